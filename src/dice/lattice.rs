@@ -1,0 +1,110 @@
+//! The 462 keeps as numbers, and which keep is one die away from which.
+//!
+//! ```text
+//! 0      1..7   7..28   28..84   84..210   210..462
+//! none   1 die  2 dice  3 dice   4 dice    5 dice: the 252 hands
+//! ```
+//!
+//! Within a size the lower faces come first, so this numbering is also the order among equally good keeps.
+
+/// How many dice show each face.
+pub(crate) type Counts = [u8; 6];
+
+pub(crate) const KEEPS: usize = 462;
+pub(crate) const HANDS: usize = 252;
+/// The keeps that leave a die to roll. The hands are numbered from here.
+pub(crate) const PARTS: usize = KEEPS - HANDS;
+/// Where each size of keep starts.
+pub(crate) const FIRST: [usize; 7] = [0, 1, 7, 28, 84, PARTS, KEEPS];
+
+pub(crate) static COUNTS: [Counts; KEEPS] = {
+    let mut all = [[0; 6]; KEEPS];
+    let mut keep = 0;
+    while keep < PARTS {
+        let mut face = 0;
+        while face < 6 {
+            let mut larger = all[keep];
+            larger[face] += 1;
+            all[number(larger)] = larger;
+            face += 1;
+        }
+        keep += 1;
+    }
+    all
+};
+
+/// For each part, the keep with one more die of each face.
+pub(crate) static LARGER: [[u16; 6]; PARTS] = {
+    let mut all = [[0; 6]; PARTS];
+    let mut edge = 0;
+    while edge < PARTS * 6 {
+        let mut larger = COUNTS[edge / 6];
+        larger[edge % 6] += 1;
+        all[edge / 6][edge % 6] = number(larger) as u16;
+        edge += 1;
+    }
+    all
+};
+
+/// In how many of the 7,776 rolls each hand comes up.
+pub(crate) static WAYS: [f64; HANDS] = {
+    let mut ways = [0; KEEPS];
+    ways[0] = 1;
+    let mut edge = 0;
+    while edge < PARTS * 6 {
+        ways[LARGER[edge / 6][edge % 6] as usize] += ways[edge / 6];
+        edge += 1;
+    }
+    let mut of_hands = [0.0; HANDS];
+    let mut hand = 0;
+    while hand < HANDS {
+        of_hands[hand] = ways[PARTS + hand] as f64;
+        hand += 1;
+    }
+    of_hands
+};
+
+/// The parts inside each hand, in ascending order, and how many there are.
+pub(crate) static INSIDE: [([u8; 31], usize); HANDS] = {
+    let mut all = [([0; 31], 0); HANDS];
+    let mut hand = 0;
+    while hand < HANDS {
+        let mut part = 0;
+        while part < PARTS {
+            if holds(&COUNTS[PARTS + hand], &COUNTS[part]) {
+                all[hand].0[all[hand].1] = part as u8;
+                all[hand].1 += 1;
+            }
+            part += 1;
+        }
+        hand += 1;
+    }
+    all
+};
+
+pub(crate) const fn holds(whole: &Counts, part: &Counts) -> bool {
+    let mut face = 0;
+    while face < 6 && part[face] <= whole[face] {
+        face += 1;
+    }
+    face == 6
+}
+
+/// The number of the keep with these counts, which hold five dice at most.
+pub(crate) const fn number(counts: Counts) -> usize {
+    // FEWER[f][n]: the ways for fewer than n dice to show the faces above f.
+    const FEWER: [[usize; 6]; 5] = [
+        [0, 1, 6, 21, 56, 126],
+        [0, 1, 5, 15, 35, 70],
+        [0, 1, 4, 10, 20, 35],
+        [0, 1, 3, 6, 10, 15],
+        [0, 1, 2, 3, 4, 5],
+    ];
+    let (mut rank, mut above, mut face) = (0, 0, 5);
+    while face > 0 {
+        above += counts[face] as usize;
+        face -= 1;
+        rank += FEWER[face][above];
+    }
+    FIRST[above + counts[0] as usize] + rank
+}

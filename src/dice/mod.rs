@@ -1,0 +1,230 @@
+//! Hands of five dice, keeps of up to five, and their notation.
+
+pub(crate) mod lattice;
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::text::{Error, Result, count, fold, quote, refuse};
+use lattice::{COUNTS, Counts, HANDS, INSIDE, LARGER, PARTS};
+
+/// Five dice, in no order.
+///
+/// ```
+/// use yahtzee_solver::Dice;
+///
+/// let dice: Dice = "4 1 3 2 4".parse()?;
+/// assert_eq!(dice, Dice::new([1, 2, 3, 4, 4])?);
+/// assert_eq!(dice.to_string(), "12344");
+/// # Ok::<(), yahtzee_solver::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Dice(u8);
+
+/// The dice that stay on the table for the next roll: from none to all five.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Keep(u16);
+
+impl Dice {
+    /// The dice that show these faces.
+    ///
+    /// # Errors
+    /// If a face is not from 1 to 6.
+    pub fn new(faces: [u8; 5]) -> Result<Self, Error> {
+        if let Some(face) = faces.iter().find(|face| !(1..=6).contains(*face)) {
+            refuse!(Dice, "a die cannot show {face}; the faces are 1 to 6");
+        }
+        Ok(Keep::NONE.topped_up(faces))
+    }
+
+    /// The five faces, lowest first.
+    pub fn faces(self) -> [u8; 5] {
+        let mut faces = self.kept().faces();
+        std::array::from_fn(|_| faces.next().unwrap_or_default())
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..HANDS as u8).map(Self)
+    }
+
+    pub(crate) fn alike(face: u8) -> Self {
+        Keep::NONE.topped_up([face; 5])
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub(crate) fn counts(self) -> &'static Counts {
+        &COUNTS[PARTS + self.index()]
+    }
+
+    pub(crate) fn sum(self) -> u16 {
+        (1..).zip(self.counts()).map(|(face, &times)| face * u16::from(times)).sum()
+    }
+
+    /// The face, if all five show it.
+    pub(crate) fn five_alike(self) -> Option<u8> {
+        (1..).zip(self.counts()).find_map(|(face, &times)| (times == 5).then_some(face))
+    }
+
+    /// All five, as a keep.
+    pub(crate) fn kept(self) -> Keep {
+        Keep((PARTS + self.index()) as u16)
+    }
+
+    pub(crate) fn holds(self, keep: Keep) -> bool {
+        lattice::holds(self.counts(), &COUNTS[keep.index()])
+    }
+
+    /// The keeps that leave a die to roll, fewest dice and lowest faces first.
+    pub(crate) fn parts(self) -> impl DoubleEndedIterator<Item = Keep> + Clone {
+        let (parts, length) = &INSIDE[self.index()];
+        parts[..*length].iter().map(|&part| Keep(part.into()))
+    }
+}
+
+impl Keep {
+    pub(crate) const NONE: Self = Self(0);
+
+    /// The kept faces, lowest first.
+    pub fn faces(self) -> impl Iterator<Item = u8> {
+        (1..).zip(COUNTS[self.index()]).flat_map(|(face, times)| std::iter::repeat_n(face, times.into()))
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..lattice::KEEPS).map(Self::numbered)
+    }
+
+    pub(crate) fn numbered(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub(crate) fn size(self) -> usize {
+        COUNTS[self.index()].iter().sum::<u8>().into()
+    }
+
+    /// The hand, if all five are kept.
+    pub(crate) fn whole(self) -> Option<Dice> {
+        self.index().checked_sub(PARTS).map(|hand| Dice(hand as u8))
+    }
+
+    /// These dice, and as many of `faces` (each from 1 to 6) as make five.
+    pub(crate) fn topped_up(self, faces: [u8; 5]) -> Dice {
+        let add = |keep: usize, face: u8| LARGER.get(keep).map_or(keep, |larger| larger[usize::from(face - 1)].into());
+        Dice((faces.into_iter().fold(self.index(), add) - PARTS) as u8)
+    }
+
+    fn of(faces: &[u8]) -> Self {
+        let mut counts = [0; 6];
+        faces.iter().for_each(|&face| counts[usize::from(face - 1)] += 1);
+        Self::numbered(lattice::number(counts))
+    }
+}
+
+/// The number that a digit or a picture of a die stands for.
+pub(crate) fn pips(symbol: char) -> Option<u8> {
+    match symbol {
+        '0'..='9' => Some(symbol as u8 - b'0'),
+        '⚀'..='⚅' => Some((symbol as u32 - '⚀' as u32 + 1) as u8),
+        _ => None,
+    }
+}
+
+/// Whether a character may stand between or around dice.
+pub(crate) fn is_gap(symbol: char) -> bool {
+    symbol.is_whitespace() || ",;-–/[](){}'\"\u{fe0e}\u{fe0f}".contains(symbol)
+}
+
+fn read_faces(typed: &str) -> Result<Vec<u8>> {
+    let face = |symbol| match pips(symbol) {
+        Some(face @ 1..=6) => Ok(face),
+        _ => refuse!(Dice, "{} has '{symbol}', which no die shows; type faces from 1 to 6, as in 12344", quote(typed)),
+    };
+    typed.chars().filter(|&symbol| !is_gap(symbol)).map(face).collect()
+}
+
+impl FromStr for Dice {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        let faces = read_faces(typed)?;
+        let Ok(five) = faces.as_slice().try_into() else {
+            refuse!(Dice, "{} has {}; type all five dice, as in 12344", quote(typed), count(faces.len(), "face"));
+        };
+        Self::new(five)
+    }
+}
+
+impl FromStr for Keep {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Self> {
+        if matches!(fold(typed).as_str(), "none" | "nothing") {
+            return Ok(Self::NONE);
+        }
+        let faces = read_faces(typed)?;
+        if !(1..=5).contains(&faces.len()) {
+            refuse!(Dice, "{} has {} dice; keep from one to five, or 'none'", quote(typed), faces.len());
+        }
+        Ok(Self::of(&faces))
+    }
+}
+
+impl fmt::Display for Keep {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let digits: String = self.faces().map(|face| char::from(b'0' + face)).collect();
+        out.pad(if digits.is_empty() { "none" } else { &digits })
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(&self.kept(), out)
+    }
+}
+
+impl fmt::Debug for Keep {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "Keep({self})")
+    }
+}
+
+impl fmt::Debug for Dice {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "Dice({self})")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keeps_are_numbered_by_size_then_by_faces() {
+        let keys: Vec<_> = Keep::all().map(|keep| (keep.size(), keep.faces().collect::<Vec<_>>())).collect();
+        assert!(keys.is_sorted_by(|a, b| a < b));
+        assert_eq!(lattice::WAYS.iter().sum::<f64>(), 7776.0);
+        assert_eq!(Dice::all().map(|dice| dice.parts().count() + 1).sum::<usize>(), 4368);
+    }
+
+    #[test]
+    fn notation_round_trips() {
+        assert!(Keep::all().all(|keep| keep.to_string().parse::<Keep>().unwrap() == keep));
+        assert!(Dice::all().all(|dice| dice.to_string().parse::<Dice>().unwrap() == dice));
+    }
+
+    #[test]
+    fn every_spelling_gives_the_same_dice() {
+        for typed in ["4 1 3 2 4", "1,2,3,4,4", "1-2-3-4-4", "1;2;3;4;4", "[1, 2, 3, 4, 4]", "(12344)", "⚀⚁⚂⚃⚃"] {
+            assert_eq!(typed.parse::<Dice>().unwrap().faces(), [1, 2, 3, 4, 4]);
+        }
+        for typed in ["", "1234", "123456", "12347", "12340", "1234x", "1.2345"] {
+            assert!(typed.parse::<Dice>().unwrap_err().to_string().contains(typed));
+        }
+    }
+}

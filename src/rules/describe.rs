@@ -1,0 +1,84 @@
+//! Rules in words.
+
+use super::machine::OnZero;
+use super::{Joker, Row, Rules, Spin};
+use crate::dice::Dice;
+use crate::text::{count, list};
+
+impl Rules {
+    /// Each rule but the boxes, under a heading. Two rule sets differ where the texts under a heading do.
+    pub(crate) fn provisions(&self) -> Vec<(&'static str, String)> {
+        let rules = &self.0;
+        let unless_zero = |points: u16, text: String| if points > 0 { text } else { "none".to_owned() };
+        let mut all = vec![
+            ("Rolls", format!("{} a turn", rules.rolls)),
+            (
+                "Upper bonus",
+                unless_zero(rules.upper_bonus, format!("{} at {} or more", rules.upper_bonus, rules.threshold)),
+            ),
+            (
+                "Yahtzee bonus",
+                unless_zero(rules.yahtzee_bonus, format!("{} for each extra Yahtzee", rules.yahtzee_bonus)),
+            ),
+            ("Joker", self.joker_in_words()),
+        ];
+        if let Some(machine) = &rules.machine {
+            let chance = |&spin: &Spin| format!("{} {:.2}%", spin.name(), 100.0 * self.spin_chance(spin));
+            let either = |switch: bool, yes: &str, no: &str| if switch { yes } else { no }.to_owned();
+            let last_drop = machine.yahtzee_icon_on_zero == OnZero::LastDrop;
+            let while_open = "wins the upper bonus while an upper box is open";
+            all.extend([
+                ("A spin gives", list(Spin::ALL.iter().map(chance), "and")),
+                ("Holding all five", either(machine.spin_with_all_held, "may spin again", "must score")),
+                ("Bonus icon", either(machine.bonus_icon_needs_open_box, while_open, "wins the upper bonus at any time")),
+                ("Yahtzee icon on a 0", either(last_drop, "one last drop, no bonus", "no effect")),
+            ]);
+        }
+        all
+    }
+
+    fn joker_in_words(&self) -> String {
+        let place = match self.0.joker {
+            Joker::None => return "none: an extra Yahtzee is an ordinary roll".to_owned(),
+            Joker::Forced => "its own upper box if open, else a lower box, else a zero above",
+            Joker::Free => "any open box, as a joker only if its own upper box is filled",
+            Joker::Anywhere => "any open box, as a joker",
+            Joker::KindsFirst => "its own upper box, else Three or Four of a Kind, else a lower box, else a zero above",
+        };
+        let values = if self.0.joker_values { "" } else { "; it pays as an ordinary roll" };
+        let after_zero = if self.0.joker_after_zero { "" } else { "; no joker after a 0 in the Yahtzee box" };
+        format!("{}: an extra Yahtzee goes in {place}{values}{after_zero}", self.0.joker)
+    }
+
+    /// What `self` has that `base` has not, a phrase for each rule.
+    pub(crate) fn differences(&self, base: &Self) -> Vec<String> {
+        let inherited = base.provisions();
+        let changed = self.provisions().into_iter().filter(|provision| !inherited.contains(provision));
+        let mut all: Vec<String> = changed.map(|(heading, text)| format!("{heading}: {text}")).collect();
+        if base.machine().is_some() && self.machine().is_none() {
+            all.push("No slot machine".to_owned());
+        }
+        for category in &self.0.categories {
+            let same = base.0.categories.iter().find(|other| other.id == category.id);
+            if same.is_none_or(|same| same.describe() != category.describe()) {
+                all.push(format!("{}: {}", category.name, category.describe()));
+            }
+        }
+        let gone = base.0.categories.iter().filter(|category| !self.box_ids().any(|id| id == category.id));
+        all.extend(gone.map(|category| format!("No {} box", category.name)));
+        all
+    }
+
+    /// Why these dice may not go in every open box, if they may not.
+    pub(crate) fn why_forced(&self, row: Row, dice: Dice) -> Option<String> {
+        let allowed = self.allowed(row, dice);
+        let own = self.upper_box(self.joker_face(row, dice).filter(|_| allowed != self.open(row))?);
+        let names = list(allowed.iter().map(|id| &self.category(id).name), "or");
+        let reason = match own.map(|own| (allowed.has(own), &self.category(own).name)) {
+            Some((true, _)) => "its own upper box, which is open".to_owned(),
+            Some((false, own)) => format!("as {own} is filled, and the rule then leaves {}", count(allowed.len(), "box")),
+            None => "as it has no upper box".to_owned(),
+        };
+        Some(format!("under the {} joker rule this extra Yahtzee must go in {names}, {reason}", self.0.joker))
+    }
+}

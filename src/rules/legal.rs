@@ -1,0 +1,191 @@
+//! What is legal and what it pays. Game, coach and solver all ask here, so they cannot disagree.
+
+use super::machine::OnZero;
+use super::{Action, BoxId, Boxes, Entry, Gain, Icon, Joker, Pay, Prompt, Round, Row, Rules, Spun, State};
+use crate::dice::Dice;
+
+/// What follows a spin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    /// The dice drop, and this is the round after they have.
+    Drop(Round),
+    /// The turn ends with this entry.
+    Write(Entry),
+    LoseTurn,
+}
+
+impl Rules {
+    pub(crate) fn open(&self, row: Row) -> Boxes {
+        self.boxes().without(row.filled)
+    }
+
+    /// The turn before its first roll.
+    pub(crate) fn opening(&self) -> Round {
+        Round { left: self.0.rolls, ..Round::default() }
+    }
+
+    /// The face, if the dice are five alike and the joker rule holds for them.
+    pub(crate) fn joker_face(&self, row: Row, dice: Dice) -> Option<u8> {
+        let is_filled = self.0.yahtzee.is_some_and(|id| row.filled.has(id));
+        let holds = is_filled && self.0.joker != Joker::None && (row.yahtzee || self.0.joker_after_zero);
+        holds.then(|| dice.five_alike()).flatten()
+    }
+
+    /// The boxes that these dice may go in.
+    pub(crate) fn allowed(&self, row: Row, dice: Dice) -> Boxes {
+        let open = self.open(row);
+        let Some(face) = self.joker_face(row, dice) else { return open };
+        let own: Boxes = self.upper_box(face).into_iter().collect();
+        let lower = open.without(self.0.upper);
+        let order: &[Boxes] = match self.0.joker {
+            Joker::Forced => &[own, lower],
+            Joker::KindsFirst => &[own, self.0.kinds, lower],
+            Joker::Free | Joker::Anywhere | Joker::None => &[],
+        };
+        order.iter().map(|&boxes| open.among(boxes)).find(|boxes| !boxes.is_empty()).unwrap_or(open)
+    }
+
+    /// What these dice write in a box that they may go in.
+    pub(crate) fn entry(&self, row: Row, dice: Dice, id: BoxId) -> Entry {
+        let own_is_open = |face| self.upper_box(face).is_some_and(|own| !row.filled.has(own));
+        let pays = |&face: &u8| self.0.joker_values && !(self.0.joker == Joker::Free && own_is_open(face));
+        let points = match self.joker_face(row, dice).filter(pays) {
+            Some(face) => self.category(id).joker_points(face),
+            None => self.points(id, dice),
+        };
+        Entry { id, points, yahtzee_bonus: row.yahtzee && self.0.yahtzee_bonus > 0 && dice.five_alike().is_some() }
+    }
+
+    /// What scoring in a box writes, whatever asked for it.
+    pub(crate) fn entry_at(&self, row: Row, prompt: Prompt, id: BoxId) -> Entry {
+        match prompt {
+            Prompt::Rolled(dice) => self.entry(row, dice, id),
+            Prompt::Wilds(_) | Prompt::LostTurn => Entry::plain(id, 0),
+        }
+    }
+
+    /// Every legal move, in the order among equally good ones: boxes in card order, then keeps with fewer dice and
+    /// lower faces first; icons in the order of their table.
+    pub(crate) fn actions(&self, row: Row, round: Round, prompt: Prompt) -> impl Iterator<Item = Action> + Clone + use<> {
+        let (boxes, rolled, icons) = match prompt {
+            Prompt::Rolled(dice) => (self.allowed(row, dice), (round.left > 0).then_some(dice), &[][..]),
+            Prompt::Wilds(_) => (Boxes::default(), None, Icon::ALL),
+            Prompt::LostTurn => (self.open(row), None, &[][..]),
+        };
+        let whole = rolled.filter(|_| self.lists_keeping_all()).map(Dice::kept);
+        let keeps = rolled.into_iter().flat_map(Dice::parts).chain(whole);
+        boxes.iter().map(Action::Score).chain(keeps.map(Action::Keep)).chain(icons.iter().copied().map(Action::Pick))
+    }
+
+    /// Keeping all five only wastes a roll, unless it buys a spin.
+    pub(crate) fn lists_keeping_all(&self) -> bool {
+        self.machine().is_some_and(|machine| machine.spin_with_all_held)
+    }
+
+    /// Whether the Bonus icon wins an upper bonus that is not won yet.
+    pub(crate) fn bonus_icon_pays(&self, row: Row) -> bool {
+        let has_open_box = !self.0.upper.without(row.filled).is_empty();
+        self.machine().is_some_and(|machine| has_open_box || !machine.bonus_icon_needs_open_box)
+    }
+
+    /// What an icon, or no match, does in a round that has a roll left. Without a machine every roll is no match.
+    pub(crate) fn effect(&self, row: Row, before: Round, icon: Option<Icon>) -> Effect {
+        let mut round = Round { left: before.left - 1, ..before };
+        match (icon, self.0.yahtzee) {
+            (Some(Icon::Yahtzee), Some(id)) if !row.filled.has(id) => {
+                return Effect::Write(Entry::plain(id, self.yahtzee_points()));
+            }
+            (Some(Icon::Yahtzee), Some(_)) => {
+                let last_on_zero = self.machine().is_some_and(|it| it.yahtzee_icon_on_zero == OnZero::LastDrop);
+                round.spun.yahtzee_bonus = row.yahtzee;
+                if row.yahtzee || last_on_zero {
+                    round.left = 0;
+                }
+            }
+            (Some(Icon::Bonus), _) => round.spun.upper_bonus |= self.bonus_icon_pays(row),
+            (Some(Icon::LoseTurn), _) => return Effect::LoseTurn,
+            (Some(Icon::ExtraSpin), _) if !round.extra_spin => (round.left, round.extra_spin) = (before.left, true),
+            _ => {}
+        }
+        Effect::Drop(round)
+    }
+
+    /// The state once the icons of a turn have paid, and what they pay.
+    #[inline]
+    pub(crate) fn collect(&self, mut state: State, spun: Spun) -> (State, Gain) {
+        let mut gain = Gain { yahtzee_bonus: u16::from(spun.yahtzee_bonus) * self.0.yahtzee_bonus, ..Gain::default() };
+        if spun.upper_bonus && state.upper < self.0.threshold {
+            (state.upper, gain.upper_bonus) = (self.0.threshold, self.0.upper_bonus);
+        }
+        (state, gain)
+    }
+
+    /// The state after a turn, and what the turn adds to the total.
+    #[inline]
+    pub(crate) fn advance(&self, state: State, spun: Spun, entry: Entry) -> (State, Gain) {
+        let (mut state, mut gain) = self.collect(state, spun);
+        gain.points = entry.points;
+        gain.yahtzee_bonus += u16::from(entry.yahtzee_bonus) * self.0.yahtzee_bonus;
+        state.row = self.row_after(state.row, entry);
+        if self.0.upper.has(entry.id) {
+            let (upper, bonus) = self.upper_after(state.upper, entry.points);
+            (state.upper, gain.upper_bonus) = (upper, gain.upper_bonus + bonus);
+        }
+        (state, gain)
+    }
+
+    #[inline]
+    pub(crate) fn row_after(&self, row: Row, entry: Entry) -> Row {
+        let scores_yahtzee = Some(entry.id) == self.0.yahtzee && entry.points > 0;
+        Row { filled: row.filled.with(entry.id), yahtzee: row.yahtzee || scores_yahtzee }
+    }
+
+    /// The subtotal after more points in the upper section, and the bonus that they win.
+    #[inline]
+    pub(crate) fn upper_after(&self, upper: u8, points: u16) -> (u8, u16) {
+        let after = (upper + points as u8).min(self.0.threshold);
+        (after, u16::from(after == self.0.threshold && upper < after) * self.0.upper_bonus)
+    }
+
+    /// Whether it changes the rest of the game what the Yahtzee box holds.
+    pub(crate) fn minds_yahtzee_box(&self) -> bool {
+        let joker_minds = self.0.joker != Joker::None && !self.0.joker_after_zero;
+        self.0.yahtzee.is_some() && (self.0.yahtzee_bonus > 0 || joker_minds || self.machine().is_some())
+    }
+
+    /// What the Yahtzee box holds if not 0, where that is fixed.
+    pub(crate) fn yahtzee_points(&self) -> u16 {
+        match self.0.yahtzee.map(|id| self.category(id).pay) {
+            Some(Pay::Fixed(points)) => points,
+            _ => 0,
+        }
+    }
+
+    /// The most Yahtzee bonuses in one turn: one rolled, and in Slots one spun.
+    pub(crate) fn yahtzee_bonuses_a_turn(&self) -> u16 {
+        1 + u16::from(self.machine().is_some())
+    }
+
+    /// Every score that a box can hold, in ascending order.
+    pub(crate) fn scores(&self, id: BoxId) -> Vec<u16> {
+        let mut scores = self.0.points[id.index()].clone();
+        if self.0.joker != Joker::None && self.0.joker_values {
+            scores.extend((1..=6).map(|face| self.category(id).joker_points(face)));
+        }
+        scores.extend(self.machine().map(|_| 0));
+        scores.sort_unstable();
+        scores.dedup();
+        scores
+    }
+
+    /// The most that the upper boxes among these can hold together.
+    pub(crate) fn most_upper(&self, boxes: Boxes) -> u16 {
+        boxes.iter().filter_map(|id| self.category(id).face()).map(|face| 5 * u16::from(face)).sum()
+    }
+
+    /// The sums that the upper boxes among these can make, one bit for each.
+    pub(crate) fn upper_sums(&self, boxes: Boxes) -> u128 {
+        let add = |sums: u128, face: u8| (0..=5).fold(0, |all, dice| all | sums << (dice * face));
+        boxes.iter().filter_map(|id| self.category(id).face()).fold(1, add)
+    }
+}

@@ -1,0 +1,106 @@
+//! From what the user names (a preset or a file, and changes) to one merged patch.
+
+use std::path::{Path, PathBuf};
+
+use super::patch::Patch;
+use crate::text::{Limit, Result, hint, quote, read_file, refuse, word};
+
+macro_rules! presets {
+    ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../data/rules/", $name, ".toml")))),+] };
+}
+
+pub(crate) const PRESETS: &[(&str, &str)] =
+    presets!["official", "free-joker", "no-joker", "plain", "slots", "yatzy", "yacht", "yacht-dice"];
+const STOCK_BOXES: &str = include_str!("../../data/boxes.toml");
+const MOST_LEVELS: usize = 8;
+
+/// The merged patch that `spec` names, with paths taken from `folder`, and whether any file went into it.
+pub(super) fn load(spec: &str, folder: &Path) -> Result<(Patch, bool)> {
+    Limit::LINE.check(spec.len())?;
+    let (base, changes) = split(spec.trim());
+    let mut files = Vec::new();
+    let mut merged = load_base(base, folder, &mut files)?;
+    let (mut name, mut changed) = (merged.name.clone().unwrap_or_default(), Vec::new());
+    for change in changes {
+        let patch = Patch::parse_change(change).map_err(|error| error.within(quote(change)))?;
+        name = patch.name.clone().unwrap_or_else(|| format!("{name},{change}"));
+        changed.extend(patch.boxes.keys().cloned());
+        merged.merge(patch);
+    }
+    check_on_card(&changed, &merged)?;
+    merged.name = Some(name);
+    Ok((merged, !files.is_empty()))
+}
+
+/// The merged patch of a rule file's text, which has no file to take a name from.
+pub(super) fn load_text(text: &str) -> Result<Patch> {
+    Limit::RULES.check(text.len())?;
+    extend(Patch::parse(text)?, "house rules", Path::new(""), &mut Vec::new())
+}
+
+/// Splits at the commas that are outside the file's name, brackets, braces and quotes.
+fn split(spec: &str) -> (&str, Vec<&str>) {
+    let lower = spec.to_ascii_lowercase();
+    let path_end = lower.find(".toml,").or(lower.strip_suffix(".toml").filter(|path| !path.contains('=')).map(str::len));
+    let (base, rest) = spec.split_at(path_end.map(|end| end + ".toml".len()).or(spec.find(',')).unwrap_or(spec.len()));
+    let (mut depth, mut quoted) = (0i32, false);
+    let changes = rest.split(|symbol| {
+        quoted ^= symbol == '"';
+        if !quoted {
+            depth += i32::from(matches!(symbol, '[' | '{')) - i32::from(matches!(symbol, ']' | '}'));
+        }
+        symbol == ',' && depth == 0 && !quoted
+    });
+    (base.trim(), changes.map(str::trim).filter(|change| !change.is_empty()).collect())
+}
+
+/// `files` holds the files that are being read, each of which extends the next.
+fn load_base(base: &str, folder: &Path, files: &mut Vec<PathBuf>) -> Result<Patch> {
+    if let Some((name, text)) = PRESETS.iter().find(|(name, _)| *name == word(base)) {
+        return extend(Patch::parse(text)?, name, folder, files);
+    }
+    let path = folder.join(base);
+    if base.contains('=') && !path.exists() {
+        refuse!(Rules, "{} is a change; name the rules to change first, as in official,{base}", quote(base));
+    }
+    if !base.contains(['.', '/', '\\']) && !path.is_file() {
+        let names: Vec<&str> = PRESETS.iter().map(|(name, _)| *name).collect();
+        refuse!(Rules, "{} is not a preset; {}, or the path of a .toml file", quote(base), hint(base, &names));
+    }
+    let identity = path.canonicalize().unwrap_or_else(|_| path.clone());
+    if files.contains(&identity) {
+        refuse!(Rules, "{} extends itself; a chain of 'extends' must end, as at \"official\"", quote(base));
+    }
+    files.push(identity);
+    let text = read_file(&path, Limit::RULES)?;
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let extended = Patch::parse(&text).and_then(|patch| {
+        if patch.extends.is_some() && files.len() > MOST_LEVELS {
+            refuse!(Limit, "the limit is {MOST_LEVELS} levels of 'extends'");
+        }
+        extend(patch, &name, path.parent().unwrap_or(folder), files)
+    });
+    extended.map_err(|error| error.within(path.display()))
+}
+
+fn extend(mut patch: Patch, default_name: &str, folder: &Path, files: &mut Vec<PathBuf>) -> Result<Patch> {
+    let mut merged = match patch.extends.take() {
+        Some(base) => load_base(&base, folder, files)?,
+        None if patch.card.is_some() => Patch::parse(STOCK_BOXES)?,
+        None => refuse!(Rules, "these rules have no boxes; begin with extends = \"official\", or list a card = [...]"),
+    };
+    let changed: Vec<String> = patch.boxes.keys().cloned().collect();
+    patch.name.get_or_insert_with(|| default_name.to_owned());
+    merged.merge(patch);
+    check_on_card(&changed, &merged)?;
+    Ok(merged)
+}
+
+/// A change to a box that is not in play would do nothing, so it is a slip.
+fn check_on_card(changed: &[String], merged: &Patch) -> Result<()> {
+    let card: Vec<&str> = merged.card.iter().flatten().map(String::as_str).collect();
+    match changed.iter().find(|id| !card.contains(&id.as_str())) {
+        Some(id) => refuse!(Rules, "box {} is not on the card; {}, or add it to 'card'", quote(id), hint(id, &card)),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,258 @@
+//! Rule sets: their file format, and what they make legal and pay.
+
+mod category;
+mod describe;
+mod legal;
+mod load;
+mod machine;
+mod patch;
+mod resolve;
+mod state;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use crate::dice::{Dice, Keep};
+use crate::text::{Error, Result, fold, list, nearest, quote, refuse};
+pub(crate) use category::{Category, Pay};
+pub(crate) use legal::Effect;
+pub(crate) use load::PRESETS;
+pub(crate) use machine::{Icon, MOST_STOPS, Machine, Source, Spin, Stop};
+pub(crate) use state::{Action, BoxId, Boxes, Entry, Gain, MOST_BOXES, Prompt, Round, Row, Spun, State};
+pub(crate) use values::words;
+
+words! {
+    /// Where an extra Yahtzee may go.
+    Joker, "a joker rule" {
+        Forced = "forced", Free = "free", Anywhere = "anywhere", KindsFirst = "kinds-first", None = "none",
+    }
+}
+
+/// A rule set. It is cheap to clone.
+///
+/// It parses from what `--rules` takes: a preset or the path of a rule file, and then any changes.
+///
+/// ```
+/// use yahtzee_solver::Rules;
+///
+/// let rules: Rules = "official,extra_yahtzee.joker=none,rolls=4".parse()?;
+/// assert_eq!(rules.rolls(), 4);
+/// assert_eq!(rules.box_ids().last(), Some("chance"));
+/// # Ok::<(), yahtzee_solver::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Rules(Arc<Definition>, Arc<OnceLock<u128>>);
+
+struct Definition {
+    name: String,
+    description: Option<String>,
+    /// What `--rules` takes to mean these rules, if anything does.
+    spec: Option<String>,
+    needs_file: bool,
+    rolls: u8,
+    threshold: u8,
+    upper_bonus: u16,
+    yahtzee_bonus: u16,
+    joker: Joker,
+    joker_after_zero: bool,
+    joker_values: bool,
+    categories: Vec<Category>,
+    machine: Option<Machine>,
+    // The rest is derived, to keep it out of the loops.
+    spin_chances: [f64; 6],
+    yahtzee: Option<BoxId>,
+    kinds: Boxes,
+    upper: Boxes,
+    by_face: [Option<BoxId>; 6],
+    /// What each hand makes in each box as an ordinary roll.
+    points: Vec<Vec<u16>>,
+    spellings: FxHashMap<String, BoxId>,
+}
+
+impl Rules {
+    /// Reads the text of a rule file. A path in its `extends` is taken from the current folder.
+    ///
+    /// # Errors
+    /// If the text is not a rule file, or its rules mean nothing.
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        resolve::resolve(&load::load_text(text)?, None, true).map(Self::new)
+    }
+
+    /// The rule set's name, with any changes.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The rolls in a turn, without the extra spin of Slots.
+    pub fn rolls(&self) -> u8 {
+        self.0.rolls
+    }
+
+    /// The ids of the boxes, in card order.
+    pub fn box_ids(&self) -> impl Iterator<Item = &str> {
+        self.0.categories.iter().map(|category| category.id.as_str())
+    }
+
+    fn new(definition: Definition) -> Self {
+        Self(Arc::new(definition), Arc::default())
+    }
+
+    /// The rules that `spec` names, with a path taken from `folder`.
+    pub(crate) fn load(spec: &str, folder: &Path) -> Result<Self> {
+        let (patch, needs_file) = load::load(spec, folder)?;
+        let typed = if needs_file { folder.join(spec.trim()).display().to_string() } else { spec.trim().to_owned() };
+        resolve::resolve(&patch, Some(typed), needs_file).map(Self::new).map_err(|error| error.within(quote(spec)))
+    }
+
+    /// Reads what [`Self::to_toml`] wrote. It owes nothing to presets, stock boxes or other files.
+    pub(crate) fn from_stored(text: &str) -> Result<Self> {
+        resolve::resolve(&patch::Patch::parse(text)?, None, true).map(Self::new)
+    }
+
+    /// A rule file that spells out every key.
+    pub(crate) fn to_toml(&self) -> String {
+        resolve::spell_out(&self.0, true).to_toml()
+    }
+
+    /// A hash of what affects play, and of no name.
+    pub(crate) fn key(&self) -> u128 {
+        *self.1.get_or_init(|| xxhash_rust::xxh3::xxh3_128(resolve::spell_out(&self.0, false).to_toml().as_bytes()))
+    }
+
+    pub(crate) fn plays_like(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.key() == other.key()
+    }
+
+    pub(crate) fn description(&self) -> Option<&str> {
+        self.0.description.as_deref()
+    }
+
+    pub(crate) fn spec(&self) -> Option<&str> {
+        self.0.spec.as_deref()
+    }
+
+    /// What `--rules` takes, if that will mean these rules on any machine and for good.
+    pub(crate) fn lasting_spec(&self) -> Option<&str> {
+        self.spec().filter(|spec| !self.0.needs_file && !spec.contains(|c: char| c == '#' || c.is_control()))
+    }
+
+    pub(crate) fn threshold(&self) -> u8 {
+        self.0.threshold
+    }
+
+    pub(crate) fn upper_bonus(&self) -> u16 {
+        self.0.upper_bonus
+    }
+
+    pub(crate) fn yahtzee_bonus(&self) -> u16 {
+        self.0.yahtzee_bonus
+    }
+
+    pub(crate) fn machine(&self) -> Option<&Machine> {
+        self.0.machine.as_ref()
+    }
+
+    pub(crate) fn assumes_reels(&self) -> bool {
+        self.machine().is_some_and(|machine| matches!(machine.source, Source::Assumed))
+    }
+
+    pub(crate) fn spin_chance(&self, spin: Spin) -> f64 {
+        self.0.spin_chances[spin as usize]
+    }
+
+    pub(crate) fn boxes(&self) -> Boxes {
+        Boxes(((1u32 << self.0.categories.len()) - 1) as u16)
+    }
+
+    pub(crate) fn upper_boxes(&self) -> Boxes {
+        self.0.upper
+    }
+
+    pub(crate) fn upper_box(&self, face: u8) -> Option<BoxId> {
+        self.0.by_face[usize::from(face - 1)]
+    }
+
+    pub(crate) fn yahtzee_box(&self) -> Option<BoxId> {
+        self.0.yahtzee
+    }
+
+    pub(crate) fn category(&self, id: BoxId) -> &Category {
+        &self.0.categories[id.index()]
+    }
+
+    /// What an ordinary roll makes in a box.
+    pub(crate) fn points(&self, id: BoxId, dice: Dice) -> u16 {
+        self.0.points[id.index()][dice.index()]
+    }
+
+    pub(crate) fn known_box(&self, typed: &str) -> Option<BoxId> {
+        self.0.spellings.get(&fold(typed)).copied()
+    }
+
+    pub(crate) fn nearest_box(&self, typed: &str) -> Option<BoxId> {
+        let names = |id| {
+            let category = self.category(id);
+            [&category.id, &category.name].into_iter().chain(&category.aliases).map(move |name| (name.as_str(), id))
+        };
+        nearest(typed, self.boxes().iter().flat_map(names))
+    }
+
+    /// The box with this name. A near miss gets a suggestion, never a guess.
+    pub(crate) fn find_box(&self, typed: &str) -> Result<BoxId> {
+        match self.known_box(typed).ok_or_else(|| self.nearest_box(typed)) {
+            Ok(id) => Ok(id),
+            Err(Some(near)) => refuse!(Card, "{} is not a box; did you mean '{}'?", quote(typed), self.category(near).id),
+            Err(None) => {
+                let (typed, ids) = (quote(typed), list(self.box_ids(), "and"));
+                refuse!(Card, "{typed} is not a box under the rules '{}', which have {ids}", self.name())
+            }
+        }
+    }
+
+    /// `keep 666`, `score full-house` or `pick bonus`.
+    pub(crate) fn action_text(&self, action: Action) -> String {
+        match action {
+            Action::Score(id) => format!("score {}", self.category(id).id),
+            Action::Keep(keep) => format!("keep {keep}"),
+            Action::Pick(icon) => format!("pick {icon}"),
+        }
+    }
+
+    /// Reads a move, without asking whether it is legal. A box or dice alone are enough.
+    pub(crate) fn parse_action(&self, typed: &str) -> Result<Action> {
+        let typed = typed.trim();
+        let (verb, rest) = typed.split_at(typed.find(|c: char| !c.is_alphabetic()).unwrap_or(typed.len()));
+        match (verb.to_lowercase().as_str(), self.known_box(typed)) {
+            (_, Some(id)) => Ok(Action::Score(id)),
+            ("keep" | "hold" | "k", _) => rest.trim().parse().map(Action::Keep),
+            ("score" | "zero" | "s", _) => self.find_box(rest.trim()).map(Action::Score),
+            ("pick" | "p", _) => rest.trim().parse().map(Action::Pick),
+            _ => match (typed.parse::<Keep>(), self.nearest_box(typed)) {
+                (Ok(keep), _) => Ok(Action::Keep(keep)),
+                (_, Some(_)) => self.find_box(typed).map(Action::Score),
+                _ => refuse!(Position, "{} is not a move; write it as 'keep 66', 'keep none' or 'score chance'", quote(typed)),
+            },
+        }
+    }
+}
+
+impl FromStr for Rules {
+    type Err = Error;
+
+    fn from_str(spec: &str) -> Result<Self> {
+        Self::load(spec, Path::new(""))
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_tuple("Rules").field(&self.name()).finish()
+    }
+}

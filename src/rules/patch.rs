@@ -1,0 +1,145 @@
+//! The format of a rule file. A file, a `key=value` change and a resolved rule set are all one typed patch.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Joker;
+use super::category::{Pattern, Pay};
+use super::machine::{OnZero, Reel, Tally};
+use super::values::{Bounded, Points};
+use crate::text::{Error, ErrorKind, Result, quote, refuse, word};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Patch {
+    pub name: Option<String>,
+    pub description: Option<String>,
+    pub extends: Option<String>,
+    pub rolls: Option<Bounded<1, 10>>,
+    pub card: Option<Vec<String>>,
+    #[serde(default)]
+    pub upper_bonus: UpperBonus,
+    #[serde(default)]
+    pub extra_yahtzee: ExtraYahtzee,
+    #[serde(default)]
+    pub boxes: BTreeMap<String, BoxPatch>,
+    pub slots: Option<Slots>,
+}
+
+/// A table of a rule file, whose keys each replace the inherited one.
+macro_rules! section {
+    ($name:ident { $($key:ident: $kind:ty),+ $(,)? }) => {
+        #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields, expecting = "a table of keys")]
+        pub(super) struct $name { $(pub $key: Option<$kind>),+ }
+
+        impl $name {
+            fn merge(&mut self, newer: Self) {
+                $(self.$key = newer.$key.or(self.$key.take());)+
+            }
+        }
+    };
+}
+
+section!(UpperBonus { threshold: Bounded<0, 105>, points: Points });
+section!(ExtraYahtzee { bonus: Points, joker: Joker, joker_after_zero: bool, joker_values: bool });
+section!(BoxPatch { name: String, aliases: Vec<String>, pattern: Pattern, points: Pay, five_alike: bool });
+section!(Slots {
+    reels: Vec<Reel>,
+    tally: Tally,
+    spin_with_all_held: bool,
+    bonus_icon_needs_open_box: bool,
+    yahtzee_icon_on_zero: OnZero,
+});
+
+impl Patch {
+    /// Reads a rule file's text. An error has its line, and quotes it.
+    pub fn parse(text: &str) -> Result<Self> {
+        let patch = toml::from_str(text).map_err(|cause| {
+            let error = Error::new(ErrorKind::Rules, explain(&cause));
+            let Some(before) = cause.span().and_then(|span| text.get(..span.start)) else { return error };
+            let number = before.matches('\n').count();
+            error.within(quote(text.lines().nth(number).unwrap_or_default().trim())).on_line(number + 1)
+        })?;
+        Self::tidy(patch)
+    }
+
+    /// Reads one `key=value`, in which words need no quotes.
+    pub fn parse_change(change: &str) -> Result<Self> {
+        let Some((key, value)) = change.split_once('=') else {
+            refuse!(Rules, "a change is written key=value, as in rolls=4 or extra_yahtzee.joker=none");
+        };
+        let patch: Self = toml::from_str(&format!("{key} = {}", with_quotes(value.trim())))
+            .map_err(|cause| Error::new(ErrorKind::Rules, explain(&cause)))?;
+        if patch.extends.is_some() {
+            refuse!(Rules, "'extends' belongs in a rule file; name the rules to change first, as in plain,rolls=4");
+        }
+        patch.tidy()
+    }
+
+    fn tidy(mut self) -> Result<Self> {
+        self.card.iter_mut().flatten().for_each(|id| *id = word(id));
+        for (id, category) in std::mem::take(&mut self.boxes) {
+            if self.boxes.insert(word(&id), category).is_some() {
+                refuse!(Rules, "box {} is defined twice, in two spellings; keep one", quote(&id));
+            }
+        }
+        if self.slots.as_ref().is_some_and(|slots| slots.reels.is_some() && slots.tally.is_some()) {
+            refuse!(Rules, "[slots] has both reels and a tally; keep one of them");
+        }
+        Ok(self)
+    }
+
+    /// Lays `newer` over this patch. Names and descriptions are not inherited.
+    pub fn merge(&mut self, newer: Self) {
+        self.name = newer.name;
+        self.description = newer.description;
+        self.rolls = newer.rolls.or(self.rolls);
+        self.card = newer.card.or(self.card.take());
+        self.upper_bonus.merge(newer.upper_bonus);
+        self.extra_yahtzee.merge(newer.extra_yahtzee);
+        for (id, category) in newer.boxes {
+            self.boxes.entry(id).or_default().merge(category);
+        }
+        if let Some(newer) = newer.slots {
+            let slots = self.slots.get_or_insert_default();
+            if newer.reels.is_some() || newer.tally.is_some() {
+                (slots.reels, slots.tally) = (None, None);
+            }
+            slots.merge(newer);
+        }
+    }
+
+    pub fn to_toml(&self) -> String {
+        // Strings, numbers, lists and string-keyed tables cannot fail to serialise.
+        toml::to_string(self).unwrap_or_default()
+    }
+}
+
+fn explain(cause: &toml::de::Error) -> String {
+    let message = cause.message().trim().replace('\n', "; ").replace('`', "'");
+    message.replace("unknown field", "unknown key").replace("unknown variant", "unknown pattern")
+}
+
+/// A value with quotes around its bare words, as TOML wants them.
+fn with_quotes(value: &str) -> String {
+    let quoted = |bare: &str| match bare.trim() {
+        literal if literal.parse::<f64>().is_ok_and(f64::is_finite) => literal.to_owned(),
+        truth if matches!(word(truth).as_str(), "true" | "false") => word(truth),
+        text => toml::Value::from(text).to_string(),
+    };
+    if value.starts_with(['"', '\'']) || value.contains('"') {
+        return value.to_owned();
+    }
+    if !value.starts_with(['[', '{']) {
+        return quoted(value);
+    }
+    let marks = ['[', ']', '{', '}', ',', '='];
+    let pieces = value.split_inclusive(marks).map(|piece| {
+        let (bare, mark) = piece.split_at(piece.trim_end_matches(marks).len());
+        let is_word = mark != "=" && !bare.trim().is_empty() && !bare.contains('\'');
+        if is_word { quoted(bare) + mark } else { piece.to_owned() }
+    });
+    pieces.collect()
+}

@@ -1,0 +1,181 @@
+//! From a merged patch to a rule set that means something.
+
+use rustc_hash::FxHashMap;
+
+use super::category::{Category, Pattern, Pay};
+use super::machine::{Machine, OnZero, Source};
+use super::patch::{BoxPatch, Patch, Slots};
+use super::values::Bounded;
+use super::{BoxId, Boxes, Definition, Joker, MOST_BOXES};
+use crate::dice::Dice;
+use crate::text::{Result, fold, hint, plain, quote, refuse};
+
+/// A key that is missing takes its default here. A key that is added later must default to the behaviour without
+/// it, since tables and records hold rules as text.
+pub(super) fn resolve(patch: &Patch, spec: Option<String>, needs_file: bool) -> Result<Definition> {
+    let categories = categories(patch)?;
+    let find = |id: &str| categories.iter().position(|category| category.id == id).map(BoxId::at);
+    let mut by_face = [None; 6];
+    for (place, face) in categories.iter().enumerate().filter_map(|(place, it)| Some((place, it.face()?))) {
+        if by_face[usize::from(face - 1)].replace(BoxId::at(place)).is_some() {
+            refuse!(Rules, "two boxes count the face {face}; the upper section has one box for a face at most");
+        }
+    }
+    let machine = patch.slots.as_ref().map(machine).transpose()?;
+    let extra = &patch.extra_yahtzee;
+    let definition = Definition {
+        name: plain(patch.name.as_deref().unwrap_or_default()),
+        description: patch.description.as_deref().map(plain),
+        spec,
+        needs_file,
+        rolls: patch.rolls.map_or(3, |rolls| rolls.0 as u8),
+        threshold: patch.upper_bonus.threshold.map_or(63, |threshold| threshold.0 as u8),
+        upper_bonus: patch.upper_bonus.points.map_or(0, |points| points.0 as u16),
+        yahtzee_bonus: extra.bonus.map_or(0, |points| points.0 as u16),
+        joker: extra.joker.unwrap_or(Joker::None),
+        joker_after_zero: extra.joker_after_zero.unwrap_or(true),
+        joker_values: extra.joker_values.unwrap_or(true),
+        spin_chances: machine.as_ref().map_or([0.0; 6], |machine| machine.source.chances()),
+        machine,
+        yahtzee: find("yahtzee"),
+        kinds: ["three-of-a-kind", "four-of-a-kind"].into_iter().filter_map(find).collect(),
+        upper: by_face.into_iter().flatten().collect::<Boxes>(),
+        by_face,
+        points: categories.iter().map(|it| Dice::all().map(|dice| it.points(dice)).collect()).collect(),
+        spellings: spellings(&categories)?,
+        categories,
+    };
+    check_yahtzee_box(&definition)?;
+    Ok(definition)
+}
+
+fn categories(patch: &Patch) -> Result<Vec<Category>> {
+    let ids = patch.card.as_deref().unwrap_or_default();
+    if ids.len() > MOST_BOXES {
+        refuse!(Limit, "the card has {} boxes; the limit is {MOST_BOXES}", ids.len());
+    }
+    if ids.is_empty() {
+        refuse!(Rules, "the card has no boxes; list from 1 to {MOST_BOXES}");
+    }
+    let category = |(place, id): (usize, &String)| {
+        if ids[..place].contains(id) {
+            refuse!(Rules, "the card lists {} twice; a second such box needs an id of its own", quote(id));
+        }
+        let Some(defined) = patch.boxes.get(id) else {
+            let known: Vec<&str> = patch.boxes.keys().map(String::as_str).collect();
+            refuse!(Rules, "the card lists an unknown box, {}; {}, or define it under [boxes]", quote(id), hint(id, &known));
+        };
+        category(id, defined)
+    };
+    ids.iter().enumerate().map(category).collect()
+}
+
+fn category(id: &str, defined: &BoxPatch) -> Result<Category> {
+    if !id.starts_with(char::is_alphanumeric) || !id.chars().all(|c| c.is_alphanumeric() || c == '-') {
+        refuse!(Rules, "{} cannot be a box's id; use letters, digits and hyphens, and give it any 'name'", quote(id));
+    }
+    if ["bonus", "upperbonus", "yahtzeebonus", "total"].contains(&fold(id).as_str()) {
+        refuse!(Rules, "{} cannot be a box's id, since a card has a row of that name; choose another", quote(id));
+    }
+    let (Some(pattern), Some(pay)) = (defined.pattern.clone(), defined.points) else {
+        refuse!(Rules, "box '{id}' needs a pattern and points, as in pattern = {{ alike = [2, 2] }} and points = 20");
+    };
+    let category = Category {
+        id: id.to_owned(),
+        name: plain(defined.name.as_deref().unwrap_or(id)),
+        aliases: defined.aliases.clone().unwrap_or_default(),
+        pattern,
+        pay,
+        five_alike: defined.five_alike.unwrap_or(false),
+    };
+    category.check()?;
+    Ok(category)
+}
+
+/// An id outranks a display name, and that an alias; within a rank a spelling must mean one box.
+fn spellings(categories: &[Category]) -> Result<FxHashMap<String, BoxId>> {
+    let mut ranked = FxHashMap::default();
+    for rank in 0..3 {
+        for (place, category) in categories.iter().enumerate() {
+            let names = [std::slice::from_ref(&category.id), std::slice::from_ref(&category.name), &category.aliases];
+            for name in names[rank] {
+                let (first_rank, first) = *ranked.entry(fold(name)).or_insert((rank, place));
+                if first_rank == rank && first != place && !fold(name).is_empty() {
+                    let other = &categories[first].id;
+                    refuse!(Rules, "{} names both '{other}' and '{}'; rename one", quote(name), category.id);
+                }
+            }
+        }
+    }
+    ranked.remove("");
+    Ok(ranked.into_iter().map(|(spelling, (_, place))| (spelling, BoxId::at(place))).collect())
+}
+
+fn machine(slots: &Slots) -> Result<Machine> {
+    let source = match (&slots.reels, &slots.tally) {
+        (Some(reels), _) => Source::Reels(reels.clone()),
+        (_, Some(tally)) => Source::Tally(tally.clone()),
+        (None, None) => Source::Assumed,
+    };
+    source.check()?;
+    Ok(Machine {
+        source,
+        spin_with_all_held: slots.spin_with_all_held.unwrap_or(true),
+        bonus_icon_needs_open_box: slots.bonus_icon_needs_open_box.unwrap_or(false),
+        yahtzee_icon_on_zero: slots.yahtzee_icon_on_zero.unwrap_or(OnZero::Ignored),
+    })
+}
+
+fn check_yahtzee_box(rules: &Definition) -> Result<()> {
+    let has_extras = rules.yahtzee_bonus > 0 || rules.joker != Joker::None;
+    let remedy = "set extra_yahtzee.joker to \"none\" and extra_yahtzee.bonus to 0";
+    let Some(category) = rules.yahtzee.map(|id| &rules.categories[id.index()]) else {
+        if has_extras {
+            refuse!(Rules, "a joker or a Yahtzee bonus means nothing without a 'yahtzee' box; add it, or {remedy}");
+        }
+        return Ok(());
+    };
+    let is_usual = category.pattern == Pattern::Alike(vec![Bounded(5)]) && matches!(category.pay, Pay::Fixed(1..));
+    if !is_usual && (has_extras || rules.machine.is_some()) {
+        refuse!(
+            Rules,
+            "with a joker, a Yahtzee bonus or [slots], the 'yahtzee' box must pay fixed points above 0 for five alike; \
+             restore it, or leave out [slots] and {remedy}"
+        );
+    }
+    Ok(())
+}
+
+/// The patch that spells out every key of `rules`; without `names`, only what affects play.
+pub(super) fn spell_out(rules: &Definition, names: bool) -> Patch {
+    let mut patch = Patch {
+        name: names.then(|| rules.name.clone()),
+        rolls: Some(Bounded(rules.rolls.into())),
+        card: Some(rules.categories.iter().map(|category| category.id.clone()).collect()),
+        ..Patch::default()
+    };
+    patch.upper_bonus.threshold = Some(Bounded(rules.threshold.into()));
+    patch.upper_bonus.points = Some(Bounded(rules.upper_bonus.into()));
+    patch.extra_yahtzee.bonus = Some(Bounded(rules.yahtzee_bonus.into()));
+    patch.extra_yahtzee.joker = Some(rules.joker);
+    patch.extra_yahtzee.joker_after_zero = Some(rules.joker_after_zero);
+    patch.extra_yahtzee.joker_values = Some(rules.joker_values);
+    for category in &rules.categories {
+        let defined = BoxPatch {
+            name: names.then(|| category.name.clone()),
+            aliases: names.then(|| category.aliases.clone()),
+            pattern: Some(category.pattern.clone()),
+            points: Some(category.pay),
+            five_alike: Some(category.five_alike),
+        };
+        patch.boxes.insert(category.id.clone(), defined);
+    }
+    patch.slots = rules.machine.as_ref().map(|machine| Slots {
+        reels: if let Source::Reels(reels) = &machine.source { Some(reels.clone()) } else { None },
+        tally: if let Source::Tally(tally) = &machine.source { Some(tally.clone()) } else { None },
+        spin_with_all_held: Some(machine.spin_with_all_held),
+        bonus_icon_needs_open_box: Some(machine.bonus_icon_needs_open_box),
+        yahtzee_icon_on_zero: Some(machine.yahtzee_icon_on_zero),
+    });
+    patch
+}

@@ -1,0 +1,149 @@
+//! The small values that play is made of: boxes, the state between turns, the place in a turn, and moves.
+
+use super::Icon;
+use crate::dice::{Dice, Keep};
+
+pub(crate) const MOST_BOXES: usize = 16;
+
+/// A box, by its place on the card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct BoxId(u8);
+
+/// A set of boxes: one bit for each place on the card.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Boxes(pub(crate) u16);
+
+/// The part of a state that decides what is legal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Row {
+    pub(crate) filled: Boxes,
+    /// Whether the Yahtzee box holds more than 0.
+    pub(crate) yahtzee: bool,
+}
+
+/// All that the rest of a game depends on, between turns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct State {
+    pub(crate) row: Row,
+    /// The upper subtotal; the threshold itself once the bonus is won, on the reels too.
+    pub(crate) upper: u8,
+}
+
+/// The bonus icons that have come up since the turn began.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Spun {
+    pub(crate) yahtzee_bonus: bool,
+    pub(crate) upper_bonus: bool,
+}
+
+/// How far a turn has gone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Round {
+    /// The rolls still to come.
+    pub(crate) left: u8,
+    pub(crate) extra_spin: bool,
+    pub(crate) spun: Spun,
+}
+
+/// What is written on the card to end a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub(crate) id: BoxId,
+    pub(crate) points: u16,
+    /// Whether the dice earn the Yahtzee bonus.
+    pub(crate) yahtzee_bonus: bool,
+}
+
+/// The points that a turn adds to the total.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Gain {
+    pub(crate) points: u16,
+    pub(crate) upper_bonus: u16,
+    pub(crate) yahtzee_bonus: u16,
+}
+
+/// What a player has to decide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Prompt {
+    /// Keep or score.
+    Rolled(Dice),
+    /// Pick an icon, with these dice held and the drop still to come.
+    Wilds(Keep),
+    /// Choose a box for a zero.
+    LostTurn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Action {
+    Score(BoxId),
+    Keep(Keep),
+    Pick(Icon),
+}
+
+impl BoxId {
+    pub(crate) fn at(place: usize) -> Self {
+        Self(place as u8)
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl Boxes {
+    pub(crate) fn has(self, id: BoxId) -> bool {
+        self.0 >> id.0 & 1 == 1
+    }
+
+    pub(crate) fn with(self, id: BoxId) -> Self {
+        Self(self.0 | 1 << id.0)
+    }
+
+    pub(crate) fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    pub(crate) fn among(self, others: Self) -> Self {
+        Self(self.0 & others.0)
+    }
+
+    pub(crate) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// In card order.
+    pub(crate) fn iter(self) -> impl Iterator<Item = BoxId> + Clone {
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let first = (rest != 0).then(|| BoxId(rest.trailing_zeros() as u8));
+            rest &= rest.wrapping_sub(1);
+            first
+        })
+    }
+}
+
+impl FromIterator<BoxId> for Boxes {
+    fn from_iter<I: IntoIterator<Item = BoxId>>(ids: I) -> Self {
+        ids.into_iter().fold(Self::default(), Self::with)
+    }
+}
+
+impl Entry {
+    pub(crate) fn plain(id: BoxId, points: u16) -> Self {
+        Self { id, points, yahtzee_bonus: false }
+    }
+}
+
+impl Gain {
+    pub(crate) fn bonuses(self) -> u16 {
+        self.upper_bonus + self.yahtzee_bonus
+    }
+
+    pub(crate) fn total(self) -> u16 {
+        self.points + self.bonuses()
+    }
+}

@@ -1,0 +1,101 @@
+use super::*;
+
+fn rules(spec: &str) -> Rules {
+    spec.parse().unwrap()
+}
+
+/// What the dice make in each box that they may go in.
+fn entries(spec: &str, filled: &str, yahtzee: bool, dice: &str) -> String {
+    let (rules, dice) = (rules(spec), dice.parse().unwrap());
+    let row = Row { filled: filled.split_whitespace().map(|name| rules.find_box(name).unwrap()).collect(), yahtzee };
+    let points = rules.allowed(row, dice).iter().map(|id| rules.entry(row, dice, id).points.to_string());
+    points.collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn ordinary_rolls_pay_as_printed() {
+    assert_eq!(entries("official", "", false, "33333"), "0 0 15 0 0 0 15 15 0 0 0 50 15");
+    assert_eq!(entries("official", "", false, "13456"), "1 0 3 4 5 6 0 0 0 30 0 0 19");
+    assert_eq!(entries("yatzy", "", false, "22333"), "0 4 9 0 0 0 6 10 9 0 0 0 13 13 0");
+    assert_eq!(entries("yacht", "", false, "33333"), "0 0 15 0 0 0 0 12 0 0 15 50");
+    assert_eq!(entries("yacht-dice", "", false, "33333"), "0 0 15 0 0 0 15 15 15 0 0 50");
+}
+
+#[test]
+fn each_joker_rule_places_an_extra_yahtzee() {
+    let few = "y 1s 2s 3s 5s 4k ss";
+    let with = |joker: &str, filled: &str| entries(&format!("official,extra_yahtzee.joker={joker}"), filled, true, "44444");
+    assert_eq!(with("forced", few), "20");
+    assert_eq!(with("forced", &format!("{few} 4s")), "20 25 40 20");
+    assert_eq!(with("forced", &format!("{few} 4s 3k fh ls ch")), "0");
+    assert_eq!(with("free", few), "20 0 20 0 0 20");
+    assert_eq!(with("free", &format!("{few} 4s")), "0 20 25 40 20");
+    assert_eq!(with("anywhere", few), "20 0 20 25 40 20");
+    assert_eq!(with("kinds_first", &format!("{few} 4s")), "20");
+    assert_eq!(with("kinds-first", &format!("{few} 4s 3k")), "25 40 20");
+    assert_eq!(with("NONE", &format!("{few} 4s")), "0 20 0 0 20");
+    assert_eq!(with("forced,extra_yahtzee.joker_values=false", &format!("{few} 4s")), "20 0 0 20");
+    assert_eq!(entries("slots", few, false, "44444"), "20 0 20 0 0 20");
+}
+
+#[test]
+fn stored_rules_read_back_whole() {
+    let extras = ["slots,slots.tally={none=9,wild=1}", "slots,slots.reels=[{wild=1},{blank=2},{bonus=1}],name=<b>&"];
+    for spec in PRESETS.iter().map(|(name, _)| *name).chain(extras) {
+        let stored = rules(spec).to_toml();
+        assert_eq!(Rules::from_stored(&stored).unwrap().to_toml(), stored);
+        assert!(Rules::from_toml(&stored).unwrap().plays_like(&rules(spec)));
+    }
+}
+
+#[test]
+fn the_key_minds_play_and_no_name() {
+    assert!(rules("No_Joker").plays_like(&rules("official,extra_yahtzee.joker=none,boxes.ones.name=Aces")));
+    assert!(!rules("official").plays_like(&rules("official,boxes.full-house.five_alike=true")));
+}
+
+#[test]
+fn assumed_reels_match_each_icon_in_7_of_125_spins() {
+    assert_eq!(rules("slots").machine().unwrap().source.ways(), [7, 7, 7, 7, 1, 96]);
+}
+
+#[test]
+fn meaningless_rules_are_refused_with_the_cause() {
+    let deep = format!("official,card={}", "[".repeat(30_000));
+    let cases = [
+        ("oficial", "did you mean 'official'"),
+        ("rolls=4", "official,rolls=4"),
+        ("official,rolls", "key=value"),
+        ("official,rolls=11", "1 to 10"),
+        ("official,upper_bonus.treshold=60", "'threshold'"),
+        ("official,boxes.chance.points=1001", "0 to 1000"),
+        ("official,boxes.ful-house.points=30", "did you mean 'full-house'"),
+        ("official,boxes.ones.points=3", "upper box"),
+        ("official,boxes.chance.pattern.alike=[3,3]", "6 dice"),
+        ("official,card=[ones,chance]", "without a 'yahtzee' box"),
+        ("official,card=[ones,ones]", "twice"),
+        ("official,boxes.ones.name=Twos", "names both"),
+        ("slots,slots.reels=[{wild=1},{},{wild=1}]", "reel 2"),
+        ("slots,slots.reels=[{wild=1}]", "three"),
+        ("slots,slots.tally={none=-1}", "negative"),
+        ("slots,slots.tally={cherry=1}", "cherry"),
+        (&deep, "recurs"),
+    ];
+    for (spec, cause) in cases {
+        let message = spec.parse::<Rules>().unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn files_extend_up_to_eight_levels_and_errors_keep_their_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("1.toml", "extends = 'official'\nrolls = 4");
+    (2..=9).for_each(|level| write(&format!("{level}.toml"), &format!("extends = '{}.toml'", level - 1)));
+    write("a,b.toml", "extends = 'official'\n\n[upper_bonus]\npoints = 'many'");
+    let load = |spec| Rules::load(spec, folder.path());
+    assert_eq!(load("8.toml").map(|rules| (rules.rolls(), rules.name().to_owned())).unwrap(), (4, "8".to_owned()));
+    assert!(load("9.toml").unwrap_err().to_string().contains("8 levels"));
+    assert!(load("a,b.toml,rolls=2").unwrap_err().to_string().contains("a,b.toml, line 4"));
+}

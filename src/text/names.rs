@@ -1,0 +1,122 @@
+//! Matching names loosely, and writing other people's text safely.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The letters and digits of a name, without case or accents, so that spellings of one name are equal.
+pub(crate) fn fold(name: &str) -> String {
+    let letters = name.nfkd().flat_map(char::to_lowercase);
+    let folded: String = letters.filter(|&c| c.is_alphanumeric() || c == '+').collect();
+    folded.replace('ß', "ss")
+}
+
+/// A preset name, box id or word value in its one spelling: lower case, with `-` for `_`.
+pub(crate) fn word(typed: &str) -> String {
+    typed.trim().to_lowercase().replace('_', "-")
+}
+
+/// The answer whose spelling is closest to `typed`, if any is close.
+pub(crate) fn nearest<'a, T>(typed: &str, spellings: impl IntoIterator<Item = (&'a str, T)>) -> Option<T> {
+    let typed: String = fold(typed).chars().take(64).collect();
+    let scored = spellings.into_iter().map(|(spelling, answer)| {
+        let spelling = fold(spelling);
+        let start = if typed.len() >= 3 && spelling.starts_with(&typed) { 0.7 } else { 0.0 };
+        (strsim::normalized_damerau_levenshtein(&typed, &spelling).max(start), answer)
+    });
+    let close = scored.filter(|(likeness, _)| *likeness >= 0.6);
+    close.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, answer)| answer)
+}
+
+/// What to say after an unknown word: the nearest choice, if any, and all of them.
+pub(crate) fn hint(typed: &str, choices: &[&str]) -> String {
+    let all = list(choices, "or");
+    match nearest(typed, choices.iter().map(|&choice| (choice, choice))) {
+        Some(near) => format!("did you mean '{near}'? Use {all}"),
+        None => format!("use {all}"),
+    }
+}
+
+/// `a, b and c`.
+pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>, joiner: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if items.is_empty() => last,
+        Some(last) => format!("{} {joiner} {last}", items.join(", ")),
+        None => "none".to_owned(),
+    }
+}
+
+/// `1 roll`, `2 rolls`, `2 boxes`.
+pub(crate) fn count(number: impl std::fmt::Display, noun: &str) -> String {
+    let number = number.to_string();
+    let ending = match (number.as_str(), noun.ends_with(['x', 's'])) {
+        ("1", _) => "",
+        (_, true) => "es",
+        (_, false) => "s",
+    };
+    format!("{number} {noun}{ending}")
+}
+
+/// Spells out the characters that a terminal would obey, or that XML cannot hold.
+pub(crate) fn plain(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || reorders || matches!(c, '\u{fffe}' | '\u{ffff}') {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// Input as typed, in quotes, cut short if it would drown the message.
+pub(crate) fn quote(typed: &str) -> String {
+    match typed.char_indices().nth(160) {
+        Some((cut, _)) => format!("'{}...'", &typed[..cut]),
+        None => format!("'{typed}'"),
+    }
+}
+
+/// An argument for a command that the reader may paste. Double quotes, where they are safe, work in every shell.
+pub(crate) fn shell_word(text: &str) -> String {
+    if !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-_./,=:".contains(c)) {
+        text.to_owned()
+    } else if text.contains(['"', '$', '`', '\\', '!']) {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    } else {
+        format!("\"{text}\"")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folding_ignores_case_accents_and_punctuation() {
+        assert_eq!(fold("Große Straße"), "grossestrasse");
+        assert_eq!(fold("GROẞE_STRASSE"), "grossestrasse");
+        assert_eq!(fold("Sm. Straight"), "smstraight");
+        assert_eq!(fold("Kåk"), fold("ka\u{30a}k"));
+    }
+
+    #[test]
+    fn only_near_misses_are_suggested() {
+        let choices = ["official", "plain"];
+        assert!(hint("oficial", &choices).starts_with("did you mean 'official'"));
+        assert_eq!(hint("zzz", &choices), "use official or plain");
+    }
+
+    #[test]
+    fn escape_codes_become_text() {
+        assert_eq!(plain("a\x1b[31m\nb é"), r"a\u{1b}[31m\nb é");
+    }
+
+    #[test]
+    fn pasted_arguments_are_never_expanded() {
+        assert_eq!(shell_word("ones=3"), "ones=3");
+        assert_eq!(shell_word("ones=3 y=0"), "\"ones=3 y=0\"");
+        assert_eq!(shell_word("$(it's)"), r"'$(it'\''s)'");
+    }
+}

@@ -1,0 +1,107 @@
+//! Reading text of bounded size, in the encodings that editors and spreadsheets save.
+
+use std::fs::File;
+use std::io::{self, BufRead, Read};
+use std::path::Path;
+
+use encoding_rs::{Encoding, WINDOWS_1252};
+
+use super::{Error, Result, refuse};
+
+/// The most bytes that one kind of input may have.
+#[derive(Clone, Copy)]
+pub(crate) struct Limit {
+    bytes: usize,
+    what: &'static str,
+}
+
+impl Limit {
+    pub(crate) const RULES: Self = Self { bytes: 64 << 10, what: "a rule file" };
+    pub(crate) const CARD: Self = Self { bytes: 64 << 10, what: "a card" };
+    pub(crate) const LINE: Self = Self { bytes: 64 << 10, what: "one line of input" };
+    pub(crate) const RECORD: Self = Self { bytes: 16 << 20, what: "a game record" };
+
+    pub(crate) fn check(self, length: usize) -> Result<()> {
+        if length > self.bytes {
+            refuse!(Limit, "too long: the limit for {} is {}", self.what, size(self.bytes as u64));
+        }
+        Ok(())
+    }
+}
+
+/// `64 KiB`, `1.5 GiB`; rounded up, so that an amount that is named as needed is enough.
+pub(crate) fn size(bytes: u64) -> String {
+    let units = [(30, "GiB"), (20, "MiB"), (10, "KiB")];
+    match units.into_iter().find(|(bits, _)| bytes >> bits > 0) {
+        Some((bits, unit)) => format!("{} {unit}", (bytes as f64 / (1u64 << bits) as f64 * 10.0).ceil() / 10.0),
+        None => format!("{bytes} bytes"),
+    }
+}
+
+pub(crate) fn read_file(path: &Path, limit: Limit) -> Result<String> {
+    read_stream(File::open(path).map_err(|cause| Error::reading(path, &cause))?, path, limit)
+}
+
+/// Reads one byte past the limit at most, so an endless stream is refused at once.
+pub(crate) fn read_stream(stream: impl Read, name: &Path, limit: Limit) -> Result<String> {
+    let mut bytes = Vec::new();
+    stream.take(limit.bytes as u64 + 1).read_to_end(&mut bytes).map_err(|cause| Error::reading(name, &cause))?;
+    limit.check(bytes.len()).and_then(|()| decode(&bytes)).map_err(|error| error.within(name.display()))
+}
+
+/// Text with `\n` line ends, from UTF-8, UTF-16 with a byte-order mark, or Windows-1252.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
+    let text = match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
+        (Some((encoding, mark)), _) => match encoding.decode_without_bom_handling(&bytes[mark..]) {
+            (text, false) => text,
+            (_, true) => refuse!(Read, "it is marked as {}, but is damaged; save it again as UTF-8", encoding.name()),
+        },
+        (None, Ok(text)) => text.into(),
+        (None, Err(_)) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+    };
+    if text.contains('\0') {
+        refuse!(Read, "this is not text, or is UTF-16 without a byte-order mark; save it as UTF-8 text or CSV");
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The next line, or `None` at the end. An over-long line is refused as soon as it passes the limit, and the
+/// caller decides whether to skip the rest of it.
+pub(crate) fn read_line(stream: &mut impl BufRead) -> io::Result<Option<Result<String>>> {
+    let mut bytes = Vec::new();
+    if stream.take(Limit::LINE.bytes as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(None);
+    }
+    let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
+    Ok(Some(Limit::LINE.check(line.len()).and_then(|()| decode(line.trim_ascii_end()))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::ErrorKind;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let utf16 = |order: fn(u16) -> [u8; 2]| "\u{feff}é\r\nb".encode_utf16().flat_map(order).collect::<Vec<_>>();
+        let files: [&[u8]; 5] = [
+            "é\nb".as_bytes(),
+            "\u{feff}é\rb".as_bytes(),
+            b"\xe9\r\nb",
+            &utf16(u16::to_le_bytes),
+            &utf16(u16::to_be_bytes),
+        ];
+        for bytes in files {
+            assert_eq!(decode(bytes).unwrap(), "é\nb");
+        }
+    }
+
+    #[test]
+    fn an_endless_stream_is_refused_and_the_limit_itself_is_allowed() {
+        let read = |stream: &mut dyn Read| read_stream(stream, Path::new("x"), Limit::CARD);
+        let error = read(&mut io::repeat(b' ')).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Limit);
+        assert!(error.to_string().contains("64 KiB"));
+        assert!(read(&mut io::repeat(b' ').take(64 << 10)).is_ok());
+    }
+}
