@@ -1,9 +1,46 @@
-//! An exact optimal-strategy solver for Yahtzee.
+//! An exact optimal-strategy solver for Yahtzee, Yahtzee Slots, Yatzy, Yacht and house rules.
+//!
+//! Solve a [`Table`] for some [`Rules`], which takes a fraction of a second, and ask it about any [`Position`]:
+//!
+//! ```
+//! use yahtzee_solver::{Card, Position, Rules, Table};
+//!
+//! let rules: Rules = "official".parse()?;
+//! let table = Table::solve(&rules)?;
+//!
+//! let card = Card::new(&rules);
+//! assert_eq!(format!("{:.7}", table.expect(&card)?), "254.5877287");
+//!
+//! let advice = table.advise(&Position::new(&card, "11666".parse()?, 1)?)?;
+//! assert_eq!(advice.best().to_string(), "keep 666");
+//!
+//! // After the last roll every move is a box. Write the best one, and the card is ready for the next turn.
+//! let dice = "16666".parse()?;
+//! let advice = table.advise(&Position::new(&card, dice, 3)?)?;
+//! let card = card.score(dice, advice.best().box_id().unwrap_or_default())?;
+//! assert_eq!(card.to_string(), "sixes=24");
+//! # Ok::<(), yahtzee_solver::Error>(())
+//! ```
+//!
+//! The default `cli` feature builds the `yahtzee` program. A bot or an app can turn it off.
 
+#![cfg_attr(not(feature = "cli"), expect(dead_code, unused_imports, reason = "the program uses the rest"))]
+
+mod analysis;
+#[cfg(feature = "cli")]
+mod cli;
 mod dice;
+mod game;
 mod rules;
+mod solver;
+mod store;
 mod text;
 
+pub use analysis::{Advice, Choice, Table};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run;
 pub use dice::{Dice, Keep};
+pub use game::{Card, Position};
 pub use rules::Rules;
 pub use text::{Error, ErrorKind};

@@ -1,1 +1,5 @@
-fn main(){}
+//! The `yahtzee` program.
+
+fn main() -> std::process::ExitCode {
+    yahtzee_solver::run()
+}

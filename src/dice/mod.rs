@@ -64,8 +64,11 @@ impl Dice {
     }
 
     /// The face, if all five show it.
+    #[inline]
     pub(crate) fn five_alike(self) -> Option<u8> {
-        (1..).zip(self.counts()).find_map(|(face, &times)| (times == 5).then_some(face))
+        // Only five alike come up in one way.
+        let is_alike = lattice::WAYS[self.index()] == 1.0;
+        is_alike.then(|| (self.sum() / 5) as u8)
     }
 
     /// All five, as a keep.
@@ -220,7 +223,8 @@ mod tests {
 
     #[test]
     fn every_spelling_gives_the_same_dice() {
-        for typed in ["4 1 3 2 4", "1,2,3,4,4", "1-2-3-4-4", "1;2;3;4;4", "[1, 2, 3, 4, 4]", "(12344)", "⚀⚁⚂⚃⚃"] {
+        for typed in ["4 1 3 2 4", "1,2,3,4,4", "1-2-3-4-4", "1;2;3;4;4", "[1, 2, 3, 4, 4]", "(12344)", "⚀⚁⚂⚃⚃"]
+        {
             assert_eq!(typed.parse::<Dice>().unwrap().faces(), [1, 2, 3, 4, 4]);
         }
         for typed in ["", "1234", "123456", "12347", "12340", "1234x", "1.2345"] {

@@ -30,7 +30,10 @@ impl Rules {
             all.extend([
                 ("A spin gives", list(Spin::ALL.iter().map(chance), "and")),
                 ("Holding all five", either(machine.spin_with_all_held, "may spin again", "must score")),
-                ("Bonus icon", either(machine.bonus_icon_needs_open_box, while_open, "wins the upper bonus at any time")),
+                (
+                    "Bonus icon",
+                    either(machine.bonus_icon_needs_open_box, while_open, "wins the upper bonus at any time"),
+                ),
                 ("Yahtzee icon on a 0", either(last_drop, "one last drop, no bonus", "no effect")),
             ]);
         }
@@ -76,7 +79,9 @@ impl Rules {
         let names = list(allowed.iter().map(|id| &self.category(id).name), "or");
         let reason = match own.map(|own| (allowed.has(own), &self.category(own).name)) {
             Some((true, _)) => "its own upper box, which is open".to_owned(),
-            Some((false, own)) => format!("as {own} is filled, and the rule then leaves {}", count(allowed.len(), "box")),
+            Some((false, own)) => {
+                format!("as {own} is filled, and the rule then leaves {}", count(allowed.len(), "box"))
+            }
             None => "as it has no upper box".to_owned(),
         };
         Some(format!("under the {} joker rule this extra Yahtzee must go in {names}, {reason}", self.0.joker))

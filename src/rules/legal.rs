@@ -66,7 +66,12 @@ impl Rules {
 
     /// Every legal move, in the order among equally good ones: boxes in card order, then keeps with fewer dice and
     /// lower faces first; icons in the order of their table.
-    pub(crate) fn actions(&self, row: Row, round: Round, prompt: Prompt) -> impl Iterator<Item = Action> + Clone + use<> {
+    pub(crate) fn actions(
+        &self,
+        row: Row,
+        round: Round,
+        prompt: Prompt,
+    ) -> impl Iterator<Item = Action> + Clone + use<> {
         let (boxes, rolled, icons) = match prompt {
             Prompt::Rolled(dice) => (self.allowed(row, dice), (round.left > 0).then_some(dice), &[][..]),
             Prompt::Wilds(_) => (Boxes::default(), None, Icon::ALL),

@@ -38,10 +38,16 @@ pub(super) fn load_text(text: &str) -> Result<Patch> {
     extend(Patch::parse(text)?, "house rules", Path::new(""), &mut Vec::new())
 }
 
+/// The rule file inside a game record: its lines that begin with `|`.
+pub(crate) fn carried_rules(record: &str) -> String {
+    record.lines().filter_map(|line| line.trim_start().strip_prefix('|')).flat_map(|rule| [rule, "\n"]).collect()
+}
+
 /// Splits at the commas that are outside the file's name, brackets, braces and quotes.
 fn split(spec: &str) -> (&str, Vec<&str>) {
     let lower = spec.to_ascii_lowercase();
-    let path_end = lower.find(".toml,").or(lower.strip_suffix(".toml").filter(|path| !path.contains('=')).map(str::len));
+    let path_end =
+        lower.find(".toml,").or(lower.strip_suffix(".toml").filter(|path| !path.contains('=')).map(str::len));
     let (base, rest) = spec.split_at(path_end.map(|end| end + ".toml".len()).or(spec.find(',')).unwrap_or(spec.len()));
     let (mut depth, mut quoted) = (0i32, false);
     let changes = rest.split(|symbol| {
@@ -74,7 +80,8 @@ fn load_base(base: &str, folder: &Path, files: &mut Vec<PathBuf>) -> Result<Patc
     files.push(identity);
     let text = read_file(&path, Limit::RULES)?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let extended = Patch::parse(&text).and_then(|patch| {
+    let carried = Some(carried_rules(&text)).filter(|_| text.lines().any(|line| line.starts_with("format:")));
+    let extended = Patch::parse(carried.as_ref().unwrap_or(&text)).and_then(|patch| {
         if patch.extends.is_some() && files.len() > MOST_LEVELS {
             refuse!(Limit, "the limit is {MOST_LEVELS} levels of 'extends'");
         }

@@ -23,7 +23,7 @@ use crate::dice::{Dice, Keep};
 use crate::text::{Error, Result, fold, list, nearest, quote, refuse};
 pub(crate) use category::{Category, Pay};
 pub(crate) use legal::Effect;
-pub(crate) use load::PRESETS;
+pub(crate) use load::{PRESETS, carried_rules};
 pub(crate) use machine::{Icon, MOST_STOPS, Machine, Source, Spin, Stop};
 pub(crate) use state::{Action, BoxId, Boxes, Entry, Gain, MOST_BOXES, Prompt, Round, Row, Spun, State};
 pub(crate) use values::words;
@@ -112,8 +112,10 @@ impl Rules {
     }
 
     /// Reads what [`Self::to_toml`] wrote. It owes nothing to presets, stock boxes or other files.
-    pub(crate) fn from_stored(text: &str) -> Result<Self> {
-        resolve::resolve(&patch::Patch::parse(text)?, None, true).map(Self::new)
+    /// `record` is the game record that carries the text, if one does.
+    pub(crate) fn from_stored(text: &str, record: Option<&Path>) -> Result<Self> {
+        let spec = record.map(|path| path.display().to_string());
+        resolve::resolve(&patch::Patch::parse(text)?, spec, true).map(Self::new)
     }
 
     /// A rule file that spells out every key.
@@ -208,7 +210,9 @@ impl Rules {
     pub(crate) fn find_box(&self, typed: &str) -> Result<BoxId> {
         match self.known_box(typed).ok_or_else(|| self.nearest_box(typed)) {
             Ok(id) => Ok(id),
-            Err(Some(near)) => refuse!(Card, "{} is not a box; did you mean '{}'?", quote(typed), self.category(near).id),
+            Err(Some(near)) => {
+                refuse!(Card, "{} is not a box; did you mean '{}'?", quote(typed), self.category(near).id)
+            }
             Err(None) => {
                 let (typed, ids) = (quote(typed), list(self.box_ids(), "and"));
                 refuse!(Card, "{typed} is not a box under the rules '{}', which have {ids}", self.name())
@@ -237,7 +241,11 @@ impl Rules {
             _ => match (typed.parse::<Keep>(), self.nearest_box(typed)) {
                 (Ok(keep), _) => Ok(Action::Keep(keep)),
                 (_, Some(_)) => self.find_box(typed).map(Action::Score),
-                _ => refuse!(Position, "{} is not a move; write it as 'keep 66', 'keep none' or 'score chance'", quote(typed)),
+                _ => refuse!(
+                    Position,
+                    "{} is not a move; write it as 'keep 66', 'keep none' or 'score chance'",
+                    quote(typed)
+                ),
             },
         }
     }

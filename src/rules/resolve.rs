@@ -63,7 +63,12 @@ fn categories(patch: &Patch) -> Result<Vec<Category>> {
         }
         let Some(defined) = patch.boxes.get(id) else {
             let known: Vec<&str> = patch.boxes.keys().map(String::as_str).collect();
-            refuse!(Rules, "the card lists an unknown box, {}; {}, or define it under [boxes]", quote(id), hint(id, &known));
+            refuse!(
+                Rules,
+                "the card lists an unknown box, {}; {}, or define it under [boxes]",
+                quote(id),
+                hint(id, &known)
+            );
         };
         category(id, defined)
     };
@@ -92,13 +97,13 @@ fn category(id: &str, defined: &BoxPatch) -> Result<Category> {
     Ok(category)
 }
 
-/// An id outranks a display name, and that an alias; within a rank a spelling must mean one box.
+/// An id or a display name outranks an alias; within a rank a spelling must mean one box.
 fn spellings(categories: &[Category]) -> Result<FxHashMap<String, BoxId>> {
     let mut ranked = FxHashMap::default();
-    for rank in 0..3 {
+    for rank in 0..2 {
         for (place, category) in categories.iter().enumerate() {
-            let names = [std::slice::from_ref(&category.id), std::slice::from_ref(&category.name), &category.aliases];
-            for name in names[rank] {
+            let names = if rank == 0 { vec![&category.id, &category.name] } else { category.aliases.iter().collect() };
+            for name in names {
                 let (first_rank, first) = *ranked.entry(fold(name)).or_insert((rank, place));
                 if first_rank == rank && first != place && !fold(name).is_empty() {
                     let other = &categories[first].id;

@@ -116,6 +116,7 @@ impl Boxes {
     }
 
     /// In card order.
+    #[inline]
     pub(crate) fn iter(self) -> impl Iterator<Item = BoxId> + Clone {
         let mut rest = self.0;
         std::iter::from_fn(move || {
@@ -124,12 +125,28 @@ impl Boxes {
             first
         })
     }
+
+    /// From the bottom of the card up.
+    #[inline]
+    pub(crate) fn iter_back(self) -> impl Iterator<Item = BoxId> {
+        Self(self.0.reverse_bits()).iter().map(|mirrored| BoxId(15 - mirrored.0))
+    }
 }
 
 impl FromIterator<BoxId> for Boxes {
     fn from_iter<I: IntoIterator<Item = BoxId>>(ids: I) -> Self {
         ids.into_iter().fold(Self::default(), Self::with)
     }
+}
+
+impl Spun {
+    /// Each comes before those that can lead to it.
+    pub(crate) const ALL: [Self; 4] = [
+        Self { upper_bonus: true, yahtzee_bonus: true },
+        Self { upper_bonus: true, yahtzee_bonus: false },
+        Self { upper_bonus: false, yahtzee_bonus: true },
+        Self { upper_bonus: false, yahtzee_bonus: false },
+    ];
 }
 
 impl Entry {

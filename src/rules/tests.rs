@@ -24,7 +24,8 @@ fn ordinary_rolls_pay_as_printed() {
 #[test]
 fn each_joker_rule_places_an_extra_yahtzee() {
     let few = "y 1s 2s 3s 5s 4k ss";
-    let with = |joker: &str, filled: &str| entries(&format!("official,extra_yahtzee.joker={joker}"), filled, true, "44444");
+    let with =
+        |joker: &str, filled: &str| entries(&format!("official,extra_yahtzee.joker={joker}"), filled, true, "44444");
     assert_eq!(with("forced", few), "20");
     assert_eq!(with("forced", &format!("{few} 4s")), "20 25 40 20");
     assert_eq!(with("forced", &format!("{few} 4s 3k fh ls ch")), "0");
@@ -43,7 +44,7 @@ fn stored_rules_read_back_whole() {
     let extras = ["slots,slots.tally={none=9,wild=1}", "slots,slots.reels=[{wild=1},{blank=2},{bonus=1}],name=<b>&"];
     for spec in PRESETS.iter().map(|(name, _)| *name).chain(extras) {
         let stored = rules(spec).to_toml();
-        assert_eq!(Rules::from_stored(&stored).unwrap().to_toml(), stored);
+        assert_eq!(Rules::from_stored(&stored, None).unwrap().to_toml(), stored);
         assert!(Rules::from_toml(&stored).unwrap().plays_like(&rules(spec)));
     }
 }

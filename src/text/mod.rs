@@ -7,4 +7,4 @@ mod read;
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{Result, refuse};
 pub(crate) use names::{count, fold, hint, list, nearest, plain, quote, shell_word, word};
-pub(crate) use read::{Limit, decode, read_file, read_line, read_stream, size};
+pub(crate) use read::{Limit, read_file, read_line, read_stream, size};

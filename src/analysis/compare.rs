@@ -1,0 +1,76 @@
+//! Rule sets side by side.
+
+use super::analyst::Analyst;
+use super::habits::{Clash, are_alike, habits, have_same_boxes};
+use super::outlook::Outlook;
+use super::witness;
+use crate::game::{Card, Position};
+use crate::rules::Action;
+use crate::solver::TIE;
+use crate::text::Result;
+
+pub(crate) struct Comparison {
+    pub(crate) sets: Vec<Compared>,
+    pub(crate) disagreements: Vec<Disagreement>,
+}
+
+pub(crate) struct Compared {
+    pub(crate) card: Card,
+    pub(crate) remaining: f64,
+    pub(crate) outlook: Outlook,
+    /// What the first set's habits lose here in a game, and at how many decisions; nothing where they do not carry over.
+    pub(crate) habit_loss: Option<f64>,
+    pub(crate) changed_moves: Option<f64>,
+}
+
+pub(crate) struct Disagreement {
+    /// Under the first rule set.
+    pub(crate) position: Position,
+    /// The best under each rule set, or nothing under one that has no such position.
+    pub(crate) actions: Vec<Option<Action>>,
+    pub(crate) chance: f64,
+    pub(crate) cost: f64,
+}
+
+/// Compares each rule set, on its own reading of the card, with the first.
+pub(crate) fn compare(sets: &[(Analyst, Card)], wanted: usize, with_distributions: bool) -> Result<Comparison> {
+    let (first, start) = &sets[0];
+    let (mut compared, mut clashes) = (Vec::new(), Vec::new());
+    for (analyst, card) in sets {
+        let mut figures = (0.0, 0.0);
+        if have_same_boxes(first.rules(), analyst.rules()) && !first.rules().plays_like(analyst.rules()) {
+            // Some clashes turn out to be one position, or to have no card that suits both rule sets.
+            let found = habits(first, analyst, start, 4 * wanted)?;
+            figures = (found.loss, found.changed_moves);
+            clashes.extend(found.clashes);
+        }
+        let (habit_loss, changed_moves) = are_alike(first.rules(), analyst.rules()).then_some(figures).unzip();
+        let (remaining, outlook) = (analyst.values().at(card.state()), analyst.outlook(card.state(), with_distributions)?);
+        compared.push(Compared { card: card.clone(), remaining, outlook, habit_loss, changed_moves });
+    }
+
+    clashes.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
+    let mut disagreements: Vec<Disagreement> = Vec::new();
+    let mut seen = rustc_hash::FxHashSet::default();
+    if sets.iter().all(|(analyst, _)| have_same_boxes(first.rules(), analyst.rules())) {
+        let found = clashes.iter().filter_map(|clash| disagreement(sets, clash));
+        disagreements.extend(found.filter(|it| seen.insert(it.position.arguments())).take(wanted));
+    }
+    Ok(Comparison { sets: compared, disagreements })
+}
+
+/// Asks each rule set about the clash as a user would, so that what is printed can be pasted.
+fn disagreement(sets: &[(Analyst, Card)], clash: &Clash) -> Option<Disagreement> {
+    let text = witness::card_text(&sets[0].1, clash.state, &sets.iter().map(|(it, _)| it.rules()).collect::<Vec<_>>());
+    let ask = |(analyst, _): &(Analyst, Card)| {
+        let card = Card::parse(analyst.rules(), &text).ok()?;
+        let position = Position::at(&card, clash.prompt, clash.roll.into(), clash.extra_spin).ok()?;
+        Some((analyst.advise(&position, None), position))
+    };
+    let answers: Vec<_> = sets.iter().map(ask).collect();
+    let (habit, position) = answers[0].as_ref()?;
+    let disagrees = |(advice, _): &(super::Advice, _)| advice.find(habit.best().action).is_none_or(|it| it.loss() > TIE);
+    let actions = answers.iter().map(|answer| answer.as_ref().map(|(advice, _)| advice.best().action)).collect();
+    let found = Disagreement { position: position.clone(), actions, chance: clash.chance, cost: clash.cost };
+    answers.iter().flatten().any(disagrees).then_some(found)
+}

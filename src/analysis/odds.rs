@@ -1,0 +1,35 @@
+//! The chance of making a box this turn, playing for that alone. It counts the dice and nothing else.
+
+use fearless_simd::Level;
+
+use crate::dice::Dice;
+use crate::rules::{Action, BoxId, Rules};
+use crate::solver::{Lattice, average, maximise, rank};
+
+pub(crate) struct BoxOdds {
+    pub(crate) id: BoxId,
+    pub(crate) chance: f64,
+    /// What to do for it, with dice in hand.
+    pub(crate) action: Option<Action>,
+}
+
+/// The odds of every box, with `left` rolls to come after `dice`, or from scratch.
+pub(crate) fn odds(rules: &Rules, dice: Option<Dice>, left: u8) -> Vec<BoxOdds> {
+    let (level, mut lattice) = (Level::new(), Lattice::zeroed());
+    let of_box = |id: BoxId| {
+        let least = rules.category(id).face().map_or(1, |face| 3 * u16::from(face));
+        let made = |dice: Dice| f64::from(rules.points(id, dice) >= least);
+        Dice::all().for_each(|dice| lattice.hands[dice.index()].0[0] = made(dice));
+        average(level, &mut lattice);
+        for _ in 1..left {
+            maximise(level, &mut lattice);
+            average(level, &mut lattice);
+        }
+        let Some(dice) = dice else { return BoxOdds { id, chance: lattice.parts[0].0[0], action: None } };
+        let keeps = dice.parts().filter(|_| left > 0).map(|keep| (Action::Keep(keep), lattice.at(keep.index()).0[0]));
+        let mut options: Vec<_> = [(Action::Score(id), made(dice))].into_iter().chain(keeps).collect();
+        rank(&mut options, &[|option| option.1]);
+        BoxOdds { id, chance: options[0].1, action: Some(options[0].0) }
+    };
+    rules.boxes().iter().map(of_box).collect()
+}

@@ -1,0 +1,109 @@
+//! The built-in players.
+
+use super::analyst::Analyst;
+use super::goals::Pursuit;
+use super::review::best_for_goal;
+use crate::game::{Card, Draws, Game, Position, Progress, Step};
+use crate::rules::{Action, Prompt, State};
+use crate::solver::{Block, BonusStages, Lanes, TIE, Turn, Values};
+use crate::text::Result;
+
+pub(crate) enum Policy {
+    Optimal,
+    /// The most expected points this turn, bonuses included.
+    Greedy,
+    /// Any legal move, each as likely.
+    Random,
+    /// A target that is solved throughout.
+    Target(Box<Pursuit>),
+}
+
+/// A policy at work on up to eight turns of one row.
+pub(crate) struct Mind<'a> {
+    values: &'a Values,
+    policy: &'a Policy,
+    expected: Turn,
+    own: Turn,
+}
+
+impl<'a> Mind<'a> {
+    pub(crate) fn new(values: &'a Values, policy: &'a Policy) -> Self {
+        Self { values, policy, expected: values.turn(), own: values.turn() }
+    }
+
+    /// Takes the state and the total of each lane, as its turn begins.
+    pub(crate) fn solve(&mut self, lanes: &[(State, u32)]) {
+        let block = Block::new(lanes[0].0.row, &lanes.iter().map(|(state, _)| state.upper).collect::<Vec<_>>());
+        self.values.solve_turn(&mut self.expected, &block);
+        let sheet = &self.values.sheet;
+        match self.policy {
+            Policy::Target(pursuit) => pursuit.solve_turn(&mut self.own, lanes),
+            Policy::Greedy => self.own.solve(block.row, BonusStages::Solve, |spun, numbers, out| {
+                for (&entry, out) in sheet.entries[numbers].iter().zip(out) {
+                    *out = Lanes::from_fn(|lane| sheet.rules.advance(block.state(lane), spun, entry).1.total().into());
+                }
+            }),
+            Policy::Optimal | Policy::Random => {}
+        }
+    }
+
+    /// Takes the turn that a game is at, in the first lane.
+    pub(crate) fn solve_for(&mut self, game: &Game) {
+        self.solve(&[(game.card().state(), game.card().total().unwrap_or(0))]);
+    }
+
+    #[inline]
+    pub(crate) fn choose(&self, lane: usize, turn: &Progress, prompt: Prompt, draws: &Draws) -> Action {
+        match self.policy {
+            Policy::Optimal => self.best(lane, turn, prompt),
+            Policy::Greedy => self.own.best(lane, turn.round, prompt),
+            Policy::Target(_) => best_for_goal(&self.own, &self.expected, lane, turn.round, prompt),
+            Policy::Random => {
+                let mut actions = self.values.rules().actions(turn.row, turn.round, prompt);
+                actions.nth(draws.choice(turn, actions.clone().count())).unwrap_or_else(|| self.best(lane, turn, prompt))
+            }
+        }
+    }
+
+    /// The best move for expected score.
+    #[inline]
+    pub(crate) fn best(&self, lane: usize, turn: &Progress, prompt: Prompt) -> Action {
+        self.expected.best(lane, turn.round, prompt)
+    }
+
+    /// The expected points that a legal move loses.
+    #[inline]
+    pub(crate) fn loss(&self, lane: usize, turn: &Progress, prompt: Prompt, action: Action) -> f64 {
+        let loss = self.expected.best_value(lane, turn.round, prompt) - self.expected.value(lane, turn.round, prompt, action);
+        if loss > TIE { loss } else { 0.0 }
+    }
+}
+
+impl Analyst {
+    /// The decisions of seeded games under a policy, one game after another, without end.
+    pub(crate) fn positions<'a>(&'a self, policy: &'a Policy, seed: u64) -> impl Iterator<Item = Result<Sampled>> {
+        let new_game = || Game::new(vec![Card::new(self.rules())]);
+        let (mut mind, mut game, mut number) = (Mind::new(self.values(), policy), new_game(), 0);
+        let mut next = move || loop {
+            if game.is_over() {
+                (game, number) = (new_game(), number + 1);
+            }
+            if game.is_between_turns() {
+                mind.solve_for(&game);
+            }
+            let (draws, position) = (Draws::of(&game, seed, number), game.position());
+            let step = draws.next(game.rules(), game.turn());
+            game.apply(step.unwrap_or_else(|prompt| Step::Move(mind.choose(0, game.turn(), prompt, &draws))))?;
+            if let Some(position) = position {
+                return Ok(Sampled { game: number, position });
+            }
+        };
+        std::iter::from_fn(move || Some(next()))
+    }
+}
+
+pub(crate) struct Sampled {
+    /// The first is 0.
+    pub(crate) game: u64,
+    pub(crate) position: Position,
+}

@@ -1,0 +1,181 @@
+//! Telling luck from skill in a recorded game.
+
+use super::analyst::Analyst;
+use super::goals::{Pursuit, quick_win};
+use super::grade::{Grade, POINTS_A_CHANCE};
+use crate::game::{Card, Goal, Phase, Position, Record, Step};
+use crate::rules::{Action, Entry, Gain, Prompt, Round};
+use crate::solver::{Block, TIE, Turn, floor};
+use crate::text::Result;
+
+/// What moves are graded by.
+#[derive(Clone, Copy)]
+pub(crate) enum Standard<'a> {
+    Points,
+    /// With opponents, the chance of winning as soon as that is quick to solve; otherwise points.
+    Win,
+    /// A target, solved throughout from a new game.
+    Target(u32, &'a Pursuit),
+}
+
+/// One player's game. Always, final = par + luck - loss.
+pub(crate) struct Review {
+    pub(crate) start: Card,
+    pub(crate) card: Card,
+    pub(crate) par: f64,
+    /// The expected final score where the record ends.
+    pub(crate) end: f64,
+    pub(crate) turns: Vec<TurnReview>,
+    pub(crate) decisions: Vec<Judged>,
+    /// How many turns ended with only their score known.
+    pub(crate) unseen_turns: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct TurnReview {
+    pub(crate) number: usize,
+    pub(crate) luck: f64,
+    pub(crate) loss: f64,
+    /// Nothing for a turn that the record ends in.
+    pub(crate) scored: Option<(Entry, Gain)>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Judged {
+    pub(crate) position: Position,
+    pub(crate) played: Action,
+    /// By the standard that the move is graded by.
+    pub(crate) best: Action,
+    /// In points, against the best move for expected score.
+    pub(crate) loss: f64,
+    /// The goal and the chance of it that the move loses, where it is graded by that.
+    pub(crate) goal: Option<(Goal, f64)>,
+}
+
+impl Review {
+    pub(crate) fn luck(&self) -> f64 {
+        self.turns.iter().fold(0.0, |sum, turn| sum + turn.luck)
+    }
+
+    pub(crate) fn loss(&self) -> f64 {
+        self.turns.iter().fold(0.0, |sum, turn| sum + turn.loss)
+    }
+
+    fn turn(&mut self, number: usize) -> &mut TurnReview {
+        if self.turns.last().is_none_or(|turn| turn.number != number) {
+            self.turns.push(TurnReview { number, luck: 0.0, loss: 0.0, scored: None });
+        }
+        let last = self.turns.len() - 1;
+        &mut self.turns[last]
+    }
+
+    /// Puts down to luck whatever has changed the expectation since the last move.
+    fn observe(&mut self, number: usize, expected: f64) {
+        self.turn(number).luck += expected - std::mem::replace(&mut self.end, expected);
+    }
+}
+
+impl Judged {
+    /// Judges a legal move. `expected` is the position's turn solved for expected score, and `goal` for a goal.
+    pub(crate) fn new(position: Position, played: Action, expected: &Turn, goal: Option<(&Goal, &Turn)>) -> Self {
+        let (round, prompt) = (position.round, position.prompt);
+        let value = |turn: &Turn, action| turn.value(0, round, prompt, action);
+        let loss = |turn: &Turn| Some(turn.best_value(0, round, prompt) - value(turn, played)).filter(|&it| it > TIE).unwrap_or(0.0);
+        let best = goal.map_or_else(|| expected.best(0, round, prompt), |(_, turn)| best_for_goal(turn, expected, 0, round, prompt));
+        // Where the goal is settled, every move has the same chance, and points are all that is left to play for.
+        let matters = |turn: &Turn| position.actions().any(|action| value(turn, action) < floor(turn.best_value(0, round, prompt)));
+        let goal = goal.filter(|(_, turn)| matters(turn)).map(|(goal, turn)| (goal.clone(), loss(turn)));
+        Self { loss: loss(expected), position, played, best, goal }
+    }
+
+    pub(crate) fn turn_number(&self) -> usize {
+        self.position.card.state().row.filled.len() + 1
+    }
+
+    pub(crate) fn chance_loss(&self) -> Option<f64> {
+        self.goal.as_ref().map(|&(_, loss)| loss)
+    }
+
+    pub(crate) fn grade(&self) -> Grade {
+        self.chance_loss().map_or_else(|| Grade::of_points(self.loss), Grade::of_chance)
+    }
+
+    /// The loss by its standard, on the scale of points.
+    pub(crate) fn severity(&self) -> f64 {
+        self.chance_loss().map_or(self.loss, |loss| loss * POINTS_A_CHANCE)
+    }
+}
+
+/// The first move by chance, and then by expected score.
+pub(super) fn best_for_goal(goal: &Turn, expected: &Turn, lane: usize, round: Round, prompt: Prompt) -> Action {
+    let points = |action| expected.value(lane, round, prompt, action);
+    let most = goal.best_moves(lane, round, prompt).map(points).fold(f64::NEG_INFINITY, f64::max);
+    goal.best_moves(lane, round, prompt).find(|&action| points(action) >= floor(most)).unwrap_or_else(|| goal.best(lane, round, prompt))
+}
+
+impl Analyst {
+    /// Judges one legal move, by a goal that is solved for its card or by expected score.
+    pub(crate) fn judge(&self, position: &Position, played: Action, goal: Option<(&Goal, &Pursuit)>) -> Judged {
+        self.table.with_turn(&position.card, |expected| self.judge_in(expected, position.clone(), played, goal))
+    }
+
+    fn judge_in(&self, expected: &Turn, position: Position, played: Action, goal: Option<(&Goal, &Pursuit)>) -> Judged {
+        let Some((goal, pursuit)) = goal else { return Judged::new(position, played, expected, None) };
+        self.table.with_spare_turn(|turn| {
+            pursuit.solve_turn(turn, &[(position.card.state(), position.card.total().unwrap_or(0))]);
+            Judged::new(position, played, expected, Some((goal, turn)))
+        })
+    }
+
+    /// A review for each player of a record under these rules.
+    pub(crate) fn review(&self, record: &Record, standard: Standard) -> Result<Vec<Review>> {
+        let total = |card: &Card| f64::from(card.total().unwrap_or(0));
+        let expectation = |card: &Card| total(card) + self.values().at(card.state());
+        let mut game = record.start();
+        let begin = |card: &Card| {
+            let par = expectation(card);
+            Review { start: card.clone(), card: card.clone(), par, end: par, turns: Vec::new(), decisions: Vec::new(), unseen_turns: 0 }
+        };
+        let mut reviews: Vec<Review> = game.cards().iter().map(begin).collect();
+        self.table.with_spare_turn(|turn| {
+            let (mut solved, mut win) = (None, None);
+            for &step in &record.steps {
+                let (number, review) = (game.turn_number(), &mut reviews[game.seat()]);
+                if let (Step::Move(played), Some(position)) = (step, game.position()) {
+                    // Within a turn only a bonus icon changes the card.
+                    let standing = (game.seat(), position.card.state(), position.card.total());
+                    if solved.replace(standing) != Some(standing) {
+                        self.values().solve_turn(turn, &Block::of(position.card.state()));
+                        let goal = quick_win(game.cards(), game.seat()).filter(|_| matches!(standard, Standard::Win));
+                        win = goal.map(|goal| self.pursue(&position.card, &goal).map(|pursuit| (goal, pursuit))).transpose()?;
+                    }
+                    review.observe(number, total(&position.card) + turn.best_value(0, position.round, position.prompt));
+                    let judged = match standard {
+                        Standard::Target(target, pursuit) => self.judge_in(turn, position, played, Some((&Goal::Target(target), pursuit))),
+                        _ => self.judge_in(turn, position, played, win.as_ref().map(|(goal, pursuit)| (goal, pursuit))),
+                    };
+                    review.turn(number).loss += judged.loss;
+                    review.end -= judged.loss;
+                    review.decisions.push(judged);
+                }
+                review.unseen_turns += usize::from(matches!(step, Step::Write(..)));
+                if let Some(scored) = game.apply(step)? {
+                    review.card = game.cards()[scored.seat].clone();
+                    review.observe(number, expectation(&review.card));
+                    review.turn(number).scored = Some((scored.entry, scored.gain));
+                }
+            }
+            if !game.is_between_turns() {
+                self.values().solve_turn(turn, &Block::of(game.card().state()));
+                let progress = game.turn();
+                let ahead = match progress.phase {
+                    Phase::Decide(prompt) => turn.best_value(0, progress.round, prompt),
+                    Phase::Drop => turn.drop_value(0, progress.round, progress.held),
+                    Phase::Spin => turn.value(0, progress.round, Prompt::LostTurn, Action::Keep(progress.held)),
+                };
+                reviews[game.seat()].observe(game.turn_number(), total(game.card()) + ahead);
+            }
+            Ok(reviews)
+        })
+    }
+}

@@ -1,0 +1,161 @@
+//! What many games add up to. The sums are whole numbers, so their order cannot matter.
+
+use std::collections::BTreeMap;
+
+use crate::analysis::review::Judged;
+use crate::rules::{Action, Prompt, Rules, State};
+
+/// Losses are summed in units of 2^-40 points.
+const LOSS_UNITS: f64 = (1u64 << 40) as f64;
+
+/// How one seat finished one game.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Finish {
+    pub state: State,
+    pub total: u32,
+    loss: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Summary {
+    games: u64,
+    /// How many games ended with each total.
+    totals: Vec<u64>,
+    upper_bonuses: u64,
+    yahtzees: u64,
+    loss: u128,
+    loss_squares: u128,
+    /// How many games were won, by how many shared the win.
+    wins: BTreeMap<usize, u64>,
+    mistakes: BTreeMap<String, Mistake>,
+}
+
+/// One kind of mistake.
+pub(crate) struct Mistake {
+    pub(crate) count: u64,
+    pub(crate) loss: f64,
+    pub(crate) worst: Judged,
+}
+
+impl Finish {
+    pub fn new(state: State, total: u32) -> Self {
+        Self { state, total, loss: 0 }
+    }
+
+    #[inline]
+    pub fn lose(&mut self, points: f64) {
+        self.loss += (points * LOSS_UNITS) as u64;
+    }
+}
+
+/// Counts one game for every seat.
+pub(super) fn count(rules: &Rules, summaries: &mut [Summary], finishes: impl Iterator<Item = Finish> + Clone) {
+    let top = finishes.clone().map(|finish| finish.total).max().unwrap_or(0);
+    let winners = finishes.clone().filter(|finish| finish.total == top).count();
+    for (summary, finish) in summaries.iter_mut().zip(finishes) {
+        if summary.totals.len() <= finish.total as usize {
+            summary.totals.resize(finish.total as usize + 1, 0);
+        }
+        summary.games += 1;
+        summary.totals[finish.total as usize] += 1;
+        summary.upper_bonuses += u64::from(rules.upper_bonus() > 0 && finish.state.upper == rules.threshold());
+        summary.yahtzees += u64::from(finish.state.row.yahtzee);
+        summary.loss += u128::from(finish.loss);
+        summary.loss_squares += u128::from(finish.loss >> 20).pow(2);
+        if finish.total == top {
+            *summary.wins.entry(winners).or_default() += 1;
+        }
+    }
+}
+
+impl Summary {
+    pub(crate) fn per_game(&self, sum: f64) -> f64 {
+        sum / self.games as f64
+    }
+
+    fn sum(&self, term: impl Fn(f64) -> f64) -> f64 {
+        (0..).zip(&self.totals).fold(0.0, |sum, (total, &games): (u32, _)| sum + term(total.into()) * games as f64)
+    }
+
+    pub(crate) fn mean(&self) -> f64 {
+        self.per_game(self.sum(|total| total))
+    }
+
+    pub(crate) fn sd(&self) -> f64 {
+        let mean = self.mean();
+        (self.sum(|total| (total - mean) * (total - mean)) / (self.games - 1).max(1) as f64).sqrt()
+    }
+
+    pub(crate) fn standard_error(&self) -> f64 {
+        self.sd() / (self.games as f64).sqrt()
+    }
+
+    /// The lowest total that half the games do not exceed.
+    pub(crate) fn median(&self) -> usize {
+        let mut seen = 0;
+        let reaches_half = |&games: &u64| {
+            seen += games;
+            2 * seen >= self.games
+        };
+        self.totals.iter().position(reaches_half).unwrap_or(0)
+    }
+
+    pub(crate) fn at_least(&self, target: u32) -> f64 {
+        self.per_game(self.totals.iter().skip(target as usize).sum::<u64>() as f64)
+    }
+
+    pub(crate) fn upper_bonus_rate(&self) -> f64 {
+        self.per_game(self.upper_bonuses as f64)
+    }
+
+    /// The share of games with more than 0 in the Yahtzee box.
+    pub(crate) fn yahtzee_rate(&self) -> f64 {
+        self.per_game(self.yahtzees as f64)
+    }
+
+    pub(crate) fn loss(&self) -> f64 {
+        self.per_game(self.loss as f64 / LOSS_UNITS)
+    }
+
+    pub(crate) fn loss_error(&self) -> f64 {
+        let variance = self.per_game(self.loss_squares as f64 / LOSS_UNITS) - self.loss() * self.loss();
+        (variance.max(0.0) / (self.games - 1).max(1) as f64).sqrt()
+    }
+
+    pub(crate) fn wins(&self) -> f64 {
+        self.per_game(self.wins.iter().fold(0.0, |sum, (&winners, &games)| sum + games as f64 / winners as f64))
+    }
+
+    /// The kinds of mistake, costliest first.
+    pub(crate) fn mistakes(&self) -> Vec<(&str, &Mistake)> {
+        let mut kinds: Vec<_> = self.mistakes.iter().map(|(kind, mistake)| (kind.as_str(), mistake)).collect();
+        kinds.sort_by(|a, b| b.1.loss.total_cmp(&a.1.loss));
+        kinds
+    }
+
+    pub(super) fn note_mistake(&mut self, judged: Judged) {
+        let mistake = self.mistakes.entry(kind(&judged)).or_insert_with(|| Mistake { count: 0, loss: 0.0, worst: judged.clone() });
+        mistake.count += 1;
+        mistake.loss += judged.loss;
+        if judged.loss > mistake.worst.loss {
+            mistake.worst = judged;
+        }
+    }
+}
+
+fn kind(judged: &Judged) -> String {
+    let (rules, roll) = (judged.position.rules(), judged.position.roll);
+    let name = |id| &rules.category(id).name;
+    match (judged.played, judged.best) {
+        (Action::Keep(played), Action::Keep(best)) => match played.size().cmp(&best.size()) {
+            std::cmp::Ordering::Less => format!("kept too few dice after roll {roll}"),
+            std::cmp::Ordering::Equal => format!("kept the wrong dice after roll {roll}"),
+            std::cmp::Ordering::Greater => format!("kept too many dice after roll {roll}"),
+        },
+        (Action::Keep(_), Action::Score(best)) => format!("rolled on instead of scoring {}", name(best)),
+        (Action::Score(id), _) if judged.position.prompt == Prompt::LostTurn => format!("zeroed {} for a lost turn", name(id)),
+        (Action::Score(id), Action::Keep(_)) => format!("scored {} instead of rolling on", name(id)),
+        (Action::Score(id), _) => format!("scored {} instead of a better box", name(id)),
+        (Action::Pick(_) | Action::Keep(_), _) => "picked the wrong icon".to_owned(),
+    }
+}

@@ -1,0 +1,57 @@
+//! The reasons for a move: how its turn ends, and where the rest of its points come from.
+
+use super::analyst::Analyst;
+use super::outlook::{Load, Shares};
+use crate::game::Position;
+use crate::rules::{Action, BoxId};
+use crate::solver::{Block, Decision, Flow, Space};
+use crate::text::Result;
+
+pub(crate) struct Reasons {
+    pub(crate) action: Action,
+    pub(crate) remaining: f64,
+    /// The likeliest first.
+    pub(crate) endings: Vec<BoxEnding>,
+    pub(crate) shares: Shares,
+}
+
+/// The turn ending in one box.
+pub(crate) struct BoxEnding {
+    pub(crate) id: BoxId,
+    pub(crate) chance: f64,
+    /// The points in the box, when the turn ends there.
+    pub(crate) mean: f64,
+}
+
+impl Analyst {
+    /// Explains one or two legal moves, with play for expected score afterwards.
+    pub(crate) fn reasons(&self, position: &Position, actions: &[Action]) -> Result<Vec<Reasons>> {
+        let (state, round, prompt) = (position.card.state(), position.round, position.prompt);
+        let space = Space::new(self.rules(), state);
+        let mut loads = vec![Load::default(); space.numbers(1).len()];
+        let mut shares: [Shares; 2] = Default::default();
+        let mut all = Vec::new();
+        self.table.with_turn(&position.card, |turn| {
+            let mut flow = Flow::new();
+            for (line, (&action, shares)) in actions.iter().zip(&mut shares).enumerate() {
+                let (remaining, mut endings) = (turn.value(0, round, prompt, action), Vec::<BoxEnding>::new());
+                let decision = Decision { lane: 0, round, prompt, chance: 1.0 };
+                flow.play_after(turn, decision, action, |at| turn.best(0, at.round, at.prompt));
+                flow.drain(turn, &Block::of(state), |_, ending| {
+                    loads[space.place(ending.next)].chances[line] += ending.chance;
+                    shares.count(ending.chance, &ending, f64::from(ending.gain.total()) + self.values().at(ending.next) - remaining);
+                    match endings.last_mut().filter(|last| last.id == ending.entry.id) {
+                        Some(last) => last.chance += ending.chance,
+                        None => endings.push(BoxEnding { id: ending.entry.id, chance: ending.chance, mean: 0.0 }),
+                    }
+                });
+                endings.iter_mut().for_each(|ending| ending.mean = shares.of(ending.id).mean / ending.chance);
+                endings.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+                all.push((action, remaining, endings));
+            }
+        });
+        self.play_out(&space, (1, loads), &mut shares)?;
+        let reasons = |((action, remaining, endings), shares)| Reasons { action, remaining, endings, shares };
+        Ok(all.into_iter().zip(shares).map(reasons).collect())
+    }
+}

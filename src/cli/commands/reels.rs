@@ -1,0 +1,109 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::cli::console::{Console, is_yes};
+use crate::cli::context::Context;
+use crate::cli::output::{save, show};
+use crate::rules::{MOST_STOPS, Rules, Stop};
+use crate::text::{plain, quote, refuse, shell_word};
+
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  yahtzee reels                               asks, and writes my-slots.toml
+  yahtzee reels --out toy.toml
+  yahtzee advise 23446 --rules my-slots.toml  then use your reels";
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The rule file to write
+    #[arg(long, short, value_name = "FILE", default_value = "my-slots.toml")]
+    out: PathBuf,
+}
+
+const KINDS: usize = Stop::ALL.len();
+
+pub(crate) fn run(args: Args, _: &mut Context) -> Result<()> {
+    let mut console = Console::new();
+    show(|page| {
+        page.headline("What is on your reels?");
+        page.paragraph(
+            "Turn each reel once round by hand, and count how often each picture comes to the centre row. Enter takes \
+             the number in brackets, 'undo' goes back, and 'quit' leaves.",
+        );
+    })?;
+    let text = rule_file(&ask_counts(&mut console)?);
+    let rules = Rules::from_toml(&text)?;
+    show(|page| {
+        page.gap();
+        super::rules::spins(page, &rules);
+        page.gap();
+    })?;
+
+    let mut path = args.out;
+    loop {
+        let name = plain(&path.display().to_string());
+        let is_free = !path.exists()
+            || console.ask(&format!("{name} exists. Replace it? [y/N] "))?.is_some_and(|it| is_yes(&it) == Some(true));
+        match is_free.then(|| save(&path, &text)) {
+            Some(Ok(())) => {
+                return Ok(show(|page| {
+                    page.line(format_args!("Wrote {name}. Use it with: --rules {}", shell_word(&name)))
+                })?);
+            }
+            Some(Err(error)) => show(|page| page.hint(error))?,
+            None => {}
+        }
+        match console
+            .ask("Another file name, or Enter to write nothing: ")?
+            .filter(|name| !name.is_empty() && name != "quit")
+        {
+            Some(name) => path = PathBuf::from(name).with_extension("toml"),
+            None => {
+                return Ok(show(|page| {
+                    page.line(format_args!("Nothing was written. This is the rule file:\n\n{text}"))
+                })?);
+            }
+        }
+    }
+}
+
+/// The stops of each kind, reel after reel.
+fn ask_counts(console: &mut Console) -> Result<Vec<u32>> {
+    let mut counts: Vec<u32> = Vec::new();
+    while counts.len() < 3 * KINDS {
+        let (reel, stop) = (counts.len() / KINDS, Stop::ALL[counts.len() % KINDS]);
+        let default = counts.len().checked_sub(KINDS).map_or(0, |same| counts[same]);
+        let prompt = format!("{} reel, {} [{default}]: ", ["Left", "Middle", "Right"][reel], stop.name());
+        let Some(answer) = console.ask(&prompt)?.filter(|answer| !matches!(answer.as_str(), "quit" | "q")) else {
+            refuse!(Usage, "the answers ended before the third reel did, so nothing was written");
+        };
+        match if answer.is_empty() { Ok(default) } else { answer.parse() } {
+            _ if answer == "undo" => counts.truncate(counts.len().saturating_sub(1)),
+            Ok(stops @ ..=MOST_STOPS) => counts.push(stops),
+            _ => show(|page| {
+                page.hint(format_args!(
+                    "{} is no count; type a whole number from 0 to {MOST_STOPS}",
+                    plain(&quote(&answer))
+                ))
+            })?,
+        }
+        if counts.get(reel * KINDS..) == Some(&[0; KINDS]) {
+            show(|page| page.hint("A reel cannot be empty; count this one again."))?;
+            counts.truncate(reel * KINDS);
+        }
+    }
+    Ok(counts)
+}
+
+fn rule_file(counts: &[u32]) -> String {
+    let reel = |counts: &[u32]| {
+        let stops: Vec<String> =
+            Stop::ALL.iter().zip(counts).map(|(stop, count)| format!("{stop} = {count}")).collect();
+        format!("    {{ {} }},\n", stops.join(", "))
+    };
+    let reels: String = counts.chunks(KINDS).map(reel).collect();
+    format!(
+        "extends = \"slots\"\n\n[slots]\n# How often each picture is on the left, the middle and the right reel.\nreels = [\n{reels}]\n"
+    )
+}

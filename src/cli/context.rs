@@ -1,0 +1,110 @@
+//! What the shared flags and the environment decide: the rules, the table, the folders and the limits.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use clap::{ColorChoice, ValueEnum};
+use etcetera::BaseStrategy;
+
+use super::args::{Format, Shared};
+use super::watcher::Terminal;
+use crate::analysis::Table;
+use crate::analysis::analyst::Analyst;
+use crate::game::{Card, CardRequest};
+use crate::rules::Rules;
+use crate::solver::{Values, Work};
+use crate::store::{self, Cache};
+use crate::text::{list, refuse};
+
+pub(super) struct Context {
+    pub shared: Shared,
+    pub cache: Cache,
+    pub work: Work,
+    /// The `--table` that was opened for its rules.
+    opened: Option<Values>,
+}
+
+/// The folder that a variable names, or else ours in one of the platform's folders.
+fn folder(variable: &str, standard: fn(&dyn BaseStrategy) -> PathBuf) -> Option<PathBuf> {
+    let named = std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from);
+    named.or_else(|| Some(standard(&etcetera::choose_base_strategy().ok()?).join("yahtzee")))
+}
+
+/// Where `play` saves its games. They are the user's data, and never in the cache.
+pub(super) fn games_folder() -> Option<PathBuf> {
+    folder("YAHTZEE_DATA_DIR", |base| base.data_dir()).map(|data| data.join("games"))
+}
+
+fn default_spec() -> Option<String> {
+    std::env::var_os("YAHTZEE_RULES")
+        .map(|spec| spec.to_string_lossy().into_owned())
+        .filter(|spec| !spec.trim().is_empty())
+}
+
+impl Context {
+    pub fn new(shared: Shared) -> Result<Self> {
+        if let Some(threads) = shared.threads {
+            rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+        }
+        match shared.color {
+            ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+            ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+            ColorChoice::Auto => {}
+        }
+        let cache = Cache { folder: folder("YAHTZEE_CACHE_DIR", |base| base.cache_dir()) };
+        let work = Work { max_memory: shared.max_memory, watcher: Some(Arc::new(Terminal::new(shared.quiet))) };
+        Ok(Self { shared, cache, work, opened: None })
+    }
+
+    pub fn check_format(&self, command: &str, known: &[Format]) -> Result<()> {
+        let word = |format: &Format| format.to_possible_value().map(|value| value.get_name().to_owned());
+        match self.shared.format.filter(|format| !known.contains(format)).as_ref().and_then(word) {
+            Some(format) => refuse!(
+                Usage,
+                "'{command}' has no --format {format}; use {}",
+                list(known.iter().filter_map(word), "or")
+            ),
+            None => Ok(()),
+        }
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.shared.format.is_none_or(|format| format == Format::Text)
+    }
+
+    /// `--rules`; else those of `--table`; else `YAHTZEE_RULES`; else the official ones.
+    pub fn rules(&mut self) -> Result<Rules> {
+        Ok(match (&self.shared.rules, &self.shared.table, default_spec()) {
+            (Some(spec), _, _) => spec.parse()?,
+            (None, Some(path), _) => self.opened.insert(store::load(path, None)?).rules().clone(),
+            (None, None, Some(spec)) => {
+                Rules::load(&spec, Path::new("")).map_err(|error| error.within("YAHTZEE_RULES"))?
+            }
+            (None, None, None) => "official".parse()?,
+        })
+    }
+
+    /// Opens `--table`, which has to be for these rules, or else finds or builds their table.
+    pub fn analyst(&mut self, rules: &Rules) -> Result<Analyst> {
+        let opened = self.opened.take().filter(|values| values.rules().to_toml() == rules.to_toml());
+        let values = match (opened, &self.shared.table) {
+            (Some(values), _) => values,
+            (None, Some(path)) => store::load(path, Some(rules))?,
+            (None, None) => self.cache.values(rules, &self.work)?,
+        };
+        Ok(Analyst { table: Table::new(values), cache: self.cache.clone(), work: self.work.clone() })
+    }
+
+    /// The card, under the rules in force.
+    pub fn card(&mut self, request: &CardRequest) -> Result<Card> {
+        let (card, foreign) = request.check(&self.rules()?)?;
+        let are_default = self.shared.rules.is_none() && self.shared.table.is_none() && default_spec().is_none();
+        if let Some(game) = foreign.filter(|_| are_default) {
+            self.work.note(&format!(
+                "these are the names of a {game} card, but the rules used are 'official' Yahtzee; choose others with --rules"
+            ));
+        }
+        Ok(card)
+    }
+}

@@ -1,0 +1,134 @@
+//! Rule sets side by side, as JSON and as text.
+
+use serde_json::{Value, json};
+
+use super::position::{self, short_move};
+use super::reply::{Named, joined, request};
+use super::{Page, percent, signed};
+use crate::analysis::compare::{Compared, Comparison, Disagreement};
+use crate::rules::Action;
+use crate::text::list;
+
+/// The expected final score or, where the total is not known, the points still to come.
+fn expected(set: &Compared) -> f64 {
+    f64::from(set.card.total().unwrap_or(0)) + set.remaining
+}
+
+pub(crate) fn json(comparison: &Comparison) -> Value {
+    let first = &comparison.sets[0];
+    let of_set = |set: &Compared| {
+        let figures = json!({
+            "expected_final": set.card.total().map(|_| expected(set)),
+            "expected_remaining": set.remaining,
+            "difference": expected(set) - expected(first),
+            "sd": set.outlook.shares.sd(),
+            "upper_bonus_chance": set.outlook.shares.upper_bonus_chance(&set.card),
+            "yahtzee_bonus_chance": set.outlook.yahtzee_bonus_chance(&set.card),
+            "habit_loss": set.habit_loss,
+            "changed_moves": set.changed_moves,
+            "differences": set.card.rules().differences(first.card.rules()),
+        });
+        joined(Named::new(set.card.rules()), figures)
+    };
+    let of_disagreement = |it: &Disagreement| {
+        let actions: Value =
+            it.actions.iter().map(|action| action.map(|action| first.card.rules().action_text(action))).collect();
+        joined(request(&it.position), json!({ "actions": actions, "chance": it.chance, "cost": it.cost }))
+    };
+    json!({
+        "rulesets": comparison.sets.iter().map(of_set).collect::<Value>(),
+        "disagreements": comparison.disagreements.iter().map(of_disagreement).collect::<Value>(),
+    })
+}
+
+pub(crate) fn write(page: &mut Page, comparison: &Comparison) {
+    let (first, others) = (&comparison.sets[0], &comparison.sets[1..]);
+    let base = first.card.rules().name();
+    let worth = |set: &Compared| {
+        let difference = expected(set) - expected(first);
+        let decimals = if (1e-9..0.005).contains(&difference.abs()) { 4 } else { 2 };
+        format!("{} {}", set.card.rules().name(), signed(difference, decimals))
+    };
+    page.headline(format_args!("Points a game, beside {base}: {}.", list(others.iter().map(worth), "and")));
+    if !first.card.is_new() {
+        page.gap();
+        position::card(page, &first.card);
+    }
+    page.gap();
+    figures(page, comparison);
+    page.gap();
+    page.paragraph(format_args!(
+        "A player who keeps the habits of {base} makes so many wrong or illegal moves a game, and loses so many points. \
+         A dash means that the habits do not carry over."
+    ));
+    for set in others {
+        page.gap();
+        page.headline(format_args!("How {} differs from {base}", set.card.rules().name()));
+        let differences = set.card.rules().differences(first.card.rules());
+        differences.iter().for_each(|difference| page.wrapped("  - ", difference));
+        differences.is_empty().then(|| page.line("  In no rule."));
+    }
+    for set in comparison.sets.iter().filter(|set| set.card.rules().assumes_reels()) {
+        page.gap();
+        position::rules(page, set.card.rules());
+    }
+    disagreements(page, comparison);
+}
+
+fn figures(page: &mut Page, comparison: &Comparison) {
+    let first = &comparison.sets[0];
+    let dash = |figure: Option<String>| figure.unwrap_or_else(|| "-".to_owned());
+    let row = |set: &Compared| {
+        let rules = set.card.rules();
+        // A long list of changes is told apart by its end.
+        let name = match rules.name().char_indices().rev().nth(19) {
+            Some((cut, _)) if cut > 2 => format!("..{}", &rules.name()[cut..]),
+            _ => rules.name().to_owned(),
+        };
+        vec![
+            name,
+            format!("{:.2}", expected(set)),
+            format!("{:.2}", set.outlook.shares.sd()),
+            dash(
+                set.outlook
+                    .shares
+                    .upper_bonus_chance(&set.card)
+                    .filter(|_| rules.upper_bonus() > 0)
+                    .map(|it| percent(it, 1)),
+            ),
+            dash((rules.yahtzee_bonus() > 0).then(|| percent(set.outlook.yahtzee_bonus_chance(&set.card), 1))),
+            dash(set.changed_moves.map(|moves| format!("{moves:.3}"))),
+            dash(set.habit_loss.map(|loss| format!("{loss:.3}"))),
+        ]
+    };
+    let mean = if first.card.total().is_some() { ">expected\nfinal" } else { ">still\nto come" };
+    let headings = ["<\nrules", mean, ">\nsd", ">upper\nbonus", ">Yahtzee\nbonus", ">habit:\nmoves", ">habit:\npoints"];
+    page.grid(&headings, comparison.sets.iter().map(row));
+}
+
+fn disagreements(page: &mut Page, comparison: &Comparison) {
+    if !comparison.disagreements.is_empty() {
+        page.gap();
+        page.headline("The disagreements that matter most (add --rules to ask under another set)");
+    }
+    for (number, it) in (1..).zip(&comparison.disagreements) {
+        let mut camps: Vec<(Action, Vec<&str>)> = Vec::new();
+        for (action, set) in it.actions.iter().zip(&comparison.sets).filter_map(|(action, set)| Some(((*action)?, set)))
+        {
+            match camps.iter_mut().find(|(known, _)| *known == action) {
+                Some((_, names)) => names.push(set.card.rules().name()),
+                None => camps.push((action, vec![set.card.rules().name()])),
+            }
+        }
+        // The points of a box may differ from one set to the next, so it is only named.
+        let said = |action| match action {
+            Action::Score(id) => format!("score {}", it.position.rules().category(id).name),
+            other => short_move(&it.position, other),
+        };
+        let camps: Vec<String> =
+            camps.into_iter().map(|(action, names)| format!("{}: {}", names.join(", "), said(action))).collect();
+        let stakes = format!("1 game in {:.0}, {:.2} points", (1.0 / it.chance).max(1.0), it.cost);
+        page.wrapped(&format!("{number:>3}. "), format_args!("{} ({stakes})", camps.join("; ")));
+        page.line(format_args!("     {}", it.position.command()));
+    }
+}

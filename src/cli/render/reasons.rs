@@ -1,0 +1,127 @@
+//! The reasons for a move, in sentences that follow from its numbers.
+
+use super::position::short_move;
+use super::{Page, capital, percent, signed};
+use crate::analysis::why::{BoxEnding, Reasons};
+use crate::game::Position;
+use crate::rules::Action;
+use crate::solver::TIE;
+use crate::text::list;
+
+/// The points still expected from each open box and each bonus: its id, its name, and the points.
+pub(crate) fn sources(position: &Position, reasons: &Reasons) -> Vec<(String, String, f64)> {
+    let of_box = |id| {
+        let category = position.rules().category(id);
+        (category.id.clone(), category.name.clone(), reasons.shares.of(id).mean)
+    };
+    let bonuses = [
+        ("upper-bonus", "upper bonus", reasons.shares.upper_bonus),
+        ("yahtzee-bonus", "Yahtzee bonus", reasons.shares.yahtzee_bonus),
+    ];
+    position
+        .card
+        .open()
+        .iter()
+        .map(of_box)
+        .chain(bonuses.map(|(id, name, points)| (id.to_owned(), name.to_owned(), points)))
+        .collect()
+}
+
+/// `all` has the reasons for one move, or for two.
+pub(crate) fn write(page: &mut Page, position: &Position, all: &[Reasons]) {
+    let names: Vec<String> = all.iter().map(|reasons| short_move(position, reasons.action)).collect();
+    page.gap();
+    page.headline(format_args!(
+        "Why {}{}",
+        names[0],
+        names.get(1).map_or(String::new(), |other| format!(", and not {other}"))
+    ));
+    for (reasons, name) in all.iter().zip(&names).filter(|(reasons, _)| !matches!(reasons.action, Action::Score(_))) {
+        page.paragraph(aim(position, reasons, name));
+    }
+    let [first, second] = all else { return page.paragraph("It is the only legal move.") };
+
+    let mut gaps: Vec<_> =
+        sources(position, first).into_iter().zip(sources(position, second)).map(|(a, b)| (a.1, a.2, b.2)).collect();
+    gaps.sort_by(|a, b| (b.1 - b.2).abs().total_cmp(&(a.1 - a.2).abs()));
+    gaps.retain(|(_, a, b)| (a - b).abs() >= 0.005);
+    gaps.truncate(5);
+    page.paragraph(difference(first.remaining - second.remaining, &names[0], &gaps));
+    let chances = [first, second].map(|reasons| reasons.shares.upper_bonus_chance(&position.card).unwrap_or(0.0));
+    if (chances[0] - chances[1]).abs() >= 0.0005 {
+        let [with_first, with_second] = chances.map(|chance| percent(chance, 1));
+        page.paragraph(format_args!("The upper bonus comes in {with_first} of games after it, against {with_second}."));
+    }
+    if !gaps.is_empty() {
+        page.gap();
+        let rest = |all: f64, part: fn(&(String, f64, f64)) -> f64| all - gaps.iter().map(part).sum::<f64>();
+        let others =
+            ("all the rest".to_owned(), rest(first.remaining, |gap| gap.1), rest(second.remaining, |gap| gap.2));
+        let rows = gaps.iter().cloned().chain(Some(others).filter(|others| others.1.max(others.2) > 0.005));
+        let rows = rows.chain([("total".to_owned(), first.remaining, second.remaining)]);
+        let headings = [
+            "<points to come".to_owned(),
+            format!(">{}", brief(position, first)),
+            format!(">{}", brief(position, second)),
+            ">gain".to_owned(),
+        ];
+        page.grid(
+            &headings,
+            rows.map(|(name, a, b)| {
+                vec![name, format!("{:.2}", a.max(0.0)), format!("{:.2}", b.max(0.0)), signed(a - b, 2)]
+            }),
+        );
+    }
+    let (first_sd, second_sd) = (first.shares.sd(), second.shares.sd());
+    page.paragraph(format_args!(
+        "The spread (sd) is {first_sd:.1}, against {second_sd:.1}. All this assumes play for expected score afterwards."
+    ));
+}
+
+fn brief(position: &Position, reasons: &Reasons) -> String {
+    match reasons.action {
+        Action::Score(id) => position.rules().category(id).name.clone(),
+        other => short_move(position, other),
+    }
+}
+
+/// What a move is going for, which is where most of this turn's points come from, and where the turn ends.
+fn aim(position: &Position, reasons: &Reasons, name: &str) -> String {
+    let box_name = |ending: &BoxEnding| &position.rules().category(ending.id).name;
+    let richest = reasons.endings.iter().max_by(|a, b| (a.chance * a.mean).total_cmp(&(b.chance * b.mean)));
+    let going_for = richest
+        .filter(|ending| ending.mean > 0.0)
+        .map_or(String::new(), |ending| format!(" goes mainly for {}. It", box_name(ending)));
+    let likely =
+        reasons.endings.iter().take(4).enumerate().filter(|(place, ending)| *place == 0 || ending.chance >= 0.05);
+    let ends = likely.map(|(place, ending)| {
+        let (chance, mean) = (percent(ending.chance, 0), ending.mean);
+        let figures = if place == 0 {
+            format!("{chance} of the time, for {mean:.1} on average")
+        } else {
+            format!("{chance}, {mean:.1}")
+        };
+        format!("{} ({figures})", box_name(ending))
+    });
+    format!("{}{going_for} ends the turn in {}.", capital(name), list(ends, "or"))
+}
+
+fn difference(lead: f64, name: &str, gaps: &[(String, f64, f64)]) -> String {
+    let largest = gaps.first().map_or(0.0, |(_, a, b)| (a - b).abs());
+    let side = |sign: f64| {
+        let large = gaps.iter().filter(|(_, a, b)| sign * (a - b) >= largest / 10.0).take(2);
+        large.map(|(name, a, b)| format!("{name} ({})", signed(a - b, 2))).collect::<Vec<_>>()
+    };
+    let verdict = match lead {
+        _ if lead.abs() <= TIE => "is worth just the same".to_owned(),
+        _ => format!("is worth {:.2} points {}", lead.abs(), if lead > 0.0 { "more" } else { "less" }),
+    };
+    let sides = [("gains most in", side(1.0)), ("gives up most in", side(-1.0))];
+    let parts: Vec<String> = sides
+        .into_iter()
+        .filter(|(_, it)| !it.is_empty())
+        .map(|(verb, it)| format!("{verb} {}", list(it, "and")))
+        .collect();
+    let detail = if parts.is_empty() { String::new() } else { format!(": it {}", parts.join(", and ")) };
+    format!("Over the rest of the game, to {name} {verdict}{detail}.")
+}

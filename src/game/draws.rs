@@ -1,0 +1,138 @@
+//! Seeded dice and reels. A seed fixes them in every release.
+//!
+//! The generator is ChaCha8 with the seed, little-endian, at the start of its key. Each game is a stream. Each turn
+//! owns 64 words of it, from word `64 * (16 * seat + filled boxes)`, and each roll five of those:
+//!
+//! ```text
+//! words 0, 1   the dice, as one fraction of 2^64, from which five base-6 digits are taken
+//! words 2, 3   the spin, likewise: a stop of each reel, or one pull of a tally
+//! word 4       the choice of a random player
+//! ```
+//!
+//! So no draw depends on what was drawn or decided before it, and an undone step comes back the same.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::Game;
+use super::turn::{Phase, Progress, Step};
+use crate::rules::{Prompt, Row, Rules, Source, Spin, Stop};
+
+const WORDS_A_ROLL: usize = 5;
+
+/// The luck of one turn.
+pub(crate) struct Draws([u32; 11 * WORDS_A_ROLL]);
+
+/// Takes the next digit, in the given base, from a fraction of 2^64.
+fn digit(fraction: &mut u64, base: u64) -> u64 {
+    let wide = u128::from(*fraction) * u128::from(base);
+    *fraction = wide as u64;
+    (wide >> 64) as u64
+}
+
+fn weighted(fraction: &mut u64, weights: [u64; 6]) -> usize {
+    let (drawn, mut sum) = (digit(fraction, weights.iter().sum()), 0);
+    let passed = weights.iter().take_while(|&&weight| {
+        sum += weight;
+        sum <= drawn
+    });
+    passed.count()
+}
+
+impl Draws {
+    pub(crate) fn new(rules: &Rules, seed: u64, game: u64, seat: usize, row: Row) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut generator = ChaCha8Rng::from_seed(key);
+        generator.set_stream(game);
+        generator.set_word_pos(64 * (16 * seat + row.filled.len()) as u128);
+        let mut words = [0; _];
+        words[..(usize::from(rules.rolls()) + 1) * WORDS_A_ROLL].fill_with(|| generator.next_u32());
+        Self(words)
+    }
+
+    /// The luck of the turn under way in game `number` of a seed.
+    pub(crate) fn of(game: &Game, seed: u64, number: u64) -> Self {
+        Self::new(game.rules(), seed, number, game.seat(), game.turn().row)
+    }
+
+    fn words(&self, turn: &Progress) -> &[u32] {
+        &self.0[usize::from(turn.roll - 1) * WORDS_A_ROLL..]
+    }
+
+    /// The spin or the dice that the turn waits for, or else the decision.
+    #[inline]
+    pub(crate) fn next(&self, rules: &Rules, turn: &Progress) -> Result<Step, Prompt> {
+        let words = self.words(turn);
+        let fraction = |first: usize| u64::from(words[first]) | u64::from(words[first + 1]) << 32;
+        match (turn.phase, rules.machine()) {
+            (Phase::Decide(prompt), _) => Err(prompt),
+            (Phase::Spin, Some(machine)) => Ok(Step::Spin(spin(&machine.source, fraction(2)))),
+            _ => {
+                let mut fraction = fraction(0);
+                Ok(Step::Roll(turn.held.topped_up(std::array::from_fn(|_| 1 + digit(&mut fraction, 6) as u8))))
+            }
+        }
+    }
+
+    /// A number below `options`. The three decisions that one roll can bring each lead with other bits.
+    pub(crate) fn choice(&self, turn: &Progress, options: usize) -> usize {
+        let turned = match turn.phase {
+            Phase::Decide(Prompt::Wilds(_)) => 16,
+            Phase::Decide(Prompt::LostTurn) => 24,
+            _ => 0,
+        };
+        digit(&mut (u64::from(self.words(turn)[4].rotate_left(turned)) << 32), options as u64) as usize
+    }
+}
+
+fn spin(source: &Source, mut fraction: u64) -> Spin {
+    match source.stops() {
+        Some(reels) => Spin::of(reels.map(|reel| Stop::ALL[weighted(&mut fraction, reel)])),
+        None => Spin::ALL[weighted(&mut fraction, source.ways())],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::lattice::WAYS;
+
+    fn first_step(rules: &Rules, seed: u64, game: u64) -> Step {
+        Draws::new(rules, seed, game, 0, Row::default()).next(rules, &Progress::start(rules, Row::default())).unwrap()
+    }
+
+    #[test]
+    fn a_seed_pins_its_dice() {
+        let rules = "official".parse().unwrap();
+        let rolls =
+            [(1, 0), (1, 1), (2, 0), (u64::MAX, 7)].map(|(seed, game)| format!("{:?}", first_step(&rules, seed, game)));
+        assert_eq!(rolls.join(" "), "PIN");
+    }
+
+    #[test]
+    fn hands_and_spins_come_up_as_often_as_they_should() {
+        const GAMES: u64 = 200_000;
+        let uneven = "slots,slots.reels=[{wild=1,bonus=3,blank=1},{wild=2,bonus=1,yahtzee=4},{wild=1,yahtzee=1}]";
+        for spec in ["official", "slots", uneven, "slots,slots.tally={none=5,wild=1,bonus=2}"] {
+            let rules: Rules = spec.parse().unwrap();
+            let chances = match rules.machine() {
+                Some(machine) => machine.source.chances().to_vec(),
+                None => WAYS.iter().map(|ways| ways / 7776.0).collect(),
+            };
+            let mut seen = vec![0.0; chances.len()];
+            for game in 0..GAMES {
+                match first_step(&rules, 5, game) {
+                    Step::Roll(dice) => seen[dice.index()] += 1.0,
+                    Step::Spin(spin) => seen[spin as usize] += 1.0,
+                    other => panic!("{other:?}"),
+                }
+            }
+            let deviation = |(seen, chance): (&f64, &f64)| {
+                (seen - chance * GAMES as f64).powi(2) / (chance * GAMES as f64).max(1e-9)
+            };
+            let (chi_square, freedom) = (seen.iter().zip(&chances).map(deviation).sum::<f64>(), chances.len() as f64);
+            assert!(chi_square < freedom + 4.0 * (2.0 * freedom).sqrt(), "{spec}: {chi_square}");
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The one state machine of a turn, Slots phases included.
+//!
+//! ```text
+//!        .------------------ keep -----------------.
+//!        v                                         |
+//!      Spin --- icon or no match ---> Drop ---> Decide(Rolled) -- score --> done
+//!        |-- three Wilds --> Decide(Wilds) -- pick: as that icon
+//!        |-- Lose Your Turn --> Decide(LostTurn) -- score --> done
+//!        `-- Yahtzee, box open --> done
+//! ```
+//!
+//! Without reels there is no Spin, and a keep leads straight to Drop.
+
+use crate::dice::{Dice, Keep};
+use crate::rules::{Action, Effect, Entry, Icon, Prompt, Round, Row, Rules, Spin, Spun};
+
+/// One thing that happens in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Spin(Spin),
+    /// All five dice after a roll.
+    Roll(Dice),
+    Move(Action),
+    /// The end of a turn of which only the result is known.
+    Write(Entry, Spun),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    Spin,
+    Drop,
+    Decide(Prompt),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Progress {
+    pub(crate) row: Row,
+    /// Its icons are those since the turn began, which the card does not show yet.
+    pub(crate) round: Round,
+    /// The roll at hand. The first is 1.
+    pub(crate) roll: u8,
+    pub(crate) held: Keep,
+    pub(crate) phase: Phase,
+}
+
+impl Progress {
+    #[inline]
+    pub(crate) fn start(rules: &Rules, row: Row) -> Self {
+        let mut turn = Self { row, round: rules.opening(), roll: 0, held: Keep::NONE, phase: Phase::Spin };
+        turn.hold(rules, Keep::NONE);
+        turn
+    }
+
+    /// Takes a legal step. If that ends the turn, gives its entry.
+    #[inline]
+    pub(crate) fn apply(&mut self, rules: &Rules, step: Step) -> Option<Entry> {
+        match (step, self.phase) {
+            (Step::Spin(Spin::Wild), _) => self.phase = Phase::Decide(Prompt::Wilds(self.held)),
+            (Step::Spin(spin), _) => return self.follow(rules, spin.icon()),
+            (Step::Roll(dice), _) => self.phase = Phase::Decide(Prompt::Rolled(dice)),
+            (Step::Move(Action::Pick(icon)), _) => return self.follow(rules, Some(icon)),
+            (Step::Move(Action::Keep(keep)), _) => self.hold(rules, keep),
+            (Step::Move(Action::Score(id)), Phase::Decide(prompt)) => {
+                return Some(rules.entry_at(self.row, prompt, id));
+            }
+            (Step::Move(Action::Score(_)), Phase::Spin | Phase::Drop) => {}
+            (Step::Write(entry, spun), _) => {
+                self.round.spun.upper_bonus |= spun.upper_bonus;
+                self.round.spun.yahtzee_bonus |= spun.yahtzee_bonus;
+                return Some(entry);
+            }
+        }
+        None
+    }
+
+    #[inline]
+    fn hold(&mut self, rules: &Rules, keep: Keep) {
+        (self.held, self.roll, self.phase) = (keep, self.roll + 1, Phase::Spin);
+        if rules.machine().is_none() {
+            self.follow(rules, None);
+        }
+    }
+
+    #[inline]
+    fn follow(&mut self, rules: &Rules, icon: Option<Icon>) -> Option<Entry> {
+        match rules.effect(self.row, self.round, icon) {
+            Effect::Drop(round) => (self.round, self.phase) = (round, Phase::Drop),
+            Effect::LoseTurn => self.phase = Phase::Decide(Prompt::LostTurn),
+            Effect::Write(entry) => return Some(entry),
+        }
+        None
+    }
+
+    /// The rolls that this turn has in all, as far as is known.
+    pub(crate) fn rolls(&self) -> u8 {
+        let has_dropped = matches!(self.phase, Phase::Drop | Phase::Decide(Prompt::Rolled(_)));
+        self.roll + self.round.left - u8::from(!has_dropped)
+    }
+}

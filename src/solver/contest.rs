@@ -1,0 +1,146 @@
+//! A goal as the solver sees it, and which standings it has to solve for.
+//!
+//! A standing is the player's total less a mark: a target, a rival's total, or 0. The finished game pays a function of
+//! the standing. A ply is one turn by either side; without a rival they are all the player's.
+
+use std::ops::RangeInclusive;
+
+use super::passes::LANES;
+use super::reach::{Bounds, Reach};
+use super::space::Space;
+use crate::rules::{Rules, State};
+
+/// What each final standing pays: 0 below `first`, then `steps`, then 1. It never falls.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Payoff {
+    pub(crate) first: i32,
+    pub(crate) steps: Vec<f64>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Contest {
+    pub(crate) root: State,
+    /// The standings at the root to solve for.
+    pub(crate) standings: RangeInclusive<i32>,
+    pub(crate) payoff: Payoff,
+    /// The state of a rival who takes every other turn, and plays to win.
+    pub(crate) rival: Option<State>,
+}
+
+impl Payoff {
+    /// Pays 1 from a standing of 0 on.
+    pub(crate) fn target() -> Self {
+        Self { first: 0, steps: Vec::new() }
+    }
+
+    /// Pays 1 for a lead, and a half for a tie.
+    pub(crate) fn lead() -> Self {
+        Self { first: 0, steps: vec![0.5] }
+    }
+
+    pub(crate) fn at(&self, standing: i32) -> f64 {
+        Strip { first: self.first, values: &self.steps }.at(standing)
+    }
+}
+
+/// The chances of one state, by standing: 0 below the values, and 1 above them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Strip<'a> {
+    pub first: i32,
+    pub values: &'a [f64],
+}
+
+impl Strip<'_> {
+    #[inline]
+    pub fn at(&self, standing: i32) -> f64 {
+        usize::try_from(standing - self.first).map_or(0.0, |place| self.values.get(place).copied().unwrap_or(1.0))
+    }
+
+    /// Eight standings in a row.
+    #[inline(always)]
+    pub fn lanes(&self, standing: i32) -> [f64; LANES] {
+        let place = standing - self.first;
+        match self.values.get(place as usize..).and_then(<[f64]>::first_chunk) {
+            Some(inside) => *inside,
+            None if place <= -(LANES as i32) => [0.0; LANES],
+            None if place >= self.values.len() as i32 => [1.0; LANES],
+            None => std::array::from_fn(|lane| self.at(standing + lane as i32)),
+        }
+    }
+}
+
+/// Where a state's strip is among the values of its ply.
+#[derive(Clone, Copy)]
+pub(super) struct Band {
+    pub first: i32,
+    pub length: u32,
+    pub start: usize,
+}
+
+/// The states before one turn: every pair of the two sides' states, with those of the side to move running fastest.
+pub(super) struct Ply {
+    /// The layer of the player, and of the rival.
+    pub layers: [usize; 2],
+    /// 0 for the player, 1 for the rival.
+    pub mover: usize,
+    /// How far apart the bands of neighbouring states are, for each side.
+    pub strides: [usize; 2],
+    pub bands: Vec<Band>,
+    pub length: usize,
+}
+
+impl Contest {
+    /// The player's states and the rival's. No rival is one whose card is full.
+    pub(super) fn spaces(&self, rules: &Rules) -> [Space; 2] {
+        let mut full = State::default();
+        (full.row.filled, full.upper) = (rules.boxes(), rules.threshold());
+        [self.root, self.rival.unwrap_or(full)].map(|root| Space::new(rules, root))
+    }
+
+    /// Every ply from the root to the end of the game.
+    pub(super) fn plies<'a>(&'a self, rules: &'a Rules, spaces: &'a [Space; 2]) -> impl Iterator<Item = Ply> {
+        let bounds = spaces.each_ref().map(|space| Bounds::new(rules, space));
+        let can_move = |layers: [usize; 2], side: usize| layers[side] < spaces[side].turns();
+        // A full card is skipped.
+        let turn_of = move |layers, side| (layers, if can_move(layers, side) { side } else { 1 - side });
+        let following = move |&(mut layers, mover): &([usize; 2], usize)| {
+            can_move(layers, mover).then(|| {
+                layers[mover] += 1;
+                turn_of(layers, 1 - mover)
+            })
+        };
+        // In Slots the states of a row share work at equal standings, so their lanes have to line up.
+        let grid = if rules.machine().is_some() { LANES as i32 } else { 1 };
+        std::iter::successors(Some(turn_of([0, 0], 0)), following).map(move |(layers, mover)| {
+            let reaches = [0, 1].map(|side| bounds[side].of_layer(layers[side]));
+            let (mut bands, mut start) = (Vec::with_capacity(reaches[0].len() * reaches[1].len()), 0);
+            for (&waiting, &moving) in
+                reaches[1 - mover].iter().flat_map(|a| reaches[mover].iter().map(move |b| (a, b)))
+            {
+                let open = if mover == 0 { self.undecided(moving, waiting) } else { self.undecided(waiting, moving) };
+                let first = if open.is_empty() { *open.start() } else { open.start() - open.start().rem_euclid(grid) };
+                let length = ((open.end() + 1 - first).max(0) as u32).next_multiple_of(LANES as u32);
+                bands.push(Band { first, length, start });
+                start += length as usize;
+            }
+            let mut strides = [reaches[mover].len(); 2];
+            strides[mover] = 1;
+            Ply { layers, mover, strides, bands, length: start }
+        })
+    }
+
+    /// The standings that a pair of states can have, and whose outcome is still open.
+    fn undecided(&self, own: Reach, rival: Reach) -> RangeInclusive<i32> {
+        let certain = self.payoff.first + self.payoff.steps.len() as i32;
+        let lowest = (self.standings.start() + own.least - rival.most).max(self.payoff.first - own.ahead);
+        lowest..=(self.standings.end() + own.most - rival.least).min(certain - 1 + rival.ahead)
+    }
+}
+
+impl Ply {
+    #[inline]
+    pub fn strip<'a>(&self, values: &'a [f64], places: [usize; 2]) -> Strip<'a> {
+        let band = self.bands[places[0] * self.strides[0] + places[1] * self.strides[1]];
+        Strip { first: band.first, values: &values[band.start..][..band.length as usize] }
+    }
+}

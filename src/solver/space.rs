@@ -1,0 +1,201 @@
+//! The states that a card can reach, numbered. From the empty card this is the order of the table file.
+//!
+//! ```text
+//! layer: the number of filled boxes, ascending
+//!   row: the filled boxes as a binary number, ascending; then the Yahtzee box at 0 before above 0, where that matters
+//!     each subtotal from which the dice can still win the upper bonus, ascending
+//!     one state for all those from which they cannot, where only the reels still can
+//!     one state for all those where the bonus is settled: won, or beyond reach
+//! ```
+
+use std::ops::Range;
+
+use super::passes::LANES;
+use crate::rules::{Boxes, Row, Rules, State};
+
+pub(crate) struct Space {
+    root: State,
+    rows: Vec<Row>,
+    /// Where each layer starts in `rows`, and then the end.
+    layer_rows: Vec<usize>,
+    /// Where each layer starts among the states, and then the end.
+    layer_states: Vec<usize>,
+    /// Indexed by twice the filled boxes, plus one if the Yahtzee box holds more than 0.
+    spots: Vec<Spot>,
+    /// Indexed by the set of faces whose upper boxes are filled.
+    subtotals: Vec<Subtotals>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Spot {
+    first: u32,
+    faces: u8,
+}
+
+struct Subtotals {
+    /// A subtotal for each state of a row.
+    distinct: Vec<u8>,
+    /// How many of them stand for themselves alone.
+    exact: usize,
+    place: [u8; 256],
+}
+
+/// Up to eight states of one row, one in each lane. Spare lanes repeat the last.
+#[derive(Clone, Copy)]
+pub(crate) struct Block {
+    pub(crate) row: Row,
+    pub(crate) uppers: [u8; LANES],
+    pub(crate) used: usize,
+}
+
+impl Block {
+    /// `uppers` has from one to eight subtotals.
+    pub(crate) fn new(row: Row, uppers: &[u8]) -> Self {
+        Self { row, uppers: std::array::from_fn(|lane| uppers[lane.min(uppers.len() - 1)]), used: uppers.len() }
+    }
+
+    pub(crate) fn of(state: State) -> Self {
+        Self::new(state.row, &[state.upper])
+    }
+
+    pub(crate) fn state(&self, lane: usize) -> State {
+        State { row: self.row, upper: self.uppers[lane] }
+    }
+}
+
+fn spot_index(row: Row) -> usize {
+    usize::from(row.filled.0) * 2 + usize::from(row.yahtzee)
+}
+
+impl Space {
+    pub(crate) fn new(rules: &Rules, root: State) -> Self {
+        Self::shared(rules, rules, root)
+    }
+
+    /// States that are alike only where both rule sets agree. The two have the same boxes and threshold.
+    pub(crate) fn shared(rules: &Rules, other: &Rules, root: State) -> Self {
+        let has_bonus = rules.upper_bonus() > 0 || other.upper_bonus() > 0;
+        let boxes_of = |faces: u8| {
+            (1..=6).filter(|face| faces >> (face - 1) & 1 == 1).filter_map(|face| rules.upper_box(face)).collect()
+        };
+        let subtotals: Vec<_> = (0..64).map(|faces| Subtotals::new(rules, root, boxes_of(faces), has_bonus)).collect();
+        let upper_boxes: Vec<_> = (0..6).filter_map(|face| Some((face, rules.upper_box(face + 1)?))).collect();
+        let minded = rules.yahtzee_box().filter(|_| rules.minds_yahtzee_box() || other.minds_yahtzee_box());
+
+        let mut layers = vec![Vec::new(); rules.open(root.row).len() + 1];
+        for filled in (0..=rules.boxes().0).map(Boxes).filter(|&filled| root.row.filled.without(filled).is_empty()) {
+            layers[filled.len() - root.row.filled.len()].push(filled);
+        }
+        let spots = vec![Spot::default(); 2 << rules.boxes().len()];
+        let mut space = Self { root, rows: Vec::new(), layer_rows: vec![0], layer_states: vec![0], spots, subtotals };
+        let mut states = 0;
+        for layer in layers {
+            for filled in layer {
+                let faces = upper_boxes.iter().map(|&(face, id)| u8::from(filled.has(id)) << face).sum();
+                let flags: &[bool] = match minded.filter(|&id| filled.has(id)) {
+                    Some(id) if root.row.filled.has(id) => &[root.row.yahtzee],
+                    Some(_) => &[false, true],
+                    None => &[false],
+                };
+                for row in flags.iter().map(|&yahtzee| Row { filled, yahtzee }) {
+                    let spot = Spot { first: states as u32, faces };
+                    // Where the Yahtzee box does not matter, one row serves for both.
+                    space.spots[spot_index(row)..=spot_index(row) | 1].fill(spot);
+                    space.rows.push(row);
+                    states += space.subtotals[usize::from(faces)].distinct.len();
+                }
+            }
+            space.layer_rows.push(space.rows.len());
+            space.layer_states.push(states);
+        }
+        space
+    }
+
+    pub(crate) fn root(&self) -> State {
+        self.root
+    }
+
+    /// The turns left at the root, which is the number of the last layer: the full cards.
+    pub(crate) fn turns(&self) -> usize {
+        self.layer_rows.len() - 2
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.layer_states[self.turns() + 1]
+    }
+
+    pub(crate) fn layer_of(&self, row: Row) -> usize {
+        row.filled.len() - self.root.row.filled.len()
+    }
+
+    pub(crate) fn rows(&self, layer: usize) -> &[Row] {
+        &self.rows[self.layer_rows[layer]..self.layer_rows[layer + 1]]
+    }
+
+    pub(crate) fn numbers(&self, layer: usize) -> Range<usize> {
+        self.layer_states[layer]..self.layer_states[layer + 1]
+    }
+
+    pub(crate) fn states(&self, layer: usize) -> impl Iterator<Item = State> {
+        self.rows(layer).iter().flat_map(|&row| self.uppers(row).iter().map(move |&upper| State { row, upper }))
+    }
+
+    fn subtotals(&self, row: Row) -> &Subtotals {
+        &self.subtotals[usize::from(self.spots[spot_index(row)].faces)]
+    }
+
+    /// A subtotal for each state of the row.
+    pub(crate) fn uppers(&self, row: Row) -> &[u8] {
+        &self.subtotals(row).distinct
+    }
+
+    /// Whether a state stands for its own subtotal alone.
+    pub(crate) fn is_exact(&self, state: State) -> bool {
+        let subtotals = self.subtotals(state.row);
+        usize::from(subtotals.place[usize::from(state.upper)]) < subtotals.exact
+    }
+
+    /// The number of the row's first state, and how far past it each subtotal's is.
+    #[inline]
+    pub(crate) fn locate(&self, row: Row) -> (usize, &[u8; 256]) {
+        (self.spots[spot_index(row)].first as usize, &self.subtotals(row).place)
+    }
+
+    /// The number of a state that the root can reach.
+    #[inline]
+    pub(crate) fn number(&self, state: State) -> usize {
+        let (first, places) = self.locate(state.row);
+        first + usize::from(places[usize::from(state.upper)])
+    }
+
+    /// The number of a state within its layer.
+    #[inline]
+    pub(crate) fn place(&self, state: State) -> usize {
+        self.number(state) - self.layer_states[self.layer_of(state.row)]
+    }
+}
+
+impl Subtotals {
+    fn new(rules: &Rules, root: State, filled: Boxes, has_bonus: bool) -> Self {
+        let threshold = rules.threshold();
+        if !has_bonus {
+            return Self { distinct: vec![threshold], exact: 0, place: [0; 256] };
+        }
+        let sums = rules.upper_sums(filled.without(root.row.filled));
+        let within_reach = u16::from(threshold).saturating_sub(rules.most_upper(rules.upper_boxes().without(filled)));
+        let below: Vec<u8> = (root.upper..threshold).filter(|upper| sums >> (upper - root.upper) & 1 == 1).collect();
+        let (beyond, open) = below.split_at(below.partition_point(|&upper| u16::from(upper) < within_reach));
+
+        let mut distinct = open.to_vec();
+        let can_be_won = sums >> (threshold - root.upper) > 0;
+        match (rules.machine(), beyond.first()) {
+            (Some(_), lowest) => distinct.extend(lowest.into_iter().chain([&threshold])),
+            (None, lowest) if can_be_won || lowest.is_some() => distinct.push(threshold),
+            (None, _) => {}
+        }
+        let mut place = [0; 256];
+        (0..).zip(&distinct).for_each(|(number, &upper)| place[usize::from(upper)] = number);
+        beyond.iter().for_each(|&upper| place[usize::from(upper)] = open.len() as u8);
+        Self { distinct, exact: open.len(), place }
+    }
+}

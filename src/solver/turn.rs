@@ -1,0 +1,298 @@
+//! A solved turn: the value of every keep at every roll, for eight lanes of one row.
+//!
+//! A stage is a round in which dice land. Its lattice has, in the hands, the value of having those dice and, in the
+//! parts, the value of dropping the others beside them.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::passes::{self, Lanes, Lattice};
+use super::ranking::floor;
+use super::sheet::{Layout, Sheet, Worths};
+use super::spin::{Pull, Sequel, allow_stopping};
+use crate::dice::Keep;
+use crate::rules::{Action, BoxId, Effect, Entry, Icon, Prompt, Round, Row, Rules, Spin, Spun};
+
+/// Writes the worths of some entries of one box, after the given icons.
+pub(crate) trait Pay: FnMut(Spun, Range<usize>, &mut [Lanes]) {}
+impl<F: FnMut(Spun, Range<usize>, &mut [Lanes])> Pay for F {}
+
+/// What to do about the stages after a Bonus icon, which are the same for every subtotal below the threshold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum BonusStages {
+    /// The icon changes nothing in these lanes.
+    Skip,
+    Solve,
+    /// They are as the last solve left them.
+    Reuse,
+}
+
+/// Rolls left (0 to 10), the extra spin, and the two bonus icons.
+const STAGES: usize = 11 * 2 * 4;
+
+pub(crate) struct Turn {
+    pub(super) sheet: Arc<Sheet>,
+    pub(super) layout: Layout,
+    has_bonus_stages: bool,
+    worths: Vec<Box<Worths>>,
+    stages: Shelf,
+    /// In Slots, the value of holding each keep at a stage, before the spin.
+    holds: Shelf,
+}
+
+pub(super) fn spun_index(spun: Spun) -> usize {
+    usize::from(spun.yahtzee_bonus) | usize::from(spun.upper_bonus) << 1
+}
+
+/// A lattice for each stage, allocated when it is first written.
+pub(super) struct Shelf([Option<Box<Lattice>>; STAGES]);
+
+impl Shelf {
+    pub fn new() -> Self {
+        Self([const { None }; STAGES])
+    }
+
+    pub fn get(&self, stage: usize) -> &Lattice {
+        static UNWRITTEN: Lattice = Lattice::ZERO;
+        self.0[stage].as_deref().unwrap_or(&UNWRITTEN)
+    }
+
+    pub fn get_mut(&mut self, stage: usize) -> &mut Box<Lattice> {
+        self.0[stage].get_or_insert_with(Lattice::zeroed)
+    }
+
+    /// Takes a lattice out, so that it can be written while others are read.
+    pub fn take(&mut self, stage: usize) -> Box<Lattice> {
+        self.0[stage].take().unwrap_or_else(Lattice::zeroed)
+    }
+
+    pub fn put(&mut self, stage: usize, lattice: Box<Lattice>) {
+        self.0[stage] = Some(lattice);
+    }
+}
+
+impl Turn {
+    pub(crate) fn new(sheet: &Arc<Sheet>) -> Self {
+        let variants = if sheet.rules.machine().is_some() { 4 } else { 1 };
+        let mut layout = Layout::default();
+        sheet.lay_out(Row::default(), &mut layout);
+        Self {
+            sheet: Arc::clone(sheet),
+            layout,
+            has_bonus_stages: false,
+            worths: (0..variants).map(|_| Sheet::worths()).collect(),
+            stages: Shelf::new(),
+            holds: Shelf::new(),
+        }
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.sheet.rules
+    }
+
+    pub(crate) fn row(&self) -> Row {
+        self.layout.row
+    }
+
+    /// Solves every stage, so that any position of the turn can be asked about.
+    pub(crate) fn solve(&mut self, row: Row, bonus: BonusStages, pay: impl Pay) {
+        self.prepare(row, bonus, pay);
+        self.solve_stages(bonus, true);
+    }
+
+    /// The value before the first roll, and nothing else: the sweeps' inner loop.
+    pub(crate) fn solve_opening(&mut self, row: Row, bonus: BonusStages, pay: impl Pay) -> Lanes {
+        self.prepare(row, bonus, pay);
+        let (level, rolls) = (self.sheet.level, self.rules().rolls());
+        if self.rules().machine().is_some() || rolls == 1 {
+            self.solve_stages(bonus, false);
+            return self.opening();
+        }
+        // One lattice, in place, stays in the first-level cache.
+        let lattice = self.stages.get_mut(0);
+        self.sheet.score(&self.layout, &self.worths[0], lattice);
+        passes::average(level, lattice);
+        for _ in 2..rolls {
+            passes::maximise(level, lattice);
+            passes::average(level, lattice);
+        }
+        passes::first_roll(level, lattice)
+    }
+
+    fn prepare(&mut self, row: Row, bonus: BonusStages, mut pay: impl Pay) {
+        if row != self.layout.row {
+            self.sheet.lay_out(row, &mut self.layout);
+        }
+        self.has_bonus_stages = bonus != BonusStages::Skip && self.rules().bonus_icon_pays(row);
+        for spun in self.icons().filter(|spun| !spun.upper_bonus || bonus == BonusStages::Solve) {
+            for id in self.sheet.rules.open(row).iter() {
+                let numbers = self.sheet.numbers(row, id);
+                pay(spun, numbers.clone(), &mut self.worths[spun_index(spun)][numbers]);
+            }
+        }
+    }
+
+    /// The sets of bonus icons that can come up, each before those that lead to it.
+    pub(super) fn icons(&self) -> impl DoubleEndedIterator<Item = Spun> + use<> {
+        let (upper, yahtzee) = (self.has_bonus_stages, self.row().yahtzee && self.rules().machine().is_some());
+        Spun::ALL.into_iter().filter(move |spun| (upper || !spun.upper_bonus) && (yahtzee || !spun.yahtzee_bonus))
+    }
+
+    /// Every stage, each before those that lead to it.
+    pub(super) fn rounds(&self) -> impl DoubleEndedIterator<Item = Round> + use<> {
+        let (rolls, has_reels) = (self.rules().rolls(), self.rules().machine().is_some());
+        self.icons().flat_map(move |spun| {
+            let extended = (1..=rolls).filter(move |_| has_reels).map(|left| (left, true));
+            let earlier = extended.chain((1..rolls).map(|left| (left, false))).filter(move |_| !spun.yahtzee_bonus);
+            [(0, false)].into_iter().chain(earlier).map(move |(left, extra_spin)| Round { left, extra_spin, spun })
+        })
+    }
+
+    #[inline]
+    pub(super) fn variant(&self, spun: Spun) -> usize {
+        spun_index(Spun { upper_bonus: spun.upper_bonus && self.has_bonus_stages, ..spun })
+    }
+
+    #[inline]
+    pub(super) fn stage(&self, round: Round) -> usize {
+        (usize::from(round.left) * 2 + usize::from(round.extra_spin && round.left > 0)) * 4 + self.variant(round.spun)
+    }
+
+    fn solve_stages(&mut self, bonus: BonusStages, keep_holds: bool) {
+        let level = self.sheet.level;
+        for round in self.rounds().filter(|round| !round.spun.upper_bonus || bonus == BonusStages::Solve) {
+            let stage = self.stage(round);
+            let mut lattice = self.stages.take(stage);
+            if round.left == 0 {
+                self.sheet.score(&self.layout, self.worths(round.spun), &mut lattice);
+            } else if self.rules().machine().is_some() {
+                self.pull(round).holding_each(level, &mut lattice);
+                if keep_holds {
+                    self.holds.get_mut(stage).clone_from(&lattice);
+                }
+                allow_stopping(level, self.scores(round), self.rules().lists_keeping_all(), &mut lattice);
+                passes::maximise(level, &mut lattice);
+            } else {
+                (*lattice).clone_from(self.holds(round));
+                passes::maximise(level, &mut lattice);
+            }
+            passes::average(level, &mut lattice);
+            self.stages.put(stage, lattice);
+        }
+    }
+
+    pub(super) fn worths(&self, spun: Spun) -> &Worths {
+        &self.worths[self.variant(spun)]
+    }
+
+    /// In the hands, the value of the best move.
+    pub(super) fn values(&self, round: Round) -> &Lattice {
+        self.stages.get(self.stage(round))
+    }
+
+    /// In the hands, the value of the best box.
+    pub(super) fn scores(&self, round: Round) -> &Lattice {
+        self.values(Round { left: 0, ..round })
+    }
+
+    /// The value of each keep in a round that has a roll left.
+    pub(super) fn holds(&self, round: Round) -> &Lattice {
+        match self.rules().machine() {
+            Some(_) => self.holds.get(self.stage(round)),
+            None => self.values(Round { left: round.left - 1, ..round }),
+        }
+    }
+
+    fn sequel(&self, before: Round, icon: Option<Icon>) -> Sequel<'_> {
+        let worth = |entry| self.worths(before.spun)[self.sheet.number(entry)];
+        match self.rules().effect(self.row(), before, icon) {
+            Effect::Drop(round) => Sequel::Drop(self.values(round)),
+            Effect::Write(entry) => Sequel::End(worth(entry)),
+            Effect::LoseTurn => {
+                let zeros = self.rules().open(self.row()).iter().map(|id| worth(Entry::plain(id, 0)));
+                let better = |a: Lanes, b: Lanes| Lanes::from_fn(|lane| a.0[lane].max(b.0[lane]));
+                Sequel::End(zeros.reduce(better).unwrap_or_default())
+            }
+        }
+    }
+
+    fn pull(&self, before: Round) -> Pull<'_> {
+        Pull {
+            chances: std::array::from_fn(|spin| self.rules().spin_chance(Spin::ALL[spin])),
+            no_match: self.sequel(before, None),
+            icons: std::array::from_fn(|icon| self.sequel(before, Some(Icon::ALL[icon]))),
+        }
+    }
+
+    /// The value before the first roll.
+    pub(crate) fn opening(&self) -> Lanes {
+        let before = self.rules().opening();
+        match self.rules().machine() {
+            Some(_) => self.pull(before).holding_none(self.sheet.level),
+            None => self.holds(before).parts[0],
+        }
+    }
+
+    /// The number of the entry that scoring in a box writes.
+    #[inline]
+    pub(super) fn entry_number(&self, prompt: Prompt, id: BoxId) -> usize {
+        match prompt {
+            Prompt::Rolled(dice) => self.sheet.number_for(&self.layout, dice, id),
+            Prompt::Wilds(_) | Prompt::LostTurn => self.sheet.number(Entry::plain(id, 0)),
+        }
+    }
+
+    /// The value of a legal move.
+    #[inline]
+    pub(crate) fn value(&self, lane: usize, round: Round, prompt: Prompt, action: Action) -> f64 {
+        match action {
+            Action::Score(id) => self.worths(round.spun)[self.entry_number(prompt, id)].0[lane],
+            Action::Keep(keep) => self.holds(round).at(keep.index()).0[lane],
+            Action::Pick(icon) => {
+                let held = if let Prompt::Wilds(held) = prompt { held.index() } else { 0 };
+                self.sequel(round, Some(icon)).at(held).0[lane]
+            }
+        }
+    }
+
+    /// The value of dice that are about to drop, beside `held`, into this round.
+    pub(crate) fn drop_value(&self, lane: usize, round: Round, held: Keep) -> f64 {
+        self.values(round).at(held.index()).0[lane]
+    }
+
+    /// The value of the best move.
+    pub(crate) fn best_value(&self, lane: usize, round: Round, prompt: Prompt) -> f64 {
+        if let Prompt::Rolled(dice) = prompt {
+            return self.values(round).hands[dice.index()].0[lane];
+        }
+        let actions = self.rules().actions(self.row(), round, prompt);
+        actions.map(|action| self.value(lane, round, prompt, action)).fold(f64::NEG_INFINITY, f64::max)
+    }
+
+    /// The moves that tie with the best, in the order among equals. There is always one.
+    pub(crate) fn best_moves(&self, lane: usize, round: Round, prompt: Prompt) -> impl Iterator<Item = Action> {
+        let floor = floor(self.best_value(lane, round, prompt));
+        let actions = self.rules().actions(self.row(), round, prompt);
+        actions.filter(move |&action| self.value(lane, round, prompt, action) >= floor)
+    }
+
+    /// The first of [`Self::best_moves`].
+    #[inline]
+    pub(crate) fn best(&self, lane: usize, round: Round, prompt: Prompt) -> Action {
+        // Simulated games spend most of their time here, so the usual cases skip the list of all moves.
+        if let Prompt::Rolled(dice) = prompt {
+            let floor = floor(self.best_value(lane, round, prompt));
+            let found = if self.scores(round).hands[dice.index()].0[lane] >= floor {
+                let (worths, mut boxes) = (self.worths(round.spun), self.rules().allowed(self.row(), dice).iter());
+                boxes.find(|&id| worths[self.entry_number(prompt, id)].0[lane] >= floor).map(Action::Score)
+            } else {
+                let holds = self.holds(round);
+                dice.parts().find(|keep| holds.at(keep.index()).0[lane] >= floor).map(Action::Keep)
+            };
+            if let Some(action) = found {
+                return action;
+            }
+        }
+        self.best_moves(lane, round, prompt).next().unwrap_or(Action::Keep(Keep::NONE))
+    }
+}

@@ -1,0 +1,135 @@
+//! Probability pushed forward through a game, layer by layer. Each state carries a cargo: a chance, or a distribution.
+//!
+//! Rows are played in parallel, and then each state gathers its arrivals in row order, so no sum depends on threads.
+
+use rayon::prelude::*;
+
+use super::flow::Ending;
+use super::passes::LANES;
+use super::space::{Block, Space};
+use super::work::{Pool, Task};
+use crate::rules::{Row, State};
+use crate::text::Result;
+
+/// The rows whose endings are held at one time.
+const BATCH: usize = 128;
+/// The states that one job gathers for.
+const BUCKET: usize = 128;
+/// A bound on the memory for a batch's endings.
+pub(crate) const BATCH_BYTES: usize = BATCH * 64 * 160 * size_of::<Passage>();
+
+pub(crate) trait Cargo: Clone + Default + Send + Sync {
+    fn is_empty(&self) -> bool;
+
+    /// Takes in the share of `source` that comes through an ending.
+    fn receive(&mut self, source: &Self, ending: &Ending);
+
+    /// Called once everything has arrived.
+    fn settle(&mut self) {}
+}
+
+/// How a walk plays, and what it counts on the way.
+pub(crate) trait Walker: Sync {
+    type Cargo: Cargo;
+    type Scratch: Send;
+    /// What is counted in one row.
+    type Tally: Default + Send;
+
+    fn scratch(&self) -> Self::Scratch;
+
+    /// Plays the turn of each lane, and reports every ending.
+    fn play(
+        &self,
+        scratch: &mut Self::Scratch,
+        block: &Block,
+        cargo: [&Self::Cargo; LANES],
+        tally: &mut Self::Tally,
+        ending: impl FnMut(usize, Ending),
+    );
+}
+
+struct Passage {
+    from: u32,
+    to: u32,
+    ending: Ending,
+}
+
+/// Walks from a layer with its cargo to the full cards, and returns the cargo there. `count` gets each row's tally.
+pub(crate) fn walk<W: Walker>(
+    walker: &W,
+    space: &Space,
+    (first_layer, mut cargo): (usize, Vec<W::Cargo>),
+    task: &Task,
+    mut count: impl FnMut(W::Tally),
+) -> Result<Vec<W::Cargo>> {
+    let (scratches, buffers) = (Pool::new(|| walker.scratch()), Pool::new(Vec::new));
+
+    for layer in first_layer..space.turns() {
+        let mut next = vec![W::Cargo::default(); space.numbers(layer + 1).len()];
+        for rows in space.rows(layer).chunks(BATCH) {
+            let play = |&row: &Row| {
+                let mut passages = buffers.take();
+                let tally = scratches.with(|scratch| play_row(walker, scratch, space, row, &cargo, &mut passages));
+                (passages, tally)
+            };
+            let (passages, tallies): (Vec<_>, Vec<_>) = rows.par_iter().map(play).unzip();
+            tallies.into_iter().for_each(&mut count);
+            gather(&passages, &cargo, &mut next);
+            passages.into_iter().for_each(|buffer| buffers.put(buffer));
+            task.advance(rows.iter().map(|&row| space.uppers(row).len()).sum())?;
+        }
+        next.par_iter_mut().with_min_len(1024).for_each(Cargo::settle);
+        cargo = next;
+    }
+    Ok(cargo)
+}
+
+fn play_row<W: Walker>(
+    walker: &W,
+    scratch: &mut W::Scratch,
+    space: &Space,
+    row: Row,
+    cargo: &[W::Cargo],
+    passages: &mut Vec<Passage>,
+) -> W::Tally {
+    passages.clear();
+    let mut tally = W::Tally::default();
+    let place = |upper: u8| space.place(State { row, upper });
+    let next_layer = space.numbers(space.layer_of(row) + 1).start;
+    let laden: Vec<u8> = space.uppers(row).iter().copied().filter(|&upper| !cargo[place(upper)].is_empty()).collect();
+    for block in laden.chunks(LANES).map(|uppers| Block::new(row, uppers)) {
+        let places = block.uppers.map(place);
+        walker.play(scratch, &block, places.map(|place| &cargo[place]), &mut tally, |lane, ending| {
+            passages.push(Passage {
+                from: places[lane] as u32,
+                to: (space.number(ending.next) - next_layer) as u32,
+                ending,
+            });
+        });
+    }
+    tally
+}
+
+fn gather<C: Cargo>(passages: &[Vec<Passage>], cargo: &[C], next: &mut [C]) {
+    let bucket = |passage: &Passage| passage.to as usize / BUCKET;
+    let runs: Vec<Vec<_>> =
+        passages.par_iter().map(|row| row.chunk_by(|a, b| bucket(a) == bucket(b)).collect()).collect();
+    let mut arrivals = vec![Vec::new(); next.len().div_ceil(BUCKET)];
+    runs.into_iter().flatten().for_each(|run| arrivals[bucket(&run[0])].push(run));
+    next.par_chunks_mut(BUCKET).zip(arrivals).for_each(|(states, runs)| {
+        for passage in runs.into_iter().flatten() {
+            states[passage.to as usize % BUCKET].receive(&cargo[passage.from as usize], &passage.ending);
+        }
+    });
+}
+
+impl Cargo for f64 {
+    fn is_empty(&self) -> bool {
+        *self == 0.0
+    }
+
+    #[inline]
+    fn receive(&mut self, source: &Self, ending: &Ending) {
+        *self += source * ending.chance;
+    }
+}

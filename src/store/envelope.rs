@@ -1,0 +1,153 @@
+//! The envelope of every stored file: a text and some numbers, checksummed. This module alone knows bincode.
+//!
+//! ```text
+//! 8 bytes   magic
+//! u32       format version
+//! u64, ...  the length of the text, and its UTF-8
+//! u64, ...  how many numbers there are, and each as an f64
+//! u64       XXH3-64 of all the bytes before
+//! ```
+//!
+//! Everything is little-endian and of fixed width. bincode is positional, so this layout is frozen: a change needs a
+//! new version, beside a reader for this one.
+
+use std::io::{self, Read, Write};
+
+use bincode::config::{self, Config};
+use xxhash_rust::xxh3::Xxh3Default;
+
+pub(super) type Magic = [u8; 8];
+
+const VERSION: u32 = 1;
+const MOST_TEXT: usize = 4 << 20;
+/// Above the states of any rule set.
+const MOST_NUMBERS: u64 = 16 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("it does not begin as one")]
+    Foreign,
+    #[error("it says that it has format version {0}, so it is damaged or from a later release")]
+    Version(u32),
+    #[error("it is damaged or cut short")]
+    Damaged,
+    #[error(transparent)]
+    Io(io::Error),
+}
+
+fn layout() -> impl Config {
+    config::standard().with_little_endian().with_fixed_int_encoding().with_limit::<MOST_TEXT>()
+}
+
+/// A stream that hashes the bytes that pass.
+struct Hashed<T>(T, Xxh3Default);
+
+impl<R: Read> Read for Hashed<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&length| self.1.update(&buffer[..length]))
+    }
+}
+
+impl<W: Write> Write for Hashed<W> {
+    fn write(&mut self, buffer: &[u8]) -> io::Result<usize> {
+        self.0.write(buffer).inspect(|&length| self.1.update(&buffer[..length]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(cause: io::Error) -> Self {
+        if cause.kind() == io::ErrorKind::UnexpectedEof { Self::Damaged } else { Self::Io(cause) }
+    }
+}
+
+fn decode<T: bincode::Decode<()>>(stream: &mut impl Read) -> Result<T, Fault> {
+    bincode::decode_from_std_read(stream, layout()).map_err(|cause| match cause {
+        bincode::error::DecodeError::Io { inner, .. } => inner.into(),
+        _ => Fault::Damaged,
+    })
+}
+
+fn encode(stream: &mut impl Write, value: impl bincode::Encode) -> io::Result<()> {
+    bincode::encode_into_std_write(value, stream, layout()).map(drop).map_err(|cause| match cause {
+        bincode::error::EncodeError::Io { inner, .. } => inner,
+        other => io::Error::other(other),
+    })
+}
+
+pub(super) fn write(stream: &mut dyn Write, magic: Magic, text: &str, numbers: &[f64]) -> io::Result<()> {
+    let mut hashed = Hashed(stream, Xxh3Default::new());
+    encode(&mut hashed, (magic, VERSION, text, numbers.len() as u64))?;
+    // The numbers go in bulk, in the bytes that bincode would give them one by one.
+    for chunk in numbers.chunks(8192) {
+        hashed.write_all(chunk.iter().map(|number| number.to_le_bytes()).collect::<Vec<_>>().as_flattened())?;
+    }
+    encode(&mut hashed.0, hashed.1.digest())
+}
+
+/// The text alone, unchecked.
+pub(super) fn read_text(stream: &mut impl Read, magic: Magic) -> Result<String, Fault> {
+    match decode::<Magic>(stream) {
+        Ok(found) if found == magic => {}
+        Err(Fault::Io(cause)) => return Err(Fault::Io(cause)),
+        _ => return Err(Fault::Foreign),
+    }
+    match decode(stream)? {
+        VERSION => decode(stream),
+        other => Err(Fault::Version(other)),
+    }
+}
+
+pub(super) fn read(stream: impl Read, magic: Magic) -> Result<(String, Vec<f64>), Fault> {
+    let mut hashed = Hashed(stream, Xxh3Default::new());
+    let text = read_text(&mut hashed, magic)?;
+    let count =
+        Some(decode::<u64>(&mut hashed)?).filter(|&count| count <= MOST_NUMBERS).ok_or(Fault::Damaged)? as usize;
+    let (mut numbers, mut buffer) = (Vec::with_capacity(count), vec![[0; 8]; 4096]);
+    let mut are_finite = true;
+    while numbers.len() < count {
+        let chunk = &mut buffer[..(count - numbers.len()).min(4096)];
+        hashed.read_exact(chunk.as_flattened_mut())?;
+        let decoded = chunk.iter().map(|&bytes| f64::from_le_bytes(bytes));
+        are_finite &= decoded.clone().fold(true, |all, number| all & (number.abs() <= f64::MAX));
+        numbers.extend(decoded);
+    }
+    let is_whole = decode::<u64>(&mut hashed.0)? == hashed.1.digest() && hashed.0.read(&mut [0])? == 0;
+    (is_whole && are_finite).then_some((text, numbers)).ok_or(Fault::Damaged)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MAGIC: Magic = *b"TESTTEST";
+
+    fn sample() -> Vec<u8> {
+        let mut bytes = Vec::new();
+        write(&mut bytes, MAGIC, "text", &[1.5, -2.0, 1e300]).unwrap();
+        bytes
+    }
+
+    #[test]
+    fn the_bytes_are_those_of_bincode() {
+        let (bytes, expected) = (sample(), (MAGIC, VERSION, "text".to_owned(), vec![1.5, -2.0, 1e300]));
+        assert_eq!(bytes[..bytes.len() - 8], bincode::encode_to_vec(&expected, layout()).unwrap());
+        assert_eq!(read(&bytes[..], MAGIC).unwrap(), (expected.2, expected.3));
+    }
+
+    #[test]
+    fn any_flipped_bit_cut_or_addition_is_refused() {
+        let bytes = sample();
+        for bit in 0..bytes.len() * 8 {
+            let mut damaged = bytes.clone();
+            damaged[bit / 8] ^= 1 << (bit % 8);
+            assert!(read(&damaged[..], MAGIC).is_err(), "bit {bit}");
+        }
+        assert!((0..bytes.len()).all(|length| read(&bytes[..length], MAGIC).is_err()));
+        assert!(read(bytes.chain(io::repeat(0)), MAGIC).is_err());
+        assert!(matches!(read(io::repeat(0), MAGIC), Err(Fault::Foreign)));
+    }
+}
