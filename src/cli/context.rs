@@ -69,10 +69,6 @@ impl Context {
         }
     }
 
-    pub fn is_text(&self) -> bool {
-        self.shared.format.is_none_or(|format| format == Format::Text)
-    }
-
     /// `--rules`; else those of `--table`; else `YAHTZEE_RULES`; else the official ones.
     pub fn rules(&mut self) -> Result<Rules> {
         Ok(match (&self.shared.rules, &self.shared.table, default_spec()) {

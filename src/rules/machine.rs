@@ -20,6 +20,7 @@ words! {
 
 words! {
     /// What the three reels make together; `Wild` is three Wilds.
+    #[expect(clippy::enum_variant_names, reason = "the icon is called Extra Spin")]
     Spin, "a spin" {
         Yahtzee = "yahtzee", Bonus = "bonus", LoseTurn = "lose-turn", ExtraSpin = "extra-spin", Wild = "wild",
         NoMatch = "none",

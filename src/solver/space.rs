@@ -136,10 +136,6 @@ impl Space {
         self.layer_states[layer]..self.layer_states[layer + 1]
     }
 
-    pub(crate) fn states(&self, layer: usize) -> impl Iterator<Item = State> {
-        self.rows(layer).iter().flat_map(|&row| self.uppers(row).iter().map(move |&upper| State { row, upper }))
-    }
-
     fn subtotals(&self, row: Row) -> &Subtotals {
         &self.subtotals[usize::from(self.spots[spot_index(row)].faces)]
     }
