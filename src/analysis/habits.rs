@@ -4,7 +4,8 @@ use super::analyst::Analyst;
 use super::witness;
 use crate::game::Card;
 use crate::rules::{Action, Prompt, Round, Rules, State};
-use crate::solver::{BATCH_BYTES, Block, Decision, Ending, Flow, LANES, Space, Strategy, TIE, Walker, walk};
+use crate::solver::{BATCH_BYTES, Block, Chooser, Decision, Ending, Flow, LANES, Lattice, Moves, Space, Strategy, TIE, Turn, Walker, decode, encode, walk};
+use crate::dice::Dice;
 use crate::text::Result;
 
 /// A decision at which the habit is illegal or loses.
@@ -26,6 +27,8 @@ pub(super) struct Habits {
     pub changed_moves: f64,
     /// Those that matter most, first.
     pub clashes: Vec<Clash>,
+    /// No lighter clash can be among them.
+    lightest: f64,
 }
 
 pub(super) fn have_same_boxes(a: &Rules, b: &Rules) -> bool {
@@ -45,6 +48,17 @@ impl Clash {
 }
 
 impl Habits {
+    /// Keeps a clash if it may be among the `count` heaviest.
+    fn consider(&mut self, clash: Clash, count: usize) {
+        if clash.weight() >= self.lightest {
+            self.clashes.push(clash);
+        }
+        if self.clashes.len() > 2 * count {
+            self.keep_heaviest(count);
+            self.lightest = self.clashes.last().map_or(f64::INFINITY, Clash::weight);
+        }
+    }
+
     fn keep_heaviest(&mut self, count: usize) {
         self.clashes.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
         self.clashes.truncate(count);
@@ -61,69 +75,109 @@ struct Habitual<'a> {
     most_clashes: usize,
 }
 
-impl Habitual<'_> {
-    /// The roll at which a round's decision comes, and that round under the other rules.
-    fn translate(&self, at: Decision) -> Option<(u8, Round)> {
-        let is_rolled = matches!(at.prompt, Prompt::Rolled(_));
-        let roll = self.habit.rules().rolls() + u8::from(at.round.extra_spin) + u8::from(!is_rolled) - at.round.left;
-        if self.are_alike {
-            return Some((roll, at.round));
+/// The habits at work in one block.
+struct Habit<'a> {
+    walker: &'a Habitual<'a>,
+    usual: &'a Strategy<'a>,
+    other: &'a Strategy<'a>,
+    block: &'a Block,
+    chances: [&'a f64; LANES],
+    tally: &'a mut Habits,
+    moves: &'a mut Moves,
+}
+
+/// What a move loses, if it is legal.
+fn loss(turn: &Turn, at: Decision, action: Action) -> Option<f64> {
+    let is_legal = match (action, at.prompt) {
+        (Action::Score(id), Prompt::Rolled(dice)) => turn.rules().allowed(turn.row(), dice).has(id),
+        (Action::Keep(keep), _) => at.round.left > 0 && (keep.whole().is_none() || turn.rules().lists_keeping_all()),
+        _ => true,
+    };
+    is_legal.then(|| (turn.best_value(at.lane, at.round, at.prompt) - turn.value(at.lane, at.round, at.prompt, action)).max(0.0))
+}
+
+impl Habit<'_> {
+    /// The same round under the other rules, if they have it.
+    fn translate(&self, round: Round) -> Option<Round> {
+        if self.walker.are_alike {
+            return Some(round);
         }
-        let is_plain = is_rolled && at.round == Round { left: at.round.left, ..Round::default() };
-        Some((roll, Round { left: self.other.rules().rolls().checked_sub(roll).filter(|_| is_plain)?, ..at.round }))
+        let roll = self.walker.habit.rules().roll_number(round, true);
+        let left = self.walker.other.rules().rolls().checked_sub(roll)?;
+        (round == Round { left: round.left, ..Round::default() }).then_some(Round { left, ..round })
+    }
+
+    /// Counts a decision whose best moves differ, and gives the move that is played.
+    fn settle(&mut self, at: Decision, round: Round, usual: Action, best: Action) -> Action {
+        let (lost, chance) = (loss(&self.other.turn, Decision { round, ..at }, usual), self.chances[at.lane] * at.chance);
+        self.tally.loss += chance * lost.unwrap_or(0.0);
+        if lost.is_none_or(|lost| lost > TIE) {
+            let rules = self.walker.habit.rules();
+            let clash = Clash {
+                state: rules.collect(self.block.state(at.lane), at.round.spun).0,
+                roll: rules.roll_number(at.round, matches!(at.prompt, Prompt::Rolled(_))),
+                extra_spin: at.round.extra_spin,
+                prompt: at.prompt,
+                chance,
+                cost: lost.or_else(|| loss(&self.usual.turn, at, best)).unwrap_or(0.0),
+            };
+            self.tally.changed_moves += chance;
+            self.tally.consider(clash, self.walker.most_clashes);
+        }
+        if lost.is_none() && self.walker.are_alike { best } else { usual }
     }
 }
 
-fn loss(strategy: &Strategy, at: Decision, action: Action) -> Option<f64> {
-    let turn = &strategy.turn;
-    let is_legal = turn.rules().actions(turn.row(), at.round, at.prompt).any(|legal| legal == action);
-    is_legal.then(|| (turn.best_value(at.lane, at.round, at.prompt) - turn.value(at.lane, at.round, at.prompt, action)).max(0.0))
+impl Chooser for Habit<'_> {
+    fn choose_for_hands(&mut self, round: Round, arrivals: &Lattice) -> &Moves {
+        let Some(translated) = self.translate(round) else { return self.usual.moves(round) };
+        let (usual, best) = (self.usual.moves(round), self.other.moves(translated));
+        *self.moves = *usual;
+        for dice in Dice::all() {
+            let (usual, best, chances) = (usual[dice.index()].0, best[dice.index()].0, arrivals.hands[dice.index()].0);
+            if usual.map(f64::to_bits) == best.map(f64::to_bits) {
+                continue;
+            }
+            for lane in (0..LANES).filter(|&lane| chances[lane] > 0.0 && decode(usual[lane]) != decode(best[lane])) {
+                let at = Decision { lane, round, prompt: Prompt::Rolled(dice), chance: chances[lane] };
+                self.moves[dice.index()].0[lane] = encode(self.settle(at, translated, decode(usual[lane]), decode(best[lane])));
+            }
+        }
+        self.moves
+    }
+
+    fn choose(&mut self, at: Decision) -> Action {
+        let usual = self.usual.turn.best(at.lane, at.round, at.prompt);
+        match self.walker.are_alike.then(|| self.other.turn.best(at.lane, at.round, at.prompt)) {
+            Some(best) if best != usual => self.settle(at, at.round, usual, best),
+            _ => usual,
+        }
+    }
 }
 
 impl<'a> Walker for Habitual<'a> {
     type Cargo = f64;
-    type Scratch = (Strategy<'a>, Strategy<'a>, Flow);
+    type Scratch = (Strategy<'a>, Strategy<'a>, Flow, Box<Lattice>);
     type Tally = Habits;
 
     fn scratch(&self) -> Self::Scratch {
-        (Strategy::new(self.habit.values()), Strategy::new(self.other.values()), Flow::new())
+        (Strategy::new(self.habit.values()), Strategy::new(self.other.values()), Flow::new(), Lattice::zeroed())
     }
 
     fn play(
         &self,
-        (habit, other, flow): &mut Self::Scratch,
+        (usual, other, flow, moves): &mut Self::Scratch,
         block: &Block,
         chances: [&f64; LANES],
         tally: &mut Habits,
         report: impl FnMut(usize, Ending),
     ) {
-        let subtotal = |lane| witness::subtotal(self.start, block.state(lane)).min(self.other.rules().threshold().into()) as u8;
-        habit.solve(block);
+        let threshold = self.other.rules().threshold().into();
+        let subtotal = |lane| witness::subtotal(self.start, block.state(lane)).min(threshold) as u8;
+        usual.solve(block);
         other.solve(&if self.are_alike { *block } else { Block { uppers: std::array::from_fn(subtotal), ..*block } });
-        let played = if self.are_alike { &other.turn } else { &habit.turn };
-        let mut lightest = 0.0;
-        flow.play(played, 0..block.used, |at| {
-            let usual = habit.best(at.lane, at.round, at.prompt);
-            let Some((roll, round)) = self.translate(at) else { return usual };
-            let best = other.best(at.lane, round, at.prompt);
-            if usual == best {
-                return usual;
-            }
-            let (lost, chance) = (loss(other, Decision { round, ..at }, usual), chances[at.lane] * at.chance);
-            tally.loss += chance * lost.unwrap_or(0.0);
-            if lost.is_none_or(|lost| lost > TIE) {
-                tally.changed_moves += chance;
-                let state = self.habit.rules().collect(block.state(at.lane), at.round.spun).0;
-                let cost = lost.or_else(|| loss(habit, at, best)).unwrap_or(0.0);
-                let clash = Clash { state, roll, extra_spin: at.round.extra_spin, prompt: at.prompt, chance, cost };
-                tally.clashes.extend(Some(clash).filter(|clash| clash.weight() >= lightest));
-                if tally.clashes.len() > 4 * self.most_clashes {
-                    tally.keep_heaviest(self.most_clashes);
-                    lightest = tally.clashes.last().map_or(f64::INFINITY, Clash::weight);
-                }
-            }
-            if lost.is_none() && self.are_alike { best } else { usual }
-        });
+        let played = if self.are_alike { &other.turn } else { &usual.turn };
+        flow.play(played, 0..block.used, Habit { walker: self, usual, other, block, chances, tally, moves: &mut moves.hands });
         flow.drain(played, block, report);
     }
 }
@@ -140,10 +194,7 @@ pub(super) fn habits(habit: &Analyst, other: &Analyst, start: &Card, most_clashe
     walk(&Habitual { habit, other, start, are_alike, most_clashes }, &space, (0, chances), &task, |row| {
         all.loss += row.loss;
         all.changed_moves += row.changed_moves;
-        all.clashes.extend(row.clashes);
-        if all.clashes.len() > 4 * most_clashes {
-            all.keep_heaviest(most_clashes);
-        }
+        row.clashes.into_iter().for_each(|clash| all.consider(clash, most_clashes));
     })?;
     all.keep_heaviest(most_clashes);
     Ok(all)

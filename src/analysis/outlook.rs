@@ -70,7 +70,7 @@ impl Shares {
     /// Counts an ending that has this chance, and is `surprise` points above what was expected before it.
     #[inline]
     pub(super) fn count(&mut self, chance: f64, ending: &Ending, surprise: f64) {
-        let (share, points) = (&mut self.boxes[ending.entry.id.index() % MOST_BOXES], f64::from(ending.gain.points));
+        let (share, points) = (&mut self.boxes[ending.entry.id.index()], f64::from(ending.gain.points));
         share.mean += chance * points;
         share.square += chance * points * points;
         share.zero += chance * f64::from(ending.gain.points == 0);
@@ -138,7 +138,7 @@ impl<'a> Walker for BestPlay<'a> {
         mut report: impl FnMut(usize, Ending),
     ) {
         strategy.solve(block);
-        flow.play(&strategy.turn, 0..block.used, |at| strategy.best(at.lane, at.round, at.prompt));
+        flow.play(&strategy.turn, 0..block.used, &*strategy);
         let expected: [f64; LANES] = std::array::from_fn(|lane| self.0.at(block.state(lane)));
         flow.drain(&strategy.turn, block, |lane, ending| {
             let surprise = f64::from(ending.gain.total()) + self.0.at(ending.next) - expected[lane];

@@ -46,7 +46,7 @@ impl Table {
     /// # Errors
     /// If the file cannot be read, is no table, or has any byte damaged.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        store::load(path.as_ref(), None).map(Self::new)
+        store::load(path.as_ref(), &store::rules_of(path.as_ref())?, None).map(Self::new)
     }
 
     /// Writes the table with its rules.

@@ -4,7 +4,7 @@ use super::analyst::Analyst;
 use super::outlook::{Load, Shares};
 use crate::game::Position;
 use crate::rules::{Action, BoxId};
-use crate::solver::{Block, Decision, Flow, Space};
+use crate::solver::{Block, Decision, Flow, Space, Strategy};
 use crate::text::Result;
 
 pub(crate) struct Reasons {
@@ -31,25 +31,24 @@ impl Analyst {
         let mut loads = vec![Load::default(); space.numbers(1).len()];
         let mut shares: [Shares; 2] = Default::default();
         let mut all = Vec::new();
-        self.table.with_turn(&position.card, |turn| {
-            let mut flow = Flow::new();
-            for (line, (&action, shares)) in actions.iter().zip(&mut shares).enumerate() {
-                let (remaining, mut endings) = (turn.value(0, round, prompt, action), Vec::<BoxEnding>::new());
-                let decision = Decision { lane: 0, round, prompt, chance: 1.0 };
-                flow.play_after(turn, decision, action, |at| turn.best(0, at.round, at.prompt));
-                flow.drain(turn, &Block::of(state), |_, ending| {
-                    loads[space.place(ending.next)].chances[line] += ending.chance;
-                    shares.count(ending.chance, &ending, f64::from(ending.gain.total()) + self.values().at(ending.next) - remaining);
-                    match endings.last_mut().filter(|last| last.id == ending.entry.id) {
-                        Some(last) => last.chance += ending.chance,
-                        None => endings.push(BoxEnding { id: ending.entry.id, chance: ending.chance, mean: 0.0 }),
-                    }
-                });
-                endings.iter_mut().for_each(|ending| ending.mean = shares.of(ending.id).mean / ending.chance);
-                endings.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-                all.push((action, remaining, endings));
-            }
-        });
+        let (mut strategy, mut flow) = (Strategy::new(self.values()), Flow::new());
+        strategy.solve(&Block::of(state));
+        for (line, (&action, shares)) in actions.iter().zip(&mut shares).enumerate() {
+            let (remaining, mut endings) = (strategy.turn.value(0, round, prompt, action), Vec::<BoxEnding>::new());
+            flow.play_after(&strategy.turn, Decision { lane: 0, round, prompt, chance: 1.0 }, action, &strategy);
+            flow.drain(&strategy.turn, &Block::of(state), |_, ending| {
+                loads[space.place(ending.next)].chances[line] += ending.chance;
+                let surprise = f64::from(ending.gain.total()) + self.values().at(ending.next) - remaining;
+                shares.count(ending.chance, &ending, surprise);
+                match endings.last_mut().filter(|last| last.id == ending.entry.id) {
+                    Some(last) => last.chance += ending.chance,
+                    None => endings.push(BoxEnding { id: ending.entry.id, chance: ending.chance, mean: 0.0 }),
+                }
+            });
+            endings.iter_mut().for_each(|ending| ending.mean = shares.of(ending.id).mean / ending.chance);
+            endings.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+            all.push((action, remaining, endings));
+        }
         self.play_out(&space, (1, loads), &mut shares)?;
         let reasons = |((action, remaining, endings), shares)| Reasons { action, remaining, endings, shares };
         Ok(all.into_iter().zip(shares).map(reasons).collect())

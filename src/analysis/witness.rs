@@ -30,7 +30,7 @@ pub(super) fn card_text(start: &Card, state: State, sets: &[&Rules]) -> String {
             needed -= points;
             return points;
         }
-        let mut scores = rules.scores(id);
+        let mut scores = rules.scores(id).to_vec();
         scores.retain(|points| sets.iter().all(|other| other.scores(id).contains(points)));
         match rules.yahtzee_box() == Some(id) {
             true if state.row.yahtzee => rules.yahtzee_points(),

@@ -72,7 +72,7 @@ macro_rules! commands {
         }
 
         impl Command {
-            pub fn run(self, context: &mut Context) -> anyhow::Result<()> {
+            pub fn run(self, context: &Context) -> anyhow::Result<()> {
                 match self {
                     $(Self::$name(args) => {
                         context.check_format(stringify!($module), &[$(Format::$format),+])?;

@@ -12,8 +12,8 @@ use super::watcher::Terminal;
 use crate::analysis::Table;
 use crate::analysis::analyst::Analyst;
 use crate::game::{Card, CardRequest};
-use crate::rules::Rules;
-use crate::solver::{Values, Work};
+use crate::rules::{Row, Rules};
+use crate::solver::Work;
 use crate::store::{self, Cache};
 use crate::text::{list, refuse};
 
@@ -21,8 +21,6 @@ pub(super) struct Context {
     pub shared: Shared,
     pub cache: Cache,
     pub work: Work,
-    /// The `--table` that was opened for its rules.
-    opened: Option<Values>,
 }
 
 /// The folder that a variable names, or else ours in one of the platform's folders.
@@ -54,7 +52,7 @@ impl Context {
         }
         let cache = Cache { folder: folder("YAHTZEE_CACHE_DIR", |base| base.cache_dir()) };
         let work = Work { max_memory: shared.max_memory, watcher: Some(Arc::new(Terminal::new(shared.quiet))) };
-        Ok(Self { shared, cache, work, opened: None })
+        Ok(Self { shared, cache, work })
     }
 
     pub fn check_format(&self, command: &str, known: &[Format]) -> Result<()> {
@@ -70,10 +68,10 @@ impl Context {
     }
 
     /// `--rules`; else those of `--table`; else `YAHTZEE_RULES`; else the official ones.
-    pub fn rules(&mut self) -> Result<Rules> {
+    pub fn rules(&self) -> Result<Rules> {
         Ok(match (&self.shared.rules, &self.shared.table, default_spec()) {
             (Some(spec), _, _) => spec.parse()?,
-            (None, Some(path), _) => self.opened.insert(store::load(path, None)?).rules().clone(),
+            (None, Some(path), _) => store::rules_of(path)?,
             (None, None, Some(spec)) => {
                 Rules::load(&spec, Path::new("")).map_err(|error| error.within("YAHTZEE_RULES"))?
             }
@@ -82,18 +80,21 @@ impl Context {
     }
 
     /// Opens `--table`, which has to be for these rules, or else finds or builds their table.
-    pub fn analyst(&mut self, rules: &Rules) -> Result<Analyst> {
-        let opened = self.opened.take().filter(|values| values.rules().to_toml() == rules.to_toml());
-        let values = match (opened, &self.shared.table) {
-            (Some(values), _) => values,
-            (None, Some(path)) => store::load(path, Some(rules))?,
-            (None, None) => self.cache.values(rules, &self.work)?,
+    pub fn analyst(&self, rules: &Rules) -> Result<Analyst> {
+        self.analyst_for(rules, None)
+    }
+
+    /// With a row, the analyst is quicker to open, and knows the expected scores of that turn alone.
+    pub fn analyst_for(&self, rules: &Rules, only: Option<Row>) -> Result<Analyst> {
+        let values = match &self.shared.table {
+            Some(path) => store::load(path, rules, only)?,
+            None => self.cache.values(rules, only, &self.work)?,
         };
         Ok(Analyst { table: Table::new(values), cache: self.cache.clone(), work: self.work.clone() })
     }
 
     /// The card, under the rules in force.
-    pub fn card(&mut self, request: &CardRequest) -> Result<Card> {
+    pub fn card(&self, request: &CardRequest) -> Result<Card> {
         let (card, foreign) = request.check(&self.rules()?)?;
         let are_default = self.shared.rules.is_none() && self.shared.table.is_none() && default_spec().is_none();
         if let Some(game) = foreign.filter(|_| are_default) {

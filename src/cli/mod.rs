@@ -55,7 +55,7 @@ fn parse_and_run() -> anyhow::Result<()> {
         words.insert(1, "advise".into());
     }
     match Cli::try_parse_from(words) {
-        Ok(Cli { command: Some(command), shared }) => command.run(&mut Context::new(shared)?),
+        Ok(Cli { command: Some(command), shared }) => command.run(&Context::new(shared)?),
         Ok(_) => Ok(Cli::command().print_help()?),
         Err(help) if !help.use_stderr() => Ok(help.print()?),
         Err(usage) => Err(usage.into()),

@@ -100,7 +100,7 @@ fn find(named: &[PathBuf]) -> Result<Vec<PathBuf>> {
 pub(super) fn review_all(
     named: &[PathBuf],
     grading: &Grading,
-    context: &mut Context,
+    context: &Context,
 ) -> Result<(Vec<Reviewed>, Vec<Analyst>)> {
     grading.target.map(Goal::target).transpose()?;
     let (default, mut reader) = (context.rules()?, Reader::default());

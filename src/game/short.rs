@@ -112,7 +112,11 @@ fn possible_totals(card: &Card, subtotals: &[u16]) -> Vec<u32> {
     let lower = card.state.row.filled.without(rules.upper_boxes()).iter();
     let mut parts: Vec<Vec<u32>> = vec![subtotals.iter().map(with_bonus).collect()];
     parts.extend(lower.map(|id| {
-        card.score_in(id).map_or_else(|| rules.scores(id), |known| vec![known]).into_iter().map(u32::from).collect()
+        card.score_in(id)
+            .map_or_else(|| rules.scores(id).to_vec(), |known| vec![known])
+            .into_iter()
+            .map(u32::from)
+            .collect()
     }));
     parts.push((0..=most_yahtzee_bonuses(card)).map(|ticks| ticks * u32::from(rules.yahtzee_bonus())).collect());
     parts.into_iter().fold(vec![0], |totals, part| {

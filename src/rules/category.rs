@@ -120,7 +120,7 @@ impl Category {
     }
 
     /// What five alike makes here when it stands for the pattern.
-    pub(crate) fn joker_points(&self, face: u8) -> u16 {
+    pub(super) fn joker_points(&self, face: u8) -> u16 {
         let dice = Dice::alike(face);
         self.paid(dice, self.pattern.matching(dice).unwrap_or(self.pattern.size() * u32::from(face)))
     }

@@ -3,7 +3,7 @@
 use super::machine::OnZero;
 use super::{Joker, Row, Rules, Spin};
 use crate::dice::Dice;
-use crate::text::{count, list};
+use crate::text::list;
 
 impl Rules {
     /// Each rule but the boxes, under a heading. Two rule sets differ where the texts under a heading do.
@@ -42,7 +42,7 @@ impl Rules {
 
     fn joker_in_words(&self) -> String {
         let place = match self.0.joker {
-            Joker::None => return "none: an extra Yahtzee is an ordinary roll".to_owned(),
+            Joker::None => return "none, so an extra Yahtzee is an ordinary roll".to_owned(),
             Joker::Forced => "its own upper box if open, else a lower box, else a zero above",
             Joker::Free => "any open box, as a joker only if its own upper box is filled",
             Joker::Anywhere => "any open box, as a joker",
@@ -50,7 +50,7 @@ impl Rules {
         };
         let values = if self.0.joker_values { "" } else { "; it pays as an ordinary roll" };
         let after_zero = if self.0.joker_after_zero { "" } else { "; no joker after a 0 in the Yahtzee box" };
-        format!("{}: an extra Yahtzee goes in {place}{values}{after_zero}", self.0.joker)
+        format!("{}, so an extra Yahtzee goes in {place}{values}{after_zero}", self.0.joker)
     }
 
     /// What `self` has that `base` has not, a phrase for each rule.
@@ -80,7 +80,7 @@ impl Rules {
         let reason = match own.map(|own| (allowed.has(own), &self.category(own).name)) {
             Some((true, _)) => "its own upper box, which is open".to_owned(),
             Some((false, own)) => {
-                format!("as {own} is filled, and the rule then leaves {}", count(allowed.len(), "box"))
+                format!("as {own} is filled")
             }
             None => "as it has no upper box".to_owned(),
         };

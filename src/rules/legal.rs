@@ -24,6 +24,12 @@ impl Rules {
         Round { left: self.0.rolls, ..Round::default() }
     }
 
+    /// The roll that a round is at, counted back from the turn's last. After a Yahtzee icon has cut a turn short, its
+    /// drop counts as the last.
+    pub(crate) fn roll_number(&self, round: Round, has_dropped: bool) -> u8 {
+        self.0.rolls + u8::from(round.extra_spin) + u8::from(!has_dropped) - round.left
+    }
+
     /// The face, if the dice are five alike and the joker rule holds for them.
     pub(crate) fn joker_face(&self, row: Row, dice: Dice) -> Option<u8> {
         let is_filled = self.0.yahtzee.is_some_and(|id| row.filled.has(id));
@@ -50,7 +56,7 @@ impl Rules {
         let own_is_open = |face| self.upper_box(face).is_some_and(|own| !row.filled.has(own));
         let pays = |&face: &u8| self.0.joker_values && !(self.0.joker == Joker::Free && own_is_open(face));
         let points = match self.joker_face(row, dice).filter(pays) {
-            Some(face) => self.category(id).joker_points(face),
+            Some(face) => self.joker_points(id, face),
             None => self.points(id, dice),
         };
         Entry { id, points, yahtzee_bonus: row.yahtzee && self.0.yahtzee_bonus > 0 && dice.five_alike().is_some() }
@@ -169,18 +175,6 @@ impl Rules {
     /// The most Yahtzee bonuses in one turn: one rolled, and in Slots one spun.
     pub(crate) fn yahtzee_bonuses_a_turn(&self) -> u16 {
         1 + u16::from(self.machine().is_some())
-    }
-
-    /// Every score that a box can hold, in ascending order.
-    pub(crate) fn scores(&self, id: BoxId) -> Vec<u16> {
-        let mut scores = self.0.points[id.index()].clone();
-        if self.0.joker != Joker::None && self.0.joker_values {
-            scores.extend((1..=6).map(|face| self.category(id).joker_points(face)));
-        }
-        scores.extend(self.machine().map(|_| 0));
-        scores.sort_unstable();
-        scores.dedup();
-        scores
     }
 
     /// The most that the upper boxes among these can hold together.

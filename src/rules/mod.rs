@@ -73,6 +73,9 @@ struct Definition {
     by_face: [Option<BoxId>; 6],
     /// What each hand makes in each box as an ordinary roll.
     points: Vec<Vec<u16>>,
+    /// What five alike of each face makes in each box as a joker.
+    joker_points: Vec<[u16; 6]>,
+    scores: Vec<Vec<u16>>,
     spellings: FxHashMap<String, BoxId>,
 }
 
@@ -192,6 +195,15 @@ impl Rules {
     /// What an ordinary roll makes in a box.
     pub(crate) fn points(&self, id: BoxId, dice: Dice) -> u16 {
         self.0.points[id.index()][dice.index()]
+    }
+
+    pub(crate) fn joker_points(&self, id: BoxId, face: u8) -> u16 {
+        self.0.joker_points[id.index()][usize::from(face - 1)]
+    }
+
+    /// Every score that a box can hold, in ascending order.
+    pub(crate) fn scores(&self, id: BoxId) -> &[u16] {
+        &self.0.scores[id.index()]
     }
 
     pub(crate) fn known_box(&self, typed: &str) -> Option<BoxId> {

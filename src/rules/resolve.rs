@@ -1,5 +1,7 @@
 //! From a merged patch to a rule set that means something.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::category::{Category, Pattern, Pay};
@@ -23,7 +25,7 @@ pub(super) fn resolve(patch: &Patch, spec: Option<String>, needs_file: bool) -> 
     }
     let machine = patch.slots.as_ref().map(machine).transpose()?;
     let extra = &patch.extra_yahtzee;
-    let definition = Definition {
+    let mut definition = Definition {
         name: plain(patch.name.as_deref().unwrap_or_default()),
         description: patch.description.as_deref().map(plain),
         spec,
@@ -42,11 +44,21 @@ pub(super) fn resolve(patch: &Patch, spec: Option<String>, needs_file: bool) -> 
         upper: by_face.into_iter().flatten().collect::<Boxes>(),
         by_face,
         points: categories.iter().map(|it| Dice::all().map(|dice| it.points(dice)).collect()).collect(),
+        joker_points: categories.iter().map(|it| [1, 2, 3, 4, 5, 6].map(|face| it.joker_points(face))).collect(),
+        scores: Vec::new(),
         spellings: spellings(&categories)?,
         categories,
     };
     check_yahtzee_box(&definition)?;
+    definition.scores = (0..definition.categories.len()).map(|place| scores(&definition, place)).collect();
     Ok(definition)
+}
+
+fn scores(rules: &Definition, place: usize) -> Vec<u16> {
+    let jokers = rules.joker_points[place].into_iter().filter(|_| rules.joker != Joker::None && rules.joker_values);
+    let lost_turn = rules.machine.as_ref().map(|_| 0);
+    let scores: BTreeSet<u16> = rules.points[place].iter().copied().chain(jokers).chain(lost_turn).collect();
+    scores.into_iter().collect()
 }
 
 fn categories(patch: &Patch) -> Result<Vec<Category>> {

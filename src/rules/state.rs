@@ -85,8 +85,9 @@ impl BoxId {
         Self(place as u8)
     }
 
+    /// The remainder changes nothing, and spares a bounds check.
     pub(crate) fn index(self) -> usize {
-        self.0.into()
+        usize::from(self.0) % MOST_BOXES
     }
 }
 
@@ -129,7 +130,8 @@ impl Boxes {
     /// From the bottom of the card up.
     #[inline]
     pub(crate) fn iter_back(self) -> impl Iterator<Item = BoxId> {
-        Self(self.0.reverse_bits()).iter().map(|mirrored| BoxId(15 - mirrored.0))
+        let mut rest = self.0;
+        std::iter::from_fn(move || rest.checked_ilog2().inspect(|last| rest ^= 1 << last).map(|last| BoxId(last as u8)))
     }
 }
 

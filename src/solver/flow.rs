@@ -1,11 +1,15 @@
 //! Probability pushed forward through one turn: how likely each entry is to end it.
 
+use std::hint::select_unpredictable;
+
 use super::passes::{self, Lanes, Lattice};
-use super::sheet::{Sheet, Worths};
+use super::sheet::MOST_ENTRIES;
 use super::space::Block;
+use super::strategy::Moves;
 use super::turn::{Shelf, Turn};
+use crate::dice::lattice::KEEPS;
 use crate::dice::{Dice, Keep};
-use crate::rules::{Action, Effect, Entry, Gain, Icon, Prompt, Round, Spin, Spun, State};
+use crate::rules::{Action, Effect, Entry, Gain, Icon, MOST_BOXES, Prompt, Round, Spin, Spun, State};
 
 /// A decision that a lane comes to.
 #[derive(Clone, Copy)]
@@ -26,110 +30,123 @@ pub(crate) struct Ending {
     pub(crate) next: State,
 }
 
-pub(crate) trait Choose: FnMut(Decision) -> Action {}
-impl<F: FnMut(Decision) -> Action> Choose for F {}
+/// Who makes the moves.
+pub(crate) trait Chooser {
+    /// The move for every hand of a stage. `arrivals` has, in the hands, how likely each is.
+    fn choose_for_hands(&mut self, round: Round, arrivals: &Lattice) -> &Moves;
+
+    /// The move after three Wilds or a lost turn.
+    fn choose(&mut self, at: Decision) -> Action;
+}
 
 /// Between runs, every chance in it is zero.
 pub(crate) struct Flow {
     /// The chance of dropping into each stage with each keep.
     drops: Shelf,
-    /// The chance of each keep in the stage at hand.
-    held: Box<Lattice>,
-    entries: Vec<Box<Worths>>,
+    /// For each set of icons: the chance of each keep in the stage at hand, and then of each entry. They share an array
+    /// so that a move is counted without a branch.
+    outcomes: [Vec<Lanes>; 4],
 }
 
 impl Flow {
     pub(crate) fn new() -> Self {
-        Self { drops: Shelf::new(), held: Lattice::zeroed(), entries: (0..4).map(|_| Sheet::worths()).collect() }
+        Self { drops: Shelf::new(), outcomes: std::array::from_fn(|_| vec![Lanes::default(); KEEPS + MOST_ENTRIES]) }
     }
 
     /// Plays the whole turn in each of these lanes.
-    pub(crate) fn play(&mut self, turn: &Turn, lanes: impl Iterator<Item = usize>, mut choose: impl Choose) {
+    pub(crate) fn play(&mut self, turn: &Turn, lanes: impl Iterator<Item = usize>, mut chooser: impl Chooser) {
         for lane in lanes {
             let start = Decision { lane, round: turn.rules().opening(), prompt: Prompt::LostTurn, chance: 1.0 };
-            self.hold(turn, start, Keep::NONE, &mut choose);
+            self.hold(turn, start, Keep::NONE, &mut chooser);
         }
-        self.finish(turn, choose);
+        self.finish(turn, chooser);
     }
 
     /// Plays the rest of the turn after a move.
-    pub(crate) fn play_after(&mut self, turn: &Turn, decision: Decision, action: Action, mut choose: impl Choose) {
-        self.act(turn, decision, action, &mut choose);
-        self.finish(turn, choose);
+    pub(crate) fn play_after(&mut self, turn: &Turn, decision: Decision, action: Action, mut chooser: impl Chooser) {
+        self.act(turn, decision, action, &mut chooser);
+        self.finish(turn, chooser);
     }
 
-    fn finish(&mut self, turn: &Turn, mut choose: impl Choose) {
-        let has_reels = turn.rules().machine().is_some();
+    fn finish(&mut self, turn: &Turn, mut chooser: impl Chooser) {
         for round in turn.rounds().rev() {
             let mut drops = self.drops.take(turn.stage(round));
             passes::spread(turn.sheet.level, &mut drops);
-            // Without reels a keep goes straight into the next stage.
-            let next = (!has_reels && round.left > 0).then(|| turn.stage(Round { left: round.left - 1, ..round }));
-            next.inspect(|&next| std::mem::swap(self.drops.get_mut(next), &mut self.held));
-            let entries = &mut self.entries[turn.variant(round.spun)];
+            let (moves, outcomes) =
+                (chooser.choose_for_hands(round, &drops), &mut self.outcomes[turn.variant(round.spun)]);
             for dice in Dice::all() {
-                let prompt = Prompt::Rolled(dice);
-                for (lane, &chance) in
-                    drops.hands[dice.index()].0.iter().enumerate().filter(|(_, chance)| **chance > 0.0)
+                let (_, numbers) = turn.sheet.options(&turn.layout, dice);
+                for (lane, (chance, code)) in drops.hands[dice.index()].0.iter().zip(moves[dice.index()].0).enumerate()
                 {
-                    match choose(Decision { lane, round, prompt, chance }) {
-                        Action::Keep(keep) => self.held.at_mut(keep.index()).0[lane] += chance,
-                        Action::Score(id) => entries[turn.entry_number(prompt, id)].0[lane] += chance,
-                        Action::Pick(_) => {}
-                    }
+                    let code = code.to_bits() as usize;
+                    let entry = KEEPS + usize::from(numbers[code.wrapping_sub(KEEPS) % MOST_BOXES]);
+                    outcomes[select_unpredictable(code < KEEPS, code, entry)].0[lane] += chance;
                 }
             }
-            next.inspect(|&next| std::mem::swap(self.drops.get_mut(next), &mut self.held));
-            for keep in Keep::all().filter(|_| has_reels && round.left > 0) {
-                let chances = std::mem::take(self.held.at_mut(keep.index())).0;
-                for (lane, chance) in chances.into_iter().enumerate().filter(|(_, chance)| *chance > 0.0) {
-                    self.hold(turn, Decision { lane, round, prompt: Prompt::LostTurn, chance }, keep, &mut choose);
-                }
-            }
-            drops.parts.fill(Lanes::default());
-            drops.hands.fill(Lanes::default());
+            *drops = Lattice::ZERO;
             self.drops.put(turn.stage(round), drops);
+            if round.left > 0 {
+                self.roll_on(turn, round, &mut chooser);
+            }
         }
     }
 
-    fn act(&mut self, turn: &Turn, at: Decision, action: Action, choose: &mut impl Choose) {
+    /// Moves the chance of each keep into the stages that follow.
+    fn roll_on(&mut self, turn: &Turn, round: Round, chooser: &mut impl Chooser) {
+        if turn.rules().machine().is_none() {
+            let next = self.drops.get_mut(turn.stage(Round { left: round.left - 1, ..round }));
+            for (keep, held) in self.outcomes[0][..KEEPS].iter_mut().enumerate() {
+                let (held, before) = (std::mem::take(held), *next.at(keep));
+                *next.at_mut(keep) = Lanes::from_fn(|lane| before.0[lane] + held.0[lane]);
+            }
+            return;
+        }
+        for keep in Keep::all() {
+            let chances = std::mem::take(&mut self.outcomes[turn.variant(round.spun)][keep.index()]).0;
+            for (lane, chance) in chances.into_iter().enumerate().filter(|(_, chance)| *chance > 0.0) {
+                self.hold(turn, Decision { lane, round, prompt: Prompt::LostTurn, chance }, keep, chooser);
+            }
+        }
+    }
+
+    fn act(&mut self, turn: &Turn, at: Decision, action: Action, chooser: &mut impl Chooser) {
         match (action, at.prompt) {
             (Action::Score(id), prompt) => self.end(turn, at, turn.entry_number(prompt, id)),
-            (Action::Keep(keep), _) => self.hold(turn, at, keep, choose),
-            (Action::Pick(icon), Prompt::Wilds(held)) => self.follow(turn, at, held, Some(icon), choose),
+            (Action::Keep(keep), _) => self.hold(turn, at, keep, chooser),
+            (Action::Pick(icon), Prompt::Wilds(held)) => self.follow(turn, at, held, Some(icon), chooser),
             (Action::Pick(_), _) => {}
         }
     }
 
-    fn hold(&mut self, turn: &Turn, at: Decision, keep: Keep, choose: &mut impl Choose) {
+    fn hold(&mut self, turn: &Turn, at: Decision, keep: Keep, chooser: &mut impl Chooser) {
         if turn.rules().machine().is_none() {
-            return self.follow(turn, at, keep, None, choose);
+            return self.follow(turn, at, keep, None, chooser);
         }
         for &spin in Spin::ALL.iter().filter(|&&spin| turn.rules().spin_chance(spin) > 0.0) {
             let at = Decision { chance: at.chance * turn.rules().spin_chance(spin), prompt: Prompt::Wilds(keep), ..at };
             if spin == Spin::Wild {
-                let action = choose(at);
-                self.act(turn, at, action, choose);
+                let action = chooser.choose(at);
+                self.act(turn, at, action, chooser);
             } else {
-                self.follow(turn, at, keep, spin.icon(), choose);
+                self.follow(turn, at, keep, spin.icon(), chooser);
             }
         }
     }
 
-    fn follow(&mut self, turn: &Turn, at: Decision, held: Keep, icon: Option<Icon>, choose: &mut impl Choose) {
+    fn follow(&mut self, turn: &Turn, at: Decision, held: Keep, icon: Option<Icon>, chooser: &mut impl Chooser) {
         match turn.rules().effect(turn.row(), at.round, icon) {
             Effect::Drop(round) => self.drops.get_mut(turn.stage(round)).at_mut(held.index()).0[at.lane] += at.chance,
             Effect::Write(entry) => self.end(turn, at, turn.sheet.number(entry)),
             Effect::LoseTurn => {
                 let at = Decision { prompt: Prompt::LostTurn, ..at };
-                let action = choose(at);
-                self.act(turn, at, action, choose);
+                let action = chooser.choose(at);
+                self.act(turn, at, action, chooser);
             }
         }
     }
 
     fn end(&mut self, turn: &Turn, at: Decision, number: usize) {
-        self.entries[turn.variant(at.round.spun)][number].0[at.lane] += at.chance;
+        self.outcomes[turn.variant(at.round.spun)][KEEPS + number].0[at.lane] += at.chance;
     }
 
     /// Hands over each lane's endings, box by box, and forgets them.
@@ -139,7 +156,7 @@ impl Flow {
         let icons: Vec<Spun> = turn.icons().collect();
         for (id, &spun) in rules.open(block.row).iter().flat_map(|id| icons.iter().map(move |spun| (id, spun))) {
             for number in sheet.numbers(block.row, id) {
-                let chances = std::mem::take(&mut self.entries[turn.variant(spun)][number]).0;
+                let chances = std::mem::take(&mut self.outcomes[turn.variant(spun)][KEEPS + number]).0;
                 for (lane, chance) in chances.into_iter().enumerate().filter(|(_, chance)| *chance > 0.0) {
                     let entry = sheet.entries[number];
                     let (next, gain) = rules.advance(block.state(lane), spun, entry);

@@ -17,12 +17,12 @@ mod work;
 
 pub(crate) use chances::Chances;
 pub(crate) use contest::{Contest, Payoff};
-pub(crate) use flow::{Decision, Ending, Flow};
+pub(crate) use flow::{Chooser, Decision, Ending, Flow};
 pub(crate) use passes::{LANES, Lanes, Lattice, add_scaled, average, maximise};
 pub(crate) use ranking::{TIE, floor, rank};
 pub(crate) use reach::Bounds;
 pub(crate) use space::{Block, Space};
-pub(crate) use strategy::Strategy;
+pub(crate) use strategy::{Moves, Strategy, decode, encode};
 pub(crate) use turn::{BonusStages, Turn};
 pub(crate) use values::Values;
 pub(crate) use walk::{BATCH_BYTES, Cargo, Walker, walk};

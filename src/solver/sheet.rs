@@ -11,13 +11,16 @@ use rustc_hash::FxHashMap;
 use super::passes::{Lanes, Lattice};
 use crate::dice::Dice;
 use crate::dice::lattice::HANDS;
-use crate::rules::{BoxId, Entry, Row, Rules};
+use crate::rules::{BoxId, Boxes, Entry, MOST_BOXES, Row, Rules};
 
 /// Above the entries of any card: 16 boxes of 26 sums and a zero, and 7 with the bonus.
-const MOST_ENTRIES: usize = 1024;
+pub(super) const MOST_ENTRIES: usize = 1024;
 
 /// The worth of each entry.
 pub(crate) type Worths = [Lanes; MOST_ENTRIES];
+
+/// The number of the entry that some dice make in each box.
+type Numbers = [u16; MOST_BOXES];
 
 pub(crate) struct Sheet {
     pub(crate) rules: Rules,
@@ -26,6 +29,8 @@ pub(crate) struct Sheet {
     columns: Vec<Column>,
     /// Hands that score alike in every lower box share a class.
     class_of: [u8; HANDS],
+    /// What each hand makes as an ordinary roll.
+    ordinary: Vec<Numbers>,
 }
 
 /// The entries of one box: a zero first, then the other points, then those with the Yahtzee bonus.
@@ -42,18 +47,11 @@ struct Column {
 #[derive(Default)]
 pub(crate) struct Layout {
     pub(crate) row: Row,
+    open: Boxes,
     upper: Vec<usize>,
     lower: Vec<usize>,
-    /// The entries of each five alike, where the joker rule or the bonus makes them differ from an ordinary roll's.
-    five_alike: [Vec<u16>; 6],
-}
-
-impl Layout {
-    /// Whether these dice may go in any open box, for their usual points and no bonus.
-    #[inline]
-    pub(crate) fn is_ordinary(&self, dice: Dice) -> bool {
-        self.five_alike[0].is_empty() || dice.five_alike().is_none()
-    }
+    /// Where each five alike may go and what it makes there, once the Yahtzee box is filled.
+    five_alike: Option<[(Boxes, Numbers); 6]>,
 }
 
 fn key(entry: Entry) -> usize {
@@ -72,8 +70,9 @@ impl Sheet {
             });
         }
         let mut entries = Vec::new();
-        let columns = rules.boxes().iter().map(|id| Column::new(rules, id, &samples, &mut entries)).collect();
-        Self { rules: rules.clone(), level, entries, columns, class_of }
+        let columns: Vec<_> = rules.boxes().iter().map(|id| Column::new(rules, id, &samples, &mut entries)).collect();
+        let across = |hand: usize| std::array::from_fn(|place| columns.get(place).map_or(0, |it| it.by_hand[hand]));
+        Self { rules: rules.clone(), level, entries, ordinary: (0..HANDS).map(across).collect(), columns, class_of }
     }
 
     pub(crate) fn worths() -> Box<Worths> {
@@ -90,28 +89,33 @@ impl Sheet {
         self.columns[entry.id.index()].numbers[key(entry)].into()
     }
 
-    /// The number of the entry that these dice make in a box.
-    #[inline]
-    pub(crate) fn number_for(&self, layout: &Layout, dice: Dice, id: BoxId) -> usize {
-        if layout.is_ordinary(dice) {
-            return self.columns[id.index()].by_hand[dice.index()].into();
+    /// The boxes that these dice may go in, and what they make there.
+    #[inline(always)]
+    pub(crate) fn options<'a>(&'a self, layout: &'a Layout, dice: Dice) -> (Boxes, &'a Numbers) {
+        match layout.five_alike.as_ref().zip(dice.five_alike()) {
+            Some((by_face, face)) => {
+                let (allowed, numbers) = &by_face[usize::from(face - 1)];
+                (*allowed, numbers)
+            }
+            None => (layout.open, &self.ordinary[dice.index()]),
         }
-        self.number(self.rules.entry(layout.row, dice, id))
     }
 
     pub(crate) fn lay_out(&self, row: Row, layout: &mut Layout) {
         let (open, upper) = (self.rules.open(row), self.rules.upper_boxes());
-        layout.row = row;
+        (layout.row, layout.open) = (row, open);
         for (places, boxes) in [(&mut layout.upper, open.among(upper)), (&mut layout.lower, open.without(upper))] {
             places.clear();
             places.extend(boxes.iter().map(BoxId::index));
         }
+        let extra = |face| {
+            let (dice, mut numbers) = (Dice::alike(face), Numbers::default());
+            let allowed = self.rules.allowed(row, dice);
+            allowed.iter().for_each(|id| numbers[id.index()] = self.number(self.rules.entry(row, dice, id)) as u16);
+            (allowed, numbers)
+        };
         let is_extra = self.rules.yahtzee_box().is_some_and(|id| row.filled.has(id));
-        for (numbers, dice) in layout.five_alike.iter_mut().zip((1..=6).map(Dice::alike)) {
-            numbers.clear();
-            let allowed = self.rules.allowed(row, dice).iter().filter(|_| is_extra);
-            numbers.extend(allowed.map(|id| self.number(self.rules.entry(row, dice, id)) as u16));
-        }
+        layout.five_alike = is_extra.then(|| [1, 2, 3, 4, 5, 6].map(extra));
     }
 
     /// Sets each hand to the worth of its best box. The parts are overwritten.
@@ -141,10 +145,10 @@ impl Sheet {
             5 => self.score_hands::<S, 5>(simd, &layout.upper, worths, lattice),
             _ => self.score_hands::<S, 6>(simd, &layout.upper, worths, lattice),
         }
-        for (face, numbers) in (1..).zip(&layout.five_alike).filter(|(_, numbers)| !numbers.is_empty()) {
+        for (face, (allowed, numbers)) in (1..).zip(layout.five_alike.iter().flatten()) {
             let mut best = nothing;
-            for &number in numbers {
-                best = best.max(worth(simd, worths, number));
+            for id in allowed.iter() {
+                best = best.max(worth(simd, worths, numbers[id.index()]));
             }
             lattice.hands[Dice::alike(face).index()].store(best);
         }
@@ -176,7 +180,7 @@ impl Sheet {
 }
 
 #[inline(always)]
-fn worth<S: Simd>(simd: S, worths: &Worths, number: u16) -> f64x8<S> {
+pub(super) fn worth<S: Simd>(simd: S, worths: &Worths, number: u16) -> f64x8<S> {
     worths[usize::from(number) % MOST_ENTRIES].load(simd)
 }
 
@@ -185,10 +189,10 @@ impl Column {
     fn new(rules: &Rules, id: BoxId, samples: &[Dice], all: &mut Vec<Entry>) -> Self {
         let start = all.len();
         all.push(Entry::plain(id, 0));
-        all.extend(rules.scores(id).into_iter().filter(|&points| points > 0).map(|points| Entry::plain(id, points)));
+        all.extend(rules.scores(id).iter().filter(|&&points| points > 0).map(|&points| Entry::plain(id, points)));
         let plain = start..all.len();
         for face in (1..=6).filter(|_| rules.yahtzee_bonus() > 0) {
-            for points in [rules.points(id, Dice::alike(face)), rules.category(id).joker_points(face)] {
+            for points in [rules.points(id, Dice::alike(face)), rules.joker_points(id, face)] {
                 let entry = Entry { id, points, yahtzee_bonus: true };
                 if !all[plain.end..].contains(&entry) {
                     all.push(entry);

@@ -136,6 +136,12 @@ impl Space {
         self.layer_states[layer]..self.layer_states[layer + 1]
     }
 
+    /// The numbers of the row's layer and the next, which are all that its turn needs.
+    pub(crate) fn around(&self, row: Row) -> Range<usize> {
+        let layer = self.layer_of(row);
+        self.numbers(layer).start..self.numbers(self.turns().min(layer + 1)).end
+    }
+
     fn subtotals(&self, row: Row) -> &Subtotals {
         &self.subtotals[usize::from(self.spots[spot_index(row)].faces)]
     }
@@ -151,7 +157,7 @@ impl Space {
         usize::from(subtotals.place[usize::from(state.upper)]) < subtotals.exact
     }
 
-    /// The number of the row's first state, and how far past it each subtotal's is.
+    /// The number of the row's first state, and how far past it each subtotal's is, above the threshold too.
     #[inline]
     pub(crate) fn locate(&self, row: Row) -> (usize, &[u8; 256]) {
         (self.spots[spot_index(row)].first as usize, &self.subtotals(row).place)
@@ -192,6 +198,8 @@ impl Subtotals {
         let mut place = [0; 256];
         (0..).zip(&distinct).for_each(|(number, &upper)| place[usize::from(upper)] = number);
         beyond.iter().for_each(|&upper| place[usize::from(upper)] = open.len() as u8);
+        let settled = place[usize::from(threshold)];
+        place[threshold.into()..].fill(settled);
         Self { distinct, exact: open.len(), place }
     }
 }

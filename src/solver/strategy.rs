@@ -2,20 +2,41 @@
 
 use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
-use super::passes::Lanes;
+use super::flow::{Chooser, Decision};
+use super::passes::{Lanes, Lattice};
 use super::ranking::TIE;
+use super::sheet::worth;
 use super::space::Block;
 use super::turn::{Shelf, Turn};
 use super::values::Values;
 use crate::dice::lattice::KEEPS;
 use crate::dice::{Dice, Keep};
-use crate::rules::{Action, BoxId, MOST_BOXES, Prompt, Round};
+use crate::rules::{Action, BoxId, Round};
+
+/// A move for each hand and lane of a stage: the number of a keep, or `KEEPS` plus the place of a box. The numbers are
+/// the bits of the lanes, which are selected and never computed with.
+pub(crate) type Moves = [Lanes; 256];
+
+#[inline(always)]
+pub(crate) fn encode(action: Action) -> f64 {
+    f64::from_bits(match action {
+        Action::Keep(keep) => keep.index() as u64,
+        Action::Score(id) => (KEEPS + id.index()) as u64,
+        // No hand has a pick for its move.
+        Action::Pick(_) => 0,
+    })
+}
+
+#[inline(always)]
+pub(crate) fn decode(code: f64) -> Action {
+    let code = code.to_bits() as usize;
+    code.checked_sub(KEEPS).map_or(Action::Keep(Keep::numbered(code)), |place| Action::Score(BoxId::at(place)))
+}
 
 /// Play for expected score, in one block of states.
 pub(crate) struct Strategy<'a> {
     values: &'a Values,
     pub(crate) turn: Turn,
-    /// In the hands, the number of the best keep, or `KEEPS` plus the place of the best box.
     moves: Shelf,
 }
 
@@ -32,47 +53,43 @@ impl<'a> Strategy<'a> {
         }
     }
 
-    #[inline]
-    pub(crate) fn best(&self, lane: usize, round: Round, prompt: Prompt) -> Action {
-        let Prompt::Rolled(dice) = prompt else { return self.turn.best(lane, round, prompt) };
-        let code = self.moves.get(self.turn.stage(round)).hands[dice.index()].0[lane] as u32 as usize;
-        code.checked_sub(KEEPS).map_or(Action::Keep(Keep::numbered(code)), |place| Action::Score(BoxId::at(place)))
+    pub(crate) fn moves(&self, round: Round) -> &Moves {
+        &self.moves.get(self.turn.stage(round)).hands
+    }
+}
+
+impl Chooser for &Strategy<'_> {
+    fn choose_for_hands(&mut self, round: Round, _: &Lattice) -> &Moves {
+        self.moves(round)
+    }
+
+    fn choose(&mut self, at: Decision) -> Action {
+        self.turn.best(at.lane, at.round, at.prompt)
     }
 }
 
 /// Goes through the moves from last to first, so that the first that ties with the best is the one left standing.
 #[inline(always)]
-fn choose<S: Simd>(simd: S, turn: &Turn, round: Round, moves: &mut [Lanes; 256]) {
+fn choose<S: Simd>(simd: S, turn: &Turn, round: Round, moves: &mut Moves) {
     let (values, scores, worths) = (turn.values(round), turn.scores(round), turn.worths(round.spun));
     let holds = (round.left > 0).then(|| turn.holds(round));
-    let open = turn.rules().open(turn.row());
     for dice in Dice::all() {
         let floor = values.hands[dice.index()].load(simd) - TIE;
         // Holding all five comes last, so it stands if nothing else does.
-        let mut code = f64x8::splat(simd, dice.kept().index() as f64);
+        let mut code = f64x8::splat(simd, encode(Action::Keep(dice.kept())));
         if let Some(holds) = holds {
             for keep in dice.parts().rev() {
                 let ties = holds.parts[keep.index() % 256].load(simd).simd_ge(floor);
-                code = ties.select(f64x8::splat(simd, CODES[keep.index() % 256]), code);
+                code = ties.select(f64x8::splat(simd, encode(Action::Keep(keep))), code);
             }
         }
         if scores.hands[dice.index()].load(simd).simd_ge(floor).any_true() {
-            let allowed = if turn.layout.is_ordinary(dice) { open } else { turn.rules().allowed(turn.row(), dice) };
+            let (allowed, numbers) = turn.sheet.options(&turn.layout, dice);
             for id in allowed.iter_back() {
-                let ties = worths[turn.entry_number(Prompt::Rolled(dice), id)].load(simd).simd_ge(floor);
-                code = ties.select(f64x8::splat(simd, CODES[KEEPS + id.index()]), code);
+                let ties = worth(simd, worths, numbers[id.index()]).simd_ge(floor);
+                code = ties.select(f64x8::splat(simd, encode(Action::Score(id))), code);
             }
         }
         moves[dice.index()].store(code);
     }
 }
-
-/// Each number as a float, since a load is quicker than a conversion.
-static CODES: [f64; KEEPS + MOST_BOXES] = {
-    let (mut all, mut code) = ([0.0; KEEPS + MOST_BOXES], 0);
-    while code < all.len() {
-        all[code] = code as f64;
-        code += 1;
-    }
-    all
-};

@@ -237,7 +237,7 @@ impl Turn {
     #[inline]
     pub(super) fn entry_number(&self, prompt: Prompt, id: BoxId) -> usize {
         match prompt {
-            Prompt::Rolled(dice) => self.sheet.number_for(&self.layout, dice, id),
+            Prompt::Rolled(dice) => self.sheet.options(&self.layout, dice).1[id.index()].into(),
             Prompt::Wilds(_) | Prompt::LostTurn => self.sheet.number(Entry::plain(id, 0)),
         }
     }
@@ -281,10 +281,10 @@ impl Turn {
     pub(crate) fn best(&self, lane: usize, round: Round, prompt: Prompt) -> Action {
         // Simulated games spend most of their time here, so the usual cases skip the list of all moves.
         if let Prompt::Rolled(dice) = prompt {
-            let floor = floor(self.best_value(lane, round, prompt));
+            let floor = floor(self.values(round).hands[dice.index()].0[lane]);
             let found = if self.scores(round).hands[dice.index()].0[lane] >= floor {
-                let (worths, mut boxes) = (self.worths(round.spun), self.rules().allowed(self.row(), dice).iter());
-                boxes.find(|&id| worths[self.entry_number(prompt, id)].0[lane] >= floor).map(Action::Score)
+                let (worths, (allowed, numbers)) = (self.worths(round.spun), self.sheet.options(&self.layout, dice));
+                allowed.iter().find(|id| worths[usize::from(numbers[id.index()])].0[lane] >= floor).map(Action::Score)
             } else {
                 let holds = self.holds(round);
                 dice.parts().find(|keep| holds.at(keep.index()).0[lane] >= floor).map(Action::Keep)

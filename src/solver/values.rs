@@ -17,6 +17,8 @@ use crate::text::Result;
 pub(crate) struct Values {
     pub(crate) sheet: Arc<Sheet>,
     space: Space,
+    /// The number of the first state that is held: 0, unless the values were loaded for one turn.
+    first: usize,
     values: Vec<f64>,
 }
 
@@ -49,13 +51,12 @@ impl Values {
             })?;
         }
         drop(turns);
-        Ok(Self { sheet, space, values })
+        Ok(Self { sheet, space, first: 0, values })
     }
 
-    /// Takes stored values, if there are as many as these rules have states.
-    pub(crate) fn restore(rules: &Rules, values: Vec<f64>) -> Option<Self> {
-        let space = Space::new(rules, State::default());
-        (values.len() == space.len()).then(|| Self { sheet: Arc::new(Sheet::new(rules, Level::new())), space, values })
+    /// Takes stored values, from the state numbered `first` on. `space` is that of the empty card.
+    pub(crate) fn restore(rules: &Rules, space: Space, first: usize, values: Vec<f64>) -> Self {
+        Self { sheet: Arc::new(Sheet::new(rules, Level::new())), space, first, values }
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -76,7 +77,7 @@ impl Values {
     }
 
     pub(crate) fn at(&self, state: State) -> f64 {
-        self.values[self.space.number(state)]
+        self.values[self.space.number(state) - self.first]
     }
 
     /// States of a row that have the same place play alike.
@@ -90,7 +91,7 @@ impl Values {
 
     /// Solves the turn of each lane for expected score.
     pub(crate) fn solve_turn(&self, turn: &mut Turn, block: &Block) {
-        let known = Known { sheet: &self.sheet, space: &self.space, first: 0, values: &self.values };
+        let known = Known { sheet: &self.sheet, space: &self.space, first: self.first, values: &self.values };
         turn.solve(block.row, BonusStages::Solve, |spun, numbers, out| known.pay(block, spun, numbers, out));
     }
 }
@@ -117,26 +118,33 @@ impl Known<'_> {
     /// The worth of an entry is what the turn adds, and the value of the state that it leads to.
     fn pay(&self, block: &Block, spun: Spun, numbers: Range<usize>, out: &mut [Lanes]) {
         let (rules, entries) = (&self.sheet.rules, &self.sheet.entries[numbers]);
-        let collected: [_; LANES] = std::array::from_fn(|lane| rules.collect(block.state(lane), spun));
-        let is_upper = rules.upper_boxes().has(entries[0].id);
-        let after = |entry: Entry| {
-            let (first, places) = self.space.locate(rules.row_after(block.row, entry));
+        let (threshold, upper_bonus) = (rules.threshold(), f64::from(rules.upper_bonus()));
+        // `Rules::advance` without its branches: the bonus is owed to the lanes that lack it, and paid at the threshold.
+        let owed = block.uppers.map(|upper| [0.0, if upper < threshold { upper_bonus } else { 0.0 }]);
+        let uppers = if spun.upper_bonus { [threshold; LANES] } else { block.uppers };
+        let spun_points = f64::from(u16::from(spun.yahtzee_bonus) * rules.yahtzee_bonus());
+        let points = |entry: &Entry| f64::from(entry.points + u16::from(entry.yahtzee_bonus) * rules.yahtzee_bonus());
+        let gather = |entry: &Entry, step: u8, points: f64, out: &mut Lanes| {
+            let (first, places) = self.space.locate(rules.row_after(block.row, *entry));
             let values = &self.values[first - self.first..];
-            Lanes::from_fn(|lane| {
-                let (state, gain) = collected[lane];
-                let (upper, bonus) = rules.upper_after(state.upper, if is_upper { entry.points } else { 0 });
-                values[usize::from(places[usize::from(upper)])] + f64::from(gain.total() + bonus)
-            })
-        };
-        // In a lower box all the entries lead to one state, or in the Yahtzee box all but the zero.
-        let varies = is_upper || Some(entries[0].id) == rules.yahtzee_box();
-        let mut next = after(entries[0]);
-        for (place, (&entry, out)) in entries.iter().zip(out).enumerate() {
-            if varies && place > 0 {
-                next = after(entry);
+            for lane in 0..LANES {
+                let upper = uppers[lane].wrapping_add(step);
+                let gain = owed[lane][usize::from(upper >= threshold)] + spun_points;
+                out.0[lane] = values[usize::from(places[usize::from(upper)])] + gain + points;
             }
-            let points = f64::from(entry.points + u16::from(entry.yahtzee_bonus) * rules.yahtzee_bonus());
-            *out = Lanes::from_fn(|lane| next.0[lane] + points);
+        };
+        let is_upper = rules.upper_boxes().has(entries[0].id);
+        if is_upper || Some(entries[0].id) == rules.yahtzee_box() {
+            for (entry, out) in entries.iter().zip(out) {
+                gather(entry, if is_upper { entry.points as u8 } else { 0 }, points(entry), out);
+            }
+        } else {
+            // In any other box all the entries lead to one state.
+            let mut next = Lanes::default();
+            gather(&entries[0], 0, 0.0, &mut next);
+            for (points, out) in entries.iter().map(points).zip(out) {
+                *out = Lanes::from_fn(|lane| next.0[lane] + points);
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use super::atomic::UNFINISHED;
 use super::envelope::{self, Magic};
 use super::{Durability, replace, table_file};
-use crate::rules::Rules;
+use crate::rules::{Row, Rules};
 use crate::solver::{Values, Work};
 use crate::text::{Error, Result, plain};
 
@@ -88,10 +88,10 @@ impl Cache {
         self.path(Kind::Table, rules.key()).filter(|path| path.is_file())
     }
 
-    /// The table for these rules: stored, or else solved and stored.
-    pub(crate) fn values(&self, rules: &Rules, work: &Work) -> Result<Values> {
+    /// The table for these rules: stored, or else solved and stored. `only` is as for [`table_file::load`].
+    pub(crate) fn values(&self, rules: &Rules, only: Option<Row>, work: &Work) -> Result<Values> {
         if let Some(values) =
-            self.find(Kind::Table, rules.key()).and_then(|path| table_file::load(&path, Some(rules)).ok())
+            self.find(Kind::Table, rules.key()).and_then(|path| table_file::load(&path, rules, only).ok())
         {
             return Ok(values);
         }
@@ -105,8 +105,8 @@ impl Cache {
     }
 
     pub(crate) fn get(&self, kind: Kind, key: u128) -> Option<Vec<f64>> {
-        let (text, numbers) = envelope::read(File::open(self.find(kind, key)?).ok()?, MAGIC).ok()?;
-        text.starts_with(&format!("{key:x}\n")).then_some(numbers)
+        let contents = envelope::read(File::open(self.find(kind, key)?).ok()?, MAGIC, envelope::ALL).ok()?;
+        contents.text.starts_with(&format!("{key:x}\n")).then_some(contents.numbers)
     }
 
     pub(crate) fn put(&self, kind: Kind, key: u128, label: &str, numbers: &[f64], work: &Work) {

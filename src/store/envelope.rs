@@ -12,12 +12,14 @@
 //! new version, beside a reader for this one.
 
 use std::io::{self, Read, Write};
+use std::ops::Range;
 
 use bincode::config::{self, Config};
 use xxhash_rust::xxh3::Xxh3Default;
 
 pub(super) type Magic = [u8; 8];
 
+const CHUNK: usize = 8192;
 const VERSION: u32 = 1;
 const MOST_TEXT: usize = 4 << 20;
 /// Above the states of any rule set.
@@ -82,7 +84,7 @@ pub(super) fn write(stream: &mut dyn Write, magic: Magic, text: &str, numbers: &
     let mut hashed = Hashed(stream, Xxh3Default::new());
     encode(&mut hashed, (magic, VERSION, text, numbers.len() as u64))?;
     // The numbers go in bulk, in the bytes that bincode would give them one by one.
-    for chunk in numbers.chunks(8192) {
+    for chunk in numbers.chunks(CHUNK) {
         hashed.write_all(chunk.iter().map(|number| number.to_le_bytes()).collect::<Vec<_>>().as_flattened())?;
     }
     encode(&mut hashed.0, hashed.1.digest())
@@ -101,22 +103,34 @@ pub(super) fn read_text(stream: &mut impl Read, magic: Magic) -> Result<String, 
     }
 }
 
-pub(super) fn read(stream: impl Read, magic: Magic) -> Result<(String, Vec<f64>), Fault> {
+#[derive(Debug, PartialEq)]
+pub(super) struct Contents {
+    pub text: String,
+    /// How many numbers the file has.
+    pub count: usize,
+    /// Those that were asked for.
+    pub numbers: Vec<f64>,
+}
+
+pub(super) const ALL: Range<usize> = 0..usize::MAX;
+
+/// Checks every byte, and keeps the `wanted` numbers. Fresh memory costs more than reading, so fewer are quicker.
+pub(super) fn read(stream: impl Read, magic: Magic, wanted: Range<usize>) -> Result<Contents, Fault> {
     let mut hashed = Hashed(stream, Xxh3Default::new());
     let text = read_text(&mut hashed, magic)?;
     let count =
         Some(decode::<u64>(&mut hashed)?).filter(|&count| count <= MOST_NUMBERS).ok_or(Fault::Damaged)? as usize;
-    let (mut numbers, mut buffer) = (Vec::with_capacity(count), vec![[0; 8]; 4096]);
-    let mut are_finite = true;
-    while numbers.len() < count {
-        let chunk = &mut buffer[..(count - numbers.len()).min(4096)];
+    let (mut numbers, mut buffer) = (Vec::with_capacity(wanted.len().min(count)), vec![[0; 8]; CHUNK]);
+    for start in (0..count).step_by(CHUNK) {
+        let chunk = &mut buffer[..CHUNK.min(count - start)];
         hashed.read_exact(chunk.as_flattened_mut())?;
-        let decoded = chunk.iter().map(|&bytes| f64::from_le_bytes(bytes));
-        are_finite &= decoded.clone().fold(true, |all, number| all & (number.abs() <= f64::MAX));
-        numbers.extend(decoded);
+        let [from, to] = [wanted.start, wanted.end].map(|number| number.saturating_sub(start).min(chunk.len()));
+        numbers.extend(chunk[from..to].iter().map(|&bytes| f64::from_le_bytes(bytes)));
     }
     let is_whole = decode::<u64>(&mut hashed.0)? == hashed.1.digest() && hashed.0.read(&mut [0])? == 0;
-    (is_whole && are_finite).then_some((text, numbers)).ok_or(Fault::Damaged)
+    (is_whole && numbers.iter().all(|number| number.is_finite()))
+        .then_some(Contents { text, count, numbers })
+        .ok_or(Fault::Damaged)
 }
 
 #[cfg(test)]
@@ -135,7 +149,8 @@ mod tests {
     fn the_bytes_are_those_of_bincode() {
         let (bytes, expected) = (sample(), (MAGIC, VERSION, "text".to_owned(), vec![1.5, -2.0, 1e300]));
         assert_eq!(bytes[..bytes.len() - 8], bincode::encode_to_vec(&expected, layout()).unwrap());
-        assert_eq!(read(&bytes[..], MAGIC).unwrap(), (expected.2, expected.3));
+        assert_eq!(read(&bytes[..], MAGIC, ALL).unwrap(), Contents { text: expected.2, count: 3, numbers: expected.3 });
+        assert_eq!(read(&bytes[..], MAGIC, 1..2).unwrap().numbers, [-2.0]);
     }
 
     #[test]
@@ -144,10 +159,10 @@ mod tests {
         for bit in 0..bytes.len() * 8 {
             let mut damaged = bytes.clone();
             damaged[bit / 8] ^= 1 << (bit % 8);
-            assert!(read(&damaged[..], MAGIC).is_err(), "bit {bit}");
+            assert!(read(&damaged[..], MAGIC, ALL).is_err(), "bit {bit}");
         }
-        assert!((0..bytes.len()).all(|length| read(&bytes[..length], MAGIC).is_err()));
-        assert!(read(bytes.chain(io::repeat(0)), MAGIC).is_err());
-        assert!(matches!(read(io::repeat(0), MAGIC), Err(Fault::Foreign)));
+        assert!((0..bytes.len()).all(|length| read(&bytes[..length], MAGIC, ALL).is_err()));
+        assert!(read(bytes.chain(io::repeat(0)), MAGIC, ALL).is_err());
+        assert!(matches!(read(io::repeat(0), MAGIC, ALL), Err(Fault::Foreign)));
     }
 }

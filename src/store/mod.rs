@@ -7,4 +7,4 @@ mod table_file;
 
 pub(crate) use atomic::{Durability, replace};
 pub(crate) use cache::{Cache, Kind, MOST_BYTES};
-pub(crate) use table_file::{load, save};
+pub(crate) use table_file::{load, rules_of, save};

@@ -4,9 +4,11 @@ use unicode_normalization::UnicodeNormalization;
 
 /// The letters and digits of a name, without case or accents, so that spellings of one name are equal.
 pub(crate) fn fold(name: &str) -> String {
-    let letters = name.nfkd().flat_map(char::to_lowercase);
-    let folded: String = letters.filter(|&c| c.is_alphanumeric() || c == '+').collect();
-    folded.replace('ß', "ss")
+    let counts = |&c: &char| c.is_alphanumeric() || c == '+';
+    if name.is_ascii() {
+        return name.chars().filter(counts).map(|c| c.to_ascii_lowercase()).collect();
+    }
+    name.nfkd().flat_map(char::to_lowercase).filter(counts).collect::<String>().replace('ß', "ss")
 }
 
 /// A preset name, box id or word value in its one spelling: lower case, with `-` for `_`.

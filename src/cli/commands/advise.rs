@@ -34,7 +34,7 @@ pub(crate) struct Args {
     goal: GoalRequest,
 }
 
-pub(crate) fn run(args: Args, context: &mut Context) -> Result<()> {
+pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let card = context.card(&args.card)?;
     let Some(position) = args.roll.check(&card, &args.spin)? else {
         refuse!(Usage, "which dice? Give all five, as in 'yahtzee advise 11666'; between turns, use 'yahtzee expect'");
@@ -44,10 +44,10 @@ pub(crate) fn run(args: Args, context: &mut Context) -> Result<()> {
         |typed| position.read_move(typed).map_err(|error| error.within(format_args!("--versus {}", quote(typed))));
     let versus = args.versus.as_deref().map(read_versus).transpose()?;
 
-    let analyst = context.analyst(card.rules())?;
+    let explains = args.why || versus.is_some();
+    let analyst = context.analyst_for(card.rules(), (goal.is_none() && !explains).then_some(card.state().row))?;
     let pursuit = goal.as_ref().map(|goal| analyst.pursue(&card, goal)).transpose()?;
     let advice = analyst.advise(&position, pursuit.as_ref());
-    let explains = args.why || versus.is_some();
     let reasons = if explains { analyst.reasons(&position, &advice.best_beside(versus))? } else { Vec::new() };
 
     context.answer(&reply::Advised::new(&position, &advice, pursuit.as_ref(), &reasons), Some("options"), |page| {

@@ -24,7 +24,7 @@ enum Action {
     Clear,
 }
 
-pub(crate) fn run(args: Args, context: &mut Context) -> Result<()> {
+pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let (entries, is_cleared) = (context.cache.entries(), args.action == Action::Clear);
     let labels: Vec<String> =
         entries.iter().map(|entry| entry.label().unwrap_or_else(|| "(unreadable)".to_owned())).collect();

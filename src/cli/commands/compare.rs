@@ -32,7 +32,7 @@ pub(crate) struct Args {
     card: CardRequest,
 }
 
-pub(crate) fn run(args: Args, context: &mut Context) -> Result<()> {
+pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     if context.shared.table.is_some() {
         refuse!(Usage, "--table holds one rule set, and 'compare' needs several; name them as arguments instead");
     }

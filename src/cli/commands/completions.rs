@@ -17,7 +17,7 @@ pub(crate) struct Args {
     shell: clap_complete::Shell,
 }
 
-pub(crate) fn run(args: Args, _: &mut Context) -> Result<()> {
+pub(crate) fn run(args: Args, _: &Context) -> Result<()> {
     // The generator panics on a failed write, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "yahtzee", &mut script);

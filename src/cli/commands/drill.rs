@@ -45,7 +45,7 @@ enum Reply {
     Quit,
 }
 
-pub(crate) fn run(args: Args, context: &mut Context) -> Result<()> {
+pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let (questions, analysts): (Vec<(Judged, usize)>, _) = if args.files.is_empty() {
         args.grading.check_unused()?;
         let rules = context.rules()?;

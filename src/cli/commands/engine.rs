@@ -60,7 +60,7 @@ struct WithId<'a, T> {
 }
 
 struct Engine<'a> {
-    context: &'a mut Context,
+    context: &'a Context,
     default: Rules,
     /// By the `rules` of the request, the latest last.
     analysts: Vec<(Option<String>, Analyst)>,
@@ -68,7 +68,7 @@ struct Engine<'a> {
     pursued: Option<(String, Pursuit)>,
 }
 
-pub(crate) fn run(_: Args, context: &mut Context) -> Result<()> {
+pub(crate) fn run(_: Args, context: &Context) -> Result<()> {
     let mut engine = Engine { default: context.rules()?, context, analysts: Vec::new(), pursued: None };
     let (mut out, mut reply) = (io::stdout().lock(), Vec::new());
     while let Some(line) = next_line()? {

@@ -22,10 +22,10 @@ pub(crate) struct Args {
     goal: GoalRequest,
 }
 
-pub(crate) fn run(args: Args, context: &mut Context) -> Result<()> {
+pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let card = context.card(&args.card)?;
     let goal = args.goal.check(&card)?;
-    let analyst = context.analyst(card.rules())?;
+    let analyst = context.analyst_for(card.rules(), goal.is_none().then_some(card.state().row))?;
     let pursuit = goal.as_ref().map(|goal| analyst.pursue(&card, goal)).transpose()?;
     let reply = Expected::new(&card, analyst.table.expect(&card)?, pursuit.as_ref());
 

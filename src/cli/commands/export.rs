@@ -77,7 +77,7 @@ struct Rows<'a> {
     items: Option<Vec<String>>,
 }
 
-pub(crate) fn run(args: Args, context: &mut Context) -> Result<()> {
+pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let ending = args.out.as_ref().and_then(|path| path.extension()).and_then(|ending| ending.to_str());
     let by_ending = if ending == Some("jsonl") { Format::Jsonl } else { Format::Csv };
     let format = context.shared.format.unwrap_or(by_ending);

@@ -21,7 +21,7 @@ pub(crate) struct Args {
     card: CardRequest,
 }
 
-pub(crate) fn run(args: Args, context: &mut Context) -> Result<()> {
+pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let card = context.card(&args.card)?;
     let (rules, position) = (card.rules(), args.roll.check(&card, &SpinRequest::default())?);
     let left = position.as_ref().map_or(rules.rolls(), |position| position.round.left);

@@ -23,7 +23,7 @@ pub(crate) struct Args {
 
 const KINDS: usize = Stop::ALL.len();
 
-pub(crate) fn run(args: Args, _: &mut Context) -> Result<()> {
+pub(crate) fn run(args: Args, _: &Context) -> Result<()> {
     let mut console = Console::new();
     show(|page| {
         page.headline("What is on your reels?");

@@ -44,7 +44,7 @@ fn one_by_one<S: serde::Serializer>(games: &&[Placed], out: S) -> Result<S::Ok, 
     out.collect_seq(games.iter().map(review::game_json))
 }
 
-pub(crate) fn run(args: Args, context: &mut Context) -> Result<()> {
+pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let (reviewed, analysts) = review_all(&args.files, &args.grading, context)?;
     if context.shared.format == Some(Format::Csv) {
         let rows = reviewed.iter().flat_map(|game| {

@@ -25,7 +25,7 @@ pub(crate) struct Args {
     toml: bool,
 }
 
-pub(crate) fn run(args: Args, context: &mut Context) -> Result<()> {
+pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let is_named = context.shared.rules.is_some() || context.shared.table.is_some();
     let rules: Rules = match args.set {
         Some(spec) if is_named => refuse!(Usage, "the rules are named twice, as '{spec}' and by a flag; give one"),

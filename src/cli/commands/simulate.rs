@@ -75,7 +75,7 @@ impl<'a> Kind<'a> {
     }
 }
 
-pub(crate) fn run(args: Args, context: &mut Context) -> Result<()> {
+pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     if args.player.len() > MOST_PLAYERS {
         refuse!(Limit, "{} players are past the limit of {MOST_PLAYERS}", args.player.len());
     }

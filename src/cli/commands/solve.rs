@@ -24,7 +24,7 @@ pub(crate) struct Args {
     out: Option<PathBuf>,
 }
 
-pub(crate) fn run(args: Args, context: &mut Context) -> Result<()> {
+pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let rules = context.rules()?;
     let table = match (&args.out, &context.shared.table) {
         (_, Some(_)) => context.analyst(&rules)?.table,

@@ -30,7 +30,7 @@ pub(crate) struct Args {
     card: CardRequest,
 }
 
-pub(crate) fn run(args: Args, context: &mut Context) -> Result<()> {
+pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let card = context.card(&args.card)?;
     let total = card.known_total("'stats'")?;
     let analyst = context.analyst(card.rules())?;

@@ -58,8 +58,13 @@ pub(crate) fn write(page: &mut Page, comparison: &Comparison) {
     figures(page, comparison);
     page.gap();
     page.paragraph(format_args!(
-        "A player who keeps the habits of {base} makes so many wrong or illegal moves a game, and loses so many points. \
-         A dash means that the habits do not carry over."
+        "The last two columns are for a player who keeps the habits of {base}: the moves a game that are then wrong or \
+         illegal, and the points that this costs.{}",
+        if others.iter().any(|set| set.habit_loss.is_none()) {
+            " A dash means that the habits do not carry over."
+        } else {
+            ""
+        }
     ));
     for set in others {
         page.gap();

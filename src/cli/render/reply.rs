@@ -135,11 +135,7 @@ pub(crate) fn request(position: &Position) -> Value {
         Prompt::Wilds(held) => json!({ "spin": "wild", "held": held.to_string() }),
         Prompt::LostTurn => json!({ "spin": "lose-turn" }),
     };
-    // After a Yahtzee icon the last drop counts as the last roll, whichever it was.
-    request["roll"] = json!(
-        position.rules().rolls() + u8::from(position.round.extra_spin) + u8::from(position.dice().is_none())
-            - position.round.left
-    );
+    request["roll"] = json!(position.rules().roll_number(position.round, position.dice().is_some()));
     request["rolls_left"] = json!(position.round.left);
     if position.rules().machine().is_some() {
         request["extra_spin"] = json!(position.round.extra_spin);

@@ -58,7 +58,7 @@ fn parse_points(typed: &str) -> Result<f64, &'static str> {
         .ok_or("use a number of points from 0 up")
 }
 
-pub(crate) fn run(args: Args, context: &mut Context) -> Result<()> {
+pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let rules = context.rules()?;
     let (mut record, resumed) = match &args.resume {
         Some(path) => saver::resume(path.as_deref(), &rules).map(|(record, saver)| (record, Some(saver)))?,
@@ -82,7 +82,7 @@ pub(crate) fn run(args: Args, context: &mut Context) -> Result<()> {
     Session::new(&analyst, record, saver)?.run()
 }
 
-fn new_record(args: &Args, context: &mut Context) -> Result<Record> {
+fn new_record(args: &Args, context: &Context) -> Result<Record> {
     let alone = [Player::ALONE.to_owned()];
     let names: Vec<&str> =
         if args.players.is_empty() { &alone } else { &args.players[..] }.iter().map(|name| name.trim()).collect();
