@@ -31,6 +31,8 @@ mod analysis;
 mod cli;
 mod dice;
 mod game;
+#[cfg(all(any(test, fuzzing), feature = "cli"))]
+pub mod probes;
 mod rules;
 mod solver;
 mod store;

@@ -32,10 +32,4 @@ impl Analyst {
         bytes.extend(numbers.into_iter().flat_map(f64::to_le_bytes));
         xxh3_128(&bytes)
     }
-
-    /// An analyst with no cache and the default limits.
-    #[cfg(test)]
-    pub(crate) fn of(spec: &str) -> Self {
-        Self { table: Table::solve(&spec.parse().unwrap()).unwrap(), cache: Cache::default(), work: Work::default() }
-    }
 }

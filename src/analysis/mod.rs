@@ -2,6 +2,8 @@
 
 mod advice;
 mod table;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
 
 pub use advice::{Advice, Choice};
 pub use table::Table;

@@ -67,6 +67,7 @@ pub(super) enum Format {
 macro_rules! commands {
     ($($(#[$about:meta])* $name:ident($module:ident) in $($format:ident)|+,)+) => {
         #[derive(Subcommand)]
+        #[command(defer = true)]
         pub(super) enum Command {
             $($(#[$about])* #[command(before_help = $module::EXAMPLES)] $name(Box<$module::Args>),)+
         }

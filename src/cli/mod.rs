@@ -5,6 +5,7 @@ mod bot;
 mod commands;
 mod console;
 mod context;
+pub(crate) mod fields;
 mod output;
 mod records;
 mod render;

@@ -13,6 +13,8 @@ mod record;
 mod request;
 mod short;
 mod spreadsheet;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
 mod turn;
 mod verhoeff;
 

@@ -25,7 +25,7 @@ pub(crate) enum Step {
     Write(Entry, Spun),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Phase {
     Spin,
     Drop,

@@ -10,6 +10,8 @@ mod sheet;
 mod space;
 mod spin;
 mod strategy;
+#[cfg(test)]
+mod tests;
 mod turn;
 mod values;
 mod walk;

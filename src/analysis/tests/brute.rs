@@ -1,0 +1,102 @@
+//! A plain solver that shares only the rules and the game's state machine with the fast one: no lattice, no lanes, no
+//! merged subtotals and no bounds.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::dice::{Dice, Keep};
+use crate::game::{Phase, Progress, Step};
+use crate::rules::{Round, Rules, Spin, State};
+
+/// A player's state and total.
+pub type Side = (State, u32);
+
+/// For each keep, the chance of each hand, counted over all 7,776 rolls.
+static ROLLS: LazyLock<Vec<Vec<(Dice, f64)>>> = LazyLock::new(|| {
+    let from = |keep: Keep| {
+        let mut ways = FxHashMap::default();
+        for roll in 0..7776 {
+            *ways
+                .entry(keep.topped_up([1, 6, 36, 216, 1296].map(|place| (roll / place % 6 + 1) as u8)))
+                .or_insert(0.0) += 1.0;
+        }
+        ways.into_iter().map(|(dice, ways)| (dice, ways / 7776.0)).collect()
+    };
+    Keep::all().map(from).collect()
+});
+
+struct Search<'a, F> {
+    rules: &'a Rules,
+    side: Side,
+    after: F,
+    known: FxHashMap<(Round, Keep, Phase), f64>,
+}
+
+impl<F: FnMut(Side) -> f64> Search<'_, F> {
+    fn value(&mut self, turn: Progress) -> f64 {
+        let key = (turn.round, if matches!(turn.phase, Phase::Decide(_)) { Keep::NONE } else { turn.held }, turn.phase);
+        if let Some(&value) = self.known.get(&key) {
+            return value;
+        }
+        let rules = self.rules;
+        let value = match turn.phase {
+            Phase::Spin => {
+                Spin::ALL.iter().map(|&spin| rules.spin_chance(spin) * self.take(turn, Step::Spin(spin))).sum()
+            }
+            Phase::Drop => {
+                ROLLS[turn.held.index()].iter().map(|&(dice, chance)| chance * self.take(turn, Step::Roll(dice))).sum()
+            }
+            Phase::Decide(prompt) => rules
+                .actions(turn.row, turn.round, prompt)
+                .map(|action| self.take(turn, Step::Move(action)))
+                .fold(f64::MIN, f64::max),
+        };
+        self.known.insert(key, value);
+        value
+    }
+
+    fn take(&mut self, mut turn: Progress, step: Step) -> f64 {
+        let Some(entry) = turn.apply(self.rules, step) else { return self.value(turn) };
+        let (state, gain) = self.rules.advance(self.side.0, turn.round.spun, entry);
+        (self.after)((state, self.side.1 + u32::from(gain.total())))
+    }
+}
+
+/// The most that one turn can make of `after`.
+fn best_turn(rules: &Rules, side: Side, after: impl FnMut(Side) -> f64) -> f64 {
+    Search { rules, side, after, known: FxHashMap::default() }.value(Progress::start(rules, side.0.row))
+}
+
+/// The expected points still to come.
+pub fn expected(rules: &Rules, state: State, known: &mut FxHashMap<State, f64>) -> f64 {
+    if rules.open(state.row).is_empty() || known.contains_key(&state) {
+        return known.get(&state).copied().unwrap_or(0.0);
+    }
+    let value = best_turn(rules, (state, 0), |(next, gain)| f64::from(gain) + expected(rules, next, known));
+    *known.entry(state).or_insert(value)
+}
+
+/// The most that can be expected of a function of the final total.
+pub fn goal(rules: &Rules, side: Side, payoff: &dyn Fn(u32) -> f64, known: &mut FxHashMap<Side, f64>) -> f64 {
+    if let Some(&value) = known.get(&side) {
+        return value;
+    }
+    let is_over = rules.open(side.0.row).is_empty();
+    let value = if is_over { payoff(side.1) } else { best_turn(rules, side, |next| goal(rules, next, payoff, known)) };
+    *known.entry(side).or_insert(value)
+}
+
+/// The chance that the side to move wins, when both play for that.
+pub fn duel(rules: &Rules, mover: Side, other: Side, known: &mut FxHashMap<(State, State, i64), f64>) -> f64 {
+    let key = (mover.0, other.0, i64::from(mover.1) - i64::from(other.1));
+    if let Some(&value) = known.get(&key) {
+        return value;
+    }
+    let value = match [mover, other].map(|side| rules.open(side.0.row).is_empty()) {
+        [true, true] => (key.2.signum() + 1) as f64 / 2.0,
+        [true, false] => 1.0 - duel(rules, other, mover, known),
+        [false, _] => best_turn(rules, mover, |next| 1.0 - duel(rules, other, next, known)),
+    };
+    *known.entry(key).or_insert(value)
+}

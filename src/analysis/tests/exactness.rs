@@ -1,0 +1,163 @@
+//! The fast solvers against brute force.
+
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+
+use super::super::goals::Method;
+use super::*;
+use crate::game::{Goal, Opponents};
+use crate::probes::seeded;
+use crate::rules::Rules;
+
+fn side(card: &Card) -> brute::Side {
+    (card.state(), card.total().unwrap())
+}
+
+prop_compose! {
+    /// A small legal rule file, with any switch on or off.
+    fn small_rules()(
+        boxes in subsequence(vec!["ones", "threes", "sixes", "two-pairs", "three-of-a-kind", "full-house", "chance", "own"], 1..=3),
+        yahtzee_place in 0..4usize,
+        pattern in select(vec!["{ run = 3 }", "{ alike = [2, 1, 1] }", "{ faces = [2, 2, 5] }", "'any'", "{ alike = [5] }"]),
+        pay in select(vec!["0", "7", "1000", "'all-dice'", "'matching-dice'"]),
+        (rolls, threshold, upper, extra) in (1..=4, 0..30, select(vec![0, 1, 35]), select(vec![0, 100])),
+        joker in select(vec!["forced", "free", "anywhere", "kinds-first", "none"]),
+        switches in any::<[bool; 7]>(),
+        tally in prop::array::uniform5(0..4),
+    ) -> String {
+        let mut card = boxes;
+        card.insert(yahtzee_place.min(card.len()), "yahtzee");
+        let [after_zero, values, five_alike, has_reels, all_held, needs_box, last_drop] = switches;
+        let mut text = format!(
+            "card = {card:?}\nrolls = {rolls}\nupper_bonus = {{ threshold = {threshold}, points = {upper} }}\n\
+             extra_yahtzee = {{ bonus = {extra}, joker = '{joker}', joker_after_zero = {after_zero}, joker_values = {values} }}\n"
+        );
+        if card.contains(&"own") {
+            text += &format!("boxes.own = {{ pattern = {pattern}, points = {pay}, five_alike = {five_alike} }}\n");
+        }
+        if has_reels {
+            let ([y, b, l, e, w], on_zero) = (tally, if last_drop { "last-drop" } else { "ignored" });
+            text += &format!(
+                "[slots]\ntally = {{ none = 3, yahtzee = {y}, bonus = {b}, lose-turn = {l}, extra-spin = {e}, wild = {w} }}\n\
+                 spin_with_all_held = {all_held}\nbonus_icon_needs_open_box = {needs_box}\nyahtzee_icon_on_zero = '{on_zero}'"
+            );
+        }
+        text
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn random_rules_agree_with_brute_force_and_with_their_distribution(text in small_rules()) {
+        let rules = Rules::from_toml(&text).unwrap();
+        let analyst = Analyst { table: Table::solve(&rules).unwrap(), cache: Cache::default(), work: Work::default() };
+        let (start, mut known) = (Card::new(&rules), Default::default());
+        let mean = brute::expected(&rules, start.state(), &mut known);
+        known.into_iter().for_each(|(state, value)| assert_close(analyst.values().at(state), value, 1e-9));
+
+        let outlook = analyst.outlook(start.state(), true).unwrap();
+        let moment = |power| outlook.distribution.iter().map(|(score, chance)| (f64::from(score) - mean).powi(power) * chance).sum::<f64>();
+        assert_close(moment(0), 1.0, 1e-12);
+        assert_close(moment(1), 0.0, 1e-7);
+        assert_close(moment(2).sqrt(), outlook.shares.sd(), 1e-6);
+    }
+}
+
+/// Cards with three open boxes and two, under standard rules and under Slots.
+fn endgames() -> [(Analyst, &'static str, &'static str); 2] {
+    [
+        (analyst(SMALL), "twos=8 4k=0 ch=20", "twos=6 sixes=12 ls=0 y=50"),
+        (analyst(SMALL_SLOTS), "twos=8 4k=0 y=50", "twos=6 sixes=12 4k=20"),
+    ]
+}
+
+#[test]
+fn targets_agree_with_brute_force() {
+    for (analyst, own, _) in endgames() {
+        let card = card(&analyst, own);
+        for target in [0, 58, 59, 90, 131, 200, 330, 700] {
+            let pursuit = analyst.pursue(&card, &Goal::Target(target)).unwrap();
+            let wanted =
+                brute::goal(analyst.rules(), side(&card), &|total| f64::from(total >= target), &mut Default::default());
+            assert_close(pursuit.chance(&card), wanted, 1e-12);
+        }
+    }
+}
+
+#[test]
+fn a_best_response_agrees_with_brute_force() {
+    for (analyst, own, other) in endgames() {
+        let (card, rival, unseen) = (card(&analyst, own), card(&analyst, other), Card::new(analyst.rules()));
+        let scores = [analyst.final_scores(&rival).unwrap(), analyst.final_scores(&unseen).unwrap()];
+        let share = |total: u32| {
+            // Each opponent is below, or ties and adds one to those who share the win.
+            let ways = |scores: &super::super::distribution::Distribution| {
+                [(scores.below(total), 0.0), (scores.at(total), 1.0)]
+            };
+            let pairs = ways(&scores[0]).into_iter().flat_map(|a| ways(&scores[1]).map(|b| (a.0 * b.0, a.1 + b.1)));
+            pairs.map(|(chance, ties)| f64::from(total >= 68) * chance / (1.0 + ties + f64::from(total == 68))).sum()
+        };
+        let goal = Goal::Win(Opponents { cards: vec![rival], scores: vec![68], field: 1 });
+        let pursuit = analyst.pursue(&card, &goal).unwrap();
+        assert_eq!(pursuit.method, Method::BestResponse);
+        assert_close(
+            pursuit.chance(&card),
+            brute::goal(analyst.rules(), side(&card), &share, &mut Default::default()),
+            1e-12,
+        );
+    }
+}
+
+#[test]
+fn duels_agree_with_brute_force_from_either_side() {
+    for (analyst, own, other) in endgames() {
+        let full = analyst
+            .rules()
+            .boxes()
+            .iter()
+            .map(|id| format!("{}={}", analyst.rules().category(id).id, analyst.rules().scores(id)[1]));
+        let cards =
+            [own.to_owned(), other.to_owned(), full.collect::<Vec<_>>().join(" ")].map(|text| card(&analyst, &text));
+        for (own, rival) in [(0, 1), (1, 0), (2, 1), (1, 2)].map(|(a, b)| (&cards[a], &cards[b])) {
+            let pursuit = analyst
+                .pursue(own, &Goal::Win(Opponents { cards: vec![rival.clone()], ..Opponents::default() }))
+                .unwrap();
+            assert_eq!(pursuit.method.word(), "exact");
+            assert_close(
+                pursuit.chance(own),
+                brute::duel(analyst.rules(), side(own), side(rival), &mut Default::default()),
+                1e-12,
+            );
+        }
+    }
+}
+
+#[test]
+fn a_target_beats_the_tail_of_play_for_score_and_never_gets_easier() {
+    for analyst in [analyst(SMALL), analyst(SMALL_SLOTS)] {
+        let start = Card::new(analyst.rules());
+        let (scores, mut easier) = (analyst.final_scores(&start).unwrap(), 1.0);
+        for target in (0..420).step_by(23) {
+            let chance = analyst.pursue(&start, &Goal::Target(target)).unwrap().chance(&start);
+            assert!(chance >= scores.at_least(target) - 1e-12 && chance <= easier + 1e-12, "{target}");
+            easier = chance;
+        }
+    }
+}
+
+#[test]
+fn one_solve_from_the_empty_card_answers_lower_targets_and_later_turns() {
+    let (fresh, folder) = (analyst(SMALL), tempfile::tempdir().unwrap());
+    let mut cached = Analyst { cache: Cache { folder: Some(folder.path().to_owned()) }, ..analyst(SMALL) };
+    cached.pursue(&Card::new(cached.rules()), &Goal::Target(180)).unwrap();
+    // With no memory to solve in, an answer can only come from the cache.
+    cached.work.max_memory = 0;
+    for (text, target) in [("", 180), ("", 75), ("y=50 sixes=30 yahtzee-bonus=1", 180), ("twos=2", 120), ("ch=30", 1)] {
+        let card = card(&fresh, text);
+        let chance = |analyst: &Analyst| analyst.pursue(&card, &Goal::Target(target)).unwrap().chance(&card);
+        assert_eq!(chance(&cached), chance(&fresh));
+    }
+    assert!(cached.pursue(&Card::new(cached.rules()), &Goal::Target(181)).is_err());
+}

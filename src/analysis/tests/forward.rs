@@ -1,0 +1,94 @@
+//! What is computed by pushing probability forward: statistics, reasons and comparisons.
+
+use super::super::compare::compare;
+use super::*;
+use crate::dice::Keep;
+use crate::game::Position;
+
+#[test]
+fn the_published_spread_is_reproduced() {
+    let published: toml::Table = include_str!("../../../data/published.toml").parse().unwrap();
+    let figure = |key: &str| published["spread"][key].as_float().unwrap();
+    let analyst = analyst(published["spread"]["rules"].as_str().unwrap());
+    let start = Card::new(analyst.rules());
+    let outlook = analyst.outlook(start.state(), true).unwrap();
+    assert_close(outlook.shares.sd(), figure("sd"), 5e-5);
+    assert_eq!(Some(outlook.distribution.quantile(0.5).into()), published["spread"]["median"].as_integer());
+    assert_close(outlook.shares.upper_bonus_chance(&start).unwrap(), figure("upper_bonus"), 5e-5);
+    assert_close(outlook.shares.of(analyst.rules().find_box("aces").unwrap()).mean, figure("aces"), 5e-3);
+}
+
+#[test]
+fn a_distribution_has_the_same_bits_on_any_number_of_threads() {
+    let analyst = analyst("official");
+    let state = card(&analyst, "ones=3 fh=25 ss=30 ls=0").state();
+    let on = |threads| {
+        let outlook = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| analyst.outlook(state, true))
+            .unwrap();
+        (outlook.shares.sd(), outlook.distribution.iter().collect::<Vec<_>>())
+    };
+    assert_eq!(on(1), on(5));
+}
+
+#[test]
+fn the_reasons_for_every_move_add_up_to_its_value() {
+    let (standard, slots) = (analyst(SMALL), analyst(SMALL_SLOTS));
+    let positions = [
+        (&standard, Position::new(&card(&standard, "y=50"), "66666".parse().unwrap(), 1)),
+        (&slots, Position::after_extra_spin(&card(&slots, "y=50 twos=4"), "23456".parse().unwrap(), 2)),
+        (&slots, Position::three_wilds(&card(&slots, "y=50"), "66".parse::<Keep>().unwrap(), 2, false)),
+        (&slots, Position::lost_turn(&card(&slots, ""))),
+    ];
+    for (analyst, position) in positions {
+        let position = position.unwrap();
+        for pair in analyst.advise(&position, None).choices().chunks(2).step_by(3) {
+            let reasons =
+                analyst.reasons(&position, &pair.iter().map(|choice| choice.action).collect::<Vec<_>>()).unwrap();
+            for (choice, reasons) in pair.iter().zip(reasons) {
+                let boxes: f64 = position.card.open().iter().map(|id| reasons.shares.of(id).mean).sum();
+                assert_close(
+                    boxes + reasons.shares.upper_bonus + reasons.shares.yahtzee_bonus,
+                    choice.expected_remaining(),
+                    1e-7,
+                );
+                assert_close(reasons.endings.iter().map(|ending| ending.chance).sum(), 1.0, 1e-12);
+            }
+        }
+    }
+}
+
+fn compared(first: &str, change: &str) -> super::super::compare::Comparison {
+    let sets = [first.to_owned(), format!("{first},{change}")]
+        .map(|spec| analyst(&spec))
+        .map(|it| (Card::new(it.rules()), it));
+    compare(&sets.map(|(card, analyst)| (analyst, card)), 10, false).unwrap()
+}
+
+/// A bonus changes no move's legality, so the habits score what they always did, less the bonus that is gone.
+#[test]
+fn a_habits_loss_is_what_it_scores_below_best_play() {
+    for first in [SMALL, SMALL_SLOTS] {
+        for (change, gone) in [("upper_bonus.points=0", 0), ("extra_yahtzee.bonus=0", 1)] {
+            let sets = compared(first, change).sets;
+            let habitual =
+                sets[0].remaining - [sets[0].outlook.shares.upper_bonus, sets[0].outlook.shares.yahtzee_bonus][gone];
+            assert_close(sets[1].habit_loss.unwrap(), sets[1].remaining - habitual, 1e-7);
+            assert!(sets[1].changed_moves.unwrap() > 0.0);
+        }
+    }
+}
+
+#[test]
+fn unlike_rules_have_disagreements_but_no_habit_figures() {
+    for change in ["rolls=4", "rolls=2", "upper_bonus.threshold=30", "slots.spin_with_all_held=true"] {
+        let comparison = compared(SMALL, change);
+        assert_eq!((comparison.sets[1].habit_loss, comparison.disagreements.len()), (None, 10), "{change}");
+        assert!(comparison.disagreements.iter().all(|it| it.actions[0] != it.actions[1]));
+        assert!(comparison.disagreements.is_sorted_by(|a, b| a.chance * a.cost >= b.chance * b.cost));
+    }
+    assert!(compared(SMALL, "card=[twos,yahtzee]").disagreements.is_empty());
+}

@@ -1,0 +1,26 @@
+mod brute;
+mod exactness;
+mod forward;
+mod sampled;
+
+use super::Table;
+use super::analyst::Analyst;
+use crate::game::Card;
+use crate::solver::Work;
+use crate::store::Cache;
+
+const SMALL: &str = "official,card=[twos,sixes,four-of-a-kind,large-straight,yahtzee,chance],upper_bonus.threshold=24";
+const SMALL_SLOTS: &str = "slots,card=[twos,sixes,four-of-a-kind,large-straight,yahtzee],upper_bonus.threshold=24";
+
+fn analyst(spec: &str) -> Analyst {
+    Analyst { table: Table::solve(&spec.parse().unwrap()).unwrap(), cache: Cache::default(), work: Work::default() }
+}
+
+fn card(analyst: &Analyst, text: &str) -> Card {
+    Card::parse(analyst.rules(), text).unwrap()
+}
+
+#[track_caller]
+fn assert_close(found: f64, wanted: f64, within: f64) {
+    assert!((found - wanted).abs() <= within, "{found} is not within {within} of {wanted}");
+}

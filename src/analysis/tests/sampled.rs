@@ -1,0 +1,95 @@
+//! Seeded games, played through the game's state machine, against the exact values.
+
+use super::super::grade::Grade;
+use super::super::policy::Policy;
+use super::super::review::Standard;
+use super::super::simulate::{Plan, Seat, Summary};
+use super::*;
+use crate::game::{Goal, Record};
+
+fn seats(policies: impl IntoIterator<Item = Policy>) -> Vec<Seat<'static>> {
+    (1..).zip(policies).map(|(number, policy)| Seat { name: format!("P{number}"), policy, outsider: None }).collect()
+}
+
+fn play(analyst: &Analyst, games: u64, policies: impl IntoIterator<Item = Policy>) -> Vec<Summary> {
+    analyst.simulate(Plan { start: &Card::new(analyst.rules()), games, seed: 1 }, &mut seats(policies), None).unwrap()
+}
+
+fn target(analyst: &Analyst, target: u32) -> Policy {
+    Policy::Target(Box::new(analyst.pursue_throughout(&Card::new(analyst.rules()), target).unwrap()))
+}
+
+#[test]
+fn each_players_mean_and_loss_add_up_to_the_solved_mean() {
+    let uneven = format!(
+        "{SMALL_SLOTS},slots.yahtzee_icon_on_zero=last-drop,slots.reels=[{{wild=2,bonus=1,blank=1}},{{wild=1,yahtzee=2,lose-turn=1}},{{wild=1,extra-spin=1}}]"
+    );
+    for spec in ["official", SMALL_SLOTS, &uneven] {
+        let analyst = analyst(spec);
+        let par = analyst.table.expect(&Card::new(analyst.rules())).unwrap();
+        let summaries = play(&analyst, 40_000, [Policy::Optimal, Policy::Greedy, Policy::Random]);
+        for summary in &summaries {
+            assert_close(summary.mean() + summary.loss(), par, 4.0 * (summary.standard_error() + summary.loss_error()));
+        }
+        assert!(summaries[0].loss() == 0.0 && summaries[1].loss() > 1.0 && summaries[2].loss() > summaries[1].loss());
+        assert_close(summaries.iter().map(Summary::wins).sum(), 1.0, 1e-12);
+    }
+}
+
+#[test]
+fn a_target_is_hit_as_often_as_solved() {
+    for (spec, goal) in [(SMALL, 130), (SMALL_SLOTS, 200)] {
+        let analyst = analyst(spec);
+        let start = Card::new(analyst.rules());
+        let chance = analyst.pursue(&start, &Goal::Target(goal)).unwrap().chance(&start);
+        let within = 4.0 * (chance * (1.0 - chance) / 100_000.0).sqrt();
+        assert!(
+            chance - analyst.final_scores(&start).unwrap().at_least(goal) > 2.0 * within,
+            "the goal has to change the play"
+        );
+        assert_close(play(&analyst, 100_000, [target(&analyst, goal)])[0].at_least(goal), chance, within);
+    }
+}
+
+#[test]
+fn recorded_games_are_those_of_a_bulk_run_and_review_to_its_figures() {
+    for spec in [SMALL, SMALL_SLOTS] {
+        let analyst = analyst(spec);
+        let policies = || [Policy::Random, Policy::Greedy, Policy::Optimal, target(&analyst, 130)];
+        let (mut totals, mut losses) = ([0.0; 4], [0.0; 4]);
+        let mut review = |_, record: &Record| {
+            for (seat, review) in analyst.review(record, Standard::Points)?.iter().enumerate() {
+                assert_close(review.par + review.luck() - review.loss(), review.card.total().unwrap().into(), 1e-9);
+                (totals[seat], losses[seat]) =
+                    (totals[seat] + review.end / 300.0, losses[seat] + review.loss() / 300.0);
+            }
+            Ok(())
+        };
+        let plan = Plan { start: &Card::new(analyst.rules()), games: 300, seed: 1 };
+        let single = analyst.simulate(plan, &mut seats(policies()), Some(&mut review)).unwrap();
+        let bulk =
+            rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(|| play(&analyst, 300, policies()));
+        for (seat, (single, bulk)) in single.iter().zip(&bulk).enumerate() {
+            assert_eq!((single.mean(), single.sd(), single.wins()), (bulk.mean(), bulk.sd(), bulk.wins()));
+            assert_close(totals[seat], bulk.mean(), 1e-9);
+            assert_close(losses[seat], bulk.loss(), 1e-9);
+        }
+    }
+}
+
+#[test]
+fn a_right_gamble_is_no_error() {
+    let analyst = analyst(SMALL);
+    let start = Card::new(analyst.rules());
+    let (pursuit, mut gambles) = (analyst.pursue_throughout(&start, 150).unwrap(), 0);
+    let mut review = |_, record: &Record| {
+        let decisions = analyst.review(record, Standard::Target(150, &pursuit))?.remove(0).decisions;
+        assert!(decisions.iter().all(|judged| judged.grade() == Grade::Best && judged.best == judged.played));
+        gambles += decisions.iter().filter(|judged| judged.loss > 2.0).count();
+        Ok(())
+    };
+    analyst
+        .simulate(Plan { start: &start, games: 50, seed: 1 }, &mut seats([target(&analyst, 150)]), Some(&mut review))
+        .unwrap();
+    assert!(gambles > 10);
+}

@@ -1,0 +1,168 @@
+//! What must hold for any input to each parser. The property tests and the fuzzer both call these.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a probe reports by panicking")]
+
+use std::io::Write;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use crate::cli::fields::Fields;
+use crate::game::{CardRequest, Record, RuleSource};
+use crate::text::{Error, Limit, read_stream};
+use crate::{Card, Dice, Keep, Rules, Table};
+
+static RULES: LazyLock<[Rules; 3]> = LazyLock::new(|| ["official", "slots", "yatzy"].map(|name| name.parse().unwrap()));
+
+/// Feeds bytes to the parser with this name. What it takes must read back the same, and what it refuses must have a
+/// message that is safe on a terminal.
+pub fn probe(parser: &str, bytes: &[u8]) {
+    let outcomes = match (parser, read_stream(bytes, Path::new("input"), Limit::LINE)) {
+        ("table", _) => vec![table(bytes)],
+        (_, Err(error)) => vec![Err(error)],
+        ("dice", Ok(text)) => dice(&text),
+        ("card", Ok(text)) => RULES.iter().flat_map(|rules| cards(rules, &text)).collect(),
+        ("rules", Ok(text)) => [format!("slots,{text}").parse(), Rules::from_stored(&text, None)].map(rules).into(),
+        ("record", Ok(text)) => RULES.iter().map(|rules| record(rules, &text)).collect(),
+        ("request", Ok(text)) => RULES.iter().map(|rules| request(rules, &text)).collect(),
+        _ => panic!("no parser is named {parser}"),
+    };
+    for error in outcomes.into_iter().filter_map(Result::err) {
+        assert!(!error.to_string().contains(char::is_control), "{error:?}");
+    }
+}
+
+fn dice(text: &str) -> Vec<Result<(), Error>> {
+    vec![
+        text.parse::<Dice>().map(|dice| assert_eq!(dice.to_string().parse::<Dice>().unwrap(), dice)),
+        text.parse::<Keep>().map(|keep| assert_eq!(keep.to_string().parse::<Keep>().unwrap(), keep)),
+        RULES[1].parse_action(text).map(|it| assert_eq!(RULES[1].parse_action(&RULES[1].action_text(it)).unwrap(), it)),
+    ]
+}
+
+fn cards(rules: &Rules, text: &str) -> [Result<(), Error>; 2] {
+    let file = CardRequest { card_file: Some("card.csv".into()), ..CardRequest::default() };
+    let reads_back = |card: Card| {
+        let again = Card::parse(rules, &card.to_string()).unwrap();
+        assert_eq!((again.state(), again.total()), (card.state(), card.total()));
+    };
+    [Card::parse(rules, text), file.check_with(rules, Some(text)).map(|(card, _)| card)]
+        .map(|card| card.map(reads_back))
+}
+
+fn rules(parsed: Result<Rules, Error>) -> Result<(), Error> {
+    let stored = parsed?.to_toml();
+    assert_eq!(Rules::from_stored(&stored, None).unwrap().to_toml(), stored);
+    Ok(())
+}
+
+fn record(default: &Rules, text: &str) -> Result<(), Error> {
+    // A probe opens no file that its input names.
+    let load = |source: RuleSource| match source {
+        RuleSource::Stored(text) => Rules::from_stored(text, None),
+        RuleSource::Named(_) | RuleSource::Unstated => Ok(default.clone()),
+    };
+    let record = Record::parse(text, load)?;
+    let again = Record::parse(&record.to_string(), load).unwrap();
+    let cards = |record: &Record| record.replay().unwrap().cards().iter().map(Card::to_string).collect::<Vec<_>>();
+    let names = |record: &Record| record.players.iter().map(|player| player.name.clone()).collect::<Vec<_>>();
+    assert_eq!((cards(&again), names(&again), again.steps.len()), (cards(&record), names(&record), record.steps.len()));
+    Ok(())
+}
+
+fn request(rules: &Rules, text: &str) -> Result<(), Error> {
+    let (_, position, _) = Fields::parse(text)?.check(rules)?;
+    position.iter().for_each(|position| position.actions().for_each(|action| position.check(action).unwrap()));
+    assert!(position.is_none_or(|position| position.actions().next().is_some()));
+    Ok(())
+}
+
+/// The checksum is put right, so that damage reaches what lies behind it.
+fn table(bytes: &[u8]) -> Result<(), Error> {
+    let (mut file, body) = (tempfile::NamedTempFile::new().unwrap(), &bytes[..bytes.len().saturating_sub(8)]);
+    file.write_all(&[body, &xxhash_rust::xxh3::xxh3_64(body).to_le_bytes()].concat()).unwrap();
+    let table = Table::load(file.path())?;
+    let position = crate::Position::new(&Card::new(table.rules()), Dice::alike(6), 1)?;
+    assert!(!table.advise(&position)?.choices().is_empty());
+    Ok(())
+}
+
+/// Property tests run the same cases every time.
+#[cfg(test)]
+pub(crate) fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::{Index, select};
+
+    use super::*;
+
+    const SAMPLES: &[(&str, &[u8])] = &[
+        ("dice", b"keep [1, 2, 3, 4, 4]"),
+        ("dice", b"1-2-3-4-4"),
+        ("card", b"ones=3, Full House: 25; y=50 yahtzee-bonus=1 total=178"),
+        ("card", b"_2__5_TF__LYC;15- total=103"),
+        ("card", include_bytes!("../data/cards/friday.csv")),
+        ("rules", b"rolls=4,card=[ones,yahtzee],slots.tally={none=9,wild=1},boxes.ones.name=\"a,b\""),
+        ("rules", include_bytes!("../tests/formats/1/resolved.toml")),
+        ("record", include_bytes!("../data/games/table.txt")),
+        ("record", include_bytes!("../data/games/slots.txt")),
+        ("request", br#"{"dice":[1,2,3,4,4],"rolls_left":1,"open":["ls","6s"],"upper":45,"yahtzee":0,"total":150,"against":["y=50"]}"#),
+        ("request", br#"{"spin":"wild","held":"66","roll":2,"extra_spin":true,"card":"upper-bonus=35","target":300}"#),
+        ("table", include_bytes!("../tests/formats/1/small.table")),
+    ];
+    const PIECES: &[&str] = &[
+        "",
+        " ",
+        ",",
+        ";",
+        ":",
+        "=",
+        "\"",
+        "\n",
+        "\t",
+        "#",
+        "|",
+        "+",
+        "-",
+        "_",
+        "[",
+        "{",
+        "0",
+        "1",
+        "6",
+        "50",
+        "4294967295",
+        "é",
+        "⚅",
+        "\x1b",
+        "keep",
+        "score",
+        "spin",
+        "wild",
+        "total",
+        "bonus",
+        "y",
+        "null",
+    ];
+
+    proptest! {
+        #![proptest_config(seeded(3000))]
+
+        #[test]
+        fn every_parser_survives_damaged_samples(
+            (parser, sample) in select(SAMPLES),
+            edits in prop::collection::vec((any::<Index>(), 0..4usize, select(PIECES)), 0..4),
+        ) {
+            let mut bytes = sample.to_vec();
+            for (place, removed, piece) in edits {
+                let start = place.index(bytes.len() + 1);
+                bytes.splice(start..(start + removed).min(bytes.len()), piece.bytes());
+            }
+            probe(parser, &bytes);
+        }
+    }
+}

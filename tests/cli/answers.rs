@@ -1,0 +1,134 @@
+//! What the answers say, beyond their numbers.
+
+use super::*;
+
+fn run(line: &str) -> Ran {
+    let words = shell_words::split(line).unwrap();
+    Sandbox::new().run(&words.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+/// The commands in an answer that are there to be pasted, without the program's name.
+fn pasteable(text: &str) -> Vec<&str> {
+    text.lines().filter_map(|line| line.trim_start().strip_prefix("yahtzee ")).collect()
+}
+
+#[test]
+fn the_text_explains_what_would_look_like_a_bug() {
+    let cases = [
+        ("advise 44444 --card y=50 --roll 3", "must go in Fours, its own upper box"),
+        ("advise 11346 --roll 2", "near tie"),
+        ("advise 23456 --rules slots", "loses the turn 5.6% of the time"),
+        ("expect --rules slots", "on assumed reels"),
+        ("odds --rules slots", "counts the dice alone"),
+        (
+            "advise 12346 --open ls --yahtzee 0 --total 200 --target 300",
+            "is hopeless. The advice is for expected score.",
+        ),
+        ("advise 12346 --open ls --yahtzee 0 --total 200 --against-score 100", "is certain."),
+    ];
+    for (line, sentence) in cases {
+        let prose = run(line).prose();
+        assert!(prose.contains(sentence), "{line}: {prose}");
+    }
+    assert!(!run("expect --rules slots,slots.tally={none=1},card=[yahtzee]").prose().contains("assumed"));
+    assert!(run("expect --card Dreierpasch=20").err.contains("the rules used are 'official'"));
+    assert_eq!(run("expect --card Dreierpasch=20 --rules official").err, "");
+}
+
+#[test]
+fn the_next_card_is_the_position_after_the_move() {
+    for (card, rules) in [
+        ("--card 'y=50 sixes=12'", "official"),
+        ("--open fours,ch --upper 50 --yahtzee 50 --total 200", "official"),
+        ("--card '___4_______YC;0-'", "official"),
+        ("--open fours,ch --upper 20 --upper-bonus --yahtzee 0", "slots"),
+    ] {
+        let question = format!("advise 44444 --rolls-left 0 {card} --rules {rules}");
+        let (text, best) =
+            (run(&question).text(), run(&format!("{question} --format json")).json()["options"][0].clone());
+        let next =
+            run(&format!("expect {} --rules {rules} --format json", text.split("Next turn: ").nth(1).unwrap())).json();
+        let gain = best["points"].as_f64().unwrap() + best["bonus"].as_f64().unwrap();
+        assert_close(&next["expected_remaining"], best["expected_remaining"].as_f64().unwrap() - gain, 1e-9);
+        assert_eq!(next["expected_final"].is_null(), best["expected_final"].is_null());
+    }
+}
+
+#[test]
+fn each_disagreement_can_be_pasted_into_advise() {
+    let question = format!("compare {SMALL_SLOTS} {SMALL_SLOTS},slots.tally={{none=9,lose-turn=3,wild=1}} --top 6");
+    let (text, reply) = (run(&question).text(), run(&format!("{question} --format json")).json());
+    assert_eq!(pasteable(&text).len(), 6);
+    for (command, disagreement) in pasteable(&text).into_iter().zip(reply["disagreements"].as_array().unwrap()) {
+        assert_eq!(run(&format!("{command} --format json")).json()["options"][0]["action"], disagreement["actions"][0]);
+    }
+}
+
+#[test]
+fn each_worst_move_has_a_command_that_shows_why() {
+    for record in ["tests/formats/1/carried.txt", "data/games/table.txt"] {
+        let text = Sandbox::new().run(&["review", &in_repository(record)]).text();
+        assert!(!pasteable(&text).is_empty(), "{text}");
+        pasteable(&text).into_iter().for_each(|command| assert!(run(command).text().contains("\nWhy ")));
+    }
+}
+
+#[test]
+fn the_means_of_stats_add_up_from_any_kind_of_card() {
+    for card in [
+        "--card 'sixes=30 fives=25 fours=12 y=50 3k=9 4k=0 fh=25 yahtzee-bonus=100'",
+        "--open ls,ch --yahtzee 50 --total 320",
+    ] {
+        let reply = run(&format!("stats {card} --format json")).json();
+        let parts = reply["boxes"].as_array().unwrap().iter().chain([&reply["upper_bonus"], &reply["yahtzee_bonus"]]);
+        let sum: f64 = parts.filter_map(|part| part["mean"].as_f64()).chain(reply["unitemised"].as_f64()).sum();
+        assert_close(&reply["expected_final"], sum, 1e-7);
+    }
+}
+
+#[test]
+fn impossible_questions_are_refused_with_what_would_work() {
+    let cases = [
+        ("advise", "Give all five"),
+        ("advise 12345 --extra-spin", "use --rules slots"),
+        ("advise --spin wild", "use --rules slots"),
+        ("advise 12345 --rules slots --roll 4", "--extra-spin"),
+        ("advise --rules slots --spin wild --held 66", "before the first drop"),
+        ("advise --rules slots --spin bonus", "upper-bonus=35"),
+        ("advise --rules slots --spin cherry", "'cherry'"),
+        ("advise 12345 --versus 'keep 66'", "cannot keep 66"),
+        ("advise 12345 --card ones=3 --upper 3", "does not mix"),
+        ("expect --open ls --yahtzee 0 --target 200", "--total"),
+        ("stats --open ls --yahtzee 0", "--total"),
+        ("expect --target 200 --field 3", "does not mix"),
+        ("expect --against ones=3 --against fh=7", "opponent 2"),
+        ("expect --against '_2__5_TF__LYC;15-'", "opponent 1"),
+        ("expect --target 300 --max-memory 64MiB", "MiB of memory"),
+        ("stats --max-memory 64MiB", "MiB of memory"),
+        ("play --format json", "use text"),
+    ];
+    cases.into_iter().for_each(|(line, cause)| run(line).fails(2, cause));
+}
+
+#[test]
+fn reels_writes_a_rule_file_and_asks_before_it_replaces_one() {
+    let (sandbox, counts) =
+        (Sandbox::new(), "0\n\n\n\n\n\nmany\n2\nundo\n1\n1\n1\n1\n1\n0\n".to_owned() + &"\n".repeat(12));
+    let prose = sandbox.feed(&["reels"], &counts).prose();
+    assert!(
+        prose.contains("cannot be empty")
+            && prose.contains("'many' is no count")
+            && prose.contains("Lose Your Turn 5.60%")
+    );
+    let reply = sandbox.json(&["rules", "my-slots.toml"]);
+    assert_eq!(
+        (&reply["spins"], &reply["assumed_reels"]),
+        (&sandbox.json(&["rules", "slots"])["spins"], &false.into())
+    );
+
+    sandbox.write("my-slots.toml", "mine");
+    sandbox.feed(&["reels"], format!("{counts}\nother\n")).text();
+    assert!(sandbox.read("my-slots.toml") == "mine" && sandbox.read("other.toml").contains("reels"));
+    sandbox.feed(&["reels"], format!("{counts}y\n")).text();
+    assert_eq!(sandbox.read("my-slots.toml"), sandbox.read("other.toml"));
+}

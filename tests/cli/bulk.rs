@@ -1,0 +1,139 @@
+//! The engine and the exports.
+
+use serde_json::json;
+
+use super::*;
+
+#[test]
+fn the_engine_answers_as_advise_does_and_survives_bad_lines() {
+    let sandbox = Sandbox::new();
+    let bad = [
+        &"x".repeat(200_000),
+        "[1]",
+        r#"{"id":2,"dise":"12345"}"#,
+        r#"{"id":3,"dice":"12345","roll":-1}"#,
+        &"[".repeat(60_000),
+    ];
+    let good = json!({ "id": ["any"], "dice": [6, 2, 2, 6, 6], "rolls_left": 1, "open": ["6s", "ch"], "upper": 4, "yahtzee": 0, "total": 29, "against_score": [60, 70] });
+    let mut replies = sandbox.feed(&["engine", "--rules", SMALL], format!("{}\r\n\n{good}", bad.join("\n"))).lines();
+    let mut answer = replies.pop().unwrap();
+    for (reply, (id, cause)) in replies.iter().zip([
+        (json!(null), "64 KiB"),
+        (json!(null), "JSON object"),
+        (json!(2), "'dice'"),
+        (json!(3), "-1"),
+        (json!(null), "JSON"),
+    ]) {
+        assert!(reply["id"] == id && reply["error"].as_str().unwrap().contains(cause), "{reply}");
+    }
+    assert_eq!((replies.len(), answer.as_object_mut().unwrap().shift_remove("id")), (5, Some(json!(["any"]))));
+    let flags = "advise 22666 --roll 2 --open 6s,ch --upper 4 --yahtzee 0 --total 29 --against-score 60 --against-score 70 --rules";
+    assert_eq!(answer, sandbox.json(&flags.split(' ').chain([SMALL]).collect::<Vec<_>>()));
+}
+
+#[test]
+fn the_engine_keeps_answering_right_past_its_number_of_tables() {
+    let request = |points: u32| {
+        json!({ "rules": format!("plain,card=[chance],boxes.chance.points={points}") }).to_string() + "\n"
+    };
+    let points = || (1..12).chain(1..12);
+    let replies = Sandbox::new().feed(&["engine"], points().map(request).collect::<String>()).lines();
+    assert_eq!(replies.len(), 22);
+    replies
+        .iter()
+        .zip(points())
+        .for_each(|(reply, points)| assert_close(&reply["expected_final"], points.into(), 1e-12));
+}
+
+#[test]
+fn exported_positions_have_the_values_of_advise_at_fixed_places() {
+    for rules in [SMALL, &format!("{SMALL_SLOTS},slots.tally={{none=4,wild=1,yahtzee=1,lose-turn=1}}")] {
+        let sandbox = Sandbox::new();
+        let export = |format| {
+            sandbox.run(&[
+                "export",
+                "positions",
+                "--rows",
+                "150",
+                "--player",
+                "greedy",
+                "--rules",
+                rules,
+                "--format",
+                format,
+            ])
+        };
+        let (rows, table) = (export("jsonl").lines(), export("csv").text());
+        let actions: Vec<&str> =
+            table.lines().next().unwrap().split(',').skip_while(|name| *name != "keep none").collect();
+        assert_eq!(
+            [1, 7, 210, 461, 462, 466].map(|index| actions[index]),
+            ["keep 1", "keep 11", "keep 11111", "keep 66666", "pick yahtzee", "score twos"]
+        );
+        assert_eq!((rows.len(), table.lines().count()), (150, 151));
+
+        let request = |row: &Value| {
+            ["card", "dice", "roll", "extra_spin", "spin", "held"]
+                .iter()
+                .map(|&key| (key, row[key].clone()))
+                .collect::<Value>()
+        };
+        let replies = sandbox
+            .feed(
+                &["engine", "--rules", rules],
+                rows.iter().map(|row| format!("{}\n", request(row))).collect::<String>(),
+            )
+            .lines();
+        for (row, reply) in rows.iter().zip(replies) {
+            let mut values = vec![Value::Null; actions.len()];
+            for option in reply["options"].as_array().unwrap() {
+                values[actions.iter().position(|action| option["action"] == *action).unwrap()] =
+                    option["expected_remaining"].clone();
+            }
+            assert_eq!((&row["values"], &row["best"]), (&values.into(), &reply["options"][0]["action"]));
+        }
+    }
+}
+
+#[test]
+fn the_exported_table_and_chart_have_the_values_of_expect_and_advise() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["export", "table", "--out", "t.csv"]).text();
+    let table = sandbox.read("t.csv");
+    let value = &sandbox.json(&["expect", "--card", "twos=6 y=50"])["expected_remaining"];
+    assert!(table.lines().count() == 1 + 536_448 && table.contains(&format!("\n2050,6,1,{value}\n")));
+
+    let chart = sandbox.run(&["export", "chart", "--roll", "2", "--card", "fh=25", "--format", "jsonl"]).lines();
+    let best = &sandbox.json(&["advise", chart[100]["dice"].as_str().unwrap(), "--roll", "2", "--card", "fh=25"])["options"]
+        [0];
+    assert_eq!(
+        (chart.len(), &chart[100]["action"], &chart[100]["expected_final"]),
+        (252, &best["action"], &best["expected_final"])
+    );
+    let page = sandbox.run(&["export", "chart", "--format", "text"]).text();
+    assert!(
+        page.lines().count() <= 60 && page.lines().all(|line| line.len() <= 80) && page.contains("11666 666"),
+        "{page}"
+    );
+}
+
+#[test]
+fn a_seed_gives_one_result_on_any_number_of_threads() {
+    let sandbox = Sandbox::new();
+    let on = |threads, seed| {
+        sandbox.json(&[
+            "simulate",
+            "--rules",
+            SMALL,
+            "--player",
+            "greedy",
+            "target:90",
+            "--threads",
+            threads,
+            "--seed",
+            seed,
+        ])
+    };
+    assert_eq!(on("1", "4"), on("7", "4"));
+    assert_ne!(on("1", "4")["players"], on("1", "5")["players"]);
+}

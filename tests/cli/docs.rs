@@ -1,0 +1,28 @@
+//! Each `console` block of the README and the docs is run, and has to print what it shows.
+//! `TRYCMD=overwrite cargo test docs` writes the new output in.
+
+use super::*;
+
+#[test]
+fn the_commands_in_the_docs_print_what_the_docs_show() {
+    trycmd::TestCases::new()
+        .register_bin("yahtzee", PathBuf::from(env!("CARGO_BIN_EXE_yahtzee")))
+        .env("YAHTZEE_CACHE_DIR", CACHE.display().to_string())
+        .env("YAHTZEE_RULES", "")
+        .case("README.md")
+        .case("docs/*.md");
+}
+
+#[test]
+fn every_help_leads_with_examples() {
+    let sandbox = Sandbox::new();
+    let top = sandbox.run(&[]).text();
+    let listed = top.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    let commands: Vec<&str> =
+        listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help").collect();
+    assert_eq!(commands.len(), 16);
+    for help in commands.iter().map(|command| sandbox.run(&[command, "--help"]).text()).chain([top.clone()]) {
+        assert!(help.starts_with("Examples:\n"), "{help}");
+    }
+    assert!(sandbox.run(&["completions", "bash"]).text().contains("--rolls-left"));
+}

@@ -1,0 +1,45 @@
+//! Files of every released format open for good. The files in tests/formats are never rewritten.
+
+use super::*;
+
+fn file(name: &str) -> String {
+    in_repository(&format!("tests/formats/1/{name}"))
+}
+
+#[test]
+fn tables_of_format_1_hold_what_a_fresh_solve_gives() {
+    let sandbox = Sandbox::new();
+    let standard = "official,card=[fives,sixes,yahtzee,chance],upper_bonus.threshold=40";
+    for (table, rules) in [
+        ("small.table", file("house.toml").as_str()),
+        ("small.table", &file("resolved.toml")),
+        ("standard.table", standard),
+    ] {
+        let export =
+            |source: [&str; 2]| sandbox.run(&[&["export", "table", "--format", "jsonl"], &source[..]].concat()).lines();
+        let (stored, fresh) = (export(["--table", &file(table)]), export(["--rules", rules]));
+        assert_eq!(stored.len(), fresh.len());
+        for (stored, fresh) in stored.iter().zip(&fresh) {
+            assert_close(&stored["expected_remaining"], fresh["expected_remaining"].as_f64().unwrap(), 1e-9);
+        }
+    }
+    let reply = sandbox.json(&["expect", "--table", &file("small.table"), "--card", "mid=20"]);
+    assert_eq!((&reply["rules"], &reply["total"]), (&"Format 1".into(), &20.into()));
+}
+
+#[test]
+fn records_of_format_1_review_to_their_totals() {
+    let reply = Sandbox::new().json(&["review", &file("carried.txt"), &file("typed.txt"), &file("saved.txt")]);
+    let totals: Vec<f64> =
+        reply["games"].as_array().unwrap().iter().map(|game| game["final"].as_f64().unwrap()).collect();
+    assert_eq!(totals[..4], [0.0]);
+    assert_eq!(reply["games"][4]["player"], "A \"#1\": x");
+}
+
+#[test]
+fn a_saved_game_of_format_1_goes_on_with_the_same_dice() {
+    let sandbox = Sandbox::new();
+    std::fs::copy(file("saved.txt"), sandbox.path("game.txt")).unwrap();
+    sandbox.feed(&["play", "--resume", "game.txt"], "chance\nn\n").text();
+    assert_eq!(sandbox.read("game.txt").lines().last(), Some("PIN"));
+}

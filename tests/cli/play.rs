@@ -1,0 +1,170 @@
+//! Whole games at the table, from a pipe, and the drill.
+
+use std::io::Read;
+
+use super::*;
+
+/// Enter, as often as any game needs it.
+fn advice() -> String {
+    "\n".repeat(400)
+}
+
+fn steps(record: &str) -> &str {
+    record.split_once("\n\n").unwrap().1
+}
+
+#[test]
+fn whole_games_review_to_the_totals_that_play_showed() {
+    for (rules, players) in [
+        ("official", &["Ann"][..]),
+        ("slots", &["Ann"]),
+        (SMALL, &["Ann", "bot", "Cy"]),
+        (SMALL_SLOTS, &["Ann", "bot", "Cy"]),
+    ] {
+        let sandbox = Sandbox::new();
+        let args = [&["play", "--seed", "7", "--rules", rules, "--out", "g.txt"], players].concat();
+        let text = sandbox.feed(&args, advice()).text();
+        assert!(text.lines().all(|line| line.chars().count() <= 80 && !line.contains('\x1b')), "{text}");
+        assert_eq!(text.contains("Best for the win"), players.len() > 1);
+        // The percentile of a whole game of Slots is slow to work out, and the decisions do without it.
+        let decisions = sandbox.run(&["review", "g.txt", "--player", "Ann", "--format", "csv"]).text();
+        assert!(
+            decisions.lines().count() > 5 && decisions.lines().skip(1).all(|row| row.ends_with(",best")),
+            "{decisions}"
+        );
+        if rules != "slots" {
+            for game in sandbox.json(&["review", "g.txt"])["games"].as_array().unwrap() {
+                let [end, par, luck, loss] =
+                    ["final", "par", "luck", "loss"].map(|field| game[field].as_f64().unwrap());
+                let name = game["player"].as_str().unwrap();
+                assert!(
+                    text.contains(&format!("{name}: {end} = par {par:.1} + luck {luck:.1} - loss {loss:.1}")),
+                    "{text}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn real_dice_take_few_keys_and_slips_lose_nothing() {
+    let sandbox = Sandbox::new();
+    let keys = "1266\n12667\nhelp\n12566\n77\n66\nwhy\nodds\ncard\n12\n136\n\n12666\nfuul house\n\nsixes 7\nchance 22\nundoo\nquit\n";
+    let prose = sandbox.feed(&["play", "Ann", "Ben", "--rules", SMALL, "--out", "g.txt"], keys).prose();
+    assert_eq!(
+        steps(&sandbox.read("g.txt")),
+        "Ann: 12566 keep 66, 13666 keep 666, 12666 score sixes\nBen: score chance=22\n"
+    );
+    for hint in [
+        "has 4 faces",
+        "'7', which no die shows",
+        "type the 3 that you rolled",
+        "did you mean 'full-house'",
+        "cannot hold 7",
+        "did you mean 'undo'",
+        "Why keep 66",
+    ] {
+        assert!(prose.contains(hint), "'{hint}' is not in: {prose}");
+    }
+}
+
+#[test]
+fn spins_are_typed_with_a_letter() {
+    let sandbox = Sandbox::new();
+    let keys = "y\nb\n12366\n66\ne\n124\n66\n345\n66\nw\ny\n666\n\nl\ntwos\nquit\n";
+    let prose = sandbox.feed(&["play", "--rules", SMALL_SLOTS, "--out", "g.txt"], keys).prose();
+    let second = "spin bonus, 12366 keep 66, spin extra-spin, 12466 keep 66, spin none, 34566 keep 66, spin wild pick yahtzee, 66666 score sixes";
+    assert_eq!(steps(&sandbox.read("g.txt")), format!("spin yahtzee\n{second}\nspin lose-turn score twos\n"));
+    assert!(prose.contains("roll 4 of 4") && prose.contains("0 in Twos. Total 315."), "{prose}");
+}
+
+#[test]
+fn undo_and_redo_equal_never_having_undone() {
+    let play = |args: &[&str], keys: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.feed(&[&["play", "--out", "g.txt"], args].concat(), keys).text();
+        sandbox.read("g.txt")
+    };
+    for rules in [SMALL, SMALL_SLOTS] {
+        let args = ["Ann", "bot", "--seed", "3", "--rules", rules];
+        assert_eq!(
+            play(&args, &format!("\n\n\n\nundo\nundo 2\nnone\nundo 99\nundo\n{}", advice())),
+            play(&args, &advice())
+        );
+    }
+    let sandbox = Sandbox::new();
+    let prose = sandbox.feed(&["play", "--rules", SMALL], "66666\ny\n22222\nundo 2\nchance\n22222\ntwos\n").prose();
+    assert!(prose.contains("10 in Twos. Total 40."), "an undone Yahtzee earns no later bonus: {prose}");
+}
+
+#[test]
+fn a_game_that_is_killed_at_every_step_ends_as_one_that_never_was() {
+    for rules in [SMALL, SMALL_SLOTS] {
+        let (sandbox, start) = (Sandbox::new(), ["play", "Ann", "bot", "--seed", "5", "--rules", rules]);
+        sandbox.feed(&[&start[..], &["--out", "whole.txt"]].concat(), advice()).text();
+        sandbox.run(&start).text();
+        for _ in 0..40 {
+            if sandbox.read("data/games/game-0001.txt") == sandbox.read("whole.txt") {
+                break;
+            }
+            let mut child = sandbox.command(&["play", "--resume"]).spawn().unwrap();
+            child.stdin.as_ref().unwrap().write_all(b"\n").unwrap();
+            // The second prompt shows that the first step is taken.
+            let output = std::io::BufReader::new(child.stdout.as_mut().unwrap());
+            assert!(output.bytes().filter(|byte| matches!(byte, Ok(b'>'))).nth(1).is_some());
+            child.kill().unwrap();
+            child.wait().unwrap();
+        }
+        assert_eq!(sandbox.read("data/games/game-0001.txt"), sandbox.read("whole.txt"));
+        sandbox.run(&["play", "--resume"]).fails(2, "no unfinished game");
+    }
+}
+
+#[test]
+fn no_game_overwrites_another_and_a_record_outlives_its_rule_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("house.toml", "extends = 'official'\ncard = ['yahtzee', 'chance']\nboxes.yahtzee.points = 77");
+    sandbox.feed(&["play", "--rules", "house.toml"], "66666\n\n").text();
+    sandbox.feed(&["play", "--rules", "house.toml"], "12345\nchance\n").text();
+    sandbox.run(&["play", "--out", "house.toml"]).fails(2, "exists");
+    std::fs::remove_file(sandbox.path("house.toml")).unwrap();
+    sandbox.feed(&["play", "--resume", "data/games/game-0001.txt"], "chance 20\n").text();
+    let games = &sandbox.json(&["review"])["games"];
+    assert_eq!((&games[0]["final"], &games[1]["finished"]), (&97.0.into(), &false.into()));
+}
+
+#[test]
+fn the_warning_coach_offers_a_move_back_and_the_quiet_one_says_nothing() {
+    let play = |coach: &str, keys: &str| {
+        let sandbox = Sandbox::new();
+        (
+            sandbox.feed(&["play", "--coach", coach, "--out", "g.txt"], keys).prose(),
+            steps(&sandbox.read("g.txt")).to_owned(),
+        )
+    };
+    let (prose, record) = play("warn", "11666\nfh\n\n66\nn\n");
+    assert!(prose.contains("loses 11.20 points; better is to keep 666") && !prose.contains("Best"), "{prose}");
+    assert_eq!(record, "11666 keep 66\n");
+    let (prose, record) = play("quiet", "11666\n\nfh\n");
+    assert!(!prose.contains("keep 666") && record == "11666 score full-house\n", "{prose}");
+}
+
+#[test]
+fn the_drill_hides_the_answer_and_repeats_what_was_missed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.txt", format!("rules: {SMALL}\n66666 score twos\n22266 score full-house"));
+    let text = sandbox.feed(&["drill", "g.txt", "--top", "1"], "nonsense\nchance\nyahtzee\n").text();
+    assert!(!text.split_once("Your move").unwrap().0.contains("score"));
+    for line in [
+        "Blunder: to score 30 in Chance",
+        "Position 1 of 1, again",
+        "Right: score 50 in Yahtzee.",
+        "\nWhy ",
+        "first try: 0 of 1",
+    ] {
+        assert!(text.contains(line), "'{line}' is not in: {text}");
+    }
+    let seeded =
+        || sandbox.feed(&["drill", "--rules", SMALL_SLOTS, "--seed", "2", "--top", "3"], "skip\nskip\nskip\n").text();
+    assert!(seeded().contains("Position 3 of 3") && seeded() == seeded());
+}
