@@ -17,7 +17,7 @@ pub(crate) fn worst<T>(mut decisions: Vec<(Judged, T)>, wanted: usize) -> Vec<(J
     let mut seen = FxHashSet::default();
     decisions.retain(|(judged, _)| judged.grade() > Grade::Good);
     decisions.sort_by(|a, b| b.0.severity().total_cmp(&a.0.severity()));
-    decisions.into_iter().filter(|(judged, _)| seen.insert(judged.position.command())).take(wanted).collect()
+    decisions.into_iter().filter(|(judged, _)| seen.insert((judged.position.rules().key(), judged.position.arguments()))).take(wanted).collect()
 }
 
 impl Analyst {

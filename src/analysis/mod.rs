@@ -2,7 +2,8 @@
 
 mod advice;
 mod table;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
+#[cfg(feature = "cli")]
 mod tests;
 
 pub use advice::{Advice, Choice};

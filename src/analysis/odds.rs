@@ -17,8 +17,7 @@ pub(crate) struct BoxOdds {
 pub(crate) fn odds(rules: &Rules, dice: Option<Dice>, left: u8) -> Vec<BoxOdds> {
     let (level, mut lattice) = (Level::new(), Lattice::zeroed());
     let of_box = |id: BoxId| {
-        let least = rules.category(id).face().map_or(1, |face| 3 * u16::from(face));
-        let made = |dice: Dice| f64::from(rules.points(id, dice) >= least);
+        let made = |dice: Dice| f64::from(rules.makes(id, dice));
         Dice::all().for_each(|dice| lattice.hands[dice.index()].0[0] = made(dice));
         average(level, &mut lattice);
         for _ in 1..left {

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::render::position::command;
 use super::render::reply;
 use super::watcher::{Busy, is_interrupted};
 use crate::game::Position;
@@ -95,7 +96,7 @@ impl Bot {
             "in game {}, the bot {} {fault}. The position: {}",
             game + 1,
             quote(&self.command),
-            position.command()
+            command(position)
         )
     }
 

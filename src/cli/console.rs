@@ -27,7 +27,8 @@ pub(super) fn next_line() -> Result<Option<Result<String, Error>>, Error> {
 impl Console {
     pub fn new() -> Self {
         let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-        let config = rustyline::Config::builder().auto_add_history(true).build();
+        // Pasted lines are taken one by one, as if typed.
+        let config = rustyline::Config::builder().auto_add_history(true).bracketed_paste(false).build();
         Self(is_terminal.then(|| DefaultEditor::with_config(config).ok()).flatten())
     }
 

@@ -34,7 +34,7 @@ pub(super) fn games_folder() -> Option<PathBuf> {
     folder("YAHTZEE_DATA_DIR", |base| base.data_dir()).map(|data| data.join("games"))
 }
 
-fn default_spec() -> Option<String> {
+pub(super) fn default_spec() -> Option<String> {
     std::env::var_os("YAHTZEE_RULES")
         .map(|spec| spec.to_string_lossy().into_owned())
         .filter(|spec| !spec.trim().is_empty())

@@ -33,6 +33,8 @@ pub(super) struct Reviewed {
     pub file: String,
     pub player: String,
     pub has_opponents: bool,
+    /// Whether the player is the bot at a table of people.
+    pub is_house_bot: bool,
     pub review: Review,
     /// Its place among the analysts.
     pub rules: usize,
@@ -134,7 +136,9 @@ pub(super) fn review_all(
         };
         for (player, review) in record.players.iter().zip(analysts[rules].review(record, standard)?) {
             let (file, has_opponents) = (plain(&path.display().to_string()), record.players.len() > 1);
-            all.push(Reviewed { file, player: player.name.clone(), has_opponents, review, rules });
+            let is_house_bot =
+                player.is_bot && grading.player.is_none() && record.players.iter().any(|other| !other.is_bot);
+            all.push(Reviewed { file, player: player.name.clone(), has_opponents, is_house_bot, review, rules });
         }
     }
     if let Some(name) = &grading.player {

@@ -171,7 +171,10 @@ impl FromStr for Keep {
             return Ok(Self::NONE);
         }
         let faces = read_faces(typed)?;
-        if !(1..=5).contains(&faces.len()) {
+        if faces.is_empty() {
+            refuse!(Dice, "name the dice to keep, as in 66, or 'none'");
+        }
+        if faces.len() > 5 {
             refuse!(Dice, "{} has {} dice; keep from one to five, or 'none'", quote(typed), faces.len());
         }
         Ok(Self::of(&faces))

@@ -134,12 +134,12 @@ impl Card {
 
     /// The card once the icons of the turn under way have paid.
     pub(crate) fn with_icons(&self, spun: Spun) -> Self {
-        self.credited(self.rules.collect(self.state, spun))
+        self.credited(self.rules.collect(self.state, self.paying(spun)))
     }
 
     /// The card after a turn, and what the turn added.
     pub(crate) fn after(&self, spun: Spun, entry: Entry) -> (Self, Gain) {
-        let (state, gain) = self.rules.advance(self.state, spun, entry);
+        let (state, gain) = self.rules.advance(self.state, self.paying(spun), entry);
         let mut card = self.credited((state, gain));
         card.scores[entry.id.index()] = Some(entry.points);
         if self.rules.upper_boxes().has(entry.id) {
@@ -152,6 +152,11 @@ impl Card {
     pub(crate) fn without_yahtzee_bonus(&self) -> Self {
         let total = self.total.zip(self.yahtzee_bonus).map(|(total, bonus)| total - bonus);
         Self { yahtzee_bonus: self.yahtzee_bonus.and(Some(0)), total, ..self.clone() }
+    }
+
+    /// A Bonus icon leaves no mark on a card that has no upper bonus.
+    fn paying(&self, spun: Spun) -> Spun {
+        Spun { upper_bonus: spun.upper_bonus && self.rules.upper_bonus() > 0, ..spun }
     }
 
     fn credited(&self, (state, gain): (State, Gain)) -> Self {
@@ -186,7 +191,7 @@ impl Card {
     fn has_spun_bonus(&self) -> bool {
         let threshold = self.rules.threshold();
         let may_be_short = self.subtotal.is_none_or(|subtotal| subtotal < threshold.into());
-        self.rules.machine().is_some() && self.state.upper == threshold && may_be_short
+        self.rules.machine().is_some() && self.rules.upper_bonus() > 0 && self.state.upper == threshold && may_be_short
     }
 }
 

@@ -107,7 +107,7 @@ mod tests {
         let rules = "official".parse().unwrap();
         let rolls =
             [(1, 0), (1, 1), (2, 0), (u64::MAX, 7)].map(|(seed, game)| format!("{:?}", first_step(&rules, seed, game)));
-        assert_eq!(rolls.join(" "), "PIN");
+        assert_eq!(rolls.join(" "), "Roll(Dice(23335)) Roll(Dice(12345)) Roll(Dice(13666)) Roll(Dice(11356))");
     }
 
     #[test]

@@ -27,7 +27,7 @@ pub(crate) struct Opponents {
 impl Goal {
     pub(crate) fn target(target: u32) -> Result<Self> {
         if target > HIGHEST_TARGET {
-            refuse!(Limit, "a target of {target} is past the limit of 5,000 ({HIGHEST_TARGET})");
+            refuse!(Limit, "a target of {target} is past the limit of {HIGHEST_TARGET}");
         }
         Ok(Self::Target(target))
     }
@@ -35,7 +35,7 @@ impl Goal {
     pub(crate) fn win(opponents: Opponents) -> Result<Self> {
         check_opponents(opponents.cards.len() + opponents.scores.len())?;
         if opponents.field > LARGEST_FIELD {
-            refuse!(Limit, "a field of {} is past the limit of 1,000,000 ({LARGEST_FIELD})", opponents.field);
+            refuse!(Limit, "a field of {} is past the limit of {LARGEST_FIELD}", opponents.field);
         }
         if let Some(score) = opponents.scores.iter().find(|&&score| score > HIGHEST_SCORE) {
             refuse!(Limit, "an opponent's score of {score} is past the limit of {HIGHEST_SCORE}");
@@ -52,14 +52,14 @@ impl Goal {
             Self::Target(target) => return format!("{target} or more"),
             Self::Win(opponents) => opponents,
         };
-        let card = |card: &Card| format!("{} with {} open", card.total().unwrap_or(0), count(card.open().len(), "box"));
+        let card = |card: &Card| format!("{} ({} open)", card.total().unwrap_or(0), count(card.open().len(), "box"));
         let mut each: Vec<String> = opponents.cards.iter().map(card).collect();
         each.extend(opponents.scores.iter().map(|score| format!("a final {score}")));
         if each.len() > 3 {
             each = vec![count(each.len(), "opponent")];
         }
         each.extend((opponents.field > 0).then(|| format!("a field of {}", opponents.field)));
-        format!("winning against {}", list(each, "and"))
+        format!("beating {}", list(each, "and"))
     }
 
     /// The flags that state this goal.

@@ -92,10 +92,28 @@ pub(super) fn play(game: &mut Game, line: &str, steps: &mut Vec<Step>) -> Result
         Ok(())
     };
     for (verb, text) in clauses(line) {
-        let (text, is_asked) = (text.trim_matches([' ', '\t', ',', ';', '"']), game.position().is_some());
+        let (text, asked) = (text.trim_matches([' ', '\t', ',', ';', '"']), game.position());
+        let leading_dice = text.chars().take_while(|c| !c.is_alphabetic()).filter_map(pips).count();
         let (step, dice) = match verb {
             None if !text.contains(char::is_alphabetic) => (None, text),
-            Some(Verb::Score) if is_asked => (Some(Step::Move(Action::Score(rules.find_box(text)?))), ""),
+            None if leading_dice >= 5 => {
+                refuse!(Record, "{} has no move; after the dice write 'keep' or 'score'", quote(text))
+            }
+            None if !text.contains(|c: char| c.is_ascii_digit() || c == '=') && !text.ends_with(" x") => {
+                refuse!(
+                    Record,
+                    "{} is not a turn, such as 12345 score ls; begin a comment with #, and the rules with 'rules:'",
+                    quote(text)
+                )
+            }
+            Some(Verb::Score) if let Some(asked) = &asked => {
+                (Some(Step::Move(asked.read_move(&format!("score {text}"))?)), "")
+            }
+            Some(Verb::Keep)
+                if let Some(all) = asked.and_then(|it| it.dice()).filter(|_| fold(word_and_dice(text).0) == "all") =>
+            {
+                (Some(Step::Move(Action::Keep(all.kept()))), word_and_dice(text).1)
+            }
             Some(Verb::Score) if rules.known_box(text).is_some() => {
                 refuse!(Record, "'score {text}' has no dice before it; add them, or the points, as in {text}=0")
             }

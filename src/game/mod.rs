@@ -13,7 +13,8 @@ mod record;
 mod request;
 mod short;
 mod spreadsheet;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
+#[cfg(feature = "cli")]
 mod tests;
 mod turn;
 mod verhoeff;

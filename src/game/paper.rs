@@ -32,7 +32,10 @@ pub(super) struct Written {
 
 impl Label {
     pub fn read(rules: &Rules, name: &str) -> Option<Self> {
-        if let Some(id) = rules.known_box(name) {
+        // A name may have another of the same box after it, as in "Aces (1s)".
+        let doubled =
+            || name.split_once('(').and_then(|(a, b)| rules.known_box(a).filter(|&id| rules.known_box(b) == Some(id)));
+        if let Some(id) = rules.known_box(name).or_else(doubled) {
             return Some(Self::Box(id));
         }
         let folded = fold(name);
@@ -83,6 +86,17 @@ impl Written {
         self.line.into_iter().fold(error, Error::on_line)
     }
 
+    /// The points or the number of Yahtzee bonuses. On paper a cross may mark one, or say that there is none.
+    fn bonuses(&self, card: &Card) -> Result<u32> {
+        if self.score.chars().all(|mark| matches!(mark, '✓' | '✔')) {
+            return Ok(self.score.chars().count() as u32);
+        }
+        if card.state.row.yahtzee && self.score.starts_with(['x', 'X', '×']) {
+            return Err(self.refusal("a cross could mean a bonus or none; write how many, or their points"));
+        }
+        self.points()
+    }
+
     fn points(&self) -> Result<u32> {
         let advice = "a score is a whole number, or x for a crossed-out box";
         read_score(&self.score).ok_or_else(|| self.refusal(advice))
@@ -120,7 +134,7 @@ pub(super) fn assemble(rules: &Rules, rows: &[Written]) -> Result<Card> {
         match row.label {
             Label::UpperBonus => card = with_upper_bonus(card, row.points()?).map_err(|reason| row.refusal(reason))?,
             Label::YahtzeeBonus => {
-                card = with_yahtzee_bonus(card, row.points()?).map_err(|reason| row.refusal(reason))?
+                card = with_yahtzee_bonus(card.clone(), row.bonuses(&card)?).map_err(|reason| row.refusal(reason))?
             }
             Label::Box(_) | Label::Total(_) => {}
         }

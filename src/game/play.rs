@@ -4,7 +4,7 @@ use super::paper::{Label, check_score, read_score};
 use super::position::need_reels;
 use super::turn::{Phase, Progress, Step};
 use super::{Card, Position, notation};
-use crate::dice::Dice;
+use crate::dice::{Dice, Keep};
 use crate::rules::{Entry, Gain, Round, Rules, Spun};
 use crate::text::{Result, quote, refuse};
 
@@ -113,6 +113,13 @@ impl Game {
     pub(crate) fn read_result(&self, typed: &str) -> Result<Step> {
         let (rules, row) = (self.rules(), self.turn.row);
         let mut rows = Vec::new();
+        if typed
+            .split(['+', '=', ':'])
+            .next()
+            .is_some_and(|it| it.split(' ').rev().take(2).filter_map(read_score).count() == 2)
+        {
+            refuse!(Card, "{} has two scores; write a bonus with a plus, as in sixes 30 +100", quote(typed));
+        }
         notation::read_entries(rules, &as_entries(rules, typed), None, &mut rows)?;
         let (mut written, mut spun, mut ticks) = (None, Spun::default(), 0);
         for it in &rows {
@@ -138,11 +145,13 @@ impl Game {
         };
         self.card().check_allowed(id, None)?;
 
+        // Before the last roll, kept dice can still be picked up again.
+        let fixed = if self.turn.round.left == 0 { self.turn.held } else { Keep::NONE };
         let is_possible = |yahtzee_bonus: bool| {
             let entry = Entry { id, points, yahtzee_bonus };
             let is_lost_turn = rules.machine().is_some() && entry == Entry::plain(id, 0);
             let makes = |dice: Dice| {
-                dice.holds(self.turn.held) && rules.allowed(row, dice).has(id) && rules.entry(row, dice, id) == entry
+                dice.holds(fixed) && rules.allowed(row, dice).has(id) && rules.entry(row, dice, id) == entry
             };
             is_lost_turn || Dice::all().any(makes)
         };

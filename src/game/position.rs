@@ -1,9 +1,10 @@
 //! A decision that can come up: a card, a place in the turn, and what is asked.
 
 use super::Card;
+use super::paper::read_score;
 use crate::dice::{Dice, Keep};
 use crate::rules::{Action, Prompt, Round, Rules, Spin};
-use crate::text::{Error, Result, count, refuse, shell_word};
+use crate::text::{Error, Result, count, refuse};
 
 /// A decision in a turn. It is checked when it is made, so it cannot be illegal.
 ///
@@ -138,13 +139,34 @@ impl Position {
 
     /// Reads a move, and refuses it unless it is legal here.
     pub(crate) fn read_move(&self, typed: &str) -> Result<Action> {
-        let icon =
-            super::read_spin(typed).ok().and_then(Spin::icon).filter(|_| matches!(self.prompt, Prompt::Wilds(_)));
-        let action = match icon {
-            Some(icon) => Action::Pick(icon),
-            None => self.rules().parse_action(typed)?,
+        let last_word = typed.trim().rsplit(' ').next().unwrap_or_default();
+        let action = match (self.prompt, self.rules().parse_action(typed)) {
+            (Prompt::Wilds(_), read) => match super::read_spin(typed).ok().and_then(Spin::icon) {
+                Some(icon) => Action::Pick(icon),
+                None => read.unwrap_or(Action::Keep(Keep::NONE)),
+            },
+            (_, Ok(action)) => action,
+            (Prompt::Rolled(dice), Err(_)) if last_word.eq_ignore_ascii_case("all") => Action::Keep(dice.kept()),
+            (_, Err(error)) => self.read_box_and_score(typed).unwrap_or(Err(error))?,
         };
         self.check(action).map(|()| action)
+    }
+
+    /// A box with its score after it, which the dice have to make. Nothing if the text is not of that form.
+    fn read_box_and_score(&self, typed: &str) -> Option<Result<Action>> {
+        let (rules, (name, score)) = (self.rules(), typed.trim().rsplit_once([' ', '=', ':'])?);
+        let (Action::Score(id), said) = (rules.parse_action(name).ok()?, read_score(score)?) else { return None };
+        Some(self.check(Action::Score(id)).and_then(|()| {
+            let points = rules.entry_at(self.card.state().row, self.prompt, id).points;
+            if said != u32::from(points) {
+                refuse!(
+                    Position,
+                    "these dice make {points} in {}, not {score}; check them, or name the box alone",
+                    rules.category(id).name
+                );
+            }
+            Ok(Action::Score(id))
+        }))
     }
 
     /// The arguments of `advise` that state this position, but for the rules.
@@ -158,13 +180,6 @@ impl Position {
         words.extend(self.round.extra_spin.then(|| "--extra-spin".to_owned()));
         words.extend(Some(self.card.flags()).filter(|flags| !flags.is_empty()));
         words.join(" ")
-    }
-
-    /// A command that asks about this position.
-    pub(crate) fn command(&self) -> String {
-        let spec = self.rules().spec().unwrap_or("RULES.toml");
-        let rules = if spec == "official" { String::new() } else { format!(" --rules {}", shell_word(spec)) };
-        format!("yahtzee advise {}{rules}", self.arguments())
     }
 }
 

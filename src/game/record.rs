@@ -106,6 +106,9 @@ impl Record {
 
     pub(crate) fn parse(text: &str, load: impl FnOnce(RuleSource) -> Result<Rules>) -> Result<Self> {
         let (stored, (lines, comments)) = (carried_rules(text), split(text)?);
+        if lines.is_empty() {
+            refuse!(Record, "this record is empty; write one turn on each line, as in 12456 keep 5, 12455 score fives");
+        }
         let headers = || lines.iter().filter(|line| line.key.is_some());
         let rules = match headers().find(|line| line.key == Some("rules")) {
             _ if !stored.is_empty() => Limit::RULES
@@ -160,11 +163,16 @@ impl Record {
         if !game.is_between_turns() {
             refuse!(Record, "the turn before this one has no end; finish its line with 'score' and a box");
         }
-        if let Some(name) =
-            line.name.as_ref().filter(|name| name.to_lowercase() != due.to_lowercase() && !game.is_over())
-        {
+        let is_due =
+            |name: &String| name.to_lowercase() == due.to_lowercase() || turn_number(name) == Some(game.turn_number());
+        if let Some(name) = line.name.as_ref().filter(|name| !is_due(name) && !game.is_over()) {
             let order = list(self.players.iter().map(|player| &player.name), "and");
-            refuse!(Record, "this is the turn of {due}, not of {}; the players are {order}", quote(name));
+            refuse!(
+                Record,
+                "this is turn {} of {due}, not {}; the players are {order}",
+                game.turn_number(),
+                quote(name)
+            );
         }
         line::play(game, line.text, &mut self.steps).map(drop)
     }
@@ -219,10 +227,14 @@ fn players(rules: &Rules, lines: &[Line]) -> Result<Vec<Player>> {
     let mut players: Vec<Player> = Vec::new();
     let is_declared = lines.iter().any(|line| matches!(line.key, Some("player" | "bot")));
     let mut names: Vec<&str> = Vec::new();
-    for name in lines.iter().filter_map(|line| line.name.as_deref()).filter(|_| !is_declared) {
-        if names.len() <= MOST_PLAYERS && !names.iter().any(|known| known.to_lowercase() == name.to_lowercase()) {
-            names.push(name);
+    // The first round names them all, so that a later slip in a name is no new player.
+    for name in
+        lines.iter().filter_map(|line| line.name.as_deref()).filter(|name| !is_declared && turn_number(name).is_none())
+    {
+        if names.len() > MOST_PLAYERS || names.iter().any(|known| known.to_lowercase() == name.to_lowercase()) {
+            break;
         }
+        names.push(name);
     }
     names.extend((names.is_empty() && !is_declared).then_some(Player::ALONE));
     players.extend(names.iter().map(|name| Player::new(name, false, Card::new(rules))));
@@ -244,6 +256,11 @@ fn players(rules: &Rules, lines: &[Line]) -> Result<Vec<Player>> {
         }
     }
     Ok(players)
+}
+
+/// The number in a label such as `3:` or `Turn 3:`.
+fn turn_number(label: &str) -> Option<usize> {
+    fold(label).trim_start_matches("turn").trim_start_matches("round").parse().ok()
 }
 
 /// A name in double quotes, in which a quote is doubled, and the text after it.

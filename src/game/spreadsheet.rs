@@ -14,7 +14,7 @@ pub(super) fn read(rules: &Rules, text: &str, total: Option<u32>) -> Result<(Car
     if verhoeff::is_meant(text) {
         return notation::read_text(rules, text, total);
     }
-    let mut reader = Reader { rules, rows: Vec::new(), score_column: None };
+    let mut reader = Reader { rules, rows: Vec::new(), score_column: None, remark_columns: Vec::new() };
     let (delimiter, mut cells) = (delimiter(rules, text), Vec::new());
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !is_remark(line));
     while let Some((number, line)) = lines.next() {
@@ -64,18 +64,43 @@ fn delimiter(rules: &Rules, text: &str) -> u8 {
     [b'|', b'\t', b';', b','].into_iter().max_by_key(rows_split_by).unwrap_or(b',')
 }
 
+/// The columns of a header row that tell about the boxes. Beside "Score", "Points" is what a box can pay.
+fn remark_columns(rules: &Rules, headings: &[(usize, &str)]) -> Vec<usize> {
+    let has_score =
+        headings.iter().any(|(_, heading)| ["score", "myscore", "scored"].contains(&fold(heading).as_str()));
+    let starts = ["how", "descr", "max", "possible", "pays", "note", "comment"].into_iter();
+    let starts = starts.chain(["points", "value", "worth"].into_iter().filter(|_| has_score));
+    let is_remark = |heading: &str| starts.clone().any(|start| fold(heading).starts_with(start));
+    let is_header = rules.known_box(headings[0].1).is_none();
+    // With one column beside the names, that is the score, whatever it is called.
+    headings[1..]
+        .iter()
+        .filter(|(_, heading)| is_header && headings.len() > 2 && is_remark(heading))
+        .map(|&(column, _)| column)
+        .collect()
+}
+
 struct Reader<'a> {
     rules: &'a Rules,
     rows: Vec<Written>,
     score_column: Option<usize>,
+    /// The columns whose heading says that they hold no score.
+    remark_columns: Vec<usize>,
 }
 
 impl Reader<'_> {
     fn read_row(&mut self, line: &str, cells: &[String], number: usize) -> Result<()> {
         let rules = self.rules;
         let has_entry = |cell: &str| cell.split_once(['=', ':']).is_some_and(|(_, score)| !score.trim().is_empty());
-        let filled: Vec<(usize, &str)> =
-            cells.iter().map(String::as_str).enumerate().filter(|(_, it)| !it.is_empty()).collect();
+        let filled: Vec<(usize, &str)> = cells
+            .iter()
+            .map(String::as_str)
+            .enumerate()
+            .filter(|(column, it)| !it.is_empty() && !self.remark_columns.contains(column))
+            .collect();
+        if self.rows.is_empty() && filled.len() > 1 && filled.iter().all(|(_, cell)| read_score(cell).is_none()) {
+            self.remark_columns.extend(remark_columns(rules, &filled));
+        }
         let label = |place: usize| Some((place, filled[place].1, Label::read(rules, filled[place].1)?));
         let Some(&(_, first)) = filled.first() else { return Ok(()) };
         let is_heading =

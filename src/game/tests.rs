@@ -72,6 +72,8 @@ fn card_files_as_people_save_them_give_the_clean_card() {
         ",box,score\n0,ones,3.0\n1,full_house,25.0",
         "Upper,Aces,3\nLower,Full House,25",
         "Aces 3\nFull House 25",
+        "Box,Points,Score\nAces (1s),5,3\nFull House,25,25\nLarge Straight,40,",
+        "UPPER SECTION,HOW TO SCORE,GAME #1\nAces,Count and add only Aces,3\nFull House,Score 25,25\nChance,Any dice,",
         "Aces:,3\nFull House:,25",
     ];
     for text in files {
@@ -90,6 +92,7 @@ fn card_files_that_could_be_misread_are_refused() {
         ("3,Aces\n25,Full House", "before the name"),
         ("Aces,3\nTwos,4.5", "whole number"),
         ("Aces,3\nChance,22\nTotal,3", "the total says 3, but the boxes and bonuses make 25"),
+        ("Yahtzee,50\nFives,25\nYahtzee Bonus,X", "a cross could mean"),
         ("Aces,3\nBonus,35", "stands at 0"),
         ("Shopping\nEggs", "no row names a box"),
         ("Aces,\"3\nTwos,4", "never closed"),
@@ -104,6 +107,7 @@ fn dice_in_a_record_take_any_spelling_but_no_guess() {
         "1,2,4,5,6 KEEP 5, 1,2,4,5,5 Keep 5,5, 2,5,5,5,5 Score 5s # a comment",
         "1 2 4 5 6 keep 5 1 2 4 5 5 hold 5 5 2 5 5 5 5 score Fünfer",
         "[1, 2, 4, 5, 6] keep [5]; [1, 2, 4, 5, 5] keep [5, 5]; [2, 5, 5, 5, 5] score fives",
+        "Turn 1: 12456 keep 5, 12455 keep 55, 25555 score fives 20",
         "12456\tkeep 5\t12455\tkeep 55\t25555\tscore fives\t\t",
         "⚀⚁⚃⚄⚅ keep ⚄, ⚀⚁⚃⚄⚄ keep ⚄⚄, ⚁⚄⚄⚄⚄ score fives",
     ] {
@@ -124,9 +128,19 @@ fn illegal_lines_are_refused_with_their_line_and_reason() {
         ("12345 keep 1\n12345 score ls", "line 2: the turn before this one has no end"),
         ("spin bonus, 12345 score ls", "no reels"),
         ("rules: slots\nspin yahtzee, 12345 score ls", "the turn is over"),
-        ("player: Ann\nplayer: Ben\nBen: ones=3", "the turn of Ann"),
+        ("player: Ann\nplayer: Ben\nBen: ones=3", "turn 1 of Ann"),
         ("ones=6", "cannot hold 6"),
         ("ls=40 +100", "no dice can make"),
+        ("Turn 1: 12345 score ls\nTurn 2: 12345 score ls", "line 2: Large Straight is already filled"),
+        ("1: ones=3\n2: twos=4\n1: threes=3", "line 3: this is turn 3"),
+        ("Ann: ones=3\nBen: ones=3\nAnn: twos=4\nBne: twos=4", "line 4"),
+        ("12345 score ls 30", "make 40 in Large Straight"),
+        ("12345 ls", "'keep' or 'score'"),
+        ("My Friday game", "begin a comment with #"),
+        ("sixes 30 100", "+100"),
+        ("11666 keep 666, 11666 keep 666, score ls=40\nones=9", "line 1: no dice can make"),
+        ("11666 keep 666, score ls=40\nones=9", "line 2"),
+        ("\n# nothing yet", "empty"),
         ("format: 2", "format '2'"),
     ];
     records.into_iter().for_each(|(text, cause)| assert_refused(record(text), cause));
@@ -136,6 +150,7 @@ fn illegal_lines_are_refused_with_their_line_and_reason() {
 fn a_score_that_only_five_alike_can_make_earns_its_bonus() {
     let total = |text: &str| record(text).unwrap().replay().unwrap().card().total().unwrap();
     assert_eq!(total("y=50\nfives 25"), 175);
+    assert_eq!(total("card: y=50 fives=25 ls=40 yahtzee-bonus=✓✓\n12345 keep all, 12345 score chance"), 330);
     assert_eq!(total("y=50\nfives 20\nls 40"), 110);
     assert_eq!(total("y=50\nfives 20\nls 40 +100"), 210);
     assert_eq!(total("rules: slots\ny=50\nones 2 +100 +35\nfives 25 +200"), 412);

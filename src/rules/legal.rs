@@ -62,6 +62,11 @@ impl Rules {
         Entry { id, points, yahtzee_bonus: row.yahtzee && self.0.yahtzee_bonus > 0 && dice.five_alike().is_some() }
     }
 
+    /// Whether an ordinary roll makes a box: more than 0 there or, in an upper box, three of its face.
+    pub(crate) fn makes(&self, id: BoxId, dice: Dice) -> bool {
+        self.points(id, dice) >= self.category(id).face().map_or(1, |face| 3 * u16::from(face))
+    }
+
     /// What scoring in a box writes, whatever asked for it.
     pub(crate) fn entry_at(&self, row: Row, prompt: Prompt, id: BoxId) -> Entry {
         match prompt {

@@ -8,7 +8,7 @@ use super::Joker;
 use super::category::{Pattern, Pay};
 use super::machine::{OnZero, Reel, Tally};
 use super::values::{Bounded, Points};
-use crate::text::{Error, ErrorKind, Result, quote, refuse, word};
+use crate::text::{Error, ErrorKind, Result, nearest, quote, refuse, word};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -53,6 +53,19 @@ section!(Slots {
     yahtzee_icon_on_zero: OnZero,
 });
 
+/// The keys to suggest for a near miss.
+const KEYS: [&str; 9] = [
+    "rolls",
+    "upper_bonus.threshold",
+    "upper_bonus.points",
+    "extra_yahtzee.bonus",
+    "extra_yahtzee.joker",
+    "extra_yahtzee.joker_after_zero",
+    "extra_yahtzee.joker_values",
+    "slots.reels",
+    "slots.tally",
+];
+
 impl Patch {
     /// Reads a rule file's text. An error has its line, and quotes it.
     pub fn parse(text: &str) -> Result<Self> {
@@ -70,8 +83,16 @@ impl Patch {
         let Some((key, value)) = change.split_once('=') else {
             refuse!(Rules, "a change is written key=value, as in rolls=4 or extra_yahtzee.joker=none");
         };
-        let patch: Self = toml::from_str(&format!("{key} = {}", with_quotes(value.trim())))
-            .map_err(|cause| Error::new(ErrorKind::Rules, explain(&cause)))?;
+        let patch: Self = toml::from_str(&format!("{key} = {}", with_quotes(value.trim()))).map_err(|cause| {
+            // A key is often typed without its section.
+            let bare = key.rsplit('.').next().unwrap_or_default();
+            let near = nearest(bare, KEYS.map(|known| (known.rsplit('.').next().unwrap_or_default(), known)));
+            let near = near.filter(|_| cause.message().starts_with("unknown field") && !key.starts_with("boxes."));
+            Error::new(
+                ErrorKind::Rules,
+                explain(&cause) + &near.map_or(String::new(), |near| format!("; did you mean '{near}'?")),
+            )
+        })?;
         if patch.extends.is_some() {
             refuse!(Rules, "'extends' belongs in a rule file; name the rules to change first, as in plain,rolls=4");
         }

@@ -67,6 +67,7 @@ fn meaningless_rules_are_refused_with_the_cause() {
         ("oficial", "did you mean 'official'"),
         ("rolls=4", "official,rolls=4"),
         ("official,rolls", "key=value"),
+        ("official,joker=none", "did you mean 'extra_yahtzee.joker'"),
         ("official,rolls=11", "1 to 10"),
         ("official,upper_bonus.treshold=60", "'threshold'"),
         ("official,boxes.chance.points=1001", "0 to 1000"),

@@ -18,6 +18,7 @@ fn the_text_explains_what_would_look_like_a_bug() {
         ("advise 44444 --card y=50 --roll 3", "must go in Fours, its own upper box"),
         ("advise 11346 --roll 2", "near tie"),
         ("advise 23456 --rules slots", "loses the turn 5.6% of the time"),
+        ("advise 12345 --open ch --total 233 --yahtzee 0 --against-score 253 --why", "Its chance of the goal is"),
         ("expect --rules slots", "on assumed reels"),
         ("odds --rules slots", "counts the dice alone"),
         (
@@ -71,6 +72,14 @@ fn each_worst_move_has_a_command_that_shows_why() {
         assert!(!pasteable(&text).is_empty(), "{text}");
         pasteable(&text).into_iter().for_each(|command| assert!(run(command).text().contains("\nWhy ")));
     }
+}
+
+#[test]
+fn a_command_to_paste_names_its_rules_where_the_default_is_another() {
+    let sandbox = Sandbox::new();
+    let mut review = sandbox.command(&["review", &in_repository("data/games/table.txt")]);
+    let text = Ran::of(review.env("YAHTZEE_RULES", "yacht").spawn().unwrap(), b"").text();
+    assert!(pasteable(&text)[0].contains(" --rules official "), "{text}");
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn records_of_format_1_review_to_their_totals() {
     let reply = Sandbox::new().json(&["review", &file("carried.txt"), &file("typed.txt"), &file("saved.txt")]);
     let totals: Vec<f64> =
         reply["games"].as_array().unwrap().iter().map(|game| game["final"].as_f64().unwrap()).collect();
-    assert_eq!(totals[..4], [0.0]);
+    assert_eq!(totals[..4], [86.0, 28.0, 291.0, 271.0]);
     assert_eq!(reply["games"][4]["player"], "A \"#1\": x");
 }
 
@@ -41,5 +41,5 @@ fn a_saved_game_of_format_1_goes_on_with_the_same_dice() {
     let sandbox = Sandbox::new();
     std::fs::copy(file("saved.txt"), sandbox.path("game.txt")).unwrap();
     sandbox.feed(&["play", "--resume", "game.txt"], "chance\nn\n").text();
-    assert_eq!(sandbox.read("game.txt").lines().last(), Some("PIN"));
+    assert_eq!(sandbox.read("game.txt").lines().last(), Some(r##""A ""#1"": x": 11134"##));
 }

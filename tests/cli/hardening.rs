@@ -20,8 +20,8 @@ fn input_past_each_limit_is_refused_by_name() {
         (&["expect", "--rules", "dotted.toml"], "dotted.toml"),
         (&["expect", "--rules", &seventeen], "limit is 16"),
         (&["expect", "--rules", "official,extra_yahtzee.bonus=1001"], "1000"),
-        (&["expect", "--target", "5001"], "5,000"),
-        (&["expect", "--field", "1000001"], "1,000,000"),
+        (&["expect", "--target", "5001"], "limit of 5000"),
+        (&["expect", "--field", "1000001"], "limit of 1000000"),
         (&opponents, "limit of 64"),
     ];
     cases.into_iter().for_each(|(args, limit)| sandbox.run(args).fails(2, limit));

@@ -53,6 +53,6 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     context.answer(&reply::Advised::new(&position, &advice, pursuit.as_ref(), &reasons), Some("options"), |page| {
         let goal = goal.as_ref().zip(pursuit.as_ref().map(|pursuit| pursuit.method));
         Answer { position: &position, advice: &advice, goal }.write(page, args.roll.is_stated(), args.all, explains);
-        explains.then(|| reasons::write(page, &position, &reasons));
+        explains.then(|| reasons::write(page, &position, &advice, &reasons));
     })
 }

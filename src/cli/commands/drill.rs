@@ -56,6 +56,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         let (games, analysts) = review_all(&args.files, &args.grading, context)?;
         let games = games
             .into_iter()
+            .filter(|game| !game.is_house_bot)
             .flat_map(|game| game.review.decisions.into_iter().map(move |judged| (judged, game.rules)));
         (worst(games.collect(), args.top.into()), analysts)
     };
@@ -107,7 +108,7 @@ fn ask(console: &mut Console, analyst: &Analyst, original: &Judged, title: &str)
     // The contrast is with this answer if it lost anything, and else with the move that made this a question.
     let wrong = judged.as_ref().filter(|judged| judged.grade() > Grade::Best).unwrap_or(original);
     let explained = analyst.reasons(position, &[original.best, wrong.played])?;
-    show(|page| reasons::write(page, position, &explained))?;
+    show(|page| reasons::write(page, position, &analyst.advise(position, pursuit.as_ref()), &explained))?;
     Ok(Some(judged.is_some_and(|judged| judged.grade() <= Grade::Good)))
 }
 

@@ -10,7 +10,7 @@ use crate::cli::bot::Bot;
 use crate::cli::context::Context;
 use crate::cli::render::reply::{Named, joined};
 use crate::cli::render::review::why_command;
-use crate::cli::render::{Page, percent, position};
+use crate::cli::render::{Page, clipped, percent, position};
 use crate::game::{CardRequest, Goal, MOST_PLAYERS, Record};
 use crate::text::{Error, count, hint, plain, quote, refuse};
 
@@ -173,12 +173,7 @@ fn write_players(page: &mut Page, players: &[(String, Summary, Option<u32>)]) {
         vec!["<\nplayer", ">\nmean", ">\n+/-", ">\nsd", ">\nmedian", ">upper\nbonus", ">\nYahtzee", ">loss a\ngame"];
     headings.extend((players.len() > 1).then_some(">\nwins"));
     let row = |(name, it, _): &(String, Summary, _)| {
-        let name = name
-            .char_indices()
-            .rev()
-            .nth(12)
-            .filter(|(cut, _)| *cut > 2)
-            .map_or(name.clone(), |(cut, _)| format!("..{}", &name[cut..]));
+        let name = clipped(name, 15);
         let mut cells =
             vec![name, format!("{:.2}", it.mean()), format!("{:.2}", it.standard_error()), format!("{:.1}", it.sd())];
         cells.extend([

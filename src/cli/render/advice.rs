@@ -5,6 +5,7 @@ use super::{Page, capital, percent};
 use crate::analysis::goals::Method;
 use crate::analysis::odds::BoxOdds;
 use crate::analysis::{Advice, Choice};
+use crate::dice::Dice;
 use crate::game::{Card, Goal, Position};
 use crate::rules::{Action, Spin, Spun};
 use crate::solver::TIE;
@@ -52,7 +53,12 @@ impl Answer<'_> {
         if let Some(reason) = position.dice().and_then(|dice| rules.why_forced(position.card.state().row, dice)) {
             page.paragraph(format_args!("{}.", capital(&reason)));
         }
-        let stopping = self.advice.choices().iter().find(|choice| choice.gain.is_some());
+        // A made hand is one that fits a box which not every roll fits.
+        let is_made = |id| {
+            position.dice().is_some_and(|dice| rules.makes(id, dice)) && !Dice::all().all(|any| rules.makes(id, any))
+        };
+        let stopping =
+            self.advice.choices().iter().find(|choice| matches!(choice.action, Action::Score(id) if is_made(id)));
         if let Some(stopping) = stopping.filter(|_| best.keep().is_some() && rules.machine().is_some()) {
             page.paragraph(format_args!(
                 "The next spin loses the turn {} of the time. Even so, to stop and {} is {} worse.",

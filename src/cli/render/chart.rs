@@ -25,12 +25,8 @@ pub(crate) struct Curve<'a> {
 impl<'a> Curve<'a> {
     pub fn new(card: &Card, scores: &'a Distribution, mean: f64) -> Self {
         let caveat = if card.rules().assumes_reels() { " (assumed reels)" } else { "" };
-        Self { name: shortened(card.rules().name(), 44) + caveat, scores, mean }
+        Self { name: super::clipped(card.rules().name(), 44) + caveat, scores, mean }
     }
-}
-
-fn shortened(name: &str, most: usize) -> String {
-    name.char_indices().nth(most).map_or_else(|| name.to_owned(), |(cut, _)| format!("{}...", &name[..cut]))
 }
 
 /// `mark` is a score to draw a line at.

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::position::{self, short_move};
 use super::reply::{Named, joined, request};
-use super::{Page, percent, signed};
+use super::{Page, clipped, percent, signed};
 use crate::analysis::compare::{Compared, Comparison, Disagreement};
 use crate::rules::Action;
 use crate::text::list;
@@ -85,13 +85,8 @@ fn figures(page: &mut Page, comparison: &Comparison) {
     let dash = |figure: Option<String>| figure.unwrap_or_else(|| "-".to_owned());
     let row = |set: &Compared| {
         let rules = set.card.rules();
-        // A long list of changes is told apart by its end.
-        let name = match rules.name().char_indices().rev().nth(19) {
-            Some((cut, _)) if cut > 2 => format!("..{}", &rules.name()[cut..]),
-            _ => rules.name().to_owned(),
-        };
         vec![
-            name,
+            clipped(rules.name(), 24),
             format!("{:.2}", expected(set)),
             format!("{:.2}", set.outlook.shares.sd()),
             dash(
@@ -134,6 +129,6 @@ fn disagreements(page: &mut Page, comparison: &Comparison) {
             camps.into_iter().map(|(action, names)| format!("{}: {}", names.join(", "), said(action))).collect();
         let stakes = format!("1 game in {:.0}, {:.2} points", (1.0 / it.chance).max(1.0), it.cost);
         page.wrapped(&format!("{number:>3}. "), format_args!("{} ({stakes})", camps.join("; ")));
-        page.line(format_args!("     {}", it.position.command()));
+        page.line(format_args!("     {}", position::command(&it.position)));
     }
 }

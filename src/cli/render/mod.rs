@@ -11,4 +11,4 @@ pub(super) mod review;
 pub(super) mod score_card;
 pub(super) mod stats;
 
-pub(super) use page::{Page, capital, percent, signed};
+pub(super) use page::{Page, capital, clipped, percent, signed};

@@ -50,7 +50,7 @@ impl Page {
 
     pub fn wrapped(&mut self, lead: &str, text: impl Display) {
         let indent = " ".repeat(textwrap::core::display_width(lead));
-        let options = textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&indent).break_words(false);
+        let options = textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&indent);
         self.line(textwrap::fill(&text.to_string(), options.word_splitter(textwrap::WordSplitter::NoHyphenation)));
     }
 
@@ -98,6 +98,18 @@ pub(crate) fn signed(number: f64, decimals: usize) -> String {
             "+"
         }
     )
+}
+
+/// A name in `width` columns. Names that are alike often differ at either end, so it is the middle that goes.
+pub(crate) fn clipped(name: &str, width: usize) -> String {
+    let columns = textwrap::core::display_width;
+    if columns(name) <= width {
+        return name.to_owned();
+    }
+    let cuts = || name.char_indices().map(|(cut, _)| cut);
+    let head = &name[..cuts().take_while(|&cut| columns(&name[..cut]) <= width / 2).last().unwrap_or(0)];
+    let tail = cuts().rev().take_while(|&cut| columns(head) + 1 + columns(&name[cut..]) <= width).last();
+    format!("{head}…{}", &name[tail.unwrap_or(name.len())..])
 }
 
 pub(crate) fn capital(text: &str) -> String {

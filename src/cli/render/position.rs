@@ -2,10 +2,19 @@
 
 use super::Page;
 use crate::analysis::goals::Method;
+use crate::cli::context::default_spec;
 use crate::dice::{Dice, Keep};
 use crate::game::{Card, Goal, Position};
 use crate::rules::{Action, Gain, Prompt, Rules, Spun};
-use crate::text::{count, list};
+use crate::text::{count, list, plain, shell_word};
+
+/// A command that asks about a position, in the reader's own shell.
+pub(crate) fn command(position: &Position) -> String {
+    let spec = position.rules().spec().unwrap_or("RULES.toml");
+    let is_default = spec == default_spec().as_deref().unwrap_or("official");
+    let rules = if is_default { String::new() } else { format!(" --rules {}", shell_word(spec)) };
+    plain(&format!("yahtzee advise {}{rules}", position.arguments()))
+}
 
 pub(crate) fn spaced(dice: Dice) -> String {
     dice.faces().map(|face| face.to_string()).join(" ")

@@ -2,6 +2,7 @@
 
 use super::position::short_move;
 use super::{Page, capital, percent, signed};
+use crate::analysis::Advice;
 use crate::analysis::why::{BoxEnding, Reasons};
 use crate::game::Position;
 use crate::rules::Action;
@@ -28,7 +29,7 @@ pub(crate) fn sources(position: &Position, reasons: &Reasons) -> Vec<(String, St
 }
 
 /// `all` has the reasons for one move, or for two.
-pub(crate) fn write(page: &mut Page, position: &Position, all: &[Reasons]) {
+pub(crate) fn write(page: &mut Page, position: &Position, advice: &Advice, all: &[Reasons]) {
     let names: Vec<String> = all.iter().map(|reasons| short_move(position, reasons.action)).collect();
     page.gap();
     page.headline(format_args!(
@@ -36,6 +37,20 @@ pub(crate) fn write(page: &mut Page, position: &Position, all: &[Reasons]) {
         names[0],
         names.get(1).map_or(String::new(), |other| format!(", and not {other}"))
     ));
+    if let Some([first, second]) =
+        all.iter().map(|it| advice.find(it.action)?.chance).collect::<Option<Vec<_>>>().as_deref()
+    {
+        let verdict = if first - second > TIE {
+            "That decides it; what follows is the effect on the score"
+        } else {
+            "So the score decides"
+        };
+        page.paragraph(format_args!(
+            "Its chance of the goal is {}, against {}. {verdict}.",
+            percent(*first, 2),
+            percent(*second, 2)
+        ));
+    }
     for (reasons, name) in all.iter().zip(&names).filter(|(reasons, _)| !matches!(reasons.action, Action::Score(_))) {
         page.paragraph(aim(position, reasons, name));
     }
@@ -85,13 +100,17 @@ fn brief(position: &Position, reasons: &Reasons) -> String {
     }
 }
 
-/// What a move is going for, which is where most of this turn's points come from, and where the turn ends.
+/// What a move is going for, which is any box with over a quarter of this turn's points, and where the turn ends.
 fn aim(position: &Position, reasons: &Reasons, name: &str) -> String {
     let box_name = |ending: &BoxEnding| &position.rules().category(ending.id).name;
-    let richest = reasons.endings.iter().max_by(|a, b| (a.chance * a.mean).total_cmp(&(b.chance * b.mean)));
-    let going_for = richest
-        .filter(|ending| ending.mean > 0.0)
-        .map_or(String::new(), |ending| format!(" goes mainly for {}. It", box_name(ending)));
+    let points = |ending: &BoxEnding| ending.chance * ending.mean;
+    let all: f64 = reasons.endings.iter().map(points).sum();
+    let rich =
+        reasons.endings.iter().filter(|ending| points(ending) > all / 4.0 && matches!(reasons.action, Action::Keep(_)));
+    let going_for = match rich.map(box_name).collect::<Vec<_>>() {
+        none if none.is_empty() => String::new(),
+        boxes => format!(" is going for {}. It", list(boxes, "or")),
+    };
     let likely =
         reasons.endings.iter().take(4).enumerate().filter(|(place, ending)| *place == 0 || ending.chance >= 0.05);
     let ends = likely.map(|(place, ending)| {

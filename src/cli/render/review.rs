@@ -10,7 +10,10 @@ use crate::analysis::grade::Grade;
 use crate::analysis::review::{Judged, Review, TurnReview};
 use crate::cli::records::Reviewed;
 use crate::rules::{Action, Prompt};
-use crate::text::{count, list, shell_word};
+use crate::text::{count, shell_word};
+
+/// A smaller loss would print as 0.00.
+const VISIBLE: f64 = 0.01;
 
 /// A reviewed game, and the share of best-played games from its start that it beat, if it is finished.
 pub(crate) type Placed = (Reviewed, Option<f64>);
@@ -26,7 +29,11 @@ pub(crate) fn equation(review: &Review) -> String {
 pub(crate) fn why_command(judged: &Judged) -> String {
     let position = &judged.position;
     let goal = judged.goal.as_ref().map_or(String::new(), |(goal, _)| format!(" {}", goal.flags()));
-    format!("{}{goal} --versus {}", position.command(), shell_word(&position.rules().action_text(judged.played)))
+    format!(
+        "{}{goal} --versus {}",
+        position::command(position),
+        shell_word(&position.rules().action_text(judged.played))
+    )
 }
 
 /// What was played, what it lost, and what was better.
@@ -71,7 +78,7 @@ fn mean(games: &[&Placed], figure: fn(&Review) -> f64) -> f64 {
 /// The loss a game in the earlier half of the games, and in the later.
 fn trend(games: &[&Placed]) -> Option<[f64; 2]> {
     let half = games.len() / 2;
-    (half > 0).then(|| [&games[..half], &games[games.len() - half..]].map(|half| mean(half, Review::loss)))
+    (half > 0).then(|| [&games[..half], &games[half..]].map(|half| mean(half, Review::loss)))
 }
 
 /// Each player's games, in the order given.
@@ -135,15 +142,17 @@ pub(crate) fn write(page: &mut Page, games: &[Placed], most_moves: usize) {
         let decisions =
             || games.iter().flat_map(|(game, _)| game.review.decisions.iter().map(move |judged| (game, judged)));
         let graded = |grade| Some(decisions().filter(|(_, it)| it.grade() == grade).count()).filter(|&moves| moves > 0);
-        let grades = Grade::ALL.into_iter().filter_map(|grade| Some(format!("{} {}", graded(grade)?, grade.word())));
-        page.field("Moves", list(grades, "and"));
+        let grades = Grade::ALL.into_iter().filter_map(|grade| Some(format!("{} {}", grade.word(), graded(grade)?)));
+        let by_goal = decisions().filter(|(_, judged)| judged.goal.is_some()).count();
+        let basis = if by_goal > 0 { format!(" ({by_goal} graded by the chance of the goal)") } else { String::new() };
+        page.field("Moves", grades.collect::<Vec<_>>().join(", ") + &basis);
         page.field(
             "Loss",
             format_args!("{:.2} a keep over {}, and {:.2} a box over {}", keeps.0, keeps.1, boxes.0, boxes.1),
         );
         position::rules(page, games[0].0.review.card.rules());
 
-        let mut worst: Vec<_> = decisions().filter(|(_, judged)| judged.grade() > Grade::Best).collect();
+        let mut worst: Vec<_> = decisions().filter(|(_, judged)| judged.severity() >= VISIBLE).collect();
         worst.sort_by(|a, b| b.1.severity().total_cmp(&a.1.severity()));
         for (number, (game, judged)) in (1..).zip(worst.iter().take(most_moves)) {
             (number == 1).then(|| page.gap());
@@ -177,6 +186,7 @@ fn one_game(page: &mut Page, (game, percentile): &Placed) {
             count(game.review.card.open().len(), "box")
         )),
     }
+    Some(caveats(&game.review)).filter(|text| !text.is_empty()).inspect(|text| page.paragraph(text));
     page.gap();
 }
 
@@ -214,13 +224,16 @@ fn turns(page: &mut Page, review: &Review) {
     };
     page.gap();
     page.grid(&[">turn", ">luck", ">loss", "<scored"], review.turns.iter().map(row));
-    if let Some(caveat) = unseen_turns(review) {
-        page.paragraph(caveat);
-    }
 }
 
-/// A turn of which only the score is known has no decision to grade.
-pub(crate) fn unseen_turns(review: &Review) -> Option<String> {
-    (review.unseen_turns > 0)
-        .then(|| format!("Of {} only the score is known, which counts as luck.", count(review.unseen_turns, "turn")))
+/// What the luck and the loss of a game include that a reader might not expect.
+pub(crate) fn caveats(review: &Review) -> String {
+    let is_gamble = |judged: &&Judged| judged.goal.is_some() && judged.grade() <= Grade::Good;
+    let spent = review.decisions.iter().filter(is_gamble).fold(0.0, |sum, judged| sum + judged.loss);
+    let unseen = format!("Of {} only the score is known, which counts as luck. ", count(review.unseen_turns, "turn"));
+    let gambles = format!("Of the loss, {spent:.1} was rightly spent on the goal.");
+    [(review.unseen_turns > 0, unseen), (spent >= 0.05, gambles)]
+        .into_iter()
+        .filter_map(|(holds, text)| holds.then_some(text))
+        .collect()
 }

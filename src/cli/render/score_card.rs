@@ -1,16 +1,10 @@
 //! The score card of a table, in 80 columns.
 
-use super::Page;
+use super::{Page, clipped};
 use crate::game::Card;
 
 /// Each column takes up to ten characters beside the names of the boxes.
 const PLAYERS_ACROSS: usize = 6;
-
-fn clipped(text: &str, width: usize) -> String {
-    let fits = |end: &usize| textwrap::core::display_width(&text[..*end]) <= width;
-    let ends = text.char_indices().map(|(start, symbol)| start + symbol.len_utf8());
-    text[..ends.take_while(fits).last().unwrap_or(0)].to_owned()
-}
 
 pub(crate) fn write(page: &mut Page, players: &[(&str, Card)]) {
     for players in players.chunks(PLAYERS_ACROSS) {

@@ -77,7 +77,7 @@ impl<'a> Counsel<'a> {
         let explained = self.analyst.reasons(&self.position, &self.advice.best_beside(other))?;
         Ok(show(|page| {
             self.options(page);
-            reasons::write(page, &self.position, &explained);
+            reasons::write(page, &self.position, &self.advice, &explained);
         })?)
     }
 }

@@ -10,7 +10,7 @@ use anyhow::Result;
 use crate::cli::console::fresh_seed;
 use crate::cli::context::Context;
 use crate::game::{Card, CardRequest, Coach, Player, Record};
-use crate::text::{quote, refuse};
+use crate::text::{count, quote, refuse};
 use saver::Saver;
 use session::Session;
 
@@ -28,7 +28,7 @@ pub(crate) struct Args {
     #[arg(value_name = "PLAYER")]
     players: Vec<String>,
     /// Let the program roll the dice, from this seed or a fresh one
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = parse_seed)]
     seed: Option<Option<u64>>,
     /// advise before each move, warn after a move that loses, or keep quiet [default: advise]
     #[arg(long, value_name = "advise|warn|quiet")]
@@ -48,6 +48,10 @@ pub(crate) struct Args {
     /// Go on with a saved game [default: the last unfinished one]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["players", "seed", "card", "card_file", "out"])]
     resume: Option<Option<PathBuf>>,
+}
+
+fn parse_seed(typed: &str) -> Result<u64, &'static str> {
+    typed.parse().map_err(|_| "a seed is a whole number; for a fresh one, put --seed after the players")
 }
 
 fn parse_points(typed: &str) -> Result<f64, &'static str> {
@@ -96,9 +100,9 @@ fn new_record(args: &Args, context: &Context) -> Result<Record> {
     if cards.len() != names.len() {
         refuse!(
             Usage,
-            "the players are {}, but the cards {}; give one for each, and --card \"\" for a new one",
-            names.len(),
-            cards.len()
+            "{} cannot share {}; give each a card, and --card \"\" for a new one",
+            count(names.len(), "player"),
+            count(cards.len(), "card")
         );
     }
     let is_bot = |name: &str| name.eq_ignore_ascii_case("bot") || name.eq_ignore_ascii_case("optimal");

@@ -11,7 +11,7 @@ use crate::analysis::review::Standard;
 use crate::cli::console::{Console, is_yes};
 use crate::cli::output::show;
 use crate::cli::render::position::{self, earnings, short_move, spaced};
-use crate::cli::render::review::{equation, unseen_turns, verdict};
+use crate::cli::render::review::{caveats, equation, verdict};
 use crate::cli::render::{Page, advice, capital, score_card};
 use crate::dice::Keep;
 use crate::game::{Card, Coach, Draws, Game, Phase, Record, Step};
@@ -246,6 +246,7 @@ impl<'a> Session<'a> {
                     return self.save().map(|()| Answered::Again);
                 }
                 Ok(Some(Request::Why)) => self.why(counsel, pending)?,
+                Ok(Some(Request::Odds)) if self.game.is_over() => show(|page| page.hint("No box is left to make."))?,
                 Ok(Some(Request::Odds)) => self.odds()?,
                 Ok(Some(Request::Card)) => show(|page| self.cards(page))?,
                 Ok(Some(Request::Help)) => show(|page| page.line(HELP))?,
@@ -291,7 +292,7 @@ impl<'a> Session<'a> {
             return counsel.explain(pending);
         }
         let Some((action, game)) = self.last_move()? else {
-            return Ok(show(|page| page.hint("No move has been made yet."))?);
+            return Ok(show(|page| page.hint("There is no keep or choice of box to explain yet."))?);
         };
         Counsel::of(self.analyst, &game)?.map_or(Ok(()), |counsel| {
             show(|page| page.line(format_args!("The last move was to {}.", short_move(&counsel.position, action))))?;
@@ -323,12 +324,16 @@ impl<'a> Session<'a> {
                 _ => format!("{} share the win, with {top}.", list(&winners, "and")),
             });
             for (player, review) in players() {
-                page.wrapped(
-                    "  ",
-                    format_args!("{}: {}. {}", player.name, equation(review), unseen_turns(review).unwrap_or_default()),
-                );
+                page.wrapped("  ", format_args!("{}: {}. {}", player.name, equation(review), caveats(review)));
             }
         })?;
-        Ok(matches!(self.ask("Enter ends the game; undo corrects it> ", None, None)?, Answered::Again))
+        loop {
+            match self.ask("Enter ends the game; undo corrects it> ", None, None)? {
+                Answered::Line(line) if !line.is_empty() => {
+                    show(|page| page.hint("The game is over: press Enter, or type undo."))?
+                }
+                answered => return Ok(matches!(answered, Answered::Again)),
+            }
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! What a line typed at the table means.
 
-use crate::dice::{Dice, Keep, is_gap, pips};
+use crate::dice::{Dice, Keep, is_gap};
 use crate::game::{Coach, Game, Phase, Step, read_spin};
-use crate::rules::{Action, Spin};
+use crate::rules::Spin;
 use crate::text::{Result, count, hint, nearest, quote, refuse};
 
 pub(super) const HELP: &str = "\
@@ -10,8 +10,8 @@ At a dice prompt
   12446           the five dice; after a keep, the new ones alone will do
   fives 15        only the box and the score; add +100 for a Yahtzee bonus
 At a move prompt
-  Enter           take the advice
-  44, none        the dice to keep
+  Enter           take the advice, where the coach gives it
+  44, none, all   the dice to keep
   fh, fives       the box to score
 At a spin prompt (Slots)
   Enter           no match; typing the dice means that too
@@ -52,7 +52,7 @@ pub(super) fn request(typed: &str) -> Result<Option<Request>> {
     }))
 }
 
-/// The legal steps that a line stands for. It is not empty at a move prompt.
+/// The legal steps that a line stands for.
 pub(super) fn steps(game: &Game, typed: &str) -> Result<Vec<Step>> {
     let read = read_steps(game, typed);
     match nearest(typed, WORDS.map(|word| (word, word))) {
@@ -69,10 +69,8 @@ fn read_steps(game: &Game, typed: &str) -> Result<Vec<Step>> {
         || typed.contains(' ') && typed.ends_with(|c: char| c.is_ascii_digit() || c == 'x' || c == '-');
     let result = || game.read_result(typed.strip_prefix("score ").unwrap_or(typed));
     let steps = match (game.position(), game.turn().phase) {
-        (Some(position), _) => match position.read_move(typed) {
-            Err(error) if has_score && !is_dice => vec![Step::Move(scored_as_said(game, typed).unwrap_or(Err(error))?)],
-            action => vec![Step::Move(action?)],
-        },
+        (Some(_), _) if typed.is_empty() => refuse!(Usage, "type the dice to keep, or a box; 'hint' shows the advice"),
+        (Some(position), _) => vec![Step::Move(position.read_move(typed)?)],
         (None, Phase::Spin) if typed.is_empty() => vec![Step::Spin(Spin::NoMatch)],
         (None, Phase::Spin) if is_dice => {
             vec![Step::Spin(Spin::NoMatch), Step::Roll(read_dice(game.turn().held, typed)?)]
@@ -80,9 +78,6 @@ fn read_steps(game: &Game, typed: &str) -> Result<Vec<Step>> {
         (None, Phase::Spin) if !has_score => vec![Step::Spin(read_spin(typed)?)],
         (None, _) if is_dice => vec![Step::Roll(read_dice(game.turn().held, typed)?)],
         (None, _) if has_score => vec![result()?],
-        (None, _) if typed.contains(|c| pips(c).is_some()) && game.rules().known_box(typed).is_none() => {
-            vec![Step::Roll(typed.parse()?)]
-        }
         (None, _) => {
             refuse!(Usage, "type the dice, as in 12446, or a box and its score, as in fives 15; 'help' says more")
         }
@@ -90,25 +85,6 @@ fn read_steps(game: &Game, typed: &str) -> Result<Vec<Step>> {
     let mut trial = game.clone();
     steps.iter().try_for_each(|&step| trial.apply(step).map(drop))?;
     Ok(steps)
-}
-
-/// A box with its score, at a move prompt: the dice have to make that score. Nothing if no box is named.
-fn scored_as_said(game: &Game, typed: &str) -> Option<Result<Action>> {
-    let (position, (name, score)) = (game.position()?, typed.rsplit_once([' ', '=', ':'])?);
-    let action @ Action::Score(id) = game.rules().parse_action(name.trim_end_matches([' ', '=', ':'])).ok()? else {
-        return None;
-    };
-    Some(position.check(action).and_then(|()| {
-        let points = game.rules().entry_at(game.turn().row, position.prompt, id).points;
-        if score.parse().ok().or(matches!(score, "x" | "-").then_some(0)) != Some(points) {
-            refuse!(
-                Position,
-                "these dice make {points} in {}, not {score}; type the box alone, or undo",
-                game.rules().category(id).name
-            );
-        }
-        Ok(action)
-    }))
 }
 
 /// All five dice, or only those that were rolled.

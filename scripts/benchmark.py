@@ -1,0 +1,159 @@
+#!/usr/bin/env python3
+"""Times whole processes beside yatzy-solver 1.0.0, and prints the ratios of one run. It needs Unix and Python 3.11.
+
+The peer is installed outside the tree. The status is 1 if a goal is missed or a published chance is not reproduced.
+"""
+
+import argparse
+import json
+import os
+import shlex
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VARIANT = "--variant american+forced-joker"
+SEVEN_OPEN = '"ones=3 twos=6 3k=20 fh=25 ss=30 y=50"'
+FOUR_OPEN = '"ones=3 twos=6 threes=9 fours=12 3k=20 4k=0 fh=25 ss=30 y=50"'
+RIVAL_FOUR_OPEN = '"ones=3 twos=6 threes=9 fives=15 3k=20 fh=25 ss=30 ls=40 y=0"'
+REQUESTS = 20_000
+
+
+@dataclass
+class Cost:
+    seconds: float
+    mebibytes: float
+
+
+@dataclass
+class Program:
+    path: Path
+    scratch: Path
+
+    def once(self, arguments: str, stdin: str = os.devnull, stdout: str = os.devnull) -> Cost:
+        environment = os.environ | {"YAHTZEE_CACHE_DIR": str(self.scratch / "cache"), "YAHTZEE_RULES": ""}
+        command = [str(self.path), *shlex.split(arguments)]
+        with open(self.scratch / stdin) as source, open(self.scratch / stdout, "w") as sink:
+            started = time.perf_counter()
+            child = subprocess.Popen(command, cwd=self.scratch, env=environment, stdin=source, stdout=sink)
+            _, status, usage = os.wait4(child.pid, 0)
+            seconds = time.perf_counter() - started
+        child.returncode = os.waitstatus_to_exitcode(status)
+        if child.returncode:
+            sys.exit(f"failed: {shlex.join(command)}")
+        return Cost(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+
+    def median(self, arguments: str, runs: int, stdin: str = os.devnull, only_tables: bool = False) -> Cost:
+        costs = []
+        for _ in range(runs):
+            for entry in (self.scratch / "cache").glob("*"):
+                if only_tables and entry.suffix != ".table":
+                    entry.unlink()
+            costs.append(self.once(arguments, stdin))
+        return Cost(statistics.median(cost.seconds for cost in costs), max(cost.mebibytes for cost in costs))
+
+
+class Report:
+    def __init__(self) -> None:
+        self.all_met = True
+        print("| job | time | memory | result | goal |\n| --- | ---: | ---: | --- | --- |")
+
+    def row(self, job: str, cost: Cost, result: str = "", goal: str = "", is_met: bool = True) -> None:
+        self.all_met &= is_met
+        duration = f"{cost.seconds:.2f} s" if cost.seconds >= 1 else f"{1000 * cost.seconds:.1f} ms"
+        verdict = "" if is_met else " MISSED"
+        print(f"| {job} | {duration} | {cost.mebibytes:.0f} MiB | {result} | {goal}{verdict} |", flush=True)
+
+    def at_least(self, job: str, cost: Cost, ratio: float, unit: str, goal: float, mebibytes: int = 2048) -> None:
+        self.row(job, cost, f"{ratio:.1f} {unit}", f"at least {goal:g}", ratio >= goal and cost.mebibytes <= mebibytes)
+
+    def at_most(self, job: str, cost: Cost, ratio: float, unit: str, goal: float, mebibytes: int = 2048) -> None:
+        self.row(job, cost, f"{ratio:.2f} {unit}", f"at most {goal:g}", ratio <= goal and cost.mebibytes <= mebibytes)
+
+
+def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> None:
+    build = peer.median(f"build {VARIANT} --out peer.yzt", 3)
+    report.row("peer `build`", build)
+    solve = ours.median("solve --out official.table", 15)
+    report.at_least("`solve --out`", solve, build.seconds / solve.seconds, "times as fast as `build`", 45, 64)
+
+    def in_solves(job: str, arguments: str, goal: float, mebibytes: int = 2048, only_tables: bool = True) -> None:
+        cost = ours.median(arguments, 3, only_tables=only_tables)
+        report.at_most(job, cost, cost.seconds / solve.seconds, "solves", goal, mebibytes)
+
+    in_solves("`solve --rules slots`", "solve --rules slots", 8, 128)
+    ours.once("solve")
+    query = peer.median(f"query {VARIANT} --table peer.yzt 'dice 1 1 6 6 6 | rolls 2 | upper 0 | filled -'", 100)
+    report.row("peer `query`", query)
+    for rules in ("official", "slots"):
+        warm = ours.median(f"advise 11666 --rules {rules}", 100)
+        report.at_least(f"warm `advise`, {rules}", warm, query.seconds / warm.seconds, "times as fast as `query`", 5)
+
+    in_solves("`advise --why`, first turn", "advise 11666 --why", 12)
+    stats = ours.median("stats", 3, only_tables=True)
+    report.at_most("`stats`", stats, stats.seconds / build.seconds, "of `build`", 0.5, 1024)
+    in_solves("a target, 7 boxes open", f"expect --card {SEVEN_OPEN} --target 330", 10)
+    in_solves("an opponent, 7 boxes open each", f"expect --card {SEVEN_OPEN} --against {SEVEN_OPEN}", 10)
+    in_solves("a duel, 4 boxes open each", f"expect --card {FOUR_OPEN} --against {RIVAL_FOUR_OPEN}", 20)
+    ours.once("simulate --games 1000 --player greedy --record games")
+    ours.once("review games/game-0001.txt")
+    in_solves("`review`, 1,000 games", "review games", 10, only_tables=False)
+
+    slow = peer.median(f"simulate {VARIANT} --table peer.yzt --games 20000", 1)
+    report.row("peer `simulate`, 20,000 games", slow)
+    games = ours.median("simulate --games 1000000", 3)
+    report.at_least("`simulate`, 1,000,000 games", games, 50 * slow.seconds / games.seconds, "times its rate", 60)
+    report.row("`simulate`, 100,000 games", ours.median("simulate --games 100000", 3))
+    report.row("`export positions`, 2,000 rows", ours.once("export positions --rows 2000 --format jsonl"))
+    rows = ours.once(f"export positions --rows {REQUESTS} --format jsonl", stdout="positions.jsonl")
+    report.row(f"`export positions`, {REQUESTS:,} rows", rows)
+    with open(ours.scratch / "positions.jsonl") as source, open(ours.scratch / "requests.jsonl", "w") as sink:
+        for row in map(json.loads, source):
+            print(json.dumps({key: row[key] for key in ("card", "dice", "roll")}), file=sink)
+    engine = ours.median("engine", 3, stdin="requests.jsonl")
+    rate = REQUESTS * query.seconds / engine.seconds
+    report.at_least(f"`engine`, {REQUESTS:,} requests", engine, rate, "requests in one `query`", 500)
+    if is_quick:
+        return
+
+    target = ours.median("expect --target 300", 1, only_tables=True)
+    report.at_most("`expect --target 300`", target, target.seconds / build.seconds, "times `build`", 6, 1024)
+    report.row("then `advise --target 250`", ours.median("advise 11666 --target 250", 5))
+    report.row("`expect --field 1`", ours.median("expect --field 1", 1, only_tables=True))
+    published = tomllib.loads((ROOT / "data" / "published.toml").read_text())["targets"]
+    # The highest goes first, since its solve answers the others.
+    for score, percent in reversed(published["percent"].items()):
+        cost = ours.once(f"expect --rules {published['rules']} --target {score} --format json", stdout="reply.json")
+        found = 100 * json.loads((ours.scratch / "reply.json").read_text())["chance"]
+        job = f"{published['rules']}, `--target {score}`"
+        report.row(job, cost, f"{found:.6f}%", f"published {percent:.6f}%", abs(found - percent) <= 1e-6)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    default_root = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "yahtzee-benchmark"
+    parser.add_argument("--peer-root", type=Path, default=default_root, help="where to install the peer")
+    parser.add_argument("--quick", action="store_true", help="leave out the goals from the empty card")
+    args = parser.parse_args()
+    peer = args.peer_root.resolve() / "bin" / "yatzy-solver"
+    if not peer.exists():
+        install = ["cargo", "install", "yatzy-solver-cli", "--version", "1.0.0", "--root", str(args.peer_root)]
+        subprocess.run(install, check=True)
+    subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
+    built = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release" / "yahtzee"
+    with tempfile.TemporaryDirectory() as folder:
+        scratch, report = Path(folder), Report()
+        # A copy cannot be rebuilt under the run.
+        measure(Program(Path(shutil.copy(built, scratch)), scratch), Program(peer, scratch), report, args.quick)
+    return 0 if report.all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
