@@ -96,6 +96,9 @@ impl Context {
     /// The card, under the rules in force.
     pub fn card(&self, request: &CardRequest) -> Result<Card> {
         let (card, foreign) = request.check(&self.rules()?)?;
+        if request.card_file.is_some() && card.is_new() {
+            self.work.note("the card file has no score in it, so this is a new game");
+        }
         let are_default = self.shared.rules.is_none() && self.shared.table.is_none() && default_spec().is_none();
         if let Some(game) = foreign.filter(|_| are_default) {
             self.work.note(&format!(

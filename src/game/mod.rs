@@ -1,6 +1,7 @@
 //! Cards, positions, goals and games, with their notations.
 
 mod card;
+mod cells;
 #[cfg(feature = "cli")]
 mod draws;
 mod goal;

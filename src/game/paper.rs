@@ -68,10 +68,14 @@ impl Label {
     }
 }
 
-/// A whole number, also as a spreadsheet writes it (`3.0`, `3,00`), or a cross for 0.
+/// A whole number, also as a spreadsheet writes it (`3.0`, `3,00`, `3E+00`), or a cross for 0.
 pub(super) fn read_score(typed: &str) -> Option<u32> {
     if matches!(typed, "x" | "X" | "-" | "–" | "—" | "×") {
         return Some(0);
+    }
+    if typed.contains(['e', 'E']) {
+        let number = typed.replace(',', ".").parse::<f64>().ok()?;
+        return (number.fract() == 0.0 && (0.0..1e9).contains(&number)).then_some(number as u32);
     }
     let (whole, fraction) = typed.split_once(['.', ',']).unwrap_or((typed, ""));
     // Three digits after the mark would be thousands.

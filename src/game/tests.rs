@@ -72,6 +72,8 @@ fn card_files_as_people_save_them_give_the_clean_card() {
         ",box,score\n0,ones,3.0\n1,full_house,25.0",
         "Upper,Aces,3\nLower,Full House,25",
         "Aces 3\nFull House 25",
+        "Score,Box\n3E+00,Aces\n,Twos\n2.5E+01,Full House",
+        "Box,Score,Seen\nAces,3,checked\nTwos,,checked\nFull House,25,",
         "Box,Points,Score\nAces (1s),5,3\nFull House,25,25\nLarge Straight,40,",
         "UPPER SECTION,HOW TO SCORE,GAME #1\nAces,Count and add only Aces,3\nFull House,Score 25,25\nChance,Any dice,",
         "Aces:,3\nFull House:,25",
@@ -85,6 +87,8 @@ fn card_files_as_people_save_them_give_the_clean_card() {
 fn card_files_that_could_be_misread_are_refused() {
     let files = [
         ("Aces,3\nFuul House,25", "line 2: 'Fuul House' is not a box; did you mean 'full-house'"),
+        ("Aces,3\nFuul House,25 points", "did you mean 'full-house'"),
+        ("Aces,3\nTwos 4, Threes 9", "line 2"),
         ("Uno,3\nFull House,25", "'Uno'"),
         ("Box,Ann,Ben\nAces,3,4", "one player's column"),
         ("Aces,3,\nTwos,,4", "another column"),
