@@ -1,45 +1,50 @@
 //! Progress bars and notes on standard error, and stopping on Ctrl-C.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use crate::solver::Watcher;
 
 /// Work that is over sooner shows no bar.
 const NOTICEABLE: Duration = Duration::from_millis(300);
 
-/// Whether something is under way that has to be wound up before the program ends.
-static IS_BUSY: AtomicBool = AtomicBool::new(false);
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// Whether nothing is under way that has to be wound up before the program ends.
+static IS_IDLE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
+static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub(super) fn is_interrupted() -> bool {
-    IS_INTERRUPTED.load(Relaxed)
+    IS_INTERRUPTED.load(SeqCst)
 }
 
-/// While it lives, a signal asks the work to stop, where it would otherwise end the program at once.
-pub(super) struct Busy(bool);
+/// While it lives, a first signal asks the work to stop, where it would otherwise end the program at once.
+pub(super) struct Busy {
+    was_idle: bool,
+}
 
 impl Busy {
     pub fn begin() -> Self {
-        static HANDLER: Once = Once::new();
-        let stop = || {
-            if IS_INTERRUPTED.swap(true, Relaxed) || !IS_BUSY.load(Relaxed) {
-                std::process::exit(super::INTERRUPTED.into());
-            }
+        static HANDLERS: Once = Once::new();
+        // A hang-up is left alone, so that `nohup` holds.
+        let handle = |signal| {
+            flag::register_conditional_shutdown(signal, super::INTERRUPTED.into(), Arc::clone(&IS_IDLE))?;
+            flag::register_conditional_shutdown(signal, super::INTERRUPTED.into(), Arc::clone(&IS_INTERRUPTED))?;
+            flag::register(signal, Arc::clone(&IS_INTERRUPTED)).map(drop)
         };
-        // Without the handler a signal still ends the program, only less tidily.
-        HANDLER.call_once(|| drop(ctrlc::set_handler(stop)));
-        Self(IS_BUSY.swap(true, Relaxed))
+        // Without the handlers a signal still ends the program, only less tidily.
+        HANDLERS.call_once(|| drop([SIGINT, SIGTERM].into_iter().try_for_each(handle)));
+        Self { was_idle: IS_IDLE.swap(false, SeqCst) }
     }
 }
 
 impl Drop for Busy {
     fn drop(&mut self) {
-        IS_BUSY.store(self.0, Relaxed);
+        IS_IDLE.store(self.was_idle, SeqCst);
     }
 }
 

@@ -44,3 +44,11 @@ fn each_fault_ends_the_run_with_the_position_and_leaves_no_process() {
     }
     Sandbox::new().run(&["simulate", "--rules", SMALL, "--player", "exec:./missing"]).fails(2, "cannot start the bot");
 }
+
+#[test]
+fn an_interrupted_run_stops_and_takes_its_bot_along() {
+    let sandbox = Sandbox::new();
+    let script = "(sleep 20; touch survived) >/dev/null &\nread -r line; kill -INT $PPID; sleep 60";
+    simulate(&sandbox, script, &[]).fails(130, "stopped");
+    assert!(!sandbox.path("survived").exists());
+}

@@ -5,12 +5,14 @@ use super::*;
 
 #[test]
 fn the_commands_in_the_docs_print_what_the_docs_show() {
-    trycmd::TestCases::new()
-        .register_bin("yahtzee", PathBuf::from(env!("CARGO_BIN_EXE_yahtzee")))
-        .env("YAHTZEE_CACHE_DIR", CACHE.display().to_string())
-        .env("YAHTZEE_RULES", "")
-        .case("README.md")
-        .case("docs/*.md");
+    let cases = trycmd::TestCases::new();
+    cases.register_bin("yahtzee", PathBuf::from(env!("CARGO_BIN_EXE_yahtzee")));
+    cases.env("YAHTZEE_CACHE_DIR", CACHE.display().to_string()).env("YAHTZEE_RULES", "").case("README.md");
+    for page in std::fs::read_dir("docs").unwrap().map(|page| page.unwrap().path()) {
+        if std::fs::read_to_string(&page).unwrap().contains("```console") {
+            cases.case(page);
+        }
+    }
 }
 
 #[test]
