@@ -58,6 +58,11 @@ impl Pursuit {
         self.chances.bytes()
     }
 
+    /// Whether a goal that was solved from a new game answers for this card's turn.
+    pub(crate) fn covers(&self, card: &Card) -> bool {
+        self.chances.covers(card.state(), self.standing(card.total()))
+    }
+
     /// The chance between turns.
     pub(crate) fn chance(&self, card: &Card) -> f64 {
         self.chances.at(card.state(), self.standing(card.total())).clamp(0.0, 1.0)

@@ -138,7 +138,8 @@ impl Analyst {
         };
         let mut reviews: Vec<Review> = game.cards().iter().map(begin).collect();
         self.table.with_spare_turn(|turn| {
-            let (mut solved, mut win) = (None, None);
+            let (mut solved, mut goal, mut own) = (None, None, None);
+            let shared = if let Standard::Target(_, pursuit) = standard { Some(pursuit) } else { None };
             for &step in &record.steps {
                 let (number, review) = (game.turn_number(), &mut reviews[game.seat()]);
                 if let (Step::Move(played), Some(position)) = (step, game.position()) {
@@ -146,14 +147,16 @@ impl Analyst {
                     let standing = (game.seat(), position.card.state(), position.card.total());
                     if solved.replace(standing) != Some(standing) {
                         self.values().solve_turn(turn, &Block::of(position.card.state()));
-                        let goal = quick_win(game.cards(), game.seat()).filter(|_| matches!(standard, Standard::Win));
-                        win = goal.map(|goal| self.pursue(&position.card, &goal).map(|pursuit| (goal, pursuit))).transpose()?;
+                        goal = match standard {
+                            Standard::Points => None,
+                            Standard::Win => quick_win(game.cards(), game.seat()),
+                            Standard::Target(target, _) => Some(Goal::Target(target)),
+                        };
+                        let unsolved = goal.as_ref().filter(|_| shared.is_none_or(|it| !it.covers(&position.card)));
+                        own = unsolved.map(|goal| self.pursue(&position.card, goal)).transpose()?;
                     }
                     review.observe(number, total(&position.card) + turn.best_value(0, position.round, position.prompt));
-                    let judged = match standard {
-                        Standard::Target(target, pursuit) => self.judge_in(turn, position, played, Some((&Goal::Target(target), pursuit))),
-                        _ => self.judge_in(turn, position, played, win.as_ref().map(|(goal, pursuit)| (goal, pursuit))),
-                    };
+                    let judged = self.judge_in(turn, position, played, goal.as_ref().zip(own.as_ref().or(shared)));
                     review.turn(number).loss += judged.loss;
                     review.end -= judged.loss;
                     review.decisions.push(judged);

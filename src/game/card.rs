@@ -168,6 +168,16 @@ impl Card {
         self.state.row.filled.iter().all(|id| self.score_in(id).is_some()) && self.yahtzee_bonus.is_some()
     }
 
+    /// Refuses a card that its text does not read back as, for a use that has to write it down.
+    pub(crate) fn check_writable(&self, purpose: &str) -> Result<()> {
+        let reads_back = Self::parse(&self.rules, &self.to_string())
+            .is_ok_and(|read| (read.state, read.total) == (self.state, self.total));
+        if !reads_back {
+            refuse!(Card, "{purpose} needs the score of each filled box; give them with --card");
+        }
+        Ok(())
+    }
+
     /// The flags that state this card. A new game needs none.
     pub(crate) fn flags(&self) -> String {
         if self.is_new() {

@@ -83,7 +83,7 @@ impl Chances {
     /// Reads what [`Self::to_numbers`] gave for this contest, or for one that differs only in its lowest standing.
     pub(crate) fn restore(sheet: &Arc<Sheet>, mut contest: Contest, numbers: &[f64]) -> Option<Self> {
         let (&[lowest, count], mut rest) = numbers.split_first_chunk()?;
-        contest.standings = i32::from(lowest as i16)..=*contest.standings.end();
+        contest.standings = (lowest.clamp(-1e6, 1e6) as i32)..=*contest.standings.end();
         let spaces = contest.spaces(&sheet.rules);
         let plies = contest.plies(&sheet.rules, &spaces).take(count as usize);
         let plies = plies.map(|ply| rest.split_off(..ply.length).map(|values| (ply, values.to_vec())));

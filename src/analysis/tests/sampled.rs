@@ -93,3 +93,16 @@ fn a_right_gamble_is_no_error() {
         .unwrap();
     assert!(gambles > 10);
 }
+
+/// In Slots a card may show one more bonus than its finished turns can have earned, which no new game leads to.
+#[test]
+fn a_target_is_judged_right_from_a_card_that_no_new_game_reaches() {
+    let analyst = analyst(SMALL_SLOTS);
+    let text = "card: y=50 yahtzee-bonus=100\nspin yahtzee, 66666 score sixes\n12346 keep 6";
+    let record = Record::parse(text, |_| Ok(analyst.rules().clone())).unwrap();
+    let (goal, throughout) = (Goal::Target(520), analyst.pursue_throughout(&Card::new(analyst.rules()), 520).unwrap());
+    let judged = analyst.review(&record, Standard::Target(520, &throughout)).unwrap().remove(0).decisions.remove(1);
+    let pursuit = analyst.pursue(&judged.position.card, &goal).unwrap();
+    let afresh = analyst.judge(&judged.position, judged.played, Some((&goal, &pursuit))).chance_loss();
+    assert!(afresh > Some(0.0) && judged.chance_loss() == afresh);
+}

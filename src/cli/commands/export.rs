@@ -98,6 +98,9 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         },
     };
     let analyst = context.analyst(&rules)?;
+    if rules.assumes_reels() && format != Format::Text {
+        context.work.note("these values rest on assumed reels; enter your own with 'yahtzee reels'");
+    }
     let write = |out: &mut dyn Write| {
         let mut rows =
             Rows { out, format, items: Some(every_action(&rules).map(|action| rules.action_text(action)).collect()) };

@@ -84,6 +84,9 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         kinds.iter().map(|kind| if let Kind::Target(target) = kind { Some(*target) } else { None }).collect();
     let start = context.card(&args.card)?;
     start.known_total("'simulate'")?;
+    if args.record.is_some() || kinds.iter().any(|kind| matches!(kind, Kind::Exec(_))) {
+        start.check_writable("a record or a bot")?;
+    }
     args.record.as_deref().map(prepare_folder).transpose()?;
 
     let mut analyst = context.analyst(start.rules())?;
