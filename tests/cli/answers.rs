@@ -114,7 +114,7 @@ fn impossible_questions_are_refused_with_what_would_work() {
         ("expect --against '_2__5_TF__LYC;15-'", "opponent 1"),
         ("expect --target 300 --max-memory 64MiB", "MiB of memory"),
         ("stats --max-memory 64MiB", "MiB of memory"),
-        ("simulate --open ls,ch --yahtzee 0 --total 290 --record games", "--card"),
+        ("simulate --open ls,ch --yahtzee 0 --total 200 --record games", "--card"),
         ("play --format json", "use text"),
     ];
     cases.into_iter().for_each(|(line, cause)| run(line).fails(2, cause));
