@@ -28,6 +28,11 @@ impl Lanes {
     }
 
     #[inline(always)]
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self::from_fn(|lane| self.0[lane].max(other.0[lane]))
+    }
+
+    #[inline(always)]
     pub(crate) fn load<S: Simd>(&self, simd: S) -> f64x8<S> {
         f64x8::load_array_ref(simd, &self.0)
     }

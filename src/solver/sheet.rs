@@ -127,7 +127,7 @@ impl Sheet {
     fn score_with<S: Simd>(&self, simd: S, layout: &Layout, worths: &Worths, lattice: &mut Lattice) {
         let nothing = f64x8::splat(simd, f64::NEG_INFINITY);
         let classes = &mut lattice.parts[..self.columns[0].by_class.len()];
-        classes.iter_mut().for_each(|class| class.0 = [f64::NEG_INFINITY; 8]);
+        classes.iter_mut().for_each(|class| class.store(nothing));
         for boxes in layout.lower.chunks(4) {
             match boxes.len() {
                 1 => self.score_classes::<S, 1>(simd, boxes, worths, classes),

@@ -1,8 +1,8 @@
 //! The value of holding dice and pulling the lever: each icon's value, mixed by its chance.
 
-use fearless_simd::{Level, Simd, dispatch, f64x8, prelude::*};
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::passes::{Lanes, Lattice};
+use super::passes::{LANES, Lanes, Lattice};
 use crate::dice::lattice::{HANDS, PARTS};
 use crate::rules::Spin;
 
@@ -18,7 +18,7 @@ pub(super) enum Sequel<'a> {
 pub(super) struct Pull<'a> {
     /// In the order of `Spin::ALL`.
     pub chances: [f64; 6],
-    pub no_match: Sequel<'a>,
+    pub no_match: &'a Lattice,
     /// In the order of `Icon::ALL`.
     pub icons: [Sequel<'a>; 4],
 }
@@ -34,34 +34,71 @@ impl Sequel<'_> {
 }
 
 impl Pull<'_> {
-    #[inline(always)]
-    fn mix<S: Simd>(&self, simd: S, keep: usize) -> f64x8<S> {
-        let mut mean = self.no_match.at(keep).load(simd) * self.chances[Spin::NoMatch as usize];
-        let mut best = f64x8::splat(simd, f64::NEG_INFINITY);
-        for icon in 0..4 {
-            let value = self.icons[icon].at(keep).load(simd);
-            mean += value * self.chances[icon];
-            best = best.max(value);
-        }
-        mean + best * self.chances[Spin::Wild as usize]
-    }
-
     pub fn holding_none(&self, level: Level) -> Lanes {
-        dispatch!(level, simd => Lanes(self.mix(simd, 0).to_array()))
+        let mut value = [Lanes::default()];
+        self.mix(level, |lattice| &lattice.parts, &mut value);
+        value[0]
     }
 
     /// Writes the value of holding each keep.
     pub fn holding_each(&self, level: Level, out: &mut Lattice) {
-        #[inline(always)]
-        fn pass<S: Simd>(simd: S, pull: &Pull, out: &mut Lattice) {
-            for part in 0..PARTS {
-                out.parts[part].store(pull.mix(simd, part));
-            }
-            for hand in 0..HANDS {
-                out.hands[hand].store(pull.mix(simd, PARTS + hand));
+        self.mix(level, |lattice| &lattice.parts, &mut out.parts[..PARTS]);
+        self.mix(level, |lattice| &lattice.hands, &mut out.hands[..HANDS]);
+    }
+
+    fn mix(&self, level: Level, half: fn(&Lattice) -> &[Lanes; 256], out: &mut [Lanes]) {
+        let no_match = (half(self.no_match), self.chances[Spin::NoMatch as usize]);
+        let mut mix = Mix {
+            ending: Lanes::default(),
+            best_ending: Lanes([f64::NEG_INFINITY; LANES]),
+            no_match,
+            drops: [no_match; 4],
+            wild: self.chances[Spin::Wild as usize],
+        };
+        let mut drops = 0;
+        for (sequel, &chance) in self.icons.iter().zip(&self.chances) {
+            match sequel {
+                Sequel::Drop(lattice) => (mix.drops[drops], drops) = ((half(lattice), chance), drops + 1),
+                Sequel::End(value) => {
+                    mix.ending = Lanes::from_fn(|lane| mix.ending.0[lane] + value.0[lane] * chance);
+                    mix.best_ending = mix.best_ending.max(*value);
+                }
             }
         }
-        dispatch!(level, simd => pass(simd, self, out));
+        // The Bonus and Extra Spin icons always lead to a drop, Lose Your Turn never does, and Yahtzee may.
+        match drops {
+            2 => dispatch!(level, simd => mix.write::<_, 2>(simd, out)),
+            _ => dispatch!(level, simd => mix.write::<_, 3>(simd, out)),
+        }
+    }
+}
+
+/// A value for each keep, and the chance of the spin that leads to them.
+type Term<'a> = (&'a [Lanes; 256], f64);
+
+/// A pull in which the icons that end the turn are taken together, since they are worth the same whatever is held.
+struct Mix<'a> {
+    ending: Lanes,
+    best_ending: Lanes,
+    no_match: Term<'a>,
+    drops: [Term<'a>; 4],
+    wild: f64,
+}
+
+impl Mix<'_> {
+    #[inline(always)]
+    fn write<S: Simd, const DROPS: usize>(&self, simd: S, out: &mut [Lanes]) {
+        let Self { ending, best_ending, no_match, drops, wild } = *self;
+        for (keep, out) in (0..256).zip(out) {
+            let mut mean = ending.load(simd) + no_match.0[keep].load(simd) * no_match.1;
+            let mut best = best_ending.load(simd);
+            for (values, chance) in &drops[..DROPS] {
+                let value = values[keep].load(simd);
+                mean += value * *chance;
+                best = best.max(value);
+            }
+            out.store(mean + best * wild);
+        }
     }
 }
 

@@ -22,7 +22,7 @@ fn levels() -> Vec<Level> {
 
 #[test]
 fn the_bits_are_the_same_on_every_instruction_set_and_thread_count() {
-    for (spec, signature) in [("official", 0x243e_64e7_3b05_4115), (SMALL_SLOTS, 0x16db_ef45_ffa0_4ca1)] {
+    for (spec, signature) in [("official", 0x243e_64e7_3b05_4115), (SMALL_SLOTS, 0x5514_b725_5993_664a)] {
         for (threads, level) in (1..).zip(levels()) {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             let values = pool.install(|| Values::solve_with(&rules(spec), level, &Work::default())).unwrap();

@@ -203,15 +203,14 @@ impl Turn {
         }
     }
 
-    fn sequel(&self, before: Round, icon: Option<Icon>) -> Sequel<'_> {
+    fn sequel(&self, before: Round, icon: Icon) -> Sequel<'_> {
         let worth = |entry| self.worths(before.spun)[self.sheet.number(entry)];
-        match self.rules().effect(self.row(), before, icon) {
+        match self.rules().effect(self.row(), before, Some(icon)) {
             Effect::Drop(round) => Sequel::Drop(self.values(round)),
             Effect::Write(entry) => Sequel::End(worth(entry)),
             Effect::LoseTurn => {
                 let zeros = self.rules().open(self.row()).iter().map(|id| worth(Entry::plain(id, 0)));
-                let better = |a: Lanes, b: Lanes| Lanes::from_fn(|lane| a.0[lane].max(b.0[lane]));
-                Sequel::End(zeros.reduce(better).unwrap_or_default())
+                Sequel::End(zeros.reduce(Lanes::max).unwrap_or_default())
             }
         }
     }
@@ -219,8 +218,8 @@ impl Turn {
     fn pull(&self, before: Round) -> Pull<'_> {
         Pull {
             chances: std::array::from_fn(|spin| self.rules().spin_chance(Spin::ALL[spin])),
-            no_match: self.sequel(before, None),
-            icons: std::array::from_fn(|icon| self.sequel(before, Some(Icon::ALL[icon]))),
+            no_match: self.values(Round { left: before.left - 1, ..before }),
+            icons: std::array::from_fn(|icon| self.sequel(before, Icon::ALL[icon])),
         }
     }
 
@@ -250,7 +249,7 @@ impl Turn {
             Action::Keep(keep) => self.holds(round).at(keep.index()).0[lane],
             Action::Pick(icon) => {
                 let held = if let Prompt::Wilds(held) = prompt { held.index() } else { 0 };
-                self.sequel(round, Some(icon)).at(held).0[lane]
+                self.sequel(round, icon).at(held).0[lane]
             }
         }
     }
