@@ -17,7 +17,11 @@ pub(crate) fn worst<T>(mut decisions: Vec<(Judged, T)>, wanted: usize) -> Vec<(J
     let mut seen = FxHashSet::default();
     decisions.retain(|(judged, _)| judged.grade() > Grade::Good);
     decisions.sort_by(|a, b| b.0.severity().total_cmp(&a.0.severity()));
-    decisions.into_iter().filter(|(judged, _)| seen.insert((judged.position.rules().key(), judged.position.arguments()))).take(wanted).collect()
+    decisions
+        .into_iter()
+        .filter(|(judged, _)| seen.insert((judged.position.rules().key(), judged.position.arguments())))
+        .take(wanted)
+        .collect()
 }
 
 impl Analyst {
@@ -35,8 +39,12 @@ impl Analyst {
                 continue;
             }
             greedy.solve(&[(state, 0)]);
-            let turn = Progress { round: position.round, phase: Phase::Decide(position.prompt), ..Progress::start(self.rules(), state.row) };
-            let natural = greedy.choose(0, &turn, position.prompt, &Draws::new(self.rules(), seed, 0, 0, state.row));
+            let turn = Progress {
+                round: position.round,
+                phase: Phase::Decide(position.prompt),
+                ..Progress::start(self.rules(), state.row)
+            };
+            let natural = greedy.choose(0, &turn, position.prompt, &Draws::new(seed, 0, 0, state.row));
             let judged = self.judge(position, natural, None);
             if judged.grade() >= Grade::Mistake {
                 last_game = Some(sampled.game);

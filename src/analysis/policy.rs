@@ -5,7 +5,7 @@ use super::goals::Pursuit;
 use super::review::best_for_goal;
 use crate::game::{Card, Draws, Game, Position, Progress, Step};
 use crate::rules::{Action, Prompt, State};
-use crate::solver::{Block, BonusStages, Lanes, TIE, Turn, Values};
+use crate::solver::{Block, BonusStages, Lanes, Strategy, TIE, Turn, Values, decode};
 use crate::text::Result;
 
 pub(crate) enum Policy {
@@ -22,19 +22,22 @@ pub(crate) enum Policy {
 pub(crate) struct Mind<'a> {
     values: &'a Values,
     policy: &'a Policy,
-    expected: Turn,
+    expected: Strategy<'a>,
+    /// Whether `expected` has the moves of its turn.
+    has_moves: bool,
     own: Turn,
 }
 
 impl<'a> Mind<'a> {
     pub(crate) fn new(values: &'a Values, policy: &'a Policy) -> Self {
-        Self { values, policy, expected: values.turn(), own: values.turn() }
+        Self { values, policy, expected: Strategy::new(values), has_moves: false, own: values.turn() }
     }
 
     /// Takes the state and the total of each lane, as its turn begins.
     pub(crate) fn solve(&mut self, lanes: &[(State, u32)]) {
         let block = Block::new(lanes[0].0.row, &lanes.iter().map(|(state, _)| state.upper).collect::<Vec<_>>());
-        self.values.solve_turn(&mut self.expected, &block);
+        self.values.solve_turn(&mut self.expected.turn, &block);
+        self.has_moves = false;
         let sheet = &self.values.sheet;
         match self.policy {
             Policy::Target(pursuit) => pursuit.solve_turn(&mut self.own, lanes),
@@ -47,34 +50,49 @@ impl<'a> Mind<'a> {
         }
     }
 
+    /// Finds the best move for every hand at once, which pays where many games play the turns that were just solved.
+    pub(crate) fn prepare_for(&mut self, games: usize) {
+        const MANY: usize = 64;
+        self.has_moves = games >= MANY && matches!(self.policy, Policy::Optimal);
+        if self.has_moves {
+            self.expected.list_moves();
+        }
+    }
+
     /// Takes the turn that a game is at, in the first lane.
     pub(crate) fn solve_for(&mut self, game: &Game) {
         self.solve(&[(game.card().state(), game.card().total().unwrap_or(0))]);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn choose(&self, lane: usize, turn: &Progress, prompt: Prompt, draws: &Draws) -> Action {
         match self.policy {
             Policy::Optimal => self.best(lane, turn, prompt),
             Policy::Greedy => self.own.best(lane, turn.round, prompt),
-            Policy::Target(_) => best_for_goal(&self.own, &self.expected, lane, turn.round, prompt),
+            Policy::Target(_) => best_for_goal(&self.own, &self.expected.turn, lane, turn.round, prompt),
             Policy::Random => {
                 let mut actions = self.values.rules().actions(turn.row, turn.round, prompt);
-                actions.nth(draws.choice(turn, actions.clone().count())).unwrap_or_else(|| self.best(lane, turn, prompt))
+                actions
+                    .nth(draws.choice(turn, actions.clone().count()))
+                    .unwrap_or_else(|| self.best(lane, turn, prompt))
             }
         }
     }
 
     /// The best move for expected score.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn best(&self, lane: usize, turn: &Progress, prompt: Prompt) -> Action {
-        self.expected.best(lane, turn.round, prompt)
+        match prompt {
+            Prompt::Rolled(dice) if self.has_moves => decode(self.expected.moves(turn.round)[dice.index()].0[lane]),
+            _ => self.expected.turn.best(lane, turn.round, prompt),
+        }
     }
 
     /// The expected points that a legal move loses.
     #[inline]
     pub(crate) fn loss(&self, lane: usize, turn: &Progress, prompt: Prompt, action: Action) -> f64 {
-        let loss = self.expected.best_value(lane, turn.round, prompt) - self.expected.value(lane, turn.round, prompt, action);
+        let expected = &self.expected.turn;
+        let loss = expected.best_value(lane, turn.round, prompt) - expected.value(lane, turn.round, prompt, action);
         if loss > TIE { loss } else { 0.0 }
     }
 }

@@ -33,13 +33,13 @@ pub(crate) static COUNTS: [Counts; KEEPS] = {
     all
 };
 
-/// For each part, the keep with one more die of each face.
-pub(crate) static LARGER: [[u16; 6]; PARTS] = {
-    let mut all = [[0; 6]; PARTS];
+/// For each part, the keep with one more die of each face. A hand stays as it is, which saves a branch.
+pub(crate) static LARGER: [[u16; 6]; KEEPS] = {
+    let mut all = [[0; 6]; KEEPS];
     let mut edge = 0;
-    while edge < PARTS * 6 {
+    while edge < KEEPS * 6 {
         let mut larger = COUNTS[edge / 6];
-        larger[edge % 6] += 1;
+        larger[edge % 6] += (edge / 6 < PARTS) as u8;
         all[edge / 6][edge % 6] = number(larger) as u16;
         edge += 1;
     }

@@ -118,7 +118,7 @@ impl Keep {
 
     /// These dice, and as many of `faces` (each from 1 to 6) as make five.
     pub(crate) fn topped_up(self, faces: [u8; 5]) -> Dice {
-        let add = |keep: usize, face: u8| LARGER.get(keep).map_or(keep, |larger| larger[usize::from(face - 1)].into());
+        let add = |keep: usize, face: u8| usize::from(LARGER[keep][usize::from(face - 1)]);
         Dice((faces.into_iter().fold(self.index(), add) - PARTS) as u8)
     }
 

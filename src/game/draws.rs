@@ -1,7 +1,7 @@
 //! Seeded dice and reels. A seed fixes them in every release.
 //!
-//! The generator is ChaCha8 with the seed, little-endian, at the start of its key. Each game is a stream. Each turn
-//! owns 64 words of it, from word `64 * (16 * seat + filled boxes)`, and each roll five of those:
+//! Each turn has a ChaCha8 stream of its own. Its key is four little-endian 64-bit numbers: the seed, the game, the
+//! seat and the number of filled boxes. Each roll takes five 32-bit words of it:
 //!
 //! ```text
 //! words 0, 1   the dice, as one fraction of 2^64, from which five base-6 digits are taken
@@ -11,8 +11,9 @@
 //!
 //! So no draw depends on what was drawn or decided before it, and an undone step comes back the same.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Core;
+use rand_chacha::rand_core::SeedableRng;
+use rand_chacha::rand_core::block::Generator;
 
 use super::Game;
 use super::turn::{Phase, Progress, Step};
@@ -20,8 +21,8 @@ use crate::rules::{Prompt, Row, Rules, Source, Spin, Stop};
 
 const WORDS_A_ROLL: usize = 5;
 
-/// The luck of one turn.
-pub(crate) struct Draws([u32; 11 * WORDS_A_ROLL]);
+/// The luck of one turn: enough for ten rolls and an extra spin.
+pub(crate) struct Draws([u32; 64]);
 
 /// Takes the next digit, in the given base, from a fraction of 2^64.
 fn digit(fraction: &mut u64, base: u64) -> u64 {
@@ -40,20 +41,17 @@ fn weighted(fraction: &mut u64, weights: [u64; 6]) -> usize {
 }
 
 impl Draws {
-    pub(crate) fn new(rules: &Rules, seed: u64, game: u64, seat: usize, row: Row) -> Self {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        let mut generator = ChaCha8Rng::from_seed(key);
-        generator.set_stream(game);
-        generator.set_word_pos(64 * (16 * seat + row.filled.len()) as u128);
-        let mut words = [0; _];
-        words[..(usize::from(rules.rolls()) + 1) * WORDS_A_ROLL].fill_with(|| generator.next_u32());
-        Self(words)
+    #[inline]
+    pub(crate) fn new(seed: u64, game: u64, seat: usize, row: Row) -> Self {
+        let (mut key, mut draws) = ([0; 32], Self([0; _]));
+        key.copy_from_slice([seed, game, seat as u64, row.filled.len() as u64].map(u64::to_le_bytes).as_flattened());
+        ChaCha8Core::from_seed(key).generate(&mut draws.0);
+        draws
     }
 
     /// The luck of the turn under way in game `number` of a seed.
     pub(crate) fn of(game: &Game, seed: u64, number: u64) -> Self {
-        Self::new(game.rules(), seed, number, game.seat(), game.turn().row)
+        Self::new(seed, number, game.seat(), game.turn().row)
     }
 
     fn words(&self, turn: &Progress) -> &[u32] {
@@ -76,6 +74,7 @@ impl Draws {
     }
 
     /// A number below `options`. The three decisions that one roll can bring each lead with other bits.
+    #[inline]
     pub(crate) fn choice(&self, turn: &Progress, options: usize) -> usize {
         let turned = match turn.phase {
             Phase::Decide(Prompt::Wilds(_)) => 16,
@@ -99,7 +98,7 @@ mod tests {
     use crate::dice::lattice::WAYS;
 
     fn first_step(rules: &Rules, seed: u64, game: u64) -> Step {
-        Draws::new(rules, seed, game, 0, Row::default()).next(rules, &Progress::start(rules, Row::default())).unwrap()
+        Draws::new(seed, game, 0, Row::default()).next(rules, &Progress::start(rules, Row::default())).unwrap()
     }
 
     #[test]
@@ -107,7 +106,7 @@ mod tests {
         let rules = "official".parse().unwrap();
         let rolls =
             [(1, 0), (1, 1), (2, 0), (u64::MAX, 7)].map(|(seed, game)| format!("{:?}", first_step(&rules, seed, game)));
-        assert_eq!(rolls.join(" "), "Roll(Dice(23335)) Roll(Dice(12345)) Roll(Dice(13666)) Roll(Dice(11356))");
+        assert_eq!(rolls.join(" "), "Roll(Dice(23335)) Roll(Dice(22336)) Roll(Dice(13666)) Roll(Dice(13455))");
     }
 
     #[test]

@@ -47,6 +47,11 @@ impl<'a> Strategy<'a> {
 
     pub(crate) fn solve(&mut self, block: &Block) {
         self.values.solve_turn(&mut self.turn, block);
+        self.list_moves();
+    }
+
+    /// Finds the moves of `turn`, as it was last solved.
+    pub(crate) fn list_moves(&mut self) {
         for round in self.turn.rounds() {
             let (turn, moves) = (&self.turn, &mut self.moves.get_mut(self.turn.stage(round)).hands);
             dispatch!(turn.sheet.level, simd => choose(simd, turn, round, moves));

@@ -104,8 +104,8 @@ fn the_exported_table_and_chart_have_the_values_of_expect_and_advise() {
     assert!(table.lines().count() == 1 + 536_448 && table.contains(&format!("\n2050,6,1,{value}\n")));
 
     let chart = sandbox.run(&["export", "chart", "--roll", "2", "--card", "fh=25", "--format", "jsonl"]).lines();
-    let best = &sandbox.json(&["advise", chart[100]["dice"].as_str().unwrap(), "--roll", "2", "--card", "fh=25"])["options"]
-        [0];
+    let advice = sandbox.json(&["advise", chart[100]["dice"].as_str().unwrap(), "--roll", "2", "--card", "fh=25"]);
+    let best = &advice["options"][0];
     assert_eq!(
         (chart.len(), &chart[100]["action"], &chart[100]["expected_final"]),
         (252, &best["action"], &best["expected_final"])

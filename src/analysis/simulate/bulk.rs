@@ -11,7 +11,7 @@ use crate::solver::{LANES, Pool};
 use crate::text::Result;
 
 /// The games of all seats that are held at one time. More games take more batches, not more memory.
-const BATCH: usize = 1 << 18;
+const BATCH: usize = 1 << 20;
 /// The most games in one job, so that the first turns, which have few states, still use every thread.
 const JOB: usize = 2048;
 
@@ -65,7 +65,10 @@ impl Seating<'_> {
         for row in runners.chunk_by_mut(|a, b| a.key >> 32 == b.key >> 32) {
             let mut groups: Vec<&mut [Runner]> = row.chunk_by_mut(|a, b| a.key == b.key).collect();
             for block in groups.chunks_mut(LANES) {
-                mind.solve(&block.iter().map(|group| (group[0].finish.state, group[0].finish.total)).collect::<Vec<_>>());
+                mind.solve(
+                    &block.iter().map(|group| (group[0].finish.state, group[0].finish.total)).collect::<Vec<_>>(),
+                );
+                mind.prepare_for(block.iter().map(|group| group.len()).sum());
                 for (lane, group) in block.iter_mut().enumerate() {
                     group.iter_mut().for_each(|runner| self.play_runner(mind, lane, runner));
                 }
@@ -75,7 +78,7 @@ impl Seating<'_> {
 
     fn play_runner(&self, mind: &Mind, lane: usize, runner: &mut Runner) {
         let (rules, finish) = (self.analyst.rules(), &mut runner.finish);
-        let draws = Draws::new(rules, self.seed, self.first_game + u64::from(runner.game), self.seat, finish.state.row);
+        let draws = Draws::new(self.seed, self.first_game + u64::from(runner.game), self.seat, finish.state.row);
         let mut turn = Progress::start(rules, finish.state.row);
         let entry = loop {
             let step = draws.next(rules, &turn).unwrap_or_else(|prompt| {

@@ -7,10 +7,16 @@ use crate::analysis::policy::Mind;
 use crate::game::{Draws, Player, Record, Step};
 use crate::text::Result;
 
-pub(super) fn play(analyst: &Analyst, plan: Plan, seats: &mut [Seat], mut recorder: Option<Recorder>) -> Result<Vec<Summary>> {
+pub(super) fn play(
+    analyst: &Analyst,
+    plan: Plan,
+    seats: &mut [Seat],
+    mut recorder: Option<Recorder>,
+) -> Result<Vec<Summary>> {
     let mut record = Record::new(seats.iter().map(|seat| Player::new(&seat.name, true, plan.start.clone())).collect())?;
     let mut summaries: Vec<Summary> = seats.iter().map(|_| Summary::default()).collect();
-    let mut players: Vec<_> = seats.iter_mut().map(|seat| (Mind::new(analyst.values(), &seat.policy), &mut seat.outsider)).collect();
+    let mut players: Vec<_> =
+        seats.iter_mut().map(|seat| (Mind::new(analyst.values(), &seat.policy), &mut seat.outsider)).collect();
     let task = analyst.work.begin("playing games", plan.games as usize, 0)?;
     for number in 0..plan.games {
         let (mut game, mut finishes) = (record.start(), vec![Finish::default(); players.len()]);
@@ -24,8 +30,10 @@ pub(super) fn play(analyst: &Analyst, plan: Plan, seats: &mut [Seat], mut record
                     Ok(step) => step,
                     Err(prompt) => {
                         let asked = outsider.as_mut().zip(game.position());
-                        let answer = asked.map(|(ask, position)| ask(number, &position).map(|it| (it, position))).transpose()?;
-                        let action = answer.as_ref().map_or_else(|| mind.choose(0, game.turn(), prompt, &draws), |it| it.0);
+                        let answer =
+                            asked.map(|(ask, position)| ask(number, &position).map(|it| (it, position))).transpose()?;
+                        let action =
+                            answer.as_ref().map_or_else(|| mind.choose(0, game.turn(), prompt, &draws), |it| it.0);
                         let loss = mind.loss(0, game.turn(), prompt, action);
                         finishes[seat].lose(loss);
                         if let Some((_, position)) = answer.filter(|_| loss > 0.0) {

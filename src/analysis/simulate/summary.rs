@@ -134,7 +134,11 @@ impl Summary {
     }
 
     pub(super) fn note_mistake(&mut self, judged: Judged) {
-        let mistake = self.mistakes.entry(kind(&judged)).or_insert_with(|| Mistake { count: 0, loss: 0.0, worst: judged.clone() });
+        let mistake = self.mistakes.entry(kind(&judged)).or_insert_with(|| Mistake {
+            count: 0,
+            loss: 0.0,
+            worst: judged.clone(),
+        });
         mistake.count += 1;
         mistake.loss += judged.loss;
         if judged.loss > mistake.worst.loss {
@@ -153,7 +157,9 @@ fn kind(judged: &Judged) -> String {
             std::cmp::Ordering::Greater => format!("kept too many dice after roll {roll}"),
         },
         (Action::Keep(_), Action::Score(best)) => format!("rolled on instead of scoring {}", name(best)),
-        (Action::Score(id), _) if judged.position.prompt == Prompt::LostTurn => format!("zeroed {} for a lost turn", name(id)),
+        (Action::Score(id), _) if judged.position.prompt == Prompt::LostTurn => {
+            format!("zeroed {} for a lost turn", name(id))
+        }
         (Action::Score(id), Action::Keep(_)) => format!("scored {} instead of rolling on", name(id)),
         (Action::Score(id), _) => format!("scored {} instead of a better box", name(id)),
         (Action::Pick(_) | Action::Keep(_), _) => "picked the wrong icon".to_owned(),
