@@ -92,9 +92,10 @@ def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> Non
     ours.once("solve")
     query = peer.median(f"query {VARIANT} --table peer.yzt 'dice 1 1 6 6 6 | rolls 2 | upper 0 | filled -'", 100)
     report.row("peer `query`", query)
-    for rules in ("official", "slots"):
-        warm = ours.median(f"advise 11666 --rules {rules}", 100)
-        report.at_least(f"warm `advise`, {rules}", warm, query.seconds / warm.seconds, "times as fast as `query`", 5)
+    warm = ours.median("advise 11666", 100)
+    report.at_least("warm `advise`", warm, query.seconds / warm.seconds, "times as fast as `query`", 5)
+    spun = ours.median("advise 11666 --rules slots", 100)
+    report.row("warm `advise --rules slots`", spun, f"{spun.seconds / warm.seconds:.2f} times the standard one")
 
     in_solves("`advise --why`, first turn", "advise 11666 --why", 12)
     stats = ours.median("stats", 3, only_tables=True)

@@ -5,6 +5,8 @@ cd "$(dirname "$0")/.."
 seconds=${1:-120}
 parsers=("${@:2}")
 [ ${#parsers[@]} -gt 0 ] || parsers=(dice card rules record request table)
+# cargo-fuzz passes flags that a stable compiler takes only with this.
+export RUSTC_BOOTSTRAP=1
 cargo fuzz --version >/dev/null 2>&1 || cargo install cargo-fuzz --locked
 
 for parser in "${parsers[@]}"; do

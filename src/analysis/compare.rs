@@ -45,7 +45,8 @@ pub(crate) fn compare(sets: &[(Analyst, Card)], wanted: usize, with_distribution
             clashes.extend(found.clashes);
         }
         let (habit_loss, changed_moves) = are_alike(first.rules(), analyst.rules()).then_some(figures).unzip();
-        let (remaining, outlook) = (analyst.values().at(card.state()), analyst.outlook(card.state(), with_distributions)?);
+        let (remaining, outlook) =
+            (analyst.values().at(card.state()), analyst.outlook(card.state(), with_distributions)?);
         compared.push(Compared { card: card.clone(), remaining, outlook, habit_loss, changed_moves });
     }
 
@@ -69,7 +70,8 @@ fn disagreement(sets: &[(Analyst, Card)], clash: &Clash) -> Option<Disagreement>
     };
     let answers: Vec<_> = sets.iter().map(ask).collect();
     let (habit, position) = answers[0].as_ref()?;
-    let disagrees = |(advice, _): &(super::Advice, _)| advice.find(habit.best().action).is_none_or(|it| it.loss() > TIE);
+    let disagrees =
+        |(advice, _): &(super::Advice, _)| advice.find(habit.best().action).is_none_or(|it| it.loss() > TIE);
     let actions = answers.iter().map(|answer| answer.as_ref().map(|(advice, _)| advice.best().action)).collect();
     let found = Disagreement { position: position.clone(), actions, chance: clash.chance, cost: clash.cost };
     answers.iter().flatten().any(disagrees).then_some(found)

@@ -95,7 +95,8 @@ impl Analyst {
         // From the empty card a target is solved for all the lower ones too, which are the standings above its own.
         let start = Card::new(self.rules()).total().unwrap_or(0) as i32 - mark as i32;
         let highest = if matches!(goal, Goal::Target(_)) { -1 } else { start };
-        let opening = Contest { root: State::default(), standings: start..=highest, payoff: payoff.clone(), rival: None };
+        let opening =
+            Contest { root: State::default(), standings: start..=highest, payoff: payoff.clone(), rival: None };
         let opening_key = self.key(&[], shape());
 
         let stored = |key, contest: &Contest| {
@@ -107,7 +108,8 @@ impl Analyst {
             Some(chances) => chances,
             None => {
                 let is_opening = card.is_new() && rival.is_none() && start <= highest;
-                let (key, contest, kept) = if is_opening { (opening_key, opening, OPENING_BYTES) } else { (own_key, own, 0) };
+                let (key, contest, kept) =
+                    if is_opening { (opening_key, opening, OPENING_BYTES) } else { (own_key, own, 0) };
                 let chances = self.solve_goal(contest, kept, goal)?;
                 let label = format!("{}, {} open: {}", self.rules().name(), card.open().len(), goal.describe());
                 self.cache.put(Kind::Goal, key, &label, &chances.to_numbers(), &self.work);
@@ -120,13 +122,20 @@ impl Analyst {
     /// Solves a target for every turn of a game from this card.
     pub(crate) fn pursue_throughout(&self, card: &Card, target: u32) -> Result<Pursuit> {
         let standing = card.known_total("a goal")? as i32 - target as i32;
-        let contest = Contest { root: card.state(), standings: standing..=standing, payoff: Payoff::target(), rival: None };
+        let contest =
+            Contest { root: card.state(), standings: standing..=standing, payoff: Payoff::target(), rival: None };
         let chances = self.solve_goal(contest, usize::MAX, &Goal::target(target)?)?;
         Ok(Pursuit { chances, mark: target as i32, method: Method::Exact })
     }
 
     fn solve_goal(&self, contest: Contest, kept_bytes: usize, goal: &Goal) -> Result<Chances> {
-        Chances::solve(&self.values().sheet, contest, kept_bytes, &format!("solving for {}", goal.describe()), &self.work)
+        Chances::solve(
+            &self.values().sheet,
+            contest,
+            kept_bytes,
+            &format!("solving for {}", goal.describe()),
+            &self.work,
+        )
     }
 
     fn payoff(&self, opponents: &Opponents) -> Result<Payoff> {

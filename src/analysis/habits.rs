@@ -2,10 +2,13 @@
 
 use super::analyst::Analyst;
 use super::witness;
+use crate::dice::Dice;
 use crate::game::Card;
 use crate::rules::{Action, Prompt, Round, Rules, State};
-use crate::solver::{BATCH_BYTES, Block, Chooser, Decision, Ending, Flow, LANES, Lattice, Moves, Space, Strategy, TIE, Turn, Walker, decode, encode, walk};
-use crate::dice::Dice;
+use crate::solver::{
+    BATCH_BYTES, Block, Chooser, Decision, Ending, Flow, LANES, Lattice, Moves, Space, Strategy, TIE, Turn, Walker,
+    decode, encode, walk,
+};
 use crate::text::Result;
 
 /// A decision at which the habit is illegal or loses.
@@ -93,7 +96,9 @@ fn loss(turn: &Turn, at: Decision, action: Action) -> Option<f64> {
         (Action::Keep(keep), _) => at.round.left > 0 && (keep.whole().is_none() || turn.rules().lists_keeping_all()),
         _ => true,
     };
-    is_legal.then(|| (turn.best_value(at.lane, at.round, at.prompt) - turn.value(at.lane, at.round, at.prompt, action)).max(0.0))
+    is_legal.then(|| {
+        (turn.best_value(at.lane, at.round, at.prompt) - turn.value(at.lane, at.round, at.prompt, action)).max(0.0)
+    })
 }
 
 impl Habit<'_> {
@@ -109,7 +114,8 @@ impl Habit<'_> {
 
     /// Counts a decision whose best moves differ, and gives the move that is played.
     fn settle(&mut self, at: Decision, round: Round, usual: Action, best: Action) -> Action {
-        let (lost, chance) = (loss(&self.other.turn, Decision { round, ..at }, usual), self.chances[at.lane] * at.chance);
+        let (lost, chance) =
+            (loss(&self.other.turn, Decision { round, ..at }, usual), self.chances[at.lane] * at.chance);
         self.tally.loss += chance * lost.unwrap_or(0.0);
         if lost.is_none_or(|lost| lost > TIE) {
             let rules = self.walker.habit.rules();
@@ -140,7 +146,8 @@ impl Chooser for Habit<'_> {
             }
             for lane in (0..LANES).filter(|&lane| chances[lane] > 0.0 && decode(usual[lane]) != decode(best[lane])) {
                 let at = Decision { lane, round, prompt: Prompt::Rolled(dice), chance: chances[lane] };
-                self.moves[dice.index()].0[lane] = encode(self.settle(at, translated, decode(usual[lane]), decode(best[lane])));
+                self.moves[dice.index()].0[lane] =
+                    encode(self.settle(at, translated, decode(usual[lane]), decode(best[lane])));
             }
         }
         self.moves
@@ -177,7 +184,11 @@ impl<'a> Walker for Habitual<'a> {
         usual.solve(block);
         other.solve(&if self.are_alike { *block } else { Block { uppers: std::array::from_fn(subtotal), ..*block } });
         let played = if self.are_alike { &other.turn } else { &usual.turn };
-        flow.play(played, 0..block.used, Habit { walker: self, usual, other, block, chances, tally, moves: &mut moves.hands });
+        flow.play(
+            played,
+            0..block.used,
+            Habit { walker: self, usual, other, block, chances, tally, moves: &mut moves.hands },
+        );
         flow.drain(played, block, report);
     }
 }
@@ -189,7 +200,8 @@ pub(super) fn habits(habit: &Analyst, other: &Analyst, start: &Card, most_clashe
     let mut chances = vec![0.0; space.numbers(0).len()];
     chances[space.place(start.state())] = 1.0;
     let task = format!("comparing with {}", other.rules().name());
-    let task = habit.work.begin(&task, space.len(), space.len() * size_of::<f64>() + BATCH_BYTES.min(space.len() << 11))?;
+    let task =
+        habit.work.begin(&task, space.len(), space.len() * size_of::<f64>() + BATCH_BYTES.min(space.len() << 11))?;
     let mut all = Habits::default();
     walk(&Habitual { habit, other, start, are_alike, most_clashes }, &space, (0, chances), &task, |row| {
         all.loss += row.loss;

@@ -48,7 +48,9 @@ impl BoxShare {
 
     pub(crate) fn sd(&self) -> f64 {
         // What is left of a certain score is rounding, which the root would magnify.
-        Some(self.square - self.mean * self.mean).filter(|&variance| variance > 1e-13 * self.square).map_or(0.0, f64::sqrt)
+        Some(self.square - self.mean * self.mean)
+            .filter(|&variance| variance > 1e-13 * self.square)
+            .map_or(0.0, f64::sqrt)
     }
 }
 
@@ -81,7 +83,11 @@ impl Shares {
 
     fn add(&mut self, other: &Self) {
         for (share, more) in self.boxes.iter_mut().zip(&other.boxes) {
-            *share = BoxShare { mean: share.mean + more.mean, square: share.square + more.square, zero: share.zero + more.zero };
+            *share = BoxShare {
+                mean: share.mean + more.mean,
+                square: share.square + more.square,
+                zero: share.zero + more.zero,
+            };
         }
         self.upper_bonus += other.upper_bonus;
         self.yahtzee_bonus += other.yahtzee_bonus;
@@ -175,7 +181,9 @@ impl Analyst {
             return Ok(Distribution::certain(total));
         }
         let key = self.key(&[card.state()], []);
-        if let Some((&first, chances)) = self.cache.get(Kind::Distribution, key).as_deref().and_then(<[f64]>::split_first) {
+        if let Some((&first, chances)) =
+            self.cache.get(Kind::Distribution, key).as_deref().and_then(<[f64]>::split_first)
+        {
             return Ok(Distribution { first: u32::from(first as u16) + total, chances: chances.to_vec() });
         }
         let remaining = self.outlook(card.state(), true)?.distribution;
@@ -186,16 +194,25 @@ impl Analyst {
     }
 
     /// Plays on from the loads of a layer, adds to the shares of each line, and returns the loads of the full cards.
-    pub(super) fn play_out(&self, space: &Space, start: (usize, Vec<Load>), shares: &mut [Shares; 2]) -> Result<Vec<Load>> {
+    pub(super) fn play_out(
+        &self,
+        space: &Space,
+        start: (usize, Vec<Load>),
+        shares: &mut [Shares; 2],
+    ) -> Result<Vec<Load>> {
         let has_distribution = start.1.iter().any(|load| !load.distribution.chances.is_empty());
         let bounds = Bounds::new(self.rules(), space);
         let bytes_of = |layer: usize| {
             let widths = || bounds.of_layer(layer).iter().map(|reach| (reach.most - reach.least + 1) as usize).sum();
-            space.numbers(layer).len() * size_of::<Load>() + if has_distribution { widths() } else { 0 } * size_of::<f64>()
+            space.numbers(layer).len() * size_of::<Load>()
+                + if has_distribution { widths() } else { 0 } * size_of::<f64>()
         };
         let bytes: Vec<usize> = (0..=space.turns()).map(bytes_of).collect();
-        let peak = bytes.windows(2).map(|pair| pair[0] + pair[1]).max().unwrap_or(0) + BATCH_BYTES.min(space.len() << 11);
+        let peak =
+            bytes.windows(2).map(|pair| pair[0] + pair[1]).max().unwrap_or(0) + BATCH_BYTES.min(space.len() << 11);
         let task = self.work.begin(&format!("playing out {}", self.rules().name()), space.len(), peak)?;
-        walk(&BestPlay(self.values()), space, start, &task, |row| shares.iter_mut().zip(&row).for_each(|(all, row)| all.add(row)))
+        walk(&BestPlay(self.values()), space, start, &task, |row| {
+            shares.iter_mut().zip(&row).for_each(|(all, row)| all.add(row))
+        })
     }
 }

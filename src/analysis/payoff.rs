@@ -28,13 +28,15 @@ fn share(total: u32, opponents: &[Distribution], field: Option<(&Distribution, u
         ties.push(0.0);
         (0..ties.len()).rev().for_each(|k| ties[k] = ties[k] * below + if k > 0 { ties[k - 1] * equal } else { 0.0 });
     }
-    let (not_above, equal, size) = field.map_or((1.0, 0.0, 0), |(scores, size)| (below(scores, total + 1), scores.at(total), size));
+    let (not_above, equal, size) =
+        field.map_or((1.0, 0.0, 0), |(scores, size)| (below(scores, total + 1), scores.at(total), size));
     let none_above = power(not_above, size);
     if none_above == 0.0 {
         return 0.0;
     }
     let tie_chance = (equal / not_above).min(1.0);
-    let shares = (0..).zip(ties).filter(|&(_, chance)| chance > 0.0).map(|(k, chance)| chance * split(k, size, tie_chance));
+    let shares =
+        (0..).zip(ties).filter(|&(_, chance)| chance > 0.0).map(|(k, chance)| chance * split(k, size, tie_chance));
     none_above * shares.fold(0.0, |sum, share| sum + share)
 }
 
@@ -50,11 +52,14 @@ fn power(base: f64, exponent: u32) -> f64 {
 fn split(tied: u32, size: u32, p: f64) -> f64 {
     let mode = ((f64::from(size + 1) * p) as u32).min(size);
     let ratio = |j: u32| f64::from(size - j) / f64::from(j + 1) * p / (1.0 - p);
-    let upward = std::iter::successors(Some((mode, 1.0)), |&(j, weight)| (j < size).then(|| (j + 1, weight * ratio(j))));
-    let downward = std::iter::successors(Some((mode, 1.0)), |&(j, weight)| (j > 0).then(|| (j - 1, weight / ratio(j - 1))));
+    let upward =
+        std::iter::successors(Some((mode, 1.0)), |&(j, weight)| (j < size).then(|| (j + 1, weight * ratio(j))));
+    let downward =
+        std::iter::successors(Some((mode, 1.0)), |&(j, weight)| (j > 0).then(|| (j - 1, weight / ratio(j - 1))));
     let counts = |&(_, weight): &(u32, f64)| weight > 1e-20;
     let terms = upward.take_while(counts).chain(downward.skip(1).take_while(counts));
-    let (mean, all) = terms.fold((0.0, 0.0), |(mean, all), (j, weight)| (mean + weight / f64::from(1 + tied + j), all + weight));
+    let (mean, all) =
+        terms.fold((0.0, 0.0), |(mean, all), (j, weight)| (mean + weight / f64::from(1 + tied + j), all + weight));
     mean / all
 }
 
@@ -78,6 +83,9 @@ mod tests {
         let field = against(&listed, Some((&scores, 3)));
         listed.extend([scores.clone(), scores.clone(), scores.clone()]);
         assert!((8..16).all(|total| (field.at(total) - against(&listed, None).at(total)).abs() < 1e-15));
-        assert_eq!([11, 12, 13].map(|total| against(&[listed[0].clone(), listed[0].clone()], None).at(total)), [0.0, 1.0 / 3.0, 1.0]);
+        assert_eq!(
+            [11, 12, 13].map(|total| against(&[listed[0].clone(), listed[0].clone()], None).at(total)),
+            [0.0, 1.0 / 3.0, 1.0]
+        );
     }
 }

@@ -80,10 +80,17 @@ impl Judged {
     pub(crate) fn new(position: Position, played: Action, expected: &Turn, goal: Option<(&Goal, &Turn)>) -> Self {
         let (round, prompt) = (position.round, position.prompt);
         let value = |turn: &Turn, action| turn.value(0, round, prompt, action);
-        let loss = |turn: &Turn| Some(turn.best_value(0, round, prompt) - value(turn, played)).filter(|&it| it > TIE).unwrap_or(0.0);
-        let best = goal.map_or_else(|| expected.best(0, round, prompt), |(_, turn)| best_for_goal(turn, expected, 0, round, prompt));
+        let loss = |turn: &Turn| {
+            Some(turn.best_value(0, round, prompt) - value(turn, played)).filter(|&it| it > TIE).unwrap_or(0.0)
+        };
+        let best = goal.map_or_else(
+            || expected.best(0, round, prompt),
+            |(_, turn)| best_for_goal(turn, expected, 0, round, prompt),
+        );
         // Where the goal is settled, every move has the same chance, and points are all that is left to play for.
-        let matters = |turn: &Turn| position.actions().any(|action| value(turn, action) < floor(turn.best_value(0, round, prompt)));
+        let matters = |turn: &Turn| {
+            position.actions().any(|action| value(turn, action) < floor(turn.best_value(0, round, prompt)))
+        };
         let goal = goal.filter(|(_, turn)| matters(turn)).map(|(goal, turn)| (goal.clone(), loss(turn)));
         Self { loss: loss(expected), position, played, best, goal }
     }
@@ -110,7 +117,9 @@ impl Judged {
 pub(super) fn best_for_goal(goal: &Turn, expected: &Turn, lane: usize, round: Round, prompt: Prompt) -> Action {
     let points = |action| expected.value(lane, round, prompt, action);
     let most = goal.best_moves(lane, round, prompt).map(points).fold(f64::NEG_INFINITY, f64::max);
-    goal.best_moves(lane, round, prompt).find(|&action| points(action) >= floor(most)).unwrap_or_else(|| goal.best(lane, round, prompt))
+    goal.best_moves(lane, round, prompt)
+        .find(|&action| points(action) >= floor(most))
+        .unwrap_or_else(|| goal.best(lane, round, prompt))
 }
 
 impl Analyst {
@@ -134,7 +143,15 @@ impl Analyst {
         let mut game = record.start();
         let begin = |card: &Card| {
             let par = expectation(card);
-            Review { start: card.clone(), card: card.clone(), par, end: par, turns: Vec::new(), decisions: Vec::new(), unseen_turns: 0 }
+            Review {
+                start: card.clone(),
+                card: card.clone(),
+                par,
+                end: par,
+                turns: Vec::new(),
+                decisions: Vec::new(),
+                unseen_turns: 0,
+            }
         };
         let mut reviews: Vec<Review> = game.cards().iter().map(begin).collect();
         self.table.with_spare_turn(|turn| {

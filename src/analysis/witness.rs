@@ -25,7 +25,9 @@ pub(super) fn card_text(start: &Card, state: State, sets: &[&Rules]) -> String {
     let mut score = |id: BoxId| {
         unwritten = unwritten.without([id].into_iter().collect());
         if let Some(face) = rules.category(id).face().map(u16::from) {
-            let fits = |&points: &u16| needed.checked_sub(points).is_some_and(|rest| rules.upper_sums(unwritten) >> rest & 1 == 1);
+            let fits = |&points: &u16| {
+                needed.checked_sub(points).is_some_and(|rest| rules.upper_sums(unwritten) >> rest & 1 == 1)
+            };
             let points = [3, 2, 4, 1, 0, 5].map(|dice| dice * face).into_iter().find(fits).unwrap_or(0);
             needed -= points;
             return points;

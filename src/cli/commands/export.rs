@@ -195,7 +195,12 @@ fn table(analyst: &Analyst, rows: &mut Rows) -> Result<()> {
         for yahtzee in [false, true].into_iter().filter(|&yahtzee| has_flag || !yahtzee) {
             for upper in (0..=threshold).filter(is_reachable) {
                 let remaining = analyst.values().at(State { row: Row { filled, yahtzee }, upper });
-                rows.write(&json!({ "filled": filled.0, "upper": upper, "yahtzee_scored": u8::from(yahtzee), "expected_remaining": remaining }))?;
+                rows.write(&json!({
+                    "filled": filled.0,
+                    "upper": upper,
+                    "yahtzee_scored": u8::from(yahtzee),
+                    "expected_remaining": remaining,
+                }))?;
             }
         }
         task.advance(1)?;

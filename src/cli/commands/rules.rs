@@ -55,9 +55,14 @@ fn list_presets(context: &Context) -> Result<()> {
     let rows = presets.iter().map(|rules| json!({ "rules": rules.name(), "description": rules.description() }));
     context.answer(&json!({ "presets": rows.collect::<Value>() }), Some("presets"), |page| {
         page.headline("The presets, for --rules");
-        presets.iter().for_each(|rules| page.wrapped(&format!("  {:<12}", rules.name()), rules.description().unwrap_or_default()));
+        presets.iter().for_each(|rules| {
+            page.wrapped(&format!("  {:<12}", rules.name()), rules.description().unwrap_or_default())
+        });
         page.gap();
-        page.paragraph("'yahtzee rules NAME' explains one. Change any key after its name, as in --rules official,rolls=4, or give the path of a .toml file.");
+        page.paragraph(
+            "'yahtzee rules NAME' explains one. Change any key after its name, as in --rules official,rolls=4, \
+             or give the path of a .toml file.",
+        );
     })
 }
 

@@ -166,7 +166,10 @@ fn player_json(name: &str, summary: &Summary, target: Option<u32>, is_match: boo
     });
     is_match.then(|| player["wins"] = json!(summary.wins()));
     target.inspect(|&target| player["target_rate"] = json!(summary.at_least(target)));
-    let of_kind = |(kind, it): (&str, &Mistake)| json!({ "kind": kind, "count": it.count, "loss": summary.per_game(it.loss), "worst": why_command(&it.worst) });
+    let of_kind = |(kind, it): (&str, &Mistake)| {
+        let (loss, worst) = (summary.per_game(it.loss), why_command(&it.worst));
+        json!({ "kind": kind, "count": it.count, "loss": loss, "worst": worst })
+    };
     player["mistakes"] = summary.mistakes().into_iter().map(of_kind).collect();
     player
 }
