@@ -46,6 +46,18 @@ pub(crate) static LARGER: [[u16; 6]; KEEPS] = {
     all
 };
 
+/// The hand of five alike, for each face.
+pub(crate) static ALIKE: [u8; 6] = {
+    let (mut all, mut face) = ([0; 6], 0);
+    while face < 6 {
+        let mut counts = [0; 6];
+        counts[face] = 5;
+        all[face] = (number(counts) - PARTS) as u8;
+        face += 1;
+    }
+    all
+};
+
 /// In how many of the 7,776 rolls each hand comes up.
 pub(crate) static WAYS: [f64; HANDS] = {
     let mut ways = [0; KEEPS];

@@ -47,8 +47,9 @@ impl Dice {
         (0..HANDS as u8).map(Self)
     }
 
+    #[inline]
     pub(crate) fn alike(face: u8) -> Self {
-        Keep::NONE.topped_up([face; 5])
+        Self(lattice::ALIKE[usize::from(face - 1)])
     }
 
     pub(crate) fn index(self) -> usize {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd, dispatch, f64x8, prelude::*};
 use rayon::prelude::*;
 
 use super::passes::{LANES, Lanes};
@@ -117,34 +117,34 @@ impl Known<'_> {
 
     /// The worth of an entry is what the turn adds, and the value of the state that it leads to.
     fn pay(&self, block: &Block, spun: Spun, numbers: Range<usize>, out: &mut [Lanes]) {
-        let (rules, entries) = (&self.sheet.rules, &self.sheet.entries[numbers]);
-        let (threshold, upper_bonus) = (rules.threshold(), f64::from(rules.upper_bonus()));
+        dispatch!(self.sheet.level, simd => self.pay_with(simd, block, spun, &self.sheet.entries[numbers], out));
+    }
+
+    #[inline(always)]
+    fn pay_with<S: Simd>(&self, simd: S, block: &Block, spun: Spun, entries: &[Entry], out: &mut [Lanes]) {
+        let (rules, id) = (&self.sheet.rules, entries[0].id);
+        let (threshold, zero) = (rules.threshold(), f64x8::splat(simd, 0.0));
         // `Rules::advance` without its branches: the bonus is owed to the lanes that lack it, and paid at the threshold.
-        let owed = block.uppers.map(|upper| [0.0, if upper < threshold { upper_bonus } else { 0.0 }]);
-        let uppers = if spun.upper_bonus { [threshold; LANES] } else { block.uppers };
+        let lacking = Lanes::from_fn(|lane| f64::from(threshold) - f64::from(block.uppers[lane])).load(simd);
+        let owed = lacking.simd_gt(zero).select(f64x8::splat(simd, rules.upper_bonus().into()), zero);
+        let (uppers, lacking) = if spun.upper_bonus { ([threshold; LANES], zero) } else { (block.uppers, lacking) };
         let spun_points = f64::from(u16::from(spun.yahtzee_bonus) * rules.yahtzee_bonus());
-        let points = |entry: &Entry| f64::from(entry.points + u16::from(entry.yahtzee_bonus) * rules.yahtzee_bonus());
-        let gather = |entry: &Entry, step: u8, points: f64, out: &mut Lanes| {
-            let (first, places) = self.space.locate(rules.row_after(block.row, *entry));
-            let values = &self.values[first - self.first..];
-            for lane in 0..LANES {
-                let upper = uppers[lane].wrapping_add(step);
-                let gain = owed[lane][usize::from(upper >= threshold)] + spun_points;
-                out.0[lane] = values[usize::from(places[usize::from(upper)])] + gain + points;
+        let is_upper = rules.upper_boxes().has(id);
+        // In any other box all the entries lead to one state.
+        let leads_apart = is_upper || Some(id) == rules.yahtzee_box();
+        let mut next = zero;
+        for (place, (entry, out)) in entries.iter().zip(out).enumerate() {
+            if leads_apart || place == 0 {
+                let step = if is_upper { entry.points as u8 } else { 0 };
+                let (first, places) = self.space.locate(rules.row_after(block.row, *entry));
+                let values = &self.values[first - self.first..];
+                let mut after = Lanes::default();
+                for (after, upper) in after.0.iter_mut().zip(uppers) {
+                    *after = values[usize::from(places[usize::from(upper.wrapping_add(step))])];
+                }
+                next = after.load(simd) + (lacking.simd_le(f64::from(step)).select(owed, zero) + spun_points);
             }
-        };
-        let is_upper = rules.upper_boxes().has(entries[0].id);
-        if is_upper || Some(entries[0].id) == rules.yahtzee_box() {
-            for (entry, out) in entries.iter().zip(out) {
-                gather(entry, if is_upper { entry.points as u8 } else { 0 }, points(entry), out);
-            }
-        } else {
-            // In any other box all the entries lead to one state.
-            let mut next = Lanes::default();
-            gather(&entries[0], 0, 0.0, &mut next);
-            for (points, out) in entries.iter().map(points).zip(out) {
-                *out = Lanes::from_fn(|lane| next.0[lane] + points);
-            }
+            out.store(next + f64::from(entry.points + u16::from(entry.yahtzee_bonus) * rules.yahtzee_bonus()));
         }
     }
 }
