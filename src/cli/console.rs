@@ -2,25 +2,25 @@
 
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Result;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use super::output::show;
-use crate::text::{Error, Limit, plain, read_line};
+use crate::text::{Error, ErrorKind, Limit, plain, read_line};
 
 pub(super) struct Console(Option<DefaultEditor>);
 
-/// The next line of standard input, or nothing at its end. The rest of a line that is too long is skipped.
+/// The next line of standard input, or nothing at its end. A line that is too long is refused at once, since it may
+/// never end, and the next call skips the rest of it.
 pub(super) fn next_line() -> Result<Option<Result<String, Error>>, Error> {
+    static IS_MID_LINE: AtomicBool = AtomicBool::new(false);
     let mut input = io::stdin().lock();
-    let line = read_line(&mut input).and_then(|line| {
-        if matches!(&line, Some(Err(error)) if error.kind() == crate::text::ErrorKind::Limit) {
-            input.skip_until(b'\n')?;
-        }
-        Ok(line)
-    });
+    let skipped = IS_MID_LINE.load(Relaxed).then(|| input.skip_until(b'\n')).transpose();
+    let line = skipped.and_then(|_| read_line(&mut input));
+    IS_MID_LINE.store(matches!(&line, Ok(Some(Err(error))) if error.kind() == ErrorKind::Limit), Relaxed);
     line.map_err(|cause| Error::reading(Path::new("standard input"), &cause))
 }
 

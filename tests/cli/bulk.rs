@@ -1,5 +1,9 @@
 //! The engine and the exports.
 
+use std::io::{BufRead, BufReader};
+use std::sync::mpsc;
+use std::time::Duration;
+
 use serde_json::json;
 
 use super::*;
@@ -29,6 +33,20 @@ fn the_engine_answers_as_advise_does_and_survives_bad_lines() {
     assert_eq!((replies.len(), answer.as_object_mut().unwrap().shift_remove("id")), (5, Some(json!(["any"]))));
     let flags = "advise 22666 --roll 2 --open 6s,ch --upper 4 --yahtzee 0 --total 29 --against-score 60 --against-score 70 --rules";
     assert_eq!(answer, sandbox.json(&flags.split(' ').chain([SMALL]).collect::<Vec<_>>()));
+}
+
+#[test]
+fn the_engine_refuses_a_long_line_before_it_ends() {
+    let sandbox = Sandbox::new();
+    let mut engine = sandbox.command(&["engine"]).spawn().unwrap();
+    let (mut input, output) = (engine.stdin.take().unwrap(), BufReader::new(engine.stdout.take().unwrap()));
+    let (outbox, replies) = mpsc::channel();
+    std::thread::spawn(move || output.lines().try_for_each(|line| outbox.send(line.unwrap())));
+    input.write_all(&[b'x'; 70_000]).unwrap();
+    assert!(replies.recv_timeout(Duration::from_secs(60)).unwrap().contains("64 KiB"));
+    drop(input);
+    assert!(engine.wait().unwrap().success());
+    assert_eq!(replies.iter().count(), 0);
 }
 
 #[test]
