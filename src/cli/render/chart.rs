@@ -75,11 +75,7 @@ pub(crate) fn distributions(card: &Card, curves: &[Curve], mark: Option<u32>) ->
     for ((curve, &colour), above) in curves.iter().zip(COLOURS.iter().cycle()).zip((0..curves.len() as u32).rev()) {
         // Each curve is wider than those drawn over it, so that curves that coincide all show.
         let fill = colour.mix(if curves.len() == 1 { 0.2 } else { 0.0 });
-        let series = AreaSeries::new(steps(curve), 0.0, fill).border_style(colour.stroke_width(if curves.len() == 1 {
-            2
-        } else {
-            1 + 2 * above.min(3)
-        }));
+        let series = AreaSeries::new(steps(curve), 0.0, fill).border_style(colour.stroke_width(2 + 2 * above.min(3)));
         chart.draw_series(series)?.label(format!("{}: mean {:.2}", curve.name, curve.mean)).legend(swatch(colour));
     }
     if let Some((score, curve)) = mark.zip(curves.first()).filter(|(score, _)| range.contains(&f64::from(*score))) {
