@@ -100,7 +100,11 @@ impl Game {
         match (step, self.turn.phase, self.position()) {
             (Step::Move(action), _, Some(position)) => position.check(action),
             (Step::Roll(dice), Phase::Drop, _) if !dice.holds(self.turn.held) => {
-                refuse!(Position, "the dice {dice} do not include the kept {}; give all five dice", self.turn.held)
+                refuse!(
+                    Position,
+                    "the dice {dice} do not include the kept {}; correct them or the keep",
+                    self.turn.held
+                )
             }
             (Step::Roll(_), Phase::Drop, _) | (Step::Spin(_), Phase::Spin, _) | (Step::Write(..), _, None) => Ok(()),
             (_, Phase::Spin, _) => refuse!(Position, "a spin comes next"),
@@ -159,12 +163,22 @@ impl Game {
         let is_rolled =
             !is_possible(false) || (ticks > 0 && is_possible(true) && !self.turn.round.spun.yahtzee_bonus) || ticks > 1;
         let unrolled = ticks.saturating_sub(is_rolled.into());
+        let is_barred = |&dice: &Dice| rules.entry(row, dice, id).points == points && !rules.allowed(row, dice).has(id);
+        let forced = || (1..=6).map(Dice::alike).filter(is_barred).find_map(|dice| rules.why_forced(row, dice));
+        if !is_possible(is_rolled)
+            && let Some(reason) = forced()
+        {
+            refuse!(Card, "{} takes five alike, and {reason}", quote(typed));
+        }
         if !is_possible(is_rolled) || unrolled > u64::from(row.yahtzee && rules.machine().is_some()) {
             refuse!(
                 Card,
                 "no dice can make {} in this turn, on this card; check the score and any bonus",
                 quote(typed)
             );
+        }
+        if is_rolled && ticks == 0 && rows.iter().any(|it| it.label == Label::YahtzeeBonus) {
+            refuse!(Card, "{} takes five alike, which earns a bonus; write +{}", quote(typed), rules.yahtzee_bonus());
         }
         let entry = Entry { id, points, yahtzee_bonus: is_rolled };
         let is_reached = rules.advance(self.card().state(), Spun::default(), entry).1.upper_bonus > 0;

@@ -3,7 +3,7 @@
 use super::Card;
 use super::paper::read_score;
 use crate::dice::{Dice, Keep};
-use crate::rules::{Action, Prompt, Round, Rules, Spin};
+use crate::rules::{Action, Prompt, Round, Rules, Spin, Spun};
 use crate::text::{Error, Result, count, refuse};
 
 /// A decision in a turn. It is checked when it is made, so it cannot be illegal.
@@ -152,16 +152,24 @@ impl Position {
         self.check(action).map(|()| action)
     }
 
-    /// A box with its score after it, which the dice have to make. Nothing if the text is not of that form.
+    /// A box with its score after it, and any bonuses, all of which the dice have to make. Nothing if the text is not of
+    /// that form.
     fn read_box_and_score(&self, typed: &str) -> Option<Result<Action>> {
-        let (rules, (name, score)) = (self.rules(), typed.trim().rsplit_once([' ', '=', ':'])?);
+        let mut pieces = typed.split('+').map(str::trim);
+        let (rules, (name, score)) = (self.rules(), pieces.next()?.rsplit_once([' ', '=', ':'])?);
+        let bonuses: Vec<u32> = pieces.map(read_score).collect::<Option<_>>()?;
         let (Action::Score(id), said) = (rules.parse_action(name).ok()?, read_score(score)?) else { return None };
         Some(self.check(Action::Score(id)).and_then(|()| {
-            let points = rules.entry_at(self.card.state().row, self.prompt, id).points;
-            if said != u32::from(points) {
+            let gain = self.card.after(Spun::default(), rules.entry_at(self.card.state().row, self.prompt, id)).1;
+            let is_earned = |bonus: &u32| [gain.upper_bonus, gain.yahtzee_bonus].map(u32::from).contains(bonus);
+            if let Some(bonus) = bonuses.iter().find(|bonus| !is_earned(bonus)) {
+                refuse!(Position, "these dice earn no bonus of {bonus} there; check them, or name the box alone");
+            }
+            if said != u32::from(gain.points) {
                 refuse!(
                     Position,
-                    "these dice make {points} in {}, not {score}; check them, or name the box alone",
+                    "these dice make {} in {}, not {score}; check them, or name the box alone",
+                    gain.points,
                     rules.category(id).name
                 );
             }

@@ -168,3 +168,50 @@ fn the_drill_hides_the_answer_and_repeats_what_was_missed() {
         || sandbox.feed(&["drill", "--rules", SMALL_SLOTS, "--seed", "2", "--top", "3"], "skip\nskip\nskip\n").text();
     assert!(seeded().contains("Position 3 of 3") && seeded() == seeded());
 }
+
+#[test]
+fn redo_takes_back_an_undo_until_the_next_step() {
+    let record = |keys: &str| {
+        let sandbox = Sandbox::new();
+        let keys = format!("sixes 18\n22266\nfh\nchance 9\n{keys}");
+        sandbox.feed(&["play", "Ann", "Ben", "--rules", SMALL, "--out", "g.txt"], keys).text();
+        sandbox.read("g.txt")
+    };
+    assert_eq!(record("undo\nundo 30\nredo\nredo\nredo\nundo 0\n"), record(""));
+    assert_eq!(record("undo\nchance 20\nredo\n"), record("undo\nchance 20\n"));
+    assert_ne!(record("undo\n"), record(""));
+}
+
+#[test]
+fn a_slip_at_the_table_is_told_what_would_work() {
+    for (keys, hint) in [
+        ("12345\n45\n12366", "or undo to change the keep"),
+        ("23455\n23456", "or undo to correct them"),
+        ("y 50\nsixes 30 +0", "write +100"),
+        ("y 50\nchance 30", "must go in Sixes"),
+        ("y 50\nsixes 12\n66666\nfh 25 +100", "25 in Full House, with a Yahtzee bonus of 100"),
+        ("22266\nfh 25 +100", "earn no bonus of 100"),
+    ] {
+        let prose = Sandbox::new().feed(&["play", "--rules", SMALL], keys).prose();
+        assert!(prose.contains(hint), "'{hint}' is not in: {prose}");
+    }
+    for (name, advice) in [("resume", "--resume"), ("slots", "--rules slots"), ("2", "Ann Ben"), ("A,B", "Ann Ben")] {
+        Sandbox::new().run(&["play", name]).fails(2, advice);
+    }
+}
+
+#[test]
+fn totals_keep_rule_sets_apart_and_leave_out_games_never_begun() {
+    let (sandbox, tiny) = (Sandbox::new(), "plain,card=[sixes,chance]");
+    let whole = |second| format!("rules: {tiny}\n66666 score sixes\n{second}");
+    sandbox.write("1.txt", whole("66666 score chance"));
+    sandbox.write("2.txt", whole("11111 score chance"));
+    sandbox.write("3.txt", whole(""));
+    sandbox.write("4.txt", format!("rules: {tiny}"));
+    sandbox.write("5.txt", format!("rules: {SMALL}\n66666 score yahtzee"));
+    let reply = sandbox.json(&["review", "."]);
+    let totals = reply["totals"].as_array().unwrap();
+    let groups: Vec<_> = totals.iter().map(|it| (it["rules"].as_str().unwrap(), it["games"].as_u64())).collect();
+    assert_eq!(groups, [(tiny, Some(3)), (SMALL, Some(1))]);
+    assert_close(&totals[0]["trend"], reply["games"][1]["loss"].as_f64().unwrap(), 1e-9);
+}

@@ -20,8 +20,8 @@ use crate::text::count;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
-  yahtzee drill                               positions where the natural move is wrong
-  yahtzee drill friday.txt saturday.txt       your own worst moves
+  yahtzee drill                           positions where the natural move is wrong
+  yahtzee drill friday.txt saturday.txt   your own worst moves
   yahtzee drill --rules slots --top 5 --seed 1";
 
 #[derive(clap::Args)]
@@ -118,9 +118,9 @@ fn read_reply(console: &mut Console, position: &Position) -> Result<Reply> {
         match typed.to_lowercase().as_str() {
             "quit" | "q" | "exit" => return Ok(Reply::Quit),
             "skip" => return Ok(Reply::Skip),
-            "" | "help" | "?" => {
-                show(|page| page.hint("Type the dice to keep (66, none), a box (fh), or after three Wilds an icon."))?
-            }
+            "" | "help" | "?" | "hint" | "why" => show(|page| {
+                page.hint("Type the dice to keep (66, none), a box (fh), or after three Wilds an icon. skip shows the answer, and why.")
+            })?,
             _ => match position.read_move(&typed) {
                 Ok(action) => return Ok(Reply::Move(action)),
                 Err(error) => show(|page| page.hint(error))?,

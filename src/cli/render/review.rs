@@ -75,17 +75,21 @@ fn mean(games: &[&Placed], figure: fn(&Review) -> f64) -> f64 {
     games.iter().map(|(game, _)| figure(&game.review)).sum::<f64>() / games.len() as f64
 }
 
-/// The loss a game in the earlier half of the games, and in the later.
+/// The loss a game in the earlier half of the finished games, and in the later.
 fn trend(games: &[&Placed]) -> Option<[f64; 2]> {
+    let games: Vec<_> = games.iter().copied().filter(|(game, _)| game.review.card.is_finished()).collect();
     let half = games.len() / 2;
     (half > 0).then(|| [&games[..half], &games[half..]].map(|half| mean(half, Review::loss)))
 }
 
-/// Each player's games, in the order given.
+/// Each player's games under each rule set, in the order given. One that was never begun counts only if all are so.
 fn by_player(games: &[Placed]) -> Vec<Vec<&Placed>> {
     let mut players: Vec<Vec<&Placed>> = Vec::new();
-    for game in games {
-        match players.iter_mut().find(|theirs| theirs[0].0.player == game.0.player) {
+    let is_begun = |(game, _): &Placed| !game.review.turns.is_empty();
+    let is_any_begun = games.iter().any(is_begun);
+    for game in games.iter().filter(|game| is_begun(game) || !is_any_begun) {
+        match players.iter_mut().find(|theirs| theirs[0].0.player == game.0.player && theirs[0].0.rules == game.0.rules)
+        {
             Some(theirs) => theirs.push(game),
             None => players.push(vec![game]),
         }
@@ -118,6 +122,7 @@ pub(crate) fn totals_json(games: &[Placed]) -> Value {
         let [keeps, boxes] = loss_a_decision(games.iter().copied());
         json!({
             "player": games[0].0.player,
+            "rules": games[0].0.review.card.rules().name(),
             "games": games.len(),
             "final": mean(&games, |review| review.end),
             "luck": mean(&games, Review::luck),
@@ -145,11 +150,13 @@ pub(crate) fn write(page: &mut Page, games: &[Placed], most_moves: usize) {
         let grades = Grade::ALL.into_iter().filter_map(|grade| Some(format!("{} {}", grade.word(), graded(grade)?)));
         let by_goal = decisions().filter(|(_, judged)| judged.goal.is_some()).count();
         let basis = if by_goal > 0 { format!(" ({by_goal} graded by the chance of the goal)") } else { String::new() };
-        page.field("Moves", grades.collect::<Vec<_>>().join(", ") + &basis);
-        page.field(
-            "Loss",
-            format_args!("{:.2} a keep over {}, and {:.2} a box over {}", keeps.0, keeps.1, boxes.0, boxes.1),
-        );
+        if decisions().next().is_some() {
+            page.field("Moves", grades.collect::<Vec<_>>().join(", ") + &basis);
+            page.field(
+                "Loss",
+                format_args!("{:.2} a keep over {}, and {:.2} a box over {}", keeps.0, keeps.1, boxes.0, boxes.1),
+            );
+        }
         position::rules(page, games[0].0.review.card.rules());
 
         let mut worst: Vec<_> = decisions().filter(|(_, judged)| judged.severity() >= VISIBLE).collect();
@@ -199,7 +206,7 @@ fn many_games(page: &mut Page, games: &[&Placed]) {
     ));
     if let Some([earlier, later]) = trend(games) {
         page.paragraph(format_args!(
-            "The loss a game was {earlier:.1} in the earlier half, and {later:.1} in the later."
+            "The loss a finished game was {earlier:.1} in the earlier half, and {later:.1} in the later."
         ));
     }
     page.gap();

@@ -10,16 +10,17 @@ use anyhow::Result;
 use crate::cli::console::fresh_seed;
 use crate::cli::context::Context;
 use crate::game::{Card, CardRequest, Coach, Player, Record};
+use crate::rules::PRESETS;
 use crate::text::{count, quote, refuse};
 use saver::Saver;
 use session::Session;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
-  yahtzee play                                you type your real dice
-  yahtzee play --seed --coach warn            it rolls, and speaks only after a slip
-  yahtzee play Ann Ben bot                    keep score for a table, with the bot
-  yahtzee play --resume                       go on with the last unfinished game
+  yahtzee play                        you type your real dice
+  yahtzee play --seed --coach warn    it rolls, and speaks only after a slip
+  yahtzee play Ann Ben bot            keep score for a table, with the bot
+  yahtzee play --resume               go on with the last unfinished game
   yahtzee play Ann Ben --card \"ones=3 fh=25\" --card \"sixes=18 ls=40\"";
 
 #[derive(clap::Args)]
@@ -86,6 +87,19 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     Session::new(&analyst, record, saver)?.run()
 }
 
+/// Refuses what is more likely a slip than the name of one of so many players.
+fn check_name(name: &str, players: usize) -> Result<()> {
+    let advice = match name {
+        "resume" => "to go on with a game, use --resume".to_owned(),
+        _ if PRESETS.iter().any(|(preset, _)| *preset == name) => format!("for those rules, use --rules {name}"),
+        _ if name.contains(',') || (players == 1 && name.parse::<u8>().is_ok()) => {
+            "give each player as an argument of their own, as in 'yahtzee play Ann Ben'".to_owned()
+        }
+        _ => return Ok(()),
+    };
+    refuse!(Usage, "{} does not look like a player's name; {advice}", quote(name))
+}
+
 fn new_record(args: &Args, context: &Context) -> Result<Record> {
     let alone = [Player::ALONE.to_owned()];
     let names: Vec<&str> =
@@ -115,13 +129,7 @@ fn new_record(args: &Args, context: &Context) -> Result<Record> {
             }
             None => Player::new("Bot", true, card),
         };
-    if let Some(name) = names.iter().find(|name| name.contains(',')) {
-        refuse!(
-            Usage,
-            "{} has a comma; give each player as an argument of their own, as in 'yahtzee play Ann Ben'",
-            quote(name)
-        );
-    }
+    names.iter().try_for_each(|name| check_name(name, names.len()))?;
     let mut record = Record::new(names.iter().zip(cards).enumerate().map(player).collect())?;
     record.seed = args.seed.map(|seed| seed.unwrap_or_else(fresh_seed));
     Ok(record)

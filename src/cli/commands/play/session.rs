@@ -16,7 +16,7 @@ use crate::cli::render::{Page, advice, capital, score_card};
 use crate::dice::Keep;
 use crate::game::{Card, Coach, Draws, Game, Phase, Record, Step};
 use crate::rules::{Action, Prompt, Spin};
-use crate::text::{list, plain, shell_word};
+use crate::text::{count, list, plain, shell_word};
 
 const DEFAULT_THRESHOLD: f64 = 1.0;
 
@@ -24,6 +24,8 @@ pub(super) struct Session<'a> {
     analyst: &'a Analyst,
     record: Record,
     game: Game,
+    /// The steps that each undo took off, since the last step was taken.
+    undone: Vec<Vec<Step>>,
     saver: Saver,
     console: Console,
 }
@@ -38,7 +40,7 @@ enum Answered {
 
 impl<'a> Session<'a> {
     pub fn new(analyst: &'a Analyst, record: Record, saver: Saver) -> Result<Self> {
-        Ok(Self { analyst, game: record.replay()?, record, saver, console: Console::new() })
+        Ok(Self { analyst, game: record.replay()?, record, undone: Vec::new(), saver, console: Console::new() })
     }
 
     pub fn run(mut self) -> Result<()> {
@@ -109,6 +111,7 @@ impl<'a> Session<'a> {
         }
         let (spun, scored) = (self.game.turn().round.spun, self.game.apply(step)?);
         self.record.steps.push(step);
+        self.undone.clear();
         self.save()?;
         Ok(show(|page| {
             match (step, position.as_ref().and_then(|position| position.dice())) {
@@ -241,6 +244,14 @@ impl<'a> Session<'a> {
                     }
                     show(|page| page.hint("There is nothing to undo."))?;
                 }
+                Ok(Some(Request::Redo)) => match self.undone.pop() {
+                    Some(steps) => {
+                        self.record.steps.extend(steps);
+                        self.game = self.record.replay()?;
+                        return self.save().map(|()| Answered::Again);
+                    }
+                    None => show(|page| page.hint("There is no undo to take back."))?,
+                },
                 Ok(Some(Request::Coach(coach))) => {
                     self.record.coach = Some(coach);
                     return self.save().map(|()| Answered::Again);
@@ -272,11 +283,12 @@ impl<'a> Session<'a> {
     /// Returns whether anything was undone.
     fn undo(&mut self, steps: usize) -> Result<bool> {
         let mut typed = self.typed_steps()?;
-        let Some((place, game)) = typed.drain(typed.len().saturating_sub(steps)..).next() else { return Ok(false) };
-        self.record.steps.truncate(place);
+        let steps = steps.min(typed.len());
+        let Some((place, game)) = typed.drain(typed.len() - steps..).next() else { return Ok(false) };
+        self.undone.push(self.record.steps.split_off(place));
         self.game = game;
         self.save()?;
-        show(|page| page.line("Undone."))?;
+        show(|page| page.line(format_args!("Undid {}; redo takes that back.", count(steps, "step"))))?;
         Ok(true)
     }
 

@@ -17,9 +17,9 @@ At a spin prompt (Slots)
   Enter           no match; typing the dice means that too
   y b l e w       Yahtzee, Bonus, Lose Your Turn, Extra Spin or three Wilds
 At any prompt
-  hint  why  odds  card  undo [N]  coach advise|warn|quiet  help  quit";
+  hint  why  odds  card  undo [N]  redo  coach advise|warn|quiet  help  quit";
 
-const WORDS: [&str; 8] = ["hint", "why", "odds", "card", "undo", "coach", "help", "quit"];
+const WORDS: [&str; 9] = ["hint", "why", "odds", "card", "undo", "redo", "coach", "help", "quit"];
 
 /// What works at any prompt.
 pub(super) enum Request {
@@ -28,6 +28,7 @@ pub(super) enum Request {
     Odds,
     Card,
     Undo(usize),
+    Redo,
     Coach(Coach),
     Help,
     Quit,
@@ -42,9 +43,10 @@ pub(super) fn request(typed: &str) -> Result<Option<Request>> {
         ("card", "") => Request::Card,
         ("undo" | "u", "") => Request::Undo(1),
         ("undo" | "u", steps) => match steps.parse() {
-            Ok(steps) => Request::Undo(steps),
-            Err(_) => refuse!(Usage, "{} is no number of steps; type undo, or undo 3", quote(steps)),
+            Ok(steps @ 1..) => Request::Undo(steps),
+            _ => refuse!(Usage, "{} is no number of steps; type undo, or undo 3", quote(steps)),
         },
+        ("redo", "") => Request::Redo,
         ("coach", kind) => Request::Coach(kind.parse()?),
         ("help" | "?", "") => Request::Help,
         ("quit" | "q" | "exit", "") => Request::Quit,
@@ -70,6 +72,12 @@ fn read_steps(game: &Game, typed: &str) -> Result<Vec<Step>> {
     let result = || game.read_result(typed.strip_prefix("score ").unwrap_or(typed));
     let steps = match (game.position(), game.turn().phase) {
         (Some(_), _) if typed.is_empty() => refuse!(Usage, "type the dice to keep, or a box; 'hint' shows the advice"),
+        (Some(position), _)
+            if let Some((dice, other)) = position.dice().zip(typed.parse::<Dice>().ok())
+                && other != dice =>
+        {
+            refuse!(Dice, "the dice are {dice}, not {other}; type a move, or undo to correct them")
+        }
         (Some(position), _) => vec![Step::Move(position.read_move(typed)?)],
         (None, Phase::Spin) if typed.is_empty() => vec![Step::Spin(Spin::NoMatch)],
         (None, Phase::Spin) if is_dice => {
@@ -92,7 +100,13 @@ fn read_dice(held: Keep, typed: &str) -> Result<Dice> {
     let (faces, rolled) = (typed.chars().filter(|&c| !is_gap(c)).count(), 5 - held.size());
     match held {
         Keep::NONE => typed.parse(),
-        _ if faces == 5 => typed.parse(),
+        _ if faces == 5 => match typed.parse::<Dice>()? {
+            dice if dice.holds(held) => Ok(dice),
+            dice => refuse!(
+                Dice,
+                "{dice} lacks the kept {held}; type the {rolled} that you rolled, or undo to change the keep"
+            ),
+        },
         _ if faces == rolled => typed.parse::<Keep>().and_then(|new| format!("{held}{new}").parse()),
         _ => refuse!(
             Dice,
