@@ -67,7 +67,6 @@ pub(super) enum Format {
 macro_rules! commands {
     ($($(#[$about:meta])* $name:ident($module:ident) in $($format:ident)|+,)+) => {
         #[derive(Subcommand)]
-        #[command(defer = true)]
         pub(super) enum Command {
             $($(#[$about])* #[command(before_help = $module::EXAMPLES)] $name(Box<$module::Args>),)+
         }

@@ -15,6 +15,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::error::ContextKind;
 use clap::{CommandFactory, Parser};
 
 use crate::dice::pips;
@@ -49,13 +50,15 @@ pub fn run() -> ExitCode {
 
 fn parse_and_run() -> anyhow::Result<()> {
     let mut words: Vec<OsString> = std::env::args_os().collect();
-    // Dice alone are a question for `advise`.
-    let starts_dice =
-        |word: &OsString| word.to_string_lossy().trim_start_matches(['[', '(']).starts_with(|c| pips(c).is_some());
-    if words.get(1).is_some_and(starts_dice) {
-        words.insert(1, "advise".into());
-    }
-    match Cli::try_parse_from(words) {
+    // Dice in place of a command are a question for `advise`.
+    let parsed = Cli::try_parse_from(&words).or_else(|usage| match usage.get(ContextKind::InvalidSubcommand) {
+        Some(word) if word.to_string().trim_start_matches(['[', '(']).starts_with(|c| pips(c).is_some()) => {
+            words.insert(1, "advise".into());
+            Cli::try_parse_from(words)
+        }
+        _ => Err(usage),
+    });
+    match parsed {
         Ok(Cli { command: Some(command), shared }) => command.run(&Context::new(shared)?),
         Ok(_) => Ok(Cli::command().print_help()?),
         Err(help) if !help.use_stderr() => Ok(help.print()?),

@@ -55,7 +55,7 @@ pub(super) fn read_entries(rules: &Rules, text: &str, line: Option<usize>, rows:
     while !rest.is_empty() {
         let entry = rest.split([',', ';']).next().unwrap_or_default();
         let Some((name, after)) = entry.split_once(['=', ':']) else {
-            refuse!(Card, "{} has no score; write each box as name=score, as in \"ones=3 fh=25 y=x\"", quote(entry));
+            refuse!(Card, "{} has no '='; write each box as name=score, as in \"ones=3 fh=25 y=x\"", quote(entry));
         };
         let after = after.trim_start();
         let score = after.split(is_gap).next().unwrap_or_default();

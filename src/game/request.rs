@@ -156,6 +156,20 @@ impl RollRequest {
         self.roll.is_some() || self.rolls_left.is_some()
     }
 
+    /// Refuses a word that has strayed from its flag, which would else be blamed on the card or the dice.
+    pub(crate) fn check_words(&self) -> Result<()> {
+        let stray = self.dice.iter().find(|word| word.starts_with(char::is_alphabetic));
+        if let Some(word) = stray.filter(|_| self.dice.len() > 1) {
+            refuse!(
+                Dice,
+                "{} is no die; a flag begins with -- and takes one word, as in --roll 2, --open ls,y,ch or \
+                 --card \"ones=3 twos=6\"",
+                quote(word)
+            );
+        }
+        Ok(())
+    }
+
     /// The position, or nothing if neither dice nor a spin are given.
     pub(crate) fn check(&self, card: &Card, spin: &SpinRequest) -> Result<Option<Position>> {
         let Some(prompt) = self.prompt(card.rules(), spin)? else {
@@ -236,6 +250,9 @@ impl GoalRequest {
             (Some(target), false) => Goal::target(target)?,
             (None, true) if self.field == Some(0) => refuse!(Usage, "--field 0 has nobody to beat; use 1 to 1,000,000"),
             (None, true) => {
+                if let Some(score) = self.against.iter().find(|text| text.parse::<u32>().is_ok()) {
+                    refuse!(Usage, "--against takes a card; for a finished game, use --against-score {score}");
+                }
                 check_opponents(self.against.len() + self.against_score.len())?;
                 let read = |(number, text): (u32, &String)| {
                     Card::parse(card.rules(), text).map_err(|error| error.within(format_args!("opponent {number}")))

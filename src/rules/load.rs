@@ -70,6 +70,9 @@ fn load_base(base: &str, folder: &Path, files: &mut Vec<PathBuf>) -> Result<Patc
         refuse!(Rules, "{} is a change; name the rules to change first, as in official,{base}", quote(base));
     }
     if !base.contains(['.', '/', '\\']) && !path.is_file() {
+        if path.with_extension("toml").is_file() {
+            refuse!(Rules, "{} is not a preset; for the file, write {base}.toml", quote(base));
+        }
         let names: Vec<&str> = PRESETS.iter().map(|(name, _)| *name).collect();
         refuse!(Rules, "{} is not a preset; {}, or the path of a .toml file", quote(base), hint(base, &names));
     }

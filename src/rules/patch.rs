@@ -29,9 +29,9 @@ pub(super) struct Patch {
 
 /// A table of a rule file, whose keys each replace the inherited one.
 macro_rules! section {
-    ($name:ident { $($key:ident: $kind:ty),+ $(,)? }) => {
+    ($name:ident, $expecting:literal { $($key:ident: $kind:ty),+ $(,)? }) => {
         #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-        #[serde(deny_unknown_fields, expecting = "a table of keys")]
+        #[serde(deny_unknown_fields, expecting = $expecting)]
         pub(super) struct $name { $(pub $key: Option<$kind>),+ }
 
         impl $name {
@@ -42,10 +42,10 @@ macro_rules! section {
     };
 }
 
-section!(UpperBonus { threshold: Bounded<0, 105>, points: Points });
-section!(ExtraYahtzee { bonus: Points, joker: Joker, joker_after_zero: bool, joker_values: bool });
-section!(BoxPatch { name: String, aliases: Vec<String>, pattern: Pattern, points: Pay, five_alike: bool });
-section!(Slots {
+section!(UpperBonus, "a table of keys, as in upper_bonus.points=35" { threshold: Bounded<0, 105>, points: Points });
+section!(ExtraYahtzee, "a table of keys, as in extra_yahtzee.bonus=100" { bonus: Points, joker: Joker, joker_after_zero: bool, joker_values: bool });
+section!(BoxPatch, "a table of keys, as in boxes.full-house.points=25" { name: String, aliases: Vec<String>, pattern: Pattern, points: Pay, five_alike: bool });
+section!(Slots, "a table of keys, as in slots.spin_with_all_held=false" {
     reels: Vec<Reel>,
     tally: Tally,
     spin_with_all_held: bool,
@@ -87,11 +87,12 @@ impl Patch {
             // A key is often typed without its section.
             let bare = key.rsplit('.').next().unwrap_or_default();
             let near = nearest(bare, KEYS.map(|known| (known.rsplit('.').next().unwrap_or_default(), known)));
-            let near = near.filter(|_| cause.message().starts_with("unknown field") && !key.starts_with("boxes."));
-            Error::new(
-                ErrorKind::Rules,
-                explain(&cause) + &near.map_or(String::new(), |near| format!("; did you mean '{near}'?")),
-            )
+            let advice = match near {
+                _ if !cause.message().starts_with("unknown field") || key.starts_with("boxes.") => String::new(),
+                Some(near) => format!("; did you mean '{near}'?"),
+                None => "; a box is changed as in boxes.full-house.points=30".to_owned(),
+            };
+            Error::new(ErrorKind::Rules, explain(&cause) + &advice)
         })?;
         if patch.extends.is_some() {
             refuse!(Rules, "'extends' belongs in a rule file; name the rules to change first, as in plain,rolls=4");

@@ -83,7 +83,9 @@ macro_rules! words {
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(source: D) -> std::result::Result<Self, D::Error> {
-                <String as serde::Deserialize>::deserialize(source)?.parse().map_err(serde::de::Error::custom)
+                let no_word = |_| format!("this is not {}; use {}", $what, $crate::text::list([$($word),+], "or"));
+                let typed = <String as serde::Deserialize>::deserialize(source).map_err(no_word);
+                typed.map_err(serde::de::Error::custom)?.parse().map_err(serde::de::Error::custom)
             }
         }
     };

@@ -21,6 +21,15 @@ fn the_text_explains_what_would_look_like_a_bug() {
         ("advise 12345 --open ch --total 233 --yahtzee 0 --against-score 253 --why", "Its chance of the goal is"),
         ("expect --rules slots", "on assumed reels"),
         ("odds --rules slots", "counts the dice alone"),
+        ("odds 22222 --card 'y=0 twos=6'", "leaves out the joker rule"),
+        ("odds --card y=50", "Yahtzee holds 50"),
+        ("--rules yacht 11666", "Best: "),
+        ("advise 33356 --open ls,y,ch --total 180 --target 100", "224.79 0.51 keep 5 100% 224.57 0.73"),
+        (
+            "compare plain,card=[chance],boxes.chance.points=1,rolls=1,upper_bonus.points=0 \
+             plain,card=[chance],boxes.chance.points=2,rolls=1,upper_bonus.points=0",
+            "points=2,rolls=1,upper_bonus.points=0 2.00",
+        ),
         (
             "advise 12346 --open ls --yahtzee 0 --total 200 --target 300",
             "is hopeless. The advice is for expected score.",
@@ -34,6 +43,35 @@ fn the_text_explains_what_would_look_like_a_bug() {
     assert!(!run("expect --rules slots,slots.tally={none=1},card=[yahtzee]").prose().contains("assumed"));
     assert!(run("expect --card Dreierpasch=20").err.contains("the rules used are 'official'"));
     assert_eq!(run("expect --card Dreierpasch=20 --rules official").err, "");
+}
+
+#[test]
+fn a_natural_slip_is_told_what_would_work() {
+    for (line, advice) in [
+        ("advise 11666 --open ls y ch", "--open ls,y,ch"),
+        ("odds 11666 --card ones=3 twos=6", "'twos=6' is no die"),
+        ("advise 11666 roll 2", "--roll 2"),
+        ("advise 11666 --against 229", "--against-score 229"),
+        ("compare official,upper_bonus=50", "upper_bonus.points="),
+        ("compare official,extra_yahtzee.joker=true", "kinds-first"),
+        ("compare official,fh=30", "boxes.full-house.points="),
+    ] {
+        run(line).fails(2, advice);
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("house.toml", "extends = 'official'");
+    sandbox.run(&["compare", "house"]).fails(2, "write house.toml");
+}
+
+#[test]
+fn help_says_what_a_command_does_and_ends_with_the_shared_flags() {
+    let overview = run("--help").text();
+    let listed = overview.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.contains("help "));
+    for (command, about) in listed.map(|line| line.trim().split_once(' ').unwrap()) {
+        let help = run(&format!("{command} --help")).text();
+        let last_heading = help.lines().rfind(|line| line.ends_with(':') && !line.starts_with(' '));
+        assert!(help.contains(about.trim()) && last_heading == Some("For every command:"), "{help}");
+    }
 }
 
 #[test]

@@ -35,6 +35,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
+    args.roll.check_words()?;
     let card = context.card(&args.card)?;
     let Some(position) = args.roll.check(&card, &args.spin)? else {
         refuse!(Usage, "which dice? Give all five, as in 'yahtzee advise 11666'; between turns, use 'yahtzee expect'");

@@ -7,9 +7,9 @@ use crate::text::{count, plain, size};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
-  yahtzee cache                               list what is stored
-  yahtzee cache clear                         remove it; it is rebuilt when needed
-  YAHTZEE_CACHE_DIR=cache yahtzee solve       store it elsewhere";
+  yahtzee cache                           list what is stored
+  yahtzee cache clear                     remove it; it is rebuilt when needed
+  YAHTZEE_CACHE_DIR=cache yahtzee solve   store it elsewhere";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

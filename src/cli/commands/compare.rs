@@ -13,8 +13,8 @@ use crate::text::refuse;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
-  yahtzee compare                             official, free-joker, no-joker and plain
-  yahtzee compare official,rolls=4            official, and that one change
+  yahtzee compare                     official, free-joker, no-joker and plain
+  yahtzee compare official,rolls=4    official, and that one change
   yahtzee compare official house.toml --card \"y=50 fours=12\" --svg both.svg";
 
 #[derive(clap::Args)]

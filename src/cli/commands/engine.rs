@@ -17,10 +17,10 @@ use crate::text::{Error, ErrorKind};
 
 pub(crate) const EXAMPLES: &str = r#"Examples:
   echo '{"id": 1, "dice": "11666"}' | yahtzee engine
-  echo '{"dice": [2,3,4,4,6], "rolls_left": 1, "card": "ones=3 fh=25"}' | yahtzee engine
+  echo '{"dice": [2,3,4,4,6], "roll": 2, "card": "fh=25"}' | yahtzee engine
 
-Each line in is one request, with the flags of 'advise' as its keys, and gets one
-line out: the JSON of 'advise', or of 'expect' without dice, or an error."#;
+Each line in is one request, with the flags of 'advise' as its keys, and gets
+one line out: the JSON of 'advise', or of 'expect' without dice, or an error."#;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {}

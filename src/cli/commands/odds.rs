@@ -22,6 +22,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
+    args.roll.check_words()?;
     let card = context.card(&args.card)?;
     let (rules, position) = (card.rules(), args.roll.check(&card, &SpinRequest::default())?);
     let left = position.as_ref().map_or(rules.rolls(), |position| position.round.left);
@@ -39,6 +40,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         advice::odds(page, &card, &all, left);
         page.gap();
         position.inspect(|position| position::roll(page, position, args.roll.is_stated()));
+        position::card(page, &card);
         page.field("Rules", rules.name());
     })
 }

@@ -72,9 +72,21 @@ impl Answer<'_> {
         }
     }
 
+    /// Whether there is a goal, and it is not certain or hopeless whatever the move.
+    fn is_goal_in_play(&self) -> bool {
+        let does_move_matter = self.advice.choices().iter().any(|choice| choice.loss() > TIE);
+        self.advice.best().chance.is_some_and(|chance| does_move_matter || (TIE..1.0 - TIE).contains(&chance))
+    }
+
+    /// The points that a move loses, and the chance where that is what counts.
+    fn loss(&self, choice: &Choice) -> (f64, Option<f64>) {
+        let points = self.advice.best().expected_remaining() - choice.expected_remaining();
+        (points.max(0.0), self.is_goal_in_play().then(|| choice.loss()))
+    }
+
     fn goal_remark(&self, page: &mut Page, goal: &Goal, chance: f64) {
         let (best, choices) = (self.advice.best(), self.advice.choices());
-        if choices.iter().all(|choice| choice.loss() <= TIE) && !(TIE..1.0 - TIE).contains(&chance) {
+        if !self.is_goal_in_play() {
             return page.paragraph(format_args!("{} The advice is for expected score.", settled(goal, chance)));
         }
         page.paragraph(format_args!("That gives a {} chance of {}.", percent(chance, 2), goal.describe()));
@@ -93,7 +105,8 @@ impl Answer<'_> {
     }
 
     fn loss_in_words(&self, choice: &Choice) -> String {
-        loss_in_words(choice.loss(), choice.chance.map(|_| choice.loss()))
+        let (points, chance) = self.loss(choice);
+        loss_in_words(points, chance)
     }
 
     pub fn options(&self, page: &mut Page, most: usize) {
@@ -101,9 +114,11 @@ impl Answer<'_> {
         let mut headings = vec!["<move", if has_total { ">expected final" } else { ">still to come" }, ">loses", "<"];
         headings.splice(1..1, self.goal.map(|_| ">chance"));
         let row = |(place, choice): (usize, &Choice)| {
-            let (near, scale, unit) =
-                if choice.chance.is_some() { (NEAR_CHANCE, 100.0, "%") } else { (NEAR_POINTS, 1.0, "") };
-            let mark = match choice.loss() {
+            let (loss, near, scale, unit) = match self.loss(choice) {
+                (_, Some(chance)) => (chance, NEAR_CHANCE, 100.0, "%"),
+                (points, None) => (points, NEAR_POINTS, 1.0, ""),
+            };
+            let mark = match loss {
                 _ if place == 0 => "",
                 loss if loss <= TIE => "tie",
                 loss if loss < near => "near tie",
@@ -116,7 +131,7 @@ impl Answer<'_> {
             let mut cells = vec![short_move(self.position, choice.action) + &bonus];
             cells.extend(choice.chance.map(|chance| percent(chance, 2)));
             cells.push(format!("{:.2}", choice.expected_final().unwrap_or(choice.expected_remaining())));
-            cells.push(if place == 0 { String::new() } else { format!("{:.2}{unit}", scale * choice.loss()) });
+            cells.push(if place == 0 { String::new() } else { format!("{:.2}{unit}", scale * loss) });
             cells.push(mark.to_owned());
             cells
         };
@@ -170,6 +185,9 @@ pub(crate) fn odds(page: &mut Page, card: &Card, all: &[BoxOdds], left: u8) {
         ]
     };
     page.grid(&["<", ">", "<"], all.iter().filter(|odds| card.open().has(odds.id)).map(row));
+    if (1..=6).any(|face| rules.joker_face(card.state().row, Dice::alike(face)).is_some()) {
+        page.paragraph("This leaves out the joker rule, which says where five alike may go now.");
+    }
     if rules.machine().is_some() {
         page.paragraph("This counts the dice alone: no spin helps or ends the turn.");
     }

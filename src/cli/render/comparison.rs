@@ -83,10 +83,12 @@ pub(crate) fn write(page: &mut Page, comparison: &Comparison) {
 fn figures(page: &mut Page, comparison: &Comparison) {
     let first = &comparison.sets[0];
     let dash = |figure: Option<String>| figure.unwrap_or_else(|| "-".to_owned());
+    let short = |set: &Compared| clipped(set.card.rules().name(), 24);
     let row = |set: &Compared| {
         let rules = set.card.rules();
+        let is_clear = comparison.sets.iter().filter(|other| short(other) == short(set)).count() == 1;
         vec![
-            clipped(rules.name(), 24),
+            if is_clear { short(set) } else { rules.name().to_owned() },
             format!("{:.2}", expected(set)),
             format!("{:.2}", set.outlook.shares.sd()),
             dash(
