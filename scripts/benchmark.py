@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 import tomllib
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,6 +31,16 @@ REQUESTS = 20_000
 class Cost:
     seconds: float
     mebibytes: float
+
+
+def typical(costs: Sequence[Cost]) -> Cost:
+    return Cost(statistics.median(cost.seconds for cost in costs), max(cost.mebibytes for cost in costs))
+
+
+def in_turns(rounds: int, first: Callable[[], Cost], second: Callable[[], Cost]) -> tuple[Cost, Cost]:
+    """Alternates two jobs, so that a machine whose speed drifts slows both alike."""
+    firsts, seconds = zip(*((first(), second()) for _ in range(rounds)), strict=True)
+    return typical(firsts), typical(seconds)
 
 
 @dataclass
@@ -57,7 +68,7 @@ class Program:
                 if only_tables and entry.suffix != ".table":
                     entry.unlink()
             costs.append(self.once(arguments, stdin))
-        return Cost(statistics.median(cost.seconds for cost in costs), max(cost.mebibytes for cost in costs))
+        return typical(costs)
 
 
 class Report:
@@ -79,9 +90,10 @@ class Report:
 
 
 def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> None:
-    build = peer.median(f"build {VARIANT} --out peer.yzt", 3)
+    build, solve = in_turns(
+        9, lambda: peer.once(f"build {VARIANT} --out peer.yzt"), lambda: ours.median("solve --out official.table", 9)
+    )
     report.row("peer `build`", build)
-    solve = ours.median("solve --out official.table", 15)
     report.at_least("`solve --out`", solve, build.seconds / solve.seconds, "times as fast as `build`", 45, 64)
 
     def in_solves(job: str, arguments: str, goal: float, mebibytes: int = 2048, only_tables: bool = True) -> None:
@@ -90,9 +102,9 @@ def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> Non
 
     in_solves("`solve --rules slots`", "solve --rules slots", 8, 128)
     ours.once("solve")
-    query = peer.median(f"query {VARIANT} --table peer.yzt 'dice 1 1 6 6 6 | rolls 2 | upper 0 | filled -'", 100)
+    question = f"query {VARIANT} --table peer.yzt 'dice 1 1 6 6 6 | rolls 2 | upper 0 | filled -'"
+    query, warm = in_turns(100, lambda: peer.once(question), lambda: ours.once("advise 11666"))
     report.row("peer `query`", query)
-    warm = ours.median("advise 11666", 100)
     report.at_least("warm `advise`", warm, query.seconds / warm.seconds, "times as fast as `query`", 5)
     spun = ours.median("advise 11666 --rules slots", 100)
     report.row("warm `advise --rules slots`", spun, f"{spun.seconds / warm.seconds:.2f} times the standard one")
