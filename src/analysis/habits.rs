@@ -6,7 +6,7 @@ use crate::dice::Dice;
 use crate::game::Card;
 use crate::rules::{Action, Prompt, Round, Rules, State};
 use crate::solver::{
-    BATCH_BYTES, Block, Chooser, Decision, Ending, Flow, LANES, Lattice, Moves, Space, Strategy, TIE, Turn, Walker,
+    Block, Chooser, Decision, Ending, Flow, LANES, Lattice, Moves, Space, Strategy, TIE, Turn, Walker, batch_bytes,
     decode, encode, walk,
 };
 use crate::text::Result;
@@ -200,8 +200,7 @@ pub(super) fn habits(habit: &Analyst, other: &Analyst, start: &Card, most_clashe
     let mut chances = vec![0.0; space.numbers(0).len()];
     chances[space.place(start.state())] = 1.0;
     let task = format!("comparing with {}", other.rules().name());
-    let task =
-        habit.work.begin(&task, space.len(), space.len() * size_of::<f64>() + BATCH_BYTES.min(space.len() << 11))?;
+    let task = habit.work.begin(&task, space.len(), space.len() * size_of::<f64>() + batch_bytes(&space))?;
     let mut all = Habits::default();
     walk(&Habitual { habit, other, start, are_alike, most_clashes }, &space, (0, chances), &task, |row| {
         all.loss += row.loss;

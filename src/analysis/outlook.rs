@@ -4,7 +4,7 @@ use super::analyst::Analyst;
 use super::distribution::Distribution;
 use crate::game::Card;
 use crate::rules::{BoxId, MOST_BOXES, State};
-use crate::solver::{BATCH_BYTES, Block, Bounds, Cargo, Ending, Flow, LANES, Space, Strategy, Values, Walker, walk};
+use crate::solver::{Block, Bounds, Cargo, Ending, Flow, LANES, Space, Strategy, Values, Walker, batch_bytes, walk};
 use crate::store::Kind;
 use crate::text::Result;
 
@@ -208,8 +208,7 @@ impl Analyst {
                 + if has_distribution { widths() } else { 0 } * size_of::<f64>()
         };
         let bytes: Vec<usize> = (0..=space.turns()).map(bytes_of).collect();
-        let peak =
-            bytes.windows(2).map(|pair| pair[0] + pair[1]).max().unwrap_or(0) + BATCH_BYTES.min(space.len() << 11);
+        let peak = bytes.windows(2).map(|pair| pair[0] + pair[1]).max().unwrap_or(0) + batch_bytes(space);
         let task = self.work.begin(&format!("playing out {}", self.rules().name()), space.len(), peak)?;
         walk(&BestPlay(self.values()), space, start, &task, |row| {
             shares.iter_mut().zip(&row).for_each(|(all, row)| all.add(row))

@@ -165,12 +165,11 @@ impl Game {
         let unrolled = ticks.saturating_sub(is_rolled.into());
         let is_barred = |&dice: &Dice| rules.entry(row, dice, id).points == points && !rules.allowed(row, dice).has(id);
         let forced = || (1..=6).map(Dice::alike).filter(is_barred).find_map(|dice| rules.why_forced(row, dice));
-        if !is_possible(is_rolled)
-            && let Some(reason) = forced()
-        {
+        let can_be_rolled = is_possible(is_rolled);
+        if !can_be_rolled && let Some(reason) = forced() {
             refuse!(Card, "{} takes five alike, and {reason}", quote(typed));
         }
-        if !is_possible(is_rolled) || unrolled > u64::from(row.yahtzee && rules.machine().is_some()) {
+        if !can_be_rolled || unrolled > u64::from(row.yahtzee && rules.machine().is_some()) {
             refuse!(
                 Card,
                 "no dice can make {} in this turn, on this card; check the score and any bonus",

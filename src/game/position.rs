@@ -3,7 +3,7 @@
 use super::Card;
 use super::paper::read_score;
 use crate::dice::{Dice, Keep};
-use crate::rules::{Action, Prompt, Round, Rules, Spin, Spun};
+use crate::rules::{Action, BoxId, Gain, Prompt, Round, Rules, Spin, Spun};
 use crate::text::{Error, Result, count, refuse};
 
 /// A decision in a turn. It is checked when it is made, so it cannot be illegal.
@@ -117,6 +117,11 @@ impl Position {
         self.rules().actions(self.card.state().row, self.round, self.prompt)
     }
 
+    /// The card after scoring in a box that is allowed, and what that adds.
+    pub(crate) fn after_scoring(&self, id: BoxId) -> (Card, Gain) {
+        self.card.after(Spun::default(), self.rules().entry_at(self.card.state().row, self.prompt, id))
+    }
+
     /// Refuses a move that is not legal, with the reason. Keeping all five dice is legal wherever it only wastes a roll.
     pub(crate) fn check(&self, action: Action) -> Result<()> {
         match (action, self.prompt) {
@@ -160,7 +165,7 @@ impl Position {
         let bonuses: Vec<u32> = pieces.map(read_score).collect::<Option<_>>()?;
         let (Action::Score(id), said) = (rules.parse_action(name).ok()?, read_score(score)?) else { return None };
         Some(self.check(Action::Score(id)).and_then(|()| {
-            let gain = self.card.after(Spun::default(), rules.entry_at(self.card.state().row, self.prompt, id)).1;
+            let gain = self.after_scoring(id).1;
             let is_earned = |bonus: &u32| [gain.upper_bonus, gain.yahtzee_bonus].map(u32::from).contains(bonus);
             if let Some(bonus) = bonuses.iter().find(|bonus| !is_earned(bonus)) {
                 refuse!(Position, "these dice earn no bonus of {bonus} there; check them, or name the box alone");

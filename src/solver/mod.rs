@@ -27,5 +27,5 @@ pub(crate) use space::{Block, Space};
 pub(crate) use strategy::{Moves, Strategy, decode, encode};
 pub(crate) use turn::{BonusStages, Turn};
 pub(crate) use values::Values;
-pub(crate) use walk::{BATCH_BYTES, Cargo, Walker, walk};
+pub(crate) use walk::{Cargo, Walker, batch_bytes, walk};
 pub(crate) use work::{Pool, Watcher, Work};

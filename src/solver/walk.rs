@@ -15,8 +15,11 @@ use crate::text::Result;
 const BATCH: usize = 128;
 /// The states that one job gathers for.
 const BUCKET: usize = 128;
-/// A bound on the memory for a batch's endings.
-pub(crate) const BATCH_BYTES: usize = BATCH * 64 * 160 * size_of::<Passage>();
+
+/// A bound on the memory for a batch's endings. A small space cannot fill a batch.
+pub(crate) fn batch_bytes(space: &Space) -> usize {
+    (BATCH * 64 * 160 * size_of::<Passage>()).min(space.len() << 11)
+}
 
 pub(crate) trait Cargo: Clone + Default + Send + Sync {
     fn is_empty(&self) -> bool;

@@ -7,7 +7,7 @@ use crate::analysis::odds::BoxOdds;
 use crate::analysis::{Advice, Choice};
 use crate::dice::Dice;
 use crate::game::{Card, Goal, Position};
-use crate::rules::{Action, Spin, Spun};
+use crate::rules::{Action, Spin};
 use crate::solver::TIE;
 use crate::text::count;
 
@@ -41,9 +41,8 @@ impl Answer<'_> {
             ));
         }
         if let Action::Score(id) = best.action {
-            let entry = position.rules().entry_at(position.card.state().row, position.prompt, id);
             page.gap();
-            next_card(page, &position.card.after(Spun::default(), entry).0);
+            next_card(page, &position.after_scoring(id).0);
         }
     }
 

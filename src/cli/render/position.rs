@@ -5,7 +5,7 @@ use crate::analysis::goals::Method;
 use crate::cli::context::default_spec;
 use crate::dice::{Dice, Keep};
 use crate::game::{Card, Goal, Position};
-use crate::rules::{Action, Gain, Prompt, Rules, Spun};
+use crate::rules::{Action, Gain, Prompt, Rules};
 use crate::text::{count, list, plain, shell_word};
 
 /// A command that asks about a position, in the reader's own shell.
@@ -71,17 +71,6 @@ pub(crate) fn goal(page: &mut Page, goal: &Goal, method: Method) {
     page.field("Goal", format_args!("{} ({basis})", goal.describe()));
 }
 
-/// What a scoring move adds.
-pub(crate) fn gain(position: &Position, action: Action) -> Option<Gain> {
-    let Action::Score(id) = action else { return None };
-    Some(
-        position
-            .card
-            .after(Spun::default(), position.rules().entry_at(position.card.state().row, position.prompt, id))
-            .1,
-    )
-}
-
 /// `25 in Full House`, and any bonuses.
 pub(crate) fn earnings(gain: Gain, box_name: &str) -> String {
     let mut bonuses = Vec::new();
@@ -94,11 +83,9 @@ pub(crate) fn earnings(gain: Gain, box_name: &str) -> String {
 /// A move in short: `keep 666`, `score 25 in Full House`.
 pub(crate) fn short_move(position: &Position, action: Action) -> String {
     match action {
-        Action::Score(id) => format!(
-            "score {} in {}",
-            gain(position, action).unwrap_or_default().points,
-            position.rules().category(id).name
-        ),
+        Action::Score(id) => {
+            format!("score {} in {}", position.after_scoring(id).1.points, position.rules().category(id).name)
+        }
         Action::Keep(keep) => format!("keep {keep}"),
         Action::Pick(icon) => format!("pick {}", icon.name()),
     }
@@ -108,10 +95,9 @@ pub(crate) fn short_move(position: &Position, action: Action) -> String {
 pub(crate) fn full_move(position: &Position, action: Action) -> String {
     let again = if position.rules().machine().is_some() { "spin, then drop" } else { "roll" };
     match action {
-        Action::Score(id) => format!(
-            "score {}",
-            earnings(gain(position, action).unwrap_or_default(), &position.rules().category(id).name)
-        ),
+        Action::Score(id) => {
+            format!("score {}", earnings(position.after_scoring(id).1, &position.rules().category(id).name))
+        }
         Action::Keep(Keep::NONE) => format!("keep none and {again} all five dice"),
         Action::Keep(keep) if keep.whole().is_some() => format!("keep {keep}, all five, and spin again"),
         Action::Keep(keep) => {
