@@ -22,27 +22,34 @@
 //! # Ok::<(), yahtzee_solver::Error>(())
 //! ```
 //!
+//! A [`Game`] plays whole games, Slots too, with seeded dice or your own; `examples/bot.rs` is a bot on it. An
+//! [`Engine`] advises for a [`Goal`], gives the [`Distribution`] of the final score, and answers every question of the
+//! command line as JSON.
+//!
 //! The default `cli` feature builds the `yahtzee` program. A bot or an app can turn it off.
-
-#![cfg_attr(not(feature = "cli"), expect(dead_code, unused_imports, reason = "the program uses the rest"))]
 
 mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
 mod dice;
+mod engine;
 mod game;
-#[cfg(all(any(test, fuzzing), feature = "cli"))]
+mod notation;
+#[cfg(any(test, fuzzing))]
 pub mod probes;
 mod rules;
 mod solver;
 mod store;
 mod text;
+mod wording;
 
-pub use analysis::{Advice, Choice, Table};
+pub use analysis::{Advice, Choice, Distribution, Table};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run;
 pub use dice::{Dice, Keep};
-pub use game::{Card, Position};
-pub use rules::Rules;
+pub use engine::Engine;
+pub use game::{Awaited, Card, Game, Goal, Move, Position};
+pub use rules::{Rules, Spin};
+pub use store::Storage;
 pub use text::{Error, ErrorKind};

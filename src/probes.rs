@@ -2,16 +2,23 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a probe reports by panicking")]
 
-use std::io::Write;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use crate::cli::fields::Fields;
-use crate::game::{CardRequest, Record, RuleSource};
+use crate::game::Record;
+use crate::notation::{RuleSource, read_action, read_sheet};
 use crate::text::{Error, Limit, read_stream};
-use crate::{Card, Dice, Keep, Rules, Table};
+use crate::{Card, Dice, Engine, Keep, Rules, Table};
 
 static RULES: LazyLock<[Rules; 3]> = LazyLock::new(|| ["official", "slots", "yatzy"].map(|name| name.parse().unwrap()));
+
+/// Cards so small, and a limit so tight, that whatever is not refused is answered quickly.
+static ENGINES: LazyLock<[Engine; 2]> = LazyLock::new(|| {
+    ["official", "slots"].map(|name| {
+        let rules = format!("{name},card=[sixes,large-straight,yahtzee],upper_bonus.threshold=24").parse().unwrap();
+        Engine::new().with_rules(rules).with_max_memory(256 << 10)
+    })
+});
 
 /// Feeds bytes to the parser with this name. What it takes must read back the same, and what it refuses must have a
 /// message that is safe on a terminal.
@@ -23,7 +30,7 @@ pub fn probe(parser: &str, bytes: &[u8]) {
         ("card", Ok(text)) => RULES.iter().flat_map(|rules| cards(rules, &text)).collect(),
         ("rules", Ok(text)) => [format!("slots,{text}").parse(), Rules::from_stored(&text, None)].map(rules).into(),
         ("record", Ok(text)) => RULES.iter().map(|rules| record(rules, &text)).collect(),
-        ("request", Ok(text)) => RULES.iter().map(|rules| request(rules, &text)).collect(),
+        ("request", Ok(text)) => return ENGINES.iter().for_each(|engine| request(engine, &text)),
         _ => panic!("no parser is named {parser}"),
     };
     for error in outcomes.into_iter().filter_map(Result::err) {
@@ -35,18 +42,17 @@ fn dice(text: &str) -> Vec<Result<(), Error>> {
     vec![
         text.parse::<Dice>().map(|dice| assert_eq!(dice.to_string().parse::<Dice>().unwrap(), dice)),
         text.parse::<Keep>().map(|keep| assert_eq!(keep.to_string().parse::<Keep>().unwrap(), keep)),
-        RULES[1].parse_action(text).map(|it| assert_eq!(RULES[1].parse_action(&RULES[1].action_text(it)).unwrap(), it)),
+        read_action(&RULES[1], text)
+            .map(|it| assert_eq!(read_action(&RULES[1], &RULES[1].action_text(it)).unwrap(), it)),
     ]
 }
 
 fn cards(rules: &Rules, text: &str) -> [Result<(), Error>; 2] {
-    let file = CardRequest { card_file: Some("card.csv".into()), ..CardRequest::default() };
     let reads_back = |card: Card| {
         let again = Card::parse(rules, &card.to_string()).unwrap();
         assert_eq!((again.state(), again.total()), (card.state(), card.total()));
     };
-    [Card::parse(rules, text), file.check_with(rules, Some(text)).map(|(card, _)| card)]
-        .map(|card| card.map(reads_back))
+    [Card::parse(rules, text), read_sheet(rules, text, None).map(|(card, _)| card)].map(|card| card.map(reads_back))
 }
 
 fn rules(parsed: Result<Rules, Error>) -> Result<(), Error> {
@@ -69,18 +75,18 @@ fn record(default: &Rules, text: &str) -> Result<(), Error> {
     Ok(())
 }
 
-fn request(rules: &Rules, text: &str) -> Result<(), Error> {
-    let (_, position, _) = Fields::parse(text)?.check(rules)?;
-    position.iter().for_each(|position| position.actions().for_each(|action| position.check(action).unwrap()));
-    assert!(position.is_none_or(|position| position.actions().next().is_some()));
-    Ok(())
+fn request(engine: &Engine, text: &str) {
+    let reply: serde_json::Value = serde_json::from_str(&engine.ask(text)).unwrap();
+    if let Some(error) = reply["error"].as_str() {
+        assert!(!error.contains(char::is_control) && reply["kind"].is_string(), "{reply}");
+        assert!(!error.contains("--") || text.contains(['-', '\\']), "{reply}");
+    }
 }
 
 /// The checksum is put right, so that damage reaches what lies behind it.
 fn table(bytes: &[u8]) -> Result<(), Error> {
-    let (mut file, body) = (tempfile::NamedTempFile::new().unwrap(), &bytes[..bytes.len().saturating_sub(8)]);
-    file.write_all(&[body, &xxhash_rust::xxh3::xxh3_64(body).to_le_bytes()].concat()).unwrap();
-    let table = Table::load(file.path())?;
+    let body = &bytes[..bytes.len().saturating_sub(8)];
+    let table = Table::read_from(&[body, &xxhash_rust::xxh3::xxh3_64(body).to_le_bytes()].concat()[..])?;
     let position = crate::Position::new(&Card::new(table.rules()), Dice::alike(6), 1)?;
     assert!(!table.advise(&position)?.choices().is_empty());
     Ok(())
@@ -110,7 +116,10 @@ mod tests {
         ("rules", include_bytes!("../tests/formats/1/resolved.toml")),
         ("record", include_bytes!("../data/games/table.txt")),
         ("record", include_bytes!("../data/games/slots.txt")),
-        ("request", br#"{"dice":[1,2,3,4,4],"rolls_left":1,"open":["ls","6s"],"upper":45,"yahtzee":0,"total":150,"against":["y=50"]}"#),
+        ("request", br#"{"dice":[1,2,3,4,4],"rolls_left":1,"open":["ls"],"upper":18,"yahtzee":0,"total":18,"against":["y=50"]}"#),
+        ("request", br#"{"ask":"advise","dice":"66666","state":{"filled":5,"upper":24,"yahtzee_scored":1,"total":109},"why":true,"top":1,"text":true}"#),
+        ("request", br#"{"ask":"step","record":"player: A\nbot: B\nA: 12345 keep 1","input":"6666","bot_seed":1,"text":true}"#),
+        ("request", br#"{"ask":"review","record":"66666 score y\n16666 keep 6666, 66666 score sixes","target":100,"text":true}"#),
         ("request", br#"{"spin":"wild","held":"66","roll":2,"extra_spin":true,"card":"upper-bonus=35","target":300}"#),
         ("table", include_bytes!("../tests/formats/1/small.table")),
     ];

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use super::goals::Method;
+use super::why::Reasons;
 use crate::dice::Keep;
-use crate::game::Position;
-use crate::rules::{Action, Gain, Rules, Spun};
-use crate::solver::{Turn, rank};
+use crate::game::{Goal, Move, Position};
+use crate::rules::{Action, Gain, Spun};
+use crate::solver::{SolvedTurn, TIE, rank_best};
 
 /// Every legal move of a position, best first. Among equals, scoring comes before keeping, and fewer dice before more.
 #[derive(Clone, Debug)]
@@ -17,37 +19,84 @@ pub struct Advice {
 /// One move and what it is worth. It displays as `keep 666`, `keep none`, `score full-house` or `pick bonus`.
 #[derive(Clone, Debug)]
 pub struct Choice {
-    rules: Rules,
+    chosen: Move,
     total: Option<u32>,
-    pub(crate) action: Action,
     remaining: f64,
-    /// The chance of the goal, if there is one.
-    pub(crate) chance: Option<f64>,
+    chance: Option<f64>,
     loss: f64,
     /// What a scoring move adds.
     pub(crate) gain: Option<Gain>,
 }
 
+/// Advice, with what it was asked about.
+pub(crate) struct Advised {
+    pub(crate) position: Position,
+    pub(crate) advice: Advice,
+    pub(crate) goal: Option<(Goal, Method)>,
+    /// For the best move and one beside it, if they were asked for.
+    pub(crate) reasons: Vec<Reasons>,
+}
+
+struct Valued {
+    action: Action,
+    remaining: f64,
+    chance: Option<f64>,
+}
+
+impl Valued {
+    fn merit(&self) -> f64 {
+        self.chance.unwrap_or(self.remaining)
+    }
+}
+
+impl Advised {
+    /// Whether there is a goal, and it is not certain or hopeless whatever the move.
+    pub(crate) fn is_goal_in_play(&self) -> bool {
+        let does_move_matter = self.advice.choices.iter().any(|choice| choice.loss > TIE);
+        self.advice.best().chance.is_some_and(|chance| does_move_matter || (TIE..1.0 - TIE).contains(&chance))
+    }
+
+    /// The points that a move loses, and the chance where that is what counts.
+    pub(crate) fn loss(&self, choice: &Choice) -> (f64, Option<f64>) {
+        let points = self.advice.best().remaining - choice.remaining;
+        (points.max(0.0), self.is_goal_in_play().then_some(choice.loss))
+    }
+
+    /// The best move for expected score, and the points that the advice gives up against it, if it gives up any.
+    pub(crate) fn best_for_score(&self) -> Option<(&Choice, f64)> {
+        let choices = &self.advice.choices;
+        let most = choices.iter().map(Choice::expected_remaining).fold(f64::NEG_INFINITY, f64::max);
+        let usual = choices.iter().find(|choice| choice.remaining >= most - TIE)?;
+        Some((usual, most - self.advice.best().remaining)).filter(|&(_, cost)| cost > TIE)
+    }
+}
+
 impl Advice {
-    /// Ranks by the first lane of `expected` or, with `goal`, by its first lane and then by that.
-    pub(crate) fn new(position: &Position, expected: &Turn, goal: Option<&Turn>) -> Self {
-        let (rules, state) = (position.rules(), position.card.state());
-        let gain = |id| rules.advance(state, Spun::default(), rules.entry_at(state.row, position.prompt, id)).1;
-        let value = |turn: &Turn, action| turn.value(0, position.round, position.prompt, action);
-        let choice = |action| Choice {
-            rules: rules.clone(),
-            total: position.card.total(),
+    /// The `wanted` best moves, and at least one. They are ranked by the first lane of `expected` or, with `goal`, by
+    /// its first lane and then by that.
+    pub(crate) fn new(position: &Position, expected: &SolvedTurn, goal: Option<&SolvedTurn>, wanted: usize) -> Self {
+        let (rules, state, wanted) = (position.rules(), position.card.state(), wanted.max(1));
+        let value = |turn: &SolvedTurn, action| turn.value(0, position.round, position.prompt, action);
+        let valued = |action| Valued {
             action,
             remaining: value(expected, action),
             chance: goal.map(|turn| value(turn, action).clamp(0.0, 1.0)),
-            loss: 0.0,
-            gain: if let Action::Score(id) = action { Some(gain(id)) } else { None },
         };
-        let mut choices: Vec<Choice> = position.actions().map(choice).collect();
-        rank(&mut choices, &[Choice::merit, Choice::expected_remaining][..1 + usize::from(goal.is_some())]);
-        let best = choices.first().map_or(0.0, Choice::merit);
-        choices.iter_mut().for_each(|choice| choice.loss = (best - choice.merit()).max(0.0));
-        Self { choices }
+        // Room for every box and every keep.
+        let mut all = Vec::with_capacity(48);
+        position.actions().for_each(|action| all.push(valued(action)));
+        rank_best(&mut all, &[Valued::merit, |it: &Valued| it.remaining][..1 + usize::from(goal.is_some())], wanted);
+
+        let gain = |id| rules.advance(state, Spun::default(), rules.entry_at(state.row, position.prompt, id)).1;
+        let choice = |it: &Valued| Choice {
+            chosen: Move::new(rules, it.action),
+            total: position.card.total(),
+            remaining: it.remaining,
+            chance: it.chance,
+            loss: (all[0].merit() - it.merit()).max(0.0),
+            gain: if let Action::Score(id) = it.action { Some(gain(id)) } else { None },
+        };
+        Self { choices: all.iter().take(wanted).map(choice).collect() }
     }
 
     /// The best move.
@@ -63,24 +112,29 @@ impl Advice {
     /// The best move, and the one to set it against: `other` or, failing that, the runner-up.
     pub(crate) fn best_beside(&self, other: Option<Action>) -> Vec<Action> {
         let other =
-            other.filter(|&other| other != self.best().action).or(self.choices.get(1).map(|choice| choice.action));
-        [self.best().action].into_iter().chain(other).collect()
+            other.filter(|&other| other != self.best().action()).or(self.choices.get(1).map(|choice| choice.action()));
+        [self.best().action()].into_iter().chain(other).collect()
     }
 
     pub(crate) fn find(&self, action: Action) -> Option<&Choice> {
-        self.choices.iter().find(|choice| choice.action == action)
+        self.choices.iter().find(|choice| choice.action() == action)
     }
 }
 
 impl Choice {
+    /// The move itself, for [`Game::play`](crate::Game::play).
+    pub fn as_move(&self) -> &Move {
+        &self.chosen
+    }
+
     /// The dice to keep, if the move is to roll again.
     pub fn keep(&self) -> Option<Keep> {
-        if let Action::Keep(keep) = self.action { Some(keep) } else { None }
+        self.chosen.keep()
     }
 
     /// The id of the box, if the move is to score.
     pub fn box_id(&self) -> Option<&str> {
-        if let Action::Score(id) = self.action { Some(&self.rules.category(id).id) } else { None }
+        self.chosen.box_id()
     }
 
     /// What goes in the box, if the move is to score.
@@ -98,18 +152,23 @@ impl Choice {
         self.total.map(|total| f64::from(total) + self.remaining)
     }
 
-    /// How much worse it is than the best move. Never negative.
+    /// The chance of the goal after this move, if the advice is for one.
+    pub fn chance(&self) -> Option<f64> {
+        self.chance
+    }
+
+    /// How much worse it is than the best move, in points or, for a goal, in chance. Never negative.
     pub fn loss(&self) -> f64 {
         self.loss
     }
 
-    fn merit(&self) -> f64 {
-        self.chance.unwrap_or(self.remaining)
+    pub(crate) fn action(&self) -> Action {
+        self.chosen.action
     }
 }
 
 impl fmt::Display for Choice {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(&self.rules.action_text(self.action))
+        self.chosen.fmt(out)
     }
 }

@@ -1,5 +1,6 @@
 //! Rule sets side by side.
 
+use super::Distribution;
 use super::analyst::Analyst;
 use super::habits::{Clash, are_alike, habits, have_same_boxes};
 use super::outlook::Outlook;
@@ -32,6 +33,25 @@ pub(crate) struct Disagreement {
     pub(crate) cost: f64,
 }
 
+impl Compared {
+    /// The expected final score or, where the total is not known, the points still to come.
+    pub(crate) fn expected(&self) -> f64 {
+        f64::from(self.card.total().unwrap_or(0)) + self.remaining
+    }
+
+    /// The distribution of what [`Self::expected`] is the mean of.
+    pub(crate) fn scores(&self) -> Distribution {
+        self.outlook.distribution.clone().shifted(self.card.total().unwrap_or(0))
+    }
+}
+
+impl Comparison {
+    /// What a set is worth, beside the first.
+    pub(crate) fn difference(&self, set: &Compared) -> f64 {
+        set.expected() - self.sets[0].expected()
+    }
+}
+
 /// Compares each rule set, on its own reading of the card, with the first.
 pub(crate) fn compare(sets: &[(Analyst, Card)], wanted: usize, with_distributions: bool) -> Result<Comparison> {
     let (first, start) = &sets[0];
@@ -55,7 +75,7 @@ pub(crate) fn compare(sets: &[(Analyst, Card)], wanted: usize, with_distribution
     let mut seen = rustc_hash::FxHashSet::default();
     if sets.iter().all(|(analyst, _)| have_same_boxes(first.rules(), analyst.rules())) {
         let found = clashes.iter().filter_map(|clash| disagreement(sets, clash));
-        disagreements.extend(found.filter(|it| seen.insert(it.position.arguments())).take(wanted));
+        disagreements.extend(found.filter(|it| seen.insert(it.position.key())).take(wanted));
     }
     Ok(Comparison { sets: compared, disagreements })
 }
@@ -66,13 +86,13 @@ fn disagreement(sets: &[(Analyst, Card)], clash: &Clash) -> Option<Disagreement>
     let ask = |(analyst, _): &(Analyst, Card)| {
         let card = Card::parse(analyst.rules(), &text).ok()?;
         let position = Position::at(&card, clash.prompt, clash.roll.into(), clash.extra_spin).ok()?;
-        Some((analyst.advise(&position, None), position))
+        Some((analyst.table.rank_moves(&position, None, usize::MAX), position))
     };
     let answers: Vec<_> = sets.iter().map(ask).collect();
     let (habit, position) = answers[0].as_ref()?;
     let disagrees =
-        |(advice, _): &(super::Advice, _)| advice.find(habit.best().action).is_none_or(|it| it.loss() > TIE);
-    let actions = answers.iter().map(|answer| answer.as_ref().map(|(advice, _)| advice.best().action)).collect();
+        |(advice, _): &(super::Advice, _)| advice.find(habit.best().action()).is_none_or(|it| it.loss() > TIE);
+    let actions = answers.iter().map(|answer| answer.as_ref().map(|(advice, _)| advice.best().action())).collect();
     let found = Disagreement { position: position.clone(), actions, chance: clash.chance, cost: clash.cost };
     answers.iter().flatten().any(disagrees).then_some(found)
 }

@@ -10,13 +10,17 @@ use crate::solver::add_scaled;
 /// is lost in all: less than one rounding of a sum near 1.
 const NEGLIGIBLE: f64 = 4e-24;
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Distribution {
+/// The chance of each final score. It leaves out far tails that hold less than 1e-16 in all.
+#[derive(Clone, Debug)]
+pub struct Distribution {
     pub(super) first: u32,
     pub(super) chances: Vec<f64>,
 }
 
 impl Distribution {
+    /// Nothing has arrived yet.
+    pub(super) const EMPTY: Self = Self { first: 0, chances: Vec::new() };
+
     pub(crate) fn certain(score: u32) -> Self {
         Self { first: score, chances: vec![1.0] }
     }
@@ -32,7 +36,7 @@ impl Distribution {
     }
 
     /// The scores that can come up, ascending, with their chances.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, f64)> {
+    pub fn iter(&self) -> impl Iterator<Item = (u32, f64)> {
         (self.first..).zip(self.chances.iter().copied()).filter(|&(_, chance)| chance > 0.0)
     }
 
@@ -40,11 +44,12 @@ impl Distribution {
         score.checked_sub(self.first).and_then(|place| self.chances.get(place as usize)).copied().unwrap_or(0.0)
     }
 
-    /// Summed from the top, so that a small tail keeps its digits.
-    pub(crate) fn at_least(&self, score: u32) -> f64 {
+    /// The chance of this score or more.
+    pub fn at_least(&self, score: u32) -> f64 {
         if score <= self.first {
             return 1.0;
         }
+        // Summed from the top, so that a small tail keeps its digits.
         let tail = self.chances.get((score - self.first) as usize..).unwrap_or_default();
         tail.iter().rev().fold(0.0, |sum, chance| sum + chance).min(1.0)
     }
@@ -54,7 +59,7 @@ impl Distribution {
     }
 
     /// The lowest score whose cumulative chance reaches `share`.
-    pub(crate) fn quantile(&self, share: f64) -> u32 {
+    pub fn quantile(&self, share: f64) -> u32 {
         let mut sum = 0.0;
         let reached = self.iter().find(|&(_, chance)| {
             sum += chance;

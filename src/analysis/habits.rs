@@ -6,8 +6,8 @@ use crate::dice::Dice;
 use crate::game::Card;
 use crate::rules::{Action, Prompt, Round, Rules, State};
 use crate::solver::{
-    Block, Chooser, Decision, Ending, Flow, LANES, Lattice, Moves, Space, Strategy, TIE, Turn, Walker, batch_bytes,
-    decode, encode, walk,
+    Block, Chooser, Decision, Ending, Flow, LANES, Lattice, Moves, SolvedTurn, Space, Strategy, TIE, Walker,
+    batch_bytes, bytes_of, decode, encode, walk,
 };
 use crate::text::Result;
 
@@ -90,7 +90,7 @@ struct Habit<'a> {
 }
 
 /// What a move loses, if it is legal.
-fn loss(turn: &Turn, at: Decision, action: Action) -> Option<f64> {
+fn loss(turn: &SolvedTurn, at: Decision, action: Action) -> Option<f64> {
     let is_legal = match (action, at.prompt) {
         (Action::Score(id), Prompt::Rolled(dice)) => turn.rules().allowed(turn.row(), dice).has(id),
         (Action::Keep(keep), _) => at.round.left > 0 && (keep.whole().is_none() || turn.rules().lists_keeping_all()),
@@ -138,7 +138,8 @@ impl Chooser for Habit<'_> {
     fn choose_for_hands(&mut self, round: Round, arrivals: &Lattice) -> &Moves {
         let Some(translated) = self.translate(round) else { return self.usual.moves(round) };
         let (usual, best) = (self.usual.moves(round), self.other.moves(translated));
-        *self.moves = *usual;
+        // The moves are played under the other rules where those are alike, so even unreached ones have to be legal there.
+        *self.moves = if self.walker.are_alike { *best } else { *usual };
         for dice in Dice::all() {
             let (usual, best, chances) = (usual[dice.index()].0, best[dice.index()].0, arrivals.hands[dice.index()].0);
             if usual.map(f64::to_bits) == best.map(f64::to_bits) {
@@ -165,7 +166,7 @@ impl Chooser for Habit<'_> {
 impl<'a> Walker for Habitual<'a> {
     type Cargo = f64;
     type Scratch = (Strategy<'a>, Strategy<'a>, Flow, Box<Lattice>);
-    type Tally = Habits;
+    type RowCount = Habits;
 
     fn scratch(&self) -> Self::Scratch {
         (Strategy::new(self.habit.values()), Strategy::new(self.other.values()), Flow::new(), Lattice::zeroed())
@@ -200,7 +201,8 @@ pub(super) fn habits(habit: &Analyst, other: &Analyst, start: &Card, most_clashe
     let mut chances = vec![0.0; space.numbers(0).len()];
     chances[space.place(start.state())] = 1.0;
     let task = format!("comparing with {}", other.rules().name());
-    let task = habit.work.begin(&task, space.len(), space.len() * size_of::<f64>() + batch_bytes(&space))?;
+    let states = space.len() as u64;
+    let task = habit.work.begin(&task, states, bytes_of::<f64>(states) + batch_bytes(&space))?;
     let mut all = Habits::default();
     walk(&Habitual { habit, other, start, are_alike, most_clashes }, &space, (0, chances), &task, |row| {
         all.loss += row.loss;

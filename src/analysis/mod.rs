@@ -1,42 +1,28 @@
 //! Answers: advice, reasons, distributions, comparisons, goals, reviews and simulated games.
 
 mod advice;
+pub(crate) mod analyst;
+pub(crate) mod compare;
+pub(crate) mod distribution;
+pub(crate) mod drill;
+pub(crate) mod goals;
+pub(crate) mod grade;
+mod habits;
+pub(crate) mod odds;
+pub(crate) mod outlook;
+mod payoff;
+pub(crate) mod policy;
+pub(crate) mod review;
+pub(crate) mod review_totals;
+pub(crate) mod simulate;
+pub(crate) mod stats;
 mod table;
 #[cfg(test)]
-#[cfg(feature = "cli")]
 mod tests;
-
-pub use advice::{Advice, Choice};
-pub use table::Table;
-
-// Only the command line asks for these. They are spelt out, since rustfmt skips modules that a macro declares.
-#[cfg(feature = "cli")]
-pub(crate) mod analyst;
-#[cfg(feature = "cli")]
-pub(crate) mod compare;
-#[cfg(feature = "cli")]
-pub(crate) mod distribution;
-#[cfg(feature = "cli")]
-pub(crate) mod drill;
-#[cfg(feature = "cli")]
-pub(crate) mod goals;
-#[cfg(feature = "cli")]
-pub(crate) mod grade;
-#[cfg(feature = "cli")]
-pub(crate) mod habits;
-#[cfg(feature = "cli")]
-pub(crate) mod odds;
-#[cfg(feature = "cli")]
-pub(crate) mod outlook;
-#[cfg(feature = "cli")]
-pub(crate) mod payoff;
-#[cfg(feature = "cli")]
-pub(crate) mod policy;
-#[cfg(feature = "cli")]
-pub(crate) mod review;
-#[cfg(feature = "cli")]
-pub(crate) mod simulate;
-#[cfg(feature = "cli")]
 pub(crate) mod why;
-#[cfg(feature = "cli")]
-pub(crate) mod witness;
+mod witness;
+
+pub(crate) use advice::Advised;
+pub use advice::{Advice, Choice};
+pub use distribution::Distribution;
+pub use table::Table;

@@ -3,6 +3,7 @@
 use fearless_simd::Level;
 
 use crate::dice::Dice;
+use crate::game::Position;
 use crate::rules::{Action, BoxId, Rules};
 use crate::solver::{Lattice, average, maximise, rank};
 
@@ -13,8 +14,22 @@ pub(crate) struct BoxOdds {
     pub(crate) action: Option<Action>,
 }
 
+pub(crate) struct Odds {
+    /// The rolls to come.
+    pub(crate) left: u8,
+    pub(crate) boxes: Vec<BoxOdds>,
+}
+
+impl Odds {
+    /// From the dice of a position, or from scratch.
+    pub(crate) fn new(rules: &Rules, position: Option<&Position>) -> Self {
+        let (dice, left) = position.map_or((None, rules.rolls()), |position| (position.dice(), position.round.left));
+        Self { left, boxes: odds(rules, dice, left) }
+    }
+}
+
 /// The odds of every box, with `left` rolls to come after `dice`, or from scratch.
-pub(crate) fn odds(rules: &Rules, dice: Option<Dice>, left: u8) -> Vec<BoxOdds> {
+fn odds(rules: &Rules, dice: Option<Dice>, left: u8) -> Vec<BoxOdds> {
     let (level, mut lattice) = (Level::new(), Lattice::zeroed());
     let of_box = |id: BoxId| {
         let made = |dice: Dice| f64::from(rules.makes(id, dice));

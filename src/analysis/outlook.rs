@@ -4,8 +4,10 @@ use super::analyst::Analyst;
 use super::distribution::Distribution;
 use crate::game::Card;
 use crate::rules::{BoxId, MOST_BOXES, State};
-use crate::solver::{Block, Bounds, Cargo, Ending, Flow, LANES, Space, Strategy, Values, Walker, batch_bytes, walk};
-use crate::store::Kind;
+use crate::solver::{
+    Block, Bounds, Cargo, Ending, Flow, LANES, Space, Strategy, Values, Walker, batch_bytes, bytes_of, walk,
+};
+use crate::store::{CacheKey, CacheKind};
 use crate::text::Result;
 
 /// What is still to come in one box.
@@ -96,8 +98,8 @@ impl Shares {
 }
 
 /// What a state carries, for two lines of play at once.
-#[derive(Clone, Default)]
-pub(super) struct Load {
+#[derive(Clone)]
+pub(super) struct StateChances {
     pub chances: [f64; 2],
     /// The part of the first chance that has had no Yahtzee bonus.
     without_bonus: f64,
@@ -105,7 +107,13 @@ pub(super) struct Load {
     distribution: Distribution,
 }
 
-impl Cargo for Load {
+impl Default for StateChances {
+    fn default() -> Self {
+        Self { chances: [0.0; 2], without_bonus: 0.0, distribution: Distribution::EMPTY }
+    }
+}
+
+impl Cargo for StateChances {
     fn is_empty(&self) -> bool {
         self.chances == [0.0; 2]
     }
@@ -127,9 +135,9 @@ impl Cargo for Load {
 struct BestPlay<'a>(&'a Values);
 
 impl<'a> Walker for BestPlay<'a> {
-    type Cargo = Load;
+    type Cargo = StateChances;
     type Scratch = (Strategy<'a>, Flow);
-    type Tally = [Shares; 2];
+    type RowCount = [Shares; 2];
 
     fn scratch(&self) -> Self::Scratch {
         (Strategy::new(self.0), Flow::new())
@@ -139,8 +147,8 @@ impl<'a> Walker for BestPlay<'a> {
         &self,
         (strategy, flow): &mut Self::Scratch,
         block: &Block,
-        loads: [&Load; LANES],
-        tally: &mut Self::Tally,
+        carried: [&StateChances; LANES],
+        tally: &mut Self::RowCount,
         mut report: impl FnMut(usize, Ending),
     ) {
         strategy.solve(block);
@@ -148,7 +156,7 @@ impl<'a> Walker for BestPlay<'a> {
         let expected: [f64; LANES] = std::array::from_fn(|lane| self.0.at(block.state(lane)));
         flow.drain(&strategy.turn, block, |lane, ending| {
             let surprise = f64::from(ending.gain.total()) + self.0.at(ending.next) - expected[lane];
-            for (shares, chance) in tally.iter_mut().zip(loads[lane].chances) {
+            for (shares, chance) in tally.iter_mut().zip(carried[lane].chances) {
                 shares.count(chance * ending.chance, &ending, surprise);
             }
             report(lane, ending);
@@ -159,13 +167,13 @@ impl<'a> Walker for BestPlay<'a> {
 impl Analyst {
     pub(crate) fn outlook(&self, state: State, with_distribution: bool) -> Result<Outlook> {
         let space = Space::new(self.rules(), state);
-        let distribution = if with_distribution { Distribution::certain(0) } else { Distribution::default() };
-        let mut loads = vec![Load::default(); space.numbers(0).len()];
-        loads[space.place(state)] = Load { chances: [1.0, 0.0], without_bonus: 1.0, distribution };
+        let distribution = if with_distribution { Distribution::certain(0) } else { Distribution::EMPTY };
+        let mut carried = vec![StateChances::default(); space.numbers(0).len()];
+        carried[space.place(state)] = StateChances { chances: [1.0, 0.0], without_bonus: 1.0, distribution };
         let mut shares = Default::default();
-        let ends = self.play_out(&space, (0, loads), &mut shares)?;
+        let ends = self.play_out(&space, (0, carried), &mut shares)?;
 
-        let mut distribution = Distribution::default();
+        let mut distribution = Distribution::EMPTY;
         for end in ends.iter().filter(|end| !end.distribution.chances.is_empty()) {
             distribution.add(&end.distribution, 0, 1.0);
         }
@@ -180,36 +188,34 @@ impl Analyst {
         if card.is_finished() {
             return Ok(Distribution::certain(total));
         }
-        let key = self.key(&[card.state()], []);
-        if let Some((&first, chances)) =
-            self.cache.get(Kind::Distribution, key).as_deref().and_then(<[f64]>::split_first)
-        {
+        let key = CacheKey::new(CacheKind::Distribution, self.rules(), &[card.state()], &[]);
+        if let Some((&first, chances)) = self.cache.get(key).as_deref().and_then(<[f64]>::split_first) {
             return Ok(Distribution { first: u32::from(first as u16) + total, chances: chances.to_vec() });
         }
         let remaining = self.outlook(card.state(), true)?.distribution;
         let numbers: Vec<f64> = [remaining.first.into()].into_iter().chain(remaining.chances.iter().copied()).collect();
         let label = format!("{}, {} open", self.rules().name(), card.open().len());
-        self.cache.put(Kind::Distribution, key, &label, &numbers, &self.work);
+        self.cache.put(key, &label, &numbers, &self.work);
         Ok(remaining.shifted(total))
     }
 
-    /// Plays on from the loads of a layer, adds to the shares of each line, and returns the loads of the full cards.
+    /// Plays on from the chances of a layer, adds to the shares of each line, and returns the chances of the full cards.
     pub(super) fn play_out(
         &self,
         space: &Space,
-        start: (usize, Vec<Load>),
+        start: (usize, Vec<StateChances>),
         shares: &mut [Shares; 2],
-    ) -> Result<Vec<Load>> {
-        let has_distribution = start.1.iter().any(|load| !load.distribution.chances.is_empty());
+    ) -> Result<Vec<StateChances>> {
+        let has_distribution = start.1.iter().any(|state| !state.distribution.chances.is_empty());
         let bounds = Bounds::new(self.rules(), space);
-        let bytes_of = |layer: usize| {
-            let widths = || bounds.of_layer(layer).iter().map(|reach| (reach.most - reach.least + 1) as usize).sum();
-            space.numbers(layer).len() * size_of::<Load>()
-                + if has_distribution { widths() } else { 0 } * size_of::<f64>()
+        let layer_bytes = |layer: usize| {
+            let widths = || bounds.of_layer(layer).iter().map(|reach| (reach.most - reach.least + 1) as u64).sum();
+            bytes_of::<StateChances>(space.numbers(layer).len() as u64)
+                + bytes_of::<f64>(if has_distribution { widths() } else { 0 })
         };
-        let bytes: Vec<usize> = (0..=space.turns()).map(bytes_of).collect();
+        let bytes: Vec<u64> = (0..=space.turns()).map(layer_bytes).collect();
         let peak = bytes.windows(2).map(|pair| pair[0] + pair[1]).max().unwrap_or(0) + batch_bytes(space);
-        let task = self.work.begin(&format!("playing out {}", self.rules().name()), space.len(), peak)?;
+        let task = self.work.begin(&format!("playing out {}", self.rules().name()), space.len() as u64, peak)?;
         walk(&BestPlay(self.values()), space, start, &task, |row| {
             shares.iter_mut().zip(&row).for_each(|(all, row)| all.add(row))
         })

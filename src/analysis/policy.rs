@@ -1,11 +1,11 @@
 //! The built-in players.
 
 use super::analyst::Analyst;
-use super::goals::Pursuit;
+use super::goals::SolvedGoal;
 use super::review::best_for_goal;
-use crate::game::{Card, Draws, Game, Position, Progress, Step};
+use crate::game::{Card, Draws, Game, Position, Step, Turn};
 use crate::rules::{Action, Prompt, State};
-use crate::solver::{Block, BonusStages, Lanes, Strategy, TIE, Turn, Values, decode};
+use crate::solver::{Block, BonusStages, Lanes, SolvedTurn, Strategy, TIE, Values, decode};
 use crate::text::Result;
 
 pub(crate) enum Policy {
@@ -15,20 +15,20 @@ pub(crate) enum Policy {
     /// Any legal move, each as likely.
     Random,
     /// A target that is solved throughout.
-    Target(Box<Pursuit>),
+    Target(Box<SolvedGoal>),
 }
 
 /// A policy at work on up to eight turns of one row.
-pub(crate) struct Mind<'a> {
+pub(crate) struct PolicyPlayer<'a> {
     values: &'a Values,
     policy: &'a Policy,
     expected: Strategy<'a>,
     /// Whether `expected` has the moves of its turn.
     has_moves: bool,
-    own: Turn,
+    own: SolvedTurn,
 }
 
-impl<'a> Mind<'a> {
+impl<'a> PolicyPlayer<'a> {
     pub(crate) fn new(values: &'a Values, policy: &'a Policy) -> Self {
         Self { values, policy, expected: Strategy::new(values), has_moves: false, own: values.turn() }
     }
@@ -38,12 +38,13 @@ impl<'a> Mind<'a> {
         let block = Block::new(lanes[0].0.row, &lanes.iter().map(|(state, _)| state.upper).collect::<Vec<_>>());
         self.values.solve_turn(&mut self.expected.turn, &block);
         self.has_moves = false;
-        let sheet = &self.values.sheet;
+        let scoring = &self.values.scoring;
         match self.policy {
-            Policy::Target(pursuit) => pursuit.solve_turn(&mut self.own, lanes),
+            Policy::Target(solved) => solved.solve_turn(&mut self.own, lanes),
             Policy::Greedy => self.own.solve(block.row, BonusStages::Solve, |spun, numbers, out| {
-                for (&entry, out) in sheet.entries[numbers].iter().zip(out) {
-                    *out = Lanes::from_fn(|lane| sheet.rules.advance(block.state(lane), spun, entry).1.total().into());
+                for (&entry, out) in scoring.entries[numbers].iter().zip(out) {
+                    *out =
+                        Lanes::from_fn(|lane| scoring.rules.advance(block.state(lane), spun, entry).1.total().into());
                 }
             }),
             Policy::Optimal | Policy::Random => {}
@@ -61,11 +62,11 @@ impl<'a> Mind<'a> {
 
     /// Takes the turn that a game is at, in the first lane.
     pub(crate) fn solve_for(&mut self, game: &Game) {
-        self.solve(&[(game.card().state(), game.card().total().unwrap_or(0))]);
+        self.solve(&[(game.card().state(), game.card().checked_total())]);
     }
 
     #[inline(always)]
-    pub(crate) fn choose(&self, lane: usize, turn: &Progress, prompt: Prompt, draws: &Draws) -> Action {
+    pub(crate) fn choose(&self, lane: usize, turn: &Turn, prompt: Prompt, draws: &Draws) -> Action {
         match self.policy {
             Policy::Optimal => self.best(lane, turn, prompt),
             Policy::Greedy => self.own.best(lane, turn.round, prompt),
@@ -74,14 +75,14 @@ impl<'a> Mind<'a> {
                 let mut actions = self.values.rules().actions(turn.row, turn.round, prompt);
                 actions
                     .nth(draws.choice(turn, actions.clone().count()))
-                    .unwrap_or_else(|| self.best(lane, turn, prompt))
+                    .unwrap_or_else(|| unreachable!("there is no move at {prompt:?}"))
             }
         }
     }
 
     /// The best move for expected score.
     #[inline(always)]
-    pub(crate) fn best(&self, lane: usize, turn: &Progress, prompt: Prompt) -> Action {
+    pub(crate) fn best(&self, lane: usize, turn: &Turn, prompt: Prompt) -> Action {
         match prompt {
             Prompt::Rolled(dice) if self.has_moves => decode(self.expected.moves(turn.round)[dice.index()].0[lane]),
             _ => self.expected.turn.best(lane, turn.round, prompt),
@@ -90,7 +91,7 @@ impl<'a> Mind<'a> {
 
     /// The expected points that a legal move loses.
     #[inline]
-    pub(crate) fn loss(&self, lane: usize, turn: &Progress, prompt: Prompt, action: Action) -> f64 {
+    pub(crate) fn loss(&self, lane: usize, turn: &Turn, prompt: Prompt, action: Action) -> f64 {
         let expected = &self.expected.turn;
         let loss = expected.best_value(lane, turn.round, prompt) - expected.value(lane, turn.round, prompt, action);
         if loss > TIE { loss } else { 0.0 }
@@ -100,18 +101,18 @@ impl<'a> Mind<'a> {
 impl Analyst {
     /// The decisions of seeded games under a policy, one game after another, without end.
     pub(crate) fn positions<'a>(&'a self, policy: &'a Policy, seed: u64) -> impl Iterator<Item = Result<Sampled>> {
-        let new_game = || Game::new(vec![Card::new(self.rules())]);
-        let (mut mind, mut game, mut number) = (Mind::new(self.values(), policy), new_game(), 0);
+        let new_game = || Game::from_cards(vec![Card::new(self.rules())]);
+        let (mut player, mut game, mut number) = (PolicyPlayer::new(self.values(), policy), new_game(), 0);
         let mut next = move || loop {
             if game.is_over() {
                 (game, number) = (new_game(), number + 1);
             }
             if game.is_between_turns() {
-                mind.solve_for(&game);
+                player.solve_for(&game);
             }
             let (draws, position) = (Draws::of(&game, seed, number), game.position());
             let step = draws.next(game.rules(), game.turn());
-            game.apply(step.unwrap_or_else(|prompt| Step::Move(mind.choose(0, game.turn(), prompt, &draws))))?;
+            game.apply(step.unwrap_or_else(|prompt| Step::Move(player.choose(0, game.turn(), prompt, &draws))))?;
             if let Some(position) = position {
                 return Ok(Sampled { game: number, position });
             }

@@ -1,21 +1,21 @@
 //! Telling luck from skill in a recorded game.
 
 use super::analyst::Analyst;
-use super::goals::{Pursuit, quick_win};
+use super::goals::{SolvedGoal, quick_win};
 use super::grade::{Grade, POINTS_A_CHANCE};
 use crate::game::{Card, Goal, Phase, Position, Record, Step};
 use crate::rules::{Action, Entry, Gain, Prompt, Round};
-use crate::solver::{Block, TIE, Turn, floor};
+use crate::solver::{Block, SolvedTurn, TIE, floor};
 use crate::text::Result;
 
 /// What moves are graded by.
 #[derive(Clone, Copy)]
-pub(crate) enum Standard<'a> {
+pub(crate) enum GradedBy<'a> {
     Points,
     /// With opponents, the chance of winning as soon as that is quick to solve; otherwise points.
     Win,
     /// A target, solved throughout from a new game.
-    Target(u32, &'a Pursuit),
+    Target(u32, &'a SolvedGoal),
 }
 
 /// One player's game. Always, final = par + luck - loss.
@@ -61,6 +61,12 @@ impl Review {
         self.turns.iter().fold(0.0, |sum, turn| sum + turn.loss)
     }
 
+    /// The part of the loss that was rightly spent on a goal.
+    pub(crate) fn spent_on_goal(&self) -> f64 {
+        let gambles = self.decisions.iter().filter(|judged| judged.goal.is_some() && judged.grade() <= Grade::Good);
+        gambles.fold(0.0, |sum, judged| sum + judged.loss)
+    }
+
     fn turn(&mut self, number: usize) -> &mut TurnReview {
         if self.turns.last().is_none_or(|turn| turn.number != number) {
             self.turns.push(TurnReview { number, luck: 0.0, loss: 0.0, scored: None });
@@ -77,10 +83,15 @@ impl Review {
 
 impl Judged {
     /// Judges a legal move. `expected` is the position's turn solved for expected score, and `goal` for a goal.
-    pub(crate) fn new(position: Position, played: Action, expected: &Turn, goal: Option<(&Goal, &Turn)>) -> Self {
+    pub(crate) fn new(
+        position: Position,
+        played: Action,
+        expected: &SolvedTurn,
+        goal: Option<(&Goal, &SolvedTurn)>,
+    ) -> Self {
         let (round, prompt) = (position.round, position.prompt);
-        let value = |turn: &Turn, action| turn.value(0, round, prompt, action);
-        let loss = |turn: &Turn| {
+        let value = |turn: &SolvedTurn, action| turn.value(0, round, prompt, action);
+        let loss = |turn: &SolvedTurn| {
             Some(turn.best_value(0, round, prompt) - value(turn, played)).filter(|&it| it > TIE).unwrap_or(0.0)
         };
         let best = goal.map_or_else(
@@ -88,7 +99,7 @@ impl Judged {
             |(_, turn)| best_for_goal(turn, expected, 0, round, prompt),
         );
         // Where the goal is settled, every move has the same chance, and points are all that is left to play for.
-        let matters = |turn: &Turn| {
+        let matters = |turn: &SolvedTurn| {
             position.actions().any(|action| value(turn, action) < floor(turn.best_value(0, round, prompt)))
         };
         let goal = goal.filter(|(_, turn)| matters(turn)).map(|(goal, turn)| (goal.clone(), loss(turn)));
@@ -114,35 +125,45 @@ impl Judged {
 }
 
 /// The first move by chance, and then by expected score.
-pub(super) fn best_for_goal(goal: &Turn, expected: &Turn, lane: usize, round: Round, prompt: Prompt) -> Action {
+pub(super) fn best_for_goal(
+    goal: &SolvedTurn,
+    expected: &SolvedTurn,
+    lane: usize,
+    round: Round,
+    prompt: Prompt,
+) -> Action {
     let points = |action| expected.value(lane, round, prompt, action);
     let most = goal.best_moves(lane, round, prompt).map(points).fold(f64::NEG_INFINITY, f64::max);
     goal.best_moves(lane, round, prompt)
         .find(|&action| points(action) >= floor(most))
-        .unwrap_or_else(|| goal.best(lane, round, prompt))
+        .unwrap_or_else(|| unreachable!("no move is best at {prompt:?}"))
 }
 
 impl Analyst {
     /// Judges one legal move, by a goal that is solved for its card or by expected score.
-    pub(crate) fn judge(&self, position: &Position, played: Action, goal: Option<(&Goal, &Pursuit)>) -> Judged {
+    pub(crate) fn judge(&self, position: &Position, played: Action, goal: Option<(&Goal, &SolvedGoal)>) -> Judged {
         self.table.with_turn(&position.card, |expected| self.judge_in(expected, position.clone(), played, goal))
     }
 
-    fn judge_in(&self, expected: &Turn, position: Position, played: Action, goal: Option<(&Goal, &Pursuit)>) -> Judged {
-        let Some((goal, pursuit)) = goal else { return Judged::new(position, played, expected, None) };
-        self.table.with_spare_turn(|turn| {
-            pursuit.solve_turn(turn, &[(position.card.state(), position.card.total().unwrap_or(0))]);
-            Judged::new(position, played, expected, Some((goal, turn)))
-        })
+    fn judge_in(
+        &self,
+        expected: &SolvedTurn,
+        position: Position,
+        played: Action,
+        goal: Option<(&Goal, &SolvedGoal)>,
+    ) -> Judged {
+        let Some((goal, solved)) = goal else { return Judged::new(position, played, expected, None) };
+        let card = position.card.clone();
+        self.with_goal_turn(&card, solved, |turn| Judged::new(position, played, expected, Some((goal, turn))))
     }
 
     /// A review for each player of a record under these rules.
-    pub(crate) fn review(&self, record: &Record, standard: Standard) -> Result<Vec<Review>> {
-        let total = |card: &Card| f64::from(card.total().unwrap_or(0));
-        let expectation = |card: &Card| total(card) + self.values().at(card.state());
+    pub(crate) fn review(&self, record: &Record, standard: GradedBy) -> Result<Vec<Review>> {
+        let total = |card: &Card| f64::from(card.checked_total());
+
         let mut game = record.start();
         let begin = |card: &Card| {
-            let par = expectation(card);
+            let par = self.expected_final(card);
             Review {
                 start: card.clone(),
                 card: card.clone(),
@@ -155,22 +176,22 @@ impl Analyst {
         };
         let mut reviews: Vec<Review> = game.cards().iter().map(begin).collect();
         self.table.with_spare_turn(|turn| {
-            let (mut solved, mut goal, mut own) = (None, None, None);
-            let shared = if let Standard::Target(_, pursuit) = standard { Some(pursuit) } else { None };
+            let (mut solved_for, mut goal, mut own) = (None, None, None);
+            let shared = if let GradedBy::Target(_, solved) = standard { Some(solved) } else { None };
             for &step in &record.steps {
                 let (number, review) = (game.turn_number(), &mut reviews[game.seat()]);
                 if let (Step::Move(played), Some(position)) = (step, game.position()) {
                     // Within a turn only a bonus icon changes the card.
                     let standing = (game.seat(), position.card.state(), position.card.total());
-                    if solved.replace(standing) != Some(standing) {
+                    if solved_for.replace(standing) != Some(standing) {
                         self.values().solve_turn(turn, &Block::of(position.card.state()));
                         goal = match standard {
-                            Standard::Points => None,
-                            Standard::Win => quick_win(game.cards(), game.seat()),
-                            Standard::Target(target, _) => Some(Goal::Target(target)),
+                            GradedBy::Points => None,
+                            GradedBy::Win => quick_win(&game)?,
+                            GradedBy::Target(target, _) => Some(Goal::target(target)?),
                         };
                         let unsolved = goal.as_ref().filter(|_| shared.is_none_or(|it| !it.covers(&position.card)));
-                        own = unsolved.map(|goal| self.pursue(&position.card, goal)).transpose()?;
+                        own = unsolved.map(|goal| self.solve_goal(&position.card, goal)).transpose()?;
                     }
                     review.observe(number, total(&position.card) + turn.best_value(0, position.round, position.prompt));
                     let judged = self.judge_in(turn, position, played, goal.as_ref().zip(own.as_ref().or(shared)));
@@ -181,7 +202,7 @@ impl Analyst {
                 review.unseen_turns += usize::from(matches!(step, Step::Write(..)));
                 if let Some(scored) = game.apply(step)? {
                     review.card = game.cards()[scored.seat].clone();
-                    review.observe(number, expectation(&review.card));
+                    review.observe(number, self.expected_final(&review.card));
                     review.turn(number).scored = Some((scored.entry, scored.gain));
                 }
             }

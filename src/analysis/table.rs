@@ -1,15 +1,18 @@
 //! The solved game, as the library hands it out.
 
 use std::fmt;
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
 use super::Advice;
 use crate::game::{Card, Position};
 use crate::rules::Rules;
-use crate::solver::{Block, Pool, Turn, Values, Work};
-use crate::store::{self, Durability};
-use crate::text::{Error, Result, refuse};
+use crate::solver::{Block, Pool, SolvedTurn, Values, Work};
+use crate::store::atomic::replace;
+use crate::store::table_file;
+use crate::text::{Error, ErrorKind, Result, refuse};
 
 /// The exact value of every state of one rule set, under best play for expected score.
 ///
@@ -29,7 +32,7 @@ use crate::text::{Error, Result, refuse};
 /// ```
 pub struct Table {
     pub(crate) values: Values,
-    turns: Pool<'static, Turn>,
+    turns: Pool<'static, SolvedTurn>,
 }
 
 impl Table {
@@ -41,12 +44,31 @@ impl Table {
         Values::solve(rules, &Work::default()).map(Self::new)
     }
 
-    /// Opens a file that [`Table::save`] or `yahtzee solve --out` wrote, in this release or an earlier one.
+    /// Opens a file that [`Table::save`] or the `solve` command wrote, in this release or an earlier one.
     ///
     /// # Errors
     /// If the file cannot be read, is no table, or has any byte damaged.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        store::load(path.as_ref(), &store::rules_of(path.as_ref())?, None).map(Self::new)
+        let path = path.as_ref();
+        let mut file = File::open(path).map_err(|cause| Error::reading(path, &cause))?;
+        table_file::read(&mut file, &format!("'{}'", path.display())).map(Self::new)
+    }
+
+    /// As [`Table::load`], from a stream that holds one table and then ends.
+    ///
+    /// # Errors
+    /// If the stream fails, is no table, or has any byte damaged.
+    pub fn read_from(mut stream: impl Read) -> Result<Self, Error> {
+        table_file::read(&mut stream, "the stream").map(Self::new)
+    }
+
+    /// Writes the bytes of [`Table::save`] to a stream.
+    ///
+    /// # Errors
+    /// If the stream fails.
+    pub fn write_to(&self, mut stream: impl Write) -> Result<(), Error> {
+        let written = table_file::write(&self.values, &mut stream).and_then(|()| stream.flush());
+        written.map_err(|cause| Error::new(ErrorKind::Write, format!("cannot write the table: {cause}")))
     }
 
     /// Writes the table with its rules.
@@ -54,7 +76,7 @@ impl Table {
     /// # Errors
     /// If the file cannot be written. An existing file is then left as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        store::save(&self.values, path.as_ref(), Durability::Flushed)
+        replace(path.as_ref(), |out| table_file::write(&self.values, out).map(Ok))
     }
 
     /// The rules that it was solved for.
@@ -77,23 +99,31 @@ impl Table {
     /// If the position is under other rules.
     pub fn advise(&self, position: &Position) -> Result<Advice, Error> {
         self.check(&position.card)?;
-        Ok(self.with_turn(&position.card, |turn| Advice::new(position, turn, None)))
+        Ok(self.rank_moves(position, None, usize::MAX))
+    }
+
+    /// The `wanted` best moves: by expected score, or by a turn that is solved for a goal.
+    pub(crate) fn rank_moves(&self, position: &Position, goal: Option<&SolvedTurn>, wanted: usize) -> Advice {
+        self.with_spare_turn(|expected| {
+            self.values.solve_moves(expected, position.card.state(), position.round.left);
+            Advice::new(position, expected, goal, wanted)
+        })
     }
 
     pub(crate) fn new(values: Values) -> Self {
-        let sheet = Arc::clone(&values.sheet);
-        Self { values, turns: Pool::new(move || Turn::new(&sheet)) }
+        let scoring = Arc::clone(&values.scoring);
+        Self { values, turns: Pool::new(move || SolvedTurn::new(&scoring)) }
     }
 
     /// Lends the card's turn, solved for expected score in its first lane.
-    pub(crate) fn with_turn<R>(&self, card: &Card, ask: impl FnOnce(&Turn) -> R) -> R {
+    pub(crate) fn with_turn<R>(&self, card: &Card, ask: impl FnOnce(&SolvedTurn) -> R) -> R {
         self.with_spare_turn(|turn| {
             self.values.solve_turn(turn, &Block::of(card.state()));
             ask(turn)
         })
     }
 
-    pub(crate) fn with_spare_turn<R>(&self, job: impl FnOnce(&mut Turn) -> R) -> R {
+    pub(crate) fn with_spare_turn<R>(&self, job: impl FnOnce(&mut SolvedTurn) -> R) -> R {
         self.turns.with(job)
     }
 

@@ -17,7 +17,7 @@ pub(super) fn subtotal(start: &Card, state: State) -> u16 {
     (state.upper.into()..128).find(|sum| sums >> sum & 1 == 1).unwrap_or(held)
 }
 
-/// What `--card` takes for `state`, with scores that every rule set allows wherever there are such.
+/// The text of a card for `state`, with scores that every rule set allows wherever there are such.
 pub(super) fn card_text(start: &Card, state: State, sets: &[&Rules]) -> String {
     let (rules, (boxes, held)) = (start.rules(), known(start));
     let subtotal = subtotal(start, state);

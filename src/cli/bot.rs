@@ -1,18 +1,19 @@
 //! A user's bot as a child process: a position a line in, a move a line out.
 
-use std::io::{BufReader, Write};
+use std::io::Write;
 use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::render::position::command;
-use super::render::reply;
-use super::watcher::{Busy, is_interrupted};
+use super::console::LineReader;
+use super::shell::Shell;
+use super::signals::{self, Busy};
+use crate::engine::reply::BotPosition;
 use crate::game::Position;
 use crate::rules::Action;
-use crate::text::{Error, ErrorKind, Result, quote, read_line, refuse};
+use crate::text::{Error, ErrorKind, Result, message, quote, refuse};
 
 /// How long a bot has to end by itself once its input is closed.
 const GRACE: Duration = Duration::from_millis(500);
@@ -29,7 +30,7 @@ pub(super) struct Bot {
 
 impl Bot {
     pub fn start(command: &str, timeout: Duration) -> Result<Self> {
-        let words = shell_words::split(command).unwrap_or_default();
+        let words = Shell::HERE.split(command).unwrap_or_default();
         let Some((program, arguments)) = words.split_first() else {
             refuse!(
                 Usage,
@@ -51,55 +52,48 @@ impl Bot {
         let mut child = wrapped.spawn().map_err(cannot_start)?;
 
         let ((questions, inbox), (outbox, answers)) = (mpsc::channel::<String>(), mpsc::channel());
-        let pipes = child.stdin().take().zip(child.stdout().take().map(BufReader::new));
+        let pipes = child.stdin().take().zip(child.stdout().take().map(LineReader::new));
         std::thread::spawn(move || {
             let (mut input, mut output) = pipes?;
             for question in inbox {
                 // A bot that has gone may still have left its last words.
                 input.write_all(question.as_bytes()).ok();
-                outbox.send(read_line(&mut output).ok()??).ok()?;
+                outbox.send(output.next().ok()??).ok()?;
             }
             Some(())
         });
         Ok(Self { command: command.to_owned(), timeout, child, questions: Some(questions), answers, _busy: busy })
     }
 
-    /// `game` counts from 0 here, and from 1 for the bot.
-    pub fn ask(&mut self, game: u64, position: &Position) -> Result<Action> {
-        self.questions
-            .iter()
-            .for_each(|questions| drop(questions.send(format!("{}\n", reply::for_bot(game + 1, position)))));
+    pub fn ask(&mut self, told: &BotPosition, position: &Position) -> Result<Action> {
+        let line = serde_json::to_string(told).map_err(|cause| Error::new(ErrorKind::Bot, cause.to_string()))? + "\n";
+        // A bot that takes no more questions is told of below.
+        self.questions.iter().for_each(|questions| drop(questions.send(line.clone())));
         let asked = Instant::now();
         let fault = loop {
             match self.answers.recv_timeout(self.timeout.min(Duration::from_millis(50))) {
-                _ if is_interrupted() => refuse!(Cancelled, "stopped"),
+                _ if signals::exit_status().is_some() => refuse!(Cancelled, "stopped"),
                 Ok(Ok(said)) => match position.read_move(&said) {
                     Ok(action) => return Ok(action),
-                    Err(reason) => break format!("said {}, which is not legal: {reason}", quote(&said)),
+                    Err(reason) => break message!("said ", quote(&said), ", which is not legal: ", reason.message()),
                 },
-                Ok(Err(reason)) => break format!("said something unreadable: {reason}"),
+                Ok(Err(reason)) => break message!("said something unreadable: {reason}"),
                 Err(RecvTimeoutError::Timeout) if asked.elapsed() < self.timeout => {}
                 Err(RecvTimeoutError::Timeout) => {
-                    break format!(
-                        "said nothing for {:?}; flush after each line, or raise --bot-timeout",
-                        self.timeout
-                    );
+                    let timeout = self.timeout;
+                    break message!("said nothing for {timeout:?}; flush after each line, or raise --bot-timeout");
                 }
                 Err(RecvTimeoutError::Disconnected) => match self.wait() {
-                    Some(status) => break format!("exited without a move ({status})"),
-                    None => break "closed its output without a move".to_owned(),
+                    Some(status) => break message!("exited without a move ({status})"),
+                    None => break message!("closed its output without a move"),
                 },
             }
         };
-        refuse!(
-            Bot,
-            "in game {}, the bot {} {fault}. The position: {}",
-            game + 1,
-            quote(&self.command),
-            command(position)
-        )
+        let (game, bot) = (told.game.map_or(String::new(), |game| format!("in game {game}, ")), quote(&self.command));
+        refuse!(Bot; "{game}the bot {bot} ", fault, ". The position: ", position.question())
     }
 
+    /// Gives the bot its time to end, and no more.
     fn wait(&mut self) -> Option<std::process::ExitStatus> {
         let started = Instant::now();
         loop {
@@ -115,8 +109,10 @@ impl Drop for Bot {
     fn drop(&mut self) {
         self.questions = None;
         self.wait();
-        // These fail only if the whole group has ended already.
+        // This fails only if the whole group has ended already.
         self.child.start_kill().ok();
-        self.child.wait().ok();
+        // The child's own `wait` would never return on Windows: it blocks for a message from the job, and each
+        // `try_wait` has taken one.
+        self.wait();
     }
 }

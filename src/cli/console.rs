@@ -1,27 +1,60 @@
-//! Asking a person for a line: with editing on a terminal, and plainly from a pipe.
+//! Lines of input, and asking a person for one: with editing on a terminal, and plainly from a pipe.
 
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Stdin, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Result;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use super::output::show;
-use crate::text::{Error, ErrorKind, Limit, plain, read_line};
+use super::spelling::AsFlags;
+use crate::text::{Error, Limit, decode, plain};
+use crate::wording::capital;
 
-pub(super) struct Console(Option<DefaultEditor>);
+pub(super) struct Console {
+    editor: Option<DefaultEditor>,
+    pipe: LineReader<Stdin>,
+}
 
-/// The next line of standard input, or nothing at its end. A line that is too long is refused at once, since it may
-/// never end, and the next call skips the rest of it.
-pub(super) fn next_line() -> Result<Option<Result<String, Error>>, Error> {
-    static IS_MID_LINE: AtomicBool = AtomicBool::new(false);
-    let mut input = io::stdin().lock();
-    let skipped = IS_MID_LINE.load(Relaxed).then(|| input.skip_until(b'\n')).transpose();
-    let line = skipped.and_then(|_| read_line(&mut input));
-    IS_MID_LINE.store(matches!(&line, Ok(Some(Err(error))) if error.kind() == ErrorKind::Limit), Relaxed);
-    line.map_err(|cause| Error::reading(Path::new("standard input"), &cause))
+/// Lines of bounded length.
+pub(super) struct LineReader<R> {
+    stream: BufReader<R>,
+    is_mid_line: bool,
+}
+
+impl<R: Read> LineReader<R> {
+    pub fn new(stream: R) -> Self {
+        Self { stream: BufReader::with_capacity(1 << 16, stream), is_mid_line: false }
+    }
+
+    /// The next line, or nothing at the end. One that is too long is refused at once, since it may never end, and the
+    /// next call skips the rest of it.
+    pub fn next(&mut self) -> io::Result<Option<Result<String, Error>>> {
+        if self.is_mid_line {
+            self.stream.skip_until(b'\n')?;
+        }
+        let mut bytes = Vec::new();
+        self.stream.by_ref().take(Limit::LINE.bytes as u64 + 1).read_until(b'\n', &mut bytes)?;
+        let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
+        let fits = Limit::LINE.check(line.len());
+        self.is_mid_line = fits.is_err();
+        Ok((!bytes.is_empty()).then(|| fits.and_then(|()| decode(line.trim_ascii_end()))))
+    }
+
+    /// Whether a whole line has come already, so that [`Self::next`] will not wait.
+    pub fn has_line(&self) -> bool {
+        !self.is_mid_line && self.stream.buffer().contains(&b'\n')
+    }
+}
+
+pub(super) fn unreadable_input(cause: io::Error) -> Error {
+    Error::reading(Path::new("standard input"), &cause)
+}
+
+/// Tells of a slip at a prompt.
+pub(super) fn show_slip(error: &Error) -> io::Result<()> {
+    show(|doc| doc.warning(capital(&error.message().spelled(&AsFlags))))
 }
 
 impl Console {
@@ -29,32 +62,35 @@ impl Console {
         let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
         // Pasted lines are taken one by one, as if typed.
         let config = rustyline::Config::builder().auto_add_history(true).bracketed_paste(false).build();
-        Self(is_terminal.then(|| DefaultEditor::with_config(config).ok()).flatten())
+        Self {
+            editor: is_terminal.then(|| DefaultEditor::with_config(config).ok()).flatten(),
+            pipe: LineReader::new(io::stdin()),
+        }
     }
 
     /// The answer without its outer spaces, or nothing at Ctrl-C, Ctrl-D or the end of the input.
     pub fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
         loop {
-            let line = match &mut self.0 {
+            let line = match &mut self.editor {
                 Some(editor) => match editor.readline(prompt) {
                     Ok(line) => Some(Limit::LINE.check(line.len()).map(|()| line)),
                     Err(ReadlineError::Io(cause)) if cause.kind() == io::ErrorKind::InvalidData => continue,
                     Err(_) => None,
                 },
-                None => Self::ask_pipe(prompt)?,
+                None => self.ask_pipe(prompt)?,
             };
             match line.transpose() {
                 Ok(line) => return Ok(line.map(|line| line.trim().to_owned())),
-                Err(error) => show(|page| page.hint(error))?,
+                Err(error) => show_slip(&error)?,
             }
         }
     }
 
     /// A pipe echoes nothing, so the answer is written after the prompt, and the output reads as a dialogue.
-    fn ask_pipe(prompt: &str) -> Result<Option<Result<String, Error>>> {
+    fn ask_pipe(&mut self, prompt: &str) -> Result<Option<Result<String, Error>>> {
         let mut out = io::stdout().lock();
         write!(out, "{prompt}").and_then(|()| out.flush())?;
-        let line = next_line()?;
+        let line = self.pipe.next().map_err(unreadable_input)?;
         writeln!(out, "{}", line.iter().flatten().next().map_or(String::new(), |line| plain(line)))?;
         Ok(line)
     }

@@ -1,14 +1,19 @@
-//! The command line. Nothing outside this folder prints.
+//! The command line: flags to a request, and a reply to the terminal. Nothing outside this folder prints.
 
 mod args;
 mod bot;
+mod cache_folder;
 mod commands;
 mod console;
 mod context;
-pub(crate) mod fields;
+mod files;
+mod layout;
 mod output;
-mod records;
-mod render;
+mod request_flags;
+mod shell;
+mod signals;
+mod spelling;
+mod stream;
 mod watcher;
 
 use std::ffi::OsString;
@@ -20,11 +25,29 @@ use clap::{CommandFactory, Parser};
 
 use crate::dice::pips;
 use crate::text::{Error, ErrorKind, plain};
-use args::Cli;
+use args::Shared;
+use commands::Command;
 use context::Context;
+use spelling::AsFlags;
 
-/// What shells report for a program that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
+const EXAMPLES: &str = "\
+Examples:
+  yahtzee advise 11666                        what to keep after the first roll
+  yahtzee advise 23446 --roll 2 --card \"ones=3 fives=15 fh=25\"
+  yahtzee play                                keep score, with a coach
+  yahtzee stats --score 231                   is 231 good?
+  yahtzee compare                             what the joker rule is worth
+  yahtzee advise --help                       more examples, for any command";
+
+#[derive(Parser)]
+#[command(name = "yahtzee", bin_name = "yahtzee", version, before_help = EXAMPLES)]
+#[command(about = "The exact best move for any position in Yahtzee and Yahtzee Slots")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    shared: Shared,
+}
 
 /// Runs the `yahtzee` program on this process's arguments. It is public only so that `main` can call it.
 pub fn run() -> ExitCode {
@@ -36,12 +59,15 @@ pub fn run() -> ExitCode {
         (1, format!("error: cannot write the answer: {cause}"))
     } else if let Some(usage) = failure.downcast_ref::<clap::Error>() {
         (2, usage.to_string().lines().map(plain).collect::<Vec<_>>().join("\n"))
-    } else {
-        match failure.downcast_ref::<Error>().map(Error::kind) {
-            Some(ErrorKind::Cancelled) => (INTERRUPTED, "stopped".to_owned()),
-            Some(ErrorKind::Write | ErrorKind::Bot) | None => (1, format!("error: {failure}")),
-            Some(_) => (2, format!("error: {failure}")),
+    } else if let Some(error) = failure.downcast_ref::<Error>() {
+        let message = format!("error: {}", error.message().spelled(&AsFlags));
+        match (error.kind(), signals::exit_status()) {
+            (ErrorKind::Cancelled, Some(status)) => (status, "stopped".to_owned()),
+            (ErrorKind::Write | ErrorKind::Bot, _) => (1, message),
+            _ => (2, message),
         }
+    } else {
+        (1, format!("error: {failure}"))
     };
     // With standard error gone too, the status is all that can be said.
     writeln!(io::stderr(), "{message}").ok();
@@ -59,9 +85,14 @@ fn parse_and_run() -> anyhow::Result<()> {
         _ => Err(usage),
     });
     match parsed {
-        Ok(Cli { command: Some(command), shared }) => command.run(&Context::new(shared)?),
+        Ok(Cli { command: Some(command), shared }) => command.run(&Context::new(shared, Cli::command)?),
         Ok(_) => Ok(Cli::command().print_help()?),
         Err(help) if !help.use_stderr() => Ok(help.print()?),
         Err(usage) => Err(usage.into()),
     }
+}
+
+#[test]
+fn the_flags_do_not_clash() {
+    Cli::command().debug_assert();
 }

@@ -1,7 +1,6 @@
 //! Writing an answer to standard output, as text, JSON or CSV.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use anyhow::Result;
 use serde::Serialize;
@@ -9,46 +8,79 @@ use serde_json::Value;
 
 use super::args::Format;
 use super::context::Context;
-use super::render::Page;
-use crate::store::{Durability, replace};
-use crate::text::Error;
+use super::layout::lay_out;
+use crate::engine::Reply;
+use crate::wording::Document;
 
 impl Context {
     /// `rows` is the field of `reply` that is its table; without one, the reply is a single row.
-    pub fn answer(&self, reply: &impl Serialize, rows: Option<&str>, text: impl FnOnce(&mut Page)) -> Result<()> {
-        let bytes = match self.shared.format.unwrap_or(Format::Text) {
-            Format::Text => return Ok(show(text)?),
-            Format::Json | Format::Jsonl => (serde_json::to_string_pretty(reply)? + "\n").into_bytes(),
+    pub fn answer(&self, reply: &impl Reply, rows: Option<&str>) -> Result<()> {
+        match self.shared.format.unwrap_or(Format::Text) {
+            Format::Text => Ok(show(|doc| reply.words(doc))?),
+            Format::Json | Format::Jsonl => Ok(print((serde_json::to_string_pretty(reply)? + "\n").as_bytes())?),
             Format::Csv => {
                 let reply = serde_json::to_value(reply)?;
-                to_csv(
+                print_csv(
                     rows.and_then(|field| reply[field].as_array()).map_or(std::slice::from_ref(&reply), Vec::as_slice),
-                )?
+                )
             }
-        };
-        let mut out = io::stdout().lock();
-        Ok(out.write_all(&bytes).and_then(|()| out.flush())?)
+        }
     }
 }
 
-pub(super) fn show(text: impl FnOnce(&mut Page)) -> io::Result<()> {
-    let mut page = Page::default();
-    text(&mut page);
-    let mut out = anstream::stdout().lock();
-    out.write_all(page.text().as_bytes()).and_then(|()| out.flush())
+pub(super) fn print(bytes: &[u8]) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(bytes).and_then(|()| out.flush())
 }
 
-pub(super) fn save(path: &Path, text: &str) -> Result<(), Error> {
-    replace(path, Durability::Flushed, |out| out.write_all(text.as_bytes()).map(Ok))
+pub(super) fn show(write: impl FnOnce(&mut Document)) -> io::Result<()> {
+    show_document(&Document::of(write))
+}
+
+pub(super) fn show_document(doc: &Document) -> io::Result<()> {
+    let mut out = anstream::stdout().lock();
+    out.write_all(lay_out(doc).as_bytes()).and_then(|()| out.flush())
+}
+
+/// Writes rows of one shape as they come. In CSV a list takes a column for each of its items.
+pub(super) struct RowWriter<'a> {
+    out: &'a mut dyn Write,
+    format: Format,
+    /// The names of a list's items, until the header is written.
+    items: Option<Vec<String>>,
+}
+
+impl<'a> RowWriter<'a> {
+    pub fn new(out: &'a mut dyn Write, format: Format, items: Vec<String>) -> Self {
+        Self { out, format, items: Some(items) }
+    }
+
+    pub fn write(&mut self, row: impl Serialize) -> Result<()> {
+        if self.format == Format::Jsonl {
+            return Ok(self.out.write_all((serde_json::to_string(&row)? + "\n").as_bytes())?);
+        }
+        let (row, mut line) =
+            (serde_json::to_value(row)?, csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new()));
+        let fields = row.as_object().into_iter().flatten();
+        if let Some(items) = self.items.take() {
+            let names = fields
+                .clone()
+                .flat_map(|(name, value)| if value.is_array() { &items[..] } else { std::slice::from_ref(name) });
+            line.write_record(names.map(|name| csv_text(name)))?;
+        }
+        let cells = fields.flat_map(|(_, value)| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
+        line.write_record(cells.map(csv_cell))?;
+        Ok(self.out.write_all(&line.into_inner()?)?)
+    }
 }
 
 /// Text for a CSV cell. A spreadsheet would run what begins as a formula does, so that gets an apostrophe.
-pub(super) fn csv_text(text: &str) -> String {
+fn csv_text(text: &str) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
     format!("{}{text}", if is_formula { "'" } else { "" })
 }
 
-pub(super) fn csv_cell(value: &Value) -> String {
+fn csv_cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => csv_text(text),
@@ -57,7 +89,7 @@ pub(super) fn csv_cell(value: &Value) -> String {
 }
 
 /// A column for each field that holds one value.
-fn to_csv(rows: &[Value]) -> Result<Vec<u8>> {
+fn print_csv(rows: &[Value]) -> Result<()> {
     let mut columns: Vec<&str> = Vec::new();
     for (field, value) in rows.iter().filter_map(Value::as_object).flatten() {
         if !value.is_array() && !value.is_object() && !columns.contains(&field.as_str()) {
@@ -69,5 +101,5 @@ fn to_csv(rows: &[Value]) -> Result<Vec<u8>> {
         writer.write_record(&columns)?;
     }
     rows.iter().try_for_each(|row| writer.write_record(columns.iter().map(|&column| csv_cell(&row[column]))))?;
-    Ok(writer.into_inner()?)
+    Ok(print(&writer.into_inner()?)?)
 }

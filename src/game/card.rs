@@ -1,10 +1,8 @@
 //! A score card that can exist under its rules.
 
-use std::fmt;
-
 use crate::dice::Dice;
-use crate::rules::{BoxId, Boxes, Entry, Gain, MOST_BOXES, Rules, Spun, State};
-use crate::text::{Error, Result, list, refuse, shell_word};
+use crate::rules::{BoxId, Boxes, Entry, Gain, MOST_BOXES, Rules, RulesKey, Spun, State};
+use crate::text::{Error, Key, Result, list, refuse};
 
 /// One player's score card, under one rule set.
 ///
@@ -28,6 +26,10 @@ pub struct Card {
     pub(super) total: Option<u32>,
 }
 
+/// Equal for cards that say the same.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct CardKey(RulesKey, State, [Option<u16>; MOST_BOXES], Option<u16>, Option<u32>);
+
 impl Card {
     /// The card of a new game.
     pub fn new(rules: &Rules) -> Self {
@@ -41,14 +43,6 @@ impl Card {
             yahtzee_bonus: Some(0),
             total: Some(total),
         }
-    }
-
-    /// Reads what `--card` takes: the paper card (`ones=3 fh=25 y=0`), or Verhoeff's notation.
-    ///
-    /// # Errors
-    /// If the text cannot be read, or no game leads to such a card.
-    pub fn parse(rules: &Rules, text: &str) -> Result<Self, Error> {
-        super::notation::read_text(rules, text, None).map(|(card, _)| card)
     }
 
     /// The card after writing these dice in a box, with the joker rule and any bonuses applied.
@@ -114,9 +108,17 @@ impl Card {
     /// The total, for a question that cannot be answered without it.
     pub(crate) fn known_total(&self, question: &str) -> Result<u32> {
         let Some(total) = self.total else {
-            refuse!(Card, "{question} needs the card's total; add --total N, or total=N after Verhoeff's notation");
+            refuse!(
+                Card at Key::Total;
+                "{question} needs the card's total; add ", Key::Total.number('N'), ", or total=N after Verhoeff's notation"
+            );
         };
         Ok(total)
+    }
+
+    /// The total of a card that [`Self::known_total`] has passed, as every card of a game or a goal has.
+    pub(crate) fn checked_total(&self) -> u32 {
+        self.total.unwrap_or_else(|| unreachable!("a card without its total is in a game or a goal"))
     }
 
     /// Refuses a box that is filled, or that the joker rule closes to these dice.
@@ -134,18 +136,27 @@ impl Card {
 
     /// The card once the icons of the turn under way have paid.
     pub(crate) fn with_icons(&self, spun: Spun) -> Self {
-        self.credited(self.rules.collect(self.state, self.paying(spun)))
+        let mut card = self.clone();
+        card.credit(self.rules.collect(self.state, self.paying(spun)));
+        card
     }
 
     /// The card after a turn, and what the turn added.
     pub(crate) fn after(&self, spun: Spun, entry: Entry) -> (Self, Gain) {
-        let (state, gain) = self.rules.advance(self.state, self.paying(spun), entry);
-        let mut card = self.credited((state, gain));
-        card.scores[entry.id.index()] = Some(entry.points);
-        if self.rules.upper_boxes().has(entry.id) {
-            card.subtotal = card.subtotal.map(|subtotal| subtotal + entry.points);
-        }
+        let mut card = self.clone();
+        let gain = card.write(spun, entry);
         (card, gain)
+    }
+
+    /// Ends a turn with this entry, and gives what the turn added.
+    pub(crate) fn write(&mut self, spun: Spun, entry: Entry) -> Gain {
+        let (state, gain) = self.rules.advance(self.state, self.paying(spun), entry);
+        self.credit((state, gain));
+        self.scores[entry.id.index()] = Some(entry.points);
+        if self.rules.upper_boxes().has(entry.id) {
+            self.subtotal = self.subtotal.map(|subtotal| subtotal + entry.points);
+        }
+        gain
     }
 
     /// The card as it would be had its Yahtzee bonuses paid nothing.
@@ -159,68 +170,25 @@ impl Card {
         Spun { upper_bonus: spun.upper_bonus && self.rules.upper_bonus() > 0, ..spun }
     }
 
-    fn credited(&self, (state, gain): (State, Gain)) -> Self {
-        let yahtzee_bonus = self.yahtzee_bonus.map(|points| points + u32::from(gain.yahtzee_bonus));
-        Self { state, yahtzee_bonus, total: self.total.map(|total| total + u32::from(gain.total())), ..self.clone() }
+    fn credit(&mut self, (state, gain): (State, Gain)) {
+        self.state = state;
+        self.yahtzee_bonus = self.yahtzee_bonus.map(|points| points + u32::from(gain.yahtzee_bonus));
+        self.total = self.total.map(|total| total + u32::from(gain.total()));
     }
 
-    fn is_paper(&self) -> bool {
+    /// Whether the card gives the score of every filled box, and its Yahtzee bonuses.
+    pub(crate) fn is_paper(&self) -> bool {
         self.state.row.filled.iter().all(|id| self.score_in(id).is_some()) && self.yahtzee_bonus.is_some()
     }
 
-    /// Refuses a card that its text does not read back as, for a use that has to write it down.
-    pub(crate) fn check_writable(&self, purpose: &str) -> Result<()> {
-        let reads_back = Self::parse(&self.rules, &self.to_string())
-            .is_ok_and(|read| (read.state, read.total) == (self.state, self.total));
-        if !reads_back {
-            refuse!(Card, "{purpose} needs the score of each filled box; give them with --card");
-        }
-        Ok(())
-    }
-
-    /// The flags that state this card. A new game needs none.
-    pub(crate) fn flags(&self) -> String {
-        if self.is_new() {
-            return String::new();
-        }
-        let is_upper_open = !self.open().among(self.rules.upper_boxes()).is_empty();
-        if self.is_paper() || (self.subtotal.is_none() && is_upper_open && self.rules.upper_bonus() > 0) {
-            return format!("--card {}", shell_word(&self.to_string()));
-        }
-        let mut flags = vec![format!("--open {}", shell_word(&self.open_boxes().collect::<Vec<_>>().join(",")))];
-        flags.extend(self.subtotal.map(|subtotal| format!("--upper {subtotal}")));
-        flags.extend(self.has_spun_bonus().then(|| "--upper-bonus".to_owned()));
-        if self.rules.yahtzee_box().is_some_and(|id| !self.open().has(id)) && self.rules.minds_yahtzee_box() {
-            flags.push(format!("--yahtzee {}", u16::from(self.state.row.yahtzee) * self.rules.yahtzee_points()));
-        }
-        flags.extend(self.total.map(|total| format!("--total {total}")));
-        flags.join(" ")
-    }
-
     /// Whether the upper bonus is won though the subtotal may not have reached the threshold.
-    fn has_spun_bonus(&self) -> bool {
+    pub(crate) fn has_spun_bonus(&self) -> bool {
         let threshold = self.rules.threshold();
         let may_be_short = self.subtotal.is_none_or(|subtotal| subtotal < threshold.into());
         self.rules.machine().is_some() && self.rules.upper_bonus() > 0 && self.state.upper == threshold && may_be_short
     }
-}
 
-/// The text that [`Card::parse`] reads back.
-impl fmt::Display for Card {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if !self.is_paper() {
-            return out.pad(&super::verhoeff::write(self));
-        }
-        let entry = |id| Some(format!("{}={}", self.rules.category(id).id, self.score_in(id)?));
-        let mut entries: Vec<String> = self.state.row.filled.iter().filter_map(entry).collect();
-        entries.extend(self.has_spun_bonus().then(|| format!("upper-bonus={}", self.rules.upper_bonus())));
-        entries.extend(self.yahtzee_bonus.filter(|&points| points > 0).map(|points| format!("yahtzee-bonus={points}")));
-        out.pad(&entries.join(" "))
-    }
-}
-
-impl fmt::Debug for Card {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_struct("Card").field("rules", &self.rules).field("flags", &self.flags()).finish()
+    pub(crate) fn key(&self) -> CardKey {
+        CardKey(self.rules.key(), self.state, self.scores, self.subtotal, self.total)
     }
 }

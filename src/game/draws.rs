@@ -16,7 +16,7 @@ use rand_chacha::rand_core::SeedableRng;
 use rand_chacha::rand_core::block::Generator;
 
 use super::Game;
-use super::turn::{Phase, Progress, Step};
+use super::turn::{Phase, Step, Turn};
 use crate::rules::{Prompt, Row, Rules, Source, Spin, Stop};
 
 const WORDS_A_ROLL: usize = 5;
@@ -54,13 +54,13 @@ impl Draws {
         Self::new(seed, number, game.seat(), game.turn().row)
     }
 
-    fn words(&self, turn: &Progress) -> &[u32] {
+    fn words(&self, turn: &Turn) -> &[u32] {
         &self.0[usize::from(turn.roll - 1) * WORDS_A_ROLL..]
     }
 
     /// The spin or the dice that the turn waits for, or else the decision.
     #[inline]
-    pub(crate) fn next(&self, rules: &Rules, turn: &Progress) -> Result<Step, Prompt> {
+    pub(crate) fn next(&self, rules: &Rules, turn: &Turn) -> Result<Step, Prompt> {
         let words = self.words(turn);
         let fraction = |first: usize| u64::from(words[first]) | u64::from(words[first + 1]) << 32;
         match (turn.phase, rules.machine()) {
@@ -75,7 +75,7 @@ impl Draws {
 
     /// A number below `options`. The three decisions that one roll can bring each lead with other bits.
     #[inline]
-    pub(crate) fn choice(&self, turn: &Progress, options: usize) -> usize {
+    pub(crate) fn choice(&self, turn: &Turn, options: usize) -> usize {
         let turned = match turn.phase {
             Phase::Decide(Prompt::Wilds(_)) => 16,
             Phase::Decide(Prompt::LostTurn) => 24,
@@ -98,7 +98,7 @@ mod tests {
     use crate::dice::lattice::WAYS;
 
     fn first_step(rules: &Rules, seed: u64, game: u64) -> Step {
-        Draws::new(seed, game, 0, Row::default()).next(rules, &Progress::start(rules, Row::default())).unwrap()
+        Draws::new(seed, game, 0, Row::default()).next(rules, &Turn::start(rules, Row::default())).unwrap()
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! What a player plays for, where that is not the expected score.
 
 use super::Card;
-use crate::text::{Result, count, list, refuse, shell_word};
+use super::card::CardKey;
+use crate::text::{Error, Key, Result, count, list, refuse};
 
 const MOST_OPPONENTS: usize = 64;
 const LARGEST_FIELD: u32 = 1_000_000;
@@ -9,9 +10,13 @@ const HIGHEST_TARGET: u32 = 5000;
 /// Above any total of any rule set.
 const HIGHEST_SCORE: u32 = 100_000;
 
-/// Every card in a goal has a known total.
+/// What to play for in place of the expected score: a target, or the win.
 #[derive(Clone, Debug)]
-pub(crate) enum Goal {
+pub struct Goal(Aim);
+
+/// Every card in it has a known total.
+#[derive(Clone, Debug)]
+pub(crate) enum Aim {
     Target(u32),
     Win(Opponents),
 }
@@ -24,35 +29,75 @@ pub(crate) struct Opponents {
     pub(crate) field: u32,
 }
 
+/// Equal for goals that say the same.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum GoalKey {
+    Target(u32),
+    Win(Vec<CardKey>, Vec<u32>, u32),
+}
+
 impl Goal {
-    pub(crate) fn target(target: u32) -> Result<Self> {
+    /// A final total of at least `target`.
+    ///
+    /// # Errors
+    /// If the target is above 5,000.
+    pub fn target(target: u32) -> Result<Self, Error> {
         if target > HIGHEST_TARGET {
-            refuse!(Limit, "a target of {target} is past the limit of {HIGHEST_TARGET}");
+            refuse!(Limit at Key::Target, "a target of {target} is past the limit of {HIGHEST_TARGET}");
         }
-        Ok(Self::Target(target))
+        Ok(Self(Aim::Target(target)))
     }
 
-    pub(crate) fn win(opponents: Opponents) -> Result<Self> {
-        check_opponents(opponents.cards.len() + opponents.scores.len())?;
+    /// The win against the players of these cards, finished or not. A tie among k counts as 1/k of it.
+    ///
+    /// # Errors
+    /// If there is no card or more than 64, or one does not give its total.
+    pub fn win<'a>(opponents: impl IntoIterator<Item = &'a Card>) -> Result<Self, Error> {
+        let mut all = Opponents::default();
+        for card in opponents {
+            match card.total().filter(|_| card.is_finished()) {
+                Some(total) => all.scores.push(total),
+                None => all.cards.push(card.clone()),
+            }
+        }
+        if all.cards.is_empty() && all.scores.is_empty() {
+            refuse!(Usage, "a win needs an opponent; give the card of at least one");
+        }
+        Self::against(all)
+    }
+
+    pub(crate) fn against(opponents: Opponents) -> Result<Self> {
+        opponents.check_count(0)?;
         if opponents.field > LARGEST_FIELD {
-            refuse!(Limit, "a field of {} is past the limit of {LARGEST_FIELD}", opponents.field);
+            refuse!(Limit at Key::Field, "a field of {} is past the limit of {LARGEST_FIELD}", opponents.field);
         }
         if let Some(score) = opponents.scores.iter().find(|&&score| score > HIGHEST_SCORE) {
-            refuse!(Limit, "an opponent's score of {score} is past the limit of {HIGHEST_SCORE}");
+            refuse!(Limit at Key::AgainstScore, "an opponent's score of {score} is past the limit of {HIGHEST_SCORE}");
         }
         for (number, card) in (1..).zip(&opponents.cards) {
-            card.known_total("a goal").map_err(|error| error.within(format_args!("opponent {number}")))?;
+            card.known_total("a goal").map_err(|error| error.within(format!("opponent {number}")).at(Key::Against))?;
         }
-        Ok(Self::Win(opponents))
+        Ok(Self(Aim::Win(opponents)))
+    }
+
+    pub(crate) fn aim(&self) -> &Aim {
+        &self.0
+    }
+
+    pub(crate) fn key(&self) -> GoalKey {
+        match &self.0 {
+            Aim::Target(target) => GoalKey::Target(*target),
+            Aim::Win(it) => GoalKey::Win(it.cards.iter().map(Card::key).collect(), it.scores.clone(), it.field),
+        }
     }
 
     /// What is played for, to follow "the chance of".
     pub(crate) fn describe(&self) -> String {
-        let opponents = match self {
-            Self::Target(target) => return format!("{target} or more"),
-            Self::Win(opponents) => opponents,
+        let opponents = match &self.0 {
+            Aim::Target(target) => return format!("{target} or more"),
+            Aim::Win(opponents) => opponents,
         };
-        let card = |card: &Card| format!("{} ({} open)", card.total().unwrap_or(0), count(card.open().len(), "box"));
+        let card = |card: &Card| format!("{} ({} open)", card.checked_total(), count(card.open().len(), "box"));
         let mut each: Vec<String> = opponents.cards.iter().map(card).collect();
         each.extend(opponents.scores.iter().map(|score| format!("a final {score}")));
         if each.len() > 3 {
@@ -61,23 +106,16 @@ impl Goal {
         each.extend((opponents.field > 0).then(|| format!("a field of {}", opponents.field)));
         format!("beating {}", list(each, "and"))
     }
-
-    /// The flags that state this goal.
-    pub(crate) fn flags(&self) -> String {
-        let opponents = match self {
-            Self::Target(target) => return format!("--target {target}"),
-            Self::Win(opponents) => opponents,
-        };
-        let cards = opponents.cards.iter().map(|card| format!("--against {}", shell_word(&card.to_string())));
-        let scores = opponents.scores.iter().map(|score| format!("--against-score {score}"));
-        let field = (opponents.field > 0).then(|| format!("--field {}", opponents.field));
-        cards.chain(scores).chain(field).collect::<Vec<_>>().join(" ")
-    }
 }
 
-pub(crate) fn check_opponents(listed: usize) -> Result<()> {
-    if listed > MOST_OPPONENTS {
-        refuse!(Limit, "{listed} opponents are past the limit of {MOST_OPPONENTS} listed opponents");
+impl Opponents {
+    /// Refuses too many, counting `unread` cards that are still to be added.
+    pub(crate) fn check_count(&self, unread: usize) -> Result<()> {
+        let (cards, scores) = (self.cards.len() + unread, self.scores.len());
+        if cards + scores > MOST_OPPONENTS {
+            let key = if cards < scores { Key::AgainstScore } else { Key::Against };
+            refuse!(Limit at key, "{} opponents are past the limit of {MOST_OPPONENTS} listed opponents", cards + scores);
+        }
+        Ok(())
     }
-    Ok(())
 }

@@ -1,32 +1,244 @@
-//! Cards, positions, goals and games, with their notations.
+//! Cards, positions, goals and games, and a table of players. Nothing here reads text.
 
 mod card;
-mod cells;
-#[cfg(feature = "cli")]
+pub(crate) mod claims;
 mod draws;
 mod goal;
-mod line;
-mod notation;
-mod paper;
-mod play;
 mod position;
 mod record;
-mod request;
+mod scorekeeper;
 mod short;
-mod spreadsheet;
-#[cfg(test)]
-#[cfg(feature = "cli")]
-mod tests;
 mod turn;
-mod verhoeff;
+mod turn_result;
 
+use serde::Serialize;
+
+use crate::dice::{Dice, Keep};
+use crate::rules::{Entry, Gain, Round, Rules, Spin, Spun};
+use crate::text::{Error, Key, Result, refuse};
 pub use card::Card;
-#[cfg(feature = "cli")]
+pub(crate) use card::CardKey;
 pub(crate) use draws::Draws;
-pub(crate) use goal::{Goal, Opponents};
-pub(crate) use line::read_spin;
-pub(crate) use play::{Game, Scored};
-pub use position::Position;
-pub(crate) use record::{Coach, MOST_PLAYERS, Player, Record, RuleSource};
-pub(crate) use request::{CardRequest, GoalRequest, RollRequest, SpinRequest};
-pub(crate) use turn::{Phase, Progress, Step};
+pub use goal::Goal;
+pub(crate) use goal::{Aim, GoalKey, Opponents};
+pub use position::{Move, Position};
+pub(crate) use position::{need_reels, refuse_all_but_icons, refuse_held_at_first_drop};
+pub(crate) use record::{CoachMode, Player, Record};
+pub(crate) use scorekeeper::{Scorekeeper, Taken};
+pub(crate) use short::{ShortCard, Subtotal, YahtzeeBox};
+pub(crate) use turn::{Phase, Step, Turn};
+pub(crate) use turn_result::TurnResult;
+
+/// One player, and the most opponents that a goal can list.
+pub(crate) const MOST_PLAYERS: usize = 65;
+
+/// A game of one or more players, which takes only legal steps.
+///
+/// ```
+/// use yahtzee_solver::{Awaited, Game, Spin};
+///
+/// let mut game = Game::new(&"slots".parse()?, 2)?;
+/// game.spin(Spin::Bonus)?;
+/// game.roll("23456".parse()?)?;
+/// if let Some(position) = game.position() {
+///     game.play(&position.parse_move("score ls")?)?;
+/// }
+/// assert_eq!((game.cards()[0].total(), game.seat(), game.awaited()), (Some(75), 1, Awaited::Spin));
+/// # Ok::<(), yahtzee_solver::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    /// As they stood when the turn began. Their totals are known.
+    cards: Vec<Card>,
+    seat: usize,
+    turn: Turn,
+}
+
+/// What a [`Game`] waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Awaited {
+    /// A spin of the reels, in Slots.
+    Spin,
+    /// A roll of the dice.
+    Dice,
+    /// A move in [`Game::position`].
+    Move,
+    /// Nothing: the game is over.
+    Nothing,
+}
+
+/// A turn that has just ended.
+#[derive(Clone, Copy)]
+pub(crate) struct Scored {
+    pub(crate) seat: usize,
+    pub(crate) entry: Entry,
+    pub(crate) gain: Gain,
+}
+
+pub(crate) fn check_player_count(players: usize) -> Result<()> {
+    if !(1..=MOST_PLAYERS).contains(&players) {
+        refuse!(Limit, "{players} players are past the limit: a game has from 1 to {MOST_PLAYERS}");
+    }
+    Ok(())
+}
+
+impl Game {
+    /// A new game.
+    ///
+    /// # Errors
+    /// Unless there are from 1 to 65 players.
+    pub fn new(rules: &Rules, players: usize) -> Result<Self, Error> {
+        check_player_count(players)?;
+        Ok(Self::from_cards(vec![Card::new(rules); players]))
+    }
+
+    /// Each player's card, as it stood when the turn began.
+    pub fn cards(&self) -> &[Card] {
+        &self.cards
+    }
+
+    /// The player to move. The first is 0.
+    pub fn seat(&self) -> usize {
+        self.seat
+    }
+
+    /// What comes next.
+    pub fn awaited(&self) -> Awaited {
+        match self.turn.phase {
+            _ if self.is_over() => Awaited::Nothing,
+            Phase::Spin => Awaited::Spin,
+            Phase::Drop => Awaited::Dice,
+            Phase::Decide(_) => Awaited::Move,
+        }
+    }
+
+    /// The dice that were kept for the next roll.
+    pub fn held(&self) -> Keep {
+        self.turn.held
+    }
+
+    /// The decision to make, if the game waits for one.
+    pub fn position(&self) -> Option<Position> {
+        let Phase::Decide(prompt) = self.turn.phase else { return None };
+        let round = Round { spun: Spun::default(), ..self.turn.round };
+        Some(Position { card: self.card_now(self.seat), prompt, round, roll: self.turn.roll })
+    }
+
+    /// Spins and rolls up to the next decision, and gives it; or nothing once the game is over. The luck is that of
+    /// the game with this `number`, from 0, in a simulation with this seed.
+    pub fn deal(&mut self, seed: u64, number: u64) -> Option<Position> {
+        while !self.is_over()
+            && let Ok(step) = Draws::of(self, seed, number).next(self.rules(), &self.turn)
+        {
+            self.take(step);
+        }
+        self.position()
+    }
+
+    /// Takes a spin of your own reels.
+    ///
+    /// # Errors
+    /// If the game waits for something else. It is then as it was.
+    pub fn spin(&mut self, spin: Spin) -> Result<(), Error> {
+        self.apply(Step::Spin(spin)).map(drop)
+    }
+
+    /// Takes a roll of your own dice: all five, the held ones too.
+    ///
+    /// # Errors
+    /// If the game waits for something else, or the held dice are not among them. It is then as it was.
+    pub fn roll(&mut self, dice: Dice) -> Result<(), Error> {
+        self.apply(Step::Roll(dice)).map(drop)
+    }
+
+    /// Makes a move.
+    ///
+    /// # Errors
+    /// If the move is not legal now. The game is then as it was.
+    pub fn play(&mut self, chosen: &Move) -> Result<(), Error> {
+        if !chosen.rules.plays_like(self.rules()) {
+            let (own, other) = (self.rules().name(), chosen.rules.name());
+            refuse!(Position, "the game is under the rules '{own}', and the move is from '{other}'");
+        }
+        self.apply(Step::Move(chosen.action)).map(drop)
+    }
+
+    /// There is at least one card. The first of those with the most open boxes begins, as in a game taken up mid-round.
+    pub(crate) fn from_cards(cards: Vec<Card>) -> Self {
+        let seat = (0..cards.len()).rev().max_by_key(|&seat| cards[seat].open().len()).unwrap_or(0);
+        Self { turn: Turn::start(cards[seat].rules(), cards[seat].state().row), cards, seat }
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        self.cards[0].rules()
+    }
+
+    /// The card of the player to move, as it stood when the turn began.
+    pub(crate) fn card(&self) -> &Card {
+        &self.cards[self.seat]
+    }
+
+    /// The cards of the other players, in the order of their seats.
+    pub(crate) fn opponents(&self) -> impl Iterator<Item = &Card> {
+        self.cards[..self.seat].iter().chain(&self.cards[self.seat + 1..])
+    }
+
+    /// A player's card, with what the icons of the turn under way have paid.
+    pub(crate) fn card_now(&self, seat: usize) -> Card {
+        self.cards[seat].with_icons(if seat == self.seat { self.turn.round.spun } else { Spun::default() })
+    }
+
+    pub(crate) fn turn(&self) -> &Turn {
+        &self.turn
+    }
+
+    /// The number of the turn under way for the player to move. The first is 1.
+    pub(crate) fn turn_number(&self) -> usize {
+        self.turn.row.filled.len() + 1
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.card().is_finished()
+    }
+
+    pub(crate) fn is_between_turns(&self) -> bool {
+        self.turn == Turn::start(self.rules(), self.turn.row)
+    }
+
+    /// Takes a step, or refuses it and changes nothing.
+    pub(crate) fn apply(&mut self, step: Step) -> Result<Option<Scored>> {
+        self.check(step).map(|()| self.take(step))
+    }
+
+    fn take(&mut self, step: Step) -> Option<Scored> {
+        let entry = self.turn.apply(self.cards[0].rules(), step)?;
+        let (seat, seats) = (self.seat, self.cards.len());
+        let gain = self.cards[seat].write(self.turn.round.spun, entry);
+        let mut following = (1..=seats).map(|later| (seat + later) % seats);
+        self.seat = following.find(|&next| !self.cards[next].is_finished()).unwrap_or(seat);
+        self.turn = Turn::start(self.rules(), self.card().state().row);
+        Some(Scored { seat, entry, gain })
+    }
+
+    fn check(&self, step: Step) -> Result<()> {
+        if self.is_over() {
+            refuse!(Position, "the game is over: every box is filled");
+        }
+        if let Step::Spin(_) = step {
+            need_reels(self.rules(), "a spin", Key::Spin)?;
+        }
+        let held = self.turn.held;
+        match (step, self.turn.phase, self.position()) {
+            (Step::Move(action), _, Some(position)) => position.check(action),
+            (Step::Roll(dice), Phase::Drop, _) if !dice.holds(held) => {
+                refuse!(Position, "the dice {dice} do not include the kept {held}; correct them or the keep")
+            }
+            (Step::Roll(_), Phase::Drop, _) | (Step::Spin(_), Phase::Spin, _) | (Step::Write(..), _, None) => Ok(()),
+            (_, Phase::Spin, _) => refuse!(Position, "a spin comes next"),
+            (_, Phase::Drop, _) => refuse!(Position, "the dice come next"),
+            (_, Phase::Decide(_), _) => refuse!(Position, "a move comes next: a keep, a box or an icon"),
+        }
+    }
+}

@@ -1,10 +1,12 @@
 //! A decision that can come up: a card, a place in the turn, and what is asked.
 
+use std::fmt;
+
 use super::Card;
-use super::paper::read_score;
+use super::card::CardKey;
 use crate::dice::{Dice, Keep};
-use crate::rules::{Action, BoxId, Gain, Prompt, Round, Rules, Spin, Spun};
-use crate::text::{Error, Result, count, refuse};
+use crate::rules::{Action, BoxId, Gain, Prompt, Round, Rules, Spun};
+use crate::text::{Error, Key, Message, Result, count, message, refuse};
 
 /// A decision in a turn. It is checked when it is made, so it cannot be illegal.
 ///
@@ -24,6 +26,17 @@ pub struct Position {
     pub(crate) round: Round,
     /// The roll that the dice show, or that the spin comes before. The first is 1.
     pub(crate) roll: u8,
+}
+
+/// Equal for positions that say the same.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct PositionKey(CardKey, Prompt, Round);
+
+/// A keep, a box to score or an icon to pick. It displays as `keep 666`, `keep none`, `score full-house` or `pick bonus`.
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub(crate) rules: Rules,
+    pub(crate) action: Action,
 }
 
 impl Position {
@@ -60,35 +73,53 @@ impl Position {
         Self::at(card, Prompt::LostTurn, 1, false)
     }
 
+    /// The card of the player to move, with what the icons of this turn have paid.
+    pub fn card(&self) -> &Card {
+        &self.card
+    }
+
+    /// The dice, unless it is a spin that asks for the move.
+    pub fn dice(&self) -> Option<Dice> {
+        if let Prompt::Rolled(dice) = self.prompt { Some(dice) } else { None }
+    }
+
+    /// The rolls still to come in this turn, as far as is known.
+    pub fn rolls_left(&self) -> u8 {
+        self.round.left
+    }
+
+    /// The legal moves: boxes in card order, then keeps with fewer dice and lower faces first; or the icons.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.actions().map(|action| Move::new(self.rules(), action))
+    }
+
     pub(crate) fn at(card: &Card, prompt: Prompt, roll: u32, extra_spin: bool) -> Result<Self> {
         let (rules, is_rolled) = (card.rules(), matches!(prompt, Prompt::Rolled(_)));
-        if extra_spin || !is_rolled {
-            need_reels(rules, if is_rolled { "an extra spin" } else { "a spin" })?;
+        match (is_rolled, extra_spin) {
+            (false, _) => need_reels(rules, "a spin", Key::Spin)?,
+            (true, true) => need_reels(rules, "an extra spin", Key::ExtraSpin)?,
+            (true, false) => {}
         }
         if card.is_finished() {
-            refuse!(Position, "the card is finished, so there is no move to make; 'expect' shows its total");
+            refuse!(Position at Key::Card, "the card is finished, so there is no move to make; 'expect' shows its total");
         }
         let rolls = u32::from(rules.rolls()) + u32::from(extra_spin);
         if !(1..=rolls).contains(&roll) {
             let could_extend = rules.machine().is_some() && roll == rolls + 1 && !extra_spin;
-            let hint = if could_extend { ", or add --extra-spin if one was won this turn" } else { "" };
-            refuse!(
-                Position,
-                "there is no roll {roll}: this turn has {}; use 1 to {rolls}{hint}",
-                count(rolls, "roll")
-            );
+            let fault =
+                message!(format!("there is no roll {roll}: this turn has {}; use 1 to {rolls}", count(rolls, "roll")));
+            let hint = message!(", or add ", Key::ExtraSpin.on(), " if one was won this turn");
+            refuse!(Position at Key::Roll; fault.and_if(could_extend, hint));
         }
         if extra_spin && !is_rolled && roll == 1 {
             refuse!(
-                Position,
-                "no extra spin can have been won before the first spin; leave out --extra-spin, or give --roll"
+                Position at Key::ExtraSpin;
+                "no extra spin can have been won before the first spin; leave out ", Key::ExtraSpin, ", or give ", Key::Roll
             );
         }
         match prompt {
-            Prompt::Wilds(held) if held != Keep::NONE && roll == 1 => {
-                refuse!(Position, "no dice can be held before the first drop; leave out --held {held}, or give --roll")
-            }
-            Prompt::Wilds(held) => check_may_hold(rules, held)?,
+            Prompt::Wilds(held) if held != Keep::NONE && roll == 1 => refuse_held_at_first_drop(held)?,
+            Prompt::Wilds(held) => check_may_hold(rules, held).map_err(|error| error.at(Key::Held))?,
             Prompt::Rolled(_) | Prompt::LostTurn => {}
         }
         let left = (rolls - roll) as u8 + u8::from(!is_rolled);
@@ -97,10 +128,6 @@ impl Position {
 
     pub(crate) fn rules(&self) -> &Rules {
         self.card.rules()
-    }
-
-    pub(crate) fn dice(&self) -> Option<Dice> {
-        if let Prompt::Rolled(dice) = self.prompt { Some(dice) } else { None }
     }
 
     /// The rolls that this turn has in all, as far as is known.
@@ -126,9 +153,7 @@ impl Position {
     pub(crate) fn check(&self, action: Action) -> Result<()> {
         match (action, self.prompt) {
             (Action::Pick(_), Prompt::Wilds(_)) => Ok(()),
-            (_, Prompt::Wilds(_)) => {
-                refuse!(Position, "three Wilds ask for an icon; pick yahtzee, bonus, lose-turn or extra-spin")
-            }
+            (_, Prompt::Wilds(_)) => refuse_all_but_icons(),
             (Action::Pick(_), _) => refuse!(Position, "an icon is picked only after three Wilds"),
             (Action::Score(id), _) => self.card.check_allowed(id, self.dice()),
             (Action::Keep(_), Prompt::LostTurn) => refuse!(Position, "the turn is lost; name a box for the zero"),
@@ -142,69 +167,49 @@ impl Position {
         }
     }
 
-    /// Reads a move, and refuses it unless it is legal here.
-    pub(crate) fn read_move(&self, typed: &str) -> Result<Action> {
-        let last_word = typed.trim().rsplit(' ').next().unwrap_or_default();
-        let action = match (self.prompt, self.rules().parse_action(typed)) {
-            (Prompt::Wilds(_), read) => match super::read_spin(typed).ok().and_then(Spin::icon) {
-                Some(icon) => Action::Pick(icon),
-                None => read.unwrap_or(Action::Keep(Keep::NONE)),
-            },
-            (_, Ok(action)) => action,
-            (Prompt::Rolled(dice), Err(_)) if last_word.eq_ignore_ascii_case("all") => Action::Keep(dice.kept()),
-            (_, Err(error)) => self.read_box_and_score(typed).unwrap_or(Err(error))?,
-        };
-        self.check(action).map(|()| action)
-    }
-
-    /// A box with its score after it, and any bonuses, all of which the dice have to make. Nothing if the text is not of
-    /// that form.
-    fn read_box_and_score(&self, typed: &str) -> Option<Result<Action>> {
-        let mut pieces = typed.split('+').map(str::trim);
-        let (rules, (name, score)) = (self.rules(), pieces.next()?.rsplit_once([' ', '=', ':'])?);
-        let bonuses: Vec<u32> = pieces.map(read_score).collect::<Option<_>>()?;
-        let (Action::Score(id), said) = (rules.parse_action(name).ok()?, read_score(score)?) else { return None };
-        Some(self.check(Action::Score(id)).and_then(|()| {
-            let gain = self.after_scoring(id).1;
-            let is_earned = |bonus: &u32| [gain.upper_bonus, gain.yahtzee_bonus].map(u32::from).contains(bonus);
-            if let Some(bonus) = bonuses.iter().find(|bonus| !is_earned(bonus)) {
-                refuse!(Position, "these dice earn no bonus of {bonus} there; check them, or name the box alone");
-            }
-            if said != u32::from(gain.points) {
-                refuse!(
-                    Position,
-                    "these dice make {} in {}, not {score}; check them, or name the box alone",
-                    gain.points,
-                    rules.category(id).name
-                );
-            }
-            Ok(Action::Score(id))
-        }))
-    }
-
-    /// The arguments of `advise` that state this position, but for the rules.
-    pub(crate) fn arguments(&self) -> String {
-        let mut words = vec![match self.prompt {
-            Prompt::Rolled(dice) => dice.to_string(),
-            Prompt::Wilds(held) => format!("--spin wild --held {held}"),
-            Prompt::LostTurn => "--spin lose-turn".to_owned(),
-        }];
-        words.push(if self.is_cut_short() { "--rolls-left 0".to_owned() } else { format!("--roll {}", self.roll) });
-        words.extend(self.round.extra_spin.then(|| "--extra-spin".to_owned()));
-        words.extend(Some(self.card.flags()).filter(|flags| !flags.is_empty()));
-        words.join(" ")
+    pub(crate) fn key(&self) -> PositionKey {
+        PositionKey(self.card.key(), self.prompt, self.round)
     }
 }
 
-pub(super) fn need_reels(rules: &Rules, what: &str) -> Result<()> {
+impl Move {
+    pub(crate) fn new(rules: &Rules, action: Action) -> Self {
+        Self { rules: rules.clone(), action }
+    }
+
+    /// The dice to keep, if the move is to roll again.
+    pub fn keep(&self) -> Option<Keep> {
+        if let Action::Keep(keep) = self.action { Some(keep) } else { None }
+    }
+
+    /// The id of the box, if the move is to score.
+    pub fn box_id(&self) -> Option<&str> {
+        if let Action::Score(id) = self.action { Some(&self.rules.category(id).id) } else { None }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(&self.rules.action_text(self.action))
+    }
+}
+
+/// Refuses `what`, which `key` states, under rules without reels.
+pub(crate) fn need_reels(rules: &Rules, what: impl Into<Message>, key: Key) -> Result<()> {
     if rules.machine().is_none() {
-        refuse!(
-            Position,
-            "{what} belongs to Yahtzee Slots, and the rules '{}' have no reels; use --rules slots",
-            rules.name()
-        );
+        let (name, remedy) = (rules.name(), Key::Rules.text("slots"));
+        refuse!(Position at key; what, " belongs to Yahtzee Slots, and the rules '{name}' have no reels; use ", remedy);
     }
     Ok(())
+}
+
+pub(crate) fn refuse_all_but_icons<T>() -> Result<T> {
+    refuse!(Position, "three Wilds ask for an icon; pick yahtzee, bonus, lose-turn or extra-spin")
+}
+
+pub(crate) fn refuse_held_at_first_drop<T>(held: Keep) -> Result<T> {
+    let held = Key::Held.text(held);
+    refuse!(Position at Key::Held; "no dice can be held before the first drop; leave out ", held, ", or give ", Key::Roll)
 }
 
 fn check_may_hold(rules: &Rules, keep: Keep) -> Result<()> {

@@ -1,42 +1,53 @@
 //! A card stated in short: which boxes are filled, and only the sums that the rest of the game depends on.
 
 use super::Card;
-use super::paper::{check_score, most_yahtzee_bonuses};
+use super::claims::{check_score, most_yahtzee_bonuses};
 use crate::rules::{Boxes, Row, Rules};
-use crate::text::{Result, list, refuse};
+use crate::text::{Key, Result, list, refuse};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Upper {
+pub(crate) enum Subtotal {
     Unstated,
     Points(u32),
     /// The bonus is won, with a subtotal that is not stated.
     Won,
 }
 
-pub(super) struct Short {
+#[derive(Clone, Copy)]
+pub(crate) enum YahtzeeBox {
+    Unstated,
+    Holds(u32),
+    /// It holds more than 0.
+    Scored,
+}
+
+pub(crate) struct ShortCard {
     pub filled: Boxes,
-    pub upper: Upper,
+    pub upper: Subtotal,
     pub spun_bonus: bool,
-    pub yahtzee: Option<u32>,
+    pub yahtzee: YahtzeeBox,
     pub total: Option<u32>,
 }
 
-impl Short {
+impl ShortCard {
     pub fn card(&self, rules: &Rules) -> Result<Card> {
         let mut card = Card::new(rules);
         card.state.row.filled = self.filled;
-        self.set_yahtzee(&mut card)?;
+        self.set_yahtzee(&mut card).map_err(|error| error.at(Key::Yahtzee))?;
         let subtotals = self.subtotals(rules)?;
-        let is_won = self.spun_bonus || self.upper == Upper::Won;
+        let is_won = self.spun_bonus || self.upper == Subtotal::Won;
         card.subtotal = subtotals.first().copied().filter(|_| subtotals.len() == 1);
         card.state.upper =
             if is_won { u16::MAX } else { card.subtotal.unwrap_or(0) }.min(rules.threshold().into()) as u8;
         card.yahtzee_bonus = (most_yahtzee_bonuses(&card) == 0).then_some(0);
 
-        let totals = possible_totals(&card, &subtotals);
-        card.total = self.total.or(totals.first().copied().filter(|_| self.filled.is_empty()));
-        if let Some(total) = self.total.filter(|total| !totals.contains(total)) {
-            refuse!(Card, "the filled boxes and bonuses cannot make a total of {total}; {}", nearby(&totals, total));
+        card.total = self.total.or_else(|| self.filled.is_empty().then(|| card.upper_bonus()).flatten().map(u32::from));
+        if let Some(total) = self.total {
+            let totals = possible_totals(&card, &subtotals);
+            if !totals.contains(&total) {
+                let hint = nearby(&totals, total);
+                refuse!(Card at Key::Total, "the filled boxes and bonuses cannot make a total of {total}; {hint}");
+            }
         }
         Ok(card)
     }
@@ -44,21 +55,30 @@ impl Short {
     fn set_yahtzee(&self, card: &mut Card) -> Result<()> {
         let rules = card.rules.clone();
         match (rules.yahtzee_box().filter(|&id| self.filled.has(id)), self.yahtzee) {
-            (Some(id), Some(points)) => {
+            (Some(id), YahtzeeBox::Scored) => {
+                let positive: Vec<u16> = rules.scores(id).iter().copied().filter(|&points| points > 0).collect();
+                card.scores[id.index()] = positive.first().copied().filter(|_| positive.len() == 1);
+                card.state.row.yahtzee = true;
+            }
+            (Some(id), YahtzeeBox::Holds(points)) => {
                 card.scores[id.index()] = Some(check_score(&rules, id, points)?);
                 card.state.row.yahtzee = points > 0;
             }
-            (Some(_), None) if rules.minds_yahtzee_box() => {
+            (Some(_), YahtzeeBox::Unstated) if rules.minds_yahtzee_box() => {
                 let points = rules.yahtzee_points();
                 refuse!(
-                    Card,
-                    "the Yahtzee box is filled, and it matters with what; add --yahtzee {points} or --yahtzee 0"
-                )
+                                   Card;
+                "the Yahtzee box is filled, and it matters with what; add ",
+                Key::Yahtzee.number(points), " or ", Key::Yahtzee.number(0)
+                               )
             }
-            (None, Some(points)) => {
+            (None, YahtzeeBox::Scored) => {
+                refuse!(Card, "the Yahtzee box is said to be scored, but it is not among the filled boxes")
+            }
+            (None, YahtzeeBox::Holds(points)) => {
                 refuse!(Card, "the Yahtzee box is said to hold {points}, but it is not among the filled boxes")
             }
-            (_, None) => {}
+            (_, YahtzeeBox::Unstated) => {}
         }
         Ok(())
     }
@@ -70,31 +90,33 @@ impl Short {
         let names = || list(self.filled.among(rules.upper_boxes()).iter().map(|id| &rules.category(id).id), "and");
         if self.spun_bonus && rules.machine().is_none() {
             refuse!(
-                Usage,
-                "--upper-bonus marks a bonus won on the reels, and the rules '{}' have none; use --upper",
-                rules.name()
+                Usage at Key::UpperBonus;
+                Key::UpperBonus,
+                format!(" marks a bonus won on the reels, and the rules '{}' have none; use ", rules.name()),
+                Key::Upper
             );
         }
         match self.upper {
-            Upper::Points(points) => match possible.iter().find(|&&sum| u32::from(sum) == points) {
+            Subtotal::Points(points) => match possible.iter().find(|&&sum| u32::from(sum) == points) {
                 Some(&sum) => Ok(vec![sum]),
                 None => {
                     let hint = nearby(&possible.iter().map(|&sum| sum.into()).collect::<Vec<_>>(), points);
-                    refuse!(Card, "the filled upper boxes ({}) cannot make a subtotal of {points}; {hint}", names())
+                    refuse!(Card at Key::Upper, "the filled upper boxes ({}) cannot make a subtotal of {points}; {hint}", names())
                 }
             },
-            Upper::Won if rules.machine().is_some() => Ok(possible),
-            Upper::Won if possible.last() >= Some(&threshold) => {
+            Subtotal::Won if rules.machine().is_some() => Ok(possible),
+            Subtotal::Won if possible.last() >= Some(&threshold) => {
                 Ok(possible.into_iter().filter(|&sum| sum >= threshold).collect())
             }
-            Upper::Won => {
-                refuse!(Card, "the filled upper boxes ({}) cannot make the {threshold} of the upper bonus", names())
+            Subtotal::Won => {
+                refuse!(Card at Key::Upper, "the filled upper boxes ({}) cannot make the {threshold} of the upper bonus", names())
             }
-            Upper::Unstated => {
+            Subtotal::Unstated => {
                 let is_open = !rules.upper_boxes().without(self.filled).is_empty();
                 let can_spin = rules.bonus_icon_pays(Row { filled: self.filled, yahtzee: false });
                 if (is_open || can_spin) && possible.len() > 1 && rules.upper_bonus() > 0 && !self.spun_bonus {
-                    refuse!(Card, "the upper bonus depends on the points in {}; add --upper N with their sum", names());
+                    let (names, remedy) = (names(), Key::Upper.number('N'));
+                    refuse!(Card at Key::Upper; "the upper bonus depends on the points in {names}; add ", remedy, " with their sum");
                 }
                 Ok(possible)
             }
@@ -119,13 +141,20 @@ fn possible_totals(card: &Card, subtotals: &[u16]) -> Vec<u32> {
             .collect()
     }));
     parts.push((0..=most_yahtzee_bonuses(card)).map(|ticks| ticks * u32::from(rules.yahtzee_bonus())).collect());
-    parts.into_iter().fold(vec![0], |totals, part| {
-        let mut sums: Vec<u32> =
-            totals.iter().flat_map(|total| part.iter().map(move |points| total + points)).collect();
-        sums.sort_unstable();
-        sums.dedup();
-        sums
-    })
+    // Bit n says whether the parts so far can make n.
+    let sums = parts.into_iter().fold(vec![1u64], |sums, part| {
+        let mut more = vec![0; sums.len() + 1 + part.iter().max().map_or(0, |most| most / 64) as usize];
+        for (points, (word, &bits)) in
+            part.iter().flat_map(|points| sums.iter().enumerate().map(move |it| (points, it)))
+        {
+            let (word, shifted) = (word + (points / 64) as usize, u128::from(bits) << (points % 64));
+            more[word] |= shifted as u64;
+            more[word + 1] |= (shifted >> 64) as u64;
+        }
+        more.truncate(more.iter().rposition(|&bits| bits != 0).map_or(0, |last| last + 1));
+        more
+    });
+    (0..64 * sums.len() as u32).filter(|total| sums[*total as usize / 64] >> (total % 64) & 1 == 1).collect()
 }
 
 fn nearby(possible: &[u32], typed: u32) -> String {

@@ -33,7 +33,7 @@ pub(crate) enum Phase {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Progress {
+pub(crate) struct Turn {
     pub(crate) row: Row,
     /// Its icons are those since the turn began, which the card does not show yet.
     pub(crate) round: Round,
@@ -43,7 +43,7 @@ pub(crate) struct Progress {
     pub(crate) phase: Phase,
 }
 
-impl Progress {
+impl Turn {
     #[inline]
     pub(crate) fn start(rules: &Rules, row: Row) -> Self {
         let mut turn = Self { row, round: rules.opening(), roll: 0, held: Keep::NONE, phase: Phase::Spin };
@@ -63,7 +63,9 @@ impl Progress {
             (Step::Move(Action::Score(id)), Phase::Decide(prompt)) => {
                 return Some(rules.entry_at(self.row, prompt, id));
             }
-            (Step::Move(Action::Score(_)), Phase::Spin | Phase::Drop) => {}
+            (Step::Move(Action::Score(_)), Phase::Spin | Phase::Drop) => {
+                unreachable!("a box is scored before the dice")
+            }
             (Step::Write(entry, spun), _) => {
                 self.round.spun.upper_bonus |= spun.upper_bonus;
                 self.round.spun.yahtzee_bonus |= spun.yahtzee_bonus;

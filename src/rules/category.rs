@@ -27,7 +27,7 @@ pub(crate) enum Pattern {
     Faces(Vec<Face>),
 }
 
-words!(Summed, "a way to count points" { All = "all-dice", Matching = "matching-dice" });
+words!(pub(crate) Summed, "a way to count points" { All = "all-dice", Matching = "matching-dice" });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pay {

@@ -1,9 +1,10 @@
 //! From what the user names (a preset or a file, and changes) to one merged patch.
 
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::patch::Patch;
-use crate::text::{Limit, Result, hint, quote, read_file, refuse, word};
+use crate::text::{Error, ErrorKind, Limit, Result, hint, quote, read_stream, refuse, word};
 
 macro_rules! presets {
     ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../data/rules/", $name, ".toml")))),+] };
@@ -14,12 +15,20 @@ pub(crate) const PRESETS: &[(&str, &str)] =
 const STOCK_BOXES: &str = include_str!("../../data/boxes.toml");
 const MOST_LEVELS: usize = 8;
 
+/// Opens a rule file. Rules reach no file but through this.
+pub(crate) type Opener = dyn Fn(&Path) -> io::Result<Box<dyn Read>> + Send + Sync;
+
+/// The opener of `Rules::from_str` and `Rules::from_toml`, which take paths.
+pub(super) fn from_disk(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(Box::new(std::fs::File::open(path)?))
+}
+
 /// The merged patch that `spec` names, with paths taken from `folder`, and whether any file went into it.
-pub(super) fn load(spec: &str, folder: &Path) -> Result<(Patch, bool)> {
+pub(super) fn load(spec: &str, folder: &Path, open: &Opener) -> Result<(Patch, bool)> {
     Limit::LINE.check(spec.len())?;
     let (base, changes) = split(spec.trim());
     let mut files = Vec::new();
-    let mut merged = load_base(base, folder, &mut files)?;
+    let mut merged = load_base(base, folder, open, &mut files)?;
     let (mut name, mut changed) = (merged.name.clone().unwrap_or_default(), Vec::new());
     for change in changes {
         let patch = Patch::parse_change(change).map_err(|error| error.within(quote(change)))?;
@@ -33,9 +42,9 @@ pub(super) fn load(spec: &str, folder: &Path) -> Result<(Patch, bool)> {
 }
 
 /// The merged patch of a rule file's text, which has no file to take a name from.
-pub(super) fn load_text(text: &str) -> Result<Patch> {
+pub(super) fn load_text(text: &str, open: &Opener) -> Result<Patch> {
     Limit::RULES.check(text.len())?;
-    extend(Patch::parse(text)?, "house rules", Path::new(""), &mut Vec::new())
+    extend(Patch::parse(text)?, "house rules", Path::new(""), open, &mut Vec::new())
 }
 
 /// The rule file inside a game record: its lines that begin with `|`.
@@ -61,41 +70,49 @@ fn split(spec: &str) -> (&str, Vec<&str>) {
 }
 
 /// `files` holds the files that are being read, each of which extends the next.
-fn load_base(base: &str, folder: &Path, files: &mut Vec<PathBuf>) -> Result<Patch> {
+fn load_base(base: &str, folder: &Path, open: &Opener, files: &mut Vec<PathBuf>) -> Result<Patch> {
     if let Some((name, text)) = PRESETS.iter().find(|(name, _)| *name == word(base)) {
-        return extend(Patch::parse(text)?, name, folder, files);
+        return extend(Patch::parse(text)?, name, folder, open, files);
     }
     let path = folder.join(base);
-    if base.contains('=') && !path.exists() {
-        refuse!(Rules, "{} is a change; name the rules to change first, as in official,{base}", quote(base));
-    }
-    if !base.contains(['.', '/', '\\']) && !path.is_file() {
-        if path.with_extension("toml").is_file() {
-            refuse!(Rules, "{} is not a preset; for the file, write {base}.toml", quote(base));
-        }
-        let names: Vec<&str> = PRESETS.iter().map(|(name, _)| *name).collect();
-        refuse!(Rules, "{} is not a preset; {}, or the path of a .toml file", quote(base), hint(base, &names));
-    }
-    let identity = path.canonicalize().unwrap_or_else(|_| path.clone());
-    if files.contains(&identity) {
+    if files.contains(&path) {
         refuse!(Rules, "{} extends itself; a chain of 'extends' must end, as at \"official\"", quote(base));
     }
-    files.push(identity);
-    let text = read_file(&path, Limit::RULES)?;
+    let opened = open(&path).map_err(|cause| Error::reading(&path, &cause));
+    let text = match opened.and_then(|file| read_stream(file, &path, Limit::RULES)) {
+        Err(error) if error.kind() == ErrorKind::Read && base.contains('=') => {
+            refuse!(Rules, "{} is a change; name the rules to change first, as in official,{base}", quote(base))
+        }
+        Err(error) if error.kind() == ErrorKind::Read && !base.contains(['.', '/', '\\']) => {
+            if open(&path.with_extension("toml")).is_ok() {
+                refuse!(Rules, "{} is not a preset; for the file, write {base}.toml", quote(base));
+            }
+            let names: Vec<&str> = PRESETS.iter().map(|(name, _)| *name).collect();
+            refuse!(Rules, "{} is not a preset; {}, or the path of a .toml file", quote(base), hint(base, &names))
+        }
+        text => text?,
+    };
+    files.push(path.clone());
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let carried = Some(carried_rules(&text)).filter(|_| text.lines().any(|line| line.starts_with("format:")));
     let extended = Patch::parse(carried.as_ref().unwrap_or(&text)).and_then(|patch| {
         if patch.extends.is_some() && files.len() > MOST_LEVELS {
-            refuse!(Limit, "the limit is {MOST_LEVELS} levels of 'extends'");
+            refuse!(Limit, "the limit is {MOST_LEVELS} levels of 'extends'; does a file extend itself?");
         }
-        extend(patch, &name, path.parent().unwrap_or(folder), files)
+        extend(patch, &name, path.parent().unwrap_or(folder), open, files)
     });
-    extended.map_err(|error| error.within(path.display()))
+    extended.map_err(|error| error.within(path.display().to_string()))
 }
 
-fn extend(mut patch: Patch, default_name: &str, folder: &Path, files: &mut Vec<PathBuf>) -> Result<Patch> {
+fn extend(
+    mut patch: Patch,
+    default_name: &str,
+    folder: &Path,
+    open: &Opener,
+    files: &mut Vec<PathBuf>,
+) -> Result<Patch> {
     let mut merged = match patch.extends.take() {
-        Some(base) => load_base(&base, folder, files)?,
+        Some(base) => load_base(&base, folder, open, files)?,
         None if patch.card.is_some() => Patch::parse(STOCK_BOXES)?,
         None => refuse!(Rules, "these rules have no boxes; begin with extends = \"official\", or list a card = [...]"),
     };

@@ -7,27 +7,37 @@ use crate::text::{Result, refuse};
 
 words! {
     /// What the reels can match, in the order among equally good picks.
-    Icon, "an icon to pick" { Yahtzee = "yahtzee", Bonus = "bonus", LoseTurn = "lose-turn", ExtraSpin = "extra-spin" }
+    pub(crate) Icon, "an icon to pick" { Yahtzee = "yahtzee", Bonus = "bonus", LoseTurn = "lose-turn", ExtraSpin = "extra-spin" }
 }
 
 words! {
     /// What one reel can show.
-    Stop, "an icon" {
+    pub(crate) Stop, "an icon" {
         Yahtzee = "yahtzee", Bonus = "bonus", LoseTurn = "lose-turn", ExtraSpin = "extra-spin", Wild = "wild",
         Blank = "blank",
     }
 }
 
 words! {
-    /// What the three reels make together; `Wild` is three Wilds.
-    #[expect(clippy::enum_variant_names, reason = "the icon is called Extra Spin")]
-    Spin, "a spin" {
-        Yahtzee = "yahtzee", Bonus = "bonus", LoseTurn = "lose-turn", ExtraSpin = "extra-spin", Wild = "wild",
+    /// What the three reels of Yahtzee Slots make together.
+    #[non_exhaustive]
+    pub Spin, "a spin" {
+        /// Three Yahtzee icons, Wilds counted.
+        Yahtzee = "yahtzee",
+        /// Three Bonus icons, Wilds counted.
+        Bonus = "bonus",
+        /// Three Lose Your Turn icons, Wilds counted.
+        LoseTurn = "lose-turn",
+        /// Three Extra Spin icons, Wilds counted.
+        ExtraSpin = "extra-spin",
+        /// Three Wilds, for which the player picks an icon.
+        Wild = "wild",
+        /// Anything else.
         NoMatch = "none",
     }
 }
 
-words!(OnZero, "a reading of the Yahtzee icon" { Ignored = "ignored", LastDrop = "last-drop" });
+words!(pub(crate) OnZero, "a reading of the Yahtzee icon" { Ignored = "ignored", LastDrop = "last-drop" });
 
 pub(crate) const MOST_STOPS: u32 = 1000;
 pub(crate) type Reel = BTreeMap<Stop, Bounded<0, MOST_STOPS>>;
@@ -57,16 +67,6 @@ impl Icon {
             Self::Bonus => "Bonus",
             Self::LoseTurn => "Lose Your Turn",
             Self::ExtraSpin => "Extra Spin",
-        }
-    }
-}
-
-impl Stop {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Wild => "Wild",
-            Self::Blank => "any other picture",
-            icon => Spin::of([icon; 3]).name(),
         }
     }
 }

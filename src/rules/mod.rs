@@ -4,7 +4,7 @@ mod category;
 mod describe;
 mod legal;
 mod load;
-mod machine;
+pub(crate) mod machine;
 mod patch;
 mod resolve;
 mod state;
@@ -19,25 +19,26 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use crate::dice::{Dice, Keep};
+use crate::dice::Dice;
 use crate::text::{Error, Result, fold, list, nearest, quote, refuse};
 pub(crate) use category::{Category, Pay};
 pub(crate) use legal::Effect;
-pub(crate) use load::{PRESETS, carried_rules};
-pub(crate) use machine::{Icon, MOST_STOPS, Machine, Source, Spin, Stop};
+pub(crate) use load::{Opener, PRESETS, carried_rules};
+pub use machine::Spin;
+pub(crate) use machine::{Icon, Machine, Source, Stop};
 pub(crate) use state::{Action, BoxId, Boxes, Entry, Gain, MOST_BOXES, Prompt, Round, Row, Spun, State};
 pub(crate) use values::words;
 
 words! {
     /// Where an extra Yahtzee may go.
-    Joker, "a joker rule" {
+    pub(crate) Joker, "a joker rule" {
         Forced = "forced", Free = "free", Anywhere = "anywhere", KindsFirst = "kinds-first", None = "none",
     }
 }
 
 /// A rule set. It is cheap to clone.
 ///
-/// It parses from what `--rules` takes: a preset or the path of a rule file, and then any changes.
+/// It parses from a preset or the path of a rule file, and then any changes.
 ///
 /// ```
 /// use yahtzee_solver::Rules;
@@ -48,12 +49,16 @@ words! {
 /// # Ok::<(), yahtzee_solver::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Rules(Arc<Definition>, Arc<OnceLock<u128>>);
+pub struct Rules(Arc<Definition>, Arc<OnceLock<RulesKey>>);
+
+/// A hash of what affects play, and of no name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct RulesKey(pub(crate) u128);
 
 struct Definition {
     name: String,
     description: Option<String>,
-    /// What `--rules` takes to mean these rules, if anything does.
+    /// The text that parses as these rules, if any does.
     spec: Option<String>,
     needs_file: bool,
     rolls: u8,
@@ -85,7 +90,7 @@ impl Rules {
     /// # Errors
     /// If the text is not a rule file, or its rules mean nothing.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        resolve::resolve(&load::load_text(text)?, None, true).map(Self::new)
+        Self::load_text(text, &load::from_disk)
     }
 
     /// The rule set's name, with any changes.
@@ -108,10 +113,14 @@ impl Rules {
     }
 
     /// The rules that `spec` names, with a path taken from `folder`.
-    pub(crate) fn load(spec: &str, folder: &Path) -> Result<Self> {
-        let (patch, needs_file) = load::load(spec, folder)?;
+    pub(crate) fn load(spec: &str, folder: &Path, open: &Opener) -> Result<Self> {
+        let (patch, needs_file) = load::load(spec, folder, open)?;
         let typed = if needs_file { folder.join(spec.trim()).display().to_string() } else { spec.trim().to_owned() };
         resolve::resolve(&patch, Some(typed), needs_file).map(Self::new).map_err(|error| error.within(quote(spec)))
+    }
+
+    pub(crate) fn load_text(text: &str, open: &Opener) -> Result<Self> {
+        resolve::resolve(&load::load_text(text, open)?, None, true).map(Self::new)
     }
 
     /// Reads what [`Self::to_toml`] wrote. It owes nothing to presets, stock boxes or other files.
@@ -126,9 +135,9 @@ impl Rules {
         resolve::spell_out(&self.0, true).to_toml()
     }
 
-    /// A hash of what affects play, and of no name.
-    pub(crate) fn key(&self) -> u128 {
-        *self.1.get_or_init(|| xxhash_rust::xxh3::xxh3_128(resolve::spell_out(&self.0, false).to_toml().as_bytes()))
+    pub(crate) fn key(&self) -> RulesKey {
+        let text = || resolve::spell_out(&self.0, false).to_toml();
+        *self.1.get_or_init(|| RulesKey(xxhash_rust::xxh3::xxh3_128(text().as_bytes())))
     }
 
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
@@ -143,7 +152,7 @@ impl Rules {
         self.0.spec.as_deref()
     }
 
-    /// What `--rules` takes, if that will mean these rules on any machine and for good.
+    /// The spec, if that will mean these rules on any machine and for good.
     pub(crate) fn lasting_spec(&self) -> Option<&str> {
         self.spec().filter(|spec| !self.0.needs_file && !spec.contains(|c: char| c == '#' || c.is_control()))
     }
@@ -240,34 +249,13 @@ impl Rules {
             Action::Pick(icon) => format!("pick {icon}"),
         }
     }
-
-    /// Reads a move, without asking whether it is legal. A box or dice alone are enough.
-    pub(crate) fn parse_action(&self, typed: &str) -> Result<Action> {
-        let typed = typed.trim();
-        let (verb, rest) = typed.split_at(typed.find(|c: char| !c.is_alphabetic()).unwrap_or(typed.len()));
-        match (verb.to_lowercase().as_str(), self.known_box(typed)) {
-            (_, Some(id)) => Ok(Action::Score(id)),
-            ("keep" | "hold" | "k", _) => rest.trim().parse().map(Action::Keep),
-            ("score" | "zero" | "s", _) => self.find_box(rest.trim()).map(Action::Score),
-            ("pick" | "p", _) => rest.trim().parse().map(Action::Pick),
-            _ => match (typed.parse::<Keep>(), self.nearest_box(typed)) {
-                (Ok(keep), _) => Ok(Action::Keep(keep)),
-                (_, Some(_)) => self.find_box(typed).map(Action::Score),
-                _ => refuse!(
-                    Position,
-                    "{} is not a move; write it as 'keep 66', 'keep none' or 'score chance'",
-                    quote(typed)
-                ),
-            },
-        }
-    }
 }
 
 impl FromStr for Rules {
     type Err = Error;
 
     fn from_str(spec: &str) -> Result<Self> {
-        Self::load(spec, Path::new(""))
+        Self::load(spec, Path::new(""), &load::from_disk)
     }
 }
 

@@ -53,8 +53,12 @@ section!(Slots, "a table of keys, as in slots.spin_with_all_held=false" {
     yahtzee_icon_on_zero: OnZero,
 });
 
-/// The keys to suggest for a near miss.
-const KEYS: [&str; 9] = [
+/// Every key outside `boxes`.
+const KEYS: [&str; 16] = [
+    "name",
+    "description",
+    "extends",
+    "card",
     "rolls",
     "upper_bonus.threshold",
     "upper_bonus.points",
@@ -64,6 +68,9 @@ const KEYS: [&str; 9] = [
     "extra_yahtzee.joker_values",
     "slots.reels",
     "slots.tally",
+    "slots.spin_with_all_held",
+    "slots.bonus_icon_needs_open_box",
+    "slots.yahtzee_icon_on_zero",
 ];
 
 impl Patch {
@@ -88,7 +95,7 @@ impl Patch {
             let bare = key.rsplit('.').next().unwrap_or_default();
             let near = nearest(bare, KEYS.map(|known| (known.rsplit('.').next().unwrap_or_default(), known)));
             let advice = match near {
-                _ if !cause.message().starts_with("unknown field") || key.starts_with("boxes.") => String::new(),
+                _ if is_known(key.trim()) => String::new(),
                 Some(near) => format!("; did you mean '{near}'?"),
                 None => "; a box is changed as in boxes.full-house.points=30".to_owned(),
             };
@@ -135,13 +142,18 @@ impl Patch {
 
     pub fn to_toml(&self) -> String {
         // Strings, numbers, lists and string-keyed tables cannot fail to serialise.
-        toml::to_string(self).unwrap_or_default()
+        toml::to_string(self).unwrap_or_else(|cause| unreachable!("{cause}"))
     }
 }
 
+/// Whether a dotted key is one of a rule file, a section above one, or a part of one's value.
+fn is_known(key: &str) -> bool {
+    let agrees = |known: &str| known.split('.').zip(key.split('.')).all(|(known, typed)| known == typed.trim());
+    KEYS.into_iter().chain(["boxes"]).any(agrees)
+}
+
 fn explain(cause: &toml::de::Error) -> String {
-    let message = cause.message().trim().replace('\n', "; ").replace('`', "'");
-    message.replace("unknown field", "unknown key").replace("unknown variant", "unknown pattern")
+    cause.message().trim().replace('\n', "; ").replace('`', "'")
 }
 
 /// A value with quotes around its bare words, as TOML wants them.

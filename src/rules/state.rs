@@ -13,7 +13,8 @@ pub(crate) struct BoxId(u8);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Boxes(pub(crate) u16);
 
-/// The part of a state that decides what is legal.
+/// The part of a state that decides what is legal. It names a row of the table: the states that differ only in their
+/// upper subtotal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Row {
     pub(crate) filled: Boxes,
@@ -82,12 +83,12 @@ pub(crate) enum Action {
 
 impl BoxId {
     pub(crate) fn at(place: usize) -> Self {
+        assert!(place < MOST_BOXES, "no card has a box at place {place}");
         Self(place as u8)
     }
 
-    /// The remainder changes nothing, and spares a bounds check.
     pub(crate) fn index(self) -> usize {
-        usize::from(self.0) % MOST_BOXES
+        self.0.into()
     }
 }
 

@@ -69,6 +69,8 @@ fn meaningless_rules_are_refused_with_the_cause() {
         ("official,rolls", "key=value"),
         ("official,joker=none", "did you mean 'extra_yahtzee.joker'"),
         ("official,rolls=11", "1 to 10"),
+        ("official,fh=30", "boxes.full-house.points=30"),
+        ("slots,slots.talley={none=1}", "did you mean 'slots.tally'"),
         ("official,upper_bonus.treshold=60", "'threshold'"),
         ("official,boxes.chance.points=1001", "0 to 1000"),
         ("official,boxes.ful-house.points=30", "did you mean 'full-house'"),
@@ -96,8 +98,28 @@ fn files_extend_up_to_eight_levels_and_errors_keep_their_lines() {
     write("1.toml", "extends = 'official'\nrolls = 4");
     (2..=9).for_each(|level| write(&format!("{level}.toml"), &format!("extends = '{}.toml'", level - 1)));
     write("a,b.toml", "extends = 'official'\n\n[upper_bonus]\npoints = 'many'");
-    let load = |spec| Rules::load(spec, folder.path());
+    let load = |spec| Rules::load(spec, folder.path(), &load::from_disk);
     assert_eq!(load("8.toml").map(|rules| (rules.rolls(), rules.name().to_owned())).unwrap(), (4, "8".to_owned()));
     assert!(load("9.toml").unwrap_err().to_string().contains("8 levels"));
+    write("self.toml", "extends = 'self.toml'");
+    assert!(load("self.toml").unwrap_err().to_string().contains("extends itself"));
     assert!(load("a,b.toml,rolls=2").unwrap_err().to_string().contains("a,b.toml, line 4"));
+}
+
+/// Whether a key is known is judged by the key, never by the words of the library that refused it.
+#[test]
+fn no_other_key_is_suggested_for_a_known_key_with_a_bad_value() {
+    fn keys(table: &toml::Table, above: &str) -> Vec<String> {
+        let below = |(key, value): (&String, &toml::Value)| match value.as_table() {
+            Some(inner) => keys(inner, &format!("{above}{key}.")),
+            None => vec![format!("{above}{key}")],
+        };
+        table.iter().flat_map(below).collect()
+    }
+    let keys = keys(&rules("slots,card=[yahtzee],slots.tally={none=1}").to_toml().parse().unwrap(), "");
+    assert!(keys.len() > 15);
+    for key in keys {
+        let message = format!("slots,{key}=1.5").parse::<Rules>().unwrap_err().to_string();
+        assert!(!message.contains("did you mean") && !message.contains("a box is changed"), "{message}");
+    }
 }

@@ -43,10 +43,10 @@ impl<'de, const MIN: u32, const MAX: u32> Deserialize<'de> for Bounded<MIN, MAX>
 
 /// An enum of words, which are read without regard to case and with `_` for `-`.
 macro_rules! words {
-    ($(#[$meta:meta])* $name:ident, $what:literal { $($(#[$each:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
+    ($(#[$meta:meta])* $vis:vis $name:ident, $what:literal { $($(#[$each:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub(crate) enum $name { $($(#[$each])* $variant),+ }
+        $vis enum $name { $($(#[$each])* $variant),+ }
 
         impl $name {
             pub(crate) const ALL: &[Self] = &[$(Self::$variant),+];

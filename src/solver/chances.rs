@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::contest::{Band, Contest, Ply, Strip};
+use super::contest::{ChancesByStanding, Contest, Ply, StandingSpan};
 use super::passes::{LANES, Lanes};
 use super::reach::Bounds;
-use super::sheet::Sheet;
+use super::scoring::Scoring;
+use super::solved_turn::{BonusStages, SolvedTurn, spun_index};
 use super::space::Space;
-use super::turn::{BonusStages, Turn, spun_index};
-use super::work::{Pool, Work, pieces};
+use super::work::{Pool, Work, bytes_of, pieces};
 use crate::rules::{Row, Spun, State};
 use crate::text::Result;
 
 /// A solved contest, as far as its plies were kept.
 pub(crate) struct Chances {
-    sheet: Arc<Sheet>,
+    scoring: Arc<Scoring>,
     contest: Contest,
     spaces: [Space; 2],
     plies: Vec<(Ply, Vec<f64>)>,
@@ -25,39 +25,38 @@ pub(crate) struct Chances {
 impl Chances {
     /// Keeps the first two plies, which answer for the root's turn, and further ones while they fit `kept_bytes`.
     pub(crate) fn solve(
-        sheet: &Arc<Sheet>,
+        scoring: &Arc<Scoring>,
         contest: Contest,
-        kept_bytes: usize,
+        kept_bytes: u64,
         task: &str,
         work: &Work,
     ) -> Result<Self> {
-        let spaces = contest.spaces(&sheet.rules);
-        let plies: Vec<Ply> = contest.plies(&sheet.rules, &spaces).collect();
-        let bytes: Vec<usize> = plies.iter().map(|ply| ply.length * size_of::<f64>()).collect();
-        let kept =
-            (3..=plies.len()).take_while(|&count| bytes[..count].iter().sum::<usize>() <= kept_bytes).count() + 2;
-        let held = |ply: usize| bytes[ply..kept.max(ply + 2).min(bytes.len())].iter().sum::<usize>();
-        let bands: usize = plies.iter().map(|ply| size_of_val(&ply.bands[..])).sum();
-        let peak = (0..plies.len()).map(held).max().unwrap_or(0) + bands;
+        let spaces = contest.spaces(&scoring.rules);
+        let plies: Vec<Ply> = contest.plies(&scoring.rules, &spaces).collect();
+        let bytes: Vec<u64> = plies.iter().map(|ply| bytes_of::<f64>(ply.length)).collect();
+        let kept = (3..=plies.len()).take_while(|&count| bytes[..count].iter().sum::<u64>() <= kept_bytes).count() + 2;
+        let held = |ply: usize| bytes[ply..kept.max(ply + 2).min(bytes.len())].iter().sum::<u64>();
+        let spans: u64 = plies.iter().map(|ply| size_of_val(&ply.spans[..]) as u64).sum();
+        let peak = (0..plies.len()).map(held).max().unwrap_or(0) + spans;
         let task = work.begin(task, plies.iter().rev().skip(1).map(|ply| ply.length).sum(), peak)?;
 
-        let turns = Pool::new(|| Turn::new(sheet));
+        let turns = Pool::new(|| SolvedTurn::new(scoring));
         let mut solved: Vec<(Ply, Vec<f64>)> = Vec::new();
         for (number, ply) in plies.into_iter().enumerate().rev() {
-            let mut values = vec![0.0; ply.length];
+            let mut values = vec![0.0; ply.length as usize];
             if let Some((next, next_values)) = solved.last() {
-                let step = Step { sheet, spaces: &spaces, ply: &ply, next, next_values };
-                let jobs = step.jobs();
+                let solver = PlySolver { scoring, spaces: &spaces, ply: &ply, next, next_values };
+                let jobs = solver.jobs();
                 let outs =
-                    pieces(&mut values, jobs.iter().map(|job| job.bands.iter().map(|band| band.length as usize).sum()));
+                    pieces(&mut values, jobs.iter().map(|job| job.spans.iter().map(|span| span.length as usize).sum()));
                 jobs.par_iter().zip(outs).try_for_each(|(job, out)| {
-                    turns.with(|turn| step.solve_row(turn, job, out));
+                    turns.with(|turn| solver.solve_row(turn, job, out));
                     task.advance(out.len())
                 })?;
             } else {
-                for band in &ply.bands {
-                    let strip = values[band.start..][..band.length as usize].iter_mut();
-                    strip.zip(band.first..).for_each(|(value, standing)| *value = contest.payoff.at(standing));
+                for span in &ply.spans {
+                    let chances = values[span.places()].iter_mut();
+                    chances.zip(span.first..).for_each(|(value, standing)| *value = contest.payoff.at(standing));
                 }
             }
             if number + 1 >= kept {
@@ -67,11 +66,11 @@ impl Chances {
         }
         drop(turns);
         solved.reverse();
-        Ok(Self { sheet: Arc::clone(sheet), contest, spaces, plies: solved })
+        Ok(Self { scoring: Arc::clone(scoring), contest, spaces, plies: solved })
     }
 
-    pub(crate) fn bytes(&self) -> usize {
-        self.plies.iter().map(|(_, values)| size_of_val(&values[..])).sum()
+    pub(crate) fn bytes(&self) -> u64 {
+        self.plies.iter().map(|(_, values)| size_of_val(&values[..]) as u64).sum()
     }
 
     /// The lowest standing solved for, the number of plies, and then their values.
@@ -81,21 +80,22 @@ impl Chances {
     }
 
     /// Reads what [`Self::to_numbers`] gave for this contest, or for one that differs only in its lowest standing.
-    pub(crate) fn restore(sheet: &Arc<Sheet>, mut contest: Contest, numbers: &[f64]) -> Option<Self> {
+    pub(crate) fn restore(scoring: &Arc<Scoring>, mut contest: Contest, numbers: &[f64]) -> Option<Self> {
         let (&[lowest, count], mut rest) = numbers.split_first_chunk()?;
         contest.standings = (lowest.clamp(-1e6, 1e6) as i32)..=*contest.standings.end();
-        let spaces = contest.spaces(&sheet.rules);
-        let plies = contest.plies(&sheet.rules, &spaces).take(count as usize);
-        let plies = plies.map(|ply| rest.split_off(..ply.length).map(|values| (ply, values.to_vec())));
+        let spaces = contest.spaces(&scoring.rules);
+        let plies = contest.plies(&scoring.rules, &spaces).take(count as usize);
+        let plies =
+            plies.map(|ply| rest.split_off(..usize::try_from(ply.length).ok()?).map(|values| (ply, values.to_vec())));
         let plies = plies.collect::<Option<Vec<_>>>()?;
-        rest.is_empty().then(|| Self { sheet: Arc::clone(sheet), contest, spaces, plies })
+        rest.is_empty().then(|| Self { scoring: Arc::clone(scoring), contest, spaces, plies })
     }
 
     /// Whether the turn from here can be solved. The state is the root or, without a rival, one that the root reaches.
     pub(crate) fn covers(&self, state: State, standing: i32) -> bool {
         let space = &self.spaces[0];
         let (first, _) = space.locate(state.row);
-        let reach = Bounds::new(&self.sheet.rules, space).of_row(state.row).nth(space.number(state) - first);
+        let reach = Bounds::new(&self.scoring.rules, space).of_row(state.row).nth(space.number(state) - first);
         let (lowest, highest) = self.contest.standings.clone().into_inner();
         (space.layer_of(state.row) + 1).min(space.turns()) < self.plies.len()
             && reach.is_some_and(|reach| (lowest + reach.least..=highest + reach.most).contains(&standing))
@@ -104,15 +104,15 @@ impl Chances {
     /// The chance between turns, with any rival still at the root.
     pub(crate) fn at(&self, state: State, standing: i32) -> f64 {
         let (ply, values) = &self.plies[self.spaces[0].layer_of(state.row)];
-        ply.strip(values, [self.spaces[0].place(state), 0]).at(standing)
+        ply.chances(values, [self.spaces[0].place(state), 0]).at(standing)
     }
 
     /// Solves the turn of each lane for the goal. The states are of one row, and covered.
-    pub(crate) fn solve_turn(&self, turn: &mut Turn, lanes: &[(State, i32)]) {
+    pub(crate) fn solve_turn(&self, turn: &mut SolvedTurn, lanes: &[(State, i32)]) {
         turn.solve(lanes[0].0.row, BonusStages::Solve, |spun, numbers, out| {
-            for (&entry, out) in self.sheet.entries[numbers].iter().zip(out) {
+            for (&entry, out) in self.scoring.entries[numbers].iter().zip(out) {
                 for (&(state, standing), worth) in lanes.iter().zip(&mut out.0) {
-                    let (next, gain) = self.sheet.rules.advance(state, spun, entry);
+                    let (next, gain) = self.scoring.rules.advance(state, spun, entry);
                     *worth = self.at(next, standing + i32::from(gain.total()));
                 }
             }
@@ -121,8 +121,8 @@ impl Chances {
 }
 
 /// The solving of one ply from the next.
-struct Step<'a> {
-    sheet: &'a Sheet,
+struct PlySolver<'a> {
+    scoring: &'a Scoring,
     spaces: &'a [Space; 2],
     ply: &'a Ply,
     next: &'a Ply,
@@ -130,45 +130,49 @@ struct Step<'a> {
 }
 
 /// A row of the side to move, beside one state of the other side.
-struct Job<'a> {
+struct RowJob<'a> {
     row: Row,
     waiting: usize,
-    bands: &'a [Band],
+    spans: &'a [StandingSpan],
 }
 
-impl<'a> Step<'a> {
-    fn jobs(&self) -> Vec<Job<'a>> {
-        let (mover, mut bands) = (self.ply.mover, &self.ply.bands[..]);
+impl<'a> PlySolver<'a> {
+    fn jobs(&self) -> Vec<RowJob<'a>> {
+        let (mover, mut spans) = (self.ply.mover, &self.ply.spans[..]);
         let (space, rows) = (&self.spaces[mover], self.spaces[mover].rows(self.ply.layers[mover]));
         let waiting = 0..self.spaces[1 - mover].numbers(self.ply.layers[1 - mover]).len();
         let pairs = waiting.flat_map(|waiting| rows.iter().map(move |&row| (waiting, row)));
-        let job = |(waiting, row)| Some(Job { row, waiting, bands: bands.split_off(..space.uppers(row).len())? });
-        pairs.filter_map(job).collect()
+        let job = |(waiting, row)| {
+            let (own, later) = spans.split_at(space.uppers(row).len());
+            spans = later;
+            RowJob { row, waiting, spans: own }
+        };
+        pairs.map(job).collect()
     }
 
-    /// For each set of icons and each entry, the strip that it leads to, shifted by what the turn adds.
-    fn sequels(&self, job: &Job, state: State) -> [Vec<Strip<'a>>; 4] {
-        let (rules, mover) = (&self.sheet.rules, self.ply.mover);
-        let mut all: [Vec<Strip>; 4] = Default::default();
+    /// For each set of icons and each entry, the chances that it leads to, shifted by what the turn adds.
+    fn sequels(&self, job: &RowJob, state: State) -> [Vec<ChancesByStanding<'a>>; 4] {
+        let (rules, mover) = (&self.scoring.rules, self.ply.mover);
+        let mut all: [Vec<ChancesByStanding>; 4] = Default::default();
         for spun in Spun::ALL.into_iter().filter(|&spun| rules.machine().is_some() || spun == Spun::default()) {
-            let strips = &mut all[spun_index(spun)];
-            strips.resize(self.sheet.entries.len(), Strip::default());
-            for number in rules.open(job.row).iter().flat_map(|id| self.sheet.numbers(job.row, id)) {
-                let (next, gain) = rules.advance(state, spun, self.sheet.entries[number]);
+            let sequels = &mut all[spun_index(spun)];
+            sequels.resize(self.scoring.entries.len(), ChancesByStanding::default());
+            for number in rules.open(job.row).iter().flat_map(|id| self.scoring.numbers(job.row, id)) {
+                let (next, gain) = rules.advance(state, spun, self.scoring.entries[number]);
                 let mut places = [job.waiting; 2];
                 places[mover] = self.spaces[mover].place(next);
-                strips[number] = self.next.strip(self.next_values, places);
-                strips[number].first += [-1, 1][mover] * i32::from(gain.total());
+                sequels[number] = self.next.chances(self.next_values, places);
+                sequels[number].first += [-1, 1][mover] * i32::from(gain.total());
             }
         }
         all
     }
 
-    fn solve_row(&self, turn: &mut Turn, job: &Job, out: &mut [f64]) {
-        let (rules, uppers) = (&self.sheet.rules, self.spaces[self.ply.mover].uppers(job.row));
-        let states = uppers.iter().map(|&upper| State { row: job.row, upper }).zip(job.bands);
+    fn solve_row(&self, turn: &mut SolvedTurn, job: &RowJob, out: &mut [f64]) {
+        let (rules, uppers) = (&self.scoring.rules, self.spaces[self.ply.mover].uppers(job.row));
+        let states = uppers.iter().map(|&upper| State { row: job.row, upper }).zip(job.spans);
         let states: Vec<_> =
-            states.filter(|(_, band)| band.length > 0).map(|(it, band)| (it, band, self.sequels(job, it))).collect();
+            states.filter(|(_, span)| span.length > 0).map(|(it, span)| (it, span, self.sequels(job, it))).collect();
         let offsets =
             |state: usize| (0..states[state].1.length as usize).step_by(LANES).map(move |offset| (state, offset));
         let mut blocks: Vec<(usize, usize)> = (0..states.len()).flat_map(offsets).collect();
@@ -181,18 +185,18 @@ impl<'a> Step<'a> {
         let signed = |values: [f64; LANES]| if is_rival { values.map(|value| 0.0 - value) } else { values };
         let mut bonus_solved_at = None;
         for block in &blocks {
-            let ((state, band, sequels), standing) = (&states[block.0], standing(block));
+            let ((state, span, sequels), standing) = (&states[block.0], standing(block));
             let bonus = match state.upper < rules.threshold() {
                 false => BonusStages::Skip,
                 true if bonus_solved_at.replace(standing) == Some(standing) => BonusStages::Reuse,
                 true => BonusStages::Solve,
             };
             let values = turn.solve_opening(job.row, bonus, |spun, numbers, out| {
-                for (strip, out) in sequels[spun_index(spun)][numbers].iter().zip(out) {
-                    *out = Lanes(signed(strip.lanes(standing)));
+                for (sequel, out) in sequels[spun_index(spun)][numbers].iter().zip(out) {
+                    *out = Lanes(signed(sequel.lanes(standing)));
                 }
             });
-            out[band.start - job.bands[0].start + block.1..][..LANES].copy_from_slice(&signed(values.0));
+            out[(span.start - job.spans[0].start) as usize + block.1..][..LANES].copy_from_slice(&signed(values.0));
         }
     }
 }

@@ -3,7 +3,7 @@
 //! A standing is the player's total less a mark: a target, a rival's total, or 0. The finished game pays a function of
 //! the standing. A ply is one turn by either side; without a rival they are all the player's.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::passes::LANES;
 use super::reach::{Bounds, Reach};
@@ -39,18 +39,18 @@ impl Payoff {
     }
 
     pub(crate) fn at(&self, standing: i32) -> f64 {
-        Strip { first: self.first, values: &self.steps }.at(standing)
+        ChancesByStanding { first: self.first, values: &self.steps }.at(standing)
     }
 }
 
 /// The chances of one state, by standing: 0 below the values, and 1 above them.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Strip<'a> {
+pub(super) struct ChancesByStanding<'a> {
     pub first: i32,
     pub values: &'a [f64],
 }
 
-impl Strip<'_> {
+impl ChancesByStanding<'_> {
     #[inline]
     pub fn at(&self, standing: i32) -> f64 {
         usize::try_from(standing - self.first).map_or(0.0, |place| self.values.get(place).copied().unwrap_or(1.0))
@@ -69,12 +69,12 @@ impl Strip<'_> {
     }
 }
 
-/// Where a state's strip is among the values of its ply.
+/// The standings that a state is solved for, and where their chances are among the values of its ply.
 #[derive(Clone, Copy)]
-pub(super) struct Band {
+pub(super) struct StandingSpan {
     pub first: i32,
     pub length: u32,
-    pub start: usize,
+    pub start: u64,
 }
 
 /// The states before one turn: every pair of the two sides' states, with those of the side to move running fastest.
@@ -83,10 +83,11 @@ pub(super) struct Ply {
     pub layers: [usize; 2],
     /// 0 for the player, 1 for the rival.
     pub mover: usize,
-    /// How far apart the bands of neighbouring states are, for each side.
+    /// How far apart the spans of neighbouring states are, for each side.
     pub strides: [usize; 2],
-    pub bands: Vec<Band>,
-    pub length: usize,
+    pub spans: Vec<StandingSpan>,
+    /// How many values the ply has. It can be past a 32-bit `usize` until the memory guard has passed it.
+    pub length: u64,
 }
 
 impl Contest {
@@ -113,19 +114,19 @@ impl Contest {
         let grid = if rules.machine().is_some() { LANES as i32 } else { 1 };
         std::iter::successors(Some(turn_of([0, 0], 0)), following).map(move |(layers, mover)| {
             let reaches = [0, 1].map(|side| bounds[side].of_layer(layers[side]));
-            let (mut bands, mut start) = (Vec::with_capacity(reaches[0].len() * reaches[1].len()), 0);
+            let (mut spans, mut start) = (Vec::with_capacity(reaches[0].len() * reaches[1].len()), 0);
             for (&waiting, &moving) in
                 reaches[1 - mover].iter().flat_map(|a| reaches[mover].iter().map(move |b| (a, b)))
             {
                 let open = if mover == 0 { self.undecided(moving, waiting) } else { self.undecided(waiting, moving) };
                 let first = if open.is_empty() { *open.start() } else { open.start() - open.start().rem_euclid(grid) };
                 let length = ((open.end() + 1 - first).max(0) as u32).next_multiple_of(LANES as u32);
-                bands.push(Band { first, length, start });
-                start += length as usize;
+                spans.push(StandingSpan { first, length, start });
+                start += u64::from(length);
             }
             let mut strides = [reaches[mover].len(); 2];
             strides[mover] = 1;
-            Ply { layers, mover, strides, bands, length: start }
+            Ply { layers, mover, strides, spans, length: start }
         })
     }
 
@@ -137,10 +138,17 @@ impl Contest {
     }
 }
 
+impl StandingSpan {
+    #[inline]
+    pub fn places(&self) -> Range<usize> {
+        self.start as usize..self.start as usize + self.length as usize
+    }
+}
+
 impl Ply {
     #[inline]
-    pub fn strip<'a>(&self, values: &'a [f64], places: [usize; 2]) -> Strip<'a> {
-        let band = self.bands[places[0] * self.strides[0] + places[1] * self.strides[1]];
-        Strip { first: band.first, values: &values[band.start..][..band.length as usize] }
+    pub fn chances<'a>(&self, values: &'a [f64], places: [usize; 2]) -> ChancesByStanding<'a> {
+        let span = self.spans[places[0] * self.strides[0] + places[1] * self.strides[1]];
+        ChancesByStanding { first: span.first, values: &values[span.places()] }
     }
 }

@@ -3,13 +3,14 @@
 use std::hint::select_unpredictable;
 
 use super::passes::{self, Lanes, Lattice};
-use super::sheet::MOST_ENTRIES;
+use super::scoring::MOST_ENTRIES;
+use super::solved_turn::SolvedTurn;
 use super::space::Block;
+use super::stages::StageLattices;
 use super::strategy::Moves;
-use super::turn::{Shelf, Turn};
 use crate::dice::lattice::KEEPS;
 use crate::dice::{Dice, Keep};
-use crate::rules::{Action, Effect, Entry, Gain, Icon, MOST_BOXES, Prompt, Round, Spin, Spun, State};
+use crate::rules::{Action, Effect, Entry, Gain, Icon, Prompt, Round, Spin, Spun, State};
 
 /// A decision that a lane comes to.
 #[derive(Clone, Copy)]
@@ -42,7 +43,7 @@ pub(crate) trait Chooser {
 /// Between runs, every chance in it is zero.
 pub(crate) struct Flow {
     /// The chance of dropping into each stage with each keep.
-    drops: Shelf,
+    drops: StageLattices,
     /// For each set of icons: the chance of each keep in the stage at hand, and then of each entry. They share an array
     /// so that a move is counted without a branch.
     outcomes: [Vec<Lanes>; 4],
@@ -50,11 +51,14 @@ pub(crate) struct Flow {
 
 impl Flow {
     pub(crate) fn new() -> Self {
-        Self { drops: Shelf::new(), outcomes: std::array::from_fn(|_| vec![Lanes::default(); KEEPS + MOST_ENTRIES]) }
+        Self {
+            drops: StageLattices::new(),
+            outcomes: std::array::from_fn(|_| vec![Lanes::default(); KEEPS + MOST_ENTRIES]),
+        }
     }
 
     /// Plays the whole turn in each of these lanes.
-    pub(crate) fn play(&mut self, turn: &Turn, lanes: impl Iterator<Item = usize>, mut chooser: impl Chooser) {
+    pub(crate) fn play(&mut self, turn: &SolvedTurn, lanes: impl Iterator<Item = usize>, mut chooser: impl Chooser) {
         for lane in lanes {
             let start = Decision { lane, round: turn.rules().opening(), prompt: Prompt::LostTurn, chance: 1.0 };
             self.hold(turn, start, Keep::NONE, &mut chooser);
@@ -63,23 +67,29 @@ impl Flow {
     }
 
     /// Plays the rest of the turn after a move.
-    pub(crate) fn play_after(&mut self, turn: &Turn, decision: Decision, action: Action, mut chooser: impl Chooser) {
+    pub(crate) fn play_after(
+        &mut self,
+        turn: &SolvedTurn,
+        decision: Decision,
+        action: Action,
+        mut chooser: impl Chooser,
+    ) {
         self.act(turn, decision, action, &mut chooser);
         self.finish(turn, chooser);
     }
 
-    fn finish(&mut self, turn: &Turn, mut chooser: impl Chooser) {
+    fn finish(&mut self, turn: &SolvedTurn, mut chooser: impl Chooser) {
         for round in turn.rounds().rev() {
             let mut drops = self.drops.take(turn.stage(round));
-            passes::spread(turn.sheet.level, &mut drops);
+            passes::spread(turn.scoring.level, &mut drops);
             let (moves, outcomes) =
                 (chooser.choose_for_hands(round, &drops), &mut self.outcomes[turn.variant(round.spun)]);
             for dice in Dice::all() {
-                let (_, numbers) = turn.sheet.options(&turn.layout, dice);
+                let (_, numbers) = turn.scoring.options(&turn.layout, dice);
                 for (lane, (chance, code)) in drops.hands[dice.index()].0.iter().zip(moves[dice.index()].0).enumerate()
                 {
                     let code = code.to_bits() as usize;
-                    let entry = KEEPS + usize::from(numbers[code.wrapping_sub(KEEPS) % MOST_BOXES]);
+                    let entry = KEEPS + usize::from(numbers[code.saturating_sub(KEEPS)]);
                     outcomes[select_unpredictable(code < KEEPS, code, entry)].0[lane] += chance;
                 }
             }
@@ -92,7 +102,7 @@ impl Flow {
     }
 
     /// Moves the chance of each keep into the stages that follow.
-    fn roll_on(&mut self, turn: &Turn, round: Round, chooser: &mut impl Chooser) {
+    fn roll_on(&mut self, turn: &SolvedTurn, round: Round, chooser: &mut impl Chooser) {
         if turn.rules().machine().is_none() {
             let next = self.drops.get_mut(turn.stage(Round { left: round.left - 1, ..round }));
             for (keep, held) in self.outcomes[0][..KEEPS].iter_mut().enumerate() {
@@ -109,16 +119,16 @@ impl Flow {
         }
     }
 
-    fn act(&mut self, turn: &Turn, at: Decision, action: Action, chooser: &mut impl Chooser) {
+    fn act(&mut self, turn: &SolvedTurn, at: Decision, action: Action, chooser: &mut impl Chooser) {
         match (action, at.prompt) {
             (Action::Score(id), prompt) => self.end(turn, at, turn.entry_number(prompt, id)),
             (Action::Keep(keep), _) => self.hold(turn, at, keep, chooser),
             (Action::Pick(icon), Prompt::Wilds(held)) => self.follow(turn, at, held, Some(icon), chooser),
-            (Action::Pick(_), _) => {}
+            (Action::Pick(_), prompt) => unreachable!("an icon is picked at {prompt:?}"),
         }
     }
 
-    fn hold(&mut self, turn: &Turn, at: Decision, keep: Keep, chooser: &mut impl Chooser) {
+    fn hold(&mut self, turn: &SolvedTurn, at: Decision, keep: Keep, chooser: &mut impl Chooser) {
         if turn.rules().machine().is_none() {
             return self.follow(turn, at, keep, None, chooser);
         }
@@ -133,10 +143,10 @@ impl Flow {
         }
     }
 
-    fn follow(&mut self, turn: &Turn, at: Decision, held: Keep, icon: Option<Icon>, chooser: &mut impl Chooser) {
+    fn follow(&mut self, turn: &SolvedTurn, at: Decision, held: Keep, icon: Option<Icon>, chooser: &mut impl Chooser) {
         match turn.rules().effect(turn.row(), at.round, icon) {
             Effect::Drop(round) => self.drops.get_mut(turn.stage(round)).at_mut(held.index()).0[at.lane] += at.chance,
-            Effect::Write(entry) => self.end(turn, at, turn.sheet.number(entry)),
+            Effect::Write(entry) => self.end(turn, at, turn.scoring.number(entry)),
             Effect::LoseTurn => {
                 let at = Decision { prompt: Prompt::LostTurn, ..at };
                 let action = chooser.choose(at);
@@ -145,20 +155,20 @@ impl Flow {
         }
     }
 
-    fn end(&mut self, turn: &Turn, at: Decision, number: usize) {
+    fn end(&mut self, turn: &SolvedTurn, at: Decision, number: usize) {
         self.outcomes[turn.variant(at.round.spun)][KEEPS + number].0[at.lane] += at.chance;
     }
 
     /// Hands over each lane's endings, box by box, and forgets them.
     #[inline]
-    pub(crate) fn drain(&mut self, turn: &Turn, block: &Block, mut each: impl FnMut(usize, Ending)) {
-        let (sheet, rules) = (&turn.sheet, turn.rules());
+    pub(crate) fn drain(&mut self, turn: &SolvedTurn, block: &Block, mut each: impl FnMut(usize, Ending)) {
+        let (scoring, rules) = (&turn.scoring, turn.rules());
         let icons: Vec<Spun> = turn.icons().collect();
         for (id, &spun) in rules.open(block.row).iter().flat_map(|id| icons.iter().map(move |spun| (id, spun))) {
-            for number in sheet.numbers(block.row, id) {
+            for number in scoring.numbers(block.row, id) {
                 let chances = std::mem::take(&mut self.outcomes[turn.variant(spun)][KEEPS + number]).0;
                 for (lane, chance) in chances.into_iter().enumerate().filter(|(_, chance)| *chance > 0.0) {
-                    let entry = sheet.entries[number];
+                    let entry = scoring.entries[number];
                     let (next, gain) = rules.advance(block.state(lane), spun, entry);
                     each(lane, Ending { chance, entry, gain, next });
                 }

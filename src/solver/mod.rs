@@ -6,13 +6,14 @@ mod flow;
 mod passes;
 mod ranking;
 mod reach;
-mod sheet;
+mod scoring;
+mod solved_turn;
 mod space;
 mod spin;
+mod stages;
 mod strategy;
 #[cfg(test)]
 mod tests;
-mod turn;
 mod values;
 mod walk;
 mod work;
@@ -21,11 +22,15 @@ pub(crate) use chances::Chances;
 pub(crate) use contest::{Contest, Payoff};
 pub(crate) use flow::{Chooser, Decision, Ending, Flow};
 pub(crate) use passes::{LANES, Lanes, Lattice, add_scaled, average, maximise};
-pub(crate) use ranking::{TIE, floor, rank};
+pub(crate) use ranking::{TIE, floor, rank, rank_best};
 pub(crate) use reach::Bounds;
+pub(crate) use solved_turn::{BonusStages, SolvedTurn};
 pub(crate) use space::{Block, Space};
 pub(crate) use strategy::{Moves, Strategy, decode, encode};
-pub(crate) use turn::{BonusStages, Turn};
-pub(crate) use values::Values;
+pub(crate) use values::{TurnValues, Values};
 pub(crate) use walk::{Cargo, Walker, batch_bytes, walk};
-pub(crate) use work::{Pool, Watcher, Work};
+pub(crate) use work::{Pool, Progress, Watcher, Work, bytes_of};
+
+/// Part of every cache key. Raise it with any change to a solved number, or to what one means, so that no entry of
+/// an earlier solver is read.
+pub(crate) const REVISION: u32 = 1;

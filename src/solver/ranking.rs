@@ -14,9 +14,16 @@ pub(crate) fn floor(best: f64) -> f64 {
 /// Sorts options that are in the order among equals, best first: by the first key, and among its ties by the next.
 ///
 /// A comparison with a tolerance is no total order, so this takes the ties of the best, then those of the rest.
-pub(crate) fn rank<T>(mut options: &mut [T], keys: &[fn(&T) -> f64]) {
+pub(crate) fn rank<T>(options: &mut [T], keys: &[fn(&T) -> f64]) {
+    rank_best(options, keys, usize::MAX);
+}
+
+/// Puts the `wanted` best options in their places, and leaves the others after them in no order.
+pub(crate) fn rank_best<T>(mut options: &mut [T], keys: &[fn(&T) -> f64], mut wanted: usize) {
     let Some((key, finer)) = keys.split_first() else { return };
-    while let Some(best) = options.iter().map(key).max_by(f64::total_cmp) {
+    while wanted > 0
+        && let Some(best) = options.iter().map(key).max_by(f64::total_cmp)
+    {
         let mut tied = 0;
         for place in 0..options.len() {
             if key(&options[place]) >= floor(best) {
@@ -24,9 +31,10 @@ pub(crate) fn rank<T>(mut options: &mut [T], keys: &[fn(&T) -> f64]) {
                 tied += 1;
             }
         }
-        let (ties, rest) = options.split_at_mut(tied.max(1));
+        assert!(tied > 0, "a move is worth {best}");
+        let (ties, rest) = options.split_at_mut(tied);
         rank(ties, finer);
-        options = rest;
+        (options, wanted) = (rest, wanted.saturating_sub(tied));
     }
 }
 

@@ -65,7 +65,7 @@ impl Pull<'_> {
                 }
             }
         }
-        // The Bonus and Extra Spin icons always lead to a drop, Lose Your Turn never does, and Yahtzee may.
+        // The Bonus and Extra Spin icons always lead to a drop, Lose Your SolvedTurn never does, and Yahtzee may.
         match drops {
             2 => dispatch!(level, simd => mix.write::<_, 2>(simd, out)),
             _ => dispatch!(level, simd => mix.write::<_, 3>(simd, out)),
@@ -74,14 +74,14 @@ impl Pull<'_> {
 }
 
 /// A value for each keep, and the chance of the spin that leads to them.
-type Term<'a> = (&'a [Lanes; 256], f64);
+type SpinTerm<'a> = (&'a [Lanes; 256], f64);
 
 /// A pull in which the icons that end the turn are taken together, since they are worth the same whatever is held.
 struct Mix<'a> {
     ending: Lanes,
     best_ending: Lanes,
-    no_match: Term<'a>,
-    drops: [Term<'a>; 4],
+    no_match: SpinTerm<'a>,
+    drops: [SpinTerm<'a>; 4],
     wild: f64,
 }
 

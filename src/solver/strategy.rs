@@ -1,13 +1,14 @@
-//! The best move for every hand of a solved turn at once. It is `Turn::best`, eight lanes at a time.
+//! The best move for every hand of a solved turn at once. It is `SolvedTurn::best`, eight lanes at a time.
 
 use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
 use super::flow::{Chooser, Decision};
 use super::passes::{Lanes, Lattice};
 use super::ranking::TIE;
-use super::sheet::worth;
+use super::scoring::worth;
+use super::solved_turn::SolvedTurn;
 use super::space::Block;
-use super::turn::{Shelf, Turn};
+use super::stages::{EVERY_STAGE, StageLattices};
 use super::values::Values;
 use crate::dice::lattice::KEEPS;
 use crate::dice::{Dice, Keep};
@@ -22,8 +23,7 @@ pub(crate) fn encode(action: Action) -> f64 {
     f64::from_bits(match action {
         Action::Keep(keep) => keep.index() as u64,
         Action::Score(id) => (KEEPS + id.index()) as u64,
-        // No hand has a pick for its move.
-        Action::Pick(_) => 0,
+        Action::Pick(_) => unreachable!("no hand has a pick for its move"),
     })
 }
 
@@ -36,13 +36,13 @@ pub(crate) fn decode(code: f64) -> Action {
 /// Play for expected score, in one block of states.
 pub(crate) struct Strategy<'a> {
     values: &'a Values,
-    pub(crate) turn: Turn,
-    moves: Shelf,
+    pub(crate) turn: SolvedTurn,
+    moves: StageLattices,
 }
 
 impl<'a> Strategy<'a> {
     pub(crate) fn new(values: &'a Values) -> Self {
-        Self { values, turn: values.turn(), moves: Shelf::new() }
+        Self { values, turn: values.turn(), moves: StageLattices::new() }
     }
 
     pub(crate) fn solve(&mut self, block: &Block) {
@@ -52,9 +52,10 @@ impl<'a> Strategy<'a> {
 
     /// Finds the moves of `turn`, as it was last solved.
     pub(crate) fn list_moves(&mut self) {
+        self.moves.forget(EVERY_STAGE);
         for round in self.turn.rounds() {
             let (turn, moves) = (&self.turn, &mut self.moves.get_mut(self.turn.stage(round)).hands);
-            dispatch!(turn.sheet.level, simd => choose(simd, turn, round, moves));
+            dispatch!(turn.scoring.level, simd => choose(simd, turn, round, moves));
         }
     }
 
@@ -75,7 +76,7 @@ impl Chooser for &Strategy<'_> {
 
 /// Goes through the moves from last to first, so that the first that ties with the best is the one left standing.
 #[inline(always)]
-fn choose<S: Simd>(simd: S, turn: &Turn, round: Round, moves: &mut Moves) {
+fn choose<S: Simd>(simd: S, turn: &SolvedTurn, round: Round, moves: &mut Moves) {
     let (values, scores, worths) = (turn.values(round), turn.scores(round), turn.worths(round.spun));
     let holds = (round.left > 0).then(|| turn.holds(round));
     for dice in Dice::all() {
@@ -84,12 +85,12 @@ fn choose<S: Simd>(simd: S, turn: &Turn, round: Round, moves: &mut Moves) {
         let mut code = f64x8::splat(simd, encode(Action::Keep(dice.kept())));
         if let Some(holds) = holds {
             for keep in dice.parts().rev() {
-                let ties = holds.parts[keep.index() % 256].load(simd).simd_ge(floor);
+                let ties = holds.parts[keep.index()].load(simd).simd_ge(floor);
                 code = ties.select(f64x8::splat(simd, encode(Action::Keep(keep))), code);
             }
         }
         if scores.hands[dice.index()].load(simd).simd_ge(floor).any_true() {
-            let (allowed, numbers) = turn.sheet.options(&turn.layout, dice);
+            let (allowed, numbers) = turn.scoring.options(&turn.layout, dice);
             for id in allowed.iter_back() {
                 let ties = worth(simd, worths, numbers[id.index()]).simd_ge(floor);
                 code = ties.select(f64x8::splat(simd, encode(Action::Score(id))), code);

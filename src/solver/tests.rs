@@ -1,8 +1,8 @@
 use fearless_simd::Level;
 
 use super::*;
-use crate::dice::Dice;
-use crate::rules::{Boxes, Prompt, Row, Rules, State};
+use crate::dice::{Dice, Keep};
+use crate::rules::{Boxes, Prompt, Round, Row, Rules, State};
 
 const SMALL_SLOTS: &str = "slots,card=[fours,fives,sixes,full-house,yahtzee,chance],upper_bonus.threshold=45";
 
@@ -22,6 +22,8 @@ fn levels() -> Vec<Level> {
 
 #[test]
 fn the_bits_are_the_same_on_every_instruction_set_and_thread_count() {
+    // Cached values are those of these signatures, so a new signature needs a new revision.
+    assert_eq!(REVISION, 1);
     for (spec, signature) in [("official", 0x243e_64e7_3b05_4115), (SMALL_SLOTS, 0x5514_b725_5993_664a)] {
         for (threads, level) in (1..).zip(levels()) {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -86,4 +88,43 @@ fn the_standard_card_reaches_536448_states() {
 fn work_past_the_memory_limit_is_refused_with_the_amount() {
     let refusal = Values::solve(&rules("official"), &Work { max_memory: 1 << 20, watcher: None }).err().unwrap();
     assert!(refusal.to_string().contains("needs 2.8 MiB"), "{refusal}");
+}
+
+/// A turn that is solved whole, and then in part for another state, must not answer from what is left over.
+#[test]
+#[should_panic(expected = "is read before it is solved")]
+fn a_stage_that_is_not_solved_cannot_be_read() {
+    let values = Values::solve(&rules("plain,card=[ones,chance]"), &Work::default()).unwrap();
+    let (mut turn, state) = (values.turn(), State::default());
+    values.solve_turn(&mut turn, &Block::of(state));
+    values.solve_moves(&mut turn, state, 1);
+    turn.best_value(0, Round { left: 2, ..Round::default() }, Prompt::Rolled(Dice::alike(1)));
+}
+
+#[test]
+fn a_turn_that_is_solved_in_part_values_its_moves_as_the_whole_does() {
+    for spec in ["official,card=[sixes,yahtzee,chance],upper_bonus.threshold=12,rolls=4", SMALL_SLOTS] {
+        let values = Values::solve(&rules(spec), &Work::default()).unwrap();
+        let (space, mut whole, mut part) = (Space::new(values.rules(), State::default()), values.turn(), values.turn());
+        for &row in (0..space.turns()).flat_map(|layer| space.rows(layer)) {
+            let state = State { row, upper: space.uppers(row)[0] };
+            values.solve_turn(&mut whole, &Block::of(state));
+            for round in whole.rounds() {
+                values.solve_moves(&mut part, state, round.left);
+                let wilds = values.rules().machine().filter(|_| round.left > 0).map(|_| Prompt::Wilds(Keep::NONE));
+                for prompt in wilds.into_iter().chain([Prompt::Rolled(Dice::alike(6))]) {
+                    for action in values.rules().actions(row, round, prompt) {
+                        assert_eq!(part.value(0, round, prompt, action), whole.value(0, round, prompt, action));
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn work_past_the_address_space_is_refused_under_any_limit() {
+    let work = Work { max_memory: u64::MAX, watcher: None };
+    assert!(work.begin("it", 1, isize::MAX as u64).is_ok());
+    assert!(work.begin("it", 1, isize::MAX as u64 + 1).is_err_and(|error| error.to_string().contains("address")));
 }

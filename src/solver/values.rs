@@ -7,24 +7,32 @@ use fearless_simd::{Level, Simd, dispatch, f64x8, prelude::*};
 use rayon::prelude::*;
 
 use super::passes::{LANES, Lanes};
-use super::sheet::Sheet;
+use super::scoring::Scoring;
+use super::solved_turn::{BonusStages, SolvedTurn};
 use super::space::{Block, Space};
-use super::turn::{BonusStages, Turn};
-use super::work::{Pool, Work, pieces};
+use super::work::{Pool, Work, bytes_of, pieces};
 use crate::rules::{Entry, Row, Rules, Spun, State};
 use crate::text::Result;
 
+/// The value of every state.
 pub(crate) struct Values {
-    pub(crate) sheet: Arc<Sheet>,
+    pub(crate) scoring: Arc<Scoring>,
     space: Space,
-    /// The number of the first state that is held: 0, unless the values were loaded for one turn.
-    first: usize,
+    values: Vec<f64>,
+}
+
+/// The values that the turn of one state needs, and no others. They are quicker to load than all of them.
+pub(crate) struct TurnValues {
+    scoring: Arc<Scoring>,
+    space: Space,
+    state: State,
+    /// Those of `Space::around` the state.
     values: Vec<f64>,
 }
 
 /// The values of the states from number `first` on.
-struct Known<'a> {
-    sheet: &'a Sheet,
+struct ValueRun<'a> {
+    scoring: &'a Scoring,
     space: &'a Space,
     first: usize,
     values: &'a [f64],
@@ -36,14 +44,15 @@ impl Values {
     }
 
     pub(super) fn solve_with(rules: &Rules, level: Level, work: &Work) -> Result<Self> {
-        let (sheet, space) = (Arc::new(Sheet::new(rules, level)), Space::new(rules, State::default()));
-        let task = work.begin(&format!("solving {}", rules.name()), space.len(), space.len() * size_of::<f64>())?;
+        let (scoring, space) = (Arc::new(Scoring::new(rules, level)), Space::new(rules, State::default()));
+        let states = space.len() as u64;
+        let task = work.begin(&format!("solving {}", rules.name()), states, bytes_of::<f64>(states))?;
         let mut values = vec![0.0; space.len()];
-        let turns = Pool::new(|| Turn::new(&sheet));
+        let turns = Pool::new(|| SolvedTurn::new(&scoring));
         for layer in (0..space.turns()).rev() {
             let (rows, numbers) = (space.rows(layer), space.numbers(layer));
             let (earlier, later) = values.split_at_mut(numbers.end);
-            let known = Known { sheet: &sheet, space: &space, first: numbers.end, values: later };
+            let known = ValueRun { scoring: &scoring, space: &space, first: numbers.end, values: later };
             let outs = pieces(&mut earlier[numbers.start..], rows.iter().map(|&row| space.uppers(row).len()));
             rows.par_chunks(8).zip(outs.into_par_iter().chunks(8)).try_for_each(|(rows, mut outs)| {
                 turns.with(|turn| rows.iter().zip(&mut outs).for_each(|(&row, out)| known.solve_row(turn, row, out)));
@@ -51,16 +60,17 @@ impl Values {
             })?;
         }
         drop(turns);
-        Ok(Self { sheet, space, first: 0, values })
+        Ok(Self { scoring, space, values })
     }
 
-    /// Takes stored values, from the state numbered `first` on. `space` is that of the empty card.
-    pub(crate) fn restore(rules: &Rules, space: Space, first: usize, values: Vec<f64>) -> Self {
-        Self { sheet: Arc::new(Sheet::new(rules, Level::new())), space, first, values }
+    /// Takes stored values. `space` is that of the empty card.
+    pub(crate) fn restore(rules: &Rules, space: Space, values: Vec<f64>) -> Self {
+        assert_eq!(values.len(), space.len());
+        Self { scoring: Arc::new(Scoring::new(rules, Level::new())), space, values }
     }
 
     pub(crate) fn rules(&self) -> &Rules {
-        &self.sheet.rules
+        &self.scoring.rules
     }
 
     pub(crate) fn all(&self) -> &[f64] {
@@ -77,7 +87,7 @@ impl Values {
     }
 
     pub(crate) fn at(&self, state: State) -> f64 {
-        self.values[self.space.number(state) - self.first]
+        self.values[self.space.number(state)]
     }
 
     /// States of a row that have the same place play alike.
@@ -85,23 +95,64 @@ impl Values {
         self.space.locate(state.row).1[usize::from(state.upper)]
     }
 
-    pub(crate) fn turn(&self) -> Turn {
-        Turn::new(&self.sheet)
+    pub(crate) fn turn(&self) -> SolvedTurn {
+        SolvedTurn::new(&self.scoring)
     }
 
     /// Solves the turn of each lane for expected score.
-    pub(crate) fn solve_turn(&self, turn: &mut Turn, block: &Block) {
-        let known = Known { sheet: &self.sheet, space: &self.space, first: self.first, values: &self.values };
-        turn.solve(block.row, BonusStages::Solve, |spun, numbers, out| known.pay(block, spun, numbers, out));
+    pub(crate) fn solve_turn(&self, turn: &mut SolvedTurn, block: &Block) {
+        turn.solve(block.row, BonusStages::Solve, |spun, numbers, out| {
+            self.run().write_worths(block, spun, numbers, out)
+        });
+    }
+
+    /// Solves as much of a state's turn as values the moves with so many rolls left.
+    pub(crate) fn solve_moves(&self, turn: &mut SolvedTurn, state: State, left: u8) {
+        self.run().solve_moves(turn, state, left);
+    }
+
+    fn run(&self) -> ValueRun<'_> {
+        ValueRun { scoring: &self.scoring, space: &self.space, first: 0, values: &self.values }
     }
 }
 
-impl Known<'_> {
-    fn solve_row(&self, turn: &mut Turn, row: Row, out: &mut [f64]) {
-        let rules = &self.sheet.rules;
+impl TurnValues {
+    /// Takes stored values. `space` is that of the empty card.
+    pub(crate) fn restore(rules: &Rules, space: Space, state: State, values: Vec<f64>) -> Self {
+        assert_eq!(values.len(), space.around(state.row).len());
+        Self { scoring: Arc::new(Scoring::new(rules, Level::new())), space, state, values }
+    }
+
+    /// The value of the state itself.
+    pub(crate) fn value(&self) -> f64 {
+        self.values[self.space.number(self.state) - self.run().first]
+    }
+
+    /// As [`Values::solve_moves`].
+    pub(crate) fn solve_moves(&self, left: u8) -> SolvedTurn {
+        let mut turn = SolvedTurn::new(&self.scoring);
+        self.run().solve_moves(&mut turn, self.state, left);
+        turn
+    }
+
+    fn run(&self) -> ValueRun<'_> {
+        let first = self.space.around(self.state.row).start;
+        ValueRun { scoring: &self.scoring, space: &self.space, first, values: &self.values }
+    }
+}
+
+impl ValueRun<'_> {
+    fn solve_moves(&self, turn: &mut SolvedTurn, state: State, left: u8) {
+        let block = Block::of(state);
+        turn.solve_for_moves(state.row, left, |spun, numbers, out| self.write_worths(&block, spun, numbers, out));
+    }
+
+    fn solve_row(&self, turn: &mut SolvedTurn, row: Row, out: &mut [f64]) {
+        let rules = &self.scoring.rules;
         let mut solve = |uppers: &[u8], bonus, out: &mut [f64]| {
             let block = Block::new(row, uppers);
-            let values = turn.solve_opening(row, bonus, |spun, numbers, out| self.pay(&block, spun, numbers, out));
+            let values =
+                turn.solve_opening(row, bonus, |spun, numbers, out| self.write_worths(&block, spun, numbers, out));
             out.copy_from_slice(&values.0[..out.len()]);
         };
         // The Bonus icon pays every state but the last, which has won it, so that one cannot share their stages.
@@ -116,13 +167,13 @@ impl Known<'_> {
     }
 
     /// The worth of an entry is what the turn adds, and the value of the state that it leads to.
-    fn pay(&self, block: &Block, spun: Spun, numbers: Range<usize>, out: &mut [Lanes]) {
-        dispatch!(self.sheet.level, simd => self.pay_with(simd, block, spun, &self.sheet.entries[numbers], out));
+    fn write_worths(&self, block: &Block, spun: Spun, numbers: Range<usize>, out: &mut [Lanes]) {
+        dispatch!(self.scoring.level, simd => self.write_worths_with(simd, block, spun, &self.scoring.entries[numbers], out));
     }
 
     #[inline(always)]
-    fn pay_with<S: Simd>(&self, simd: S, block: &Block, spun: Spun, entries: &[Entry], out: &mut [Lanes]) {
-        let (rules, id) = (&self.sheet.rules, entries[0].id);
+    fn write_worths_with<S: Simd>(&self, simd: S, block: &Block, spun: Spun, entries: &[Entry], out: &mut [Lanes]) {
+        let (rules, id) = (&self.scoring.rules, entries[0].id);
         let (threshold, zero) = (rules.threshold(), f64x8::splat(simd, 0.0));
         // `Rules::advance` without its branches: the bonus is owed to the lanes that lack it, and paid at the threshold.
         let lacking = Lanes::from_fn(|lane| f64::from(threshold) - f64::from(block.uppers[lane])).load(simd);
@@ -140,7 +191,7 @@ impl Known<'_> {
                 let values = &self.values[first - self.first..];
                 let mut after = Lanes::default();
                 for (after, upper) in after.0.iter_mut().zip(uppers) {
-                    *after = values[usize::from(places[usize::from(upper.wrapping_add(step))])];
+                    *after = values[usize::from(places[usize::from(upper + step)])];
                 }
                 next = after.load(simd) + (lacking.simd_le(f64::from(step)).select(owed, zero) + spun_points);
             }

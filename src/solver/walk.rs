@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::flow::Ending;
 use super::passes::LANES;
 use super::space::{Block, Space};
-use super::work::{Pool, Task};
+use super::work::{Pool, Task, bytes_of};
 use crate::rules::{Row, State};
 use crate::text::Result;
 
@@ -17,8 +17,8 @@ const BATCH: usize = 128;
 const BUCKET: usize = 128;
 
 /// A bound on the memory for a batch's endings. A small space cannot fill a batch.
-pub(crate) fn batch_bytes(space: &Space) -> usize {
-    (BATCH * 64 * 160 * size_of::<Passage>()).min(space.len() << 11)
+pub(crate) fn batch_bytes(space: &Space) -> u64 {
+    bytes_of::<Passage>(BATCH as u64 * 64 * 160).min((space.len() as u64) << 11)
 }
 
 pub(crate) trait Cargo: Clone + Default + Send + Sync {
@@ -36,7 +36,7 @@ pub(crate) trait Walker: Sync {
     type Cargo: Cargo;
     type Scratch: Send;
     /// What is counted in one row.
-    type Tally: Default + Send;
+    type RowCount: Default + Send;
 
     fn scratch(&self) -> Self::Scratch;
 
@@ -46,7 +46,7 @@ pub(crate) trait Walker: Sync {
         scratch: &mut Self::Scratch,
         block: &Block,
         cargo: [&Self::Cargo; LANES],
-        tally: &mut Self::Tally,
+        tally: &mut Self::RowCount,
         ending: impl FnMut(usize, Ending),
     );
 }
@@ -63,7 +63,7 @@ pub(crate) fn walk<W: Walker>(
     space: &Space,
     (first_layer, mut cargo): (usize, Vec<W::Cargo>),
     task: &Task,
-    mut count: impl FnMut(W::Tally),
+    mut count: impl FnMut(W::RowCount),
 ) -> Result<Vec<W::Cargo>> {
     let (scratches, buffers) = (Pool::new(|| walker.scratch()), Pool::new(Vec::new));
 
@@ -94,9 +94,9 @@ fn play_row<W: Walker>(
     row: Row,
     cargo: &[W::Cargo],
     passages: &mut Vec<Passage>,
-) -> W::Tally {
+) -> W::RowCount {
     passages.clear();
-    let mut tally = W::Tally::default();
+    let mut tally = W::RowCount::default();
     let place = |upper: u8| space.place(State { row, upper });
     let next_layer = space.numbers(space.layer_of(row) + 1).start;
     let laden: Vec<u8> = space.uppers(row).iter().copied().filter(|&upper| !cargo[place(upper)].is_empty()).collect();

@@ -2,16 +2,19 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::text::{Result, refuse, size};
+use crate::text::{Key, Message, Result, refuse, size};
 
-/// Hears of one task at a time.
+/// Hears of long work, and of notes.
 pub(crate) trait Watcher: Send + Sync {
-    fn begin(&self, task: &str, steps: u64);
+    fn begin(&self, task: &str, steps: u64) -> Box<dyn Progress>;
+    /// Something that the user should know, and that stops nothing.
+    fn note(&self, note: &Message);
+}
+
+/// Follows one task, which has ended when this is dropped.
+pub(crate) trait Progress: Send + Sync {
     /// Returns whether to go on.
     fn advance(&self, steps: u64) -> bool;
-    fn end(&self);
-    /// Something that the user should know, and that stops nothing.
-    fn note(&self, text: &str);
 }
 
 #[derive(Clone)]
@@ -20,7 +23,12 @@ pub(crate) struct Work {
     pub(crate) watcher: Option<Arc<dyn Watcher>>,
 }
 
-pub(crate) struct Task<'a>(Option<&'a dyn Watcher>);
+pub(crate) struct Task(Option<Box<dyn Progress>>);
+
+/// Sizes of work are `u64`, since a browser's `usize` has 32 bits and would overflow before the guard saw them.
+pub(crate) fn bytes_of<T>(count: u64) -> u64 {
+    count * size_of::<T>() as u64
+}
 
 impl Default for Work {
     fn default() -> Self {
@@ -29,44 +37,30 @@ impl Default for Work {
 }
 
 impl Work {
-    pub(crate) fn note(&self, text: &str) {
-        self.watcher.as_ref().inspect(|watcher| watcher.note(text));
+    pub(crate) fn note(&self, note: impl Into<Message>) {
+        self.watcher.as_ref().inspect(|watcher| watcher.note(&note.into()));
     }
 
-    /// Refuses a task that needs more than the limit.
-    pub(crate) fn reserve(&self, task: &str, bytes: usize) -> Result<()> {
-        if bytes as u64 > self.max_memory {
-            let (needed, limit) = (size(bytes as u64), size(self.max_memory));
-            let flag = needed.replace(' ', "");
-            refuse!(
-                Limit,
-                "{task} needs {needed} of memory, and the limit is {limit}; allow it with --max-memory {flag}"
-            );
+    /// Starts a task that will hold `bytes` at its peak, or refuses it. The sizes of one that starts fit a `usize`.
+    pub(crate) fn begin(&self, task: &str, steps: u64, bytes: u64) -> Result<Task> {
+        if isize::try_from(bytes).is_err() {
+            refuse!(Limit, "{task} needs {} of memory, which is more than this system can address", size(bytes));
         }
-        Ok(())
-    }
-
-    /// Starts a task that will hold `bytes` at its peak.
-    pub(crate) fn begin(&self, task: &str, steps: usize, bytes: usize) -> Result<Task<'_>> {
-        self.reserve(task, bytes)?;
-        let watcher = self.watcher.as_deref();
-        watcher.inspect(|watcher| watcher.begin(task, steps as u64));
-        Ok(Task(watcher))
+        if bytes > self.max_memory {
+            let (needed, limit) = (size(bytes), size(self.max_memory));
+            let enough = Key::MaxMemory.text(needed.replace(' ', ""));
+            refuse!(Limit; "{task} needs {needed} of memory, and the limit is {limit}; allow it with ", enough);
+        }
+        Ok(Task(self.watcher.as_ref().map(|watcher| watcher.begin(task, steps))))
     }
 }
 
-impl Task<'_> {
+impl Task {
     pub(crate) fn advance(&self, steps: usize) -> Result<()> {
-        if self.0.is_some_and(|watcher| !watcher.advance(steps as u64)) {
+        if self.0.as_ref().is_some_and(|progress| !progress.advance(steps as u64)) {
             refuse!(Cancelled, "stopped");
         }
         Ok(())
-    }
-}
-
-impl Drop for Task<'_> {
-    fn drop(&mut self) {
-        self.0.inspect(|watcher| watcher.end());
     }
 }
 
@@ -97,5 +91,10 @@ impl<'a, T> Pool<'a, T> {
 
 /// Cuts a slice into consecutive pieces of the given lengths, for threads to fill.
 pub(super) fn pieces<T>(mut whole: &mut [T], lengths: impl Iterator<Item = usize>) -> Vec<&mut [T]> {
-    lengths.map(|length| whole.split_off_mut(..length).unwrap_or_default()).collect()
+    let piece = |length| {
+        let (piece, rest) = std::mem::take(&mut whole).split_at_mut(length);
+        whole = rest;
+        piece
+    };
+    lengths.map(piece).collect()
 }

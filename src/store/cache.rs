@@ -1,29 +1,60 @@
 //! The cache. It is disposable: what cannot be read is made again, and what cannot be written is only slower next time.
 
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::io::{self, Read, Write};
+use std::sync::Arc;
+
+use serde::Serialize;
 
 use super::atomic::UNFINISHED;
 use super::envelope::{self, Magic};
-use super::{Durability, replace, table_file};
-use crate::rules::{Row, Rules};
-use crate::solver::{Values, Work};
-use crate::text::{Error, Result, plain};
+use super::table_file;
+use crate::rules::{Rules, State};
+use crate::solver::{REVISION, TurnValues, Values, Work};
+use crate::text::{Error, ErrorKind, Result, plain};
 
-/// Past this, the entries that have gone unused the longest are removed.
+/// Past this, the items that have gone unused the longest are removed.
 pub(crate) const MOST_BYTES: u64 = 512 << 20;
-/// Raise its digit when the solver changes what the numbers of a goal or a distribution mean.
 const MAGIC: Magic = *b"YZCACHE1";
+
+/// Where an [`Engine`](crate::Engine) keeps what it has solved: named runs of bytes, such as the files of a folder.
+///
+/// Any item may be lost or damaged at any time, since each is checked and can be made again. A name has only ASCII
+/// letters, digits and a dot.
+pub trait Storage: Send + Sync {
+    /// Opens an item.
+    ///
+    /// # Errors
+    /// If there is none of that name.
+    fn open(&self, name: &str) -> io::Result<Box<dyn Read + '_>>;
+
+    /// Stores what `write` writes, in place of any item of that name.
+    ///
+    /// # Errors
+    /// If it cannot be stored. The engine answers all the same.
+    fn store(&self, name: &str, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()>;
+
+    /// Hears that an item was of use, which need not change anything.
+    fn mark_used(&self, _name: &str) {}
+
+    /// The name and the bytes of each item. Those that are listed last are the first to make room.
+    fn list(&self) -> Vec<(String, u64)>;
+
+    /// Removes an item, if it is there. The engine removes only those that it has named.
+    ///
+    /// # Errors
+    /// If it is there, and stays.
+    fn remove(&self, name: &str) -> io::Result<()>;
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct Cache {
     /// Without one, nothing is stored.
-    pub(crate) folder: Option<PathBuf>,
+    pub(crate) storage: Option<Arc<dyn Storage>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum CacheKind {
     Table,
     Goal,
     Distribution,
@@ -31,14 +62,17 @@ pub(crate) enum Kind {
     Unfinished,
 }
 
-pub(crate) struct Entry {
-    pub(crate) path: PathBuf,
-    pub(crate) kind: Kind,
+/// What an item is of, and a hash of all that its numbers depend on.
+#[derive(Clone, Copy)]
+pub(crate) struct CacheKey(CacheKind, u128);
+
+pub(crate) struct CachedItem {
+    name: String,
+    pub(crate) kind: CacheKind,
     pub(crate) bytes: u64,
-    used: SystemTime,
 }
 
-impl Kind {
+impl CacheKind {
     pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Table => "table",
@@ -48,151 +82,159 @@ impl Kind {
         }
     }
 
-    /// Only files with the cache's own names are ever listed or removed, since the folder may be shared.
+    /// Only items with the cache's own names are ever listed or removed, since the storage may be shared.
     fn of(name: &str) -> Option<Self> {
         if name.starts_with(UNFINISHED) {
             return Some(Self::Unfinished);
         }
-        let (key, ending) = name.split_once('.')?;
-        let is_key = key.len() == 32 && key.bytes().all(|digit| digit.is_ascii_hexdigit());
-        [Self::Table, Self::Goal, Self::Distribution].into_iter().find(|kind| is_key && kind.word() == ending)
+        let (hash, ending) = name.split_once('.')?;
+        let is_hash = hash.len() == 32 && hash.bytes().all(|digit| digit.is_ascii_hexdigit());
+        [Self::Table, Self::Goal, Self::Distribution].into_iter().find(|kind| is_hash && kind.word() == ending)
     }
 }
 
-impl Entry {
-    /// What the entry is for.
-    pub(crate) fn label(&self) -> Option<String> {
-        let mut file = File::open(&self.path).ok()?;
-        if self.kind == Kind::Table {
-            let text = envelope::read_text(&mut file, table_file::MAGIC).ok()?;
-            return Some(Rules::from_stored(&text, None).ok()?.name().to_owned());
+impl CacheKey {
+    /// Of something that depends on the solver, the rules, these states and these numbers alone.
+    pub(crate) fn new(kind: CacheKind, rules: &Rules, states: &[State], numbers: &[f64]) -> Self {
+        Self::under(REVISION, kind, rules, states, numbers)
+    }
+
+    pub(crate) fn table(rules: &Rules) -> Self {
+        Self::new(CacheKind::Table, rules, &[], &[])
+    }
+
+    fn under(revision: u32, kind: CacheKind, rules: &Rules, states: &[State], numbers: &[f64]) -> Self {
+        let mut bytes = [&revision.to_le_bytes()[..], &rules.key().0.to_le_bytes(), &[states.len() as u8]].concat();
+        for state in states {
+            bytes.extend(state.row.filled.0.to_le_bytes().into_iter().chain([state.row.yahtzee.into(), state.upper]));
         }
-        Some(plain(envelope::read_text(&mut file, MAGIC).ok()?.split_once('\n')?.1))
+        bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
+        Self(kind, xxhash_rust::xxh3::xxh3_128(&bytes))
+    }
+
+    pub(crate) fn name(self) -> String {
+        format!("{:032x}.{}", self.1, self.0.word())
+    }
+
+    /// How the text of an item begins, so that one under another name is not taken.
+    fn heading(self) -> String {
+        format!("{:x}\n", self.1)
     }
 }
 
 impl Cache {
-    fn path(&self, kind: Kind, key: u128) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join(format!("{key:032x}.{}", kind.word())))
+    fn open(&self, name: &str) -> Option<Box<dyn Read + '_>> {
+        self.storage.as_ref()?.open(name).ok()
     }
 
-    /// The path of an entry that exists, which is marked as used.
-    fn find(&self, kind: Kind, key: u128) -> Option<PathBuf> {
-        let path = self.path(kind, key).filter(|path| path.is_file())?;
-        // The mark only orders removals, so a cache that cannot take it is still read.
-        File::options().append(true).open(&path).and_then(|file| file.set_modified(SystemTime::now())).ok();
-        Some(path)
+    fn open_to_use(&self, key: CacheKey) -> Option<Box<dyn Read + '_>> {
+        let name = key.name();
+        self.open(&name).inspect(|_| self.storage.iter().for_each(|storage| storage.mark_used(&name)))
     }
 
-    pub(crate) fn table_path(&self, rules: &Rules) -> Option<PathBuf> {
-        self.path(Kind::Table, rules.key()).filter(|path| path.is_file())
+    pub(crate) fn values(&self, rules: &Rules) -> Option<Values> {
+        table_file::read_for(&mut self.open_to_use(CacheKey::table(rules))?, rules)
     }
 
-    /// The table for these rules: stored, or else solved and stored. `only` is as for [`table_file::load`].
-    pub(crate) fn values(&self, rules: &Rules, only: Option<Row>, work: &Work) -> Result<Values> {
-        if let Some(values) =
-            self.find(Kind::Table, rules.key()).and_then(|path| table_file::load(&path, rules, only).ok())
-        {
-            return Ok(values);
-        }
-        self.solve(rules, work)
+    pub(crate) fn turn_values(&self, rules: &Rules, state: State) -> Option<TurnValues> {
+        table_file::read_turn(&mut self.open_to_use(CacheKey::table(rules))?, rules, state)
     }
 
-    pub(crate) fn solve(&self, rules: &Rules, work: &Work) -> Result<Values> {
-        let values = Values::solve(rules, work)?;
-        self.store(Kind::Table, rules.key(), work, |path| table_file::save(&values, path, Durability::Unflushed));
-        Ok(values)
+    pub(crate) fn put_values(&self, values: &Values, work: &Work) {
+        self.store(CacheKey::table(values.rules()), work, &|out| table_file::write(values, out));
     }
 
-    pub(crate) fn get(&self, kind: Kind, key: u128) -> Option<Vec<f64>> {
-        let contents = envelope::read(File::open(self.find(kind, key)?).ok()?, MAGIC, envelope::ALL).ok()?;
-        contents.text.starts_with(&format!("{key:x}\n")).then_some(contents.numbers)
+    pub(crate) fn get(&self, key: CacheKey) -> Option<Vec<f64>> {
+        let contents = envelope::read(self.open_to_use(key)?, MAGIC, envelope::ALL).ok()?;
+        contents.text.starts_with(&key.heading()).then_some(contents.numbers)
     }
 
-    pub(crate) fn put(&self, kind: Kind, key: u128, label: &str, numbers: &[f64], work: &Work) {
-        let text = format!("{key:x}\n{label}");
-        self.store(kind, key, work, |path| {
-            replace(path, Durability::Unflushed, |out| envelope::write(out, MAGIC, &text, numbers).map(Ok))
-        });
+    pub(crate) fn put(&self, key: CacheKey, label: &str, numbers: &[f64], work: &Work) {
+        self.store(key, work, &|out| envelope::write(out, MAGIC, &(key.heading() + label), numbers));
     }
 
-    fn store(&self, kind: Kind, key: u128, work: &Work, write: impl FnOnce(&Path) -> Result<()>) {
-        let Some((folder, path)) = self.folder.as_ref().zip(self.path(kind, key)) else { return };
-        match fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, &cause)).and_then(|()| write(&path)) {
-            Ok(()) => self.trim(MOST_BYTES),
-            Err(cause) => work.note(&format!("not cached, so it will be worked out again: {cause}")),
+    fn store(&self, key: CacheKey, work: &Work, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) {
+        match self.storage.as_ref().map(|storage| storage.store(&key.name(), write)) {
+            Some(Ok(())) => self.trim(MOST_BYTES),
+            Some(Err(cause)) => work.note(plain(&format!("not cached, so it will be worked out again: {cause}"))),
+            None => {}
         }
     }
 
     /// The most recently used first.
-    pub(crate) fn entries(&self) -> Vec<Entry> {
-        let entry = |file: fs::DirEntry| {
-            let (kind, about) =
-                (Kind::of(file.file_name().to_str()?)?, file.metadata().ok().filter(fs::Metadata::is_file)?);
-            Some(Entry { path: file.path(), kind, bytes: about.len(), used: about.modified().ok()? })
-        };
-        let files = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
-        let mut entries: Vec<Entry> = files.filter_map(entry).collect();
-        entries.sort_by(|a, b| b.used.cmp(&a.used).then_with(|| a.path.cmp(&b.path)));
-        entries
+    pub(crate) fn items(&self) -> Vec<CachedItem> {
+        let listed = self.storage.iter().flat_map(|storage| storage.list());
+        listed.filter_map(|(name, bytes)| Some(CachedItem { kind: CacheKind::of(&name)?, name, bytes })).collect()
+    }
+
+    /// What an item is for.
+    pub(crate) fn label(&self, item: &CachedItem) -> Option<String> {
+        match item.kind {
+            CacheKind::Unfinished => None,
+            CacheKind::Table => table_file::read_name(&mut self.open(&item.name)?),
+            _ => Some(plain(envelope::read_text(&mut self.open(&item.name)?, MAGIC).ok()?.split_once('\n')?.1)),
+        }
     }
 
     fn trim(&self, most_bytes: u64) {
         let mut kept = 0;
-        for entry in self.entries() {
+        for item in self.items() {
             // A file system spends a block on the smallest file.
-            kept += entry.bytes.max(64 << 10);
-            // A young unfinished file may be another run's write.
-            let is_stale = entry.used.elapsed().is_ok_and(|age| age > Duration::from_secs(3600));
-            if if entry.kind == Kind::Unfinished { is_stale } else { kept > most_bytes } {
-                // Another run may have removed it already.
-                fs::remove_file(&entry.path).ok();
+            kept += item.bytes.max(64 << 10);
+            // An unfinished item may be another run's write.
+            if kept > most_bytes && item.kind != CacheKind::Unfinished {
+                // What cannot be removed only leaves the cache larger.
+                self.remove(&item).ok();
             }
         }
     }
 
-    /// Removes every entry, and returns them.
-    pub(crate) fn clear(&self) -> Result<Vec<Entry>> {
-        let entries = self.entries();
-        for entry in &entries {
-            match fs::remove_file(&entry.path) {
-                Err(cause) if cause.kind() != std::io::ErrorKind::NotFound => {
-                    return Err(Error::writing(&entry.path, &cause));
-                }
-                _ => {}
-            }
-        }
-        Ok(entries)
+    pub(crate) fn remove(&self, item: &CachedItem) -> Result<()> {
+        let removed = self.storage.iter().try_for_each(|storage| storage.remove(&item.name));
+        removed.map_err(|cause| {
+            Error::new(ErrorKind::Write, format!("cannot remove '{}' from the cache: {cause}", item.name))
+        })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::store::MemoryStorage;
 
-    #[test]
-    fn the_longest_unused_entry_goes_first_and_other_files_stay() {
-        let folder = tempfile::tempdir().unwrap();
-        let cache = Cache { folder: Some(folder.path().to_owned()) };
-        fs::write(folder.path().join("notes.goal"), "mine").unwrap();
-        for key in 0..3 {
-            cache.put(Kind::Goal, key, "label", &vec![0.5; 10_000], &Work::default());
-            let file = File::options().append(true).open(cache.path(Kind::Goal, key).unwrap()).unwrap();
-            file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(key as u64)).unwrap();
-        }
-        assert!(cache.get(Kind::Goal, 0).is_some());
-        cache.trim(200_000);
-        assert_eq!([0, 1, 2].map(|key| cache.get(Kind::Goal, key).is_some()), [true, false, true]);
-        assert_eq!(cache.clear().unwrap().len(), 2);
-        assert!(folder.path().join("notes.goal").exists());
+    fn key(number: u8) -> CacheKey {
+        CacheKey(CacheKind::Goal, number.into())
     }
 
     #[test]
-    fn an_entry_under_another_key_is_not_taken() {
-        let folder = tempfile::tempdir().unwrap();
-        let cache = Cache { folder: Some(folder.path().to_owned()) };
-        cache.put(Kind::Goal, 1, "label", &[0.5], &Work::default());
-        fs::copy(cache.path(Kind::Goal, 1).unwrap(), cache.path(Kind::Goal, 2).unwrap()).unwrap();
-        assert_eq!((cache.get(Kind::Goal, 1), cache.get(Kind::Goal, 2)), (Some(vec![0.5]), None));
+    fn the_longest_unused_item_goes_first_and_those_of_others_stay() {
+        let (storage, cache) = MemoryStorage::cache();
+        storage.store("notes.goal", &|out| out.write_all(b"mine")).unwrap();
+        (0..3).for_each(|number| cache.put(key(number), "label", &vec![0.5; 10_000], &Work::default()));
+        assert!(cache.get(key(0)).is_some());
+        cache.trim(200_000);
+        assert_eq!([0, 1, 2].map(|number| cache.get(key(number)).is_some()), [true, false, true]);
+        assert_eq!((cache.items().len(), storage.list().len()), (2, 3));
+    }
+
+    #[test]
+    fn an_item_under_another_key_is_not_taken() {
+        let (storage, cache) = MemoryStorage::cache();
+        cache.put(key(1), "label", &[0.5], &Work::default());
+        storage.store(&key(2).name(), &|out| io::copy(&mut storage.open(&key(1).name())?, out).map(drop)).unwrap();
+        assert_eq!((cache.get(key(1)), cache.get(key(2))), (Some(vec![0.5]), None));
+    }
+
+    #[test]
+    fn what_an_earlier_revision_stored_is_not_read() {
+        let (rules, work) = ("plain,card=[chance]".parse().unwrap(), Work::default());
+        let values = Values::solve(&rules, &work).unwrap();
+        for revision in [REVISION - 1, REVISION] {
+            let (cache, key) = (MemoryStorage::cache().1, |kind| CacheKey::under(revision, kind, &rules, &[], &[]));
+            cache.store(key(CacheKind::Table), &work, &|out| table_file::write(&values, out));
+            cache.put(key(CacheKind::Goal), "label", &[0.5], &work);
+            let goal = cache.get(CacheKey::new(CacheKind::Goal, &rules, &[], &[]));
+            assert_eq!([cache.values(&rules).is_some(), goal.is_some()], [revision == REVISION; 2]);
+        }
     }
 }

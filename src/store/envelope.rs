@@ -24,6 +24,8 @@ const VERSION: u32 = 1;
 const MOST_TEXT: usize = 4 << 20;
 /// Above the states of any rule set.
 const MOST_NUMBERS: u64 = 16 << 20;
+/// Above any score or chance, and small enough that no sum of them is infinite, which the solver relies on.
+const LARGEST: f64 = 1e6;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Fault {
@@ -128,7 +130,7 @@ pub(super) fn read(stream: impl Read, magic: Magic, wanted: Range<usize>) -> Res
         numbers.extend(chunk[from..to].iter().map(|&bytes| f64::from_le_bytes(bytes)));
     }
     let is_whole = decode::<u64>(&mut hashed.0)? == hashed.1.digest() && hashed.0.read(&mut [0])? == 0;
-    (is_whole && numbers.iter().all(|number| number.is_finite()))
+    (is_whole && numbers.iter().all(|number| number.abs() <= LARGEST))
         .then_some(Contents { text, count, numbers })
         .ok_or(Fault::Damaged)
 }
@@ -141,13 +143,13 @@ mod tests {
 
     fn sample() -> Vec<u8> {
         let mut bytes = Vec::new();
-        write(&mut bytes, MAGIC, "text", &[1.5, -2.0, 1e300]).unwrap();
+        write(&mut bytes, MAGIC, "text", &[1.5, -2.0, 1e6]).unwrap();
         bytes
     }
 
     #[test]
     fn the_bytes_are_those_of_bincode() {
-        let (bytes, expected) = (sample(), (MAGIC, VERSION, "text".to_owned(), vec![1.5, -2.0, 1e300]));
+        let (bytes, expected) = (sample(), (MAGIC, VERSION, "text".to_owned(), vec![1.5, -2.0, 1e6]));
         assert_eq!(bytes[..bytes.len() - 8], bincode::encode_to_vec(&expected, layout()).unwrap());
         assert_eq!(read(&bytes[..], MAGIC, ALL).unwrap(), Contents { text: expected.2, count: 3, numbers: expected.3 });
         assert_eq!(read(&bytes[..], MAGIC, 1..2).unwrap().numbers, [-2.0]);
@@ -164,5 +166,14 @@ mod tests {
         assert!((0..bytes.len()).all(|length| read(&bytes[..length], MAGIC, ALL).is_err()));
         assert!(read(bytes.chain(io::repeat(0)), MAGIC, ALL).is_err());
         assert!(matches!(read(io::repeat(0), MAGIC, ALL), Err(Fault::Foreign)));
+    }
+
+    #[test]
+    fn a_number_that_no_solve_gives_is_refused_under_a_sound_checksum() {
+        for number in [f64::NAN, f64::INFINITY, f64::MAX, -2e6] {
+            let mut bytes = Vec::new();
+            write(&mut bytes, MAGIC, "text", &[number]).unwrap();
+            assert!(matches!(read(&bytes[..], MAGIC, ALL), Err(Fault::Damaged)));
+        }
     }
 }

@@ -1,10 +1,14 @@
-//! Files: the table format, the cache, and writes that never leave half a file.
+//! The table format over any reader or writer, the cache over a storage that is handed in, and the writing of a
+//! file whole or not at all.
 
-mod atomic;
+pub(crate) mod atomic;
 mod cache;
 mod envelope;
-mod table_file;
+#[cfg(test)]
+mod memory;
+pub(crate) mod table_file;
 
-pub(crate) use atomic::{Durability, replace};
-pub(crate) use cache::{Cache, Kind, MOST_BYTES};
-pub(crate) use table_file::{load, rules_of, save};
+pub use cache::Storage;
+pub(crate) use cache::{Cache, CacheKey, CacheKind, CachedItem, MOST_BYTES};
+#[cfg(test)]
+pub(crate) use memory::MemoryStorage;

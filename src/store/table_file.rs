@@ -2,58 +2,63 @@
 //! `solver::Space`.
 
 use std::fmt::Display;
-use std::fs::File;
+use std::io::{self, Read, Write};
 use std::ops::Range;
-use std::path::Path;
 
-use super::envelope::{self, Contents, Fault, Magic};
-use super::{Durability, replace};
-use crate::rules::{Row, Rules, State};
-use crate::solver::{Space, Values};
-use crate::text::{Error, ErrorKind, Result, refuse};
+use super::envelope::{self, Fault, Magic};
+use crate::rules::{Rules, State};
+use crate::solver::{Space, TurnValues, Values};
+use crate::text::{Error, ErrorKind, Result};
 
-pub(super) const MAGIC: Magic = *b"YZTABLE\n";
+const MAGIC: Magic = *b"YZTABLE\n";
 
-pub(crate) fn save(values: &Values, path: &Path, durability: Durability) -> Result<()> {
-    replace(path, durability, |out| envelope::write(out, MAGIC, &values.rules().to_toml(), values.all()).map(Ok))
+pub(crate) fn write(values: &Values, out: &mut dyn Write) -> io::Result<()> {
+    envelope::write(out, MAGIC, &values.rules().to_toml(), values.all())
 }
 
-fn unusable(path: &Path, reason: impl Display) -> Error {
-    let message = format!("'{}' is not a usable table: {reason}; make one with 'yahtzee solve --out'", path.display());
-    Error::new(ErrorKind::Table, message)
-}
-
-fn read(path: &Path, wanted: Range<usize>) -> Result<Contents> {
-    File::open(path).map_err(Fault::Io).and_then(|file| envelope::read(file, MAGIC, wanted)).map_err(
-        |fault| match fault {
-            Fault::Io(cause) => Error::reading(path, &cause),
-            other => unusable(path, other),
-        },
-    )
-}
-
-fn rules_in(path: &Path, text: &str) -> Result<Rules> {
-    Rules::from_stored(text, None).map_err(|cause| unusable(path, format_args!("its rules cannot be read ({cause})")))
-}
-
-/// The rules that a sound table carries.
-pub(crate) fn rules_of(path: &Path) -> Result<Rules> {
-    rules_in(path, &read(path, 0..0)?.text)
-}
-
-/// Opens a table that plays as `rules` do. With a row, only what its turn needs is kept, and nothing else may be asked.
-pub(crate) fn load(path: &Path, rules: &Rules, only: Option<Row>) -> Result<Values> {
-    let space = Space::new(rules, State::default());
-    let wanted = only.map_or(envelope::ALL, |row| space.around(row));
-    let contents = read(path, wanted.clone())?;
-    if contents.text != rules.to_toml()
-        && let Some(stored) = Some(rules_in(path, &contents.text)?).filter(|stored| !stored.plays_like(rules))
-    {
-        let (path, stored, wanted) = (path.display(), stored.name(), rules.name());
-        refuse!(Table, "'{path}' was made for the rules '{stored}', not '{wanted}'; leave out --rules or --table");
-    }
+/// Reads a table with the rules that it carries. `name` is what a refusal calls the stream.
+pub(crate) fn read(stream: &mut dyn Read, name: &str) -> Result<Values> {
+    let unusable = |reason: &dyn Display| {
+        Error::new(
+            ErrorKind::Table,
+            format!("{name} is not a usable table: {reason}; solve the rules again to make one"),
+        )
+    };
+    let contents = envelope::read(stream, MAGIC, envelope::ALL).map_err(|fault| match fault {
+        Fault::Io(cause) => Error::new(ErrorKind::Read, format!("cannot read {name}: {cause}")),
+        other => unusable(&other),
+    })?;
+    let rules = Rules::from_stored(&contents.text, None)
+        .map_err(|cause| unusable(&format_args!("its rules cannot be read ({cause})")))?;
+    let space = Space::new(&rules, State::default());
     if contents.count != space.len() {
-        return Err(unusable(path, "its values do not fit its rules"));
+        return Err(unusable(&"its values do not fit its rules"));
     }
-    Ok(Values::restore(rules, space, wanted.start, contents.numbers))
+    Ok(Values::restore(&rules, space, contents.numbers))
+}
+
+/// The values of a sound table that plays as `rules` do.
+pub(super) fn read_for(stream: &mut dyn Read, rules: &Rules) -> Option<Values> {
+    let space = Space::new(rules, State::default());
+    let numbers = read_numbers(stream, rules, &space, envelope::ALL)?;
+    Some(Values::restore(rules, space, numbers))
+}
+
+/// As [`read_for`], for one turn.
+pub(super) fn read_turn(stream: &mut dyn Read, rules: &Rules, state: State) -> Option<TurnValues> {
+    let space = Space::new(rules, State::default());
+    let numbers = read_numbers(stream, rules, &space, space.around(state.row))?;
+    Some(TurnValues::restore(rules, space, state, numbers))
+}
+
+fn read_numbers(stream: &mut dyn Read, rules: &Rules, space: &Space, wanted: Range<usize>) -> Option<Vec<f64>> {
+    let contents = envelope::read(stream, MAGIC, wanted).ok()?;
+    let is_for_rules =
+        contents.text == rules.to_toml() || Rules::from_stored(&contents.text, None).ok()?.plays_like(rules);
+    (is_for_rules && contents.count == space.len()).then_some(contents.numbers)
+}
+
+/// The name of a table's rules, unchecked.
+pub(super) fn read_name(mut stream: &mut dyn Read) -> Option<String> {
+    Some(Rules::from_stored(&envelope::read_text(&mut stream, MAGIC).ok()?, None).ok()?.name().to_owned())
 }

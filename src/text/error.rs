@@ -1,8 +1,8 @@
-//! The one error type: a kind for programs, and a message and a place for people.
+//! The one error type: a kind and a key for programs, and a message and a place for people.
 
 use std::path::Path;
 
-use super::plain;
+use super::{Key, Message};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -38,16 +38,24 @@ pub enum ErrorKind {
 
 /// Why something was refused or failed. It displays as a message that is safe to print on a terminal.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{}{message}", place.as_ref().map_or(String::new(), |place| format!("{place}: ")))]
+#[error("{}", self.message())]
 pub struct Error {
     kind: ErrorKind,
-    place: Option<String>,
-    message: String,
+    key: Option<Key>,
+    place: Option<Message>,
+    reason: Message,
+}
+
+impl ErrorKind {
+    /// Its name in the engine's replies.
+    pub(crate) fn word(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, message: impl AsRef<str>) -> Self {
-        Self { kind, place: None, message: plain(message.as_ref()) }
+    pub(crate) fn new(kind: ErrorKind, reason: impl Into<Message>) -> Self {
+        Self { kind, key: None, place: None, reason: reason.into().made_plain() }
     }
 
     pub(crate) fn reading(path: &Path, cause: &std::io::Error) -> Self {
@@ -63,14 +71,35 @@ impl Error {
         self.kind
     }
 
+    /// The request's key at fault.
+    pub(crate) fn key(&self) -> Option<Key> {
+        self.key
+    }
+
+    /// The place and the reason.
+    pub(crate) fn message(&self) -> Message {
+        self.place.clone().map_or_else(Message::default, |place| place.and(": ")).and(self.reason.clone())
+    }
+
+    /// Blames a key. The caller that knows the request has the last word, since one key's text may be read as another's.
+    pub(crate) fn at(self, key: Key) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
     /// Says where it happened, from the inside out: the line first, then the file.
-    pub(crate) fn within(mut self, place: impl std::fmt::Display) -> Self {
-        let place = plain(&place.to_string());
+    pub(crate) fn within(mut self, place: impl Into<Message>) -> Self {
+        let place = place.into().made_plain();
         self.place = Some(match self.place {
-            Some(inner) => format!("{place}, {inner}"),
+            Some(inner) => place.and(", ").and(inner),
             None => place,
         });
         self
+    }
+
+    /// Blames the record that a request holds. What is illegal in it makes it a bad record, whatever the move or card.
+    pub(crate) fn in_record(self) -> Self {
+        let kind = if self.kind == ErrorKind::Limit { self.kind } else { ErrorKind::Record };
+        Self { kind, ..self.at(Key::Record) }
     }
 
     pub(crate) fn on_line(self, number: usize) -> Self {
@@ -78,10 +107,15 @@ impl Error {
     }
 }
 
-/// Returns an error of the given kind, with a formatted message.
+/// Returns an error of the given kind, and of the key after `at`. A comma leads to the arguments of `format!`, and a
+/// semicolon to those of `message!`.
 macro_rules! refuse {
-    ($kind:ident, $($message:tt)+) => {
-        return Err($crate::text::Error::new($crate::text::ErrorKind::$kind, format!($($message)+)).into())
+    ($kind:ident $(at $key:expr)?, $($words:tt)+) => {
+        $crate::text::refuse!($kind $(at $key)?; format!($($words)+))
     };
+    ($kind:ident $(at $key:expr)?; $($piece:expr),+ $(,)?) => {{
+        let reason = $crate::text::message!($($piece),+);
+        return Err($crate::text::Error::new($crate::text::ErrorKind::$kind, reason)$(.at($key))?.into());
+    }};
 }
 pub(crate) use refuse;

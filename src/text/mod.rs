@@ -1,10 +1,14 @@
-//! Text as people type and save it: encodings, size limits, names and errors.
+//! Text as people type and save it: encodings, size limits, names, and errors that name a request's keys.
 
 mod error;
+mod key;
+mod message;
 mod names;
 mod read;
 
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{Result, refuse};
-pub(crate) use names::{count, fold, hint, list, nearest, plain, quote, shell_word, word};
-pub(crate) use read::{Limit, read_file, read_line, read_stream, size};
+pub(crate) use key::{Key, Setting, SettingValue};
+pub(crate) use message::{Message, Spelling, message};
+pub(crate) use names::{count, fold, hint, list, nearest, plain, quote, word};
+pub(crate) use read::{Limit, decode, read_stream, size};

@@ -80,17 +80,6 @@ pub(crate) fn quote(typed: &str) -> String {
     }
 }
 
-/// An argument for a command that the reader may paste. Double quotes, where they are safe, work in every shell.
-pub(crate) fn shell_word(text: &str) -> String {
-    if !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-_./,=:".contains(c)) {
-        text.to_owned()
-    } else if text.contains(['"', '$', '`', '\\', '!']) {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    } else {
-        format!("\"{text}\"")
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -113,12 +102,5 @@ mod tests {
     #[test]
     fn escape_codes_become_text() {
         assert_eq!(plain("a\x1b[31m\nb é"), r"a\u{1b}[31m\nb é");
-    }
-
-    #[test]
-    fn pasted_arguments_are_never_expanded() {
-        assert_eq!(shell_word("ones=3"), "ones=3");
-        assert_eq!(shell_word("ones=3 y=0"), "\"ones=3 y=0\"");
-        assert_eq!(shell_word("$(it's)"), r"'$(it'\''s)'");
     }
 }

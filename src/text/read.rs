@@ -1,7 +1,6 @@
 //! Reading text of bounded size, in the encodings that editors and spreadsheets save.
 
-use std::fs::File;
-use std::io::{self, BufRead, Read};
+use std::io::Read;
 use std::path::Path;
 
 use encoding_rs::{Encoding, WINDOWS_1252};
@@ -11,7 +10,7 @@ use super::{Error, Result, refuse};
 /// The most bytes that one kind of input may have.
 #[derive(Clone, Copy)]
 pub(crate) struct Limit {
-    bytes: usize,
+    pub(crate) bytes: usize,
     what: &'static str,
 }
 
@@ -38,15 +37,11 @@ pub(crate) fn size(bytes: u64) -> String {
     }
 }
 
-pub(crate) fn read_file(path: &Path, limit: Limit) -> Result<String> {
-    read_stream(File::open(path).map_err(|cause| Error::reading(path, &cause))?, path, limit)
-}
-
 /// Reads one byte past the limit at most, so an endless stream is refused at once.
 pub(crate) fn read_stream(stream: impl Read, name: &Path, limit: Limit) -> Result<String> {
     let mut bytes = Vec::new();
     stream.take(limit.bytes as u64 + 1).read_to_end(&mut bytes).map_err(|cause| Error::reading(name, &cause))?;
-    limit.check(bytes.len()).and_then(|()| decode(&bytes)).map_err(|error| error.within(name.display()))
+    limit.check(bytes.len()).and_then(|()| decode(&bytes)).map_err(|error| error.within(name.display().to_string()))
 }
 
 /// Text with `\n` line ends, from UTF-8, UTF-16 with a byte-order mark, or Windows-1252.
@@ -65,19 +60,10 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// The next line, or `None` at the end. An over-long line is refused as soon as it passes the limit, and the
-/// caller decides whether to skip the rest of it.
-pub(crate) fn read_line(stream: &mut impl BufRead) -> io::Result<Option<Result<String>>> {
-    let mut bytes = Vec::new();
-    if stream.take(Limit::LINE.bytes as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(None);
-    }
-    let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
-    Ok(Some(Limit::LINE.check(line.len()).and_then(|()| decode(line.trim_ascii_end()))))
-}
-
 #[cfg(test)]
 mod tests {
+    use std::io;
+
     use super::*;
     use crate::text::ErrorKind;
 

@@ -6,13 +6,13 @@ mod summary;
 
 use super::analyst::Analyst;
 use super::policy::Policy;
-use crate::game::{Card, Position, Record};
-use crate::rules::Action;
+use crate::game::{Card, Game, Position, Record};
+use crate::rules::{Action, Rules};
 use crate::text::Result;
-pub(crate) use summary::{Mistake, Summary};
+pub(crate) use summary::{MistakeKind, Mistakes, Summary};
 
-/// A player from outside: it is given the number of the game and a position, and gives a legal move.
-pub(crate) type Outsider<'a> = Box<dyn FnMut(u64, &Position) -> Result<Action> + 'a>;
+/// A player from outside: it is given the number of the game, the game and its position, and gives a legal move.
+pub(crate) type Outsider<'a> = Box<dyn FnMut(u64, &Game, &Position) -> Result<Action> + 'a>;
 /// Takes the number of a game and its record.
 pub(crate) type Recorder<'a> = &'a mut dyn FnMut(u64, &Record) -> Result<()>;
 
@@ -28,6 +28,23 @@ pub(crate) struct Plan<'a> {
     pub(crate) start: &'a Card,
     pub(crate) games: u64,
     pub(crate) seed: u64,
+}
+
+/// A run that is over.
+pub(crate) struct Simulation {
+    pub(crate) rules: Rules,
+    pub(crate) games: u64,
+    pub(crate) seed: u64,
+    /// The mean of best play.
+    pub(crate) par: f64,
+    pub(crate) seats: Vec<SimulatedSeat>,
+}
+
+pub(crate) struct SimulatedSeat {
+    pub(crate) name: String,
+    pub(crate) summary: Summary,
+    /// The total that it played for, if it played for one.
+    pub(crate) target: Option<u32>,
 }
 
 impl Analyst {

@@ -3,7 +3,7 @@
 use super::summary::{Finish, Summary, count};
 use super::{Plan, Recorder, Seat};
 use crate::analysis::analyst::Analyst;
-use crate::analysis::policy::Mind;
+use crate::analysis::policy::PolicyPlayer;
 use crate::game::{Draws, Player, Record, Step};
 use crate::text::Result;
 
@@ -16,25 +16,26 @@ pub(super) fn play(
     let mut record = Record::new(seats.iter().map(|seat| Player::new(&seat.name, true, plan.start.clone())).collect())?;
     let mut summaries: Vec<Summary> = seats.iter().map(|_| Summary::default()).collect();
     let mut players: Vec<_> =
-        seats.iter_mut().map(|seat| (Mind::new(analyst.values(), &seat.policy), &mut seat.outsider)).collect();
-    let task = analyst.work.begin("playing games", plan.games as usize, 0)?;
+        seats.iter_mut().map(|seat| (PolicyPlayer::new(analyst.values(), &seat.policy), &mut seat.outsider)).collect();
+    let task = analyst.work.begin("playing games", plan.games, 0)?;
     for number in 0..plan.games {
         let (mut game, mut finishes) = (record.start(), vec![Finish::default(); players.len()]);
         record.steps.clear();
         while !game.is_over() {
             let (seat, draws) = (game.seat(), Draws::of(&game, plan.seed, number));
-            let (mind, outsider) = &mut players[seat];
-            mind.solve_for(&game);
+            let (player, outsider) = &mut players[seat];
+            player.solve_for(&game);
             loop {
                 let step = match draws.next(game.rules(), game.turn()) {
                     Ok(step) => step,
                     Err(prompt) => {
                         let asked = outsider.as_mut().zip(game.position());
-                        let answer =
-                            asked.map(|(ask, position)| ask(number, &position).map(|it| (it, position))).transpose()?;
+                        let answer = asked
+                            .map(|(ask, position)| ask(number, &game, &position).map(|it| (it, position)))
+                            .transpose()?;
                         let action =
-                            answer.as_ref().map_or_else(|| mind.choose(0, game.turn(), prompt, &draws), |it| it.0);
-                        let loss = mind.loss(0, game.turn(), prompt, action);
+                            answer.as_ref().map_or_else(|| player.choose(0, game.turn(), prompt, &draws), |it| it.0);
+                        let loss = player.loss(0, game.turn(), prompt, action);
                         finishes[seat].lose(loss);
                         if let Some((_, position)) = answer.filter(|_| loss > 0.0) {
                             summaries[seat].note_mistake(analyst.judge(&position, action, None));
@@ -49,7 +50,7 @@ pub(super) fn play(
             }
         }
         for (finish, card) in finishes.iter_mut().zip(game.cards()) {
-            (finish.state, finish.total) = (card.state(), card.total().unwrap_or(0));
+            (finish.state, finish.total) = (card.state(), card.checked_total());
         }
         count(analyst.rules(), &mut summaries, finishes.iter().copied());
         recorder.as_mut().map(|keep| keep(number, &record)).transpose()?;

@@ -1,9 +1,10 @@
 //! What many games add up to. The sums are whole numbers, so their order cannot matter.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use crate::analysis::review::Judged;
-use crate::rules::{Action, Prompt, Rules, State};
+use crate::rules::{Action, BoxId, Prompt, Rules, State};
 
 /// Losses are summed in units of 2^-40 points.
 const LOSS_UNITS: f64 = (1u64 << 40) as f64;
@@ -27,11 +28,22 @@ pub(crate) struct Summary {
     loss_squares: u128,
     /// How many games were won, by how many shared the win.
     wins: BTreeMap<usize, u64>,
-    mistakes: BTreeMap<String, Mistake>,
+    mistakes: BTreeMap<MistakeKind, Mistakes>,
 }
 
-/// One kind of mistake.
-pub(crate) struct Mistake {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum MistakeKind {
+    /// How the number of kept dice compares with the best, and after which roll.
+    Kept(Ordering, u8),
+    RolledOnInsteadOf(BoxId),
+    Zeroed(BoxId),
+    Stopped(BoxId),
+    WrongBox(BoxId),
+    WrongIcon,
+}
+
+/// The mistakes of one kind.
+pub(crate) struct Mistakes {
     pub(crate) count: u64,
     pub(crate) loss: f64,
     pub(crate) worst: Judged,
@@ -127,14 +139,14 @@ impl Summary {
     }
 
     /// The kinds of mistake, costliest first.
-    pub(crate) fn mistakes(&self) -> Vec<(&str, &Mistake)> {
-        let mut kinds: Vec<_> = self.mistakes.iter().map(|(kind, mistake)| (kind.as_str(), mistake)).collect();
+    pub(crate) fn mistakes(&self) -> Vec<(MistakeKind, &Mistakes)> {
+        let mut kinds: Vec<_> = self.mistakes.iter().map(|(&kind, mistakes)| (kind, mistakes)).collect();
         kinds.sort_by(|a, b| b.1.loss.total_cmp(&a.1.loss));
         kinds
     }
 
     pub(super) fn note_mistake(&mut self, judged: Judged) {
-        let mistake = self.mistakes.entry(kind(&judged)).or_insert_with(|| Mistake {
+        let mistake = self.mistakes.entry(kind(&judged)).or_insert_with(|| Mistakes {
             count: 0,
             loss: 0.0,
             worst: judged.clone(),
@@ -147,21 +159,15 @@ impl Summary {
     }
 }
 
-fn kind(judged: &Judged) -> String {
-    let (rules, roll) = (judged.position.rules(), judged.position.roll);
-    let name = |id| &rules.category(id).name;
+fn kind(judged: &Judged) -> MistakeKind {
     match (judged.played, judged.best) {
-        (Action::Keep(played), Action::Keep(best)) => match played.size().cmp(&best.size()) {
-            std::cmp::Ordering::Less => format!("kept too few dice after roll {roll}"),
-            std::cmp::Ordering::Equal => format!("kept the wrong dice after roll {roll}"),
-            std::cmp::Ordering::Greater => format!("kept too many dice after roll {roll}"),
-        },
-        (Action::Keep(_), Action::Score(best)) => format!("rolled on instead of scoring {}", name(best)),
-        (Action::Score(id), _) if judged.position.prompt == Prompt::LostTurn => {
-            format!("zeroed {} for a lost turn", name(id))
+        (Action::Keep(played), Action::Keep(best)) => {
+            MistakeKind::Kept(played.size().cmp(&best.size()), judged.position.roll)
         }
-        (Action::Score(id), Action::Keep(_)) => format!("scored {} instead of rolling on", name(id)),
-        (Action::Score(id), _) => format!("scored {} instead of a better box", name(id)),
-        (Action::Pick(_) | Action::Keep(_), _) => "picked the wrong icon".to_owned(),
+        (Action::Keep(_), Action::Score(best)) => MistakeKind::RolledOnInsteadOf(best),
+        (Action::Score(id), _) if judged.position.prompt == Prompt::LostTurn => MistakeKind::Zeroed(id),
+        (Action::Score(id), Action::Keep(_)) => MistakeKind::Stopped(id),
+        (Action::Score(id), _) => MistakeKind::WrongBox(id),
+        (Action::Pick(_) | Action::Keep(_), _) => MistakeKind::WrongIcon,
     }
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use crate::dice::{Dice, Keep};
-use crate::game::{Phase, Progress, Step};
+use crate::game::{Phase, Step, Turn};
 use crate::rules::{Round, Rules, Spin, State};
 
 /// A player's state and total.
@@ -34,7 +34,7 @@ struct Search<'a, F> {
 }
 
 impl<F: FnMut(Side) -> f64> Search<'_, F> {
-    fn value(&mut self, turn: Progress) -> f64 {
+    fn value(&mut self, turn: Turn) -> f64 {
         let key = (turn.round, if matches!(turn.phase, Phase::Decide(_)) { Keep::NONE } else { turn.held }, turn.phase);
         if let Some(&value) = self.known.get(&key) {
             return value;
@@ -56,7 +56,7 @@ impl<F: FnMut(Side) -> f64> Search<'_, F> {
         value
     }
 
-    fn take(&mut self, mut turn: Progress, step: Step) -> f64 {
+    fn take(&mut self, mut turn: Turn, step: Step) -> f64 {
         let Some(entry) = turn.apply(self.rules, step) else { return self.value(turn) };
         let (state, gain) = self.rules.advance(self.side.0, turn.round.spun, entry);
         (self.after)((state, self.side.1 + u32::from(gain.total())))
@@ -65,7 +65,7 @@ impl<F: FnMut(Side) -> f64> Search<'_, F> {
 
 /// The most that one turn can make of `after`.
 fn best_turn(rules: &Rules, side: Side, after: impl FnMut(Side) -> f64) -> f64 {
-    Search { rules, side, after, known: FxHashMap::default() }.value(Progress::start(rules, side.0.row))
+    Search { rules, side, after, known: FxHashMap::default() }.value(Turn::start(rules, side.0.row))
 }
 
 /// The expected points still to come.

@@ -7,7 +7,7 @@ use super::super::goals::Method;
 use super::*;
 use crate::game::{Goal, Opponents};
 use crate::probes::seeded;
-use crate::rules::Rules;
+use crate::store::MemoryStorage;
 
 fn side(card: &Card) -> brute::Side {
     (card.state(), card.total().unwrap())
@@ -52,7 +52,7 @@ proptest! {
     #[test]
     fn random_rules_agree_with_brute_force_and_with_their_distribution(text in small_rules()) {
         let rules = Rules::from_toml(&text).unwrap();
-        let analyst = Analyst { table: Table::solve(&rules).unwrap(), cache: Cache::default(), work: Work::default() };
+        let analyst = analyst_of(rules.clone());
         let (start, mut known) = (Card::new(&rules), Default::default());
         let mean = brute::expected(&rules, start.state(), &mut known);
         known.into_iter().for_each(|(state, value)| assert_close(analyst.values().at(state), value, 1e-9));
@@ -78,10 +78,10 @@ fn targets_agree_with_brute_force() {
     for (analyst, own, _) in endgames() {
         let card = card(&analyst, own);
         for target in [0, 58, 59, 90, 131, 200, 330, 700] {
-            let pursuit = analyst.pursue(&card, &Goal::Target(target)).unwrap();
+            let solved = analyst.solve_goal(&card, &Goal::target(target).unwrap()).unwrap();
             let wanted =
                 brute::goal(analyst.rules(), side(&card), &|total| f64::from(total >= target), &mut Default::default());
-            assert_close(pursuit.chance(&card), wanted, 1e-12);
+            assert_close(solved.chance(&card), wanted, 1e-12);
         }
     }
 }
@@ -99,11 +99,11 @@ fn a_best_response_agrees_with_brute_force() {
             let pairs = ways(&scores[0]).into_iter().flat_map(|a| ways(&scores[1]).map(|b| (a.0 * b.0, a.1 + b.1)));
             pairs.map(|(chance, ties)| f64::from(total >= 68) * chance / (1.0 + ties + f64::from(total == 68))).sum()
         };
-        let goal = Goal::Win(Opponents { cards: vec![rival], scores: vec![68], field: 1 });
-        let pursuit = analyst.pursue(&card, &goal).unwrap();
-        assert_eq!(pursuit.method, Method::BestResponse);
+        let goal = Goal::against(Opponents { cards: vec![rival], scores: vec![68], field: 1 }).unwrap();
+        let solved = analyst.solve_goal(&card, &goal).unwrap();
+        assert_eq!(solved.method, Method::BestResponse);
         assert_close(
-            pursuit.chance(&card),
+            solved.chance(&card),
             brute::goal(analyst.rules(), side(&card), &share, &mut Default::default()),
             1e-12,
         );
@@ -121,12 +121,15 @@ fn duels_agree_with_brute_force_from_either_side() {
         let cards =
             [own.to_owned(), other.to_owned(), full.collect::<Vec<_>>().join(" ")].map(|text| card(&analyst, &text));
         for (own, rival) in [(0, 1), (1, 0), (2, 1), (1, 2)].map(|(a, b)| (&cards[a], &cards[b])) {
-            let pursuit = analyst
-                .pursue(own, &Goal::Win(Opponents { cards: vec![rival.clone()], ..Opponents::default() }))
+            let solved = analyst
+                .solve_goal(
+                    own,
+                    &Goal::against(Opponents { cards: vec![rival.clone()], ..Opponents::default() }).unwrap(),
+                )
                 .unwrap();
-            assert_eq!(pursuit.method.word(), "exact");
+            assert_eq!(serde_json::to_value(solved.method).unwrap(), "exact");
             assert_close(
-                pursuit.chance(own),
+                solved.chance(own),
                 brute::duel(analyst.rules(), side(own), side(rival), &mut Default::default()),
                 1e-12,
             );
@@ -140,7 +143,7 @@ fn a_target_beats_the_tail_of_play_for_score_and_never_gets_easier() {
         let start = Card::new(analyst.rules());
         let (scores, mut easier) = (analyst.final_scores(&start).unwrap(), 1.0);
         for target in (0..420).step_by(23) {
-            let chance = analyst.pursue(&start, &Goal::Target(target)).unwrap().chance(&start);
+            let chance = analyst.solve_goal(&start, &Goal::target(target).unwrap()).unwrap().chance(&start);
             assert!(chance >= scores.at_least(target) - 1e-12 && chance <= easier + 1e-12, "{target}");
             easier = chance;
         }
@@ -149,15 +152,16 @@ fn a_target_beats_the_tail_of_play_for_score_and_never_gets_easier() {
 
 #[test]
 fn one_solve_from_the_empty_card_answers_lower_targets_and_later_turns() {
-    let (fresh, folder) = (analyst(SMALL), tempfile::tempdir().unwrap());
-    let mut cached = Analyst { cache: Cache { folder: Some(folder.path().to_owned()) }, ..analyst(SMALL) };
-    cached.pursue(&Card::new(cached.rules()), &Goal::Target(180)).unwrap();
+    let fresh = analyst(SMALL);
+    let mut cached = Analyst { cache: MemoryStorage::cache().1, ..analyst(SMALL) };
+    cached.solve_goal(&Card::new(cached.rules()), &Goal::target(180).unwrap()).unwrap();
     // With no memory to solve in, an answer can only come from the cache.
     cached.work.max_memory = 0;
     for (text, target) in [("", 180), ("", 75), ("y=50 sixes=30 yahtzee-bonus=1", 180), ("twos=2", 120), ("ch=30", 1)] {
         let card = card(&fresh, text);
-        let chance = |analyst: &Analyst| analyst.pursue(&card, &Goal::Target(target)).unwrap().chance(&card);
+        let chance =
+            |analyst: &Analyst| analyst.solve_goal(&card, &Goal::target(target).unwrap()).unwrap().chance(&card);
         assert_eq!(chance(&cached), chance(&fresh));
     }
-    assert!(cached.pursue(&Card::new(cached.rules()), &Goal::Target(181)).is_err());
+    assert!(cached.solve_goal(&Card::new(cached.rules()), &Goal::target(181).unwrap()).is_err());
 }

@@ -45,9 +45,9 @@ fn the_reasons_for_every_move_add_up_to_its_value() {
     ];
     for (analyst, position) in positions {
         let position = position.unwrap();
-        for pair in analyst.advise(&position, None).choices().chunks(2).step_by(3) {
+        for pair in analyst.table.advise(&position).unwrap().choices().chunks(2).step_by(3) {
             let reasons =
-                analyst.reasons(&position, &pair.iter().map(|choice| choice.action).collect::<Vec<_>>()).unwrap();
+                analyst.reasons(&position, &pair.iter().map(|choice| choice.action()).collect::<Vec<_>>()).unwrap();
             for (choice, reasons) in pair.iter().zip(reasons) {
                 let boxes: f64 = position.card.open().iter().map(|id| reasons.shares.of(id).mean).sum();
                 assert_close(

@@ -6,6 +6,7 @@ mod sampled;
 use super::Table;
 use super::analyst::Analyst;
 use crate::game::Card;
+use crate::rules::Rules;
 use crate::solver::Work;
 use crate::store::Cache;
 
@@ -13,7 +14,11 @@ const SMALL: &str = "official,card=[twos,sixes,four-of-a-kind,large-straight,yah
 const SMALL_SLOTS: &str = "slots,card=[twos,sixes,four-of-a-kind,large-straight,yahtzee],upper_bonus.threshold=24";
 
 fn analyst(spec: &str) -> Analyst {
-    Analyst { table: Table::solve(&spec.parse().unwrap()).unwrap(), cache: Cache::default(), work: Work::default() }
+    analyst_of(spec.parse().unwrap())
+}
+
+fn analyst_of(rules: Rules) -> Analyst {
+    Analyst { table: Table::solve(&rules).unwrap().into(), rules, cache: Cache::default(), work: Work::default() }
 }
 
 fn card(analyst: &Analyst, text: &str) -> Card {

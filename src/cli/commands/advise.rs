@@ -1,10 +1,9 @@
 use anyhow::Result;
 
 use crate::cli::context::Context;
-use crate::cli::render::advice::Answer;
-use crate::cli::render::{reasons, reply};
-use crate::game::{CardRequest, GoalRequest, RollRequest, SpinRequest};
-use crate::text::{quote, refuse};
+use crate::cli::request_flags::{CardFlags, GoalFlags, RollFlags, SpinFlags};
+use crate::engine::Question;
+use crate::engine::advise::AdviseRequest;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -25,35 +24,26 @@ pub(crate) struct Args {
     #[arg(long, value_name = "ACTION")]
     versus: Option<String>,
     #[command(flatten)]
-    roll: RollRequest,
+    roll: RollFlags,
     #[command(flatten)]
-    spin: SpinRequest,
+    spin: SpinFlags,
     #[command(flatten)]
-    card: CardRequest,
+    card: CardFlags,
     #[command(flatten)]
-    goal: GoalRequest,
+    goal: GoalFlags,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    args.roll.check_words()?;
-    let card = context.card(&args.card)?;
-    let Some(position) = args.roll.check(&card, &args.spin)? else {
-        refuse!(Usage, "which dice? Give all five, as in 'yahtzee advise 11666'; between turns, use 'yahtzee expect'");
+    let request = AdviseRequest {
+        rules: context.rules(),
+        roll: args.roll.request()?,
+        card: args.card.request()?,
+        spin: args.spin.request(),
+        goal: args.goal.request(),
+        why: args.why,
+        versus: args.versus,
+        all: args.all,
+        ..AdviseRequest::default()
     };
-    let goal = args.goal.check(&card)?;
-    let read_versus =
-        |typed| position.read_move(typed).map_err(|error| error.within(format_args!("--versus {}", quote(typed))));
-    let versus = args.versus.as_deref().map(read_versus).transpose()?;
-
-    let explains = args.why || versus.is_some();
-    let analyst = context.analyst_for(card.rules(), (goal.is_none() && !explains).then_some(card.state().row))?;
-    let pursuit = goal.as_ref().map(|goal| analyst.pursue(&card, goal)).transpose()?;
-    let advice = analyst.advise(&position, pursuit.as_ref());
-    let reasons = if explains { analyst.reasons(&position, &advice.best_beside(versus))? } else { Vec::new() };
-
-    context.answer(&reply::Advised::new(&position, &advice, pursuit.as_ref(), &reasons), Some("options"), |page| {
-        let goal = goal.as_ref().zip(pursuit.as_ref().map(|pursuit| pursuit.method));
-        Answer { position: &position, advice: &advice, goal }.write(page, args.roll.is_stated(), args.all, explains);
-        explains.then(|| reasons::write(page, &position, &advice, &reasons));
-    })
+    context.answer(&request.answer(&context.one_shot_engine()?)?, Some("options"))
 }

@@ -1,10 +1,7 @@
-use std::io::Write;
-
 use anyhow::Result;
-use clap::CommandFactory;
 
-use crate::cli::args::Cli;
 use crate::cli::context::Context;
+use crate::cli::output::print;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -17,10 +14,9 @@ pub(crate) struct Args {
     shell: clap_complete::Shell,
 }
 
-pub(crate) fn run(args: Args, _: &Context) -> Result<()> {
+pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     // The generator panics on a failed write, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "yahtzee", &mut script);
-    let mut out = std::io::stdout().lock();
-    Ok(out.write_all(&script).and_then(|()| out.flush())?)
+    clap_complete::generate(args.shell, &mut (context.grammar)(), "yahtzee", &mut script);
+    Ok(print(&script)?)
 }

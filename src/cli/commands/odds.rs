@@ -1,11 +1,9 @@
 use anyhow::Result;
-use serde_json::{Value, json};
 
-use crate::analysis::odds::{BoxOdds, odds};
 use crate::cli::context::Context;
-use crate::cli::render::reply::{Named, joined};
-use crate::cli::render::{advice, position};
-use crate::game::{CardRequest, RollRequest, SpinRequest};
+use crate::cli::request_flags::{CardFlags, RollFlags};
+use crate::engine::Question;
+use crate::engine::odds::OddsRequest;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -16,31 +14,12 @@ Examples:
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
-    roll: RollRequest,
+    roll: RollFlags,
     #[command(flatten)]
-    card: CardRequest,
+    card: CardFlags,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    args.roll.check_words()?;
-    let card = context.card(&args.card)?;
-    let (rules, position) = (card.rules(), args.roll.check(&card, &SpinRequest::default())?);
-    let left = position.as_ref().map_or(rules.rolls(), |position| position.round.left);
-    let all = odds(rules, position.as_ref().and_then(|position| position.dice()), left);
-
-    let of_box = |odds: &BoxOdds| {
-        let mut row =
-            json!({ "box": rules.category(odds.id).id, "chance": odds.chance, "open": card.open().has(odds.id) });
-        odds.action.inspect(|&action| row["action"] = json!(rules.action_text(action)));
-        row
-    };
-    let reply =
-        joined(Named::new(rules), json!({ "dice_alone": true, "boxes": all.iter().map(of_box).collect::<Value>() }));
-    context.answer(&reply, Some("boxes"), |page| {
-        advice::odds(page, &card, &all, left);
-        page.gap();
-        position.inspect(|position| position::roll(page, position, args.roll.is_stated()));
-        position::card(page, &card);
-        page.field("Rules", rules.name());
-    })
+    let request = OddsRequest { rules: context.rules(), roll: args.roll.request()?, card: args.card.request()? };
+    context.answer(&request.answer(&context.engine()?)?, Some("boxes"))
 }

@@ -4,9 +4,13 @@ use anyhow::Result;
 
 use crate::cli::console::{Console, is_yes};
 use crate::cli::context::Context;
-use crate::cli::output::{save, show};
-use crate::rules::{MOST_STOPS, Rules, Stop};
-use crate::text::{plain, quote, refuse, shell_word};
+use crate::cli::files::save;
+use crate::cli::output::show;
+use crate::cli::shell::Shell;
+use crate::rules::machine::MOST_STOPS;
+use crate::rules::{Rules, Spin, Stop};
+use crate::text::{plain, quote, refuse};
+use crate::wording::percent;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -25,19 +29,20 @@ const KINDS: usize = Stop::ALL.len();
 
 pub(crate) fn run(args: Args, _: &Context) -> Result<()> {
     let mut console = Console::new();
-    show(|page| {
-        page.headline("What is on your reels?");
-        page.paragraph(
+    show(|doc| {
+        doc.headline("What is on your reels?");
+        doc.paragraph(
             "Turn each reel once round by hand, and count how often each picture comes to the centre row. Enter takes \
              the number in brackets, 'undo' goes back, and 'quit' leaves.",
         );
     })?;
     let text = rule_file(&ask_counts(&mut console)?);
     let rules = Rules::from_toml(&text)?;
-    show(|page| {
-        page.gap();
-        super::rules::spins(page, &rules);
-        page.gap();
+    show(|doc| {
+        doc.gap();
+        let row = |&spin: &Spin| vec![spin.name().to_owned(), percent(rules.spin_chance(spin), 2)];
+        doc.grid(&["<a spin gives", ">chance"], Spin::ALL.iter().map(row));
+        doc.gap();
     })?;
 
     let mut path = args.out;
@@ -47,11 +52,11 @@ pub(crate) fn run(args: Args, _: &Context) -> Result<()> {
             || console.ask(&format!("{name} exists. Replace it? [y/N] "))?.is_some_and(|it| is_yes(&it) == Some(true));
         match is_free.then(|| save(&path, &text)) {
             Some(Ok(())) => {
-                return Ok(show(|page| {
-                    page.line(format_args!("Wrote {name}. Use it with: --rules {}", shell_word(&name)))
+                return Ok(show(|doc| {
+                    doc.line(format_args!("Wrote {name}. Use it with: --rules {}", Shell::HERE.quote(&name)))
                 })?);
             }
-            Some(Err(error)) => show(|page| page.hint(error))?,
+            Some(Err(error)) => show(|doc| doc.warning(error.message()))?,
             None => {}
         }
         match console
@@ -60,8 +65,8 @@ pub(crate) fn run(args: Args, _: &Context) -> Result<()> {
         {
             Some(name) => path = PathBuf::from(name).with_extension("toml"),
             None => {
-                return Ok(show(|page| {
-                    page.line(format_args!("Nothing was written. This is the rule file:\n\n{text}"))
+                return Ok(show(|doc| {
+                    doc.line(format_args!("Nothing was written. This is the rule file:\n\n{text}"))
                 })?);
             }
         }
@@ -74,26 +79,34 @@ fn ask_counts(console: &mut Console) -> Result<Vec<u32>> {
     while counts.len() < 3 * KINDS {
         let (reel, stop) = (counts.len() / KINDS, Stop::ALL[counts.len() % KINDS]);
         let default = counts.len().checked_sub(KINDS).map_or(0, |same| counts[same]);
-        let prompt = format!("{} reel, {} [{default}]: ", ["Left", "Middle", "Right"][reel], stop.name());
+        let prompt = format!("{} reel, {} [{default}]: ", ["Left", "Middle", "Right"][reel], picture(stop));
         let Some(answer) = console.ask(&prompt)?.filter(|answer| !matches!(answer.as_str(), "quit" | "q")) else {
             refuse!(Usage, "the answers ended before the third reel did, so nothing was written");
         };
         match if answer.is_empty() { Ok(default) } else { answer.parse() } {
             _ if answer == "undo" => counts.truncate(counts.len().saturating_sub(1)),
             Ok(stops @ ..=MOST_STOPS) => counts.push(stops),
-            _ => show(|page| {
-                page.hint(format_args!(
+            _ => show(|doc| {
+                doc.warning(format_args!(
                     "{} is no count; type a whole number from 0 to {MOST_STOPS}",
                     plain(&quote(&answer))
                 ))
             })?,
         }
         if counts.get(reel * KINDS..) == Some(&[0; KINDS]) {
-            show(|page| page.hint("A reel cannot be empty; count this one again."))?;
+            show(|doc| doc.warning("A reel cannot be empty; count this one again."))?;
             counts.truncate(reel * KINDS);
         }
     }
     Ok(counts)
+}
+
+fn picture(stop: Stop) -> &'static str {
+    match stop {
+        Stop::Wild => "Wild",
+        Stop::Blank => "any other picture",
+        icon => Spin::of([icon; 3]).name(),
+    }
 }
 
 fn rule_file(counts: &[u32]) -> String {

@@ -1,15 +1,16 @@
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use rustc_hash::FxHashMap;
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use crate::cli::args::Format;
 use crate::cli::context::Context;
-use crate::cli::records::{Grading, review_all};
-use crate::cli::render::reply::joined;
-use crate::cli::render::review::{self, Placed};
+use crate::cli::files::find_records;
+use crate::cli::output::RowWriter;
+use crate::cli::request_flags::GradingFlags;
+use crate::engine::Question;
+use crate::engine::review::{DecisionFields, ReviewRequest};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -29,45 +30,30 @@ pub(crate) struct Args {
     #[arg(long, short)]
     all: bool,
     #[command(flatten)]
-    grading: Grading,
+    grading: GradingFlags,
 }
 
-/// The games become JSON one at a time, since thousands of them would be a large tree.
 #[derive(Serialize)]
-struct Reply<'a> {
-    #[serde(serialize_with = "one_by_one")]
-    games: &'a [Placed],
-    totals: Value,
-}
-
-fn one_by_one<S: serde::Serializer>(games: &&[Placed], out: S) -> Result<S::Ok, S::Error> {
-    out.collect_seq(games.iter().map(review::game_json))
+struct DecisionRow<'a> {
+    file: Option<&'a str>,
+    player: &'a str,
+    #[serde(flatten)]
+    decision: DecisionFields,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    let (reviewed, analysts) = review_all(&args.files, &args.grading, context)?;
-    if context.shared.format == Some(Format::Csv) {
-        let rows = reviewed.iter().flat_map(|game| {
-            let row =
-                |judged| joined(json!({ "file": game.file, "player": game.player }), review::decision_json(judged));
-            game.review.decisions.iter().map(row)
-        });
-        return context.answer(&json!({ "decisions": rows.collect::<Value>() }), Some("decisions"), |_| {});
+    let (engine, is_csv) = (context.engine()?, context.shared.format == Some(Format::Csv));
+    let records = args.grading.request(&engine, context.rules(), &find_records(&args.files)?)?;
+    let reply = ReviewRequest { records, all: args.all, is_for_decisions: is_csv }.answer(&engine)?;
+    if !is_csv {
+        return context.answer(&reply, None);
     }
-
-    let (mut distributions, mut games) = (FxHashMap::default(), Vec::new());
-    for game in reviewed {
-        let (start, end) = (&game.review.start, &game.review.card);
-        let key = (game.rules, start.state(), start.total());
-        if end.is_finished() && !distributions.contains_key(&key) {
-            distributions.insert(key, analysts[game.rules].final_scores(start)?);
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut rows = RowWriter::new(&mut out, Format::Csv, Vec::new());
+    for game in &reply.games {
+        for decision in game.review.decisions.iter().map(DecisionFields::new) {
+            rows.write(DecisionRow { file: game.file.as_deref(), player: &game.player, decision })?;
         }
-        let beaten = distributions
-            .get(&key)
-            .zip(end.total().filter(|_| end.is_finished()))
-            .map(|(scores, total)| scores.below(total));
-        games.push((game, beaten));
     }
-    let reply = Reply { games: &games, totals: review::totals_json(&games) };
-    context.answer(&reply, None, |page| review::write(page, &games, if args.all { usize::MAX } else { 5 }))
+    Ok(out.flush()?)
 }

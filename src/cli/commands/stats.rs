@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::cli::context::Context;
-use crate::cli::output::save;
-use crate::cli::render::chart::{self, Curve};
-use crate::cli::render::stats::Stats;
-use crate::game::CardRequest;
+use crate::cli::files::save;
+use crate::cli::request_flags::CardFlags;
+use crate::engine::Question;
+use crate::engine::stats::StatsRequest;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -27,21 +27,17 @@ pub(crate) struct Args {
     #[arg(long)]
     by_box: bool,
     #[command(flatten)]
-    card: CardRequest,
+    card: CardFlags,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    let card = context.card(&args.card)?;
-    let total = card.known_total("'stats'")?;
-    let analyst = context.analyst(card.rules())?;
-    let outlook = analyst.outlook(card.state(), true)?;
-    let scores = outlook.distribution.clone().shifted(total);
-    let expected_final = f64::from(total) + analyst.table.expect(&card)?;
-
-    if let Some(path) = &args.svg {
-        let curve = Curve::new(&card, &scores, expected_final);
-        save(path, &chart::distributions(&card, &[curve], args.score)?)?;
-    }
-    let stats = Stats { card: &card, expected_final, outlook: &outlook, scores: &scores, asked: args.score };
-    context.answer(&stats.json(), Some(if args.by_box { "boxes" } else { "distribution" }), |page| stats.write(page))
+    let request = StatsRequest {
+        rules: context.rules(),
+        card: args.card.request()?,
+        score: args.score,
+        chart: args.svg.is_some(),
+    };
+    let mut reply = request.answer(&context.engine()?)?;
+    args.svg.zip(reply.chart.take()).map(|(path, chart)| save(&path, &chart)).transpose()?;
+    context.answer(&reply, Some(if args.by_box { "boxes" } else { "distribution" }))
 }

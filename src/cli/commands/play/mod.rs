@@ -1,7 +1,5 @@
-mod coach;
+mod dialogue;
 mod saver;
-mod session;
-mod typed;
 
 use std::path::PathBuf;
 
@@ -9,11 +7,13 @@ use anyhow::Result;
 
 use crate::cli::console::fresh_seed;
 use crate::cli::context::Context;
-use crate::game::{Card, CardRequest, Coach, Player, Record};
+use crate::cli::files::read_card_file;
+use crate::engine::request::{CardRequest, GameRequest};
+use crate::engine::session::Session;
+use crate::game::CoachMode;
 use crate::rules::PRESETS;
-use crate::text::{count, quote, refuse};
+use crate::text::{quote, refuse};
 use saver::Saver;
-use session::Session;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -33,9 +33,9 @@ pub(crate) struct Args {
     seed: Option<Option<u64>>,
     /// advise before each move, warn after a move that loses, or keep quiet [default: advise]
     #[arg(long, value_name = "advise|warn|quiet")]
-    coach: Option<Coach>,
+    coach: Option<CoachMode>,
     /// With --coach warn: the points that a move may lose unremarked [default: 1]
-    #[arg(long, value_name = "POINTS", value_parser = parse_points)]
+    #[arg(long, value_name = "POINTS")]
     threshold: Option<f64>,
     /// Start from a part-filled card; once for each player, in order
     #[arg(long, short)]
@@ -55,36 +55,28 @@ fn parse_seed(typed: &str) -> Result<u64, &'static str> {
     typed.parse().map_err(|_| "a seed is a whole number; for a fresh one, put --seed after the players")
 }
 
-fn parse_points(typed: &str) -> Result<f64, &'static str> {
-    typed
-        .parse()
-        .ok()
-        .filter(|points: &f64| points.is_finite() && *points >= 0.0)
-        .ok_or("use a number of points from 0 up")
-}
-
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    let rules = context.rules()?;
-    let (mut record, resumed) = match &args.resume {
-        Some(path) => saver::resume(path.as_deref(), &rules).map(|(record, saver)| (record, Some(saver)))?,
-        None => (new_record(&args, context)?, None),
+    args.players.iter().try_for_each(|name| check_name(name.trim(), args.players.len()))?;
+    let texts = args.card.into_iter().map(|text| Ok(CardRequest { card: Some(text), ..CardRequest::default() }));
+    let files = args
+        .card_file
+        .iter()
+        .map(|path| Ok(CardRequest { file: Some(read_card_file(path)?), ..CardRequest::default() }));
+    let request = GameRequest {
+        rules: context.rules(),
+        players: args.players,
+        cards: texts.chain(files).collect::<Result<_>>()?,
+        seed: args.seed.map(|seed| seed.unwrap_or_else(fresh_seed)),
+        bot_seed: Some(fresh_seed()),
+        coach: args.coach,
+        threshold: args.threshold,
     };
-    if context.shared.rules.is_some() && !record.rules().plays_like(&rules) {
-        refuse!(
-            Usage,
-            "this game is under the rules '{}', not '{}'; leave out --rules",
-            record.rules().name(),
-            rules.name()
-        );
-    }
-    record.coach = args.coach.or(args.threshold.and(Some(Coach::Warn))).or(record.coach);
-    record.threshold = args.threshold.or(record.threshold);
-    if record.seed.is_none() && record.players.iter().any(|player| player.is_bot) {
-        (record.seed, record.has_real_dice) = (Some(fresh_seed()), true);
-    }
-    let analyst = context.analyst(record.rules())?;
-    let saver = resumed.map_or_else(|| Saver::create(args.out.as_deref(), &record), Ok)?;
-    Session::new(&analyst, record, saver)?.run()
+    let engine = context.engine()?;
+    let resumed = args.resume.map(|path| saver::resume(path.as_deref(), &engine, &request.rules));
+    let (record, saver) = resumed.transpose()?.unzip();
+    let session = Session::new(&engine, request.check(&engine, record)?)?;
+    let saver = saver.map_or_else(|| Saver::create(args.out.as_deref(), session.keeper.record()), Ok)?;
+    dialogue::run(session, saver)
 }
 
 /// Refuses what is more likely a slip than the name of one of so many players.
@@ -98,39 +90,4 @@ fn check_name(name: &str, players: usize) -> Result<()> {
         _ => return Ok(()),
     };
     refuse!(Usage, "{} does not look like a player's name; {advice}", quote(name))
-}
-
-fn new_record(args: &Args, context: &Context) -> Result<Record> {
-    let alone = [Player::ALONE.to_owned()];
-    let names: Vec<&str> =
-        if args.players.is_empty() { &alone } else { &args.players[..] }.iter().map(|name| name.trim()).collect();
-    let texts = args.card.iter().map(|text| CardRequest { card: Some(text.clone()), ..CardRequest::default() });
-    let files =
-        args.card_file.iter().map(|path| CardRequest { card_file: Some(path.clone()), ..CardRequest::default() });
-    let mut cards = texts.chain(files).map(|request| context.card(&request)).collect::<Result<Vec<Card>>>()?;
-    if cards.is_empty() {
-        cards = vec![Card::new(&context.rules()?); names.len()];
-    }
-    if cards.len() != names.len() {
-        refuse!(
-            Usage,
-            "{} cannot share {}; give each a card, and --card \"\" for a new one",
-            count(names.len(), "player"),
-            count(cards.len(), "card")
-        );
-    }
-    let is_bot = |name: &str| name.eq_ignore_ascii_case("bot") || name.eq_ignore_ascii_case("optimal");
-    let player =
-        |(seat, (name, card)): (usize, (&&str, Card))| match name.split_once(':').filter(|(kind, _)| is_bot(kind)) {
-            Some((_, name)) => Player::new(name, true, card),
-            None if !is_bot(name) => Player::new(name, false, card),
-            None if names.iter().filter(|name| is_bot(name)).count() > 1 => {
-                Player::new(&format!("Bot {}", seat + 1), true, card)
-            }
-            None => Player::new("Bot", true, card),
-        };
-    names.iter().try_for_each(|name| check_name(name, names.len()))?;
-    let mut record = Record::new(names.iter().zip(cards).enumerate().map(player).collect())?;
-    record.seed = args.seed.map(|seed| seed.unwrap_or_else(fresh_seed));
-    Ok(record)
 }

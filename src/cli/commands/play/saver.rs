@@ -4,12 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::cli::context::games_folder;
-use crate::cli::output::save;
-use crate::cli::records::{Reader, records_in};
+use crate::cli::files::{games_folder, read_file, records_in, save};
+use crate::engine::Engine;
+use crate::engine::request::RulesRequest;
 use crate::game::Record;
-use crate::rules::Rules;
-use crate::text::{Error, Limit, Result, read_file, refuse};
+use crate::text::{Error, Limit, Result, refuse};
 
 pub(super) struct Saver {
     pub path: PathBuf,
@@ -69,7 +68,7 @@ impl Saver {
 }
 
 /// Opens the named game, or else the unfinished one that was saved last.
-pub(super) fn resume(named: Option<&Path>, default: &Rules) -> Result<(Record, Saver)> {
+pub(super) fn resume(named: Option<&Path>, engine: &Engine, rules: &RulesRequest) -> Result<(Record, Saver)> {
     let mut paths = match named {
         Some(path) => vec![path.to_owned()],
         None => games_folder()
@@ -79,11 +78,12 @@ pub(super) fn resume(named: Option<&Path>, default: &Rules) -> Result<(Record, S
             .unwrap_or_default(),
     };
     paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|about| about.modified()).ok());
-    let mut reader = Reader::default();
+
     for path in paths.into_iter().rev() {
-        let record = reader.read(&path, default)?;
+        let written = read_file(&path, Limit::RECORD)?;
+        let record = rules.read_record(engine, &written, Some(&path))?;
         if named.is_some() || !record.replay()?.is_over() {
-            return Ok((record, Saver { written: read_file(&path, Limit::RECORD)?, path }));
+            return Ok((record, Saver { written, path }));
         }
     }
     refuse!(

@@ -1,0 +1,72 @@
+//! Reviewed games, summed up for each player.
+
+use rustc_hash::FxHashMap;
+
+use super::review::{Judged, Review};
+use crate::rules::Action;
+
+/// One player's game in one record.
+pub(crate) struct ReviewedGame {
+    /// Nothing for a record that came as text.
+    pub(crate) file: Option<String>,
+    pub(crate) player: String,
+    pub(crate) has_opponents: bool,
+    /// Whether the player is the bot at a table of people.
+    pub(crate) is_house_bot: bool,
+    pub(crate) review: Review,
+    /// The share of best-played games from its start that it beat, if it is finished and that was asked for.
+    pub(crate) beaten: Option<f64>,
+}
+
+/// One player's games under one rule set. There is at least one.
+pub(crate) struct PlayerGames<'a>(pub(crate) Vec<&'a ReviewedGame>);
+
+/// The mean loss of one kind of decision, and how many there were.
+#[derive(Clone, Copy)]
+pub(crate) struct MeanLoss {
+    pub(crate) loss: f64,
+    pub(crate) decisions: usize,
+}
+
+/// In the order given. A game that was never begun counts only if all are so.
+pub(crate) fn by_player(games: &[ReviewedGame]) -> Vec<PlayerGames<'_>> {
+    let is_begun = |game: &ReviewedGame| !game.review.turns.is_empty();
+    let (is_any_begun, mut places, mut players) = (games.iter().any(is_begun), FxHashMap::default(), Vec::new());
+    for game in games.iter().filter(|game| is_begun(game) || !is_any_begun) {
+        let place = *places.entry((&game.player, game.review.card.rules().key())).or_insert(players.len());
+        players.extend((place == players.len()).then(|| PlayerGames(Vec::new())));
+        players[place].0.push(game);
+    }
+    players
+}
+
+impl<'a> PlayerGames<'a> {
+    pub(crate) fn first(&self) -> &'a ReviewedGame {
+        self.0[0]
+    }
+
+    pub(crate) fn mean(&self, figure: fn(&Review) -> f64) -> f64 {
+        self.0.iter().map(|game| figure(&game.review)).sum::<f64>() / self.0.len() as f64
+    }
+
+    pub(crate) fn decisions(&self) -> impl Iterator<Item = (&'a ReviewedGame, &'a Judged)> {
+        self.0.iter().flat_map(|&game| game.review.decisions.iter().map(move |judged| (game, judged)))
+    }
+
+    /// Of the keeps and picks, and of the boxes.
+    pub(crate) fn mean_losses(&self) -> [MeanLoss; 2] {
+        let mut sums = [(0.0, 0); 2];
+        for (_, judged) in self.decisions() {
+            let sum = &mut sums[usize::from(matches!(judged.played, Action::Score(_)))];
+            *sum = (sum.0 + judged.loss, sum.1 + 1);
+        }
+        sums.map(|(loss, decisions)| MeanLoss { loss: loss / decisions.max(1) as f64, decisions })
+    }
+
+    /// The loss a game in the earlier half of the finished games, and in the later.
+    pub(crate) fn trend(&self) -> Option<[f64; 2]> {
+        let games: Vec<_> = self.0.iter().copied().filter(|game| game.review.card.is_finished()).collect();
+        let half = games.len() / 2;
+        (half > 0).then(|| [&games[..half], &games[half..]].map(|half| Self(half.to_vec()).mean(Review::loss)))
+    }
+}

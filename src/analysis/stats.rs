@@ -1,0 +1,79 @@
+//! A card's prospects under play for expected score, with what it already holds counted in.
+
+use super::Distribution;
+use super::analyst::Analyst;
+use super::outlook::{BoxShare, Outlook};
+use crate::game::Card;
+use crate::rules::BoxId;
+use crate::text::Result;
+
+const PERCENTILES: [u8; 9] = [1, 5, 10, 25, 50, 75, 90, 95, 99];
+
+pub(crate) struct Stats {
+    /// Its total is known.
+    pub(crate) card: Card,
+    pub(crate) expected_final: f64,
+    /// Of the final score.
+    pub(crate) scores: Distribution,
+    outlook: Outlook,
+}
+
+#[derive(Clone, Copy, serde::Serialize)]
+pub(crate) struct BonusShare {
+    pub(crate) mean: f64,
+    /// Nothing where the card does not say whether it is won.
+    pub(crate) chance: Option<f64>,
+}
+
+impl Analyst {
+    /// The card's total is known.
+    pub(crate) fn stats(&self, card: Card) -> Result<Stats> {
+        let outlook = self.outlook(card.state(), true)?;
+        let scores = outlook.distribution.clone().shifted(card.checked_total());
+        Ok(Stats { expected_final: self.expected_final(&card), card, scores, outlook })
+    }
+}
+
+impl Stats {
+    pub(crate) fn sd(&self) -> f64 {
+        self.outlook.shares.sd()
+    }
+
+    pub(crate) fn median(&self) -> u32 {
+        self.scores.quantile(0.5)
+    }
+
+    pub(crate) fn percentiles(&self) -> [(u8, u32); 9] {
+        PERCENTILES.map(|percent| (percent, self.scores.quantile(f64::from(percent) / 100.0)))
+    }
+
+    /// Nothing for a filled box whose score the card does not give.
+    pub(crate) fn share(&self, id: BoxId) -> Option<BoxShare> {
+        if self.card.open().has(id) {
+            Some(self.outlook.shares.of(id))
+        } else {
+            self.card.score_in(id).map(BoxShare::certain)
+        }
+    }
+
+    pub(crate) fn upper_bonus(&self) -> BonusShare {
+        let (card, shares) = (&self.card, &self.outlook.shares);
+        BonusShare {
+            mean: f64::from(card.upper_bonus().unwrap_or(0)) + shares.upper_bonus,
+            chance: shares.upper_bonus_chance(card),
+        }
+    }
+
+    pub(crate) fn yahtzee_bonus(&self) -> BonusShare {
+        let mean = f64::from(self.card.yahtzee_bonus().unwrap_or(0)) + self.outlook.shares.yahtzee_bonus;
+        BonusShare { mean, chance: Some(self.outlook.yahtzee_bonus_chance(&self.card)) }
+    }
+
+    /// The points of the total that the card puts in no box or bonus.
+    pub(crate) fn unitemised(&self) -> u32 {
+        let card = &self.card;
+        let boxes: u32 = card.rules().boxes().iter().filter_map(|id| card.score_in(id)).map(u32::from).sum();
+        let bonuses = u32::from(card.upper_bonus().unwrap_or(0)) + card.yahtzee_bonus().unwrap_or(0);
+        card.checked_total().saturating_sub(boxes + bonuses)
+    }
+}

@@ -1,0 +1,41 @@
+//! The keys of a request as flags.
+
+use super::shell::Shell;
+use crate::text::{Key, Setting, SettingValue, Spelling};
+
+pub(super) struct AsFlags;
+
+/// The rules that hold where no flag names any, if they are not the official ones.
+pub(super) fn default_spec() -> Option<String> {
+    std::env::var_os("YAHTZEE_RULES")
+        .map(|spec| spec.to_string_lossy().into_owned())
+        .filter(|spec| !spec.trim().is_empty())
+}
+
+impl Spelling for AsFlags {
+    fn key(&self, key: Key) -> String {
+        match key {
+            Key::Reels => "'yahtzee reels'".to_owned(),
+            key => format!("--{}", key.word().replace('_', "-")),
+        }
+    }
+
+    fn settings(&self, settings: &[Setting]) -> String {
+        let is_command = settings.first().is_some_and(|first| first.key == Key::Ask);
+        let is_default = |spec: &str| is_command && spec == default_spec().as_deref().unwrap_or("official");
+        let words = |Setting { key, value }: &Setting| {
+            let flag = |value: &String| format!("{} {}", self.key(*key), Shell::HERE.quote(value));
+            match (key, value) {
+                (Key::Ask, SettingValue::Text(command)) => vec![format!("yahtzee {command}")],
+                (Key::Dice, SettingValue::Text(dice)) => vec![dice.clone()],
+                (Key::Rules, SettingValue::Text(spec)) if is_default(spec) => Vec::new(),
+                // The text of a rule file goes on no command line.
+                (Key::RulesToml, _) => vec!["--rules RULES.toml".to_owned()],
+                (_, SettingValue::On) => vec![self.key(*key)],
+                (_, SettingValue::Number(value) | SettingValue::Text(value)) => vec![flag(value)],
+                (_, SettingValue::Each(values)) => values.iter().map(flag).collect(),
+            }
+        };
+        settings.iter().flat_map(words).collect::<Vec<_>>().join(" ")
+    }
+}

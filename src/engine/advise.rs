@@ -1,0 +1,236 @@
+//! What to keep or score. Every front end gets its advice through [`Engine::advised`].
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::expect::ExpectRequest;
+use super::reply::{Pairs, RulesFields, as_text};
+use super::request::{CardRequest, GoalRequest, Keyed, RollRequest, RulesRequest, SpinRequest, lenient};
+use super::{Engine, Question, Reply};
+use crate::analysis::goals::Method;
+use crate::analysis::review::Judged;
+use crate::analysis::why::Reasons;
+use crate::analysis::{Advice, Advised, Choice};
+use crate::game::{Goal, Position};
+use crate::rules::{Action, Spin};
+use crate::text::{Key, Result, refuse};
+use crate::wording::{self, Document};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct AdviseRequest {
+    #[serde(flatten)]
+    pub(crate) rules: RulesRequest,
+    #[serde(flatten)]
+    pub(crate) card: CardRequest,
+    #[serde(flatten)]
+    pub(crate) roll: RollRequest,
+    #[serde(flatten)]
+    pub(crate) spin: SpinRequest,
+    #[serde(flatten)]
+    pub(crate) goal: GoalRequest,
+    #[serde(deserialize_with = "lenient::flag")]
+    pub(crate) why: bool,
+    #[serde(deserialize_with = "lenient::text")]
+    pub(crate) versus: Option<String>,
+    /// The most options to list.
+    #[serde(deserialize_with = "lenient::number")]
+    pub(crate) top: Option<u32>,
+    /// Whether the words are wanted, which speak of moves that `top` leaves out.
+    #[serde(deserialize_with = "lenient::flag")]
+    pub(crate) text: bool,
+    /// Whether the words list every move.
+    #[serde(deserialize_with = "lenient::flag")]
+    pub(crate) all: bool,
+}
+
+pub(crate) struct AdviseReply {
+    advised: Advised,
+    top: usize,
+    is_roll_stated: bool,
+    all: bool,
+}
+
+impl Keyed for AdviseRequest {
+    const KEYS: &[&[Key]] = &[
+        RollRequest::KEYS,
+        CardRequest::KEYS,
+        &[Key::Top, Key::Why, Key::Versus, Key::All],
+        RulesRequest::KEYS,
+        SpinRequest::KEYS,
+        GoalRequest::KEYS,
+    ];
+}
+
+impl AdviseRequest {
+    pub(super) fn has_decision(&self) -> bool {
+        self.roll.dice.is_some() || self.spin.spin.is_some() || self.versus.is_some()
+    }
+
+    /// What a request without a decision asks: the same of the card alone.
+    pub(super) fn between_turns(self, engine: &Engine) -> Result<ExpectRequest> {
+        let (card, _) = self.card.read(&self.rules.check(engine)?)?;
+        self.roll.check(&card, self.card.key(), &self.spin)?;
+        Ok(ExpectRequest { rules: self.rules, card: self.card, goal: self.goal })
+    }
+}
+
+impl Question for AdviseRequest {
+    type Reply = AdviseReply;
+
+    fn answer(self, engine: &Engine) -> Result<AdviseReply> {
+        let card = self.card.check(engine, &self.rules)?;
+        let Some(position) = self.roll.check(&card, self.card.key(), &self.spin)? else {
+            let (example, other) = (vec![Key::Ask.text("advise"), Key::Dice.text("11666")], Key::Ask.text("expect"));
+            refuse!(Usage at Key::Dice; "which dice? Give all five, as in ", example, "; between turns, use ", other);
+        };
+        let goal = self.goal.check(&card)?;
+        let read =
+            |typed| position.read_move(typed).map_err(|error| error.within(Key::Versus.text(typed)).at(Key::Versus));
+        let versus = self.versus.as_deref().map(read).transpose()?;
+
+        let (explains, top) = (self.why || versus.is_some(), self.top.map_or(usize::MAX, |top| top as usize));
+        let mut advised = engine.advised(position, goal, if explains || self.text { usize::MAX } else { top })?;
+        if explains {
+            let moves = advised.advice.best_beside(versus);
+            engine.explain(&mut advised, &moves)?;
+        }
+        Ok(AdviseReply { advised, top, is_roll_stated: self.roll.is_stated(), all: self.all })
+    }
+}
+
+impl Engine {
+    /// The `wanted` best moves, for the goal or else for the expected score.
+    pub(super) fn advised(&self, position: Position, goal: Option<Goal>, wanted: usize) -> Result<Advised> {
+        let (advice, goal) = match goal {
+            Some(goal) => {
+                let analyst = self.analyst(position.rules())?;
+                let solved = self.solved_goal(&analyst, &position.card, &goal)?;
+                (analyst.rank_for_goal(&position, &solved, wanted), Some((goal, solved.method)))
+            }
+            None => match self.turn_values(&position.card) {
+                Some(values) => (Advice::new(&position, &values.solve_moves(position.round.left), None, wanted), None),
+                None => (self.table(position.rules())?.rank_moves(&position, None, wanted), None),
+            },
+        };
+        Ok(Advised { position, advice, goal, reasons: Vec::new() })
+    }
+
+    /// Adds the reasons for one or two legal moves.
+    pub(super) fn explain(&self, advised: &mut Advised, moves: &[Action]) -> Result<()> {
+        let (analyst, position) = (self.analyst(advised.position.rules())?, &advised.position);
+        advised.reasons = self.queued(position.card.open().len(), || analyst.reasons(position, moves))?;
+        Ok(())
+    }
+
+    /// Judges a legal move by what the advice was for.
+    pub(super) fn judge(&self, Advised { position, goal, .. }: &Advised, played: Action) -> Result<Judged> {
+        let (analyst, goal) = (self.analyst(position.rules())?, goal.as_ref().map(|(goal, _)| goal));
+        let solved = goal.map(|goal| self.solved_goal(&analyst, &position.card, goal)).transpose()?;
+        Ok(analyst.judge(position, played, goal.zip(solved.as_deref())))
+    }
+}
+
+#[derive(Serialize)]
+struct AdviseFields<'a> {
+    #[serde(flatten)]
+    rules: RulesFields,
+    total: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    method: Option<Method>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lose_turn_chance: Option<f64>,
+    options: Vec<OptionFields<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    why: Vec<WhyFields<'a>>,
+}
+
+#[derive(Serialize)]
+struct OptionFields<'a> {
+    #[serde(serialize_with = "as_text")]
+    action: &'a Choice,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chance: Option<f64>,
+    expected_remaining: f64,
+    expected_final: Option<f64>,
+    loss: f64,
+    #[serde(flatten)]
+    gain: Option<GainFields>,
+}
+
+#[derive(Serialize)]
+struct GainFields {
+    points: u16,
+    bonus: u16,
+    upper_bonus: u16,
+    yahtzee_bonus: u16,
+}
+
+#[derive(Serialize)]
+struct WhyFields<'a> {
+    action: String,
+    endings: Vec<EndingFields<'a>>,
+    upper_bonus_chance: Option<f64>,
+    sd: f64,
+    remaining: Pairs<&'a str, f64>,
+}
+
+#[derive(Serialize)]
+struct EndingFields<'a> {
+    r#box: &'a str,
+    chance: f64,
+    mean: f64,
+}
+
+impl<'a> OptionFields<'a> {
+    fn new(choice: &'a Choice) -> Self {
+        Self {
+            action: choice,
+            chance: choice.chance(),
+            expected_remaining: choice.expected_remaining(),
+            expected_final: choice.expected_final(),
+            loss: choice.loss(),
+            gain: choice.gain.map(|gain| GainFields {
+                points: gain.points,
+                bonus: gain.bonuses(),
+                upper_bonus: gain.upper_bonus,
+                yahtzee_bonus: gain.yahtzee_bonus,
+            }),
+        }
+    }
+}
+
+impl<'a> WhyFields<'a> {
+    fn new(position: &'a Position, reasons: &Reasons) -> Self {
+        let (rules, endings) = (position.rules(), reasons.endings.iter());
+        Self {
+            action: rules.action_text(reasons.action),
+            endings: endings
+                .map(|it| EndingFields { r#box: &rules.category(it.id).id, chance: it.chance, mean: it.mean })
+                .collect(),
+            upper_bonus_chance: reasons.shares.upper_bonus_chance(&position.card),
+            sd: reasons.shares.sd(),
+            remaining: Pairs(reasons.to_come(&position.card).iter().map(|part| (part.id, part.points)).collect()),
+        }
+    }
+}
+
+impl Serialize for AdviseReply {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let (Advised { position, advice, goal, reasons }, rules) = (&self.advised, self.advised.position.rules());
+        let fields = AdviseFields {
+            rules: RulesFields(rules.clone()),
+            total: position.card.total(),
+            method: goal.as_ref().map(|&(_, method)| method),
+            lose_turn_chance: rules.machine().map(|_| rules.spin_chance(Spin::LoseTurn)),
+            options: advice.choices().iter().take(self.top).map(OptionFields::new).collect(),
+            why: reasons.iter().map(|reasons| WhyFields::new(position, reasons)).collect(),
+        };
+        fields.serialize(out)
+    }
+}
+
+impl Reply for AdviseReply {
+    fn words(&self, doc: &mut Document) {
+        wording::advice::write(doc, &self.advised, self.is_roll_stated, self.all);
+    }
+}

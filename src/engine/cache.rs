@@ -1,0 +1,61 @@
+//! What the cache holds, and clearing it.
+
+use serde::Serialize;
+
+use super::{Engine, Question, Reply};
+use crate::store::{CacheKind, CachedItem, MOST_BYTES};
+use crate::text::{Result, count, size};
+use crate::wording::Document;
+
+pub(crate) struct CacheRequest {
+    pub(crate) clear: bool,
+    /// Where the storage is, for the reader.
+    pub(crate) folder: Option<String>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct CacheReply {
+    folder: Option<String>,
+    bytes: u64,
+    limit: u64,
+    cleared: bool,
+    entries: Vec<ItemFields>,
+}
+
+#[derive(Serialize)]
+struct ItemFields {
+    kind: CacheKind,
+    bytes: u64,
+    r#for: String,
+}
+
+impl Question for CacheRequest {
+    type Reply = CacheReply;
+
+    fn answer(self, engine: &Engine) -> Result<CacheReply> {
+        let items = engine.cache.items();
+        let fields = |item: &CachedItem| {
+            let label = engine.cache.label(item).unwrap_or_else(|| "(unreadable)".to_owned());
+            ItemFields { kind: item.kind, bytes: item.bytes, r#for: label }
+        };
+        let (entries, bytes) = (items.iter().map(fields).collect(), items.iter().map(|item| item.bytes).sum());
+        items.iter().filter(|_| self.clear).try_for_each(|item| engine.cache.remove(item))?;
+        Ok(CacheReply { folder: self.folder, bytes, limit: MOST_BYTES, cleared: self.clear, entries })
+    }
+}
+
+impl Reply for CacheReply {
+    fn words(&self, doc: &mut Document) {
+        let (files, bytes, limit) = (count(self.entries.len(), "file"), size(self.bytes), size(self.limit));
+        doc.headline(match self.cleared {
+            true => format!("Removed {files}, {bytes}."),
+            false => format!("The cache holds {files}, {bytes} of at most {limit}."),
+        });
+        doc.line(format_args!("Folder: {}", self.folder.as_deref().unwrap_or("none")));
+        if !self.cleared && !self.entries.is_empty() {
+            let row = |item: &ItemFields| vec![item.kind.word().to_owned(), size(item.bytes), item.r#for.clone()];
+            doc.gap();
+            doc.grid(&["<kind", ">size", "<for"], self.entries.iter().map(row));
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! What a rule is worth, and where it changes the best move.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::reply::{PositionFields, RulesFields};
+use super::request::{CardRequest, Keyed, RulesRequest, lenient};
+use super::{Engine, Question, Reply};
+use crate::analysis::compare::{Compared, Comparison, Disagreement, compare};
+use crate::game::Card;
+use crate::rules::Rules;
+use crate::text::{Key, Result, refuse};
+use crate::wording::chart::{self, Curve};
+use crate::wording::{self, Document};
+
+const MOST_DISAGREEMENTS: u32 = 1000;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct CompareRequest {
+    #[serde(flatten)]
+    pub(crate) rules: RulesRequest,
+    #[serde(flatten)]
+    pub(crate) card: CardRequest,
+    /// They follow any `rules`.
+    #[serde(deserialize_with = "lenient::texts")]
+    pub(crate) sets: Vec<String>,
+    /// How many disagreements to list.
+    #[serde(deserialize_with = "lenient::number")]
+    pub(crate) top: Option<u32>,
+    #[serde(deserialize_with = "lenient::flag")]
+    pub(crate) chart: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct CompareReply {
+    rulesets: Vec<SetFields>,
+    disagreements: Vec<DisagreementFields>,
+    /// As SVG.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) chart: Option<String>,
+    #[serde(skip)]
+    comparison: Comparison,
+}
+
+#[derive(Serialize)]
+struct SetFields {
+    #[serde(flatten)]
+    rules: RulesFields,
+    expected_final: Option<f64>,
+    expected_remaining: f64,
+    difference: f64,
+    sd: f64,
+    upper_bonus_chance: Option<f64>,
+    yahtzee_bonus_chance: f64,
+    habit_loss: Option<f64>,
+    changed_moves: Option<f64>,
+    differences: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct DisagreementFields {
+    #[serde(flatten)]
+    position: PositionFields,
+    actions: Vec<Option<String>>,
+    chance: f64,
+    cost: f64,
+}
+
+impl Keyed for CompareRequest {
+    const KEYS: &[&[Key]] = &[&[Key::Sets, Key::Top, Key::Chart], RulesRequest::KEYS, CardRequest::KEYS];
+}
+
+impl CompareRequest {
+    fn rule_sets(&self, engine: &Engine) -> Result<Vec<Rules>> {
+        let named = |spec: &str| engine.named_rules(spec, Path::new("")).map_err(|error| error.at(Key::Sets));
+        let stated = self.rules.is_stated().then(|| self.rules.check(engine));
+        let sets: Vec<_> = stated.into_iter().chain(self.sets.iter().map(|spec| named(spec))).collect::<Result<_>>()?;
+        match &sets[..] {
+            [] => ["official", "free-joker", "no-joker", "plain"].into_iter().map(named).collect(),
+            [other] => Ok(vec![named("official")?, other.clone()]),
+            _ => Ok(sets),
+        }
+    }
+
+    /// The card as each rule set reads it.
+    fn cards(&self, sets: &[Rules]) -> Result<Vec<Card>> {
+        let mut cards = Vec::<Card>::new();
+        for rules in sets {
+            let card = self.card.read(rules).map(|(card, _)| card).or_else(|refusal| {
+                // Under rules without the Yahtzee bonus, the same game would have the same boxes and no bonus.
+                let first = cards.first().filter(|first| rules.yahtzee_bonus() == 0 && first.yahtzee_bonus() > Some(0));
+                first
+                    .and_then(|first| Card::parse(rules, &first.without_yahtzee_bonus().to_string()).ok())
+                    .ok_or(refusal)
+            });
+            cards.push(card.map_err(|error| error.within(format!("under {}", rules.name())))?);
+        }
+        Ok(cards)
+    }
+}
+
+impl Question for CompareRequest {
+    type Reply = CompareReply;
+
+    fn answer(self, engine: &Engine) -> Result<CompareReply> {
+        let top = self.top.unwrap_or(10);
+        if top > MOST_DISAGREEMENTS {
+            refuse!(Limit at Key::Top; Key::Top.number(top), " is past the limit of {MOST_DISAGREEMENTS}");
+        }
+        let cards = self.cards(&self.rule_sets(engine)?)?;
+        let open_boxes = cards.iter().map(|card| card.open().len()).max().unwrap_or(0);
+        let sets =
+            cards.into_iter().map(|card| Ok((engine.analyst(card.rules())?, card))).collect::<Result<Vec<_>>>()?;
+        let comparison = engine.queued(open_boxes, || compare(&sets, top as usize, self.chart))?;
+
+        let first = &comparison.sets[0].card;
+        let of_set = |set: &Compared| SetFields {
+            rules: RulesFields(set.card.rules().clone()),
+            expected_final: set.card.total().map(|_| set.expected()),
+            expected_remaining: set.remaining,
+            difference: comparison.difference(set),
+            sd: set.outlook.shares.sd(),
+            upper_bonus_chance: set.outlook.shares.upper_bonus_chance(&set.card),
+            yahtzee_bonus_chance: set.outlook.yahtzee_bonus_chance(&set.card),
+            habit_loss: set.habit_loss,
+            changed_moves: set.changed_moves,
+            differences: set.card.rules().differences(first.rules()),
+        };
+        let of_disagreement = |it: &Disagreement| DisagreementFields {
+            position: PositionFields::new(&it.position),
+            actions: it.actions.iter().map(|action| action.map(|action| first.rules().action_text(action))).collect(),
+            chance: it.chance,
+            cost: it.cost,
+        };
+        let draw = || {
+            let scores: Vec<_> = comparison.sets.iter().map(|set| (set, set.scores())).collect();
+            let curves: Vec<_> =
+                scores.iter().map(|(set, scores)| Curve::new(&set.card, scores, set.expected())).collect();
+            chart::distributions(first, &curves, None)
+        };
+        Ok(CompareReply {
+            rulesets: comparison.sets.iter().map(of_set).collect(),
+            disagreements: comparison.disagreements.iter().map(of_disagreement).collect(),
+            chart: self.chart.then(draw).transpose()?,
+            comparison,
+        })
+    }
+}
+
+impl Reply for CompareReply {
+    fn words(&self, doc: &mut Document) {
+        wording::comparison::write(doc, &self.comparison);
+    }
+}

@@ -1,0 +1,86 @@
+//! What a card is worth between turns.
+
+use serde::{Deserialize, Serialize};
+
+use super::reply::RulesFields;
+use super::request::{CardRequest, GoalRequest, Keyed, RulesRequest};
+use super::{Engine, Question, Reply};
+use crate::analysis::goals::Method;
+use crate::game::{Card, Goal};
+use crate::text::{Key, Result};
+use crate::wording::{self, Document};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct ExpectRequest {
+    #[serde(flatten)]
+    pub(crate) rules: RulesRequest,
+    #[serde(flatten)]
+    pub(crate) card: CardRequest,
+    #[serde(flatten)]
+    pub(crate) goal: GoalRequest,
+}
+
+#[derive(Serialize)]
+pub(crate) struct ExpectReply {
+    #[serde(flatten)]
+    rules: RulesFields,
+    total: Option<u32>,
+    expected_remaining: f64,
+    pub(super) expected_final: Option<f64>,
+    #[serde(flatten)]
+    goal: Option<GoalChance>,
+    #[serde(skip)]
+    pub(super) card: Card,
+}
+
+#[derive(Serialize)]
+struct GoalChance {
+    chance: f64,
+    method: Method,
+    #[serde(skip)]
+    goal: Goal,
+}
+
+impl Keyed for ExpectRequest {
+    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, CardRequest::KEYS, GoalRequest::KEYS];
+}
+
+impl Question for ExpectRequest {
+    type Reply = ExpectReply;
+
+    fn answer(self, engine: &Engine) -> Result<ExpectReply> {
+        let card = self.card.check(engine, &self.rules)?;
+        let Some(goal) = self.goal.check(&card)? else {
+            let remaining = match engine.turn_values(&card) {
+                Some(values) => values.value(),
+                None => engine.table(card.rules())?.expect(&card)?,
+            };
+            return Ok(ExpectReply::new(card, remaining));
+        };
+        let analyst = engine.analyst(card.rules())?;
+        let (solved, remaining) = (engine.solved_goal(&analyst, &card, &goal)?, analyst.table.expect(&card)?);
+        let goal = Some(GoalChance { chance: solved.chance(&card), method: solved.method, goal });
+        Ok(ExpectReply { goal, ..ExpectReply::new(card, remaining) })
+    }
+}
+
+impl ExpectReply {
+    pub(super) fn new(card: Card, remaining: f64) -> Self {
+        Self {
+            rules: RulesFields(card.rules().clone()),
+            total: card.total(),
+            expected_remaining: remaining,
+            expected_final: card.total().map(|total| f64::from(total) + remaining),
+            goal: None,
+            card,
+        }
+    }
+}
+
+impl Reply for ExpectReply {
+    fn words(&self, doc: &mut Document) {
+        let goal = self.goal.as_ref().map(|it| (&it.goal, it.method, it.chance));
+        wording::advice::expectation(doc, &self.card, (self.expected_remaining, self.expected_final), goal);
+    }
+}

@@ -1,0 +1,203 @@
+//! Values and best moves in bulk, a row at a time.
+
+use serde::Serialize;
+
+use super::Engine;
+use super::reply::PositionFields;
+use super::request::{CardRequest, RollRequest, RulesRequest, StateFields};
+use super::simulate::PlayerSpec;
+use crate::analysis::analyst::Analyst;
+use crate::analysis::policy::{Policy, Sampled};
+use crate::analysis::{Advice, Choice};
+use crate::dice::lattice::KEEPS;
+use crate::dice::{Dice, Keep};
+use crate::game::Position;
+use crate::rules::{Action, Boxes, Icon, Prompt, Row, Rules, Spin, State};
+use crate::text::{Error, Key, Result, message, quote, refuse};
+use crate::wording::{self, Document};
+
+pub(crate) struct ExportRequest {
+    pub(crate) rules: RulesRequest,
+    pub(crate) what: Exported,
+}
+
+pub(crate) enum Exported {
+    Table,
+    Chart(Box<CardRequest>, RollRequest),
+    Positions { rows: u64, seed: u64, player: String },
+}
+
+/// An export that is checked, and ready to be written.
+pub(crate) struct Export {
+    analyst: Analyst,
+    source: RowSource,
+}
+
+enum RowSource {
+    States,
+    Hands(Vec<(Dice, Position)>),
+    Games { rows: u64, seed: u64, policy: Policy },
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(crate) enum ExportRow {
+    State {
+        #[serde(flatten)]
+        state: StateFields,
+        expected_remaining: f64,
+    },
+    Hand {
+        dice: String,
+        action: String,
+        action_index: usize,
+        expected_remaining: f64,
+        expected_final: Option<f64>,
+        runner_up: Option<String>,
+        runner_up_loss: Option<f64>,
+    },
+    Position {
+        game: u64,
+        card: String,
+        #[serde(flatten)]
+        state: StateFields,
+        dice: Option<String>,
+        roll: u8,
+        rolls_left: u8,
+        extra_spin: bool,
+        spin: Option<Spin>,
+        held: Option<String>,
+        best: String,
+        best_index: usize,
+        /// In the order of [`Export::actions`].
+        values: Vec<Option<f64>>,
+    },
+}
+
+impl ExportRequest {
+    pub(crate) fn check(self, engine: &Engine) -> Result<Export> {
+        let source = match self.what {
+            Exported::Table => RowSource::States,
+            Exported::Chart(card, roll) => {
+                if let Some(dice) = &roll.dice {
+                    let (dice, remedy) = (quote(&dice.join(" ")), Key::Ask.text("advise"));
+                    refuse!(Usage; "a chart has all 252 hands, so it takes no dice; for {dice} use ", remedy);
+                }
+                let card = card.check(engine, &self.rules)?;
+                let at = |dice| Ok((dice, roll.position(&card, Prompt::Rolled(dice))?));
+                RowSource::Hands(Dice::all().map(at).collect::<Result<_>>()?)
+            }
+            Exported::Positions { rows, seed, player } => match PlayerSpec::read(&player)? {
+                PlayerSpec::Ready(policy) => RowSource::Games { rows, seed, policy },
+                _ => refuse!(Usage, "positions cannot be played by {}; use optimal, greedy or random", quote(&player)),
+            },
+        };
+        Ok(Export { analyst: engine.analyst(&self.rules.check(engine)?)?, source })
+    }
+}
+
+impl Export {
+    /// The fixed order of actions: the 462 keeps, the four icons, then the boxes in card order.
+    pub(crate) fn actions(&self) -> Vec<String> {
+        let (rules, picks) = (self.analyst.rules(), Icon::ALL.iter().copied().map(Action::Pick));
+        let all = Keep::all().map(Action::Keep).chain(picks).chain(rules.boxes().iter().map(Action::Score));
+        all.map(|action| rules.action_text(action)).collect()
+    }
+
+    /// The export as one page of text. Only a chart has one.
+    pub(crate) fn words(&self) -> Option<Document> {
+        let RowSource::Hands(hands) = &self.source else { return None };
+        let best: Vec<_> =
+            hands.iter().map(|(dice, position)| (*dice, self.advice(position).best().action())).collect();
+        Some(Document::of(|doc| wording::move_chart::write(doc, &hands[0].1, &best)))
+    }
+
+    pub(crate) fn write<E: From<Error>>(&self, write: &mut dyn FnMut(ExportRow) -> Result<(), E>) -> Result<(), E> {
+        let Analyst { rules, work, .. } = &self.analyst;
+        if rules.assumes_reels() {
+            work.note(message!("these values rest on assumed reels; enter your own with ", Key::Reels));
+        }
+        match &self.source {
+            RowSource::States => {
+                let task = work.begin("exporting", 1 << rules.boxes().len(), 0)?;
+                (0..=rules.boxes().0).map(Boxes).try_for_each(|filled| {
+                    states(rules, filled).try_for_each(|state| {
+                        let expected_remaining = self.analyst.values().at(state);
+                        write(ExportRow::State { state: StateFields::new(state, None), expected_remaining })
+                    })?;
+                    Ok(task.advance(1)?)
+                })
+            }
+            RowSource::Hands(hands) => hands.iter().try_for_each(|(dice, position)| write(self.hand(*dice, position))),
+            RowSource::Games { rows, seed, policy } => {
+                let task = work.begin("exporting", *rows, 0)?;
+                (0..*rows).zip(self.analyst.positions(policy, *seed)).try_for_each(|(_, sampled)| {
+                    write(self.position(&sampled?))?;
+                    Ok(task.advance(1)?)
+                })
+            }
+        }
+    }
+
+    fn advice(&self, position: &Position) -> Advice {
+        self.analyst.table.rank_moves(position, None, usize::MAX)
+    }
+
+    fn hand(&self, dice: Dice, position: &Position) -> ExportRow {
+        let advice = self.advice(position);
+        let (best, next) = (advice.best(), advice.choices().get(1));
+        ExportRow::Hand {
+            dice: dice.to_string(),
+            action: best.to_string(),
+            action_index: action_index(best),
+            expected_remaining: best.expected_remaining(),
+            expected_final: best.expected_final(),
+            runner_up: next.map(ToString::to_string),
+            runner_up_loss: next.map(Choice::loss),
+        }
+    }
+
+    fn position(&self, Sampled { game, position }: &Sampled) -> ExportRow {
+        let (advice, fields) = (self.advice(position), PositionFields::new(position));
+        let mut values = vec![None; KEEPS + Icon::ALL.len() + position.rules().boxes().len()];
+        advice.choices().iter().for_each(|choice| values[action_index(choice)] = Some(choice.expected_remaining()));
+        ExportRow::Position {
+            game: game + 1,
+            card: fields.card,
+            state: StateFields::new(position.card.state(), position.card.total()),
+            dice: fields.dice,
+            roll: fields.roll,
+            rolls_left: fields.rolls_left,
+            extra_spin: position.round.extra_spin,
+            spin: fields.spin,
+            held: fields.held,
+            best: advice.best().to_string(),
+            best_index: action_index(advice.best()),
+            values,
+        }
+    }
+}
+
+fn action_index(choice: &Choice) -> usize {
+    match choice.action() {
+        Action::Keep(keep) => keep.index(),
+        Action::Pick(icon) => KEEPS + icon as usize,
+        Action::Score(id) => KEEPS + Icon::ALL.len() + id.index(),
+    }
+}
+
+/// Every state with these boxes filled that a game can reach, each subtotal by itself.
+fn states(rules: &Rules, filled: Boxes) -> impl Iterator<Item = State> {
+    let (sums, threshold) = (rules.upper_sums(filled), rules.threshold());
+    let is_reachable = move |&upper: &u8| match upper == threshold {
+        _ if rules.upper_bonus() == 0 => upper == 0,
+        true => sums >> upper > 0 || rules.machine().is_some(),
+        false => sums >> upper & 1 == 1,
+    };
+    let has_flag = rules.minds_yahtzee_box() && rules.yahtzee_box().is_some_and(|id| filled.has(id));
+    let rows = [false, true]
+        .into_iter()
+        .filter(move |&yahtzee| has_flag || !yahtzee)
+        .map(move |yahtzee| Row { filled, yahtzee });
+    rows.flat_map(move |row| (0..=threshold).filter(is_reachable).map(move |upper| State { row, upper }))
+}

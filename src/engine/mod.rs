@@ -1,0 +1,177 @@
+//! A typed request in, a typed reply out: one file for each question. Every front end is a skin on this.
+
+pub(crate) mod advise;
+pub(crate) mod cache;
+pub(crate) mod compare;
+pub(crate) mod drill;
+pub(crate) mod expect;
+pub(crate) mod export;
+mod memo;
+pub(crate) mod odds;
+mod protocol;
+pub(crate) mod reply;
+pub(crate) mod request;
+pub(crate) mod review;
+pub(crate) mod rules;
+pub(crate) mod session;
+pub(crate) mod simulate;
+pub(crate) mod solve;
+mod solved;
+pub(crate) mod stats;
+pub(crate) mod step;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use serde::Serialize;
+
+use crate::analysis::goals::SolvedGoal;
+use crate::analysis::{Advice, Distribution, Table};
+use crate::game::{Card, CardKey, Goal, GoalKey, Position};
+use crate::rules::{Opener, Rules, RulesKey};
+use crate::solver::Work;
+use crate::store::{Cache, Storage};
+use crate::text::{Error, Result};
+use crate::wording::Document;
+use memo::Memo;
+use solved::RulesOrigin;
+
+/// Answers every question, under any rules, and keeps what it has solved. Threads may share one.
+///
+/// It touches no file unless it is given a [`Storage`] or a way to open rule files.
+///
+/// ```
+/// use yahtzee_solver::{Card, Engine, Goal, Position, Rules};
+///
+/// let engine = Engine::new();
+/// let reply = engine.ask(r#"{"id": 7, "rules": "yacht", "dice": "11666", "top": 1}"#);
+/// assert!(reply.starts_with(r#"{"id":7,"rules":"yacht","total":0,"options":[{"action":"keep 666","#));
+///
+/// let rules: Rules = "plain,card=[large-straight,chance]".parse()?;
+/// let position = Position::new(&Card::new(&rules), "34666".parse()?, 1)?;
+/// let advice = engine.advise(&position, Some(&Goal::target(50)?))?;
+/// assert_eq!(advice.best().to_string(), "keep 34");
+/// assert!(engine.distribution(position.card())?.at_least(50) < 0.5);
+/// # Ok::<(), yahtzee_solver::Error>(())
+/// ```
+pub struct Engine {
+    default_rules: Option<Rules>,
+    /// The one table that it may use, if it was given one.
+    given_table: Option<Arc<Table>>,
+    open_rule_file: Box<Opener>,
+    cache: Cache,
+    pub(crate) work: Work,
+    /// Whether it will be asked just one question, so that loading more of a table than that needs is waste.
+    pub(crate) is_one_shot: bool,
+    rule_sets: Memo<RulesOrigin, Rules>,
+    tables: Memo<RulesKey, Arc<Table>>,
+    /// For the later rolls of their turns.
+    goals: Memo<(CardKey, GoalKey), Arc<SolvedGoal>>,
+    long_work: Mutex<()>,
+}
+
+/// A request, as flags, JSON or a prompt fill it. Answering it checks it.
+pub(crate) trait Question {
+    type Reply: Reply;
+
+    fn answer(self, engine: &Engine) -> Result<Self::Reply>;
+}
+
+/// It serialises as its JSON, of which CSV is a part.
+pub(crate) trait Reply: Serialize {
+    fn words(&self, doc: &mut Document);
+}
+
+impl Engine {
+    /// An engine whose default rules are `official`, and whose work may take 2 GiB.
+    pub fn new() -> Self {
+        let no_files = |_: &Path| Err(io::Error::other("this engine opens no rule file; give the file's text instead"));
+        Self {
+            default_rules: None,
+            given_table: None,
+            open_rule_file: Box::new(no_files),
+            cache: Cache::default(),
+            work: Work::default(),
+            is_one_shot: false,
+            rule_sets: Memo::new(8),
+            tables: Memo::new(8),
+            goals: Memo::new(2),
+            long_work: Mutex::default(),
+        }
+    }
+
+    /// Takes these rules for a request that names none.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { default_rules: Some(rules), ..self }
+    }
+
+    /// Answers from this table and takes its rules as the default. Rules that play otherwise are then refused.
+    #[must_use]
+    pub fn with_table(self, table: Table) -> Self {
+        Self { default_rules: Some(table.rules().clone()), given_table: Some(Arc::new(table)), ..self }
+    }
+
+    /// Keeps solved tables, goals and distributions there, up to 512 MiB, and looks there before it solves.
+    #[must_use]
+    pub fn with_storage(self, storage: impl Storage + 'static) -> Self {
+        Self { cache: Cache { storage: Some(Arc::new(storage)) }, ..self }
+    }
+
+    /// Lets requests and records name rule files, which this opens. For the disk, pass `|path| File::open(path)`.
+    #[must_use]
+    pub fn with_rule_files<R: Read + 'static>(
+        self,
+        open: impl Fn(&Path) -> io::Result<R> + Send + Sync + 'static,
+    ) -> Self {
+        Self { open_rule_file: Box::new(move |path| Ok(Box::new(open(path)?))), ..self }
+    }
+
+    /// Refuses work that needs more bytes than this, before it starts.
+    #[must_use]
+    pub fn with_max_memory(mut self, bytes: u64) -> Self {
+        self.work.max_memory = bytes;
+        self
+    }
+
+    /// Answers one JSON request with one line of JSON, as the `engine` command does. A refusal is a reply too.
+    pub fn ask(&self, request: &str) -> String {
+        self.reply_to(Ok(request))
+    }
+
+    /// Every legal move, best first: for the goal or, without one, for the expected score.
+    ///
+    /// A goal is solved anew for each turn, and each open box about doubles the time that this takes.
+    ///
+    /// # Errors
+    /// If a goal has cards under other rules, the position's card does not give its total, or the work needs more
+    /// memory than is allowed.
+    pub fn advise(&self, position: &Position, goal: Option<&Goal>) -> Result<Advice, Error> {
+        self.advised(position.clone(), goal.cloned(), usize::MAX).map(|advised| advised.advice)
+    }
+
+    /// The chance of each final score, between turns, under play for the expected score.
+    ///
+    /// # Errors
+    /// If the card does not give its total, or the work needs more memory than is allowed.
+    pub fn distribution(&self, card: &Card) -> Result<Distribution, Error> {
+        let analyst = self.analyst(card.rules())?;
+        self.queued(card.open().len(), || analyst.final_scores(card))
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Engine").field("default_rules", &self.default_rules).finish_non_exhaustive()
+    }
+}

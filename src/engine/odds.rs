@@ -1,0 +1,84 @@
+//! The chance of making each box this turn.
+
+use serde::{Deserialize, Serialize};
+
+use super::reply::RulesFields;
+use super::request::{CardRequest, Keyed, RollRequest, RulesRequest, SpinRequest};
+use super::{Engine, Question, Reply};
+use crate::analysis::odds::{BoxOdds, Odds};
+use crate::game::{Card, Position};
+use crate::text::{Key, Result};
+use crate::wording::{self, Document, position};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct OddsRequest {
+    #[serde(flatten)]
+    pub(crate) rules: RulesRequest,
+    #[serde(flatten)]
+    pub(crate) card: CardRequest,
+    #[serde(flatten)]
+    pub(crate) roll: RollRequest,
+}
+
+#[derive(Serialize)]
+pub(crate) struct OddsReply {
+    #[serde(flatten)]
+    rules: RulesFields,
+    dice_alone: bool,
+    boxes: Vec<OddsFields>,
+    #[serde(skip)]
+    odds: Odds,
+    #[serde(skip)]
+    card: Card,
+    /// And whether its roll was stated.
+    #[serde(skip)]
+    position: Option<(Position, bool)>,
+}
+
+#[derive(Serialize)]
+struct OddsFields {
+    r#box: String,
+    chance: f64,
+    open: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    action: Option<String>,
+}
+
+impl Keyed for OddsRequest {
+    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, RollRequest::KEYS, CardRequest::KEYS];
+}
+
+impl Question for OddsRequest {
+    type Reply = OddsReply;
+
+    fn answer(self, engine: &Engine) -> Result<OddsReply> {
+        let card = self.card.check(engine, &self.rules)?;
+        let (rules, position) = (card.rules(), self.roll.check(&card, self.card.key(), &SpinRequest::default())?);
+        let odds = Odds::new(rules, position.as_ref());
+        let of_box = |odds: &BoxOdds| OddsFields {
+            r#box: rules.category(odds.id).id.clone(),
+            chance: odds.chance,
+            open: card.open().has(odds.id),
+            action: odds.action.map(|action| rules.action_text(action)),
+        };
+        Ok(OddsReply {
+            rules: RulesFields(rules.clone()),
+            dice_alone: true,
+            boxes: odds.boxes.iter().map(of_box).collect(),
+            odds,
+            position: position.map(|position| (position, self.roll.is_stated())),
+            card,
+        })
+    }
+}
+
+impl Reply for OddsReply {
+    fn words(&self, doc: &mut Document) {
+        wording::odds::write(doc, &self.card, &self.odds);
+        doc.gap();
+        self.position.iter().for_each(|(position, is_stated)| position::roll(doc, position, *is_stated));
+        position::card(doc, &self.card);
+        doc.field("Rules", self.card.rules().name());
+    }
+}

@@ -1,0 +1,152 @@
+//! The questions as JSON: one object in, and one out. docs/engine.md describes it.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::advise::AdviseRequest;
+use super::compare::CompareRequest;
+use super::expect::ExpectRequest;
+use super::odds::OddsRequest;
+use super::request::{Keyed, lenient};
+use super::review::ReviewRequest;
+use super::rules::DescribeRequest;
+use super::stats::StatsRequest;
+use super::step::StepRequest;
+use super::{Engine, Question, Reply};
+use crate::rules::words;
+use crate::text::{Error, ErrorKind, Key, Limit, Result, hint, quote};
+use crate::wording::Document;
+
+words!(Ask, "a question" {
+    Advise = "advise", Expect = "expect", Odds = "odds", Stats = "stats", Compare = "compare", Review = "review",
+    Rules = "rules", Step = "step",
+});
+
+/// So that a bot can pass on the line that it was given.
+const PASSED_OVER: [&str; 3] = ["game", "legal", "opponents"];
+
+type Object = Map<String, Value>;
+
+/// The keys of every request.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Envelope {
+    ask: Option<Ask>,
+    #[serde(deserialize_with = "lenient::flag")]
+    text: bool,
+}
+
+#[derive(Serialize)]
+struct Outgoing<'a, T> {
+    id: &'a Value,
+    #[serde(flatten)]
+    reply: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<Document>,
+}
+
+#[derive(Serialize)]
+struct Refusal {
+    error: String,
+    kind: String,
+    /// As it was sent, since it may be no key at all.
+    key: Option<String>,
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self { error: error.to_string(), kind: error.kind().word(), key: error.key().map(|key| key.word().to_owned()) }
+    }
+}
+
+impl Refusal {
+    fn of_key(key: &str, reason: String) -> Self {
+        Self { key: Some(key.to_owned()), ..Error::new(ErrorKind::Usage, reason).into() }
+    }
+}
+
+impl Engine {
+    /// The reply to a line, or the refusal of one that could not be read.
+    pub(crate) fn reply_to(&self, line: Result<&str>) -> String {
+        let mut object = line.and_then(read_object);
+        let id = object.as_mut().ok().and_then(|object| object.shift_remove("id")).unwrap_or_default();
+        let reply = object.map_err(Refusal::from).and_then(|object| self.route(&object, &id));
+        reply.unwrap_or_else(|refusal| encode(&id, refusal, None))
+    }
+
+    fn route(&self, object: &Object, id: &Value) -> Result<String, Refusal> {
+        let Envelope { ask, text } = decode(object)?;
+        let call = Call { engine: self, object, id, text };
+        match ask {
+            Some(Ask::Advise) => call.serve::<AdviseRequest>(),
+            Some(Ask::Expect) => call.serve::<ExpectRequest>(),
+            Some(Ask::Odds) => call.serve::<OddsRequest>(),
+            Some(Ask::Stats) => call.serve::<StatsRequest>(),
+            Some(Ask::Compare) => call.serve::<CompareRequest>(),
+            Some(Ask::Review) => call.serve::<ReviewRequest>(),
+            Some(Ask::Rules) => call.serve::<DescribeRequest>(),
+            Some(Ask::Step) => call.serve::<StepRequest>(),
+            None => match call.request::<AdviseRequest>()? {
+                request if request.has_decision() => call.answer(request),
+                request => call.answer(request.between_turns(self)?),
+            },
+        }
+    }
+}
+
+struct Call<'a> {
+    engine: &'a Engine,
+    object: &'a Object,
+    id: &'a Value,
+    text: bool,
+}
+
+impl Call<'_> {
+    fn serve<Q: Question + Keyed + DeserializeOwned>(&self) -> Result<String, Refusal> {
+        self.answer(self.request::<Q>()?)
+    }
+
+    fn request<Q: Keyed + DeserializeOwned>(&self) -> Result<Q, Refusal> {
+        let known = || [Key::Ask, Key::Text].iter().chain(Q::KEYS.iter().copied().flatten()).map(|key| key.word());
+        match self.object.keys().find(|key| known().all(|known| known != *key)) {
+            Some(key) => {
+                let hint = hint(key, &["id"].into_iter().chain(known()).collect::<Vec<_>>());
+                Err(Refusal::of_key(key, format!("{} is not a key of this request; {hint}", quote(key))))
+            }
+            None => decode(self.object),
+        }
+    }
+
+    fn answer(&self, question: impl Question) -> Result<String, Refusal> {
+        let reply = question.answer(self.engine)?;
+        Ok(encode(self.id, &reply, self.text.then(|| Document::of(|doc| reply.words(doc)))))
+    }
+}
+
+/// Null is as good as absent.
+fn read_object(line: &str) -> Result<Object> {
+    Limit::LINE.check(line.len())?;
+    let mut object: Object = serde_json::from_str(line).map_err(|cause| {
+        let remedy = r#"send one on each line, as in {"dice": "11666"}"#;
+        Error::new(ErrorKind::Usage, format!("{} is not a JSON object ({cause}); {remedy}", quote(line)))
+    })?;
+    object.retain(|key, value| !value.is_null() && !PASSED_OVER.contains(&key.as_str()));
+    Ok(object)
+}
+
+/// Every key is optional, so the one at fault is one that fails by itself.
+fn decode<T: DeserializeOwned>(object: &Object) -> Result<T, Refusal> {
+    let fails_alone = |(key, value): (&String, &Value)| {
+        let cause = T::deserialize(Object::from_iter([(key.clone(), value.clone())])).err()?;
+        Some(Refusal::of_key(key, format!("'{key}' cannot be {}: {cause}", quote(&value.to_string()))))
+    };
+    T::deserialize(object).map_err(|cause| {
+        object.iter().find_map(fails_alone).unwrap_or_else(|| Error::new(ErrorKind::Usage, cause.to_string()).into())
+    })
+}
+
+fn encode(id: &Value, reply: impl Serialize, text: Option<Document>) -> String {
+    serde_json::to_string(&Outgoing { id, reply, text })
+        .unwrap_or_else(|cause| unreachable!("a reply is an object with text for its keys: {cause}"))
+}

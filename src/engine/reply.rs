@@ -1,0 +1,108 @@
+//! The parts that replies share.
+
+use std::fmt::Display;
+
+use serde::{Serialize, Serializer};
+
+use super::request::StateFields;
+use crate::game::{Card, Game, Position};
+use crate::rules::{Prompt, Rules, Spin};
+
+/// The fields that name the rules of an answer.
+pub(crate) struct RulesFields(pub(crate) Rules);
+
+impl Serialize for RulesFields {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            rules: &'a str,
+            /// Only in Slots.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            assumed_reels: Option<bool>,
+        }
+        Fields { rules: self.0.name(), assumed_reels: self.0.machine().map(|_| self.0.assumes_reels()) }.serialize(out)
+    }
+}
+
+pub(super) fn as_text<S: Serializer>(value: &impl Display, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_str(value)
+}
+
+/// An object whose fields keep their order.
+pub(crate) struct Pairs<K, V>(pub(crate) Vec<(K, V)>);
+
+impl<K: Serialize, V: Serialize> Serialize for Pairs<K, V> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+/// A position as a request states it, but for the rules.
+#[derive(Serialize)]
+pub(crate) struct PositionFields {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) dice: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) spin: Option<Spin>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) held: Option<String>,
+    pub(super) roll: u8,
+    pub(super) rolls_left: u8,
+    /// Only in Slots.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    extra_spin: Option<bool>,
+    pub(super) card: String,
+}
+
+impl PositionFields {
+    pub(super) fn new(position: &Position) -> Self {
+        let (dice, spin, held) = match position.prompt {
+            Prompt::Rolled(dice) => (Some(dice.to_string()), None, None),
+            Prompt::Wilds(held) => (None, Some(Spin::Wild), Some(held.to_string())),
+            Prompt::LostTurn => (None, Some(Spin::LoseTurn), None),
+        };
+        Self {
+            roll: position.rules().roll_number(position.round, dice.is_some()),
+            rolls_left: position.round.left,
+            extra_spin: position.rules().machine().map(|_| position.round.extra_spin),
+            card: position.card.to_string(),
+            dice,
+            spin,
+            held,
+        }
+    }
+}
+
+/// A decision as a bot is told it. It is a request for advice too.
+#[derive(Serialize)]
+pub(crate) struct BotPosition {
+    /// In a simulation, the number of the game. The first is 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) game: Option<u64>,
+    #[serde(flatten)]
+    position: PositionFields,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<String>,
+    /// For rules that no name stands for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules_toml: Option<String>,
+    legal: Vec<String>,
+    state: StateFields,
+    opponents: Vec<String>,
+}
+
+impl BotPosition {
+    /// `position` is the game's.
+    pub(super) fn new(number: Option<u64>, game: &Game, position: &Position) -> Self {
+        let rules = game.rules();
+        Self {
+            game: number,
+            position: PositionFields::new(position),
+            rules: rules.spec().map(str::to_owned),
+            rules_toml: rules.spec().is_none().then(|| rules.to_toml()),
+            legal: position.actions().map(|action| rules.action_text(action)).collect(),
+            state: StateFields::new(position.card.state(), position.card.total()),
+            opponents: game.opponents().map(Card::to_string).collect(),
+        }
+    }
+}

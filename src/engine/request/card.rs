@@ -1,0 +1,113 @@
+use serde::Deserialize;
+
+use super::{RulesRequest, StateFields, lenient};
+use crate::engine::Engine;
+use crate::game::{Card, ShortCard, Subtotal, YahtzeeBox};
+use crate::notation::{Foreign, read_boxes, read_card, read_sheet};
+use crate::rules::Rules;
+use crate::text::{Error, Key, Result, message, refuse};
+
+/// A card in any one of its forms. With none it is a new game.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct CardRequest {
+    #[serde(deserialize_with = "lenient::text")]
+    pub(crate) card: Option<String>,
+    /// The name and the text of a file that the caller has read.
+    #[serde(skip)]
+    pub(crate) file: Option<(String, String)>,
+    pub(crate) state: Option<StateFields>,
+    /// An empty list is a full card.
+    #[serde(deserialize_with = "lenient::some_texts")]
+    pub(crate) open: Option<Vec<String>>,
+    #[serde(deserialize_with = "lenient::texts")]
+    pub(crate) filled: Vec<String>,
+    #[serde(deserialize_with = "lenient::number")]
+    pub(crate) upper: Option<u32>,
+    #[serde(deserialize_with = "lenient::number")]
+    pub(crate) yahtzee: Option<u32>,
+    #[serde(deserialize_with = "lenient::number")]
+    pub(crate) total: Option<u32>,
+    #[serde(deserialize_with = "lenient::flag")]
+    pub(crate) upper_bonus: bool,
+}
+
+impl CardRequest {
+    pub(crate) const KEYS: &[Key] =
+        &[Key::Card, Key::State, Key::Open, Key::Filled, Key::Upper, Key::Yahtzee, Key::Total, Key::UpperBonus];
+
+    /// The card under the request's rules, with a note of anything that may not be what was meant.
+    pub(crate) fn check(&self, engine: &Engine, rules: &RulesRequest) -> Result<Card> {
+        let (card, foreign) = self.read(&rules.check(engine)?)?;
+        if self.file.is_some() && card.is_new() {
+            engine.work.note("the card file has no score in it, so this is a new game");
+        }
+        if let Some(game) = foreign.filter(|_| !rules.is_stated() && engine.default_rules.is_none()) {
+            engine.work.note(message!(
+                "these are the names of a {game} card, but the rules used are 'official' Yahtzee; choose others with ",
+                Key::Rules
+            ));
+        }
+        Ok(card)
+    }
+
+    pub(crate) fn read(&self, rules: &Rules) -> Result<(Card, Foreign)> {
+        let short_keys = [
+            (Key::Open, self.open.is_some()),
+            (Key::Filled, !self.filled.is_empty()),
+            (Key::Upper, self.upper.is_some()),
+            (Key::Yahtzee, self.yahtzee.is_some()),
+            (Key::UpperBonus, self.upper_bonus),
+        ];
+        let short_key = short_keys.into_iter().find_map(|(key, is_given)| is_given.then_some(key));
+        let at_state = |error: Error| error.at(Key::State);
+        let (card, foreign) = match (&self.card, &self.file, &self.state, short_key) {
+            (None, None, None, _) => return Ok((self.short(rules)?.card(rules)?, None)),
+            (Some(_), Some(_), ..) => {
+                refuse!(Usage; Key::Card, " and ", Key::CardFile, " both state the card; give one")
+            }
+            (.., Some(key)) => {
+                refuse!(Usage at key; key, " does not mix with a whole card; put it on the card, or leave it out")
+            }
+            (None, None, Some(state), None) => return Ok((state.card(rules, self.total).map_err(at_state)?, None)),
+            (Some(text), None, _, None) => {
+                read_card(rules, text, self.total).map_err(|error| self.blame_card(error))?
+            }
+            (None, Some((name, text)), _, None) => {
+                read_sheet(rules, text, self.total).map_err(|error| error.within(name.as_str()))?
+            }
+        };
+        self.state.iter().try_for_each(|state| state.check_agrees(&card)).map_err(at_state)?;
+        Ok((card, foreign))
+    }
+
+    /// What is wrong in the text of a card is the card's fault, unless it is the total that was given beside it.
+    fn blame_card(&self, error: Error) -> Error {
+        if error.key() == Some(Key::Total) && self.total.is_some() { error } else { error.at(Key::Card) }
+    }
+
+    /// The key that says which boxes are filled.
+    pub(crate) fn key(&self) -> Key {
+        match self {
+            Self { card: None, state: Some(_), .. } => Key::State,
+            Self { open: Some(_), .. } => Key::Open,
+            Self { filled, .. } if !filled.is_empty() => Key::Filled,
+            _ => Key::Card,
+        }
+    }
+
+    fn short(&self, rules: &Rules) -> Result<ShortCard> {
+        let filled = match (&self.open, &self.filled[..]) {
+            (None, filled) => read_boxes(rules, filled),
+            (Some(open), []) => read_boxes(rules, open).map(|open| rules.boxes().without(open)),
+            _ => refuse!(Usage at Key::Filled; Key::Open, " and ", Key::Filled, " both state the boxes; give one"),
+        };
+        Ok(ShortCard {
+            filled: filled.map_err(|error| error.at(self.key()))?,
+            upper: self.upper.map_or(Subtotal::Unstated, Subtotal::Points),
+            spun_bonus: self.upper_bonus,
+            yahtzee: self.yahtzee.map_or(YahtzeeBox::Unstated, YahtzeeBox::Holds),
+            total: self.total,
+        })
+    }
+}

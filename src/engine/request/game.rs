@@ -1,0 +1,98 @@
+use serde::{Deserialize, Deserializer};
+
+use super::{CardRequest, RulesRequest, lenient};
+use crate::engine::Engine;
+use crate::game::{Card, CoachMode, Player, Record, check_player_count};
+use crate::notation::read_players;
+use crate::text::{Key, Result, count, refuse};
+
+/// A game to begin, or the settings of one that goes on.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct GameRequest {
+    #[serde(flatten)]
+    pub(crate) rules: RulesRequest,
+    /// In order of play. Without any, one person plays alone.
+    #[serde(deserialize_with = "lenient::texts")]
+    pub(crate) players: Vec<String>,
+    /// One for each player, or none.
+    #[serde(deserialize_with = "card_texts")]
+    pub(crate) cards: Vec<CardRequest>,
+    /// With one, the engine rolls for everyone.
+    #[serde(deserialize_with = "lenient::number")]
+    pub(crate) seed: Option<u64>,
+    /// The seed that bots roll from, in a game that has no other.
+    #[serde(deserialize_with = "lenient::number")]
+    pub(crate) bot_seed: Option<u64>,
+    pub(crate) coach: Option<CoachMode>,
+    pub(crate) threshold: Option<f64>,
+}
+
+fn card_texts<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<CardRequest>, D::Error> {
+    Ok(lenient::texts(source)?
+        .into_iter()
+        .map(|text| CardRequest { card: Some(text), ..CardRequest::default() })
+        .collect())
+}
+
+impl GameRequest {
+    pub(crate) const KEYS: &[Key] = &[Key::Players, Key::Cards, Key::Seed, Key::BotSeed, Key::Coach, Key::Threshold];
+
+    /// The record to go on from: `resumed`, or else that of a new game.
+    pub(crate) fn check(&self, engine: &Engine, resumed: Option<Record>) -> Result<Record> {
+        let mut record = match resumed {
+            Some(record) => self.check_resumed(engine, &record).map(|()| record)?,
+            None => self.new_record(engine)?,
+        };
+        if self.threshold.is_some_and(|points| !points.is_finite() || points < 0.0) {
+            refuse!(Usage at Key::Threshold; Key::Threshold, " is a number of points from 0 up");
+        }
+        record.coach = self.coach.or(self.threshold.and(Some(CoachMode::Warn))).or(record.coach);
+        record.threshold = self.threshold.or(record.threshold);
+        if record.seed.is_none() && record.players.iter().any(|player| player.is_bot) {
+            if self.bot_seed.is_none() {
+                refuse!(Usage at Key::BotSeed; "a bot needs a seed to roll from; add ", Key::BotSeed.number('N'));
+            }
+            (record.seed, record.has_real_dice) = (self.bot_seed, true);
+        }
+        Ok(record)
+    }
+
+    fn check_resumed(&self, engine: &Engine, record: &Record) -> Result<()> {
+        let given = [
+            (Key::Players, !self.players.is_empty()),
+            (Key::Cards, !self.cards.is_empty()),
+            (Key::Seed, self.seed.is_some()),
+        ];
+        if let Some((key, _)) = given.into_iter().find(|&(_, is_given)| is_given) {
+            refuse!(Usage at key; key, " is for a new game, and a record has its own; leave it out");
+        }
+        let stated = self.rules.check(engine)?;
+        if self.rules.is_stated() && !record.rules().plays_like(&stated) {
+            let (own, stated) = (record.rules().name(), stated.name());
+            refuse!(Usage at Key::Rules; "this game is under the rules '{own}', not '{stated}'; leave out ", Key::Rules);
+        }
+        Ok(())
+    }
+
+    fn new_record(&self, engine: &Engine) -> Result<Record> {
+        let mut names: Vec<&str> = self.players.iter().map(|name| name.trim()).collect();
+        names.extend(names.is_empty().then_some(Player::ALONE));
+        check_player_count(names.len()).map_err(|error| error.at(Key::Players))?;
+        let rules = self.rules.check(engine)?;
+        let read = |card: &CardRequest| {
+            let card = card.check(engine, &self.rules).and_then(|card| card.known_total("a game").map(|_| card));
+            card.map_err(|error| error.at(Key::Cards))
+        };
+        let cards = match self.cards.len() {
+            0 => vec![Card::new(&rules); names.len()],
+            cards if cards == names.len() => self.cards.iter().map(read).collect::<Result<_>>()?,
+            cards => {
+                let (players, cards) = (count(names.len(), "player"), count(cards, "card"));
+                refuse!(Usage at Key::Cards, "{players} cannot share {cards}; give each a card, and \"\" for a new one")
+            }
+        };
+        let record = Record::new(read_players(&names, cards)).map_err(|error| error.at(Key::Players))?;
+        Ok(Record { seed: self.seed, ..record })
+    }
+}

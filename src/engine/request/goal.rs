@@ -1,0 +1,54 @@
+use serde::Deserialize;
+
+use super::lenient;
+use crate::game::{Card, Goal, Opponents};
+use crate::text::{Key, Result, refuse};
+
+/// With no key it is the highest expected score.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct GoalRequest {
+    #[serde(deserialize_with = "lenient::number")]
+    pub(crate) target: Option<u32>,
+    #[serde(deserialize_with = "lenient::texts")]
+    pub(crate) against: Vec<String>,
+    #[serde(deserialize_with = "lenient::numbers")]
+    pub(crate) against_score: Vec<u32>,
+    #[serde(deserialize_with = "lenient::number")]
+    pub(crate) field: Option<u32>,
+}
+
+impl GoalRequest {
+    pub(crate) const KEYS: &[Key] = &[Key::Target, Key::Against, Key::AgainstScore, Key::Field];
+
+    pub(crate) fn check(&self, card: &Card) -> Result<Option<Goal>> {
+        let has_opponents = !self.against.is_empty() || !self.against_score.is_empty() || self.field.is_some();
+        let goal = match (self.target, has_opponents) {
+            (None, false) => return Ok(None),
+            (Some(target), true) => refuse!(
+                Usage at Key::Target;
+                Key::Target.number(target), " does not mix with opponents; play for one or the other"
+            ),
+            (Some(target), false) => Goal::target(target)?,
+            (None, true) => Goal::against(self.opponents(card)?)?,
+        };
+        card.known_total("a goal")?;
+        Ok(Some(goal))
+    }
+
+    fn opponents(&self, card: &Card) -> Result<Opponents> {
+        if self.field == Some(0) {
+            refuse!(Usage at Key::Field; Key::Field.number(0), " has nobody to beat; use 1 to 1,000,000");
+        }
+        if let Some(score) = self.against.iter().find_map(|text| text.parse::<u32>().ok()) {
+            let remedy = Key::AgainstScore.number(score);
+            refuse!(Usage at Key::Against; Key::Against, " takes a card; for a finished game, use ", remedy);
+        }
+        let known = Opponents { cards: Vec::new(), scores: self.against_score.clone(), field: self.field.unwrap_or(0) };
+        known.check_count(self.against.len())?;
+        let read = |(number, text): (u32, &String)| {
+            Card::parse(card.rules(), text).map_err(|error| error.within(format!("opponent {number}")).at(Key::Against))
+        };
+        Ok(Opponents { cards: (1..).zip(&self.against).map(read).collect::<Result<_>>()?, ..known })
+    }
+}

@@ -1,0 +1,62 @@
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::lenient;
+use crate::engine::Engine;
+use crate::engine::solved::RulesOrigin;
+use crate::game::Record;
+use crate::notation::RuleSource;
+use crate::rules::Rules;
+use crate::text::{Key, Result, refuse};
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct RulesRequest {
+    /// A preset or a path, and any changes.
+    #[serde(deserialize_with = "lenient::text")]
+    pub(crate) rules: Option<String>,
+    /// The text of a rule file.
+    #[serde(deserialize_with = "lenient::text")]
+    pub(crate) rules_toml: Option<String>,
+}
+
+impl RulesRequest {
+    pub(crate) const KEYS: &[Key] = &[Key::Rules, Key::RulesToml];
+
+    pub(crate) fn is_stated(&self) -> bool {
+        self.rules.is_some() || self.rules_toml.is_some()
+    }
+
+    /// The stated rules, or else the engine's.
+    pub(crate) fn check(&self, engine: &Engine) -> Result<Rules> {
+        match (&self.rules, &self.rules_toml, &engine.default_rules) {
+            (Some(_), Some(_), _) => {
+                refuse!(Usage at Key::RulesToml; Key::Rules, " and ", Key::RulesToml, " both state the rules; give one")
+            }
+            (Some(spec), None, _) => engine.named_rules(spec, Path::new("")).map_err(|error| error.at(Key::Rules)),
+            (None, Some(text), _) => {
+                let load = || Rules::load_text(text, &*engine.open_rule_file).map_err(|error| error.at(Key::RulesToml));
+                engine.rule_sets.get_or_make(RulesOrigin::Written(text.clone()), load)
+            }
+            (None, None, Some(rules)) => Ok(rules.clone()),
+            (None, None, None) => engine.named_rules("official", Path::new("")),
+        }
+    }
+
+    /// Reads a record under its own rules or, where it states none, under these. `path` is its file, if it has one.
+    pub(crate) fn read_record(&self, engine: &Engine, text: &str, path: Option<&Path>) -> Result<Record> {
+        let unstated = self.check(engine)?;
+        let record = Record::parse(text, |source| match source {
+            RuleSource::Unstated => Ok(unstated),
+            RuleSource::Named(spec) => engine.named_rules(spec, path.and_then(Path::parent).unwrap_or(Path::new(""))),
+            RuleSource::Stored(text) => {
+                engine.rule_sets.get_or_make(RulesOrigin::Carried(text.to_owned()), || Rules::from_stored(text, path))
+            }
+        });
+        record.map_err(|error| match path {
+            Some(path) => error.within(path.display().to_string()),
+            None => error.in_record(),
+        })
+    }
+}

@@ -1,0 +1,75 @@
+use serde::{Deserialize, Serialize};
+
+use super::lenient;
+use crate::game::{Card, ShortCard, Subtotal, YahtzeeBox};
+use crate::rules::{Boxes, Rules, State};
+use crate::text::{Result, refuse};
+
+/// A card as the exports write it.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object of filled, upper, yahtzee_scored and, if it is known, total")]
+pub(crate) struct StateFields {
+    /// Bit n is the box at place n of the card.
+    #[serde(deserialize_with = "lenient::required_number")]
+    filled: u32,
+    /// The threshold itself once the bonus is won. Under rules without a bonus, 0 stands for any subtotal.
+    #[serde(deserialize_with = "lenient::required_number")]
+    upper: u32,
+    /// Under rules that do not mind what the Yahtzee box holds, 0 stands for any score.
+    #[serde(deserialize_with = "lenient::bit")]
+    yahtzee_scored: u8,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    total: Option<u32>,
+}
+
+impl StateFields {
+    pub(crate) fn new(state: State, total: Option<u32>) -> Self {
+        let row = state.row;
+        Self { filled: row.filled.0.into(), upper: state.upper.into(), yahtzee_scored: row.yahtzee.into(), total }
+    }
+
+    /// `total` is one that is stated beside it.
+    pub(super) fn card(&self, rules: &Rules, total: Option<u32>) -> Result<Card> {
+        let (filled, all) = (self.filled, rules.boxes());
+        if filled > all.0.into() {
+            refuse!(Card, "filled is {filled}, but the card has {} boxes; use 0 to {}", all.len(), all.0);
+        }
+        if let Some((own, beside)) = self.total.zip(total).filter(|(own, beside)| own != beside) {
+            refuse!(Card, "the total is given as {own} and as {beside}; give one");
+        }
+        let filled = Boxes(filled as u16);
+        let upper = match self.upper {
+            0 if rules.upper_bonus() == 0 => Subtotal::Unstated,
+            upper if upper == u32::from(rules.threshold()) => Subtotal::Won,
+            upper => Subtotal::Points(upper),
+        };
+        let yahtzee = match self.yahtzee_scored {
+            0 if rules.minds_yahtzee_box() && rules.yahtzee_box().is_some_and(|id| filled.has(id)) => {
+                YahtzeeBox::Holds(0)
+            }
+            0 => YahtzeeBox::Unstated,
+            _ => YahtzeeBox::Scored,
+        };
+        ShortCard { filled, upper, spun_bonus: false, yahtzee, total: self.total.or(total) }.card(rules)
+    }
+
+    /// Refuses a card that says something else.
+    pub(super) fn check_agrees(&self, card: &Card) -> Result<()> {
+        let (rules, own) = (card.rules(), Self::new(card.state(), card.total()));
+        let upper = self.upper.min(rules.threshold().into());
+        let fault = match () {
+            () if self.filled != own.filled => format!("filled is {}", own.filled),
+            () if upper != own.upper && (upper > 0 || rules.upper_bonus() > 0) => format!("upper is {}", own.upper),
+            () if self.yahtzee_scored != own.yahtzee_scored
+                && (self.yahtzee_scored > 0 || rules.minds_yahtzee_box()) =>
+            {
+                format!("yahtzee_scored is {}", own.yahtzee_scored)
+            }
+            () => match own.total.filter(|&total| self.total.is_some_and(|stated| stated != total)) {
+                Some(total) => format!("total is {total}"),
+                None => return Ok(()),
+            },
+        };
+        refuse!(Card, "the state does not agree with the card, on which {fault}; correct one, or leave it out")
+    }
+}

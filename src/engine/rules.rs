@@ -1,0 +1,98 @@
+//! The presets, or one rule set in full.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::reply::{Pairs, RulesFields};
+use super::request::{Keyed, RulesRequest, lenient};
+use super::{Engine, Question, Reply};
+use crate::rules::{PRESETS, Rules, Spin};
+use crate::text::{Key, Result};
+use crate::wording::{self, Document};
+
+/// With no rules stated it asks for the presets.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct DescribeRequest {
+    #[serde(flatten)]
+    pub(crate) rules: RulesRequest,
+    /// Whether a rule file is wanted, which is then that of the default rules if none are stated.
+    #[serde(deserialize_with = "lenient::flag")]
+    pub(crate) toml: bool,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(crate) enum DescribeReply {
+    Presets {
+        presets: Vec<PresetFields>,
+        #[serde(skip)]
+        all: Vec<Rules>,
+    },
+    RuleSet {
+        #[serde(flatten)]
+        rules: RulesFields,
+        rolls: u8,
+        boxes: Vec<BoxFields>,
+        spins: Option<Pairs<Spin, f64>>,
+        toml: String,
+    },
+}
+
+#[derive(Serialize)]
+pub(crate) struct PresetFields {
+    rules: String,
+    description: Option<String>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct BoxFields {
+    r#box: String,
+    name: String,
+    pays: String,
+    aliases: Vec<String>,
+}
+
+impl Keyed for DescribeRequest {
+    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, &[Key::Toml]];
+}
+
+impl Question for DescribeRequest {
+    type Reply = DescribeReply;
+
+    fn answer(self, engine: &Engine) -> Result<DescribeReply> {
+        if !self.rules.is_stated() && !self.toml {
+            let load = |(name, _): &(&str, _)| Rules::load(name, Path::new(""), &*engine.open_rule_file);
+            let all = PRESETS.iter().map(load).collect::<Result<Vec<_>>>()?;
+            let fields = |rules: &Rules| PresetFields {
+                rules: rules.name().to_owned(),
+                description: rules.description().map(str::to_owned),
+            };
+            return Ok(DescribeReply::Presets { presets: all.iter().map(fields).collect(), all });
+        }
+        let rules = self.rules.check(engine)?;
+        let of_box = |id| {
+            let it = rules.category(id);
+            BoxFields { r#box: it.id.clone(), name: it.name.clone(), pays: it.describe(), aliases: it.aliases.clone() }
+        };
+        Ok(DescribeReply::RuleSet {
+            rolls: rules.rolls(),
+            boxes: rules.boxes().iter().map(of_box).collect(),
+            spins: rules
+                .machine()
+                .map(|_| Pairs(Spin::ALL.iter().map(|&spin| (spin, rules.spin_chance(spin))).collect())),
+            toml: rules.to_toml(),
+            rules: RulesFields(rules),
+        })
+    }
+}
+
+impl Reply for DescribeReply {
+    fn words(&self, doc: &mut Document) {
+        match self {
+            Self::Presets { all, .. } => wording::rules::presets(doc, all),
+            Self::RuleSet { rules, .. } => wording::rules::explain(doc, &rules.0),
+        }
+    }
+}

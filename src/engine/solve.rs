@@ -1,0 +1,63 @@
+//! A table, solved afresh.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::expect::ExpectReply;
+use super::request::RulesRequest;
+use super::{Engine, Question, Reply};
+use crate::analysis::Table;
+use crate::game::Card;
+use crate::solver::Values;
+use crate::store::CacheKey;
+use crate::text::Result;
+use crate::wording::{Document, position};
+
+pub(crate) struct SolveRequest<'a> {
+    pub(crate) rules: RulesRequest,
+    /// Whether the table goes in the cache. The engine's own table, if it was given one, is neither solved nor stored.
+    pub(crate) caches: bool,
+    /// Gets the table and its name in the cache, and says where it is now kept, if anywhere.
+    pub(crate) keep: &'a dyn Fn(&Table, &str) -> Result<Option<String>>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct SolveReply {
+    #[serde(flatten)]
+    expected: ExpectReply,
+    states: usize,
+    signature: String,
+    file: Option<String>,
+}
+
+impl Question for SolveRequest<'_> {
+    type Reply = SolveReply;
+
+    fn answer(self, engine: &Engine) -> Result<SolveReply> {
+        let (rules, solved) = (self.rules.check(engine)?, |values| Arc::new(Table::new(values)));
+        let table = match (&engine.given_table, self.caches) {
+            (Some(_), _) => engine.table(&rules)?,
+            (None, true) => solved(engine.solve_into_cache(&rules)?),
+            (None, false) => solved(Values::solve(&rules, &engine.work)?),
+        };
+        let card = Card::new(&rules);
+        Ok(SolveReply {
+            file: (self.keep)(&table, &CacheKey::table(&rules).name())?,
+            expected: ExpectReply::new(card.clone(), table.expect(&card)?),
+            states: table.values.all().len(),
+            signature: format!("{:016x}", table.values.signature()),
+        })
+    }
+}
+
+impl Reply for SolveReply {
+    fn words(&self, doc: &mut Document) {
+        let Self { expected, states, signature, file } = self;
+        expected.expected_final.inspect(|mean| doc.headline(format_args!("Best play scores {mean:.7} on average.")));
+        doc.gap();
+        position::rules(doc, expected.card.rules());
+        doc.field("States", format_args!("{states} distinct, with the signature {signature}"));
+        doc.line(format_args!("Table  {}", file.as_deref().unwrap_or("not stored")));
+    }
+}

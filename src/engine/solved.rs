@@ -1,0 +1,93 @@
+//! Where rules, tables and solved goals come from: memory, else the cache, else a solve.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Engine;
+use super::memo::wait_for;
+use crate::analysis::Table;
+use crate::analysis::analyst::Analyst;
+use crate::analysis::goals::SolvedGoal;
+use crate::game::{Aim, Card, Goal};
+use crate::rules::Rules;
+use crate::solver::{TurnValues, Values};
+use crate::text::{Key, Result, refuse};
+
+/// Work on at most so many open boxes is too small to fill the cores or the memory.
+const FEW_BOXES: usize = 5;
+
+#[derive(PartialEq)]
+pub(super) enum RulesOrigin {
+    /// A preset or a path from this folder, and any changes.
+    Named(String, PathBuf),
+    /// The text of a rule file.
+    Written(String),
+    /// The whole rule set that a record carries.
+    Carried(String),
+}
+
+impl Engine {
+    pub(super) fn named_rules(&self, spec: &str, folder: &Path) -> Result<Rules> {
+        let origin = RulesOrigin::Named(spec.to_owned(), folder.to_owned());
+        self.rule_sets.get_or_make(origin, || Rules::load(spec, folder, &*self.open_rule_file))
+    }
+
+    pub(super) fn table(&self, rules: &Rules) -> Result<Arc<Table>> {
+        match &self.given_table {
+            Some(table) if table.rules().plays_like(rules) => Ok(Arc::clone(table)),
+            Some(table) => {
+                let (own, asked) = (table.rules().name(), rules.name());
+                refuse!(
+                    Table at Key::Rules;
+                    "the table was made for the rules '{own}', not '{asked}'; leave out ", Key::Rules, " or ", Key::Table
+                )
+            }
+            None => self.tables.get_or_make(rules.key(), || {
+                let values = self.cache.values(rules).map_or_else(|| self.solve_into_cache(rules), Ok)?;
+                Ok(Arc::new(Table::new(values)))
+            }),
+        }
+    }
+
+    pub(super) fn solve_into_cache(&self, rules: &Rules) -> Result<Values> {
+        let values = self.queued(rules.boxes().len(), || Values::solve(rules, &self.work))?;
+        self.cache.put_values(&values, &self.work);
+        Ok(values)
+    }
+
+    /// The cached values of this card's turn alone, where it pays to load no more.
+    pub(super) fn turn_values(&self, card: &Card) -> Option<TurnValues> {
+        (self.is_one_shot && self.given_table.is_none()).then(|| self.cache.turn_values(card.rules(), card.state()))?
+    }
+
+    pub(super) fn analyst(&self, rules: &Rules) -> Result<Analyst> {
+        Ok(Analyst {
+            rules: rules.clone(),
+            table: self.table(rules)?,
+            cache: self.cache.clone(),
+            work: self.work.clone(),
+        })
+    }
+
+    pub(super) fn solved_goal(&self, analyst: &Analyst, card: &Card, goal: &Goal) -> Result<Arc<SolvedGoal>> {
+        let (opponents, has_field) = match goal.aim() {
+            Aim::Target(_) => (&[][..], false),
+            Aim::Win(opponents) => (&opponents.cards[..], opponents.field > 0),
+        };
+        if let Some(other) = opponents.iter().find(|other| !other.rules().plays_like(card.rules())) {
+            let (own, other) = (card.rules().name(), other.rules().name());
+            refuse!(Position, "the card is under the rules '{own}', and an opponent's under '{other}'");
+        }
+        let unseen = usize::from(has_field) * card.rules().boxes().len();
+        let open_boxes = opponents.iter().chain([card]).map(|card| card.open().len()).sum::<usize>() + unseen;
+        let solve = || self.queued(open_boxes, || analyst.solve_goal(card, goal)).map(Arc::new);
+        self.goals.get_or_make((card.key(), goal.key()), solve)
+    }
+
+    /// Does work on so many open boxes. Long work uses every core by itself, so one job runs at a time: the memory
+    /// limit then holds for all of them, and each finds in the cache what the one before it solved.
+    pub(super) fn queued<R>(&self, open_boxes: usize, job: impl FnOnce() -> R) -> R {
+        let _place = (open_boxes > FEW_BOXES).then(|| wait_for(&self.long_work));
+        job()
+    }
+}

@@ -1,0 +1,110 @@
+//! The distribution of the final score, and each box's share.
+
+use serde::{Deserialize, Serialize};
+
+use super::reply::{Pairs, RulesFields};
+use super::request::{CardRequest, Keyed, RulesRequest, lenient};
+use super::{Engine, Question, Reply};
+use crate::analysis::stats::{BonusShare, Stats};
+use crate::text::{Key, Result};
+use crate::wording::chart::{self, Curve};
+use crate::wording::{self, Document};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct StatsRequest {
+    #[serde(flatten)]
+    pub(crate) rules: RulesRequest,
+    #[serde(flatten)]
+    pub(crate) card: CardRequest,
+    /// A final score to place among the others.
+    #[serde(deserialize_with = "lenient::number")]
+    pub(crate) score: Option<u32>,
+    #[serde(deserialize_with = "lenient::flag")]
+    pub(crate) chart: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct StatsReply {
+    #[serde(flatten)]
+    rules: RulesFields,
+    total: u32,
+    expected_final: f64,
+    sd: f64,
+    median: u32,
+    percentiles: Pairs<u8, u32>,
+    boxes: Vec<ShareFields>,
+    upper_bonus: BonusShare,
+    yahtzee_bonus: BonusShare,
+    unitemised: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at_least: Option<f64>,
+    distribution: Vec<ScoreChance>,
+    /// As SVG.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) chart: Option<String>,
+    #[serde(skip)]
+    stats: Stats,
+    #[serde(skip)]
+    score: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct ShareFields {
+    r#box: String,
+    mean: Option<f64>,
+    sd: Option<f64>,
+    zero: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct ScoreChance {
+    score: u32,
+    probability: f64,
+}
+
+impl Keyed for StatsRequest {
+    /// `by_box` chooses the table for CSV, and JSON has both.
+    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, CardRequest::KEYS, &[Key::Score, Key::Chart, Key::ByBox]];
+}
+
+impl Question for StatsRequest {
+    type Reply = StatsReply;
+
+    fn answer(self, engine: &Engine) -> Result<StatsReply> {
+        let card = self.card.check(engine, &self.rules)?;
+        let (total, analyst) = (card.known_total("'stats'")?, engine.analyst(card.rules())?);
+        let stats = engine.queued(card.open().len(), || analyst.stats(card))?;
+        let (rules, card, scores) = (analyst.rules(), &stats.card, &stats.scores);
+        let of_box = |id| ShareFields {
+            r#box: rules.category(id).id.clone(),
+            mean: stats.share(id).map(|share| share.mean),
+            sd: stats.share(id).map(|share| share.sd()),
+            zero: stats.share(id).map(|share| share.zero),
+        };
+        let draw = || chart::distributions(card, &[Curve::new(card, scores, stats.expected_final)], self.score);
+        Ok(StatsReply {
+            rules: RulesFields(rules.clone()),
+            total,
+            expected_final: stats.expected_final,
+            sd: stats.sd(),
+            median: stats.median(),
+            percentiles: Pairs(stats.percentiles().into()),
+            boxes: rules.boxes().iter().map(of_box).collect(),
+            upper_bonus: stats.upper_bonus(),
+            yahtzee_bonus: stats.yahtzee_bonus(),
+            unitemised: stats.unitemised(),
+            at_least: self.score.map(|score| scores.at_least(score)),
+            distribution: scores.iter().map(|(score, probability)| ScoreChance { score, probability }).collect(),
+            chart: self.chart.then(draw).transpose()?,
+            score: self.score,
+            stats,
+        })
+    }
+}
+
+impl Reply for StatsReply {
+    fn words(&self, doc: &mut Document) {
+        wording::stats::write(doc, &self.stats, self.score);
+    }
+}

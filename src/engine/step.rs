@@ -1,0 +1,121 @@
+//! One step of a game: a record and an input in; the new record, the cards and what is asked next out.
+
+use serde::{Deserialize, Serialize};
+
+use super::reply::{BotPosition, RulesFields};
+use super::request::{GameRequest, Keyed, RulesRequest, lenient};
+use super::session::Session;
+use super::{Engine, Question, Reply};
+use crate::game::{Awaited, Player};
+use crate::notation::{Instruction, read_instruction};
+use crate::text::{Error, ErrorKind, Key, Result, refuse};
+use crate::wording::Document;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct StepRequest {
+    #[serde(flatten)]
+    game: GameRequest,
+    /// Without one, a new game begins.
+    #[serde(deserialize_with = "lenient::text")]
+    record: Option<String>,
+    /// A line as it is typed at the table.
+    #[serde(deserialize_with = "lenient::text")]
+    input: Option<String>,
+    /// Whether the words are wanted. Without them the coach, who may take a solve, is not asked.
+    #[serde(deserialize_with = "lenient::flag")]
+    text: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct StepReply {
+    #[serde(flatten)]
+    rules: RulesFields,
+    record: String,
+    players: Vec<PlayerFields>,
+    awaited: Awaited,
+    /// The player who is waited for. The first is 0.
+    seat: Option<usize>,
+    /// The dice that stay for the spin or the roll that is waited for.
+    held: Option<String>,
+    position: Option<BotPosition>,
+    winners: Vec<String>,
+    #[serde(skip)]
+    said: Document,
+}
+
+#[derive(Serialize)]
+struct PlayerFields {
+    name: String,
+    bot: bool,
+    card: String,
+    total: u32,
+}
+
+impl Keyed for StepRequest {
+    const KEYS: &[&[Key]] = &[&[Key::Record, Key::Input], GameRequest::KEYS, RulesRequest::KEYS];
+}
+
+impl StepRequest {
+    fn enter(&self, session: &mut Session, line: &str, said: &mut Document) -> Result<()> {
+        match read_instruction(line)? {
+            Some(Instruction::Redo) => {
+                refuse!(Usage, "a record holds no undone step; send the one from before the undo")
+            }
+            Some(instruction) => session.obey(instruction, None, said).map(drop),
+            None => {
+                let steps = session.read(line)?;
+                self.text.then(|| session.warn(&steps, said)).transpose()?;
+                session.take(&steps, said)
+            }
+        }
+    }
+}
+
+impl Question for StepRequest {
+    type Reply = StepReply;
+
+    fn answer(self, engine: &Engine) -> Result<StepReply> {
+        let resumed = self.record.as_ref().map(|text| self.game.rules.read_record(engine, text, None)).transpose()?;
+        let (mut session, mut said) = (Session::new(engine, self.game.check(engine, resumed)?)?, Document::default());
+        session.play_on(&mut said)?;
+        if let Some(line) = &self.input {
+            let blame = |error: Error| if error.kind() == ErrorKind::Limit { error } else { error.at(Key::Input) };
+            self.enter(&mut session, line.trim(), &mut said).map_err(blame)?;
+            session.play_on(&mut said)?;
+        }
+        if self.text {
+            session.present(&mut said)?;
+            said.line(session.prompt()?);
+        }
+
+        let (keeper, game) = (&session.keeper, session.keeper.game());
+        let of_player = |(seat, player): (usize, &Player)| {
+            let card = game.card_now(seat);
+            PlayerFields {
+                name: player.name.clone(),
+                bot: player.is_bot,
+                card: card.to_string(),
+                total: card.checked_total(),
+            }
+        };
+        let winners = keeper.leaders().1.into_iter().filter(|_| game.is_over());
+        Ok(StepReply {
+            rules: RulesFields(game.rules().clone()),
+            record: keeper.record().to_string(),
+            players: keeper.record().players.iter().enumerate().map(of_player).collect(),
+            awaited: game.awaited(),
+            seat: (!game.is_over()).then(|| game.seat()),
+            held: matches!(game.awaited(), Awaited::Spin | Awaited::Dice).then(|| game.held().to_string()),
+            position: game.position().map(|position| BotPosition::new(None, game, &position)),
+            winners: winners.map(|player| player.name.clone()).collect(),
+            said,
+        })
+    }
+}
+
+impl Reply for StepReply {
+    fn words(&self, doc: &mut Document) {
+        doc.0.extend(self.said.0.iter().cloned());
+    }
+}

@@ -1,0 +1,94 @@
+//! What a paper card may claim: a score for a box, the two bonuses, and its totals.
+
+use super::Card;
+use crate::rules::{BoxId, Rules, Spun};
+use crate::text::{Result, count, list, refuse};
+
+/// The part of a card that a total is of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Section {
+    Upper,
+    Lower,
+    Grand,
+    /// A bare "Total", which printed cards use for each of the three.
+    Any,
+}
+
+/// Refuses a score that a box cannot hold, and says which it can.
+pub(crate) fn check_score(rules: &Rules, id: BoxId, points: u32) -> Result<u16> {
+    let scores = rules.scores(id);
+    if let Some(&score) = scores.iter().find(|&&score| u32::from(score) == points) {
+        return Ok(score);
+    }
+    let runs = scores.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
+        [first, _, .., last] => vec![format!("{first} to {last}")],
+        few => few.iter().map(u16::to_string).collect(),
+    });
+    refuse!(Card, "{} cannot hold {points}; it holds {}", rules.category(id).name, list(runs, "or"))
+}
+
+pub(crate) fn with_upper_bonus(card: Card, points: u32) -> Result<Card> {
+    let (rules, earned) = (card.rules(), card.upper_bonus().unwrap_or(0));
+    if points == u32::from(earned) {
+        return Ok(card);
+    }
+    if points == u32::from(rules.upper_bonus()) && rules.machine().is_some() {
+        return Ok(card.with_icons(Spun { upper_bonus: true, yahtzee_bonus: false }));
+    }
+    let (subtotal, bonus, threshold) = (card.subtotal.unwrap_or(0), rules.upper_bonus(), rules.threshold());
+    refuse!(
+        Card,
+        "the upper bonus is {bonus} at {threshold} or more, so with {subtotal} in the upper boxes it stands at {earned}; \
+         correct a box, or leave the bonus out"
+    )
+}
+
+/// The most Yahtzee bonuses that a card with these boxes filled can show.
+pub(super) fn most_yahtzee_bonuses(card: &Card) -> u32 {
+    let rules = card.rules();
+    if !card.state.row.yahtzee || rules.yahtzee_bonus() == 0 {
+        return 0;
+    }
+    let under_way = rules.machine().is_some() && !card.is_finished();
+    (card.state.row.filled.len() as u32 - 1) * u32::from(rules.yahtzee_bonuses_a_turn()) + u32::from(under_way)
+}
+
+pub(crate) fn with_yahtzee_bonus(mut card: Card, typed: u32) -> Result<Card> {
+    let (each, most) = (u32::from(card.rules.yahtzee_bonus()), most_yahtzee_bonuses(&card));
+    if typed == 0 {
+        return Ok(card);
+    }
+    if each == 0 {
+        refuse!(Card, "the rules '{}' have no Yahtzee bonus; leave it out", card.rules.name());
+    }
+    if !card.state.row.yahtzee {
+        refuse!(Card, "a Yahtzee bonus needs {} in the Yahtzee box", card.rules.yahtzee_points());
+    }
+    let ticks = if typed.is_multiple_of(each) { typed / each } else { typed };
+    if ticks > most {
+        let (given, turns) = (count(ticks, "Yahtzee bonus"), count(card.state.row.filled.len(), "turn"));
+        refuse!(
+            Card,
+            "that is {given}, but {turns} can earn {most} at most; give the points ({each} each) or the ticks"
+        );
+    }
+    card.yahtzee_bonus = Some(ticks * each);
+    card.total = card.total.map(|total| total + ticks * each);
+    Ok(card)
+}
+
+pub(crate) fn check_total(card: &Card, section: Section, typed: u32) -> Result<()> {
+    let (grand, subtotal) = (card.total.unwrap_or(0), u32::from(card.subtotal.unwrap_or(0)));
+    let upper = subtotal + u32::from(card.upper_bonus().unwrap_or(0));
+    let (lower, lower_boxes) = (grand - upper, grand - upper - card.yahtzee_bonus.unwrap_or(0));
+    let (sums, what): (&[u32], _) = match section {
+        Section::Upper => (&[subtotal, upper], "upper boxes"),
+        Section::Lower => (&[lower, lower_boxes], "lower boxes"),
+        Section::Grand => (&[grand], "boxes and bonuses"),
+        Section::Any => (&[grand, subtotal, upper, lower, lower_boxes], "boxes and bonuses"),
+    };
+    if !sums.contains(&typed) {
+        refuse!(Card, "the total says {typed}, but the {what} make {}; correct one, or leave the total out", sums[0]);
+    }
+    Ok(())
+}

@@ -1,0 +1,57 @@
+//! A turn of which only the result is told, and whether any dice can have made it.
+
+use super::{Game, Step};
+use crate::dice::{Dice, Keep};
+use crate::rules::{BoxId, Entry, Spun};
+use crate::text::{Result, refuse};
+
+pub(crate) struct TurnResult {
+    pub(crate) id: BoxId,
+    /// A score that the box can hold.
+    pub(crate) points: u16,
+    /// How many Yahtzee bonuses the turn earned, if that is told.
+    pub(crate) yahtzee_bonuses: Option<u64>,
+    pub(crate) upper_bonus: bool,
+}
+
+impl TurnResult {
+    /// The step that ends the game's turn so. `said` is the result in the teller's words, for a refusal.
+    pub(crate) fn step(&self, game: &Game, said: &str) -> Result<Step> {
+        let (&Self { id, points, .. }, rules, turn) = (self, game.rules(), game.turn());
+        let (row, ticks) = (turn.row, self.yahtzee_bonuses.unwrap_or(0));
+        game.card().check_allowed(id, None)?;
+
+        // Before the last roll, kept dice can still be picked up again.
+        let fixed = if turn.round.left == 0 { turn.held } else { Keep::NONE };
+        let is_possible = |yahtzee_bonus: bool| {
+            let entry = Entry { id, points, yahtzee_bonus };
+            let is_lost_turn = rules.machine().is_some() && entry == Entry::plain(id, 0);
+            let makes = |dice: Dice| {
+                dice.holds(fixed) && rules.allowed(row, dice).has(id) && rules.entry(row, dice, id) == entry
+            };
+            is_lost_turn || Dice::all().any(makes)
+        };
+        // A score that only five alike can make earns its bonus unasked.
+        let is_rolled =
+            !is_possible(false) || (ticks > 0 && is_possible(true) && !turn.round.spun.yahtzee_bonus) || ticks > 1;
+        let unrolled = ticks.saturating_sub(is_rolled.into());
+        let is_barred = |&dice: &Dice| rules.entry(row, dice, id).points == points && !rules.allowed(row, dice).has(id);
+        let forced = || (1..=6).map(Dice::alike).filter(is_barred).find_map(|dice| rules.why_forced(row, dice));
+        let can_be_rolled = is_possible(is_rolled);
+        if !can_be_rolled && let Some(reason) = forced() {
+            refuse!(Card, "{said} takes five alike, and {reason}");
+        }
+        if !can_be_rolled || unrolled > u64::from(row.yahtzee && rules.machine().is_some()) {
+            refuse!(Card, "no dice can make {said} in this turn, on this card; check the score and any bonus");
+        }
+        if is_rolled && self.yahtzee_bonuses == Some(0) {
+            refuse!(Card, "{said} takes five alike, which earns a bonus; write +{}", rules.yahtzee_bonus());
+        }
+        let entry = Entry { id, points, yahtzee_bonus: is_rolled };
+        let is_reached = rules.advance(game.card().state(), Spun::default(), entry).1.upper_bonus > 0;
+        if self.upper_bonus && !is_reached && !rules.bonus_icon_pays(row) {
+            refuse!(Card, "{said} does not win the upper bonus, which comes at {}; leave it out", rules.threshold());
+        }
+        Ok(Step::Write(entry, Spun { upper_bonus: self.upper_bonus && !is_reached, yahtzee_bonus: unrolled > 0 }))
+    }
+}

@@ -1,0 +1,91 @@
+//! Moves and spins, as people and bots type them.
+
+use super::paper::read_score;
+use crate::dice::Keep;
+use crate::game::{Move, Position, refuse_all_but_icons};
+use crate::rules::{Action, Prompt, Rules, Spin};
+use crate::text::{Error, Result, fold, quote, refuse};
+
+/// Reads the name of a spin, as on the toy or in short.
+pub(crate) fn read_spin(typed: &str) -> Result<Spin> {
+    match fold(typed).as_str() {
+        "y" => Ok(Spin::Yahtzee),
+        "b" => Ok(Spin::Bonus),
+        "l" | "lose" | "loseyourturn" => Ok(Spin::LoseTurn),
+        "e" | "extra" => Ok(Spin::ExtraSpin),
+        "w" | "wilds" | "threewilds" => Ok(Spin::Wild),
+        "n" | "nomatch" | "nothing" => Ok(Spin::NoMatch),
+        _ => typed.parse(),
+    }
+}
+
+/// Reads a move, without asking whether it is legal. A box or dice alone are enough.
+pub(crate) fn read_action(rules: &Rules, typed: &str) -> Result<Action> {
+    let typed = typed.trim();
+    let (verb, rest) = typed.split_at(typed.find(|c: char| !c.is_alphabetic()).unwrap_or(typed.len()));
+    match (verb.to_lowercase().as_str(), rules.known_box(typed)) {
+        (_, Some(id)) => Ok(Action::Score(id)),
+        ("keep" | "hold" | "k", _) => rest.trim().parse().map(Action::Keep),
+        ("score" | "zero" | "s", _) => rules.find_box(rest.trim()).map(Action::Score),
+        ("pick" | "p", _) => rest.trim().parse().map(Action::Pick),
+        _ => match (typed.parse::<Keep>(), rules.nearest_box(typed)) {
+            (Ok(keep), _) => Ok(Action::Keep(keep)),
+            (_, Some(_)) => rules.find_box(typed).map(Action::Score),
+            _ => refuse!(
+                Position,
+                "{} is not a move; write it as 'keep 66', 'keep none' or 'score chance'",
+                quote(typed)
+            ),
+        },
+    }
+}
+
+impl Position {
+    /// Reads a move, such as `keep 66`, `score fh` or `pick bonus`.
+    ///
+    /// # Errors
+    /// If the text is no move, or the move is not legal here.
+    pub fn parse_move(&self, text: &str) -> Result<Move, Error> {
+        self.read_move(text).map(|action| Move::new(self.rules(), action))
+    }
+
+    /// Reads a move, and refuses it unless it is legal here.
+    pub(crate) fn read_move(&self, typed: &str) -> Result<Action> {
+        let last_word = typed.trim().rsplit(' ').next().unwrap_or_default();
+        let action = match (self.prompt, read_action(self.rules(), typed)) {
+            (Prompt::Wilds(_), read) => match read_spin(typed).ok().and_then(Spin::icon) {
+                Some(icon) => Action::Pick(icon),
+                None => read.or_else(|_| refuse_all_but_icons())?,
+            },
+            (_, Ok(action)) => action,
+            (Prompt::Rolled(dice), Err(_)) if last_word.eq_ignore_ascii_case("all") => Action::Keep(dice.kept()),
+            (_, Err(error)) => self.read_box_and_score(typed).unwrap_or(Err(error))?,
+        };
+        self.check(action).map(|()| action)
+    }
+
+    /// A box with its score after it, and any bonuses, all of which the dice have to make. Nothing if the text is not of
+    /// that form.
+    fn read_box_and_score(&self, typed: &str) -> Option<Result<Action>> {
+        let mut pieces = typed.split('+').map(str::trim);
+        let (rules, (name, score)) = (self.rules(), pieces.next()?.rsplit_once([' ', '=', ':'])?);
+        let bonuses: Vec<u32> = pieces.map(read_score).collect::<Option<_>>()?;
+        let (Action::Score(id), said) = (read_action(rules, name).ok()?, read_score(score)?) else { return None };
+        Some(self.check(Action::Score(id)).and_then(|()| {
+            let gain = self.after_scoring(id).1;
+            let is_earned = |bonus: &u32| [gain.upper_bonus, gain.yahtzee_bonus].map(u32::from).contains(bonus);
+            if let Some(bonus) = bonuses.iter().find(|bonus| !is_earned(bonus)) {
+                refuse!(Position, "these dice earn no bonus of {bonus} there; check them, or name the box alone");
+            }
+            if said != u32::from(gain.points) {
+                refuse!(
+                    Position,
+                    "these dice make {} in {}, not {score}; check them, or name the box alone",
+                    gain.points,
+                    rules.category(id).name
+                );
+            }
+            Ok(Action::Score(id))
+        }))
+    }
+}

@@ -1,0 +1,131 @@
+//! The paper card: scores by box, and rows for bonuses and totals. It is checked once, as a whole.
+
+use crate::game::Card;
+use crate::game::claims::{Section, check_score, check_total, with_upper_bonus, with_yahtzee_bonus};
+use crate::rules::{BoxId, Entry, Rules, Spun};
+use crate::text::{Error, ErrorKind, Result, fold, nearest, quote, refuse};
+
+/// What a row of the card is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Label {
+    Box(BoxId),
+    UpperBonus,
+    YahtzeeBonus,
+    Total(Section),
+}
+
+/// A row as it was written.
+pub(super) struct Written {
+    pub label: Label,
+    pub name: String,
+    pub score: String,
+    pub line: Option<usize>,
+}
+
+impl Label {
+    pub fn read(rules: &Rules, name: &str) -> Option<Self> {
+        // A name may have another of the same box after it, as in "Aces (1s)".
+        let doubled =
+            || name.split_once('(').and_then(|(a, b)| rules.known_box(a).filter(|&id| rules.known_box(b) == Some(id)));
+        if let Some(id) = rules.known_box(name).or_else(doubled) {
+            return Some(Self::Box(id));
+        }
+        let folded = fold(name);
+        let has = |words: &[&str]| words.iter().any(|word| folded.contains(word));
+        if has(&["total", "summ", "gesamt"]) || folded.starts_with("sum") || folded.ends_with("sum") {
+            Some(Self::Total(match () {
+                () if has(&["grand", "final", "endsumme", "overall"]) => Section::Grand,
+                () if has(&["lower", "unter", "unten", "nedre"]) => Section::Lower,
+                () if has(&["upper", "ober", "oben", "ovre"]) => Section::Upper,
+                () => Section::Any,
+            }))
+        } else if has(&["yahtzee", "kniffel", "yatzy"]) && has(&["bonus", "extra"])
+            || ["yb", "ybonus"].contains(&&*folded)
+        {
+            Some(Self::YahtzeeBonus)
+        } else {
+            (folded.starts_with("bonus") || has(&["upperbonus", "sectionbonus"]) || folded == "ub")
+                .then_some(Self::UpperBonus)
+        }
+    }
+
+    pub fn find(rules: &Rules, name: &str) -> Result<Self> {
+        match Self::read(rules, name) {
+            Some(label) => Ok(label),
+            None if nearest(name, [("yahtzee-bonus", ())]).is_some() && fold(name).len() > 9 => {
+                refuse!(Card, "{} is not a row of the card; did you mean 'yahtzee-bonus'?", quote(name))
+            }
+            None => rules.find_box(name).map(Self::Box),
+        }
+    }
+}
+
+/// A whole number, also as a spreadsheet writes it (`3.0`, `3,00`, `3E+00`), or a cross for 0.
+pub(super) fn read_score(typed: &str) -> Option<u32> {
+    if matches!(typed, "x" | "X" | "-" | "–" | "—" | "×") {
+        return Some(0);
+    }
+    if typed.contains(['e', 'E']) {
+        let number = typed.replace(',', ".").parse::<f64>().ok()?;
+        return (number.fract() == 0.0 && (0.0..1e9).contains(&number)).then_some(number as u32);
+    }
+    let (whole, fraction) = typed.split_once(['.', ',']).unwrap_or((typed, ""));
+    // Three digits after the mark would be thousands.
+    let is_whole = fraction.len() != 3 && fraction.bytes().all(|digit| digit == b'0');
+    whole.parse().ok().filter(|_| is_whole)
+}
+
+impl Written {
+    fn refusal(&self, reason: impl std::fmt::Display) -> Error {
+        let error =
+            Error::new(ErrorKind::Card, format!("{}: {reason}", quote(&format!("{}={}", self.name, self.score))));
+        self.line.into_iter().fold(error, Error::on_line)
+    }
+
+    /// The points or the number of Yahtzee bonuses. On paper a cross may mark one, or say that there is none.
+    fn bonuses(&self, card: &Card) -> Result<u32> {
+        if self.score.chars().all(|mark| matches!(mark, '✓' | '✔')) {
+            return Ok(self.score.chars().count() as u32);
+        }
+        if card.state().row.yahtzee && self.score.starts_with(['x', 'X', '×']) {
+            return Err(self.refusal("a cross could mean a bonus or none; write how many, or their points"));
+        }
+        self.points()
+    }
+
+    fn points(&self) -> Result<u32> {
+        let advice = "a score is a whole number, or x for a crossed-out box";
+        read_score(&self.score).ok_or_else(|| self.refusal(advice))
+    }
+}
+
+/// The card that these rows make. Rows without a score are left out by the caller.
+pub(super) fn assemble(rules: &Rules, rows: &[Written]) -> Result<Card> {
+    let mut card = Card::new(rules);
+    for (place, row) in rows.iter().enumerate().filter(|(_, row)| !matches!(row.label, Label::Total(_))) {
+        if let Some(earlier) = rows[..place].iter().find(|earlier| earlier.label == row.label) {
+            return Err(
+                row.refusal(format!("this is given twice, first as '{}={}'; keep one", earlier.name, earlier.score))
+            );
+        }
+        if let Label::Box(id) = row.label {
+            let points = check_score(rules, id, row.points()?).map_err(|reason| row.refusal(reason))?;
+            card.write(Spun::default(), Entry::plain(id, points));
+        }
+    }
+    for row in rows {
+        match row.label {
+            Label::UpperBonus => card = with_upper_bonus(card, row.points()?).map_err(|reason| row.refusal(reason))?,
+            Label::YahtzeeBonus => {
+                card = with_yahtzee_bonus(card.clone(), row.bonuses(&card)?).map_err(|reason| row.refusal(reason))?
+            }
+            Label::Box(_) | Label::Total(_) => {}
+        }
+    }
+    for row in rows {
+        if let Label::Total(section) = row.label {
+            check_total(&card, section, row.points()?).map_err(|reason| row.refusal(reason))?;
+        }
+    }
+    Ok(card)
+}

@@ -1,0 +1,161 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::game::{Card, Draws, Player, Record, Step};
+use crate::probes::seeded;
+use crate::rules::Rules;
+use crate::text::Result;
+
+fn rules(spec: &str) -> Rules {
+    spec.parse().unwrap()
+}
+
+fn from_file(text: &str) -> Result<String> {
+    read_sheet(&rules("official"), text, None).map(|(card, _)| card.to_string())
+}
+
+fn record(text: &str) -> Result<Record> {
+    Record::parse(text, |source| match source {
+        RuleSource::Unstated => Ok(rules("official")),
+        RuleSource::Named(spec) => spec.parse(),
+        RuleSource::Stored(text) => Rules::from_stored(text, None),
+    })
+}
+
+#[track_caller]
+fn assert_refused<T: std::fmt::Debug>(outcome: Result<T>, cause: &str) {
+    let message = outcome.unwrap_err().to_string();
+    assert!(message.contains(cause), "'{cause}' is not in: {message}");
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    /// Random play, stopped anywhere, under names that are as awkward as can be typed.
+    #[test]
+    fn records_and_cards_read_back_as_they_were_written(
+        spec in prop::sample::select(vec!["official", "slots", "yatzy", "slots,name=a#b,rolls=1", "yacht,slots.tally={none=1,wild=9}"]),
+        names in prop::collection::btree_set("[a-c=+<>&#:\"|, \x1b]{0,4}[x-z]|rules|fives", 1..4),
+        seed in any::<u64>(),
+        length in 0..300usize,
+    ) {
+        let rules = rules(spec);
+        let players: Vec<_> = names.iter().map(|name| Player::new(name, false, Card::new(&rules))).collect();
+        let Ok(mut played) = Record::new(players) else { return Ok(()) };
+        let mut game = played.start();
+        while played.steps.len() < length && !game.is_over() {
+            let draws = Draws::of(&game, seed, 0);
+            let step = draws.next(&rules, game.turn()).unwrap_or_else(|_| {
+                let actions: Vec<_> = game.position().unwrap().actions().collect();
+                Step::Move(actions[draws.choice(game.turn(), actions.len())])
+            });
+            game.apply(step).unwrap();
+            played.steps.push(step);
+            let card = game.card_now(game.seat());
+            let again = Card::parse(&rules, &card.to_string()).unwrap();
+            prop_assert_eq!((again.state(), again.total()), (card.state(), card.total()));
+        }
+        let again = record(&played.to_string()).unwrap();
+        prop_assert_eq!(&again.steps, &played.steps);
+        prop_assert_eq!(again.to_string(), played.to_string());
+    }
+}
+
+#[test]
+fn card_files_as_people_save_them_give_the_clean_card() {
+    let files = [
+        "Aces,3\nFull House,25",
+        "sep=;\nBox;Score;;\nAces;3,00;;\nTwos;;;\nFull House;25,0;;\n;;;",
+        "Yahtzee\n\nUPPER SECTION\nAces\t3\nTotal score\t3\nBonus\t0\nLOWER SECTION\nFull House\t25\nYahtzee\t\nGRAND TOTAL\t28",
+        "Yahtzee,Ann\nDate,2026-12-25\nGame,3\n\"Aces\", \"3\"\n\"Full\nHouse\",\"25\"\nTotal,28",
+        "Friday: at home\n# first game\nAces: 3\nFull House: 25\nChance:",
+        ",box,score\n0,ones,3.0\n1,full_house,25.0",
+        "Upper,Aces,3\nLower,Full House,25",
+        "Aces 3\nFull House 25",
+        "Score,Box\n3E+00,Aces\n,Twos\n2.5E+01,Full House",
+        "Box,Score,Seen\nAces,3,checked\nTwos,,checked\nFull House,25,",
+        "Box,Points,Score\nAces (1s),5,3\nFull House,25,25\nLarge Straight,40,",
+        "UPPER SECTION,HOW TO SCORE,GAME #1\nAces,Count and add only Aces,3\nFull House,Score 25,25\nChance,Any dice,",
+        "Aces:,3\nFull House:,25",
+    ];
+    for text in files {
+        assert_eq!(from_file(text).unwrap(), "ones=3 full-house=25", "{text}");
+    }
+}
+
+#[test]
+fn card_files_that_could_be_misread_are_refused() {
+    let files = [
+        ("Aces,3\nFuul House,25", "line 2: 'Fuul House' is not a box; did you mean 'full-house'"),
+        ("Aces,3\nFuul House,25 points", "did you mean 'full-house'"),
+        ("Aces,3\nTwos 4, Threes 9", "line 2"),
+        ("Uno,3\nFull House,25", "'Uno'"),
+        ("Box,Ann,Ben\nAces,3,4", "one player's column"),
+        ("Aces,3,\nTwos,,4", "another column"),
+        ("Aces,Twos,Threes\n3,4,9", "line 1"),
+        ("3,Aces\n25,Full House", "before the name"),
+        ("Aces,3\nTwos,4.5", "whole number"),
+        ("Aces,3\nChance,22\nTotal,3", "the total says 3, but the boxes and bonuses make 25"),
+        ("Yahtzee,50\nFives,25\nYahtzee Bonus,X", "a cross could mean"),
+        ("Aces,3\nBonus,35", "stands at 0"),
+        ("Shopping\nEggs", "no row names a box"),
+        ("Aces,\"3\nTwos,4", "never closed"),
+    ];
+    files.into_iter().for_each(|(text, cause)| assert_refused(from_file(text), cause));
+}
+
+#[test]
+fn dice_in_a_record_take_any_spelling_but_no_guess() {
+    let clean = record("12456 keep 5, 12455 keep 55, 25555 score fives").unwrap().steps;
+    for line in [
+        "1,2,4,5,6 KEEP 5, 1,2,4,5,5 Keep 5,5, 2,5,5,5,5 Score 5s # a comment",
+        "1 2 4 5 6 keep 5 1 2 4 5 5 hold 5 5 2 5 5 5 5 score Fünfer",
+        "[1, 2, 4, 5, 6] keep [5]; [1, 2, 4, 5, 5] keep [5, 5]; [2, 5, 5, 5, 5] score fives",
+        "Turn 1: 12456 keep 5, 12455 keep 55, 25555 score fives 20",
+        "12456\tkeep 5\t12455\tkeep 55\t25555\tscore fives\t\t",
+        "⚀⚁⚃⚄⚅ keep ⚄, ⚀⚁⚃⚄⚄ keep ⚄⚄, ⚁⚄⚄⚄⚄ score fives",
+    ] {
+        assert_eq!(record(line).unwrap().steps, clean, "{line}");
+    }
+    assert_refused(record("12455 keep 55, 2555 score fives"), "'2555' has 4 faces");
+    assert_refused(record("1 2 4 5 5 keep 5 5, 2 5 5 5 score fives"), "4 faces");
+}
+
+#[test]
+fn illegal_lines_are_refused_with_their_line_and_reason() {
+    let records = [
+        ("12345 keep 66, 12366 score chance", "line 1: cannot keep 66"),
+        ("12345 keep 12, 34566 score chance", "do not include the kept 12"),
+        ("12345 score ls\n\n23456 score ls", "line 3: Large Straight is already filled"),
+        ("66666 score y\n66666 score chance", "must go in Sixes"),
+        ("12345 keep 1, 12345 keep 1, 12345 keep 1, 12345 score ls", "no roll is left"),
+        ("12345 keep 1\n12345 score ls", "line 2: the turn before this one has no end"),
+        ("spin bonus, 12345 score ls", "no reels"),
+        ("rules: slots\nspin yahtzee, 12345 score ls", "the turn is over"),
+        ("player: Ann\nplayer: Ben\nBen: ones=3", "turn 1 of Ann"),
+        ("ones=6", "cannot hold 6"),
+        ("ls=40 +100", "no dice can make"),
+        ("Turn 1: 12345 score ls\nTurn 2: 12345 score ls", "line 2: Large Straight is already filled"),
+        ("1: ones=3\n2: twos=4\n1: threes=3", "line 3: this is turn 3"),
+        ("Ann: ones=3\nBen: ones=3\nAnn: twos=4\nBne: twos=4", "line 4"),
+        ("12345 score ls 30", "make 40 in Large Straight"),
+        ("12345 ls", "'keep' or 'score'"),
+        ("My Friday game", "begin a comment with #"),
+        ("sixes 30 100", "+100"),
+        ("11666 keep 666, 11666 keep 666, score ls=40\nones=9", "line 1: no dice can make"),
+        ("11666 keep 666, score ls=40\nones=9", "line 2"),
+        ("\n# nothing yet", "empty"),
+        ("format: 2", "format '2'"),
+    ];
+    records.into_iter().for_each(|(text, cause)| assert_refused(record(text), cause));
+}
+
+#[test]
+fn a_score_that_only_five_alike_can_make_earns_its_bonus() {
+    let total = |text: &str| record(text).unwrap().replay().unwrap().card().total().unwrap();
+    assert_eq!(total("y=50\nfives 25"), 175);
+    assert_eq!(total("card: y=50 fives=25 ls=40 yahtzee-bonus=✓✓\n12345 keep all, 12345 score chance"), 330);
+    assert_eq!(total("y=50\nfives 20\nls 40"), 110);
+    assert_eq!(total("y=50\nfives 20\nls 40 +100"), 210);
+    assert_eq!(total("rules: slots\ny=50\nones 2 +100 +35\nfives 25 +200"), 412);
+}

@@ -1,0 +1,47 @@
+//! The result of a turn: `fives 15` or `fives=15`, and then any bonus, as `+100` or `yahtzee-bonus=100`.
+
+use super::card::read_entries;
+use super::paper::{Label, read_score};
+use crate::game::claims::check_score;
+use crate::game::{Game, Step, TurnResult};
+use crate::rules::Rules;
+use crate::text::{Result, quote, refuse};
+
+pub(super) fn read_result(game: &Game, typed: &str) -> Result<Step> {
+    let (rules, said, mut rows) = (game.rules(), quote(typed), Vec::new());
+    let first = typed.split(['+', '=', ':']).next().unwrap_or_default();
+    if first.split(' ').rev().take(2).filter_map(read_score).count() == 2 {
+        refuse!(Card, "{said} has two scores; write a bonus with a plus, as in sixes 30 +100");
+    }
+    read_entries(rules, &as_entries(rules, typed), None, &mut rows)?;
+    let (mut written, mut upper_bonus, mut yahtzee_bonuses) = (None, false, None);
+    for row in &rows {
+        match (row.label, read_score(&row.score), u32::from(rules.yahtzee_bonus())) {
+            (Label::Box(id), Some(points), _) if written.is_none() => {
+                written = Some((id, check_score(rules, id, points)?))
+            }
+            (Label::UpperBonus, Some(points), _) if points == u32::from(rules.upper_bonus()) => upper_bonus = true,
+            (Label::YahtzeeBonus, Some(points), each @ 1..) if points % each == 0 => {
+                *yahtzee_bonuses.get_or_insert(0) += u64::from(points / each);
+            }
+            _ => refuse!(Card, "{said} is not the result of a turn; write a box and its score, as in fives 15"),
+        }
+    }
+    let Some((id, points)) = written else { refuse!(Card, "{said} names no box; write it as in fives 15") };
+    TurnResult { id, points, yahtzee_bonuses, upper_bonus }.step(game, &said)
+}
+
+/// Rewrites `fives 15 +100` as `fives=15 yahtzee-bonus=100`.
+fn as_entries(rules: &Rules, typed: &str) -> String {
+    let mut pieces = typed.split('+').map(str::trim);
+    let first = pieces.next().unwrap_or_default();
+    let mut entries = match first.rsplit_once(' ') {
+        Some((name, score)) if !first.contains(['=', ':']) => format!("{name}={score}"),
+        _ => first.to_owned(),
+    };
+    for points in pieces {
+        let is_upper = read_score(points) == Some(rules.upper_bonus().into());
+        entries += &format!(" {}-bonus={points}", if is_upper { "upper" } else { "yahtzee" });
+    }
+    entries
+}

@@ -1,0 +1,281 @@
+//! A solved turn: the value of every keep at every roll, for eight lanes of one row.
+//!
+//! A stage is a round in which dice land. Its lattice has, in the hands, the value of having those dice and, in the
+//! parts, the value of dropping the others beside them.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::passes::{self, Lanes, Lattice};
+use super::ranking::floor;
+use super::scoring::{Layout, Scoring, Worths};
+use super::spin::{Pull, Sequel, allow_stopping};
+use super::stages::{EVERY_STAGE, StageLattices, WITHOUT_BONUS_ICON};
+use crate::dice::Keep;
+use crate::rules::{Action, BoxId, Effect, Entry, Icon, Prompt, Round, Row, Rules, Spin, Spun};
+
+/// Writes the worths of some entries of one box, after the given icons.
+pub(crate) trait WriteWorths: FnMut(Spun, Range<usize>, &mut [Lanes]) {}
+impl<F: FnMut(Spun, Range<usize>, &mut [Lanes])> WriteWorths for F {}
+
+/// What to do about the stages after a Bonus icon, which are the same for every subtotal below the threshold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum BonusStages {
+    /// The icon changes nothing in these lanes.
+    Skip,
+    Solve,
+    /// They are as the last solve left them.
+    Reuse,
+}
+
+pub(crate) struct SolvedTurn {
+    pub(super) scoring: Arc<Scoring>,
+    pub(super) layout: Layout,
+    has_bonus_stages: bool,
+    worths: Vec<Box<Worths>>,
+    stages: StageLattices,
+    /// In Slots, the value of holding each keep at a stage, before the spin.
+    holds: StageLattices,
+}
+
+pub(super) fn spun_index(spun: Spun) -> usize {
+    usize::from(spun.yahtzee_bonus) | usize::from(spun.upper_bonus) << 1
+}
+
+impl SolvedTurn {
+    pub(crate) fn new(scoring: &Arc<Scoring>) -> Self {
+        let variants = if scoring.rules.machine().is_some() { 4 } else { 1 };
+        let mut layout = Layout::default();
+        scoring.lay_out(Row::default(), &mut layout);
+        Self {
+            scoring: Arc::clone(scoring),
+            layout,
+            has_bonus_stages: false,
+            worths: (0..variants).map(|_| Scoring::worths()).collect(),
+            stages: StageLattices::new(),
+            holds: StageLattices::new(),
+        }
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.scoring.rules
+    }
+
+    pub(crate) fn row(&self) -> Row {
+        self.layout.row
+    }
+
+    /// Solves every stage, so that any position of the turn can be asked about.
+    pub(crate) fn solve(&mut self, row: Row, bonus: BonusStages, write_worths: impl WriteWorths) {
+        self.prepare(row, bonus, write_worths);
+        self.solve_stages(bonus, true, u8::MAX);
+    }
+
+    /// Solves only what [`Self::value`] needs for the moves of a round with so many rolls left.
+    pub(super) fn solve_for_moves(&mut self, row: Row, left: u8, write_worths: impl WriteWorths) {
+        self.prepare(row, BonusStages::Solve, write_worths);
+        // With reels the keeps of a round are valued in its own stage, and without them in the next roll's.
+        let own_stage = left > 0 && self.rules().machine().is_some();
+        self.solve_stages(BonusStages::Solve, true, left + u8::from(own_stage));
+    }
+
+    /// The value before the first roll, and nothing else: the sweeps' inner loop.
+    pub(crate) fn solve_opening(&mut self, row: Row, bonus: BonusStages, write_worths: impl WriteWorths) -> Lanes {
+        self.prepare(row, bonus, write_worths);
+        let (level, rolls) = (self.scoring.level, self.rules().rolls());
+        if self.rules().machine().is_some() || rolls == 1 {
+            self.solve_stages(bonus, false, u8::MAX);
+            return self.opening();
+        }
+        // One lattice, in place, stays in the first-level cache.
+        let lattice = self.stages.scratch(0);
+        self.scoring.score(&self.layout, &self.worths[0], lattice);
+        passes::average(level, lattice);
+        for _ in 2..rolls {
+            passes::maximise(level, lattice);
+            passes::average(level, lattice);
+        }
+        passes::first_roll(level, lattice)
+    }
+
+    fn prepare(&mut self, row: Row, bonus: BonusStages, mut write_worths: impl WriteWorths) {
+        if row != self.layout.row {
+            self.scoring.lay_out(row, &mut self.layout);
+        }
+        let stale = if bonus == BonusStages::Solve { EVERY_STAGE } else { WITHOUT_BONUS_ICON };
+        self.stages.forget(stale);
+        self.holds.forget(EVERY_STAGE);
+        self.has_bonus_stages = bonus != BonusStages::Skip && self.rules().bonus_icon_pays(row);
+        for spun in self.icons().filter(|spun| !spun.upper_bonus || bonus == BonusStages::Solve) {
+            for id in self.scoring.rules.open(row).iter() {
+                let numbers = self.scoring.numbers(row, id);
+                write_worths(spun, numbers.clone(), &mut self.worths[spun_index(spun)][numbers]);
+            }
+        }
+    }
+
+    /// The sets of bonus icons that can come up, each before those that lead to it.
+    pub(super) fn icons(&self) -> impl DoubleEndedIterator<Item = Spun> + use<> {
+        let (upper, yahtzee) = (self.has_bonus_stages, self.row().yahtzee && self.rules().machine().is_some());
+        Spun::ALL.into_iter().filter(move |spun| (upper || !spun.upper_bonus) && (yahtzee || !spun.yahtzee_bonus))
+    }
+
+    /// Every stage, each before those that lead to it.
+    pub(super) fn rounds(&self) -> impl DoubleEndedIterator<Item = Round> + use<> {
+        let (rolls, has_reels) = (self.rules().rolls(), self.rules().machine().is_some());
+        self.icons().flat_map(move |spun| {
+            let extended = (1..=rolls).filter(move |_| has_reels).map(|left| (left, true));
+            let earlier = extended.chain((1..rolls).map(|left| (left, false))).filter(move |_| !spun.yahtzee_bonus);
+            [(0, false)].into_iter().chain(earlier).map(move |(left, extra_spin)| Round { left, extra_spin, spun })
+        })
+    }
+
+    #[inline]
+    pub(super) fn variant(&self, spun: Spun) -> usize {
+        spun_index(Spun { upper_bonus: spun.upper_bonus && self.has_bonus_stages, ..spun })
+    }
+
+    #[inline]
+    pub(super) fn stage(&self, round: Round) -> usize {
+        (usize::from(round.left) * 2 + usize::from(round.extra_spin && round.left > 0)) * 4 + self.variant(round.spun)
+    }
+
+    /// Solves the stages with fewer than `below` rolls left.
+    fn solve_stages(&mut self, bonus: BonusStages, keep_holds: bool, below: u8) {
+        let level = self.scoring.level;
+        let is_due = |round: &Round| round.left < below && (!round.spun.upper_bonus || bonus == BonusStages::Solve);
+        for round in self.rounds().filter(is_due) {
+            let stage = self.stage(round);
+            let mut lattice = self.stages.take(stage);
+            if round.left == 0 {
+                self.scoring.score(&self.layout, self.worths(round.spun), &mut lattice);
+            } else if self.rules().machine().is_some() {
+                self.pull(round).holding_each(level, &mut lattice);
+                if keep_holds {
+                    self.holds.get_mut(stage).clone_from(&lattice);
+                }
+                allow_stopping(level, self.scores(round), self.rules().lists_keeping_all(), &mut lattice);
+                passes::maximise(level, &mut lattice);
+            } else {
+                (*lattice).clone_from(self.holds(round));
+                passes::maximise(level, &mut lattice);
+            }
+            passes::average(level, &mut lattice);
+            self.stages.put(stage, lattice);
+        }
+    }
+
+    pub(super) fn worths(&self, spun: Spun) -> &Worths {
+        &self.worths[self.variant(spun)]
+    }
+
+    /// In the hands, the value of the best move.
+    pub(super) fn values(&self, round: Round) -> &Lattice {
+        self.stages.get(self.stage(round))
+    }
+
+    /// In the hands, the value of the best box.
+    pub(super) fn scores(&self, round: Round) -> &Lattice {
+        self.values(Round { left: 0, ..round })
+    }
+
+    /// The value of each keep in a round that has a roll left.
+    pub(super) fn holds(&self, round: Round) -> &Lattice {
+        match self.rules().machine() {
+            Some(_) => self.holds.get(self.stage(round)),
+            None => self.values(Round { left: round.left - 1, ..round }),
+        }
+    }
+
+    fn sequel(&self, before: Round, icon: Icon) -> Sequel<'_> {
+        let worth = |entry| self.worths(before.spun)[self.scoring.number(entry)];
+        match self.rules().effect(self.row(), before, Some(icon)) {
+            Effect::Drop(round) => Sequel::Drop(self.values(round)),
+            Effect::Write(entry) => Sequel::End(worth(entry)),
+            Effect::LoseTurn => {
+                let zeros = self.rules().open(self.row()).iter().map(|id| worth(Entry::plain(id, 0)));
+                Sequel::End(zeros.reduce(Lanes::max).unwrap_or_else(|| unreachable!("a full card has no turn")))
+            }
+        }
+    }
+
+    fn pull(&self, before: Round) -> Pull<'_> {
+        Pull {
+            chances: std::array::from_fn(|spin| self.rules().spin_chance(Spin::ALL[spin])),
+            no_match: self.values(Round { left: before.left - 1, ..before }),
+            icons: std::array::from_fn(|icon| self.sequel(before, Icon::ALL[icon])),
+        }
+    }
+
+    /// The value before the first roll.
+    pub(crate) fn opening(&self) -> Lanes {
+        let before = self.rules().opening();
+        match self.rules().machine() {
+            Some(_) => self.pull(before).holding_none(self.scoring.level),
+            None => self.holds(before).parts[0],
+        }
+    }
+
+    /// The number of the entry that scoring in a box writes.
+    #[inline]
+    pub(super) fn entry_number(&self, prompt: Prompt, id: BoxId) -> usize {
+        match prompt {
+            Prompt::Rolled(dice) => self.scoring.options(&self.layout, dice).1[id.index()].into(),
+            Prompt::Wilds(_) | Prompt::LostTurn => self.scoring.number(Entry::plain(id, 0)),
+        }
+    }
+
+    /// The value of a legal move.
+    #[inline]
+    pub(crate) fn value(&self, lane: usize, round: Round, prompt: Prompt, action: Action) -> f64 {
+        match action {
+            Action::Score(id) => self.worths(round.spun)[self.entry_number(prompt, id)].0[lane],
+            Action::Keep(keep) => self.holds(round).at(keep.index()).0[lane],
+            Action::Pick(icon) => {
+                let Prompt::Wilds(held) = prompt else { unreachable!("an icon is picked at {prompt:?}") };
+                self.sequel(round, icon).at(held.index()).0[lane]
+            }
+        }
+    }
+
+    /// The value of dice that are about to drop, beside `held`, into this round.
+    pub(crate) fn drop_value(&self, lane: usize, round: Round, held: Keep) -> f64 {
+        self.values(round).at(held.index()).0[lane]
+    }
+
+    /// The value of the best move.
+    pub(crate) fn best_value(&self, lane: usize, round: Round, prompt: Prompt) -> f64 {
+        if let Prompt::Rolled(dice) = prompt {
+            return self.values(round).hands[dice.index()].0[lane];
+        }
+        let actions = self.rules().actions(self.row(), round, prompt);
+        actions.map(|action| self.value(lane, round, prompt, action)).fold(f64::NEG_INFINITY, f64::max)
+    }
+
+    /// The moves that tie with the best, in the order among equals. There is always one.
+    pub(crate) fn best_moves(&self, lane: usize, round: Round, prompt: Prompt) -> impl Iterator<Item = Action> {
+        let floor = floor(self.best_value(lane, round, prompt));
+        let actions = self.rules().actions(self.row(), round, prompt);
+        actions.filter(move |&action| self.value(lane, round, prompt, action) >= floor)
+    }
+
+    /// The first of [`Self::best_moves`].
+    #[inline]
+    pub(crate) fn best(&self, lane: usize, round: Round, prompt: Prompt) -> Action {
+        // Simulated games spend most of their time here, so the usual cases skip the list of all moves.
+        if let Prompt::Rolled(dice) = prompt {
+            let floor = floor(self.values(round).hands[dice.index()].0[lane]);
+            let found = if self.scores(round).hands[dice.index()].0[lane] >= floor {
+                let (worths, (allowed, numbers)) = (self.worths(round.spun), self.scoring.options(&self.layout, dice));
+                allowed.iter().find(|id| worths[usize::from(numbers[id.index()])].0[lane] >= floor).map(Action::Score)
+            } else {
+                let holds = self.holds(round);
+                dice.parts().find(|keep| holds.at(keep.index()).0[lane] >= floor).map(Action::Keep)
+            };
+            if let Some(action) = found {
+                return action;
+            }
+        }
+        self.best_moves(lane, round, prompt).next().unwrap_or_else(|| unreachable!("no move is best at {prompt:?}"))
+    }
+}

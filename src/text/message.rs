@@ -1,0 +1,115 @@
+//! Text that names keys of a request. They stay apart from the words, so that no text of a user's is taken for one.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::{Key, Setting, SettingValue, plain};
+
+/// It displays with its keys as JSON has them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Message(Vec<Piece>);
+
+#[derive(Clone, Debug)]
+enum Piece {
+    Words(String),
+    Key(Key),
+    Settings(Vec<Setting>),
+}
+
+/// How a front end writes keys.
+pub(crate) trait Spelling {
+    fn key(&self, key: Key) -> String;
+    /// Settings that begin with [`Key::Ask`] are a whole question.
+    fn settings(&self, settings: &[Setting]) -> String;
+}
+
+/// Joins format strings, keys, settings and other messages.
+macro_rules! message {
+    (@piece $words:literal) => { format!($words) };
+    (@piece $other:expr) => { $other };
+    ($($piece:expr),+ $(,)?) => { $crate::text::Message::default()$(.and($crate::text::message!(@piece $piece)))+ };
+}
+pub(crate) use message;
+
+impl Message {
+    pub(crate) fn and(mut self, more: impl Into<Self>) -> Self {
+        self.0.extend(more.into().0);
+        self
+    }
+
+    pub(crate) fn and_if(self, holds: bool, more: impl Into<Self>) -> Self {
+        if holds { self.and(more) } else { self }
+    }
+
+    /// With the characters that a terminal would obey spelled out.
+    pub(super) fn made_plain(mut self) -> Self {
+        for piece in &mut self.0 {
+            if let Piece::Words(words) = piece {
+                *words = plain(words);
+            }
+        }
+        self
+    }
+
+    pub(crate) fn spelled(&self, spelling: &dyn Spelling) -> String {
+        let spell = |piece: &Piece| match piece {
+            Piece::Words(words) => words.clone(),
+            Piece::Key(key) => spelling.key(*key),
+            Piece::Settings(settings) => plain(&spelling.settings(settings)),
+        };
+        self.0.iter().map(spell).collect()
+    }
+}
+
+struct AsJson;
+
+impl Spelling for AsJson {
+    fn key(&self, key: Key) -> String {
+        format!("'{}'", key.word())
+    }
+
+    fn settings(&self, settings: &[Setting]) -> String {
+        let field = |setting: &Setting| {
+            let value = match &setting.value {
+                SettingValue::On => "true".to_owned(),
+                SettingValue::Number(digits) => digits.clone(),
+                SettingValue::Text(text) => serde_json::Value::from(text.as_str()).to_string(),
+                SettingValue::Each(texts) => serde_json::Value::from(&texts[..]).to_string(),
+            };
+            format!("\"{}\": {value}", setting.key.word())
+        };
+        format!("{{{}}}", settings.iter().map(field).collect::<Vec<_>>().join(", "))
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.spelled(&AsJson))
+    }
+}
+
+impl Serialize for Message {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(self)
+    }
+}
+
+macro_rules! from {
+    ($($kind:ty => $piece:expr),+ $(,)?) => {$(
+        impl From<$kind> for Message {
+            fn from(value: $kind) -> Self {
+                Self(vec![$piece(value)])
+            }
+        }
+    )+};
+}
+
+from! {
+    String => Piece::Words,
+    &str => |words: &str| Piece::Words(words.to_owned()),
+    fmt::Arguments<'_> => |words: fmt::Arguments| Piece::Words(words.to_string()),
+    Key => Piece::Key,
+    Setting => |setting| Piece::Settings(vec![setting]),
+    Vec<Setting> => Piece::Settings,
+}

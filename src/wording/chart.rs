@@ -1,0 +1,100 @@
+//! Distributions as an SVG chart. It has its own white ground, so it reads the same on a light and a dark page.
+
+use plotters::prelude::*;
+
+use crate::analysis::distribution::Distribution;
+use crate::game::Card;
+use crate::text::{Error, ErrorKind, count};
+
+/// Okabe and Ito's colours, which stay apart for colour-blind readers.
+const COLOURS: [RGBColor; 6] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+    RGBColor(60, 60, 60),
+];
+
+pub(crate) struct Curve<'a> {
+    name: String,
+    scores: &'a Distribution,
+    mean: f64,
+}
+
+impl<'a> Curve<'a> {
+    pub fn new(card: &Card, scores: &'a Distribution, mean: f64) -> Self {
+        let caveat = if card.rules().assumes_reels() { " (assumed reels)" } else { "" };
+        Self { name: super::clipped(card.rules().name(), 44) + caveat, scores, mean }
+    }
+}
+
+/// `mark` is a score to draw a line at.
+pub(crate) fn distributions(card: &Card, curves: &[Curve], mark: Option<u32>) -> Result<String, Error> {
+    draw(card, curves, mark).map_err(|cause| Error::new(ErrorKind::Write, format!("cannot draw the chart: {cause}")))
+}
+
+fn draw(card: &Card, curves: &[Curve], mark: Option<u32>) -> Result<String, DrawingAreaErrorKind<std::io::Error>> {
+    let axis = if card.total().is_some() { "Final score" } else { "Points still to come" };
+    let start = if card.is_new() {
+        "a new game".to_owned()
+    } else {
+        format!("a card with {} open", count(card.open().len(), "box"))
+    };
+    let low = curves.iter().map(|curve| curve.scores.quantile(0.0005)).min().unwrap_or(0);
+    let high = curves.iter().map(|curve| curve.scores.quantile(0.998)).max().unwrap_or(0);
+    // Single scores are too ragged to tell several curves apart.
+    let width = [1, 2, 5, 10, 20, 50, 100].into_iter().find(|width| (high - low) / width <= 120).unwrap_or(500);
+    let bins = (low / width).saturating_sub(1)..=high / width + 1;
+    let steps = |curve: &Curve| -> Vec<(f64, f64)> {
+        let step = |bin: u32| {
+            let height = 100.0 * (bin * width..(bin + 1) * width).map(|score| curve.scores.at(score)).sum::<f64>();
+            [bin, bin + 1].map(|edge| (f64::from(edge * width) - 0.5, height))
+        };
+        bins.clone().flat_map(step).collect()
+    };
+    let top = 1.12 * curves.iter().flat_map(steps).map(|point| point.1).fold(0.0, f64::max);
+    let range = f64::from(bins.start() * width) - 0.5..f64::from((bins.end() + 1) * width) - 0.5;
+
+    let mut svg = String::new();
+    let area = SVGBackend::with_string(&mut svg, (880, 480)).into_drawing_area();
+    area.fill(&WHITE)?;
+    let mut chart = ChartBuilder::on(&area)
+        .caption(format!("{axis} under best play, from {start}"), ("sans-serif", 24))
+        .margin(18)
+        .x_label_area_size(52)
+        .y_label_area_size(64)
+        .build_cartesian_2d(range.clone(), 0.0..top)?;
+    chart
+        .configure_mesh()
+        .max_light_lines(0)
+        .bold_line_style(RGBColor(228, 228, 228))
+        .x_desc(axis)
+        .y_desc(if width == 1 { "Games (%)".to_owned() } else { format!("Games in each {width} points (%)") })
+        .x_label_formatter(&|score| if score.fract() == 0.0 { format!("{score:.0}") } else { String::new() })
+        .label_style(("sans-serif", 17))
+        .axis_desc_style(("sans-serif", 19))
+        .draw()?;
+    let swatch = |colour: RGBColor| move |(x, y)| PathElement::new([(x, y), (x + 20, y)], colour.stroke_width(3));
+    for ((curve, &colour), above) in curves.iter().zip(COLOURS.iter().cycle()).zip((0..curves.len() as u32).rev()) {
+        // Each curve is wider than those drawn over it, so that curves that coincide all show.
+        let fill = colour.mix(if curves.len() == 1 { 0.2 } else { 0.0 });
+        let series = AreaSeries::new(steps(curve), 0.0, fill).border_style(colour.stroke_width(2 + 2 * above.min(3)));
+        chart.draw_series(series)?.label(format!("{}: mean {:.2}", curve.name, curve.mean)).legend(swatch(colour));
+    }
+    if let Some((score, curve)) = mark.zip(curves.first()).filter(|(score, _)| range.contains(&f64::from(*score))) {
+        let line = LineSeries::new([(f64::from(score), 0.0), (f64::from(score), top)], COLOURS[1].stroke_width(2));
+        let label = format!("{score}: beats {} of games", super::percent(curve.scores.below(score), 1));
+        chart.draw_series(line)?.label(label).legend(swatch(COLOURS[1]));
+    }
+    chart
+        .configure_series_labels()
+        .position(SeriesLabelPosition::UpperRight)
+        .label_font(("sans-serif", 17))
+        .background_style(WHITE.mix(0.9))
+        .border_style(RGBColor(170, 170, 170))
+        .draw()?;
+    area.present()?;
+    drop((chart, area));
+    Ok(svg)
+}

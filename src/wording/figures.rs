@@ -1,0 +1,46 @@
+//! Numbers and names, as sentences and tables show them.
+
+/// A chance in percent. Only what is impossible or certain shows as 0% or 100%.
+pub(crate) fn percent(chance: f64, decimals: usize) -> String {
+    let step = 10f64.powi(-(decimals as i32));
+    match 100.0 * chance {
+        ..=0.0 => "0%".to_owned(),
+        shown if shown >= 100.0 - 1e-11 => "100%".to_owned(),
+        shown if shown < step / 2.0 => format!("<{step:.decimals$}%"),
+        shown if shown > 100.0 - step / 2.0 => format!(">{:.decimals$}%", 100.0 - step),
+        shown => format!("{shown:.decimals$}%"),
+    }
+}
+
+/// `+1.25` or `-1.25`, and never `-0.00`.
+pub(crate) fn signed(number: f64, decimals: usize) -> String {
+    let digits = format!("{:.decimals$}", number.abs());
+    let is_zero = digits.bytes().all(|digit| matches!(digit, b'0' | b'.'));
+    format!(
+        "{}{digits}",
+        if is_zero {
+            ""
+        } else if number < 0.0 {
+            "-"
+        } else {
+            "+"
+        }
+    )
+}
+
+/// A name in `width` columns. Names that are alike often differ at either end, so it is the middle that goes.
+pub(crate) fn clipped(name: &str, width: usize) -> String {
+    let columns = textwrap::core::display_width;
+    if columns(name) <= width {
+        return name.to_owned();
+    }
+    let cuts = || name.char_indices().map(|(cut, _)| cut);
+    let head = &name[..cuts().take_while(|&cut| columns(&name[..cut]) <= width / 2).last().unwrap_or(0)];
+    let tail = cuts().rev().take_while(|&cut| columns(head) + 1 + columns(&name[cut..]) <= width).last();
+    format!("{head}…{}", &name[tail.unwrap_or(name.len())..])
+}
+
+pub(crate) fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map_or(String::new(), |first| first.to_uppercase().chain(letters).collect())
+}

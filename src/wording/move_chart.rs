@@ -1,0 +1,32 @@
+//! The best move for every hand, in five columns of 51 lines, which with the heading fit a printed page.
+
+use super::{Document, position};
+use crate::dice::{Dice, Keep};
+use crate::game::Position;
+use crate::rules::Action;
+use crate::text::plain;
+
+/// `sample` is the position of any of the hands.
+pub(crate) fn write(doc: &mut Document, sample: &Position, best: &[(Dice, Action)]) {
+    let rules = sample.rules();
+    doc.line(format_args!("The best move for each hand, on roll {} of {}", sample.roll, sample.rolls()));
+    position::card(doc, &sample.card);
+    position::rules(doc, rules);
+    doc.paragraph("Digits are the dice to keep, and - is none. A name after > is the box to score.");
+    doc.gap();
+    let cell = |&(dice, action): &(Dice, Action)| {
+        let said = match action {
+            Action::Keep(Keep::NONE) => "-".to_owned(),
+            Action::Keep(keep) => keep.to_string(),
+            Action::Score(id) => {
+                format!(">{:.7}", plain(rules.category(id).aliases.first().unwrap_or(&rules.category(id).id)))
+            }
+            Action::Pick(icon) => icon.to_string(),
+        };
+        format!("{dice} {said:<8}")
+    };
+    let height = best.len().div_ceil(5);
+    for line in 0..height {
+        doc.line(best.iter().skip(line).step_by(height).map(cell).collect::<Vec<_>>().join("  ").trim_end());
+    }
+}

@@ -1,0 +1,35 @@
+//! The chance of making each box.
+
+use super::{Document, percent, position};
+use crate::analysis::odds::{BoxOdds, Odds};
+use crate::dice::Dice;
+use crate::game::Card;
+use crate::rules::Action;
+use crate::text::count;
+
+/// The odds of the open boxes.
+pub(crate) fn write(doc: &mut Document, card: &Card, Odds { boxes: all, left }: &Odds) {
+    let (rules, has_dice) = (card.rules(), all.iter().any(|odds| odds.action.is_some()));
+    let basis = if has_dice { position::rolls_left(*left) } else { format!("{} from scratch", count(left, "roll")) };
+    doc.headline(format_args!("The chance of making each box, playing for it alone, with {basis}:"));
+    let row = |odds: &BoxOdds| {
+        let category = rules.category(odds.id);
+        let advice = match odds.action {
+            Some(Action::Keep(keep)) => format!("keep {keep}"),
+            Some(_) if odds.chance > 0.0 => "made".to_owned(),
+            _ => String::new(),
+        };
+        vec![
+            format!("{}{}", category.name, category.face().map_or("", |_| " (three or more)")),
+            percent(odds.chance, 1),
+            advice,
+        ]
+    };
+    doc.grid(&["<", ">", "<"], all.iter().filter(|odds| card.open().has(odds.id)).map(row));
+    if (1..=6).any(|face| rules.joker_face(card.state().row, Dice::alike(face)).is_some()) {
+        doc.paragraph("This leaves out the joker rule, which says where five alike may go now.");
+    }
+    if rules.machine().is_some() {
+        doc.paragraph("This counts the dice alone: no spin helps or ends the turn.");
+    }
+}

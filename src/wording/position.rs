@@ -1,0 +1,106 @@
+//! The position that was understood, said back in words.
+
+use super::Document;
+use crate::analysis::goals::Method;
+
+use crate::dice::{Dice, Keep};
+use crate::game::{Card, Goal, Position};
+use crate::rules::{Action, Gain, Prompt, Rules};
+use crate::text::{Key, count, list, message};
+
+pub(crate) fn spaced(dice: Dice) -> String {
+    dice.faces().map(|face| face.to_string()).join(" ")
+}
+
+/// `is_stated` says whether the user gave the roll.
+pub(crate) fn roll(doc: &mut Document, position: &Position, is_stated: bool) {
+    let place = match position.is_cut_short() {
+        true => message!("the last drop"),
+        false => message!(format!("roll {} of {}", position.roll, position.rolls())),
+    };
+    let assumed = message!(" (assumed: add ", Key::Roll.number('N'), " if it is a later one)");
+    let place = place
+        .and_if(position.round.extra_spin, ", with the extra spin")
+        .and_if(!is_stated && position.rolls() > 1, assumed);
+    match position.prompt {
+        Prompt::Rolled(dice) => doc.field("Dice", message!(spaced(dice), ", ", place)),
+        Prompt::Wilds(held) => doc.field("Spin", message!("three Wilds, holding {held}, before ", place)),
+        Prompt::LostTurn => doc.field("Spin", "Lose Your Turn"),
+    }
+}
+
+pub(crate) fn card(doc: &mut Document, card: &Card) {
+    let rules = card.rules();
+    if card.is_new() {
+        return doc.field("Card", "a new game");
+    }
+    let mut facts = vec![card.total().map_or("total not given".to_owned(), |total| format!("total {total}"))];
+    match (card.upper_bonus(), card.subtotal()) {
+        (Some(1..), _) => facts.push("upper bonus won".to_owned()),
+        (_, Some(subtotal)) if rules.upper_bonus() > 0 => {
+            facts.push(format!("upper section {subtotal} of {}", rules.threshold()))
+        }
+        _ => {}
+    }
+    if let Some((id, score)) = rules.yahtzee_box().and_then(|id| Some((id, card.score_in(id)?))) {
+        facts.push(format!("{} holds {score}", rules.category(id).name));
+    }
+    facts
+        .extend(card.yahtzee_bonus().filter(|&points| points > 0).map(|points| format!("{points} in Yahtzee bonuses")));
+    doc.field("Card", facts.join(", "));
+    doc.field("Open", list(card.open().iter().map(|id| &rules.category(id).name), "and"));
+}
+
+pub(crate) fn rules(doc: &mut Document, rules: &Rules) {
+    let caveat = message!(", on assumed reels (enter your own with ", Key::Reels, ")");
+    doc.field("Rules", message!(rules.name()).and_if(rules.assumes_reels(), caveat));
+}
+
+pub(crate) fn goal(doc: &mut Document, goal: &Goal, method: Method) {
+    let basis = match method {
+        Method::Exact => "exact",
+        Method::Duel => "exact: you move first, and both see both cards and play to win",
+        Method::BestResponse => "the best response to opponents who play on for expected score",
+    };
+    doc.field("Goal", format_args!("{} ({basis})", goal.describe()));
+}
+
+/// `25 in Full House`, and any bonuses.
+pub(crate) fn earnings(gain: Gain, box_name: &str) -> String {
+    let mut bonuses = Vec::new();
+    bonuses.extend((gain.upper_bonus > 0).then(|| format!("the upper bonus of {}", gain.upper_bonus)));
+    bonuses.extend((gain.yahtzee_bonus > 0).then(|| format!("a Yahtzee bonus of {}", gain.yahtzee_bonus)));
+    let with = if bonuses.is_empty() { String::new() } else { format!(", with {}", list(bonuses, "and")) };
+    format!("{} in {box_name}{with}", gain.points)
+}
+
+/// A move in short: `keep 666`, `score 25 in Full House`.
+pub(crate) fn short_move(position: &Position, action: Action) -> String {
+    match action {
+        Action::Score(id) => {
+            format!("score {} in {}", position.after_scoring(id).1.points, position.rules().category(id).name)
+        }
+        Action::Keep(keep) => format!("keep {keep}"),
+        Action::Pick(icon) => format!("pick {}", icon.name()),
+    }
+}
+
+/// A move as an instruction.
+pub(crate) fn full_move(position: &Position, action: Action) -> String {
+    let again = if position.rules().machine().is_some() { "spin, then drop" } else { "roll" };
+    match action {
+        Action::Score(id) => {
+            format!("score {}", earnings(position.after_scoring(id).1, &position.rules().category(id).name))
+        }
+        Action::Keep(Keep::NONE) => format!("keep none and {again} all five dice"),
+        Action::Keep(keep) if keep.whole().is_some() => format!("keep {keep}, all five, and spin again"),
+        Action::Keep(keep) => {
+            format!("keep {keep} and {again} the other {}", ["die", "two", "three", "four"][4 - keep.size()])
+        }
+        Action::Pick(_) => short_move(position, action),
+    }
+}
+
+pub(crate) fn rolls_left(left: u8) -> String {
+    if left == 0 { "no roll left".to_owned() } else { format!("{} left", count(left, "roll")) }
+}

@@ -1,0 +1,38 @@
+//! The presets, and one rule set explained.
+
+use super::{Document, position};
+use crate::rules::Rules;
+use crate::text::{Key, message, plain};
+
+pub(crate) fn presets(doc: &mut Document, presets: &[Rules]) {
+    doc.headline(message!("The presets, for ", Key::Rules));
+    for rules in presets {
+        doc.wrapped(&format!("  {:<12}", rules.name()), rules.description().unwrap_or_default());
+    }
+    doc.gap();
+    doc.paragraph(message!(
+        vec![Key::Ask.text("rules"), Key::Rules.text("NAME")],
+        " explains one. Change any key after its name, as in ",
+        Key::Rules.text("official,rolls=4"),
+        ", or give the path of a .toml file."
+    ));
+}
+
+pub(crate) fn explain(doc: &mut Document, rules: &Rules) {
+    doc.headline(format_args!(
+        "{}{}",
+        rules.name(),
+        rules.description().map_or(String::new(), |text| format!(": {text}"))
+    ));
+    doc.gap();
+    for category in rules.boxes().iter().map(|id| rules.category(id)) {
+        let short = category.aliases.first().map_or(String::new(), |alias| format!(" ({})", plain(alias)));
+        doc.wrapped(&format!("  {:<23} ", format!("{}{short}", category.name)), category.describe());
+    }
+    doc.gap();
+    rules.provisions().into_iter().for_each(|(heading, text)| doc.wrapped(&format!("  {heading:<23} "), text));
+    if rules.assumes_reels() {
+        doc.gap();
+        position::rules(doc, rules);
+    }
+}

@@ -1,0 +1,70 @@
+//! What simulated games came to.
+
+use std::cmp::Ordering;
+
+use super::review::why_question;
+use super::{Document, clipped, percent, position};
+use crate::analysis::simulate::{MistakeKind, SimulatedSeat, Simulation};
+use crate::rules::Rules;
+use crate::text::{count, message};
+
+pub(crate) fn mistake(rules: &Rules, kind: MistakeKind) -> String {
+    let name = |id| &rules.category(id).name;
+    match kind {
+        MistakeKind::Kept(Ordering::Less, roll) => format!("kept too few dice after roll {roll}"),
+        MistakeKind::Kept(Ordering::Equal, roll) => format!("kept the wrong dice after roll {roll}"),
+        MistakeKind::Kept(Ordering::Greater, roll) => format!("kept too many dice after roll {roll}"),
+        MistakeKind::RolledOnInsteadOf(id) => format!("rolled on instead of scoring {}", name(id)),
+        MistakeKind::Zeroed(id) => format!("zeroed {} for a lost turn", name(id)),
+        MistakeKind::Stopped(id) => format!("scored {} instead of rolling on", name(id)),
+        MistakeKind::WrongBox(id) => format!("scored {} instead of a better box", name(id)),
+        MistakeKind::WrongIcon => "picked the wrong icon".to_owned(),
+    }
+}
+
+pub(crate) fn write(doc: &mut Document, Simulation { rules, games, seed, par, seats }: &Simulation) {
+    doc.headline(format_args!("{} with seed {seed}. Best play averages {par:.2}.", count(games, "game")));
+    position::rules(doc, rules);
+    let mut headings =
+        vec!["<\nplayer", ">\nmean", ">\n+/-", ">\nsd", ">\nmedian", ">upper\nbonus", ">\nYahtzee", ">loss a\ngame"];
+    headings.extend((seats.len() > 1).then_some(">\nwins"));
+    let row = |SimulatedSeat { name, summary, .. }: &SimulatedSeat| {
+        let mut cells = vec![
+            clipped(name, 15),
+            format!("{:.2}", summary.mean()),
+            format!("{:.2}", summary.standard_error()),
+            format!("{:.1}", summary.sd()),
+            summary.median().to_string(),
+            percent(summary.upper_bonus_rate(), 1),
+            percent(summary.yahtzee_rate(), 1),
+            format!("{:.2}", summary.loss()),
+        ];
+        cells.extend((seats.len() > 1).then(|| percent(summary.wins(), 1)));
+        cells
+    };
+    doc.gap();
+    doc.grid(&headings, seats.iter().map(row));
+    doc.gap();
+    doc.paragraph("+/- is the mean's standard error. The loss is against best play, and has the luck taken out.");
+    seats.iter().for_each(|seat| remarks(doc, rules, seat));
+}
+
+fn remarks(doc: &mut Document, rules: &Rules, SimulatedSeat { name, summary, target }: &SimulatedSeat) {
+    if let Some(target) = *target {
+        doc.paragraph(format_args!("{name} reached its target in {} of games.", percent(summary.at_least(target), 2)));
+    }
+    let kinds = summary.mistakes();
+    if !kinds.is_empty() {
+        let (loss, error) = (summary.loss(), summary.loss_error());
+        doc.gap();
+        doc.headline(format_args!(
+            "{name} loses {loss:.2} +/- {error:.2} a game. Its costliest mistakes, with the worst of each:"
+        ));
+    }
+    for (number, (kind, mistakes)) in (1..).zip(kinds.into_iter().take(5)) {
+        let (kind, lost, times) =
+            (mistake(rules, kind), summary.per_game(mistakes.loss), count(mistakes.count, "time"));
+        doc.wrapped(&format!("{number:>3}. "), format_args!("{kind}: {lost:.2} a game, {times} in all"));
+        doc.line(message!("     ", why_question(&mistakes.worst)));
+    }
+}
