@@ -5,9 +5,13 @@ cd "$(dirname "$0")/.."
 seconds=${1:-120}
 parsers=("${@:2}")
 [ ${#parsers[@]} -gt 0 ] || parsers=(dice card rules record request table)
-# cargo-fuzz passes flags that a stable compiler takes only with this.
-export RUSTC_BOOTSTRAP=1
-cargo fuzz --version >/dev/null 2>&1 || cargo install cargo-fuzz --locked
+# The crate has no unsafe code, so panics and failed assertions are all there is to find: coverage needs no sanitiser.
+# With a target named, build scripts and macros go without these flags.
+host=$(rustc --print host-tuple)
+coverage=$(printf ' -Cllvm-args=-sanitizer-coverage-%s' level=4 inline-8bit-counters pc-table trace-compares)
+RUSTFLAGS="--cfg fuzzing -Cpasses=sancov-module$coverage" \
+    cargo build --release --manifest-path fuzz/Cargo.toml --example parsers --target "$host" --target-dir fuzz/target
+mkdir -p fuzz/artifacts
 
 for parser in "${parsers[@]}"; do
     corpus=fuzz/corpus/$parser
@@ -17,9 +21,9 @@ for parser in "${parsers[@]}"; do
         card) cp data/cards/* "$corpus" && echo '_2__5_TF__LYC;15- total=103' >"$corpus/short" && echo 'y=50 fh: 25, yahtzee-bonus=1' >"$corpus/paper" ;;
         rules) cp tests/formats/1/resolved.toml "$corpus" && echo 'rolls=4,card=[ones,yahtzee],slots.tally={none=9}' >"$corpus/changes" ;;
         record) cp data/games/* tests/formats/1/*.txt "$corpus" ;;
-        request) echo '{"dice":"12344","rolls_left":1,"open":["ls","6s"],"upper":45,"yahtzee":0,"total":150,"against":["y=50"],"spin":null}' >"$corpus/seed" ;;
+        request) split -l 1 fuzz/requests.jsonl "$corpus/seed-" ;;
         table) cp tests/formats/1/*.table "$corpus" ;;
     esac
-    # The crate has no unsafe code, so panics and failed assertions are all there is to find, and no sanitiser is needed.
-    PARSER=$parser cargo fuzz run --sanitizer none --debug-assertions parsers "$corpus" -- -max_total_time="$seconds" -timeout=5
+    PARSER=$parser "fuzz/target/$host/release/examples/parsers" "$corpus" \
+        -artifact_prefix=fuzz/artifacts/ -max_total_time="$seconds" -timeout=5
 done

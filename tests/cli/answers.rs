@@ -3,8 +3,7 @@
 use super::*;
 
 fn run(line: &str) -> Ran {
-    let words = shell_words::split(line).unwrap();
-    Sandbox::new().run(&words.iter().map(String::as_str).collect::<Vec<_>>())
+    Sandbox::new().run(&words(&shell_words::split(line).unwrap()))
 }
 
 /// The commands in an answer that are there to be pasted, without the program's name.
@@ -98,7 +97,7 @@ fn each_disagreement_can_be_pasted_into_advise() {
     let question = format!("compare {SMALL_SLOTS} {SMALL_SLOTS},slots.tally={{none=9,lose-turn=3,wild=1}} --top 6");
     let (text, reply) = (run(&question).text(), run(&format!("{question} --format json")).json());
     assert_eq!(pasteable(&text).len(), 6);
-    for (command, disagreement) in pasteable(&text).into_iter().zip(reply["disagreements"].as_array().unwrap()) {
+    for (command, disagreement) in paired(pasteable(&text), reply["disagreements"].as_array().unwrap()) {
         assert_eq!(run(&format!("{command} --format json")).json()["options"][0]["action"], disagreement["actions"][0]);
     }
 }

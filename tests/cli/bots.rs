@@ -47,8 +47,31 @@ fn each_fault_ends_the_run_with_the_position_and_leaves_no_process() {
 
 #[test]
 fn an_interrupted_run_stops_and_takes_its_bot_along() {
+    for (signal, status) in [("INT", 130), ("TERM", 143)] {
+        let sandbox = Sandbox::new();
+        let script = format!("(sleep 20; touch survived) >/dev/null &\nread -r line; kill -{signal} $PPID; sleep 60");
+        simulate(&sandbox, &script, &[]).fails(status, "stopped");
+        assert!(!sandbox.path("survived").exists());
+    }
+}
+
+#[test]
+fn a_bot_sees_the_other_seats_and_its_position_is_a_request() {
     let sandbox = Sandbox::new();
-    let script = "(sleep 20; touch survived) >/dev/null &\nread -r line; kill -INT $PPID; sleep 60";
-    simulate(&sandbox, script, &[]).fails(130, "stopped");
-    assert!(!sandbox.path("survived").exists());
+    let script =
+        r#"while read -r line; do echo "$line" >>told; move=${line#*'"legal":["'}; echo "${move%%'"'*}"; done"#;
+    simulate(&sandbox, script, &["--player", "optimal"]).text();
+    let mut told: Vec<Value> = sandbox.read("told").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let with_all = sandbox.feed(&["engine"], sandbox.read("told")).lines();
+    for position in &mut told {
+        let boxes =
+            |card: &Value| card.as_str().unwrap().matches('=').count() - card.to_string().matches("bonus").count();
+        let [opponent] = &position["opponents"].as_array().unwrap()[..] else { panic!("{position}") };
+        assert_eq!(boxes(opponent), boxes(&position["card"]), "{position}");
+        position.as_object_mut().unwrap().shift_remove("card");
+    }
+    let by_state = sandbox.feed(&["engine"], told.iter().map(|position| format!("{position}\n")).collect::<String>());
+    for (with_all, by_state) in paired(with_all, by_state.lines()) {
+        assert!(with_all["options"].is_array() && with_all == by_state, "{with_all} {by_state}");
+    }
 }

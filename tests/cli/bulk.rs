@@ -21,16 +21,19 @@ fn the_engine_answers_as_advise_does_and_survives_bad_lines() {
     let good = json!({ "id": ["any"], "dice": [6, 2, 2, 6, 6], "rolls_left": 1, "open": ["6s", "ch"], "upper": 4, "yahtzee": 0, "total": 29, "against_score": [60, 70] });
     let mut replies = sandbox.feed(&["engine", "--rules", SMALL], format!("{}\r\n\n{good}", bad.join("\n"))).lines();
     let mut answer = replies.pop().unwrap();
-    for (reply, (id, cause)) in replies.iter().zip([
-        (json!(null), "64 KiB"),
-        (json!(null), "JSON object"),
-        (json!(2), "'dice'"),
-        (json!(3), "-1"),
-        (json!(null), "JSON"),
-    ]) {
+    for (reply, (id, cause)) in paired(
+        &replies,
+        [
+            (json!(null), "64 KiB"),
+            (json!(null), "JSON object"),
+            (json!(2), "'dice'"),
+            (json!(3), "-1"),
+            (json!(null), "JSON"),
+        ],
+    ) {
         assert!(reply["id"] == id && reply["error"].as_str().unwrap().contains(cause), "{reply}");
     }
-    assert_eq!((replies.len(), answer.as_object_mut().unwrap().shift_remove("id")), (5, Some(json!(["any"]))));
+    assert_eq!(answer.as_object_mut().unwrap().shift_remove("id"), Some(json!(["any"])));
     let flags = "advise 22666 --roll 2 --open 6s,ch --upper 4 --yahtzee 0 --total 29 --against-score 60 --against-score 70 --rules";
     assert_eq!(answer, sandbox.json(&flags.split(' ').chain([SMALL]).collect::<Vec<_>>()));
 }
@@ -56,11 +59,9 @@ fn the_engine_keeps_answering_right_past_its_number_of_tables() {
     };
     let points = || (1..12).chain(1..12);
     let replies = Sandbox::new().feed(&["engine"], points().map(request).collect::<String>()).lines();
-    assert_eq!(replies.len(), 22);
-    replies
-        .iter()
-        .zip(points())
-        .for_each(|(reply, points)| assert_close(&reply["expected_final"], points.into(), 1e-12));
+    for (reply, points) in paired(replies, points()) {
+        assert_close(&reply["expected_final"], points.into(), 1e-12);
+    }
 }
 
 #[test]
@@ -102,7 +103,7 @@ fn exported_positions_have_the_values_of_advise_at_fixed_places() {
                 rows.iter().map(|row| format!("{}\n", request(row))).collect::<String>(),
             )
             .lines();
-        for (row, reply) in rows.iter().zip(replies) {
+        for (row, reply) in paired(&rows, replies) {
             let mut values = vec![Value::Null; actions.len()];
             for option in reply["options"].as_array().unwrap() {
                 values[actions.iter().position(|action| option["action"] == *action).unwrap()] =

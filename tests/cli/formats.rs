@@ -18,8 +18,7 @@ fn tables_of_format_1_hold_what_a_fresh_solve_gives() {
         let export =
             |source: [&str; 2]| sandbox.run(&[&["export", "table", "--format", "jsonl"], &source[..]].concat()).lines();
         let (stored, fresh) = (export(["--table", &file(table)]), export(["--rules", rules]));
-        assert_eq!(stored.len(), fresh.len());
-        for (stored, fresh) in stored.iter().zip(&fresh) {
+        for (stored, fresh) in paired(stored, fresh) {
             assert_close(&stored["expected_remaining"], fresh["expected_remaining"].as_f64().unwrap(), 1e-9);
         }
     }

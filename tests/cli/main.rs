@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test's helpers report by panicking")]
 
 mod answers;
+mod asks;
 #[cfg(unix)]
 mod bots;
 mod bulk;
@@ -12,24 +13,32 @@ mod formats;
 mod hardening;
 mod play;
 mod published;
+mod released;
 mod storage;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
+use std::time::UNIX_EPOCH;
 
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 /// Rules that solve at once.
 const SMALL: &str = "official,card=[twos,sixes,full-house,yahtzee,chance],upper_bonus.threshold=24";
 const SMALL_SLOTS: &str = "slots,card=[twos,sixes,full-house,yahtzee,chance],upper_bonus.threshold=24";
 
-/// One cache for the whole run, emptied first, so that no table of an older build is trusted.
+/// One cache for each build of the program, so that no table of an older one is trusted. Only those of other builds
+/// are removed, since under `cargo nextest` each test is a process that gets here while the others run.
 static CACHE: LazyLock<PathBuf> = LazyLock::new(|| {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
-    std::fs::remove_dir_all(&folder).ok();
-    folder
+    let built = std::fs::metadata(env!("CARGO_BIN_EXE_yahtzee")).unwrap().modified().unwrap();
+    let caches = Path::new(env!("CARGO_TARGET_TMPDIR")).join("caches");
+    let own = caches.join(built.duration_since(UNIX_EPOCH).unwrap().as_nanos().to_string());
+    for other in std::fs::read_dir(caches).into_iter().flatten().flatten().filter(|cache| cache.path() != own) {
+        std::fs::remove_dir_all(other.path()).ok();
+    }
+    own
 });
 
 /// An empty folder to run the program in.
@@ -51,6 +60,26 @@ fn in_repository(path: &str) -> String {
 #[track_caller]
 fn assert_close(found: &Value, wanted: f64, within: f64) {
     assert!((found.as_f64().unwrap() - wanted).abs() <= within, "{found} is not within {within} of {wanted}");
+}
+
+/// As `zip`, but lists that are empty or differ in length fail the test, which would else pass on nothing.
+#[track_caller]
+fn paired<A, B>(first: impl IntoIterator<Item = A>, second: impl IntoIterator<Item = B>) -> Vec<(A, B)> {
+    let (first, second) = (Vec::from_iter(first), Vec::from_iter(second));
+    assert!(!first.is_empty() && first.len() == second.len(), "{} items against {}", first.len(), second.len());
+    first.into_iter().zip(second).collect()
+}
+
+/// The cases of a JSON Lines file in tests/cases.
+fn read_cases<T: DeserializeOwned>(name: &str) -> Vec<T> {
+    let text = std::fs::read_to_string(in_repository(&format!("tests/cases/{name}.jsonl"))).unwrap();
+    let cases: Vec<T> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(!cases.is_empty());
+    cases
+}
+
+fn words(list: &[String]) -> Vec<&str> {
+    list.iter().map(String::as_str).collect()
 }
 
 impl Sandbox {

@@ -1,0 +1,42 @@
+mod outside;
+mod protocol;
+mod state;
+mod step;
+
+use serde_json::{Value, json};
+
+use super::Engine;
+
+const SMALL: &str = "official,card=[threes,fives,sixes,full-house,yahtzee]";
+const SMALL_SLOTS: &str = "slots,card=[fives,sixes,full-house,yahtzee],upper_bonus.threshold=33";
+
+fn engine(rules: &str) -> Engine {
+    Engine::new().with_rules(rules.parse().unwrap())
+}
+
+fn ask(engine: &Engine, request: &Value) -> Value {
+    serde_json::from_str(&engine.ask(&request.to_string())).unwrap()
+}
+
+#[track_caller]
+fn answer(engine: &Engine, request: &Value) -> Value {
+    let reply = ask(engine, request);
+    assert!(reply.get("error").is_none(), "{request} is refused: {reply}");
+    reply
+}
+
+/// The request with these keys added.
+fn with(request: &Value, more: Value) -> Value {
+    let [request, more] = [request, &more].map(|object| object.as_object().unwrap().clone());
+    request.into_iter().chain(more).collect()
+}
+
+/// Returns its text.
+#[track_caller]
+fn refusal(engine: &Engine, request: &Value, kind: &str, key: Option<&str>) -> String {
+    let reply = ask(engine, request);
+    assert_eq!([&reply["kind"], &reply["key"]], [&json!(kind), &json!(key)], "{request}: {reply}");
+    let text = reply["error"].as_str().unwrap();
+    assert!(!text.contains("--"), "a flag is named in: {text}");
+    text.to_owned()
+}

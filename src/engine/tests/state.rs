@@ -1,0 +1,66 @@
+use super::*;
+use crate::engine::export::{ExportRequest, Exported};
+use crate::engine::request::RulesRequest;
+use crate::text::Error;
+
+fn exported(engine: &Engine, what: Exported) -> Vec<Value> {
+    let (export, mut rows) =
+        (ExportRequest { rules: RulesRequest::default(), what }.check(engine).unwrap(), Vec::new());
+    export.write::<Error>(&mut |row| Ok(serde_json::to_value(row).map(|row| rows.push(row)).unwrap())).unwrap();
+    assert!(!rows.is_empty());
+    rows
+}
+
+fn state_of(row: &Value) -> Value {
+    let keys = ["filled", "upper", "yahtzee_scored", "total"].into_iter();
+    keys.filter_map(|key| Some((key, row.get(key)?.clone()))).collect()
+}
+
+#[test]
+fn every_state_that_is_exported_is_taken_and_has_its_value() {
+    let without_bonuses = "yacht,card=[fives,sixes,yahtzee]";
+    for rules in [SMALL, SMALL_SLOTS, without_bonuses, "yatzy,card=[ones,sixes,yahtzee],upper_bonus.threshold=20"] {
+        let engine = engine(rules);
+        for row in exported(&engine, Exported::Table) {
+            let reply = answer(&engine, &json!({ "state": state_of(&row) }));
+            assert_eq!(reply["expected_remaining"], row["expected_remaining"], "{rules}: {row}");
+        }
+    }
+}
+
+#[test]
+fn the_state_of_an_exported_position_is_answered_as_its_card_is() {
+    for rules in [SMALL, &format!("{SMALL_SLOTS},slots.tally={{none=4,wild=1,yahtzee=1,bonus=1,lose-turn=1}}")] {
+        let engine = engine(rules);
+        for row in exported(&engine, Exported::Positions { rows: 300, seed: 1, player: "greedy".to_owned() }) {
+            let roll: Value = ["dice", "rolls_left", "extra_spin", "spin", "held"]
+                .map(|key| (key, row[key].clone()))
+                .into_iter()
+                .collect();
+            let (card, state) = (json!({ "card": row["card"] }), json!({ "state": state_of(&row) }));
+            let wanted = answer(&engine, &with(&roll, card.clone()));
+            assert_eq!(answer(&engine, &with(&roll, with(&card, state.clone()))), wanted);
+            assert_eq!(answer(&engine, &with(&roll, state)), wanted);
+        }
+    }
+}
+
+#[test]
+fn a_state_that_no_game_reaches_or_that_its_card_denies_is_refused() {
+    let engine = engine(SMALL);
+    let state =
+        |filled: u32, upper: u32, scored: u32| json!({ "filled": filled, "upper": upper, "yahtzee_scored": scored });
+    for request in [
+        json!({ "state": state(32, 0, 0) }),
+        json!({ "state": state(1, 4, 0) }),
+        json!({ "state": state(1, 63, 0) }),
+        json!({ "state": state(1, 3, 1) }),
+        json!({ "state": with(&state(1, 3, 0), json!({ "total": 2 })) }),
+        json!({ "state": state(1, 3, 0), "card": "threes=6" }),
+        json!({ "state": state(1, 3, 0), "card": "threes=3 fh=25" }),
+        json!({ "state": state(16, 0, 0), "card": "y=50" }),
+    ] {
+        refusal(&engine, &request, "card", Some("state"));
+    }
+    refusal(&engine, &json!({ "state": { "filled": 1, "upper": 3 } }), "usage", Some("state"));
+}
