@@ -4,7 +4,7 @@
 
 use std::hint::black_box;
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use divan::Bencher;
 use fearless_simd::Level;
 use yahtzee_solver::{Card, Position, Rules, Table};
 
@@ -18,32 +18,47 @@ mod dice {
 #[expect(dead_code, reason = "only the passes are measured")]
 mod passes;
 
-fn passes(criterion: &mut Criterion) {
-    for (name, level) in [("baseline", Level::baseline()), ("best", Level::new())] {
-        let (mut group, mut lattice) = (criterion.benchmark_group(format!("passes/{name}")), passes::Lattice::zeroed());
-        group.bench_function("average", |bench| bench.iter(|| passes::average(level, black_box(&mut lattice))));
-        group.bench_function("maximise", |bench| bench.iter(|| passes::maximise(level, black_box(&mut lattice))));
-        group.bench_function("first_roll", |bench| bench.iter(|| passes::first_roll(level, black_box(&mut lattice))));
-        group.bench_function("spread", |bench| bench.iter(|| passes::spread(level, black_box(&mut lattice))));
-    }
+const LEVELS: [&str; 2] = ["baseline", "best"];
+
+fn pass<R>(bencher: Bencher, level: &str, run: fn(Level, &mut passes::Lattice) -> R) {
+    let (level, mut lattice) =
+        (if level == "best" { Level::new() } else { Level::baseline() }, passes::Lattice::zeroed());
+    bencher.bench_local(|| run(level, black_box(&mut lattice)));
 }
 
-fn sweeps(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("sweep");
-    for name in ["official", "yatzy", "slots"] {
-        let rules: Rules = name.parse().unwrap();
-        group.sample_size(10).bench_function(name, |bench| bench.iter(|| Table::solve(&rules).unwrap()));
-    }
+#[divan::bench(args = LEVELS)]
+fn pass_average(bencher: Bencher, level: &str) {
+    pass(bencher, level, passes::average);
 }
 
-fn queries(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("query");
-    for name in ["official", "slots"] {
-        let table = Table::solve(&name.parse().unwrap()).unwrap();
-        let position = Position::new(&Card::new(table.rules()), "12344".parse().unwrap(), 1).unwrap();
-        group.bench_function(name, |bench| bench.iter(|| table.advise(black_box(&position)).unwrap()));
-    }
+#[divan::bench(args = LEVELS)]
+fn pass_maximise(bencher: Bencher, level: &str) {
+    pass(bencher, level, passes::maximise);
 }
 
-criterion_group!(benches, passes, sweeps, queries);
-criterion_main!(benches);
+#[divan::bench(args = LEVELS)]
+fn pass_first_roll(bencher: Bencher, level: &str) {
+    pass(bencher, level, passes::first_roll);
+}
+
+#[divan::bench(args = LEVELS)]
+fn pass_spread(bencher: Bencher, level: &str) {
+    pass(bencher, level, passes::spread);
+}
+
+#[divan::bench(args = ["official", "yatzy", "slots"], sample_count = 10)]
+fn sweep(bencher: Bencher, name: &str) {
+    let rules: Rules = name.parse().unwrap();
+    bencher.bench_local(|| Table::solve(&rules).unwrap());
+}
+
+#[divan::bench(args = ["official", "slots"])]
+fn query(bencher: Bencher, name: &str) {
+    let table = Table::solve(&name.parse().unwrap()).unwrap();
+    let position = Position::new(&Card::new(table.rules()), "12344".parse().unwrap(), 1).unwrap();
+    bencher.bench_local(|| table.advise(black_box(&position)).unwrap());
+}
+
+fn main() {
+    divan::Divan::default().min_time(std::time::Duration::from_secs(1)).config_with_args().main();
+}
