@@ -53,3 +53,19 @@ pub use game::{Awaited, Card, Game, Goal, Move, Position};
 pub use rules::{Rules, Spin};
 pub use store::Storage;
 pub use text::{Error, ErrorKind};
+
+/// The questions that only the terminal asks so far. Naming them keeps the lint for dead code true of all the rest.
+#[cfg(not(feature = "cli"))]
+const _: () = {
+    use engine::export::{Export, ExportRequest, Exported};
+    use engine::{Question, cache::CacheRequest, drill, simulate::SimulateRequest, solve::SolveRequest};
+    let _ = (CacheRequest::answer, SimulateRequest::answer, SolveRequest::answer);
+    let _ = (
+        drill::DrillRequest::run::<Error>,
+        drill::DrillAnswer::Move,
+        drill::DrillAnswer::Skip,
+        drill::DrillAnswer::Quit,
+    );
+    let _ = (ExportRequest::check, Export::actions, Export::words, Export::write::<Error>, Exported::Chart);
+    let _ = || (Exported::Table, Exported::Positions { rows: 0, seed: 0, player: String::new() });
+};

@@ -141,10 +141,10 @@ impl Chooser for Habit<'_> {
         // The moves are played under the other rules where those are alike, so even unreached ones have to be legal there.
         *self.moves = if self.walker.are_alike { *best } else { *usual };
         for dice in Dice::all() {
-            let (usual, best, chances) = (usual[dice.index()].0, best[dice.index()].0, arrivals.hands[dice.index()].0);
-            if usual.map(f64::to_bits) == best.map(f64::to_bits) {
+            if usual[dice.index()].has_bits_of(&best[dice.index()]) {
                 continue;
             }
+            let (usual, best, chances) = (usual[dice.index()].0, best[dice.index()].0, arrivals.hands[dice.index()].0);
             for lane in (0..LANES).filter(|&lane| chances[lane] > 0.0 && decode(usual[lane]) != decode(best[lane])) {
                 let at = Decision { lane, round, prompt: Prompt::Rolled(dice), chance: chances[lane] };
                 self.moves[dice.index()].0[lane] =

@@ -9,7 +9,8 @@ use rustyline::error::ReadlineError;
 
 use super::output::show;
 use super::spelling::AsFlags;
-use crate::text::{Error, Limit, decode, plain};
+use crate::text::read::decode;
+use crate::text::{Error, Limit, plain};
 use crate::wording::capital;
 
 pub(super) struct Console {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::signals::{self, Busy};
 use super::spelling::AsFlags;
-use crate::solver::{Progress, Watcher};
+use crate::solver::work::{Progress, Watcher};
 use crate::text::Message;
 
 /// Work that is over sooner shows no bar.

@@ -6,7 +6,7 @@ use super::paper::{self, Label, Written};
 use super::verhoeff;
 use crate::game::Card;
 use crate::game::claims::Section;
-use crate::rules::{Boxes, Rules};
+use crate::rules::{Boxes, MOST_BOXES, Rules};
 use crate::text::{Error, Key, Limit, Result, fold, quote, refuse};
 
 /// The game whose names a card was written with, where that is not Yahtzee.
@@ -52,7 +52,7 @@ pub(crate) fn read_card(rules: &Rules, text: &str, total: Option<u32>) -> Result
     if verhoeff::is_meant(text) {
         return Ok((verhoeff::read(rules, text.trim(), total)?, None));
     }
-    let mut rows = Vec::new();
+    let mut rows = Vec::with_capacity(MOST_BOXES);
     for line in text.split(['\n', '\r']) {
         read_entries(rules, line, None, &mut rows)?;
     }
@@ -83,8 +83,7 @@ pub(super) fn from_rows(rules: &Rules, mut rows: Vec<Written>, total: Option<u32
     }
     name_totals(rules, &mut rows);
     rows.retain(|row| !row.score.is_empty());
-    let foreign = rows.iter().find_map(|row| foreign_game(&row.name));
-    Ok((paper::assemble(rules, &rows)?, foreign))
+    Ok((paper::assemble(rules, &rows)?, foreign_game(rules, &rows)))
 }
 
 /// A bare "Total" is the upper section's if only lower boxes follow it, and the grand total if nothing does.
@@ -95,7 +94,7 @@ fn name_totals(rules: &Rules, rows: &mut [Written]) {
         (rows.iter().position(|row| matches!(row.label, Label::Box(_))), rows.len().saturating_sub(1));
     let has_others = rows.iter().filter(|row| matches!(row.label, Label::Total(_))).count() > 1;
     for (place, row) in rows.iter_mut().enumerate().filter(|(_, row)| row.label == Label::Total(Section::Any)) {
-        let is_bare = ["total", "totalt", "totalscore", "gesamt"].contains(&fold(&row.name).as_str());
+        let is_bare = ["total", "totalt", "totalscore", "gesamt"].contains(&fold(row.name).as_str());
         if first_box.is_some_and(|first| first < place) && place < first_lower && row.line.is_some() {
             row.label = Label::Total(Section::Upper);
         } else if is_bare && (place == last || !has_others) {
@@ -105,32 +104,39 @@ fn name_totals(rules: &Rules, rows: &mut [Written]) {
 }
 
 /// Appends the `name=score` entries of one line. A score is one word, so a name may hold spaces.
-pub(super) fn read_entries(rules: &Rules, text: &str, line: Option<usize>, rows: &mut Vec<Written>) -> Result<()> {
+pub(super) fn read_entries<'a>(
+    rules: &Rules,
+    text: &'a str,
+    line: Option<usize>,
+    rows: &mut Vec<Written<'a>>,
+) -> Result<()> {
     let is_gap = |symbol: char| symbol.is_whitespace() || symbol == ',' || symbol == ';';
     let mut rest = text.trim_matches(is_gap);
     while !rest.is_empty() {
-        let entry = rest.split([',', ';']).next().unwrap_or_default();
-        let Some((name, after)) = entry.split_once(['=', ':']) else {
-            refuse!(Card, "{} has no '='; write each box as name=score, as in \"ones=3 fh=25 y=x\"", quote(entry));
+        let entry = || quote(rest.split([',', ';']).next().unwrap_or_default());
+        let (name, after) = rest.split_at(rest.find(['=', ':', ',', ';']).unwrap_or(rest.len()));
+        let Some(after) = after.strip_prefix(['=', ':']).map(str::trim_start) else {
+            refuse!(Card, "{} has no '='; write each box as name=score, as in \"ones=3 fh=25 y=x\"", entry());
         };
-        let after = after.trim_start();
-        let score = after.split(is_gap).next().unwrap_or_default();
-        if name.trim().is_empty() {
-            refuse!(Card, "{} has no box's name; write it as in fh={score}", quote(entry));
+        let (name, (score, after)) = (name.trim(), after.split_at(after.find(is_gap).unwrap_or(after.len())));
+        if name.is_empty() {
+            refuse!(Card, "{} has no box's name; write it as in fh={score}", entry());
         }
-        let label = Label::find(rules, name.trim())?;
-        rows.push(Written { label, name: name.trim().to_owned(), score: score.to_owned(), line });
-        rest = rest[entry.len() - after.len() + score.len()..].trim_start_matches(is_gap);
+        rows.push(Written { label: Label::find(rules, name)?, name, score, line });
+        rest = after.trim_start_matches(is_gap);
     }
     Ok(())
 }
 
-fn foreign_game(name: &str) -> Foreign {
+fn foreign_game(rules: &Rules, rows: &[Written]) -> Foreign {
     const GERMAN: [&str; 9] =
         ["eins", "einer", "zweier", "dreier", "vierer", "funfer", "sechser", "strasse", "kniffel"];
     const SWEDISH: [&str; 12] =
         ["ettor", "tvaor", "treor", "fyror", "femmor", "sexor", "tretal", "fyrtal", "kak", "stege", "chans", "yatzy"];
-    let folded = fold(name);
+    let is_id = |row: &Written| matches!(row.label, Label::Box(id) if rules.category(id).id == row.name);
+    let names: Vec<&str> = rows.iter().filter(|row| !is_id(row)).map(|row| row.name).collect();
+    // A plus survives the folding, so no word is found across two names.
+    let folded = fold(&names.join("+"));
     let games = [("Kniffel", &GERMAN[..]), ("Yatzy", &SWEDISH[..])];
     games.into_iter().find(|(_, words)| words.iter().any(|word| folded.contains(word))).map(|(game, _)| game)
 }

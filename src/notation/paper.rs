@@ -15,10 +15,10 @@ pub(super) enum Label {
 }
 
 /// A row as it was written.
-pub(super) struct Written {
+pub(super) struct Written<'a> {
     pub label: Label,
-    pub name: String,
-    pub score: String,
+    pub name: &'a str,
+    pub score: &'a str,
     pub line: Option<usize>,
 }
 
@@ -75,7 +75,7 @@ pub(super) fn read_score(typed: &str) -> Option<u32> {
     whole.parse().ok().filter(|_| is_whole)
 }
 
-impl Written {
+impl Written<'_> {
     fn refusal(&self, reason: impl std::fmt::Display) -> Error {
         let error =
             Error::new(ErrorKind::Card, format!("{}: {reason}", quote(&format!("{}={}", self.name, self.score))));
@@ -95,7 +95,7 @@ impl Written {
 
     fn points(&self) -> Result<u32> {
         let advice = "a score is a whole number, or x for a crossed-out box";
-        read_score(&self.score).ok_or_else(|| self.refusal(advice))
+        read_score(self.score).ok_or_else(|| self.refusal(advice))
     }
 }
 

@@ -16,10 +16,11 @@ pub(crate) fn read_sheet(rules: &Rules, text: &str, total: Option<u32>) -> Resul
     if verhoeff::is_meant(text) {
         return card::read_card(rules, text, total);
     }
+    let sheet: Vec<_> = cells::rows(rules, text).collect();
     let mut reader = SheetReader { rules, rows: Vec::new(), columns: Columns::default(), score_column: None };
-    for row in cells::rows(rules, text) {
-        let row = row?;
-        reader.read_row(&row).map_err(|error| error.on_line(row.number))?;
+    for row in &sheet {
+        let row = row.as_ref().map_err(Clone::clone)?;
+        reader.read_row(row).map_err(|error| error.on_line(row.number))?;
     }
     if reader.rows.is_empty() && text.lines().any(|line| !cells::is_remark(line) && !fold(line).is_empty()) {
         refuse!(Card, "no row names a box; write a box and its score on each row, as in Aces,3");
@@ -29,14 +30,14 @@ pub(crate) fn read_sheet(rules: &Rules, text: &str, total: Option<u32>) -> Resul
 
 struct SheetReader<'a> {
     rules: &'a Rules,
-    rows: Vec<Written>,
+    rows: Vec<Written<'a>>,
     columns: Columns,
     /// Where the scores so far have stood.
     score_column: Option<usize>,
 }
 
-impl SheetReader<'_> {
-    fn read_row(&mut self, row: &SheetRow) -> Result<()> {
+impl<'a> SheetReader<'a> {
+    fn read_row(&mut self, row: &'a SheetRow) -> Result<()> {
         let (rules, line, number) = (self.rules, row.text.as_str(), row.number);
         if self.rows.is_empty() && self.columns.learn(rules, &row.cells) {
             return Ok(());
@@ -109,8 +110,8 @@ impl SheetReader<'_> {
         may_head && self.rows.is_empty() && rest.iter().all(|(_, cell)| is_word(cell) && cell.len() > 2)
     }
 
-    fn push(&mut self, label: Label, name: &str, score: &str, number: usize) -> Result<()> {
-        self.rows.push(Written { label, name: name.to_owned(), score: score.to_owned(), line: Some(number) });
+    fn push(&mut self, label: Label, name: &'a str, score: &'a str, number: usize) -> Result<()> {
+        self.rows.push(Written { label, name, score, line: Some(number) });
         Ok(())
     }
 }

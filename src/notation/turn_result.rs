@@ -13,10 +13,11 @@ pub(super) fn read_result(game: &Game, typed: &str) -> Result<Step> {
     if first.split(' ').rev().take(2).filter_map(read_score).count() == 2 {
         refuse!(Card, "{said} has two scores; write a bonus with a plus, as in sixes 30 +100");
     }
-    read_entries(rules, &as_entries(rules, typed), None, &mut rows)?;
+    let entries = as_entries(rules, typed);
+    read_entries(rules, &entries, None, &mut rows)?;
     let (mut written, mut upper_bonus, mut yahtzee_bonuses) = (None, false, None);
     for row in &rows {
-        match (row.label, read_score(&row.score), u32::from(rules.yahtzee_bonus())) {
+        match (row.label, read_score(row.score), u32::from(rules.yahtzee_bonus())) {
             (Label::Box(id), Some(points), _) if written.is_none() => {
                 written = Some((id, check_score(rules, id, points)?))
             }

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::passes::{self, Lanes, Lattice};
+use super::passes::{self, LANES, Lanes, Lattice};
 use super::scoring::MOST_ENTRIES;
 use super::solved_turn::SolvedTurn;
 use super::space::Block;
@@ -86,11 +86,16 @@ impl Flow {
                 (chooser.choose_for_hands(round, &drops), &mut self.outcomes[turn.variant(round.spun)]);
             for dice in Dice::all() {
                 let (_, numbers) = turn.scoring.options(&turn.layout, dice);
-                for (lane, (chance, code)) in drops.hands[dice.index()].0.iter().zip(moves[dice.index()].0).enumerate()
-                {
-                    let code = code.to_bits() as usize;
-                    let entry = KEEPS + usize::from(numbers[code.saturating_sub(KEEPS)]);
-                    outcomes[select_unpredictable(code < KEEPS, code, entry)].0[lane] += chance;
+                let (chances, codes) = (&drops.hands[dice.index()], &moves[dice.index()]);
+                let outcome = |lane: usize| {
+                    let code = codes.0[lane].to_bits() as usize;
+                    select_unpredictable(code < KEEPS, code, KEEPS + usize::from(numbers[code.saturating_sub(KEEPS)]))
+                };
+                // Most hands are played alike at neighbouring subtotals.
+                if codes.has_bits_of(&Lanes([codes.0[0]; LANES])) {
+                    outcomes[outcome(0)].add(chances);
+                } else {
+                    (0..LANES).for_each(|lane| outcomes[outcome(lane)].0[lane] += chances.0[lane]);
                 }
             }
             *drops = Lattice::ZERO;
@@ -106,8 +111,7 @@ impl Flow {
         if turn.rules().machine().is_none() {
             let next = self.drops.get_mut(turn.stage(Round { left: round.left - 1, ..round }));
             for (keep, held) in self.outcomes[0][..KEEPS].iter_mut().enumerate() {
-                let (held, before) = (std::mem::take(held), *next.at(keep));
-                *next.at_mut(keep) = Lanes::from_fn(|lane| before.0[lane] + held.0[lane]);
+                next.at_mut(keep).add(&std::mem::take(held));
             }
             return;
         }

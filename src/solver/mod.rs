@@ -16,7 +16,7 @@ mod strategy;
 mod tests;
 mod values;
 mod walk;
-mod work;
+pub(crate) mod work;
 
 pub(crate) use chances::Chances;
 pub(crate) use contest::{Contest, Payoff};
@@ -29,7 +29,7 @@ pub(crate) use space::{Block, Space};
 pub(crate) use strategy::{Moves, Strategy, decode, encode};
 pub(crate) use values::{TurnValues, Values};
 pub(crate) use walk::{Cargo, Walker, batch_bytes, walk};
-pub(crate) use work::{Pool, Progress, Watcher, Work, bytes_of};
+pub(crate) use work::{Pool, Work, bytes_of};
 
 /// Part of every cache key. Raise it with any change to a solved number, or to what one means, so that no entry of
 /// an earlier solver is read.

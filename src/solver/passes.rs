@@ -33,6 +33,17 @@ impl Lanes {
     }
 
     #[inline(always)]
+    pub(crate) fn add(&mut self, other: &Self) {
+        *self = Self::from_fn(|lane| self.0[lane] + other.0[lane]);
+    }
+
+    /// Without a branch, or the call to `memcmp` that comparing arrays makes.
+    #[inline(always)]
+    pub(crate) fn has_bits_of(&self, other: &Self) -> bool {
+        (0..LANES).fold(0, |bits, lane| bits | (self.0[lane].to_bits() ^ other.0[lane].to_bits())) == 0
+    }
+
+    #[inline(always)]
     pub(crate) fn load<S: Simd>(&self, simd: S) -> f64x8<S> {
         f64x8::load_array_ref(simd, &self.0)
     }

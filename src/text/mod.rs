@@ -4,11 +4,11 @@ mod error;
 mod key;
 mod message;
 mod names;
-mod read;
+pub(crate) mod read;
 
 pub use error::{Error, ErrorKind};
 pub(crate) use error::{Result, refuse};
 pub(crate) use key::{Key, Setting, SettingValue};
 pub(crate) use message::{Message, Spelling, message};
 pub(crate) use names::{count, fold, hint, list, nearest, plain, quote, word};
-pub(crate) use read::{Limit, decode, read_stream, size};
+pub(crate) use read::{Limit, read_stream, size};

@@ -6,7 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 pub(crate) fn fold(name: &str) -> String {
     let counts = |&c: &char| c.is_alphanumeric() || c == '+';
     if name.is_ascii() {
-        return name.chars().filter(counts).map(|c| c.to_ascii_lowercase()).collect();
+        let mut folded = name.to_ascii_lowercase();
+        folded.retain(|c| counts(&c));
+        return folded;
     }
     name.nfkd().flat_map(char::to_lowercase).filter(counts).collect::<String>().replace('ß', "ss")
 }

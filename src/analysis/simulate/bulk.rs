@@ -17,12 +17,20 @@ const BATCH: usize = 1 << 20;
 const JOB: usize = 2048;
 
 /// Runners with equal keys share a lane.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct LaneKey {
     row: Row,
     place_in_row: u8,
     /// 0 for a player who does not mind it.
     total: u32,
+}
+
+impl LaneKey {
+    /// Sorts by the fields in their order, in one comparison.
+    fn order(self) -> u64 {
+        let row = u64::from(self.row.filled.0) << 1 | u64::from(self.row.yahtzee);
+        row << 40 | u64::from(self.place_in_row) << 32 | u64::from(self.total)
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -49,7 +57,7 @@ pub(super) fn play(analyst: &Analyst, plan: Plan, policies: &[&Policy]) -> Resul
             let players = Pool::new(|| PolicyPlayer::new(analyst.values(), policy));
             let seating = Seating { analyst, policy, seed: plan.seed, first_game, seat };
             for _ in 0..turns {
-                runners.par_sort_unstable_by_key(|runner| runner.key);
+                runners.par_sort_unstable_by_key(|runner| runner.key.order());
                 runners.par_chunks_mut(JOB).for_each(|job| players.with(|player| seating.play_turn(player, job)));
                 task.advance(games)?;
             }

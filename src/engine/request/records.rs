@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, hash_map};
 
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
@@ -51,7 +51,7 @@ impl RecordsRequest {
         let (stated, mut graders, mut all) = (self.rules.check(engine)?, FxHashMap::default(), Vec::new());
         for (file, record) in records {
             let rules = record.rules();
-            if !graders.contains_key(&rules.key()) {
+            if let hash_map::Entry::Vacant(grader) = graders.entry(rules.key()) {
                 if self.rules.is_stated() && !rules.plays_like(&stated) {
                     let (file, name) = (file.as_deref().unwrap_or("the record"), rules.name());
                     engine.work.note(message!("{file} names its own rules, '{name}', which hold over ", Key::Rules));
@@ -60,7 +60,7 @@ impl RecordsRequest {
                 let solve =
                     |target| engine.queued(start.open().len(), || analyst.solve_target_throughout(&start, target));
                 let solved = self.target.map(solve).transpose()?;
-                graders.insert(rules.key(), (analyst, solved));
+                grader.insert((analyst, solved));
             }
             let ((analyst, solved), has_opponents) = (&graders[&rules.key()], record.players.len() > 1);
             let graded_by = match self.target.zip(solved.as_ref()) {

@@ -6,7 +6,11 @@ use crate::text::Error;
 fn exported(engine: &Engine, what: Exported) -> Vec<Value> {
     let (export, mut rows) =
         (ExportRequest { rules: RulesRequest::default(), what }.check(engine).unwrap(), Vec::new());
-    export.write::<Error>(&mut |row| Ok(serde_json::to_value(row).map(|row| rows.push(row)).unwrap())).unwrap();
+    let mut keep = |row| {
+        rows.push(serde_json::to_value(row).unwrap());
+        Ok(())
+    };
+    export.write::<Error>(&mut keep).unwrap();
     assert!(!rows.is_empty());
     rows
 }

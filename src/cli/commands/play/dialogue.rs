@@ -123,7 +123,8 @@ impl Dialogue<'_> {
                 Some(None) => return Ok(Answered::Line(line)),
                 Some(Some(Instruction::Quit)) => return Ok(Answered::Quit),
                 Some(Some(instruction)) => {
-                    if excuse(self.act(|session, doc| session.obey(instruction, pending, doc))?)? == Some(true) {
+                    let obeyed = self.act(|session, doc| session.obey(instruction, pending, doc))?;
+                    if excuse(obeyed)? == Some(true) {
                         return Ok(Answered::Again);
                     }
                 }
