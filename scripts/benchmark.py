@@ -24,7 +24,7 @@ VARIANT = "--variant american+forced-joker"
 SEVEN_OPEN = '"ones=3 twos=6 3k=20 fh=25 ss=30 y=50"'
 FOUR_OPEN = '"ones=3 twos=6 threes=9 fours=12 3k=20 4k=0 fh=25 ss=30 y=50"'
 RIVAL_FOUR_OPEN = '"ones=3 twos=6 threes=9 fives=15 3k=20 fh=25 ss=30 ls=40 y=0"'
-REQUESTS = 20_000
+REQUESTS = 100_000
 
 
 @dataclass
@@ -127,12 +127,14 @@ def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> Non
     report.row("`export positions`, 2,000 rows", ours.once("export positions --rows 2000 --format jsonl"))
     rows = ours.once(f"export positions --rows {REQUESTS} --format jsonl", stdout="positions.jsonl")
     report.row(f"`export positions`, {REQUESTS:,} rows", rows)
-    with open(ours.scratch / "positions.jsonl") as source, open(ours.scratch / "requests.jsonl", "w") as sink:
-        for row in map(json.loads, source):
-            print(json.dumps({key: row[key] for key in ("card", "dice", "roll")}), file=sink)
-    engine = ours.median("engine", 3, stdin="requests.jsonl")
-    rate = REQUESTS * query.seconds / engine.seconds
-    report.at_least(f"`engine`, {REQUESTS:,} requests", engine, rate, "requests in one `query`", 500)
+    for name, more in (("full.jsonl", {}), ("top.jsonl", {"top": 1})):
+        with open(ours.scratch / "positions.jsonl") as source, open(ours.scratch / name, "w") as sink:
+            for row in map(json.loads, source):
+                print(json.dumps({key: row[key] for key in ("card", "dice", "roll")} | more), file=sink)
+    full, top = in_turns(5, lambda: ours.once("engine", "full.jsonl"), lambda: ours.once("engine", "top.jsonl"))
+    rate = REQUESTS * query.seconds / full.seconds
+    report.at_least(f"`engine`, {REQUESTS:,} requests", full, rate, "requests in one `query`", 500)
+    report.row("the same with `top` 1", top, f"{full.seconds / top.seconds:.1f} times as fast")
     if is_quick:
         return
 

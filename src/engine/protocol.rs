@@ -1,8 +1,11 @@
 //! The questions as JSON: one object in, and one out. docs/engine.md describes it.
 
+use std::collections::BTreeMap;
+
 use serde::de::DeserializeOwned;
+use serde::de::value::{BorrowedStrDeserializer, MapDeserializer};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::advise::AdviseRequest;
 use super::compare::CompareRequest;
@@ -26,7 +29,7 @@ words!(Ask, "a question" {
 /// So that a bot can pass on the line that it was given.
 const PASSED_OVER: [&str; 3] = ["game", "legal", "opponents"];
 
-type Object = Map<String, Value>;
+type Object = BTreeMap<String, Value>;
 
 /// The keys of every request.
 #[derive(Default, Deserialize)]
@@ -70,7 +73,7 @@ impl Engine {
     /// The reply to a line, or the refusal of one that could not be read.
     pub(crate) fn reply_to(&self, line: Result<&str>) -> String {
         let mut object = line.and_then(read_object);
-        let id = object.as_mut().ok().and_then(|object| object.shift_remove("id")).unwrap_or_default();
+        let id = object.as_mut().ok().and_then(|object| object.remove("id")).unwrap_or_default();
         let reply = object.map_err(Refusal::from).and_then(|object| self.route(&object, &id));
         reply.unwrap_or_else(|refusal| encode(&id, refusal, None))
     }
@@ -138,12 +141,18 @@ fn read_object(line: &str) -> Result<Object> {
 /// Every key is optional, so the one at fault is one that fails by itself.
 fn decode<T: DeserializeOwned>(object: &Object) -> Result<T, Refusal> {
     let fails_alone = |(key, value): (&String, &Value)| {
-        let cause = T::deserialize(Object::from_iter([(key.clone(), value.clone())])).err()?;
+        let cause = from_pairs::<T>(&mut std::iter::once((key, value))).err()?;
         Some(Refusal::of_key(key, format!("'{key}' cannot be {}: {cause}", quote(&value.to_string()))))
     };
-    T::deserialize(object).map_err(|cause| {
+    from_pairs(&mut object.iter()).map_err(|cause| {
         object.iter().find_map(fails_alone).unwrap_or_else(|| Error::new(ErrorKind::Usage, cause.to_string()).into())
     })
+}
+
+fn from_pairs<'a, T: DeserializeOwned>(
+    pairs: &mut dyn Iterator<Item = (&'a String, &'a Value)>,
+) -> serde_json::Result<T> {
+    T::deserialize(MapDeserializer::new(pairs.map(|(key, value)| (BorrowedStrDeserializer::new(key), value))))
 }
 
 fn encode(id: &Value, reply: impl Serialize, text: Option<Document>) -> String {

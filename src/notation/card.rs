@@ -137,6 +137,8 @@ fn foreign_game(rules: &Rules, rows: &[Written]) -> Foreign {
     let names: Vec<&str> = rows.iter().filter(|row| !is_id(row)).map(|row| row.name).collect();
     // A plus survives the folding, so no word is found across two names.
     let folded = fold(&names.join("+"));
+    // On so short a text, `contains` would call `memcmp` at every place.
+    let has = |word: &&str| folded.as_bytes().windows(word.len()).any(|part| part.iter().eq(word.as_bytes()));
     let games = [("Kniffel", &GERMAN[..]), ("Yatzy", &SWEDISH[..])];
-    games.into_iter().find(|(_, words)| words.iter().any(|word| folded.contains(word))).map(|(game, _)| game)
+    games.into_iter().find(|(_, words)| words.iter().any(has)).map(|(game, _)| game)
 }

@@ -49,7 +49,7 @@ words! {
 /// # Ok::<(), yahtzee_solver::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Rules(Arc<Definition>, Arc<OnceLock<RulesKey>>);
+pub struct Rules(Arc<Definition>);
 
 /// A hash of what affects play, and of no name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,6 +82,7 @@ struct Definition {
     joker_points: Vec<[u16; 6]>,
     scores: Vec<Vec<u16>>,
     spellings: FxHashMap<String, BoxId>,
+    key: OnceLock<RulesKey>,
 }
 
 impl Rules {
@@ -109,7 +110,7 @@ impl Rules {
     }
 
     fn new(definition: Definition) -> Self {
-        Self(Arc::new(definition), Arc::default())
+        Self(Arc::new(definition))
     }
 
     /// The rules that `spec` names, with a path taken from `folder`.
@@ -137,7 +138,7 @@ impl Rules {
 
     pub(crate) fn key(&self) -> RulesKey {
         let text = || resolve::spell_out(&self.0, false).to_toml();
-        *self.1.get_or_init(|| RulesKey(xxhash_rust::xxh3::xxh3_128(text().as_bytes())))
+        *self.0.key.get_or_init(|| RulesKey(xxhash_rust::xxh3::xxh3_128(text().as_bytes())))
     }
 
     pub(crate) fn plays_like(&self, other: &Self) -> bool {

@@ -1,6 +1,7 @@
 //! From a merged patch to a rule set that means something.
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
@@ -48,6 +49,7 @@ pub(super) fn resolve(patch: &Patch, spec: Option<String>, needs_file: bool) -> 
         scores: Vec::new(),
         spellings: spellings(&categories)?,
         categories,
+        key: OnceLock::new(),
     };
     check_yahtzee_box(&definition)?;
     definition.scores = (0..definition.categories.len()).map(|place| scores(&definition, place)).collect();

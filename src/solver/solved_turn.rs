@@ -42,6 +42,17 @@ pub(super) fn spun_index(spun: Spun) -> usize {
     usize::from(spun.yahtzee_bonus) | usize::from(spun.upper_bonus) << 1
 }
 
+/// Without reels: the value of each keep with so many rolls left. One lattice stays in the first-level cache.
+#[inline]
+fn solve_in_place(scoring: &Scoring, layout: &Layout, worths: &Worths, left: u8, lattice: &mut Lattice) {
+    scoring.score(layout, worths, lattice);
+    passes::average(scoring.level, lattice);
+    for _ in 1..left {
+        passes::maximise(scoring.level, lattice);
+        passes::average(scoring.level, lattice);
+    }
+}
+
 impl SolvedTurn {
     pub(crate) fn new(scoring: &Arc<Scoring>) -> Self {
         let variants = if scoring.rules.machine().is_some() { 4 } else { 1 };
@@ -74,9 +85,16 @@ impl SolvedTurn {
     /// Solves only what [`Self::value`] needs for the moves of a round with so many rolls left.
     pub(super) fn solve_for_moves(&mut self, row: Row, left: u8, write_worths: impl WriteWorths) {
         self.prepare(row, BonusStages::Solve, write_worths);
-        // With reels the keeps of a round are valued in its own stage, and without them in the next roll's.
-        let own_stage = left > 0 && self.rules().machine().is_some();
-        self.solve_stages(BonusStages::Solve, true, left + u8::from(own_stage));
+        match (left, self.rules().machine()) {
+            (0, _) => {}
+            // With reels the keeps of a round are valued in its own stage, and without them in the next roll's.
+            (_, Some(_)) => self.solve_stages(BonusStages::Solve, true, left + 1),
+            (_, None) => {
+                let stage = self.stage(Round { left: left - 1, ..Round::default() });
+                let lattice = self.stages.get_mut(stage);
+                solve_in_place(&self.scoring, &self.layout, &self.worths[0], left, lattice);
+            }
+        }
     }
 
     /// The value before the first roll, and nothing else: the sweeps' inner loop.
@@ -87,14 +105,8 @@ impl SolvedTurn {
             self.solve_stages(bonus, false, u8::MAX);
             return self.opening();
         }
-        // One lattice, in place, stays in the first-level cache.
         let lattice = self.stages.scratch(0);
-        self.scoring.score(&self.layout, &self.worths[0], lattice);
-        passes::average(level, lattice);
-        for _ in 2..rolls {
-            passes::maximise(level, lattice);
-            passes::average(level, lattice);
-        }
+        solve_in_place(&self.scoring, &self.layout, &self.worths[0], rolls - 1, lattice);
         passes::first_roll(level, lattice)
     }
 

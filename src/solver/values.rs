@@ -189,10 +189,8 @@ impl ValueRun<'_> {
                 let step = if is_upper { entry.points as u8 } else { 0 };
                 let (first, places) = self.space.locate(rules.row_after(block.row, *entry));
                 let values = &self.values[first - self.first..];
-                let mut after = Lanes::default();
-                for (after, upper) in after.0.iter_mut().zip(uppers) {
-                    *after = values[usize::from(places[usize::from(upper + step)])];
-                }
+                let at = |lane: usize| values[usize::from(places[usize::from(uppers[lane] + step)])];
+                let after = if block.used == 1 { Lanes([at(0); LANES]) } else { Lanes::from_fn(at) };
                 next = after.load(simd) + (lacking.simd_le(f64::from(step)).select(owed, zero) + spun_points);
             }
             out.store(next + f64::from(entry.points + u16::from(entry.yahtzee_bonus) * rules.yahtzee_bonus()));

@@ -90,8 +90,12 @@ fn each<'de, D: Deserializer<'de>, T>(
 }
 
 fn one<'de, D: Deserializer<'de>, T>(source: D, wanted: &str, read: fn(Given) -> Option<T>) -> Result<T, D::Error> {
-    let values: Result<[T; 1], _> = each(source, wanted, read)?.try_into();
-    values.map(|[value]| value).map_err(|_| D::Error::custom(format!("use {wanted}, not a list")))
+    let value = match Given::deserialize(source) {
+        Ok(Given::List(mut values)) if values.len() == 1 => values.pop(),
+        Ok(Given::List(_)) => return Err(D::Error::custom(format!("use {wanted}, not a list"))),
+        value => value.ok(),
+    };
+    value.and_then(read).ok_or_else(|| D::Error::custom(format!("use {wanted}")))
 }
 
 pub fn text<'de, D: Deserializer<'de>>(source: D) -> Result<Option<String>, D::Error> {
