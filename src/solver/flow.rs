@@ -7,10 +7,9 @@ use super::scoring::MOST_ENTRIES;
 use super::solved_turn::SolvedTurn;
 use super::space::Block;
 use super::stages::StageLattices;
-use super::strategy::Moves;
 use crate::dice::lattice::KEEPS;
 use crate::dice::{Dice, Keep};
-use crate::rules::{Action, Effect, Entry, Gain, Icon, Prompt, Round, Spin, Spun, State};
+use crate::rules::{Action, BoxId, Effect, Entry, Gain, Icon, Prompt, Round, Spin, Spun, State};
 
 /// A decision that a lane comes to.
 #[derive(Clone, Copy)]
@@ -29,6 +28,25 @@ pub(crate) struct Ending {
     pub(crate) entry: Entry,
     pub(crate) gain: Gain,
     pub(crate) next: State,
+}
+
+/// A move for each hand and lane of a stage: the number of a keep, or `KEEPS` plus the place of a box. The numbers are
+/// the bits of the lanes, which are selected and never computed with.
+pub(crate) type Moves = [Lanes; 256];
+
+#[inline(always)]
+pub(crate) fn encode(action: Action) -> f64 {
+    f64::from_bits(match action {
+        Action::Keep(keep) => keep.index() as u64,
+        Action::Score(id) => (KEEPS + id.index()) as u64,
+        Action::Pick(_) => unreachable!("no hand has a pick for its move"),
+    })
+}
+
+#[inline(always)]
+pub(crate) fn decode(code: f64) -> Action {
+    let code = code.to_bits() as usize;
+    code.checked_sub(KEEPS).map_or(Action::Keep(Keep::numbered(code)), |place| Action::Score(BoxId::at(place)))
 }
 
 /// Who makes the moves.

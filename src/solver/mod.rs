@@ -20,13 +20,13 @@ pub(crate) mod work;
 
 pub(crate) use chances::Chances;
 pub(crate) use contest::{Contest, Payoff};
-pub(crate) use flow::{Chooser, Decision, Ending, Flow};
+pub(crate) use flow::{Chooser, Decision, Ending, Flow, Moves, decode, encode};
 pub(crate) use passes::{LANES, Lanes, Lattice, add_scaled, average, maximise};
 pub(crate) use ranking::{TIE, floor, rank, rank_best};
 pub(crate) use reach::Bounds;
 pub(crate) use solved_turn::{BonusStages, SolvedTurn};
 pub(crate) use space::{Block, Space};
-pub(crate) use strategy::{Moves, Strategy, decode, encode};
+pub(crate) use strategy::Strategy;
 pub(crate) use values::{TurnValues, Values};
 pub(crate) use walk::{Cargo, Walker, batch_bytes, walk};
 pub(crate) use work::{Pool, Work, bytes_of};

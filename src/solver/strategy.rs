@@ -2,36 +2,16 @@
 
 use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
-use super::flow::{Chooser, Decision};
-use super::passes::{Lanes, Lattice};
+use super::flow::{Chooser, Decision, Moves, encode};
+use super::passes::Lattice;
 use super::ranking::TIE;
 use super::scoring::worth;
 use super::solved_turn::SolvedTurn;
 use super::space::Block;
 use super::stages::{EVERY_STAGE, StageLattices};
 use super::values::Values;
-use crate::dice::lattice::KEEPS;
-use crate::dice::{Dice, Keep};
-use crate::rules::{Action, BoxId, Round};
-
-/// A move for each hand and lane of a stage: the number of a keep, or `KEEPS` plus the place of a box. The numbers are
-/// the bits of the lanes, which are selected and never computed with.
-pub(crate) type Moves = [Lanes; 256];
-
-#[inline(always)]
-pub(crate) fn encode(action: Action) -> f64 {
-    f64::from_bits(match action {
-        Action::Keep(keep) => keep.index() as u64,
-        Action::Score(id) => (KEEPS + id.index()) as u64,
-        Action::Pick(_) => unreachable!("no hand has a pick for its move"),
-    })
-}
-
-#[inline(always)]
-pub(crate) fn decode(code: f64) -> Action {
-    let code = code.to_bits() as usize;
-    code.checked_sub(KEEPS).map_or(Action::Keep(Keep::numbered(code)), |place| Action::Score(BoxId::at(place)))
-}
+use crate::dice::Dice;
+use crate::rules::{Action, Round};
 
 /// Play for expected score, in one block of states.
 pub(crate) struct Strategy<'a> {
