@@ -22,16 +22,21 @@ pub(super) struct Console {
 pub(super) struct LineReader<R> {
     stream: BufReader<R>,
     is_mid_line: bool,
+    /// A terminal tells of its end only once, however many threads come to read.
+    has_ended: bool,
 }
 
 impl<R: Read> LineReader<R> {
     pub fn new(stream: R) -> Self {
-        Self { stream: BufReader::with_capacity(1 << 16, stream), is_mid_line: false }
+        Self { stream: BufReader::with_capacity(1 << 16, stream), is_mid_line: false, has_ended: false }
     }
 
     /// The next line, or nothing at the end. One that is too long is refused at once, since it may never end, and the
     /// next call skips the rest of it.
     pub fn next(&mut self) -> io::Result<Option<Result<String, Error>>> {
+        if self.has_ended {
+            return Ok(None);
+        }
         if self.is_mid_line {
             self.stream.skip_until(b'\n')?;
         }
@@ -39,7 +44,7 @@ impl<R: Read> LineReader<R> {
         self.stream.by_ref().take(Limit::LINE.bytes as u64 + 1).read_until(b'\n', &mut bytes)?;
         let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
         let fits = Limit::LINE.check(line.len());
-        self.is_mid_line = fits.is_err();
+        (self.is_mid_line, self.has_ended) = (fits.is_err(), bytes.is_empty());
         Ok((!bytes.is_empty()).then(|| fits.and_then(|()| decode(line.trim_ascii_end()))))
     }
 

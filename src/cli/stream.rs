@@ -132,6 +132,22 @@ mod tests {
         assert_eq!(replies(5000, answer), numbered(5000));
     }
 
+    /// As a terminal does after Ctrl-D, this goes on to give more.
+    struct Typed(std::vec::IntoIter<&'static str>);
+
+    impl Read for Typed {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.next().unwrap_or_default().as_bytes().read(buffer)
+        }
+    }
+
+    #[test]
+    fn one_end_of_the_input_stops_every_worker() {
+        let (replies, out) = io::pipe().unwrap();
+        serve(Typed(vec!["before\n", "", "after\n"].into_iter()), out, 3, |line| Ok(line?.to_owned())).unwrap();
+        assert_eq!(io::read_to_string(replies).unwrap(), "before\n");
+    }
+
     #[test]
     fn only_a_bounded_number_of_lines_run_ahead_of_a_slow_one() {
         let answered = AtomicUsize::new(0);
