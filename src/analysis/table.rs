@@ -32,7 +32,8 @@ use crate::text::{Error, ErrorKind, Result, refuse};
 /// ```
 pub struct Table {
     pub(crate) values: Values,
-    turns: Pool<'static, SolvedTurn>,
+    /// Boxed, so that to borrow one is to move a pointer.
+    turns: Pool<'static, Box<SolvedTurn>>,
 }
 
 impl Table {
@@ -112,7 +113,7 @@ impl Table {
 
     pub(crate) fn new(values: Values) -> Self {
         let scoring = Arc::clone(&values.scoring);
-        Self { values, turns: Pool::new(move || SolvedTurn::new(&scoring)) }
+        Self { values, turns: Pool::new(move || Box::new(SolvedTurn::new(&scoring))) }
     }
 
     /// Lends the card's turn, solved for expected score in its first lane.
@@ -124,7 +125,7 @@ impl Table {
     }
 
     pub(crate) fn with_spare_turn<R>(&self, job: impl FnOnce(&mut SolvedTurn) -> R) -> R {
-        self.turns.with(job)
+        self.turns.with(|turn| job(turn))
     }
 
     fn check(&self, card: &Card) -> Result<()> {

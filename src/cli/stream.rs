@@ -1,39 +1,54 @@
 //! Answering lines on every core, in their order.
 //!
-//! Each worker reads the lines that are waiting, answers them, and writes them if it is their turn. So a lone line is
-//! answered by the thread that read it, with no hand-over. The workers are not rayon's, which would take up a second
-//! request in the middle of a first one's solve.
+//! Each worker reads a line, answers it, and writes all the replies whose turn has come. So a lone line is answered by
+//! the thread that read it, with no hand-over. The workers are not rayon's, which would take up a second request in the
+//! middle of a first one's solve.
 
 use std::collections::BTreeMap;
-use std::io::{Read, Write};
+use std::io::{BufWriter, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::console::{LineReader, unreadable_input};
 use crate::text::Error;
 
-/// A batch grows while it takes less than this, so quick lines share a write and slow ones are spread over the workers.
-const BATCH_TIME: Duration = Duration::from_millis(2);
-const MOST_LINES: usize = 128;
-/// The batches of each worker that may wait for a slow one before them. With `MOST_LINES`, this bounds the memory.
-const MOST_AHEAD: usize = 4;
+/// While more lines are waiting, replies share a write, and each is held back about this long at most.
+const HELD_BACK: Duration = Duration::from_millis(2);
+/// The replies that may wait for a slow one before them. This bounds the memory.
+const MOST_AHEAD: usize = 1024;
 
-struct LineServer<R, W, F> {
-    /// And the number of the next batch.
+struct LineServer<R, W: Write, F> {
+    /// And the number of the next line.
     input: Mutex<(LineReader<R>, u64)>,
     output: Mutex<Outbox<W>>,
-    written: Condvar,
-    most_waiting: usize,
+    has_room: Condvar,
     answer: F,
 }
 
-struct Outbox<W> {
-    out: W,
+struct Outbox<W: Write> {
+    out: BufWriter<W>,
     next: u64,
-    waiting: BTreeMap<u64, String>,
+    ahead: BTreeMap<u64, Numbered<String>>,
+    is_flush_due: bool,
+}
+
+/// A line, or its reply.
+struct Numbered<T> {
+    number: u64,
+    /// Whether no other line had come when it was read, so that its sender may be waiting.
+    is_last: bool,
+    text: T,
+}
+
+/// What a worker tells the first thread.
+enum Report {
+    HeldBack,
+    Ended(thread::Result<Result<()>>),
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -41,63 +56,83 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Writes a line for each line that is not blank, until the input ends or something fails.
-pub(super) fn serve<R, W, F>(input: R, out: W, workers: usize, answer: F) -> Result<()>
+pub(super) fn serve<R, W, F>(input: R, out: W, mut workers: usize, answer: F) -> Result<()>
 where
     R: Read + Send + 'static,
     W: Write + Send + 'static,
     F: Fn(Result<&str, Error>) -> Result<String> + Send + Sync + 'static,
 {
+    let out = BufWriter::with_capacity(1 << 16, out);
     let server = Arc::new(LineServer {
         input: Mutex::new((LineReader::new(input), 0)),
-        output: Mutex::new(Outbox { out, next: 0, waiting: BTreeMap::new() }),
-        written: Condvar::new(),
-        most_waiting: workers * MOST_AHEAD,
+        output: Mutex::new(Outbox { out, next: 0, ahead: BTreeMap::new(), is_flush_due: false }),
+        has_room: Condvar::new(),
         answer,
     });
     // They are not joined, since after one fails another may wait for input for good.
-    let (ended, outcomes) = mpsc::channel();
+    let (reporter, reports) = mpsc::channel();
     for _ in 0..workers {
-        let (server, ended) = (Arc::clone(&server), ended.clone());
-        std::thread::Builder::new().spawn(move || ended.send(catch_unwind(AssertUnwindSafe(|| server.work()))).ok())?;
+        let (server, reporter) = (Arc::clone(&server), reporter.clone());
+        let work = move || reporter.send(Report::Ended(catch_unwind(AssertUnwindSafe(|| server.work(&reporter)))));
+        thread::Builder::new().spawn(work)?;
     }
-    outcomes.iter().take(workers).try_for_each(|outcome| outcome.unwrap_or_else(|broken| resume_unwind(broken)))
+    while workers > 0 {
+        let report = reports.recv()?;
+        if matches!(report, Report::HeldBack) {
+            thread::sleep(HELD_BACK);
+        }
+        let outbox = &mut *lock(&server.output);
+        outbox.is_flush_due = false;
+        outbox.out.flush()?;
+        if let Report::Ended(outcome) = report {
+            outcome.unwrap_or_else(|broken| resume_unwind(broken))?;
+            workers -= 1;
+        }
+    }
+    Ok(())
 }
 
 impl<R: Read, W: Write, F: Fn(Result<&str, Error>) -> Result<String>> LineServer<R, W, F> {
-    fn work(&self) -> Result<()> {
-        let (mut lines, mut most_lines) = (Vec::new(), 1);
-        while let Some(number) = self.read(&mut lines, most_lines)? {
-            let (started, taken, mut replies) = (Instant::now(), lines.len(), String::new());
-            for line in lines.drain(..).filter(|line| !line.as_ref().is_ok_and(|line| line.trim().is_empty())) {
-                replies.extend([&(self.answer)(line.as_deref().map_err(Error::clone))?, "\n"]);
+    fn work(&self, reporter: &Sender<Report>) -> Result<()> {
+        while let Some(Numbered { number, is_last, text }) = self.read()? {
+            let text = (self.answer)(text.as_deref().map_err(Error::clone))?;
+            if self.write(Numbered { number, is_last, text })? {
+                // This fails only once the stream has stopped.
+                reporter.send(Report::HeldBack).ok();
             }
-            most_lines = if started.elapsed() < BATCH_TIME { (2 * taken).min(MOST_LINES) } else { taken.div_ceil(4) };
-            self.write(number, replies)?;
         }
         Ok(())
     }
 
-    /// Waits for one line, and takes more only if they have come. Returns the number of the batch.
-    fn read(&self, lines: &mut Vec<Result<String, Error>>, most_lines: usize) -> Result<Option<u64>, Error> {
-        let (reader, batches) = &mut *lock(&self.input);
-        while (lines.is_empty() || (lines.len() < most_lines && reader.has_line()))
-            && let Some(line) = reader.next().map_err(unreadable_input)?
-        {
-            lines.push(line);
+    fn read(&self) -> Result<Option<Numbered<Result<String, Error>>>, Error> {
+        let (reader, lines) = &mut *lock(&self.input);
+        while let Some(text) = reader.next().map_err(unreadable_input)? {
+            if !text.as_ref().is_ok_and(|line| line.trim().is_empty()) {
+                let number = std::mem::replace(lines, *lines + 1);
+                return Ok(Some(Numbered { number, is_last: !reader.has_line(), text }));
+            }
         }
-        Ok((!lines.is_empty()).then(|| std::mem::replace(batches, *batches + 1)))
+        Ok(None)
     }
 
-    fn write(&self, number: u64, replies: String) -> Result<()> {
-        let is_full = |outbox: &mut Outbox<W>| number != outbox.next && outbox.waiting.len() >= self.most_waiting;
-        let outbox = &mut *self.written.wait_while(lock(&self.output), is_full).unwrap_or_else(PoisonError::into_inner);
-        outbox.waiting.insert(number, replies);
-        while let Some(replies) = outbox.waiting.remove(&outbox.next) {
-            outbox.out.write_all(replies.as_bytes()).and_then(|()| outbox.out.flush())?;
+    /// Returns whether a flush has now to be arranged.
+    fn write(&self, reply: Numbered<String>) -> Result<bool> {
+        let is_full = |outbox: &mut Outbox<W>| reply.number != outbox.next && outbox.ahead.len() >= MOST_AHEAD;
+        let outbox =
+            &mut *self.has_room.wait_while(lock(&self.output), is_full).unwrap_or_else(PoisonError::into_inner);
+        // To wake nobody would still cost a system call.
+        if reply.number == outbox.next && outbox.ahead.len() >= MOST_AHEAD {
+            self.has_room.notify_all();
+        }
+        outbox.ahead.insert(reply.number, reply);
+        while let Some(reply) = outbox.ahead.remove(&outbox.next) {
+            outbox.out.write_all((reply.text + "\n").as_bytes())?;
             outbox.next += 1;
+            if reply.is_last {
+                outbox.out.flush()?;
+            }
         }
-        self.written.notify_all();
-        Ok(())
+        Ok(!outbox.out.buffer().is_empty() && !std::mem::replace(&mut outbox.is_flush_due, true))
     }
 }
 
@@ -116,7 +151,7 @@ mod tests {
     fn replies(lines: usize, answer: impl Fn(usize) + Send + Sync + 'static) -> String {
         let (replies, out) = io::pipe().unwrap();
         let echo = move |line: Result<&str, Error>| Ok(line.inspect(|line| answer(line.parse().unwrap()))?.to_owned());
-        let reader = std::thread::spawn(|| BufReader::new(replies).lines().map(|line| line.unwrap() + "\n").collect());
+        let reader = thread::spawn(|| BufReader::new(replies).lines().map(|line| line.unwrap() + "\n").collect());
         serve(io::Cursor::new(numbered(lines)), out, 3, echo).unwrap();
         reader.join().unwrap()
     }
@@ -127,9 +162,29 @@ mod tests {
         let all_three = Barrier::new(3);
         let answer = move |number| match number {
             0..3 => drop(all_three.wait()),
-            _ => std::thread::sleep(Duration::from_micros(u64::from(number % 97 == 0) * 500)),
+            _ => thread::sleep(Duration::from_micros(u64::from(number % 97 == 0) * 500)),
         };
         assert_eq!(replies(5000, answer), numbered(5000));
+    }
+
+    /// The last two can only be answered side by side, and only once the replies before them have been read.
+    #[test]
+    fn slow_lines_after_quick_ones_are_spread_and_hold_back_no_earlier_reply() {
+        let ((replies, out), meeting) = (io::pipe().unwrap(), Arc::new(Barrier::new(3)));
+        let reader = Arc::clone(&meeting);
+        let reader = thread::spawn(move || {
+            let mut lines = BufReader::new(replies).lines();
+            assert_eq!(lines.nth(999).unwrap().unwrap(), "999");
+            reader.wait();
+            lines.count()
+        });
+        let answer = move |line: Result<&str, Error>| {
+            let line = line?;
+            (line.len() == 4).then(|| meeting.wait());
+            Ok(line.to_owned())
+        };
+        serve(io::Cursor::new(numbered(1002)), out, 2, answer).unwrap();
+        assert_eq!(reader.join().unwrap(), 2);
     }
 
     /// As a terminal does after Ctrl-D, this goes on to give more.
@@ -154,8 +209,8 @@ mod tests {
         let answer = move |number| {
             answered.fetch_add(1, SeqCst);
             if number == 0 {
-                std::thread::sleep(Duration::from_millis(300));
-                assert!(answered.load(SeqCst) <= 3 * (MOST_AHEAD + 1) * MOST_LINES);
+                thread::sleep(Duration::from_millis(300));
+                assert!(answered.load(SeqCst) <= MOST_AHEAD + 3);
             }
         };
         assert_eq!(replies(20_000, answer), numbered(20_000));

@@ -55,6 +55,8 @@ pub struct Rules(Arc<Definition>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct RulesKey(pub(crate) u128);
 
+/// Aligned, so that threads which count their references do not evict the fields that all of them read.
+#[repr(align(128))]
 struct Definition {
     name: String,
     description: Option<String>,

@@ -1,6 +1,7 @@
 //! What long work may take, and how it reports: a memory limit, and progress that can cancel.
 
 use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, ThreadId};
 
 use crate::text::{Key, Message, Result, refuse, size};
 
@@ -64,8 +65,10 @@ impl Task {
     }
 }
 
-/// Scratch space that outlives rayon's short jobs, so that it is allocated once for each thread.
-pub(crate) struct Pool<'a, T>(Mutex<Vec<T>>, Box<dyn Fn() -> T + Send + Sync + 'a>);
+/// Scratch space that outlives rayon's short jobs, so that it is allocated once for each thread. A thread gets back
+/// what it last used, which is still in its core's cache. The alignment keeps the lock off its neighbours' cache lines.
+#[repr(align(128))]
+pub(crate) struct Pool<'a, T>(Mutex<Vec<(ThreadId, T)>>, Box<dyn Fn() -> T + Send + Sync + 'a>);
 
 impl<'a, T> Pool<'a, T> {
     pub(crate) fn new(make: impl Fn() -> T + Send + Sync + 'a) -> Self {
@@ -80,12 +83,15 @@ impl<'a, T> Pool<'a, T> {
     }
 
     pub(crate) fn take(&self) -> T {
-        let idle = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        idle.unwrap_or_else(&self.1)
+        let (own, mut idle) = (thread::current().id(), self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let place = idle.iter().rposition(|(user, _)| *user == own).or(idle.len().checked_sub(1));
+        let found = place.map(|place| idle.swap_remove(place).1);
+        drop(idle);
+        found.unwrap_or_else(&self.1)
     }
 
     pub(crate) fn put(&self, scratch: T) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(scratch);
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push((thread::current().id(), scratch));
     }
 }
 
