@@ -16,6 +16,7 @@ impl Spelling for AsFlags {
     fn key(&self, key: Key) -> String {
         match key {
             Key::Reels => "'yahtzee reels'".to_owned(),
+            Key::Cards => "--card".to_owned(),
             key => format!("--{}", key.word().replace('_', "-")),
         }
     }

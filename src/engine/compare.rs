@@ -79,7 +79,7 @@ impl CompareRequest {
         let sets: Vec<_> = stated.into_iter().chain(self.sets.iter().map(|spec| named(spec))).collect::<Result<_>>()?;
         match &sets[..] {
             [] => ["official", "free-joker", "no-joker", "plain"].into_iter().map(named).collect(),
-            [other] => Ok(vec![named("official")?, other.clone()]),
+            [other] => Ok(vec![RulesRequest::default().check(engine)?, other.clone()]),
             _ => Ok(sets),
         }
     }

@@ -21,13 +21,15 @@ const OPTIONS_SHOWN: usize = 6;
 pub(crate) struct Session<'a> {
     engine: &'a Engine,
     pub(crate) keeper: Scorekeeper,
+    /// Whether it outlives this input, so that an undo can be taken back.
+    pub(super) can_redo: bool,
 }
 
 impl<'a> Session<'a> {
     pub(crate) fn new(engine: &'a Engine, record: Record) -> Result<Self> {
         // The table is solved, or refused, before the first prompt.
         engine.table(record.rules())?;
-        Ok(Self { engine, keeper: Scorekeeper::new(record)? })
+        Ok(Self { engine, keeper: Scorekeeper::new(record)?, can_redo: true })
     }
 
     /// Takes every step that nobody has to type.
@@ -101,8 +103,14 @@ impl<'a> Session<'a> {
             Instruction::Undo(steps) => match self.keeper.undo(steps - usize::from(pending.is_some()))? {
                 0 if pending.is_none() => refuse!(Usage, "there is nothing to undo"),
                 0 => {}
-                steps => doc.line(format_args!("Undid {}; redo takes that back.", count(steps, "step"))),
+                steps if self.can_redo => {
+                    doc.line(format_args!("Undid {}; redo takes that back.", count(steps, "step")))
+                }
+                steps => doc.line(format_args!("Undid {}.", count(steps, "step"))),
             },
+            Instruction::Redo if !self.can_redo => {
+                refuse!(Usage, "a record holds no undone step; send the one from before the undo")
+            }
             Instruction::Redo => {
                 if !self.keeper.redo()? {
                     refuse!(Usage, "there is no undo to take back");

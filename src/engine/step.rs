@@ -7,8 +7,8 @@ use super::request::{GameRequest, Keyed, RulesRequest, lenient};
 use super::session::Session;
 use super::{Engine, Question, Reply};
 use crate::game::{Awaited, Player};
-use crate::notation::{Instruction, read_instruction};
-use crate::text::{Error, ErrorKind, Key, Result, refuse};
+use crate::notation::read_instruction;
+use crate::text::{Error, ErrorKind, Key, Result};
 use crate::wording::Document;
 
 #[derive(Default, Deserialize)]
@@ -59,9 +59,6 @@ impl Keyed for StepRequest {
 impl StepRequest {
     fn enter(&self, session: &mut Session, line: &str, said: &mut Document) -> Result<()> {
         match read_instruction(line)? {
-            Some(Instruction::Redo) => {
-                refuse!(Usage, "a record holds no undone step; send the one from before the undo")
-            }
             Some(instruction) => session.obey(instruction, None, said).map(drop),
             None => {
                 let steps = session.read(line)?;
@@ -78,6 +75,7 @@ impl Question for StepRequest {
     fn answer(self, engine: &Engine) -> Result<StepReply> {
         let resumed = self.record.as_ref().map(|text| self.game.rules.read_record(engine, text, None)).transpose()?;
         let (mut session, mut said) = (Session::new(engine, self.game.check(engine, resumed)?)?, Document::default());
+        session.can_redo = false;
         session.play_on(&mut said)?;
         if let Some(line) = &self.input {
             let blame = |error: Error| if error.kind() == ErrorKind::Limit { error } else { error.at(Key::Input) };

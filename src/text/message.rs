@@ -66,10 +66,13 @@ struct AsJson;
 
 impl Spelling for AsJson {
     fn key(&self, key: Key) -> String {
-        format!("'{}'", key.word())
+        if key == Key::Table { "the engine's table".to_owned() } else { format!("'{}'", key.word()) }
     }
 
     fn settings(&self, settings: &[Setting]) -> String {
+        if let [Setting { key: Key::MaxMemory, value: SettingValue::Text(size) }] = settings {
+            return format!("a limit of {size}, which is set where the engine is started");
+        }
         let field = |setting: &Setting| {
             let value = match &setting.value {
                 SettingValue::On => "true".to_owned(),

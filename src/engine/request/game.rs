@@ -25,6 +25,7 @@ pub(crate) struct GameRequest {
     #[serde(deserialize_with = "lenient::number")]
     pub(crate) bot_seed: Option<u64>,
     pub(crate) coach: Option<CoachMode>,
+    #[serde(deserialize_with = "lenient::decimal")]
     pub(crate) threshold: Option<f64>,
 }
 
@@ -89,7 +90,8 @@ impl GameRequest {
             cards if cards == names.len() => self.cards.iter().map(read).collect::<Result<_>>()?,
             cards => {
                 let (players, cards) = (count(names.len(), "player"), count(cards, "card"));
-                refuse!(Usage at Key::Cards, "{players} cannot share {cards}; give each a card, and \"\" for a new one")
+                let example = Key::Cards.each(["ones=3", ""]);
+                refuse!(Usage at Key::Cards; "{players} cannot share {cards}; give each one, which may be empty, as in ", example)
             }
         };
         let record = Record::new(read_players(&names, cards)).map_err(|error| error.at(Key::Players))?;

@@ -115,6 +115,21 @@ pub fn number<'de, D: Deserializer<'de>, T: TryFrom<u64>>(source: D) -> Result<O
     one(source, "a whole number from 0 up", Given::number).map(Some)
 }
 
+/// For a field inside a key's value, where nulls are not taken out beforehand.
+pub fn number_or_null<'de, D: Deserializer<'de>>(source: D) -> Result<Option<u32>, D::Error> {
+    #[derive(Deserialize)]
+    struct Number(#[serde(deserialize_with = "required_number")] u32);
+    Ok(Option::deserialize(source)?.map(|Number(number)| number))
+}
+
+pub fn decimal<'de, D: Deserializer<'de>>(source: D) -> Result<Option<f64>, D::Error> {
+    let read = |value| match value {
+        Given::Fraction(number) => Some(number),
+        other => other.text()?.parse().ok(),
+    };
+    one(source, "a number from 0 up", read).map(Some)
+}
+
 pub fn numbers<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<u32>, D::Error> {
     each(source, "a whole number from 0 up, or a list of them", Given::number)
 }

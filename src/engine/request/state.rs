@@ -18,7 +18,7 @@ pub(crate) struct StateFields {
     /// Under rules that do not mind what the Yahtzee box holds, 0 stands for any score.
     #[serde(deserialize_with = "lenient::bit")]
     yahtzee_scored: u8,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "lenient::number_or_null", skip_serializing_if = "Option::is_none")]
     total: Option<u32>,
 }
 

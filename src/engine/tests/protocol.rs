@@ -63,7 +63,21 @@ fn a_refusal_has_its_kind_and_the_key_at_fault() {
         let text = refusal(&engine, &request, kind, key);
         assert!(text.contains(cause), "'{cause}' is not in: {text}");
     }
-    refusal(&Engine::new().with_max_memory(1 << 10), &json!({}), "limit", None);
+}
+
+#[test]
+fn a_refusal_offers_no_key_that_a_request_cannot_have() {
+    let short_of_memory = refusal(&Engine::new().with_max_memory(1 << 10), &json!({}), "limit", None);
+    assert!(short_of_memory.contains("where the engine is started") && !short_of_memory.contains("max_memory"));
+    let with_table = Engine::new().with_table(crate::Table::solve(&SMALL.parse().unwrap()).unwrap());
+    assert!(refusal(&with_table, &json!({ "rules": "yacht" }), "table", Some("rules")).ends_with("the engine's table"));
+}
+
+#[test]
+fn one_rule_set_is_compared_with_those_of_the_engine() {
+    let (engine, other) = (engine(SMALL), format!("{SMALL},rolls=2"));
+    let request = |sets: &[&str]| json!({ "ask": "compare", "sets": sets, "top": 1 });
+    assert_eq!(answer(&engine, &request(&[&other])), answer(&engine, &request(&[SMALL, &other])));
 }
 
 #[test]
@@ -101,6 +115,13 @@ fn values_are_read_as_programs_write_them() {
     ] {
         assert_eq!(answer(&engine, &with(&plain, other)), wanted);
     }
+    let state =
+        |total: Value| json!({ "state": { "filled": 1.0, "upper": "9", "yahtzee_scored": false, "total": total } });
+    for (total, read) in [(json!(9.0), json!(9)), (json!("9"), json!(9)), (Value::Null, Value::Null)] {
+        assert_eq!(answer(&engine, &state(total))["total"], read);
+    }
+    let game = |threshold: Value| answer(&engine, &json!({ "ask": "step", "threshold": threshold }));
+    assert_eq!([game(json!("2.5")), game(json!(2))], [game(json!(2.5)), game(json!(2.0))]);
 }
 
 #[test]
