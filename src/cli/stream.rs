@@ -4,7 +4,6 @@
 //! the thread that read it, with no hand-over. The workers are not rayon's, which would take up a second request in the
 //! middle of a first one's solve.
 
-use std::collections::BTreeMap;
 use std::io::{BufWriter, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{self, Sender};
@@ -13,6 +12,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
+use rustc_hash::FxHashMap;
 
 use super::console::{LineReader, unreadable_input};
 use crate::text::Error;
@@ -33,7 +33,7 @@ struct LineServer<R, W: Write, F> {
 struct Outbox<W: Write> {
     out: BufWriter<W>,
     next: u64,
-    ahead: BTreeMap<u64, Numbered<String>>,
+    ahead: FxHashMap<u64, Numbered<String>>,
     is_flush_due: bool,
 }
 
@@ -65,7 +65,7 @@ where
     let out = BufWriter::with_capacity(1 << 16, out);
     let server = Arc::new(LineServer {
         input: Mutex::new((LineReader::new(input), 0)),
-        output: Mutex::new(Outbox { out, next: 0, ahead: BTreeMap::new(), is_flush_due: false }),
+        output: Mutex::new(Outbox { out, next: 0, ahead: FxHashMap::default(), is_flush_due: false }),
         has_room: Condvar::new(),
         answer,
     });
