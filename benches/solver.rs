@@ -1,10 +1,12 @@
 //! The passes, the sweeps and a query. scripts/benchmark.py times whole processes.
+//!
+//! It has no harness, since every `cargo test` would have to build one.
 
 #![allow(missing_docs, clippy::unwrap_used, reason = "a benchmark has no callers")]
 
 use std::hint::black_box;
+use std::time::{Duration, Instant};
 
-use divan::Bencher;
 use fearless_simd::Level;
 use yahtzee_solver::{Card, Position, Rules, Table};
 
@@ -18,47 +20,41 @@ mod dice {
 #[expect(dead_code, reason = "only the passes are measured")]
 mod passes;
 
-const LEVELS: [&str; 2] = ["baseline", "best"];
-
-fn pass<R>(bencher: Bencher, level: &str, run: fn(Level, &mut passes::Lattice) -> R) {
-    let (level, mut lattice) =
-        (if level == "best" { Level::new() } else { Level::baseline() }, passes::Lattice::zeroed());
-    bencher.bench_local(|| run(level, black_box(&mut lattice)));
+/// The median time of one call, over eleven samples of so many calls.
+fn time<R>(calls: u32, mut job: impl FnMut() -> R) -> Duration {
+    let mut samples = [(); 11].map(|()| {
+        let started = Instant::now();
+        (0..calls).for_each(|_| drop(black_box(job())));
+        started.elapsed() / calls
+    });
+    samples.sort();
+    samples[samples.len() / 2]
 }
 
-#[divan::bench(args = LEVELS)]
-fn pass_average(bencher: Bencher, level: &str) {
-    pass(bencher, level, passes::average);
-}
-
-#[divan::bench(args = LEVELS)]
-fn pass_maximise(bencher: Bencher, level: &str) {
-    pass(bencher, level, passes::maximise);
-}
-
-#[divan::bench(args = LEVELS)]
-fn pass_first_roll(bencher: Bencher, level: &str) {
-    pass(bencher, level, passes::first_roll);
-}
-
-#[divan::bench(args = LEVELS)]
-fn pass_spread(bencher: Bencher, level: &str) {
-    pass(bencher, level, passes::spread);
-}
-
-#[divan::bench(args = ["official", "yatzy", "slots"], sample_count = 10)]
-fn sweep(bencher: Bencher, name: &str) {
-    let rules: Rules = name.parse().unwrap();
-    bencher.bench_local(|| Table::solve(&rules).unwrap());
-}
-
-#[divan::bench(args = ["official", "slots"])]
-fn query(bencher: Bencher, name: &str) {
-    let table = Table::solve(&name.parse().unwrap()).unwrap();
-    let position = Position::new(&Card::new(table.rules()), "12344".parse().unwrap(), 1).unwrap();
-    bencher.bench_local(|| table.advise(black_box(&position)).unwrap());
+fn pass<R>(name: &str, run: fn(Level, &mut passes::Lattice) -> R) {
+    let mut lattice = passes::Lattice::zeroed();
+    let [baseline, best] =
+        [Level::baseline(), Level::new()].map(|level| time(10_000, || run(level, black_box(&mut lattice))));
+    println!(
+        "{name:<16} {best:>9.2?}  {:.2} times as fast as with the baseline's vectors",
+        baseline.div_duration_f64(best)
+    );
 }
 
 fn main() {
-    divan::Divan::default().min_time(std::time::Duration::from_secs(1)).config_with_args().main();
+    pass("average", passes::average);
+    pass("maximise", passes::maximise);
+    pass("first_roll", passes::first_roll);
+    pass("spread", passes::spread);
+    let mut official = None;
+    for name in ["official", "yatzy", "slots"] {
+        let rules: Rules = name.parse().unwrap();
+        let (sweep, table) = (time(1, || Table::solve(&rules).unwrap()), Table::solve(&rules).unwrap());
+        println!(
+            "sweep, {name:<9} {sweep:>9.2?}  {:.2} official ones",
+            sweep.div_duration_f64(*official.get_or_insert(sweep))
+        );
+        let position = Position::new(&Card::new(&rules), "12344".parse().unwrap(), 1).unwrap();
+        println!("query, {name:<9} {:>9.2?}", time(1000, || table.advise(black_box(&position)).unwrap()));
+    }
 }
