@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use crate::dice::lattice::{HANDS, KEEPS};
 use crate::dice::{Dice, Keep};
 use crate::game::{Phase, Step, Turn};
-use crate::rules::{Round, Rules, Spin, State};
+use crate::rules::{Prompt, Round, Rules, Spin, State};
 
 /// A player's state and total.
 pub type Side = (State, u32);
@@ -30,13 +31,17 @@ struct Search<'a, F> {
     rules: &'a Rules,
     side: Side,
     after: F,
-    known: FxHashMap<(Round, Keep, Phase), f64>,
+    /// Listed by the dice on the table, since hashing these keys would be half of the search's time.
+    known: Vec<Vec<(Round, Phase, f64)>>,
 }
 
 impl<F: FnMut(Side) -> f64> Search<'_, F> {
     fn value(&mut self, turn: Turn) -> f64 {
-        let key = (turn.round, if matches!(turn.phase, Phase::Decide(_)) { Keep::NONE } else { turn.held }, turn.phase);
-        if let Some(&value) = self.known.get(&key) {
+        let shown = match turn.phase {
+            Phase::Decide(Prompt::Rolled(dice)) => KEEPS + dice.index(),
+            _ => turn.held.index(),
+        };
+        if let Some(&(.., value)) = self.known[shown].iter().find(|seen| (seen.0, seen.1) == (turn.round, turn.phase)) {
             return value;
         }
         let rules = self.rules;
@@ -52,7 +57,7 @@ impl<F: FnMut(Side) -> f64> Search<'_, F> {
                 .map(|action| self.take(turn, Step::Move(action)))
                 .fold(f64::MIN, f64::max),
         };
-        self.known.insert(key, value);
+        self.known[shown].push((turn.round, turn.phase, value));
         value
     }
 
@@ -65,7 +70,8 @@ impl<F: FnMut(Side) -> f64> Search<'_, F> {
 
 /// The most that one turn can make of `after`.
 fn best_turn(rules: &Rules, side: Side, after: impl FnMut(Side) -> f64) -> f64 {
-    Search { rules, side, after, known: FxHashMap::default() }.value(Turn::start(rules, side.0.row))
+    let known = vec![Vec::new(); KEEPS + HANDS];
+    Search { rules, side, after, known }.value(Turn::start(rules, side.0.row))
 }
 
 /// The expected points still to come.
