@@ -115,13 +115,6 @@ pub fn number<'de, D: Deserializer<'de>, T: TryFrom<u64>>(source: D) -> Result<O
     one(source, "a whole number from 0 up", Given::number).map(Some)
 }
 
-/// For a field inside a key's value, where nulls are not taken out beforehand.
-pub fn number_or_null<'de, D: Deserializer<'de>>(source: D) -> Result<Option<u32>, D::Error> {
-    #[derive(Deserialize)]
-    struct Number(#[serde(deserialize_with = "required_number")] u32);
-    Ok(Option::deserialize(source)?.map(|Number(number)| number))
-}
-
 pub fn decimal<'de, D: Deserializer<'de>>(source: D) -> Result<Option<f64>, D::Error> {
     let read = |value| match value {
         Given::Fraction(number) => Some(number),
@@ -138,15 +131,31 @@ pub fn flag<'de, D: Deserializer<'de>>(source: D) -> Result<bool, D::Error> {
     one(source, "true or false", Given::truth)
 }
 
+// The fields of a state name themselves, since a refusal names only the request's key.
+
+pub fn filled<'de, D: Deserializer<'de>>(source: D) -> Result<u32, D::Error> {
+    one(source, "a whole number for filled, with a bit for each box", Given::number)
+}
+
+pub fn upper<'de, D: Deserializer<'de>>(source: D) -> Result<u32, D::Error> {
+    one(source, "a whole number from 0 up for upper", Given::number)
+}
+
 /// 0 or 1, as the exports write a truth.
-pub fn bit<'de, D: Deserializer<'de>>(source: D) -> Result<u8, D::Error> {
+pub fn yahtzee_scored<'de, D: Deserializer<'de>>(source: D) -> Result<u8, D::Error> {
     let read = |value| match value {
         Given::Truth(truth) => Some(truth.into()),
         other => other.number().filter(|&bit: &u8| bit <= 1),
     };
-    one(source, "0 or 1", read)
+    one(source, "0 or 1 for yahtzee_scored", read)
 }
 
-pub fn required_number<'de, D: Deserializer<'de>>(source: D) -> Result<u32, D::Error> {
-    one(source, "a whole number from 0 up", Given::number)
+/// Nulls inside a key's value are not taken out beforehand.
+pub fn total<'de, D: Deserializer<'de>>(source: D) -> Result<Option<u32>, D::Error> {
+    fn number<'de, D: Deserializer<'de>>(source: D) -> Result<u32, D::Error> {
+        one(source, "a whole number from 0 up for total", Given::number)
+    }
+    #[derive(Deserialize)]
+    struct Total(#[serde(deserialize_with = "number")] u32);
+    Ok(Option::deserialize(source)?.map(|Total(number)| number))
 }

@@ -10,15 +10,15 @@ use crate::text::{Result, refuse};
 #[serde(deny_unknown_fields, expecting = "an object of filled, upper, yahtzee_scored and, if it is known, total")]
 pub(crate) struct StateFields {
     /// Bit n is the box at place n of the card.
-    #[serde(deserialize_with = "lenient::required_number")]
+    #[serde(deserialize_with = "lenient::filled")]
     filled: u32,
     /// The threshold itself once the bonus is won. Under rules without a bonus, 0 stands for any subtotal.
-    #[serde(deserialize_with = "lenient::required_number")]
+    #[serde(deserialize_with = "lenient::upper")]
     upper: u32,
     /// Under rules that do not mind what the Yahtzee box holds, 0 stands for any score.
-    #[serde(deserialize_with = "lenient::bit")]
+    #[serde(deserialize_with = "lenient::yahtzee_scored")]
     yahtzee_scored: u8,
-    #[serde(default, deserialize_with = "lenient::number_or_null", skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "lenient::total", skip_serializing_if = "Option::is_none")]
     total: Option<u32>,
 }
 

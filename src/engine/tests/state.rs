@@ -68,3 +68,16 @@ fn a_state_that_no_game_reaches_or_that_its_card_denies_is_refused() {
     }
     refusal(&engine, &json!({ "state": { "filled": 1, "upper": 3 } }), "usage", Some("state"));
 }
+
+#[test]
+fn a_field_of_a_state_that_cannot_be_read_is_named() {
+    let engine = engine(SMALL);
+    for field in ["filled", "upper", "yahtzee_scored", "total"] {
+        for value in [json!(["ones", "twos"]), json!("many"), json!(-1)] {
+            let mut state = json!({ "filled": 0, "upper": 0, "yahtzee_scored": 0 });
+            state[field] = value;
+            let error = refusal(&engine, &json!({ "state": state }), "usage", Some("state"));
+            assert!(error.contains(&format!(" for {field}")), "{error}");
+        }
+    }
+}
