@@ -23,6 +23,8 @@ pub struct Choice {
     total: Option<u32>,
     remaining: f64,
     chance: Option<f64>,
+    /// The expected points of this turn, if the advice is for those.
+    pub(crate) this_turn: Option<f64>,
     loss: f64,
     /// What a scoring move adds.
     pub(crate) gain: Option<Gain>,
@@ -37,16 +39,20 @@ pub(crate) struct Advised {
     pub(crate) reasons: Vec<Reasons>,
 }
 
+/// What moves are ranked by, with the position's turn solved for that in its first lane.
+#[derive(Clone, Copy)]
+pub(crate) enum RankBy<'a> {
+    Score,
+    /// Equal chances rank by expected score.
+    Chance(&'a SolvedTurn),
+    /// Equals keep their order, as they do for the greedy player.
+    ThisTurn(&'a SolvedTurn),
+}
+
 struct Valued {
     action: Action,
     remaining: f64,
-    chance: Option<f64>,
-}
-
-impl Valued {
-    fn merit(&self) -> f64 {
-        self.chance.unwrap_or(self.remaining)
-    }
+    merit: f64,
 }
 
 impl Advised {
@@ -58,7 +64,7 @@ impl Advised {
 
     /// The points that a move loses, and the chance where that is what counts.
     pub(crate) fn loss(&self, choice: &Choice) -> (f64, Option<f64>) {
-        let points = self.advice.best().remaining - choice.remaining;
+        let points = choice.this_turn.map_or(self.advice.best().remaining - choice.remaining, |_| choice.loss);
         (points.max(0.0), self.is_goal_in_play().then_some(choice.loss))
     }
 
@@ -72,28 +78,33 @@ impl Advised {
 }
 
 impl Advice {
-    /// The `wanted` best moves, and at least one. They are ranked by the first lane of `expected` or, with `goal`, by
-    /// its first lane and then by that.
-    pub(crate) fn new(position: &Position, expected: &SolvedTurn, goal: Option<&SolvedTurn>, wanted: usize) -> Self {
+    /// The `wanted` best moves, and at least one. `expected` is the turn solved for expected score, in its first lane.
+    pub(crate) fn new(position: &Position, expected: &SolvedTurn, by: RankBy, wanted: usize) -> Self {
         let (rules, state, wanted) = (position.rules(), position.card.state(), wanted.max(1));
         let value = |turn: &SolvedTurn, action| turn.value(0, position.round, position.prompt, action);
-        let valued = |action| Valued {
-            action,
-            remaining: value(expected, action),
-            chance: goal.map(|turn| value(turn, action).clamp(0.0, 1.0)),
+        let valued = |action| {
+            let remaining = value(expected, action);
+            let merit = match by {
+                RankBy::Score => remaining,
+                RankBy::Chance(turn) => value(turn, action).clamp(0.0, 1.0),
+                RankBy::ThisTurn(turn) => value(turn, action),
+            };
+            Valued { action, remaining, merit }
         };
         // Room for every box and every keep.
-        let mut all = Vec::with_capacity(48);
+        let (mut all, is_by_chance) = (Vec::with_capacity(48), matches!(by, RankBy::Chance(_)));
         position.actions().for_each(|action| all.push(valued(action)));
-        rank_best(&mut all, &[Valued::merit, |it: &Valued| it.remaining][..1 + usize::from(goal.is_some())], wanted);
+        let keys: [fn(&Valued) -> f64; 2] = [|it| it.merit, |it| it.remaining];
+        rank_best(&mut all, &keys[..1 + usize::from(is_by_chance)], wanted);
 
         let gain = |id| rules.advance(state, Spun::default(), rules.entry_at(state.row, position.prompt, id)).1;
         let choice = |it: &Valued| Choice {
             chosen: Move::new(rules, it.action),
             total: position.card.total(),
             remaining: it.remaining,
-            chance: it.chance,
-            loss: (all[0].merit() - it.merit()).max(0.0),
+            chance: is_by_chance.then_some(it.merit),
+            this_turn: matches!(by, RankBy::ThisTurn(_)).then_some(it.merit),
+            loss: (all[0].merit - it.merit).max(0.0),
             gain: if let Action::Score(id) = it.action { Some(gain(id)) } else { None },
         };
         Self { choices: all.iter().take(wanted).map(choice).collect() }

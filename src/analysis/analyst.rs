@@ -3,16 +3,21 @@
 use std::sync::Arc;
 
 use super::Table;
+use super::books::Shelf;
 use crate::game::Card;
 use crate::rules::Rules;
 use crate::solver::{Values, Work};
 use crate::store::Cache;
 
+#[derive(Clone)]
 pub(crate) struct Analyst {
     /// They play as the table's do, and may have other names.
     pub(crate) rules: Rules,
     pub(crate) table: Arc<Table>,
     pub(crate) cache: Cache,
+    /// Whether what is solved for one card goes in the cache. The cards of a review never come up again.
+    pub(crate) caches_each_card: bool,
+    pub(crate) shelf: Arc<Shelf>,
     pub(crate) work: Work,
 }
 

@@ -1,13 +1,13 @@
 //! Rule sets side by side.
 
 use super::Distribution;
+use super::advice::RankBy;
 use super::analyst::Analyst;
-use super::habits::{Clash, are_alike, habits, have_same_boxes};
-use super::outlook::Outlook;
-use super::witness;
+use super::habits::{Clash, are_alike, habits, habits_bytes, have_same_boxes};
+use super::{outlook_bytes, witness};
 use crate::game::{Card, Position};
 use crate::rules::Action;
-use crate::solver::TIE;
+use crate::solver::{Shares, TIE};
 use crate::text::Result;
 
 pub(crate) struct Comparison {
@@ -18,7 +18,9 @@ pub(crate) struct Comparison {
 pub(crate) struct Compared {
     pub(crate) card: Card,
     pub(crate) remaining: f64,
-    pub(crate) outlook: Outlook,
+    pub(crate) shares: Shares,
+    /// The distribution of what [`Self::expected`] is the mean of, if it was asked for.
+    pub(crate) scores: Option<Distribution>,
     /// What the first set's habits lose here in a game, and at how many decisions; nothing where they do not carry over.
     pub(crate) habit_loss: Option<f64>,
     pub(crate) changed_moves: Option<f64>,
@@ -38,11 +40,6 @@ impl Compared {
     pub(crate) fn expected(&self) -> f64 {
         f64::from(self.card.total().unwrap_or(0)) + self.remaining
     }
-
-    /// The distribution of what [`Self::expected`] is the mean of.
-    pub(crate) fn scores(&self) -> Distribution {
-        self.outlook.distribution.clone().shifted(self.card.total().unwrap_or(0))
-    }
 }
 
 impl Comparison {
@@ -50,6 +47,15 @@ impl Comparison {
     pub(crate) fn difference(&self, set: &Compared) -> f64 {
         set.expected() - self.sets[0].expected()
     }
+}
+
+/// The memory that is enough for each step of comparing these cards.
+pub(crate) fn compare_bytes(cards: &[Card], with_distributions: bool) -> u64 {
+    let of_card = |card: &Card| {
+        let habits = have_same_boxes(cards[0].rules(), card.rules()).then(|| habits_bytes(&cards[0], card.rules()));
+        outlook_bytes(card.rules(), card.state(), with_distributions).max(habits.unwrap_or(0))
+    };
+    cards.iter().map(of_card).max().unwrap_or(0)
 }
 
 /// Compares each rule set, on its own reading of the card, with the first.
@@ -65,9 +71,10 @@ pub(crate) fn compare(sets: &[(Analyst, Card)], wanted: usize, with_distribution
             clashes.extend(found.clashes);
         }
         let (habit_loss, changed_moves) = are_alike(first.rules(), analyst.rules()).then_some(figures).unzip();
-        let (remaining, outlook) =
-            (analyst.values().at(card.state()), analyst.outlook(card.state(), with_distributions)?);
-        compared.push(Compared { card: card.clone(), remaining, outlook, habit_loss, changed_moves });
+        let scores = with_distributions.then(|| analyst.scores_to_come(card.state())).transpose()?;
+        let scores = scores.map(|scores| scores.shifted(card.total().unwrap_or(0)));
+        let (remaining, shares) = (analyst.values().at(card.state()), analyst.shares(card.state())?);
+        compared.push(Compared { card: card.clone(), remaining, shares, scores, habit_loss, changed_moves });
     }
 
     clashes.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
@@ -86,7 +93,7 @@ fn disagreement(sets: &[(Analyst, Card)], clash: &Clash) -> Option<Disagreement>
     let ask = |(analyst, _): &(Analyst, Card)| {
         let card = Card::parse(analyst.rules(), &text).ok()?;
         let position = Position::at(&card, clash.prompt, clash.roll.into(), clash.extra_spin).ok()?;
-        Some((analyst.table.rank_moves(&position, None, usize::MAX), position))
+        Some((analyst.table.rank_moves(&position, RankBy::Score, usize::MAX), position))
     };
     let answers: Vec<_> = sets.iter().map(ask).collect();
     let (habit, position) = answers[0].as_ref()?;

@@ -34,7 +34,7 @@ impl Analyst {
             if last_game == Some(sampled.game) || state.row.filled.len() < first_turn {
                 continue;
             }
-            greedy.solve(&[(state, 0)]);
+            greedy.solve(&[(state, 0)], |_| Vec::new());
             let turn = Turn {
                 round: position.round,
                 phase: Phase::Decide(position.prompt),

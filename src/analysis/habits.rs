@@ -2,11 +2,11 @@
 
 use super::analyst::Analyst;
 use super::witness;
-use crate::dice::Dice;
+use crate::dice::{Dice, Keep};
 use crate::game::Card;
-use crate::rules::{Action, Prompt, Round, Rules, State};
+use crate::rules::{Action, Prompt, Round, Rules, Spin, State};
 use crate::solver::{
-    Block, Chooser, Decision, Ending, Flow, LANES, Lattice, Moves, SolvedTurn, Space, Strategy, TIE, Walker,
+    Block, BonusStages, Chooser, Ending, Flow, LANES, Lanes, Lattice, Moves, SolvedTurn, Space, Strategy, TIE, Walker,
     batch_bytes, bytes_of, decode, encode, walk,
 };
 use crate::text::Result;
@@ -78,6 +78,16 @@ struct Habitual<'a> {
     most_clashes: usize,
 }
 
+/// A decision that a lane comes to.
+#[derive(Clone, Copy)]
+struct Decision {
+    lane: usize,
+    round: Round,
+    prompt: Prompt,
+    /// How likely it is, given the lane's state.
+    chance: f64,
+}
+
 /// The habits at work in one block.
 struct Habit<'a> {
     walker: &'a Habitual<'a>,
@@ -86,7 +96,8 @@ struct Habit<'a> {
     block: &'a Block,
     chances: [&'a f64; LANES],
     tally: &'a mut Habits,
-    moves: &'a mut Moves,
+    /// The moves that are played in the stage at hand.
+    played: &'a mut Lattice,
 }
 
 /// What a move loses, if it is legal.
@@ -132,33 +143,59 @@ impl Habit<'_> {
         }
         if lost.is_none() && self.walker.are_alike { best } else { usual }
     }
+
+    /// The moves that are played in each lane, of the habit's and the best. `rounds` are those of the two rule sets.
+    #[inline]
+    fn settle_lanes(
+        &mut self,
+        rounds: [Round; 2],
+        prompt: Prompt,
+        chances: &Lanes,
+        [usual, best]: [&Lanes; 2],
+    ) -> Lanes {
+        // The moves are played under the other rules where those are alike, so even unreached ones have to be legal there.
+        let mut played = if self.walker.are_alike { *best } else { *usual };
+        if !usual.has_bits_of(best) {
+            for lane in (0..LANES).filter(|&it| chances.0[it] > 0.0 && usual.0[it].to_bits() != best.0[it].to_bits()) {
+                let at = Decision { lane, round: rounds[0], prompt, chance: chances.0[lane] };
+                played.0[lane] = encode(self.settle(at, rounds[1], decode(usual.0[lane]), decode(best.0[lane])));
+            }
+        }
+        played
+    }
 }
 
 impl Chooser for Habit<'_> {
     fn choose_for_hands(&mut self, round: Round, arrivals: &Lattice) -> &Moves {
         let Some(translated) = self.translate(round) else { return self.usual.moves(round) };
-        let (usual, best) = (self.usual.moves(round), self.other.moves(translated));
-        // The moves are played under the other rules where those are alike, so even unreached ones have to be legal there.
-        *self.moves = if self.walker.are_alike { *best } else { *usual };
+        let moves = [self.usual.moves(round), self.other.moves(translated)];
         for dice in Dice::all() {
-            if usual[dice.index()].has_bits_of(&best[dice.index()]) {
-                continue;
-            }
-            let (usual, best, chances) = (usual[dice.index()].0, best[dice.index()].0, arrivals.hands[dice.index()].0);
-            for lane in (0..LANES).filter(|&lane| chances[lane] > 0.0 && decode(usual[lane]) != decode(best[lane])) {
-                let at = Decision { lane, round, prompt: Prompt::Rolled(dice), chance: chances[lane] };
-                self.moves[dice.index()].0[lane] =
-                    encode(self.settle(at, translated, decode(usual[lane]), decode(best[lane])));
-            }
+            let (chances, moves) = (&arrivals.hands[dice.index()], moves.map(|moves| &moves[dice.index()]));
+            self.played.hands[dice.index()] =
+                self.settle_lanes([round, translated], Prompt::Rolled(dice), chances, moves);
         }
-        self.moves
+        &self.played.hands
     }
 
-    fn choose(&mut self, at: Decision) -> Action {
-        let usual = self.usual.turn.best(at.lane, at.round, at.prompt);
-        match self.walker.are_alike.then(|| self.other.turn.best(at.lane, at.round, at.prompt)) {
-            Some(best) if best != usual => self.settle(at, at.round, usual, best),
-            _ => usual,
+    fn choose_icons(&mut self, round: Round, held: &[Lanes]) -> &Lattice {
+        if !self.walker.are_alike {
+            return self.usual.picks(round);
+        }
+        let (picks, wild) =
+            ([self.usual, self.other].map(|it| it.picks(round)), self.other.turn.rules().spin_chance(Spin::Wild));
+        for keep in Keep::all() {
+            let (chances, picks) =
+                (Lanes::from_fn(|lane| held[keep.index()].0[lane] * wild), picks.map(|it| it.at(keep.index())));
+            *self.played.at_mut(keep.index()) = self.settle_lanes([round; 2], Prompt::Wilds(keep), &chances, picks);
+        }
+        self.played
+    }
+
+    fn choose_zero(&mut self, round: Round, chances: Lanes) -> Lanes {
+        let usual = self.usual.zeros(round);
+        match self.walker.are_alike {
+            true => self.settle_lanes([round; 2], Prompt::LostTurn, &chances, [&usual, &self.other.zeros(round)]),
+            false => usual,
         }
     }
 }
@@ -168,43 +205,55 @@ impl<'a> Walker for Habitual<'a> {
     type Scratch = (Strategy<'a>, Strategy<'a>, Flow, Box<Lattice>);
     type RowCount = Habits;
 
+    fn rules(&self) -> &Rules {
+        self.habit.rules()
+    }
+
     fn scratch(&self) -> Self::Scratch {
         (Strategy::new(self.habit.values()), Strategy::new(self.other.values()), Flow::new(), Lattice::zeroed())
     }
 
     fn play(
         &self,
-        (usual, other, flow, moves): &mut Self::Scratch,
-        block: &Block,
+        (usual, other, flow, played): &mut Self::Scratch,
+        (block, bonus): (&Block, BonusStages),
         chances: [&f64; LANES],
         tally: &mut Habits,
         report: impl FnMut(usize, Ending),
     ) {
         let threshold = self.other.rules().threshold().into();
         let subtotal = |lane| witness::subtotal(self.start, block.state(lane)).min(threshold) as u8;
-        usual.solve(block);
-        other.solve(&if self.are_alike { *block } else { Block { uppers: std::array::from_fn(subtotal), ..*block } });
-        let played = if self.are_alike { &other.turn } else { &usual.turn };
-        flow.play(
-            played,
-            0..block.used,
-            Habit { walker: self, usual, other, block, chances, tally, moves: &mut moves.hands },
-        );
-        flow.drain(played, block, report);
+        usual.solve(block, bonus);
+        match self.are_alike {
+            true => other.solve(block, bonus),
+            false => other.solve(&Block { uppers: std::array::from_fn(subtotal), ..*block }, BonusStages::Solve),
+        }
+        let turn = if self.are_alike { &other.turn } else { &usual.turn };
+        flow.play(turn, block.used, Habit { walker: self, usual, other, block, chances, tally, played });
+        flow.drain(turn, block, report);
     }
+}
+
+fn space(start: &Card, other: &Rules) -> Space {
+    Space::shared(start.rules(), if are_alike(start.rules(), other) { other } else { start.rules() }, start.state())
+}
+
+/// The memory that [`habits`] takes.
+pub(super) fn habits_bytes(start: &Card, other: &Rules) -> u64 {
+    let space = space(start, other);
+    bytes_of::<f64>(space.len() as u64) + batch_bytes(&space)
 }
 
 /// The two rule sets have the same boxes. `start` is the card under `habit`.
 pub(super) fn habits(habit: &Analyst, other: &Analyst, start: &Card, most_clashes: usize) -> Result<Habits> {
     let are_alike = are_alike(habit.rules(), other.rules());
-    let space = Space::shared(habit.rules(), if are_alike { other.rules() } else { habit.rules() }, start.state());
+    let space = space(start, other.rules());
     let mut chances = vec![0.0; space.numbers(0).len()];
     chances[space.place(start.state())] = 1.0;
     let task = format!("comparing with {}", other.rules().name());
-    let states = space.len() as u64;
-    let task = habit.work.begin(&task, states, bytes_of::<f64>(states) + batch_bytes(&space))?;
+    let task = habit.work.begin(&task, space.len() as u64, habits_bytes(start, other.rules()))?;
     let mut all = Habits::default();
-    walk(&Habitual { habit, other, start, are_alike, most_clashes }, &space, (0, chances), &task, |row| {
+    walk(&Habitual { habit, other, start, are_alike, most_clashes }, &space, chances, &task, |row| {
         all.loss += row.loss;
         all.changed_moves += row.changed_moves;
         row.clashes.into_iter().for_each(|clash| all.consider(clash, most_clashes));

@@ -2,19 +2,23 @@
 
 mod advice;
 pub(crate) mod analyst;
+pub(crate) mod books;
 pub(crate) mod compare;
 pub(crate) mod distribution;
 pub(crate) mod drill;
 pub(crate) mod goals;
 pub(crate) mod grade;
 mod habits;
+mod lookahead;
 pub(crate) mod odds;
-pub(crate) mod outlook;
+mod outlook;
 mod payoff;
 pub(crate) mod policy;
 pub(crate) mod review;
 pub(crate) mod review_totals;
 pub(crate) mod simulate;
+pub(crate) mod sketches;
+pub(crate) mod standings;
 pub(crate) mod stats;
 mod table;
 #[cfg(test)]
@@ -22,7 +26,8 @@ mod tests;
 pub(crate) mod why;
 mod witness;
 
-pub(crate) use advice::Advised;
 pub use advice::{Advice, Choice};
+pub(crate) use advice::{Advised, RankBy};
 pub use distribution::Distribution;
+pub(crate) use outlook::outlook_bytes;
 pub use table::Table;

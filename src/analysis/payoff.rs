@@ -1,5 +1,7 @@
 //! The share of first place that each final total wins, against opponents whose scores are independent.
 
+use std::ops::Range;
+
 use super::distribution::Distribution;
 use crate::solver::Payoff;
 
@@ -7,37 +9,67 @@ use crate::solver::Payoff;
 pub(super) fn against(opponents: &[Distribution], field: Option<(&Distribution, u32)>) -> Payoff {
     let all = || opponents.iter().chain(field.map(|(scores, _)| scores));
     let (first, end) = (all().map(|it| it.first).max().unwrap_or(0), all().map(Distribution::end).max().unwrap_or(0));
-    let mut steps: Vec<f64> = (first..end).map(|total| share(total, opponents, field).min(1.0)).collect();
-    // Rounding must not let a higher total pay less.
-    (1..steps.len()).for_each(|place| steps[place] = steps[place].max(steps[place - 1]));
+    let mut steps = shares(first..end, opponents, field);
+    // Rounding must not let a higher total pay less, or more than all.
+    let mut most = 0.0;
+    for step in &mut steps {
+        most = if *step > most { step.min(1.0) } else { most };
+        *step = most;
+    }
     let hopeless = steps.partition_point(|&step| step == 0.0);
     steps.truncate(steps.partition_point(|&step| step < 1.0));
     Payoff { first: first as i32 + hopeless as i32, steps: steps.split_off(hopeless) }
 }
 
-/// The chance of a score below `total`, from whichever end keeps its digits.
-fn below(scores: &Distribution, total: u32) -> f64 {
-    Some(scores.below(total)).filter(|&low| low < 0.5).unwrap_or_else(|| 1.0 - scores.at_least(total))
+/// The chance of a score below each total and below the next, from whichever end keeps its digits. No total is below
+/// the lowest score.
+fn below(scores: &Distribution, totals: &Range<u32>) -> Vec<f64> {
+    let (mut below, mut sum) = (Vec::with_capacity((totals.end - scores.first) as usize + 1), 0.0);
+    for chance in &scores.chances {
+        if sum >= 0.5 {
+            break;
+        }
+        below.push(sum);
+        sum += chance;
+    }
+    let (low, mut sum) = (below.len(), 0.0);
+    below.resize((totals.end - scores.first) as usize + 1, 1.0);
+    for (below, chance) in below[low..].iter_mut().zip(&scores.chances[low..]).rev() {
+        sum += chance;
+        *below = 1.0 - sum;
+    }
+    below.drain(..(totals.start - scores.first) as usize);
+    below
 }
 
-fn share(total: u32, opponents: &[Distribution], field: Option<(&Distribution, u32)>) -> f64 {
-    // ties[k]: the chance that k of the listed opponents tie, and the others are below.
-    let mut ties = vec![1.0];
+fn shares(totals: Range<u32>, opponents: &[Distribution], field: Option<(&Distribution, u32)>) -> Vec<f64> {
+    // ties[k][total]: the chance that k of the listed opponents tie, and the others are below.
+    let mut ties = vec![vec![1.0; totals.len()]];
     for scores in opponents {
-        let (below, equal) = (below(scores, total), scores.at(total));
-        ties.push(0.0);
-        (0..ties.len()).rev().for_each(|k| ties[k] = ties[k] * below + if k > 0 { ties[k - 1] * equal } else { 0.0 });
+        let (below, equal) = (below(scores, &totals), scores.chances.get((totals.start - scores.first) as usize..));
+        ties.push(vec![0.0; totals.len()]);
+        for k in (0..ties.len()).rev() {
+            let (fewer, own) = ties.split_at_mut(k);
+            own[0].iter_mut().zip(&below).for_each(|(chance, below)| *chance *= below);
+            if let Some((fewer, equal)) = fewer.last().zip(equal) {
+                own[0].iter_mut().zip(fewer).zip(equal).for_each(|((chance, fewer), equal)| *chance += fewer * equal);
+            }
+        }
     }
-    let (not_above, equal, size) =
-        field.map_or((1.0, 0.0, 0), |(scores, size)| (below(scores, total + 1), scores.at(total), size));
-    let none_above = power(not_above, size);
-    if none_above == 0.0 {
-        return 0.0;
+    let mut shares = vec![0.0; totals.len()];
+    let Some((scores, size)) = field else {
+        for (k, ties) in (0u32..).zip(&ties) {
+            let part = 1.0 / f64::from(1 + k);
+            shares.iter_mut().zip(ties).for_each(|(share, chance)| *share += chance * part);
+        }
+        return shares;
+    };
+    for (place, (total, &not_above)) in totals.clone().zip(&below(scores, &totals)[1..]).enumerate() {
+        let (none_above, tie_chance) = (power(not_above, size), (scores.at(total) / not_above).min(1.0));
+        let ties = (0..).zip(&ties).map(|(k, ties)| (k, ties[place])).filter(|&(_, it)| it > 0.0 && none_above > 0.0);
+        shares[place] = none_above * ties.fold(0.0, |sum, (k, chance)| sum + chance * split(k, size, tie_chance));
     }
-    let tie_chance = (equal / not_above).min(1.0);
-    let shares =
-        (0..).zip(ties).filter(|&(_, chance)| chance > 0.0).map(|(k, chance)| chance * split(k, size, tie_chance));
-    none_above * shares.fold(0.0, |sum, share| sum + share)
+    shares
 }
 
 /// By squaring, since `powi` may round differently from one platform to the next.

@@ -1,11 +1,16 @@
 //! The built-in players.
 
+use std::sync::Arc;
+
 use super::analyst::Analyst;
 use super::goals::SolvedGoal;
+use super::lookahead::Prizes;
+use super::payoff;
 use super::review::best_for_goal;
+use super::sketches::Sketches;
 use crate::game::{Card, Draws, Game, Position, Step, Turn};
 use crate::rules::{Action, Prompt, State};
-use crate::solver::{Block, BonusStages, Lanes, SolvedTurn, Strategy, TIE, Values, decode};
+use crate::solver::{Block, BonusStages, SolvedTurn, Strategy, TIE, Values, decode};
 use crate::text::Result;
 
 pub(crate) enum Policy {
@@ -16,6 +21,8 @@ pub(crate) enum Policy {
     Random,
     /// A target that is solved throughout.
     Target(Box<SolvedGoal>),
+    /// Lookahead for the win, against the other seats' cards.
+    Win(Arc<Sketches>),
 }
 
 /// A policy at work on up to eight turns of one row.
@@ -33,20 +40,22 @@ impl<'a> PolicyPlayer<'a> {
         Self { values, policy, expected: Strategy::new(values), has_moves: false, own: values.turn() }
     }
 
-    /// Takes the state and the total of each lane, as its turn begins.
-    pub(crate) fn solve(&mut self, lanes: &[(State, u32)]) {
+    /// Takes the state and the total of each lane, as its turn begins. `others` gives those of a lane's opponents.
+    pub(crate) fn solve(&mut self, lanes: &[(State, u32)], others: impl Fn(usize) -> Vec<(State, u32)>) {
         let block = Block::new(lanes[0].0.row, &lanes.iter().map(|(state, _)| state.upper).collect::<Vec<_>>());
         self.values.solve_turn(&mut self.expected.turn, &block);
         self.has_moves = false;
-        let scoring = &self.values.scoring;
         match self.policy {
             Policy::Target(solved) => solved.solve_turn(&mut self.own, lanes),
-            Policy::Greedy => self.own.solve(block.row, BonusStages::Solve, |spun, numbers, out| {
-                for (&entry, out) in scoring.entries[numbers].iter().zip(out) {
-                    *out =
-                        Lanes::from_fn(|lane| scoring.rules.advance(block.state(lane), spun, entry).1.total().into());
-                }
-            }),
+            Policy::Greedy => self.own.solve_for_points(lanes),
+            Policy::Win(sketches) => {
+                let of_lane = |(lane, &own): (usize, _)| {
+                    let finals: Vec<_> = others(lane).into_iter().map(|other| sketches.final_scores(other)).collect();
+                    Prizes::new(self.values.rules(), own, &payoff::against(&finals, None), 0)
+                };
+                let (prizes, level): (Vec<_>, _) = (lanes.iter().enumerate().map(of_lane).collect(), self.own.level());
+                self.own.solve_for(lanes, |lane, next| sketches.mean_prize(level, &prizes[lane], next));
+            }
             Policy::Optimal | Policy::Random => {}
         }
     }
@@ -56,13 +65,14 @@ impl<'a> PolicyPlayer<'a> {
         const MANY: usize = 64;
         self.has_moves = games >= MANY && matches!(self.policy, Policy::Optimal);
         if self.has_moves {
-            self.expected.list_moves();
+            self.expected.list_moves(BonusStages::Solve);
         }
     }
 
     /// Takes the turn that a game is at, in the first lane.
     pub(crate) fn solve_for(&mut self, game: &Game) {
-        self.solve(&[(game.card().state(), game.card().checked_total())]);
+        let side = |card: &Card| (card.state(), card.checked_total());
+        self.solve(&[side(game.card())], |_| game.opponents().map(side).collect());
     }
 
     #[inline(always)]
@@ -70,7 +80,9 @@ impl<'a> PolicyPlayer<'a> {
         match self.policy {
             Policy::Optimal => self.best(lane, turn, prompt),
             Policy::Greedy => self.own.best(lane, turn.round, prompt),
-            Policy::Target(_) => best_for_goal(&self.own, &self.expected.turn, lane, turn.round, prompt),
+            Policy::Target(_) | Policy::Win(_) => {
+                best_for_goal(&self.own, &self.expected.turn, lane, turn.round, prompt)
+            }
             Policy::Random => {
                 let mut actions = self.values.rules().actions(turn.row, turn.round, prompt);
                 actions

@@ -1,9 +1,9 @@
 //! Telling luck from skill in a recorded game.
 
 use super::analyst::Analyst;
-use super::goals::{SolvedGoal, quick_win};
+use super::goals::{SolvedGoal, goal_bytes, late_win};
 use super::grade::{Grade, POINTS_A_CHANCE};
-use crate::game::{Card, Goal, Phase, Position, Record, Step};
+use crate::game::{Card, Game, Goal, Phase, Position, Record, Step};
 use crate::rules::{Action, Entry, Gain, Prompt, Round};
 use crate::solver::{Block, SolvedTurn, TIE, floor};
 use crate::text::Result;
@@ -12,10 +12,35 @@ use crate::text::Result;
 #[derive(Clone, Copy)]
 pub(crate) enum GradedBy<'a> {
     Points,
-    /// With opponents, the chance of winning as soon as that is quick to solve; otherwise points.
-    Win,
-    /// A target, solved throughout from a new game.
-    Target(u32, &'a SolvedGoal),
+    /// Late in a game with opponents, the chance of winning; otherwise points.
+    Win {
+        is_quick: bool,
+    },
+    /// A target, which may be solved throughout from a new game.
+    Target(&'a Goal, Option<&'a SolvedGoal>),
+}
+
+impl GradedBy<'_> {
+    fn goal(self, game: &Game) -> Result<Option<Goal>> {
+        match self {
+            Self::Points => Ok(None),
+            Self::Win { is_quick } => late_win(game, is_quick),
+            Self::Target(goal, _) => Ok(Some(goal.clone())),
+        }
+    }
+
+    /// The memory that is enough for the goal of any one decision of a record.
+    pub(crate) fn goal_bytes(self, record: &Record) -> Result<u64> {
+        let (mut game, mut most, mut last) = (record.start(), 0, None);
+        for &step in &record.steps {
+            let card = game.position().map(|position| position.card);
+            if let Some(card) = card.filter(|card| last.replace((game.seat(), card.key())) != last) {
+                most = self.goal(&game)?.map_or(most, |goal| goal_bytes(&card, &goal).max(most));
+            }
+            game.apply(step)?;
+        }
+        Ok(most)
+    }
 }
 
 /// One player's game. Always, final = par + luck - loss.
@@ -59,6 +84,11 @@ impl Review {
 
     pub(crate) fn loss(&self) -> f64 {
         self.turns.iter().fold(0.0, |sum, turn| sum + turn.loss)
+    }
+
+    /// The chance of the goal that the moves lose in all, if any is graded by that.
+    pub(crate) fn chance_loss(&self) -> Option<f64> {
+        self.decisions.iter().filter_map(Judged::chance_loss).reduce(|sum, loss| sum + loss)
     }
 
     /// The part of the loss that was rightly spent on a goal.
@@ -177,7 +207,7 @@ impl Analyst {
         let mut reviews: Vec<Review> = game.cards().iter().map(begin).collect();
         self.table.with_spare_turn(|turn| {
             let (mut solved_for, mut goal, mut own) = (None, None, None);
-            let shared = if let GradedBy::Target(_, solved) = standard { Some(solved) } else { None };
+            let shared = if let GradedBy::Target(_, solved) = standard { solved } else { None };
             for &step in &record.steps {
                 let (number, review) = (game.turn_number(), &mut reviews[game.seat()]);
                 if let (Step::Move(played), Some(position)) = (step, game.position()) {
@@ -185,11 +215,7 @@ impl Analyst {
                     let standing = (game.seat(), position.card.state(), position.card.total());
                     if solved_for.replace(standing) != Some(standing) {
                         self.values().solve_turn(turn, &Block::of(position.card.state()));
-                        goal = match standard {
-                            GradedBy::Points => None,
-                            GradedBy::Win => quick_win(&game)?,
-                            GradedBy::Target(target, _) => Some(Goal::target(target)?),
-                        };
+                        goal = standard.goal(&game)?;
                         let unsolved = goal.as_ref().filter(|_| shared.is_none_or(|it| !it.covers(&position.card)));
                         own = unsolved.map(|goal| self.solve_goal(&position.card, goal)).transpose()?;
                     }
@@ -216,6 +242,7 @@ impl Analyst {
                 };
                 reviews[game.seat()].observe(game.turn_number(), total(game.card()) + ahead);
             }
+            reviews.iter_mut().for_each(|review| review.decisions.shrink_to_fit());
             Ok(reviews)
         })
     }

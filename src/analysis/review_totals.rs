@@ -2,8 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::review::{Judged, Review};
+use super::review::{Judged, Review, TurnReview};
+use crate::game::{Card, Record, Step};
 use crate::rules::Action;
+use crate::solver::bytes_of;
 
 /// One player's game in one record.
 pub(crate) struct ReviewedGame {
@@ -28,6 +30,18 @@ pub(crate) struct MeanLoss {
     pub(crate) decisions: usize,
 }
 
+/// About the memory that the reviewed games of a record hold.
+pub(crate) fn reviewed_bytes(record: &Record) -> u64 {
+    let (players, moves) = (record.players.len(), record.steps.iter().filter(|it| matches!(it, Step::Move(_))).count());
+    let turns = (players * record.rules().boxes().len().next_power_of_two()) as u64;
+    // The goal of a turn holds the opponents' cards, and the room of one more.
+    let goals = if players > 1 { bytes_of::<Card>(turns / 2 * players as u64) } else { 0 };
+    bytes_of::<ReviewedGame>(2 * players as u64)
+        + bytes_of::<Judged>(moves as u64)
+        + bytes_of::<TurnReview>(turns)
+        + goals
+}
+
 /// In the order given. A game that was never begun counts only if all are so.
 pub(crate) fn by_player(games: &[ReviewedGame]) -> Vec<PlayerGames<'_>> {
     let is_begun = |game: &ReviewedGame| !game.review.turns.is_empty();
@@ -47,6 +61,12 @@ impl<'a> PlayerGames<'a> {
 
     pub(crate) fn mean(&self, figure: fn(&Review) -> f64) -> f64 {
         self.0.iter().map(|game| figure(&game.review)).sum::<f64>() / self.0.len() as f64
+    }
+
+    /// The chance of the goal that is lost in a game, if any move is graded by that.
+    pub(crate) fn chance_loss(&self) -> Option<f64> {
+        let sum = self.0.iter().filter_map(|game| game.review.chance_loss()).reduce(|sum, loss| sum + loss);
+        sum.map(|sum| sum / self.0.len() as f64)
     }
 
     pub(crate) fn decisions(&self) -> impl Iterator<Item = (&'a ReviewedGame, &'a Judged)> {

@@ -2,9 +2,9 @@
 
 use super::Distribution;
 use super::analyst::Analyst;
-use super::outlook::{BoxShare, Outlook};
 use crate::game::Card;
 use crate::rules::BoxId;
+use crate::solver::{BoxShare, Shares};
 use crate::text::Result;
 
 const PERCENTILES: [u8; 9] = [1, 5, 10, 25, 50, 75, 90, 95, 99];
@@ -15,7 +15,7 @@ pub(crate) struct Stats {
     pub(crate) expected_final: f64,
     /// Of the final score.
     pub(crate) scores: Distribution,
-    outlook: Outlook,
+    shares: Shares,
 }
 
 #[derive(Clone, Copy, serde::Serialize)]
@@ -28,15 +28,15 @@ pub(crate) struct BonusShare {
 impl Analyst {
     /// The card's total is known.
     pub(crate) fn stats(&self, card: Card) -> Result<Stats> {
-        let outlook = self.outlook(card.state(), true)?;
-        let scores = outlook.distribution.clone().shifted(card.checked_total());
-        Ok(Stats { expected_final: self.expected_final(&card), card, scores, outlook })
+        // The scores go first, since a book of them has the shares too.
+        let (scores, shares) = (self.final_scores(&card)?, self.shares(card.state())?);
+        Ok(Stats { expected_final: self.expected_final(&card), card, scores, shares })
     }
 }
 
 impl Stats {
     pub(crate) fn sd(&self) -> f64 {
-        self.outlook.shares.sd()
+        self.shares.sd()
     }
 
     pub(crate) fn median(&self) -> u32 {
@@ -49,24 +49,20 @@ impl Stats {
 
     /// Nothing for a filled box whose score the card does not give.
     pub(crate) fn share(&self, id: BoxId) -> Option<BoxShare> {
-        if self.card.open().has(id) {
-            Some(self.outlook.shares.of(id))
-        } else {
-            self.card.score_in(id).map(BoxShare::certain)
-        }
+        if self.card.open().has(id) { Some(self.shares.of(id)) } else { self.card.score_in(id).map(BoxShare::certain) }
     }
 
     pub(crate) fn upper_bonus(&self) -> BonusShare {
-        let (card, shares) = (&self.card, &self.outlook.shares);
+        let (card, shares) = (&self.card, &self.shares);
         BonusShare {
-            mean: f64::from(card.upper_bonus().unwrap_or(0)) + shares.upper_bonus,
+            mean: f64::from(card.upper_bonus().unwrap_or(0)) + shares.upper_bonus(),
             chance: shares.upper_bonus_chance(card),
         }
     }
 
     pub(crate) fn yahtzee_bonus(&self) -> BonusShare {
-        let mean = f64::from(self.card.yahtzee_bonus().unwrap_or(0)) + self.outlook.shares.yahtzee_bonus;
-        BonusShare { mean, chance: Some(self.outlook.yahtzee_bonus_chance(&self.card)) }
+        let mean = f64::from(self.card.yahtzee_bonus().unwrap_or(0)) + self.shares.yahtzee_bonus();
+        BonusShare { mean, chance: Some(self.shares.yahtzee_bonus_chance(&self.card)) }
     }
 
     /// The points of the total that the card puts in no box or bonus.

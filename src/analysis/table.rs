@@ -6,7 +6,7 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Advice;
+use super::{Advice, RankBy};
 use crate::game::{Card, Position};
 use crate::rules::Rules;
 use crate::solver::{Block, Pool, SolvedTurn, Values, Work};
@@ -100,14 +100,14 @@ impl Table {
     /// If the position is under other rules.
     pub fn advise(&self, position: &Position) -> Result<Advice, Error> {
         self.check(&position.card)?;
-        Ok(self.rank_moves(position, None, usize::MAX))
+        Ok(self.rank_moves(position, RankBy::Score, usize::MAX))
     }
 
-    /// The `wanted` best moves: by expected score, or by a turn that is solved for a goal.
-    pub(crate) fn rank_moves(&self, position: &Position, goal: Option<&SolvedTurn>, wanted: usize) -> Advice {
+    /// The `wanted` best moves.
+    pub(crate) fn rank_moves(&self, position: &Position, by: RankBy, wanted: usize) -> Advice {
         self.with_spare_turn(|expected| {
             self.values.solve_moves(expected, position.card.state(), position.round.left);
-            Advice::new(position, expected, goal, wanted)
+            Advice::new(position, expected, by, wanted)
         })
     }
 
@@ -120,6 +120,14 @@ impl Table {
     pub(crate) fn with_turn<R>(&self, card: &Card, ask: impl FnOnce(&SolvedTurn) -> R) -> R {
         self.with_spare_turn(|turn| {
             self.values.solve_turn(turn, &Block::of(card.state()));
+            ask(turn)
+        })
+    }
+
+    /// Lends the card's turn, solved for its own points in its first lane.
+    pub(crate) fn with_greedy_turn<R>(&self, card: &Card, ask: impl FnOnce(&SolvedTurn) -> R) -> R {
+        self.with_spare_turn(|turn| {
+            turn.solve_for_points(&[(card.state(), 0)]);
             ask(turn)
         })
     }

@@ -1,6 +1,6 @@
 //! Writing an answer to standard output, as text, JSON or CSV.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use serde::Serialize;
@@ -17,7 +17,11 @@ impl Context {
     pub fn answer(&self, reply: &impl Reply, rows: Option<&str>) -> Result<()> {
         match self.shared.format.unwrap_or(Format::Text) {
             Format::Text => Ok(show(|doc| reply.words(doc))?),
-            Format::Json | Format::Jsonl => Ok(print((serde_json::to_string_pretty(reply)? + "\n").as_bytes())?),
+            Format::Json | Format::Jsonl => {
+                let mut out = BufWriter::new(io::stdout().lock());
+                serde_json::to_writer_pretty(&mut out, reply).map_err(io::Error::from)?;
+                Ok(writeln!(out).and_then(|()| out.flush())?)
+            }
             Format::Csv => {
                 let reply = serde_json::to_value(reply)?;
                 print_csv(

@@ -81,6 +81,18 @@ pub(super) struct GoalFlags {
     /// Play to top N unseen opponents, as in an app's tournament
     #[arg(long, value_name = "N")]
     field: Option<u32>,
+    /// Answer a goal at once: play this turn for it, and the later ones for score
+    #[arg(long)]
+    quick: bool,
+    /// Play for the most points in this turn alone
+    #[arg(long)]
+    this_turn: bool,
+}
+
+/// A card for each of several players, from texts or else from files.
+pub(super) fn several_cards(texts: Vec<String>, paths: &[PathBuf]) -> Result<Vec<CardRequest>> {
+    let of_file = |path: &PathBuf| Ok(CardRequest { file: Some(read_card_file(path)?), ..CardRequest::default() });
+    texts.into_iter().map(|text| Ok(CardRequest::of_text(text))).chain(paths.iter().map(of_file)).collect()
 }
 
 impl CardFlags {
@@ -115,8 +127,8 @@ impl SpinFlags {
 
 impl GoalFlags {
     pub fn request(self) -> GoalRequest {
-        let Self { target, against, against_score, field } = self;
-        GoalRequest { target, against, against_score, field }
+        let Self { target, against, against_score, field, quick, this_turn } = self;
+        GoalRequest { target, against, against_score, field, quick, this_turn }
     }
 }
 
@@ -133,6 +145,9 @@ pub(super) struct GradingFlags {
     /// Grade by expected score throughout, even late in a game of several players
     #[arg(long, conflicts_with = "target")]
     points: bool,
+    /// Work out chances at once, as 'advise --quick' does
+    #[arg(long)]
+    quick: bool,
 }
 
 impl GradingFlags {
@@ -142,7 +157,7 @@ impl GradingFlags {
             let record = rules.read_record(engine, &read_file(path, Limit::RECORD)?, Some(path))?;
             Ok((path.display().to_string(), record))
         };
-        let (files, Self { player, target, points }) = (paths.iter().map(read).collect::<Result<_>>()?, self);
-        Ok(RecordsRequest { rules, record: None, files, player, target, points })
+        let (files, Self { player, target, points, quick }) = (paths.iter().map(read).collect::<Result<_>>()?, self);
+        Ok(RecordsRequest { rules, record: None, files, player, target, points, quick })
     }
 }

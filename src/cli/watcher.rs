@@ -4,16 +4,18 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, Once, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rustc_hash::FxHashSet;
 
 use super::signals::{self, Busy};
 use super::spelling::AsFlags;
 use crate::solver::work::{Progress, Watcher};
-use crate::text::Message;
+use crate::text::{Key, Message, Spelling, plain};
 
 /// Work that is over sooner shows no bar.
 const NOTICEABLE: Duration = Duration::from_millis(300);
+/// Work that will take longer says so, if there is a shortcut.
+const LONG: Duration = Duration::from_secs(3);
 
 pub(super) struct Terminal {
     is_quiet: bool,
@@ -26,6 +28,9 @@ struct Bar {
     /// When the bar is to appear, if it ever is.
     due: Option<Instant>,
     appears: Once,
+    /// The work and what would spare it, unless notes are not wanted.
+    shortcut: Option<(String, Key)>,
+    offers: Once,
     _busy: Busy,
 }
 
@@ -36,31 +41,52 @@ impl Terminal {
 }
 
 impl Watcher for Terminal {
-    fn begin(&self, task: &str, steps: u64) -> Box<dyn Progress> {
+    fn begin(&self, task: &str, steps: u64, shortcut: Option<Key>) -> Box<dyn Progress> {
         let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::hidden());
         if let Ok(style) = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, about {eta} left") {
             bar.set_style(style);
         }
         bar.set_message(task.chars().take(44).collect::<String>());
         let due = (!self.is_quiet && io::stderr().is_terminal()).then(|| Instant::now() + NOTICEABLE);
-        Box::new(Bar { bar, due, appears: Once::new(), _busy: Busy::begin() })
+        let shortcut = shortcut.filter(|_| !self.is_quiet).map(|key| (task.to_owned(), key));
+        Box::new(Bar { bar, due, appears: Once::new(), shortcut, offers: Once::new(), _busy: Busy::begin() })
     }
 
     fn note(&self, note: &Message) {
         let note = note.spelled(&AsFlags);
         if !self.is_quiet && self.said.lock().unwrap_or_else(PoisonError::into_inner).insert(note.clone()) {
-            // A note that cannot be shown is no reason to withhold the answer.
-            writeln!(io::stderr(), "note: {note}").ok();
+            show_note(&note);
+        }
+    }
+}
+
+/// A note that cannot be shown is no reason to withhold the answer.
+fn show_note(note: &str) {
+    writeln!(io::stderr(), "note: {note}").ok();
+}
+
+impl Bar {
+    /// Says how long the work will be, from the pace of its first moments, if that is long.
+    fn offer(&self, task: &str, shortcut: Key) {
+        let (spent, steps) = (self.bar.elapsed(), self.bar.length().unwrap_or(0));
+        let whole = spent.mul_f64(steps as f64 / self.bar.position().max(1) as f64);
+        if spent >= NOTICEABLE && whole >= LONG {
+            let (time, shortcut) = (HumanDuration(whole), AsFlags.key(shortcut));
+            let note = plain(&format!("{task} will take about {time}; {shortcut} answers now, and nearly as well"));
+            self.offers.call_once(|| self.bar.suspend(|| show_note(&note)));
         }
     }
 }
 
 impl Progress for Bar {
     fn advance(&self, steps: u64) -> bool {
+        self.bar.inc(steps);
+        if let Some((task, shortcut)) = self.shortcut.as_ref().filter(|_| !self.offers.is_completed()) {
+            self.offer(task, *shortcut);
+        }
         if self.due.is_some_and(|due| due <= Instant::now()) {
             self.appears.call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr()));
         }
-        self.bar.inc(steps);
         signals::exit_status().is_none()
     }
 }

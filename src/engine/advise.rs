@@ -6,10 +6,10 @@ use super::expect::ExpectRequest;
 use super::reply::{Pairs, RulesFields, as_text};
 use super::request::{CardRequest, GoalRequest, Keyed, RollRequest, RulesRequest, SpinRequest, lenient};
 use super::{Engine, Question, Reply};
-use crate::analysis::goals::Method;
+use crate::analysis::goals::{Method, goal_bytes};
 use crate::analysis::review::Judged;
 use crate::analysis::why::Reasons;
-use crate::analysis::{Advice, Advised, Choice};
+use crate::analysis::{Advice, Advised, Choice, RankBy, outlook_bytes};
 use crate::game::{Goal, Position};
 use crate::rules::{Action, Spin};
 use crate::text::{Key, Result, refuse};
@@ -89,11 +89,23 @@ impl Question for AdviseRequest {
         let versus = self.versus.as_deref().map(read).transpose()?;
 
         let (explains, top) = (self.why || versus.is_some(), self.top.map_or(usize::MAX, |top| top as usize));
-        let mut advised = engine.advised(position, goal, if explains || self.text { usize::MAX } else { top })?;
-        if explains {
-            let moves = advised.advice.best_beside(versus);
-            engine.explain(&mut advised, &moves)?;
-        }
+        let wanted = if explains || self.text { usize::MAX } else { top };
+        let job = || {
+            let mut advised = match self.goal.this_turn {
+                true => engine.advised_for_this_turn(position.clone(), wanted)?,
+                false => engine.advised(position.clone(), goal.clone(), wanted)?,
+            };
+            if explains {
+                let moves = advised.advice.best_beside(versus);
+                engine.explain(&mut advised, &moves)?;
+            }
+            Ok(advised)
+        };
+        let whole = || {
+            let (card, reasons) = (&position.card, outlook_bytes(card.rules(), position.card.state(), false));
+            ("giving the reasons".to_owned(), goal.as_ref().map_or(0, |goal| goal_bytes(card, goal)).max(reasons))
+        };
+        let advised = if explains { engine.work.in_steps(whole, job)? } else { job()? };
         Ok(AdviseReply { advised, top, is_roll_stated: self.roll.is_stated(), all: self.all })
     }
 }
@@ -103,16 +115,25 @@ impl Engine {
     pub(super) fn advised(&self, position: Position, goal: Option<Goal>, wanted: usize) -> Result<Advised> {
         let (advice, goal) = match goal {
             Some(goal) => {
-                let analyst = self.analyst(position.rules())?;
-                let solved = self.solved_goal(&analyst, &position.card, &goal)?;
+                let (analyst, solved) = self.solved_goal(&position.card, &goal)?;
                 (analyst.rank_for_goal(&position, &solved, wanted), Some((goal, solved.method)))
             }
             None => match self.turn_values(&position.card) {
-                Some(values) => (Advice::new(&position, &values.solve_moves(position.round.left), None, wanted), None),
-                None => (self.table(position.rules())?.rank_moves(&position, None, wanted), None),
+                Some(values) => {
+                    (Advice::new(&position, &values.solve_moves(position.round.left), RankBy::Score, wanted), None)
+                }
+                None => (self.table(position.rules())?.rank_moves(&position, RankBy::Score, wanted), None),
             },
         };
         Ok(Advised { position, advice, goal, reasons: Vec::new() })
+    }
+
+    /// The `wanted` best moves for the points of this turn alone.
+    fn advised_for_this_turn(&self, position: Position, wanted: usize) -> Result<Advised> {
+        let table = self.table(position.rules())?;
+        let advice =
+            table.with_greedy_turn(&position.card, |turn| table.rank_moves(&position, RankBy::ThisTurn(turn), wanted));
+        Ok(Advised { position, advice, goal: None, reasons: Vec::new() })
     }
 
     /// Adds the reasons for one or two legal moves.
@@ -125,7 +146,7 @@ impl Engine {
     /// Judges a legal move by what the advice was for.
     pub(super) fn judge(&self, Advised { position, goal, .. }: &Advised, played: Action) -> Result<Judged> {
         let (analyst, goal) = (self.analyst(position.rules())?, goal.as_ref().map(|(goal, _)| goal));
-        let solved = goal.map(|goal| self.solved_goal(&analyst, &position.card, goal)).transpose()?;
+        let solved = goal.map(|goal| self.solved_goal(&position.card, goal)).transpose()?.map(|(_, solved)| solved);
         Ok(analyst.judge(position, played, goal.zip(solved.as_deref())))
     }
 }
@@ -150,6 +171,8 @@ struct OptionFields<'a> {
     action: &'a Choice,
     #[serde(skip_serializing_if = "Option::is_none")]
     chance: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected_turn: Option<f64>,
     expected_remaining: f64,
     expected_final: Option<f64>,
     loss: f64,
@@ -186,6 +209,7 @@ impl<'a> OptionFields<'a> {
         Self {
             action: choice,
             chance: choice.chance(),
+            expected_turn: choice.this_turn,
             expected_remaining: choice.expected_remaining(),
             expected_final: choice.expected_final(),
             loss: choice.loss(),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::reply::{PositionFields, RulesFields};
 use super::request::{CardRequest, Keyed, RulesRequest, lenient};
 use super::{Engine, Question, Reply};
-use crate::analysis::compare::{Compared, Comparison, Disagreement, compare};
+use crate::analysis::compare::{Compared, Comparison, Disagreement, compare, compare_bytes};
 use crate::game::Card;
 use crate::rules::Rules;
 use crate::text::{Key, Result, refuse};
@@ -111,9 +111,12 @@ impl Question for CompareRequest {
         }
         let cards = self.cards(&self.rule_sets(engine)?)?;
         let open_boxes = cards.iter().map(|card| card.open().len()).max().unwrap_or(0);
-        let sets =
-            cards.into_iter().map(|card| Ok((engine.analyst(card.rules())?, card))).collect::<Result<Vec<_>>>()?;
-        let comparison = engine.queued(open_boxes, || compare(&sets, top as usize, self.chart))?;
+        let job = || {
+            let sets = cards.iter().map(|card| Ok((engine.analyst(card.rules())?, card.clone())));
+            let sets = sets.collect::<Result<Vec<_>>>()?;
+            engine.queued(open_boxes, || compare(&sets, top as usize, self.chart))
+        };
+        let comparison = engine.work.in_steps(|| ("comparing".to_owned(), compare_bytes(&cards, self.chart)), job)?;
 
         let first = &comparison.sets[0].card;
         let of_set = |set: &Compared| SetFields {
@@ -121,9 +124,9 @@ impl Question for CompareRequest {
             expected_final: set.card.total().map(|_| set.expected()),
             expected_remaining: set.remaining,
             difference: comparison.difference(set),
-            sd: set.outlook.shares.sd(),
-            upper_bonus_chance: set.outlook.shares.upper_bonus_chance(&set.card),
-            yahtzee_bonus_chance: set.outlook.yahtzee_bonus_chance(&set.card),
+            sd: set.shares.sd(),
+            upper_bonus_chance: set.shares.upper_bonus_chance(&set.card),
+            yahtzee_bonus_chance: set.shares.yahtzee_bonus_chance(&set.card),
             habit_loss: set.habit_loss,
             changed_moves: set.changed_moves,
             differences: set.card.rules().differences(first.rules()),
@@ -135,9 +138,11 @@ impl Question for CompareRequest {
             cost: it.cost,
         };
         let draw = || {
-            let scores: Vec<_> = comparison.sets.iter().map(|set| (set, set.scores())).collect();
-            let curves: Vec<_> =
-                scores.iter().map(|(set, scores)| Curve::new(&set.card, scores, set.expected())).collect();
+            let curves: Vec<_> = comparison
+                .sets
+                .iter()
+                .filter_map(|set| Some(Curve::new(&set.card, set.scores.as_ref()?, set.expected())))
+                .collect();
             chart::distributions(first, &curves, None)
         };
         Ok(CompareReply {

@@ -37,8 +37,13 @@ impl DrillRequest {
     fn questions(self, engine: &Engine) -> Result<Vec<Judged>> {
         let records = self.records;
         if !records.files.is_empty() {
-            let games = records.review(engine)?.into_iter().filter(|game| !game.is_house_bot);
-            return Ok(worst(games.flat_map(|game| game.review.decisions).collect(), self.wanted));
+            let mut decisions = Vec::new();
+            records.check(engine)?.stream(engine, |game| {
+                decisions.extend(game.review.decisions.into_iter().filter(|_| !game.is_house_bot));
+                decisions = worst(std::mem::take(&mut decisions), self.wanted);
+                Ok::<_, Error>(())
+            })?;
+            return Ok(decisions);
         }
         if records.player.is_some() || records.target.is_some() || records.points {
             refuse!(Usage; Key::Player, ", ", Key::Target, " and ", Key::Points, " are about game records; name one, or leave them out");

@@ -28,6 +28,8 @@ pub(crate) struct ExpectReply {
     total: Option<u32>,
     expected_remaining: f64,
     pub(super) expected_final: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected_turn: Option<f64>,
     #[serde(flatten)]
     goal: Option<GoalChance>,
     #[serde(skip)]
@@ -56,11 +58,16 @@ impl Question for ExpectRequest {
                 Some(values) => values.value(),
                 None => engine.table(card.rules())?.expect(&card)?,
             };
-            return Ok(ExpectReply::new(card, remaining));
+            let expected_turn = match self.goal.this_turn {
+                true if card.is_finished() => Some(0.0),
+                true => Some(engine.table(card.rules())?.with_greedy_turn(&card, |turn| turn.opening().0[0])),
+                false => None,
+            };
+            return Ok(ExpectReply { expected_turn, ..ExpectReply::new(card, remaining) });
         };
-        let analyst = engine.analyst(card.rules())?;
-        let (solved, remaining) = (engine.solved_goal(&analyst, &card, &goal)?, analyst.table.expect(&card)?);
-        let goal = Some(GoalChance { chance: solved.chance(&card), method: solved.method, goal });
+        let (analyst, solved) = engine.solved_goal(&card, &goal)?;
+        let (chance, remaining) = (analyst.chance(&card, &solved), analyst.table.expect(&card)?);
+        let goal = Some(GoalChance { chance, method: solved.method, goal });
         Ok(ExpectReply { goal, ..ExpectReply::new(card, remaining) })
     }
 }
@@ -72,6 +79,7 @@ impl ExpectReply {
             total: card.total(),
             expected_remaining: remaining,
             expected_final: card.total().map(|total| f64::from(total) + remaining),
+            expected_turn: None,
             goal: None,
             card,
         }
@@ -81,6 +89,12 @@ impl ExpectReply {
 impl Reply for ExpectReply {
     fn words(&self, doc: &mut Document) {
         let goal = self.goal.as_ref().map(|it| (&it.goal, it.method, it.chance));
-        wording::advice::expectation(doc, &self.card, (self.expected_remaining, self.expected_final), goal);
+        wording::advice::expectation(
+            doc,
+            &self.card,
+            (self.expected_remaining, self.expected_final),
+            self.expected_turn,
+            goal,
+        );
     }
 }

@@ -8,7 +8,7 @@ use super::request::{CardRequest, RollRequest, RulesRequest, StateFields};
 use super::simulate::PlayerSpec;
 use crate::analysis::analyst::Analyst;
 use crate::analysis::policy::{Policy, Sampled};
-use crate::analysis::{Advice, Choice};
+use crate::analysis::{Advice, Choice, RankBy};
 use crate::dice::lattice::KEEPS;
 use crate::dice::{Dice, Keep};
 use crate::game::Position;
@@ -140,7 +140,7 @@ impl Export {
     }
 
     fn advice(&self, position: &Position) -> Advice {
-        self.analyst.table.rank_moves(position, None, usize::MAX)
+        self.analyst.table.rank_moves(position, RankBy::Score, usize::MAX)
     }
 
     fn hand(&self, dice: Dice, position: &Position) -> ExportRow {

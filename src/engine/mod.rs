@@ -6,6 +6,7 @@ pub(crate) mod compare;
 pub(crate) mod drill;
 pub(crate) mod expect;
 pub(crate) mod export;
+mod grading;
 mod memo;
 pub(crate) mod odds;
 mod protocol;
@@ -17,6 +18,7 @@ pub(crate) mod session;
 pub(crate) mod simulate;
 pub(crate) mod solve;
 mod solved;
+pub(crate) mod standings;
 pub(crate) mod stats;
 pub(crate) mod step;
 #[cfg(test)]
@@ -29,6 +31,7 @@ use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
 
+use crate::analysis::books::Shelf;
 use crate::analysis::goals::SolvedGoal;
 use crate::analysis::{Advice, Distribution, Table};
 use crate::game::{Card, CardKey, Goal, GoalKey, Position};
@@ -71,6 +74,7 @@ pub struct Engine {
     tables: Memo<RulesKey, Arc<Table>>,
     /// For the later rolls of their turns.
     goals: Memo<(CardKey, GoalKey), Arc<SolvedGoal>>,
+    shelf: Arc<Shelf>,
     long_work: Mutex<()>,
 }
 
@@ -100,6 +104,7 @@ impl Engine {
             rule_sets: Memo::new(8),
             tables: Memo::new(8),
             goals: Memo::new(2),
+            shelf: Arc::default(),
             long_work: Mutex::default(),
         }
     }
@@ -116,10 +121,10 @@ impl Engine {
         Self { default_rules: Some(table.rules().clone()), given_table: Some(Arc::new(table)), ..self }
     }
 
-    /// Keeps solved tables, goals and distributions there, up to 512 MiB, and looks there before it solves.
+    /// Keeps solved tables, opening books and goals there, up to 512 MiB, and looks there before it solves.
     #[must_use]
     pub fn with_storage(self, storage: impl Storage + 'static) -> Self {
-        Self { cache: Cache { storage: Some(Arc::new(storage)) }, ..self }
+        Self { cache: Cache::on(storage), ..self }
     }
 
     /// Lets requests and records name rule files, which this opens. For the disk, pass `|path| File::open(path)`.
@@ -159,8 +164,7 @@ impl Engine {
     /// # Errors
     /// If the card does not give its total, or the work needs more memory than is allowed.
     pub fn distribution(&self, card: &Card) -> Result<Distribution, Error> {
-        let analyst = self.analyst(card.rules())?;
-        self.queued(card.open().len(), || analyst.final_scores(card))
+        self.with_outlook(card, |analyst| analyst.final_scores(card))
     }
 }
 

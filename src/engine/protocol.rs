@@ -14,6 +14,7 @@ use super::odds::OddsRequest;
 use super::request::{Keyed, lenient};
 use super::review::ReviewRequest;
 use super::rules::DescribeRequest;
+use super::standings::StandingsRequest;
 use super::stats::StatsRequest;
 use super::step::StepRequest;
 use super::{Engine, Question, Reply};
@@ -23,7 +24,7 @@ use crate::wording::Document;
 
 words!(Ask, "a question" {
     Advise = "advise", Expect = "expect", Odds = "odds", Stats = "stats", Compare = "compare", Review = "review",
-    Rules = "rules", Step = "step",
+    Rules = "rules", Standings = "standings", Step = "step",
 });
 
 /// So that a bot can pass on the line that it was given.
@@ -89,6 +90,7 @@ impl Engine {
             Some(Ask::Compare) => call.serve::<CompareRequest>(),
             Some(Ask::Review) => call.serve::<ReviewRequest>(),
             Some(Ask::Rules) => call.serve::<DescribeRequest>(),
+            Some(Ask::Standings) => call.serve::<StandingsRequest>(),
             Some(Ask::Step) => call.serve::<StepRequest>(),
             None => match call.request::<AdviseRequest>()? {
                 request if request.has_decision() => call.answer(request),

@@ -1,8 +1,5 @@
 //! Recorded games, graded, with luck told from skill.
 
-use std::collections::hash_map;
-
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::reply::RulesFields;
@@ -21,16 +18,13 @@ pub(crate) struct ReviewRequest {
     /// Whether the words list every move that loses.
     #[serde(deserialize_with = "lenient::flag")]
     pub(crate) all: bool,
-    /// Whether to leave out the percentiles, which take a walk through the whole game.
-    #[serde(skip)]
-    pub(crate) is_for_decisions: bool,
 }
 
 #[derive(Serialize)]
 pub(crate) struct ReviewReply {
     /// They become fields one at a time, since thousands of them would be a large tree.
     #[serde(serialize_with = "one_by_one")]
-    pub(crate) games: Vec<ReviewedGame>,
+    games: Vec<ReviewedGame>,
     totals: Vec<TotalFields>,
     #[serde(skip)]
     all: bool,
@@ -47,6 +41,7 @@ struct GameFields<'a> {
     par: f64,
     luck: f64,
     loss: f64,
+    chance_loss: Option<f64>,
     percentile: Option<f64>,
     loss_per_keep: f64,
     loss_per_box: f64,
@@ -81,6 +76,7 @@ struct TotalFields {
     r#final: f64,
     luck: f64,
     loss: f64,
+    chance_loss: Option<f64>,
     loss_per_keep: f64,
     loss_per_box: f64,
     trend: Option<f64>,
@@ -94,14 +90,7 @@ impl Question for ReviewRequest {
     type Reply = ReviewReply;
 
     fn answer(self, engine: &Engine) -> Result<ReviewReply> {
-        let (mut games, mut distributions) = (self.records.review(engine)?, FxHashMap::default());
-        for game in games.iter_mut().filter(|game| game.review.card.is_finished() && !self.is_for_decisions) {
-            let scores = match distributions.entry(game.review.start.key()) {
-                hash_map::Entry::Occupied(known) => known.into_mut(),
-                hash_map::Entry::Vacant(place) => place.insert(engine.distribution(&game.review.start)?),
-            };
-            game.beaten = Some(scores.below(game.review.card.checked_total()));
-        }
+        let games = self.records.check(engine)?.collect(engine)?;
         Ok(ReviewReply { totals: by_player(&games).iter().map(TotalFields::new).collect(), games, all: self.all })
     }
 }
@@ -128,6 +117,7 @@ impl<'a> GameFields<'a> {
             par: review.par,
             luck: review.luck(),
             loss: review.loss(),
+            chance_loss: review.chance_loss(),
             percentile: game.beaten.map(|share| 100.0 * share),
             loss_per_keep: keeps.loss,
             loss_per_box: boxes.loss,
@@ -163,6 +153,7 @@ impl TotalFields {
             r#final: games.mean(|review| review.end),
             luck: games.mean(Review::luck),
             loss: games.mean(Review::loss),
+            chance_loss: games.chance_loss(),
             loss_per_keep: keeps.loss,
             loss_per_box: boxes.loss,
             trend: games.trend().map(|[earlier, later]| later - earlier),

@@ -2,7 +2,7 @@
 
 use super::Engine;
 use crate::analysis::Advised;
-use crate::analysis::goals::quick_win;
+use crate::analysis::goals::late_win;
 use crate::analysis::odds::Odds;
 use crate::analysis::review::GradedBy;
 use crate::game::{CoachMode, Game, Position, Record, Scorekeeper, Step};
@@ -23,13 +23,15 @@ pub(crate) struct Session<'a> {
     pub(crate) keeper: Scorekeeper,
     /// Whether it outlives this input, so that an undo can be taken back.
     pub(super) can_redo: bool,
+    /// Whether the coach goes by lookahead, where it goes by the chance of winning.
+    is_quick: bool,
 }
 
 impl<'a> Session<'a> {
-    pub(crate) fn new(engine: &'a Engine, record: Record) -> Result<Self> {
+    pub(crate) fn new(engine: &'a Engine, record: Record, is_quick: bool) -> Result<Self> {
         // The table is solved, or refused, before the first prompt.
         engine.table(record.rules())?;
-        Ok(Self { engine, keeper: Scorekeeper::new(record)?, can_redo: true })
+        Ok(Self { engine, keeper: Scorekeeper::new(record)?, can_redo: true, is_quick })
     }
 
     /// Takes every step that nobody has to type.
@@ -136,7 +138,7 @@ impl<'a> Session<'a> {
     /// The coach's advice for the decision that a game waits for, if it waits for one.
     fn advice(&self, game: &Game) -> Result<Option<Advised>> {
         let Some(position) = game.position() else { return Ok(None) };
-        let advised = match self.engine.advised(position.clone(), quick_win(game)?, usize::MAX) {
+        let advised = match self.engine.advised(position.clone(), late_win(game, self.is_quick)?, usize::MAX) {
             // Under a tight memory limit the game goes on, with advice for score.
             Err(error) if error.kind() == ErrorKind::Limit => self.engine.advised(position, None, usize::MAX),
             advised => advised,

@@ -1,15 +1,23 @@
 //! Seeded games and matches. The players from outside, and the place for the records, are handed in.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::reply::{BotPosition, RulesFields};
 use super::request::{CardRequest, RulesRequest};
 use super::{Engine, Question, Reply};
+use crate::analysis::analyst::Analyst;
+use crate::analysis::goals::throughout_bytes;
 use crate::analysis::policy::Policy;
-use crate::analysis::simulate::{MistakeKind, Mistakes, Outsider, Plan, Recorder, Seat, SimulatedSeat, Simulation};
-use crate::game::{Goal, Position, check_player_count};
+use crate::analysis::simulate::{
+    MistakeKind, Mistakes, Outsider, Plan, Recorder, Seat, SimulatedSeat, Simulation, batch_bytes,
+};
+use crate::analysis::sketches::Sketches;
+use crate::game::{Card, Goal, Position, check_player_count};
 use crate::rules::Action;
-use crate::text::{Result, Spelling, hint, plain, quote, refuse};
+use crate::solver::Values;
+use crate::text::{Key, Result, Spelling, hint, plain, quote, refuse};
 use crate::wording::review::why_question;
 use crate::wording::{self, Document};
 
@@ -33,6 +41,7 @@ pub(crate) struct SimulateRequest<'a> {
 pub(super) enum PlayerSpec<'a> {
     Ready(Policy),
     Target(u32),
+    Win,
     Exec(&'a str),
 }
 
@@ -61,6 +70,8 @@ struct SeatFields {
     #[serde(skip_serializing_if = "Option::is_none")]
     wins: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    wins_standard_error: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     target_rate: Option<f64>,
     mistakes: Vec<MistakeFields>,
 }
@@ -80,10 +91,11 @@ impl<'a> PlayerSpec<'a> {
             ("optimal", "", _) => Self::Ready(Policy::Optimal),
             ("greedy", "", _) => Self::Ready(Policy::Greedy),
             ("random", "", _) => Self::Ready(Policy::Random),
+            ("win", "", _) => Self::Win,
             ("target", _, Ok(target)) => Goal::target(target).map(|_| Self::Target(target))?,
             ("exec", command, _) => Self::Exec(command),
             _ => {
-                let hint = hint(typed, &["optimal", "greedy", "random", "target:N", "exec:COMMAND"]);
+                let hint = hint(typed, &["optimal", "greedy", "random", "win", "target:N", "exec:COMMAND"]);
                 refuse!(Usage, "{} is not a player; {hint}", quote(typed))
             }
         })
@@ -102,39 +114,72 @@ impl Question for SimulateRequest<'_> {
             start.check_writable("a record or a bot")?;
         }
 
-        let (mut analyst, mut seats, mut targets) = (engine.analyst(start.rules())?, Vec::new(), Vec::new());
-        for (seat, (spec, typed)) in (1..).zip(specs.into_iter().zip(&self.players)) {
-            let (policy, outsider, target): (_, Option<Outsider>, _) = match spec {
-                PlayerSpec::Ready(policy) => (policy, None, None),
-                PlayerSpec::Target(target) => {
-                    let solved = analyst.solve_target_throughout(&start, target)?;
-                    analyst.work.max_memory = analyst.work.max_memory.saturating_sub(solved.bytes());
-                    (Policy::Target(Box::new(solved)), None, Some(target))
-                }
-                PlayerSpec::Exec(command) => {
-                    let mut bot = (self.start_bot)(command)?;
-                    let outsider: Outsider = Box::new(move |number, game, position| {
-                        bot(&BotPosition::new(Some(number + 1), game, position), position)
-                    });
-                    (Policy::Optimal, Some(outsider), None)
-                }
-            };
-            let is_repeated = self.players.iter().filter(|other| other.eq_ignore_ascii_case(typed)).count() > 1;
-            let name = if is_repeated { format!("{} {seat}", plain(typed)) } else { plain(typed) };
-            seats.push(Seat { name, policy, outsider });
-            targets.push(target);
+        if specs.len() == 1 && matches!(specs[0], PlayerSpec::Win) {
+            let example = Key::Player.each(["win", "optimal"]);
+            refuse!(Usage at Key::Player; "'win' needs somebody to beat; give it an opponent, as in ", example);
         }
-        let (games, seed) = (self.games, self.seed);
-        let summaries = analyst.simulate(Plan { start: &start, games, seed }, &mut seats, self.recorder)?;
-        let played = seats.into_iter().zip(summaries).zip(targets);
-        let seats =
-            played.map(|((seat, summary), target)| SimulatedSeat { name: seat.name, summary, target }).collect();
+        // What each player solves stays while the next is solved, and while they all play.
+        let targets: Vec<_> =
+            specs.iter().map(|it| if let &PlayerSpec::Target(it) = it { Some(it) } else { None }).collect();
+        let has_win = specs.iter().any(|spec| matches!(spec, PlayerSpec::Win));
+        let whole = || {
+            let solved = targets.iter().flatten().map(|&target| throughout_bytes(&start, target));
+            let sketches = has_win.then(|| Sketches::peak_bytes(start.rules(), start.state()));
+            let bytes = solved.chain(sketches).sum::<u64>() + batch_bytes().max(Values::bytes(start.rules()));
+            ("playing games".to_owned(), bytes)
+        };
+        let (games, seed, spelling) = (self.games, self.seed, self.spelling);
+        let (par, played) = engine.work.in_steps(whole, || {
+            let mut analyst = engine.analyst(start.rules())?;
+            let mut seats = seats(&mut analyst, &start, specs, &self.players, self.start_bot)?;
+            let summaries = analyst.simulate(Plan { start: &start, games, seed }, &mut seats, self.recorder)?;
+            Ok((analyst.expected_final(&start), seats.into_iter().zip(summaries)))
+        })?;
+        let of_seat = |((seat, summary), target): ((Seat, _), _)| SimulatedSeat { name: seat.name, summary, target };
+        let seats = played.zip(targets).map(of_seat).collect();
 
-        let simulation =
-            Simulation { rules: start.rules().clone(), games, seed, par: analyst.expected_final(&start), seats };
-        let players = simulation.seats.iter().map(|seat| SeatFields::new(&simulation, seat, self.spelling)).collect();
+        let simulation = Simulation { rules: start.rules().clone(), games, seed, par, seats };
+        let players = simulation.seats.iter().map(|seat| SeatFields::new(&simulation, seat, spelling)).collect();
         Ok(SimulateReply { rules: RulesFields(start.rules().clone()), games, seed, players, simulation })
     }
+}
+
+/// Solves or starts what each player needs. The analyst's work counts the memory that they hold.
+fn seats(
+    analyst: &mut Analyst,
+    start: &Card,
+    specs: Vec<PlayerSpec>,
+    players: &[String],
+    start_bot: &dyn Fn(&str) -> Result<RunningBot>,
+) -> Result<Vec<Seat<'static>>> {
+    let (mut seats, mut shared) = (Vec::new(), None);
+    for (seat, (spec, typed)) in (1..).zip(specs.into_iter().zip(players)) {
+        let (policy, outsider): (_, Option<Outsider>) = match (spec, &shared) {
+            (PlayerSpec::Ready(policy), _) => (policy, None),
+            (PlayerSpec::Target(target), _) => {
+                let solved = analyst.solve_target_throughout(start, target, &analyst.work)?;
+                analyst.work.held += solved.bytes();
+                (Policy::Target(Box::new(solved)), None)
+            }
+            (PlayerSpec::Win, Some(sketches)) => (Policy::Win(Arc::clone(sketches)), None),
+            (PlayerSpec::Win, None) => {
+                let sketches = shared.insert(Arc::new(Sketches::new(analyst, start.state())?));
+                analyst.work.held += sketches.bytes();
+                (Policy::Win(Arc::clone(sketches)), None)
+            }
+            (PlayerSpec::Exec(command), _) => {
+                let mut bot = start_bot(command)?;
+                let outsider: Outsider = Box::new(move |number, game, position| {
+                    bot(&BotPosition::new(Some(number + 1), game, position), position)
+                });
+                (Policy::Optimal, Some(outsider))
+            }
+        };
+        let is_repeated = players.iter().filter(|other| other.eq_ignore_ascii_case(typed)).count() > 1;
+        let name = if is_repeated { format!("{} {seat}", plain(typed)) } else { plain(typed) };
+        seats.push(Seat { name, policy, outsider });
+    }
+    Ok(seats)
 }
 
 impl SeatFields {
@@ -160,6 +205,7 @@ impl SeatFields {
             loss: summary.loss(),
             loss_standard_error: summary.loss_error(),
             wins: (simulation.seats.len() > 1).then(|| summary.wins()),
+            wins_standard_error: (simulation.seats.len() > 1).then(|| summary.wins_error()),
             target_rate: target.map(|target| summary.at_least(target)),
             mistakes: summary.mistakes().into_iter().map(of_kind).collect(),
         }

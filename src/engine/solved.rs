@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::Engine;
 use super::memo::wait_for;
-use crate::analysis::Table;
 use crate::analysis::analyst::Analyst;
-use crate::analysis::goals::SolvedGoal;
+use crate::analysis::goals::{SolvedGoal, goal_bytes};
+use crate::analysis::{Table, outlook_bytes};
 use crate::game::{Aim, Card, Goal};
 use crate::rules::Rules;
 use crate::solver::{TurnValues, Values};
@@ -65,11 +65,20 @@ impl Engine {
             rules: rules.clone(),
             table: self.table(rules)?,
             cache: self.cache.clone(),
+            caches_each_card: true,
+            shelf: Arc::clone(&self.shelf),
             work: self.work.clone(),
         })
     }
 
-    pub(super) fn solved_goal(&self, analyst: &Analyst, card: &Card, goal: &Goal) -> Result<Arc<SolvedGoal>> {
+    /// Does work that needs the shares of a card, or its distribution.
+    pub(super) fn with_outlook<R>(&self, card: &Card, job: impl FnOnce(&Analyst) -> Result<R>) -> Result<R> {
+        let rules = card.rules();
+        let job = || self.analyst(rules).and_then(|analyst| self.queued(card.open().len(), || job(&analyst)));
+        self.work.in_steps(|| (format!("playing out {}", rules.name()), outlook_bytes(rules, card.state(), true)), job)
+    }
+
+    pub(super) fn solved_goal(&self, card: &Card, goal: &Goal) -> Result<(Analyst, Arc<SolvedGoal>)> {
         let (opponents, has_field) = match goal.aim() {
             Aim::Target(_) => (&[][..], false),
             Aim::Win(opponents) => (&opponents.cards[..], opponents.field > 0),
@@ -80,8 +89,13 @@ impl Engine {
         }
         let unseen = usize::from(has_field) * card.rules().boxes().len();
         let open_boxes = opponents.iter().chain([card]).map(|card| card.open().len()).sum::<usize>() + unseen;
-        let solve = || self.queued(open_boxes, || analyst.solve_goal(card, goal)).map(Arc::new);
-        self.goals.get_or_make((card.key(), goal.key()), solve)
+        let job = || {
+            let analyst = self.analyst(card.rules())?;
+            let solve = || self.queued(open_boxes, || analyst.solve_goal(card, goal)).map(Arc::new);
+            self.goals.get_or_make((card.key(), goal.key()), solve).map(|solved| (analyst, solved))
+        };
+        let work = if goal.is_quick { self.work.clone() } else { self.work.offering(Key::Quick) };
+        work.in_steps(|| (format!("solving for {}", goal.describe()), goal_bytes(card, goal)), job)
     }
 
     /// Does work on so many open boxes. Long work uses every core by itself, so one job runs at a time: the memory

@@ -73,9 +73,9 @@ impl Question for StatsRequest {
 
     fn answer(self, engine: &Engine) -> Result<StatsReply> {
         let card = self.card.check(engine, &self.rules)?;
-        let (total, analyst) = (card.known_total("'stats'")?, engine.analyst(card.rules())?);
-        let stats = engine.queued(card.open().len(), || analyst.stats(card))?;
-        let (rules, card, scores) = (analyst.rules(), &stats.card, &stats.scores);
+        let total = card.known_total("'stats'")?;
+        let stats = engine.with_outlook(&card, |analyst| analyst.stats(card.clone()))?;
+        let (rules, card, scores) = (card.rules(), &stats.card, &stats.scores);
         let of_box = |id| ShareFields {
             r#box: rules.category(id).id.clone(),
             mean: stats.share(id).map(|share| share.mean),

@@ -16,6 +16,8 @@ use crate::wording::Document;
 pub(crate) struct StepRequest {
     #[serde(flatten)]
     game: GameRequest,
+    #[serde(deserialize_with = "lenient::flag")]
+    quick: bool,
     /// Without one, a new game begins.
     #[serde(deserialize_with = "lenient::text")]
     record: Option<String>,
@@ -53,7 +55,7 @@ struct PlayerFields {
 }
 
 impl Keyed for StepRequest {
-    const KEYS: &[&[Key]] = &[&[Key::Record, Key::Input], GameRequest::KEYS, RulesRequest::KEYS];
+    const KEYS: &[&[Key]] = &[&[Key::Record, Key::Input, Key::Quick], GameRequest::KEYS, RulesRequest::KEYS];
 }
 
 impl StepRequest {
@@ -74,7 +76,8 @@ impl Question for StepRequest {
 
     fn answer(self, engine: &Engine) -> Result<StepReply> {
         let resumed = self.record.as_ref().map(|text| self.game.rules.read_record(engine, text, None)).transpose()?;
-        let (mut session, mut said) = (Session::new(engine, self.game.check(engine, resumed)?)?, Document::default());
+        let (mut session, mut said) =
+            (Session::new(engine, self.game.check(engine, resumed)?, self.quick)?, Document::default());
         session.can_redo = false;
         session.play_on(&mut said)?;
         if let Some(line) = &self.input {

@@ -1,5 +1,7 @@
 //! What a player plays for, where that is not the expected score.
 
+use std::sync::Arc;
+
 use super::Card;
 use super::card::CardKey;
 use crate::text::{Error, Key, Result, count, list, refuse};
@@ -12,7 +14,12 @@ const HIGHEST_SCORE: u32 = 100_000;
 
 /// What to play for in place of the expected score: a target, or the win.
 #[derive(Clone, Debug)]
-pub struct Goal(Aim);
+pub struct Goal {
+    /// Shared, since a review holds the goal of every decision.
+    aim: Arc<Aim>,
+    /// Whether only this turn is played for it, and the later ones for expected score.
+    pub(crate) is_quick: bool,
+}
 
 /// Every card in it has a known total.
 #[derive(Clone, Debug)]
@@ -31,7 +38,10 @@ pub(crate) struct Opponents {
 
 /// Equal for goals that say the same.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) enum GoalKey {
+pub(crate) struct GoalKey(AimKey, bool);
+
+#[derive(Clone, PartialEq, Eq)]
+enum AimKey {
     Target(u32),
     Win(Vec<CardKey>, Vec<u32>, u32),
 }
@@ -45,7 +55,7 @@ impl Goal {
         if target > HIGHEST_TARGET {
             refuse!(Limit at Key::Target, "a target of {target} is past the limit of {HIGHEST_TARGET}");
         }
-        Ok(Self(Aim::Target(target)))
+        Ok(Self { aim: Arc::new(Aim::Target(target)), is_quick: false })
     }
 
     /// The win against the players of these cards, finished or not. A tie among k counts as 1/k of it.
@@ -77,23 +87,28 @@ impl Goal {
         for (number, card) in (1..).zip(&opponents.cards) {
             card.known_total("a goal").map_err(|error| error.within(format!("opponent {number}")).at(Key::Against))?;
         }
-        Ok(Self(Aim::Win(opponents)))
+        Ok(Self { aim: Arc::new(Aim::Win(opponents)), is_quick: false })
+    }
+
+    pub(crate) fn quick_if(self, is_quick: bool) -> Self {
+        Self { is_quick, ..self }
     }
 
     pub(crate) fn aim(&self) -> &Aim {
-        &self.0
+        &self.aim
     }
 
     pub(crate) fn key(&self) -> GoalKey {
-        match &self.0 {
-            Aim::Target(target) => GoalKey::Target(*target),
-            Aim::Win(it) => GoalKey::Win(it.cards.iter().map(Card::key).collect(), it.scores.clone(), it.field),
-        }
+        let aim = match self.aim() {
+            Aim::Target(target) => AimKey::Target(*target),
+            Aim::Win(it) => AimKey::Win(it.cards.iter().map(Card::key).collect(), it.scores.clone(), it.field),
+        };
+        GoalKey(aim, self.is_quick)
     }
 
     /// What is played for, to follow "the chance of".
     pub(crate) fn describe(&self) -> String {
-        let opponents = match &self.0 {
+        let opponents = match self.aim() {
             Aim::Target(target) => return format!("{target} or more"),
             Aim::Win(opponents) => opponents,
         };

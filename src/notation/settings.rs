@@ -57,13 +57,14 @@ impl Position {
 
 impl Goal {
     pub(crate) fn settings(&self) -> Vec<Setting> {
+        let quick = self.is_quick.then(|| Key::Quick.on());
         let opponents = match self.aim() {
-            Aim::Target(target) => return vec![Key::Target.number(target)],
+            Aim::Target(target) => return [Key::Target.number(target)].into_iter().chain(quick).collect(),
             Aim::Win(opponents) => opponents,
         };
         let cards = (!opponents.cards.is_empty()).then(|| Key::Against.each(&opponents.cards));
         let scores = (!opponents.scores.is_empty()).then(|| Key::AgainstScore.each(&opponents.scores));
         let field = (opponents.field > 0).then(|| Key::Field.number(opponents.field));
-        [cards, scores, field].into_iter().flatten().collect()
+        [cards, scores, field, quick].into_iter().flatten().collect()
     }
 }

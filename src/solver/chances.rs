@@ -11,7 +11,7 @@ use super::scoring::Scoring;
 use super::solved_turn::{BonusStages, SolvedTurn, spun_index};
 use super::space::Space;
 use super::work::{Pool, Work, bytes_of, pieces};
-use crate::rules::{Row, Spun, State};
+use crate::rules::{Row, Rules, Spun, State};
 use crate::text::Result;
 
 /// A solved contest, as far as its plies were kept.
@@ -22,7 +22,21 @@ pub(crate) struct Chances {
     plies: Vec<(Ply, Vec<f64>)>,
 }
 
+/// How many plies a solve keeps, and the most memory that it takes.
+fn kept_and_peak(plies: &[Ply], kept_bytes: u64) -> (usize, u64) {
+    let bytes: Vec<u64> = plies.iter().map(|ply| bytes_of::<f64>(ply.length)).collect();
+    let kept = (3..=plies.len()).take_while(|&count| bytes[..count].iter().sum::<u64>() <= kept_bytes).count() + 2;
+    let held = |ply: usize| bytes[ply..kept.max(ply + 2).min(bytes.len())].iter().sum::<u64>();
+    let spans: u64 = plies.iter().map(|ply| size_of_val(&ply.spans[..]) as u64).sum();
+    (kept, (0..plies.len()).map(held).max().unwrap_or(0) + spans)
+}
+
 impl Chances {
+    /// The memory that [`Self::solve`] asks for.
+    pub(crate) fn peak_bytes(rules: &Rules, contest: &Contest, kept_bytes: u64) -> u64 {
+        kept_and_peak(&contest.plies(rules, &contest.spaces(rules)).collect::<Vec<_>>(), kept_bytes).1
+    }
+
     /// Keeps the first two plies, which answer for the root's turn, and further ones while they fit `kept_bytes`.
     pub(crate) fn solve(
         scoring: &Arc<Scoring>,
@@ -33,11 +47,7 @@ impl Chances {
     ) -> Result<Self> {
         let spaces = contest.spaces(&scoring.rules);
         let plies: Vec<Ply> = contest.plies(&scoring.rules, &spaces).collect();
-        let bytes: Vec<u64> = plies.iter().map(|ply| bytes_of::<f64>(ply.length)).collect();
-        let kept = (3..=plies.len()).take_while(|&count| bytes[..count].iter().sum::<u64>() <= kept_bytes).count() + 2;
-        let held = |ply: usize| bytes[ply..kept.max(ply + 2).min(bytes.len())].iter().sum::<u64>();
-        let spans: u64 = plies.iter().map(|ply| size_of_val(&ply.spans[..]) as u64).sum();
-        let peak = (0..plies.len()).map(held).max().unwrap_or(0) + spans;
+        let (kept, peak) = kept_and_peak(&plies, kept_bytes);
         let task = work.begin(task, plies.iter().rev().skip(1).map(|ply| ply.length).sum(), peak)?;
 
         let turns = Pool::new(|| SolvedTurn::new(scoring));
@@ -105,18 +115,6 @@ impl Chances {
     pub(crate) fn at(&self, state: State, standing: i32) -> f64 {
         let (ply, values) = &self.plies[self.spaces[0].layer_of(state.row)];
         ply.chances(values, [self.spaces[0].place(state), 0]).at(standing)
-    }
-
-    /// Solves the turn of each lane for the goal. The states are of one row, and covered.
-    pub(crate) fn solve_turn(&self, turn: &mut SolvedTurn, lanes: &[(State, i32)]) {
-        turn.solve(lanes[0].0.row, BonusStages::Solve, |spun, numbers, out| {
-            for (&entry, out) in self.scoring.entries[numbers].iter().zip(out) {
-                for (&(state, standing), worth) in lanes.iter().zip(&mut out.0) {
-                    let (next, gain) = self.scoring.rules.advance(state, spun, entry);
-                    *worth = self.at(next, standing + i32::from(gain.total()));
-                }
-            }
-        });
     }
 }
 

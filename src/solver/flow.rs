@@ -2,24 +2,17 @@
 
 use std::hint::select_unpredictable;
 
+use fearless_simd::{Simd, dispatch, f64x8, mask64x8, prelude::*};
+
+use super::moves::{self, FIRST_KEEP, Moves, decode, encode};
 use super::passes::{self, LANES, Lanes, Lattice};
 use super::scoring::MOST_ENTRIES;
 use super::solved_turn::SolvedTurn;
 use super::space::Block;
 use super::stages::StageLattices;
-use crate::dice::lattice::KEEPS;
+use crate::dice::lattice::{KEEPS, PARTS};
 use crate::dice::{Dice, Keep};
-use crate::rules::{Action, BoxId, Effect, Entry, Gain, Icon, Prompt, Round, Spin, Spun, State};
-
-/// A decision that a lane comes to.
-#[derive(Clone, Copy)]
-pub(crate) struct Decision {
-    pub(crate) lane: usize,
-    pub(crate) round: Round,
-    pub(crate) prompt: Prompt,
-    /// How likely it is, given the lane's state.
-    pub(crate) chance: f64,
-}
+use crate::rules::{Action, Effect, Entry, Gain, MOST_BOXES, Prompt, Round, Spin, State};
 
 /// One way for a turn to end.
 #[derive(Clone, Copy)]
@@ -30,32 +23,16 @@ pub(crate) struct Ending {
     pub(crate) next: State,
 }
 
-/// A move for each hand and lane of a stage: the number of a keep, or `KEEPS` plus the place of a box. The numbers are
-/// the bits of the lanes, which are selected and never computed with.
-pub(crate) type Moves = [Lanes; 256];
-
-#[inline(always)]
-pub(crate) fn encode(action: Action) -> f64 {
-    f64::from_bits(match action {
-        Action::Keep(keep) => keep.index() as u64,
-        Action::Score(id) => (KEEPS + id.index()) as u64,
-        Action::Pick(_) => unreachable!("no hand has a pick for its move"),
-    })
-}
-
-#[inline(always)]
-pub(crate) fn decode(code: f64) -> Action {
-    let code = code.to_bits() as usize;
-    code.checked_sub(KEEPS).map_or(Action::Keep(Keep::numbered(code)), |place| Action::Score(BoxId::at(place)))
-}
-
 /// Who makes the moves.
 pub(crate) trait Chooser {
     /// The move for every hand of a stage. `arrivals` has, in the hands, how likely each is.
     fn choose_for_hands(&mut self, round: Round, arrivals: &Lattice) -> &Moves;
 
-    /// The move after three Wilds or a lost turn.
-    fn choose(&mut self, at: Decision) -> Action;
+    /// The icon for three Wilds with every keep. `held` has how likely each keep is, before the spin.
+    fn choose_icons(&mut self, round: Round, held: &[Lanes]) -> &Lattice;
+
+    /// The box for a lost turn, which is so likely.
+    fn choose_zero(&mut self, round: Round, chances: Lanes) -> Lanes;
 }
 
 /// Between runs, every chance in it is zero.
@@ -65,6 +42,8 @@ pub(crate) struct Flow {
     /// For each set of icons: the chance of each keep in the stage at hand, and then of each entry. They share an array
     /// so that a move is counted without a branch.
     outcomes: [Vec<Lanes>; 4],
+    /// The keeps that have a chance in the stage at hand.
+    held: Vec<usize>,
 }
 
 impl Flow {
@@ -72,52 +51,48 @@ impl Flow {
         Self {
             drops: StageLattices::new(),
             outcomes: std::array::from_fn(|_| vec![Lanes::default(); KEEPS + MOST_ENTRIES]),
+            held: Vec::new(),
         }
     }
 
-    /// Plays the whole turn in each of these lanes.
-    pub(crate) fn play(&mut self, turn: &SolvedTurn, lanes: impl Iterator<Item = usize>, mut chooser: impl Chooser) {
-        for lane in lanes {
-            let start = Decision { lane, round: turn.rules().opening(), prompt: Prompt::LostTurn, chance: 1.0 };
-            self.hold(turn, start, Keep::NONE, &mut chooser);
-        }
+    /// Plays the whole turn in so many lanes.
+    pub(crate) fn play(&mut self, turn: &SolvedTurn, lanes: usize, mut chooser: impl Chooser) {
+        self.outcomes[0][Keep::NONE.index()].0[..lanes].fill(1.0);
+        self.roll_on(turn, turn.rules().opening(), &mut chooser);
         self.finish(turn, chooser);
     }
 
-    /// Plays the rest of the turn after a move.
+    /// Plays the rest of the turn after a move, in the first lane.
     pub(crate) fn play_after(
         &mut self,
         turn: &SolvedTurn,
-        decision: Decision,
-        action: Action,
+        (round, prompt, action): (Round, Prompt, Action),
         mut chooser: impl Chooser,
     ) {
-        self.act(turn, decision, action, &mut chooser);
+        let certain = Lanes::from_fn(|lane| f64::from(lane == 0));
+        let outcomes = &mut self.outcomes[turn.variant(round.spun)];
+        match (action, prompt) {
+            (Action::Score(id), _) => outcomes[KEEPS + turn.entry_number(prompt, id)] = certain,
+            (Action::Keep(keep), _) => {
+                outcomes[keep.index()] = certain;
+                self.roll_on(turn, round, &mut chooser);
+            }
+            (Action::Pick(icon), Prompt::Wilds(held)) => match turn.rules().effect(turn.row(), round, Some(icon)) {
+                Effect::Drop(next) => *self.drops.get_mut(turn.stage(next)).at_mut(held.index()) = certain,
+                ending => self.end(turn, round, ending, certain, &mut chooser),
+            },
+            (Action::Pick(_), _) => unreachable!("an icon is picked at {prompt:?}"),
+        }
         self.finish(turn, chooser);
     }
 
     fn finish(&mut self, turn: &SolvedTurn, mut chooser: impl Chooser) {
         for round in turn.rounds().rev() {
-            let mut drops = self.drops.take(turn.stage(round));
-            passes::spread(turn.scoring.level, &mut drops);
+            let drops = self.drops.get_mut(turn.stage(round));
+            passes::spread(turn.scoring.level, drops);
             let (moves, outcomes) =
-                (chooser.choose_for_hands(round, &drops), &mut self.outcomes[turn.variant(round.spun)]);
-            for dice in Dice::all() {
-                let (_, numbers) = turn.scoring.options(&turn.layout, dice);
-                let (chances, codes) = (&drops.hands[dice.index()], &moves[dice.index()]);
-                let outcome = |lane: usize| {
-                    let code = codes.0[lane].to_bits() as usize;
-                    select_unpredictable(code < KEEPS, code, KEEPS + usize::from(numbers[code.saturating_sub(KEEPS)]))
-                };
-                // Most hands are played alike at neighbouring subtotals.
-                if codes.has_bits_of(&Lanes([codes.0[0]; LANES])) {
-                    outcomes[outcome(0)].add(chances);
-                } else {
-                    (0..LANES).for_each(|lane| outcomes[outcome(lane)].0[lane] += chances.0[lane]);
-                }
-            }
-            *drops = Lattice::ZERO;
-            self.drops.put(turn.stage(round), drops);
+                (chooser.choose_for_hands(round, drops), &mut self.outcomes[turn.variant(round.spun)]);
+            dispatch!(turn.scoring.level, simd => make_moves(simd, turn, moves, drops, outcomes));
             if round.left > 0 {
                 self.roll_on(turn, round, &mut chooser);
             }
@@ -126,75 +101,151 @@ impl Flow {
 
     /// Moves the chance of each keep into the stages that follow.
     fn roll_on(&mut self, turn: &SolvedTurn, round: Round, chooser: &mut impl Chooser) {
-        if turn.rules().machine().is_none() {
+        let (rules, level, variant) = (turn.rules(), turn.scoring.level, turn.variant(round.spun));
+        let held = &mut self.outcomes[variant][..KEEPS];
+        dispatch!(level, simd => list_held(simd, held, &mut self.held));
+        if rules.machine().is_none() {
             let next = self.drops.get_mut(turn.stage(Round { left: round.left - 1, ..round }));
-            for (keep, held) in self.outcomes[0][..KEEPS].iter_mut().enumerate() {
-                next.at_mut(keep).add(&std::mem::take(held));
-            }
-            return;
+            return self.held.iter().for_each(|&keep| *next.at_mut(keep) = std::mem::take(&mut held[keep]));
         }
-        for keep in Keep::all() {
-            let chances = std::mem::take(&mut self.outcomes[turn.variant(round.spun)][keep.index()]).0;
-            for (lane, chance) in chances.into_iter().enumerate().filter(|(_, chance)| *chance > 0.0) {
-                self.hold(turn, Decision { lane, round, prompt: Prompt::LostTurn, chance }, keep, chooser);
-            }
-        }
-    }
-
-    fn act(&mut self, turn: &SolvedTurn, at: Decision, action: Action, chooser: &mut impl Chooser) {
-        match (action, at.prompt) {
-            (Action::Score(id), prompt) => self.end(turn, at, turn.entry_number(prompt, id)),
-            (Action::Keep(keep), _) => self.hold(turn, at, keep, chooser),
-            (Action::Pick(icon), Prompt::Wilds(held)) => self.follow(turn, at, held, Some(icon), chooser),
-            (Action::Pick(_), prompt) => unreachable!("an icon is picked at {prompt:?}"),
-        }
-    }
-
-    fn hold(&mut self, turn: &SolvedTurn, at: Decision, keep: Keep, chooser: &mut impl Chooser) {
-        if turn.rules().machine().is_none() {
-            return self.follow(turn, at, keep, None, chooser);
-        }
-        for &spin in Spin::ALL.iter().filter(|&&spin| turn.rules().spin_chance(spin) > 0.0) {
-            let at = Decision { chance: at.chance * turn.rules().spin_chance(spin), prompt: Prompt::Wilds(keep), ..at };
-            if spin == Spin::Wild {
-                let action = chooser.choose(at);
-                self.act(turn, at, action, chooser);
-            } else {
-                self.follow(turn, at, keep, spin.icon(), chooser);
+        let spinning = Spinning { keeps: &self.held, held, picks: chooser.choose_icons(round, held) };
+        let mut endings = [None; 5];
+        for (spin, ending) in Spin::ALL.iter().filter(|&&spin| spin != Spin::Wild).zip(&mut endings) {
+            let (icon, chance) = (spin.icon(), rules.spin_chance(*spin));
+            let picked = icon.map_or((0.0, 0.0), |icon| (encode(Action::Pick(icon)), rules.spin_chance(Spin::Wild)));
+            match rules.effect(turn.row(), round, icon) {
+                Effect::Drop(next) => {
+                    let drops = self.drops.get_mut(turn.stage(next));
+                    dispatch!(level, simd => spinning.drop_into(simd, chance, picked, drops));
+                }
+                effect => *ending = Some((effect, dispatch!(level, simd => spinning.sum(simd, chance, picked)))),
             }
         }
+        self.held.iter().for_each(|&keep| held[keep] = Lanes::default());
+        endings.into_iter().flatten().for_each(|(effect, chances)| self.end(turn, round, effect, chances, chooser));
     }
 
-    fn follow(&mut self, turn: &SolvedTurn, at: Decision, held: Keep, icon: Option<Icon>, chooser: &mut impl Chooser) {
-        match turn.rules().effect(turn.row(), at.round, icon) {
-            Effect::Drop(round) => self.drops.get_mut(turn.stage(round)).at_mut(held.index()).0[at.lane] += at.chance,
-            Effect::Write(entry) => self.end(turn, at, turn.scoring.number(entry)),
-            Effect::LoseTurn => {
-                let at = Decision { prompt: Prompt::LostTurn, ..at };
-                let action = chooser.choose(at);
-                self.act(turn, at, action, chooser);
-            }
+    /// Counts an icon that ends the turn.
+    fn end(&mut self, turn: &SolvedTurn, round: Round, effect: Effect, chances: Lanes, chooser: &mut impl Chooser) {
+        let outcomes = &mut self.outcomes[turn.variant(round.spun)][KEEPS..];
+        if let Effect::Write(entry) = effect {
+            return outcomes[turn.scoring.number(entry)].add(&chances);
         }
-    }
-
-    fn end(&mut self, turn: &SolvedTurn, at: Decision, number: usize) {
-        self.outcomes[turn.variant(at.round.spun)][KEEPS + number].0[at.lane] += at.chance;
+        for (lane, code) in chooser.choose_zero(round, chances).0.into_iter().enumerate() {
+            let Action::Score(id) = decode(code) else { unreachable!("a lost turn ends in a box") };
+            outcomes[turn.entry_number(Prompt::LostTurn, id)].0[lane] += chances.0[lane];
+        }
     }
 
     /// Hands over each lane's endings, box by box, and forgets them.
     #[inline]
     pub(crate) fn drain(&mut self, turn: &SolvedTurn, block: &Block, mut each: impl FnMut(usize, Ending)) {
         let (scoring, rules) = (&turn.scoring, turn.rules());
-        let icons: Vec<Spun> = turn.icons().collect();
-        for (id, &spun) in rules.open(block.row).iter().flat_map(|id| icons.iter().map(move |spun| (id, spun))) {
-            for number in scoring.numbers(block.row, id) {
-                let chances = std::mem::take(&mut self.outcomes[turn.variant(spun)][KEEPS + number]).0;
-                for (lane, chance) in chances.into_iter().enumerate().filter(|(_, chance)| *chance > 0.0) {
-                    let entry = scoring.entries[number];
-                    let (next, gain) = rules.advance(block.state(lane), spun, entry);
-                    each(lane, Ending { chance, entry, gain, next });
+        for id in rules.open(block.row).iter() {
+            // In any other box all the entries lead to one state.
+            let leads_apart = rules.upper_boxes().has(id) || Some(id) == rules.yahtzee_box();
+            for spun in turn.icons() {
+                let outcomes = &mut self.outcomes[turn.variant(spun)][KEEPS..];
+                let mut led_to: Option<[(State, Gain); LANES]> = None;
+                for number in scoring.numbers(block.row, id) {
+                    if outcomes[number].has_bits_of(&Lanes::default()) {
+                        continue;
+                    }
+                    let (chances, entry) = (std::mem::take(&mut outcomes[number]).0, scoring.entries[number]);
+                    let advance = |lane| rules.advance(block.state(lane), spun, entry);
+                    let states = match &led_to {
+                        Some(states) if !leads_apart => states,
+                        _ => led_to.insert(std::array::from_fn(advance)),
+                    };
+                    let (_, Gain { points, yahtzee_bonus, .. }) = advance(0);
+                    for (lane, (&chance, &(next, gain))) in chances.iter().zip(states).enumerate() {
+                        if chance > 0.0 {
+                            each(lane, Ending { chance, entry, gain: Gain { points, yahtzee_bonus, ..gain }, next });
+                        }
+                    }
                 }
             }
         }
+    }
+}
+
+/// Moves the chance of each hand to the keep or the entry that is chosen for it, and clears the lattice.
+#[inline(always)]
+fn make_moves<S: Simd>(simd: S, turn: &SolvedTurn, moves: &Moves, drops: &mut Lattice, outcomes: &mut [Lanes]) {
+    let zero = f64x8::splat(simd, 0.0);
+    // Neighbouring hands have the same move, and each sum would wait for the last.
+    for dice in Dice::scattered() {
+        let (_, numbers) = turn.scoring.options(&turn.layout, dice);
+        let (chances, codes) = (drops.hands[dice.index()].load(simd), &moves[dice.index()]);
+        drops.hands[dice.index()].store(zero);
+        // Most hands have one move for all the lanes, and most others have two. So two are made without a branch.
+        let first = make_move(simd, (codes, 0), numbers, chances, outcomes);
+        let last = make_move(simd, (codes, LANES - 1), numbers, first.select(zero, chances), outcomes);
+        let mut unmoved = !(first | last).to_bitmask() as u8;
+        while unmoved != 0 {
+            let lane = unmoved.trailing_zeros() as usize;
+            unmoved &= !make_move(simd, (codes, lane), numbers, chances, outcomes).to_bitmask() as u8;
+        }
+    }
+    drops.parts[..PARTS].iter_mut().for_each(|part| part.store(zero));
+}
+
+/// Makes the move of one lane in all that have it, and returns those.
+#[inline(always)]
+fn make_move<S: Simd>(
+    simd: S,
+    (codes, lane): (&Lanes, usize),
+    entries: &[u16; MOST_BOXES],
+    chances: f64x8<S>,
+    outcomes: &mut [Lanes],
+) -> mask64x8<S> {
+    let (alike, number) = (codes.load(simd).simd_eq(codes.0[lane]), moves::number(codes.0[lane]));
+    let entry = KEEPS + usize::from(entries[number % MOST_BOXES]);
+    let outcome = &mut outcomes[select_unpredictable(number < FIRST_KEEP, entry, number.wrapping_sub(FIRST_KEEP))];
+    outcome.store(alike.select(outcome.load(simd) + chances, outcome.load(simd)));
+    alike
+}
+
+#[inline(always)]
+fn list_held<S: Simd>(simd: S, chances: &[Lanes], keeps: &mut Vec<usize>) {
+    keeps.resize(KEEPS, 0);
+    let mut found = 0;
+    for (keep, chance) in chances.iter().enumerate() {
+        keeps[found] = keep;
+        found += usize::from(chance.load(simd).simd_gt(0.0).any_true());
+    }
+    keeps.truncate(found);
+}
+
+/// The keeps that are held as the reels spin.
+struct Spinning<'a> {
+    keeps: &'a [usize],
+    held: &'a [Lanes],
+    picks: &'a Lattice,
+}
+
+impl Spinning<'_> {
+    /// The chance of a keep and then an icon: it comes up itself, or Wilds do and this code is picked.
+    #[inline(always)]
+    fn share<S: Simd>(&self, simd: S, keep: usize, chance: f64, (code, wild): (f64, f64)) -> f64x8<S> {
+        let is_picked = self.picks.at(keep).load(simd).simd_eq(code);
+        self.held[keep].load(simd) * is_picked.select(f64x8::splat(simd, chance + wild), f64x8::splat(simd, chance))
+    }
+
+    #[inline(always)]
+    fn drop_into<S: Simd>(&self, simd: S, chance: f64, picked: (f64, f64), drops: &mut Lattice) {
+        for &keep in self.keeps {
+            let drop = drops.at_mut(keep);
+            drop.store(drop.load(simd) + self.share(simd, keep, chance, picked));
+        }
+    }
+
+    #[inline(always)]
+    fn sum<S: Simd>(&self, simd: S, chance: f64, picked: (f64, f64)) -> Lanes {
+        let mut sum = f64x8::splat(simd, 0.0);
+        for &keep in self.keeps {
+            sum += self.share(simd, keep, chance, picked);
+        }
+        Lanes(sum.to_array())
     }
 }

@@ -1,12 +1,17 @@
 //! The dynamic programme: backward for values and goals, forward for what best play leads to.
 
+mod book;
+mod book_sweep;
 mod chances;
 mod contest;
 mod flow;
+mod moves;
 mod passes;
 mod ranking;
 mod reach;
 mod scoring;
+mod shares;
+mod shifts;
 mod solved_turn;
 mod space;
 mod spin;
@@ -18,12 +23,16 @@ mod values;
 mod walk;
 pub(crate) mod work;
 
+pub(crate) use book::{Book, BookKind};
+pub(crate) use book_sweep::{SolvedRows, Sweep};
 pub(crate) use chances::Chances;
 pub(crate) use contest::{Contest, Payoff};
-pub(crate) use flow::{Chooser, Decision, Ending, Flow, Moves, decode, encode};
-pub(crate) use passes::{LANES, Lanes, Lattice, add_scaled, average, maximise};
+pub(crate) use flow::{Chooser, Ending, Flow};
+pub(crate) use moves::{Moves, decode, encode};
+pub(crate) use passes::{LANES, Lanes, Lattice, add_scaled, average, maximise, weighted_sum};
 pub(crate) use ranking::{TIE, floor, rank, rank_best};
-pub(crate) use reach::Bounds;
+pub(crate) use reach::{Bounds, least_ahead, most_ahead};
+pub(crate) use shares::{BoxShare, Shares};
 pub(crate) use solved_turn::{BonusStages, SolvedTurn};
 pub(crate) use space::{Block, Space};
 pub(crate) use strategy::Strategy;

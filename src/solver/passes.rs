@@ -181,6 +181,49 @@ pub(crate) fn maximise(level: Level, lattice: &mut Lattice) {
     dispatch!(level, simd => pass(simd, lattice));
 }
 
+/// Upward, for the first of the best keeps. Each part has a tag, which is least for the first. `found` is given each
+/// hand, and the least tag among the parts inside it that tie with its best. `most` and `tags` are scratch.
+///
+/// A keep passes up one tag, for all that are within `tie` of its best. So the tag found may be of a part that is up
+/// to five times `tie` short of the best; if it does tie, it is the right one.
+#[inline(always)]
+pub(crate) fn least_tags<S: Simd>(
+    simd: S,
+    (values, best_of_hands, tie): (&[Lanes; 256], &[Lanes; 256], f64),
+    Lattice { parts: most, hands: tags }: &mut Lattice,
+    tag: impl Fn(usize, f64x8<S>) -> f64x8<S>,
+    mut found: impl FnMut(usize, f64x8<S>),
+) {
+    #[inline(always)]
+    fn least<S: Simd, const N: usize>(
+        simd: S,
+        mut least: f64x8<S>,
+        floor: f64x8<S>,
+        of: [&[Lanes; 256]; 2],
+        among: &[u8; N],
+    ) -> f64x8<S> {
+        for &part in among {
+            let (most, tag) = (of[0][usize::from(part)].load(simd), of[1][usize::from(part)].load(simd));
+            least = most.simd_ge(floor).select(least.min(tag), least);
+        }
+        least
+    }
+    let none = f64x8::splat(simd, f64::INFINITY);
+    most[0] = values[0];
+    tags[0].store(tag(0, values[0].load(simd)));
+    upward!(parts, |part, smaller| {
+        let (own, best) = (values[part].load(simd), best(simd, &values[part], most, smaller));
+        let own = own.simd_ge(best - tie).select(tag(part, own), none);
+        let least = least(simd, own, best - tie, [most, tags], smaller);
+        most[part].store(best);
+        tags[part].store(least);
+    });
+    upward!(hands, |hand, smaller| found(
+        hand,
+        least(simd, none, best_of_hands[hand].load(simd) - tie, [most, tags], smaller)
+    ));
+}
+
 /// The mean of [`maximise`] over a first roll, without storing the hands.
 pub(crate) fn first_roll(level: Level, lattice: &mut Lattice) -> Lanes {
     #[inline(always)]
@@ -222,4 +265,20 @@ pub(crate) fn add_scaled(level: Level, sums: &mut [f64], terms: &[f64], factor: 
         last_sums.iter_mut().zip(last_terms).for_each(|(sum, term)| *sum += term * factor);
     }
     dispatch!(level, simd => pass(simd, sums, terms, factor));
+}
+
+/// The sum of each weight times the value at its place.
+pub(crate) fn weighted_sum<W: Copy + Into<f64>>(level: Level, weights: &[W], values: &[f64]) -> f64 {
+    #[inline(always)]
+    fn pass<S: Simd, W: Copy + Into<f64>>(simd: S, weights: &[W], values: &[f64]) -> f64 {
+        let ((values, last_values), (weights, last)) = (values[..weights.len()].as_chunks(), weights.as_chunks());
+        let mut sums = f64x8::splat(simd, 0.0);
+        for (weights, values) in weights.iter().zip(values) {
+            let weights: &[W; LANES] = weights;
+            sums += Lanes::from_fn(|lane| weights[lane].into()).load(simd) * f64x8::load_array_ref(simd, values);
+        }
+        let last = last.iter().zip(last_values).map(|(&weight, value)| weight.into() * value);
+        sums.to_array().into_iter().chain(last).fold(0.0, |sum, term| sum + term)
+    }
+    dispatch!(level, simd => pass(simd, weights, values))
 }

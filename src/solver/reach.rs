@@ -18,13 +18,34 @@ pub(crate) struct Reach {
 pub(crate) struct Bounds<'a> {
     rules: &'a Rules,
     space: &'a Space,
-    highest: Vec<i32>,
+}
+
+fn highest(rules: &Rules, boxes: Boxes) -> i32 {
+    boxes.iter().map(|id| i32::from(rules.scores(id).last().copied().unwrap_or(0))).sum()
+}
+
+/// A Yahtzee bonus needs a turn that begins with the Yahtzee box scored.
+fn bonuses(rules: &Rules, turns: Boxes, are_possible: bool) -> i32 {
+    let (turns, each) = (turns.without(rules.yahtzee_box().into_iter().collect()), rules.yahtzee_bonus());
+    i32::from(are_possible) * turns.len() as i32 * i32::from(each * rules.yahtzee_bonuses_a_turn())
+}
+
+/// The most points still to come.
+pub(crate) fn most_ahead(rules: &Rules, State { row, upper }: State) -> i32 {
+    let open = rules.open(row);
+    let upper_bonus = i32::from(upper < rules.threshold()) * i32::from(rules.upper_bonus());
+    let may_earn = row.yahtzee || rules.yahtzee_box().is_some_and(|id| open.has(id));
+    highest(rules, open) + bonuses(rules, open, may_earn) + upper_bonus
+}
+
+/// The fewest points still to come.
+pub(crate) fn least_ahead(rules: &Rules, row: Row) -> i32 {
+    rules.open(row).iter().map(|id| i32::from(rules.scores(id).first().copied().unwrap_or(0))).sum()
 }
 
 impl<'a> Bounds<'a> {
     pub(crate) fn new(rules: &'a Rules, space: &'a Space) -> Self {
-        let highest = rules.boxes().iter().map(|id| rules.scores(id).last().copied().unwrap_or(0).into()).collect();
-        Self { rules, space, highest }
+        Self { rules, space }
     }
 
     /// The reach of each state in a layer.
@@ -34,17 +55,10 @@ impl<'a> Bounds<'a> {
 
     pub(crate) fn of_row(&self, row: Row) -> impl Iterator<Item = Reach> {
         let (rules, root) = (self.rules, self.space.root());
-        let highest = |boxes: Boxes| boxes.iter().map(|id| self.highest[id.index()]).sum::<i32>();
-        let (since, open) = (row.filled.without(root.row.filled), rules.open(row));
-        // A Yahtzee bonus needs a turn that begins with the Yahtzee box scored.
-        let yahtzee: Boxes = rules.yahtzee_box().into_iter().collect();
-        let bonuses = |turns: Boxes, possible: bool| {
-            let each = rules.yahtzee_bonus() * rules.yahtzee_bonuses_a_turn();
-            i32::from(possible) * turns.without(yahtzee).len() as i32 * i32::from(each)
-        };
-        let lower_behind = highest(since.without(rules.upper_boxes())) + bonuses(since, row.yahtzee);
-        let upper_behind = highest(since.among(rules.upper_boxes()));
-        let ahead = highest(open) + bonuses(open, row.yahtzee || !open.among(yahtzee).is_empty());
+        let since = row.filled.without(root.row.filled);
+        let lower_behind = highest(rules, since.without(rules.upper_boxes())) + bonuses(rules, since, row.yahtzee);
+        let upper_behind = highest(rules, since.among(rules.upper_boxes()));
+        let ahead = most_ahead(rules, State { row, upper: rules.threshold() });
         let bonus_if = |unwon: bool| i32::from(unwon) * i32::from(rules.upper_bonus());
 
         self.space.uppers(row).iter().map(move |&upper| {

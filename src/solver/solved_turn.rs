@@ -6,13 +6,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use fearless_simd::Level;
+
 use super::passes::{self, Lanes, Lattice};
 use super::ranking::floor;
 use super::scoring::{Layout, Scoring, Worths};
 use super::spin::{Pull, Sequel, allow_stopping};
 use super::stages::{EVERY_STAGE, StageLattices, WITHOUT_BONUS_ICON};
 use crate::dice::Keep;
-use crate::rules::{Action, BoxId, Effect, Entry, Icon, Prompt, Round, Row, Rules, Spin, Spun};
+use crate::rules::{Action, BoxId, Effect, Entry, Icon, Prompt, Round, Row, Rules, Spin, Spun, State};
 
 /// Writes the worths of some entries of one box, after the given icons.
 pub(crate) trait WriteWorths: FnMut(Spun, Range<usize>, &mut [Lanes]) {}
@@ -26,6 +28,17 @@ pub(crate) enum BonusStages {
     Solve,
     /// They are as the last solve left them.
     Reuse,
+}
+
+impl BonusStages {
+    /// The stages that a solve leaves no longer true.
+    pub(super) fn stale(self) -> u128 {
+        if self == Self::Solve { EVERY_STAGE } else { WITHOUT_BONUS_ICON }
+    }
+
+    pub(super) fn is_due(self, round: Round) -> bool {
+        !round.spun.upper_bonus || self == Self::Solve
+    }
 }
 
 pub(crate) struct SolvedTurn {
@@ -72,14 +85,37 @@ impl SolvedTurn {
         &self.scoring.rules
     }
 
+    pub(crate) fn level(&self) -> Level {
+        self.scoring.level
+    }
+
     pub(crate) fn row(&self) -> Row {
         self.layout.row
     }
 
     /// Solves every stage, so that any position of the turn can be asked about.
-    pub(crate) fn solve(&mut self, row: Row, bonus: BonusStages, write_worths: impl WriteWorths) {
+    pub(super) fn solve(&mut self, row: Row, bonus: BonusStages, write_worths: impl WriteWorths) {
         self.prepare(row, bonus, write_worths);
         self.solve_stages(bonus, true, u8::MAX);
+    }
+
+    /// Solves every stage for states of one row and their totals, one in each lane. `worth` is given the lane, and the
+    /// state and the total that an ending leads to.
+    pub(crate) fn solve_for(&mut self, lanes: &[(State, u32)], mut worth: impl FnMut(usize, (State, u32)) -> f64) {
+        let scoring = Arc::clone(&self.scoring);
+        self.solve(lanes[0].0.row, BonusStages::Solve, |spun, numbers, out| {
+            for (lane, &(state, total)) in lanes.iter().enumerate() {
+                for (&entry, out) in scoring.entries[numbers.clone()].iter().zip(&mut *out) {
+                    let (next, gain) = scoring.rules.advance(state, spun, entry);
+                    out.0[lane] = worth(lane, (next, total + u32::from(gain.total())));
+                }
+            }
+        });
+    }
+
+    /// Solves for the points of this turn alone, with their bonuses.
+    pub(crate) fn solve_for_points(&mut self, lanes: &[(State, u32)]) {
+        self.solve_for(lanes, |lane, (_, total)| (total - lanes[lane].1).into());
     }
 
     /// Solves only what [`Self::value`] needs for the moves of a round with so many rolls left.
@@ -114,9 +150,8 @@ impl SolvedTurn {
         if row != self.layout.row {
             self.scoring.lay_out(row, &mut self.layout);
         }
-        let stale = if bonus == BonusStages::Solve { EVERY_STAGE } else { WITHOUT_BONUS_ICON };
-        self.stages.forget(stale);
-        self.holds.forget(EVERY_STAGE);
+        self.stages.forget(bonus.stale());
+        self.holds.forget(bonus.stale());
         self.has_bonus_stages = bonus != BonusStages::Skip && self.rules().bonus_icon_pays(row);
         for spun in self.icons().filter(|spun| !spun.upper_bonus || bonus == BonusStages::Solve) {
             for id in self.scoring.rules.open(row).iter() {
@@ -155,8 +190,7 @@ impl SolvedTurn {
     /// Solves the stages with fewer than `below` rolls left.
     fn solve_stages(&mut self, bonus: BonusStages, keep_holds: bool, below: u8) {
         let level = self.scoring.level;
-        let is_due = |round: &Round| round.left < below && (!round.spun.upper_bonus || bonus == BonusStages::Solve);
-        for round in self.rounds().filter(is_due) {
+        for round in self.rounds().filter(|&round| round.left < below && bonus.is_due(round)) {
             let stage = self.stage(round);
             let mut lattice = self.stages.take(stage);
             if round.left == 0 {
@@ -199,7 +233,7 @@ impl SolvedTurn {
         }
     }
 
-    fn sequel(&self, before: Round, icon: Icon) -> Sequel<'_> {
+    pub(super) fn sequel(&self, before: Round, icon: Icon) -> Sequel<'_> {
         let worth = |entry| self.worths(before.spun)[self.scoring.number(entry)];
         match self.rules().effect(self.row(), before, Some(icon)) {
             Effect::Drop(round) => Sequel::Drop(self.values(round)),

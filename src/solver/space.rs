@@ -11,10 +11,12 @@
 use std::ops::Range;
 
 use super::passes::LANES;
+use super::solved_turn::BonusStages;
 use crate::rules::{Boxes, Row, Rules, State};
 
 pub(crate) struct Space {
     root: State,
+    minds_yahtzee_box: bool,
     rows: Vec<Row>,
     /// Where each layer starts in `rows`, and then the end.
     layer_rows: Vec<usize>,
@@ -29,6 +31,8 @@ pub(crate) struct Space {
 #[derive(Clone, Copy, Default)]
 struct Spot {
     first: u32,
+    /// Its place in `rows`.
+    index: u32,
     faces: u8,
 }
 
@@ -37,6 +41,8 @@ struct Subtotals {
     distinct: Vec<u8>,
     /// How many of them stand for themselves alone.
     exact: usize,
+    /// The subtotals that have a state, one bit for each.
+    reached: u128,
     place: [u8; 256],
 }
 
@@ -56,6 +62,20 @@ impl Block {
 
     pub(crate) fn of(state: State) -> Self {
         Self::new(state.row, &[state.upper])
+    }
+
+    /// The blocks for ascending subtotals of a row, to be solved in this order. The Bonus icon pays every state but
+    /// the one that has won the bonus, so that one cannot share their stages.
+    pub(super) fn covering<'a>(
+        rules: &Rules,
+        row: Row,
+        uppers: &'a [u8],
+    ) -> impl Iterator<Item = (Self, BonusStages)> + use<'a> {
+        let has_won = rules.machine().is_some() && uppers.last() == Some(&rules.threshold());
+        let (unwon, won) = uppers.split_at(uppers.len() - usize::from(has_won));
+        let stages = std::iter::once(BonusStages::Solve).chain(std::iter::repeat(BonusStages::Reuse));
+        let blocks = unwon.chunks(LANES).zip(stages).chain(won.chunks(LANES).zip([BonusStages::Skip]));
+        blocks.map(move |(uppers, bonus)| (Self::new(row, uppers), bonus))
     }
 
     pub(crate) fn state(&self, lane: usize) -> State {
@@ -87,7 +107,8 @@ impl Space {
             layers[filled.len() - root.row.filled.len()].push(filled);
         }
         let spots = vec![Spot::default(); 2 << rules.boxes().len()];
-        let mut space = Self { root, rows: Vec::new(), layer_rows: vec![0], layer_states: vec![0], spots, subtotals };
+        let (minds_yahtzee_box, layer_rows, layer_states) = (minded.is_some(), vec![0], vec![0]);
+        let mut space = Self { root, minds_yahtzee_box, rows: Vec::new(), layer_rows, layer_states, spots, subtotals };
         let mut states = 0;
         for layer in layers {
             for filled in layer {
@@ -98,7 +119,7 @@ impl Space {
                     None => &[false],
                 };
                 for row in flags.iter().map(|&yahtzee| Row { filled, yahtzee }) {
-                    let spot = Spot { first: states as u32, faces };
+                    let spot = Spot { first: states as u32, index: space.rows.len() as u32, faces };
                     // Where the Yahtzee box does not matter, one row serves for both.
                     space.spots[spot_index(row)..=spot_index(row) | 1].fill(spot);
                     space.rows.push(row);
@@ -124,12 +145,43 @@ impl Space {
         self.layer_states[self.turns() + 1]
     }
 
+    /// The memory that it takes.
+    pub(super) fn bytes(&self) -> u64 {
+        (size_of_val(&self.rows[..]) + size_of_val(&self.spots[..]) + size_of_val(&self.subtotals[..])) as u64
+    }
+
     pub(crate) fn layer_of(&self, row: Row) -> usize {
         row.filled.len() - self.root.row.filled.len()
     }
 
     pub(crate) fn rows(&self, layer: usize) -> &[Row] {
-        &self.rows[self.layer_rows[layer]..self.layer_rows[layer + 1]]
+        &self.rows[self.row_numbers(layer)]
+    }
+
+    /// The places of a layer's rows among all the rows.
+    pub(crate) fn row_numbers(&self, layer: usize) -> Range<usize> {
+        self.layer_rows[layer]..self.layer_rows[layer + 1]
+    }
+
+    #[inline]
+    pub(super) fn row_number(&self, row: Row) -> usize {
+        self.spots[spot_index(row)].index as usize
+    }
+
+    /// The number of the first state of the row at this place.
+    pub(crate) fn first_of(&self, row_number: usize) -> usize {
+        self.locate(self.rows[row_number]).0
+    }
+
+    pub(super) fn all_rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// Whether a state has a number.
+    pub(super) fn has(&self, state: State) -> bool {
+        self.root.row.filled.without(state.row.filled).is_empty()
+            && (!self.minds_yahtzee_box || self.rows[self.row_number(state.row)] == state.row)
+            && self.subtotals(state.row).reached >> state.upper & 1 == 1
     }
 
     pub(crate) fn numbers(&self, layer: usize) -> Range<usize> {
@@ -170,6 +222,12 @@ impl Space {
         first + usize::from(places[usize::from(state.upper)])
     }
 
+    /// States of a row that have the same place play alike.
+    #[inline]
+    pub(super) fn place_in_row(&self, state: State) -> usize {
+        self.subtotals(state.row).place[usize::from(state.upper)].into()
+    }
+
     /// The number of a state within its layer.
     #[inline]
     pub(crate) fn place(&self, state: State) -> usize {
@@ -181,7 +239,7 @@ impl Subtotals {
     fn new(rules: &Rules, root: State, filled: Boxes, has_bonus: bool) -> Self {
         let threshold = rules.threshold();
         if !has_bonus {
-            return Self { distinct: vec![threshold], exact: 0, place: [0; 256] };
+            return Self { distinct: vec![threshold], exact: 0, reached: u128::MAX, place: [0; 256] };
         }
         let sums = rules.upper_sums(filled.without(root.row.filled));
         let within_reach = u16::from(threshold).saturating_sub(rules.most_upper(rules.upper_boxes().without(filled)));
@@ -200,6 +258,7 @@ impl Subtotals {
         beyond.iter().for_each(|&upper| place[usize::from(upper)] = open.len() as u8);
         let settled = place[usize::from(threshold)];
         place[threshold.into()..].fill(settled);
-        Self { distinct, exact: open.len(), place }
+        let reached = below.iter().chain(&distinct).fold(0, |bits, upper| bits | 1 << upper);
+        Self { distinct, exact: open.len(), reached, place }
     }
 }

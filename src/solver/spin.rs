@@ -65,7 +65,7 @@ impl Pull<'_> {
                 }
             }
         }
-        // The Bonus and Extra Spin icons always lead to a drop, Lose Your SolvedTurn never does, and Yahtzee may.
+        // The Bonus and Extra Spin icons always lead to a drop, Lose Your Turn never does, and Yahtzee may.
         match drops {
             2 => dispatch!(level, simd => mix.write::<_, 2>(simd, out)),
             _ => dispatch!(level, simd => mix.write::<_, 3>(simd, out)),

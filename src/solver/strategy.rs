@@ -2,45 +2,86 @@
 
 use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
-use super::flow::{Chooser, Decision, Moves, encode};
-use super::passes::Lattice;
+use super::flow::Chooser;
+use super::moves::{CODE_BASE, FIRST_KEEP, Moves, encode};
+use super::passes::{self, Lanes, Lattice};
 use super::ranking::TIE;
 use super::scoring::worth;
-use super::solved_turn::SolvedTurn;
+use super::solved_turn::{BonusStages, SolvedTurn};
 use super::space::Block;
-use super::stages::{EVERY_STAGE, StageLattices};
+use super::stages::StageLattices;
 use super::values::Values;
 use crate::dice::Dice;
-use crate::rules::{Action, Round};
+use crate::dice::lattice::{HANDS, KEEPS, PARTS};
+use crate::rules::{Action, Icon, Prompt, Round};
+
+/// In place of a code, where moves are so nearly a tie apart that each has to be looked at.
+const UNSURE: f64 = 0.0;
 
 /// Play for expected score, in one block of states.
 pub(crate) struct Strategy<'a> {
     values: &'a Values,
     pub(crate) turn: SolvedTurn,
     moves: StageLattices,
+    /// In Slots, the icon for three Wilds with each keep, by the round before the spin.
+    picks: StageLattices,
+    /// The tag of the best box for each hand.
+    boxes: Box<[Lanes; 256]>,
+    scratch: Box<Lattice>,
 }
 
 impl<'a> Strategy<'a> {
     pub(crate) fn new(values: &'a Values) -> Self {
-        Self { values, turn: values.turn(), moves: StageLattices::new() }
+        Self {
+            values,
+            turn: values.turn(),
+            moves: StageLattices::new(),
+            picks: StageLattices::new(),
+            boxes: Box::new([Lanes::default(); 256]),
+            scratch: Lattice::zeroed(),
+        }
     }
 
-    pub(crate) fn solve(&mut self, block: &Block) {
-        self.values.solve_turn(&mut self.turn, block);
-        self.list_moves();
+    pub(crate) fn solve(&mut self, block: &Block, bonus: BonusStages) {
+        self.values.solve_block(&mut self.turn, block, bonus);
+        self.list_moves(bonus);
+        let (turn, has_reels) = (&self.turn, self.turn.rules().machine().is_some());
+        self.picks.forget(bonus.stale());
+        let before_spins = turn.rounds().chain([turn.rules().opening()]).filter(|round| has_reels && round.left > 0);
+        for round in before_spins.filter(|&round| bonus.is_due(round)) {
+            dispatch!(turn.scoring.level, simd => pick(simd, turn, round, self.picks.get_mut(turn.stage(round))));
+        }
     }
 
-    /// Finds the moves of `turn`, as it was last solved.
-    pub(crate) fn list_moves(&mut self) {
-        self.moves.forget(EVERY_STAGE);
-        for round in self.turn.rounds() {
-            let (turn, moves) = (&self.turn, &mut self.moves.get_mut(self.turn.stage(round)).hands);
-            dispatch!(turn.scoring.level, simd => choose(simd, turn, round, moves));
+    /// Finds the move for each hand of `turn`, as it was last solved.
+    pub(crate) fn list_moves(&mut self, bonus: BonusStages) {
+        self.moves.forget(bonus.stale());
+        for round in self.turn.rounds().filter(|&round| bonus.is_due(round)) {
+            let (turn, level) = (&self.turn, self.turn.level());
+            let (boxes, moves) = (&mut self.boxes, &mut self.moves.get_mut(turn.stage(round)).hands);
+            // The last roll comes first of all the rounds with its icons.
+            if round.left == 0 {
+                dispatch!(level, simd => tag_boxes(simd, turn, round, boxes));
+            }
+            if !dispatch!(level, simd => choose(simd, turn, round, boxes, &mut self.scratch, moves)) {
+                for (dice, codes) in Dice::all().zip(moves) {
+                    let unsure = codes.0.iter_mut().enumerate().filter(|(_, code)| **code == UNSURE);
+                    unsure.for_each(|(lane, code)| *code = encode(turn.best(lane, round, Prompt::Rolled(dice))));
+                }
+            }
         }
     }
 
     pub(crate) fn moves(&self, round: Round) -> &Moves {
         &self.moves.get(self.turn.stage(round)).hands
+    }
+
+    pub(crate) fn picks(&self, round: Round) -> &Lattice {
+        self.picks.get(self.turn.stage(round))
+    }
+
+    pub(crate) fn zeros(&self, round: Round) -> Lanes {
+        dispatch!(self.turn.scoring.level, simd => zero(simd, &self.turn, round))
     }
 }
 
@@ -49,33 +90,133 @@ impl Chooser for &Strategy<'_> {
         self.moves(round)
     }
 
-    fn choose(&mut self, at: Decision) -> Action {
-        self.turn.best(at.lane, at.round, at.prompt)
+    fn choose_icons(&mut self, round: Round, _: &[Lanes]) -> &Lattice {
+        self.picks(round)
+    }
+
+    fn choose_zero(&mut self, round: Round, _: Lanes) -> Lanes {
+        self.zeros(round)
     }
 }
 
-/// Goes through the moves from last to first, so that the first that ties with the best is the one left standing.
+/// A move's tag is its number less its value. Among moves that tie, the least tag is the first move's; and with the best
+/// value added it is that move's number, and a fraction that says how far it falls short.
 #[inline(always)]
-fn choose<S: Simd>(simd: S, turn: &SolvedTurn, round: Round, moves: &mut Moves) {
-    let (values, scores, worths) = (turn.values(round), turn.scores(round), turn.worths(round.spun));
-    let holds = (round.left > 0).then(|| turn.holds(round));
+fn tag<S: Simd>(simd: S, number: usize, value: f64x8<S>) -> f64x8<S> {
+    // A table, since a conversion would cost more than all the rest.
+    static NUMBERS: [f64; 512] = {
+        let (mut all, mut number) = ([0.0; 512], 0);
+        while number < all.len() {
+            (all[number], number) = (number as f64, number + 1);
+        }
+        all
+    };
+    f64x8::splat(simd, NUMBERS[number]) - value
+}
+
+/// Writes the tag of the best box for each hand.
+#[inline(always)]
+fn tag_boxes<S: Simd>(simd: S, turn: &SolvedTurn, round: Round, tags: &mut [Lanes; 256]) {
+    let (scores, worths) = (turn.scores(round), turn.worths(round.spun));
     for dice in Dice::all() {
-        let floor = values.hands[dice.index()].load(simd) - TIE;
-        // Holding all five comes last, so it stands if nothing else does.
-        let mut code = f64x8::splat(simd, encode(Action::Keep(dice.kept())));
-        if let Some(holds) = holds {
-            for keep in dice.parts().rev() {
-                let ties = holds.parts[keep.index()].load(simd).simd_ge(floor);
-                code = ties.select(f64x8::splat(simd, encode(Action::Keep(keep))), code);
-            }
+        let (floor, mut least) = (scores.hands[dice.index()].load(simd) - TIE, f64x8::splat(simd, f64::INFINITY));
+        let (allowed, numbers) = turn.scoring.options(&turn.layout, dice);
+        for id in allowed.iter() {
+            let value = worth(simd, worths, numbers[id.index()]);
+            least = value.simd_ge(floor).select(least.min(tag(simd, id.index(), value)), least);
         }
-        if scores.hands[dice.index()].load(simd).simd_ge(floor).any_true() {
-            let (allowed, numbers) = turn.scoring.options(&turn.layout, dice);
-            for id in allowed.iter_back() {
-                let ties = worth(simd, worths, numbers[id.index()]).simd_ge(floor);
-                code = ties.select(f64x8::splat(simd, encode(Action::Score(id))), code);
-            }
-        }
-        moves[dice.index()].store(code);
+        tags[dice.index()].store(least);
     }
+}
+
+/// The choice of a move for each hand of one stage.
+struct Choice<'a, S: Simd> {
+    simd: S,
+    values: &'a [Lanes; 256],
+    scores: &'a [Lanes; 256],
+    boxes: &'a [Lanes; 256],
+    /// The value of holding all five, where that is a move.
+    wholes: Option<&'a [Lanes; 256]>,
+    moves: &'a mut Moves,
+    is_sure: bool,
+}
+
+impl<S: Simd> Choice<'_, S> {
+    /// Takes the least tag among the parts that tie.
+    #[inline(always)]
+    fn make(&mut self, hand: usize, mut least: f64x8<S>) {
+        let (simd, best) = (self.simd, self.values[hand].load(self.simd));
+        least = self.scores[hand].load(simd).simd_ge(best - TIE).select(self.boxes[hand].load(simd), least);
+        if let Some(wholes) = self.wholes {
+            let whole = wholes[hand].load(simd);
+            least = whole.simd_ge(best - TIE).select(least.min(tag(simd, FIRST_KEEP + PARTS + hand, whole)), least);
+        }
+        let code = (least + best) + CODE_BASE;
+        let is_sure = ((least + best) - (code - CODE_BASE)).simd_lt(TIE / 2.0);
+        self.moves[hand].store(is_sure.select(code, f64x8::splat(simd, UNSURE)));
+        self.is_sure &= is_sure.all_true();
+    }
+}
+
+/// Returns whether no move is left [`UNSURE`].
+#[inline(always)]
+fn choose<S: Simd>(
+    simd: S,
+    turn: &SolvedTurn,
+    round: Round,
+    boxes: &[Lanes; 256],
+    scratch: &mut Lattice,
+    moves: &mut Moves,
+) -> bool {
+    let (values, scores) = (&turn.values(round).hands, &turn.scores(round).hands);
+    let holds = (round.left > 0).then(|| turn.holds(round));
+    let wholes = holds.filter(|_| turn.rules().lists_keeping_all()).map(|holds| &holds.hands);
+    let mut choice = Choice { simd, values, scores, boxes, wholes, moves, is_sure: true };
+    match holds {
+        Some(holds) => passes::least_tags(
+            simd,
+            (&holds.parts, values, TIE),
+            scratch,
+            #[inline(always)]
+            |part, value| tag(simd, FIRST_KEEP + part, value),
+            #[inline(always)]
+            |hand, least| choice.make(hand, least),
+        ),
+        None => {
+            for hand in 0..HANDS {
+                choice.make(hand, f64x8::splat(simd, f64::INFINITY));
+            }
+        }
+    }
+    choice.is_sure
+}
+
+#[inline(always)]
+fn pick<S: Simd>(simd: S, turn: &SolvedTurn, round: Round, picks: &mut Lattice) {
+    let sequels: [_; 4] = std::array::from_fn(|icon| turn.sequel(round, Icon::ALL[icon]));
+    let codes: [_; 4] = std::array::from_fn(|icon| encode(Action::Pick(Icon::ALL[icon])));
+    for keep in 0..KEEPS {
+        let [a, b, c, d] = [&sequels[0], &sequels[1], &sequels[2], &sequels[3]];
+        let values = [a.at(keep).load(simd), b.at(keep).load(simd), c.at(keep).load(simd), d.at(keep).load(simd)];
+        let floor = values[0].max(values[1]).max(values[2].max(values[3])) - TIE;
+        let mut code = f64x8::splat(simd, codes[3]);
+        for icon in [2, 1, 0] {
+            code = values[icon].simd_ge(floor).select(f64x8::splat(simd, codes[icon]), code);
+        }
+        picks.at_mut(keep).store(code);
+    }
+}
+
+#[inline(always)]
+fn zero<S: Simd>(simd: S, turn: &SolvedTurn, round: Round) -> Lanes {
+    let (open, worths) = (turn.rules().open(turn.row()), turn.worths(round.spun));
+    let (mut best, mut code) = (f64x8::splat(simd, f64::NEG_INFINITY), f64x8::splat(simd, 0.0));
+    for id in open.iter() {
+        best = best.max(worths[turn.entry_number(Prompt::LostTurn, id)].load(simd));
+    }
+    for id in open.iter_back() {
+        let ties = worths[turn.entry_number(Prompt::LostTurn, id)].load(simd).simd_ge(best - TIE);
+        code = ties.select(f64x8::splat(simd, encode(Action::Score(id))), code);
+    }
+    Lanes(code.to_array())
 }

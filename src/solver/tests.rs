@@ -58,7 +58,7 @@ fn the_vector_choice_the_quick_choice_and_the_ranking_agree() {
         let (space, mut strategy) = (Space::new(values.rules(), State::default()), Strategy::new(&values));
         for &row in (0..space.turns()).flat_map(|layer| space.rows(layer)).step_by(3) {
             let block = Block::new(row, &space.uppers(row)[..space.uppers(row).len().min(3)]);
-            strategy.solve(&block);
+            strategy.solve(&block, BonusStages::Solve);
             let turn = &strategy.turn;
             for (round, dice) in turn.rounds().flat_map(|round| Dice::all().map(move |dice| (round, dice))) {
                 let (prompt, lane) = (Prompt::Rolled(dice), dice.index() % block.used);
@@ -86,7 +86,7 @@ fn the_standard_card_reaches_536448_states() {
 
 #[test]
 fn work_past_the_memory_limit_is_refused_with_the_amount() {
-    let refusal = Values::solve(&rules("official"), &Work { max_memory: 1 << 20, watcher: None }).err().unwrap();
+    let refusal = Values::solve(&rules("official"), &Work { max_memory: 1 << 20, ..Work::default() }).err().unwrap();
     assert!(refusal.to_string().contains("needs 2.8 MiB"), "{refusal}");
 }
 
@@ -124,7 +124,7 @@ fn a_turn_that_is_solved_in_part_values_its_moves_as_the_whole_does() {
 
 #[test]
 fn work_past_the_address_space_is_refused_under_any_limit() {
-    let work = Work { max_memory: u64::MAX, watcher: None };
+    let work = Work { max_memory: u64::MAX, ..Work::default() };
     assert!(work.begin("it", 1, isize::MAX as u64).is_ok());
     assert!(work.begin("it", 1, isize::MAX as u64 + 1).is_err_and(|error| error.to_string().contains("address")));
 }

@@ -63,6 +63,11 @@ impl Values {
         Ok(Self { scoring, space, values })
     }
 
+    /// The memory that a solve takes.
+    pub(crate) fn bytes(rules: &Rules) -> u64 {
+        bytes_of::<f64>(Space::new(rules, State::default()).len() as u64)
+    }
+
     /// Takes stored values. `space` is that of the empty card.
     pub(crate) fn restore(rules: &Rules, space: Space, values: Vec<f64>) -> Self {
         assert_eq!(values.len(), space.len());
@@ -92,7 +97,7 @@ impl Values {
 
     /// States of a row that have the same place play alike.
     pub(crate) fn place_in_row(&self, state: State) -> u8 {
-        self.space.locate(state.row).1[usize::from(state.upper)]
+        self.space.place_in_row(state) as u8
     }
 
     pub(crate) fn turn(&self) -> SolvedTurn {
@@ -101,9 +106,11 @@ impl Values {
 
     /// Solves the turn of each lane for expected score.
     pub(crate) fn solve_turn(&self, turn: &mut SolvedTurn, block: &Block) {
-        turn.solve(block.row, BonusStages::Solve, |spun, numbers, out| {
-            self.run().write_worths(block, spun, numbers, out)
-        });
+        self.solve_block(turn, block, BonusStages::Solve);
+    }
+
+    pub(super) fn solve_block(&self, turn: &mut SolvedTurn, block: &Block, bonus: BonusStages) {
+        turn.solve(block.row, bonus, |spun, numbers, out| self.run().write_worths(block, spun, numbers, out));
     }
 
     /// Solves as much of a state's turn as values the moves with so many rolls left.
@@ -147,22 +154,13 @@ impl ValueRun<'_> {
         turn.solve_for_moves(state.row, left, |spun, numbers, out| self.write_worths(&block, spun, numbers, out));
     }
 
-    fn solve_row(&self, turn: &mut SolvedTurn, row: Row, out: &mut [f64]) {
-        let rules = &self.scoring.rules;
-        let mut solve = |uppers: &[u8], bonus, out: &mut [f64]| {
-            let block = Block::new(row, uppers);
+    fn solve_row(&self, turn: &mut SolvedTurn, row: Row, mut out: &mut [f64]) {
+        for (block, bonus) in Block::covering(&self.scoring.rules, row, self.space.uppers(row)) {
             let values =
                 turn.solve_opening(row, bonus, |spun, numbers, out| self.write_worths(&block, spun, numbers, out));
-            out.copy_from_slice(&values.0[..out.len()]);
-        };
-        // The Bonus icon pays every state but the last, which has won it, so that one cannot share their stages.
-        let uppers = self.space.uppers(row);
-        let unwon = uppers.len() - usize::from(rules.bonus_icon_pays(row));
-        for (block, (uppers, out)) in uppers[..unwon].chunks(LANES).zip(out[..unwon].chunks_mut(LANES)).enumerate() {
-            solve(uppers, if block == 0 { BonusStages::Solve } else { BonusStages::Reuse }, out);
-        }
-        if unwon < uppers.len() {
-            solve(&uppers[unwon..], BonusStages::Skip, &mut out[unwon..]);
+            let (own, rest) = out.split_at_mut(block.used);
+            own.copy_from_slice(&values.0[..block.used]);
+            out = rest;
         }
     }
 

@@ -6,9 +6,10 @@ use rayon::prelude::*;
 
 use super::flow::Ending;
 use super::passes::LANES;
+use super::solved_turn::BonusStages;
 use super::space::{Block, Space};
 use super::work::{Pool, Task, bytes_of};
-use crate::rules::{Row, State};
+use crate::rules::{Row, Rules, State};
 use crate::text::Result;
 
 /// The rows whose endings are held at one time.
@@ -24,8 +25,8 @@ pub(crate) fn batch_bytes(space: &Space) -> u64 {
 pub(crate) trait Cargo: Clone + Default + Send + Sync {
     fn is_empty(&self) -> bool;
 
-    /// Takes in the share of `source` that comes through an ending.
-    fn receive(&mut self, source: &Self, ending: &Ending);
+    /// Takes in the share of `source` that comes through an ending, which has this chance and adds these points.
+    fn receive(&mut self, source: &Self, chance: f64, gain: u16);
 
     /// Called once everything has arrived.
     fn settle(&mut self) {}
@@ -38,13 +39,15 @@ pub(crate) trait Walker: Sync {
     /// What is counted in one row.
     type RowCount: Default + Send;
 
+    fn rules(&self) -> &Rules;
+
     fn scratch(&self) -> Self::Scratch;
 
     /// Plays the turn of each lane, and reports every ending.
     fn play(
         &self,
         scratch: &mut Self::Scratch,
-        block: &Block,
+        block: (&Block, BonusStages),
         cargo: [&Self::Cargo; LANES],
         tally: &mut Self::RowCount,
         ending: impl FnMut(usize, Ending),
@@ -54,20 +57,21 @@ pub(crate) trait Walker: Sync {
 struct Passage {
     from: u32,
     to: u32,
-    ending: Ending,
+    chance: f64,
+    gain: u16,
 }
 
-/// Walks from a layer with its cargo to the full cards, and returns the cargo there. `count` gets each row's tally.
+/// Walks from the first layer with its cargo to the full cards, and returns the cargo there. `count` gets each row's tally.
 pub(crate) fn walk<W: Walker>(
     walker: &W,
     space: &Space,
-    (first_layer, mut cargo): (usize, Vec<W::Cargo>),
+    mut cargo: Vec<W::Cargo>,
     task: &Task,
     mut count: impl FnMut(W::RowCount),
 ) -> Result<Vec<W::Cargo>> {
     let (scratches, buffers) = (Pool::new(|| walker.scratch()), Pool::new(Vec::new));
 
-    for layer in first_layer..space.turns() {
+    for layer in 0..space.turns() {
         let mut next = vec![W::Cargo::default(); space.numbers(layer + 1).len()];
         for rows in space.rows(layer).chunks(BATCH) {
             let play = |&row: &Row| {
@@ -100,13 +104,14 @@ fn play_row<W: Walker>(
     let place = |upper: u8| space.place(State { row, upper });
     let next_layer = space.numbers(space.layer_of(row) + 1).start;
     let laden: Vec<u8> = space.uppers(row).iter().copied().filter(|&upper| !cargo[place(upper)].is_empty()).collect();
-    for block in laden.chunks(LANES).map(|uppers| Block::new(row, uppers)) {
+    for (block, bonus) in Block::covering(walker.rules(), row, &laden) {
         let places = block.uppers.map(place);
-        walker.play(scratch, &block, places.map(|place| &cargo[place]), &mut tally, |lane, ending| {
+        walker.play(scratch, (&block, bonus), places.map(|place| &cargo[place]), &mut tally, |lane, ending| {
             passages.push(Passage {
                 from: places[lane] as u32,
                 to: (space.number(ending.next) - next_layer) as u32,
-                ending,
+                chance: ending.chance,
+                gain: ending.gain.total(),
             });
         });
     }
@@ -121,7 +126,7 @@ fn gather<C: Cargo>(passages: &[Vec<Passage>], cargo: &[C], next: &mut [C]) {
     runs.into_iter().flatten().for_each(|run| arrivals[bucket(&run[0])].push(run));
     next.par_chunks_mut(BUCKET).zip(arrivals).for_each(|(states, runs)| {
         for passage in runs.into_iter().flatten() {
-            states[passage.to as usize % BUCKET].receive(&cargo[passage.from as usize], &passage.ending);
+            states[passage.to as usize % BUCKET].receive(&cargo[passage.from as usize], passage.chance, passage.gain);
         }
     });
 }
@@ -132,7 +137,7 @@ impl Cargo for f64 {
     }
 
     #[inline]
-    fn receive(&mut self, source: &Self, ending: &Ending) {
-        *self += source * ending.chance;
+    fn receive(&mut self, source: &Self, chance: f64, _: u16) {
+        *self += source * chance;
     }
 }

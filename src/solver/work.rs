@@ -3,11 +3,12 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, ThreadId};
 
-use crate::text::{Key, Message, Result, refuse, size};
+use crate::text::{ErrorKind, Key, Message, Result, message, refuse, size};
 
 /// Hears of long work, and of notes.
 pub(crate) trait Watcher: Send + Sync {
-    fn begin(&self, task: &str, steps: u64) -> Box<dyn Progress>;
+    /// `shortcut` is a key that would spare the wait.
+    fn begin(&self, task: &str, steps: u64, shortcut: Option<Key>) -> Box<dyn Progress>;
     /// Something that the user should know, and that stops nothing.
     fn note(&self, note: &Message);
 }
@@ -22,6 +23,10 @@ pub(crate) trait Progress: Send + Sync {
 pub(crate) struct Work {
     pub(crate) max_memory: u64,
     pub(crate) watcher: Option<Arc<dyn Watcher>>,
+    /// The part of the memory that earlier steps of the question still hold.
+    pub(crate) held: u64,
+    /// A key that would spare the work.
+    pub(crate) shortcut: Option<Key>,
 }
 
 pub(crate) struct Task(Option<Box<dyn Progress>>);
@@ -33,7 +38,7 @@ pub(crate) fn bytes_of<T>(count: u64) -> u64 {
 
 impl Default for Work {
     fn default() -> Self {
-        Self { max_memory: 2 << 30, watcher: None }
+        Self { max_memory: 2 << 30, watcher: None, held: 0, shortcut: None }
     }
 }
 
@@ -42,17 +47,46 @@ impl Work {
         self.watcher.as_ref().inspect(|watcher| watcher.note(&note.into()));
     }
 
-    /// Starts a task that will hold `bytes` at its peak, or refuses it. The sizes of one that starts fit a `usize`.
-    pub(crate) fn begin(&self, task: &str, steps: u64, bytes: u64) -> Result<Task> {
+    pub(crate) fn offering(&self, shortcut: Key) -> Self {
+        Self { shortcut: Some(shortcut), ..self.clone() }
+    }
+
+    pub(crate) fn allows(&self, bytes: u64) -> bool {
+        self.check("", bytes).is_ok()
+    }
+
+    /// Refuses a task that would hold `bytes` at its peak, if they are too many.
+    pub(crate) fn check(&self, task: &str, bytes: u64) -> Result<()> {
+        let bytes = bytes + self.held;
         if isize::try_from(bytes).is_err() {
             refuse!(Limit, "{task} needs {} of memory, which is more than this system can address", size(bytes));
         }
         if bytes > self.max_memory {
             let (needed, limit) = (size(bytes), size(self.max_memory));
             let enough = Key::MaxMemory.text(needed.replace(' ', ""));
-            refuse!(Limit; "{task} needs {needed} of memory, and the limit is {limit}; allow it with ", enough);
+            let other = self.shortcut.map(|key| message!(", or use ", key)).unwrap_or_default();
+            refuse!(Limit; "{task} needs {needed} of memory, and the limit is {limit}; allow it with ", enough, other);
         }
-        Ok(Task(self.watcher.as_ref().map(|watcher| watcher.begin(task, steps))))
+        Ok(())
+    }
+
+    /// Starts a task that will hold `bytes` at its peak, or refuses it. The sizes of one that starts fit a `usize`.
+    pub(crate) fn begin(&self, task: &str, steps: u64, bytes: u64) -> Result<Task> {
+        self.check(task, bytes)?;
+        Ok(Task(self.watcher.as_ref().map(|watcher| watcher.begin(task, steps, self.shortcut))))
+    }
+
+    /// Does a job of several steps. Where one is refused for its memory, a later one may need more. So the refusal is
+    /// then of the `whole` job: its name, and the bytes that are enough for every step.
+    pub(crate) fn in_steps<T>(
+        &self,
+        whole: impl FnOnce() -> (String, u64),
+        job: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        job().or_else(|error| {
+            (error.kind() == ErrorKind::Limit).then(whole).map(|(task, bytes)| self.check(&task, bytes)).transpose()?;
+            Err(error)
+        })
     }
 }
 

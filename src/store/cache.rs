@@ -2,6 +2,7 @@
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde::Serialize;
 
@@ -49,7 +50,9 @@ pub trait Storage: Send + Sync {
 #[derive(Clone, Default)]
 pub(crate) struct Cache {
     /// Without one, nothing is stored.
-    pub(crate) storage: Option<Arc<dyn Storage>>,
+    storage: Option<Arc<dyn Storage>>,
+    /// Whether the last write failed.
+    is_failing: Arc<AtomicBool>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -58,6 +61,10 @@ pub(crate) enum CacheKind {
     Table,
     Goal,
     Distribution,
+    /// One layer of an opening book.
+    Book,
+    /// What the habits of one rule set cost under another.
+    Comparison,
     /// What a killed write left.
     Unfinished,
 }
@@ -78,6 +85,8 @@ impl CacheKind {
             Self::Table => "table",
             Self::Goal => "goal",
             Self::Distribution => "distribution",
+            Self::Book => "book",
+            Self::Comparison => "comparison",
             Self::Unfinished => "unfinished",
         }
     }
@@ -89,7 +98,9 @@ impl CacheKind {
         }
         let (hash, ending) = name.split_once('.')?;
         let is_hash = hash.len() == 32 && hash.bytes().all(|digit| digit.is_ascii_hexdigit());
-        [Self::Table, Self::Goal, Self::Distribution].into_iter().find(|kind| is_hash && kind.word() == ending)
+        [Self::Table, Self::Goal, Self::Distribution, Self::Book, Self::Comparison]
+            .into_iter()
+            .find(|kind| is_hash && kind.word() == ending)
     }
 }
 
@@ -101,6 +112,11 @@ impl CacheKey {
 
     pub(crate) fn table(rules: &Rules) -> Self {
         Self::new(CacheKind::Table, rules, &[], &[])
+    }
+
+    /// Of something that depends on these rules too.
+    pub(crate) fn and(self, rules: &Rules) -> Self {
+        Self(self.0, xxhash_rust::xxh3::xxh3_128([self.1, rules.key().0].map(u128::to_le_bytes).as_flattened()))
     }
 
     fn under(revision: u32, kind: CacheKind, rules: &Rules, states: &[State], numbers: &[f64]) -> Self {
@@ -123,6 +139,20 @@ impl CacheKey {
 }
 
 impl Cache {
+    pub(crate) fn on(storage: impl Storage + 'static) -> Self {
+        Self { storage: Some(Arc::new(storage)), ..Self::default() }
+    }
+
+    /// Whether there is reason to think that an item would be kept.
+    pub(crate) fn can_store(&self) -> bool {
+        self.storage.is_some() && !self.is_failing.load(Relaxed)
+    }
+
+    /// Whether an item is there, sound or not.
+    pub(crate) fn has(&self, key: CacheKey) -> bool {
+        self.open(&key.name()).is_some()
+    }
+
     fn open(&self, name: &str) -> Option<Box<dyn Read + '_>> {
         self.storage.as_ref()?.open(name).ok()
     }
@@ -149,15 +179,22 @@ impl Cache {
         contents.text.starts_with(&key.heading()).then_some(contents.numbers)
     }
 
-    pub(crate) fn put(&self, key: CacheKey, label: &str, numbers: &[f64], work: &Work) {
-        self.store(key, work, &|out| envelope::write(out, MAGIC, &(key.heading() + label), numbers));
+    /// Takes the length of each run that was put, and whether it is wanted.
+    pub(crate) fn get_runs(&self, key: CacheKey, runs: &[(usize, bool)]) -> Option<Vec<Vec<f64>>> {
+        let (text, runs) = envelope::read_runs(self.open_to_use(key)?, MAGIC, runs).ok()?;
+        text.starts_with(&key.heading()).then_some(runs)
+    }
+
+    pub(crate) fn put(&self, key: CacheKey, label: &str, runs: &[&[f64]], work: &Work) {
+        self.store(key, work, &|out| envelope::write(out, MAGIC, &(key.heading() + label), runs));
     }
 
     fn store(&self, key: CacheKey, work: &Work, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) {
-        match self.storage.as_ref().map(|storage| storage.store(&key.name(), write)) {
-            Some(Ok(())) => self.trim(MOST_BYTES),
-            Some(Err(cause)) => work.note(plain(&format!("not cached, so it will be worked out again: {cause}"))),
-            None => {}
+        let Some(stored) = self.storage.as_ref().map(|storage| storage.store(&key.name(), write)) else { return };
+        self.is_failing.store(stored.is_err(), Relaxed);
+        match stored {
+            Ok(()) => self.trim(MOST_BYTES),
+            Err(cause) => work.note(plain(&format!("not cached, so it will be worked out again: {cause}"))),
         }
     }
 
@@ -210,7 +247,7 @@ mod tests {
     fn the_longest_unused_item_goes_first_and_those_of_others_stay() {
         let (storage, cache) = MemoryStorage::cache();
         storage.store("notes.goal", &|out| out.write_all(b"mine")).unwrap();
-        (0..3).for_each(|number| cache.put(key(number), "label", &vec![0.5; 10_000], &Work::default()));
+        (0..3).for_each(|number| cache.put(key(number), "label", &[&vec![0.5; 10_000]], &Work::default()));
         assert!(cache.get(key(0)).is_some());
         cache.trim(200_000);
         assert_eq!([0, 1, 2].map(|number| cache.get(key(number)).is_some()), [true, false, true]);
@@ -220,7 +257,7 @@ mod tests {
     #[test]
     fn an_item_under_another_key_is_not_taken() {
         let (storage, cache) = MemoryStorage::cache();
-        cache.put(key(1), "label", &[0.5], &Work::default());
+        cache.put(key(1), "label", &[&[0.5]], &Work::default());
         storage.store(&key(2).name(), &|out| io::copy(&mut storage.open(&key(1).name())?, out).map(drop)).unwrap();
         assert_eq!((cache.get(key(1)), cache.get(key(2))), (Some(vec![0.5]), None));
     }
@@ -232,7 +269,7 @@ mod tests {
         for revision in [REVISION - 1, REVISION] {
             let (cache, key) = (MemoryStorage::cache().1, |kind| CacheKey::under(revision, kind, &rules, &[], &[]));
             cache.store(key(CacheKind::Table), &work, &|out| table_file::write(&values, out));
-            cache.put(key(CacheKind::Goal), "label", &[0.5], &work);
+            cache.put(key(CacheKind::Goal), "label", &[&[0.5]], &work);
             let goal = cache.get(CacheKey::new(CacheKind::Goal, &rules, &[], &[]));
             assert_eq!([cache.values(&rules).is_some(), goal.is_some()], [revision == REVISION; 2]);
         }

@@ -82,11 +82,12 @@ fn encode(stream: &mut impl Write, value: impl bincode::Encode) -> io::Result<()
     })
 }
 
-pub(super) fn write(stream: &mut dyn Write, magic: Magic, text: &str, numbers: &[f64]) -> io::Result<()> {
+/// The numbers are those of the runs, one after another.
+pub(super) fn write(stream: &mut dyn Write, magic: Magic, text: &str, runs: &[&[f64]]) -> io::Result<()> {
     let mut hashed = Hashed(stream, Xxh3Default::new());
-    encode(&mut hashed, (magic, VERSION, text, numbers.len() as u64))?;
+    encode(&mut hashed, (magic, VERSION, text, runs.iter().map(|run| run.len() as u64).sum::<u64>()))?;
     // The numbers go in bulk, in the bytes that bincode would give them one by one.
-    for chunk in numbers.chunks(CHUNK) {
+    for chunk in runs.iter().flat_map(|run| run.chunks(CHUNK)) {
         hashed.write_all(chunk.iter().map(|number| number.to_le_bytes()).collect::<Vec<_>>().as_flattened())?;
     }
     encode(&mut hashed.0, hashed.1.digest())
@@ -118,21 +119,65 @@ pub(super) const ALL: Range<usize> = 0..usize::MAX;
 
 /// Checks every byte, and keeps the `wanted` numbers. Fresh memory costs more than reading, so fewer are quicker.
 pub(super) fn read(stream: impl Read, magic: Magic, wanted: Range<usize>) -> Result<Contents, Fault> {
-    let mut hashed = Hashed(stream, Xxh3Default::new());
-    let text = read_text(&mut hashed, magic)?;
-    let count =
-        Some(decode::<u64>(&mut hashed)?).filter(|&count| count <= MOST_NUMBERS).ok_or(Fault::Damaged)? as usize;
-    let (mut numbers, mut buffer) = (Vec::with_capacity(wanted.len().min(count)), vec![[0; 8]; CHUNK]);
-    for start in (0..count).step_by(CHUNK) {
-        let chunk = &mut buffer[..CHUNK.min(count - start)];
-        hashed.read_exact(chunk.as_flattened_mut())?;
-        let [from, to] = [wanted.start, wanted.end].map(|number| number.saturating_sub(start).min(chunk.len()));
-        numbers.extend(chunk[from..to].iter().map(|&bytes| f64::from_le_bytes(bytes)));
+    let (mut reader, text, count) = Reader::open(stream, magic)?;
+    let [start, end] = [wanted.start, wanted.end].map(|number| number.min(count));
+    reader.run(start, false)?;
+    let numbers = reader.run(end - start, true)?;
+    reader.run(count - end, false)?;
+    reader.finish()?;
+    are_within(&numbers, LARGEST).then_some(Contents { text, count, numbers }).ok_or(Fault::Damaged)
+}
+
+/// As [`read`], for numbers in runs of known lengths. A run that is not wanted comes back empty. They may be squares.
+pub(super) fn read_runs(
+    stream: impl Read,
+    magic: Magic,
+    runs: &[(usize, bool)],
+) -> Result<(String, Vec<Vec<f64>>), Fault> {
+    let (mut reader, text, count) = Reader::open(stream, magic)?;
+    if count != runs.iter().map(|(length, _)| length).sum::<usize>() {
+        return Err(Fault::Damaged);
     }
-    let is_whole = decode::<u64>(&mut hashed.0)? == hashed.1.digest() && hashed.0.read(&mut [0])? == 0;
-    (is_whole && numbers.iter().all(|number| number.abs() <= LARGEST))
-        .then_some(Contents { text, count, numbers })
-        .ok_or(Fault::Damaged)
+    let runs = runs.iter().map(|&(length, is_wanted)| reader.run(length, is_wanted)).collect::<Result<Vec<_>, _>>()?;
+    reader.finish()?;
+    runs.iter().all(|run| are_within(run, LARGEST * LARGEST)).then_some((text, runs)).ok_or(Fault::Damaged)
+}
+
+fn are_within(numbers: &[f64], largest: f64) -> bool {
+    numbers.iter().all(|number| number.abs() <= largest)
+}
+
+struct Reader<R> {
+    hashed: Hashed<R>,
+    buffer: Vec<[u8; 8]>,
+}
+
+impl<R: Read> Reader<R> {
+    /// Gives the text and the count of numbers too.
+    fn open(stream: R, magic: Magic) -> Result<(Self, String, usize), Fault> {
+        let mut hashed = Hashed(stream, Xxh3Default::new());
+        let text = read_text(&mut hashed, magic)?;
+        let count = Some(decode::<u64>(&mut hashed)?).filter(|&count| count <= MOST_NUMBERS).ok_or(Fault::Damaged)?;
+        Ok((Self { hashed, buffer: vec![[0; 8]; CHUNK] }, text, count as usize))
+    }
+
+    fn run(&mut self, length: usize, is_wanted: bool) -> Result<Vec<f64>, Fault> {
+        let mut numbers = Vec::with_capacity(if is_wanted { length } else { 0 });
+        for start in (0..length).step_by(CHUNK) {
+            let chunk = &mut self.buffer[..CHUNK.min(length - start)];
+            self.hashed.read_exact(chunk.as_flattened_mut())?;
+            if is_wanted {
+                numbers.extend(chunk.iter().map(|&bytes| f64::from_le_bytes(bytes)));
+            }
+        }
+        Ok(numbers)
+    }
+
+    fn finish(self) -> Result<(), Fault> {
+        let Hashed(mut stream, hash) = self.hashed;
+        let is_whole = decode::<u64>(&mut stream)? == hash.digest() && stream.read(&mut [0])? == 0;
+        is_whole.then_some(()).ok_or(Fault::Damaged)
+    }
 }
 
 #[cfg(test)]
@@ -143,7 +188,7 @@ mod tests {
 
     fn sample() -> Vec<u8> {
         let mut bytes = Vec::new();
-        write(&mut bytes, MAGIC, "text", &[1.5, -2.0, 1e6]).unwrap();
+        write(&mut bytes, MAGIC, "text", &[&[1.5], &[-2.0, 1e6]]).unwrap();
         bytes
     }
 
@@ -153,6 +198,8 @@ mod tests {
         assert_eq!(bytes[..bytes.len() - 8], bincode::encode_to_vec(&expected, layout()).unwrap());
         assert_eq!(read(&bytes[..], MAGIC, ALL).unwrap(), Contents { text: expected.2, count: 3, numbers: expected.3 });
         assert_eq!(read(&bytes[..], MAGIC, 1..2).unwrap().numbers, [-2.0]);
+        assert_eq!(read_runs(&bytes[..], MAGIC, &[(1, false), (2, true)]).unwrap().1, [vec![], vec![-2.0, 1e6]]);
+        assert!(read_runs(&bytes[..], MAGIC, &[(1, false), (1, true)]).is_err());
     }
 
     #[test]
@@ -172,7 +219,7 @@ mod tests {
     fn a_number_that_no_solve_gives_is_refused_under_a_sound_checksum() {
         for number in [f64::NAN, f64::INFINITY, f64::MAX, -2e6] {
             let mut bytes = Vec::new();
-            write(&mut bytes, MAGIC, "text", &[number]).unwrap();
+            write(&mut bytes, MAGIC, "text", &[&[number]]).unwrap();
             assert!(matches!(read(&bytes[..], MAGIC, ALL), Err(Fault::Damaged)));
         }
     }

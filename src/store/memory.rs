@@ -14,7 +14,7 @@ type Item = (String, Vec<u8>);
 impl MemoryStorage {
     pub(crate) fn cache() -> (Self, Cache) {
         let storage = Self::default();
-        (storage.clone(), Cache { storage: Some(Arc::new(storage)) })
+        (storage.clone(), Cache::on(storage))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::text::{Error, ErrorKind, Result};
 const MAGIC: Magic = *b"YZTABLE\n";
 
 pub(crate) fn write(values: &Values, out: &mut dyn Write) -> io::Result<()> {
-    envelope::write(out, MAGIC, &values.rules().to_toml(), values.all())
+    envelope::write(out, MAGIC, &values.rules().to_toml(), &[values.all()])
 }
 
 /// Reads a table with the rules that it carries. `name` is what a refusal calls the stream.

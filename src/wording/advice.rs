@@ -10,6 +10,7 @@ use crate::rules::{Action, Spin};
 use crate::solver::TIE;
 use crate::text::{Key, list, message};
 
+const THIS_TURN: &str = "the most points this turn, with their bonuses";
 const SHOWN: usize = 5;
 /// A loss below these is called a near tie.
 const NEAR_POINTS: f64 = 0.1;
@@ -25,6 +26,7 @@ pub(crate) fn write(doc: &mut Document, advised: &Advised, is_roll_stated: bool,
     position::card(doc, &position.card);
     position::rules(doc, position.rules());
     goal.iter().for_each(|(goal, method)| position::goal(doc, goal, *method));
+    advice.best().this_turn.inspect(|_| doc.field("Goal", THIS_TURN));
     doc.gap();
     options(doc, advised, if all { usize::MAX } else { SHOWN });
     if let Some(hidden) = advice.choices().len().checked_sub(SHOWN).filter(|&hidden| hidden > 0 && !all) {
@@ -72,6 +74,17 @@ fn remarks(doc: &mut Document, advised: &Advised) {
             loss_in_words(advised.loss(stopping)),
         ));
     }
+    if let Some(points) = best.this_turn {
+        let verb = if best.points().is_some() { "makes" } else { "averages" };
+        doc.paragraph(format_args!("That {verb} {points:.2} points this turn, the most of any move."));
+        if let Some((usual, cost)) = advised.best_for_score() {
+            doc.paragraph(format_args!(
+                "For the whole game you would {}. That makes {:.2} less this turn, and {cost:.2} more in the end.",
+                short_move(position, usual.action()),
+                usual.loss(),
+            ));
+        }
+    }
     let Some(((goal, _), chance)) = advised.goal.as_ref().zip(best.chance()) else { return };
     if !advised.is_goal_in_play() {
         return doc.paragraph(format_args!("{} The advice is for expected score.", settled(goal, chance)));
@@ -90,6 +103,7 @@ pub(crate) fn options(doc: &mut Document, advised: &Advised, most: usize) {
     let has_total = advised.position.card.total().is_some();
     let mut headings = vec!["<move", if has_total { ">expected final" } else { ">still to come" }, ">loses", "<"];
     headings.splice(1..1, advised.goal.as_ref().map(|_| ">chance"));
+    headings.splice(1..1, advised.advice.best().this_turn.map(|_| ">this turn"));
     let row = |(place, choice): (usize, &Choice)| {
         let (loss, near, scale, unit) = match advised.loss(choice) {
             (_, Some(chance)) => (chance, NEAR_CHANCE, 100.0, "%"),
@@ -105,6 +119,7 @@ pub(crate) fn options(doc: &mut Document, advised: &Advised, most: usize) {
         let bonus = bonus.map_or(String::new(), |points| format!(" (+{points})"));
         let mut cells = vec![short_move(&advised.position, choice.action()) + &bonus];
         cells.extend(choice.chance().map(|chance| percent(chance, 2)));
+        cells.extend(choice.this_turn.map(|points| format!("{points:.2}")));
         cells.push(format!("{:.2}", choice.expected_final().unwrap_or(choice.expected_remaining())));
         cells.push(if place == 0 { String::new() } else { format!("{:.2}{unit}", scale * loss) });
         cells.push(mark.to_owned());
@@ -113,11 +128,12 @@ pub(crate) fn options(doc: &mut Document, advised: &Advised, most: usize) {
     doc.grid(&headings, advised.advice.choices().iter().take(most).enumerate().map(row));
 }
 
-/// A card between turns, with the points still to come, the final score, and the chance of any goal.
+/// A card between turns, with the points still to come, the final score, and any points of this turn or chance of a goal.
 pub(crate) fn expectation(
     doc: &mut Document,
     card: &Card,
     (remaining, end): (f64, Option<f64>),
+    this_turn: Option<f64>,
     goal: Option<(&Goal, Method, f64)>,
 ) {
     let score = match (card.total(), end) {
@@ -141,7 +157,13 @@ pub(crate) fn expectation(
             doc.headline(settled(goal, chance));
             doc.paragraph(score);
         }
-        None => doc.headline(score),
+        None => match this_turn.filter(|_| !card.is_finished()) {
+            Some(points) => {
+                doc.headline(format_args!("Expected points this turn: {points:.2}, if you play for those alone."));
+                doc.paragraph(score.and(" That is with play for score instead."));
+            }
+            None => doc.headline(score),
+        },
     }
     doc.gap();
     position::card(doc, card);

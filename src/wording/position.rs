@@ -61,6 +61,7 @@ pub(crate) fn goal(doc: &mut Document, goal: &Goal, method: Method) {
         Method::Exact => "exact",
         Method::Duel => "exact: you move first, and both see both cards and play to win",
         Method::BestResponse => "the best response to opponents who play on for expected score",
+        Method::Lookahead => "quick: this turn is played for it, and all later turns for expected score",
     };
     doc.field("Goal", format_args!("{} ({basis})", goal.describe()));
 }

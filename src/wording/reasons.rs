@@ -35,6 +35,14 @@ pub(crate) fn write(doc: &mut Document, Advised { position, advice, reasons: all
             percent(*second, 2)
         ));
     }
+    if let Some([first, second]) =
+        all.iter().map(|it| advice.find(it.action)?.this_turn).collect::<Option<Vec<_>>>().as_deref()
+    {
+        doc.paragraph(format_args!(
+            "It averages {first:.2} points this turn, against {second:.2}. What follows is the effect on the final score, \
+             with play for that after this move."
+        ));
+    }
     for (reasons, name) in all.iter().zip(&names).filter(|(reasons, _)| !matches!(reasons.action, Action::Score(_))) {
         doc.paragraph(aim(position, reasons, name));
     }

@@ -71,6 +71,10 @@ fn grades(doc: &mut Document, games: &PlayerGames) {
         );
         doc.field("Loss", format_args!("{keeps}, and {boxes}"));
     }
+    if let Some(loss) = games.chance_loss() {
+        let each = if games.0.len() > 1 { " a game" } else { "" };
+        doc.field("Chance", format_args!("{} lost{each}", loss_in_words((0.0, Some(loss)))));
+    }
 }
 
 fn worst_moves(doc: &mut Document, games: &PlayerGames, most_moves: usize) {

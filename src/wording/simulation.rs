@@ -46,6 +46,13 @@ pub(crate) fn write(doc: &mut Document, Simulation { rules, games, seed, par, se
     doc.grid(&headings, seats.iter().map(row));
     doc.gap();
     doc.paragraph("+/- is the mean's standard error. The loss is against best play, and has the luck taken out.");
+    if let Some(error) = seats.iter().map(|seat| seat.summary.wins_error()).reduce(f64::max).filter(|_| seats.len() > 1)
+    {
+        doc.paragraph(format_args!(
+            "The standard error of the wins is at most {:.2} percentage points.",
+            100.0 * error
+        ));
+    }
     seats.iter().for_each(|seat| remarks(doc, rules, seat));
 }
 

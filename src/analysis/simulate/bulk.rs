@@ -7,7 +7,7 @@ use super::summary::{Finish, Summary, count};
 use crate::analysis::analyst::Analyst;
 use crate::analysis::policy::{Policy, PolicyPlayer};
 use crate::game::{Draws, Step, Turn};
-use crate::rules::Row;
+use crate::rules::{Row, State};
 use crate::solver::{LANES, Pool, bytes_of};
 use crate::text::Result;
 
@@ -15,59 +15,82 @@ use crate::text::Result;
 const BATCH: usize = 1 << 20;
 /// The most games in one job, so that the first turns, which have few states, still use every thread.
 const JOB: usize = 2048;
+/// The same for a player who solves a turn for each game.
+const JOB_FOR_THE_WIN: usize = 128;
 
 /// Runners with equal keys share a lane.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct LaneKey {
     row: Row,
     place_in_row: u8,
-    /// 0 for a player who does not mind it.
-    total: u32,
+    /// What else the player minds: nothing, the total, or the number of the game, which stands for its opponents.
+    minded: u32,
 }
 
 impl LaneKey {
     /// Sorts by the fields in their order, in one comparison.
     fn order(self) -> u64 {
         let row = u64::from(self.row.filled.0) << 1 | u64::from(self.row.yahtzee);
-        row << 40 | u64::from(self.place_in_row) << 32 | u64::from(self.total)
+        row << 40 | u64::from(self.place_in_row) << 32 | u64::from(self.minded)
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Runner {
     key: LaneKey,
     game: u32,
     finish: Finish,
 }
 
+/// The memory that a run takes, beside what its players hold.
+pub(crate) fn batch_bytes() -> u64 {
+    bytes_of::<Runner>(BATCH as u64) + bytes_of::<(State, u32)>(BATCH as u64)
+}
+
 pub(super) fn play(analyst: &Analyst, plan: Plan, policies: &[&Policy]) -> Result<Vec<Summary>> {
     let (batch, turns) = (BATCH / policies.len(), plan.start.open().len());
-    let steps = plan.games * (policies.len() * turns) as u64;
-    let task = analyst.work.begin("playing games", steps, bytes_of::<Runner>(BATCH as u64))?;
+    let (steps, is_watched) =
+        (plan.games * (policies.len() * turns) as u64, policies.iter().any(|it| matches!(it, Policy::Win(_))));
+    let bytes = if is_watched { batch_bytes() } else { bytes_of::<Runner>(BATCH as u64) };
+    let task = analyst.work.begin("playing games", steps, bytes)?;
     let start = Finish::new(plan.start.state(), plan.start.checked_total());
     let mut summaries: Vec<Summary> = policies.iter().map(|_| Summary::default()).collect();
-    let mut seats = vec![vec![Runner::default(); batch]; policies.len()];
+    let players: Vec<_> = policies.iter().map(|it| Pool::new(|| PolicyPlayer::new(analyst.values(), it))).collect();
     for first_game in (0..plan.games).step_by(batch) {
         let games = (plan.games - first_game).min(batch as u64) as usize;
-        for (seat, (&policy, runners)) in policies.iter().zip(&mut seats).enumerate() {
-            let runners = &mut runners[..games];
-            (0..)
-                .zip(&mut *runners)
-                .for_each(|(game, runner)| *runner = Runner { key: LaneKey::default(), game, finish: start });
-            let players = Pool::new(|| PolicyPlayer::new(analyst.values(), policy));
-            let seating = Seating { analyst, policy, seed: plan.seed, first_game, seat };
-            for _ in 0..turns {
-                runners.par_sort_unstable_by_key(|runner| runner.key.order());
-                runners.par_chunks_mut(JOB).for_each(|job| players.with(|player| seating.play_turn(player, job)));
-                task.advance(games)?;
+        let runners = |&policy| (0..games as u32).map(|game| Runner::new(analyst, policy, game, start)).collect();
+        let mut seats: Vec<Vec<Runner>> = policies.iter().map(runners).collect();
+        let mut cards = vec![vec![(start.state, start.total); if is_watched { games } else { 0 }]; policies.len()];
+        for seat in (0..turns).flat_map(|_| 0..policies.len()) {
+            let (policy, runners) = (policies[seat], &mut seats[seat]);
+            let seating = Seating { analyst, policy, seed: plan.seed, first_game, seat, cards: &cards };
+            let job = if matches!(policy, Policy::Win(_)) { JOB_FOR_THE_WIN } else { JOB };
+            runners.par_sort_unstable_by_key(|runner| runner.key.order());
+            runners.par_chunks_mut(job).for_each(|job| players[seat].with(|player| seating.play_turn(player, job)));
+            for Runner { game, finish, .. } in runners.iter().filter(|_| is_watched) {
+                cards[seat][*game as usize] = (finish.state, finish.total);
             }
-            if policies.len() > 1 {
-                runners.par_sort_unstable_by_key(|runner| runner.game);
-            }
+            task.advance(games)?;
+        }
+        if policies.len() > 1 {
+            seats.iter_mut().for_each(|runners| runners.par_sort_unstable_by_key(|runner| runner.game));
         }
         (0..games).for_each(|game| count(analyst.rules(), &mut summaries, seats.iter().map(|seat| seat[game].finish)));
     }
     Ok(summaries)
+}
+
+impl Runner {
+    #[inline]
+    fn new(analyst: &Analyst, policy: &Policy, game: u32, finish: Finish) -> Self {
+        let minded = match policy {
+            Policy::Target(_) => finish.total,
+            Policy::Win(_) => game,
+            Policy::Optimal | Policy::Greedy | Policy::Random => 0,
+        };
+        let place_in_row = analyst.values().place_in_row(finish.state);
+        Self { key: LaneKey { row: finish.state.row, place_in_row, minded }, game, finish }
+    }
 }
 
 /// One seat of one batch.
@@ -77,6 +100,8 @@ struct Seating<'a> {
     seed: u64,
     first_game: u64,
     seat: usize,
+    /// The state and the total of each seat in each game, if any player looks at them.
+    cards: &'a [Vec<(State, u32)>],
 }
 
 impl Seating<'_> {
@@ -84,9 +109,9 @@ impl Seating<'_> {
         for row in runners.chunk_by_mut(|a, b| a.key.row == b.key.row) {
             let mut groups: Vec<&mut [Runner]> = row.chunk_by_mut(|a, b| a.key == b.key).collect();
             for block in groups.chunks_mut(LANES) {
-                player.solve(
-                    &block.iter().map(|group| (group[0].finish.state, group[0].finish.total)).collect::<Vec<_>>(),
-                );
+                let lanes: Vec<_> = block.iter().map(|group| (group[0].finish.state, group[0].finish.total)).collect();
+                let others = || self.cards[..self.seat].iter().chain(&self.cards[self.seat + 1..]);
+                player.solve(&lanes, |lane| others().map(|cards| cards[block[lane][0].game as usize]).collect());
                 player.prepare_for(block.iter().map(|group| group.len()).sum());
                 for (lane, group) in block.iter_mut().enumerate() {
                     group.iter_mut().for_each(|runner| self.play_runner(player, lane, runner));
@@ -113,8 +138,6 @@ impl Seating<'_> {
         };
         let (state, gain) = rules.advance(finish.state, turn.round.spun, entry);
         (finish.state, finish.total) = (state, finish.total + u32::from(gain.total()));
-
-        let total = if matches!(self.policy, Policy::Target(_)) { finish.total } else { 0 };
-        runner.key = LaneKey { row: state.row, place_in_row: self.analyst.values().place_in_row(state), total };
+        *runner = Runner::new(self.analyst, self.policy, runner.game, runner.finish);
     }
 }

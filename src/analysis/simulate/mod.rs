@@ -9,6 +9,7 @@ use super::policy::Policy;
 use crate::game::{Card, Game, Position, Record};
 use crate::rules::{Action, Rules};
 use crate::text::Result;
+pub(crate) use bulk::batch_bytes;
 pub(crate) use summary::{MistakeKind, Mistakes, Summary};
 
 /// A player from outside: it is given the number of the game, the game and its position, and gives a legal move.

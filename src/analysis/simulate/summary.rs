@@ -130,12 +130,25 @@ impl Summary {
     }
 
     pub(crate) fn loss_error(&self) -> f64 {
-        let variance = self.per_game(self.loss_squares as f64 / LOSS_UNITS) - self.loss() * self.loss();
-        (variance.max(0.0) / (self.games - 1).max(1) as f64).sqrt()
+        self.error_of(self.loss(), self.per_game(self.loss_squares as f64 / LOSS_UNITS))
+    }
+
+    /// The mean of 0 for a lost game, and else of 1 over a function of how many shared the win.
+    fn mean_share(&self, term: fn(f64) -> f64) -> f64 {
+        self.per_game(self.wins.iter().fold(0.0, |sum, (&winners, &games)| sum + games as f64 / term(winners as f64)))
     }
 
     pub(crate) fn wins(&self) -> f64 {
-        self.per_game(self.wins.iter().fold(0.0, |sum, (&winners, &games)| sum + games as f64 / winners as f64))
+        self.mean_share(|winners| winners)
+    }
+
+    pub(crate) fn wins_error(&self) -> f64 {
+        self.error_of(self.wins(), self.mean_share(|winners| winners * winners))
+    }
+
+    /// The standard error of a mean, from the mean square.
+    fn error_of(&self, mean: f64, square: f64) -> f64 {
+        ((square - mean * mean).max(0.0) / (self.games - 1).max(1) as f64).sqrt()
     }
 
     /// The kinds of mistake, costliest first.

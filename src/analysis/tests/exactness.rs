@@ -5,7 +5,7 @@ use proptest::sample::{select, subsequence};
 
 use super::super::goals::Method;
 use super::*;
-use crate::game::{Goal, Opponents};
+use crate::game::Opponents;
 use crate::probes::seeded;
 use crate::store::MemoryStorage;
 
@@ -57,11 +57,12 @@ proptest! {
         let mean = brute::expected(&rules, start.state(), &mut known);
         known.into_iter().for_each(|(state, value)| assert_close(analyst.values().at(state), value, 1e-9));
 
-        let outlook = analyst.outlook(start.state(), true).unwrap();
-        let moment = |power| outlook.distribution.iter().map(|(score, chance)| (f64::from(score) - mean).powi(power) * chance).sum::<f64>();
+        let [scores, walked] = [Analyst::scores_by_book, Analyst::scores_by_walk].map(|by| by(&analyst, start.state()).unwrap());
+        let moment = |power| scores.iter().map(|(score, chance)| (f64::from(score) - mean).powi(power) * chance).sum::<f64>();
         assert_close(moment(0), 1.0, 1e-12);
         assert_close(moment(1), 0.0, 1e-7);
-        assert_close(moment(2).sqrt(), outlook.shares.sd(), 1e-6);
+        assert_close(moment(2).sqrt(), analyst.shares(start.state()).unwrap().sd(), 1e-6);
+        (0..scores.end().max(walked.end())).for_each(|score| assert_close(scores.at(score), walked.at(score), 1e-14));
     }
 }
 
@@ -81,7 +82,7 @@ fn targets_agree_with_brute_force() {
             let solved = analyst.solve_goal(&card, &Goal::target(target).unwrap()).unwrap();
             let wanted =
                 brute::goal(analyst.rules(), side(&card), &|total| f64::from(total >= target), &mut Default::default());
-            assert_close(solved.chance(&card), wanted, 1e-12);
+            assert_close(analyst.chance(&card, &solved), wanted, 1e-12);
         }
     }
 }
@@ -103,7 +104,7 @@ fn a_best_response_agrees_with_brute_force() {
         let solved = analyst.solve_goal(&card, &goal).unwrap();
         assert_eq!(solved.method, Method::BestResponse);
         assert_close(
-            solved.chance(&card),
+            analyst.chance(&card, &solved),
             brute::goal(analyst.rules(), side(&card), &share, &mut Default::default()),
             1e-12,
         );
@@ -129,7 +130,7 @@ fn duels_agree_with_brute_force_from_either_side() {
                 .unwrap();
             assert_eq!(serde_json::to_value(solved.method).unwrap(), "exact");
             assert_close(
-                solved.chance(own),
+                analyst.chance(own, &solved),
                 brute::duel(analyst.rules(), side(own), side(rival), &mut Default::default()),
                 1e-12,
             );
@@ -143,7 +144,7 @@ fn a_target_beats_the_tail_of_play_for_score_and_never_gets_easier() {
         let start = Card::new(analyst.rules());
         let (scores, mut easier) = (analyst.final_scores(&start).unwrap(), 1.0);
         for target in (0..420).step_by(23) {
-            let chance = analyst.solve_goal(&start, &Goal::target(target).unwrap()).unwrap().chance(&start);
+            let chance = chance(&analyst, &start, &Goal::target(target).unwrap());
             assert!(chance >= scores.at_least(target) - 1e-12 && chance <= easier + 1e-12, "{target}");
             easier = chance;
         }
@@ -159,8 +160,7 @@ fn one_solve_from_the_empty_card_answers_lower_targets_and_later_turns() {
     cached.work.max_memory = 0;
     for (text, target) in [("", 180), ("", 75), ("y=50 sixes=30 yahtzee-bonus=1", 180), ("twos=2", 120), ("ch=30", 1)] {
         let card = card(&fresh, text);
-        let chance =
-            |analyst: &Analyst| analyst.solve_goal(&card, &Goal::target(target).unwrap()).unwrap().chance(&card);
+        let chance = |analyst: &Analyst| chance(analyst, &card, &Goal::target(target).unwrap());
         assert_eq!(chance(&cached), chance(&fresh));
     }
     assert!(cached.solve_goal(&Card::new(cached.rules()), &Goal::target(181).unwrap()).is_err());

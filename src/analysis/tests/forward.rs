@@ -1,4 +1,4 @@
-//! What is computed by pushing probability forward: statistics, reasons and comparisons.
+//! What play for expected score leads to: statistics, reasons and comparisons.
 
 use super::super::compare::compare;
 use super::*;
@@ -11,25 +11,23 @@ fn the_published_spread_is_reproduced() {
     let figure = |key: &str| published["spread"][key].as_float().unwrap();
     let analyst = analyst(published["spread"]["rules"].as_str().unwrap());
     let start = Card::new(analyst.rules());
-    let outlook = analyst.outlook(start.state(), true).unwrap();
-    assert_close(outlook.shares.sd(), figure("sd"), 5e-5);
-    assert_eq!(Some(outlook.distribution.quantile(0.5).into()), published["spread"]["median"].as_integer());
-    assert_close(outlook.shares.upper_bonus_chance(&start).unwrap(), figure("upper_bonus"), 5e-5);
-    assert_close(outlook.shares.of(analyst.rules().find_box("aces").unwrap()).mean, figure("aces"), 5e-3);
+    let (scores, shares) = (analyst.final_scores(&start).unwrap(), analyst.shares(start.state()).unwrap());
+    assert_close(shares.sd(), figure("sd"), 5e-5);
+    assert_eq!(Some(scores.quantile(0.5).into()), published["spread"]["median"].as_integer());
+    assert_close(shares.upper_bonus_chance(&start).unwrap(), figure("upper_bonus"), 5e-5);
+    assert_close(shares.of(analyst.rules().find_box("aces").unwrap()).mean, figure("aces"), 5e-3);
 }
 
 #[test]
 fn a_distribution_has_the_same_bits_on_any_number_of_threads() {
-    let analyst = analyst("official");
-    let state = card(&analyst, "ones=3 fh=25 ss=30 ls=0").state();
+    let solved = analyst("official");
+    let state = card(&solved, "ones=3 fh=25 ss=30 ls=0").state();
     let on = |threads| {
-        let outlook = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
-            .install(|| analyst.outlook(state, true))
-            .unwrap();
-        (outlook.shares.sd(), outlook.distribution.iter().collect::<Vec<_>>())
+        let analyst = Analyst { shelf: Default::default(), ..solved.clone() };
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+            let scores = [Analyst::scores_by_book, Analyst::scores_by_walk].map(|by| by(&analyst, state).unwrap());
+            (analyst.shares(state).unwrap().sd(), scores.map(|scores| scores.iter().collect::<Vec<_>>()))
+        })
     };
     assert_eq!(on(1), on(5));
 }
@@ -51,7 +49,7 @@ fn the_reasons_for_every_move_add_up_to_its_value() {
             for (choice, reasons) in pair.iter().zip(reasons) {
                 let boxes: f64 = position.card.open().iter().map(|id| reasons.shares.of(id).mean).sum();
                 assert_close(
-                    boxes + reasons.shares.upper_bonus + reasons.shares.yahtzee_bonus,
+                    boxes + reasons.shares.upper_bonus() + reasons.shares.yahtzee_bonus(),
                     choice.expected_remaining(),
                     1e-7,
                 );
@@ -74,8 +72,7 @@ fn a_habits_loss_is_what_it_scores_below_best_play() {
     for first in [SMALL, SMALL_SLOTS] {
         for (change, gone) in [("upper_bonus.points=0", 0), ("extra_yahtzee.bonus=0", 1)] {
             let sets = compared(first, change).sets;
-            let habitual =
-                sets[0].remaining - [sets[0].outlook.shares.upper_bonus, sets[0].outlook.shares.yahtzee_bonus][gone];
+            let habitual = sets[0].remaining - [sets[0].shares.upper_bonus(), sets[0].shares.yahtzee_bonus()][gone];
             assert_close(sets[1].habit_loss.unwrap(), sets[1].remaining - habitual, 1e-7);
             assert!(sets[1].changed_moves.unwrap() > 0.0);
         }

@@ -5,7 +5,8 @@ mod sampled;
 
 use super::Table;
 use super::analyst::Analyst;
-use crate::game::Card;
+use super::goals::SolvedGoal;
+use crate::game::{Card, Goal};
 use crate::rules::Rules;
 use crate::solver::Work;
 use crate::store::Cache;
@@ -18,11 +19,26 @@ fn analyst(spec: &str) -> Analyst {
 }
 
 fn analyst_of(rules: Rules) -> Analyst {
-    Analyst { table: Table::solve(&rules).unwrap().into(), rules, cache: Cache::default(), work: Work::default() }
+    Analyst {
+        table: Table::solve(&rules).unwrap().into(),
+        rules,
+        cache: Cache::default(),
+        caches_each_card: true,
+        shelf: Default::default(),
+        work: Work::default(),
+    }
 }
 
 fn card(analyst: &Analyst, text: &str) -> Card {
     Card::parse(analyst.rules(), text).unwrap()
+}
+
+fn chance(analyst: &Analyst, card: &Card, goal: &Goal) -> f64 {
+    analyst.chance(card, &analyst.solve_goal(card, goal).unwrap())
+}
+
+fn throughout(analyst: &Analyst, target: u32) -> SolvedGoal {
+    analyst.solve_target_throughout(&Card::new(analyst.rules()), target, &analyst.work).unwrap()
 }
 
 #[track_caller]

@@ -5,7 +5,7 @@ use super::super::policy::Policy;
 use super::super::review::GradedBy;
 use super::super::simulate::{Plan, Seat, Summary};
 use super::*;
-use crate::game::{Goal, Record};
+use crate::game::Record;
 
 fn seats(policies: impl IntoIterator<Item = Policy>) -> Vec<Seat<'static>> {
     (1..).zip(policies).map(|(number, policy)| Seat { name: format!("P{number}"), policy, outsider: None }).collect()
@@ -16,7 +16,7 @@ fn play(analyst: &Analyst, games: u64, policies: impl IntoIterator<Item = Policy
 }
 
 fn target(analyst: &Analyst, target: u32) -> Policy {
-    Policy::Target(Box::new(analyst.solve_target_throughout(&Card::new(analyst.rules()), target).unwrap()))
+    Policy::Target(Box::new(throughout(analyst, target)))
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_target_is_hit_as_often_as_solved() {
     for (spec, goal) in [(SMALL, 130), (SMALL_SLOTS, 200)] {
         let analyst = analyst(spec);
         let start = Card::new(analyst.rules());
-        let chance = analyst.solve_goal(&start, &Goal::target(goal).unwrap()).unwrap().chance(&start);
+        let chance = chance(&analyst, &start, &Goal::target(goal).unwrap());
         let within = 4.0 * (chance * (1.0 - chance) / 100_000.0).sqrt();
         assert!(
             chance - analyst.final_scores(&start).unwrap().at_least(goal) > 2.0 * within,
@@ -81,9 +81,9 @@ fn recorded_games_are_those_of_a_bulk_run_and_review_to_its_figures() {
 fn a_right_gamble_is_no_error() {
     let analyst = analyst(SMALL);
     let start = Card::new(analyst.rules());
-    let (solved, mut gambles) = (analyst.solve_target_throughout(&start, 150).unwrap(), 0);
+    let (goal, solved, mut gambles) = (Goal::target(150).unwrap(), throughout(&analyst, 150), 0);
     let mut review = |_, record: &Record| {
-        let decisions = analyst.review(record, GradedBy::Target(150, &solved))?.remove(0).decisions;
+        let decisions = analyst.review(record, GradedBy::Target(&goal, Some(&solved)))?.remove(0).decisions;
         assert!(decisions.iter().all(|judged| judged.grade() == Grade::Best && judged.best == judged.played));
         gambles += decisions.iter().filter(|judged| judged.loss > 2.0).count();
         Ok(())
@@ -100,9 +100,9 @@ fn a_target_is_judged_right_from_a_card_that_no_new_game_reaches() {
     let analyst = analyst(SMALL_SLOTS);
     let text = "card: y=50 yahtzee-bonus=100\nspin yahtzee, 66666 score sixes\n12346 keep 6";
     let record = Record::parse(text, |_| Ok(analyst.rules().clone())).unwrap();
-    let (goal, throughout) =
-        (Goal::target(520).unwrap(), analyst.solve_target_throughout(&Card::new(analyst.rules()), 520).unwrap());
-    let judged = analyst.review(&record, GradedBy::Target(520, &throughout)).unwrap().remove(0).decisions.remove(1);
+    let (goal, throughout) = (Goal::target(520).unwrap(), throughout(&analyst, 520));
+    let judged =
+        analyst.review(&record, GradedBy::Target(&goal, Some(&throughout))).unwrap().remove(0).decisions.remove(1);
     let solved = analyst.solve_goal(&judged.position.card, &goal).unwrap();
     let afresh = analyst.judge(&judged.position, judged.played, Some((&goal, &solved))).chance_loss();
     assert!(afresh > Some(0.0) && judged.chance_loss() == afresh);

@@ -10,6 +10,8 @@ Examples:
   yahtzee advise 11666
   yahtzee advise 2 3 4 4 6 --roll 2 --card \"ones=3 fives=15 fh=25 y=0\" --why
   yahtzee advise 33356 --open ls,y,ch --total 180 --target 230
+  yahtzee advise 11666 --target 300 --quick
+  yahtzee advise 22266 --rolls-left 1 --this-turn
   yahtzee advise --rules slots --roll 2 --spin wild --held 66";
 
 #[derive(clap::Args)]

@@ -15,6 +15,7 @@ mod review;
 mod rules;
 mod simulate;
 mod solve;
+mod standings;
 mod stats;
 
 use clap::Subcommand;
@@ -52,6 +53,8 @@ commands! {
     Odds(odds) in Text | Json | Csv,
     /// The distribution of the final score, and each box's share
     Stats(stats) in Text | Json | Csv,
+    /// Each card's chance of winning
+    Standings(standings) in Text | Json | Csv,
     /// What a rule is worth, and where it changes the best move
     Compare(compare) in Text | Json | Csv,
     /// Keep score for a game, with a coach
@@ -72,7 +75,7 @@ commands! {
     Engine(engine) in Json | Jsonl,
     /// Write values and best moves in bulk
     Export(export) in Csv | Jsonl | Text,
-    /// List or clear the stored tables
+    /// List or clear the stored tables and books
     Cache(cache) in Text | Json | Csv,
     /// Print a completion script for a shell
     Completions(completions) in Text,

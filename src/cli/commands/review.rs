@@ -16,6 +16,7 @@ pub(crate) const EXAMPLES: &str = "\
 Examples:
   yahtzee review                              every game that 'play' has saved
   yahtzee review friday.txt --player Ann
+  yahtzee review games/ --quick               many games of several players
   yahtzee review games/ --format csv          a row for each decision
 
 A record has one turn on each line:
@@ -42,18 +43,16 @@ struct DecisionRow<'a> {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    let (engine, is_csv) = (context.engine()?, context.shared.format == Some(Format::Csv));
+    let engine = context.engine()?;
     let records = args.grading.request(&engine, context.rules(), &find_records(&args.files)?)?;
-    let reply = ReviewRequest { records, all: args.all, is_for_decisions: is_csv }.answer(&engine)?;
-    if !is_csv {
-        return context.answer(&reply, None);
+    if context.shared.format != Some(Format::Csv) {
+        return context.answer(&ReviewRequest { records, all: args.all }.answer(&engine)?, None);
     }
     let mut out = BufWriter::new(io::stdout().lock());
     let mut rows = RowWriter::new(&mut out, Format::Csv, Vec::new());
-    for game in &reply.games {
-        for decision in game.review.decisions.iter().map(DecisionFields::new) {
-            rows.write(DecisionRow { file: game.file.as_deref(), player: &game.player, decision })?;
-        }
-    }
+    records.check(&engine)?.stream(&engine, |game| {
+        let row = |decision| DecisionRow { file: game.file.as_deref(), player: &game.player, decision };
+        game.review.decisions.iter().try_for_each(|judged| rows.write(row(DecisionFields::new(judged))))
+    })?;
     Ok(out.flush()?)
 }

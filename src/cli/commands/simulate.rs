@@ -18,6 +18,7 @@ pub(crate) const EXAMPLES: &str = "\
 Examples:
   yahtzee simulate --games 1000000
   yahtzee simulate --player optimal --player greedy --seed 7
+  yahtzee simulate --player win --player optimal
   yahtzee simulate --games 200 --player \"exec:python3 bot.py\" --record games";
 
 #[derive(clap::Args)]
@@ -28,7 +29,7 @@ pub(crate) struct Args {
     /// The seed of the dice
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// A seat: optimal, greedy, random, target:N or exec:COMMAND; several make a match
+    /// A seat: optimal, greedy, random, win, target:N or exec:COMMAND; several make a match
     #[arg(long, value_name = "P", default_value = "optimal", num_args = 1..)]
     player: Vec<String>,
     /// Write each game to this folder, as a record that 'review' reads

@@ -1,4 +1,4 @@
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use super::{RulesRequest, StateFields, lenient};
 use crate::engine::Engine;
@@ -32,9 +32,18 @@ pub(crate) struct CardRequest {
     pub(crate) upper_bonus: bool,
 }
 
+/// A list of cards, each as its text.
+pub(crate) fn card_texts<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<CardRequest>, D::Error> {
+    Ok(lenient::texts(source)?.into_iter().map(CardRequest::of_text).collect())
+}
+
 impl CardRequest {
     pub(crate) const KEYS: &[Key] =
         &[Key::Card, Key::State, Key::Open, Key::Filled, Key::Upper, Key::Yahtzee, Key::Total, Key::UpperBonus];
+
+    pub(crate) fn of_text(text: String) -> Self {
+        Self { card: Some(text), ..Self::default() }
+    }
 
     /// The card under the request's rules, with a note of anything that may not be what was meant.
     pub(crate) fn check(&self, engine: &Engine, rules: &RulesRequest) -> Result<Card> {

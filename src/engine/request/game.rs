@@ -1,6 +1,6 @@
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
-use super::{CardRequest, RulesRequest, lenient};
+use super::{CardRequest, RulesRequest, card_texts, lenient};
 use crate::engine::Engine;
 use crate::game::{Card, CoachMode, Player, Record, check_player_count};
 use crate::notation::read_players;
@@ -27,13 +27,6 @@ pub(crate) struct GameRequest {
     pub(crate) coach: Option<CoachMode>,
     #[serde(deserialize_with = "lenient::decimal")]
     pub(crate) threshold: Option<f64>,
-}
-
-fn card_texts<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<CardRequest>, D::Error> {
-    Ok(lenient::texts(source)?
-        .into_iter()
-        .map(|text| CardRequest { card: Some(text), ..CardRequest::default() })
-        .collect())
 }
 
 impl GameRequest {

@@ -16,15 +16,26 @@ pub(crate) struct GoalRequest {
     pub(crate) against_score: Vec<u32>,
     #[serde(deserialize_with = "lenient::number")]
     pub(crate) field: Option<u32>,
+    /// It changes nothing without a goal, so a caller may always give it.
+    #[serde(deserialize_with = "lenient::flag")]
+    pub(crate) quick: bool,
+    #[serde(deserialize_with = "lenient::flag")]
+    pub(crate) this_turn: bool,
 }
 
 impl GoalRequest {
-    pub(crate) const KEYS: &[Key] = &[Key::Target, Key::Against, Key::AgainstScore, Key::Field];
+    pub(crate) const KEYS: &[Key] =
+        &[Key::Target, Key::Against, Key::AgainstScore, Key::Field, Key::Quick, Key::ThisTurn];
 
+    /// Nothing where the moves rank by points, of the game or of this turn.
     pub(crate) fn check(&self, card: &Card) -> Result<Option<Goal>> {
         let has_opponents = !self.against.is_empty() || !self.against_score.is_empty() || self.field.is_some();
         let goal = match (self.target, has_opponents) {
             (None, false) => return Ok(None),
+            _ if self.this_turn => refuse!(
+                Usage at Key::ThisTurn;
+                Key::ThisTurn, " does not mix with a target or opponents; play for one or the other"
+            ),
             (Some(target), true) => refuse!(
                 Usage at Key::Target;
                 Key::Target.number(target), " does not mix with opponents; play for one or the other"
@@ -33,7 +44,7 @@ impl GoalRequest {
             (None, true) => Goal::against(self.opponents(card)?)?,
         };
         card.known_total("a goal")?;
-        Ok(Some(goal))
+        Ok(Some(goal.quick_if(self.quick)))
     }
 
     fn opponents(&self, card: &Card) -> Result<Opponents> {

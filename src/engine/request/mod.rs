@@ -10,10 +10,10 @@ mod rules;
 mod state;
 
 use crate::text::Key;
-pub(crate) use card::CardRequest;
+pub(crate) use card::{CardRequest, card_texts};
 pub(crate) use game::GameRequest;
 pub(crate) use goal::GoalRequest;
-pub(crate) use records::RecordsRequest;
+pub(crate) use records::{Records, RecordsRequest};
 pub(crate) use roll::{RollRequest, SpinRequest};
 pub(crate) use rules::RulesRequest;
 pub(crate) use state::StateFields;

@@ -7,8 +7,8 @@ use anyhow::Result;
 
 use crate::cli::console::fresh_seed;
 use crate::cli::context::Context;
-use crate::cli::files::read_card_file;
-use crate::engine::request::{CardRequest, GameRequest};
+use crate::cli::request_flags::several_cards;
+use crate::engine::request::GameRequest;
 use crate::engine::session::Session;
 use crate::game::CoachMode;
 use crate::rules::PRESETS;
@@ -37,6 +37,9 @@ pub(crate) struct Args {
     /// With --coach warn: the points that a move may lose unremarked [default: 1]
     #[arg(long, value_name = "POINTS")]
     threshold: Option<f64>,
+    /// Let the coach work out chances of winning at once, as 'advise --quick' does
+    #[arg(long)]
+    quick: bool,
     /// Start from a part-filled card; once for each player, in order
     #[arg(long, short)]
     card: Vec<String>,
@@ -57,15 +60,10 @@ fn parse_seed(typed: &str) -> Result<u64, &'static str> {
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     args.players.iter().try_for_each(|name| check_name(name.trim(), args.players.len()))?;
-    let texts = args.card.into_iter().map(|text| Ok(CardRequest { card: Some(text), ..CardRequest::default() }));
-    let files = args
-        .card_file
-        .iter()
-        .map(|path| Ok(CardRequest { file: Some(read_card_file(path)?), ..CardRequest::default() }));
     let request = GameRequest {
         rules: context.rules(),
         players: args.players,
-        cards: texts.chain(files).collect::<Result<_>>()?,
+        cards: several_cards(args.card, &args.card_file)?,
         seed: args.seed.map(|seed| seed.unwrap_or_else(fresh_seed)),
         bot_seed: Some(fresh_seed()),
         coach: args.coach,
@@ -74,7 +72,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let engine = context.engine()?;
     let resumed = args.resume.map(|path| saver::resume(path.as_deref(), &engine, &request.rules));
     let (record, saver) = resumed.transpose()?.unzip();
-    let session = Session::new(&engine, request.check(&engine, record)?)?;
+    let session = Session::new(&engine, request.check(&engine, record)?, args.quick)?;
     let saver = saver.map_or_else(|| Saver::create(args.out.as_deref(), session.keeper.record()), Ok)?;
     dialogue::run(session, saver)
 }

@@ -1,0 +1,133 @@
+//! Where a book comes from: memory, else the opening book in the cache, else a sweep from the card.
+//!
+//! What a card can reach halves with each filled box. So the first layers are worth storing, and a later card is
+//! solved afresh in a fraction of the time.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::analyst::Analyst;
+use crate::rules::{Rules, State};
+use crate::solver::{Book, BookKind, SolvedRows, Sweep, bytes_of};
+use crate::store::{CacheKey, CacheKind};
+use crate::text::{Result, count};
+
+/// A card with fewer filled boxes has the opening book built. It would take a quarter of that time or more by itself.
+pub(super) const OPENING_TURNS: usize = 3;
+/// No opening book has more layers.
+const MOST_LAYERS: usize = 6;
+/// How much of a sweep from a card is kept in memory, for the turns that follow.
+const KEPT_BYTES: u64 = 32 << 20;
+const SHELF_BYTES: u64 = 128 << 20;
+
+/// The books that were used last. The latest comes last.
+#[derive(Default)]
+pub(crate) struct Shelf(Mutex<Vec<(Arc<Book>, u64)>>);
+
+impl Shelf {
+    fn books(&self) -> MutexGuard<'_, Vec<(Arc<Book>, u64)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn find(&self, is_wanted: impl Fn(&Book) -> bool) -> Option<Arc<Book>> {
+        let mut books = self.books();
+        let place = books.iter().rposition(|(book, _)| is_wanted(book))?;
+        books[place..].rotate_left(1);
+        books.last().map(|(book, _)| Arc::clone(book))
+    }
+
+    /// Lets go of the longest unused, until the rest take so many bytes at most.
+    fn trim(&self, most_bytes: u64) {
+        let mut books = self.books();
+        let mut held: u64 = books.iter().map(|(_, bytes)| bytes).sum();
+        while held > most_bytes {
+            held -= books.remove(0).1;
+        }
+    }
+}
+
+/// With the table, the two opening books of a rule set stay under 128 MiB.
+fn stored_layers(book: &Book) -> usize {
+    let bytes = match book.kind {
+        BookKind::Shares => 12 << 20,
+        BookKind::Scores => 108 << 20,
+    };
+    book.layers_within(bytes).min(MOST_LAYERS)
+}
+
+/// A sweep that leaves so many of the first layers in the book, and the memory that takes.
+fn sweep_from(book: &Book, layers: usize) -> (Sweep, u64) {
+    let sweep = Sweep::new(book, layers);
+    let bytes = sweep.bytes() + book.bytes_of(layers);
+    (sweep, bytes)
+}
+
+/// The least memory in which [`Analyst::book`] answers.
+pub(super) fn book_bytes(rules: &Rules, kind: BookKind, state: State, turns: usize) -> u64 {
+    sweep_from(&Book::new(rules, kind, state), turns + 1).1
+}
+
+impl Analyst {
+    /// A book of all that a state can be so many turns later, which is none or one.
+    pub(super) fn book(&self, kind: BookKind, state: State, turns: usize) -> Result<Arc<Book>> {
+        let serves =
+            |book: &Book| book.kind >= kind && book.rules.plays_like(self.rules()) && book.covers(state, turns);
+        if let Some(book) = self.shelf.find(serves) {
+            return Ok(book);
+        }
+        let book = self.opening_book(kind, state, turns)?.map_or_else(|| self.book_from(kind, state, turns), Ok)?;
+        let (bytes, book) = (book.bytes(), Arc::new(book));
+        self.shelf.books().push((Arc::clone(&book), bytes));
+        self.shelf.trim(SHELF_BYTES.min(self.work.max_memory / 4));
+        Ok(book)
+    }
+
+    fn book_from(&self, kind: BookKind, state: State, turns: usize) -> Result<Book> {
+        let mut book = Book::new(self.rules(), kind, state);
+        let mut more = (turns + 2..=book.layers_within(KEPT_BYTES)).rev();
+        let layers = more.find(|&layers| self.work.allows(sweep_from(&book, layers).1)).unwrap_or(turns + 1);
+        let kept = 0..book.space.row_numbers(layers - 1).end;
+        let rows: Vec<_> =
+            self.sweep(&book, sweep_from(&book, layers), |all| kept.map(|it| all.row(it).to_vec()).collect())?;
+        book.rows.splice(..rows.len(), rows);
+        Ok(book)
+    }
+
+    fn opening_book(&self, kind: BookKind, state: State, turns: usize) -> Result<Option<Book>> {
+        let (filled, layer) = (state.row.filled.len(), state.row.filled.len() + turns);
+        let book = (layer < MOST_LAYERS).then(|| Book::new(self.rules(), kind, State::default()));
+        let Some(mut book) = book.filter(|book| layer < stored_layers(book)) else { return Ok(None) };
+        let key = |layer: usize| CacheKey::new(CacheKind::Book, self.rules(), &[], &[kind as u8 as f64, layer as f64]);
+        if book.restore((state.row, turns), |rows| self.cache.get_runs(key(layer), rows)).is_some() {
+            return Ok(book.covers(state, turns).then_some(book));
+        }
+
+        let (is_due, layers) = (filled < OPENING_TURNS || self.cache.has(key(layer)), stored_layers(&book));
+        let sweep = (is_due && self.cache.can_store()).then(|| Sweep::new(&book, layers));
+        // The layers are stored straight from the sweep, and only the rows that were asked for are copied.
+        let wanted: Vec<_> =
+            book.rows_after(state.row, turns).filter_map(|(row, follows)| follows.then_some(row)).collect();
+        let copied = bytes_of::<f64>(wanted.iter().map(|&row| book.length(row..row + 1)).sum());
+        let Some(sweep) = sweep.filter(|sweep| self.work.allows(sweep.bytes() + copied)) else { return Ok(None) };
+        let (bytes, topic) = (
+            sweep.bytes() + copied,
+            if kind == BookKind::Shares { "where points come from" } else { "the scores to come" },
+        );
+        let rows: Vec<_> = self.sweep(&book, (sweep, bytes), |all| {
+            // The first layers are written last, so that they are the last to make room.
+            for layer in (0..layers).rev() {
+                let label = format!("{}, {} filled: {topic}", self.rules().name(), count(layer, "box"));
+                let rows: Vec<_> = book.space.row_numbers(layer).map(|row| all.row(row)).collect();
+                self.cache.put(key(layer), &label, &rows, &self.work);
+            }
+            wanted.iter().map(|&row| all.row(row).to_vec()).collect()
+        })?;
+        wanted.into_iter().zip(rows).for_each(|(row, numbers)| book.rows[row] = numbers);
+        Ok(book.covers(state, turns).then_some(book))
+    }
+
+    fn sweep<R>(&self, book: &Book, (sweep, bytes): (Sweep, u64), finish: impl FnOnce(&SolvedRows) -> R) -> Result<R> {
+        let task = self.work.begin(&format!("playing out {}", self.rules().name()), book.space.len() as u64, bytes)?;
+        self.shelf.trim(self.work.max_memory - self.work.held - bytes);
+        sweep.run((book, self.values()), &task, |_, _| {}, finish)
+    }
+}

@@ -1,0 +1,38 @@
+//! Each card's chance of winning, if all play on for expected score.
+
+use super::analyst::Analyst;
+use super::books::book_bytes;
+use super::distribution::Distribution;
+use super::payoff;
+use crate::game::Card;
+use crate::solver::{BookKind, Values};
+use crate::text::Result;
+
+#[derive(Clone, Copy, serde::Serialize)]
+pub(crate) struct Prospect {
+    pub(crate) total: u32,
+    pub(crate) expected_final: f64,
+    /// A tie among k counts as 1/k, so the chances add up to 1.
+    pub(crate) chance: f64,
+}
+
+/// The memory that is enough for the standings of these cards.
+pub(crate) fn standings_bytes(cards: &[Card]) -> u64 {
+    let of_card =
+        |card: &Card| book_bytes(card.rules(), BookKind::Scores, card.state(), 0).max(Values::bytes(card.rules()));
+    cards.iter().map(of_card).max().unwrap_or(0)
+}
+
+impl Analyst {
+    /// The cards are between turns, and their totals are known.
+    pub(crate) fn standings(&self, cards: &[Card]) -> Result<Vec<Prospect>> {
+        let finals = |card: &Card| Ok(self.scores_by_book(card.state())?.shifted(card.checked_total()));
+        let all: Vec<Distribution> = cards.iter().map(finals).collect::<Result<_>>()?;
+        let of_card = |(seat, card): (usize, &Card)| {
+            let payoff = payoff::against(&[&all[..seat], &all[seat + 1..]].concat(), None);
+            let chance = all[seat].iter().fold(0.0, |sum, (total, chance)| sum + chance * payoff.at(total as i32));
+            Prospect { total: card.checked_total(), expected_final: self.expected_final(card), chance: chance.min(1.0) }
+        };
+        Ok(cards.iter().enumerate().map(of_card).collect())
+    }
+}

@@ -1,0 +1,29 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::cli::context::Context;
+use crate::cli::request_flags::several_cards;
+use crate::engine::Question;
+use crate::engine::standings::StandingsRequest;
+
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  yahtzee standings --card \"ones=3 fh=25\" --card \"sixes=18 ls=40\"
+  yahtzee standings --card y=50 --card \"\"     against a new card
+  yahtzee standings --card-file ann.csv --card-file ben.csv";
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The filled boxes of a card, between turns; once for each player
+    #[arg(long, short)]
+    card: Vec<String>,
+    /// The same from files; once for each player
+    #[arg(long, value_name = "FILE", conflicts_with = "card")]
+    card_file: Vec<PathBuf>,
+}
+
+pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
+    let request = StandingsRequest { rules: context.rules(), cards: several_cards(args.card, &args.card_file)? };
+    context.answer(&request.answer(&context.engine()?)?, Some("standings"))
+}

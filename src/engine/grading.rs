@@ -1,0 +1,137 @@
+//! Grading records one after another, within the memory limit.
+
+use std::collections::hash_map;
+
+use rustc_hash::FxHashMap;
+
+use super::Engine;
+use super::request::Records;
+use crate::analysis::analyst::Analyst;
+use crate::analysis::goals::{SolvedGoal, throughout_bytes};
+use crate::analysis::outlook_bytes;
+use crate::analysis::review::GradedBy;
+use crate::analysis::review_totals::{ReviewedGame, reviewed_bytes};
+use crate::game::{Card, Record};
+use crate::solver::{Values, Work};
+use crate::text::{Error, Key, Result, count};
+
+impl Records {
+    /// Hands over the game of each wanted player of each record, and holds none.
+    pub(crate) fn stream<E: From<Error>>(
+        &self,
+        engine: &Engine,
+        each: impl FnMut(ReviewedGame) -> Result<(), E>,
+    ) -> Result<(), E> {
+        engine.work.in_steps(|| (self.task(), self.grading_bytes()), || self.grade(engine, &engine.work, each))?
+    }
+
+    /// All the games, with their percentiles.
+    pub(super) fn collect(&self, engine: &Engine) -> Result<Vec<ReviewedGame>> {
+        let work =
+            Work { held: self.all.iter().map(|(_, record)| reviewed_bytes(record)).sum(), ..engine.work.clone() };
+        let job = || {
+            let (mut games, mut distributions) = (Vec::new(), FxHashMap::default());
+            self.grade(engine, &work, |game| {
+                games.push(game);
+                Ok::<_, Error>(())
+            })??;
+            for ReviewedGame { review, beaten, .. } in games.iter_mut().filter(|game| game.review.card.is_finished()) {
+                let scores = match distributions.entry(review.start.key()) {
+                    hash_map::Entry::Occupied(known) => known.into_mut(),
+                    hash_map::Entry::Vacant(place) => {
+                        let analyst = analyst(engine, &review.start, &work)?;
+                        place.insert(engine.queued(review.start.open().len(), || analyst.final_scores(&review.start))?)
+                    }
+                };
+                *beaten = Some(scores.below(review.card.checked_total()));
+            }
+            Ok(games)
+        };
+        let whole = || {
+            let players = self.all.iter().flat_map(|(_, record)| &record.players);
+            let starts: FxHashMap<_, _> = players.map(|player| (player.start.key(), &player.start)).collect();
+            let percentiles = starts.values().map(|start| outlook_bytes(start.rules(), start.state(), true));
+            (self.task(), percentiles.fold(self.grading_bytes(), u64::max))
+        };
+        work.in_steps(whole, job)
+    }
+
+    fn task(&self) -> String {
+        format!("reviewing {}", count(self.all.len(), "game"))
+    }
+
+    /// The target that is solved once for each rule set, if there is one.
+    fn throughout(&self) -> Option<u32> {
+        self.target.as_ref().filter(|_| !self.quick).map(|&(target, _)| target)
+    }
+
+    fn graded_by<'a>(&'a self, record: &Record, solved: Option<&'a SolvedGoal>) -> GradedBy<'a> {
+        match &self.target {
+            Some((_, goal)) => GradedBy::Target(goal, solved),
+            None if self.points || record.players.len() == 1 => GradedBy::Points,
+            None => GradedBy::Win { is_quick: self.quick },
+        }
+    }
+
+    /// The memory that is enough for [`Self::grade`].
+    fn grading_bytes(&self) -> u64 {
+        let sets: FxHashMap<_, _> = self.all.iter().map(|(_, record)| (record.rules().key(), record.rules())).collect();
+        let held = |target| sets.values().map(|rules| throughout_bytes(&Card::new(rules), target)).sum();
+        // A target that is solved throughout covers every turn of a game from the empty card.
+        let is_covered =
+            |record: &Record| self.throughout().is_some() && record.players.iter().all(|it| it.start.is_new());
+        let records = self.all.iter().map(|(_, record)| record).filter(|record| !is_covered(record));
+        let goals = records.filter_map(|record| self.graded_by(record, None).goal_bytes(record).ok());
+        self.throughout().map_or(0, held)
+            + goals.chain(sets.values().map(|rules| Values::bytes(rules))).max().unwrap_or(0)
+    }
+
+    /// A failure of `each` is the inner one.
+    fn grade<E>(
+        &self,
+        engine: &Engine,
+        work: &Work,
+        mut each: impl FnMut(ReviewedGame) -> Result<(), E>,
+    ) -> Result<Result<(), E>> {
+        let (mut work, mut solved) = (work.clone(), FxHashMap::default());
+        for (rules, target) in self.all.iter().filter_map(|(_, record)| Some((record.rules(), self.throughout()?))) {
+            if let hash_map::Entry::Vacant(place) = solved.entry(rules.key()) {
+                let (start, offer) = (Card::new(rules), work.offering(Key::Quick));
+                let analyst = analyst(engine, &start, &work)?;
+                let solve = || analyst.solve_target_throughout(&start, target, &offer);
+                work.held += place.insert(engine.queued(start.open().len(), solve)?).bytes();
+            }
+        }
+        let is_by_win = |record| matches!(self.graded_by(record, None), GradedBy::Win { is_quick: false });
+        let shortcut = self.all.iter().any(|(_, record)| is_by_win(record)).then_some(Key::Quick);
+        // No bar is begun before the tables are there, since their time says nothing of the pace.
+        analyst(engine, &self.all[0].1.players[0].start, &work)?;
+        let task = Work { shortcut, ..work.clone() }.begin(&self.task(), self.all.len() as u64, 0)?;
+        for (file, record) in &self.all {
+            let (analyst, rules) = (analyst(engine, &record.players[0].start, &work)?, record.rules());
+            let graded_by = self.graded_by(record, solved.get(&rules.key()));
+            let open_boxes = if matches!(graded_by, GradedBy::Points) { 0 } else { rules.boxes().len() };
+            let reviews = engine.queued(open_boxes, || analyst.review(record, graded_by))?;
+            let has_people = record.players.iter().any(|player| !player.is_bot);
+            for (player, review) in record.players.iter().zip(reviews).filter(|(it, _)| self.is_wanted(&it.name)) {
+                let game = ReviewedGame {
+                    file: file.clone(),
+                    player: player.name.clone(),
+                    has_opponents: record.players.len() > 1,
+                    is_house_bot: player.is_bot && has_people && self.player.is_none(),
+                    review,
+                    beaten: None,
+                };
+                if let Err(failure) = each(game) {
+                    return Ok(Err(failure));
+                }
+            }
+            task.advance(1)?;
+        }
+        Ok(Ok(()))
+    }
+}
+
+fn analyst(engine: &Engine, card: &Card, work: &Work) -> Result<Analyst> {
+    Ok(Analyst { caches_each_card: false, work: work.clone(), ..engine.analyst(card.rules())? })
+}
