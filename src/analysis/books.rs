@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::analyst::Analyst;
 use crate::rules::{Rules, State};
-use crate::solver::{Book, BookKind, SolvedRows, Sweep, bytes_of};
+use crate::solver::{Book, BookKind, Ring, SolvedRows, bytes_of};
 use crate::store::{CacheKey, CacheKind};
 use crate::text::{Result, count};
 
@@ -54,16 +54,16 @@ fn stored_layers(book: &Book) -> usize {
     book.layers_within(bytes).min(MOST_LAYERS)
 }
 
-/// A sweep that leaves so many of the first layers in the book, and the memory that takes.
-fn sweep_from(book: &Book, layers: usize) -> (Sweep, u64) {
-    let sweep = Sweep::new(book, layers);
-    let bytes = sweep.bytes() + book.bytes_of(layers);
-    (sweep, bytes)
+/// A ring that leaves so many of the first layers, and the memory that it takes with a copy of them.
+fn ring_for(book: &Book, layers: usize) -> (Ring, u64) {
+    let ring = Ring::new(book, layers);
+    let bytes = ring.bytes() + book.bytes_of(layers);
+    (ring, bytes)
 }
 
 /// The least memory in which [`Analyst::book`] answers.
 pub(super) fn book_bytes(rules: &Rules, kind: BookKind, state: State, turns: usize) -> u64 {
-    sweep_from(&Book::new(rules, kind, state), turns + 1).1
+    ring_for(&Book::new(rules, kind, state), turns + 1).1
 }
 
 impl Analyst {
@@ -84,10 +84,10 @@ impl Analyst {
     fn book_from(&self, kind: BookKind, state: State, turns: usize) -> Result<Book> {
         let mut book = Book::new(self.rules(), kind, state);
         let mut more = (turns + 2..=book.layers_within(KEPT_BYTES)).rev();
-        let layers = more.find(|&layers| self.work.allows(sweep_from(&book, layers).1)).unwrap_or(turns + 1);
+        let layers = more.find(|&layers| self.work.allows(ring_for(&book, layers).1)).unwrap_or(turns + 1);
         let kept = 0..book.space.row_numbers(layers - 1).end;
         let rows: Vec<_> =
-            self.sweep(&book, sweep_from(&book, layers), |all| kept.map(|it| all.row(it).to_vec()).collect())?;
+            self.sweep(&book, ring_for(&book, layers), |all| kept.map(|it| all.row(it).to_vec()).collect())?;
         book.rows.splice(..rows.len(), rows);
         Ok(book)
     }
@@ -102,17 +102,17 @@ impl Analyst {
         }
 
         let (is_due, layers) = (filled < OPENING_TURNS || self.cache.has(key(layer)), stored_layers(&book));
-        let sweep = (is_due && self.cache.can_store()).then(|| Sweep::new(&book, layers));
+        let ring = (is_due && self.cache.can_store()).then(|| Ring::new(&book, layers));
         // The layers are stored straight from the sweep, and only the rows that were asked for are copied.
         let wanted: Vec<_> =
             book.rows_after(state.row, turns).filter_map(|(row, follows)| follows.then_some(row)).collect();
         let copied = bytes_of::<f64>(wanted.iter().map(|&row| book.length(row..row + 1)).sum());
-        let Some(sweep) = sweep.filter(|sweep| self.work.allows(sweep.bytes() + copied)) else { return Ok(None) };
+        let Some(ring) = ring.filter(|ring| self.work.allows(ring.bytes() + copied)) else { return Ok(None) };
         let (bytes, topic) = (
-            sweep.bytes() + copied,
+            ring.bytes() + copied,
             if kind == BookKind::Shares { "where points come from" } else { "the scores to come" },
         );
-        let rows: Vec<_> = self.sweep(&book, (sweep, bytes), |all| {
+        let rows: Vec<_> = self.sweep(&book, (ring, bytes), |all| {
             // The first layers are written last, so that they are the last to make room.
             for layer in (0..layers).rev() {
                 let label = format!("{}, {} filled: {topic}", self.rules().name(), count(layer, "box"));
@@ -125,9 +125,9 @@ impl Analyst {
         Ok(book.covers(state, turns).then_some(book))
     }
 
-    fn sweep<R>(&self, book: &Book, (sweep, bytes): (Sweep, u64), finish: impl FnOnce(&SolvedRows) -> R) -> Result<R> {
+    fn sweep<R>(&self, book: &Book, (ring, bytes): (Ring, u64), finish: impl FnOnce(&SolvedRows) -> R) -> Result<R> {
         let task = self.work.begin(&format!("playing out {}", self.rules().name()), book.space.len() as u64, bytes)?;
         self.shelf.trim(self.work.max_memory - self.work.held - bytes);
-        sweep.run((book, self.values()), &task, |_, _| {}, finish)
+        ring.sweep((book, self.values()), &task, |_, _| {}, finish)
     }
 }

@@ -3,12 +3,14 @@
 use super::Distribution;
 use super::advice::RankBy;
 use super::analyst::Analyst;
-use super::habits::{Clash, are_alike, habits, habits_bytes, have_same_boxes};
+use super::clashes::{Clash, Clashes};
+use super::habits::{are_alike, habits, habits_bytes, have_same_boxes};
 use super::{outlook_bytes, witness};
 use crate::game::{Card, Position};
 use crate::rules::Action;
 use crate::solver::{Shares, TIE};
-use crate::text::Result;
+use crate::store::{CacheKey, CacheKind};
+use crate::text::{Result, list};
 
 pub(crate) struct Comparison {
     pub(crate) sets: Vec<Compared>,
@@ -51,25 +53,43 @@ impl Comparison {
 
 /// The memory that is enough for each step of comparing these cards.
 pub(crate) fn compare_bytes(cards: &[Card], with_distributions: bool) -> u64 {
-    let of_card = |card: &Card| {
-        let habits = have_same_boxes(cards[0].rules(), card.rules()).then(|| habits_bytes(&cards[0], card.rules()));
-        outlook_bytes(card.rules(), card.state(), with_distributions).max(habits.unwrap_or(0))
-    };
-    cards.iter().map(of_card).max().unwrap_or(0)
+    let outlooks = cards.iter().map(|card| outlook_bytes(card.rules(), card.state(), with_distributions));
+    outlooks.fold(habits_bytes(&cards[0], cards.iter().map(Card::rules)), u64::max)
+}
+
+/// What the first set's habits come to under each, from the cache or else into it.
+fn clashes(sets: &[(Analyst, Card)], most: usize) -> Result<Vec<Clashes>> {
+    let ((first, start), all): (_, Vec<_>) = (&sets[0], sets.iter().map(|(analyst, _)| analyst).collect());
+    // Between sets that are not alike, what the card says of its upper boxes counts too.
+    let (known, held) = witness::known(start);
+    let key = CacheKey::new(
+        CacheKind::Comparison,
+        first.rules(),
+        &[start.state()],
+        &[most as f64, known.0.into(), held.into()],
+    );
+    let key = all.iter().fold(key, |key, other| key.and(other.rules()));
+    let restore = |mut numbers: &[f64]| all.iter().map(|_| Clashes::restore(first.rules(), &mut numbers)).collect();
+    if let Some(found) = first.cache.get(key).as_deref().and_then(restore) {
+        return Ok(found);
+    }
+    let (found, names) = (habits(first, &all, start, most)?, all.iter().map(|it| it.rules().name()));
+    let (numbers, label): (Vec<_>, _) = (
+        found.iter().flat_map(Clashes::to_numbers).collect(),
+        format!("{}, {} open", list(names, "and"), start.open().len()),
+    );
+    first.cache.put(key, &label, &[&numbers], &first.work);
+    Ok(found)
 }
 
 /// Compares each rule set, on its own reading of the card, with the first.
 pub(crate) fn compare(sets: &[(Analyst, Card)], wanted: usize, with_distributions: bool) -> Result<Comparison> {
-    let (first, start) = &sets[0];
+    // Some clashes turn out to be one position, or to have no card that suits both rule sets.
+    let (first, found) = (&sets[0].0, clashes(sets, 4 * wanted)?);
     let (mut compared, mut clashes) = (Vec::new(), Vec::new());
-    for (analyst, card) in sets {
-        let mut figures = (0.0, 0.0);
-        if have_same_boxes(first.rules(), analyst.rules()) && !first.rules().plays_like(analyst.rules()) {
-            // Some clashes turn out to be one position, or to have no card that suits both rule sets.
-            let found = habits(first, analyst, start, 4 * wanted)?;
-            figures = (found.loss, found.changed_moves);
-            clashes.extend(found.clashes);
-        }
+    for ((analyst, card), found) in sets.iter().zip(found) {
+        let figures = (found.loss, found.changed_moves);
+        clashes.extend(found.heaviest);
         let (habit_loss, changed_moves) = are_alike(first.rules(), analyst.rules()).then_some(figures).unzip();
         let scores = with_distributions.then(|| analyst.scores_to_come(card.state())).transpose()?;
         let scores = scores.map(|scores| scores.shifted(card.total().unwrap_or(0)));

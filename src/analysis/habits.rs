@@ -1,38 +1,16 @@
 //! What it costs to keep one rule set's habits under another, and where the two disagree.
 
 use super::analyst::Analyst;
+use super::clashes::{Clash, Clashes};
 use super::witness;
 use crate::dice::{Dice, Keep};
 use crate::game::Card;
-use crate::rules::{Action, Prompt, Round, Rules, Spin, State};
+use crate::rules::{Action, Boxes, Prompt, Round, Row, Rules, Spin};
 use crate::solver::{
     Block, BonusStages, Chooser, Ending, Flow, LANES, Lanes, Lattice, Moves, SolvedTurn, Space, Strategy, TIE, Walker,
     batch_bytes, bytes_of, decode, encode, walk,
 };
-use crate::text::Result;
-
-/// A decision at which the habit is illegal or loses.
-#[derive(Clone, Copy)]
-pub(super) struct Clash {
-    pub state: State,
-    pub roll: u8,
-    pub extra_spin: bool,
-    pub prompt: Prompt,
-    /// How often a game it comes up.
-    pub chance: f64,
-    /// What the habit loses or, where it is illegal, what the forced move would lose under the habit's own rules.
-    pub cost: f64,
-}
-
-#[derive(Default)]
-pub(super) struct Habits {
-    pub loss: f64,
-    pub changed_moves: f64,
-    /// Those that matter most, first.
-    pub clashes: Vec<Clash>,
-    /// No lighter clash can be among them.
-    lightest: f64,
-}
+use crate::text::{Result, list};
 
 pub(super) fn have_same_boxes(a: &Rules, b: &Rules) -> bool {
     a.box_ids().eq(b.box_ids()) && (1..=6).all(|face| a.upper_box(face) == b.upper_box(face))
@@ -44,37 +22,44 @@ pub(super) fn are_alike(a: &Rules, b: &Rules) -> bool {
     have_same_boxes(a, b) && shape(a) == shape(b)
 }
 
-impl Clash {
-    pub fn weight(&self) -> f64 {
-        self.chance * self.cost
+/// Whether the habits lead to the same states under the other rules as under their own, so that they need no play there.
+fn lead_alike(habit: &Rules, other: &Rules) -> bool {
+    let rows =
+        (0..=habit.boxes().0).flat_map(|filled| [false, true].map(|yahtzee| Row { filled: Boxes(filled), yahtzee }));
+    let is_legal = |row, dice| habit.allowed(row, dice).without(other.allowed(row, dice)).is_empty();
+    let fills_yahtzee = |rules: &Rules, dice| rules.yahtzee_box().map(|id| (id, rules.points(id, dice) > 0));
+    are_alike(habit, other)
+        && habit.machine().is_none()
+        && Dice::all().all(|dice| fills_yahtzee(habit, dice) == fills_yahtzee(other, dice))
+        && rows.into_iter().all(|row| (1..=6).all(|face| is_legal(row, Dice::alike(face))))
+}
+
+/// Under which rules the habits are played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Setting {
+    /// Their own, which stand for any number of others.
+    Shared,
+    /// The one other set, whose best move is played where the habit is illegal.
+    Other,
+    /// Their own, since the one other set is not alike. It is only asked about the positions that both have.
+    Unlike,
+}
+
+impl Setting {
+    fn of(habit: &Rules, other: &Rules) -> Self {
+        match are_alike(habit, other) {
+            true if lead_alike(habit, other) => Self::Shared,
+            true => Self::Other,
+            false => Self::Unlike,
+        }
     }
 }
 
-impl Habits {
-    /// Keeps a clash if it may be among the `count` heaviest.
-    fn consider(&mut self, clash: Clash, count: usize) {
-        if clash.weight() >= self.lightest {
-            self.clashes.push(clash);
-        }
-        if self.clashes.len() > 2 * count {
-            self.keep_heaviest(count);
-            self.lightest = self.clashes.last().map_or(f64::INFINITY, Clash::weight);
-        }
-    }
-
-    fn keep_heaviest(&mut self, count: usize) {
-        self.clashes.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
-        self.clashes.truncate(count);
-    }
-}
-
-/// Plays the habits under the other rules where the two are alike. Otherwise it plays them under their own, and only
-/// looks for clashes at the positions that both have.
 struct Habitual<'a> {
     habit: &'a Analyst,
-    other: &'a Analyst,
+    others: &'a [&'a Analyst],
+    setting: Setting,
     start: &'a Card,
-    are_alike: bool,
     most_clashes: usize,
 }
 
@@ -84,81 +69,68 @@ struct Decision {
     lane: usize,
     round: Round,
     prompt: Prompt,
-    /// How likely it is, given the lane's state.
-    chance: f64,
 }
 
 /// The habits at work in one block.
 struct Habit<'a> {
     walker: &'a Habitual<'a>,
     usual: &'a Strategy<'a>,
-    other: &'a Strategy<'a>,
+    others: &'a [Strategy<'a>],
     block: &'a Block,
     chances: [&'a f64; LANES],
-    tally: &'a mut Habits,
-    /// The moves that are played in the stage at hand.
+    tallies: &'a mut [Clashes],
+    /// The moves of the stage at hand under other rules, where they differ from the usual.
     played: &'a mut Lattice,
 }
 
 /// What a move loses, if it is legal.
-fn loss(turn: &SolvedTurn, at: Decision, action: Action) -> Option<f64> {
-    let is_legal = match (action, at.prompt) {
+#[inline(always)]
+fn loss(turn: &SolvedTurn, Decision { lane, round, prompt }: Decision, action: Action) -> Option<f64> {
+    let is_legal = match (action, prompt) {
         (Action::Score(id), Prompt::Rolled(dice)) => turn.rules().allowed(turn.row(), dice).has(id),
-        (Action::Keep(keep), _) => at.round.left > 0 && (keep.whole().is_none() || turn.rules().lists_keeping_all()),
+        (Action::Keep(keep), _) => round.left > 0 && (keep.whole().is_none() || turn.rules().lists_keeping_all()),
         _ => true,
     };
-    is_legal.then(|| {
-        (turn.best_value(at.lane, at.round, at.prompt) - turn.value(at.lane, at.round, at.prompt, action)).max(0.0)
-    })
+    is_legal.then(|| (turn.best_value(lane, round, prompt) - turn.value(lane, round, prompt, action)).max(0.0))
 }
 
 impl Habit<'_> {
     /// The same round under the other rules, if they have it.
     fn translate(&self, round: Round) -> Option<Round> {
-        if self.walker.are_alike {
+        if self.walker.setting != Setting::Unlike {
             return Some(round);
         }
         let roll = self.walker.habit.rules().roll_number(round, true);
-        let left = self.walker.other.rules().rolls().checked_sub(roll)?;
+        let left = self.walker.others[0].rules().rolls().checked_sub(roll)?;
         (round == Round { left: round.left, ..Round::default() }).then_some(Round { left, ..round })
     }
 
-    /// Counts a decision whose best moves differ, and gives the move that is played.
-    fn settle(&mut self, at: Decision, round: Round, usual: Action, best: Action) -> Action {
-        let (lost, chance) =
-            (loss(&self.other.turn, Decision { round, ..at }, usual), self.chances[at.lane] * at.chance);
-        self.tally.loss += chance * lost.unwrap_or(0.0);
-        if lost.is_none_or(|lost| lost > TIE) {
-            let rules = self.walker.habit.rules();
-            let clash = Clash {
-                state: rules.collect(self.block.state(at.lane), at.round.spun).0,
-                roll: rules.roll_number(at.round, matches!(at.prompt, Prompt::Rolled(_))),
-                extra_spin: at.round.extra_spin,
-                prompt: at.prompt,
-                chance,
-                cost: lost.or_else(|| loss(&self.usual.turn, at, best)).unwrap_or(0.0),
-            };
-            self.tally.changed_moves += chance;
-            self.tally.consider(clash, self.walker.most_clashes);
-        }
-        if lost.is_none() && self.walker.are_alike { best } else { usual }
-    }
-
-    /// The moves that are played in each lane, of the habit's and the best. `rounds` are those of the two rule sets.
-    #[inline]
-    fn settle_lanes(
+    /// Counts the lanes whose usual move and best move differ under one other set, where the round is `translated`.
+    /// Gives the moves that are played there: the usual ones, if they are legal.
+    #[inline(always)]
+    fn settle(
         &mut self,
-        rounds: [Round; 2],
-        prompt: Prompt,
-        chances: &Lanes,
+        (other, translated): (usize, Round),
+        (round, prompt, chances): (Round, Prompt, &Lanes),
         [usual, best]: [&Lanes; 2],
     ) -> Lanes {
-        // The moves are played under the other rules where those are alike, so even unreached ones have to be legal there.
-        let mut played = if self.walker.are_alike { *best } else { *usual };
-        if !usual.has_bits_of(best) {
-            for lane in (0..LANES).filter(|&it| chances.0[it] > 0.0 && usual.0[it].to_bits() != best.0[it].to_bits()) {
-                let at = Decision { lane, round: rounds[0], prompt, chance: chances.0[lane] };
-                played.0[lane] = encode(self.settle(at, rounds[1], decode(usual.0[lane]), decode(best.0[lane])));
+        // Even a move that is not reached has to be legal.
+        let (mut played, rules, tally) = (*best, self.walker.habit.rules(), &mut self.tallies[other]);
+        for lane in (0..LANES).filter(|&lane| usual.0[lane] != best.0[lane] && chances.0[lane] > 0.0) {
+            let (at, chance) = (Decision { lane, round, prompt }, self.chances[lane] * chances.0[lane]);
+            let lost = loss(&self.others[other].turn, Decision { round: translated, ..at }, decode(usual.0[lane]));
+            tally.loss += chance * lost.unwrap_or(0.0);
+            played.0[lane] = if lost.is_some() { usual.0[lane] } else { best.0[lane] };
+            if lost.is_some_and(|lost| lost <= TIE) {
+                continue;
+            }
+            tally.changed_moves += chance;
+            let cost = lost.or_else(|| loss(&self.usual.turn, at, decode(best.0[lane]))).unwrap_or(0.0);
+            if tally.may_hold(chance * cost) {
+                let (state, _) = rules.collect(self.block.state(lane), round.spun);
+                let roll = rules.roll_number(round, matches!(prompt, Prompt::Rolled(_)));
+                let clash = Clash { state, roll, extra_spin: round.extra_spin, prompt, chance, cost };
+                tally.consider(clash, self.walker.most_clashes);
             }
         }
         played
@@ -167,97 +139,131 @@ impl Habit<'_> {
 
 impl Chooser for Habit<'_> {
     fn choose_for_hands(&mut self, round: Round, arrivals: &Lattice) -> &Moves {
-        let Some(translated) = self.translate(round) else { return self.usual.moves(round) };
-        let moves = [self.usual.moves(round), self.other.moves(translated)];
-        for dice in Dice::all() {
-            let (chances, moves) = (&arrivals.hands[dice.index()], moves.map(|moves| &moves[dice.index()]));
-            self.played.hands[dice.index()] =
-                self.settle_lanes([round, translated], Prompt::Rolled(dice), chances, moves);
+        let (usual, is_adapted) = (self.usual.moves(round), self.walker.setting == Setting::Other);
+        let Some(translated) = self.translate(round) else { return usual };
+        if is_adapted {
+            self.played.hands = *usual;
         }
-        &self.played.hands
+        for (other, best) in self.others.iter().map(|other| other.moves(translated)).enumerate() {
+            for (dice, hand) in Dice::all().zip(0..).filter(|&(_, hand)| !usual[hand].has_bits_of(&best[hand])) {
+                let at = (round, Prompt::Rolled(dice), &arrivals.hands[hand]);
+                self.played.hands[hand] = self.settle((other, translated), at, [&usual[hand], &best[hand]]);
+            }
+        }
+        if is_adapted { &self.played.hands } else { usual }
     }
 
     fn choose_icons(&mut self, round: Round, held: &[Lanes]) -> &Lattice {
-        if !self.walker.are_alike {
-            return self.usual.picks(round);
+        let usual = self.usual.picks(round);
+        if self.walker.setting != Setting::Other {
+            return usual;
         }
-        let (picks, wild) =
-            ([self.usual, self.other].map(|it| it.picks(round)), self.other.turn.rules().spin_chance(Spin::Wild));
-        for keep in Keep::all() {
-            let (chances, picks) =
-                (Lanes::from_fn(|lane| held[keep.index()].0[lane] * wild), picks.map(|it| it.at(keep.index())));
-            *self.played.at_mut(keep.index()) = self.settle_lanes([round; 2], Prompt::Wilds(keep), &chances, picks);
+        let (best, wild) = (self.others[0].picks(round), self.others[0].turn.rules().spin_chance(Spin::Wild));
+        for (keep, held) in Keep::all().zip(held) {
+            let at = (round, Prompt::Wilds(keep), &Lanes::from_fn(|lane| held.0[lane] * wild));
+            *self.played.at_mut(keep.index()) =
+                self.settle((0, round), at, [usual, best].map(|it| it.at(keep.index())));
         }
         self.played
     }
 
     fn choose_zero(&mut self, round: Round, chances: Lanes) -> Lanes {
-        let usual = self.usual.zeros(round);
-        match self.walker.are_alike {
-            true => self.settle_lanes([round; 2], Prompt::LostTurn, &chances, [&usual, &self.other.zeros(round)]),
-            false => usual,
+        let (usual, at) = (self.usual.zeros(round), (round, Prompt::LostTurn, &chances));
+        match self.walker.setting {
+            Setting::Other => self.settle((0, round), at, [&usual, &self.others[0].zeros(round)]),
+            Setting::Shared | Setting::Unlike => usual,
         }
     }
 }
 
 impl<'a> Walker for Habitual<'a> {
     type Cargo = f64;
-    type Scratch = (Strategy<'a>, Strategy<'a>, Flow, Box<Lattice>);
-    type RowCount = Habits;
+    type Scratch = (Strategy<'a>, Vec<Strategy<'a>>, Flow, Box<Lattice>);
+    type RowCount = Vec<Clashes>;
 
     fn rules(&self) -> &Rules {
         self.habit.rules()
     }
 
     fn scratch(&self) -> Self::Scratch {
-        (Strategy::new(self.habit.values()), Strategy::new(self.other.values()), Flow::new(), Lattice::zeroed())
+        let others = self.others.iter().map(|other| Strategy::new(other.values())).collect();
+        (Strategy::new(self.habit.values()), others, Flow::new(), Lattice::zeroed())
     }
 
     fn play(
         &self,
-        (usual, other, flow, played): &mut Self::Scratch,
+        (usual, others, flow, played): &mut Self::Scratch,
         (block, bonus): (&Block, BonusStages),
         chances: [&f64; LANES],
-        tally: &mut Habits,
+        tallies: &mut Vec<Clashes>,
         report: impl FnMut(usize, Ending),
     ) {
-        let threshold = self.other.rules().threshold().into();
-        let subtotal = |lane| witness::subtotal(self.start, block.state(lane)).min(threshold) as u8;
         usual.solve(block, bonus);
-        match self.are_alike {
-            true => other.solve(block, bonus),
-            false => other.solve(&Block { uppers: std::array::from_fn(subtotal), ..*block }, BonusStages::Solve),
+        if self.setting == Setting::Unlike {
+            let threshold = self.others[0].rules().threshold().into();
+            let subtotal = |lane| witness::subtotal(self.start, block.state(lane)).min(threshold) as u8;
+            others[0].solve(&Block { uppers: std::array::from_fn(subtotal), ..*block }, BonusStages::Solve);
+        } else {
+            others.iter_mut().for_each(|other| other.solve(block, bonus));
         }
-        let turn = if self.are_alike { &other.turn } else { &usual.turn };
-        flow.play(turn, block.used, Habit { walker: self, usual, other, block, chances, tally, played });
+        tallies.resize(others.len(), Clashes::default());
+        let turn = if self.setting == Setting::Other { &others[0].turn } else { &usual.turn };
+        flow.play(turn, block.used, Habit { walker: self, usual, others, block, chances, tallies, played });
         flow.drain(turn, block, report);
     }
 }
 
-fn space(start: &Card, other: &Rules) -> Space {
-    Space::shared(start.rules(), if are_alike(start.rules(), other) { other } else { start.rules() }, start.state())
+/// The states of a walk, in which those of the rule sets that are alike are told apart.
+fn space<'a>(start: &'a Card, others: impl Iterator<Item = &'a Rules>) -> Space {
+    let alike = others.filter(|other| are_alike(start.rules(), other));
+    Space::shared(&[start.rules()].into_iter().chain(alike).collect::<Vec<_>>(), start.state())
 }
 
-/// The memory that [`habits`] takes.
-pub(super) fn habits_bytes(start: &Card, other: &Rules) -> u64 {
-    let space = space(start, other);
-    bytes_of::<f64>(space.len() as u64) + batch_bytes(&space)
+fn walk_bytes(space: &Space) -> u64 {
+    bytes_of::<f64>(space.len() as u64) + batch_bytes(space)
 }
 
-/// The two rule sets have the same boxes. `start` is the card under `habit`.
-pub(super) fn habits(habit: &Analyst, other: &Analyst, start: &Card, most_clashes: usize) -> Result<Habits> {
-    let are_alike = are_alike(habit.rules(), other.rules());
-    let space = space(start, other.rules());
-    let mut chances = vec![0.0; space.numbers(0).len()];
-    chances[space.place(start.state())] = 1.0;
-    let task = format!("comparing with {}", other.rules().name());
-    let task = habit.work.begin(&task, space.len() as u64, habits_bytes(start, other.rules()))?;
-    let mut all = Habits::default();
-    walk(&Habitual { habit, other, start, are_alike, most_clashes }, &space, chances, &task, |row| {
-        all.loss += row.loss;
-        all.changed_moves += row.changed_moves;
-        row.clashes.into_iter().for_each(|clash| all.consider(clash, most_clashes));
-    })?;
-    all.keep_heaviest(most_clashes);
+/// The memory that is enough for [`habits`].
+pub(super) fn habits_bytes<'a>(start: &'a Card, others: impl Iterator<Item = &'a Rules>) -> u64 {
+    walk_bytes(&space(start, others))
+}
+
+impl Habitual<'_> {
+    fn walk(&self) -> Result<Vec<Clashes>> {
+        let (space, names) = (
+            space(self.start, self.others.iter().map(|it| it.rules())),
+            self.others.iter().map(|it| it.rules().name()),
+        );
+        let task = format!("comparing with {}", list(names, "and"));
+        let task = self.habit.work.begin(&task, space.len() as u64, walk_bytes(&space))?;
+        let (mut chances, mut all) = (vec![0.0; space.numbers(0).len()], vec![Clashes::default(); self.others.len()]);
+        chances[space.place(self.start.state())] = 1.0;
+        walk(self, &space, chances, &task, |row| {
+            all.iter_mut().zip(row).for_each(|(all, row)| all.add(row, self.most_clashes))
+        })?;
+        all.iter_mut().for_each(|all| all.keep_heaviest(self.most_clashes));
+        Ok(all)
+    }
+}
+
+/// What the habits come to under each of the others, from the card `start`. Sets without the same boxes, and those that
+/// play as the habit's do, have no clash.
+pub(super) fn habits(habit: &Analyst, others: &[&Analyst], start: &Card, most_clashes: usize) -> Result<Vec<Clashes>> {
+    let (rules, mut all) = (habit.rules(), vec![Clashes::default(); others.len()]);
+    let differs =
+        |&place: &usize| have_same_boxes(rules, others[place].rules()) && !rules.plays_like(others[place].rules());
+    let mut walks: Vec<(Setting, Vec<usize>)> = Vec::new();
+    for place in (0..others.len()).filter(differs) {
+        let setting = Setting::of(rules, others[place].rules());
+        match walks.iter_mut().find(|(known, _)| [*known, setting] == [Setting::Shared; 2]) {
+            Some((_, places)) => places.push(place),
+            None => walks.push((setting, vec![place])),
+        }
+    }
+    for (setting, places) in walks {
+        let others: Vec<_> = places.iter().map(|&place| others[place]).collect();
+        let found = Habitual { habit, others: &others, setting, start, most_clashes }.walk()?;
+        places.into_iter().zip(found).for_each(|(place, clashes)| all[place] = clashes);
+    }
     Ok(all)
 }

@@ -3,6 +3,7 @@
 mod advice;
 pub(crate) mod analyst;
 pub(crate) mod books;
+mod clashes;
 pub(crate) mod compare;
 pub(crate) mod distribution;
 pub(crate) mod drill;

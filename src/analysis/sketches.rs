@@ -4,8 +4,6 @@
 //! It is the running sum that is rounded, so a chance that comes of them is within 1/65,535 of the true one for each
 //! card in it, and what is certain stays so.
 
-use std::ops::Range;
-
 use fearless_simd::Level;
 use rayon::prelude::*;
 
@@ -13,7 +11,7 @@ use super::analyst::Analyst;
 use super::distribution::Distribution;
 use super::lookahead::Prizes;
 use crate::rules::{Rules, State};
-use crate::solver::{Book, BookKind, SolvedRows, Space, Sweep, bytes_of};
+use crate::solver::{Book, BookKind, Ring, SolvedRows, Space, bytes_of};
 use crate::text::Result;
 
 /// The weights of a state add up to this.
@@ -21,11 +19,11 @@ const WHOLE: f64 = u16::MAX as f64;
 
 pub(crate) struct Sketches {
     space: Space,
-    /// By the number of the state.
-    sketches: Vec<Sketch>,
+    /// For each state of each row.
+    sketches: Vec<Vec<Sketch>>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Sketch {
     /// The points that the first weight is for.
     first: u32,
@@ -53,29 +51,32 @@ impl Sketches {
     pub(crate) fn peak_bytes(rules: &Rules, start: State) -> u64 {
         let book = Book::new(rules, BookKind::Scores, start);
         let whole = book.bytes_of(book.space.turns() + 1);
-        Sweep::new(&book, 1).bytes() + whole / 4 + bytes_of::<Sketch>(book.space.len() as u64)
+        Ring::new(&book, 1).bytes() + whole / 4 + bytes_of::<Sketch>(book.space.len() as u64)
     }
 
     pub(crate) fn new(analyst: &Analyst, start: State) -> Result<Self> {
         let (rules, book) = (analyst.rules(), Book::new(analyst.rules(), BookKind::Scores, start));
         let (states, bytes) = (book.space.len(), Self::peak_bytes(rules, start));
         let task = analyst.work.begin(&format!("playing out {}", rules.name()), states as u64, bytes)?;
-        let mut sketches = vec![Sketch::default(); states];
-        let read = |all: &SolvedRows, rows: Range<usize>| {
-            let scores: Vec<_> = rows.clone().flat_map(|row| all.scores(row)).collect();
-            let outs = sketches[book.space.first_of(rows.start)..].par_iter_mut();
-            outs.zip(scores).for_each(|(out, scores)| *out = Sketch::of(scores));
+        let mut sketches = vec![Vec::new(); book.rows.len()];
+        let read = |all: &SolvedRows, rows: &[usize]| {
+            let made: Vec<_> = rows.par_iter().map(|&row| all.scores(row).map(Sketch::of).collect()).collect();
+            rows.iter().zip(made).for_each(|(&row, made)| sketches[row] = made);
         };
-        Sweep::new(&book, 1).run((&book, analyst.values()), &task, read, |_| {})?;
+        Ring::new(&book, 1).sweep((&book, analyst.values()), &task, read, |_| {})?;
         Ok(Self { space: book.space, sketches })
     }
 
     pub(crate) fn bytes(&self) -> u64 {
-        self.sketches.iter().map(|it| (size_of_val(it) + size_of_val(&*it.weights)) as u64).sum()
+        self.sketches.iter().flatten().map(|it| (size_of_val(it) + size_of_val(&*it.weights)) as u64).sum()
+    }
+
+    fn at(&self, state: State) -> &Sketch {
+        &self.sketches[self.space.row_number(state.row)][self.space.place_in_row(state)]
     }
 
     pub(super) fn final_scores(&self, (state, total): (State, u32)) -> Distribution {
-        let Sketch { first, weights } = &self.sketches[self.space.number(state)];
+        let Sketch { first, weights } = self.at(state);
         Distribution {
             first: total + first,
             chances: weights.iter().map(|&it| f64::from(it) * (1.0 / WHOLE)).collect(),
@@ -84,7 +85,7 @@ impl Sketches {
 
     /// The mean prize of play for expected score from a state and total.
     pub(super) fn mean_prize(&self, level: Level, prizes: &Prizes, (state, total): (State, u32)) -> f64 {
-        let Sketch { first, weights } = &self.sketches[self.space.number(state)];
+        let Sketch { first, weights } = self.at(state);
         prizes.weighted(level, total + first, weights) / WHOLE
     }
 }

@@ -4,7 +4,7 @@ use crate::game::Card;
 use crate::rules::{BoxId, Boxes, Rules, State};
 
 /// The boxes of `start` whose scores carry over, and what they hold in the upper section.
-fn known(start: &Card) -> (Boxes, u16) {
+pub(super) fn known(start: &Card) -> (Boxes, u16) {
     let boxes: Boxes = start.state().row.filled.iter().filter(|&id| start.score_in(id).is_some()).collect();
     (boxes, boxes.among(start.rules().upper_boxes()).iter().filter_map(|id| start.score_in(id)).sum())
 }

@@ -47,19 +47,6 @@ impl Dice {
         (0..HANDS as u8).map(Self)
     }
 
-    /// Every hand, in an order that keeps like ones apart.
-    #[inline(always)]
-    pub(crate) fn scattered() -> impl Iterator<Item = Self> {
-        static ORDER: [u8; HANDS] = {
-            let (mut all, mut step) = ([0; HANDS], 0);
-            while step < HANDS {
-                (all[step], step) = ((step * 97 % HANDS) as u8, step + 1);
-            }
-            all
-        };
-        ORDER.iter().copied().map(Self)
-    }
-
     #[inline]
     pub(crate) fn alike(face: u8) -> Self {
         Self(lattice::ALIKE[usize::from(face - 1)])

@@ -1,15 +1,5 @@
 //! The sweep that fills a book, from the full card back along best play: a state's numbers are those of the states
 //! that its turn leads to, shifted by each ending's points and weighted by its chance.
-//!
-//! The rows of a layer are solved in ascending order, and a later row is spent once the last that leads to it is
-//! solved. Rows are spent in the order in which they were solved, so they lie in a ring of little more than one layer.
-//!
-//! ```text
-//! | this layer, solved | the batch at hand | free |  the later layer, not yet spent  | this layer, solved |
-//! ```
-
-use std::collections::VecDeque;
-use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 use rayon::prelude::*;
@@ -17,29 +7,20 @@ use rayon::prelude::*;
 use super::book::{Book, RowShape, StateNumbers};
 use super::flow::{Ending, Flow};
 use super::passes::{LANES, Lanes};
+use super::ring::Ring;
 use super::shares;
 use super::shifts::{self, Shifted};
 use super::space::Block;
 use super::strategy::Strategy;
 use super::values::Values;
-use super::work::{Pool, Task, bytes_of, pieces};
+use super::work::{Pool, Task, pieces};
 use crate::rules::State;
 use crate::text::Result;
-
-/// The rows that are solved at one time.
-const BATCH: usize = 32;
-
-/// The order of a sweep, and where in the ring each row is written.
-pub(crate) struct Sweep {
-    /// The rows of each batch, and where the first begins.
-    batches: Vec<(Range<usize>, u64)>,
-    ring_length: u64,
-}
 
 /// The rows of a sweep that are solved and not yet spent.
 pub(crate) struct SolvedRows<'a> {
     book: &'a Book,
-    starts: &'a [usize],
+    starts: &'a [u64],
     /// The ring before a batch that is being written, and after it, from this place on.
     before: &'a [f64],
     after: (usize, &'a [f64]),
@@ -52,85 +33,42 @@ struct RowSolver<'a> {
     endings: [Vec<Ending>; LANES],
 }
 
-impl Sweep {
-    /// One at whose end so many of the first layers are still there.
-    pub(crate) fn new(book: &Book, kept_layers: usize) -> Self {
-        let (space, kept) = (&book.space, book.space.row_numbers(kept_layers - 1).end);
-        let (rows, root) = (space.all_rows(), space.root().row.filled);
-        // Of the rows that lead to a row, the last lacks the first box that was filled since the root.
-        let last_source =
-            |number: usize| rows[number].filled.0 & !(1 << rows[number].filled.without(root).0.trailing_zeros());
-        // The batches are first laid end to end, to see how far behind the one at hand the oldest that counts can be.
-        let (mut batches, mut live) = (Vec::new(), VecDeque::<(Range<usize>, u64)>::new());
-        let (mut end, mut most_live, mut longest) = (0, 0, 0);
-        for layer in (0..=space.turns()).rev().map(|layer| space.row_numbers(layer)) {
-            for batch in layer.clone().step_by(BATCH).map(|start| start..layer.end.min(start + BATCH)) {
-                let is_spent = |(old, _): &(Range<usize>, u64)| {
-                    let is_last_source_solved = || last_source(old.end - 1) < rows[batch.start].filled.0;
-                    let is_two_layers_on = || rows[old.start].filled.len() > rows[batch.start].filled.len() + 1;
-                    old.start >= layer.end.max(kept) && (is_two_layers_on() || is_last_source_solved())
-                };
-                while live.front().is_some_and(is_spent) {
-                    live.pop_front();
-                }
-                live.push_back((batch.clone(), end));
-                let length = book.length(batch.clone());
-                (end, longest) = (end + length, longest.max(length));
-                most_live = most_live.max(end - live[0].1);
-                batches.push((batch, length));
-            }
-        }
-        // A batch that would run off the end of the ring begins it again, which leaves less than a batch unused.
-        let (ring_length, mut end) = ((most_live + longest).min(end), 0);
-        for (_, place) in &mut batches {
-            let start = if end + *place > ring_length { 0 } else { end };
-            end = start + std::mem::replace(place, start);
-        }
-        Self { batches, ring_length }
-    }
-
-    pub(crate) fn bytes(&self) -> u64 {
-        bytes_of::<f64>(self.ring_length)
-    }
-
+impl Ring {
     /// Solves every state of the book's space. `read` is given the rows of each batch, and `finish` what is left.
-    pub(crate) fn run<R>(
+    pub(crate) fn sweep<R>(
         &self,
         (book, values): (&Book, &Values),
         task: &Task,
-        mut read: impl FnMut(&SolvedRows, Range<usize>),
+        mut read: impl FnMut(&SolvedRows, &[usize]),
         finish: impl FnOnce(&SolvedRows) -> R,
     ) -> Result<R> {
-        let (mut memory, mut starts) = (vec![0.0; self.ring_length as usize + LANES], vec![0; book.shapes.len()]);
+        let (mut memory, starts) = (vec![0.0; self.length as usize + LANES], &self.starts[..]);
         let misaligned = memory.as_ptr().align_offset(align_of::<Lanes>()).min(LANES);
         let (ring, solvers) = (&mut memory[misaligned..], Pool::new(|| RowSolver::new(values)));
-        for (batch, start) in &self.batches {
-            let (shapes, start, mut end) = (&book.shapes[batch.clone()], *start as usize, *start as usize);
-            for (row_start, shape) in starts[batch.clone()].iter_mut().zip(shapes) {
-                (*row_start, end) = (end, end + shape.length());
-            }
+        for batch in &self.batches {
+            let (start, lengths) = (starts[batch[0]] as usize, batch.iter().map(|&row| book.shapes[row].length()));
+            let end = start + lengths.clone().sum::<usize>();
             let (rest, after) = ring.split_at_mut(end);
             let (before, own) = rest.split_at_mut(start);
-            let solved = SolvedRows { book, starts: &starts, before, after: (end, after) };
-            let outs = pieces(own, shapes.iter().map(|shape| shape.length()));
-            let rows = batch.clone().into_par_iter().zip(outs).with_max_len(1);
-            rows.for_each(|(number, out)| solvers.with(|solver| solver.solve(&solved, number, out)));
-            read(&SolvedRows::whole(book, &starts, ring), batch.clone());
-            task.advance(shapes.iter().map(|shape| shape.states).sum())?;
+            let solved = SolvedRows { book, starts, before, after: (end, after) };
+            let rows = batch.par_iter().zip(pieces(own, lengths)).with_max_len(1);
+            rows.for_each(|(&row, out)| solvers.with(|solver| solver.solve(&solved, row, out)));
+            read(&SolvedRows::whole(book, starts, ring), batch);
+            task.advance(batch.iter().map(|&row| book.shapes[row].states).sum())?;
         }
-        Ok(finish(&SolvedRows::whole(book, &starts, ring)))
+        Ok(finish(&SolvedRows::whole(book, starts, ring)))
     }
 }
 
 impl<'a> SolvedRows<'a> {
-    fn whole(book: &'a Book, starts: &'a [usize], ring: &'a [f64]) -> Self {
+    fn whole(book: &'a Book, starts: &'a [u64], ring: &'a [f64]) -> Self {
         Self { book, starts, before: ring, after: (ring.len(), &[]) }
     }
 
     /// The numbers from the start of a row on.
     #[inline(always)]
     fn onward(&self, number: usize) -> &'a [f64] {
-        let start = self.starts[number];
+        let start = self.starts[number] as usize;
         start.checked_sub(self.after.0).map_or_else(|| &self.before[start..], |start| &self.after.1[start..])
     }
 

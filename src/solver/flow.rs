@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::{Simd, dispatch, f64x8, mask64x8, prelude::*};
+use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
 use super::moves::{self, FIRST_KEEP, Moves, decode, encode};
 use super::passes::{self, LANES, Lanes, Lattice};
@@ -173,37 +173,23 @@ impl Flow {
 #[inline(always)]
 fn make_moves<S: Simd>(simd: S, turn: &SolvedTurn, moves: &Moves, drops: &mut Lattice, outcomes: &mut [Lanes]) {
     let zero = f64x8::splat(simd, 0.0);
-    // Neighbouring hands have the same move, and each sum would wait for the last.
-    for dice in Dice::scattered() {
-        let (_, numbers) = turn.scoring.options(&turn.layout, dice);
+    for dice in Dice::all() {
+        let (_, entries) = turn.scoring.options(&turn.layout, dice);
         let (chances, codes) = (drops.hands[dice.index()].load(simd), &moves[dice.index()]);
         drops.hands[dice.index()].store(zero);
-        // Most hands have one move for all the lanes, and most others have two. So two are made without a branch.
-        let first = make_move(simd, (codes, 0), numbers, chances, outcomes);
-        let last = make_move(simd, (codes, LANES - 1), numbers, first.select(zero, chances), outcomes);
-        let mut unmoved = !(first | last).to_bitmask() as u8;
+        // Most hands are played alike at neighbouring subtotals, so this loop mostly runs once.
+        let mut unmoved = u8::MAX;
         while unmoved != 0 {
-            let lane = unmoved.trailing_zeros() as usize;
-            unmoved &= !make_move(simd, (codes, lane), numbers, chances, outcomes).to_bitmask() as u8;
+            let code = codes.0[unmoved.trailing_zeros() as usize];
+            let (alike, number) = (codes.load(simd).simd_eq(code), moves::number(code));
+            let entry = KEEPS + usize::from(entries[number % MOST_BOXES]);
+            let outcome =
+                &mut outcomes[select_unpredictable(number < FIRST_KEEP, entry, number.wrapping_sub(FIRST_KEEP))];
+            outcome.store(outcome.load(simd) + alike.select(chances, zero));
+            unmoved &= !(alike.to_bitmask() as u8);
         }
     }
     drops.parts[..PARTS].iter_mut().for_each(|part| part.store(zero));
-}
-
-/// Makes the move of one lane in all that have it, and returns those.
-#[inline(always)]
-fn make_move<S: Simd>(
-    simd: S,
-    (codes, lane): (&Lanes, usize),
-    entries: &[u16; MOST_BOXES],
-    chances: f64x8<S>,
-    outcomes: &mut [Lanes],
-) -> mask64x8<S> {
-    let (alike, number) = (codes.load(simd).simd_eq(codes.0[lane]), moves::number(codes.0[lane]));
-    let entry = KEEPS + usize::from(entries[number % MOST_BOXES]);
-    let outcome = &mut outcomes[select_unpredictable(number < FIRST_KEEP, entry, number.wrapping_sub(FIRST_KEEP))];
-    outcome.store(alike.select(outcome.load(simd) + chances, outcome.load(simd)));
-    alike
 }
 
 #[inline(always)]

@@ -181,6 +181,20 @@ pub(crate) fn maximise(level: Level, lattice: &mut Lattice) {
     dispatch!(level, simd => pass(simd, lattice));
 }
 
+/// As [`maximise`], into another lattice.
+pub(crate) fn maximise_into(level: Level, keeps: &Lattice, out: &mut Lattice) {
+    #[inline(always)]
+    fn pass<S: Simd>(simd: S, keeps: &Lattice, Lattice { parts, hands }: &mut Lattice) {
+        parts[0] = keeps.parts[0];
+        upward!(parts, |part, smaller| {
+            let best = best(simd, &keeps.parts[part], parts, smaller);
+            parts[part].store(best);
+        });
+        upward!(hands, |hand, smaller| hands[hand].store(best(simd, &keeps.hands[hand], parts, smaller)));
+    }
+    dispatch!(level, simd => pass(simd, keeps, out));
+}
+
 /// Upward, for the first of the best keeps. Each part has a tag, which is least for the first. `found` is given each
 /// hand, and the least tag among the parts inside it that tie with its best. `most` and `tags` are scratch.
 ///

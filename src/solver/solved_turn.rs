@@ -203,8 +203,7 @@ impl SolvedTurn {
                 allow_stopping(level, self.scores(round), self.rules().lists_keeping_all(), &mut lattice);
                 passes::maximise(level, &mut lattice);
             } else {
-                (*lattice).clone_from(self.holds(round));
-                passes::maximise(level, &mut lattice);
+                passes::maximise_into(level, self.holds(round), &mut lattice);
             }
             passes::average(level, &mut lattice);
             self.stages.put(stage, lattice);

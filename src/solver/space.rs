@@ -89,18 +89,18 @@ fn spot_index(row: Row) -> usize {
 
 impl Space {
     pub(crate) fn new(rules: &Rules, root: State) -> Self {
-        Self::shared(rules, rules, root)
+        Self::shared(&[rules], root)
     }
 
-    /// States that are alike only where both rule sets agree. The two have the same boxes and threshold.
-    pub(crate) fn shared(rules: &Rules, other: &Rules, root: State) -> Self {
-        let has_bonus = rules.upper_bonus() > 0 || other.upper_bonus() > 0;
+    /// States that are alike only where all the rule sets agree. They have the same boxes and threshold.
+    pub(crate) fn shared(sets: &[&Rules], root: State) -> Self {
+        let (rules, has_bonus) = (sets[0], sets.iter().any(|rules| rules.upper_bonus() > 0));
         let boxes_of = |faces: u8| {
             (1..=6).filter(|face| faces >> (face - 1) & 1 == 1).filter_map(|face| rules.upper_box(face)).collect()
         };
         let subtotals: Vec<_> = (0..64).map(|faces| Subtotals::new(rules, root, boxes_of(faces), has_bonus)).collect();
         let upper_boxes: Vec<_> = (0..6).filter_map(|face| Some((face, rules.upper_box(face + 1)?))).collect();
-        let minded = rules.yahtzee_box().filter(|_| rules.minds_yahtzee_box() || other.minds_yahtzee_box());
+        let minded = rules.yahtzee_box().filter(|_| sets.iter().any(|rules| rules.minds_yahtzee_box()));
 
         let mut layers = vec![Vec::new(); rules.open(root.row).len() + 1];
         for filled in (0..=rules.boxes().0).map(Boxes).filter(|&filled| root.row.filled.without(filled).is_empty()) {
@@ -164,13 +164,8 @@ impl Space {
     }
 
     #[inline]
-    pub(super) fn row_number(&self, row: Row) -> usize {
+    pub(crate) fn row_number(&self, row: Row) -> usize {
         self.spots[spot_index(row)].index as usize
-    }
-
-    /// The number of the first state of the row at this place.
-    pub(crate) fn first_of(&self, row_number: usize) -> usize {
-        self.locate(self.rows[row_number]).0
     }
 
     pub(super) fn all_rows(&self) -> &[Row] {
@@ -224,7 +219,7 @@ impl Space {
 
     /// States of a row that have the same place play alike.
     #[inline]
-    pub(super) fn place_in_row(&self, state: State) -> usize {
+    pub(crate) fn place_in_row(&self, state: State) -> usize {
         self.subtotals(state.row).place[usize::from(state.upper)].into()
     }
 
