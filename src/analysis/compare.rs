@@ -3,12 +3,14 @@
 use super::Distribution;
 use super::advice::RankBy;
 use super::analyst::Analyst;
-use super::clashes::{Clash, Clashes};
-use super::habits::{are_alike, habits, habits_bytes, have_same_boxes};
+use super::clashes::Clash;
+use super::contrast::{Contrast, contrast_bytes, contrasts};
+use super::habits::{are_alike, have_same_boxes};
+use super::outlook::Spread;
 use super::{outlook_bytes, witness};
 use crate::game::{Card, Position};
 use crate::rules::Action;
-use crate::solver::{Shares, TIE};
+use crate::solver::{TIE, Values};
 use crate::store::{CacheKey, CacheKind};
 use crate::text::{Result, list};
 
@@ -20,7 +22,7 @@ pub(crate) struct Comparison {
 pub(crate) struct Compared {
     pub(crate) card: Card,
     pub(crate) remaining: f64,
-    pub(crate) shares: Shares,
+    pub(crate) spread: Spread,
     /// The distribution of what [`Self::expected`] is the mean of, if it was asked for.
     pub(crate) scores: Option<Distribution>,
     /// What the first set's habits lose here in a game, and at how many decisions; nothing where they do not carry over.
@@ -53,48 +55,48 @@ impl Comparison {
 
 /// The memory that is enough for each step of comparing these cards.
 pub(crate) fn compare_bytes(cards: &[Card], with_distributions: bool) -> u64 {
-    let outlooks = cards.iter().map(|card| outlook_bytes(card.rules(), card.state(), with_distributions));
-    outlooks.fold(habits_bytes(&cards[0], cards.iter().map(Card::rules)), u64::max)
+    let others = |card: &Card| match with_distributions {
+        true => outlook_bytes(card.rules(), card.state(), true),
+        false => Values::bytes(card.rules()),
+    };
+    cards.iter().map(others).fold(contrast_bytes(cards), u64::max)
 }
 
-/// What the first set's habits come to under each, from the cache or else into it.
-fn clashes(sets: &[(Analyst, Card)], most: usize) -> Result<Vec<Clashes>> {
-    let ((first, start), all): (_, Vec<_>) = (&sets[0], sets.iter().map(|(analyst, _)| analyst).collect());
+/// From the cache, or else into it.
+fn cached_contrasts(sets: &[(Analyst, Card)], most_clashes: usize) -> Result<Vec<Contrast>> {
+    let ((first, start), states): (_, Vec<_>) = (&sets[0], sets.iter().map(|(_, card)| card.state()).collect());
     // Between sets that are not alike, what the card says of its upper boxes counts too.
     let (known, held) = witness::known(start);
     let key = CacheKey::new(
         CacheKind::Comparison,
         first.rules(),
-        &[start.state()],
-        &[most as f64, known.0.into(), held.into()],
+        &states,
+        &[most_clashes as f64, known.0.into(), held.into()],
     );
-    let key = all.iter().fold(key, |key, other| key.and(other.rules()));
-    let restore = |mut numbers: &[f64]| all.iter().map(|_| Clashes::restore(first.rules(), &mut numbers)).collect();
+    let key = sets.iter().fold(key, |key, (other, _)| key.and(other.rules()));
+    let restore = |mut numbers: &[f64]| sets.iter().map(|_| Contrast::restore(first.rules(), &mut numbers)).collect();
     if let Some(found) = first.cache.get(key).as_deref().and_then(restore) {
         return Ok(found);
     }
-    let (found, names) = (habits(first, &all, start, most)?, all.iter().map(|it| it.rules().name()));
-    let (numbers, label): (Vec<_>, _) = (
-        found.iter().flat_map(Clashes::to_numbers).collect(),
-        format!("{}, {} open", list(names, "and"), start.open().len()),
-    );
-    first.cache.put(key, &label, &[&numbers], &first.work);
+    let (found, names) = (contrasts(sets, most_clashes)?, list(sets.iter().map(|(it, _)| it.rules().name()), "and"));
+    let numbers: Vec<_> = found.iter().flat_map(Contrast::to_numbers).collect();
+    first.cache.put(key, &format!("{names}, {} open", start.open().len()), &[&numbers], &first.work);
     Ok(found)
 }
 
 /// Compares each rule set, on its own reading of the card, with the first.
 pub(crate) fn compare(sets: &[(Analyst, Card)], wanted: usize, with_distributions: bool) -> Result<Comparison> {
     // Some clashes turn out to be one position, or to have no card that suits both rule sets.
-    let (first, found) = (&sets[0].0, clashes(sets, 4 * wanted)?);
+    let (first, found) = (&sets[0].0, cached_contrasts(sets, 4 * wanted)?);
     let (mut compared, mut clashes) = (Vec::new(), Vec::new());
-    for ((analyst, card), found) in sets.iter().zip(found) {
+    for ((analyst, card), Contrast { spread, clashes: found }) in sets.iter().zip(found) {
         let figures = (found.loss, found.changed_moves);
         clashes.extend(found.heaviest);
         let (habit_loss, changed_moves) = are_alike(first.rules(), analyst.rules()).then_some(figures).unzip();
         let scores = with_distributions.then(|| analyst.scores_to_come(card.state())).transpose()?;
         let scores = scores.map(|scores| scores.shifted(card.total().unwrap_or(0)));
-        let (remaining, shares) = (analyst.values().at(card.state()), analyst.shares(card.state())?);
-        compared.push(Compared { card: card.clone(), remaining, shares, scores, habit_loss, changed_moves });
+        let remaining = analyst.values().at(card.state());
+        compared.push(Compared { card: card.clone(), remaining, spread, scores, habit_loss, changed_moves });
     }
 
     clashes.sort_by(|a, b| b.weight().total_cmp(&a.weight()));

@@ -5,6 +5,7 @@ pub(crate) mod analyst;
 pub(crate) mod books;
 mod clashes;
 pub(crate) mod compare;
+mod contrast;
 pub(crate) mod distribution;
 pub(crate) mod drill;
 pub(crate) mod goals;

@@ -4,7 +4,7 @@ use super::analyst::Analyst;
 use super::books::{OPENING_TURNS, book_bytes};
 use super::distribution::Distribution;
 use crate::game::Card;
-use crate::rules::{Rules, State};
+use crate::rules::{Gain, Rules, State};
 use crate::solver::{
     Block, BonusStages, BookKind, Bounds, Cargo, Ending, Flow, LANES, Shares, Space, Strategy, Values, Walker,
     batch_bytes, bytes_of, walk,
@@ -12,16 +12,37 @@ use crate::solver::{
 use crate::store::{CacheKey, CacheKind};
 use crate::text::{ErrorKind, Result};
 
-impl Shares {
-    /// The chance that a card with these shares to come ends with the upper bonus, unless the card does not say.
-    pub(crate) fn upper_bonus_chance(&self, card: &Card) -> Option<f64> {
+/// How the points still to come are spread, in short.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Spread {
+    pub(super) variance: f64,
+    /// In points.
+    pub(super) upper_bonus: f64,
+    pub(super) another_yahtzee_bonus_chance: f64,
+}
+
+impl Spread {
+    pub(crate) fn sd(self) -> f64 {
+        self.variance.sqrt()
+    }
+
+    /// The chance that a card with this to come ends with the upper bonus, unless the card does not say.
+    pub(crate) fn upper_bonus_chance(self, card: &Card) -> Option<f64> {
         let points = f64::from(card.rules().upper_bonus().max(1));
-        card.upper_bonus().map(|won| ((f64::from(won) + self.upper_bonus()) / points).min(1.0))
+        card.upper_bonus().map(|won| ((f64::from(won) + self.upper_bonus) / points).min(1.0))
     }
 
     /// The chance that the card ends with a Yahtzee bonus. Where it does not say whether it has one, of one more.
-    pub(crate) fn yahtzee_bonus_chance(&self, card: &Card) -> f64 {
-        if card.yahtzee_bonus().is_some_and(|points| points > 0) { 1.0 } else { self.another_yahtzee_bonus_chance() }
+    pub(crate) fn yahtzee_bonus_chance(self, card: &Card) -> f64 {
+        let has_one = card.yahtzee_bonus().is_some_and(|points| points > 0);
+        if has_one { 1.0 } else { self.another_yahtzee_bonus_chance.clamp(0.0, 1.0) }
+    }
+}
+
+impl Shares {
+    pub(crate) fn spread(&self) -> Spread {
+        let (variance, upper_bonus) = (self.variance(), self.upper_bonus());
+        Spread { variance, upper_bonus, another_yahtzee_bonus_chance: self.another_yahtzee_bonus_chance() }
     }
 }
 
@@ -41,8 +62,8 @@ impl Cargo for Arrivals {
     }
 
     #[inline]
-    fn receive(&mut self, source: &Self, chance: f64, gain: u16) {
-        self.0.add(&source.0, gain.into(), chance);
+    fn receive(&mut self, source: &Self, _: usize, chance: f64, gain: Gain) {
+        self.0.add(&source.0, gain.total().into(), chance);
     }
 
     fn settle(&mut self) {
@@ -71,11 +92,11 @@ impl<'a> Walker for BestPlay<'a> {
         (block, bonus): (&Block, BonusStages),
         _: [&Arrivals; LANES],
         (): &mut (),
-        report: impl FnMut(usize, Ending),
+        mut report: impl FnMut(usize, usize, Ending),
     ) {
         strategy.solve(block, bonus);
         flow.play(&strategy.turn, block.used, &*strategy);
-        flow.drain(&strategy.turn, block, report);
+        flow.drain(&strategy.turn, block, |lane, ending| report(lane, 0, ending));
     }
 }
 

@@ -36,7 +36,7 @@ impl Analyst {
 
 impl Stats {
     pub(crate) fn sd(&self) -> f64 {
-        self.shares.sd()
+        self.shares.spread().sd()
     }
 
     pub(crate) fn median(&self) -> u32 {
@@ -56,13 +56,13 @@ impl Stats {
         let (card, shares) = (&self.card, &self.shares);
         BonusShare {
             mean: f64::from(card.upper_bonus().unwrap_or(0)) + shares.upper_bonus(),
-            chance: shares.upper_bonus_chance(card),
+            chance: shares.spread().upper_bonus_chance(card),
         }
     }
 
     pub(crate) fn yahtzee_bonus(&self) -> BonusShare {
         let mean = f64::from(self.card.yahtzee_bonus().unwrap_or(0)) + self.shares.yahtzee_bonus();
-        BonusShare { mean, chance: Some(self.shares.yahtzee_bonus_chance(&self.card)) }
+        BonusShare { mean, chance: Some(self.shares.spread().yahtzee_bonus_chance(&self.card)) }
     }
 
     /// The points of the total that the card puts in no box or bonus.

@@ -231,8 +231,8 @@ impl<'a> WhyFields<'a> {
             endings: endings
                 .map(|it| EndingFields { r#box: &rules.category(it.id).id, chance: it.chance, mean: it.mean })
                 .collect(),
-            upper_bonus_chance: reasons.shares.upper_bonus_chance(&position.card),
-            sd: reasons.shares.sd(),
+            upper_bonus_chance: reasons.shares.spread().upper_bonus_chance(&position.card),
+            sd: reasons.shares.spread().sd(),
             remaining: Pairs(reasons.to_come(&position.card).iter().map(|part| (part.id, part.points)).collect()),
         }
     }

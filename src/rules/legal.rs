@@ -156,6 +156,12 @@ impl Rules {
         Row { filled: row.filled.with(entry.id), yahtzee: row.yahtzee || scores_yahtzee }
     }
 
+    /// Whether the entries of a box lead to different states.
+    #[inline]
+    pub(crate) fn leads_apart(&self, id: BoxId) -> bool {
+        self.0.upper.has(id) || Some(id) == self.0.yahtzee
+    }
+
     /// The subtotal after more points in the upper section, and the bonus that they win.
     #[inline]
     pub(crate) fn upper_after(&self, upper: u8, points: u16) -> (u8, u16) {

@@ -11,13 +11,13 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::flow::Ending;
-use super::passes::LANES;
+use super::flow::Flow;
+use super::passes::{LANES, Lanes};
 use super::reach::most_ahead;
-use super::shares::{self, Shares};
+use super::shares::{self, Mixer, Shares};
 use super::shifts::GAP;
-use super::space::Space;
-use super::values::Values;
+use super::solved_turn::SolvedTurn;
+use super::space::{Block, Space};
 use super::work::bytes_of;
 use crate::rules::{Row, Rules, State};
 
@@ -152,12 +152,14 @@ impl Book {
         Shares { open: self.rules.open(state.row), numbers: self.at(state).shares.to_vec() }
     }
 
-    /// The shares from within a turn of this row, which has these endings and is worth `expected` more points.
-    pub(crate) fn shares_through(&self, values: &Values, row: Row, endings: &[Ending], expected: f64) -> Shares {
-        let open = self.rules.open(row);
-        let mut numbers = vec![0.0; shares::width(open)];
-        let later = |endings: &[Ending]| (self.at(endings[0].next).shares, values.at(endings[0].next) - expected);
-        dispatch!(values.scoring.level, simd => shares::mix(simd, (open, endings), later, &mut numbers));
+    /// The shares from within a state's turn, which is worth `expected` more points. `flow` has played the rest of it.
+    pub(crate) fn shares_through(&self, (turn, flow): (&SolvedTurn, &mut Flow), state: State, expected: f64) -> Shares {
+        let (open, block, expected) = (self.rules.open(state.row), Block::of(state), Lanes([expected; LANES]));
+        let (mut mixer, mut numbers) = (Mixer::new(), vec![0.0; shares::width(open)]);
+        flow.drain_outcomes(turn, |outcome| {
+            dispatch!(turn.level(), simd => mixer.add(simd, (turn, &block, &expected), outcome, |_, next| self.at(next).shares))
+        });
+        mixer.finish(open, &mut numbers);
         Shares { open, numbers }
     }
 }

@@ -8,7 +8,7 @@ use super::book::{Book, RowShape, StateNumbers};
 use super::flow::{Ending, Flow};
 use super::passes::{LANES, Lanes};
 use super::ring::Ring;
-use super::shares;
+use super::shares::Mixer;
 use super::shifts::{self, Shifted};
 use super::space::Block;
 use super::strategy::Strategy;
@@ -30,7 +30,7 @@ struct RowSolver<'a> {
     values: &'a Values,
     strategy: Strategy<'a>,
     flow: Flow,
-    endings: [Vec<Ending>; LANES],
+    mixer: Mixer,
 }
 
 impl Ring {
@@ -91,11 +91,11 @@ impl<'a> SolvedRows<'a> {
 
 impl<'a> RowSolver<'a> {
     fn new(values: &'a Values) -> Box<Self> {
-        Box::new(Self { values, strategy: Strategy::new(values), flow: Flow::new(), endings: Default::default() })
+        Box::new(Self { values, strategy: Strategy::new(values), flow: Flow::new(), mixer: Mixer::new() })
     }
 
     fn solve(&mut self, solved: &SolvedRows, number: usize, out: &mut [f64]) {
-        let (Book { rules, space, shapes, .. }, mut terms) = (solved.book, Vec::new());
+        let (Book { rules, space, shapes, .. }, mut terms) = (solved.book, Default::default());
         let (row, shape @ RowShape { states, shares, scores }) = (space.all_rows()[number], shapes[number]);
         let (all_shares, all_scores) = out.split_at_mut(shape.first_score());
         all_shares[states * shares..].fill(0.0);
@@ -108,47 +108,52 @@ impl<'a> RowSolver<'a> {
         for (block, bonus) in Block::covering(rules, row, space.uppers(row)) {
             self.strategy.solve(&block, bonus);
             self.flow.play(&self.strategy.turn, block.used, &self.strategy);
-            self.flow.drain(&self.strategy.turn, &block, |lane, ending| self.endings[lane].push(ending));
-            for (lane, endings) in self.endings[..block.used].iter_mut().enumerate() {
-                let outs = [&mut all_shares[place * shares..][..shares], &mut all_scores[place * scores..][..scores]];
-                let turn = (self.values, block.state(lane), &endings[..]);
-                dispatch!(self.values.scoring.level, simd => mix(simd, solved, turn, &mut terms, outs));
-                endings.clear();
-                place += 1;
-            }
+            let outs = [
+                &mut all_shares[place * shares..][..block.used * shares],
+                &mut all_scores[place * scores..][..block.used * scores],
+            ];
+            dispatch!(self.values.scoring.level, simd => self.mix(simd, solved, &block, &mut terms, outs));
+            place += block.used;
         }
     }
-}
 
-/// Writes the shares and any scores of a state whose turn has these endings.
-#[inline(always)]
-fn mix<'a, S: Simd>(
-    simd: S,
-    solved: &SolvedRows<'a>,
-    (values, state, endings): (&Values, State, &[Ending]),
-    terms: &mut Vec<Shifted<'a>>,
-    [out_shares, out_scores]: [&mut [f64]; 2],
-) {
-    let (open, expected, has_scores) = (values.rules().open(state.row), values.at(state), !out_scores.is_empty());
-    terms.clear();
-    shares::mix(
-        simd,
-        (open, endings),
-        #[inline(always)]
-        |endings| {
-            let StateNumbers { shares, scores } = solved.at(endings[0].next);
-            if has_scores {
-                terms.extend(endings.iter().map(|it| Shifted {
-                    scores,
-                    points: it.gain.total().into(),
-                    chance: it.chance,
-                }));
-            }
-            (shares, values.at(endings[0].next) - expected)
-        },
-        out_shares,
-    );
-    if has_scores {
-        shifts::sum(simd, terms, out_scores);
+    /// Writes the shares and any scores of a block whose turn has been played.
+    #[inline(always)]
+    fn mix<'b, S: Simd>(
+        &mut self,
+        simd: S,
+        solved: &SolvedRows<'b>,
+        block: &Block,
+        terms: &mut [Vec<Shifted<'b>>; LANES],
+        [out_shares, out_scores]: [&mut [f64]; 2],
+    ) {
+        let (turn, expected) = (&self.strategy.turn, Lanes::from_fn(|lane| self.values.at(block.state(lane))));
+        let (mixer, has_scores) = (&mut self.mixer, !out_scores.is_empty());
+        self.flow.drain_outcomes(
+            turn,
+            #[inline(always)]
+            |outcome| {
+                mixer.add(
+                    simd,
+                    (turn, block, &expected),
+                    outcome,
+                    #[inline(always)]
+                    |lane, next| {
+                        let StateNumbers { shares, scores } = solved.at(next);
+                        if has_scores {
+                            let shifted =
+                                |it: Ending| Shifted { scores, points: it.gain.total().into(), chance: it.chance };
+                            terms[lane].extend(outcome.endings(turn, block, lane).map(shifted));
+                        }
+                        shares
+                    },
+                )
+            },
+        );
+        mixer.finish(turn.rules().open(block.row), out_shares);
+        for (terms, out) in terms.iter_mut().zip(out_scores.chunks_mut(out_scores.len().div_ceil(block.used).max(1))) {
+            shifts::sum(simd, terms, out);
+            terms.clear();
+        }
     }
 }

@@ -12,7 +12,7 @@ use super::space::Block;
 use super::stages::StageLattices;
 use crate::dice::lattice::{KEEPS, PARTS};
 use crate::dice::{Dice, Keep};
-use crate::rules::{Action, Effect, Entry, Gain, MOST_BOXES, Prompt, Round, Spin, State};
+use crate::rules::{Action, Effect, Entry, Gain, MOST_BOXES, Prompt, Round, Spin, Spun, State};
 
 /// One way for a turn to end.
 #[derive(Clone, Copy)]
@@ -21,6 +21,16 @@ pub(crate) struct Ending {
     pub(crate) entry: Entry,
     pub(crate) gain: Gain,
     pub(crate) next: State,
+}
+
+/// Entries of one box that lead each lane to one state.
+pub(super) struct Outcome<'a> {
+    pub spun: Spun,
+    /// The number of the first entry, and the chances of each.
+    pub first: usize,
+    pub chances: &'a [Lanes],
+    /// The sum of the chances.
+    pub reached: Lanes,
 }
 
 /// Who makes the moves.
@@ -92,7 +102,7 @@ impl Flow {
             passes::spread(turn.scoring.level, drops);
             let (moves, outcomes) =
                 (chooser.choose_for_hands(round, drops), &mut self.outcomes[turn.variant(round.spun)]);
-            dispatch!(turn.scoring.level, simd => make_moves(simd, turn, moves, drops, outcomes));
+            dispatch!(turn.level(), simd => make_moves(simd, turn, moves, drops, outcomes));
             if round.left > 0 {
                 self.roll_on(turn, round, &mut chooser);
             }
@@ -137,35 +147,45 @@ impl Flow {
         }
     }
 
-    /// Hands over each lane's endings, box by box, and forgets them.
-    #[inline]
-    pub(crate) fn drain(&mut self, turn: &SolvedTurn, block: &Block, mut each: impl FnMut(usize, Ending)) {
+    /// Hands over the outcomes that have a chance, box by box, and forgets them.
+    #[inline(always)]
+    pub(super) fn drain_outcomes(&mut self, turn: &SolvedTurn, mut each: impl FnMut(&Outcome)) {
         let (scoring, rules) = (&turn.scoring, turn.rules());
-        for id in rules.open(block.row).iter() {
-            // In any other box all the entries lead to one state.
-            let leads_apart = rules.upper_boxes().has(id) || Some(id) == rules.yahtzee_box();
+        for id in rules.open(turn.row()).iter() {
+            let numbers = scoring.numbers(turn.row(), id);
+            let alike = if rules.leads_apart(id) { 1 } else { numbers.len() };
             for spun in turn.icons() {
-                let outcomes = &mut self.outcomes[turn.variant(spun)][KEEPS..];
-                let mut led_to: Option<[(State, Gain); LANES]> = None;
-                for number in scoring.numbers(block.row, id) {
-                    if outcomes[number].has_bits_of(&Lanes::default()) {
-                        continue;
-                    }
-                    let (chances, entry) = (std::mem::take(&mut outcomes[number]).0, scoring.entries[number]);
-                    let advance = |lane| rules.advance(block.state(lane), spun, entry);
-                    let states = match &led_to {
-                        Some(states) if !leads_apart => states,
-                        _ => led_to.insert(std::array::from_fn(advance)),
-                    };
-                    let (_, Gain { points, yahtzee_bonus, .. }) = advance(0);
-                    for (lane, (&chance, &(next, gain))) in chances.iter().zip(states).enumerate() {
-                        if chance > 0.0 {
-                            each(lane, Ending { chance, entry, gain: Gain { points, yahtzee_bonus, ..gain }, next });
-                        }
+                let outcomes = &mut self.outcomes[turn.variant(spun)][KEEPS..][numbers.clone()];
+                for (chances, first) in outcomes.chunks_mut(alike).zip(numbers.clone()) {
+                    let mut reached = Lanes::default();
+                    chances.iter().for_each(|chance| reached.add(chance));
+                    if !reached.has_bits_of(&Lanes::default()) {
+                        each(&Outcome { spun, first, chances, reached });
+                        chances.fill(Lanes::default());
                     }
                 }
             }
         }
+    }
+
+    /// As [`Self::drain_outcomes`], ending by ending, each with its lane.
+    #[inline]
+    pub(crate) fn drain(&mut self, turn: &SolvedTurn, block: &Block, mut each: impl FnMut(usize, Ending)) {
+        self.drain_outcomes(turn, |outcome| {
+            (0..block.used).for_each(|lane| outcome.endings(turn, block, lane).for_each(|it| each(lane, it)))
+        });
+    }
+}
+
+impl Outcome<'_> {
+    /// Those of one lane that have a chance.
+    #[inline(always)]
+    pub fn endings(&self, turn: &SolvedTurn, block: &Block, lane: usize) -> impl Iterator<Item = Ending> {
+        let entries = turn.scoring.entries[self.first..].iter().zip(self.chances);
+        entries.filter(move |(_, chances)| chances.0[lane] > 0.0).map(move |(&entry, chances)| {
+            let (next, gain) = turn.rules().advance(block.state(lane), self.spun, entry);
+            Ending { chance: chances.0[lane], entry, gain, next }
+        })
     }
 }
 

@@ -7,9 +7,11 @@
 
 use fearless_simd::{Simd, f64x8, prelude::*};
 
-use super::flow::Ending;
-use super::passes::LANES;
-use crate::rules::{BoxId, Boxes, MOST_BOXES};
+use super::flow::Outcome;
+use super::passes::{LANES, Lanes};
+use super::solved_turn::SolvedTurn;
+use super::space::Block;
+use crate::rules::{BoxId, Boxes, MOST_BOXES, State};
 
 const UPPER_BONUS: usize = 0;
 const YAHTZEE_BONUS: usize = 1;
@@ -44,47 +46,105 @@ fn place(open: Boxes, id: BoxId) -> usize {
     FIRST_BOX + NUMBERS_A_BOX * open.among(Boxes((1 << id.index()) - 1)).len()
 }
 
-/// Writes the shares of a turn that has these endings, box by box. `later` gives the shares of the state that an
-/// ending leads to, and how much more that state is worth than was expected before the turn.
-#[inline(always)]
-pub(super) fn mix<'a, S: Simd>(
-    simd: S,
-    (open, endings): (Boxes, &[Ending]),
-    mut later: impl FnMut(&[Ending]) -> (&'a [f64], f64),
-    out: &mut [f64],
-) {
-    out.fill(0.0);
-    let mut own = [0.0; FIRST_BOX];
-    for in_box in endings.chunk_by(|a, b| a.entry.id == b.entry.id) {
-        let (mut after, mut of_box) = ([[0.0; LANES]; MOST_VECTORS], [0.0; NUMBERS_A_BOX]);
-        for endings in in_box.chunk_by(|a, b| a.next == b.next) {
-            let ((later, rise), mut reached) = (later(endings), 0.0);
-            for &Ending { chance, gain, .. } in endings {
-                let (points, surprise) = (f64::from(gain.points), f64::from(gain.total()) + rise);
-                reached += chance;
-                of_box[0] += chance * points;
-                of_box[1] += chance * points * points;
-                of_box[2] += chance * f64::from(gain.points == 0);
-                own[UPPER_BONUS] += chance * f64::from(gain.upper_bonus);
-                own[YAHTZEE_BONUS] += chance * f64::from(gain.yahtzee_bonus);
-                // Each turn's surprise is uncorrelated with the others', so their squares add up to the variance.
-                own[VARIANCE] += chance * surprise * surprise;
-                own[YAHTZEE_BONUS_CHANCE] +=
-                    chance * f64::from(gain.yahtzee_bonus > 0) * (1.0 - later[YAHTZEE_BONUS_CHANCE]);
-            }
-            for (sum, later) in after.iter_mut().zip(later.as_chunks().0) {
-                (f64x8::load_array_ref(simd, sum) + f64x8::load_array_ref(simd, later) * reached).store_array(sum);
+/// The shares of a block's turn, as its outcomes come in.
+pub(super) struct Mixer {
+    /// What this turn adds, in the order of the shares.
+    own: [Lanes; MOST_VECTORS * LANES],
+    /// For each lane, the sum of the later shares through the box at hand, and through the boxes before it.
+    in_box: [Numbers; LANES],
+    later: [Numbers; LANES],
+    at_hand: Option<BoxId>,
+}
+
+type Numbers = [[f64; LANES]; MOST_VECTORS];
+
+impl Mixer {
+    pub fn new() -> Self {
+        let none = [[[0.0; LANES]; MOST_VECTORS]; LANES];
+        Self { own: [Lanes::default(); _], in_box: none, later: none, at_hand: None }
+    }
+
+    /// Counts an outcome of a turn that is solved for expected score, and was worth `expected`. `later` gives the
+    /// shares of the state that it leads a lane to.
+    #[inline(always)]
+    pub fn add<'a, S: Simd>(
+        &mut self,
+        simd: S,
+        (turn, block, expected): (&SolvedTurn, &Block, &Lanes),
+        outcome: &Outcome,
+        mut later: impl FnMut(usize, State) -> &'a [f64],
+    ) {
+        let (rules, entries) = (turn.rules(), &turn.scoring.entries[outcome.first..]);
+        let (open, id) = (rules.open(block.row), entries[0].id);
+        if self.at_hand != Some(id) {
+            self.close_box(open, block.used);
+            self.at_hand = Some(id);
+        }
+        let (mut upper_bonus, mut without_more) = (Lanes::default(), Lanes::default());
+        for lane in 0..block.used {
+            let (next, gain) = rules.advance(block.state(lane), outcome.spun, entries[0]);
+            let later = later(lane, next);
+            (upper_bonus.0[lane], without_more.0[lane]) = (gain.upper_bonus.into(), 1.0 - later[YAHTZEE_BONUS_CHANCE]);
+            for (sum, later) in self.in_box[lane].iter_mut().zip(later.as_chunks().0) {
+                let term = f64x8::load_array_ref(simd, later) * outcome.reached.0[lane];
+                (f64x8::load_array_ref(simd, sum) + term).store_array(sum);
             }
         }
-        // The later states have no numbers for the box that is filled.
-        let (place, after) = (place(open, in_box[0].entry.id), after.as_flattened());
-        let (before, rest) = out.split_at_mut(place);
-        let (filled, rest) = rest.split_at_mut(NUMBERS_A_BOX);
-        for (sums, terms) in [(before, after), (filled, &of_box), (rest, &after[place..])] {
-            sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
+
+        let zero = f64x8::splat(simd, 0.0);
+        let (mut mean, mut square, mut zeros, mut bonus, mut variance, mut with_bonus) =
+            (zero, zero, zero, zero, zero, zero);
+        for ((entry, chance), worth) in
+            entries.iter().zip(outcome.chances).zip(&turn.worths(outcome.spun)[outcome.first..])
+        {
+            let (chance, surprise) = (chance.load(simd), worth.load(simd) - expected.load(simd));
+            let (points, bonuses) = (
+                f64::from(entry.points),
+                f64::from(rules.advance(block.state(0), outcome.spun, *entry).1.yahtzee_bonus),
+            );
+            (mean, square) = (mean + chance * points, square + chance * (points * points));
+            zeros += chance * f64::from(entry.points == 0);
+            (bonus, with_bonus) = (bonus + chance * bonuses, with_bonus + chance * f64::from(bonuses > 0.0));
+            // Each turn's surprise is uncorrelated with the others', so their squares add up to the variance.
+            variance += chance * surprise * surprise;
+        }
+        let place = place(open, id);
+        for (place, term) in [
+            (UPPER_BONUS, outcome.reached.load(simd) * upper_bonus.load(simd)),
+            (YAHTZEE_BONUS, bonus),
+            (VARIANCE, variance),
+            (YAHTZEE_BONUS_CHANCE, with_bonus * without_more.load(simd)),
+            (place, mean),
+            (place + 1, square),
+            (place + 2, zeros),
+        ] {
+            self.own[place].store(self.own[place].load(simd) + term);
         }
     }
-    out.iter_mut().zip(own).for_each(|(sum, own)| *sum += own);
+
+    /// The later states have no numbers for the box that is filled, so theirs move up past its place.
+    #[inline(always)]
+    fn close_box(&mut self, open: Boxes, lanes: usize) {
+        let Some(place) = self.at_hand.take().map(|id| place(open, id)) else { return };
+        for (later, in_box) in self.later.iter_mut().zip(&mut self.in_box).take(lanes) {
+            let (before, after) = later.as_flattened_mut()[..width(open)].split_at_mut(place);
+            let (first, rest) = in_box.as_flattened().split_at(place);
+            before.iter_mut().zip(first).for_each(|(sum, term)| *sum += term);
+            after[NUMBERS_A_BOX..].iter_mut().zip(rest).for_each(|(sum, term)| *sum += term);
+            *in_box = [[0.0; LANES]; MOST_VECTORS];
+        }
+    }
+
+    /// Writes the shares of the lanes, one after another, and forgets them.
+    #[inline(always)]
+    pub fn finish(&mut self, open: Boxes, out: &mut [f64]) {
+        self.close_box(open, out.len() / width(open));
+        for (lane, (out, later)) in out.chunks_exact_mut(width(open)).zip(&mut self.later).enumerate() {
+            let terms = later.as_flattened_mut().iter_mut().zip(&self.own);
+            out.iter_mut().zip(terms).for_each(|(out, (later, own))| *out = own.0[lane] + std::mem::take(later));
+        }
+        self.own[..width(open)].fill(Lanes::default());
+    }
 }
 
 impl Shares {
@@ -104,11 +164,11 @@ impl Shares {
 
     /// Of at least one more.
     pub(crate) fn another_yahtzee_bonus_chance(&self) -> f64 {
-        self.numbers[YAHTZEE_BONUS_CHANCE].clamp(0.0, 1.0)
+        self.numbers[YAHTZEE_BONUS_CHANCE]
     }
 
-    pub(crate) fn sd(&self) -> f64 {
-        self.numbers[VARIANCE].sqrt()
+    pub(crate) fn variance(&self) -> f64 {
+        self.numbers[VARIANCE]
     }
 }
 

@@ -179,8 +179,7 @@ impl ValueRun<'_> {
         let (uppers, lacking) = if spun.upper_bonus { ([threshold; LANES], zero) } else { (block.uppers, lacking) };
         let spun_points = f64::from(u16::from(spun.yahtzee_bonus) * rules.yahtzee_bonus());
         let is_upper = rules.upper_boxes().has(id);
-        // In any other box all the entries lead to one state.
-        let leads_apart = is_upper || Some(id) == rules.yahtzee_box();
+        let leads_apart = rules.leads_apart(id);
         let mut next = zero;
         for (place, (entry, out)) in entries.iter().zip(out).enumerate() {
             if leads_apart || place == 0 {

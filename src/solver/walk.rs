@@ -9,24 +9,24 @@ use super::passes::LANES;
 use super::solved_turn::BonusStages;
 use super::space::{Block, Space};
 use super::work::{Pool, Task, bytes_of};
-use crate::rules::{Row, Rules, State};
+use crate::rules::{Gain, Row, Rules, State};
 use crate::text::Result;
 
 /// The rows whose endings are held at one time.
-const BATCH: usize = 128;
+const BATCH: usize = 64;
 /// The states that one job gathers for.
 const BUCKET: usize = 128;
 
 /// A bound on the memory for a batch's endings. A small space cannot fill a batch.
 pub(crate) fn batch_bytes(space: &Space) -> u64 {
-    bytes_of::<Passage>(BATCH as u64 * 64 * 160).min((space.len() as u64) << 11)
+    bytes_of::<Passage>(BATCH as u64 * 64 * 320).min((space.len() as u64) << 11)
 }
 
 pub(crate) trait Cargo: Clone + Default + Send + Sync {
     fn is_empty(&self) -> bool;
 
-    /// Takes in the share of `source` that comes through an ending, which has this chance and adds these points.
-    fn receive(&mut self, source: &Self, chance: f64, gain: u16);
+    /// Takes in the share of `source` that comes through an ending of one line of play.
+    fn receive(&mut self, source: &Self, line: usize, chance: f64, gain: Gain);
 
     /// Called once everything has arrived.
     fn settle(&mut self) {}
@@ -43,14 +43,14 @@ pub(crate) trait Walker: Sync {
 
     fn scratch(&self) -> Self::Scratch;
 
-    /// Plays the turn of each lane, and reports every ending.
+    /// Plays the turn of each lane, and reports every ending with its lane and its line of play.
     fn play(
         &self,
         scratch: &mut Self::Scratch,
         block: (&Block, BonusStages),
         cargo: [&Self::Cargo; LANES],
         tally: &mut Self::RowCount,
-        ending: impl FnMut(usize, Ending),
+        ending: impl FnMut(usize, usize, Ending),
     );
 }
 
@@ -58,7 +58,8 @@ struct Passage {
     from: u32,
     to: u32,
     chance: f64,
-    gain: u16,
+    gain: Gain,
+    line: u8,
 }
 
 /// Walks from the first layer with its cargo to the full cards, and returns the cargo there. `count` gets each row's tally.
@@ -106,12 +107,13 @@ fn play_row<W: Walker>(
     let laden: Vec<u8> = space.uppers(row).iter().copied().filter(|&upper| !cargo[place(upper)].is_empty()).collect();
     for (block, bonus) in Block::covering(walker.rules(), row, &laden) {
         let places = block.uppers.map(place);
-        walker.play(scratch, (&block, bonus), places.map(|place| &cargo[place]), &mut tally, |lane, ending| {
+        walker.play(scratch, (&block, bonus), places.map(|place| &cargo[place]), &mut tally, |lane, line, ending| {
             passages.push(Passage {
                 from: places[lane] as u32,
                 to: (space.number(ending.next) - next_layer) as u32,
                 chance: ending.chance,
-                gain: ending.gain.total(),
+                gain: ending.gain,
+                line: line as u8,
             });
         });
     }
@@ -126,18 +128,12 @@ fn gather<C: Cargo>(passages: &[Vec<Passage>], cargo: &[C], next: &mut [C]) {
     runs.into_iter().flatten().for_each(|run| arrivals[bucket(&run[0])].push(run));
     next.par_chunks_mut(BUCKET).zip(arrivals).for_each(|(states, runs)| {
         for passage in runs.into_iter().flatten() {
-            states[passage.to as usize % BUCKET].receive(&cargo[passage.from as usize], passage.chance, passage.gain);
+            states[passage.to as usize % BUCKET].receive(
+                &cargo[passage.from as usize],
+                passage.line.into(),
+                passage.chance,
+                passage.gain,
+            );
         }
     });
-}
-
-impl Cargo for f64 {
-    fn is_empty(&self) -> bool {
-        *self == 0.0
-    }
-
-    #[inline]
-    fn receive(&mut self, source: &Self, chance: f64, _: u16) {
-        *self += source * chance;
-    }
 }

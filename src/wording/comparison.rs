@@ -55,9 +55,9 @@ fn figures(doc: &mut Document, comparison: &Comparison) {
         vec![
             if is_clear { short(set) } else { rules.name().to_owned() },
             format!("{:.2}", set.expected()),
-            format!("{:.2}", set.shares.sd()),
-            dash(set.shares.upper_bonus_chance(&set.card).filter(|_| rules.upper_bonus() > 0).map(|it| percent(it, 1))),
-            dash((rules.yahtzee_bonus() > 0).then(|| percent(set.shares.yahtzee_bonus_chance(&set.card), 1))),
+            format!("{:.2}", set.spread.sd()),
+            dash(set.spread.upper_bonus_chance(&set.card).filter(|_| rules.upper_bonus() > 0).map(|it| percent(it, 1))),
+            dash((rules.yahtzee_bonus() > 0).then(|| percent(set.spread.yahtzee_bonus_chance(&set.card), 1))),
             dash(set.changed_moves.map(|moves| format!("{moves:.3}"))),
             dash(set.habit_loss.map(|loss| format!("{loss:.3}"))),
         ]

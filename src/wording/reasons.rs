@@ -54,7 +54,8 @@ pub(crate) fn write(doc: &mut Document, Advised { position, advice, reasons: all
     gaps.retain(|(_, a, b)| (a - b).abs() >= 0.005);
     gaps.truncate(5);
     doc.paragraph(difference(first.remaining - second.remaining, &names[0], &gaps));
-    let chances = [first, second].map(|reasons| reasons.shares.upper_bonus_chance(&position.card).unwrap_or(0.0));
+    let chances =
+        [first, second].map(|reasons| reasons.shares.spread().upper_bonus_chance(&position.card).unwrap_or(0.0));
     if (chances[0] - chances[1]).abs() >= 0.0005 {
         let [with_first, with_second] = chances.map(|chance| percent(chance, 1));
         doc.paragraph(format_args!("The upper bonus comes in {with_first} of games after it, against {with_second}."));
@@ -79,7 +80,7 @@ pub(crate) fn write(doc: &mut Document, Advised { position, advice, reasons: all
             }),
         );
     }
-    let (first_sd, second_sd) = (first.shares.sd(), second.shares.sd());
+    let (first_sd, second_sd) = (first.shares.spread().sd(), second.shares.spread().sd());
     doc.paragraph(format_args!(
         "The spread (sd) is {first_sd:.1}, against {second_sd:.1}. All this assumes play for expected score afterwards."
     ));

@@ -61,7 +61,7 @@ proptest! {
         let moment = |power| scores.iter().map(|(score, chance)| (f64::from(score) - mean).powi(power) * chance).sum::<f64>();
         assert_close(moment(0), 1.0, 1e-12);
         assert_close(moment(1), 0.0, 1e-7);
-        assert_close(moment(2).sqrt(), analyst.shares(start.state()).unwrap().sd(), 1e-6);
+        assert_close(moment(2).sqrt(), analyst.shares(start.state()).unwrap().spread().sd(), 1e-6);
         (0..scores.end().max(walked.end())).for_each(|score| assert_close(scores.at(score), walked.at(score), 1e-14));
     }
 }

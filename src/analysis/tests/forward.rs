@@ -12,9 +12,9 @@ fn the_published_spread_is_reproduced() {
     let analyst = analyst(published["spread"]["rules"].as_str().unwrap());
     let start = Card::new(analyst.rules());
     let (scores, shares) = (analyst.final_scores(&start).unwrap(), analyst.shares(start.state()).unwrap());
-    assert_close(shares.sd(), figure("sd"), 5e-5);
+    assert_close(shares.spread().sd(), figure("sd"), 5e-5);
     assert_eq!(Some(scores.quantile(0.5).into()), published["spread"]["median"].as_integer());
-    assert_close(shares.upper_bonus_chance(&start).unwrap(), figure("upper_bonus"), 5e-5);
+    assert_close(shares.spread().upper_bonus_chance(&start).unwrap(), figure("upper_bonus"), 5e-5);
     assert_close(shares.of(analyst.rules().find_box("aces").unwrap()).mean, figure("aces"), 5e-3);
 }
 
@@ -26,7 +26,7 @@ fn a_distribution_has_the_same_bits_on_any_number_of_threads() {
         let analyst = Analyst { shelf: Default::default(), ..solved.clone() };
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
             let scores = [Analyst::scores_by_book, Analyst::scores_by_walk].map(|by| by(&analyst, state).unwrap());
-            (analyst.shares(state).unwrap().sd(), scores.map(|scores| scores.iter().collect::<Vec<_>>()))
+            (analyst.shares(state).unwrap().spread().sd(), scores.map(|scores| scores.iter().collect::<Vec<_>>()))
         })
     };
     assert_eq!(on(1), on(5));
@@ -72,7 +72,8 @@ fn a_habits_loss_is_what_it_scores_below_best_play() {
     for first in [SMALL, SMALL_SLOTS] {
         for (change, gone) in [("upper_bonus.points=0", 0), ("extra_yahtzee.bonus=0", 1)] {
             let sets = compared(first, change).sets;
-            let habitual = sets[0].remaining - [sets[0].shares.upper_bonus(), sets[0].shares.yahtzee_bonus()][gone];
+            let shares = analyst(first).shares(Default::default()).unwrap();
+            let habitual = sets[0].remaining - [shares.upper_bonus(), shares.yahtzee_bonus()][gone];
             assert_close(sets[1].habit_loss.unwrap(), sets[1].remaining - habitual, 1e-7);
             assert!(sets[1].changed_moves.unwrap() > 0.0);
         }

@@ -1,0 +1,191 @@
+//! The walk that sets rule sets against each other: the spread of each one's own play, and what the first one's habits
+//! come to under it. Each turn is solved once under each set, for all the lines of play that need it.
+
+use super::analyst::Analyst;
+use super::clashes::Clashes;
+use super::habits::{Habit, Setting, are_alike, have_same_boxes};
+use super::outlook::Spread;
+use super::witness;
+use crate::game::Card;
+use crate::rules::{Gain, Rules};
+use crate::solver::{
+    Block, BonusStages, Cargo, Ending, Flow, LANES, Lattice, Space, Strategy, Walker, batch_bytes, bytes_of, walk,
+};
+use crate::text::{Result, list};
+
+/// The lines of play in one walk: the habits, and then the own play of each other set.
+const LINES: usize = 4;
+
+/// What is found of one rule set.
+#[derive(Clone, Default)]
+pub(super) struct Contrast {
+    pub spread: Spread,
+    pub clashes: Clashes,
+}
+
+/// For each line, the chance of being at a state, and the part of it that has had a Yahtzee bonus.
+#[derive(Clone, Default)]
+struct Arrivals([(f64, f64); LINES]);
+
+struct Contrasting<'a> {
+    /// The set of the habits, and then the others.
+    sets: &'a [&'a Analyst],
+    setting: Setting,
+    start: &'a Card,
+    most_clashes: usize,
+}
+
+impl Cargo for Arrivals {
+    fn is_empty(&self) -> bool {
+        self.0.iter().all(|&(chance, _)| chance == 0.0)
+    }
+
+    #[inline]
+    fn receive(&mut self, source: &Self, line: usize, chance: f64, gain: Gain) {
+        let ((all, with_bonus), own) = (source.0[line], &mut self.0[line]);
+        *own = (own.0 + all * chance, own.1 + chance * if gain.yahtzee_bonus > 0 { all } else { with_bonus });
+    }
+}
+
+impl<'a> Walker for Contrasting<'a> {
+    type Cargo = Arrivals;
+    type Scratch = (Vec<Strategy<'a>>, Flow, Box<Lattice>);
+    type RowCount = ([Spread; LINES], [Clashes; LINES]);
+
+    fn rules(&self) -> &Rules {
+        self.sets[0].rules()
+    }
+
+    fn scratch(&self) -> Self::Scratch {
+        (self.sets.iter().map(|set| Strategy::new(set.values())).collect(), Flow::new(), Lattice::zeroed())
+    }
+
+    fn play(
+        &self,
+        (strategies, flow, played): &mut Self::Scratch,
+        (block, bonus): (&Block, BonusStages),
+        arrivals: [&Arrivals; LANES],
+        (spreads, clashes): &mut Self::RowCount,
+        mut report: impl FnMut(usize, usize, Ending),
+    ) {
+        for (line, strategy) in strategies.iter_mut().enumerate() {
+            if line > 0 && self.setting == Setting::Unlike {
+                let threshold = self.sets[line].rules().threshold().into();
+                let subtotal = |lane| witness::subtotal(self.start, block.state(lane)).min(threshold) as u8;
+                strategy.solve(&Block { uppers: std::array::from_fn(subtotal), ..*block }, BonusStages::Solve);
+            } else {
+                strategy.solve(block, bonus);
+            }
+        }
+        for line in (0..LINES).filter(|&line| arrivals.iter().any(|arrivals| arrivals.0[line].0 > 0.0)) {
+            let (chances, setting) = (arrivals.map(|arrivals| arrivals.0[line].0), self.setting);
+            let turn = &strategies[if setting == Setting::Other { 1 } else { line }].turn;
+            if line == 0 {
+                let (usual, others, tallies) = (&strategies[0], &strategies[1..], &mut clashes[1..]);
+                let most_clashes = self.most_clashes;
+                flow.play(
+                    turn,
+                    block.used,
+                    Habit { setting, usual, others, block, chances, tallies, most_clashes, played },
+                );
+            } else {
+                flow.play(turn, block.used, &strategies[line]);
+            }
+            let (values, spread) = (self.sets[line].values(), &mut spreads[line]);
+            let expected: [f64; LANES] = std::array::from_fn(|lane| values.at(block.state(lane)));
+            flow.drain(turn, block, |lane, ending| {
+                // Each turn's surprise is uncorrelated with the others', so their squares add up to the variance.
+                let surprise = f64::from(ending.gain.total()) + values.at(ending.next) - expected[lane];
+                spread.variance += chances[lane] * ending.chance * surprise * surprise;
+                spread.upper_bonus += chances[lane] * ending.chance * f64::from(ending.gain.upper_bonus);
+                report(lane, line, ending);
+            });
+        }
+    }
+}
+
+/// The states of a walk, in which those of the rule sets that are alike are told apart.
+fn space<'a>(start: &'a Card, others: impl Iterator<Item = &'a Rules>) -> Space {
+    let alike = others.filter(|other| are_alike(start.rules(), other));
+    Space::shared(&[start.rules()].into_iter().chain(alike).collect::<Vec<_>>(), start.state())
+}
+
+fn walk_bytes(space: &Space) -> u64 {
+    let two_layers = (0..space.turns()).map(|layer| space.numbers(layer).len() + space.numbers(layer + 1).len());
+    bytes_of::<Arrivals>(two_layers.max().unwrap_or(0) as u64) + batch_bytes(space)
+}
+
+/// The memory that is enough for [`contrasts`].
+pub(super) fn contrast_bytes(cards: &[Card]) -> u64 {
+    cards.iter().map(|card| walk_bytes(&space(card, cards.iter().map(Card::rules)))).max().unwrap_or(0)
+}
+
+impl Contrasting<'_> {
+    /// A contrast for each set. The spreads are true only where the setting is [`Setting::Shared`].
+    fn walk(&self) -> Result<Vec<Contrast>> {
+        let space = space(self.start, self.sets.iter().map(|set| set.rules()));
+        let task = format!("playing out {}", list(self.sets.iter().map(|set| set.rules().name()), "and"));
+        let task = self.sets[0].work.begin(&task, space.len() as u64, walk_bytes(&space))?;
+        let (mut start, mut all) =
+            (vec![Arrivals::default(); space.numbers(0).len()], vec![Contrast::default(); self.sets.len()]);
+        let lines = if self.setting == Setting::Shared { self.sets.len() } else { 1 };
+        start[space.place(self.start.state())].0[..lines].fill((1.0, 0.0));
+        let ends = walk(self, &space, start, &task, |(spreads, clashes)| {
+            for (all, (spread, clashes)) in all.iter_mut().zip(spreads.into_iter().zip(clashes)) {
+                all.spread.variance += spread.variance;
+                all.spread.upper_bonus += spread.upper_bonus;
+                all.clashes.add(clashes, self.most_clashes);
+            }
+        })?;
+        for (line, all) in all.iter_mut().enumerate() {
+            all.spread.another_yahtzee_bonus_chance = ends.iter().fold(0.0, |sum, end| sum + end.0[line].1);
+            all.clashes.keep_heaviest(self.most_clashes);
+        }
+        Ok(all)
+    }
+}
+
+/// A contrast of each rule set, on its own reading of the card, with the first. One without the same boxes has no clash.
+pub(super) fn contrasts(sets: &[(Analyst, Card)], most_clashes: usize) -> Result<Vec<Contrast>> {
+    let (first, start) = &sets[0];
+    let walk = |setting, places: &[usize]| {
+        let walked: Vec<_> = places.iter().map(|&place| &sets[place].0).collect();
+        Contrasting { sets: &walked, setting, start: &sets[places[0]].1, most_clashes }.walk()
+    };
+    let (mut all, mut shared) = (vec![Contrast::default(); sets.len()], Vec::new());
+    for (place, (analyst, card)) in sets.iter().enumerate().skip(1) {
+        let setting =
+            have_same_boxes(first.rules(), analyst.rules()).then(|| Setting::of(first.rules(), analyst.rules()));
+        if setting == Some(Setting::Shared) && card.state() == start.state() {
+            shared.push(place);
+            continue;
+        }
+        all[place].spread = walk(Setting::Shared, &[place])?[0].spread;
+        if let Some(setting) = setting.filter(|_| !first.rules().plays_like(analyst.rules())) {
+            all[place].clashes = walk(setting, &[0, place])?.remove(1).clashes;
+        }
+    }
+    for others in shared.chunks(LINES - 1).chain(shared.is_empty().then_some(&[][..])) {
+        let places = [&[0], others].concat();
+        places.iter().zip(walk(Setting::Shared, &places)?).for_each(|(&place, found)| all[place] = found);
+    }
+    Ok(all)
+}
+
+impl Contrast {
+    pub fn to_numbers(&self) -> Vec<f64> {
+        let Spread { variance, upper_bonus, another_yahtzee_bonus_chance } = self.spread;
+        // The cache takes no number as large as a variance can be.
+        [variance / 1024.0, upper_bonus, another_yahtzee_bonus_chance]
+            .into_iter()
+            .chain(self.clashes.to_numbers())
+            .collect()
+    }
+
+    /// Takes what [`Self::to_numbers`] gave from the start of some numbers.
+    pub fn restore(rules: &Rules, numbers: &mut &[f64]) -> Option<Self> {
+        let &[variance, upper_bonus, another_yahtzee_bonus_chance] = numbers.split_off(..3)? else { return None };
+        let spread = Spread { variance: variance * 1024.0, upper_bonus, another_yahtzee_bonus_chance };
+        Some(Self { spread, clashes: Clashes::restore(rules, numbers)? })
+    }
+}
