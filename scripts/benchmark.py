@@ -25,6 +25,7 @@ SEVEN_OPEN = '"ones=3 twos=6 3k=20 fh=25 ss=30 y=50"'
 FOUR_OPEN = '"ones=3 twos=6 threes=9 fours=12 3k=20 4k=0 fh=25 ss=30 y=50"'
 RIVAL_FOUR_OPEN = '"ones=3 twos=6 threes=9 fives=15 3k=20 fh=25 ss=30 ls=40 y=0"'
 REQUESTS = 100_000
+MATCH = 300_000
 
 
 @dataclass
@@ -89,6 +90,44 @@ class Report:
         self.row(job, cost, f"{ratio:.2f} {unit}", f"at most {goal:g}", ratio <= goal and cost.mebibytes <= mebibytes)
 
 
+def slowest_card(filled: int) -> str:
+    """Filled lower boxes leave the most states to come."""
+    return " ".join(["fh=25", "ss=30", "ch=22", "3k=20", "ls=40"][:filled])
+
+
+def books(ours: Program, report: Report, rules: str, solve: Cost) -> None:
+    """Each question from the empty card with nothing cached but the table, and then at the first turn and the slowest."""
+    is_slots = rules == "slots"
+    name, unit = ("Slots ", "Slots solves") if is_slots else ("", "solves")
+    scores_goal, mebibytes = (15, 1024) if is_slots else (13, 512)
+    questions = (
+        ("`advise --why`", "advise 11666 --why", 9.4 if is_slots else 5.4),
+        ("`stats`", "stats", scores_goal),
+        ("`advise --quick`", "advise 11666 --quick --against {card}", scores_goal),
+    )
+    for job, question, goal in questions:
+        cards = [shlex.quote(slowest_card(filled)) for filled in range(6)]
+        asks = [f"{question.format(card=card)} --card {card} --rules {rules}" for card in cards]
+        first = ours.median(asks[0], 3, only_tables=True)
+        report.at_most(f"{name}{job}", first, first.seconds / solve.seconds, unit, goal, mebibytes)
+        later = [ours.once(ask) for ask in asks]
+        report.row("then at the first turn", later[0])
+        turn, worst = max(enumerate(later, 1), key=lambda pair: pair[1].seconds)
+        report.at_most(f"then at the slowest, turn {turn}", worst, worst.seconds / solve.seconds, unit, 2)
+
+
+def matches(ours: Program, report: Report) -> None:
+    wins = []
+    for seat, players in enumerate(("win optimal", "optimal win")):
+        cost = ours.once(f"simulate --games {MATCH} --player {players} --format json", stdout="reply.json")
+        played = json.loads((ours.scratch / "reply.json").read_text())["players"][seat]
+        wins.append(100 * played["wins"])
+        result = f"{MATCH / cost.seconds:,.0f} games a second; wins {wins[-1]:.2f}% ± {100 * played['wins_standard_error']:.2f}"
+        is_met = MATCH / cost.seconds >= 3000 and (seat == 0 or statistics.mean(wins) >= 51.5)
+        goal = "at least 3,000" + ("; 51.5% over both" if seat else "")
+        report.row(f"`simulate --player {players}`", cost, result, goal, is_met)
+
+
 def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> None:
     build, solve = in_turns(
         9, lambda: peer.once(f"build {VARIANT} --out peer.yzt"), lambda: ours.median("solve --out official.table", 9)
@@ -96,11 +135,12 @@ def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> Non
     report.row("peer `build`", build)
     report.at_least("`solve --out`", solve, build.seconds / solve.seconds, "times as fast as `build`", 45, 64)
 
-    def in_solves(job: str, arguments: str, goal: float, mebibytes: int = 2048, only_tables: bool = True) -> None:
+    def in_solves(job: str, arguments: str, goal: float, mebibytes: int = 2048, only_tables: bool = True) -> Cost:
         cost = ours.median(arguments, 3, only_tables=only_tables)
         report.at_most(job, cost, cost.seconds / solve.seconds, "solves", goal, mebibytes)
+        return cost
 
-    in_solves("`solve --rules slots`", "solve --rules slots", 8, 128)
+    slots = in_solves("`solve --rules slots`", "solve --rules slots", 8, 128)
     ours.once("solve")
     question = f"query {VARIANT} --table peer.yzt 'dice 1 1 6 6 6 | rolls 2 | upper 0 | filled -'"
     query, warm = in_turns(100, lambda: peer.once(question), lambda: ours.once("advise 11666"))
@@ -109,15 +149,24 @@ def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> Non
     spun = ours.median("advise 11666 --rules slots", 100)
     report.row("warm `advise --rules slots`", spun, f"{spun.seconds / warm.seconds:.2f} times the standard one")
 
-    in_solves("`advise --why`, first turn", "advise 11666 --why", 12)
-    stats = ours.median("stats", 3, only_tables=True)
-    report.at_most("`stats`", stats, stats.seconds / build.seconds, "of `build`", 0.5, 1024)
+    books(ours, report, "official", solve)
+    books(ours, report, "slots", slots)
+    for rules in ("free-joker", "no-joker", "plain"):
+        ours.once(f"solve --rules {rules}")
+    in_solves("`compare`", "compare", 30)
+    in_solves("`compare`, again", "compare", 1, only_tables=False)
+    other = ours.once(f"compare --card '{slowest_card(1)}'")
+    report.at_most("`compare`, another card", other, other.seconds / solve.seconds, "solves", 1)
     in_solves("a target, 7 boxes open", f"expect --card {SEVEN_OPEN} --target 330", 10)
     in_solves("an opponent, 7 boxes open each", f"expect --card {SEVEN_OPEN} --against {SEVEN_OPEN}", 10)
     in_solves("a duel, 4 boxes open each", f"expect --card {FOUR_OPEN} --against {RIVAL_FOUR_OPEN}", 20)
     ours.once("simulate --games 1000 --player greedy --record games")
     ours.once("review games/game-0001.txt")
     in_solves("`review`, 1,000 games", "review games", 10, only_tables=False)
+    ours.once("simulate --games 300 --player greedy optimal --record pairs")
+    in_solves("`review --quick`, 300 games of two", "review pairs --quick", 77)
+    ours.once("simulate --games 10000 --player greedy --record season")
+    report.row("`review --format csv`, 10,000 games", ours.once("review season --format csv"))
 
     slow = peer.median(f"simulate {VARIANT} --table peer.yzt --games 20000", 1)
     report.row("peer `simulate`, 20,000 games", slow)
@@ -138,6 +187,7 @@ def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> Non
     if is_quick:
         return
 
+    matches(ours, report)
     target = ours.median("expect --target 300", 1, only_tables=True)
     report.at_most("`expect --target 300`", target, target.seconds / build.seconds, "times `build`", 6, 1024)
     report.row("then `advise --target 250`", ours.median("advise 11666 --target 250", 5))
@@ -155,7 +205,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     default_root = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "yahtzee-benchmark"
     parser.add_argument("--peer-root", type=Path, default=default_root, help="where to install the peer")
-    parser.add_argument("--quick", action="store_true", help="leave out the goals from the empty card")
+    parser.add_argument("--quick", action="store_true", help="leave out the matches and the exact goals from the empty card")
     args = parser.parse_args()
     peer = args.peer_root.resolve() / "bin" / "yatzy-solver"
     if not peer.exists():

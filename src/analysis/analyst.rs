@@ -17,6 +17,8 @@ pub(crate) struct Analyst {
     pub(crate) cache: Cache,
     /// Whether what is solved for one card goes in the cache. The cards of a review never come up again.
     pub(crate) caches_each_card: bool,
+    /// Whether it will be asked just one question, so that to keep a book's later layers is waste.
+    pub(crate) is_one_shot: bool,
     pub(crate) shelf: Arc<Shelf>,
     pub(crate) work: Work,
 }

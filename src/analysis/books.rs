@@ -17,7 +17,7 @@ pub(super) const OPENING_TURNS: usize = 3;
 const MOST_LAYERS: usize = 6;
 /// How much of a sweep from a card is kept in memory, for the turns that follow.
 const KEPT_BYTES: u64 = 32 << 20;
-const SHELF_BYTES: u64 = 128 << 20;
+const SHELF_BYTES: u64 = 64 << 20;
 
 /// The books that were used last. The latest comes last.
 #[derive(Default)]
@@ -83,7 +83,7 @@ impl Analyst {
 
     fn book_from(&self, kind: BookKind, state: State, turns: usize) -> Result<Book> {
         let mut book = Book::new(self.rules(), kind, state);
-        let mut more = (turns + 2..=book.layers_within(KEPT_BYTES)).rev();
+        let mut more = (turns + 2..=book.layers_within(if self.is_one_shot { 0 } else { KEPT_BYTES })).rev();
         let layers = more.find(|&layers| self.work.allows(ring_for(&book, layers).1)).unwrap_or(turns + 1);
         let kept = 0..book.space.row_numbers(layers - 1).end;
         let rows: Vec<_> =
@@ -129,5 +129,27 @@ impl Analyst {
         let task = self.work.begin(&format!("playing out {}", self.rules().name()), book.space.len() as u64, bytes)?;
         self.shelf.trim(self.work.max_memory - self.work.held - bytes);
         ring.sweep((book, self.values()), &task, |_, _| {}, finish)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::PRESETS;
+    use crate::solver::Values;
+
+    #[test]
+    fn every_preset_keeps_to_the_bounds_on_memory_and_cache() {
+        for (name, _) in PRESETS {
+            let rules: Rules = name.parse().unwrap();
+            let books = [BookKind::Shares, BookKind::Scores].map(|kind| Book::new(&rules, kind, State::default()));
+            let stored = books.iter().map(|book| book.bytes_of(stored_layers(book))).sum::<u64>();
+            assert!(stored + Values::bytes(&rules) <= 128 << 20, "{name} stores {stored}");
+            assert!(books.iter().all(|book| stored_layers(book) > OPENING_TURNS), "{name}");
+            // The rest is for the table, the threads and the program.
+            let most = if rules.machine().is_some() { 1024 - 32 } else { 512 - 32 } << 20;
+            let ring = Ring::new(&books[1], stored_layers(&books[1])).bytes();
+            assert!(ring <= most, "{name} takes {ring}");
+        }
     }
 }

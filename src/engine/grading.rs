@@ -22,13 +22,13 @@ impl Records {
         engine: &Engine,
         each: impl FnMut(ReviewedGame) -> Result<(), E>,
     ) -> Result<(), E> {
-        engine.work.in_steps(|| (self.task(), self.grading_bytes()), || self.grade(engine, &engine.work, each))?
+        let work = self.holding(engine, |_| 0);
+        work.in_steps(|| (self.task(), self.grading_bytes()), || self.grade(engine, &work, each))?
     }
 
     /// All the games, with their percentiles.
     pub(super) fn collect(&self, engine: &Engine) -> Result<Vec<ReviewedGame>> {
-        let work =
-            Work { held: self.all.iter().map(|(_, record)| reviewed_bytes(record)).sum(), ..engine.work.clone() };
+        let work = self.holding(engine, reviewed_bytes);
         let job = || {
             let (mut games, mut distributions) = (Vec::new(), FxHashMap::default());
             self.grade(engine, &work, |game| {
@@ -54,6 +54,11 @@ impl Records {
             (self.task(), percentiles.fold(self.grading_bytes(), u64::max))
         };
         work.in_steps(whole, job)
+    }
+
+    /// The engine's work, beside the records and so much more for each.
+    fn holding(&self, engine: &Engine, more: fn(&Record) -> u64) -> Work {
+        Work { held: self.all.iter().map(|(_, record)| record.bytes() + more(record)).sum(), ..engine.work.clone() }
     }
 
     fn task(&self) -> String {
@@ -93,6 +98,7 @@ impl Records {
         work: &Work,
         mut each: impl FnMut(ReviewedGame) -> Result<(), E>,
     ) -> Result<Result<(), E>> {
+        work.check(&self.task(), 0)?;
         let (mut work, mut solved) = (work.clone(), FxHashMap::default());
         for (rules, target) in self.all.iter().filter_map(|(_, record)| Some((record.rules(), self.throughout()?))) {
             if let hash_map::Entry::Vacant(place) = solved.entry(rules.key()) {

@@ -68,7 +68,7 @@ pub struct Engine {
     open_rule_file: Box<Opener>,
     cache: Cache,
     pub(crate) work: Work,
-    /// Whether it will be asked just one question, so that loading more of a table than that needs is waste.
+    /// Whether it will be asked just one question, so that to load or keep more than that needs is waste.
     pub(crate) is_one_shot: bool,
     rule_sets: Memo<RulesOrigin, Rules>,
     tables: Memo<RulesKey, Arc<Table>>,

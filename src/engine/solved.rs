@@ -66,6 +66,7 @@ impl Engine {
             table: self.table(rules)?,
             cache: self.cache.clone(),
             caches_each_card: true,
+            is_one_shot: self.is_one_shot,
             shelf: Arc::clone(&self.shelf),
             work: self.work.clone(),
         })

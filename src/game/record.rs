@@ -64,6 +64,12 @@ impl Record {
         self.players[0].start.rules()
     }
 
+    /// About the memory that it takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        let steps = self.steps.capacity() * size_of::<Step>();
+        (2 * (size_of::<Self>() + size_of_val(&self.players[..])) + self.remarks.capacity() + steps) as u64
+    }
+
     /// The game before its first step.
     pub(crate) fn start(&self) -> Game {
         Game::from_cards(self.players.iter().map(|player| player.start.clone()).collect())

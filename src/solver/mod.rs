@@ -29,7 +29,7 @@ pub(crate) use book_sweep::SolvedRows;
 pub(crate) use chances::Chances;
 pub(crate) use contest::{Contest, Payoff};
 pub(crate) use flow::{Chooser, Ending, Flow};
-pub(crate) use moves::{Moves, decode, encode};
+pub(crate) use moves::{Moves, decode};
 pub(crate) use passes::{LANES, Lanes, Lattice, add_scaled, average, maximise, weighted_sum};
 pub(crate) use ranking::{TIE, floor, rank, rank_best};
 pub(crate) use reach::{Bounds, least_ahead, most_ahead};

@@ -128,3 +128,21 @@ fn work_past_the_address_space_is_refused_under_any_limit() {
     assert!(work.begin("it", 1, isize::MAX as u64).is_ok());
     assert!(work.begin("it", 1, isize::MAX as u64 + 1).is_err_and(|error| error.to_string().contains("address")));
 }
+
+/// Worths that are fractions of a tie apart make chains, in which a move ties with the next and that with the best.
+#[test]
+fn the_vector_choice_cuts_a_chain_of_near_ties_where_the_ranking_does() {
+    for spec in ["official,card=[ones,twos,sixes,full-house,yahtzee,chance]", SMALL_SLOTS] {
+        let values = Values::solve(&rules(spec), &Work::default()).unwrap();
+        let mut strategy = Strategy::new(&values);
+        let steps = [0.0, 0.03, 0.07, 0.13, 0.31, 0.77, 1.9, 50.0].map(|step| step * TIE);
+        strategy
+            .turn
+            .solve_for(&[(State::default(), 0); LANES], |lane, (_, total)| 200.0 + steps[lane] * f64::from(total));
+        strategy.list_moves(BonusStages::Solve);
+        for (round, dice) in strategy.turn.rounds().flat_map(|round| Dice::all().map(move |dice| (round, dice))) {
+            let first_best = |lane| strategy.turn.best_moves(lane, round, Prompt::Rolled(dice)).next().unwrap();
+            assert_eq!(strategy.moves(round)[dice.index()].0.map(decode), std::array::from_fn(first_best));
+        }
+    }
+}

@@ -4,6 +4,7 @@
 
 mod answers;
 mod asks;
+mod books;
 #[cfg(unix)]
 mod bots;
 mod bulk;

@@ -1,6 +1,7 @@
 //! A plain solver that shares only the rules and the game's state machine with the fast one: no lattice, no lanes, no
 //! merged subtotals and no bounds.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -8,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::dice::lattice::{HANDS, KEEPS};
 use crate::dice::{Dice, Keep};
 use crate::game::{Phase, Step, Turn};
-use crate::rules::{Prompt, Round, Rules, Spin, State};
+use crate::rules::{BoxId, Gain, Prompt, Round, Rules, Spin, State};
 
 /// A player's state and total.
 pub type Side = (State, u32);
@@ -35,12 +36,16 @@ struct Search<'a, F> {
     known: Vec<Vec<(Round, Phase, f64)>>,
 }
 
+fn shown(turn: Turn) -> usize {
+    match turn.phase {
+        Phase::Decide(Prompt::Rolled(dice)) => KEEPS + dice.index(),
+        _ => turn.held.index(),
+    }
+}
+
 impl<F: FnMut(Side) -> f64> Search<'_, F> {
     fn value(&mut self, turn: Turn) -> f64 {
-        let shown = match turn.phase {
-            Phase::Decide(Prompt::Rolled(dice)) => KEEPS + dice.index(),
-            _ => turn.held.index(),
-        };
+        let shown = shown(turn);
         if let Some(&(.., value)) = self.known[shown].iter().find(|seen| (seen.0, seen.1) == (turn.round, turn.phase)) {
             return value;
         }
@@ -105,4 +110,108 @@ pub fn duel(rules: &Rules, mover: Side, other: Side, known: &mut FxHashMap<(Stat
         [false, _] => best_turn(rules, mover, |next| 1.0 - duel(rules, other, next, known)),
     };
     *known.entry(key).or_insert(value)
+}
+
+/// Play for expected score, found by pushing chances through the game's state machine.
+pub struct BestPlay<'a> {
+    rules: &'a Rules,
+    values: FxHashMap<State, f64>,
+    known: FxHashMap<State, Future>,
+}
+
+/// What is still to come from a state.
+#[derive(Clone, Default)]
+pub struct Future {
+    /// By the points, and by whether they include a Yahtzee bonus.
+    pub scores: BTreeMap<(u32, bool), f64>,
+    /// By the box and its points.
+    pub boxes: BTreeMap<(BoxId, u16), f64>,
+    pub upper_bonus: f64,
+    pub yahtzee_bonus: f64,
+}
+
+impl<'a> BestPlay<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, values: FxHashMap::default(), known: FxHashMap::default() }
+    }
+
+    fn endings(&mut self, state: State) -> Vec<(f64, BoxId, Gain, State)> {
+        let (rules, values, known) = (self.rules, &mut self.values, vec![Vec::new(); KEEPS + HANDS]);
+        let after = |(next, gain): Side| f64::from(gain) + expected(rules, next, values);
+        let mut search = Search { rules, side: (state, 0), after, known };
+        let (mut wave, mut endings) =
+            (vec![(Turn::start(rules, state.row), 1.0)], Vec::<(f64, BoxId, Gain, State)>::new());
+        while !wave.is_empty() {
+            let mut next = vec![Vec::<(Turn, f64)>::new(); KEEPS + HANDS];
+            for (turn, reached) in wave {
+                let steps: Vec<_> = match turn.phase {
+                    Phase::Spin => Spin::ALL.iter().map(|&spin| (Step::Spin(spin), rules.spin_chance(spin))).collect(),
+                    Phase::Drop => ROLLS[turn.held.index()].iter().map(|&(dice, it)| (Step::Roll(dice), it)).collect(),
+                    Phase::Decide(prompt) => {
+                        let (floor, mut moves) =
+                            (search.value(turn) - 1e-9, rules.actions(turn.row, turn.round, prompt).map(Step::Move));
+                        vec![(moves.find(|&step| search.take(turn, step) >= floor).unwrap(), 1.0)]
+                    }
+                };
+                for (step, chance) in steps.into_iter().filter(|&(_, chance)| chance > 0.0) {
+                    let (mut turn, chance) = (turn, reached * chance);
+                    if let Some(entry) = turn.apply(rules, step) {
+                        let (after, gain) = rules.advance(state, turn.round.spun, entry);
+                        let is_same = |it: &&mut (f64, BoxId, Gain, State)| {
+                            (it.3, it.2.points, it.2.total()) == (after, gain.points, gain.total())
+                        };
+                        match endings.iter_mut().find(is_same) {
+                            Some(same) => same.0 += chance,
+                            None => endings.push((chance, entry.id, gain, after)),
+                        }
+                        continue;
+                    }
+                    let turns = &mut next[shown(turn)];
+                    match turns.iter_mut().find(|(it, _)| (it.round, it.phase) == (turn.round, turn.phase)) {
+                        Some((_, sum)) => *sum += chance,
+                        None => turns.push((turn, chance)),
+                    }
+                }
+            }
+            wave = next.concat();
+        }
+        endings
+    }
+
+    pub fn future(&mut self, state: State) -> &Future {
+        if !self.known.contains_key(&state) {
+            let (mut all, is_over) = (Future::default(), self.rules.open(state.row).is_empty());
+            all.scores.extend(is_over.then_some(((0, false), 1.0)));
+            for (chance, id, gain, next) in if is_over { Vec::new() } else { self.endings(state) } {
+                let later = self.future(next);
+                for (&(points, has_bonus), its) in &later.scores {
+                    let score = (points + u32::from(gain.total()), has_bonus || gain.yahtzee_bonus > 0);
+                    *all.scores.entry(score).or_default() += chance * its;
+                }
+                for (&entry, its) in later.boxes.iter().chain([(&(id, gain.points), &1.0)]) {
+                    *all.boxes.entry(entry).or_default() += chance * its;
+                }
+                all.upper_bonus += chance * (f64::from(gain.upper_bonus) + later.upper_bonus);
+                all.yahtzee_bonus += chance * (f64::from(gain.yahtzee_bonus) + later.yahtzee_bonus);
+            }
+            self.known.insert(state, all);
+        }
+        &self.known[&state]
+    }
+
+    /// The states whose futures are known.
+    pub fn states(&self) -> Vec<State> {
+        self.known.keys().copied().collect()
+    }
+
+    /// The mean of a function of the final total.
+    pub fn mean(&mut self, (state, total): Side, of: &dyn Fn(u32) -> f64) -> f64 {
+        self.future(state).scores.iter().map(|(&(points, _), chance)| chance * of(total + points)).sum()
+    }
+
+    /// The most that one turn can make of [`Self::mean`].
+    pub fn lookahead(&mut self, side: Side, payoff: &dyn Fn(u32) -> f64) -> f64 {
+        let mut known = FxHashMap::default();
+        best_turn(self.rules, side, |next| *known.entry(next).or_insert_with(|| self.mean(next, payoff)))
+    }
 }

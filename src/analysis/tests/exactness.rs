@@ -9,13 +9,13 @@ use crate::game::Opponents;
 use crate::probes::seeded;
 use crate::store::MemoryStorage;
 
-fn side(card: &Card) -> brute::Side {
+pub fn side(card: &Card) -> brute::Side {
     (card.state(), card.total().unwrap())
 }
 
 prop_compose! {
     /// A small legal rule file, with any switch on or off.
-    fn small_rules()(
+    pub fn small_rules()(
         boxes in subsequence(vec!["ones", "threes", "sixes", "two-pairs", "three-of-a-kind", "full-house", "chance", "own"], 1..=3),
         yahtzee_place in 0..4usize,
         pattern in select(vec!["{ run = 3 }", "{ alike = [2, 1, 1] }", "{ faces = [2, 2, 5] }", "'any'", "{ alike = [5] }"]),
@@ -67,7 +67,7 @@ proptest! {
 }
 
 /// Cards with three open boxes and two, under standard rules and under Slots.
-fn endgames() -> [(Analyst, &'static str, &'static str); 2] {
+pub fn endgames() -> [(Analyst, &'static str, &'static str); 2] {
     [
         (analyst(SMALL), "twos=8 4k=0 ch=20", "twos=6 sixes=12 ls=0 y=50"),
         (analyst(SMALL_SLOTS), "twos=8 4k=0 y=50", "twos=6 sixes=12 4k=20"),

@@ -4,6 +4,7 @@ use super::super::compare::compare;
 use super::*;
 use crate::dice::Keep;
 use crate::game::Position;
+use crate::store::MemoryStorage;
 
 #[test]
 fn the_published_spread_is_reproduced() {
@@ -16,6 +17,16 @@ fn the_published_spread_is_reproduced() {
     assert_eq!(Some(scores.quantile(0.5).into()), published["spread"]["median"].as_integer());
     assert_close(shares.spread().upper_bonus_chance(&start).unwrap(), figure("upper_bonus"), 5e-5);
     assert_close(shares.of(analyst.rules().find_box("aces").unwrap()).mean, figure("aces"), 5e-3);
+}
+
+#[test]
+fn a_distribution_is_walked_where_its_book_does_not_fit() {
+    let mut analyst = analyst("plain");
+    let start = Card::new(analyst.rules());
+    analyst.work.max_memory = super::super::outlook_bytes(analyst.rules(), start.state(), true);
+    assert!(analyst.scores_by_book(start.state()).is_err());
+    let mean = analyst.final_scores(&start).unwrap().iter().map(|(score, chance)| f64::from(score) * chance).sum();
+    assert_close(mean, analyst.expected_final(&start), 1e-9);
 }
 
 #[test]
@@ -89,4 +100,42 @@ fn unlike_rules_have_disagreements_but_no_habit_figures() {
         assert!(comparison.disagreements.is_sorted_by(|a, b| a.chance * a.cost >= b.chance * b.cost));
     }
     assert!(compared(SMALL, "card=[twos,yahtzee]").disagreements.is_empty());
+}
+
+/// The first sets share one walk or more, and the last two need their own.
+#[test]
+fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() {
+    let first = format!("{SMALL},extra_yahtzee.joker=free");
+    let changes = [
+        "extra_yahtzee.joker=none",
+        "extra_yahtzee.bonus=0",
+        "upper_bonus.points=0",
+        "extra_yahtzee.joker=anywhere",
+        "extra_yahtzee.joker=forced",
+        "rolls=2",
+    ];
+    let specs = [first.clone()].into_iter().chain(changes.map(|change| format!("{first},{change}")));
+    let (cache, analysts) = (MemoryStorage::cache().1, specs.map(|spec| analyst(&spec)));
+    let mut sets: Vec<_> =
+        analysts.map(|it| (Analyst { cache: cache.clone(), ..it.clone() }, Card::new(it.rules()))).collect();
+    let together = compare(&sets, 10, false).unwrap();
+    for ((analyst, card), set) in sets.iter().zip(&together.sets) {
+        let spread = analyst.shares(card.state()).unwrap().spread();
+        assert_close(set.spread.sd(), spread.sd(), 1e-9);
+        assert_close(set.spread.upper_bonus_chance(card).unwrap(), spread.upper_bonus_chance(card).unwrap(), 1e-12);
+        assert_close(set.spread.yahtzee_bonus_chance(card), spread.yahtzee_bonus_chance(card), 1e-12);
+    }
+    for (change, set) in changes.iter().zip(&together.sets[1..]).take(5) {
+        let alone = compared(&first, change).sets.remove(1);
+        assert_close(set.habit_loss.unwrap(), alone.habit_loss.unwrap(), 1e-12);
+        assert_close(set.changed_moves.unwrap(), alone.changed_moves.unwrap(), 1e-12);
+    }
+
+    // With no memory to walk in, it can only come from the cache.
+    sets.iter_mut().for_each(|(analyst, _)| analyst.work.max_memory = 0);
+    let figures = |it: super::super::compare::Comparison| {
+        let sets: Vec<_> = it.sets.iter().map(|set| (set.spread.sd(), set.habit_loss, set.changed_moves)).collect();
+        (sets, it.disagreements.into_iter().map(|it| (it.actions, it.chance, it.cost)).collect::<Vec<_>>())
+    };
+    assert_eq!(figures(compare(&sets, 10, false).unwrap()), figures(together));
 }

@@ -1,3 +1,4 @@
+mod books;
 mod brute;
 mod exactness;
 mod forward;
@@ -24,6 +25,7 @@ fn analyst_of(rules: Rules) -> Analyst {
         rules,
         cache: Cache::default(),
         caches_each_card: true,
+        is_one_shot: false,
         shelf: Default::default(),
         work: Work::default(),
     }

@@ -4,6 +4,7 @@ use super::super::grade::Grade;
 use super::super::policy::Policy;
 use super::super::review::GradedBy;
 use super::super::simulate::{Plan, Seat, Summary};
+use super::super::sketches::Sketches;
 use super::*;
 use crate::game::Record;
 
@@ -17,6 +18,41 @@ fn play(analyst: &Analyst, games: u64, policies: impl IntoIterator<Item = Policy
 
 fn target(analyst: &Analyst, target: u32) -> Policy {
     Policy::Target(Box::new(throughout(analyst, target)))
+}
+
+fn win(analyst: &Analyst) -> Policy {
+    Policy::Win(Sketches::new(analyst, Default::default()).unwrap().into())
+}
+
+#[test]
+fn the_win_player_beats_play_for_score_from_either_seat() {
+    const GAMES: u64 = 4000;
+    for (seat, analyst) in [analyst(SMALL_SLOTS), analyst(SMALL)].iter().enumerate() {
+        let policies = [0, 1].map(|place| if place == seat { win(analyst) } else { Policy::Optimal });
+        // The same dice, played for score in both seats, take most of the luck out.
+        let (usual, summaries) =
+            (play(analyst, GAMES, [Policy::Optimal, Policy::Optimal]), play(analyst, GAMES, policies));
+        assert!(summaries[seat].wins() > usual[seat].wins() + summaries[seat].wins_error(), "{seat}");
+        assert_close(summaries[seat].wins_error() * (GAMES as f64).sqrt(), 0.5, 0.01);
+    }
+}
+
+#[test]
+fn the_win_player_follows_quick_advice_against_several_seats() {
+    for analyst in [analyst(SMALL), analyst(SMALL_SLOTS)] {
+        let mut gambles = 0;
+        let mut review = |_, record: &Record| {
+            let decisions = analyst.review(record, GradedBy::Win { is_quick: true })?.remove(1).decisions;
+            assert!(decisions.iter().all(|judged| judged.chance_loss().unwrap_or(0.0) < 1e-4));
+            gambles += decisions.iter().filter(|judged| judged.loss > 1.0).count();
+            Ok(())
+        };
+        let plan = Plan { start: &Card::new(analyst.rules()), games: 40, seed: 1 };
+        analyst
+            .simulate(plan, &mut seats([Policy::Greedy, win(&analyst), Policy::Optimal]), Some(&mut review))
+            .unwrap();
+        assert!(gambles > 5);
+    }
 }
 
 #[test]
@@ -55,8 +91,8 @@ fn a_target_is_hit_as_often_as_solved() {
 fn recorded_games_are_those_of_a_bulk_run_and_review_to_its_figures() {
     for spec in [SMALL, SMALL_SLOTS] {
         let analyst = analyst(spec);
-        let policies = || [Policy::Random, Policy::Greedy, Policy::Optimal, target(&analyst, 130)];
-        let (mut totals, mut losses) = ([0.0; 4], [0.0; 4]);
+        let policies = || [Policy::Random, Policy::Greedy, win(&analyst), Policy::Optimal, target(&analyst, 130)];
+        let (mut totals, mut losses) = ([0.0; 5], [0.0; 5]);
         let mut review = |_, record: &Record| {
             for (seat, review) in analyst.review(record, GradedBy::Points)?.iter().enumerate() {
                 assert_close(review.par + review.luck() - review.loss(), review.card.total().unwrap().into(), 1e-9);

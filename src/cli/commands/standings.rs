@@ -25,5 +25,5 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let request = StandingsRequest { rules: context.rules(), cards: several_cards(args.card, &args.card_file)? };
-    context.answer(&request.answer(&context.engine()?)?, Some("standings"))
+    context.answer(&request.answer(&context.one_shot_engine()?)?, Some("standings"))
 }

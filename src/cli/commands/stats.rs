@@ -37,7 +37,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         score: args.score,
         chart: args.svg.is_some(),
     };
-    let mut reply = request.answer(&context.engine()?)?;
+    let mut reply = request.answer(&context.one_shot_engine()?)?;
     args.svg.zip(reply.chart.take()).map(|(path, chart)| save(&path, &chart)).transpose()?;
     context.answer(&reply, Some(if args.by_box { "boxes" } else { "distribution" }))
 }

@@ -1,3 +1,5 @@
+mod goals;
+mod memory;
 mod outside;
 mod protocol;
 mod state;

@@ -1,0 +1,145 @@
+//! Books, and what is read from them, against brute force; and the same whatever is cached.
+
+use proptest::prelude::*;
+
+use super::brute::BestPlay;
+use super::exactness::{endgames, side, small_rules};
+use super::*;
+use crate::analysis::goals::Method;
+use crate::analysis::sketches::Sketches;
+use crate::game::Opponents;
+use crate::probes::seeded;
+use crate::rules::State;
+use crate::store::{CacheKind, MemoryStorage, Storage};
+
+fn assert_book_agrees(analyst: &Analyst, plain: &mut BestPlay, state: State) {
+    let (scores, shares) = (analyst.scores_by_book(state).unwrap(), analyst.shares(state).unwrap());
+    for score in (0..scores.end()).filter(|&score| scores.at(score) > 0.0) {
+        let both = [false, true].map(|bonus| plain.future(state).scores.get(&(score, bonus)).copied().unwrap_or(0.0));
+        assert_close(scores.at(score), both[0] + both[1], 1e-12);
+    }
+    assert_close(scores.iter().map(|(_, chance)| chance).sum(), 1.0, 1e-12);
+    let mean = plain.mean((state, 0), &f64::from);
+    let variance = plain.mean((state, 0), &|points| (f64::from(points) - mean).powi(2));
+    assert_close(shares.variance(), variance, 1e-9 * (1.0 + variance));
+
+    let future = plain.future(state);
+    assert_close(shares.upper_bonus(), future.upper_bonus, 1e-9);
+    assert_close(shares.yahtzee_bonus(), future.yahtzee_bonus, 1e-9);
+    let with_bonus = future.scores.iter().filter(|((_, has_bonus), _)| *has_bonus).map(|(_, chance)| chance).sum();
+    assert_close(shares.another_yahtzee_bonus_chance(), with_bonus, 1e-12);
+    for id in analyst.rules().open(state.row).iter() {
+        let in_box = || future.boxes.iter().filter(|((its, _), _)| *its == id);
+        let mean_of = |of: &dyn Fn(f64) -> f64| in_box().map(|(&(_, points), it)| it * of(points.into())).sum::<f64>();
+        let (share, mean) = (shares.of(id), mean_of(&|points| points));
+        assert_close(share.mean, mean, 1e-9);
+        assert_close(share.zero, mean_of(&|points| f64::from(points == 0.0)), 1e-12);
+        assert_close(share.sd().powi(2), mean_of(&|points| (points - mean).powi(2)), 1e-6);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn books_and_lookahead_agree_with_brute_force_under_random_rules(text in small_rules(), share in 0.05..0.95) {
+        let rules = Rules::from_toml(&text).unwrap();
+        let (analyst, mut plain, start) = (analyst_of(rules.clone()), BestPlay::new(&rules), Card::new(&rules));
+        let target = analyst.final_scores(&start).unwrap().quantile(share);
+        let wanted = plain.lookahead(side(&start), &|total| f64::from(total >= target));
+        assert_close(chance(&analyst, &start, &Goal::target(target).unwrap().quick_if(true)), wanted, 1e-12);
+        assert_book_agrees(&analyst, &mut plain, start.state());
+        plain.states().into_iter().for_each(|state| assert_book_agrees(&analyst, &mut plain, state));
+    }
+}
+
+/// The share of first place that a total wins, against scores with these chances.
+fn share_of_win(total: u32, opponents: &[Vec<(u32, f64)>], tied: f64) -> f64 {
+    let Some((first, rest)) = opponents.split_first() else { return 1.0 / (1.0 + tied) };
+    let chance_of =
+        |is: fn(&u32, &u32) -> bool| first.iter().filter(|it| is(&it.0, &total)).map(|it| it.1).sum::<f64>();
+    chance_of(u32::lt) * share_of_win(total, rest, tied) + chance_of(u32::eq) * share_of_win(total, rest, tied + 1.0)
+}
+
+fn finals(plain: &mut BestPlay, card: &Card) -> Vec<(u32, f64)> {
+    plain.future(card.state()).scores.iter().map(|(&(points, _), &it)| (card.checked_total() + points, it)).collect()
+}
+
+#[test]
+fn lookahead_for_the_win_and_the_standings_agree_with_brute_force() {
+    for (analyst, own, other) in endgames() {
+        let (mut plain, cards) = (BestPlay::new(analyst.rules()), [own, other, other].map(|text| card(&analyst, text)));
+        let all = cards.each_ref().map(|card| finals(&mut plain, card));
+
+        let goal = Goal::against(Opponents { cards: cards[1..].to_vec(), scores: vec![68], field: 0 }).unwrap();
+        let (opponents, quick) = ([all[1].clone(), all[2].clone(), vec![(68, 1.0)]], goal.clone().quick_if(true));
+        let wanted = plain.lookahead(side(&cards[0]), &|total| share_of_win(total, &opponents, 0.0));
+        assert_eq!(analyst.solve_goal(&cards[0], &quick).unwrap().method, Method::Lookahead);
+        assert_close(chance(&analyst, &cards[0], &quick), wanted, 1e-12);
+        assert!(wanted > 0.01 && wanted < chance(&analyst, &cards[0], &goal));
+
+        let standings = analyst.standings(&cards).unwrap();
+        for (seat, prospect) in standings.iter().enumerate() {
+            let others = [&all[..seat], &all[seat + 1..]].concat();
+            assert_close(prospect.chance, plain.mean(side(&cards[seat]), &|it| share_of_win(it, &others, 0.0)), 1e-12);
+        }
+        assert_close(standings.iter().map(|it| it.chance).sum(), 1.0, 1e-12);
+    }
+}
+
+const CARDS: [&str; 6] = ["", "y=50", "twos=2 4k=0", "sixes=30 y=0", "twos=4 sixes=6 ls=40", "twos=0 4k=0 ls=0 y=50"];
+
+/// Every number that comes of a book.
+fn answers(analyst: &Analyst, text: &str) -> Vec<f64> {
+    let (analyst, card) = (Analyst { shelf: Default::default(), ..analyst.clone() }, card(analyst, text));
+    let (shares, quick) = (analyst.shares(card.state()).unwrap(), Goal::target(120).unwrap().quick_if(true));
+    let mut all = vec![chance(&analyst, &card, &quick), shares.variance(), shares.upper_bonus()];
+    all.extend(card.open().iter().map(|id| shares.of(id).mean));
+    all.extend(analyst.final_scores(&card).unwrap().iter().map(|(_, chance)| chance));
+    all
+}
+
+#[test]
+fn answers_have_the_same_bits_with_the_opening_book_and_without() {
+    for spec in [SMALL, SMALL_SLOTS] {
+        let fresh = analyst(spec);
+        let mut cached = Analyst { cache: MemoryStorage::cache().1, ..fresh.clone() };
+        answers(&cached, "");
+        // With no memory to sweep in, an answer can only come from the cache.
+        cached.work.max_memory = 0;
+        CARDS[..5].iter().for_each(|text| assert_eq!(answers(&cached, text), answers(&fresh, text), "{text}"));
+    }
+}
+
+#[test]
+fn only_an_early_card_has_a_book_built_and_a_damaged_one_is_rebuilt() {
+    let (storage, cache) = MemoryStorage::cache();
+    let analyst = Analyst { cache, ..analyst(SMALL) };
+    let has_book = || analyst.cache.items().iter().any(|item| item.kind == CacheKind::Book);
+    let late = answers(&analyst, CARDS[4]);
+    assert!(!has_book());
+    answers(&analyst, CARDS[2]);
+    let (mut whole, is_book) = (storage.list(), |(name, _): &(String, u64)| name.ends_with(".book"));
+    whole.sort();
+    assert!(has_book());
+
+    whole
+        .iter()
+        .filter(|it| is_book(it))
+        .for_each(|(name, _)| storage.store(name, &|out| out.write_all(b"YZ")).unwrap());
+    assert_eq!(answers(&analyst, CARDS[4]), late);
+    assert!(whole.iter().all(|item| storage.list().contains(item)));
+}
+
+#[test]
+fn a_sketch_is_within_its_rounding_of_the_distribution() {
+    for analyst in [analyst(SMALL), analyst(SMALL_SLOTS)] {
+        let sketches = Sketches::new(&analyst, State::default()).unwrap();
+        assert!(sketches.bytes() < Sketches::peak_bytes(analyst.rules(), State::default()));
+        for card in CARDS.map(|text| card(&analyst, text)) {
+            let (sketch, scores) = (sketches.final_scores(side(&card)), analyst.final_scores(&card).unwrap());
+            (0..=scores.end())
+                .for_each(|score| assert_close(sketch.below(score), scores.below(score), 0.51 / 65_535.0));
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The memory that a refusal names is enough.
+
+use super::*;
+
+fn named_bytes(refusal: &str) -> u64 {
+    let words: Vec<&str> = refusal.split_once(" needs ").unwrap().1.split(' ').collect();
+    let unit = ["bytes", "KiB", "MiB", "GiB"].iter().position(|&unit| unit == words[1]).unwrap();
+    (words[0].parse::<f64>().unwrap() * (1u64 << (10 * unit)) as f64).ceil() as u64
+}
+
+#[test]
+fn the_amount_that_a_refusal_names_is_enough_for_every_step() {
+    for rules in [SMALL, SMALL_SLOTS] {
+        // The opponents who need most come last.
+        let opponents: Vec<_> =
+            ["fives=15 sixes=18 y=0"; 60].into_iter().chain(["y=0 fh=25", "y=0", "y=50", ""]).collect();
+        let record = "player: A\nplayer: B\nA: fives=15\nB: 12345 score sixes\nA: 12666 keep 666, 66666 score y\nB: fh=0\n\
+                      A: sixes=18\nB: fives=5\nA: fh=25\nB: y=0";
+        let record = if rules == SMALL { format!("{record}\nA: threes=9\nB: threes=3") } else { record.to_owned() };
+        let mut requests = vec![
+            json!({ "ask": "stats" }),
+            json!({ "ask": "compare", "sets": [rules, format!("{rules},rolls=2"), format!("{rules},upper_bonus.points=0")], "chart": true }),
+            json!({ "ask": "standings", "cards": opponents }),
+        ];
+        for quick in [false, true].map(|quick| json!({ "quick": quick })) {
+            let more = [
+                json!({ "against": opponents }),
+                json!({ "card": "fh=25 y=0", "against": opponents, "dice": "12566", "why": true }),
+                json!({ "card": "sixes=6 fh=25 y=0", "field": 5 }),
+                json!({ "target": 90, "dice": "12566", "why": true }),
+                json!({ "ask": "review", "record": record }),
+                json!({ "ask": "review", "record": record, "target": 100 }),
+            ];
+            requests.extend(more.iter().map(|request| with(request, quick.clone())));
+        }
+        for request in requests {
+            let enough = named_bytes(&refusal(&engine(rules).with_max_memory(1), &request, "limit", None));
+            answer(&engine(rules).with_max_memory(enough), &request);
+        }
+    }
+}
