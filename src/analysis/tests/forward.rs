@@ -21,7 +21,8 @@ fn the_published_spread_is_reproduced() {
 
 #[test]
 fn a_distribution_is_walked_where_its_book_does_not_fit() {
-    let mut analyst = analyst("plain");
+    // Every state of the book has room for the bonus, where the walk gives it only to those that have won it.
+    let mut analyst = analyst(&format!("{SMALL},upper_bonus.points=1000"));
     let start = Card::new(analyst.rules());
     analyst.work.max_memory = super::super::outlook_bytes(analyst.rules(), start.state(), true);
     assert!(analyst.scores_by_book(start.state()).is_err());
@@ -138,4 +139,15 @@ fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() 
         (sets, it.disagreements.into_iter().map(|it| (it.actions, it.chance, it.cost)).collect::<Vec<_>>())
     };
     assert_eq!(figures(compare(&sets, 10, false).unwrap()), figures(together));
+}
+
+/// A Bonus icon that pays nothing leads to the position that no match does.
+#[test]
+fn a_disagreement_has_the_chance_of_every_spin_that_leads_to_it() {
+    let first = "slots,card=[large-straight,yahtzee],upper_bonus.threshold=0";
+    let sets = [first.to_owned(), format!("{first},slots.spin_with_all_held=false")].map(|spec| analyst(&spec));
+    let comparison = compare(&sets.map(|it| (it.clone(), Card::new(it.rules()))), 10_000, false).unwrap();
+    let listed = comparison.disagreements.iter().map(|it| it.chance).sum();
+    assert_close(listed, comparison.sets[1].changed_moves.unwrap(), 1e-12);
+    assert!(listed > 0.01);
 }

@@ -26,8 +26,9 @@ fn win(analyst: &Analyst) -> Policy {
 
 #[test]
 fn the_win_player_beats_play_for_score_from_either_seat() {
-    const GAMES: u64 = 4000;
-    for (seat, analyst) in [analyst(SMALL_SLOTS), analyst(SMALL)].iter().enumerate() {
+    const GAMES: u64 = 20_000;
+    let analyst = &analyst(SMALL);
+    for seat in [0, 1] {
         let policies = [0, 1].map(|place| if place == seat { win(analyst) } else { Policy::Optimal });
         // The same dice, played for score in both seats, take most of the luck out.
         let (usual, summaries) =
