@@ -72,7 +72,7 @@ impl Bar {
         let whole = spent.mul_f64(steps as f64 / self.bar.position().max(1) as f64);
         if spent >= NOTICEABLE && whole >= LONG {
             let (time, shortcut) = (HumanDuration(whole), AsFlags.key(shortcut));
-            let note = plain(&format!("{task} will take about {time}; {shortcut} answers now, looking one turn ahead"));
+            let note = plain(&format!("{task} will take about {time}; {shortcut} answers now"));
             self.offers.call_once(|| self.bar.suspend(|| show_note(&note)));
         }
     }

@@ -11,7 +11,7 @@ use crate::analysis::{Table, outlook_bytes};
 use crate::game::{Aim, Card, Goal};
 use crate::rules::Rules;
 use crate::solver::{TurnValues, Values};
-use crate::text::{Key, Result, refuse};
+use crate::text::{ErrorKind, Key, Result, message, refuse};
 
 /// Work on at most so many open boxes is too small to fill the cores or the memory.
 const FEW_BOXES: usize = 5;
@@ -95,8 +95,15 @@ impl Engine {
             let solve = || self.queued(open_boxes, || analyst.solve_goal(card, goal)).map(Arc::new);
             self.goals.get_or_make((card.key(), goal.key()), solve).map(|solved| (analyst, solved))
         };
-        let work = if goal.is_quick { self.work.clone() } else { self.work.offering(Key::Quick) };
-        work.in_steps(|| (format!("solving for {}", goal.describe()), goal_bytes(card, goal)), job)
+        let whole = || (format!("solving for {}", goal.describe()), goal_bytes(card, goal));
+        self.work.in_steps(whole, job).map_err(|error| {
+            let does_quick_fit = || self.work.allows(goal_bytes(card, &goal.clone().quick_if(true)));
+            if error.kind() == ErrorKind::Limit && does_quick_fit() {
+                error.and(message!(", or use ", Key::Quick))
+            } else {
+                error
+            }
+        })
     }
 
     /// Does work on so many open boxes. Long work uses every core by itself, so one job runs at a time: the memory

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, ThreadId};
 
-use crate::text::{ErrorKind, Key, Message, Result, message, refuse, size};
+use crate::text::{ErrorKind, Key, Message, Result, refuse, size};
 
 /// Hears of long work, and of notes.
 pub(crate) trait Watcher: Send + Sync {
@@ -64,8 +64,7 @@ impl Work {
         if bytes > self.max_memory {
             let (needed, limit) = (size(bytes), size(self.max_memory));
             let enough = Key::MaxMemory.text(needed.replace(' ', ""));
-            let other = self.shortcut.map(|key| message!(", or use ", key)).unwrap_or_default();
-            refuse!(Limit; "{task} needs {needed} of memory, and the limit is {limit}; allow it with ", enough, other);
+            refuse!(Limit; "{task} needs {needed} of memory, and the limit is {limit}; allow it with ", enough);
         }
         Ok(())
     }

@@ -86,6 +86,11 @@ impl Error {
         Self { key: Some(key), ..self }
     }
 
+    /// Goes on with the reason.
+    pub(crate) fn and(self, more: Message) -> Self {
+        Self { reason: self.reason.and(more.made_plain()), ..self }
+    }
+
     /// Says where it happened, from the inside out: the line first, then the file.
     pub(crate) fn within(mut self, place: impl Into<Message>) -> Self {
         let place = place.into().made_plain();
