@@ -205,7 +205,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     default_root = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "yahtzee-benchmark"
     parser.add_argument("--peer-root", type=Path, default=default_root, help="where to install the peer")
-    parser.add_argument("--quick", action="store_true", help="leave out the matches and the exact goals from the empty card")
+    parser.add_argument(
+        "--quick", action="store_true", help="leave out the matches and the exact goals from the empty card"
+    )
     args = parser.parse_args()
     peer = args.peer_root.resolve() / "bin" / "yatzy-solver"
     if not peer.exists():

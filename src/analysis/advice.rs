@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::goals::Method;
+use super::goal_plan::Method;
 use super::why::Reasons;
 use crate::dice::Keep;
 use crate::game::{Goal, Move, Position};

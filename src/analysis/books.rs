@@ -6,7 +6,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::analyst::Analyst;
-use crate::rules::{Rules, State};
+use crate::rules::{Row, Rules, State};
 use crate::solver::{Book, BookKind, Ring, SolvedRows, bytes_of};
 use crate::store::{CacheKey, CacheKind};
 use crate::text::{Result, count};
@@ -54,6 +54,10 @@ fn stored_layers(book: &Book) -> usize {
     book.layers_within(bytes).min(MOST_LAYERS)
 }
 
+fn layer_key(book: &Book, layer: usize) -> CacheKey {
+    CacheKey::new(CacheKind::Book, &book.rules, &[], &[f64::from(book.kind as u8), layer as f64])
+}
+
 /// A ring that leaves so many of the first layers, and the memory that it takes with a copy of them.
 fn ring_for(book: &Book, layers: usize) -> (Ring, u64) {
     let ring = Ring::new(book, layers);
@@ -96,33 +100,34 @@ impl Analyst {
         let (filled, layer) = (state.row.filled.len(), state.row.filled.len() + turns);
         let book = (layer < MOST_LAYERS).then(|| Book::new(self.rules(), kind, State::default()));
         let Some(mut book) = book.filter(|book| layer < stored_layers(book)) else { return Ok(None) };
-        let key = |layer: usize| CacheKey::new(CacheKind::Book, self.rules(), &[], &[kind as u8 as f64, layer as f64]);
-        if book.restore((state.row, turns), |rows| self.cache.get_runs(key(layer), rows)).is_some() {
-            return Ok(book.covers(state, turns).then_some(book));
-        }
+        let key = layer_key(&book, layer);
+        let is_held = book.restore((state.row, turns), |rows| self.cache.get_runs(key, rows)).is_some()
+            || ((filled < OPENING_TURNS || self.cache.has(key)) && self.build(&mut book, state.row, turns)?);
+        Ok((is_held && book.covers(state, turns)).then_some(book))
+    }
 
-        let (is_due, layers) = (filled < OPENING_TURNS || self.cache.has(key(layer)), stored_layers(&book));
-        let ring = (is_due && self.cache.can_store()).then(|| Ring::new(&book, layers));
-        // The layers are stored straight from the sweep, and only the rows that were asked for are copied.
-        let wanted: Vec<_> =
-            book.rows_after(state.row, turns).filter_map(|(row, follows)| follows.then_some(row)).collect();
-        let copied = bytes_of::<f64>(wanted.iter().map(|&row| book.length(row..row + 1)).sum());
-        let Some(ring) = ring.filter(|ring| self.work.allows(ring.bytes() + copied)) else { return Ok(None) };
-        let (bytes, topic) = (
-            ring.bytes() + copied,
-            if kind == BookKind::Shares { "where points come from" } else { "the scores to come" },
-        );
-        let rows: Vec<_> = self.sweep(&book, (ring, bytes), |all| {
+    /// Builds and stores an opening book, and leaves in it what covers a row so many turns later. Returns false where
+    /// the memory or the cache has no room for it.
+    fn build(&self, book: &mut Book, from: Row, turns: usize) -> Result<bool> {
+        let wanted: Vec<_> = book.rows_after(from, turns).filter_map(|(row, follows)| follows.then_some(row)).collect();
+        let (layers, copied) = (stored_layers(book), wanted.iter().map(|&row| book.length(row..row + 1)).sum());
+        let ring = Ring::new(book, layers);
+        let bytes = ring.bytes() + bytes_of::<f64>(copied);
+        if !self.work.allows(bytes) || !self.cache.accepts(layer_key(book, from.filled.len() + turns), &self.work) {
+            return Ok(false);
+        }
+        let topic = if book.kind == BookKind::Shares { "where points come from" } else { "the scores to come" };
+        let rows: Vec<_> = self.sweep(book, (ring, bytes), |all| {
             // The first layers are written last, so that they are the last to make room.
             for layer in (0..layers).rev() {
                 let label = format!("{}, {} filled: {topic}", self.rules().name(), count(layer, "box"));
                 let rows: Vec<_> = book.space.row_numbers(layer).map(|row| all.row(row)).collect();
-                self.cache.put(key(layer), &label, &rows, &self.work);
+                self.cache.put(layer_key(book, layer), &label, &rows, &self.work);
             }
             wanted.iter().map(|&row| all.row(row).to_vec()).collect()
         })?;
         wanted.into_iter().zip(rows).for_each(|(row, numbers)| book.rows[row] = numbers);
-        Ok(book.covers(state, turns).then_some(book))
+        Ok(true)
     }
 
     fn sweep<R>(&self, book: &Book, (ring, bytes): (Ring, u64), finish: impl FnOnce(&SolvedRows) -> R) -> Result<R> {

@@ -1,7 +1,8 @@
 //! Telling luck from skill in a recorded game.
 
 use super::analyst::Analyst;
-use super::goals::{SolvedGoal, goal_bytes, late_win};
+use super::goal_plan::goal_bytes;
+use super::goals::{SolvedGoal, late_win};
 use super::grade::{Grade, POINTS_A_CHANCE};
 use crate::game::{Card, Game, Goal, Phase, Position, Record, Step};
 use crate::rules::{Action, Entry, Gain, Prompt, Round};

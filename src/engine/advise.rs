@@ -6,7 +6,7 @@ use super::expect::ExpectRequest;
 use super::reply::{Pairs, RulesFields, as_text};
 use super::request::{CardRequest, GoalRequest, Keyed, RollRequest, RulesRequest, SpinRequest, lenient};
 use super::{Engine, Question, Reply};
-use crate::analysis::goals::{Method, goal_bytes};
+use crate::analysis::goal_plan::{Method, goal_bytes};
 use crate::analysis::review::Judged;
 use crate::analysis::why::Reasons;
 use crate::analysis::{Advice, Advised, Choice, RankBy, outlook_bytes};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::reply::RulesFields;
 use super::request::{CardRequest, GoalRequest, Keyed, RulesRequest};
 use super::{Engine, Question, Reply};
-use crate::analysis::goals::Method;
+use crate::analysis::goal_plan::Method;
 use crate::game::{Card, Goal};
 use crate::text::{Key, Result};
 use crate::wording::{self, Document};

@@ -8,7 +8,7 @@ use super::reply::{BotPosition, RulesFields};
 use super::request::{CardRequest, RulesRequest};
 use super::{Engine, Question, Reply};
 use crate::analysis::analyst::Analyst;
-use crate::analysis::goals::throughout_bytes;
+use crate::analysis::goal_plan::throughout_bytes;
 use crate::analysis::policy::Policy;
 use crate::analysis::simulate::{
     MistakeKind, Mistakes, Outsider, Plan, Recorder, Seat, SimulatedSeat, Simulation, batch_bytes,

@@ -2,7 +2,6 @@
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde::Serialize;
 
@@ -51,8 +50,6 @@ pub trait Storage: Send + Sync {
 pub(crate) struct Cache {
     /// Without one, nothing is stored.
     storage: Option<Arc<dyn Storage>>,
-    /// Whether the last write failed.
-    is_failing: Arc<AtomicBool>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -140,12 +137,12 @@ impl CacheKey {
 
 impl Cache {
     pub(crate) fn on(storage: impl Storage + 'static) -> Self {
-        Self { storage: Some(Arc::new(storage)), ..Self::default() }
+        Self { storage: Some(Arc::new(storage)) }
     }
 
-    /// Whether there is reason to think that an item would be kept.
-    pub(crate) fn can_store(&self) -> bool {
-        self.storage.is_some() && !self.is_failing.load(Relaxed)
+    /// Tries whether an item can be stored, before it is made. Any of that key is lost.
+    pub(crate) fn accepts(&self, key: CacheKey, work: &Work) -> bool {
+        self.store(key, work, &|_| Ok(())) && self.storage.iter().all(|storage| storage.remove(&key.name()).is_ok())
     }
 
     /// Whether an item is there, sound or not.
@@ -189,13 +186,15 @@ impl Cache {
         self.store(key, work, &|out| envelope::write(out, MAGIC, &(key.heading() + label), runs));
     }
 
-    fn store(&self, key: CacheKey, work: &Work, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) {
-        let Some(stored) = self.storage.as_ref().map(|storage| storage.store(&key.name(), write)) else { return };
-        self.is_failing.store(stored.is_err(), Relaxed);
-        match stored {
-            Ok(()) => self.trim(MOST_BYTES),
-            Err(cause) => work.note(plain(&format!("not cached, so it will be worked out again: {cause}"))),
+    /// Returns whether it is stored.
+    fn store(&self, key: CacheKey, work: &Work, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> bool {
+        let stored = self.storage.as_ref().map(|storage| storage.store(&key.name(), write));
+        match &stored {
+            Some(Ok(())) => self.trim(MOST_BYTES),
+            Some(Err(cause)) => work.note(plain(&format!("not cached, so it will be worked out again: {cause}"))),
+            None => {}
         }
+        matches!(stored, Some(Ok(())))
     }
 
     /// The most recently used first.

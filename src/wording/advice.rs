@@ -2,7 +2,7 @@
 
 use super::position::{self, full_move, short_move};
 use super::{Document, capital, percent, reasons};
-use crate::analysis::goals::Method;
+use crate::analysis::goal_plan::Method;
 use crate::analysis::{Advised, Choice};
 use crate::dice::Dice;
 use crate::game::{Card, Goal};

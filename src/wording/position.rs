@@ -1,7 +1,7 @@
 //! The position that was understood, said back in words.
 
 use super::Document;
-use crate::analysis::goals::Method;
+use crate::analysis::goal_plan::Method;
 
 use crate::dice::{Dice, Keep};
 use crate::game::{Card, Goal, Position};

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::brute::BestPlay;
 use super::exactness::{endgames, side, small_rules};
 use super::*;
-use crate::analysis::goals::Method;
+use crate::analysis::goal_plan::Method;
 use crate::analysis::sketches::Sketches;
 use crate::game::Opponents;
 use crate::probes::seeded;

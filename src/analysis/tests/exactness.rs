@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use super::super::goals::Method;
+use super::super::goal_plan::Method;
 use super::*;
 use crate::game::Opponents;
 use crate::probes::seeded;
