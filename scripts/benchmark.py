@@ -96,7 +96,7 @@ def slowest_card(filled: int) -> str:
 
 
 def books(ours: Program, report: Report, rules: str, solve: Cost) -> None:
-    """Each question from the empty card with nothing cached but the table, and then at the first turn and the slowest."""
+    """Each question from the empty card with only the table cached, and then at the first turn and the slowest."""
     is_slots = rules == "slots"
     name, unit = ("Slots ", "Slots solves") if is_slots else ("", "solves")
     scores_goal, mebibytes = (15, 1024) if is_slots else (13, 512)
@@ -122,8 +122,9 @@ def matches(ours: Program, report: Report) -> None:
         cost = ours.once(f"simulate --games {MATCH} --player {players} --format json", stdout="reply.json")
         played = json.loads((ours.scratch / "reply.json").read_text())["players"][seat]
         wins.append(100 * played["wins"])
-        result = f"{MATCH / cost.seconds:,.0f} games a second; wins {wins[-1]:.2f}% ± {100 * played['wins_standard_error']:.2f}"
-        is_met = MATCH / cost.seconds >= 3000 and (seat == 0 or statistics.mean(wins) >= 51.5)
+        rate, error = MATCH / cost.seconds, 100 * played["wins_standard_error"]
+        result = f"{rate:,.0f} games a second; wins {wins[-1]:.2f}% ± {error:.2f}"
+        is_met = rate >= 3000 and (seat == 0 or statistics.mean(wins) >= 51.5)
         goal = "at least 3,000" + ("; 51.5% over both" if seat else "")
         report.row(f"`simulate --player {players}`", cost, result, goal, is_met)
 
