@@ -25,6 +25,8 @@ SEVEN_OPEN = '"ones=3 twos=6 3k=20 fh=25 ss=30 y=50"'
 FOUR_OPEN = '"ones=3 twos=6 threes=9 fours=12 3k=20 4k=0 fh=25 ss=30 y=50"'
 RIVAL_FOUR_OPEN = '"ones=3 twos=6 threes=9 fives=15 3k=20 fh=25 ss=30 ls=40 y=0"'
 REQUESTS = 100_000
+# Filled lower boxes leave the most states to come.
+LOWER = ("fh=25", "ss=30", "ch=22", "3k=20", "ls=40", "4k=0")
 MATCH = 300_000
 
 
@@ -90,11 +92,6 @@ class Report:
         self.row(job, cost, f"{ratio:.2f} {unit}", f"at most {goal:g}", ratio <= goal and cost.mebibytes <= mebibytes)
 
 
-def slowest_card(filled: int) -> str:
-    """Filled lower boxes leave the most states to come."""
-    return " ".join(["fh=25", "ss=30", "ch=22", "3k=20", "ls=40"][:filled])
-
-
 def books(ours: Program, report: Report, rules: str, solve: Cost) -> None:
     """Each question from the empty card with only the table cached, and then at the first turn and the slowest."""
     is_slots = rules == "slots"
@@ -103,11 +100,12 @@ def books(ours: Program, report: Report, rules: str, solve: Cost) -> None:
     questions = (
         ("`advise --why`", "advise 11666 --why", 9.4 if is_slots else 5.4),
         ("`stats`", "stats", scores_goal),
-        ("`advise --quick`", "advise 11666 --quick --against {card}", scores_goal),
+        ("`advise --quick`", "advise 11666 --quick --against {rival}", scores_goal),
     )
     for job, question, goal in questions:
-        cards = [shlex.quote(slowest_card(filled)) for filled in range(6)]
-        asks = [f"{question.format(card=card)} --card {card} --rules {rules}" for card in cards]
+        # The rival is a turn ahead, with other boxes.
+        cards = [(" ".join(LOWER[:filled]), " ".join(LOWER[-filled - 1 :])) for filled in range(6)]
+        asks = [f"{question.format(rival=shlex.quote(rival))} --card '{own}' --rules {rules}" for own, rival in cards]
         first = ours.median(asks[0], 3, only_tables=True)
         report.at_most(f"{name}{job}", first, first.seconds / solve.seconds, unit, goal, mebibytes)
         later = [ours.once(ask) for ask in asks]
@@ -156,7 +154,7 @@ def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> Non
         ours.once(f"solve --rules {rules}")
     in_solves("`compare`", "compare", 30)
     in_solves("`compare`, again", "compare", 1, only_tables=False)
-    other = ours.once(f"compare --card '{slowest_card(1)}'")
+    other = ours.once(f"compare --card {LOWER[0]}")
     report.at_most("`compare`, another card", other, other.seconds / solve.seconds, "solves", 1)
     in_solves("a target, 7 boxes open", f"expect --card {SEVEN_OPEN} --target 330", 10)
     in_solves("an opponent, 7 boxes open each", f"expect --card {SEVEN_OPEN} --against {SEVEN_OPEN}", 10)

@@ -90,22 +90,24 @@ impl Question for AdviseRequest {
 
         let (explains, top) = (self.why || versus.is_some(), self.top.map_or(usize::MAX, |top| top as usize));
         let wanted = if explains || self.text { usize::MAX } else { top };
-        let job = || {
-            let mut advised = match self.goal.this_turn {
-                true => engine.advised_for_this_turn(position.clone(), wanted)?,
-                false => engine.advised(position.clone(), goal.clone(), wanted)?,
+        let advise = |position, goal| match self.goal.this_turn {
+            true => engine.advised_for_this_turn(position, wanted),
+            false => engine.advised(position, goal, wanted),
+        };
+        let advised = if explains {
+            let (card, aim) = (position.card.clone(), goal.clone());
+            let whole = || {
+                let for_goal = aim.map_or(0, |goal| goal_bytes(&card, &goal));
+                ("giving the reasons".to_owned(), outlook_bytes(card.rules(), card.state(), false).max(for_goal))
             };
-            if explains {
+            engine.work.in_steps(whole, || {
+                let mut advised = advise(position, goal)?;
                 let moves = advised.advice.best_beside(versus);
-                engine.explain(&mut advised, &moves)?;
-            }
-            Ok(advised)
+                engine.explain(&mut advised, &moves).map(|()| advised)
+            })?
+        } else {
+            advise(position, goal)?
         };
-        let whole = || {
-            let (card, reasons) = (&position.card, outlook_bytes(card.rules(), position.card.state(), false));
-            ("giving the reasons".to_owned(), goal.as_ref().map_or(0, |goal| goal_bytes(card, goal)).max(reasons))
-        };
-        let advised = if explains { engine.work.in_steps(whole, job)? } else { job()? };
         Ok(AdviseReply { advised, top, is_roll_stated: self.roll.is_stated(), all: self.all })
     }
 }

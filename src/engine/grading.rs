@@ -12,7 +12,7 @@ use crate::analysis::goals::SolvedGoal;
 use crate::analysis::outlook_bytes;
 use crate::analysis::review::GradedBy;
 use crate::analysis::review_totals::{ReviewedGame, reviewed_bytes};
-use crate::game::{Card, Record};
+use crate::game::{Card, CardKey, Record};
 use crate::solver::{Values, Work};
 use crate::text::{Error, Key, Result, count};
 
@@ -23,43 +23,50 @@ impl Records {
         engine: &Engine,
         each: impl FnMut(ReviewedGame) -> Result<(), E>,
     ) -> Result<(), E> {
-        let work = self.holding(engine, |_| 0);
+        let work = self.work(engine);
         work.in_steps(|| (self.task(), self.grading_bytes()), || self.grade(engine, &work, each))?
     }
 
     /// All the games, with their percentiles.
     pub(super) fn collect(&self, engine: &Engine) -> Result<Vec<ReviewedGame>> {
-        let work = self.holding(engine, reviewed_bytes);
+        let (work, held): (_, u64) =
+            (self.work(engine), self.all.iter().map(|(_, record)| reviewed_bytes(record)).sum());
+        let starts = self.starts_of_finished_games()?;
         let job = || {
+            let beside_games = Work { held: work.held + held, ..work.clone() };
+            beside_games.check(&self.task(), 0)?;
+            // The distributions go first, since a book takes much memory while it is built and little afterwards.
             let (mut games, mut distributions) = (Vec::new(), FxHashMap::default());
-            self.grade(engine, &work, |game| {
-                games.push(game);
+            for (&key, start) in &starts {
+                let analyst = analyst(engine, start, &work)?;
+                distributions.insert(key, engine.queued(start.open().len(), || analyst.final_scores(start))?);
+            }
+            self.grade(engine, &beside_games, |game| {
+                let (start, card) = (&game.review.start, &game.review.card);
+                let scores = distributions.get(&start.key()).filter(|_| card.is_finished());
+                games.push(ReviewedGame { beaten: scores.map(|scores| scores.below(card.checked_total())), ..game });
                 Ok::<_, Error>(())
             })??;
-            for ReviewedGame { review, beaten, .. } in games.iter_mut().filter(|game| game.review.card.is_finished()) {
-                let scores = match distributions.entry(review.start.key()) {
-                    hash_map::Entry::Occupied(known) => known.into_mut(),
-                    hash_map::Entry::Vacant(place) => {
-                        let analyst = analyst(engine, &review.start, &work)?;
-                        place.insert(engine.queued(review.start.open().len(), || analyst.final_scores(&review.start))?)
-                    }
-                };
-                *beaten = Some(scores.below(review.card.checked_total()));
-            }
             Ok(games)
         };
-        let whole = || {
-            let players = self.all.iter().flat_map(|(_, record)| &record.players);
-            let starts: FxHashMap<_, _> = players.map(|player| (player.start.key(), &player.start)).collect();
-            let percentiles = starts.values().map(|start| outlook_bytes(start.rules(), start.state(), true));
-            (self.task(), percentiles.fold(self.grading_bytes(), u64::max))
-        };
-        work.in_steps(whole, job)
+        let percentiles = || starts.values().map(|start| outlook_bytes(start.rules(), start.state(), true));
+        work.in_steps(|| (self.task(), percentiles().fold(held + self.grading_bytes(), u64::max)), job)
     }
 
-    /// The engine's work, beside the records and so much more for each.
-    fn holding(&self, engine: &Engine, more: fn(&Record) -> u64) -> Work {
-        Work { held: self.all.iter().map(|(_, record)| record.bytes() + more(record)).sum(), ..engine.work.clone() }
+    fn starts_of_finished_games(&self) -> Result<FxHashMap<CardKey, &Card>> {
+        let mut starts = FxHashMap::default();
+        for (_, record) in &self.all {
+            let game = record.replay()?;
+            let finished = record.players.iter().zip(game.cards()).filter(|(_, card)| card.is_finished());
+            starts
+                .extend(finished.filter(|(it, _)| self.is_wanted(&it.name)).map(|(it, _)| (it.start.key(), &it.start)));
+        }
+        Ok(starts)
+    }
+
+    /// The engine's work, beside the records themselves.
+    fn work(&self, engine: &Engine) -> Work {
+        Work { held: self.all.iter().map(|(_, record)| record.bytes()).sum(), ..engine.work.clone() }
     }
 
     fn task(&self) -> String {
