@@ -92,7 +92,14 @@ class Report:
         self.row(job, cost, f"{ratio:.2f} {unit}", f"at most {goal:g}", ratio <= goal and cost.mebibytes <= mebibytes)
 
 
-def books(ours: Program, report: Report, rules: str, solve: Cost) -> None:
+def beside_solves(ours: Program, rules: str, arguments: str, only_tables: bool) -> tuple[Cost, float]:
+    """A job, and how many solves it takes, with which it is timed in turns."""
+    solve = f"solve --rules {rules} --out {rules}.table"
+    job, solves = in_turns(3, lambda: ours.median(arguments, 1, only_tables=only_tables), lambda: ours.once(solve))
+    return job, job.seconds / solves.seconds
+
+
+def books(ours: Program, report: Report, rules: str) -> None:
     """Each question from the empty card with only the table cached, and then at the first turn and the slowest."""
     is_slots = rules == "slots"
     name, unit = ("Slots ", "Slots solves") if is_slots else ("", "solves")
@@ -106,11 +113,11 @@ def books(ours: Program, report: Report, rules: str, solve: Cost) -> None:
         # The rival is a turn ahead, with other boxes.
         cards = [(" ".join(LOWER[:filled]), " ".join(LOWER[-filled - 1 :])) for filled in range(6)]
         asks = [f"{question.format(rival=shlex.quote(rival))} --card '{own}' --rules {rules}" for own, rival in cards]
-        first = ours.median(asks[0], 3, only_tables=True)
-        report.at_most(f"{name}{job}", first, first.seconds / solve.seconds, unit, goal, mebibytes)
+        report.at_most(f"{name}{job}", *beside_solves(ours, rules, asks[0], True), unit, goal, mebibytes)
         later = [ours.once(ask) for ask in asks]
         report.row("then at the first turn", later[0])
         turn, worst = max(enumerate(later, 1), key=lambda pair: pair[1].seconds)
+        solve = ours.median(f"solve --rules {rules} --out {rules}.table", 3)
         report.at_most(f"then at the slowest, turn {turn}", worst, worst.seconds / solve.seconds, unit, 2)
 
 
@@ -134,12 +141,10 @@ def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> Non
     report.row("peer `build`", build)
     report.at_least("`solve --out`", solve, build.seconds / solve.seconds, "times as fast as `build`", 45, 64)
 
-    def in_solves(job: str, arguments: str, goal: float, mebibytes: int = 2048, only_tables: bool = True) -> Cost:
-        cost = ours.median(arguments, 3, only_tables=only_tables)
-        report.at_most(job, cost, cost.seconds / solve.seconds, "solves", goal, mebibytes)
-        return cost
+    def in_solves(job: str, arguments: str, goal: float, mebibytes: int = 2048, only_tables: bool = True) -> None:
+        report.at_most(job, *beside_solves(ours, "official", arguments, only_tables), "solves", goal, mebibytes)
 
-    slots = in_solves("`solve --rules slots`", "solve --rules slots", 8, 128)
+    in_solves("`solve --rules slots`", "solve --rules slots", 8, 128)
     ours.once("solve")
     question = f"query {VARIANT} --table peer.yzt 'dice 1 1 6 6 6 | rolls 2 | upper 0 | filled -'"
     query, warm = in_turns(100, lambda: peer.once(question), lambda: ours.once("advise 11666"))
@@ -148,14 +153,13 @@ def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> Non
     spun = ours.median("advise 11666 --rules slots", 100)
     report.row("warm `advise --rules slots`", spun, f"{spun.seconds / warm.seconds:.2f} times the standard one")
 
-    books(ours, report, "official", solve)
-    books(ours, report, "slots", slots)
+    books(ours, report, "official")
+    books(ours, report, "slots")
     for rules in ("free-joker", "no-joker", "plain"):
         ours.once(f"solve --rules {rules}")
     in_solves("`compare`", "compare", 30)
     in_solves("`compare`, again", "compare", 1, only_tables=False)
-    other = ours.once(f"compare --card {LOWER[0]}")
-    report.at_most("`compare`, another card", other, other.seconds / solve.seconds, "solves", 1)
+    in_solves("`compare`, a card with one box filled", f"compare --card {LOWER[0]}", 1)
     in_solves("a target, 7 boxes open", f"expect --card {SEVEN_OPEN} --target 330", 10)
     in_solves("an opponent, 7 boxes open each", f"expect --card {SEVEN_OPEN} --against {SEVEN_OPEN}", 10)
     in_solves("a duel, 4 boxes open each", f"expect --card {FOUR_OPEN} --against {RIVAL_FOUR_OPEN}", 20)
