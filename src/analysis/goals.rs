@@ -118,7 +118,7 @@ impl Analyst {
 
     fn payoff(&self, opponents: &Opponents, method: Method) -> Result<Payoff> {
         let finals = |card: &Card| match method {
-            Method::Lookahead => Ok(self.scores_by_book(card.state())?.shifted(card.checked_total())),
+            Method::Lookahead => self.final_scores_by_book(card),
             _ => self.final_scores(card),
         };
         let mut listed: Vec<_> = opponents.cards.iter().map(finals).collect::<Result<_>>()?;

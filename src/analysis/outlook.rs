@@ -146,7 +146,12 @@ impl Analyst {
         }
     }
 
-    /// It writes nothing in the cache but the opening book, and the book in memory serves the card's later turns.
+    /// As [`Self::final_scores`], for a card whose total is known. It writes nothing in the cache but the opening book,
+    /// and the book in memory serves the card's later turns.
+    pub(super) fn final_scores_by_book(&self, card: &Card) -> Result<Distribution> {
+        Ok(self.scores_by_book(card.state())?.shifted(card.checked_total()))
+    }
+
     pub(super) fn scores_by_book(&self, state: State) -> Result<Distribution> {
         let chances = self.book(BookKind::Scores, state, 0)?.scores(state).to_vec();
         let mut scores = Distribution { first: 0, chances };

@@ -26,8 +26,7 @@ pub(crate) fn standings_bytes(cards: &[Card]) -> u64 {
 impl Analyst {
     /// The cards are between turns, and their totals are known.
     pub(crate) fn standings(&self, cards: &[Card]) -> Result<Vec<Prospect>> {
-        let finals = |card: &Card| Ok(self.scores_by_book(card.state())?.shifted(card.checked_total()));
-        let all: Vec<Distribution> = cards.iter().map(finals).collect::<Result<_>>()?;
+        let all: Vec<Distribution> = cards.iter().map(|card| self.final_scores_by_book(card)).collect::<Result<_>>()?;
         let of_card = |(seat, card): (usize, &Card)| {
             let payoff = payoff::against(&[&all[..seat], &all[seat + 1..]].concat(), None);
             let chance = all[seat].iter().fold(0.0, |sum, (total, chance)| sum + chance * payoff.at(total as i32));

@@ -52,11 +52,9 @@ impl Analyst {
         let (mut strategy, mut flow) = (Strategy::new(self.values()), Flow::new());
         strategy.solve(&block, BonusStages::Solve);
         let explain = |&action: &Action| {
-            let (remaining, mut all) = (strategy.turn.value(0, round, prompt, action), Vec::new());
+            let remaining = strategy.turn.value(0, round, prompt, action);
             flow.play_after(&strategy.turn, (round, prompt, action), &strategy);
-            flow.drain(&strategy.turn, &block, |_, ending| all.push(ending));
-            flow.play_after(&strategy.turn, (round, prompt, action), &strategy);
-            let shares = book.shares_through((&strategy.turn, &mut flow), state, remaining);
+            let (all, shares) = book.through((&strategy.turn, &mut flow), state, remaining);
             let in_box = |endings: &[Ending]| {
                 let (id, chance) = (endings[0].entry.id, endings.iter().fold(0.0, |sum, ending| sum + ending.chance));
                 let points = endings.iter().fold(0.0, |sum, it| sum + it.chance * f64::from(it.gain.points));

@@ -147,9 +147,9 @@ impl Engine {
 
     /// Judges a legal move by what the advice was for.
     pub(super) fn judge(&self, Advised { position, goal, .. }: &Advised, played: Action) -> Result<Judged> {
-        let (analyst, goal) = (self.analyst(position.rules())?, goal.as_ref().map(|(goal, _)| goal));
-        let solved = goal.map(|goal| self.solved_goal(&position.card, goal)).transpose()?.map(|(_, solved)| solved);
-        Ok(analyst.judge(position, played, goal.zip(solved.as_deref())))
+        let Some((goal, _)) = goal else { return Ok(self.analyst(position.rules())?.judge(position, played, None)) };
+        let (analyst, solved) = self.solved_goal(&position.card, goal)?;
+        Ok(analyst.judge(position, played, Some((goal, &solved))))
     }
 }
 

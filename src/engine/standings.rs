@@ -50,7 +50,7 @@ impl Question for StandingsRequest {
         }
         check_player_count(self.cards.len()).map_err(|error| error.at(Key::Cards))?;
         let read = |(number, card): (u32, &CardRequest)| {
-            let card = card.check(engine, &self.rules).and_then(|card| card.known_total("a standing").map(|_| card));
+            let card = card.check_with_total(engine, &self.rules, "a standing");
             card.map_err(|error| error.within(format!("card {number}")).at(Key::Cards))
         };
         let cards: Vec<Card> = (1..).zip(&self.cards).map(read).collect::<Result<_>>()?;

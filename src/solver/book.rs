@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::flow::Flow;
+use super::flow::{Ending, Flow};
 use super::passes::{LANES, Lanes};
 use super::reach::most_ahead;
 use super::shares::{self, Mixer, Shares};
@@ -152,14 +152,21 @@ impl Book {
         Shares { open: self.rules.open(state.row), numbers: self.at(state).shares.to_vec() }
     }
 
-    /// The shares from within a state's turn, which is worth `expected` more points. `flow` has played the rest of it.
-    pub(crate) fn shares_through(&self, (turn, flow): (&SolvedTurn, &mut Flow), state: State, expected: f64) -> Shares {
+    /// The endings and the shares from within a state's turn, which is worth `expected` more points. `flow` has played
+    /// the rest of it.
+    pub(crate) fn through(
+        &self,
+        (turn, flow): (&SolvedTurn, &mut Flow),
+        state: State,
+        expected: f64,
+    ) -> (Vec<Ending>, Shares) {
         let (open, block, expected) = (self.rules.open(state.row), Block::of(state), Lanes([expected; LANES]));
-        let (mut mixer, mut numbers) = (Mixer::new(), vec![0.0; shares::width(open)]);
+        let (mut mixer, mut numbers, mut endings) = (Mixer::new(), vec![0.0; shares::width(open)], Vec::new());
         flow.drain_outcomes(turn, |outcome| {
+            endings.extend(outcome.endings(turn, &block, 0));
             dispatch!(turn.level(), simd => mixer.add(simd, (turn, &block, &expected), outcome, |_, next| self.at(next).shares))
         });
         mixer.finish(open, &mut numbers);
-        Shares { open, numbers }
+        (endings, Shares { open, numbers })
     }
 }

@@ -60,6 +60,11 @@ impl CardRequest {
         Ok(card)
     }
 
+    /// As [`Self::check`], for a question that needs the total.
+    pub(crate) fn check_with_total(&self, engine: &Engine, rules: &RulesRequest, question: &str) -> Result<Card> {
+        self.check(engine, rules).and_then(|card| card.known_total(question).map(|_| card))
+    }
+
     pub(crate) fn read(&self, rules: &Rules) -> Result<(Card, Foreign)> {
         let short_keys = [
             (Key::Open, self.open.is_some()),

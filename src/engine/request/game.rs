@@ -75,8 +75,7 @@ impl GameRequest {
         check_player_count(names.len()).map_err(|error| error.at(Key::Players))?;
         let rules = self.rules.check(engine)?;
         let read = |card: &CardRequest| {
-            let card = card.check(engine, &self.rules).and_then(|card| card.known_total("a game").map(|_| card));
-            card.map_err(|error| error.at(Key::Cards))
+            card.check_with_total(engine, &self.rules, "a game").map_err(|error| error.at(Key::Cards))
         };
         let cards = match self.cards.len() {
             0 => vec![Card::new(&rules); names.len()],
