@@ -71,7 +71,8 @@ fn record(default: &Rules, text: &str) -> Result<(), Error> {
     let again = Record::parse(&record.to_string(), load).unwrap();
     let cards = |record: &Record| record.replay().unwrap().cards().iter().map(Card::to_string).collect::<Vec<_>>();
     let names = |record: &Record| record.players.iter().map(|player| player.name.clone()).collect::<Vec<_>>();
-    assert_eq!((cards(&again), names(&again), again.steps.len()), (cards(&record), names(&record), record.steps.len()));
+    assert_eq!((cards(&again), names(&again), again.lines.len()), (cards(&record), names(&record), record.lines.len()));
+    assert_eq!(again.to_string(), record.to_string());
     Ok(())
 }
 

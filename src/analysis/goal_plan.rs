@@ -33,7 +33,7 @@ impl Method {
         match goal.aim() {
             _ if goal.is_quick => Self::Lookahead,
             Aim::Target(_) => Self::Exact,
-            Aim::Win(Opponents { cards, scores, field }) => match &cards[..] {
+            Aim::Win(Opponents { cards, scores, field, .. }) => match &cards[..] {
                 _ if *field > 0 => Self::BestResponse,
                 [] => Self::Exact,
                 [rival] if rival.is_finished() => Self::Exact,

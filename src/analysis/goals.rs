@@ -8,7 +8,7 @@ use super::distribution::Distribution;
 use super::goal_plan::{Contests, Method, OPENING_BYTES, settled, throughout};
 use super::lookahead::Prizes;
 use super::{Advice, payoff};
-use crate::game::{Card, Game, Goal, Opponents, Position};
+use crate::game::{Card, Game, Goal, Opponents, Position, Record};
 use crate::rules::State;
 use crate::solver::{Book, BookKind, Chances, Contest, Payoff, SolvedTurn, Work};
 use crate::store::{CacheKey, CacheKind};
@@ -154,9 +154,9 @@ impl Analyst {
 }
 
 /// The goal of winning this game for the player to move, once coaches and reviews go by that.
-pub(crate) fn late_win(game: &Game, is_quick: bool) -> Result<Option<Goal>> {
+pub(crate) fn late_win(record: &Record, game: &Game, is_quick: bool) -> Result<Option<Goal>> {
     // Each open box doubles the work of an exact goal, and the reels multiply it by about seven.
-    let (most_open, cards) = (if game.rules().machine().is_some() { 5 } else { 7 }, game.cards());
-    let is_late = cards.len() > 1 && cards.iter().all(|card| card.open().len() <= most_open);
-    is_late.then(|| Ok(Goal::win(game.opponents())?.quick_if(is_quick))).transpose()
+    let most_open = if game.rules().machine().is_some() { 5 } else { 7 };
+    let is_late = game.present().count() > 1 && game.present().all(|seat| game.cards()[seat].open().len() <= most_open);
+    is_late.then(|| Ok(record.win(game)?.quick_if(is_quick))).transpose()
 }

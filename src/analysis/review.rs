@@ -22,24 +22,24 @@ pub(crate) enum GradedBy<'a> {
 }
 
 impl GradedBy<'_> {
-    fn goal(self, game: &Game) -> Result<Option<Goal>> {
+    fn goal(self, record: &Record, game: &Game) -> Result<Option<Goal>> {
         match self {
             Self::Points => Ok(None),
-            Self::Win { is_quick } => late_win(game, is_quick),
+            Self::Win { is_quick } => late_win(record, game, is_quick),
             Self::Target(goal, _) => Ok(Some(goal.clone())),
         }
     }
 
     /// The memory that is enough for the goal of any one decision of a record.
     pub(crate) fn goal_bytes(self, record: &Record) -> Result<u64> {
-        let (mut game, mut most, mut last) = (record.start(), 0, None);
-        for &step in &record.steps {
+        let (mut most, mut last) = (0, None);
+        record.walk(|game, _| {
             let card = game.position().map(|position| position.card);
             if let Some(card) = card.filter(|card| last.replace((game.seat(), card.key())) != last) {
-                most = self.goal(&game)?.map_or(most, |goal| goal_bytes(&card, &goal).max(most));
+                most = self.goal(record, game)?.map_or(most, |goal| goal_bytes(&card, &goal).max(most));
             }
-            game.apply(step)?;
-        }
+            Ok(())
+        })?;
         Ok(most)
     }
 }
@@ -205,32 +205,38 @@ impl Analyst {
                 unseen_turns: 0,
             }
         };
-        let mut reviews: Vec<Review> = game.cards().iter().map(begin).collect();
+        let mut reviews: Vec<Review> = record.players.iter().map(|player| begin(&player.start)).collect();
         self.table.with_spare_turn(|turn| {
             let (mut solved_for, mut goal, mut own) = (None, None, None);
             let shared = if let GradedBy::Target(_, solved) = standard { solved } else { None };
-            for &step in &record.steps {
-                let (number, review) = (game.turn_number(), &mut reviews[game.seat()]);
-                if let (Step::Move(played), Some(position)) = (step, game.position()) {
-                    // Within a turn only a bonus icon changes the card.
-                    let standing = (game.seat(), position.card.state(), position.card.total());
-                    if solved_for.replace(standing) != Some(standing) {
-                        self.values().solve_turn(turn, &Block::of(position.card.state()));
-                        goal = standard.goal(&game)?;
-                        let unsolved = goal.as_ref().filter(|_| shared.is_none_or(|it| !it.covers(&position.card)));
-                        own = unsolved.map(|goal| self.solve_goal(&position.card, goal)).transpose()?;
+            for line in &record.lines {
+                record.begin(&mut game, line)?;
+                for &step in &line.steps {
+                    let (number, review) = (game.turn_number(), &mut reviews[game.seat()]);
+                    if let (Step::Move(played), Some(position)) = (step, game.position()) {
+                        // Within a turn only a bonus icon changes the card.
+                        let standing = (game.seat(), position.card.state(), position.card.total());
+                        if solved_for.replace(standing) != Some(standing) {
+                            self.values().solve_turn(turn, &Block::of(position.card.state()));
+                            goal = standard.goal(record, &game)?;
+                            let unsolved = goal.as_ref().filter(|_| shared.is_none_or(|it| !it.covers(&position.card)));
+                            own = unsolved.map(|goal| self.solve_goal(&position.card, goal)).transpose()?;
+                        }
+                        review.observe(
+                            number,
+                            total(&position.card) + turn.best_value(0, position.round, position.prompt),
+                        );
+                        let judged = self.judge_in(turn, position, played, goal.as_ref().zip(own.as_ref().or(shared)));
+                        review.turn(number).loss += judged.loss;
+                        review.end -= judged.loss;
+                        review.decisions.push(judged);
                     }
-                    review.observe(number, total(&position.card) + turn.best_value(0, position.round, position.prompt));
-                    let judged = self.judge_in(turn, position, played, goal.as_ref().zip(own.as_ref().or(shared)));
-                    review.turn(number).loss += judged.loss;
-                    review.end -= judged.loss;
-                    review.decisions.push(judged);
-                }
-                review.unseen_turns += usize::from(matches!(step, Step::Write(..)));
-                if let Some(scored) = game.apply(step)? {
-                    review.card = game.cards()[scored.seat].clone();
-                    review.observe(number, self.expected_final(&review.card));
-                    review.turn(number).scored = Some((scored.entry, scored.gain));
+                    review.unseen_turns += usize::from(matches!(step, Step::Write(..)));
+                    if let Some(scored) = game.apply(step)? {
+                        review.card = game.cards()[scored.seat].clone();
+                        review.observe(number, self.expected_final(&review.card));
+                        review.turn(number).scored = Some((scored.entry, scored.gain));
+                    }
                 }
             }
             if !game.is_between_turns() {

@@ -32,10 +32,11 @@ pub(crate) struct MeanLoss {
 
 /// About the memory that the reviewed games of a record hold.
 pub(crate) fn reviewed_bytes(record: &Record) -> u64 {
-    let (players, moves) = (record.players.len(), record.steps.iter().filter(|it| matches!(it, Step::Move(_))).count());
+    let (players, moves) = (record.players.len(), record.steps().filter(|it| matches!(it, Step::Move(_))).count());
     let turns = (players * record.rules().boxes().len().next_power_of_two()) as u64;
-    // The goal of a turn holds the opponents' cards, and the room of one more.
-    let goals = if players > 1 { bytes_of::<Card>(turns / 2 * players as u64) } else { 0 };
+    // The goal of a turn holds the opponents' cards and names, and the room of one more.
+    let names: usize = record.players.iter().map(|player| size_of::<String>() + player.name.len()).sum();
+    let goals = if players > 1 { turns / 2 * (bytes_of::<Card>(players as u64) + names as u64) } else { 0 };
     bytes_of::<ReviewedGame>(2 * players as u64)
         + bytes_of::<Judged>(moves as u64)
         + bytes_of::<TurnReview>(turns)

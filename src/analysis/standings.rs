@@ -35,3 +35,18 @@ impl Analyst {
         Ok(cards.iter().enumerate().map(of_card).collect())
     }
 }
+
+/// Those who are at a table, as their cards stood when the turn began. It holds what is known at once.
+#[derive(Clone)]
+pub(crate) struct Lineup {
+    /// The round that has just ended, unless it was asked for.
+    pub(crate) rounds: Option<u32>,
+    pub(crate) players: Vec<Standing>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Standing {
+    pub(crate) name: String,
+    pub(crate) card: Card,
+    pub(crate) expected_final: f64,
+}

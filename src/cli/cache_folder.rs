@@ -3,13 +3,10 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use crate::store::Storage;
-use crate::store::atomic::{UNFINISHED, write_and_rename};
-
-/// A younger unfinished file may be another run's write.
-const ABANDONED: Duration = Duration::from_secs(3600);
+use crate::store::atomic::{remove_abandoned, write_and_rename};
 
 pub(super) struct CacheFolder(pub PathBuf);
 
@@ -47,10 +44,8 @@ impl Storage for CacheFolder {
 
     /// What a killed write left long ago is removed on the way.
     fn list(&self) -> Vec<(String, u64)> {
-        let is_gone = |(used, name, _): &(SystemTime, String, u64)| {
-            name.starts_with(UNFINISHED) && used.elapsed().is_ok_and(|age| age > ABANDONED) && self.remove(name).is_ok()
-        };
-        self.files().into_iter().filter(|file| !is_gone(file)).map(|(_, name, bytes)| (name, bytes)).collect()
+        remove_abandoned(&self.0);
+        self.files().into_iter().map(|(_, name, bytes)| (name, bytes)).collect()
     }
 
     fn remove(&self, name: &str) -> io::Result<()> {
@@ -62,12 +57,13 @@ impl Storage for CacheFolder {
 
 #[test]
 fn files_are_listed_by_their_last_use_and_an_abandoned_write_goes() {
+    use crate::store::atomic::UNFINISHED;
     let folder = tempfile::tempdir().unwrap();
     let storage = CacheFolder(folder.path().to_owned());
     for (age, name) in (0..).zip(["a", "b", "c", UNFINISHED]) {
         storage.store(name, &|out| out.write_all(b"x")).unwrap();
         let file = File::options().append(true).open(folder.path().join(name)).unwrap();
-        file.set_modified(SystemTime::now() - ABANDONED * (2 + age)).unwrap();
+        file.set_modified(SystemTime::now() - std::time::Duration::from_secs(60 + age)).unwrap();
     }
     storage.mark_used("c");
     assert_eq!(storage.list(), ["c", "a", "b"].map(|name| (name.to_owned(), 1)));

@@ -2,16 +2,19 @@
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Stdin, Write};
 use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
-use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
+use rustyline::{DefaultEditor, ExternalPrinter};
 
-use super::output::show;
+use super::layout::lay_out;
+use super::output::{show, show_document};
+use super::signals;
 use super::spelling::AsFlags;
 use crate::text::read::decode;
 use crate::text::{Error, Limit, plain};
-use crate::wording::capital;
+use crate::wording::{Document, capital};
 
 pub(super) struct Console {
     editor: Option<DefaultEditor>,
@@ -58,9 +61,27 @@ pub(super) fn unreadable_input(cause: io::Error) -> Error {
     Error::reading(Path::new("standard input"), &cause)
 }
 
+pub(super) fn slip(doc: &mut Document, error: &Error) {
+    doc.warning(capital(&error.message().spelled(&AsFlags)));
+}
+
 /// Tells of a slip at a prompt.
 pub(super) fn show_slip(error: &Error) -> io::Result<()> {
-    show(|doc| doc.warning(capital(&error.message().spelled(&AsFlags))))
+    show(|doc| slip(doc, error))
+}
+
+/// Shows words from another thread: on a terminal, above the prompt and what has been typed at it.
+#[derive(Clone)]
+pub(super) struct Interjector(Option<Arc<Mutex<dyn ExternalPrinter + Send>>>);
+
+impl Interjector {
+    /// If the words cannot be shown, neither can the next prompt, which reports it.
+    pub fn show(&self, doc: &Document) {
+        match &self.0 {
+            Some(printer) => drop(printer.lock().unwrap_or_else(PoisonError::into_inner).print(lay_out(doc))),
+            None => drop(show_document(doc)),
+        }
+    }
 }
 
 impl Console {
@@ -74,13 +95,31 @@ impl Console {
         }
     }
 
-    /// The answer without its outer spaces, or nothing at Ctrl-C, Ctrl-D or the end of the input.
+    pub fn is_terminal(&self) -> bool {
+        self.editor.is_some()
+    }
+
+    /// Whether the next line has come down a pipe already.
+    pub fn has_script_ahead(&self) -> bool {
+        self.pipe.has_line()
+    }
+
+    pub fn interjector(&mut self) -> Interjector {
+        let printer = self.editor.as_mut().and_then(|editor| editor.create_external_printer().ok());
+        Interjector(printer.map(|printer| Arc::new(Mutex::new(printer)) as _))
+    }
+
+    /// The answer without its outer spaces. Nothing at Ctrl-D or the end of the input, nor ever again after Ctrl-C.
     pub fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
-        loop {
+        while signals::exit_status().is_none() {
             let line = match &mut self.editor {
                 Some(editor) => match editor.readline(prompt) {
                     Ok(line) => Some(Limit::LINE.check(line.len()).map(|()| line)),
                     Err(ReadlineError::Io(cause)) if cause.kind() == io::ErrorKind::InvalidData => continue,
+                    Err(ReadlineError::Interrupted | ReadlineError::Signal(_)) => {
+                        signals::note_ctrl_c();
+                        None
+                    }
                     Err(_) => None,
                 },
                 None => self.ask_pipe(prompt)?,
@@ -90,6 +129,7 @@ impl Console {
                 Err(error) => show_slip(&error)?,
             }
         }
+        Ok(None)
     }
 
     /// A pipe echoes nothing, so the answer is written after the prompt, and the output reads as a dialogue.

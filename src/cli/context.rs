@@ -8,13 +8,13 @@ use clap::{ColorChoice, ValueEnum};
 
 use super::args::{Format, Shared};
 use super::cache_folder::CacheFolder;
-use super::files::cache_folder;
-use super::spelling::default_spec;
+use super::files::{cache_folder, note_input};
+use super::spelling::{TABLE, default_spec};
 use super::watcher::Terminal;
 use crate::analysis::Table;
 use crate::engine::Engine;
 use crate::engine::request::RulesRequest;
-use crate::text::{Error, list, refuse};
+use crate::text::{list, refuse};
 
 pub(super) struct Context {
     pub shared: Shared,
@@ -27,6 +27,7 @@ impl Context {
         if let Some(threads) = shared.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
+        shared.table.clone().map(|path| TABLE.set(path));
         match shared.color {
             ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
             ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
@@ -55,7 +56,8 @@ impl Context {
 
     /// An engine on the cache folder and the user's rule files, for a command that has no use for default rules.
     pub fn bare_engine(&self) -> Engine {
-        let mut engine = Engine::new().with_rule_files(|path| File::open(path)).with_max_memory(self.shared.max_memory);
+        let mut engine =
+            Engine::new().with_rule_files(|path| File::open(note_input(path))).with_max_memory(self.shared.max_memory);
         engine.work.watcher = Some(Arc::new(Terminal::new(self.shared.quiet)));
         cache_folder().map(CacheFolder).into_iter().fold(engine, Engine::with_storage)
     }
@@ -64,9 +66,10 @@ impl Context {
     pub fn engine(&self) -> Result<Engine> {
         let engine = self.bare_engine();
         Ok(match (&self.shared.table, default_spec().filter(|_| self.shared.rules.is_none())) {
-            (Some(path), _) => engine.with_table(Table::load(path)?),
+            (Some(path), _) => engine.with_table(Table::load(note_input(path))?),
             (None, Some(spec)) => {
-                engine.with_rules(spec.parse().map_err(|error: Error| error.within("YAHTZEE_RULES"))?)
+                let rules = RulesRequest { rules: Some(spec), rules_toml: None }.check(&engine);
+                engine.with_rules(rules.map_err(|error| error.within("YAHTZEE_RULES"))?)
             }
             (None, None) => engine,
         })

@@ -1,13 +1,30 @@
 //! The user's files and folders.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use etcetera::BaseStrategy;
 
+use crate::engine::Engine;
+use crate::engine::request::RulesRequest;
+use crate::game::Record;
 use crate::store::atomic::replace;
-use crate::text::{Error, Limit, Result, read_stream, refuse};
+use crate::text::{Error, Limit, Result, message, read_stream, refuse};
+
+/// The files that this run has read, by their real paths.
+fn inputs() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+    static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Keeps any output from replacing a file.
+pub(super) fn note_input(path: &Path) -> &Path {
+    inputs().extend(path.canonicalize());
+    path
+}
 
 /// The folder that a variable names, or else ours in one of the platform's folders.
 fn folder(variable: &str, standard: fn(&dyn BaseStrategy) -> PathBuf) -> Option<PathBuf> {
@@ -32,12 +49,26 @@ pub(super) fn read_file(path: &Path, limit: Limit) -> Result<String> {
 pub(super) fn read_card_file(path: &Path) -> Result<(String, String)> {
     if path == Path::new("-") {
         let name = "standard input";
+        note_input(Path::new("/dev/stdin"));
         return Ok((name.to_owned(), read_stream(io::stdin().lock(), Path::new(name), Limit::CARD)?));
     }
-    Ok((path.display().to_string(), read_file(path, Limit::CARD)?))
+    Ok((path.display().to_string(), read_file(note_input(path), Limit::CARD)?))
+}
+
+/// Refuses to write over a file that has been read, or over a game. It is for the time when all input is read.
+pub(super) fn check_output(path: &Path) -> Result<()> {
+    let name = path.display();
+    if path.is_file() && path.canonicalize().is_ok_and(|real| inputs().contains(&real)) {
+        refuse!(Usage, "'{name}' is read by this command, so it is not replaced; name another file to write");
+    }
+    if path.is_file() && read_file(path, Limit::RECORD).is_ok_and(|text| Record::is_meant(&text)) {
+        refuse!(Usage, "'{name}' is a game record, so it is not replaced; name another file to write");
+    }
+    Ok(())
 }
 
 pub(super) fn save(path: &Path, text: &str) -> Result<()> {
+    check_output(path)?;
     replace(path, |out| out.write_all(text.as_bytes()).map(Ok))
 }
 
@@ -45,24 +76,42 @@ pub(super) fn save(path: &Path, text: &str) -> Result<()> {
 pub(super) fn records_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let files =
         std::fs::read_dir(folder).map_err(|cause| Error::reading(folder, &cause))?.flatten().map(|file| file.path());
-    let mut paths: Vec<PathBuf> =
-        files.filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"))).collect();
+    let mut paths: Vec<PathBuf> = files
+        .filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt")) && path.is_file())
+        .collect();
     paths.sort_by(|a, b| (a.as_os_str().len(), a).cmp(&(b.as_os_str().len(), b)));
     Ok(paths)
 }
 
-/// The files that were named, with each folder opened; without any, the games that `play` has saved.
-pub(super) fn find_records(named: &[PathBuf]) -> Result<Vec<PathBuf>> {
+pub(super) fn read_record(engine: &Engine, rules: &RulesRequest, path: &Path) -> Result<Record> {
+    rules.read_record(engine, &read_file(path, Limit::RECORD)?, Some(path))
+}
+
+/// Tells of a file in a folder of games that does not read as one.
+pub(super) fn pass_over(engine: &Engine, error: &Error) {
+    engine.work.note(message!("passed over ", error.message()));
+}
+
+/// The records that were named, and those in each folder; without any, the games that `play` has saved. Each comes
+/// with the name of its file. All are read before any is graded, so that a slip in the last is not found after a wait.
+pub(super) fn read_records(engine: &Engine, rules: &RulesRequest, named: &[PathBuf]) -> Result<Vec<(String, Record)>> {
+    rules.check(engine)?;
     let saved: Vec<PathBuf> = games_folder().filter(|folder| named.is_empty() && folder.is_dir()).into_iter().collect();
-    let mut paths = Vec::new();
-    for path in named.iter().chain(&saved) {
-        paths.extend(if path.is_dir() { records_in(path)? } else { vec![path.clone()] });
+    let mut records = Vec::new();
+    for given in named.iter().chain(&saved) {
+        for path in if given.is_dir() { records_in(given)? } else { vec![given.clone()] } {
+            match read_record(engine, rules, &path) {
+                Ok(record) => records.push((path.display().to_string(), record)),
+                Err(error) if path != *given => pass_over(engine, &error),
+                Err(error) => return Err(error),
+            }
+        }
     }
-    if paths.is_empty() {
+    if records.is_empty() {
         refuse!(
             Usage,
             "found no game record; name a record or a folder of .txt records, or play a game with 'yahtzee play'"
         );
     }
-    Ok(paths)
+    Ok(records)
 }

@@ -20,7 +20,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::error::ContextKind;
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 
 use crate::dice::pips;
@@ -51,7 +51,7 @@ struct Cli {
 
 /// Runs the `yahtzee` program on this process's arguments. It is public only so that `main` can call it.
 pub fn run() -> ExitCode {
-    let Err(failure) = parse_and_run() else { return ExitCode::SUCCESS };
+    let Err(failure) = parse_and_run() else { return ExitCode::from(signals::exit_status().unwrap_or(0)) };
     let (status, message) = if let Some(cause) = failure.downcast_ref::<io::Error>() {
         if cause.kind() == io::ErrorKind::BrokenPipe {
             return ExitCode::SUCCESS;
@@ -61,9 +61,9 @@ pub fn run() -> ExitCode {
         (2, usage.to_string().lines().map(plain).collect::<Vec<_>>().join("\n"))
     } else if let Some(error) = failure.downcast_ref::<Error>() {
         let message = format!("error: {}", error.message().spelled(&AsFlags));
-        match (error.kind(), signals::exit_status()) {
-            (ErrorKind::Cancelled, Some(status)) => (status, "stopped".to_owned()),
-            (ErrorKind::Write | ErrorKind::Bot, _) => (1, message),
+        match error.kind() {
+            ErrorKind::Cancelled => (1, "stopped".to_owned()),
+            ErrorKind::Write | ErrorKind::Bot => (1, message),
             _ => (2, message),
         }
     } else {
@@ -71,7 +71,7 @@ pub fn run() -> ExitCode {
     };
     // With standard error gone too, the status is all that can be said.
     writeln!(io::stderr(), "{message}").ok();
-    ExitCode::from(status)
+    ExitCode::from(signals::exit_status().unwrap_or(status))
 }
 
 fn parse_and_run() -> anyhow::Result<()> {
@@ -88,8 +88,25 @@ fn parse_and_run() -> anyhow::Result<()> {
         Ok(Cli { command: Some(command), shared }) => command.run(&Context::new(shared, Cli::command)?),
         Ok(_) => Ok(Cli::command().print_help()?),
         Err(help) if !help.use_stderr() => Ok(help.print()?),
-        Err(usage) => Err(usage.into()),
+        Err(usage) => Err(with_own_hint(usage).into()),
     }
+}
+
+/// The flags that people guess, for which the nearest spelling is the wrong advice.
+fn with_own_hint(mut usage: clap::Error) -> clap::Error {
+    let flag = usage.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    let hint = match flag.split('=').next() {
+        Some("--left" | "--remaining") => {
+            "for the rolls that are left use --rolls-left 1, and for the boxes --open ls,y,ch"
+        }
+        Some("--used") => {
+            "for the boxes that are used write --filled ones,fh, or with their scores --card \"ones=3 fh=25\""
+        }
+        _ => return usage,
+    };
+    usage.remove(ContextKind::SuggestedArg);
+    usage.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![hint.into()]));
+    usage
 }
 
 #[test]

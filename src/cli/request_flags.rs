@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::files::{read_card_file, read_file};
-use crate::engine::Engine;
+use super::files::read_card_file;
 use crate::engine::request::{CardRequest, GoalRequest, RecordsRequest, RollRequest, RulesRequest, SpinRequest};
-use crate::text::{Limit, Result, quote, refuse};
+use crate::game::Record;
+use crate::text::{Result, quote, refuse};
 
 #[derive(Args)]
 #[command(next_help_heading = "Your card (default: a new game)", about = None)]
@@ -151,13 +151,8 @@ pub(super) struct GradingFlags {
 }
 
 impl GradingFlags {
-    /// Every file is read before any is graded, so that a slip in the last is not found after a wait.
-    pub fn request(self, engine: &Engine, rules: RulesRequest, paths: &[PathBuf]) -> Result<RecordsRequest> {
-        let read = |path: &PathBuf| {
-            let record = rules.read_record(engine, &read_file(path, Limit::RECORD)?, Some(path))?;
-            Ok((path.display().to_string(), record))
-        };
-        let (files, Self { player, target, points, quick }) = (paths.iter().map(read).collect::<Result<_>>()?, self);
-        Ok(RecordsRequest { rules, record: None, files, player, target, points, quick })
+    pub fn request(self, rules: RulesRequest, files: Vec<(String, Record)>) -> RecordsRequest {
+        let Self { player, target, points, quick } = self;
+        RecordsRequest { rules, record: None, files, player, target, points, quick }
     }
 }

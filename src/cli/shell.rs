@@ -1,5 +1,9 @@
 //! Command lines as the platform's shell has them. Both kinds are compiled everywhere, so that both are tested.
 
+use std::path::Path;
+
+use crate::text::plain;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Shell {
     Posix,
@@ -20,6 +24,13 @@ impl Shell {
             // Quotes do not hide a % from cmd.exe, so it stands outside them, after a caret.
             Self::Cmd => text.split('%').map(in_windows_quotes).collect::<Vec<_>>().join("^%"),
         }
+    }
+
+    /// A path for a command that the reader may paste, where it is taken for neither a flag nor a preset.
+    pub fn path(self, path: &Path) -> String {
+        let name = path.display().to_string();
+        let is_clear = !name.starts_with(['-', ' ']) && name.contains(['.', '/', '\\']);
+        self.quote(&plain(&if is_clear { name } else { Path::new(".").join(path).display().to_string() }))
     }
 
     /// The program and the arguments of a command, unless a quote is left open.

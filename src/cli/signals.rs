@@ -17,6 +17,12 @@ pub(super) fn exit_status() -> Option<u8> {
     IS_INTERRUPTED.load(SeqCst).then(|| EXIT_STATUS.load(SeqCst) as u8)
 }
 
+/// At a prompt the terminal sends Ctrl-C as a key, and no signal comes.
+pub(super) fn note_ctrl_c() {
+    EXIT_STATUS.store(128 + SIGINT as usize, SeqCst);
+    IS_INTERRUPTED.store(true, SeqCst);
+}
+
 /// While one lives, a first signal asks the work to stop, where it would otherwise end the program at once.
 pub(super) struct Busy(());
 

@@ -1,9 +1,15 @@
 //! The keys of a request as flags.
 
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
 use super::shell::Shell;
 use crate::text::{Key, Setting, SettingValue, Spelling};
 
 pub(super) struct AsFlags;
+
+/// The file of `--table`, which is all that its rules can be named by.
+pub(super) static TABLE: OnceLock<PathBuf> = OnceLock::new();
 
 /// The rules that hold where no flag names any, if they are not the official ones.
 pub(super) fn default_spec() -> Option<String> {
@@ -17,6 +23,7 @@ impl Spelling for AsFlags {
         match key {
             Key::Reels => "'yahtzee reels'".to_owned(),
             Key::Cards => "--card".to_owned(),
+            Key::Bots => "--bot".to_owned(),
             key => format!("--{}", key.word().replace('_', "-")),
         }
     }
@@ -25,13 +32,17 @@ impl Spelling for AsFlags {
         let is_command = settings.first().is_some_and(|first| first.key == Key::Ask);
         let is_default = |spec: &str| is_command && spec == default_spec().as_deref().unwrap_or("official");
         let words = |Setting { key, value }: &Setting| {
-            let flag = |value: &String| format!("{} {}", self.key(*key), Shell::HERE.quote(value));
+            // A value that begins as a flag does has to be joined to its own.
+            let gap = |value: &String| if value.starts_with('-') { '=' } else { ' ' };
+            let flag = |value: &String| format!("{}{}{}", self.key(*key), gap(value), Shell::HERE.quote(value));
             match (key, value) {
                 (Key::Ask, SettingValue::Text(command)) => vec![format!("yahtzee {command}")],
                 (Key::Dice, SettingValue::Text(dice)) => vec![dice.clone()],
                 (Key::Rules, SettingValue::Text(spec)) if is_default(spec) => Vec::new(),
                 // The text of a rule file goes on no command line.
-                (Key::RulesToml, _) => vec!["--rules RULES.toml".to_owned()],
+                (Key::RulesToml, _) => {
+                    TABLE.get().iter().map(|path| format!("--table {}", Shell::HERE.path(path))).collect()
+                }
                 (_, SettingValue::On) => vec![self.key(*key)],
                 (_, SettingValue::Number(value) | SettingValue::Text(value)) => vec![flag(value)],
                 (_, SettingValue::Each(values)) => values.iter().map(flag).collect(),

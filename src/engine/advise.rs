@@ -131,7 +131,7 @@ impl Engine {
     }
 
     /// The `wanted` best moves for the points of this turn alone.
-    fn advised_for_this_turn(&self, position: Position, wanted: usize) -> Result<Advised> {
+    pub(super) fn advised_for_this_turn(&self, position: Position, wanted: usize) -> Result<Advised> {
         let table = self.table(position.rules())?;
         let advice =
             table.with_greedy_turn(&position.card, |turn| table.rank_moves(&position, RankBy::ThisTurn(turn), wanted));

@@ -89,5 +89,5 @@ impl DrillRequest {
 fn reasons(engine: &Engine, mut advised: Advised, question: &Judged, answer: Option<&Judged>) -> Result<Document> {
     let wrong = answer.filter(|judged| judged.grade() > Grade::Best).unwrap_or(question);
     engine.explain(&mut advised, &[question.best, wrong.played])?;
-    Ok(Document::of(|doc| wording::reasons::write(doc, &advised)))
+    Ok(Document::of(|doc| wording::reasons::brief(doc, &advised)))
 }

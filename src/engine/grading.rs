@@ -126,13 +126,13 @@ impl Records {
             let graded_by = self.graded_by(record, solved.get(&rules.key()));
             let open_boxes = if matches!(graded_by, GradedBy::Points) { 0 } else { rules.boxes().len() };
             let reviews = engine.queued(open_boxes, || analyst.review(record, graded_by))?;
-            let has_people = record.players.iter().any(|player| !player.is_bot);
+            let has_people = record.players.iter().any(|player| player.bot.is_none());
             for (player, review) in record.players.iter().zip(reviews).filter(|(it, _)| self.is_wanted(&it.name)) {
                 let game = ReviewedGame {
                     file: file.clone(),
                     player: player.name.clone(),
                     has_opponents: record.players.len() > 1,
-                    is_house_bot: player.is_bot && has_people && self.player.is_none(),
+                    is_house_bot: player.bot.is_some() && has_people && self.player.is_none(),
                     review,
                     beaten: None,
                 };

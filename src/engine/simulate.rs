@@ -14,7 +14,7 @@ use crate::analysis::simulate::{
     MistakeKind, Mistakes, Outsider, Plan, Recorder, Seat, SimulatedSeat, Simulation, batch_bytes,
 };
 use crate::analysis::sketches::Sketches;
-use crate::game::{Card, Goal, Position, check_player_count};
+use crate::game::{BotKind, Card, Position, check_player_count};
 use crate::rules::Action;
 use crate::solver::Values;
 use crate::text::{Key, Result, Spelling, hint, plain, quote, refuse};
@@ -86,16 +86,16 @@ struct MistakeFields {
 
 impl<'a> PlayerSpec<'a> {
     pub(super) fn read(typed: &'a str) -> Result<Self> {
-        let (word, rest) = typed.split_once(':').unwrap_or((typed, ""));
-        Ok(match (word.trim().to_lowercase().as_str(), rest, rest.trim().parse()) {
-            ("optimal", "", _) => Self::Ready(Policy::Optimal),
-            ("greedy", "", _) => Self::Ready(Policy::Greedy),
-            ("random", "", _) => Self::Ready(Policy::Random),
-            ("win", "", _) => Self::Win,
-            ("target", _, Ok(target)) => Goal::target(target).map(|_| Self::Target(target))?,
-            ("exec", command, _) => Self::Exec(command),
-            _ => {
-                let hint = hint(typed, &["optimal", "greedy", "random", "win", "target:N", "exec:COMMAND"]);
+        let (word, command) = typed.split_once(':').unwrap_or((typed, ""));
+        Ok(match BotKind::named(typed)? {
+            Some(BotKind::Optimal) => Self::Ready(Policy::Optimal),
+            Some(BotKind::Greedy) => Self::Ready(Policy::Greedy),
+            Some(BotKind::Random) => Self::Ready(Policy::Random),
+            Some(BotKind::Win) => Self::Win,
+            Some(BotKind::Target(target)) => Self::Target(target),
+            None if word.trim().eq_ignore_ascii_case("exec") => Self::Exec(command),
+            None => {
+                let hint = hint(typed, &[&BotKind::WORDS[..], &["exec:COMMAND"]].concat());
                 refuse!(Usage, "{} is not a player; {hint}", quote(typed))
             }
         })

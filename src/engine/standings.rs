@@ -1,12 +1,17 @@
 //! Who is ahead: each card's chance of winning.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::reply::RulesFields;
 use super::request::{CardRequest, Keyed, RulesRequest, card_texts};
 use super::{Engine, Question, Reply};
-use crate::analysis::standings::{Prospect, standings_bytes};
+use crate::analysis::analyst::Analyst;
+use crate::analysis::standings::{Lineup, Prospect, standings_bytes};
 use crate::game::{Card, check_player_count};
+use crate::solver::Work;
+use crate::solver::work::Watcher;
 use crate::text::{Key, Result, refuse};
 use crate::wording::{self, Document};
 
@@ -55,17 +60,28 @@ impl Question for StandingsRequest {
         };
         let cards: Vec<Card> = (1..).zip(&self.cards).map(read).collect::<Result<_>>()?;
         let fields = |(card, prospect): (&Card, _)| CardFields { card: card.to_string(), prospect };
-        let standings = cards.iter().zip(engine.standings(&cards)?).map(fields).collect();
+        let standings = cards.iter().zip(engine.standings(&cards, &engine.work)?).map(fields).collect();
         Ok(StandingsReply { rules: RulesFields(rules), standings, cards })
     }
 }
 
 impl Engine {
     /// There is at least one card. They are under the same rules and between turns, and their totals are known.
-    pub(super) fn standings(&self, cards: &[Card]) -> Result<Vec<Prospect>> {
+    fn standings(&self, cards: &[Card], work: &Work) -> Result<Vec<Prospect>> {
         let open_boxes = cards.iter().map(|card| card.open().len()).max().unwrap_or(0);
-        let job = || self.analyst(cards[0].rules()).and_then(|it| self.queued(open_boxes, || it.standings(cards)));
-        self.work.in_steps(|| ("finding the standings".to_owned(), standings_bytes(cards)), job)
+        let job = || {
+            let analyst = Analyst { work: work.clone(), ..self.analyst(cards[0].rules())? };
+            self.queued(open_boxes, || analyst.standings(cards))
+        };
+        work.in_steps(|| ("finding the chances of winning".to_owned(), standings_bytes(cards)), job)
+    }
+
+    /// Each player's chance of winning, unless one plays alone. `watcher` follows the work, in place of the engine's.
+    pub(crate) fn chances(&self, lineup: &Lineup, watcher: Option<Arc<dyn Watcher>>) -> Result<Option<Vec<f64>>> {
+        let cards: Vec<Card> = lineup.players.iter().map(|player| player.card.clone()).collect();
+        let work = Work { watcher: watcher.or(self.work.watcher.clone()), ..self.work.clone() };
+        let chances = || Ok(self.standings(&cards, &work)?.iter().map(|prospect| prospect.chance).collect());
+        (cards.len() > 1).then(chances).transpose()
     }
 }
 

@@ -7,7 +7,7 @@ use super::request::{GameRequest, Keyed, RulesRequest, lenient};
 use super::session::Session;
 use super::{Engine, Question, Reply};
 use crate::game::{Awaited, Player};
-use crate::notation::read_instruction;
+use crate::notation::Input;
 use crate::text::{Error, ErrorKind, Key, Result};
 use crate::wording::Document;
 
@@ -41,6 +41,8 @@ pub(crate) struct StepReply {
     /// The dice that stay for the spin or the roll that is waited for.
     held: Option<String>,
     position: Option<BotPosition>,
+    /// How often the turn has gone round the table.
+    rounds: u32,
     winners: Vec<String>,
     #[serde(skip)]
     said: Document,
@@ -50,6 +52,10 @@ pub(crate) struct StepReply {
 struct PlayerFields {
     name: String,
     bot: bool,
+    /// The kind of a bot.
+    plays: Option<String>,
+    /// False once the player has left.
+    present: bool,
     card: String,
     total: u32,
 }
@@ -60,14 +66,15 @@ impl Keyed for StepRequest {
 
 impl StepRequest {
     fn enter(&self, session: &mut Session, line: &str, said: &mut Document) -> Result<()> {
-        match read_instruction(line)? {
-            Some(instruction) => session.obey(instruction, None, said).map(drop),
-            None => {
-                let steps = session.read(line)?;
+        match session.read(line)? {
+            Input::Instruction(instruction) => session.obey(instruction, None, said).map(drop)?,
+            Input::Amendment(proposal) => session.amend(*proposal, said),
+            Input::Steps(steps) => {
                 self.text.then(|| session.warn(&steps, said)).transpose()?;
-                session.take(&steps, said)
+                session.take(&steps, said)?;
             }
         }
+        Ok(())
     }
 }
 
@@ -76,17 +83,23 @@ impl Question for StepRequest {
 
     fn answer(self, engine: &Engine) -> Result<StepReply> {
         let resumed = self.record.as_ref().map(|text| self.game.rules.read_record(engine, text, None)).transpose()?;
-        let (mut session, mut said) =
-            (Session::new(engine, self.game.check(engine, resumed)?, self.quick)?, Document::default());
+        let (mut session, mut said) = (
+            Session::new(engine, self.game.check(engine, resumed)?, self.quick, self.game.bot_seed)?,
+            Document::default(),
+        );
         session.can_redo = false;
         session.play_on(&mut said)?;
         if let Some(line) = &self.input {
+            session.skip_screen();
             let blame = |error: Error| if error.kind() == ErrorKind::Limit { error } else { error.at(Key::Input) };
             self.enter(&mut session, line.trim(), &mut said).map_err(blame)?;
             session.play_on(&mut said)?;
         }
         if self.text {
-            session.present(&mut said)?;
+            // The chances may take seconds, so a step waits for them only where they are what it asks for.
+            let asked = session.due_standings()?.filter(|lineup| lineup.rounds.is_none());
+            let chances = asked.map(|lineup| engine.chances(&lineup, None)).transpose()?.flatten();
+            said = session.screen(said, chances.as_deref())?;
             said.line(session.prompt()?);
         }
 
@@ -95,7 +108,9 @@ impl Question for StepRequest {
             let card = game.card_now(seat);
             PlayerFields {
                 name: player.name.clone(),
-                bot: player.is_bot,
+                bot: player.bot.is_some(),
+                plays: player.bot.map(|kind| kind.to_string()),
+                present: game.is_present(seat),
                 card: card.to_string(),
                 total: card.checked_total(),
             }
@@ -109,7 +124,8 @@ impl Question for StepRequest {
             seat: (!game.is_over()).then(|| game.seat()),
             held: matches!(game.awaited(), Awaited::Spin | Awaited::Dice).then(|| game.held().to_string()),
             position: game.position().map(|position| BotPosition::new(None, game, &position)),
-            winners: winners.map(|player| player.name.clone()).collect(),
+            rounds: game.rounds(),
+            winners: winners.map(str::to_owned).collect(),
             said,
         })
     }

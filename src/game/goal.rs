@@ -34,6 +34,8 @@ pub(crate) struct Opponents {
     pub(crate) scores: Vec<u32>,
     /// How many more play a whole game unseen.
     pub(crate) field: u32,
+    /// Those of the cards and then of the scores, or none.
+    pub(crate) names: Vec<String>,
 }
 
 /// Equal for goals that say the same.
@@ -63,13 +65,19 @@ impl Goal {
     /// # Errors
     /// If there is no card or more than 64, or one does not give its total.
     pub fn win<'a>(opponents: impl IntoIterator<Item = &'a Card>) -> Result<Self, Error> {
-        let mut all = Opponents::default();
-        for card in opponents {
-            match card.total().filter(|_| card.is_finished()) {
-                Some(total) => all.scores.push(total),
-                None => all.cards.push(card.clone()),
-            }
-        }
+        Self::win_over(opponents.into_iter().map(|card| (None, card)))
+    }
+
+    /// As [`Self::win`], against players who all have names, or of whom none has.
+    pub(crate) fn win_over<'a>(opponents: impl Iterator<Item = (Option<&'a str>, &'a Card)>) -> Result<Self> {
+        let (finished, playing): (Vec<_>, Vec<_>) =
+            opponents.partition(|(_, card)| card.is_finished() && card.total().is_some());
+        let all = Opponents {
+            cards: playing.iter().map(|&(_, card)| card.clone()).collect(),
+            scores: finished.iter().filter_map(|(_, card)| card.total()).collect(),
+            names: playing.iter().chain(&finished).filter_map(|(name, _)| name.map(str::to_owned)).collect(),
+            field: 0,
+        };
         if all.cards.is_empty() && all.scores.is_empty() {
             refuse!(Usage, "a win needs an opponent; give the card of at least one");
         }
@@ -112,11 +120,20 @@ impl Goal {
             Aim::Target(target) => return format!("{target} or more"),
             Aim::Win(opponents) => opponents,
         };
-        let card = |card: &Card| format!("{} ({} open)", card.checked_total(), count(card.open().len(), "box"));
-        let mut each: Vec<String> = opponents.cards.iter().map(card).collect();
-        each.extend(opponents.scores.iter().map(|score| format!("a final {score}")));
-        if each.len() > 3 {
-            each = vec![count(each.len(), "opponent")];
+        let Opponents { cards, scores, names, .. } = opponents;
+        let open = cards.iter().map(|card| (card.checked_total(), Some(count(card.open().len(), "box"))));
+        let describe = |(place, (total, open)): (usize, (u32, Option<String>))| match (names.get(place), open) {
+            (Some(name), Some(open)) => format!("{name} ({total}, {open} open)"),
+            (Some(name), None) => format!("{name} (a final {total})"),
+            (None, Some(open)) => format!("{total} ({open} open)"),
+            (None, None) => format!("a final {total}"),
+        };
+        let mut each: Vec<_> =
+            open.chain(scores.iter().map(|&score| (score, None))).enumerate().map(describe).collect();
+        match each.len() {
+            ..=3 => {}
+            ..=7 if !names.is_empty() => each.clone_from(names),
+            many => each = vec![count(many, "opponent")],
         }
         each.extend((opponents.field > 0).then(|| format!("a field of {}", opponents.field)));
         format!("beating {}", list(each, "and"))

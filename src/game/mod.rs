@@ -2,11 +2,15 @@
 
 mod card;
 pub(crate) mod claims;
+mod correction;
 mod draws;
 mod goal;
+mod history;
+mod player;
 mod position;
 mod record;
 mod scorekeeper;
+mod seating;
 mod short;
 mod turn;
 mod turn_result;
@@ -18,13 +22,17 @@ use crate::rules::{Entry, Gain, Round, Rules, Spin, Spun};
 use crate::text::{Error, Key, Result, refuse};
 pub use card::Card;
 pub(crate) use card::CardKey;
+pub(crate) use correction::{Amends, Correction, Dropped};
 pub(crate) use draws::Draws;
 pub use goal::Goal;
 pub(crate) use goal::{Aim, GoalKey, Opponents};
+pub(crate) use history::{Deed, Done, Undo};
+pub(crate) use player::{BotKind, Player};
 pub use position::{Move, Position};
 pub(crate) use position::{need_reels, refuse_all_but_icons, refuse_held_at_first_drop};
-pub(crate) use record::{CoachMode, Player, Record};
-pub(crate) use scorekeeper::{Scorekeeper, Taken};
+pub(crate) use record::{Anchor, Change, CoachMode, Line, Record, Remark};
+pub(crate) use scorekeeper::{Amendment, Proposal, Scorekeeper, Taken};
+use seating::Seating;
 pub(crate) use short::{ShortCard, Subtotal, YahtzeeBox};
 pub(crate) use turn::{Phase, Step, Turn};
 pub(crate) use turn_result::TurnResult;
@@ -52,6 +60,7 @@ pub struct Game {
     cards: Vec<Card>,
     seat: usize,
     turn: Turn,
+    seating: Seating,
 }
 
 /// What a [`Game`] waits for.
@@ -168,7 +177,13 @@ impl Game {
     /// There is at least one card. The first of those with the most open boxes begins, as in a game taken up mid-round.
     pub(crate) fn from_cards(cards: Vec<Card>) -> Self {
         let seat = (0..cards.len()).rev().max_by_key(|&seat| cards[seat].open().len()).unwrap_or(0);
-        Self { turn: Turn::start(cards[seat].rules(), cards[seat].state().row), cards, seat }
+        let turn = Turn::start(cards[seat].rules(), cards[seat].state().row);
+        Self { turn, seating: Seating::new(cards.len()), cards, seat }
+    }
+
+    /// One player's card as a game of its own, between turns.
+    pub(crate) fn for_seat(&self, seat: usize) -> Self {
+        Self::from_cards(vec![self.cards[seat].clone()])
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -180,9 +195,13 @@ impl Game {
         &self.cards[self.seat]
     }
 
-    /// The cards of the other players, in the order of their seats.
+    /// The seats of the others who are at the table.
+    pub(crate) fn opposing_seats(&self) -> impl Iterator<Item = usize> {
+        self.present().filter(|&seat| seat != self.seat)
+    }
+
     pub(crate) fn opponents(&self) -> impl Iterator<Item = &Card> {
-        self.cards[..self.seat].iter().chain(&self.cards[self.seat + 1..])
+        self.opposing_seats().map(|seat| &self.cards[seat])
     }
 
     /// A player's card, with what the icons of the turn under way have paid.
@@ -207,6 +226,17 @@ impl Game {
         self.turn == Turn::start(self.rules(), self.turn.row)
     }
 
+    /// Whether a turn has had a step, or has been handed to a player who is not due.
+    pub(crate) fn is_turn_begun(&self) -> bool {
+        !self.is_between_turns() || self.is_out_of_turn()
+    }
+
+    /// Refuses steps that cannot be taken, and else tells whether the last ends a turn.
+    pub(crate) fn ends_turn(&self, steps: &[Step]) -> Result<bool> {
+        let mut trial = self.clone();
+        steps.iter().try_fold(false, |_, &step| trial.apply(step).map(|scored| scored.is_some()))
+    }
+
     /// Takes a step, or refuses it and changes nothing.
     pub(crate) fn apply(&mut self, step: Step) -> Result<Option<Scored>> {
         self.check(step).map(|()| self.take(step))
@@ -214,11 +244,8 @@ impl Game {
 
     fn take(&mut self, step: Step) -> Option<Scored> {
         let entry = self.turn.apply(self.cards[0].rules(), step)?;
-        let (seat, seats) = (self.seat, self.cards.len());
-        let gain = self.cards[seat].write(self.turn.round.spun, entry);
-        let mut following = (1..=seats).map(|later| (seat + later) % seats);
-        self.seat = following.find(|&next| !self.cards[next].is_finished()).unwrap_or(seat);
-        self.turn = Turn::start(self.rules(), self.card().state().row);
+        let (seat, gain) = (self.seat, self.cards[self.seat].write(self.turn.round.spun, entry));
+        self.pass_turn();
         Some(Scored { seat, entry, gain })
     }
 

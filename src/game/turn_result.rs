@@ -5,6 +5,7 @@ use crate::dice::{Dice, Keep};
 use crate::rules::{BoxId, Entry, Spun};
 use crate::text::{Result, refuse};
 
+#[derive(Clone, Copy)]
 pub(crate) struct TurnResult {
     pub(crate) id: BoxId,
     /// A score that the box can hold.
@@ -15,6 +16,28 @@ pub(crate) struct TurnResult {
 }
 
 impl TurnResult {
+    pub(crate) fn of(entry: Entry, spun: Spun) -> Self {
+        let ticks = u64::from(entry.yahtzee_bonus) + u64::from(spun.yahtzee_bonus);
+        let yahtzee_bonuses = (ticks > 0).then_some(ticks);
+        Self { id: entry.id, points: entry.points, yahtzee_bonuses, upper_bonus: spun.upper_bonus }
+    }
+
+    pub(crate) fn has_bonuses(&self) -> bool {
+        self.yahtzee_bonuses.is_some() || self.upper_bonus
+    }
+
+    /// The step that writes this whether or not any dice can make it now, as a correction may leave a later turn.
+    pub(crate) fn as_written(&self, game: &Game, said: &str) -> Result<Step> {
+        let (rules, row, ticks) = (game.rules(), game.turn().row, self.yahtzee_bonuses.unwrap_or(0));
+        game.card().check_allowed(self.id, None)?;
+        let most = u64::from(row.yahtzee) * u64::from(rules.yahtzee_bonuses_a_turn());
+        if ticks > most || (self.upper_bonus && !rules.bonus_icon_pays(row)) || !game.is_between_turns() {
+            refuse!(Card, "{said} cannot stand as written; give the score alone, and only bonuses that it can earn");
+        }
+        let entry = Entry { id: self.id, points: self.points, yahtzee_bonus: ticks > 0 };
+        Ok(Step::Write(entry, Spun { upper_bonus: self.upper_bonus, yahtzee_bonus: ticks > 1 }))
+    }
+
     /// The step that ends the game's turn so. `said` is the result in the teller's words, for a refusal.
     pub(crate) fn step(&self, game: &Game, said: &str) -> Result<Step> {
         let (&Self { id, points, .. }, rules, turn) = (self, game.rules(), game.turn());

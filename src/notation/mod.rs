@@ -1,23 +1,26 @@
 //! All that people type or save: cards, score sheets, moves, records and a prompt's input.
 
+mod amendment;
 mod card;
 mod cells;
 mod input;
 mod moves;
 mod paper;
+mod players;
 mod record;
 mod settings;
 mod spreadsheet;
+mod steps;
 #[cfg(test)]
 mod tests;
-mod turn_line;
 mod turn_result;
 mod verhoeff;
 
 pub(crate) use card::{Foreign, read_boxes, read_card};
-pub(crate) use input::{INPUT_HELP, Instruction, read_instruction, read_players, read_steps};
+pub(crate) use input::{Input, Instruction, Reader};
 #[cfg(any(test, fuzzing))]
 pub(crate) use moves::read_action;
 pub(crate) use moves::read_spin;
+pub(crate) use players::{Entrant, read_players};
 pub(crate) use record::RuleSource;
 pub(crate) use spreadsheet::read_sheet;

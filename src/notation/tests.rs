@@ -40,23 +40,22 @@ proptest! {
         length in 0..300usize,
     ) {
         let rules = rules(spec);
-        let players: Vec<_> = names.iter().map(|name| Player::new(name, false, Card::new(&rules))).collect();
+        let players: Vec<_> = names.iter().map(|name| Player::new(name, None, Card::new(&rules))).collect();
         let Ok(mut played) = Record::new(players) else { return Ok(()) };
         let mut game = played.start();
-        while played.steps.len() < length && !game.is_over() {
+        while played.steps().count() < length && !game.is_over() {
             let draws = Draws::of(&game, seed, 0);
             let step = draws.next(&rules, game.turn()).unwrap_or_else(|_| {
                 let actions: Vec<_> = game.position().unwrap().actions().collect();
                 Step::Move(actions[draws.choice(game.turn(), actions.len())])
             });
-            game.apply(step).unwrap();
-            played.steps.push(step);
+            played.take(&mut game, step).unwrap();
             let card = game.card_now(game.seat());
             let again = Card::parse(&rules, &card.to_string()).unwrap();
             prop_assert_eq!((again.state(), again.total()), (card.state(), card.total()));
         }
         let again = record(&played.to_string()).unwrap();
-        prop_assert_eq!(&again.steps, &played.steps);
+        prop_assert_eq!(&again.lines, &played.lines);
         prop_assert_eq!(again.to_string(), played.to_string());
     }
 }
@@ -106,7 +105,7 @@ fn card_files_that_could_be_misread_are_refused() {
 
 #[test]
 fn dice_in_a_record_take_any_spelling_but_no_guess() {
-    let clean = record("12456 keep 5, 12455 keep 55, 25555 score fives").unwrap().steps;
+    let clean = record("12456 keep 5, 12455 keep 55, 25555 score fives").unwrap().lines;
     for line in [
         "1,2,4,5,6 KEEP 5, 1,2,4,5,5 Keep 5,5, 2,5,5,5,5 Score 5s # a comment",
         "1 2 4 5 6 keep 5 1 2 4 5 5 hold 5 5 2 5 5 5 5 score Fünfer",
@@ -115,7 +114,7 @@ fn dice_in_a_record_take_any_spelling_but_no_guess() {
         "12456\tkeep 5\t12455\tkeep 55\t25555\tscore fives\t\t",
         "⚀⚁⚃⚄⚅ keep ⚄, ⚀⚁⚃⚄⚄ keep ⚄⚄, ⚁⚄⚄⚄⚄ score fives",
     ] {
-        assert_eq!(record(line).unwrap().steps, clean, "{line}");
+        assert_eq!(record(line).unwrap().lines, clean, "{line}");
     }
     assert_refused(record("12455 keep 55, 2555 score fives"), "'2555' has 4 faces");
     assert_refused(record("1 2 4 5 5 keep 5 5, 2 5 5 5 score fives"), "4 faces");
@@ -145,7 +144,7 @@ fn illegal_lines_are_refused_with_their_line_and_reason() {
         ("11666 keep 666, 11666 keep 666, score ls=40\nones=9", "line 1: no dice can make"),
         ("11666 keep 666, score ls=40\nones=9", "line 2"),
         ("\n# nothing yet", "empty"),
-        ("format: 2", "format '2'"),
+        ("format: 3", "format '3'"),
     ];
     records.into_iter().for_each(|(text, cause)| assert_refused(record(text), cause));
 }

@@ -7,8 +7,13 @@ use crate::game::{Game, Step, TurnResult};
 use crate::rules::Rules;
 use crate::text::{Result, quote, refuse};
 
-pub(super) fn read_result(game: &Game, typed: &str) -> Result<Step> {
-    let (rules, said, mut rows) = (game.rules(), quote(typed), Vec::new());
+/// The step that ends the game's turn with a result.
+pub(super) fn read_result_step(game: &Game, typed: &str) -> Result<Step> {
+    read_result(game.rules(), typed)?.step(game, &quote(typed))
+}
+
+pub(super) fn read_result(rules: &Rules, typed: &str) -> Result<TurnResult> {
+    let (said, mut rows) = (quote(typed), Vec::new());
     let first = typed.split(['+', '=', ':']).next().unwrap_or_default();
     if first.split(' ').rev().take(2).filter_map(read_score).count() == 2 {
         refuse!(Card, "{said} has two scores; write a bonus with a plus, as in sixes 30 +100");
@@ -29,7 +34,23 @@ pub(super) fn read_result(game: &Game, typed: &str) -> Result<Step> {
         }
     }
     let Some((id, points)) = written else { refuse!(Card, "{said} names no box; write it as in fives 15") };
-    TurnResult { id, points, yahtzee_bonuses, upper_bonus }.step(game, &said)
+    Ok(TurnResult { id, points, yahtzee_bonuses, upper_bonus })
+}
+
+/// A result as it is called out at a table, in the form that [`read_result`] takes: `15 fives` is `fives 15`, and a
+/// box that pays a fixed amount stands for that amount. Nothing for any other text.
+pub(super) fn spelled_out(rules: &Rules, typed: &str) -> Option<String> {
+    let (first, bonuses) = typed.split_at(typed.find('+').unwrap_or(typed.len()));
+    let (id, points) = match rules.known_box(first) {
+        Some(id) => (id, rules.fixed_pay(id)?.into()),
+        None => {
+            let (score, name) = first.trim().split_once(' ')?;
+            let name = name.trim_start();
+            let points = if score.eq_ignore_ascii_case("zero") { 0 } else { read_score(score)? };
+            (rules.known_box(name).or_else(|| rules.known_box(name.strip_prefix("in ")?))?, points)
+        }
+    };
+    Some(format!("{} {points} {bonuses}", rules.category(id).id).trim_end().to_owned())
 }
 
 /// Rewrites `fives 15 +100` as `fives=15 yahtzee-bonus=100`.

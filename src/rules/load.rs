@@ -14,6 +14,8 @@ pub(crate) const PRESETS: &[(&str, &str)] =
     presets!["official", "free-joker", "no-joker", "plain", "slots", "yatzy", "yacht", "yacht-dice"];
 const STOCK_BOXES: &str = include_str!("../../data/boxes.toml");
 const MOST_LEVELS: usize = 8;
+/// In a path.
+const MOST_COMMAS: usize = 64;
 
 /// Opens a rule file. Rules reach no file but through this.
 pub(crate) type Opener = dyn Fn(&Path) -> io::Result<Box<dyn Read>> + Send + Sync;
@@ -26,7 +28,17 @@ pub(super) fn from_disk(path: &Path) -> io::Result<Box<dyn Read>> {
 /// The merged patch that `spec` names, with paths taken from `folder`, and whether any file went into it.
 pub(super) fn load(spec: &str, folder: &Path, open: &Opener) -> Result<(Patch, bool)> {
     Limit::LINE.check(spec.len())?;
-    let (base, changes) = split(spec.trim());
+    let spec = spec.trim();
+    load_parts(spec.split_at(base_end(spec)), folder, open).or_else(|error| {
+        // A path may hold commas too.
+        let ends = spec.match_indices(',').map(|(comma, _)| comma).take(MOST_COMMAS).chain([spec.len()]);
+        let others = ends.filter(|&end| end > base_end(spec) && open(&folder.join(spec[..end].trim())).is_ok());
+        load_parts(spec.split_at(others.last().ok_or(error)?), folder, open)
+    })
+}
+
+fn load_parts((base, changes): (&str, &str), folder: &Path, open: &Opener) -> Result<(Patch, bool)> {
+    let (base, changes) = (base.trim(), split(changes));
     let mut files = Vec::new();
     let mut merged = load_base(base, folder, open, &mut files)?;
     let (mut name, mut changed) = (merged.name.clone().unwrap_or_default(), Vec::new());
@@ -52,21 +64,25 @@ pub(crate) fn carried_rules(record: &str) -> String {
     record.lines().filter_map(|line| line.trim_start().strip_prefix('|')).flat_map(|rule| [rule, "\n"]).collect()
 }
 
-/// Splits at the commas that are outside the file's name, brackets, braces and quotes.
-fn split(spec: &str) -> (&str, Vec<&str>) {
+/// Where the preset or the path ends, unless it is a path with commas that is no `.toml` file's.
+fn base_end(spec: &str) -> usize {
     let lower = spec.to_ascii_lowercase();
     let path_end =
         lower.find(".toml,").or(lower.strip_suffix(".toml").filter(|path| !path.contains('=')).map(str::len));
-    let (base, rest) = spec.split_at(path_end.map(|end| end + ".toml".len()).or(spec.find(',')).unwrap_or(spec.len()));
+    path_end.map(|end| end + ".toml".len()).or(spec.find(',')).unwrap_or(spec.len())
+}
+
+/// Splits at the commas that are outside brackets, braces and quotes.
+fn split(changes: &str) -> Vec<&str> {
     let (mut depth, mut quoted) = (0i32, false);
-    let changes = rest.split(|symbol| {
+    let changes = changes.split(|symbol| {
         quoted ^= symbol == '"';
         if !quoted {
             depth += i32::from(matches!(symbol, '[' | '{')) - i32::from(matches!(symbol, ']' | '}'));
         }
         symbol == ',' && depth == 0 && !quoted
     });
-    (base.trim(), changes.map(str::trim).filter(|change| !change.is_empty()).collect())
+    changes.map(str::trim).filter(|change| !change.is_empty()).collect()
 }
 
 /// `files` holds the files that are being read, each of which extends the next.

@@ -129,7 +129,9 @@ impl Rules {
     /// Reads what [`Self::to_toml`] wrote. It owes nothing to presets, stock boxes or other files.
     /// `record` is the game record that carries the text, if one does.
     pub(crate) fn from_stored(text: &str, record: Option<&Path>) -> Result<Self> {
-        let spec = record.map(|path| path.display().to_string());
+        // A name without a dot could be a preset's.
+        let spec = record
+            .map(|path| Path::new(if path.extension().is_some() { "" } else { "." }).join(path).display().to_string());
         resolve::resolve(&patch::Patch::parse(text)?, spec, true).map(Self::new)
     }
 
@@ -216,6 +218,11 @@ impl Rules {
     /// Every score that a box can hold, in ascending order.
     pub(crate) fn scores(&self, id: BoxId) -> &[u16] {
         &self.0.scores[id.index()]
+    }
+
+    /// What a box pays, if that is the same whenever it is made.
+    pub(crate) fn fixed_pay(&self, id: BoxId) -> Option<u16> {
+        if let &[0, points] = self.scores(id) { Some(points) } else { None }
     }
 
     pub(crate) fn known_box(&self, typed: &str) -> Option<BoxId> {

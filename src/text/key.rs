@@ -24,7 +24,7 @@ keys! {
     All = "all", Top = "top", Why = "why", Versus = "versus",
     Score = "score", ByBox = "by_box", Chart = "chart", Sets = "sets", Toml = "toml",
     Record = "record", Player = "player", Points = "points",
-    Players = "players", Cards = "cards", Seed = "seed", BotSeed = "bot_seed", Coach = "coach",
+    Players = "players", Bots = "bots", Cards = "cards", Seed = "seed", BotSeed = "bot_seed", Coach = "coach",
     Threshold = "threshold", Input = "input",
     /// No request has this or those below: they are set where the engine is made, or in the rules.
     CardFile = "card_file", Table = "table", MaxMemory = "max_memory", Reels = "slots.reels",

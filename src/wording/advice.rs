@@ -1,7 +1,7 @@
 //! Advice as text: the move first, then the position, then the alternatives.
 
 use super::position::{self, full_move, short_move};
-use super::{Document, capital, percent, reasons};
+use super::{Document, capital, percent, reasons, signed};
 use crate::analysis::goal_plan::Method;
 use crate::analysis::{Advised, Choice};
 use crate::dice::Dice;
@@ -51,7 +51,10 @@ pub(crate) fn brief(doc: &mut Document, advised: &Advised, has_opponents: bool) 
     doc.headline(format_args!("Best{aim}: {}.", full_move(position, best.action())));
     remarks(doc, advised);
     if let Some(expected) = best.expected_final().filter(|_| advised.goal.is_none() && !others.is_empty()) {
-        let next = others.iter().take(2).map(|it| format!("{} (-{:.1})", short_move(position, it.action()), it.loss()));
+        let next = others
+            .iter()
+            .take(2)
+            .map(|it| format!("{} ({})", short_move(position, it.action()), signed(-it.loss(), 1)));
         doc.paragraph(format_args!("Expect {expected:.0}. Next best: {}.", list(next, "and")));
     }
 }

@@ -44,3 +44,8 @@ pub(crate) fn capital(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map_or(String::new(), |first| first.to_uppercase().chain(letters).collect())
 }
+
+/// A number that may be negative, and is never `-0.0`.
+pub(crate) fn rounded(number: f64, decimals: usize) -> String {
+    signed(number, decimals).trim_start_matches('+').to_owned()
+}

@@ -1,6 +1,7 @@
 //! The sentences, tables and charts that every front end shows. Nothing here lays text out, or spells a key.
 
 pub(crate) mod advice;
+pub(crate) mod amendment;
 pub(crate) mod chart;
 pub(crate) mod comparison;
 pub(crate) mod document;
@@ -19,4 +20,4 @@ pub(crate) mod standings;
 pub(crate) mod stats;
 
 pub(crate) use document::Document;
-pub(crate) use figures::{capital, clipped, percent, signed};
+pub(crate) use figures::{capital, clipped, percent, rounded, signed};

@@ -1,44 +1,128 @@
 //! What is said at the table: the cards, what has just happened, what is asked next, and the result.
 
-use super::position::{earnings, short_move, spaced};
+use super::position::{earnings, spaced};
 use super::review::{caveats, equation};
-use super::{Document, score_card};
+use super::score_card::{self, PLAYERS_ACROSS};
+use super::{Document, clipped};
 use crate::analysis::review::Review;
 use crate::dice::Keep;
-use crate::game::{Game, Phase, Scorekeeper, Step, Taken};
-use crate::rules::{Action, Prompt, Spin};
+use crate::game::{BotKind, Game, Phase, Scorekeeper, Step, Taken};
+use crate::rules::{Action, Effect, Icon, Prompt, Spin};
 use crate::text::list;
 
-/// Everyone's card in `game`, which is the table's at any time.
-pub(crate) fn cards(doc: &mut Document, keeper: &Scorekeeper, game: &Game) {
-    let players = keeper.record().players.iter().enumerate();
-    score_card::write(doc, &players.map(|(seat, it)| (it.name.as_str(), game.card_now(seat))).collect::<Vec<_>>());
-    doc.gap();
+pub(crate) const HELP: &str = "\
+Dice     12446          all five; after a keep, the new ones will do
+         fives 15       only the score; so is 15 fives, or fh; +100 for a bonus
+Move     Enter          take the advice
+         +44            take it, and these are the next dice
+         66, none, all  the dice to keep; 66 +124 gives the next dice too
+         fh, fives      the box to score
+Spin     Enter or dice  no match; b 12446 is a spin and its dice
+         y b l e w      Yahtzee, Bonus, Lose Your Turn, Extra Spin, three Wilds
+Correct  fix Ada fives 15          another score; later turns stay
+         fix Ada fours to fives    another box; fix Ada fives open empties one
+         undo, undo 3, undo turn, undo 2 turns, redo
+People   Bo: fh         a score out of turn; Bo: alone gives Bo the next turn
+         skip, leave Bo, rename Bo Bob, join Cy, join bot greedy
+Ask      hint, why, odds, card, standings
+Game     coach advise|warn|quiet, save FILE, again (a rematch), quit";
+
+/// How each bot plays.
+pub(crate) fn bots(doc: &mut Document, keeper: &Scorekeeper) {
+    let players = keeper.game().present().map(|seat| &keeper.record().players[seat]);
+    let bots: Vec<_> = players.filter_map(|it| Some(format!("{} {}", it.name, way_of_playing(it.bot?)))).collect();
+    if !bots.is_empty() {
+        doc.field("Bots", bots.join("; "));
+    }
 }
 
-/// Tells of the last step what the player has not typed.
-pub(crate) fn step(doc: &mut Document, keeper: &Scorekeeper, Taken { step, before, scored, is_automatic }: &Taken) {
-    let (game, rules, player) = (keeper.game(), before.rules(), keeper.player(before));
-    let name = &player.name;
-    if before.is_between_turns() && *is_automatic && !player.is_bot {
-        cards(doc, keeper, before);
+pub(super) fn way_of_playing(kind: BotKind) -> String {
+    match kind {
+        BotKind::Optimal => "plays for the best expected score".to_owned(),
+        BotKind::Greedy => "plays for the most points in each turn".to_owned(),
+        BotKind::Random => "makes any move at random".to_owned(),
+        BotKind::Win => "plays to win".to_owned(),
+        BotKind::Target(target) => format!("plays for {target} or more"),
     }
-    match (*step, before.position()) {
-        (Step::Spin(spin), _) if *is_automatic && (spin != Spin::NoMatch || !player.is_bot) => {
-            doc.line(format_args!("{name}: the spin gives {}", spin.name()));
-        }
-        (Step::Move(action), Some(position)) if player.is_bot => {
-            let rolled = position.dice().map_or(String::new(), |dice| format!("{}, ", spaced(dice)));
-            doc.line(format_args!("{name}: {rolled}{}", short_move(&position, action)));
-        }
-        _ => {}
+}
+
+/// The cards of those who are at the table: all, or those that share a pad with the player to move.
+pub(crate) fn cards(doc: &mut Document, keeper: &Scorekeeper, all: bool) {
+    let game = keeper.game();
+    let seats: Vec<usize> = game.present().collect();
+    let pads = seats.chunks(seats.len().div_ceil(seats.len().div_ceil(PLAYERS_ACROSS)));
+    for pad in pads.filter(|pad| all || pad.contains(&game.seat())) {
+        score_card::write(doc, &pad.iter().map(|&seat| (keeper.name(seat), game.card_now(seat))).collect::<Vec<_>>());
     }
-    if let Some(scored) = scored {
-        let (earned, total) =
-            (earnings(scored.gain, &rules.category(scored.entry.id).name), game.cards()[scored.seat].checked_total());
-        doc.headline(format_args!("{name}: {earned}. Total {total}."));
-    } else if game.turn().round.spun.yahtzee_bonus && !before.turn().round.spun.yahtzee_bonus {
-        doc.line(format_args!("That pays a bonus of {}, and leaves one last drop.", rules.yahtzee_bonus()));
+}
+
+pub(crate) fn is_one_pad(game: &Game) -> bool {
+    game.present().count() <= PLAYERS_ACROSS
+}
+
+/// Tells of a person's last step what they have not typed, and what it did.
+pub(crate) fn step(doc: &mut Document, keeper: &Scorekeeper, taken: &Taken) {
+    let name = keeper.name(taken.before.seat());
+    match spin(taken) {
+        Some(spin) => doc.paragraph(format_args!("{name} spins {spin}.")),
+        None if taken.step == Step::Spin(Spin::NoMatch) && taken.is_automatic => {
+            doc.paragraph(format_args!("{name} spins no match."))
+        }
+        None => {}
+    }
+    score(keeper, taken).inspect(|score| doc.headline(format_args!("{name}: {score}")));
+}
+
+/// The whole turn of a bot, whose last step has just been taken.
+pub(crate) fn bot_turn(doc: &mut Document, keeper: &Scorekeeper, turn: &[Taken]) {
+    let clause = |taken: &Taken| match (taken.step, taken.before.position().and_then(|position| position.dice())) {
+        (Step::Move(Action::Keep(keep)), Some(dice)) => Some(format!("{dice} keep {keep}")),
+        (Step::Move(_), Some(dice)) => Some(dice.to_string()),
+        (Step::Spin(Spin::Wild), _) => None,
+        _ => spin(taken).map(|spin| format!("spins {spin}")),
+    };
+    if let Some((last, score)) = turn.last().and_then(|last| Some((last, score(keeper, last)?))) {
+        let (name, story) = (keeper.name(last.before.seat()), turn.iter().filter_map(clause).collect::<Vec<_>>());
+        doc.paragraph(format_args!("{name}: {}: {score}", story.join("; ")));
+    }
+}
+
+fn score(keeper: &Scorekeeper, Taken { scored, .. }: &Taken) -> Option<String> {
+    let (scored, game) = ((*scored)?, keeper.game());
+    let earned = earnings(scored.gain, &game.rules().category(scored.entry.id).name);
+    Some(format!("{earned}. Total {}.", game.cards()[scored.seat].checked_total()))
+}
+
+/// What a spin, or the pick after three Wilds, did. Nothing for no match, or for any other step.
+fn spin(Taken { step, before, .. }: &Taken) -> Option<String> {
+    match *step {
+        Step::Spin(Spin::Wild) => Some("three Wilds, which are any icon".to_owned()),
+        Step::Spin(spin) => spin.icon().map(|icon| format!("{}, which {}", icon.name(), effect(before, icon))),
+        Step::Move(Action::Pick(icon)) => {
+            Some(format!("three Wilds as {}, which {}", icon.name(), effect(before, icon)))
+        }
+        _ => None,
+    }
+}
+
+fn effect(game: &Game, icon: Icon) -> String {
+    let (rules, turn, card) = (game.rules(), game.turn(), game.card_now(game.seat()));
+    let round = match rules.effect(turn.row, turn.round, Some(icon)) {
+        Effect::Write(_) => return "fills that box and ends the turn".to_owned(),
+        Effect::LoseTurn => return "puts a zero in any open box".to_owned(),
+        Effect::Drop(round) => round,
+    };
+    let (paid, is_cut_short) = (card.with_icons(round.spun), round.left + 1 < turn.round.left);
+    let last_drop = if is_cut_short { ", and leaves one last drop" } else { "" };
+    match icon {
+        Icon::Yahtzee if round.spun.yahtzee_bonus => format!("pays a bonus of {}{last_drop}", rules.yahtzee_bonus()),
+        Icon::Yahtzee if rules.yahtzee_box().is_some() => format!("pays nothing, as that box holds 0{last_drop}"),
+        Icon::Bonus if paid.state() != card.state() => format!("wins the upper bonus of {}", rules.upper_bonus()),
+        Icon::Bonus if card.upper_bonus() > Some(0) => "does nothing, as the upper bonus is won already".to_owned(),
+        Icon::Bonus if rules.upper_bonus() > 0 => "does nothing, as no upper box is open".to_owned(),
+        Icon::ExtraSpin if turn.round.extra_spin => "does nothing, as a turn has one at most".to_owned(),
+        Icon::ExtraSpin => "adds a spin and a drop to this turn".to_owned(),
+        _ => "does nothing under these rules".to_owned(),
     }
 }
 
@@ -46,7 +130,7 @@ pub(crate) fn step(doc: &mut Document, keeper: &Scorekeeper, Taken { step, befor
 pub(crate) fn prompt(keeper: &Scorekeeper, default: Option<Action>) -> String {
     let (game, turn) = (keeper.game(), keeper.game().turn());
     if game.is_over() {
-        return "Enter ends the game; undo corrects it".to_owned();
+        return "Enter ends the game; again is a rematch; fix or undo corrects it".to_owned();
     }
     let held = if turn.held == Keep::NONE { String::new() } else { format!(", holding {}", turn.held) };
     let wanted = match turn.phase {
@@ -57,20 +141,24 @@ pub(crate) fn prompt(keeper: &Scorekeeper, default: Option<Action>) -> String {
         Phase::Decide(Prompt::LostTurn) => ": box for the zero".to_owned(),
     };
     let default = default.map_or(String::new(), |action| format!(" [{}]", game.rules().action_text(action)));
-    let (name, number) = (&keeper.player(game).name, game.turn_number());
+    let (name, number) = (clipped(keeper.name(game.seat()), 12), game.turn_number());
     format!("{name}, turn {number}, roll {} of {}{wanted}{default}", turn.roll, turn.rolls())
 }
 
-/// The end of a game, with a review for each player.
+/// The end of a game, with a review for each player who saw it out, the highest first.
 pub(crate) fn result(doc: &mut Document, keeper: &Scorekeeper, reviews: &[Review]) {
-    let (top, winners) = keeper.leaders();
-    cards(doc, keeper, keeper.game());
+    let (mut seats, (top, winners)) = (keeper.game().present().collect::<Vec<_>>(), keeper.leaders());
+    seats.sort_by(|&a, &b| reviews[b].end.total_cmp(&reviews[a].end));
     doc.headline(match winners[..] {
-        _ if reviews.len() == 1 => format!("Final score: {top}."),
-        [winner] => format!("The winner is {}, with {top}.", winner.name),
-        _ => format!("{} share the win, with {top}.", list(winners.iter().map(|winner| &winner.name), "and")),
+        _ if seats.len() == 1 => format!("Final score: {top}."),
+        [winner] => format!("The winner is {winner}, with {top}."),
+        _ => format!("{} share the win, with {top}.", list(winners, "and")),
     });
-    for (player, review) in keeper.record().players.iter().zip(reviews) {
-        doc.wrapped("  ", format_args!("{}: {}. {}", player.name, equation(review), caveats(review)));
+    for &seat in &seats {
+        let caveats = if seats.len() == 1 { caveats(&reviews[seat]) } else { String::new() };
+        doc.wrapped("  ", format_args!("{}: {}. {caveats}", keeper.name(seat), equation(&reviews[seat])));
+    }
+    if seats.len() > 1 && seats.iter().any(|&seat| reviews[seat].unseen_turns > 0) {
+        doc.wrapped("  ", "A turn of which only the score is known counts as luck.");
     }
 }

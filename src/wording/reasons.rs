@@ -10,7 +10,16 @@ use crate::solver::TIE;
 use crate::text::list;
 
 /// Advice without reasons gets no words.
-pub(crate) fn write(doc: &mut Document, Advised { position, advice, reasons: all, .. }: &Advised) {
+pub(crate) fn write(doc: &mut Document, advised: &Advised) {
+    tell(doc, advised, true);
+}
+
+/// The sentences alone, which leave room on a screen for what they are about.
+pub(crate) fn brief(doc: &mut Document, advised: &Advised) {
+    tell(doc, advised, false);
+}
+
+fn tell(doc: &mut Document, Advised { position, advice, reasons: all, .. }: &Advised, with_figures: bool) {
     if all.is_empty() {
         return;
     }
@@ -60,6 +69,9 @@ pub(crate) fn write(doc: &mut Document, Advised { position, advice, reasons: all
         let [with_first, with_second] = chances.map(|chance| percent(chance, 1));
         doc.paragraph(format_args!("The upper bonus comes in {with_first} of games after it, against {with_second}."));
     }
+    if !with_figures {
+        return;
+    }
     if !gaps.is_empty() {
         doc.gap();
         let rest = |all: f64, part: fn(&(String, f64, f64)) -> f64| all - gaps.iter().map(part).sum::<f64>();
@@ -69,8 +81,8 @@ pub(crate) fn write(doc: &mut Document, Advised { position, advice, reasons: all
         let rows = rows.chain([("total".to_owned(), first.remaining, second.remaining)]);
         let headings = [
             "<points to come".to_owned(),
-            format!(">{}", brief(position, first)),
-            format!(">{}", brief(position, second)),
+            format!(">{}", heading(position, first)),
+            format!(">{}", heading(position, second)),
             ">gain".to_owned(),
         ];
         doc.grid(
@@ -86,7 +98,7 @@ pub(crate) fn write(doc: &mut Document, Advised { position, advice, reasons: all
     ));
 }
 
-fn brief(position: &Position, reasons: &Reasons) -> String {
+fn heading(position: &Position, reasons: &Reasons) -> String {
     match reasons.action {
         Action::Score(id) => position.rules().category(id).name.clone(),
         other => short_move(position, other),

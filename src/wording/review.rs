@@ -2,7 +2,7 @@
 
 use super::advice::loss_in_words;
 use super::position::{self, earnings, short_move};
-use super::{Document, percent, signed};
+use super::{Document, percent, rounded, signed};
 use crate::analysis::grade::Grade;
 use crate::analysis::review::{Judged, Review, TurnReview};
 use crate::analysis::review_totals::{PlayerGames, ReviewedGame, by_player};
@@ -16,7 +16,11 @@ const VISIBLE: f64 = 0.01;
 pub(crate) fn equation(review: &Review) -> String {
     let end =
         if review.card.is_finished() { format!("{:.0}", review.end) } else { format!("{:.1} expected", review.end) };
-    format!("{end} = par {:.1} + luck {:.1} - loss {:.1}", review.par, review.luck(), review.loss())
+    format!("{end} = {}", parts(review.par, review.luck(), review.loss()))
+}
+
+fn parts(par: f64, luck: f64, loss: f64) -> String {
+    format!("par {par:.1} + luck {} - loss {loss:.1}", rounded(luck, 1))
 }
 
 /// The question that shows why the best move is better.
@@ -120,7 +124,7 @@ fn many_games(doc: &mut Document, games: &PlayerGames) {
     let (end, par) = (games.mean(|review| review.end), games.mean(|review| review.par));
     let (name, luck, loss, all) =
         (&games.first().player, games.mean(Review::luck), games.mean(Review::loss), games.0.len());
-    doc.headline(format_args!("{name}, over {all} games: {end:.1} = par {par:.1} + luck {luck:.1} - loss {loss:.1}"));
+    doc.headline(format_args!("{name}, over {all} games: {end:.1} = {}", parts(par, luck, loss)));
     if let Some([earlier, later]) = games.trend() {
         doc.paragraph(format_args!(
             "The loss a finished game was {earlier:.1} in the earlier half, and {later:.1} in the later."

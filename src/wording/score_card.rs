@@ -1,51 +1,70 @@
-//! The score card of a table, in 80 columns.
+//! The score card of a table, with the two sections side by side, so that it leaves half of a screen free.
 
 use super::{Document, clipped};
 use crate::game::Card;
 
-/// Each column takes up to ten characters beside the names of the boxes.
-const PLAYERS_ACROSS: usize = 6;
+pub(super) const PLAYERS_ACROSS: usize = 4;
+const WIDTH: usize = 79;
+/// Before each column.
+const GAP: usize = 2;
 
-pub(crate) fn write(doc: &mut Document, players: &[(&str, Card)]) {
-    for players in players.chunks(PLAYERS_ACROSS) {
-        let rules = players[0].1.rules();
-        let row = |label: String, cell: &dyn Fn(&Card) -> String| {
-            [clipped(&label, 17)].into_iter().chain(players.iter().map(|(_, card)| cell(card))).collect::<Vec<_>>()
+type Row = (String, Vec<String>);
+
+/// Takes up to [`PLAYERS_ACROSS`] players.
+pub(super) fn write(doc: &mut Document, players: &[(&str, Card)]) {
+    let rules = players[0].1.rules();
+    let row = |label: &str, cell: &dyn Fn(&Card) -> String| -> Row {
+        (label.to_owned(), players.iter().map(|(_, card)| cell(card)).collect())
+    };
+    let or_unknown = |points: Option<u32>| points.map_or("?".to_owned(), |points| points.to_string());
+    let of_box = |id, width| {
+        let cell = |card: &Card| {
+            if card.open().has(id) { ".".to_owned() } else { or_unknown(card.score_in(id).map(u32::from)) }
         };
-        let or_unknown = |points: Option<u32>| points.map_or("?".to_owned(), |points| points.to_string());
-        let of_box = |id| {
-            let cell = |card: &Card| {
-                if card.open().has(id) { ".".to_owned() } else { or_unknown(card.score_in(id).map(u32::from)) }
-            };
-            row(rules.category(id).name.clone(), &cell)
-        };
-        let mut rows: Vec<_> = rules.upper_boxes().iter().map(of_box).collect();
-        if rules.upper_bonus() > 0 {
-            rows.push(row(format!("  upper, of {}", rules.threshold()), &|card| {
-                or_unknown(card.subtotal().map(u32::from))
-            }));
-            rows.push(row(format!("  bonus of {}", rules.upper_bonus()), &bonus_progress));
-        }
-        rows.extend(rules.boxes().without(rules.upper_boxes()).iter().map(of_box));
-        if players.iter().any(|(_, card)| card.yahtzee_bonus().is_some_and(|points| points > 0)) {
-            rows.push(row("  Yahtzee bonus".to_owned(), &|card| or_unknown(card.yahtzee_bonus())));
-        }
-        rows.push(row("TOTAL".to_owned(), &|card| or_unknown(card.total())));
-        let width = 60 / players.len() - 2;
-        let headings =
-            ["<".to_owned()].into_iter().chain(players.iter().map(|(name, _)| format!(">{}", clipped(name, width))));
-        doc.gap();
-        doc.grid(&headings.collect::<Vec<_>>(), rows);
+        row(&clipped(&rules.category(id).name, width), &cell)
+    };
+    let mut upper: Vec<Row> = rules.upper_boxes().iter().map(|id| of_box(id, 8)).collect();
+    if rules.upper_bonus() > 0 && !upper.is_empty() {
+        upper.push(row(&format!(" of {}", rules.threshold()), &|card| or_unknown(card.subtotal().map(u32::from))));
+        upper.push(row(" needs", &|card| still_needed(card).map_or("-".to_owned(), |points| points.to_string())));
+        upper.push(row(" bonus", &bonus));
     }
+    let mut lower: Vec<Row> = rules.boxes().without(rules.upper_boxes()).iter().map(|id| of_box(id, 15)).collect();
+    if players.iter().any(|(_, card)| card.yahtzee_bonus().is_some_and(|points| points > 0)) {
+        lower.push(row(" Yahtzee bonus", &|card| or_unknown(card.yahtzee_bonus())));
+    }
+    let height = upper.len().max(lower.len() + 1);
+    let blank = || row("", &|_| String::new());
+    lower.resize_with(height - 1, blank);
+    lower.push(row("TOTAL", &|card| or_unknown(card.total())));
+    if !upper.is_empty() {
+        upper.resize_with(height, blank);
+        lower.iter_mut().for_each(|(label, _)| label.insert(0, ' '));
+    }
+
+    let halves: Vec<Vec<Row>> = [upper, lower].into_iter().filter(|half| !half.is_empty()).collect();
+    let widest = |half: &Vec<Row>| half.iter().map(|(label, _)| textwrap::core::display_width(label)).max();
+    let labels: usize = halves.iter().filter_map(widest).map(|width| width + GAP).sum();
+    let width = (WIDTH - labels) / (halves.len() * players.len()) - GAP;
+    let names = players.iter().map(|(name, _)| format!(">{}", clipped(name, width.min(20))));
+    let headings: Vec<String> = halves.iter().flat_map(|_| ["<".to_owned()].into_iter().chain(names.clone())).collect();
+    let cells = |(label, cells): &Row| [std::slice::from_ref(label), cells].concat();
+    doc.gap();
+    doc.grid(&headings, (0..height).map(|line| halves.iter().flat_map(|half| cells(&half[line])).collect()));
 }
 
-fn bonus_progress(card: &Card) -> String {
+/// The points that the open upper boxes have to give for the bonus, if they can.
+fn still_needed(card: &Card) -> Option<u16> {
+    let needed = u16::from(card.rules().threshold() - card.state().upper);
+    (1..=card.rules().most_upper(card.open())).contains(&needed).then_some(needed)
+}
+
+fn bonus(card: &Card) -> String {
     let rules = card.rules();
-    let needed = u16::from(rules.threshold() - card.state().upper);
-    match needed {
-        0 => rules.upper_bonus().to_string(),
-        _ if needed <= rules.most_upper(card.open()) => format!("needs {needed}"),
-        _ if rules.bonus_icon_pays(card.state().row) && !card.is_finished() => "by spin".to_owned(),
-        _ => "0".to_owned(),
+    let can_be_spun = rules.bonus_icon_pays(card.state().row) && !card.is_finished();
+    match card.state().upper == rules.threshold() {
+        true => rules.upper_bonus().to_string(),
+        false if still_needed(card).is_some() || can_be_spun => ".".to_owned(),
+        false => "0".to_owned(),
     }
 }

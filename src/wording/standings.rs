@@ -1,7 +1,7 @@
 //! Who is ahead.
 
-use super::{Document, capital, percent, position};
-use crate::analysis::standings::Prospect;
+use super::{Document, capital, clipped, percent, position};
+use crate::analysis::standings::{Lineup, Prospect, Standing};
 use crate::game::Card;
 use crate::solver::TIE;
 use crate::text::list;
@@ -27,4 +27,31 @@ pub(crate) fn write(doc: &mut Document, players: &[(String, &Card, Prospect)]) {
     doc.gap();
     position::rules(doc, players[0].1.rules());
     doc.field("Play", "for expected score, by everyone; those who tie share the win");
+}
+
+/// The standings at a table, the leader first. `chances` has one for each player, if they are known yet.
+pub(crate) fn at_table(doc: &mut Document, Lineup { rounds, players }: &Lineup, chances: Option<&[f64]>) {
+    let mut places: Vec<usize> = (0..players.len()).collect();
+    places.sort_by(|&a, &b| players[b].expected_final.total_cmp(&players[a].expected_final));
+    let row = |&place: &usize| {
+        let Standing { name, card, expected_final } = &players[place];
+        let cells = [card.checked_total().to_string(), card.open().len().to_string(), format!("{expected_final:.0}")];
+        [clipped(name, 30)].into_iter().chain(cells).chain(chances.map(|all| percent(all[place], 0))).collect()
+    };
+    let title = format!("<{}", capital(&when(*rounds)));
+    let headings = [&title, ">total", ">open", ">expected final"].into_iter().chain(chances.map(|_| ">chance to win"));
+    doc.gap();
+    doc.grid(&headings.collect::<Vec<_>>(), places.iter().map(row));
+}
+
+/// The chances of standings that were shown without them.
+pub(crate) fn chances(doc: &mut Document, Lineup { rounds, players }: &Lineup, chances: &[f64]) {
+    let mut all: Vec<_> = players.iter().zip(chances).collect();
+    all.sort_by(|a, b| b.1.total_cmp(a.1));
+    let all: Vec<_> = all.iter().map(|&(player, &chance)| format!("{} {}", player.name, percent(chance, 0))).collect();
+    doc.paragraph(format_args!("Chance to win, {}: {}.", when(*rounds), all.join(", ")));
+}
+
+fn when(rounds: Option<u32>) -> String {
+    rounds.map_or("as it stands".to_owned(), |rounds| format!("after round {rounds}"))
 }

@@ -4,7 +4,7 @@ use super::summary::{Finish, Summary, count};
 use super::{Plan, Recorder, Seat};
 use crate::analysis::analyst::Analyst;
 use crate::analysis::policy::PolicyPlayer;
-use crate::game::{Draws, Player, Record, Step};
+use crate::game::{BotKind, Draws, Player, Record, Step};
 use crate::text::Result;
 
 pub(super) fn play(
@@ -13,14 +13,15 @@ pub(super) fn play(
     seats: &mut [Seat],
     mut recorder: Option<Recorder>,
 ) -> Result<Vec<Summary>> {
-    let mut record = Record::new(seats.iter().map(|seat| Player::new(&seat.name, true, plan.start.clone())).collect())?;
+    let player = |seat: &Seat| Player::new(&seat.name, Some(BotKind::Optimal), plan.start.clone());
+    let mut record = Record::new(seats.iter().map(player).collect())?;
     let mut summaries: Vec<Summary> = seats.iter().map(|_| Summary::default()).collect();
     let mut players: Vec<_> =
         seats.iter_mut().map(|seat| (PolicyPlayer::new(analyst.values(), &seat.policy), &mut seat.outsider)).collect();
     let task = analyst.work.begin("playing games", plan.games, 0)?;
     for number in 0..plan.games {
         let (mut game, mut finishes) = (record.start(), vec![Finish::default(); players.len()]);
-        record.steps.clear();
+        record.lines.clear();
         while !game.is_over() {
             let (seat, draws) = (game.seat(), Draws::of(&game, plan.seed, number));
             let (player, outsider) = &mut players[seat];
@@ -43,8 +44,7 @@ pub(super) fn play(
                         Step::Move(action)
                     }
                 };
-                record.steps.push(step);
-                if game.apply(step)?.is_some() {
+                if record.take(&mut game, step)?.is_some() {
                     break;
                 }
             }

@@ -71,7 +71,8 @@ fn lookahead_for_the_win_and_the_standings_agree_with_brute_force() {
         let (mut plain, cards) = (BestPlay::new(analyst.rules()), [own, other, other].map(|text| card(&analyst, text)));
         let all = cards.each_ref().map(|card| finals(&mut plain, card));
 
-        let goal = Goal::against(Opponents { cards: cards[1..].to_vec(), scores: vec![68], field: 0 }).unwrap();
+        let goal =
+            Goal::against(Opponents { cards: cards[1..].to_vec(), scores: vec![68], ..Opponents::default() }).unwrap();
         let (opponents, quick) = ([all[1].clone(), all[2].clone(), vec![(68, 1.0)]], goal.clone().quick_if(true));
         let wanted = plain.lookahead(side(&cards[0]), &|total| share_of_win(total, &opponents, 0.0));
         assert_eq!(analyst.solve_goal(&cards[0], &quick).unwrap().method, Method::Lookahead);

@@ -100,7 +100,8 @@ fn a_best_response_agrees_with_brute_force() {
             let pairs = ways(&scores[0]).into_iter().flat_map(|a| ways(&scores[1]).map(|b| (a.0 * b.0, a.1 + b.1)));
             pairs.map(|(chance, ties)| f64::from(total >= 68) * chance / (1.0 + ties + f64::from(total == 68))).sum()
         };
-        let goal = Goal::against(Opponents { cards: vec![rival], scores: vec![68], field: 1 }).unwrap();
+        let goal =
+            Goal::against(Opponents { cards: vec![rival], scores: vec![68], field: 1, names: Vec::new() }).unwrap();
         let solved = analyst.solve_goal(&card, &goal).unwrap();
         assert_eq!(solved.method, Method::BestResponse);
         assert_close(

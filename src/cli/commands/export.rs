@@ -5,6 +5,7 @@ use anyhow::Result;
 
 use crate::cli::args::Format;
 use crate::cli::context::Context;
+use crate::cli::files::check_output;
 use crate::cli::layout::lay_out;
 use crate::cli::output::RowWriter;
 use crate::cli::request_flags::{CardFlags, RollFlags};
@@ -66,6 +67,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         ExportCommand::Positions { rows, seed, player } => Exported::Positions { rows, seed, player },
     };
     let export = ExportRequest { rules: context.rules(), what }.check(&context.engine()?)?;
+    args.out.as_deref().map(check_output).transpose()?;
     let write = |out: &mut dyn Write| match (format == Format::Text).then(|| export.words()).flatten() {
         Some(doc) => Ok(out.write_all(lay_out(&doc).as_bytes())?),
         None => {

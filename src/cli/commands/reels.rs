@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::cli::console::{Console, is_yes};
 use crate::cli::context::Context;
-use crate::cli::files::save;
+use crate::cli::files::{check_output, save};
 use crate::cli::output::show;
 use crate::cli::shell::Shell;
 use crate::rules::machine::MOST_STOPS;
@@ -49,11 +49,13 @@ pub(crate) fn run(args: Args, _: &Context) -> Result<()> {
     loop {
         let name = plain(&path.display().to_string());
         let is_free = !path.exists()
+            // What may not be replaced is refused by `save`, without the question.
+            || check_output(&path).is_err()
             || console.ask(&format!("{name} exists. Replace it? [y/N] "))?.is_some_and(|it| is_yes(&it) == Some(true));
         match is_free.then(|| save(&path, &text)) {
             Some(Ok(())) => {
                 return Ok(show(|doc| {
-                    doc.line(format_args!("Wrote {name}. Use it with: --rules {}", Shell::HERE.quote(&name)))
+                    doc.line(format_args!("Wrote {name}. Use it with: --rules {}", Shell::HERE.path(&path)))
                 })?);
             }
             Some(Err(error)) => show(|doc| doc.warning(error.message()))?,

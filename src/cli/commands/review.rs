@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::cli::args::Format;
 use crate::cli::context::Context;
-use crate::cli::files::find_records;
+use crate::cli::files::read_records;
 use crate::cli::output::RowWriter;
 use crate::cli::request_flags::GradingFlags;
 use crate::engine::Question;
@@ -44,7 +44,7 @@ struct DecisionRow<'a> {
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let engine = context.engine()?;
-    let records = args.grading.request(&engine, context.rules(), &find_records(&args.files)?)?;
+    let records = args.grading.request(context.rules(), read_records(&engine, &context.rules(), &args.files)?);
     if context.shared.format != Some(Format::Csv) {
         return context.answer(&ReviewRequest { records, all: args.all }.answer(&engine)?, None);
     }

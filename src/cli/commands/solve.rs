@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::analysis::Table;
 use crate::cli::context::Context;
-use crate::cli::files::cache_folder;
+use crate::cli::files::{cache_folder, check_output};
 use crate::engine::Question;
 use crate::engine::solve::SolveRequest;
 use crate::text::plain;
@@ -24,7 +24,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let keep = |table: &Table, cached_as: &str| {
-        args.out.iter().try_for_each(|path| table.save(path))?;
+        args.out.iter().try_for_each(|path| check_output(path).and_then(|()| table.save(path)))?;
         let cached = || cache_folder().map(|folder| folder.join(cached_as)).filter(|path| path.is_file());
         let stored = args.out.clone().or_else(|| context.shared.table.clone()).or_else(cached);
         Ok(stored.map(|path| plain(&path.display().to_string())))

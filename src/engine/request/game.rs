@@ -3,7 +3,7 @@ use serde::Deserialize;
 use super::{CardRequest, RulesRequest, card_texts, lenient};
 use crate::engine::Engine;
 use crate::game::{Card, CoachMode, Player, Record, check_player_count};
-use crate::notation::read_players;
+use crate::notation::{Entrant, read_players};
 use crate::text::{Key, Result, count, refuse};
 
 /// A game to begin, or the settings of one that goes on.
@@ -15,6 +15,9 @@ pub(crate) struct GameRequest {
     /// In order of play. Without any, one person plays alone.
     #[serde(deserialize_with = "lenient::texts")]
     pub(crate) players: Vec<String>,
+    /// Each is `KIND` or `NAME=KIND`. They sit after the players, unless one has a player's name.
+    #[serde(deserialize_with = "lenient::texts")]
+    pub(crate) bots: Vec<String>,
     /// One for each player, or none.
     #[serde(deserialize_with = "card_texts")]
     pub(crate) cards: Vec<CardRequest>,
@@ -30,7 +33,8 @@ pub(crate) struct GameRequest {
 }
 
 impl GameRequest {
-    pub(crate) const KEYS: &[Key] = &[Key::Players, Key::Cards, Key::Seed, Key::BotSeed, Key::Coach, Key::Threshold];
+    pub(crate) const KEYS: &[Key] =
+        &[Key::Players, Key::Bots, Key::Cards, Key::Seed, Key::BotSeed, Key::Coach, Key::Threshold];
 
     /// The record to go on from: `resumed`, or else that of a new game.
     pub(crate) fn check(&self, engine: &Engine, resumed: Option<Record>) -> Result<Record> {
@@ -43,7 +47,7 @@ impl GameRequest {
         }
         record.coach = self.coach.or(self.threshold.and(Some(CoachMode::Warn))).or(record.coach);
         record.threshold = self.threshold.or(record.threshold);
-        if record.seed.is_none() && record.players.iter().any(|player| player.is_bot) {
+        if record.seed.is_none() && record.players.iter().any(|player| player.bot.is_some()) {
             if self.bot_seed.is_none() {
                 refuse!(Usage at Key::BotSeed; "a bot needs a seed to roll from; add ", Key::BotSeed.number('N'));
             }
@@ -55,6 +59,7 @@ impl GameRequest {
     fn check_resumed(&self, engine: &Engine, record: &Record) -> Result<()> {
         let given = [
             (Key::Players, !self.players.is_empty()),
+            (Key::Bots, !self.bots.is_empty()),
             (Key::Cards, !self.cards.is_empty()),
             (Key::Seed, self.seed.is_some()),
         ];
@@ -72,7 +77,9 @@ impl GameRequest {
     fn new_record(&self, engine: &Engine) -> Result<Record> {
         let mut names: Vec<&str> = self.players.iter().map(|name| name.trim()).collect();
         names.extend(names.is_empty().then_some(Player::ALONE));
-        check_player_count(names.len()).map_err(|error| error.at(Key::Players))?;
+        let bots: Vec<&str> = self.bots.iter().map(String::as_str).collect();
+        check_player_count(names.len().max(bots.len())).map_err(|error| error.at(Key::Players))?;
+        let names = read_players(&names, &bots).map_err(|error| error.at(Key::Bots))?;
         let rules = self.rules.check(engine)?;
         let read = |card: &CardRequest| {
             card.check_with_total(engine, &self.rules, "a game").map_err(|error| error.at(Key::Cards))
@@ -86,7 +93,7 @@ impl GameRequest {
                 refuse!(Usage at Key::Cards; "{players} cannot share {cards}; give each one, which may be empty, as in ", example)
             }
         };
-        let record = Record::new(read_players(&names, cards)).map_err(|error| error.at(Key::Players))?;
+        let record = Record::new(Entrant::seat_all(&names, cards)).map_err(|error| error.at(Key::Players))?;
         Ok(Record { seed: self.seed, ..record })
     }
 }

@@ -55,7 +55,8 @@ impl GoalRequest {
             let remedy = Key::AgainstScore.number(score);
             refuse!(Usage at Key::Against; Key::Against, " takes a card; for a finished game, use ", remedy);
         }
-        let known = Opponents { cards: Vec::new(), scores: self.against_score.clone(), field: self.field.unwrap_or(0) };
+        let known =
+            Opponents { scores: self.against_score.clone(), field: self.field.unwrap_or(0), ..Opponents::default() };
         known.check_count(self.against.len())?;
         let read = |(number, text): (u32, &String)| {
             Card::parse(card.rules(), text).map_err(|error| error.within(format!("opponent {number}")).at(Key::Against))

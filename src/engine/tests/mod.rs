@@ -4,6 +4,7 @@ mod outside;
 mod protocol;
 mod state;
 mod step;
+mod table;
 
 use serde_json::{Value, json};
 

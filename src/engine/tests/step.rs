@@ -50,7 +50,7 @@ fn real_dice_are_entered_and_undone_with_the_turn_of_a_bot() {
     assert_eq!(step(&engine, &scored, "undo"), rolled);
     assert_eq!(step(&engine, &scored, "undo 9"), start);
     let said = answer(&engine, &json!({ "ask": "step", "record": scored["record"], "input": "undo", "text": true }));
-    assert_eq!(said["text"][0]["text"], "Undid 1 step.");
+    assert!(said["text"].to_string().contains("Took back 18 in Sixes (Ada) and "), "{said}");
 }
 
 #[test]

@@ -1,52 +1,57 @@
 //! The loop at the table: show, ask, take and save.
 
+use std::path::Path;
+use std::time::Duration;
+
 use anyhow::Result;
 
+use super::chances::Chances;
 use super::saver::Saver;
-use crate::cli::console::{Console, is_yes, show_slip};
+use crate::cli::console::{Console, is_yes, show_slip, slip};
 use crate::cli::output::{show, show_document};
-use crate::cli::shell::Shell;
+use crate::engine::Engine;
 use crate::engine::session::Session;
-use crate::notation::{Instruction, read_instruction};
+use crate::game::Step;
+use crate::notation::{Input, Instruction};
 use crate::rules::Action;
-use crate::text::{Error, ErrorKind, plain};
+use crate::text::{Error, ErrorKind};
+use crate::wording::amendment::at_stake;
 use crate::wording::{self, Document};
 
-struct Dialogue<'a> {
+/// Too short to be felt. Chances that take longer are told when they come.
+const A_MOMENT: Duration = Duration::from_millis(50);
+
+struct Dialogue<'a, 'scope, 'env> {
     session: Session<'a>,
-    saver: Saver,
-    console: Console,
+    saver: &'a mut Saver,
+    console: &'a mut Console,
+    chances: Chances<'scope, 'env>,
+    /// What has been said since the last screen.
+    said: Document,
 }
 
-/// How a prompt was left.
-enum Answered {
-    Line(String),
-    /// The game has changed under it.
-    Again,
+/// What follows a line.
+#[derive(PartialEq)]
+enum Next {
+    SamePrompt,
+    Screen,
     Quit,
 }
 
-pub(super) fn run(session: Session, saver: Saver) -> Result<()> {
-    let mut dialogue = Dialogue { session, saver, console: Console::new() };
-    let (keeper, file) = (&dialogue.session.keeper, dialogue.file());
-    show(|doc| {
-        wording::position::rules(doc, keeper.game().rules());
-        doc.line(format_args!("Saved  {file}"));
-        doc.paragraph("At any prompt: hint, why, odds, card, undo, help, quit.");
-        (!keeper.game().is_between_turns()).then(|| wording::play::cards(doc, keeper, keeper.game()));
-    })?;
-    loop {
-        dialogue.act(|session, doc| session.play_on(doc))??;
-        let mut doc = Document::default();
-        dialogue.session.present(&mut doc)?;
-        show_document(&doc)?;
-        if !dialogue.take_input()? {
-            break;
-        }
-    }
-    let (file, is_over) = (Shell::HERE.quote(&dialogue.file()), dialogue.session.keeper.game().is_over());
-    let next = if is_over { "Go over it with: yahtzee review" } else { "Go on with: yahtzee play --resume" };
-    Ok(show(|doc| doc.line(format_args!("{next} {file}")))?)
+/// Plays until the people quit. The saver has the game as it then stands, even after a failure.
+pub(super) fn run<'a>(
+    engine: &Engine,
+    session: Session<'a>,
+    saver: &'a mut Saver,
+    console: &'a mut Console,
+) -> Result<()> {
+    std::thread::scope(|scope| {
+        let chances = Chances::begin(scope, engine, session.lineup()?, console.interjector());
+        let mut dialogue = Dialogue { session, saver, console, chances, said: Document::default() };
+        dialogue.greet()?;
+        while dialogue.round_of_input()? != Next::Quit {}
+        Ok(())
+    })
 }
 
 /// Tells of a slip, after which the game goes on.
@@ -57,79 +62,157 @@ fn excuse<T>(outcome: Result<T, Error>) -> Result<Option<T>> {
     }
 }
 
-impl Dialogue<'_> {
-    fn file(&self) -> String {
-        plain(&self.saver.path.display().to_string())
+impl Dialogue<'_, '_, '_> {
+    fn greet(&self) -> Result<()> {
+        let (keeper, game) = (&self.session.keeper, self.session.keeper.game());
+        let has_real_dice = game.present().any(|seat| !keeper.record().rolls_for(seat));
+        Ok(show(|doc| {
+            wording::position::rules(doc, game.rules());
+            wording::play::bots(doc, keeper);
+            doc.line(format_args!("Saved  {}", self.saver.name()));
+            if has_real_dice {
+                doc.field("Keys", "the dice (12446), or only the score (fives 15, fh); after advice, +44 takes it and gives the next dice");
+            }
+            doc.field("Words", "hint, why, standings, undo, fix, help, quit");
+        })?)
     }
 
-    /// Does something at the table, saves the game, and shows what was said. One that cannot be saved is still worth
-    /// finishing.
-    fn act<T>(&mut self, action: impl FnOnce(&mut Session, &mut Document) -> T) -> Result<T> {
-        let (mut doc, before) = (Document::default(), self.saver.path.clone());
-        let outcome = action(&mut self.session, &mut doc);
-        match self.saver.save(self.session.keeper.record()) {
-            Ok(()) if self.saver.path == before => {}
-            Ok(()) => doc.warning(format_args!(
-                "Something else has changed the record, so this game is now saved as {}",
-                self.file()
-            )),
-            Err(error) => doc.warning(format_args!("The game is not saved: {error}")),
-        }
-        show_document(&doc)?;
-        Ok(outcome)
-    }
-
-    /// Gets a player's next steps and takes them. Returns whether to go on.
-    fn take_input(&mut self) -> Result<bool> {
+    /// Shows a screen, and takes lines until one changes the game.
+    fn round_of_input(&mut self) -> Result<Next> {
+        let played = self.session.play_on(&mut self.said);
+        self.save();
+        played?;
+        self.show_screen()?;
         loop {
-            let line = match self.ask(&(self.session.prompt()? + "> "), None)? {
-                Answered::Line(line) if line.is_empty() && self.session.keeper.game().is_over() => return Ok(false),
-                Answered::Line(line) => line,
-                answered => return Ok(matches!(answered, Answered::Again)),
+            let Some(line) = self.console.ask(&(self.session.prompt()? + "> "))? else {
+                return self.leave(false);
             };
-            let Some(steps) = excuse(self.session.read(&line))? else { continue };
-            let mut warning = Document::default();
-            if let Some(action) = self.session.warn(&steps, &mut warning)? {
-                show_document(&warning)?;
-                match self.is_taken_back(action)? {
-                    Ok(true) => continue,
-                    Ok(false) => {}
-                    Err(answered) => return Ok(matches!(answered, Answered::Again)),
-                }
-            }
-            self.act(|session, doc| session.take(&steps, doc))??;
-            return Ok(true);
-        }
-    }
-
-    /// The offer comes before the next dice are seen.
-    fn is_taken_back(&mut self, action: Action) -> Result<Result<bool, Answered>> {
-        loop {
-            match self.ask("Take it back? [Y/n]> ", Some(action))? {
-                Answered::Line(line) => match is_yes(&line).or(line.is_empty().then_some(true)) {
-                    Some(takes_back) => return Ok(Ok(takes_back)),
-                    None => show(|doc| doc.warning("Type y to take the move back, or n to let it stand."))?,
-                },
-                answered => return Ok(Err(answered)),
-            }
-        }
-    }
-
-    /// Asks until the line is none of the words that work at any prompt. `pending` is a move that is not taken yet.
-    fn ask(&mut self, prompt: &str, pending: Option<Action>) -> Result<Answered> {
-        loop {
-            let Some(line) = self.console.ask(prompt)? else { return Ok(Answered::Quit) };
-            match excuse(read_instruction(&line))? {
-                Some(None) => return Ok(Answered::Line(line)),
-                Some(Some(Instruction::Quit)) => return Ok(Answered::Quit),
-                Some(Some(instruction)) => {
-                    let obeyed = self.act(|session, doc| session.obey(instruction, pending, doc))?;
-                    if excuse(obeyed)? == Some(true) {
-                        return Ok(Answered::Again);
+            let next = match line.is_empty() && self.session.keeper.game().is_over() {
+                true => Next::Quit,
+                false => match excuse(self.session.read(&line))? {
+                    Some(Input::Instruction(instruction)) => self.obey(instruction, None)?,
+                    Some(Input::Steps(steps)) => self.take(&steps)?,
+                    Some(Input::Amendment(proposal)) if self.may_drop_undone()? => {
+                        self.session.amend(*proposal, &mut self.said);
+                        Next::Screen
                     }
-                }
-                None => {}
+                    _ => Next::SamePrompt,
+                },
+            };
+            if next != Next::SamePrompt {
+                self.save();
+                return Ok(next);
             }
         }
+    }
+
+    fn show_screen(&mut self) -> Result<()> {
+        self.session.has_new_cards().then(|| self.chances.forget());
+        let lineup = self.session.due_standings()?;
+        // A script that has run ahead is not waiting at the prompt, and wants the same words on each run.
+        let is_asked = lineup.as_ref().is_some_and(|lineup| lineup.rounds.is_none());
+        let is_scripted = self.console.has_script_ahead() || (is_asked && !self.console.is_terminal());
+        let coming = lineup.map(|lineup| self.chances.work_out(lineup));
+        let come =
+            coming.as_ref().and_then(|it| it.recv_timeout(if is_scripted { Duration::MAX } else { A_MOMENT }).ok());
+        let chances = come.and_then(|come| come.inspect_err(|refusal| slip(&mut self.said, refusal)).ok()).flatten();
+        if let Some(failure) = self.saver.failure() {
+            self.said.warning(format_args!("The game is not saved: {failure}. 'save FILE' puts it elsewhere."));
+        }
+        Ok(show_document(&self.session.screen(std::mem::take(&mut self.said), chances.as_deref())?)?)
+    }
+
+    /// A game that cannot be saved is still worth finishing.
+    fn save(&mut self) {
+        if self.saver.save(self.session.keeper.record()) {
+            let name = self.saver.name();
+            self.said
+                .warning(format_args!("Something else has changed the record, so this game is now saved as {name}"));
+        }
+    }
+
+    fn take(&mut self, steps: &[Step]) -> Result<Next> {
+        let mut warning = Document::default();
+        if let Some(action) = self.session.warn(steps, &mut warning)? {
+            show_document(&warning)?;
+            if let Some(next) = self.offer_back(action)? {
+                return Ok(next);
+            }
+        }
+        if !self.may_drop_undone()? {
+            return Ok(Next::SamePrompt);
+        }
+        // Dice that follow a score are refused if the bots have ended the game meanwhile, and the score stands.
+        match self.session.take(steps, &mut self.said) {
+            Err(error) if error.kind() != ErrorKind::Cancelled => slip(&mut self.said, &error),
+            taken => taken.inspect_err(|_| self.save())?,
+        }
+        Ok(Next::Screen)
+    }
+
+    /// The offer comes before the next dice are seen. Gives nothing if the move is to stand.
+    fn offer_back(&mut self, action: Action) -> Result<Option<Next>> {
+        loop {
+            let Some(line) = self.console.ask("Take it back? [Y/n]> ")? else { return self.leave(false).map(Some) };
+            match (is_yes(&line).or(line.is_empty().then_some(true)), self.session.read(&line)) {
+                (Some(takes_back), _) => return Ok(takes_back.then_some(Next::SamePrompt)),
+                (_, Ok(Input::Instruction(instruction))) => match self.obey(instruction, Some(action))? {
+                    Next::SamePrompt => {}
+                    next => return Ok(Some(next)),
+                },
+                _ => show(|doc| doc.warning("Type y to take the move back, or n to let it stand."))?,
+            }
+        }
+    }
+
+    /// `pending` is a move that is not taken yet.
+    fn obey(&mut self, instruction: Instruction, pending: Option<Action>) -> Result<Next> {
+        let is_rematch = matches!(instruction, Instruction::Rematch) && self.session.keeper.game().is_over();
+        let (record, mut doc) = (self.session.keeper.record(), Document::default());
+        let obeyed = match instruction {
+            Instruction::Quit => return self.leave(true),
+            Instruction::Save(name) => {
+                let moved = (!name.is_empty()).then(|| self.saver.move_to(Path::new(&name), record)).transpose();
+                moved
+                    .and_then(|_| self.saver.check())
+                    .map(|()| doc.line(format_args!("Saved  {}", self.saver.name())))
+                    .map(|()| false)
+            }
+            _ if is_rematch && let Err(unsaved) = self.saver.check() => {
+                Err(unsaved.within("save this game first, with 'save FILE'"))
+            }
+            _ => self.session.obey(instruction, pending, &mut doc),
+        };
+        if excuse(obeyed)? != Some(true) {
+            return Ok(show_document(&doc).map(|()| Next::SamePrompt)?);
+        }
+        self.said.0.extend(doc.0);
+        if is_rematch {
+            self.saver.begin_next(self.session.keeper.record());
+            self.said.line(format_args!("Saved  {}", self.saver.name()));
+        }
+        Ok(Next::Screen)
+    }
+
+    fn leave(&mut self, can_ask: bool) -> Result<Next> {
+        if can_ask && !self.may_drop_undone()? {
+            return Ok(Next::SamePrompt);
+        }
+        let turns = if can_ask { 0 } else { self.session.keeper.turns_at_stake()? };
+        (turns > 0).then(|| self.said.warning(at_stake(turns, true)));
+        Ok(show_document(&std::mem::take(&mut self.said)).map(|()| Next::Quit)?)
+    }
+
+    /// Before whole turns that were undone are lost for good, a person is asked and a pipe is told.
+    fn may_drop_undone(&mut self) -> Result<bool> {
+        match self.session.keeper.turns_at_stake()? {
+            0 => {}
+            turns if self.console.is_terminal() => {
+                show(|doc| doc.warning(at_stake(turns, false)))?;
+                return Ok(self.console.ask("Go on? [y/N]> ")?.is_some_and(|line| is_yes(&line) == Some(true)));
+            }
+            turns => self.said.warning(at_stake(turns, true)),
+        }
+        Ok(true)
     }
 }

@@ -1,13 +1,17 @@
+mod chances;
 mod dialogue;
+mod lock;
 mod saver;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::cli::console::fresh_seed;
+use crate::cli::console::{Console, fresh_seed, show_slip};
 use crate::cli::context::Context;
+use crate::cli::output::show;
 use crate::cli::request_flags::several_cards;
+use crate::cli::shell::Shell;
 use crate::engine::request::GameRequest;
 use crate::engine::session::Session;
 use crate::game::CoachMode;
@@ -20,6 +24,7 @@ Examples:
   yahtzee play                        you type your real dice
   yahtzee play --seed --coach warn    it rolls, and speaks only after a slip
   yahtzee play Ann Ben bot            keep score for a table, with the bot
+  yahtzee play Ann --bot greedy       against a bot that a child can beat
   yahtzee play --resume               go on with the last unfinished game
   yahtzee play Ann Ben --card \"ones=3 fh=25\" --card \"sixes=18 ls=40\"";
 
@@ -28,6 +33,9 @@ pub(crate) struct Args {
     /// The players in order of play; bot or bot:NAME is the optimal bot [default: you alone]
     #[arg(value_name = "PLAYER")]
     players: Vec<String>,
+    /// Seat a bot: optimal, greedy, random, win or target:N; NAME=KIND names it, or takes that player's seat
+    #[arg(long, value_name = "KIND")]
+    bot: Vec<String>,
     /// Let the program roll the dice, from this seed or a fresh one
     #[arg(long, value_name = "S", value_parser = parse_seed)]
     seed: Option<Option<u64>>,
@@ -50,7 +58,7 @@ pub(crate) struct Args {
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Go on with a saved game [default: the last unfinished one]
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["players", "seed", "card", "card_file", "out"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["players", "bot", "seed", "card", "card_file", "out"])]
     resume: Option<Option<PathBuf>>,
 }
 
@@ -63,6 +71,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let request = GameRequest {
         rules: context.rules(),
         players: args.players,
+        bots: args.bot,
         cards: several_cards(args.card, &args.card_file)?,
         seed: args.seed.map(|seed| seed.unwrap_or_else(fresh_seed)),
         bot_seed: Some(fresh_seed()),
@@ -70,11 +79,43 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         threshold: args.threshold,
     };
     let engine = context.engine()?;
-    let resumed = args.resume.map(|path| saver::resume(path.as_deref(), &engine, &request.rules));
-    let (record, saver) = resumed.transpose()?.unzip();
-    let session = Session::new(&engine, request.check(&engine, record)?, args.quick)?;
-    let saver = saver.map_or_else(|| Saver::create(args.out.as_deref(), session.keeper.record()), Ok)?;
-    dialogue::run(session, saver)
+    let resumed = args.resume.map(|path| Saver::resume(path.as_deref(), &engine, &request.rules)).transpose()?;
+    let record = request.check(&engine, resumed.as_ref().map(|saver| saver.latest.clone()))?;
+    let session = Session::new(&engine, record, args.quick, request.bot_seed)?;
+    let mut saver = resumed.map_or_else(|| Saver::create(args.out.as_deref(), session.keeper.record()), Ok)?;
+    let mut console = Console::new();
+    let played = dialogue::run(&engine, session, &mut saver, &mut console);
+    rescue(&mut saver, &mut console)?;
+    played?;
+
+    let file = Shell::HERE.path(&saver.path) + if args.quick { " --quick" } else { "" };
+    let next = match saver.latest.replay()?.is_over() {
+        true => "Go over it with: yahtzee review",
+        false => "Go on with: yahtzee play --resume",
+    };
+    Ok(show(|doc| doc.line(format_args!("{next} {file}")))?)
+}
+
+/// Finds another place for a game that could not be saved, or else prints it, and fails.
+fn rescue(saver: &mut Saver, console: &mut Console) -> Result<()> {
+    let record = saver.latest.clone();
+    saver.save(&record);
+    let Err(failure) = saver.check() else { return Ok(()) };
+    show(|doc| doc.warning(format_args!("The game is not saved: {failure}.")))?;
+    while console.is_terminal()
+        && let Some(name) =
+            console.ask("Another file to save it in, or Enter to print it> ")?.filter(|it| !it.is_empty())
+    {
+        match saver.move_to(Path::new(&name), &record) {
+            Ok(()) => return Ok(()),
+            Err(error) => show_slip(&error)?,
+        }
+    }
+    show(|doc| {
+        doc.paragraph("This is its record. Copy it into a file, and --resume goes on from there:");
+        doc.line(format_args!("\n{record}"));
+    })?;
+    Err(failure.within("the game is not saved").into())
 }
 
 /// Refuses what is more likely a slip than the name of one of so many players.

@@ -4,86 +4,149 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::cli::files::{games_folder, read_file, records_in, save};
+use super::lock::GameLock;
+use crate::cli::files::{games_folder, pass_over, read_file, read_record, records_in};
 use crate::engine::Engine;
 use crate::engine::request::RulesRequest;
 use crate::game::Record;
-use crate::text::{Error, Limit, Result, refuse};
+use crate::store::atomic::{folder_of, write_and_rename};
+use crate::text::{Error, Limit, Result, plain, refuse};
 
 pub(super) struct Saver {
     pub path: PathBuf,
     /// What the file holds, unless something else has written to it.
-    written: String,
-}
-
-fn write_new(path: &Path, text: &str) -> io::Result<()> {
-    File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()).and_then(|()| file.sync_all()))
+    on_disk: String,
+    /// The game as the file has it, in our own spelling. A typed record is left as it is until its game changes.
+    saved: String,
+    /// The game as it stands.
+    pub latest: Record,
+    failure: Option<Error>,
+    _lock: GameLock,
 }
 
 impl Saver {
     /// Takes `wanted`, or else the next free name among the saved games.
     pub fn create(wanted: Option<&Path>, record: &Record) -> Result<Self> {
-        let written = record.to_string();
         if let Some(path) = wanted {
-            return match write_new(path, &written) {
-                Ok(()) => Ok(Self { path: path.to_owned(), written }),
-                Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {
-                    refuse!(Usage, "'{}' exists; go on with it through --resume, or name a new file", path.display())
-                }
-                Err(cause) => Err(Error::writing(path, &cause)),
+            let Some(saver) = Self::create_at(path, record)? else {
+                refuse!(Usage, "'{}' exists; go on with it through --resume, or name a new file", path.display())
             };
+            return Ok(saver);
         }
         let Some(folder) = games_folder() else {
             refuse!(Write, "there is no home folder to save the game in; add --out FILE")
         };
-        let cannot = |path: &Path, cause| {
-            Error::writing(path, &cause).within("saving the game (--out FILE chooses another place)")
-        };
-        fs::create_dir_all(&folder).map_err(|cause| cannot(&folder, cause))?;
+        let made = fs::create_dir_all(&folder).map_err(|cause| Error::writing(&folder, &cause));
+        let saver = made.and_then(|()| Self::create_in(&folder, record));
+        saver.map_err(|error| error.within("saving the game (--out FILE chooses another place)"))
+    }
+
+    fn create_in(folder: &Path, record: &Record) -> Result<Self> {
         let number_of = |path: &PathBuf| path.file_stem()?.to_str()?.strip_prefix("game-")?.parse::<u32>().ok();
-        let mut number = u64::from(records_in(&folder)?.iter().filter_map(number_of).max().unwrap_or(0));
+        let mut number = u64::from(records_in(folder)?.iter().filter_map(number_of).max().unwrap_or(0));
         loop {
             number += 1;
-            let path = folder.join(format!("game-{number:04}.txt"));
-            match write_new(&path, &written) {
-                Ok(()) => return Ok(Self { path, written }),
-                Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
-                Err(cause) => return Err(cannot(&path, cause)),
+            if let Some(saver) = Self::create_at(&folder.join(format!("game-{number:04}.txt")), record)? {
+                return Ok(saver);
             }
         }
     }
 
-    /// Saves the record. If the file has changed meanwhile, as when a game is resumed twice, it moves to a new one.
-    pub fn save(&mut self, record: &Record) -> Result<()> {
-        if read_file(&self.path, Limit::RECORD).is_ok_and(|text| text != self.written) {
-            *self = Self::create(None, record)?;
+    /// Nothing if the name is taken.
+    fn create_at(path: &Path, record: &Record) -> Result<Option<Self>> {
+        let (text, Some(lock)) = (record.to_string(), GameLock::take(path)) else { return Ok(None) };
+        let write = |mut file: File| {
+            // A file that is cut short would read as a shorter game.
+            file.write_all(text.as_bytes()).and_then(|()| file.sync_all()).inspect_err(|_| drop(fs::remove_file(path)))
+        };
+        match File::create_new(path).and_then(write) {
+            Ok(()) => Ok(Some(Self::of(path, text, record.clone(), lock))),
+            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => Ok(None),
+            Err(cause) => Err(Error::writing(path, &cause)),
         }
+    }
+
+    fn of(path: &Path, on_disk: String, latest: Record, lock: GameLock) -> Self {
+        Self { path: path.to_owned(), on_disk, saved: latest.to_string(), latest, failure: None, _lock: lock }
+    }
+
+    /// Opens the named game, or else the unfinished one that was saved last.
+    pub fn resume(named: Option<&Path>, engine: &Engine, rules: &RulesRequest) -> Result<Self> {
+        let path = named.map_or_else(|| last_unfinished(engine, rules), |path| Ok(path.to_owned()))?;
+        let Some(lock) = GameLock::take(&path) else {
+            refuse!(Usage, "'{}' is being played in another terminal; go on there, or quit there first", path.display())
+        };
+        let on_disk = read_file(&path, Limit::RECORD)?;
+        let record = rules.read_record(engine, &on_disk, Some(&path))?;
+        Ok(Self::of(&path, on_disk, record, lock))
+    }
+
+    pub fn name(&self) -> String {
+        plain(&self.path.display().to_string())
+    }
+
+    /// Why the file is behind the game, if it is.
+    pub fn failure(&self) -> Option<&Error> {
+        self.failure.as_ref()
+    }
+
+    pub fn check(&self) -> Result<()> {
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    /// Saves the record. Returns whether it has moved to a new file, since something else has changed the old one.
+    pub fn save(&mut self, record: &Record) -> bool {
+        self.latest.clone_from(record);
         let text = record.to_string();
-        if text != self.written {
-            save(&self.path, &text)?;
-            self.written = text;
+        if text == self.saved {
+            self.failure = None;
+        } else if read_file(&self.path, Limit::RECORD).is_ok_and(|found| found != self.on_disk) {
+            return self.become_or_fail(Self::create(None, record));
+        } else {
+            let written = write_and_rename(&self.path, File::sync_all, |out| out.write_all(text.as_bytes()).map(Ok));
+            self.failure = written.flatten().err().map(|cause| Error::writing(&self.path, &cause));
+            if self.failure.is_none() {
+                (self.on_disk, self.saved) = (text.clone(), text);
+            }
+        }
+        false
+    }
+
+    /// Saves in a new file from now on.
+    pub fn move_to(&mut self, path: &Path, record: &Record) -> Result<()> {
+        match Self::create_at(path, record)? {
+            Some(moved) => *self = moved,
+            None => refuse!(Usage, "'{}' exists; name a new file", path.display()),
         }
         Ok(())
     }
+
+    /// Gives the next game a file beside the last.
+    pub fn begin_next(&mut self, record: &Record) {
+        // Failing that, the last game's file counts as another's, and is never written again.
+        (self.on_disk, self.saved) = (String::new(), String::new());
+        self.become_or_fail(Self::create_in(folder_of(&self.path), record));
+    }
+
+    fn become_or_fail(&mut self, other: Result<Self>) -> bool {
+        match other {
+            Ok(other) => *self = other,
+            Err(failure) => self.failure = Some(failure),
+        }
+        self.failure.is_none()
+    }
 }
 
-/// Opens the named game, or else the unfinished one that was saved last.
-pub(super) fn resume(named: Option<&Path>, engine: &Engine, rules: &RulesRequest) -> Result<(Record, Saver)> {
-    let mut paths = match named {
-        Some(path) => vec![path.to_owned()],
-        None => games_folder()
-            .filter(|folder| folder.is_dir())
-            .map(|folder| records_in(&folder))
-            .transpose()?
-            .unwrap_or_default(),
-    };
+fn last_unfinished(engine: &Engine, rules: &RulesRequest) -> Result<PathBuf> {
+    rules.check(engine)?;
+    let folder = games_folder().filter(|folder| folder.is_dir());
+    let mut paths = folder.map(|folder| records_in(&folder)).transpose()?.unwrap_or_default();
     paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|about| about.modified()).ok());
-
     for path in paths.into_iter().rev() {
-        let written = read_file(&path, Limit::RECORD)?;
-        let record = rules.read_record(engine, &written, Some(&path))?;
-        if named.is_some() || !record.replay()?.is_over() {
-            return Ok((record, Saver { written, path }));
+        match read_record(engine, rules, &path) {
+            Ok(record) if !record.replay()?.is_over() => return Ok(path),
+            Ok(_) => {}
+            Err(error) => pass_over(engine, &error),
         }
     }
     refuse!(

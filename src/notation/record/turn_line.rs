@@ -1,9 +1,10 @@
 //! One turn as a line of a record: `12456 keep 5, 12455 keep 55, 25555 score fives`.
 
-use super::moves::read_spin;
-use super::turn_result::read_result;
+use super::AS_WRITTEN;
 use crate::dice::{is_gap, pips};
-use crate::game::{Game, Phase, Scored, Step};
+use crate::game::{Game, Phase, Step};
+use crate::notation::moves::read_spin;
+use crate::notation::turn_result::{read_result, read_result_step};
 use crate::rules::{Action, Spin};
 use crate::text::{Result, fold, quote, refuse};
 
@@ -66,7 +67,7 @@ fn keep_and_dice(text: &str) -> (&str, &str) {
 }
 
 /// Plays one line, and appends its steps. A spin that is left out was no match.
-pub(super) fn play(game: &mut Game, line: &str, steps: &mut Vec<Step>) -> Result<Option<Scored>> {
+pub(super) fn play(game: &mut Game, line: &str, steps: &mut Vec<Step>) -> Result<()> {
     let (rules, mut scored) = (game.rules().clone(), None);
     let mut take = |game: &mut Game, step: Step| -> Result<()> {
         if scored.is_some() {
@@ -105,7 +106,7 @@ pub(super) fn play(game: &mut Game, line: &str, steps: &mut Vec<Step>) -> Result
             Some(Verb::Score) if rules.known_box(text).is_some() => {
                 refuse!(Record, "'score {text}' has no dice before it; add them, or the points, as in {text}=0")
             }
-            None | Some(Verb::Score) => (Some(read_result(game, text)?), ""),
+            None | Some(Verb::Score) => (Some(read_ending(game, text)?), ""),
             Some(Verb::Keep) => {
                 let (keep, dice) = keep_and_dice(text);
                 (Some(Step::Move(Action::Keep(keep.trim_matches(is_gap).parse()?))), dice)
@@ -118,25 +119,35 @@ pub(super) fn play(game: &mut Game, line: &str, steps: &mut Vec<Step>) -> Result
             take(game, Step::Roll(dice.parse()?))?;
         }
     }
-    Ok(scored)
+    Ok(())
 }
 
-/// Appends a step to the line of its turn.
-pub(super) fn write(game: &Game, step: Step, line: &mut String) {
-    let rules = game.rules();
+fn read_ending(game: &Game, text: &str) -> Result<Step> {
+    match text.strip_suffix(AS_WRITTEN).filter(|result| result.ends_with(' ')) {
+        Some(result) => read_result(game.rules(), result.trim())?.as_written(game, &quote(text)),
+        None => read_result_step(game, text),
+    }
+}
+
+/// Appends a step to the line of its turn. Returns whether it is a score that no dice can make there.
+pub(super) fn write(game: &Game, step: Step, line: &mut String) -> bool {
+    let (rules, mut is_impossible) = (game.rules(), false);
     let (gap, text) = match step {
         Step::Spin(spin) => (", ", format!("spin {spin}")),
         Step::Roll(dice) => (", ", dice.to_string()),
         Step::Move(action) => (" ", rules.action_text(action)),
         Step::Write(entry, spun) => {
-            let mut text = format!("score {}={}", rules.category(entry.id).id, entry.points);
+            let mut text = format!("{}={}", rules.category(entry.id).id, entry.points);
             let is_spun = spun.yahtzee_bonus || game.turn().round.spun.yahtzee_bonus;
             let bonus = (u16::from(entry.yahtzee_bonus) + u16::from(is_spun)) * rules.yahtzee_bonus();
             text.extend((bonus > 0).then(|| format!(" yahtzee-bonus={bonus}")));
             text.extend(spun.upper_bonus.then(|| format!(" upper-bonus={}", rules.upper_bonus())));
-            (", ", text)
+            is_impossible = read_result_step(game, &text).is_err();
+            text.extend(is_impossible.then(|| format!(" {AS_WRITTEN}")));
+            (", ", format!("score {text}"))
         }
     };
     *line += if line.is_empty() { "" } else { gap };
     *line += &text;
+    is_impossible
 }

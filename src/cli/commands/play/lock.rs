@@ -1,0 +1,34 @@
+//! One player of a saved game at a time.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use crate::store::atomic::{LOCK, folder_of, remove_abandoned};
+
+/// The system's lock on a file beside the record. The record's own would not last, since each save is a new file.
+pub(super) struct GameLock(Option<(PathBuf, File)>);
+
+impl GameLock {
+    /// Nothing if another has it. Where no lock can be made, as in a folder that cannot be written, none is needed.
+    pub fn take(record: &Path) -> Option<Self> {
+        let record = record.canonicalize().unwrap_or_else(|_| record.to_owned());
+        let name = xxhash_rust::xxh3::xxh3_64(record.file_name().unwrap_or_default().as_encoded_bytes());
+        let path = record.with_file_name(format!("{LOCK}{name:016x}"));
+        remove_abandoned(folder_of(&path));
+        loop {
+            let Ok(file) = File::options().create(true).append(true).open(&path) else { return Some(Self(None)) };
+            match file.try_lock() {
+                Err(TryLockError::WouldBlock) => return None,
+                // Its last holder removed it just after it was opened.
+                _ if !path.exists() => {}
+                _ => return Some(Self(Some((path, file)))),
+            }
+        }
+    }
+}
+
+impl Drop for GameLock {
+    fn drop(&mut self) {
+        self.0.as_ref().map(|(path, _)| fs::remove_file(path));
+    }
+}

@@ -1,0 +1,109 @@
+//! The solver's part at a table: what the coach says, and how the bots move.
+
+use crate::analysis::Advised;
+use crate::analysis::goals::late_win;
+use crate::engine::Engine;
+use crate::game::{BotKind, CoachMode, Draws, Game, Goal, Position, Record, Scorekeeper};
+use crate::rules::Action;
+use crate::text::{ErrorKind, Result, refuse};
+use crate::wording::position::short_move;
+use crate::wording::review::verdict;
+use crate::wording::{self, Document, capital};
+
+/// The points that a move may lose before the warning coach speaks.
+const DEFAULT_THRESHOLD: f64 = 1.0;
+const OPTIONS_SHOWN: usize = 6;
+
+#[derive(Clone, Copy)]
+pub(super) struct Coach<'a> {
+    pub engine: &'a Engine,
+    pub is_quick: bool,
+}
+
+impl Coach<'_> {
+    /// Each kind moves as it does in `simulate`. `position` is the game's.
+    pub fn bot_move(self, record: &Record, game: &Game, position: Position) -> Result<Action> {
+        let advised = match record.players[game.seat()].bot {
+            Some(BotKind::Random) => {
+                let actions: Vec<Action> = position.actions().collect();
+                return Ok(actions[Draws::of(game, record.seed.unwrap_or(0), 0).choice(game.turn(), actions.len())]);
+            }
+            Some(BotKind::Greedy) => self.engine.advised_for_this_turn(position, 1),
+            Some(BotKind::Target(target)) => self.advised(position, Some(Goal::target(target)?)),
+            Some(BotKind::Win) if game.present().count() > 1 => {
+                self.advised(position, Some(record.win(game)?.quick_if(true)))
+            }
+            _ => self.advised(position, None),
+        };
+        Ok(advised?.advice.best().action())
+    }
+
+    /// The advice before a move, where the coach gives it unasked.
+    pub fn advise(self, keeper: &Scorekeeper, doc: &mut Document) -> Result<()> {
+        self.shown(keeper)?
+            .inspect(|advised| wording::advice::brief(doc, advised, keeper.game().present().count() > 1));
+        Ok(())
+    }
+
+    /// What an empty line takes: the advice where it is shown, or the only move there is.
+    pub fn default_move(self, keeper: &Scorekeeper) -> Result<Option<Action>> {
+        let only = |actions: Vec<Action>| actions.first().copied().filter(|_| actions.len() == 1);
+        let only = keeper.game().position().and_then(|position| only(position.actions().collect()));
+        Ok(self.shown(keeper)?.map(|advised| advised.advice.best().action()).or(only))
+    }
+
+    /// Returns whether it spoke.
+    pub fn warn(self, keeper: &Scorekeeper, action: Action, doc: &mut Document) -> Result<bool> {
+        let advice = (keeper.coach() == CoachMode::Warn).then(|| self.advice(keeper.record(), keeper.game()));
+        let Some(advised) = advice.transpose()?.flatten() else { return Ok(false) };
+        let judged = self.engine.judge(&advised, action)?;
+        let is_costly = judged.severity() > keeper.record().threshold.unwrap_or(DEFAULT_THRESHOLD);
+        is_costly.then(|| doc.warning(format_args!("{}.", capital(&verdict(&judged)))));
+        Ok(is_costly)
+    }
+
+    pub fn hint(self, keeper: &Scorekeeper, doc: &mut Document) -> Result<()> {
+        let Some(advised) = self.advice(keeper.record(), keeper.game())? else {
+            refuse!(Usage, "there is no move to make yet")
+        };
+        wording::advice::options(doc, &advised, OPTIONS_SHOWN);
+        Ok(())
+    }
+
+    /// The reasons at the decision at hand or, without one, at the last.
+    pub fn why(self, keeper: &Scorekeeper, pending: Option<Action>, doc: &mut Document) -> Result<()> {
+        let (mut advised, other) = match self.advice(keeper.record(), keeper.game())? {
+            Some(advised) => (advised, pending),
+            None => {
+                let last = keeper.last_move()?;
+                let advised = last.as_ref().map(|(_, game)| self.advice(keeper.record(), game)).transpose()?.flatten();
+                let Some((advised, (action, _))) = advised.zip(last) else {
+                    refuse!(Usage, "there is no keep or choice of box to explain yet");
+                };
+                doc.line(format_args!("The last move was to {}.", short_move(&advised.position, action)));
+                (advised, Some(action))
+            }
+        };
+        let moves = advised.advice.best_beside(other);
+        self.engine.explain(&mut advised, &moves)?;
+        wording::reasons::brief(doc, &advised);
+        Ok(())
+    }
+
+    /// For the decision that a game waits for, if it waits for one.
+    fn advice(self, record: &Record, game: &Game) -> Result<Option<Advised>> {
+        game.position().map(|position| self.advised(position, late_win(record, game, self.is_quick)?)).transpose()
+    }
+
+    fn shown(self, keeper: &Scorekeeper) -> Result<Option<Advised>> {
+        if keeper.coach() == CoachMode::Advise { self.advice(keeper.record(), keeper.game()) } else { Ok(None) }
+    }
+
+    fn advised(self, position: Position, goal: Option<Goal>) -> Result<Advised> {
+        match self.engine.advised(position.clone(), goal, usize::MAX) {
+            // Under a tight memory limit the game goes on, for score.
+            Err(error) if error.kind() == ErrorKind::Limit => self.engine.advised(position, None, usize::MAX),
+            advised => advised,
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! A game in progress, with its bots and its coach. The terminal's prompt and the `step` question both run on it.
+
+mod coach;
+
+use super::Engine;
+use crate::analysis::odds::Odds;
+use crate::analysis::review::GradedBy;
+use crate::analysis::standings::{Lineup, Standing};
+use crate::game::{Proposal, Record, Scorekeeper, Step, Undo};
+use crate::notation::{Input, Instruction, Reader};
+use crate::rules::Action;
+use crate::text::{Result, refuse};
+use crate::wording::{self, Document};
+use coach::Coach;
+
+/// Each method adds what it has to say to the document that it is given.
+pub(crate) struct Session<'a> {
+    pub(crate) keeper: Scorekeeper,
+    coach: Coach<'a>,
+    /// Whether it outlives this input, so that an undo can be taken back.
+    pub(super) can_redo: bool,
+    /// For a bot that joins a game which has no seed.
+    bot_seed: Option<u64>,
+    due: Due,
+}
+
+/// What the next screen shows, beside what has been said.
+#[derive(Default)]
+struct Due {
+    cards: bool,
+    round_ended: bool,
+    standings_asked: bool,
+}
+
+impl<'a> Session<'a> {
+    /// `is_quick` has the coach go by lookahead, where it goes by the chance of winning.
+    pub(crate) fn new(engine: &'a Engine, record: Record, is_quick: bool, bot_seed: Option<u64>) -> Result<Self> {
+        // The table is solved, or refused, before the first prompt.
+        engine.table(record.rules())?;
+        let (coach, due) = (Coach { engine, is_quick }, Due { cards: true, ..Due::default() });
+        Ok(Self { keeper: Scorekeeper::new(record)?, coach, can_redo: true, bot_seed, due })
+    }
+
+    /// Takes every step that nobody has to type.
+    pub(crate) fn play_on(&mut self, doc: &mut Document) -> Result<()> {
+        let (coach, mut bot_turn) = (self.coach, Vec::new());
+        while let Some(taken) =
+            self.keeper.take_automatic(|record, game, position| coach.bot_move(record, game, position))?
+        {
+            self.note_turn(taken.before.rounds(), taken.scored.is_some());
+            if self.keeper.record().players[taken.before.seat()].bot.is_none() {
+                wording::play::step(doc, &self.keeper, &taken);
+                continue;
+            }
+            let is_last = taken.scored.is_some();
+            bot_turn.push(taken);
+            if is_last {
+                wording::play::bot_turn(doc, &self.keeper, &std::mem::take(&mut bot_turn));
+            }
+        }
+        Ok(())
+    }
+
+    fn note_turn(&mut self, rounds_before: u32, has_ended: bool) {
+        self.due.cards |= has_ended;
+        self.due.round_ended |= self.keeper.game().rounds() > rounds_before;
+    }
+
+    /// For one who has seen the screen of the game as it stands.
+    pub(super) fn skip_screen(&mut self) {
+        self.due = Due::default();
+    }
+
+    /// Whether a card has changed since the last screen.
+    pub(crate) fn has_new_cards(&self) -> bool {
+        self.due.cards
+    }
+
+    /// The standings that the next screen shows, if it shows any.
+    pub(crate) fn due_standings(&self) -> Result<Option<Lineup>> {
+        let (game, Due { round_ended, standings_asked, .. }) = (self.keeper.game(), &self.due);
+        let is_race = game.present().count() > 1 && !game.is_over();
+        let rounds = (!standings_asked).then(|| game.rounds());
+        (*standings_asked || (*round_ended && is_race)).then(|| Ok(Lineup { rounds, ..self.lineup()? })).transpose()
+    }
+
+    pub(crate) fn lineup(&self) -> Result<Lineup> {
+        let (game, analyst) = (self.keeper.game(), self.coach.engine.analyst(self.keeper.game().rules())?);
+        let standing = |seat: usize| {
+            let (name, card) = (self.keeper.name(seat).to_owned(), game.cards()[seat].clone());
+            Standing { name, expected_final: analyst.expected_final(&card), card }
+        };
+        Ok(Lineup { rounds: None, players: game.present().map(standing).collect() })
+    }
+
+    /// What a player sees before the prompt. What has just been `said` follows the cards and the standings, so that it
+    /// is the last to leave the screen. `chances` are those of the standings that are due, if they are known yet.
+    pub(crate) fn screen(&mut self, said: Document, chances: Option<&[f64]>) -> Result<Document> {
+        let (standings, Due { cards, .. }) = (self.due_standings()?, std::mem::take(&mut self.due));
+        let (keeper, game, mut doc) = (&self.keeper, self.keeper.game(), Document::default());
+        // The standings and the result give everyone's total, which one pad of several would not.
+        if cards && (wording::play::is_one_pad(game) || (standings.is_none() && !game.is_over())) {
+            wording::play::cards(&mut doc, keeper, false);
+        }
+        standings.inspect(|lineup| wording::standings::at_table(&mut doc, lineup, chances));
+        (!doc.0.is_empty()).then(|| doc.gap());
+        doc.0.extend(said.0);
+        if game.is_over() {
+            let reviews = self.coach.engine.analyst(game.rules())?.review(keeper.record(), GradedBy::Points)?;
+            wording::play::result(&mut doc, keeper, &reviews);
+        }
+        self.coach.advise(keeper, &mut doc).map(|()| doc)
+    }
+
+    pub(crate) fn prompt(&self) -> Result<String> {
+        Ok(wording::play::prompt(&self.keeper, self.coach.default_move(&self.keeper)?))
+    }
+
+    /// What a line stands for. It changes nothing.
+    pub(crate) fn read(&self, line: &str) -> Result<Input> {
+        let default = || self.coach.default_move(&self.keeper);
+        Reader { keeper: &self.keeper, default: &default, bot_seed: self.bot_seed }.read(line)
+    }
+
+    /// Has the warning coach speak, if these steps begin with a move that loses too much. Returns that move.
+    pub(crate) fn warn(&self, steps: &[Step], doc: &mut Document) -> Result<Option<Action>> {
+        let &[Step::Move(action), ..] = steps else { return Ok(None) };
+        Ok(self.coach.warn(&self.keeper, action, doc)?.then_some(action))
+    }
+
+    pub(crate) fn take(&mut self, steps: &[Step], doc: &mut Document) -> Result<()> {
+        for &step in steps {
+            let taken = self.keeper.take(step)?;
+            self.note_turn(taken.before.rounds(), taken.scored.is_some());
+            wording::play::step(doc, &self.keeper, &taken);
+            taken.scored.map(|_| self.play_on(doc)).transpose()?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn amend(&mut self, proposal: Proposal, doc: &mut Document) {
+        let rounds = self.keeper.game().rounds();
+        wording::amendment::write(doc, &self.keeper, &proposal);
+        self.keeper.adopt(proposal);
+        self.note_turn(rounds, true);
+    }
+
+    /// `pending` is a move that was warned of and is not taken yet. Returns whether the prompt at hand is done with.
+    pub(crate) fn obey(
+        &mut self,
+        instruction: Instruction,
+        pending: Option<Action>,
+        doc: &mut Document,
+    ) -> Result<bool> {
+        let (keeper, game) = (&self.keeper, self.keeper.game());
+        match instruction {
+            Instruction::Undo(Undo::Steps(steps)) if pending.is_some() => {
+                self.undo(Undo::Steps(steps - 1), doc).map(drop)?
+            }
+            Instruction::Undo(back) => {
+                if !self.undo(back, doc)? && pending.is_none() {
+                    refuse!(Usage, "there is nothing to undo");
+                }
+            }
+            Instruction::Redo if !self.can_redo => {
+                refuse!(Usage, "a record holds no undone step; send the one from before the undo")
+            }
+            Instruction::Redo => {
+                if !self.keeper.redo()? {
+                    refuse!(Usage, "there is no undo to take back");
+                }
+                doc.headline("The last undo is taken back.");
+                self.due.cards = true;
+            }
+            Instruction::Rematch if !game.is_over() => {
+                refuse!(Usage, "a rematch follows a game, and this one is not over")
+            }
+            Instruction::Rematch => {
+                (self.keeper, self.due.cards) = (Scorekeeper::new(keeper.record().rematch(game)?)?, true);
+                doc.headline("A new game begins.");
+            }
+            Instruction::Coach(coach) => self.keeper.set_coach(coach),
+            Instruction::Standings => self.due.standings_asked = true,
+            Instruction::Save(_) => refuse!(Usage, "the engine writes no file; the record in its reply is the game"),
+            Instruction::Quit => return Ok(false),
+            Instruction::Why => return self.coach.why(keeper, pending, doc).map(|()| false),
+            Instruction::Hint => return self.coach.hint(keeper, doc).map(|()| false),
+            Instruction::Odds if game.is_over() => refuse!(Usage, "no box is left to make"),
+            Instruction::Odds => {
+                wording::odds::write(doc, game.card(), &Odds::new(game.rules(), keeper.last_roll()?.as_ref()));
+                return Ok(false);
+            }
+            Instruction::Card => {
+                wording::play::cards(doc, keeper, true);
+                return Ok(false);
+            }
+            Instruction::Help => {
+                doc.line(wording::play::HELP);
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Returns whether there was anything to take back.
+    fn undo(&mut self, back: Undo, doc: &mut Document) -> Result<bool> {
+        let undone = self.keeper.undo(back)?;
+        if !undone.is_empty() {
+            wording::amendment::undone(doc, self.keeper.game().rules(), &undone, self.can_redo);
+            self.due.cards |= undone.iter().any(|(_, deed)| !deed.is_within_turn());
+        }
+        Ok(!undone.is_empty())
+    }
+}

@@ -1,0 +1,370 @@
+//! A table of players, through the lines that are typed at it.
+
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::*;
+use crate::dice::Dice;
+use crate::engine::request::{GameRequest, RulesRequest};
+use crate::engine::session::Session;
+use crate::game::{Awaited, Card, Record};
+use crate::notation::Input;
+use crate::probes::seeded;
+use crate::text::Result;
+use crate::wording::Document;
+
+const SMALL: &str = "official,card=[twos,sixes,full-house,yahtzee,chance],upper_bonus.threshold=24";
+const SMALL_SLOTS: &str = "slots,card=[twos,sixes,full-house,yahtzee,chance],upper_bonus.threshold=24";
+const LIVELY_SLOTS: &str = "slots.tally={none=4,wild=1,yahtzee=1,bonus=1,lose-turn=1,extra-spin=1}";
+
+static ENGINES: LazyLock<[Engine; 4]> = LazyLock::new(|| {
+    let slots = [SMALL_SLOTS, super::SMALL_SLOTS].map(|rules| format!("{rules},{LIVELY_SLOTS}"));
+    [SMALL, super::SMALL, &slots[0], &slots[1]].map(engine)
+});
+
+struct Table<'a> {
+    engine: &'a Engine,
+    session: Session<'a>,
+}
+
+impl<'a> Table<'a> {
+    fn new(engine: &'a Engine, request: Value) -> Self {
+        let request: GameRequest = serde_json::from_value(with(&json!({ "bot_seed": 1 }), request)).unwrap();
+        Self::of(engine, request.check(engine, None).unwrap())
+    }
+
+    fn of(engine: &'a Engine, record: Record) -> Self {
+        let mut session = Session::new(engine, record, true, Some(1)).unwrap();
+        session.play_on(&mut Document::default()).unwrap();
+        Self { engine, session }
+    }
+
+    fn resumed(&self) -> Self {
+        let text = self.text();
+        let record = RulesRequest::default().read_record(self.engine, &text, None);
+        Self::of(self.engine, record.unwrap_or_else(|error| panic!("{error}\n{text}")))
+    }
+
+    /// Gives what is said in reply.
+    fn enter(&mut self, line: &str) -> Result<String> {
+        let (session, mut said) = (&mut self.session, Document::default());
+        match session.read(line)? {
+            Input::Instruction(instruction) => session.obey(instruction, None, &mut said).map(drop)?,
+            Input::Steps(steps) => session.take(&steps, &mut said)?,
+            Input::Amendment(proposal) => session.amend(*proposal, &mut said),
+        }
+        session.play_on(&mut said)?;
+        let parts = serde_json::to_value(said).unwrap();
+        Ok(parts.as_array().unwrap().iter().filter_map(|part| part["text"].as_str()).collect::<Vec<_>>().join(" "))
+    }
+
+    /// Takes lines that are parted by `/`, and gives what is said to the last.
+    #[track_caller]
+    fn play(&mut self, lines: &str) -> String {
+        let said = lines.split('/').map(|line| self.enter(line).unwrap_or_else(|error| panic!("'{line}': {error}")));
+        said.collect::<Vec<_>>().pop().unwrap()
+    }
+
+    fn text(&self) -> String {
+        self.session.keeper.record().to_string()
+    }
+
+    fn turns(&self) -> String {
+        self.text().split_once("\n\n").unwrap().1.trim_end().replace('\n', " / ")
+    }
+
+    fn cards(&self) -> Vec<Card> {
+        self.session.keeper.game().cards().to_vec()
+    }
+
+    fn due(&self) -> &str {
+        self.session.keeper.name(self.session.keeper.game().seat())
+    }
+
+    /// All that a player can see of the game.
+    fn view(&self) -> String {
+        let game = self.session.keeper.game();
+        let cards: Vec<_> = game.cards().iter().map(|card| (card.to_string(), card.total())).collect();
+        format!("{cards:?} {:?} {} {:?}\n{}", game.present().collect::<Vec<_>>(), game.seat(), game.turn(), self.text())
+    }
+
+    /// A line of some kind that may well be legal here. Five alike come up often, since they bring the jokers.
+    fn random_line(&self, kind: u8, [a, b, c]: [Index; 3]) -> String {
+        let (keeper, game) = (&self.session.keeper, self.session.keeper.game());
+        let (rules, seat) = (game.rules(), a.index(game.cards().len()));
+        let (name, ids) = (keeper.name(seat), rules.boxes().iter().collect::<Vec<_>>());
+        let filled: Vec<_> = ids.iter().filter(|&&id| !game.cards()[seat].open().has(id)).collect();
+        let wrong = &rules.category(if filled.is_empty() { ids[0] } else { **c.get(&filled) }).id;
+        let (id, bonus) = (*b.get(&ids), ["", "", "", " +100", " +35"][a.index(997) % 5]);
+        let (any, points) = (&rules.category(id).id, rules.scores(id)[c.index(991) % rules.scores(id).len()]);
+        let hands: Vec<_> = Dice::all().filter(|dice| dice.holds(game.held())).collect();
+        let alike = hands.iter().filter(|dice| dice.five_alike().is_some()).nth(c.index(3));
+        match (kind, game.position()) {
+            (0..=11, Some(position)) => b.get(&position.moves().collect::<Vec<_>>()).to_string(),
+            (0..=4, _) if game.awaited() == Awaited::Spin => (*b.get(&["y", "b", "l", "e", "w", ""])).to_owned(),
+            (0..=9, _) => alike.unwrap_or(b.get(&hands)).to_string(),
+            (10..=11, _) => format!("{any} {points}{bonus}"),
+            (12, _) => format!("{name}: {any} {points}"),
+            (13..=14, _) => format!("fix {name} {any} {points}{bonus}"),
+            (15..=16, _) => format!("fix {name} {wrong} to {any}"),
+            (17, _) => format!("fix {name} {wrong} to {any} {points}"),
+            (18, _) => format!("fix {name} {wrong} open"),
+            (19, _) => (*b.get(&["skip", "join Di", "join bot random", "+66666"])).to_owned(),
+            (20, _) => b.get(&["leave @", "join @", "@:", "rename @ Skip"]).replace('@', name),
+            (21, _) => (*b.get(&["undo", "undo 3", "undo turn", "undo 2 turns", "redo"])).to_owned(),
+            _ => "resume".to_owned(),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(std::env::var("NN").map_or(150, |n| n.parse().unwrap())))]
+
+    #[test]
+    fn any_mix_of_entries_corrections_undos_and_resumes_gives_the_cards_of_its_record(
+        rules in 0..ENGINES.len(),
+        start in select(vec![
+            json!({}),
+            json!({ "players": ["Ada", "Bo", "Cy"] }),
+            json!({ "players": ["Ada", "Chance"], "bots": ["greedy"] }),
+            json!({ "players": ["Ada", "Bo"], "seed": 3 }),
+            json!({ "players": ["Ada", "Bo"], "cards": ["y=50 sixes=30 yahtzee-bonus=100", ""] }),
+        ]),
+        lines in prop::collection::vec((0..23u8, any::<[Index; 3]>()), 60..120),
+    ) {
+        let mut table = Table::new(&ENGINES[rules], start);
+        for (kind, choices) in lines {
+            let (line, before, old_cards) = (table.random_line(kind, choices), table.view(), table.cards());
+            if line == "resume" {
+                table = table.resumed();
+            }
+            let is_amendment = matches!(table.session.read(&line), Ok(Input::Amendment(_)));
+            if table.enter(&line).is_err() {
+                prop_assert_eq!(table.view(), before, "'{}' is refused", line);
+                continue;
+            }
+            let after = table.view();
+            prop_assert_eq!(&table.resumed().view(), &after, "after '{}'", line);
+            for card in table.cards() {
+                prop_assert_eq!(Card::parse(card.rules(), &card.to_string()).unwrap().total(), card.total());
+            }
+            if line.starts_with("fix") {
+                let is_named = |card: &Card, id| line.contains(&card.rules().category(id).id);
+                for (seat, (old, new)) in old_cards.iter().zip(table.cards()).enumerate() {
+                    let is_owner = line.starts_with(&format!("fix {} ", table.session.keeper.name(seat)));
+                    let mut others = old.state().row.filled.iter().filter(|&id| !is_owner || !is_named(old, id));
+                    prop_assert!(others.all(|id| old.score_in(id) == new.score_in(id)), "'{}' on {}", line, before);
+                }
+            }
+            if is_amendment {
+                table.play("undo");
+                prop_assert_eq!(table.view(), before, "'{}' is undone", line);
+                table.play("redo");
+                prop_assert_eq!(table.view(), after);
+            }
+        }
+    }
+}
+
+fn pair(engine: &Engine) -> Table<'_> {
+    Table::new(engine, json!({ "players": ["Ada", "Bo"] }))
+}
+
+#[test]
+fn a_correction_keeps_later_turns_and_the_dice_that_still_fit() {
+    let engine = engine(SMALL);
+    let mut table = pair(&engine);
+    table.play("22266/chance/sixes 12/12666/sixes/fh/22245");
+    assert!(table.play("fix Bo's sixes 24").contains("Sixes is 24, not 12; the upper bonus is 35, not 0. Total 84."));
+    assert!(table.play("fix chance to fh").contains("Full House is 25, not open; Chance is open, not 18"));
+    let turns = "Ada: 22266 score full-house / Bo: score sixes=24 / Ada: 12666 score sixes / Bo: score full-house=25";
+    assert_eq!(table.turns(), format!("{turns} / Ada: 22245"));
+    assert!(table.text().starts_with("format: 1\n"));
+    // Where the other box is filled, the two trade.
+    table.play("Ada: fix fh to sixes");
+    assert_eq!(table.cards()[0].to_string(), "sixes=12 full-house=0");
+    assert!(table.play("undo 2").contains("the correction of Chance (Ada) and the correction of Full House (Ada)"));
+    assert_eq!(table.cards()[0].to_string(), "sixes=18 chance=18");
+}
+
+#[test]
+fn a_correction_that_makes_later_dice_illegal_keeps_their_scores() {
+    let engine = engine(SMALL);
+    let mut table = Table::new(&engine, json!({}));
+    let said = table.play("y/sixes 18/66666/fh/fix y to chance 20");
+    assert!(
+        said.contains("Yahtzee bonus is 0, not 100") && said.contains("dice of Full House no longer fit"),
+        "{said}"
+    );
+    assert_eq!(table.turns(), "score chance=20 / score sixes=18 / score full-house=25");
+
+    // The joker rule now sends those dice to Sixes, and no others make 30.
+    let mut table = Table::new(&engine, json!({}));
+    table.play("twos 4/66666/chance/fix twos to y");
+    assert_eq!(table.turns(), "score yahtzee=50 / score chance=30 yahtzee-bonus=100 as written");
+    assert!(table.text().starts_with("format: 2\n"));
+    assert_eq!(table.resumed().cards()[0].total(), Some(180));
+}
+
+#[test]
+fn the_turn_goes_round_as_people_come_and_go() {
+    let engine = engine(SMALL);
+    let mut table = Table::new(&engine, json!({ "players": ["Ada", "Bo", "Cy"] }));
+    for (lines, due) in [
+        // One who plays early is passed over, and one who catches up is not.
+        ("12345/Bo: fh/chance", "Cy"),
+        ("skip", "Ada"),
+        ("Cy: fh/join Di/fh/y", "Cy"),
+        ("Di:", "Di"),
+        ("11111/y", "Cy"),
+        ("leave", "Di"),
+        ("rename Di to Dee/fh/join Cy/y/twos 2", "Cy"),
+        ("fix Ada fh open/leave Bo/y/twos 2", "Ada"),
+    ] {
+        table.play(lines);
+        assert_eq!([table.due(), table.resumed().due()], [due; 2], "{lines}");
+    }
+    let start = "Bo: out of turn, score full-house=25 / Ada: 12345 score chance / Cy: skips / Cy: out of turn";
+    assert!(table.turns().starts_with(start), "{}", table.turns());
+    let mut resumed = table.resumed();
+    resumed.play("undo 99");
+    assert_eq!((resumed.cards().len(), resumed.turns().as_str()), (3, ""));
+}
+
+#[test]
+fn one_who_leaves_does_not_win_and_misses_the_rematch() {
+    let engine = engine("plain,card=[sixes,chance]");
+    let mut table = Table::new(&engine, json!({ "players": ["Ada", "Bo", "Cy"] }));
+    table.play("sixes 30/sixes 0/sixes 0/leave Ada/chance 9/chance 8");
+    assert_eq!(table.session.keeper.leaders(), (9, vec!["Bo"]));
+    let review = answer(&engine, &json!({ "ask": "review", "record": table.text() }));
+    assert_eq!([&review["games"][0]["finished"], &review["games"][1]["finished"]], [false, true]);
+    table.play("again");
+    assert!(table.text().ends_with("player: Bo\nplayer: Cy\n\n") && table.cards().iter().all(Card::is_new));
+}
+
+#[test]
+fn undo_goes_by_steps_or_turns_and_knows_what_only_redo_can_bring_back() {
+    let engine = engine(SMALL);
+    let mut table = pair(&engine);
+    table.play("12566/66/366/sixes/fh/22345/22/126");
+    assert!(table.play("undo").starts_with("Took back the dice 12226 (Ada)."));
+    table.play("undo turn");
+    assert_eq!(table.session.keeper.turns_at_stake().unwrap(), 0);
+    assert!(table.play("undo 2 turns").starts_with("Took back 24 in Sixes (Ada) and 25 in Full House (Bo)."));
+    assert_eq!((table.turns().as_str(), table.session.keeper.turns_at_stake().unwrap()), ("", 2));
+}
+
+#[test]
+fn short_forms_mean_what_the_long_ones_do() {
+    for (rules, short, long) in [
+        (SMALL, "12566/+136/+16/+22266/22 +226", "12566//136//16//22266/22/226"),
+        (SMALL, "fh/y/18 sixes/4 in twos/x twos", "fh 25/y 50/sixes 18/twos 4/twos x"),
+        (SMALL, "12666/18 sixes/22266/Bo: fh +12345", "12666/sixes/22266/fh/12345"),
+        (SMALL_SLOTS, "y/fh/b 12566/66 +e 136/666 +12", "yahtzee/fh 25/b/12566/66/e/136/666//12"),
+    ] {
+        let engine = engine(rules);
+        let [short, long] = [short, long].map(|lines| {
+            let mut table = pair(&engine);
+            table.play(lines);
+            table.text()
+        });
+        assert_eq!(short, long);
+    }
+}
+
+#[test]
+fn a_line_that_is_a_step_stays_one_whatever_the_names() {
+    let engine = engine(&format!("{SMALL},boxes.twos.aliases=[\"skip\"]"));
+    let mut table = Table::new(&engine, json!({ "players": ["Ada", "Chance"] }));
+    table.play("Chance: 22/22245/skip/Chance: chance 9/fix Chance chance 10");
+    assert_eq!(table.cards().iter().map(Card::to_string).collect::<Vec<_>>(), ["chance=22", "twos=6 chance=10"]);
+}
+
+#[test]
+fn slots_says_what_each_spin_did() {
+    let engine = engine(SMALL_SLOTS);
+    for (lines, said) in [
+        ("b", "Bonus, which wins the upper bonus of 35"),
+        ("b 12345/1/b", "the upper bonus is won already"),
+        ("e", "adds a spin and a drop"),
+        ("e 12345/1/w/e", "three Wilds as Extra Spin, which does nothing"),
+        ("l", "puts a zero in any open box"),
+        ("y", "fills that box and ends the turn"),
+        ("y/y", "pays a bonus of 100, and leaves one last drop"),
+        ("y 0/y", "pays nothing, as that box holds 0."),
+    ] {
+        let found = Table::new(&engine, json!({})).play(lines);
+        assert!(found.contains(said), "{lines}: {found}");
+    }
+}
+
+#[test]
+fn each_kind_of_bot_plays_as_it_does_in_a_simulation() {
+    let engine = engine(SMALL);
+    for kind in ["optimal", "greedy", "random", "win", "target:90"] {
+        for seed in 0..4 {
+            let table =
+                Table::new(&engine, json!({ "players": ["A", "bot"], "bots": [format!("A={kind}")], "seed": seed }));
+            let mut simulated = Vec::new();
+            let request = crate::engine::simulate::SimulateRequest {
+                rules: RulesRequest::default(),
+                card: Default::default(),
+                games: 1,
+                seed,
+                players: vec![kind.to_owned(), "optimal".to_owned()],
+                start_bot: &|_| unreachable!(),
+                recorder: Some(&mut |_, record: &Record| {
+                    simulated.clone_from(&record.lines);
+                    Ok(())
+                }),
+                spelling: &Unspelled,
+            };
+            crate::engine::Question::answer(request, &engine).unwrap();
+            assert_eq!(table.session.keeper.record().lines, simulated, "{kind}");
+            assert_eq!(table.resumed().text().starts_with("format: 1"), kind == "optimal");
+        }
+    }
+}
+
+struct Unspelled;
+
+impl crate::text::Spelling for Unspelled {
+    fn key(&self, _: crate::text::Key) -> String {
+        String::new()
+    }
+
+    fn settings(&self, _: &[crate::text::Setting]) -> String {
+        String::new()
+    }
+}
+
+#[test]
+fn what_cannot_be_done_is_told_what_would_work() {
+    let engine = engine(SMALL);
+    for (lines, line, advice) in [
+        ("sixes 12/sixes 6", "sixes 18", "To correct it, type: fix Ada sixes 18"),
+        ("sixes 12/sixes 6", "fix sixes 18", "say whose is wrong, as in fix Ada sixes 18"),
+        ("sixes 12", "fix sixes 13", "it holds 0, 6, 12"),
+        ("chance 23", "fix chance to sixes", "give the score too"),
+        ("sixes 12", "fix Bo sixes 18", "Bo has not filled Sixes"),
+        ("sixes 12", "fix", "fix fives 15"),
+        ("sixes 12", "sixes", "how much in Sixes"),
+        ("sixes 12", "Adda: fh", "did you mean 'Ada'"),
+        ("sixes 12", "rename Bo ada", "two players are named"),
+        ("sixes 12", "join bot gredy", "did you mean 'greedy'"),
+        ("sixes 12", "skip Ada", "it is Bo's turn"),
+        ("sixes 12", "again", "not over"),
+        ("sixes 12", "standing", "did you mean 'standings'"),
+        ("leave", "leave", "the last player cannot leave"),
+        ("12566", "Bo: 12345", "Ada's turn is under way"),
+        ("12566", "66 +12", "type the 3 that you rolled"),
+    ] {
+        let mut table = pair(&engine);
+        table.play(lines);
+        let error = table.enter(line).unwrap_err().to_string();
+        assert!(error.contains(advice), "'{line}': {error}");
+    }
+}

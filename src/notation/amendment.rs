@@ -1,0 +1,195 @@
+//! Corrections, comings and goings, and turns out of order, as they are typed. The player's name comes after the word,
+//! or before a colon.
+
+use super::input::{Input, Reader, first_word};
+use super::players::Entrant;
+use super::steps::read_steps;
+use super::turn_result::{read_result, read_result_step, spelled_out};
+use crate::game::{Amendment, Amends, Card, Change, Correction, Line, TurnResult};
+use crate::rules::BoxId;
+use crate::text::{Error, Key, Result, fold, hint, list, plain, quote, refuse};
+
+pub(super) const AMENDING_WORDS: [&str; 5] = ["fix", "join", "leave", "skip", "rename"];
+
+impl Reader<'_> {
+    /// Nothing for a line that has none of the words, and no name in front.
+    pub(super) fn addressed(&self, typed: &str) -> Result<Option<Input>> {
+        let mut colons = typed.rmatch_indices(':').map(|(colon, _)| (&typed[..colon], typed[colon + 1..].trim()));
+        let named = colons.find_map(|(name, rest)| Some((self.seat_named(name)?, rest)));
+        let (seat, text) = named.map_or((None, typed), |(seat, rest)| (Some(seat), rest));
+        let (word, rest) = first_word(text);
+        let subject = || seat.map_or_else(|| self.seat_or_due(rest), Ok);
+        let amendment = match (word.as_str(), seat) {
+            ("fix" | "correct", _) => Amendment::Correct(self.correction(seat, rest)?),
+            ("join" | "joins", _) => self.join(seat, rest)?,
+            ("leave" | "leaves", _) => Amendment::Insert(Line::change(subject()?, Change::Leaves)),
+            ("skip" | "skips", _) => self.skip(subject()?)?,
+            ("rename", _) => self.rename(seat, rest)?,
+            (_, Some(seat)) => return self.turn_of(seat, text).map(Some),
+            (_, None) => match typed.split_once(':') {
+                Some((name, _)) if self.keeper.game().rules().nearest_box(name).is_none() => return self.unknown(name),
+                _ => return Ok(None),
+            },
+        };
+        self.proposed(amendment).map(Some)
+    }
+
+    fn proposed(&self, amendment: Amendment) -> Result<Input> {
+        Ok(Input::Amendment(Box::new(self.keeper.propose(amendment)?)))
+    }
+
+    /// A name is known without its accents too, unless two then look alike.
+    fn seat_named(&self, typed: &str) -> Option<usize> {
+        let (record, typed) = (self.keeper.record(), plain(typed.trim()));
+        let is_alike = |seat: &usize| !fold(&typed).is_empty() && fold(self.keeper.name(*seat)) == fold(&typed);
+        let alike: Vec<usize> = (0..record.players.len()).filter(is_alike).collect();
+        record.seat_of(&typed).or(alike.first().copied().filter(|_| alike.len() == 1))
+    }
+
+    fn seat_or_due(&self, typed: &str) -> Result<usize> {
+        let seat = if typed.is_empty() { Some(self.keeper.game().seat()) } else { self.seat_named(typed) };
+        seat.map_or_else(|| self.unknown(typed), Ok)
+    }
+
+    fn unknown<T>(&self, name: &str) -> Result<T> {
+        let names: Vec<&str> = self.keeper.record().players.iter().map(|player| player.name.as_str()).collect();
+        refuse!(Usage, "nobody here is named {}; {}", quote(name.trim()), hint(name, &names))
+    }
+
+    /// The player whose name a text begins with, and the rest.
+    fn leading_name<'t>(&self, text: &'t str) -> Option<(usize, &'t str)> {
+        text.rmatch_indices(' ').find_map(|(gap, _)| {
+            let name = &text[..gap];
+            let owner = || name.strip_suffix("'s").or(name.strip_suffix("’s")).and_then(|name| self.seat_named(name));
+            Some((owner().or(self.seat_named(name))?, text[gap..].trim()))
+        })
+    }
+
+    fn turn_of(&self, seat: usize, typed: &str) -> Result<Input> {
+        let (game, name) = (self.keeper.game(), self.keeper.name(seat));
+        let explained = |error| self.with_way_to_fix(seat, typed, error);
+        if seat == game.seat() && !game.is_over() {
+            if typed.is_empty() {
+                refuse!(Usage, "it is {name}'s turn already");
+            }
+            return self.steps(typed).map(Input::Steps).map_err(explained);
+        }
+        let own = game.for_seat(seat);
+        let steps = match spelled_out(game.rules(), typed) {
+            _ if own.is_over() => {
+                refuse!(Position, "{name}'s card is full; to correct a box, type fix {name} fives 15")
+            }
+            _ if typed.is_empty() => Ok(Vec::new()),
+            Some(result) => read_result_step(&own, &result).map(|step| vec![step]),
+            None => read_steps(&own, typed, &|| Ok(None)),
+        };
+        let steps = steps.map_err(explained)?;
+        if self.keeper.record().rolls_for(seat) && !steps.is_empty() && !own.ends_turn(&steps)? {
+            refuse!(Usage, "the program rolls for {name}; type '{name}:' alone to give them the next turn");
+        }
+        self.proposed(Amendment::Insert(Line::turn(seat, steps)))
+    }
+
+    /// A score for a box that is filled may be meant as its correction.
+    pub(super) fn with_way_to_fix(&self, seat: usize, typed: &str, error: Error) -> Error {
+        let (game, name) = (self.keeper.game(), self.keeper.name(seat));
+        match self.result(typed).ok().filter(|result| !game.cards()[seat].open().has(result.id)) {
+            Some(_) if !game.is_over() => error.and(format!(". To correct it, type: fix {name} {typed}").into()),
+            _ => error,
+        }
+    }
+
+    fn result(&self, typed: &str) -> Result<TurnResult> {
+        let rules = self.keeper.game().rules();
+        read_result(rules, spelled_out(rules, typed).as_deref().unwrap_or(typed))
+    }
+
+    fn correction(&self, seat: Option<usize>, text: &str) -> Result<Correction> {
+        // A player may have a box's name.
+        let (seat, (wrong, right)) =
+            match (seat.is_none().then(|| self.leading_name(text)).flatten(), self.amends(text)) {
+                (Some((seat, rest)), Err(_)) => (Some(seat), self.amends(rest)?),
+                (_, amends) => (seat, amends?),
+            };
+        let (game, name) = (self.keeper.game(), &self.keeper.game().rules().category(wrong).name);
+        let has_filled = |&owner: &usize| seat.is_none_or(|it| it == owner) && !game.cards()[owner].open().has(wrong);
+        match (&(0..game.cards().len()).filter(has_filled).collect::<Vec<_>>()[..], seat) {
+            (&[seat], _) => Ok(Correction { seat, wrong, right }),
+            ([], _) => {
+                let who = seat.map_or("nobody has".to_owned(), |seat| format!("{} has not", self.keeper.name(seat)));
+                refuse!(Usage, "{who} filled {name}; name the wrong box first, as in fix fours to fives")
+            }
+            (owners, _) => {
+                let (all, first) =
+                    (list(owners.iter().map(|&it| self.keeper.name(it)), "and"), self.keeper.name(owners[0]));
+                refuse!(Usage, "{all} have filled {name}; say whose is wrong, as in fix {first} {text}")
+            }
+        }
+    }
+
+    /// `fives 15`, `fours to fives`, `fours to fives 15` or `fives open`.
+    fn amends(&self, text: &str) -> Result<(BoxId, Amends)> {
+        let (rules, text) = (self.keeper.game().rules(), text.to_lowercase());
+        let mut moves = text.match_indices(" to ").map(|(to, word)| (&text[..to], text[to + word.len()..].trim()));
+        if let Some((wrong, right)) = moves.find_map(|(wrong, right)| Some((rules.known_box(wrong)?, right))) {
+            return Ok(match rules.known_box(right) {
+                Some(id) => (wrong, Amends::Box(id)),
+                None if right == "open" => (wrong, Amends::Open),
+                None if right.contains(char::is_alphabetic) && !right.contains([' ', '=']) && right != "x" => {
+                    (wrong, Amends::Box(rules.find_box(right)?))
+                }
+                None => {
+                    let in_same_box = || self.result(&format!("{} {right}", rules.category(wrong).id));
+                    let is_score = !right.contains(|c: char| c.is_alphabetic() && c != 'x');
+                    (wrong, Amends::Result(if is_score { in_same_box() } else { self.result(right) }?))
+                }
+            });
+        }
+        match (text.strip_suffix(" open"), text.split_once(" to ")) {
+            (Some(name), _) => Ok((rules.find_box(name)?, Amends::Open)),
+            (_, Some((name, _))) if let Err(unknown) = rules.find_box(name) => Err(unknown),
+            _ if text.contains([' ', '=']) || spelled_out(rules, &text).is_some() => {
+                self.result(&text).map(|result| (result.id, Amends::Result(result)))
+            }
+            _ => refuse!(Usage, "say what is right, as in fix fives 15, fix fours to fives, or fix fives open"),
+        }
+    }
+
+    fn join(&self, seat: Option<usize>, text: &str) -> Result<Amendment> {
+        let (record, game, (word, kind)) = (self.keeper.record(), self.keeper.game(), first_word(text));
+        let entrant = match seat.or(self.seat_named(text)) {
+            Some(seat) if !game.is_present(seat) || word != "bot" => {
+                return Ok(Amendment::Insert(Line::change(seat, Change::Joins)));
+            }
+            _ if text.is_empty() => refuse!(Usage, "say who joins, as in join Cy, join bot, or join bot greedy"),
+            _ if word == "bot" && !kind.is_empty() => Entrant::bot(kind)?,
+            _ => Entrant::person(text),
+        };
+        let player = entrant.seated(record.players.len(), Card::new(game.rules()), |it| record.seat_of(it).is_some());
+        if player.bot.is_some() && record.seed.or(self.bot_seed).is_none() {
+            refuse!(Usage; "a bot needs a seed to roll from; add ", Key::BotSeed.number('N'));
+        }
+        Ok(Amendment::Newcomer(player, self.bot_seed))
+    }
+
+    fn skip(&self, seat: usize) -> Result<Amendment> {
+        let game = self.keeper.game();
+        if !game.opposing_seats().any(|other| game.is_playing(other)) {
+            refuse!(Usage, "nobody else has a turn to take; to give this one up, put 0 in a box");
+        }
+        if seat != game.seat() {
+            let (due, other) = (self.keeper.name(game.seat()), self.keeper.name(seat));
+            refuse!(Usage, "it is {due}'s turn; type skip when {other}'s comes");
+        }
+        Ok(Amendment::Insert(Line::change(seat, Change::Skips)))
+    }
+
+    fn rename(&self, seat: Option<usize>, text: &str) -> Result<Amendment> {
+        let is_alone = self.keeper.record().players.len() == 1;
+        let named = seat.map(|seat| (seat, text)).or(self.leading_name(text)).or(is_alone.then_some((0, text)));
+        match named.map(|(seat, name)| (seat, name.strip_prefix("to ").unwrap_or(name).trim())) {
+            Some((seat, name)) if !name.is_empty() => Ok(Amendment::Rename(seat, plain(name))),
+            _ => refuse!(Usage, "give the name and then the new one, as in rename {} Sam", self.keeper.name(0)),
+        }
+    }
+}

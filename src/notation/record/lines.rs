@@ -1,0 +1,98 @@
+//! The lines of a record, each parted into its label, its text and its comments.
+
+use super::{KEYS, PLAYS};
+use crate::game::{Change, Record};
+use crate::text::{Error, ErrorKind, Limit, Result, fold, plain};
+
+/// A line that is not blank.
+pub(super) struct RecordLine<'a> {
+    pub number: usize,
+    /// A header's key, in lower case.
+    pub key: Option<&'static str>,
+    /// Or a player's name.
+    pub name: Option<String>,
+    pub text: &'a str,
+    /// The comments and blank lines since the line before it.
+    pub above: String,
+    pub beside: &'a str,
+}
+
+impl RecordLine<'_> {
+    pub fn change(&self) -> Option<Change> {
+        self.key.is_none().then(|| self.text.parse().ok()).flatten()
+    }
+
+    /// The kind that a bot is said to play as.
+    pub fn plays(&self) -> Option<&str> {
+        let is_said = self.name.is_some() && !self.text.contains('=') && self.text.split_whitespace().count() == 2;
+        after_words(self.text, PLAYS).filter(|kind| is_said && kind.starts_with(char::is_alphabetic))
+    }
+}
+
+/// The lines that are neither blank nor rules, and the comments after the last.
+pub(super) fn split(text: &str) -> Result<(Vec<RecordLine<'_>>, String)> {
+    let (mut lines, mut above) = (Vec::new(), String::new());
+    for (number, whole) in (1..).zip(text.lines()) {
+        Limit::LINE.check(whole.len()).map_err(|error| error.on_line(number))?;
+        let whole = whole.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+        if whole.starts_with('|') {
+            continue;
+        }
+        let (name, rest) = match unquote(whole) {
+            Some((name, rest)) if rest.trim_start().starts_with(':') => (Some(name), &rest.trim_start()[1..]),
+            _ => (None, whole),
+        };
+        let (rest, beside) = rest.split_at(comment_start(rest).unwrap_or(rest.len()));
+        let (label, after) = rest.split_once(':').filter(|_| name.is_none()).unwrap_or(("", rest));
+        let key = KEYS.into_iter().find(|key| fold(label) == *key);
+        let name = name.or((key.is_none() && !label.trim().is_empty()).then(|| label.trim().to_owned()));
+        if key.is_some() || name.is_some() || !after.trim_matches([' ', '\t', '"', ',', ';']).is_empty() {
+            let (name, above) = (name.as_deref().map(plain), std::mem::take(&mut above));
+            lines.push(RecordLine { number, key, name, text: after.trim(), above, beside });
+        } else if !beside.is_empty() || !(above == "\n" || above.ends_with("\n\n")) {
+            above.extend([beside, "\n"]);
+        }
+        if lines.len() > Record::MOST_LINES {
+            let reason = "there are more lines than any game has; a record holds one game";
+            return Err(Error::new(ErrorKind::Record, reason).on_line(number));
+        }
+    }
+    Ok((lines, above))
+}
+
+/// A value in quotes may hold a `#`, and only a name is known to end with its quotes.
+fn comment_start(line: &str) -> Option<usize> {
+    match line.split_once(':').filter(|(key, value)| !key.contains('#') && value.trim_start().starts_with('"')) {
+        Some((key, value)) if matches!(fold(key).as_str(), "player" | "bot") => {
+            let rest = unquote(value.trim_start())?.1;
+            Some(line.len() - rest.len() + rest.find('#')?)
+        }
+        Some(_) => None,
+        None => line.find('#'),
+    }
+}
+
+/// What follows some words, in any case, that a text begins with.
+pub(super) fn after_words<'a>(text: &'a str, words: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(words.len())?;
+    let is_there = start.eq_ignore_ascii_case(words) && !rest.starts_with(char::is_alphanumeric);
+    is_there.then(|| rest.trim_start_matches([' ', '\t', ',', ';']))
+}
+
+/// A name in double quotes, in which a quote is doubled, and the text after it.
+pub(super) fn unquote(text: &str) -> Option<(String, &str)> {
+    let (mut name, mut rest) = (String::new(), text.strip_prefix('"')?);
+    loop {
+        let (part, after) = rest.split_once('"')?;
+        name += part;
+        let Some(more) = after.strip_prefix('"') else { return Some((name, after)) };
+        name.push('"');
+        rest = more;
+    }
+}
+
+pub(super) fn quoted(name: &str) -> String {
+    let is_simple =
+        name.chars().all(|c| c.is_alphanumeric() || " -_.'".contains(c)) && !KEYS.contains(&fold(name).as_str());
+    if is_simple { name.to_owned() } else { format!("\"{}\"", name.replace('"', "\"\"")) }
+}

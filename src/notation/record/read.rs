@@ -1,0 +1,216 @@
+//! Reading a record, as `play` saves it or a person types it.
+
+use super::lines::{RecordLine, after_words, split, unquote};
+use super::{DiceSource, FORMATS, OUT_OF_TURN, PLAYS, turn_line};
+use crate::game::{Anchor, BotKind, Card, Change, Game, Line, MOST_PLAYERS, Player, Record, Remark};
+use crate::notation::players::read_bot_kind;
+use crate::rules::{PRESETS, Rules, carried_rules};
+use crate::text::{Error, ErrorKind, Limit, Result, fold, list, quote, refuse};
+
+impl Record {
+    /// `load` gives the rules that the record names, carries or leaves unstated.
+    pub(crate) fn parse(text: &str, load: impl FnOnce(RuleSource) -> Result<Rules>) -> Result<Self> {
+        Limit::RECORD.check(text.len())?;
+        let (stored, (lines, closing)) = (carried_rules(text), split(text)?);
+        if lines.is_empty() {
+            refuse!(Record, "this record is empty; write one turn on each line, as in 12456 keep 5, 12455 score fives");
+        }
+        let headers = || lines.iter().filter(|line| line.key.is_some());
+        let rules = match headers().find(|line| line.key == Some("rules")) {
+            _ if !stored.is_empty() => Limit::RULES
+                .check(stored.len() / 16)
+                .and_then(|()| load(RuleSource::Stored(&stored)))
+                .map_err(|error| error.within("the rules after '|'"))?,
+            Some(line) => load(RuleSource::Named(line.text)).map_err(|error| error.on_line(line.number))?,
+            None => load(RuleSource::Unstated)?,
+        };
+        let (players, starters) = seated(players(&rules, &lines)?, &lines)?;
+        let mut record = Self { starters, ..Self::new(players)? };
+        for (place, line) in headers().enumerate() {
+            let is_repeated = headers().take(place).any(|earlier| earlier.key == line.key);
+            record.read_header(line, is_repeated).map_err(|error| error.on_line(line.number))?;
+        }
+        let (mut game, mut seat) = (record.start(), 0);
+        for (place, line) in lines.iter().enumerate() {
+            let on_line = |error: Error| error.on_line(line.number);
+            let at = match (line.key, line.plays()) {
+                (Some(key @ ("player" | "bot")), _) => {
+                    seat = record.seat_of(&declared(line, &rules).name).unwrap_or(seat);
+                    Anchor::Header(key, seat)
+                }
+                (Some(key), _) => Anchor::Header(key, if key == "card" { seat } else { 0 }),
+                (None, Some(kind)) => Anchor::Header(PLAYS, record.read_kind(line, kind).map_err(on_line)?),
+                (None, None) => {
+                    let at = Anchor::Line(record.lines.len());
+                    record.read_line(&mut game, line).map_err(on_line).map(|()| at)?
+                }
+            };
+            record.remark(if place == 0 { Anchor::Top } else { at }, &line.above, "");
+            record.remark(at, "", line.beside);
+        }
+        record.remark(Anchor::Line(record.lines.len()), &closing, "");
+        Ok(record)
+    }
+
+    /// Whether a text begins as a record does, whatever slips may follow.
+    pub(crate) fn is_meant(text: &str) -> bool {
+        let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
+        let first = first.unwrap_or_default();
+        let has_header = split(first).is_ok_and(|(lines, _)| lines.iter().any(|line| line.key.is_some()));
+        let is_turn = |(name, _): &(&str, _)| Self::parse(first, |_| name.parse()).is_ok_and(|it| !it.lines.is_empty());
+        first.starts_with('|') || (has_header && first.starts_with(char::is_alphabetic)) || PRESETS.iter().any(is_turn)
+    }
+
+    /// Blank lines are kept between turns and comments, and the writer puts in its own after the headers.
+    fn remark(&mut self, at: Anchor, above: &str, beside: &str) {
+        let above = if matches!(at, Anchor::Line(1..)) { above } else { above.trim_start() };
+        if above.is_empty() && beside.is_empty() {
+            return;
+        }
+        let place = self.remarks.iter().rposition(|remark| remark.at == at).unwrap_or(self.remarks.len());
+        self.remarks.extend((place == self.remarks.len()).then(|| Remark {
+            at,
+            above: String::new(),
+            beside: String::new(),
+        }));
+        let remark = &mut self.remarks[place];
+        remark.above += above;
+        remark.beside.extend([if remark.beside.is_empty() || beside.is_empty() { "" } else { " " }, beside]);
+    }
+
+    fn read_header(&mut self, line: &RecordLine, is_repeated: bool) -> Result<()> {
+        let key = line.key.unwrap_or_default();
+        let unreadable =
+            |wanted: &str| Error::new(ErrorKind::Record, format!("{} is no {key}; use {wanted}", quote(line.text)));
+        match key {
+            "player" | "bot" | "card" => {}
+            _ if is_repeated => refuse!(Record, "'{key}:' is given twice; a record holds one game"),
+            "format" if !FORMATS.contains(&line.text) => {
+                let (format, known) = (quote(line.text), list(FORMATS, "and"));
+                refuse!(Record, "this is format {format}, and this release reads formats {known}; upgrade it")
+            }
+            "seed" => self.seed = Some(line.text.parse().map_err(|_| unreadable("a whole number"))?),
+            "dice" => self.has_real_dice = line.text.parse::<DiceSource>()? == DiceSource::Real,
+            "date" => self.date = Some(line.text.to_owned()),
+            "coach" => self.coach = Some(line.text.parse()?),
+            "threshold" => {
+                let points = line.text.parse().ok().filter(|points: &f64| *points >= 0.0 && points.is_finite());
+                self.threshold = Some(points.ok_or_else(|| unreadable("a number of points"))?);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Gives the bot's seat.
+    fn read_kind(&mut self, line: &RecordLine, kind: &str) -> Result<usize> {
+        let name = line.name.as_deref().unwrap_or_default();
+        let Some(seat) = self.seat_of(name).filter(|&seat| self.players[seat].bot.is_some()) else {
+            refuse!(Record, "only a bot plays as {}; declare it with 'bot: {name}'", quote(kind));
+        };
+        self.players[seat].bot = Some(read_bot_kind(kind)?);
+        Ok(seat)
+    }
+
+    fn read_line(&mut self, game: &mut Game, read: &RecordLine) -> Result<()> {
+        if game.is_turn_begun() {
+            refuse!(Record, "the turn before this one has no end; finish its line with 'score' and a box");
+        }
+        let (change, out_of_turn) = (read.change(), after_words(read.text, OUT_OF_TURN));
+        let due = &self.players[game.seat()];
+        let is_due = |name: &str| due.is_named(name) || turn_number(name) == Some(game.turn_number());
+        let seat = match read.name.as_deref().map(|name| (name, self.seat_of(name))) {
+            Some((_, Some(seat))) if change.is_some() || out_of_turn.is_some() => seat,
+            Some((name, seat)) if !is_due(name) && (change.is_some() || !game.is_over()) => {
+                let (turn, due) = (game.turn_number(), &due.name);
+                let advice = match seat {
+                    Some(_) => {
+                        format!("if that is so, write '{name}: {OUT_OF_TURN}, ...' or '{due}: {}'", Change::Skips)
+                    }
+                    None => format!("the players are {}", list(self.players.iter().map(|it| &it.name), "and")),
+                };
+                refuse!(Record, "this is turn {turn} of {due}, not {}; {advice}", quote(name));
+            }
+            _ => game.seat(),
+        };
+        let mut line = Line { seat, change, steps: Vec::new() };
+        self.begin(game, &line)?;
+        if change.is_none() {
+            turn_line::play(game, out_of_turn.unwrap_or(read.text), &mut line.steps)?;
+        }
+        if change.is_some() || !line.steps.is_empty() || game.is_out_of_turn() {
+            line.steps.shrink_to_fit();
+            self.lines.push(line);
+        }
+        Ok(())
+    }
+}
+
+/// Where a record says its rules are.
+pub(crate) enum RuleSource<'a> {
+    Unstated,
+    /// A preset or a path, and any changes. A path is relative to the record.
+    Named(&'a str),
+    /// A whole rule set, as [`Rules::from_stored`] takes it.
+    Stored(&'a str),
+}
+
+/// The players that the headers declare or, without any, that the turns name.
+fn players(rules: &Rules, lines: &[RecordLine]) -> Result<Vec<Player>> {
+    let mut players: Vec<Player> = Vec::new();
+    let is_declared = lines.iter().any(|line| matches!(line.key, Some("player" | "bot")));
+    let mut names: Vec<&str> = Vec::new();
+    // The first round names them all, so that a later slip in a name is no new player.
+    let named = lines.iter().filter_map(|line| line.name.as_deref());
+    for name in named.filter(|name| !is_declared && turn_number(name).is_none()) {
+        if names.len() > MOST_PLAYERS || names.iter().any(|known| known.to_lowercase() == name.to_lowercase()) {
+            break;
+        }
+        names.push(name);
+    }
+    names.extend((names.is_empty() && !is_declared).then_some(Player::ALONE));
+    players.extend(names.iter().map(|name| Player::new(name, None, Card::new(rules))));
+    for line in lines {
+        match (line.key, players.last_mut()) {
+            (Some("player" | "bot"), _) => players.push(declared(line, rules)),
+            (Some("card"), Some(player)) if player.start.is_new() && names.len() <= 1 => {
+                player.start = Card::parse(rules, line.text).map_err(|error| error.on_line(line.number))?;
+            }
+            (Some("card"), _) => {
+                return Err(
+                    Error::new(ErrorKind::Record, "each 'card:' follows its own 'player:' line").on_line(line.number)
+                );
+            }
+            _ => {}
+        }
+    }
+    Ok(players)
+}
+
+fn declared(line: &RecordLine, rules: &Rules) -> Player {
+    let name = unquote(line.text).map_or_else(|| line.text.to_owned(), |(name, _)| name);
+    Player::new(&name, (line.key == Some("bot")).then_some(BotKind::Optimal), Card::new(rules))
+}
+
+/// The players in their seats, and how many begin. One who joins before any other line of theirs is a latecomer.
+fn seated(mut starters: Vec<Player>, lines: &[RecordLine]) -> Result<(Vec<Player>, usize)> {
+    let (rules, mut latecomers, mut seen) = (starters[0].start.rules().clone(), Vec::new(), Vec::new());
+    for line in lines.iter().filter(|line| line.plays().is_none()) {
+        let Some(name) = line.name.as_deref().filter(|name| !seen.contains(&name.to_lowercase())) else { continue };
+        seen.push(name.to_lowercase());
+        if line.change() == Some(Change::Joins) {
+            let declared = starters.iter().position(|player| player.is_named(name)).map(|seat| starters.remove(seat));
+            latecomers.push(declared.unwrap_or_else(|| Player::new(name, None, Card::new(&rules))));
+        }
+    }
+    if starters.is_empty() {
+        refuse!(Record, "every player joins late; leave out '{}' for those who begin the game", Change::Joins);
+    }
+    let count = starters.len();
+    Ok(([starters, latecomers].concat(), count))
+}
+
+/// The number in a label such as `3:` or `Turn 3:`.
+fn turn_number(label: &str) -> Option<usize> {
+    fold(label).trim_start_matches("turn").trim_start_matches("round").parse().ok()
+}

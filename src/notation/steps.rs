@@ -1,0 +1,122 @@
+//! The steps of a turn, as they are typed at the table.
+
+use super::moves::read_spin;
+use super::turn_result::{read_result_step, spelled_out};
+use crate::dice::{Dice, Keep, is_gap, pips};
+use crate::game::{Game, Phase, Step};
+use crate::rules::{Action, Spin};
+use crate::text::{Result, count, quote, refuse};
+
+/// The legal steps that a line stands for. `default` is the move of an empty line. After a move, `+` leads to the
+/// dice that follow it.
+pub(super) fn read_steps(game: &Game, typed: &str, default: &dyn Fn() -> Result<Option<Action>>) -> Result<Vec<Step>> {
+    let error = match read_plain(game, typed, default) {
+        Ok(steps) => return Ok(steps),
+        Err(error) => error,
+    };
+    let steps = match (typed.rsplit_once('+'), game.position()) {
+        (Some((chosen, luck)), Some(_)) if is_luck(luck) => {
+            let (mut after, mut steps) = (game.clone(), read_steps(game, chosen.trim(), default)?);
+            if steps.len() > 1 {
+                refuse!(Usage, "type one roll on each line");
+            }
+            steps.iter().try_for_each(|&step| after.apply(step).map(drop))?;
+            if after.is_over() || after.position().is_some() {
+                refuse!(Usage, "no dice follow that move; leave out {}", quote(&format!("+{luck}")));
+            }
+            steps.extend(read_luck(&after, luck.trim())?);
+            steps
+        }
+        (Some(("", luck)), None) if is_luck(luck) => read_luck(game, luck.trim())?,
+        (None, None) if game.turn().phase == Phase::Spin && is_luck(typed) && typed.contains(char::is_numeric) => {
+            read_luck(game, typed)?
+        }
+        _ => return read_plain(game, &spelled_out(game.rules(), typed).ok_or(error)?, default),
+    };
+    game.ends_turn(&steps).map(|_| steps)
+}
+
+fn read_plain(game: &Game, typed: &str, default: &dyn Fn() -> Result<Option<Action>>) -> Result<Vec<Step>> {
+    let is_dice = !typed.is_empty() && !typed.contains(char::is_alphabetic);
+    let has_score = typed.contains(['=', ':'])
+        || typed.contains(' ') && typed.ends_with(|c: char| c.is_ascii_digit() || c == 'x' || c == '-');
+    let named_box = game.rules().known_box(typed).filter(|_| read_spin(typed).is_err());
+    let steps = match (game.position(), game.turn().phase) {
+        (Some(_), _) if typed.is_empty() => match default()? {
+            Some(action) => vec![Step::Move(action)],
+            None => refuse!(Usage, "type the dice to keep, or a box; 'hint' shows the advice"),
+        },
+        (Some(position), _)
+            if let Some((dice, other)) = position.dice().zip(typed.parse::<Dice>().ok())
+                && other != dice =>
+        {
+            refuse!(Dice, "the dice are {dice}, not {other}; type a move, or undo to correct them")
+        }
+        (Some(position), _) => vec![Step::Move(position.read_move(typed)?)],
+        (None, _) if is_dice => read_luck(game, typed)?,
+        (None, _) if has_score => vec![read_result_step(game, typed.strip_prefix("score ").unwrap_or(typed))?],
+        (None, _) if let Some(id) = named_box => {
+            game.card().check_allowed(id, None)?;
+            let (name, scores) = (&game.rules().category(id).name, game.rules().scores(id));
+            refuse!(Usage, "how much in {name}? Type the score too, as in {typed} {}", scores[scores.len() / 2])
+        }
+        (None, Phase::Spin) => read_luck(game, typed)?,
+        (None, _) => {
+            refuse!(Usage, "type the dice, as in 12446, or a box and its score, as in fives 15; 'help' says more")
+        }
+    };
+    game.ends_turn(&steps).map(|_| steps)
+}
+
+fn spin_and_dice(typed: &str) -> (&str, &str) {
+    let has_spin = typed.contains(char::is_alphabetic);
+    let dice_start = if has_spin { typed.find(|c| pips(c).is_some()).unwrap_or(typed.len()) } else { 0 };
+    (typed[..dice_start].trim(), &typed[dice_start..])
+}
+
+/// Whether a text is dice, a spin, or a spin and then dice. A bonus, as in `+100`, is none of them.
+fn is_luck(typed: &str) -> bool {
+    let (spin, dice) = spin_and_dice(typed);
+    (spin.is_empty() || read_spin(spin).is_ok()) && !dice.contains(|c: char| c == '0' || c.is_alphabetic())
+}
+
+/// The spin and the dice of a game that waits for either. A spin that is left out was no match.
+fn read_luck(game: &Game, typed: &str) -> Result<Vec<Step>> {
+    let roll = |dice| read_dice(game.turn().held, dice).map(Step::Roll);
+    if game.turn().phase != Phase::Spin {
+        return Ok(vec![roll(typed)?]);
+    }
+    let (spin, dice) = spin_and_dice(typed);
+    let spin = if spin.is_empty() { Spin::NoMatch } else { read_spin(spin)? };
+    let mut steps = vec![Step::Spin(spin)];
+    if !dice.is_empty() {
+        let mut after = game.clone();
+        if after.apply(steps[0])?.is_some() || after.position().is_some() {
+            refuse!(Usage, "no dice drop straight after {}; type that spin alone", spin.name());
+        }
+        steps.push(roll(dice)?);
+    }
+    Ok(steps)
+}
+
+/// All five dice, or only those that were rolled.
+fn read_dice(held: Keep, typed: &str) -> Result<Dice> {
+    let (faces, rolled) = (typed.chars().filter(|&c| !is_gap(c)).count(), 5 - held.size());
+    match held {
+        Keep::NONE => typed.parse(),
+        _ if faces == 5 => match typed.parse::<Dice>()? {
+            dice if dice.holds(held) => Ok(dice),
+            dice => refuse!(
+                Dice,
+                "{dice} lacks the kept {held}; type the {rolled} that you rolled, or undo to change the keep"
+            ),
+        },
+        _ if faces == rolled => typed.parse::<Keep>().and_then(|new| format!("{held}{new}").parse()),
+        _ => refuse!(
+            Dice,
+            "{} has {}; you kept {held}, so type the {rolled} that you rolled, or all five",
+            quote(typed),
+            count(faces, "face")
+        ),
+    }
+}

@@ -1,0 +1,128 @@
+//! What a correction, a change at the table or an undo has done.
+
+use super::Document;
+use super::play::way_of_playing;
+use super::position::earnings;
+use crate::game::{Amendment, Card, Change, Deed, Done, Dropped, Line, Proposal, Scorekeeper, Step};
+use crate::rules::{Action, BoxId, Gain, Rules};
+use crate::text::{count, list};
+
+/// An undo names so many of the things that it took back.
+const MOST_NAMED: usize = 4;
+
+/// `keeper` is as it stands before the amendment.
+pub(crate) fn write(doc: &mut Document, keeper: &Scorekeeper, Proposal { amendment, dropped, game, .. }: &Proposal) {
+    let before = keeper.game();
+    let catching_up = |name: &str, seat: usize| {
+        let least_open = game.present().map(|seat| game.cards()[seat].open().len()).min().unwrap_or(0);
+        let is_behind =
+            game.cards()[seat].open().len() > least_open + 1 && game.opposing_seats().any(|it| game.is_playing(it));
+        if is_behind {
+            format!(" Missed turns are played at the end, or sooner with '{name}:'.")
+        } else {
+            String::new()
+        }
+    };
+    match amendment {
+        Amendment::Newcomer(player, _) => {
+            let way = player.bot.map_or(String::new(), |kind| format!(", and {}", way_of_playing(kind)));
+            doc.headline(format_args!(
+                "{} joins{way}.{}",
+                player.name,
+                catching_up(&player.name, before.cards().len())
+            ));
+        }
+        Amendment::Rename(seat, name) => doc.headline(format_args!("{} is now {name}.", keeper.name(*seat))),
+        Amendment::Insert(Line { seat, change, steps }) => {
+            let (name, old, new) = (keeper.name(*seat), &before.cards()[*seat], &game.cards()[*seat]);
+            doc.headline(match (change, old.open().without(new.open()).iter().next()) {
+                (Some(Change::Joins), _) => format!("{name} is back.{}", catching_up(name, *seat)),
+                (Some(Change::Leaves), _) => {
+                    format!("{name} leaves, with {}. 'join {name}' takes the card up again.", new.checked_total())
+                }
+                (Some(Change::Skips), _) => {
+                    format!("{name} skips this turn, and plays it at the end, or sooner with '{name}:'.")
+                }
+                (None, Some(id)) => {
+                    format!("{name}, out of turn: {}. Total {}.", entered(old, new, id), new.checked_total())
+                }
+                (None, None) if steps.is_empty() => format!("{name} takes the next turn."),
+                (None, None) => format!("{name} takes this turn."),
+            });
+        }
+        Amendment::Correct(it) => {
+            corrected(doc, keeper.name(it.seat), [&before.cards()[it.seat], &game.cards()[it.seat]], dropped)
+        }
+    }
+}
+
+fn entered(old: &Card, new: &Card, id: BoxId) -> String {
+    let gained = |part: fn(&Card) -> Option<u32>| part(new).unwrap_or(0).saturating_sub(part(old).unwrap_or(0)) as u16;
+    let upper_bonus = if new.state().upper > old.state().upper { gained(upper_bonus) } else { 0 };
+    let gain = Gain { points: new.score_in(id).unwrap_or(0), upper_bonus, yahtzee_bonus: gained(Card::yahtzee_bonus) };
+    earnings(gain, &new.rules().category(id).name)
+}
+
+fn upper_bonus(card: &Card) -> Option<u32> {
+    card.upper_bonus().map(u32::from)
+}
+
+fn corrected(doc: &mut Document, name: &str, [old, new]: [&Card; 2], dropped: &Dropped) {
+    let rules = old.rules();
+    let change = |what: &str, old: Option<u32>, new: Option<u32>| {
+        let shown = |points: Option<u32>| points.map_or("open".to_owned(), |points| points.to_string());
+        (old != new).then(|| format!("{what} is {}, not {}", shown(new), shown(old)))
+    };
+    let of_box =
+        |id| change(&rules.category(id).name, old.score_in(id).map(u32::from), new.score_in(id).map(u32::from));
+    let mut changes: Vec<String> = rules.boxes().iter().filter_map(of_box).collect();
+    changes.extend(change("the upper bonus", upper_bonus(old), upper_bonus(new)));
+    changes.extend(change("the Yahtzee bonus", old.yahtzee_bonus(), new.yahtzee_bonus()));
+    doc.headline(match changes[..] {
+        [] => format!("{name}: the card says that already."),
+        _ => format!("{name}: {}. Total {}.", changes.join("; "), new.checked_total()),
+    });
+    if !dropped.boxes.is_empty() {
+        let boxes = list(dropped.boxes.iter().map(|&id| &rules.category(id).name), "and");
+        doc.paragraph(format_args!("The dice of {boxes} no longer fit, so only the score is kept."));
+    }
+    if dropped.under_way {
+        doc.paragraph("The turn under way has gone back to its last step that still fits.");
+    }
+}
+
+/// `all` has the latest first.
+pub(crate) fn undone(doc: &mut Document, rules: &Rules, all: &[Done], can_redo: bool) {
+    let box_name = |id| &rules.category(id).name;
+    let describe = |(name, deed): &Done| {
+        let what = match *deed {
+            Deed::Score(entry) => format!("{} in {}", entry.points, box_name(entry.id)),
+            Deed::Step(Step::Roll(dice)) => format!("the dice {dice}"),
+            Deed::Step(Step::Spin(spin)) => format!("the spin ({})", spin.name()),
+            Deed::Step(Step::Move(Action::Keep(keep))) => format!("keeping {keep}"),
+            Deed::Step(_) => "the pick".to_owned(),
+            Deed::OutOfTurn => "going out of turn".to_owned(),
+            Deed::Change(Change::Joins) => "joining".to_owned(),
+            Deed::Change(Change::Leaves) => "leaving".to_owned(),
+            Deed::Change(Change::Skips) => "skipping".to_owned(),
+            Deed::Correction(id) => format!("the correction of {}", box_name(id)),
+            Deed::Rename => "the new name".to_owned(),
+        };
+        format!("{what} ({name})")
+    };
+    let mut named: Vec<String> = all.iter().rev().take(MOST_NAMED).map(describe).collect();
+    named.extend((all.len() > MOST_NAMED).then(|| format!("{} more", all.len() - MOST_NAMED)));
+    let redo = if can_redo { " redo brings that back." } else { "" };
+    doc.headline(format_args!("Took back {}.{redo}", list(named, "and")));
+}
+
+/// Of the turns that were undone, when something else is about to be done or has been.
+pub(crate) fn at_stake(turns: usize, is_lost: bool) -> String {
+    let turns = count(turns, "later turn");
+    match is_lost {
+        true => format!("That drops {turns}, which had been undone."),
+        false => format!(
+            "That loses {turns} for good. Instead, redo goes forward again, and fix corrects a box and keeps the rest."
+        ),
+    }
+}
