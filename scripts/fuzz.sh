@@ -20,7 +20,7 @@ for parser in "${parsers[@]}"; do
         dice) echo 'keep [1, 2, 3, 4, 4]' >"$corpus/seed" ;;
         card) cp data/cards/* "$corpus" && echo '_2__5_TF__LYC;15- total=103' >"$corpus/short" && echo 'y=50 fh: 25, yahtzee-bonus=1' >"$corpus/paper" ;;
         rules) cp tests/formats/1/resolved.toml "$corpus" && echo 'rolls=4,card=[ones,yahtzee],slots.tally={none=9}' >"$corpus/changes" ;;
-        record) cp data/games/* tests/formats/1/*.txt "$corpus" ;;
+        record) cp data/games/* tests/formats/*/*.txt "$corpus" ;;
         request) split -l 1 fuzz/requests.jsonl "$corpus/seed-" ;;
         table) cp tests/formats/1/*.table "$corpus" ;;
     esac

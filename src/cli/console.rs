@@ -99,6 +99,11 @@ impl Console {
         self.editor.is_some()
     }
 
+    /// The height of the screen, which is taken to be 24 at least.
+    pub fn rows(&mut self) -> usize {
+        self.editor.as_mut().and_then(DefaultEditor::dimensions).map_or(0, |(_, rows)| usize::from(rows)).max(24)
+    }
+
     /// Whether the next line has come down a pipe already.
     pub fn has_script_ahead(&self) -> bool {
         self.pipe.has_line()

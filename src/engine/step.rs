@@ -99,7 +99,7 @@ impl Question for StepRequest {
             // The chances may take seconds, so a step waits for them only where they are what it asks for.
             let asked = session.due_standings()?.filter(|lineup| lineup.rounds.is_none());
             let chances = asked.map(|lineup| engine.chances(&lineup, None)).transpose()?.flatten();
-            said = session.screen(said, chances.as_deref())?;
+            said = Document(session.screen(said, chances.as_deref())?.into_iter().flat_map(|part| part.0).collect());
             said.line(session.prompt()?);
         }
 

@@ -144,6 +144,18 @@ fn illegal_lines_are_refused_with_their_line_and_reason() {
         ("11666 keep 666, 11666 keep 666, score ls=40\nones=9", "line 1: no dice can make"),
         ("11666 keep 666, score ls=40\nones=9", "line 2"),
         ("\n# nothing yet", "empty"),
+        ("player: Ann\nplayer: Ben\nBen: ones=3", "write 'Ben: out of turn, ...' or 'Ann: skips'"),
+        (
+            "Ann: ones=3\nBen: ones=3\nBen: leaves\nBen: out of turn, twos=4",
+            "line 4, Ben: that player is not at the table",
+        ),
+        ("Ann: ones=3\nAnn: joins", "at the table already"),
+        ("player: Ann\nBne: leaves", "the players are Ann"),
+        ("Ann: joins", "every player joins late"),
+        ("player: Ann\nAnn: plays greedy", "only a bot"),
+        ("bot: Hal\nHal: plays gredy", "did you mean 'greedy'"),
+        ("ls=40 +100 as written", "cannot stand as written"),
+        ("ones=6 as written", "cannot hold 6"),
         ("format: 3", "format '3'"),
     ];
     records.into_iter().for_each(|(text, cause)| assert_refused(record(text), cause));
@@ -157,4 +169,24 @@ fn a_score_that_only_five_alike_can_make_earns_its_bonus() {
     assert_eq!(total("y=50\nfives 20\nls 40"), 110);
     assert_eq!(total("y=50\nfives 20\nls 40 +100"), 210);
     assert_eq!(total("rules: slots\ny=50\nones 2 +100 +35\nfives 25 +200"), 412);
+}
+
+#[test]
+fn comments_stay_where_they_were_written() {
+    let text = "# Friday\n\ndate: today\nformat: 1\nrules: official # as ever\n# who\nplayer: \"A#\" # the host\nplayer: Bo\n\n\
+        # round 1\n\"A#\": score ones=3 # poor\nBo: score ones=2\n\n# round 2\n\"A#\": 12345 # tea\n# to go on\n";
+    let mut read = record(text).unwrap();
+    assert_eq!(read.to_string(), text);
+    read.lines.truncate(1);
+    assert!(read.to_string().ends_with("ones=3 # poor\n# round 2\n# tea\n# to go on\n"), "{read}");
+}
+
+#[test]
+fn a_typed_record_needs_no_headers_for_those_who_come_and_go() {
+    let text =
+        "Ann: ones=3\nCy: Joins\nSkips: ones=1\nCy: skips\nCy: Out of turn 12345 score ls\nAnn: leaves\nSkips: twos=2";
+    let read = record(text).unwrap();
+    let names: Vec<_> = read.players.iter().map(|player| player.name.as_str()).collect();
+    assert_eq!((names, read.starters), (vec!["Ann", "Skips", "Cy"], 2));
+    assert_eq!(record(&read.to_string()).unwrap().lines, read.lines);
 }

@@ -1,12 +1,12 @@
 //! What is said at the table: the cards, what has just happened, what is asked next, and the result.
 
-use super::position::{earnings, spaced};
+use super::position::{self, earnings, spaced};
 use super::review::{caveats, equation};
 use super::score_card::{self, PLAYERS_ACROSS};
 use super::{Document, clipped};
 use crate::analysis::review::Review;
 use crate::dice::Keep;
-use crate::game::{BotKind, Game, Phase, Scorekeeper, Step, Taken};
+use crate::game::{BotKind, CoachMode, Game, Phase, Scorekeeper, Step, Taken};
 use crate::rules::{Action, Effect, Icon, Prompt, Spin};
 use crate::text::list;
 
@@ -27,13 +27,23 @@ People   Bo: fh         a score out of turn; Bo: alone gives Bo the next turn
 Ask      hint, why, odds, card, standings
 Game     coach advise|warn|quiet, save FILE, again (a rematch), quit";
 
-/// How each bot plays.
-pub(crate) fn bots(doc: &mut Document, keeper: &Scorekeeper) {
+/// The rules, how each bot plays, and what to type.
+pub(crate) fn greeting(doc: &mut Document, keeper: &Scorekeeper) {
+    position::rules(doc, keeper.game().rules());
     let players = keeper.game().present().map(|seat| &keeper.record().players[seat]);
     let bots: Vec<_> = players.filter_map(|it| Some(format!("{} {}", it.name, way_of_playing(it.bot?)))).collect();
     if !bots.is_empty() {
         doc.field("Bots", bots.join("; "));
     }
+    if keeper.game().present().any(|seat| !keeper.record().rolls_for(seat)) {
+        let advised = if keeper.coach() == CoachMode::Advise {
+            "; after advice, +44 takes it and gives the next dice"
+        } else {
+            ""
+        };
+        doc.field("Type", format_args!("the dice (12446), or only the score (fives 15, fh){advised}"));
+    }
+    doc.field("Words", "hint, why, standings, undo, fix, help, quit");
 }
 
 pub(super) fn way_of_playing(kind: BotKind) -> String {
@@ -54,10 +64,6 @@ pub(crate) fn cards(doc: &mut Document, keeper: &Scorekeeper, all: bool) {
     for pad in pads.filter(|pad| all || pad.contains(&game.seat())) {
         score_card::write(doc, &pad.iter().map(|&seat| (keeper.name(seat), game.card_now(seat))).collect::<Vec<_>>());
     }
-}
-
-pub(crate) fn is_one_pad(game: &Game) -> bool {
-    game.present().count() <= PLAYERS_ACROSS
 }
 
 /// Tells of a person's last step what they have not typed, and what it did.

@@ -1,5 +1,7 @@
 //! The score card of a table, with the two sections side by side, so that it leaves half of a screen free.
 
+use textwrap::core::display_width;
+
 use super::{Document, clipped};
 use crate::game::Card;
 
@@ -43,10 +45,12 @@ pub(super) fn write(doc: &mut Document, players: &[(&str, Card)]) {
     }
 
     let halves: Vec<Vec<Row>> = [upper, lower].into_iter().filter(|half| !half.is_empty()).collect();
-    let widest = |half: &Vec<Row>| half.iter().map(|(label, _)| textwrap::core::display_width(label)).max();
+    let widest = |half: &Vec<Row>| half.iter().map(|(label, _)| display_width(label)).max();
     let labels: usize = halves.iter().filter_map(widest).map(|width| width + GAP).sum();
-    let width = (WIDTH - labels) / (halves.len() * players.len()) - GAP;
-    let names = players.iter().map(|(name, _)| format!(">{}", clipped(name, width.min(20))));
+    // Short names leave their room to the long ones. A column of scores takes three characters.
+    let needed = |most: usize| players.iter().map(|(name, _)| display_width(name).clamp(3, most) + GAP).sum::<usize>();
+    let width = (4..=20).rev().find(|&most| labels + halves.len() * needed(most) <= WIDTH).unwrap_or(3);
+    let names = players.iter().map(|(name, _)| format!(">{}", clipped(name, width)));
     let headings: Vec<String> = halves.iter().flat_map(|_| ["<".to_owned()].into_iter().chain(names.clone())).collect();
     let cells = |(label, cells): &Row| [std::slice::from_ref(label), cells].concat();
     doc.gap();

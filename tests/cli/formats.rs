@@ -42,3 +42,15 @@ fn a_saved_game_of_format_1_goes_on_with_the_same_dice() {
     sandbox.feed(&["play", "--resume", "game.txt"], "chance\nn\n").text();
     assert_eq!(sandbox.read("game.txt").lines().last(), Some(r##""A ""#1"": x": 24445"##));
 }
+
+#[test]
+fn a_record_of_format_2_reviews_to_its_totals_and_is_written_as_it_was() {
+    let (sandbox, file) = (Sandbox::new(), in_repository("tests/formats/2/table.txt"));
+    let reply = sandbox.json(&["review", &file, "--points"]);
+    let games = reply["games"].as_array().unwrap().iter();
+    let finals: Vec<_> = games.map(|it| (it["player"].as_str().unwrap(), it["finished"].as_bool().unwrap())).collect();
+    assert_eq!(finals, [("Ada", true), ("Bo", false), ("Hal", true), ("Cy", true)]);
+    assert_eq!([&reply["games"][0]["final"], &reply["games"][3]["final"]], [180.0, 36.0]);
+    let request = serde_json::json!({ "ask": "step", "record": std::fs::read_to_string(file).unwrap() });
+    assert_eq!(sandbox.feed(&["engine"], request.to_string()).json()["record"], request["record"]);
+}

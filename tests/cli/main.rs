@@ -12,10 +12,15 @@ mod cases;
 mod docs;
 mod formats;
 mod hardening;
+mod nothing_lost;
+#[cfg(unix)]
+mod pasting;
 mod play;
 mod published;
 mod released;
 mod storage;
+#[cfg(unix)]
+mod terminal;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

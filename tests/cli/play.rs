@@ -215,3 +215,62 @@ fn totals_keep_rule_sets_apart_and_leave_out_games_never_begun() {
     assert_eq!(groups, [(tiny, Some(3)), (SMALL, Some(1))]);
     assert_close(&totals[0]["trend"], reply["games"][1]["loss"].as_f64().unwrap(), 1e-9);
 }
+
+/// The rows from one prompt to the next, with both prompts.
+fn screens(text: &str) -> Vec<Vec<&str>> {
+    let lines: Vec<&str> = text.lines().collect();
+    lines.split_inclusive(|line| line.contains("> ")).map(<[&str]>::to_vec).collect()
+}
+
+#[test]
+fn every_screen_fits_80_by_24() {
+    let names = ["Grandma Josephine", "Maximiliane", "Bartholomew", "王小明", "Ed", "Flo", "Gus", "Hal"];
+    let late = "ones=3 twos=6 threes=9 fours=12 fives=15 y=50 yahtzee-bonus=100";
+    for (rules, people, bots) in [("official", 1, 3), ("official", 8, 0), ("slots", 2, 2), ("yatzy", 3, 1)] {
+        let card = if rules == "yatzy" {
+            late.replace("yahtzee-bonus=100", "ss=15 ls=20 fh=0")
+        } else {
+            format!("{late} ls=40 ss=0")
+        };
+        let start = ["play", "--seed", "1", "--quick", "--rules", rules];
+        let args =
+            [&start[..], &names[..people], &vec!["bot"; bots], &["--card", &card].repeat(people + bots)].concat();
+        let text = Sandbox::new().feed(&args, "why\nhint\nodds\nhelp\nst\ncard\n".to_owned() + &advice()).text();
+        assert!(text.contains("chance to win") && text.contains("The winner is"), "{text}");
+        for screen in screens(&text) {
+            let is_narrow = |line: &&str| textwrap::core::display_width(line) <= 80 || line.contains("game-0001.txt");
+            assert!(screen.len() <= 24 && screen.iter().all(is_narrow), "{}", screen.join("\n"));
+        }
+    }
+}
+
+#[test]
+fn standings_follow_each_round_by_name_and_advice_names_the_opponent() {
+    let sandbox = Sandbox::new();
+    let prose = sandbox.feed(&["play", "Ada", "Bo", "--rules", SMALL], "y\nfh\n12345\nquit\n").prose();
+    let reply = sandbox.json(&["standings", "--rules", SMALL, "--card", "y=50", "--card", "fh=25"]);
+    let [end, chance] = ["expected_final", "chance"].map(|field| reply["standings"][0][field].as_f64().unwrap());
+    let row =
+        format!("After round 1 total open expected final chance to win Ada 50 4 {end:.0} {:.0}% Bo 25", 100.0 * chance);
+    assert!(prose.contains(&row) && prose.contains("chance of beating Bo (25, 4 boxes open)"), "{prose}");
+    assert_eq!(prose.matches("After round").count(), 1);
+}
+
+#[test]
+fn a_rematch_is_a_new_game_beside_the_last() {
+    let sandbox = Sandbox::new();
+    let args = ["play", "Ada", "--bot", "Hal=random", "--rules", "plain,card=[chance]", "--out", "g.txt"];
+    assert!(sandbox.feed(&args, "chance 20\nagain\nchance 9\n\n").text().contains("review ./game-0001.txt"));
+    for (file, turn) in [("g.txt", "Ada: score chance=20"), ("game-0001.txt", "Ada: score chance=9")] {
+        assert!(sandbox.read(file).contains(&format!("Hal: plays random\n\n{turn}\nHal: ")), "{file}");
+    }
+}
+
+#[test]
+fn guessed_flags_get_the_right_ones_and_no_luck_is_minus_zero() {
+    Sandbox::new().run(&["advise", "12345", "--left", "1"]).fails(2, "--rolls-left 1, and for the boxes --open");
+    Sandbox::new().run(&["expect", "--used=fh"]).fails(2, "--filled ones,fh");
+    let sandbox = Sandbox::new();
+    sandbox.write("g.txt", "rules: plain,card=[yahtzee],rolls=1\n12345 score yahtzee");
+    assert!(sandbox.run(&["review", "g.txt"]).text().contains("+ luck 0.0 -"));
+}

@@ -58,6 +58,9 @@ fn what_a_killed_write_left_is_ignored_and_cleared() {
     let sandbox = Sandbox::with_own_cache();
     std::fs::create_dir(&sandbox.cache).unwrap();
     sandbox.write("cache/.yahtzee-unfinished-abc", "YZTABLE\n");
+    sandbox.write("cache/.yahtzee-unfinished-live", "YZTABLE\n");
+    let writer = std::fs::File::open(sandbox.path("cache/.yahtzee-unfinished-live")).unwrap();
+    writer.lock().unwrap();
     sandbox.write("cache/notes.txt", "mine");
     assert_eq!(sandbox.run(&QUESTION).json(), Sandbox::new().run(&QUESTION).json());
     sandbox.run(&["expect", "--rules", SMALL, "--target", "90"]).text();

@@ -93,23 +93,22 @@ impl<'a> Session<'a> {
         Ok(Lineup { rounds: None, players: game.present().map(standing).collect() })
     }
 
-    /// What a player sees before the prompt. What has just been `said` follows the cards and the standings, so that it
-    /// is the last to leave the screen. `chances` are those of the standings that are due, if they are known yet.
-    pub(crate) fn screen(&mut self, said: Document, chances: Option<&[f64]>) -> Result<Document> {
+    /// What a player sees before the prompt: the cards, which a small screen can do without, and the rest. What has
+    /// been `said` follows the standings, so that it is the last to leave the screen. `chances` are those of the
+    /// standings that are due, if they are known yet.
+    pub(crate) fn screen(&mut self, said: Document, chances: Option<&[f64]>) -> Result<[Document; 2]> {
         let (standings, Due { cards, .. }) = (self.due_standings()?, std::mem::take(&mut self.due));
         let (keeper, game, mut doc) = (&self.keeper, self.keeper.game(), Document::default());
-        // The standings and the result give everyone's total, which one pad of several would not.
-        if cards && (wording::play::is_one_pad(game) || (standings.is_none() && !game.is_over())) {
-            wording::play::cards(&mut doc, keeper, false);
-        }
-        standings.inspect(|lineup| wording::standings::at_table(&mut doc, lineup, chances));
-        (!doc.0.is_empty()).then(|| doc.gap());
+        standings.as_ref().inspect(|lineup| wording::standings::at_table(&mut doc, lineup, chances));
+        (cards || standings.is_some()).then(|| doc.gap());
         doc.0.extend(said.0);
         if game.is_over() {
             let reviews = self.coach.engine.analyst(game.rules())?.review(keeper.record(), GradedBy::Points)?;
             wording::play::result(&mut doc, keeper, &reviews);
         }
-        self.coach.advise(keeper, &mut doc).map(|()| doc)
+        self.coach.advise(keeper, &mut doc)?;
+        let cards = cards.then(|| Document::of(|doc| wording::play::cards(doc, keeper, game.is_over())));
+        Ok([cards.unwrap_or_default(), doc])
     }
 
     pub(crate) fn prompt(&self) -> Result<String> {
@@ -129,11 +128,12 @@ impl<'a> Session<'a> {
     }
 
     pub(crate) fn take(&mut self, steps: &[Step], doc: &mut Document) -> Result<()> {
-        for &step in steps {
+        for (place, &step) in steps.iter().enumerate() {
+            // The dice after a score are the next person's.
+            (place > 0 && self.keeper.game().is_between_turns()).then(|| self.play_on(doc)).transpose()?;
             let taken = self.keeper.take(step)?;
             self.note_turn(taken.before.rounds(), taken.scored.is_some());
             wording::play::step(doc, &self.keeper, &taken);
-            taken.scored.map(|_| self.play_on(doc)).transpose()?;
         }
         Ok(())
     }

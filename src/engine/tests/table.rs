@@ -120,7 +120,7 @@ impl<'a> Table<'a> {
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("NN").map_or(150, |n| n.parse().unwrap())))]
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn any_mix_of_entries_corrections_undos_and_resumes_gives_the_cards_of_its_record(

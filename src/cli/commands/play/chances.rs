@@ -30,12 +30,14 @@ struct Unwanted(Arc<AtomicBool>);
 struct Wanted(Unwanted);
 
 impl<'scope, 'env> Chances<'scope, 'env> {
-    /// Begins on what the first standings of this lineup will need.
-    pub fn begin(scope: &'scope Scope<'scope, 'env>, engine: &'env Engine, lineup: Lineup, late: Interjector) -> Self {
-        let chances = Self { scope, engine, late, first: Wanted::default(), latest: Wanted::default() };
-        let watcher = Arc::new(chances.first.0.clone());
-        scope.spawn(move || engine.chances(&lineup, Some(watcher)).ok());
-        chances
+    pub fn new(scope: &'scope Scope<'scope, 'env>, engine: &'env Engine, late: Interjector) -> Self {
+        Self { scope, engine, late, first: Wanted::default(), latest: Wanted::default() }
+    }
+
+    /// Begins on what the first standings will need, while the first dice are rolled.
+    pub fn prepare(&self, lineup: Lineup) {
+        let (engine, watcher) = (self.engine, Arc::new(self.first.0.clone()));
+        self.scope.spawn(move || engine.chances(&lineup, Some(watcher)).ok());
     }
 
     /// If the receiver is dropped before they come, they are told above the prompt.

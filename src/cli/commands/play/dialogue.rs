@@ -1,6 +1,5 @@
 //! The loop at the table: show, ask, take and save.
 
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,6 +7,7 @@ use anyhow::Result;
 use super::chances::Chances;
 use super::saver::Saver;
 use crate::cli::console::{Console, is_yes, show_slip, slip};
+use crate::cli::layout::lay_out;
 use crate::cli::output::{show, show_document};
 use crate::engine::Engine;
 use crate::engine::session::Session;
@@ -26,6 +26,8 @@ struct Dialogue<'a, 'scope, 'env> {
     saver: &'a mut Saver,
     console: &'a mut Console,
     chances: Chances<'scope, 'env>,
+    /// For the first screen.
+    greeting: Document,
     /// What has been said since the last screen.
     said: Document,
 }
@@ -46,10 +48,17 @@ pub(super) fn run<'a>(
     console: &'a mut Console,
 ) -> Result<()> {
     std::thread::scope(|scope| {
-        let chances = Chances::begin(scope, engine, session.lineup()?, console.interjector());
-        let mut dialogue = Dialogue { session, saver, console, chances, said: Document::default() };
-        dialogue.greet()?;
-        while dialogue.round_of_input()? != Next::Quit {}
+        let chances = Chances::new(scope, engine, console.interjector());
+        let greeting = Document::of(|doc| {
+            doc.line(format_args!("Saved  {}", saver.name()));
+            wording::play::greeting(doc, &session.keeper);
+        });
+        let mut dialogue = Dialogue { session, saver, console, chances, greeting, said: Document::default() };
+        dialogue.play_on()?;
+        dialogue.chances.prepare(dialogue.session.lineup()?);
+        while dialogue.take_input()? != Next::Quit {
+            dialogue.play_on()?;
+        }
         Ok(())
     })
 }
@@ -63,26 +72,17 @@ fn excuse<T>(outcome: Result<T, Error>) -> Result<Option<T>> {
 }
 
 impl Dialogue<'_, '_, '_> {
-    fn greet(&self) -> Result<()> {
-        let (keeper, game) = (&self.session.keeper, self.session.keeper.game());
-        let has_real_dice = game.present().any(|seat| !keeper.record().rolls_for(seat));
-        Ok(show(|doc| {
-            wording::position::rules(doc, game.rules());
-            wording::play::bots(doc, keeper);
-            doc.line(format_args!("Saved  {}", self.saver.name()));
-            if has_real_dice {
-                doc.field("Keys", "the dice (12446), or only the score (fives 15, fh); after advice, +44 takes it and gives the next dice");
-            }
-            doc.field("Words", "hint, why, standings, undo, fix, help, quit");
-        })?)
-    }
-
-    /// Shows a screen, and takes lines until one changes the game.
-    fn round_of_input(&mut self) -> Result<Next> {
+    /// Lets the bots play, and shows the next screen. A bot may think for long, so the game is saved before it too.
+    fn play_on(&mut self) -> Result<()> {
+        self.save();
         let played = self.session.play_on(&mut self.said);
         self.save();
         played?;
-        self.show_screen()?;
+        self.show_screen()
+    }
+
+    /// Takes lines until one changes the game, or ends it.
+    fn take_input(&mut self) -> Result<Next> {
         loop {
             let Some(line) = self.console.ask(&(self.session.prompt()? + "> "))? else {
                 return self.leave(false);
@@ -100,7 +100,6 @@ impl Dialogue<'_, '_, '_> {
                 },
             };
             if next != Next::SamePrompt {
-                self.save();
                 return Ok(next);
             }
         }
@@ -119,7 +118,13 @@ impl Dialogue<'_, '_, '_> {
         if let Some(failure) = self.saver.failure() {
             self.said.warning(format_args!("The game is not saved: {failure}. 'save FILE' puts it elsewhere."));
         }
-        Ok(show_document(&self.session.screen(std::mem::take(&mut self.said), chances.as_deref())?)?)
+        let [cards, rest] = self.session.screen(std::mem::take(&mut self.said), chances.as_deref())?;
+        let mut parts = vec![std::mem::take(&mut self.greeting), cards, rest];
+        // The prompt takes the last row.
+        if parts.iter().map(|part| lay_out(part).lines().count()).sum::<usize>() >= self.console.rows() {
+            parts.remove(1);
+        }
+        Ok(parts.iter().try_for_each(show_document)?)
     }
 
     /// A game that cannot be saved is still worth finishing.
@@ -142,7 +147,7 @@ impl Dialogue<'_, '_, '_> {
         if !self.may_drop_undone()? {
             return Ok(Next::SamePrompt);
         }
-        // Dice that follow a score are refused if the bots have ended the game meanwhile, and the score stands.
+        // A spin that follows a score may not fit the next person's card, and the score stands.
         match self.session.take(steps, &mut self.said) {
             Err(error) if error.kind() != ErrorKind::Cancelled => slip(&mut self.said, &error),
             taken => taken.inspect_err(|_| self.save())?,
@@ -172,7 +177,7 @@ impl Dialogue<'_, '_, '_> {
         let obeyed = match instruction {
             Instruction::Quit => return self.leave(true),
             Instruction::Save(name) => {
-                let moved = (!name.is_empty()).then(|| self.saver.move_to(Path::new(&name), record)).transpose();
+                let moved = (!name.is_empty()).then(|| self.saver.move_to(&name, record)).transpose();
                 moved
                     .and_then(|_| self.saver.check())
                     .map(|()| doc.line(format_args!("Saved  {}", self.saver.name())))

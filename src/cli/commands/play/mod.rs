@@ -3,7 +3,7 @@ mod dialogue;
 mod lock;
 mod saver;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
@@ -106,7 +106,7 @@ fn rescue(saver: &mut Saver, console: &mut Console) -> Result<()> {
         && let Some(name) =
             console.ask("Another file to save it in, or Enter to print it> ")?.filter(|it| !it.is_empty())
     {
-        match saver.move_to(Path::new(&name), &record) {
+        match saver.move_to(&name, &record) {
             Ok(()) => return Ok(()),
             Err(error) => show_slip(&error)?,
         }

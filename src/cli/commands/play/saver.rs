@@ -98,7 +98,7 @@ impl Saver {
     pub fn save(&mut self, record: &Record) -> bool {
         self.latest.clone_from(record);
         let text = record.to_string();
-        if text == self.saved {
+        if text == self.saved && self.path.exists() {
             self.failure = None;
         } else if read_file(&self.path, Limit::RECORD).is_ok_and(|found| found != self.on_disk) {
             return self.become_or_fail(Self::create(None, record));
@@ -112,9 +112,11 @@ impl Saver {
         false
     }
 
-    /// Saves in a new file from now on.
-    pub fn move_to(&mut self, path: &Path, record: &Record) -> Result<()> {
-        match Self::create_at(path, record)? {
+    /// Saves in a new file from now on. Its name is typed at a prompt, where no shell expands a `~`.
+    pub fn move_to(&mut self, typed: &str, record: &Record) -> Result<()> {
+        let at_home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        let path = at_home.unwrap_or_else(|| typed.into());
+        match Self::create_at(&path, record)? {
             Some(moved) => *self = moved,
             None => refuse!(Usage, "'{}' exists; name a new file", path.display()),
         }

@@ -1,0 +1,109 @@
+//! The prompt of `play`, through a pseudo-terminal.
+
+use std::fs::File;
+use std::io::Read;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+use rustix::termios::{Winsize, tcsetwinsize};
+
+use super::*;
+
+/// Only a program that hangs comes near it.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Terminal {
+    child: Child,
+    keyboard: File,
+    output: Receiver<Vec<u8>>,
+    unread: Vec<u8>,
+}
+
+impl Terminal {
+    fn open(sandbox: &Sandbox, args: &[&str]) -> Self {
+        let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+        grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
+        let slave =
+            File::options().read(true).write(true).open(ptsname(&master, []).unwrap().to_str().unwrap()).unwrap();
+        tcsetwinsize(&slave, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
+        let [input, out, err] = [(); 3].map(|()| slave.try_clone().unwrap());
+        let child = sandbox.command(args).env("TERM", "xterm").stdin(input).stdout(out).stderr(err).spawn().unwrap();
+        let (keyboard, (sender, output)) = (File::from(master), channel());
+        let (mut screen, mut bytes) = (keyboard.try_clone().unwrap(), [0; 4096]);
+        std::thread::spawn(move || {
+            while let Ok(length @ 1..) = screen.read(&mut bytes)
+                && sender.send(bytes[..length].to_vec()).is_ok()
+            {}
+        });
+        Self { child, keyboard, output, unread: Vec::new() }
+    }
+
+    /// Types some keys, and reads on until a text has been shown. Gives all that came before it.
+    #[track_caller]
+    fn exchange(&mut self, keys: &str, wanted: &str) -> String {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        loop {
+            if let Some(place) = self.unread.windows(wanted.len()).position(|part| part == wanted.as_bytes()) {
+                return String::from_utf8(self.unread.drain(..place + wanted.len()).collect()).unwrap();
+            }
+            match self.output.recv_timeout(PATIENCE) {
+                Ok(bytes) => self.unread.extend(bytes),
+                Err(_) => panic!("'{wanted}' is not in: {}", String::from_utf8_lossy(&self.unread)),
+            }
+        }
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).ok();
+    }
+}
+
+#[test]
+fn slips_are_mended_at_the_prompt_and_whole_turns_are_not_lost_unasked() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open(&sandbox, &["play", "Ada", "Bo", "--rules", SMALL, "--out", "g.txt"]);
+    terminal.exchange("", "Ada, turn 1, roll 1 of 3: dice> ");
+    terminal.exchange("12567\x7f6\r", "[keep 66]> ");
+    terminal.exchange("+136\r", "[keep 666]> ");
+    terminal.exchange("sixes\rfh\r12 sixes\r", "type: fix Ada 12 sixes");
+    terminal.exchange("chance 20\r", "Bo, turn 2");
+    terminal.exchange("undo 3 turns\r", "Ada, turn 1");
+    terminal.exchange("sixes 24\r", "loses 2 later turns for good");
+    terminal.exchange("\r", "Ada, turn 1");
+    terminal.exchange("quit\r", "Go on? [y/N]> ");
+    terminal.exchange("n\rredo\rfix sixes 24\r", "Sixes is 24, not 18");
+    terminal.exchange("undo 2 turns\ry\r", "Go on? [y/N]> ");
+    terminal.exchange("y\r", "Ada, turn 2");
+    terminal.exchange("\x03", "Go on with: yahtzee play --resume g.txt");
+    assert_eq!(terminal.child.wait().unwrap().code(), Some(130));
+    assert!(sandbox.read("g.txt").ends_with("\nAda: 12566 keep 66, 13666 score sixes\nBo: score yahtzee=50\n"));
+}
+
+#[test]
+fn the_prompt_comes_before_chances_that_are_not_ready() {
+    let sandbox = Sandbox::with_own_cache();
+    let mut terminal = Terminal::open(&sandbox, &["play", "Ada", "Bo", "--threads", "1"]);
+    terminal.exchange("", "dice> ");
+    // On one thread the opening book takes seconds, and the two lines are typed ahead.
+    let screen = terminal.exchange("y\rfh\r", "Ada, turn 2, roll 1 of 3: dice> ");
+    assert!(screen.contains("After round 1") && !screen.contains('%'), "{screen}");
+    terminal.exchange("123", "Chance to win, after round 1: Ada 76%, Bo 24%.");
+    terminal.exchange("45\r", "[score large-straight]> ");
+    terminal.exchange("\x04", "Go on with");
+    assert_eq!(terminal.child.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn quitting_a_game_that_is_not_saved_offers_another_place() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open(&sandbox, &["play", "--rules", SMALL]);
+    terminal.exchange("", "dice> ");
+    std::fs::remove_dir_all(sandbox.path("data")).unwrap();
+    terminal.exchange("fh\rquit\r", "Another file to save it in");
+    terminal.exchange("nowhere/g.txt\r", "Cannot write 'nowhere/g.txt'");
+    terminal.exchange("g.txt\r", "Go on with: yahtzee play --resume g.txt");
+    assert!(sandbox.read("g.txt").ends_with("score full-house=25\n"));
+}
