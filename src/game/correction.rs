@@ -24,13 +24,15 @@ pub(crate) enum Amends {
     Result(TurnResult),
 }
 
-/// The dice that a correction had to drop.
+/// What a correction had to drop, or cannot know.
 #[derive(Default)]
 pub(crate) struct Dropped {
     /// The boxes whose turns keep only their score.
     pub(crate) boxes: Vec<BoxId>,
     /// Whether the turn under way has gone back to its last step that is still legal.
     pub(crate) under_way: bool,
+    /// Whether a turn without dice now follows a Yahtzee, so that only its player knows if it earns a bonus.
+    pub(crate) may_lack_bonus: bool,
 }
 
 /// A turn as it was played.
@@ -53,6 +55,8 @@ impl Correction {
         let (mut old, mut new, mut unplayed) = (alone(record), alone(&corrected), None);
         for (place, line) in record.lines.iter().enumerate().filter(|(_, it)| it.seat == self.seat) {
             let is_same_state = old.card().state() == new.card().state();
+            let follows_yahtzee =
+                new.turn().row.yahtzee && !old.turn().row.yahtzee && record.rules().yahtzee_bonus() > 0;
             let steps = match Played::of(&mut old, &line.steps)?.map(|it| (self.amends(it.entry.id), it)) {
                 None => {
                     let legal = line.steps.iter().take_while(|&&step| matches!(new.apply(step), Ok(None)));
@@ -72,6 +76,8 @@ impl Correction {
                     steps
                 }
             };
+            dropped.may_lack_bonus |=
+                follows_yahtzee && matches!(steps.last(), Some(Step::Write(entry, _)) if !entry.yahtzee_bonus);
             corrected.lines[place].steps = steps;
         }
         // The others' turns stay in their order, so where any came after, the player has missed one.

@@ -150,8 +150,8 @@ impl Scorekeeper {
         Ok(())
     }
 
-    /// Takes what was proposed for the game as it stands.
-    pub(crate) fn adopt(&mut self, Proposal { amendment, game, record, .. }: Proposal) {
+    /// Takes what was proposed for the game as it stands. Gives the seat that it concerns.
+    pub(crate) fn adopt(&mut self, Proposal { amendment, game, record, .. }: Proposal) -> usize {
         let (seat, deed) = match amendment {
             Amendment::Newcomer(..) => (record.players.len() - 1, Deed::Change(Change::Joins)),
             Amendment::Insert(line) => (line.seat, Deed::of_line(&line)),
@@ -161,6 +161,7 @@ impl Scorekeeper {
         let amended = Amended::new(self.now.clone(), &record, seat, deed);
         (self.now, self.game) = (Version { record, last: Some(Arc::new(amended)) }, game);
         self.undone.clear();
+        seat
     }
 
     /// Whether a person has typed any of the turn under way.

@@ -61,10 +61,14 @@ impl TurnResult {
         let is_barred = |&dice: &Dice| rules.entry(row, dice, id).points == points && !rules.allowed(row, dice).has(id);
         let forced = || (1..=6).map(Dice::alike).filter(is_barred).find_map(|dice| rules.why_forced(row, dice));
         let can_be_rolled = is_possible(is_rolled);
-        if !can_be_rolled && let Some(reason) = forced() {
+        let is_made = can_be_rolled && unrolled <= u64::from(row.yahtzee && rules.machine().is_some());
+        if !is_made && let Some(reason) = forced() {
             refuse!(Card, "{said} takes five alike, and {reason}");
         }
-        if !can_be_rolled || unrolled > u64::from(row.yahtzee && rules.machine().is_some()) {
+        if ticks > 0 && !row.yahtzee {
+            refuse!(Card, "no dice can make {said}: a Yahtzee bonus needs a Yahtzee in its box from an earlier turn");
+        }
+        if !is_made {
             refuse!(Card, "no dice can make {said} in this turn, on this card; check the score and any bonus");
         }
         if is_rolled && self.yahtzee_bonuses == Some(0) {

@@ -9,13 +9,23 @@ use crate::game::{Amendment, Amends, Card, Change, Correction, Line, TurnResult}
 use crate::rules::BoxId;
 use crate::text::{Error, Key, Result, fold, hint, list, plain, quote, refuse};
 
+/// The bytes of any name, so that a long line is not tried as one at each of its gaps.
+const LONGEST: usize = 1000;
 pub(super) const AMENDING_WORDS: [&str; 5] = ["fix", "join", "leave", "skip", "rename"];
 
 impl Reader<'_> {
     /// Nothing for a line that has none of the words, and no name in front.
     pub(super) fn addressed(&self, typed: &str) -> Result<Option<Input>> {
         let mut colons = typed.rmatch_indices(':').map(|(colon, _)| (&typed[..colon], typed[colon + 1..].trim()));
+        // Without its colon a name has to look like nothing else.
+        let is_clear = |&(seat, _): &(usize, &str)| {
+            let name = self.keeper.name(seat).to_lowercase();
+            let is_word =
+                AMENDING_WORDS.contains(&name.as_str()) || self.keeper.game().rules().known_box(&name).is_some();
+            name.contains(char::is_alphabetic) && !is_word
+        };
         let named = colons.find_map(|(name, rest)| Some((self.seat_named(name)?, rest)));
+        let named = named.or_else(|| self.leading_name(typed).filter(is_clear));
         let (seat, text) = named.map_or((None, typed), |(seat, rest)| (Some(seat), rest));
         let (word, rest) = first_word(text);
         let subject = || seat.map_or_else(|| self.seat_or_due(rest), Ok);
@@ -40,7 +50,7 @@ impl Reader<'_> {
 
     /// A name is known without its accents too, unless two then look alike.
     fn seat_named(&self, typed: &str) -> Option<usize> {
-        let (record, typed) = (self.keeper.record(), plain(typed.trim()));
+        let (record, typed) = (self.keeper.record(), plain(Some(typed).filter(|it| it.len() <= LONGEST)?.trim()));
         let is_alike = |seat: &usize| !fold(&typed).is_empty() && fold(self.keeper.name(*seat)) == fold(&typed);
         let alike: Vec<usize> = (0..record.players.len()).filter(is_alike).collect();
         record.seat_of(&typed).or(alike.first().copied().filter(|_| alike.len() == 1))
@@ -75,7 +85,7 @@ impl Reader<'_> {
             return self.steps(typed).map(Input::Steps).map_err(explained);
         }
         let own = game.for_seat(seat);
-        let steps = match spelled_out(game.rules(), typed) {
+        let steps = match spelled_out(game.rules(), typed)? {
             _ if own.is_over() => {
                 refuse!(Position, "{name}'s card is full; to correct a box, type fix {name} fives 15")
             }
@@ -90,18 +100,26 @@ impl Reader<'_> {
         self.proposed(Amendment::Insert(Line::turn(seat, steps)))
     }
 
-    /// A score for a box that is filled may be meant as its correction.
+    /// A score for a box that is filled may be meant as its correction, or as another Yahtzee.
     pub(super) fn with_way_to_fix(&self, seat: usize, typed: &str, error: Error) -> Error {
         let (game, name) = (self.keeper.game(), self.keeper.name(seat));
-        match self.result(typed).ok().filter(|result| !game.cards()[seat].open().has(result.id)) {
-            Some(_) if !game.is_over() => error.and(format!(". To correct it, type: fix {name} {typed}").into()),
-            _ => error,
+        let (card, rules) = (&game.cards()[seat], game.rules());
+        let is_yahtzee = rules
+            .yahtzee_box()
+            .is_some_and(|id| !card.open().has(id) && rules.known_box(&first_word(typed).0) == Some(id));
+        let mut advice = String::new();
+        if is_yahtzee {
+            advice += ". For another Yahtzee, type its dice, as in 66666";
         }
+        if self.result(typed).is_ok_and(|it| card.score_in(it.id).is_some_and(|points| points != it.points)) {
+            advice += &format!(". To correct the box, type: fix {name} {typed}");
+        }
+        if game.is_over() { error } else { error.and(advice.into()) }
     }
 
     fn result(&self, typed: &str) -> Result<TurnResult> {
         let rules = self.keeper.game().rules();
-        read_result(rules, spelled_out(rules, typed).as_deref().unwrap_or(typed))
+        read_result(rules, spelled_out(rules, typed)?.as_deref().unwrap_or(typed))
     }
 
     fn correction(&self, seat: Option<usize>, text: &str) -> Result<Correction> {
@@ -130,11 +148,21 @@ impl Reader<'_> {
     /// `fives 15`, `fours to fives`, `fours to fives 15` or `fives open`.
     fn amends(&self, text: &str) -> Result<(BoxId, Amends)> {
         let (rules, text) = (self.keeper.game().rules(), text.to_lowercase());
-        let mut moves = text.match_indices(" to ").map(|(to, word)| (&text[..to], text[to + word.len()..].trim()));
+        let mut moves = text
+            .match_indices(" to ")
+            .take_while(|&(to, _)| to <= LONGEST)
+            .map(|(to, word)| (&text[..to], text[to + word.len()..].trim()));
         if let Some((wrong, right)) = moves.find_map(|(wrong, right)| Some((rules.known_box(wrong)?, right))) {
             return Ok(match rules.known_box(right) {
                 Some(id) => (wrong, Amends::Box(id)),
                 None if right == "open" => (wrong, Amends::Open),
+                None if let Some(other) = self.seat_named(right) => {
+                    let (id, other) = (&rules.category(wrong).id, self.keeper.name(other));
+                    refuse!(
+                        Usage,
+                        "that takes two lines: fix it to open, and then type the score as in {other}: {id} N"
+                    )
+                }
                 None if right.contains(char::is_alphabetic) && !right.contains([' ', '=']) && right != "x" => {
                     (wrong, Amends::Box(rules.find_box(right)?))
                 }
@@ -148,7 +176,7 @@ impl Reader<'_> {
         match (text.strip_suffix(" open"), text.split_once(" to ")) {
             (Some(name), _) => Ok((rules.find_box(name)?, Amends::Open)),
             (_, Some((name, _))) if let Err(unknown) = rules.find_box(name) => Err(unknown),
-            _ if text.contains([' ', '=']) || spelled_out(rules, &text).is_some() => {
+            _ if text.contains([' ', '=']) || spelled_out(rules, &text)?.is_some() => {
                 self.result(&text).map(|result| (result.id, Amends::Result(result)))
             }
             _ => refuse!(Usage, "say what is right, as in fix fives 15, fix fours to fives, or fix fives open"),

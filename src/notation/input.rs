@@ -9,6 +9,17 @@ use crate::text::{Error, Result, nearest, quote, refuse};
 const WORDS: [&str; 12] =
     ["hint", "why", "odds", "card", "standings", "undo", "redo", "coach", "again", "save", "help", "quit"];
 
+/// What people try, and the word for it here.
+const OTHER_WORDS: [(&str, &str); 7] = [
+    ("pass", "skip"),
+    ("oops", "undo"),
+    ("back", "undo"),
+    ("add", "join"),
+    ("remove", "leave"),
+    ("change", "fix"),
+    ("scores", "card"),
+];
+
 pub(crate) enum Input {
     Instruction(Instruction),
     /// They are legal. Any that follow a score are for the next person.
@@ -94,6 +105,11 @@ impl Reader<'_> {
     fn refuse(&self, typed: &str, error: Error) -> Result<Input> {
         let (word, rules) = (first_word(typed).0, self.keeper.game().rules());
         let is_box = rules.nearest_box(typed).or(rules.nearest_box(&word)).is_some();
+        if let Some((_, meant)) =
+            OTHER_WORDS.iter().find(|(other, _)| *other == word && rules.known_box(&word).is_none())
+        {
+            refuse!(Usage, "{} is not understood; did you mean '{meant}'?", quote(typed));
+        }
         match nearest(&word, WORDS.iter().chain(&AMENDING_WORDS).map(|&word| (word, word))) {
             Some(near) if near == word => refuse!(Usage, "{word} takes nothing after it"),
             Some(near) if !is_box => refuse!(Usage, "{} is not understood; did you mean '{near}'?", quote(typed)),

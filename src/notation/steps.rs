@@ -5,7 +5,7 @@ use super::turn_result::{read_result_step, spelled_out};
 use crate::dice::{Dice, Keep, is_gap, pips};
 use crate::game::{Game, Phase, Step};
 use crate::rules::{Action, Spin};
-use crate::text::{Result, count, quote, refuse};
+use crate::text::{Error, Result, count, quote, refuse};
 
 /// The legal steps that a line stands for. `default` is the move of an empty line. After a move, `+` leads to the
 /// dice that follow it.
@@ -14,26 +14,45 @@ pub(super) fn read_steps(game: &Game, typed: &str, default: &dyn Fn() -> Result<
         Ok(steps) => return Ok(steps),
         Err(error) => error,
     };
-    let steps = match (typed.rsplit_once('+'), game.position()) {
-        (Some((chosen, luck)), Some(_)) if is_luck(luck) => {
-            let (mut after, mut steps) = (game.clone(), read_steps(game, chosen.trim(), default)?);
-            if steps.len() > 1 {
-                refuse!(Usage, "type one roll on each line");
-            }
-            steps.iter().try_for_each(|&step| after.apply(step).map(drop))?;
+    let mut after = game.clone();
+    let steps = match (typed.rsplit_once('+'), game.position(), typed.split_once(' ')) {
+        (Some((chosen, luck)), Some(_), _) if is_luck(luck) => {
+            let chosen = chosen.trim();
+            let chosen = read_plain(game, chosen, default).or_else(|error| read_called_out(game, chosen, error))?;
+            chosen.iter().try_for_each(|&step| after.apply(step).map(drop))?;
             if after.is_over() || after.position().is_some() {
                 refuse!(Usage, "no dice follow that move; leave out {}", quote(&format!("+{luck}")));
             }
-            steps.extend(read_luck(&after, luck.trim())?);
-            steps
+            [chosen, read_luck(&after, luck.trim())?].concat()
         }
-        (Some(("", luck)), None) if is_luck(luck) => read_luck(game, luck.trim())?,
-        (None, None) if game.turn().phase == Phase::Spin && is_luck(typed) && typed.contains(char::is_numeric) => {
-            read_luck(game, typed)?
+        (Some(("", luck)), None, _) if is_luck(luck) => read_luck(game, luck.trim())?,
+        (_, None, Some((first, rest))) if let (Phase::Spin, Ok(spin)) = (game.turn().phase, read_spin(first)) => {
+            // `y` is a box too, and what is wrong with its score says more than that nothing follows the spin.
+            if after.apply(Step::Spin(spin))?.is_some() || (spin == Spin::Yahtzee && !is_luck(rest)) {
+                return read_called_out(game, typed, error);
+            }
+            let rest = read_plain(&after, rest.trim(), &|| Ok(None))
+                .or_else(|error| read_called_out(&after, rest.trim(), error))?;
+            [vec![Step::Spin(spin)], rest].concat()
         }
-        _ => return read_plain(game, &spelled_out(game.rules(), typed).ok_or(error)?, default),
+        _ => return read_called_out(game, typed, error),
     };
     game.ends_turn(&steps).map(|_| steps)
+}
+
+/// A step as people say it, such as `15 fives` or `keep the twos`. `error` is for any other text.
+fn read_called_out(game: &Game, typed: &str, error: Error) -> Result<Vec<Step>> {
+    let (rules, lower) = (game.rules(), typed.to_lowercase());
+    let kept = ["keep the ", "keep ", "hold the ", "hold "].iter().find_map(|verb| lower.strip_prefix(verb));
+    let face = kept.and_then(|name| rules.category(rules.known_box(name)?).face());
+    let text = match face.zip(game.position().and_then(|position| position.dice())) {
+        Some((face, dice)) => {
+            let alike = dice.faces().iter().filter(|&&it| it == face).count();
+            format!("keep {}", face.to_string().repeat(alike.max(1)))
+        }
+        None => spelled_out(rules, typed)?.ok_or(error)?,
+    };
+    read_plain(game, &text, &|| Ok(None))
 }
 
 fn read_plain(game: &Game, typed: &str, default: &dyn Fn() -> Result<Option<Action>>) -> Result<Vec<Step>> {
@@ -58,7 +77,7 @@ fn read_plain(game: &Game, typed: &str, default: &dyn Fn() -> Result<Option<Acti
         (None, _) if let Some(id) = named_box => {
             game.card().check_allowed(id, None)?;
             let (name, scores) = (&game.rules().category(id).name, game.rules().scores(id));
-            refuse!(Usage, "how much in {name}? Type the score too, as in {typed} {}", scores[scores.len() / 2])
+            refuse!(Usage, "{name} needs its score on the same line, as in {typed} {}", scores[scores.len() / 2])
         }
         (None, Phase::Spin) => read_luck(game, typed)?,
         (None, _) => {

@@ -39,18 +39,27 @@ pub(super) fn read_result(rules: &Rules, typed: &str) -> Result<TurnResult> {
 
 /// A result as it is called out at a table, in the form that [`read_result`] takes: `15 fives` is `fives 15`, and a
 /// box that pays a fixed amount stands for that amount. Nothing for any other text.
-pub(super) fn spelled_out(rules: &Rules, typed: &str) -> Option<String> {
+pub(super) fn spelled_out(rules: &Rules, typed: &str) -> Result<Option<String>> {
     let (first, bonuses) = typed.split_at(typed.find('+').unwrap_or(typed.len()));
-    let (id, points) = match rules.known_box(first) {
-        Some(id) => (id, rules.fixed_pay(id)?.into()),
-        None => {
-            let (score, name) = first.trim().split_once(' ')?;
-            let name = name.trim_start();
-            let points = if score.eq_ignore_ascii_case("zero") { 0 } else { read_score(score)? };
-            (rules.known_box(name).or_else(|| rules.known_box(name.strip_prefix("in ")?))?, points)
+    let (score, name) = first.trim().split_once(' ').map_or(("", ""), |(score, name)| (score, name.trim()));
+    let is_zero = ["zero", "scratch"].contains(&score.to_lowercase().as_str());
+    let points = if is_zero { Some(0) } else { read_score(score).filter(|_| score.len() < 5) };
+    let found = match (rules.known_box(first), rules.known_box(name).zip(points)) {
+        (Some(id), _) => rules.fixed_pay(id).map(|points| (id, points.into())),
+        (_, Some((id, number @ 1..=5))) if let Some(face @ 2..) = rules.category(id).face() => {
+            let (name, as_dice) = (&rules.category(id).id, number * u32::from(face));
+            let as_points =
+                check_score(rules, id, number).map(|points| format!(", or {name} {points} if that is the score"));
+            refuse!(
+                Usage,
+                "{} may count dice; type {name} {as_dice}{}",
+                quote(first.trim()),
+                as_points.unwrap_or_default()
+            )
         }
+        (_, found) => found.or(name.strip_prefix("in ").and_then(|name| rules.known_box(name)).zip(points)),
     };
-    Some(format!("{} {points} {bonuses}", rules.category(id).id).trim_end().to_owned())
+    Ok(found.map(|(id, points)| format!("{} {points} {bonuses}", rules.category(id).id).trim_end().to_owned()))
 }
 
 /// Rewrites `fives 15 +100` as `fives=15 yahtzee-bonus=100`.

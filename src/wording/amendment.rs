@@ -86,6 +86,10 @@ fn corrected(doc: &mut Document, name: &str, [old, new]: [&Card; 2], dropped: &D
         let boxes = list(dropped.boxes.iter().map(|&id| &rules.category(id).name), "and");
         doc.paragraph(format_args!("The dice of {boxes} no longer fit, so only the score is kept."));
     }
+    if dropped.may_lack_bonus {
+        let example = format!("fix {name} BOX SCORE +{}", rules.yahtzee_bonus());
+        doc.paragraph(format_args!("If a later turn without dice was another Yahtzee, add its bonus: {example}."));
+    }
     if dropped.under_way {
         doc.paragraph("The turn under way has gone back to its last step that still fits.");
     }

@@ -12,9 +12,9 @@ use crate::text::list;
 
 pub(crate) const HELP: &str = "\
 Dice     12446          all five; after a keep, the new ones will do
-         fives 15       only the score; so is 15 fives, or fh; +100 for a bonus
+         fives 15       only the score; or 15 fives, fh, ls 0, or ls +100
 Move     Enter          take the advice
-         +44            take it, and these are the next dice
+         +126           take it, and these are the new dice
          66, none, all  the dice to keep; 66 +124 gives the next dice too
          fh, fives      the box to score
 Spin     Enter or dice  no match; b 12446 is a spin and its dice
@@ -36,11 +36,8 @@ pub(crate) fn greeting(doc: &mut Document, keeper: &Scorekeeper) {
         doc.field("Bots", bots.join("; "));
     }
     if keeper.game().present().any(|seat| !keeper.record().rolls_for(seat)) {
-        let advised = if keeper.coach() == CoachMode::Advise {
-            "; after advice, +44 takes it and gives the next dice"
-        } else {
-            ""
-        };
+        let advised =
+            if keeper.coach() == CoachMode::Advise { "; after advice, + and the new dice take it (+126)" } else { "" };
         doc.field("Type", format_args!("the dice (12446), or only the score (fives 15, fh){advised}"));
     }
     doc.field("Words", "hint, why, standings, undo, fix, help, quit");
@@ -56,12 +53,12 @@ pub(super) fn way_of_playing(kind: BotKind) -> String {
     }
 }
 
-/// The cards of those who are at the table: all, or those that share a pad with the player to move.
-pub(crate) fn cards(doc: &mut Document, keeper: &Scorekeeper, all: bool) {
+/// The cards of those who are at the table: all, or those that share a pad with one seat.
+pub(crate) fn cards(doc: &mut Document, keeper: &Scorekeeper, beside: Option<usize>) {
     let game = keeper.game();
     let seats: Vec<usize> = game.present().collect();
     let pads = seats.chunks(seats.len().div_ceil(seats.len().div_ceil(PLAYERS_ACROSS)));
-    for pad in pads.filter(|pad| all || pad.contains(&game.seat())) {
+    for pad in pads.filter(|pad| beside.is_none_or(|seat| pad.contains(&seat))) {
         score_card::write(doc, &pad.iter().map(|&seat| (keeper.name(seat), game.card_now(seat))).collect::<Vec<_>>());
     }
 }

@@ -29,6 +29,9 @@ fn names_in(folder: &Path) -> Vec<String> {
 fn other_files_among_the_games_are_passed_over_with_a_note_unless_they_are_named() {
     let sandbox = Sandbox::new();
     sandbox.feed(&["play", "--rules", TINY], "sixes 12\n").text();
+    // A resume looks at the latest files first.
+    let game = std::fs::File::options().append(true).open(sandbox.path("data/games/game-0001.txt")).unwrap();
+    game.set_modified(UNIX_EPOCH).unwrap();
     let others: [(&str, &[u8]); 3] =
         [("empty", b""), ("shopping", b"Eggs, milk\nPlayer: bring snacks"), ("photo", b"\0\xff")];
     others.iter().for_each(|(name, bytes)| sandbox.write(&format!("data/games/{name}.txt"), bytes));

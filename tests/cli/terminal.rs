@@ -74,7 +74,7 @@ fn slips_are_mended_at_the_prompt_and_whole_turns_are_not_lost_unasked() {
     terminal.exchange("sixes 24\r", "loses 2 later turns for good");
     terminal.exchange("\r", "Ada, turn 1");
     terminal.exchange("quit\r", "Go on? [y/N]> ");
-    terminal.exchange("n\rredo\rfix sixes 24\r", "Sixes is 24, not 18");
+    terminal.exchange("redo\rfix sixes 24\r", "Sixes is 24, not 18");
     terminal.exchange("undo 2 turns\ry\r", "Go on? [y/N]> ");
     terminal.exchange("y\r", "Ada, turn 2");
     terminal.exchange("\x03", "Go on with: yahtzee play --resume g.txt");

@@ -29,7 +29,9 @@ impl Coach<'_> {
                 return Ok(actions[Draws::of(game, record.seed.unwrap_or(0), 0).choice(game.turn(), actions.len())]);
             }
             Some(BotKind::Greedy) => self.engine.advised_for_this_turn(position, 1),
-            Some(BotKind::Target(target)) => self.advised(position, Some(Goal::target(target)?)),
+            Some(BotKind::Target(target)) => {
+                self.advised(position, Some(Goal::target(target)?.quick_if(self.is_quick)))
+            }
             Some(BotKind::Win) if game.present().count() > 1 => {
                 self.advised(position, Some(record.win(game)?.quick_if(true)))
             }

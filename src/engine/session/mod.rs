@@ -28,6 +28,8 @@ pub(crate) struct Session<'a> {
 #[derive(Default)]
 struct Due {
     cards: bool,
+    /// The player whose card has been amended.
+    amended: Option<usize>,
     round_ended: bool,
     standings_asked: bool,
 }
@@ -97,7 +99,7 @@ impl<'a> Session<'a> {
     /// been `said` follows the standings, so that it is the last to leave the screen. `chances` are those of the
     /// standings that are due, if they are known yet.
     pub(crate) fn screen(&mut self, said: Document, chances: Option<&[f64]>) -> Result<[Document; 2]> {
-        let (standings, Due { cards, .. }) = (self.due_standings()?, std::mem::take(&mut self.due));
+        let (standings, Due { cards, amended, .. }) = (self.due_standings()?, std::mem::take(&mut self.due));
         let (keeper, game, mut doc) = (&self.keeper, self.keeper.game(), Document::default());
         standings.as_ref().inspect(|lineup| wording::standings::at_table(&mut doc, lineup, chances));
         (cards || standings.is_some()).then(|| doc.gap());
@@ -107,7 +109,8 @@ impl<'a> Session<'a> {
             wording::play::result(&mut doc, keeper, &reviews);
         }
         self.coach.advise(keeper, &mut doc)?;
-        let cards = cards.then(|| Document::of(|doc| wording::play::cards(doc, keeper, game.is_over())));
+        let beside = amended.filter(|&seat| game.is_present(seat)).or((!game.is_over()).then(|| game.seat()));
+        let cards = cards.then(|| Document::of(|doc| wording::play::cards(doc, keeper, beside)));
         Ok([cards.unwrap_or_default(), doc])
     }
 
@@ -141,7 +144,7 @@ impl<'a> Session<'a> {
     pub(crate) fn amend(&mut self, proposal: Proposal, doc: &mut Document) {
         let rounds = self.keeper.game().rounds();
         wording::amendment::write(doc, &self.keeper, &proposal);
-        self.keeper.adopt(proposal);
+        self.due.amended = Some(self.keeper.adopt(proposal));
         self.note_turn(rounds, true);
     }
 
@@ -191,7 +194,7 @@ impl<'a> Session<'a> {
                 return Ok(false);
             }
             Instruction::Card => {
-                wording::play::cards(doc, keeper, true);
+                wording::play::cards(doc, keeper, None);
                 return Ok(false);
             }
             Instruction::Help => {

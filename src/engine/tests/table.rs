@@ -36,7 +36,7 @@ impl<'a> Table<'a> {
     }
 
     fn of(engine: &'a Engine, record: Record) -> Self {
-        let mut session = Session::new(engine, record, true, Some(1)).unwrap();
+        let mut session = Session::new(engine, record, false, Some(1)).unwrap();
         session.play_on(&mut Document::default()).unwrap();
         Self { engine, session }
     }
@@ -209,6 +209,16 @@ fn a_correction_that_makes_later_dice_illegal_keeps_their_scores() {
 }
 
 #[test]
+fn a_yahtzee_that_is_put_back_says_which_bonuses_it_cannot_know() {
+    let engine = engine(SMALL);
+    for (later, total, asks) in [("66666/fh", 193, false), ("fh +100", 93, true)] {
+        let mut table = Table::new(&engine, json!({}));
+        let said = table.play(&format!("sixes 18/y/{later}/fix y 0/fix y 50"));
+        assert_eq!((table.cards()[0].total(), said.contains("add its bonus")), (Some(total), asks), "{said}");
+    }
+}
+
+#[test]
 fn the_turn_goes_round_as_people_come_and_go() {
     let engine = engine(SMALL);
     let mut table = Table::new(&engine, json!({ "players": ["Ada", "Bo", "Cy"] }));
@@ -263,6 +273,8 @@ fn short_forms_mean_what_the_long_ones_do() {
         (SMALL, "12566/+136/+16/+22266/22 +226", "12566//136//16//22266/22/226"),
         (SMALL, "fh/y/18 sixes/4 in twos/x twos", "fh 25/y 50/sixes 18/twos 4/twos x"),
         (SMALL, "12666/18 sixes/22266/Bo: fh +12345", "12666/sixes/22266/fh/12345"),
+        (SMALL, "12266/keep the twos/Bo scratch y/Bo leaves", "12266/22/Bo: y 0/leave Bo"),
+        (SMALL_SLOTS, "l twos/b sixes 12/e fh", "l/twos/b/sixes 12/e/fh 25"),
         (SMALL_SLOTS, "y/fh/b 12566/66 +e 136/666 +12", "yahtzee/fh 25/b/12566/66/e/136/666//12"),
     ] {
         let engine = engine(rules);
@@ -345,13 +357,22 @@ impl crate::text::Spelling for Unspelled {
 fn what_cannot_be_done_is_told_what_would_work() {
     let engine = engine(SMALL);
     for (lines, line, advice) in [
-        ("sixes 12/sixes 6", "sixes 18", "To correct it, type: fix Ada sixes 18"),
+        ("sixes 12/sixes 6", "sixes 18", "To correct the box, type: fix Ada sixes 18"),
         ("sixes 12/sixes 6", "fix sixes 18", "say whose is wrong, as in fix Ada sixes 18"),
         ("sixes 12", "fix sixes 13", "it holds 0, 6, 12"),
         ("chance 23", "fix chance to sixes", "give the score too"),
         ("sixes 12", "fix Bo sixes 18", "Bo has not filled Sixes"),
         ("sixes 12", "fix", "fix fives 15"),
-        ("sixes 12", "sixes", "how much in Sixes"),
+        ("sixes 12", "sixes", "Sixes needs its score"),
+        ("sixes 12", "4 twos", "type twos 8, or twos 4 if"),
+        ("sixes 12", "3 sixes", "type sixes 18"),
+        ("sixes 12", "oops", "did you mean 'undo'"),
+        ("sixes 12", "fix sixes to Bo", "Bo: sixes N"),
+        ("y/fh", "yahtzee 100", "For another Yahtzee, type its dice"),
+        ("y/fh", "chance 10 +100", "takes five alike, and"),
+        ("sixes 12", "fix sixes 30 +100", "from an earlier turn"),
+        ("12566", &"+".repeat(60_000), "is not a move"),
+        ("12566", &"fix x to ".repeat(7_000), "is not a box"),
         ("sixes 12", "Adda: fh", "did you mean 'Ada'"),
         ("sixes 12", "rename Bo ada", "two players are named"),
         ("sixes 12", "join bot gredy", "did you mean 'greedy'"),

@@ -19,7 +19,8 @@ pub(super) struct RecordLine<'a> {
 
 impl RecordLine<'_> {
     pub fn change(&self) -> Option<Change> {
-        self.key.is_none().then(|| self.text.parse().ok()).flatten()
+        let text = self.text.trim_matches(|c: char| !c.is_alphanumeric());
+        Change::ALL.iter().copied().find(|change| self.key.is_none() && text.eq_ignore_ascii_case(change.word()))
     }
 
     /// The kind that a bot is said to play as.

@@ -30,6 +30,8 @@ struct Dialogue<'a, 'scope, 'env> {
     greeting: Document,
     /// What has been said since the last screen.
     said: Document,
+    /// A line that was typed in place of a yes or a no, and is taken next.
+    instead: Option<String>,
 }
 
 /// What follows a line.
@@ -53,7 +55,8 @@ pub(super) fn run<'a>(
             doc.line(format_args!("Saved  {}", saver.name()));
             wording::play::greeting(doc, &session.keeper);
         });
-        let mut dialogue = Dialogue { session, saver, console, chances, greeting, said: Document::default() };
+        let mut dialogue =
+            Dialogue { session, saver, console, chances, greeting, said: Document::default(), instead: None };
         dialogue.play_on()?;
         dialogue.chances.prepare(dialogue.session.lineup()?);
         while dialogue.take_input()? != Next::Quit {
@@ -84,9 +87,11 @@ impl Dialogue<'_, '_, '_> {
     /// Takes lines until one changes the game, or ends it.
     fn take_input(&mut self) -> Result<Next> {
         loop {
-            let Some(line) = self.console.ask(&(self.session.prompt()? + "> "))? else {
-                return self.leave(false);
+            let line = match self.instead.take() {
+                None => self.console.ask(&(self.session.prompt()? + "> "))?,
+                instead => instead,
             };
+            let Some(line) = line else { return self.leave(false) };
             let next = match line.is_empty() && self.session.keeper.game().is_over() {
                 true => Next::Quit,
                 false => match excuse(self.session.read(&line))? {
@@ -141,6 +146,7 @@ impl Dialogue<'_, '_, '_> {
         if let Some(action) = self.session.warn(steps, &mut warning)? {
             show_document(&warning)?;
             if let Some(next) = self.offer_back(action)? {
+                (next == Next::Quit).then(|| show(|doc| doc.warning("That move was not entered."))).transpose()?;
                 return Ok(next);
             }
         }
@@ -214,7 +220,10 @@ impl Dialogue<'_, '_, '_> {
             0 => {}
             turns if self.console.is_terminal() => {
                 show(|doc| doc.warning(at_stake(turns, false)))?;
-                return Ok(self.console.ask("Go on? [y/N]> ")?.is_some_and(|line| is_yes(&line) == Some(true)));
+                let answer = self.console.ask("Go on? [y/N]> ")?.unwrap_or_default();
+                let goes_on = is_yes(&answer);
+                self.instead = Some(answer).filter(|line| goes_on.is_none() && !line.is_empty());
+                return Ok(goes_on == Some(true));
             }
             turns => self.said.warning(at_stake(turns, true)),
         }
