@@ -28,6 +28,8 @@ REQUESTS = 100_000
 # Filled lower boxes leave the most states to come.
 LOWER = ("fh=25", "ss=30", "ch=22", "3k=20", "ls=40", "4k=0")
 MATCH = 300_000
+# In the units of ru_maxrss.
+MEBIBYTE = 2**20 if sys.platform == "darwin" else 2**10
 
 
 @dataclass
@@ -51,25 +53,49 @@ class Program:
     path: Path
     scratch: Path
 
+    def environment(self) -> dict[str, str]:
+        folders = {"YAHTZEE_CACHE_DIR": str(self.scratch / "cache"), "YAHTZEE_DATA_DIR": str(self.scratch / "data")}
+        return os.environ | folders | {"YAHTZEE_RULES": ""}
+
+    def forget_all_but_tables(self) -> None:
+        for entry in (self.scratch / "cache").glob("*"):
+            if entry.suffix != ".table":
+                entry.unlink()
+
+    def slowest_prompt(self, arguments: str, lines: Sequence[str]) -> Cost:
+        """The longest wait from a line to the next prompt, with nothing cached but the tables."""
+        self.forget_all_but_tables()
+        command, pipe = [str(self.path), *shlex.split(arguments)], subprocess.PIPE
+        child = subprocess.Popen(command, cwd=self.scratch, env=self.environment(), stdin=pipe, stdout=pipe, bufsize=0)
+        assert child.stdin and child.stdout
+        waits = []
+        for line in ("", *(line + "\n" for line in lines)):
+            started, shown = time.perf_counter(), b""
+            child.stdin.write(line.encode())
+            while b"> " not in shown:
+                shown += child.stdout.read(1 << 16) or sys.exit(f"failed: {shlex.join(command)}")
+            waits.append(time.perf_counter() - started)
+        child.stdin.close()
+        _, child.returncode, usage = os.wait4(child.pid, 0)
+        return Cost(max(waits[1:]), usage.ru_maxrss / MEBIBYTE)
+
     def once(self, arguments: str, stdin: str = os.devnull, stdout: str = os.devnull) -> Cost:
-        environment = os.environ | {"YAHTZEE_CACHE_DIR": str(self.scratch / "cache"), "YAHTZEE_RULES": ""}
         command = [str(self.path), *shlex.split(arguments)]
         with open(self.scratch / stdin) as source, open(self.scratch / stdout, "w") as sink:
             started = time.perf_counter()
-            child = subprocess.Popen(command, cwd=self.scratch, env=environment, stdin=source, stdout=sink)
+            child = subprocess.Popen(command, cwd=self.scratch, env=self.environment(), stdin=source, stdout=sink)
             _, status, usage = os.wait4(child.pid, 0)
             seconds = time.perf_counter() - started
         child.returncode = os.waitstatus_to_exitcode(status)
         if child.returncode:
             sys.exit(f"failed: {shlex.join(command)}")
-        return Cost(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+        return Cost(seconds, usage.ru_maxrss / MEBIBYTE)
 
     def median(self, arguments: str, runs: int, stdin: str = os.devnull, only_tables: bool = False) -> Cost:
         costs = []
         for _ in range(runs):
-            for entry in (self.scratch / "cache").glob("*"):
-                if only_tables and entry.suffix != ".table":
-                    entry.unlink()
+            if only_tables:
+                self.forget_all_but_tables()
             costs.append(self.once(arguments, stdin))
         return typical(costs)
 
@@ -170,6 +196,14 @@ def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> Non
     in_solves("`review --quick`, 300 games of two", "review pairs --quick", 77)
     ours.once("simulate --games 10000 --player greedy --record season")
     report.row("`review --format csv`, 10,000 games", ours.once("review season --format csv"))
+
+    scores = [box.replace("=", " ") for box in LOWER for _ in range(3)]
+    prompt, chances = in_turns(
+        3,
+        lambda: ours.slowest_prompt("play Ann Ben Cy", scores),
+        lambda: ours.median(f"standings --card {LOWER[0]} --card {LOWER[1]}", 1, only_tables=True),
+    )
+    report.row("`play`, the slowest prompt", prompt, f"{prompt.seconds / chances.seconds:.2f} of the first `standings`")
 
     slow = peer.median(f"simulate {VARIANT} --table peer.yzt --games 20000", 1)
     report.row("peer `simulate`, 20,000 games", slow)

@@ -1,6 +1,5 @@
 //! All that people type or save: cards, score sheets, moves, records and a prompt's input.
 
-mod amendment;
 mod card;
 mod cells;
 mod input;
@@ -10,7 +9,6 @@ mod players;
 mod record;
 mod settings;
 mod spreadsheet;
-mod steps;
 #[cfg(test)]
 mod tests;
 mod turn_result;

@@ -69,9 +69,11 @@ fn upper_bonus(card: &Card) -> Option<u32> {
 
 fn corrected(doc: &mut Document, name: &str, [old, new]: [&Card; 2], dropped: &Dropped) {
     let rules = old.rules();
-    let change = |what: &str, old: Option<u32>, new: Option<u32>| {
-        let shown = |points: Option<u32>| points.map_or("open".to_owned(), |points| points.to_string());
-        (old != new).then(|| format!("{what} is {}, not {}", shown(new), shown(old)))
+    let change = |what: &str, old: Option<u32>, new: Option<u32>| match (old, new) {
+        _ if old == new => None,
+        (Some(old), Some(new)) => Some(format!("{what} is {new}, not {old}")),
+        (None, Some(new)) => Some(format!("{what} is now {new}")),
+        (_, None) => Some(format!("{what} is open again")),
     };
     let of_box =
         |id| change(&rules.category(id).name, old.score_in(id).map(u32::from), new.score_in(id).map(u32::from));

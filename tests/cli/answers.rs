@@ -149,12 +149,15 @@ fn impossible_questions_are_refused_with_what_would_work() {
         ("expect --target 200 --field 3", "does not mix"),
         ("expect --against ones=3 --against fh=7", "opponent 2"),
         ("expect --against '_2__5_TF__LYC;15-'", "opponent 1"),
-        ("expect --target 300 --max-memory 64MiB", "MiB of memory"),
-        ("stats --max-memory 64MiB", "MiB of memory"),
         ("simulate --open ls,ch --yahtzee 0 --total 200 --record games", "--card"),
         ("play --format json", "use text"),
     ];
     cases.into_iter().for_each(|(line, cause)| run(line).fails(2, cause));
+    // What another test has cached would be answered in that memory.
+    let sandbox = Sandbox::with_own_cache();
+    for question in [&["expect", "--target", "300"][..], &["stats"]] {
+        sandbox.run(&[question, &["--max-memory", "64MiB"]].concat()).fails(2, "MiB of memory");
+    }
 }
 
 #[test]

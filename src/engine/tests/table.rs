@@ -178,7 +178,7 @@ fn a_correction_keeps_later_turns_and_the_dice_that_still_fit() {
     let mut table = pair(&engine);
     table.play("22266/chance/sixes 12/12666/sixes/fh/22245");
     assert!(table.play("fix Bo's sixes 24").contains("Sixes is 24, not 12; the upper bonus is 35, not 0. Total 84."));
-    assert!(table.play("fix chance to fh").contains("Full House is 25, not open; Chance is open, not 18"));
+    assert!(table.play("fix chance to fh").contains("Full House is now 25; Chance is open again"));
     let turns = "Ada: 22266 score full-house / Bo: score sixes=24 / Ada: 12666 score sixes / Bo: score full-house=25";
     assert_eq!(table.turns(), format!("{turns} / Ada: 22245"));
     assert!(table.text().starts_with("format: 1\n"));

@@ -49,6 +49,8 @@ impl Record {
             record.remark(at, "", line.beside);
         }
         record.remark(Anchor::Line(record.lines.len()), &closing, "");
+        // A review holds thousands.
+        record.lines.shrink_to_fit();
         Ok(record)
     }
 

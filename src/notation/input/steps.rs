@@ -1,9 +1,9 @@
 //! The steps of a turn, as they are typed at the table.
 
-use super::moves::read_spin;
-use super::turn_result::{read_result_step, spelled_out};
 use crate::dice::{Dice, Keep, is_gap, pips};
 use crate::game::{Game, Phase, Step};
+use crate::notation::moves::read_spin;
+use crate::notation::turn_result::{read_result_step, spelled_out};
 use crate::rules::{Action, Spin};
 use crate::text::{Error, Result, count, quote, refuse};
 

@@ -1,11 +1,17 @@
 //! What a line typed at the table means. A line that is a step of the turn is that, whatever else it could be.
 
-use super::amendment::AMENDING_WORDS;
-use super::steps::read_steps;
+mod amendment;
+mod correction;
+mod steps;
+
 use crate::game::{CoachMode, Proposal, Scorekeeper, Step, Undo};
 use crate::rules::Action;
 use crate::text::{Error, Result, nearest, quote, refuse};
+use amendment::AMENDING_WORDS;
+use steps::read_steps;
 
+/// In bytes, so that a long line is not tried as a name at each of its gaps.
+const LONGEST_NAME: usize = 1000;
 const WORDS: [&str; 12] =
     ["hint", "why", "odds", "card", "standings", "undo", "redo", "coach", "again", "save", "help", "quit"];
 
@@ -55,7 +61,7 @@ pub(crate) struct Reader<'a> {
 }
 
 /// The first word in lower case, and the rest.
-pub(super) fn first_word(typed: &str) -> (String, &str) {
+fn first_word(typed: &str) -> (String, &str) {
     let (word, rest) = typed.split_once(' ').unwrap_or((typed, ""));
     (word.to_lowercase(), rest.trim())
 }
@@ -85,7 +91,7 @@ impl Reader<'_> {
         Ok(Input::Instruction(instruction))
     }
 
-    pub(super) fn steps(&self, typed: &str) -> Result<Vec<Step>> {
+    fn steps(&self, typed: &str) -> Result<Vec<Step>> {
         let (game, record) = (self.keeper.game(), self.keeper.record());
         if game.is_over() {
             refuse!(Position, "the game is over; fix or undo corrects it, and again begins a rematch");
