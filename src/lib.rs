@@ -68,4 +68,6 @@ const _: () = {
     );
     let _ = (ExportRequest::check, Export::actions, Export::words, Export::write::<Error>, Exported::Chart);
     let _ = || (Exported::Table, Exported::Positions { rows: 0, seed: 0, player: String::new() });
+    let _ = (engine::session::Session::has_new_cards, game::Scorekeeper::turns_at_stake, game::Record::is_meant);
+    let _ = (wording::amendment::at_stake, wording::play::greeting, wording::standings::chances);
 };

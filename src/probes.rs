@@ -117,7 +117,7 @@ mod tests {
         ("rules", include_bytes!("../tests/formats/1/resolved.toml")),
         ("record", include_bytes!("../data/games/table.txt")),
         ("record", include_bytes!("../data/games/slots.txt")),
-        ("record", include_bytes!("../tests/formats/2/table.txt")),
+        ("record", include_bytes!("../tests/formats/2/latecomer.txt")),
         ("request", br#"{"ask":"step","record":"A: y=50\nB: sixes 12\nA: 66666 score sixes\nB: 12345","input":"fix A y to ls 40","text":true}"#),
         ("request", br#"{"ask":"step","record":"A: y=50\nB: 12345","input":"A: 18 sixes +100","bots":[],"bot_seed":1,"text":true}"#),
         ("request", br#"{"dice":[1,2,3,4,4],"rolls_left":1,"open":["ls"],"upper":18,"yahtzee":0,"total":18,"against":["y=50"]}"#),

@@ -45,7 +45,7 @@ fn a_saved_game_of_format_1_goes_on_with_the_same_dice() {
 
 #[test]
 fn a_record_of_format_2_reviews_to_its_totals_and_is_written_as_it_was() {
-    let (sandbox, file) = (Sandbox::new(), in_repository("tests/formats/2/table.txt"));
+    let (sandbox, file) = (Sandbox::new(), in_repository("tests/formats/2/latecomer.txt"));
     let reply = sandbox.json(&["review", &file, "--points"]);
     let games = reply["games"].as_array().unwrap().iter();
     let finals: Vec<_> = games.map(|it| (it["player"].as_str().unwrap(), it["finished"].as_bool().unwrap())).collect();

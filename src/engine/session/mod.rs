@@ -9,7 +9,7 @@ use crate::analysis::standings::{Lineup, Standing};
 use crate::game::{Proposal, Record, Scorekeeper, Step, Undo};
 use crate::notation::{Input, Instruction, Reader};
 use crate::rules::Action;
-use crate::text::{Result, refuse};
+use crate::text::{Result, quote, refuse};
 use crate::wording::{self, Document};
 use coach::Coach;
 
@@ -184,7 +184,9 @@ impl<'a> Session<'a> {
             }
             Instruction::Coach(coach) => self.keeper.set_coach(coach),
             Instruction::Standings => self.due.standings_asked = true,
-            Instruction::Save(_) => refuse!(Usage, "the engine writes no file; the record in its reply is the game"),
+            Instruction::Save(name) => {
+                refuse!(Usage, "the engine writes no file; save the record of its last reply as {}", quote(&name))
+            }
             Instruction::Quit => return Ok(false),
             Instruction::Why => return self.coach.why(keeper, pending, doc).map(|()| false),
             Instruction::Hint => return self.coach.hint(keeper, doc).map(|()| false),
