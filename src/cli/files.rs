@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -61,7 +61,9 @@ pub(super) fn check_output(path: &Path) -> Result<()> {
     if path.is_file() && path.canonicalize().is_ok_and(|real| inputs().contains(&real)) {
         refuse!(Usage, "'{name}' is read by this command, so it is not replaced; name another file to write");
     }
-    if path.is_file() && read_file(path, Limit::RECORD).is_ok_and(|text| Record::is_meant(&text)) {
+    // Its start is enough, and a table or an export is large.
+    let start = |file: File| read_stream(file.take(Limit::LINE.bytes as u64), path, Limit::LINE).ok();
+    if path.is_file() && File::open(path).ok().and_then(start).is_some_and(|text| Record::is_meant(&text)) {
         refuse!(Usage, "'{name}' is a game record, so it is not replaced; name another file to write");
     }
     Ok(())
