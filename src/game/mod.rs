@@ -231,10 +231,10 @@ impl Game {
         !self.is_between_turns() || self.is_out_of_turn()
     }
 
-    /// Refuses steps that cannot be taken, and else tells whether the last ends a turn.
-    pub(crate) fn ends_turn(&self, steps: &[Step]) -> Result<bool> {
+    /// Refuses steps that cannot be taken, and else gives the turn that the last would end, if any.
+    pub(crate) fn try_out(&self, steps: &[Step]) -> Result<Option<Scored>> {
         let mut trial = self.clone();
-        steps.iter().try_fold(false, |_, &step| trial.apply(step).map(|scored| scored.is_some()))
+        steps.iter().try_fold(None, |_, &step| trial.apply(step))
     }
 
     /// Takes a step, or refuses it and changes nothing.

@@ -2,7 +2,7 @@
 
 use super::{Card, Game, Goal, Player, Scored, Step, check_player_count};
 use crate::rules::{Rules, words};
-use crate::text::{Result, quote, refuse};
+use crate::text::{Key, Result, quote, refuse};
 
 words!(pub(crate) CoachMode, "a kind of coach" { Advise = "advise", Warn = "warn", Quiet = "quiet" });
 words!(pub(crate) Change, "a change at the table" { Joins = "joins", Leaves = "leaves", Skips = "skips" });
@@ -89,6 +89,17 @@ impl Record {
                 refuse!(Usage, "two players are named {}; give each a name of their own", quote(&player.name));
             }
             player.start.known_total("a game").map_err(|error| error.within(player.name.as_str()))?;
+        }
+        Ok(())
+    }
+
+    /// Gives the bots a seed to roll from, if there are any and the game has none.
+    pub(crate) fn seed_bots(&mut self, seed: Option<u64>) -> Result<()> {
+        if self.seed.is_none() && self.players.iter().any(|player| player.bot.is_some()) {
+            if seed.is_none() {
+                refuse!(Usage at Key::BotSeed; "a bot needs a seed to roll from; add ", Key::BotSeed.number('N'));
+            }
+            (self.seed, self.has_real_dice) = (seed, true);
         }
         Ok(())
     }

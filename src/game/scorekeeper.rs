@@ -24,7 +24,6 @@ pub(crate) struct Taken {
 }
 
 /// Any change to a game but its next step.
-#[derive(Clone)]
 pub(crate) enum Amendment {
     /// A player who is new to the game, and the seed for a bot to roll from if the game has none.
     Newcomer(Player, Option<u64>),
@@ -116,10 +115,8 @@ impl Scorekeeper {
         let (mut record, mut dropped) = (self.record().clone(), Dropped::default());
         match &amendment {
             Amendment::Newcomer(player, seed) => {
-                if record.seed.is_none() && player.bot.is_some() {
-                    (record.seed, record.has_real_dice) = (*seed, true);
-                }
                 record.players.push(player.clone());
+                record.seed_bots(*seed)?;
                 self.insert(&mut record, Line::change(self.game.cards().len(), Change::Joins))?;
             }
             Amendment::Insert(line) => self.insert(&mut record, line.clone())?,
@@ -140,7 +137,7 @@ impl Scorekeeper {
             refuse!(Limit, "this game has had too many changes; play it to its end as it is, or begin another");
         }
         let (seat, under_way) = (self.game.seat(), record.lines.pop_if(|_| self.game.is_turn_begun()));
-        let is_open = line.change.is_none() && !self.game.for_seat(line.seat).ends_turn(&line.steps)?;
+        let is_open = line.change.is_none() && self.game.for_seat(line.seat).try_out(&line.steps)?.is_none();
         if is_open && self.has_typed_in_turn()? {
             refuse!(Usage, "{}'s turn is under way; finish it or skip it first, or give only a score", self.name(seat));
         }

@@ -1,10 +1,9 @@
 //! What a correction, a change at the table or an undo has done.
 
 use super::Document;
-use super::play::way_of_playing;
-use super::position::earnings;
+use super::play::{score, way_of_playing};
 use crate::game::{Amendment, Card, Change, Deed, Done, Dropped, Line, Proposal, Scorekeeper, Step};
-use crate::rules::{Action, BoxId, Gain, Rules};
+use crate::rules::{Action, Rules};
 use crate::text::{count, list};
 
 /// An undo names so many of the things that it took back.
@@ -34,8 +33,8 @@ pub(crate) fn write(doc: &mut Document, keeper: &Scorekeeper, Proposal { amendme
         }
         Amendment::Rename(seat, name) => doc.headline(format_args!("{} is now {name}.", keeper.name(*seat))),
         Amendment::Insert(Line { seat, change, steps }) => {
-            let (name, old, new) = (keeper.name(*seat), &before.cards()[*seat], &game.cards()[*seat]);
-            doc.headline(match (change, old.open().without(new.open()).iter().next()) {
+            let (name, new) = (keeper.name(*seat), &game.cards()[*seat]);
+            doc.headline(match (change, before.for_seat(*seat).try_out(steps).ok().flatten()) {
                 (Some(Change::Joins), _) => format!("{name} is back.{}", catching_up(name, *seat)),
                 (Some(Change::Leaves), _) => {
                     format!("{name} leaves, with {}. 'join {name}' takes the card up again.", new.checked_total())
@@ -43,9 +42,7 @@ pub(crate) fn write(doc: &mut Document, keeper: &Scorekeeper, Proposal { amendme
                 (Some(Change::Skips), _) => {
                     format!("{name} skips this turn, and plays it at the end, or sooner with '{name}:'.")
                 }
-                (None, Some(id)) => {
-                    format!("{name}, out of turn: {}. Total {}.", entered(old, new, id), new.checked_total())
-                }
+                (None, Some(scored)) => format!("{name}, out of turn: {}", score(scored, new)),
                 (None, None) if steps.is_empty() => format!("{name} takes the next turn."),
                 (None, None) => format!("{name} takes this turn."),
             });
@@ -54,17 +51,6 @@ pub(crate) fn write(doc: &mut Document, keeper: &Scorekeeper, Proposal { amendme
             corrected(doc, keeper.name(it.seat), [&before.cards()[it.seat], &game.cards()[it.seat]], dropped)
         }
     }
-}
-
-fn entered(old: &Card, new: &Card, id: BoxId) -> String {
-    let gained = |part: fn(&Card) -> Option<u32>| part(new).unwrap_or(0).saturating_sub(part(old).unwrap_or(0)) as u16;
-    let upper_bonus = if new.state().upper > old.state().upper { gained(upper_bonus) } else { 0 };
-    let gain = Gain { points: new.score_in(id).unwrap_or(0), upper_bonus, yahtzee_bonus: gained(Card::yahtzee_bonus) };
-    earnings(gain, &new.rules().category(id).name)
-}
-
-fn upper_bonus(card: &Card) -> Option<u32> {
-    card.upper_bonus().map(u32::from)
 }
 
 fn corrected(doc: &mut Document, name: &str, [old, new]: [&Card; 2], dropped: &Dropped) {
@@ -78,6 +64,7 @@ fn corrected(doc: &mut Document, name: &str, [old, new]: [&Card; 2], dropped: &D
     let of_box =
         |id| change(&rules.category(id).name, old.score_in(id).map(u32::from), new.score_in(id).map(u32::from));
     let mut changes: Vec<String> = rules.boxes().iter().filter_map(of_box).collect();
+    let upper_bonus = |card: &Card| card.upper_bonus().map(u32::from);
     changes.extend(change("the upper bonus", upper_bonus(old), upper_bonus(new)));
     changes.extend(change("the Yahtzee bonus", old.yahtzee_bonus(), new.yahtzee_bonus()));
     doc.headline(match changes[..] {

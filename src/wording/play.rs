@@ -6,7 +6,7 @@ use super::score_card::{self, PLAYERS_ACROSS};
 use super::{Document, clipped};
 use crate::analysis::review::Review;
 use crate::dice::Keep;
-use crate::game::{BotKind, CoachMode, Game, Phase, Scorekeeper, Step, Taken};
+use crate::game::{BotKind, Card, CoachMode, Game, Phase, Scored, Scorekeeper, Step, Taken};
 use crate::rules::{Action, Effect, Icon, Prompt, Spin};
 use crate::text::list;
 
@@ -73,7 +73,7 @@ pub(crate) fn step(doc: &mut Document, keeper: &Scorekeeper, taken: &Taken) {
         }
         None => {}
     }
-    score(keeper, taken).inspect(|score| doc.headline(format_args!("{name}: {score}")));
+    last_score(keeper, taken).inspect(|score| doc.headline(format_args!("{name}: {score}")));
 }
 
 /// The whole turn of a bot, whose last step has just been taken.
@@ -84,16 +84,19 @@ pub(crate) fn bot_turn(doc: &mut Document, keeper: &Scorekeeper, turn: &[Taken])
         (Step::Spin(Spin::Wild), _) => None,
         _ => spin(taken).map(|spin| format!("spins {spin}")),
     };
-    if let Some((last, score)) = turn.last().and_then(|last| Some((last, score(keeper, last)?))) {
+    if let Some((last, score)) = turn.last().and_then(|last| Some((last, last_score(keeper, last)?))) {
         let (name, story) = (keeper.name(last.before.seat()), turn.iter().filter_map(clause).collect::<Vec<_>>());
         doc.paragraph(format_args!("{name}: {}: {score}", story.join("; ")));
     }
 }
 
-fn score(keeper: &Scorekeeper, Taken { scored, .. }: &Taken) -> Option<String> {
-    let (scored, game) = ((*scored)?, keeper.game());
-    let earned = earnings(scored.gain, &game.rules().category(scored.entry.id).name);
-    Some(format!("{earned}. Total {}.", game.cards()[scored.seat].checked_total()))
+/// `card` is the player's, with the score on it.
+pub(super) fn score(Scored { entry, gain, .. }: Scored, card: &Card) -> String {
+    format!("{}. Total {}.", earnings(gain, &card.rules().category(entry.id).name), card.checked_total())
+}
+
+fn last_score(keeper: &Scorekeeper, taken: &Taken) -> Option<String> {
+    taken.scored.map(|scored| score(scored, &keeper.game().cards()[scored.seat]))
 }
 
 /// What a spin, or the pick after three Wilds, did. Nothing for no match, or for any other step.

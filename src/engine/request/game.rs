@@ -47,12 +47,7 @@ impl GameRequest {
         }
         record.coach = self.coach.or(self.threshold.and(Some(CoachMode::Warn))).or(record.coach);
         record.threshold = self.threshold.or(record.threshold);
-        if record.seed.is_none() && record.players.iter().any(|player| player.bot.is_some()) {
-            if self.bot_seed.is_none() {
-                refuse!(Usage at Key::BotSeed; "a bot needs a seed to roll from; add ", Key::BotSeed.number('N'));
-            }
-            (record.seed, record.has_real_dice) = (self.bot_seed, true);
-        }
+        record.seed_bots(self.bot_seed)?;
         Ok(record)
     }
 

@@ -156,6 +156,14 @@ impl<'a> Session<'a> {
         doc: &mut Document,
     ) -> Result<bool> {
         let (keeper, game) = (&self.keeper, self.keeper.game());
+        let brings_screen = matches!(
+            instruction,
+            Instruction::Undo(_)
+                | Instruction::Redo
+                | Instruction::Rematch
+                | Instruction::Coach(_)
+                | Instruction::Standings
+        );
         match instruction {
             Instruction::Undo(Undo::Steps(steps)) if pending.is_some() => {
                 self.undo(Undo::Steps(steps - 1), doc).map(drop)?
@@ -187,24 +195,17 @@ impl<'a> Session<'a> {
             Instruction::Save(name) => {
                 refuse!(Usage, "the engine writes no file; save the record of its last reply as {}", quote(&name))
             }
-            Instruction::Quit => return Ok(false),
-            Instruction::Why => return self.coach.why(keeper, pending, doc).map(|()| false),
-            Instruction::Hint => return self.coach.hint(keeper, doc).map(|()| false),
+            Instruction::Quit => {}
+            Instruction::Why => self.coach.why(keeper, pending, doc)?,
+            Instruction::Hint => self.coach.hint(keeper, doc)?,
             Instruction::Odds if game.is_over() => refuse!(Usage, "no box is left to make"),
             Instruction::Odds => {
-                wording::odds::write(doc, game.card(), &Odds::new(game.rules(), keeper.last_roll()?.as_ref()));
-                return Ok(false);
+                wording::odds::write(doc, game.card(), &Odds::new(game.rules(), keeper.last_roll()?.as_ref()))
             }
-            Instruction::Card => {
-                wording::play::cards(doc, keeper, None);
-                return Ok(false);
-            }
-            Instruction::Help => {
-                doc.line(wording::play::HELP);
-                return Ok(false);
-            }
+            Instruction::Card => wording::play::cards(doc, keeper, None),
+            Instruction::Help => doc.line(wording::play::HELP),
         }
-        Ok(true)
+        Ok(brings_screen)
     }
 
     /// Returns whether there was anything to take back.

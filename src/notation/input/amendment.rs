@@ -5,7 +5,7 @@ use super::{Input, LONGEST_NAME, Reader, first_word};
 use crate::game::{Amendment, Card, Change, Line};
 use crate::notation::players::Entrant;
 use crate::notation::turn_result::{read_result_step, spelled_out};
-use crate::text::{Key, Result, fold, hint, plain, quote, refuse};
+use crate::text::{Result, fold, hint, plain, quote, refuse};
 
 pub(super) const AMENDING_WORDS: [&str; 5] = ["fix", "join", "leave", "skip", "rename"];
 
@@ -90,7 +90,7 @@ impl Reader<'_> {
             None => read_steps(&own, typed, &|| Ok(None)),
         };
         let steps = steps.map_err(explained)?;
-        if self.keeper.record().rolls_for(seat) && !steps.is_empty() && !own.ends_turn(&steps)? {
+        if self.keeper.record().rolls_for(seat) && !steps.is_empty() && own.try_out(&steps)?.is_none() {
             refuse!(Usage, "the program rolls for {name}; type '{name}:' alone to give them the next turn");
         }
         self.proposed(Amendment::Insert(Line::turn(seat, steps)))
@@ -107,9 +107,6 @@ impl Reader<'_> {
             _ => Entrant::person(text),
         };
         let player = entrant.seated(record.players.len(), Card::new(game.rules()), |it| record.seat_of(it).is_some());
-        if player.bot.is_some() && record.seed.or(self.bot_seed).is_none() {
-            refuse!(Usage; "a bot needs a seed to roll from; add ", Key::BotSeed.number('N'));
-        }
         Ok(Amendment::Newcomer(player, self.bot_seed))
     }
 

@@ -34,7 +34,6 @@ pub(crate) enum Input {
 }
 
 /// What works at any prompt.
-#[derive(Clone)]
 pub(crate) enum Instruction {
     Hint,
     Why,

@@ -37,7 +37,7 @@ pub(super) fn read_steps(game: &Game, typed: &str, default: &dyn Fn() -> Result<
         }
         _ => return read_called_out(game, typed, error),
     };
-    game.ends_turn(&steps).map(|_| steps)
+    game.try_out(&steps).map(|_| steps)
 }
 
 /// A step as people say it, such as `15 fives` or `keep the twos`. `error` is for any other text.
@@ -84,7 +84,7 @@ fn read_plain(game: &Game, typed: &str, default: &dyn Fn() -> Result<Option<Acti
             refuse!(Usage, "type the dice, as in 12446, or a box and its score, as in fives 15; 'help' says more")
         }
     };
-    game.ends_turn(&steps).map(|_| steps)
+    game.try_out(&steps).map(|_| steps)
 }
 
 fn spin_and_dice(typed: &str) -> (&str, &str) {

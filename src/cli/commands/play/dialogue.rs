@@ -120,7 +120,7 @@ impl Dialogue<'_, '_, '_> {
         let come =
             coming.as_ref().and_then(|it| it.recv_timeout(if is_scripted { Duration::MAX } else { A_MOMENT }).ok());
         let chances = come.and_then(|come| come.inspect_err(|refusal| slip(&mut self.said, refusal)).ok()).flatten();
-        if let Some(failure) = self.saver.failure() {
+        if let Err(failure) = self.saver.check() {
             self.said.warning(format_args!("The game is not saved: {failure}. 'save FILE' puts it elsewhere."));
         }
         let [cards, rest] = self.session.screen(std::mem::take(&mut self.said), chances.as_deref())?;
@@ -165,9 +165,11 @@ impl Dialogue<'_, '_, '_> {
     fn offer_back(&mut self, action: Action) -> Result<Option<Next>> {
         loop {
             let Some(line) = self.console.ask("Take it back? [Y/n]> ")? else { return self.leave(false).map(Some) };
-            match (is_yes(&line).or(line.is_empty().then_some(true)), self.session.read(&line)) {
-                (Some(takes_back), _) => return Ok(takes_back.then_some(Next::SamePrompt)),
-                (_, Ok(Input::Instruction(instruction))) => match self.obey(instruction, Some(action))? {
+            if let Some(takes_back) = is_yes(&line).or(line.is_empty().then_some(true)) {
+                return Ok(takes_back.then_some(Next::SamePrompt));
+            }
+            match self.session.read(&line) {
+                Ok(Input::Instruction(instruction)) => match self.obey(instruction, Some(action))? {
                     Next::SamePrompt => {}
                     next => return Ok(Some(next)),
                 },

@@ -85,11 +85,7 @@ impl Saver {
         plain(&self.path.display().to_string())
     }
 
-    /// Why the file is behind the game, if it is.
-    pub fn failure(&self) -> Option<&Error> {
-        self.failure.as_ref()
-    }
-
+    /// Fails if the file is behind the game.
     pub fn check(&self) -> Result<()> {
         self.failure.clone().map_or(Ok(()), Err)
     }
