@@ -68,7 +68,9 @@ impl<'a> Walker for Contrasting<'a> {
         (spreads, clashes): &mut Self::RowCount,
         mut report: impl FnMut(usize, usize, Ending),
     ) {
-        for (line, strategy) in strategies.iter_mut().enumerate() {
+        // An unlike set may have an order under which no game comes to this row.
+        let is_shared = self.sets.iter().all(|set| set.rules().can_fill(block.row.filled));
+        for (line, strategy) in strategies.iter_mut().enumerate().filter(|&(line, _)| is_shared || line == 0) {
             if line > 0 && self.setting == Setting::Unlike {
                 let threshold = self.sets[line].rules().threshold().into();
                 let subtotal = |lane| witness::subtotal(self.start, block.state(lane)).min(threshold) as u8;
@@ -80,7 +82,7 @@ impl<'a> Walker for Contrasting<'a> {
         for line in (0..LINES).filter(|&line| arrivals.iter().any(|arrivals| arrivals.0[line].0 > 0.0)) {
             let (chances, setting) = (arrivals.map(|arrivals| arrivals.0[line].0), self.setting);
             let turn = &strategies[if setting == Setting::Other { 1 } else { line }].turn;
-            if line == 0 {
+            if line == 0 && is_shared {
                 let (usual, others, tallies) = (&strategies[0], &strategies[1..], &mut clashes[1..]);
                 let most_clashes = self.most_clashes;
                 flow.play(

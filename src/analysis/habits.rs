@@ -2,7 +2,7 @@
 
 use super::clashes::{Clash, Clashes};
 use crate::dice::{Dice, Keep};
-use crate::rules::{Action, Boxes, Prompt, Round, Row, Rules, Spin};
+use crate::rules::{Action, Prompt, Round, Row, Rules, Spin};
 use crate::solver::{Block, Chooser, LANES, Lanes, Lattice, Moves, SolvedTurn, Strategy, TIE, decode};
 
 pub(super) fn have_same_boxes(a: &Rules, b: &Rules) -> bool {
@@ -12,13 +12,12 @@ pub(super) fn have_same_boxes(a: &Rules, b: &Rules) -> bool {
 /// Whether every position of one rule set is a position of the other, so that habits carry over.
 pub(super) fn are_alike(a: &Rules, b: &Rules) -> bool {
     let shape = |rules: &Rules| (rules.rolls(), rules.threshold(), rules.machine().is_some());
-    have_same_boxes(a, b) && shape(a) == shape(b)
+    have_same_boxes(a, b) && a.has_order_of(b) && shape(a) == shape(b)
 }
 
 /// Whether the habits lead to the same states under the other rules as under their own, so that they need no play there.
 fn lead_alike(habit: &Rules, other: &Rules) -> bool {
-    let rows =
-        (0..=habit.boxes().0).flat_map(|filled| [false, true].map(|yahtzee| Row { filled: Boxes(filled), yahtzee }));
+    let rows = habit.fillings().flat_map(|filled| [false, true].map(|yahtzee| Row { filled, yahtzee }));
     let is_legal = |row, dice| habit.allowed(row, dice).without(other.allowed(row, dice)).is_empty();
     let fills_yahtzee = |rules: &Rules, dice| rules.yahtzee_box().map(|id| (id, rules.points(id, dice) > 0));
     are_alike(habit, other)

@@ -35,7 +35,7 @@ pub(super) fn card_text(start: &Card, state: State, sets: &[&Rules]) -> String {
         let mut scores = rules.scores(id).to_vec();
         scores.retain(|points| sets.iter().all(|other| other.scores(id).contains(points)));
         match rules.yahtzee_box() == Some(id) {
-            true if state.row.yahtzee => rules.yahtzee_points(),
+            true if state.row.yahtzee => scores.pop().filter(|&points| points > 0).unwrap_or(rules.yahtzee_points()),
             true => 0,
             false => scores.get(scores.len() * 2 / 3).copied().unwrap_or(0),
         }

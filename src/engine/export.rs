@@ -119,8 +119,8 @@ impl Export {
         }
         match &self.source {
             RowSource::States => {
-                let task = work.begin("exporting", 1 << rules.boxes().len(), 0)?;
-                (0..=rules.boxes().0).map(Boxes).try_for_each(|filled| {
+                let task = work.begin("exporting", rules.fillings().count() as u64, 0)?;
+                rules.fillings().try_for_each(|filled| {
                     states(rules, filled).try_for_each(|state| {
                         let expected_remaining = self.analyst.values().at(state);
                         write(ExportRow::State { state: StateFields::new(state, None), expected_remaining })

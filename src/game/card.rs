@@ -48,7 +48,7 @@ impl Card {
     /// The card after writing these dice in a box, with the joker rule and any bonuses applied.
     ///
     /// # Errors
-    /// If there is no such box, it is filled, or the joker rule sends the dice elsewhere.
+    /// If there is no such box, it is filled, or the order or the joker rule sends the dice elsewhere.
     pub fn score(&self, dice: Dice, box_name: &str) -> Result<Self, Error> {
         let id = self.rules.find_box(box_name)?;
         self.check_allowed(id, Some(dice))?;
@@ -80,6 +80,10 @@ impl Card {
 
     pub(crate) fn open(&self) -> Boxes {
         self.rules.open(self.state.row)
+    }
+
+    pub(crate) fn writable(&self) -> Boxes {
+        self.rules.writable(self.state.row)
     }
 
     pub(crate) fn is_new(&self) -> bool {
@@ -121,11 +125,14 @@ impl Card {
         self.total.unwrap_or_else(|| unreachable!("a card without its total is in a game or a goal"))
     }
 
-    /// Refuses a box that is filled, or that the joker rule closes to these dice.
+    /// Refuses a box that is filled, that the order leaves for later, or that the joker rule closes to these dice.
     pub(crate) fn check_allowed(&self, id: BoxId, dice: Option<Dice>) -> Result<()> {
         if self.state.row.filled.has(id) {
             let name = &self.rules.category(id).name;
             refuse!(Position, "{name} is already filled; open: {}", list(self.open_boxes(), "and"));
+        }
+        if let Some(reason) = self.rules.why_ordered(self.state.row).filter(|_| !self.writable().has(id)) {
+            refuse!(Position, "{} cannot be scored yet: {reason}", self.rules.category(id).name);
         }
         let barred = dice.filter(|&dice| !self.rules.allowed(self.state.row, dice).has(id));
         match barred.and_then(|dice| self.rules.why_forced(self.state.row, dice)) {

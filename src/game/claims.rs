@@ -62,7 +62,7 @@ pub(crate) fn with_yahtzee_bonus(mut card: Card, typed: u32) -> Result<Card> {
         refuse!(Card, "the rules '{}' have no Yahtzee bonus; leave it out", card.rules.name());
     }
     if !card.state.row.yahtzee {
-        refuse!(Card, "a Yahtzee bonus needs {} in the Yahtzee box", card.rules.yahtzee_points());
+        refuse!(Card, "a Yahtzee bonus needs a score in the Yahtzee box, such as {}", card.rules.yahtzee_points());
     }
     let ticks = if typed.is_multiple_of(each) { typed / each } else { typed };
     if ticks > most {

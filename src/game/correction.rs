@@ -124,6 +124,7 @@ impl Correction {
             };
             card.write(Spun::default(), entry);
         }
+        rules.check_filled(card.state().row.filled)?;
         let bonuses = start.yahtzee_bonus().filter(|_| card.state().row.yahtzee).unwrap_or(0);
         with_yahtzee_bonus(card.with_icons(Spun { upper_bonus: start.has_spun_bonus(), yahtzee_bonus: false }), bonuses)
     }

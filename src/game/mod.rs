@@ -262,7 +262,8 @@ impl Game {
             (Step::Roll(dice), Phase::Drop, _) if !dice.holds(held) => {
                 refuse!(Position, "the dice {dice} do not include the kept {held}; correct them or the keep")
             }
-            (Step::Roll(_), Phase::Drop, _) | (Step::Spin(_), Phase::Spin, _) | (Step::Write(..), _, None) => Ok(()),
+            (Step::Write(entry, _), _, None) => self.card().check_allowed(entry.id, None),
+            (Step::Roll(_), Phase::Drop, _) | (Step::Spin(_), Phase::Spin, _) => Ok(()),
             (_, Phase::Spin, _) => refuse!(Position, "a spin comes next"),
             (_, Phase::Drop, _) => refuse!(Position, "the dice come next"),
             (_, Phase::Decide(_), _) => refuse!(Position, "a move comes next: a keep, a box or an icon"),

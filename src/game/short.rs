@@ -31,6 +31,7 @@ pub(crate) struct ShortCard {
 
 impl ShortCard {
     pub fn card(&self, rules: &Rules) -> Result<Card> {
+        rules.check_filled(self.filled)?;
         let mut card = Card::new(rules);
         card.state.row.filled = self.filled;
         self.set_yahtzee(&mut card).map_err(|error| error.at(Key::Yahtzee))?;
@@ -65,12 +66,8 @@ impl ShortCard {
                 card.state.row.yahtzee = points > 0;
             }
             (Some(_), YahtzeeBox::Unstated) if rules.minds_yahtzee_box() => {
-                let points = rules.yahtzee_points();
-                refuse!(
-                                   Card;
-                "the Yahtzee box is filled, and it matters with what; add ",
-                Key::Yahtzee.number(points), " or ", Key::Yahtzee.number(0)
-                               )
+                let [scored, zero] = [rules.yahtzee_points(), 0].map(|points| Key::Yahtzee.number(points));
+                refuse!(Card; "the Yahtzee box is filled, and it matters with what; add ", scored, " or ", zero)
             }
             (None, YahtzeeBox::Scored) => {
                 refuse!(Card, "the Yahtzee box is said to be scored, but it is not among the filled boxes")
@@ -124,6 +121,23 @@ impl ShortCard {
     }
 }
 
+impl Card {
+    /// What the filled Yahtzee box holds or, where it is only known to be scored, the least that fits the total.
+    pub(crate) fn yahtzee_score(&self) -> Option<u16> {
+        let (rules, row) = (self.rules(), self.state.row);
+        let id = rules.yahtzee_box().filter(|&id| row.filled.has(id))?;
+        let sums = rules.upper_sums(row.filled);
+        let subtotals: Vec<u16> =
+            self.subtotal.map_or_else(|| (0..128).filter(|sum| sums >> sum & 1 == 1).collect(), |it| vec![it]);
+        let fits = |&points: &u16| {
+            let mut card = self.clone();
+            card.scores[id.index()] = Some(points);
+            (points > 0) == row.yahtzee && self.total.is_none_or(|it| possible_totals(&card, &subtotals).contains(&it))
+        };
+        self.score_in(id).or_else(|| rules.scores(id).iter().copied().find(fits))
+    }
+}
+
 /// In ascending order.
 fn possible_totals(card: &Card, subtotals: &[u16]) -> Vec<u32> {
     let rules = card.rules();
@@ -134,11 +148,9 @@ fn possible_totals(card: &Card, subtotals: &[u16]) -> Vec<u32> {
     let lower = card.state.row.filled.without(rules.upper_boxes()).iter();
     let mut parts: Vec<Vec<u32>> = vec![subtotals.iter().map(with_bonus).collect()];
     parts.extend(lower.map(|id| {
-        card.score_in(id)
-            .map_or_else(|| rules.scores(id).to_vec(), |known| vec![known])
-            .into_iter()
-            .map(u32::from)
-            .collect()
+        let is_scored = card.state.row.yahtzee && rules.yahtzee_box() == Some(id);
+        let fits = |&&points: &&u16| card.score_in(id).map_or(points > 0 || !is_scored, |known| known == points);
+        rules.scores(id).iter().filter(fits).map(|&points| points.into()).collect()
     }));
     parts.push((0..=most_yahtzee_bonuses(card)).map(|ticks| ticks * u32::from(rules.yahtzee_bonus())).collect());
     // Bit n says whether the parts so far can make n.

@@ -113,6 +113,7 @@ pub(super) fn assemble(rules: &Rules, rows: &[Written]) -> Result<Card> {
             card.write(Spun::default(), Entry::plain(id, points));
         }
     }
+    rules.check_filled(card.state().row.filled)?;
     for row in rows {
         match row.label {
             Label::UpperBonus => card = with_upper_bonus(card, row.points()?).map_err(|reason| row.refusal(reason))?,

@@ -20,9 +20,7 @@ impl Card {
         let mut settings = vec![Key::Open.text(self.open_boxes().collect::<Vec<_>>().join(","))];
         settings.extend(self.subtotal().map(|subtotal| Key::Upper.number(subtotal)));
         settings.extend(self.has_spun_bonus().then(|| Key::UpperBonus.on()));
-        if rules.yahtzee_box().is_some_and(|id| !self.open().has(id)) && rules.minds_yahtzee_box() {
-            settings.push(Key::Yahtzee.number(u16::from(self.state().row.yahtzee) * rules.yahtzee_points()));
-        }
+        settings.extend(self.yahtzee_score().filter(|_| rules.minds_yahtzee_box()).map(|it| Key::Yahtzee.number(it)));
         settings.extend(self.total().map(|total| Key::Total.number(total)));
         settings
     }

@@ -71,8 +71,11 @@ pub(super) fn read(rules: &Rules, text: &str, total: Option<u32>) -> Result<Card
         Some(subtotal) => Subtotal::Points(subtotal),
     };
     let is_scored = rules.yahtzee_box().is_some_and(|id| filled.has(id));
-    let points = u32::from(has_yahtzee) * u32::from(rules.yahtzee_points());
-    let yahtzee = if has_yahtzee || is_scored { YahtzeeBox::Holds(points) } else { YahtzeeBox::Unstated };
+    let yahtzee = match (has_yahtzee, is_scored) {
+        (true, _) => YahtzeeBox::Scored,
+        (false, true) => YahtzeeBox::Holds(0),
+        (false, false) => YahtzeeBox::Unstated,
+    };
     let short = ShortCard { filled, upper, spun_bonus: false, yahtzee, total: written_total.or(total) };
     short.card(rules).map_err(|error| error.within(quote(text)))
 }

@@ -1,7 +1,7 @@
 //! Rules in words.
 
 use super::machine::OnZero;
-use super::{Joker, Row, Rules, Spin};
+use super::{Joker, Order, Row, Rules, Spin};
 use crate::dice::Dice;
 use crate::text::list;
 
@@ -22,6 +22,7 @@ impl Rules {
             ),
             ("Joker", self.joker_in_words()),
         ];
+        all.extend((rules.order != Order::Any).then(|| ("Order", rules.order.describe().to_owned())));
         if let Some(machine) = &rules.machine {
             let chance = |&spin: &Spin| format!("{} {:.2}%", spin.name(), 100.0 * self.spin_chance(spin));
             let either = |switch: bool, yes: &str, no: &str| if switch { yes } else { no }.to_owned();
@@ -45,6 +46,7 @@ impl Rules {
             Joker::None => return "none, so an extra Yahtzee is an ordinary roll".to_owned(),
             Joker::Forced => "its own upper box if open, else a lower box, else a zero above",
             Joker::Free => "any open box, as a joker only if its own upper box is filled",
+            Joker::Anywhere if self.0.order != Order::Any => "any box that the order allows, as a joker",
             Joker::Anywhere => "any open box, as a joker",
             Joker::KindsFirst => "its own upper box, else Three or Four of a Kind, else a lower box, else a zero above",
         };
@@ -61,6 +63,9 @@ impl Rules {
         if base.machine().is_some() && self.machine().is_none() {
             all.push("No slot machine".to_owned());
         }
+        if base.0.order != Order::Any && self.0.order == Order::Any {
+            all.push(format!("Order: {}", Order::Any.describe()));
+        }
         for category in &self.0.categories {
             let same = base.0.categories.iter().find(|other| other.id == category.id);
             if same.is_none_or(|same| same.describe() != category.describe()) {
@@ -72,10 +77,10 @@ impl Rules {
         all
     }
 
-    /// Why these dice may not go in every open box, if they may not.
+    /// Why the joker rule keeps these dice from a box, if it does.
     pub(crate) fn why_forced(&self, row: Row, dice: Dice) -> Option<String> {
         let allowed = self.allowed(row, dice);
-        let own = self.upper_box(self.joker_face(row, dice).filter(|_| allowed != self.open(row))?);
+        let own = self.upper_box(self.joker_face(row, dice).filter(|_| allowed != self.writable(row))?);
         let names = list(allowed.iter().map(|id| &self.category(id).name), "or");
         let reason = match own.map(|own| (allowed.has(own), &self.category(own).name)) {
             Some((true, _)) => "its own upper box, which is open".to_owned(),

@@ -1,7 +1,7 @@
 //! What is legal and what it pays. Game, coach and solver all ask here, so they cannot disagree.
 
 use super::machine::OnZero;
-use super::{Action, BoxId, Boxes, Entry, Gain, Icon, Joker, Pay, Prompt, Round, Row, Rules, Spun, State};
+use super::{Action, BoxId, Boxes, Entry, Gain, Icon, Joker, Prompt, Round, Row, Rules, Spun, State};
 use crate::dice::Dice;
 
 /// What follows a spin.
@@ -39,7 +39,7 @@ impl Rules {
 
     /// The boxes that these dice may go in.
     pub(crate) fn allowed(&self, row: Row, dice: Dice) -> Boxes {
-        let open = self.open(row);
+        let open = self.writable(row);
         let Some(face) = self.joker_face(row, dice) else { return open };
         let own: Boxes = self.upper_box(face).into_iter().collect();
         let lower = open.without(self.0.upper);
@@ -86,7 +86,7 @@ impl Rules {
         let (boxes, rolled, icons) = match prompt {
             Prompt::Rolled(dice) => (self.allowed(row, dice), (round.left > 0).then_some(dice), &[][..]),
             Prompt::Wilds(_) => (Boxes::default(), None, Icon::ALL),
-            Prompt::LostTurn => (self.open(row), None, &[][..]),
+            Prompt::LostTurn => (self.writable(row), None, &[][..]),
         };
         let whole = rolled.filter(|_| self.lists_keeping_all()).map(Dice::kept);
         let keeps = rolled.into_iter().flat_map(Dice::parts).chain(whole);
@@ -175,12 +175,9 @@ impl Rules {
         self.0.yahtzee.is_some() && (self.0.yahtzee_bonus > 0 || joker_minds || self.machine().is_some())
     }
 
-    /// What the Yahtzee box holds if not 0, where that is fixed.
+    /// The least that the Yahtzee box holds if not 0. In Slots it holds nothing else.
     pub(crate) fn yahtzee_points(&self) -> u16 {
-        match self.0.yahtzee.map(|id| self.category(id).pay) {
-            Some(Pay::Fixed(points)) => points,
-            _ => 0,
-        }
+        self.0.yahtzee.and_then(|id| self.scores(id).iter().copied().find(|&points| points > 0)).unwrap_or(0)
     }
 
     /// The most Yahtzee bonuses in one turn: one rolled, and in Slots one spun.

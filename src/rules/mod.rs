@@ -5,7 +5,9 @@ mod describe;
 mod legal;
 mod load;
 pub(crate) mod machine;
+mod order;
 mod patch;
+mod pattern;
 mod resolve;
 mod state;
 #[cfg(test)]
@@ -21,11 +23,12 @@ use rustc_hash::FxHashMap;
 
 use crate::dice::Dice;
 use crate::text::{Error, Result, fold, list, nearest, quote, refuse};
-pub(crate) use category::{Category, Pay};
+pub(crate) use category::Category;
 pub(crate) use legal::Effect;
 pub(crate) use load::{Opener, PRESETS, carried_rules};
 pub use machine::Spin;
 pub(crate) use machine::{Icon, Machine, Source, Stop};
+use order::Order;
 pub(crate) use state::{Action, BoxId, Boxes, Entry, Gain, MOST_BOXES, Prompt, Round, Row, Spun, State};
 pub(crate) use values::words;
 
@@ -64,6 +67,7 @@ struct Definition {
     spec: Option<String>,
     needs_file: bool,
     rolls: u8,
+    order: Order,
     threshold: u8,
     upper_bonus: u16,
     yahtzee_bonus: u16,

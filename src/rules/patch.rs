@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Joker;
-use super::category::{Pattern, Pay};
+use super::category::Pay;
 use super::machine::{OnZero, Reel, Tally};
+use super::pattern::Patterns;
 use super::values::{Bounded, Points};
+use super::{Joker, Order};
 use crate::text::{Error, ErrorKind, Result, nearest, quote, refuse, word};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -18,6 +19,7 @@ pub(super) struct Patch {
     pub extends: Option<String>,
     pub rolls: Option<Bounded<1, 10>>,
     pub card: Option<Vec<String>>,
+    pub order: Option<Order>,
     #[serde(default)]
     pub upper_bonus: UpperBonus,
     #[serde(default)]
@@ -44,7 +46,7 @@ macro_rules! section {
 
 section!(UpperBonus, "a table of keys, as in upper_bonus.points=35" { threshold: Bounded<0, 105>, points: Points });
 section!(ExtraYahtzee, "a table of keys, as in extra_yahtzee.bonus=100" { bonus: Points, joker: Joker, joker_after_zero: bool, joker_values: bool });
-section!(BoxPatch, "a table of keys, as in boxes.full-house.points=25" { name: String, aliases: Vec<String>, pattern: Pattern, points: Pay, five_alike: bool });
+section!(BoxPatch, "a table of keys, as in boxes.full-house.points=25" { name: String, aliases: Vec<String>, pattern: Patterns, points: Pay, plus: Points, five_alike: bool });
 section!(Slots, "a table of keys, as in slots.spin_with_all_held=false" {
     reels: Vec<Reel>,
     tally: Tally,
@@ -54,11 +56,12 @@ section!(Slots, "a table of keys, as in slots.spin_with_all_held=false" {
 });
 
 /// Every key outside `boxes`.
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 17] = [
     "name",
     "description",
     "extends",
     "card",
+    "order",
     "rolls",
     "upper_bonus.threshold",
     "upper_bonus.points",
@@ -125,6 +128,7 @@ impl Patch {
         self.name = newer.name;
         self.description = newer.description;
         self.rolls = newer.rolls.or(self.rolls);
+        self.order = newer.order.or(self.order);
         self.card = newer.card.or(self.card.take());
         self.upper_bonus.merge(newer.upper_bonus);
         self.extra_yahtzee.merge(newer.extra_yahtzee);

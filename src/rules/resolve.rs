@@ -5,11 +5,12 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::category::{Category, Pattern, Pay};
+use super::category::{Category, Pay};
 use super::machine::{Machine, OnZero, Source};
 use super::patch::{BoxPatch, Patch, Slots};
+use super::pattern::Pattern;
 use super::values::Bounded;
-use super::{BoxId, Boxes, Definition, Joker, MOST_BOXES};
+use super::{BoxId, Boxes, Definition, Joker, MOST_BOXES, Order};
 use crate::dice::Dice;
 use crate::text::{Result, fold, hint, plain, quote, refuse};
 
@@ -25,17 +26,29 @@ pub(super) fn resolve(patch: &Patch, spec: Option<String>, needs_file: bool) -> 
         }
     }
     let machine = patch.slots.as_ref().map(machine).transpose()?;
-    let extra = &patch.extra_yahtzee;
+    let (extra, order) = (&patch.extra_yahtzee, patch.order.unwrap_or(Order::Any));
+    if order != Order::Any && machine.is_some() {
+        refuse!(
+            Rules,
+            "an order does not go with [slots], whose Yahtzee icon fills its box in any turn; leave one out"
+        );
+    }
+    let joker = match extra.joker.unwrap_or(Joker::None) {
+        joker if joker == Joker::None || order == Order::Any => joker,
+        // It is the order that says where the roll goes.
+        _ => Joker::Anywhere,
+    };
     let mut definition = Definition {
         name: plain(patch.name.as_deref().unwrap_or_default()),
         description: patch.description.as_deref().map(plain),
         spec,
         needs_file,
         rolls: patch.rolls.map_or(3, |rolls| rolls.0 as u8),
+        order,
         threshold: patch.upper_bonus.threshold.map_or(63, |threshold| threshold.0 as u8),
         upper_bonus: patch.upper_bonus.points.map_or(0, |points| points.0 as u16),
         yahtzee_bonus: extra.bonus.map_or(0, |points| points.0 as u16),
-        joker: extra.joker.unwrap_or(Joker::None),
+        joker,
         joker_after_zero: extra.joker_after_zero.unwrap_or(true),
         joker_values: extra.joker_values.unwrap_or(true),
         spin_chances: machine.as_ref().map_or([0.0; 6], |machine| machine.source.chances()),
@@ -96,15 +109,16 @@ fn category(id: &str, defined: &BoxPatch) -> Result<Category> {
     if ["bonus", "upperbonus", "yahtzeebonus", "total"].contains(&fold(id).as_str()) {
         refuse!(Rules, "{} cannot be a box's id, since a card has a row of that name; choose another", quote(id));
     }
-    let (Some(pattern), Some(pay)) = (defined.pattern.clone(), defined.points) else {
+    let (Some(patterns), Some(pay)) = (defined.pattern.clone(), defined.points) else {
         refuse!(Rules, "box '{id}' needs a pattern and points, as in pattern = {{ alike = [2, 2] }} and points = 20");
     };
     let category = Category {
         id: id.to_owned(),
         name: plain(defined.name.as_deref().unwrap_or(id)),
         aliases: defined.aliases.clone().unwrap_or_default(),
-        pattern,
+        patterns,
         pay,
+        plus: defined.plus.map_or(0, |points| points.0 as u16),
         five_alike: defined.five_alike.unwrap_or(false),
     };
     category.check()?;
@@ -154,23 +168,38 @@ fn check_yahtzee_box(rules: &Definition) -> Result<()> {
         }
         return Ok(());
     };
-    let is_usual = category.pattern == Pattern::Alike(vec![Bounded(5)]) && matches!(category.pay, Pay::Fixed(1..));
-    if !is_usual && (has_extras || rules.machine.is_some()) {
+    let five = vec![Bounded(5)];
+    let is_usual = category
+        .patterns
+        .0
+        .iter()
+        .all(|it| matches!(it, Pattern::Alike(size) | Pattern::Exactly(size) if *size == five))
+        && category.points(Dice::alike(1)) > 0;
+    if rules.machine.is_some() && !(is_usual && matches!(category.pay, Pay::Fixed(_))) {
         refuse!(
             Rules,
-            "with a joker, a Yahtzee bonus or [slots], the 'yahtzee' box must pay fixed points above 0 for five alike; \
-             restore it, or leave out [slots] and {remedy}"
+            "with [slots], the 'yahtzee' box must pay fixed points above 0 for five alike, since its icon fills it \
+             without dice; restore it, or leave out [slots]"
+        );
+    }
+    if has_extras && !is_usual {
+        refuse!(
+            Rules,
+            "with a joker or a Yahtzee bonus, the 'yahtzee' box must pay more than 0 for five alike, and for nothing \
+             else; restore it, or {remedy}"
         );
     }
     Ok(())
 }
 
-/// The patch that spells out every key of `rules`; without `names`, only what affects play.
+/// The patch that spells out `rules`; without `names`, only what affects play. `order` and `plus` are left out where they
+/// do nothing, so that rules without them keep their key, and their files open in the first release.
 pub(super) fn spell_out(rules: &Definition, names: bool) -> Patch {
     let mut patch = Patch {
         name: names.then(|| rules.name.clone()),
         rolls: Some(Bounded(rules.rolls.into())),
         card: Some(rules.categories.iter().map(|category| category.id.clone()).collect()),
+        order: Some(rules.order).filter(|&order| order != Order::Any),
         ..Patch::default()
     };
     patch.upper_bonus.threshold = Some(Bounded(rules.threshold.into()));
@@ -183,8 +212,9 @@ pub(super) fn spell_out(rules: &Definition, names: bool) -> Patch {
         let defined = BoxPatch {
             name: names.then(|| category.name.clone()),
             aliases: names.then(|| category.aliases.clone()),
-            pattern: Some(category.pattern.clone()),
+            pattern: Some(category.patterns.clone()),
             points: Some(category.pay),
+            plus: (category.plus > 0).then_some(Bounded(category.plus.into())),
             five_alike: Some(category.five_alike),
         };
         patch.boxes.insert(category.id.clone(), defined);

@@ -40,8 +40,36 @@ fn each_joker_rule_places_an_extra_yahtzee() {
 }
 
 #[test]
+fn further_patterns_and_a_plus_pay_as_described() {
+    let own = |definition: &str, yahtzee: &str, dice| {
+        entries(&format!("official,card=[yahtzee,own],boxes.own={{{definition}}}"), yahtzee, false, dice)
+    };
+    let (either, exactly) =
+        ("pattern=[{alike=[2,2]},{alike=[3]}],points=matching-dice", "pattern={exactly=[4]},points=all-dice,plus=10");
+    assert_eq!(["11666", "22266", "12444", "12344"].map(|dice| own(either, "y", dice)), ["18", "16", "12", "0"]);
+    assert_eq!([own(exactly, "", "14444"), own(exactly, "", "44444")], ["0 27", "50 0"]);
+    assert_eq!([own(exactly, "y", "44444"), own(either, "y", "44444")], ["30", "16"]);
+    assert_eq!(own("pattern={exactly=[2]},points=matching-dice", "y", "22555"), "4");
+}
+
+#[test]
+fn an_order_leaves_only_some_boxes_and_places_a_joker_among_them() {
+    let upper = "1s 2s 3s 4s 5s 6s";
+    assert_eq!(entries("yatzy-forced", "1s 2s", false, "33344"), "9");
+    assert_eq!(entries("official,order=upper-first", "2s 5s", false, "33344"), "0 9 8 0");
+    assert_eq!(entries("official,order=upper-first", &format!("{upper} y 3k 4k"), true, "44444"), "25 30 40 20");
+    assert_eq!(entries("free-joker,order=card,card=[yahtzee,full-house,fours]", "y", true, "44444"), "25");
+    let fillings = ["yatzy-forced", "official,order=upper_first"].map(|spec| rules(spec).fillings().count());
+    assert_eq!(fillings, [16, 64 + 127]);
+}
+
+#[test]
 fn stored_rules_read_back_whole() {
-    let extras = ["slots,slots.tally={none=9,wild=1}", "slots,slots.reels=[{wild=1},{blank=2},{bonus=1}],name=<b>&"];
+    let extras = [
+        "official,order=card,boxes.chance={pattern=[{exactly=[2]},any],plus=5}",
+        "slots,slots.tally={none=9,wild=1}",
+        "slots,slots.reels=[{wild=1},{blank=2},{bonus=1}],name=<b>&",
+    ];
     for spec in PRESETS.iter().map(|(name, _)| *name).chain(extras) {
         let stored = rules(spec).to_toml();
         assert_eq!(Rules::from_stored(&stored, None).unwrap().to_toml(), stored);
@@ -83,6 +111,16 @@ fn meaningless_rules_are_refused_with_the_cause() {
         ("slots,slots.reels=[{wild=1}]", "three"),
         ("slots,slots.tally={none=-1}", "negative"),
         ("slots,slots.tally={cherry=1}", "cherry"),
+        ("slots,order=card", "does not go with [slots]"),
+        ("official,order=forced", "use any, card or upper-first"),
+        ("official,boxes.ones.plus=1", "upper box"),
+        ("official,boxes.chance.plus=971", "pays up to 1001"),
+        ("official,boxes.chance.pattern=[]", "lists 0 patterns"),
+        ("official,boxes.chance.pattern=[{face=1},any]", "upper box"),
+        ("official,boxes.chance.pattern={alike=[2],run=3}", "either of two"),
+        ("official,boxes.chance.pattern=[{exactly=[6]}]", "1 to 5"),
+        ("official,boxes.yahtzee.pattern=[{alike=[5]},{run=5}]", "nothing else"),
+        ("slots,boxes.yahtzee.points=all-dice", "fixed points"),
         (&deep, "recurs"),
     ];
     for (spec, cause) in cases {

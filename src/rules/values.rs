@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Bounded<const MIN: u32, const MAX: u32>(pub(crate) u32);
 
 /// What a box or a bonus may pay.
-pub(crate) type Points = Bounded<0, 1000>;
+pub(super) const MOST_POINTS: u32 = 1000;
+pub(crate) type Points = Bounded<0, MOST_POINTS>;
 
 impl<const MIN: u32, const MAX: u32> Bounded<MIN, MAX> {
     pub(super) fn checked<E: de::Error>(number: i64) -> Result<Self, E> {

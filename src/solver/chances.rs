@@ -155,7 +155,7 @@ impl<'a> PlySolver<'a> {
         for spun in Spun::ALL.into_iter().filter(|&spun| rules.machine().is_some() || spun == Spun::default()) {
             let sequels = &mut all[spun_index(spun)];
             sequels.resize(self.scoring.entries.len(), ChancesByStanding::default());
-            for number in rules.open(job.row).iter().flat_map(|id| self.scoring.numbers(job.row, id)) {
+            for number in rules.writable(job.row).iter().flat_map(|id| self.scoring.numbers(job.row, id)) {
                 let (next, gain) = rules.advance(state, spun, self.scoring.entries[number]);
                 let mut places = [job.waiting; 2];
                 places[mover] = self.spaces[mover].place(next);

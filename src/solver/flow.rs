@@ -151,7 +151,7 @@ impl Flow {
     #[inline(always)]
     pub(super) fn drain_outcomes(&mut self, turn: &SolvedTurn, mut each: impl FnMut(&Outcome)) {
         let (scoring, rules) = (&turn.scoring, turn.rules());
-        for id in rules.open(turn.row()).iter() {
+        for id in rules.writable(turn.row()).iter() {
             let numbers = scoring.numbers(turn.row(), id);
             let alike = if rules.leads_apart(id) { 1 } else { numbers.len() };
             for spun in turn.icons() {

@@ -13,7 +13,7 @@ use crate::dice::Dice;
 use crate::dice::lattice::HANDS;
 use crate::rules::{BoxId, Boxes, Entry, MOST_BOXES, Row, Rules};
 
-/// Above the entries of any card (16 boxes of 26 sums and a zero, and 7 with the bonus) by more than a `u8` can reach.
+/// Above the entries of any card (16 boxes of 30 sums and a zero, and 12 with the bonus) by more than a `u8` can reach.
 pub(super) const MOST_ENTRIES: usize = 1024;
 
 /// The number of an entry that a box cannot get. It is past every worth, so to use it is to fail.
@@ -51,7 +51,7 @@ struct BoxEntries {
 #[derive(Default)]
 pub(crate) struct Layout {
     pub(crate) row: Row,
-    open: Boxes,
+    writable: Boxes,
     upper: Vec<usize>,
     lower: Vec<usize>,
     /// Where each five alike may go and what it makes there, once the Yahtzee box is filled.
@@ -106,13 +106,13 @@ impl Scoring {
                 let (allowed, numbers) = &by_face[usize::from(face - 1)];
                 (*allowed, numbers)
             }
-            None => (layout.open, &self.ordinary[dice.index()]),
+            None => (layout.writable, &self.ordinary[dice.index()]),
         }
     }
 
     pub(crate) fn lay_out(&self, row: Row, layout: &mut Layout) {
-        let (open, upper) = (self.rules.open(row), self.rules.upper_boxes());
-        (layout.row, layout.open) = (row, open);
+        let (open, upper) = (self.rules.writable(row), self.rules.upper_boxes());
+        (layout.row, layout.writable) = (row, open);
         for (places, boxes) in [(&mut layout.upper, open.among(upper)), (&mut layout.lower, open.without(upper))] {
             places.clear();
             places.extend(boxes.iter().map(BoxId::index));

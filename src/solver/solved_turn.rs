@@ -154,7 +154,7 @@ impl SolvedTurn {
         self.holds.forget(bonus.stale());
         self.has_bonus_stages = bonus != BonusStages::Skip && self.rules().bonus_icon_pays(row);
         for spun in self.icons().filter(|spun| !spun.upper_bonus || bonus == BonusStages::Solve) {
-            for id in self.scoring.rules.open(row).iter() {
+            for id in self.scoring.rules.writable(row).iter() {
                 let numbers = self.scoring.numbers(row, id);
                 write_worths(spun, numbers.clone(), &mut self.worths[spun_index(spun)][numbers]);
             }

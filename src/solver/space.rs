@@ -2,7 +2,8 @@
 //!
 //! ```text
 //! layer: the number of filled boxes, ascending
-//!   row: the filled boxes as a binary number, ascending; then the Yahtzee box at 0 before above 0, where that matters
+//!   row: the filled boxes, if the order allows them, as a binary number, ascending;
+//!    then the Yahtzee box at 0 before above 0, where that matters
 //!     each subtotal from which the dice can still win the upper bonus, ascending
 //!     one state for all those from which they cannot, where only the reels still can
 //!     one state for all those where the bonus is settled: won, or beyond reach
@@ -92,7 +93,7 @@ impl Space {
         Self::shared(&[rules], root)
     }
 
-    /// States that are alike only where all the rule sets agree. They have the same boxes and threshold.
+    /// States that are alike only where all the rule sets agree. They have the same boxes, order and threshold.
     pub(crate) fn shared(sets: &[&Rules], root: State) -> Self {
         let (rules, has_bonus) = (sets[0], sets.iter().any(|rules| rules.upper_bonus() > 0));
         let boxes_of = |faces: u8| {
@@ -103,7 +104,7 @@ impl Space {
         let minded = rules.yahtzee_box().filter(|_| sets.iter().any(|rules| rules.minds_yahtzee_box()));
 
         let mut layers = vec![Vec::new(); rules.open(root.row).len() + 1];
-        for filled in (0..=rules.boxes().0).map(Boxes).filter(|&filled| root.row.filled.without(filled).is_empty()) {
+        for filled in rules.fillings().filter(|&filled| root.row.filled.without(filled).is_empty()) {
             layers[filled.len() - root.row.filled.len()].push(filled);
         }
         let spots = vec![Spot::default(); 2 << rules.boxes().len()];

@@ -62,7 +62,8 @@ pub(crate) fn brief(doc: &mut Document, advised: &Advised, has_opponents: bool) 
 /// What would otherwise look like a bug: a forced box, a risk taken, or points given up for the goal.
 fn remarks(doc: &mut Document, advised: &Advised) {
     let (position, rules, best) = (&advised.position, advised.position.rules(), advised.advice.best());
-    if let Some(reason) = position.dice().and_then(|dice| rules.why_forced(position.card.state().row, dice)) {
+    let row = position.card.state().row;
+    if let Some(reason) = position.dice().and_then(|dice| rules.why_forced(row, dice)).or(rules.why_ordered(row)) {
         doc.paragraph(format_args!("{}.", capital(&reason)));
     }
     // A made hand is one that fits a box which not every roll fits.

@@ -29,6 +29,9 @@ pub(crate) fn write(doc: &mut Document, card: &Card, Odds { boxes: all, left }: 
     if (1..=6).any(|face| rules.joker_face(card.state().row, Dice::alike(face)).is_some()) {
         doc.paragraph("This leaves out the joker rule, which says where five alike may go now.");
     }
+    if let Some(reason) = rules.why_ordered(card.state().row) {
+        doc.paragraph(format_args!("Under these rules {reason}."));
+    }
     if rules.machine().is_some() {
         doc.paragraph("This counts the dice alone: no spin helps or ends the turn.");
     }

@@ -148,7 +148,11 @@ pub(crate) fn prompt(keeper: &Scorekeeper, default: Option<Action>) -> String {
     };
     let default = default.map_or(String::new(), |action| format!(" [{}]", game.rules().action_text(action)));
     let (name, number) = (clipped(keeper.name(game.seat()), 12), game.turn_number());
-    format!("{name}, turn {number}, roll {} of {}{wanted}{default}", turn.roll, turn.rolls())
+    let due = match game.card().writable().iter().collect::<Vec<_>>()[..] {
+        [only] if game.card().open().len() > 1 => format!(" ({})", clipped(&game.rules().category(only).name, 15)),
+        _ => String::new(),
+    };
+    format!("{name}, turn {number}{due}, roll {} of {}{wanted}{default}", turn.roll, turn.rolls())
 }
 
 /// The end of a game, with a review for each player who saw it out, the highest first.

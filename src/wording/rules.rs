@@ -7,7 +7,7 @@ use crate::text::{Key, message, plain};
 pub(crate) fn presets(doc: &mut Document, presets: &[Rules]) {
     doc.headline(message!("The presets, for ", Key::Rules));
     for rules in presets {
-        doc.wrapped(&format!("  {:<12}", rules.name()), rules.description().unwrap_or_default());
+        doc.wrapped(&format!("  {:<14}", rules.name()), rules.description().unwrap_or_default());
     }
     doc.gap();
     doc.paragraph(message!(

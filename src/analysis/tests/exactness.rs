@@ -18,8 +18,9 @@ prop_compose! {
     pub fn small_rules()(
         boxes in subsequence(vec!["ones", "threes", "sixes", "two-pairs", "three-of-a-kind", "full-house", "chance", "own"], 1..=3),
         yahtzee_place in 0..4usize,
-        pattern in select(vec!["{ run = 3 }", "{ alike = [2, 1, 1] }", "{ faces = [2, 2, 5] }", "'any'", "{ alike = [5] }"]),
-        pay in select(vec!["0", "7", "1000", "'all-dice'", "'matching-dice'"]),
+        pattern in select(vec!["{ run = 3 }", "{ alike = [2, 1, 1] }", "{ faces = [2, 2, 5] }", "'any'", "{ alike = [5] }", "{ exactly = [2] }", "[{ exactly = [3] }, { run = 4 }]"]),
+        (order, plus) in (select(vec!["any", "any", "card", "upper-first"]), select(vec![0, 15])),
+        pay in select(vec!["0", "7", "985", "'all-dice'", "'matching-dice'"]),
         (rolls, threshold, upper, extra) in (1..=4, 0..30, select(vec![0, 1, 35]), select(vec![0, 100])),
         joker in select(vec!["forced", "free", "anywhere", "kinds-first", "none"]),
         switches in any::<[bool; 7]>(),
@@ -33,7 +34,11 @@ prop_compose! {
              extra_yahtzee = {{ bonus = {extra}, joker = '{joker}', joker_after_zero = {after_zero}, joker_values = {values} }}\n"
         );
         if card.contains(&"own") {
-            text += &format!("boxes.own = {{ pattern = {pattern}, points = {pay}, five_alike = {five_alike} }}\n");
+            text += &format!("boxes.own = {{ pattern = {pattern}, points = {pay}, plus = {plus}, five_alike = {five_alike} }}\n");
+        }
+        if !has_reels {
+            text += &format!("order = '{order}'\n");
+            text += if plus > 0 { "boxes.yahtzee = { points = 'all-dice', plus = 15 }\n" } else { "" };
         }
         if has_reels {
             let ([y, b, l, e, w], on_zero) = (tally, if last_drop { "last-drop" } else { "ignored" });

@@ -1,0 +1,76 @@
+//! The order in which boxes have to be filled.
+
+use super::{BoxId, Boxes, Row, Rules, words};
+use crate::text::{Result, list, refuse};
+
+words! {
+    /// Which open boxes may be written.
+    pub(super) Order, "an order" { Any = "any", Card = "card", UpperFirst = "upper-first" }
+}
+
+impl Order {
+    pub(super) fn describe(self) -> &'static str {
+        match self {
+            Self::Any => "the boxes are filled in any order",
+            Self::Card => "the boxes are filled from the top of the card down",
+            Self::UpperFirst => "the upper boxes are filled before the lower",
+        }
+    }
+}
+
+impl Rules {
+    /// The open boxes that this turn may end in.
+    #[inline]
+    pub(crate) fn writable(&self, row: Row) -> Boxes {
+        let open = self.open(row);
+        match self.0.order {
+            Order::Card => open.iter().take(1).collect(),
+            Order::UpperFirst if !open.among(self.0.upper).is_empty() => open.among(self.0.upper),
+            Order::UpperFirst | Order::Any => open,
+        }
+    }
+
+    pub(crate) fn has_order_of(&self, other: &Self) -> bool {
+        self.0.order == other.0.order
+    }
+
+    /// A filled box that the order does not let come before the open ones.
+    fn too_early(&self, filled: Boxes) -> Option<BoxId> {
+        let next = self.writable(Row { filled, yahtzee: false }).iter().next()?;
+        match self.0.order {
+            Order::Card => filled.iter().find(|&id| id > next),
+            Order::UpperFirst if self.0.upper.has(next) => filled.without(self.0.upper).iter().next(),
+            Order::UpperFirst | Order::Any => None,
+        }
+    }
+
+    /// Whether a game can have just these boxes filled.
+    #[inline]
+    pub(crate) fn can_fill(&self, filled: Boxes) -> bool {
+        self.0.order == Order::Any || self.too_early(filled).is_none()
+    }
+
+    /// Every set of filled boxes that a game can have, as ascending binary numbers.
+    pub(crate) fn fillings(&self) -> impl Iterator<Item = Boxes> {
+        (0..=self.boxes().0).map(Boxes).filter(|&filled| self.can_fill(filled))
+    }
+
+    /// Refuses a card that skips a box.
+    pub(crate) fn check_filled(&self, filled: Boxes) -> Result<()> {
+        let Some(early) = self.too_early(filled) else { return Ok(()) };
+        let (early, skipped) = (&self.category(early).name, self.writable(Row { filled, yahtzee: false }));
+        let (skipped, order) = (list(skipped.iter().map(|id| &self.category(id).name), "and"), self.0.order.describe());
+        refuse!(
+            Card,
+            "under the rules '{}' {order}, so {early} cannot come before {skipped}; write 0 in a box that was missed",
+            self.name()
+        )
+    }
+
+    /// Why this turn may not end in every open box, if the order says so.
+    pub(crate) fn why_ordered(&self, row: Row) -> Option<String> {
+        let writable = Some(self.writable(row)).filter(|&writable| writable != self.open(row))?;
+        let names = list(writable.iter().map(|id| &self.category(id).name), "or");
+        Some(format!("{}, so this turn goes in {names}", self.0.order.describe()))
+    }
+}
