@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use crate::game::Record;
-use crate::notation::{RuleSource, read_action, read_sheet};
+use crate::notation::{RuleSource, Sheet, read_action};
 use crate::text::{Error, Limit, read_stream};
 use crate::{Card, Dice, Engine, Keep, Rules, Table};
 
@@ -25,9 +25,11 @@ static ENGINES: LazyLock<[Engine; 2]> = LazyLock::new(|| {
 pub fn probe(parser: &str, bytes: &[u8]) {
     let outcomes = match (parser, read_stream(bytes, Path::new("input"), Limit::LINE)) {
         ("table", _) => vec![table(bytes)],
+        ("sheet", _) => RULES[1..].iter().map(|rules| sheet(rules, bytes)).collect(),
+        ("workbook", _) => [packed(bytes, false), packed(bytes, true)].map(|file| sheet(&RULES[0], &file)).into(),
         (_, Err(error)) => vec![Err(error)],
         ("dice", Ok(text)) => dice(&text),
-        ("card", Ok(text)) => RULES.iter().flat_map(|rules| cards(rules, &text)).collect(),
+        ("card", Ok(text)) => RULES.iter().map(|rules| Card::parse(rules, &text).map(reads_back)).collect(),
         ("rules", Ok(text)) => [format!("slots,{text}").parse(), Rules::from_stored(&text, None)].map(rules).into(),
         ("record", Ok(text)) => RULES.iter().map(|rules| record(rules, &text)).collect(),
         ("request", Ok(text)) => return ENGINES.iter().for_each(|engine| request(engine, &text)),
@@ -47,12 +49,51 @@ fn dice(text: &str) -> Vec<Result<(), Error>> {
     ]
 }
 
-fn cards(rules: &Rules, text: &str) -> [Result<(), Error>; 2] {
-    let reads_back = |card: Card| {
-        let again = Card::parse(rules, &card.to_string()).unwrap();
-        assert_eq!((again.state(), again.total()), (card.state(), card.total()));
+fn reads_back(card: Card) {
+    let again = Card::parse(card.rules(), &card.to_string()).unwrap();
+    assert_eq!((again.state(), again.total()), (card.state(), card.total()));
+}
+
+/// Each card's label has to choose that card.
+fn sheet(rules: &Rules, bytes: &[u8]) -> Result<(), Error> {
+    let Some(sheet) = Sheet::read(rules, bytes)? else { return Ok(()) };
+    let cards = sheet.all(None)?.cards;
+    for it in cards.iter().take(3).filter(|_| cards.len() > 1) {
+        assert!(!it.label.text.contains(char::is_control));
+        let chosen = Sheet::read(rules, bytes)?.unwrap().one(Some(&it.label.text))?.cards;
+        assert_eq!(chosen[0].card.to_string(), it.card.to_string(), "{}", it.label.text);
+    }
+    cards.into_iter().for_each(|it| reads_back(it.card));
+    Ok(())
+}
+
+/// A workbook around the XML of its cells, so that damage reaches what lies behind the checksums.
+pub(crate) fn packed(cells: &[u8], is_ods: bool) -> Vec<u8> {
+    let relation = |kind, target| {
+        let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
+        format!(r#"<Relationships><Relationship Id="r1" Type="{kind}" Target="{target}"/></Relationships>"#)
     };
-    [Card::parse(rules, text), read_sheet(rules, text, None).map(|(card, _)| card)].map(|card| card.map(reads_back))
+    let (to_book, to_sheet) =
+        (relation("officeDocument", "xl/workbook.xml"), relation("worksheet", "worksheets/s.xml"));
+    let files: &[(&str, &[u8])] = match is_ods {
+        true => &[
+            ("mimetype", b"application/vnd.oasis.opendocument.spreadsheet"),
+            ("META-INF/manifest.xml", b""),
+            ("content.xml", cells),
+        ],
+        false => &[
+            ("_rels/.rels", to_book.as_bytes()),
+            ("xl/workbook.xml", br#"<workbook><sheets><sheet name="S" r:id="r1"/></sheets></workbook>"#),
+            ("xl/_rels/workbook.xml.rels", to_sheet.as_bytes()),
+            ("xl/worksheets/s.xml", cells),
+        ],
+    };
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        archive.start_file(name, zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        std::io::Write::write_all(&mut archive, bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
 }
 
 fn rules(parsed: Result<Rules, Error>) -> Result<(), Error> {
@@ -112,7 +153,8 @@ mod tests {
         ("dice", b"1-2-3-4-4"),
         ("card", b"ones=3, Full House: 25; y=50 yahtzee-bonus=1 total=178"),
         ("card", b"_2__5_TF__LYC;15- total=103"),
-        ("card", include_bytes!("../data/cards/friday.csv")),
+        ("card", b"aces 3, 3 of a kind 22, fh ls yahtzee bonus 0"),
+        ("sheet", include_bytes!("../data/cards/friday.csv")),
         ("rules", b"rolls=4,card=[ones,yahtzee],slots.tally={none=9,wild=1},boxes.ones.name=\"a,b\""),
         ("rules", include_bytes!("../tests/formats/1/resolved.toml")),
         ("record", include_bytes!("../data/games/table.txt")),

@@ -19,6 +19,7 @@ mod payoff;
 pub(crate) mod policy;
 pub(crate) mod review;
 pub(crate) mod review_totals;
+pub(crate) mod season;
 pub(crate) mod simulate;
 pub(crate) mod sketches;
 pub(crate) mod standings;

@@ -9,10 +9,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use etcetera::BaseStrategy;
 
 use crate::engine::Engine;
-use crate::engine::request::RulesRequest;
+use crate::engine::request::{CardFile, Played, RulesRequest};
 use crate::game::Record;
 use crate::store::atomic::replace;
-use crate::text::{Error, Limit, Result, message, read_stream, refuse};
+use crate::text::{Error, Limit, Result, message, read_bytes, read_stream, refuse};
 
 /// The files that this run has read, by their real paths.
 fn inputs() -> MutexGuard<'static, BTreeSet<PathBuf>> {
@@ -45,14 +45,18 @@ pub(super) fn read_file(path: &Path, limit: Limit) -> Result<String> {
     read_stream(File::open(path).map_err(|cause| Error::reading(path, &cause))?, path, limit)
 }
 
-/// The name and the text of a card's file, where `-` is standard input.
-pub(super) fn read_card_file(path: &Path) -> Result<(String, String)> {
-    if path == Path::new("-") {
-        let name = "standard input";
-        note_input(Path::new("/dev/stdin"));
-        return Ok((name.to_owned(), read_stream(io::stdin().lock(), Path::new(name), Limit::CARD)?));
-    }
-    Ok((path.display().to_string(), read_file(note_input(path), Limit::CARD)?))
+/// `-` is standard input.
+pub(super) fn read_card_file(path: &Path, card_of: Option<String>) -> Result<CardFile> {
+    let is_piped = path == Path::new("-");
+    let name = if is_piped { Path::new("standard input") } else { path };
+    note_input(if is_piped { Path::new("/dev/stdin") } else { path });
+    let failed = |cause| Error::reading(name, &cause);
+    let mut stream: Box<dyn Read> =
+        if is_piped { Box::new(io::stdin().lock()) } else { Box::new(File::open(path).map_err(failed)?) };
+    let mut start = Vec::new();
+    stream.by_ref().take(4).read_to_end(&mut start).map_err(failed)?;
+    let bytes = read_bytes(start.chain(stream), name, CardFile::limit(&start))?.into();
+    Ok(CardFile { name: name.display().to_string(), bytes, card_of })
 }
 
 /// Refuses to write over a file that has been read, or over a game. It is for the time when all input is read.
@@ -74,13 +78,13 @@ pub(super) fn save(path: &Path, text: &str) -> Result<()> {
     replace(path, |out| out.write_all(text.as_bytes()).map(Ok))
 }
 
-/// The `.txt` files of a folder, with `game-9` before `game-10`.
-pub(super) fn records_in(folder: &Path) -> Result<Vec<PathBuf>> {
+/// The files of a folder that end so, with `game-9` before `game-10`.
+pub(super) fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
     let files =
         std::fs::read_dir(folder).map_err(|cause| Error::reading(folder, &cause))?.flatten().map(|file| file.path());
-    let mut paths: Vec<PathBuf> = files
-        .filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt")) && path.is_file())
-        .collect();
+    let is_wanted =
+        |path: &PathBuf| path.extension().is_some_and(|it| extensions.iter().any(|end| it.eq_ignore_ascii_case(end)));
+    let mut paths: Vec<PathBuf> = files.filter(|path| is_wanted(path) && path.is_file()).collect();
     paths.sort_by(|a, b| (a.as_os_str().len(), a).cmp(&(b.as_os_str().len(), b)));
     Ok(paths)
 }
@@ -94,26 +98,37 @@ pub(super) fn pass_over(engine: &Engine, error: &Error) {
     engine.work.note(message!("passed over ", error.message()));
 }
 
-/// The records that were named, and those in each folder; without any, the games that `play` has saved. Each comes
-/// with the name of its file. All are read before any is graded, so that a slip in the last is not found after a wait.
-pub(super) fn read_records(engine: &Engine, rules: &RulesRequest, named: &[PathBuf]) -> Result<Vec<(String, Record)>> {
+/// The records and sheets that were named, and those in each folder; without any, the games that `play` has saved. Each
+/// comes with the name of its file. All are read before any is graded, so that a slip in the last is not found after a wait.
+pub(super) fn read_games(
+    engine: &Engine,
+    rules: &RulesRequest,
+    named: &[PathBuf],
+    card_of: Option<&str>,
+) -> Result<Vec<(String, Played)>> {
     rules.check(engine)?;
     let saved: Vec<PathBuf> = games_folder().filter(|folder| named.is_empty() && folder.is_dir()).into_iter().collect();
-    let mut records = Vec::new();
+    let read = |path: &Path| {
+        let file = File::open(path).map_err(|cause| Error::reading(path, &cause))?;
+        rules.read_played(engine, &read_bytes(file, path, Limit::GAMES)?, Some(path), card_of)
+    };
+    let mut games = Vec::new();
     for given in named.iter().chain(&saved) {
-        for path in if given.is_dir() { records_in(given)? } else { vec![given.clone()] } {
-            match read_record(engine, rules, &path) {
-                Ok(record) => records.push((path.display().to_string(), record)),
+        for path in
+            if given.is_dir() { files_in(given, &["txt", "csv", "tsv", "xlsx", "ods"])? } else { vec![given.clone()] }
+        {
+            match read(&path) {
+                Ok(played) => games.push((path.display().to_string(), played)),
                 Err(error) if path != *given => pass_over(engine, &error),
                 Err(error) => return Err(error),
             }
         }
     }
-    if records.is_empty() {
+    if games.is_empty() {
         refuse!(
             Usage,
-            "found no game record; name a record or a folder of .txt records, or play a game with 'yahtzee play'"
+            "found no game record; name a record, a score sheet or a folder of them, or play a game with 'yahtzee play'"
         );
     }
-    Ok(records)
+    Ok(games)
 }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::files::read_card_file;
-use crate::engine::request::{CardRequest, GoalRequest, RecordsRequest, RollRequest, RulesRequest, SpinRequest};
-use crate::game::Record;
+use crate::engine::request::{
+    CardRequest, GoalRequest, Played, RecordsRequest, RollRequest, RulesRequest, SpinRequest,
+};
 use crate::text::{Result, quote, refuse};
 
 #[derive(Args)]
@@ -15,9 +16,12 @@ pub(super) struct CardFlags {
     /// The filled boxes, as in "ones=3 fives=15 fh=25 y=0", or Verhoeff's notation
     #[arg(long, short)]
     card: Option<String>,
-    /// The same from a text file or a spreadsheet's CSV; - is standard input
+    /// The same from a text file or a score sheet (CSV, .xlsx, .ods); - is standard input
     #[arg(long, value_name = "FILE")]
     card_file: Option<PathBuf>,
+    /// Which card of the sheet, as in Ada or "Game 2"
+    #[arg(long, value_name = "WORDS", requires = "card_file")]
+    card_of: Option<String>,
     /// In short: the open boxes, as in ls,y,ch
     #[arg(long, value_name = "BOXES")]
     open: Option<Vec<String>>,
@@ -90,15 +94,21 @@ pub(super) struct GoalFlags {
 }
 
 /// A card for each of several players, from texts or else from files.
-pub(super) fn several_cards(texts: Vec<String>, paths: &[PathBuf]) -> Result<Vec<CardRequest>> {
-    let of_file = |path: &PathBuf| Ok(CardRequest { file: Some(read_card_file(path)?), ..CardRequest::default() });
+pub(super) fn several_cards(
+    texts: Vec<String>,
+    paths: &[PathBuf],
+    card_of: Option<String>,
+) -> Result<Vec<CardRequest>> {
+    let of_file = |path: &PathBuf| {
+        Ok(CardRequest { file: Some(read_card_file(path, card_of.clone())?), ..CardRequest::default() })
+    };
     texts.into_iter().map(|text| Ok(CardRequest::of_text(text))).chain(paths.iter().map(of_file)).collect()
 }
 
 impl CardFlags {
     pub fn request(self) -> Result<CardRequest> {
-        let Self { card, card_file, open, filled, upper, yahtzee, total, upper_bonus } = self;
-        let file = card_file.as_deref().map(read_card_file).transpose()?;
+        let Self { card, card_file, card_of, open, filled, upper, yahtzee, total, upper_bonus } = self;
+        let file = card_file.map(|path| read_card_file(&path, card_of)).transpose()?;
         Ok(CardRequest { card, file, state: None, open, filled, upper, yahtzee, total, upper_bonus })
     }
 }
@@ -151,7 +161,7 @@ pub(super) struct GradingFlags {
 }
 
 impl GradingFlags {
-    pub fn request(self, rules: RulesRequest, files: Vec<(String, Record)>) -> RecordsRequest {
+    pub fn request(self, rules: RulesRequest, files: Vec<(String, Played)>) -> RecordsRequest {
         let Self { player, target, points, quick } = self;
         RecordsRequest { rules, record: None, files, player, target, points, quick }
     }

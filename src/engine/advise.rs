@@ -68,7 +68,7 @@ impl AdviseRequest {
 
     /// What a request without a decision asks: the same of the card alone.
     pub(super) fn between_turns(self, engine: &Engine) -> Result<ExpectRequest> {
-        let (card, _) = self.card.read(&self.rules.check(engine)?)?;
+        let (card, _) = self.card.read(&self.rules.check(engine)?, &drop)?;
         self.roll.check(&card, self.card.key(), &self.spin)?;
         Ok(ExpectRequest { rules: self.rules, card: self.card, goal: self.goal })
     }

@@ -85,10 +85,15 @@ impl CompareRequest {
     }
 
     /// The card as each rule set reads it.
-    fn cards(&self, sets: &[Rules]) -> Result<Vec<Card>> {
+    fn cards(&self, engine: &Engine, sets: &[Rules]) -> Result<Vec<Card>> {
         let mut cards = Vec::<Card>::new();
         for rules in sets {
-            let card = self.card.read(rules).map(|(card, _)| card).or_else(|refusal| {
+            let note = |note| {
+                if cards.is_empty() {
+                    engine.work.note(note)
+                }
+            };
+            let card = self.card.read(rules, &note).map(|(card, _)| card).or_else(|refusal| {
                 // Under rules without the Yahtzee bonus, the same game would have the same boxes and no bonus.
                 let first = cards.first().filter(|first| rules.yahtzee_bonus() == 0 && first.yahtzee_bonus() > Some(0));
                 first
@@ -109,7 +114,7 @@ impl Question for CompareRequest {
         if top > MOST_DISAGREEMENTS {
             refuse!(Limit at Key::Top; Key::Top.number(top), " is past the limit of {MOST_DISAGREEMENTS}");
         }
-        let cards = self.cards(&self.rule_sets(engine)?)?;
+        let cards = self.cards(engine, &self.rule_sets(engine)?)?;
         let open_boxes = cards.iter().map(|card| card.open().len()).max().unwrap_or(0);
         let job = || {
             let sets = cards.iter().map(|card| Ok((engine.analyst(card.rules())?, card.clone())));

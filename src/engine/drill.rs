@@ -38,7 +38,11 @@ impl DrillRequest {
         let records = self.records;
         if !records.files.is_empty() {
             let mut decisions = Vec::new();
-            records.check(engine)?.stream(engine, |game| {
+            let records = records.check(engine)?;
+            if records.all.is_empty() {
+                refuse!(Usage, "a score sheet has no moves to drill; name a game record, or none for a fresh drill");
+            }
+            records.stream(engine, |game| {
                 decisions.extend(game.review.decisions.into_iter().filter(|_| !game.is_house_bot));
                 decisions = worst(std::mem::take(&mut decisions), self.wanted);
                 Ok::<_, Error>(())

@@ -12,9 +12,10 @@ use crate::analysis::goals::SolvedGoal;
 use crate::analysis::outlook_bytes;
 use crate::analysis::review::GradedBy;
 use crate::analysis::review_totals::{ReviewedGame, reviewed_bytes};
+use crate::analysis::season::Season;
 use crate::game::{Card, CardKey, Record};
 use crate::solver::{Values, Work};
-use crate::text::{Error, Key, Result, count};
+use crate::text::{Error, Key, Result, count, message};
 
 impl Records {
     /// Hands over the game of each wanted player of each record, and holds none.
@@ -51,6 +52,23 @@ impl Records {
         };
         let percentiles = || starts.values().map(|start| outlook_bytes(start.rules(), start.state(), true));
         work.in_steps(|| (self.task(), percentiles().fold(held + self.grading_bytes(), u64::max)), job)
+    }
+
+    /// The games of the sheets, which it takes.
+    pub(crate) fn season(&mut self, engine: &Engine) -> Result<Option<Season>> {
+        let games = std::mem::take(&mut self.sheet_games);
+        let Some(start) = games.first().map(|game| Card::new(game.card.rules())) else { return Ok(None) };
+        if self.target.is_some() {
+            engine.work.note(message!("a score sheet has no moves for ", Key::Target, " to grade"));
+        }
+        let (work, task) = (self.work(engine), format!("reviewing {}", count(games.len(), "card")));
+        let work = Work { held: work.held + Season::bytes(games.len()), ..work };
+        let needed = || (task.clone(), outlook_bytes(start.rules(), start.state(), true));
+        let job = || {
+            let analyst = work.check(&task, 0).and_then(|()| analyst(engine, &start, &work))?;
+            engine.queued(start.open().len(), || analyst.season(games, &|player| self.is_wanted(player)))
+        };
+        Ok(Some(work.in_steps(needed, job)?).filter(|season| !season.games.is_empty()))
     }
 
     fn starts_of_finished_games(&self) -> Result<FxHashMap<CardKey, &Card>> {
@@ -119,7 +137,7 @@ impl Records {
         let is_by_win = |record| matches!(self.graded_by(record, None), GradedBy::Win { is_quick: false });
         let shortcut = self.all.iter().any(|(_, record)| is_by_win(record)).then_some(Key::Quick);
         // No bar is begun before the tables are there, since their time says nothing of the pace.
-        analyst(engine, &self.all[0].1.players[0].start, &work)?;
+        self.all.first().map(|(_, record)| analyst(engine, &record.players[0].start, &work)).transpose()?;
         let task = Work { shortcut, ..work.clone() }.begin(&self.task(), self.all.len() as u64, 0)?;
         for (file, record) in &self.all {
             let (analyst, rules) = (analyst(engine, &record.players[0].start, &work)?, record.rules());

@@ -14,6 +14,7 @@ pub(crate) mod reply;
 pub(crate) mod request;
 pub(crate) mod review;
 pub(crate) mod rules;
+pub(crate) mod season;
 pub(crate) mod session;
 pub(crate) mod simulate;
 pub(crate) mod solve;

@@ -1,12 +1,14 @@
-//! Recorded games, graded, with luck told from skill.
+//! Recorded games, graded, with luck told from skill; and the games of score sheets.
 
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::reply::RulesFields;
 use super::request::{Keyed, RecordsRequest, RulesRequest, lenient};
+use super::season::{SeasonFields, SheetGameFields};
 use super::{Engine, Question, Reply};
 use crate::analysis::review::{Judged, Review};
 use crate::analysis::review_totals::{PlayerGames, ReviewedGame, by_player};
+use crate::analysis::season::Season;
 use crate::text::{Key, Result};
 use crate::wording::{self, Document};
 
@@ -15,19 +17,30 @@ use crate::wording::{self, Document};
 pub(crate) struct ReviewRequest {
     #[serde(flatten)]
     pub(crate) records: RecordsRequest,
-    /// Whether the words list every move that loses.
+    /// Whether the words list every move that loses, and every card of a sheet.
     #[serde(deserialize_with = "lenient::flag")]
     pub(crate) all: bool,
 }
 
 #[derive(Serialize)]
 pub(crate) struct ReviewReply {
-    /// They become fields one at a time, since thousands of them would be a large tree.
-    #[serde(serialize_with = "one_by_one")]
-    games: Vec<ReviewedGame>,
-    totals: Vec<TotalFields>,
+    games: Games,
+    totals: Vec<Either<TotalFields, SeasonFields>>,
     #[serde(skip)]
     all: bool,
+}
+
+/// They become fields one at a time, since thousands of them would be a large tree.
+struct Games {
+    recorded: Vec<ReviewedGame>,
+    season: Option<Season>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Either<R, S> {
+    Recorded(R),
+    OfSheet(S),
 }
 
 #[derive(Serialize)]
@@ -90,19 +103,29 @@ impl Question for ReviewRequest {
     type Reply = ReviewReply;
 
     fn answer(self, engine: &Engine) -> Result<ReviewReply> {
-        let games = self.records.check(engine)?.collect(engine)?;
-        Ok(ReviewReply { totals: by_player(&games).iter().map(TotalFields::new).collect(), games, all: self.all })
+        let mut records = self.records.check(engine)?;
+        let (season, recorded) = (records.season(engine)?, records.collect(engine)?);
+        let mut totals: Vec<_> = by_player(&recorded).iter().map(TotalFields::new).map(Either::Recorded).collect();
+        totals.extend(season.iter().flat_map(SeasonFields::all).map(Either::OfSheet));
+        Ok(ReviewReply { totals, games: Games { recorded, season }, all: self.all })
     }
 }
 
 impl Reply for ReviewReply {
     fn words(&self, doc: &mut Document) {
-        wording::review::write(doc, &self.games, if self.all { usize::MAX } else { 5 });
+        wording::review::write(doc, &self.games.recorded, if self.all { usize::MAX } else { 5 });
+        if let Some(season) = &self.games.season {
+            (!self.games.recorded.is_empty()).then(|| doc.gap());
+            wording::season::write(doc, season, self.all);
+        }
     }
 }
 
-fn one_by_one<S: Serializer>(games: &[ReviewedGame], out: S) -> Result<S::Ok, S::Error> {
-    out.collect_seq(games.iter().map(GameFields::new))
+impl Serialize for Games {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let of_sheets = self.season.iter().flat_map(SheetGameFields::all).map(Either::OfSheet);
+        out.collect_seq(self.recorded.iter().map(GameFields::new).map(Either::Recorded).chain(of_sheets))
+    }
 }
 
 impl<'a> GameFields<'a> {

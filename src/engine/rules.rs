@@ -73,8 +73,8 @@ impl Question for DescribeRequest {
         }
         let rules = self.rules.check(engine)?;
         let of_box = |id| {
-            let it = rules.category(id);
-            BoxFields { r#box: it.id.clone(), name: it.name.clone(), pays: it.describe(), aliases: it.aliases.clone() }
+            let (it, aliases) = (rules.category(id), rules.aliases(id).map(str::to_owned).collect());
+            BoxFields { r#box: it.id.clone(), name: it.name.clone(), pays: it.describe(), aliases }
         };
         Ok(DescribeReply::RuleSet {
             rolls: rules.rolls(),

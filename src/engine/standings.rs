@@ -36,6 +36,9 @@ pub(crate) struct StandingsReply {
 #[derive(Serialize)]
 struct CardFields {
     card: String,
+    /// Where a sheet gives one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<String>,
     #[serde(flatten)]
     prospect: Prospect,
 }
@@ -49,18 +52,30 @@ impl Question for StandingsRequest {
 
     fn answer(self, engine: &Engine) -> Result<StandingsReply> {
         let rules = self.rules.check(engine)?;
-        if self.cards.len() < 2 {
+        let mut named: Vec<(String, Card)> = Vec::new();
+        for request in &self.cards {
+            check_player_count(self.cards.len().max(named.len())).map_err(|error| error.at(Key::Cards))?;
+            let read = || {
+                let cards = match &request.file {
+                    Some(file) => file.cards(engine, &self.rules)?,
+                    None => vec![(String::new(), request.check(engine, &self.rules)?)],
+                };
+                cards.iter().try_for_each(|(_, card)| card.known_total("a standing").map(drop)).map(|()| cards)
+            };
+            named.extend(read().map_err(|error| error.within(format!("card {}", named.len() + 1)).at(Key::Cards))?);
+        }
+        if named.len() < 2 {
             let example = Key::Cards.each(["ones=3 fh=25", "sixes=18"]);
             refuse!(Usage at Key::Cards; "standings take two cards or more, as in ", example);
         }
-        check_player_count(self.cards.len()).map_err(|error| error.at(Key::Cards))?;
-        let read = |(number, card): (u32, &CardRequest)| {
-            let card = card.check_with_total(engine, &self.rules, "a standing");
-            card.map_err(|error| error.within(format!("card {number}")).at(Key::Cards))
+        check_player_count(named.len()).map_err(|error| error.at(Key::Cards))?;
+        let (labels, cards): (Vec<String>, Vec<Card>) = named.into_iter().unzip();
+        let fields = |((card, label), prospect): ((&Card, String), _)| CardFields {
+            card: card.to_string(),
+            label: Some(label).filter(|it| !it.is_empty()),
+            prospect,
         };
-        let cards: Vec<Card> = (1..).zip(&self.cards).map(read).collect::<Result<_>>()?;
-        let fields = |(card, prospect): (&Card, _)| CardFields { card: card.to_string(), prospect };
-        let standings = cards.iter().zip(engine.standings(&cards, &engine.work)?).map(fields).collect();
+        let standings = cards.iter().zip(labels).zip(engine.standings(&cards, &engine.work)?).map(fields).collect();
         Ok(StandingsReply { rules: RulesFields(rules), standings, cards })
     }
 }
@@ -88,7 +103,9 @@ impl Engine {
 impl Reply for StandingsReply {
     fn words(&self, doc: &mut Document) {
         let rows = self.cards.iter().zip(&self.standings).zip(1..);
-        let rows: Vec<_> = rows.map(|((card, it), number)| (format!("card {number}"), card, it.prospect)).collect();
+        let rows: Vec<_> = rows
+            .map(|((card, it), number)| (it.label.clone().unwrap_or(format!("card {number}")), card, it.prospect))
+            .collect();
         wording::standings::write(doc, &rows);
     }
 }

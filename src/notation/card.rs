@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use super::entries::{BareName, read_entries};
 use super::paper::{self, Label, Written};
 use super::verhoeff;
 use crate::game::Card;
 use crate::game::claims::Section;
-use crate::rules::{Boxes, MOST_BOXES, Rules};
+use crate::rules::{Boxes, MOST_BOXES, Rules, StockName};
 use crate::text::{Error, Key, Limit, Result, fold, quote, refuse};
 
 /// The game whose names a card was written with, where that is not Yahtzee.
@@ -54,9 +55,17 @@ pub(crate) fn read_card(rules: &Rules, text: &str, total: Option<u32>) -> Result
     }
     let mut rows = Vec::with_capacity(MOST_BOXES);
     for line in text.split(['\n', '\r']) {
-        read_entries(rules, line, None, &mut rows)?;
+        rows.extend(read_entries(rules, line, BareName::FixedPay)?);
     }
-    from_rows(rules, rows, total)
+    check_no_total(total)?;
+    from_rows(rules, rows)
+}
+
+pub(crate) fn check_no_total(total: Option<u32>) -> Result<()> {
+    if let Some(total) = total {
+        refuse!(Usage at Key::Total; Key::Total.number(total), " does not mix with a paper card, whose total is derived; leave it out");
+    }
+    Ok(())
 }
 
 /// Reads lists of boxes, such as `ls,y,ch`.
@@ -77,68 +86,35 @@ pub(crate) fn read_boxes(rules: &Rules, lists: &[String]) -> Result<Boxes> {
     Ok(boxes)
 }
 
-pub(super) fn from_rows(rules: &Rules, mut rows: Vec<Written>, total: Option<u32>) -> Result<(Card, Foreign)> {
-    if let Some(total) = total {
-        refuse!(Usage at Key::Total; Key::Total.number(total), " does not mix with a paper card, whose total is derived; leave it out");
-    }
+pub(super) fn from_rows(rules: &Rules, mut rows: Vec<Written>) -> Result<(Card, Foreign)> {
     name_totals(rules, &mut rows);
     rows.retain(|row| !row.score.is_empty());
-    Ok((paper::assemble(rules, &rows)?, foreign_game(rules, &rows)))
+    let is_own = |row: &&Written| matches!(row.label, Label::Box(id) if rules.category(id).id != row.name);
+    // One language lends names to another, so the game is the one that the most names suggest.
+    let games: Vec<_> = rows.iter().filter(is_own).filter_map(|row| StockName::find(&fold(row.name))?.game).collect();
+    let card = paper::assemble(rules, &rows)?;
+    Ok((card, games.iter().copied().max_by_key(|game| games.iter().filter(|other| *other == game).count())))
 }
 
-/// A bare "Total" is the upper section's if only lower boxes follow it, and the grand total if nothing does.
+/// A bare "Total" is the upper section's if only lower boxes follow it. At the end it is the grand total, unless an
+/// earlier row has the same name.
 fn name_totals(rules: &Rules, rows: &mut [Written]) {
     let is_lower = |row: &Written| matches!(row.label, Label::Box(id) if !rules.upper_boxes().has(id));
     let first_lower = rows.iter().position(is_lower).unwrap_or(0);
-    let (first_box, last) =
-        (rows.iter().position(|row| matches!(row.label, Label::Box(_))), rows.len().saturating_sub(1));
-    let has_others = rows.iter().filter(|row| matches!(row.label, Label::Total(_))).count() > 1;
-    for (place, row) in rows.iter_mut().enumerate().filter(|(_, row)| row.label == Label::Total(Section::Any)) {
-        let is_bare = ["total", "totalt", "totalscore", "gesamt"].contains(&fold(row.name).as_str());
-        if first_box.is_some_and(|first| first < place) && place < first_lower && row.line.is_some() {
-            row.label = Label::Total(Section::Upper);
-        } else if is_bare && (place == last || !has_others) {
-            row.label = Label::Total(Section::Grand);
-        }
-    }
-}
-
-/// Appends the `name=score` entries of one line. A score is one word, so a name may hold spaces.
-pub(super) fn read_entries<'a>(
-    rules: &Rules,
-    text: &'a str,
-    line: Option<usize>,
-    rows: &mut Vec<Written<'a>>,
-) -> Result<()> {
-    let is_gap = |symbol: char| symbol.is_whitespace() || symbol == ',' || symbol == ';';
-    let mut rest = text.trim_matches(is_gap);
-    while !rest.is_empty() {
-        let entry = || quote(rest.split([',', ';']).next().unwrap_or_default());
-        let (name, after) = rest.split_at(rest.find(['=', ':', ',', ';']).unwrap_or(rest.len()));
-        let Some(after) = after.strip_prefix(['=', ':']).map(str::trim_start) else {
-            refuse!(Card, "{} has no '='; write each box as name=score, as in \"ones=3 fh=25 y=x\"", entry());
+    let first_box = rows.iter().position(|row| row.label.box_id().is_some());
+    let totals: Vec<usize> = (0..rows.len()).filter(|&place| matches!(rows[place].label, Label::Total(_))).collect();
+    for &place in &totals {
+        let row = rows[place];
+        let is_bare = || ["total", "totalt", "totalscore", "totaal", "gesamt"].contains(&fold(row.name).as_str());
+        let is_last = || place + 1 == rows.len() && rows[..place].iter().all(|other| other.name != row.name);
+        rows[place].label = match row.label {
+            Label::Total(Section::Any)
+                if first_box.is_some_and(|first| first < place) && place < first_lower && row.line.is_some() =>
+            {
+                Label::Total(Section::Upper)
+            }
+            Label::Total(Section::Any) if is_bare() && (totals.len() == 1 || is_last()) => Label::Total(Section::Grand),
+            label => label,
         };
-        let (name, (score, after)) = (name.trim(), after.split_at(after.find(is_gap).unwrap_or(after.len())));
-        if name.is_empty() {
-            refuse!(Card, "{} has no box's name; write it as in fh={score}", entry());
-        }
-        rows.push(Written { label: Label::find(rules, name)?, name, score, line });
-        rest = after.trim_start_matches(is_gap);
     }
-    Ok(())
-}
-
-fn foreign_game(rules: &Rules, rows: &[Written]) -> Foreign {
-    const GERMAN: [&str; 9] =
-        ["eins", "einer", "zweier", "dreier", "vierer", "funfer", "sechser", "strasse", "kniffel"];
-    const SWEDISH: [&str; 12] =
-        ["ettor", "tvaor", "treor", "fyror", "femmor", "sexor", "tretal", "fyrtal", "kak", "stege", "chans", "yatzy"];
-    let is_id = |row: &Written| matches!(row.label, Label::Box(id) if rules.category(id).id == row.name);
-    let names: Vec<&str> = rows.iter().filter(|row| !is_id(row)).map(|row| row.name).collect();
-    // A plus survives the folding, so no word is found across two names.
-    let folded = fold(&names.join("+"));
-    // On so short a text, `contains` would call `memcmp` at every place.
-    let has = |word: &&str| folded.as_bytes().windows(word.len()).any(|part| part.iter().eq(word.as_bytes()));
-    let games = [("Kniffel", &GERMAN[..]), ("Yatzy", &SWEDISH[..])];
-    games.into_iter().find(|(_, words)| words.iter().any(has)).map(|(game, _)| game)
 }

@@ -1,24 +1,25 @@
 //! All that people type or save: cards, score sheets, moves, records and a prompt's input.
 
 mod card;
-mod cells;
+mod entries;
 mod input;
 mod moves;
 mod paper;
 mod players;
 mod record;
 mod settings;
-mod spreadsheet;
+mod sheet;
 #[cfg(test)]
 mod tests;
 mod turn_result;
 mod verhoeff;
 
-pub(crate) use card::{Foreign, read_boxes, read_card};
+pub(crate) use card::{Foreign, check_no_total, read_boxes, read_card};
 pub(crate) use input::{Input, Instruction, Reader};
 #[cfg(any(test, fuzzing))]
 pub(crate) use moves::read_action;
 pub(crate) use moves::read_spin;
-pub(crate) use players::{Entrant, read_players};
+pub(crate) use players::{Entrant, near_misses, read_players};
 pub(crate) use record::RuleSource;
-pub(crate) use spreadsheet::read_sheet;
+pub(crate) use sheet::{Chosen, Sheet, SheetCard, is_workbook};
+pub(crate) use verhoeff::is_meant as is_verhoeff;

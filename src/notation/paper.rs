@@ -2,8 +2,11 @@
 
 use crate::game::Card;
 use crate::game::claims::{Section, check_score, check_total, with_upper_bonus, with_yahtzee_bonus};
-use crate::rules::{BoxId, Entry, Rules, Spun};
+use crate::rules::{BoxId, Entry, Rules, Spun, Term};
 use crate::text::{Error, ErrorKind, Result, fold, nearest, quote, refuse};
+
+/// A tick, which in a box that pays a fixed amount stands for that amount.
+pub(super) const MADE: &str = "✓";
 
 /// What a row of the card is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,6 +18,7 @@ pub(super) enum Label {
 }
 
 /// A row as it was written.
+#[derive(Clone, Copy)]
 pub(super) struct Written<'a> {
     pub label: Label,
     pub name: &'a str,
@@ -30,23 +34,30 @@ impl Label {
         if let Some(id) = rules.known_box(name).or_else(doubled) {
             return Some(Self::Box(id));
         }
-        let folded = fold(name);
-        let has = |words: &[&str]| words.iter().any(|word| folded.contains(word));
-        if has(&["total", "summ", "gesamt"]) || folded.starts_with("sum") || folded.ends_with("sum") {
-            Some(Self::Total(match () {
-                () if has(&["grand", "final", "endsumme", "overall"]) => Section::Grand,
-                () if has(&["lower", "unter", "unten", "nedre"]) => Section::Lower,
-                () if has(&["upper", "ober", "oben", "ovre"]) => Section::Upper,
-                () => Section::Any,
-            }))
-        } else if has(&["yahtzee", "kniffel", "yatzy"]) && has(&["bonus", "extra"])
-            || ["yb", "ybonus"].contains(&&*folded)
-        {
-            Some(Self::YahtzeeBonus)
-        } else {
-            (folded.starts_with("bonus") || has(&["upperbonus", "sectionbonus"]) || folded == "ub")
-                .then_some(Self::UpperBonus)
-        }
+        let terms = Term::all_in(name);
+        let has = |term| terms.contains(&Some(term));
+        let is_bonus = has(Term::Bonus) || (has(Term::Extra) && has(Term::Yahtzee));
+        // "Bonus if the total is 63" is a bonus, and "Total with bonus" a total.
+        let mut sums = terms.iter().flatten().filter(|term| matches!(term, Term::Total | Term::Bonus | Term::Extra));
+        let is_total =
+            sums.next() == Some(&Term::Total) || (terms.last() == Some(&Some(Term::Total)) && !has(Term::Yahtzee));
+        Some(match fold(name).as_str() {
+            "yb" => Self::YahtzeeBonus,
+            "ub" => Self::UpperBonus,
+            _ if is_bonus && !is_total && has(Term::Yahtzee) => Self::YahtzeeBonus,
+            _ if is_bonus && !is_total => Self::UpperBonus,
+            _ if has(Term::Grand) || (has(Term::Total) && has(Term::Upper) && has(Term::Lower)) => {
+                Self::Total(Section::Grand)
+            }
+            _ if !has(Term::Total) => return None,
+            _ if has(Term::Lower) => Self::Total(Section::Lower),
+            _ if has(Term::Upper) => Self::Total(Section::Upper),
+            _ => Self::Total(Section::Any),
+        })
+    }
+
+    pub fn box_id(self) -> Option<BoxId> {
+        if let Self::Box(id) = self { Some(id) } else { None }
     }
 
     pub fn find(rules: &Rules, name: &str) -> Result<Self> {
@@ -60,10 +71,13 @@ impl Label {
     }
 }
 
-/// A whole number, also as a spreadsheet writes it (`3.0`, `3,00`, `3E+00`), or a cross for 0.
+/// A whole number, also as a spreadsheet writes it (`3.0`, `3,00`, `3E+00`), or a cross or a word for 0.
 pub(super) fn read_score(typed: &str) -> Option<u32> {
-    if matches!(typed, "x" | "X" | "-" | "–" | "—" | "×") {
+    if matches!(typed, "x" | "X" | "-" | "–" | "—" | "−" | "×" | "✗" | "✘") {
         return Some(0);
+    }
+    if typed.starts_with(char::is_alphabetic) {
+        return (Term::of(typed) == Some(Term::Zero)).then_some(0);
     }
     if typed.contains(['e', 'E']) {
         let number = typed.replace(',', ".").parse::<f64>().ok()?;
@@ -76,7 +90,7 @@ pub(super) fn read_score(typed: &str) -> Option<u32> {
 }
 
 impl Written<'_> {
-    fn refusal(&self, reason: impl std::fmt::Display) -> Error {
+    pub fn refusal(&self, reason: impl std::fmt::Display) -> Error {
         let error =
             Error::new(ErrorKind::Card, format!("{}: {reason}", quote(&format!("{}={}", self.name, self.score))));
         self.line.into_iter().fold(error, Error::on_line)
@@ -109,7 +123,9 @@ pub(super) fn assemble(rules: &Rules, rows: &[Written]) -> Result<Card> {
             );
         }
         if let Label::Box(id) = row.label {
-            let points = check_score(rules, id, row.points()?).map_err(|reason| row.refusal(reason))?;
+            let points =
+                rules.fixed_pay(id).filter(|_| row.score == MADE).map_or_else(|| row.points(), |pay| Ok(pay.into()))?;
+            let points = check_score(rules, id, points).map_err(|reason| row.refusal(reason))?;
             card.write(Spun::default(), Entry::plain(id, points));
         }
     }

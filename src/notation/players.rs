@@ -1,7 +1,9 @@
 //! The players of a game, as they are named.
 
-use crate::game::{BotKind, Card, Player};
-use crate::text::{Result, hint, quote, refuse};
+use rustc_hash::FxHashMap;
+
+use crate::game::{BotKind, Card, MOST_PLAYERS, Player};
+use crate::text::{Result, fold, hint, quote, refuse};
 
 /// A player before they have a card. A bot that is given no name gets one when it is seated.
 pub(crate) struct Entrant<'a> {
@@ -28,6 +30,32 @@ pub(crate) fn read_players<'a>(people: &[&'a str], bots: &[&'a str]) -> Result<V
         }
     }
     Ok(all)
+}
+
+/// A note for each name that appears once, in one game or with one score, and nearly matches a player's who appears more.
+/// It takes the player of each card, and how many boxes that has filled.
+pub(crate) fn near_misses<'a>(cards: impl IntoIterator<Item = (&'a str, usize)>) -> Vec<String> {
+    const MOST_NOTES: usize = 8;
+    let (mut places, mut players) = (FxHashMap::default(), Vec::<(&str, String, usize, usize)>::new());
+    for (name, filled) in cards {
+        let place = *places.entry(name.to_lowercase()).or_insert(players.len());
+        players.extend((place == players.len()).then(|| (name, fold(name).chars().take(32).collect(), 0, 0)));
+        players[place].2 += 1;
+        players[place].3 += filled;
+    }
+    players.sort_by_key(|&(.., games, scores)| std::cmp::Reverse((games, scores)));
+    let note = |(place, (name, folded, _, scores)): (usize, &(&str, String, usize, usize))| {
+        // "Player 1" and "Player 2" are meant to differ, and so are "Al" and "Ali".
+        let is_near = |other: &str| {
+            let digits = |name: &'_ str| name.chars().filter(char::is_ascii_digit).collect::<String>();
+            let slips = if other.len() > 6 { 2 } else { 1 };
+            other.len() > 2 && strsim::damerau_levenshtein(folded, other) <= slips && digits(folded) == digits(other)
+        };
+        let mut regulars = players[..place].iter().take(MOST_PLAYERS).filter(|other| other.2 > 1 || *scores <= 1);
+        let (other, ..) = regulars.find(|other| is_near(&other.1))?;
+        Some(format!("{} appears once, and counts as a player; if it is {}, correct it", quote(name), quote(other)))
+    };
+    players.iter().enumerate().filter(|(_, player)| player.2 == 1).filter_map(note).take(MOST_NOTES).collect()
 }
 
 impl<'a> Entrant<'a> {

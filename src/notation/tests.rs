@@ -10,10 +10,6 @@ fn rules(spec: &str) -> Rules {
     spec.parse().unwrap()
 }
 
-fn from_file(text: &str) -> Result<String> {
-    read_sheet(&rules("official"), text, None).map(|(card, _)| card.to_string())
-}
-
 fn record(text: &str) -> Result<Record> {
     Record::parse(text, |source| match source {
         RuleSource::Unstated => Ok(rules("official")),
@@ -58,49 +54,6 @@ proptest! {
         prop_assert_eq!(&again.lines, &played.lines);
         prop_assert_eq!(again.to_string(), played.to_string());
     }
-}
-
-#[test]
-fn card_files_as_people_save_them_give_the_clean_card() {
-    let files = [
-        "Aces,3\nFull House,25",
-        "sep=;\nBox;Score;;\nAces;3,00;;\nTwos;;;\nFull House;25,0;;\n;;;",
-        "Yahtzee\n\nUPPER SECTION\nAces\t3\nTotal score\t3\nBonus\t0\nLOWER SECTION\nFull House\t25\nYahtzee\t\nGRAND TOTAL\t28",
-        "Yahtzee,Ann\nDate,2026-12-25\nGame,3\n\"Aces\", \"3\"\n\"Full\nHouse\",\"25\"\nTotal,28",
-        "Friday: at home\n# first game\nAces: 3\nFull House: 25\nChance:",
-        ",box,score\n0,ones,3.0\n1,full_house,25.0",
-        "Upper,Aces,3\nLower,Full House,25",
-        "Aces 3\nFull House 25",
-        "Score,Box\n3E+00,Aces\n,Twos\n2.5E+01,Full House",
-        "Box,Score,Seen\nAces,3,checked\nTwos,,checked\nFull House,25,",
-        "Box,Points,Score\nAces (1s),5,3\nFull House,25,25\nLarge Straight,40,",
-        "UPPER SECTION,HOW TO SCORE,GAME #1\nAces,Count and add only Aces,3\nFull House,Score 25,25\nChance,Any dice,",
-        "Aces:,3\nFull House:,25",
-    ];
-    for text in files {
-        assert_eq!(from_file(text).unwrap(), "ones=3 full-house=25", "{text}");
-    }
-}
-
-#[test]
-fn card_files_that_could_be_misread_are_refused() {
-    let files = [
-        ("Aces,3\nFuul House,25", "line 2: 'Fuul House' is not a box; did you mean 'full-house'"),
-        ("Aces,3\nFuul House,25 points", "did you mean 'full-house'"),
-        ("Aces,3\nTwos 4, Threes 9", "line 2"),
-        ("Uno,3\nFull House,25", "'Uno'"),
-        ("Box,Ann,Ben\nAces,3,4", "one player's column"),
-        ("Aces,3,\nTwos,,4", "another column"),
-        ("Aces,Twos,Threes\n3,4,9", "line 1"),
-        ("3,Aces\n25,Full House", "before the name"),
-        ("Aces,3\nTwos,4.5", "whole number"),
-        ("Aces,3\nChance,22\nTotal,3", "the total says 3, but the boxes and bonuses make 25"),
-        ("Yahtzee,50\nFives,25\nYahtzee Bonus,X", "a cross could mean"),
-        ("Aces,3\nBonus,35", "stands at 0"),
-        ("Shopping\nEggs", "no row names a box"),
-        ("Aces,\"3\nTwos,4", "never closed"),
-    ];
-    files.into_iter().for_each(|(text, cause)| assert_refused(from_file(text), cause));
 }
 
 #[test]

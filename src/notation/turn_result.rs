@@ -1,6 +1,6 @@
 //! The result of a turn: `fives 15` or `fives=15`, and then any bonus, as `+100` or `yahtzee-bonus=100`.
 
-use super::card::read_entries;
+use super::entries::{BareName, read_entries};
 use super::paper::{Label, read_score};
 use crate::game::claims::check_score;
 use crate::game::{Game, Step, TurnResult};
@@ -13,13 +13,13 @@ pub(super) fn read_result_step(game: &Game, typed: &str) -> Result<Step> {
 }
 
 pub(super) fn read_result(rules: &Rules, typed: &str) -> Result<TurnResult> {
-    let (said, mut rows) = (quote(typed), Vec::new());
+    let said = quote(typed);
     let first = typed.split(['+', '=', ':']).next().unwrap_or_default();
     if first.split(' ').rev().take(2).filter_map(read_score).count() == 2 {
         refuse!(Card, "{said} has two scores; write a bonus with a plus, as in sixes 30 +100");
     }
     let entries = as_entries(rules, typed);
-    read_entries(rules, &entries, None, &mut rows)?;
+    let rows = read_entries(rules, &entries, BareName::Refused)?;
     let (mut written, mut upper_bonus, mut yahtzee_bonuses) = (None, false, None);
     for row in &rows {
         match (row.label, read_score(row.score), u32::from(rules.yahtzee_bonus())) {

@@ -29,7 +29,7 @@ const IDS: [&str; 13] = [
 ];
 
 /// Whether the text is this notation, well formed or not, rather than entries or rows.
-pub(super) fn is_meant(text: &str) -> bool {
+pub(crate) fn is_meant(text: &str) -> bool {
     let places = text.trim().split(';').next().unwrap_or_default().trim_end();
     places.len() >= 10 && places.chars().all(|c| c == '_' || PLACES.contains(c.to_ascii_uppercase()))
 }

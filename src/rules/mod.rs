@@ -2,6 +2,7 @@
 
 mod category;
 mod describe;
+mod languages;
 mod legal;
 mod load;
 pub(crate) mod machine;
@@ -22,8 +23,9 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use crate::dice::Dice;
-use crate::text::{Error, Result, fold, list, nearest, quote, refuse};
+use crate::text::{Error, Key, Result, fold, list, nearest, quote, refuse};
 pub(crate) use category::Category;
+pub(crate) use languages::{StockName, Term};
 pub(crate) use legal::Effect;
 pub(crate) use load::{Opener, PRESETS, carried_rules};
 pub use machine::Spin;
@@ -87,6 +89,7 @@ struct Definition {
     /// What five alike of each face makes in each box as a joker.
     joker_points: Vec<[u16; 6]>,
     scores: Vec<Vec<u16>>,
+    /// The names that the rules themselves give, folded.
     spellings: FxHashMap<String, BoxId>,
     key: OnceLock<RulesKey>,
 }
@@ -229,29 +232,47 @@ impl Rules {
         if let &[0, points] = self.scores(id) { Some(points) } else { None }
     }
 
+    fn box_with_id(&self, id: &str) -> Option<BoxId> {
+        self.box_ids().position(|known| known == id).map(BoxId::at)
+    }
+
+    /// A name that the rules give wins over a stock name.
     pub(crate) fn known_box(&self, typed: &str) -> Option<BoxId> {
-        self.0.spellings.get(&fold(typed)).copied()
+        let folded = fold(typed);
+        self.0.spellings.get(&folded).copied().or_else(|| self.box_with_id(StockName::find(&folded)?.id))
+    }
+
+    /// What else may be typed for a box, beside its id and its name. The short form is first.
+    pub(crate) fn aliases(&self, id: BoxId) -> impl Iterator<Item = &str> {
+        let category = self.category(id);
+        let stock = StockName::all_for(&category.id).filter(|name| !self.0.spellings.contains_key(&fold(name)));
+        category.aliases.iter().map(String::as_str).chain(stock.map(|name| name as &str))
     }
 
     pub(crate) fn nearest_box(&self, typed: &str) -> Option<BoxId> {
         let names = |id| {
             let category = self.category(id);
-            [&category.id, &category.name].into_iter().chain(&category.aliases).map(move |name| (name.as_str(), id))
+            [category.id.as_str(), &category.name].into_iter().chain(self.aliases(id)).map(move |name| (name, id))
         };
         nearest(typed, self.boxes().iter().flat_map(names))
     }
 
     /// The box with this name. A near miss gets a suggestion, never a guess.
     pub(crate) fn find_box(&self, typed: &str) -> Result<BoxId> {
-        match self.known_box(typed).ok_or_else(|| self.nearest_box(typed)) {
-            Ok(id) => Ok(id),
-            Err(Some(near)) => {
-                refuse!(Card, "{} is not a box; did you mean '{}'?", quote(typed), self.category(near).id)
-            }
-            Err(None) => {
-                let (typed, ids) = (quote(typed), list(self.box_ids(), "and"));
-                refuse!(Card, "{typed} is not a box under the rules '{}', which have {ids}", self.name())
-            }
+        if let Some(id) = self.known_box(typed) {
+            return Ok(id);
+        }
+        let (quoted, name) = (quote(typed), self.name());
+        if StockName::find(&fold(typed)).is_some() {
+            refuse!(Card; "{quoted} is not a box under the rules '{name}'; choose rules that have it, as in ", Key::Rules.text("yatzy"));
+        }
+        match self.nearest_box(typed) {
+            Some(near) => refuse!(Card, "{quoted} is not a box; did you mean '{}'?", self.category(near).id),
+            None => refuse!(
+                Card,
+                "{quoted} is not a box under the rules '{name}', which have {}",
+                list(self.box_ids(), "and")
+            ),
         }
     }
 

@@ -101,6 +101,10 @@ impl Boxes {
         Self(self.0 | 1 << id.0)
     }
 
+    pub(crate) fn add(&mut self, id: BoxId) {
+        *self = self.with(id);
+    }
+
     pub(crate) fn without(self, others: Self) -> Self {
         Self(self.0 & !others.0)
     }

@@ -27,7 +27,7 @@ keys! {
     Players = "players", Bots = "bots", Cards = "cards", Seed = "seed", BotSeed = "bot_seed", Coach = "coach",
     Threshold = "threshold", Input = "input",
     /// No request has this or those below: they are set where the engine is made, or in the rules.
-    CardFile = "card_file", Table = "table", MaxMemory = "max_memory", Reels = "slots.reels",
+    CardFile = "card_file", CardOf = "card_of", Table = "table", MaxMemory = "max_memory", Reels = "slots.reels",
 }
 
 /// A key with a value, as a message suggests it or a question to paste has it.

@@ -11,4 +11,4 @@ pub(crate) use error::{Result, refuse};
 pub(crate) use key::{Key, Setting, SettingValue};
 pub(crate) use message::{Message, Spelling, message};
 pub(crate) use names::{count, fold, hint, list, nearest, plain, quote, word};
-pub(crate) use read::{Limit, read_stream, size};
+pub(crate) use read::{Limit, decode, read_bytes, read_stream, size};

@@ -18,6 +18,8 @@ impl Limit {
     pub(crate) const RULES: Self = Self { bytes: 64 << 10, what: "a rule file" };
     pub(crate) const CARD: Self = Self { bytes: 64 << 10, what: "a card" };
     pub(crate) const LINE: Self = Self { bytes: 64 << 10, what: "one line of input" };
+    pub(crate) const SHEET: Self = Self { bytes: 16 << 20, what: "a score sheet, unpacked," };
+    pub(crate) const GAMES: Self = Self { what: "a game record or a score sheet", ..Self::RECORD };
     pub(crate) const RECORD: Self = Self { bytes: 16 << 20, what: "a game record" };
 
     pub(crate) fn check(self, length: usize) -> Result<()> {
@@ -38,10 +40,14 @@ pub(crate) fn size(bytes: u64) -> String {
 }
 
 /// Reads one byte past the limit at most, so an endless stream is refused at once.
-pub(crate) fn read_stream(stream: impl Read, name: &Path, limit: Limit) -> Result<String> {
+pub(crate) fn read_bytes(stream: impl Read, name: &Path, limit: Limit) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     stream.take(limit.bytes as u64 + 1).read_to_end(&mut bytes).map_err(|cause| Error::reading(name, &cause))?;
-    limit.check(bytes.len()).and_then(|()| decode(&bytes)).map_err(|error| error.within(name.display().to_string()))
+    limit.check(bytes.len()).map(|()| bytes).map_err(|error| error.within(name.display().to_string()))
+}
+
+pub(crate) fn read_stream(stream: impl Read, name: &Path, limit: Limit) -> Result<String> {
+    decode(&read_bytes(stream, name, limit)?).map_err(|error| error.within(name.display().to_string()))
 }
 
 /// Text with `\n` line ends, from UTF-8, UTF-16 with a byte-order mark, or Windows-1252.

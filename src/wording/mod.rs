@@ -15,6 +15,7 @@ pub(crate) mod reasons;
 pub(crate) mod review;
 pub(crate) mod rules;
 mod score_card;
+pub(crate) mod season;
 pub(crate) mod simulation;
 pub(crate) mod standings;
 pub(crate) mod stats;

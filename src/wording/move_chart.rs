@@ -19,7 +19,7 @@ pub(crate) fn write(doc: &mut Document, sample: &Position, best: &[(Dice, Action
             Action::Keep(Keep::NONE) => "-".to_owned(),
             Action::Keep(keep) => keep.to_string(),
             Action::Score(id) => {
-                format!(">{:.7}", plain(rules.category(id).aliases.first().unwrap_or(&rules.category(id).id)))
+                format!(">{:.7}", plain(rules.aliases(id).next().unwrap_or(&rules.category(id).id)))
             }
             Action::Pick(icon) => icon.to_string(),
         };

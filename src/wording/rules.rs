@@ -25,8 +25,8 @@ pub(crate) fn explain(doc: &mut Document, rules: &Rules) {
         rules.description().map_or(String::new(), |text| format!(": {text}"))
     ));
     doc.gap();
-    for category in rules.boxes().iter().map(|id| rules.category(id)) {
-        let short = category.aliases.first().map_or(String::new(), |alias| format!(" ({})", plain(alias)));
+    for (id, category) in rules.boxes().iter().map(|id| (id, rules.category(id))) {
+        let short = rules.aliases(id).next().map_or(String::new(), |alias| format!(" ({})", plain(alias)));
         doc.wrapped(&format!("  {:<23} ", format!("{}{short}", category.name)), category.describe());
     }
     doc.gap();

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::cli::console::{Console, fresh_seed, show_slip};
 use crate::cli::context::Context;
-use crate::cli::files::read_records;
+use crate::cli::files::read_games;
 use crate::cli::output::{show, show_document};
 use crate::cli::request_flags::GradingFlags;
 use crate::engine::drill::{DrillAnswer, DrillRequest, Pupil};
@@ -34,7 +34,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let (engine, rules) = (context.engine()?, context.rules());
-    let files = if args.files.is_empty() { Vec::new() } else { read_records(&engine, &rules, &args.files)? };
+    let files = if args.files.is_empty() { Vec::new() } else { read_games(&engine, &rules, &args.files, None)? };
     let records = args.grading.request(rules, files);
     let request = DrillRequest { records, seed: args.seed.unwrap_or_else(fresh_seed), wanted: args.top.into() };
     request.run(&engine, &mut Console::new())

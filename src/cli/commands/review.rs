@@ -6,11 +6,12 @@ use serde::Serialize;
 
 use crate::cli::args::Format;
 use crate::cli::context::Context;
-use crate::cli::files::read_records;
+use crate::cli::files::read_games;
 use crate::cli::output::RowWriter;
 use crate::cli::request_flags::GradingFlags;
 use crate::engine::Question;
 use crate::engine::review::{DecisionFields, ReviewRequest};
+use crate::engine::season::SheetGameRow;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -18,16 +19,20 @@ Examples:
   yahtzee review friday.txt --player Ann
   yahtzee review games/ --quick               many games of several players
   yahtzee review games/ --format csv          a row for each decision
+  yahtzee review season.xlsx                  averages, wins and trends from score sheets
 
 A record has one turn on each line:
   12456 keep 5, 12455 keep 55, 25555 score fives";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Game records, or folders of them [default: your saved games]
+    /// Game records, score sheets (CSV, .xlsx, .ods), or folders of them [default: your saved games]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// List every move that loses, not only the worst five
+    /// Of a sheet, only the cards whose labels have these words
+    #[arg(long, value_name = "WORDS")]
+    card_of: Option<String>,
+    /// List every move that loses, not only the worst five, and every card of a sheet
     #[arg(long, short)]
     all: bool,
     #[command(flatten)]
@@ -44,13 +49,22 @@ struct DecisionRow<'a> {
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let engine = context.engine()?;
-    let records = args.grading.request(context.rules(), read_records(&engine, &context.rules(), &args.files)?);
+    let games = read_games(&engine, &context.rules(), &args.files, args.card_of.as_deref())?;
+    let records = args.grading.request(context.rules(), games);
     if context.shared.format != Some(Format::Csv) {
         return context.answer(&ReviewRequest { records, all: args.all }.answer(&engine)?, None);
     }
     let mut out = BufWriter::new(io::stdout().lock());
     let mut rows = RowWriter::new(&mut out, Format::Csv, Vec::new());
-    records.check(&engine)?.stream(&engine, |game| {
+    let mut records = records.check(&engine)?;
+    if records.all.is_empty() {
+        records.season(&engine)?.iter().flat_map(SheetGameRow::all).try_for_each(|row| rows.write(row))?;
+    } else if !records.sheet_games.is_empty() {
+        engine
+            .work
+            .note("the rows are the moves of the records; for a row for each card, review the sheets by themselves");
+    }
+    records.stream(&engine, |game| {
         let row = |decision| DecisionRow { file: game.file.as_deref(), player: &game.player, decision };
         game.review.decisions.iter().try_for_each(|judged| rows.write(row(DecisionFields::new(judged))))
     })?;

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::cli::bot::Bot;
 use crate::cli::context::Context;
-use crate::cli::files::records_in;
+use crate::cli::files::files_in;
 use crate::cli::request_flags::CardFlags;
 use crate::cli::spelling::AsFlags;
 use crate::engine::Question;
@@ -83,7 +83,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
 /// Games are the user's data, so a folder that has some is not written to.
 fn check_has_no_games(folder: &Path) -> Result<()> {
     let is_game = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("game-"));
-    if folder.is_dir() && records_in(folder)?.iter().any(is_game) {
+    if folder.is_dir() && files_in(folder, &["txt"])?.iter().any(is_game) {
         refuse!(Usage, "'{}' already holds games, which --record would overwrite; name a new folder", folder.display());
     }
     Ok(())

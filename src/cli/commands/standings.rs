@@ -11,19 +11,23 @@ pub(crate) const EXAMPLES: &str = "\
 Examples:
   yahtzee standings --card \"ones=3 fh=25\" --card \"sixes=18 ls=40\"
   yahtzee standings --card y=50 --card \"\"     against a new card
-  yahtzee standings --card-file ann.csv --card-file ben.csv";
+  yahtzee standings --card-file pad.csv       a column for each player";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The filled boxes of a card, between turns; once for each player
     #[arg(long, short)]
     card: Vec<String>,
-    /// The same from files; once for each player
+    /// The same from files, or every card of a score sheet
     #[arg(long, value_name = "FILE", conflicts_with = "card")]
     card_file: Vec<PathBuf>,
+    /// Of a sheet, only the cards whose labels have these words, as in "Game 2"
+    #[arg(long, value_name = "WORDS", requires = "card_file")]
+    card_of: Option<String>,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    let request = StandingsRequest { rules: context.rules(), cards: several_cards(args.card, &args.card_file)? };
+    let request =
+        StandingsRequest { rules: context.rules(), cards: several_cards(args.card, &args.card_file, args.card_of)? };
     context.answer(&request.answer(&context.one_shot_engine()?)?, Some("standings"))
 }

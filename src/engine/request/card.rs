@@ -1,11 +1,11 @@
 use serde::{Deserialize, Deserializer};
 
-use super::{RulesRequest, StateFields, lenient};
+use super::{CardFile, RulesRequest, StateFields, lenient};
 use crate::engine::Engine;
 use crate::game::{Card, ShortCard, Subtotal, YahtzeeBox};
-use crate::notation::{Foreign, read_boxes, read_card, read_sheet};
+use crate::notation::{Foreign, read_boxes, read_card};
 use crate::rules::Rules;
-use crate::text::{Error, Key, Result, message, refuse};
+use crate::text::{Error, Key, Result, refuse};
 
 /// A card in any one of its forms. With none it is a new game.
 #[derive(Clone, Default, Deserialize)]
@@ -13,9 +13,8 @@ use crate::text::{Error, Key, Result, message, refuse};
 pub(crate) struct CardRequest {
     #[serde(deserialize_with = "lenient::text")]
     pub(crate) card: Option<String>,
-    /// The name and the text of a file that the caller has read.
     #[serde(skip)]
-    pub(crate) file: Option<(String, String)>,
+    pub(crate) file: Option<CardFile>,
     pub(crate) state: Option<StateFields>,
     /// An empty list is a full card.
     #[serde(deserialize_with = "lenient::some_texts")]
@@ -47,16 +46,8 @@ impl CardRequest {
 
     /// The card under the request's rules, with a note of anything that may not be what was meant.
     pub(crate) fn check(&self, engine: &Engine, rules: &RulesRequest) -> Result<Card> {
-        let (card, foreign) = self.read(&rules.check(engine)?)?;
-        if self.file.is_some() && card.is_new() {
-            engine.work.note("the card file has no score in it, so this is a new game");
-        }
-        if let Some(game) = foreign.filter(|_| !rules.is_stated() && engine.default_rules.is_none()) {
-            engine.work.note(message!(
-                "these are the names of a {game} card, but the rules used are 'official' Yahtzee; choose others with ",
-                Key::Rules
-            ));
-        }
+        let (card, foreign) = self.read(&rules.check(engine)?, &|note| engine.work.note(note))?;
+        rules.note_foreign(engine, foreign);
         Ok(card)
     }
 
@@ -65,7 +56,7 @@ impl CardRequest {
         self.check(engine, rules).and_then(|card| card.known_total(question).map(|_| card))
     }
 
-    pub(crate) fn read(&self, rules: &Rules) -> Result<(Card, Foreign)> {
+    pub(crate) fn read(&self, rules: &Rules, note: &dyn Fn(String)) -> Result<(Card, Foreign)> {
         let short_keys = [
             (Key::Open, self.open.is_some()),
             (Key::Filled, !self.filled.is_empty()),
@@ -87,9 +78,7 @@ impl CardRequest {
             (Some(text), None, _, None) => {
                 read_card(rules, text, self.total).map_err(|error| self.blame_card(error))?
             }
-            (None, Some((name, text)), _, None) => {
-                read_sheet(rules, text, self.total).map_err(|error| error.within(name.as_str()))?
-            }
+            (None, Some(file), _, None) => file.card(rules, self.total, note)?,
         };
         self.state.iter().try_for_each(|state| state.check_agrees(&card)).map_err(at_state)?;
         Ok((card, foreign))

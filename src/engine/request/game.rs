@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::{CardRequest, RulesRequest, card_texts, lenient};
+use super::{CardFile, CardRequest, RulesRequest, card_texts, lenient};
 use crate::engine::Engine;
 use crate::game::{Card, CoachMode, Player, Record, check_player_count};
 use crate::notation::{Entrant, read_players};
@@ -82,6 +82,20 @@ impl GameRequest {
         let cards = match self.cards.len() {
             0 => vec![Card::new(&rules); names.len()],
             cards if cards == names.len() => self.cards.iter().map(read).collect::<Result<_>>()?,
+            // One sheet has a card for each player, by name.
+            1 if let Some(file) = &self.cards[0].file => {
+                let of_player = |player: &Player| {
+                    let card_of = Some(
+                        format!("{} {}", file.card_of.as_deref().unwrap_or_default(), player.name).trim().to_owned(),
+                    );
+                    read(&CardRequest { file: Some(CardFile { card_of, ..file.clone() }), ..CardRequest::default() })
+                };
+                let seated = Entrant::seat_all(&names, vec![Card::new(&rules); names.len()]);
+                seated
+                    .iter()
+                    .map(|it| if it.bot.is_some() { Ok(it.start.clone()) } else { of_player(it) })
+                    .collect::<Result<_>>()?
+            }
             cards => {
                 let (players, cards) = (count(names.len(), "player"), count(cards, "card"));
                 let example = Key::Cards.each(["ones=3", ""]);

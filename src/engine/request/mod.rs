@@ -1,6 +1,7 @@
 //! The parts that requests share, as they were typed. Each is checked once, into a value that cannot be illegal.
 
 mod card;
+mod files;
 mod game;
 mod goal;
 pub(super) mod lenient;
@@ -11,6 +12,7 @@ mod state;
 
 use crate::text::Key;
 pub(crate) use card::{CardRequest, card_texts};
+pub(crate) use files::{CardFile, Played};
 pub(crate) use game::GameRequest;
 pub(crate) use goal::GoalRequest;
 pub(crate) use records::{Records, RecordsRequest};

@@ -3,9 +3,11 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
-use super::{RulesRequest, lenient};
+use super::{Played, RulesRequest, lenient};
+use crate::analysis::season::SheetGame;
 use crate::engine::Engine;
-use crate::game::{Goal, Record};
+use crate::game::{Goal, Player, Record};
+use crate::notation::near_misses;
 use crate::text::{Key, Result, fold, list, message, plain, quote, refuse};
 
 /// Which games to grade, and by what.
@@ -14,12 +16,12 @@ use crate::text::{Key, Result, fold, list, message, plain, quote, refuse};
 pub(crate) struct RecordsRequest {
     #[serde(flatten)]
     pub(crate) rules: RulesRequest,
-    /// The text of a record.
+    /// The text of a record, or of a score sheet.
     #[serde(deserialize_with = "lenient::text")]
     pub(crate) record: Option<String>,
-    /// Records that the caller has read, with the names of their files.
+    /// What the caller has read, with the names of the files.
     #[serde(skip)]
-    pub(crate) files: Vec<(String, Record)>,
+    pub(crate) files: Vec<(String, Played)>,
     #[serde(deserialize_with = "lenient::text")]
     pub(crate) player: Option<String>,
     #[serde(deserialize_with = "lenient::number")]
@@ -34,8 +36,10 @@ pub(crate) struct RecordsRequest {
 
 /// Games that can be graded as they are asked to be.
 pub(crate) struct Records {
-    /// There is at least one. Each has the name of its file, unless it came as text.
+    /// Each has the name of its file, unless it came as text.
     pub(crate) all: Vec<(Option<String>, Record)>,
+    /// Those of which only the scores are known, all under the stated rules.
+    pub(crate) sheet_games: Vec<SheetGame>,
     pub(crate) player: Option<String>,
     pub(crate) target: Option<(u32, Goal)>,
     pub(crate) points: bool,
@@ -51,14 +55,32 @@ impl RecordsRequest {
         if points && target.is_some() {
             refuse!(Usage at Key::Points; Key::Points, " and ", Key::Target, " both say what to grade by; give one");
         }
-        let given = record.map(|text| rules.read_record(engine, &text, None)).transpose()?;
-        let files = files.into_iter().map(|(file, record)| (Some(plain(&file)), record));
-        let all: Vec<_> = given.into_iter().map(|record| (None, record)).chain(files).collect();
-        if all.is_empty() {
+        let given = record.map(|text| rules.read_played(engine, text.as_bytes(), None, None)).transpose()?;
+        let files = files.into_iter().map(|(file, played)| (Some(plain(&file)), played));
+        let (mut all, mut sheet_games, mut foreign) = (Vec::new(), Vec::new(), None);
+        for (sheet, (file, played)) in given.into_iter().map(|played| (None, played)).chain(files).enumerate() {
+            match played {
+                Played::Record(record) => all.push((file, record)),
+                Played::Sheet(cards) => sheet_games.extend(cards.into_iter().map(|it| {
+                    foreign = foreign.or(it.foreign);
+                    let player = it.label.player.unwrap_or_else(|| Player::ALONE.to_owned());
+                    SheetGame {
+                        file: file.clone(),
+                        label: it.label.text,
+                        player,
+                        table: (sheet, it.label.game),
+                        card: it.card,
+                    }
+                })),
+            }
+        }
+        if all.is_empty() && sheet_games.is_empty() {
             refuse!(Usage at Key::Record; "there is no game to review; give the text of one as ", Key::Record);
         }
-        let records = Records { all, player, target, points, quick };
+        let records = Records { all, sheet_games, player, target, points, quick };
         records.check_player()?;
+        rules.note_foreign(engine, foreign);
+        near_misses(records.appearances()).into_iter().for_each(|note| engine.work.note(note));
 
         let (stated, mut seen) = (rules.check(engine)?, FxHashSet::default());
         let others = records.all.iter().filter(|(_, record)| rules.is_stated() && !record.rules().plays_like(&stated));
@@ -76,12 +98,20 @@ impl Records {
         self.player.as_ref().is_none_or(is_named)
     }
 
+    /// The player of each card, and how many turns it has.
+    fn appearances(&self) -> impl Iterator<Item = (&str, usize)> {
+        let seats = self.all.iter().flat_map(|(_, record)| {
+            let turns = |seat| record.lines.iter().filter(|line| line.seat == seat).count();
+            record.players.iter().enumerate().map(move |(seat, player)| (player.name.as_str(), turns(seat)))
+        });
+        seats.chain(self.sheet_games.iter().map(|game| (game.player.as_str(), game.card.state().row.filled.len())))
+    }
+
     fn check_player(&self) -> Result<()> {
-        let players = self.all.iter().flat_map(|(_, record)| &record.players);
-        let names: BTreeSet<&str> = players.map(|player| player.name.as_str()).collect();
+        let names: BTreeSet<&str> = self.appearances().map(|(name, _)| name).collect();
         match self.player.as_ref().filter(|_| !names.iter().any(|name| self.is_wanted(name))) {
             Some(name) => {
-                refuse!(Usage at Key::Player, "no player is named {}; the records have {}", quote(name), list(names, "and"))
+                refuse!(Usage at Key::Player, "no player is named {}; the games have {}", quote(name), list(names.iter().take(100), "and"))
             }
             None => Ok(()),
         }

@@ -6,9 +6,9 @@ use super::lenient;
 use crate::engine::Engine;
 use crate::engine::solved::RulesOrigin;
 use crate::game::Record;
-use crate::notation::RuleSource;
+use crate::notation::{Foreign, RuleSource};
 use crate::rules::Rules;
-use crate::text::{Key, Result, refuse};
+use crate::text::{Key, Result, message, refuse};
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
@@ -41,6 +41,16 @@ impl RulesRequest {
             }
             (None, None, Some(rules)) => Ok(rules.clone()),
             (None, None, None) => engine.named_rules("official", Path::new("")),
+        }
+    }
+
+    /// Tells of a card with the names of another game, if nobody has chosen the rules.
+    pub(crate) fn note_foreign(&self, engine: &Engine, foreign: Foreign) {
+        if let Some(game) = foreign.filter(|_| !self.is_stated() && engine.default_rules.is_none()) {
+            engine.work.note(message!(
+                "these are the names of a {game} card, but the rules used are 'official' Yahtzee; choose others with ",
+                Key::Rules
+            ));
         }
     }
 

@@ -12,6 +12,10 @@ pub(super) struct RecordLine<'a> {
     /// Or a player's name.
     pub name: Option<String>,
     pub text: &'a str,
+    /// The text with any name before it.
+    pub whole: &'a str,
+    /// The number that a turn is given.
+    pub turn: Option<usize>,
     /// The comments and blank lines since the line before it.
     pub above: String,
     pub beside: &'a str,
@@ -49,7 +53,16 @@ pub(super) fn split(text: &str) -> Result<(Vec<RecordLine<'_>>, String)> {
         let name = name.or((key.is_none() && !label.trim().is_empty()).then(|| label.trim().to_owned()));
         if key.is_some() || name.is_some() || !after.trim_matches([' ', '\t', '"', ',', ';']).is_empty() {
             let (name, above) = (name.as_deref().map(plain), std::mem::take(&mut above));
-            lines.push(RecordLine { number, key, name, text: after.trim(), above, beside });
+            lines.push(RecordLine {
+                number,
+                key,
+                name,
+                text: after.trim(),
+                whole: rest.trim(),
+                turn: None,
+                above,
+                beside,
+            });
         } else if !beside.is_empty() || !(above == "\n" || above.ends_with("\n\n")) {
             above.extend([beside, "\n"]);
         }

@@ -1,5 +1,6 @@
 //! A game record as text. docs/records.md has the format.
 
+mod labels;
 mod lines;
 mod read;
 mod turn_line;

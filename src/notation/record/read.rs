@@ -1,22 +1,23 @@
 //! Reading a record, as `play` saves it or a person types it.
 
+use super::labels::{tell_from_names, turn_number};
 use super::lines::{RecordLine, after_words, split, unquote};
 use super::{DiceSource, FORMATS, OUT_OF_TURN, PLAYS, turn_line};
+use crate::dice::Dice;
 use crate::game::{Anchor, BotKind, Card, Change, Game, Line, MOST_PLAYERS, Player, Record, Remark};
 use crate::notation::players::read_bot_kind;
 use crate::rules::{PRESETS, Rules, carried_rules};
-use crate::text::{Error, ErrorKind, Limit, Result, fold, list, quote, refuse};
+use crate::text::{Error, ErrorKind, Limit, Result, list, quote, refuse};
 
 impl Record {
     /// `load` gives the rules that the record names, carries or leaves unstated.
     pub(crate) fn parse(text: &str, load: impl FnOnce(RuleSource) -> Result<Rules>) -> Result<Self> {
         Limit::RECORD.check(text.len())?;
-        let (stored, (lines, closing)) = (carried_rules(text), split(text)?);
+        let (stored, (mut lines, closing)) = (carried_rules(text), split(text)?);
         if lines.is_empty() {
             refuse!(Record, "this record is empty; write one turn on each line, as in 12456 keep 5, 12455 score fives");
         }
-        let headers = || lines.iter().filter(|line| line.key.is_some());
-        let rules = match headers().find(|line| line.key == Some("rules")) {
+        let rules = match lines.iter().find(|line| line.key == Some("rules")) {
             _ if !stored.is_empty() => Limit::RULES
                 .check(stored.len() / 16)
                 .and_then(|()| load(RuleSource::Stored(&stored)))
@@ -24,6 +25,8 @@ impl Record {
             Some(line) => load(RuleSource::Named(line.text)).map_err(|error| error.on_line(line.number))?,
             None => load(RuleSource::Unstated)?,
         };
+        tell_from_names(&rules, &mut lines);
+        let headers = || lines.iter().filter(|line| line.key.is_some());
         let (players, starters) = seated(players(&rules, &lines)?, &lines)?;
         let mut record = Self { starters, ..Self::new(players)? };
         for (place, line) in headers().enumerate() {
@@ -61,6 +64,21 @@ impl Record {
         let has_header = split(first).is_ok_and(|(lines, _)| lines.iter().any(|line| line.key.is_some()));
         let is_turn = |(name, _): &(&str, _)| Self::parse(first, |_| name.parse()).is_ok_and(|it| !it.lines.is_empty());
         first.starts_with('|') || (has_header && first.starts_with(char::is_alphabetic)) || PRESETS.iter().any(is_turn)
+    }
+
+    /// Whether a text has what only a record can have: a move after dice, or a header about the rules.
+    pub(crate) fn is_certain(text: &str) -> bool {
+        let is_telling = |line: &str| {
+            let line = line.trim_start().to_lowercase();
+            let before_move = ["keep", "hold", "score"]
+                .iter()
+                .filter_map(|verb| line.find(verb))
+                .min()
+                .map_or("", |end| &line[..end]);
+            let dice = before_move.rsplit(|c: char| c.is_alphabetic() || c == ':').next().unwrap_or_default();
+            dice.parse::<Dice>().is_ok() || line.starts_with("format:") || line.starts_with("rules:")
+        };
+        text.lines().take(Self::MOST_LINES).any(is_telling)
     }
 
     /// Blank lines are kept between turns and comments, and the writer puts in its own after the headers.
@@ -120,6 +138,17 @@ impl Record {
         }
         let (change, out_of_turn) = (read.change(), after_words(read.text, OUT_OF_TURN));
         let due = &self.players[game.seat()];
+        // A list may count its lines, or the rounds.
+        if let Some(number) =
+            read.turn.filter(|&it| it != game.turn_number() && it != self.lines.len() + 1 && !game.is_over())
+        {
+            refuse!(
+                Record,
+                "this is turn {} of {}, not turn {number}; is a line missing, or given twice?",
+                game.turn_number(),
+                due.name
+            );
+        }
         let is_due = |name: &str| due.is_named(name) || turn_number(name) == Some(game.turn_number());
         let seat = match read.name.as_deref().map(|name| (name, self.seat_of(name))) {
             Some((_, Some(seat))) if change.is_some() || out_of_turn.is_some() => seat,
@@ -210,9 +239,4 @@ fn seated(mut starters: Vec<Player>, lines: &[RecordLine]) -> Result<(Vec<Player
     }
     let count = starters.len();
     Ok(([starters, latecomers].concat(), count))
-}
-
-/// The number in a label such as `3:` or `Turn 3:`.
-fn turn_number(label: &str) -> Option<usize> {
-    fold(label).trim_start_matches("turn").trim_start_matches("round").parse().ok()
 }

@@ -51,9 +51,12 @@ pub(crate) struct Args {
     /// Start from a part-filled card; once for each player, in order
     #[arg(long, short)]
     card: Vec<String>,
-    /// The same from files; once for each player, in order
+    /// The same from a file for each player, or from one score sheet with their names
     #[arg(long, value_name = "FILE", conflicts_with = "card")]
     card_file: Vec<PathBuf>,
+    /// Which game of the sheet, as in "Game 2"
+    #[arg(long, value_name = "WORDS", requires = "card_file")]
+    card_of: Option<String>,
     /// Save the game in this new file [default: a new file among your saved games]
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -72,7 +75,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         rules: context.rules(),
         players: args.players,
         bots: args.bot,
-        cards: several_cards(args.card, &args.card_file)?,
+        cards: several_cards(args.card, &args.card_file, args.card_of)?,
         seed: args.seed.map(|seed| seed.unwrap_or_else(fresh_seed)),
         bot_seed: Some(fresh_seed()),
         coach: args.coach,

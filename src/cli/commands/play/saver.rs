@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::lock::GameLock;
-use crate::cli::files::{games_folder, pass_over, read_file, read_record, records_in};
+use crate::cli::files::{files_in, games_folder, pass_over, read_file, read_record};
 use crate::engine::Engine;
 use crate::engine::request::RulesRequest;
 use crate::game::Record;
@@ -43,7 +43,7 @@ impl Saver {
 
     fn create_in(folder: &Path, record: &Record) -> Result<Self> {
         let number_of = |path: &PathBuf| path.file_stem()?.to_str()?.strip_prefix("game-")?.parse::<u32>().ok();
-        let mut number = u64::from(records_in(folder)?.iter().filter_map(number_of).max().unwrap_or(0));
+        let mut number = u64::from(files_in(folder, &["txt"])?.iter().filter_map(number_of).max().unwrap_or(0));
         loop {
             number += 1;
             if let Some(saver) = Self::create_at(&folder.join(format!("game-{number:04}.txt")), record)? {
@@ -138,7 +138,7 @@ impl Saver {
 fn last_unfinished(engine: &Engine, rules: &RulesRequest) -> Result<PathBuf> {
     rules.check(engine)?;
     let folder = games_folder().filter(|folder| folder.is_dir());
-    let mut paths = folder.map(|folder| records_in(&folder)).transpose()?.unwrap_or_default();
+    let mut paths = folder.map(|folder| files_in(&folder, &["txt"])).transpose()?.unwrap_or_default();
     paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|about| about.modified()).ok());
     for path in paths.into_iter().rev() {
         match read_record(engine, rules, &path) {

@@ -1,0 +1,159 @@
+//! Games of which only the scores are known, set against play for expected score and against each other.
+
+use rustc_hash::FxHashMap;
+
+use super::analyst::Analyst;
+use super::stats::Stats;
+use crate::game::Card;
+use crate::rules::BoxId;
+use crate::solver::bytes_of;
+use crate::text::Result;
+
+/// One card of a score sheet.
+pub(crate) struct SheetGame {
+    /// Nothing for a sheet that came as text.
+    pub(crate) file: Option<String>,
+    pub(crate) label: String,
+    pub(crate) player: String,
+    /// Equal for cards that were played against each other.
+    pub(crate) table: (usize, usize),
+    pub(crate) card: Card,
+}
+
+pub(crate) struct RatedGame {
+    pub(crate) game: SheetGame,
+    /// The final score, or the one to expect.
+    pub(crate) end: f64,
+    /// The share of best-played games that it beat, if it is finished.
+    pub(crate) beaten: Option<f64>,
+    /// Its share of the win, if several players finished the game.
+    pub(crate) won: Option<f64>,
+}
+
+pub(crate) struct Season {
+    /// The earliest first.
+    pub(crate) games: Vec<RatedGame>,
+    /// Of a new game.
+    pub(crate) par: Stats,
+}
+
+/// One player's finished games. There is at least one.
+pub(crate) struct PlayerSeason<'a>(pub(crate) Vec<&'a RatedGame>);
+
+/// A row of the card that earns points.
+#[derive(Clone, Copy)]
+pub(crate) enum Earner {
+    Box(BoxId),
+    UpperBonus,
+    YahtzeeBonus,
+}
+
+impl SheetGame {
+    /// Only a date that begins with its year can be told from one with the month first.
+    fn date(&self) -> Option<&str> {
+        let is_date = |word: &&str| {
+            word.bytes().map(|it| if it.is_ascii_digit() { b'0' } else { it }).take(10).eq(*b"0000-00-00")
+        };
+        self.label.split(' ').find(is_date)
+    }
+}
+
+impl Analyst {
+    /// The games of the wanted players. The others' count for who has won.
+    pub(crate) fn season(
+        &self,
+        mut games: Vec<SheetGame>,
+        is_wanted: &(dyn Fn(&str) -> bool + Sync),
+    ) -> Result<Season> {
+        let par = self.stats(Card::new(self.rules()))?;
+        if games.iter().all(|game| game.date().is_some()) {
+            games.sort_by(|a, b| a.date().cmp(&b.date()));
+        }
+        // For each table: its players, whether all have finished, the top score, and how many have it.
+        let mut tables = FxHashMap::<_, (usize, bool, u32, u32)>::default();
+        for SheetGame { table, card, .. } in &games {
+            let ((players, is_over, top, winners), total) =
+                (*tables.entry(*table).or_insert((0, true, 0, 0)), card.checked_total());
+            let winners = if total > top { 1 } else { winners + u32::from(total == top) };
+            tables.insert(*table, (players + 1, is_over && card.is_finished(), top.max(total), winners));
+        }
+        let rate = |game: SheetGame| {
+            let ((players, is_over, top, winners), total) = (tables[&game.table], game.card.checked_total());
+            RatedGame {
+                end: self.expected_final(&game.card),
+                beaten: game.card.is_finished().then(|| par.scores.below(total)),
+                won: (players > 1 && is_over).then(|| f64::from(total == top) / f64::from(winners)),
+                game,
+            }
+        };
+        Ok(Season { games: games.into_iter().filter(|game| is_wanted(&game.player)).map(rate).collect(), par })
+    }
+}
+
+impl Season {
+    /// About the memory that so many games hold, with their names.
+    pub(crate) fn bytes(games: usize) -> u64 {
+        bytes_of::<(SheetGame, RatedGame, [u8; 128])>(games as u64)
+    }
+
+    /// The highest average first.
+    pub(crate) fn players(&self) -> Vec<PlayerSeason<'_>> {
+        let (mut places, mut players) = (FxHashMap::default(), Vec::new());
+        for game in self.games.iter().filter(|it| it.game.card.is_finished()) {
+            let place = *places.entry(game.game.player.to_lowercase()).or_insert(players.len());
+            players.extend((place == players.len()).then(|| PlayerSeason(Vec::new())));
+            players[place].0.push(game);
+        }
+        // A mean of totals is never negative, so its bits are in its order.
+        players.sort_by_cached_key(|player| std::cmp::Reverse(player.average().to_bits()));
+        players
+    }
+
+    /// Each box and bonus of the rules, with its mean under play for expected score.
+    pub(crate) fn earners(&self) -> Vec<(Earner, f64)> {
+        let (par, rules) = (&self.par, self.par.card.rules());
+        let boxes = rules.boxes().iter().filter_map(|id| Some((Earner::Box(id), par.share(id)?.mean)));
+        let upper = (rules.upper_bonus() > 0).then(|| (Earner::UpperBonus, par.upper_bonus().mean));
+        boxes
+            .chain(upper)
+            .chain((rules.yahtzee_bonus() > 0).then(|| (Earner::YahtzeeBonus, par.yahtzee_bonus().mean)))
+            .collect()
+    }
+}
+
+impl PlayerSeason<'_> {
+    pub(crate) fn name(&self) -> &str {
+        &self.0[0].game.player
+    }
+
+    fn mean(&self, figure: impl Fn(&RatedGame) -> f64) -> f64 {
+        self.0.iter().map(|game| figure(game)).sum::<f64>() / self.0.len() as f64
+    }
+
+    pub(crate) fn average(&self) -> f64 {
+        self.mean(|game| game.end)
+    }
+
+    pub(crate) fn best(&self) -> u32 {
+        self.0.iter().map(|it| it.game.card.checked_total()).max().unwrap_or(0)
+    }
+
+    pub(crate) fn average_in(&self, earner: Earner) -> f64 {
+        self.mean(|RatedGame { game: SheetGame { card, .. }, .. }| match earner {
+            Earner::Box(id) => card.score_in(id).unwrap_or(0).into(),
+            Earner::UpperBonus => card.upper_bonus().unwrap_or(0).into(),
+            Earner::YahtzeeBonus => card.yahtzee_bonus().unwrap_or(0).into(),
+        })
+    }
+
+    /// The wins, with ties shared, and the games that had opponents.
+    pub(crate) fn wins(&self) -> (f64, usize) {
+        self.0.iter().filter_map(|game| game.won).fold((0.0, 0), |(wins, games), won| (wins + won, games + 1))
+    }
+
+    /// The average of the later half of the games, less that of the earlier.
+    pub(crate) fn trend(&self) -> Option<f64> {
+        let (earlier, later) = self.0.split_at(self.0.len() / 2);
+        (!earlier.is_empty()).then(|| Self(later.to_vec()).average() - Self(earlier.to_vec()).average())
+    }
+}

@@ -1,0 +1,118 @@
+//! Files that the caller has read: a card, a score sheet or a record.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::RulesRequest;
+use crate::engine::Engine;
+use crate::game::{Card, Record};
+use crate::notation::{Chosen, Foreign, Sheet, SheetCard, check_no_total, is_verhoeff, is_workbook, read_card};
+use crate::rules::Rules;
+use crate::text::{Error, ErrorKind, Key, Limit, Result, decode, plain, refuse};
+
+#[derive(Clone)]
+pub(crate) struct CardFile {
+    pub(crate) name: String,
+    pub(crate) bytes: Arc<[u8]>,
+    /// Words of the label of the wanted card.
+    pub(crate) card_of: Option<String>,
+}
+
+/// What a file of past games holds.
+pub(crate) enum Played {
+    Record(Record),
+    Sheet(Vec<SheetCard>),
+}
+
+fn no_box() -> Error {
+    Error::new(ErrorKind::Card, "no row names a box; write a box and its score on each row, as in Aces,3")
+}
+
+impl CardFile {
+    /// The most bytes for a file that begins with these.
+    pub(crate) fn limit(start: &[u8]) -> Limit {
+        if is_workbook(start) { Limit::SHEET } else { Limit::CARD }
+    }
+
+    /// `total` is one that is stated beside the file.
+    pub(super) fn card(&self, rules: &Rules, total: Option<u32>, note: &dyn Fn(String)) -> Result<(Card, Foreign)> {
+        let card = self.read(rules, total, Sheet::one, note)?.pop().map(|(_, card, foreign)| (card, foreign));
+        let (card, foreign) = card.unwrap_or_else(|| (Card::new(rules), None));
+        if card.is_new() {
+            note("the card file has no score in it, so this is a new game".to_owned());
+        }
+        Ok((card, foreign))
+    }
+
+    /// Each card that is wanted, with its label. There is at least one.
+    pub(crate) fn cards(&self, engine: &Engine, rules: &RulesRequest) -> Result<Vec<(String, Card)>> {
+        let checked = rules.check(engine)?;
+        let mut all = self.read(&checked, None, Sheet::all, &|note| engine.work.note(note))?;
+        all.extend(all.is_empty().then(|| (String::new(), Card::new(&checked), None)));
+        rules.note_foreign(engine, all[0].2);
+        Ok(all.into_iter().map(|(label, card, _)| (label, card)).collect())
+    }
+
+    fn read(
+        &self,
+        rules: &Rules,
+        total: Option<u32>,
+        choose: fn(Sheet, Option<&str>) -> Result<Chosen>,
+        note: &dyn Fn(String),
+    ) -> Result<Vec<(String, Card, Foreign)>> {
+        let read = || {
+            if let Some(text) = decode(&self.bytes).ok().filter(|text| is_verhoeff(text) && self.card_of.is_none()) {
+                return read_card(rules, &text, total).map(|(card, foreign)| vec![(String::new(), card, foreign)]);
+            }
+            let chosen = choose(Sheet::read(rules, &self.bytes)?.ok_or_else(no_box)?, self.card_of.as_deref())?;
+            check_no_total(total)?;
+            chosen.notes.iter().for_each(|text| note(plain(&format!("{}: {text}", self.name))));
+            Ok(chosen.cards.into_iter().map(|it| (it.label.text, it.card, it.foreign)).collect())
+        };
+        read().map_err(|error: Error| error.within(self.name.as_str()))
+    }
+}
+
+impl RulesRequest {
+    /// Whatever reads as a record is one. `path` is the file, if the bytes come from one.
+    pub(crate) fn read_played(
+        &self,
+        engine: &Engine,
+        bytes: &[u8],
+        path: Option<&Path>,
+        card_of: Option<&str>,
+    ) -> Result<Played> {
+        let placed = |error: Error| match path {
+            Some(path) => error.within(path.display().to_string()),
+            None => error.in_record(),
+        };
+        let text = (!is_workbook(bytes)).then(|| decode(bytes)).transpose().map_err(placed)?;
+        let not_a_record = match text.as_ref().map(|text| (text, self.read_record(engine, text, path))) {
+            Some((_, Ok(_))) if card_of.is_some() => {
+                refuse!(Usage; Key::CardOf, " is for a score sheet; in a game record, choose with ", Key::Player)
+            }
+            Some((_, Ok(record))) => return Ok(Played::Record(record)),
+            Some((text, Err(error))) if Record::is_certain(text) => return Err(error),
+            Some((text, Err(error))) => Some((Record::is_meant(text), error)),
+            None => None,
+        };
+        let is_table = path
+            .and_then(Path::extension)
+            .is_some_and(|it| it.eq_ignore_ascii_case("csv") || it.eq_ignore_ascii_case("tsv"));
+        let sheet =
+            Sheet::read(&self.check(engine)?, bytes).and_then(|sheet| sheet.map(|it| it.all(card_of)).transpose());
+        let Chosen { mut cards, notes } = match (sheet, not_a_record.filter(|_| !is_table)) {
+            (Ok(Some(chosen)), _) if chosen.cards.iter().any(|it| !it.card.is_new()) => chosen,
+            (Err(error), None | Some((false, _))) => return Err(placed(error)),
+            (Ok(None), None) => return Err(placed(no_box())),
+            (Ok(Some(_)), None) => {
+                return Err(placed(Error::new(ErrorKind::Card, "this sheet has no score in it yet")));
+            }
+            (_, Some((_, error))) => return Err(error),
+        };
+        cards.retain(|it| !it.card.is_new());
+        let name = path.map_or(String::new(), |path| format!("{}: ", path.display()));
+        notes.iter().for_each(|note| engine.work.note(plain(&format!("{name}{note}"))));
+        Ok(Played::Sheet(cards))
+    }
+}

@@ -1,0 +1,125 @@
+//! The fields of a review that come from score sheets. They have those of a record, with null for what takes moves.
+
+use serde::Serialize;
+
+use super::reply::RulesFields;
+use crate::analysis::season::{Earner, PlayerSeason, RatedGame, Season};
+
+#[derive(Default, Serialize)]
+struct WithoutMoves {
+    luck: (),
+    loss: (),
+    chance_loss: (),
+    loss_per_keep: (),
+    loss_per_box: (),
+}
+
+#[derive(Serialize)]
+pub(super) struct SheetGameFields<'a> {
+    #[serde(flatten)]
+    rules: RulesFields,
+    #[serde(flatten)]
+    row: SheetGameRow<'a>,
+    #[serde(flatten)]
+    unknown: WithoutMoves,
+    turns: [(); 0],
+    decisions: [(); 0],
+}
+
+#[derive(Serialize)]
+pub(crate) struct SheetGameRow<'a> {
+    file: Option<&'a str>,
+    label: &'a str,
+    player: &'a str,
+    finished: bool,
+    r#final: f64,
+    par: f64,
+    percentile: Option<f64>,
+    won: Option<f64>,
+    card: String,
+}
+
+#[derive(Serialize)]
+pub(super) struct SeasonFields {
+    player: String,
+    rules: String,
+    games: usize,
+    r#final: f64,
+    par: f64,
+    best: u32,
+    wins: f64,
+    contests: usize,
+    score_trend: Option<f64>,
+    boxes: Vec<EarnerFields>,
+    #[serde(flatten)]
+    unknown: WithoutMoves,
+    trend: (),
+}
+
+#[derive(Serialize)]
+struct EarnerFields {
+    r#box: String,
+    mean: f64,
+    par: f64,
+}
+
+impl<'a> SheetGameRow<'a> {
+    pub(crate) fn all(season: &'a Season) -> impl Iterator<Item = Self> {
+        season.games.iter().map(|RatedGame { game, end, beaten, won }| Self {
+            file: game.file.as_deref(),
+            label: &game.label,
+            player: &game.player,
+            finished: game.card.is_finished(),
+            r#final: *end,
+            par: season.par.expected_final,
+            percentile: beaten.map(|share| 100.0 * share),
+            won: *won,
+            card: game.card.to_string(),
+        })
+    }
+}
+
+impl<'a> SheetGameFields<'a> {
+    pub(super) fn all(season: &'a Season) -> impl Iterator<Item = Self> {
+        let rules = || RulesFields(season.par.card.rules().clone());
+        SheetGameRow::all(season).map(move |row| Self {
+            rules: rules(),
+            row,
+            unknown: WithoutMoves::default(),
+            turns: [],
+            decisions: [],
+        })
+    }
+}
+
+impl SeasonFields {
+    pub(super) fn all(season: &Season) -> Vec<Self> {
+        let (rules, earners) = (season.par.card.rules(), season.earners());
+        let fields = |player: &PlayerSeason| {
+            let of_earner = |&(earner, par): &(Earner, f64)| {
+                let id = match earner {
+                    Earner::Box(id) => &rules.category(id).id,
+                    Earner::UpperBonus => "upper-bonus",
+                    Earner::YahtzeeBonus => "yahtzee-bonus",
+                };
+                EarnerFields { r#box: id.to_owned(), mean: player.average_in(earner), par }
+            };
+            let (wins, contests) = player.wins();
+            Self {
+                player: player.name().to_owned(),
+                rules: rules.name().to_owned(),
+                games: player.0.len(),
+                r#final: player.average(),
+                par: season.par.expected_final,
+                best: player.best(),
+                wins,
+                contests,
+                score_trend: player.trend(),
+                boxes: earners.iter().map(of_earner).collect(),
+                unknown: WithoutMoves::default(),
+                trend: (),
+            }
+        };
+        season.players().iter().map(fields).collect()
+    }
+}

@@ -1,0 +1,31 @@
+mod layouts;
+mod random;
+mod workbooks;
+
+use super::*;
+
+fn rules(spec: &str) -> Rules {
+    spec.parse().unwrap()
+}
+
+fn sheet(rules: &Rules, bytes: &[u8]) -> Result<Sheet> {
+    Sheet::read(rules, bytes)?.ok_or_else(|| Error::new(crate::ErrorKind::Card, "no row names a box"))
+}
+
+/// The chosen card, and any notes.
+fn one(text: &str, wanted: Option<&str>) -> Result<(String, String)> {
+    let Chosen { cards, notes } = sheet(&rules("official"), text.as_bytes())?.one(wanted)?;
+    Ok((cards[0].card.to_string(), notes.join("; ")))
+}
+
+/// `label: card` for each.
+fn all(bytes: impl AsRef<[u8]>) -> Result<String> {
+    let cards = sheet(&rules("official"), bytes.as_ref())?.all(None)?.cards;
+    Ok(cards.iter().map(|it| format!("{}: {}", it.label.text, it.card)).collect::<Vec<_>>().join("; "))
+}
+
+#[track_caller]
+fn assert_refused<T: std::fmt::Debug>(outcome: Result<T>, cause: &str) {
+    let message = outcome.expect_err(cause).to_string();
+    assert!(message.contains(cause), "'{cause}' is not in: {message}");
+}

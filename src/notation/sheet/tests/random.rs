@@ -1,0 +1,191 @@
+//! Random cards in random layouts read back as the same cards, or are refused. They never read as others.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select, subsequence};
+
+use super::*;
+use crate::probes::seeded;
+use crate::rules::BoxId;
+
+type Rows = Vec<Vec<String>>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Layout {
+    Down,
+    SideBySide,
+    Across,
+    RowForEachScore,
+    Stacked,
+}
+
+#[derive(Clone, Debug)]
+struct Kept {
+    rules: Rules,
+    layout: Layout,
+    /// The game, the player and the card.
+    cards: Vec<(String, &'static str, Card)>,
+    spellings: Vec<Index>,
+    /// The heading of a printed column, which says what it holds.
+    printed: Option<&'static str>,
+    title: Option<&'static str>,
+    zero: &'static str,
+    delimiter: u8,
+    lists_open_boxes: bool,
+    has_total: bool,
+    has_gaps: bool,
+}
+
+prop_compose! {
+    fn kept()(
+        rules in select(["official", "yatzy", "yacht"].map(rules).to_vec()),
+        layout in select(vec![Layout::Down, Layout::SideBySide, Layout::Across, Layout::RowForEachScore, Layout::Stacked]),
+        players in subsequence(vec!["Max", "Ada", "Zoë Lee", "Howard", "Summer", "O'Neil, Jo", "Lilly"], 1..=3).prop_shuffle(),
+        (games, fullness) in (1..=3usize, select(vec![0.15, 0.5, 1.0])),
+        picks in prop::collection::vec((0.0..1.0, any::<Index>()), 9 * 16),
+        spellings in prop::collection::vec(any::<Index>(), 16),
+        printed in select(vec![None, None, Some("How to score"), Some("Points"), Some("Maximum"), Some("No")]),
+        title in select(vec![None, Some("Yahtzee score card"), Some("Family night 2026")]),
+        (zero, delimiter) in (select(vec!["0", "x", "-", "zero"]), select(b",;\t".to_vec())),
+        [lists_open_boxes, has_total, has_gaps] in any::<[bool; 3]>(),
+    ) -> Kept {
+        let mut picks = picks.chunks(16);
+        let mut card = || {
+            let filled = rules.boxes().iter().zip(picks.next().unwrap()).filter(|(_, (chance, _))| *chance < fullness);
+            let entries: Vec<_> = filled.map(|(id, (_, score))| format!("{}={}", rules.category(id).id, score.get(rules.scores(id)))).collect();
+            Card::parse(&rules, &entries.join(" ")).unwrap()
+        };
+        let game = |number| if games > 1 { format!("Game {number}") } else { String::new() };
+        let cards = (1..=games).flat_map(|number| players.iter().map(move |&player| (number, player))).map(|(number, player)| (game(number), player, card())).collect();
+        Kept { rules, layout, cards, spellings, printed, title, zero, delimiter, lists_open_boxes, has_total, has_gaps }
+    }
+}
+
+impl Kept {
+    fn name(&self, id: BoxId) -> String {
+        let names: Vec<&str> = self.rules.aliases(id).chain([self.rules.category(id).name.as_str()]).collect();
+        self.spellings[id.index()].get(&names).to_string()
+    }
+
+    fn score(&self, card: &Card, id: BoxId) -> String {
+        card.score_in(id).map_or(String::new(), |it| if it == 0 { self.zero.to_owned() } else { it.to_string() })
+    }
+
+    /// A column for each of some cards, with the rows of some boxes.
+    fn block(&self, cards: &[(String, &str, Card)], boxes: crate::rules::Boxes, has_total: bool) -> Rows {
+        let row = |name: &str, printed: String, cell: &dyn Fn(&(String, &str, Card)) -> String| {
+            [name.to_owned()]
+                .into_iter()
+                .chain(self.printed.map(|_| printed))
+                .chain(cards.iter().map(cell))
+                .collect::<Vec<_>>()
+        };
+        let mut rows = vec![
+            row("", String::new(), &|it| it.0.clone()),
+            row("Player", self.printed.unwrap_or("").to_owned(), &|it| it.1.to_owned()),
+        ];
+        let listed = boxes.iter().filter(|&id| self.lists_open_boxes || cards.iter().any(|it| !it.2.open().has(id)));
+        for (number, id) in (1..).zip(listed) {
+            let printed = match self.printed {
+                Some("Points") => self.rules.fixed_pay(id).map_or(String::new(), |pay| pay.to_string()),
+                Some("Maximum") => self.rules.scores(id).last().unwrap().to_string(),
+                Some("No") => number.to_string(),
+                _ => self.rules.category(id).describe(),
+            };
+            rows.push(row(&self.name(id), printed, &|it| self.score(&it.2, id)));
+        }
+        rows.extend(has_total.then(|| row("Grand total", String::new(), &|it| it.2.checked_total().to_string())));
+        rows
+    }
+
+    fn rows(&self) -> Rows {
+        let (all, upper, gap) = (self.rules.boxes(), self.rules.upper_boxes(), self.has_gaps.then(Vec::new));
+        let whole = self.block(&self.cards, all, self.has_total);
+        let body: Rows = match self.layout {
+            Layout::Down => whole,
+            Layout::Across => {
+                (0..whole[0].len()).map(|column| whole.iter().map(|row| row[column].clone()).collect()).collect()
+            }
+            Layout::SideBySide => {
+                let sides = [
+                    self.block(&self.cards, upper, false),
+                    self.block(&self.cards, all.without(upper), self.has_total),
+                ];
+                let half =
+                    |side: &Rows, row: usize| side.get(row).cloned().unwrap_or(vec![String::new(); side[0].len()]);
+                let between = vec![String::new(); self.has_gaps.into()];
+                (0..sides[0].len().max(sides[1].len()))
+                    .map(|row| [half(&sides[0], row), between.clone(), half(&sides[1], row)].concat())
+                    .collect()
+            }
+            Layout::Stacked => {
+                let block = |card: &(String, &str, Card)| {
+                    let title = vec![format!("{} {}", card.0, card.1).trim().to_owned()];
+                    let mut rows =
+                        Self { printed: None, ..self.clone() }.block(std::slice::from_ref(card), all, self.has_total);
+                    rows.splice(..2, [title]);
+                    rows.into_iter().chain(gap.clone())
+                };
+                self.cards.iter().flat_map(block).collect()
+            }
+            Layout::RowForEachScore => {
+                let row = |(game, player, card): &(String, &str, Card), id| {
+                    let row = vec![
+                        game.trim_start_matches("Game ").to_owned(),
+                        player.to_string(),
+                        self.name(id),
+                        self.score(card, id),
+                    ];
+                    (self.lists_open_boxes || !card.open().has(id)).then_some(row)
+                };
+                let mut rows: Vec<_> = self
+                    .cards
+                    .iter()
+                    .flat_map(|card| all.iter().filter_map(move |id| Some((id, row(card, id)?))))
+                    .collect();
+                rows.sort_by_key(|(id, _)| self.has_gaps.then_some(*id));
+                [["Game", "Player", "Category", "Score"].map(String::from).to_vec()]
+                    .into_iter()
+                    .chain(rows.into_iter().map(|it| it.1))
+                    .collect()
+            }
+        };
+        self.title.map(|title| vec![title.to_owned()]).into_iter().chain(gap).chain(body).collect()
+    }
+
+    fn text(&self) -> Vec<u8> {
+        let (rows, mut text) = (self.rows(), Vec::new());
+        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+        let mut writer = csv::WriterBuilder::new().delimiter(self.delimiter).from_writer(&mut text);
+        rows.into_iter()
+            .for_each(|row| writer.write_record(row.iter().map(String::as_str).chain([""; 99]).take(width)).unwrap());
+        drop(writer);
+        text
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn a_random_sheet_gives_its_own_cards_or_a_refusal(kept in kept()) {
+        let (text, scored): (_, Vec<_>) = (kept.text(), kept.cards.iter().filter(|it| !it.2.is_new()).collect());
+        let shown = String::from_utf8_lossy(&text);
+        let read = |wanted: Option<&str>| {
+            let sheet = sheet(&kept.rules, &text)?;
+            let chosen = if wanted.is_some() { sheet.one(wanted) } else { sheet.all(None) };
+            Ok::<_, Error>(chosen?.cards.into_iter().filter(|it| !it.card.is_new()).map(|it| it.card.to_string()).collect::<Vec<_>>())
+        };
+        let sorted = |mut cards: Vec<String>| { cards.sort(); cards };
+        match read(None) {
+            Ok(cards) => prop_assert_eq!(sorted(cards), sorted(scored.iter().map(|it| it.2.to_string()).collect()), "\n{}", shown),
+            // A sheet that lists every box leaves no doubt.
+            Err(error) => prop_assert!(!kept.lists_open_boxes, "{error}\n{shown}"),
+        }
+        for (game, player, card) in scored {
+            match read(Some(&format!("{player} {game}"))) {
+                Ok(cards) => prop_assert_eq!(cards, [card.to_string()], "{} {}\n{}", player, game, shown),
+                Err(error) => prop_assert!(!kept.lists_open_boxes, "{error}\n{shown}"),
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The games of score sheets.
+
+use std::path::Path;
+
+use super::{Document, clipped, percent, position, signed};
+use crate::analysis::season::{Earner, PlayerSeason, RatedGame, Season};
+use crate::text::{Key, count, message};
+
+/// The most players or games to list, unless all are wanted.
+const MOST_ROWS: usize = 12;
+const PLAYERS_ACROSS: usize = 5;
+
+pub(crate) fn write(doc: &mut Document, season: &Season, lists_all: bool) {
+    let (players, par) = (season.players(), season.par.expected_final);
+    doc.headline(match (&players[..], &season.games[..]) {
+        ([only], [RatedGame { beaten: Some(share), end, .. }]) => {
+            format!("{}: {end:.0}, which beats {} of best-played games.", only.name(), percent(*share, 0))
+        }
+        ([only], _) => {
+            format!("{}: an average of {:.1} over {}.", only.name(), only.average(), count(only.0.len(), "game"))
+        }
+        ([first, second, ..], _) if first.average() > second.average() => {
+            format!(
+                "{} has the highest average, {:.1} over {}.",
+                first.name(),
+                first.average(),
+                count(first.0.len(), "game")
+            )
+        }
+        ([first, ..], _) => format!("The highest average is {:.1}, and is shared.", first.average()),
+        ([], _) => "No game is finished yet.".to_owned(),
+    });
+    doc.paragraph(format_args!(
+        "Par is {par:.1}, the average of best play, whose games swing by about {:.0}. A sheet has no moves, so it cannot \
+         tell luck from skill.",
+        season.par.sd()
+    ));
+    let most = if lists_all { usize::MAX } else { MOST_ROWS };
+    let shown = &players[..players.len().min(most)];
+    if season.games.len() > 1 && !shown.is_empty() {
+        averages(doc, shown, par);
+    }
+    shown
+        .chunks(shown.len().div_ceil(shown.len().div_ceil(PLAYERS_ACROSS).max(1)).max(1))
+        .for_each(|players| boxes(doc, season, players));
+    if season.games.len() > 1 || shown.is_empty() {
+        games(doc, season, most);
+    }
+    if players.len().max(season.games.len()) > most {
+        doc.wrapped("  ", message!(Key::All.on(), format!(" lists all {}.", count(season.games.len(), "card"))));
+    }
+    doc.gap();
+    position::rules(doc, season.par.card.rules());
+}
+
+fn averages(doc: &mut Document, players: &[PlayerSeason], par: f64) {
+    let row = |player: &PlayerSeason| {
+        let (wins, contests) = player.wins();
+        let wins = format!("{wins:.1}").trim_end_matches(".0").to_owned();
+        vec![
+            clipped(player.name(), 18),
+            player.0.len().to_string(),
+            format!("{:.1}", player.average()),
+            signed(player.average() - par, 1),
+            player.best().to_string(),
+            if contests > 0 { format!("{wins} of {contests}") } else { "-".to_owned() },
+            player.trend().map_or("-".to_owned(), |trend| signed(trend, 1)),
+        ]
+    };
+    doc.gap();
+    doc.grid(&["<player", ">games", ">average", ">to par", ">best", ">wins", ">trend"], players.iter().map(row));
+    if players.iter().any(|player| player.trend().is_some()) {
+        doc.wrapped("  ", "The trend is the average of the later games, less that of the earlier.");
+    }
+}
+
+fn boxes(doc: &mut Document, season: &Season, players: &[PlayerSeason]) {
+    let row = |(earner, par): (Earner, f64)| {
+        let name = match earner {
+            Earner::Box(id) => &season.par.card.rules().category(id).name,
+            Earner::UpperBonus => "Upper bonus",
+            Earner::YahtzeeBonus => "Yahtzee bonus",
+        };
+        let gaps = players.iter().map(|player| signed(player.average_in(earner) - par, 1));
+        [clipped(name, 18), format!("{par:.1}")].into_iter().chain(gaps).collect()
+    };
+    let names = players.iter().map(|player| format!(">{}", clipped(player.name(), 8)));
+    doc.gap();
+    doc.grid(
+        &["<against par".to_owned(), ">par".to_owned()].into_iter().chain(names).collect::<Vec<_>>(),
+        season.earners().into_iter().map(row),
+    );
+}
+
+fn games(doc: &mut Document, season: &Season, most: usize) {
+    let shown = &season.games[season.games.len().saturating_sub(most)..];
+    let has_files = season.games.iter().any(|it| it.game.file != shown[0].game.file);
+    let row = |RatedGame { game, end, beaten, won }: &RatedGame| {
+        let file =
+            game.file.as_ref().filter(|_| has_files || game.label.is_empty()).and_then(|it| Path::new(it).file_name());
+        let name = format!("{} {}", file.unwrap_or_default().display(), game.label);
+        let remark = match won {
+            _ if beaten.is_none() => format!("{} open; expect {end:.0}", count(game.card.open().len(), "box")),
+            Some(1.0) => "won".to_owned(),
+            Some(0.0) | None => String::new(),
+            Some(_) => "shared the win".to_owned(),
+        };
+        let beats = beaten.map_or(String::new(), |share| percent(share, 0));
+        vec![clipped(name.trim(), 34), game.card.checked_total().to_string(), beats, remark]
+    };
+    doc.gap();
+    doc.grid(
+        &[if shown.len() < season.games.len() { "<latest cards" } else { "<card" }, ">score", ">beats", "<"],
+        shown.iter().map(row),
+    );
+    if shown.iter().any(|game| game.beaten.is_some()) {
+        doc.wrapped("  ", "A score beats that share of best-played games.");
+    }
+}
