@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 seconds=${1:-120}
 parsers=("${@:2}")
-[ ${#parsers[@]} -gt 0 ] || parsers=(dice card rules record request table)
+[ ${#parsers[@]} -gt 0 ] || parsers=(dice card sheet workbook rules record request table)
 # The crate has no unsafe code, so panics and failed assertions are all there is to find: coverage needs no sanitiser.
 # With a target named, build scripts and macros go without these flags.
 host=$(rustc --print host-tuple)
@@ -18,7 +18,9 @@ for parser in "${parsers[@]}"; do
     mkdir -p "$corpus"
     case $parser in
         dice) echo 'keep [1, 2, 3, 4, 4]' >"$corpus/seed" ;;
-        card) cp data/cards/* "$corpus" && echo '_2__5_TF__LYC;15- total=103' >"$corpus/short" && echo 'y=50 fh: 25, yahtzee-bonus=1' >"$corpus/paper" ;;
+        sheet) cp data/cards/* tests/sheets/* "$corpus" ;;
+        workbook) cp tests/sheets/cells.xml "$corpus" ;;
+        card) echo '_2__5_TF__LYC;15- total=103' >"$corpus/short" && echo 'y=50 fh: 25, yahtzee-bonus=1' >"$corpus/paper" ;;
         rules) cp tests/formats/1/resolved.toml "$corpus" && echo 'rolls=4,card=[ones,yahtzee],slots.tally={none=9}' >"$corpus/changes" ;;
         record) cp data/games/* tests/formats/*/*.txt "$corpus" ;;
         request) split -l 1 fuzz/requests.jsonl "$corpus/seed-" ;;

@@ -1,7 +1,7 @@
 //! A line of entries: `ones=3 fh=25`, `Aces: 3, Full House: 25`, or `aces 3, twos 6, fh`.
 
 use super::paper::{Label, MADE, Written, read_score};
-use crate::rules::{Rules, Term};
+use crate::rules::{BoxId, Rules, Term};
 use crate::text::{Result, quote, refuse};
 
 /// No name has more.
@@ -29,9 +29,14 @@ fn word(text: &str) -> (&str, &str) {
 }
 
 /// Where each of the first words of a text ends.
-pub(super) fn word_ends(text: &str) -> impl DoubleEndedIterator<Item = usize> {
+fn word_ends(text: &str) -> impl DoubleEndedIterator<Item = usize> {
     let gaps = text.match_indices(|c: char| c.is_whitespace() || "=:(".contains(c)).map(|(end, _)| end);
     gaps.take(MOST_WORDS).chain([text.len()]).collect::<Vec<_>>().into_iter()
+}
+
+/// The box whose name a text begins with.
+pub(super) fn begun_box(rules: &Rules, text: &str) -> Option<BoxId> {
+    word_ends(text).rev().find_map(|end| rules.known_box(&text[..end]))
 }
 
 /// A score is one word, so a name may hold spaces.
@@ -82,7 +87,7 @@ fn spaced_entry<'a>(rules: &Rules, text: &'a str, head: &str, bare: BareName) ->
 }
 
 fn refuse_unscored<T>(rules: &Rules, head: &str) -> Result<T> {
-    match word_ends(head).rev().find_map(|end| rules.known_box(&head[..end])) {
+    match begun_box(rules, head) {
         Some(id) => {
             let (category, scores) = (rules.category(id), rules.scores(id));
             let example = format!("{}={}", category.id, scores[scores.len() / 2]);

@@ -143,3 +143,55 @@ fn a_typed_record_needs_no_headers_for_those_who_come_and_go() {
     assert_eq!((names, read.starters), (vec!["Ann", "Skips", "Cy"], 2));
     assert_eq!(record(&read.to_string()).unwrap().lines, read.lines);
 }
+
+#[test]
+fn a_typed_card_needs_no_signs() {
+    let read = |spec, text| Card::parse(&rules(spec), text).map(|card| card.to_string());
+    for (typed, meant) in [
+        ("aces 3, twos 6", "ones=3 twos=6"),
+        ("fh ls", "full-house=25 large-straight=40"),
+        ("fh 3 of a kind 22 y x", "three-of-a-kind=22 full-house=25 yahtzee=0"),
+        ("full house 0 small straight", "full-house=0 small-straight=30"),
+        ("y fives 25 yahtzee bonus 100", "fives=25 yahtzee=50 yahtzee-bonus=100"),
+        ("Große Straße 40; kåk=25", "full-house=25 large-straight=40"),
+    ] {
+        assert_eq!(read("official", typed).unwrap(), meant, "{typed}");
+    }
+    assert_refused(read("official", "fh chance"), "gives no score for Chance");
+    assert_refused(read("yatzy", "fh"), "gives no score for Full House");
+    assert_eq!(read("official,boxes.chance.name=Kniffel", "Kniffel 20").unwrap(), "chance=20");
+}
+
+#[test]
+fn the_numbers_of_turns_are_no_players() {
+    let cards = |text: &str| {
+        let record = record(text).expect(text);
+        let cards = record.replay().unwrap().cards().iter().map(Card::to_string).collect::<Vec<_>>();
+        (record.players.iter().map(|player| player.name.clone()).collect::<Vec<_>>().join(" "), cards)
+    };
+    let turns = ["12456 keep 5, 12555 score fives", "Full House: 25", "ls 40"];
+    let plain = cards(&turns.join("\n"));
+    assert_eq!(plain.1, ["fives=15 full-house=25 large-straight=40"]);
+    for labels in [
+        ["1.", "2.", "3."],
+        ["1)", "2)", "3)"],
+        ["T1:", "T2:", "T3:"],
+        ["1st:", "2nd:", "3rd:"],
+        ["Turn 1:", "Turn 2:", "Turn 3:"],
+    ] {
+        let lines: Vec<_> = labels.iter().zip(turns).map(|(label, turn)| format!("{label} {turn}")).collect();
+        assert_eq!(cards(&lines.join("\n")), plain);
+    }
+    assert_eq!(cards("1. Ann: fh 25\n1. Ben: ls 40\n2. Ann: y 0\n2. Ben: Fives: 15").0, "Ann Ben");
+    assert_refused(record("1. fh 25\n2. ls 40\n4. y 0"), "this is turn 3");
+    // Whoever a record names, or has take turns, is a player.
+    assert_eq!(cards("T1: fh 25\nT2: ls 40\nT1: y 0").0, "T1 T2");
+    assert_eq!(cards("player: Chance\nChance: fh 25").0, "Chance");
+}
+
+#[test]
+fn only_a_lone_name_that_is_nearly_another_gets_a_note() {
+    let cards = [("Anna", 13), ("Anna", 13), ("Ana", 13), ("Ben", 13), ("P1", 13), ("P1", 13), ("P2", 13)];
+    assert_eq!(near_misses(cards), ["'Ana' appears once, and counts as a player; if it is 'Anna', correct it"]);
+    assert!(near_misses([("Tim", 13), ("Tom", 13)]).is_empty());
+}

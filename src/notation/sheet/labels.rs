@@ -2,8 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::columns::Column;
 use super::headings::{Part, Source};
 use super::names::{first_term, is_generic};
+use super::pads::Pad;
 use crate::rules::Term;
 use crate::text::{fold, plain};
 
@@ -24,16 +26,29 @@ pub(super) fn words(text: &str) -> Vec<String> {
     text.split([' ', '\t', '\n', '\u{a0}', ',', ';', '/']).filter_map(word).collect()
 }
 
-/// Each card comes with the number of its pad, if that holds several.
-pub(super) fn label_all(cards: &[(Option<usize>, Vec<Part>)]) -> Vec<CardLabel> {
+impl CardLabel {
+    /// Of a column that is no card. It is of no game, which its `place` in the sheet ensures.
+    pub(super) fn aside(shared: &[Part], column: &Column, place: usize) -> Self {
+        let name = column.name.trim_matches('\'');
+        let in_full = joined(shared.iter().chain(&column.parts).map(|part| part.text).chain([name]));
+        Self { text: joined([name]), in_full, player: None, game: usize::MAX - place }
+    }
+}
+
+/// One for each card of each pad.
+pub(super) fn label_all(pads: &[Pad]) -> Vec<CardLabel> {
+    // Each card's parts, with the number of its pad if that holds several.
+    let mut cards: Vec<(Option<usize>, Vec<Part>)> = Vec::new();
     let mut uses = FxHashMap::<&str, usize>::default();
-    for (_, parts) in cards {
-        parts
-            .iter()
-            .map(|part| part.text)
-            .collect::<FxHashSet<_>>()
-            .into_iter()
-            .for_each(|text| *uses.entry(text).or_default() += 1);
+    for (number, pad) in pads.iter().enumerate() {
+        let is_lone = pad.cards.len() == 1;
+        for card in &pad.cards {
+            let own = card.parts.iter().filter(|part| !(is_lone && is_generic(part.text)));
+            let parts: Vec<Part> = pad.shared.iter().chain(own).copied().collect();
+            let texts: FxHashSet<_> = parts.iter().map(|part| part.text).collect();
+            texts.into_iter().for_each(|text| *uses.entry(text).or_default() += 1);
+            cards.push(((!is_lone).then_some(number), parts));
+        }
     }
     let is_common = |part: &Part| uses[part.text] == cards.len();
     let label = |(_, parts): &(_, Vec<Part>)| CardLabel {
@@ -53,9 +68,9 @@ pub(super) fn label_all(cards: &[(Option<usize>, Vec<Part>)]) -> Vec<CardLabel> 
     labels
 }
 
-pub(super) fn joined<'a>(texts: impl Iterator<Item = &'a str>) -> String {
+fn joined<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
     let mut seen = FxHashSet::default();
-    let words = texts.filter(|text| seen.insert(text.as_ptr())).flat_map(str::split_whitespace);
+    let words = texts.into_iter().filter(|text| seen.insert(text.as_ptr())).flat_map(str::split_whitespace);
     // No label needs more, and a title may be prose.
     plain(&words.take(24).collect::<Vec<_>>().join(" ")).chars().take(200).collect()
 }
@@ -101,9 +116,9 @@ fn number_games(labels: &mut [CardLabel], pads: impl Iterator<Item = Option<usiz
 fn player(parts: &[Part], is_common: impl Fn(&Part) -> bool) -> Option<String> {
     let name = |part: &Part| match part.source {
         Source::Player if part.text.parse::<u32>().is_ok() => Some(format!("Player {}", part.text)),
-        Source::Player => Some(joined([part.text].into_iter())),
+        Source::Player => Some(joined([part.text])),
         _ if first_term(part.text) == Some(Term::Player) && !is_generic(part.text) => {
-            name_in(part.text).or(Some(joined([part.text].into_iter())))
+            name_in(part.text).or(Some(joined([part.text])))
         }
         // A title over every card names the sheet, unless it is a single word.
         Source::Title if is_common(part) && part.text.contains(' ') => None,

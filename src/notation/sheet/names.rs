@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use crate::notation::entries::{BareName, read_entries, word_ends};
+use crate::notation::entries::{BareName, begun_box, read_entries};
 use crate::notation::paper::{Label, Written, read_score};
 use crate::rules::{BoxId, Rules, Term};
 
@@ -52,8 +52,7 @@ impl<'a> Names<'a> {
 }
 
 fn name(rules: &Rules, cell: &str) -> Option<Name> {
-    let captioned = word_ends(cell).rev().find_map(|end| rules.known_box(&cell[..end]));
-    match (Label::read(rules, cell), captioned) {
+    match (Label::read(rules, cell), begun_box(rules, cell)) {
         // "Chance, total of all dice" is a box, and "Yahtzee bonus" is none.
         (Some(label @ (Label::Box(_) | Label::YahtzeeBonus)), _) | (Some(label), None) => {
             Some(Name { label, has_caption: false })

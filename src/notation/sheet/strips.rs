@@ -77,8 +77,18 @@ impl<'a> Strip<'a> {
         Self { lines, ..strip }
     }
 
-    pub fn boxes(&self) -> Boxes {
-        self.lines.iter().filter_map(Line::box_id).collect()
+    /// The line of the file that a name is on.
+    pub fn line_of(&self, line: &Line) -> usize {
+        self.grid.line(line.row, self.name_column)
+    }
+
+    /// Those that are not empty.
+    pub fn cells(&self, line: &Line<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
+        line.row.cells[self.columns.clone()].iter().copied().filter(|cell| !cell.is_empty())
+    }
+
+    pub fn text_of(&self, line: &Line<'a>) -> String {
+        self.cells(line).collect::<Vec<_>>().join(",")
     }
 
     /// The columns but that of the names.

@@ -1,0 +1,110 @@
+//! The cards of a sheet that are asked for by the words of their labels.
+
+use rustc_hash::FxHashSet;
+
+use super::labels::{CardLabel, words};
+use super::{Role, Sheet, SheetColumn};
+use crate::game::Card;
+use crate::notation::card::Foreign;
+use crate::notation::players::near_misses;
+use crate::text::{Error, Key, Result, list, message, quote, refuse};
+
+/// The most labels or notes to list.
+const MOST_LISTED: usize = 12;
+
+pub(crate) struct SheetCard {
+    pub(crate) label: CardLabel,
+    pub(crate) card: Card,
+    pub(crate) foreign: Foreign,
+}
+
+/// Some cards of a sheet, and what was passed over.
+pub(crate) struct Chosen {
+    pub(crate) cards: Vec<SheetCard>,
+    pub(crate) notes: Vec<String>,
+}
+
+impl Sheet {
+    /// The cards whose labels have all these words; without any, every card.
+    pub(crate) fn all(self, wanted: Option<&str>) -> Result<Chosen> {
+        let places = self.find(wanted)?;
+        self.take(&places)
+    }
+
+    /// As [`Self::all`], where just one is wanted.
+    pub(crate) fn one(mut self, wanted: Option<&str>) -> Result<Chosen> {
+        let mut places = self.find(wanted)?;
+        // "Ada" is Ada, although there is an Ada Lee.
+        let is_exact = |&place: &usize| wanted.is_some_and(|it| words(it) == words(&self.columns[place].label.text));
+        places = places.iter().copied().find(is_exact).map_or(places, |place| vec![place]);
+        if let [first, _, ..] = places[..] {
+            let fit = wanted.map_or("this sheet has".to_owned(), |wanted| format!("{} fits", quote(wanted)));
+            let example = Key::CardOf.text(&self.columns[first].label.text);
+            refuse!(Card at Key::CardOf; format!("{fit} {} cards: {}; choose one, as in ", places.len(), self.labels(&places)), example);
+        }
+        // A slip in a name takes a score from this card.
+        let filled = |it: &SheetColumn| it.card.as_ref().map_or(0, |(card, _)| card.state().row.filled.len());
+        let cards = self.columns.iter().filter(|it| it.role == Role::Card);
+        let slips = near_misses(cards.filter_map(|it| Some((it.label.player.as_deref()?, filled(it)))));
+        self.notes.extend(slips);
+        self.take(&places)
+    }
+
+    fn find(&self, wanted: Option<&str>) -> Result<Vec<usize>> {
+        let among = |is_wanted: &dyn Fn(&SheetColumn) -> bool| -> Vec<usize> {
+            (0..self.columns.len()).filter(|&place| is_wanted(&self.columns[place])).collect()
+        };
+        let cards = among(&|it| it.role == Role::Card);
+        let Some((typed, wanted)) = wanted.map(|typed| (typed, words(typed))) else { return Ok(cards) };
+        let has_all =
+            |text: &str| Some(words(text)).is_some_and(|words| wanted.iter().all(|word| words.contains(word)));
+        let tries: [&dyn Fn(&SheetColumn) -> bool; 4] = [
+            &|it| it.role == Role::Card && has_all(&it.label.text),
+            &|it| has_all(&it.label.text),
+            &|it| it.role == Role::Card && has_all(&it.label.in_full),
+            &|it| has_all(&it.label.in_full),
+        ];
+        match tries.into_iter().map(among).find(|places| !places.is_empty()) {
+            Some(places) => Ok(places),
+            None if cards.len() > 1 => {
+                refuse!(Card at Key::CardOf, "no card is labelled {}; this sheet has {}", quote(typed), self.labels(&cards))
+            }
+            None => {
+                let label = cards.first().map_or("", |&only| &self.columns[only].label.in_full);
+                let label =
+                    if label.is_empty() { "has no label".to_owned() } else { format!("is labelled {}", quote(label)) };
+                refuse!(Card at Key::CardOf; format!("no card is labelled {}; the only one {label}, so leave out ", quote(typed)), Key::CardOf)
+            }
+        }
+    }
+
+    fn labels(&self, places: &[usize]) -> String {
+        let listed = places.iter().take(MOST_LISTED).map(|&place| quote(&self.columns[place].label.text));
+        list(listed.chain((places.len() > MOST_LISTED).then(|| format!("{} more", places.len() - MOST_LISTED))), "and")
+    }
+
+    /// `places` ascend.
+    fn take(self, places: &[usize]) -> Result<Chosen> {
+        let (mut cards, mut notes) = (Vec::new(), self.notes);
+        for (place, SheetColumn { label, role, card }) in self.columns.into_iter().enumerate() {
+            match (places.binary_search(&place), role) {
+                (Ok(_), _) => {
+                    let of_card = |error: Error| {
+                        if label.text.is_empty() { error } else { error.within(message!("card ", quote(&label.text))) }
+                    };
+                    let (card, foreign) = card.map_err(of_card)?;
+                    cards.push(SheetCard { label, card, foreign });
+                }
+                (Err(_), Role::SetAside(note)) => notes.push(note),
+                (Err(_), _) => {}
+            }
+        }
+        let mut seen = FxHashSet::default();
+        notes.retain(|note| seen.insert(note.clone()));
+        if notes.len() > MOST_LISTED {
+            let more = notes.split_off(MOST_LISTED - 1).len();
+            notes.push(format!("passed over {more} more rows or columns"));
+        }
+        Ok(Chosen { cards, notes })
+    }
+}
