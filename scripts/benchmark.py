@@ -147,6 +147,16 @@ def books(ours: Program, report: Report, rules: str) -> None:
         report.at_most(f"then at the slowest, turn {turn}", worst, worst.seconds / solve.seconds, unit, 2)
 
 
+def sheets(ours: Program, report: Report) -> None:
+    """The games of the sample season, over and over."""
+    header, *cards = (line.split(",", 1)[1] for line in (ROOT / "data/cards/season.csv").read_text().splitlines())
+    for games in (1000, 10_000):
+        rows = (f"{1 + card // 3},{cards[card % len(cards)]}\n" for card in range(3 * games))
+        (ours.scratch / f"{games}.csv").write_text(f"Game,{header}\n" + "".join(rows))
+    few, many = in_turns(5, lambda: ours.once("review 1000.csv"), lambda: ours.once("review 10000.csv"))
+    report.row("`review`, a sheet of 10,000 games of three", many, f"{many.seconds / few.seconds:.1f} times 1,000")
+
+
 def matches(ours: Program, report: Report) -> None:
     wins = []
     for seat, players in enumerate(("win optimal", "optimal win")):
@@ -196,6 +206,7 @@ def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> Non
     in_solves("`review --quick`, 300 games of two", "review pairs --quick", 77)
     ours.once("simulate --games 10000 --player greedy --record season")
     report.row("`review --format csv`, 10,000 games", ours.once("review season --format csv"))
+    sheets(ours, report)
 
     scores = [box.replace("=", " ") for box in LOWER for _ in range(3)]
     prompt, chances = in_turns(

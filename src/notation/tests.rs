@@ -185,6 +185,7 @@ fn the_numbers_of_turns_are_no_players() {
     assert_eq!(cards("1. Ann: fh 25\n1. Ben: ls 40\n2. Ann: y 0\n2. Ben: Fives: 15").0, "Ann Ben");
     assert_refused(record("1. fh 25\n2. ls 40\n4. y 0"), "this is turn 3");
     // Whoever a record names, or has take turns, is a player.
+    assert_eq!(cards("T1: fh 25\nT2: ls 40").0, "T1 T2");
     assert_eq!(cards("T1: fh 25\nT2: ls 40\nT1: y 0").0, "T1 T2");
     assert_eq!(cards("player: Chance\nChance: fh 25").0, "Chance");
 }

@@ -24,7 +24,11 @@ pub(crate) fn nearest<'a, T>(typed: &str, spellings: impl IntoIterator<Item = (&
     let scored = spellings.into_iter().map(|(spelling, answer)| {
         let spelling = fold(spelling);
         let start = if typed.len() >= 3 && spelling.starts_with(&typed) { 0.7 } else { 0.0 };
-        (strsim::normalized_damerau_levenshtein(&typed, &spelling).max(start), answer)
+        // The distance is slow to find, and most spellings share too few letters to need it.
+        let shared = typed.chars().filter(|&letter| spelling.contains(letter)).count();
+        let may_be_close = 2 * shared >= typed.chars().count().max(spelling.chars().count());
+        let likeness = if may_be_close { strsim::normalized_damerau_levenshtein(&typed, &spelling) } else { 0.0 };
+        (likeness.max(start), answer)
     });
     let close = scored.filter(|(likeness, _)| *likeness >= 0.6);
     close.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, answer)| answer)

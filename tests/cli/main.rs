@@ -12,12 +12,14 @@ mod cases;
 mod docs;
 mod formats;
 mod hardening;
+mod house;
 mod nothing_lost;
 #[cfg(unix)]
 mod pasting;
 mod play;
 mod published;
 mod released;
+mod sheets;
 mod storage;
 #[cfg(unix)]
 mod terminal;

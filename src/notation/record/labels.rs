@@ -45,7 +45,7 @@ pub(super) fn tell_from_names(rules: &Rules, lines: &mut [RecordLine]) {
     };
     let numbers: Vec<usize> = lines.iter().filter_map(number).collect();
     let counts_up = numbers.windows(2).all(|it| matches!(it[1].checked_sub(it[0]), Some(0 | 1)))
-        && matches!(numbers[..], [first, .., last] if last - first >= 2 || (first, last) == (1, 2));
+        && matches!(numbers[..], [first, _, .., last] if first < last);
     // Cards that are typed one under another are a sheet, and their lines do not take turns.
     let is_stacked = lines.iter().skip_while(|it| it.key.is_some()).any(|it| is_player(it) || it.text.is_empty());
     for line in lines.iter_mut().filter(|line| line.key.is_none()) {
