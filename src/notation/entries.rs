@@ -39,6 +39,12 @@ pub(super) fn begun_box(rules: &Rules, text: &str) -> Option<BoxId> {
     word_ends(text).rev().find_map(|end| rules.known_box(&text[..end]))
 }
 
+/// Whether a text begins with the name of a box or a sum. It is quicker than a refusal, which looks for a near miss.
+pub(super) fn begins_with_label(rules: &Rules, text: &str) -> bool {
+    let text = text.trim_matches(is_gap);
+    word_ends(text).any(|end| Label::read(rules, &text[..end]).is_some())
+}
+
 /// A score is one word, so a name may hold spaces.
 pub(super) fn read_entries<'a>(rules: &Rules, text: &'a str, bare: BareName) -> Result<Vec<Written<'a>>> {
     let (mut rest, mut rows) = (text.trim_matches(is_gap), Vec::new());

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use crate::notation::entries::{BareName, begun_box, read_entries};
+use crate::notation::entries::{BareName, begins_with_label, begun_box, read_entries};
 use crate::notation::paper::{Label, Written, read_score};
 use crate::rules::{BoxId, Rules, Term};
 
@@ -70,7 +70,7 @@ pub(super) fn typed_entries<'a>(rules: &Rules, cell: &'a str) -> Option<Vec<Writ
     let one = scored_name(cell).and_then(|(name, score)| Some((Label::Box(rules.known_box(name)?), name, score)));
     let entries = match one {
         Some((label, name, score)) => vec![Written { label, name, score, line: None }],
-        None if rules.known_box(cell).is_some() => return None,
+        None if rules.known_box(cell).is_some() || !begins_with_label(rules, cell) => return None,
         None => read_entries(rules, cell, BareName::BeforeScore).ok()?,
     };
     Some(entries)
