@@ -136,5 +136,6 @@ impl<'a> Block<'a> {
 /// The name of the game, or a word such as "Total", may stand in the corner of a header.
 fn may_be_title<'a>(rules: &Rules, strip: &Strip<'a>, line: &Line<'a>) -> bool {
     let has_number_before = (strip.columns.start..strip.name_column).any(|it| may_be_score(line.row.cells[it]));
-    line.box_id().is_none_or(|id| Some(id) == rules.yahtzee_box()) && !has_number_before && !strip.has_score(line)
+    let has_score = has_number_before || strip.has_score(line) || strip.values(line).any(|cell| cell == "0");
+    line.box_id().is_none_or(|id| Some(id) == rules.yahtzee_box()) && !has_score
 }

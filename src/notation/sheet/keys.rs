@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::headings::{Heading, Part, Source};
-use super::names::{is_generic, may_be_score};
+use super::names::{first_term, is_generic, may_be_score};
 use super::strips::{Line, Strip};
 use crate::rules::{Boxes, Term};
 
@@ -14,51 +14,111 @@ pub(super) struct Keys<'a> {
     pub carried: Vec<Part<'a>>,
 }
 
+/// The rows of a strip's boxes, as evidence of what each column is for.
+struct Evidence<'s, 'a> {
+    strip: &'s Strip<'a>,
+    /// The one above the first box.
+    heading: &'s Heading<'a>,
+    lines: Vec<&'s Line<'a>>,
+    /// Those headed Score, or else all that may hold scores.
+    score_columns: Vec<usize>,
+    /// Without a box that comes twice, the rows may all be of one card.
+    has_repeats: bool,
+}
+
+impl<'s, 'a> Evidence<'s, 'a> {
+    fn new(strip: &'s Strip<'a>, heading: &'s Heading<'a>) -> Self {
+        let lines: Vec<_> = strip.lines.iter().filter(|line| line.box_id().is_some()).collect();
+        let has_repeats = lines.iter().filter_map(|line| line.box_id()).collect::<Boxes>().len() < lines.len();
+        let all = Self { strip, heading, lines, score_columns: Vec::new(), has_repeats };
+        let may_hold_scores = |&column: &usize| match all.term(column) {
+            Some(Term::Player | Term::Game | Term::Date | Term::Round) => false,
+            Some(Term::Score | Term::Points) => true,
+            _ => all.cells(column).any(may_be_score),
+        };
+        let (headed, others): (Vec<_>, Vec<_>) = (strip.name_column + 1..strip.columns.end)
+            .filter(may_hold_scores)
+            .partition(|&column| all.term(column) == Some(Term::Score));
+        Self { score_columns: if headed.is_empty() { others } else { headed }, ..all }
+    }
+
+    fn term(&self, column: usize) -> Option<Term> {
+        Term::of(self.heading.over(column).own)
+    }
+
+    /// Those that are not empty.
+    fn cells(&self, column: usize) -> impl Iterator<Item = &'a str> {
+        self.lines.iter().map(move |line| line.row.cells[column]).filter(|cell| !cell.is_empty())
+    }
+
+    /// Whether a line has a cell, for each column of scores.
+    fn scores(&self, line: &Line) -> impl Iterator<Item = bool> {
+        self.score_columns.iter().map(|&column| !line.row.cells[column].is_empty())
+    }
+
+    /// Whether a column has a heading that no key is known to have, such as "Rolls" or "Status", and no box needs it.
+    fn is_doubtful(&self, column: usize) -> bool {
+        let heading = self.heading.over(column).own;
+        let is_known = matches!(first_term(heading), Some(Term::Player | Term::Game | Term::Date | Term::Round));
+        !self.has_repeats && !heading.is_empty() && !is_known
+    }
+
+    fn may_be_key(&self, column: usize) -> bool {
+        let is_section = |cell| {
+            is_generic(cell)
+                && Term::all_in(cell).iter().any(|it| matches!(it, Some(Term::Upper | Term::Lower | Term::Filler)))
+        };
+        !self.strip.grid.is_turned
+            && (column < self.strip.name_column || !self.score_columns.is_empty())
+            && !matches!(self.term(column), Some(Term::Score | Term::Points | Term::Max))
+            && first_term(self.heading.over(column).own) != Some(Term::Remark)
+            && !self.cells(column).all(is_section)
+    }
+
+    fn names_player_or_game(&self, column: usize) -> bool {
+        let is_words = |cell: &str| cell.contains(char::is_alphabetic) && !may_be_score(cell);
+        // To the right of the names words are mostly descriptions, which are longer and more varied than players.
+        let is_players = || {
+            let (names, rows) = (self.cells(column).collect::<FxHashSet<_>>(), self.lines.len());
+            let is_name = |cell: &&str| cell.split(' ').count() <= 2 && !cell.contains(|c: char| c.is_ascii_digit());
+            (2..=rows / 2).contains(&names.len()) && self.cells(column).count() == rows && names.iter().all(is_name)
+        };
+        // "Done" and "open" have all the scores on one side.
+        let parts_scores = || {
+            let scored = self.lines.iter().filter(|line| self.scores(line).any(|has_cell| has_cell));
+            scored.map(|line| line.row.cells[column]).collect::<FxHashSet<_>>().len() > 1
+        };
+        match self.term(column) {
+            Some(Term::Player | Term::Game) => true,
+            Some(Term::Date | Term::Round) => false,
+            _ => {
+                self.cells(column).all(is_words)
+                    && (column < self.strip.name_column || is_players())
+                    && (!self.is_doubtful(column) || parts_scores())
+            }
+        }
+    }
+
+    /// A column that counts turns, or gives their dice or their time, has a new cell for each score of a card.
+    fn is_steady(&self, column: usize, card: &[Line]) -> bool {
+        let used = card.iter().filter(|line| self.scores(line).all(|it| it) || !line.row.cells[column].is_empty());
+        let cells: Vec<&str> = used.map(|line| line.row.cells[column]).collect();
+        let distinct = cells.iter().filter(|cell| !cell.is_empty()).collect::<FxHashSet<_>>().len();
+        (column < self.strip.name_column || matches!(self.term(column), Some(Term::Date | Term::Round)))
+            && !self.is_doubtful(column)
+            && 2 * distinct <= cells.len() + 1
+            && (self.has_repeats || distinct < cells.len())
+    }
+}
+
 impl<'a> Keys<'a> {
     /// `heading` is the one above the first box.
     pub fn find(strip: &Strip<'a>, heading: &Heading<'a>) -> Self {
-        let lines = || strip.lines.iter().filter(|line| line.box_id().is_some());
-        let cells = |column: usize| lines().map(move |line| line.row.cells[column]).filter(|cell| !cell.is_empty());
-        let term = |column: usize| Term::of(heading.over(column).own);
-        let is_score_column = |column: usize| {
-            column > strip.name_column
-                && !matches!(term(column), Some(Term::Player | Term::Game | Term::Date | Term::Round))
-                && (cells(column).any(may_be_score) || matches!(term(column), Some(Term::Score | Term::Points)))
-        };
-        let has_scores = strip.others().any(is_score_column);
-        let is_possible = |&column: &usize| {
-            let is_section = |cell| {
-                is_generic(cell)
-                    && Term::all_in(cell).iter().any(|it| matches!(it, Some(Term::Upper | Term::Lower | Term::Filler)))
-            };
-            !strip.grid.is_turned
-                && (column < strip.name_column || has_scores)
-                && !matches!(term(column), Some(Term::Score | Term::Points | Term::Remark))
-                && !cells(column).all(is_section)
-        };
-        let is_words =
-            |column: usize| cells(column).all(|cell| cell.contains(char::is_alphabetic) && !may_be_score(cell));
-        // To the right of the names words are mostly descriptions, which are longer and more varied than players.
-        let is_players = |column: usize| {
-            let (names, rows) = (cells(column).collect::<FxHashSet<_>>(), lines().count());
-            let is_name = |cell: &&str| cell.split(' ').count() <= 2 && !cell.contains(|c: char| c.is_ascii_digit());
-            (2..=rows / 2).contains(&names.len()) && cells(column).count() == rows && names.iter().all(is_name)
-        };
-        let is_certain = |&column: &usize| match term(column) {
-            Some(Term::Player | Term::Game) => true,
-            Some(Term::Date | Term::Round) => false,
-            _ => is_words(column) && (column < strip.name_column || is_players(column)),
-        };
-        let (certain, others): (Vec<_>, Vec<_>) = strip.others().filter(is_possible).partition(is_certain);
-        let first_card = Self::of(&certain, heading).first_card(strip);
-        // A column that counts turns, or gives their dice or their time, has no cell twice on one card.
-        let is_steady = |&column: &usize| {
-            let distinct: FxHashSet<_> =
-                first_card.iter().map(|line| line.row.cells[column]).filter(|it| !it.is_empty()).collect();
-            let may_be_key = column < strip.name_column || matches!(term(column), Some(Term::Date | Term::Round));
-            may_be_key && 2 * distinct.len() <= first_card.len() + 1
-        };
-        let mut columns: Vec<usize> = others.into_iter().filter(is_steady).chain(certain).collect();
+        let evidence = Evidence::new(strip, heading);
+        let possible = strip.others().filter(|&column| evidence.may_be_key(column));
+        let (mut columns, others): (Vec<_>, Vec<_>) = possible.partition(|&it| evidence.names_player_or_game(it));
+        let first_card = Self::of(&columns, heading).first_card(strip);
+        columns.extend(others.into_iter().filter(|&column| evidence.is_steady(column, &first_card)));
         columns.sort_unstable();
         Self::of(&columns, heading)
     }

@@ -63,7 +63,8 @@ impl<'a> Pad<'a> {
 
     /// Tabs that line the scores up put them in different columns, of which one at most has a heading.
     fn join_aligned(&mut self, has_tabs: bool) {
-        let headed: Vec<&Column> = self.cards.iter().filter(|it| !it.parts.is_empty()).collect();
+        let headed: Vec<&Column> =
+            self.cards.iter().filter(|it| !it.parts.is_empty() || !it.heading.is_empty()).collect();
         let is_one = headed.len() <= 1 && headed.iter().all(|it| has_tabs || is_generic(it.heading));
         let Some(&first) = headed.first().or(self.cards.first().as_ref()).filter(|_| is_one && self.cards.len() > 1)
         else {

@@ -33,7 +33,9 @@ pub(super) fn pages(bytes: &[u8]) -> Result<Vec<Page>> {
         // The size that a file states need not be true.
         let mut file = archive.by_index(place).map_err(unreadable)?.take(Limit::SHEET.bytes as u64 + 1);
         unpacked += io::copy(&mut file, &mut io::sink()).map_err(unreadable)? as usize;
-        Limit::SHEET.check(unpacked)?;
+        if let Err(error) = Limit::SHEET.check(unpacked) {
+            refuse!(Limit, "{error}; save it as CSV, which is far smaller");
+        }
     }
     match archive.by_name("content.xml") {
         Ok(content) => check_ods(content).and_then(|()| ods_pages(bytes)),

@@ -41,6 +41,34 @@ fn card_files_as_people_save_them_give_the_clean_card() {
 }
 
 #[test]
+fn a_column_of_ones_own_neither_splits_a_card_nor_joins_it() {
+    let names = ["Aces", "Twos", "Threes", "Full House", "Large Straight", "Yahtzee"];
+    let scores = ["3", "", "9", "", "", "0"];
+    let columns = [
+        ("Turn", ["2", "", "3", "", "", "1"]),
+        ("Rolls", ["3", "", "3", "", "", "1"]),
+        ("Running total", ["3", "3", "12", "12", "12", "12"]),
+        ("Status", ["done", "open", "done", "open", "open", "done"]),
+        ("How to score", ["Add", "Add", "Add", "Score 25", "Score 40", "Score 50"]),
+        ("Max", ["5", "10", "15", "25", "40", "50"]),
+        ("Points", ["", "", "", "25", "40", "50"]),
+    ];
+    for (first, second) in columns.iter().flat_map(|first| columns.iter().map(move |second| (first, second))) {
+        for (place, order) in (0..3).flat_map(|place| [(place, [0, 1, 2, 3, 4, 5]), (place, [5, 4, 3, 2, 1, 0])]) {
+            let line = |name, score, own, other| {
+                let mut cells = vec![name, score];
+                cells.insert(place, own);
+                cells.extend((first != second).then_some(other));
+                cells.join(",") + "\n"
+            };
+            let rows = order.map(|row| line(names[row], scores[row], first.1[row], second.1[row]));
+            let text = line("Box", "Score", first.0, second.0) + &rows.concat();
+            assert_eq!(one(&text, None).expect(&text).0, "ones=3 threes=9 yahtzee=0", "{text}");
+        }
+    }
+}
+
+#[test]
 fn card_files_that_could_be_misread_are_refused() {
     let files = [
         ("Aces,3\nFuul House,25", "line 2: 'Fuul House' is not a box; did you mean 'full-house'"),
@@ -85,6 +113,7 @@ fn each_layout_gives_each_card_with_its_label() {
         "Player,Aces,Chance\nAda,3,\nIvo,,20",
         "Aces,Chance,Name\n3,,Ada\n,20,Ivo\n1.5,10,Average",
         "Date,Who,Box,Points\n2026-03-01,Ada,Aces,3\n,Ivo,Chance,20",
+        "Team,Box,Score\nAda,Aces,3\nIvo,Chance,20",
         "Box,Score,Player\nAces,3,Ada\nChance,20,Ivo",
         "Friday\nAda\nAces,3\nIvo\nChance,20",
         "Ada\nAces: 3\nChance:\n\nIvo\nAces:\nChance: 20",
@@ -96,6 +125,8 @@ fn each_layout_gives_each_card_with_its_label() {
     let merged = ",Game 1,,Game 2,\n,Ada,Ivo,Ada,Ivo\nAces,1,2,3,4";
     assert_eq!(all(merged).unwrap(), "Game 1 Ada: ones=1; Game 1 Ivo: ones=2; Game 2 Ada: ones=3; Game 2 Ivo: ones=4");
     assert_eq!(all("Box,Ada,Ada\nAces,1,2").unwrap(), "Ada 1: ones=1; Ada 2: ones=2");
+    let numbered = "Game no,Box,Score\n1,Aces,3\n1,Twos,4\n2,Chance,20";
+    assert_eq!(all(numbered).unwrap(), "1: ones=3 twos=4; 2: chance=20");
     assert_eq!(all("Aces,1,2").unwrap(), "card 1: ones=1; card 2: ones=2");
 }
 

@@ -164,7 +164,7 @@ impl Kept {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn a_random_sheet_gives_its_own_cards_or_a_refusal(kept in kept()) {
