@@ -58,8 +58,7 @@ impl<'a> Blocks<'a> {
         let (all, latest, waiting) = Default::default();
         let mut blocks = Self { all, keys, strays, rules, heading, latest, last: None, waiting, gaps: 0 };
         rest.into_iter().try_for_each(|line| blocks.take(line))?;
-        let below = blocks.strays.headings_among(&blocks.waiting, blocks.place_below())?;
-        blocks.strays.pass_over(below.iter().filter(|line| strip.values(line).next().is_some()));
+        blocks.strays.end_with(&blocks.waiting, blocks.place_below())?;
         Ok(blocks)
     }
 

@@ -48,12 +48,18 @@ impl<'a> Column<'a> {
         self.rows.iter().filter_map(|row| Some((row.label.box_id()?, row.score)))
     }
 
+    /// Those cells, or all that it has in a block of sums alone.
+    fn texts(&self) -> impl Iterator<Item = &'a str> {
+        let has_boxes = self.cells().next().is_some();
+        self.rows.iter().filter(move |row| !has_boxes || row.label.box_id().is_some()).map(|row| row.score)
+    }
+
     pub fn has_score(&self) -> bool {
-        self.cells().any(|(_, cell)| may_be_score(cell))
+        self.texts().any(may_be_score)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.cells().all(|(_, cell)| cell.is_empty())
+        self.texts().all(str::is_empty)
     }
 
     /// The numbers that it holds in place of a card's, if it does.

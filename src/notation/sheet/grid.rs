@@ -35,14 +35,19 @@ impl<'a> Grid<'a> {
     pub fn new(names: &Names<'a>, page: &'a Page) -> Result<Self> {
         let mut grid = Self::of(page, false)?;
         grid.spell_out_entries(names)?;
-        let (mut across, mut down) = (0, FxHashMap::<_, Boxes>::default());
+        let (mut across, mut down, mut has_scored_name) = (0, FxHashMap::<_, Boxes>::default(), false);
         for row in &grid.rows {
             let boxes = row.cells.iter().enumerate().filter_map(|(column, cell)| Some((column, names.box_in(cell)?)));
             boxes.clone().for_each(|(column, id)| down.entry(column).or_default().add(id));
             let is_header = !row.filled().any(may_be_score);
+            has_scored_name |= !is_header && boxes.clone().next().is_some();
             across = across.max(boxes.filter(|_| is_header).map(|(_, id)| id).collect::<Boxes>().len());
         }
-        if down.values().all(|boxes| boxes.len() < across) && across > 0 { Self::of(page, true) } else { Ok(grid) }
+        let most_down = down.values().map(|boxes| boxes.len()).max().unwrap_or(0);
+        // One box by itself runs both ways.
+        let has_score_below = || down.keys().any(|&column| grid.rows.iter().any(|row| may_be_score(row.cells[column])));
+        let is_across = most_down < across || (most_down == 1 && !has_scored_name && has_score_below());
+        if is_across { Self::of(page, true) } else { Ok(grid) }
     }
 
     fn of(page: &'a Page, is_turned: bool) -> Result<Self> {

@@ -6,7 +6,7 @@ use super::names::{
 use super::page::Page;
 use super::strips::{Line, Strip};
 use crate::notation::entries::{BareName, begun_box, read_entries};
-use crate::notation::paper::Label;
+use crate::notation::paper::{Label, read_score};
 use crate::rules::{Boxes, Rules, Term};
 use crate::text::{Error, ErrorKind, Result, quote};
 
@@ -35,7 +35,7 @@ impl<'a> Strays<'a> {
             if let Some(slip) = self.slip_in(line, place) {
                 return Err(slip.on_line(self.strip.line_of(line)));
             }
-            self.note_title(line);
+            self.note_title(line, place == Place::AboveAll);
             if place == Place::AboveAll || !self.has_score(line) {
                 headings.push(*line);
             } else {
@@ -43,6 +43,21 @@ impl<'a> Strays<'a> {
             }
         }
         Ok(headings)
+    }
+
+    /// The lines after the last box or sum, which head nothing.
+    pub fn end_with(&mut self, lines: &[Line<'a>], place: Place) -> Result<()> {
+        for line in self.headings_among(lines, place)? {
+            let has_score = unscored_name(&line) != line.name || self.is_lone_score(&line);
+            if has_score && place == Place::BelowBoxes {
+                let refusal = why_unread(self.names.rules, &line, &self.strip.text_of(&line));
+                return Err(refusal.on_line(self.strip.line_of(&line)));
+            }
+            if has_score || self.strip.values(&line).next().is_some() {
+                self.pass_over([&line]);
+            }
+        }
+        Ok(())
     }
 
     /// Notes the headings that turn out to head nothing, unless they say that they are about the game.
@@ -58,13 +73,21 @@ impl<'a> Strays<'a> {
     }
 
     /// "Yahtzee score card" is a title, but then the box may be missed.
-    fn note_title(&mut self, line: &Line<'a>) {
+    fn note_title(&mut self, line: &Line<'a>, is_first: bool) {
         let (rules, name) = (self.names.rules, unscored_name(line));
         let is_bare = rules.known_box(name).is_some() && self.strip.values(line).next().is_none();
         if let Some(id) = begun_box(rules, name).filter(|&id| !self.boxes.has(id) && !is_bare) {
             let (row, name) = (quote(&self.strip.text_of(line)), &rules.category(id).name);
             self.notes.push(format!("took {row} for a title, so {name} is open"));
+        } else if is_first && self.is_lone_score(line) && self.boxes != rules.boxes() {
+            self.notes.push(format!("took {} for a title", quote(&self.strip.text_of(line))));
         }
+    }
+
+    /// A rule of dashes is none.
+    fn is_lone_score(&self, line: &Line<'a>) -> bool {
+        let is_score = |cell| read_score(cell).is_some() && !is_year(cell) && !is_generic(cell);
+        self.strip.cells(line).nth(1).is_none() && self.strip.cells(line).any(is_score)
     }
 
     fn has_score(&self, line: &Line<'a>) -> bool {

@@ -135,16 +135,22 @@ fn name_columns<'a>(names: &Names<'a>, grid: &Grid<'a>) -> Vec<usize> {
     let Some(main) = (0..grid.width()).rev().max_by_key(|&place| counts[place]).filter(|&it| counts[it] > 0) else {
         return Vec::new();
     };
+    // "Sum" alone may describe a box, and "Bonus" head a column.
+    let is_sum = |row: &Row<'a>, place: usize| {
+        let is_exact = names.read(row.cells[place]).is_some_and(|it| it.label != Label::Total(Section::Any));
+        is_exact && is_generic(row.cells[place]) && row.cells.get(place + 1).is_some_and(|cell| may_be_score(cell))
+    };
     let is_mostly_names = |place: usize| {
-        let below = column(place).skip_while(|cell| names.box_in(cell).is_none());
+        let rows = grid.rows.iter().skip_while(|row| names.box_in(row.cells[place]).is_none() && !is_sum(row, place));
+        let below = rows.map(|row| row.cells[place]).filter(|cell| !cell.is_empty());
         // A player may be called Chance.
         let is_one_player = counts[place] == 1 && boxes(place).nth(1).is_some();
         !is_one_player && 2 * below.clone().filter(|cell| names.read(cell).is_some()).count() > below.count()
     };
     let mut all: Vec<usize> = Vec::new();
-    for place in (0..grid.width())
-        .filter(|&place| place == main || (counts[place] > 0 && place.abs_diff(main) > 1 && is_mostly_names(place)))
-    {
+    let is_names =
+        |place: usize| (place > main || counts[place] > 0) && place.abs_diff(main) > 1 && is_mostly_names(place);
+    for place in (0..grid.width()).filter(|&place| place == main || is_names(place)) {
         all.extend(all.last().is_none_or(|last| place > last + 1).then_some(place));
     }
     all

@@ -13,6 +13,7 @@ fn card_files_as_people_save_them_give_the_clean_card() {
         ",box,score\n0,ones,3.0\n1,full_house,25.0",
         "Upper,Aces,3\nLower,Full House,25",
         "Aces 3\nFull House 25",
+        "Box,Ada,,Totals,\nAces,3,,Upper total,3\nFull House,25,,Grand total,28",
         "Score,Box\n3E+00,Aces\n,Twos\n2.5E+01,Full House",
         "Box,Score,Seen\nAces,3,checked\nTwos,,checked\nFull House,25,",
         "Box,Points,Score\nAces (1s),5,3\nFull House,25,25\nLarge Straight,40,",
@@ -92,6 +93,9 @@ fn card_files_that_could_be_misread_are_refused() {
         ("Aces,3\n,25\nChance,20", "line 2: '25' has no box's name"),
         ("Aces,3\nTotal,3\nExtra,25\nChance,20", "line 3"),
         ("Aces,3\nChance,20\nPosition,2", "line 3"),
+        ("Aces,3\n25", "line 2: '25' has no box's name"),
+        ("Aces 3\nPosition 2", "line 2"),
+        ("Aces,3,,Grand total,4", "the total says 4"),
         ("Enere,3\nEtt par,10", "choose rules that have it"),
         ("ones=3,fives=15,so far", "line 1"),
         ("Box,Max,Ivo\nAces,3,\nTwos,,8", "'Max' and 'Ivo'"),
@@ -127,6 +131,7 @@ fn each_layout_gives_each_card_with_its_label() {
     assert_eq!(all("Box,Ada,Ada\nAces,1,2").unwrap(), "Ada 1: ones=1; Ada 2: ones=2");
     let numbered = "Game no,Box,Score\n1,Aces,3\n1,Twos,4\n2,Chance,20";
     assert_eq!(all(numbered).unwrap(), "1: ones=3 twos=4; 2: chance=20");
+    assert_eq!(all("Player,Aces\nAda,1\nIvo,2").unwrap(), "Ada: ones=1; Ivo: ones=2");
     assert_eq!(all("Aces,1,2").unwrap(), "card 1: ones=1; card 2: ones=2");
 }
 
@@ -139,6 +144,9 @@ fn what_is_passed_over_gets_a_note_and_can_be_chosen() {
     let (card, notes) = one(pad, Some("max")).unwrap();
     assert!(card == "ones=5 full-house=25 chance=30" && !notes.contains("Max"), "{notes}");
 
+    for text in ["25\nAces,3", "Aces,3\nTotal,3\n25", "Aces 3\nTotal 3\nPosition 25"] {
+        assert!(one(text, None).unwrap().1.contains("25'"), "{text}");
+    }
     assert!(one("Yahtzee fifty\nAces,3", None).unwrap().1.contains("'Yahtzee fifty' for a title"));
     assert_eq!(one("Yahtzee score card\nAces,3\nYahtzee,", None).unwrap().1, "");
     assert_eq!(

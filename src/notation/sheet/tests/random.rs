@@ -70,6 +70,25 @@ impl Kept {
         card.score_in(id).map_or(String::new(), |it| if it == 0 { self.zero.to_owned() } else { it.to_string() })
     }
 
+    fn lists(&self, cards: &[(String, &str, Card)], id: BoxId) -> bool {
+        self.lists_open_boxes || cards.iter().any(|it| !it.2.open().has(id))
+    }
+
+    /// Every fixed pay and nothing else, or the most in each row of a section, is what a pad prints. It is set aside.
+    fn has_card_like_print(&self) -> bool {
+        let (rules, upper) = (&self.rules, self.rules.upper_boxes());
+        let lower = rules.boxes().without(upper);
+        let has_most = |card: &Card, section: crate::rules::Boxes| {
+            let mut listed = section.iter().filter(|&id| self.lists(&self.cards, id)).peekable();
+            listed.peek().is_some() && listed.all(|id| card.score_in(id) == rules.scores(id).last().copied())
+        };
+        self.cards.iter().any(|(.., card)| {
+            lower.iter().all(|id| card.score_in(id) == rules.fixed_pay(id))
+                || has_most(card, upper)
+                || has_most(card, lower)
+        })
+    }
+
     /// A column for each of some cards, with the rows of some boxes.
     fn block(&self, cards: &[(String, &str, Card)], boxes: crate::rules::Boxes, has_total: bool) -> Rows {
         let row = |name: &str, printed: String, cell: &dyn Fn(&(String, &str, Card)) -> String| {
@@ -83,7 +102,7 @@ impl Kept {
             row("", String::new(), &|it| it.0.clone()),
             row("Player", self.printed.unwrap_or("").to_owned(), &|it| it.1.to_owned()),
         ];
-        let listed = boxes.iter().filter(|&id| self.lists_open_boxes || cards.iter().any(|it| !it.2.open().has(id)));
+        let listed = boxes.iter().filter(|&id| self.lists(cards, id));
         for (number, id) in (1..).zip(listed) {
             let printed = match self.printed {
                 Some("Points") => self.rules.fixed_pay(id).map_or(String::new(), |pay| pay.to_string()),
@@ -168,6 +187,7 @@ proptest! {
 
     #[test]
     fn a_random_sheet_gives_its_own_cards_or_a_refusal(kept in kept()) {
+        prop_assume!(!kept.has_card_like_print());
         let (text, scored): (_, Vec<_>) = (kept.text(), kept.cards.iter().filter(|it| !it.2.is_new()).collect());
         let shown = String::from_utf8_lossy(&text);
         let read = |wanted: Option<&str>| {
