@@ -138,7 +138,7 @@ fn name_columns<'a>(names: &Names<'a>, grid: &Grid<'a>) -> Vec<usize> {
     // "Sum" alone may describe a box, and "Bonus" head a column.
     let is_sum = |row: &Row<'a>, place: usize| {
         let is_exact = names.read(row.cells[place]).is_some_and(|it| it.label != Label::Total(Section::Any));
-        is_exact && is_generic(row.cells[place]) && row.cells.get(place + 1).is_some_and(|cell| may_be_score(cell))
+        is_exact && is_generic(row.cells[place]) && row.cells[place..].iter().any(|cell| may_be_score(cell))
     };
     let is_mostly_names = |place: usize| {
         let rows = grid.rows.iter().skip_while(|row| names.box_in(row.cells[place]).is_none() && !is_sum(row, place));

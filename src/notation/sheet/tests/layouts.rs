@@ -14,6 +14,7 @@ fn card_files_as_people_save_them_give_the_clean_card() {
         "Upper,Aces,3\nLower,Full House,25",
         "Aces 3\nFull House 25",
         "Box,Ada,,Totals,\nAces,3,,Upper total,3\nFull House,25,,Grand total,28",
+        "Box,How to score,Ada,Box,How to score,Ada\nAces,Add them,3,Grand total,,28\nFull House,Three and two,25,,,",
         "Score,Box\n3E+00,Aces\n,Twos\n2.5E+01,Full House",
         "Box,Score,Seen\nAces,3,checked\nTwos,,checked\nFull House,25,",
         "Box,Points,Score\nAces (1s),5,3\nFull House,25,25\nLarge Straight,40,",
