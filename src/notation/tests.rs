@@ -169,6 +169,9 @@ fn the_numbers_of_turns_are_no_players() {
         let cards = record.replay().unwrap().cards().iter().map(Card::to_string).collect::<Vec<_>>();
         (record.players.iter().map(|player| player.name.clone()).collect::<Vec<_>>().join(" "), cards)
     };
+    for turn in ["12555 score Fives: 15", "12456 keep 5, score Fives: 15", "1. 12555 Score Fives: 15"] {
+        assert_eq!(cards(turn).1, ["fives=15"]);
+    }
     let turns = ["12456 keep 5, 12555 score fives", "Full House: 25", "ls 40"];
     let plain = cards(&turns.join("\n"));
     assert_eq!(plain.1, ["fives=15 full-house=25 large-straight=40"]);

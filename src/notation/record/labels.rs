@@ -48,9 +48,12 @@ pub(super) fn tell_from_names(rules: &Rules, lines: &mut [RecordLine]) {
         && matches!(numbers[..], [first, _, .., last] if first < last);
     // Cards that are typed one under another are a sheet, and their lines do not take turns.
     let is_stacked = lines.iter().skip_while(|it| it.key.is_some()).any(|it| is_player(it) || it.text.is_empty());
+    // As `Fives` and `12555 score Fives` do.
+    let ends_in_box =
+        |name: &str| name.to_lowercase().rsplit("score ").next().and_then(|it| rules.known_box(it)).is_some();
     for line in lines.iter_mut().filter(|line| line.key.is_none()) {
         let is_declared = |name: &str| declared.contains(&name.to_lowercase());
-        let may_be_name = |name: &str| !(is_declared(name) || (rules.known_box(name).is_some() && is_score(line.text)));
+        let may_be_name = |name: &str| !(is_declared(name) || (ends_in_box(name) && is_score(line.text)));
         let numbered = match line.name.as_deref() {
             None => listed(line.text),
             Some(name) if is_declared(name) || line.whole == line.text => None,
@@ -73,10 +76,7 @@ pub(super) fn tell_from_names(rules: &Rules, lines: &mut [RecordLine]) {
             let named = rest.split_once(':').filter(|&(name, turn)| !is_result(name, turn));
             (line.turn, line.name) = (Some(number), named.map(|(name, _)| plain(name.trim())));
             line.text = named.map_or(rest, |(_, turn)| turn.trim());
-        } else if line.name.as_deref().is_some_and(|name| rules.known_box(name).is_some())
-            && is_score(line.text)
-            && !is_stacked
-        {
+        } else if line.name.as_deref().is_some_and(ends_in_box) && is_score(line.text) && !is_stacked {
             (line.name, line.text) = (None, line.whole);
         }
     }
