@@ -196,6 +196,11 @@ def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> Non
     in_solves("`compare`", "compare", 30)
     in_solves("`compare`, again", "compare", 1, only_tables=False)
     in_solves("`compare`, a card with one box filled", f"compare --card {LOWER[0]}", 1)
+    tips, solves = beside_solves(ours, "official", "tips", only_tables=True)
+    report.row("`tips`", tips, f"{solves:.2f} solves")
+    report.row("`tips`, again", ours.median("tips", 9))
+    report.row("`guide`", ours.median("guide", 9))
+    report.row("`drill`, to its first question", ours.median("drill --seed 1", 3))
     in_solves("a target, 7 boxes open", f"expect --card {SEVEN_OPEN} --target 330", 10)
     in_solves("an opponent, 7 boxes open each", f"expect --card {SEVEN_OPEN} --against {SEVEN_OPEN}", 10)
     in_solves("a duel, 4 boxes open each", f"expect --card {FOUR_OPEN} --against {RIVAL_FOUR_OPEN}", 20)
@@ -236,6 +241,7 @@ def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> Non
         return
 
     matches(ours, report)
+    report.row("`guide` for a house rule", ours.median("guide --rules official,upper_bonus.points=50", 1, only_tables=True))
     target = ours.median("expect --target 300", 1, only_tables=True)
     report.at_most("`expect --target 300`", target, target.seconds / build.seconds, "times `build`", 6, 1024)
     report.row("then `advise --target 250`", ours.median("advise 11666 --target 250", 5))
@@ -254,7 +260,7 @@ def main() -> int:
     default_root = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "yahtzee-benchmark"
     parser.add_argument("--peer-root", type=Path, default=default_root, help="where to install the peer")
     parser.add_argument(
-        "--quick", action="store_true", help="leave out the matches and the exact goals from the empty card"
+        "--quick", action="store_true", help="leave out the matches, the search and the exact goals"
     )
     args = parser.parse_args()
     peer = args.peer_root.resolve() / "bin" / "yatzy-solver"

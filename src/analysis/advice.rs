@@ -35,7 +35,7 @@ pub(crate) struct Advised {
     pub(crate) position: Position,
     pub(crate) advice: Advice,
     pub(crate) goal: Option<(Goal, Method)>,
-    /// For the best move and one beside it, if they were asked for.
+    /// If they were asked for: for the best move, the runner-up or the one that was named, and any other that tempts.
     pub(crate) reasons: Vec<Reasons>,
 }
 
@@ -118,13 +118,6 @@ impl Advice {
     /// All the moves, best first.
     pub fn choices(&self) -> &[Choice] {
         &self.choices
-    }
-
-    /// The best move, and the one to set it against: `other` or, failing that, the runner-up.
-    pub(crate) fn best_beside(&self, other: Option<Action>) -> Vec<Action> {
-        let other =
-            other.filter(|&other| other != self.best().action()).or(self.choices.get(1).map(|choice| choice.action()));
-        [self.best().action()].into_iter().chain(other).collect()
     }
 
     pub(crate) fn find(&self, action: Action) -> Option<&Choice> {

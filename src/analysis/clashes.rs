@@ -1,7 +1,8 @@
 //! What the habits of one rule set come to under another: their cost, and the decisions that matter most.
 
 use crate::dice::{Dice, Keep};
-use crate::rules::{Boxes, Prompt, Row, Rules, State};
+use crate::game::{Card, Position};
+use crate::rules::{Boxes, Prompt, Round, Row, Rules, State};
 
 /// A decision at which the habit is illegal or loses.
 #[derive(Clone, Copy)]
@@ -31,17 +32,28 @@ fn prompts() -> impl Iterator<Item = Prompt> {
 }
 
 impl Clash {
+    /// `state` is that in which the turn began.
+    pub fn new(rules: &Rules, state: State, (round, prompt): (Round, Prompt), chance: f64, cost: f64) -> Self {
+        let (state, roll) = (rules.collect(state, round.spun).0, rules.roll_number(round, prompt.dice().is_some()));
+        Self { state, roll, extra_spin: round.extra_spin, prompt, chance, cost }
+    }
+
+    /// The decision on a card for its state, if the rules have both.
+    pub fn position(&self, rules: &Rules, card: &str) -> Option<Position> {
+        Position::at(&Card::parse(rules, card).ok()?, self.prompt, self.roll.into(), self.extra_spin).ok()
+    }
+
     pub fn weight(&self) -> f64 {
         self.chance * self.cost
     }
 
-    fn to_numbers(self) -> [f64; 8] {
+    pub fn to_numbers(self) -> [f64; 8] {
         let (State { row, upper }, prompt) = (self.state, prompts().take_while(|&it| it != self.prompt).count());
         let (filled, yahtzee, extra_spin) = (row.filled.0.into(), row.yahtzee.into(), self.extra_spin.into());
         [filled, yahtzee, upper.into(), self.roll.into(), extra_spin, prompt as f64, self.chance, self.cost]
     }
 
-    fn restore(
+    pub fn restore(
         rules: &Rules,
         [filled, yahtzee, upper, roll, extra_spin, prompt, chance, cost]: [f64; 8],
     ) -> Option<Self> {

@@ -5,7 +5,9 @@ use super::advice::RankBy;
 use super::analyst::Analyst;
 use super::clashes::Clash;
 use super::contrast::{Contrast, contrast_bytes, contrasts};
+use super::encounters::Difference;
 use super::habits::{are_alike, have_same_boxes};
+use super::kinds::{Kind, KindTally, Kinds};
 use super::outlook::Spread;
 use super::{outlook_bytes, witness};
 use crate::game::{Card, Position};
@@ -13,6 +15,9 @@ use crate::rules::Action;
 use crate::solver::{TIE, Values};
 use crate::store::{CacheKey, CacheKind};
 use crate::text::{Result, list};
+
+/// Part of the cache key. Raise it with any change to what a comparison stores.
+const EDITION: f64 = 2.0;
 
 pub(crate) struct Comparison {
     pub(crate) sets: Vec<Compared>,
@@ -28,6 +33,20 @@ pub(crate) struct Compared {
     /// What the first set's habits lose here in a game, and at how many decisions; nothing where they do not carry over.
     pub(crate) habit_loss: Option<f64>,
     pub(crate) changed_moves: Option<f64>,
+    /// The share of games in which its difference from the first set comes up, where that is defined.
+    pub(crate) comes_up: Option<f64>,
+    /// The costliest first.
+    pub(crate) kinds: Vec<ClashKind>,
+}
+
+/// The decisions of one kind at which the first set's habit is illegal or loses under another.
+pub(crate) struct ClashKind {
+    pub(crate) kind: Kind,
+    /// Both in a game.
+    pub(crate) chance: f64,
+    pub(crate) cost: f64,
+    /// The one that matters most, and its best move: under the first set, and under the other.
+    pub(crate) example: Option<[(Position, Action); 2]>,
 }
 
 pub(crate) struct Disagreement {
@@ -47,6 +66,12 @@ impl Compared {
 }
 
 impl Comparison {
+    /// The kinds of a set that are listed: so many, or else the few that matter.
+    pub(crate) fn listed<'a>(&self, set: &'a Compared, top: Option<u32>) -> &'a [ClashKind] {
+        let few = set.kinds.iter().take(if self.sets.len() > 2 { 3 } else { 5 }).filter(|it| it.cost >= 0.001).count();
+        &set.kinds[..top.map_or(few.max(1), |top| top as usize).min(set.kinds.len())]
+    }
+
     /// What a set is worth, beside the first.
     pub(crate) fn difference(&self, set: &Compared) -> f64 {
         set.expected() - self.sets[0].expected()
@@ -71,7 +96,7 @@ fn cached_contrasts(sets: &[(Analyst, Card)], most_clashes: usize) -> Result<Vec
         CacheKind::Comparison,
         first.rules(),
         &states,
-        &[most_clashes as f64, known.0.into(), held.into()],
+        &[EDITION, most_clashes as f64, known.0.into(), held.into()],
     );
     let key = sets.iter().fold(key, |key, (other, _)| key.and(other.rules()));
     let restore = |mut numbers: &[f64]| sets.iter().map(|_| Contrast::restore(first.rules(), &mut numbers)).collect();
@@ -79,7 +104,7 @@ fn cached_contrasts(sets: &[(Analyst, Card)], most_clashes: usize) -> Result<Vec
         return Ok(found);
     }
     let (found, names) = (contrasts(sets, most_clashes)?, list(sets.iter().map(|(it, _)| it.rules().name()), "and"));
-    let numbers: Vec<_> = found.iter().flat_map(Contrast::to_numbers).collect();
+    let numbers: Vec<_> = found.iter().flat_map(|it| it.to_numbers(first.rules())).collect();
     first.cache.put(key, &format!("{names}, {} open", start.open().len()), &[&numbers], &first.work);
     Ok(found)
 }
@@ -89,14 +114,16 @@ pub(crate) fn compare(sets: &[(Analyst, Card)], wanted: usize, with_distribution
     // Some clashes turn out to be one position, or to have no card that suits both rule sets.
     let (first, found) = (&sets[0].0, cached_contrasts(sets, 4 * wanted)?);
     let (mut compared, mut clashes) = (Vec::new(), Vec::new());
-    for ((analyst, card), Contrast { spread, clashes: found }) in sets.iter().zip(found) {
+    for (set @ (analyst, card), Contrast { spread, clashes: found, kinds, comes_up }) in sets.iter().zip(found) {
         let figures = (found.loss, found.changed_moves);
         clashes.extend(found.heaviest);
         let (habit_loss, changed_moves) = are_alike(first.rules(), analyst.rules()).then_some(figures).unzip();
         let scores = with_distributions.then(|| analyst.scores_to_come(card.state())).transpose()?;
         let scores = scores.map(|scores| scores.shifted(card.total().unwrap_or(0)));
         let remaining = analyst.values().at(card.state());
-        compared.push(Compared { card: card.clone(), remaining, spread, scores, habit_loss, changed_moves });
+        let (card, kinds) = (card.clone(), with_examples([&sets[0], set], kinds));
+        let comes_up = Difference::between(first.rules(), analyst.rules()).map(|_| comes_up.min(1.0));
+        compared.push(Compared { card, remaining, spread, scores, habit_loss, changed_moves, comes_up, kinds });
     }
 
     clashes.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
@@ -109,12 +136,24 @@ pub(crate) fn compare(sets: &[(Analyst, Card)], wanted: usize, with_distribution
     Ok(Comparison { sets: compared, disagreements })
 }
 
+fn with_examples(sets: [&(Analyst, Card); 2], kinds: Kinds) -> Vec<ClashKind> {
+    let with_example = |KindTally { kind, chance, cost, heaviest }| {
+        let [usual, best] = sets.map(|(analyst, start)| {
+            let text = witness::card_text(start, heaviest.state, &sets.map(|(it, _)| it.rules()));
+            let position = heaviest.position(analyst.rules(), &text)?;
+            let best = analyst.table.rank_moves(&position, RankBy::Score, 1).best().action();
+            Some((position, best))
+        });
+        ClashKind { kind, chance, cost, example: usual.zip(best).map(Into::into) }
+    };
+    kinds.gathered().into_iter().map(with_example).collect()
+}
+
 /// Asks each rule set about the clash as a user would, so that what is printed can be pasted.
 fn disagreement(sets: &[(Analyst, Card)], clash: &Clash) -> Option<Disagreement> {
     let text = witness::card_text(&sets[0].1, clash.state, &sets.iter().map(|(it, _)| it.rules()).collect::<Vec<_>>());
     let ask = |(analyst, _): &(Analyst, Card)| {
-        let card = Card::parse(analyst.rules(), &text).ok()?;
-        let position = Position::at(&card, clash.prompt, clash.roll.into(), clash.extra_spin).ok()?;
+        let position = clash.position(analyst.rules(), &text)?;
         Some((analyst.table.rank_moves(&position, RankBy::Score, usize::MAX), position))
     };
     let answers: Vec<_> = sets.iter().map(ask).collect();

@@ -3,11 +3,13 @@
 
 use super::analyst::Analyst;
 use super::clashes::Clashes;
+use super::encounters::{Difference, Encounters};
 use super::habits::{Habit, Setting, are_alike, have_same_boxes};
+use super::kinds::Kinds;
 use super::outlook::Spread;
 use super::witness;
 use crate::game::Card;
-use crate::rules::{Gain, Rules};
+use crate::rules::{Gain, Rules, Spun};
 use crate::solver::{
     Block, BonusStages, Cargo, Ending, Flow, LANES, Lattice, Space, Strategy, Walker, batch_bytes, bytes_of, walk,
 };
@@ -21,15 +23,23 @@ const LINES: usize = 4;
 pub(super) struct Contrast {
     pub spread: Spread,
     pub clashes: Clashes,
+    pub kinds: Kinds,
+    /// The share of the first set's games in which the difference comes up, where there is a [`Difference`].
+    pub comes_up: f64,
 }
 
-/// For each line, the chance of being at a state, and the part of it that has had a Yahtzee bonus.
 #[derive(Clone, Default)]
-struct Arrivals([(f64, f64); LINES]);
+struct Arrivals {
+    /// For each line, the chance of being at a state, and the part of it that has had a Yahtzee bonus.
+    lines: [(f64, f64); LINES],
+    /// For each other set, the part of the first line in which its difference has come up.
+    met: [f64; LINES - 1],
+}
 
 struct Contrasting<'a> {
     /// The set of the habits, and then the others.
     sets: &'a [&'a Analyst],
+    differences: Vec<Option<Difference<'a>>>,
     setting: Setting,
     start: &'a Card,
     most_clashes: usize,
@@ -37,12 +47,19 @@ struct Contrasting<'a> {
 
 impl Cargo for Arrivals {
     fn is_empty(&self) -> bool {
-        self.0.iter().all(|&(chance, _)| chance == 0.0)
+        self.lines.iter().all(|&(chance, _)| chance == 0.0)
     }
 
+    /// The lines past the last are the encounters with each other set, which are part of the first line's endings.
     #[inline]
     fn receive(&mut self, source: &Self, line: usize, chance: f64, gain: Gain) {
-        let ((all, with_bonus), own) = (source.0[line], &mut self.0[line]);
+        if let Some(other) = line.checked_sub(LINES) {
+            return self.met[other] += (source.lines[0].0 - source.met[other]) * chance;
+        }
+        if line == 0 {
+            self.met.iter_mut().zip(source.met).for_each(|(own, met)| *own += met * chance);
+        }
+        let ((all, with_bonus), own) = (source.lines[line], &mut self.lines[line]);
         *own = (own.0 + all * chance, own.1 + chance * if gain.yahtzee_bonus > 0 { all } else { with_bonus });
     }
 }
@@ -50,7 +67,7 @@ impl Cargo for Arrivals {
 impl<'a> Walker for Contrasting<'a> {
     type Cargo = Arrivals;
     type Scratch = (Vec<Strategy<'a>>, Flow, Box<Lattice>);
-    type RowCount = ([Spread; LINES], [Clashes; LINES]);
+    type RowCount = ([Spread; LINES], [(Clashes, Kinds); LINES]);
 
     fn rules(&self) -> &Rules {
         self.sets[0].rules()
@@ -79,17 +96,34 @@ impl<'a> Walker for Contrasting<'a> {
                 strategy.solve(block, bonus);
             }
         }
-        for line in (0..LINES).filter(|&line| arrivals.iter().any(|arrivals| arrivals.0[line].0 > 0.0)) {
-            let (chances, setting) = (arrivals.map(|arrivals| arrivals.0[line].0), self.setting);
+        for line in (0..LINES).filter(|&line| arrivals.iter().any(|arrivals| arrivals.lines[line].0 > 0.0)) {
+            let (chances, setting) = (arrivals.map(|arrivals| arrivals.lines[line].0), self.setting);
             let turn = &strategies[if setting == Setting::Other { 1 } else { line }].turn;
             if line == 0 && is_shared {
                 let (usual, others, tallies) = (&strategies[0], &strategies[1..], &mut clashes[1..]);
-                let most_clashes = self.most_clashes;
-                flow.play(
-                    turn,
-                    block.used,
-                    Habit { setting, usual, others, block, chances, tallies, most_clashes, played },
-                );
+                let (most_clashes, differences) = (self.most_clashes, &self.differences[..]);
+                let encounters = &mut <[Encounters; LINES - 1]>::default();
+                let habit = Habit {
+                    setting,
+                    usual,
+                    others,
+                    block,
+                    chances,
+                    tallies,
+                    differences,
+                    encounters,
+                    most_clashes,
+                    played,
+                };
+                flow.play(turn, block.used, habit);
+                for (other, encounters) in encounters.iter().enumerate() {
+                    for (&entry, chances, lane) in
+                        (0..block.used).flat_map(|lane| encounters.iter().map(move |(entry, it)| (entry, it, lane)))
+                    {
+                        let (next, gain) = turn.rules().advance(block.state(lane), Spun::default(), entry);
+                        report(lane, LINES + other, Ending { chance: chances.0[lane], entry, gain, next });
+                    }
+                }
             } else {
                 flow.play(turn, block.used, &strategies[line]);
             }
@@ -112,14 +146,15 @@ fn space<'a>(start: &'a Card, others: impl Iterator<Item = &'a Rules>) -> Space 
     Space::shared(&[start.rules()].into_iter().chain(alike).collect::<Vec<_>>(), start.state())
 }
 
-fn walk_bytes(space: &Space) -> u64 {
+/// The memory of a walk whose cargo is of one size.
+pub(super) fn walk_bytes<C>(space: &Space) -> u64 {
     let two_layers = (0..space.turns()).map(|layer| space.numbers(layer).len() + space.numbers(layer + 1).len());
-    bytes_of::<Arrivals>(two_layers.max().unwrap_or(0) as u64) + batch_bytes(space)
+    bytes_of::<C>(two_layers.max().unwrap_or(0) as u64) + batch_bytes(space)
 }
 
 /// The memory that is enough for [`contrasts`].
 pub(super) fn contrast_bytes(cards: &[Card]) -> u64 {
-    cards.iter().map(|card| walk_bytes(&space(card, cards.iter().map(Card::rules)))).max().unwrap_or(0)
+    cards.iter().map(|card| walk_bytes::<Arrivals>(&space(card, cards.iter().map(Card::rules)))).max().unwrap_or(0)
 }
 
 impl Contrasting<'_> {
@@ -127,20 +162,23 @@ impl Contrasting<'_> {
     fn walk(&self) -> Result<Vec<Contrast>> {
         let space = space(self.start, self.sets.iter().map(|set| set.rules()));
         let task = format!("playing out {}", list(self.sets.iter().map(|set| set.rules().name()), "and"));
-        let task = self.sets[0].work.begin(&task, space.len() as u64, walk_bytes(&space))?;
+        let task = self.sets[0].work.begin(&task, space.len() as u64, walk_bytes::<Arrivals>(&space))?;
         let (mut start, mut all) =
             (vec![Arrivals::default(); space.numbers(0).len()], vec![Contrast::default(); self.sets.len()]);
         let lines = if self.setting == Setting::Shared { self.sets.len() } else { 1 };
-        start[space.place(self.start.state())].0[..lines].fill((1.0, 0.0));
+        start[space.place(self.start.state())].lines[..lines].fill((1.0, 0.0));
         let ends = walk(self, &space, start, &task, |(spreads, clashes)| {
-            for (all, (spread, clashes)) in all.iter_mut().zip(spreads.into_iter().zip(clashes)) {
+            for (all, (spread, (clashes, kinds))) in all.iter_mut().zip(spreads.into_iter().zip(clashes)) {
                 all.spread.variance += spread.variance;
                 all.spread.upper_bonus += spread.upper_bonus;
                 all.clashes.add(clashes, self.most_clashes);
+                all.kinds.add(kinds);
             }
         })?;
         for (line, all) in all.iter_mut().enumerate() {
-            all.spread.another_yahtzee_bonus_chance = ends.iter().fold(0.0, |sum, end| sum + end.0[line].1);
+            all.spread.another_yahtzee_bonus_chance = ends.iter().fold(0.0, |sum, end| sum + end.lines[line].1);
+            all.comes_up =
+                line.checked_sub(1).map_or(0.0, |other| ends.iter().fold(0.0, |sum, end| sum + end.met[other]));
             all.clashes.keep_heaviest(self.most_clashes);
         }
         Ok(all)
@@ -152,7 +190,8 @@ pub(super) fn contrasts(sets: &[(Analyst, Card)], most_clashes: usize) -> Result
     let (first, start) = &sets[0];
     let walk = |setting, places: &[usize]| {
         let walked: Vec<_> = places.iter().map(|&place| &sets[place].0).collect();
-        Contrasting { sets: &walked, setting, start: &sets[places[0]].1, most_clashes }.walk()
+        let differences = walked[1..].iter().map(|other| Difference::between(first.rules(), other.rules())).collect();
+        Contrasting { sets: &walked, differences, setting, start: &sets[places[0]].1, most_clashes }.walk()
     };
     let (mut all, mut shared) = (vec![Contrast::default(); sets.len()], Vec::new());
     for (place, (analyst, card)) in sets.iter().enumerate().skip(1) {
@@ -164,7 +203,7 @@ pub(super) fn contrasts(sets: &[(Analyst, Card)], most_clashes: usize) -> Result
         }
         all[place].spread = walk(Setting::Shared, &[place])?[0].spread;
         if let Some(setting) = setting.filter(|_| !first.rules().plays_like(analyst.rules())) {
-            all[place].clashes = walk(setting, &[0, place])?.remove(1).clashes;
+            all[place] = Contrast { spread: all[place].spread, ..walk(setting, &[0, place])?.remove(1) };
         }
     }
     for others in shared.chunks(LINES - 1).chain(shared.is_empty().then_some(&[][..])) {
@@ -175,19 +214,25 @@ pub(super) fn contrasts(sets: &[(Analyst, Card)], most_clashes: usize) -> Result
 }
 
 impl Contrast {
-    pub fn to_numbers(&self) -> Vec<f64> {
+    /// `rules` are the first set's, as they are for [`Self::restore`].
+    pub fn to_numbers(&self, rules: &Rules) -> Vec<f64> {
         let Spread { variance, upper_bonus, another_yahtzee_bonus_chance } = self.spread;
         // The cache takes no number as large as a variance can be.
-        [variance / 1024.0, upper_bonus, another_yahtzee_bonus_chance]
-            .into_iter()
-            .chain(self.clashes.to_numbers())
-            .collect()
+        let head = vec![variance / 1024.0, upper_bonus, another_yahtzee_bonus_chance, self.comes_up];
+        [head, self.clashes.to_numbers(), self.kinds.to_numbers(rules)].concat()
     }
 
     /// Takes what [`Self::to_numbers`] gave from the start of some numbers.
     pub fn restore(rules: &Rules, numbers: &mut &[f64]) -> Option<Self> {
-        let &[variance, upper_bonus, another_yahtzee_bonus_chance] = numbers.split_off(..3)? else { return None };
+        let &[variance, upper_bonus, another_yahtzee_bonus_chance, comes_up] = numbers.split_off(..4)? else {
+            return None;
+        };
         let spread = Spread { variance: variance * 1024.0, upper_bonus, another_yahtzee_bonus_chance };
-        Some(Self { spread, clashes: Clashes::restore(rules, numbers)? })
+        Some(Self {
+            spread,
+            comes_up,
+            clashes: Clashes::restore(rules, numbers)?,
+            kinds: Kinds::restore(rules, numbers)?,
+        })
     }
 }

@@ -1,55 +1,80 @@
 //! Positions that are worth practising.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Advised;
+use super::advice::RankBy;
 use super::analyst::Analyst;
 use super::grade::Grade;
-use super::policy::{Policy, PolicyPlayer};
+use super::guide::page::Page;
+use super::policy::Policy;
 use super::review::Judged;
-use crate::game::{Draws, Phase, Turn};
+use super::themes::Theme;
+use crate::game::Position;
 use crate::text::Result;
 
-/// How many decisions are searched for each one wanted. Some rule sets have no trap to find.
-const PATIENCE: usize = 400;
+/// How many decisions are searched: at least so many, and so many more for each one wanted.
+const SAMPLE: usize = 10_000;
+const PATIENCE: usize = 200;
+/// A move is one that a sensible player might make only if it is among so many best.
+const PLAUSIBLE: usize = 3;
 
-/// The distinct decisions that lost most, worst first.
-pub(crate) fn worst(mut decisions: Vec<Judged>, wanted: usize) -> Vec<Judged> {
+pub(crate) struct Question {
+    /// Its `played` is the wrong move that makes it a question.
+    pub(crate) judged: Judged,
+    /// The file of the game in which that was played.
+    pub(crate) file: Option<String>,
+    pub(crate) weight: f64,
+}
+
+/// The distinct ones that weigh most, first.
+pub(crate) fn weightiest(questions: &mut Vec<Question>, wanted: usize) {
     let mut seen = FxHashSet::default();
-    decisions.retain(|judged| judged.grade() > Grade::Good);
-    decisions.sort_by(|a, b| b.severity().total_cmp(&a.severity()));
-    decisions.into_iter().filter(|judged| seen.insert(judged.position.key())).take(wanted).collect()
+    questions.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    questions.retain(|it| seen.insert(it.judged.position.key()));
+    questions.truncate(wanted);
 }
 
 impl Analyst {
-    /// Decisions from seeded best play, one a game at most, at which the natural move is a mistake. The natural move is
-    /// the one for the most points this turn, and it is the one given as played.
-    pub(crate) fn traps(&self, seed: u64, wanted: usize) -> Result<Vec<Judged>> {
-        let mut greedy = PolicyPlayer::new(self.values(), &Policy::Greedy);
-        let (mut found, mut last_game) = (Vec::new(), None);
-        for sampled in self.positions(&Policy::Optimal, seed).take(wanted * PATIENCE) {
-            let sampled = sampled?;
-            let (position, state) = (&sampled.position, sampled.position.card.state());
-            // Each game is searched from another turn on, so that the questions cover the whole card.
-            let first_turn = (sampled.game * 5 % self.rules().boxes().len() as u64) as usize;
-            if last_game == Some(sampled.game) || state.row.filled.len() < first_turn {
-                continue;
-            }
-            greedy.solve(&[(state, 0)], |_| Vec::new());
-            let turn = Turn {
-                round: position.round,
-                phase: Phase::Decide(position.prompt),
-                ..Turn::start(self.rules(), state.row)
-            };
-            let natural = greedy.choose(0, &turn, position.prompt, &Draws::new(seed, 0, 0, state.row));
-            let judged = self.judge(position, natural, None);
-            if judged.grade() >= Grade::Mistake {
-                last_game = Some(sampled.game);
-                found.push(judged);
-                if found.len() == wanted {
-                    break;
-                }
+    /// Decisions from seeded best play that a sensible player gets wrong. The kinds of slip take turns by what they cost
+    /// in all, so that those come first which come up often and matter.
+    pub(crate) fn traps(&self, seed: u64, theme: Option<Theme>, wanted: usize) -> Result<Vec<Question>> {
+        let (page, mut seen, mut found) = (self.sensible_page(), FxHashSet::default(), Vec::new());
+        let mut kinds = FxHashMap::<_, (f64, u32)>::default();
+        for sampled in self.positions(&Policy::Optimal, seed).take(SAMPLE + wanted * PATIENCE) {
+            let Some(judged) = self.trap(page.as_ref(), sampled?.position) else { continue };
+            let (cost, times) = kinds.entry(judged.swap()).or_default();
+            *cost += judged.loss;
+            if theme.is_none_or(|theme| theme.covers(&judged)) && seen.insert(judged.position.key()) {
+                *times += 1;
+                found.push((*times, judged));
             }
         }
-        Ok(found)
+        let question = |(times, judged): (u32, Judged)| Question {
+            weight: kinds[&judged.swap()].0 / f64::from(times * times),
+            judged,
+            file: None,
+        };
+        let mut questions = found.into_iter().map(question).collect();
+        weightiest(&mut questions, wanted);
+        Ok(questions)
+    }
+
+    /// The move that a sensible player makes, if it is plausible and yet no good.
+    fn trap(&self, page: Option<&Page>, position: Position) -> Option<Judged> {
+        let advice = self.table.rank_moves(&position, RankBy::Score, usize::MAX);
+        let advised = Advised { position, advice, goal: None, reasons: Vec::new() };
+        let (position, choices) = (&advised.position, advised.advice.choices());
+        let (lure, worst) = match (position.dice(), page) {
+            (Some(dice), Some(page)) => {
+                (page.choose(self.rules(), position.card.state(), position.round.left, dice), Grade::Mistake)
+            }
+            // A move that merely comes to mind makes a question only where it is a near thing.
+            (Some(_), None) => (advised.tempting()?, Grade::Inaccuracy),
+            // A zero in the first open box, or the Yahtzee icon.
+            (None, _) => (position.actions().next()?, Grade::Mistake),
+        };
+        let loss = choices.iter().take(PLAUSIBLE).find(|it| it.action() == lure)?.loss();
+        (Grade::Inaccuracy..=worst).contains(&Grade::of_points(loss)).then(|| self.judge(position, lure, None))
     }
 }

@@ -145,7 +145,7 @@ impl Analyst {
     }
 
     /// Lends the card's turn, solved for the goal in its first lane.
-    pub(super) fn with_goal_turn<R>(&self, card: &Card, solved: &SolvedGoal, ask: impl FnOnce(&SolvedTurn) -> R) -> R {
+    pub(crate) fn with_goal_turn<R>(&self, card: &Card, solved: &SolvedGoal, ask: impl FnOnce(&SolvedTurn) -> R) -> R {
         self.table.with_spare_turn(|turn| {
             solved.solve_turn(turn, &[(card.state(), card.checked_total())]);
             ask(turn)

@@ -1,6 +1,8 @@
 //! One rule set's habits under others, in one turn: what they cost there, and where they clash.
 
 use super::clashes::{Clash, Clashes};
+use super::encounters::{Difference, Encounters};
+use super::kinds::{Kind, Kinds};
 use crate::dice::{Dice, Keep};
 use crate::rules::{Action, Prompt, Round, Row, Rules, Spin};
 use crate::solver::{Block, Chooser, LANES, Lanes, Lattice, Moves, SolvedTurn, Strategy, TIE, decode};
@@ -64,7 +66,9 @@ pub(super) struct Habit<'a> {
     /// How likely the state of each lane is.
     pub chances: [f64; LANES],
     /// For each of the others.
-    pub tallies: &'a mut [Clashes],
+    pub tallies: &'a mut [(Clashes, Kinds)],
+    pub differences: &'a [Option<Difference<'a>>],
+    pub encounters: &'a mut [Encounters],
     pub most_clashes: usize,
     /// The moves of the stage at hand under other rules, where they differ from the usual.
     pub played: &'a mut Lattice,
@@ -102,7 +106,8 @@ impl Habit<'_> {
         [usual, best]: [&Lanes; 2],
     ) -> Lanes {
         // Even a move that is not reached has to be legal.
-        let (mut played, rules, tally) = (*best, self.usual.turn.rules(), &mut self.tallies[other]);
+        let (mut played, rules, (tally, kinds)) = (*best, self.usual.turn.rules(), &mut self.tallies[other]);
+        let mut last_kind = None;
         for lane in
             (0..LANES).filter(|&lane| usual.0[lane] != best.0[lane] && self.chances[lane] * chances.0[lane] > 0.0)
         {
@@ -115,12 +120,16 @@ impl Habit<'_> {
             }
             tally.changed_moves += chance;
             let cost = lost.or_else(|| loss(&self.usual.turn, at, decode(best.0[lane]))).unwrap_or(0.0);
-            if tally.may_hold(chance * cost) {
-                let (state, _) = rules.collect(self.block.state(lane), round.spun);
-                let roll = rules.roll_number(round, matches!(prompt, Prompt::Rolled(_)));
-                let clash = Clash { state, roll, extra_spin: round.extra_spin, prompt, chance, cost };
-                tally.consider(clash, self.most_clashes);
-            }
+            let clash = Clash::new(rules, self.block.state(lane), (round, prompt), chance, cost);
+            tally.consider(clash, self.most_clashes);
+            // Neighbouring lanes mostly clash alike.
+            let codes = [usual.0[lane], best.0[lane]];
+            let (_, place) = last_kind.filter(|&(known, _)| known == codes).unwrap_or_else(|| {
+                let moves = [(rules, decode(codes[0])), (self.others[other].turn.rules(), decode(codes[1]))];
+                (codes, kinds.place(lost.map_or(Kind::Barred, |_| Kind::of(self.block.row, prompt, moves)), clash))
+            });
+            last_kind = Some((codes, place));
+            kinds.0[place].count(chance, clash.weight(), clash);
         }
         played
     }
@@ -139,7 +148,12 @@ impl Chooser for Habit<'_> {
                 self.played.hands[hand] = self.settle((other, translated), at, [&usual[hand], &best[hand]]);
             }
         }
-        if is_adapted { &self.played.hands } else { usual }
+        let (moves, turn) =
+            if is_adapted { (&self.played.hands, &self.others[0].turn) } else { (usual, &self.usual.turn) };
+        for (difference, encounters) in self.differences.iter().zip(&mut *self.encounters) {
+            difference.iter().for_each(|it| it.count((turn.rules(), self.block), moves, arrivals, encounters));
+        }
+        moves
     }
 
     fn choose_icons(&mut self, round: Round, held: &[Lanes]) -> &Lattice {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::analyst::Analyst;
 use super::goals::SolvedGoal;
+use super::guide::page::Page;
 use super::lookahead::Prizes;
 use super::payoff;
 use super::review::best_for_goal;
@@ -23,6 +24,7 @@ pub(crate) enum Policy {
     Target(Box<SolvedGoal>),
     /// Lookahead for the win, against the other seats' cards.
     Win(Arc<Sketches>),
+    Guide(Page),
 }
 
 /// A policy at work on up to eight turns of one row.
@@ -33,18 +35,26 @@ pub(crate) struct PolicyPlayer<'a> {
     /// Whether `expected` has the moves of its turn.
     has_moves: bool,
     own: SolvedTurn,
+    block: Block,
 }
 
 impl<'a> PolicyPlayer<'a> {
     pub(crate) fn new(values: &'a Values, policy: &'a Policy) -> Self {
-        Self { values, policy, expected: Strategy::new(values), has_moves: false, own: values.turn() }
+        Self {
+            values,
+            policy,
+            expected: Strategy::new(values),
+            has_moves: false,
+            own: values.turn(),
+            block: Block::of(State::default()),
+        }
     }
 
     /// Takes the state and the total of each lane, as its turn begins. `others` gives those of a lane's opponents.
     pub(crate) fn solve(&mut self, lanes: &[(State, u32)], others: impl Fn(usize) -> Vec<(State, u32)>) {
         let block = Block::new(lanes[0].0.row, &lanes.iter().map(|(state, _)| state.upper).collect::<Vec<_>>());
         self.values.solve_turn(&mut self.expected.turn, &block);
-        self.has_moves = false;
+        (self.block, self.has_moves) = (block, false);
         match self.policy {
             Policy::Target(solved) => solved.solve_turn(&mut self.own, lanes),
             Policy::Greedy => self.own.solve_for_points(lanes),
@@ -56,7 +66,7 @@ impl<'a> PolicyPlayer<'a> {
                 let (prizes, level): (Vec<_>, _) = (lanes.iter().enumerate().map(of_lane).collect(), self.own.level());
                 self.own.solve_for(lanes, |lane, next| sketches.mean_prize(level, &prizes[lane], next));
             }
-            Policy::Optimal | Policy::Random => {}
+            Policy::Optimal | Policy::Random | Policy::Guide(_) => {}
         }
     }
 
@@ -82,6 +92,10 @@ impl<'a> PolicyPlayer<'a> {
             Policy::Greedy => self.own.best(lane, turn.round, prompt),
             Policy::Target(_) | Policy::Win(_) => {
                 best_for_goal(&self.own, &self.expected.turn, lane, turn.round, prompt)
+            }
+            Policy::Guide(page) => {
+                let dice = prompt.dice().unwrap_or_else(|| unreachable!("a guide is for rules without reels"));
+                page.choose(self.values.rules(), self.block.state(lane), turn.round.left, dice)
             }
             Policy::Random => {
                 let mut actions = self.values.rules().actions(turn.row, turn.round, prompt);

@@ -4,6 +4,8 @@ use super::analyst::Analyst;
 use super::goal_plan::goal_bytes;
 use super::goals::{SolvedGoal, late_win};
 use super::grade::{Grade, POINTS_A_CHANCE};
+use super::shape::Shape;
+use super::slips::Slip;
 use crate::game::{Card, Game, Goal, Phase, Position, Record, Step};
 use crate::rules::{Action, Entry, Gain, Prompt, Round};
 use crate::solver::{Block, SolvedTurn, TIE, floor};
@@ -22,7 +24,7 @@ pub(crate) enum GradedBy<'a> {
 }
 
 impl GradedBy<'_> {
-    fn goal(self, record: &Record, game: &Game) -> Result<Option<Goal>> {
+    pub(crate) fn goal(self, record: &Record, game: &Game) -> Result<Option<Goal>> {
         match self {
             Self::Points => Ok(None),
             Self::Win { is_quick } => late_win(record, game, is_quick),
@@ -68,6 +70,8 @@ pub(crate) struct TurnReview {
 
 #[derive(Clone)]
 pub(crate) struct Judged {
+    /// Among all the moves of its record, from 1; or 0 if it has none.
+    pub(crate) number: usize,
     pub(crate) position: Position,
     pub(crate) played: Action,
     /// By the standard that the move is graded by.
@@ -134,7 +138,7 @@ impl Judged {
             position.actions().any(|action| value(turn, action) < floor(turn.best_value(0, round, prompt)))
         };
         let goal = goal.filter(|(_, turn)| matters(turn)).map(|(goal, turn)| (goal.clone(), loss(turn)));
-        Self { loss: loss(expected), position, played, best, goal }
+        Self { number: 0, loss: loss(expected), position, played, best, goal }
     }
 
     pub(crate) fn turn_number(&self) -> usize {
@@ -147,6 +151,17 @@ impl Judged {
 
     pub(crate) fn grade(&self) -> Grade {
         self.chance_loss().map_or_else(|| Grade::of_points(self.loss), Grade::of_chance)
+    }
+
+    /// Of the move that was played, and of the best.
+    pub(crate) fn shapes(&self) -> [Shape; 2] {
+        let Position { card, prompt, .. } = &self.position;
+        [self.played, self.best].map(|action| Shape::of(card.rules(), card.state().row, *prompt, action))
+    }
+
+    pub(crate) fn swap(&self) -> Slip {
+        let [made, better] = self.shapes();
+        Slip::Swap(made, better)
     }
 
     /// The loss by its standard, on the scale of points.
@@ -207,7 +222,7 @@ impl Analyst {
         };
         let mut reviews: Vec<Review> = record.players.iter().map(|player| begin(&player.start)).collect();
         self.table.with_spare_turn(|turn| {
-            let (mut solved_for, mut goal, mut own) = (None, None, None);
+            let (mut solved_for, mut goal, mut own, mut moves) = (None, None, None, 0);
             let shared = if let GradedBy::Target(_, solved) = standard { solved } else { None };
             for line in &record.lines {
                 record.begin(&mut game, line)?;
@@ -229,7 +244,8 @@ impl Analyst {
                         let judged = self.judge_in(turn, position, played, goal.as_ref().zip(own.as_ref().or(shared)));
                         review.turn(number).loss += judged.loss;
                         review.end -= judged.loss;
-                        review.decisions.push(judged);
+                        moves += 1;
+                        review.decisions.push(Judged { number: moves, ..judged });
                     }
                     review.unseen_turns += usize::from(matches!(step, Step::Write(..)));
                     if let Some(scored) = game.apply(step)? {

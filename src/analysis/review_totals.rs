@@ -1,11 +1,18 @@
 //! Reviewed games, summed up for each player.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::review::{Judged, Review, TurnReview};
+use super::slips::Slip;
+use super::why::Earner;
 use crate::game::{Card, Record, Step};
 use crate::rules::Action;
 use crate::solver::bytes_of;
+
+/// A smaller loss would print as 0.00.
+pub(crate) const VISIBLE: f64 = 0.01;
 
 /// One player's game in one record.
 pub(crate) struct ReviewedGame {
@@ -18,6 +25,24 @@ pub(crate) struct ReviewedGame {
     pub(crate) review: Review,
     /// The share of best-played games from its start that it beat, if it is finished and that was asked for.
     pub(crate) beaten: Option<f64>,
+    /// Where `beaten` is known: the mean of each box and bonus in those games.
+    pub(crate) pars: Option<Arc<[(Earner, f64)]>>,
+}
+
+/// A kind of slip that a player made more than once.
+pub(crate) struct Habit<'a> {
+    pub(crate) slip: Slip,
+    pub(crate) times: usize,
+    /// In points a game.
+    pub(crate) cost: f64,
+    pub(crate) worst: (&'a ReviewedGame, &'a Judged),
+}
+
+/// A player's mean in a box or bonus, beside that of best play.
+pub(crate) struct AgainstPar {
+    pub(crate) earner: Earner,
+    pub(crate) mean: f64,
+    pub(crate) par: f64,
 }
 
 /// One player's games under one rule set. There is at least one.
@@ -74,6 +99,45 @@ impl<'a> PlayerGames<'a> {
         self.0.iter().flat_map(|&game| game.review.decisions.iter().map(move |judged| (game, judged)))
     }
 
+    /// The costliest first. A move that is right for its goal is no slip, and nor is one that loses no points.
+    pub(crate) fn habits(&self) -> Vec<Habit<'a>> {
+        let slips = || self.decisions().filter(|(_, it)| it.severity().min(it.loss) >= VISIBLE);
+        let (mut costs, mut places, mut habits) = (FxHashMap::default(), FxHashMap::default(), Vec::new());
+        slips().for_each(|(_, judged)| *costs.entry(judged.swap()).or_default() += judged.loss);
+        let told = Slip::gather(costs.into_iter().collect());
+        for slipped @ (_, judged) in slips() {
+            let (slip, fresh) = (told(judged.swap()), habits.len());
+            let place = *places.entry(slip).or_insert(fresh);
+            habits.extend((place == fresh).then_some(Habit { slip, times: 0, cost: 0.0, worst: slipped }));
+            let habit = &mut habits[place];
+            (habit.times, habit.cost) = (habit.times + 1, habit.cost + judged.loss / self.0.len() as f64);
+            if judged.loss > habit.worst.1.loss {
+                habit.worst = slipped;
+            }
+        }
+        habits.retain(|habit| habit.times > 1);
+        habits.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        habits
+    }
+
+    /// Over the finished games.
+    pub(crate) fn boxes(&self) -> Vec<AgainstPar> {
+        let against_par = |earner| {
+            let of_game = |game: &&ReviewedGame| {
+                let (_, par) = game.pars.as_ref()?.iter().find(|it| it.0 == earner)?;
+                Some([1.0, Earner::points_on(earner, &game.review.card).into(), *par])
+            };
+            let [games, points, par] =
+                self.0.iter().filter_map(of_game).reduce(|a, b| std::array::from_fn(|it| a[it] + b[it]))?;
+            Some(AgainstPar { earner, mean: points / games, par: par / games })
+        };
+        Earner::all(self.first().review.card.rules()).filter_map(against_par).collect()
+    }
+
+    pub(crate) fn finished(&self) -> Vec<&'a ReviewedGame> {
+        self.0.iter().copied().filter(|game| game.review.card.is_finished()).collect()
+    }
+
     /// Of the keeps and picks, and of the boxes.
     pub(crate) fn mean_losses(&self) -> [MeanLoss; 2] {
         let mut sums = [(0.0, 0); 2];
@@ -86,7 +150,7 @@ impl<'a> PlayerGames<'a> {
 
     /// The loss a game in the earlier half of the finished games, and in the later.
     pub(crate) fn trend(&self) -> Option<[f64; 2]> {
-        let games: Vec<_> = self.0.iter().copied().filter(|game| game.review.card.is_finished()).collect();
+        let games = self.finished();
         let half = games.len() / 2;
         (half > 0).then(|| [&games[..half], &games[half..]].map(|half| Self(half.to_vec()).mean(Review::loss)))
     }

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::analyst::Analyst;
 use super::stats::Stats;
+use super::why::Earner;
 use crate::game::Card;
-use crate::rules::BoxId;
 use crate::solver::bytes_of;
 use crate::text::Result;
 
@@ -39,14 +39,6 @@ pub(crate) struct Season {
 
 /// One player's finished games. There is at least one.
 pub(crate) struct PlayerSeason<'a>(pub(crate) Vec<&'a RatedGame>);
-
-/// A row of the card that earns points.
-#[derive(Clone, Copy)]
-pub(crate) enum Earner {
-    Box(BoxId),
-    UpperBonus,
-    YahtzeeBonus,
-}
 
 impl SheetGame {
     /// Only a date that begins with its year can be told from one with the month first.
@@ -108,17 +100,6 @@ impl Season {
         players.sort_by_cached_key(|player| std::cmp::Reverse(player.average().to_bits()));
         players
     }
-
-    /// Each box and bonus of the rules, with its mean under play for expected score.
-    pub(crate) fn earners(&self) -> Vec<(Earner, f64)> {
-        let (par, rules) = (&self.par, self.par.card.rules());
-        let boxes = rules.boxes().iter().filter_map(|id| Some((Earner::Box(id), par.share(id)?.mean)));
-        let upper = (rules.upper_bonus() > 0).then(|| (Earner::UpperBonus, par.upper_bonus().mean));
-        boxes
-            .chain(upper)
-            .chain((rules.yahtzee_bonus() > 0).then(|| (Earner::YahtzeeBonus, par.yahtzee_bonus().mean)))
-            .collect()
-    }
 }
 
 impl PlayerSeason<'_> {
@@ -139,11 +120,7 @@ impl PlayerSeason<'_> {
     }
 
     pub(crate) fn average_in(&self, earner: Earner) -> f64 {
-        self.mean(|RatedGame { game: SheetGame { card, .. }, .. }| match earner {
-            Earner::Box(id) => card.score_in(id).unwrap_or(0).into(),
-            Earner::UpperBonus => card.upper_bonus().unwrap_or(0).into(),
-            Earner::YahtzeeBonus => card.yahtzee_bonus().unwrap_or(0).into(),
-        })
+        self.mean(|it| earner.points_on(&it.game.card).into())
     }
 
     /// The wins, with ties shared, and the games that had opponents.

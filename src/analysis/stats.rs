@@ -2,6 +2,7 @@
 
 use super::Distribution;
 use super::analyst::Analyst;
+use super::why::Earner;
 use crate::game::Card;
 use crate::rules::BoxId;
 use crate::solver::{BoxShare, Shares};
@@ -63,6 +64,16 @@ impl Stats {
     pub(crate) fn yahtzee_bonus(&self) -> BonusShare {
         let mean = f64::from(self.card.yahtzee_bonus().unwrap_or(0)) + self.shares.yahtzee_bonus();
         BonusShare { mean, chance: Some(self.shares.spread().yahtzee_bonus_chance(&self.card)) }
+    }
+
+    /// Each box and bonus with its mean, where that is known.
+    pub(crate) fn earners(&self) -> Vec<(Earner, f64)> {
+        let mean = |earner| match earner {
+            Earner::Box(id) => Some(self.share(id)?.mean),
+            Earner::UpperBonus => Some(self.upper_bonus().mean),
+            Earner::YahtzeeBonus => Some(self.yahtzee_bonus().mean),
+        };
+        Earner::all(self.card.rules()).filter_map(|earner| Some((earner, mean(earner)?))).collect()
     }
 
     /// The points of the total that the card puts in no box or bonus.

@@ -1,17 +1,27 @@
-//! The reasons for a move: how its turn ends, and where the rest of its points come from.
+//! The reasons for a move: what it plays for, how its turn ends, and where the rest of its points come from.
 
 use super::analyst::Analyst;
+use super::plan::Plan;
+use super::review::best_for_goal;
+use crate::dice::{Dice, Keep};
 use crate::game::{Card, Position};
-use crate::rules::{Action, BoxId};
-use crate::solver::{Block, BonusStages, BookKind, Ending, Flow, Shares, Strategy};
+use crate::rules::{Action, BoxId, Prompt, Round, Rules};
+use crate::solver::{
+    Block, BonusStages, BookKind, Chooser, Ending, Flow, LANES, Lanes, Lattice, Moves, Shares, SolvedTurn, Strategy,
+    encode,
+};
 use crate::text::Result;
 
 pub(crate) struct Reasons {
     pub(crate) action: Action,
     pub(crate) remaining: f64,
-    /// The likeliest first.
+    /// Under play for expected score. The likeliest first.
     pub(crate) endings: Vec<BoxEnding>,
     pub(crate) shares: Shares,
+    /// With the rest of the turn played for what the advice is for, as `results` are too.
+    pub(crate) plan: Plan,
+    /// The endings, with each box's zeros apart. The likeliest first.
+    pub(crate) results: Vec<BoxEnding>,
 }
 
 /// The turn ending in one box.
@@ -22,47 +32,114 @@ pub(crate) struct BoxEnding {
     pub(crate) mean: f64,
 }
 
-/// The points still expected from an open box or a bonus.
-pub(crate) struct PointsToCome<'a> {
-    pub(crate) id: &'a str,
-    pub(crate) name: &'a str,
-    pub(crate) points: f64,
+/// What earns points: an open box or a bonus.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Earner {
+    Box(BoxId),
+    UpperBonus,
+    YahtzeeBonus,
+}
+
+impl Earner {
+    /// The boxes, and then the bonuses that the rules pay.
+    pub(crate) fn all(rules: &Rules) -> impl Iterator<Item = Self> + use<> {
+        let bonuses = [(Self::UpperBonus, rules.upper_bonus()), (Self::YahtzeeBonus, rules.yahtzee_bonus())];
+        rules.boxes().iter().map(Self::Box).chain(bonuses.into_iter().filter(|it| it.1 > 0).map(|it| it.0))
+    }
+
+    /// 0 where the card does not say.
+    pub(crate) fn points_on(self, card: &Card) -> u32 {
+        match self {
+            Self::Box(id) => card.score_in(id).unwrap_or(0).into(),
+            Self::UpperBonus => card.upper_bonus().unwrap_or(0).into(),
+            Self::YahtzeeBonus => card.yahtzee_bonus().unwrap_or(0),
+        }
+    }
 }
 
 impl Reasons {
-    /// From each open box of the card, and then from the two bonuses.
-    pub(crate) fn to_come<'a>(&self, card: &'a Card) -> Vec<PointsToCome<'a>> {
-        let of_box = |id| {
-            let category = card.rules().category(id);
-            PointsToCome { id: &category.id, name: &category.name, points: self.shares.of(id).mean }
+    /// The points still expected from each open box of the card, and then from the two bonuses.
+    pub(crate) fn to_come(&self, card: &Card) -> Vec<(Earner, f64)> {
+        let bonuses =
+            [(Earner::UpperBonus, self.shares.upper_bonus()), (Earner::YahtzeeBonus, self.shares.yahtzee_bonus())];
+        card.open().iter().map(|id| (Earner::Box(id), self.shares.of(id).mean)).chain(bonuses).collect()
+    }
+}
+
+impl BoxEnding {
+    /// Sums the endings that have the same key, which includes their box.
+    fn grouped<K: Ord>(mut all: Vec<Ending>, key: impl Fn(&Ending) -> K) -> Vec<Self> {
+        let sum = |endings: &[Ending]| {
+            let (id, chance) = (endings[0].entry.id, endings.iter().fold(0.0, |sum, ending| sum + ending.chance));
+            let points = endings.iter().fold(0.0, |sum, it| sum + it.chance * f64::from(it.gain.points));
+            Self { id, chance, mean: points / chance }
         };
-        let bonuses = [
-            PointsToCome { id: "upper-bonus", name: "upper bonus", points: self.shares.upper_bonus() },
-            PointsToCome { id: "yahtzee-bonus", name: "Yahtzee bonus", points: self.shares.yahtzee_bonus() },
-        ];
-        card.open().iter().map(of_box).chain(bonuses).collect()
+        all.sort_by_key(&key);
+        let mut groups: Vec<_> = all.chunk_by(|a, b| key(a) == key(b)).map(sum).collect();
+        groups.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        groups
+    }
+}
+
+/// The moves for a goal, in the first lane of its turn.
+struct ForGoal<'a> {
+    turn: &'a SolvedTurn,
+    expected: &'a SolvedTurn,
+    moves: Box<Lattice>,
+}
+
+impl ForGoal<'_> {
+    fn choose(&self, round: Round, prompt: Prompt) -> Lanes {
+        Lanes([encode(best_for_goal(self.turn, self.expected, 0, round, prompt)); LANES])
+    }
+}
+
+impl Chooser for ForGoal<'_> {
+    fn choose_for_hands(&mut self, round: Round, _: &Lattice) -> &Moves {
+        Dice::all().for_each(|dice| self.moves.hands[dice.index()] = self.choose(round, Prompt::Rolled(dice)));
+        &self.moves.hands
+    }
+
+    fn choose_icons(&mut self, round: Round, _: &[Lanes]) -> &Lattice {
+        Keep::all().for_each(|keep| *self.moves.at_mut(keep.index()) = self.choose(round, Prompt::Wilds(keep)));
+        &self.moves
+    }
+
+    fn choose_zero(&mut self, round: Round, _: Lanes) -> Lanes {
+        self.choose(round, Prompt::LostTurn)
     }
 }
 
 impl Analyst {
-    /// Explains legal moves, with play for expected score afterwards.
-    pub(crate) fn reasons(&self, position: &Position, actions: &[Action]) -> Result<Vec<Reasons>> {
+    /// Explains legal moves. `goal` is the turn solved for what the advice is for, if that is not expected score.
+    pub(crate) fn reasons(
+        &self,
+        position: &Position,
+        actions: &[Action],
+        goal: Option<&SolvedTurn>,
+    ) -> Result<Vec<Reasons>> {
         let (state, round, prompt) = (position.card.state(), position.round, position.prompt);
         let (book, block) = (self.book(BookKind::Shares, state, 1)?, Block::of(state));
         let (mut strategy, mut flow) = (Strategy::new(self.values()), Flow::new());
         strategy.solve(&block, BonusStages::Solve);
         let explain = |&action: &Action| {
-            let remaining = strategy.turn.value(0, round, prompt, action);
-            flow.play_after(&strategy.turn, (round, prompt, action), &strategy);
-            let (all, shares) = book.through((&strategy.turn, &mut flow), state, remaining);
-            let in_box = |endings: &[Ending]| {
-                let (id, chance) = (endings[0].entry.id, endings.iter().fold(0.0, |sum, ending| sum + ending.chance));
-                let points = endings.iter().fold(0.0, |sum, it| sum + it.chance * f64::from(it.gain.points));
-                BoxEnding { id, chance, mean: points / chance }
+            let (expected, start) = (&strategy.turn, (round, prompt, action));
+            let remaining = expected.value(0, round, prompt, action);
+            flow.play_after(expected, start, &strategy);
+            let (endings, shares) = book.through((expected, &mut flow), state, remaining);
+            match goal {
+                Some(turn) => flow.play_after(turn, start, ForGoal { turn, expected, moves: Lattice::zeroed() }),
+                None => flow.play_after(expected, start, &strategy),
+            }
+            let played = flow.drain_with_worths(goal.unwrap_or(expected), state);
+            let plan = if let Action::Keep(keep) = action {
+                Plan::new(self.rules(), state, keep, &played)
+            } else {
+                Plan::default()
             };
-            let mut endings: Vec<_> = all.chunk_by(|a, b| a.entry.id == b.entry.id).map(in_box).collect();
-            endings.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-            Reasons { action, remaining, endings, shares }
+            let results =
+                BoxEnding::grouped(played.iter().map(|it| it.0).collect(), |it| (it.entry.id, it.entry.points > 0));
+            Reasons { action, remaining, endings: BoxEnding::grouped(endings, |it| it.entry.id), shares, plan, results }
         };
         Ok(actions.iter().map(explain).collect())
     }

@@ -100,7 +100,7 @@ pub(super) fn pass_over(engine: &Engine, error: &Error) {
 
 /// The records and sheets that were named, and those in each folder; without any, the games that `play` has saved. Each
 /// comes with the name of its file. All are read before any is graded, so that a slip in the last is not found after a wait.
-pub(super) fn read_games(
+pub(super) fn read_games_if_any(
     engine: &Engine,
     rules: &RulesRequest,
     named: &[PathBuf],
@@ -124,6 +124,17 @@ pub(super) fn read_games(
             }
         }
     }
+    Ok(games)
+}
+
+/// As [`read_games_if_any`], where there has to be one.
+pub(super) fn read_games(
+    engine: &Engine,
+    rules: &RulesRequest,
+    named: &[PathBuf],
+    card_of: Option<&str>,
+) -> Result<Vec<(String, Played)>> {
+    let games = read_games_if_any(engine, rules, named, card_of)?;
     if games.is_empty() {
         refuse!(
             Usage,

@@ -35,6 +35,7 @@ Examples:
   yahtzee advise 11666                        what to keep after the first roll
   yahtzee advise 23446 --roll 2 --card \"ones=3 fives=15 fh=25\"
   yahtzee play                                keep score, with a coach
+  yahtzee guide                               one page of simple rules to play by
   yahtzee stats --score 231                   is 231 good?
   yahtzee compare                             what the joker rule is worth
   yahtzee advise --help                       more examples, for any command";

@@ -38,6 +38,7 @@ impl Spelling for AsFlags {
             match (key, value) {
                 (Key::Ask, SettingValue::Text(command)) => vec![format!("yahtzee {command}")],
                 (Key::Dice, SettingValue::Text(dice)) => vec![dice.clone()],
+                (Key::File, SettingValue::Text(path)) => vec![Shell::HERE.path(path.as_ref())],
                 (Key::Rules, SettingValue::Text(spec)) if is_default(spec) => Vec::new(),
                 // The text of a rule file goes on no command line.
                 (Key::RulesToml, _) => {

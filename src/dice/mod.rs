@@ -47,6 +47,10 @@ impl Dice {
         (0..HANDS as u8).map(Self)
     }
 
+    pub(crate) fn numbered(index: usize) -> Self {
+        Self(index as u8)
+    }
+
     #[inline]
     pub(crate) fn alike(face: u8) -> Self {
         Self(lattice::ALIKE[usize::from(face - 1)])
@@ -58,6 +62,11 @@ impl Dice {
 
     pub(crate) fn counts(self) -> &'static Counts {
         &COUNTS[PARTS + self.index()]
+    }
+
+    /// How many show a face.
+    pub(crate) fn shown(self, face: u8) -> u8 {
+        self.counts()[usize::from(face - 1)]
     }
 
     pub(crate) fn sum(self) -> u16 {
@@ -112,6 +121,15 @@ impl Keep {
         COUNTS[self.index()].iter().sum::<u8>().into()
     }
 
+    pub(crate) fn holds(self, part: Self) -> bool {
+        lattice::holds(self.counts(), part.counts())
+    }
+
+    /// The most faces in a row.
+    pub(crate) fn longest_run(self) -> usize {
+        self.counts().split(|&dice| dice == 0).map(<[u8]>::len).max().unwrap_or(0)
+    }
+
     /// The hand, if all five are kept.
     pub(crate) fn whole(self) -> Option<Dice> {
         self.index().checked_sub(PARTS).map(|hand| Dice(hand as u8))
@@ -126,7 +144,15 @@ impl Keep {
     fn of(faces: &[u8]) -> Self {
         let mut counts = [0; 6];
         faces.iter().for_each(|&face| counts[usize::from(face - 1)] += 1);
+        Self::of_counts(counts)
+    }
+
+    pub(crate) fn of_counts(counts: Counts) -> Self {
         Self::numbered(lattice::number(counts))
+    }
+
+    pub(crate) fn counts(self) -> &'static Counts {
+        &COUNTS[self.index()]
     }
 }
 

@@ -3,15 +3,16 @@
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::expect::ExpectRequest;
-use super::reply::{Pairs, RulesFields, as_text};
+use super::explanation::Explanation;
+use super::reply::{RulesFields, as_text};
 use super::request::{CardRequest, GoalRequest, Keyed, RollRequest, RulesRequest, SpinRequest, lenient};
 use super::{Engine, Question, Reply};
 use crate::analysis::goal_plan::{Method, goal_bytes};
 use crate::analysis::review::Judged;
-use crate::analysis::why::Reasons;
 use crate::analysis::{Advice, Advised, Choice, RankBy, outlook_bytes};
 use crate::game::{Goal, Position};
 use crate::rules::{Action, Spin};
+use crate::solver::SolvedTurn;
 use crate::text::{Key, Result, refuse};
 use crate::wording::{self, Document};
 
@@ -48,6 +49,12 @@ pub(crate) struct AdviseReply {
     top: usize,
     is_roll_stated: bool,
     all: bool,
+}
+
+impl AdviseReply {
+    pub(super) fn whole(advised: Advised, all: bool) -> Self {
+        Self { advised, top: usize::MAX, is_roll_stated: true, all }
+    }
 }
 
 impl Keyed for AdviseRequest {
@@ -88,26 +95,13 @@ impl Question for AdviseRequest {
             |typed| position.read_move(typed).map_err(|error| error.within(Key::Versus.text(typed)).at(Key::Versus));
         let versus = self.versus.as_deref().map(read).transpose()?;
 
-        let (explains, top) = (self.why || versus.is_some(), self.top.map_or(usize::MAX, |top| top as usize));
-        let wanted = if explains || self.text { usize::MAX } else { top };
-        let advise = |position, goal| match self.goal.this_turn {
+        let (top, is_for_turn) = (self.top.map_or(usize::MAX, |top| top as usize), self.goal.this_turn);
+        let wanted = if self.text { usize::MAX } else { top };
+        let advised = match is_for_turn {
+            _ if self.why || versus.is_some() => engine.explained(position, goal, is_for_turn, versus),
             true => engine.advised_for_this_turn(position, wanted),
             false => engine.advised(position, goal, wanted),
-        };
-        let advised = if explains {
-            let (card, aim) = (position.card.clone(), goal.clone());
-            let whole = || {
-                let for_goal = aim.map_or(0, |goal| goal_bytes(&card, &goal));
-                ("giving the reasons".to_owned(), outlook_bytes(card.rules(), card.state(), false).max(for_goal))
-            };
-            engine.work.in_steps(whole, || {
-                let mut advised = advise(position, goal)?;
-                let moves = advised.advice.best_beside(versus);
-                engine.explain(&mut advised, &moves).map(|()| advised)
-            })?
-        } else {
-            advise(position, goal)?
-        };
+        }?;
         Ok(AdviseReply { advised, top, is_roll_stated: self.roll.is_stated(), all: self.all })
     }
 }
@@ -138,10 +132,49 @@ impl Engine {
         Ok(Advised { position, advice, goal: None, reasons: Vec::new() })
     }
 
-    /// Adds the reasons for one or two legal moves.
-    pub(super) fn explain(&self, advised: &mut Advised, moves: &[Action]) -> Result<()> {
-        let (analyst, position) = (self.analyst(advised.position.rules())?, &advised.position);
-        advised.reasons = self.queued(position.card.open().len(), || analyst.reasons(position, moves))?;
+    /// All the moves, with the reasons that [`Self::explain`] gives.
+    pub(super) fn explained(
+        &self,
+        position: Position,
+        goal: Option<Goal>,
+        is_for_turn: bool,
+        versus: Option<Action>,
+    ) -> Result<Advised> {
+        let (card, aim) = (position.card.clone(), goal.clone());
+        let whole = || {
+            let for_goal = aim.map_or(0, |goal| goal_bytes(&card, &goal));
+            ("giving the reasons".to_owned(), outlook_bytes(card.rules(), card.state(), false).max(for_goal))
+        };
+        self.work.in_steps(whole, || {
+            let mut advised = match is_for_turn {
+                true => self.advised_for_this_turn(position, usize::MAX),
+                false => self.advised(position, goal, usize::MAX),
+            }?;
+            self.explain(&mut advised, versus).map(|()| advised)
+        })
+    }
+
+    /// Adds the reasons for the best move, beside a legal one that is named. Failing that, they are beside the runner-up
+    /// and the move that tempts. The advice has all the moves.
+    pub(super) fn explain(&self, advised: &mut Advised, versus: Option<Action>) -> Result<()> {
+        let (position, best, card) = (&advised.position, advised.advice.best(), &advised.position.card);
+        let mut moves = vec![best.action()];
+        match versus.filter(|&versus| versus != best.action()) {
+            Some(versus) => moves.push(versus),
+            None => {
+                moves.extend(advised.advice.choices().get(1).map(Choice::action).into_iter().chain(advised.tempting()))
+            }
+        }
+        moves.dedup();
+        let analyst = self.analyst(position.rules())?;
+        let solved = advised.goal.as_ref().map(|(goal, _)| self.solved_goal(card, goal)).transpose()?;
+        let reasons =
+            |goal: Option<&SolvedTurn>| self.queued(card.open().len(), || analyst.reasons(position, &moves, goal));
+        advised.reasons = match solved {
+            Some((_, solved)) => analyst.with_goal_turn(card, &solved, |turn| reasons(Some(turn))),
+            None if best.this_turn.is_some() => analyst.table.with_greedy_turn(card, |turn| reasons(Some(turn))),
+            None => reasons(None),
+        }?;
         Ok(())
     }
 
@@ -163,8 +196,8 @@ struct AdviseFields<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     lose_turn_chance: Option<f64>,
     options: Vec<OptionFields<'a>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    why: Vec<WhyFields<'a>>,
+    #[serde(flatten)]
+    why: Option<Explanation<'a>>,
 }
 
 #[derive(Serialize)]
@@ -190,22 +223,6 @@ struct GainFields {
     yahtzee_bonus: u16,
 }
 
-#[derive(Serialize)]
-struct WhyFields<'a> {
-    action: String,
-    endings: Vec<EndingFields<'a>>,
-    upper_bonus_chance: Option<f64>,
-    sd: f64,
-    remaining: Pairs<&'a str, f64>,
-}
-
-#[derive(Serialize)]
-struct EndingFields<'a> {
-    r#box: &'a str,
-    chance: f64,
-    mean: f64,
-}
-
 impl<'a> OptionFields<'a> {
     fn new(choice: &'a Choice) -> Self {
         Self {
@@ -225,31 +242,16 @@ impl<'a> OptionFields<'a> {
     }
 }
 
-impl<'a> WhyFields<'a> {
-    fn new(position: &'a Position, reasons: &Reasons) -> Self {
-        let (rules, endings) = (position.rules(), reasons.endings.iter());
-        Self {
-            action: rules.action_text(reasons.action),
-            endings: endings
-                .map(|it| EndingFields { r#box: &rules.category(it.id).id, chance: it.chance, mean: it.mean })
-                .collect(),
-            upper_bonus_chance: reasons.shares.spread().upper_bonus_chance(&position.card),
-            sd: reasons.shares.spread().sd(),
-            remaining: Pairs(reasons.to_come(&position.card).iter().map(|part| (part.id, part.points)).collect()),
-        }
-    }
-}
-
 impl Serialize for AdviseReply {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let (Advised { position, advice, goal, reasons }, rules) = (&self.advised, self.advised.position.rules());
+        let (Advised { position, advice, goal, .. }, rules) = (&self.advised, self.advised.position.rules());
         let fields = AdviseFields {
             rules: RulesFields(rules.clone()),
             total: position.card.total(),
             method: goal.as_ref().map(|&(_, method)| method),
             lose_turn_chance: rules.machine().map(|_| rules.spin_chance(Spin::LoseTurn)),
             options: advice.choices().iter().take(self.top).map(OptionFields::new).collect(),
-            why: reasons.iter().map(|reasons| WhyFields::new(position, reasons)).collect(),
+            why: Explanation::new(&self.advised),
         };
         fields.serialize(out)
     }

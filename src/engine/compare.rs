@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::reply::{PositionFields, RulesFields};
 use super::request::{CardRequest, Keyed, RulesRequest, lenient};
 use super::{Engine, Question, Reply};
-use crate::analysis::compare::{Compared, Comparison, Disagreement, compare, compare_bytes};
+use crate::analysis::compare::{ClashKind, Compared, Comparison, Disagreement, compare, compare_bytes};
 use crate::game::Card;
 use crate::rules::Rules;
 use crate::text::{Key, Result, refuse};
@@ -26,7 +26,7 @@ pub(crate) struct CompareRequest {
     /// They follow any `rules`.
     #[serde(deserialize_with = "lenient::texts")]
     pub(crate) sets: Vec<String>,
-    /// How many disagreements to list.
+    /// How many disagreements to list, and how many kinds for each set.
     #[serde(deserialize_with = "lenient::number")]
     pub(crate) top: Option<u32>,
     #[serde(deserialize_with = "lenient::flag")]
@@ -36,12 +36,15 @@ pub(crate) struct CompareRequest {
 #[derive(Serialize)]
 pub(crate) struct CompareReply {
     rulesets: Vec<SetFields>,
+    kinds: Vec<KindFields>,
     disagreements: Vec<DisagreementFields>,
     /// As SVG.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) chart: Option<String>,
     #[serde(skip)]
     comparison: Comparison,
+    #[serde(skip)]
+    top: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -57,6 +60,36 @@ struct SetFields {
     habit_loss: Option<f64>,
     changed_moves: Option<f64>,
     differences: Vec<String>,
+    comes_up: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct KindFields {
+    rules: String,
+    text: String,
+    chance: f64,
+    cost: f64,
+    example: Option<ExampleFields>,
+}
+
+#[derive(Serialize)]
+struct ExampleFields {
+    #[serde(flatten)]
+    position: PositionFields,
+    habit: String,
+    action: String,
+}
+
+impl KindFields {
+    fn new(rules: &Rules, it: &ClashKind) -> Self {
+        let example = it.example.as_ref().map(|[(_, habit), (position, best)]| ExampleFields {
+            position: PositionFields::new(position),
+            habit: rules.action_text(*habit),
+            action: rules.action_text(*best),
+        });
+        let (name, text) = (rules.name().to_owned(), wording::comparison::kind(rules, it.kind));
+        Self { rules: name, text, chance: it.chance, cost: it.cost, example }
+    }
 }
 
 #[derive(Serialize)]
@@ -135,7 +168,11 @@ impl Question for CompareRequest {
             habit_loss: set.habit_loss,
             changed_moves: set.changed_moves,
             differences: set.card.rules().differences(first.rules()),
+            comes_up: set.comes_up,
         };
+        let kinds = comparison.sets.iter().flat_map(|set| {
+            comparison.listed(set, self.top).iter().map(|kind| KindFields::new(set.card.rules(), kind))
+        });
         let of_disagreement = |it: &Disagreement| DisagreementFields {
             position: PositionFields::new(&it.position),
             actions: it.actions.iter().map(|action| action.map(|action| first.rules().action_text(action))).collect(),
@@ -152,6 +189,8 @@ impl Question for CompareRequest {
         };
         Ok(CompareReply {
             rulesets: comparison.sets.iter().map(of_set).collect(),
+            kinds: kinds.collect(),
+            top: self.top,
             disagreements: comparison.disagreements.iter().map(of_disagreement).collect(),
             chart: self.chart.then(draw).transpose()?,
             comparison,
@@ -161,6 +200,6 @@ impl Question for CompareRequest {
 
 impl Reply for CompareReply {
     fn words(&self, doc: &mut Document) {
-        wording::comparison::write(doc, &self.comparison);
+        wording::comparison::write(doc, &self.comparison, self.top);
     }
 }

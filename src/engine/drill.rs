@@ -3,20 +3,28 @@
 use std::collections::VecDeque;
 
 use super::Engine;
-use super::request::RecordsRequest;
+use super::request::{Played, RecordsRequest};
 use crate::analysis::Advised;
-use crate::analysis::drill::worst;
+use crate::analysis::drill::{Question, weightiest};
 use crate::analysis::grade::Grade;
 use crate::analysis::review::Judged;
+use crate::analysis::themes::Theme;
 use crate::game::Position;
 use crate::rules::Action;
 use crate::text::{Error, Key, Result, count, refuse};
 use crate::wording::{self, Document};
 
+/// Of the saved games, only so many of the latest are drilled.
+const LATEST: usize = 20;
+/// A slip weighs half as much after this many more games.
+const HALF_LIFE: f64 = 5.0;
+
 pub(crate) struct DrillRequest {
-    /// Without a record, the positions come from seeded play.
     pub(crate) records: RecordsRequest,
+    /// Whether the records are the saved games, the latest last. There may be none, and seeded play fills up the drill.
+    pub(crate) are_saved: bool,
     pub(crate) seed: u64,
+    pub(crate) theme: Option<Theme>,
     pub(crate) wanted: usize,
 }
 
@@ -34,43 +42,72 @@ pub(crate) trait Pupil<E> {
 }
 
 impl DrillRequest {
-    fn questions(self, engine: &Engine) -> Result<Vec<Judged>> {
-        let records = self.records;
-        if !records.files.is_empty() {
-            let mut decisions = Vec::new();
-            let records = records.check(engine)?;
-            if records.all.is_empty() {
-                refuse!(Usage, "a score sheet has no moves to drill; name a game record, or none for a fresh drill");
-            }
-            records.stream(engine, |game| {
-                decisions.extend(game.review.decisions.into_iter().filter(|_| !game.is_house_bot));
-                decisions = worst(std::mem::take(&mut decisions), self.wanted);
-                Ok::<_, Error>(())
-            })?;
-            return Ok(decisions);
+    fn questions(mut self, engine: &Engine) -> Result<Vec<Question>> {
+        let (records, mut questions) = (&mut self.records, Vec::new());
+        let rules = records.rules.check(engine)?;
+        if self.are_saved {
+            let is_stated = records.rules.is_stated();
+            let suits =
+                |played: &Played| matches!(played, Played::Record(it) if !is_stated || it.rules().plays_like(&rules));
+            records.files.retain(|(_, played)| suits(played));
+            records.files.drain(..records.files.len().saturating_sub(LATEST));
+            // Nobody has asked for these games to be graded, so the drill does not wait for that.
+            records.quick = true;
         }
-        if records.player.is_some() || records.target.is_some() || records.points {
+        if !records.files.is_empty() {
+            questions = self.own_slips(engine)?;
+        } else if records.player.is_some() || records.target.is_some() || records.points {
             refuse!(Usage; Key::Player, ", ", Key::Target, " and ", Key::Points, " are about game records; name one, or leave them out");
         }
-        engine.analyst(&records.rules.check(engine)?)?.traps(self.seed, self.wanted)
+        if self.are_saved && questions.len() < self.wanted {
+            let mut traps = engine.analyst(&rules)?.traps(self.seed, self.theme, self.wanted)?;
+            traps.retain(|trap| questions.iter().all(|it| it.judged.position.key() != trap.judged.position.key()));
+            traps.truncate(self.wanted - questions.len());
+            questions.extend(traps);
+        }
+        Ok(questions)
+    }
+
+    fn own_slips(&mut self, engine: &Engine) -> Result<Vec<Question>> {
+        let (records, mut questions) = (std::mem::take(&mut self.records).check(engine)?, Vec::new());
+        if records.all.is_empty() {
+            refuse!(Usage, "a score sheet has no moves to drill; name a game record, or none for a fresh drill");
+        }
+        let is_wanted = |judged: &Judged| judged.grade() > Grade::Good && self.theme.is_none_or(|it| it.covers(judged));
+        records.stream(engine, |game| {
+            let age =
+                self.are_saved.then(|| records.all.iter().rev().take_while(|(file, _)| *file != game.file).count());
+            let recency = 0.5f64.powf(age.unwrap_or(0) as f64 / HALF_LIFE);
+            let question =
+                |judged: Judged| Question { weight: judged.severity() * recency, file: game.file.clone(), judged };
+            questions.extend(
+                game.review.decisions.into_iter().filter(|it| !game.is_house_bot && is_wanted(it)).map(question),
+            );
+            weightiest(&mut questions, self.wanted);
+            Ok::<_, Error>(())
+        })?;
+        Ok(questions)
     }
 
     pub(crate) fn run<E: From<Error>>(self, engine: &Engine, pupil: &mut dyn Pupil<E>) -> Result<(), E> {
+        let theme = self.theme.map_or(String::new(), |theme| format!(" on the theme '{theme}'"));
         let questions = self.questions(engine)?;
         if questions.is_empty() {
             return pupil.show(Document::of(|doc| {
-                doc.paragraph("There is nothing to drill: no move was found that is worse than good.");
+                doc.paragraph(format_args!(
+                    "There is nothing to drill: no move was found{theme} that is worse than good."
+                ));
             }));
         }
         let (mut asked, mut right) = (0, 0);
         let mut queue: VecDeque<_> =
             questions.iter().zip(1..).map(|(question, number)| (question, number, true)).collect();
-        while let Some((question, number, is_first_try)) = queue.pop_front() {
+        while let Some((whole @ Question { judged: question, file, .. }, number, is_first_try)) = queue.pop_front() {
             let goal = question.goal.as_ref().map(|(goal, _)| goal.clone());
             let advised = engine.advised(question.position.clone(), goal, usize::MAX)?;
             let title =
                 format!("Position {number} of {}{}", questions.len(), if is_first_try { "" } else { ", again" });
-            pupil.show(Document::of(|doc| wording::drill::question(doc, title, &advised)))?;
+            pupil.show(Document::of(|doc| wording::drill::question(doc, title, file.as_deref(), &advised)))?;
             let answer = match pupil.answer(&question.position)? {
                 DrillAnswer::Move(action) => Some(engine.judge(&advised, action)?),
                 DrillAnswer::Skip => None,
@@ -80,7 +117,7 @@ impl DrillRequest {
             pupil.show(reasons(engine, advised, question, answer.as_ref())?)?;
             let is_right = answer.is_some_and(|judged| judged.grade() <= Grade::Good);
             (asked, right) = (asked + usize::from(is_first_try), right + usize::from(is_first_try && is_right));
-            queue.extend((!is_right).then_some((question, number, false)));
+            queue.extend((!is_right).then_some((whole, number, false)));
         }
         pupil.show(Document::of(|doc| {
             doc.gap();
@@ -92,6 +129,6 @@ impl DrillRequest {
 /// The contrast is with the answer if it lost anything, and else with the move that made this a question.
 fn reasons(engine: &Engine, mut advised: Advised, question: &Judged, answer: Option<&Judged>) -> Result<Document> {
     let wrong = answer.filter(|judged| judged.grade() > Grade::Best).unwrap_or(question);
-    engine.explain(&mut advised, &[question.best, wrong.played])?;
+    engine.explain(&mut advised, Some(wrong.played))?;
     Ok(Document::of(|doc| wording::reasons::brief(doc, &advised)))
 }

@@ -1,6 +1,7 @@
 //! Grading records one after another, within the memory limit.
 
 use std::collections::hash_map;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -40,12 +41,15 @@ impl Records {
             let (mut games, mut distributions) = (Vec::new(), FxHashMap::default());
             for (&key, start) in &starts {
                 let analyst = analyst(engine, start, &work)?;
-                distributions.insert(key, engine.queued(start.open().len(), || analyst.final_scores(start))?);
+                let stats = engine.queued(start.open().len(), || analyst.stats(Card::clone(start)))?;
+                distributions.insert(key, (Arc::from(stats.earners()), stats.scores));
             }
             self.grade(engine, &beside_games, |game| {
                 let (start, card) = (&game.review.start, &game.review.card);
-                let scores = distributions.get(&start.key()).filter(|_| card.is_finished());
-                games.push(ReviewedGame { beaten: scores.map(|scores| scores.below(card.checked_total())), ..game });
+                let par = distributions.get(&start.key()).filter(|_| card.is_finished());
+                let (pars, beaten) =
+                    par.map(|(pars, scores)| (Arc::clone(pars), scores.below(card.checked_total()))).unzip();
+                games.push(ReviewedGame { beaten, pars, ..game });
                 Ok::<_, Error>(())
             })??;
             Ok(games)
@@ -96,7 +100,7 @@ impl Records {
         self.target.as_ref().filter(|_| !self.quick).map(|&(target, _)| target)
     }
 
-    fn graded_by<'a>(&'a self, record: &Record, solved: Option<&'a SolvedGoal>) -> GradedBy<'a> {
+    pub(super) fn graded_by<'a>(&'a self, record: &Record, solved: Option<&'a SolvedGoal>) -> GradedBy<'a> {
         match &self.target {
             Some((_, goal)) => GradedBy::Target(goal, solved),
             None if self.points || record.players.len() == 1 => GradedBy::Points,
@@ -153,6 +157,7 @@ impl Records {
                     is_house_bot: player.bot.is_some() && has_people && self.player.is_none(),
                     review,
                     beaten: None,
+                    pars: None,
                 };
                 if let Err(failure) = each(game) {
                     return Ok(Err(failure));

@@ -5,11 +5,14 @@ pub(crate) mod cache;
 pub(crate) mod compare;
 pub(crate) mod drill;
 pub(crate) mod expect;
+mod explanation;
 pub(crate) mod export;
 mod grading;
+pub(crate) mod guide;
 mod memo;
 pub(crate) mod odds;
 mod protocol;
+mod replay;
 pub(crate) mod reply;
 pub(crate) mod request;
 pub(crate) mod review;
@@ -24,6 +27,7 @@ pub(crate) mod stats;
 pub(crate) mod step;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tips;
 
 use std::fmt;
 use std::io::{self, Read};

@@ -10,6 +10,7 @@ use serde_json::Value;
 use super::advise::AdviseRequest;
 use super::compare::CompareRequest;
 use super::expect::ExpectRequest;
+use super::guide::GuideRequest;
 use super::odds::OddsRequest;
 use super::request::{Keyed, lenient};
 use super::review::ReviewRequest;
@@ -17,6 +18,7 @@ use super::rules::DescribeRequest;
 use super::standings::StandingsRequest;
 use super::stats::StatsRequest;
 use super::step::StepRequest;
+use super::tips::TipsRequest;
 use super::{Engine, Question, Reply};
 use crate::rules::words;
 use crate::text::{Error, ErrorKind, Key, Limit, Result, hint, quote};
@@ -24,7 +26,7 @@ use crate::wording::Document;
 
 words!(Ask, "a question" {
     Advise = "advise", Expect = "expect", Odds = "odds", Stats = "stats", Compare = "compare", Review = "review",
-    Rules = "rules", Standings = "standings", Step = "step",
+    Rules = "rules", Standings = "standings", Step = "step", Tips = "tips", Guide = "guide",
 });
 
 /// So that a bot can pass on the line that it was given.
@@ -92,6 +94,8 @@ impl Engine {
             Some(Ask::Rules) => call.serve::<DescribeRequest>(),
             Some(Ask::Standings) => call.serve::<StandingsRequest>(),
             Some(Ask::Step) => call.serve::<StepRequest>(),
+            Some(Ask::Tips) => call.serve::<TipsRequest>(),
+            Some(Ask::Guide) => call.serve::<GuideRequest>(),
             None => match call.request::<AdviseRequest>()? {
                 request if request.has_decision() => call.answer(request),
                 request => call.answer(request.between_turns(self)?),

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use serde::{Serialize, Serializer};
 
 use super::request::StateFields;
+use crate::analysis::why::Earner;
 use crate::game::{Card, Game, Position};
 use crate::rules::{Prompt, Rules, Spin};
 
@@ -26,6 +27,14 @@ impl Serialize for RulesFields {
 
 pub(super) fn as_text<S: Serializer>(value: &impl Display, out: S) -> Result<S::Ok, S::Error> {
     out.collect_str(value)
+}
+
+pub(super) fn earner_id(rules: &Rules, earner: Earner) -> &str {
+    match earner {
+        Earner::Box(id) => &rules.category(id).id,
+        Earner::UpperBonus => "upper-bonus",
+        Earner::YahtzeeBonus => "yahtzee-bonus",
+    }
 }
 
 /// An object whose fields keep their order.

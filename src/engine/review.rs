@@ -2,14 +2,15 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::reply::RulesFields;
+use super::replay::ReplayReply;
+use super::reply::{PositionFields, RulesFields, earner_id};
 use super::request::{Keyed, RecordsRequest, RulesRequest, lenient};
-use super::season::{SeasonFields, SheetGameFields};
+use super::season::{EarnerFields, SeasonFields, SheetGameFields};
 use super::{Engine, Question, Reply};
 use crate::analysis::review::{Judged, Review};
-use crate::analysis::review_totals::{PlayerGames, ReviewedGame, by_player};
+use crate::analysis::review_totals::{AgainstPar, Habit, PlayerGames, ReviewedGame, by_player};
 use crate::analysis::season::Season;
-use crate::text::{Key, Result};
+use crate::text::{Key, Result, Setting, refuse};
 use crate::wording::{self, Document};
 
 #[derive(Default, Deserialize)]
@@ -20,14 +21,32 @@ pub(crate) struct ReviewRequest {
     /// Whether the words list every move that loses, and every card of a sheet.
     #[serde(deserialize_with = "lenient::flag")]
     pub(crate) all: bool,
+    #[serde(deserialize_with = "lenient::flag")]
+    pub(crate) chart: bool,
+    /// The one move to explain, in place of a review.
+    #[serde(deserialize_with = "lenient::number")]
+    pub(crate) r#move: Option<u32>,
 }
 
 #[derive(Serialize)]
-pub(crate) struct ReviewReply {
+#[serde(untagged)]
+pub(crate) enum ReviewReply {
+    Games(Box<GamesReply>),
+    Move(Box<ReplayReply>),
+}
+
+#[derive(Serialize)]
+pub(crate) struct GamesReply {
     games: Games,
     totals: Vec<Either<TotalFields, SeasonFields>>,
+    /// As SVG.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) chart: Option<String>,
     #[serde(skip)]
     all: bool,
+    /// What a question to replay a move has to repeat.
+    #[serde(skip)]
+    settings: Vec<Setting>,
 }
 
 /// They become fields one at a time, since thousands of them would be a large tree.
@@ -59,7 +78,7 @@ struct GameFields<'a> {
     loss_per_keep: f64,
     loss_per_box: f64,
     turns: Vec<TurnFields>,
-    decisions: Vec<DecisionFields>,
+    decisions: Vec<NumberedDecision>,
 }
 
 #[derive(Serialize)]
@@ -81,6 +100,33 @@ pub(crate) struct DecisionFields {
     grade: &'static str,
 }
 
+/// The number is no column of the CSV.
+#[derive(Serialize)]
+struct NumberedDecision {
+    #[serde(flatten)]
+    decision: DecisionFields,
+    r#move: usize,
+}
+
+#[derive(Serialize)]
+struct HabitFields {
+    text: String,
+    times: usize,
+    cost: f64,
+    example: ExampleFields,
+}
+
+#[derive(Serialize)]
+struct ExampleFields {
+    file: Option<String>,
+    r#move: usize,
+    #[serde(flatten)]
+    position: PositionFields,
+    played: String,
+    best: String,
+    loss: f64,
+}
+
 #[derive(Serialize)]
 struct TotalFields {
     player: String,
@@ -93,30 +139,44 @@ struct TotalFields {
     loss_per_keep: f64,
     loss_per_box: f64,
     trend: Option<f64>,
+    habits: Vec<HabitFields>,
+    boxes: Vec<EarnerFields>,
 }
 
 impl Keyed for ReviewRequest {
-    const KEYS: &[&[Key]] = &[RecordsRequest::KEYS, RulesRequest::KEYS, &[Key::All]];
+    const KEYS: &[&[Key]] = &[RecordsRequest::KEYS, RulesRequest::KEYS, &[Key::All, Key::Chart, Key::Move]];
 }
 
 impl Question for ReviewRequest {
     type Reply = ReviewReply;
 
     fn answer(self, engine: &Engine) -> Result<ReviewReply> {
+        if self.chart && self.r#move.is_some() {
+            refuse!(Usage at Key::Move; "a chart is of whole games, and ", Key::Move, " asks about one move; ask for one or the other");
+        }
         let mut records = self.records.check(engine)?;
+        if let Some(number) = self.r#move {
+            return Ok(ReviewReply::Move(records.replay(engine, number, self.all)?.into()));
+        }
         let (season, recorded) = (records.season(engine)?, records.collect(engine)?);
         let mut totals: Vec<_> = by_player(&recorded).iter().map(TotalFields::new).map(Either::Recorded).collect();
         totals.extend(season.iter().flat_map(SeasonFields::all).map(Either::OfSheet));
-        Ok(ReviewReply { totals, games: Games { recorded, season }, all: self.all })
+        let chart = self.chart.then(|| wording::progress::chart(&recorded, season.as_ref())).transpose()?;
+        let (games, settings) = (Games { recorded, season }, records.settings());
+        Ok(ReviewReply::Games(GamesReply { games, totals, chart, all: self.all, settings }.into()))
     }
 }
 
 impl Reply for ReviewReply {
     fn words(&self, doc: &mut Document) {
-        wording::review::write(doc, &self.games.recorded, if self.all { usize::MAX } else { 5 });
-        if let Some(season) = &self.games.season {
-            (!self.games.recorded.is_empty()).then(|| doc.gap());
-            wording::season::write(doc, season, self.all);
+        let GamesReply { games, all, settings, .. } = match self {
+            Self::Games(reply) => &**reply,
+            Self::Move(reply) => return reply.words(doc),
+        };
+        wording::review::write(doc, &games.recorded, settings, *all);
+        if let Some(season) = &games.season {
+            (!games.recorded.is_empty()).then(|| doc.gap());
+            wording::season::write(doc, season, *all);
         }
     }
 }
@@ -145,7 +205,11 @@ impl<'a> GameFields<'a> {
             loss_per_keep: keeps.loss,
             loss_per_box: boxes.loss,
             turns: review.turns.iter().map(|it| TurnFields { turn: it.number, luck: it.luck, loss: it.loss }).collect(),
-            decisions: review.decisions.iter().map(DecisionFields::new).collect(),
+            decisions: review
+                .decisions
+                .iter()
+                .map(|it| NumberedDecision { decision: DecisionFields::new(it), r#move: it.number })
+                .collect(),
         }
     }
 }
@@ -168,10 +232,25 @@ impl DecisionFields {
 
 impl TotalFields {
     fn new(games: &PlayerGames) -> Self {
-        let [keeps, boxes] = games.mean_losses();
+        let (rules, [keeps, boxes]) = (games.first().review.card.rules(), games.mean_losses());
+        let of_habit = |Habit { slip, times, cost, worst: (game, judged) }| HabitFields {
+            text: wording::slips::slip(rules, slip),
+            times,
+            cost,
+            example: ExampleFields {
+                file: game.file.clone(),
+                r#move: judged.number,
+                position: PositionFields::new(&judged.position),
+                played: rules.action_text(judged.played),
+                best: rules.action_text(judged.best),
+                loss: judged.loss,
+            },
+        };
+        let of_box =
+            |AgainstPar { earner, mean, par }| EarnerFields { r#box: earner_id(rules, earner).to_owned(), mean, par };
         Self {
             player: games.first().player.clone(),
-            rules: games.first().review.card.rules().name().to_owned(),
+            rules: rules.name().to_owned(),
             games: games.0.len(),
             r#final: games.mean(|review| review.end),
             luck: games.mean(Review::luck),
@@ -180,6 +259,8 @@ impl TotalFields {
             loss_per_keep: keeps.loss,
             loss_per_box: boxes.loss,
             trend: games.trend().map(|[earlier, later]| later - earlier),
+            habits: games.habits().into_iter().map(of_habit).collect(),
+            boxes: games.boxes().into_iter().map(of_box).collect(),
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::reply::RulesFields;
-use crate::analysis::season::{Earner, PlayerSeason, RatedGame, Season};
+use super::reply::{RulesFields, earner_id};
+use crate::analysis::season::{PlayerSeason, RatedGame, Season};
+use crate::analysis::why::Earner;
 
 #[derive(Default, Serialize)]
 struct WithoutMoves {
@@ -54,13 +55,14 @@ pub(super) struct SeasonFields {
     #[serde(flatten)]
     unknown: WithoutMoves,
     trend: (),
+    habits: [(); 0],
 }
 
 #[derive(Serialize)]
-struct EarnerFields {
-    r#box: String,
-    mean: f64,
-    par: f64,
+pub(super) struct EarnerFields {
+    pub r#box: String,
+    pub mean: f64,
+    pub par: f64,
 }
 
 impl<'a> SheetGameRow<'a> {
@@ -94,15 +96,12 @@ impl<'a> SheetGameFields<'a> {
 
 impl SeasonFields {
     pub(super) fn all(season: &Season) -> Vec<Self> {
-        let (rules, earners) = (season.par.card.rules(), season.earners());
+        let (rules, earners) = (season.par.card.rules(), season.par.earners());
         let fields = |player: &PlayerSeason| {
-            let of_earner = |&(earner, par): &(Earner, f64)| {
-                let id = match earner {
-                    Earner::Box(id) => &rules.category(id).id,
-                    Earner::UpperBonus => "upper-bonus",
-                    Earner::YahtzeeBonus => "yahtzee-bonus",
-                };
-                EarnerFields { r#box: id.to_owned(), mean: player.average_in(earner), par }
+            let of_earner = |&(earner, par): &(Earner, f64)| EarnerFields {
+                r#box: earner_id(rules, earner).to_owned(),
+                mean: player.average_in(earner),
+                par,
             };
             let (wins, contests) = player.wins();
             Self {
@@ -118,6 +117,7 @@ impl SeasonFields {
                 boxes: earners.iter().map(of_earner).collect(),
                 unknown: WithoutMoves::default(),
                 trend: (),
+                habits: [],
             }
         };
         season.players().iter().map(fields).collect()

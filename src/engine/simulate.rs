@@ -9,6 +9,7 @@ use super::request::{CardRequest, RulesRequest};
 use super::{Engine, Question, Reply};
 use crate::analysis::analyst::Analyst;
 use crate::analysis::goal_plan::throughout_bytes;
+use crate::analysis::guide::{USUAL_LENGTH, check_has_guide, search_bytes};
 use crate::analysis::policy::Policy;
 use crate::analysis::simulate::{
     MistakeKind, Mistakes, Outsider, Plan, Recorder, Seat, SimulatedSeat, Simulation, batch_bytes,
@@ -42,6 +43,7 @@ pub(super) enum PlayerSpec<'a> {
     Ready(Policy),
     Target(u32),
     Win,
+    Guide,
     Exec(&'a str),
 }
 
@@ -93,9 +95,10 @@ impl<'a> PlayerSpec<'a> {
             Some(BotKind::Random) => Self::Ready(Policy::Random),
             Some(BotKind::Win) => Self::Win,
             Some(BotKind::Target(target)) => Self::Target(target),
+            None if typed.trim().eq_ignore_ascii_case("guide") => Self::Guide,
             None if word.trim().eq_ignore_ascii_case("exec") => Self::Exec(command),
             None => {
-                let hint = hint(typed, &[&BotKind::WORDS[..], &["exec:COMMAND"]].concat());
+                let hint = hint(typed, &[&BotKind::WORDS[..], &["guide", "exec:COMMAND"]].concat());
                 refuse!(Usage, "{} is not a player; {hint}", quote(typed))
             }
         })
@@ -121,10 +124,13 @@ impl Question for SimulateRequest<'_> {
         let targets: Vec<_> =
             specs.iter().map(|it| if let &PlayerSpec::Target(it) = it { Some(it) } else { None }).collect();
         let has_win = specs.iter().any(|spec| matches!(spec, PlayerSpec::Win));
+        let has_guide = specs.iter().any(|spec| matches!(spec, PlayerSpec::Guide));
+        has_guide.then(|| check_has_guide(start.rules())).transpose()?;
         let whole = || {
             let solved = targets.iter().flatten().map(|&target| throughout_bytes(&start, target));
             let sketches = has_win.then(|| Sketches::peak_bytes(start.rules(), start.state()));
-            let bytes = solved.chain(sketches).sum::<u64>() + batch_bytes().max(Values::bytes(start.rules()));
+            let solving = if has_guide { search_bytes(start.rules()) } else { Values::bytes(start.rules()) };
+            let bytes = solved.chain(sketches).sum::<u64>() + batch_bytes().max(solving);
             ("playing games".to_owned(), bytes)
         };
         let (games, seed, spelling) = (self.games, self.seed, self.spelling);
@@ -160,6 +166,7 @@ fn seats(
                 analyst.work.held += solved.bytes();
                 (Policy::Target(Box::new(solved)), None)
             }
+            (PlayerSpec::Guide, _) => (Policy::Guide(analyst.guide(USUAL_LENGTH)?), None),
             (PlayerSpec::Win, Some(sketches)) => (Policy::Win(Arc::clone(sketches)), None),
             (PlayerSpec::Win, None) => {
                 let sketches = shared.insert(Arc::new(Sketches::new(analyst, start.state())?));

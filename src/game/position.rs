@@ -80,7 +80,7 @@ impl Position {
 
     /// The dice, unless it is a spin that asks for the move.
     pub fn dice(&self) -> Option<Dice> {
-        if let Prompt::Rolled(dice) = self.prompt { Some(dice) } else { None }
+        self.prompt.dice()
     }
 
     /// The rolls still to come in this turn, as far as is known.

@@ -3,8 +3,14 @@
 use std::fmt;
 
 use crate::game::{Aim, Card, Goal, Position};
-use crate::rules::{Prompt, Spin};
+use crate::rules::{Action, Prompt, Rules, Spin};
 use crate::text::{Key, Message, Setting};
+
+impl Rules {
+    pub(crate) fn setting(&self) -> Setting {
+        self.spec().map_or_else(|| Key::RulesToml.text(self.to_toml()), |spec| Key::Rules.text(spec))
+    }
+}
 
 impl Card {
     /// A new game needs none.
@@ -17,12 +23,26 @@ impl Card {
         if self.is_paper() || (self.subtotal().is_none() && is_upper_open && rules.upper_bonus() > 0) {
             return vec![Key::Card.text(self)];
         }
-        let mut settings = vec![Key::Open.text(self.open_boxes().collect::<Vec<_>>().join(","))];
-        settings.extend(self.subtotal().map(|subtotal| Key::Upper.number(subtotal)));
-        settings.extend(self.has_spun_bonus().then(|| Key::UpperBonus.on()));
-        settings.extend(self.yahtzee_score().filter(|_| rules.minds_yahtzee_box()).map(|it| Key::Yahtzee.number(it)));
-        settings.extend(self.total().map(|total| Key::Total.number(total)));
-        settings
+        let open = Key::Open.text(self.open_boxes().collect::<Vec<_>>().join(","));
+        [open].into_iter().chain(self.state_settings()).chain(self.total().map(|it| Key::Total.number(it))).collect()
+    }
+
+    /// The least that gives the same advice for score. The card says what its upper boxes hold.
+    fn short_settings(&self) -> Vec<Setting> {
+        let (rules, open, filled) = (self.rules(), self.open(), self.state().row.filled);
+        let (key, boxes) = if open.len() <= filled.len() { (Key::Open, open) } else { (Key::Filled, filled) };
+        let boxes = key.text(boxes.iter().map(|id| rules.short_name(id)).collect::<Vec<_>>().join(","));
+        let has_upper = !filled.among(rules.upper_boxes()).is_empty();
+        let rest = self.state_settings().filter(|setting| has_upper || setting.key != Key::Upper);
+        (!filled.is_empty()).then_some(boxes).into_iter().chain(rest).collect()
+    }
+
+    /// What a short card states beside its boxes and its total.
+    fn state_settings(&self) -> impl Iterator<Item = Setting> {
+        let yahtzee = self.yahtzee_score().filter(|_| self.rules().minds_yahtzee_box());
+        let (subtotal, bonus) =
+            (self.subtotal().map(|it| Key::Upper.number(it)), self.has_spun_bonus().then(|| Key::UpperBonus.on()));
+        [subtotal, bonus, yahtzee.map(|points| Key::Yahtzee.number(points))].into_iter().flatten()
     }
 }
 
@@ -36,6 +56,20 @@ impl fmt::Debug for Card {
 impl Position {
     /// The whole question that asks for advice here.
     pub(crate) fn question(&self) -> Vec<Setting> {
+        self.question_on(self.card.settings())
+    }
+
+    /// The same without the card's scores, and perhaps for the reasons against a move.
+    pub(crate) fn short_question(&self, versus: Option<Action>) -> Vec<Setting> {
+        let versus = versus.map(|action| match action {
+            Action::Score(id) => Key::Versus.text(self.rules().short_name(id)),
+            Action::Keep(keep) => Key::Versus.text(keep),
+            Action::Pick(icon) => Key::Versus.text(icon),
+        });
+        self.question_on(self.card.short_settings()).into_iter().chain(versus).collect()
+    }
+
+    fn question_on(&self, card: Vec<Setting>) -> Vec<Setting> {
         let mut settings = vec![Key::Ask.text("advise")];
         settings.extend(match self.prompt {
             Prompt::Rolled(dice) => vec![Key::Dice.text(dice)],
@@ -44,11 +78,8 @@ impl Position {
         });
         settings.push(if self.is_cut_short() { Key::RollsLeft.number(0) } else { Key::Roll.number(self.roll) });
         settings.extend(self.round.extra_spin.then(|| Key::ExtraSpin.on()));
-        settings.extend(self.card.settings());
-        settings.push(match self.rules().spec() {
-            Some(spec) => Key::Rules.text(spec),
-            None => Key::RulesToml.text(self.rules().to_toml()),
-        });
+        settings.extend(card);
+        settings.push(self.rules().setting());
         settings
     }
 }

@@ -3,6 +3,7 @@
 use super::machine::OnZero;
 use super::{Action, BoxId, Boxes, Entry, Gain, Icon, Joker, Prompt, Round, Row, Rules, Spun, State};
 use crate::dice::Dice;
+use crate::dice::lattice::WAYS;
 
 /// What follows a spin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +66,21 @@ impl Rules {
     /// Whether an ordinary roll makes a box: more than 0 there or, in an upper box, three of its face.
     pub(crate) fn makes(&self, id: BoxId, dice: Dice) -> bool {
         self.points(id, dice) >= self.category(id).face().map_or(1, |face| 3 * u16::from(face))
+    }
+
+    /// The chance that five fresh dice make a box.
+    pub(crate) fn chance_in_one_roll(&self, id: BoxId) -> f64 {
+        Dice::all().filter(|&dice| self.makes(id, dice)).map(|dice| WAYS[dice.index()]).sum::<f64>() / 7776.0
+    }
+
+    /// Whether a box is like Chance.
+    pub(crate) fn takes_any_roll(&self, id: BoxId) -> bool {
+        self.0.any_roll.has(id)
+    }
+
+    /// Whether a box is for a hand that is made or not, and that no further die improves.
+    pub(crate) fn is_hand(&self, id: BoxId) -> bool {
+        self.fixed_pay(id).is_some() || self.category(id).id == "full-house"
     }
 
     /// What scoring in a box writes, whatever asked for it.

@@ -82,6 +82,8 @@ struct Definition {
     spin_chances: [f64; 6],
     yahtzee: Option<BoxId>,
     kinds: Boxes,
+    straights: Boxes,
+    any_roll: Boxes,
     upper: Boxes,
     by_face: [Option<BoxId>; 6],
     /// What each hand makes in each box as an ordinary roll.
@@ -209,6 +211,16 @@ impl Rules {
         self.0.yahtzee
     }
 
+    /// Three and Four of a Kind, as far as the card has them.
+    pub(crate) fn kinds(&self) -> Boxes {
+        self.0.kinds
+    }
+
+    /// Small and Large Straight, as far as the card has them.
+    pub(crate) fn straights(&self) -> Boxes {
+        self.0.straights
+    }
+
     pub(crate) fn category(&self, id: BoxId) -> &Category {
         &self.0.categories[id.index()]
     }
@@ -232,7 +244,7 @@ impl Rules {
         if let &[0, points] = self.scores(id) { Some(points) } else { None }
     }
 
-    fn box_with_id(&self, id: &str) -> Option<BoxId> {
+    pub(crate) fn box_with_id(&self, id: &str) -> Option<BoxId> {
         self.box_ids().position(|known| known == id).map(BoxId::at)
     }
 
@@ -247,6 +259,13 @@ impl Rules {
         let category = self.category(id);
         let stock = StockName::all_for(&category.id).filter(|name| !self.0.spellings.contains_key(&fold(name)));
         category.aliases.iter().map(String::as_str).chain(stock.map(|name| name as &str))
+    }
+
+    /// The quickest name to type in a list of boxes, or as a move.
+    pub(crate) fn short_name(&self, id: BoxId) -> &str {
+        let is_word =
+            |name: &&str| name.chars().all(|it| it.is_ascii_alphanumeric()) && name.ends_with(char::is_alphabetic);
+        self.aliases(id).next().filter(is_word).unwrap_or(&self.category(id).id)
     }
 
     pub(crate) fn nearest_box(&self, typed: &str) -> Option<BoxId> {

@@ -30,6 +30,15 @@ impl Rules {
         }
     }
 
+    pub(crate) fn has_order(&self) -> bool {
+        self.0.order != Order::Any
+    }
+
+    /// Whether each turn has just one box to end in.
+    pub(crate) fn is_written_in_order(&self) -> bool {
+        self.0.order == Order::Card
+    }
+
     pub(crate) fn has_order_of(&self, other: &Self) -> bool {
         self.0.order == other.0.order
     }

@@ -55,6 +55,8 @@ pub(super) fn resolve(patch: &Patch, spec: Option<String>, needs_file: bool) -> 
         machine,
         yahtzee: find("yahtzee"),
         kinds: ["three-of-a-kind", "four-of-a-kind"].into_iter().filter_map(find).collect(),
+        straights: ["small-straight", "large-straight"].into_iter().filter_map(find).collect(),
+        any_roll: Boxes::default(),
         upper: by_face.into_iter().flatten().collect::<Boxes>(),
         by_face,
         points: categories.iter().map(|it| Dice::all().map(|dice| it.points(dice)).collect()).collect(),
@@ -65,6 +67,8 @@ pub(super) fn resolve(patch: &Patch, spec: Option<String>, needs_file: bool) -> 
         key: OnceLock::new(),
     };
     check_yahtzee_box(&definition)?;
+    let takes_any = |&place: &usize| definition.points[place].iter().all(|&points| points > 0);
+    definition.any_roll = (0..definition.categories.len()).filter(takes_any).map(BoxId::at).collect();
     definition.scores = (0..definition.categories.len()).map(|place| scores(&definition, place)).collect();
     Ok(definition)
 }

@@ -1,5 +1,7 @@
 //! The small values that play is made of: boxes, the state between turns, the place in a turn, and moves.
 
+use serde::{Deserialize, Serialize};
+
 use super::Icon;
 use crate::dice::{Dice, Keep};
 
@@ -10,7 +12,7 @@ pub(crate) const MOST_BOXES: usize = 16;
 pub(crate) struct BoxId(u8);
 
 /// A set of boxes: one bit for each place on the card.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Boxes(pub(crate) u16);
 
 /// The part of a state that decides what is legal. It names a row of the table: the states that differ only in their
@@ -47,7 +49,7 @@ pub(crate) struct Round {
 }
 
 /// What is written on the card to end a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Entry {
     pub(crate) id: BoxId,
     pub(crate) points: u16,
@@ -143,6 +145,12 @@ impl Boxes {
 impl FromIterator<BoxId> for Boxes {
     fn from_iter<I: IntoIterator<Item = BoxId>>(ids: I) -> Self {
         ids.into_iter().fold(Self::default(), Self::with)
+    }
+}
+
+impl Prompt {
+    pub(crate) fn dice(self) -> Option<Dice> {
+        if let Self::Rolled(dice) = self { Some(dice) } else { None }
     }
 }
 

@@ -175,6 +175,16 @@ impl Flow {
             (0..block.used).for_each(|lane| outcome.endings(turn, block, lane).for_each(|it| each(lane, it)))
         });
     }
+
+    /// The endings of a state in the first lane, each with what it is worth in the turn.
+    pub(crate) fn drain_with_worths(&mut self, turn: &SolvedTurn, state: State) -> Vec<(Ending, f64)> {
+        let (block, mut all) = (Block::of(state), Vec::new());
+        self.drain_outcomes(turn, |outcome| {
+            let worth = |ending: &Ending| turn.worths(outcome.spun)[turn.scoring.number(ending.entry)].0[0];
+            all.extend(outcome.endings(turn, &block, 0).map(|ending| (ending, worth(&ending))));
+        });
+        all
+    }
 }
 
 impl Outcome<'_> {

@@ -26,7 +26,7 @@ pub(super) fn number(code: f64) -> usize {
 }
 
 #[inline(always)]
-pub(super) fn encode(action: Action) -> f64 {
+pub(crate) fn encode(action: Action) -> f64 {
     let number = match action {
         Action::Score(id) => id.index(),
         Action::Keep(keep) => FIRST_KEEP + keep.index(),

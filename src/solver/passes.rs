@@ -181,18 +181,18 @@ pub(crate) fn maximise(level: Level, lattice: &mut Lattice) {
     dispatch!(level, simd => pass(simd, lattice));
 }
 
-/// As [`maximise`], into another lattice.
-pub(crate) fn maximise_into(level: Level, keeps: &Lattice, out: &mut Lattice) {
+/// As [`maximise`], into another lattice, from the values of keeping each part and of scoring each hand.
+pub(crate) fn maximise_into(level: Level, keeps: &[Lanes; 256], scores: &[Lanes; 256], out: &mut Lattice) {
     #[inline(always)]
-    fn pass<S: Simd>(simd: S, keeps: &Lattice, Lattice { parts, hands }: &mut Lattice) {
-        parts[0] = keeps.parts[0];
+    fn pass<S: Simd>(simd: S, keeps: &[Lanes; 256], scores: &[Lanes; 256], Lattice { parts, hands }: &mut Lattice) {
+        parts[0] = keeps[0];
         upward!(parts, |part, smaller| {
-            let best = best(simd, &keeps.parts[part], parts, smaller);
+            let best = best(simd, &keeps[part], parts, smaller);
             parts[part].store(best);
         });
-        upward!(hands, |hand, smaller| hands[hand].store(best(simd, &keeps.hands[hand], parts, smaller)));
+        upward!(hands, |hand, smaller| hands[hand].store(best(simd, &scores[hand], parts, smaller)));
     }
-    dispatch!(level, simd => pass(simd, keeps, out));
+    dispatch!(level, simd => pass(simd, keeps, scores, out));
 }
 
 /// Upward, for the first of the best keeps. Each part has a tag, which is least for the first. `found` is given each

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
+use super::bans::Bans;
 use super::passes::{self, Lanes, Lattice};
 use super::ranking::floor;
 use super::scoring::{Layout, Scoring, Worths};
@@ -96,7 +97,7 @@ impl SolvedTurn {
     /// Solves every stage, so that any position of the turn can be asked about.
     pub(super) fn solve(&mut self, row: Row, bonus: BonusStages, write_worths: impl WriteWorths) {
         self.prepare(row, bonus, write_worths);
-        self.solve_stages(bonus, true, u8::MAX);
+        self.solve_stages(bonus, true, u8::MAX, &Bans::default());
     }
 
     /// Solves every stage for states of one row and their totals, one in each lane. `worth` is given the lane, and the
@@ -124,7 +125,7 @@ impl SolvedTurn {
         match (left, self.rules().machine()) {
             (0, _) => {}
             // With reels the keeps of a round are valued in its own stage, and without them in the next roll's.
-            (_, Some(_)) => self.solve_stages(BonusStages::Solve, true, left + 1),
+            (_, Some(_)) => self.solve_stages(BonusStages::Solve, true, left + 1, &Bans::default()),
             (_, None) => {
                 let stage = self.stage(Round { left: left - 1, ..Round::default() });
                 let lattice = self.stages.get_mut(stage);
@@ -134,12 +135,18 @@ impl SolvedTurn {
     }
 
     /// The value before the first roll, and nothing else: the sweeps' inner loop.
-    pub(crate) fn solve_opening(&mut self, row: Row, bonus: BonusStages, write_worths: impl WriteWorths) -> Lanes {
+    pub(crate) fn solve_opening(
+        &mut self,
+        row: Row,
+        bonus: BonusStages,
+        bans: &Bans,
+        write_worths: impl WriteWorths,
+    ) -> Lanes {
         self.prepare(row, bonus, write_worths);
         let (level, rolls) = (self.scoring.level, self.rules().rolls());
-        if self.rules().machine().is_some() || rolls == 1 {
-            self.solve_stages(bonus, false, u8::MAX);
-            return self.opening();
+        if self.rules().machine().is_some() || rolls == 1 || !bans.is_empty() {
+            self.solve_stages(bonus, !bans.is_empty(), u8::MAX, bans);
+            return self.opening_under(bans);
         }
         let lattice = self.stages.scratch(0);
         solve_in_place(&self.scoring, &self.layout, &self.worths[0], rolls - 1, lattice);
@@ -188,7 +195,7 @@ impl SolvedTurn {
     }
 
     /// Solves the stages with fewer than `below` rolls left.
-    fn solve_stages(&mut self, bonus: BonusStages, keep_holds: bool, below: u8) {
+    fn solve_stages(&mut self, bonus: BonusStages, keep_holds: bool, below: u8, bans: &Bans) {
         let level = self.scoring.level;
         for round in self.rounds().filter(|&round| round.left < below && bonus.is_due(round)) {
             let stage = self.stage(round);
@@ -196,14 +203,18 @@ impl SolvedTurn {
             if round.left == 0 {
                 self.scoring.score(&self.layout, self.worths(round.spun), &mut lattice);
             } else if self.rules().machine().is_some() {
-                self.pull(round).holding_each(level, &mut lattice);
+                self.pull(round, bans).holding_each(level, &mut lattice);
                 if keep_holds {
                     self.holds.get_mut(stage).clone_from(&lattice);
                 }
                 allow_stopping(level, self.scores(round), self.rules().lists_keeping_all(), &mut lattice);
                 passes::maximise(level, &mut lattice);
             } else {
-                passes::maximise_into(level, self.holds(round), &mut lattice);
+                passes::maximise_into(level, &self.holds(round).parts, &self.scores(round).hands, &mut lattice);
+            }
+            for &(dice, ban) in &bans.hands {
+                let best = &mut lattice.hands[dice.index()];
+                *best = self.value_under(ban, round, Prompt::Rolled(dice), best).unwrap_or(*best);
             }
             passes::average(level, &mut lattice);
             self.stages.put(stage, lattice);
@@ -244,19 +255,28 @@ impl SolvedTurn {
         }
     }
 
-    fn pull(&self, before: Round) -> Pull<'_> {
+    fn pull(&self, before: Round, bans: &Bans) -> Pull<'_> {
+        let sequel = |icon| {
+            let ban = bans.lost_turn.filter(|_| icon == Icon::LoseTurn);
+            let zero = ban.and_then(|ban| self.value_under(ban, before, Prompt::LostTurn, &Lanes::default()));
+            zero.map_or_else(|| self.sequel(before, icon), Sequel::End)
+        };
         Pull {
             chances: std::array::from_fn(|spin| self.rules().spin_chance(Spin::ALL[spin])),
             no_match: self.values(Round { left: before.left - 1, ..before }),
-            icons: std::array::from_fn(|icon| self.sequel(before, Icon::ALL[icon])),
+            icons: std::array::from_fn(|icon| sequel(Icon::ALL[icon])),
         }
     }
 
     /// The value before the first roll.
     pub(crate) fn opening(&self) -> Lanes {
+        self.opening_under(&Bans::default())
+    }
+
+    fn opening_under(&self, bans: &Bans) -> Lanes {
         let before = self.rules().opening();
         match self.rules().machine() {
-            Some(_) => self.pull(before).holding_none(self.scoring.level),
+            Some(_) => self.pull(before, bans).holding_none(self.scoring.level),
             None => self.holds(before).parts[0],
         }
     }

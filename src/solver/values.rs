@@ -6,11 +6,12 @@ use std::sync::Arc;
 use fearless_simd::{Level, Simd, dispatch, f64x8, prelude::*};
 use rayon::prelude::*;
 
+use super::bans::{Banning, Bans};
 use super::passes::{LANES, Lanes};
 use super::scoring::Scoring;
 use super::solved_turn::{BonusStages, SolvedTurn};
 use super::space::{Block, Space};
-use super::work::{Pool, Work, bytes_of, pieces};
+use super::work::{Pool, Task, Work, bytes_of, pieces};
 use crate::rules::{Entry, Row, Rules, Spun, State};
 use crate::text::Result;
 
@@ -38,6 +39,24 @@ struct ValueRun<'a> {
     values: &'a [f64],
 }
 
+fn sweep(scoring: &Arc<Scoring>, space: &Space, task: &Task, bans: &(dyn Fn(Row) -> Bans + Sync)) -> Result<Vec<f64>> {
+    let mut values = vec![0.0; space.len()];
+    let turns = Pool::new(|| SolvedTurn::new(scoring));
+    for layer in (0..space.turns()).rev() {
+        let (rows, numbers) = (space.rows(layer), space.numbers(layer));
+        let (earlier, later) = values.split_at_mut(numbers.end);
+        let known = ValueRun { scoring, space, first: numbers.end, values: later };
+        let outs = pieces(&mut earlier[numbers.start..], rows.iter().map(|&row| space.uppers(row).len()));
+        rows.par_chunks(8).zip(outs.into_par_iter().chunks(8)).try_for_each(|(rows, mut outs)| {
+            turns.with(|turn| {
+                rows.iter().zip(&mut outs).for_each(|(&row, out)| known.solve_row(turn, row, &bans(row), out))
+            });
+            task.advance(outs.iter().map(|out| out.len()).sum())
+        })?;
+    }
+    Ok(values)
+}
+
 impl Values {
     pub(crate) fn solve(rules: &Rules, work: &Work) -> Result<Self> {
         Self::solve_with(rules, Level::new(), work)
@@ -47,20 +66,13 @@ impl Values {
         let (scoring, space) = (Arc::new(Scoring::new(rules, level)), Space::new(rules, State::default()));
         let states = space.len() as u64;
         let task = work.begin(&format!("solving {}", rules.name()), states, bytes_of::<f64>(states))?;
-        let mut values = vec![0.0; space.len()];
-        let turns = Pool::new(|| SolvedTurn::new(&scoring));
-        for layer in (0..space.turns()).rev() {
-            let (rows, numbers) = (space.rows(layer), space.numbers(layer));
-            let (earlier, later) = values.split_at_mut(numbers.end);
-            let known = ValueRun { scoring: &scoring, space: &space, first: numbers.end, values: later };
-            let outs = pieces(&mut earlier[numbers.start..], rows.iter().map(|&row| space.uppers(row).len()));
-            rows.par_chunks(8).zip(outs.into_par_iter().chunks(8)).try_for_each(|(rows, mut outs)| {
-                turns.with(|turn| rows.iter().zip(&mut outs).for_each(|(&row, out)| known.solve_row(turn, row, out)));
-                task.advance(outs.iter().map(|out| out.len()).sum())
-            })?;
-        }
-        drop(turns);
+        let values = sweep(&scoring, &space, &task, &|_| Bans::default())?;
         Ok(Self { scoring, space, values })
+    }
+
+    /// The value of a space's root to a player who is bound by some bans, and knows so.
+    pub(crate) fn under(&self, banning: &impl Banning, space: &Space, task: &Task) -> Result<f64> {
+        Ok(sweep(&self.scoring, space, task, &|row| Bans::of(banning, row))?[space.number(space.root())])
     }
 
     /// The memory that a solve takes.
@@ -154,10 +166,10 @@ impl ValueRun<'_> {
         turn.solve_for_moves(state.row, left, |spun, numbers, out| self.write_worths(&block, spun, numbers, out));
     }
 
-    fn solve_row(&self, turn: &mut SolvedTurn, row: Row, mut out: &mut [f64]) {
+    fn solve_row(&self, turn: &mut SolvedTurn, row: Row, bans: &Bans, mut out: &mut [f64]) {
         for (block, bonus) in Block::covering(&self.scoring.rules, row, self.space.uppers(row)) {
-            let values =
-                turn.solve_opening(row, bonus, |spun, numbers, out| self.write_worths(&block, spun, numbers, out));
+            let values = turn
+                .solve_opening(row, bonus, bans, |spun, numbers, out| self.write_worths(&block, spun, numbers, out));
             let (own, rest) = out.split_at_mut(block.used);
             own.copy_from_slice(&values.0[..block.used]);
             out = rest;

@@ -4,6 +4,7 @@ use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::atomic::UNFINISHED;
 use super::envelope::{self, Magic};
@@ -62,6 +63,8 @@ pub(crate) enum CacheKind {
     Book,
     /// What the habits of one rule set cost under another.
     Comparison,
+    Tips,
+    Guide,
     /// What a killed write left.
     Unfinished,
 }
@@ -84,6 +87,8 @@ impl CacheKind {
             Self::Distribution => "distribution",
             Self::Book => "book",
             Self::Comparison => "comparison",
+            Self::Tips => "tips",
+            Self::Guide => "guide",
             Self::Unfinished => "unfinished",
         }
     }
@@ -95,7 +100,7 @@ impl CacheKind {
         }
         let (hash, ending) = name.split_once('.')?;
         let is_hash = hash.len() == 32 && hash.bytes().all(|digit| digit.is_ascii_hexdigit());
-        [Self::Table, Self::Goal, Self::Distribution, Self::Book, Self::Comparison]
+        [Self::Table, Self::Goal, Self::Distribution, Self::Book, Self::Comparison, Self::Tips, Self::Guide]
             .into_iter()
             .find(|kind| is_hash && kind.word() == ending)
     }
@@ -186,6 +191,16 @@ impl Cache {
         self.store(key, work, &|out| envelope::write(out, MAGIC, &(key.heading() + label), runs));
     }
 
+    /// For an item that is no run of numbers. It follows the label, on a line of its own.
+    pub(crate) fn put_json(&self, key: CacheKey, label: &str, item: &impl Serialize, work: &Work) {
+        serde_json::to_string(item).iter().for_each(|json| self.put(key, &format!("{label}\n{json}"), &[], work));
+    }
+
+    pub(crate) fn get_json<T: DeserializeOwned>(&self, key: CacheKey) -> Option<T> {
+        let text = envelope::read(self.open_to_use(key)?, MAGIC, envelope::ALL).ok()?.text;
+        serde_json::from_str(text.strip_prefix(&key.heading())?.lines().last()?).ok()
+    }
+
     /// Returns whether it is stored.
     fn store(&self, key: CacheKey, work: &Work, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> bool {
         let stored = self.storage.as_ref().map(|storage| storage.store(&key.name(), write));
@@ -208,7 +223,7 @@ impl Cache {
         match item.kind {
             CacheKind::Unfinished => None,
             CacheKind::Table => table_file::read_name(&mut self.open(&item.name)?),
-            _ => Some(plain(envelope::read_text(&mut self.open(&item.name)?, MAGIC).ok()?.split_once('\n')?.1)),
+            _ => Some(plain(envelope::read_text(&mut self.open(&item.name)?, MAGIC).ok()?.lines().nth(1)?)),
         }
     }
 

@@ -22,12 +22,12 @@ keys! {
     Target = "target", Against = "against", AgainstScore = "against_score", Field = "field", Quick = "quick",
     ThisTurn = "this_turn",
     All = "all", Top = "top", Why = "why", Versus = "versus",
-    Score = "score", ByBox = "by_box", Chart = "chart", Sets = "sets", Toml = "toml",
-    Record = "record", Player = "player", Points = "points",
+    Score = "score", ByBox = "by_box", Chart = "chart", Sets = "sets", Toml = "toml", Length = "length",
+    Record = "record", Player = "player", Points = "points", Move = "move",
     Players = "players", Bots = "bots", Cards = "cards", Seed = "seed", BotSeed = "bot_seed", Coach = "coach",
     Threshold = "threshold", Input = "input",
     /// No request has this or those below: they are set where the engine is made, or in the rules.
-    CardFile = "card_file", CardOf = "card_of", Table = "table", MaxMemory = "max_memory", Reels = "slots.reels",
+    File = "file", CardFile = "card_file", CardOf = "card_of", Table = "table", MaxMemory = "max_memory", Reels = "slots.reels",
 }
 
 /// A key with a value, as a message suggests it or a question to paste has it.

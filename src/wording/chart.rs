@@ -1,13 +1,14 @@
 //! Distributions as an SVG chart. It has its own white ground, so it reads the same on a light and a dark page.
 
 use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::analysis::distribution::Distribution;
 use crate::game::Card;
 use crate::text::{Error, ErrorKind, count};
 
 /// Okabe and Ito's colours, which stay apart for colour-blind readers.
-const COLOURS: [RGBColor; 6] = [
+pub(super) const COLOURS: [RGBColor; 6] = [
     RGBColor(0, 114, 178),
     RGBColor(213, 94, 0),
     RGBColor(0, 158, 115),
@@ -31,10 +32,16 @@ impl<'a> Curve<'a> {
 
 /// `mark` is a score to draw a line at.
 pub(crate) fn distributions(card: &Card, curves: &[Curve], mark: Option<u32>) -> Result<String, Error> {
-    draw(card, curves, mark).map_err(|cause| Error::new(ErrorKind::Write, format!("cannot draw the chart: {cause}")))
+    draw(card, curves, mark).map_err(cannot_draw)
 }
 
-fn draw(card: &Card, curves: &[Curve], mark: Option<u32>) -> Result<String, DrawingAreaErrorKind<std::io::Error>> {
+pub(super) type Failure = DrawingAreaErrorKind<std::io::Error>;
+
+pub(super) fn cannot_draw(cause: Failure) -> Error {
+    Error::new(ErrorKind::Write, format!("cannot draw the chart: {cause}"))
+}
+
+fn draw(card: &Card, curves: &[Curve], mark: Option<u32>) -> Result<String, Failure> {
     let axis = if card.total().is_some() { "Final score" } else { "Points still to come" };
     let start = if card.is_new() {
         "a new game".to_owned()
@@ -53,7 +60,7 @@ fn draw(card: &Card, curves: &[Curve], mark: Option<u32>) -> Result<String, Draw
         };
         bins.clone().flat_map(step).collect()
     };
-    let top = 1.12 * curves.iter().flat_map(steps).map(|point| point.1).fold(0.0, f64::max);
+    let top = 1.2 * curves.iter().flat_map(steps).map(|point| point.1).fold(0.0, f64::max);
     let range = f64::from(bins.start() * width) - 0.5..f64::from((bins.end() + 1) * width) - 0.5;
 
     let mut svg = String::new();
@@ -81,9 +88,21 @@ fn draw(card: &Card, curves: &[Curve], mark: Option<u32>) -> Result<String, Draw
         let fill = colour.mix(if curves.len() == 1 { 0.2 } else { 0.0 });
         let series = AreaSeries::new(steps(curve), 0.0, fill).border_style(colour.stroke_width(2 + 2 * above.min(3)));
         chart.draw_series(series)?.label(format!("{}: mean {:.2}", curve.name, curve.mean)).legend(swatch(colour));
+        let ends = [(curve.mean, 0.0), (curve.mean, 0.9 * top)];
+        chart.draw_series(DashedLineSeries::new(ends, 6, 5, colour.stroke_width(2)))?;
     }
+    // The means of several curves mostly lie too close together for a label each.
+    let mean = curves.first().map(|first| match curves.len() {
+        1 => (format!("mean {:.1}", first.mean), first.mean, COLOURS[0]),
+        _ => ("means".to_owned(), first.mean, COLOURS[5]),
+    });
+    chart.draw_series(mean.map(|(text, score, colour)| {
+        let style = ("sans-serif", 17).into_font().color(&colour).pos(Pos::new(HPos::Center, VPos::Bottom));
+        Text::new(text, (score, 0.91 * top), style)
+    }))?;
     if let Some((score, curve)) = mark.zip(curves.first()).filter(|(score, _)| range.contains(&f64::from(*score))) {
-        let line = LineSeries::new([(f64::from(score), 0.0), (f64::from(score), top)], COLOURS[1].stroke_width(2));
+        let line =
+            LineSeries::new([(f64::from(score), 0.0), (f64::from(score), 0.86 * top)], COLOURS[1].stroke_width(2));
         let label = format!("{score}: beats {} of games", super::percent(curve.scores.below(score), 1));
         chart.draw_series(line)?.label(label).legend(swatch(COLOURS[1]));
     }

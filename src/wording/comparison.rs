@@ -1,12 +1,15 @@
 //! Rule sets side by side.
 
-use super::position::{self, short_move};
-use super::{Document, clipped, percent, signed};
-use crate::analysis::compare::{Compared, Comparison};
-use crate::rules::Action;
-use crate::text::{Key, list, message};
+use super::position::{self, faced, told_move};
+use super::slips::slip;
+use super::{Document, capital, clipped, how_often, percent, points_a_game, signed};
+use crate::analysis::compare::{ClashKind, Compared, Comparison};
+use crate::analysis::kinds::Kind;
+use crate::rules::Rules;
+use crate::text::{Key, count, list, message};
 
-pub(crate) fn write(doc: &mut Document, comparison: &Comparison) {
+/// `top` is how many kinds to list for each set.
+pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32>) {
     let (first, others) = (&comparison.sets[0], &comparison.sets[1..]);
     let base = first.card.rules().name();
     let worth = |set: &Compared| {
@@ -21,28 +24,20 @@ pub(crate) fn write(doc: &mut Document, comparison: &Comparison) {
     }
     doc.gap();
     figures(doc, comparison);
-    doc.gap();
-    doc.paragraph(format_args!(
-        "The last two columns are for a player who keeps the habits of {base}: the moves a game that are then wrong or \
-         illegal, and the points that this costs.{}",
-        if others.iter().any(|set| set.habit_loss.is_none()) {
-            " A dash means that the habits do not carry over."
-        } else {
-            ""
-        }
-    ));
     for set in others {
         doc.gap();
         doc.headline(format_args!("How {} differs from {base}", set.card.rules().name()));
         let differences = set.card.rules().differences(first.card.rules());
         differences.iter().for_each(|difference| doc.wrapped("  - ", difference.as_str()));
-        differences.is_empty().then(|| doc.line("  In no rule."));
+        match differences.is_empty() {
+            true => doc.line("  In no rule."),
+            false => habits(doc, base, set, comparison.listed(set, top)),
+        }
     }
     for set in comparison.sets.iter().filter(|set| set.card.rules().assumes_reels()) {
         doc.gap();
         position::rules(doc, set.card.rules());
     }
-    disagreements(doc, comparison);
 }
 
 fn figures(doc: &mut Document, comparison: &Comparison) {
@@ -58,38 +53,65 @@ fn figures(doc: &mut Document, comparison: &Comparison) {
             format!("{:.2}", set.spread.sd()),
             dash(set.spread.upper_bonus_chance(&set.card).filter(|_| rules.upper_bonus() > 0).map(|it| percent(it, 1))),
             dash((rules.yahtzee_bonus() > 0).then(|| percent(set.spread.yahtzee_bonus_chance(&set.card), 1))),
-            dash(set.changed_moves.map(|moves| format!("{moves:.3}"))),
-            dash(set.habit_loss.map(|loss| format!("{loss:.3}"))),
         ]
     };
     let mean = if first.card.total().is_some() { ">expected\nfinal" } else { ">still\nto come" };
-    let headings = ["<\nrules", mean, ">\nsd", ">upper\nbonus", ">Yahtzee\nbonus", ">habit:\nmoves", ">habit:\npoints"];
+    let headings = ["<\nrules", mean, ">\nsd", ">upper\nbonus", ">Yahtzee\nbonus"];
     doc.grid(&headings, comparison.sets.iter().map(row));
 }
 
-fn disagreements(doc: &mut Document, comparison: &Comparison) {
-    if !comparison.disagreements.is_empty() {
-        doc.gap();
-        doc.headline(message!("The disagreements that matter most (add ", Key::Rules, " to ask under another set)"));
-    }
-    for (number, it) in (1..).zip(&comparison.disagreements) {
-        let mut camps: Vec<(Action, Vec<&str>)> = Vec::new();
-        for (action, set) in it.actions.iter().zip(&comparison.sets).filter_map(|(action, set)| Some(((*action)?, set)))
-        {
-            match camps.iter_mut().find(|(known, _)| *known == action) {
-                Some((_, names)) => names.push(set.card.rules().name()),
-                None => camps.push((action, vec![set.card.rules().name()])),
-            }
+/// How often the difference comes up, and what becomes of one who plays on as under the first set, named `base`.
+fn habits(doc: &mut Document, base: &str, set: &Compared, listed: &[ClashKind]) {
+    let comes_up = set.comes_up.map_or(String::new(), |share| match share {
+        ..=0.0 => "The difference never comes up. ".to_owned(),
+        _ => format!("The difference comes up in {} of games. ", percent(share, 1)),
+    });
+    let fate = match set.changed_moves.zip(set.habit_loss) {
+        Some((..=0.0, _)) => format!("What is best under {base} is still best."),
+        Some((moves, loss)) => {
+            format!(
+                "Play as you would under {base}, and you go wrong {}, for {}.",
+                how_often(moves),
+                points_a_game(loss)
+            )
         }
-        // The points of a box may differ from one set to the next, so it is only named.
-        let said = |action| match action {
-            Action::Score(id) => format!("score {}", it.position.rules().category(id).name),
-            other => short_move(&it.position, other),
-        };
-        let camps: Vec<String> =
-            camps.into_iter().map(|(action, names)| format!("{}: {}", names.join(", "), said(action))).collect();
-        let stakes = format!("1 game in {:.0}, {:.2} points", (1.0 / it.chance).max(1.0), it.cost);
-        doc.wrapped(&format!("{number:>3}. "), format_args!("{} ({stakes})", camps.join("; ")));
-        doc.line(message!("     ", it.position.question()));
+        None if set.kinds.is_empty() => format!("Habits from {base} do not carry over."),
+        None => format!("Habits from {base} do not carry over whole. In the positions that both have:"),
+    };
+    doc.gap();
+    doc.wrapped("  ", comes_up + &fate);
+    for (number, it) in (1..).zip(listed) {
+        one_kind(doc, number, base, set.card.rules(), it);
     }
+    if let Some(rest) = set.kinds.get(listed.len()..).filter(|rest| !listed.is_empty() && !rest.is_empty()) {
+        let (kinds, cost) = (count(rest.len(), "more kind"), points_a_game(rest.iter().map(|it| it.cost).sum()));
+        doc.gap();
+        doc.wrapped("  ", message!(Key::Top.number(set.kinds.len()), " lists {kinds}, for {cost} in all."));
+    }
+}
+
+/// A sentence without its full stop, to one who has the habits of the first set.
+pub(crate) fn kind(rules: &Rules, kind: Kind) -> String {
+    match kind {
+        Kind::Barred => "Your usual move is not allowed".to_owned(),
+        Kind::FalseJoker => "You play another Yahtzee as a joker, and get a zero".to_owned(),
+        Kind::MissedJoker => "You miss the chance to play another Yahtzee as a joker".to_owned(),
+        Kind::AnotherYahtzee => "You put another Yahtzee to the wrong use".to_owned(),
+        Kind::Slip(it) => slip(rules, it),
+    }
+}
+
+fn one_kind(doc: &mut Document, number: usize, base: &str, rules: &Rules, it: &ClashKind) {
+    let (often, cost, is_barred) = (how_often(it.chance), points_a_game(it.cost), it.kind == Kind::Barred);
+    let cost = if is_barred {
+        format!("and under {base} the move that you must make would lose {cost}")
+    } else {
+        format!("for {cost}")
+    };
+    doc.gap();
+    doc.wrapped(&format!("{number:>3}. "), format_args!("{}: {often}, {cost}.", kind(rules, it.kind)));
+    let Some([(usual, habit), (position, best)]) = &it.example else { return };
+    let (then, now) = (told_move(usual, *habit), told_move(position, *best));
+    doc.wrapped("     ", format_args!("{}, you would {then}; here, {now}.", capital(&faced(position))));
+    doc.line(message!("     ", position.short_question(Some(*habit).filter(|_| !is_barred))));
 }

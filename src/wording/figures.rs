@@ -1,5 +1,8 @@
 //! Numbers and names, as sentences and tables show them.
 
+use crate::analysis::why::Earner;
+use crate::rules::Rules;
+
 /// A chance in percent. Only what is impossible or certain shows as 0% or 100%.
 pub(crate) fn percent(chance: f64, decimals: usize) -> String {
     let step = 10f64.powi(-(decimals as i32));
@@ -48,4 +51,37 @@ pub(crate) fn capital(text: &str) -> String {
 /// A number that may be negative, and is never `-0.0`.
 pub(crate) fn rounded(number: f64, decimals: usize) -> String {
     signed(number, decimals).trim_start_matches('+').to_owned()
+}
+
+/// How often something comes up, from its mean number in a game.
+pub(crate) fn how_often(times: f64) -> String {
+    match times {
+        0.5.. => format!("{times:.1} times a game"),
+        1e-6.. => format!("once in {:.0} games", 1.0 / times),
+        _ => "less than once in a million games".to_owned(),
+    }
+}
+
+/// A cost, with as many decimals as it takes to show.
+pub(crate) fn points_a_game(points: f64) -> String {
+    match points {
+        0.995.. => format!("{points:.1} points a game"),
+        0.0095.. => format!("{points:.2} points a game"),
+        0.0005.. => format!("{points:.3} points a game"),
+        _ => "under 0.001 points a game".to_owned(),
+    }
+}
+
+/// Two numbers with the fewest decimals, from `least` to three more, that show which is larger.
+pub(crate) fn told_apart(numbers: [f64; 2], least: usize, show: fn(f64, usize) -> String) -> [String; 2] {
+    let with = |decimals| numbers.map(|number| show(number, decimals));
+    (least..least + 3).map(with).find(|[a, b]| a != b).unwrap_or_else(|| with(least + 3))
+}
+
+pub(crate) fn earner_name(rules: &Rules, earner: Earner) -> &str {
+    match earner {
+        Earner::Box(id) => &rules.category(id).name,
+        Earner::UpperBonus => "Upper bonus",
+        Earner::YahtzeeBonus => "Yahtzee bonus",
+    }
 }

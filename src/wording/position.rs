@@ -5,7 +5,7 @@ use crate::analysis::goal_plan::Method;
 
 use crate::dice::{Dice, Keep};
 use crate::game::{Card, Goal, Position};
-use crate::rules::{Action, Gain, Prompt, Rules};
+use crate::rules::{Action, Boxes, Gain, Prompt, Rules};
 use crate::text::{Key, count, list, message};
 
 pub(crate) fn spaced(dice: Dice) -> String {
@@ -26,6 +26,25 @@ pub(crate) fn roll(doc: &mut Document, position: &Position, is_stated: bool) {
         Prompt::Rolled(dice) => doc.field("Dice", message!(spaced(dice), ", ", place)),
         Prompt::Wilds(held) => doc.field("Spin", message!("three Wilds, holding {held}, before ", place)),
         Prompt::LostTurn => doc.field("Spin", "Lose Your Turn"),
+    }
+}
+
+/// When a decision comes, in a few words: `with 11666 on roll 1 of the first turn`.
+pub(crate) fn faced(position: &Position) -> String {
+    let (card, rules) = (&position.card, position.rules());
+    let asked = match position.prompt {
+        Prompt::Rolled(dice) if position.round.left == 0 => format!("with {dice} on the last roll"),
+        Prompt::Rolled(dice) => format!("with {dice} on roll {}", position.roll),
+        Prompt::Wilds(_) => "with three Wilds".to_owned(),
+        Prompt::LostTurn => "with a lost turn".to_owned(),
+    };
+    let names = |boxes: Boxes| list(boxes.iter().map(|id| &rules.category(id).name), "and");
+    let filled = card.state().row.filled;
+    match (filled.len(), card.open().len()) {
+        (0, _) => format!("{asked} in the first turn"),
+        (_, ..=3) => format!("{asked} and only {} open", names(card.open())),
+        (..=2, _) => format!("{asked} and only {} filled", names(filled)),
+        (turns, _) => format!("{asked} in turn {}", turns + 1),
     }
 }
 
@@ -84,6 +103,32 @@ pub(crate) fn short_move(position: &Position, action: Action) -> String {
         Action::Keep(keep) => format!("keep {keep}"),
         Action::Pick(icon) => format!("pick {}", icon.name()),
     }
+}
+
+/// A move as a verb, its form in -ing, and the rest.
+fn spoken(position: &Position, action: Action) -> (&'static str, &'static str, String) {
+    match action {
+        Action::Score(id) => match (position.after_scoring(id).1.points, &position.rules().category(id).name) {
+            (0, name) => ("take", "taking", format!("a zero in {name}")),
+            (points, name) => ("take", "taking", format!("{points} in {name}")),
+        },
+        Action::Keep(Keep::NONE) => ("keep", "keeping", "nothing".to_owned()),
+        Action::Keep(keep) if keep.size() == 1 => ("keep", "keeping", format!("one {keep}")),
+        Action::Keep(keep) => ("keep", "keeping", keep.to_string()),
+        Action::Pick(icon) => ("pick", "picking", icon.name().to_owned()),
+    }
+}
+
+/// A move in a sentence: `keep one 4`, `take a zero in Ones`.
+pub(crate) fn told_move(position: &Position, action: Action) -> String {
+    let (verb, _, rest) = spoken(position, action);
+    format!("{verb} {rest}")
+}
+
+/// A move as the subject of a sentence: `keeping 666`, `taking 25 in Full House`.
+pub(crate) fn doing(position: &Position, action: Action) -> String {
+    let (_, verb, rest) = spoken(position, action);
+    format!("{verb} {rest}")
 }
 
 /// A move as an instruction.

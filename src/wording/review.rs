@@ -1,16 +1,20 @@
 //! Reviews, and the verdict on one move.
 
 use super::advice::loss_in_words;
-use super::position::{self, earnings, short_move};
-use super::{Document, percent, rounded, signed};
+use super::figures::earner_name;
+use super::position::{self, doing, earnings, faced, told_move};
+use super::slips::slip;
+use super::{Document, capital, clipped, percent, points_a_game, rounded, signed};
 use crate::analysis::grade::Grade;
 use crate::analysis::review::{Judged, Review, TurnReview};
-use crate::analysis::review_totals::{PlayerGames, ReviewedGame, by_player};
-use crate::rules::Prompt;
-use crate::text::{Key, Message, count, message};
+use crate::analysis::review_totals::{AgainstPar, PlayerGames, ReviewedGame, VISIBLE, by_player};
+use crate::analysis::why::Earner;
+use crate::game::Position;
+use crate::rules::Action;
+use crate::text::{Key, Message, Setting, count, message};
 
-/// A smaller loss would print as 0.00.
-const VISIBLE: f64 = 0.01;
+/// How many habits, and how many moves, are listed unless all are wanted.
+const SHOWN: usize = 5;
 
 /// `231 = par 254.6 + luck -12.1 - loss 11.5`.
 pub(crate) fn equation(review: &Review) -> String {
@@ -31,19 +35,30 @@ pub(crate) fn why_question(judged: &Judged) -> Message {
     settings.into()
 }
 
-/// What was played, what it lost, and what was better.
-pub(crate) fn verdict(judged: &Judged) -> String {
-    let (position, lost) = (&judged.position, loss_in_words((judged.loss, judged.chance_loss())));
-    let goal = judged.goal.as_ref().map_or(String::new(), |(goal, _)| format!(" in the chance of {}", goal.describe()));
-    format!(
-        "to {} loses {lost}{goal}; better is to {}",
-        short_move(position, judged.played),
-        short_move(position, judged.best)
-    )
+/// The same in short, for a move of a record. `settings` are those of its review.
+fn replay_question((game, judged): (&ReviewedGame, &Judged), settings: &[Setting]) -> Message {
+    let Some(file) = &game.file else { return why_question(judged) };
+    [&[Key::Ask.text("review"), Key::File.text(file), Key::Move.number(judged.number)], settings].concat().into()
 }
 
-/// `most_moves` is how many of each player's worst moves to show.
-pub(crate) fn write(doc: &mut Document, games: &[ReviewedGame], most_moves: usize) {
+/// `keeping 55 costs you 2.10 points; keep 5 instead`.
+pub(crate) fn verdict(judged: &Judged) -> String {
+    let (position, lost) = (&judged.position, loss_in_words((judged.loss, judged.chance_loss())));
+    let played = match &judged.goal {
+        Some((goal, _)) => format!("takes {lost} off your chance of {}", goal.describe()),
+        None => format!("costs you {lost}"),
+    };
+    format!("{} {played}; {} instead", doing(position, judged.played), told_move(position, judged.best))
+}
+
+/// `player` is nothing for one who plays alone.
+pub(crate) fn replayed(number: u32, player: Option<&String>, position: &Position, played: Action) -> String {
+    format!("Move {number}: {} chose to {}.", player.map_or("you", String::as_str), told_move(position, played))
+}
+
+/// `settings` are those of the review.
+pub(crate) fn write(doc: &mut Document, games: &[ReviewedGame], settings: &[Setting], lists_all: bool) {
+    let most = if lists_all { usize::MAX } else { SHOWN };
     for (place, games) in by_player(games).iter().enumerate() {
         (place > 0).then(|| doc.gap());
         match games.0[..] {
@@ -52,10 +67,12 @@ pub(crate) fn write(doc: &mut Document, games: &[ReviewedGame], most_moves: usiz
         }
         grades(doc, games);
         position::rules(doc, games.first().review.card.rules());
-        worst_moves(doc, games, most_moves);
+        habits(doc, games, settings, most);
+        worst_moves(doc, games, settings, most);
         if let [game] = games.0[..] {
             turns(doc, &game.review);
         }
+        boxes(doc, games);
     }
 }
 
@@ -81,26 +98,52 @@ fn grades(doc: &mut Document, games: &PlayerGames) {
     }
 }
 
-fn worst_moves(doc: &mut Document, games: &PlayerGames, most_moves: usize) {
+fn habits(doc: &mut Document, games: &PlayerGames, settings: &[Setting], most: usize) {
+    let (habits, rules) = (games.habits(), games.first().review.card.rules());
+    if !habits.is_empty() {
+        doc.gap();
+        doc.headline("Habits to break");
+    }
+    for (number, habit) in (1..).zip(habits.iter().take(most)) {
+        let (slip, cost, times) = (slip(rules, habit.slip), points_a_game(habit.cost), habit.times);
+        let (_, worst) = habit.worst;
+        doc.wrapped(&format!("{number:>3}. "), format_args!("{slip}: {cost} ({times} times)."));
+        doc.wrapped("     ", format_args!("{}, {}.", capital(&faced(&worst.position)), verdict(worst)));
+        doc.line(message!("     ", replay_question(habit.worst, settings)));
+    }
+}
+
+fn worst_moves(doc: &mut Document, games: &PlayerGames, settings: &[Setting], most: usize) {
     let mut worst: Vec<_> = games.decisions().filter(|(_, judged)| judged.severity() >= VISIBLE).collect();
     worst.sort_by(|a, b| b.1.severity().total_cmp(&a.1.severity()));
     if !worst.is_empty() {
         doc.gap();
         doc.headline("The worst moves");
     }
-    for (number, (game, judged)) in (1..).zip(worst.iter().take(most_moves)) {
-        let file = game.file.as_ref().filter(|_| games.0.len() > 1).map_or(String::new(), |file| format!("{file}, "));
-        let faced = match judged.position.prompt {
-            Prompt::Rolled(dice) => format!("roll {}, {dice}", judged.position.roll),
-            Prompt::Wilds(_) => "three Wilds".to_owned(),
-            Prompt::LostTurn => "a lost turn".to_owned(),
-        };
-        let (grade, turn) = (judged.grade().word(), judged.turn_number());
-        doc.wrapped(
-            &format!("{number:>3}. "),
-            format_args!("{grade} ({file}turn {turn}, {faced}): {}.", verdict(judged)),
-        );
-        doc.line(message!("     ", why_question(judged)));
+    for (number, &made @ (_, judged)) in (1..).zip(worst.iter().take(most)) {
+        let (grade, faced) = (capital(judged.grade().word()), faced(&judged.position));
+        doc.wrapped(&format!("{number:>3}. "), format_args!("{grade}: {faced}, {}.", verdict(judged)));
+        doc.line(message!("     ", replay_question(made, settings)));
+    }
+}
+
+/// The upper section on the left, and the lower on the right.
+fn boxes(doc: &mut Document, games: &PlayerGames) {
+    let (rules, all) = (games.first().review.card.rules(), games.boxes());
+    let (upper, lower): (Vec<_>, Vec<_>) = all.iter().partition(|it| match it.earner {
+        Earner::Box(id) => rules.upper_boxes().has(id),
+        other => other == Earner::UpperBonus,
+    });
+    let (own, decimals) = if games.finished().len() > 1 { (">average", 1) } else { (">score", 0) };
+    let cells = |it: Option<&&AgainstPar>| {
+        it.map_or_else(Default::default, |it| {
+            [clipped(earner_name(rules, it.earner), 16), format!("{:.decimals$}", it.mean), signed(it.mean - it.par, 1)]
+        })
+    };
+    if !all.is_empty() {
+        let rows = (0..upper.len().max(lower.len())).map(|row| [cells(upper.get(row)), cells(lower.get(row))].concat());
+        doc.gap();
+        doc.grid(&["<box", own, ">to par", "<box", own, ">to par"], rows);
     }
 }
 

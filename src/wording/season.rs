@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use super::figures::earner_name;
 use super::{Document, clipped, percent, position, signed};
-use crate::analysis::season::{Earner, PlayerSeason, RatedGame, Season};
+use crate::analysis::season::{PlayerSeason, RatedGame, Season};
+use crate::analysis::why::Earner;
 use crate::text::{Key, count, message};
 
 /// The most players or games to list, unless all are wanted.
@@ -76,11 +78,7 @@ fn averages(doc: &mut Document, players: &[PlayerSeason], par: f64) {
 
 fn boxes(doc: &mut Document, season: &Season, players: &[PlayerSeason]) {
     let row = |(earner, par): (Earner, f64)| {
-        let name = match earner {
-            Earner::Box(id) => &season.par.card.rules().category(id).name,
-            Earner::UpperBonus => "Upper bonus",
-            Earner::YahtzeeBonus => "Yahtzee bonus",
-        };
+        let name = earner_name(season.par.card.rules(), earner);
         let gaps = players.iter().map(|player| signed(player.average_in(earner) - par, 1));
         [clipped(name, 18), format!("{par:.1}")].into_iter().chain(gaps).collect()
     };
@@ -88,7 +86,7 @@ fn boxes(doc: &mut Document, season: &Season, players: &[PlayerSeason]) {
     doc.gap();
     doc.grid(
         &["<against par".to_owned(), ">par".to_owned()].into_iter().chain(names).collect::<Vec<_>>(),
-        season.earners().into_iter().map(row),
+        season.par.earners().into_iter().map(row),
     );
 }
 

@@ -17,7 +17,10 @@ fn the_text_explains_what_would_look_like_a_bug() {
         ("advise 44444 --card y=50 --roll 3", "must go in Fours, its own upper box"),
         ("advise 11346 --roll 2", "near tie"),
         ("advise 23456 --rules slots", "loses the turn 5.6% of the time"),
-        ("advise 12345 --open ch --total 233 --yahtzee 0 --against-score 253 --why", "Its chance of the goal is"),
+        (
+            "advise 12345 --open ch --total 233 --yahtzee 0 --against-score 253 --why",
+            "puts your chance of beating a final 253 at",
+        ),
         ("expect --rules slots", "on assumed reels"),
         ("odds --rules slots", "counts the dice alone"),
         ("odds 22222 --card 'y=0 twos=6'", "leaves out the joker rule"),
@@ -97,8 +100,15 @@ fn each_disagreement_can_be_pasted_into_advise() {
     let question = format!("compare {SMALL_SLOTS} {SMALL_SLOTS},slots.tally={{none=9,lose-turn=3,wild=1}} --top 6");
     let (text, reply) = (run(&question).text(), run(&format!("{question} --format json")).json());
     assert_eq!(pasteable(&text).len(), 6);
-    for (command, disagreement) in paired(pasteable(&text), reply["disagreements"].as_array().unwrap()) {
-        assert_eq!(run(&format!("{command} --format json")).json()["options"][0]["action"], disagreement["actions"][0]);
+    for (command, kind) in paired(pasteable(&text), reply["kinds"].as_array().unwrap()) {
+        let advice = run(&format!("{command} --format json")).json();
+        assert_eq!([0, 1].map(|it| &advice["why"][it]["action"]), ["action", "habit"].map(|it| &kind["example"][it]));
+    }
+    for (mut position, _) in paired(reply["disagreements"].as_array().unwrap().clone(), 0..6) {
+        let [actions, ..] =
+            ["actions", "chance", "cost"].map(|it| position.as_object_mut().unwrap().remove(it).unwrap());
+        let advice = Sandbox::new().feed(&["engine", "--rules", SMALL_SLOTS], position.to_string()).json();
+        assert_eq!(advice["options"][0]["action"], actions[0]);
     }
 }
 
@@ -114,8 +124,8 @@ fn each_worst_move_has_a_command_that_shows_why() {
 #[test]
 fn a_command_to_paste_names_its_rules_where_the_default_is_another() {
     let sandbox = Sandbox::new();
-    let mut review = sandbox.command(&["review", &in_repository("data/games/table.txt")]);
-    let text = Ran::of(review.env("YAHTZEE_RULES", "yacht").spawn().unwrap(), b"").text();
+    let mut tips = sandbox.command(&["tips", "--rules", "official", "--open", "4k,y"]);
+    let text = Ran::of(tips.env("YAHTZEE_RULES", "yacht").spawn().unwrap(), b"").text();
     assert!(pasteable(&text)[0].contains(" --rules official "), "{text}");
 }
 

@@ -47,6 +47,8 @@ fn the_text_of_a_record_is_reviewed_as_its_file_is() {
     let (reply, mut wanted) =
         (sandbox.feed(&["engine"], request.to_string()).json(), sandbox.json(&["review", &path, "--points"]));
     wanted["games"].as_array_mut().unwrap().iter_mut().for_each(|game| game["file"] = Value::Null);
+    let totals = wanted["totals"].as_array_mut().unwrap().iter_mut();
+    totals.flat_map(|it| it["habits"].as_array_mut().unwrap()).for_each(|habit| habit["example"]["file"] = Value::Null);
     assert_eq!([&reply["games"], &reply["totals"]], [&wanted["games"], &wanted["totals"]]);
 }
 

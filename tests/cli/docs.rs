@@ -22,7 +22,7 @@ fn every_help_leads_with_examples() {
     let listed = top.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
     let commands: Vec<&str> =
         listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help").collect();
-    assert_eq!(commands.len(), 17);
+    assert_eq!(commands.len(), 19);
     for help in commands.iter().map(|command| sandbox.run(&[command, "--help"]).text()).chain([top.clone()]) {
         assert!(help.starts_with("Examples:\n"), "{help}");
     }

@@ -10,6 +10,7 @@ mod bots;
 mod bulk;
 mod cases;
 mod docs;
+mod drill;
 mod formats;
 mod hardening;
 mod house;

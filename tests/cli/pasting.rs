@@ -62,3 +62,12 @@ fn advice_is_asked_under_the_table_or_the_rule_file_that_was_used() {
         assert!(advice.contains("Rules  house"), "{args:?}: {advice}");
     }
 }
+
+#[test]
+fn what_tips_and_compare_print_asks_about_their_examples() {
+    let sandbox = Sandbox::new();
+    let other = format!("{SMALL},extra_yahtzee.joker=none");
+    for args in [&["tips", "--rules", SMALL][..], &["compare", SMALL, &other], &["compare", &other, SMALL]] {
+        assert!(sandbox.paste(&sandbox.run(args).text(), "").starts_with("Best: "));
+    }
+}

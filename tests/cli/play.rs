@@ -1,4 +1,4 @@
-//! Whole games at the table, from a pipe, and the drill.
+//! Whole games at the table, from a pipe.
 
 use std::io::Read;
 
@@ -143,30 +143,10 @@ fn the_warning_coach_offers_a_move_back_and_the_quiet_one_says_nothing() {
         )
     };
     let (prose, record) = play("warn", "11666\nfh\n\n66\nn\n");
-    assert!(prose.contains("loses 11.20 points; better is to keep 666") && !prose.contains("Best"), "{prose}");
+    assert!(prose.contains("costs you 11.20 points; keep 666 instead") && !prose.contains("Best"), "{prose}");
     assert_eq!(record, "11666 keep 66\n");
     let (prose, record) = play("quiet", "11666\n\nfh\n");
     assert!(!prose.contains("keep 666") && record == "11666 score full-house\n", "{prose}");
-}
-
-#[test]
-fn the_drill_hides_the_answer_and_repeats_what_was_missed() {
-    let sandbox = Sandbox::new();
-    sandbox.write("g.txt", format!("rules: {SMALL}\n66666 score twos\n22266 score full-house"));
-    let text = sandbox.feed(&["drill", "g.txt", "--top", "1"], "nonsense\nchance\nyahtzee\n").text();
-    assert!(!text.split_once("Your move").unwrap().0.contains("score"));
-    for line in [
-        "Blunder: to score 30 in Chance",
-        "Position 1 of 1, again",
-        "Right: score 50 in Yahtzee.",
-        "\nWhy ",
-        "first try: 0 of 1",
-    ] {
-        assert!(text.contains(line), "'{line}' is not in: {text}");
-    }
-    let seeded =
-        || sandbox.feed(&["drill", "--rules", SMALL_SLOTS, "--seed", "2", "--top", "3"], "skip\nskip\nskip\n").text();
-    assert!(seeded().contains("Position 3 of 3") && seeded() == seeded());
 }
 
 #[test]

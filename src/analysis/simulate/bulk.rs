@@ -86,7 +86,7 @@ impl Runner {
         let minded = match policy {
             Policy::Target(_) => finish.total,
             Policy::Win(_) => game,
-            Policy::Optimal | Policy::Greedy | Policy::Random => 0,
+            Policy::Optimal | Policy::Greedy | Policy::Random | Policy::Guide(_) => 0,
         };
         let place_in_row = analyst.values().place_in_row(finish.state);
         Self { key: LaneKey { row: finish.state.row, place_in_row, minded }, game, finish }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::dice::lattice::{HANDS, KEEPS};
 use crate::dice::{Dice, Keep};
 use crate::game::{Phase, Step, Turn};
-use crate::rules::{BoxId, Gain, Prompt, Round, Rules, Spin, State};
+use crate::rules::{Action, BoxId, Gain, Prompt, Round, Rules, Spin, State};
 
 /// A player's state and total.
 pub type Side = (State, u32);
@@ -28,8 +28,13 @@ static ROLLS: LazyLock<Vec<Vec<(Dice, f64)>>> = LazyLock::new(|| {
     Keep::all().map(from).collect()
 });
 
+/// Whether a player will not make a move, unless the same goes for every other.
+pub type Shuns<'a> = &'a dyn Fn(State, Round, Prompt, Action) -> bool;
+const FREE: Shuns = &|_, _, _, _| false;
+
 struct Search<'a, F> {
     rules: &'a Rules,
+    shuns: Shuns<'a>,
     side: Side,
     after: F,
     /// Listed by the dice on the table, since hashing these keys would be half of the search's time.
@@ -57,10 +62,12 @@ impl<F: FnMut(Side) -> f64> Search<'_, F> {
             Phase::Drop => {
                 ROLLS[turn.held.index()].iter().map(|&(dice, chance)| chance * self.take(turn, Step::Roll(dice))).sum()
             }
-            Phase::Decide(prompt) => rules
-                .actions(turn.row, turn.round, prompt)
-                .map(|action| self.take(turn, Step::Move(action)))
-                .fold(f64::MIN, f64::max),
+            Phase::Decide(prompt) => {
+                let (legal, shuns, state) = (rules.actions(turn.row, turn.round, prompt), self.shuns, self.side.0);
+                let willing = legal.clone().filter(|&action| !shuns(state, turn.round, prompt, action));
+                let mut value = |action| self.take(turn, Step::Move(action));
+                willing.map(&mut value).reduce(f64::max).unwrap_or_else(|| legal.map(value).fold(f64::MIN, f64::max))
+            }
         };
         self.known[shown].push((turn.round, turn.phase, value));
         value
@@ -75,16 +82,25 @@ impl<F: FnMut(Side) -> f64> Search<'_, F> {
 
 /// The most that one turn can make of `after`.
 fn best_turn(rules: &Rules, side: Side, after: impl FnMut(Side) -> f64) -> f64 {
+    bound_turn(rules, FREE, side, after)
+}
+
+fn bound_turn(rules: &Rules, shuns: Shuns, side: Side, after: impl FnMut(Side) -> f64) -> f64 {
     let known = vec![Vec::new(); KEEPS + HANDS];
-    Search { rules, side, after, known }.value(Turn::start(rules, side.0.row))
+    Search { rules, shuns, side, after, known }.value(Turn::start(rules, side.0.row))
 }
 
 /// The expected points still to come.
 pub fn expected(rules: &Rules, state: State, known: &mut FxHashMap<State, f64>) -> f64 {
+    expected_if(rules, FREE, state, known)
+}
+
+pub fn expected_if(rules: &Rules, shuns: Shuns, state: State, known: &mut FxHashMap<State, f64>) -> f64 {
     if rules.open(state.row).is_empty() || known.contains_key(&state) {
         return known.get(&state).copied().unwrap_or(0.0);
     }
-    let value = best_turn(rules, (state, 0), |(next, gain)| f64::from(gain) + expected(rules, next, known));
+    let value =
+        bound_turn(rules, shuns, (state, 0), |(next, gain)| f64::from(gain) + expected_if(rules, shuns, next, known));
     *known.entry(state).or_insert(value)
 }
 
@@ -135,12 +151,12 @@ impl<'a> BestPlay<'a> {
         Self { rules, values: FxHashMap::default(), known: FxHashMap::default() }
     }
 
-    fn endings(&mut self, state: State) -> Vec<(f64, BoxId, Gain, State)> {
+    /// From some point of the turn that begins in a state.
+    pub fn endings(&mut self, state: State, from: Turn) -> Vec<(f64, BoxId, Gain, State)> {
         let (rules, values, known) = (self.rules, &mut self.values, vec![Vec::new(); KEEPS + HANDS]);
         let after = |(next, gain): Side| f64::from(gain) + expected(rules, next, values);
-        let mut search = Search { rules, side: (state, 0), after, known };
-        let (mut wave, mut endings) =
-            (vec![(Turn::start(rules, state.row), 1.0)], Vec::<(f64, BoxId, Gain, State)>::new());
+        let mut search = Search { rules, shuns: FREE, side: (state, 0), after, known };
+        let (mut wave, mut endings) = (vec![(from, 1.0)], Vec::<(f64, BoxId, Gain, State)>::new());
         while !wave.is_empty() {
             let mut next = vec![Vec::<(Turn, f64)>::new(); KEEPS + HANDS];
             for (turn, reached) in wave {
@@ -182,7 +198,9 @@ impl<'a> BestPlay<'a> {
         if !self.known.contains_key(&state) {
             let (mut all, is_over) = (Future::default(), self.rules.open(state.row).is_empty());
             all.scores.extend(is_over.then_some(((0, false), 1.0)));
-            for (chance, id, gain, next) in if is_over { Vec::new() } else { self.endings(state) } {
+            for (chance, id, gain, next) in
+                if is_over { Vec::new() } else { self.endings(state, Turn::start(self.rules, state.row)) }
+            {
                 let later = self.future(next);
                 for (&(points, has_bonus), its) in &later.scores {
                     let score = (points + u32::from(gain.total()), has_bonus || gain.yahtzee_bonus > 0);

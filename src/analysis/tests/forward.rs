@@ -56,8 +56,9 @@ fn the_reasons_for_every_move_add_up_to_its_value() {
     for (analyst, position) in positions {
         let position = position.unwrap();
         for pair in analyst.table.advise(&position).unwrap().choices().chunks(2).step_by(3) {
-            let reasons =
-                analyst.reasons(&position, &pair.iter().map(|choice| choice.action()).collect::<Vec<_>>()).unwrap();
+            let reasons = analyst
+                .reasons(&position, &pair.iter().map(|choice| choice.action()).collect::<Vec<_>>(), None)
+                .unwrap();
             for (choice, reasons) in pair.iter().zip(reasons) {
                 let boxes: f64 = position.card.open().iter().map(|id| reasons.shares.of(id).mean).sum();
                 assert_close(
@@ -71,7 +72,7 @@ fn the_reasons_for_every_move_add_up_to_its_value() {
     }
 }
 
-fn compared(first: &str, change: &str) -> super::super::compare::Comparison {
+pub(super) fn compared(first: &str, change: &str) -> super::super::compare::Comparison {
     let sets = [first.to_owned(), format!("{first},{change}")]
         .map(|spec| analyst(&spec))
         .map(|it| (Card::new(it.rules()), it));
@@ -135,8 +136,10 @@ fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() 
     // With no memory to walk in, it can only come from the cache.
     sets.iter_mut().for_each(|(analyst, _)| analyst.work.max_memory = 0);
     let figures = |it: super::super::compare::Comparison| {
-        let sets: Vec<_> = it.sets.iter().map(|set| (set.spread.sd(), set.habit_loss, set.changed_moves)).collect();
-        (sets, it.disagreements.into_iter().map(|it| (it.actions, it.chance, it.cost)).collect::<Vec<_>>())
+        let sets: Vec<_> =
+            it.sets.iter().map(|set| (set.spread.sd(), set.habit_loss, set.changed_moves, set.comes_up)).collect();
+        let kinds: Vec<_> = it.sets.iter().flat_map(|set| &set.kinds).map(|it| (it.kind, it.chance, it.cost)).collect();
+        (sets, kinds, it.disagreements.into_iter().map(|it| (it.actions, it.chance, it.cost)).collect::<Vec<_>>())
     };
     assert_eq!(figures(compare(&sets, 10, false).unwrap()), figures(together));
 }

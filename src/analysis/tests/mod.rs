@@ -1,8 +1,11 @@
 mod books;
-mod brute;
+pub(super) mod brute;
 mod exactness;
 mod forward;
+mod kinds;
+mod plans;
 mod sampled;
+mod tips;
 
 use super::Table;
 use super::analyst::Analyst;

@@ -20,7 +20,7 @@ pub(crate) struct Args {
     /// The rule sets; the others are measured from the first
     #[arg(value_name = "RULES")]
     sets: Vec<String>,
-    /// How many disagreements to list [default: 10]
+    /// How many kinds of disagreement to list for each set [default: the few that matter]
     #[arg(long, value_name = "N")]
     top: Option<u32>,
     /// Draw the distributions

@@ -1,10 +1,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::analysis::themes::Theme;
 use crate::cli::console::{Console, fresh_seed, show_slip};
 use crate::cli::context::Context;
-use crate::cli::files::read_games;
+use crate::cli::files::{read_games, read_games_if_any};
 use crate::cli::output::{show, show_document};
 use crate::cli::request_flags::GradingFlags;
 use crate::engine::drill::{DrillAnswer, DrillRequest, Pupil};
@@ -13,30 +15,43 @@ use crate::wording::Document;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
-  yahtzee drill                           positions where the natural move is wrong
-  yahtzee drill friday.txt saturday.txt   your own worst moves
+  yahtzee drill                           your saved mistakes, then common traps
+  yahtzee drill --theme straights
+  yahtzee drill friday.txt saturday.txt   the worst moves of these games
   yahtzee drill --rules slots --top 5 --seed 1";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Game records, or folders of them [default: positions from seeded play]
+    /// Game records, or folders of them [default: your latest saved games]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// How many positions to ask
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
     top: u16,
-    /// Without files: the seed of the positions [default: a fresh one]
+    /// Ask only common traps, from play with this seed
     #[arg(long, value_name = "S", conflicts_with = "files")]
     seed: Option<u64>,
+    /// Ask about one thing only
+    #[arg(long, value_name = "THEME", value_parser = PossibleValuesParser::new(Theme::ALL.iter().map(|it| it.word())).try_map(|word| word.parse::<Theme>()))]
+    theme: Option<Theme>,
     #[command(flatten)]
     grading: GradingFlags,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let (engine, rules) = (context.engine()?, context.rules());
-    let files = if args.files.is_empty() { Vec::new() } else { read_games(&engine, &rules, &args.files, None)? };
-    let records = args.grading.request(rules, files);
-    let request = DrillRequest { records, seed: args.seed.unwrap_or_else(fresh_seed), wanted: args.top.into() };
+    let files = match args.seed {
+        Some(_) => Vec::new(),
+        None if args.files.is_empty() => read_games_if_any(&engine, &rules, &[], None)?,
+        None => read_games(&engine, &rules, &args.files, None)?,
+    };
+    let request = DrillRequest {
+        records: args.grading.request(rules, files),
+        are_saved: args.files.is_empty(),
+        seed: args.seed.unwrap_or_else(fresh_seed),
+        theme: args.theme,
+        wanted: args.top.into(),
+    };
     request.run(&engine, &mut Console::new())
 }
 

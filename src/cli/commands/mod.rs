@@ -8,6 +8,7 @@ mod drill;
 mod engine;
 mod expect;
 mod export;
+mod guide;
 mod odds;
 mod play;
 mod reels;
@@ -17,6 +18,7 @@ mod simulate;
 mod solve;
 mod standings;
 mod stats;
+mod tips;
 
 use clap::Subcommand;
 
@@ -63,6 +65,10 @@ commands! {
     Review(review) in Text | Json | Csv,
     /// Practise the positions that lose the most
     Drill(drill) in Text,
+    /// One page of simple rules to play by
+    Guide(guide) in Text | Json,
+    /// What the usual advice costs, and where it fails
+    Tips(tips) in Text | Json | Csv,
     /// List the presets, or explain a rule set
     Rules(rules) in Text | Json | Csv,
     /// Enter the reels of a Yahtzee Slots toy, and get its rule file

@@ -6,17 +6,20 @@ use serde::Serialize;
 
 use crate::cli::args::Format;
 use crate::cli::context::Context;
-use crate::cli::files::read_games;
+use crate::cli::files::{read_games, save};
 use crate::cli::output::RowWriter;
 use crate::cli::request_flags::GradingFlags;
 use crate::engine::Question;
-use crate::engine::review::{DecisionFields, ReviewRequest};
+use crate::engine::review::{DecisionFields, ReviewReply, ReviewRequest};
 use crate::engine::season::SheetGameRow;
+use crate::text::refuse;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
   yahtzee review                              every game that 'play' has saved
   yahtzee review friday.txt --player Ann
+  yahtzee review friday.txt --move 12         one move, with the reasons
+  yahtzee review --svg progress.svg           luck, skill and the trend
   yahtzee review games/ --quick               many games of several players
   yahtzee review games/ --format csv          a row for each decision
   yahtzee review season.xlsx                  averages, wins and trends from score sheets
@@ -32,9 +35,15 @@ pub(crate) struct Args {
     /// Of a sheet, only the cards whose labels have these words
     #[arg(long, value_name = "WORDS")]
     card_of: Option<String>,
-    /// List every move that loses, not only the worst five, and every card of a sheet
+    /// List every habit, every move that loses, and every card of a sheet
     #[arg(long, short)]
     all: bool,
+    /// Replay one move of a record, with the reasons; a review gives the numbers
+    #[arg(long, value_name = "N")]
+    r#move: Option<u32>,
+    /// Draw luck and skill turn by turn, and the trend over games
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
     #[command(flatten)]
     grading: GradingFlags,
 }
@@ -52,7 +61,18 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let games = read_games(&engine, &context.rules(), &args.files, args.card_of.as_deref())?;
     let records = args.grading.request(context.rules(), games);
     if context.shared.format != Some(Format::Csv) {
-        return context.answer(&ReviewRequest { records, all: args.all }.answer(&engine)?, None);
+        let request = ReviewRequest { records, all: args.all, chart: args.svg.is_some(), r#move: args.r#move };
+        let mut reply = request.answer(&engine)?;
+        if let ReviewReply::Games(games) = &mut reply {
+            args.svg.zip(games.chart.take()).map(|(path, chart)| save(&path, &chart)).transpose()?;
+        }
+        return context.answer(&reply, None);
+    }
+    if args.svg.is_some() || args.r#move.is_some() {
+        refuse!(
+            Usage,
+            "--format csv writes a row for each move, and mixes with neither --svg nor --move; use text or json"
+        );
     }
     let mut out = BufWriter::new(io::stdout().lock());
     let mut rows = RowWriter::new(&mut out, Format::Csv, Vec::new());

@@ -29,7 +29,7 @@ pub(crate) struct Args {
     /// The seed of the dice
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// A seat: optimal, greedy, random, win, target:N or exec:COMMAND; several make a match
+    /// A seat: optimal, greedy, random, guide, win, target:N or exec:COMMAND; several make a match
     #[arg(long, value_name = "P", default_value = "optimal", num_args = 1..)]
     player: Vec<String>,
     /// Write each game to this folder, as a record that 'review' reads

@@ -8,7 +8,8 @@ use crate::analysis::season::SheetGame;
 use crate::engine::Engine;
 use crate::game::{Goal, Player, Record};
 use crate::notation::near_misses;
-use crate::text::{Key, Result, fold, list, message, plain, quote, refuse};
+use crate::rules::Rules;
+use crate::text::{Key, Result, Setting, fold, list, message, plain, quote, refuse};
 
 /// Which games to grade, and by what.
 #[derive(Default, Deserialize)]
@@ -44,6 +45,8 @@ pub(crate) struct Records {
     pub(crate) target: Option<(u32, Goal)>,
     pub(crate) points: bool,
     pub(crate) quick: bool,
+    /// Those of a game that names none.
+    rules: Rules,
 }
 
 impl RecordsRequest {
@@ -77,13 +80,13 @@ impl RecordsRequest {
         if all.is_empty() && sheet_games.is_empty() {
             refuse!(Usage at Key::Record; "there is no game to review; give the text of one as ", Key::Record);
         }
-        let records = Records { all, sheet_games, player, target, points, quick };
+        let records = Records { all, sheet_games, player, target, points, quick, rules: rules.check(engine)? };
         records.check_player()?;
         rules.note_foreign(engine, foreign);
         near_misses(records.appearances()).into_iter().for_each(|note| engine.work.note(note));
 
-        let (stated, mut seen) = (rules.check(engine)?, FxHashSet::default());
-        let others = records.all.iter().filter(|(_, record)| rules.is_stated() && !record.rules().plays_like(&stated));
+        let (stated, mut seen) = (&records.rules, FxHashSet::default());
+        let others = records.all.iter().filter(|(_, record)| rules.is_stated() && !record.rules().plays_like(stated));
         for (file, record) in others.filter(|(_, record)| seen.insert(record.rules().key())) {
             let (file, name) = (file.as_deref().unwrap_or("the record"), record.rules().name());
             engine.work.note(message!("{file} names its own rules, '{name}', which hold over ", Key::Rules));
@@ -93,6 +96,13 @@ impl RecordsRequest {
 }
 
 impl Records {
+    /// What it takes to read and grade one of the games in the same way again.
+    pub(crate) fn settings(&self) -> Vec<Setting> {
+        let flags = [(Key::Points, self.points), (Key::Quick, self.quick)].into_iter().filter(|it| it.1);
+        let target = self.target.as_ref().map(|(target, _)| Key::Target.number(target));
+        [self.rules.setting()].into_iter().chain(target).chain(flags.map(|it| it.0.on())).collect()
+    }
+
     pub(crate) fn is_wanted(&self, player: &str) -> bool {
         let is_named = |name: &String| player == plain(name) || (fold(player) == fold(name) && !fold(name).is_empty());
         self.player.as_ref().is_none_or(is_named)

@@ -86,8 +86,7 @@ impl Coach<'_> {
                 (advised, Some(action))
             }
         };
-        let moves = advised.advice.best_beside(other);
-        self.engine.explain(&mut advised, &moves)?;
+        self.engine.explain(&mut advised, other)?;
         wording::reasons::brief(doc, &advised);
         Ok(())
     }

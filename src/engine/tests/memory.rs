@@ -19,9 +19,11 @@ fn the_amount_that_a_refusal_names_is_enough_for_every_step() {
         let record = if rules == SMALL { format!("{record}\nA: threes=9\nB: threes=3") } else { record.to_owned() };
         let mut requests = vec![
             json!({ "ask": "stats" }),
+            json!({ "ask": "tips" }),
             json!({ "ask": "compare", "sets": [rules, format!("{rules},rolls=2"), format!("{rules},upper_bonus.points=0")], "chart": true }),
             json!({ "ask": "standings", "cards": opponents }),
         ];
+        requests.extend((rules == SMALL).then(|| json!({ "ask": "guide", "length": 0 })));
         for quick in [false, true].map(|quick| json!({ "quick": quick })) {
             let more = [
                 json!({ "against": opponents }),
@@ -30,6 +32,7 @@ fn the_amount_that_a_refusal_names_is_enough_for_every_step() {
                 json!({ "target": 90, "dice": "12566", "why": true }),
                 json!({ "ask": "review", "record": record }),
                 json!({ "ask": "review", "record": record, "target": 100 }),
+                json!({ "ask": "review", "record": record, "move": 3 }),
             ];
             requests.extend(more.iter().map(|request| with(request, quick.clone())));
         }

@@ -1,10 +1,12 @@
 mod goals;
+mod lessons;
 mod memory;
 mod outside;
 mod protocol;
 mod state;
 mod step;
 mod table;
+mod teaching;
 
 use serde_json::{Value, json};
 

@@ -1,0 +1,133 @@
+mod reader;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::hold::Hold;
+use super::page::{Fact, KeepRule};
+use super::*;
+use crate::analysis::tests::brute;
+use crate::dice::Dice;
+use crate::rules::{Boxes, PRESETS, Prompt, Round, Row, State};
+use crate::solver::Work;
+use reader::Reader;
+
+const SHIPPED_LENGTHS: [usize; 2] = [USUAL_LENGTH, 20];
+
+fn wanted() -> impl Iterator<Item = (&'static str, Rules, usize)> {
+    let presets = PRESETS.iter().map(|(name, _)| (*name, name.parse::<Rules>().unwrap()));
+    let with_lengths = |(name, rules): (_, Rules)| SHIPPED_LENGTHS.map(|length| (name, rules.clone(), length));
+    presets.filter(|(_, rules)| rules.machine().is_none()).flat_map(with_lengths)
+}
+
+#[test]
+fn every_preset_has_its_pages_and_no_rule_has_over_three_conditions() {
+    let shipped: Vec<_> = Shipped::all().collect();
+    assert_eq!(shipped.len(), wanted().count());
+    for (it, (name, rules, length)) in shipped.iter().zip(wanted()) {
+        assert_eq!((&*it.rules, it.length, it.page.pars.len()), (name, length, rules.boxes().len()));
+        assert!(it.page.keep_rules.len() <= length && it.page.otherwise.fits_every_roll());
+        assert!(it.page.keep_rules.iter().all(|rule| rule.keep.conditions() + rule.when.len() <= 3));
+        let facts = Fact::all(&rules);
+        assert!(it.page.keep_rules.iter().flat_map(|rule| &rule.when).all(|fact| facts.contains(fact)));
+    }
+}
+
+#[test]
+fn the_pages_for_the_free_joker_beat_the_best_that_are_published() {
+    let rules = "free-joker".parse().unwrap();
+    let means: Vec<_> = Shipped::all().filter(|it| it.rules == "free-joker").map(|it| it.page.mean(&rules)).collect();
+    assert!(means[0] > 246.0 && means[1] > 249.0, "{means:?}");
+}
+
+#[test]
+fn a_search_finds_one_page_on_any_number_of_threads_and_gains_by_its_rules() {
+    let rules: Rules = "plain,card=[fives,sixes,full-house,large-straight],upper_bonus.threshold=33".parse().unwrap();
+    let on = |threads, length| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| search::search(&rules, length, &Work::default()).unwrap())
+    };
+    let (none, some) = (on(1, 0), on(1, 4));
+    assert_eq!(some, on(3, 4));
+    let best = crate::Table::solve(&rules).unwrap().expect(&crate::Card::new(&rules)).unwrap();
+    assert!(none.mean(&rules) + 10.0 < some.mean(&rules) && some.mean(&rules) < best);
+}
+
+/// Any page that a search could come to.
+fn random_page(rules: &Rules, draws: &mut ChaCha8Rng) -> Page {
+    let (holds, facts, mut below) = (Hold::all(rules), Fact::all(rules), |end: usize| draws.next_u32() as usize % end);
+    let mut rule = |_| {
+        let keep = holds[below(holds.len())];
+        KeepRule { keep, when: (0..below(4 - keep.conditions())).map(|_| facts[below(facts.len())]).collect() }
+    };
+    let (keep_rules, closing) =
+        ((0..5).map(&mut rule).collect(), Vec::from_iter(holds.iter().filter(|it| it.fits_every_roll())));
+    Page {
+        keep_rules,
+        otherwise: *closing[below(closing.len())],
+        upper_weight: 1 + below(4) as i16,
+        stake: 9 * below(3) as i16,
+        pars: rules.boxes().iter().map(|_| below(25) as i16).collect(),
+    }
+}
+
+#[test]
+fn a_reader_of_the_printed_page_makes_every_move_of_the_guide() {
+    let mut draws = ChaCha8Rng::seed_from_u64(1);
+    for Shipped { rules, page, .. } in Shipped::all() {
+        let rules: Rules = rules.parse().unwrap();
+        let pages = Vec::from_iter((0..20).map(|_| (random_page(&rules, &mut draws), 100)).chain([(page, 2000)]));
+        for (page, moves) in pages {
+            let (reader, mut below) = (Reader::of(&rules, &page), |end: usize| draws.next_u32() as usize % end);
+            for _ in 0..moves {
+                let mut filled = Boxes::default();
+                for _ in 0..below(rules.boxes().len()) {
+                    let open = rules.writable(Row { filled, yahtzee: false });
+                    filled = filled.with(open.iter().nth(below(open.len())).unwrap());
+                }
+                let yahtzee =
+                    rules.minds_yahtzee_box() && rules.yahtzee_box().is_some_and(|id| filled.has(id)) && below(2) == 0;
+                let state =
+                    State { row: Row { filled, yahtzee }, upper: (35 + below(30) as u8).min(rules.threshold()) };
+                let (left, dice) = (below(rules.rolls().into()) as u8, Dice::numbered(below(252)));
+                let (read, meant) = (reader.choose(state, left, dice), page.choose(&rules, state, left, dice));
+                assert_eq!(read, meant, "{dice} with {left} left at {state:?} by {page:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_page_states_the_exact_mean_of_its_reader() {
+    let mut draws = ChaCha8Rng::seed_from_u64(2);
+    for spec in [
+        "official,card=[fives,sixes,large-straight,yahtzee],upper_bonus.threshold=28",
+        "free-joker,card=[twos,full-house,yahtzee],upper_bonus.threshold=6,rolls=4",
+        "yatzy-forced,card=[ones,sixes,chance],upper_bonus.threshold=20,rolls=2",
+        "yacht,card=[fours,full-house],rolls=1",
+    ] {
+        let rules: Rules = spec.parse().unwrap();
+        for page in [(); 2].map(|()| random_page(&rules, &mut draws)) {
+            let (reader, last) = (Reader::of(&rules, &page), std::cell::Cell::new(None));
+            let shuns = |state, round: Round, prompt: Prompt, action| {
+                let asked = (state, round.left, prompt.dice().unwrap());
+                let known = last.get().filter(|&(known, _)| known == asked);
+                last.set(known.or_else(|| Some((asked, reader.choose(asked.0, asked.1, asked.2)))));
+                last.get().unwrap().1 != action
+            };
+            let mean = brute::expected_if(&rules, &shuns, State::default(), &mut Default::default());
+            assert!((mean - page.mean(&rules)).abs() < 1e-9, "{mean} under {spec} by {page:?}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "rewrites data/guides.jsonl, in about 40 minutes on two cores"]
+fn write_the_shipped_pages() {
+    let line = |(name, rules, length): (&str, Rules, usize)| {
+        let page = search::search(&rules, length, &Work::default()).unwrap();
+        serde_json::to_string(&Shipped { rules: name.to_owned(), length, page }).unwrap() + "\n"
+    };
+    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/data/guides.jsonl"), wanted().map(line).collect::<String>())
+        .unwrap();
+}

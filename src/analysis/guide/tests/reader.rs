@@ -1,0 +1,184 @@
+//! A bot that knows the rules of the game and the words of a page, and nothing of how those were made.
+
+use super::super::page::Page;
+use crate::dice::{Dice, Keep};
+use crate::rules::{Action, BoxId, Rules, State};
+use crate::wording::document::Part;
+use crate::wording::{self, Document};
+
+pub struct Reader<'a> {
+    rules: &'a Rules,
+    /// In lower case, as all the words are here.
+    keep_rules: Vec<String>,
+    pars: Vec<(String, i32)>,
+    prose: String,
+}
+
+/// The numbers of a text, in words or in digits.
+fn numbers(text: &str) -> Vec<usize> {
+    let number = |word: &str| {
+        let spelled = ["two", "three", "four", "five"].iter().position(|&it| it == word);
+        spelled.map(|it| it + 2).or(word.trim_end_matches('s').parse().ok())
+    };
+    text.split([' ', ',']).filter_map(number).collect()
+}
+
+impl<'a> Reader<'a> {
+    pub fn of(rules: &'a Rules, page: &Page) -> Self {
+        let mut reader = Self { rules, keep_rules: Vec::new(), pars: Vec::new(), prose: String::new() };
+        for part in Document::of(|doc| wording::guide::write(doc, rules, page, [0.0; 2])).0 {
+            match part {
+                Part::Paragraph { lead, text } if lead.contains('.') || text.to_string().starts_with("Otherwise") => {
+                    reader.keep_rules.push(text.to_string().to_lowercase().replace("otherwise ", "").replace('.', ""));
+                }
+                Part::Paragraph { text, .. } | Part::Headline { text } => {
+                    reader.prose += &text.to_string().to_lowercase()
+                }
+                Part::Grid { rows, .. } => {
+                    let cells = rows.iter().flat_map(|row| row.chunks(2));
+                    reader.pars.extend(cells.filter_map(|it| Some((it[0].to_lowercase(), it[1].parse().ok()?))));
+                }
+                _ => {}
+            }
+        }
+        reader
+    }
+
+    pub fn choose(&self, state: State, left: u8, dice: Dice) -> Action {
+        let keep =
+            (left > 0).then(|| self.keep_rules.iter().find_map(|rule| self.keep(rule, state, left, dice)).unwrap());
+        match keep {
+            Some(keep) if keep.size() < 5 => Action::Keep(keep),
+            _ => Action::Score(self.write(state, dice)),
+        }
+    }
+
+    fn name(&self, id: BoxId) -> String {
+        self.rules.category(id).name.to_lowercase()
+    }
+
+    fn keep(&self, rule: &str, state: State, left: u8, dice: Dice) -> Option<Keep> {
+        let (rule, ties) = rule.split_once("; in a tie, prefer ").unwrap_or((rule, ""));
+        let (deed, conditions) = rule.split_once(" if ").unwrap_or((rule, ""));
+        let is_up = |face| self.rules.upper_box(face).is_some_and(|id| self.rules.writable(state.row).has(id));
+        let fitting = dice.parts().chain([dice.kept()]).filter(|&keep| fits(deed.trim_end_matches(','), keep, &is_up));
+        assert!(self.prose.contains("keep more dice, and then the higher ones. to keep all five is to stop"));
+        let keep = fitting.max_by_key(|keep| {
+            let first = match ties {
+                "" => 0,
+                "one whose upper box is open" => usize::from(keep.faces().all(is_up)),
+                "the longer run" => keep.longest_run(),
+                _ => panic!("{ties}"),
+            };
+            (keep.size(), first, keep.faces().sum::<u8>())
+        })?;
+        // A comma inside a condition is followed by the name of a box, and no more before the next.
+        let mut parts: Vec<String> = Vec::new();
+        for part in conditions.split(" and ").flat_map(|it| it.split(", ")).filter(|it| !it.is_empty()) {
+            match parts.last_mut().filter(|it| {
+                it.starts_with("the dice make")
+                    && !part.contains(" is ")
+                    && !part.contains(" are ")
+                    && !part.contains(" holds ")
+            }) {
+                Some(last) => *last += &format!(" or {part}"),
+                None => parts.push(part.to_owned()),
+            }
+        }
+        parts.iter().all(|it| self.holds(it, (state, left, dice), keep.size(), numbers(deed).len())).then_some(keep)
+    }
+
+    fn holds(&self, condition: &str, (state, left, dice): (State, u8, Dice), kept: usize, faces: usize) -> bool {
+        let (open, empty) = (self.rules.writable(state.row), self.rules.open(state.row).len());
+        let named = |names: &str| -> Vec<BoxId> {
+            let is_named = |id: &BoxId, name: &str| match name {
+                "an upper box" | "upper box" => self.rules.upper_boxes().has(*id),
+                "a straight" | "straight" => self.name(*id).contains("straight"),
+                _ => self.name(*id) == name,
+            };
+            let ids = |name| {
+                Some(Vec::from_iter(self.rules.boxes().iter().filter(|id| is_named(id, name))))
+                    .filter(|it| !it.is_empty())
+            };
+            names.split(" or ").flat_map(|it| it.split(" nor ")).flat_map(|name| ids(name).expect(name)).collect()
+        };
+        let any_open = |names| named(names).iter().any(|&id| open.has(id));
+        let around = |head, tail| condition.strip_prefix(head)?.strip_suffix(tail);
+        match condition {
+            "you have any" => kept > 0,
+            "you have them all" => kept == faces,
+            "one roll is left" => left == 1,
+            "more than one roll is left" => left > 1,
+            _ if around("that is", "dice or more").is_some() => kept >= numbers(condition)[0],
+            _ if around("at most", "boxes are empty").is_some() => empty <= numbers(condition)[0],
+            _ if around("more than", "boxes are empty").is_some() => empty > numbers(condition)[0],
+            _ if let Some(name) = around("", " holds more than 0") => {
+                named(name)[0] == self.rules.yahtzee_box().unwrap() && state.row.yahtzee
+            }
+            _ if let Some(names) = around("the dice make an open ", "") => {
+                named(names).iter().any(|&id| open.has(id) && self.rules.points(id, dice) > 0)
+            }
+            _ if let Some(name) = around("", " is filled") => state.row.filled.has(named(name)[0]),
+            _ if let Some(names) =
+                around("no ", " is open").or(around("neither ", " is open")).or(around("", " is not open")) =>
+            {
+                !any_open(names)
+            }
+            _ => any_open(around("", " is open").expect(condition)),
+        }
+    }
+
+    fn write(&self, state: State, dice: Dice) -> BoxId {
+        let (rules, says) = (self.rules, |words| self.prose.contains(words));
+        let allowed = rules.allowed(state.row, dice);
+        if says("the rules leave no choice") {
+            assert_eq!(allowed.len(), 1);
+            return allowed.iter().next().unwrap();
+        }
+        let weight =
+            [("points double", 2), ("points triple", 3), ("points four times", 4)].into_iter().find(|it| says(it.0));
+        let stake = self
+            .prose
+            .split_once("while it can still win the bonus, add")
+            .map_or(0, |(_, rest)| numbers(rest)[0] as i32);
+        let margin = |id: BoxId| {
+            let points = i32::from(rules.entry(state.row, dice, id).points);
+            let counted = rules.category(id).face().map_or(points, |face| {
+                let needed = i32::from(rules.threshold() - state.upper);
+                let is_last = rules.open(state.row).among(rules.upper_boxes()).len() == 1;
+                let is_at_stake = is_last && rules.upper_bonus() > 0 && (1..=5 * i32::from(face)).contains(&needed);
+                points * weight.map_or(1, |it| it.1)
+                    + i32::from(is_at_stake) * if points >= needed { stake } else { -stake }
+            });
+            counted - self.pars.iter().find(|(name, _)| *name == self.name(id)).unwrap().1
+        };
+        assert!(says("beats its par by most") && says("in a tie, in the first on the card"));
+        allowed.iter().min_by_key(|&id| -margin(id)).unwrap()
+    }
+}
+
+/// Whether a deed could mean these dice. `is_up` says whether the upper box of a face is open.
+fn fits(deed: &str, keep: Keep, is_up: &dyn Fn(u8) -> bool) -> bool {
+    let (faces, size, given) = (Vec::from_iter(keep.faces().map(usize::from)), keep.size(), numbers(deed));
+    let most = usize::from(*keep.counts().iter().max().unwrap());
+    let is_one_face = most == size && size > 0 && (!deed.contains("whose upper box is open") || is_up(faces[0] as u8));
+    let lowest = if deed.contains(" up") && deed.contains("from") { given[given.len() - 1] } else { 1 };
+    match deed {
+        "stop" => size == 5,
+        "stop with five alike" => most == 5,
+        "stop with five in a row" => keep.longest_run() == 5,
+        "roll all five again" => size == 0,
+        "keep two pairs, or a pair and three alike" => size >= 4 && most < size && !keep.counts().contains(&1),
+        _ if deed.starts_with("roll again all but your") => faces.iter().all(|face| given.contains(face)),
+        _ if deed.starts_with("keep one each of your") => most <= 1 && faces.iter().all(|face| given.contains(face)),
+        _ if deed.ends_with("that you have most of") => is_one_face && faces[0] >= lowest,
+        _ if deed.ends_with("gaps allowed") => most == 1 && size >= given[0] && faces[size - 1] - faces[0] < given[1],
+        _ if deed.ends_with("or more in a row") => size >= given[0] && keep.longest_run() == size,
+        _ if deed.contains("with any") => {
+            most >= given[0]
+                && faces.iter().all(|&face| usize::from(keep.counts()[face - 1]) == most || given[1..].contains(&face))
+        }
+        _ if deed.contains("or more alike") => is_one_face && size >= given[0] && faces[0] >= lowest,
+        _ => panic!("{deed}"),
+    }
+}

@@ -1,0 +1,64 @@
+//! What a comparison says of where two rule sets part.
+
+use super::forward::compared;
+use super::*;
+use crate::analysis::kinds::Kind;
+use crate::analysis::shape::Shape;
+use crate::analysis::slips::Slip;
+
+#[test]
+fn the_kinds_add_up_to_the_habits_figures_and_each_example_is_of_its_kind() {
+    let free = format!("{SMALL},extra_yahtzee.joker=anywhere");
+    let mut seen = Vec::new();
+    for (first, change) in [
+        (SMALL, "extra_yahtzee.joker=none"),
+        (&format!("{SMALL},extra_yahtzee.joker=none"), "extra_yahtzee.joker=forced"),
+        (&free, "extra_yahtzee.joker=forced"),
+        (SMALL, "boxes.yahtzee.points=100"),
+        (SMALL_SLOTS, "upper_bonus.points=0"),
+    ] {
+        let set = compared(first, change).sets.remove(1);
+        assert_close(set.kinds.iter().map(|it| it.chance).sum(), set.changed_moves.unwrap(), 1e-12);
+        let legal = set.kinds.iter().filter(|it| it.kind != Kind::Barred);
+        assert_close(legal.map(|it| it.cost).sum(), set.habit_loss.unwrap(), 1e-8);
+        assert!(set.kinds.is_sorted_by(|a, b| a.cost >= b.cost));
+        for it in &set.kinds {
+            let [(usual, habit), (position, best)] = it.example.as_ref().unwrap();
+            let shape = |at: &crate::Position, action| Shape::of(at.rules(), at.card.state().row, at.prompt, action);
+            let (made, better) = (shape(usual, *habit), shape(position, *best));
+            let is_true = match it.kind {
+                Kind::Barred => position.actions().all(|action| action != *habit),
+                Kind::FalseJoker => (made, shape(position, *habit)) == (Shape::Joker, Shape::Zero),
+                Kind::MissedJoker => better == Shape::Joker,
+                Kind::AnotherYahtzee => position.dice().unwrap().five_alike().is_some(),
+                Kind::Slip(slip) => {
+                    [Slip::Swap(made, better), Slip::Overdone(made), Slip::Missed(better)].contains(&slip)
+                }
+            };
+            assert!(is_true && habit != best, "{:?} under {change}: {position:?}", it.kind);
+            seen.push(it.kind);
+        }
+    }
+    assert!(
+        [Kind::Barred, Kind::FalseJoker, Kind::MissedJoker, Kind::AnotherYahtzee].iter().all(|it| seen.contains(it))
+    );
+}
+
+#[test]
+fn a_changed_payment_comes_up_as_often_as_it_is_won() {
+    let comes_up = |first: &str, change| compared(first, change).sets[1].comes_up;
+    let spread = analyst(SMALL).shares(Default::default()).unwrap().spread();
+    assert_close(comes_up(SMALL, "upper_bonus.points=70").unwrap(), spread.upper_bonus / 35.0, 1e-12);
+    assert_close(comes_up(SMALL, "extra_yahtzee.bonus=0").unwrap(), spread.another_yahtzee_bonus_chance, 1e-12);
+    assert_close(comes_up(SMALL, "boxes.chance.points=20").unwrap(), 1.0, 0.05);
+    let alone = "plain,card=[large-straight]";
+    let made = analyst(alone).values().at(Default::default()) / 40.0;
+    assert_close(comes_up(alone, "boxes.large-straight.points=45").unwrap(), made, 1e-12);
+    assert_eq!([comes_up(SMALL, "rolls=3"), comes_up(SMALL, "rolls=2")], [Some(0.0), None]);
+
+    // Here the habits may be illegal, so they are played under the other rules.
+    let free = format!("{SMALL},extra_yahtzee.joker=anywhere,extra_yahtzee.joker_after_zero=false");
+    let spread = analyst(&free).shares(Default::default()).unwrap().spread();
+    let change = "extra_yahtzee.joker=forced,extra_yahtzee.bonus=50";
+    assert_close(comes_up(&free, change).unwrap(), spread.another_yahtzee_bonus_chance, 1e-12);
+}

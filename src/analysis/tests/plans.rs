@@ -1,0 +1,39 @@
+use super::*;
+use crate::analysis::policy::Policy;
+use crate::game::{Phase, Step, Turn};
+use crate::rules::Entry;
+use crate::solver::Ending;
+
+#[test]
+fn a_plan_comes_off_as_often_as_a_plain_solver_finds() {
+    let analyst = analyst("official,card=[sixes,full-house,large-straight,yahtzee],upper_bonus.threshold=24");
+    let (rules, mut plain, mut prizes) = (analyst.rules(), brute::BestPlay::new(analyst.rules()), 0);
+    for position in analyst.positions(&Policy::Optimal, 5).take(120).map(|it| it.unwrap().position) {
+        let (state, advice) = (position.card.state(), analyst.table.advise(&position).unwrap());
+        let Some(action) = advice.choices().iter().find(|it| it.keep().is_some()).map(|it| it.action()) else {
+            continue;
+        };
+        let mut turn =
+            Turn { round: position.round, phase: Phase::Decide(position.prompt), ..Turn::start(rules, state.row) };
+        turn.apply(rules, Step::Move(action));
+        let ending = |(chance, id, gain, next): (_, _, crate::rules::Gain, _)| {
+            let entry = Entry { id, points: gain.points, yahtzee_bonus: gain.yahtzee_bonus > 0 };
+            Ending { chance, entry, gain, next }
+        };
+        let endings: Vec<_> = plain.endings(state, turn).into_iter().map(ending).collect();
+        let chance = |is_it: &dyn Fn(&Ending) -> bool| endings.iter().filter(|it| is_it(it)).map(|it| it.chance).sum();
+        let reasons = analyst.reasons(&position, &[action], None).unwrap().remove(0);
+        for &(prize, told) in &reasons.plan.prizes {
+            assert_close(told, chance(&|it| prize.is_won_by(rules, it)), 1e-12);
+            prizes += 1;
+        }
+        for told in &reasons.results {
+            assert_close(
+                told.chance,
+                chance(&|it| (it.entry.id, it.entry.points > 0) == (told.id, told.mean > 0.0)),
+                1e-12,
+            );
+        }
+    }
+    assert!(prizes > 50);
+}

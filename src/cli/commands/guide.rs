@@ -1,0 +1,31 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::cli::context::Context;
+use crate::cli::files::save;
+use crate::engine::Question;
+use crate::engine::guide::GuideRequest;
+
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  yahtzee guide
+  yahtzee guide --length 20 --svg guide.svg   a stronger page, to print
+  yahtzee guide --rules official,rolls=4      searches for a minute or two, once";
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The most keep rules; 8 and 20 are ready for each preset [default: 8]
+    #[arg(long, value_name = "N")]
+    length: Option<u32>,
+    /// Write the page, to print
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
+    let request = GuideRequest { rules: context.rules(), length: args.length, chart: args.svg.is_some() };
+    let mut reply = request.answer(&context.engine()?)?;
+    args.svg.zip(reply.chart.take()).map(|(path, chart)| save(&path, &chart)).transpose()?;
+    context.answer(&reply, None)
+}

@@ -1,0 +1,86 @@
+//! One page to play from.
+
+use serde::{Deserialize, Serialize};
+
+use super::reply::{Pairs, RulesFields};
+use super::request::{Keyed, RulesRequest, lenient};
+use super::{Engine, Question, Reply};
+use crate::analysis::guide::page::Page;
+use crate::analysis::guide::{MOST_LENGTH, USUAL_LENGTH, check_has_guide, search_bytes};
+use crate::game::Card;
+use crate::rules::Rules;
+use crate::text::{Key, Result, refuse};
+use crate::wording::{self, Document, printed};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct GuideRequest {
+    #[serde(flatten)]
+    pub(crate) rules: RulesRequest,
+    /// The most keep rules.
+    #[serde(deserialize_with = "lenient::number")]
+    pub(crate) length: Option<u32>,
+    #[serde(deserialize_with = "lenient::flag")]
+    pub(crate) chart: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct GuideReply {
+    #[serde(flatten)]
+    rules: RulesFields,
+    keep_rules: Vec<String>,
+    otherwise: String,
+    pars: Pairs<String, i16>,
+    expected_final: f64,
+    /// Against best play.
+    loss: f64,
+    /// The page as SVG.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) chart: Option<String>,
+    #[serde(skip)]
+    words: Document,
+}
+
+impl Keyed for GuideRequest {
+    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, &[Key::Length, Key::Chart]];
+}
+
+impl Engine {
+    /// The page of at most so many keep rules. For rules that are no preset's, it may take minutes to find.
+    pub(super) fn guide(&self, rules: &Rules, length: usize) -> Result<Page> {
+        check_has_guide(rules)?;
+        let job = || self.analyst(rules).and_then(|analyst| self.queued(rules.boxes().len(), || analyst.guide(length)));
+        self.work.in_steps(|| (format!("writing a guide to {}", rules.name()), search_bytes(rules)), job)
+    }
+}
+
+impl Question for GuideRequest {
+    type Reply = GuideReply;
+
+    fn answer(self, engine: &Engine) -> Result<GuideReply> {
+        let (rules, length) = (self.rules.check(engine)?, self.length.map_or(USUAL_LENGTH, |length| length as usize));
+        if length > MOST_LENGTH {
+            refuse!(Limit at Key::Length; Key::Length.number(length), " is past the limit of {MOST_LENGTH} keep rules");
+        }
+        let (page, start) = (engine.guide(&rules, length)?, Card::new(&rules));
+        let (own, best) =
+            (f64::from(start.checked_total()) + page.mean(&rules), engine.analyst(&rules)?.expected_final(&start));
+        let words = Document::of(|doc| wording::guide::write(doc, &rules, &page, [own, best]));
+        Ok(GuideReply {
+            keep_rules: page.keep_rules.iter().map(|rule| wording::guide::keep_rule(&rules, rule)).collect(),
+            otherwise: wording::guide::otherwise(&rules, &page),
+            pars: Pairs(rules.box_ids().map(str::to_owned).zip(page.pars).collect()),
+            expected_final: own,
+            loss: (best - own).max(0.0),
+            chart: self.chart.then(|| printed::page(&words)),
+            rules: RulesFields(rules),
+            words,
+        })
+    }
+}
+
+impl Reply for GuideReply {
+    fn words(&self, doc: &mut Document) {
+        doc.0.extend_from_slice(&self.words.0);
+    }
+}

@@ -1,0 +1,61 @@
+//! One move of a record, with the reasons for the best.
+
+use serde::Serialize;
+
+use super::advise::AdviseReply;
+use super::request::Records;
+use super::{Engine, Reply};
+use crate::game::Step;
+use crate::text::{Key, Result, count, refuse};
+use crate::wording::{self, Document};
+
+#[derive(Serialize)]
+pub(crate) struct ReplayReply {
+    player: String,
+    played: String,
+    #[serde(flatten)]
+    advice: AdviseReply,
+    #[serde(skip)]
+    heading: String,
+}
+
+impl Records {
+    /// `number` counts the moves of all the players, from 1.
+    pub(super) fn replay(&self, engine: &Engine, number: u32, all: bool) -> Result<ReplayReply> {
+        let ([(_, record)], []) = (&self.all[..], &self.sheet_games[..]) else {
+            refuse!(Usage at Key::Move; Key::Move, " is for one game record; give just the one that has the move");
+        };
+        let (mut moves, mut found) = (0, None);
+        record.walk(|game, step| {
+            let (Step::Move(played), Some(position)) = (step, game.position()) else { return Ok(()) };
+            moves += 1;
+            if moves == number {
+                found = Some((game.seat(), position, played, self.graded_by(record, None).goal(record, game)?));
+            }
+            Ok(())
+        })?;
+        let Some((seat, position, played, goal)) = found else {
+            refuse!(Usage at Key::Move; "there is no move {number}: the record has ", count(moves, "move"), ", counted from 1");
+        };
+        let player = record.players[seat].name.clone();
+        Ok(ReplayReply {
+            heading: wording::review::replayed(
+                number,
+                (record.players.len() > 1).then_some(&player),
+                &position,
+                played,
+            ),
+            played: position.rules().action_text(played),
+            advice: AdviseReply::whole(engine.explained(position, goal, false, Some(played))?, all),
+            player,
+        })
+    }
+}
+
+impl Reply for ReplayReply {
+    fn words(&self, doc: &mut Document) {
+        doc.paragraph(self.heading.as_str());
+        doc.gap();
+        self.advice.words(doc);
+    }
+}

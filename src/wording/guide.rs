@@ -1,0 +1,151 @@
+//! The one-page guide. Its words are the whole strategy, ties included.
+
+use super::Document;
+use crate::analysis::guide::hold::{Hold, Upper};
+use crate::analysis::guide::page::{Fact, KeepRule, Page};
+use crate::rules::{BoxId, Boxes, Rules};
+use crate::text::list;
+
+const NUMBERS: [&str; 6] = ["no", "one", "two", "three", "four", "five"];
+
+/// `means` are the page's and best play's.
+pub(crate) fn write(doc: &mut Document, rules: &Rules, page: &Page, [own, best]: [f64; 2]) {
+    doc.headline(format_args!("One page to play by: {}", rules.name()));
+    doc.paragraph(format_args!(
+        "Followed to the letter, it averages {own:.2} points. Perfect play averages {best:.2}."
+    ));
+    if rules.rolls() > 1 {
+        doc.gap();
+        keeps(doc, rules, page);
+    }
+    doc.gap();
+    match rules.is_written_in_order() {
+        true => doc.paragraph("Write the dice in the next box, since the rules leave no choice."),
+        false => boxes(doc, rules, page),
+    }
+}
+
+fn keeps(doc: &mut Document, rules: &Rules, page: &Page) {
+    doc.headline("What to keep: follow the first rule that fits your dice");
+    for (number, rule) in (1..).zip(&page.keep_rules) {
+        doc.wrapped(&format!("{number:>3}. "), keep_rule(rules, rule));
+    }
+    doc.wrapped("     ", otherwise(rules, page));
+    let order = if rules.has_order() { " A box is open only while the rules let you write in it." } else { "" };
+    doc.paragraph(format_args!(
+        "Where a rule fits in two ways, keep more dice, and then the higher ones. To keep all five is to stop.{order}"
+    ));
+}
+
+fn boxes(doc: &mut Document, rules: &Rules, page: &Page) {
+    doc.headline("Where to write: in the box that beats its par by most");
+    let upper = rules.upper_boxes();
+    let cells = |id: Option<BoxId>| {
+        id.map_or([String::new(), String::new()], |id| {
+            [rules.category(id).name.clone(), page.pars[id.index()].to_string()]
+        })
+    };
+    let (mut left, mut right) = (upper.iter(), rules.boxes().without(upper).iter());
+    let rows = std::iter::from_fn(|| Some([left.next(), right.next()]).filter(|ids| *ids != [None, None]));
+    doc.grid(&["<upper box", ">par", "<lower box", ">par"], rows.map(|ids| ids.map(cells).concat()));
+    let mut steps =
+        vec!["For each box that the dice may go in, subtract its par from the points, without any bonus.".to_owned()];
+    if page.upper_weight > 1 && !upper.is_empty() {
+        let times = ["double", "triple", "four times over"][page.upper_weight as usize - 2];
+        steps.push(format!("In an upper box, first count the points {times}."));
+    }
+    steps.extend((page.stake > 0).then(|| {
+        let stake = page.stake;
+        format!(
+            "In your last upper box, while it can still win the bonus, add {stake} to the result if these dice win it, and \
+             take off {stake} if they do not."
+        )
+    }));
+    steps.push("Write where the result is highest, even if below 0; in a tie, in the first on the card.".to_owned());
+    steps.into_iter().for_each(|step| doc.wrapped("  - ", step));
+}
+
+pub(crate) fn otherwise(rules: &Rules, page: &Page) -> String {
+    format!("Otherwise {}", sentence(rules, page.otherwise, &[]))
+}
+
+pub(crate) fn keep_rule(rules: &Rules, rule: &KeepRule) -> String {
+    super::capital(&sentence(rules, rule.keep, &rule.when))
+}
+
+fn sentence(rules: &Rules, hold: Hold, when: &[Fact]) -> String {
+    let faces = |lowest: u8, highest: u8| list((lowest..=highest).map(|face| format!("{face}s")), "and");
+    let number = |least: u8| NUMBERS[usize::from(least)];
+    let alike = |least| format!("{} or more alike", number(least));
+    let mut conditions = Vec::new();
+    let deed = match hold {
+        Hold::Alike { least: 5, .. } => "stop with five alike".to_owned(),
+        Hold::Alike { least, lowest, upper } => {
+            let whose = if upper == Upper::Needed { " whose upper box is open" } else { "" };
+            match (least, lowest) {
+                (1, 1) if whose.is_empty() => "keep the face that you have most of".to_owned(),
+                (1, 1) => format!("of your faces{whose}, keep the one that you have most of"),
+                (1, _) => format!("of your faces from {lowest} up{whose}, keep the one that you have most of"),
+                (_, 1) => format!("keep {}{whose}", alike(least)),
+                _ => format!("keep {} from {lowest}s up{whose}", alike(least)),
+            }
+        }
+        Hold::AlikeAndHigh { least, high } => format!("keep {} with any {}", alike(least), faces(high, 6)),
+        Hold::TwoPairs => "keep two pairs, or a pair and three alike".to_owned(),
+        Hold::Run { least: 5 } => "stop with five in a row".to_owned(),
+        Hold::Run { least } => format!("keep {} or more in a row", number(least)),
+        Hold::Draw { least, span } => {
+            format!("keep {} or more of any {} in a row, gaps allowed", number(least), number(span))
+        }
+        Hold::OneEach { least, lowest, highest } => {
+            match least {
+                1 => conditions.push("you have any".to_owned()),
+                _ if least > highest - lowest => conditions.push("you have them all".to_owned()),
+                _ => conditions.push(format!("that is {} dice or more", number(least))),
+            }
+            format!("keep one each of your {}", faces(lowest, highest))
+        }
+        Hold::Made(boxes) => {
+            conditions.push(format!("the dice make an open {}", names(rules, boxes, "or")));
+            "stop".to_owned()
+        }
+        Hold::High { lowest: 7.. } => "roll all five again".to_owned(),
+        Hold::High { lowest } => format!("roll again all but your {}", faces(lowest, 6)),
+    };
+    conditions.extend(when.iter().map(|&it| fact(rules, it)));
+    let ties = match hold {
+        Hold::Alike { upper: Upper::Preferred, .. } => "; in a tie, prefer one whose upper box is open",
+        Hold::Draw { .. } => "; in a tie, prefer the longer run",
+        _ => "",
+    };
+    let pause = if deed.contains(',') { "," } else { "" };
+    let conditions =
+        if conditions.is_empty() { String::new() } else { format!("{pause} if {}", list(conditions, "and")) };
+    format!("{deed}{conditions}{ties}.")
+}
+
+fn names(rules: &Rules, boxes: Boxes, joiner: &str) -> String {
+    list(boxes.iter().map(|id| &rules.category(id).name), joiner)
+}
+
+fn fact(rules: &Rules, fact: Fact) -> String {
+    let is_group = |boxes: Boxes, group: Boxes| boxes == group && boxes.len() > 1;
+    match fact {
+        Fact::AnyOpen(boxes) if is_group(boxes, rules.upper_boxes()) => "an upper box is open".to_owned(),
+        Fact::AnyOpen(boxes) if is_group(boxes, rules.straights()) => "a straight is open".to_owned(),
+        Fact::AnyOpen(boxes) => format!("{} is open", names(rules, boxes, "or")),
+        Fact::NoneOpen(boxes) if is_group(boxes, rules.upper_boxes()) => "no upper box is open".to_owned(),
+        Fact::NoneOpen(boxes) if is_group(boxes, rules.straights()) => "no straight is open".to_owned(),
+        Fact::NoneOpen(boxes) if boxes.len() > 1 => format!("neither {} is open", names(rules, boxes, "nor")),
+        Fact::NoneOpen(boxes) => {
+            format!("{} is {}", names(rules, boxes, "or"), if rules.has_order() { "not open" } else { "filled" })
+        }
+        Fact::AtMostOpen(boxes) => format!("at most {boxes} boxes are empty"),
+        Fact::MoreOpenThan(boxes) => format!("more than {boxes} boxes are empty"),
+        Fact::YahtzeeScored => {
+            format!("{} holds more than 0", names(rules, rules.yahtzee_box().into_iter().collect(), "or"))
+        }
+        Fact::OneRollLeft => "one roll is left".to_owned(),
+        Fact::MoreRollsLeft => "more than one roll is left".to_owned(),
+    }
+}

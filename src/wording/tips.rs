@@ -1,0 +1,65 @@
+//! The usual advice, with what it costs and where it fails.
+
+use super::position::{self, faced, told_move};
+use super::{Document, how_often};
+use crate::analysis::tip_costs::{Exception, PricedTip};
+use crate::analysis::tips::RulesTip;
+use crate::game::Card;
+use crate::rules::Rules;
+use crate::text::message;
+
+/// In points, the most that a sound tip costs, and that a rule of thumb does.
+const SOUND: f64 = 0.25;
+const ROUGH: f64 = 1.5;
+
+pub(crate) fn text(rules: &Rules, RulesTip { tip, boxes, .. }: &RulesTip) -> String {
+    let mut pieces = tip.text.split(['{', '}']);
+    let name = |place: &str| place.parse().map_or("", |place: usize| &rules.category(boxes[place]).name);
+    std::iter::from_fn(|| Some(format!("{}{}", pieces.next()?, name(pieces.next().unwrap_or_default())))).collect()
+}
+
+pub(crate) fn verdict(cost: f64) -> &'static str {
+    match cost {
+        ..SOUND => "sound",
+        ..ROUGH => "rough",
+        _ => "unsound",
+    }
+}
+
+pub(crate) fn write(doc: &mut Document, card: &Card, tips: &[PricedTip]) {
+    let span = if card.is_new() { "a game" } else { "the rest of this game" };
+    doc.headline(format_args!("What each tip costs over {span}, if you obey it and otherwise play perfectly"));
+    doc.gap();
+    position::card(doc, card);
+    position::rules(doc, card.rules());
+    let mut tips: Vec<_> = tips.iter().collect();
+    tips.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    for tips in tips.chunk_by(|a, b| verdict(a.cost) == verdict(b.cost)) {
+        doc.gap();
+        doc.headline(match tips[0].cost {
+            ..SOUND => format!("Sound: under {SOUND} points"),
+            ..ROUGH => format!("Rough, but a fair rule of thumb: under {ROUGH} points"),
+            _ => "Unsound".to_owned(),
+        });
+        tips.iter().for_each(|tip| one(doc, card.rules(), tip));
+    }
+}
+
+fn one(doc: &mut Document, rules: &Rules, PricedTip { tip, cost, breaks, exception }: &PricedTip) {
+    const MARGIN: &str = "       ";
+    doc.gap();
+    doc.wrapped(&format!("{cost:>5.2}  "), text(rules, tip));
+    let Some(Exception { position, best, obedient, gain }) = exception else {
+        return doc.wrapped(
+            MARGIN,
+            if *breaks > 0.0 { "Best play seldom breaks it." } else { "From this card, best play never breaks it." },
+        );
+    };
+    let (best, other) = (told_move(position, *best), told_move(position, *obedient));
+    let (often, faced) = (how_often(*breaks), faced(position));
+    doc.wrapped(
+        MARGIN,
+        format_args!("Best play breaks it {often}. For one, {faced}, {best}; if you {other}, you lose {gain:.2}."),
+    );
+    doc.line(message!("{MARGIN}", position.short_question(Some(*obedient))));
+}
