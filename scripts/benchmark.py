@@ -241,7 +241,9 @@ def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> Non
         return
 
     matches(ours, report)
-    report.row("`guide` for a house rule", ours.median("guide --rules official,upper_bonus.points=50", 1, only_tables=True))
+    report.row(
+        "`guide` for a house rule", ours.median("guide --rules official,upper_bonus.points=50", 1, only_tables=True)
+    )
     target = ours.median("expect --target 300", 1, only_tables=True)
     report.at_most("`expect --target 300`", target, target.seconds / build.seconds, "times `build`", 6, 1024)
     report.row("then `advise --target 250`", ours.median("advise 11666 --target 250", 5))
@@ -259,9 +261,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     default_root = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "yahtzee-benchmark"
     parser.add_argument("--peer-root", type=Path, default=default_root, help="where to install the peer")
-    parser.add_argument(
-        "--quick", action="store_true", help="leave out the matches, the search and the exact goals"
-    )
+    parser.add_argument("--quick", action="store_true", help="leave out the matches, the search and the exact goals")
     args = parser.parse_args()
     peer = args.peer_root.resolve() / "bin" / "yatzy-solver"
     if not peer.exists():

@@ -90,12 +90,15 @@ impl DrillRequest {
     }
 
     pub(crate) fn run<E: From<Error>>(self, engine: &Engine, pupil: &mut dyn Pupil<E>) -> Result<(), E> {
-        let theme = self.theme.map_or(String::new(), |theme| format!(" on the theme '{theme}'"));
+        let theme = self.theme.map_or(String::new(), |theme| match theme {
+            Theme::Spins => " The theme 'spins' is for games of Slots.".to_owned(),
+            _ => format!(" Try a theme other than '{theme}', or none."),
+        });
         let questions = self.questions(engine)?;
         if questions.is_empty() {
             return pupil.show(Document::of(|doc| {
                 doc.paragraph(format_args!(
-                    "There is nothing to drill: no move was found{theme} that is worse than good."
+                    "There is nothing to drill: no move was found that is worse than good.{theme}"
                 ));
             }));
         }

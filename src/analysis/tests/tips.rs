@@ -5,7 +5,7 @@ use crate::rules::State;
 const CARDS: [&str; 5] = [
     "plain,card=[sixes,three-of-a-kind,four-of-a-kind,full-house,chance],upper_bonus.threshold=0",
     "official,card=[ones,small-straight,large-straight,yahtzee],upper_bonus.threshold=3",
-    "plain,card=[fours,fives,sixes],upper_bonus.threshold=45",
+    "plain,card=[fours,fives,sixes,large-straight],upper_bonus.threshold=12",
     "slots,card=[ones,large-straight,yahtzee],upper_bonus.threshold=3",
     "yatzy-forced,card=[fives,full-house,chance],upper_bonus.threshold=15",
 ];

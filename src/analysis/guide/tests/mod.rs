@@ -42,7 +42,7 @@ fn the_pages_for_the_free_joker_beat_the_best_that_are_published() {
 
 #[test]
 fn a_search_finds_one_page_on_any_number_of_threads_and_gains_by_its_rules() {
-    let rules: Rules = "plain,card=[fives,sixes,full-house,large-straight],upper_bonus.threshold=33".parse().unwrap();
+    let rules: Rules = "plain,card=[sixes,full-house,large-straight],upper_bonus.threshold=18".parse().unwrap();
     let on = |threads, length| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| search::search(&rules, length, &Work::default()).unwrap())
@@ -101,8 +101,8 @@ fn a_reader_of_the_printed_page_makes_every_move_of_the_guide() {
 fn a_page_states_the_exact_mean_of_its_reader() {
     let mut draws = ChaCha8Rng::seed_from_u64(2);
     for spec in [
-        "official,card=[fives,sixes,large-straight,yahtzee],upper_bonus.threshold=28",
-        "free-joker,card=[twos,full-house,yahtzee],upper_bonus.threshold=6,rolls=4",
+        "official,card=[fives,sixes,yahtzee],upper_bonus.threshold=28",
+        "free-joker,card=[twos,large-straight,yahtzee],upper_bonus.threshold=6,rolls=4",
         "yatzy-forced,card=[ones,sixes,chance],upper_bonus.threshold=20,rolls=2",
         "yacht,card=[fours,full-house],rolls=1",
     ] {
