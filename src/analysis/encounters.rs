@@ -1,6 +1,6 @@
 //! Where the difference between two rule sets comes up: a turn ends on dice that they treat differently.
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
 use super::habits::are_alike;
 use crate::dice::Dice;
@@ -14,7 +14,7 @@ pub(super) struct Difference<'a> {
 }
 
 /// In one block, the chance of each entry with dice that are treated differently.
-pub(super) type Encounters = FxHashMap<Entry, Lanes>;
+pub(super) type Encounters = BTreeMap<Entry, Lanes>;
 
 impl<'a> Difference<'a> {
     /// Nothing for sets that differ in more than what the dice may fill and what that pays, or that have reels.

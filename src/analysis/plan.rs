@@ -15,7 +15,7 @@ pub(crate) enum Prize {
     Made(BoxId),
     /// At least so many dice in an upper box.
     Upper(BoxId, u8),
-    /// As many as win the bonus, in the last upper box.
+    /// As many as win the bonus, in the last upper box. That is more than are kept, so at least two.
     Bonus(BoxId, u8),
     /// The Yahtzee bonus.
     AnotherYahtzee,

@@ -1,5 +1,6 @@
 //! Reviewed games, summed up for each player.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -102,7 +103,7 @@ impl<'a> PlayerGames<'a> {
     /// The costliest first. A move that is right for its goal is no slip, and nor is one that loses no points.
     pub(crate) fn habits(&self) -> Vec<Habit<'a>> {
         let slips = || self.decisions().filter(|(_, it)| it.severity().min(it.loss) >= VISIBLE);
-        let (mut costs, mut places, mut habits) = (FxHashMap::default(), FxHashMap::default(), Vec::new());
+        let (mut costs, mut places, mut habits) = (BTreeMap::new(), FxHashMap::default(), Vec::new());
         slips().for_each(|(_, judged)| *costs.entry(judged.swap()).or_default() += judged.loss);
         let told = Slip::gather(costs.into_iter().collect());
         for slipped @ (_, judged) in slips() {

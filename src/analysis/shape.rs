@@ -3,7 +3,7 @@
 use crate::dice::Keep;
 use crate::rules::{Action, BoxId, Prompt, Row, Rules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Shape {
     NoDie,
     OneDie,

@@ -5,7 +5,7 @@ use super::shape::Shape;
 /// A swap is told by itself if it has this share of the cost of the wider slip that covers it.
 const MOST_OF: f64 = 2.0 / 3.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Slip {
     /// A move of the first shape, where one of the second is better. They may be the same.
     Swap(Shape, Shape),

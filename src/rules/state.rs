@@ -49,7 +49,7 @@ pub(crate) struct Round {
 }
 
 /// What is written on the card to end a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Entry {
     pub(crate) id: BoxId,
     pub(crate) points: u16,

@@ -118,9 +118,7 @@ impl Teller<'_> {
     }
 
     fn prize(&self, prize: Prize) -> String {
-        let dice = |least: u8| {
-            ["a score in", "at least two", "at least three", "at least four", "five"][usize::from(least - 1)]
-        };
+        let dice = |least: u8| ["at least two", "at least three", "at least four", "five"][usize::from(least - 2)];
         match prize {
             Prize::Made(id) => self.name(id).to_owned(),
             Prize::Upper(id, least) => format!("{} {}", dice(least), self.name(id)),

@@ -64,7 +64,7 @@ impl Checker<'_> {
         let prize = |&(prize, _): &(Prize, f64)| {
             let (name, least) = (
                 |id| rules.category(id).name.clone(),
-                ["", "a score in", "at least two", "at least three", "at least four", "five"],
+                ["", "", "at least two", "at least three", "at least four", "five"],
             );
             match prize {
                 Prize::Made(id) => name(id),
