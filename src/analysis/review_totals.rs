@@ -123,10 +123,10 @@ impl<'a> PlayerGames<'a> {
 
     /// Over the finished games.
     pub(crate) fn boxes(&self) -> Vec<AgainstPar> {
-        let against_par = |earner| {
+        let against_par = |earner: Earner| {
             let of_game = |game: &&ReviewedGame| {
                 let (_, par) = game.pars.as_ref()?.iter().find(|it| it.0 == earner)?;
-                Some([1.0, Earner::points_on(earner, &game.review.card).into(), *par])
+                Some([1.0, earner.points_on(&game.review.card).into(), *par])
             };
             let [games, points, par] =
                 self.0.iter().filter_map(of_game).reduce(|a, b| std::array::from_fn(|it| a[it] + b[it]))?;

@@ -4,7 +4,6 @@ use super::position::{self, full_move, short_move};
 use super::{Document, capital, percent, reasons, signed};
 use crate::analysis::goal_plan::Method;
 use crate::analysis::{Advised, Choice};
-use crate::dice::Dice;
 use crate::game::{Card, Goal};
 use crate::rules::{Action, Spin};
 use crate::solver::TIE;
@@ -67,8 +66,7 @@ fn remarks(doc: &mut Document, advised: &Advised) {
         doc.paragraph(format_args!("{}.", capital(&reason)));
     }
     // A made hand is one that fits a box which not every roll fits.
-    let is_made =
-        |id| position.dice().is_some_and(|dice| rules.makes(id, dice)) && !Dice::all().all(|any| rules.makes(id, any));
+    let is_made = |id| position.dice().is_some_and(|dice| rules.makes(id, dice)) && !rules.takes_any_roll(id);
     let stopping = advised.advice.choices().iter().find(|it| matches!(it.action(), Action::Score(id) if is_made(id)));
     if let Some(stopping) = stopping.filter(|_| best.keep().is_some() && rules.machine().is_some()) {
         doc.paragraph(format_args!(
