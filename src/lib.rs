@@ -49,6 +49,8 @@ pub use analysis::{Advice, Choice, Distribution, Table};
 pub use cli::run;
 pub use dice::{Dice, Keep};
 pub use engine::Engine;
+#[doc(hidden)]
+pub use engine::embedding;
 pub use game::{Awaited, Card, Game, Goal, Move, Position};
 pub use rules::{Rules, Spin};
 pub use store::Storage;
@@ -69,6 +71,7 @@ const _: () = {
     let _ = (ExportRequest::check, Export::actions, Export::words, Export::write::<Error>, Exported::Chart);
     let _ = || (Exported::Table, Exported::Positions { rows: 0, seed: 0, player: String::new() });
     let _ = (engine::session::Session::has_new_cards, game::Scorekeeper::turns_at_stake, game::Record::is_meant);
+    let _ = engine::request::CardFile::new;
     let _ = (engine::request::CardFile::limit, || text::read_bytes(std::io::empty(), "".as_ref(), text::Limit::GAMES));
     let _ = (wording::amendment::at_stake, wording::play::greeting, wording::standings::chances);
 };

@@ -6,8 +6,9 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::analyst::Analyst;
-use crate::rules::{Row, Rules, State};
-use crate::solver::{Book, BookKind, Ring, SolvedRows, bytes_of};
+use crate::game::Card;
+use crate::rules::{BoxId, Row, Rules, State};
+use crate::solver::{Book, BookKind, Ring, SolvedRows, Work, bytes_of};
 use crate::store::{CacheKey, CacheKind};
 use crate::text::{Result, count};
 
@@ -68,6 +69,19 @@ fn ring_for(book: &Book, layers: usize) -> (Ring, u64) {
 /// The least memory in which [`Analyst::book`] answers.
 pub(super) fn book_bytes(rules: &Rules, kind: BookKind, state: State, turns: usize) -> u64 {
     ring_for(&Book::new(rules, kind, state), turns + 1).1
+}
+
+/// The turn by which the scores of a card, so many turns later, fit in memory, whichever boxes are filled meanwhile.
+pub(crate) fn turn_within(card: &Card, turns: usize, work: &Work) -> usize {
+    let (rules, mut state) = (card.rules(), card.state());
+    // To fill a lower box other than the Yahtzee box saves the least.
+    let saving = |&id: &BoxId| (rules.upper_boxes().has(id), rules.yahtzee_box() == Some(id));
+    while let Some(id) = rules.writable(state.row).iter().min_by_key(saving)
+        && !work.allows(book_bytes(rules, BookKind::Scores, state, turns))
+    {
+        state.row.filled.add(id);
+    }
+    state.row.filled.len() + 1
 }
 
 impl Analyst {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::grade::Grade;
 use super::review::{Judged, Review, TurnReview};
 use super::slips::Slip;
 use super::why::Earner;
@@ -13,7 +14,7 @@ use crate::rules::Action;
 use crate::solver::bytes_of;
 
 /// A smaller loss would print as 0.00.
-pub(crate) const VISIBLE: f64 = 0.01;
+const VISIBLE: f64 = 0.01;
 
 /// One player's game in one record.
 pub(crate) struct ReviewedGame {
@@ -98,6 +99,19 @@ impl<'a> PlayerGames<'a> {
 
     pub(crate) fn decisions(&self) -> impl Iterator<Item = (&'a ReviewedGame, &'a Judged)> {
         self.0.iter().flat_map(|&game| game.review.decisions.iter().map(move |judged| (game, judged)))
+    }
+
+    /// How many moves have each grade that any has.
+    pub(crate) fn grades(&self) -> impl Iterator<Item = (Grade, usize)> {
+        let moves = |grade| self.decisions().filter(|(_, it)| it.grade() == grade).count();
+        Grade::ALL.into_iter().map(move |grade| (grade, moves(grade))).filter(|&(_, moves)| moves > 0)
+    }
+
+    /// The moves that lose anything, the worst first.
+    pub(crate) fn worst(&self) -> Vec<(&'a ReviewedGame, &'a Judged)> {
+        let mut worst: Vec<_> = self.decisions().filter(|(_, judged)| judged.severity() >= VISIBLE).collect();
+        worst.sort_by(|a, b| b.1.severity().total_cmp(&a.1.severity()));
+        worst
     }
 
     /// The costliest first. A move that is right for its goal is no slip, and nor is one that loses no points.

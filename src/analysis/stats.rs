@@ -20,6 +20,7 @@ pub(crate) struct Stats {
 }
 
 #[derive(Clone, Copy, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct BonusShare {
     pub(crate) mean: f64,
     /// Nothing where the card does not say whether it is won.

@@ -56,7 +56,7 @@ pub(super) fn read_card_file(path: &Path, card_of: Option<String>) -> Result<Car
     let mut start = Vec::new();
     stream.by_ref().take(4).read_to_end(&mut start).map_err(failed)?;
     let bytes = read_bytes(start.chain(stream), name, CardFile::limit(&start))?.into();
-    Ok(CardFile { name: name.display().to_string(), bytes, card_of })
+    Ok(CardFile::new(name.display().to_string(), bytes, card_of))
 }
 
 /// Refuses to write over a file that has been read, or over a game. It is for the time when all input is read.

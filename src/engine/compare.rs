@@ -17,13 +17,14 @@ use crate::wording::{self, Document};
 const MOST_DISAGREEMENTS: u32 = 1000;
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub(crate) struct CompareRequest {
     #[serde(flatten)]
     pub(crate) rules: RulesRequest,
     #[serde(flatten)]
     pub(crate) card: CardRequest,
-    /// They follow any `rules`.
+    /// They follow any `rules`. One of several lines is the text of a rule file.
     #[serde(deserialize_with = "lenient::texts")]
     pub(crate) sets: Vec<String>,
     /// How many disagreements to list, and how many kinds for each set.
@@ -34,6 +35,7 @@ pub(crate) struct CompareRequest {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct CompareReply {
     rulesets: Vec<SetFields>,
     kinds: Vec<KindFields>,
@@ -48,6 +50,7 @@ pub(crate) struct CompareReply {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct SetFields {
     #[serde(flatten)]
     rules: RulesFields,
@@ -64,6 +67,7 @@ struct SetFields {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct KindFields {
     rules: String,
     text: String,
@@ -73,6 +77,7 @@ struct KindFields {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct ExampleFields {
     #[serde(flatten)]
     position: PositionFields,
@@ -93,6 +98,7 @@ impl KindFields {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct DisagreementFields {
     #[serde(flatten)]
     position: PositionFields,
@@ -107,7 +113,13 @@ impl Keyed for CompareRequest {
 
 impl CompareRequest {
     fn rule_sets(&self, engine: &Engine) -> Result<Vec<Rules>> {
-        let named = |spec: &str| engine.named_rules(spec, Path::new("")).map_err(|error| error.at(Key::Sets));
+        let named = |set: &str| {
+            let rules = match set.trim().contains('\n') {
+                true => RulesRequest { rules: None, rules_toml: Some(set.to_owned()) }.check(engine),
+                false => engine.named_rules(set, Path::new("")),
+            };
+            rules.map_err(|error| error.at(Key::Sets))
+        };
         let stated = self.rules.is_stated().then(|| self.rules.check(engine));
         let sets: Vec<_> = stated.into_iter().chain(self.sets.iter().map(|spec| named(spec))).collect::<Result<_>>()?;
         match &sets[..] {
@@ -143,6 +155,18 @@ impl Question for CompareRequest {
     type Reply = CompareReply;
 
     fn answer(self, engine: &Engine) -> Result<CompareReply> {
+        let (has_chart, reply) = (self.chart, self.figures(engine)?);
+        let sets = &reply.comparison.sets;
+        let curves: Vec<_> =
+            sets.iter().filter_map(|set| Some(Curve::new(&set.card, set.scores.as_ref()?, set.expected()))).collect();
+        let chart = has_chart.then(|| chart::distributions(&sets[0].card, &curves, None)).transpose()?;
+        Ok(CompareReply { chart, ..reply })
+    }
+}
+
+impl CompareRequest {
+    /// The reply without its chart.
+    pub(super) fn figures(self, engine: &Engine) -> Result<CompareReply> {
         let top = self.top.unwrap_or(10);
         if top > MOST_DISAGREEMENTS {
             refuse!(Limit at Key::Top; Key::Top.number(top), " is past the limit of {MOST_DISAGREEMENTS}");
@@ -179,20 +203,12 @@ impl Question for CompareRequest {
             chance: it.chance,
             cost: it.cost,
         };
-        let draw = || {
-            let curves: Vec<_> = comparison
-                .sets
-                .iter()
-                .filter_map(|set| Some(Curve::new(&set.card, set.scores.as_ref()?, set.expected())))
-                .collect();
-            chart::distributions(first, &curves, None)
-        };
         Ok(CompareReply {
             rulesets: comparison.sets.iter().map(of_set).collect(),
             kinds: kinds.collect(),
             top: self.top,
             disagreements: comparison.disagreements.iter().map(of_disagreement).collect(),
-            chart: self.chart.then(draw).transpose()?,
+            chart: None,
             comparison,
         })
     }

@@ -42,7 +42,7 @@ pub(crate) trait Pupil<E> {
 }
 
 impl DrillRequest {
-    fn questions(mut self, engine: &Engine) -> Result<Vec<Question>> {
+    pub(super) fn questions(mut self, engine: &Engine) -> Result<Vec<Question>> {
         let (records, mut questions) = (&mut self.records, Vec::new());
         let rules = records.rules.check(engine)?;
         if self.are_saved {
@@ -69,7 +69,7 @@ impl DrillRequest {
     }
 
     fn own_slips(&mut self, engine: &Engine) -> Result<Vec<Question>> {
-        let (records, mut questions) = (std::mem::take(&mut self.records).check(engine)?, Vec::new());
+        let (records, mut questions) = (std::mem::take(&mut self.records).check_with(engine, None)?, Vec::new());
         if records.all.is_empty() {
             refuse!(Usage, "a score sheet has no moves to drill; name a game record, or none for a fresh drill");
         }

@@ -13,6 +13,7 @@ use crate::text::{Key, Result, refuse};
 use crate::wording::{self, Document, printed};
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub(crate) struct GuideRequest {
     #[serde(flatten)]
@@ -25,11 +26,13 @@ pub(crate) struct GuideRequest {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct GuideReply {
     #[serde(flatten)]
     rules: RulesFields,
     keep_rules: Vec<String>,
     otherwise: String,
+    #[cfg_attr(feature = "typescript", ts(type = "Record<string, number>"))]
     pars: Pairs<String, i16>,
     expected_final: f64,
     /// Against best play.

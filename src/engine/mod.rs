@@ -4,6 +4,7 @@ pub(crate) mod advise;
 pub(crate) mod cache;
 pub(crate) mod compare;
 pub(crate) mod drill;
+pub mod embedding;
 pub(crate) mod expect;
 mod explanation;
 pub(crate) mod export;
@@ -28,6 +29,7 @@ pub(crate) mod step;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tips;
+mod views;
 
 use std::fmt;
 use std::io::{self, Read};

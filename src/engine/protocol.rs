@@ -19,6 +19,7 @@ use super::standings::StandingsRequest;
 use super::stats::StatsRequest;
 use super::step::StepRequest;
 use super::tips::TipsRequest;
+use super::views::{chances, choices, coach, form, practice, report, table};
 use super::{Engine, Question, Reply};
 use crate::rules::words;
 use crate::text::{Error, ErrorKind, Key, Limit, Result, hint, quote};
@@ -27,6 +28,8 @@ use crate::wording::Document;
 words!(Ask, "a question" {
     Advise = "advise", Expect = "expect", Odds = "odds", Stats = "stats", Compare = "compare", Review = "review",
     Rules = "rules", Standings = "standings", Step = "step", Tips = "tips", Guide = "guide",
+    Table = "table", Choices = "choices", Coach = "coach", Chances = "chances", Report = "report",
+    Practice = "practice", Form = "form",
 });
 
 /// So that a bot can pass on the line that it was given.
@@ -53,7 +56,8 @@ struct Outgoing<'a, T> {
 }
 
 #[derive(Serialize)]
-struct Refusal {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(super) struct Refusal {
     error: String,
     kind: String,
     /// As it was sent, since it may be no key at all.
@@ -75,32 +79,22 @@ impl Refusal {
 impl Engine {
     /// The reply to a line, or the refusal of one that could not be read.
     pub(crate) fn reply_to(&self, line: Result<&str>) -> String {
-        let mut object = line.and_then(read_object);
-        let id = object.as_mut().ok().and_then(|object| object.remove("id")).unwrap_or_default();
-        let reply = object.map_err(Refusal::from).and_then(|object| self.route(&object, &id));
-        reply.unwrap_or_else(|refusal| encode(&id, refusal, None))
+        self.reply_by(line, Call::route)
     }
 
-    fn route(&self, object: &Object, id: &Value) -> Result<String, Refusal> {
-        let Envelope { ask, text } = decode(object)?;
-        let call = Call { engine: self, object, id, text };
-        match ask {
-            Some(Ask::Advise) => call.serve::<AdviseRequest>(),
-            Some(Ask::Expect) => call.serve::<ExpectRequest>(),
-            Some(Ask::Odds) => call.serve::<OddsRequest>(),
-            Some(Ask::Stats) => call.serve::<StatsRequest>(),
-            Some(Ask::Compare) => call.serve::<CompareRequest>(),
-            Some(Ask::Review) => call.serve::<ReviewRequest>(),
-            Some(Ask::Rules) => call.serve::<DescribeRequest>(),
-            Some(Ask::Standings) => call.serve::<StandingsRequest>(),
-            Some(Ask::Step) => call.serve::<StepRequest>(),
-            Some(Ask::Tips) => call.serve::<TipsRequest>(),
-            Some(Ask::Guide) => call.serve::<GuideRequest>(),
-            None => match call.request::<AdviseRequest>()? {
-                request if request.has_decision() => call.answer(request),
-                request => call.answer(request.between_turns(self)?),
-            },
-        }
+    /// The same for the questions of the page alone, which is then built without the others.
+    pub(super) fn reply_to_page(&self, line: &str) -> String {
+        self.reply_by(Ok(line), Call::route_for_page)
+    }
+
+    fn reply_by(&self, line: Result<&str>, route: fn(Call, Option<Ask>) -> Result<String, Refusal>) -> String {
+        let mut object = line.and_then(read_object);
+        let id = object.as_mut().ok().and_then(|object| object.remove("id")).unwrap_or_default();
+        let reply = object.map_err(Refusal::from).and_then(|object| {
+            let Envelope { ask, text } = decode(&object)?;
+            route(Call { engine: self, object: &object, id: &id, text }, ask)
+        });
+        reply.unwrap_or_else(|refusal| encode(&id, refusal, None))
     }
 }
 
@@ -112,8 +106,47 @@ struct Call<'a> {
 }
 
 impl Call<'_> {
-    fn serve<Q: Question + Keyed + DeserializeOwned>(&self) -> Result<String, Refusal> {
-        self.answer(self.request::<Q>()?)
+    fn route(call: Call, ask: Option<Ask>) -> Result<String, Refusal> {
+        match ask {
+            Some(Ask::Advise) => call.serve(AdviseRequest::answer),
+            Some(Ask::Expect) => call.serve(ExpectRequest::answer),
+            Some(Ask::Odds) => call.serve(OddsRequest::answer),
+            Some(Ask::Stats) => call.serve(StatsRequest::answer),
+            Some(Ask::Compare) => call.serve(CompareRequest::answer),
+            Some(Ask::Review) => call.serve(ReviewRequest::answer),
+            Some(Ask::Rules) => call.serve(DescribeRequest::answer),
+            Some(Ask::Standings) => call.serve(StandingsRequest::answer),
+            Some(Ask::Step) => call.serve(StepRequest::answer),
+            Some(_) => Self::route_for_page(call, ask),
+            None => match call.request::<AdviseRequest>()? {
+                request if request.has_decision() => Ok(call.encode(request.answer(call.engine)?)),
+                request => Ok(call.encode(request.between_turns(call.engine)?.answer(call.engine)?)),
+            },
+        }
+    }
+
+    fn route_for_page(call: Call, ask: Option<Ask>) -> Result<String, Refusal> {
+        match ask {
+            Some(Ask::Stats) => call.serve(StatsRequest::figures),
+            Some(Ask::Compare) => call.serve(CompareRequest::figures),
+            Some(Ask::Tips) => call.serve(TipsRequest::answer),
+            Some(Ask::Guide) => call.serve(GuideRequest::answer),
+            Some(Ask::Table) => call.serve(table::TableRequest::answer),
+            Some(Ask::Choices) => call.serve(choices::ChoicesRequest::answer),
+            Some(Ask::Coach) => call.serve(coach::CoachRequest::answer),
+            Some(Ask::Chances) => call.serve(chances::ChancesRequest::answer),
+            Some(Ask::Report) => call.serve(report::ReportRequest::answer),
+            Some(Ask::Practice) => call.serve(practice::PracticeRequest::answer),
+            Some(Ask::Form) => call.serve(form::FormRequest::answer),
+            _ => Err(Refusal::of_key(Key::Ask.word(), "the page does not ask this question".to_owned())),
+        }
+    }
+
+    fn serve<Q: Keyed + DeserializeOwned, R: Reply>(
+        &self,
+        answer: fn(Q, &Engine) -> Result<R>,
+    ) -> Result<String, Refusal> {
+        Ok(self.encode(answer(self.request()?, self.engine)?))
     }
 
     fn request<Q: Keyed + DeserializeOwned>(&self) -> Result<Q, Refusal> {
@@ -127,9 +160,8 @@ impl Call<'_> {
         }
     }
 
-    fn answer(&self, question: impl Question) -> Result<String, Refusal> {
-        let reply = question.answer(self.engine)?;
-        Ok(encode(self.id, &reply, self.text.then(|| Document::of(|doc| reply.words(doc)))))
+    fn encode(&self, reply: impl Reply) -> String {
+        encode(self.id, &reply, self.text.then(|| Document::of(|doc| reply.words(doc))))
     }
 }
 

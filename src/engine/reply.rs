@@ -10,18 +10,22 @@ use crate::game::{Card, Game, Position};
 use crate::rules::{Prompt, Rules, Spin};
 
 /// The fields that name the rules of an answer.
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(as = "RulesName"))]
 pub(crate) struct RulesFields(pub(crate) Rules);
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct RulesName {
+    rules: String,
+    /// Only in Slots.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    assumed_reels: Option<bool>,
+}
 
 impl Serialize for RulesFields {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Fields<'a> {
-            rules: &'a str,
-            /// Only in Slots.
-            #[serde(skip_serializing_if = "Option::is_none")]
-            assumed_reels: Option<bool>,
-        }
-        Fields { rules: self.0.name(), assumed_reels: self.0.machine().map(|_| self.0.assumes_reels()) }.serialize(out)
+        let assumed_reels = self.0.machine().map(|_| self.0.assumes_reels());
+        RulesName { rules: self.0.name().to_owned(), assumed_reels }.serialize(out)
     }
 }
 
@@ -48,6 +52,7 @@ impl<K: Serialize, V: Serialize> Serialize for Pairs<K, V> {
 
 /// A position as a request states it, but for the rules.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct PositionFields {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) dice: Option<String>,

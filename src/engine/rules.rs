@@ -41,6 +41,7 @@ pub(crate) enum DescribeReply {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct PresetFields {
     rules: String,
     description: Option<String>,
@@ -54,6 +55,18 @@ pub(crate) struct BoxFields {
     aliases: Vec<String>,
 }
 
+impl PresetFields {
+    pub(super) fn new(rules: &Rules) -> Self {
+        Self { rules: rules.name().to_owned(), description: rules.description().map(str::to_owned) }
+    }
+}
+
+impl Engine {
+    pub(super) fn presets(&self) -> Result<Vec<Rules>> {
+        PRESETS.iter().map(|(name, _)| Rules::load(name, Path::new(""), &*self.open_rule_file)).collect()
+    }
+}
+
 impl Keyed for DescribeRequest {
     const KEYS: &[&[Key]] = &[RulesRequest::KEYS, &[Key::Toml]];
 }
@@ -63,13 +76,8 @@ impl Question for DescribeRequest {
 
     fn answer(self, engine: &Engine) -> Result<DescribeReply> {
         if !self.rules.is_stated() && !self.toml {
-            let load = |(name, _): &(&str, _)| Rules::load(name, Path::new(""), &*engine.open_rule_file);
-            let all = PRESETS.iter().map(load).collect::<Result<Vec<_>>>()?;
-            let fields = |rules: &Rules| PresetFields {
-                rules: rules.name().to_owned(),
-                description: rules.description().map(str::to_owned),
-            };
-            return Ok(DescribeReply::Presets { presets: all.iter().map(fields).collect(), all });
+            let all = engine.presets()?;
+            return Ok(DescribeReply::Presets { presets: all.iter().map(PresetFields::new).collect(), all });
         }
         let rules = self.rules.check(engine)?;
         let of_box = |id| {

@@ -47,11 +47,10 @@ impl Keyed for StandingsRequest {
     const KEYS: &[&[Key]] = &[&[Key::Cards], RulesRequest::KEYS];
 }
 
-impl Question for StandingsRequest {
-    type Reply = StandingsReply;
-
-    fn answer(self, engine: &Engine) -> Result<StandingsReply> {
-        let rules = self.rules.check(engine)?;
+impl StandingsRequest {
+    /// There are two or more. A label is empty unless a sheet gives one.
+    pub(super) fn labelled_cards(&self, engine: &Engine) -> Result<(Vec<String>, Vec<Card>)> {
+        self.rules.check(engine)?;
         let mut named: Vec<(String, Card)> = Vec::new();
         for request in &self.cards {
             check_player_count(self.cards.len().max(named.len())).map_err(|error| error.at(Key::Cards))?;
@@ -69,7 +68,15 @@ impl Question for StandingsRequest {
             refuse!(Usage at Key::Cards; "standings take two cards or more, as in ", example);
         }
         check_player_count(named.len()).map_err(|error| error.at(Key::Cards))?;
-        let (labels, cards): (Vec<String>, Vec<Card>) = named.into_iter().unzip();
+        Ok(named.into_iter().unzip())
+    }
+}
+
+impl Question for StandingsRequest {
+    type Reply = StandingsReply;
+
+    fn answer(self, engine: &Engine) -> Result<StandingsReply> {
+        let (rules, (labels, cards)) = (self.rules.check(engine)?, self.labelled_cards(engine)?);
         let fields = |((card, label), prospect): ((&Card, String), _)| CardFields {
             card: card.to_string(),
             label: Some(label).filter(|it| !it.is_empty()),
@@ -82,7 +89,7 @@ impl Question for StandingsRequest {
 
 impl Engine {
     /// There is at least one card. They are under the same rules and between turns, and their totals are known.
-    fn standings(&self, cards: &[Card], work: &Work) -> Result<Vec<Prospect>> {
+    pub(super) fn standings(&self, cards: &[Card], work: &Work) -> Result<Vec<Prospect>> {
         let open_boxes = cards.iter().map(|card| card.open().len()).max().unwrap_or(0);
         let job = || {
             let analyst = Analyst { work: work.clone(), ..self.analyst(cards[0].rules())? };

@@ -11,6 +11,7 @@ use crate::wording::chart::{self, Curve};
 use crate::wording::{self, Document};
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub(crate) struct StatsRequest {
     #[serde(flatten)]
@@ -25,6 +26,7 @@ pub(crate) struct StatsRequest {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct StatsReply {
     #[serde(flatten)]
     rules: RulesFields,
@@ -32,6 +34,7 @@ pub(crate) struct StatsReply {
     expected_final: f64,
     sd: f64,
     median: u32,
+    #[cfg_attr(feature = "typescript", ts(type = "Record<string, number>"))]
     percentiles: Pairs<u8, u32>,
     boxes: Vec<ShareFields>,
     upper_bonus: BonusShare,
@@ -50,6 +53,7 @@ pub(crate) struct StatsReply {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct ShareFields {
     r#box: String,
     mean: Option<f64>,
@@ -58,6 +62,7 @@ struct ShareFields {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct ScoreChance {
     score: u32,
     probability: f64,
@@ -72,17 +77,26 @@ impl Question for StatsRequest {
     type Reply = StatsReply;
 
     fn answer(self, engine: &Engine) -> Result<StatsReply> {
+        let (has_chart, reply) = (self.chart, self.figures(engine)?);
+        let Stats { card, scores, expected_final, .. } = &reply.stats;
+        let draw = || chart::distributions(card, &[Curve::new(card, scores, *expected_final)], reply.score);
+        Ok(StatsReply { chart: has_chart.then(draw).transpose()?, ..reply })
+    }
+}
+
+impl StatsRequest {
+    /// The reply without its chart.
+    pub(super) fn figures(self, engine: &Engine) -> Result<StatsReply> {
         let card = self.card.check(engine, &self.rules)?;
         let total = card.known_total("'stats'")?;
         let stats = engine.with_outlook(&card, |analyst| analyst.stats(card.clone()))?;
-        let (rules, card, scores) = (card.rules(), &stats.card, &stats.scores);
+        let (rules, scores) = (card.rules(), &stats.scores);
         let of_box = |id| ShareFields {
             r#box: rules.category(id).id.clone(),
             mean: stats.share(id).map(|share| share.mean),
             sd: stats.share(id).map(|share| share.sd()),
             zero: stats.share(id).map(|share| share.zero),
         };
-        let draw = || chart::distributions(card, &[Curve::new(card, scores, stats.expected_final)], self.score);
         Ok(StatsReply {
             rules: RulesFields(rules.clone()),
             total,
@@ -96,7 +110,7 @@ impl Question for StatsRequest {
             unitemised: stats.unitemised(),
             at_least: self.score.map(|score| scores.at_least(score)),
             distribution: scores.iter().map(|(score, probability)| ScoreChance { score, probability }).collect(),
-            chart: self.chart.then(draw).transpose()?,
+            chart: None,
             score: self.score,
             stats,
         })

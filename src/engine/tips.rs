@@ -11,6 +11,7 @@ use crate::text::{Key, Result, refuse};
 use crate::wording::{self, Document};
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub(crate) struct TipsRequest {
     #[serde(flatten)]
@@ -20,6 +21,7 @@ pub(crate) struct TipsRequest {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct TipsReply {
     #[serde(flatten)]
     rules: RulesFields,
@@ -31,6 +33,7 @@ pub(crate) struct TipsReply {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct TipFields {
     id: &'static str,
     text: String,
@@ -41,6 +44,7 @@ struct TipFields {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct ExceptionFields {
     #[serde(flatten)]
     position: PositionFields,

@@ -105,6 +105,21 @@ impl Card {
         is_known.then(|| u16::from(is_won) * self.rules.upper_bonus())
     }
 
+    /// The points that the open upper boxes have to give for the bonus, if they can.
+    pub(crate) fn still_needed(&self) -> Option<u16> {
+        let needed = u16::from(self.rules.threshold() - self.state.upper);
+        (1..=self.rules.most_upper(self.open())).contains(&needed).then_some(needed)
+    }
+
+    /// The points of the upper bonus, once it is won or lost.
+    pub(crate) fn settled_upper_bonus(&self) -> Option<u16> {
+        let can_be_spun = self.rules.bonus_icon_pays(self.state.row) && !self.is_finished();
+        match self.state.upper == self.rules.threshold() {
+            true => Some(self.rules.upper_bonus()),
+            false => (self.still_needed().is_none() && !can_be_spun).then_some(0),
+        }
+    }
+
     pub(crate) fn yahtzee_bonus(&self) -> Option<u32> {
         self.yahtzee_bonus
     }

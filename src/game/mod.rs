@@ -65,6 +65,7 @@ pub struct Game {
 
 /// What a [`Game`] waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Awaited {
@@ -237,6 +238,15 @@ impl Game {
         steps.iter().try_fold(None, |_, &step| trial.apply(step))
     }
 
+    /// The steps that pass over the rolls before a later one of this turn.
+    pub(crate) fn steps_to_roll(&self, roll: u8) -> Result<Vec<Step>> {
+        let steps = vec![Step::Unseen; roll.saturating_sub(self.turn.roll).into()];
+        if steps.is_empty() {
+            refuse!(Position, "this is roll {}; name a later one, or undo", self.turn.roll);
+        }
+        self.try_out(&steps).map(|_| steps)
+    }
+
     /// Takes a step, or refuses it and changes nothing.
     pub(crate) fn apply(&mut self, step: Step) -> Result<Option<Scored>> {
         self.check(step).map(|()| self.take(step))
@@ -263,7 +273,10 @@ impl Game {
                 refuse!(Position, "the dice {dice} do not include the kept {held}; correct them or the keep")
             }
             (Step::Write(entry, _), _, None) => self.card().check_allowed(entry.id, None),
-            (Step::Roll(_), Phase::Drop, _) | (Step::Spin(_), Phase::Spin, _) => Ok(()),
+            (Step::Unseen, _, None) if self.turn.roll == self.turn.rolls() => {
+                refuse!(Position, "this turn has no roll after roll {}", self.turn.roll)
+            }
+            (Step::Unseen, _, None) | (Step::Roll(_), Phase::Drop, _) | (Step::Spin(_), Phase::Spin, _) => Ok(()),
             (_, Phase::Spin, _) => refuse!(Position, "a spin comes next"),
             (_, Phase::Drop, _) => refuse!(Position, "the dice come next"),
             (_, Phase::Decide(_), _) => refuse!(Position, "a move comes next: a keep, a box or an icon"),

@@ -63,6 +63,7 @@ impl Line {
 impl Record {
     /// Far more than the longest game has, so that a huge file is refused before it is held.
     pub(crate) const MOST_LINES: usize = 4096;
+    pub(crate) const USUAL_THRESHOLD: f64 = 1.0;
 
     pub(crate) fn new(players: Vec<Player>) -> Result<Self> {
         let record = Self {
@@ -102,6 +103,11 @@ impl Record {
             (self.seed, self.has_real_dice) = (seed, true);
         }
         Ok(())
+    }
+
+    /// The points that a move may lose before the warning coach speaks.
+    pub(crate) fn warning_threshold(&self) -> f64 {
+        self.threshold.unwrap_or(Self::USUAL_THRESHOLD)
     }
 
     pub(crate) fn rules(&self) -> &Rules {

@@ -21,6 +21,8 @@ pub(crate) enum Step {
     /// All five dice after a roll.
     Roll(Dice),
     Move(Action),
+    /// A roll and the keep after it, of which nothing is known.
+    Unseen,
     /// The end of a turn of which only the result is known.
     Write(Entry, Spun),
 }
@@ -60,6 +62,10 @@ impl Turn {
             (Step::Roll(dice), _) => self.phase = Phase::Decide(Prompt::Rolled(dice)),
             (Step::Move(Action::Pick(icon)), _) => return self.follow(rules, Some(icon)),
             (Step::Move(Action::Keep(keep)), _) => self.hold(rules, keep),
+            (Step::Unseen, phase) => {
+                (phase == Phase::Spin).then(|| self.follow(rules, None));
+                self.hold(rules, Keep::NONE);
+            }
             (Step::Move(Action::Score(id)), Phase::Decide(prompt)) => {
                 return Some(rules.entry_at(self.row, prompt, id));
             }

@@ -12,7 +12,7 @@ macro_rules! presets {
 
 pub(crate) const PRESETS: &[(&str, &str)] =
     presets!["official", "free-joker", "no-joker", "plain", "slots", "yatzy", "yatzy-forced", "yacht", "yacht-dice"];
-const STOCK_BOXES: &str = include_str!("../../data/boxes.toml");
+pub(super) const STOCK_BOXES: &str = include_str!("../../data/boxes.toml");
 const MOST_LEVELS: usize = 8;
 /// In a path.
 const MOST_COMMAS: usize = 64;

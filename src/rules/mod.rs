@@ -2,6 +2,7 @@
 
 mod category;
 mod describe;
+mod form;
 mod languages;
 mod legal;
 mod load;
@@ -25,6 +26,7 @@ use rustc_hash::FxHashMap;
 use crate::dice::Dice;
 use crate::text::{Error, Key, Result, fold, list, nearest, quote, refuse};
 pub(crate) use category::Category;
+pub(crate) use form::Field;
 pub(crate) use languages::{StockName, Term};
 pub(crate) use legal::Effect;
 pub(crate) use load::{Opener, PRESETS, carried_rules};

@@ -149,6 +149,15 @@ impl FromIterator<BoxId> for Boxes {
 }
 
 impl Prompt {
+    /// The dice on the table: all five, or those that are held.
+    pub(crate) fn showing(self) -> Keep {
+        match self {
+            Self::Rolled(dice) => dice.kept(),
+            Self::Wilds(held) => held,
+            Self::LostTurn => Keep::NONE,
+        }
+    }
+
     pub(crate) fn dice(self) -> Option<Dice> {
         if let Self::Rolled(dice) = self { Some(dice) } else { None }
     }

@@ -47,7 +47,8 @@ macro_rules! words {
     ($(#[$meta:meta])* $vis:vis $name:ident, $what:literal { $($(#[$each:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        $vis enum $name { $($(#[$each])* $variant),+ }
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+        $vis enum $name { $($(#[$each])* #[cfg_attr(feature = "typescript", ts(rename = $word))] $variant),+ }
 
         impl $name {
             pub(crate) const ALL: &[Self] = &[$(Self::$variant),+];

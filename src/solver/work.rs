@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, ThreadId};
 
-use crate::text::{ErrorKind, Key, Message, Result, refuse, size};
+use crate::text::{ErrorKind, Key, Message, Result, message, refuse, size};
 
 /// Hears of long work, and of notes.
 pub(crate) trait Watcher: Send + Sync {
@@ -22,6 +22,8 @@ pub(crate) trait Progress: Send + Sync {
 #[derive(Clone)]
 pub(crate) struct Work {
     pub(crate) max_memory: u64,
+    /// Whether the user has a way to raise that.
+    pub(crate) may_allow_more: bool,
     pub(crate) watcher: Option<Arc<dyn Watcher>>,
     /// The part of the memory that earlier steps of the question still hold.
     pub(crate) held: u64,
@@ -38,7 +40,7 @@ pub(crate) fn bytes_of<T>(count: u64) -> u64 {
 
 impl Default for Work {
     fn default() -> Self {
-        Self { max_memory: 2 << 30, watcher: None, held: 0, shortcut: None }
+        Self { max_memory: 2 << 30, may_allow_more: true, watcher: None, held: 0, shortcut: None }
     }
 }
 
@@ -63,8 +65,11 @@ impl Work {
         }
         if bytes > self.max_memory {
             let (needed, limit) = (size(bytes), size(self.max_memory));
-            let enough = Key::MaxMemory.text(needed.replace(' ', ""));
-            refuse!(Limit; "{task} needs {needed} of memory, and the limit is {limit}; allow it with ", enough);
+            let remedy = match self.may_allow_more {
+                true => message!("allow it with ", Key::MaxMemory.text(needed.replace(' ', ""))),
+                false => message!("the yahtzee program can do it on a computer"),
+            };
+            refuse!(Limit; "{task} needs {needed} of memory, and the limit is {limit}; ", remedy);
         }
         Ok(())
     }

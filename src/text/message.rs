@@ -8,6 +8,7 @@ use super::{Key, Setting, SettingValue, plain};
 
 /// It displays with its keys as JSON has them.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub(crate) struct Message(Vec<Piece>);
 
 #[derive(Clone, Debug)]

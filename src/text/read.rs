@@ -1,9 +1,10 @@
 //! Reading text of bounded size, in the encodings that editors and spreadsheets save.
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use yore::code_pages::CP1252;
 
 use super::{Error, Result, refuse};
 
@@ -52,14 +53,17 @@ pub(crate) fn read_stream(stream: impl Read, name: &Path, limit: Limit) -> Resul
 
 /// Text with `\n` line ends, from UTF-8, UTF-16 with a byte-order mark, or Windows-1252.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
-    let text = match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
-        (Some((encoding, mark)), _) => match encoding.decode_without_bom_handling(&bytes[mark..]) {
-            (text, false) => text,
-            (_, true) => refuse!(Read, "it is marked as {}, but is damaged; save it again as UTF-8", encoding.name()),
-        },
-        (None, Ok(text)) => text.into(),
-        (None, Err(_)) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
+        (pairs, []) => char::decode_utf16(pairs.iter().copied().map(unit)).map(|it| it.ok()).collect(),
+        _ => None,
     };
+    let (encoding, text) = match bytes {
+        [0xef, 0xbb, 0xbf, rest @ ..] => ("UTF-8", str::from_utf8(rest).ok().map(Cow::from)),
+        [0xff, 0xfe, rest @ ..] => ("UTF-16LE", utf16(rest, u16::from_le_bytes)),
+        [0xfe, 0xff, rest @ ..] => ("UTF-16BE", utf16(rest, u16::from_be_bytes)),
+        _ => ("text", Some(str::from_utf8(bytes).map_or_else(|_| CP1252.decode(bytes), Cow::from))),
+    };
+    let Some(text) = text else { refuse!(Read, "it is marked as {encoding}, but is damaged; save it again as UTF-8") };
     if text.contains('\0') {
         refuse!(Read, "this is not text, or is UTF-16 without a byte-order mark; save it as UTF-8 text or CSV");
     }
@@ -85,6 +89,10 @@ mod tests {
         ];
         for bytes in files {
             assert_eq!(decode(bytes).unwrap(), "é\nb");
+        }
+        assert_eq!(decode(b"\x80\x81\x92\x9f").unwrap(), "€\u{81}’Ÿ");
+        for damaged in [&b"\xef\xbb\xbf\xe9"[..], b"\xff\xfea\0b", b"\xfe\xff\xd8\0"] {
+            assert!(decode(damaged).unwrap_err().to_string().contains("damaged"));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Advice as text: the move first, then the position, then the alternatives.
 
 use super::position::{self, full_move, short_move};
-use super::{Document, capital, percent, reasons, signed};
+use super::{Document, percent, reasons, signed};
 use crate::analysis::goal_plan::Method;
 use crate::analysis::{Advised, Choice};
 use crate::game::{Card, Goal};
@@ -59,12 +59,9 @@ pub(crate) fn brief(doc: &mut Document, advised: &Advised, has_opponents: bool) 
 }
 
 /// What would otherwise look like a bug: a forced box, a risk taken, or points given up for the goal.
-fn remarks(doc: &mut Document, advised: &Advised) {
+pub(crate) fn remarks(doc: &mut Document, advised: &Advised) {
     let (position, rules, best) = (&advised.position, advised.position.rules(), advised.advice.best());
-    let row = position.card.state().row;
-    if let Some(reason) = position.dice().and_then(|dice| rules.why_forced(row, dice)).or(rules.why_ordered(row)) {
-        doc.paragraph(format_args!("{}.", capital(&reason)));
-    }
+    position::narrowed(position).into_iter().for_each(|reason| doc.paragraph(reason));
     // A made hand is one that fits a box which not every roll fits.
     let is_made = |id| position.dice().is_some_and(|dice| rules.makes(id, dice)) && !rules.takes_any_roll(id);
     let stopping = advised.advice.choices().iter().find(|it| matches!(it.action(), Action::Score(id) if is_made(id)));

@@ -1,4 +1,5 @@
-//! What a correction, a change at the table or an undo has done.
+//! What a correction, a change at the table or an undo has done. What to type next is in a line of its own, which a
+//! screen without a prompt leaves out.
 
 use super::Document;
 use super::play::{score, way_of_playing};
@@ -12,40 +13,36 @@ const MOST_NAMED: usize = 4;
 /// `keeper` is as it stands before the amendment.
 pub(crate) fn write(doc: &mut Document, keeper: &Scorekeeper, Proposal { amendment, dropped, game, .. }: &Proposal) {
     let before = keeper.game();
-    let catching_up = |name: &str, seat: usize| {
+    let catching_up = |doc: &mut Document, name: &str, seat: usize| {
         let least_open = game.present().map(|seat| game.cards()[seat].open().len()).min().unwrap_or(0);
-        let is_behind =
-            game.cards()[seat].open().len() > least_open + 1 && game.opposing_seats().any(|it| game.is_playing(it));
-        if is_behind {
-            format!(" Missed turns are played at the end, or sooner with '{name}:'.")
-        } else {
-            String::new()
+        if game.cards()[seat].open().len() > least_open + 1 && game.opposing_seats().any(|it| game.is_playing(it)) {
+            doc.paragraph("Missed turns are played at the end.");
+            doc.line(format_args!("To play one sooner, type '{name}:'."));
         }
     };
     match amendment {
         Amendment::Newcomer(player, _) => {
             let way = player.bot.map_or(String::new(), |kind| format!(", and {}", way_of_playing(kind)));
-            doc.headline(format_args!(
-                "{} joins{way}.{}",
-                player.name,
-                catching_up(&player.name, before.cards().len())
-            ));
+            doc.headline(format_args!("{} joins{way}.", player.name));
+            catching_up(doc, &player.name, before.cards().len());
         }
         Amendment::Rename(seat, name) => doc.headline(format_args!("{} is now {name}.", keeper.name(*seat))),
         Amendment::Insert(Line { seat, change, steps }) => {
             let (name, new) = (keeper.name(*seat), &game.cards()[*seat]);
             doc.headline(match (change, before.for_seat(*seat).try_out(steps).ok().flatten()) {
-                (Some(Change::Joins), _) => format!("{name} is back.{}", catching_up(name, *seat)),
-                (Some(Change::Leaves), _) => {
-                    format!("{name} leaves, with {}. 'join {name}' takes the card up again.", new.checked_total())
-                }
-                (Some(Change::Skips), _) => {
-                    format!("{name} skips this turn, and plays it at the end, or sooner with '{name}:'.")
-                }
+                (Some(Change::Joins), _) => format!("{name} is back."),
+                (Some(Change::Leaves), _) => format!("{name} leaves, with {}.", new.checked_total()),
+                (Some(Change::Skips), _) => format!("{name} skips this turn, and plays it at the end."),
                 (None, Some(scored)) => format!("{name}, out of turn: {}", score(scored, new)),
                 (None, None) if steps.is_empty() => format!("{name} takes the next turn."),
                 (None, None) => format!("{name} takes this turn."),
             });
+            match change {
+                Some(Change::Joins) => catching_up(doc, name, *seat),
+                Some(Change::Leaves) => doc.line(format_args!("'join {name}' takes the card up again.")),
+                Some(Change::Skips) => doc.line(format_args!("To play it sooner, type '{name}:'.")),
+                None => {}
+            }
         }
         Amendment::Correct(it) => {
             corrected(doc, keeper.name(it.seat), [&before.cards()[it.seat], &game.cards()[it.seat]], dropped)
@@ -77,7 +74,8 @@ fn corrected(doc: &mut Document, name: &str, [old, new]: [&Card; 2], dropped: &D
     }
     if dropped.may_lack_bonus {
         let example = format!("fix {name} BOX SCORE +{}", rules.yahtzee_bonus());
-        doc.paragraph(format_args!("If a later turn without dice was another Yahtzee, add its bonus: {example}."));
+        doc.paragraph("If a later turn without dice was another Yahtzee, add its bonus.");
+        doc.line(format_args!("Type {example}."));
     }
     if dropped.under_way {
         doc.paragraph("The turn under way has gone back to its last step that still fits.");
@@ -93,6 +91,7 @@ pub(crate) fn undone(doc: &mut Document, rules: &Rules, all: &[Done], can_redo: 
             Deed::Step(Step::Roll(dice)) => format!("the dice {dice}"),
             Deed::Step(Step::Spin(spin)) => format!("the spin ({})", spin.name()),
             Deed::Step(Step::Move(Action::Keep(keep))) => format!("keeping {keep}"),
+            Deed::Step(Step::Unseen) => "passing over a roll".to_owned(),
             Deed::Step(_) => "the pick".to_owned(),
             Deed::OutOfTurn => "going out of turn".to_owned(),
             Deed::Change(Change::Joins) => "joining".to_owned(),

@@ -5,9 +5,11 @@ use serde::Serialize;
 use crate::text::Message;
 
 #[derive(Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct Document(pub(crate) Vec<Part>);
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(crate) enum Part {
     /// The answer itself.
@@ -35,6 +37,7 @@ pub(crate) enum Part {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct GridColumn {
     pub(crate) heading: String,
     pub(crate) right: bool,

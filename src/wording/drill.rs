@@ -1,8 +1,7 @@
 //! A position to practise, and the mark for an answer.
 
 use super::position::{self, told_move};
-use super::review::verdict;
-use super::{Document, capital};
+use super::{Document, capital, review};
 use crate::analysis::Advised;
 use crate::analysis::grade::Grade;
 use crate::analysis::review::Judged;
@@ -25,10 +24,13 @@ pub(crate) fn question(
 
 /// `answer` is nothing for a question that was skipped.
 pub(crate) fn mark(doc: &mut Document, question: &Judged, answer: Option<&Judged>) {
-    let position = &question.position;
-    match answer.map(|judged| (judged, judged.grade())) {
-        Some((judged, Grade::Best)) => doc.headline(format_args!("Right: {}.", told_move(position, judged.played))),
-        Some((judged, grade)) => doc.headline(format_args!("{}: {}.", capital(grade.word()), verdict(judged))),
-        None => doc.headline(format_args!("The best is to {}.", told_move(position, question.best))),
+    let skipped = || format!("The best is to {}.", told_move(&question.position, question.best));
+    doc.headline(answer.map_or_else(skipped, verdict));
+}
+
+pub(crate) fn verdict(answer: &Judged) -> String {
+    match answer.grade() {
+        Grade::Best => format!("Right: {}.", told_move(&answer.position, answer.played)),
+        grade => format!("{}: {}.", capital(grade.word()), review::verdict(answer)),
     }
 }

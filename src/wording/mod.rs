@@ -3,6 +3,7 @@
 pub(crate) mod advice;
 pub(crate) mod amendment;
 pub(crate) mod chart;
+pub(crate) mod coach;
 pub(crate) mod comparison;
 pub(crate) mod document;
 pub(crate) mod drill;
@@ -28,4 +29,6 @@ pub(crate) mod stats;
 pub(crate) mod tips;
 
 pub(crate) use document::Document;
-pub(crate) use figures::{capital, clipped, how_often, percent, points_a_game, rounded, signed, told_apart};
+pub(crate) use figures::{
+    capital, clipped, earner_name, how_often, percent, points_a_game, rounded, signed, told_apart,
+};

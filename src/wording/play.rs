@@ -13,6 +13,7 @@ use crate::text::list;
 pub(crate) const HELP: &str = "\
 Dice     12446          all five; after a keep, the new ones will do
          fives 15       only the score; or 15 fives, fh, ls 0, or ls +100
+         roll 3         the next dice are those of a later roll
 Move     Enter          take the advice
          +126           take it, and these are the new dice
          66, none, all  the dice to keep; 66 +124 gives the next dice too
@@ -155,15 +156,21 @@ pub(crate) fn prompt(keeper: &Scorekeeper, default: Option<Action>) -> String {
     format!("{name}, turn {number}{due}, roll {} of {}{wanted}{default}", turn.roll, turn.rolls())
 }
 
-/// The end of a game, with a review for each player who saw it out, the highest first.
-pub(crate) fn result(doc: &mut Document, keeper: &Scorekeeper, reviews: &[Review]) {
-    let (mut seats, (top, winners)) = (keeper.game().present().collect::<Vec<_>>(), keeper.leaders());
-    seats.sort_by(|&a, &b| reviews[b].end.total_cmp(&reviews[a].end));
-    doc.headline(match winners[..] {
-        _ if seats.len() == 1 => format!("Final score: {top}."),
+/// Of a game that is over.
+pub(crate) fn outcome(keeper: &Scorekeeper) -> String {
+    let (top, winners) = keeper.leaders();
+    match winners[..] {
+        _ if keeper.game().present().count() == 1 => format!("Final score: {top}."),
         [winner] => format!("The winner is {winner}, with {top}."),
         _ => format!("{} share the win, with {top}.", list(winners, "and")),
-    });
+    }
+}
+
+/// The end of a game, with a review for each player who saw it out, the highest first.
+pub(crate) fn result(doc: &mut Document, keeper: &Scorekeeper, reviews: &[Review]) {
+    let mut seats: Vec<_> = keeper.game().present().collect();
+    seats.sort_by(|&a, &b| reviews[b].end.total_cmp(&reviews[a].end));
+    doc.headline(outcome(keeper));
     for &seat in &seats {
         let caveats = if seats.len() == 1 { caveats(&reviews[seat]) } else { String::new() };
         doc.wrapped("  ", format_args!("{}: {}. {caveats}", keeper.name(seat), equation(&reviews[seat])));

@@ -1,6 +1,6 @@
 //! The position that was understood, said back in words.
 
-use super::Document;
+use super::{Document, capital};
 use crate::analysis::goal_plan::Method;
 
 use crate::dice::{Dice, Keep};
@@ -26,6 +26,22 @@ pub(crate) fn roll(doc: &mut Document, position: &Position, is_stated: bool) {
         Prompt::Rolled(dice) => doc.field("Dice", message!(spaced(dice), ", ", place)),
         Prompt::Wilds(held) => doc.field("Spin", message!("three Wilds, holding {held}, before ", place)),
         Prompt::LostTurn => doc.field("Spin", "Lose Your Turn"),
+    }
+}
+
+/// Why the joker rule or an order leaves few boxes, if one does.
+pub(super) fn narrowed(position: &Position) -> Option<String> {
+    let (rules, row) = (position.rules(), position.card.state().row);
+    let reason = position.dice().and_then(|dice| rules.why_forced(row, dice)).or(rules.why_ordered(row));
+    reason.map(|reason| format!("{}.", capital(&reason)))
+}
+
+/// What narrows the choice of moves, if anything: a spin, or else the rules of the card.
+pub(crate) fn constraint(position: &Position) -> Option<String> {
+    match position.prompt {
+        Prompt::Wilds(_) => Some("Three Wilds are the icon of your choice.".to_owned()),
+        Prompt::LostTurn => Some("The turn is lost, and one box takes a zero.".to_owned()),
+        Prompt::Rolled(_) => narrowed(position),
     }
 }
 

@@ -5,9 +5,8 @@ use super::figures::earner_name;
 use super::position::{self, doing, earnings, faced, told_move};
 use super::slips::slip;
 use super::{Document, capital, clipped, percent, points_a_game, rounded, signed};
-use crate::analysis::grade::Grade;
 use crate::analysis::review::{Judged, Review, TurnReview};
-use crate::analysis::review_totals::{AgainstPar, PlayerGames, ReviewedGame, VISIBLE, by_player};
+use crate::analysis::review_totals::{AgainstPar, PlayerGames, ReviewedGame, by_player};
 use crate::analysis::why::Earner;
 use crate::game::Position;
 use crate::rules::Action;
@@ -77,10 +76,7 @@ pub(crate) fn write(doc: &mut Document, games: &[ReviewedGame], settings: &[Sett
 }
 
 fn grades(doc: &mut Document, games: &PlayerGames) {
-    let graded =
-        |grade| Some(games.decisions().filter(|(_, it)| it.grade() == grade).count()).filter(|&moves| moves > 0);
-    let grades: Vec<String> =
-        Grade::ALL.into_iter().filter_map(|grade| Some(format!("{} {}", grade.word(), graded(grade)?))).collect();
+    let grades: Vec<_> = games.grades().map(|(grade, moves)| format!("{} {moves}", grade.word())).collect();
     let by_goal = games.decisions().filter(|(_, judged)| judged.goal.is_some()).count();
     let basis = if by_goal > 0 { format!(" ({by_goal} graded by the chance of the goal)") } else { String::new() };
     if !grades.is_empty() {
@@ -114,8 +110,7 @@ fn habits(doc: &mut Document, games: &PlayerGames, settings: &[Setting], most: u
 }
 
 fn worst_moves(doc: &mut Document, games: &PlayerGames, settings: &[Setting], most: usize) {
-    let mut worst: Vec<_> = games.decisions().filter(|(_, judged)| judged.severity() >= VISIBLE).collect();
-    worst.sort_by(|a, b| b.1.severity().total_cmp(&a.1.severity()));
+    let worst = games.worst();
     if !worst.is_empty() {
         doc.gap();
         doc.headline("The worst moves");
@@ -147,11 +142,19 @@ fn boxes(doc: &mut Document, games: &PlayerGames) {
     }
 }
 
+pub(crate) fn beats(share: f64) -> String {
+    format!("That score beats {} of best-played games.", percent(share, 0))
+}
+
+pub(crate) fn trend([earlier, later]: [f64; 2]) -> String {
+    format!("The loss a finished game was {earlier:.1} in the earlier half, and {later:.1} in the later.")
+}
+
 fn one_game(doc: &mut Document, game: &ReviewedGame) {
     let who = game.file.as_ref().filter(|_| !game.has_opponents).unwrap_or(&game.player);
     doc.headline(format_args!("{who}: {}", equation(&game.review)));
     match game.beaten {
-        Some(share) => doc.paragraph(format_args!("That score beats {} of best-played games.", percent(share, 0))),
+        Some(share) => doc.paragraph(beats(share)),
         None => doc.paragraph(format_args!(
             "The game is unfinished, with {} open.",
             count(game.review.card.open().len(), "box")
@@ -168,11 +171,7 @@ fn many_games(doc: &mut Document, games: &PlayerGames) {
     let (name, luck, loss, all) =
         (&games.first().player, games.mean(Review::luck), games.mean(Review::loss), games.0.len());
     doc.headline(format_args!("{name}, over {all} games: {end:.1} = {}", parts(par, luck, loss)));
-    if let Some([earlier, later]) = games.trend() {
-        doc.paragraph(format_args!(
-            "The loss a finished game was {earlier:.1} in the earlier half, and {later:.1} in the later."
-        ));
-    }
+    games.trend().inspect(|&halves| doc.paragraph(trend(halves)));
     doc.gap();
     let row = |game: &&ReviewedGame| {
         let (review, beats) = (&game.review, game.beaten.map_or("unfinished".to_owned(), |share| percent(share, 0)));

@@ -28,8 +28,8 @@ pub(super) fn write(doc: &mut Document, players: &[(&str, Card)]) {
     let mut upper: Vec<Row> = rules.upper_boxes().iter().map(|id| of_box(id, 8)).collect();
     if rules.upper_bonus() > 0 && !upper.is_empty() {
         upper.push(row(&format!(" of {}", rules.threshold()), &|card| or_unknown(card.subtotal().map(u32::from))));
-        upper.push(row(" needs", &|card| still_needed(card).map_or("-".to_owned(), |points| points.to_string())));
-        upper.push(row(" bonus", &bonus));
+        upper.push(row(" needs", &|card| card.still_needed().map_or("-".to_owned(), |points| points.to_string())));
+        upper.push(row(" bonus", &|card| card.settled_upper_bonus().map_or(".".to_owned(), |it| it.to_string())));
     }
     let mut lower: Vec<Row> = rules.boxes().without(rules.upper_boxes()).iter().map(|id| of_box(id, 15)).collect();
     if players.iter().any(|(_, card)| card.yahtzee_bonus().is_some_and(|points| points > 0)) {
@@ -55,20 +55,4 @@ pub(super) fn write(doc: &mut Document, players: &[(&str, Card)]) {
     let cells = |(label, cells): &Row| [std::slice::from_ref(label), cells].concat();
     doc.gap();
     doc.grid(&headings, (0..height).map(|line| halves.iter().flat_map(|half| cells(&half[line])).collect()));
-}
-
-/// The points that the open upper boxes have to give for the bonus, if they can.
-fn still_needed(card: &Card) -> Option<u16> {
-    let needed = u16::from(card.rules().threshold() - card.state().upper);
-    (1..=card.rules().most_upper(card.open())).contains(&needed).then_some(needed)
-}
-
-fn bonus(card: &Card) -> String {
-    let rules = card.rules();
-    let can_be_spun = rules.bonus_icon_pays(card.state().row) && !card.is_finished();
-    match card.state().upper == rules.threshold() {
-        true => rules.upper_bonus().to_string(),
-        false if still_needed(card).is_some() || can_be_spun => ".".to_owned(),
-        false => "0".to_owned(),
-    }
 }

@@ -9,12 +9,14 @@ use crate::text::{Error, Key, Result, refuse};
 
 /// A card in any one of its forms. With none it is a new game.
 #[derive(Clone, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub(crate) struct CardRequest {
     #[serde(deserialize_with = "lenient::text")]
     pub(crate) card: Option<String>,
     #[serde(skip)]
     pub(crate) file: Option<CardFile>,
+    #[cfg_attr(feature = "typescript", ts(skip))]
     pub(crate) state: Option<StateFields>,
     /// An empty list is a full card.
     #[serde(deserialize_with = "lenient::some_texts")]

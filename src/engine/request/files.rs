@@ -10,12 +10,18 @@ use crate::notation::{Chosen, Foreign, Sheet, SheetCard, check_no_total, is_verh
 use crate::rules::Rules;
 use crate::text::{Error, ErrorKind, Key, Limit, Result, decode, plain, refuse};
 
+type Cards = Vec<(String, Card, Foreign)>;
+/// Takes the rules, a total that is stated beside the file, whether one card is wanted, and who hears of notes.
+type CardReader = fn(&CardFile, &Rules, Option<u32>, bool, &dyn Fn(String)) -> Result<Cards>;
+
 #[derive(Clone)]
 pub(crate) struct CardFile {
-    pub(crate) name: String,
-    pub(crate) bytes: Arc<[u8]>,
+    name: String,
+    bytes: Arc<[u8]>,
     /// Words of the label of the wanted card.
     pub(crate) card_of: Option<String>,
+    /// Through a pointer, so that the page, which makes no such file, is built without the reading of sheets.
+    reader: CardReader,
 }
 
 /// What a file of past games holds.
@@ -29,6 +35,10 @@ fn no_box() -> Error {
 }
 
 impl CardFile {
+    pub(crate) fn new(name: String, bytes: Arc<[u8]>, card_of: Option<String>) -> Self {
+        Self { name, bytes, card_of, reader: Self::read }
+    }
+
     /// The most bytes for a file that begins with these.
     pub(crate) fn limit(start: &[u8]) -> Limit {
         if is_workbook(start) { Limit::SHEET } else { Limit::CARD }
@@ -36,7 +46,7 @@ impl CardFile {
 
     /// `total` is one that is stated beside the file.
     pub(super) fn card(&self, rules: &Rules, total: Option<u32>, note: &dyn Fn(String)) -> Result<(Card, Foreign)> {
-        let card = self.read(rules, total, Sheet::one, note)?.pop().map(|(_, card, foreign)| (card, foreign));
+        let card = (self.reader)(self, rules, total, true, note)?.pop().map(|(_, card, foreign)| (card, foreign));
         let (card, foreign) = card.unwrap_or_else(|| (Card::new(rules), None));
         if card.is_new() {
             note("the card file has no score in it, so this is a new game".to_owned());
@@ -47,19 +57,14 @@ impl CardFile {
     /// Each card that is wanted, with its label. There is at least one.
     pub(crate) fn cards(&self, engine: &Engine, rules: &RulesRequest) -> Result<Vec<(String, Card)>> {
         let checked = rules.check(engine)?;
-        let mut all = self.read(&checked, None, Sheet::all, &|note| engine.work.note(note))?;
+        let mut all = (self.reader)(self, &checked, None, false, &|note| engine.work.note(note))?;
         all.extend(all.is_empty().then(|| (String::new(), Card::new(&checked), None)));
         rules.note_foreign(engine, all[0].2);
         Ok(all.into_iter().map(|(label, card, _)| (label, card)).collect())
     }
 
-    fn read(
-        &self,
-        rules: &Rules,
-        total: Option<u32>,
-        choose: fn(Sheet, Option<&str>) -> Result<Chosen>,
-        note: &dyn Fn(String),
-    ) -> Result<Vec<(String, Card, Foreign)>> {
+    fn read(&self, rules: &Rules, total: Option<u32>, is_one: bool, note: &dyn Fn(String)) -> Result<Cards> {
+        let choose = if is_one { Sheet::one } else { Sheet::all };
         let read = || {
             if let Some(text) = decode(&self.bytes).ok().filter(|text| is_verhoeff(text) && self.card_of.is_none()) {
                 return read_card(rules, &text, total).map(|(card, foreign)| vec![(String::new(), card, foreign)]);

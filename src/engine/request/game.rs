@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::{CardFile, CardRequest, RulesRequest, card_texts, lenient};
+use super::{CardRequest, RulesRequest, card_texts, lenient};
 use crate::engine::Engine;
 use crate::game::{Card, CoachMode, Player, Record, check_player_count};
 use crate::notation::{Entrant, read_players};
@@ -8,6 +8,7 @@ use crate::text::{Key, Result, count, refuse};
 
 /// A game to begin, or the settings of one that goes on.
 #[derive(Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub(crate) struct GameRequest {
     #[serde(flatten)]
@@ -20,6 +21,7 @@ pub(crate) struct GameRequest {
     pub(crate) bots: Vec<String>,
     /// One for each player, or none.
     #[serde(deserialize_with = "card_texts")]
+    #[cfg_attr(feature = "typescript", ts(as = "Vec<String>"))]
     pub(crate) cards: Vec<CardRequest>,
     /// With one, the engine rolls for everyone.
     #[serde(deserialize_with = "lenient::number")]
@@ -85,10 +87,11 @@ impl GameRequest {
             // One sheet has a card for each player, by name.
             1 if let Some(file) = &self.cards[0].file => {
                 let of_player = |player: &Player| {
-                    let card_of = Some(
+                    let mut file = file.clone();
+                    file.card_of = Some(
                         format!("{} {}", file.card_of.as_deref().unwrap_or_default(), player.name).trim().to_owned(),
                     );
-                    read(&CardRequest { file: Some(CardFile { card_of, ..file.clone() }), ..CardRequest::default() })
+                    read(&CardRequest { file: Some(file), ..CardRequest::default() })
                 };
                 let seated = Entrant::seat_all(&names, vec![Card::new(&rules); names.len()]);
                 seated

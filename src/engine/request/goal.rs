@@ -6,6 +6,7 @@ use crate::text::{Key, Result, refuse};
 
 /// With no key it is the highest expected score.
 #[derive(Clone, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub(crate) struct GoalRequest {
     #[serde(deserialize_with = "lenient::number")]

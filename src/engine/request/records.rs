@@ -52,13 +52,27 @@ pub(crate) struct Records {
 impl RecordsRequest {
     pub(crate) const KEYS: &[Key] = &[Key::Record, Key::Player, Key::Target, Key::Points, Key::Quick];
 
+    /// For the texts of records, to be graded by lookahead wherever it is by a chance.
+    pub(crate) fn of_texts(engine: &Engine, rules: RulesRequest, records: &[String]) -> Result<Self> {
+        let read = |(number, text): (u32, &String)| {
+            let record = rules.read_record(engine, text, None).map_err(|error| error.at(Key::Records))?;
+            Ok((format!("game {number}"), Played::Record(record)))
+        };
+        Ok(Self { files: (1..).zip(records).map(read).collect::<Result<_>>()?, rules, quick: true, ..Self::default() })
+    }
+
     pub(crate) fn check(self, engine: &Engine) -> Result<Records> {
-        let Self { rules, record, files, player, target, points, quick } = self;
+        let given = self.record.as_ref().map(|text| self.rules.read_played(engine, text.as_bytes(), None, None));
+        self.check_with(engine, given.transpose()?)
+    }
+
+    /// `given` is what `record` has been read as.
+    pub(crate) fn check_with(self, engine: &Engine, given: Option<Played>) -> Result<Records> {
+        let Self { rules, files, player, target, points, quick, .. } = self;
         let target = target.zip(target.map(Goal::target).transpose()?.map(|goal| goal.quick_if(quick)));
         if points && target.is_some() {
             refuse!(Usage at Key::Points; Key::Points, " and ", Key::Target, " both say what to grade by; give one");
         }
-        let given = record.map(|text| rules.read_played(engine, text.as_bytes(), None, None)).transpose()?;
         let files = files.into_iter().map(|(file, played)| (Some(plain(&file)), played));
         let (mut all, mut sheet_games, mut foreign) = (Vec::new(), Vec::new(), None);
         for (sheet, (file, played)) in given.into_iter().map(|played| (None, played)).chain(files).enumerate() {

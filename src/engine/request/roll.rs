@@ -8,10 +8,12 @@ use crate::rules::{Prompt, Rules, Spin};
 use crate::text::{Key, Result, count, message, quote, refuse};
 
 #[derive(Clone, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub(crate) struct RollRequest {
     /// The faces, in one piece or several.
     #[serde(deserialize_with = "lenient::some_texts")]
+    #[cfg_attr(feature = "typescript", ts(as = "String"))]
     pub(crate) dice: Option<Vec<String>>,
     #[serde(deserialize_with = "lenient::number")]
     pub(crate) roll: Option<u32>,
@@ -23,12 +25,14 @@ pub(crate) struct RollRequest {
 
 /// A spin that asks something, in place of dice.
 #[derive(Clone, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub(crate) struct SpinRequest {
     #[serde(deserialize_with = "lenient::text")]
     pub(crate) spin: Option<String>,
     /// The faces, in one piece or several.
     #[serde(deserialize_with = "lenient::texts")]
+    #[cfg_attr(feature = "typescript", ts(as = "String"))]
     pub(crate) held: Vec<String>,
 }
 

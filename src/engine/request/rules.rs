@@ -11,6 +11,7 @@ use crate::rules::Rules;
 use crate::text::{Key, Result, message, refuse};
 
 #[derive(Clone, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub(crate) struct RulesRequest {
     /// A preset or a path, and any changes.

@@ -10,8 +10,6 @@ use crate::wording::position::short_move;
 use crate::wording::review::verdict;
 use crate::wording::{self, Document, capital};
 
-/// The points that a move may lose before the warning coach speaks.
-const DEFAULT_THRESHOLD: f64 = 1.0;
 const OPTIONS_SHOWN: usize = 6;
 
 #[derive(Clone, Copy)]
@@ -59,7 +57,7 @@ impl Coach<'_> {
         let advice = (keeper.coach() == CoachMode::Warn).then(|| self.advice(keeper.record(), keeper.game()));
         let Some(advised) = advice.transpose()?.flatten() else { return Ok(false) };
         let judged = self.engine.judge(&advised, action)?;
-        let is_costly = judged.severity() > keeper.record().threshold.unwrap_or(DEFAULT_THRESHOLD);
+        let is_costly = judged.severity() > keeper.record().warning_threshold();
         is_costly.then(|| doc.warning(format_args!("{}.", capital(&verdict(&judged)))));
         Ok(is_costly)
     }

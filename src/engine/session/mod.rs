@@ -9,7 +9,7 @@ use crate::analysis::standings::{Lineup, Standing};
 use crate::game::{Proposal, Record, Scorekeeper, Step, Undo};
 use crate::notation::{Input, Instruction, Reader};
 use crate::rules::Action;
-use crate::text::{Result, quote, refuse};
+use crate::text::{Key, Result, quote, refuse};
 use crate::wording::{self, Document};
 use coach::Coach;
 
@@ -19,6 +19,7 @@ pub(crate) struct Session<'a> {
     coach: Coach<'a>,
     /// Whether it outlives this input, so that an undo can be taken back.
     pub(super) can_redo: bool,
+    tells_bot_dice: bool,
     /// For a bot that joins a game which has no seed.
     bot_seed: Option<u64>,
     due: Due,
@@ -40,7 +41,13 @@ impl<'a> Session<'a> {
         // The table is solved, or refused, before the first prompt.
         engine.table(record.rules())?;
         let (coach, due) = (Coach { engine, is_quick }, Due { cards: true, ..Due::default() });
-        Ok(Self { keeper: Scorekeeper::new(record)?, coach, can_redo: true, bot_seed, due })
+        Ok(Self { coach, can_redo: true, tells_bot_dice: true, due, ..Self::of_view(engine, record, bot_seed)? })
+    }
+
+    /// For one input and a small screen. Nothing is solved until a bot has to move.
+    pub(super) fn of_view(engine: &'a Engine, record: Record, bot_seed: Option<u64>) -> Result<Self> {
+        let (keeper, coach) = (Scorekeeper::new(record)?, Coach { engine, is_quick: true });
+        Ok(Self { keeper, coach, can_redo: false, tells_bot_dice: false, bot_seed, due: Due::default() })
     }
 
     /// Takes every step that nobody has to type.
@@ -50,7 +57,8 @@ impl<'a> Session<'a> {
             self.keeper.take_automatic(|record, game, position| coach.bot_move(record, game, position))?
         {
             self.note_turn(taken.before.rounds(), taken.scored.is_some());
-            if self.keeper.record().players[taken.before.seat()].bot.is_none() {
+            let is_bot = self.keeper.record().players[taken.before.seat()].bot.is_some();
+            if !is_bot || (!self.tells_bot_dice && taken.scored.is_some()) {
                 wording::play::step(doc, &self.keeper, &taken);
                 continue;
             }
@@ -120,8 +128,23 @@ impl<'a> Session<'a> {
 
     /// What a line stands for. It changes nothing.
     pub(crate) fn read(&self, line: &str) -> Result<Input> {
+        self.read_about(None, line)
+    }
+
+    /// The same, as if the name of the player at `seat` stood in front.
+    pub(super) fn read_about(&self, seat: Option<usize>, line: &str) -> Result<Input> {
         let default = || self.coach.default_move(&self.keeper);
-        Reader { keeper: &self.keeper, default: &default, bot_seed: self.bot_seed }.read(line)
+        let reader = Reader { keeper: &self.keeper, default: &default, bot_seed: self.bot_seed };
+        if seat.is_some() { reader.about(self.check_seat(seat)?, line) } else { reader.read(line) }
+    }
+
+    /// Without a seat it is the player who is due.
+    pub(super) fn check_seat(&self, seat: Option<usize>) -> Result<usize> {
+        let (seat, seats) = (seat.unwrap_or(self.keeper.game().seat()), self.keeper.game().cards().len());
+        if seat >= seats {
+            refuse!(Usage at Key::Seat, "there is no seat {seat}; use 0 to {}", seats - 1);
+        }
+        Ok(seat)
     }
 
     /// Has the warning coach speak, if these steps begin with a move that loses too much. Returns that move.

@@ -22,22 +22,31 @@ impl Reader<'_> {
         };
         let named = colons.find_map(|(name, rest)| Some((self.seat_named(name)?, rest)));
         let named = named.or_else(|| self.leading_name(typed).filter(is_clear));
-        let (seat, text) = named.map_or((None, typed), |(seat, rest)| (Some(seat), rest));
+        match (named, typed.split_once(':')) {
+            (Some((seat, text)), _) => self.about(seat, text).map(Some),
+            _ if let Some(amendment) = self.amendment(None, typed)? => self.proposed(amendment).map(Some),
+            (_, Some((name, _))) if self.keeper.game().rules().nearest_box(name).is_none() => self.unknown(name),
+            _ => Ok(None),
+        }
+    }
+
+    /// What follows a player's name.
+    pub(crate) fn about(&self, seat: usize, text: &str) -> Result<Input> {
+        self.amendment(Some(seat), text)?.map_or_else(|| self.turn_of(seat, text), |it| self.proposed(it))
+    }
+
+    /// Nothing for a text that begins with none of the words.
+    fn amendment(&self, seat: Option<usize>, text: &str) -> Result<Option<Amendment>> {
         let (word, rest) = first_word(text);
         let subject = || seat.map_or_else(|| self.seat_or_due(rest), Ok);
-        let amendment = match (word.as_str(), seat) {
-            ("fix" | "correct", _) => Amendment::Correct(self.correction(seat, rest)?),
-            ("join" | "joins", _) => self.join(seat, rest)?,
-            ("leave" | "leaves", _) => Amendment::Insert(Line::change(subject()?, Change::Leaves)),
-            ("skip" | "skips", _) => self.skip(subject()?)?,
-            ("rename", _) => self.rename(seat, rest)?,
-            (_, Some(seat)) => return self.turn_of(seat, text).map(Some),
-            (_, None) => match typed.split_once(':') {
-                Some((name, _)) if self.keeper.game().rules().nearest_box(name).is_none() => return self.unknown(name),
-                _ => return Ok(None),
-            },
-        };
-        self.proposed(amendment).map(Some)
+        Ok(Some(match word.as_str() {
+            "fix" | "correct" => Amendment::Correct(self.correction(seat, rest)?),
+            "join" | "joins" => self.join(seat, rest)?,
+            "leave" | "leaves" => Amendment::Insert(Line::change(subject()?, Change::Leaves)),
+            "skip" | "skips" => self.skip(subject()?)?,
+            "rename" => self.rename(seat, rest)?,
+            _ => return Ok(None),
+        }))
     }
 
     fn proposed(&self, amendment: Amendment) -> Result<Input> {

@@ -14,6 +14,11 @@ pub(super) fn read_steps(game: &Game, typed: &str, default: &dyn Fn() -> Result<
         Ok(steps) => return Ok(steps),
         Err(error) => error,
     };
+    if let Some(Ok(roll)) = typed.to_lowercase().strip_prefix("roll ").map(|number| number.trim().parse())
+        && game.position().is_none()
+    {
+        return game.steps_to_roll(roll);
+    }
     let mut after = game.clone();
     let steps = match (typed.rsplit_once('+'), game.position(), typed.split_once(' ')) {
         (Some((chosen, luck)), Some(_), _) if is_luck(luck) => {

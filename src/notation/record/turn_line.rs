@@ -14,7 +14,10 @@ enum Verb {
     Score,
     Spin,
     Pick,
+    Unseen,
 }
+
+const UNSEEN: &str = "roll-unseen";
 
 /// Cuts a line at its verbs. Commas cannot do it, since dice may be written with them.
 fn clauses(line: &str) -> Vec<(Option<Verb>, &str)> {
@@ -27,6 +30,7 @@ fn clauses(line: &str) -> Vec<(Option<Verb>, &str)> {
             "score" | "zero" => Some(Verb::Score),
             "spin" if !line[..at].trim_end().to_lowercase().ends_with("extra") => Some(Verb::Spin),
             "pick" => Some(Verb::Pick),
+            UNSEEN => Some(Verb::Unseen),
             _ => None,
         };
         // A box's name runs to the end of the line, whatever words it holds.
@@ -111,6 +115,7 @@ pub(super) fn play(game: &mut Game, line: &str, steps: &mut Vec<Step>) -> Result
                 let (keep, dice) = keep_and_dice(text);
                 (Some(Step::Move(Action::Keep(keep.trim_matches(is_gap).parse()?))), dice)
             }
+            Some(Verb::Unseen) => (Some(Step::Unseen), text),
             Some(Verb::Spin) => (Some(Step::Spin(read_spin(word_and_dice(text).0)?)), word_and_dice(text).1),
             Some(Verb::Pick) => (Some(Step::Move(Action::Pick(word_and_dice(text).0.parse()?))), word_and_dice(text).1),
         };
@@ -129,12 +134,13 @@ fn read_ending(game: &Game, text: &str) -> Result<Step> {
     }
 }
 
-/// Appends a step to the line of its turn. Returns whether it is a score that no dice can make there.
+/// Appends a step to the line of its turn. Returns whether format 1 cannot hold it.
 pub(super) fn write(game: &Game, step: Step, line: &mut String) -> bool {
     let (rules, mut is_impossible) = (game.rules(), false);
     let (gap, text) = match step {
         Step::Spin(spin) => (", ", format!("spin {spin}")),
         Step::Roll(dice) => (", ", dice.to_string()),
+        Step::Unseen => (", ", UNSEEN.to_owned()),
         Step::Move(action) => (" ", rules.action_text(action)),
         Step::Write(entry, spun) => {
             let mut text = format!("{}={}", rules.category(entry.id).id, entry.points);
@@ -149,5 +155,5 @@ pub(super) fn write(game: &Game, step: Step, line: &mut String) -> bool {
     };
     *line += if line.is_empty() { "" } else { gap };
     *line += &text;
-    is_impossible
+    is_impossible || step == Step::Unseen
 }

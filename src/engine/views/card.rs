@@ -1,0 +1,68 @@
+//! A score card, box by box.
+
+use serde::Serialize;
+
+use crate::game::Card;
+
+/// A figure that the card leaves unknown is null.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(super) struct CardView {
+    upper: Vec<BoxView>,
+    lower: Vec<BoxView>,
+    /// Null under rules without one.
+    upper_bonus: Option<BonusView>,
+    yahtzee_bonus: u32,
+    total: Option<u32>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct BoxView {
+    id: String,
+    name: String,
+    /// The face that an upper box counts.
+    face: Option<u8>,
+    open: bool,
+    /// Whether it is open, and the order of the card lets it be written now.
+    writable: bool,
+    score: Option<u16>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct BonusView {
+    subtotal: Option<u16>,
+    threshold: u8,
+    pays: u16,
+    /// Null until it is won or lost.
+    score: Option<u16>,
+}
+
+impl CardView {
+    pub fn new(card: &Card) -> Self {
+        let rules = card.rules();
+        let of_box = |id| BoxView {
+            id: rules.category(id).id.clone(),
+            name: rules.category(id).name.clone(),
+            face: rules.category(id).face(),
+            open: card.open().has(id),
+            writable: card.writable().has(id),
+            score: card.score_in(id),
+        };
+        let (upper, lower) = rules.boxes().iter().map(of_box).partition(|it| it.face.is_some());
+        let bonus = BonusView {
+            subtotal: card.subtotal(),
+            threshold: rules.threshold(),
+            pays: rules.upper_bonus(),
+            score: card.settled_upper_bonus(),
+        };
+        Self {
+            upper,
+            lower,
+            upper_bonus: Some(bonus).filter(|it| it.pays > 0),
+            yahtzee_bonus: card.yahtzee_bonus().unwrap_or(0),
+            total: card.total(),
+        }
+    }
+}

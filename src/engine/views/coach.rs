@@ -1,0 +1,180 @@
+//! All that the coach has to say at one moment: where a record stops, or in a position that is stated as for `advise`.
+
+use serde::{Deserialize, Serialize};
+
+use super::View;
+use super::card::CardView;
+use super::turn::TurnView;
+use crate::analysis::books::turn_within;
+use crate::analysis::goals::late_win;
+use crate::analysis::grade::Grade;
+use crate::analysis::{Advised, Choice};
+use crate::engine::request::{CardRequest, GoalRequest, Keyed, RollRequest, RulesRequest, SpinRequest, lenient};
+use crate::engine::{Engine, Question};
+use crate::game::{Card, Goal, Position, Record};
+use crate::text::{ErrorKind, Key, Result};
+use crate::wording::{self, Document};
+
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
+pub(crate) struct CoachRequest {
+    #[serde(flatten)]
+    rules: RulesRequest,
+    #[serde(flatten)]
+    card: CardRequest,
+    #[serde(flatten)]
+    roll: RollRequest,
+    #[serde(flatten)]
+    spin: SpinRequest,
+    #[serde(flatten)]
+    goal: GoalRequest,
+    #[serde(deserialize_with = "lenient::text")]
+    record: Option<String>,
+    /// Whether to advise for score, where the coach of a table would for the win.
+    #[serde(deserialize_with = "lenient::flag")]
+    points: bool,
+    /// A move to judge, and to set the reasons against.
+    #[serde(deserialize_with = "lenient::text")]
+    versus: Option<String>,
+    #[serde(deserialize_with = "lenient::flag")]
+    why: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(crate) struct CoachView {
+    card: CardView,
+    /// Null between decisions.
+    turn: Option<TurnView>,
+    expected_final: Option<f64>,
+    /// What the advice is for, unless that is the expected score.
+    goal: Option<String>,
+    /// The chance of the goal, at a decision.
+    chance: Option<String>,
+    /// That the goal does not fit in memory yet, so that the advice is for score.
+    later: Option<String>,
+    /// Every move, best first.
+    ranking: Vec<RankedMove>,
+    remarks: Document,
+    verdict: Option<Verdict>,
+    why: Document,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct RankedMove {
+    action: String,
+    expected_final: Option<f64>,
+    /// In points, or in chance with a percent sign.
+    loses: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Verdict {
+    grade: &'static str,
+    /// Whether a drill would pass it.
+    is_good: bool,
+    /// Whether the warning coach speaks.
+    warns: bool,
+    text: String,
+}
+
+/// What is asked about.
+struct Moment {
+    card: Card,
+    position: Option<Position>,
+    goal: Option<Goal>,
+    threshold: f64,
+}
+
+impl View for CoachView {}
+
+impl Keyed for CoachRequest {
+    const KEYS: &[&[Key]] = &[
+        &[Key::Record, Key::Points, Key::Versus, Key::Why],
+        RollRequest::KEYS,
+        CardRequest::KEYS,
+        RulesRequest::KEYS,
+        SpinRequest::KEYS,
+        GoalRequest::KEYS,
+    ];
+}
+
+impl CoachRequest {
+    fn moment(&self, engine: &Engine) -> Result<Moment> {
+        let Some(text) = &self.record else {
+            let card = self.card.check(engine, &self.rules)?;
+            let position = self.roll.check(&card, self.card.key(), &self.spin)?;
+            return Ok(Moment { goal: self.goal.check(&card)?, card, position, threshold: Record::USUAL_THRESHOLD });
+        };
+        let record = self.rules.read_record(engine, text, None)?;
+        let (game, threshold) = (record.replay()?, record.warning_threshold());
+        let card = game.card_now(game.seat());
+        let win = if self.points { None } else { late_win(&record, &game, self.goal.quick)? };
+        Ok(Moment { goal: self.goal.check(&card)?.or(win), card, position: game.position(), threshold })
+    }
+}
+
+impl Question for CoachRequest {
+    type Reply = CoachView;
+
+    fn answer(self, engine: &Engine) -> Result<CoachView> {
+        let Moment { card, position, mut goal, threshold } = self.moment(engine)?;
+        // The goal is solved between decisions too, so that it is ready when the dice are.
+        let solved = goal.as_ref().filter(|_| !card.is_finished()).map(|goal| engine.solved_goal(&card, goal));
+        let later = match solved {
+            Some(Err(error)) if error.kind() == ErrorKind::Limit => {
+                goal = None;
+                Some(wording::coach::later("The advice for the goal", turn_within(&card, 1, &engine.work)))
+            }
+            other => other.transpose().map(|_| None)?,
+        };
+        let analyst = engine.analyst(card.rules())?;
+        let mut view = CoachView {
+            card: CardView::new(&card),
+            turn: position.as_ref().map(TurnView::of_position),
+            expected_final: card.total().map(|_| analyst.expected_final(&card)),
+            goal: goal.as_ref().map(Goal::describe),
+            chance: None,
+            later,
+            ranking: Vec::new(),
+            remarks: Document::default(),
+            verdict: None,
+            why: Document::default(),
+        };
+        let Some(position) = position else { return Ok(view) };
+        let versus =
+            self.versus.map(|typed| position.read_move(&typed).map_err(|it| it.at(Key::Versus))).transpose()?;
+        let advised = match self.why {
+            true => engine.explained(position, goal, false, versus),
+            false => engine.advised(position, goal, usize::MAX),
+        }?;
+        view.verdict = versus.map(|action| engine.judge(&advised, action)).transpose()?.map(|judged| Verdict {
+            grade: judged.grade().word(),
+            is_good: judged.grade() <= Grade::Good,
+            warns: judged.severity() > threshold,
+            text: wording::drill::verdict(&judged),
+        });
+        Ok(view.with(&advised))
+    }
+}
+
+impl CoachView {
+    fn with(self, advised: &Advised) -> Self {
+        let ranked = |choice: &Choice| RankedMove {
+            action: choice.to_string(),
+            expected_final: choice.expected_final(),
+            loses: wording::coach::loses(advised.loss(choice)),
+        };
+        Self {
+            expected_final: advised.advice.best().expected_final(),
+            chance: advised.advice.best().chance().map(|chance| wording::percent(chance, 1)),
+            ranking: advised.advice.choices().iter().map(ranked).collect(),
+            remarks: Document::of(|doc| wording::advice::remarks(doc, advised)),
+            why: Document::of(|doc| wording::reasons::write(doc, advised)),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! A rule set to read and to change, beside the presets.
+
+use serde::{Deserialize, Serialize};
+
+use super::View;
+use crate::engine::reply::RulesFields;
+use crate::engine::request::{Keyed, RulesRequest, lenient};
+use crate::engine::rules::PresetFields;
+use crate::engine::{Engine, Question};
+use crate::rules::Field;
+use crate::text::{Key, Result};
+use crate::wording::capital;
+
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
+pub(crate) struct FormRequest {
+    #[serde(flatten)]
+    rules: RulesRequest,
+    /// A field to change, as `KEY=VALUE`.
+    #[serde(deserialize_with = "lenient::text")]
+    change: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(crate) struct FormView {
+    #[serde(flatten)]
+    rules: RulesFields,
+    description: Option<String>,
+    toml: String,
+    /// Each rule under a heading, and each box under its name.
+    provisions: Vec<(&'static str, String)>,
+    boxes: Vec<(String, String)>,
+    fields: Vec<Field>,
+    presets: Vec<PresetFields>,
+}
+
+impl View for FormView {}
+
+impl Keyed for FormRequest {
+    const KEYS: &[&[Key]] = &[&[Key::Change], RulesRequest::KEYS];
+}
+
+impl Question for FormRequest {
+    type Reply = FormView;
+
+    fn answer(self, engine: &Engine) -> Result<FormView> {
+        let mut rules = self.rules.check(engine)?;
+        if let Some(change) = &self.change {
+            rules = rules.changed(change).map_err(|error| error.at(Key::Change))?;
+        }
+        let of_box = |id| (rules.category(id).name.clone(), capital(&rules.category(id).describe()));
+        Ok(FormView {
+            description: rules.description().map(str::to_owned),
+            toml: rules.to_toml(),
+            provisions: rules.provisions().into_iter().map(|(heading, text)| (heading, capital(&text))).collect(),
+            boxes: rules.boxes().iter().map(of_box).collect(),
+            fields: rules.form(),
+            presets: engine.presets()?.iter().map(PresetFields::new).collect(),
+            rules: RulesFields(rules),
+        })
+    }
+}

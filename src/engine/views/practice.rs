@@ -1,0 +1,81 @@
+//! The positions of a drill, each as a request for the coach.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Keys, View};
+use crate::analysis::review::Judged;
+use crate::analysis::themes::Theme;
+use crate::engine::drill::DrillRequest;
+use crate::engine::request::{Keyed, RecordsRequest, RulesRequest, lenient};
+use crate::engine::{Engine, Question};
+use crate::text::{Key, Result};
+use crate::wording;
+
+const LENGTH: usize = 10;
+
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
+pub(crate) struct PracticeRequest {
+    #[serde(flatten)]
+    rules: RulesRequest,
+    /// The games whose slips are drilled. Without any, it is common traps.
+    #[serde(deserialize_with = "lenient::texts")]
+    records: Vec<String>,
+    #[serde(deserialize_with = "lenient::number")]
+    seed: Option<u64>,
+    theme: Option<Theme>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(crate) struct PracticeView {
+    puzzles: Vec<Puzzle>,
+}
+
+/// A position in which a move was missed, or often is.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(super) struct Puzzle {
+    /// For the coach.
+    question: Keys,
+    missed: String,
+    grade: &'static str,
+    dice: Option<[u8; 5]>,
+    /// When it came, what was done and what that cost. It does not give the answer away.
+    text: String,
+}
+
+impl Puzzle {
+    pub fn new(judged: &Judged) -> Self {
+        let (position, goal) = (&judged.position, judged.goal.iter().flat_map(|(goal, _)| goal.settings()));
+        Self {
+            question: position.question().into_iter().chain(goal).collect(),
+            missed: position.rules().action_text(judged.played),
+            grade: judged.grade().word(),
+            dice: position.dice().map(|dice| dice.faces()),
+            text: wording::coach::slip(judged),
+        }
+    }
+}
+
+impl View for PracticeView {}
+
+impl Keyed for PracticeRequest {
+    const KEYS: &[&[Key]] = &[&[Key::Records, Key::Seed, Key::Theme], RulesRequest::KEYS];
+}
+
+impl Question for PracticeRequest {
+    type Reply = PracticeView;
+
+    fn answer(self, engine: &Engine) -> Result<PracticeView> {
+        let drill = DrillRequest {
+            records: RecordsRequest::of_texts(engine, self.rules, &self.records)?,
+            are_saved: self.records.is_empty(),
+            seed: self.seed.unwrap_or(0),
+            theme: self.theme,
+            wanted: LENGTH,
+        };
+        Ok(PracticeView { puzzles: drill.questions(engine)?.iter().map(|it| Puzzle::new(&it.judged)).collect() })
+    }
+}

@@ -1,0 +1,157 @@
+//! A review of one game or of several, player by player.
+
+use serde::{Deserialize, Serialize};
+
+use super::View;
+use super::practice::Puzzle;
+use crate::analysis::review::Review;
+use crate::analysis::review_totals::{AgainstPar, Habit, PlayerGames, by_player};
+use crate::engine::request::{Keyed, RecordsRequest, RulesRequest, lenient};
+use crate::engine::{Engine, Question};
+use crate::text::{Error, Key, Result};
+use crate::wording::{self, earner_name, points_a_game};
+
+/// Of the worst moves, and of the habits.
+const SHOWN: usize = 5;
+
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
+pub(crate) struct ReportRequest {
+    /// The earliest first.
+    #[serde(deserialize_with = "lenient::texts")]
+    records: Vec<String>,
+    #[serde(deserialize_with = "lenient::number")]
+    target: Option<u32>,
+    /// Whether to leave out what waits for the opening book: `beats` and `boxes`.
+    #[serde(deserialize_with = "lenient::flag")]
+    brief: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(crate) struct ReportView {
+    /// One for each player under each rule set.
+    players: Vec<PlayerReport>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct PlayerReport {
+    name: String,
+    rules: String,
+    /// Whether the player is a bot at a table of people.
+    is_bot: bool,
+    mean: Outcome,
+    /// Of one finished game, how it stands among best-played ones.
+    beats: Option<String>,
+    /// What a reader might not expect of one game, or the trend over several.
+    remark: String,
+    /// The games that are finished.
+    games: Vec<Outcome>,
+    /// Of the latest game.
+    turns: Vec<TurnOutcome>,
+    grades: Vec<(&'static str, usize)>,
+    worst: Vec<Puzzle>,
+    habits: Vec<HabitView>,
+    boxes: Vec<BoxAgainstPar>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct Outcome {
+    r#final: f64,
+    par: f64,
+    luck: f64,
+    loss: f64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct TurnOutcome {
+    turn: usize,
+    luck: f64,
+    loss: f64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct HabitView {
+    text: String,
+    cost: String,
+    example: Puzzle,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct BoxAgainstPar {
+    name: String,
+    mean: f64,
+    to_par: f64,
+}
+
+impl View for ReportView {}
+
+impl Keyed for ReportRequest {
+    const KEYS: &[&[Key]] = &[&[Key::Records, Key::Target, Key::Brief]];
+}
+
+impl Question for ReportRequest {
+    type Reply = ReportView;
+
+    fn answer(self, engine: &Engine) -> Result<ReportView> {
+        let request = RecordsRequest::of_texts(engine, RulesRequest::default(), &self.records)?;
+        let (records, mut games) =
+            (RecordsRequest { target: self.target, ..request }.check_with(engine, None)?, Vec::new());
+        match self.brief {
+            true => records.stream(engine, |game| {
+                games.push(game);
+                Ok::<_, Error>(())
+            })?,
+            false => games = records.collect(engine)?,
+        }
+        Ok(ReportView { players: by_player(&games).iter().map(PlayerReport::new).collect() })
+    }
+}
+
+impl Outcome {
+    fn mean(games: &PlayerGames) -> Self {
+        let (end, par) = (games.mean(|review| review.end), games.mean(|review| review.par));
+        Self { r#final: end, par, luck: games.mean(Review::luck), loss: games.mean(Review::loss) }
+    }
+}
+
+impl PlayerReport {
+    fn new(games: &PlayerGames) -> Self {
+        let (latest, is_single) = (games.0[games.0.len() - 1], games.0.len() == 1);
+        let rules = latest.review.card.rules();
+        let of_habit = |Habit { slip, times, cost, worst }| HabitView {
+            text: wording::slips::slip(rules, slip),
+            cost: format!("{} ({times} times)", points_a_game(cost)),
+            example: Puzzle::new(worst.1),
+        };
+        let of_box = |AgainstPar { earner, mean, par }| BoxAgainstPar {
+            name: earner_name(rules, earner).to_owned(),
+            mean,
+            to_par: mean - par,
+        };
+        let turns = latest.review.turns.iter();
+        Self {
+            name: latest.player.clone(),
+            rules: rules.name().to_owned(),
+            is_bot: latest.is_house_bot,
+            mean: Outcome::mean(games),
+            beats: latest.beaten.filter(|_| is_single).map(wording::review::beats),
+            remark: match games.trend() {
+                _ if is_single => wording::review::caveats(&latest.review),
+                trend => trend.map(wording::review::trend).unwrap_or_default(),
+            },
+            games: games.finished().into_iter().map(|game| Outcome::mean(&PlayerGames(vec![game]))).collect(),
+            turns: turns.map(|it| TurnOutcome { turn: it.number, luck: it.luck, loss: it.loss }).collect(),
+            grades: games.grades().map(|(grade, moves)| (grade.word(), moves)).collect(),
+            worst: games.worst().into_iter().take(SHOWN).map(|(_, judged)| Puzzle::new(judged)).collect(),
+            habits: games.habits().into_iter().take(SHOWN).map(of_habit).collect(),
+            boxes: games.boxes().into_iter().map(of_box).collect(),
+        }
+    }
+}

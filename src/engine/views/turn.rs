@@ -1,0 +1,91 @@
+//! The turn in hand: its dice, and what can be done next.
+
+use serde::Serialize;
+
+use super::Offer;
+use crate::dice::{Keep, pips};
+use crate::game::{Awaited, Game, Position};
+use crate::rules::{Action, Spin};
+use crate::wording::capital;
+use crate::wording::position::{constraint, full_move, short_move};
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(super) struct TurnView {
+    awaited: Awaited,
+    roll: u8,
+    /// Each roll of the turn, as far as is known, with the input that goes on to it if one does.
+    rolls: Vec<Option<String>>,
+    /// All five, or those that are held.
+    dice: Vec<u8>,
+    /// The spins that can come, the likeliest kind first.
+    spins: Vec<Offer>,
+    moves: Vec<MoveView>,
+    /// Why the choice of moves is narrow, if it is.
+    constraint: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct MoveView {
+    /// The input that makes it.
+    action: String,
+    label: String,
+    instruction: String,
+    keep: Option<Vec<u8>>,
+    r#box: Option<String>,
+    points: Option<u16>,
+    bonus: u16,
+}
+
+fn faces(keep: Keep) -> Vec<u8> {
+    keep.to_string().chars().filter_map(pips).collect()
+}
+
+impl TurnView {
+    /// Nothing once the game is over.
+    pub fn of_game(game: &Game) -> Option<Self> {
+        if let Some(position) = game.position() {
+            return Some(Self::of_position(&position));
+        }
+        let (turn, rules) = (game.turn(), game.rules());
+        let can_come = |spin: &&Spin| game.awaited() == Awaited::Spin && rules.spin_chance(**spin) > 0.0;
+        let of_spin = |spin: &Spin| Offer { label: capital(spin.name()), input: spin.to_string() };
+        (!game.is_over()).then(|| Self {
+            awaited: game.awaited(),
+            roll: turn.roll,
+            rolls: (1..=turn.rolls())
+                .map(|roll| game.steps_to_roll(roll).ok().map(|_| format!("roll {roll}")))
+                .collect(),
+            dice: faces(turn.held),
+            spins: Spin::ALL.iter().rev().filter(can_come).map(of_spin).collect(),
+            moves: Vec::new(),
+            constraint: None,
+        })
+    }
+
+    pub fn of_position(position: &Position) -> Self {
+        let rules = position.rules();
+        let of_action = |action| {
+            let scored = if let Action::Score(id) = action { Some((id, position.after_scoring(id).1)) } else { None };
+            MoveView {
+                action: rules.action_text(action),
+                label: capital(&short_move(position, action)),
+                instruction: capital(&full_move(position, action)),
+                keep: if let Action::Keep(keep) = action { Some(faces(keep)) } else { None },
+                r#box: scored.map(|(id, _)| rules.category(id).id.clone()),
+                points: scored.map(|(_, gain)| gain.points),
+                bonus: scored.map_or(0, |(_, gain)| gain.bonuses()),
+            }
+        };
+        Self {
+            awaited: Awaited::Move,
+            roll: position.roll,
+            rolls: vec![None; position.rolls().into()],
+            dice: faces(position.prompt.showing()),
+            spins: Vec::new(),
+            moves: position.actions().map(of_action).collect(),
+            constraint: constraint(position),
+        }
+    }
+}

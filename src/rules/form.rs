@@ -1,0 +1,168 @@
+//! A rule set as a form: the rules that people commonly change, each with the values that it can take.
+
+use std::io;
+
+use serde::Serialize;
+
+use super::category::Pay;
+use super::load::STOCK_BOXES;
+use super::machine::{MOST_STOPS, OnZero, Reel};
+use super::patch::Patch;
+use super::values::{Bounded, MOST_POINTS};
+use super::{Joker, Order, Rules, Stop, resolve};
+use crate::text::{Result, quote, refuse};
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(crate) struct Field {
+    group: String,
+    key: String,
+    label: String,
+    control: Control,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Control {
+    Number {
+        value: u32,
+        least: u32,
+        most: u32,
+    },
+    Switch {
+        value: bool,
+    },
+    /// Each option is a value and its label.
+    Choice {
+        value: &'static str,
+        options: Vec<(&'static str, &'static str)>,
+    },
+}
+
+#[derive(Default)]
+struct Form {
+    group: String,
+    fields: Vec<Field>,
+}
+
+impl Form {
+    fn add(&mut self, key: &str, label: &str, control: Control) {
+        self.fields.push(Field { group: self.group.clone(), key: key.to_owned(), label: label.to_owned(), control });
+    }
+
+    fn number(&mut self, key: &str, label: &str, value: impl Into<u32>, [least, most]: [u32; 2]) {
+        self.add(key, label, Control::Number { value: value.into(), least, most });
+    }
+
+    fn switch(&mut self, key: &str, label: &str, value: bool) {
+        self.add(key, label, Control::Switch { value });
+    }
+}
+
+/// The id and the name of each stock box, in the order of a card.
+fn stock_boxes() -> Vec<(String, String)> {
+    let boxes = Patch::parse(STOCK_BOXES).map(|patch| patch.boxes).unwrap_or_default();
+    let mut all: Vec<_> = boxes.into_iter().map(|(id, it)| (id, it.name.unwrap_or_default())).collect();
+    all.sort_by_key(|(id, _)| STOCK_BOXES.find(&format!("[boxes.{id}]")));
+    all
+}
+
+impl Rules {
+    /// A rule that would mean nothing beside the others has no field.
+    pub(crate) fn form(&self) -> Vec<Field> {
+        let (rules, mut form) = (&self.0, Form { group: "The turn".to_owned(), ..Form::default() });
+        form.number("rolls", "Rolls in a turn", rules.rolls, [1, 10]);
+        if rules.machine.is_none() {
+            let labels = ["Any open box", "Top to bottom", "Upper section first"];
+            let options = Order::ALL.iter().map(|it| it.word()).zip(labels).collect();
+            form.add("order", "Order of the boxes", Control::Choice { value: rules.order.word(), options });
+        }
+        form.group = "Upper bonus".to_owned();
+        form.number("upper_bonus.points", "Points for the bonus", rules.upper_bonus, [0, MOST_POINTS]);
+        form.number("upper_bonus.threshold", "Upper total needed", rules.threshold, [0, 105]);
+        rules.yahtzee.inspect(|_| self.extra_yahtzees(&mut form));
+        form.group = "Points".to_owned();
+        for category in &rules.categories {
+            if let Pay::Fixed(points) = category.pay {
+                form.number(&format!("boxes.\"{}\".points", category.id), &category.name, points, [1, MOST_POINTS]);
+            }
+        }
+        form.group = "Boxes on the card".to_owned();
+        for (id, stock_name) in stock_boxes() {
+            let own = self.box_with_id(&id).map(|id| &self.category(id).name);
+            form.switch(&format!("card.{id}"), own.unwrap_or(&stock_name), own.is_some());
+        }
+        self.slot_machine(&mut form);
+        form.fields
+    }
+
+    fn extra_yahtzees(&self, form: &mut Form) {
+        let rules = &self.0;
+        form.group = "Extra Yahtzees".to_owned();
+        form.number("extra_yahtzee.bonus", "Bonus for each", rules.yahtzee_bonus, [0, MOST_POINTS]);
+        let labels = ["Forced, as printed", "Free choice", "In any box", "Three or Four of a Kind first", "No joker"];
+        let applies = |(it, _): &(&Joker, _)| rules.order == Order::Any || matches!(it, Joker::Anywhere | Joker::None);
+        let options = Joker::ALL.iter().zip(labels).filter(applies).map(|(it, label)| (it.word(), label)).collect();
+        form.add("extra_yahtzee.joker", "Joker", Control::Choice { value: rules.joker.word(), options });
+        if rules.joker != Joker::None {
+            form.switch("extra_yahtzee.joker_after_zero", "Joker after a zero in that box", rules.joker_after_zero);
+            form.switch("extra_yahtzee.joker_values", "A joker makes any box", rules.joker_values);
+        }
+    }
+
+    fn slot_machine(&self, form: &mut Form) {
+        let Some(machine) = &self.0.machine else { return };
+        form.group = "The slot machine".to_owned();
+        form.switch("slots.spin_with_all_held", "May spin with all five held", machine.spin_with_all_held);
+        let label = "The Bonus icon needs an open upper box";
+        form.switch("slots.bonus_icon_needs_open_box", label, machine.bonus_icon_needs_open_box);
+        let options = OnZero::ALL.iter().map(|it| it.word()).zip(["No effect", "One last drop"]).collect();
+        let value = machine.yahtzee_icon_on_zero.word();
+        form.add("slots.yahtzee_icon_on_zero", "The Yahtzee icon on a zero", Control::Choice { value, options });
+        for (number, reel) in (1..).zip(machine.source.stops().into_iter().flatten()) {
+            form.group = format!("Pictures on reel {number}");
+            let labels = ["Yahtzee", "Bonus", "Lose Your Turn", "Extra Spin", "Wild", "Any other"];
+            for ((stop, label), stops) in Stop::ALL.iter().zip(labels).zip(reel) {
+                form.number(&format!("reel.{number}.{stop}"), label, stops as u32, [0, MOST_STOPS]);
+            }
+        }
+    }
+
+    /// These rules with one change, `KEY=VALUE`, to a field of the form or to any key of a rule file.
+    pub(crate) fn changed(&self, change: &str) -> Result<Self> {
+        let (mut patch, (key, value)) = (resolve::spell_out(&self.0, true), change.split_once('=').unwrap_or_default());
+        let mut name = patch.name.take();
+        match (&key.split('.').collect::<Vec<_>>()[..], self.machine().and_then(|it| it.source.stops())) {
+            (["name"], _) => name = Some(value.trim().to_owned()).filter(|it| !it.is_empty()),
+            (["card", id], _) => put_on_card(&mut patch, id, value == "true"),
+            (["reel", number, stop], Some(mut reels)) => {
+                let (Ok(number @ 1..=3), Ok(stops @ ..=MOST_STOPS)) = (number.parse::<usize>(), value.parse()) else {
+                    refuse!(Rules, "{} is not a reel from 1 to 3, with up to {MOST_STOPS} stops", quote(change));
+                };
+                reels[number - 1][stop.parse::<Stop>()? as usize] = stops.into();
+                let of_reel =
+                    |stops: [u64; 6]| Stop::ALL.iter().copied().zip(stops.map(|it| Bounded(it as u32))).collect();
+                patch.slots.get_or_insert_default().reels = Some(reels.map::<_, Reel>(of_reel).into());
+            }
+            _ => patch.merge(Patch::parse_change(change)?),
+        }
+        (patch.name, patch.description) = (name, None);
+        Self::load_text(&patch.to_toml(), &|_| Err(io::ErrorKind::NotFound.into()))
+    }
+}
+
+/// Adds a stock box at its usual place, or takes a box off with the rules that need it.
+fn put_on_card(patch: &mut Patch, id: &str, is_on: bool) {
+    let (card, stock) = (patch.card.get_or_insert_default(), stock_boxes());
+    let place = |id: &str| stock.iter().position(|(known, _)| known == id);
+    if !is_on {
+        card.retain(|it| it != id);
+        patch.boxes.remove(id);
+        if id == "yahtzee" {
+            patch.extra_yahtzee = Default::default();
+        }
+    } else if card.iter().all(|it| it != id) {
+        card.insert(card.iter().position(|it| place(it) > place(id)).unwrap_or(card.len()), id.to_owned());
+    }
+}

@@ -1,0 +1,27 @@
+//! The coach in few words, for a small screen.
+
+use super::position::doing;
+use super::{capital, told_apart};
+use crate::analysis::review::Judged;
+use crate::solver::TIE;
+
+/// What a move loses: the chance, where there is one, or else the points. Only a tie shows as nothing.
+pub(crate) fn loses((points, chance): (f64, Option<f64>)) -> String {
+    let (loss, unit) = chance.map_or((points, ""), |chance| (100.0 * chance, "%"));
+    match chance.unwrap_or(points) {
+        ..=TIE => "tie".to_owned(),
+        _ => format!("−{}{unit}", told_apart([loss, 0.0], 1, |it, decimals| format!("{it:.decimals$}"))[0]),
+    }
+}
+
+/// `Turn 3, roll 2: keeping 55 lost 2.10 points.`
+pub(crate) fn slip(judged: &Judged) -> String {
+    let (position, lost) = (&judged.position, super::advice::loss_in_words((judged.loss, judged.chance_loss())));
+    let (turn, roll) = (judged.turn_number(), position.roll);
+    format!("Turn {turn}, roll {roll}. {} lost {lost}.", capital(&doing(position, judged.played)))
+}
+
+/// Of a figure that does not fit in memory yet.
+pub(crate) fn later(figure: &str, turn: usize) -> String {
+    format!("{figure} will show by turn {turn}. Sooner would take too much memory.")
+}
