@@ -1,0 +1,33 @@
+// Short names for the types that are generated from the engine's.
+import type { Asks } from './generated/Asks';
+
+export type { Refusal } from './generated/Refusal';
+
+export type Ask = keyof Asks;
+export type Request<A extends Ask> = Partial<Asks[A][0]> & { text?: boolean };
+/** `text` is there when the request asks for it. */
+export type Reply<A extends Ask> = Asks[A][1] & { text?: Words };
+
+export type Words = Asks['table'][1]['said'];
+export type Table = Reply<'table'>;
+export type Advice = Reply<'coach'>;
+export type Player = Table['players'][number];
+export type Card = Player['card'];
+export type Box = Card['upper'][number];
+export type Turn = NonNullable<Table['turn']>;
+export type Move = Turn['moves'][number];
+export type Offer = Turn['spins'][number];
+export type Report = Reply<'report'>['players'][number];
+export type Puzzle = Report['worst'][number];
+export type Field = Reply<'form'>['fields'][number];
+export type StatedRules = Pick<Request<'form'>, 'rules' | 'rules_toml'>;
+
+/** A solved table or book, by its name. */
+export type Solved = Map<string, Blob>;
+
+export type ToWorker = { module: WebAssembly.Module; solved: Solved; input: string | Uint8Array };
+export type FromWorker =
+  | { kind: 'answer'; text: string }
+  | { kind: 'failure'; text: string }
+  | { kind: 'progress'; done: number }
+  | { kind: 'solved'; name: string; bytes: Blob | null };

@@ -1,0 +1,60 @@
+// The presets, and the user's own rule sets as rule files.
+import { ask } from '../engine/ask';
+import type { Reply, StatedRules } from '../engine/types';
+import { notices } from './notices.svelte';
+import { Shelf, freshId } from './shelf.svelte';
+
+interface OwnRules {
+  name: string;
+  toml: string;
+  isDeleted: boolean;
+}
+
+export interface RuleSet {
+  /** A preset's is its name. */
+  id: string;
+  name: string;
+  description?: string | null;
+  stated: StatedRules;
+}
+
+class RuleSets extends Shelf<OwnRules> {
+  presets: RuleSet[] = $state.raw([]);
+  readonly own: RuleSet[] = $derived(
+    [...this.items]
+      .filter(([, it]) => !it.isDeleted)
+      .map(([id, { name, toml }]) => ({ id, name, stated: { rules_toml: toml } })),
+  );
+  readonly all = $derived([...this.presets, ...this.own]);
+
+  constructor() {
+    super('rules', (it) => typeof it.name === 'string' && typeof it.toml === 'string');
+  }
+
+  async loadPresets(): Promise<void> {
+    const { presets } = await ask('form', {});
+    this.presets = presets.map(({ rules, description }) => ({ id: rules, name: rules, description, stated: { rules } }));
+  }
+
+  /** Keeps these rules as a new set, under a name that no other has. Returns its id. */
+  async add(stated: StatedRules, wanted: string): Promise<string> {
+    let name = wanted;
+    for (let number = 2; this.all.some((it) => it.name === name); number++) name = `${wanted} ${number}`;
+    const id = freshId();
+    this.save(id, await ask('form', { ...stated, change: `name=${name}` }));
+    return id;
+  }
+
+  save(id: string, { rules, toml }: Reply<'form'>): void {
+    this.put(id, { name: rules, toml, isDeleted: false });
+  }
+
+  delete(id: string): void {
+    const item = this.items.get(id);
+    if (!item) return;
+    this.put(id, { ...item, isDeleted: true });
+    notices.show({ text: 'The rules are deleted.', action: { label: 'Undo', run: () => this.put(id, item) } });
+  }
+}
+
+export const ruleSets = new RuleSets();

@@ -1,0 +1,31 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+
+export default defineConfig({
+  base: './',
+  worker: { format: 'es' },
+  plugins: [
+    svelte({ configFile: false }),
+    VitePWA({
+      includeManifestIcons: false,
+      workbox: {
+        globPatterns: ['**/*.{html,js,css,wasm,svg,png}'],
+        maximumFileSizeToCacheInBytes: 8 << 20,
+        clientsClaim: true,
+        inlineWorkboxRuntime: true,
+      },
+      manifest: {
+        name: 'Yahtzee coach',
+        short_name: 'Yahtzee',
+        description: 'A score pad and an exact coach for Yahtzee',
+        theme_color: '#14543f',
+        background_color: '#f7f3ea',
+        icons: [
+          { src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' },
+          { src: 'icon.png', sizes: '512x512', type: 'image/png', purpose: 'any maskable' },
+        ],
+      },
+    }),
+  ],
+});
