@@ -1,0 +1,89 @@
+<script lang="ts">
+  import GamesScreen from './games/GamesScreen.svelte';
+  import LearnScreen from './learn/LearnScreen.svelte';
+  import Icon from './parts/Icon.svelte';
+  import Notices from './parts/Notices.svelte';
+  import { capital } from './parts/format';
+  import PlayScreen from './play/PlayScreen.svelte';
+  import RulesScreen from './rules/RulesScreen.svelte';
+  import { route } from './state/route.svelte';
+
+  const SCREENS = { play: PlayScreen, games: GamesScreen, learn: LearnScreen, rules: RulesScreen };
+  const NAMES = ['play', 'games', 'learn', 'rules'] as const;
+  const current = $derived(NAMES.find((name) => name === route.path[0]) ?? 'play');
+  const Screen = $derived(SCREENS[current]);
+</script>
+
+<svelte:head><title>{capital(current)} · Yahtzee coach</title></svelte:head>
+
+<div class="app">
+  {#key current === 'play' || route.path.join()}
+    <main><Screen /></main>
+  {/key}
+  <nav class="unprinted" aria-label="Main">
+    {#each NAMES as name (name)}
+      <a href="#/{name}" aria-current={name === current ? 'page' : undefined}><Icon {name} />{capital(name)}</a>
+    {/each}
+  </nav>
+</div>
+<Notices />
+
+<style>
+  @media screen {
+    .app {
+      display: flex;
+      flex-direction: column;
+      height: 100dvh;
+      padding: env(safe-area-inset-top) env(safe-area-inset-right) 0 env(safe-area-inset-left);
+    }
+
+    main {
+      position: relative;
+      flex: 1;
+      overflow-y: auto;
+    }
+  }
+
+  nav {
+    display: flex;
+    justify-content: center;
+    padding-bottom: env(safe-area-inset-bottom);
+    border-top: 1px solid var(--line);
+    background: var(--sheet);
+  }
+
+  a {
+    display: flex;
+    flex: 0 1 140px;
+    flex-direction: column;
+    align-items: center;
+    justify-content: center;
+    height: 48px;
+    color: var(--soft);
+    font-size: 0.75rem;
+    outline-offset: -3px;
+  }
+
+  a[aria-current] {
+    color: var(--accent);
+    font-weight: 700;
+  }
+
+  @media (min-width: 760px) {
+    nav {
+      order: -1;
+      border-top: 0;
+      border-bottom: 1px solid var(--line);
+    }
+
+    a {
+      flex-direction: row;
+      gap: 8px;
+      font-size: 1rem;
+    }
+
+    a[aria-current] {
+      box-shadow: inset 0 -3px var(--accent);
+    }
+  }
+</style>

@@ -1,0 +1,64 @@
+<!-- A position to try. With `versus`, the answer stands there at once, set against that move. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { lanes } from '../engine/lane';
+  import { Question } from '../engine/question.svelte';
+  import type { Request } from '../engine/types';
+  import Pending from '../parts/Pending.svelte';
+  import Prose from '../parts/Prose.svelte';
+  import MovePicker from './MovePicker.svelte';
+  import Tiles from './Tiles.svelte';
+  import { Pick } from './pick.svelte';
+
+  interface Props {
+    position: Request<'coach'>;
+    versus?: string | undefined;
+    /** Hears whether an answer is good enough. */
+    onanswer?: (isGood: boolean) => void;
+    /** What to do after an answer. */
+    children?: Snippet;
+  }
+
+  let { position, versus, onanswer, children }: Props = $props();
+  let tried: string | undefined = $state();
+
+  const posed = new Question('coach', () => position, lanes.light);
+  const against = $derived(tried ?? versus);
+  const judged = new Question('coach', () => (against ? { ...position, versus: against, why: true } : undefined), lanes.light);
+  const pick = new Pick(
+    () => posed.reply?.turn,
+    () => judged.reply?.ranking[0]?.action,
+  );
+  const verdict = $derived(tried ? judged.reply?.verdict : undefined);
+
+  $effect(() => {
+    if (verdict) onanswer?.(verdict.is_good);
+  });
+</script>
+
+<Pending question={posed} label="Setting out the position" />
+{#if posed.reply?.turn}
+  {@const { card, turn, goal } = posed.reply}
+  <Tiles {card} moves={against ? [] : turn.moves} {pick} />
+  <div class="felt">
+    <p class="asked" aria-live="polite">
+      <strong>Roll {turn.roll} of {turn.rolls.length}.</strong>
+      {verdict?.text ?? [turn.constraint, goal && `The goal: ${goal}.`, !against && 'What would you do?'].filter(Boolean).join(' ')}
+    </p>
+    <MovePicker {turn} {card} {pick} ranking={judged.reply?.ranking} onmove={against ? undefined : (move) => (tried = move.action)} />
+  </div>
+  <Pending question={judged} label="Working out the reasons" />
+  {#if judged.reply}
+    <div class="row">
+      {#if tried}<button class="button grow" onclick={() => (tried = undefined)}>Try again</button>{/if}
+      {@render children?.()}
+    </div>
+    <Prose words={judged.reply.why} />
+  {/if}
+{/if}
+
+<style>
+  .asked {
+    padding-top: 4px;
+  }
+</style>

@@ -1,0 +1,96 @@
+<!-- One card, small enough to stand above the dice. -->
+<script lang="ts">
+  import type { Box, Card, Move } from '../engine/types';
+  import Die from '../parts/Die.svelte';
+  import BoxButton from './BoxButton.svelte';
+  import type { Pick } from './pick.svelte';
+
+  interface Props {
+    card: Card;
+    moves: Move[];
+    pick: Pick;
+    /** Hears of a tap on a box that no move scores in, if `canEdit` it. */
+    onedit?: (box: Box) => void;
+    canEdit?: (box: Box) => boolean;
+  }
+
+  let { card, moves, pick, onedit, canEdit }: Props = $props();
+</script>
+
+{#snippet tile(box: Box)}
+  {@const move = moves.find((it) => it.box === box.id)}
+  {@const edit = canEdit?.(box) ? () => onedit?.(box) : undefined}
+  <BoxButton {box} {move} picked={pick.move} onclick={move ? () => pick.choose(move) : edit}>
+    {#if box.face}<Die face={box.face} />{:else}<span class="name">{box.name}</span>{/if}
+  </BoxButton>
+{/snippet}
+
+<div class="card" role="group" aria-label="Score card">
+  <div class="upper">
+    {#each card.upper as box (box.id)}{@render tile(box)}{/each}
+  </div>
+  {#if card.upper_bonus}
+    {@const { subtotal, threshold, pays, score } = card.upper_bonus}
+    <p class="bonus row">
+      <span class="bar grow"><span style:width="{score ? 100 : (100 * (subtotal ?? 0)) / (threshold || 1)}%"></span></span>
+      {#if subtotal !== null}{subtotal} of {threshold}{/if}
+      {#if score === null}for a bonus of {pays}{:else}<b>Bonus {score}</b>{/if}
+    </p>
+  {/if}
+  <div class="lower">
+    {#each card.lower as box (box.id)}{@render tile(box)}{/each}
+    {#if card.yahtzee_bonus > 0}<p class="extra"><span class="name">Yahtzee bonus</span><b>{card.yahtzee_bonus}</b></p>{/if}
+  </div>
+</div>
+
+<style>
+  .card,
+  .upper,
+  .lower {
+    --die: 18px;
+    display: grid;
+    gap: 4px;
+  }
+
+  .upper {
+    grid-auto-columns: 1fr;
+    grid-auto-flow: column;
+  }
+
+  .lower {
+    grid-template-columns: repeat(4, 1fr);
+  }
+
+  .name {
+    max-width: 100%;
+    color: var(--soft);
+    font-size: 0.7rem;
+    line-height: 1.2;
+    overflow-wrap: break-word;
+  }
+
+  .bonus {
+    padding: 0 2px;
+    color: var(--soft);
+    font-size: 0.75rem;
+    line-height: 1.2;
+  }
+
+  .bar {
+    overflow: hidden;
+    border-radius: 3px;
+    background: var(--line);
+  }
+
+  .bar span {
+    display: block;
+    height: 5px;
+    background: var(--accent);
+  }
+
+  .extra {
+    display: grid;
+    place-content: center;
+    text-align: center;
+  }
+</style>

@@ -1,0 +1,17 @@
+<!-- A few dice to look at. -->
+<script lang="ts">
+  import Die from './Die.svelte';
+
+  let { faces }: { faces: number[] } = $props();
+</script>
+
+<span role="img" aria-label={faces.join(' ')}>
+  {#each faces as face, place (place)}<Die {face} />{/each}
+</span>
+
+<style>
+  span {
+    display: flex;
+    gap: calc(var(--die, 24px) / 12);
+  }
+</style>

@@ -1,0 +1,45 @@
+<script lang="ts">
+  import { notices } from '../state/notices.svelte';
+  import Icon from './Icon.svelte';
+</script>
+
+<div class="notices stack unprinted" role="status">
+  {#each notices.shown as notice (notice)}
+    {@const { text, action } = notice}
+    <div class="notice row">
+      <p class="grow">{text}</p>
+      {#if action}
+        <button class="button bare action" onclick={() => (notices.close(notice), action.run())}>{action.label}</button>
+      {/if}
+      <button class="button bare" aria-label="Dismiss" onclick={() => notices.close(notice)}><Icon name="close" /></button>
+    </div>
+  {/each}
+</div>
+
+<style>
+  .notices {
+    position: fixed;
+    inset: calc(52px + env(safe-area-inset-top)) 8px auto;
+    z-index: 2;
+    max-width: 520px;
+    margin: auto;
+  }
+
+  .notice {
+    padding-left: 14px;
+    border-radius: var(--round);
+    background: var(--ink);
+    color: var(--paper);
+    box-shadow: 0 4px 16px #0005;
+  }
+
+  p {
+    padding: 10px 0;
+    font-size: 0.9rem;
+    white-space: pre-line;
+  }
+
+  .action {
+    text-decoration: underline;
+  }
+</style>

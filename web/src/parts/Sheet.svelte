@@ -1,0 +1,78 @@
+<!-- A dialog, which is open for as long as it is mounted. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import Icon from './Icon.svelte';
+
+  let { title, onclose, children }: { title: string; onclose: () => void; children: Snippet } = $props();
+  let dialog: HTMLDialogElement;
+
+  $effect(() => {
+    const [opener, opened] = [document.activeElement, dialog];
+    opened.showModal();
+    return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
+  });
+</script>
+
+<svelte:window onhashchange={onclose} />
+
+<dialog bind:this={dialog} aria-label={title} {onclose} onclick={({ target }) => target === dialog && dialog.close()}>
+  <div class="stack">
+    <div class="row head">
+      <h2 class="grow">{title}</h2>
+      <button class="button bare" aria-label="Close" onclick={() => dialog.close()}><Icon name="close" /></button>
+    </div>
+    {@render children()}
+  </div>
+</dialog>
+
+<style>
+  dialog {
+    width: 100%;
+    max-width: 560px;
+    max-height: 94dvh;
+    margin: auto auto 0;
+    padding: 0;
+    border: 0;
+    border-radius: 20px 20px 0 0;
+    background: var(--paper);
+    color: var(--ink);
+    overscroll-behavior: contain;
+  }
+
+  dialog::backdrop {
+    background: #000000a0;
+  }
+
+  .stack {
+    padding: 0 12px calc(16px + env(safe-area-inset-bottom));
+  }
+
+  .head {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    margin: 0 -12px -8px;
+    padding: 6px 6px 2px 14px;
+    background: var(--paper);
+  }
+
+  @media (min-width: 760px) {
+    dialog {
+      margin: auto;
+      border: 1px solid var(--line);
+      border-radius: 20px;
+    }
+  }
+
+  @media (prefers-reduced-motion: no-preference) {
+    dialog {
+      animation: rise 0.15s ease-out;
+    }
+  }
+
+  @keyframes rise {
+    from {
+      translate: 0 24px;
+    }
+  }
+</style>

@@ -1,0 +1,143 @@
+<!-- The game in hand: the card or the pad, what was last done, and the dice. -->
+<script lang="ts">
+  import { MediaQuery } from 'svelte/reactivity';
+  import Tiles from '../board/Tiles.svelte';
+  import { Pick } from '../board/pick.svelte';
+  import { lanes } from '../engine/lane';
+  import { Question } from '../engine/question.svelte';
+  import type { Box, Table } from '../engine/types';
+  import Pending from '../parts/Pending.svelte';
+  import { table } from '../state/table.svelte';
+  import BoxSheet from './BoxSheet.svelte';
+  import Dock from './Dock.svelte';
+  import Finish from './Finish.svelte';
+  import Header from './Header.svelte';
+  import Pad from './Pad.svelte';
+  import PlayerSheet from './PlayerSheet.svelte';
+  import Standings from './Standings.svelte';
+  import { Coaching } from './coaching.svelte';
+
+  let { view }: { view: Table } = $props();
+  let edited: { seat: number; box?: Box } | undefined = $state.raw();
+  let wantsPad = $state(false);
+
+  const wide = new MediaQuery('min-width: 760px');
+  const coaching = new Coaching();
+  const chances = new Question('chances', () => view.chances ?? undefined, lanes.heavy);
+  const pick = new Pick(
+    () => view.turn,
+    () => coaching.ranking?.[0]?.action,
+  );
+  const card = $derived(view.players[view.seat]?.card);
+  const moves = $derived(view.turn?.moves ?? []);
+  const said = $derived(view.said.flatMap((part) => ('text' in part && part.kind !== 'line' ? [part.text] : [])));
+  const hasPad = $derived(wide.current || wantsPad || !view.turn);
+  /** With the dice in hand, an open box takes them or nothing. */
+  const canEdit = (box: Box, seat = view.seat): boolean =>
+    !box.open || (box.writable && (seat !== view.seat || moves.length === 0));
+</script>
+
+<!-- A click leaves the focus where it is, so that Enter still makes the move. -->
+<svelte:document onmousedown={(it) => it.target instanceof Element && it.target.closest('.board button') && it.preventDefault()} />
+
+<div class="board" class:over={!view.turn} aria-busy={table.isBusy}>
+  <Header {view} expected={coaching.advice?.expected_final} bind:wantsPad hasToggle={!wide.current && !!view.turn} />
+  {#if view.turn && view.players.length > 1}
+    <Standings {view} chances={chances.reply} onplayer={(seat) => (edited = { seat })} />
+  {/if}
+  <div class="cards">
+    {#if hasPad}
+      <Pad {view} {pick} {canEdit} chances={chances.reply} onedit={(seat, box) => (edited = { seat, box })} />
+    {:else if card}
+      <Tiles {card} {moves} {pick} {canEdit} onedit={(box) => (edited = { seat: view.seat, box })} />
+    {/if}
+    {#if hasPad}
+      <Pending question={chances} label="Working out the chances" />
+      {#if chances.reply?.later}<p class="note">{chances.reply.later}</p>{/if}
+    {/if}
+    <div class="said note" aria-live="polite">
+      {#each view.turn ? said : [] as text, place (place)}<p>{text}</p>{/each}
+    </div>
+  </div>
+  {#if !view.turn}
+    <Finish {view} />
+  {:else if card && (wide.current || !wantsPad || moves.length > 0)}
+    <Dock turn={view.turn} {card} {pick} {coaching} />
+  {/if}
+</div>
+
+{#if edited?.box}
+  <BoxSheet {view} seat={edited.seat} box={edited.box} onclose={() => (edited = undefined)} />
+{:else if edited}
+  <PlayerSheet {view} seat={edited.seat} onclose={() => (edited = undefined)} />
+{/if}
+
+<style>
+  .board {
+    display: flex;
+    flex-direction: column;
+    gap: 4px;
+    max-width: 560px;
+    height: 100%;
+    margin: 0 auto;
+    padding: 0 8px 6px;
+  }
+
+  .cards {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    gap: 4px;
+    min-height: 100px;
+    overflow: auto;
+  }
+
+  .said {
+    margin: auto 0;
+    padding: 0 4px;
+    line-height: 1.25;
+    text-align: center;
+  }
+
+  .over {
+    height: auto;
+  }
+
+  .over .cards {
+    flex: none;
+    order: 1;
+  }
+
+  @media (min-height: 740px) and (max-width: 759px) {
+    .board {
+      --box: 56px;
+      --tray-die: 56px;
+      --key: 78px;
+      gap: 8px;
+    }
+  }
+
+  @media (min-width: 760px) {
+    .board {
+      --tray-die: 60px;
+      --key: 84px;
+      display: grid;
+      grid-template: 'cards header' auto 'cards standings' auto 'cards dock' auto 'cards .' 1fr / minmax(300px, 1fr) 420px;
+      gap: 8px 28px;
+      width: fit-content;
+      min-width: min(100%, 860px);
+      max-width: 100%;
+      height: 100%;
+      padding: 12px 16px;
+    }
+
+    .cards {
+      grid-area: cards;
+    }
+
+    .said {
+      margin: 0;
+    }
+  }
+</style>

@@ -1,0 +1,104 @@
+<!-- The end of a game: who won, and how much of it was luck. -->
+<script lang="ts">
+  import { lanes } from '../engine/lane';
+  import { Question } from '../engine/question.svelte';
+  import type { Table } from '../engine/types';
+  import { signed } from '../parts/format';
+  import { route } from '../state/route.svelte';
+  import { shareLink } from '../state/sharing';
+  import { table } from '../state/table.svelte';
+
+  let { view }: { view: Table } = $props();
+
+  const review = new Question('report', () => ({ records: [view.record], target: table.target, brief: true }), lanes.light);
+  const ranked = $derived(view.players.filter((it) => it.is_present).sort((a, b) => a.place - b.place));
+  const most = $derived(ranked[0]?.card.total || 1);
+</script>
+
+<section class="felt" aria-label="The result">
+  <h2 role="status">{view.outcome}</h2>
+  <ol class="stack">
+    {#each ranked as { name, place, card } (name)}
+      {@const mean = review.reply?.players.find((it) => it.name === name)?.mean}
+      <li class:first={place === 1}>
+        <p class="row">
+          <span class="place">{ranked.length > 1 ? place : '★'}</span>
+          <span class="grow">
+            <b>{name}</b>
+            <small>{#if mean}luck {signed(mean.luck)} · skill {signed(-mean.loss)}{/if}&nbsp;</small>
+          </span>
+          <b class="total">{card.total}</b>
+        </p>
+        <div class="bar" style:width="{(100 * (card.total ?? 0)) / most}%"></div>
+      </li>
+    {/each}
+  </ol>
+  <div class="row">
+    <a class="button grow" href="#/games/{table.id}">Review</a>
+    <button class="button grow" onclick={() => shareLink(view.record, table.target)}>Share</button>
+  </div>
+  <button class="button primary" onclick={() => table.rematch().then(() => route.go(`play/${table.id}`))}>Play again</button>
+</section>
+
+<style>
+  section {
+    grid-area: dock;
+    padding: 20px 16px 16px;
+  }
+
+  h2 {
+    font-size: 1.45rem;
+    text-align: center;
+  }
+
+  ol {
+    padding: 10px 0 14px;
+  }
+
+  .place {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 36px;
+    height: 36px;
+    border-radius: 50%;
+    background: var(--sheet);
+    font-weight: 700;
+  }
+
+  .total {
+    font-size: 1.6rem;
+  }
+
+  .bar {
+    height: 6px;
+    margin-top: 4px;
+    border-radius: 3px;
+    background: var(--line);
+    transform-origin: left;
+  }
+
+  .first .place,
+  .first .bar {
+    background: var(--amber);
+    color: var(--on-accent);
+  }
+
+  .first .total {
+    color: var(--amber);
+    font-size: 2.4rem;
+    line-height: 1;
+  }
+
+  @media (prefers-reduced-motion: no-preference) {
+    .bar {
+      animation: grow 0.9s ease-out;
+    }
+  }
+
+  @keyframes grow {
+    from {
+      scale: 0 1;
+    }
+  }
+</style>

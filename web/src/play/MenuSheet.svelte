@@ -1,0 +1,63 @@
+<script lang="ts">
+  import type { Table } from '../engine/types';
+  import Form from '../parts/Form.svelte';
+  import Segmented from '../parts/Segmented.svelte';
+  import Sheet from '../parts/Sheet.svelte';
+  import { games } from '../state/games.svelte';
+  import { saveGame, shareLink } from '../state/sharing';
+  import { table } from '../state/table.svelte';
+  import Entrant from './Entrant.svelte';
+  import NewGame from './NewGame.svelte';
+  import { COACHES } from './options';
+
+  let { view, onclose }: { view: Table; onclose: () => void } = $props();
+  let isStarting = $state(false);
+  let target = $derived(table.target);
+  let joiner = $state({ name: '', kind: '' });
+
+  const saved = $derived(games.items.get(table.id));
+
+  async function join(): Promise<void> {
+    const { name, kind } = joiner;
+    await table.enter(kind ? `join bot ${kind}` : `join ${name}`);
+    if (kind && name.trim()) await table.enter(`rename ${name}`, view.players.length - 1);
+    onclose();
+  }
+
+  /** What it leads to shows on the screen below. */
+  const closing = (task: () => unknown) => (): unknown => [task(), onclose()][0];
+</script>
+
+{#if isStarting}
+  <NewGame {onclose} />
+{:else}
+  <Sheet title="Menu" {onclose}>
+    <button class="button primary" onclick={() => (isStarting = true)}>New game</button>
+    {#if view.turn}
+      <h3>The coach</h3>
+      <Segmented label="The coach" options={COACHES} bind:value={() => view.coach, (coach) => table.setCoach(coach)} />
+      <Form onsubmit={closing(() => table.setTarget(target))}>
+        <div class="row">
+          <label class="row grow">
+            <span class="grow">Goal <small>A score to reach</small></span>
+            <input type="number" inputmode="numeric" min="1" max="9999" placeholder="none" bind:value={target} />
+          </label>
+          <button class="button">Set</button>
+        </div>
+      </Form>
+      <h3>Another player</h3>
+      <Form onsubmit={join}>
+        <div class="row">
+          <Entrant label="New player" bind:name={joiner.name} bind:kind={joiner.kind} />
+          <button class="button" disabled={!joiner.kind && !joiner.name.trim()}>Add</button>
+        </div>
+      </Form>
+    {/if}
+    <h3>This game</h3>
+    <div class="row">
+      <button class="button grow" onclick={closing(() => shareLink(view.record, table.target))}>Share a link</button>
+      {#if saved}<button class="button grow" onclick={closing(() => saveGame(table.id, saved))}>Save a file</button>{/if}
+      {#if table.canRedo}<button class="button" onclick={closing(() => table.redo())}>Redo</button>{/if}
+    </div>
+  </Sheet>
+{/if}

@@ -1,0 +1,146 @@
+<!-- Everyone's cards side by side, as on paper. -->
+<script lang="ts">
+  import BoxButton from '../board/BoxButton.svelte';
+  import type { Pick } from '../board/pick.svelte';
+  import type { Box, Card, Table } from '../engine/types';
+  import Die from '../parts/Die.svelte';
+  import { type Chances, prospect } from './chances';
+
+  interface Props {
+    view: Table;
+    pick: Pick;
+    chances: Chances | undefined;
+    canEdit: (box: Box, seat: number) => boolean;
+    /** Without a box, it is about the player. */
+    onedit: (seat: number, box?: Box) => void;
+  }
+
+  let { view, pick, chances, canEdit, onedit }: Props = $props();
+  const first = $derived(view.players[0]?.card);
+  const isDue = (seat: number): boolean => !!view.turn && seat === view.seat;
+
+  function upperBonus({ upper_bonus: bonus }: Card): string | number | undefined {
+    return bonus?.score ?? (bonus?.subtotal == null ? undefined : `${bonus.subtotal}/${bonus.threshold}`);
+  }
+</script>
+
+{#snippet boxes(section: 'upper' | 'lower')}
+  {#each first?.[section] ?? [] as { id, name, face }, row (id)}
+    <tr>
+      <th scope="row"><span class="row">{#if face}<Die {face} />{/if}{name}</span></th>
+      {#each view.players as player, seat (seat)}
+        {@const box = player.card[section][row]}
+        {@const move = isDue(seat) ? view.turn?.moves.find((it) => it.box === id) : undefined}
+        <td>
+          {#if box}
+            {@const edit = canEdit(box, seat) ? () => onedit(seat, box) : undefined}
+            <BoxButton {box} owner={player.name} {move} picked={pick.move} onclick={move ? () => pick.choose(move) : edit} />
+          {/if}
+        </td>
+      {/each}
+    </tr>
+  {/each}
+{/snippet}
+
+{#snippet figures(name: string, figure: (card: Card, seat: number) => string | number | null | undefined)}
+  <tr class="figures">
+    <th scope="row">{name}</th>
+    {#each view.players as { card }, seat (seat)}<td>{figure(card, seat)}</td>{/each}
+  </tr>
+{/snippet}
+
+<table aria-label="Score pad">
+  <thead>
+    <tr>
+      <td></td>
+      {#each view.players as { name }, seat (seat)}
+        <th scope="col"><button class="clipped" class:due={isDue(seat)} onclick={() => onedit(seat)}>{name}</button></th>
+      {/each}
+    </tr>
+  </thead>
+  <tbody>
+    {@render boxes('upper')}
+    {#if first?.upper_bonus}{@render figures('Upper bonus', upperBonus)}{/if}
+    {@render boxes('lower')}
+    {#if view.players.some(({ card }) => card.yahtzee_bonus > 0)}
+      {@render figures('Yahtzee bonus', (card) => card.yahtzee_bonus)}
+    {/if}
+  </tbody>
+  <tfoot>
+    {@render figures('Total', (card) => card.total)}
+    {#if chances?.players.length}
+      {@render figures('Expected', (_, seat) => prospect(view, chances, seat)?.expected_final.toFixed(0))}
+    {/if}
+  </tfoot>
+</table>
+
+<style>
+  table {
+    --die: 20px;
+    --box: var(--target);
+    width: 100%;
+    border-spacing: 0;
+    font-size: 0.875rem;
+    line-height: 1.15;
+  }
+
+  td {
+    min-width: 52px;
+    padding: 1px 2px;
+    text-align: center;
+  }
+
+  thead,
+  th[scope='row'] {
+    position: sticky;
+    background: var(--paper);
+  }
+
+  thead {
+    top: 0;
+    z-index: 1;
+  }
+
+  th[scope='col'] {
+    max-width: 52px;
+    padding: 0 2px 2px;
+  }
+
+  th[scope='row'] {
+    left: 0;
+    width: 8.5em;
+    padding: 0 4px;
+    font-weight: 500;
+    text-align: left;
+  }
+
+  thead button {
+    width: 100%;
+    height: var(--box);
+    padding: 0 2px;
+    outline-offset: -3px;
+  }
+
+  .due {
+    color: var(--accent);
+    box-shadow: inset 0 -3px var(--accent);
+  }
+
+  .figures > * {
+    height: 26px;
+    color: var(--soft);
+  }
+
+  tfoot tr:first-child > * {
+    color: var(--ink);
+    font-size: 1.15rem;
+    font-weight: 700;
+  }
+
+  /* A mouse needs less room than a thumb, and the whole card fits a laptop. */
+  @media (min-width: 760px) and (pointer: fine) {
+    table {
+      --box: 32px;
+    }
+  }
+</style>

@@ -1,0 +1,26 @@
+<script lang="ts">
+  import { lanes } from '../engine/lane';
+  import { Question } from '../engine/question.svelte';
+  import type { Table } from '../engine/types';
+  import Form from '../parts/Form.svelte';
+  import Sheet from '../parts/Sheet.svelte';
+  import { table } from '../state/table.svelte';
+
+  let { view, seat, onclose }: { view: Table; seat: number; onclose: () => void } = $props();
+  let name = $derived(view.players[seat]?.name ?? '');
+
+  const choices = new Question('choices', () => ({ record: view.record, seat }), lanes.table);
+  const enter = (input: string): Promise<void> => table.enter(input, seat).then(onclose);
+</script>
+
+<Sheet title={view.players[seat]?.name ?? ''} {onclose}>
+  <Form onsubmit={() => enter(`rename ${name}`)}>
+    <div class="row">
+      <input class="grow" aria-label="Name" required bind:value={name} />
+      <button class="button">Rename</button>
+    </div>
+  </Form>
+  {#each choices.reply?.others ?? [] as { label, input } (input)}
+    <button class="button" onclick={() => enter(input)}>{label}</button>
+  {/each}
+</Sheet>

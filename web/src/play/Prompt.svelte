@@ -1,0 +1,78 @@
+<!-- The line above the dice: what to enter, or the advice. -->
+<script lang="ts">
+  import type { Turn } from '../engine/types';
+  import { DICE, table } from '../state/table.svelte';
+  import type { Coaching } from './coaching.svelte';
+
+  let { turn, coaching, onwhy }: { turn: Turn; coaching: Coaching; onwhy: () => void } = $props();
+
+  const { advice, goal, score } = $derived(coaching);
+  const best = $derived(turn.moves.find((move) => move.action === coaching.ranking?.[0]?.action));
+  const roll = $derived(`Roll ${turn.roll} of ${turn.rolls.length}`);
+  const canSkip = $derived(turn.rolls.some(Boolean));
+  const wanted = $derived(DICE - turn.dice.length);
+
+  const headline = $derived.by(() => {
+    if (turn.awaited === 'spin') return 'What do the reels show?';
+    if (turn.awaited === 'move') return best?.instruction ?? (coaching.isShown ? '' : 'Your move');
+    return wanted === DICE ? 'Tap your five dice' : wanted === 1 ? 'Tap the new die' : `Tap the ${wanted} new dice`;
+  });
+
+  const percent = (done: number | undefined): string => (done ? ` ${Math.round(100 * done)}%` : '');
+  const detail = $derived.by(() => {
+    if (score.error ?? goal.error) return score.error ?? goal.error;
+    if (score.progress !== undefined) return `Solving these rules, once…${percent(score.progress)}`;
+    if (!coaching.isShown || !advice) return turn.constraint;
+    if (goal.isPending) return goal.isStopped ? 'For score' : `For score, while the goal is worked out…${percent(goal.progress)}`;
+    return advice.later ?? (advice.goal && [advice.chance, advice.goal].filter(Boolean).join(' ')) ?? turn.constraint;
+  });
+</script>
+
+<div class="prompt row">
+  <div class="grow">
+    <p class="headline" aria-live="polite">{headline}</p>
+    <p class="note">{[!canSkip && roll, detail].filter(Boolean).join(' · ')}</p>
+  </div>
+  {#if turn.awaited === 'move'}
+    <button class="button" onclick={() => (coaching.isShown ? onwhy() : coaching.hint())}>
+      {coaching.isShown ? 'Why?' : 'Hint'}
+    </button>
+  {:else if canSkip}
+    <select aria-label="Which roll" value="" onchange={({ currentTarget }) => table.enter(currentTarget.value)}>
+      <option value="">{roll}</option>
+      {#each turn.rolls as input, before (before)}
+        {#if input}<option value={input}>Roll {before + 1} of {turn.rolls.length}</option>{/if}
+      {/each}
+    </select>
+  {/if}
+</div>
+
+<style>
+  .prompt {
+    min-height: 54px;
+    padding-left: 4px;
+  }
+
+  .headline {
+    min-height: 1.15em;
+    font-size: 1.03rem;
+    font-weight: 700;
+    line-height: 1.15;
+  }
+
+  .note {
+    font-size: 0.8rem;
+    line-height: 1.2;
+  }
+
+  .button,
+  select {
+    flex: none;
+    padding: 0 10px;
+    border-color: var(--line);
+  }
+
+  option {
+    background: var(--felt);
+  }
+</style>

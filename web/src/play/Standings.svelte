@@ -1,0 +1,70 @@
+<!-- Each player's total and chance of winning, in one strip. -->
+<script lang="ts">
+  import type { Table } from '../engine/types';
+  import { type Chances, prospect } from './chances';
+
+  let { view, chances, onplayer }: { view: Table; chances: Chances | undefined; onplayer: (seat: number) => void } = $props();
+</script>
+
+<div class="strip" role="group" aria-label="Standings">
+  {#each view.players as { name, card, is_present }, seat (seat)}
+    {@const chance = prospect(view, chances, seat)}
+    <button
+      aria-current={seat === view.seat}
+      onclick={() => onplayer(seat)}
+      {@attach (chip) => void (seat === view.seat && chip.scrollIntoView({ block: 'nearest', inline: 'center' }))}
+    >
+      <span class="name clipped">{name}</span>
+      <span>
+        <b>{card.total}</b>
+        {#if chance}{chance.percent}<span class="spoken">to win</span>{:else if !is_present}left{/if}
+      </span>
+      <span class="bar" style:width="{100 * (chance?.chance ?? 0)}%"></span>
+    </button>
+  {/each}
+</div>
+
+<style>
+  .strip {
+    display: flex;
+    flex: none;
+    grid-area: standings;
+    gap: 4px;
+    overflow-x: auto;
+    scrollbar-width: none;
+  }
+
+  button {
+    position: relative;
+    flex: 1 0 76px;
+    height: var(--target);
+    padding: 0 4px 2px;
+    overflow: hidden;
+    border-radius: 9px;
+    background: var(--sunk);
+    font-size: 0.8rem;
+    line-height: 1.2;
+    outline-offset: -3px;
+  }
+
+  [aria-current='true'] {
+    background: var(--accent);
+    color: var(--on-accent);
+    outline-color: var(--amber);
+  }
+
+  .name {
+    display: block;
+  }
+
+  b {
+    font-size: 1rem;
+  }
+
+  .bar {
+    position: absolute;
+    inset: auto auto 0 0;
+    height: 3px;
+    background: var(--amber);
+  }
+</style>

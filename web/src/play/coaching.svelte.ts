@@ -1,0 +1,64 @@
+// The coach's answers for the game in hand. Advice for score stands in while that for a goal is slow.
+import { ask } from '../engine/ask';
+import { type Lane, lanes } from '../engine/lane';
+import { Question } from '../engine/question.svelte';
+import type { Advice, Move, Request } from '../engine/types';
+import { table } from '../state/table.svelte';
+
+/** An answer for the goal that comes within this time is waited for, so that the advice does not flicker. */
+const PATIENCE_MS = 200;
+
+const record = (): string | undefined => (table.view?.turn ? table.view.record : undefined);
+const forScore = (): Request<'coach'> | undefined => (record() ? { record: record(), points: true } : undefined);
+const goalLane = (): Lane => (table.target === null ? lanes.light : lanes.heavy);
+
+function forGoal(): Request<'coach'> | undefined {
+  const hasGoal = table.target !== null || table.view?.is_for_win;
+  return record() && hasGoal ? { record: record(), target: table.target, quick: true } : undefined;
+}
+
+export class Coaching {
+  readonly score = new Question('coach', forScore, lanes.advice);
+  readonly goal = new Question('coach', forGoal, goalLane);
+  #waitedFor: string | undefined = $state();
+  #hintedAt: string | undefined = $state();
+
+  constructor() {
+    $effect(() => {
+      const asked = record();
+      const timer = setTimeout(() => (this.#waitedFor = asked), PATIENCE_MS);
+      return () => clearTimeout(timer);
+    });
+  }
+
+  get advice(): Advice | undefined {
+    const isWaiting = this.goal.isPending && this.#waitedFor !== record();
+    return isWaiting ? undefined : (this.goal.reply ?? this.score.reply);
+  }
+
+  get isShown(): boolean {
+    return table.view?.coach === 'advise' || this.#hintedAt === record();
+  }
+
+  /** Every move, best first, if the coach may tell. */
+  get ranking(): Advice['ranking'] | undefined {
+    return this.isShown ? this.advice?.ranking : undefined;
+  }
+
+  /** The request and the lane of the advice that is shown. */
+  get source(): [Request<'coach'> | undefined, Lane] {
+    return this.goal.reply ? [forGoal(), goalLane()] : [forScore(), lanes.advice];
+  }
+
+  hint(): void {
+    this.#hintedAt = record();
+  }
+
+  /** What the warning coach has against a move. */
+  async objection(move: Move): Promise<string | undefined> {
+    if (table.view?.coach !== 'warn' || this.isShown) return;
+    const [request, lane] = this.source;
+    const { verdict } = await ask('coach', { ...request, versus: move.action }, lane);
+    return verdict?.warns ? verdict.text : undefined;
+  }
+}
