@@ -10,7 +10,6 @@ use crate::game::{Card, Game, Position};
 use crate::rules::{Prompt, Rules, Spin};
 
 /// The fields that name the rules of an answer.
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(as = "RulesName"))]
 pub(crate) struct RulesFields(pub(crate) Rules);
 
 #[derive(Serialize)]
@@ -20,6 +19,25 @@ struct RulesName {
     /// Only in Slots.
     #[serde(skip_serializing_if = "Option::is_none")]
     assumed_reels: Option<bool>,
+}
+
+/// The derived form of this cannot be flattened.
+#[cfg(feature = "typescript")]
+impl ts_rs::TS for RulesFields {
+    type WithoutGenerics = Self;
+    type OptionInnerType = Self;
+
+    fn name(config: &ts_rs::Config) -> String {
+        RulesName::inline(config)
+    }
+
+    fn inline(config: &ts_rs::Config) -> String {
+        RulesName::inline(config)
+    }
+
+    fn inline_flattened(config: &ts_rs::Config) -> String {
+        RulesName::inline_flattened(config)
+    }
 }
 
 impl Serialize for RulesFields {

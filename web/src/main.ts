@@ -14,6 +14,7 @@ addEventListener('unhandledrejection', (event) => {
 
 await Promise.all([games.loaded, ruleSets.loaded]);
 mount(App, { target: document.body });
+void ruleSets.loadPresets();
 
 const update = registerSW({
   onNeedRefresh: () =>

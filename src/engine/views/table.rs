@@ -62,7 +62,8 @@ pub(crate) struct TableView {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct PlayerView {
     name: String,
-    is_bot: bool,
+    /// The kind of a bot.
+    bot: Option<String>,
     is_present: bool,
     /// By total, from 1. Those who are level share a place.
     place: usize,
@@ -101,7 +102,7 @@ impl TableView {
         let total = |seat: usize| game.cards()[seat].checked_total();
         let of_player = |(seat, player): (usize, &Player)| PlayerView {
             name: player.name.clone(),
-            is_bot: player.bot.is_some(),
+            bot: player.bot.map(|kind| kind.to_string()),
             is_present: game.is_present(seat),
             place: 1 + game.present().filter(|&other| total(other) > total(seat)).count(),
             card: CardView::new(&game.card_now(seat)),

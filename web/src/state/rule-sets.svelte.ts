@@ -26,6 +26,9 @@ class RuleSets extends Shelf<OwnRules> {
       .map(([id, { name, toml }]) => ({ id, name, stated: { rules_toml: toml } })),
   );
   readonly all = $derived([...this.presets, ...this.own]);
+  /** The id of the set that the lessons are about. */
+  studied = $state('');
+  #changes: Promise<unknown> = Promise.resolve();
 
   constructor() {
     super('rules', (it) => typeof it.name === 'string' && typeof it.toml === 'string');
@@ -41,11 +44,24 @@ class RuleSets extends Shelf<OwnRules> {
     let name = wanted;
     for (let number = 2; this.all.some((it) => it.name === name); number++) name = `${wanted} ${number}`;
     const id = freshId();
-    this.save(id, await ask('form', { ...stated, change: `name=${name}` }));
+    this.#save(id, await ask('form', { ...stated, change: `name=${name}` }));
     return id;
   }
 
-  save(id: string, { rules, toml }: Reply<'form'>): void {
+  /** Each change builds on the last, however fast they come. */
+  change(id: string, key: string, value: string): Promise<void> {
+    const changed = this.#changes.then(async () => {
+      const form = await ask('form', { rules_toml: this.items.get(id)?.toml, change: `${key}=${value}` });
+      if (key === 'name' && this.all.some((it) => it.id !== id && it.name === form.rules)) {
+        throw new Error('other rules have that name; choose another');
+      }
+      this.#save(id, form);
+    });
+    this.#changes = changed.catch(() => {});
+    return changed;
+  }
+
+  #save(id: string, { rules, toml }: Reply<'form'>): void {
     this.put(id, { name: rules, toml, isDeleted: false });
   }
 

@@ -80,7 +80,7 @@ export async function openRules(file: File): Promise<string> {
 }
 
 /** The last key shows that nothing was cut off, since the start of a record is a record too. */
-export function linkTo(record: string, target: number | null): string {
+function linkTo(record: string, target: number | null): string {
   const keys = new URLSearchParams({ record, ...(target !== null && { target: String(target) }), end: '1' });
   return new URL(`#/open?${keys}`, location.href).href;
 }
@@ -94,5 +94,17 @@ export async function openLink(keys: URLSearchParams): Promise<string> {
     return await games.add(record, target === null ? {} : { target: Number(target) });
   } catch (error) {
     throw new Error(refusal('The link', error), { cause: error });
+  }
+}
+
+/** A phone offers its own ways to send it. A page that is not served securely has neither those nor a clipboard. */
+export async function shareLink(record: string, target: number | null): Promise<void> {
+  const url = linkTo(record, target);
+  try {
+    if (navigator.share && matchMedia('(pointer: coarse)').matches) return await navigator.share({ url });
+    await navigator.clipboard.writeText(url);
+    notices.show({ text: 'The link is copied.' });
+  } catch (error) {
+    if (!(error instanceof DOMException && error.name === 'AbortError')) prompt('Copy this link:', url);
   }
 }

@@ -1,0 +1,32 @@
+<!-- The review of one game or of several, one player at a time. What needs the opening book fills in later. -->
+<script lang="ts">
+  import { lanes } from '../engine/lane';
+  import { Question } from '../engine/question.svelte';
+  import Pending from '../parts/Pending.svelte';
+  import Segmented from '../parts/Segmented.svelte';
+  import AgainstPar from './AgainstPar.svelte';
+  import LuckAndSkill from './LuckAndSkill.svelte';
+  import Slips from './Slips.svelte';
+
+  let { records, target = null }: { records: string[]; target?: number | null } = $props();
+  let chosen = $state(0);
+
+  const brief = new Question('report', () => ({ records, target, brief: true }), lanes.light);
+  const full = new Question('report', () => brief.reply && { records, target }, lanes.heavy);
+  const everyone = $derived((full.reply ?? brief.reply)?.players ?? []);
+  const players = $derived(everyone.filter((it) => records.length === 1 || !it.is_bot));
+  const hasManyRules = $derived(players.some((it) => it.rules !== players[0]?.rules));
+  const report = $derived(players[chosen] ?? players[0]);
+</script>
+
+<Pending question={brief} label="Grading the moves" />
+{#if players.length > 1}
+  {@const options = players.map(({ name, rules }, place) => [place, hasManyRules ? `${name}, ${rules}` : name] as const)}
+  <Segmented label="Player" {options} bind:value={chosen} />
+{/if}
+{#if report}
+  <LuckAndSkill {report} />
+  <Slips {report} />
+  <Pending question={full} label="Setting the boxes against par" />
+  {#if report.boxes.length > 0}<AgainstPar boxes={report.boxes} />{/if}
+{/if}

@@ -1,0 +1,49 @@
+<!-- Two rule sets side by side, and the moves that differ between them. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import Example from '../board/Example.svelte';
+  import { lanes } from '../engine/lane';
+  import { Question } from '../engine/question.svelte';
+  import type { Reply } from '../engine/types';
+  import Icon from '../parts/Icon.svelte';
+  import Pending from '../parts/Pending.svelte';
+  import Prose from '../parts/Prose.svelte';
+  import RulesPicker from '../parts/RulesPicker.svelte';
+  import Title from '../parts/Title.svelte';
+  import { capital } from '../parts/format';
+  import { ruleSets } from '../state/rule-sets.svelte';
+
+  let { other }: { other: string | undefined } = $props();
+  const ids = $state(['official', untrack(() => other !== 'official' && other) || 'no-joker'] as [string, string]);
+  let shown: Reply<'compare'>['kinds'][number] | undefined = $state.raw();
+
+  const KINDS_SHOWN = 5;
+  const sets = $derived(ids.flatMap((id) => ruleSets.all.filter((set) => set.id === id)));
+  const texts = $derived(sets.map(({ stated }) => stated.rules ?? stated.rules_toml ?? ''));
+  const comparison = new Question('compare', () => (sets.length === 2 ? { sets: texts, top: 0, text: true } : undefined), lanes.heavy);
+</script>
+
+<Title text="What is a rule worth?" back="rules" />
+<RulesPicker label="Compare" bind:id={ids[0]} />
+<RulesPicker label="with" bind:id={ids[1]} />
+<Pending question={comparison} label="Solving both" />
+{#if comparison.reply}
+  {@const kinds = comparison.reply.kinds.slice(0, KINDS_SHOWN)}
+  <div class="panel stack"><Prose words={comparison.reply.text} /></div>
+  {#if kinds.length > 0}
+    <h2>Where the best move changes</h2>
+    <div class="list">
+      {#each kinds as kind (kind.text)}
+        <button class="item" disabled={!kind.example} onclick={() => (shown = kind)}>
+          <span class="grow">{capital(kind.text)}<small>{kind.cost.toFixed(3)} points a game</small></span>
+          {#if kind.example}<Icon name="next" />{/if}
+        </button>
+      {/each}
+    </div>
+  {/if}
+{/if}
+
+{#if shown?.example && sets[1]}
+  {@const { example, text } = shown}
+  <Example title="Under {sets[1].name}" text={capital(text)} rules={sets[1].stated} at={example} versus={example.habit} onclose={() => (shown = undefined)} />
+{/if}
