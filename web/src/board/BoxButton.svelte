@@ -18,9 +18,7 @@
 </script>
 
 <button
-  class:open={box.open}
-  class:offered={move}
-  class:nothing={move?.points === 0}
+  class={{ open: box.open, offered: move, nothing: move?.points === 0 }}
   aria-label="{owner ? `${owner}, ` : ''}{box.name}: {held}"
   aria-pressed={move && move === picked}
   disabled={!onclick}

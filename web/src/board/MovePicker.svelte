@@ -44,7 +44,7 @@
   {/each}
 </div>
 {#if onmove}
-  {@const move = pick.move}
+  {const move = $derived(pick.move)}
   <button class="button primary" disabled={!move} onclick={() => move && onmove(move)}>
     {move?.label ?? (canKeep ? 'Tap dice to keep, or a box' : 'Tap a box to score')}
     {#if move && ranking && loses(move) !== 'best'}<span class="cost">({loses(move)})</span>{/if}

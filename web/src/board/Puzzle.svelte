@@ -24,7 +24,11 @@
 
   const posed = new Question('coach', () => position, lanes.light);
   const against = $derived(tried ?? versus);
-  const judged = new Question('coach', () => (against ? { ...position, versus: against, why: true } : undefined), lanes.light);
+  const judged = new Question(
+    'coach',
+    () => (against ? { ...position, versus: against, why: true } : undefined),
+    lanes.light,
+  );
   const pick = new Pick(
     () => posed.reply?.turn,
     () => judged.reply?.ranking[0]?.action,
@@ -38,14 +42,21 @@
 
 <Pending question={posed} label="Setting out the position" />
 {#if posed.reply?.turn}
-  {@const { card, turn, goal } = posed.reply}
+  {const { card, turn, goal } = $derived(posed.reply)}
   <Tiles {card} moves={against ? [] : turn.moves} {pick} />
   <div class="felt">
     <p class="asked" aria-live="polite">
       <strong>Roll {turn.roll} of {turn.rolls.length}.</strong>
-      {verdict?.text ?? [turn.constraint, goal && `The goal: ${goal}.`, !against && 'What would you do?'].filter(Boolean).join(' ')}
+      {verdict?.text ??
+        [turn.constraint, goal && `The goal: ${goal}.`, !against && 'What would you do?'].filter(Boolean).join(' ')}
     </p>
-    <MovePicker {turn} {card} {pick} ranking={judged.reply?.ranking} onmove={against ? undefined : (move) => (tried = move.action)} />
+    <MovePicker
+      {turn}
+      {card}
+      {pick}
+      ranking={judged.reply?.ranking}
+      onmove={against ? undefined : (move) => (tried = move.action)}
+    />
   </div>
   <Pending question={judged} label="Working out the reasons" />
   {#if judged.reply}

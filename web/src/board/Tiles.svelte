@@ -18,8 +18,8 @@
 </script>
 
 {#snippet tile(box: Box)}
-  {@const move = moves.find((it) => it.box === box.id)}
-  {@const edit = canEdit?.(box) ? () => onedit?.(box) : undefined}
+  {const move = $derived(moves.find((it) => it.box === box.id))}
+  {const edit = $derived(canEdit?.(box) ? () => onedit?.(box) : undefined)}
   <BoxButton {box} {move} picked={pick.move} onclick={move ? () => pick.choose(move) : edit}>
     {#if box.face}<Die face={box.face} />{:else}<span class="name">{box.name}</span>{/if}
   </BoxButton>
@@ -30,16 +30,20 @@
     {#each card.upper as box (box.id)}{@render tile(box)}{/each}
   </div>
   {#if card.upper_bonus}
-    {@const { subtotal, threshold, pays, score } = card.upper_bonus}
+    {const { subtotal, threshold, pays, score } = $derived(card.upper_bonus)}
     <p class="bonus row">
-      <span class="bar grow"><span style:width="{score ? 100 : (100 * (subtotal ?? 0)) / (threshold || 1)}%"></span></span>
+      <span class="bar grow">
+        <span style:width="{score ? 100 : (100 * (subtotal ?? 0)) / (threshold || 1)}%"></span>
+      </span>
       {#if subtotal !== null}{subtotal} of {threshold}{/if}
       {#if score === null}for a bonus of {pays}{:else}<b>Bonus {score}</b>{/if}
     </p>
   {/if}
   <div class="lower">
     {#each card.lower as box (box.id)}{@render tile(box)}{/each}
-    {#if card.yahtzee_bonus > 0}<p class="extra"><span class="name">Yahtzee bonus</span><b>{card.yahtzee_bonus}</b></p>{/if}
+    {#if card.yahtzee_bonus > 0}<p class="extra">
+        <span class="name">Yahtzee bonus</span><b>{card.yahtzee_bonus}</b>
+      </p>{/if}
   </div>
 </div>
 

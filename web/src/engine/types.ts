@@ -4,7 +4,8 @@ import type { Asks } from './generated/Asks';
 export type { Refusal } from './generated/Refusal';
 
 export type Ask = keyof Asks;
-export type Request<A extends Ask> = Partial<Asks[A][0]> & { text?: boolean };
+/** Null is as good as absent. */
+export type Request<A extends Ask> = { [K in keyof Asks[A][0]]?: Asks[A][0][K] | null } & { text?: boolean };
 /** `text` is there when the request asks for it. */
 export type Reply<A extends Ask> = Asks[A][1] & { text?: Words };
 

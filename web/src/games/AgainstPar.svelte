@@ -14,7 +14,9 @@
         <tr>
           <th scope="row">{name}</th>
           <td>{Number(mean.toFixed(1))}</td>
-          <td class="scale"><span class:under={to_par < 0} style:width="{(50 * Math.abs(to_par)) / most}%"></span></td>
+          <td class="scale">
+            <span class={{ under: to_par < 0 }} style:width="{(50 * Math.abs(to_par)) / most}%"></span>
+          </td>
           <td>{signed(to_par)}</td>
         </tr>
       {/each}

@@ -21,7 +21,9 @@
 
 <Pending question={brief} label="Grading the moves" />
 {#if players.length > 1}
-  {@const options = players.map(({ name, rules }, place) => [place, hasManyRules ? `${name}, ${rules}` : name] as const)}
+  {const options = $derived(
+    players.map(({ name, rules }, place) => [place, hasManyRules ? `${name}, ${rules}` : name] as const),
+  )}
   <Segmented label="Player" {options} bind:value={chosen} />
 {/if}
 {#if report}

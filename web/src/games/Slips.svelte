@@ -22,7 +22,9 @@
         {#each report.worst as slip, place (place)}
           <button class="item" onclick={() => (tried = slip)}>
             <span class="grow">
-              <span class="row">{#if slip.dice}<Dice faces={slip.dice} />{/if}<b>{capital(slip.grade)}</b></span>
+              <span class="row">
+                {#if slip.dice}<Dice faces={slip.dice} />{/if}<b>{capital(slip.grade)}</b>
+              </span>
               <small>{slip.text}</small>
             </span>
             <Icon name="next" />

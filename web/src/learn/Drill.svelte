@@ -26,7 +26,9 @@
     {/key}
   {:else if drill.reply}
     <p role="status">
-      {done > 0 ? `${firsts.filter(Boolean).length} of ${done} right at the first try.` : 'There is no such mistake to practise.'}
+      {done > 0
+        ? `${firsts.filter(Boolean).length} of ${done} right at the first try.`
+        : 'There is no such mistake to practise.'}
     </p>
     <button class="button primary" onclick={onclose}>Done</button>
   {/if}

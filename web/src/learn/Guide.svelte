@@ -13,7 +13,16 @@
 </script>
 
 <div class="row unprinted">
-  <div class="grow"><Segmented label="Length" options={[[null, 'Short'], [20, 'Long']]} bind:value={length} /></div>
+  <div class="grow">
+    <Segmented
+      label="Length"
+      options={[
+        [null, 'Short'],
+        [20, 'Long'],
+      ]}
+      bind:value={length}
+    />
+  </div>
   <button class="button" disabled={!guide.reply} onclick={() => print()}>Print</button>
 </div>
 <Pending question={guide} label="Working out the guide" />

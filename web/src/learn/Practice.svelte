@@ -40,7 +40,9 @@
     <span class="grow">
       <b>Your own mistakes</b>
       <small>
-        {records.length > 0 ? `From your latest ${count(records.length, 'game')}, the costliest first` : 'Play a game under these rules first'}
+        {records.length > 0
+          ? `From your latest ${count(records.length, 'game')}, the costliest first`
+          : 'Play a game under these rules first'}
       </small>
     </span>
     {#if records.length > 0}<Icon name="next" />{/if}

@@ -12,16 +12,24 @@
 
   const score = $derived(typed !== null && Number.isInteger(typed) && typed >= 0 ? typed : null);
   const all = new Question('stats', () => ({ ...set.stated, text: true }), lanes.heavy);
-  const placed = new Question('stats', () => (all.reply && score !== null ? { ...set.stated, score, text: true } : undefined), lanes.heavy);
+  const placed = new Question(
+    'stats',
+    () => (all.reply && score !== null ? { ...set.stated, score, text: true } : undefined),
+    lanes.heavy,
+  );
 
   /** The far tails are too thin to see. */
   const points = $derived.by(() => {
     const distribution = all.reply?.distribution ?? [];
     const least = Math.max(...distribution.map((it) => it.probability)) / 100;
-    return distribution.filter((it) => it.probability > least).map((it): [number, number] => [it.score, it.probability]);
+    return distribution
+      .filter((it) => it.probability > least)
+      .map((it): [number, number] => [it.score, it.probability]);
   });
   /** The chart stands in for the terminal's histogram. */
-  const words = $derived(all.reply?.text?.filter((part) => part.kind !== 'grid' || !part.rows.flat().join().includes('█')));
+  const words = $derived(
+    all.reply?.text?.filter((part) => part.kind !== 'grid' || !part.rows.flat().join().includes('█')),
+  );
 </script>
 
 <section class="panel stack">

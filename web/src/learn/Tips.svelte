@@ -33,8 +33,15 @@
 {/each}
 
 {#if shown?.exception}
-  {@const { exception, text } = shown}
-  <Example title="Where it fails" {text} rules={set.stated} at={exception} versus={exception.versus} onclose={() => (shown = undefined)} />
+  {const { exception, text } = $derived(shown)}
+  <Example
+    title="Where it fails"
+    {text}
+    rules={set.stated}
+    at={exception}
+    versus={exception.versus}
+    onclose={() => (shown = undefined)}
+  />
 {/if}
 
 <style>

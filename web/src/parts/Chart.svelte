@@ -27,18 +27,31 @@
   }
 
   const all = $derived(lines.flatMap((line) => line.points));
-  const xs = $derived(axis(all.map(([x]) => x), 8, 1));
-  const ys = $derived(axis(all.map(([, y]) => y), 5, isArea ? 1e-9 : 4));
+  const xs = $derived(
+    axis(
+      all.map(([x]) => x),
+      8,
+      1,
+    ),
+  );
+  const ys = $derived(
+    axis(
+      all.map(([, y]) => y),
+      5,
+      isArea ? 1e-9 : 4,
+    ),
+  );
   const x = (value: number): number => left + xs.share(value) * (width - left - RIGHT);
   const y = (value: number): number => HEIGHT - BOTTOM - ys.share(value) * (HEIGHT - BOTTOM - TOP);
   const path = (points: [number, number][]): string => points.map(([a, b]) => `${x(a)},${y(b)}`).join(' ');
-  const bars = (points: [number, number][]): string => points.map(([a, b]) => `M${x(a)} ${HEIGHT - BOTTOM}V${y(b)}`).join('');
+  const bars = (points: [number, number][]): string =>
+    points.map(([a, b]) => `M${x(a)} ${HEIGHT - BOTTOM}V${y(b)}`).join('');
 </script>
 
 <figure bind:clientWidth={width}>
   <svg viewBox="0 0 {width} {HEIGHT}" role="img" aria-label={description}>
     {#each isArea ? [] : ys.ticks as tick (tick)}
-      <line class:zero={tick === 0} x1={left} x2={width - RIGHT} y1={y(tick)} y2={y(tick)} />
+      <line class={{ zero: tick === 0 }} x1={left} x2={width - RIGHT} y1={y(tick)} y2={y(tick)} />
       <text x={left - 6} y={y(tick) + 4} text-anchor="end">{String(tick).replace('-', '−')}</text>
     {/each}
     {#each xs.ticks as tick (tick)}<text x={x(tick)} y={HEIGHT - 5} text-anchor="middle">{tick}</text>{/each}

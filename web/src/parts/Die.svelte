@@ -6,7 +6,7 @@
   const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 </script>
 
-<svg viewBox="0 0 60 60" aria-hidden="true" class:empty={!face}>
+<svg viewBox="0 0 60 60" aria-hidden="true" class={{ empty: !face }}>
   <rect x="1" y="1" width="58" height="58" rx="12" />
   {#each PIPS[face ?? 0] as place (place)}
     <circle cx={16 + 14 * (place % 3)} cy={16 + 14 * Math.floor(place / 3)} r={face === 1 ? 8 : 5.6} />

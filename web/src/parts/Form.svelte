@@ -19,5 +19,7 @@
 
 <form class="stack" onsubmit={submit}>
   {@render children()}
-  {#if refusal}<p class="error" role="alert" {@attach (line) => line.scrollIntoView({ block: 'nearest' })}>{refusal}</p>{/if}
+  {#if refusal}<p class="error" role="alert" {@attach (line) => line.scrollIntoView({ block: 'nearest' })}>
+      {refusal}
+    </p>{/if}
 </form>

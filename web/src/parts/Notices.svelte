@@ -5,13 +5,15 @@
 
 <div class="notices stack unprinted" role="status">
   {#each notices.shown as notice (notice)}
-    {@const { text, action } = notice}
+    {const { text, action } = $derived(notice)}
     <div class="notice row">
       <p class="grow">{text}</p>
       {#if action}
         <button class="button bare action" onclick={() => (notices.close(notice), action.run())}>{action.label}</button>
       {/if}
-      <button class="button bare" aria-label="Dismiss" onclick={() => notices.close(notice)}><Icon name="close" /></button>
+      <button class="button bare" aria-label="Dismiss" onclick={() => notices.close(notice)}>
+        <Icon name="close" />
+      </button>
     </div>
   {/each}
 </div>

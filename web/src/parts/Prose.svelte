@@ -22,14 +22,14 @@
         <thead>
           <tr>
             {#each part.columns as { heading, right }, column (column)}
-              <svelte:element this={heading ? 'th' : 'td'} class:right>{heading}</svelte:element>
+              <svelte:element this={heading ? 'th' : 'td'} class={{ right }}>{heading}</svelte:element>
             {/each}
           </tr>
         </thead>
         <tbody>
           {#each part.rows as row, line (line)}
             <tr>
-              {#each row as cell, column (column)}<td class:right={part.columns[column]?.right}>{cell}</td>{/each}
+              {#each row as cell, column (column)}<td class={{ right: part.columns[column]?.right }}>{cell}</td>{/each}
             </tr>
           {/each}
         </tbody>

@@ -10,7 +10,9 @@
 
 <div class="unprinted" role="group" aria-label={label}>
   {#each options as [option, name] (option)}
-    <button type="button" class="clipped" aria-pressed={option === value} onclick={() => (value = option)}>{name}</button>
+    <button type="button" class="clipped" aria-pressed={option === value} onclick={() => (value = option)}>
+      {name}
+    </button>
   {/each}
 </div>
 

@@ -14,13 +14,15 @@
 
 <div class="tray" role="group" aria-label="Dice">
   {#each { length: DICE }, place (place)}
-    {@const [face, kept] = [faces[place], marks[place] ?? false]}
+    {const [face, kept] = $derived([faces[place], marks[place] ?? false])}
     {#if face && ontoggle}
-      <button class:kept aria-label="Keep {face}" aria-pressed={kept} onclick={() => ontoggle(place)}>
+      <button class={{ kept }} aria-label="Keep {face}" aria-pressed={kept} onclick={() => ontoggle(place)}>
         <Die {face} />
       </button>
     {:else}
-      <span class:kept role="img" aria-label={face ? `${face}${kept ? ', kept' : ''}` : 'No die'}><Die {face} /></span>
+      <span class={{ kept }} role="img" aria-label={face ? `${face}${kept ? ', kept' : ''}` : 'No die'}>
+        <Die {face} />
+      </span>
     {/if}
   {/each}
 </div>

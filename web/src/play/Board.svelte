@@ -38,9 +38,11 @@
 </script>
 
 <!-- A click leaves the focus where it is, so that Enter still makes the move. -->
-<svelte:document onmousedown={(it) => it.target instanceof Element && it.target.closest('.board button') && it.preventDefault()} />
+<svelte:document
+  onmousedown={(it) => it.target instanceof Element && it.target.closest('.board button') && it.preventDefault()}
+/>
 
-<div class="board" class:over={!view.turn} aria-busy={table.isBusy}>
+<div class={['board', { over: !view.turn }]} aria-busy={table.isBusy}>
   <Header {view} expected={coaching.advice?.expected_final} bind:wantsPad hasToggle={!wide.current && !!view.turn} />
   {#if view.turn && view.players.length > 1}
     <Standings {view} chances={chances.reply} onplayer={(seat) => (edited = { seat })} />
@@ -123,7 +125,9 @@
       --tray-die: 60px;
       --key: 84px;
       display: grid;
-      grid-template: 'cards header' auto 'cards standings' auto 'cards dock' auto 'cards .' 1fr / minmax(300px, 1fr) 420px;
+      grid-template:
+        'cards header' auto 'cards standings' auto 'cards dock' auto 'cards .' 1fr / minmax(300px, 1fr)
+        420px;
       gap: 8px 28px;
       width: fit-content;
       min-width: min(100%, 860px);

@@ -21,14 +21,16 @@
 
 {#snippet buttons(offers: Offer[], kind: string)}
   <div class={kind}>
-    {#each offers as offer (offer.input)}<button class="button" onclick={() => take(offer)}>{offer.label}</button>{/each}
+    {#each offers as offer (offer.input)}<button class="button" onclick={() => take(offer)}>
+        {offer.label}
+      </button>{/each}
   </div>
 {/snippet}
 
 <Sheet title="{owner}{box.name}{box.score === null ? '' : `, now ${box.score}`}" {onclose}>
   <Pending question={choices} label="Finding the scores" />
   {#if choices.reply}
-    {@const { pays, scores, moves, others } = choices.reply}
+    {const { pays, scores, moves, others } = $derived(choices.reply)}
     <p class="note">{pays}</p>
     {#each scores as { title, offers } (title)}
       {#if title}<h3>{title}</h3>{/if}

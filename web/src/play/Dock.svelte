@@ -41,7 +41,7 @@
 <section class="felt" aria-label="Your turn">
   <Prompt {turn} {coaching} onwhy={() => (isAskingWhy = true)} />
   {#key turn}
-    <div class="keys" class:guarded={turn.awaited === 'move'}>
+    <div class={['keys', { guarded: turn.awaited === 'move' }]}>
       {#if turn.awaited === 'move'}
         <MovePicker {turn} {card} {pick} ranking={coaching.ranking} onmove={make} />
       {:else}
@@ -53,7 +53,7 @@
 
 {#if isAskingWhy}<WhySheet {turn} {pick} {coaching} onclose={() => (isAskingWhy = false)} />{/if}
 {#if doubted?.turn === turn}
-  {@const { move, objection } = doubted}
+  {const { move, objection } = $derived(doubted)}
   <Sheet title="Are you sure?" onclose={() => (doubted = undefined)}>
     <p>{objection}</p>
     <div class="row">

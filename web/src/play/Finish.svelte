@@ -10,7 +10,11 @@
 
   let { view }: { view: Table } = $props();
 
-  const review = new Question('report', () => ({ records: [view.record], target: table.target, brief: true }), lanes.light);
+  const review = new Question(
+    'report',
+    () => ({ records: [view.record], target: table.target, brief: true }),
+    lanes.light,
+  );
   const ranked = $derived(view.players.filter((it) => it.is_present).sort((a, b) => a.place - b.place));
   const most = $derived(ranked[0]?.card.total || 1);
 </script>
@@ -19,13 +23,15 @@
   <h2 role="status">{view.outcome}</h2>
   <ol class="stack">
     {#each ranked as { name, place, card } (name)}
-      {@const mean = review.reply?.players.find((it) => it.name === name)?.mean}
-      <li class:first={place === 1}>
+      {const mean = $derived(review.reply?.players.find((it) => it.name === name)?.mean)}
+      <li class={{ first: place === 1 }}>
         <p class="row">
           <span class="place">{ranked.length > 1 ? place : '★'}</span>
           <span class="grow">
             <b>{name}</b>
-            <small>{#if mean}luck {signed(mean.luck)} · skill {signed(-mean.loss)}{/if}&nbsp;</small>
+            <small>
+              {#if mean}luck {signed(mean.luck)} · skill {signed(-mean.loss)}{/if}&nbsp;
+            </small>
           </span>
           <b class="total">{card.total}</b>
         </p>
@@ -37,7 +43,9 @@
     <a class="button grow" href="#/games/{table.id}">Review</a>
     <button class="button grow" onclick={() => shareLink(view.record, table.target)}>Share</button>
   </div>
-  <button class="button primary" onclick={() => table.rematch().then(() => route.go(`play/${table.id}`))}>Play again</button>
+  <button class="button primary" onclick={() => table.rematch().then(() => route.go(`play/${table.id}`))}>
+    Play again
+  </button>
 </section>
 
 <style>

@@ -56,7 +56,9 @@
     <h3>This game</h3>
     <div class="row">
       <button class="button grow" onclick={closing(() => shareLink(view.record, table.target))}>Share a link</button>
-      {#if saved}<button class="button grow" onclick={closing(() => saveGame(table.id, saved))}>Save a file</button>{/if}
+      {#if saved}<button class="button grow" onclick={closing(() => saveGame(table.id, saved))}>
+          Save a file
+        </button>{/if}
       {#if table.canRedo}<button class="button" onclick={closing(() => table.redo())}>Redo</button>{/if}
     </div>
   </Sheet>

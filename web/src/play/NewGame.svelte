@@ -45,7 +45,12 @@
       <div class="row">
         <Entrant label="Player {place + 1}" bind:name={seat.name} bind:kind={seat.kind} />
         {#if seats.length > 1}
-          <button type="button" class="button bare" aria-label="Remove player {place + 1}" onclick={() => seats.splice(place, 1)}>
+          <button
+            type="button"
+            class="button bare"
+            aria-label="Remove player {place + 1}"
+            onclick={() => seats.splice(place, 1)}
+          >
             <Icon name="close" />
           </button>
         {/if}
@@ -53,7 +58,14 @@
     {/each}
     <button type="button" class="button" onclick={() => seats.push({ name: '', kind: '' })}>Add a player</button>
     <RulesPicker {sets} bind:id />
-    <Segmented label="Dice" options={[[false, 'Our own dice'], [true, 'Roll for us']]} bind:value={rollsDice} />
+    <Segmented
+      label="Dice"
+      options={[
+        [false, 'Our own dice'],
+        [true, 'Roll for us'],
+      ]}
+      bind:value={rollsDice}
+    />
     <h3>The coach</h3>
     <Segmented label="The coach" options={COACHES} bind:value={coach} />
     <button class="button primary">Start</button>

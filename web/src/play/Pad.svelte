@@ -27,14 +27,24 @@
 {#snippet boxes(section: 'upper' | 'lower')}
   {#each first?.[section] ?? [] as { id, name, face }, row (id)}
     <tr>
-      <th scope="row"><span class="row">{#if face}<Die {face} />{/if}{name}</span></th>
+      <th scope="row">
+        <span class="row">
+          {#if face}<Die {face} />{/if}{name}
+        </span>
+      </th>
       {#each view.players as player, seat (seat)}
-        {@const box = player.card[section][row]}
-        {@const move = isDue(seat) ? view.turn?.moves.find((it) => it.box === id) : undefined}
+        {const box = $derived(player.card[section][row])}
+        {const move = $derived(isDue(seat) ? view.turn?.moves.find((it) => it.box === id) : undefined)}
         <td>
           {#if box}
-            {@const edit = canEdit(box, seat) ? () => onedit(seat, box) : undefined}
-            <BoxButton {box} owner={player.name} {move} picked={pick.move} onclick={move ? () => pick.choose(move) : edit} />
+            {const edit = $derived(canEdit(box, seat) ? () => onedit(seat, box) : undefined)}
+            <BoxButton
+              {box}
+              owner={player.name}
+              {move}
+              picked={pick.move}
+              onclick={move ? () => pick.choose(move) : edit}
+            />
           {/if}
         </td>
       {/each}
@@ -54,7 +64,9 @@
     <tr>
       <td></td>
       {#each view.players as { name }, seat (seat)}
-        <th scope="col"><button class="clipped" class:due={isDue(seat)} onclick={() => onedit(seat)}>{name}</button></th>
+        <th scope="col">
+          <button class={['clipped', { due: isDue(seat) }]} onclick={() => onedit(seat)}>{name}</button>
+        </th>
       {/each}
     </tr>
   </thead>

@@ -23,7 +23,8 @@
     if (score.error ?? goal.error) return score.error ?? goal.error;
     if (score.progress !== undefined) return `Solving these rules, once…${percent(score.progress)}`;
     if (!coaching.isShown || !advice) return turn.constraint;
-    if (goal.isPending) return goal.isStopped ? 'For score' : `For score, while the goal is worked out…${percent(goal.progress)}`;
+    if (goal.isPending)
+      return goal.isStopped ? 'For score' : `For score, while the goal is worked out…${percent(goal.progress)}`;
     return advice.later ?? (advice.goal && [advice.chance, advice.goal].filter(Boolean).join(' ')) ?? turn.constraint;
   });
 </script>

@@ -3,12 +3,13 @@
   import type { Table } from '../engine/types';
   import { type Chances, prospect } from './chances';
 
-  let { view, chances, onplayer }: { view: Table; chances: Chances | undefined; onplayer: (seat: number) => void } = $props();
+  let { view, chances, onplayer }: { view: Table; chances: Chances | undefined; onplayer: (seat: number) => void } =
+    $props();
 </script>
 
 <div class="strip" role="group" aria-label="Standings">
   {#each view.players as { name, card, is_present }, seat (seat)}
-    {@const chance = prospect(view, chances, seat)}
+    {const chance = $derived(prospect(view, chances, seat))}
     <button
       aria-current={seat === view.seat}
       onclick={() => onplayer(seat)}

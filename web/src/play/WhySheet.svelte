@@ -27,7 +27,7 @@
   <h3 class="row"><span class="grow">Every move</span><small>expected final, and loss</small></h3>
   <div class="list">
     {#each coaching.ranking ?? [] as { action, expected_final, loses } (action)}
-      {@const move = moveOf(action)}
+      {const move = $derived(moveOf(action))}
       <button class="item" onclick={() => (move && pick.choose(move), onclose())}>
         <span class="grow">{move?.label}</span>
         <small>{expected_final?.toFixed(2)}</small>

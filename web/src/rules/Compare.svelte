@@ -20,7 +20,11 @@
   const KINDS_SHOWN = 5;
   const sets = $derived(ids.flatMap((id) => ruleSets.all.filter((set) => set.id === id)));
   const texts = $derived(sets.map(({ stated }) => stated.rules ?? stated.rules_toml ?? ''));
-  const comparison = new Question('compare', () => (sets.length === 2 ? { sets: texts, top: 0, text: true } : undefined), lanes.heavy);
+  const comparison = new Question(
+    'compare',
+    () => (sets.length === 2 ? { sets: texts, top: 0, text: true } : undefined),
+    lanes.heavy,
+  );
 </script>
 
 <Title text="What is a rule worth?" back="rules" />
@@ -28,7 +32,7 @@
 <RulesPicker label="with" bind:id={ids[1]} />
 <Pending question={comparison} label="Solving both" />
 {#if comparison.reply}
-  {@const kinds = comparison.reply.kinds.slice(0, KINDS_SHOWN)}
+  {const kinds = $derived(comparison.reply.kinds.slice(0, KINDS_SHOWN))}
   <div class="panel stack"><Prose words={comparison.reply.text} /></div>
   {#if kinds.length > 0}
     <h2>Where the best move changes</h2>
@@ -44,6 +48,13 @@
 {/if}
 
 {#if shown?.example && sets[1]}
-  {@const { example, text } = shown}
-  <Example title="Under {sets[1].name}" text={capital(text)} rules={sets[1].stated} at={example} versus={example.habit} onclose={() => (shown = undefined)} />
+  {const { example, text } = $derived(shown)}
+  <Example
+    title="Under {sets[1].name}"
+    text={capital(text)}
+    rules={sets[1].stated}
+    at={example}
+    versus={example.habit}
+    onclose={() => (shown = undefined)}
+  />
 {/if}

@@ -17,8 +17,15 @@
   <!-- After a refusal it shows the value in force again. -->
   {#key refusals}
     {#if control.kind === 'number'}
-      {@const { least, most, value } = control}
-      <input type="number" inputmode="numeric" min={least} max={most} {value} onchange={(it) => change(it.currentTarget.value)} />
+      {const { least, most, value } = $derived(control)}
+      <input
+        type="number"
+        inputmode="numeric"
+        min={least}
+        max={most}
+        {value}
+        onchange={(it) => change(it.currentTarget.value)}
+      />
     {:else if control.kind === 'switch'}
       <input type="checkbox" checked={control.value} onchange={(it) => change(String(it.currentTarget.checked))} />
     {:else}

@@ -47,7 +47,7 @@
 {#if isOwn}<RuleForm id={set.id} name={set.name} fields={form.reply?.fields} />{/if}
 <Pending question={form} label="Reading the rules" />
 {#if form.reply}
-  {@const { provisions, boxes, toml } = form.reply}
+  {const { provisions, boxes, toml } = $derived(form.reply)}
   {@render terms('In words', provisions)}
   {@render terms('The boxes', boxes)}
   <div class="row wrap">

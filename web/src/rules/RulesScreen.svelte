@@ -9,5 +9,6 @@
 </script>
 
 <div class="page">
-  {#if route.path[1] === 'compare'}<Compare other={route.path[2]} />{:else if set}<RuleSheet {set} />{:else}<RuleList />{/if}
+  {#if route.path[1] === 'compare'}<Compare other={route.path[2]} />{:else if set}<RuleSheet {set} />{:else}<RuleList
+    />{/if}
 </div>

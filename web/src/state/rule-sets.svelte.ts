@@ -36,7 +36,12 @@ class RuleSets extends Shelf<OwnRules> {
 
   async loadPresets(): Promise<void> {
     const { presets } = await ask('form', {});
-    this.presets = presets.map(({ rules, description }) => ({ id: rules, name: rules, description, stated: { rules } }));
+    this.presets = presets.map(({ rules, description }) => ({
+      id: rules,
+      name: rules,
+      description,
+      stated: { rules },
+    }));
   }
 
   /** Keeps these rules as a new set, under a name that no other has. Returns its id. */

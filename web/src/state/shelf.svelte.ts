@@ -19,7 +19,8 @@ export const freshId = (): string => Math.random().toString(36).slice(2, 12);
 let hasWarned = false;
 
 function warnOfStorage(): void {
-  const text = 'This browser’s storage is full or turned off. Play goes on, but save your games as files before you leave.';
+  const text =
+    'This browser’s storage is full or turned off. Play goes on, but save your games as files before you leave.';
   if (!hasWarned) notices.show({ text, stays: true });
   hasWarned = true;
 }

@@ -1,0 +1,27 @@
+import { defineConfig } from '@playwright/test';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+const folders = process.env.PATH?.split(delimiter) ?? [];
+const names = ['chromium', 'chromium-browser', 'google-chrome'];
+const onPath = folders.flatMap((folder) => names.map((name) => join(folder, name))).find((path) => existsSync(path));
+
+export default defineConfig({
+  testDir: 'tests',
+  fullyParallel: true,
+  forbidOnly: true,
+  workers: 2,
+  reporter: 'list',
+  // These only end a test that hangs. Speed is the benchmark's matter.
+  timeout: 300_000,
+  expect: { timeout: 120_000 },
+  use: {
+    viewport: { width: 360, height: 640 },
+    hasTouch: true,
+    actionTimeout: 120_000,
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? onPath,
+      args: ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'],
+    },
+  },
+});

@@ -1,0 +1,114 @@
+// The page as a user meets it, and the command line to hold it to.
+import { type Locator, type Page, test as base, expect } from '@playwright/test';
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { host } from './host';
+
+export const REPOSITORY = join(import.meta.dirname, '../..');
+const PROGRAM = process.env.YAHTZEE ?? join(REPOSITORY, 'target/release/yahtzee');
+
+export function cli(...words: string[]) {
+  const env = { ...process.env, YAHTZEE_CACHE_DIR: join(import.meta.dirname, '../test-results/cache') };
+  return JSON.parse(execFileSync(PROGRAM, [...words, '--format', 'json'], { env, encoding: 'utf8' }));
+}
+
+export class App {
+  readonly dock: Locator;
+  /** The advice, or what to enter. */
+  readonly headline: Locator;
+  readonly sheet: Locator;
+  readonly notice: Locator;
+
+  constructor(
+    readonly page: Page,
+    readonly url: string,
+  ) {
+    this.dock = page.getByRole('region', { name: 'Your turn' });
+    this.headline = this.dock.locator('.headline');
+    this.sheet = page.getByRole('dialog');
+    this.notice = page.locator('.notices');
+  }
+
+  async open(path = ''): Promise<void> {
+    await this.page.goto(`${this.url}${path && `#/${path}`}`);
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  /** Taps each in turn, and waits until the table has taken it. */
+  async tap(...names: (string | RegExp)[]): Promise<void> {
+    for (const name of names) {
+      const within = (await this.sheet.count()) > 0 ? this.sheet : this.page;
+      await within.getByRole('button', { name, exact: true }).click();
+      await this.settled();
+    }
+  }
+
+  async follow(name: string | RegExp): Promise<void> {
+    await this.page.getByRole('link', { name, exact: true }).first().click();
+  }
+
+  async settled(): Promise<void> {
+    await this.page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
+  }
+
+  async roll(dice: string): Promise<void> {
+    await this.tap(...[...dice].map((face) => `Die ${face}`));
+  }
+
+  /** Makes the move that is picked. */
+  async move(): Promise<void> {
+    await this.dock.locator('.primary').click();
+    await this.settled();
+  }
+
+  /** A player is a name, or a name and a kind of bot. */
+  async start({ players = [] as string[], rules = 'official', choices = [] as string[] }): Promise<void> {
+    await this.tap('Menu', 'New game');
+    for (const [place, player] of players.entries()) {
+      const [name = '', kind = ''] = player.split('=');
+      if (place > 0) await this.tap('Add a player');
+      await this.sheet.getByLabel(`Player ${place + 1}`, { exact: true }).fill(name);
+      await this.sheet.getByLabel(`Player ${place + 1} is a`).selectOption(kind);
+    }
+    await this.sheet.getByLabel('Rules').selectOption({ label: rules });
+    await this.tap(...choices, 'Start');
+    await expect(this.sheet).toHaveCount(0);
+  }
+
+  /** Returns the path of the file that the last tap saves. */
+  async saved(...taps: string[]): Promise<string> {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.tap(...taps)]);
+    const path = test.info().outputPath(download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
+  }
+
+  async give(button: string, files: Parameters<Page['setInputFiles']>[1]): Promise<void> {
+    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.button(button).click()]);
+    await chooser.setFiles(files);
+  }
+}
+
+/** Every test also fails on an error in the page, and on a request to anywhere but its folder. */
+export const test = base.extend<{ site: Awaited<ReturnType<typeof host>>; app: App }>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern
+  site: async ({}, use) => {
+    const site = await host();
+    await use(site);
+    site.close();
+  },
+  app: async ({ page, context, site }, use) => {
+    const faults: string[] = [];
+    context.on('weberror', (error) => faults.push(String(error.error())));
+    context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    context.on(
+      'request',
+      (it) => it.url().startsWith(site.url) || it.url().startsWith('blob:') || faults.push(it.url()),
+    );
+    await use(new App(page, site.url));
+    expect(faults).toEqual([]);
+  },
+});

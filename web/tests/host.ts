@@ -1,0 +1,39 @@
+// A plain static host for web/dist, from a sub-folder, with gzip and no knowledge of WebAssembly.
+import { readFileSync, readdirSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { extname, join, relative, sep } from 'node:path';
+import { gzipSync } from 'node:zlib';
+
+const DIST = join(import.meta.dirname, '../dist');
+const FOLDER = '/some/folder/';
+const TYPES: Record<string, string> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+};
+
+export const built = new Map(
+  readdirSync(DIST, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name))
+    .map((path) => [relative(DIST, path).replaceAll(sep, '/'), readFileSync(path)]),
+);
+const zipped = new Map([...built].map(([name, bytes]) => [name, gzipSync(bytes, { level: 9 })]));
+
+export async function host() {
+  const files = new Map(zipped);
+  const server = createServer((request, response) => {
+    const name = request.url?.startsWith(FOLDER) ? request.url.slice(FOLDER.length) || 'index.html' : '';
+    const headers = { 'content-type': TYPES[extname(name)] ?? 'application/octet-stream', 'content-encoding': 'gzip' };
+    if (files.has(name)) response.writeHead(200, headers).end(files.get(name));
+    else response.writeHead(404).end();
+  });
+  await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`,
+    replace: (name: string, text: string) => files.set(name, gzipSync(text)),
+    close: () => server.close().closeAllConnections(),
+  };
+}

@@ -1,0 +1,116 @@
+// Every screen, at two sizes and in light and dark: accessible, within the screen, and fit for a thumb.
+// A picture of each is left in test-results.
+import AxeBuilder from '@axe-core/playwright';
+import { expect } from '@playwright/test';
+import { join } from 'node:path';
+import { type App, REPOSITORY, test } from './app';
+
+async function look({ page }: App, name: string): Promise<void> {
+  await expect(page.locator('.pending')).toHaveCount(0);
+  await page.waitForFunction(() => document.getAnimations().length === 0);
+  await page.screenshot({ path: test.info().outputPath(`${name}.png`) });
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  expect
+    .soft(
+      violations.map(({ id, nodes }) => [id, nodes[0]?.html, nodes[0]?.failureSummary]),
+      name,
+    )
+    .toEqual([]);
+  const faults = await page.evaluate(() => {
+    const targets = [...document.querySelectorAll('button, a, select, summary, input:not([hidden], [type=checkbox])')];
+    const small = targets.filter((it) => {
+      const { width, height } = it.getBoundingClientRect();
+      return width > 0 && Math.min(width, height) < 43.9 && matchMedia('(pointer: coarse)').matches;
+    });
+    const wide = [...document.querySelectorAll('html, main, dialog')].filter((it) => it.scrollWidth > it.clientWidth);
+    return [...small, ...wide].map((it) => it.outerHTML.slice(0, 120));
+  });
+  expect.soft(faults, name).toEqual([]);
+}
+
+async function play(app: App): Promise<void> {
+  await app.open();
+  await expect(app.page.getByText('expect 254.6')).toBeVisible();
+  await look(app, 'new');
+  await app.tap(/Fives: open/);
+  await look(app, 'box');
+  await app.tap('15', /Full House: open/, '25', /Ones: open/, '2');
+  await app.roll('23446');
+  await expect(app.headline).toContainText('Keep');
+  await look(app, 'advice');
+  await app.tap('Why?');
+  await look(app, 'why');
+  await app.tap('Close');
+  await app.move();
+  await app.roll('5');
+  await look(app, 'kept');
+  await app.tap('Menu');
+  await look(app, 'menu');
+  await app.tap('New game', 'Add a player');
+  await look(app, 'new-game');
+  await app.tap('Remove player 2', 'Close');
+  await app.start({ players: ['Ann', 'Benedict', 'Hal=greedy'], choices: ['Warns'] });
+  await app.tap(/^(Ann, )?Sixes: open/, '24', /^(Benedict, )?Chance: open/, '22');
+  await app.roll('11666');
+  await expect(app.page.getByRole('group', { name: 'Standings' })).toContainText('%');
+  await look(app, 'table');
+  await app.tap('Keep none');
+  await app.move();
+  await expect(app.sheet).toBeVisible();
+  await look(app, 'warning');
+  await app.tap('Choose again', 'Undo');
+  if (await app.button('Score pad').count()) await app.tap('Score pad');
+  await look(app, 'pad');
+  await app.tap('Benedict');
+  await look(app, 'player');
+}
+
+async function rest(app: App): Promise<void> {
+  const { page } = app;
+  await app.open('games');
+  await look(app, 'no-games');
+  await app.give('Open records', [join(REPOSITORY, 'data/games/table.txt'), join(REPOSITORY, 'data/games/solo.txt')]);
+  await expect(app.notice).toContainText('2 new games');
+  await look(app, 'games');
+  await app.tap('Dismiss');
+  await app.follow(/^Ann/);
+  await expect(page.getByText('Boxes against par')).toBeVisible();
+  await look(app, 'review');
+  await page.getByText('Boxes against par').evaluate((it) => it.scrollIntoView());
+  await look(app, 'review-par');
+  await app.follow('Card');
+  await expect(page.getByText(/luck [+−]/).first()).toBeVisible();
+  await look(app, 'finish');
+  await app.open('learn');
+  await look(app, 'practice');
+  await app.tap(/Common mistakes/);
+  await expect(app.sheet).toContainText('What would you do?');
+  await look(app, 'drill');
+  await app.sheet
+    .getByRole('button', { name: /would score/ })
+    .first()
+    .click();
+  await app.sheet.locator('.felt .primary').click();
+  await look(app, 'drill-answer');
+  for (const path of ['learn/guide', 'learn/tips', 'learn/scores', 'rules', 'rules/slots', 'rules/compare']) {
+    await app.open(path);
+    await expect(page.locator('.panel, .list a, .list button').first()).toBeVisible();
+    await look(app, path.replace('/', '-'));
+  }
+  await app.open('rules');
+  await app.tap('Make your own');
+  await expect(page.getByLabel('Rolls in a turn')).toBeVisible();
+  await look(app, 'house-rules');
+}
+
+const SCREENS = { phone: { width: 360, height: 640 }, laptop: { width: 1280, height: 720 } };
+
+for (const [device, viewport] of Object.entries(SCREENS)) {
+  for (const colorScheme of ['light', 'dark'] as const) {
+    test.describe(`${device} ${colorScheme}`, () => {
+      test.use({ viewport, colorScheme, hasTouch: device === 'phone', deviceScaleFactor: device === 'phone' ? 2 : 1 });
+      test('play', ({ app }) => play(app));
+      test('the rest', ({ app }) => rest(app));
+    });
+  }
+}
