@@ -32,6 +32,9 @@ pub(crate) struct CompareRequest {
     pub(crate) top: Option<u32>,
     #[serde(deserialize_with = "lenient::flag")]
     pub(crate) chart: bool,
+    /// Whether the words leave out the kinds, for one who lays them out from their fields.
+    #[serde(deserialize_with = "lenient::flag")]
+    pub(crate) brief: bool,
 }
 
 #[derive(Serialize)]
@@ -71,6 +74,7 @@ struct SetFields {
 struct KindFields {
     rules: String,
     text: String,
+    effect: String,
     chance: f64,
     cost: f64,
     example: Option<ExampleFields>,
@@ -86,14 +90,15 @@ struct ExampleFields {
 }
 
 impl KindFields {
-    fn new(rules: &Rules, it: &ClashKind) -> Self {
+    fn new(base: &Rules, rules: &Rules, it: &ClashKind) -> Self {
         let example = it.example.as_ref().map(|[(_, habit), (position, best)]| ExampleFields {
             position: PositionFields::new(position),
             habit: rules.action_text(*habit),
             action: rules.action_text(*best),
         });
         let (name, text) = (rules.name().to_owned(), wording::comparison::kind(rules, it.kind));
-        Self { rules: name, text, chance: it.chance, cost: it.cost, example }
+        let effect = wording::comparison::effect(base.name(), it);
+        Self { rules: name, text, effect, chance: it.chance, cost: it.cost, example }
     }
 }
 
@@ -108,7 +113,7 @@ struct DisagreementFields {
 }
 
 impl Keyed for CompareRequest {
-    const KEYS: &[&[Key]] = &[&[Key::Sets, Key::Top, Key::Chart], RulesRequest::KEYS, CardRequest::KEYS];
+    const KEYS: &[&[Key]] = &[&[Key::Sets, Key::Top, Key::Chart, Key::Brief], RulesRequest::KEYS, CardRequest::KEYS];
 }
 
 impl CompareRequest {
@@ -195,7 +200,7 @@ impl CompareRequest {
             comes_up: set.comes_up,
         };
         let kinds = comparison.sets.iter().flat_map(|set| {
-            comparison.listed(set, self.top).iter().map(|kind| KindFields::new(set.card.rules(), kind))
+            comparison.listed(set, self.top).iter().map(|kind| KindFields::new(first.rules(), set.card.rules(), kind))
         });
         let of_disagreement = |it: &Disagreement| DisagreementFields {
             position: PositionFields::new(&it.position),
@@ -206,7 +211,7 @@ impl CompareRequest {
         Ok(CompareReply {
             rulesets: comparison.sets.iter().map(of_set).collect(),
             kinds: kinds.collect(),
-            top: self.top,
+            top: if self.brief { Some(0) } else { self.top },
             disagreements: comparison.disagreements.iter().map(of_disagreement).collect(),
             chart: None,
             comparison,

@@ -30,7 +30,7 @@ pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32
         let differences = set.card.rules().differences(first.card.rules());
         differences.iter().for_each(|difference| doc.wrapped("  - ", difference.as_str()));
         match differences.is_empty() {
-            true => doc.line("  In no rule."),
+            true => doc.wrapped("  ", "In no rule."),
             false => habits(doc, base, set, comparison.listed(set, top)),
         }
     }
@@ -101,17 +101,20 @@ pub(crate) fn kind(rules: &Rules, kind: Kind) -> String {
     }
 }
 
+/// How often a kind comes up, and what it costs.
+pub(crate) fn effect(base: &str, it: &ClashKind) -> String {
+    let (often, cost) = (how_often(it.chance), points_a_game(it.cost));
+    match it.kind {
+        Kind::Barred => format!("{often}, and under {base} the move that you must make would lose {cost}"),
+        _ => format!("{often}, for {cost}"),
+    }
+}
+
 fn one_kind(doc: &mut Document, number: usize, base: &str, rules: &Rules, it: &ClashKind) {
-    let (often, cost, is_barred) = (how_often(it.chance), points_a_game(it.cost), it.kind == Kind::Barred);
-    let cost = if is_barred {
-        format!("and under {base} the move that you must make would lose {cost}")
-    } else {
-        format!("for {cost}")
-    };
     doc.gap();
-    doc.wrapped(&format!("{number:>3}. "), format_args!("{}: {often}, {cost}.", kind(rules, it.kind)));
+    doc.wrapped(&format!("{number:>3}. "), format_args!("{}: {}.", kind(rules, it.kind), effect(base, it)));
     let Some([(usual, habit), (position, best)]) = &it.example else { return };
     let (then, now) = (told_move(usual, *habit), told_move(position, *best));
     doc.wrapped("     ", format_args!("{}, you would {then}; here, {now}.", capital(&faced(position))));
-    doc.line(message!("     ", position.short_question(Some(*habit).filter(|_| !is_barred))));
+    doc.line(message!("     ", position.short_question(Some(*habit).filter(|_| it.kind != Kind::Barred))));
 }

@@ -18,6 +18,7 @@ export class App {
   readonly headline: Locator;
   readonly sheet: Locator;
   readonly notice: Locator;
+  readonly result: Locator;
 
   constructor(
     readonly page: Page,
@@ -27,10 +28,15 @@ export class App {
     this.headline = this.dock.locator('.headline');
     this.sheet = page.getByRole('dialog');
     this.notice = page.locator('.notices');
+    this.result = page.getByRole('region', { name: 'The result' });
   }
 
   async open(path = ''): Promise<void> {
     await this.page.goto(`${this.url}${path && `#/${path}`}`);
+  }
+
+  async openRecord(record: string): Promise<void> {
+    await this.open(`open?${new URLSearchParams({ record, end: '1' })}`);
   }
 
   button(name: string | RegExp): Locator {
@@ -62,6 +68,20 @@ export class App {
   async move(): Promise<void> {
     await this.dock.locator('.primary').click();
     await this.settled();
+  }
+
+  /** Taps seeded dice and spins, and follows the advice, to the end of the game. */
+  async playOut(): Promise<void> {
+    let seed = 1;
+    const random = (among: number): number => (seed = (seed * 48271) % 0x7fffffff) % among;
+    const keys = this.dock.locator('.keypad button');
+    // A move takes no tap for a moment, which is not worth waiting for a hundred times.
+    await this.page.evaluate(() => document.styleSheets[0]?.insertRule('.guarded { animation: none !important }'));
+    while ((await this.result.count()) === 0) {
+      const among = await keys.count();
+      await (among > 0 ? keys.nth(random(among)) : this.dock.locator('.primary')).click();
+      await this.settled();
+    }
   }
 
   /** A player is a name, or a name and a kind of bot. */

@@ -1,12 +1,19 @@
 // Every screen, at two sizes and in light and dark: accessible, within the screen, and fit for a thumb.
 // A picture of each is left in test-results.
 import AxeBuilder from '@axe-core/playwright';
-import { expect } from '@playwright/test';
+import { type Page, expect } from '@playwright/test';
 import { join } from 'node:path';
 import { type App, REPOSITORY, test } from './app';
 
-async function look({ page }: App, name: string): Promise<void> {
+async function look({ page }: App, screen: string): Promise<void> {
   await expect(page.locator('.pending')).toHaveCount(0);
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    await inspect(page, `${screen}-${colorScheme}`);
+  }
+}
+
+async function inspect(page: Page, name: string): Promise<void> {
   await page.waitForFunction(() => document.getAnimations().length === 0);
   await page.screenshot({ path: test.info().outputPath(`${name}.png`) });
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
@@ -65,7 +72,7 @@ async function play(app: App): Promise<void> {
   await look(app, 'player');
 }
 
-async function rest(app: App): Promise<void> {
+async function gamesAndPractice(app: App): Promise<void> {
   const { page } = app;
   await app.open('games');
   await look(app, 'no-games');
@@ -92,6 +99,10 @@ async function rest(app: App): Promise<void> {
     .click();
   await app.sheet.locator('.felt .primary').click();
   await look(app, 'drill-answer');
+}
+
+async function lessonsAndRules(app: App): Promise<void> {
+  const { page } = app;
   for (const path of ['learn/guide', 'learn/tips', 'learn/scores', 'rules', 'rules/slots', 'rules/compare']) {
     await app.open(path);
     await expect(page.locator('.panel, .list a, .list button').first()).toBeVisible();
@@ -106,11 +117,10 @@ async function rest(app: App): Promise<void> {
 const SCREENS = { phone: { width: 360, height: 640 }, laptop: { width: 1280, height: 720 } };
 
 for (const [device, viewport] of Object.entries(SCREENS)) {
-  for (const colorScheme of ['light', 'dark'] as const) {
-    test.describe(`${device} ${colorScheme}`, () => {
-      test.use({ viewport, colorScheme, hasTouch: device === 'phone', deviceScaleFactor: device === 'phone' ? 2 : 1 });
-      test('play', ({ app }) => play(app));
-      test('the rest', ({ app }) => rest(app));
-    });
-  }
+  test.describe(device, () => {
+    test.use({ viewport, hasTouch: device === 'phone', deviceScaleFactor: device === 'phone' ? 2 : 1 });
+    test('play', ({ app }) => play(app));
+    test('games and practice', ({ app }) => gamesAndPractice(app));
+    test('lessons and rules', ({ app }) => lessonsAndRules(app));
+  });
 }

@@ -35,7 +35,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         refuse!(Usage, "--table holds one rule set, and 'compare' needs several; name them as arguments instead");
     }
     let (card, chart) = (args.card.request()?, args.svg.is_some());
-    let request = CompareRequest { rules: context.rules(), sets: args.sets, top: args.top, card, chart };
+    let request = CompareRequest { rules: context.rules(), sets: args.sets, top: args.top, card, chart, brief: false };
     let mut reply = request.answer(&context.bare_engine())?;
     args.svg.zip(reply.chart.take()).map(|(path, chart)| save(&path, &chart)).transpose()?;
     context.answer(&reply, Some("rulesets"))

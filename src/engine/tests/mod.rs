@@ -7,6 +7,7 @@ mod state;
 mod step;
 mod table;
 mod teaching;
+mod views;
 
 use serde_json::{Value, json};
 

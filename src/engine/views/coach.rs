@@ -50,7 +50,7 @@ pub(crate) struct CoachView {
     expected_final: Option<f64>,
     /// What the advice is for, unless that is the expected score.
     goal: Option<String>,
-    /// The chance of the goal, at a decision.
+    /// The goal with its chance, at a decision.
     chance: Option<String>,
     /// That the goal does not fit in memory yet, so that the advice is for score.
     later: Option<String>,
@@ -168,9 +168,10 @@ impl CoachView {
             expected_final: choice.expected_final(),
             loses: wording::coach::loses(advised.loss(choice)),
         };
+        let chance = advised.advice.best().chance().zip(self.goal.as_ref());
         Self {
             expected_final: advised.advice.best().expected_final(),
-            chance: advised.advice.best().chance().map(|chance| wording::percent(chance, 1)),
+            chance: chance.map(|(chance, goal)| format!("{} chance of {goal}", wording::percent(chance, 1))),
             ranking: advised.advice.choices().iter().map(ranked).collect(),
             remarks: Document::of(|doc| wording::advice::remarks(doc, advised)),
             why: Document::of(|doc| wording::reasons::write(doc, advised)),

@@ -42,7 +42,8 @@
 
 <Pending question={posed} label="Setting out the position" />
 {#if posed.reply?.turn}
-  {const { card, turn, goal } = $derived(posed.reply)}
+  {const { card, goal } = $derived(posed.reply)}
+  {const turn = $derived(posed.reply.turn)}
   <Tiles {card} moves={against ? [] : turn.moves} {pick} />
   <div class="felt">
     <p class="asked" aria-live="polite">

@@ -1,4 +1,4 @@
-// The storage that the engine imports (web/engine/src/lib.rs). It runs in a worker, where a read may block.
+// What the engine imports (web/engine). It runs in a worker, where a read may block.
 import type { FromWorker, Solved } from './types';
 
 declare class FileReaderSync {
@@ -17,6 +17,8 @@ export function provide(latest: Solved): void {
 export const names = (): string[] => [...solved.keys()];
 export const size = (name: string): number | undefined => solved.get(name)?.size;
 export const progress = (done: number): void => tell({ kind: 'progress', done });
+export const decompose = (text: string): string => text.normalize('NFKD');
+export const isMark = (character: string): boolean => /\p{M}/u.test(character);
 
 /** What cannot be read ends early, so the engine solves it again. */
 export function read(name: string, offset: number, into: Uint8Array): number {

@@ -33,13 +33,12 @@
 {/each}
 
 {#if shown?.exception}
-  {const { exception, text } = $derived(shown)}
   <Example
     title="Where it fails"
-    {text}
+    text={shown.text}
     rules={set.stated}
-    at={exception}
-    versus={exception.versus}
+    at={shown.exception}
+    versus={shown.exception.versus}
     onclose={() => (shown = undefined)}
   />
 {/if}

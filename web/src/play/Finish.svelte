@@ -20,7 +20,7 @@
 </script>
 
 <section class="felt" aria-label="The result">
-  <h2 role="status">{view.outcome}</h2>
+  <div role="status"><h2>{view.outcome}</h2></div>
   <ol class="stack">
     {#each ranked as { name, place, card } (name)}
       {const mean = $derived(review.reply?.players.find((it) => it.name === name)?.mean)}

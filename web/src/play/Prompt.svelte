@@ -25,7 +25,7 @@
     if (!coaching.isShown || !advice) return turn.constraint;
     if (goal.isPending)
       return goal.isStopped ? 'For score' : `For score, while the goal is worked out…${percent(goal.progress)}`;
-    return advice.later ?? (advice.goal && [advice.chance, advice.goal].filter(Boolean).join(' ')) ?? turn.constraint;
+    return advice.later ?? advice.chance ?? (advice.goal && `Goal: ${advice.goal}`) ?? turn.constraint;
   });
 </script>
 

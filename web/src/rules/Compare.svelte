@@ -17,12 +17,11 @@
   const ids = $state(['official', untrack(() => other !== 'official' && other) || 'no-joker'] as [string, string]);
   let shown: Reply<'compare'>['kinds'][number] | undefined = $state.raw();
 
-  const KINDS_SHOWN = 5;
   const sets = $derived(ids.flatMap((id) => ruleSets.all.filter((set) => set.id === id)));
   const texts = $derived(sets.map(({ stated }) => stated.rules ?? stated.rules_toml ?? ''));
   const comparison = new Question(
     'compare',
-    () => (sets.length === 2 ? { sets: texts, top: 0, text: true } : undefined),
+    () => (sets.length === 2 ? { sets: texts, brief: true, text: true } : undefined),
     lanes.heavy,
   );
 </script>
@@ -32,14 +31,14 @@
 <RulesPicker label="with" bind:id={ids[1]} />
 <Pending question={comparison} label="Solving both" />
 {#if comparison.reply}
-  {const kinds = $derived(comparison.reply.kinds.slice(0, KINDS_SHOWN))}
+  {const kinds = $derived(comparison.reply.kinds)}
   <div class="panel stack"><Prose words={comparison.reply.text} /></div>
   {#if kinds.length > 0}
     <h2>Where the best move changes</h2>
     <div class="list">
       {#each kinds as kind (kind.text)}
         <button class="item" disabled={!kind.example} onclick={() => (shown = kind)}>
-          <span class="grow">{capital(kind.text)}<small>{kind.cost.toFixed(3)} points a game</small></span>
+          <span class="grow">{kind.text}<small>{capital(kind.effect)}</small></span>
           {#if kind.example}<Icon name="next" />{/if}
         </button>
       {/each}
@@ -48,13 +47,12 @@
 {/if}
 
 {#if shown?.example && sets[1]}
-  {const { example, text } = $derived(shown)}
   <Example
     title="Under {sets[1].name}"
-    text={capital(text)}
+    text={shown.text}
     rules={sets[1].stated}
-    at={example}
-    versus={example.habit}
+    at={shown.example}
+    versus={shown.example.habit}
     onclose={() => (shown = undefined)}
   />
 {/if}

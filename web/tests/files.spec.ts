@@ -1,0 +1,93 @@
+// Records, rule files and links, in and out.
+import { expect } from '@playwright/test';
+import { unzipSync } from 'fflate';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { REPOSITORY, cli, test } from './app';
+
+const sample = (name: string): string => join(REPOSITORY, `data/games/${name}.txt`);
+const file = (name: string, buffer: Buffer) => ({ name, buffer, mimeType: 'text/plain' });
+
+test('a record of the terminal has the terminal’s review, and a slip can be tried again', async ({ app }) => {
+  const [game] = cli('review', sample('solo')).games;
+  await app.open('games');
+  await app.give('Open records', sample('solo'));
+  await app.tap('Dismiss');
+  await app.follow(/official/);
+  const figures = [game.par, Math.abs(game.luck), game.loss].map((it) => it.toFixed(1));
+  await expect(app.page.getByRole('definition')).toContainText([...figures, String(game.final)]);
+  await app.page.getByRole('button', { name: /lost/ }).first().click();
+  await expect(app.sheet).toContainText('What would you do?');
+});
+
+test('all the games go out as a zip, and come back in without doubles', async ({ app }) => {
+  const names = ['solo', 'table', 'slots'];
+  await app.open('games');
+  await app.give('Open records', names.map(sample));
+  await expect(app.notice).toContainText('3 new games');
+  const zip = await app.saved('Dismiss', 'Save all as a zip');
+  const finals = (paths: string[]) =>
+    cli('review', '--points', ...paths).games.map((it: { final: number }) => it.final);
+  const paths = Object.entries(unzipSync(readFileSync(zip))).map(([name, bytes]) => {
+    writeFileSync(test.info().outputPath(name), bytes);
+    return test.info().outputPath(name);
+  });
+  expect(finals(paths).sort()).toEqual(finals(names.map(sample)).sort());
+  await app.give('Open records', zip);
+  await expect(app.notice).toContainText('0 new games');
+});
+
+test('a record reads as people save it, and a bad file is named and harms nothing', async ({ app }) => {
+  const record = 'player: Zoë\r\nplayer: Ben\r\nZOE: fives=15\r\n';
+  await app.open('games');
+  await app.give('Open records', [
+    file('wide.txt', Buffer.from(`\ufeff${record}`, 'utf16le')),
+    file('old.txt', Buffer.from(record, 'latin1')),
+    file('apart.txt', Buffer.from(record.replace('ZOE', 'Zoe\u0308'))),
+  ]);
+  await expect(app.notice).toHaveText('1 new game added.');
+  for (const [name, text, cause] of [
+    ['wrong.txt', 'fives=15\nfives=16', 'line 2'],
+    ['huge.txt', '#'.repeat(70_000), '64 KiB'],
+    ['broken.zip', 'PK', 'zip'],
+  ] as const) {
+    await app.tap('Dismiss');
+    await app.give('Open records', [file(name, Buffer.from(text))]);
+    await expect(app.notice).toContainText(new RegExp(`${name} was not opened.*${cause}`, 'is'));
+  }
+  await expect(app.page.getByRole('link', { name: /^Zoë 15/ })).toHaveCount(1);
+});
+
+test('a damaged link gets a message, and the game in hand stays', async ({ app }) => {
+  await app.open();
+  await app.tap(/Fives: open/, '15');
+  for (const keys of ['record=fives%3D15%0A123', 'record=%3Cb%3E%&end=1', 'record=&target=x&end=1']) {
+    await app.open(`open?${keys}`);
+    await expect(app.notice).toContainText('The link was not opened.');
+    await app.tap('Dismiss');
+    await expect(app.button('Fives: 15')).toBeVisible();
+  }
+});
+
+test('house rules from the form play as their file does in the terminal', async ({ app }) => {
+  await app.open('rules');
+  await app.tap('Make your own');
+  const rolls = app.page.getByLabel('Rolls in a turn');
+  await rolls.fill('0');
+  await rolls.blur();
+  await expect(app.page.getByRole('alert')).toContainText('1 to 10');
+  await rolls.fill('2');
+  await rolls.blur();
+  await app.page.getByRole('checkbox', { name: 'Chance' }).uncheck();
+  await expect(app.page.getByRole('term').filter({ hasText: 'Chance' })).toHaveCount(0);
+  const path = await app.saved('Save the rule file');
+  const { expected_final } = cli('expect', '--rules', path);
+  expect(expected_final).toBe(cli('expect', '--rules', `${path},rolls=2`).expected_final);
+  await app.open('rules');
+  await app.give('Open a rule file', [file('bad.toml', Buffer.from('rols = 4'))]);
+  await expect(app.notice).toContainText(/bad.toml was not opened.*rolls/s);
+  await app.tap('Dismiss');
+  await app.give('Open a rule file', path);
+  await app.tap('Play', 'Start');
+  await expect(app.page.getByText(`house 2 · expect ${expected_final.toFixed(1)}`)).toBeVisible();
+});

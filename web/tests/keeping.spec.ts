@@ -1,0 +1,144 @@
+// Nothing is lost.
+import { type Page, expect } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { App, REPOSITORY, test } from './app';
+import { built } from './host';
+
+/** Writes into a store of the page. A null `value` spoils every solved table. */
+function write(page: Page, name: string, items: Record<string, unknown> | null): Promise<unknown> {
+  return page.evaluate(
+    ([name, items]) =>
+      new Promise((done) => {
+        const opening = indexedDB.open(`yahtzee-${name}`);
+        opening.onsuccess = () => {
+          const store = opening.result.transaction(name, 'readwrite').objectStore(name);
+          store.transaction.oncomplete = done;
+          const keys = store.getAllKeys();
+          keys.onsuccess = () => {
+            if (items) Object.entries(items).forEach(([key, value]) => store.put(value, key));
+            else keys.result.forEach((key) => store.put(new Blob(['damaged']), key));
+          };
+        };
+      }),
+    [name, items] as const,
+  );
+}
+
+async function toMidTurn(app: App): Promise<void> {
+  await app.open();
+  await app.tap(/Fives: open/, '15');
+  await app.roll('11666');
+  await expect(app.headline).toContainText('Keep 666');
+  await app.move();
+}
+
+async function expectMidTurn(app: App): Promise<void> {
+  await expect(app.button('Fives: 15')).toBeVisible();
+  await expect(app.dock.getByRole('img', { name: '6, kept' })).toHaveCount(3);
+}
+
+test('a reload, the back button and a closed tab keep the turn in hand', async ({ app, context }) => {
+  await toMidTurn(app);
+  await app.page.reload();
+  await expectMidTurn(app);
+  await app.follow('Games');
+  await app.page.goBack();
+  await expectMidTurn(app);
+  await app.page.close();
+  const again = new App(await context.newPage(), app.url);
+  await again.open();
+  await expectMidTurn(again);
+  await again.tap('Undo');
+  await expect(again.headline).toContainText('Keep 666');
+});
+
+test('two tabs follow one game', async ({ app, context }) => {
+  await toMidTurn(app);
+  const other = new App(await context.newPage(), app.url);
+  await other.open();
+  await other.roll('66');
+  await expect(app.headline).toContainText('Yahtzee');
+  await app.move();
+  await expect(other.button('Yahtzee: 50')).toBeVisible();
+});
+
+test('after one visit it works offline, under rules that it has not solved', async ({ app, site, context }) => {
+  await toMidTurn(app);
+  await app.page.waitForFunction(() => navigator.serviceWorker.controller);
+  site.close();
+  await context.setOffline(true);
+  await app.page.reload();
+  await expectMidTurn(app);
+  await app.start({ rules: 'yacht' });
+  await app.roll('66666');
+  await expect(app.headline).toContainText('Yacht');
+});
+
+test('a new version waits to be asked for, and keeps the turn in hand', async ({ app, site }) => {
+  await toMidTurn(app);
+  await app.page.waitForFunction(() => navigator.serviceWorker.controller);
+  await app.page.reload();
+  site.replace('sw.js', `${built.get('sw.js')}\n// Another version.`);
+  await app.page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await Promise.all([app.page.waitForEvent('load'), app.button('Reload').click()]);
+  await expectMidTurn(app);
+});
+
+for (const [state, owner, method] of [
+  ['denied', 'IDBFactory', 'open'],
+  ['full', 'IDBObjectStore', 'put'],
+]) {
+  test(`where storage is ${state}, play goes on and says so`, async ({ app }) => {
+    await app.page.addInitScript(`${owner}.prototype.${method} = () => { throw new DOMException('${state}') }`);
+    await app.open();
+    await app.roll('11666');
+    await expect(app.notice).toContainText('storage is full or turned off');
+    await expect(app.headline).toContainText('Keep 666');
+    expect(readFileSync(await app.saved('Dismiss', 'Menu', 'Save a file'), 'utf8')).toContain('11666');
+  });
+}
+
+test('a damaged table is solved again', async ({ app }) => {
+  await toMidTurn(app);
+  await write(app.page, 'solved', null);
+  await app.page.reload();
+  await app.roll('66');
+  await expect(app.headline).toContainText('Yahtzee');
+});
+
+test('what version 1 stored opens, and what is damaged or newer harms nothing', async ({ app }) => {
+  const stored = JSON.parse(readFileSync(join(REPOSITORY, 'tests/formats/1/page.json'), 'utf8'));
+  await app.open();
+  await expect(app.dock).toBeVisible();
+  await write(app.page, 'games', { ...stored.games, newer: { version: 2 }, damaged: 'text' });
+  await write(app.page, 'rules', stored.rules);
+  await app.open('games');
+  await app.page.reload();
+  await expect(app.notice).toContainText('damaged, or from a newer page');
+  await app.follow('Resume');
+  await expectMidTurn(app);
+  await app.open('rules');
+  await app.follow(/^Friday/);
+  await expect(app.page.getByLabel('Rolls in a turn')).toHaveValue('4');
+});
+
+test('a deleted game comes back, at once or later', async ({ app }) => {
+  await toMidTurn(app);
+  for (const restore of [
+    () => app.notice.getByRole('button', { name: 'Undo' }).click(),
+    async () => {
+      await app.page.reload();
+      await app.page.getByText('Deleted games').click();
+      await app.tap('Restore');
+    },
+  ]) {
+    await app.follow('Games');
+    await app.follow(/turn 2 of 13/);
+    await app.tap('Delete');
+    await expect(app.page.getByRole('link', { name: 'Resume' })).toHaveCount(0);
+    await restore();
+  }
+  await app.follow('Resume');
+  await expectMidTurn(app);
+});

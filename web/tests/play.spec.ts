@@ -1,0 +1,130 @@
+// One player and the coach.
+import { expect } from '@playwright/test';
+import { cli, test } from './app';
+
+const POSITIONS = [
+  { rules: 'official', card: [], flags: [] },
+  { rules: 'yatzy', card: [/Fives: open/, '15'], flags: ['--card', 'fives=15'] },
+  { rules: 'slots', card: ['No match'], flags: [] },
+];
+
+for (const { rules, card, flags } of POSITIONS) {
+  test(`five taps give the command line’s ranking under ${rules}`, async ({ app }) => {
+    const { options } = cli('advise', '23446', '--rules', rules, '--all', ...flags);
+    await app.open();
+    await app.start({ rules });
+    await app.tap(...card);
+    await app.roll('64324');
+    await expect(app.headline).toContainText(new RegExp(options[0].action, 'i'));
+    await app.tap('Why?');
+    await expect(app.sheet.locator('.list small')).toHaveText(
+      options.map((it: { expected_final: number }) => it.expected_final.toFixed(2)),
+    );
+  });
+}
+
+for (const rules of ['official', 'slots', 'yacht']) {
+  test(`a whole game of ${rules} by the advice loses nothing in the command line’s review`, async ({ app }) => {
+    await app.open();
+    await app.start({ rules });
+    await app.playOut();
+    const [game] = cli('review', await app.saved('Menu', 'Save a file')).games;
+    expect(game).toMatchObject({ finished: true, loss: 0 });
+    await expect(app.result.locator('.total')).toHaveText(String(game.final));
+    await app.tap('Play again');
+    await expect(app.page.getByRole('heading', { name: /^Turn 1 of/ })).toBeVisible();
+  });
+}
+
+test('the dice, the advice and the next action fit a small phone together', async ({ app }) => {
+  await app.open();
+  await expect(app.button('Die 6')).toBeInViewport({ ratio: 1 });
+  await app.roll('11666');
+  await expect(app.headline).toContainText('Keep 666');
+  await expect(app.button('Die 6')).toHaveCount(0);
+  await expect(app.dock.getByRole('button', { name: 'Keep 6', exact: true, pressed: true })).toHaveCount(3);
+  for (const part of [app.dock, app.button(/^Ones/), app.button(/^Chance/)]) {
+    await expect(part).toBeInViewport({ ratio: 1 });
+  }
+  await app.move();
+  await expect(app.headline).toHaveText('Tap the 2 new dice');
+});
+
+test('a turn is played from the keyboard', async ({ app }) => {
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await app.page.keyboard.press(key).then(() => app.settled());
+  };
+  await app.open();
+  await expect(app.dock).toBeVisible();
+  await press(...'1165', 'Backspace', ...'66');
+  await expect(app.headline).toContainText('Keep 666');
+  await press('Enter', ...'66');
+  await expect(app.headline).toContainText('Yahtzee');
+  await press('Enter');
+  await expect(app.button('Yahtzee: 50')).toBeVisible();
+});
+
+test('any position is a few taps away, and its link opens on another device', async ({ app, browser }) => {
+  await app.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await app.open();
+  await app.tap(/Full House: open/);
+  await expect(app.sheet.locator('.scores button')).toHaveText(['0', '25']);
+  await app.tap('25', /Fives: open/, '10', 'Fives: 10', '15');
+  await app.page.getByLabel('Which roll').selectOption({ label: 'Roll 2 of 3' });
+  await app.settled();
+  await app.roll('23446');
+  await app.tap('Menu', 'Share a link');
+  await expect(app.notice).toContainText('copied');
+  const other = await browser.newPage();
+  await other.goto(await app.page.evaluate(() => navigator.clipboard.readText()));
+  const [best] = cli('advise', '23446', '--roll', '2', '--card', 'fh=25 fives=15').options;
+  await expect(other.locator('.headline')).toContainText(new RegExp(best.action, 'i'));
+  await expect(other.getByText(`expect ${best.expected_final.toFixed(1)}`)).toBeVisible();
+  await other.close();
+});
+
+test('a quiet coach speaks only when asked, and the page can roll', async ({ app }) => {
+  await app.open();
+  await app.start({ choices: ['Roll for us', 'Keeps quiet'] });
+  await expect(app.headline).toHaveText('Your move');
+  await expect(app.dock).not.toContainText('best');
+  await app.tap('Hint');
+  await expect(app.headline).toHaveText(/^(Keep|Score|Roll)/);
+});
+
+test('a warning coach stops a bad move once', async ({ app }) => {
+  await app.open();
+  await app.start({ choices: ['Warns'] });
+  await app.roll('11666');
+  await app.tap(/^Ones: would score 2/);
+  await app.move();
+  await app.tap('Play it anyway');
+  await expect(app.button('Ones: 2')).toBeVisible();
+});
+
+test('a goal has the command line’s chance', async ({ app }) => {
+  const card = 'ones=3 twos=6 threes=9 fours=12 fives=15 sixes=18 3k=22 4k=0 fh=25';
+  const [best] = cli('advise', '33356', '--card', card, '--target', '260', '--quick').options;
+  await app.openRecord(`card: ${card}\n33356`);
+  await app.tap('Menu');
+  await app.sheet.getByLabel('Goal').fill('260');
+  await app.tap('Set');
+  await expect(app.dock).toContainText(`${(100 * best.chance).toFixed(1)}% chance of 260 or more`);
+  await expect(app.headline).toContainText(new RegExp(best.action, 'i'));
+});
+
+test('an answer to an earlier position never shows', async ({ app }) => {
+  await app.open();
+  await app.start({ rules: 'yatzy' });
+  await app.page.evaluate(() => {
+    const note = () => (document.body.dataset.seen += `${document.querySelector('.headline')?.textContent}|`);
+    new MutationObserver(note).observe(document.body, { subtree: true, characterData: true, childList: true });
+  });
+  // The rules are still being solved.
+  await app.roll('66661');
+  await app.tap('Undo', 'Undo', 'Undo', 'Undo', 'Undo');
+  await app.page.evaluate(() => (document.body.dataset.seen = ''));
+  await app.roll('12345');
+  await expect(app.headline).toContainText('Straight');
+  expect(await app.page.locator('body').getAttribute('data-seen')).not.toContain('6666');
+});

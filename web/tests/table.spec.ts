@@ -1,0 +1,54 @@
+// Several players.
+import { expect } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import { cli, test } from './app';
+
+const LATE = 'ones=3 twos=6 threes=9 fours=12 fives=15 sixes=18 3k=22 4k=0 fh=25';
+
+test('a table of scores alone, dice, a bot and a latecomer plays to the end', async ({ app }) => {
+  await app.open();
+  await app.start({ players: ['Ann', 'Hal=optimal'] });
+  await app.tap(/Sixes: open/, '24');
+  await app.tap('Menu');
+  await app.sheet.getByLabel('New player', { exact: true }).fill('Cy');
+  await app.tap('Add', 'Score pad', 'Ann, Sixes: 24', '18', 'Score pad');
+  await app.playOut();
+  const { games } = cli('review', await app.saved('Menu', 'Save a file'), '--points');
+  expect(games.map((it: { player: string }) => it.player)).toEqual(['Ann', 'Hal', 'Cy']);
+  for (const { player, final, finished } of games) {
+    expect(finished).toBe(true);
+    await expect(app.result.getByRole('listitem').filter({ hasText: player }).locator('.total')).toHaveText(`${final}`);
+  }
+  await expect(app.button('Ann, Sixes: 18')).toBeVisible();
+});
+
+test('the chances are the command line’s', async ({ app }) => {
+  const cards = [LATE, `${LATE} ss=30`, `${LATE} y=0`];
+  const { standings } = cli('standings', ...cards.flatMap((card) => ['--card', card]));
+  await app.openRecord(cards.map((card, seat) => `player: ${'ABC'[seat]}x\ncard: ${card}`).join('\n'));
+  await expect(app.page.getByRole('group', { name: 'Standings' }).getByRole('button')).toContainText(
+    standings.map((it: { total: number; chance: number }) => `${it.total} ${(100 * it.chance).toFixed(0)}%`),
+  );
+});
+
+test('early in Slots the chances say when they will show', async ({ app }) => {
+  await app.open();
+  await app.start({ players: ['Ann', 'Ben'], rules: 'slots' });
+  await expect(app.page.getByText(/chances of winning will show by turn \d/)).toBeVisible();
+});
+
+test('a name stays text, and one that cannot be is refused in the form', async ({ app }) => {
+  const name = '<img src=x> "#: é';
+  await app.open();
+  await app.start({ players: [name, 'Ben'] });
+  await expect(app.page.getByRole('heading', { level: 1 })).toContainText(name);
+  await expect(app.page.locator('img')).toHaveCount(0);
+  await app.tap(/Sixes: open/, '24', /^Ben/);
+  await app.sheet.getByLabel('Name').fill(name);
+  await app.tap('Rename');
+  await expect(app.sheet.getByRole('alert')).toBeVisible();
+  await app.tap('Close');
+  const path = await app.saved('Menu', 'Save a file');
+  expect(readFileSync(path, 'utf8')).toContain('player: Ben');
+  expect(cli('review', path, '--points').games[0].player).toBe(name);
+});
