@@ -38,12 +38,12 @@ test('all the games go out as a zip, and come back in without doubles', async ({
 });
 
 test('a record reads as people save it, and a bad file is named and harms nothing', async ({ app }) => {
-  const record = 'player: Zoë\r\nplayer: Ben\r\nZOE: fives=15\r\n';
+  const record = 'player: Zoë\r\nplayer: Ben\r\nZoë: fíves=15\r\n';
   await app.open('games');
   await app.give('Open records', [
     file('wide.txt', Buffer.from(`\ufeff${record}`, 'utf16le')),
     file('old.txt', Buffer.from(record, 'latin1')),
-    file('apart.txt', Buffer.from(record.replace('ZOE', 'Zoe\u0308'))),
+    file('apart.txt', Buffer.from(record.replace('fí', 'ｆi\u0301'))),
   ]);
   await expect(app.notice).toHaveText('1 new game added.');
   for (const [name, text, cause] of [
@@ -53,7 +53,7 @@ test('a record reads as people save it, and a bad file is named and harms nothin
   ] as const) {
     await app.tap('Dismiss');
     await app.give('Open records', [file(name, Buffer.from(text))]);
-    await expect(app.notice).toContainText(new RegExp(`${name} was not opened.*${cause}`, 'is'));
+    await expect(app.notice).toContainText(new RegExp(`Could not open ${name}.*${cause}`, 'is'));
   }
   await expect(app.page.getByRole('link', { name: /^Zoë 15/ })).toHaveCount(1);
 });
@@ -63,7 +63,7 @@ test('a damaged link gets a message, and the game in hand stays', async ({ app }
   await app.tap(/Fives: open/, '15');
   for (const keys of ['record=fives%3D15%0A123', 'record=%3Cb%3E%&end=1', 'record=&target=x&end=1']) {
     await app.open(`open?${keys}`);
-    await expect(app.notice).toContainText('The link was not opened.');
+    await expect(app.notice).toContainText('Could not open the link.');
     await app.tap('Dismiss');
     await expect(app.button('Fives: 15')).toBeVisible();
   }
@@ -85,7 +85,7 @@ test('house rules from the form play as their file does in the terminal', async 
   expect(expected_final).toBe(cli('expect', '--rules', `${path},rolls=2`).expected_final);
   await app.open('rules');
   await app.give('Open a rule file', [file('bad.toml', Buffer.from('rols = 4'))]);
-  await expect(app.notice).toContainText(/bad.toml was not opened.*rolls/s);
+  await expect(app.notice).toContainText(/Could not open bad.toml.*rolls/s);
   await app.tap('Dismiss');
   await app.give('Open a rule file', path);
   await app.tap('Play', 'Start');

@@ -72,6 +72,24 @@ async function play(app: App): Promise<void> {
   await look(app, 'player');
 }
 
+async function otherGames(app: App): Promise<void> {
+  await app.openRecord('rules: slots\ncard: ones=3 twos=6 threes=9 fours=12 3k=22 4k=0 fh=25');
+  await expect(app.headline).toContainText('reels');
+  await look(app, 'spin');
+  await app.tap('Three Wilds');
+  await expect(app.dock).toContainText('best');
+  await look(app, 'wild');
+  const card = 'card: ones=3 twos=6 threes=9 fours=12 fives=15 3k=18 4k=0 fh=22 ss=15 one-pair=10';
+  const players = ['Ann', 'Ben', 'Cleopatra', 'Dee', 'Eli', 'Flo'].map((name) => `player: ${name}\n${card}\n`);
+  await app.openRecord(`rules: yatzy\n${players.join('')}Ann: 23456`);
+  await expect(app.page.getByRole('group', { name: 'Standings' })).toContainText('%');
+  await app.tap('Menu');
+  await app.sheet.getByLabel('Goal').fill('230');
+  await app.tap('Set');
+  await expect(app.dock).toContainText('chance of');
+  await look(app, 'crowd');
+}
+
 async function gamesAndPractice(app: App): Promise<void> {
   const { page } = app;
   await app.open('games');
@@ -88,6 +106,9 @@ async function gamesAndPractice(app: App): Promise<void> {
   await app.follow('Card');
   await expect(page.getByText(/luck [+−]/).first()).toBeVisible();
   await look(app, 'finish');
+  await app.open('games/all');
+  await expect(page.getByText('Boxes against par')).toBeVisible();
+  await look(app, 'habits');
   await app.open('learn');
   await look(app, 'practice');
   await app.tap(/Common mistakes/);
@@ -120,6 +141,7 @@ for (const [device, viewport] of Object.entries(SCREENS)) {
   test.describe(device, () => {
     test.use({ viewport, hasTouch: device === 'phone', deviceScaleFactor: device === 'phone' ? 2 : 1 });
     test('play', ({ app }) => play(app));
+    test('other games', ({ app }) => otherGames(app));
     test('games and practice', ({ app }) => gamesAndPractice(app));
     test('lessons and rules', ({ app }) => lessonsAndRules(app));
   });

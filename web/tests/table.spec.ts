@@ -38,7 +38,7 @@ test('early in Slots the chances say when they will show', async ({ app }) => {
 });
 
 test('a name stays text, and one that cannot be is refused in the form', async ({ app }) => {
-  const name = '<img src=x> "#: é';
+  const name = '<img><b> "#: é';
   await app.open();
   await app.start({ players: [name, 'Ben'] });
   await expect(app.page.getByRole('heading', { level: 1 })).toContainText(name);

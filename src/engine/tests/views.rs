@@ -39,7 +39,7 @@ fn inputs_of(turn: &Value, pick: &mut impl FnMut(usize) -> usize) -> Vec<Value> 
 
 #[test]
 fn whatever_is_offered_is_taken_and_leaves_a_record_that_reviews() {
-    let ordered = format!("{SMALL},order=top-down,extra_yahtzee.joker=none");
+    let ordered = format!("{SMALL},order=card,extra_yahtzee.joker=none");
     for (rules, seed) in [SMALL, SMALL_SLOTS, &ordered].into_iter().flat_map(|it| (0..6).map(move |seed| (it, seed))) {
         let (engine, mut random) = (engine(rules), ChaCha8Rng::seed_from_u64(seed));
         let mut pick = |among: usize| random.next_u32() as usize % among;
@@ -68,12 +68,12 @@ fn whatever_is_offered_is_taken_and_leaves_a_record_that_reviews() {
 #[test]
 fn a_box_offers_the_scores_that_it_can_hold() {
     let offered = |record: &str, id: &str| choices(&engine(SMALL), &json!(record), 0, &json!(id));
-    assert_eq!(offered("", "full-house"), ["full-house=0", "full-house=25"]);
-    assert_eq!(offered("", "fives"), [0, 5, 10, 15, 20, 25].map(|points| format!("fives={points}")));
+    assert_eq!(offered("player: A", "full-house"), ["full-house=0", "full-house=25"]);
+    assert_eq!(offered("player: A", "fives"), [0, 5, 10, 15, 20, 25].map(|points| format!("fives={points}")));
     let after_yahtzee = offered("y=50", "full-house");
     assert!(after_yahtzee.contains(&json!("full-house=25 yahtzee-bonus=100")), "{after_yahtzee:?}");
     assert!(offered("fh=25", "full-house").ends_with(&[json!("fix full-house open")]));
-    refusal(&engine(SMALL), &json!({ "ask": "choices", "seat": 1 }), "usage", Some("seat"));
+    refusal(&engine(SMALL), &json!({ "ask": "choices", "record": "fh=0", "seat": 1 }), "usage", Some("seat"));
 }
 
 #[test]

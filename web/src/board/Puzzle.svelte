@@ -44,7 +44,7 @@
 {#if posed.reply?.turn}
   {const { card, goal } = $derived(posed.reply)}
   {const turn = $derived(posed.reply.turn)}
-  <Tiles {card} moves={against ? [] : turn.moves} {pick} />
+  <Tiles {card} moves={turn.moves} {pick} />
   <div class="felt">
     <p class="asked" aria-live="polite">
       <strong>Roll {turn.roll} of {turn.rolls.length}.</strong>
@@ -56,13 +56,15 @@
       {card}
       {pick}
       ranking={judged.reply?.ranking}
-      onmove={against ? undefined : (move) => (tried = move.action)}
+      onmove={against ? undefined : (move) => ((tried = move.action), pick.forget())}
     />
   </div>
   <Pending question={judged} label="Working out the reasons" />
   {#if judged.reply}
     <div class="row">
-      {#if tried}<button class="button grow" onclick={() => (tried = undefined)}>Try again</button>{/if}
+      {#if tried}<button class="button grow" onclick={() => ((tried = undefined), pick.forget())}>
+          Try again
+        </button>{/if}
       {@render children?.()}
     </div>
     <Prose words={judged.reply.why} />

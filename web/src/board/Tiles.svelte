@@ -48,28 +48,41 @@
 </div>
 
 <style>
-  .card,
+  /* The boxes grow into the room that there is. */
+  .card {
+    --die: 20px;
+    display: flex;
+    flex: 8 0 auto;
+    flex-direction: column;
+    gap: 4px;
+    max-height: 320px;
+  }
+
   .upper,
   .lower {
-    --die: 18px;
     display: grid;
     gap: 4px;
   }
 
   .upper {
+    flex: 1 0 auto;
     grid-auto-columns: 1fr;
     grid-auto-flow: column;
   }
 
   .lower {
+    flex: 2 0 auto;
     grid-template-columns: repeat(4, 1fr);
   }
 
   .name {
+    display: grid;
+    place-items: center;
     max-width: 100%;
+    min-height: 2.2em;
     color: var(--soft);
-    font-size: 0.7rem;
-    line-height: 1.2;
+    font-size: 0.72rem;
+    line-height: 1.1;
     overflow-wrap: break-word;
   }
 

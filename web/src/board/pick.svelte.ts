@@ -44,6 +44,11 @@ export class Pick {
     if (turn) this.#own = picking(turn, move);
   }
 
+  /** Goes back to the move that is suggested. */
+  forget(): void {
+    this.#own = undefined;
+  }
+
   toggle(place: number): void {
     this.#mark(this.marks.with(place, !this.marks[place]));
   }

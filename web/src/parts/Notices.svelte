@@ -21,10 +21,15 @@
 <style>
   .notices {
     position: fixed;
-    inset: calc(52px + env(safe-area-inset-top)) 8px auto;
+    inset: auto 8px calc(58px + env(safe-area-inset-bottom));
     z-index: 2;
     max-width: 520px;
     margin: auto;
+  }
+
+  /* They keep clear of the dice. */
+  :global(body:has(.board)) .notices {
+    inset-block: calc(52px + env(safe-area-inset-top)) auto;
   }
 
   .notice {

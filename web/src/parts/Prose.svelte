@@ -80,4 +80,8 @@
   .right {
     text-align: right;
   }
+
+  td.right {
+    white-space: nowrap;
+  }
 </style>

@@ -9,13 +9,20 @@
   $effect(() => {
     const [opener, opened] = [document.activeElement, dialog];
     opened.showModal();
+    opened.focus();
     return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
   });
 </script>
 
 <svelte:window onhashchange={onclose} />
 
-<dialog bind:this={dialog} aria-label={title} {onclose} onclick={({ target }) => target === dialog && dialog.close()}>
+<dialog
+  tabindex="-1"
+  bind:this={dialog}
+  aria-label={title}
+  {onclose}
+  onclick={({ target }) => target === dialog && dialog.close()}
+>
   <div class="stack">
     <div class="row head">
       <h2 class="grow">{title}</h2>
@@ -36,6 +43,7 @@
     border-radius: 20px 20px 0 0;
     background: var(--paper);
     color: var(--ink);
+    outline: 0;
     overscroll-behavior: contain;
   }
 

@@ -10,5 +10,8 @@ export function signed(value: number, decimals = 1): string {
   return Number(size) === 0 ? size : `${value < 0 ? '−' : '+'}${size}`;
 }
 
+/** To follow the name of a task. */
+export const soFar = (done: number | undefined): string => (done ? ` ${Math.round(100 * done)}%` : '');
+
 export const when = (time: number): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });

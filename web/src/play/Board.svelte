@@ -7,11 +7,13 @@
   import { Question } from '../engine/question.svelte';
   import type { Box, Table } from '../engine/types';
   import Pending from '../parts/Pending.svelte';
+  import { soFar } from '../parts/format';
   import { table } from '../state/table.svelte';
   import BoxSheet from './BoxSheet.svelte';
   import Dock from './Dock.svelte';
   import Finish from './Finish.svelte';
   import Header from './Header.svelte';
+  import NewGame from './NewGame.svelte';
   import Pad from './Pad.svelte';
   import PlayerSheet from './PlayerSheet.svelte';
   import Standings from './Standings.svelte';
@@ -20,6 +22,7 @@
   let { view }: { view: Table } = $props();
   let edited: { seat: number; box?: Box } | undefined = $state.raw();
   let wantsPad = $state(false);
+  let isStarting = $state(false);
 
   const wide = new MediaQuery('min-width: 760px');
   const coaching = new Coaching();
@@ -53,22 +56,31 @@
     {:else if card}
       <Tiles {card} {moves} {pick} {canEdit} onedit={(box) => (edited = { seat: view.seat, box })} />
     {/if}
-    {#if hasPad}
-      <Pending question={chances} label="Working out the chances" />
-      {#if chances.reply?.later}<p class="note">{chances.reply.later}</p>{/if}
-    {/if}
-    <div class="said note" aria-live="polite">
-      {#each view.turn ? said : [] as text, place (place)}<p>{text}</p>{/each}
+    {#if hasPad}<Pending question={chances} label="Working out the chances" />{/if}
+    <div class="said note">
+      <div aria-live="polite">
+        {#each view.turn ? said : [] as text, place (place)}<p>{text}</p>{/each}
+      </div>
+      {#if chances.reply?.later}
+        <p>{chances.reply.later}</p>
+      {:else if !hasPad && chances.progress && !chances.isStopped}
+        <p>Working out the chances…{soFar(chances.progress)}</p>
+      {:else if !view.is_begun && view.turns[0] === 1 && view.players.length === 1}
+        <button class="button bare" onclick={() => (isStarting = true)}>Add players, or choose the rules</button>
+      {/if}
     </div>
   </div>
   {#if !view.turn}
     <Finish {view} />
   {:else if card && (wide.current || !wantsPad || moves.length > 0)}
     <Dock turn={view.turn} {card} {pick} {coaching} />
+    <p class="keys note">Type 1 to 6 for a die, Enter for the move, Backspace to undo.</p>
   {/if}
 </div>
 
-{#if edited?.box}
+{#if isStarting}
+  <NewGame onclose={() => (isStarting = false)} />
+{:else if edited?.box}
   <BoxSheet {view} seat={edited.seat} box={edited.box} onclose={() => (edited = undefined)} />
 {:else if edited}
   <PlayerSheet {view} seat={edited.seat} onclose={() => (edited = undefined)} />
@@ -95,10 +107,23 @@
     overflow: auto;
   }
 
+  /* It keeps its room, so that the boxes stay where they are. */
   .said {
-    margin: auto 0;
+    display: grid;
+    flex: 1 0 var(--target);
+    place-content: center;
     padding: 0 4px;
     line-height: 1.25;
+    text-align: center;
+  }
+
+  .said button {
+    color: var(--accent);
+  }
+
+  .keys {
+    display: none;
+    grid-area: keys;
     text-align: center;
   }
 
@@ -113,7 +138,6 @@
 
   @media (min-height: 740px) and (max-width: 759px) {
     .board {
-      --box: 56px;
       --tray-die: 56px;
       --key: 78px;
       gap: 8px;
@@ -126,7 +150,7 @@
       --key: 84px;
       display: grid;
       grid-template:
-        'cards header' auto 'cards standings' auto 'cards dock' auto 'cards .' 1fr / minmax(300px, 1fr)
+        'cards header' auto 'cards standings' auto 'cards dock' auto 'cards keys' 1fr / minmax(300px, 1fr)
         420px;
       gap: 8px 28px;
       width: fit-content;
@@ -141,7 +165,13 @@
     }
 
     .said {
-      margin: 0;
+      flex-grow: 0;
+    }
+  }
+
+  @media (min-width: 760px) and (pointer: fine) {
+    .keys {
+      display: block;
     }
   }
 </style>

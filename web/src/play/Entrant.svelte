@@ -8,4 +8,5 @@
 <input class="grow" aria-label={label} placeholder={kind ? 'Bot' : 'Name'} autocomplete="off" bind:value={name} />
 <select aria-label="{label} is a" bind:value={kind}>
   {#each KINDS as [value, text] (value)}<option {value}>{text}</option>{/each}
+  {#if KINDS.every(([value]) => value !== kind)}<option>{kind}</option>{/if}
 </select>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { lanes } from '../engine/lane';
   import { Question } from '../engine/question.svelte';
-  import type { Table } from '../engine/types';
+  import type { Report, Table } from '../engine/types';
   import { signed } from '../parts/format';
   import { route } from '../state/route.svelte';
   import { shareLink } from '../state/sharing';
@@ -17,21 +17,25 @@
   );
   const ranked = $derived(view.players.filter((it) => it.is_present).sort((a, b) => a.place - b.place));
   const most = $derived(ranked[0]?.card.total || 1);
+
+  /** Without dice, the two cannot be told apart. */
+  const luckAndSkill = ({ grades, mean }: Report): string =>
+    grades.some(([, moves]) => moves > 0)
+      ? `luck ${signed(mean.luck)} · skill ${signed(-mean.loss)}`
+      : `${signed(mean.final - mean.par)} against par`;
 </script>
 
 <section class="felt" aria-label="The result">
   <div role="status"><h2>{view.outcome}</h2></div>
   <ol class="stack">
     {#each ranked as { name, place, card } (name)}
-      {const mean = $derived(review.reply?.players.find((it) => it.name === name)?.mean)}
+      {const report = $derived(review.reply?.players.find((it) => it.name === name))}
       <li class={{ first: place === 1 }}>
         <p class="row">
           <span class="place">{ranked.length > 1 ? place : '★'}</span>
           <span class="grow">
             <b>{name}</b>
-            <small>
-              {#if mean}luck {signed(mean.luck)} · skill {signed(-mean.loss)}{/if}&nbsp;
-            </small>
+            <small>{report && luckAndSkill(report)}&nbsp;</small>
           </span>
           <b class="total">{card.total}</b>
         </p>
@@ -57,6 +61,7 @@
   h2 {
     font-size: 1.45rem;
     text-align: center;
+    text-wrap: balance;
   }
 
   ol {

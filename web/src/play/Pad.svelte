@@ -120,7 +120,7 @@
 
   th[scope='row'] {
     left: 0;
-    width: 8.5em;
+    width: 9em;
     padding: 0 4px;
     font-weight: 500;
     text-align: left;
@@ -149,10 +149,18 @@
     font-weight: 700;
   }
 
+  @media (min-width: 760px) {
+    th[scope='col'] {
+      width: 7em;
+      max-width: 7em;
+    }
+  }
+
   /* A mouse needs less room than a thumb, and the whole card fits a laptop. */
   @media (min-width: 760px) and (pointer: fine) {
     table {
-      --box: 32px;
+      --box: 36px;
+      font-size: 0.95rem;
     }
   }
 </style>

@@ -1,6 +1,7 @@
 <!-- The line above the dice: what to enter, or the advice. -->
 <script lang="ts">
   import type { Turn } from '../engine/types';
+  import { soFar } from '../parts/format';
   import { DICE, table } from '../state/table.svelte';
   import type { Coaching } from './coaching.svelte';
 
@@ -18,13 +19,12 @@
     return wanted === DICE ? 'Tap your five dice' : wanted === 1 ? 'Tap the new die' : `Tap the ${wanted} new dice`;
   });
 
-  const percent = (done: number | undefined): string => (done ? ` ${Math.round(100 * done)}%` : '');
   const detail = $derived.by(() => {
     if (score.error ?? goal.error) return score.error ?? goal.error;
-    if (score.progress !== undefined) return `Solving these rules, once…${percent(score.progress)}`;
+    if (score.progress !== undefined) return `Solving these rules, once…${soFar(score.progress)}`;
     if (!coaching.isShown || !advice) return turn.constraint;
     if (goal.isPending)
-      return goal.isStopped ? 'For score' : `For score, while the goal is worked out…${percent(goal.progress)}`;
+      return goal.isStopped ? 'For score' : `For score, while the goal is worked out…${soFar(goal.progress)}`;
     return advice.later ?? advice.chance ?? (advice.goal && `Goal: ${advice.goal}`) ?? turn.constraint;
   });
 </script>
@@ -50,8 +50,8 @@
 
 <style>
   .prompt {
-    min-height: 54px;
-    padding-left: 4px;
+    min-height: 58px;
+    padding: 2px 0 2px 4px;
   }
 
   .headline {

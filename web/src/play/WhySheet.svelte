@@ -1,6 +1,7 @@
 <!-- The reasons, set against the move that is picked, and every move with what it loses. -->
 <script lang="ts">
   import type { Pick } from '../board/pick.svelte';
+  import { lanes } from '../engine/lane';
   import { Question } from '../engine/question.svelte';
   import type { Turn } from '../engine/types';
   import Pending from '../parts/Pending.svelte';
@@ -14,8 +15,8 @@
   const best = $derived(moveOf(coaching.ranking?.[0]?.action));
   const reasons = new Question(
     'coach',
-    () => ({ ...coaching.source[0], why: true, versus: pick.move === best ? undefined : pick.move?.action }),
-    () => coaching.source[1],
+    () => ({ ...coaching.request, why: true, versus: pick.move === best ? undefined : pick.move?.action }),
+    () => coaching.lane(lanes.light),
   );
 </script>
 

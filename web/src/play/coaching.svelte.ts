@@ -20,6 +20,12 @@ function forGoal(): Request<'coach'> | undefined {
 export class Coaching {
   readonly score = new Question('coach', forScore, lanes.advice);
   readonly goal = new Question('coach', forGoal, goalLane);
+  /** The first reasons under any rules take seconds, so they are begun before they are asked for. */
+  readonly early = new Question(
+    'coach',
+    () => (table.view?.turns[0] === 1 && this.score.reply?.turn ? { ...forScore(), why: true } : undefined),
+    lanes.light,
+  );
   #waitedFor: string | undefined = $state();
   #hintedAt: string | undefined = $state();
 
@@ -45,9 +51,14 @@ export class Coaching {
     return this.isShown ? this.advice?.ranking : undefined;
   }
 
-  /** The request and the lane of the advice that is shown. */
-  get source(): [Request<'coach'> | undefined, Lane] {
-    return this.goal.reply ? [forGoal(), goalLane()] : [forScore(), lanes.advice];
+  /** The request for the advice that is shown. */
+  get request(): Request<'coach'> | undefined {
+    return this.goal.reply ? forGoal() : forScore();
+  }
+
+  /** The lane for more about that advice: the one that holds its goal, or else `otherwise`. */
+  lane(otherwise: Lane): Lane {
+    return this.goal.reply ? goalLane() : otherwise;
   }
 
   hint(): void {
@@ -57,8 +68,7 @@ export class Coaching {
   /** What the warning coach has against a move. */
   async objection(move: Move): Promise<string | undefined> {
     if (table.view?.coach !== 'warn' || this.isShown) return;
-    const [request, lane] = this.source;
-    const { verdict } = await ask('coach', { ...request, versus: move.action }, lane);
+    const { verdict } = await ask('coach', { ...this.request, versus: move.action }, this.lane(lanes.advice));
     return verdict?.warns ? verdict.text : undefined;
   }
 }

@@ -40,9 +40,9 @@
 <Title text={set.name} back="rules" />
 {#if set.description}<p>{set.description}</p>{/if}
 <div class="row wrap">
-  <button class="button primary grow" onclick={() => (isStarting = true)}>Play</button>
-  <a class="button grow" href="#/rules/compare/{set.id}">Compare</a>
-  {#if !isOwn}<button class="button grow" onclick={adapt}>Change</button>{/if}
+  <button class="button primary" onclick={() => (isStarting = true)}>Play</button>
+  <a class="button" href="#/rules/compare/{set.id}">Compare</a>
+  {#if !isOwn}<button class="button" onclick={adapt}>Change</button>{/if}
 </div>
 {#if isOwn}<RuleForm id={set.id} name={set.name} fields={form.reply?.fields} />{/if}
 <Pending question={form} label="Reading the rules" />

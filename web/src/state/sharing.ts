@@ -50,7 +50,7 @@ async function unpack(file: File): Promise<[string, Uint8Array][]> {
   return Object.entries(files).sort(([a], [b]) => a.localeCompare(b));
 }
 
-const refusal = (name: string, error: unknown): string => `${name} was not opened. ${sentence(error)}`;
+const refusal = (name: string, error: unknown): string => `Could not open ${name}. ${sentence(error)}`;
 
 /** A file that does not read is told of, and the others still open. */
 export async function openGames(files: File[]): Promise<void> {
@@ -93,7 +93,7 @@ export async function openLink(keys: URLSearchParams): Promise<string> {
     if (target !== null && !/^\d{1,6}$/.test(target)) throw new Error('its goal is not a score');
     return await games.add(record, target === null ? {} : { target: Number(target) });
   } catch (error) {
-    throw new Error(refusal('The link', error), { cause: error });
+    throw new Error(refusal('the link', error), { cause: error });
   }
 }
 
