@@ -6,7 +6,7 @@ use super::score_card::{self, PLAYERS_ACROSS};
 use super::{Document, clipped};
 use crate::analysis::review::Review;
 use crate::dice::Keep;
-use crate::game::{BotKind, Card, CoachMode, Game, Phase, Scored, Scorekeeper, Step, Taken};
+use crate::game::{BotKind, Card, CoachMode, Game, Phase, Player, Scored, Scorekeeper, Step, Taken};
 use crate::rules::{Action, Effect, Icon, Prompt, Spin};
 use crate::text::list;
 
@@ -67,10 +67,11 @@ pub(crate) fn cards(doc: &mut Document, keeper: &Scorekeeper, beside: Option<usi
 /// Tells of a person's last step what they have not typed, and what it did.
 pub(crate) fn step(doc: &mut Document, keeper: &Scorekeeper, taken: &Taken) {
     let name = keeper.name(taken.before.seat());
+    let spins = if name == Player::ALONE { "spin" } else { "spins" };
     match spin(taken) {
-        Some(spin) => doc.paragraph(format_args!("{name} spins {spin}.")),
+        Some(spin) => doc.paragraph(format_args!("{name} {spins} {spin}.")),
         None if taken.step == Step::Spin(Spin::NoMatch) && taken.is_automatic => {
-            doc.paragraph(format_args!("{name} spins no match."))
+            doc.paragraph(format_args!("{name} {spins} no match."))
         }
         None => {}
     }

@@ -48,6 +48,8 @@ function play(page: Page, advices: number): Promise<[tapped: number, shown: numb
 }
 
 async function visit(page: Page, url: string): Promise<number> {
+  // The browser is still busy with opening this tab, and with closing the last.
+  await page.waitForTimeout(1000);
   await page.goto(url, { waitUntil: 'commit' });
   return (await play(page, 1))[0]?.[1] ?? NaN;
 }

@@ -14,7 +14,6 @@ addEventListener('unhandledrejection', (event) => {
 
 await Promise.all([games.loaded, ruleSets.loaded]);
 mount(App, { target: document.body });
-void ruleSets.loadPresets();
 
 const update = registerSW({
   onNeedRefresh: () =>

@@ -74,6 +74,7 @@
   .what {
     display: grid;
     place-items: center;
+    max-width: 100%;
     min-height: 26px;
     max-height: 30px;
     overflow: hidden;

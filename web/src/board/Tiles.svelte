@@ -39,7 +39,7 @@
       {#if score === null}for a bonus of {pays}{:else}<b>Bonus {score}</b>{/if}
     </p>
   {/if}
-  <div class="lower">
+  <div class="lower" style:--across={card.lower.length > 8 ? 5 : 4}>
     {#each card.lower as box (box.id)}{@render tile(box)}{/each}
     {#if card.yahtzee_bonus > 0}<p class="extra">
         <span class="name">Yahtzee bonus</span><b>{card.yahtzee_bonus}</b>
@@ -72,7 +72,7 @@
 
   .lower {
     flex: 2 0 auto;
-    grid-template-columns: repeat(4, 1fr);
+    grid-template-columns: repeat(var(--across), 1fr);
   }
 
   .name {

@@ -6,8 +6,11 @@ import type { FromWorker, ToWorker } from './types';
 /** WebAssembly gives memory back only with its worker. */
 const MOST_IDLE_MS = 60_000;
 
-// It is not streamed, which would need a host that knows the type of the file.
-const module = fetch(wasm).then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
+// Not every host knows the type of the file.
+const headers = { 'content-type': 'application/wasm' };
+const module = fetch(wasm).then(({ body }) => WebAssembly.compileStreaming(new Response(body, { headers })));
+
+const newWorker = (): Worker => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
 
 export interface Job {
   input: ToWorker['input'];
@@ -23,7 +26,9 @@ export class Lane {
   #isAbandoned = false;
   #idle: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(readonly isResident: boolean) {}
+  constructor(readonly isResident: boolean) {
+    if (isResident) this.#worker = newWorker();
+  }
 
   add(job: Job): void {
     this.#waiting.push(job);
@@ -58,7 +63,7 @@ export class Lane {
       if (!this.isResident) this.#idle = setTimeout(() => this.#end(), MOST_IDLE_MS);
       return;
     }
-    const worker = (this.#worker ??= new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }));
+    const worker = (this.#worker ??= newWorker());
     const fail = (text: string): void => this.#hear(job, { kind: 'failure', text });
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.#hear(job, data);
     worker.onerror = () => fail('the engine did not load; reload the page');

@@ -13,5 +13,10 @@
   span {
     display: flex;
     gap: calc(var(--die, 24px) / 12);
+    max-width: 100%;
+  }
+
+  span > :global(svg) {
+    flex-shrink: 1;
   }
 </style>

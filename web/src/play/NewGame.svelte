@@ -1,6 +1,5 @@
 <!-- Sets up a game. It begins from the game in hand, unless `rules` names a set. -->
 <script lang="ts">
-  import { untrack } from 'svelte';
   import { freshSeed } from '../engine/ask';
   import Form from '../parts/Form.svelte';
   import Icon from '../parts/Icon.svelte';
@@ -16,11 +15,14 @@
   let { rules, onclose }: { rules?: string; onclose: () => void } = $props();
 
   const last = table.view;
-  const known = ruleSets.all.find((set) => set.name === last?.rules);
+  const known = $derived(ruleSets.all.find((set) => set.name === last?.rules));
   // A game from a file or a link may be under rules that are kept nowhere else.
-  const sets = [...(last && !known ? [{ id: '', name: last.rules, stated: last.stated_rules }] : []), ...ruleSets.all];
+  const sets = $derived([
+    ...(last && !known ? [{ id: '', name: last.rules, stated: last.stated_rules }] : []),
+    ...ruleSets.all,
+  ]);
   const seats = $state(last?.players.map(({ name, bot }) => ({ name, kind: bot ?? '' })) ?? [{ name: '', kind: '' }]);
-  let id = $state(untrack(() => rules) ?? known?.id ?? sets[0]?.id ?? '');
+  let id = $derived(rules ?? known?.id ?? sets[0]?.id ?? '');
   let rollsDice = $state(last?.rolls_dice ?? false);
   let coach = $state(last?.coach ?? 'advise');
 

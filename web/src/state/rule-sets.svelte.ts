@@ -19,7 +19,8 @@ export interface RuleSet {
 }
 
 class RuleSets extends Shelf<OwnRules> {
-  presets: RuleSet[] = $state.raw([]);
+  #presets: RuleSet[] = $state.raw([]);
+  #asked: Promise<void> | undefined;
   readonly own: RuleSet[] = $derived(
     [...this.items]
       .filter(([, it]) => !it.isDeleted)
@@ -34,9 +35,15 @@ class RuleSets extends Shelf<OwnRules> {
     super('rules', (it) => typeof it.name === 'string' && typeof it.toml === 'string');
   }
 
-  async loadPresets(): Promise<void> {
+  /** They are asked for when they are first wanted, so that the first advice does not wait for them. */
+  get presets(): RuleSet[] {
+    this.#asked ??= this.#loadPresets();
+    return this.#presets;
+  }
+
+  async #loadPresets(): Promise<void> {
     const { presets } = await ask('form', {});
-    this.presets = presets.map(({ rules, description }) => ({
+    this.#presets = presets.map(({ rules, description }) => ({
       id: rules,
       name: rules,
       description,
