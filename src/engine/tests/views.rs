@@ -207,7 +207,8 @@ fn the_page_gets_the_replies_of_the_engine_to_its_own_questions() {
 #[test]
 fn a_lone_player_is_spoken_to() {
     let said = |players: Value| {
-        answer(&engine(SMALL_SLOTS), &json!({ "ask": "table", "players": players, "input": "wild" }))["said"].to_string()
+        answer(&engine(SMALL_SLOTS), &json!({ "ask": "table", "players": players, "input": "wild" }))["said"]
+            .to_string()
     };
     assert!(said(json!([])).contains("You spin three") && said(json!(["Ann"])).contains("Ann spins three"));
 }

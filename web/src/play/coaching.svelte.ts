@@ -20,12 +20,6 @@ function forGoal(): Request<'coach'> | undefined {
 export class Coaching {
   readonly score = new Question('coach', forScore, lanes.advice);
   readonly goal = new Question('coach', forGoal, goalLane);
-  /** The first reasons under any rules take seconds, so they are begun before they are asked for. */
-  readonly early = new Question(
-    'coach',
-    () => (table.view?.turns[0] === 1 && this.score.reply?.turn ? { ...forScore(), why: true } : undefined),
-    lanes.light,
-  );
   #waitedFor: string | undefined = $state();
   #hintedAt: string | undefined = $state();
 
@@ -35,6 +29,10 @@ export class Coaching {
       const timer = setTimeout(() => (this.#waitedFor = asked), PATIENCE_MS);
       return () => clearTimeout(timer);
     });
+    // The first reasons under any rules take seconds, so they are begun while the first advice is being read.
+    const isReading = (): boolean =>
+      table.view?.turns[0] === 1 && !!this.score.reply?.turn && this.#waitedFor === record();
+    new Question('coach', () => (isReading() ? { ...forScore(), why: true } : undefined), lanes.light);
   }
 
   get advice(): Advice | undefined {
