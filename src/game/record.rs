@@ -2,7 +2,7 @@
 
 use super::{Card, Game, Goal, Player, Scored, Step, check_player_count};
 use crate::rules::{Rules, words};
-use crate::text::{Key, Result, quote, refuse};
+use crate::text::{Key, Result, fold, quote, refuse};
 
 words!(pub(crate) CoachMode, "a kind of coach" { Advise = "advise", Warn = "warn", Quiet = "quiet" });
 words!(pub(crate) Change, "a change at the table" { Joins = "joins", Leaves = "leaves", Skips = "skips" });
@@ -116,6 +116,15 @@ impl Record {
 
     pub(crate) fn seat_of(&self, name: &str) -> Option<usize> {
         self.players.iter().position(|player| player.is_named(name))
+    }
+
+    /// A name is known without its accents too, unless two then look alike.
+    pub(crate) fn seat_like(&self, name: &str) -> Option<usize> {
+        self.seat_of(name).or_else(|| {
+            let folded = Some(fold(name)).filter(|it| !it.is_empty())?;
+            let mut alike = (0..self.players.len()).filter(|&seat| fold(&self.players[seat].name) == folded);
+            alike.next().filter(|_| alike.next().is_none())
+        })
     }
 
     pub(crate) fn steps(&self) -> impl Iterator<Item = Step> {

@@ -115,6 +115,13 @@ fn illegal_lines_are_refused_with_their_line_and_reason() {
 }
 
 #[test]
+fn a_name_is_known_however_its_accents_are_typed() {
+    let game = |name: &str| record(&format!("player: Zoë\nplayer: Ben\n{name}: ones=3")).unwrap().to_string();
+    assert_eq!([game("Zoe\u{308}"), game("ZOE")], [game("Zoë"), game("Zoë")]);
+    assert_refused(record("player: Zoë\nplayer: Zoé\nZoe: ones=3"), "the players are");
+}
+
+#[test]
 fn a_score_that_only_five_alike_can_make_earns_its_bonus() {
     let total = |text: &str| record(text).unwrap().replay().unwrap().card().total().unwrap();
     assert_eq!(total("y=50\nfives 25"), 175);

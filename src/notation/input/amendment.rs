@@ -5,7 +5,7 @@ use super::{Input, LONGEST_NAME, Reader, first_word};
 use crate::game::{Amendment, Card, Change, Line};
 use crate::notation::players::Entrant;
 use crate::notation::turn_result::{read_result_step, spelled_out};
-use crate::text::{Result, fold, hint, plain, quote, refuse};
+use crate::text::{Result, hint, plain, quote, refuse};
 
 pub(super) const AMENDING_WORDS: [&str; 5] = ["fix", "join", "leave", "skip", "rename"];
 
@@ -53,12 +53,8 @@ impl Reader<'_> {
         Ok(Input::Amendment(Box::new(self.keeper.propose(amendment)?)))
     }
 
-    /// A name is known without its accents too, unless two then look alike.
     pub(super) fn seat_named(&self, typed: &str) -> Option<usize> {
-        let (record, typed) = (self.keeper.record(), plain(Some(typed).filter(|it| it.len() <= LONGEST_NAME)?.trim()));
-        let is_alike = |seat: &usize| !fold(&typed).is_empty() && fold(self.keeper.name(*seat)) == fold(&typed);
-        let alike: Vec<usize> = (0..record.players.len()).filter(is_alike).collect();
-        record.seat_of(&typed).or(alike.first().copied().filter(|_| alike.len() == 1))
+        self.keeper.record().seat_like(&plain(Some(typed).filter(|it| it.len() <= LONGEST_NAME)?.trim()))
     }
 
     fn seat_or_due(&self, typed: &str) -> Result<usize> {

@@ -149,8 +149,9 @@ impl Record {
                 due.name
             );
         }
-        let is_due = |name: &str| due.is_named(name) || turn_number(name) == Some(game.turn_number());
-        let seat = match read.name.as_deref().map(|name| (name, self.seat_of(name))) {
+        let is_due =
+            |name: &str| self.seat_like(name) == Some(game.seat()) || turn_number(name) == Some(game.turn_number());
+        let seat = match read.name.as_deref().map(|name| (name, self.seat_like(name))) {
             Some((_, Some(seat))) if change.is_some() || out_of_turn.is_some() => seat,
             Some((name, seat)) if !is_due(name) && (change.is_some() || !game.is_over()) => {
                 let (turn, due) = (game.turn_number(), &due.name);
