@@ -91,7 +91,10 @@ impl Rules {
         form.group = "Boxes on the card".to_owned();
         for (id, stock_name) in stock_boxes() {
             let own = self.box_with_id(&id).map(|id| &self.category(id).name);
-            form.switch(&format!("card.{id}"), own.unwrap_or(&stock_name), own.is_some());
+            let takes_rules =
+                own.is_some() && id == "yahtzee" && (rules.yahtzee_bonus > 0 || rules.joker != Joker::None);
+            let warning = if takes_rules { " (to take it off clears the bonus and the joker)" } else { "" };
+            form.switch(&format!("card.{id}"), &format!("{}{warning}", own.unwrap_or(&stock_name)), own.is_some());
         }
         self.slot_machine(&mut form);
         form.fields

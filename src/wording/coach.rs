@@ -4,6 +4,7 @@ use super::position::doing;
 use super::{capital, told_apart};
 use crate::analysis::review::Judged;
 use crate::solver::TIE;
+use crate::text::count;
 
 /// What a move loses: the chance, where there is one, or else the points. Only a tie shows as nothing.
 pub(crate) fn loses((points, chance): (f64, Option<f64>)) -> String {
@@ -18,7 +19,13 @@ pub(crate) fn loses((points, chance): (f64, Option<f64>)) -> String {
 pub(crate) fn slip(judged: &Judged) -> String {
     let (position, lost) = (&judged.position, super::advice::loss_in_words((judged.loss, judged.chance_loss())));
     let (turn, roll) = (judged.turn_number(), position.roll);
-    format!("Turn {turn}, roll {roll}. {} lost {lost}.", capital(&doing(position, judged.played)))
+    let of = judged.goal.as_ref().filter(|_| judged.chance_loss().is_some());
+    let of = of.map_or(String::new(), |(goal, _)| format!(" of the chance of {}", goal.describe()));
+    format!("Turn {turn}, roll {roll}. {} lost {lost}{of}.", capital(&doing(position, judged.played)))
+}
+
+pub(crate) fn without_dice(games: usize) -> String {
+    format!("Of {} only the scores are known, which count as luck.", count(games, "game"))
 }
 
 /// Of a figure that does not fit in memory yet.

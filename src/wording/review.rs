@@ -147,7 +147,9 @@ pub(crate) fn beats(share: f64) -> String {
 }
 
 pub(crate) fn trend([earlier, later]: [f64; 2]) -> String {
-    format!("The loss a finished game was {earlier:.1} in the earlier half, and {later:.1} in the later.")
+    format!(
+        "The moves lost {earlier:.1} a game in the earlier half of the finished games, and {later:.1} in the later."
+    )
 }
 
 fn one_game(doc: &mut Document, game: &ReviewedGame) {

@@ -69,7 +69,20 @@
     font-weight: 700;
   }
 
-  @media (min-width: 760px) {
+  /* A phone on its side. */
+  @media screen and (max-height: 480px) and (min-width: 560px) {
+    .app {
+      flex-direction: row-reverse;
+    }
+
+    nav {
+      flex-direction: column;
+      width: 52px;
+      border-top: 0;
+    }
+  }
+
+  @media (min-width: 760px) and (min-height: 481px) {
     nav {
       order: -1;
       border-top: 0;

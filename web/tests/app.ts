@@ -75,8 +75,8 @@ export class App {
     let seed = 1;
     const random = (among: number): number => (seed = (seed * 48271) % 0x7fffffff) % among;
     const keys = this.dock.locator('.keypad button');
-    // A move takes no tap for a moment, which is not worth waiting for a hundred times.
-    await this.page.evaluate(() => document.styleSheets[0]?.insertRule('.guarded { animation: none !important }'));
+    // New keys take no tap for a moment, which is not worth waiting for a hundred times.
+    await this.page.evaluate(() => document.styleSheets[0]?.insertRule('.keys { pointer-events: auto !important }'));
     while ((await this.result.count()) === 0) {
       const among = await keys.count();
       await (among > 0 ? keys.nth(random(among)) : this.dock.locator('.primary')).click();

@@ -20,6 +20,18 @@ test('a record of the terminal has the terminal’s review, and a slip can be tr
   await expect(app.sheet).toContainText('What would you do?');
 });
 
+test('the habits are of finished games alone', async ({ app }) => {
+  const [game] = cli('review', sample('solo')).games;
+  await app.open('games');
+  await app.give('Open records', [
+    file('begun.txt', Buffer.from('fives=15')),
+    file('solo.txt', readFileSync(sample('solo'))),
+  ]);
+  await app.tap('Dismiss');
+  await app.open('games/all');
+  await expect(app.page.getByRole('definition').last()).toHaveText(String(game.final));
+});
+
 test('all the games go out as a zip, and come back in without doubles', async ({ app }) => {
   const names = ['solo', 'table', 'slots'];
   await app.open('games');

@@ -88,6 +88,8 @@ async function otherGames(app: App): Promise<void> {
   await app.tap('Set');
   await expect(app.dock).toContainText('chance of');
   await look(app, 'crowd');
+  await app.page.setViewportSize({ width: 740, height: 360 });
+  await look(app, 'sideways');
 }
 
 async function gamesAndPractice(app: App): Promise<void> {

@@ -1,5 +1,5 @@
 // One player and the coach.
-import { expect } from '@playwright/test';
+import { type Locator, expect } from '@playwright/test';
 import { cli, test } from './app';
 
 const POSITIONS = [
@@ -127,4 +127,32 @@ test('an answer to an earlier position never shows', async ({ app }) => {
   await app.roll('12345');
   await expect(app.headline).toContainText('Straight');
   expect(await app.page.locator('body').getAttribute('data-seen')).not.toContain('6666');
+});
+
+test('a double tap enters nothing more', async ({ app }) => {
+  const { clock, mouse } = app.page;
+  // The page's clock stands still, so that the second tap is early however slow the machine.
+  const tapTwice = async (target: Locator) => {
+    await target.hover();
+    await clock.pauseAt((await app.page.evaluate(() => Date.now())) + 60_000);
+    for (let taps = 0; taps < 2; taps++) {
+      await mouse.down();
+      await mouse.up();
+      await expect(app.page.locator('[aria-busy=true]')).toHaveCount(0);
+    }
+    await clock.resume();
+  };
+  await clock.install();
+  await app.open();
+  await app.tap(/Sixes: open/);
+  await tapTwice(app.button('18'));
+  await app.roll('11555');
+  await tapTwice(app.button('Keep 555'));
+  await expect(app.dock.getByRole('img', { name: 'No die' })).toHaveCount(2);
+});
+
+test('a phone on its side has the card beside the dice', async ({ app }) => {
+  await app.page.setViewportSize({ width: 740, height: 360 });
+  await app.openRecord('player: Ann\nplayer: Ben\nAnn: 11666');
+  for (const part of [app.dock, app.button(/^Chance/)]) await expect(part).toBeInViewport({ ratio: 0.99 });
 });

@@ -72,6 +72,8 @@ fn a_box_offers_the_scores_that_it_can_hold() {
     assert_eq!(offered("player: A", "fives"), [0, 5, 10, 15, 20, 25].map(|points| format!("fives={points}")));
     let after_yahtzee = offered("y=50", "full-house");
     assert!(after_yahtzee.contains(&json!("full-house=25 yahtzee-bonus=100")), "{after_yahtzee:?}");
+    let fives = offered("y=50", "fives");
+    assert!(fives.contains(&json!("fives=25 yahtzee-bonus=100")) && !fives.contains(&json!("fives=25")), "{fives:?}");
     assert!(offered("fh=25", "full-house").ends_with(&[json!("fix full-house open")]));
     refusal(&engine(SMALL), &json!({ "ask": "choices", "record": "fh=0", "seat": 1 }), "usage", Some("seat"));
 }
@@ -211,4 +213,14 @@ fn a_lone_player_is_spoken_to() {
             .to_string()
     };
     assert!(said(json!([])).contains("You spin three") && said(json!(["Ann"])).contains("Ann spins three"));
+}
+
+#[test]
+fn games_without_dice_make_no_trend() {
+    let (scores, slip) = ("threes=9\nfives=15\nsixes=18\nfh=25\n", "66666 keep none, 12345 score y");
+    let [unseen, graded] = ["y=0", slip].map(|last| format!("{scores}{last}"));
+    let remark = |records: &[&String]| {
+        answer(&engine(SMALL), &json!({ "ask": "report", "records": records }))["players"][0]["remark"].to_string()
+    };
+    assert!(!remark(&[&unseen, &graded]).contains("half") && remark(&[&unseen, &graded, &graded]).contains("half"));
 }

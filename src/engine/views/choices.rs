@@ -101,8 +101,11 @@ impl Seated<'_> {
         let (rules, category) = (card.rules(), card.rules().category(id));
         let fix = |right: &str| (!card.open().has(id)).then(|| format!("fix {} {right}", category.id));
         let moved = |other| self.offer(&rules.category(other).name, fix(&format!("to {}", rules.category(other).id))?);
+        let earns_more = rules.yahtzee_box() == Some(id) && card.state().row.yahtzee && rules.yahtzee_bonus() > 0;
+        let more =
+            if earns_more { ". Write another in the box that it fills, and the bonus comes with it" } else { "" };
         ChoicesView {
-            pays: Some(capital(&category.describe())),
+            pays: Some(format!("{}{more}.", capital(&category.describe()))),
             scores: self.scores(card, id),
             moves: rules.boxes().iter().filter(|&other| other != id).filter_map(moved).collect(),
             others: fix("open").and_then(|input| self.offer("Empty this box", input)).into_iter().collect(),
@@ -120,8 +123,11 @@ impl Seated<'_> {
                 told.extend(is_spun.then(|| format!(" upper-bonus={}", rules.upper_bonus())));
                 let offer = |points: &u16| {
                     let input = format!("{verb}{}={points}{told}", rules.category(id).id);
-                    let after = self.card_after(&input)?.key();
-                    (!seen.contains(&after)).then(|| seen.push(after))?;
+                    let after = self.card_after(&input)?;
+                    // A score that earns a bonus unasked belongs under that bonus.
+                    let most = card.yahtzee_bonus().map(|held| held + u32::from(bonus));
+                    let is_new = after.yahtzee_bonus() <= most && !seen.contains(&after.key());
+                    is_new.then(|| seen.push(after.key()))?;
                     Some(Offer { label: points.to_string(), input })
                 };
                 let offers: Vec<_> = rules.scores(id).iter().filter_map(offer).collect();

@@ -121,6 +121,15 @@ impl Outcome {
     }
 }
 
+/// A game without dice loses nothing, so it is no part of the trend.
+fn series_remark(games: &PlayerGames) -> String {
+    let (graded, unseen): (Vec<_>, Vec<_>) =
+        games.0.iter().partition(|&&game| PlayerGames(vec![game]).grades().count() > 0);
+    let trend = PlayerGames(graded).trend().map(wording::review::trend);
+    let unseen = (!unseen.is_empty()).then(|| wording::coach::without_dice(unseen.len()));
+    trend.into_iter().chain(unseen).collect::<Vec<_>>().join(" ")
+}
+
 impl PlayerReport {
     fn new(games: &PlayerGames) -> Self {
         let (latest, is_single) = (games.0[games.0.len() - 1], games.0.len() == 1);
@@ -142,10 +151,7 @@ impl PlayerReport {
             is_bot: latest.is_house_bot,
             mean: Outcome::mean(games),
             beats: latest.beaten.filter(|_| is_single).map(wording::review::beats),
-            remark: match games.trend() {
-                _ if is_single => wording::review::caveats(&latest.review),
-                trend => trend.map(wording::review::trend).unwrap_or_default(),
-            },
+            remark: if is_single { wording::review::caveats(&latest.review) } else { series_remark(games) },
             games: games.finished().into_iter().map(|game| Outcome::mean(&PlayerGames(vec![game]))).collect(),
             turns: turns.map(|it| TurnOutcome { turn: it.number, luck: it.luck, loss: it.loss }).collect(),
             grades: games.grades().map(|(grade, moves)| (grade.word(), moves)).collect(),

@@ -52,7 +52,7 @@
   .card {
     --die: 20px;
     display: flex;
-    flex: 8 0 auto;
+    flex: 1 0 auto;
     flex-direction: column;
     gap: 4px;
     max-height: 320px;

@@ -7,7 +7,7 @@
 
   const groups = $derived([
     ['Unfinished', games.listed.filter(([, game]) => !game.summary.outcome)],
-    ['Finished', games.listed.filter(([, game]) => game.summary.outcome)],
+    ['Finished', games.finished],
   ] as const);
 </script>
 
@@ -15,7 +15,7 @@
 {#if games.listed.length === 0}
   <p>Every game that you play is kept here, on this device, with a review of your luck and your skill.</p>
   <a class="button primary" href="#/play">Play a game</a>
-{:else if games.listed.length > 1}
+{:else if games.finished.length > 1}
   <a class="button primary" href="#/games/all">Habits and trend</a>
 {/if}
 {#each groups as [heading, listed] (heading)}

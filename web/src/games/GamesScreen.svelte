@@ -1,19 +1,17 @@
 <script lang="ts">
-  import Title from '../parts/Title.svelte';
   import { games } from '../state/games.svelte';
   import { route } from '../state/route.svelte';
   import GameList from './GameList.svelte';
   import GameReview from './GameReview.svelte';
-  import Review from './Review.svelte';
+  import Habits from './Habits.svelte';
 
   const id = $derived(route.path[1] ?? '');
   const game = $derived(games.items.get(id));
 </script>
 
 <div class="page">
-  {#if id === 'all' && games.listed.length > 0}
-    <Title text="Your latest games" back="games" />
-    <Review records={games.recent(() => true)} />
+  {#if id === 'all' && games.finished.length > 0}
+    <Habits />
   {:else if game}
     <GameReview {id} {game} />
   {:else}

@@ -48,10 +48,11 @@
   dl {
     display: flex;
     justify-content: space-between;
+    gap: 8px;
   }
 
   dd {
-    font-size: 1.35rem;
+    font-size: 1.2rem;
     font-weight: 700;
   }
 </style>

@@ -15,20 +15,17 @@
   const full = new Question('report', () => brief.reply && { records, target }, lanes.heavy);
   const everyone = $derived((full.reply ?? brief.reply)?.players ?? []);
   const players = $derived(everyone.filter((it) => records.length === 1 || !it.is_bot));
-  const hasManyRules = $derived(players.some((it) => it.rules !== players[0]?.rules));
   const report = $derived(players[chosen] ?? players[0]);
 </script>
 
 <Pending question={brief} label="Grading the moves" />
 {#if players.length > 1}
-  {const options = $derived(
-    players.map(({ name, rules }, place) => [place, hasManyRules ? `${name}, ${rules}` : name] as const),
-  )}
-  <Segmented label="Player" {options} bind:value={chosen} />
+  <Segmented label="Player" options={players.map(({ name }, place) => [place, name] as const)} bind:value={chosen} />
 {/if}
 {#if report}
   <LuckAndSkill {report} />
   <Slips {report} />
-  <Pending question={full} label="Setting the boxes against par" />
+  {#if full.error}<p class="note">The boxes are not set against par. {full.error}</p>{:else}
+    <Pending question={full} label="Setting the boxes against par" />{/if}
   {#if report.boxes.length > 0}<AgainstPar boxes={report.boxes} />{/if}
 {/if}

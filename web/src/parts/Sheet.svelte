@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import Icon from './Icon.svelte';
+  import { guard } from './guard';
 
   let { title, onclose, children }: { title: string; onclose: () => void; children: Snippet } = $props();
   let dialog: HTMLDialogElement;
@@ -10,7 +11,10 @@
     const [opener, opened] = [document.activeElement, dialog];
     opened.showModal();
     opened.focus();
-    return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
+    return () => {
+      queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
+      guard(document.body);
+    };
   });
 </script>
 

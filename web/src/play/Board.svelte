@@ -24,7 +24,8 @@
   let wantsPad = $state(false);
   let isStarting = $state(false);
 
-  const wide = new MediaQuery('min-width: 760px');
+  const MOST_SAID = 3;
+  const wide = new MediaQuery('(min-width: 760px) and (min-height: 481px)');
   const coaching = new Coaching();
   const chances = new Question('chances', () => view.chances ?? undefined, lanes.heavy);
   const pick = new Pick(
@@ -57,24 +58,25 @@
       <Tiles {card} {moves} {pick} {canEdit} onedit={(box) => (edited = { seat: view.seat, box })} />
     {/if}
     {#if hasPad}<Pending question={chances} label="Working out the chances" />{/if}
-    <div class="said note">
-      <div aria-live="polite">
-        {#each view.turn ? said : [] as text, place (place)}<p>{text}</p>{/each}
-      </div>
-      {#if chances.reply?.later}
-        <p>{chances.reply.later}</p>
-      {:else if !hasPad && chances.progress && !chances.isStopped}
-        <p>Working out the chances…{soFar(chances.progress)}</p>
-      {:else if !view.is_begun && view.turns[0] === 1 && view.players.length === 1}
-        <button class="button bare" onclick={() => (isStarting = true)}>Add players, or choose the rules</button>
-      {/if}
+  </div>
+  <!-- It keeps its room, so that the boxes above it stay where they are. -->
+  <div class="said note" style:min-height="{hasPad ? 0 : view.players.length > 1 ? 36 : 44}px">
+    <div aria-live="polite">
+      {#each view.turn ? said.slice(-MOST_SAID) : [] as text, place (place)}<p>{text}</p>{/each}
     </div>
+    {#if chances.reply?.later}
+      <p>{chances.reply.later}</p>
+    {:else if !hasPad && chances.progress && !chances.isStopped}
+      <p>Working out the chances…{soFar(chances.progress)}</p>
+    {:else if !view.is_begun && view.turns[0] === 1 && view.players.length === 1}
+      <button class="button bare" onclick={() => (isStarting = true)}>Add players, or choose the rules</button>
+    {/if}
   </div>
   {#if !view.turn}
     <Finish {view} />
   {:else if card && (wide.current || !wantsPad || moves.length > 0)}
     <Dock turn={view.turn} {card} {pick} {coaching} />
-    <p class="keys note">Type 1 to 6 for a die, Enter for the move, Backspace to undo.</p>
+    <p class="typing note">Type 1 to 6 for a die, Enter for the move, Backspace to undo.</p>
   {/if}
 </div>
 
@@ -102,15 +104,16 @@
     display: flex;
     flex: 1;
     flex-direction: column;
+    grid-area: cards;
     gap: 4px;
     min-height: 100px;
     overflow: auto;
   }
 
-  /* It keeps its room, so that the boxes stay where they are. */
   .said {
     display: grid;
-    flex: 1 0 var(--target);
+    flex: none;
+    grid-area: said;
     place-content: center;
     padding: 0 4px;
     line-height: 1.25;
@@ -121,9 +124,9 @@
     color: var(--accent);
   }
 
-  .keys {
+  .typing {
     display: none;
-    grid-area: keys;
+    grid-area: typing;
     text-align: center;
   }
 
@@ -136,6 +139,10 @@
     order: 1;
   }
 
+  .over .said {
+    display: none;
+  }
+
   @media (min-height: 740px) and (max-width: 759px) {
     .board {
       --tray-die: 56px;
@@ -144,14 +151,24 @@
     }
   }
 
-  @media (min-width: 760px) {
+  /* A phone on its side. */
+  @media (max-height: 480px) and (min-width: 560px) {
+    .board {
+      display: grid;
+      grid-template: 'header said' auto 'standings dock' auto 'cards dock' 1fr / 1fr 330px;
+      gap: 2px 8px;
+      max-width: 860px;
+    }
+  }
+
+  @media (min-width: 760px) and (min-height: 481px) {
     .board {
       --tray-die: 60px;
       --key: 84px;
       display: grid;
       grid-template:
-        'cards header' auto 'cards standings' auto 'cards dock' auto 'cards keys' 1fr / minmax(300px, 1fr)
-        420px;
+        'cards header' auto 'cards standings' auto 'cards dock' auto 'cards said' auto 'cards typing' 1fr
+        / minmax(300px, 1fr) 420px;
       gap: 8px 28px;
       width: fit-content;
       min-width: min(100%, 860px);
@@ -160,18 +177,10 @@
       padding: 12px 16px;
     }
 
-    .cards {
-      grid-area: cards;
-    }
-
-    .said {
-      flex-grow: 0;
-    }
-  }
-
-  @media (min-width: 760px) and (pointer: fine) {
-    .keys {
-      display: block;
+    @media (pointer: fine) {
+      .typing {
+        display: block;
+      }
     }
   }
 </style>

@@ -4,6 +4,7 @@
   import type { Pick } from '../board/pick.svelte';
   import type { Card, Move, Turn } from '../engine/types';
   import Sheet from '../parts/Sheet.svelte';
+  import { guard } from '../parts/guard';
   import { table } from '../state/table.svelte';
   import Keypad from './Keypad.svelte';
   import Prompt from './Prompt.svelte';
@@ -41,7 +42,7 @@
 <section class="felt" aria-label="Your turn">
   <Prompt {turn} {coaching} onwhy={() => (isAskingWhy = true)} />
   {#key turn}
-    <div class={['keys', { guarded: turn.awaited === 'move' }]}>
+    <div class="keys" {@attach guard}>
       {#if turn.awaited === 'move'}
         <MovePicker {turn} {card} {pick} ranking={coaching.ranking} onmove={make} />
       {:else}
@@ -67,6 +68,7 @@
   section {
     flex: none;
     grid-area: dock;
+    justify-content: space-evenly;
     gap: 2px;
     padding: 4px 10px 10px;
   }
@@ -77,16 +79,5 @@
     flex-direction: column;
     gap: 8px;
     height: calc(var(--tray-die, 50px) + 2 * var(--key, 58px) + 22px);
-  }
-
-  /* A sixth tap, or a double one, would land on a move. */
-  .guarded {
-    animation: guard 0.3s step-end;
-  }
-
-  @keyframes guard {
-    from {
-      pointer-events: none;
-    }
   }
 </style>

@@ -60,6 +60,7 @@
     {/each}
     <button type="button" class="button" onclick={() => seats.push({ name: '', kind: '' })}>Add a player</button>
     <RulesPicker {sets} bind:id />
+    <p class="note">{ruleSets.all.find((set) => set.id === id)?.description}</p>
     <Segmented
       label="Dice"
       options={[

@@ -65,7 +65,7 @@
       <td></td>
       {#each view.players as { name }, seat (seat)}
         <th scope="col">
-          <button class={['clipped', { due: isDue(seat) }]} onclick={() => onedit(seat)}>{name}</button>
+          <button class={{ due: isDue(seat) }} onclick={() => onedit(seat)}>{name}</button>
         </th>
       {/each}
     </tr>
@@ -120,7 +120,7 @@
 
   th[scope='row'] {
     left: 0;
-    width: 9em;
+    width: 7.5em;
     padding: 0 4px;
     font-weight: 500;
     text-align: left;
@@ -129,7 +129,9 @@
   thead button {
     width: 100%;
     height: var(--box);
-    padding: 0 2px;
+    overflow: hidden;
+    font-size: 0.85em;
+    overflow-wrap: anywhere;
     outline-offset: -3px;
   }
 
@@ -150,6 +152,10 @@
   }
 
   @media (min-width: 760px) {
+    th[scope='row'] {
+      width: 9em;
+    }
+
     th[scope='col'] {
       width: 7em;
       max-width: 7em;
@@ -159,7 +165,7 @@
   /* A mouse needs less room than a thumb, and the whole card fits a laptop. */
   @media (min-width: 760px) and (pointer: fine) {
     table {
-      --box: 36px;
+      --box: 33px;
       font-size: 0.95rem;
     }
   }

@@ -13,12 +13,12 @@
     <button
       aria-current={seat === view.seat}
       onclick={() => onplayer(seat)}
-      {@attach (chip) => void (seat === view.seat && chip.scrollIntoView({ block: 'nearest', inline: 'center' }))}
+      {@attach (chip) => void (seat === view.seat && chip.scrollIntoView({ block: 'nearest', inline: 'nearest' }))}
     >
       <span class="name clipped">{name}</span>
       <span>
         <b>{card.total}</b>
-        {#if chance}{chance.percent}<span class="spoken">to win</span>{:else if !is_present}left{/if}
+        {#if chance}{chance.percent}<span class="spoken">to win</span>{:else if !is_present}away{/if}
       </span>
       <span class="bar" style:width="{100 * (chance?.chance ?? 0)}%"></span>
     </button>
@@ -32,19 +32,23 @@
     grid-area: standings;
     gap: 4px;
     overflow-x: auto;
-    scrollbar-width: none;
+    scrollbar-width: thin;
+    scroll-snap-type: x mandatory;
   }
 
   button {
     position: relative;
-    flex: 1 0 76px;
+    /* Five fit exactly, so that no total is cut in half. */
+    flex: 1 0 calc((100% - 16px) / 5);
+    scroll-snap-align: start;
     height: var(--target);
-    padding: 0 4px 2px;
+    padding: 0 2px 2px;
     overflow: hidden;
     border-radius: 9px;
     background: var(--sunk);
-    font-size: 0.8rem;
+    font-size: 0.75rem;
     line-height: 1.2;
+    white-space: nowrap;
     outline-offset: -3px;
   }
 
@@ -59,7 +63,7 @@
   }
 
   b {
-    font-size: 1rem;
+    font-size: 0.95rem;
   }
 
   .bar {
@@ -67,5 +71,11 @@
     inset: auto auto 0 0;
     height: 3px;
     background: var(--amber);
+  }
+
+  @media (min-width: 760px) and (min-height: 481px) {
+    .strip {
+      flex-wrap: wrap;
+    }
   }
 </style>

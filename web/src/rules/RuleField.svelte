@@ -1,14 +1,24 @@
 <script lang="ts">
   import type { Field } from '../engine/types';
+  import { sentence } from '../state/notices.svelte';
 
-  /** `onchange` tells whether the value was taken. */
-  let { field, onchange }: { field: Field; onchange: (value: string) => Promise<boolean> } = $props();
+  let { field, onchange }: { field: Field; onchange: (value: string) => Promise<void> } = $props();
+  let refusal = $state('');
   let refusals = $state(0);
 
   const { control, label } = $derived(field);
 
-  async function change(value: string): Promise<void> {
-    if (!(await onchange(value))) refusals++;
+  function refuse(cause: unknown): void {
+    [refusal, refusals] = [sentence(cause), refusals + 1];
+  }
+
+  function change(value: string): Promise<void> {
+    refusal = '';
+    return onchange(value).catch(refuse);
+  }
+
+  function changeNumber({ validity, min, max, valueAsNumber }: HTMLInputElement): unknown {
+    return validity.valid ? change(String(valueAsNumber)) : refuse(`use a whole number from ${min} to ${max}`);
   }
 </script>
 
@@ -23,8 +33,10 @@
         inputmode="numeric"
         min={least}
         max={most}
+        required
         {value}
-        onchange={(it) => change(it.currentTarget.value)}
+        oninput={() => (refusal = '')}
+        onchange={(it) => changeNumber(it.currentTarget)}
       />
     {:else if control.kind === 'switch'}
       <input type="checkbox" checked={control.value} onchange={(it) => change(String(it.currentTarget.checked))} />
@@ -35,6 +47,7 @@
     {/if}
   {/key}
 </label>
+{#if refusal}<p class="item error" role="alert">{refusal}</p>{/if}
 
 <style>
   select {

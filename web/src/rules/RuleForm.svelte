@@ -7,36 +7,30 @@
 
   /** `fields` are missing for a moment after each change. */
   let { id, name, fields }: { id: string; name: string; fields: Field[] | undefined } = $props();
-  let refused: { key: string; text: string } | undefined = $state();
+  let refusal = $state('');
 
   let latest: Field[] = [];
   const shown = $derived((latest = fields ?? latest));
 
-  async function change(key: string, value: string): Promise<boolean> {
-    refused = undefined;
-    await ruleSets.change(id, key, value).catch((error: unknown) => (refused = { key, text: sentence(error) }));
-    return !refused;
+  function rename(to: string): void {
+    refusal = '';
+    ruleSets.change(id, 'name', to).catch((error: unknown) => (refusal = sentence(error)));
   }
 </script>
-
-{#snippet refusal(key: string)}
-  {#if refused?.key === key}<p class="item error" role="alert">{refused.text}</p>{/if}
-{/snippet}
 
 <div class="list">
   <label class="item">
     Name
-    <input class="grow" value={name} onchange={({ currentTarget }) => change('name', currentTarget.value)} />
+    <input class="grow" value={name} onchange={({ currentTarget }) => rename(currentTarget.value)} />
   </label>
-  {@render refusal('name')}
+  {#if refusal}<p class="item error" role="alert">{refusal}</p>{/if}
 </div>
 {#each new Set(shown.map((field) => field.group)) as group (group)}
   <section class="stack">
     <h2>{group}</h2>
     <div class="list">
       {#each shown.filter((field) => field.group === group) as field (field.key)}
-        <RuleField {field} onchange={(value) => change(field.key, value)} />
-        {@render refusal(field.key)}
+        <RuleField {field} onchange={(value) => ruleSets.change(id, field.key, value)} />
       {/each}
     </div>
   </section>

@@ -44,6 +44,10 @@
   <a class="button" href="#/rules/compare/{set.id}">Compare</a>
   {#if !isOwn}<button class="button" onclick={adapt}>Change</button>{/if}
 </div>
+{#if form.reply?.assumed_reels}
+  <p class="note">
+    To enter your own reels, {isOwn ? '' : 'tap Change and '}count their pictures at the end of the form.
+  </p>{/if}
 {#if isOwn}<RuleForm id={set.id} name={set.name} fields={form.reply?.fields} />{/if}
 <Pending question={form} label="Reading the rules" />
 {#if form.reply}

@@ -24,6 +24,7 @@ class Games extends Shelf<Game> {
   readonly #latestFirst = $derived([...this.items].sort(([, a], [, b]) => b.changed - a.changed));
   readonly latest = $derived(this.#latestFirst.find(([, game]) => !game.isDeleted)?.[0]);
   readonly listed = $derived(this.#latestFirst.filter(([, game]) => !game.isDeleted && game.summary.is_begun));
+  readonly finished = $derived(this.listed.filter(([, game]) => game.summary.outcome));
   readonly deleted = $derived(this.#latestFirst.filter(([, game]) => game.isDeleted));
 
   constructor() {

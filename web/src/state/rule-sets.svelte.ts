@@ -20,7 +20,7 @@ export interface RuleSet {
 
 class RuleSets extends Shelf<OwnRules> {
   #presets: RuleSet[] = $state.raw([]);
-  #asked: Promise<void> | undefined;
+  #isAsked = false;
   readonly own: RuleSet[] = $derived(
     [...this.items]
       .filter(([, it]) => !it.isDeleted)
@@ -37,7 +37,8 @@ class RuleSets extends Shelf<OwnRules> {
 
   /** They are asked for when they are first wanted, so that the first advice does not wait for them. */
   get presets(): RuleSet[] {
-    this.#asked ??= this.#loadPresets();
+    if (!this.#isAsked) void this.#loadPresets();
+    this.#isAsked = true;
     return this.#presets;
   }
 
