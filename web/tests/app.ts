@@ -121,6 +121,8 @@ export const test = base.extend<{ site: Awaited<ReturnType<typeof host>>; app: A
     site.close();
   },
   app: async ({ page, context, site }, use) => {
+    // The page draws the seeds of its dice from this.
+    await context.addInitScript('Math.random = () => 0.5');
     const faults: string[] = [];
     context.on('weberror', (error) => faults.push(String(error.error())));
     context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));

@@ -14,7 +14,8 @@ interface Stored<T> {
   item: T;
 }
 
-export const freshId = (): string => Math.random().toString(36).slice(2, 12);
+export const freshId = (): string =>
+  [...crypto.getRandomValues(new Uint32Array(2))].map((it) => it.toString(36)).join('');
 
 let hasWarned = false;
 
