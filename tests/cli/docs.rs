@@ -9,7 +9,7 @@ fn the_commands_in_the_docs_print_what_the_docs_show() {
     cases.register_bin("yahtzee", PathBuf::from(env!("CARGO_BIN_EXE_yahtzee")));
     cases.env("YAHTZEE_CACHE_DIR", CACHE.display().to_string()).env("YAHTZEE_RULES", "").case("README.md");
     for page in std::fs::read_dir("docs").unwrap().map(|page| page.unwrap().path()) {
-        if std::fs::read_to_string(&page).unwrap().contains("```console") {
+        if page.extension().unwrap() == "md" && std::fs::read_to_string(&page).unwrap().contains("```console") {
             cases.case(page);
         }
     }
