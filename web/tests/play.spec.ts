@@ -156,3 +156,8 @@ test('a phone on its side has the card beside the dice', async ({ app }) => {
   await app.openRecord('player: Ann\nplayer: Ben\nAnn: 11666');
   for (const part of [app.dock, app.button(/^Chance/)]) await expect(part).toBeInViewport({ ratio: 0.99 });
 });
+
+test('the solve for a game that is opened shows its progress', async ({ app }) => {
+  await app.openRecord('rules: slots\n11666');
+  await expect(app.dock).toContainText(/Solving these rules, once… \d+%/);
+});

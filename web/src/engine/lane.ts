@@ -10,8 +10,6 @@ const MOST_IDLE_MS = 60_000;
 const headers = { 'content-type': 'application/wasm' };
 const module = fetch(wasm).then(({ body }) => WebAssembly.compileStreaming(new Response(body, { headers })));
 
-const newWorker = (): Worker => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-
 export interface Job {
   input: ToWorker['input'];
   onanswer(text: string): void;
@@ -26,9 +24,7 @@ export class Lane {
   #isAbandoned = false;
   #idle: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(readonly isResident: boolean) {
-    if (isResident) this.#worker = newWorker();
-  }
+  constructor(readonly isResident: boolean) {}
 
   add(job: Job): void {
     this.#waiting.push(job);
@@ -63,7 +59,7 @@ export class Lane {
       if (!this.isResident) this.#idle = setTimeout(() => this.#end(), MOST_IDLE_MS);
       return;
     }
-    const worker = (this.#worker ??= newWorker());
+    const worker = (this.#worker ??= new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }));
     const fail = (text: string): void => this.#hear(job, { kind: 'failure', text });
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.#hear(job, data);
     worker.onerror = () => fail('the engine did not load; reload the page');

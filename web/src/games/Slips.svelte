@@ -9,14 +9,12 @@
 
   let { report }: { report: Report } = $props();
   let tried: Report['worst'][number] | undefined = $state.raw();
-
-  const grades = $derived(report.grades.filter(([, moves]) => moves > 0));
 </script>
 
-{#if grades.length > 0}
+{#if report.grades.length > 0}
   <section class="stack">
     <h2>{report.worst.length > 0 ? 'Moves to try again' : 'Every move was the best'}</h2>
-    <p class="note">{grades.map(([grade, moves]) => `${capital(grade)} ${moves}`).join(' · ')}</p>
+    <p class="note">{report.grades.map(([grade, moves]) => `${capital(grade)} ${moves}`).join(' · ')}</p>
     {#if report.worst.length > 0}
       <div class="list">
         {#each report.worst as slip, place (place)}

@@ -20,7 +20,7 @@
 
   /** Without dice, the two cannot be told apart. */
   const luckAndSkill = ({ grades, mean }: Report): string =>
-    grades.some(([, moves]) => moves > 0)
+    grades.length > 0
       ? `luck ${signed(mean.luck)} · skill ${signed(-mean.loss)}`
       : `${signed(mean.final - mean.par)} against par`;
 </script>

@@ -1,6 +1,5 @@
 // The game in hand. Each input goes to the engine with the record, and the new record is saved.
 import { ask, freshSeed } from '../engine/ask';
-import { lanes } from '../engine/lane';
 import type { Request, Table } from '../engine/types';
 import { games } from './games.svelte';
 import { report } from './notices.svelte';
@@ -44,9 +43,7 @@ class TableInHand {
 
   /** In place of a game that is not here, or does not read, there is a new one. */
   async open(id: string | undefined): Promise<void> {
-    const { record, summary } = games.items.get(id ?? '') ?? {};
-    // The coach gets ready while the table is drawn. If it refuses, it will again when its answer is wanted.
-    if (!summary?.outcome) ask('coach', { record, points: true }, lanes.advice).catch(() => {});
+    const record = games.items.get(id ?? '')?.record;
     try {
       await this.#begin(record && id ? id : freshId(), { record });
     } catch (error) {
