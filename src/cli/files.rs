@@ -109,7 +109,7 @@ pub(super) fn read_games_if_any(
     rules.check(engine)?;
     let saved: Vec<PathBuf> = games_folder().filter(|folder| named.is_empty() && folder.is_dir()).into_iter().collect();
     let read = |path: &Path| {
-        let file = File::open(path).map_err(|cause| Error::reading(path, &cause))?;
+        let file = File::open(note_input(path)).map_err(|cause| Error::reading(path, &cause))?;
         rules.read_played(engine, &read_bytes(file, path, Limit::GAMES)?, Some(path), card_of)
     };
     let mut games = Vec::new();
@@ -142,4 +142,14 @@ pub(super) fn read_games(
         );
     }
     Ok(games)
+}
+
+#[test]
+fn a_sheet_that_is_reviewed_is_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let sheet = folder.path().join("season.csv");
+    std::fs::write(&sheet, "Sixes,12").unwrap();
+    read_games(&Engine::new(), &RulesRequest::default(), &[folder.path().to_owned()], None).unwrap();
+    assert!(save(&sheet, "<svg/>").unwrap_err().to_string().contains("is read by this command"));
+    assert_eq!(std::fs::read_to_string(sheet).unwrap(), "Sixes,12");
 }
