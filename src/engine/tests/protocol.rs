@@ -42,6 +42,7 @@ fn a_refusal_has_its_kind_and_the_key_at_fault() {
         (json!({ "dise": "12345" }), "usage", Some("dise"), "'dice'"),
         (json!({ "ask": "stats", "dice": "12345" }), "usage", Some("dice"), "not a key"),
         (json!({ "ask": "advise" }), "usage", Some("dice"), "which dice"),
+        (json!({ "ask": "coach", "dice": "12345", "this_turn": true }), "usage", Some("this_turn"), "not a key"),
         (json!({ "dice": "12347" }), "dice", Some("dice"), "7"),
         (json!({ "dice": "12345", "roll": 4 }), "position", Some("roll"), "no roll 4"),
         (json!({ "dice": "12345", "roll": 1, "rolls_left": 1 }), "usage", Some("rolls_left"), "rolls_left"),

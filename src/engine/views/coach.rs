@@ -98,7 +98,8 @@ impl Keyed for CoachRequest {
         CardRequest::KEYS,
         RulesRequest::KEYS,
         SpinRequest::KEYS,
-        GoalRequest::KEYS,
+        // The coach has no verdict for `this_turn`.
+        &[Key::Target, Key::Against, Key::AgainstScore, Key::Field, Key::Quick],
     ];
 }
 
