@@ -13,9 +13,9 @@ pub(crate) const EXAMPLES: &str = r#"Examples:
   echo '{"ask": "step", "seed": 7, "input": "keep none"}' | yahtzee engine
 
 Each line in is one request, and gets one line out: the JSON of a command, or an
-error. "ask" is advise, expect, odds, stats, compare, review or rules, with that
-command's flags as keys; or step, which plays a game. Without it, a request with
-dice is for advise, and one without for expect."#;
+error. "ask" is advise, expect, odds, stats, standings, compare, review, tips,
+guide or rules, with that command's flags as keys; or step, which plays a game.
+Without it, a request with dice is for advise, and one without for expect."#;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {}
