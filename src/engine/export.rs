@@ -7,6 +7,7 @@ use super::reply::PositionFields;
 use super::request::{CardRequest, RollRequest, RulesRequest, StateFields};
 use super::simulate::PlayerSpec;
 use crate::analysis::analyst::Analyst;
+use crate::analysis::guide::USUAL_LENGTH;
 use crate::analysis::policy::{Policy, Sampled};
 use crate::analysis::{Advice, Choice, RankBy};
 use crate::dice::lattice::KEEPS;
@@ -89,7 +90,15 @@ impl ExportRequest {
             }
             Exported::Positions { rows, seed, player } => match PlayerSpec::read(&player)? {
                 PlayerSpec::Ready(policy) => RowSource::Games { rows, seed, policy },
-                _ => refuse!(Usage, "positions cannot be played by {}; use optimal, greedy or random", quote(&player)),
+                PlayerSpec::Guide => {
+                    let page = engine.guide(&self.rules.check(engine)?, USUAL_LENGTH)?;
+                    RowSource::Games { rows, seed, policy: Policy::Guide(page) }
+                }
+                _ => refuse!(
+                    Usage,
+                    "positions cannot be played by {}; use optimal, greedy, random or guide",
+                    quote(&player)
+                ),
             },
         };
         Ok(Export { analyst: engine.analyst(&self.rules.check(engine)?)?, source })

@@ -51,7 +51,7 @@ enum ExportCommand {
         /// The seed of the dice
         #[arg(long, value_name = "S", default_value_t = 0)]
         seed: u64,
-        /// Who plays the games: optimal, greedy or random
+        /// Who plays the games: optimal, greedy, random or guide
         #[arg(long, value_name = "P", default_value = "optimal")]
         player: String,
     },

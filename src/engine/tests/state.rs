@@ -81,3 +81,13 @@ fn a_field_of_a_state_that_cannot_be_read_is_named() {
         }
     }
 }
+
+#[test]
+fn the_guide_plays_the_games_of_an_export_unless_there_are_reels() {
+    let by = |player: &str| Exported::Positions { rows: 300, seed: 1, player: player.to_owned() };
+    let yacht = engine("yacht");
+    let [guided, best] = ["guide", "optimal"].map(|player| exported(&yacht, by(player)));
+    assert!(guided.len() == 300 && guided[0] == best[0] && guided != best);
+    let request = ExportRequest { rules: RulesRequest::default(), what: by("guide") };
+    assert!(request.check(&engine(SMALL_SLOTS)).is_err_and(|error| error.to_string().contains("there is no guide")));
+}
