@@ -6,7 +6,7 @@ use super::goals::{SolvedGoal, late_win};
 use super::grade::{Grade, POINTS_A_CHANCE};
 use super::shape::Shape;
 use super::slips::Slip;
-use crate::game::{Card, Game, Goal, Phase, Position, Record, Step};
+use crate::game::{Card, Game, Goal, Phase, Position, Record, Step, Turn};
 use crate::rules::{Action, Entry, Gain, Prompt, Round};
 use crate::solver::{Block, SolvedTurn, TIE, floor};
 use crate::text::Result;
@@ -36,8 +36,9 @@ impl GradedBy<'_> {
     pub(crate) fn goal_bytes(self, record: &Record) -> Result<u64> {
         let (mut most, mut last) = (0, None);
         record.walk(|game, _| {
-            let card = game.position().map(|position| position.card);
-            if let Some(card) = card.filter(|card| last.replace((game.seat(), card.key())) != last) {
+            let Some(Position { card, .. }) = game.position() else { return Ok(()) };
+            let turn = (game.seat(), card.key());
+            if last.replace(turn) != Some(turn) {
                 most = self.goal(record, game)?.map_or(most, |goal| goal_bytes(&card, &goal).max(most));
             }
             Ok(())
@@ -83,6 +84,18 @@ pub(crate) struct Judged {
 }
 
 impl Review {
+    fn new(start: &Card, par: f64) -> Self {
+        Self {
+            start: start.clone(),
+            card: start.clone(),
+            par,
+            end: par,
+            turns: Vec::new(),
+            decisions: Vec::new(),
+            unseen_turns: 0,
+        }
+    }
+
     pub(crate) fn luck(&self) -> f64 {
         self.turns.iter().fold(0.0, |sum, turn| sum + turn.luck)
     }
@@ -170,6 +183,15 @@ impl Judged {
     }
 }
 
+/// The expected points from wherever a turn has stopped.
+fn still_to_come(solved: &SolvedTurn, turn: &Turn) -> f64 {
+    match turn.phase {
+        Phase::Decide(prompt) => solved.best_value(0, turn.round, prompt),
+        Phase::Drop => solved.drop_value(0, turn.round, turn.held),
+        Phase::Spin => solved.value(0, turn.round, Prompt::LostTurn, Action::Keep(turn.held)),
+    }
+}
+
 /// The first move by chance, and then by expected score.
 pub(super) fn best_for_goal(
     goal: &SolvedTurn,
@@ -208,19 +230,8 @@ impl Analyst {
         let total = |card: &Card| f64::from(card.checked_total());
 
         let mut game = record.start();
-        let begin = |card: &Card| {
-            let par = self.expected_final(card);
-            Review {
-                start: card.clone(),
-                card: card.clone(),
-                par,
-                end: par,
-                turns: Vec::new(),
-                decisions: Vec::new(),
-                unseen_turns: 0,
-            }
-        };
-        let mut reviews: Vec<Review> = record.players.iter().map(|player| begin(&player.start)).collect();
+        let starts = record.players.iter().map(|player| &player.start);
+        let mut reviews: Vec<_> = starts.map(|start| Review::new(start, self.expected_final(start))).collect();
         self.table.with_spare_turn(|turn| {
             let (mut solved_for, mut goal, mut own, mut moves) = (None, None, None, 0);
             let shared = if let GradedBy::Target(_, solved) = standard { solved } else { None };
@@ -257,13 +268,7 @@ impl Analyst {
             }
             if !game.is_between_turns() {
                 self.values().solve_turn(turn, &Block::of(game.card().state()));
-                let progress = game.turn();
-                let ahead = match progress.phase {
-                    Phase::Decide(prompt) => turn.best_value(0, progress.round, prompt),
-                    Phase::Drop => turn.drop_value(0, progress.round, progress.held),
-                    Phase::Spin => turn.value(0, progress.round, Prompt::LostTurn, Action::Keep(progress.held)),
-                };
-                reviews[game.seat()].observe(game.turn_number(), total(game.card()) + ahead);
+                reviews[game.seat()].observe(game.turn_number(), total(game.card()) + still_to_come(turn, game.turn()));
             }
             reviews.iter_mut().for_each(|review| review.decisions.shrink_to_fit());
             Ok(reviews)

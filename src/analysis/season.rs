@@ -40,6 +40,30 @@ pub(crate) struct Season {
 /// One player's finished games. There is at least one.
 pub(crate) struct PlayerSeason<'a>(pub(crate) Vec<&'a RatedGame>);
 
+/// How the cards of one game compare.
+#[derive(Default)]
+struct TableResult {
+    players: usize,
+    is_unfinished: bool,
+    top: u32,
+    /// How many have the top score.
+    winners: u32,
+}
+
+impl TableResult {
+    fn add(&mut self, card: &Card) {
+        let total = card.checked_total();
+        self.players += 1;
+        self.is_unfinished |= !card.is_finished();
+        self.winners = if total > self.top { 1 } else { self.winners + u32::from(total == self.top) };
+        self.top = self.top.max(total);
+    }
+
+    fn share_of(&self, total: u32) -> Option<f64> {
+        (self.players > 1 && !self.is_unfinished).then(|| f64::from(total == self.top) / f64::from(self.winners))
+    }
+}
+
 impl SheetGame {
     /// Only a date that begins with its year can be told from one with the month first.
     fn date(&self) -> Option<&str> {
@@ -61,20 +85,14 @@ impl Analyst {
         if games.iter().all(|game| game.date().is_some()) {
             games.sort_by(|a, b| a.date().cmp(&b.date()));
         }
-        // For each table: its players, whether all have finished, the top score, and how many have it.
-        let mut tables = FxHashMap::<_, (usize, bool, u32, u32)>::default();
-        for SheetGame { table, card, .. } in &games {
-            let ((players, is_over, top, winners), total) =
-                (*tables.entry(*table).or_insert((0, true, 0, 0)), card.checked_total());
-            let winners = if total > top { 1 } else { winners + u32::from(total == top) };
-            tables.insert(*table, (players + 1, is_over && card.is_finished(), top.max(total), winners));
-        }
+        let mut tables = FxHashMap::<_, TableResult>::default();
+        games.iter().for_each(|game| tables.entry(game.table).or_default().add(&game.card));
         let rate = |game: SheetGame| {
-            let ((players, is_over, top, winners), total) = (tables[&game.table], game.card.checked_total());
+            let total = game.card.checked_total();
             RatedGame {
                 end: self.expected_final(&game.card),
                 beaten: game.card.is_finished().then(|| par.scores.below(total)),
-                won: (players > 1 && is_over).then(|| f64::from(total == top) / f64::from(winners)),
+                won: tables[&game.table].share_of(total),
                 game,
             }
         };

@@ -14,6 +14,8 @@ use crate::game::Record;
 use crate::store::atomic::replace;
 use crate::text::{Error, Limit, Result, message, read_bytes, read_stream, refuse};
 
+const GAME_ENDINGS: [&str; 5] = ["txt", "csv", "tsv", "xlsx", "ods"];
+
 /// The files that this run has read, by their real paths.
 fn inputs() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
@@ -78,6 +80,11 @@ pub(super) fn save(path: &Path, text: &str) -> Result<()> {
     replace(path, |out| out.write_all(text.as_bytes()).map(Ok))
 }
 
+/// Writes the chart that `--svg` has asked for, if it has.
+pub(super) fn save_chart(path: Option<PathBuf>, chart: Option<String>) -> Result<()> {
+    path.zip(chart).map_or(Ok(()), |(path, chart)| save(&path, &chart))
+}
+
 /// The files of a folder that end so, with `game-9` before `game-10`.
 pub(super) fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
     let files =
@@ -87,10 +94,6 @@ pub(super) fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf
     let mut paths: Vec<PathBuf> = files.filter(|path| is_wanted(path) && path.is_file()).collect();
     paths.sort_by(|a, b| (a.as_os_str().len(), a).cmp(&(b.as_os_str().len(), b)));
     Ok(paths)
-}
-
-pub(super) fn read_record(engine: &Engine, rules: &RulesRequest, path: &Path) -> Result<Record> {
-    rules.read_record(engine, &read_file(path, Limit::RECORD)?, Some(path))
 }
 
 /// Tells of a file in a folder of games that does not read as one.
@@ -114,9 +117,8 @@ pub(super) fn read_games_if_any(
     };
     let mut games = Vec::new();
     for given in named.iter().chain(&saved) {
-        for path in
-            if given.is_dir() { files_in(given, &["txt", "csv", "tsv", "xlsx", "ods"])? } else { vec![given.clone()] }
-        {
+        let paths = if given.is_dir() { files_in(given, &GAME_ENDINGS)? } else { vec![given.clone()] };
+        for path in paths {
             match read(&path) {
                 Ok(played) => games.push((path.display().to_string(), played)),
                 Err(error) if path != *given => pass_over(engine, &error),

@@ -99,9 +99,7 @@ pub(super) fn several_cards(
     paths: &[PathBuf],
     card_of: Option<String>,
 ) -> Result<Vec<CardRequest>> {
-    let of_file = |path: &PathBuf| {
-        Ok(CardRequest { file: Some(read_card_file(path, card_of.clone())?), ..CardRequest::default() })
-    };
+    let of_file = |path: &PathBuf| read_card_file(path, card_of.clone()).map(CardRequest::of_file);
     texts.into_iter().map(|text| Ok(CardRequest::of_text(text))).chain(paths.iter().map(of_file)).collect()
 }
 

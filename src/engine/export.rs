@@ -12,7 +12,7 @@ use crate::analysis::policy::{Policy, Sampled};
 use crate::analysis::{Advice, Choice, RankBy};
 use crate::dice::lattice::KEEPS;
 use crate::dice::{Dice, Keep};
-use crate::game::Position;
+use crate::game::{BotKind, Position};
 use crate::rules::{Action, Boxes, Icon, Prompt, Row, Rules, Spin, State};
 use crate::text::{Error, Key, Result, message, quote, refuse};
 use crate::wording::{self, Document};
@@ -88,18 +88,20 @@ impl ExportRequest {
                 let at = |dice| Ok((dice, roll.position(&card, Prompt::Rolled(dice))?));
                 RowSource::Hands(Dice::all().map(at).collect::<Result<_>>()?)
             }
-            Exported::Positions { rows, seed, player } => match PlayerSpec::read(&player)? {
-                PlayerSpec::Ready(policy) => RowSource::Games { rows, seed, policy },
-                PlayerSpec::Guide => {
-                    let page = engine.guide(&self.rules.check(engine)?, USUAL_LENGTH)?;
-                    RowSource::Games { rows, seed, policy: Policy::Guide(page) }
-                }
-                _ => refuse!(
-                    Usage,
-                    "positions cannot be played by {}; use optimal, greedy, random or guide",
-                    quote(&player)
-                ),
-            },
+            Exported::Positions { rows, seed, player } => {
+                let policy = match PlayerSpec::read(&player)? {
+                    PlayerSpec::Bot(BotKind::Optimal) => Policy::Optimal,
+                    PlayerSpec::Bot(BotKind::Greedy) => Policy::Greedy,
+                    PlayerSpec::Bot(BotKind::Random) => Policy::Random,
+                    PlayerSpec::Guide => Policy::Guide(engine.guide(&self.rules.check(engine)?, USUAL_LENGTH)?),
+                    _ => refuse!(
+                        Usage,
+                        "positions cannot be played by {}; use optimal, greedy, random or guide",
+                        quote(&player)
+                    ),
+                };
+                RowSource::Games { rows, seed, policy }
+            }
         };
         Ok(Export { analyst: engine.analyst(&self.rules.check(engine)?)?, source })
     }

@@ -39,10 +39,9 @@ pub(crate) struct SimulateRequest<'a> {
 }
 
 /// A player as it was typed, before anything is solved or started for it.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum PlayerSpec<'a> {
-    Ready(Policy),
-    Target(u32),
-    Win,
+    Bot(BotKind),
     Guide,
     Exec(&'a str),
 }
@@ -90,11 +89,7 @@ impl<'a> PlayerSpec<'a> {
     pub(super) fn read(typed: &'a str) -> Result<Self> {
         let (word, command) = typed.split_once(':').unwrap_or((typed, ""));
         Ok(match BotKind::named(typed)? {
-            Some(BotKind::Optimal) => Self::Ready(Policy::Optimal),
-            Some(BotKind::Greedy) => Self::Ready(Policy::Greedy),
-            Some(BotKind::Random) => Self::Ready(Policy::Random),
-            Some(BotKind::Win) => Self::Win,
-            Some(BotKind::Target(target)) => Self::Target(target),
+            Some(kind) => Self::Bot(kind),
             None if typed.trim().eq_ignore_ascii_case("guide") => Self::Guide,
             None if word.trim().eq_ignore_ascii_case("exec") => Self::Exec(command),
             None => {
@@ -102,6 +97,10 @@ impl<'a> PlayerSpec<'a> {
                 refuse!(Usage, "{} is not a player; {hint}", quote(typed))
             }
         })
+    }
+
+    fn target(self) -> Option<u32> {
+        if let Self::Bot(BotKind::Target(target)) = self { Some(target) } else { None }
     }
 }
 
@@ -116,32 +115,27 @@ impl Question for SimulateRequest<'_> {
             start.check_writable("a record or a bot")?;
         }
 
-        if specs.len() == 1 && matches!(specs[0], PlayerSpec::Win) {
+        if specs == [PlayerSpec::Bot(BotKind::Win)] {
             let example = Key::Player.each(["win", "optimal"]);
             refuse!(Usage at Key::Player; "'win' needs somebody to beat; give it an opponent, as in ", example);
         }
-        // What each player solves stays while the next is solved, and while they all play.
-        let targets: Vec<_> =
-            specs.iter().map(|it| if let &PlayerSpec::Target(it) = it { Some(it) } else { None }).collect();
-        let has_win = specs.iter().any(|spec| matches!(spec, PlayerSpec::Win));
-        let has_guide = specs.iter().any(|spec| matches!(spec, PlayerSpec::Guide));
-        has_guide.then(|| check_has_guide(start.rules())).transpose()?;
-        let whole = || {
-            let solved = targets.iter().flatten().map(|&target| throughout_bytes(&start, target));
-            let sketches = has_win.then(|| Sketches::peak_bytes(start.rules(), start.state()));
-            let solving = if has_guide { search_bytes(start.rules()) } else { Values::bytes(start.rules()) };
-            let bytes = solved.chain(sketches).sum::<u64>() + batch_bytes().max(solving);
-            ("playing games".to_owned(), bytes)
-        };
+        if specs.contains(&PlayerSpec::Guide) {
+            check_has_guide(start.rules())?;
+        }
+        let whole = || ("playing games".to_owned(), playing_bytes(&start, &specs));
         let (games, seed, spelling) = (self.games, self.seed, self.spelling);
         let (par, played) = engine.work.in_steps(whole, || {
             let mut analyst = engine.analyst(start.rules())?;
-            let mut seats = seats(&mut analyst, &start, specs, &self.players, self.start_bot)?;
+            let mut seats = seats(&mut analyst, &start, &specs, &self.players, self.start_bot)?;
             let summaries = analyst.simulate(Plan { start: &start, games, seed }, &mut seats, self.recorder)?;
             Ok((analyst.expected_final(&start), seats.into_iter().zip(summaries)))
         })?;
-        let of_seat = |((seat, summary), target): ((Seat, _), _)| SimulatedSeat { name: seat.name, summary, target };
-        let seats = played.zip(targets).map(of_seat).collect();
+        let of_seat = |((seat, summary), spec): ((Seat, _), PlayerSpec)| SimulatedSeat {
+            name: seat.name,
+            summary,
+            target: spec.target(),
+        };
+        let seats = played.zip(specs).map(of_seat).collect();
 
         let simulation = Simulation { rules: start.rules().clone(), games, seed, par, seats };
         let players = simulation.seats.iter().map(|seat| SeatFields::new(&simulation, seat, spelling)).collect();
@@ -149,36 +143,48 @@ impl Question for SimulateRequest<'_> {
     }
 }
 
+/// The memory that is enough. What each player solves stays while the next is solved, and while they all play.
+fn playing_bytes(start: &Card, specs: &[PlayerSpec]) -> u64 {
+    let rules = start.rules();
+    let targets = specs.iter().filter_map(|spec| spec.target()).map(|target| throughout_bytes(start, target));
+    let sketches = specs.contains(&PlayerSpec::Bot(BotKind::Win)).then(|| Sketches::peak_bytes(rules, start.state()));
+    let solving = if specs.contains(&PlayerSpec::Guide) { search_bytes(rules) } else { Values::bytes(rules) };
+    targets.chain(sketches).sum::<u64>() + batch_bytes().max(solving)
+}
+
 /// Solves or starts what each player needs. The analyst's work counts the memory that they hold.
 fn seats(
     analyst: &mut Analyst,
     start: &Card,
-    specs: Vec<PlayerSpec>,
+    specs: &[PlayerSpec],
     players: &[String],
     start_bot: &dyn Fn(&str) -> Result<RunningBot>,
-) -> Result<Vec<Seat<'static>>> {
-    let (mut seats, mut shared) = (Vec::new(), None);
-    for (seat, (spec, typed)) in (1..).zip(specs.into_iter().zip(players)) {
-        let (policy, outsider): (_, Option<Outsider>) = match (spec, &shared) {
-            (PlayerSpec::Ready(policy), _) => (policy, None),
-            (PlayerSpec::Target(target), _) => {
+) -> Result<Vec<Seat>> {
+    let (mut seats, mut sketches) = (Vec::new(), None);
+    for (seat, (&spec, typed)) in (1..).zip(specs.iter().zip(players)) {
+        let mut outsider: Option<Outsider> = None;
+        let policy = match spec {
+            PlayerSpec::Bot(BotKind::Optimal) => Policy::Optimal,
+            PlayerSpec::Bot(BotKind::Greedy) => Policy::Greedy,
+            PlayerSpec::Bot(BotKind::Random) => Policy::Random,
+            PlayerSpec::Guide => Policy::Guide(analyst.guide(USUAL_LENGTH)?),
+            PlayerSpec::Bot(BotKind::Target(target)) => {
                 let solved = analyst.solve_target_throughout(start, target, &analyst.work)?;
                 analyst.work.held += solved.bytes();
-                (Policy::Target(Box::new(solved)), None)
+                Policy::Target(Box::new(solved))
             }
-            (PlayerSpec::Guide, _) => (Policy::Guide(analyst.guide(USUAL_LENGTH)?), None),
-            (PlayerSpec::Win, Some(sketches)) => (Policy::Win(Arc::clone(sketches)), None),
-            (PlayerSpec::Win, None) => {
-                let sketches = shared.insert(Arc::new(Sketches::new(analyst, start.state())?));
-                analyst.work.held += sketches.bytes();
-                (Policy::Win(Arc::clone(sketches)), None)
+            PlayerSpec::Bot(BotKind::Win) if let Some(shared) = &sketches => Policy::Win(Arc::clone(shared)),
+            PlayerSpec::Bot(BotKind::Win) => {
+                let shared = sketches.insert(Arc::new(Sketches::new(analyst, start.state())?));
+                analyst.work.held += shared.bytes();
+                Policy::Win(Arc::clone(shared))
             }
-            (PlayerSpec::Exec(command), _) => {
+            PlayerSpec::Exec(command) => {
                 let mut bot = start_bot(command)?;
-                let outsider: Outsider = Box::new(move |number, game, position| {
+                outsider = Some(Box::new(move |number, game, position| {
                     bot(&BotPosition::new(Some(number + 1), game, position), position)
-                });
-                (Policy::Optimal, Some(outsider))
+                }));
+                Policy::Optimal
             }
         };
         let is_repeated = players.iter().filter(|other| other.eq_ignore_ascii_case(typed)).count() > 1;

@@ -82,11 +82,9 @@ impl Question for StepRequest {
     type Reply = StepReply;
 
     fn answer(self, engine: &Engine) -> Result<StepReply> {
-        let resumed = self.record.as_ref().map(|text| self.game.rules.read_record(engine, text, None)).transpose()?;
-        let (mut session, mut said) = (
-            Session::new(engine, self.game.check(engine, resumed)?, self.quick, self.game.bot_seed)?,
-            Document::default(),
-        );
+        let record = self.game.check_text(engine, self.record.as_deref())?;
+        let mut session = Session::new(engine, record, self.quick, self.game.bot_seed)?;
+        let mut said = Document::default();
         session.can_redo = false;
         session.play_on(&mut said)?;
         if let Some(line) = &self.input {

@@ -13,15 +13,15 @@ pub(crate) use bulk::batch_bytes;
 pub(crate) use summary::{MistakeKind, Mistakes, Summary};
 
 /// A player from outside: it is given the number of the game, the game and its position, and gives a legal move.
-pub(crate) type Outsider<'a> = Box<dyn FnMut(u64, &Game, &Position) -> Result<Action> + 'a>;
+pub(crate) type Outsider = Box<dyn FnMut(u64, &Game, &Position) -> Result<Action>>;
 /// Takes the number of a game and its record.
 pub(crate) type Recorder<'a> = &'a mut dyn FnMut(u64, &Record) -> Result<()>;
 
-pub(crate) struct Seat<'a> {
+pub(crate) struct Seat {
     pub(crate) name: String,
     pub(crate) policy: Policy,
     /// It moves in place of the policy.
-    pub(crate) outsider: Option<Outsider<'a>>,
+    pub(crate) outsider: Option<Outsider>,
 }
 
 #[derive(Clone, Copy)]

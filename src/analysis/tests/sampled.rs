@@ -8,7 +8,7 @@ use super::super::sketches::Sketches;
 use super::*;
 use crate::game::Record;
 
-fn seats(policies: impl IntoIterator<Item = Policy>) -> Vec<Seat<'static>> {
+fn seats(policies: impl IntoIterator<Item = Policy>) -> Vec<Seat> {
     (1..).zip(policies).map(|(number, policy)| Seat { name: format!("P{number}"), policy, outsider: None }).collect()
 }
 

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::cli::context::Context;
-use crate::cli::files::save;
+use crate::cli::files::save_chart;
 use crate::cli::request_flags::CardFlags;
 use crate::engine::Question;
 use crate::engine::compare::CompareRequest;
@@ -37,6 +37,6 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let (card, chart) = (args.card.request()?, args.svg.is_some());
     let request = CompareRequest { rules: context.rules(), sets: args.sets, top: args.top, card, chart, brief: false };
     let mut reply = request.answer(&context.bare_engine())?;
-    args.svg.zip(reply.chart.take()).map(|(path, chart)| save(&path, &chart)).transpose()?;
+    save_chart(args.svg, reply.chart.take())?;
     context.answer(&reply, Some("rulesets"))
 }

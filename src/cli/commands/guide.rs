@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::cli::context::Context;
-use crate::cli::files::save;
+use crate::cli::files::save_chart;
 use crate::engine::Question;
 use crate::engine::guide::GuideRequest;
 
@@ -26,6 +26,6 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let request = GuideRequest { rules: context.rules(), length: args.length, chart: args.svg.is_some() };
     let mut reply = request.answer(&context.engine()?)?;
-    args.svg.zip(reply.chart.take()).map(|(path, chart)| save(&path, &chart)).transpose()?;
+    save_chart(args.svg, reply.chart.take())?;
     context.answer(&reply, None)
 }

@@ -6,12 +6,13 @@ use serde::Serialize;
 
 use crate::cli::args::Format;
 use crate::cli::context::Context;
-use crate::cli::files::{read_games, save};
+use crate::cli::files::{read_games, save_chart};
 use crate::cli::output::RowWriter;
 use crate::cli::request_flags::GradingFlags;
-use crate::engine::Question;
+use crate::engine::request::Records;
 use crate::engine::review::{DecisionFields, ReviewReply, ReviewRequest};
 use crate::engine::season::SheetGameRow;
+use crate::engine::{Engine, Question};
 use crate::text::refuse;
 
 pub(crate) const EXAMPLES: &str = "\
@@ -60,31 +61,35 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let engine = context.engine()?;
     let games = read_games(&engine, &context.rules(), &args.files, args.card_of.as_deref())?;
     let records = args.grading.request(context.rules(), games);
-    if context.shared.format != Some(Format::Csv) {
-        let request = ReviewRequest { records, all: args.all, chart: args.svg.is_some(), r#move: args.r#move };
-        let mut reply = request.answer(&engine)?;
-        if let ReviewReply::Games(games) = &mut reply {
-            args.svg.zip(games.chart.take()).map(|(path, chart)| save(&path, &chart)).transpose()?;
+    if context.shared.format == Some(Format::Csv) {
+        if args.svg.is_some() || args.r#move.is_some() {
+            refuse!(
+                Usage,
+                "--format csv writes a row for each move, and mixes with neither --svg nor --move; use text or json"
+            );
         }
-        return context.answer(&reply, None);
+        return write_rows(&engine, records.check(&engine)?);
     }
-    if args.svg.is_some() || args.r#move.is_some() {
-        refuse!(
-            Usage,
-            "--format csv writes a row for each move, and mixes with neither --svg nor --move; use text or json"
-        );
+    let request = ReviewRequest { records, all: args.all, chart: args.svg.is_some(), r#move: args.r#move };
+    let mut reply = request.answer(&engine)?;
+    if let ReviewReply::Games(games) = &mut reply {
+        save_chart(args.svg, games.chart.take())?;
     }
+    context.answer(&reply, None)
+}
+
+/// CSV, as it is graded: a row for each move or, where there are only sheets, for each card.
+fn write_rows(engine: &Engine, mut records: Records) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let mut rows = RowWriter::new(&mut out, Format::Csv, Vec::new());
-    let mut records = records.check(&engine)?;
     if records.all.is_empty() {
-        records.season(&engine)?.iter().flat_map(SheetGameRow::all).try_for_each(|row| rows.write(row))?;
+        records.season(engine)?.iter().flat_map(SheetGameRow::all).try_for_each(|row| rows.write(row))?;
     } else if !records.sheet_games.is_empty() {
         engine
             .work
             .note("the rows are the moves of the records; for a row for each card, review the sheets by themselves");
     }
-    records.stream(&engine, |game| {
+    records.stream(engine, |game| {
         let row = |decision| DecisionRow { file: game.file.as_deref(), player: &game.player, decision };
         game.review.decisions.iter().try_for_each(|judged| rows.write(row(DecisionFields::new(judged))))
     })?;

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::cli::context::Context;
-use crate::cli::files::save;
+use crate::cli::files::save_chart;
 use crate::cli::request_flags::CardFlags;
 use crate::engine::Question;
 use crate::engine::stats::StatsRequest;
@@ -38,6 +38,6 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         chart: args.svg.is_some(),
     };
     let mut reply = request.answer(&context.one_shot_engine()?)?;
-    args.svg.zip(reply.chart.take()).map(|(path, chart)| save(&path, &chart)).transpose()?;
+    save_chart(args.svg, reply.chart.take())?;
     context.answer(&reply, Some(if args.by_box { "boxes" } else { "distribution" }))
 }

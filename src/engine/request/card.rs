@@ -46,6 +46,10 @@ impl CardRequest {
         Self { card: Some(text), ..Self::default() }
     }
 
+    pub(crate) fn of_file(file: CardFile) -> Self {
+        Self { file: Some(file), ..Self::default() }
+    }
+
     /// The card under the request's rules, with a note of anything that may not be what was meant.
     pub(crate) fn check(&self, engine: &Engine, rules: &RulesRequest) -> Result<Card> {
         let (card, foreign) = self.read(&rules.check(engine)?, &|note| engine.work.note(note))?;

@@ -19,7 +19,7 @@ pub(crate) struct CardFile {
     name: String,
     bytes: Arc<[u8]>,
     /// Words of the label of the wanted card.
-    pub(crate) card_of: Option<String>,
+    card_of: Option<String>,
     /// Through a pointer, so that the page, which makes no such file, is built without the reading of sheets.
     reader: CardReader,
 }
@@ -37,6 +37,12 @@ fn no_box() -> Error {
 impl CardFile {
     pub(crate) fn new(name: String, bytes: Arc<[u8]>, card_of: Option<String>) -> Self {
         Self { name, bytes, card_of, reader: Self::read }
+    }
+
+    /// With one more word that the label of the wanted card has.
+    pub(super) fn narrowed_to(&self, word: &str) -> Self {
+        let words = format!("{} {word}", self.card_of.as_deref().unwrap_or_default());
+        Self { card_of: Some(words.trim().to_owned()), ..self.clone() }
     }
 
     /// The most bytes for a file that begins with these.

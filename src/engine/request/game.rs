@@ -38,6 +38,11 @@ impl GameRequest {
     pub(crate) const KEYS: &[Key] =
         &[Key::Players, Key::Bots, Key::Cards, Key::Seed, Key::BotSeed, Key::Coach, Key::Threshold];
 
+    /// As [`Self::check`], with the text of the record.
+    pub(crate) fn check_text(&self, engine: &Engine, resumed: Option<&str>) -> Result<Record> {
+        self.check(engine, resumed.map(|text| self.rules.read_record(engine, text, None)).transpose()?)
+    }
+
     /// The record to go on from: `resumed`, or else that of a new game.
     pub(crate) fn check(&self, engine: &Engine, resumed: Option<Record>) -> Result<Record> {
         let mut record = match resumed {
@@ -86,18 +91,12 @@ impl GameRequest {
             cards if cards == names.len() => self.cards.iter().map(read).collect::<Result<_>>()?,
             // One sheet has a card for each player, by name.
             1 if let Some(file) = &self.cards[0].file => {
-                let of_player = |player: &Player| {
-                    let mut file = file.clone();
-                    file.card_of = Some(
-                        format!("{} {}", file.card_of.as_deref().unwrap_or_default(), player.name).trim().to_owned(),
-                    );
-                    read(&CardRequest { file: Some(file), ..CardRequest::default() })
+                let of_player = |player: Player| match player.bot {
+                    Some(_) => Ok(player.start),
+                    None => read(&CardRequest::of_file(file.narrowed_to(&player.name))),
                 };
                 let seated = Entrant::seat_all(&names, vec![Card::new(&rules); names.len()]);
-                seated
-                    .iter()
-                    .map(|it| if it.bot.is_some() { Ok(it.start.clone()) } else { of_player(it) })
-                    .collect::<Result<_>>()?
+                seated.into_iter().map(of_player).collect::<Result<_>>()?
             }
             cards => {
                 let (players, cards) = (count(names.len(), "player"), count(cards, "card"));

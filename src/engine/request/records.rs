@@ -66,10 +66,13 @@ impl RecordsRequest {
         self.check_with(engine, given.transpose()?)
     }
 
-    /// `given` is what `record` has been read as.
+    /// `given` is what `record` has been read as. The page comes in here, and so is built without the reading of sheets.
     pub(crate) fn check_with(self, engine: &Engine, given: Option<Played>) -> Result<Records> {
         let Self { rules, files, player, target, points, quick, .. } = self;
-        let target = target.zip(target.map(Goal::target).transpose()?.map(|goal| goal.quick_if(quick)));
+        let target = match target {
+            Some(total) => Some((total, Goal::target(total)?.quick_if(quick))),
+            None => None,
+        };
         if points && target.is_some() {
             refuse!(Usage at Key::Points; Key::Points, " and ", Key::Target, " both say what to grade by; give one");
         }
@@ -99,11 +102,8 @@ impl RecordsRequest {
         rules.note_foreign(engine, foreign);
         near_misses(records.appearances()).into_iter().for_each(|note| engine.work.note(note));
 
-        let (stated, mut seen) = (&records.rules, FxHashSet::default());
-        let others = records.all.iter().filter(|(_, record)| rules.is_stated() && !record.rules().plays_like(stated));
-        for (file, record) in others.filter(|(_, record)| seen.insert(record.rules().key())) {
-            let (file, name) = (file.as_deref().unwrap_or("the record"), record.rules().name());
-            engine.work.note(message!("{file} names its own rules, '{name}', which hold over ", Key::Rules));
+        if rules.is_stated() {
+            records.note_other_rules(engine);
         }
         Ok(records)
     }
@@ -129,6 +129,17 @@ impl Records {
             record.players.iter().enumerate().map(move |(seat, player)| (player.name.as_str(), turns(seat)))
         });
         seats.chain(self.sheet_games.iter().map(|game| (game.player.as_str(), game.card.state().row.filled.len())))
+    }
+
+    /// Tells once of each rule set that a record has in place of the stated one.
+    fn note_other_rules(&self, engine: &Engine) {
+        let mut seen = FxHashSet::default();
+        for (file, record) in &self.all {
+            if !record.rules().plays_like(&self.rules) && seen.insert(record.rules().key()) {
+                let (file, name) = (file.as_deref().unwrap_or("the record"), record.rules().name());
+                engine.work.note(message!("{file} names its own rules, '{name}', which hold over ", Key::Rules));
+            }
+        }
     }
 
     fn check_player(&self) -> Result<()> {

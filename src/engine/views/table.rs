@@ -80,8 +80,8 @@ impl Question for TableRequest {
     type Reply = TableView;
 
     fn answer(self, engine: &Engine) -> Result<TableView> {
-        let resumed = self.record.as_ref().map(|text| self.game.rules.read_record(engine, text, None)).transpose()?;
-        let mut session = Session::of_view(engine, self.game.check(engine, resumed)?, self.game.bot_seed)?;
+        let record = self.game.check_text(engine, self.record.as_deref())?;
+        let mut session = Session::of_view(engine, record, self.game.bot_seed)?;
         let mut said = Document::default();
         session.play_on(&mut said)?;
         if let Some(line) = &self.input {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::lock::GameLock;
-use crate::cli::files::{files_in, games_folder, pass_over, read_file, read_record};
+use crate::cli::files::{files_in, games_folder, pass_over, read_file};
 use crate::engine::Engine;
 use crate::engine::request::RulesRequest;
 use crate::game::Record;
@@ -141,7 +141,7 @@ fn last_unfinished(engine: &Engine, rules: &RulesRequest) -> Result<PathBuf> {
     let mut paths = folder.map(|folder| files_in(&folder, &["txt"])).transpose()?.unwrap_or_default();
     paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|about| about.modified()).ok());
     for path in paths.into_iter().rev() {
-        match read_record(engine, rules, &path) {
+        match read_file(&path, Limit::RECORD).and_then(|text| rules.read_record(engine, &text, Some(&path))) {
             Ok(record) if !record.replay()?.is_over() => return Ok(path),
             Ok(_) => {}
             Err(error) => pass_over(engine, &error),
