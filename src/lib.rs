@@ -56,22 +56,23 @@ pub use rules::{Rules, Spin};
 pub use store::Storage;
 pub use text::{Error, ErrorKind};
 
-/// The questions that only the terminal asks so far. Naming them keeps the lint for dead code true of all the rest.
+/// What only the terminal calls. To name it here keeps the lint for dead code true of all the rest.
 #[cfg(not(feature = "cli"))]
 const _: () = {
+    use engine::drill::{DrillAnswer, DrillRequest};
     use engine::export::{Export, ExportRequest, Exported};
-    use engine::{Question, cache::CacheRequest, drill, simulate::SimulateRequest, solve::SolveRequest};
+    use engine::request::CardFile;
+    use engine::{Question, cache::CacheRequest, simulate::SimulateRequest, solve::SolveRequest};
+
+    // The commands that the protocol does not have.
     let _ = (CacheRequest::answer, SimulateRequest::answer, SolveRequest::answer);
-    let _ = (
-        drill::DrillRequest::run::<Error>,
-        drill::DrillAnswer::Move,
-        drill::DrillAnswer::Skip,
-        drill::DrillAnswer::Quit,
-    );
+    let _ = (DrillRequest::run::<Error>, DrillAnswer::Move, DrillAnswer::Skip, DrillAnswer::Quit);
     let _ = (ExportRequest::check, Export::actions, Export::words, Export::write::<Error>, Exported::Chart);
     let _ = || (Exported::Table, Exported::Positions { rows: 0, seed: 0, player: String::new() });
-    let _ = (engine::session::Session::has_new_cards, game::Scorekeeper::turns_at_stake, game::Record::is_meant);
-    let _ = engine::request::CardFile::new;
-    let _ = (engine::request::CardFile::limit, || text::read_bytes(std::io::empty(), "".as_ref(), text::Limit::GAMES));
+    // The prompt of `play`.
+    let _ = (engine::session::Session::has_new_cards, game::Scorekeeper::turns_at_stake);
     let _ = (wording::amendment::at_stake, wording::play::greeting, wording::standings::chances);
+    // The reading of files.
+    let _ = (CardFile::new, CardFile::limit);
+    let _ = || text::read_bytes(std::io::empty(), "".as_ref(), text::Limit::GAMES);
 };
