@@ -163,8 +163,8 @@ impl Contrasting<'_> {
         let space = space(self.start, self.sets.iter().map(|set| set.rules()));
         let task = format!("playing out {}", list(self.sets.iter().map(|set| set.rules().name()), "and"));
         let task = self.sets[0].work.begin(&task, space.len() as u64, walk_bytes::<Arrivals>(&space))?;
-        let (mut start, mut all) =
-            (vec![Arrivals::default(); space.numbers(0).len()], vec![Contrast::default(); self.sets.len()]);
+        let mut start = vec![Arrivals::default(); space.numbers(0).len()];
+        let mut all = vec![Contrast::default(); self.sets.len()];
         let lines = if self.setting == Setting::Shared { self.sets.len() } else { 1 };
         start[space.place(self.start.state())].lines[..lines].fill((1.0, 0.0));
         let ends = walk(self, &space, start, &task, |(spreads, clashes)| {

@@ -72,16 +72,16 @@ pub(super) fn served_boxes(rules: &Rules, row: Row, keep: Keep) -> Boxes {
 impl Plan {
     /// `endings` are those of the turn after the keep, each with its worth.
     pub(super) fn new(rules: &Rules, state: State, keep: Keep, endings: &[(Ending, f64)]) -> Self {
-        let (served, is_one_face) =
-            (served(rules, state.row, keep).collect::<Vec<_>>(), keep.counts().contains(&(keep.size() as u8)));
+        let served: Vec<_> = served(rules, state.row, keep).collect();
+        let is_one_face = keep.counts().contains(&(keep.size() as u8));
         let prize = |&(id, chance): &(BoxId, f64)| {
             // Beside so few dice, it is the reels that fill the Yahtzee box.
             let is_spun = rules.machine().is_some() && rules.yahtzee_box() == Some(id) && keep.size() < 3;
             let Some(face) = rules.category(id).face() else {
                 return (chance < 1.0 - 1e-9 && !is_spun).then_some(Prize::Made(id));
             };
-            let (kept, to_win) =
-                (keep.counts()[usize::from(face - 1)], (rules.threshold() - state.upper).div_ceil(face));
+            let kept = keep.counts()[usize::from(face - 1)];
+            let to_win = (rules.threshold() - state.upper).div_ceil(face);
             let is_last = rules.open(state.row).among(rules.upper_boxes()).len() == 1 && rules.upper_bonus() > 0;
             Some(if is_last && (kept + 1..=5).contains(&to_win) {
                 Prize::Bonus(id, to_win)

@@ -76,7 +76,9 @@ pub(crate) fn by_player(games: &[ReviewedGame]) -> Vec<PlayerGames<'_>> {
     let (is_any_begun, mut places, mut players) = (games.iter().any(is_begun), FxHashMap::default(), Vec::new());
     for game in games.iter().filter(|game| is_begun(game) || !is_any_begun) {
         let place = *places.entry((&game.player, game.review.card.rules().key())).or_insert(players.len());
-        players.extend((place == players.len()).then(|| PlayerGames(Vec::new())));
+        if place == players.len() {
+            players.push(PlayerGames(Vec::new()));
+        }
         players[place].0.push(game);
     }
     players
@@ -121,11 +123,14 @@ impl<'a> PlayerGames<'a> {
         slips().for_each(|(_, judged)| *costs.entry(judged.swap()).or_default() += judged.loss);
         let told = Slip::gather(costs.into_iter().collect());
         for slipped @ (_, judged) in slips() {
-            let (slip, fresh) = (told(judged.swap()), habits.len());
-            let place = *places.entry(slip).or_insert(fresh);
-            habits.extend((place == fresh).then_some(Habit { slip, times: 0, cost: 0.0, worst: slipped }));
+            let slip = told(judged.swap());
+            let place = *places.entry(slip).or_insert(habits.len());
+            if place == habits.len() {
+                habits.push(Habit { slip, times: 0, cost: 0.0, worst: slipped });
+            }
             let habit = &mut habits[place];
-            (habit.times, habit.cost) = (habit.times + 1, habit.cost + judged.loss / self.0.len() as f64);
+            habit.times += 1;
+            habit.cost += judged.loss / self.0.len() as f64;
             if judged.loss > habit.worst.1.loss {
                 habit.worst = slipped;
             }

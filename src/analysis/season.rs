@@ -111,7 +111,9 @@ impl Season {
         let (mut places, mut players) = (FxHashMap::default(), Vec::new());
         for game in self.games.iter().filter(|it| it.game.card.is_finished()) {
             let place = *places.entry(game.game.player.to_lowercase()).or_insert(players.len());
-            players.extend((place == players.len()).then(|| PlayerSeason(Vec::new())));
+            if place == players.len() {
+                players.push(PlayerSeason(Vec::new()));
+            }
             players[place].0.push(game);
         }
         // A mean of totals is never negative, so its bits are in its order.

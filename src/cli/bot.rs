@@ -68,7 +68,9 @@ impl Bot {
     pub fn ask(&mut self, told: &BotPosition, position: &Position) -> Result<Action> {
         let line = serde_json::to_string(told).map_err(|cause| Error::new(ErrorKind::Bot, cause.to_string()))? + "\n";
         // A bot that takes no more questions is told of below.
-        self.questions.iter().for_each(|questions| drop(questions.send(line.clone())));
+        if let Some(questions) = &self.questions {
+            questions.send(line).ok();
+        }
         let asked = Instant::now();
         let fault = loop {
             match self.answers.recv_timeout(self.timeout.min(Duration::from_millis(50))) {

@@ -27,7 +27,9 @@ impl Context {
         if let Some(threads) = shared.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
-        shared.table.clone().map(|path| TABLE.set(path));
+        if let Some(path) = &shared.table {
+            TABLE.get_or_init(|| path.clone());
+        }
         match shared.color {
             ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
             ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
@@ -59,7 +61,10 @@ impl Context {
         let mut engine =
             Engine::new().with_rule_files(|path| File::open(note_input(path))).with_max_memory(self.shared.max_memory);
         engine.work.watcher = Some(Arc::new(Terminal::new(self.shared.quiet)));
-        cache_folder().map(CacheFolder).into_iter().fold(engine, Engine::with_storage)
+        match cache_folder() {
+            Some(folder) => engine.with_storage(CacheFolder(folder)),
+            None => engine,
+        }
     }
 
     /// Where `--rules` is not given, its rules are those of `--table`; else `YAHTZEE_RULES`; else the official ones.

@@ -63,8 +63,8 @@ impl<'a> RowWriter<'a> {
         if self.format == Format::Jsonl {
             return Ok(self.out.write_all((serde_json::to_string(&row)? + "\n").as_bytes())?);
         }
-        let (row, mut line) =
-            (serde_json::to_value(row)?, csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new()));
+        let row = serde_json::to_value(row)?;
+        let mut line = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
         let fields = row.as_object().into_iter().flatten();
         if let Some(items) = self.items.take() {
             let names = fields

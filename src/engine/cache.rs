@@ -39,7 +39,9 @@ impl Question for CacheRequest {
             ItemFields { kind: item.kind, bytes: item.bytes, r#for: label }
         };
         let (entries, bytes) = (items.iter().map(fields).collect(), items.iter().map(|item| item.bytes).sum());
-        items.iter().filter(|_| self.clear).try_for_each(|item| engine.cache.remove(item))?;
+        if self.clear {
+            items.iter().try_for_each(|item| engine.cache.remove(item))?;
+        }
         Ok(CacheReply { folder: self.folder, bytes, limit: MOST_BYTES, cleared: self.clear, entries })
     }
 }

@@ -120,7 +120,9 @@ impl DrillRequest {
             pupil.show(reasons(engine, advised, question, answer.as_ref())?)?;
             let is_right = answer.is_some_and(|judged| judged.grade() <= Grade::Good);
             (asked, right) = (asked + usize::from(is_first_try), right + usize::from(is_first_try && is_right));
-            queue.extend((!is_right).then_some((whole, number, false)));
+            if !is_right {
+                queue.push_back((whole, number, false));
+            }
         }
         pupil.show(Document::of(|doc| {
             doc.gap();

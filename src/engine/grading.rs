@@ -15,6 +15,7 @@ use crate::analysis::review::GradedBy;
 use crate::analysis::review_totals::{ReviewedGame, reviewed_bytes};
 use crate::analysis::season::Season;
 use crate::game::{Card, CardKey, Record};
+use crate::rules::Rules;
 use crate::solver::{Values, Work};
 use crate::text::{Error, Key, Result, count, message};
 
@@ -31,8 +32,8 @@ impl Records {
 
     /// All the games, with their percentiles.
     pub(super) fn collect(&self, engine: &Engine) -> Result<Vec<ReviewedGame>> {
-        let (work, held): (_, u64) =
-            (self.work(engine), self.all.iter().map(|(_, record)| reviewed_bytes(record)).sum());
+        let work = self.work(engine);
+        let held: u64 = self.all.iter().map(|(_, record)| reviewed_bytes(record)).sum();
         let starts = self.starts_of_finished_games()?;
         let job = || {
             let beside_games = Work { held: work.held + held, ..work.clone() };
@@ -40,7 +41,7 @@ impl Records {
             // The distributions go first, since a book takes much memory while it is built and little afterwards.
             let (mut games, mut distributions) = (Vec::new(), FxHashMap::default());
             for (&key, start) in &starts {
-                let analyst = analyst(engine, start, &work)?;
+                let analyst = analyst(engine, start.rules(), &work)?;
                 let stats = engine.queued(start.open().len(), || analyst.stats(Card::clone(start)))?;
                 distributions.insert(key, (Arc::from(stats.earners()), stats.scores));
             }
@@ -69,7 +70,7 @@ impl Records {
         let work = Work { held: work.held + Season::bytes(games.len()), ..work };
         let needed = || (task.clone(), outlook_bytes(start.rules(), start.state(), true));
         let job = || {
-            let analyst = work.check(&task, 0).and_then(|()| analyst(engine, &start, &work))?;
+            let analyst = work.check(&task, 0).and_then(|()| analyst(engine, start.rules(), &work))?;
             engine.queued(start.open().len(), || analyst.season(games, &|player| self.is_wanted(player)))
         };
         Ok(Some(work.in_steps(needed, job)?).filter(|season| !season.games.is_empty()))
@@ -133,7 +134,7 @@ impl Records {
         for (rules, target) in self.all.iter().filter_map(|(_, record)| Some((record.rules(), self.throughout()?))) {
             if let hash_map::Entry::Vacant(place) = solved.entry(rules.key()) {
                 let (start, offer) = (Card::new(rules), work.offering(Key::Quick));
-                let analyst = analyst(engine, &start, &work)?;
+                let analyst = analyst(engine, rules, &work)?;
                 let solve = || analyst.solve_target_throughout(&start, target, &offer);
                 work.held += place.insert(engine.queued(start.open().len(), solve)?).bytes();
             }
@@ -141,10 +142,12 @@ impl Records {
         let is_by_win = |record| matches!(self.graded_by(record, None), GradedBy::Win { is_quick: false });
         let shortcut = self.all.iter().any(|(_, record)| is_by_win(record)).then_some(Key::Quick);
         // No bar is begun before the tables are there, since their time says nothing of the pace.
-        self.all.first().map(|(_, record)| analyst(engine, &record.players[0].start, &work)).transpose()?;
+        if let Some((_, record)) = self.all.first() {
+            engine.table(record.rules())?;
+        }
         let task = Work { shortcut, ..work.clone() }.begin(&self.task(), self.all.len() as u64, 0)?;
         for (file, record) in &self.all {
-            let (analyst, rules) = (analyst(engine, &record.players[0].start, &work)?, record.rules());
+            let (analyst, rules) = (analyst(engine, record.rules(), &work)?, record.rules());
             let graded_by = self.graded_by(record, solved.get(&rules.key()));
             let open_boxes = if matches!(graded_by, GradedBy::Points) { 0 } else { rules.boxes().len() };
             let reviews = engine.queued(open_boxes, || analyst.review(record, graded_by))?;
@@ -169,6 +172,6 @@ impl Records {
     }
 }
 
-fn analyst(engine: &Engine, card: &Card, work: &Work) -> Result<Analyst> {
-    Ok(Analyst { caches_each_card: false, work: work.clone(), ..engine.analyst(card.rules())? })
+fn analyst(engine: &Engine, rules: &Rules, work: &Work) -> Result<Analyst> {
+    Ok(Analyst { caches_each_card: false, work: work.clone(), ..engine.analyst(rules)? })
 }

@@ -66,8 +66,8 @@ impl Question for GuideRequest {
             refuse!(Limit at Key::Length; Key::Length.number(length), " is past the limit of {MOST_LENGTH} keep rules");
         }
         let (page, start) = (engine.guide(&rules, length)?, Card::new(&rules));
-        let (own, best) =
-            (f64::from(start.checked_total()) + page.mean(&rules), engine.analyst(&rules)?.expected_final(&start));
+        let own = f64::from(start.checked_total()) + page.mean(&rules);
+        let best = engine.analyst(&rules)?.expected_final(&start);
         let words = Document::of(|doc| wording::guide::write(doc, &rules, &page, [own, best]));
         Ok(GuideReply {
             keep_rules: page.keep_rules.iter().map(|rule| wording::guide::keep_rule(&rules, rule)).collect(),

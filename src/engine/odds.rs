@@ -77,7 +77,9 @@ impl Reply for OddsReply {
     fn words(&self, doc: &mut Document) {
         wording::odds::write(doc, &self.card, &self.odds);
         doc.gap();
-        self.position.iter().for_each(|(position, is_stated)| position::roll(doc, position, *is_stated));
+        if let Some((position, is_stated)) = &self.position {
+            position::roll(doc, position, *is_stated);
+        }
         position::card(doc, &self.card);
         doc.field("Rules", self.card.rules().name());
     }

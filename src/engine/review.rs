@@ -175,7 +175,9 @@ impl Reply for ReviewReply {
         };
         wording::review::write(doc, &games.recorded, settings, *all);
         if let Some(season) = &games.season {
-            (!games.recorded.is_empty()).then(|| doc.gap());
+            if !games.recorded.is_empty() {
+                doc.gap();
+            }
             wording::season::write(doc, season, *all);
         }
     }

@@ -70,7 +70,9 @@ impl StepRequest {
             Input::Instruction(instruction) => session.obey(instruction, None, said).map(drop)?,
             Input::Amendment(proposal) => session.amend(*proposal, said),
             Input::Steps(steps) => {
-                self.text.then(|| session.warn(&steps, said)).transpose()?;
+                if self.text {
+                    session.warn(&steps, said)?;
+                }
                 session.take(&steps, said)?;
             }
         }

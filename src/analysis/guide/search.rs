@@ -129,8 +129,12 @@ impl<'a> Climber<'a> {
             }
             let slack = slack * self.draw();
             self.offer(found.1, slack);
-            (round % 3 == 0).then(|| self.tune_pars());
-            (round % 30 == 10).then(|| self.tune_upper_boxes());
+            if round % 3 == 0 {
+                self.tune_pars();
+            }
+            if round % 30 == 10 {
+                self.tune_upper_boxes();
+            }
             task.advance(1)?;
         }
         self.offer(self.best.1.clone(), f64::INFINITY);

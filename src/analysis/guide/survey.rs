@@ -71,8 +71,8 @@ pub(super) fn worth(pricer: &Pricer, page: &Page, turns: &[SampledTurn]) -> f64 
 
 /// The rolls of the sampled turns under a page that has the same pars.
 pub(super) fn rolls(pricer: &Pricer, page: &Page, turns: &[SampledTurn]) -> Vec<SampledRoll> {
-    let (keeping, mut known, mut all) =
-        (pricer.keeping(page), FxHashMap::default(), Vec::with_capacity(2 * turns.len()));
+    let (keeping, mut known) = (pricer.keeping(page), FxHashMap::default());
+    let mut all = Vec::with_capacity(2 * turns.len());
     for SampledTurn { spot, weight, stopped, .. } in turns {
         let played = known.entry(keeping.key(spot)).or_insert_with(|| {
             let mut arrivals = Vec::new();

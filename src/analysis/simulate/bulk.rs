@@ -49,8 +49,8 @@ pub(crate) fn batch_bytes() -> u64 {
 
 pub(super) fn play(analyst: &Analyst, plan: Plan, policies: &[&Policy]) -> Result<Vec<Summary>> {
     let (batch, turns) = (BATCH / policies.len(), plan.start.open().len());
-    let (steps, is_watched) =
-        (plan.games * (policies.len() * turns) as u64, policies.iter().any(|it| matches!(it, Policy::Win(_))));
+    let steps = plan.games * (policies.len() * turns) as u64;
+    let is_watched = policies.iter().any(|it| matches!(it, Policy::Win(_)));
     let bytes = if is_watched { batch_bytes() } else { bytes_of::<Runner>(BATCH as u64) };
     let task = analyst.work.begin("playing games", steps, bytes)?;
     let start = Finish::new(plan.start.state(), plan.start.checked_total());

@@ -31,14 +31,13 @@ pub(super) fn play(
                     Ok(step) => step,
                     Err(prompt) => {
                         let asked = outsider.as_mut().zip(game.position());
-                        let answer = asked
-                            .map(|(ask, position)| ask(number, &game, &position).map(|it| (it, position)))
-                            .transpose()?;
-                        let action =
-                            answer.as_ref().map_or_else(|| player.choose(0, game.turn(), prompt, &draws), |it| it.0);
+                        let (action, asked_at) = match asked {
+                            Some((ask, position)) => (ask(number, &game, &position)?, Some(position)),
+                            None => (player.choose(0, game.turn(), prompt, &draws), None),
+                        };
                         let loss = player.loss(0, game.turn(), prompt, action);
                         finishes[seat].lose(loss);
-                        if let Some((_, position)) = answer.filter(|_| loss > 0.0) {
+                        if let Some(position) = asked_at.filter(|_| loss > 0.0) {
                             summaries[seat].note_mistake(analyst.judge(&position, action, None));
                         }
                         Step::Move(action)
@@ -53,7 +52,9 @@ pub(super) fn play(
             (finish.state, finish.total) = (card.state(), card.checked_total());
         }
         count(analyst.rules(), &mut summaries, finishes.iter().copied());
-        recorder.as_mut().map(|keep| keep(number, &record)).transpose()?;
+        if let Some(keep) = &mut recorder {
+            keep(number, &record)?;
+        }
         task.advance(1)?;
     }
     Ok(summaries)

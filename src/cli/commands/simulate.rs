@@ -55,10 +55,9 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let digits = args.games.to_string().len();
     let mut keep = args.record.as_deref().map(|folder| {
         move |game: u64, record: &Record| {
-            (game == 0)
-                .then(|| fs::create_dir_all(folder))
-                .transpose()
-                .map_err(|cause| Error::writing(folder, &cause))?;
+            if game == 0 {
+                fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, &cause))?;
+            }
             let path = folder.join(format!("game-{:0digits$}.txt", game + 1));
             fs::write(&path, record.to_string()).map_err(|cause| Error::writing(&path, &cause))
         }

@@ -86,7 +86,9 @@ impl CardRequest {
             }
             (None, Some(file), _, None) => file.card(rules, self.total, note)?,
         };
-        self.state.iter().try_for_each(|state| state.check_agrees(&card)).map_err(at_state)?;
+        if let Some(state) = &self.state {
+            state.check_agrees(&card).map_err(at_state)?;
+        }
         Ok((card, foreign))
     }
 

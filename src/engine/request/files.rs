@@ -64,7 +64,9 @@ impl CardFile {
     pub(crate) fn cards(&self, engine: &Engine, rules: &RulesRequest) -> Result<Vec<(String, Card)>> {
         let checked = rules.check(engine)?;
         let mut all = (self.reader)(self, &checked, None, false, &|note| engine.work.note(note))?;
-        all.extend(all.is_empty().then(|| (String::new(), Card::new(&checked), None)));
+        if all.is_empty() {
+            all.push((String::new(), Card::new(&checked), None));
+        }
         rules.note_foreign(engine, all[0].2);
         Ok(all.into_iter().map(|(label, card, _)| (label, card)).collect())
     }

@@ -78,7 +78,9 @@ impl GameRequest {
 
     fn new_record(&self, engine: &Engine) -> Result<Record> {
         let mut names: Vec<&str> = self.players.iter().map(|name| name.trim()).collect();
-        names.extend(names.is_empty().then_some(Player::ALONE));
+        if names.is_empty() {
+            names.push(Player::ALONE);
+        }
         let bots: Vec<&str> = self.bots.iter().map(String::as_str).collect();
         check_player_count(names.len().max(bots.len())).map_err(|error| error.at(Key::Players))?;
         let names = read_players(&names, &bots).map_err(|error| error.at(Key::Bots))?;

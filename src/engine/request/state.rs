@@ -57,18 +57,16 @@ impl StateFields {
     pub(super) fn check_agrees(&self, card: &Card) -> Result<()> {
         let (rules, own) = (card.rules(), Self::new(card.state(), card.total()));
         let upper = self.upper.min(rules.threshold().into());
-        let fault = match () {
-            () if self.filled != own.filled => format!("filled is {}", own.filled),
-            () if upper != own.upper && (upper > 0 || rules.upper_bonus() > 0) => format!("upper is {}", own.upper),
-            () if self.yahtzee_scored != own.yahtzee_scored
-                && (self.yahtzee_scored > 0 || rules.minds_yahtzee_box()) =>
-            {
-                format!("yahtzee_scored is {}", own.yahtzee_scored)
-            }
-            () => match own.total.filter(|&total| self.total.is_some_and(|stated| stated != total)) {
-                Some(total) => format!("total is {total}"),
-                None => return Ok(()),
-            },
+        let fault = if self.filled != own.filled {
+            format!("filled is {}", own.filled)
+        } else if upper != own.upper && (upper > 0 || rules.upper_bonus() > 0) {
+            format!("upper is {}", own.upper)
+        } else if self.yahtzee_scored != own.yahtzee_scored && (self.yahtzee_scored > 0 || rules.minds_yahtzee_box()) {
+            format!("yahtzee_scored is {}", own.yahtzee_scored)
+        } else if let Some((total, _)) = own.total.zip(self.total).filter(|(own, stated)| own != stated) {
+            format!("total is {total}")
+        } else {
+            return Ok(());
         };
         refuse!(Card, "the state does not agree with the card, on which {fault}; correct one, or leave it out")
     }

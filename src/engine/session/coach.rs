@@ -40,8 +40,9 @@ impl Coach<'_> {
 
     /// The advice before a move, where the coach gives it unasked.
     pub fn advise(self, keeper: &Scorekeeper, doc: &mut Document) -> Result<()> {
-        self.shown(keeper)?
-            .inspect(|advised| wording::advice::brief(doc, advised, keeper.game().present().count() > 1));
+        if let Some(advised) = self.shown(keeper)? {
+            wording::advice::brief(doc, &advised, keeper.game().present().count() > 1);
+        }
         Ok(())
     }
 
@@ -58,7 +59,9 @@ impl Coach<'_> {
         let Some(advised) = advice.transpose()?.flatten() else { return Ok(false) };
         let judged = self.engine.judge(&advised, action)?;
         let is_costly = judged.severity() > keeper.record().warning_threshold();
-        is_costly.then(|| doc.warning(format_args!("{}.", capital(&verdict(&judged)))));
+        if is_costly {
+            doc.warning(format_args!("{}.", capital(&verdict(&judged))));
+        }
         Ok(is_costly)
     }
 

@@ -109,8 +109,12 @@ impl<'a> Session<'a> {
     pub(crate) fn screen(&mut self, said: Document, chances: Option<&[f64]>) -> Result<[Document; 2]> {
         let (standings, Due { cards, amended, .. }) = (self.due_standings()?, std::mem::take(&mut self.due));
         let (keeper, game, mut doc) = (&self.keeper, self.keeper.game(), Document::default());
-        standings.as_ref().inspect(|lineup| wording::standings::at_table(&mut doc, lineup, chances));
-        (cards || standings.is_some()).then(|| doc.gap());
+        if let Some(lineup) = &standings {
+            wording::standings::at_table(&mut doc, lineup, chances);
+        }
+        if cards || standings.is_some() {
+            doc.gap();
+        }
         doc.0.extend(said.0);
         if game.is_over() {
             let reviews = self.coach.engine.analyst(game.rules())?.review(keeper.record(), GradedBy::Points)?;
@@ -156,7 +160,9 @@ impl<'a> Session<'a> {
     pub(crate) fn take(&mut self, steps: &[Step], doc: &mut Document) -> Result<()> {
         for (place, &step) in steps.iter().enumerate() {
             // The dice after a score are the next person's.
-            (place > 0 && self.keeper.game().is_between_turns()).then(|| self.play_on(doc)).transpose()?;
+            if place > 0 && self.keeper.game().is_between_turns() {
+                self.play_on(doc)?;
+            }
             let taken = self.keeper.take(step)?;
             self.note_turn(taken.before.rounds(), taken.scored.is_some());
             wording::play::step(doc, &self.keeper, &taken);

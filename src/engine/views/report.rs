@@ -101,8 +101,8 @@ impl Question for ReportRequest {
 
     fn answer(self, engine: &Engine) -> Result<ReportView> {
         let request = RecordsRequest::of_texts(engine, RulesRequest::default(), &self.records)?;
-        let (records, mut games) =
-            (RecordsRequest { target: self.target, ..request }.check_with(engine, None)?, Vec::new());
+        let records = RecordsRequest { target: self.target, ..request }.check_with(engine, None)?;
+        let mut games = Vec::new();
         match self.brief {
             true => records.stream(engine, |game| {
                 games.push(game);

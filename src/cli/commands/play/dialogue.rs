@@ -111,7 +111,9 @@ impl Dialogue<'_, '_, '_> {
     }
 
     fn show_screen(&mut self) -> Result<()> {
-        self.session.has_new_cards().then(|| self.chances.forget());
+        if self.session.has_new_cards() {
+            self.chances.forget();
+        }
         let lineup = self.session.due_standings()?;
         // A script that has run ahead is not waiting at the prompt, and wants the same words on each run.
         let is_asked = lineup.as_ref().is_some_and(|lineup| lineup.rounds.is_none());
@@ -146,7 +148,9 @@ impl Dialogue<'_, '_, '_> {
         if let Some(action) = self.session.warn(steps, &mut warning)? {
             show_document(&warning)?;
             if let Some(next) = self.offer_back(action)? {
-                (next == Next::Quit).then(|| show(|doc| doc.warning("That move was not entered."))).transpose()?;
+                if next == Next::Quit {
+                    show(|doc| doc.warning("That move was not entered."))?;
+                }
                 return Ok(next);
             }
         }
@@ -212,7 +216,9 @@ impl Dialogue<'_, '_, '_> {
             return Ok(Next::SamePrompt);
         }
         let turns = if can_ask { 0 } else { self.session.keeper.turns_at_stake()? };
-        (turns > 0).then(|| self.said.warning(at_stake(turns, true)));
+        if turns > 0 {
+            self.said.warning(at_stake(turns, true));
+        }
         Ok(show_document(&std::mem::take(&mut self.said)).map(|()| Next::Quit)?)
     }
 

@@ -29,6 +29,8 @@ impl GameLock {
 
 impl Drop for GameLock {
     fn drop(&mut self) {
-        self.0.as_ref().map(|(path, _)| fs::remove_file(path));
+        if let Some((path, _)) = &self.0 {
+            fs::remove_file(path).ok();
+        }
     }
 }
