@@ -32,30 +32,46 @@ pub(crate) fn read_players<'a>(people: &[&'a str], bots: &[&'a str]) -> Result<V
     Ok(all)
 }
 
+/// A player's name, and what stands under it on the cards.
+struct Seen<'a> {
+    name: &'a str,
+    folded: String,
+    games: usize,
+    scores: usize,
+}
+
 /// A note for each name that appears once, in one game or with one score, and nearly matches a player's who appears more.
 /// It takes the player of each card, and how many boxes that has filled.
 pub(crate) fn near_misses<'a>(cards: impl IntoIterator<Item = (&'a str, usize)>) -> Vec<String> {
     const MOST_NOTES: usize = 8;
-    let (mut places, mut players) = (FxHashMap::default(), Vec::<(&str, String, usize, usize)>::new());
+    let (mut places, mut players) = (FxHashMap::default(), Vec::new());
     for (name, filled) in cards {
-        let place = *places.entry(name.to_lowercase()).or_insert(players.len());
-        players.extend((place == players.len()).then(|| (name, fold(name).chars().take(32).collect(), 0, 0)));
-        players[place].2 += 1;
-        players[place].3 += filled;
+        let place = *places.entry(name.to_lowercase()).or_insert_with(|| {
+            players.push(Seen { name, folded: fold(name).chars().take(32).collect(), games: 0, scores: 0 });
+            players.len() - 1
+        });
+        players[place].games += 1;
+        players[place].scores += filled;
     }
-    players.sort_by_key(|&(.., games, scores)| std::cmp::Reverse((games, scores)));
-    let note = |(place, (name, folded, _, scores)): (usize, &(&str, String, usize, usize))| {
-        // "Player 1" and "Player 2" are meant to differ, and so are "Al" and "Ali".
-        let is_near = |other: &str| {
-            let digits = |name: &'_ str| name.chars().filter(char::is_ascii_digit).collect::<String>();
-            let slips = if other.len() > 6 { 2 } else { 1 };
-            other.len() > 2 && strsim::damerau_levenshtein(folded, other) <= slips && digits(folded) == digits(other)
-        };
-        let mut regulars = players[..place].iter().take(MOST_PLAYERS).filter(|other| other.2 > 1 || *scores <= 1);
-        let (other, ..) = regulars.find(|other| is_near(&other.1))?;
-        Some(format!("{} appears once, and counts as a player; if it is {}, correct it", quote(name), quote(other)))
+    players.sort_by_key(|it| std::cmp::Reverse((it.games, it.scores)));
+    let note = |(place, lone): (usize, &Seen)| {
+        let mut regulars = players[..place].iter().take(MOST_PLAYERS).filter(|it| it.games > 1 || lone.scores <= 1);
+        let meant = regulars.find(|it| may_be_slip(&lone.folded, &it.folded))?;
+        let (typed, meant) = (quote(lone.name), quote(meant.name));
+        Some(format!("{typed} appears once, and counts as a player; if it is {meant}, correct it"))
     };
-    players.iter().enumerate().filter(|(_, player)| player.2 == 1).filter_map(note).take(MOST_NOTES).collect()
+    players.iter().enumerate().filter(|(_, it)| it.games == 1).filter_map(note).take(MOST_NOTES).collect()
+}
+
+/// "Player 1" and "Player 2" are meant to differ, and so are "Al" and "Ali".
+fn may_be_slip(typed: &str, meant: &str) -> bool {
+    let digits = |name: &str| name.chars().filter(char::is_ascii_digit).collect::<String>();
+    let most_edits = match meant.chars().count() {
+        ..=2 => return false,
+        3..=6 => 1,
+        _ => 2,
+    };
+    strsim::damerau_levenshtein(typed, meant) <= most_edits && digits(typed) == digits(meant)
 }
 
 impl<'a> Entrant<'a> {

@@ -206,3 +206,9 @@ fn only_a_lone_name_that_is_nearly_another_gets_a_note() {
     assert_eq!(near_misses(cards), ["'Ana' appears once, and counts as a player; if it is 'Anna', correct it"]);
     assert!(near_misses([("Tim", 13), ("Tom", 13)]).is_empty());
 }
+
+#[test]
+fn a_near_miss_is_judged_by_letters_in_any_script() {
+    let notes = |regular, lone| near_misses([(regular, 13), (regular, 13), (lone, 13)]).len();
+    assert_eq!([notes("Анна", "Ана"), notes("Анна", "Нина"), notes("李明", "李华")], [1, 0, 0]);
+}
