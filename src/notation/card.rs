@@ -80,7 +80,7 @@ pub(crate) fn read_boxes(rules: &Rules, lists: &[String]) -> Result<Boxes> {
             if boxes.has(id) {
                 refuse!(Card, "{} lists {} twice; keep one", quote(&lists.join(",")), rules.category(id).name);
             }
-            boxes = boxes.with(id);
+            boxes.add(id);
         }
     }
     Ok(boxes)

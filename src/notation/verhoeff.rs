@@ -36,8 +36,7 @@ pub(crate) fn is_meant(text: &str) -> bool {
 
 /// The box in each place, if the rules have just those.
 fn boxes(rules: &Rules) -> Option<Vec<BoxId>> {
-    let find = |wanted: &&str| rules.box_ids().position(|id| id == *wanted).map(BoxId::at);
-    IDS.iter().map(find).collect::<Option<_>>().filter(|_| rules.boxes().len() == IDS.len())
+    IDS.iter().map(|id| rules.box_with_id(id)).collect::<Option<_>>().filter(|_| rules.boxes().len() == IDS.len())
 }
 
 pub(super) fn read(rules: &Rules, text: &str, total: Option<u32>) -> Result<Card> {

@@ -72,7 +72,7 @@ impl Rules {
                 all.push(format!("{}: {}", category.name, category.describe()));
             }
         }
-        let gone = base.0.categories.iter().filter(|category| !self.box_ids().any(|id| id == category.id));
+        let gone = base.0.categories.iter().filter(|category| self.box_with_id(&category.id).is_none());
         all.extend(gone.map(|category| format!("No {} box", category.name)));
         all
     }
@@ -81,12 +81,10 @@ impl Rules {
     pub(crate) fn why_forced(&self, row: Row, dice: Dice) -> Option<String> {
         let allowed = self.allowed(row, dice);
         let own = self.upper_box(self.joker_face(row, dice).filter(|_| allowed != self.writable(row))?);
-        let names = list(allowed.iter().map(|id| &self.category(id).name), "or");
+        let names = self.box_names(allowed, "or");
         let reason = match own.map(|own| (allowed.has(own), &self.category(own).name)) {
             Some((true, _)) => "its own upper box, which is open".to_owned(),
-            Some((false, own)) => {
-                format!("as {own} is filled")
-            }
+            Some((false, own)) => format!("as {own} is filled"),
             None => "as it has no upper box".to_owned(),
         };
         Some(format!("under the {} joker rule this extra Yahtzee must go in {names}, {reason}", self.0.joker))

@@ -227,6 +227,11 @@ impl Rules {
         &self.0.categories[id.index()]
     }
 
+    /// `Ones, Twos and Chance`, or with another word for `and`.
+    pub(crate) fn box_names(&self, boxes: Boxes, joiner: &str) -> String {
+        list(boxes.iter().map(|id| &self.category(id).name), joiner)
+    }
+
     /// What an ordinary roll makes in a box.
     pub(crate) fn points(&self, id: BoxId, dice: Dice) -> u16 {
         self.0.points[id.index()][dice.index()]

@@ -1,7 +1,7 @@
 //! The order in which boxes have to be filled.
 
 use super::{BoxId, Boxes, Row, Rules, words};
-use crate::text::{Result, list, refuse};
+use crate::text::{Result, refuse};
 
 words! {
     /// Which open boxes may be written.
@@ -67,8 +67,8 @@ impl Rules {
     /// Refuses a card that skips a box.
     pub(crate) fn check_filled(&self, filled: Boxes) -> Result<()> {
         let Some(early) = self.too_early(filled) else { return Ok(()) };
-        let (early, skipped) = (&self.category(early).name, self.writable(Row { filled, yahtzee: false }));
-        let (skipped, order) = (list(skipped.iter().map(|id| &self.category(id).name), "and"), self.0.order.describe());
+        let skipped = self.box_names(self.writable(Row { filled, yahtzee: false }), "and");
+        let (early, order) = (&self.category(early).name, self.0.order.describe());
         refuse!(
             Card,
             "under the rules '{}' {order}, so {early} cannot come before {skipped}; write 0 in a box that was missed",
@@ -79,7 +79,6 @@ impl Rules {
     /// Why this turn may not end in every open box, if the order says so.
     pub(crate) fn why_ordered(&self, row: Row) -> Option<String> {
         let writable = Some(self.writable(row)).filter(|&writable| writable != self.open(row))?;
-        let names = list(writable.iter().map(|id| &self.category(id).name), "or");
-        Some(format!("{}, so this turn goes in {names}", self.0.order.describe()))
+        Some(format!("{}, so this turn goes in {}", self.0.order.describe(), self.box_names(writable, "or")))
     }
 }

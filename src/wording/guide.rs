@@ -106,7 +106,7 @@ fn sentence(rules: &Rules, hold: Hold, when: &[Fact]) -> String {
             format!("keep one each of your {}", faces(lowest, highest))
         }
         Hold::Made(boxes) => {
-            conditions.push(format!("the dice make an open {}", names(rules, boxes, "or")));
+            conditions.push(format!("the dice make an open {}", rules.box_names(boxes, "or")));
             "stop".to_owned()
         }
         Hold::High { lowest: 7.. } => "roll all five again".to_owned(),
@@ -124,26 +124,22 @@ fn sentence(rules: &Rules, hold: Hold, when: &[Fact]) -> String {
     format!("{deed}{conditions}{ties}.")
 }
 
-fn names(rules: &Rules, boxes: Boxes, joiner: &str) -> String {
-    list(boxes.iter().map(|id| &rules.category(id).name), joiner)
-}
-
 fn fact(rules: &Rules, fact: Fact) -> String {
     let is_group = |boxes: Boxes, group: Boxes| boxes == group && boxes.len() > 1;
     match fact {
         Fact::AnyOpen(boxes) if is_group(boxes, rules.upper_boxes()) => "an upper box is open".to_owned(),
         Fact::AnyOpen(boxes) if is_group(boxes, rules.straights()) => "a straight is open".to_owned(),
-        Fact::AnyOpen(boxes) => format!("{} is open", names(rules, boxes, "or")),
+        Fact::AnyOpen(boxes) => format!("{} is open", rules.box_names(boxes, "or")),
         Fact::NoneOpen(boxes) if is_group(boxes, rules.upper_boxes()) => "no upper box is open".to_owned(),
         Fact::NoneOpen(boxes) if is_group(boxes, rules.straights()) => "no straight is open".to_owned(),
-        Fact::NoneOpen(boxes) if boxes.len() > 1 => format!("neither {} is open", names(rules, boxes, "nor")),
+        Fact::NoneOpen(boxes) if boxes.len() > 1 => format!("neither {} is open", rules.box_names(boxes, "nor")),
         Fact::NoneOpen(boxes) => {
-            format!("{} is {}", names(rules, boxes, "or"), if rules.has_order() { "not open" } else { "filled" })
+            format!("{} is {}", rules.box_names(boxes, "or"), if rules.has_order() { "not open" } else { "filled" })
         }
         Fact::AtMostOpen(boxes) => format!("at most {boxes} boxes are empty"),
         Fact::MoreOpenThan(boxes) => format!("more than {boxes} boxes are empty"),
         Fact::YahtzeeScored => {
-            format!("{} holds more than 0", names(rules, rules.yahtzee_box().into_iter().collect(), "or"))
+            format!("{} holds more than 0", rules.box_names(rules.yahtzee_box().into_iter().collect(), "or"))
         }
         Fact::OneRollLeft => "one roll is left".to_owned(),
         Fact::MoreRollsLeft => "more than one roll is left".to_owned(),

@@ -2,10 +2,9 @@
 
 use super::{Document, capital};
 use crate::analysis::goal_plan::Method;
-
 use crate::dice::{Dice, Keep};
 use crate::game::{Card, Goal, Position};
-use crate::rules::{Action, Boxes, Gain, Prompt, Rules};
+use crate::rules::{Action, Gain, Prompt, Rules};
 use crate::text::{Key, count, list, message};
 
 pub(crate) fn spaced(dice: Dice) -> String {
@@ -54,12 +53,11 @@ pub(crate) fn faced(position: &Position) -> String {
         Prompt::Wilds(_) => "with three Wilds".to_owned(),
         Prompt::LostTurn => "with a lost turn".to_owned(),
     };
-    let names = |boxes: Boxes| list(boxes.iter().map(|id| &rules.category(id).name), "and");
     let filled = card.state().row.filled;
     match (filled.len(), card.open().len()) {
         (0, _) => format!("{asked} in the first turn"),
-        (_, ..=3) => format!("{asked} and only {} open", names(card.open())),
-        (..=2, _) => format!("{asked} and only {} filled", names(filled)),
+        (_, ..=3) => format!("{asked} and only {} open", rules.box_names(card.open(), "and")),
+        (..=2, _) => format!("{asked} and only {} filled", rules.box_names(filled, "and")),
         (turns, _) => format!("{asked} in turn {}", turns + 1),
     }
 }
@@ -83,7 +81,7 @@ pub(crate) fn card(doc: &mut Document, card: &Card) {
     facts
         .extend(card.yahtzee_bonus().filter(|&points| points > 0).map(|points| format!("{points} in Yahtzee bonuses")));
     doc.field("Card", facts.join(", "));
-    doc.field("Open", list(card.open().iter().map(|id| &rules.category(id).name), "and"));
+    doc.field("Open", rules.box_names(card.open(), "and"));
 }
 
 pub(crate) fn rules(doc: &mut Document, rules: &Rules) {

@@ -51,10 +51,7 @@ fn read_called_out(game: &Game, typed: &str, error: Error) -> Result<Vec<Step>> 
     let kept = ["keep the ", "keep ", "hold the ", "hold "].iter().find_map(|verb| lower.strip_prefix(verb));
     let face = kept.and_then(|name| rules.category(rules.known_box(name)?).face());
     let text = match face.zip(game.position().and_then(|position| position.dice())) {
-        Some((face, dice)) => {
-            let alike = dice.faces().iter().filter(|&&it| it == face).count();
-            format!("keep {}", face.to_string().repeat(alike.max(1)))
-        }
+        Some((face, dice)) => format!("keep {}", face.to_string().repeat(dice.shown(face).max(1).into())),
         None => spelled_out(rules, typed)?.ok_or(error)?,
     };
     read_plain(game, &text, &|| Ok(None))
