@@ -36,9 +36,8 @@ fn is_score(text: &str) -> bool {
 
 /// Takes the numbers of turns, and the box in `Fives: 15`, out of the names.
 pub(super) fn tell_from_names(rules: &Rules, lines: &mut [RecordLine]) {
-    let is_player = |line: &RecordLine| matches!(line.key, Some("player" | "bot"));
     let declared: Vec<String> =
-        lines.iter().filter(|it| is_player(it)).map(|it| it.text.trim_matches('"').to_lowercase()).collect();
+        lines.iter().filter(|it| it.declares_player()).map(|it| it.text.trim_matches('"').to_lowercase()).collect();
     let number = |line: &RecordLine| {
         let name = line.name.as_deref().filter(|_| line.whole != line.text)?;
         short_number(name).or(listed(name).map(|(number, _)| number))
@@ -47,7 +46,8 @@ pub(super) fn tell_from_names(rules: &Rules, lines: &mut [RecordLine]) {
     let counts_up = numbers.windows(2).all(|it| matches!(it[1].checked_sub(it[0]), Some(0 | 1)))
         && matches!(numbers[..], [first, _, .., last] if first < last);
     // Cards that are typed one under another are a sheet, and their lines do not take turns.
-    let is_stacked = lines.iter().skip_while(|it| it.key.is_some()).any(|it| is_player(it) || it.text.is_empty());
+    let is_stacked =
+        lines.iter().skip_while(|it| it.key.is_some()).any(|it| it.declares_player() || it.text.is_empty());
     // As `Fives` and `12555 score Fives` do.
     let ends_in_box =
         |name: &str| name.to_lowercase().rsplit("score ").next().and_then(|it| rules.known_box(it)).is_some();

@@ -22,6 +22,10 @@ pub(super) struct RecordLine<'a> {
 }
 
 impl RecordLine<'_> {
+    pub fn declares_player(&self) -> bool {
+        matches!(self.key, Some("player" | "bot"))
+    }
+
     pub fn change(&self) -> Option<Change> {
         let text = self.text.trim_matches(|c: char| !c.is_alphanumeric());
         Change::ALL.iter().copied().find(|change| self.key.is_none() && text.eq_ignore_ascii_case(change.word()))

@@ -13,18 +13,11 @@ impl Record {
     /// `load` gives the rules that the record names, carries or leaves unstated.
     pub(crate) fn parse(text: &str, load: impl FnOnce(RuleSource) -> Result<Rules>) -> Result<Self> {
         Limit::RECORD.check(text.len())?;
-        let (stored, (mut lines, closing)) = (carried_rules(text), split(text)?);
+        let (mut lines, closing) = split(text)?;
         if lines.is_empty() {
             refuse!(Record, "this record is empty; write one turn on each line, as in 12456 keep 5, 12455 score fives");
         }
-        let rules = match lines.iter().find(|line| line.key == Some("rules")) {
-            _ if !stored.is_empty() => Limit::RULES
-                .check(stored.len() / 16)
-                .and_then(|()| load(RuleSource::Stored(&stored)))
-                .map_err(|error| error.within("the rules after '|'"))?,
-            Some(line) => load(RuleSource::Named(line.text)).map_err(|error| error.on_line(line.number))?,
-            None => load(RuleSource::Unstated)?,
-        };
+        let rules = read_rules(&carried_rules(text), &lines, load)?;
         tell_from_names(&rules, &mut lines);
         let headers = || lines.iter().filter(|line| line.key.is_some());
         let (players, starters) = seated(players(&rules, &lines)?, &lines)?;
@@ -37,7 +30,7 @@ impl Record {
         for (place, line) in lines.iter().enumerate() {
             let on_line = |error: Error| error.on_line(line.number);
             let at = match (line.key, line.plays()) {
-                (Some(key @ ("player" | "bot")), _) => {
+                (Some(key), _) if line.declares_player() => {
                     seat = record.seat_of(&declared(line, &rules).name).unwrap_or(seat);
                     Anchor::Header(key, seat)
                 }
@@ -45,7 +38,8 @@ impl Record {
                 (None, Some(kind)) => Anchor::Header(PLAYS, record.read_kind(line, kind).map_err(on_line)?),
                 (None, None) => {
                     let at = Anchor::Line(record.lines.len());
-                    record.read_line(&mut game, line).map_err(on_line).map(|()| at)?
+                    record.read_line(&mut game, line).map_err(on_line)?;
+                    at
                 }
             };
             record.remark(if place == 0 { Anchor::Top } else { at }, &line.above, "");
@@ -87,13 +81,9 @@ impl Record {
         if above.is_empty() && beside.is_empty() {
             return;
         }
-        let place = self.remarks.iter().rposition(|remark| remark.at == at).unwrap_or(self.remarks.len());
-        self.remarks.extend((place == self.remarks.len()).then(|| Remark {
-            at,
-            above: String::new(),
-            beside: String::new(),
-        }));
-        let remark = &mut self.remarks[place];
+        let Some(remark) = self.remarks.iter_mut().rfind(|remark| remark.at == at) else {
+            return self.remarks.push(Remark { at, above: above.to_owned(), beside: beside.to_owned() });
+        };
         remark.above += above;
         remark.beside.extend([if remark.beside.is_empty() || beside.is_empty() { "" } else { " " }, beside]);
     }
@@ -137,24 +127,16 @@ impl Record {
             refuse!(Record, "the turn before this one has no end; finish its line with 'score' and a box");
         }
         let (change, out_of_turn) = (read.change(), after_words(read.text, OUT_OF_TURN));
-        let due = &self.players[game.seat()];
         // A list may count its lines, or the rounds.
-        if let Some(number) =
-            read.turn.filter(|&it| it != game.turn_number() && it != self.lines.len() + 1 && !game.is_over())
-        {
-            refuse!(
-                Record,
-                "this is turn {} of {}, not turn {number}; is a line missing, or given twice?",
-                game.turn_number(),
-                due.name
-            );
+        let (turn, due) = (game.turn_number(), &self.players[game.seat()].name);
+        if let Some(number) = read.turn.filter(|&it| it != turn && it != self.lines.len() + 1 && !game.is_over()) {
+            refuse!(Record, "this is turn {turn} of {due}, not turn {number}; is a line missing, or given twice?");
         }
-        let is_due =
-            |name: &str| self.seat_like(name) == Some(game.seat()) || turn_number(name) == Some(game.turn_number());
         let seat = match read.name.as_deref().map(|name| (name, self.seat_like(name))) {
-            Some((_, Some(seat))) if change.is_some() || out_of_turn.is_some() => seat,
-            Some((name, seat)) if !is_due(name) && (change.is_some() || !game.is_over()) => {
-                let (turn, due) = (game.turn_number(), &due.name);
+            None => game.seat(),
+            Some((_, Some(seat))) if seat == game.seat() || change.is_some() || out_of_turn.is_some() => seat,
+            Some((name, _)) if turn_number(name) == Some(turn) || (change.is_none() && game.is_over()) => game.seat(),
+            Some((name, seat)) => {
                 let advice = match seat {
                     Some(_) => {
                         format!("if that is so, write '{name}: {OUT_OF_TURN}, ...' or '{due}: {}'", Change::Skips)
@@ -163,7 +145,6 @@ impl Record {
                 };
                 refuse!(Record, "this is turn {turn} of {due}, not {}; {advice}", quote(name));
             }
-            _ => game.seat(),
         };
         let mut line = Line { seat, change, steps: Vec::new() };
         self.begin(game, &line)?;
@@ -187,24 +168,26 @@ pub(crate) enum RuleSource<'a> {
     Stored(&'a str),
 }
 
+/// `stored` is the rule file that the record carries, which wins over any `rules:` line.
+fn read_rules(stored: &str, lines: &[RecordLine], load: impl FnOnce(RuleSource) -> Result<Rules>) -> Result<Rules> {
+    if !stored.is_empty() {
+        // Rules that are spelled out in full are longer than the files that they came from.
+        let loaded = Limit::RULES.check(stored.len() / 16).and_then(|()| load(RuleSource::Stored(stored)));
+        return loaded.map_err(|error| error.within("the rules after '|'"));
+    }
+    match lines.iter().find(|line| line.key == Some("rules")) {
+        Some(line) => load(RuleSource::Named(line.text)).map_err(|error| error.on_line(line.number)),
+        None => load(RuleSource::Unstated),
+    }
+}
+
 /// The players that the headers declare or, without any, that the turns name.
 fn players(rules: &Rules, lines: &[RecordLine]) -> Result<Vec<Player>> {
-    let mut players: Vec<Player> = Vec::new();
-    let is_declared = lines.iter().any(|line| matches!(line.key, Some("player" | "bot")));
-    let mut names: Vec<&str> = Vec::new();
-    // The first round names them all, so that a later slip in a name is no new player.
-    let named = lines.iter().filter_map(|line| line.name.as_deref());
-    for name in named.filter(|name| !is_declared && turn_number(name).is_none()) {
-        if names.len() > MOST_PLAYERS || names.iter().any(|known| known.to_lowercase() == name.to_lowercase()) {
-            break;
-        }
-        names.push(name);
-    }
-    names.extend((names.is_empty() && !is_declared).then_some(Player::ALONE));
-    players.extend(names.iter().map(|name| Player::new(name, None, Card::new(rules))));
+    let names = if lines.iter().any(RecordLine::declares_player) { Vec::new() } else { first_round(lines) };
+    let mut players: Vec<_> = names.iter().map(|name| Player::new(name, None, Card::new(rules))).collect();
     for line in lines {
         match (line.key, players.last_mut()) {
-            (Some("player" | "bot"), _) => players.push(declared(line, rules)),
+            _ if line.declares_player() => players.push(declared(line, rules)),
             (Some("card"), Some(player)) if player.start.is_new() && names.len() <= 1 => {
                 player.start = Card::parse(rules, line.text).map_err(|error| error.on_line(line.number))?;
             }
@@ -217,6 +200,18 @@ fn players(rules: &Rules, lines: &[RecordLine]) -> Result<Vec<Player>> {
         }
     }
     Ok(players)
+}
+
+/// The names before the first that comes again, so that a later slip in a name is no new player. There is at least one.
+fn first_round<'a>(lines: &'a [RecordLine]) -> Vec<&'a str> {
+    let mut names: Vec<&str> = Vec::new();
+    for name in lines.iter().filter_map(|line| line.name.as_deref()).filter(|name| turn_number(name).is_none()) {
+        if names.len() > MOST_PLAYERS || names.iter().any(|known| known.to_lowercase() == name.to_lowercase()) {
+            break;
+        }
+        names.push(name);
+    }
+    if names.is_empty() { vec![Player::ALONE] } else { names }
 }
 
 fn declared(line: &RecordLine, rules: &Rules) -> Player {

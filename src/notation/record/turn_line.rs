@@ -87,6 +87,7 @@ pub(super) fn play(game: &mut Game, line: &str, steps: &mut Vec<Step>) -> Result
     for (verb, text) in clauses(line) {
         let (text, asked) = (text.trim_matches([' ', '\t', ',', ';', '"']), game.position());
         let leading_dice = text.chars().take_while(|c| !c.is_alphabetic()).filter_map(pips).count();
+        let (word, after_word) = word_and_dice(text);
         let (step, dice) = match verb {
             None if !text.contains(char::is_alphabetic) => (None, text),
             None if leading_dice >= 5 => {
@@ -102,10 +103,8 @@ pub(super) fn play(game: &mut Game, line: &str, steps: &mut Vec<Step>) -> Result
             Some(Verb::Score) if let Some(asked) = &asked => {
                 (Some(Step::Move(asked.read_move(&format!("score {text}"))?)), "")
             }
-            Some(Verb::Keep)
-                if let Some(all) = asked.and_then(|it| it.dice()).filter(|_| fold(word_and_dice(text).0) == "all") =>
-            {
-                (Some(Step::Move(Action::Keep(all.kept()))), word_and_dice(text).1)
+            Some(Verb::Keep) if let Some(all) = asked.and_then(|it| it.dice()).filter(|_| fold(word) == "all") => {
+                (Some(Step::Move(Action::Keep(all.kept()))), after_word)
             }
             Some(Verb::Score) if rules.known_box(text).is_some() => {
                 refuse!(Record, "'score {text}' has no dice before it; add them, or the points, as in {text}=0")
@@ -116,10 +115,12 @@ pub(super) fn play(game: &mut Game, line: &str, steps: &mut Vec<Step>) -> Result
                 (Some(Step::Move(Action::Keep(keep.trim_matches(is_gap).parse()?))), dice)
             }
             Some(Verb::Unseen) => (Some(Step::Unseen), text),
-            Some(Verb::Spin) => (Some(Step::Spin(read_spin(word_and_dice(text).0)?)), word_and_dice(text).1),
-            Some(Verb::Pick) => (Some(Step::Move(Action::Pick(word_and_dice(text).0.parse()?))), word_and_dice(text).1),
+            Some(Verb::Spin) => (Some(Step::Spin(read_spin(word)?)), after_word),
+            Some(Verb::Pick) => (Some(Step::Move(Action::Pick(word.parse()?))), after_word),
         };
-        step.map(|step| take(game, step)).transpose()?;
+        if let Some(step) = step {
+            take(game, step)?;
+        }
         if !dice.is_empty() {
             take(game, Step::Roll(dice.parse()?))?;
         }
