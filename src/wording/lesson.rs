@@ -6,7 +6,7 @@ use crate::analysis::Advised;
 use crate::analysis::plan::Prize;
 use crate::analysis::why::{BoxEnding, Earner, Reasons};
 use crate::dice::Keep;
-use crate::game::Position;
+use crate::game::{Goal, Position};
 use crate::rules::{Action, BoxId};
 use crate::solver::TIE;
 use crate::text::list;
@@ -34,34 +34,37 @@ impl Lesson {
             return Some(Self { lead: "It is the only legal move.".to_owned(), other_side: String::new() });
         };
         let (first, second) = (advised.advice.find(best.action)?, advised.advice.find(rival.action)?);
-        let (plan, other) = (teller.plan(best), doing(teller.position, rival.action));
+        let (plan, other_plan, other) = (teller.plan(best), teller.plan(rival), doing(teller.position, rival.action));
         let subject = if plan.is_some() { "That".to_owned() } else { capital(&doing(teller.position, best.action)) };
-        let (lead, mut sentences) = (best.remaining - rival.remaining, Vec::from_iter(plan));
-        let mut other_side = Vec::from_iter(teller.plan(rival));
-        match (advised.goal.as_ref().zip(first.chance().zip(second.chance())), first.this_turn.zip(second.this_turn)) {
-            (Some(((goal, _), (own, others))), _) if second.loss() > TIE => {
-                let ([own, others], goal) = (told_apart([own, others], 0, percent), goal.describe());
-                sentences.push(format!("{subject} puts your chance of {goal} at {own}, against {others} for {other}."));
-                sentences.extend(teller.price([best, rival]));
-                sentences.extend(stakes(best));
+        let (moves, is_tie) = ([best, rival], second.loss() <= TIE);
+        let goal = advised.goal.as_ref().zip(first.chance().zip(second.chance()));
+        let (verdict, merit) = match (goal, first.this_turn.zip(second.this_turn)) {
+            (Some(((goal, _), chances)), _) if !is_tie => (teller.for_goal(&subject, goal, chances, moves), None),
+            (_, Some(means)) => (for_this_turn(&subject, &other, means, is_tie), None),
+            (goal, None) => {
+                let is_even = goal.is_some() && advised.is_goal_in_play();
+                let even = if is_even { " The chance of the goal is the same either way." } else { "" };
+                let merit = teller.merit([rival, best]).filter(|_| best.remaining - rival.remaining > TIE);
+                (teller.for_score(&subject, moves) + even, merit)
             }
-            (_, Some((own, others))) if second.loss() > TIE => {
-                let [own, others] = told_apart([own, others], 1, points);
-                sentences.push(format!("{subject} brings {own} this turn, against {others} for {other}."));
-            }
-            (_, Some(_)) => sentences.push(format!("{subject} brings just as much this turn as {other}.")),
-            (goal, _) => {
-                let even = goal
-                    .filter(|_| advised.is_goal_in_play())
-                    .map(|_| " The chance of the goal is the same either way.");
-                sentences.push(teller.verdict(&subject, [best, rival]) + even.unwrap_or_default());
-                let best_of_rival = teller.merit([rival, best]).filter(|_| lead > TIE);
-                let subject = if other_side.is_empty() { capital(&other) } else { "It".to_owned() };
-                other_side.extend(best_of_rival.map(|gain| format!("{subject} has its merit: {gain}.")));
-            }
-        }
-        Some(Self { lead: sentences.join(" "), other_side: other_side.join(" ") })
+        };
+        let other = if other_plan.is_some() { "It".to_owned() } else { capital(&other) };
+        let merit = merit.map(|gain| format!("{other} has its merit: {gain}."));
+        Some(Self { lead: joined([plan, Some(verdict)]), other_side: joined([other_plan, merit]) })
     }
+}
+
+fn joined(sentences: impl IntoIterator<Item = Option<String>>) -> String {
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// The verdict where the points of this turn are all that counts.
+fn for_this_turn(subject: &str, other: &str, means: (f64, f64), is_tie: bool) -> String {
+    if is_tie {
+        return format!("{subject} brings just as much this turn as {other}.");
+    }
+    let [own, others] = told_apart(means.into(), 1, points);
+    format!("{subject} brings {own} this turn, against {others} for {other}.")
 }
 
 fn size((_, [own, other]): &(Earner, [f64; 2])) -> f64 {
@@ -147,7 +150,16 @@ impl Teller<'_> {
         }
     }
 
-    fn verdict(&self, subject: &str, [best, rival]: [&Reasons; 2]) -> String {
+    /// The verdict where the two moves give a goal different chances.
+    fn for_goal(&self, subject: &str, goal: &Goal, chances: (f64, f64), [best, rival]: [&Reasons; 2]) -> String {
+        let [own, others] = told_apart(chances.into(), 0, percent);
+        let (goal, other) = (goal.describe(), doing(self.position, rival.action));
+        let verdict = format!("{subject} puts your chance of {goal} at {own}, against {others} for {other}.");
+        joined([Some(verdict), self.price([best, rival]), stakes(best)])
+    }
+
+    /// The verdict by expected score.
+    fn for_score(&self, subject: &str, [best, rival]: [&Reasons; 2]) -> String {
         let (lead, other) = (best.remaining - rival.remaining, doing(self.position, rival.action));
         let margin = match lead {
             ..=TIE => return format!("{subject} is just as good as {other}."),
@@ -218,9 +230,7 @@ impl Teller<'_> {
                     ["100%", less] => {
                         format!("it makes sure of the upper bonus, whose chance would otherwise be {less}")
                     }
-                    [more, "0%"] => {
-                        format!("it keeps the upper bonus alive, with a chance of {more}")
-                    }
+                    [more, "0%"] => format!("it keeps the upper bonus alive, with a chance of {more}"),
                     [more, less] => format!("your chance of the upper bonus is {more} instead of {less}"),
                 }
             }
