@@ -140,17 +140,15 @@ fn carried(rules: &Rules, points: u16, id: BoxId) -> Result<u16> {
 impl<'a> Played<'a> {
     /// Takes the steps. Gives nothing unless the last of them ends a turn.
     fn of(game: &mut Game, steps: &'a [Step]) -> Result<Option<Self>> {
-        let mut played = None;
         for (place, &step) in (1..).zip(steps) {
             let (mut turn, dice) = (*game.turn(), game.position().and_then(|position| position.dice()));
             if game.apply(step)?.is_some() {
                 let is_five_alike = dice.is_some_and(|dice| dice.five_alike().is_some());
                 let entry = turn.apply(game.rules(), step).filter(|_| place == steps.len());
-                played = entry.map(|entry| Self { steps, entry, spun: turn.round.spun, is_five_alike });
-                break;
+                return Ok(entry.map(|entry| Self { steps, entry, spun: turn.round.spun, is_five_alike }));
             }
         }
-        Ok(played)
+        Ok(None)
     }
 
     /// The steps of this turn in `game`, with as many of its dice as still fit.
@@ -164,7 +162,8 @@ impl<'a> Played<'a> {
         let ending = if let Step::Move(Action::Score(_)) = last { Step::Move(Action::Score(id)) } else { last };
         let with_dice = [before, &[ending]].concat();
         let fits = |played: &Played| played.entry.id == id && points.is_none_or(|points| played.entry.points == points);
-        if !matches!(last, Step::Write(..)) && !told.is_some_and(|told| told.has_bonuses()) {
+        let (is_written, told_with_bonuses) = (matches!(last, Step::Write(..)), told.filter(TurnResult::has_bonuses));
+        if !is_written && told_with_bonuses.is_none() {
             match Played::of(&mut game.clone(), &with_dice) {
                 Ok(Some(played)) if fits(&played) => return Ok(with_dice),
                 Err(forced) if points.is_none() && id != self.entry.id && self.is_five_alike => return Err(forced),
@@ -182,14 +181,14 @@ impl<'a> Played<'a> {
             yahtzee_bonus: self.spun.yahtzee_bonus && earns,
         };
         let entry = Entry { id, points, yahtzee_bonus: is_rolled };
-        let result = told.filter(TurnResult::has_bonuses).unwrap_or(TurnResult::of(entry, spun));
+        let result = told_with_bonuses.unwrap_or(TurnResult::of(entry, spun));
         let said = format!("{points} in {}", rules.category(id).name);
         let mut part = game.clone();
-        let is_part_legal = matches!(last, Step::Write(..))
-            && !told.is_some_and(|told| told.has_bonuses())
+        let is_part_legal = is_written
+            && told_with_bonuses.is_none()
             && before.iter().all(|&step| matches!(part.apply(step), Ok(None)))
             && part.position().is_none();
-        if let Some(step) = is_part_legal.then(|| result.step(&part, &said).ok()).flatten() {
+        if is_part_legal && let Ok(step) = result.step(&part, &said) {
             return Ok([before, &[step]].concat());
         }
         match result.step(game, &said) {

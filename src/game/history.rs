@@ -103,7 +103,9 @@ impl Record {
                 marks.push(Mark { place: (number, step), seat, deed, is_typed, begins_turn });
             };
             let has_own_start = line.change.is_some() || game.is_out_of_turn();
-            has_own_start.then(|| mark(0, deed, true));
+            if has_own_start {
+                mark(0, deed, true);
+            }
             for (place, &step) in (1..).zip(&line.steps) {
                 let is_typed = self.automatic(&game).is_none();
                 let scored = game.apply(step)?;
@@ -172,7 +174,8 @@ impl Scorekeeper {
 
     /// Takes back the last undo. Returns whether there was one.
     pub(crate) fn redo(&mut self) -> Result<bool> {
-        self.undone.pop().map(|version| self.restore(version)).transpose().map(|before| before.is_some())
+        let Some(version) = self.undone.pop() else { return Ok(false) };
+        self.restore(version).map(|_| true)
     }
 
     /// The turns of people that only redo can bring back, beside the one that is being played again.

@@ -82,8 +82,7 @@ impl ShortCard {
 
     /// The upper subtotals that the card may have.
     fn subtotals(&self, rules: &Rules) -> Result<Vec<u16>> {
-        let (sums, threshold) = (rules.upper_sums(self.filled), u16::from(rules.threshold()));
-        let possible: Vec<u16> = (0..128).filter(|sum| sums >> sum & 1 == 1).collect();
+        let (possible, threshold) = (possible_subtotals(rules, self.filled), u16::from(rules.threshold()));
         let names = || list(self.filled.among(rules.upper_boxes()).iter().map(|id| &rules.category(id).id), "and");
         if self.spun_bonus && rules.machine().is_none() {
             refuse!(
@@ -126,9 +125,7 @@ impl Card {
     pub(crate) fn yahtzee_score(&self) -> Option<u16> {
         let (rules, row) = (self.rules(), self.state.row);
         let id = rules.yahtzee_box().filter(|&id| row.filled.has(id))?;
-        let sums = rules.upper_sums(row.filled);
-        let subtotals: Vec<u16> =
-            self.subtotal.map_or_else(|| (0..128).filter(|sum| sums >> sum & 1 == 1).collect(), |it| vec![it]);
+        let subtotals = self.subtotal.map_or_else(|| possible_subtotals(rules, row.filled), |it| vec![it]);
         let fits = |&points: &u16| {
             let mut card = self.clone();
             card.scores[id.index()] = Some(points);
@@ -136,6 +133,12 @@ impl Card {
         };
         self.score_in(id).or_else(|| rules.scores(id).iter().copied().find(fits))
     }
+}
+
+/// In ascending order.
+fn possible_subtotals(rules: &Rules, filled: Boxes) -> Vec<u16> {
+    let sums = rules.upper_sums(filled);
+    (0..128).filter(|sum| sums >> sum & 1 == 1).collect()
 }
 
 /// In ascending order.
@@ -153,15 +156,20 @@ fn possible_totals(card: &Card, subtotals: &[u16]) -> Vec<u32> {
         rules.scores(id).iter().filter(fits).map(|&points| points.into()).collect()
     }));
     parts.push((0..=most_yahtzee_bonuses(card)).map(|ticks| ticks * u32::from(rules.yahtzee_bonus())).collect());
+    all_sums(&parts)
+}
+
+/// Every sum of one number from each part, in ascending order.
+fn all_sums(parts: &[Vec<u32>]) -> Vec<u32> {
     // Bit n says whether the parts so far can make n.
-    let sums = parts.into_iter().fold(vec![1u64], |sums, part| {
+    let sums = parts.iter().fold(vec![1u64], |sums, part| {
         let mut more = vec![0; sums.len() + 1 + part.iter().max().map_or(0, |most| most / 64) as usize];
-        for (points, (word, &bits)) in
-            part.iter().flat_map(|points| sums.iter().enumerate().map(move |it| (points, it)))
-        {
-            let (word, shifted) = (word + (points / 64) as usize, u128::from(bits) << (points % 64));
-            more[word] |= shifted as u64;
-            more[word + 1] |= (shifted >> 64) as u64;
+        for points in part {
+            for (word, &bits) in ((points / 64) as usize..).zip(&sums) {
+                let shifted = u128::from(bits) << (points % 64);
+                more[word] |= shifted as u64;
+                more[word + 1] |= (shifted >> 64) as u64;
+            }
         }
         more.truncate(more.iter().rposition(|&bits| bits != 0).map_or(0, |last| last + 1));
         more

@@ -63,7 +63,9 @@ impl Turn {
             (Step::Move(Action::Pick(icon)), _) => return self.follow(rules, Some(icon)),
             (Step::Move(Action::Keep(keep)), _) => self.hold(rules, keep),
             (Step::Unseen, phase) => {
-                (phase == Phase::Spin).then(|| self.follow(rules, None));
+                if phase == Phase::Spin {
+                    self.follow(rules, None);
+                }
                 self.hold(rules, Keep::NONE);
             }
             (Step::Move(Action::Score(id)), Phase::Decide(prompt)) => {

@@ -60,8 +60,7 @@ impl TurnResult {
         let unrolled = ticks.saturating_sub(is_rolled.into());
         let is_barred = |&dice: &Dice| rules.entry(row, dice, id).points == points && !rules.allowed(row, dice).has(id);
         let forced = || (1..=6).map(Dice::alike).filter(is_barred).find_map(|dice| rules.why_forced(row, dice));
-        let can_be_rolled = is_possible(is_rolled);
-        let is_made = can_be_rolled && unrolled <= u64::from(row.yahtzee && rules.machine().is_some());
+        let is_made = is_possible(is_rolled) && unrolled <= u64::from(row.yahtzee && rules.machine().is_some());
         if !is_made && let Some(reason) = forced() {
             refuse!(Card, "{said} takes five alike, and {reason}");
         }
