@@ -93,7 +93,10 @@ impl Written<'_> {
     pub fn refusal(&self, reason: impl std::fmt::Display) -> Error {
         let error =
             Error::new(ErrorKind::Card, format!("{}: {reason}", quote(&format!("{}={}", self.name, self.score))));
-        self.line.into_iter().fold(error, Error::on_line)
+        match self.line {
+            Some(line) => error.on_line(line),
+            None => error,
+        }
     }
 
     /// The points or the number of Yahtzee bonuses. On paper a cross may mark one, or say that there is none.
@@ -134,7 +137,8 @@ pub(super) fn assemble(rules: &Rules, rows: &[Written]) -> Result<Card> {
         match row.label {
             Label::UpperBonus => card = with_upper_bonus(card, row.points()?).map_err(|reason| row.refusal(reason))?,
             Label::YahtzeeBonus => {
-                card = with_yahtzee_bonus(card.clone(), row.bonuses(&card)?).map_err(|reason| row.refusal(reason))?
+                let bonuses = row.bonuses(&card)?;
+                card = with_yahtzee_bonus(card, bonuses).map_err(|reason| row.refusal(reason))?;
             }
             Label::Box(_) | Label::Total(_) => {}
         }

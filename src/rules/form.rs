@@ -81,7 +81,9 @@ impl Rules {
         form.group = "Upper bonus".to_owned();
         form.number("upper_bonus.points", "Points for the bonus", rules.upper_bonus, [0, MOST_POINTS]);
         form.number("upper_bonus.threshold", "Upper total needed", rules.threshold, [0, 105]);
-        rules.yahtzee.inspect(|_| self.extra_yahtzees(&mut form));
+        if rules.yahtzee.is_some() {
+            self.extra_yahtzees(&mut form);
+        }
         form.group = "Points".to_owned();
         for category in &rules.categories {
             if let Pay::Fixed(points) = category.pay {

@@ -161,7 +161,9 @@ impl Cache {
 
     fn open_to_use(&self, key: CacheKey) -> Option<Box<dyn Read + '_>> {
         let name = key.name();
-        self.open(&name).inspect(|_| self.storage.iter().for_each(|storage| storage.mark_used(&name)))
+        let item = self.open(&name)?;
+        self.storage.as_ref()?.mark_used(&name);
+        Some(item)
     }
 
     pub(crate) fn values(&self, rules: &Rules) -> Option<Values> {
@@ -193,7 +195,9 @@ impl Cache {
 
     /// For an item that is no run of numbers. It follows the label, on a line of its own.
     pub(crate) fn put_json(&self, key: CacheKey, label: &str, item: &impl Serialize, work: &Work) {
-        serde_json::to_string(item).iter().for_each(|json| self.put(key, &format!("{label}\n{json}"), &[], work));
+        if let Ok(json) = serde_json::to_string(item) {
+            self.put(key, &format!("{label}\n{json}"), &[], work);
+        }
     }
 
     pub(crate) fn get_json<T: DeserializeOwned>(&self, key: CacheKey) -> Option<T> {
@@ -203,13 +207,13 @@ impl Cache {
 
     /// Returns whether it is stored.
     fn store(&self, key: CacheKey, work: &Work, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> bool {
-        let stored = self.storage.as_ref().map(|storage| storage.store(&key.name(), write));
+        let Some(storage) = &self.storage else { return false };
+        let stored = storage.store(&key.name(), write);
         match &stored {
-            Some(Ok(())) => self.trim(MOST_BYTES),
-            Some(Err(cause)) => work.note(plain(&format!("not cached, so it will be worked out again: {cause}"))),
-            None => {}
+            Ok(()) => self.trim(MOST_BYTES),
+            Err(cause) => work.note(plain(&format!("not cached, so it will be worked out again: {cause}"))),
         }
-        matches!(stored, Some(Ok(())))
+        stored.is_ok()
     }
 
     /// The most recently used first.

@@ -9,7 +9,6 @@ use crate::rules::{Action, Spin};
 use crate::solver::TIE;
 use crate::text::{Key, list, message};
 
-const THIS_TURN: &str = "the most points this turn, with their bonuses";
 const SHOWN: usize = 5;
 /// A loss below these is called a near tie.
 const NEAR_POINTS: f64 = 0.1;
@@ -24,8 +23,12 @@ pub(crate) fn write(doc: &mut Document, advised: &Advised, is_roll_stated: bool,
     position::roll(doc, position, is_roll_stated);
     position::card(doc, &position.card);
     position::rules(doc, position.rules());
-    goal.iter().for_each(|(goal, method)| position::goal(doc, goal, *method));
-    advice.best().this_turn.inspect(|_| doc.field("Goal", THIS_TURN));
+    if let Some((goal, method)) = goal {
+        position::goal(doc, goal, *method);
+    }
+    if advice.best().this_turn.is_some() {
+        doc.field("Goal", "the most points this turn, with their bonuses");
+    }
     doc.gap();
     options(doc, advised, if all { usize::MAX } else { SHOWN });
     if let Some(hidden) = advice.choices().len().checked_sub(SHOWN).filter(|&hidden| hidden > 0 && !all) {
@@ -61,7 +64,9 @@ pub(crate) fn brief(doc: &mut Document, advised: &Advised, has_opponents: bool) 
 /// What would otherwise look like a bug: a forced box, a risk taken, or points given up for the goal.
 pub(crate) fn remarks(doc: &mut Document, advised: &Advised) {
     let (position, rules, best) = (&advised.position, advised.position.rules(), advised.advice.best());
-    position::narrowed(position).into_iter().for_each(|reason| doc.paragraph(reason));
+    if let Some(reason) = position::narrowed(position) {
+        doc.paragraph(reason);
+    }
     // A made hand is one that fits a box which not every roll fits.
     let is_made = |id| position.dice().is_some_and(|dice| rules.makes(id, dice)) && !rules.takes_any_roll(id);
     let stopping = advised.advice.choices().iter().find(|it| matches!(it.action(), Action::Score(id) if is_made(id)));
@@ -100,9 +105,10 @@ pub(crate) fn remarks(doc: &mut Document, advised: &Advised) {
 
 pub(crate) fn options(doc: &mut Document, advised: &Advised, most: usize) {
     let has_total = advised.position.card.total().is_some();
-    let mut headings = vec!["<move", if has_total { ">expected final" } else { ">still to come" }, ">loses", "<"];
-    headings.splice(1..1, advised.goal.as_ref().map(|_| ">chance"));
-    headings.splice(1..1, advised.advice.best().this_turn.map(|_| ">this turn"));
+    let mut headings = vec!["<move"];
+    headings.extend(advised.goal.as_ref().map(|_| ">chance"));
+    headings.extend(advised.advice.best().this_turn.map(|_| ">this turn"));
+    headings.extend([if has_total { ">expected final" } else { ">still to come" }, ">loses", "<"]);
     let row = |(place, choice): (usize, &Choice)| {
         let (loss, near, scale, unit) = match advised.loss(choice) {
             (_, Some(chance)) => (chance, NEAR_CHANCE, 100.0, "%"),
@@ -167,7 +173,9 @@ pub(crate) fn expectation(
     doc.gap();
     position::card(doc, card);
     position::rules(doc, card.rules());
-    goal.inspect(|&(goal, method, _)| position::goal(doc, goal, method));
+    if let Some((goal, method, _)) = goal {
+        position::goal(doc, goal, method);
+    }
 }
 
 /// A loss in chance, where there is one, or else in points.

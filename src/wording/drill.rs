@@ -14,11 +14,15 @@ pub(crate) fn question(
     Advised { position, goal, .. }: &Advised,
 ) {
     doc.gap();
-    let file = file.and_then(|file| std::path::Path::new(file).file_name());
-    doc.headline(file.into_iter().fold(title, |title, file| format!("{title}, missed in {}", file.display())));
+    doc.headline(match file.and_then(|file| std::path::Path::new(file).file_name()) {
+        Some(file) => format!("{title}, missed in {}", file.display()),
+        None => title,
+    });
     position::rules(doc, position.rules());
     position::card(doc, &position.card);
-    goal.iter().for_each(|(goal, method)| position::goal(doc, goal, *method));
+    if let Some((goal, method)) = goal {
+        position::goal(doc, goal, *method);
+    }
     position::roll(doc, position, true);
 }
 

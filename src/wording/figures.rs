@@ -18,17 +18,10 @@ pub(crate) fn percent(chance: f64, decimals: usize) -> String {
 /// `+1.25` or `-1.25`, and never `-0.00`.
 pub(crate) fn signed(number: f64, decimals: usize) -> String {
     let digits = format!("{:.decimals$}", number.abs());
-    let is_zero = digits.bytes().all(|digit| matches!(digit, b'0' | b'.'));
-    format!(
-        "{}{digits}",
-        if is_zero {
-            ""
-        } else if number < 0.0 {
-            "-"
-        } else {
-            "+"
-        }
-    )
+    if digits.bytes().all(|digit| matches!(digit, b'0' | b'.')) {
+        return digits;
+    }
+    format!("{}{digits}", if number < 0.0 { '-' } else { '+' })
 }
 
 /// A name in `width` columns. Names that are alike often differ at either end, so it is the middle that goes.

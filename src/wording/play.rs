@@ -75,7 +75,9 @@ pub(crate) fn step(doc: &mut Document, keeper: &Scorekeeper, taken: &Taken) {
         }
         None => {}
     }
-    last_score(keeper, taken).inspect(|score| doc.headline(format_args!("{name}: {score}")));
+    if let Some(score) = last_score(keeper, taken) {
+        doc.headline(format_args!("{name}: {score}"));
+    }
 }
 
 /// The whole turn of a bot, whose last step has just been taken.

@@ -43,12 +43,12 @@ pub(crate) fn chart(recorded: &[ReviewedGame], season: Option<&Season>) -> Resul
 fn turn_by_turn(games: &PlayerGames) -> Panel {
     let review = &games.0[games.0.len() - 1].review;
     let line = |name: &str, figure: fn(&TurnReview) -> f64| {
-        let mut points = vec![(review.turns[0].number as f64 - 1.0, 0.0)];
-        review
-            .turns
-            .iter()
-            .for_each(|turn| points.push((turn.number as f64, points[points.len() - 1].1 + figure(turn))));
-        Line { name: format!("{name} {}", signed(points[points.len() - 1].1, 1)), points, mean: None }
+        let (mut points, mut sum) = (vec![(review.turns[0].number as f64 - 1.0, 0.0)], 0.0);
+        for turn in &review.turns {
+            sum += figure(turn);
+            points.push((turn.number as f64, sum));
+        }
+        Line { name: format!("{name} {}", signed(sum, 1)), points, mean: None }
     };
     let which = if games.0.len() > 1 { "the latest game" } else { "the game" };
     Panel {

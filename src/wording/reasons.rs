@@ -19,8 +19,8 @@ pub(crate) fn write(doc: &mut Document, advised: &Advised) {
         (&advised.position, advised.goal.is_none() && advised.advice.best().this_turn.is_none());
     endings(doc, position, [best, rival]);
     points_to_come(doc, position, [best, rival]);
-    let ([first, second], basis) = ([best, rival].map(|it| it.shares.spread().sd()), "assume play for expected score");
-    let caveat = if is_for_score { String::new() } else { format!(" The points to come {basis} after this move.") };
+    let [first, second] = [best, rival].map(|it| it.shares.spread().sd());
+    let caveat = if is_for_score { "" } else { " The points to come assume play for expected score after this move." };
     doc.wrapped("  ", format_args!("The spread (sd) is {first:.1}, against {second:.1}.{caveat}"));
 }
 
@@ -33,7 +33,9 @@ pub(crate) fn brief(doc: &mut Document, advised: &Advised) {
     doc.gap();
     doc.headline(format_args!("Why {}{rival}", short_move(position, advised.reasons[0].action)));
     doc.paragraph(lesson.lead);
-    (!lesson.other_side.is_empty()).then(|| doc.paragraph(lesson.other_side));
+    if !lesson.other_side.is_empty() {
+        doc.paragraph(lesson.other_side);
+    }
 }
 
 fn heading(position: &Position, reasons: &Reasons) -> String {
@@ -50,7 +52,11 @@ fn endings(doc: &mut Document, position: &Position, both: [&Reasons; 2]) {
     let mut likely: Vec<_> = moves.iter().flat_map(|it| &it.results).collect();
     likely.sort_by(|a, b| b.chance.total_cmp(&a.chance));
     let mut kinds = Vec::new();
-    likely.into_iter().map(kind).for_each(|it| kinds.extend((!kinds.contains(&it)).then_some(it)));
+    for it in likely.into_iter().map(kind) {
+        if !kinds.contains(&it) {
+            kinds.push(it);
+        }
+    }
     let row = |&(id, pays): &(_, bool)| {
         let cell = |it: &&Reasons| match it.results.iter().find(|it| kind(it) == (id, pays)) {
             Some(it) if pays => format!("{} for {:>4.1}", percent(it.chance, 0), it.mean),

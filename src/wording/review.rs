@@ -59,7 +59,9 @@ pub(crate) fn replayed(number: u32, player: Option<&String>, position: &Position
 pub(crate) fn write(doc: &mut Document, games: &[ReviewedGame], settings: &[Setting], lists_all: bool) {
     let most = if lists_all { usize::MAX } else { SHOWN };
     for (place, games) in by_player(games).iter().enumerate() {
-        (place > 0).then(|| doc.gap());
+        if place > 0 {
+            doc.gap();
+        }
         match games.0[..] {
             [game] => one_game(doc, game),
             _ => many_games(doc, games),
@@ -162,8 +164,9 @@ fn one_game(doc: &mut Document, game: &ReviewedGame) {
             count(game.review.card.open().len(), "box")
         )),
     }
-    if let Some(text) = Some(caveats(&game.review)).filter(|text| !text.is_empty()) {
-        doc.paragraph(text);
+    let caveats = caveats(&game.review);
+    if !caveats.is_empty() {
+        doc.paragraph(caveats);
     }
     doc.gap();
 }
@@ -173,7 +176,9 @@ fn many_games(doc: &mut Document, games: &PlayerGames) {
     let (name, luck, loss, all) =
         (&games.first().player, games.mean(Review::luck), games.mean(Review::loss), games.0.len());
     doc.headline(format_args!("{name}, over {all} games: {end:.1} = {}", parts(par, luck, loss)));
-    games.trend().inspect(|&halves| doc.paragraph(trend(halves)));
+    if let Some(halves) = games.trend() {
+        doc.paragraph(trend(halves));
+    }
     doc.gap();
     let row = |game: &&ReviewedGame| {
         let (review, beats) = (&game.review, game.beaten.map_or("unfinished".to_owned(), |share| percent(share, 0)));
@@ -206,11 +211,12 @@ fn turns(doc: &mut Document, review: &Review) {
 
 /// What the luck and the loss of a game include that a reader might not expect.
 pub(crate) fn caveats(review: &Review) -> String {
-    let spent = review.spent_on_goal();
-    let unseen = format!("Of {} only the score is known, which counts as luck. ", count(review.unseen_turns, "turn"));
-    let gambles = format!("Of the loss, {spent:.1} was rightly spent on the goal.");
-    [(review.unseen_turns > 0, unseen), (spent >= 0.05, gambles)]
-        .into_iter()
-        .filter_map(|(holds, text)| holds.then_some(text))
-        .collect()
+    let (mut text, spent) = (String::new(), review.spent_on_goal());
+    if review.unseen_turns > 0 {
+        text += &format!("Of {} only the score is known, which counts as luck. ", count(review.unseen_turns, "turn"));
+    }
+    if spent >= 0.05 {
+        text += &format!("Of the loss, {spent:.1} was rightly spent on the goal.");
+    }
+    text
 }

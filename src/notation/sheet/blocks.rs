@@ -79,7 +79,9 @@ impl<'a> Blocks<'a> {
         let place = place.unwrap_or_else(|| self.begin(key));
         let block = &mut self.all[place];
         block.lines.push(line);
-        line.box_id().into_iter().for_each(|id| block.boxes.add(id));
+        if let Some(id) = line.box_id() {
+            block.boxes.add(id);
+        }
         (block.gaps, self.last) = (self.gaps, Some(line));
         Ok(())
     }

@@ -36,7 +36,9 @@ impl Sheet {
         let mut places = self.find(wanted)?;
         // "Ada" is Ada, although there is an Ada Lee.
         let is_exact = |&place: &usize| wanted.is_some_and(|it| words(it) == words(&self.columns[place].label.text));
-        places = places.iter().copied().find(is_exact).map_or(places, |place| vec![place]);
+        if let Some(exact) = places.iter().copied().find(is_exact) {
+            places = vec![exact];
+        }
         if let [first, _, ..] = places[..] {
             let fit = wanted.map_or("this sheet has".to_owned(), |wanted| format!("{} fits", quote(wanted)));
             let example = Key::CardOf.text(&self.columns[first].label.text);
@@ -56,8 +58,10 @@ impl Sheet {
         };
         let cards = among(&|it| it.role == Role::Card);
         let Some((typed, wanted)) = wanted.map(|typed| (typed, words(typed))) else { return Ok(cards) };
-        let has_all =
-            |text: &str| Some(words(text)).is_some_and(|words| wanted.iter().all(|word| words.contains(word)));
+        let has_all = |text: &str| {
+            let words = words(text);
+            wanted.iter().all(|word| words.contains(word))
+        };
         let tries: [&dyn Fn(&SheetColumn) -> bool; 4] = [
             &|it| it.role == Role::Card && has_all(&it.label.text),
             &|it| has_all(&it.label.text),

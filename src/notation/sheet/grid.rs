@@ -107,7 +107,9 @@ impl<'a> Grid<'a> {
                 check_cells((self.rows.len() * self.width()) as u64 / 2)?;
                 let mut cells = vec![""; self.width()];
                 cells[first] = entry.name;
-                cells.iter_mut().skip(first + 1).take(1).for_each(|cell| *cell = entry.score);
+                if let Some(next) = cells.get_mut(first + 1) {
+                    *next = entry.score;
+                }
                 self.rows.push(Row { number: row.number, cells, is_whole_line: false });
             }
         }

@@ -1,7 +1,7 @@
 //! The cells of a file: one page for delimited text, and one for each tab of a workbook.
 
-use super::super::paper::read_score;
 use super::workbook;
+use crate::notation::paper::read_score;
 use crate::rules::Rules;
 use crate::text::{Error, ErrorKind, Limit, Result, decode, refuse};
 

@@ -163,7 +163,9 @@ pub(super) fn check_unnamed<'a>(names: &Names<'a>, page: &'a Page) -> Result<()>
         } else {
             names.is_near_miss(name).then(|| Label::find(names.rules, name).err()).flatten()
         };
-        slip.map_or(Ok(()), |slip| Err(slip.on_line(cell.row as usize)))?;
+        if let Some(slip) = slip {
+            return Err(slip.on_line(cell.row as usize));
+        }
     }
     Ok(())
 }

@@ -151,7 +151,9 @@ fn name_columns<'a>(names: &Names<'a>, grid: &Grid<'a>) -> Vec<usize> {
     let is_names =
         |place: usize| (place > main || counts[place] > 0) && place.abs_diff(main) > 1 && is_mostly_names(place);
     for place in (0..grid.width()).filter(|&place| place == main || is_names(place)) {
-        all.extend(all.last().is_none_or(|last| place > last + 1).then_some(place));
+        if all.last().is_none_or(|last| place > last + 1) {
+            all.push(place);
+        }
     }
     all
 }
