@@ -15,7 +15,7 @@ pub(crate) fn loses((points, chance): (f64, Option<f64>)) -> String {
     }
 }
 
-/// `Turn 3, roll 2: keeping 55 lost 2.10 points.`
+/// `Turn 3, roll 2. Keeping 55 lost 2.10 points.`
 pub(crate) fn slip(judged: &Judged) -> String {
     let (position, lost) = (&judged.position, super::advice::loss_in_words((judged.loss, judged.chance_loss())));
     let (turn, roll) = (judged.turn_number(), position.roll);

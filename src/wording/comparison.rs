@@ -112,7 +112,7 @@ pub(crate) fn effect(base: &str, it: &ClashKind) -> String {
 
 fn one_kind(doc: &mut Document, number: usize, base: &str, rules: &Rules, it: &ClashKind) {
     doc.gap();
-    doc.wrapped(&format!("{number:>3}. "), format_args!("{}: {}.", kind(rules, it.kind), effect(base, it)));
+    doc.numbered(number, format_args!("{}: {}.", kind(rules, it.kind), effect(base, it)));
     let Some([(usual, habit), (position, best)]) = &it.example else { return };
     let (then, now) = (told_move(usual, *habit), told_move(position, *best));
     doc.wrapped("     ", format_args!("{}, you would {then}; here, {now}.", capital(&faced(position))));

@@ -63,6 +63,11 @@ impl Document {
         self.wrapped(&format!("{label:<6} "), text);
     }
 
+    /// An item of a numbered list.
+    pub(super) fn numbered(&mut self, number: usize, text: impl Into<Message>) {
+        self.wrapped(&format!("{number:>3}. "), text);
+    }
+
     pub(crate) fn wrapped(&mut self, lead: &str, text: impl Into<Message>) {
         self.0.push(Part::Paragraph { lead: lead.to_owned(), text: text.into() });
     }

@@ -25,7 +25,7 @@ pub(crate) fn signed(number: f64, decimals: usize) -> String {
 }
 
 /// A name in `width` columns. Names that are alike often differ at either end, so it is the middle that goes.
-pub(crate) fn clipped(name: &str, width: usize) -> String {
+pub(super) fn clipped(name: &str, width: usize) -> String {
     let columns = textwrap::core::display_width;
     if columns(name) <= width {
         return name.to_owned();
@@ -34,6 +34,12 @@ pub(crate) fn clipped(name: &str, width: usize) -> String {
     let head = &name[..cuts().take_while(|&cut| columns(&name[..cut]) <= width / 2).last().unwrap_or(0)];
     let tail = cuts().rev().take_while(|&cut| columns(head) + 1 + columns(&name[cut..]) <= width).last();
     format!("{head}…{}", &name[tail.unwrap_or(name.len())..])
+}
+
+/// The fewest runs of up to `most` items, with the last as little short as can be.
+pub(super) fn even_chunks<T>(items: &[T], most: usize) -> impl Iterator<Item = &[T]> {
+    let length = items.len().max(1);
+    items.chunks(length.div_ceil(length.div_ceil(most)))
 }
 
 pub(crate) fn capital(text: &str) -> String {
@@ -47,7 +53,7 @@ pub(crate) fn rounded(number: f64, decimals: usize) -> String {
 }
 
 /// How often something comes up, from its mean number in a game.
-pub(crate) fn how_often(times: f64) -> String {
+pub(super) fn how_often(times: f64) -> String {
     match times {
         0.5.. => format!("{times:.1} times a game"),
         1e-6.. => format!("once in {:.0} games", 1.0 / times),
@@ -66,7 +72,7 @@ pub(crate) fn points_a_game(points: f64) -> String {
 }
 
 /// Two numbers with the fewest decimals, from `least` to three more, that show which is larger.
-pub(crate) fn told_apart(numbers: [f64; 2], least: usize, show: fn(f64, usize) -> String) -> [String; 2] {
+pub(super) fn told_apart(numbers: [f64; 2], least: usize, show: fn(f64, usize) -> String) -> [String; 2] {
     let with = |decimals| numbers.map(|number| show(number, decimals));
     (least..least + 3).map(with).find(|[a, b]| a != b).unwrap_or_else(|| with(least + 3))
 }

@@ -28,7 +28,7 @@ pub(crate) fn write(doc: &mut Document, rules: &Rules, page: &Page, [own, best]:
 fn keeps(doc: &mut Document, rules: &Rules, page: &Page) {
     doc.headline("What to keep: follow the first rule that fits your dice");
     for (number, rule) in (1..).zip(&page.keep_rules) {
-        doc.wrapped(&format!("{number:>3}. "), keep_rule(rules, rule));
+        doc.numbered(number, keep_rule(rules, rule));
     }
     doc.wrapped("     ", otherwise(rules, page));
     let order = if rules.has_order() { " A box is open only while the rules let you write in it." } else { "" };

@@ -29,6 +29,5 @@ pub(crate) mod stats;
 pub(crate) mod tips;
 
 pub(crate) use document::Document;
-pub(crate) use figures::{
-    capital, clipped, earner_name, how_often, percent, points_a_game, rounded, signed, told_apart,
-};
+pub(crate) use figures::{capital, earner_name, percent, points_a_game, rounded, signed};
+use figures::{clipped, even_chunks, how_often, told_apart};

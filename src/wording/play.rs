@@ -3,7 +3,7 @@
 use super::position::{self, earnings, spaced};
 use super::review::{caveats, equation};
 use super::score_card::{self, PLAYERS_ACROSS};
-use super::{Document, clipped};
+use super::{Document, clipped, even_chunks};
 use crate::analysis::review::Review;
 use crate::dice::Keep;
 use crate::game::{BotKind, Card, CoachMode, Game, Phase, Player, Scored, Scorekeeper, Step, Taken};
@@ -58,8 +58,7 @@ pub(super) fn way_of_playing(kind: BotKind) -> String {
 pub(crate) fn cards(doc: &mut Document, keeper: &Scorekeeper, beside: Option<usize>) {
     let game = keeper.game();
     let seats: Vec<usize> = game.present().collect();
-    let pads = seats.chunks(seats.len().div_ceil(seats.len().div_ceil(PLAYERS_ACROSS)));
-    for pad in pads.filter(|pad| beside.is_none_or(|seat| pad.contains(&seat))) {
+    for pad in even_chunks(&seats, PLAYERS_ACROSS).filter(|pad| beside.is_none_or(|seat| pad.contains(&seat))) {
         score_card::write(doc, &pad.iter().map(|&seat| (keeper.name(seat), game.card_now(seat))).collect::<Vec<_>>());
     }
 }

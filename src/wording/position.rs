@@ -44,7 +44,7 @@ pub(crate) fn constraint(position: &Position) -> Option<String> {
     }
 }
 
-/// When a decision comes, in a few words: `with 11666 on roll 1 of the first turn`.
+/// When a decision comes, in a few words: `with 11666 on roll 1 in the first turn`.
 pub(crate) fn faced(position: &Position) -> String {
     let (card, rules) = (&position.card, position.rules());
     let asked = match position.prompt {

@@ -1,9 +1,8 @@
 //! The reasons for a move: a few sentences, and then the figures that they rest on.
 
-use super::figures::earner_name;
 use super::lesson::Lesson;
 use super::position::short_move;
-use super::{Document, percent, signed};
+use super::{Document, earner_name, percent, signed};
 use crate::analysis::Advised;
 use crate::analysis::why::{BoxEnding, Reasons};
 use crate::game::Position;

@@ -1,10 +1,9 @@
 //! Reviews, and the verdict on one move.
 
 use super::advice::loss_in_words;
-use super::figures::earner_name;
 use super::position::{self, doing, earnings, faced, told_move};
 use super::slips::slip;
-use super::{Document, capital, clipped, percent, points_a_game, rounded, signed};
+use super::{Document, capital, clipped, earner_name, percent, points_a_game, rounded, signed};
 use crate::analysis::review::{Judged, Review, TurnReview};
 use crate::analysis::review_totals::{AgainstPar, PlayerGames, ReviewedGame, by_player};
 use crate::analysis::why::Earner;
@@ -105,7 +104,7 @@ fn habits(doc: &mut Document, games: &PlayerGames, settings: &[Setting], most: u
     for (number, habit) in (1..).zip(habits.iter().take(most)) {
         let (slip, cost, times) = (slip(rules, habit.slip), points_a_game(habit.cost), habit.times);
         let (_, worst) = habit.worst;
-        doc.wrapped(&format!("{number:>3}. "), format_args!("{slip}: {cost} ({times} times)."));
+        doc.numbered(number, format_args!("{slip}: {cost} ({times} times)."));
         doc.wrapped("     ", format_args!("{}, {}.", capital(&faced(&worst.position)), verdict(worst)));
         doc.line(message!("     ", replay_question(habit.worst, settings)));
     }
@@ -119,7 +118,7 @@ fn worst_moves(doc: &mut Document, games: &PlayerGames, settings: &[Setting], mo
     }
     for (number, &made @ (_, judged)) in (1..).zip(worst.iter().take(most)) {
         let (grade, faced) = (capital(judged.grade().word()), faced(&judged.position));
-        doc.wrapped(&format!("{number:>3}. "), format_args!("{grade}: {faced}, {}.", verdict(judged)));
+        doc.numbered(number, format_args!("{grade}: {faced}, {}.", verdict(judged)));
         doc.line(message!("     ", replay_question(made, settings)));
     }
 }

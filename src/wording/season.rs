@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use super::figures::earner_name;
-use super::{Document, clipped, percent, position, signed};
+use super::{Document, clipped, earner_name, even_chunks, percent, position, signed};
 use crate::analysis::season::{PlayerSeason, RatedGame, Season};
 use crate::analysis::why::Earner;
 use crate::text::{Key, count, message};
@@ -42,9 +41,7 @@ pub(crate) fn write(doc: &mut Document, season: &Season, lists_all: bool) {
     if season.games.len() > 1 && !shown.is_empty() {
         averages(doc, shown, par);
     }
-    shown
-        .chunks(shown.len().div_ceil(shown.len().div_ceil(PLAYERS_ACROSS).max(1)).max(1))
-        .for_each(|players| boxes(doc, season, players));
+    even_chunks(shown, PLAYERS_ACROSS).for_each(|players| boxes(doc, season, players));
     if season.games.len() > 1 || shown.is_empty() {
         games(doc, season, most);
     }

@@ -71,7 +71,7 @@ fn remarks(doc: &mut Document, rules: &Rules, SimulatedSeat { name, summary, tar
     for (number, (kind, mistakes)) in (1..).zip(kinds.into_iter().take(5)) {
         let (kind, lost, times) =
             (mistake(rules, kind), summary.per_game(mistakes.loss), count(mistakes.count, "time"));
-        doc.wrapped(&format!("{number:>3}. "), format_args!("{kind}: {lost:.2} a game, {times} in all"));
+        doc.numbered(number, format_args!("{kind}: {lost:.2} a game, {times} in all"));
         doc.line(message!("     ", why_question(&mistakes.worst)));
     }
 }

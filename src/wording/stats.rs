@@ -66,10 +66,11 @@ fn boxes(doc: &mut Document, stats: &Stats) {
         Some([vec![rules.category(id).name.clone()], figures].concat())
     };
     let mut rows: Vec<Vec<String>> = rules.boxes().iter().filter_map(of_box).collect();
-    let named = [("Upper bonus", rules.upper_bonus()), ("Yahtzee bonus", rules.yahtzee_bonus())]
-        .into_iter()
-        .zip([stats.upper_bonus(), stats.yahtzee_bonus()]);
-    for ((name, _), BonusShare { mean, chance }) in named.filter(|((_, points), _)| *points > 0) {
+    let bonuses = [
+        ("Upper bonus", rules.upper_bonus(), stats.upper_bonus()),
+        ("Yahtzee bonus", rules.yahtzee_bonus(), stats.yahtzee_bonus()),
+    ];
+    for (name, _, BonusShare { mean, chance }) in bonuses.into_iter().filter(|&(_, points, _)| points > 0) {
         let rate = chance.map_or(String::new(), |chance| format!("won in {} of games", percent(chance, 2)));
         rows.push(vec![name.to_owned(), format!("{mean:.2}"), String::new(), String::new(), rate]);
     }
