@@ -47,7 +47,7 @@ pub(crate) static LARGER: [[u16; 6]; KEEPS] = {
 };
 
 /// The hand of five alike, for each face.
-pub(crate) static ALIKE: [u8; 6] = {
+pub(super) static ALIKE: [u8; 6] = {
     let (mut all, mut face) = ([0; 6], 0);
     while face < 6 {
         let mut counts = [0; 6];
@@ -77,7 +77,7 @@ pub(crate) static WAYS: [f64; HANDS] = {
 };
 
 /// The parts inside each hand, in ascending order, and how many there are.
-pub(crate) static INSIDE: [([u8; 31], usize); HANDS] = {
+pub(super) static INSIDE: [([u8; 31], usize); HANDS] = {
     let mut all = [([0; 31], 0); HANDS];
     let mut hand = 0;
     while hand < HANDS {

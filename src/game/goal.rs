@@ -69,7 +69,7 @@ impl Goal {
     }
 
     /// As [`Self::win`], against players who all have names, or of whom none has.
-    pub(crate) fn win_over<'a>(opponents: impl Iterator<Item = (Option<&'a str>, &'a Card)>) -> Result<Self> {
+    pub(super) fn win_over<'a>(opponents: impl Iterator<Item = (Option<&'a str>, &'a Card)>) -> Result<Self> {
         let (finished, playing): (Vec<_>, Vec<_>) =
             opponents.partition(|(_, card)| card.is_finished() && card.total().is_some());
         let all = Opponents {

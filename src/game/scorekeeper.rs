@@ -162,7 +162,7 @@ impl Scorekeeper {
     }
 
     /// Whether a person has typed any of the turn under way.
-    pub(crate) fn has_typed_in_turn(&self) -> Result<bool> {
+    pub(super) fn has_typed_in_turn(&self) -> Result<bool> {
         let mut has_typed = false;
         self.record().walk(|game, _| {
             has_typed = (has_typed && !game.is_between_turns()) || self.record().automatic(game).is_none();

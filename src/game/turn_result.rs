@@ -22,7 +22,7 @@ impl TurnResult {
         Self { id: entry.id, points: entry.points, yahtzee_bonuses, upper_bonus: spun.upper_bonus }
     }
 
-    pub(crate) fn has_bonuses(&self) -> bool {
+    pub(super) fn has_bonuses(&self) -> bool {
         self.yahtzee_bonuses.is_some() || self.upper_bonus
     }
 

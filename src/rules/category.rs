@@ -10,10 +10,10 @@ use super::values::{MOST_POINTS, Points, words};
 use crate::dice::Dice;
 use crate::text::{Result, refuse};
 
-words!(pub(crate) Summed, "a way to count points" { All = "all-dice", Matching = "matching-dice" });
+words!(pub(super) Summed, "a way to count points" { All = "all-dice", Matching = "matching-dice" });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pay {
+pub(super) enum Pay {
     Fixed(u16),
     Sum(Summed),
 }

@@ -179,7 +179,7 @@ pub(crate) fn expectation(
 }
 
 /// A loss in chance, where there is one, or else in points.
-pub(crate) fn loss_in_words((points, chance): (f64, Option<f64>)) -> String {
+pub(super) fn loss_in_words((points, chance): (f64, Option<f64>)) -> String {
     match chance {
         Some(chance) => format!("{:.2} percentage points", 100.0 * chance),
         None => format!("{points:.2} points"),

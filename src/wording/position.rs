@@ -45,7 +45,7 @@ pub(crate) fn constraint(position: &Position) -> Option<String> {
 }
 
 /// When a decision comes, in a few words: `with 11666 on roll 1 in the first turn`.
-pub(crate) fn faced(position: &Position) -> String {
+pub(super) fn faced(position: &Position) -> String {
     let (card, rules) = (&position.card, position.rules());
     let asked = match position.prompt {
         Prompt::Rolled(dice) if position.round.left == 0 => format!("with {dice} on the last roll"),
@@ -100,7 +100,7 @@ pub(crate) fn goal(doc: &mut Document, goal: &Goal, method: Method) {
 }
 
 /// `25 in Full House`, and any bonuses.
-pub(crate) fn earnings(gain: Gain, box_name: &str) -> String {
+pub(super) fn earnings(gain: Gain, box_name: &str) -> String {
     let mut bonuses = Vec::new();
     bonuses.extend((gain.upper_bonus > 0).then(|| format!("the upper bonus of {}", gain.upper_bonus)));
     bonuses.extend((gain.yahtzee_bonus > 0).then(|| format!("a Yahtzee bonus of {}", gain.yahtzee_bonus)));
@@ -134,7 +134,7 @@ fn spoken(position: &Position, action: Action) -> (&'static str, &'static str, S
 }
 
 /// A move in a sentence: `keep one 4`, `take a zero in Ones`.
-pub(crate) fn told_move(position: &Position, action: Action) -> String {
+pub(super) fn told_move(position: &Position, action: Action) -> String {
     let (verb, _, rest) = spoken(position, action);
     format!("{verb} {rest}")
 }

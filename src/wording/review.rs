@@ -15,7 +15,7 @@ use crate::text::{Key, Message, Setting, count, message};
 const SHOWN: usize = 5;
 
 /// `231 = par 254.6 + luck -12.1 - loss 11.5`.
-pub(crate) fn equation(review: &Review) -> String {
+pub(super) fn equation(review: &Review) -> String {
     let end =
         if review.card.is_finished() { format!("{:.0}", review.end) } else { format!("{:.1} expected", review.end) };
     format!("{end} = {}", parts(review.par, review.luck(), review.loss()))

@@ -5,7 +5,7 @@ use crate::notation::paper::read_score;
 use crate::rules::Rules;
 use crate::text::{Error, ErrorKind, Limit, Result, decode, refuse};
 
-pub(super) const MOST_CELLS: u64 = 1_000_000;
+const MOST_CELLS: u64 = 1_000_000;
 
 #[derive(Default)]
 pub(super) struct Page {
