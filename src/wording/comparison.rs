@@ -56,7 +56,7 @@ fn figures(doc: &mut Document, comparison: &Comparison) {
         ]
     };
     let mean = if first.card.total().is_some() { ">expected\nfinal" } else { ">still\nto come" };
-    let headings = ["<\nrules", mean, ">\nsd", ">upper\nbonus", ">Yahtzee\nbonus"];
+    let headings = ["<\nrules", mean, ">\nspread", ">upper\nbonus", ">Yahtzee\nbonus"];
     doc.grid(&headings, comparison.sets.iter().map(row));
 }
 

@@ -20,7 +20,7 @@ pub(crate) fn write(doc: &mut Document, advised: &Advised) {
     points_to_come(doc, position, [best, rival]);
     let [first, second] = [best, rival].map(|it| it.shares.spread().sd());
     let caveat = if is_for_score { "" } else { " The points to come assume play for expected score after this move." };
-    doc.wrapped("  ", format_args!("The spread (sd) is {first:.1}, against {second:.1}.{caveat}"));
+    doc.wrapped("  ", format_args!("The spread is {first:.1}, against {second:.1}.{caveat}"));
 }
 
 /// The sentences alone, which leave room on a screen for what they are about.

@@ -25,8 +25,16 @@ pub(crate) fn mistake(rules: &Rules, kind: MistakeKind) -> String {
 pub(crate) fn write(doc: &mut Document, Simulation { rules, games, seed, par, seats }: &Simulation) {
     doc.headline(format_args!("{} with seed {seed}. Best play averages {par:.2}.", count(games, "game")));
     position::rules(doc, rules);
-    let mut headings =
-        vec!["<\nplayer", ">\nmean", ">\n+/-", ">\nsd", ">\nmedian", ">upper\nbonus", ">\nYahtzee", ">loss a\ngame"];
+    let mut headings = vec![
+        "<\nplayer",
+        ">\nmean",
+        ">\n+/-",
+        ">\nspread",
+        ">\nmedian",
+        ">upper\nbonus",
+        ">\nYahtzee",
+        ">loss a\ngame",
+    ];
     headings.extend((seats.len() > 1).then_some(">\nwins"));
     let row = |SimulatedSeat { name, summary, .. }: &SimulatedSeat| {
         let mut cells = vec![

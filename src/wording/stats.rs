@@ -10,7 +10,7 @@ pub(crate) fn write(doc: &mut Document, stats: &Stats, asked: Option<u32>) {
         let (below, at_least) = (percent(stats.scores.below(score), 1), percent(stats.scores.at_least(score), 1));
         doc.headline(format_args!("{score} beats {below} of best-played games; {at_least} reach it or more."));
     }
-    doc.headline(format_args!("Best play ends at {mean:.2} on average, with median {median} and sd {sd:.2}."));
+    doc.headline(format_args!("Best play ends at {mean:.2} on average, with median {median} and a spread of {sd:.2}."));
     doc.gap();
     position::card(doc, &stats.card);
     position::rules(doc, stats.card.rules());
@@ -77,5 +77,5 @@ fn boxes(doc: &mut Document, stats: &Stats) {
     rows.extend(
         (stats.unitemised() > 0).then(|| vec!["Scored so far".to_owned(), format!("{}.00", stats.unitemised())]),
     );
-    doc.grid(&["<box", ">mean", ">sd", ">zero", "<"], rows);
+    doc.grid(&["<box", ">mean", ">spread", ">zero", "<"], rows);
 }
