@@ -93,7 +93,9 @@ impl ExportRequest {
                     PlayerSpec::Bot(BotKind::Optimal) => Policy::Optimal,
                     PlayerSpec::Bot(BotKind::Greedy) => Policy::Greedy,
                     PlayerSpec::Bot(BotKind::Random) => Policy::Random,
-                    PlayerSpec::Guide => Policy::Guide(engine.guide(&self.rules.check(engine)?, USUAL_LENGTH)?),
+                    PlayerSpec::Bot(BotKind::Guide) => {
+                        Policy::Guide(engine.guide(&self.rules.check(engine)?, USUAL_LENGTH)?)
+                    }
                     _ => refuse!(
                         Usage,
                         "positions cannot be played by {}; use optimal, greedy, random or guide",

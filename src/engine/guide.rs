@@ -53,7 +53,8 @@ impl Engine {
     pub(super) fn guide(&self, rules: &Rules, length: usize) -> Result<Page> {
         check_has_guide(rules)?;
         let job = || self.analyst(rules).and_then(|analyst| self.queued(rules.boxes().len(), || analyst.guide(length)));
-        self.work.in_steps(|| (format!("writing a guide to {}", rules.name()), search_bytes(rules)), job)
+        let whole = || (format!("writing a guide to {}", rules.name()), search_bytes(rules));
+        self.guides.get_or_make((rules.key(), length), || self.work.in_steps(whole, job))
     }
 }
 

@@ -40,6 +40,7 @@ use serde::Serialize;
 
 use crate::analysis::books::Shelf;
 use crate::analysis::goals::SolvedGoal;
+use crate::analysis::guide::page::Page;
 use crate::analysis::{Advice, Distribution, Table};
 use crate::game::{Card, CardKey, Goal, GoalKey, Position};
 use crate::rules::{Opener, Rules, RulesKey};
@@ -81,6 +82,8 @@ pub struct Engine {
     tables: Memo<RulesKey, Arc<Table>>,
     /// For the later rolls of their turns.
     goals: Memo<(CardKey, GoalKey), Arc<SolvedGoal>>,
+    /// By their length, for the later moves of a bot.
+    guides: Memo<(RulesKey, usize), Page>,
     shelf: Arc<Shelf>,
     long_work: Mutex<()>,
 }
@@ -111,6 +114,7 @@ impl Engine {
             rule_sets: Memo::new(8),
             tables: Memo::new(8),
             goals: Memo::new(2),
+            guides: Memo::new(8),
             shelf: Arc::default(),
             long_work: Mutex::default(),
         }

@@ -42,7 +42,6 @@ pub(crate) struct SimulateRequest<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum PlayerSpec<'a> {
     Bot(BotKind),
-    Guide,
     Exec(&'a str),
 }
 
@@ -90,10 +89,9 @@ impl<'a> PlayerSpec<'a> {
         let (word, command) = typed.split_once(':').unwrap_or((typed, ""));
         Ok(match BotKind::named(typed)? {
             Some(kind) => Self::Bot(kind),
-            None if typed.trim().eq_ignore_ascii_case("guide") => Self::Guide,
             None if word.trim().eq_ignore_ascii_case("exec") => Self::Exec(command),
             None => {
-                let hint = hint(typed, &[&BotKind::WORDS[..], &["guide", "exec:COMMAND"]].concat());
+                let hint = hint(typed, &[&BotKind::WORDS[..], &["exec:COMMAND"]].concat());
                 refuse!(Usage, "{} is not a player; {hint}", quote(typed))
             }
         })
@@ -119,7 +117,7 @@ impl Question for SimulateRequest<'_> {
             let example = Key::Player.each(["win", "optimal"]);
             refuse!(Usage at Key::Player; "'win' needs somebody to beat; give it an opponent, as in ", example);
         }
-        if specs.contains(&PlayerSpec::Guide) {
+        if specs.contains(&PlayerSpec::Bot(BotKind::Guide)) {
             check_has_guide(start.rules())?;
         }
         let whole = || ("playing games".to_owned(), playing_bytes(&start, &specs));
@@ -148,7 +146,8 @@ fn playing_bytes(start: &Card, specs: &[PlayerSpec]) -> u64 {
     let rules = start.rules();
     let targets = specs.iter().filter_map(|spec| spec.target()).map(|target| throughout_bytes(start, target));
     let sketches = specs.contains(&PlayerSpec::Bot(BotKind::Win)).then(|| Sketches::peak_bytes(rules, start.state()));
-    let solving = if specs.contains(&PlayerSpec::Guide) { search_bytes(rules) } else { Values::bytes(rules) };
+    let solving =
+        if specs.contains(&PlayerSpec::Bot(BotKind::Guide)) { search_bytes(rules) } else { Values::bytes(rules) };
     targets.chain(sketches).sum::<u64>() + batch_bytes().max(solving)
 }
 
@@ -167,7 +166,7 @@ fn seats(
             PlayerSpec::Bot(BotKind::Optimal) => Policy::Optimal,
             PlayerSpec::Bot(BotKind::Greedy) => Policy::Greedy,
             PlayerSpec::Bot(BotKind::Random) => Policy::Random,
-            PlayerSpec::Guide => Policy::Guide(analyst.guide(USUAL_LENGTH)?),
+            PlayerSpec::Bot(BotKind::Guide) => Policy::Guide(analyst.guide(USUAL_LENGTH)?),
             PlayerSpec::Bot(BotKind::Target(target)) => {
                 let solved = analyst.solve_target_throughout(start, target, &analyst.work)?;
                 analyst.work.held += solved.bytes();

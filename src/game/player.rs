@@ -18,6 +18,7 @@ pub(crate) enum BotKind {
     Optimal,
     Greedy,
     Random,
+    Guide,
     Win,
     Target(u32),
 }
@@ -35,7 +36,7 @@ impl Player {
 }
 
 impl BotKind {
-    pub(crate) const WORDS: [&str; 5] = ["optimal", "greedy", "random", "win", "target:N"];
+    pub(crate) const WORDS: [&str; 6] = ["optimal", "greedy", "random", "guide", "win", "target:N"];
 
     /// Nothing for a word that is no built-in player's.
     pub(crate) fn named(typed: &str) -> Result<Option<Self>> {
@@ -44,6 +45,7 @@ impl BotKind {
             ("optimal", "", _) => Self::Optimal,
             ("greedy", "", _) => Self::Greedy,
             ("random", "", _) => Self::Random,
+            ("guide", "", _) => Self::Guide,
             ("win", "", _) => Self::Win,
             ("target", _, Ok(target)) => Goal::target(target).map(|_| Self::Target(target))?,
             _ => return Ok(None),
@@ -57,6 +59,7 @@ impl fmt::Display for BotKind {
             Self::Optimal => out.write_str("optimal"),
             Self::Greedy => out.write_str("greedy"),
             Self::Random => out.write_str("random"),
+            Self::Guide => out.write_str("guide"),
             Self::Win => out.write_str("win"),
             Self::Target(target) => write!(out, "target:{target}"),
         }

@@ -89,6 +89,9 @@ impl Record {
             if self.seat_of(&player.name) != Some(seat) {
                 refuse!(Usage, "two players are named {}; give each a name of their own", quote(&player.name));
             }
+            if player.bot == Some(super::BotKind::Guide) && player.start.rules().machine().is_some() {
+                refuse!(Usage, "there is no guide for rules with reels; seat another kind of bot");
+            }
             player.start.known_total("a game").map_err(|error| error.within(player.name.as_str()))?;
         }
         Ok(())

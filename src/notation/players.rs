@@ -95,6 +95,7 @@ impl<'a> Entrant<'a> {
             BotKind::Optimal => "Bot",
             BotKind::Greedy => "Greedy",
             BotKind::Random => "Random",
+            BotKind::Guide => "Guide",
             BotKind::Win => "Shark",
             BotKind::Target(_) => "Archer",
         })

@@ -49,6 +49,7 @@ pub(super) fn way_of_playing(kind: BotKind) -> String {
         BotKind::Optimal => "plays for the best expected score".to_owned(),
         BotKind::Greedy => "plays for the most points in each turn".to_owned(),
         BotKind::Random => "makes any move at random".to_owned(),
+        BotKind::Guide => "follows the one-page guide".to_owned(),
         BotKind::Win => "plays to win".to_owned(),
         BotKind::Target(target) => format!("plays for {target} or more"),
     }

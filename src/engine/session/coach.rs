@@ -2,6 +2,7 @@
 
 use crate::analysis::Advised;
 use crate::analysis::goals::late_win;
+use crate::analysis::guide::USUAL_LENGTH;
 use crate::engine::Engine;
 use crate::game::{BotKind, CoachMode, Draws, Game, Goal, Position, Record, Scorekeeper};
 use crate::rules::Action;
@@ -25,6 +26,10 @@ impl Coach<'_> {
             Some(BotKind::Random) => {
                 let actions: Vec<Action> = position.actions().collect();
                 return Ok(actions[Draws::of(game, record.seed.unwrap_or(0), 0).choice(game.turn(), actions.len())]);
+            }
+            Some(BotKind::Guide) if let Some(dice) = position.dice() => {
+                let page = self.engine.guide(game.rules(), USUAL_LENGTH)?;
+                return Ok(page.choose(game.rules(), position.card.state(), position.round.left, dice));
             }
             Some(BotKind::Greedy) => self.engine.advised_for_this_turn(position, 1),
             Some(BotKind::Target(target)) => {

@@ -315,8 +315,9 @@ fn slots_says_what_each_spin_did() {
 
 #[test]
 fn each_kind_of_bot_plays_as_it_does_in_a_simulation() {
-    let engine = engine(SMALL);
-    for kind in ["optimal", "greedy", "random", "win", "target:90"] {
+    for kind in ["optimal", "greedy", "random", "guide", "win", "target:90"] {
+        // A preset's guide needs no search.
+        let engine = engine(if kind == "guide" { "yacht" } else { SMALL });
         for seed in 0..4 {
             let table =
                 Table::new(&engine, json!({ "players": ["A", "bot"], "bots": [format!("A={kind}")], "seed": seed }));
@@ -338,6 +339,15 @@ fn each_kind_of_bot_plays_as_it_does_in_a_simulation() {
             assert_eq!(table.session.keeper.record().lines, simulated, "{kind}");
             assert_eq!(table.resumed().text().starts_with("format: 1"), kind == "optimal");
         }
+    }
+}
+
+#[test]
+fn the_guide_takes_no_seat_where_there_are_reels() {
+    let (engine, new_game) = (engine(SMALL_SLOTS), json!({ "ask": "step", "seed": 1 }));
+    for more in [json!({ "bots": ["guide"] }), json!({ "input": "join bot guide" })] {
+        let reply = ask(&engine, &with(&new_game, more));
+        assert!(reply["error"].as_str().unwrap().contains("there is no guide"), "{reply}");
     }
 }
 

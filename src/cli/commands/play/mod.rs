@@ -33,7 +33,7 @@ pub(crate) struct Args {
     /// The players in order of play; bot or bot:NAME is the optimal bot [default: you alone]
     #[arg(value_name = "PLAYER")]
     players: Vec<String>,
-    /// Seat a bot: optimal, greedy, random, win or target:N; NAME=KIND names it, or takes that player's seat
+    /// Seat a bot: optimal, greedy, random, guide, win or target:N; NAME=KIND names it, or takes that player's seat
     #[arg(long, value_name = "KIND")]
     bot: Vec<String>,
     /// Let the program roll the dice, from this seed or a fresh one
