@@ -16,9 +16,16 @@ use yahtzee_solver::{Card, Position, Rules, Table};
 mod dice {
     pub mod lattice;
 }
-#[path = "../src/solver/passes.rs"]
+#[path = "../src/solver"]
 #[expect(dead_code, reason = "only the passes are measured")]
-mod passes;
+mod solver {
+    mod columns;
+    mod faces;
+    pub mod lanes;
+    pub mod passes;
+}
+use solver::lanes::{LANES, Lattice};
+use solver::passes;
 
 /// The median time of one call, over eleven samples of so many calls.
 fn time<R>(calls: u32, mut job: impl FnMut() -> R) -> Duration {
@@ -31,10 +38,10 @@ fn time<R>(calls: u32, mut job: impl FnMut() -> R) -> Duration {
     samples[samples.len() / 2]
 }
 
-fn pass<R>(name: &str, run: fn(Level, &mut passes::Lattice) -> R) {
-    let mut lattice = passes::Lattice::zeroed();
+fn pass<R>(name: &str, run: fn(Level, usize, &mut Lattice) -> R) {
+    let mut lattice = Lattice::zeroed();
     let [baseline, best] =
-        [Level::baseline(), Level::new()].map(|level| time(10_000, || run(level, black_box(&mut lattice))));
+        [Level::baseline(), Level::new()].map(|level| time(10_000, || run(level, LANES, black_box(&mut lattice))));
     println!(
         "{name:<16} {best:>9.2?}  {:.2} times as fast as with the baseline's vectors",
         baseline.div_duration_f64(best)
@@ -45,7 +52,7 @@ fn main() {
     pass("average", passes::average);
     pass("maximise", passes::maximise);
     pass("first_roll", passes::first_roll);
-    pass("spread", passes::spread);
+    pass("spread", |level, _, lattice| passes::spread(level, lattice));
     let mut official = None;
     for name in ["official", "yatzy", "slots"] {
         let rules: Rules = name.parse().unwrap();

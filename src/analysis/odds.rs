@@ -34,10 +34,10 @@ fn odds(rules: &Rules, dice: Option<Dice>, left: u8) -> Vec<BoxOdds> {
     let of_box = |id: BoxId| {
         let made = |dice: Dice| f64::from(rules.makes(id, dice));
         Dice::all().for_each(|dice| lattice.hands[dice.index()].0[0] = made(dice));
-        average(level, &mut lattice);
+        average(level, 1, &mut lattice);
         for _ in 1..left {
-            maximise(level, &mut lattice);
-            average(level, &mut lattice);
+            maximise(level, 1, &mut lattice);
+            average(level, 1, &mut lattice);
         }
         let Some(dice) = dice else { return BoxOdds { id, chance: lattice.parts[0].0[0], action: None } };
         let keeps = dice.parts().filter(|_| left > 0).map(|keep| (Action::Keep(keep), lattice.at(keep.index()).0[0]));

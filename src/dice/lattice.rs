@@ -102,6 +102,11 @@ pub(crate) const fn holds(whole: &Counts, part: &Counts) -> bool {
     face == 6
 }
 
+/// A keep's place among the parts, or among the hands.
+pub(crate) const fn slot(keep: usize) -> u8 {
+    (if keep < PARTS { keep } else { keep - PARTS }) as u8
+}
+
 /// The number of the keep with these counts, which hold five dice at most.
 pub(crate) const fn number(counts: Counts) -> usize {
     // FEWER[f][n]: the ways for fewer than n dice to show the faces above f.

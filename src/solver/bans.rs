@@ -1,6 +1,6 @@
 //! Play with some moves forbidden. A turn is solved as ever, and the few hands whose best move is banned are put right.
 
-use super::passes::{LANES, Lanes};
+use super::lanes::{LANES, Lanes};
 use super::solved_turn::SolvedTurn;
 use crate::dice::{Dice, Keep};
 use crate::rules::{Action, BoxId, Boxes, Prompt, Round, Row};

@@ -12,7 +12,7 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 
 use super::flow::{Ending, Flow};
-use super::passes::{LANES, Lanes};
+use super::lanes::{LANES, Lanes};
 use super::reach::most_ahead;
 use super::shares::{self, Mixer, Shares};
 use super::shifts::GAP;

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::book::{Book, RowShape, StateNumbers};
 use super::flow::{Ending, Flow};
-use super::passes::{LANES, Lanes};
+use super::lanes::{LANES, Lanes};
 use super::ring::Ring;
 use super::shares::Mixer;
 use super::shifts::{self, Shifted};

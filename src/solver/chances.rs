@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::bans::Bans;
 use super::contest::{ChancesByStanding, Contest, Ply, StandingSpan};
-use super::passes::{LANES, Lanes};
+use super::lanes::{LANES, Lanes};
 use super::reach::Bounds;
 use super::scoring::Scoring;
 use super::solved_turn::{BonusStages, SolvedTurn, spun_index};
@@ -190,7 +190,7 @@ impl<'a> PlySolver<'a> {
                 true if bonus_solved_at.replace(standing) == Some(standing) => BonusStages::Reuse,
                 true => BonusStages::Solve,
             };
-            let values = turn.solve_opening(job.row, bonus, &Bans::default(), |spun, numbers, out| {
+            let values = turn.solve_opening(job.row, LANES, bonus, &Bans::default(), |spun, numbers, out| {
                 for (sequel, out) in sequels[spun_index(spun)][numbers].iter().zip(out) {
                     *out = Lanes(signed(sequel.lanes(standing)));
                 }

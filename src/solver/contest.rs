@@ -5,7 +5,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::passes::LANES;
+use super::lanes::LANES;
 use super::reach::{Bounds, Reach};
 use super::space::Space;
 use crate::rules::{Rules, State};

@@ -4,8 +4,9 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
+use super::lanes::{Lanes, Lattice};
 use super::moves::{self, FIRST_KEEP, Moves, decode, encode};
-use super::passes::{self, Lanes, Lattice};
+use super::passes;
 use super::scoring::MOST_ENTRIES;
 use super::solved_turn::SolvedTurn;
 use super::space::Block;

@@ -1,11 +1,15 @@
 //! The dynamic programme: backward for values and goals, forward for what best play leads to.
 
 mod bans;
+mod best_box;
 mod book;
 mod book_sweep;
 mod chances;
+mod columns;
 mod contest;
+mod faces;
 mod flow;
+mod lanes;
 mod moves;
 mod passes;
 mod ranking;
@@ -31,8 +35,9 @@ pub(crate) use book_sweep::SolvedRows;
 pub(crate) use chances::Chances;
 pub(crate) use contest::{Contest, Payoff};
 pub(crate) use flow::{Chooser, Ending, Flow};
+pub(crate) use lanes::{LANES, Lanes, Lattice};
 pub(crate) use moves::{Moves, decode, encode};
-pub(crate) use passes::{LANES, Lanes, Lattice, add_scaled, average, maximise, weighted_sum};
+pub(crate) use passes::{add_scaled, average, maximise, weighted_sum};
 pub(crate) use ranking::{TIE, floor, rank, rank_best};
 pub(crate) use reach::{Bounds, least_ahead, most_ahead};
 pub(crate) use ring::Ring;

@@ -7,7 +7,7 @@
 //!
 //! This is the order among equals. A code is such a number added to 2^52, which leaves it in the lowest bits.
 
-use super::passes::Lanes;
+use super::lanes::Half;
 use crate::dice::Keep;
 use crate::dice::lattice::KEEPS;
 use crate::rules::{Action, BoxId, Icon, MOST_BOXES};
@@ -18,7 +18,7 @@ const FIRST_ICON: usize = FIRST_KEEP + KEEPS;
 pub(super) const CODE_BASE: f64 = (1u64 << 52) as f64;
 
 /// A code for each hand and lane of a stage.
-pub(crate) type Moves = [Lanes; 256];
+pub(crate) type Moves = Half;
 
 #[inline(always)]
 pub(super) fn number(code: f64) -> usize {

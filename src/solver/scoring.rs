@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch, f64x8, prelude::*};
+use fearless_simd::{Level, Simd, f64x8};
 use rustc_hash::FxHashMap;
 
-use super::passes::{Lanes, Lattice};
+use super::lanes::{Lanes, SLOTS};
 use crate::dice::Dice;
 use crate::dice::lattice::HANDS;
 use crate::rules::{BoxId, Boxes, Entry, MOST_BOXES, Row, Rules};
@@ -29,22 +29,26 @@ pub(crate) struct Scoring {
     pub(crate) rules: Rules,
     pub(crate) level: Level,
     pub(crate) entries: Vec<Entry>,
-    columns: Vec<BoxEntries>,
+    /// What each entry adds to the total, with its Yahtzee bonus.
+    pub(super) pays: Vec<f64>,
+    pub(super) boxes: Vec<BoxEntries>,
     /// Hands that score alike in every lower box share a class.
-    class_of: [u8; HANDS],
+    pub(super) class_of: [u8; SLOTS],
+    pub(super) classes: usize,
     /// What each hand makes as an ordinary roll.
     ordinary: Vec<Numbers>,
 }
 
 /// The entries of one box: a zero first, then the other points, then those with the Yahtzee bonus.
-struct BoxEntries {
+pub(super) struct BoxEntries {
     plain: Range<usize>,
     end: usize,
     /// Indexed by twice the points, plus one with the bonus.
     numbers: Vec<u16>,
     /// How far past the first entry each hand's is. A `u8` into 256 worths needs no bounds check.
     by_hand: [u8; HANDS],
-    by_class: Vec<u8>,
+    /// The same for each class.
+    pub(super) by_class: [u8; 256],
 }
 
 /// A row, ready for scoring.
@@ -52,10 +56,11 @@ struct BoxEntries {
 pub(crate) struct Layout {
     pub(crate) row: Row,
     writable: Boxes,
-    upper: Vec<usize>,
-    lower: Vec<usize>,
+    /// For each face whose box is open, the number of its first entry. They go by the count of the face.
+    pub(super) upper: [Option<usize>; 6],
+    pub(super) lower: Vec<usize>,
     /// Where each five alike may go and what it makes there, once the Yahtzee box is filled.
-    five_alike: Option<[(Boxes, Numbers); 6]>,
+    pub(super) five_alike: Option<[(Boxes, Numbers); 6]>,
 }
 
 fn lookup_index(entry: Entry) -> usize {
@@ -65,7 +70,7 @@ fn lookup_index(entry: Entry) -> usize {
 impl Scoring {
     pub(crate) fn new(rules: &Rules, level: Level) -> Self {
         let lower = rules.boxes().without(rules.upper_boxes());
-        let (mut classes, mut samples, mut class_of) = (FxHashMap::default(), Vec::new(), [0; HANDS]);
+        let (mut classes, mut samples, mut class_of) = (FxHashMap::default(), Vec::new(), [0; SLOTS]);
         for dice in Dice::all() {
             let points: Vec<u16> = lower.iter().map(|id| rules.points(id, dice)).collect();
             class_of[dice.index()] = *classes.entry(points).or_insert_with(|| {
@@ -74,14 +79,23 @@ impl Scoring {
             });
         }
         let mut entries = Vec::new();
-        let columns: Vec<_> =
-            rules.boxes().iter().map(|id| BoxEntries::new(rules, id, &samples, &mut entries)).collect();
+        let boxes: Vec<_> = rules.boxes().iter().map(|id| BoxEntries::new(rules, id, &samples, &mut entries)).collect();
         let across = |hand: usize| {
             std::array::from_fn(|place| {
-                columns.get(place).map_or(NO_ENTRY, |it| it.plain.start as u16 + u16::from(it.by_hand[hand]))
+                boxes.get(place).map_or(NO_ENTRY, |it| it.plain.start as u16 + u16::from(it.by_hand[hand]))
             })
         };
-        Self { rules: rules.clone(), level, entries, ordinary: (0..HANDS).map(across).collect(), columns, class_of }
+        let pay = |entry: &Entry| f64::from(entry.points + u16::from(entry.yahtzee_bonus) * rules.yahtzee_bonus());
+        Self {
+            rules: rules.clone(),
+            level,
+            pays: entries.iter().map(pay).collect(),
+            entries,
+            ordinary: (0..HANDS).map(across).collect(),
+            boxes,
+            class_of,
+            classes: samples.len(),
+        }
     }
 
     pub(crate) fn worths() -> Box<Worths> {
@@ -90,12 +104,12 @@ impl Scoring {
 
     /// The numbers of the entries that a box can get in this row.
     pub(crate) fn numbers(&self, row: Row, id: BoxId) -> Range<usize> {
-        let column = &self.columns[id.index()];
-        column.plain.start..if row.yahtzee { column.end } else { column.plain.end }
+        let entries = &self.boxes[id.index()];
+        entries.plain.start..if row.yahtzee { entries.end } else { entries.plain.end }
     }
 
     pub(crate) fn number(&self, entry: Entry) -> usize {
-        self.columns[entry.id.index()].numbers[lookup_index(entry)].into()
+        self.boxes[entry.id.index()].numbers[lookup_index(entry)].into()
     }
 
     /// The boxes that these dice may go in, and what they make there.
@@ -113,10 +127,10 @@ impl Scoring {
     pub(crate) fn lay_out(&self, row: Row, layout: &mut Layout) {
         let (open, upper) = (self.rules.writable(row), self.rules.upper_boxes());
         (layout.row, layout.writable) = (row, open);
-        for (places, boxes) in [(&mut layout.upper, open.among(upper)), (&mut layout.lower, open.without(upper))] {
-            places.clear();
-            places.extend(boxes.iter().map(BoxId::index));
-        }
+        let open_box = |face| self.rules.upper_box(face).filter(|&id| open.has(id));
+        layout.upper = [1, 2, 3, 4, 5, 6].map(|face| Some(self.boxes[open_box(face)?.index()].plain.start));
+        layout.lower.clear();
+        layout.lower.extend(open.without(upper).iter().map(BoxId::index));
         let extra = |face| {
             let (dice, mut numbers) = (Dice::alike(face), [NO_ENTRY; MOST_BOXES]);
             let allowed = self.rules.allowed(row, dice);
@@ -125,68 +139,6 @@ impl Scoring {
         };
         let is_extra = self.rules.yahtzee_box().is_some_and(|id| row.filled.has(id));
         layout.five_alike = is_extra.then(|| [1, 2, 3, 4, 5, 6].map(extra));
-    }
-
-    /// Sets each hand to the worth of its best box. The parts are overwritten.
-    pub(crate) fn score(&self, layout: &Layout, worths: &Worths, lattice: &mut Lattice) {
-        dispatch!(self.level, simd => self.score_with(simd, layout, worths, lattice));
-    }
-
-    #[inline(always)]
-    fn score_with<S: Simd>(&self, simd: S, layout: &Layout, worths: &Worths, lattice: &mut Lattice) {
-        let nothing = f64x8::splat(simd, f64::NEG_INFINITY);
-        let classes = &mut lattice.parts[..self.columns[0].by_class.len()];
-        classes.iter_mut().for_each(|class| class.store(nothing));
-        for boxes in layout.lower.chunks(4) {
-            match boxes.len() {
-                1 => self.score_classes::<S, 1>(simd, boxes, worths, classes),
-                2 => self.score_classes::<S, 2>(simd, boxes, worths, classes),
-                3 => self.score_classes::<S, 3>(simd, boxes, worths, classes),
-                _ => self.score_classes::<S, 4>(simd, boxes, worths, classes),
-            }
-        }
-        match layout.upper.len() {
-            0 => self.score_hands::<S, 0>(simd, &layout.upper, worths, lattice),
-            1 => self.score_hands::<S, 1>(simd, &layout.upper, worths, lattice),
-            2 => self.score_hands::<S, 2>(simd, &layout.upper, worths, lattice),
-            3 => self.score_hands::<S, 3>(simd, &layout.upper, worths, lattice),
-            4 => self.score_hands::<S, 4>(simd, &layout.upper, worths, lattice),
-            5 => self.score_hands::<S, 5>(simd, &layout.upper, worths, lattice),
-            _ => self.score_hands::<S, 6>(simd, &layout.upper, worths, lattice),
-        }
-        for (face, (allowed, numbers)) in (1..).zip(layout.five_alike.iter().flatten()) {
-            let mut best = nothing;
-            for id in allowed.iter() {
-                best = best.max(worth(simd, worths, numbers[id.index()]));
-            }
-            lattice.hands[Dice::alike(face).index()].store(best);
-        }
-    }
-
-    #[inline(always)]
-    fn score_classes<S: Simd, const N: usize>(&self, simd: S, boxes: &[usize], worths: &Worths, classes: &mut [Lanes]) {
-        let columns: [_; N] = std::array::from_fn(|n| &self.columns[boxes[n]]);
-        let columns = columns.map(|column| (column.worths(worths), &column.by_class[..classes.len()]));
-        for (class, value) in classes.iter_mut().enumerate() {
-            let mut best = value.load(simd);
-            for (worths, by_class) in columns {
-                best = best.max(worths[usize::from(by_class[class])].load(simd));
-            }
-            value.store(best);
-        }
-    }
-
-    #[inline(always)]
-    fn score_hands<S: Simd, const N: usize>(&self, simd: S, boxes: &[usize], worths: &Worths, lattice: &mut Lattice) {
-        let columns: [_; N] = std::array::from_fn(|n| &self.columns[boxes[n]]);
-        let columns = columns.map(|column| (column.worths(worths), &column.by_hand));
-        for hand in 0..HANDS {
-            let mut best = lattice.parts[usize::from(self.class_of[hand])].load(simd);
-            for (worths, by_hand) in columns {
-                best = best.max(worths[usize::from(by_hand[hand])].load(simd));
-            }
-            lattice.hands[hand].store(best);
-        }
     }
 }
 
@@ -198,7 +150,7 @@ pub(super) fn worth<S: Simd>(simd: S, worths: &Worths, number: u16) -> f64x8<S> 
 impl BoxEntries {
     /// The worths from this box's first entry on.
     #[inline(always)]
-    fn worths<'a>(&self, all: &'a Worths) -> &'a [Lanes; 256] {
+    pub(super) fn worths<'a>(&self, all: &'a Worths) -> &'a [Lanes; 256] {
         all[self.plain.start..].first_chunk().unwrap_or_else(|| unreachable!("`new` leaves room after each box"))
     }
 
@@ -222,6 +174,7 @@ impl BoxEntries {
         let number = |dice| (numbers[lookup_index(Entry::plain(id, rules.points(id, dice)))] - start as u16) as u8;
         let mut by_hand = [0; HANDS];
         Dice::all().for_each(|dice| by_hand[dice.index()] = number(dice));
-        Self { plain, end: all.len(), by_hand, by_class: samples.iter().copied().map(number).collect(), numbers }
+        let by_class = std::array::from_fn(|class| samples.get(class).copied().map_or(0, number));
+        Self { plain, end: all.len(), by_hand, by_class, numbers }
     }
 }

@@ -8,7 +8,7 @@
 use fearless_simd::{Simd, f64x8, prelude::*};
 
 use super::flow::Outcome;
-use super::passes::{LANES, Lanes};
+use super::lanes::{LANES, Lanes};
 use super::solved_turn::SolvedTurn;
 use super::space::Block;
 use crate::rules::{BoxId, Boxes, MOST_BOXES, State};

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, f64x8, prelude::*};
 
-use super::passes::LANES;
+use super::lanes::LANES;
 
 const VECTORS: usize = 4;
 /// So many sums stay in registers while every term is added to them. A distribution lies between as many zeros, so

@@ -9,12 +9,14 @@ use std::sync::Arc;
 use fearless_simd::Level;
 
 use super::bans::Bans;
-use super::passes::{self, Lanes, Lattice};
+use super::lanes::{LANES, Lanes, Lattice};
+use super::passes;
 use super::ranking::floor;
 use super::scoring::{Layout, Scoring, Worths};
 use super::spin::{Pull, Sequel, allow_stopping};
 use super::stages::{EVERY_STAGE, StageLattices, WITHOUT_BONUS_ICON};
 use crate::dice::Keep;
+use crate::dice::lattice::{HANDS, PARTS};
 use crate::rules::{Action, BoxId, Effect, Entry, Icon, Prompt, Round, Row, Rules, Spin, Spun, State};
 
 /// Writes the worths of some entries of one box, after the given icons.
@@ -58,12 +60,12 @@ pub(super) fn spun_index(spun: Spun) -> usize {
 
 /// Without reels: the value of each keep with so many rolls left. One lattice stays in the first-level cache.
 #[inline]
-fn solve_in_place(scoring: &Scoring, layout: &Layout, worths: &Worths, left: u8, lattice: &mut Lattice) {
-    scoring.score(layout, worths, lattice);
-    passes::average(scoring.level, lattice);
+fn solve_in_place(scoring: &Scoring, layout: &Layout, worths: &Worths, left: u8, used: usize, lattice: &mut Lattice) {
+    scoring.score(used, layout, worths, lattice);
+    passes::average(scoring.level, used, lattice);
     for _ in 1..left {
-        passes::maximise(scoring.level, lattice);
-        passes::average(scoring.level, lattice);
+        passes::maximise(scoring.level, used, lattice);
+        passes::average(scoring.level, used, lattice);
     }
 }
 
@@ -119,7 +121,7 @@ impl SolvedTurn {
         self.solve_for(lanes, |lane, (_, total)| (total - lanes[lane].1).into());
     }
 
-    /// Solves only what [`Self::value`] needs for the moves of a round with so many rolls left.
+    /// Solves only what [`Self::value`] needs for the first lane's moves in a round with so many rolls left.
     pub(super) fn solve_for_moves(&mut self, row: Row, left: u8, write_worths: impl WriteWorths) {
         self.prepare(row, BonusStages::Solve, write_worths);
         match (left, self.rules().machine()) {
@@ -129,15 +131,16 @@ impl SolvedTurn {
             (_, None) => {
                 let stage = self.stage(Round { left: left - 1, ..Round::default() });
                 let lattice = self.stages.get_mut(stage);
-                solve_in_place(&self.scoring, &self.layout, &self.worths[0], left, lattice);
+                solve_in_place(&self.scoring, &self.layout, &self.worths[0], left, 1, lattice);
             }
         }
     }
 
-    /// The value before the first roll, and nothing else: the sweeps' inner loop.
+    /// The value before the first roll in the first `used` lanes, and nothing else: the sweeps' inner loop.
     pub(crate) fn solve_opening(
         &mut self,
         row: Row,
+        used: usize,
         bonus: BonusStages,
         bans: &Bans,
         write_worths: impl WriteWorths,
@@ -149,8 +152,8 @@ impl SolvedTurn {
             return self.opening_under(bans);
         }
         let lattice = self.stages.scratch(0);
-        solve_in_place(&self.scoring, &self.layout, &self.worths[0], rolls - 1, lattice);
-        passes::first_roll(level, lattice)
+        solve_in_place(&self.scoring, &self.layout, &self.worths[0], rolls - 1, used, lattice);
+        passes::first_roll(level, used, lattice)
     }
 
     fn prepare(&mut self, row: Row, bonus: BonusStages, mut write_worths: impl WriteWorths) {
@@ -201,22 +204,24 @@ impl SolvedTurn {
             let stage = self.stage(round);
             let mut lattice = self.stages.take(stage);
             if round.left == 0 {
-                self.scoring.score(&self.layout, self.worths(round.spun), &mut lattice);
+                self.scoring.score(LANES, &self.layout, self.worths(round.spun), &mut lattice);
             } else if self.rules().machine().is_some() {
                 self.pull(round, bans).holding_each(level, &mut lattice);
                 if keep_holds {
                     self.holds.get_mut(stage).clone_from(&lattice);
                 }
                 allow_stopping(level, self.scores(round), self.rules().lists_keeping_all(), &mut lattice);
-                passes::maximise(level, &mut lattice);
+                passes::maximise(level, LANES, &mut lattice);
             } else {
-                passes::maximise_into(level, &self.holds(round).parts, &self.scores(round).hands, &mut lattice);
+                lattice.parts[..PARTS].copy_from_slice(&self.holds(round).parts[..PARTS]);
+                lattice.hands[..HANDS].copy_from_slice(&self.scores(round).hands[..HANDS]);
+                passes::maximise(level, LANES, &mut lattice);
             }
             for &(dice, ban) in &bans.hands {
                 let best = &mut lattice.hands[dice.index()];
                 *best = self.value_under(ban, round, Prompt::Rolled(dice), best).unwrap_or(*best);
             }
-            passes::average(level, &mut lattice);
+            passes::average(level, LANES, &mut lattice);
             self.stages.put(stage, lattice);
         }
     }

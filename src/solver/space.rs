@@ -11,7 +11,7 @@
 
 use std::ops::Range;
 
-use super::passes::LANES;
+use super::lanes::LANES;
 use super::solved_turn::BonusStages;
 use crate::rules::{Boxes, Row, Rules, State};
 

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::passes::{LANES, Lanes, Lattice};
+use super::lanes::{Half, LANES, Lanes, Lattice};
 use crate::dice::lattice::{HANDS, PARTS};
 use crate::rules::Spin;
 
@@ -46,7 +46,7 @@ impl Pull<'_> {
         self.mix(level, |lattice| &lattice.hands, &mut out.hands[..HANDS]);
     }
 
-    fn mix(&self, level: Level, half: fn(&Lattice) -> &[Lanes; 256], out: &mut [Lanes]) {
+    fn mix(&self, level: Level, half: fn(&Lattice) -> &Half, out: &mut [Lanes]) {
         let no_match = (half(self.no_match), self.chances[Spin::NoMatch as usize]);
         let mut mix = Mix {
             ending: Lanes::default(),
@@ -74,7 +74,7 @@ impl Pull<'_> {
 }
 
 /// A value for each keep, and the chance of the spin that leads to them.
-type SpinTerm<'a> = (&'a [Lanes; 256], f64);
+type SpinTerm<'a> = (&'a Half, f64);
 
 /// A pull in which the icons that end the turn are taken together, since they are worth the same whatever is held.
 struct Mix<'a> {

@@ -4,7 +4,7 @@
 //! stage = rolls left (0 to 10) * 8 + the extra spin * 4 + the Bonus icon * 2 + the Yahtzee icon
 //! ```
 
-use super::passes::Lattice;
+use super::lanes::Lattice;
 
 const STAGES: usize = 11 * 8;
 

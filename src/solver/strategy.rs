@@ -3,8 +3,9 @@
 use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
 use super::flow::Chooser;
+use super::lanes::{Half, Lanes, Lattice};
 use super::moves::{CODE_BASE, FIRST_KEEP, Moves, encode};
-use super::passes::{self, Lanes, Lattice};
+use super::passes;
 use super::ranking::TIE;
 use super::scoring::worth;
 use super::solved_turn::{BonusStages, SolvedTurn};
@@ -26,7 +27,7 @@ pub(crate) struct Strategy<'a> {
     /// In Slots, the icon for three Wilds with each keep, by the round before the spin.
     picks: StageLattices,
     /// The tag of the best box for each hand.
-    boxes: Box<[Lanes; 256]>,
+    boxes: Box<Half>,
     scratch: Box<Lattice>,
 }
 
@@ -37,7 +38,7 @@ impl<'a> Strategy<'a> {
             turn: values.turn(),
             moves: StageLattices::new(),
             picks: StageLattices::new(),
-            boxes: Box::new([Lanes::default(); 256]),
+            boxes: Box::new(Lattice::ZERO.hands),
             scratch: Lattice::zeroed(),
         }
     }
@@ -116,7 +117,7 @@ fn tag<S: Simd>(simd: S, number: usize, value: f64x8<S>) -> f64x8<S> {
 
 /// Writes the tag of the best box for each hand.
 #[inline(always)]
-fn tag_boxes<S: Simd>(simd: S, turn: &SolvedTurn, round: Round, tags: &mut [Lanes; 256]) {
+fn tag_boxes<S: Simd>(simd: S, turn: &SolvedTurn, round: Round, tags: &mut Half) {
     let (scores, worths) = (turn.scores(round), turn.worths(round.spun));
     for dice in Dice::all() {
         let (floor, mut least) = (scores.hands[dice.index()].load(simd) - TIE, f64x8::splat(simd, f64::INFINITY));
@@ -132,11 +133,11 @@ fn tag_boxes<S: Simd>(simd: S, turn: &SolvedTurn, round: Round, tags: &mut [Lane
 /// The choice of a move for each hand of one stage.
 struct Choice<'a, S: Simd> {
     simd: S,
-    values: &'a [Lanes; 256],
-    scores: &'a [Lanes; 256],
-    boxes: &'a [Lanes; 256],
+    values: &'a Half,
+    scores: &'a Half,
+    boxes: &'a Half,
     /// The value of holding all five, where that is a move.
-    wholes: Option<&'a [Lanes; 256]>,
+    wholes: Option<&'a Half>,
     moves: &'a mut Moves,
     is_sure: bool,
 }
@@ -164,7 +165,7 @@ fn choose<S: Simd>(
     simd: S,
     turn: &SolvedTurn,
     round: Round,
-    boxes: &[Lanes; 256],
+    boxes: &Half,
     scratch: &mut Lattice,
     moves: &mut Moves,
 ) -> bool {

@@ -7,7 +7,7 @@ use fearless_simd::{Level, Simd, dispatch, f64x8, prelude::*};
 use rayon::prelude::*;
 
 use super::bans::{Banning, Bans};
-use super::passes::{LANES, Lanes};
+use super::lanes::{LANES, Lanes};
 use super::scoring::Scoring;
 use super::solved_turn::{BonusStages, SolvedTurn};
 use super::space::{Block, Space};
@@ -47,7 +47,8 @@ fn sweep(scoring: &Arc<Scoring>, space: &Space, task: &Task, bans: &(dyn Fn(Row)
         let (earlier, later) = values.split_at_mut(numbers.end);
         let known = ValueRun { scoring, space, first: numbers.end, values: later };
         let outs = pieces(&mut earlier[numbers.start..], rows.iter().map(|&row| space.uppers(row).len()));
-        rows.par_chunks(8).zip(outs.into_par_iter().chunks(8)).try_for_each(|(rows, mut outs)| {
+        // Short jobs, so that no core waits long for the end of a layer.
+        rows.par_chunks(8).zip(outs.into_par_iter().chunks(8)).with_max_len(1).try_for_each(|(rows, mut outs)| {
             turns.with(|turn| {
                 rows.iter().zip(&mut outs).for_each(|(&row, out)| known.solve_row(turn, row, &bans(row), out))
             });
@@ -168,8 +169,9 @@ impl ValueRun<'_> {
 
     fn solve_row(&self, turn: &mut SolvedTurn, row: Row, bans: &Bans, mut out: &mut [f64]) {
         for (block, bonus) in Block::covering(&self.scoring.rules, row, self.space.uppers(row)) {
-            let values = turn
-                .solve_opening(row, bonus, bans, |spun, numbers, out| self.write_worths(&block, spun, numbers, out));
+            let values = turn.solve_opening(row, block.used, bonus, bans, |spun, numbers, out| {
+                self.write_worths(&block, spun, numbers, out)
+            });
             let (own, rest) = out.split_at_mut(block.used);
             own.copy_from_slice(&values.0[..block.used]);
             out = rest;
@@ -178,31 +180,56 @@ impl ValueRun<'_> {
 
     /// The worth of an entry is what the turn adds, and the value of the state that it leads to.
     fn write_worths(&self, block: &Block, spun: Spun, numbers: Range<usize>, out: &mut [Lanes]) {
-        dispatch!(self.scoring.level, simd => self.write_worths_with(simd, block, spun, &self.scoring.entries[numbers], out));
+        dispatch!(self.scoring.level, simd => self.write_worths_with(simd, block, spun, numbers, out));
     }
 
     #[inline(always)]
-    fn write_worths_with<S: Simd>(&self, simd: S, block: &Block, spun: Spun, entries: &[Entry], out: &mut [Lanes]) {
+    fn write_worths_with<S: Simd>(&self, simd: S, block: &Block, spun: Spun, numbers: Range<usize>, out: &mut [Lanes]) {
+        let (entries, pays) = (&self.scoring.entries[numbers.clone()], &self.scoring.pays[numbers]);
         let (rules, id) = (&self.scoring.rules, entries[0].id);
         let (threshold, zero) = (rules.threshold(), f64x8::splat(simd, 0.0));
         // `Rules::advance` without its branches: the bonus is owed to the lanes that lack it, and paid at the threshold.
         let lacking = Lanes::from_fn(|lane| f64::from(threshold) - f64::from(block.uppers[lane])).load(simd);
         let owed = lacking.simd_gt(zero).select(f64x8::splat(simd, rules.upper_bonus().into()), zero);
-        let (uppers, lacking) = if spun.upper_bonus { ([threshold; LANES], zero) } else { (block.uppers, lacking) };
-        let spun_points = f64::from(u16::from(spun.yahtzee_bonus) * rules.yahtzee_bonus());
-        let is_upper = rules.upper_boxes().has(id);
-        let leads_apart = rules.leads_apart(id);
-        let mut next = zero;
-        for (place, (entry, out)) in entries.iter().zip(out).enumerate() {
-            if leads_apart || place == 0 {
-                let step = if is_upper { entry.points as u8 } else { 0 };
-                let (first, places) = self.space.locate(rules.row_after(block.row, *entry));
-                let values = &self.values[first - self.first..];
-                let at = |lane: usize| values[usize::from(places[usize::from(uppers[lane] + step)])];
-                let after = if block.used == 1 { Lanes([at(0); LANES]) } else { Lanes::from_fn(at) };
-                next = after.load(simd) + (lacking.simd_le(f64::from(step)).select(owed, zero) + spun_points);
+        let (uppers, owed, won) =
+            if spun.upper_bonus { ([threshold; LANES], zero, owed) } else { (block.uppers, owed, zero) };
+        let spun_points = won + f64::from(u16::from(spun.yahtzee_bonus) * rules.yahtzee_bonus());
+        let next = self.row_after(block, entries[0]);
+        if rules.upper_boxes().has(id) {
+            for ((entry, &pay), out) in entries.iter().zip(pays).zip(out) {
+                let bonus = lacking.simd_le(f64::from(entry.points)).select(owed, zero);
+                out.store(next.at(uppers, entry.points as u8).load(simd) + (bonus + spun_points) + pay);
             }
-            out.store(next + f64::from(entry.points + u16::from(entry.yahtzee_bonus) * rules.yahtzee_bonus()));
+        } else {
+            // A zero comes first. Only in the Yahtzee box does it lead elsewhere than the rest.
+            let after_zero = next.at(uppers, 0).load(simd) + spun_points;
+            let after = match entries.get(1).filter(|_| rules.leads_apart(id)) {
+                Some(&made) => self.row_after(block, made).at(uppers, 0).load(simd) + spun_points,
+                None => after_zero,
+            };
+            for (&pay, out) in pays.iter().zip(&mut *out) {
+                out.store(after + pay);
+            }
+            out[0].store(after_zero);
         }
+    }
+
+    #[inline(always)]
+    fn row_after(&self, block: &Block, entry: Entry) -> RowValues<'_> {
+        let (first, places) = self.space.locate(self.scoring.rules.row_after(block.row, entry));
+        RowValues { values: &self.values[first - self.first..], places }
+    }
+}
+
+/// The values from a row's first state on, and the place of each subtotal among them.
+struct RowValues<'a> {
+    values: &'a [f64],
+    places: &'a [u8; 256],
+}
+
+impl RowValues<'_> {
+    #[inline(always)]
+    fn at(&self, uppers: [u8; LANES], points: u8) -> Lanes {
+        Lanes::from_fn(|lane| self.values[usize::from(self.places[usize::from(uppers[lane] + points)])])
     }
 }

@@ -5,7 +5,7 @@
 use rayon::prelude::*;
 
 use super::flow::Ending;
-use super::passes::LANES;
+use super::lanes::LANES;
 use super::solved_turn::BonusStages;
 use super::space::{Block, Space};
 use super::work::{Pool, Task, bytes_of};

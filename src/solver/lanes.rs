@@ -1,0 +1,112 @@
+//! The numbers that the solver works on: eight problems side by side, for every keep.
+
+use fearless_simd::{Simd, f64x8, prelude::*};
+
+use super::columns::LONGEST_RUN;
+use crate::dice::lattice::PARTS;
+
+pub(crate) const LANES: usize = 8;
+/// Room for a run from any `u8`, so that the passes have no bounds check.
+pub(super) const SLOTS: usize = 256 + LONGEST_RUN;
+
+/// Eight problems that have the same legal moves.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub(crate) struct Lanes(pub(crate) [f64; LANES]);
+
+/// A value for every part, or every hand.
+pub(crate) type Half = [Lanes; SLOTS];
+
+/// A value for every keep.
+#[derive(Clone)]
+pub(crate) struct Lattice {
+    pub(crate) parts: Half,
+    pub(crate) hands: Half,
+}
+
+impl Lanes {
+    #[inline(always)]
+    pub(crate) fn from_fn(lane: impl FnMut(usize) -> f64) -> Self {
+        Self(std::array::from_fn(lane))
+    }
+
+    #[inline(always)]
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self::from_fn(|lane| self.0[lane].max(other.0[lane]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, other: &Self) {
+        *self = Self::from_fn(|lane| self.0[lane] + other.0[lane]);
+    }
+
+    /// Without a branch, or the call to `memcmp` that comparing arrays makes.
+    #[inline(always)]
+    pub(crate) fn has_bits_of(&self, other: &Self) -> bool {
+        (0..LANES).fold(0, |bits, lane| bits | (self.0[lane].to_bits() ^ other.0[lane].to_bits())) == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn load<S: Simd>(&self, simd: S) -> f64x8<S> {
+        f64x8::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn store<S: Simd>(&mut self, vector: f64x8<S>) {
+        vector.store_array(&mut self.0);
+    }
+}
+
+impl Lattice {
+    pub(crate) const ZERO: Self = Self { parts: [Lanes([0.0; LANES]); SLOTS], hands: [Lanes([0.0; LANES]); SLOTS] };
+
+    pub(crate) fn zeroed() -> Box<Self> {
+        Box::new(Self::ZERO)
+    }
+
+    #[inline(always)]
+    pub(crate) fn at(&self, keep: usize) -> &Lanes {
+        if keep < PARTS { &self.parts[keep] } else { &self.hands[keep - PARTS] }
+    }
+
+    #[inline(always)]
+    pub(crate) fn at_mut(&mut self, keep: usize) -> &mut Lanes {
+        if keep < PARTS { &mut self.parts[keep] } else { &mut self.hands[keep - PARTS] }
+    }
+}
+
+/// As many of the lanes as one register holds. With all eight at once, narrow registers would be too few for a run.
+#[derive(Clone, Copy)]
+pub(super) struct Strip<S> {
+    simd: S,
+    first_lane: usize,
+}
+
+impl<S: Simd> Strip<S> {
+    /// Those that hold the first `used` lanes.
+    #[inline(always)]
+    pub(super) fn over(simd: S, used: usize) -> impl Iterator<Item = Self> {
+        (0..used.min(LANES).div_ceil(S::f64s::LEN)).map(move |strip| Self { simd, first_lane: strip * S::f64s::LEN })
+    }
+
+    #[inline(always)]
+    pub(super) fn splat(self, value: f64) -> S::f64s {
+        S::f64s::splat(self.simd, value)
+    }
+
+    #[inline(always)]
+    pub(super) fn load(self, lanes: &Lanes) -> S::f64s {
+        S::f64s::from_slice(self.simd, &lanes.0[self.first_lane..][..S::f64s::LEN])
+    }
+
+    #[inline(always)]
+    pub(super) fn store(self, lanes: &mut Lanes, vector: S::f64s) {
+        vector.store_slice(&mut lanes.0[self.first_lane..][..S::f64s::LEN]);
+    }
+}
+
+/// The larger of two numbers. WebAssembly's own `max` minds NaN, which none here is, and takes many instructions.
+#[inline(always)]
+pub(super) fn larger<S: Simd, V: SimdFloat<S>>(one: V, other: V) -> V {
+    if cfg!(target_family = "wasm") { one.simd_lt(other).select(other, one) } else { one.max(other) }
+}
