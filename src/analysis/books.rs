@@ -3,10 +3,12 @@
 //! What a card can reach halves with each filled box. So the first layers are worth storing, and a later card is
 //! solved afresh in a fraction of the time.
 
+use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::analyst::Analyst;
-use crate::game::Card;
+use super::distribution::Distribution;
+use crate::game::{Card, MOST_PLAYERS};
 use crate::rules::{BoxId, Row, Rules, State};
 use crate::solver::{Book, BookKind, Ring, SolvedRows, Work, bytes_of};
 use crate::store::{CacheKey, CacheKind};
@@ -19,14 +21,24 @@ const MOST_LAYERS: usize = 6;
 /// How much of a sweep from a card is kept in memory, for the turns that follow.
 const KEPT_BYTES: u64 = 32 << 20;
 const SHELF_BYTES: u64 = 64 << 20;
+/// Two rounds of the largest table.
+const SHELF_CARDS: usize = 2 * MOST_PLAYERS;
 
-/// The books that were used last. The latest comes last.
+/// What was used last. The latest comes last.
 #[derive(Default)]
-pub(crate) struct Shelf(Mutex<Vec<(Arc<Book>, u64)>>);
+pub(crate) struct Shelf {
+    books: Mutex<Vec<(Arc<Book>, u64)>>,
+    /// Each turn needs the scores of every card at its table, and a large table's books do not all fit.
+    scores: Mutex<VecDeque<(Rules, State, Distribution)>>,
+}
 
 impl Shelf {
     fn books(&self) -> MutexGuard<'_, Vec<(Arc<Book>, u64)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.books.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn scores(&self) -> MutexGuard<'_, VecDeque<(Rules, State, Distribution)>> {
+        self.scores.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn find(&self, is_wanted: impl Fn(&Book) -> bool) -> Option<Arc<Book>> {
@@ -37,7 +49,7 @@ impl Shelf {
     }
 
     /// Lets go of the longest unused, until the rest take so many bytes at most.
-    fn trim(&self, most_bytes: u64) {
+    pub(super) fn trim(&self, most_bytes: u64) {
         let mut books = self.books();
         let mut held: u64 = books.iter().map(|(_, bytes)| bytes).sum();
         while held > most_bytes {
@@ -81,7 +93,7 @@ pub(crate) fn turn_within(card: &Card, turns: usize, work: &Work) -> usize {
     {
         state.row.filled.add(id);
     }
-    state.row.filled.len() + 1
+    (state.row.filled.len() + 1).min(rules.boxes().len())
 }
 
 impl Analyst {
@@ -97,6 +109,24 @@ impl Analyst {
         self.shelf.books().push((Arc::clone(&book), bytes));
         self.shelf.trim(SHELF_BYTES.min(self.work.max_memory / 4));
         Ok(book)
+    }
+
+    /// The distribution of the points to come.
+    pub(super) fn scores_by_book(&self, state: State) -> Result<Distribution> {
+        if let Some((.., scores)) =
+            self.shelf.scores().iter().rfind(|it| it.1 == state && it.0.plays_like(self.rules()))
+        {
+            return Ok(scores.clone());
+        }
+        let mut scores =
+            Distribution { first: 0, chances: self.book(BookKind::Scores, state, 0)?.scores(state).to_vec() };
+        scores.drop_tails();
+        let mut kept = self.shelf.scores();
+        if kept.len() == SHELF_CARDS {
+            kept.pop_front();
+        }
+        kept.push_back((self.rules().clone(), state, scores.clone()));
+        Ok(scores)
     }
 
     fn book_from(&self, kind: BookKind, state: State, turns: usize) -> Result<Book> {

@@ -152,13 +152,6 @@ impl Analyst {
         Ok(self.scores_by_book(card.state())?.shifted(card.checked_total()))
     }
 
-    pub(super) fn scores_by_book(&self, state: State) -> Result<Distribution> {
-        let chances = self.book(BookKind::Scores, state, 0)?.scores(state).to_vec();
-        let mut scores = Distribution { first: 0, chances };
-        scores.drop_tails();
-        Ok(scores)
-    }
-
     pub(super) fn scores_by_walk(&self, state: State) -> Result<Distribution> {
         let (rules, open) = (self.rules(), self.rules().open(state.row));
         if open.is_empty() {

@@ -144,3 +144,15 @@ fn a_sketch_is_within_its_rounding_of_the_distribution() {
         }
     }
 }
+
+#[test]
+fn the_cards_of_a_table_are_not_solved_again_once_their_books_have_made_room() {
+    let mut analyst = analyst(SMALL);
+    let cards = CARDS.map(|text| card(&analyst, text));
+    let chances = |analyst: &Analyst| analyst.standings(&cards).unwrap().iter().map(|it| it.chance).collect::<Vec<_>>();
+    let first = chances(&analyst);
+    analyst.shelf.trim(0);
+    analyst.work.max_memory = 0;
+    assert_eq!(chances(&analyst), first);
+    assert_eq!(crate::analysis::books::turn_within(&cards[0], 0, &analyst.work), analyst.rules().boxes().len());
+}
