@@ -18,6 +18,14 @@ pub(super) struct Part<'a> {
     pub source: Source,
 }
 
+impl Part<'_> {
+    /// As much as any label holds. One cell may stand over thousands of cards, and is read for each.
+    pub fn clipped(self) -> Self {
+        let [text, over] = [self.text, self.over].map(|text| &text[..text.floor_char_boundary(800)]);
+        Self { text, over, ..self }
+    }
+}
+
 /// The earlier are likelier to be a player's name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Source {

@@ -20,6 +20,8 @@ struct Evidence<'s, 'a> {
     /// The one above the first box.
     heading: &'s Heading<'a>,
     lines: Vec<&'s Line<'a>>,
+    /// Those of the lines that have a score.
+    scored: Vec<&'s Line<'a>>,
     /// Those headed Score, or else all that may hold scores.
     score_columns: Vec<usize>,
     /// Without a box that comes twice, the rows may all be of one card.
@@ -30,7 +32,7 @@ impl<'s, 'a> Evidence<'s, 'a> {
     fn new(strip: &'s Strip<'a>, heading: &'s Heading<'a>) -> Self {
         let lines: Vec<_> = strip.lines.iter().filter(|line| line.box_id().is_some()).collect();
         let has_repeats = lines.iter().filter_map(|line| line.box_id()).collect::<Boxes>().len() < lines.len();
-        let all = Self { strip, heading, lines, score_columns: Vec::new(), has_repeats };
+        let all = Self { strip, heading, lines, scored: Vec::new(), score_columns: Vec::new(), has_repeats };
         let may_hold_scores = |&column: &usize| match all.term(column) {
             Some(Term::Player | Term::Game | Term::Date | Term::Round) => false,
             Some(Term::Score | Term::Points) => true,
@@ -39,7 +41,8 @@ impl<'s, 'a> Evidence<'s, 'a> {
         let (headed, others): (Vec<_>, Vec<_>) = (strip.name_column + 1..strip.columns.end)
             .filter(may_hold_scores)
             .partition(|&column| all.term(column) == Some(Term::Score));
-        Self { score_columns: if headed.is_empty() { others } else { headed }, ..all }
+        let all = Self { score_columns: if headed.is_empty() { others } else { headed }, ..all };
+        Self { scored: all.lines.iter().copied().filter(|line| all.scores(line).any(|it| it)).collect(), ..all }
     }
 
     fn term(&self, column: usize) -> Option<Term> {
@@ -84,10 +87,7 @@ impl<'s, 'a> Evidence<'s, 'a> {
             (2..=rows / 2).contains(&names.len()) && self.cells(column).count() == rows && names.iter().all(is_name)
         };
         // "Done" and "open" have all the scores on one side.
-        let parts_scores = || {
-            let scored = self.lines.iter().filter(|line| self.scores(line).any(|has_cell| has_cell));
-            scored.map(|line| line.row.cells[column]).collect::<FxHashSet<_>>().len() > 1
-        };
+        let parts_scores = || self.scored.iter().map(|line| line.row.cells[column]).collect::<FxHashSet<_>>().len() > 1;
         match self.term(column) {
             Some(Term::Player | Term::Game) => true,
             Some(Term::Date | Term::Round) => false,
@@ -99,10 +99,11 @@ impl<'s, 'a> Evidence<'s, 'a> {
         }
     }
 
-    /// A column that counts turns, or gives their dice or their time, has a new cell for each score of a card.
-    fn is_steady(&self, column: usize, card: &[Line]) -> bool {
-        let used = card.iter().filter(|line| self.scores(line).all(|it| it) || !line.row.cells[column].is_empty());
-        let cells: Vec<&str> = used.map(|line| line.row.cells[column]).collect();
+    /// A column that counts turns, or gives their dice or their time, has a new cell for each score of a card. Each
+    /// line comes with whether it has every score.
+    fn is_steady(&self, column: usize, card: &[(&Line, bool)]) -> bool {
+        let used = card.iter().filter(|(line, is_full)| *is_full || !line.row.cells[column].is_empty());
+        let cells: Vec<&str> = used.map(|(line, _)| line.row.cells[column]).collect();
         let distinct = cells.iter().filter(|cell| !cell.is_empty()).collect::<FxHashSet<_>>().len();
         (column < self.strip.name_column || matches!(self.term(column), Some(Term::Date | Term::Round)))
             && !self.is_doubtful(column)
@@ -118,6 +119,7 @@ impl<'a> Keys<'a> {
         let possible = strip.others().filter(|&column| evidence.may_be_key(column));
         let (mut columns, others): (Vec<_>, Vec<_>) = possible.partition(|&it| evidence.names_player_or_game(it));
         let first_card = Self::of(&columns, heading).first_card(strip);
+        let first_card: Vec<_> = first_card.iter().map(|line| (line, evidence.scores(line).all(|it| it))).collect();
         columns.extend(others.into_iter().filter(|&column| evidence.is_steady(column, &first_card)));
         columns.sort_unstable();
         Self::of(&columns, heading)
@@ -154,6 +156,6 @@ impl<'a> Keys<'a> {
                 part.text = cell;
             }
         }
-        self.carried.iter().map(|part| part.text.to_lowercase()).collect()
+        self.carried.iter().map(|part| part.clipped().text.to_lowercase()).collect()
     }
 }

@@ -30,7 +30,7 @@ impl CardLabel {
     /// Of a column that is no card. It is of no game, which its `place` in the sheet ensures.
     pub(super) fn aside(shared: &[Part], column: &Column, place: usize) -> Self {
         let name = column.name.trim_matches('\'');
-        let in_full = joined(shared.iter().chain(&column.parts).map(|part| part.text).chain([name]));
+        let in_full = joined(shared.iter().chain(&column.parts).map(|part| part.clipped().text).chain([name]));
         Self { text: joined([name]), in_full, player: None, game: usize::MAX - place }
     }
 }
@@ -44,7 +44,7 @@ pub(super) fn label_all(pads: &[Pad]) -> Vec<CardLabel> {
         let is_lone = pad.cards.len() == 1;
         for card in &pad.cards {
             let own = card.parts.iter().filter(|part| !(is_lone && is_generic(part.text)));
-            let parts: Vec<Part> = pad.shared.iter().chain(own).copied().collect();
+            let parts: Vec<Part> = pad.shared.iter().chain(own).map(|part| part.clipped()).collect();
             let texts: FxHashSet<_> = parts.iter().map(|part| part.text).collect();
             texts.into_iter().for_each(|text| *uses.entry(text).or_default() += 1);
             cards.push(((!is_lone).then_some(number), parts));
