@@ -73,6 +73,6 @@ const _: () = {
     let _ = (engine::session::Session::has_new_cards, game::Scorekeeper::turns_at_stake);
     let _ = (wording::amendment::at_stake, wording::play::greeting, wording::standings::chances);
     // The reading of files.
-    let _ = (CardFile::new, CardFile::limit);
+    let _ = (CardFile::new, CardFile::limit, engine::request::Played::bytes);
     let _ = || text::read_bytes(std::io::empty(), "".as_ref(), text::Limit::GAMES);
 };

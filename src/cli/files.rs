@@ -12,7 +12,7 @@ use crate::engine::Engine;
 use crate::engine::request::{CardFile, Played, RulesRequest};
 use crate::game::Record;
 use crate::store::atomic::replace;
-use crate::text::{Error, Limit, Result, message, read_bytes, read_stream, refuse};
+use crate::text::{Error, ErrorKind, Key, Limit, Result, message, quote, read_bytes, read_stream, refuse, size};
 
 const GAME_ENDINGS: [&str; 5] = ["txt", "csv", "tsv", "xlsx", "ods"];
 
@@ -57,8 +57,15 @@ pub(super) fn read_card_file(path: &Path, card_of: Option<String>) -> Result<Car
         if is_piped { Box::new(io::stdin().lock()) } else { Box::new(File::open(path).map_err(failed)?) };
     let mut start = Vec::new();
     stream.by_ref().take(4).read_to_end(&mut start).map_err(failed)?;
-    let bytes = read_bytes(start.chain(stream), name, CardFile::limit(&start))?.into();
-    Ok(CardFile::new(name.display().to_string(), bytes, card_of))
+    let limit = if card_of.is_some() { Limit::GAMES } else { CardFile::limit(&start) };
+    let bytes = read_bytes(start.chain(stream), name, limit).map_err(|error| match error.kind() {
+        ErrorKind::Limit if limit.bytes < Limit::GAMES.bytes => Error::new(
+            ErrorKind::Limit,
+            message!(error.message(), "; to take one card from a longer sheet, add ", Key::CardOf),
+        ),
+        _ => error,
+    })?;
+    Ok(CardFile::new(name.display().to_string(), bytes.into(), card_of))
 }
 
 /// Refuses to write over a file that has been read, or over a game. It is for the time when all input is read.
@@ -115,12 +122,21 @@ pub(super) fn read_games_if_any(
         let file = File::open(note_input(path)).map_err(|cause| Error::reading(path, &cause))?;
         rules.read_played(engine, &read_bytes(file, path, Limit::GAMES)?, Some(path), card_of)
     };
-    let mut games = Vec::new();
+    // Under a low limit all are still read if they are few, so that the refusal can name what is enough.
+    let (mut games, mut held, most) = (Vec::new(), 0, engine.work.max_memory.max(64 << 20));
     for given in named.iter().chain(&saved) {
         let paths = if given.is_dir() { files_in(given, &GAME_ENDINGS)? } else { vec![given.clone()] };
         for path in paths {
             match read(&path) {
-                Ok(played) => games.push((path.display().to_string(), played)),
+                Ok(played) => {
+                    let name = path.display().to_string();
+                    held += played.bytes();
+                    if held > most {
+                        let (name, held) = (quote(&name), size(held));
+                        refuse!(Limit; "the games up to {name} take {held} of memory; name fewer, or raise ", Key::MaxMemory);
+                    }
+                    games.push((name, played));
+                }
                 Err(error) if path != *given => pass_over(engine, &error),
                 Err(error) => return Err(error),
             }

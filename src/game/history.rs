@@ -11,6 +11,8 @@ use crate::text::Result;
 pub(super) struct Version {
     pub(super) record: Record,
     pub(super) last: Option<Arc<Amended>>,
+    /// How many lie behind it.
+    pub(super) amendments: usize,
 }
 
 pub(super) struct Amended {

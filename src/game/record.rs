@@ -1,5 +1,7 @@
 //! A game record: who plays under which rules, and all that happened.
 
+use std::sync::Arc;
+
 use super::{Card, Game, Goal, Player, Scored, Step, check_player_count};
 use crate::rules::{Rules, words};
 use crate::text::{Key, Result, fold, quote, refuse};
@@ -19,7 +21,8 @@ pub(crate) struct Record {
     /// Whether people roll their own dice though there is a seed, which is then for the bots.
     pub(crate) has_real_dice: bool,
     pub(crate) date: Option<String>,
-    pub(crate) remarks: Vec<Remark>,
+    /// They can be long, and each version that undo keeps has them.
+    pub(crate) remarks: Arc<Vec<Remark>>,
     pub(crate) coach: Option<CoachMode>,
     pub(crate) threshold: Option<f64>,
     pub(crate) lines: Vec<Line>,
@@ -72,7 +75,7 @@ impl Record {
             seed: None,
             has_real_dice: false,
             date: None,
-            remarks: Vec::new(),
+            remarks: Arc::default(),
             coach: None,
             threshold: None,
             lines: Vec::new(),

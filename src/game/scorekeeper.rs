@@ -64,9 +64,21 @@ impl Record {
     }
 }
 
+/// A record has to leave room for the rest of its game, and undo keeps a copy of it for each amendment.
+fn check_changes(so_far: usize) -> Result<()> {
+    const MOST: usize = Record::MOST_LINES / 2;
+    if so_far >= MOST {
+        refuse!(
+            Limit,
+            "this game has had too many changes: the limit is {MOST}; play it to its end as it is, or begin another"
+        );
+    }
+    Ok(())
+}
+
 impl Scorekeeper {
     pub(crate) fn new(record: Record) -> Result<Self> {
-        Ok(Self { game: record.replay()?, now: Version { record, last: None }, undone: Vec::new() })
+        Ok(Self { game: record.replay()?, now: Version { record, last: None, amendments: 0 }, undone: Vec::new() })
     }
 
     pub(crate) fn record(&self) -> &Record {
@@ -112,6 +124,7 @@ impl Scorekeeper {
 
     /// Works out an amendment, and changes nothing.
     pub(crate) fn propose(&self, amendment: Amendment) -> Result<Proposal> {
+        check_changes(self.now.amendments)?;
         let (mut record, mut dropped) = (self.record().clone(), Dropped::default());
         match &amendment {
             Amendment::Newcomer(player, seed) => {
@@ -133,9 +146,7 @@ impl Scorekeeper {
 
     /// Puts a line before the turn under way, which it ends if it takes that turn from its player.
     fn insert(&self, record: &mut Record, line: Line) -> Result<()> {
-        if record.lines.len() >= Record::MOST_LINES / 2 {
-            refuse!(Limit, "this game has had too many changes; play it to its end as it is, or begin another");
-        }
+        check_changes(record.lines.len())?;
         let (seat, under_way) = (self.game.seat(), record.lines.pop_if(|_| self.game.is_turn_begun()));
         let is_open = line.change.is_none() && self.game.for_seat(line.seat).try_out(&line.steps)?.is_none();
         if is_open && self.has_typed_in_turn()? {
@@ -156,7 +167,8 @@ impl Scorekeeper {
             Amendment::Correct(correction) => (correction.seat, Deed::Correction(correction.wrong)),
         };
         let amended = Amended::new(self.now.clone(), &record, seat, deed);
-        (self.now, self.game) = (Version { record, last: Some(Arc::new(amended)) }, game);
+        (self.now, self.game) =
+            (Version { record, last: Some(Arc::new(amended)), amendments: self.now.amendments + 1 }, game);
         self.undone.clear();
         seat
     }

@@ -28,6 +28,28 @@ fn input_past_each_limit_is_refused_by_name() {
 }
 
 #[test]
+fn changes_to_a_game_and_the_files_of_a_review_are_bounded() {
+    let sandbox = Sandbox::new();
+    let renames = "rename You Ann\nrename Ann You\n".repeat(1025);
+    let played = sandbox.feed(&["play", "--coach", "quiet", "--rules", SMALL], renames);
+    assert_eq!((played.out + &played.err).matches("too many changes").count(), 2);
+
+    sandbox.write("long.txt", format!("# {}\nchance=22\n", "a".repeat(15 << 20)));
+    let review = [&["review", "--max-memory", "1MiB"][..], &["long.txt"; 5], &["missing.txt"]].concat();
+    sandbox.run(&review).fails(2, "the games up to 'long.txt'");
+}
+
+#[test]
+fn a_card_is_chosen_from_a_season_that_is_longer_than_a_card_may_be() {
+    let sandbox = Sandbox::new();
+    let rows: String = (0..4000).map(|game| format!("{game},Ada,4,12,25,0,{}\n", 5 + game % 26)).collect();
+    sandbox.write("season.csv", format!("Game,Player,Twos,Sixes,Full House,Yahtzee,Chance\n{rows}"));
+    let expect = ["expect", "--rules", SMALL, "--card-file", "season.csv"];
+    assert_eq!(sandbox.json(&[&expect[..], &["--card-of", "game 3999"]].concat())["expected_final"], 67.0);
+    sandbox.run(&expect).fails(2, "--card-of");
+}
+
+#[test]
 fn input_at_the_limits_works() {
     let sandbox = Sandbox::new();
     let ids: Vec<String> = (1..16).map(|number| format!("b{number}")).collect();

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::RulesRequest;
+use crate::analysis::season::Season;
 use crate::engine::Engine;
 use crate::game::{Card, Record};
 use crate::notation::{Chosen, Foreign, Sheet, SheetCard, check_no_total, is_verhoeff, is_workbook, read_card};
@@ -28,6 +29,16 @@ pub(crate) struct CardFile {
 pub(crate) enum Played {
     Record(Record),
     Sheet(Vec<SheetCard>),
+}
+
+impl Played {
+    /// About the memory that it takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        match self {
+            Self::Record(record) => record.bytes(),
+            Self::Sheet(cards) => Season::bytes(cards.len()),
+        }
+    }
 }
 
 fn no_box() -> Error {

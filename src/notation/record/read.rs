@@ -81,8 +81,9 @@ impl Record {
         if above.is_empty() && beside.is_empty() {
             return;
         }
-        let Some(remark) = self.remarks.iter_mut().rfind(|remark| remark.at == at) else {
-            return self.remarks.push(Remark { at, above: above.to_owned(), beside: beside.to_owned() });
+        let remarks = std::sync::Arc::make_mut(&mut self.remarks);
+        let Some(remark) = remarks.iter_mut().rfind(|remark| remark.at == at) else {
+            return remarks.push(Remark { at, above: above.to_owned(), beside: beside.to_owned() });
         };
         remark.above += above;
         remark.beside.extend([if remark.beside.is_empty() || beside.is_empty() { "" } else { " " }, beside]);
