@@ -17,7 +17,7 @@ use crate::store::{CacheKey, CacheKind};
 use crate::text::{Result, list};
 
 /// Part of the cache key. Raise it with any change to what a comparison stores.
-const EDITION: f64 = 2.0;
+const EDITION: f64 = 3.0;
 
 pub(crate) struct Comparison {
     pub(crate) sets: Vec<Compared>,

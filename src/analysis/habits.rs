@@ -122,6 +122,10 @@ impl Habit<'_> {
             let cost = lost.or_else(|| loss(&self.usual.turn, at, decode(best.0[lane]))).unwrap_or(0.0);
             let clash = Clash::new(rules, self.block.state(lane), (round, prompt), chance, cost);
             tally.consider(clash, self.most_clashes);
+            // To stop on what is no longer the last roll, or to roll past it, is not a habit that anyone would keep.
+            if (round.left == 0) != (translated.left == 0) {
+                continue;
+            }
             // Neighbouring lanes mostly clash alike.
             let codes = [usual.0[lane], best.0[lane]];
             let (_, place) = last_kind.filter(|&(known, _)| known == codes).unwrap_or_else(|| {

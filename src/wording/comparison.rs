@@ -2,7 +2,7 @@
 
 use super::position::{self, faced, told_move};
 use super::slips::slip;
-use super::{Document, capital, clipped, how_often, percent, points_a_game, signed};
+use super::{Document, capital, clipped, how_often, percent, points_a_game};
 use crate::analysis::compare::{ClashKind, Compared, Comparison};
 use crate::analysis::kinds::Kind;
 use crate::rules::Rules;
@@ -15,9 +15,13 @@ pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32
     let worth = |set: &Compared| {
         let difference = comparison.difference(set);
         let decimals = if (1e-9..0.005).contains(&difference.abs()) { 4 } else { 2 };
-        format!("{} {}", set.card.rules().name(), signed(difference, decimals))
+        let (points, way) = (difference.abs(), if difference < 0.0 { "less" } else { "more" });
+        match points < 1e-9 {
+            true => format!("the same under {}", set.card.rules().name()),
+            false => format!("{points:.decimals$} points {way} under {}", set.card.rules().name()),
+        }
     };
-    doc.headline(format_args!("Points a game, beside {base}: {}.", list(others.iter().map(worth), "and")));
+    doc.headline(format_args!("Beside {base}, a game is worth {}.", list(others.iter().map(worth), "and")));
     if !first.card.is_new() {
         doc.gap();
         position::card(doc, &first.card);
@@ -76,7 +80,7 @@ fn habits(doc: &mut Document, base: &str, set: &Compared, listed: &[ClashKind]) 
             )
         }
         None if set.kinds.is_empty() => format!("Habits from {base} do not carry over."),
-        None => format!("Habits from {base} do not carry over whole. In the positions that both have:"),
+        None => format!("Habits from {base} carry over only to the positions that both have."),
     };
     doc.gap();
     doc.wrapped("  ", comes_up + &fate);

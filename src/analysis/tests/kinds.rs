@@ -62,3 +62,14 @@ fn a_changed_payment_comes_up_as_often_as_it_is_won() {
     let change = "extra_yahtzee.joker=forced,extra_yahtzee.bonus=50";
     assert_close(comes_up(&free, change).unwrap(), spread.another_yahtzee_bonus_chance, 1e-12);
 }
+
+#[test]
+fn the_last_roll_of_one_set_is_no_kind_beside_an_earlier_roll_of_the_other() {
+    for change in ["rolls=2", "rolls=4"] {
+        let kinds = compared(SMALL, change).sets.remove(1).kinds;
+        assert!(!kinds.is_empty());
+        for [(usual, _), (other, _)] in kinds.iter().map(|it| it.example.as_ref().unwrap()) {
+            assert!(usual.round.left > 0 && other.round.left > 0, "{other:?}");
+        }
+    }
+}
