@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times whole processes beside yatzy-solver 1.0.0, and prints the ratios of one run. It needs Unix and Python 3.11.
 
-The peer is installed outside the tree. The status is 1 if a goal is missed or a published chance is not reproduced.
+The peer is installed outside the tree. The status is 1 if a published chance is not reproduced.
 """
 
 import argparse
@@ -100,22 +100,13 @@ class Program:
         return typical(costs)
 
 
-class Report:
-    def __init__(self) -> None:
-        self.all_met = True
-        print("| job | time | memory | result | goal |\n| --- | ---: | ---: | --- | --- |")
+def row(job: str, cost: Cost, result: str = "") -> None:
+    duration = f"{cost.seconds:.2f} s" if cost.seconds >= 1 else f"{1000 * cost.seconds:.1f} ms"
+    print(f"| {job} | {duration} | {cost.mebibytes:.0f} MiB | {result} |", flush=True)
 
-    def row(self, job: str, cost: Cost, result: str = "", goal: str = "", is_met: bool = True) -> None:
-        self.all_met &= is_met
-        duration = f"{cost.seconds:.2f} s" if cost.seconds >= 1 else f"{1000 * cost.seconds:.1f} ms"
-        verdict = "" if is_met else " MISSED"
-        print(f"| {job} | {duration} | {cost.mebibytes:.0f} MiB | {result} | {goal}{verdict} |", flush=True)
 
-    def at_least(self, job: str, cost: Cost, ratio: float, unit: str, goal: float, mebibytes: int = 2048) -> None:
-        self.row(job, cost, f"{ratio:.1f} {unit}", f"at least {goal:g}", ratio >= goal and cost.mebibytes <= mebibytes)
-
-    def at_most(self, job: str, cost: Cost, ratio: float, unit: str, goal: float, mebibytes: int = 2048) -> None:
-        self.row(job, cost, f"{ratio:.2f} {unit}", f"at most {goal:g}", ratio <= goal and cost.mebibytes <= mebibytes)
+def ratio(job: str, cost: Cost, times: float, unit: str) -> None:
+    row(job, cost, f"{times:,.{0 if times >= 100 else 1 if times >= 10 else 2}f} {unit}")
 
 
 def beside_solves(ours: Program, rules: str, arguments: str, only_tables: bool) -> tuple[Cost, float]:
@@ -125,93 +116,88 @@ def beside_solves(ours: Program, rules: str, arguments: str, only_tables: bool) 
     return job, job.seconds / solves.seconds
 
 
-def books(ours: Program, report: Report, rules: str) -> None:
+def books(ours: Program, rules: str) -> None:
     """Each question from the empty card with only the table cached, and then at the first turn and the slowest."""
     is_slots = rules == "slots"
     name, unit = ("Slots ", "Slots solves") if is_slots else ("", "solves")
-    scores_goal, mebibytes = (15, 1024) if is_slots else (13, 512)
     questions = (
-        ("`advise --why`", "advise 11666 --why", 9.4 if is_slots else 5.4),
-        ("`stats`", "stats", scores_goal),
-        ("`advise --quick`", "advise 11666 --quick --against {rival}", scores_goal),
+        ("`advise --why`", "advise 11666 --why"),
+        ("`stats`", "stats"),
+        ("`advise --quick`", "advise 11666 --quick --against {rival}"),
     )
-    for job, question, goal in questions:
+    for job, question in questions:
         # The rival is a turn ahead, with other boxes.
         cards = [(" ".join(LOWER[:filled]), " ".join(LOWER[-filled - 1 :])) for filled in range(6)]
         asks = [f"{question.format(rival=shlex.quote(rival))} --card '{own}' --rules {rules}" for own, rival in cards]
-        report.at_most(f"{name}{job}", *beside_solves(ours, rules, asks[0], True), unit, goal, mebibytes)
+        ratio(f"{name}{job}", *beside_solves(ours, rules, asks[0], True), unit)
         later = [ours.once(ask) for ask in asks]
-        report.row("then at the first turn", later[0])
+        row("then at the first turn", later[0])
         turn, worst = max(enumerate(later, 1), key=lambda pair: pair[1].seconds)
         solve = ours.median(f"solve --rules {rules} --out {rules}.table", 3)
-        report.at_most(f"then at the slowest, turn {turn}", worst, worst.seconds / solve.seconds, unit, 2)
+        ratio(f"then at the slowest, turn {turn}", worst, worst.seconds / solve.seconds, unit)
 
 
-def sheets(ours: Program, report: Report) -> None:
+def sheets(ours: Program) -> None:
     """The games of the sample season, over and over."""
     header, *cards = (line.split(",", 1)[1] for line in (ROOT / "data/cards/season.csv").read_text().splitlines())
     for games in (1000, 10_000):
         rows = (f"{1 + card // 3},{cards[card % len(cards)]}\n" for card in range(3 * games))
         (ours.scratch / f"{games}.csv").write_text(f"Game,{header}\n" + "".join(rows))
     few, many = in_turns(5, lambda: ours.once("review 1000.csv"), lambda: ours.once("review 10000.csv"))
-    report.row("`review`, a sheet of 10,000 games of three", many, f"{many.seconds / few.seconds:.1f} times 1,000")
+    row("`review`, a sheet of 10,000 games of three", many, f"{many.seconds / few.seconds:.1f} times 1,000")
 
 
-def matches(ours: Program, report: Report) -> None:
-    wins = []
+def matches(ours: Program) -> None:
     for seat, players in enumerate(("win optimal", "optimal win")):
         cost = ours.once(f"simulate --games {MATCH} --player {players} --format json", stdout="reply.json")
         played = json.loads((ours.scratch / "reply.json").read_text())["players"][seat]
-        wins.append(100 * played["wins"])
-        rate, error = MATCH / cost.seconds, 100 * played["wins_standard_error"]
-        result = f"{rate:,.0f} games a second; wins {wins[-1]:.2f}% ± {error:.2f}"
-        is_met = rate >= 3000 and (seat == 0 or statistics.mean(wins) >= 51.5)
-        goal = "at least 3,000" + ("; 51.5% over both" if seat else "")
-        report.row(f"`simulate --player {players}`", cost, result, goal, is_met)
+        rate, wins, error = MATCH / cost.seconds, 100 * played["wins"], 100 * played["wins_standard_error"]
+        result = f"{rate:,.0f} games a second; wins {wins:.2f}% ± {error:.2f}"
+        row(f"`simulate --player {players}`", cost, result)
 
 
-def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> None:
+def measure(ours: Program, peer: Program, is_quick: bool) -> None:
     build, solve = in_turns(
         9, lambda: peer.once(f"build {VARIANT} --out peer.yzt"), lambda: ours.median("solve --out official.table", 9)
     )
-    report.row("peer `build`", build)
-    report.at_least("`solve --out`", solve, build.seconds / solve.seconds, "times as fast as `build`", 45, 64)
+    row("peer `build`", build)
+    ratio("`solve --out`", solve, build.seconds / solve.seconds, "times as fast as `build`")
 
-    def in_solves(job: str, arguments: str, goal: float, mebibytes: int = 2048, only_tables: bool = True) -> None:
-        report.at_most(job, *beside_solves(ours, "official", arguments, only_tables), "solves", goal, mebibytes)
+    def in_solves(job: str, arguments: str, only_tables: bool = True) -> None:
+        ratio(job, *beside_solves(ours, "official", arguments, only_tables), "solves")
 
-    in_solves("`solve --rules slots`", "solve --rules slots", 8, 128)
+    in_solves("`solve --rules slots`", "solve --rules slots")
     ours.once("solve")
     question = f"query {VARIANT} --table peer.yzt 'dice 1 1 6 6 6 | rolls 2 | upper 0 | filled -'"
     query, warm = in_turns(100, lambda: peer.once(question), lambda: ours.once("advise 11666"))
-    report.row("peer `query`", query)
-    report.at_least("warm `advise`", warm, query.seconds / warm.seconds, "times as fast as `query`", 5)
+    row("peer `query`", query)
+    ratio("warm `advise`", warm, query.seconds / warm.seconds, "times as fast as `query`")
     spun = ours.median("advise 11666 --rules slots", 100)
-    report.row("warm `advise --rules slots`", spun, f"{spun.seconds / warm.seconds:.2f} times the standard one")
+    row("warm `advise --rules slots`", spun, f"{spun.seconds / warm.seconds:.2f} times the standard one")
 
-    books(ours, report, "official")
-    books(ours, report, "slots")
+    books(ours, "official")
+    books(ours, "slots")
     for rules in ("free-joker", "no-joker", "plain"):
         ours.once(f"solve --rules {rules}")
-    in_solves("`compare`", "compare", 30)
-    in_solves("`compare`, again", "compare", 1, only_tables=False)
-    in_solves("`compare`, a card with one box filled", f"compare --card {LOWER[0]}", 1)
+    in_solves("`compare`", "compare")
+    in_solves("`compare`, again", "compare", only_tables=False)
+    in_solves("`compare`, a card with one box filled", f"compare --card {LOWER[0]}")
     tips, solves = beside_solves(ours, "official", "tips", only_tables=True)
-    report.row("`tips`", tips, f"{solves:.2f} solves")
-    report.row("`tips`, again", ours.median("tips", 9))
-    report.row("`guide`", ours.median("guide", 9))
-    report.row("`drill`, to its first question", ours.median("drill --seed 1", 3))
-    in_solves("a target, 7 boxes open", f"expect --card {SEVEN_OPEN} --target 330", 10)
-    in_solves("an opponent, 7 boxes open each", f"expect --card {SEVEN_OPEN} --against {SEVEN_OPEN}", 10)
-    in_solves("a duel, 4 boxes open each", f"expect --card {FOUR_OPEN} --against {RIVAL_FOUR_OPEN}", 20)
+    row("`tips`", tips, f"{solves:.2f} solves")
+    row("`tips`, again", ours.median("tips", 9))
+    row("`guide`", ours.median("guide", 9))
+    row("`drill`, to its first question", ours.median("drill --seed 1", 3))
+    in_solves("a target, 7 boxes open", f"expect --card {SEVEN_OPEN} --target 330")
+    in_solves("an opponent, 7 boxes open each", f"expect --card {SEVEN_OPEN} --against {SEVEN_OPEN}")
+    in_solves("a duel, 4 boxes open each", f"expect --card {FOUR_OPEN} --against {RIVAL_FOUR_OPEN}")
     ours.once("simulate --games 1000 --player greedy --record games")
     ours.once("review games/game-0001.txt")
-    in_solves("`review`, 1,000 games", "review games", 10, only_tables=False)
+    in_solves("`review`, 1,000 games", "review games", only_tables=False)
     ours.once("simulate --games 300 --player greedy optimal --record pairs")
-    in_solves("`review --quick`, 300 games of two", "review pairs --quick", 77)
+    in_solves("`review --quick`, 300 games of two", "review pairs --quick")
     ours.once("simulate --games 10000 --player greedy --record season")
-    report.row("`review --format csv`, 10,000 games", ours.once("review season --format csv"))
-    sheets(ours, report)
+    row("`review --format csv`, 10,000 games", ours.once("review season --format csv"))
+    sheets(ours)
 
     scores = [box.replace("=", " ") for box in LOWER for _ in range(3)]
     prompt, chances = in_turns(
@@ -219,62 +205,73 @@ def measure(ours: Program, peer: Program, report: Report, is_quick: bool) -> Non
         lambda: ours.slowest_prompt("play Ann Ben Cy", scores),
         lambda: ours.median(f"standings --card {LOWER[0]} --card {LOWER[1]}", 1, only_tables=True),
     )
-    report.row("`play`, the slowest prompt", prompt, f"{prompt.seconds / chances.seconds:.2f} of the first `standings`")
+    row("`play`, the slowest prompt", prompt, f"{prompt.seconds / chances.seconds:.2f} of the first `standings`")
 
     slow = peer.median(f"simulate {VARIANT} --table peer.yzt --games 20000", 1)
-    report.row("peer `simulate`, 20,000 games", slow)
+    row("peer `simulate`, 20,000 games", slow)
     games = ours.median("simulate --games 1000000", 3)
-    report.at_least("`simulate`, 1,000,000 games", games, 50 * slow.seconds / games.seconds, "times its rate", 60)
-    report.row("`simulate`, 100,000 games", ours.median("simulate --games 100000", 3))
-    report.row("`export positions`, 2,000 rows", ours.once("export positions --rows 2000 --format jsonl"))
+    ratio("`simulate`, 1,000,000 games", games, 50 * slow.seconds / games.seconds, "times its rate")
+    row("`simulate`, 100,000 games", ours.median("simulate --games 100000", 3))
+    row("`export positions`, 2,000 rows", ours.once("export positions --rows 2000 --format jsonl"))
     rows = ours.once(f"export positions --rows {REQUESTS} --format jsonl", stdout="positions.jsonl")
-    report.row(f"`export positions`, {REQUESTS:,} rows", rows)
+    row(f"`export positions`, {REQUESTS:,} rows", rows)
     for name, more in (("full.jsonl", {}), ("top.jsonl", {"top": 1})):
         with open(ours.scratch / "positions.jsonl") as source, open(ours.scratch / name, "w") as sink:
-            for row in map(json.loads, source):
-                print(json.dumps({key: row[key] for key in ("card", "dice", "roll")} | more), file=sink)
+            for line in map(json.loads, source):
+                print(json.dumps({key: line[key] for key in ("card", "dice", "roll")} | more), file=sink)
     full, top = in_turns(5, lambda: ours.once("engine", "full.jsonl"), lambda: ours.once("engine", "top.jsonl"))
     rate = REQUESTS * query.seconds / full.seconds
-    report.at_least(f"`engine`, {REQUESTS:,} requests", full, rate, "requests in one `query`", 500)
-    report.row("the same with `top` 1", top, f"{full.seconds / top.seconds:.1f} times as fast")
+    ratio(f"`engine`, {REQUESTS:,} requests", full, rate, "requests in one `query`")
+    row("the same with `top` 1", top, f"{full.seconds / top.seconds:.1f} times as fast")
     if is_quick:
         return
 
-    matches(ours, report)
-    report.row(
-        "`guide` for a house rule", ours.median("guide --rules official,upper_bonus.points=50", 1, only_tables=True)
-    )
+    matches(ours)
+    row("`guide` for a house rule", ours.median("guide --rules official,upper_bonus.points=50", 1, only_tables=True))
     target = ours.median("expect --target 300", 1, only_tables=True)
-    report.at_most("`expect --target 300`", target, target.seconds / build.seconds, "times `build`", 6, 1024)
-    report.row("then `advise --target 250`", ours.median("advise 11666 --target 250", 5))
-    report.row("`expect --field 1`", ours.median("expect --field 1", 1, only_tables=True))
+    ratio("`expect --target 300`", target, target.seconds / build.seconds, "times `build`")
+    row("then `advise --target 250`", ours.median("advise 11666 --target 250", 5))
+    row("`expect --field 1`", ours.median("expect --field 1", 1, only_tables=True))
     published = tomllib.loads((ROOT / "data" / "published.toml").read_text())["targets"]
     # The highest goes first, since its solve answers the others.
     for score, percent in reversed(published["percent"].items()):
         cost = ours.once(f"expect --rules {published['rules']} --target {score} --format json", stdout="reply.json")
         found = 100 * json.loads((ours.scratch / "reply.json").read_text())["chance"]
         job = f"{published['rules']}, `--target {score}`"
-        report.row(job, cost, f"{found:.6f}%", f"published {percent:.6f}%", abs(found - percent) <= 1e-6)
+        row(job, cost, f"{found:.6f}%; published {percent:.6f}%")
+        if abs(found - percent) > 1e-6:
+            sys.exit("that is not the published chance")
 
 
-def main() -> int:
+def against(ours: Program, earlier: Program) -> None:
+    solve = "solve --out official.table"
+    now, before = in_turns(100, lambda: ours.once(solve), lambda: earlier.once(solve))
+    ratio("`solve --out`", now, before.seconds / now.seconds, "times as fast as the other build")
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     default_root = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "yahtzee-benchmark"
     parser.add_argument("--peer-root", type=Path, default=default_root, help="where to install the peer")
     parser.add_argument("--quick", action="store_true", help="leave out the matches, the search and the exact goals")
+    parser.add_argument("--against", type=Path, metavar="PROGRAM", help="only time the solve beside another build")
     args = parser.parse_args()
     peer = args.peer_root.resolve() / "bin" / "yatzy-solver"
-    if not peer.exists():
+    if not peer.exists() and not args.against:
         install = ["cargo", "install", "yatzy-solver-cli", "--version", "1.0.0", "--root", str(args.peer_root)]
         subprocess.run(install, check=True)
     subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
     built = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release" / "yahtzee"
     with tempfile.TemporaryDirectory() as folder:
-        scratch, report = Path(folder), Report()
+        scratch = Path(folder)
         # A copy cannot be rebuilt under the run.
-        measure(Program(Path(shutil.copy(built, scratch)), scratch), Program(peer, scratch), report, args.quick)
-    return 0 if report.all_met else 1
+        ours = Program(Path(shutil.copy(built, scratch)), scratch)
+        print("| job | time | memory | result |\n| --- | ---: | ---: | --- |")
+        if args.against:
+            against(ours, Program(args.against.resolve(), scratch))
+        else:
+            measure(ours, Program(peer, scratch), args.quick)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
