@@ -84,6 +84,10 @@ const fn next_place(high: usize, place: usize, face: usize, step: isize) -> Opti
     Some(number(other) - high_keep(high.saturating_add_signed(step), 0))
 }
 
+const fn fit(dice: usize, most: usize) -> bool {
+    dice <= most
+}
+
 /// What a keep becomes: `finish` of its own value and of its neighbours', which are joined in the order of their faces.
 pub(super) trait Recurrence<S: Simd> {
     fn join(joined: S::f64s, next: S::f64s) -> S::f64s;
@@ -98,7 +102,7 @@ pub(super) fn downward<S: Simd, R: Recurrence<S>>(simd: S, used: usize, lattice:
             let (all, count) = const { &columns(LOW, 3, 1) };
             for column in &all[..*count] {
                 let mut last = [strip.splat(0.0); LONGEST_RUN];
-                unroll!(HIGH in [5 4 3 2 1 0], if const { LOW + HIGH <= 5 } {
+                unroll!(HIGH in [5 4 3 2 1 0], if const { fit(LOW + HIGH, 5) } {
                     run::<S, R, LOW, HIGH, 3, 1>(strip, lattice, column, &mut last);
                 });
             }
@@ -111,11 +115,11 @@ pub(super) fn downward<S: Simd, R: Recurrence<S>>(simd: S, used: usize, lattice:
 pub(super) fn upward<S: Simd, R: Recurrence<S>, const MOST: usize>(simd: S, used: usize, lattice: &mut Lattice) {
     for strip in Strip::over(simd, used) {
         unroll!(LOW in [0 1 2 3 4 5], unroll!(BESIDE in [0 1 2 3], {
-            if const { LOW <= MOST && columns(LOW, BESIDE, -1).1 > 0 } {
+            if const { fit(LOW, MOST) && columns(LOW, BESIDE, -1).1 > 0 } {
                 let (all, count) = const { &columns(LOW, BESIDE, -1) };
                 for column in &all[..*count] {
                     let mut last = [strip.splat(0.0); LONGEST_RUN];
-                    unroll!(HIGH in [0 1 2 3 4 5], if const { LOW + HIGH <= MOST } {
+                    unroll!(HIGH in [0 1 2 3 4 5], if const { fit(LOW + HIGH, MOST) } {
                         run::<S, R, LOW, HIGH, BESIDE, -1>(strip, lattice, column, &mut last);
                     });
                 }
