@@ -34,7 +34,7 @@ fn changes_to_a_game_and_the_files_of_a_review_are_bounded() {
     let played = sandbox.feed(&["play", "--coach", "quiet", "--rules", SMALL], renames);
     assert_eq!((played.out + &played.err).matches("too many changes").count(), 2);
 
-    sandbox.write("long.txt", format!("# {}\n11666 score sixes\n", "a".repeat(15 << 20)));
+    sandbox.write("long.txt", format!("# {}\n", "a".repeat(60 << 10)).repeat(250) + "11666 score sixes\n");
     let review = [&["review", "--max-memory", "1MiB"][..], &["long.txt"; 5], &["missing.txt"]].concat();
     sandbox.run(&review).fails(2, "the games up to 'long.txt'");
 }
