@@ -3,6 +3,8 @@
 use super::position::doing;
 use super::{capital, told_apart};
 use crate::analysis::review::Judged;
+use crate::game::Card;
+use crate::rules::BoxId;
 use crate::solver::TIE;
 use crate::text::count;
 
@@ -22,6 +24,15 @@ pub(crate) fn slip(judged: &Judged) -> String {
     let of = judged.goal.as_ref().filter(|_| judged.chance_loss().is_some());
     let of = of.map_or(String::new(), |(goal, _)| format!(" of the chance of {}", goal.describe()));
     format!("Turn {turn}, roll {roll}. {} lost {lost}{of}.", capital(&doing(position, judged.played)))
+}
+
+/// `Swap: Ones 0, Fours 8`, for the card after two turns have traded boxes.
+pub(crate) fn swap(after: &Card, boxes: [BoxId; 2]) -> String {
+    let holds = |id| {
+        let score = after.score_in(id).map_or(String::new(), |score| format!(" {score}"));
+        format!("{}{score}", after.rules().category(id).name)
+    };
+    format!("Swap: {}", boxes.map(holds).join(", "))
 }
 
 pub(crate) fn without_dice(games: usize) -> String {

@@ -79,6 +79,13 @@ fn a_box_offers_the_scores_that_it_can_hold() {
 }
 
 #[test]
+fn a_move_to_a_filled_box_says_what_the_swap_leaves() {
+    let record = "33366 score threes\n35556 score fives";
+    let reply = answer(&engine(SMALL), &json!({ "ask": "choices", "record": record, "seat": 0, "box": "threes" }));
+    assert_eq!(column(&reply["moves"], "label"), ["Sixes", "Full House", "Yahtzee", "Swap: Threes 3, Fives 0"]);
+}
+
+#[test]
 fn a_later_roll_is_reached_without_the_earlier_ones() {
     for rules in [SMALL, SMALL_SLOTS] {
         let engine = engine(rules);
@@ -117,6 +124,37 @@ fn the_coach_ranks_as_advise_does() {
         |versus: &str| answer(&engine, &json!({ "ask": "coach", "dice": "66666", "versus": versus }))["verdict"].take();
     assert_eq!([&verdict("yahtzee")["is_good"], &verdict("yahtzee")["warns"]], [true, false]);
     assert_eq!([&verdict("keep none")["is_good"], &verdict("keep none")["warns"]], [false, true]);
+}
+
+#[test]
+fn a_keep_leaves_the_expected_score_that_the_coach_gave_it() {
+    for rules in [SMALL, SMALL_SLOTS] {
+        let engine = engine(rules);
+        let coach = |turn: &str| {
+            let record = format!("player: A\nplayer: B\nA: fh=25\nB: {turn}");
+            answer(&engine, &json!({ "ask": "coach", "record": record, "points": true }))
+        };
+        let rolled = coach("12566");
+        for keep in ["keep 66", "keep none"] {
+            let given = items(&rolled["ranking"]).find(|it| it["action"] == keep).unwrap();
+            let [before, after] =
+                [given, &coach(&format!("12566 {keep}"))].map(|it| it["expected_final"].as_f64().unwrap());
+            assert!((before - after).abs() < 1e-9, "{keep} under {rules}: {before}, and then {after}");
+        }
+    }
+}
+
+#[test]
+fn the_coach_refuses_a_position_beside_a_record() {
+    let keys = json!({
+        "card": "y=0", "state": { "filled": 0, "upper": 0, "yahtzee_scored": 0 }, "open": "y", "filled": "y", "upper": 0,
+        "yahtzee": 0, "total": 0, "upper_bonus": true, "dice": "12566", "roll": 1, "rolls_left": 1, "extra_spin": true,
+        "spin": "wild", "held": "66",
+    });
+    for (key, value) in keys.as_object().unwrap() {
+        let request = json!({ "ask": "coach", "record": "fh=25", key: value });
+        assert!(refusal(&engine(SMALL), &request, "usage", Some(key)).contains("a record has its own"));
+    }
 }
 
 #[test]

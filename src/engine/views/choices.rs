@@ -10,7 +10,7 @@ use crate::game::Card;
 use crate::notation::Input;
 use crate::rules::BoxId;
 use crate::text::{Key, Result};
-use crate::wording::capital;
+use crate::wording::{self, capital};
 
 #[derive(Default, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -31,7 +31,7 @@ pub(crate) struct ChoicesView {
     pays: Option<String>,
     /// The first group is without a bonus.
     scores: Vec<ScoreGroup>,
-    /// The boxes that this one's turn can go to.
+    /// The boxes that this one's turn can go to: the open ones, and then those whose turns it can swap with.
     moves: Vec<Offer>,
     others: Vec<Offer>,
 }
@@ -100,14 +100,23 @@ impl Seated<'_> {
         let card = &self.session.keeper.game().cards()[self.seat];
         let (rules, category) = (card.rules(), card.rules().category(id));
         let fix = |right: &str| (!card.open().has(id)).then(|| format!("fix {} {right}", category.id));
-        let moved = |other| self.offer(&rules.category(other).name, fix(&format!("to {}", rules.category(other).id))?);
+        let moved = |other| {
+            let input = fix(&format!("to {}", rules.category(other).id))?;
+            let after = self.card_after(&input)?;
+            let label = match card.open().has(other) {
+                true => rules.category(other).name.clone(),
+                false => wording::coach::swap(&after, [id, other]),
+            };
+            Some(Offer { label, input })
+        };
+        let others = card.open().iter().chain(rules.boxes().without(card.open()).iter()).filter(|&other| other != id);
         let earns_more = rules.yahtzee_box() == Some(id) && card.state().row.yahtzee && rules.yahtzee_bonus() > 0;
         let more =
             if earns_more { ". Write another in the box that it fills, and the bonus comes with it" } else { "" };
         ChoicesView {
             pays: Some(format!("{}{more}.", capital(&category.describe()))),
             scores: self.scores(card, id),
-            moves: rules.boxes().iter().filter(|&other| other != id).filter_map(moved).collect(),
+            moves: others.filter_map(moved).collect(),
             others: fix("open").and_then(|input| self.offer("Empty this box", input)).into_iter().collect(),
         }
     }

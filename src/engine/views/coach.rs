@@ -8,11 +8,12 @@ use super::turn::TurnView;
 use crate::analysis::books::turn_within;
 use crate::analysis::goals::late_win;
 use crate::analysis::grade::Grade;
+use crate::analysis::review::GradedBy;
 use crate::analysis::{Advised, Choice};
 use crate::engine::request::{CardRequest, GoalRequest, Keyed, RollRequest, RulesRequest, SpinRequest, lenient};
 use crate::engine::{Engine, Question};
 use crate::game::{Card, Goal, Position, Record};
-use crate::text::{ErrorKind, Key, Result};
+use crate::text::{ErrorKind, Key, Result, refuse};
 use crate::wording::{self, Document};
 
 #[derive(Default, Deserialize)]
@@ -47,6 +48,7 @@ pub(crate) struct CoachView {
     card: CardView,
     /// Null between decisions.
     turn: Option<TurnView>,
+    /// From where the turn stands, with any dice that are held.
     expected_final: Option<f64>,
     /// What the advice is for, unless that is the expected score.
     goal: Option<String>,
@@ -87,6 +89,8 @@ struct Moment {
     position: Option<Position>,
     goal: Option<Goal>,
     threshold: f64,
+    /// The record and the seat, if a turn is under way and waits for dice or a spin.
+    waiting: Option<(Record, usize)>,
 }
 
 impl View for CoachView {}
@@ -108,13 +112,41 @@ impl CoachRequest {
         let Some(text) = &self.record else {
             let card = self.card.check(engine, &self.rules)?;
             let position = self.roll.check(&card, self.card.key(), &self.spin)?;
-            return Ok(Moment { goal: self.goal.check(&card)?, card, position, threshold: Record::USUAL_THRESHOLD });
+            let goal = self.goal.check(&card)?;
+            return Ok(Moment { goal, card, position, threshold: Record::USUAL_THRESHOLD, waiting: None });
         };
+        if let Some(key) = self.position_key() {
+            refuse!(Usage at key; key, " states a position, and a record has its own; leave one out");
+        }
         let record = self.rules.read_record(engine, text, None)?;
         let (game, threshold) = (record.replay()?, record.warning_threshold());
         let card = game.card_now(game.seat());
         let win = if self.points { None } else { late_win(&record, &game, self.goal.quick)? };
-        Ok(Moment { goal: self.goal.check(&card)?.or(win), card, position: game.position(), threshold })
+        let position = game.position();
+        let waiting = (position.is_none() && !game.is_between_turns()).then(|| (record, game.seat()));
+        Ok(Moment { goal: self.goal.check(&card)?.or(win), card, position, threshold, waiting })
+    }
+
+    /// The first key that is given of those that state a card or a roll.
+    fn position_key(&self) -> Option<Key> {
+        let Self { card, roll, spin, .. } = self;
+        let given = [
+            (Key::Card, card.card.is_some()),
+            (Key::State, card.state.is_some()),
+            (Key::Open, card.open.is_some()),
+            (Key::Filled, !card.filled.is_empty()),
+            (Key::Upper, card.upper.is_some()),
+            (Key::Yahtzee, card.yahtzee.is_some()),
+            (Key::Total, card.total.is_some()),
+            (Key::UpperBonus, card.upper_bonus),
+            (Key::Dice, roll.dice.is_some()),
+            (Key::Roll, roll.roll.is_some()),
+            (Key::RollsLeft, roll.rolls_left.is_some()),
+            (Key::ExtraSpin, roll.extra_spin),
+            (Key::Spin, spin.spin.is_some()),
+            (Key::Held, !spin.held.is_empty()),
+        ];
+        given.into_iter().find_map(|(key, is_given)| is_given.then_some(key))
     }
 }
 
@@ -122,7 +154,7 @@ impl Question for CoachRequest {
     type Reply = CoachView;
 
     fn answer(self, engine: &Engine) -> Result<CoachView> {
-        let Moment { card, position, mut goal, threshold } = self.moment(engine)?;
+        let Moment { card, position, mut goal, threshold, waiting } = self.moment(engine)?;
         // The goal is solved between decisions too, so that it is ready when the dice are.
         let solved = goal.as_ref().filter(|_| !card.is_finished()).map(|goal| engine.solved_goal(&card, goal));
         let later = match solved {
@@ -133,10 +165,14 @@ impl Question for CoachRequest {
             other => other.transpose().map(|_| None)?,
         };
         let analyst = engine.analyst(card.rules())?;
+        let expected_final = match waiting {
+            Some((record, seat)) => analyst.review(&record, GradedBy::Points)?.get(seat).map(|review| review.end),
+            None => card.total().map(|_| analyst.expected_final(&card)),
+        };
         let mut view = CoachView {
             card: CardView::new(&card),
             turn: position.as_ref().map(TurnView::of_position),
-            expected_final: card.total().map(|_| analyst.expected_final(&card)),
+            expected_final,
             goal: goal.as_ref().map(Goal::describe),
             chance: None,
             later,
