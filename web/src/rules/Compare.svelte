@@ -14,7 +14,8 @@
   import { ruleSets } from '../state/rule-sets.svelte';
 
   let { other }: { other: string | undefined } = $props();
-  const ids = $state(['official', untrack(() => other !== 'official' && other) || 'no-joker'] as [string, string]);
+  const second = untrack(() => (other !== 'official' && other) || ruleSets.own.at(-1)?.id) ?? 'no-joker';
+  const ids: [string, string] = $state(['official', second]);
   let shown: Reply<'compare'>['kinds'][number] | undefined = $state.raw();
 
   const sets = $derived(ids.flatMap((id) => ruleSets.all.filter((set) => set.id === id)));

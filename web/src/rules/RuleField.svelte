@@ -24,28 +24,30 @@
 
 <label class="item">
   <span class="grow">{label}</span>
-  <!-- After a refusal it shows the value in force again. -->
-  {#key refusals}
-    {#if control.kind === 'number'}
-      {const { least, most, value } = $derived(control)}
-      <input
-        type="number"
-        inputmode="numeric"
-        min={least}
-        max={most}
-        required
-        {value}
-        oninput={() => (refusal = '')}
-        onchange={(it) => changeNumber(it.currentTarget)}
-      />
-    {:else if control.kind === 'switch'}
-      <input type="checkbox" checked={control.value} onchange={(it) => change(String(it.currentTarget.checked))} />
-    {:else}
-      <select value={control.value} onchange={(it) => change(it.currentTarget.value)}>
-        {#each control.options as [value, text] (value)}<option {value}>{text}</option>{/each}
-      </select>
-    {/if}
-  {/key}
+  {#if control.kind === 'number'}
+    {const { least, most, value } = $derived(control)}
+    <input
+      type="number"
+      inputmode="numeric"
+      min={least}
+      max={most}
+      required
+      {value}
+      oninput={() => (refusal = '')}
+      onchange={(it) => changeNumber(it.currentTarget)}
+    />
+  {:else}
+    <!-- A choice that is refused springs back, while a number stays to be corrected. -->
+    {#key refusals}
+      {#if control.kind === 'switch'}
+        <input type="checkbox" checked={control.value} onchange={(it) => change(String(it.currentTarget.checked))} />
+      {:else}
+        <select value={control.value} onchange={(it) => change(it.currentTarget.value)}>
+          {#each control.options as [value, text] (value)}<option {value}>{text}</option>{/each}
+        </select>
+      {/if}
+    {/key}
+  {/if}
 </label>
 {#if refusal}<p class="item error" role="alert">{refusal}</p>{/if}
 

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { onMount } from 'svelte';
   import Icon from '../parts/Icon.svelte';
   import OpenFiles from '../parts/OpenFiles.svelte';
   import { route } from '../state/route.svelte';
@@ -6,6 +7,8 @@
   import { openRules } from '../state/sharing';
 
   const show = (id: string): void => route.go(`rules/${id}`);
+
+  onMount(() => void (ruleSets.draft = undefined));
 </script>
 
 {#snippet list(sets: RuleSet[])}
@@ -25,7 +28,7 @@
   <h2>House rules</h2>
   {#if ruleSets.own.length > 0}{@render list(ruleSets.own)}{/if}
   <div class="row wrap">
-    <button class="button" onclick={() => ruleSets.add({}, 'house').then(show)}>Make your own</button>
+    <button class="button" onclick={() => ruleSets.begin({}, 'house').then(show)}>Make your own</button>
     <OpenFiles label="Open a rule file" onopen={([file]) => file && openRules(file).then(show)} />
   </div>
 </section>

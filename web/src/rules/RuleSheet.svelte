@@ -14,8 +14,8 @@
   let isStarting = $state(false);
 
   const form = new Question('form', () => set.stated, lanes.table);
-  const isOwn = $derived(ruleSets.items.has(set.id));
-  const adapt = async (): Promise<void> => route.go(`rules/${await ruleSets.add(set.stated, `my ${set.name}`)}`);
+  const isOwn = $derived(!ruleSets.presets.includes(set));
+  const adapt = async (): Promise<void> => route.go(`rules/${await ruleSets.begin(set.stated, `my ${set.name}`)}`);
 
   function remove(): void {
     ruleSets.delete(set.id);

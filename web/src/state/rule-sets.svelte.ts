@@ -26,7 +26,9 @@ class RuleSets extends Shelf<OwnRules> {
       .filter(([, it]) => !it.isDeleted)
       .map(([id, { name, toml }]) => ({ id, name, stated: { rules_toml: toml } })),
   );
-  readonly all = $derived([...this.presets, ...this.own]);
+  /** A new set, which is stored with its first change. */
+  draft: RuleSet | undefined = $state.raw();
+  readonly all = $derived([...this.presets, ...this.own, ...(this.draft ? [this.draft] : [])]);
   /** The id of the set that the lessons are about. */
   studied = $state('');
   #changes: Promise<unknown> = Promise.resolve();
@@ -52,19 +54,33 @@ class RuleSets extends Shelf<OwnRules> {
     }));
   }
 
-  /** Keeps these rules as a new set, under a name that no other has. Returns its id. */
+  /** Keeps these rules as a new set. Returns its id. */
   async add(stated: StatedRules, wanted: string): Promise<string> {
+    const id = freshId();
+    this.#save(id, await this.#named(stated, wanted));
+    return id;
+  }
+
+  /** Makes these rules the draft. Returns its id. */
+  async begin(stated: StatedRules, wanted: string): Promise<string> {
+    this.draft = undefined;
+    const { rules, toml } = await this.#named(stated, wanted);
+    this.draft = { id: freshId(), name: rules, stated: { rules_toml: toml } };
+    return this.draft.id;
+  }
+
+  /** These rules under a name that no other set has. */
+  #named(stated: StatedRules, wanted: string): Promise<Reply<'form'>> {
     let name = wanted;
     for (let number = 2; this.all.some((it) => it.name === name); number++) name = `${wanted} ${number}`;
-    const id = freshId();
-    this.#save(id, await ask('form', { ...stated, change: `name=${name}` }));
-    return id;
+    return ask('form', { ...stated, change: `name=${name}` });
   }
 
   /** Each change builds on the last, however fast they come. */
   change(id: string, key: string, value: string): Promise<void> {
     const changed = this.#changes.then(async () => {
-      const form = await ask('form', { rules_toml: this.items.get(id)?.toml, change: `${key}=${value}` });
+      const stated = this.all.find((it) => it.id === id)?.stated;
+      const form = await ask('form', { ...stated, change: `${key}=${value}` });
       if (key === 'name' && this.all.some((it) => it.id !== id && it.name === form.rules)) {
         throw new Error('other rules have that name; choose another');
       }
@@ -76,6 +92,7 @@ class RuleSets extends Shelf<OwnRules> {
 
   #save(id: string, { rules, toml }: Reply<'form'>): void {
     this.put(id, { name: rules, toml, isDeleted: false });
+    if (this.draft?.id === id) this.draft = undefined;
   }
 
   delete(id: string): void {
