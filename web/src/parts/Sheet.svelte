@@ -1,6 +1,7 @@
-<!-- A dialog, which is open for as long as it is mounted. -->
+<!-- A dialog, which is open for as long as it is mounted. The browser's Back closes it. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { route } from '../state/route.svelte';
   import Icon from './Icon.svelte';
   import { guard } from './guard';
 
@@ -9,6 +10,7 @@
 
   $effect(() => {
     const [opener, opened] = [document.activeElement, dialog];
+    route.holdBack();
     opened.showModal();
     opened.focus();
     return () => {
@@ -18,7 +20,7 @@
   });
 </script>
 
-<svelte:window onhashchange={onclose} />
+<svelte:window onpopstate={onclose} />
 
 <dialog
   tabindex="-1"
