@@ -73,7 +73,8 @@ test('a record reads as people save it, and a bad file is named and harms nothin
 test('a damaged link gets a message, and the game in hand stays', async ({ app }) => {
   await app.open();
   await app.tap(/Fives: open/, '15');
-  for (const keys of ['record=fives%3D15%0A123', 'record=%3Cb%3E%&end=1', 'record=&target=x&end=1']) {
+  const goals = ['x', '5001'].map((target) => `record=&target=${target}&end=1`);
+  for (const keys of ['record=fives%3D15%0A123', 'record=%3Cb%3E%&end=1', ...goals]) {
     await app.open(`open?${keys}`);
     await expect(app.notice).toContainText('Could not open the link.');
     await app.tap('Dismiss');
@@ -88,7 +89,9 @@ test('house rules from the form play as their file does in the terminal', async 
   await rolls.fill('0');
   await rolls.blur();
   await expect(app.page.getByRole('alert')).toContainText('1 to 10');
+  await expect(rolls).toHaveValue('0');
   await rolls.fill('2');
+  await expect(app.page.getByRole('alert')).toHaveCount(0);
   await rolls.blur();
   await app.page.getByRole('checkbox', { name: 'Chance' }).uncheck();
   await expect(app.page.getByRole('term').filter({ hasText: 'Chance' })).toHaveCount(0);
@@ -102,4 +105,19 @@ test('house rules from the form play as their file does in the terminal', async 
   await app.give('Open a rule file', path);
   await app.tap('Play', 'Start');
   await expect(app.page.getByText(`house 2 · expect ${expected_final.toFixed(1)}`)).toBeVisible();
+});
+
+test('house rules are kept from their first change, and are then the ones to compare', async ({ app }) => {
+  const house = app.page.getByRole('link', { name: /^house/ });
+  await app.open('rules');
+  await app.tap('Make your own');
+  await app.follow('Back to rules');
+  await expect(app.button('Make your own')).toBeVisible();
+  await expect(house).toHaveCount(0);
+  await app.tap('Make your own');
+  await app.page.getByLabel('Rolls in a turn').fill('2');
+  await app.follow('Back to rules');
+  await expect(house).toHaveText('house');
+  await app.follow('What is a rule worth?');
+  await expect(app.page.getByLabel('with').locator(':checked')).toHaveText('house');
 });

@@ -10,11 +10,7 @@
 
   let { view }: { view: Table } = $props();
 
-  const review = new Question(
-    'report',
-    () => ({ records: [view.record], target: table.target, brief: true }),
-    lanes.light,
-  );
+  const review = new Question('report', () => ({ records: [view.record], brief: true }), lanes.light);
   const ranked = $derived(view.players.filter((it) => it.is_present).sort((a, b) => a.place - b.place));
   const most = $derived(ranked[0]?.card.total || 1);
 
@@ -23,6 +19,9 @@
     grades.length > 0
       ? `luck ${signed(mean.luck)} · skill ${signed(-mean.loss)}`
       : `${signed(mean.final - mean.par)} against par`;
+
+  const againstGoal = (total: number, goal: number): string =>
+    total >= goal ? `Made the goal of ${goal}` : `${goal - total} short of the goal of ${goal}`;
 </script>
 
 <section class="felt" aria-label="The result">
@@ -35,6 +34,7 @@
           <span class="place">{ranked.length > 1 ? place : '★'}</span>
           <span class="grow">
             <b>{name}</b>
+            {#if table.target !== null}<small>{againstGoal(card.total ?? 0, table.target)}</small>{/if}
             <small>{report && luckAndSkill(report)}&nbsp;</small>
           </span>
           <b class="total">{card.total}</b>

@@ -3,7 +3,7 @@
   import Form from '../parts/Form.svelte';
   import Segmented from '../parts/Segmented.svelte';
   import Sheet from '../parts/Sheet.svelte';
-  import { games } from '../state/games.svelte';
+  import { HIGHEST_TARGET, games } from '../state/games.svelte';
   import { saveGame, shareLink } from '../state/sharing';
   import { table } from '../state/table.svelte';
   import Entrant from './Entrant.svelte';
@@ -39,8 +39,17 @@
       <Form onsubmit={closing(() => table.setTarget(target))}>
         <div class="row">
           <label class="row grow">
-            <span class="grow">Goal <small>A score to reach</small></span>
-            <input type="number" inputmode="numeric" min="1" max="9999" placeholder="none" bind:value={target} />
+            <span class="grow">
+              Goal <small>A score {view.players.length > 1 ? 'for every player ' : ''}to reach</small>
+            </span>
+            <input
+              type="number"
+              inputmode="numeric"
+              min="1"
+              max={HIGHEST_TARGET}
+              placeholder="none"
+              bind:value={target}
+            />
           </label>
           <button class="button">Set</button>
         </div>

@@ -8,6 +8,9 @@ import { Shelf, freshId } from './shelf.svelte';
 const MOST_REVIEWED = 20;
 const MOST_REQUEST_BYTES = 60_000;
 
+/** The engine refuses a higher one. */
+export const HIGHEST_TARGET = 5000;
+
 export interface Game {
   /** In the terminal's format. */
   record: string;

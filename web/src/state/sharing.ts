@@ -2,7 +2,7 @@
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { ask, decode } from '../engine/ask';
 import { count } from '../parts/format';
-import { type Game, games } from './games.svelte';
+import { type Game, HIGHEST_TARGET, games } from './games.svelte';
 import { notices, sentence } from './notices.svelte';
 import { ruleSets } from './rule-sets.svelte';
 
@@ -90,7 +90,9 @@ export async function openLink(keys: URLSearchParams): Promise<string> {
   const [record, target] = [keys.get('record'), keys.get('target')];
   try {
     if (record === null || !keys.has('end')) throw new Error('its end is missing; copy the whole of it');
-    if (target !== null && !/^\d{1,6}$/.test(target)) throw new Error('its goal is not a score');
+    if (target !== null && !(/^\d+$/.test(target) && Number(target) <= HIGHEST_TARGET)) {
+      throw new Error(`its goal is not a score up to ${HIGHEST_TARGET}`);
+    }
     return await games.add(record, target === null ? {} : { target: Number(target) });
   } catch (error) {
     throw new Error(refusal('the link', error), { cause: error });
