@@ -21,13 +21,22 @@ test('a score and the tips stand as in the terminal', async ({ app }) => {
   await app.page.getByLabel('a good score?').fill('70');
   const { at_least } = cli('stats', '--rules', SMALL, '--score', '70');
   await expect(app.page.locator('.verdict')).toContainText(`${(100 * at_least).toFixed(1)}%`);
+  await expect(app.page.getByRole('cell', { name: '99', exact: true })).toBeVisible();
+  const percentiles = app.page.locator('.grid', { hasText: 'percentile' });
+  expect(await percentiles.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
   await app.tap('Tips');
   const costs = cli('tips', '--rules', SMALL).tips.map((it: { cost: number }) => it.cost);
   await expect(app.page.locator('.item b')).toHaveText(
     costs.sort((a: number, b: number) => a - b).map((it: number) => it.toFixed(2)),
   );
+  await app.page.evaluate(() => {
+    const note = () => document.querySelector('.chips button:not(:has(.loses))') && (document.body.id = 'unranked');
+    new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
+  });
   await app.page.locator('.item:enabled').last().click();
   await expect(app.sheet.getByRole('button', { name: /: best$/ })).toBeVisible();
+  // A move that showed before the ranking would read as the advice.
+  await expect(app.page.locator('#unranked')).toHaveCount(0);
 });
 
 test('two rule sets compare as in the terminal', async ({ app }) => {

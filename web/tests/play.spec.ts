@@ -113,6 +113,37 @@ test('a goal has the command line’s chance', async ({ app }) => {
   await expect(app.headline).toContainText(new RegExp(best.action, 'i'));
 });
 
+test('a goal is as high as the engine takes, and the finish says who made it', async ({ app }) => {
+  const card = 'card: ones=3 twos=6 threes=9 fours=12 fives=15 sixes=18 3k=22 4k=0 fh=25 ss=30 ls=40 y=0';
+  await app.openRecord(`player: Ann\n${card}\nplayer: Ben\n${card}`);
+  await app.tap('Menu');
+  const goal = app.sheet.getByLabel('Goal A score for every player');
+  const highest = Number(await goal.getAttribute('max'));
+  cli('advise', '11666', '--card', card.slice('card: '.length), '--target', `${highest}`);
+  expect(() => cli('advise', '11666', '--target', `${highest + 1}`)).toThrow();
+  await goal.fill('235');
+  await app.tap('Set', /^Chance: open/, '20', /^Chance: open/, '17');
+  await expect(app.result.getByRole('listitem')).toContainText(['Made the goal of 235', '3 short of the goal of 235']);
+});
+
+test('Back closes a sheet, and is not spent on one that is closed', async ({ app }) => {
+  await app.open('games');
+  await app.follow('Play');
+  await app.tap('Menu', 'New game');
+  await app.page.goBack();
+  await expect(app.sheet).toHaveCount(0);
+  await app.tap('Menu', 'Close', /Fives: open/, '15');
+  await app.page.goBack();
+  await expect(app.page.getByRole('heading', { name: 'Games' })).toBeVisible();
+});
+
+test('advice of two lines keeps clear of the edge of its panel', async ({ app }) => {
+  await app.openRecord('23355');
+  await expect(app.headline).toContainText('the other three');
+  const [panel, text] = [await app.dock.boundingBox(), await app.headline.boundingBox()];
+  expect(text?.y).toBeGreaterThanOrEqual((panel?.y ?? Infinity) + 8);
+});
+
 test('an answer to an earlier position never shows', async ({ app }) => {
   await app.open();
   await app.start({ rules: 'yatzy' });

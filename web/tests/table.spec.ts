@@ -27,14 +27,22 @@ test('the chances are the command line’s', async ({ app }) => {
   const { standings } = cli('standings', ...cards.flatMap((card) => ['--card', card]));
   await app.openRecord(cards.map((card, seat) => `player: ${'ABC'[seat]}x\ncard: ${card}`).join('\n'));
   await expect(app.page.getByRole('group', { name: 'Standings' }).getByRole('button')).toContainText(
-    standings.map((it: { total: number; chance: number }) => `${it.total} ${(100 * it.chance).toFixed(0)}%`),
+    standings.map((it: { total: number; chance: number }) => `${it.total} ${(100 * it.chance).toFixed(0)}% to win`),
   );
+  expect((await app.page.getByText('to win').first().boundingBox())?.width).toBeGreaterThan(20);
 });
 
 test('early in Slots the chances say when they will show', async ({ app }) => {
   await app.open();
   await app.start({ players: ['Ann', 'Ben'], rules: 'slots' });
   await expect(app.page.getByText(/chances of winning will show by turn \d/)).toBeVisible();
+});
+
+test('in the list of games a total stays on the line of its name', async ({ app }) => {
+  await app.openRecord('player: Ann\nplayer: Ben\nAnn: fh=25');
+  await expect(app.dock).toBeVisible();
+  await app.follow('Games');
+  expect(await app.page.locator('.item b').textContent()).toContain('Ann\u00a025');
 });
 
 test('a name stays text, and one that cannot be is refused in the form', async ({ app }) => {

@@ -19,8 +19,9 @@
   const CHIPS = 4;
   const canKeep = $derived(turn.moves.some((move) => move.keep));
   const ranked = $derived(ranking?.flatMap(({ action }) => turn.moves.filter((it) => it.action === action)));
-  /** Unranked, they are the moves that no tap on a die or a box makes. */
-  const chips = $derived(ranked?.slice(0, CHIPS) ?? turn.moves.filter((move) => !move.box && !move.keep?.length));
+  /** The moves that no tap on a die or a box makes. Where none can be made, they would read as advice. */
+  const unranked = $derived(onmove ? turn.moves.filter((move) => !move.box && !move.keep?.length) : []);
+  const chips = $derived(ranked?.slice(0, CHIPS) ?? unranked);
   const loses = (move: Move): string | undefined =>
     move === ranked?.[0] ? 'best' : ranking?.find((it) => it.action === move.action)?.loses;
   const boxName = (move: Move): string | undefined =>
@@ -59,6 +60,7 @@
     align-items: center;
     justify-content: center;
     gap: 5px;
+    min-height: 54px;
   }
 
   .chips button {

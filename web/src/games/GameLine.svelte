@@ -7,6 +7,6 @@
 </script>
 
 <span class="grow">
-  <b>{scores.map(([name, total]) => `${name} ${total ?? ''}`).join(' · ')}</b>
+  <b>{scores.map(([name, total]) => `${name}\u00a0${total ?? ''}`).join('\u00a0· ')}</b>
   <small>{when(game.started)} · {rules}{outcome ? '' : ` · turn ${turns[0]} of ${turns[1]}`}</small>
 </span>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { lanes } from '../engine/lane';
   import { Question } from '../engine/question.svelte';
+  import type { Words } from '../engine/types';
   import Chart from '../parts/Chart.svelte';
   import Pending from '../parts/Pending.svelte';
   import Prose from '../parts/Prose.svelte';
@@ -28,8 +29,15 @@
   });
   /** The chart stands in for the terminal's histogram. */
   const words = $derived(
-    all.reply?.text?.filter((part) => part.kind !== 'grid' || !part.rows.flat().join().includes('█')),
+    all.reply?.text?.filter((part) => part.kind !== 'grid' || !part.rows.flat().join().includes('█')).map(upright),
   );
+
+  /** The percentiles are one row, which is wider than a phone. */
+  function upright(part: Words[number]): Words[number] {
+    if (part.kind !== 'grid' || part.rows.length > 1) return part;
+    const [first = [], ...rows] = part.columns.map(({ heading }, place) => [heading, part.rows[0]?.[place] ?? '']);
+    return { ...part, columns: first.map((heading) => ({ heading, right: true })), rows };
+  }
 </script>
 
 <section class="panel stack">

@@ -147,6 +147,7 @@
     .board {
       --tray-die: 56px;
       --key: 78px;
+      --prompt: 72px;
       gap: 8px;
     }
   }
@@ -165,6 +166,7 @@
     .board {
       --tray-die: 60px;
       --key: 84px;
+      --prompt: 72px;
       display: grid;
       grid-template:
         'cards header' auto 'cards standings' auto 'cards dock' auto 'cards said' auto 'cards typing' 1fr

@@ -70,7 +70,7 @@
     grid-area: dock;
     justify-content: space-evenly;
     gap: 2px;
-    padding: 4px 10px 10px;
+    padding: 7px 10px;
   }
 
   /* It is as tall for dice as for a move, so that nothing jumps. */

@@ -50,7 +50,7 @@
 
 <style>
   .prompt {
-    min-height: 58px;
+    min-height: var(--prompt, 58px);
     padding: 2px 0 2px 4px;
   }
 

@@ -16,10 +16,8 @@
       {@attach (chip) => void (seat === view.seat && chip.scrollIntoView({ block: 'nearest', inline: 'nearest' }))}
     >
       <span class="name clipped">{name}</span>
-      <span>
-        <b>{card.total}</b>
-        {#if chance}{chance.percent}<span class="spoken">to win</span>{:else if !is_present}away{/if}
-      </span>
+      <span class="figures"><b>{card.total}</b> {is_present ? chance?.percent : 'away'}</span>
+      {#if chance}<small>to win</small>{/if}
       <span class="bar" style:width="{100 * (chance?.chance ?? 0)}%"></span>
     </button>
   {/each}
@@ -47,8 +45,7 @@
     border-radius: 9px;
     background: var(--sunk);
     font-size: 0.75rem;
-    line-height: 1.2;
-    white-space: nowrap;
+    line-height: 1.05;
     outline-offset: -3px;
   }
 
@@ -64,6 +61,17 @@
 
   b {
     font-size: 0.95rem;
+  }
+
+  /* In a narrow chip it takes a line of its own. */
+  small {
+    display: inline-block;
+    color: inherit;
+    font-size: 0.68rem;
+  }
+
+  .figures {
+    white-space: nowrap;
   }
 
   .bar {
