@@ -12,14 +12,12 @@ export type Reply<A extends Ask> = Asks[A][1] & { text?: Words };
 export type Words = Asks['table'][1]['said'];
 export type Table = Reply<'table'>;
 export type Advice = Reply<'coach'>;
-export type Player = Table['players'][number];
-export type Card = Player['card'];
+export type Card = Table['players'][number]['card'];
 export type Box = Card['upper'][number];
 export type Turn = NonNullable<Table['turn']>;
 export type Move = Turn['moves'][number];
 export type Offer = Turn['spins'][number];
 export type Report = Reply<'report'>['players'][number];
-export type Puzzle = Report['worst'][number];
 export type Field = Reply<'form'>['fields'][number];
 export type StatedRules = Pick<Request<'form'>, 'rules' | 'rules_toml'>;
 

@@ -24,7 +24,7 @@
   const records = $derived(games.recent((game) => game.summary.rules === set.name));
 </script>
 
-<label class="row">
+<label class="row picker">
   <span class="grow">Theme</span>
   <select bind:value={theme}>
     <option value={null}>Anything</option>
@@ -50,10 +50,3 @@
 </div>
 
 {#if request}<Drill {request} onclose={() => (request = undefined)} />{/if}
-
-<style>
-  select {
-    width: 62%;
-    max-width: 320px;
-  }
-</style>

@@ -4,16 +4,9 @@
   let { id = $bindable(), label = 'Rules', sets }: { id: string; label?: string; sets?: RuleSet[] } = $props();
 </script>
 
-<label class="row unprinted">
+<label class="row picker unprinted">
   <span class="grow">{label}</span>
   <select bind:value={id}>
     {#each sets ?? ruleSets.all as set (set.id)}<option value={set.id}>{set.name}</option>{/each}
   </select>
 </label>
-
-<style>
-  select {
-    width: 62%;
-    max-width: 320px;
-  }
-</style>

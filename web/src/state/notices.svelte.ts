@@ -3,7 +3,7 @@ import { capital } from '../parts/format';
 
 const SHOWN_MS = 8000;
 
-export interface Notice {
+interface Notice {
   text: string;
   action?: { label: string; run: () => unknown };
   /** Whether it stays until it is closed. */
