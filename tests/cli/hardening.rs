@@ -50,6 +50,13 @@ fn a_card_is_chosen_from_a_season_that_is_longer_than_a_card_may_be() {
 }
 
 #[test]
+fn the_limit_on_a_name_counts_characters() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.run(&["play", "--rules", SMALL, &"é".repeat(200)]).text().contains('é'));
+    sandbox.run(&["play", "--rules", SMALL, &"é".repeat(201)]).fails(2, "200 characters");
+}
+
+#[test]
 fn input_at_the_limits_works() {
     let sandbox = Sandbox::new();
     let ids: Vec<String> = (1..16).map(|number| format!("b{number}")).collect();
