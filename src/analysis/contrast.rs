@@ -4,8 +4,9 @@
 use super::analyst::Analyst;
 use super::clashes::Clashes;
 use super::encounters::{Difference, Encounters};
-use super::habits::{Habit, Setting, are_alike, have_same_boxes};
+use super::habits::Habit;
 use super::kinds::Kinds;
+use super::likeness::{Setting, are_alike, have_same_boxes};
 use super::outlook::Spread;
 use super::witness;
 use crate::game::Card;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::habits::are_alike;
+use super::likeness::are_alike;
 use crate::dice::Dice;
 use crate::rules::{Action, Boxes, Entry, Row, Rules};
 use crate::solver::{Block, Lanes, Lattice, Moves, decode};

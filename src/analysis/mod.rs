@@ -15,6 +15,7 @@ pub(crate) mod grade;
 pub(crate) mod guide;
 mod habits;
 pub(crate) mod kinds;
+mod likeness;
 mod lookahead;
 pub(crate) mod odds;
 mod outlook;

@@ -7,7 +7,6 @@ use super::goals::SolvedGoal;
 use super::guide::page::Page;
 use super::lookahead::Prizes;
 use super::payoff;
-use super::review::best_for_goal;
 use super::sketches::Sketches;
 use crate::game::{Card, Draws, Game, Position, Step, Turn};
 use crate::rules::{Action, Prompt, State};
@@ -90,9 +89,7 @@ impl<'a> PolicyPlayer<'a> {
         match self.policy {
             Policy::Optimal => self.best(lane, turn, prompt),
             Policy::Greedy => self.own.best(lane, turn.round, prompt),
-            Policy::Target(_) | Policy::Win(_) => {
-                best_for_goal(&self.own, &self.expected.turn, lane, turn.round, prompt)
-            }
+            Policy::Target(_) | Policy::Win(_) => self.own.best_then_by(&self.expected.turn, lane, turn.round, prompt),
             Policy::Guide(page) => {
                 let dice = prompt.dice().unwrap_or_else(|| unreachable!("a guide is for rules without reels"));
                 page.choose(self.values.rules(), self.block.state(lane), turn.round.left, dice)

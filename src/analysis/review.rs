@@ -7,7 +7,7 @@ use super::grade::{Grade, POINTS_A_CHANCE};
 use super::shape::Shape;
 use super::slips::Slip;
 use crate::game::{Card, Game, Goal, Phase, Position, Record, Step, Turn};
-use crate::rules::{Action, Entry, Gain, Prompt, Round};
+use crate::rules::{Action, Entry, Gain, Prompt};
 use crate::solver::{Block, SolvedTurn, TIE, floor};
 use crate::text::Result;
 
@@ -142,10 +142,8 @@ impl Judged {
         let loss = |turn: &SolvedTurn| {
             Some(turn.best_value(0, round, prompt) - value(turn, played)).filter(|&it| it > TIE).unwrap_or(0.0)
         };
-        let best = goal.map_or_else(
-            || expected.best(0, round, prompt),
-            |(_, turn)| best_for_goal(turn, expected, 0, round, prompt),
-        );
+        let best = goal
+            .map_or_else(|| expected.best(0, round, prompt), |(_, turn)| turn.best_then_by(expected, 0, round, prompt));
         // Where the goal is settled, every move has the same chance, and points are all that is left to play for.
         let matters = |turn: &SolvedTurn| {
             position.actions().any(|action| value(turn, action) < floor(turn.best_value(0, round, prompt)))
@@ -190,21 +188,6 @@ fn still_to_come(solved: &SolvedTurn, turn: &Turn) -> f64 {
         Phase::Drop => solved.drop_value(0, turn.round, turn.held),
         Phase::Spin => solved.value(0, turn.round, Prompt::LostTurn, Action::Keep(turn.held)),
     }
-}
-
-/// The first move by chance, and then by expected score.
-pub(super) fn best_for_goal(
-    goal: &SolvedTurn,
-    expected: &SolvedTurn,
-    lane: usize,
-    round: Round,
-    prompt: Prompt,
-) -> Action {
-    let points = |action| expected.value(lane, round, prompt, action);
-    let most = goal.best_moves(lane, round, prompt).map(points).fold(f64::NEG_INFINITY, f64::max);
-    goal.best_moves(lane, round, prompt)
-        .find(|&action| points(action) >= floor(most))
-        .unwrap_or_else(|| unreachable!("no move is best at {prompt:?}"))
 }
 
 impl Analyst {

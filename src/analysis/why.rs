@@ -2,7 +2,6 @@
 
 use super::analyst::Analyst;
 use super::plan::Plan;
-use super::review::best_for_goal;
 use crate::dice::{Dice, Keep};
 use crate::game::{Card, Position};
 use crate::rules::{Action, BoxId, Prompt, Round, Rules};
@@ -90,7 +89,7 @@ struct ForGoal<'a> {
 
 impl ForGoal<'_> {
     fn choose(&self, round: Round, prompt: Prompt) -> Lanes {
-        Lanes([encode(best_for_goal(self.turn, self.expected, 0, round, prompt)); LANES])
+        Lanes([encode(self.turn.best_then_by(self.expected, 0, round, prompt)); LANES])
     }
 }
 

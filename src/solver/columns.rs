@@ -14,12 +14,11 @@
 
 use fearless_simd::Simd;
 
-use super::lanes::{Lanes, Lattice, Strip};
+use super::lanes::{LONGEST_RUN, Lanes, Lattice, Strip};
 use crate::dice::lattice::{COUNTS, Counts, FIRST, number, slot};
 
 /// How many keeps a run has, by its high dice. It is also how many columns there are, by their low dice.
 pub(super) const RUN: [usize; 6] = [1, 3, 6, 10, 15, LONGEST_RUN];
-pub(super) const LONGEST_RUN: usize = 21;
 
 /// Repeats the body for each value of a constant. A loop would stay a loop, with its values in memory.
 macro_rules! unroll {

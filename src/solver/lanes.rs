@@ -2,10 +2,11 @@
 
 use fearless_simd::{Simd, f64x8, prelude::*};
 
-use super::columns::LONGEST_RUN;
 use crate::dice::lattice::PARTS;
 
 pub(crate) const LANES: usize = 8;
+/// The most keeps that a pass finds from one start.
+pub(super) const LONGEST_RUN: usize = 21;
 /// Room for a run from any `u8`, so that the passes have no bounds check.
 pub(super) const SLOTS: usize = 256 + LONGEST_RUN;
 

@@ -329,6 +329,15 @@ impl SolvedTurn {
         actions.filter(move |&action| self.value(lane, round, prompt, action) >= floor)
     }
 
+    /// Of [`Self::best_moves`], the first that is best in another solve: for a goal, the one with the most points.
+    pub(crate) fn best_then_by(&self, other: &Self, lane: usize, round: Round, prompt: Prompt) -> Action {
+        let value = |action| other.value(lane, round, prompt, action);
+        let most = self.best_moves(lane, round, prompt).map(value).fold(f64::NEG_INFINITY, f64::max);
+        self.best_moves(lane, round, prompt)
+            .find(|&action| value(action) >= floor(most))
+            .unwrap_or_else(|| unreachable!("no move is best at {prompt:?}"))
+    }
+
     /// The first of [`Self::best_moves`].
     #[inline]
     pub(crate) fn best(&self, lane: usize, round: Round, prompt: Prompt) -> Action {

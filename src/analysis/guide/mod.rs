@@ -15,7 +15,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use super::analyst::Analyst;
-use super::habits::have_same_boxes;
+use super::likeness::have_same_boxes;
 use crate::rules::Rules;
 use crate::store::{CacheKey, CacheKind};
 use crate::text::{Key, Result, refuse};
