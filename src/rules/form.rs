@@ -61,7 +61,7 @@ impl Form {
 }
 
 /// The id and the name of each stock box, in the order of a card.
-fn stock_boxes() -> Vec<(String, String)> {
+pub(super) fn stock_boxes() -> Vec<(String, String)> {
     let boxes = Patch::parse(STOCK_BOXES).map(|patch| patch.boxes).unwrap_or_default();
     let mut all: Vec<_> = boxes.into_iter().map(|(id, it)| (id, it.name.unwrap_or_default())).collect();
     all.sort_by_key(|(id, _)| STOCK_BOXES.find(&format!("[boxes.{id}]")));

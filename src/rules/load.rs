@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::patch::Patch;
-use crate::text::{Error, ErrorKind, Limit, Result, hint, quote, read_stream, refuse, word};
+use crate::text::{Error, ErrorKind, Limit, Result, hint, nearest, quote, read_stream, refuse, word};
 
 macro_rules! presets {
     ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../data/rules/", $name, ".toml")))),+] };
@@ -43,7 +43,7 @@ fn load_parts((base, changes): (&str, &str), folder: &Path, open: &Opener) -> Re
     let mut merged = load_base(base, folder, open, &mut files)?;
     let (mut name, mut changed) = (merged.name.clone().unwrap_or_default(), Vec::new());
     for change in changes {
-        let patch = Patch::parse_change(change).map_err(|error| error.within(quote(change)))?;
+        let patch = parse_change(change, &merged).map_err(|error| error.within(quote(change)))?;
         name = patch.name.clone().unwrap_or_else(|| format!("{name},{change}"));
         changed.extend(patch.boxes.keys().cloned());
         merged.merge(patch);
@@ -51,6 +51,26 @@ fn load_parts((base, changes): (&str, &str), folder: &Path, open: &Opener) -> Re
     check_on_card(&changed, &merged)?;
     merged.name = Some(name);
     Ok((merged, !files.is_empty()))
+}
+
+/// A box cannot be added by itself, so one who tries is shown the whole card to write.
+fn parse_change(change: &str, merged: &Patch) -> Result<Patch> {
+    Patch::parse_change(change).or_else(|error| {
+        let (key, value) = change.split_once('=').unwrap_or_default();
+        let is_list = key.trim() == "card" && value.trim().starts_with('[');
+        if is_list || key.trim_end_matches(['+', '-', ' ']) != "card" {
+            return Err(error);
+        }
+        let id = word(value.trim_matches(['[', ']', '"', ' ']));
+        refuse!(Rules, "'card' lists every box, as in {}", card_with(merged, &id))
+    })
+}
+
+/// The card with a box on it, if that is defined, as a change and a file both take it.
+fn card_with(merged: &Patch, id: &String) -> String {
+    let card = merged.card.as_deref().unwrap_or_default();
+    let added = Some(id).filter(|id| merged.boxes.contains_key(*id) && !card.contains(id));
+    format!("card=[{}]", card.iter().chain(added).map(|id| format!("\"{id}\"")).collect::<Vec<_>>().join(","))
 }
 
 /// The merged patch of a rule file's text, which has no file to take a name from.
@@ -142,8 +162,8 @@ fn extend(
 /// A change to a box that is not in play would do nothing, so it is a slip.
 fn check_on_card(changed: &[String], merged: &Patch) -> Result<()> {
     let card: Vec<&str> = merged.card.iter().flatten().map(String::as_str).collect();
-    match changed.iter().find(|id| !card.contains(&id.as_str())) {
-        Some(id) => refuse!(Rules, "box {} is not on the card; {}, or add it to 'card'", quote(id), hint(id, &card)),
-        None => Ok(()),
-    }
+    let Some(id) = changed.iter().find(|id| !card.contains(&id.as_str())) else { return Ok(()) };
+    let near = nearest(id, card.iter().map(|&it| (it, it)));
+    let lead = near.map_or("to".to_owned(), |near| format!("did you mean '{near}'? To"));
+    refuse!(Rules, "box {} is not on the card; {lead} add it, write {}", quote(id), card_with(merged, id))
 }

@@ -292,7 +292,10 @@ impl Rules {
         if StockName::find(&fold(typed)).is_some() {
             refuse!(Card; "{quoted} is not a box under the rules '{name}'; choose rules that have it, as in ", Key::Rules.text("yatzy"));
         }
+        let ending = format!("-{}", fold(typed));
+        let alike: Vec<_> = self.box_ids().filter(|id| id.ends_with(&ending)).map(quote).collect();
         match self.nearest_box(typed) {
+            _ if alike.len() > 1 => refuse!(Card, "{quoted} is not a box; did you mean {}?", list(alike, "or")),
             Some(near) => refuse!(Card, "{quoted} is not a box; did you mean '{}'?", self.category(near).id),
             None => refuse!(
                 Card,

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::category::Pay;
+use super::form::stock_boxes;
 use super::machine::{OnZero, Reel, Tally};
 use super::pattern::Patterns;
 use super::values::{Bounded, Points};
-use super::{Joker, Order};
-use crate::text::{Error, ErrorKind, Result, nearest, quote, refuse, word};
+use super::{Joker, Order, StockName};
+use crate::text::{Error, ErrorKind, Result, fold, nearest, quote, refuse, word};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,7 +45,7 @@ macro_rules! section {
     };
 }
 
-section!(UpperBonus, "a table of keys, as in upper_bonus.points=35" { threshold: Bounded<0, 105>, points: Points });
+section!(UpperBonus, "a table of keys, as in upper_bonus.points=35 or upper_bonus.threshold=63" { threshold: Bounded<0, 105>, points: Points });
 section!(ExtraYahtzee, "a table of keys, as in extra_yahtzee.bonus=100" { bonus: Points, joker: Joker, joker_after_zero: bool, joker_values: bool });
 section!(BoxPatch, "a table of keys, as in boxes.full-house.points=25" { name: String, aliases: Vec<String>, pattern: Patterns, points: Pay, plus: Points, five_alike: bool });
 section!(Slots, "a table of keys, as in slots.spin_with_all_held=false" {
@@ -55,6 +56,7 @@ section!(Slots, "a table of keys, as in slots.spin_with_all_held=false" {
     yahtzee_icon_on_zero: OnZero,
 });
 
+const BOX_KEYS: [&str; 6] = ["name", "aliases", "pattern", "points", "plus", "five_alike"];
 /// Every key outside `boxes`.
 const KEYS: [&str; 17] = [
     "name",
@@ -93,17 +95,8 @@ impl Patch {
         let Some((key, value)) = change.split_once('=') else {
             refuse!(Rules, "a change is written key=value, as in rolls=4 or extra_yahtzee.joker=none");
         };
-        let patch: Self = toml::from_str(&format!("{key} = {}", with_quotes(value.trim()))).map_err(|cause| {
-            // A key is often typed without its section.
-            let bare = key.rsplit('.').next().unwrap_or_default();
-            let near = nearest(bare, KEYS.map(|known| (known.rsplit('.').next().unwrap_or_default(), known)));
-            let advice = match near {
-                _ if is_known(key.trim()) => String::new(),
-                Some(near) => format!("; did you mean '{near}'?"),
-                None => "; a box is changed as in boxes.full-house.points=30".to_owned(),
-            };
-            Error::new(ErrorKind::Rules, explain(&cause) + &advice)
-        })?;
+        let patch: Self = toml::from_str(&format!("{key} = {}", with_quotes(value.trim())))
+            .map_err(|cause| Error::new(ErrorKind::Rules, explain(&cause) + &key_advice(key.trim(), value.trim())))?;
         if patch.extends.is_some() {
             refuse!(Rules, "'extends' belongs in a rule file; name the rules to change first, as in plain,rolls=4");
         }
@@ -154,6 +147,26 @@ impl Patch {
 fn is_known(key: &str) -> bool {
     let agrees = |known: &str| known.split('.').zip(key.split('.')).all(|(known, typed)| known == typed.trim());
     KEYS.into_iter().chain(["boxes"]).any(agrees)
+}
+
+/// What a key that is not known may stand for. It is often typed without its section.
+fn key_advice(key: &str, value: &str) -> String {
+    let bare = key.rsplit('.').next().unwrap_or_default();
+    let of_box = if key.contains('.') { BOX_KEYS.into_iter().find(|known| *known == bare) } else { Some("points") };
+    let is_named = |id: &String| {
+        key.split('.').map(fold).any(|part| part == fold(id) || StockName::find(&part).is_some_and(|it| it.id == id))
+    };
+    match stock_boxes().into_iter().map(|(id, _)| id).find(is_named).zip(of_box) {
+        _ if is_known(key) => String::new(),
+        Some((id, field)) => format!("; did you mean {}?", quote(&format!("boxes.{id}.{field}={value}"))),
+        None if bare.ends_with("bonus") => {
+            "; for a bonus, set upper_bonus.points, upper_bonus.threshold or extra_yahtzee.bonus".to_owned()
+        }
+        None => match nearest(bare, KEYS.map(|known| (known.rsplit('.').next().unwrap_or_default(), known))) {
+            Some(near) => format!("; did you mean '{near}'?"),
+            None => "; a box is changed as in boxes.full-house.points=30".to_owned(),
+        },
+    }
 }
 
 fn explain(cause: &toml::de::Error) -> String {

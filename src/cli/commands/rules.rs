@@ -11,7 +11,7 @@ pub(crate) const EXAMPLES: &str = "\
 Examples:
   yahtzee rules                               list the presets
   yahtzee rules slots                         explain one
-  yahtzee rules official,rolls=4 --toml > house.toml";
+  yahtzee rules official,rolls=4,name=house --toml > house.toml";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
