@@ -1,6 +1,7 @@
 //! A user's bot as a child process: a position a line in, a move a line out.
 
 use std::io::Write;
+use std::path::Path;
 use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
@@ -47,8 +48,16 @@ impl Bot {
         #[cfg(windows)]
         wrapped.wrap(process_wrap::std::JobObject);
         let busy = Busy::begin();
-        let cannot_start =
-            |cause| Error::new(ErrorKind::Usage, format!("cannot start the bot {}: {cause}", quote(program)));
+        let cannot_start = |cause| {
+            let advice = match Path::new(program).is_file() {
+                true => {
+                    "; name what runs that file, as in \"exec:python3 bot.py\", or make it \
+                         executable and give its path, as in exec:./bot.py"
+                }
+                false => "",
+            };
+            Error::new(ErrorKind::Usage, format!("cannot start the bot {}: {cause}{advice}", quote(program)))
+        };
         let mut child = wrapped.spawn().map_err(cannot_start)?;
 
         let ((questions, inbox), (outbox, answers)) = (mpsc::channel::<String>(), mpsc::channel());

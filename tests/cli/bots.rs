@@ -43,6 +43,9 @@ fn each_fault_ends_the_run_with_the_position_and_leaves_no_process() {
         assert!(!sandbox.path("survived").exists());
     }
     Sandbox::new().run(&["simulate", "--rules", SMALL, "--player", "exec:./missing"]).fails(2, "cannot start the bot");
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.py", "");
+    sandbox.run(&["simulate", "--rules", SMALL, "--player", "exec:mine.py"]).fails(2, "name what runs that file");
 }
 
 #[test]

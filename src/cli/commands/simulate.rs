@@ -11,7 +11,7 @@ use crate::cli::request_flags::CardFlags;
 use crate::cli::spelling::AsFlags;
 use crate::engine::Question;
 use crate::engine::simulate::{RunningBot, SimulateRequest};
-use crate::game::Record;
+use crate::game::{BotKind, Record};
 use crate::text::{Error, refuse};
 
 pub(crate) const EXAMPLES: &str = "\
@@ -66,6 +66,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         let mut bot = Bot::start(command, args.bot_timeout)?;
         Ok(Box::new(move |told: &_, position: &_| bot.ask(told, position)) as RunningBot)
     };
+    let advice = if has_split_command(&args.player) { ". Quote a whole command: \"exec:python3 bot.py\"" } else { "" };
     let request = SimulateRequest {
         rules: context.rules(),
         card: args.card.request()?,
@@ -76,7 +77,16 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         recorder: keep.as_mut().map(|keep| keep as _),
         spelling: &AsFlags,
     };
-    context.answer(&request.answer(&context.engine()?)?, Some("players"))
+    let reply = request.answer(&context.engine()?).map_err(|error| error.and(advice.into()))?;
+    context.answer(&reply, Some("players"))
+}
+
+/// Whether a word that is no player follows an `exec:`, as when the shell has split its command.
+fn has_split_command(players: &[String]) -> bool {
+    let is_exec = |typed: &String| typed.to_lowercase().starts_with("exec:");
+    players
+        .windows(2)
+        .any(|pair| is_exec(&pair[0]) && !is_exec(&pair[1]) && matches!(BotKind::named(&pair[1]), Ok(None)))
 }
 
 /// Games are the user's data, so a folder that has some is not written to.
