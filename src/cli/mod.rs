@@ -18,13 +18,14 @@ mod watcher;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::num::{IntErrorKind, ParseIntError};
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 
 use crate::dice::pips;
-use crate::text::{Error, ErrorKind, plain};
+use crate::text::{Error, ErrorKind, abridged, plain};
 use args::Shared;
 use commands::Command;
 use context::Context;
@@ -59,7 +60,7 @@ pub fn run() -> ExitCode {
         }
         (1, format!("error: cannot write the answer: {cause}"))
     } else if let Some(usage) = failure.downcast_ref::<clap::Error>() {
-        (2, usage.to_string().lines().map(plain).collect::<Vec<_>>().join("\n"))
+        (2, usage.to_string().lines().map(|line| plain(&abridged(line))).collect::<Vec<_>>().join("\n"))
     } else if let Some(error) = failure.downcast_ref::<Error>() {
         let message = format!("error: {}", error.message().spelled(&AsFlags));
         match error.kind() {
@@ -81,7 +82,7 @@ fn parse_and_run() -> anyhow::Result<()> {
     let parsed = Cli::try_parse_from(&words).or_else(|usage| match usage.get(ContextKind::InvalidSubcommand) {
         Some(word) if word.to_string().trim_start_matches(['[', '(']).starts_with(|c| pips(c).is_some()) => {
             words.insert(1, "advise".into());
-            Cli::try_parse_from(words)
+            Cli::try_parse_from(&words)
         }
         _ => Err(usage),
     });
@@ -89,19 +90,31 @@ fn parse_and_run() -> anyhow::Result<()> {
         Ok(Cli { command: Some(command), shared }) => command.run(&Context::new(shared, Cli::command)?),
         Ok(_) => Ok(Cli::command().print_help()?),
         Err(help) if !help.use_stderr() => Ok(help.print()?),
-        Err(usage) => Err(with_own_hint(usage).into()),
+        Err(usage) => Err(with_own_hint(usage, &words).into()),
     }
 }
 
-/// The flags that people guess, for which the nearest spelling is the wrong advice.
-fn with_own_hint(mut usage: clap::Error) -> clap::Error {
+/// The flags and values that people guess, for which clap has the wrong advice or none.
+fn with_own_hint(mut usage: clap::Error, words: &[OsString]) -> clap::Error {
     let flag = usage.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    let cause = std::error::Error::source(&usage).and_then(|cause| cause.downcast_ref::<ParseIntError>());
+    if let (Some(IntErrorKind::InvalidDigit), Some(value)) =
+        (cause.map(ParseIntError::kind), usage.get(ContextKind::InvalidValue))
+    {
+        let last = if flag.starts_with("--roll ") { "; the last roll is also --rolls-left 0" } else { "" };
+        let message = format!("invalid value '{value}' for '{flag}': use a whole number, in digits alone{last}");
+        return clap::Error::raw(usage.kind(), message);
+    }
     let hint = match flag.split('=').next() {
-        Some("--left" | "--remaining") => {
+        Some("--left" | "--remaining" | "--rerolls" | "--rerolls-left") => {
             "for the rolls that are left use --rolls-left 1, and for the boxes --open ls,y,ch"
         }
         Some("--used") => {
             "for the boxes that are used write --filled ones,fh, or with their scores --card \"ones=3 fh=25\""
+        }
+        Some("--keep" | "--hold") => "to weigh a move against the best, give 'advise' --versus \"keep 33\"",
+        Some(word) if word.parse::<u32>().is_ok() && words.iter().any(|it| it == "stats") => {
+            "to place a final score, write --score 231"
         }
         _ => return usage,
     };

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::entries::{BareName, read_entries};
+use super::entries::{BareName, begun_box, read_entries};
 use super::paper::{self, Label, Written};
 use super::verhoeff;
 use crate::game::Card;
@@ -55,7 +55,20 @@ pub(crate) fn read_card(rules: &Rules, text: &str, total: Option<u32>) -> Result
     }
     let mut rows = Vec::with_capacity(MOST_BOXES);
     for line in text.split(['\n', '\r']) {
-        rows.extend(read_entries(rules, line, BareName::FixedPay)?);
+        let entries = read_entries(rules, line, BareName::FixedPay);
+        if entries.is_err()
+            && let Some((score, rest)) = line.trim().split_once(' ')
+            && paper::read_score(score).is_some()
+            && begun_box(rules, rest).is_some()
+            && begun_box(rules, line.trim()).is_none()
+        {
+            refuse!(
+                Card,
+                "{} begins with a score; write each box and then its points, as in \"ones=3 twos=6\"",
+                quote(line)
+            );
+        }
+        rows.extend(entries?);
     }
     check_no_total(total)?;
     from_rows(rules, rows)

@@ -135,7 +135,12 @@ pub(super) fn assemble(rules: &Rules, rows: &[Written]) -> Result<Card> {
     rules.check_filled(card.state().row.filled)?;
     for row in rows {
         match row.label {
-            Label::UpperBonus => card = with_upper_bonus(card, row.points()?).map_err(|reason| row.refusal(reason))?,
+            Label::UpperBonus => {
+                let points = row.points()?;
+                let may_be_other = points > 0 && points.checked_rem(rules.yahtzee_bonus().into()) == Some(0);
+                let other = if may_be_other { "; for extra Yahtzees, the row is yahtzee-bonus" } else { "" };
+                card = with_upper_bonus(card, points).map_err(|reason| row.refusal(format!("{reason}{other}")))?;
+            }
             Label::YahtzeeBonus => {
                 let bonuses = row.bonuses(&card)?;
                 card = with_yahtzee_bonus(card, bonuses).map_err(|reason| row.refusal(reason))?;

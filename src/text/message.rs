@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::{Key, Setting, SettingValue, plain};
+use super::{Key, Setting, SettingValue, abridged, plain};
 
 /// It displays with its keys as JSON has them.
 #[derive(Clone, Debug, Default)]
@@ -43,11 +43,11 @@ impl Message {
         if holds { self.and(more) } else { self }
     }
 
-    /// With the characters that a terminal would obey spelled out.
+    /// With the characters that a terminal would obey spelled out, and huge input cut short.
     pub(super) fn made_plain(mut self) -> Self {
         for piece in &mut self.0 {
             if let Piece::Words(words) = piece {
-                *words = plain(words);
+                *words = plain(&abridged(words));
             }
         }
         self

@@ -10,5 +10,5 @@ pub use error::{Error, ErrorKind};
 pub(crate) use error::{Result, refuse};
 pub(crate) use key::{Key, Setting, SettingValue};
 pub(crate) use message::{Message, Spelling, message};
-pub(crate) use names::{count, fold, hint, list, nearest, plain, quote, word};
+pub(crate) use names::{abridged, count, fold, hint, list, nearest, plain, quote, word};
 pub(crate) use read::{Limit, decode, read_bytes, read_stream, size};

@@ -86,6 +86,15 @@ pub(crate) fn quote(typed: &str) -> String {
     }
 }
 
+/// A message without its middle, if it repeats so much input that nobody would read it.
+pub(crate) fn abridged(text: &str) -> String {
+    let start = |(place, _)| place;
+    match (text.char_indices().nth(200).map(start), text.char_indices().nth_back(200).map(start)) {
+        (Some(head), Some(tail)) if tail > head + 1000 => format!("{}...{}", &text[..head], &text[tail..]),
+        _ => text.to_owned(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -57,8 +57,21 @@ fn a_natural_slip_is_told_what_would_work() {
         ("compare official,upper_bonus=50", "upper_bonus.points="),
         ("compare official,extra_yahtzee.joker=true", "kinds-first"),
         ("compare official,fh=30", "boxes.full-house.points="),
+        ("advise 33456 --roll last", "in digits alone; the last roll is also --rolls-left 0"),
+        ("simulate --games many", "use a whole number"),
+        ("advise 33456 --keep 33", "--versus"),
+        ("advise 33456 --rerolls 1", "--rolls-left 1"),
+        ("advise 33456 --versus straight", "'small-straight' or 'large-straight'"),
+        ("stats 231", "--score 231"),
+        ("expect --card '3 ones, 6 twos'", "ones=3 twos=6"),
+        ("expect --card 'yahtzee 50 bonus 100'", "yahtzee-bonus"),
+        ("simulate --player exec:python3 bot.py", "Quote a whole command"),
     ] {
         run(line).fails(2, advice);
+    }
+    for start in ["rules official,rolls=", "rules rolls=", "advise 12345 --roll "] {
+        let ran = run(&(start.to_owned() + &"9".repeat(20_000)));
+        assert!(ran.status == Some(2) && ran.err.len() < 1000, "{}", ran.err);
     }
     let sandbox = Sandbox::new();
     sandbox.write("house.toml", "extends = 'official'");

@@ -19,7 +19,7 @@ pub(crate) struct Args {
     /// List every legal move
     #[arg(long, short)]
     all: bool,
-    /// Give the reasons for the best move, beside the runner-up
+    /// Give the reasons for the best move, beside the one that tempts, or else the runner-up
     #[arg(long, short)]
     why: bool,
     /// Give the reasons beside this move instead, as in "keep 66" or "score fh"

@@ -15,7 +15,7 @@ Examples:
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The most keep rules; 8 and 20 are ready for each preset [default: 8]
+    /// The most keep rules; 8 and 20 are ready for each preset but slots, which has no guide [default: 8]
     #[arg(long, value_name = "N")]
     length: Option<u32>,
     /// Write the page, to print
