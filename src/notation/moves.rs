@@ -26,6 +26,12 @@ pub(crate) fn read_action(rules: &Rules, typed: &str) -> Result<Action> {
     match (verb.to_lowercase().as_str(), rules.known_box(typed)) {
         (_, Some(id)) => Ok(Action::Score(id)),
         ("keep" | "hold" | "k", _) => rest.trim().parse().map(Action::Keep),
+        ("score" | "zero" | "s" | "stop" | "stay" | "done", _) if rest.is_empty() => {
+            refuse!(Position, "to end the turn, name the box to score, as in 'score chance'")
+        }
+        ("roll" | "reroll" | "throw", _) => {
+            refuse!(Position, "to roll again, name the dice to keep, as in 'keep 66' or 'keep none'")
+        }
         ("score" | "zero" | "s", _) => rules.find_box(rest.trim()).map(Action::Score),
         ("pick" | "p", _) => rest.trim().parse().map(Action::Pick),
         _ => match (typed.parse::<Keep>(), rules.nearest_box(typed)) {
@@ -61,7 +67,19 @@ impl Position {
             (Prompt::Rolled(dice), Err(_)) if last_word.eq_ignore_ascii_case("all") => Action::Keep(dice.kept()),
             (_, Err(error)) => self.read_box_and_score(typed).unwrap_or(Err(error))?,
         };
-        self.check(action).map(|()| action)
+        self.check_typed(action).map(|()| action)
+    }
+
+    /// For a filled box, it names those that the joker rule leaves, and not all that are open.
+    fn check_typed(&self, action: Action) -> Result<()> {
+        let (rules, row) = (self.rules(), self.card.state().row);
+        if let (Action::Score(id), Some(dice)) = (action, self.dice())
+            && row.filled.has(id)
+            && let Some(reason) = rules.why_forced(row, dice)
+        {
+            refuse!(Position, "{} is already filled; {reason}", rules.category(id).name);
+        }
+        self.check(action)
     }
 
     /// A box with its score after it, and any bonuses, all of which the dice have to make. Nothing if the text is not of
@@ -71,7 +89,7 @@ impl Position {
         let (rules, (name, score)) = (self.rules(), pieces.next()?.rsplit_once([' ', '=', ':'])?);
         let bonuses: Vec<u32> = pieces.map(read_score).collect::<Option<_>>()?;
         let (Action::Score(id), said) = (read_action(rules, name).ok()?, read_score(score)?) else { return None };
-        Some(self.check(Action::Score(id)).and_then(|()| {
+        Some(self.check_typed(Action::Score(id)).and_then(|()| {
             let gain = self.after_scoring(id).1;
             let is_earned = |bonus: &u32| [gain.upper_bonus, gain.yahtzee_bonus].map(u32::from).contains(bonus);
             if let Some(bonus) = bonuses.iter().find(|bonus| !is_earned(bonus)) {

@@ -7,10 +7,10 @@ use super::{Document, clipped, even_chunks};
 use crate::analysis::review::Review;
 use crate::dice::Keep;
 use crate::game::{BotKind, Card, CoachMode, Game, Phase, Player, Scored, Scorekeeper, Step, Taken};
-use crate::rules::{Action, Effect, Icon, Prompt, Spin};
+use crate::rules::{Action, Effect, Icon, Prompt, Rules, Spin};
 use crate::text::list;
 
-pub(crate) const HELP: &str = "\
+const TURN_HELP: &str = "\
 Dice     12446          all five; after a keep, the new ones will do
          fives 15       only the score; or 15 fives, fh, ls 0, or ls +100
          roll 3         the next dice are those of a later roll
@@ -18,8 +18,12 @@ Move     Enter          take the advice
          +126           take it, and these are the new dice
          66, none, all  the dice to keep; 66 +124 gives the next dice too
          fh, fives      the box to score
+";
+const SPIN_HELP: &str = "\
 Spin     Enter or dice  no match; b 12446 is a spin and its dice
          y b l e w      Yahtzee, Bonus, Lose Your Turn, Extra Spin, three Wilds
+";
+const TABLE_HELP: &str = "\
 Correct  fix Ada fives 15          another score; later turns stay
          fix Ada fours to fives    another box; fix Ada fives open empties one
          undo, undo 3, undo turn, undo 2 turns, redo
@@ -27,6 +31,12 @@ People   Bo: fh         a score out of turn; Bo: alone gives Bo the next turn
          skip, leave Bo, rename Bo Bob, join Cy, join bot greedy
 Ask      hint, why, odds, card, standings
 Game     coach advise|warn|quiet, save FILE, again (a rematch), quit";
+
+/// All that can be typed under these rules.
+pub(crate) fn help(doc: &mut Document, rules: &Rules) {
+    let spins = if rules.machine().is_some() { SPIN_HELP } else { "" };
+    doc.line(format_args!("{TURN_HELP}{spins}{TABLE_HELP}"));
+}
 
 /// The rules, how each bot plays, and what to type.
 pub(crate) fn greeting(doc: &mut Document, keeper: &Scorekeeper) {

@@ -7,7 +7,7 @@ use super::{Document, capital, clipped, earner_name, percent, points_a_game, rou
 use crate::analysis::review::{Judged, Review, TurnReview};
 use crate::analysis::review_totals::{AgainstPar, PlayerGames, ReviewedGame, by_player};
 use crate::analysis::why::Earner;
-use crate::game::Position;
+use crate::game::{Player, Position};
 use crate::rules::Action;
 use crate::text::{Key, Message, Setting, count, message};
 
@@ -154,7 +154,8 @@ pub(crate) fn trend([earlier, later]: [f64; 2]) -> String {
 }
 
 fn one_game(doc: &mut Document, game: &ReviewedGame) {
-    let who = game.file.as_ref().filter(|_| !game.has_opponents).unwrap_or(&game.player);
+    let who =
+        game.file.as_ref().filter(|_| !game.has_opponents && game.player == Player::ALONE).unwrap_or(&game.player);
     doc.headline(format_args!("{who}: {}", equation(&game.review)));
     match game.beaten {
         Some(share) => doc.paragraph(beats(share)),
@@ -175,6 +176,9 @@ fn many_games(doc: &mut Document, games: &PlayerGames) {
     let (name, luck, loss, all) =
         (&games.first().player, games.mean(Review::luck), games.mean(Review::loss), games.0.len());
     doc.headline(format_args!("{name}, over {all} games: {end:.1} = {}", parts(par, luck, loss)));
+    if games.finished().len() < all {
+        doc.paragraph("An unfinished game counts as its expected final score.");
+    }
     if let Some(halves) = games.trend() {
         doc.paragraph(trend(halves));
     }

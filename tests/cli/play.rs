@@ -171,6 +171,12 @@ fn a_slip_at_the_table_is_told_what_would_work() {
         ("y 50\nchance 30", "must go in Sixes"),
         ("y 50\nsixes 12\n66666\nfh 25 +100", "25 in Full House, with a Yahtzee bonus of 100"),
         ("22266\nfh 25 +100", "earn no bonus of 100"),
+        ("y 50\n66666\ny", "must go in Sixes, its own upper box, which is open You, turn 2"),
+        ("y 50\n66666\ny 50", "must go in Sixes, its own upper box, which is open You, turn 2"),
+        ("12356\nscore", "name the box to score"),
+        ("12356\nstop", "name the box to score"),
+        ("12356\nreroll 5 6", "name the dice to keep"),
+        ("fh\nrename Ann\nfix Anne fh 0", "did you mean 'Ann'"),
     ] {
         let prose = Sandbox::new().feed(&["play", "--rules", SMALL], keys).prose();
         assert!(prose.contains(hint), "'{hint}' is not in: {prose}");
@@ -178,6 +184,45 @@ fn a_slip_at_the_table_is_told_what_would_work() {
     for (name, advice) in [("resume", "--resume"), ("slots", "--rules slots"), ("2", "Ann Ben"), ("A,B", "Ann Ben")] {
         Sandbox::new().run(&["play", name]).fails(2, advice);
     }
+}
+
+#[test]
+fn a_person_with_the_name_of_a_bot_gets_a_note() {
+    for (name, is_noted) in [("Computer", true), ("greedy", true), ("Ben", false), ("bot:Greedy", false)] {
+        let ran = Sandbox::new().run(&["play", "Ann", name, "--rules", SMALL]);
+        assert_eq!((ran.status, ran.err.contains("seated as a person")), (Some(0), is_noted), "{name}");
+    }
+}
+
+#[test]
+fn a_bare_resume_prefers_a_game_that_was_begun() {
+    let sandbox = Sandbox::new();
+    let play = |args: &[&str], keys: &str| sandbox.feed(&[&["play", "--rules", SMALL], args].concat(), keys).text();
+    play(&[], "");
+    assert!(play(&["--resume"], "").contains("game-0001.txt"));
+    play(&[], "fh\n");
+    play(&[], "");
+    play(&["bot", "Ann", "--seed", "1"], "");
+    assert!(play(&["--resume"], "").contains("game-0002.txt"));
+    play(&["--card", "fh=25"], "");
+    assert!(play(&["--resume"], "").contains("game-0005.txt"));
+}
+
+#[test]
+fn help_speaks_of_wilds_only_where_there_are_reels() {
+    for (command, rules) in ["play", "drill"].into_iter().flat_map(|it| [(it, SMALL), (it, SMALL_SLOTS)]) {
+        let prose = Sandbox::new().feed(&[command, "--seed", "1", "--rules", rules], "help\n").prose();
+        assert_eq!(prose.contains("three Wilds"), rules == SMALL_SLOTS, "{prose}");
+    }
+}
+
+#[test]
+fn a_review_names_the_player_and_says_what_an_unfinished_game_counts_as() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.txt", format!("rules: {SMALL}\nplayer: Ann\n66666 score sixes"));
+    assert!(sandbox.run(&["review", "g.txt"]).text().starts_with("Ann: "));
+    sandbox.write("h.txt", sandbox.read("g.txt"));
+    assert!(sandbox.run(&["review", "."]).prose().contains("counts as its expected final score"));
 }
 
 #[test]

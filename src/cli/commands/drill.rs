@@ -61,13 +61,14 @@ impl Pupil<anyhow::Error> for Console {
     }
 
     fn answer(&mut self, position: &Position) -> Result<DrillAnswer> {
-        const HELP: &str = "Type the dice to keep (66, none), a box (fh), or after three Wilds an icon. skip shows the answer, and why.";
+        let icon = if position.rules().machine().is_some() { ", or after three Wilds an icon" } else { "" };
+        let help = format!("Type the dice to keep (66, none) or a box (fh){icon}. skip shows the answer, and why.");
         loop {
             let Some(typed) = self.ask("Your move (or skip, quit)> ")? else { return Ok(DrillAnswer::Quit) };
             match typed.to_lowercase().as_str() {
                 "quit" | "q" | "exit" => return Ok(DrillAnswer::Quit),
                 "skip" => return Ok(DrillAnswer::Skip),
-                "" | "help" | "?" | "hint" | "why" => show(|doc| doc.warning(HELP))?,
+                "" | "help" | "?" | "hint" | "why" => show(|doc| doc.warning(help.as_str()))?,
                 _ => match position.read_move(&typed) {
                     Ok(action) => return Ok(DrillAnswer::Move(action)),
                     Err(error) => show_slip(&error)?,

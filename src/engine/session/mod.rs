@@ -232,7 +232,7 @@ impl<'a> Session<'a> {
                 wording::odds::write(doc, game.card(), &Odds::new(game.rules(), keeper.last_roll()?.as_ref()))
             }
             Instruction::Card => wording::play::cards(doc, keeper, None),
-            Instruction::Help => doc.line(wording::play::HELP),
+            Instruction::Help => wording::play::help(doc, game.rules()),
         }
         Ok(brings_screen)
     }

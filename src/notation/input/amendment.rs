@@ -62,7 +62,7 @@ impl Reader<'_> {
         seat.map_or_else(|| self.unknown(typed), Ok)
     }
 
-    fn unknown<T>(&self, name: &str) -> Result<T> {
+    pub(super) fn unknown<T>(&self, name: &str) -> Result<T> {
         let names: Vec<&str> = self.keeper.record().players.iter().map(|player| player.name.as_str()).collect();
         refuse!(Usage, "nobody here is named {}; {}", quote(name.trim()), hint(name, &names))
     }

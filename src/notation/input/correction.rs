@@ -15,7 +15,7 @@ impl Reader<'_> {
             .yahtzee_box()
             .is_some_and(|id| !card.open().has(id) && rules.known_box(&first_word(typed).0) == Some(id));
         let mut advice = String::new();
-        if is_yahtzee {
+        if is_yahtzee && (seat != game.seat() || game.position().is_none()) {
             advice += ". For another Yahtzee, type its dice, as in 66666";
         }
         if self.result(typed).is_ok_and(|it| card.score_in(it.id).is_some_and(|points| points != it.points)) {
@@ -35,6 +35,9 @@ impl Reader<'_> {
         let (seat, (wrong, right)) =
             match (seat.is_none().then(|| self.leading_name(text)).flatten(), self.amends(text)) {
                 (Some((seat, rest)), Err(_)) => (Some(seat), self.amends(rest)?),
+                (None, Err(_)) if let Some(name) = self.stray_name(text).filter(|_| seat.is_none()) => {
+                    return self.unknown(name);
+                }
                 (_, amends) => (seat, amends?),
             };
         let (game, name) = (self.keeper.game(), &self.keeper.game().rules().category(wrong).name);
@@ -51,6 +54,13 @@ impl Reader<'_> {
                 refuse!(Usage, "{all} have filled {name}; say whose is wrong, as in fix {first} {text}")
             }
         }
+    }
+
+    /// A first word that is like no box, and has a whole correction after it.
+    fn stray_name<'t>(&self, text: &'t str) -> Option<&'t str> {
+        let (word, rest) = text.split_once(' ')?;
+        let is_name = word.starts_with(char::is_alphabetic) && self.keeper.game().rules().nearest_box(word).is_none();
+        (is_name && self.amends(rest.trim()).is_ok()).then_some(word)
     }
 
     /// `fives 15`, `fours to fives`, `fours to fives 15` or `fives open`.

@@ -14,7 +14,7 @@ use crate::cli::request_flags::several_cards;
 use crate::cli::shell::Shell;
 use crate::engine::request::GameRequest;
 use crate::engine::session::Session;
-use crate::game::CoachMode;
+use crate::game::{BotKind, CoachMode};
 use crate::rules::PRESETS;
 use crate::text::{quote, refuse};
 use saver::Saver;
@@ -84,6 +84,12 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let engine = context.engine()?;
     let resumed = args.resume.map(|path| Saver::resume(path.as_deref(), &engine, &request.rules)).transpose()?;
     let record = request.check(&engine, resumed.as_ref().map(|saver| saver.latest.clone()))?;
+    for person in record.players.iter().filter(|it| resumed.is_none() && it.bot.is_none() && suggests_bot(&it.name)) {
+        let name = quote(&person.name);
+        engine
+            .work
+            .note(format!("{name} is seated as a person; for a bot, write bot, or add a kind, as in --bot greedy"));
+    }
     let session = Session::new(&engine, record, args.quick, request.bot_seed)?;
     let mut saver = resumed.map_or_else(|| Saver::create(args.out.as_deref(), session.keeper.record()), Ok)?;
     let mut console = Console::new();
@@ -119,6 +125,11 @@ fn rescue(saver: &mut Saver, console: &mut Console) -> Result<()> {
         doc.line(format_args!("\n{record}"));
     })?;
     Err(failure.within("the game is not saved").into())
+}
+
+fn suggests_bot(name: &str) -> bool {
+    ["computer", "cpu", "ai", "robot"].contains(&name.to_lowercase().as_str())
+        || matches!(BotKind::named(name), Ok(Some(_)))
 }
 
 /// Refuses what is more likely a slip than the name of one of so many players.

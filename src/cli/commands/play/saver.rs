@@ -8,7 +8,7 @@ use super::lock::GameLock;
 use crate::cli::files::{files_in, games_folder, pass_over, read_file};
 use crate::engine::Engine;
 use crate::engine::request::RulesRequest;
-use crate::game::Record;
+use crate::game::{Line, Record, Step};
 use crate::store::atomic::{folder_of, write_and_rename};
 use crate::text::{Error, Limit, Result, plain, refuse};
 
@@ -135,20 +135,35 @@ impl Saver {
     }
 }
 
+/// Whether a person has entered anything: a card to start from, their own dice, or a move.
+fn is_begun(record: &Record) -> bool {
+    let is_typed = |line: &Line| {
+        let has_move = line.steps.iter().any(|step| matches!(step, Step::Move(_)));
+        record.players[line.seat].bot.is_none() && (has_move || !record.rolls_for(line.seat))
+    };
+    record.lines.iter().any(is_typed) || record.players.iter().any(|it| !it.start.state().row.filled.is_empty())
+}
+
+/// A game that was never begun counts only if there is no other.
 fn last_unfinished(engine: &Engine, rules: &RulesRequest) -> Result<PathBuf> {
     rules.check(engine)?;
     let folder = games_folder().filter(|folder| folder.is_dir());
     let mut paths = folder.map(|folder| files_in(&folder, &["txt"])).transpose()?.unwrap_or_default();
     paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|about| about.modified()).ok());
+    let mut unbegun = None;
     for path in paths.into_iter().rev() {
         match read_file(&path, Limit::RECORD).and_then(|text| rules.read_record(engine, &text, Some(&path))) {
-            Ok(record) if !record.replay()?.is_over() => return Ok(path),
-            Ok(_) => {}
+            Ok(record) if record.replay()?.is_over() => {}
+            Ok(record) if is_begun(&record) => return Ok(path),
+            Ok(_) => unbegun = unbegun.or(Some(path)),
             Err(error) => pass_over(engine, &error),
         }
     }
-    refuse!(
-        Usage,
-        "there is no unfinished game to resume; start one with 'yahtzee play', or name a record after --resume"
-    )
+    let Some(path) = unbegun else {
+        refuse!(
+            Usage,
+            "there is no unfinished game to resume; start one with 'yahtzee play', or name a record after --resume"
+        )
+    };
+    Ok(path)
 }
