@@ -6,6 +6,8 @@ use crate::game::{Move, Position, refuse_all_but_icons};
 use crate::rules::{Action, Prompt, Rules, Spin};
 use crate::text::{Error, Result, fold, quote, refuse};
 
+const ROLL_VERBS: [&str; 4] = ["roll", "reroll", "re-roll", "throw"];
+
 /// Reads the name of a spin, as on the toy or in short.
 pub(crate) fn read_spin(typed: &str) -> Result<Spin> {
     match fold(typed).as_str() {
@@ -29,7 +31,7 @@ pub(crate) fn read_action(rules: &Rules, typed: &str) -> Result<Action> {
         ("score" | "zero" | "s" | "stop" | "stay" | "done", _) if rest.is_empty() => {
             refuse!(Position, "to end the turn, name the box to score, as in 'score chance'")
         }
-        ("roll" | "reroll" | "throw", _) => {
+        (verb, _) if ROLL_VERBS.contains(&verb) => {
             refuse!(Position, "to roll again, name the dice to keep, as in 'keep 66' or 'keep none'")
         }
         ("score" | "zero" | "s", _) => rules.find_box(rest.trim()).map(Action::Score),
@@ -57,14 +59,15 @@ impl Position {
 
     /// Reads a move, and refuses it unless it is legal here.
     pub(crate) fn read_move(&self, typed: &str) -> Result<Action> {
-        let last_word = typed.trim().rsplit(' ').next().unwrap_or_default();
+        let lower = typed.trim().to_lowercase();
+        let keeps_all = lower.rsplit(' ').next() == Some("all") && !lower.split(' ').any(|it| ROLL_VERBS.contains(&it));
         let action = match (self.prompt, read_action(self.rules(), typed)) {
             (Prompt::Wilds(_), read) => match read_spin(typed).ok().and_then(Spin::icon) {
                 Some(icon) => Action::Pick(icon),
                 None => read.or_else(|_| refuse_all_but_icons())?,
             },
             (_, Ok(action)) => action,
-            (Prompt::Rolled(dice), Err(_)) if last_word.eq_ignore_ascii_case("all") => Action::Keep(dice.kept()),
+            (Prompt::Rolled(dice), Err(_)) if keeps_all => Action::Keep(dice.kept()),
             (_, Err(error)) => self.read_box_and_score(typed).unwrap_or(Err(error))?,
         };
         self.check_typed(action).map(|()| action)

@@ -212,3 +212,15 @@ fn a_near_miss_is_judged_by_letters_in_any_script() {
     let notes = |regular, lone| near_misses([(regular, 13), (regular, 13), (lone, 13)]).len();
     assert_eq!([notes("Анна", "Ана"), notes("Анна", "Нина"), notes("李明", "李华")], [1, 0, 0]);
 }
+
+#[test]
+fn to_roll_all_is_not_to_keep_all() {
+    let position =
+        crate::Position::new(&crate::Card::new(&"slots".parse().unwrap()), "12346".parse().unwrap(), 1).unwrap();
+    for typed in ["all", "Keep ALL", "hold them all"] {
+        assert_eq!(position.parse_move(typed).unwrap().to_string(), "keep 12346");
+    }
+    for typed in ["reroll all", "Roll them all", "re-roll all"] {
+        assert!(position.parse_move(typed).unwrap_err().to_string().contains("keep none"), "{typed}");
+    }
+}
