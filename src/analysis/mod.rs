@@ -8,6 +8,7 @@ pub(crate) mod compare;
 mod contrast;
 pub(crate) mod distribution;
 pub(crate) mod drill;
+pub(crate) mod earner;
 mod encounters;
 pub(crate) mod goal_plan;
 pub(crate) mod goals;

@@ -1,6 +1,6 @@
 //! What a keep plays for: the boxes that its dice bring nearer, and in which the turn then tends to end.
 
-use super::why::Earner;
+use super::earner::Earner;
 use crate::dice::lattice::LARGER;
 use crate::dice::{Dice, Keep};
 use crate::rules::{BoxId, Boxes, Row, Rules, State};

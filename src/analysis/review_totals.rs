@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::earner::Earner;
 use super::grade::Grade;
 use super::review::{Judged, Review, TurnReview};
 use super::slips::Slip;
-use super::why::Earner;
 use crate::game::{Card, Record, Step};
 use crate::rules::Action;
 use crate::solver::bytes_of;

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::analyst::Analyst;
+use super::earner::Earner;
 use super::stats::Stats;
-use super::why::Earner;
 use crate::game::Card;
 use crate::solver::bytes_of;
 use crate::text::Result;

@@ -2,7 +2,7 @@
 
 use super::Distribution;
 use super::analyst::Analyst;
-use super::why::Earner;
+use super::earner::Earner;
 use crate::game::Card;
 use crate::rules::BoxId;
 use crate::solver::{BoxShare, Shares};

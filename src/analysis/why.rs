@@ -1,10 +1,11 @@
 //! The reasons for a move: what it plays for, how its turn ends, and where the rest of its points come from.
 
 use super::analyst::Analyst;
+use super::earner::Earner;
 use super::plan::Plan;
 use crate::dice::{Dice, Keep};
 use crate::game::{Card, Position};
-use crate::rules::{Action, BoxId, Prompt, Round, Rules};
+use crate::rules::{Action, BoxId, Prompt, Round};
 use crate::solver::{
     Block, BonusStages, BookKind, Chooser, Ending, Flow, LANES, Lanes, Lattice, Moves, Shares, SolvedTurn, Strategy,
     encode,
@@ -29,31 +30,6 @@ pub(crate) struct BoxEnding {
     pub(crate) chance: f64,
     /// The points in the box, when the turn ends there.
     pub(crate) mean: f64,
-}
-
-/// What earns points: an open box or a bonus.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Earner {
-    Box(BoxId),
-    UpperBonus,
-    YahtzeeBonus,
-}
-
-impl Earner {
-    /// The boxes, and then the bonuses that the rules pay.
-    pub(crate) fn all(rules: &Rules) -> impl Iterator<Item = Self> + use<> {
-        let bonuses = [(Self::UpperBonus, rules.upper_bonus()), (Self::YahtzeeBonus, rules.yahtzee_bonus())];
-        rules.boxes().iter().map(Self::Box).chain(bonuses.into_iter().filter(|it| it.1 > 0).map(|it| it.0))
-    }
-
-    /// 0 where the card does not say.
-    pub(crate) fn points_on(self, card: &Card) -> u32 {
-        match self {
-            Self::Box(id) => card.score_in(id).unwrap_or(0).into(),
-            Self::UpperBonus => card.upper_bonus().unwrap_or(0).into(),
-            Self::YahtzeeBonus => card.yahtzee_bonus().unwrap_or(0),
-        }
-    }
 }
 
 impl Reasons {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::{Serialize, Serializer};
 
 use super::request::StateFields;
-use crate::analysis::why::Earner;
+use crate::analysis::earner::Earner;
 use crate::game::{Card, Game, Position};
 use crate::rules::{Prompt, Rules, Spin};
 

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::reply::{RulesFields, earner_id};
+use crate::analysis::earner::Earner;
 use crate::analysis::season::{PlayerSeason, RatedGame, Season};
-use crate::analysis::why::Earner;
 
 #[derive(Default, Serialize)]
 struct WithoutMoves {

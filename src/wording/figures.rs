@@ -1,6 +1,6 @@
 //! Numbers and names, as sentences and tables show them.
 
-use crate::analysis::why::Earner;
+use crate::analysis::earner::Earner;
 use crate::rules::Rules;
 
 /// A chance in percent. Only what is impossible or certain shows as 0% or 100%.

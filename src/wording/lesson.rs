@@ -3,8 +3,9 @@
 use super::position::doing;
 use super::{capital, told_apart};
 use crate::analysis::Advised;
+use crate::analysis::earner::Earner;
 use crate::analysis::plan::Prize;
-use crate::analysis::why::{BoxEnding, Earner, Reasons};
+use crate::analysis::why::{BoxEnding, Reasons};
 use crate::dice::Keep;
 use crate::game::{Goal, Position};
 use crate::rules::{Action, BoxId};

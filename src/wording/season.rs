@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{Document, clipped, earner_name, even_chunks, percent, position, signed};
+use crate::analysis::earner::Earner;
 use crate::analysis::season::{PlayerSeason, RatedGame, Season};
-use crate::analysis::why::Earner;
 use crate::text::{Key, count, message};
 
 /// The most players or games to list, unless all are wanted.

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::analysis::Advised;
+use crate::analysis::earner::Earner;
 use crate::analysis::plan::Prize;
 use crate::analysis::policy::Policy;
-use crate::analysis::why::{Earner, Reasons};
+use crate::analysis::why::Reasons;
 use crate::dice::Dice;
 use crate::game::Goal;
 use crate::rules::Action;
