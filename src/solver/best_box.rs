@@ -2,8 +2,8 @@
 
 use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
-use super::columns::{RUN, columns, high_keep, unroll};
-use super::lanes::{LANES, Lanes, Lattice, Strip, larger};
+use super::columns::{RUN, columns, high_keep};
+use super::lanes::{LANES, Lanes, Lattice, Strip, larger, unroll};
 use super::scoring::{Layout, Scoring, Worths, worth};
 use crate::dice::Dice;
 use crate::dice::lattice::{COUNTS, Counts, PARTS};

@@ -14,20 +14,11 @@
 
 use fearless_simd::Simd;
 
-use super::lanes::{LONGEST_RUN, Lanes, Lattice, Strip};
+use super::lanes::{LONGEST_RUN, Lanes, Lattice, Strip, unroll};
 use crate::dice::lattice::{COUNTS, Counts, FIRST, number, slot};
 
 /// How many keeps a run has, by its high dice. It is also how many columns there are, by their low dice.
 pub(super) const RUN: [usize; 6] = [1, 3, 6, 10, 15, LONGEST_RUN];
-
-/// Repeats the body for each value of a constant. A loop would stay a loop, with its values in memory.
-macro_rules! unroll {
-    ($name:ident in places, $body:expr) => {
-        unroll!($name in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20], $body)
-    };
-    ($name:ident in [$($value:literal)+], $body:expr) => {{ $({ const $name: usize = $value; $body; })+ }};
-}
-pub(super) use unroll;
 
 /// The slot at which each run starts, in a column and in those that are a low die away.
 #[derive(Clone, Copy)]

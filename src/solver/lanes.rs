@@ -10,6 +10,15 @@ pub(super) const LONGEST_RUN: usize = 21;
 /// Room for a run from any `u8`, so that the passes have no bounds check.
 pub(super) const SLOTS: usize = 256 + LONGEST_RUN;
 
+/// Repeats the body for each value of a constant. A loop would stay a loop, with its values in memory.
+macro_rules! unroll {
+    ($name:ident in places, $body:expr) => {
+        unroll!($name in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20], $body)
+    };
+    ($name:ident in [$($value:literal)+], $body:expr) => {{ $({ const $name: usize = $value; $body; })+ }};
+}
+pub(super) use unroll;
+
 /// Eight problems that have the same legal moves.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
@@ -106,8 +115,21 @@ impl<S: Simd> Strip<S> {
     }
 }
 
-/// The larger of two numbers. WebAssembly's own `max` minds NaN, which none here is, and takes many instructions.
+#[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
-pub(super) fn larger<S: Simd, V: SimdFloat<S>>(one: V, other: V) -> V {
-    if cfg!(target_family = "wasm") { one.simd_lt(other).select(other, one) } else { one.max(other) }
+pub(super) fn larger<S: Simd, V: SimdFloat<S, Element = f64>>(one: V, other: V) -> V {
+    one.max(other)
+}
+
+/// WebAssembly's `max` minds NaN, which no value here is, and so takes eight instructions where `pmax` takes one.
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+pub(super) fn larger<S: Simd, V: SimdFloat<S, Element = f64>>(mut one: V, other: V) -> V {
+    use std::arch::wasm32::{f64x2, f64x2_extract_lane, f64x2_pmax};
+    let (ones, others) = (one.as_mut_slice().as_chunks_mut().0, other.as_slice().as_chunks().0);
+    unroll!(PAIR in [0 1 2 3], if let (Some([a, b]), Some(&[c, d])) = (ones.get_mut(PAIR), others.get(PAIR)) {
+        let most = f64x2_pmax(f64x2(*a, *b), f64x2(c, d));
+        [*a, *b] = [f64x2_extract_lane::<0>(most), f64x2_extract_lane::<1>(most)];
+    });
+    one
 }

@@ -1,8 +1,8 @@
 //! The value of holding dice and pulling the lever: each icon's value, mixed by its chance.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*};
+use fearless_simd::{Level, Simd, dispatch};
 
-use super::lanes::{Half, LANES, Lanes, Lattice};
+use super::lanes::{Half, LANES, Lanes, Lattice, larger};
 use crate::dice::lattice::{HANDS, PARTS};
 use crate::rules::Spin;
 
@@ -95,7 +95,7 @@ impl Mix<'_> {
             for (values, chance) in &drops[..DROPS] {
                 let value = values[keep].load(simd);
                 mean += value * *chance;
-                best = best.max(value);
+                best = larger(best, value);
             }
             out.store(mean + best * wild);
         }
@@ -107,7 +107,7 @@ pub(super) fn allow_stopping(level: Level, scores: &Lattice, may_hold_all: bool,
     #[inline(always)]
     fn pass<S: Simd>(simd: S, scores: &Lattice, out: &mut Lattice) {
         for (hand, score) in out.hands[..HANDS].iter_mut().zip(&scores.hands) {
-            hand.store(hand.load(simd).max(score.load(simd)));
+            hand.store(larger(hand.load(simd), score.load(simd)));
         }
     }
     if may_hold_all {
