@@ -92,7 +92,7 @@ test('budgets', async ({ app, browser }) => {
 
 const SLOW: [job: string, path: string, sign: string, record?: string][] = [
   ['first advice in Slots', '', '.chips .loses', 'rules: slots\n11666'],
-  ['the chances of a new table', '', '.strip .spoken', 'player: Ann\nplayer: Ben'],
+  ['the chances of a new table', '', '.strip small', 'player: Ann\nplayer: Ben'],
   ['the tips', 'learn/tips', '.list'],
   ['joker against no joker', 'rules/compare', '.panel'],
 ];
