@@ -46,7 +46,7 @@ test('two rule sets compare as in the terminal', async ({ app }) => {
   await app.open('rules/compare');
   await app.page.getByLabel('Compare').selectOption({ label: 'small' });
   await app.page.getByLabel('with').selectOption({ label: 'longer' });
-  await expect(app.page.getByText(`longer +${rulesets[1].difference.toFixed(2)}`)).toBeVisible();
+  await expect(app.page.getByText(`${rulesets[1].difference.toFixed(2)} points more under longer`)).toBeVisible();
   await expect(app.page.locator('.item')).toContainText(kinds.map((it: { text: string }) => it.text));
 });
 
