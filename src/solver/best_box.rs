@@ -84,7 +84,7 @@ impl Scoring {
 }
 
 /// The best of the upper boxes of three faces, from `first` on.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn best_of_three<S: Simd>(strip: Strip<S>, upper: &[&ByCount; 6], first: usize, counts: &Counts) -> S::f64s {
     let worth = |face: usize| &upper[face][usize::from(counts[face] % 8)];
     larger(larger(strip.load(worth(first)), strip.load(worth(first + 1))), strip.load(worth(first + 2)))

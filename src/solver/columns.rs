@@ -121,7 +121,7 @@ pub(super) fn upward<S: Simd, R: Recurrence<S>, const MOST: usize>(simd: S, used
 /// Does one run of a column. `last` holds the run before it, and then this one.
 ///
 /// An unoptimised build gives every inlined value its own room, which here would come to a megabyte of stack.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn run<S: Simd, R: Recurrence<S>, const LOW: usize, const HIGH: usize, const BESIDE: usize, const STEP: isize>(
     strip: Strip<S>,
     lattice: &mut Lattice,

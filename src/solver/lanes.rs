@@ -104,12 +104,12 @@ impl<S: Simd> Strip<S> {
         S::f64s::splat(self.simd, value)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn load(self, lanes: &Lanes) -> S::f64s {
         S::f64s::from_slice(self.simd, &lanes.0[self.first_lane..][..S::f64s::LEN])
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn store(self, lanes: &mut Lanes, vector: S::f64s) {
         vector.store_slice(&mut lanes.0[self.first_lane..][..S::f64s::LEN]);
     }
