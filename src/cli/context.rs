@@ -8,7 +8,7 @@ use clap::{ColorChoice, ValueEnum};
 
 use super::args::{Format, Shared};
 use super::cache_folder::CacheFolder;
-use super::files::{cache_folder, note_input};
+use super::files::cache_folder;
 use super::spelling::{TABLE, default_spec};
 use super::watcher::Terminal;
 use crate::analysis::Table;
@@ -58,8 +58,7 @@ impl Context {
 
     /// An engine on the cache folder and the user's rule files, for a command that has no use for default rules.
     pub fn bare_engine(&self) -> Engine {
-        let mut engine =
-            Engine::new().with_rule_files(|path| File::open(note_input(path))).with_max_memory(self.shared.max_memory);
+        let mut engine = Engine::new().with_rule_files(|path| File::open(path)).with_max_memory(self.shared.max_memory);
         engine.work.watcher = Some(Arc::new(Terminal::new(self.shared.quiet)));
         match cache_folder() {
             Some(folder) => engine.with_storage(CacheFolder(folder)),
@@ -71,7 +70,7 @@ impl Context {
     pub fn engine(&self) -> Result<Engine> {
         let engine = self.bare_engine();
         Ok(match (&self.shared.table, default_spec().filter(|_| self.shared.rules.is_none())) {
-            (Some(path), _) => engine.with_table(Table::load(note_input(path))?),
+            (Some(path), _) => engine.with_table(Table::load(path)?),
             (None, Some(spec)) => {
                 let rules = RulesRequest { rules: Some(spec), rules_toml: None }.check(&engine);
                 engine.with_rules(rules.map_err(|error| error.within("YAHTZEE_RULES"))?)

@@ -1,32 +1,16 @@
 //! The user's files and folders.
 
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use etcetera::BaseStrategy;
 
 use crate::engine::Engine;
 use crate::engine::request::{CardFile, Played, RulesRequest};
-use crate::game::Record;
-use crate::store::atomic::replace;
 use crate::text::{Error, ErrorKind, Key, Limit, Result, message, quote, read_bytes, read_stream, refuse, size};
 
 const GAME_ENDINGS: [&str; 5] = ["txt", "csv", "tsv", "xlsx", "ods"];
-
-/// The files that this run has read, by their real paths.
-fn inputs() -> MutexGuard<'static, BTreeSet<PathBuf>> {
-    static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-    INPUTS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Keeps any output from replacing a file.
-pub(super) fn note_input(path: &Path) -> &Path {
-    inputs().extend(path.canonicalize());
-    path
-}
 
 /// The folder that a variable names, or else ours in one of the platform's folders.
 fn folder(variable: &str, standard: fn(&dyn BaseStrategy) -> PathBuf) -> Option<PathBuf> {
@@ -51,7 +35,6 @@ pub(super) fn read_file(path: &Path, limit: Limit) -> Result<String> {
 pub(super) fn read_card_file(path: &Path, card_of: Option<String>) -> Result<CardFile> {
     let is_piped = path == Path::new("-");
     let name = if is_piped { Path::new("standard input") } else { path };
-    note_input(if is_piped { Path::new("/dev/stdin") } else { path });
     let failed = |cause| Error::reading(name, &cause);
     let mut stream: Box<dyn Read> =
         if is_piped { Box::new(io::stdin().lock()) } else { Box::new(File::open(path).map_err(failed)?) };
@@ -66,30 +49,6 @@ pub(super) fn read_card_file(path: &Path, card_of: Option<String>) -> Result<Car
         _ => error,
     })?;
     Ok(CardFile::new(name.display().to_string(), bytes.into(), card_of))
-}
-
-/// Refuses to write over a file that has been read, or over a game. It is for the time when all input is read.
-pub(super) fn check_output(path: &Path) -> Result<()> {
-    let name = path.display();
-    if path.is_file() && path.canonicalize().is_ok_and(|real| inputs().contains(&real)) {
-        refuse!(Usage, "'{name}' is read by this command, so it is not replaced; name another file to write");
-    }
-    // Its start is enough, and a table or an export is large.
-    let start = |file: File| read_stream(file.take(Limit::LINE.bytes as u64), path, Limit::LINE).ok();
-    if path.is_file() && File::open(path).ok().and_then(start).is_some_and(|text| Record::is_meant(&text)) {
-        refuse!(Usage, "'{name}' is a game record, so it is not replaced; name another file to write");
-    }
-    Ok(())
-}
-
-pub(super) fn save(path: &Path, text: &str) -> Result<()> {
-    check_output(path)?;
-    replace(path, |out| out.write_all(text.as_bytes()).map(Ok))
-}
-
-/// Writes the chart that `--svg` has asked for, if it has.
-pub(super) fn save_chart(path: Option<PathBuf>, chart: Option<String>) -> Result<()> {
-    path.zip(chart).map_or(Ok(()), |(path, chart)| save(&path, &chart))
 }
 
 /// The files of a folder that end so, with `game-9` before `game-10`.
@@ -119,7 +78,7 @@ pub(super) fn read_games_if_any(
     rules.check(engine)?;
     let saved: Vec<PathBuf> = games_folder().filter(|folder| named.is_empty() && folder.is_dir()).into_iter().collect();
     let read = |path: &Path| {
-        let file = File::open(note_input(path)).map_err(|cause| Error::reading(path, &cause))?;
+        let file = File::open(path).map_err(|cause| Error::reading(path, &cause))?;
         rules.read_played(engine, &read_bytes(file, path, Limit::GAMES)?, Some(path), card_of)
     };
     // Under a low limit all are still read if they are few, so that the refusal can name what is enough.
@@ -160,14 +119,4 @@ pub(super) fn read_games(
         );
     }
     Ok(games)
-}
-
-#[test]
-fn a_sheet_that_is_reviewed_is_not_replaced() {
-    let folder = tempfile::tempdir().unwrap();
-    let sheet = folder.path().join("season.csv");
-    std::fs::write(&sheet, "Sixes,12").unwrap();
-    read_games(&Engine::new(), &RulesRequest::default(), &[folder.path().to_owned()], None).unwrap();
-    assert!(save(&sheet, "<svg/>").unwrap_err().to_string().contains("is read by this command"));
-    assert_eq!(std::fs::read_to_string(sheet).unwrap(), "Sixes,12");
 }

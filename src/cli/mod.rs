@@ -9,6 +9,7 @@ mod context;
 mod files;
 mod layout;
 mod output;
+mod output_file;
 mod request_flags;
 mod shell;
 mod signals;

@@ -10,7 +10,7 @@ use crate::rules::{Rules, State};
 use crate::solver::{Space, TurnValues, Values};
 use crate::text::{Error, ErrorKind, Result};
 
-const MAGIC: Magic = *b"YZTABLE\n";
+pub(crate) const MAGIC: Magic = *b"YZTABLE\n";
 
 pub(crate) fn write(values: &Values, out: &mut dyn Write) -> io::Result<()> {
     envelope::write(out, MAGIC, &values.rules().to_toml(), &[values.all()])

@@ -6,10 +6,12 @@ use crate::game::Position;
 use crate::rules::Action;
 use crate::text::plain;
 
+pub(crate) const TITLE: &str = "The best move for each hand";
+
 /// `sample` is the position of any of the hands.
 pub(crate) fn write(doc: &mut Document, sample: &Position, best: &[(Dice, Action)]) {
     let rules = sample.rules();
-    doc.line(format_args!("The best move for each hand, on roll {} of {}", sample.roll, sample.rolls()));
+    doc.line(format_args!("{TITLE}, on roll {} of {}", sample.roll, sample.rolls()));
     position::card(doc, &sample.card);
     position::rules(doc, rules);
     doc.paragraph("Digits are the dice to keep, and - is none. A name after > is the box to score.");

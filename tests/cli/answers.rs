@@ -199,9 +199,10 @@ fn reels_writes_a_rule_file_and_asks_before_it_replaces_one() {
         (&sandbox.json(&["rules", "slots"])["spins"], &false.into())
     );
 
-    sandbox.write("my-slots.toml", "mine");
+    let mine = sandbox.read("my-slots.toml").replace("= 1", "= 2");
+    sandbox.write("my-slots.toml", &mine);
     sandbox.feed(&["reels"], format!("{counts}\nother\n")).text();
-    assert!(sandbox.read("my-slots.toml") == "mine" && sandbox.read("other.toml").contains("reels"));
+    assert!(sandbox.read("my-slots.toml") == mine && sandbox.read("other.toml").contains("reels"));
     sandbox.feed(&["reels"], format!("{counts}y\n")).text();
     assert_eq!(sandbox.read("my-slots.toml"), sandbox.read("other.toml"));
 }

@@ -95,43 +95,60 @@ fn a_resume_leaves_a_typed_record_alone_until_the_game_goes_on_and_then_keeps_it
     assert!(sandbox.read("g.txt").ends_with("# at last\nscore sixes=30 # five!\n# supper\nscore chance=9\n"));
 }
 
+/// Each command that writes a file, up to the file's name. Those in one group write the same kind of output.
+const WRITERS: [&[&str]; 6] = [
+    &["solve --out"],
+    &["stats --svg", "review game.txt --svg", "compare plain,card=[chance] --svg"],
+    &["guide --svg"],
+    &["export table --out", "export table --format jsonl --out"],
+    &["export chart --out", "export chart --format jsonl --out", "export chart --format text --out"],
+    &["export positions --rows 3 --out", "export positions --rows 3 --format jsonl --out"],
+];
+
+fn write_with(sandbox: &Sandbox, writer: &str, file: &str) -> Ran {
+    let rules = if writer.starts_with("guide") { "yacht" } else { TINY };
+    sandbox.run(&writer.split(' ').chain([file, "--rules", rules]).collect::<Vec<_>>())
+}
+
 #[test]
-fn no_output_replaces_an_input_or_a_game() {
+fn an_output_replaces_only_its_own_kind_or_an_empty_file() {
     let sandbox = Sandbox::new();
-    sandbox.write("card.csv", "Sixes,12");
-    sandbox.write("base.toml", "extends = 'plain'\ncard = ['sixes', 'chance']");
-    sandbox.write("house.toml", "extends = 'base.toml'");
-    sandbox.write("typed", "# Friday\n12456 keep 5, 12455 keep 55, 25555 score fives\na slip");
-    sandbox.run(&["play", "--rules", "house.toml", "--out", "saved.txt"]).text();
-    sandbox.run(&["solve", "--rules", TINY, "--out", "t.table"]).text();
-    let writers: [&[&str]; 3] = [
-        &["stats", "--card-file", "card.csv", "--svg"],
-        &["export", "chart", "--card-file", "card.csv", "--out"],
-        &["solve", "--out"],
+    let users_files = [
+        ("game.txt", "12456 keep 6, 12466 score sixes"),
+        ("season.csv", "Game,Player,Sixes\n1,Ada,12"),
+        ("house.toml", "extends = 'plain'"),
+        ("logo.svg", "<svg width=\"880\" height=\"480\">\n<circle r=\"4\"/></svg>"),
+        ("annotated.csv", "filled,upper,yahtzee_scored,expected_remaining,notes\n0,0,0,1.5,mine"),
+        ("photo", "\0\u{1}"),
     ];
-    for writer in writers {
-        let run = |file: &str, rules: [&str; 2]| sandbox.run(&[writer, &[file], &rules].concat());
-        let inputs =
-            ["base.toml", "./house.toml"].into_iter().chain(writer.contains(&"card.csv").then_some("card.csv"));
-        inputs.for_each(|file| run(file, ["--rules", "house.toml"]).fails(2, "is read by this command"));
-        run("t.table", ["--table", "t.table"]).fails(2, "is read by this command");
-        ["typed", "saved.txt"].iter().for_each(|file| run(file, ["--rules", TINY]).fails(2, "is a game record"));
+    users_files.iter().for_each(|(name, text)| sandbox.write(name, text));
+    for (kind, writers) in WRITERS.iter().enumerate() {
+        sandbox.write(&kind.to_string(), "");
+        for writer in writers.iter().chain(&writers[..1]) {
+            write_with(&sandbox, writer, &kind.to_string()).text();
+        }
     }
-    assert!(sandbox.feed(&["reels", "--out", "typed"], "1\n".repeat(18) + "\n").prose().contains("is a game record"));
-    assert!(sandbox.read("typed").ends_with("a slip") && sandbox.read("card.csv") == "Sixes,12");
-    // What a command has written is no game, and may be written again.
-    let exports = [
-        "chart --format csv",
-        "chart --format text",
-        "chart --format jsonl",
-        "table",
-        "positions --rows 3 --format jsonl",
-    ];
-    for command in exports
-        .map(|what| format!("export {what} --out"))
-        .into_iter()
-        .chain(["stats --svg", "solve --out", "solve --out"].map(String::from))
-    {
-        sandbox.run(&[&command.split(' ').collect::<Vec<_>>()[..], &["again", "--rules", TINY]].concat()).text();
+    for (kind, writers) in WRITERS.iter().enumerate() {
+        let outputs = (0..WRITERS.len()).filter(|&other| other != kind).map(|other| other.to_string());
+        for file in outputs.chain(users_files.map(|(name, _)| name.to_owned())) {
+            let before = std::fs::read(sandbox.path(&file)).unwrap();
+            writers.iter().for_each(|writer| write_with(&sandbox, writer, &file).fails(2, "is not replaced"));
+            assert_eq!(std::fs::read(sandbox.path(&file)).unwrap(), before, "{file}");
+        }
     }
+    let reels = |file| sandbox.feed(&["reels", "--out", file], "1\n".repeat(18) + "y\n").prose();
+    assert!(reels("toy.toml").contains("Wrote") && reels("toy.toml").contains("Replace it? [y/N] y Wrote"));
+    assert!(reels("house.toml").contains("is not replaced") && sandbox.read("house.toml") == "extends = 'plain'");
+}
+
+#[test]
+fn an_ending_that_names_another_format_is_refused() {
+    let sandbox = Sandbox::new();
+    let writers = WRITERS.into_iter().flatten().chain(&["play --out"]);
+    for (writer, file) in writers.flat_map(|writer| ["x.npy", "x.PNG", "x.xlsx"].map(|file| (writer, file))) {
+        write_with(&sandbox, writer, file).fails(2, "is not the format");
+    }
+    write_with(&sandbox, "export table --format jsonl --out", "x.csv").fails(2, "name it 'x.jsonl'");
+    assert!(names_in(&sandbox.path("")).is_empty());
+    write_with(&sandbox, "solve --out", "x.bin").text();
 }

@@ -126,7 +126,7 @@ fn no_game_overwrites_another_and_a_record_outlives_its_rule_file() {
     sandbox.write("house.toml", "extends = 'official'\ncard = ['yahtzee', 'chance']\nboxes.yahtzee.points = 77");
     sandbox.feed(&["play", "--rules", "house.toml"], "66666\n\n").text();
     sandbox.feed(&["play", "--rules", "house.toml"], "12345\nchance\n").text();
-    sandbox.run(&["play", "--out", "house.toml"]).fails(2, "exists");
+    sandbox.run(&["play", "--out", "data/games/game-0002.txt"]).fails(2, "exists");
     std::fs::remove_file(sandbox.path("house.toml")).unwrap();
     sandbox.feed(&["play", "--resume", "data/games/game-0001.txt"], "chance 20\n").text();
     let games = &sandbox.json(&["review"])["games"];

@@ -83,16 +83,19 @@ fn a_cache_that_cannot_be_written_only_costs_a_note() {
     assert_eq!(ran.json(), Sandbox::new().run(&QUESTION).json());
 }
 
+/// It begins as a table does, so `solve` may replace it.
+const OLD_TABLE: &str = "YZTABLE\nold";
+
 #[test]
 fn a_failed_solve_leaves_the_old_file() {
     let sandbox = Sandbox::new();
-    sandbox.write("t", "old");
+    sandbox.write("t", OLD_TABLE);
     sandbox.run(&["solve", "--out", "t", "--max-memory", "1KiB"]).fails(2, "--max-memory");
     let mut permissions = std::fs::metadata(sandbox.path("t")).unwrap().permissions();
     permissions.set_readonly(true);
     std::fs::set_permissions(sandbox.path("t"), permissions).unwrap();
     sandbox.run(&["solve", "--rules", SMALL, "--out", "t"]).fails(1, "cannot write 't'");
-    assert_eq!(sandbox.read("t"), "old");
+    assert_eq!(sandbox.read("t"), OLD_TABLE);
 }
 
 /// The shell's limit on file size stops the program in the middle of its write.
@@ -100,10 +103,10 @@ fn a_failed_solve_leaves_the_old_file() {
 #[test]
 fn a_kill_in_the_middle_of_a_write_leaves_the_old_file() {
     let sandbox = Sandbox::new();
-    sandbox.write("t", "old");
+    sandbox.write("t", OLD_TABLE);
     let script = format!("ulimit -c 0; ulimit -f 1; exec \"$0\" solve --out t --rules '{SMALL}'");
     let ended =
         Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_yahtzee")]).current_dir(&sandbox.folder).output();
     assert!(!ended.unwrap().status.success());
-    assert_eq!((sandbox.read("t").as_str(), std::fs::read_dir(&sandbox.folder).unwrap().count()), ("old", 2));
+    assert_eq!((sandbox.read("t").as_str(), std::fs::read_dir(&sandbox.folder).unwrap().count()), (OLD_TABLE, 2));
 }

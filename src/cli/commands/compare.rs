@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::cli::context::Context;
-use crate::cli::files::save_chart;
+use crate::cli::output_file::{OutputKind, SvgFile};
 use crate::cli::request_flags::CardFlags;
 use crate::engine::Question;
 use crate::engine::compare::CompareRequest;
@@ -31,12 +31,13 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
+    let svg = SvgFile::checked(OutputKind::CHART, args.svg.as_deref())?;
     if context.shared.table.is_some() {
         refuse!(Usage, "--table holds one rule set, and 'compare' needs several; name them as arguments instead");
     }
     let (card, chart) = (args.card.request()?, args.svg.is_some());
     let request = CompareRequest { rules: context.rules(), sets: args.sets, top: args.top, card, chart, brief: false };
     let mut reply = request.answer(&context.bare_engine())?;
-    save_chart(args.svg, reply.chart.take())?;
+    svg.write(reply.chart.take())?;
     context.answer(&reply, Some("rulesets"))
 }

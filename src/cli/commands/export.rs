@@ -5,9 +5,9 @@ use anyhow::Result;
 
 use crate::cli::args::Format;
 use crate::cli::context::Context;
-use crate::cli::files::check_output;
 use crate::cli::layout::lay_out;
 use crate::cli::output::RowWriter;
+use crate::cli::output_file::OutputKind;
 use crate::cli::request_flags::{CardFlags, RollFlags};
 use crate::engine::export::{ExportRequest, Exported};
 use crate::store::atomic::replace;
@@ -59,15 +59,16 @@ enum ExportCommand {
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let ending = args.out.as_ref().and_then(|path| path.extension()).and_then(|ending| ending.to_str());
-    let format = context.shared.format.unwrap_or(if ending == Some("jsonl") { Format::Jsonl } else { Format::Csv });
+    let is_jsonl = ending.is_some_and(|it| it.eq_ignore_ascii_case("jsonl") || it.eq_ignore_ascii_case("ndjson"));
+    let format = context.shared.format.unwrap_or(if is_jsonl { Format::Jsonl } else { Format::Csv });
     let what = match args.what {
         ExportCommand::Chart { roll, card } => Exported::Chart(Box::new(card.request()?), roll.request()?),
         _ if format == Format::Text => refuse!(Usage, "only 'export chart' has --format text; use csv or jsonl"),
         ExportCommand::Table => Exported::Table,
         ExportCommand::Positions { rows, seed, player } => Exported::Positions { rows, seed, player },
     };
+    args.out.iter().try_for_each(|path| output_kind(&what, format).check(path))?;
     let export = ExportRequest { rules: context.rules(), what }.check(&context.engine()?)?;
-    args.out.as_deref().map(check_output).transpose()?;
     let write = |out: &mut dyn Write| match (format == Format::Text).then(|| export.words()).flatten() {
         Some(doc) => Ok(out.write_all(lay_out(&doc).as_bytes())?),
         None => {
@@ -86,5 +87,18 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
             write(&mut out)?;
             Ok(out.flush()?)
         }
+    }
+}
+
+fn output_kind(what: &Exported, format: Format) -> OutputKind {
+    let kind = match what {
+        Exported::Table => OutputKind::EXPORTED_TABLE,
+        Exported::Chart(..) => OutputKind::EXPORTED_CHART,
+        Exported::Positions { .. } => OutputKind::EXPORTED_POSITIONS,
+    };
+    match format {
+        Format::Csv => kind,
+        Format::Json | Format::Jsonl => kind.with_endings(&["jsonl", "ndjson", "json", "txt"]),
+        Format::Text => kind.with_endings(&["txt"]),
     }
 }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::cli::context::Context;
-use crate::cli::files::save_chart;
+use crate::cli::output_file::{OutputKind, SvgFile};
 use crate::engine::Question;
 use crate::engine::guide::GuideRequest;
 
@@ -24,8 +24,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
+    let svg = SvgFile::checked(OutputKind::GUIDE, args.svg.as_deref())?;
     let request = GuideRequest { rules: context.rules(), length: args.length, chart: args.svg.is_some() };
     let mut reply = request.answer(&context.engine()?)?;
-    save_chart(args.svg, reply.chart.take())?;
+    svg.write(reply.chart.take())?;
     context.answer(&reply, None)
 }

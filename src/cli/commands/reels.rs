@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use crate::cli::console::{Console, is_yes};
 use crate::cli::context::Context;
-use crate::cli::files::{check_output, save};
 use crate::cli::output::show;
+use crate::cli::output_file::{OutputKind, REELS_START};
 use crate::cli::shell::Shell;
 use crate::rules::machine::MOST_STOPS;
 use crate::rules::{Rules, Spin, Stop};
@@ -49,10 +49,10 @@ pub(crate) fn run(args: Args, _: &Context) -> Result<()> {
     loop {
         let name = plain(&path.display().to_string());
         let is_free = !path.exists()
-            // What may not be replaced is refused by `save`, without the question.
-            || check_output(&path).is_err()
+            // What may not be replaced is refused by `write`, without the question.
+            || OutputKind::REELS.check(&path).is_err()
             || console.ask(&format!("{name} exists. Replace it? [y/N] "))?.is_some_and(|it| is_yes(&it) == Some(true));
-        match is_free.then(|| save(&path, &text)) {
+        match is_free.then(|| OutputKind::REELS.write(&path, &text)) {
             Some(Ok(())) => {
                 return Ok(show(|doc| {
                     doc.line(format_args!("Wrote {name}. Use it with: --rules {}", Shell::HERE.path(&path)))
@@ -118,7 +118,5 @@ fn rule_file(counts: &[u32]) -> String {
         format!("    {{ {} }},\n", stops.join(", "))
     };
     let reels: String = counts.chunks(KINDS).map(reel).collect();
-    format!(
-        "extends = \"slots\"\n\n[slots]\n# How often each picture is on the left, the middle and the right reel.\nreels = [\n{reels}]\n"
-    )
+    format!("{REELS_START}reels = [\n{reels}]\n")
 }

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use crate::cli::args::Format;
 use crate::cli::context::Context;
-use crate::cli::files::{read_games, save_chart};
+use crate::cli::files::read_games;
 use crate::cli::output::RowWriter;
+use crate::cli::output_file::{OutputKind, SvgFile};
 use crate::cli::request_flags::GradingFlags;
 use crate::engine::request::Records;
 use crate::engine::review::{DecisionFields, ReviewReply, ReviewRequest};
@@ -58,6 +59,7 @@ struct DecisionRow<'a> {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
+    let svg = SvgFile::checked(OutputKind::CHART, args.svg.as_deref())?;
     let engine = context.engine()?;
     let games = read_games(&engine, &context.rules(), &args.files, args.card_of.as_deref())?;
     let records = args.grading.request(context.rules(), games);
@@ -73,7 +75,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let request = ReviewRequest { records, all: args.all, chart: args.svg.is_some(), r#move: args.r#move };
     let mut reply = request.answer(&engine)?;
     if let ReviewReply::Games(games) = &mut reply {
-        save_chart(args.svg, games.chart.take())?;
+        svg.write(games.chart.take())?;
     }
     context.answer(&reply, None)
 }

@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use crate::analysis::Table;
 use crate::cli::context::Context;
-use crate::cli::files::{cache_folder, check_output};
+use crate::cli::files::cache_folder;
+use crate::cli::output_file::OutputKind;
 use crate::engine::Question;
 use crate::engine::solve::SolveRequest;
 use crate::text::plain;
@@ -23,8 +24,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
+    args.out.iter().try_for_each(|path| OutputKind::TABLE.check(path))?;
     let keep = |table: &Table, cached_as: &str| {
-        args.out.iter().try_for_each(|path| check_output(path).and_then(|()| table.save(path)))?;
+        args.out.iter().try_for_each(|path| table.save(path))?;
         let cached = || cache_folder().map(|folder| folder.join(cached_as)).filter(|path| path.is_file());
         let stored = args.out.clone().or_else(|| context.shared.table.clone()).or_else(cached);
         Ok(stored.map(|path| plain(&path.display().to_string())))

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::cli::context::Context;
-use crate::cli::files::save_chart;
+use crate::cli::output_file::{OutputKind, SvgFile};
 use crate::cli::request_flags::CardFlags;
 use crate::engine::Question;
 use crate::engine::stats::StatsRequest;
@@ -31,6 +31,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
+    let svg = SvgFile::checked(OutputKind::CHART, args.svg.as_deref())?;
     let request = StatsRequest {
         rules: context.rules(),
         card: args.card.request()?,
@@ -38,6 +39,6 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         chart: args.svg.is_some(),
     };
     let mut reply = request.answer(&context.one_shot_engine()?)?;
-    save_chart(args.svg, reply.chart.take())?;
+    svg.write(reply.chart.take())?;
     context.answer(&reply, Some(if args.by_box { "boxes" } else { "distribution" }))
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::lock::GameLock;
 use crate::cli::files::{files_in, games_folder, pass_over, read_file};
+use crate::cli::output_file::OutputKind;
 use crate::engine::Engine;
 use crate::engine::request::RulesRequest;
 use crate::game::{Line, Record, Step};
@@ -28,6 +29,7 @@ impl Saver {
     /// Takes `wanted`, or else the next free name among the saved games.
     pub fn create(wanted: Option<&Path>, record: &Record) -> Result<Self> {
         if let Some(path) = wanted {
+            OutputKind::RECORD.check_ending(path)?;
             let Some(saver) = Self::create_at(path, record)? else {
                 refuse!(Usage, "'{}' exists; go on with it through --resume, or name a new file", path.display())
             };
@@ -112,6 +114,7 @@ impl Saver {
     pub fn move_to(&mut self, typed: &str, record: &Record) -> Result<()> {
         let at_home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
         let path = at_home.unwrap_or_else(|| typed.into());
+        OutputKind::RECORD.check_ending(&path)?;
         match Self::create_at(&path, record)? {
             Some(moved) => *self = moved,
             None => refuse!(Usage, "'{}' exists; name a new file", path.display()),
