@@ -70,8 +70,9 @@ const _: () = {
     let _ = (ExportRequest::check, Export::actions, Export::words, Export::write::<Error>, Exported::Chart);
     let _ = || (Exported::Table, Exported::Positions { rows: 0, seed: 0, player: String::new() });
     // The prompt of `play`.
-    let _ = (engine::session::Session::has_new_cards, game::Scorekeeper::turns_at_stake);
-    let _ = (wording::amendment::at_stake, wording::play::greeting, wording::standings::chances);
+    let _ = (engine::session::Session::has_new_cards, engine::session::Session::turns_at_stake);
+    let _ = (engine::session::Session::doubts_first_roll, wording::history::dropped);
+    let _ = (wording::history::at_stake, wording::play::greeting, wording::standings::chances);
     // The reading of files.
     let _ = (CardFile::new, CardFile::limit, engine::request::Played::bytes);
     let _ = || text::read_bytes(std::io::empty(), "".as_ref(), text::Limit::GAMES);

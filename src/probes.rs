@@ -114,7 +114,8 @@ fn record(default: &Rules, text: &str) -> Result<(), Error> {
     let names = |record: &Record| record.players.iter().map(|player| player.name.clone()).collect::<Vec<_>>();
     assert_eq!((cards(&again), names(&again), again.lines.len()), (cards(&record), names(&record), record.lines.len()));
     assert_eq!(again.to_string(), record.to_string());
-    Ok(())
+    // A history that is damaged may be refused when it is used.
+    record.after_deltas(record.history.undos.iter().rev().map(|undone| &undone.before)).map(drop)
 }
 
 fn request(engine: &Engine, text: &str) {
@@ -163,6 +164,7 @@ mod tests {
         ("record", include_bytes!("../data/games/table.txt")),
         ("record", include_bytes!("../data/games/slots.txt")),
         ("record", include_bytes!("../tests/formats/2/latecomer.txt")),
+        ("record", include_bytes!("../tests/formats/3/history.txt")),
         ("request", br#"{"ask":"step","record":"A: y=50\nB: sixes 12\nA: 66666 score sixes\nB: 12345","input":"fix A y to ls 40","text":true}"#),
         ("request", br#"{"ask":"step","record":"A: y=50\nB: 12345","input":"A: 18 sixes +100","bots":[],"bot_seed":1,"text":true}"#),
         ("request", br#"{"dice":[1,2,3,4,4],"rolls_left":1,"open":["ls"],"upper":18,"yahtzee":0,"total":18,"against":["y=50"]}"#),

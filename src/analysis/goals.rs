@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::advice::RankBy;
 use super::analyst::Analyst;
 use super::distribution::Distribution;
-use super::goal_plan::{Contests, Method, OPENING_BYTES, settled, throughout};
+use super::goal_plan::{Contests, Method, OPENING_BYTES, goal_bytes, settled, throughout};
 use super::lookahead::Prizes;
 use super::{Advice, payoff};
 use crate::game::{Card, Game, Goal, Opponents, Position, Record};
@@ -151,6 +151,21 @@ impl Analyst {
             ask(turn)
         })
     }
+}
+
+/// What the player to move is coached and graded for: the game's own goal, or else the win late in the game.
+pub(crate) fn coached_goal(record: &Record, game: &Game, is_quick: bool) -> Result<Option<Goal>> {
+    // The web app has no more memory, and a game has to be graded alike everywhere.
+    const MOST_BYTES: u64 = 512 << 20;
+    match stated_goal(game)? {
+        Some(goal) => Ok((goal_bytes(game.card(), &goal) <= MOST_BYTES).then_some(goal)),
+        None => late_win(record, game, is_quick || record.is_quick),
+    }
+}
+
+/// The goal that the players have set. It goes by lookahead, which every front end can afford.
+pub(crate) fn stated_goal(game: &Game) -> Result<Option<Goal>> {
+    game.target().map(|target| Ok(Goal::target(target)?.quick_if(true))).transpose()
 }
 
 /// The goal of winning this game for the player to move, once coaches and reviews go by that.

@@ -2,11 +2,11 @@
 
 use super::analyst::Analyst;
 use super::goal_plan::goal_bytes;
-use super::goals::{SolvedGoal, late_win};
+use super::goals::{SolvedGoal, coached_goal};
 use super::grade::{Grade, POINTS_A_CHANCE};
 use super::shape::Shape;
 use super::slips::Slip;
-use crate::game::{Card, Game, Goal, Phase, Position, Record, Step, Turn};
+use crate::game::{Card, Change, Game, Goal, Phase, Position, Record, Step, Turn};
 use crate::rules::{Action, Entry, Gain, Prompt};
 use crate::solver::{Block, SolvedTurn, TIE, floor};
 use crate::text::Result;
@@ -15,8 +15,8 @@ use crate::text::Result;
 #[derive(Clone, Copy)]
 pub(crate) enum GradedBy<'a> {
     Points,
-    /// Late in a game with opponents, the chance of winning; otherwise points.
-    Win {
+    /// What the coach advises for: the game's own goal, the win late in a game with opponents, and otherwise points.
+    Coach {
         is_quick: bool,
     },
     /// A target, which may be solved throughout from a new game.
@@ -27,7 +27,7 @@ impl GradedBy<'_> {
     pub(crate) fn goal(self, record: &Record, game: &Game) -> Result<Option<Goal>> {
         match self {
             Self::Points => Ok(None),
-            Self::Win { is_quick } => late_win(record, game, is_quick),
+            Self::Coach { is_quick } => coached_goal(record, game, is_quick),
             Self::Target(goal, _) => Ok(Some(goal.clone())),
         }
     }
@@ -58,6 +58,7 @@ pub(crate) struct Review {
     pub(crate) decisions: Vec<Judged>,
     /// How many turns ended with only their score known.
     pub(crate) unseen_turns: usize,
+    pub(crate) has_left: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -93,6 +94,7 @@ impl Review {
             turns: Vec::new(),
             decisions: Vec::new(),
             unseen_turns: 0,
+            has_left: false,
         }
     }
 
@@ -109,10 +111,24 @@ impl Review {
         self.decisions.iter().filter_map(Judged::chance_loss).reduce(|sum, loss| sum + loss)
     }
 
-    /// The part of the loss that was rightly spent on a goal.
+    /// Without moves, luck cannot be told from skill.
+    pub(crate) fn has_moves(&self) -> bool {
+        !self.decisions.is_empty()
+    }
+
+    /// The part of the loss that was a want of skill.
+    pub(crate) fn skill_loss(&self) -> f64 {
+        self.decisions.iter().fold(0.0, |sum, judged| sum + judged.skill_loss())
+    }
+
+    pub(crate) fn skill_loss_in(&self, turn: &TurnReview) -> f64 {
+        let decisions = self.decisions.iter().filter(|judged| judged.turn_number() == turn.number);
+        decisions.fold(0.0, |sum, judged| sum + judged.skill_loss())
+    }
+
+    /// The rest of the loss, which was rightly spent on a goal.
     pub(crate) fn spent_on_goal(&self) -> f64 {
-        let gambles = self.decisions.iter().filter(|judged| judged.goal.is_some() && judged.grade() <= Grade::Good);
-        gambles.fold(0.0, |sum, judged| sum + judged.loss)
+        (self.loss() - self.skill_loss()).max(0.0)
     }
 
     fn turn(&mut self, number: usize) -> &mut TurnReview {
@@ -162,6 +178,11 @@ impl Judged {
 
     pub(crate) fn grade(&self) -> Grade {
         self.chance_loss().map_or_else(|| Grade::of_points(self.loss), Grade::of_chance)
+    }
+
+    /// The points that it loses, unless it is a good move for its goal.
+    pub(crate) fn skill_loss(&self) -> f64 {
+        if self.goal.is_some() && self.grade() <= Grade::Good { 0.0 } else { self.loss }
     }
 
     /// Of the move that was played, and of the best.
@@ -220,9 +241,17 @@ impl Analyst {
             let shared = if let GradedBy::Target(_, solved) = standard { solved } else { None };
             for line in &record.lines {
                 record.begin(&mut game, line)?;
+                if let Some(Change::Bonus(..)) = line.change {
+                    // It belongs to no one turn, and counts as the luck of the last.
+                    let review = &mut reviews[line.seat];
+                    review.card = game.cards()[line.seat].clone();
+                    review.observe(review.card.state().row.filled.len().max(1), self.expected_final(&review.card));
+                }
                 for &step in &line.steps {
                     let (number, review) = (game.turn_number(), &mut reviews[game.seat()]);
-                    if let (Step::Move(played), Some(position)) = (step, game.position()) {
+                    if let Step::Move(played) = step
+                        && let Some(position) = record.graded_position(&game, played)
+                    {
                         // Within a turn only a bonus icon changes the card.
                         let standing = (game.seat(), position.card.state(), position.card.total());
                         if solved_for.replace(standing) != Some(standing) {
@@ -253,7 +282,10 @@ impl Analyst {
                 self.values().solve_turn(turn, &Block::of(game.card().state()));
                 reviews[game.seat()].observe(game.turn_number(), total(game.card()) + still_to_come(turn, game.turn()));
             }
-            reviews.iter_mut().for_each(|review| review.decisions.shrink_to_fit());
+            for (seat, review) in reviews.iter_mut().enumerate() {
+                review.decisions.shrink_to_fit();
+                review.has_left = !game.is_present(seat);
+            }
             Ok(reviews)
         })
     }

@@ -12,6 +12,7 @@ use super::slips::Slip;
 use crate::game::{Card, Record, Step};
 use crate::rules::Action;
 use crate::solver::bytes_of;
+use crate::text::Date;
 
 /// A smaller loss would print as 0.00.
 const VISIBLE: f64 = 0.01;
@@ -21,6 +22,7 @@ pub(crate) struct ReviewedGame {
     /// Nothing for a record that came as text.
     pub(crate) file: Option<String>,
     pub(crate) player: String,
+    pub(crate) date: Option<Date>,
     pub(crate) has_opponents: bool,
     /// Whether the player is the bot at a table of people.
     pub(crate) is_house_bot: bool,
@@ -70,7 +72,7 @@ pub(crate) fn reviewed_bytes(record: &Record) -> u64 {
         + goals
 }
 
-/// In the order given. A game that was never begun counts only if all are so.
+/// A player's games go by date if they all have one, and else in the order given. A game that was never begun counts only if all are so.
 pub(crate) fn by_player(games: &[ReviewedGame]) -> Vec<PlayerGames<'_>> {
     let is_begun = |game: &ReviewedGame| !game.review.turns.is_empty();
     let (is_any_begun, mut places, mut players) = (games.iter().any(is_begun), FxHashMap::default(), Vec::new());
@@ -80,6 +82,9 @@ pub(crate) fn by_player(games: &[ReviewedGame]) -> Vec<PlayerGames<'_>> {
             players.push(PlayerGames(Vec::new()));
         }
         players[place].0.push(game);
+    }
+    for PlayerGames(games) in players.iter_mut().filter(|games| games.0.iter().all(|game| game.date.is_some())) {
+        games.sort_by_key(|game| game.date);
     }
     players
 }
@@ -158,20 +163,26 @@ impl<'a> PlayerGames<'a> {
         self.0.iter().copied().filter(|game| game.review.card.is_finished()).collect()
     }
 
+    /// Those that say anything about skill, if there are any.
+    pub(crate) fn with_moves(&self) -> Option<Self> {
+        let games: Vec<_> = self.0.iter().copied().filter(|game| game.review.has_moves()).collect();
+        (!games.is_empty()).then_some(Self(games))
+    }
+
     /// Of the keeps and picks, and of the boxes.
-    pub(crate) fn mean_losses(&self) -> [MeanLoss; 2] {
+    pub(crate) fn mean_losses(&self, loss: fn(&Judged) -> f64) -> [MeanLoss; 2] {
         let mut sums = [(0.0, 0); 2];
         for (_, judged) in self.decisions() {
             let sum = &mut sums[usize::from(matches!(judged.played, Action::Score(_)))];
-            *sum = (sum.0 + judged.loss, sum.1 + 1);
+            *sum = (sum.0 + loss(judged), sum.1 + 1);
         }
         sums.map(|(loss, decisions)| MeanLoss { loss: loss / decisions.max(1) as f64, decisions })
     }
 
     /// The loss a game in the earlier half of the finished games, and in the later.
-    pub(crate) fn trend(&self) -> Option<[f64; 2]> {
+    pub(crate) fn trend(&self, loss: fn(&Review) -> f64) -> Option<[f64; 2]> {
         let games = self.finished();
         let half = games.len() / 2;
-        (half > 0).then(|| [&games[..half], &games[half..]].map(|half| Self(half.to_vec()).mean(Review::loss)))
+        (half > 0).then(|| [&games[..half], &games[half..]].map(|half| Self(half.to_vec()).mean(loss)))
     }
 }

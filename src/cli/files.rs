@@ -58,6 +58,10 @@ pub(super) fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf
     let is_wanted =
         |path: &PathBuf| path.extension().is_some_and(|it| extensions.iter().any(|end| it.eq_ignore_ascii_case(end)));
     let mut paths: Vec<PathBuf> = files.filter(|path| is_wanted(path) && path.is_file()).collect();
+    // A game that `save` has moved within its folder is there once, and not again through the link that it left.
+    let real_folder = folder.canonicalize().ok();
+    let is_listed = |target: PathBuf| target.parent() == real_folder.as_deref() && is_wanted(&target);
+    paths.retain(|path| !(path.is_symlink() && path.canonicalize().is_ok_and(is_listed)));
     paths.sort_by(|a, b| (a.as_os_str().len(), a).cmp(&(b.as_os_str().len(), b)));
     Ok(paths)
 }

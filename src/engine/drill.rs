@@ -1,6 +1,6 @@
 //! Positions to practise, asked until each is answered well.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::Engine;
 use super::request::{Played, RecordsRequest};
@@ -11,7 +11,7 @@ use crate::analysis::review::Judged;
 use crate::analysis::themes::Theme;
 use crate::game::Position;
 use crate::rules::Action;
-use crate::text::{Error, Key, Result, count, refuse};
+use crate::text::{Error, Key, Result, count, fold, message, quote, refuse};
 use crate::wording::{self, Document};
 
 /// Of the saved games, only so many of the latest are drilled.
@@ -50,6 +50,7 @@ impl DrillRequest {
             let suits =
                 |played: &Played| matches!(played, Played::Record(it) if !is_stated || it.rules().plays_like(&rules));
             records.files.retain(|(_, played)| suits(played));
+            keep_one_player(engine, records);
             records.files.drain(..records.files.len().saturating_sub(LATEST));
             // Nobody has asked for these games to be graded, so the drill does not wait for that.
             records.quick = true;
@@ -128,6 +129,34 @@ impl DrillRequest {
             doc.gap();
             doc.headline(format_args!("Right at the first try: {right} of {}.", count(asked, "position")));
         }))
+    }
+}
+
+/// Keeps the saved games of one player: the one who is named, or else the person with the most games.
+fn keep_one_player(engine: &Engine, records: &mut RecordsRequest) {
+    let players =
+        |played: &Played| if let Played::Record(record) = played { record.players.clone() } else { Vec::new() };
+    let mut games = BTreeMap::<String, usize>::new();
+    for person in records.files.iter().flat_map(|(_, played)| players(played)).filter(|player| player.bot.is_none()) {
+        *games.entry(person.name).or_default() += 1;
+    }
+    if records.player.is_none()
+        && games.len() > 1
+        && let Some((name, _)) = games.into_iter().rev().max_by_key(|&(_, games)| games)
+    {
+        engine.work.note(message!(
+            "these are the mistakes of ",
+            quote(&name),
+            "; choose another player with ",
+            Key::Player
+        ));
+        records.player = Some(name);
+    }
+    let Some(wanted) = records.player.as_deref().map(fold) else { return };
+    let has_player = |(_, played): &(String, Played)| players(played).iter().any(|player| fold(&player.name) == wanted);
+    // A name that no game has is refused later, with the names that there are.
+    if records.files.iter().any(has_player) {
+        records.files.retain(has_player);
     }
 }
 

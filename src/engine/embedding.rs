@@ -53,7 +53,7 @@ impl Progress for Reporter {
 #[cfg(feature = "typescript")]
 pub fn write_types(folder: &std::path::Path) -> Result<(), ts_rs::ExportError> {
     use super::protocol::Refusal;
-    use super::views::{chances, choices, coach, form, practice, report, table};
+    use super::views::{chances, choices, coach, form, index, practice, report, table};
     use super::{compare, guide, stats, tips};
     use ts_rs::TS;
 
@@ -67,6 +67,7 @@ pub fn write_types(folder: &std::path::Path) -> Result<(), ts_rs::ExportError> {
         report: (report::ReportRequest, report::ReportView),
         practice: (practice::PracticeRequest, practice::PracticeView),
         form: (form::FormRequest, form::FormView),
+        index: (index::IndexRequest, index::IndexView),
         stats: (stats::StatsRequest, stats::StatsReply),
         tips: (tips::TipsRequest, tips::TipsReply),
         guide: (guide::GuideRequest, guide::GuideReply),

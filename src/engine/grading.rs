@@ -104,8 +104,8 @@ impl Records {
     pub(super) fn graded_by<'a>(&'a self, record: &Record, solved: Option<&'a SolvedGoal>) -> GradedBy<'a> {
         match &self.target {
             Some((_, goal)) => GradedBy::Target(goal, solved),
-            None if self.points || record.players.len() == 1 => GradedBy::Points,
-            None => GradedBy::Win { is_quick: self.quick },
+            None if self.points || (record.players.len() == 1 && !record.has_goal()) => GradedBy::Points,
+            None => GradedBy::Coach { is_quick: self.quick || record.is_quick },
         }
     }
 
@@ -139,7 +139,7 @@ impl Records {
                 work.held += place.insert(engine.queued(start.open().len(), solve)?).bytes();
             }
         }
-        let is_by_win = |record| matches!(self.graded_by(record, None), GradedBy::Win { is_quick: false });
+        let is_by_win = |record| matches!(self.graded_by(record, None), GradedBy::Coach { is_quick: false });
         let shortcut = self.all.iter().any(|(_, record)| is_by_win(record)).then_some(Key::Quick);
         // No bar is begun before the tables are there, since their time says nothing of the pace.
         if let Some((_, record)) = self.all.first() {
@@ -156,8 +156,9 @@ impl Records {
                 let game = ReviewedGame {
                     file: file.clone(),
                     player: player.name.clone(),
+                    date: record.played_on(),
                     has_opponents: record.players.len() > 1,
-                    is_house_bot: player.bot.is_some() && has_people && self.player.is_none(),
+                    is_house_bot: player.bot.is_some() && has_people && self.players.is_none(),
                     review,
                     beaten: None,
                     pars: None,

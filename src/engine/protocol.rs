@@ -19,7 +19,7 @@ use super::standings::StandingsRequest;
 use super::stats::StatsRequest;
 use super::step::StepRequest;
 use super::tips::TipsRequest;
-use super::views::{chances, choices, coach, form, practice, report, table};
+use super::views::{chances, choices, coach, form, index, practice, report, table};
 use super::{Engine, Question, Reply};
 use crate::rules::words;
 use crate::text::{Error, ErrorKind, Key, Limit, Result, hint, quote};
@@ -29,7 +29,7 @@ words!(Ask, "a question" {
     Advise = "advise", Expect = "expect", Odds = "odds", Stats = "stats", Compare = "compare", Review = "review",
     Rules = "rules", Standings = "standings", Step = "step", Tips = "tips", Guide = "guide",
     Table = "table", Choices = "choices", Coach = "coach", Chances = "chances", Report = "report",
-    Practice = "practice", Form = "form",
+    Practice = "practice", Form = "form", Index = "index",
 });
 
 /// So that a bot can pass on the line that it was given.
@@ -79,16 +79,22 @@ impl Refusal {
 impl Engine {
     /// The reply to a line, or the refusal of one that could not be read.
     pub(crate) fn reply_to(&self, line: Result<&str>) -> String {
-        self.reply_by(line, Call::route)
+        self.reply_by(line, Limit::LINE, Call::route)
     }
 
-    /// The same for the questions of the page alone, which is then built without the others.
+    /// The same for the questions of the page alone, which is then built without the others. Its
+    /// requests may be longer, since they hold whole games with their histories.
     pub(super) fn reply_to_page(&self, line: &str) -> String {
-        self.reply_by(Ok(line), Call::route_for_page)
+        self.reply_by(Ok(line), Limit::GAMES, Call::route_for_page)
     }
 
-    fn reply_by(&self, line: Result<&str>, route: fn(Call, Option<Ask>) -> Result<String, Refusal>) -> String {
-        let mut object = line.and_then(read_object);
+    fn reply_by(
+        &self,
+        line: Result<&str>,
+        limit: Limit,
+        route: fn(Call, Option<Ask>) -> Result<String, Refusal>,
+    ) -> String {
+        let mut object = line.and_then(|line| read_object(line, limit));
         let id = object.as_mut().ok().and_then(|object| object.remove("id")).unwrap_or_default();
         let reply = object.map_err(Refusal::from).and_then(|object| {
             let Envelope { ask, text } = decode(&object)?;
@@ -138,6 +144,7 @@ impl Call<'_> {
             Some(Ask::Report) => call.serve(report::ReportRequest::answer),
             Some(Ask::Practice) => call.serve(practice::PracticeRequest::answer),
             Some(Ask::Form) => call.serve(form::FormRequest::answer),
+            Some(Ask::Index) => call.serve(index::IndexRequest::answer),
             _ => Err(Refusal::of_key(Key::Ask.word(), "the page does not ask this question".to_owned())),
         }
     }
@@ -166,8 +173,8 @@ impl Call<'_> {
 }
 
 /// Null is as good as absent.
-fn read_object(line: &str) -> Result<Object> {
-    Limit::LINE.check(line.len())?;
+fn read_object(line: &str, limit: Limit) -> Result<Object> {
+    limit.check(line.len())?;
     let mut object: Object = serde_json::from_str(line).map_err(|cause| {
         let remedy = r#"send one on each line, as in {"dice": "11666"}"#;
         Error::new(ErrorKind::Usage, format!("{} is not a JSON object ({cause}); {remedy}", quote(line)))

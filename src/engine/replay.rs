@@ -27,7 +27,8 @@ impl Records {
         };
         let (mut moves, mut found) = (0, None);
         record.walk(|game, step| {
-            let (Step::Move(played), Some(position)) = (step, game.position()) else { return Ok(()) };
+            let Step::Move(played) = step else { return Ok(()) };
+            let Some(position) = record.graded_position(game, played) else { return Ok(()) };
             moves += 1;
             if moves == number {
                 found = Some((game.seat(), position, played, self.graded_by(record, None).goal(record, game)?));

@@ -192,7 +192,7 @@ impl Serialize for Games {
 
 impl<'a> GameFields<'a> {
     fn new(game: &'a ReviewedGame) -> Self {
-        let (review, [keeps, boxes]) = (&game.review, PlayerGames(vec![game]).mean_losses());
+        let (review, [keeps, boxes]) = (&game.review, PlayerGames(vec![game]).mean_losses(|judged| judged.loss));
         Self {
             rules: RulesFields(review.card.rules().clone()),
             file: game.file.as_deref(),
@@ -234,7 +234,7 @@ impl DecisionFields {
 
 impl TotalFields {
     fn new(games: &PlayerGames) -> Self {
-        let (rules, [keeps, boxes]) = (games.first().review.card.rules(), games.mean_losses());
+        let (rules, [keeps, boxes]) = (games.first().review.card.rules(), games.mean_losses(|judged| judged.loss));
         let of_habit = |Habit { slip, times, cost, worst: (game, judged) }| HabitFields {
             text: wording::slips::slip(rules, slip),
             times,
@@ -260,7 +260,7 @@ impl TotalFields {
             chance_loss: games.chance_loss(),
             loss_per_keep: keeps.loss,
             loss_per_box: boxes.loss,
-            trend: games.trend().map(|[earlier, later]| later - earlier),
+            trend: games.trend(Review::loss).map(|[earlier, later]| later - earlier),
             habits: games.habits().into_iter().map(of_habit).collect(),
             boxes: games.boxes().into_iter().map(of_box).collect(),
         }

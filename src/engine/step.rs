@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::reply::{BotPosition, RulesFields};
 use super::request::{GameRequest, Keyed, RulesRequest, lenient};
-use super::session::Session;
+use super::session::{Session, split_at_move};
 use super::{Engine, Question, Reply};
 use crate::game::{Awaited, Player};
 use crate::notation::Input;
@@ -67,16 +67,14 @@ impl Keyed for StepRequest {
 impl StepRequest {
     fn enter(&self, session: &mut Session, line: &str, said: &mut Document) -> Result<()> {
         match session.read(line)? {
-            Input::Instruction(instruction) => session.obey(instruction, None, said).map(drop)?,
-            Input::Amendment(proposal) => session.amend(*proposal, said),
-            Input::Steps(steps) => {
-                if self.text {
-                    session.warn(&steps, said)?;
-                }
-                session.take(&steps, said)?;
+            Input::Steps(steps) if self.text => {
+                let (dice, rest) = split_at_move(&steps);
+                session.take(dice, said)?;
+                session.warn(rest, said)?;
+                session.take(rest, said)
             }
+            input => session.enter(input, said),
         }
-        Ok(())
     }
 }
 
@@ -87,12 +85,12 @@ impl Question for StepRequest {
         let record = self.game.check_text(engine, self.record.as_deref())?;
         let mut session = Session::new(engine, record, self.quick, self.game.bot_seed)?;
         let mut said = Document::default();
-        session.can_redo = false;
         session.play_on(&mut said)?;
         if let Some(line) = &self.input {
             session.skip_screen();
             let blame = |error: Error| if error.kind() == ErrorKind::Limit { error } else { error.at(Key::Input) };
             self.enter(&mut session, line.trim(), &mut said).map_err(blame)?;
+            session.keeper.set_missing_date(self.game.date()?);
             session.play_on(&mut said)?;
         }
         if self.text {

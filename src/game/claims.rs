@@ -43,18 +43,25 @@ pub(crate) fn with_upper_bonus(card: Card, points: u32) -> Result<Card> {
     )
 }
 
-/// The most Yahtzee bonuses that a card with these boxes filled can show.
-pub(super) fn most_yahtzee_bonuses(card: &Card) -> u32 {
+/// The most Yahtzee bonuses that the finished turns of a card can have earned.
+pub(super) fn most_finished_yahtzee_bonuses(card: &Card) -> u32 {
     let rules = card.rules();
     if !card.state.row.yahtzee || rules.yahtzee_bonus() == 0 {
         return 0;
     }
-    let under_way = rules.machine().is_some() && !card.is_finished();
-    (card.state.row.filled.len() as u32 - 1) * u32::from(rules.yahtzee_bonuses_a_turn()) + u32::from(under_way)
+    (card.state.row.filled.len() as u32 - 1) * u32::from(rules.yahtzee_bonuses_a_turn())
+}
+
+/// The most that a card can show, since the reels may have paid one more in the turn under way.
+pub(super) fn most_yahtzee_bonuses(card: &Card) -> u32 {
+    let rules = card.rules();
+    let earns = card.state.row.yahtzee && rules.yahtzee_bonus() > 0;
+    most_finished_yahtzee_bonuses(card) + u32::from(earns && rules.machine().is_some() && !card.is_finished())
 }
 
 pub(crate) fn with_yahtzee_bonus(mut card: Card, typed: u32) -> Result<Card> {
-    let (each, most) = (u32::from(card.rules.yahtzee_bonus()), most_yahtzee_bonuses(&card));
+    let each = u32::from(card.rules.yahtzee_bonus());
+    let most = most_yahtzee_bonuses(&card);
     if typed == 0 {
         return Ok(card);
     }

@@ -1,9 +1,10 @@
 //! Changing one box of a card after the fact. The player's later turns are played again on the new card, and one whose
 //! dice no longer make its score keeps the score alone.
 
-use super::claims::{check_score, with_yahtzee_bonus};
-use super::{Card, Change, Game, Line, Record, Step, TurnResult};
-use crate::rules::{Action, BoxId, Entry, Rules, Spun};
+use super::claims::with_yahtzee_bonus;
+use super::played_turn::{PlayedTurn, carried, without_bonus_icon};
+use super::{BonusRow, Card, Change, Game, Line, Record, Step, TurnResult};
+use crate::rules::{BoxId, Entry, Spun};
 use crate::text::{Result, refuse};
 
 #[derive(Clone, Copy)]
@@ -35,60 +36,80 @@ pub(crate) struct Dropped {
     pub(crate) may_lack_bonus: bool,
 }
 
-/// A turn as it was played.
-struct Played<'a> {
-    steps: &'a [Step],
-    entry: Entry,
-    spun: Spun,
-    /// Whether its last dice are known to be five alike.
-    is_five_alike: bool,
+impl Dropped {
+    pub(super) fn and(mut self, more: Self) -> Self {
+        self.boxes.extend(more.boxes);
+        self.boxes.dedup();
+        self.under_way |= more.under_way;
+        self.may_lack_bonus |= more.may_lack_bonus;
+        self
+    }
+}
+
+/// A card owes nothing to the other players' turns, so it can be played alone.
+fn alone(record: &Record, seat: usize) -> Game {
+    Game::from_cards(vec![record.players[seat].start.clone()])
 }
 
 impl Correction {
     /// The record with this made, unless it leaves the corrected box with a score that cannot be.
     pub(crate) fn apply(&self, record: &Record) -> Result<(Record, Dropped)> {
-        let (mut corrected, mut dropped, start) =
-            (record.clone(), Dropped::default(), &record.players[self.seat].start);
-        corrected.players[self.seat].start = self.start_card(start)?;
-        // A card owes nothing to the other players' turns, so it is played alone, as it was and as it is to be.
-        let alone = |record: &Record| Game::from_cards(vec![record.players[self.seat].start.clone()]);
-        let (mut old, mut new, mut unplayed) = (alone(record), alone(&corrected), None);
-        for (place, line) in record.lines.iter().enumerate().filter(|(_, it)| it.seat == self.seat) {
-            let is_same_state = old.card().state() == new.card().state();
-            let follows_yahtzee =
-                new.turn().row.yahtzee && !old.turn().row.yahtzee && record.rules().yahtzee_bonus() > 0;
-            let steps = match Played::of(&mut old, &line.steps)?.map(|it| (self.amends(it.entry.id), it)) {
-                None => {
-                    let legal = line.steps.iter().take_while(|&&step| matches!(new.apply(step), Ok(None)));
-                    let legal: Vec<Step> = legal.copied().collect();
-                    dropped.under_way |= legal.len() < line.steps.len();
-                    legal
+        let mut corrected = record.clone();
+        let mut dropped = Dropped::default();
+        corrected.players[self.seat].start = self.start_card(&record.players[self.seat].start)?;
+        let mut old = alone(record, self.seat);
+        let mut new = alone(&corrected, self.seat);
+        let mut removed = Vec::new();
+        for (place, line) in record.lines.iter().enumerate().filter(|(_, line)| line.seat == self.seat) {
+            let is_last_to_play =
+                || record.lines[place..].iter().all(|it| it.seat == self.seat || !it.is_in_order_of_play());
+            let rewritten = match line.change {
+                Some(Change::Bonus(row, points)) => {
+                    set_bonus_again(&mut old, &mut new, row, points)?.map(|change| Line::change(self.seat, change))
                 }
-                Some((Some(Amends::Open), _)) => {
-                    unplayed = Some(place);
-                    continue;
-                }
-                Some((amends, played)) => {
-                    let is_untouched = is_same_state && amends.is_none();
-                    let steps = if is_untouched { line.steps.clone() } else { played.again(&new, amends)? };
-                    let now = Played::of(&mut new, &steps)?.filter(|_| steps.len() < line.steps.len());
-                    dropped.boxes.extend(now.map(|it| it.entry.id));
-                    steps
-                }
+                Some(_) => continue,
+                None => match self.play_again(&mut old, &mut new, &line.steps, &mut dropped)? {
+                    Some(steps) => Some(Line::turn(self.seat, steps)),
+                    // The others' turns stay in their order, so where any came after, the player has missed one.
+                    None => (!is_last_to_play()).then(|| Line::change(self.seat, Change::Skips)),
+                },
             };
-            dropped.may_lack_bonus |=
-                follows_yahtzee && matches!(steps.last(), Some(Step::Write(entry, _)) if !entry.yahtzee_bonus);
-            corrected.lines[place].steps = steps;
-        }
-        // The others' turns stay in their order, so where any came after, the player has missed one.
-        match unplayed {
-            Some(place) if record.lines[place..].iter().all(|line| line.seat == self.seat) => {
-                corrected.lines.remove(place);
+            match rewritten {
+                Some(line) => corrected.lines[place] = line,
+                None => removed.push(place),
             }
-            Some(place) => corrected.lines[place] = Line::change(self.seat, Change::Skips),
-            None => {}
         }
+        removed.into_iter().rev().for_each(|place| corrected.remove_line(place));
         Ok((corrected, dropped))
+    }
+
+    /// Plays a turn on the card as it was and as it is to be. Gives its new steps, or nothing if it is taken off the card.
+    fn play_again(
+        &self,
+        old: &mut Game,
+        new: &mut Game,
+        steps: &[Step],
+        dropped: &mut Dropped,
+    ) -> Result<Option<Vec<Step>>> {
+        let is_same_state = old.card().state() == new.card().state();
+        let follows_yahtzee = new.turn().row.yahtzee && !old.turn().row.yahtzee && old.rules().yahtzee_bonus() > 0;
+        let Some(played) = PlayedTurn::of(old, steps)? else {
+            let legal: Vec<Step> =
+                steps.iter().copied().take_while(|&step| matches!(new.apply(step), Ok(None))).collect();
+            dropped.under_way |= legal.len() < steps.len();
+            return Ok(Some(legal));
+        };
+        let again = match self.amends(played.entry.id) {
+            Some(Amends::Open) => return Ok(None),
+            None if is_same_state => steps.to_vec(),
+            amends => played.again(new, amends)?,
+        };
+        let now = PlayedTurn::of(new, &again)?;
+        let rolls = |steps: &[Step]| steps.iter().filter(|step| matches!(step, Step::Roll(_))).count();
+        dropped.boxes.extend(now.filter(|_| rolls(&again) < rolls(steps)).map(|turn| turn.entry.id));
+        dropped.may_lack_bonus |=
+            follows_yahtzee && matches!(again.last(), Some(Step::Write(entry, _)) if !entry.yahtzee_bonus);
+        Ok(Some(again))
     }
 
     /// What becomes of the entry in a box, if anything.
@@ -104,96 +125,93 @@ impl Correction {
 
     /// The card that the player began with, which may hold the box.
     fn start_card(&self, start: &Card) -> Result<Card> {
-        let (rules, filled) = (start.rules(), start.state().row.filled);
+        let filled = start.state().row.filled;
         if filled.iter().all(|id| self.amends(id).is_none()) {
             return Ok(start.clone());
         }
-        let mut card = Card::new(rules);
-        for id in filled.iter() {
-            let Some(points) = start.score_in(id).filter(|_| start.is_paper()) else {
-                refuse!(Card, "this card began without the score of each box, so those boxes cannot be corrected")
-            };
-            let entry = match self.amends(id) {
+        let mut entries = Vec::new();
+        for Entry { id, points, .. } in paper_entries(start)? {
+            entries.push(match self.amends(id) {
                 None => Entry::plain(id, points),
                 Some(Amends::Open) => continue,
-                Some(Amends::Box(other)) => Entry::plain(other, carried(rules, points, other)?),
-                Some(Amends::Result(told)) if !told.has_bonuses() => Entry::plain(told.id, told.points),
-                Some(Amends::Result(_)) => {
-                    refuse!(Card, "that box was filled before this game began, so a bonus cannot go with it")
+                Some(Amends::Box(other)) => Entry::plain(other, carried(start.rules(), points, other)?),
+                Some(Amends::Result(told)) if told.yahtzee_bonuses.unwrap_or(0) == 0 && !told.upper_bonus => {
+                    Entry::plain(told.id, told.points)
                 }
-            };
-            card.write(Spun::default(), entry);
+                Some(Amends::Result(_)) => {
+                    refuse!(
+                        Card,
+                        "that box was filled before this game began, so set the bonus row in place of its bonus"
+                    )
+                }
+            });
         }
-        rules.check_filled(card.state().row.filled)?;
-        let bonuses = start.yahtzee_bonus().filter(|_| card.state().row.yahtzee).unwrap_or(0);
-        with_yahtzee_bonus(card.with_icons(Spun { upper_bonus: start.has_spun_bonus(), yahtzee_bonus: false }), bonuses)
+        rewritten(start, &entries, start.has_spun_bonus())
     }
 }
 
-/// The points of an entry in another box, where its dice are not known.
-fn carried(rules: &Rules, points: u16, id: BoxId) -> Result<u16> {
-    let points = rules.fixed_pay(id).filter(|_| points > 0).unwrap_or(points);
-    let advice = format!("; give the score too, as in 'to {} N'", rules.category(id).id);
-    check_score(rules, id, points.into()).map_err(|error| error.and(advice.into()))
+/// The boxes of a card that a game began with.
+fn paper_entries(start: &Card) -> Result<Vec<Entry>> {
+    if !start.is_paper() {
+        refuse!(Card, "this card began without the score of each box, so those boxes cannot be corrected");
+    }
+    Ok(start.state().row.filled.iter().filter_map(|id| Some(Entry::plain(id, start.score_in(id)?))).collect())
 }
 
-impl<'a> Played<'a> {
-    /// Takes the steps. Gives nothing unless the last of them ends a turn.
-    fn of(game: &mut Game, steps: &'a [Step]) -> Result<Option<Self>> {
-        for (place, &step) in (1..).zip(steps) {
-            let (mut turn, dice) = (*game.turn(), game.position().and_then(|position| position.dice()));
-            if game.apply(step)?.is_some() {
-                let is_five_alike = dice.is_some_and(|dice| dice.five_alike().is_some());
-                let entry = turn.apply(game.rules(), step).filter(|_| place == steps.len());
-                return Ok(entry.map(|entry| Self { steps, entry, spun: turn.round.spun, is_five_alike }));
-            }
-        }
-        Ok(None)
+/// A card with these entries, and the Yahtzee bonus of `start` if they have a Yahtzee.
+fn rewritten(start: &Card, entries: &[Entry], has_bonus_icon: bool) -> Result<Card> {
+    let mut card = Card::new(start.rules());
+    for &entry in entries {
+        card.write(Spun::default(), entry);
     }
+    start.rules().check_filled(card.state().row.filled)?;
+    let bonuses = start.yahtzee_bonus().filter(|_| card.state().row.yahtzee).unwrap_or(0);
+    with_yahtzee_bonus(card.with_icons(Spun { upper_bonus: has_bonus_icon, yahtzee_bonus: false }), bonuses)
+}
 
-    /// The steps of this turn in `game`, with as many of its dice as still fit.
-    fn again(&self, game: &Game, amends: Option<Amends>) -> Result<Vec<Step>> {
-        let (id, points, told) = match amends {
-            Some(Amends::Box(id)) => (id, None, None),
-            Some(Amends::Result(told)) => (told.id, Some(told.points), Some(told)),
-            _ => (self.entry.id, Some(self.entry.points), None),
-        };
-        let (&last, before) = self.steps.split_last().unwrap_or_else(|| unreachable!("a turn has no step"));
-        let ending = if let Step::Move(Action::Score(_)) = last { Step::Move(Action::Score(id)) } else { last };
-        let with_dice = [before, &[ending]].concat();
-        let fits = |played: &Played| played.entry.id == id && points.is_none_or(|points| played.entry.points == points);
-        let (is_written, told_with_bonuses) = (matches!(last, Step::Write(..)), told.filter(TurnResult::has_bonuses));
-        if !is_written && told_with_bonuses.is_none() {
-            match Played::of(&mut game.clone(), &with_dice) {
-                Ok(Some(played)) if fits(&played) => return Ok(with_dice),
-                Err(forced) if points.is_none() && id != self.entry.id && self.is_five_alike => return Err(forced),
-                _ => {}
-            }
-        }
+/// A line that set the Yahtzee bonus adds or takes away as much on the corrected card, as far as that card can hold it,
+/// and goes if it then changes nothing. A line that set the upper bonus stays as it is.
+fn set_bonus_again(old: &mut Game, new: &mut Game, row: BonusRow, points: u32) -> Result<Option<Change>> {
+    let held = new.card().bonus_in(row);
+    let most = row.most(new.card()) * row.pays(new.rules());
+    let again = match row {
+        BonusRow::Yahtzee => (held + points).saturating_sub(old.card().bonus_in(row)).min(most),
+        BonusRow::Upper => points,
+    };
+    old.set_bonus(0, row, points)?;
+    new.set_bonus(0, row, again)?;
+    Ok((again != held || row == BonusRow::Upper).then_some(Change::Bonus(row, again)))
+}
 
-        let (rules, row) = (game.rules(), game.turn().row);
-        let points = points.map_or_else(|| carried(rules, self.entry.points, id), Ok)?;
-        let earns = row.yahtzee && rules.yahtzee_bonus() > 0;
-        // A score that is told anew owes nothing to the dice, and the icons have paid all the same.
-        let is_rolled = earns && told.is_none() && (self.entry.yahtzee_bonus || self.is_five_alike);
-        let spun = Spun {
-            upper_bonus: self.spun.upper_bonus && rules.bonus_icon_pays(row),
-            yahtzee_bonus: self.spun.yahtzee_bonus && earns,
-        };
-        let entry = Entry { id, points, yahtzee_bonus: is_rolled };
-        let result = told_with_bonuses.unwrap_or(TurnResult::of(entry, spun));
-        let said = format!("{points} in {}", rules.category(id).name);
-        let mut part = game.clone();
-        let is_part_legal = is_written
-            && told_with_bonuses.is_none()
-            && before.iter().all(|&step| matches!(part.apply(step), Ok(None)))
-            && part.position().is_none();
-        if is_part_legal && let Ok(step) = result.step(&part, &said) {
-            return Ok([before, &[step]].concat());
-        }
-        match result.step(game, &said) {
-            Err(_) if amends.is_none() => Ok(vec![Step::Write(entry, spun)]),
-            step => Ok(vec![step?]),
+/// Takes every Bonus icon of one player out of a game of Slots. Those spins become no match, and the dice stay.
+pub(super) fn remove_bonus_icons(record: &mut Record, seat: usize) -> Result<()> {
+    let start = &mut record.players[seat].start;
+    if start.has_spun_bonus() {
+        *start = rewritten(start, &paper_entries(start)?, false)?;
+    }
+    for place in (0..record.lines.len()).rev() {
+        let line = &mut record.lines[place];
+        match line.change {
+            _ if line.seat != seat => {}
+            Some(Change::Bonus(BonusRow::Upper, _)) => record.remove_line(place),
+            _ => line.steps = without_bonus_icon(&line.steps),
         }
     }
+    Ok(())
+}
+
+/// The turn in which one player filled a box, as the next turn of `game`, which is another player's card alone.
+pub(super) fn turn_for(record: &Record, id: BoxId, from: usize, game: &Game, is_score_only: bool) -> Result<Vec<Step>> {
+    let mut own = alone(record, from);
+    let mut found = None;
+    for line in record.lines.iter().filter(|line| line.seat == from) {
+        found = found.or(PlayedTurn::of(&mut own, &line.steps)?.filter(|turn| turn.entry.id == id));
+    }
+    let played = match found {
+        Some(played) if is_score_only => played.without_dice(),
+        Some(played) => played,
+        None => PlayedTurn::written(Entry::plain(id, record.players[from].start.score_in(id).unwrap_or(0))),
+    };
+    game.card().check_allowed(id, None)?;
+    played.again(game, None)
 }

@@ -1,11 +1,15 @@
 //! Cards, positions, goals and games, and a table of players. Nothing here reads text.
 
+mod amendment;
+mod bonus_row;
 mod card;
 pub(crate) mod claims;
+mod comments;
 mod correction;
 mod draws;
 mod goal;
 mod history;
+mod played_turn;
 mod player;
 mod position;
 mod record;
@@ -14,28 +18,33 @@ mod seating;
 mod short;
 mod turn;
 mod turn_result;
+mod undo;
 
 use serde::Serialize;
 
 use crate::dice::{Dice, Keep};
 use crate::rules::{Entry, Gain, Round, Rules, Spin, Spun};
 use crate::text::{Error, Key, Result, refuse};
+pub(crate) use amendment::{Amendment, Proposal};
+pub(crate) use bonus_row::BonusRow;
 pub use card::Card;
 pub(crate) use card::CardKey;
+pub(crate) use comments::{Anchor, Remark, without_blank_lines};
 pub(crate) use correction::{Amends, Correction, Dropped};
 pub(crate) use draws::Draws;
 pub use goal::Goal;
 pub(crate) use goal::{Aim, GoalKey, Opponents};
-pub(crate) use history::{Deed, Done, Undo};
+pub(crate) use history::{Delta, Edit, History, Piece, Undone};
 pub(crate) use player::{BotKind, Player};
 pub use position::{Move, Position};
 pub(crate) use position::{need_reels, refuse_all_but_icons, refuse_held_at_first_drop};
-pub(crate) use record::{Anchor, Change, CoachMode, Line, Record, Remark};
-pub(crate) use scorekeeper::{Amendment, Proposal, Scorekeeper, Taken};
+pub(crate) use record::{Change, CoachMode, Line, Record};
+pub(crate) use scorekeeper::{Scorekeeper, Taken};
 use seating::Seating;
 pub(crate) use short::{ShortCard, Subtotal, YahtzeeBox};
 pub(crate) use turn::{Phase, Step, Turn};
 pub(crate) use turn_result::TurnResult;
+pub(crate) use undo::{Deed, Undo};
 
 /// One player, and the most opponents that a goal can list.
 pub(crate) const MOST_PLAYERS: usize = 65;
@@ -61,6 +70,8 @@ pub struct Game {
     seat: usize,
     turn: Turn,
     seating: Seating,
+    /// The final score that every player is playing for, if there is one.
+    target: Option<u32>,
 }
 
 /// What a [`Game`] waits for.
@@ -179,7 +190,7 @@ impl Game {
     pub(crate) fn from_cards(cards: Vec<Card>) -> Self {
         let seat = (0..cards.len()).rev().max_by_key(|&seat| cards[seat].open().len()).unwrap_or(0);
         let turn = Turn::start(cards[seat].rules(), cards[seat].state().row);
-        Self { turn, seating: Seating::new(cards.len()), cards, seat }
+        Self { turn, seating: Seating::new(cards.len()), cards, seat, target: None }
     }
 
     /// One player's card as a game of its own, between turns.
@@ -189,6 +200,10 @@ impl Game {
 
     pub(crate) fn rules(&self) -> &Rules {
         self.cards[0].rules()
+    }
+
+    pub(crate) fn target(&self) -> Option<u32> {
+        self.target
     }
 
     /// The card of the player to move, as it stood when the turn began.
@@ -247,9 +262,21 @@ impl Game {
         self.try_out(&steps).map(|_| steps)
     }
 
+    /// The game after some steps.
+    pub(crate) fn after(&self, steps: &[Step]) -> Result<Self> {
+        let mut game = self.clone();
+        steps.iter().try_for_each(|&step| game.apply(step).map(drop)).map(|()| game)
+    }
+
     /// Takes a step, or refuses it and changes nothing.
     pub(crate) fn apply(&mut self, step: Step) -> Result<Option<Scored>> {
         self.check(step).map(|()| self.take(step))
+    }
+
+    /// It is for the time between turns.
+    fn set_bonus(&mut self, seat: usize, row: BonusRow, points: u32) -> Result<()> {
+        let Some(card) = self.cards.get_mut(seat) else { refuse!(Usage, "that player has to join first") };
+        card.with_bonus(row, points).map(|set| *card = set)
     }
 
     fn take(&mut self, step: Step) -> Option<Scored> {

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Card, Game, Goal, Player, Scored, Step, check_player_count};
-use crate::rules::{Rules, words};
-use crate::text::{Key, Result, fold, quote, refuse};
+use super::{BonusRow, Card, Game, Goal, History, Player, Position, Remark, Scored, Step, check_player_count};
+use crate::rules::{Action, Rules, words};
+use crate::text::{Date, Key, Result, fold, quote, refuse};
 
 words!(pub(crate) CoachMode, "a kind of coach" { Advise = "advise", Warn = "warn", Quiet = "quiet" });
-words!(pub(crate) Change, "a change at the table" { Joins = "joins", Leaves = "leaves", Skips = "skips" });
 
 /// Its lines are legal from its players' cards, and only the last can be a turn that has no end.
 #[derive(Clone, Debug)]
@@ -20,12 +19,18 @@ pub(crate) struct Record {
     pub(crate) seed: Option<u64>,
     /// Whether people roll their own dice though there is a seed, which is then for the bots.
     pub(crate) has_real_dice: bool,
+    /// As it was written, which need not be a [`Date`].
     pub(crate) date: Option<String>,
-    /// They can be long, and each version that undo keeps has them.
     pub(crate) remarks: Arc<Vec<Remark>>,
     pub(crate) coach: Option<CoachMode>,
     pub(crate) threshold: Option<f64>,
+    /// Whether the chance of winning goes by lookahead, for the coach and the grades.
+    pub(crate) is_quick: bool,
+    /// Whether dice that a person scores straight after entering them are the turn's final dice, and not its first
+    /// roll. It is unset until the players have said.
+    pub(crate) final_dice: Option<bool>,
     pub(crate) lines: Vec<Line>,
+    pub(crate) history: Arc<History>,
 }
 
 /// A player's turn, due or not, or else a change at the table.
@@ -36,21 +41,15 @@ pub(crate) struct Line {
     pub(crate) steps: Vec<Step>,
 }
 
-/// The comments at one line, kept so that a typed record loses none when it is written again.
-#[derive(Clone, Debug)]
-pub(crate) struct Remark {
-    pub(crate) at: Anchor,
-    /// Whole lines.
-    pub(crate) above: String,
-    pub(crate) beside: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Anchor {
-    Top,
-    /// A header's key, and for those about a player, the seat.
-    Header(&'static str, usize),
-    Line(usize),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    Joins,
+    Leaves,
+    Skips,
+    /// The points in a bonus row are set to these. Later turns add to them.
+    Bonus(BonusRow, u32),
+    /// From here on every player plays for this final score, or for none. The line's seat means nothing.
+    Goal(Option<u32>),
 }
 
 impl Line {
@@ -60,6 +59,19 @@ impl Line {
 
     pub(crate) fn change(seat: usize, change: Change) -> Self {
         Self { seat, change: Some(change), steps: Vec::new() }
+    }
+
+    pub(crate) fn goal(target: Option<u32>) -> Self {
+        Self::change(0, Change::Goal(target))
+    }
+
+    pub(crate) fn is_goal(&self) -> bool {
+        matches!(self.change, Some(Change::Goal(_)))
+    }
+
+    /// Whether it has a bearing on whose turn it is.
+    pub(super) fn is_in_order_of_play(&self) -> bool {
+        !matches!(self.change, Some(Change::Bonus(..) | Change::Goal(_)))
     }
 }
 
@@ -78,7 +90,10 @@ impl Record {
             remarks: Arc::default(),
             coach: None,
             threshold: None,
+            is_quick: false,
+            final_dice: None,
             lines: Vec::new(),
+            history: Arc::default(),
         };
         record.check_players().map(|()| record)
     }
@@ -120,6 +135,14 @@ impl Record {
         self.players[0].start.rules()
     }
 
+    pub(crate) fn played_on(&self) -> Option<Date> {
+        self.date.as_ref()?.parse().ok()
+    }
+
+    pub(crate) fn has_goal(&self) -> bool {
+        self.lines.iter().any(Line::is_goal)
+    }
+
     pub(crate) fn seat_of(&self, name: &str) -> Option<usize> {
         self.players.iter().position(|player| player.is_named(name))
     }
@@ -142,7 +165,7 @@ impl Record {
         let remarks: usize = self.remarks.iter().map(|it| size_of_val(it) + it.above.len() + it.beside.len()).sum();
         let steps: usize = self.lines.iter().map(|line| line.steps.capacity() * size_of::<Step>()).sum();
         let lists = size_of::<Self>() + size_of_val(&self.players[..]) + size_of_val(&self.lines[..]);
-        (2 * lists + remarks + steps) as u64
+        (2 * lists + remarks + steps) as u64 + self.history.bytes()
     }
 
     /// The game before its first line.
@@ -159,6 +182,11 @@ impl Record {
             Some(Change::Leaves) => game.leave(line.seat),
             Some(Change::Skips) => {
                 game.skip(line.seat);
+                Ok(())
+            }
+            Some(Change::Bonus(row, points)) => game.set_bonus(line.seat, row, points),
+            Some(Change::Goal(target)) => {
+                game.target = target;
                 Ok(())
             }
         };
@@ -179,6 +207,16 @@ impl Record {
         self.walk(|_, _| Ok(()))
     }
 
+    /// As [`Self::replay`], after steps were taken off the last line. A turn that is due and has no step needs no line.
+    pub(super) fn replay_without_idle_line(&mut self) -> Result<Game> {
+        let game = self.replay()?;
+        if self.lines.last().is_some_and(|line| line.change.is_none() && line.steps.is_empty()) && !game.is_turn_begun()
+        {
+            self.remove_line(self.lines.len() - 1);
+        }
+        Ok(game)
+    }
+
     /// Takes a step in the game that this replays to, or refuses it and changes nothing.
     pub(crate) fn take(&mut self, game: &mut Game, step: Step) -> Result<Option<Scored>> {
         let (seat, is_under_way) = (game.seat(), game.is_turn_begun());
@@ -190,6 +228,23 @@ impl Record {
         Ok(scored)
     }
 
+    /// Whether a person has entered one roll of their own dice in this turn, and more are left. Many people enter only
+    /// a turn's final dice, so to score now may not be to stop early.
+    pub(crate) fn may_show_final_dice(&self, game: &Game) -> bool {
+        let turn = game.turn();
+        let has_dice = game.position().is_some_and(|position| position.dice().is_some());
+        has_dice && turn.roll == 1 && turn.round.left > 0 && !self.rolls_for(game.seat())
+    }
+
+    /// The position in which a move is graded. Final dice have no roll left, so only their box is graded.
+    pub(crate) fn graded_position(&self, game: &Game, played: Action) -> Option<Position> {
+        let mut position = game.position()?;
+        if self.final_dice == Some(true) && matches!(played, Action::Score(_)) && self.may_show_final_dice(game) {
+            position.roll += std::mem::take(&mut position.round.left);
+        }
+        Some(position)
+    }
+
     /// The goal of winning `game` for the player to move, who has an opponent.
     pub(crate) fn win(&self, game: &Game) -> Result<Goal> {
         Goal::win_over(game.opposing_seats().map(|seat| (Some(self.players[seat].name.as_str()), &game.cards()[seat])))
@@ -198,7 +253,9 @@ impl Record {
     /// A new game for those who are at the table in `game`, with other dice.
     pub(crate) fn rematch(&self, game: &Game) -> Result<Self> {
         let afresh = |seat: usize| Player { start: Card::new(self.rules()), ..self.players[seat].clone() };
-        let (seed, &Self { has_real_dice, coach, threshold, .. }) = (self.seed.map(|seed| seed.wrapping_add(1)), self);
-        Ok(Self { seed, has_real_dice, coach, threshold, ..Self::new(game.present().map(afresh).collect())? })
+        let &Self { has_real_dice, coach, threshold, is_quick, final_dice, .. } = self;
+        let seed = self.seed.map(|seed| seed.wrapping_add(1));
+        let fresh = Self::new(game.present().map(afresh).collect())?;
+        Ok(Self { seed, has_real_dice, coach, threshold, is_quick, final_dice, ..fresh })
     }
 }

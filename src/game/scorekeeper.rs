@@ -2,16 +2,13 @@
 
 use std::sync::Arc;
 
-use super::history::{Amended, Deed, Version};
-use super::{Change, CoachMode, Correction, Draws, Dropped, Game, Line, Phase, Player, Position, Record, Scored, Step};
+use super::{CoachMode, Draws, Game, Phase, Position, Record, Scored, Step};
 use crate::rules::Action;
-use crate::text::{Result, refuse};
+use crate::text::{Date, Result, refuse};
 
 pub(crate) struct Scorekeeper {
-    pub(super) now: Version,
-    pub(super) game: Game,
-    /// What stood before each undo, since anything else was done. The earliest comes first.
-    pub(super) undone: Vec<Version>,
+    record: Record,
+    game: Game,
 }
 
 /// A step that has been taken.
@@ -21,24 +18,6 @@ pub(crate) struct Taken {
     pub(crate) scored: Option<Scored>,
     /// Whether nobody had to type it.
     pub(crate) is_automatic: bool,
-}
-
-/// Any change to a game but its next step.
-pub(crate) enum Amendment {
-    /// A player who is new to the game, and the seed for a bot to roll from if the game has none.
-    Newcomer(Player, Option<u64>),
-    /// A line that does not wait for the turn under way.
-    Insert(Line),
-    Rename(usize, String),
-    Correct(Correction),
-}
-
-/// An amendment that is legal, with the record that it makes.
-pub(crate) struct Proposal {
-    pub(crate) amendment: Amendment,
-    pub(crate) dropped: Dropped,
-    pub(crate) game: Game,
-    record: Record,
 }
 
 /// What comes next without a person.
@@ -64,25 +43,13 @@ impl Record {
     }
 }
 
-/// A record has to leave room for the rest of its game, and undo keeps a copy of it for each amendment.
-fn check_changes(so_far: usize) -> Result<()> {
-    const MOST: usize = Record::MOST_LINES / 2;
-    if so_far >= MOST {
-        refuse!(
-            Limit,
-            "this game has had too many changes: the limit is {MOST}; play it to its end as it is, or begin another"
-        );
-    }
-    Ok(())
-}
-
 impl Scorekeeper {
     pub(crate) fn new(record: Record) -> Result<Self> {
-        Ok(Self { game: record.replay()?, now: Version { record, last: None, amendments: 0 }, undone: Vec::new() })
+        Ok(Self { game: record.replay()?, record })
     }
 
     pub(crate) fn record(&self) -> &Record {
-        &self.now.record
+        &self.record
     }
 
     pub(crate) fn game(&self) -> &Game {
@@ -98,15 +65,45 @@ impl Scorekeeper {
     }
 
     pub(crate) fn set_coach(&mut self, coach: CoachMode) {
-        self.now.record.coach = Some(coach);
+        self.record.coach = Some(coach);
+    }
+
+    pub(crate) fn set_final_dice(&mut self, are_final: bool) {
+        self.record.final_dice = Some(are_final);
+    }
+
+    /// A game that has a date keeps it.
+    pub(crate) fn set_missing_date(&mut self, date: Option<Date>) {
+        self.record.date = self.record.date.take().or(date.map(|date| date.to_string()));
+    }
+
+    /// Whether the game waits for a bot to roll or to move.
+    pub(crate) fn waits_for_bot(&self) -> bool {
+        self.record.players[self.game.seat()].bot.is_some() && self.record.automatic(&self.game).is_some()
+    }
+
+    /// Refuses a person's step in a bot's turn.
+    pub(crate) fn check_person_is_due(&self) -> Result<()> {
+        if self.waits_for_bot() {
+            refuse!(Position, "{} is still playing; wait for that turn to end", self.name(self.game.seat()));
+        }
+        Ok(())
     }
 
     /// Takes a person's step, or refuses it and changes nothing.
     pub(crate) fn take(&mut self, step: Step) -> Result<Taken> {
+        self.check_person_is_due()?;
+        let taken = self.record_step(step, false)?;
+        if !self.record.history.undos.is_empty() {
+            Arc::make_mut(&mut self.record.history).undos.clear();
+        }
+        Ok(taken)
+    }
+
+    fn record_step(&mut self, step: Step, is_automatic: bool) -> Result<Taken> {
         let before = self.game.clone();
-        let scored = self.now.record.take(&mut self.game, step)?;
-        self.undone.clear();
-        Ok(Taken { step, before, scored, is_automatic: false })
+        let scored = self.record.take(&mut self.game, step)?;
+        Ok(Taken { step, before, scored, is_automatic })
     }
 
     /// Takes the step that nobody has to type, if the game waits for one. `bot` makes the moves of the bots.
@@ -119,68 +116,25 @@ impl Scorekeeper {
             Some(Automatic::BotMove(position)) => Step::Move(bot(self.record(), &self.game, position)?),
             None => return Ok(None),
         };
-        Ok(Some(Taken { is_automatic: true, ..self.take(step)? }))
-    }
-
-    /// Works out an amendment, and changes nothing.
-    pub(crate) fn propose(&self, amendment: Amendment) -> Result<Proposal> {
-        check_changes(self.now.amendments)?;
-        let (mut record, mut dropped) = (self.record().clone(), Dropped::default());
-        match &amendment {
-            Amendment::Newcomer(player, seed) => {
-                record.players.push(player.clone());
-                record.seed_bots(*seed)?;
-                self.insert(&mut record, Line::change(self.game.cards().len(), Change::Joins))?;
-            }
-            Amendment::Insert(line) => self.insert(&mut record, line.clone())?,
-            Amendment::Rename(seat, name) => record.players[*seat].name.clone_from(name),
-            Amendment::Correct(correction) => (record, dropped) = correction.apply(&record)?,
-        }
-        record.check_players()?;
-        let game = record.replay()?;
-        // A turn that is due and has no step yet needs no line.
-        let is_idle = |line: &mut Line| line.change.is_none() && line.steps.is_empty() && !game.is_turn_begun();
-        record.lines.pop_if(is_idle);
-        Ok(Proposal { amendment, dropped, game, record })
-    }
-
-    /// Puts a line before the turn under way, which it ends if it takes that turn from its player.
-    fn insert(&self, record: &mut Record, line: Line) -> Result<()> {
-        check_changes(record.lines.len())?;
-        let (seat, under_way) = (self.game.seat(), record.lines.pop_if(|_| self.game.is_turn_begun()));
-        let is_open = line.change.is_none() && self.game.for_seat(line.seat).try_out(&line.steps)?.is_none();
-        if is_open && self.has_typed_in_turn()? {
-            refuse!(Usage, "{}'s turn is under way; finish it or skip it first, or give only a score", self.name(seat));
-        }
-        // Dice that the program rolled come back the same.
-        let is_kept = !is_open && line.seat != seat;
-        record.lines.extend([line].into_iter().chain(under_way.filter(|_| is_kept)));
-        Ok(())
-    }
-
-    /// Takes what was proposed for the game as it stands. Gives the seat that it concerns.
-    pub(crate) fn adopt(&mut self, Proposal { amendment, game, record, .. }: Proposal) -> usize {
-        let (seat, deed) = match amendment {
-            Amendment::Newcomer(..) => (record.players.len() - 1, Deed::Change(Change::Joins)),
-            Amendment::Insert(line) => (line.seat, Deed::of_line(&line)),
-            Amendment::Rename(seat, _) => (seat, Deed::Rename),
-            Amendment::Correct(correction) => (correction.seat, Deed::Correction(correction.wrong)),
-        };
-        let amended = Amended::new(self.now.clone(), &record, seat, deed);
-        (self.now, self.game) =
-            (Version { record, last: Some(Arc::new(amended)), amendments: self.now.amendments + 1 }, game);
-        self.undone.clear();
-        seat
+        self.record_step(step, true).map(Some)
     }
 
     /// Whether a person has typed any of the turn under way.
-    pub(super) fn has_typed_in_turn(&self) -> Result<bool> {
+    pub(crate) fn has_typed_in_turn(&self) -> Result<bool> {
         let mut has_typed = false;
         self.record().walk(|game, _| {
             has_typed = (has_typed && !game.is_between_turns()) || self.record().automatic(game).is_none();
             Ok(())
         })?;
         Ok(has_typed && !self.game.is_between_turns())
+    }
+
+    /// The game as it was before the first step of the turn under way, and that turn's steps.
+    pub(crate) fn turn_under_way(&self) -> Result<(Game, Vec<Step>)> {
+        let mut record = self.record.clone();
+        let line = record.lines.last_mut().filter(|_| self.game.is_turn_begun());
+        let steps = line.map(|line| std::mem::take(&mut line.steps)).unwrap_or_default();
+        Ok((record.replay()?, steps))
     }
 
     /// The last move that a person made, with the game before it.

@@ -13,21 +13,29 @@ pub(crate) struct TurnResult {
     /// How many Yahtzee bonuses the turn earned, if that is told.
     pub(crate) yahtzee_bonuses: Option<u64>,
     pub(crate) upper_bonus: bool,
+    /// Whether it stands even if no dice can make it now. A card that is copied or corrected may hold such a score.
+    pub(crate) is_as_written: bool,
 }
 
 impl TurnResult {
     pub(crate) fn of(entry: Entry, spun: Spun) -> Self {
         let ticks = u64::from(entry.yahtzee_bonus) + u64::from(spun.yahtzee_bonus);
         let yahtzee_bonuses = (ticks > 0).then_some(ticks);
-        Self { id: entry.id, points: entry.points, yahtzee_bonuses, upper_bonus: spun.upper_bonus }
+        Self {
+            id: entry.id,
+            points: entry.points,
+            yahtzee_bonuses,
+            upper_bonus: spun.upper_bonus,
+            is_as_written: false,
+        }
     }
 
-    pub(super) fn has_bonuses(&self) -> bool {
-        self.yahtzee_bonuses.is_some() || self.upper_bonus
+    /// Whether it says which bonuses the turn earned, even if that is none.
+    pub(super) fn states_bonuses(&self) -> bool {
+        self.yahtzee_bonuses.is_some() || self.upper_bonus || self.is_as_written
     }
 
-    /// The step that writes this whether or not any dice can make it now, as a correction may leave a later turn.
-    pub(crate) fn as_written(&self, game: &Game, said: &str) -> Result<Step> {
+    fn step_as_written(&self, game: &Game, said: &str) -> Result<Step> {
         let (rules, row, ticks) = (game.rules(), game.turn().row, self.yahtzee_bonuses.unwrap_or(0));
         game.card().check_allowed(self.id, None)?;
         let most = u64::from(row.yahtzee) * u64::from(rules.yahtzee_bonuses_a_turn());
@@ -40,6 +48,9 @@ impl TurnResult {
 
     /// The step that ends the game's turn so. `said` is the result in the teller's words, for a refusal.
     pub(crate) fn step(&self, game: &Game, said: &str) -> Result<Step> {
+        if self.is_as_written {
+            return self.step_as_written(game, said);
+        }
         let (&Self { id, points, .. }, rules, turn) = (self, game.rules(), game.turn());
         let (row, ticks) = (turn.row, self.yahtzee_bonuses.unwrap_or(0));
         game.card().check_allowed(id, None)?;
@@ -65,7 +76,12 @@ impl TurnResult {
             refuse!(Card, "{said} takes five alike, and {reason}");
         }
         if ticks > 0 && !row.yahtzee {
-            refuse!(Card, "no dice can make {said}: a Yahtzee bonus needs a Yahtzee in its box from an earlier turn");
+            refuse!(
+                Card,
+                "no dice can make {said}: a Yahtzee bonus needs a Yahtzee in its box from an earlier turn. \
+                 On a card that is copied, enter the boxes and then set that row, as in fix yahtzee-bonus {}",
+                rules.yahtzee_bonus()
+            );
         }
         if !is_made {
             refuse!(Card, "no dice can make {said} in this turn, on this card; check the score and any bonus");

@@ -15,11 +15,12 @@ mod turn_result;
 mod verhoeff;
 
 pub(crate) use card::{Foreign, check_no_total, read_boxes, read_card};
-pub(crate) use input::{Input, Instruction, Reader};
+pub(crate) use input::{Input, Instruction, Reader, read_bonus_row};
 #[cfg(any(test, fuzzing))]
 pub(crate) use moves::read_action;
 pub(crate) use moves::read_spin;
 pub(crate) use players::{Entrant, near_misses, read_players};
 pub(crate) use record::RuleSource;
 pub(crate) use sheet::{Chosen, Sheet, SheetCard, is_workbook};
+pub(crate) use turn_result::AS_WRITTEN;
 pub(crate) use verhoeff::is_meant as is_verhoeff;

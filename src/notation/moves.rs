@@ -1,12 +1,14 @@
 //! Moves and spins, as people and bots type them.
 
 use super::paper::read_score;
-use crate::dice::Keep;
+use crate::dice::{Dice, Keep};
 use crate::game::{Move, Position, refuse_all_but_icons};
 use crate::rules::{Action, Prompt, Rules, Spin};
 use crate::text::{Error, Result, fold, quote, refuse};
 
 const ROLL_VERBS: [&str; 4] = ["roll", "reroll", "re-roll", "throw"];
+/// They name the dice to roll again. `roll` does not, since `roll 3` is the number of a roll.
+const REROLL_VERBS: [&str; 3] = ["reroll", "re-roll", "throw"];
 
 /// Reads the name of a spin, as on the toy or in short.
 pub(crate) fn read_spin(typed: &str) -> Result<Spin> {
@@ -32,7 +34,10 @@ pub(crate) fn read_action(rules: &Rules, typed: &str) -> Result<Action> {
             refuse!(Position, "to end the turn, name the box to score, as in 'score chance'")
         }
         (verb, _) if ROLL_VERBS.contains(&verb) => {
-            refuse!(Position, "to roll again, name the dice to keep, as in 'keep 66' or 'keep none'")
+            refuse!(
+                Position,
+                "to roll again, name the dice to keep, as in 'keep 66' or 'keep none', or the others, as in 'reroll 12'"
+            )
         }
         ("score" | "zero" | "s", _) => rules.find_box(rest.trim()).map(Action::Score),
         ("pick" | "p", _) => rest.trim().parse().map(Action::Pick),
@@ -46,6 +51,19 @@ pub(crate) fn read_action(rules: &Rules, typed: &str) -> Result<Action> {
             ),
         },
     }
+}
+
+/// The dice that `reroll 16` or `reroll all` leaves. Nothing for any other text.
+fn read_reroll(dice: Dice, typed: &str) -> Option<Result<Keep>> {
+    let named = REROLL_VERBS.iter().find_map(|verb| typed.strip_prefix(verb))?.trim();
+    let rolled = if named.rsplit(' ').next() == Some("all") { dice.kept() } else { named.parse().ok()? };
+    let left = || {
+        if !dice.holds(rolled) {
+            refuse!(Position, "cannot roll {rolled} again, since the dice are {dice}");
+        }
+        Ok(Keep::of_counts(std::array::from_fn(|face| dice.counts()[face] - rolled.counts()[face])))
+    };
+    Some(left())
 }
 
 impl Position {
@@ -67,6 +85,7 @@ impl Position {
                 None => read.or_else(|_| refuse_all_but_icons())?,
             },
             (_, Ok(action)) => action,
+            (Prompt::Rolled(dice), Err(_)) if let Some(keep) = read_reroll(dice, &lower) => Action::Keep(keep?),
             (Prompt::Rolled(dice), Err(_)) if keeps_all => Action::Keep(dice.kept()),
             (_, Err(error)) => self.read_box_and_score(typed).unwrap_or(Err(error))?,
         };

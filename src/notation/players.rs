@@ -18,8 +18,8 @@ pub(super) fn read_bot_kind(typed: &str) -> Result<BotKind> {
     }
 }
 
-/// People, of whom `bot` or `bot:NAME` is the optimal bot; and then bots, each `KIND` or `NAME=KIND`. A bot with the
-/// name of one of the people takes that seat.
+/// People, as [`Entrant::person`] reads them; and then bots, each `KIND` or `NAME=KIND`. A bot with the name of one of
+/// the people takes that seat.
 pub(crate) fn read_players<'a>(people: &[&'a str], bots: &[&'a str]) -> Result<Vec<Entrant<'a>>> {
     let mut all: Vec<Entrant> = people.iter().map(|typed| Entrant::person(typed)).collect();
     for typed in bots {
@@ -75,18 +75,30 @@ fn may_be_slip(typed: &str, meant: &str) -> bool {
 }
 
 impl<'a> Entrant<'a> {
+    /// `bot` in lower case, or `bot:NAME`, is the optimal bot. `Bot` is a name, and so is all that follows `person:`.
     pub(super) fn person(typed: &'a str) -> Self {
         let is_bot = |name: &str| name.eq_ignore_ascii_case("bot") || name.eq_ignore_ascii_case("optimal");
         match typed.split_once(':') {
             Some((kind, name)) if is_bot(kind) => Self { name: Some(name), bot: Some(BotKind::Optimal) },
-            _ if is_bot(typed) => Self { name: None, bot: Some(BotKind::Optimal) },
-            _ => Self { name: Some(typed), bot: None },
+            Some(("person", name)) => Self::named(name.trim()),
+            _ if matches!(typed, "bot" | "optimal") => Self { name: None, bot: Some(BotKind::Optimal) },
+            _ => Self::named(typed),
         }
+    }
+
+    /// A person, whatever the name.
+    pub(super) fn named(name: &'a str) -> Self {
+        Self { name: Some(name), bot: None }
     }
 
     pub(super) fn bot(typed: &'a str) -> Result<Self> {
         let (name, kind) = typed.rsplit_once('=').map_or((None, typed), |(name, kind)| (Some(name.trim()), kind));
         Ok(Self { name, bot: Some(read_bot_kind(kind)?) })
+    }
+
+    /// The name of a person.
+    pub(super) fn person_name(&self) -> Option<&'a str> {
+        self.name.filter(|_| self.bot.is_none())
     }
 
     /// The name of a bot that is given none.
@@ -111,7 +123,8 @@ impl<'a> Entrant<'a> {
 
     /// Each with their card.
     pub(crate) fn seat_all(all: &[Self], cards: Vec<Card>) -> Vec<Player> {
-        let is_shared = |name: &str| all.iter().filter(|it| it.stock_name().or(it.name) == Some(name)).count() > 1;
+        let names = || all.iter().filter_map(|it| it.stock_name().or(it.name));
+        let is_shared = |name: &str| names().filter(|it| it.eq_ignore_ascii_case(name)).count() > 1;
         all.iter().zip(cards).enumerate().map(|(seat, (it, card))| it.seated(seat, card, is_shared)).collect()
     }
 }

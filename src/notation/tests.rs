@@ -109,7 +109,9 @@ fn illegal_lines_are_refused_with_their_line_and_reason() {
         ("bot: Hal\nHal: plays gredy", "did you mean 'greedy'"),
         ("ls=40 +100 as written", "cannot stand as written"),
         ("ones=6 as written", "cannot hold 6"),
-        ("format: 3", "format '3'"),
+        ("format: 4", "format '4'"),
+        ("goal: 5001", "limit of 5000"),
+        ("fh=25\nsets yahtzee-bonus=100", "needs a score in the Yahtzee box"),
     ];
     records.into_iter().for_each(|(text, cause)| assert_refused(record(text), cause));
 }
@@ -133,11 +135,11 @@ fn a_score_that_only_five_alike_can_make_earns_its_bonus() {
 
 #[test]
 fn comments_stay_where_they_were_written() {
-    let text = "# Friday\n\ndate: today\nformat: 1\nrules: official # as ever\n# who\nplayer: \"A#\" # the host\nplayer: Bo\n\n\
+    let text = "# Friday\n\nformat: 3\ndate: today\nrules: official # as ever\n# who\nplayer: \"A#\" # the host\nplayer: Bo\n\n\
         # round 1\n\"A#\": score ones=3 # poor\nBo: score ones=2\n\n# round 2\n\"A#\": 12345 # tea\n# to go on\n";
     let mut read = record(text).unwrap();
     assert_eq!(read.to_string(), text);
-    read.lines.truncate(1);
+    (1..3).rev().for_each(|place| read.remove_line(place));
     assert!(read.to_string().ends_with("ones=3 # poor\n# round 2\n# tea\n# to go on\n"), "{read}");
 }
 
@@ -148,6 +150,13 @@ fn a_typed_record_needs_no_headers_for_those_who_come_and_go() {
     let read = record(text).unwrap();
     let names: Vec<_> = read.players.iter().map(|player| player.name.as_str()).collect();
     assert_eq!((names, read.starters), (vec!["Ann", "Skips", "Cy"], 2));
+    assert_eq!(record(&read.to_string()).unwrap().lines, read.lines);
+}
+
+#[test]
+fn the_words_of_format_3_are_still_names_in_an_earlier_record() {
+    let read = record("Goal: 12345 score ls\nQuick: fh=25\n~ Sets: ones=3\nGoal: 12345").unwrap();
+    assert_eq!(read.players.iter().map(|player| &player.name).collect::<Vec<_>>(), ["Goal", "Quick", "~ Sets"]);
     assert_eq!(record(&read.to_string()).unwrap().lines, read.lines);
 }
 
@@ -220,7 +229,8 @@ fn to_roll_all_is_not_to_keep_all() {
     for typed in ["all", "Keep ALL", "hold them all"] {
         assert_eq!(position.parse_move(typed).unwrap().to_string(), "keep 12346");
     }
-    for typed in ["reroll all", "Roll them all", "re-roll all"] {
-        assert!(position.parse_move(typed).unwrap_err().to_string().contains("keep none"), "{typed}");
+    for typed in ["reroll all", "Throw them all", "re-roll all"] {
+        assert_eq!(position.parse_move(typed).unwrap().to_string(), "keep none");
     }
+    assert!(position.parse_move("Roll them all").unwrap_err().to_string().contains("keep none"));
 }

@@ -7,6 +7,9 @@ use crate::game::{Game, Step, TurnResult};
 use crate::rules::Rules;
 use crate::text::{Result, quote, refuse};
 
+/// After a result, it says that the score stands whether or not dice can make it at this point of the game.
+pub(crate) const AS_WRITTEN: &str = "as written";
+
 /// The step that ends the game's turn with a result.
 pub(super) fn read_result_step(game: &Game, typed: &str) -> Result<Step> {
     read_result(game.rules(), typed)?.step(game, &quote(typed))
@@ -14,6 +17,8 @@ pub(super) fn read_result_step(game: &Game, typed: &str) -> Result<Step> {
 
 pub(super) fn read_result(rules: &Rules, typed: &str) -> Result<TurnResult> {
     let said = quote(typed);
+    let alone = typed.strip_suffix(AS_WRITTEN).filter(|result| result.ends_with(' '));
+    let typed = alone.map_or(typed, str::trim_end);
     let first = typed.split(['+', '=', ':']).next().unwrap_or_default();
     if first.split(' ').rev().take(2).filter_map(read_score).count() == 2 {
         refuse!(Card, "{said} has two scores; write a bonus with a plus, as in sixes 30 +100");
@@ -26,6 +31,7 @@ pub(super) fn read_result(rules: &Rules, typed: &str) -> Result<TurnResult> {
             (Label::Box(id), Some(points), _) if written.is_none() => {
                 written = Some((id, check_score(rules, id, points)?))
             }
+            (Label::UpperBonus | Label::YahtzeeBonus, Some(0), _) => _ = yahtzee_bonuses.get_or_insert(0),
             (Label::UpperBonus, Some(points), _) if points == u32::from(rules.upper_bonus()) => upper_bonus = true,
             (Label::YahtzeeBonus, Some(points), each @ 1..) if points % each == 0 => {
                 *yahtzee_bonuses.get_or_insert(0) += u64::from(points / each);
@@ -34,12 +40,15 @@ pub(super) fn read_result(rules: &Rules, typed: &str) -> Result<TurnResult> {
         }
     }
     let Some((id, points)) = written else { refuse!(Card, "{said} names no box; write it as in fives 15") };
-    Ok(TurnResult { id, points, yahtzee_bonuses, upper_bonus })
+    Ok(TurnResult { id, points, yahtzee_bonuses, upper_bonus, is_as_written: alone.is_some() })
 }
 
-/// A result as it is called out at a table, in the form that [`read_result`] takes: `15 fives` is `fives 15`, and a
-/// box that pays a fixed amount stands for that amount. Nothing for any other text.
+/// A result as it is called out at a table, in the form that [`read_result`] takes: `15 fives` is `fives 15`, `cross out
+/// ones` is `ones 0`, and a box that pays a fixed amount stands for that amount. Nothing for any other text.
 pub(super) fn spelled_out(rules: &Rules, typed: &str) -> Result<Option<String>> {
+    if let Some(name) = crossed_out(typed) {
+        return Ok(Some(format!("{} 0", rules.category(rules.find_box(&name)?).id)));
+    }
     let (first, bonuses) = typed.split_at(typed.find('+').unwrap_or(typed.len()));
     let (score, name) = first.trim().split_once(' ').map_or(("", ""), |(score, name)| (score, name.trim()));
     let is_zero = ["zero", "scratch"].contains(&score.to_lowercase().as_str());
@@ -60,6 +69,15 @@ pub(super) fn spelled_out(rules: &Rules, typed: &str) -> Result<Option<String>> 
         (_, found) => found.or(name.strip_prefix("in ").and_then(|name| rules.known_box(name)).zip(points)),
     };
     Ok(found.map(|(id, points)| format!("{} {points} {bonuses}", rules.category(id).id).trim_end().to_owned()))
+}
+
+/// The box in `cross out ones`, `cross ones off` or `strike out the ones`.
+fn crossed_out(typed: &str) -> Option<String> {
+    let lower = typed.to_lowercase();
+    let rest = ["cross ", "strike ", "scratch out "].iter().find_map(|verb| lower.strip_prefix(verb))?.trim();
+    let name =
+        ["out", "off"].iter().find_map(|word| rest.strip_prefix(word).or(rest.strip_suffix(word))).unwrap_or(rest);
+    Some(name.trim().trim_start_matches("the ").to_owned())
 }
 
 /// Rewrites `fives 15 +100` as `fives=15 yahtzee-bonus=100`.

@@ -25,8 +25,9 @@ keys! {
     Score = "score", ByBox = "by_box", Chart = "chart", Sets = "sets", Toml = "toml", Length = "length",
     Record = "record", Player = "player", Points = "points", Move = "move",
     Players = "players", Bots = "bots", Cards = "cards", Seed = "seed", BotSeed = "bot_seed", Coach = "coach",
-    Threshold = "threshold", Input = "input",
+    Threshold = "threshold", Input = "input", Date = "date",
     Seat = "seat", Box = "box", Records = "records", Brief = "brief", Theme = "theme", Change = "change",
+    DeferBots = "defer_bots",
     /// No request has this or those below: they are set where the engine is made, or in the rules.
     File = "file", CardFile = "card_file", CardOf = "card_of", Table = "table", MaxMemory = "max_memory", Reels = "slots.reels",
 }

@@ -13,6 +13,11 @@ pub(crate) fn fold(name: &str) -> String {
     name.nfkd().flat_map(char::to_lowercase).filter(counts).collect::<String>().replace('ß', "ss")
 }
 
+/// Whether two names differ only in case, or in how their accents are encoded. Zoe and Zoë are different names.
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    a.nfkd().flat_map(char::to_lowercase).eq(b.nfkd().flat_map(char::to_lowercase))
+}
+
 /// A preset name, box id or word value in its one spelling: lower case, with `-` for `_`.
 pub(crate) fn word(typed: &str) -> String {
     typed.trim().to_lowercase().replace('_', "-")

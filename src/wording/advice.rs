@@ -4,7 +4,7 @@ use super::position::{self, full_move, short_move};
 use super::{Document, percent, reasons, signed};
 use crate::analysis::goal_plan::Method;
 use crate::analysis::{Advised, Choice};
-use crate::game::{Card, Goal};
+use crate::game::{Aim, Card, Goal};
 use crate::rules::{Action, Spin};
 use crate::solver::TIE;
 use crate::text::{Key, list, message};
@@ -46,6 +46,7 @@ pub(crate) fn write(doc: &mut Document, advised: &Advised, is_roll_stated: bool,
 pub(crate) fn brief(doc: &mut Document, advised: &Advised, has_opponents: bool) {
     let (position, best, others) = (&advised.position, advised.advice.best(), &advised.advice.choices()[1..]);
     let aim = match (&advised.goal, has_opponents) {
+        (Some((goal, _)), _) if matches!(goal.aim(), Aim::Target(_)) => " for the goal",
         (Some(_), _) => " for the win",
         (None, true) => " for score",
         (None, false) => "",

@@ -1,18 +1,18 @@
-//! What a correction, a change at the table or an undo has done. What to type next is in a line of its own, which a
-//! screen without a prompt leaves out.
+//! What a correction or a change at the table has done. What to type next is in a line of its own, which a screen
+//! without a prompt leaves out.
 
 use super::Document;
-use super::play::{score, way_of_playing};
-use crate::game::{Amendment, Card, Change, Deed, Done, Dropped, Line, Proposal, Scorekeeper, Step};
-use crate::rules::{Action, Rules};
-use crate::text::{count, list};
-
-/// An undo names so many of the things that it took back.
-const MOST_NAMED: usize = 4;
+use super::play::{how_to_set_bonus, score, way_of_playing};
+use super::position::spaced;
+use crate::game::{Amendment, Card, Change, Dropped, Game, Line, Proposal, Scorekeeper};
+use crate::text::list;
 
 /// `keeper` is as it stands before the amendment.
-pub(crate) fn write(doc: &mut Document, keeper: &Scorekeeper, Proposal { amendment, dropped, game, .. }: &Proposal) {
+pub(crate) fn write(doc: &mut Document, keeper: &Scorekeeper, proposal: &Proposal) {
+    let Proposal { amendment, dropped, game, .. } = proposal;
     let before = keeper.game();
+    let corrected =
+        |doc: &mut Document, seat| changed_card(doc, keeper.name(seat), &before.card_now(seat), &game.card_now(seat));
     let catching_up = |doc: &mut Document, name: &str, seat: usize| {
         let least_open = game.present().map(|seat| game.cards()[seat].open().len()).min().unwrap_or(0);
         if game.cards()[seat].open().len() > least_open + 1 && game.opposing_seats().any(|it| game.is_playing(it)) {
@@ -33,6 +33,9 @@ pub(crate) fn write(doc: &mut Document, keeper: &Scorekeeper, Proposal { amendme
                 (Some(Change::Joins), _) => format!("{name} is back."),
                 (Some(Change::Leaves), _) => format!("{name} leaves, with {}.", new.checked_total()),
                 (Some(Change::Skips), _) => format!("{name} skips this turn, and plays it at the end."),
+                (Some(Change::Goal(Some(target))), _) => format!("From this turn on, the goal is {target} or more."),
+                (Some(Change::Goal(None)), _) => "From this turn on, there is no goal.".to_owned(),
+                (Some(Change::Bonus(row, points)), _) => format!("{name}: the {} is {points}.", row.name()),
                 (None, Some(scored)) => format!("{name}, out of turn: {}", score(scored, new)),
                 (None, None) if steps.is_empty() => format!("{name} takes the next turn."),
                 (None, None) => format!("{name} takes this turn."),
@@ -41,16 +44,29 @@ pub(crate) fn write(doc: &mut Document, keeper: &Scorekeeper, Proposal { amendme
                 Some(Change::Joins) => catching_up(doc, name, *seat),
                 Some(Change::Leaves) => doc.line(format_args!("'join {name}' takes the card up again.")),
                 Some(Change::Skips) => doc.line(format_args!("To play it sooner, type '{name}:'.")),
-                None => {}
+                _ => {}
             }
         }
-        Amendment::Correct(it) => {
-            corrected(doc, keeper.name(it.seat), [&before.cards()[it.seat], &game.cards()[it.seat]], dropped)
+        Amendment::Correct(_) | Amendment::SetBonus { .. } => corrected(doc, proposal.seat()),
+        Amendment::Transfer { from, to, .. } => {
+            corrected(doc, *from);
+            corrected(doc, *to);
         }
+        Amendment::Retype(_) => retyped(doc, keeper, game),
+    }
+    losses(doc, &proposal.record.players[proposal.seat()].name, game, dropped);
+}
+
+fn retyped(doc: &mut Document, keeper: &Scorekeeper, game: &Game) {
+    let seat = keeper.game().seat();
+    match game.position().and_then(|position| position.dice()).filter(|_| game.seat() == seat) {
+        Some(dice) => doc.headline(format_args!("The dice are now {}, on roll {}.", spaced(dice), game.turn().roll)),
+        None if game.cards()[seat].open() == keeper.game().card().open() => doc.headline("The dice are replaced."),
+        None => changed_card(doc, keeper.name(seat), keeper.game().card(), &game.cards()[seat]),
     }
 }
 
-fn corrected(doc: &mut Document, name: &str, [old, new]: [&Card; 2], dropped: &Dropped) {
+fn changed_card(doc: &mut Document, name: &str, old: &Card, new: &Card) {
     let rules = old.rules();
     let change = |what: &str, old: Option<u32>, new: Option<u32>| match (old, new) {
         _ if old == new => None,
@@ -68,53 +84,20 @@ fn corrected(doc: &mut Document, name: &str, [old, new]: [&Card; 2], dropped: &D
         [] => format!("{name}: the card says that already."),
         _ => format!("{name}: {}. Total {}.", changes.join("; "), new.checked_total()),
     });
+}
+
+/// What a correction had to drop, or cannot know.
+fn losses(doc: &mut Document, name: &str, game: &Game, dropped: &Dropped) {
+    let rules = game.rules();
     if !dropped.boxes.is_empty() {
         let boxes = list(dropped.boxes.iter().map(|&id| &rules.category(id).name), "and");
         doc.paragraph(format_args!("The dice of {boxes} no longer fit, so only the score is kept."));
     }
     if dropped.may_lack_bonus {
-        let example = format!("fix {name} BOX SCORE +{}", rules.yahtzee_bonus());
-        doc.paragraph("If a later turn without dice was another Yahtzee, add its bonus.");
-        doc.line(format_args!("Type {example}."));
+        doc.paragraph("If a later turn without dice was another Yahtzee, add its bonus in the Yahtzee bonus row.");
+        how_to_set_bonus(doc, name, game.rules());
     }
     if dropped.under_way {
         doc.paragraph("The turn under way has gone back to its last step that still fits.");
-    }
-}
-
-/// `all` has the latest first.
-pub(crate) fn undone(doc: &mut Document, rules: &Rules, all: &[Done], can_redo: bool) {
-    let box_name = |id| &rules.category(id).name;
-    let describe = |(name, deed): &Done| {
-        let what = match *deed {
-            Deed::Score(entry) => format!("{} in {}", entry.points, box_name(entry.id)),
-            Deed::Step(Step::Roll(dice)) => format!("the dice {dice}"),
-            Deed::Step(Step::Spin(spin)) => format!("the spin ({})", spin.name()),
-            Deed::Step(Step::Move(Action::Keep(keep))) => format!("keeping {keep}"),
-            Deed::Step(Step::Unseen) => "passing over a roll".to_owned(),
-            Deed::Step(_) => "the pick".to_owned(),
-            Deed::OutOfTurn => "going out of turn".to_owned(),
-            Deed::Change(Change::Joins) => "joining".to_owned(),
-            Deed::Change(Change::Leaves) => "leaving".to_owned(),
-            Deed::Change(Change::Skips) => "skipping".to_owned(),
-            Deed::Correction(id) => format!("the correction of {}", box_name(id)),
-            Deed::Rename => "the new name".to_owned(),
-        };
-        format!("{what} ({name})")
-    };
-    let mut named: Vec<String> = all.iter().rev().take(MOST_NAMED).map(describe).collect();
-    named.extend((all.len() > MOST_NAMED).then(|| format!("{} more", all.len() - MOST_NAMED)));
-    let redo = if can_redo { " redo brings that back." } else { "" };
-    doc.headline(format_args!("Took back {}.{redo}", list(named, "and")));
-}
-
-/// Of the turns that were undone, when something else is about to be done or has been.
-pub(crate) fn at_stake(turns: usize, is_lost: bool) -> String {
-    let turns = count(turns, "later turn");
-    match is_lost {
-        true => format!("That drops {turns}, which had been undone."),
-        false => format!(
-            "That loses {turns} for good. Instead, redo goes forward again, and fix corrects a box and keeps the rest."
-        ),
     }
 }

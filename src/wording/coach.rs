@@ -6,7 +6,6 @@ use crate::analysis::review::Judged;
 use crate::game::Card;
 use crate::rules::BoxId;
 use crate::solver::TIE;
-use crate::text::count;
 
 /// What a move loses: the chance, where there is one, or else the points. Only a tie shows as nothing.
 pub(crate) fn loses((points, chance): (f64, Option<f64>)) -> String {
@@ -26,17 +25,10 @@ pub(crate) fn slip(judged: &Judged) -> String {
     format!("Turn {turn}, roll {roll}. {} lost {lost}{of}.", capital(&doing(position, judged.played)))
 }
 
-/// `Swap: Ones 0, Fours 8`, for the card after two turns have traded boxes.
-pub(crate) fn swap(after: &Card, boxes: [BoxId; 2]) -> String {
-    let holds = |id| {
-        let score = after.score_in(id).map_or(String::new(), |score| format!(" {score}"));
-        format!("{}{score}", after.rules().category(id).name)
-    };
-    format!("Swap: {}", boxes.map(holds).join(", "))
-}
-
-pub(crate) fn without_dice(games: usize) -> String {
-    format!("Of {} only the scores are known, which count as luck.", count(games, "game"))
+/// `Fours 8`, for a box of a card.
+pub(crate) fn box_and_score(card: &Card, id: BoxId) -> String {
+    let score = card.score_in(id).map_or(String::new(), |score| format!(" {score}"));
+    format!("{}{score}", card.rules().category(id).name)
 }
 
 /// Of a figure that does not fit in memory yet.

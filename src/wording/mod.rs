@@ -9,6 +9,7 @@ pub(crate) mod document;
 pub(crate) mod drill;
 mod figures;
 pub(crate) mod guide;
+pub(crate) mod history;
 pub(crate) mod lesson;
 mod line_chart;
 pub(crate) mod move_chart;

@@ -2,21 +2,22 @@
 
 use super::position::{self, earnings, spaced};
 use super::review::{caveats, equation};
-use super::score_card::{self, PLAYERS_ACROSS};
+use super::score_card::{self, Column, PLAYERS_ACROSS};
 use super::{Document, clipped, even_chunks};
 use crate::analysis::review::Review;
-use crate::dice::Keep;
+use crate::dice::{Dice, Keep};
 use crate::game::{BotKind, Card, CoachMode, Game, Phase, Player, Scored, Scorekeeper, Step, Taken};
-use crate::rules::{Action, Effect, Icon, Prompt, Rules, Spin};
+use crate::rules::{Action, BoxId, Boxes, Effect, Icon, Prompt, Rules, Spin};
 use crate::text::list;
 
 const TURN_HELP: &str = "\
 Dice     12446          all five; after a keep, the new ones will do
-         fives 15       only the score; or 15 fives, fh, ls 0, or ls +100
-         roll 3         the next dice are those of a later roll
+         33345 threes   only the final dice, and their box
+         fives 15       only the score; or 15 fives, fh, cross out ones, ls +100
+         roll 3         these dice, or the next, are those of that roll
 Move     Enter          take the advice
          +126           take it, and these are the new dice
-         66, none, all  the dice to keep; 66 +124 gives the next dice too
+         66, none, all  the dice to keep; or reroll 124; 66 +124 adds the dice
          fh, fives      the box to score
 ";
 const SPIN_HELP: &str = "\
@@ -24,13 +25,15 @@ Spin     Enter or dice  no match; b 12446 is a spin and its dice
          y b l e w      Yahtzee, Bonus, Lose Your Turn, Extra Spin, three Wilds
 ";
 const TABLE_HELP: &str = "\
-Correct  fix Ada fives 15          another score; later turns stay
-         fix Ada fours to fives    another box; fix Ada fives open empties one
+Correct  fix Ada fives 15          another score; fives open empties the box
+         fix Ada fours to fives    another box; fours to Bo is another player
+         fix Ada yahtzee-bonus 100 a bonus row; five new dice replace wrong ones
          undo, undo 3, undo turn, undo 2 turns, redo
 People   Bo: fh         a score out of turn; Bo: alone gives Bo the next turn
          skip, leave Bo, rename Bo Bob, join Cy, join bot greedy
 Ask      hint, why, odds, card, standings
-Game     coach advise|warn|quiet, save FILE, again (a rematch), quit";
+Game     coach advise|warn|quiet, goal 250, final-dice yes|no, save FILE,
+         again (a rematch), quit";
 
 /// All that can be typed under these rules.
 pub(crate) fn help(doc: &mut Document, rules: &Rules) {
@@ -49,7 +52,10 @@ pub(crate) fn greeting(doc: &mut Document, keeper: &Scorekeeper) {
     if keeper.game().present().any(|seat| !keeper.record().rolls_for(seat)) {
         let advised =
             if keeper.coach() == CoachMode::Advise { "; after advice, + and the new dice take it (+126)" } else { "" };
-        doc.field("Type", format_args!("the dice (12446), or only the score (fives 15, fh){advised}"));
+        doc.field("Type", format_args!("each roll (12446), only the final dice and their box (33345 threes), or only the score (fives 15, fh){advised}"));
+    }
+    if let Some(target) = keeper.game().target() {
+        doc.field("Goal", format_args!("{target} or more"));
     }
     doc.field("Words", "hint, why, standings, undo, fix, help, quit");
 }
@@ -65,12 +71,14 @@ pub(super) fn way_of_playing(kind: BotKind) -> String {
     }
 }
 
-/// The cards of those who are at the table: all, or those that share a pad with one seat.
+/// The cards of the table: all, or those that share a pad with one seat.
 pub(crate) fn cards(doc: &mut Document, keeper: &Scorekeeper, beside: Option<usize>) {
     let game = keeper.game();
-    let seats: Vec<usize> = game.present().collect();
+    let seats: Vec<usize> = (0..game.cards().len()).collect();
     for pad in even_chunks(&seats, PLAYERS_ACROSS).filter(|pad| beside.is_none_or(|seat| pad.contains(&seat))) {
-        score_card::write(doc, &pad.iter().map(|&seat| (keeper.name(seat), game.card_now(seat))).collect::<Vec<_>>());
+        let column =
+            |&seat| Column { name: keeper.name(seat), card: game.card_now(seat), has_left: !game.is_present(seat) };
+        score_card::write(doc, &pad.iter().map(column).collect::<Vec<_>>());
     }
 }
 
@@ -88,6 +96,40 @@ pub(crate) fn step(doc: &mut Document, keeper: &Scorekeeper, taken: &Taken) {
     if let Some(score) = last_score(keeper, taken) {
         doc.headline(format_args!("{name}: {score}"));
     }
+    if matches!(taken.step, Step::Write(..)) {
+        unpaid_yahtzees(doc, name, taken.before.card(), &keeper.game().cards()[taken.before.seat()]);
+    }
+}
+
+/// A card that is copied from the top has its Yahtzee late, after the boxes that hold its extra Yahtzees.
+fn unpaid_yahtzees(doc: &mut Document, name: &str, before: &Card, after: &Card) {
+    let rules = after.rules();
+    if before.state().row.yahtzee || !after.state().row.yahtzee || rules.yahtzee_bonus() == 0 {
+        return;
+    }
+    let needs_five_alike = |&id: &BoxId| {
+        let mut makers = Dice::all().filter(|&dice| Some(rules.points(id, dice)) == before.score_in(id)).peekable();
+        makers.peek().is_some() && makers.all(|dice| dice.five_alike().is_some())
+    };
+    let boxes: Boxes = before.state().row.filled.iter().filter(needs_five_alike).collect();
+    if !boxes.is_empty() {
+        let boxes = rules.box_names(boxes, "or");
+        doc.paragraph(format_args!("If the five alike in {boxes} came after this Yahtzee, set the Yahtzee bonus row."));
+        how_to_set_bonus(doc, name, rules);
+    }
+}
+
+pub(super) fn how_to_set_bonus(doc: &mut Document, name: &str, rules: &Rules) {
+    doc.line(format_args!("Type fix {name} yahtzee-bonus {}, or as much as the card shows.", rules.yahtzee_bonus()));
+}
+
+/// What the players have said of dice that they score straight after entering them.
+pub(crate) fn final_dice(doc: &mut Document, are_final: bool) {
+    doc.paragraph(if are_final {
+        "In this game, dice that are scored at once count as a turn's final dice, and only their box is graded."
+    } else {
+        "In this game, dice that are scored at once count as the first roll."
+    });
 }
 
 /// The whole turn of a bot, whose last step has just been taken.
@@ -179,7 +221,7 @@ pub(crate) fn outcome(keeper: &Scorekeeper) -> String {
     }
 }
 
-/// The end of a game, with a review for each player who saw it out, the highest first.
+/// The end of a game, with a review for each player who saw it out, the highest first, and then those who left.
 pub(crate) fn result(doc: &mut Document, keeper: &Scorekeeper, reviews: &[Review]) {
     let mut seats: Vec<_> = keeper.game().present().collect();
     seats.sort_by(|&a, &b| reviews[b].end.total_cmp(&reviews[a].end));
@@ -188,7 +230,11 @@ pub(crate) fn result(doc: &mut Document, keeper: &Scorekeeper, reviews: &[Review
         let caveats = if seats.len() == 1 { caveats(&reviews[seat]) } else { String::new() };
         doc.wrapped("  ", format_args!("{}: {}. {caveats}", keeper.name(seat), equation(&reviews[seat])));
     }
-    if seats.len() > 1 && seats.iter().any(|&seat| reviews[seat].unseen_turns > 0) {
+    for seat in (0..reviews.len()).filter(|&seat| !keeper.game().is_present(seat)) {
+        let total = keeper.game().cards()[seat].checked_total();
+        doc.wrapped("  ", format_args!("{} left the game, with {total}.", keeper.name(seat)));
+    }
+    if seats.len() > 1 && seats.iter().any(|&seat| reviews[seat].unseen_turns > 0 && reviews[seat].has_moves()) {
         doc.wrapped("  ", "A turn of which only the score is known counts as luck.");
     }
 }

@@ -23,11 +23,17 @@ pub(crate) fn chart(recorded: &[ReviewedGame], season: Option<&Season>) -> Resul
     while let Some(Review { card, par, .. }) = regulars.first().map(|games| &games[0].review) {
         let alike: Vec<_> =
             regulars.extract_if(.., |games| games[0].review.card.rules().plays_like(card.rules())).collect();
-        let each = |figure: fn(&Review) -> f64| {
-            alike.iter().map(|games| (&*games[0].player, games.iter().map(|it| figure(&it.review)).collect())).collect()
+        let each = |figure: fn(&Review) -> Option<f64>| {
+            let series = alike
+                .iter()
+                .map(|games| (&*games[0].player, games.iter().filter_map(|it| figure(&it.review)).collect()));
+            series.filter(|(_, figures): &(_, Vec<_>)| figures.len() > 1).collect::<Vec<_>>()
         };
-        panels.push(trend("Points lost", card.rules(), ("best play".to_owned(), 0.0), each(Review::loss)));
-        panels.push(scores(card.rules(), *par, each(|review| review.end)));
+        let losses = each(|review| review.has_moves().then(|| review.skill_loss()));
+        if !losses.is_empty() {
+            panels.push(trend("Points lost", card.rules(), ("best play".to_owned(), 0.0), losses));
+        }
+        panels.push(scores(card.rules(), *par, each(|review| Some(review.end))));
     }
     if let Some((season, players)) = season.map(|it| (it, it.players())).filter(|it| !it.1.is_empty()) {
         let each = players.iter().map(|player| (player.name(), player.0.iter().map(|game| game.end).collect()));
@@ -42,7 +48,7 @@ pub(crate) fn chart(recorded: &[ReviewedGame], season: Option<&Season>) -> Resul
 /// Of the latest game.
 fn turn_by_turn(games: &PlayerGames) -> Panel {
     let review = &games.0[games.0.len() - 1].review;
-    let line = |name: &str, figure: fn(&TurnReview) -> f64| {
+    let line = |name: &str, figure: &dyn Fn(&TurnReview) -> f64| {
         let (mut points, mut sum) = (vec![(review.turns[0].number as f64 - 1.0, 0.0)], 0.0);
         for turn in &review.turns {
             sum += figure(turn);
@@ -51,11 +57,16 @@ fn turn_by_turn(games: &PlayerGames) -> Panel {
         Line { name: format!("{name} {}", signed(sum, 1)), points, mean: None }
     };
     let which = if games.0.len() > 1 { "the latest game" } else { "the game" };
+    let (subject, lines) = if review.has_moves() {
+        ("luck and skill", vec![line("luck", &|turn| turn.luck), line("skill", &|turn| -review.skill_loss_in(turn))])
+    } else {
+        ("the score", vec![line("to par", &|turn| turn.luck)])
+    };
     Panel {
-        title: format!("{}: luck and skill through {which}", clipped(&games.first().player, 20)),
+        title: format!("{}: {subject} through {which}", clipped(&games.first().player, 20)),
         across: "After turn".to_owned(),
         up: "Points against par",
-        lines: vec![line("luck", |turn| turn.luck), line("skill", |turn| -turn.loss)],
+        lines,
         level: (format!("par {:.1}", review.par), 0.0),
     }
 }

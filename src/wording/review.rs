@@ -13,16 +13,30 @@ use crate::text::{Key, Message, Setting, count, message};
 
 /// How many habits, and how many moves, are listed unless all are wanted.
 const SHOWN: usize = 5;
+/// Fewer points spent on a goal would print as 0.0.
+const SHOWN_SPENT: f64 = 0.05;
 
-/// `231 = par 254.6 + luck -12.1 - loss 11.5`.
+/// `231 = par 254.6 + luck -12.1 - loss 11.5`, or `231, against par 254.6` for a game without moves.
 pub(super) fn equation(review: &Review) -> String {
     let end =
         if review.card.is_finished() { format!("{:.0}", review.end) } else { format!("{:.1} expected", review.end) };
-    format!("{end} = {}", parts(review.par, review.luck(), review.loss()))
+    if review.has_moves() {
+        format!("{end} = {}", parts(|figure| figure(review)))
+    } else {
+        format!("{end}, against par {:.1}", review.par)
+    }
 }
 
-fn parts(par: f64, luck: f64, loss: f64) -> String {
-    format!("par {par:.1} + luck {} - loss {loss:.1}", rounded(luck, 1))
+/// `value` gives a figure of one game, or its mean over several.
+fn parts(value: impl Fn(fn(&Review) -> f64) -> f64) -> String {
+    let spent = value(Review::spent_on_goal);
+    format!(
+        "par {:.1} + luck {} - loss {:.1}{}",
+        value(|review| review.par),
+        rounded(value(Review::luck), 1),
+        value(Review::skill_loss),
+        if spent >= SHOWN_SPENT { format!(" - {spent:.1} for the goal") } else { String::new() }
+    )
 }
 
 /// The question that shows why the best move is better.
@@ -81,7 +95,7 @@ fn grades(doc: &mut Document, games: &PlayerGames) {
     let by_goal = games.decisions().filter(|(_, judged)| judged.goal.is_some()).count();
     let basis = if by_goal > 0 { format!(" ({by_goal} graded by the chance of the goal)") } else { String::new() };
     if !grades.is_empty() {
-        let [keeps, boxes] = games.mean_losses();
+        let [keeps, boxes] = games.mean_losses(Judged::skill_loss);
         doc.field("Moves", grades.join(", ") + &basis);
         let (keeps, boxes) = (
             format!("{:.2} a keep over {}", keeps.loss, keeps.decisions),
@@ -147,10 +161,12 @@ pub(crate) fn beats(share: f64) -> String {
     format!("That score beats {} of best-played games.", percent(share, 0))
 }
 
-pub(crate) fn trend([earlier, later]: [f64; 2]) -> String {
-    format!(
+/// Over the finished games that have moves, if there are several.
+pub(crate) fn trend(games: &PlayerGames) -> Option<String> {
+    let [earlier, later] = games.with_moves()?.trend(Review::skill_loss)?;
+    Some(format!(
         "The moves lost {earlier:.1} a game in the earlier half of the finished games, and {later:.1} in the later."
-    )
+    ))
 }
 
 fn one_game(doc: &mut Document, game: &ReviewedGame) {
@@ -159,10 +175,12 @@ fn one_game(doc: &mut Document, game: &ReviewedGame) {
     doc.headline(format_args!("{who}: {}", equation(&game.review)));
     match game.beaten {
         Some(share) => doc.paragraph(beats(share)),
-        None => doc.paragraph(format_args!(
-            "The game is unfinished, with {} open.",
-            count(game.review.card.open().len(), "box")
-        )),
+        None => {
+            let open = count(game.review.card.open().len(), "box");
+            let state =
+                if game.review.has_left { format!("{who} left the game") } else { "The game is unfinished".to_owned() };
+            doc.paragraph(format_args!("{state}, with {open} open."));
+        }
     }
     let caveats = caveats(&game.review);
     if !caveats.is_empty() {
@@ -172,25 +190,40 @@ fn one_game(doc: &mut Document, game: &ReviewedGame) {
 }
 
 fn many_games(doc: &mut Document, games: &PlayerGames) {
-    let (end, par) = (games.mean(|review| review.end), games.mean(|review| review.par));
-    let (name, luck, loss, all) =
-        (&games.first().player, games.mean(Review::luck), games.mean(Review::loss), games.0.len());
-    doc.headline(format_args!("{name}, over {all} games: {end:.1} = {}", parts(par, luck, loss)));
+    let name = &games.first().player;
+    let all = games.0.len();
+    let end = |games: &PlayerGames| games.mean(|review| review.end);
+    let mean_equation = |games: &PlayerGames| format!("{:.1} = {}", end(games), parts(|figure| games.mean(figure)));
+    match games.with_moves() {
+        Some(graded) if graded.0.len() == all => {
+            doc.headline(format_args!("{name}, over {all} games: {}", mean_equation(games)));
+        }
+        graded => {
+            let par = games.mean(|review| review.par);
+            doc.headline(format_args!("{name}, over {all} games: {:.1}, against par {par:.1}", end(games)));
+            doc.paragraph(graded.map_or(NO_MOVES.to_owned(), |graded| {
+                format!("Over the {} with moves: {}.", count(graded.0.len(), "game"), mean_equation(&graded))
+            }));
+        }
+    }
     if games.finished().len() < all {
         doc.paragraph("An unfinished game counts as its expected final score.");
     }
-    if let Some(halves) = games.trend() {
-        doc.paragraph(trend(halves));
+    if let Some(trend) = trend(games) {
+        doc.paragraph(trend);
     }
     doc.gap();
     let row = |game: &&ReviewedGame| {
-        let (review, beats) = (&game.review, game.beaten.map_or("unfinished".to_owned(), |share| percent(share, 0)));
+        let review = &game.review;
+        let unfinished = if review.has_left { "left" } else { "unfinished" };
+        let beats = game.beaten.map_or(unfinished.to_owned(), |share| percent(share, 0));
+        let if_graded = |figure: String| if review.has_moves() { figure } else { "-".to_owned() };
         let name = game.file.as_ref().and_then(|file| std::path::Path::new(file).file_name()).unwrap_or_default();
         vec![
             name.display().to_string(),
             format!("{:.0}", review.end),
-            signed(review.luck(), 1),
-            format!("{:.1}", review.loss()),
+            if_graded(signed(review.luck(), 1)),
+            if_graded(format!("{:.1}", review.skill_loss())),
             beats,
         ]
     };
@@ -205,21 +238,44 @@ fn many_games(doc: &mut Document, games: &PlayerGames) {
 fn turns(doc: &mut Document, review: &Review) {
     let row = |turn: &TurnReview| {
         let scored = turn.scored.map(|(entry, gain)| earnings(gain, &review.card.rules().category(entry.id).name));
-        let loss = if turn.loss > 0.0 { format!("{:.2}", turn.loss) } else { String::new() };
-        vec![turn.number.to_string(), signed(turn.luck, 1), loss, scored.unwrap_or_else(|| "under way".to_owned())]
+        let is_played = turn.number > review.start.state().row.filled.len();
+        let loss = review.skill_loss_in(turn);
+        let mut cells = vec![turn.number.to_string(), signed(turn.luck, 1)];
+        cells.extend(review.has_moves().then(|| if loss > 0.0 { format!("{loss:.2}") } else { String::new() }));
+        cells.push(scored.unwrap_or_else(|| if is_played { "under way" } else { "a bonus" }.to_owned()));
+        cells
     };
+    let headings: &[&str] =
+        if review.has_moves() { &[">turn", ">luck", ">loss", "<scored"] } else { &[">turn", ">to par", "<scored"] };
     doc.gap();
-    doc.grid(&[">turn", ">luck", ">loss", "<scored"], review.turns.iter().map(row));
+    doc.grid(headings, review.turns.iter().map(row));
 }
+
+const NO_MOVES: &str = "No moves were entered, so luck cannot be told from skill.";
 
 /// What the luck and the loss of a game include that a reader might not expect.
 pub(crate) fn caveats(review: &Review) -> String {
-    let (mut text, spent) = (String::new(), review.spent_on_goal());
-    if review.unseen_turns > 0 {
-        text += &format!("Of {} only the score is known, which counts as luck. ", count(review.unseen_turns, "turn"));
+    let mut sentences = Vec::new();
+    if !review.has_moves() {
+        sentences.push(NO_MOVES.to_owned());
+    } else if review.unseen_turns > 0 {
+        sentences
+            .push(format!("Of {} only the score is known, which counts as luck.", count(review.unseen_turns, "turn")));
     }
-    if spent >= 0.05 {
-        text += &format!("Of the loss, {spent:.1} was rightly spent on the goal.");
+    let spent = review.spent_on_goal();
+    if spent >= SHOWN_SPENT {
+        sentences.push(format!("Good moves for the goal gave up {spent:.1} points, which is not lost skill."));
     }
-    text
+    sentences.join(" ")
+}
+
+/// The same of several games, and their trend.
+pub(crate) fn series_caveats(games: &PlayerGames) -> String {
+    let without_moves = games.0.iter().filter(|game| !game.review.has_moves()).count();
+    let basis = match without_moves {
+        0 => None,
+        all if all == games.0.len() => Some(NO_MOVES.to_owned()),
+        some => Some(format!("Skill leaves out {} without moves.", count(some, "game"))),
+    };
+    trend(games).into_iter().chain(basis).collect::<Vec<_>>().join(" ")
 }

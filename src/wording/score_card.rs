@@ -12,11 +12,19 @@ const GAP: usize = 2;
 
 type Row = (String, Vec<String>);
 
+const LEFT: &str = "left";
+
+pub(super) struct Column<'a> {
+    pub name: &'a str,
+    pub card: Card,
+    pub has_left: bool,
+}
+
 /// Takes up to [`PLAYERS_ACROSS`] players.
-pub(super) fn write(doc: &mut Document, players: &[(&str, Card)]) {
-    let rules = players[0].1.rules();
+pub(super) fn write(doc: &mut Document, players: &[Column]) {
+    let rules = players[0].card.rules();
     let row = |label: &str, cell: &dyn Fn(&Card) -> String| -> Row {
-        (label.to_owned(), players.iter().map(|(_, card)| cell(card)).collect())
+        (label.to_owned(), players.iter().map(|player| cell(&player.card)).collect())
     };
     let or_unknown = |points: Option<u32>| points.map_or("?".to_owned(), |points| points.to_string());
     let of_box = |id, width| {
@@ -32,13 +40,16 @@ pub(super) fn write(doc: &mut Document, players: &[(&str, Card)]) {
         upper.push(row(" bonus", &|card| card.settled_upper_bonus().map_or(".".to_owned(), |it| it.to_string())));
     }
     let mut lower: Vec<Row> = rules.boxes().without(rules.upper_boxes()).iter().map(|id| of_box(id, 15)).collect();
-    if players.iter().any(|(_, card)| card.yahtzee_bonus().is_some_and(|points| points > 0)) {
+    if rules.yahtzee_bonus() > 0 {
         lower.push(row(" Yahtzee bonus", &|card| or_unknown(card.yahtzee_bonus())));
     }
-    let height = upper.len().max(lower.len() + 1);
     let blank = || row("", &|_| String::new());
-    lower.resize_with(height - 1, blank);
+    lower.resize_with(upper.len().max(lower.len() + 1) - 1, blank);
     lower.push(row("TOTAL", &|card| or_unknown(card.total())));
+    if players.iter().any(|player| player.has_left) {
+        lower.push((String::new(), players.iter().map(|it| if it.has_left { LEFT } else { "" }.to_owned()).collect()));
+    }
+    let height = lower.len();
     if !upper.is_empty() {
         upper.resize_with(height, blank);
         lower.iter_mut().for_each(|(label, _)| label.insert(0, ' '));
@@ -48,9 +59,11 @@ pub(super) fn write(doc: &mut Document, players: &[(&str, Card)]) {
     let widest = |half: &Vec<Row>| half.iter().map(|(label, _)| display_width(label)).max();
     let labels: usize = halves.iter().filter_map(widest).map(|width| width + GAP).sum();
     // Short names leave their room to the long ones. A column of scores takes three characters.
-    let needed = |most: usize| players.iter().map(|(name, _)| display_width(name).clamp(3, most) + GAP).sum::<usize>();
+    let least = |player: &Column| if player.has_left { LEFT.len() } else { 3 };
+    let needed =
+        |most: usize| players.iter().map(|it| display_width(it.name).clamp(least(it), most) + GAP).sum::<usize>();
     let width = (4..=20).rev().find(|&most| labels + halves.len() * needed(most) <= WIDTH).unwrap_or(3);
-    let names = players.iter().map(|(name, _)| format!(">{}", clipped(name, width)));
+    let names = players.iter().map(|player| format!(">{}", clipped(player.name, width)));
     let headings: Vec<String> = halves.iter().flat_map(|_| ["<".to_owned()].into_iter().chain(names.clone())).collect();
     let cells = |(label, cells): &Row| [std::slice::from_ref(label), cells].concat();
     doc.gap();

@@ -52,5 +52,25 @@ fn a_record_of_format_2_reviews_to_its_totals_and_is_written_as_it_was() {
     assert_eq!(finals, [("Ada", true), ("Bo", false), ("Hal", true), ("Cy", true)]);
     assert_eq!([&reply["games"][0]["final"], &reply["games"][3]["final"]], [180.0, 36.0]);
     let request = serde_json::json!({ "ask": "step", "record": std::fs::read_to_string(file).unwrap() });
-    assert_eq!(sandbox.feed(&["engine"], request.to_string()).json()["record"], request["record"]);
+    let upgraded = request["record"].as_str().unwrap().replace("format: 2", "format: 3");
+    assert_eq!(sandbox.feed(&["engine"], request.to_string()).json()["record"], upgraded);
+}
+
+#[test]
+fn a_record_of_format_3_is_written_as_it_was_and_its_history_is_undone_and_redone() {
+    let sandbox = Sandbox::new();
+    let text = std::fs::read_to_string(in_repository("tests/formats/3/history.txt")).unwrap();
+    let step = |input: Option<&str>| {
+        let request = serde_json::json!({ "ask": "step", "record": text, "input": input });
+        sandbox.feed(&["engine"], request.to_string()).json()
+    };
+    let second_player = |input| {
+        let player = step(input)["players"][1].take();
+        format!("{}: {}", player["name"].as_str().unwrap(), player["card"].as_str().unwrap())
+    };
+    assert_eq!([&step(None)["record"], &step(None)["players"][0]["total"]], [&Value::from(&*text), &235.into()]);
+    assert_eq!(second_player(None), "Bo: sixes=12 chance=9 upper-bonus=35");
+    assert_eq!(second_player(Some("redo")), "Bob: sixes=12 yahtzee=0 chance=9 upper-bonus=35");
+    assert_eq!(second_player(Some("undo")), "Bo: sixes=12 chance=22 upper-bonus=35");
+    assert_eq!(second_player(Some("undo 99")), "Bo: ");
 }

@@ -113,6 +113,13 @@ impl Sandbox {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// A record without its date, and without the history that follows its game.
+    fn read_game(&self, name: &str) -> String {
+        let text = self.read(name);
+        let game = text.split("\n~").next().unwrap();
+        game.split_inclusive('\n').filter(|line| !line.starts_with("date: ")).collect()
+    }
+
     fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_yahtzee"));
         command.args(args).current_dir(&self.folder).env_remove("YAHTZEE_RULES").env_remove("CLICOLOR_FORCE");

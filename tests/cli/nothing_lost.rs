@@ -81,7 +81,8 @@ fn a_game_that_cannot_be_saved_says_so_and_is_saved_elsewhere_or_printed() {
         assert_eq!((ran.status, sandbox.read("taken.txt").as_str()), (Some(i32::from(!is_rescued)), "mine"));
         let record =
             if is_rescued { sandbox.read("b.txt") } else { ran.out[ran.out.find("format:").unwrap()..].to_owned() };
-        assert_eq!(record.trim_end(), format!("format: 1\nrules: {TINY}\nplayer: You\n\nscore sixes=12"));
+        assert!(record.starts_with("format: 3\ndate: "));
+        assert!(record.trim_end().ends_with(&format!("rules: {TINY}\nplayer: You\n\nscore sixes=12")));
     }
 }
 
@@ -93,6 +94,67 @@ fn a_resume_leaves_a_typed_record_alone_until_the_game_goes_on_and_then_keeps_it
     assert_eq!(sandbox.read("g.txt"), typed);
     sandbox.feed(&["play", "--resume", "g.txt"], "chance 9\n").text();
     assert!(sandbox.read("g.txt").ends_with("# at last\nscore sixes=30 # five!\n# supper\nscore chance=9\n"));
+}
+
+#[test]
+fn undone_turns_outlast_a_kill() {
+    let sandbox = Sandbox::new();
+    let mut child = at_prompt(&sandbox, &["play", "Ada", "Bo", "--rules", TINY]);
+    for line in ["sixes 12\n", "sixes 18\n", "undo 2 turns\n"] {
+        child.stdin.as_ref().unwrap().write_all(line.as_bytes()).unwrap();
+        await_prompt(&mut child);
+    }
+    child.kill().and_then(|()| child.wait()).unwrap();
+    let prose = sandbox.feed(&["play", "--resume"], "redo\n").prose();
+    assert!(prose.contains("Brought back 12 in Sixes (Ada) and 18 in Sixes (Bo)."), "{prose}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_that_is_saved_elsewhere_leaves_no_stale_copy() {
+    let sandbox = Sandbox::new();
+    sandbox.feed(&["play", "Ada", "Bo", "--rules", TINY], "sixes 12\nsave a.txt\nsixes 18\n").text();
+    sandbox.feed(&["play", "--resume"], "save b.txt\nchance 9\n").text();
+    assert!(sandbox.feed(&["play", "--resume"], "chance 20\n").prose().contains("The winner is Bo, with 38."));
+    for args in [&["review"][..], &["review", "."]] {
+        assert_eq!(sandbox.json(args)["games"].as_array().unwrap().len(), 2, "{args:?}");
+    }
+}
+
+/// The second writer is a program that steps the saved record through the engine, and writes it back.
+#[test]
+fn with_two_writers_and_kills_every_confirmed_entry_is_in_a_saved_game() {
+    const FILE: &str = "data/games/game-0001.txt";
+    let boxes = ["ones", "twos", "threes", "fours", "fives", "sixes"];
+    for seed in 0..8u64 {
+        let sandbox = Sandbox::new();
+        let mut child = at_prompt(&sandbox, &["play", "--rules", "yacht", "--coach", "quiet"]);
+        for (face, name) in (1..).zip(boxes) {
+            let entry = format!("{name}={}", 2 * face);
+            match (seed * 7 + face * face * (seed + 1) / 2) % 3 {
+                0 => {
+                    let request = serde_json::json!({ "ask": "step", "record": sandbox.read(FILE), "input": entry });
+                    sandbox
+                        .write(FILE, sandbox.feed(&["engine"], request.to_string()).json()["record"].as_str().unwrap());
+                }
+                kind => {
+                    for line in [format!("{name} {face}\n"), format!("fix {entry}\n"), "undo\n".into(), "redo\n".into()]
+                    {
+                        child.stdin.as_ref().unwrap().write_all(line.as_bytes()).unwrap();
+                        await_prompt(&mut child);
+                    }
+                    if kind == 2 {
+                        child.kill().and_then(|()| child.wait()).unwrap();
+                        child = at_prompt(&sandbox, &["play", "--resume"]);
+                    }
+                }
+            }
+        }
+        child.kill().and_then(|()| child.wait()).unwrap();
+        let files = names_in(&sandbox.path("data/games")).into_iter().filter(|name| name.ends_with(".txt"));
+        let saved: String = files.map(|name| sandbox.read_game(&format!("data/games/{name}"))).collect();
+        assert!((1..).zip(boxes).all(|(face, name)| saved.contains(&format!("{name}={}", 2 * face))), "{saved}");
+    }
 }
 
 /// Each command that writes a file, up to the file's name. Those in one group write the same kind of output.

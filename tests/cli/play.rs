@@ -37,10 +37,11 @@ fn whole_games_review_to_the_totals_that_play_showed() {
                 let [end, par, luck, loss] =
                     ["final", "par", "luck", "loss"].map(|field| game[field].as_f64().unwrap());
                 let name = game["player"].as_str().unwrap();
-                assert!(
-                    text.contains(&format!("{name}: {end} = par {par:.1} + luck {luck:.1} - loss {loss:.1}")),
-                    "{text}"
-                );
+                // All that people lose by following the coach is spent on the win.
+                let spent = if loss >= 0.05 { format!(" - {loss:.1} for the goal") } else { String::new() };
+                let equation = format!("{name}: {end} = par {par:.1} + luck {luck:.1} - loss 0.0{spent}");
+                let reviewed = sandbox.run(&["review", "g.txt"]).text();
+                assert!(text.contains(&equation) && reviewed.contains(&equation), "{equation}\n{text}");
             }
         }
     }
@@ -83,7 +84,7 @@ fn undo_and_redo_equal_never_having_undone() {
     let play = |args: &[&str], keys: &str| {
         let sandbox = Sandbox::new();
         sandbox.feed(&[&["play", "--out", "g.txt"], args].concat(), keys).text();
-        sandbox.read("g.txt")
+        sandbox.read_game("g.txt")
     };
     for rules in [SMALL, SMALL_SLOTS] {
         let args = ["Ann", "bot", "--seed", "3", "--rules", rules];
@@ -104,7 +105,7 @@ fn a_game_that_is_killed_at_every_step_ends_as_one_that_never_was() {
         sandbox.feed(&[&start[..], &["--out", "whole.txt"]].concat(), advice()).text();
         sandbox.run(&start).text();
         for _ in 0..40 {
-            if sandbox.read("data/games/game-0001.txt") == sandbox.read("whole.txt") {
+            if sandbox.read_game("data/games/game-0001.txt") == sandbox.read_game("whole.txt") {
                 break;
             }
             let mut child = sandbox.command(&["play", "--resume"]).spawn().unwrap();
@@ -115,7 +116,7 @@ fn a_game_that_is_killed_at_every_step_ends_as_one_that_never_was() {
             child.kill().unwrap();
             child.wait().unwrap();
         }
-        assert_eq!(sandbox.read("data/games/game-0001.txt"), sandbox.read("whole.txt"));
+        assert_eq!(sandbox.read_game("data/games/game-0001.txt"), sandbox.read_game("whole.txt"));
         sandbox.run(&["play", "--resume"]).fails(2, "no unfinished game");
     }
 }
@@ -155,7 +156,7 @@ fn redo_takes_back_an_undo_until_the_next_step() {
         let sandbox = Sandbox::new();
         let keys = format!("sixes 18\n22266\nfh\nchance 9\n{keys}");
         sandbox.feed(&["play", "Ann", "Ben", "--rules", SMALL, "--out", "g.txt"], keys).text();
-        sandbox.read("g.txt")
+        sandbox.read_game("g.txt")
     };
     assert_eq!(record("undo\nundo 30\nredo\nredo\nredo\nundo 0\n"), record(""));
     assert_eq!(record("undo\nchance 20\nredo\n"), record("undo\nchance 20\n"));
@@ -166,7 +167,7 @@ fn redo_takes_back_an_undo_until_the_next_step() {
 fn a_slip_at_the_table_is_told_what_would_work() {
     for (keys, hint) in [
         ("12345\n45\n12366", "or undo to change the keep"),
-        ("23455\n23456", "or undo to correct them"),
+        ("23455\n23456", "The dice are now 2 3 4 5 6, on roll 1."),
         ("y 50\nsixes 30 +0", "write +100"),
         ("y 50\nchance 30", "must go in Sixes"),
         ("y 50\nsixes 12\n66666\nfh 25 +100", "25 in Full House, with a Yahtzee bonus of 100"),
@@ -175,7 +176,7 @@ fn a_slip_at_the_table_is_told_what_would_work() {
         ("y 50\n66666\ny 50", "must go in Sixes, its own upper box, which is open You, turn 2"),
         ("12356\nscore", "name the box to score"),
         ("12356\nstop", "name the box to score"),
-        ("12356\nreroll 5 6", "name the dice to keep"),
+        ("12356\nreroll", "name the dice to keep"),
         ("fh\nrename Ann\nfix Anne fh 0", "did you mean 'Ann'"),
     ] {
         let prose = Sandbox::new().feed(&["play", "--rules", SMALL], keys).prose();
@@ -188,7 +189,8 @@ fn a_slip_at_the_table_is_told_what_would_work() {
 
 #[test]
 fn a_person_with_the_name_of_a_bot_gets_a_note() {
-    for (name, is_noted) in [("Computer", true), ("greedy", true), ("Ben", false), ("bot:Greedy", false)] {
+    for (name, is_noted) in [("Computer", true), ("Bot", true), ("greedy", true), ("Ben", false), ("bot:Greedy", false)]
+    {
         let ran = Sandbox::new().run(&["play", "Ann", name, "--rules", SMALL]);
         assert_eq!((ran.status, ran.err.contains("seated as a person")), (Some(0), is_noted), "{name}");
     }
@@ -298,4 +300,34 @@ fn guessed_flags_get_the_right_ones_and_no_luck_is_minus_zero() {
     let sandbox = Sandbox::new();
     sandbox.write("g.txt", "rules: plain,card=[yahtzee],rolls=1\n12345 score yahtzee");
     assert!(sandbox.run(&["review", "g.txt"]).text().contains("+ luck 0.0 -"));
+}
+
+#[test]
+fn one_who_left_is_marked_on_the_card_at_the_finish_and_in_the_review() {
+    let sandbox = Sandbox::new();
+    let args = ["play", "Ada", "Bo", "--rules", "plain,card=[sixes,chance]", "--out", "g.txt"];
+    let prose = sandbox.feed(&args, "sixes 6\nsixes 30\nleave Bo\nchance 9\n").prose();
+    assert!(prose.contains("TOTAL 15 30 left") && prose.contains("Bo left the game, with 30."), "{prose}");
+    assert!(sandbox.run(&["review", "g.txt"]).prose().contains("Bo left the game, with 1 box open."));
+}
+
+#[test]
+fn a_pipe_is_never_asked_about_final_dice_and_the_warning_coach_judges_only_their_box() {
+    let sandbox = Sandbox::new();
+    let prose = sandbox.feed(&["play", "--coach", "quiet", "--out", "g.txt"], "33345\nthrees\nfh\n").prose();
+    assert!(!prose.contains("[Y/n]"), "{prose}");
+    assert_eq!(steps(&sandbox.read("g.txt")), "33345 score threes\nscore full-house=25\n");
+    let prose = sandbox.feed(&["play", "--coach", "warn"], "33345 threes\n66612 ones\ny\nsixes\n").prose();
+    assert!(prose.matches("Take it back?").count() == 1 && prose.contains("Total 27."), "{prose}");
+}
+
+#[test]
+fn a_new_game_is_dated_and_a_typed_one_is_not() {
+    let sandbox = Sandbox::new();
+    let args = ["play", "--rules", "plain,card=[chance]", "--out", "g.txt"];
+    sandbox.feed(&args, "chance 20\nagain\n").text();
+    assert!(["g.txt", "game-0001.txt"].iter().all(|file| sandbox.read(file).starts_with("format: 3\ndate: 2")));
+    sandbox.write("typed.txt", "fh=25");
+    sandbox.feed(&["play", "--resume", "typed.txt"], "y\n").text();
+    assert!(sandbox.read("typed.txt").contains("yahtzee=50") && !sandbox.read("typed.txt").contains("date"));
 }

@@ -73,13 +73,13 @@ fn slips_are_mended_at_the_prompt_and_whole_turns_are_not_lost_unasked() {
     terminal.exchange("undo 3 turns\r", "Ada, turn 1");
     terminal.exchange("sixes 24\r", "loses 2 later turns for good");
     terminal.exchange("\r", "Ada, turn 1");
-    terminal.exchange("quit\r", "Go on? [y/N]> ");
+    terminal.exchange("y\r", "Go on? [y/N]> ");
     terminal.exchange("redo\rfix sixes 24\r", "Sixes is 24, not 18");
     terminal.exchange("undo 2 turns\ry\r", "Go on? [y/N]> ");
     terminal.exchange("y\r", "Ada, turn 2");
     terminal.exchange("\x03", "Go on with: yahtzee play --resume g.txt");
     assert_eq!(terminal.child.wait().unwrap().code(), Some(130));
-    assert!(sandbox.read("g.txt").ends_with("\nAda: 12566 keep 66, 13666 score sixes\nBo: score yahtzee=50\n"));
+    assert!(sandbox.read_game("g.txt").ends_with("\nAda: 12566 keep 66, 13666 score sixes\nBo: score yahtzee=50\n"));
 }
 
 #[test]
@@ -106,4 +106,22 @@ fn quitting_a_game_that_is_not_saved_offers_another_place() {
     terminal.exchange("nowhere/g.txt\r", "Cannot write 'nowhere/g.txt'");
     terminal.exchange("g.txt\r", "Go on with: yahtzee play --resume g.txt");
     assert!(sandbox.read("g.txt").ends_with("score full-house=25\n"));
+}
+
+#[test]
+fn a_silent_coach_asks_once_whether_dice_were_final() {
+    const QUESTION: &str = "final dice, after rolling again? [Y/n]> ";
+    for (answer, is_lossless) in [("\r", true), ("n\r", false)] {
+        let sandbox = Sandbox::new();
+        let mut terminal = Terminal::open(&sandbox, &["play", "--coach", "quiet", "--out", "g.txt"]);
+        terminal.exchange("", "dice> ");
+        // To stop at a Large Straight is right, so it raises no question.
+        assert!(terminal.exchange("12345\rls\r33345\rthrees\r", QUESTION).contains("40 in Large Straight"));
+        terminal.exchange(&format!("{answer}quit\r"), "Go on with");
+        terminal.child.wait().unwrap();
+        let mut terminal = Terminal::open(&sandbox, &["play", "--resume", "g.txt"]);
+        terminal.exchange("", "dice> ");
+        assert!(!terminal.exchange("66612\rsixes\r", "turn 4").contains(QUESTION));
+        assert_eq!(sandbox.json(&["review", "g.txt"])["games"][0]["loss"] == 0.0, is_lossless);
+    }
 }

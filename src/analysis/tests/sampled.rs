@@ -43,7 +43,7 @@ fn the_win_player_follows_quick_advice_against_several_seats() {
     for analyst in [analyst(SMALL), analyst(SMALL_SLOTS)] {
         let mut gambles = 0;
         let mut review = |_, record: &Record| {
-            let decisions = analyst.review(record, GradedBy::Win { is_quick: true })?.remove(1).decisions;
+            let decisions = analyst.review(record, GradedBy::Coach { is_quick: true })?.remove(1).decisions;
             assert!(decisions.iter().all(|judged| judged.chance_loss().unwrap_or(0.0) < 1e-4));
             gambles += decisions.iter().filter(|judged| judged.loss > 1.0).count();
             Ok(())

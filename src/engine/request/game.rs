@@ -4,7 +4,7 @@ use super::{CardRequest, RulesRequest, card_texts, lenient};
 use crate::engine::Engine;
 use crate::game::{Card, CoachMode, Player, Record, check_player_count};
 use crate::notation::{Entrant, read_players};
-use crate::text::{Key, Result, count, refuse};
+use crate::text::{Date, Error, Key, Result, count, refuse};
 
 /// A game to begin, or the settings of one that goes on.
 #[derive(Default, Deserialize)]
@@ -32,11 +32,18 @@ pub(crate) struct GameRequest {
     pub(crate) coach: Option<CoachMode>,
     #[serde(deserialize_with = "lenient::decimal")]
     pub(crate) threshold: Option<f64>,
+    /// For a game that has none. The engine has no clock.
+    #[serde(deserialize_with = "lenient::text")]
+    pub(crate) date: Option<String>,
 }
 
 impl GameRequest {
     pub(crate) const KEYS: &[Key] =
-        &[Key::Players, Key::Bots, Key::Cards, Key::Seed, Key::BotSeed, Key::Coach, Key::Threshold];
+        &[Key::Players, Key::Bots, Key::Cards, Key::Seed, Key::BotSeed, Key::Coach, Key::Threshold, Key::Date];
+
+    pub(crate) fn date(&self) -> Result<Option<Date>> {
+        self.date.as_deref().map(str::parse).transpose().map_err(|error: Error| error.at(Key::Date))
+    }
 
     /// As [`Self::check`], with the text of the record.
     pub(crate) fn check_text(&self, engine: &Engine, resumed: Option<&str>) -> Result<Record> {
@@ -54,6 +61,7 @@ impl GameRequest {
         }
         record.coach = self.coach.or(self.threshold.and(Some(CoachMode::Warn))).or(record.coach);
         record.threshold = self.threshold.or(record.threshold);
+        record.date = record.date.or(self.date()?.map(|date| date.to_string()));
         record.seed_bots(self.bot_seed)?;
         Ok(record)
     }

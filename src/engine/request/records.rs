@@ -9,7 +9,7 @@ use crate::engine::Engine;
 use crate::game::{Goal, Player, Record};
 use crate::notation::near_misses;
 use crate::rules::Rules;
-use crate::text::{Key, Result, Setting, fold, list, message, plain, quote, refuse};
+use crate::text::{Key, Result, Setting, fold, list, message, plain, quote, refuse, same_name};
 
 /// Which games to grade, and by what.
 #[derive(Default, Deserialize)]
@@ -41,7 +41,8 @@ pub(crate) struct Records {
     pub(crate) all: Vec<(Option<String>, Record)>,
     /// Those of which only the scores are known, all under the stated rules.
     pub(crate) sheet_games: Vec<SheetGame>,
-    pub(crate) player: Option<String>,
+    /// The spellings of the one player who is wanted, if one is.
+    pub(crate) players: Option<Vec<String>>,
     pub(crate) target: Option<(u32, Goal)>,
     pub(crate) points: bool,
     pub(crate) quick: bool,
@@ -97,8 +98,9 @@ impl RecordsRequest {
         if all.is_empty() && sheet_games.is_empty() {
             refuse!(Usage at Key::Record; "there is no game to review; give the text of one as ", Key::Record);
         }
-        let records = Records { all, sheet_games, player, target, points, quick, rules: rules.check(engine)? };
-        records.check_player()?;
+        let mut records =
+            Records { all, sheet_games, players: None, target, points, quick, rules: rules.check(engine)? };
+        records.players = player.map(|name| records.players_named(&name)).transpose()?;
         rules.note_foreign(engine, foreign);
         near_misses(records.appearances()).into_iter().for_each(|note| engine.work.note(note));
 
@@ -118,14 +120,13 @@ impl Records {
     }
 
     pub(crate) fn is_wanted(&self, player: &str) -> bool {
-        let is_named = |name: &String| player == plain(name) || (fold(player) == fold(name) && !fold(name).is_empty());
-        self.player.as_ref().is_none_or(is_named)
+        self.players.as_ref().is_none_or(|names| names.iter().any(|name| name == player))
     }
 
     /// The player of each card, and how many turns it has.
     fn appearances(&self) -> impl Iterator<Item = (&str, usize)> {
         let seats = self.all.iter().flat_map(|(_, record)| {
-            let turns = |seat| record.lines.iter().filter(|line| line.seat == seat).count();
+            let turns = |seat| record.lines.iter().filter(|line| line.seat == seat && !line.is_goal()).count();
             record.players.iter().enumerate().map(move |(seat, player)| (player.name.as_str(), turns(seat)))
         });
         seats.chain(self.sheet_games.iter().map(|game| (game.player.as_str(), game.card.state().row.filled.len())))
@@ -142,13 +143,18 @@ impl Records {
         }
     }
 
-    fn check_player(&self) -> Result<()> {
+    /// A name is known without its accents, unless a player has just that name.
+    fn players_named(&self, typed: &str) -> Result<Vec<String>> {
         let names: BTreeSet<&str> = self.appearances().map(|(name, _)| name).collect();
-        match self.player.as_ref().filter(|_| !names.iter().any(|name| self.is_wanted(name))) {
-            Some(name) => {
-                refuse!(Usage at Key::Player, "no player is named {}; the games have {}", quote(name), list(names.iter().take(100), "and"))
-            }
-            None => Ok(()),
-        }
+        let matching = |is_match: &dyn Fn(&str) -> bool| {
+            let found: Vec<String> = names.iter().filter(|name| is_match(name)).map(|&name| name.to_owned()).collect();
+            (!found.is_empty()).then_some(found)
+        };
+        let folded = fold(typed);
+        let found = matching(&|name| same_name(name, &plain(typed)));
+        let Some(found) = found.or_else(|| matching(&|name| !folded.is_empty() && fold(name) == folded)) else {
+            refuse!(Usage at Key::Player, "no player is named {}; the games have {}", quote(typed), list(names.iter().take(100), "and"))
+        };
+        Ok(found)
     }
 }

@@ -1,10 +1,12 @@
 //! The solver's part at a table: what the coach says, and how the bots move.
 
 use crate::analysis::Advised;
-use crate::analysis::goals::late_win;
+use crate::analysis::goals::coached_goal;
+use crate::analysis::grade::Grade;
 use crate::analysis::guide::USUAL_LENGTH;
+use crate::analysis::review::{GradedBy, Review};
 use crate::engine::Engine;
-use crate::game::{BotKind, CoachMode, Draws, Game, Goal, Position, Record, Scorekeeper};
+use crate::game::{BotKind, CoachMode, Draws, Game, Goal, Position, Record, Scorekeeper, Step};
 use crate::rules::Action;
 use crate::text::{ErrorKind, Result, refuse};
 use crate::wording::position::short_move;
@@ -17,6 +19,17 @@ const OPTIONS_SHOWN: usize = 6;
 pub(super) struct Coach<'a> {
     pub engine: &'a Engine,
     pub is_quick: bool,
+}
+
+impl Engine {
+    /// Whether to ask the players if they enter only final dice. It is for a coach who has not advised on this move.
+    pub(in crate::engine) fn doubts_first_roll(&self, record: &Record, game: &Game, played: Action) -> Result<bool> {
+        let is_open =
+            record.final_dice.is_none() && matches!(played, Action::Score(_)) && record.may_show_final_dice(game);
+        let Some(position) = game.position().filter(|_| is_open) else { return Ok(false) };
+        let judged = self.analyst(game.rules())?.judge(&position, played, None);
+        Ok(matches!(judged.best, Action::Keep(_)) && judged.grade() >= Grade::Mistake)
+    }
 }
 
 impl Coach<'_> {
@@ -60,7 +73,8 @@ impl Coach<'_> {
 
     /// Returns whether it spoke.
     pub fn warn(self, keeper: &Scorekeeper, action: Action, doc: &mut Document) -> Result<bool> {
-        let advice = (keeper.coach() == CoachMode::Warn).then(|| self.advice(keeper.record(), keeper.game()));
+        let advice =
+            (keeper.coach() == CoachMode::Warn).then(|| self.advice_on(keeper.record(), keeper.game(), action));
         let Some(advised) = advice.transpose()?.flatten() else { return Ok(false) };
         let judged = self.engine.judge(&advised, action)?;
         let is_costly = judged.severity() > keeper.record().warning_threshold();
@@ -84,7 +98,11 @@ impl Coach<'_> {
             Some(advised) => (advised, pending),
             None => {
                 let last = keeper.last_move()?;
-                let advised = last.as_ref().map(|(_, game)| self.advice(keeper.record(), game)).transpose()?.flatten();
+                let advised = last
+                    .as_ref()
+                    .map(|(action, game)| self.advice_on(keeper.record(), game, *action))
+                    .transpose()?
+                    .flatten();
                 let Some((advised, (action, _))) = advised.zip(last) else {
                     refuse!(Usage, "there is no keep or choice of box to explain yet");
                 };
@@ -99,7 +117,32 @@ impl Coach<'_> {
 
     /// For the decision that a game waits for, if it waits for one.
     fn advice(self, record: &Record, game: &Game) -> Result<Option<Advised>> {
-        game.position().map(|position| self.advised(position, late_win(record, game, self.is_quick)?)).transpose()
+        game.position().map(|position| self.advised(position, coached_goal(record, game, self.is_quick)?)).transpose()
+    }
+
+    /// The same for the position in which a move is graded.
+    fn advice_on(self, record: &Record, game: &Game, played: Action) -> Result<Option<Advised>> {
+        let position = record.graded_position(game, played);
+        position.map(|position| self.advised(position, coached_goal(record, game, self.is_quick)?)).transpose()
+    }
+
+    /// A review of each player. Only the moves that lose points are graded by their goal, since that is enough to tell
+    /// the points that were spent on it.
+    pub fn reviews(self, record: &Record) -> Result<Vec<Review>> {
+        let mut reviews = self.engine.analyst(record.rules())?.review(record, GradedBy::Points)?;
+        let mut moves = vec![0; reviews.len()];
+        record.walk(|game, step| {
+            let Step::Move(played) = step else { return Ok(()) };
+            let judged = &mut reviews[game.seat()].decisions[moves[game.seat()]];
+            moves[game.seat()] += 1;
+            if judged.loss > 0.0
+                && let Some(advised) = self.advice_on(record, game, played)?
+            {
+                judged.goal = self.engine.judge(&advised, played)?.goal;
+            }
+            Ok(())
+        })?;
+        Ok(reviews)
     }
 
     fn shown(self, keeper: &Scorekeeper) -> Result<Option<Advised>> {

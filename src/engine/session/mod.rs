@@ -1,12 +1,12 @@
 //! A game in progress, with its bots and its coach. The terminal's prompt and the `step` question both run on it.
 
 mod coach;
+mod undo;
 
 use super::Engine;
 use crate::analysis::odds::Odds;
-use crate::analysis::review::GradedBy;
 use crate::analysis::standings::{Lineup, Standing};
-use crate::game::{Proposal, Record, Scorekeeper, Step, Undo};
+use crate::game::{Amendment, Proposal, Record, Scorekeeper, Step, Undo};
 use crate::notation::{Input, Instruction, Reader};
 use crate::rules::Action;
 use crate::text::{Key, Result, quote, refuse};
@@ -17,8 +17,8 @@ use coach::Coach;
 pub(crate) struct Session<'a> {
     pub(crate) keeper: Scorekeeper,
     coach: Coach<'a>,
-    /// Whether it outlives this input, so that an undo can be taken back.
-    pub(super) can_redo: bool,
+    /// Whether [`Self::play_on`] stops at a bot's turn, so that a screen can first show what a person has done.
+    pub(super) defers_bots: bool,
     tells_bot_dice: bool,
     /// For a bot that joins a game which has no seed.
     bot_seed: Option<u64>,
@@ -35,26 +35,33 @@ struct Due {
     standings_asked: bool,
 }
 
+/// Parts the spins and dice that a line begins with from its move, so that the coach can speak between them.
+pub(crate) fn split_at_move(steps: &[Step]) -> (&[Step], &[Step]) {
+    steps.split_at(steps.iter().position(|step| matches!(step, Step::Move(_))).unwrap_or(0))
+}
+
 impl<'a> Session<'a> {
     /// `is_quick` has the coach go by lookahead, where it goes by the chance of winning.
     pub(crate) fn new(engine: &'a Engine, record: Record, is_quick: bool, bot_seed: Option<u64>) -> Result<Self> {
         // The table is solved, or refused, before the first prompt.
         engine.table(record.rules())?;
-        let (coach, due) = (Coach { engine, is_quick }, Due { cards: true, ..Due::default() });
-        Ok(Self { coach, can_redo: true, tells_bot_dice: true, due, ..Self::of_view(engine, record, bot_seed)? })
+        let coach = Coach { engine, is_quick };
+        let due = Due { cards: true, ..Due::default() };
+        Ok(Self { coach, tells_bot_dice: true, due, ..Self::of_view(engine, record, bot_seed)? })
     }
 
     /// For one input and a small screen. Nothing is solved until a bot has to move.
     pub(super) fn of_view(engine: &'a Engine, record: Record, bot_seed: Option<u64>) -> Result<Self> {
         let (keeper, coach) = (Scorekeeper::new(record)?, Coach { engine, is_quick: true });
-        Ok(Self { keeper, coach, can_redo: false, tells_bot_dice: false, bot_seed, due: Due::default() })
+        Ok(Self { keeper, coach, defers_bots: false, tells_bot_dice: false, bot_seed, due: Due::default() })
     }
 
     /// Takes every step that nobody has to type.
     pub(crate) fn play_on(&mut self, doc: &mut Document) -> Result<()> {
         let (coach, mut bot_turn) = (self.coach, Vec::new());
-        while let Some(taken) =
-            self.keeper.take_automatic(|record, game, position| coach.bot_move(record, game, position))?
+        while !(self.defers_bots && self.keeper.waits_for_bot())
+            && let Some(taken) =
+                self.keeper.take_automatic(|record, game, position| coach.bot_move(record, game, position))?
         {
             self.note_turn(taken.before.rounds(), taken.scored.is_some());
             let is_bot = self.keeper.record().players[taken.before.seat()].bot.is_some();
@@ -117,11 +124,10 @@ impl<'a> Session<'a> {
         }
         doc.0.extend(said.0);
         if game.is_over() {
-            let reviews = self.coach.engine.analyst(game.rules())?.review(keeper.record(), GradedBy::Points)?;
-            wording::play::result(&mut doc, keeper, &reviews);
+            wording::play::result(&mut doc, keeper, &self.coach.reviews(keeper.record())?);
         }
         self.coach.advise(keeper, &mut doc)?;
-        let beside = amended.filter(|&seat| game.is_present(seat)).or((!game.is_over()).then(|| game.seat()));
+        let beside = amended.or((!game.is_over()).then(|| game.seat()));
         let cards = cards.then(|| Document::of(|doc| wording::play::cards(doc, keeper, beside)));
         Ok([cards.unwrap_or_default(), doc])
     }
@@ -151,6 +157,21 @@ impl<'a> Session<'a> {
         Ok(seat)
     }
 
+    /// Does what a line stands for, and asks nothing.
+    pub(super) fn enter(&mut self, input: Input, doc: &mut Document) -> Result<()> {
+        match input {
+            Input::Instruction(instruction) => self.obey(instruction, None, doc).map(drop),
+            Input::Amendment(proposal) => self.amend(*proposal, doc),
+            Input::Steps(steps) => self.take(&steps, doc),
+        }
+    }
+
+    /// Whether a move scores a turn's first dice, though a keep is far better, in a game whose players have not said
+    /// if they enter only final dice.
+    pub(crate) fn doubts_first_roll(&self, action: Action) -> Result<bool> {
+        self.coach.engine.doubts_first_roll(self.keeper.record(), self.keeper.game(), action)
+    }
+
     /// Has the warning coach speak, if these steps begin with a move that loses too much. Returns that move.
     pub(crate) fn warn(&self, steps: &[Step], doc: &mut Document) -> Result<Option<Action>> {
         let &[Step::Move(action), ..] = steps else { return Ok(None) };
@@ -170,11 +191,17 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    pub(crate) fn amend(&mut self, proposal: Proposal, doc: &mut Document) {
+    pub(crate) fn amend(&mut self, proposal: Proposal, doc: &mut Document) -> Result<()> {
         let rounds = self.keeper.game().rounds();
-        wording::amendment::write(doc, &self.keeper, &proposal);
-        self.due.amended = Some(self.keeper.adopt(proposal));
-        self.note_turn(rounds, true);
+        let said = Document::of(|doc| wording::amendment::write(doc, &self.keeper, &proposal));
+        let description = wording::history::amendment(&self.keeper, &proposal);
+        let is_within_turn = matches!(proposal.amendment, Amendment::Retype(_));
+        let seat = proposal.seat();
+        self.edit(proposal.record, description)?;
+        doc.0.extend(said.0);
+        self.due.amended = Some(seat);
+        self.note_turn(rounds, !is_within_turn);
+        Ok(())
     }
 
     /// `pending` is a move that was warned of and is not taken yet. Returns whether the prompt at hand is done with.
@@ -191,6 +218,7 @@ impl<'a> Session<'a> {
                 | Instruction::Redo
                 | Instruction::Rematch
                 | Instruction::Coach(_)
+                | Instruction::FinalDice(_)
                 | Instruction::Standings
         );
         match instruction {
@@ -202,16 +230,7 @@ impl<'a> Session<'a> {
                     refuse!(Usage, "there is nothing to undo");
                 }
             }
-            Instruction::Redo if !self.can_redo => {
-                refuse!(Usage, "a record holds no undone step; send the one from before the undo")
-            }
-            Instruction::Redo => {
-                if !self.keeper.redo()? {
-                    refuse!(Usage, "there is no undo to take back");
-                }
-                doc.headline("The last undo is taken back.");
-                self.due.cards = true;
-            }
+            Instruction::Redo => self.redo(doc)?,
             Instruction::Rematch if !game.is_over() => {
                 refuse!(Usage, "a rematch follows a game, and this one is not over")
             }
@@ -220,6 +239,10 @@ impl<'a> Session<'a> {
                 doc.headline("A new game begins.");
             }
             Instruction::Coach(coach) => self.keeper.set_coach(coach),
+            Instruction::FinalDice(are_final) => {
+                self.keeper.set_final_dice(are_final);
+                wording::play::final_dice(doc, are_final);
+            }
             Instruction::Standings => self.due.standings_asked = true,
             Instruction::Save(name) => {
                 refuse!(Usage, "the engine writes no file; save the record of its last reply as {}", quote(&name))
@@ -235,15 +258,5 @@ impl<'a> Session<'a> {
             Instruction::Help => wording::play::help(doc, game.rules()),
         }
         Ok(brings_screen)
-    }
-
-    /// Returns whether there was anything to take back.
-    fn undo(&mut self, back: Undo, doc: &mut Document) -> Result<bool> {
-        let undone = self.keeper.undo(back)?;
-        if !undone.is_empty() {
-            wording::amendment::undone(doc, self.keeper.game().rules(), &undone, self.can_redo);
-            self.due.cards |= undone.iter().any(|(_, deed)| !deed.is_within_turn());
-        }
-        Ok(!undone.is_empty())
     }
 }

@@ -1,4 +1,7 @@
+mod cards;
 mod goals;
+mod grades;
+mod history;
 mod lessons;
 mod memory;
 mod outside;

@@ -47,8 +47,13 @@ fn real_dice_are_entered_and_undone_with_the_turn_of_a_bot() {
     let scored = step(&engine, &rolled, "sixes");
     assert_eq!([&scored["players"][0]["card"], &scored["awaited"]], ["sixes=18", "dice"]);
     assert_ne!(scored["players"][1]["card"], start["players"][1]["card"]);
-    assert_eq!(step(&engine, &scored, "undo"), rolled);
-    assert_eq!(step(&engine, &scored, "undo 9"), start);
+    for (undo, earlier) in [("undo", &rolled), ("undo 9", &start)] {
+        // The record differs only in the history that redo needs.
+        let undone = step(&engine, &scored, undo);
+        let (record, _) = undone["record"].as_str().unwrap().split_once("\n~").unwrap();
+        assert_eq!(&with(&undone, json!({ "record": record })), earlier);
+        assert_eq!(step(&engine, &undone, "redo"), scored);
+    }
     let said = answer(&engine, &json!({ "ask": "step", "record": scored["record"], "input": "undo", "text": true }));
     assert!(said["text"].to_string().contains("Took back 18 in Sixes (Ada) and "), "{said}");
 }
@@ -60,6 +65,7 @@ fn a_step_that_cannot_be_taken_is_refused() {
     for (more, kind, key) in [
         (json!({ "input": "keep 44" }), "position", "input"),
         (json!({ "input": "redo" }), "usage", "input"),
+        (json!({ "date": "Friday" }), "usage", "date"),
         (json!({ "seed": 1 }), "usage", "seed"),
         (json!({ "record": "12567" }), "record", "record"),
         (json!({ "record": null, "players": ["Ada", "bot"] }), "usage", "bot_seed"),

@@ -2,35 +2,37 @@
 
 use std::sync::LazyLock;
 
-use proptest::prelude::*;
-use proptest::sample::{Index, select};
+use proptest::sample::Index;
 
 use super::*;
 use crate::dice::Dice;
 use crate::engine::request::{GameRequest, RulesRequest};
 use crate::engine::session::Session;
 use crate::game::{Awaited, Card, Record};
-use crate::notation::Input;
-use crate::probes::seeded;
 use crate::text::Result;
 use crate::wording::Document;
 
-const SMALL: &str = "official,card=[twos,sixes,full-house,yahtzee,chance],upper_bonus.threshold=24";
-const SMALL_SLOTS: &str = "slots,card=[twos,sixes,full-house,yahtzee,chance],upper_bonus.threshold=24";
+pub(super) const SMALL: &str = "official,card=[twos,sixes,full-house,yahtzee,chance],upper_bonus.threshold=24";
+pub(super) const SMALL_SLOTS: &str = "slots,card=[twos,sixes,full-house,yahtzee,chance],upper_bonus.threshold=24";
 const LIVELY_SLOTS: &str = "slots.tally={none=4,wild=1,yahtzee=1,bonus=1,lose-turn=1,extra-spin=1}";
 
-static ENGINES: LazyLock<[Engine; 4]> = LazyLock::new(|| {
+pub(super) static ENGINES: LazyLock<[Engine; 4]> = LazyLock::new(|| {
     let slots = [SMALL_SLOTS, super::SMALL_SLOTS].map(|rules| format!("{rules},{LIVELY_SLOTS}"));
     [SMALL, super::SMALL, &slots[0], &slots[1]].map(engine)
 });
 
-struct Table<'a> {
-    engine: &'a Engine,
-    session: Session<'a>,
+pub(super) struct Table<'a> {
+    pub engine: &'a Engine,
+    pub session: Session<'a>,
 }
 
 impl<'a> Table<'a> {
-    fn new(engine: &'a Engine, request: Value) -> Self {
+    /// Takes the keys of a new game, or the text of a record.
+    pub fn new(engine: &'a Engine, request: Value) -> Self {
+        if let Some(text) = request.as_str() {
+            let record = RulesRequest::default().read_record(engine, text, None);
+            return Self::of(engine, record.unwrap_or_else(|error| panic!("{error}\n{text}")));
+        }
         let request: GameRequest = serde_json::from_value(with(&json!({ "bot_seed": 1 }), request)).unwrap();
         Self::of(engine, request.check(engine, None).unwrap())
     }
@@ -41,20 +43,14 @@ impl<'a> Table<'a> {
         Self { engine, session }
     }
 
-    fn resumed(&self) -> Self {
-        let text = self.text();
-        let record = RulesRequest::default().read_record(self.engine, &text, None);
-        Self::of(self.engine, record.unwrap_or_else(|error| panic!("{error}\n{text}")))
+    pub fn resumed(&self) -> Self {
+        Self::new(self.engine, self.text().into())
     }
 
     /// Gives what is said in reply.
-    fn enter(&mut self, line: &str) -> Result<String> {
+    pub fn enter(&mut self, line: &str) -> Result<String> {
         let (session, mut said) = (&mut self.session, Document::default());
-        match session.read(line)? {
-            Input::Instruction(instruction) => session.obey(instruction, None, &mut said).map(drop)?,
-            Input::Steps(steps) => session.take(&steps, &mut said)?,
-            Input::Amendment(proposal) => session.amend(*proposal, &mut said),
-        }
+        session.enter(session.read(line)?, &mut said)?;
         session.play_on(&mut said)?;
         let parts = serde_json::to_value(said).unwrap();
         Ok(parts.as_array().unwrap().iter().filter_map(|part| part["text"].as_str()).collect::<Vec<_>>().join(" "))
@@ -62,36 +58,40 @@ impl<'a> Table<'a> {
 
     /// Takes lines that are parted by `/`, and gives what is said to the last.
     #[track_caller]
-    fn play(&mut self, lines: &str) -> String {
+    pub fn play(&mut self, lines: &str) -> String {
         let said = lines.split('/').map(|line| self.enter(line).unwrap_or_else(|error| panic!("'{line}': {error}")));
         said.collect::<Vec<_>>().pop().unwrap()
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         self.session.keeper.record().to_string()
     }
 
-    fn turns(&self) -> String {
-        self.text().split_once("\n\n").unwrap().1.trim_end().replace('\n', " / ")
+    pub fn game_text(&self) -> String {
+        self.session.keeper.record().game_text()
     }
 
-    fn cards(&self) -> Vec<Card> {
+    pub fn turns(&self) -> String {
+        self.game_text().split_once("\n\n").unwrap().1.trim_end().replace('\n', " / ")
+    }
+
+    pub fn cards(&self) -> Vec<Card> {
         self.session.keeper.game().cards().to_vec()
     }
 
-    fn due(&self) -> &str {
+    pub fn due(&self) -> &str {
         self.session.keeper.name(self.session.keeper.game().seat())
     }
 
     /// All that a player can see of the game.
-    fn view(&self) -> String {
+    pub fn view(&self) -> String {
         let game = self.session.keeper.game();
         let cards: Vec<_> = game.cards().iter().map(|card| (card.to_string(), card.total())).collect();
         format!("{cards:?} {:?} {} {:?}\n{}", game.present().collect::<Vec<_>>(), game.seat(), game.turn(), self.text())
     }
 
     /// A line of some kind that may well be legal here. Five alike come up often, since they bring the jokers.
-    fn random_line(&self, kind: u8, [a, b, c]: [Index; 3]) -> String {
+    pub fn random_line(&self, kind: u8, [a, b, c]: [Index; 3]) -> String {
         let (keeper, game) = (&self.session.keeper, self.session.keeper.game());
         let (rules, seat) = (game.rules(), a.index(game.cards().len()));
         let (name, ids) = (keeper.name(seat), rules.boxes().iter().collect::<Vec<_>>());
@@ -113,62 +113,20 @@ impl<'a> Table<'a> {
             (18, _) => format!("fix {name} {wrong} open"),
             (19, _) => (*b.get(&["skip", "join Di", "join bot random", "+66666"])).to_owned(),
             (20, _) => b.get(&["leave @", "join @", "@:", "rename @ Skip"]).replace('@', name),
-            (21, _) => (*b.get(&["undo", "undo 3", "undo turn", "undo 2 turns", "redo"])).to_owned(),
-            _ => "resume".to_owned(),
+            (21, _) => format!("fix {name} {wrong} to {}", keeper.name(b.index(game.cards().len()))),
+            (22, _) => format!("fix {name} {}", b.get(&["yb 0", "yb 1", "yb 2", "ub 0", "ub 35"])),
+            (23, _) => {
+                b.get(&["@", "@ #", "roll 1", "roll 3"]).replace('@', &c.get(&hands).to_string()).replace('#', any)
+            }
+            (24, _) => b
+                .get(&["goal 90", "goal none", "final-dice yes", "# as written"])
+                .replace('#', &format!("{any} {points}")),
+            _ => (*b.get(&["undo", "undo", "undo 3", "undo turn", "undo 2 turns", "redo", "redo"])).to_owned(),
         }
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(48))]
-
-    #[test]
-    fn any_mix_of_entries_corrections_undos_and_resumes_gives_the_cards_of_its_record(
-        rules in 0..ENGINES.len(),
-        start in select(vec![
-            json!({}),
-            json!({ "players": ["Ada", "Bo", "Cy"] }),
-            json!({ "players": ["Ada", "Chance"], "bots": ["greedy"] }),
-            json!({ "players": ["Ada", "Bo"], "seed": 3 }),
-            json!({ "players": ["Ada", "Bo"], "cards": ["y=50 sixes=30 yahtzee-bonus=100", ""] }),
-        ]),
-        lines in prop::collection::vec((0..23u8, any::<[Index; 3]>()), 60..120),
-    ) {
-        let mut table = Table::new(&ENGINES[rules], start);
-        for (kind, choices) in lines {
-            let (line, before, old_cards) = (table.random_line(kind, choices), table.view(), table.cards());
-            if line == "resume" {
-                table = table.resumed();
-            }
-            let is_amendment = matches!(table.session.read(&line), Ok(Input::Amendment(_)));
-            if table.enter(&line).is_err() {
-                prop_assert_eq!(table.view(), before, "'{}' is refused", line);
-                continue;
-            }
-            let after = table.view();
-            prop_assert_eq!(&table.resumed().view(), &after, "after '{}'", line);
-            for card in table.cards() {
-                prop_assert_eq!(Card::parse(card.rules(), &card.to_string()).unwrap().total(), card.total());
-            }
-            if line.starts_with("fix") {
-                let is_named = |card: &Card, id| line.contains(&card.rules().category(id).id);
-                for (seat, (old, new)) in old_cards.iter().zip(table.cards()).enumerate() {
-                    let is_owner = line.starts_with(&format!("fix {} ", table.session.keeper.name(seat)));
-                    let mut others = old.state().row.filled.iter().filter(|&id| !is_owner || !is_named(old, id));
-                    prop_assert!(others.all(|id| old.score_in(id) == new.score_in(id)), "'{}' on {}", line, before);
-                }
-            }
-            if is_amendment {
-                table.play("undo");
-                prop_assert_eq!(table.view(), before, "'{}' is undone", line);
-                table.play("redo");
-                prop_assert_eq!(table.view(), after);
-            }
-        }
-    }
-}
-
-fn pair(engine: &Engine) -> Table<'_> {
+pub(super) fn pair(engine: &Engine) -> Table<'_> {
     Table::new(engine, json!({ "players": ["Ada", "Bo"] }))
 }
 
@@ -181,7 +139,6 @@ fn a_correction_keeps_later_turns_and_the_dice_that_still_fit() {
     assert!(table.play("fix chance to fh").contains("Full House is now 25; Chance is open again"));
     let turns = "Ada: 22266 score full-house / Bo: score sixes=24 / Ada: 12666 score sixes / Bo: score full-house=25";
     assert_eq!(table.turns(), format!("{turns} / Ada: 22245"));
-    assert!(table.text().starts_with("format: 1\n"));
     // Where the other box is filled, the two trade.
     table.play("Ada: fix fh to sixes");
     assert_eq!(table.cards()[0].to_string(), "sixes=12 full-house=0");
@@ -204,7 +161,6 @@ fn a_correction_that_makes_later_dice_illegal_keeps_their_scores() {
     let mut table = Table::new(&engine, json!({}));
     table.play("twos 4/66666/chance/fix twos to y");
     assert_eq!(table.turns(), "score yahtzee=50 / score chance=30 yahtzee-bonus=100 as written");
-    assert!(table.text().starts_with("format: 2\n"));
     assert_eq!(table.resumed().cards()[0].total(), Some(180));
 }
 
@@ -256,24 +212,14 @@ fn one_who_leaves_does_not_win_and_misses_the_rematch() {
 }
 
 #[test]
-fn undo_goes_by_steps_or_turns_and_knows_what_only_redo_can_bring_back() {
-    let engine = engine(SMALL);
-    let mut table = pair(&engine);
-    table.play("12566/66/366/sixes/fh/22345/22/126");
-    assert!(table.play("undo").starts_with("Took back the dice 12226 (Ada)."));
-    table.play("undo turn");
-    assert_eq!(table.session.keeper.turns_at_stake().unwrap(), 0);
-    assert!(table.play("undo 2 turns").starts_with("Took back 24 in Sixes (Ada) and 25 in Full House (Bo)."));
-    assert_eq!((table.turns().as_str(), table.session.keeper.turns_at_stake().unwrap()), ("", 2));
-}
-
-#[test]
 fn short_forms_mean_what_the_long_ones_do() {
     for (rules, short, long) in [
         (SMALL, "12566/+136/+16/+22266/22 +226", "12566//136//16//22266/22/226"),
         (SMALL, "fh/y/18 sixes/4 in twos/x twos", "fh 25/y 50/sixes 18/twos 4/twos x"),
         (SMALL, "12666/18 sixes/22266/Bo: fh +12345", "12666/sixes/22266/fh/12345"),
         (SMALL, "12266/keep the twos/Bo scratch y/Bo leaves", "12266/22/Bo: y 0/leave Bo"),
+        (SMALL, "cross out twos/12566/reroll 1 5/34/cross the yahtzee off", "twos 0/12566/266/34/y"),
+        (SMALL, "22345 twos/Ada: 12345 score chance", "roll 3/22345/twos/Ada:/roll 3/12345/chance"),
         (SMALL_SLOTS, "l twos/b sixes 12/e fh", "l/twos/b/sixes 12/e/fh 25"),
         (SMALL_SLOTS, "y/fh/b 12566/66 +e 136/666 +12", "yahtzee/fh 25/b/12566/66/e/136/666//12"),
     ] {
@@ -281,7 +227,7 @@ fn short_forms_mean_what_the_long_ones_do() {
         let [short, long] = [short, long].map(|lines| {
             let mut table = pair(&engine);
             table.play(lines);
-            table.text()
+            table.game_text()
         });
         assert_eq!(short, long);
     }
@@ -337,7 +283,7 @@ fn each_kind_of_bot_plays_as_it_does_in_a_simulation() {
             };
             crate::engine::Question::answer(request, &engine).unwrap();
             assert_eq!(table.session.keeper.record().lines, simulated, "{kind}");
-            assert_eq!(table.resumed().text().starts_with("format: 1"), kind == "optimal");
+            assert_eq!(table.resumed().text(), table.text());
         }
     }
 }
@@ -377,7 +323,18 @@ fn what_cannot_be_done_is_told_what_would_work() {
         ("sixes 12", "4 twos", "type twos 8, or twos 4 if"),
         ("sixes 12", "3 sixes", "type sixes 18"),
         ("sixes 12", "oops", "did you mean 'undo'"),
-        ("sixes 12", "fix sixes to Bo", "Bo: sixes N"),
+        ("sixes 12", "fix Ada sixes to Ada", "is Ada's already"),
+        ("sixes 12", "fix sixes to Adda", "did you mean 'Ada'"),
+        ("sixes 12", "ful house", "did you mean 'full-house'"),
+        ("rename Bo Lily", "Lilly: ch 22", "did you mean 'Lily'"),
+        ("rename Bo Lily", "fix Lilly sixes 18", "did you mean 'Lily'"),
+        ("sixes 12", "sixs: 12", "did you mean 'sixes'"),
+        ("sixes 12", "goal 5001", "limit of 5000"),
+        ("sixes 12", "join bot Ada=greedy", "two players are named"),
+        ("12566", "cross out sixes", "these dice make 12 in Sixes"),
+        ("12566", "reroll 44", "cannot roll 44 again"),
+        ("12566", "roll 16", "type reroll 16"),
+        ("12566/66/123", "12345", "lacks the kept 66"),
         ("y/fh", "yahtzee 100", "For another Yahtzee, type its dice"),
         ("y/fh", "chance 10 +100", "takes five alike, and"),
         ("sixes 12", "fix sixes 30 +100", "from an earlier turn"),

@@ -19,7 +19,11 @@ fn column(list: &Value, key: &str) -> Vec<Value> {
 
 fn choices(engine: &Engine, record: &Value, seat: usize, id: &Value) -> Vec<Value> {
     let reply = answer(engine, &json!({ "ask": "choices", "record": record, "seat": seat, "box": id }));
-    let lists = items(&reply["scores"]).map(|group| &group["offers"]).chain([&reply["moves"], &reply["others"]]);
+    let lists = items(&reply["scores"]).map(|group| &group["offers"]).chain([
+        &reply["moves"],
+        &reply["transfers"],
+        &reply["others"],
+    ]);
     lists.flat_map(|offers| column(offers, "input")).collect()
 }
 
@@ -46,7 +50,13 @@ fn whatever_is_offered_is_taken_and_leaves_a_record_that_reviews() {
         let mut view = answer(&engine, &json!({ "ask": "table", "players": ["Ann", "Bo", "bot"], "bot_seed": seed }));
         while !view["turn"].is_null() {
             let (seat, card) = (pick(3), &view["players"][0]["card"]);
-            let ids = [column(&card["upper"], "id"), column(&card["lower"], "id"), vec![Value::Null]].concat();
+            let ids = [
+                column(&card["upper"], "id"),
+                column(&card["lower"], "id"),
+                column(&card["bonus_rows"], "id"),
+                vec![Value::Null],
+            ]
+            .concat();
             let (seat, inputs) = match pick(4) {
                 0 => (Some(seat), choices(&engine, &view["record"], seat, &ids[pick(ids.len())])),
                 _ => (None, inputs_of(&view["turn"], &mut pick)),
@@ -68,21 +78,27 @@ fn whatever_is_offered_is_taken_and_leaves_a_record_that_reviews() {
 #[test]
 fn a_box_offers_the_scores_that_it_can_hold() {
     let offered = |record: &str, id: &str| choices(&engine(SMALL), &json!(record), 0, &json!(id));
-    assert_eq!(offered("player: A", "full-house"), ["full-house=0", "full-house=25"]);
-    assert_eq!(offered("player: A", "fives"), [0, 5, 10, 15, 20, 25].map(|points| format!("fives={points}")));
+    assert_eq!(offered("player: A", "full-house"), ["full-house=0 yahtzee-bonus=0", "full-house=25 yahtzee-bonus=0"]);
+    assert_eq!(
+        offered("player: A", "fives"),
+        [0, 5, 10, 15, 20, 25].map(|points| format!("fives={points} yahtzee-bonus=0"))
+    );
     let after_yahtzee = offered("y=50", "full-house");
     assert!(after_yahtzee.contains(&json!("full-house=25 yahtzee-bonus=100")), "{after_yahtzee:?}");
     let fives = offered("y=50", "fives");
-    assert!(fives.contains(&json!("fives=25 yahtzee-bonus=100")) && !fives.contains(&json!("fives=25")), "{fives:?}");
+    assert!(
+        fives.contains(&json!("fives=25 yahtzee-bonus=100")) && fives.ends_with(&[json!("fives=25 as written")]),
+        "{fives:?}"
+    );
     assert!(offered("fh=25", "full-house").ends_with(&[json!("fix full-house open")]));
     refusal(&engine(SMALL), &json!({ "ask": "choices", "record": "fh=0", "seat": 1 }), "usage", Some("seat"));
 }
 
 #[test]
-fn a_move_to_a_filled_box_says_what_the_swap_leaves() {
+fn a_move_to_another_box_says_what_it_writes() {
     let record = "33366 score threes\n35556 score fives";
     let reply = answer(&engine(SMALL), &json!({ "ask": "choices", "record": record, "seat": 0, "box": "threes" }));
-    assert_eq!(column(&reply["moves"], "label"), ["Sixes", "Full House", "Yahtzee", "Swap: Threes 3, Fives 0"]);
+    assert_eq!(column(&reply["moves"], "label"), ["Sixes 12", "Full House 25", "Yahtzee 0", "Swap: Threes 3, Fives 0"]);
 }
 
 #[test]
@@ -94,7 +110,7 @@ fn a_later_roll_is_reached_without_the_earlier_ones() {
         let rolled = answer(&engine, &step(&last["record"], "12566"));
         assert_eq!(rolled["position"]["rolls_left"], 0);
         let record = rolled["record"].as_str().unwrap();
-        assert!(record.contains("format: 2") && record.contains("roll-unseen, roll-unseen, "), "{record}");
+        assert!(record.contains("roll-unseen, roll-unseen, "), "{record}");
         for (record, input) in [(&Value::Null, "roll 4"), (&Value::Null, "roll 1"), (&last["record"], "roll 2")] {
             refusal(&engine, &step(record, input), "position", Some("input"));
         }

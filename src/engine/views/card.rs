@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::game::Card;
+use crate::game::{BonusRow, Card};
+use crate::wording::capital;
 
 /// A figure that the card leaves unknown is null.
 #[derive(Serialize)]
@@ -13,6 +14,8 @@ pub(super) struct CardView {
     /// Null under rules without one.
     upper_bonus: Option<BonusView>,
     yahtzee_bonus: u32,
+    /// The rows that a player may set. Each is like a filled box.
+    bonus_rows: Vec<BoxView>,
     total: Option<u32>,
 }
 
@@ -26,7 +29,7 @@ struct BoxView {
     open: bool,
     /// Whether it is open, and the order of the card lets it be written now.
     writable: bool,
-    score: Option<u16>,
+    score: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -48,7 +51,15 @@ impl CardView {
             face: rules.category(id).face(),
             open: card.open().has(id),
             writable: card.writable().has(id),
-            score: card.score_in(id),
+            score: card.score_in(id).map(u32::from),
+        };
+        let of_bonus = |row: BonusRow| BoxView {
+            id: row.to_string(),
+            name: capital(row.name()),
+            face: None,
+            open: false,
+            writable: false,
+            score: Some(card.bonus_in(row)),
         };
         let (upper, lower) = rules.boxes().iter().map(of_box).partition(|it| it.face.is_some());
         let bonus = BonusView {
@@ -62,6 +73,7 @@ impl CardView {
             lower,
             upper_bonus: Some(bonus).filter(|it| it.pays > 0),
             yahtzee_bonus: card.yahtzee_bonus().unwrap_or(0),
+            bonus_rows: BonusRow::ALL.iter().copied().filter(|row| row.can_be_set(rules)).map(of_bonus).collect(),
             total: card.total(),
         }
     }

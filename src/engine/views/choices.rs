@@ -1,4 +1,4 @@
-//! What can be done with one box, or about one player. A line is offered only if the table would take it.
+//! What can be done with one box or bonus row, or about one player. A line is offered only if the table would take it.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,11 +6,12 @@ use super::{Offer, View};
 use crate::engine::request::{Keyed, RulesRequest, lenient};
 use crate::engine::session::Session;
 use crate::engine::{Engine, Question};
-use crate::game::Card;
-use crate::notation::Input;
+use crate::game::{BonusRow, Card, CardKey, Game};
+use crate::notation::{AS_WRITTEN, Input, read_bonus_row};
 use crate::rules::BoxId;
 use crate::text::{Key, Result};
-use crate::wording::{self, capital};
+use crate::wording::capital;
+use crate::wording::coach::box_and_score;
 
 #[derive(Default, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -20,7 +21,7 @@ pub(crate) struct ChoicesRequest {
     record: Option<String>,
     #[serde(deserialize_with = "lenient::number")]
     seat: Option<usize>,
-    /// Without one, it is about the player.
+    /// A box or a bonus row. Without one, it is about the player.
     #[serde(deserialize_with = "lenient::text")]
     r#box: Option<String>,
 }
@@ -29,10 +30,12 @@ pub(crate) struct ChoicesRequest {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct ChoicesView {
     pays: Option<String>,
-    /// The first group is without a bonus.
+    /// By the bonuses that go with them.
     scores: Vec<ScoreGroup>,
     /// The boxes that this one's turn can go to: the open ones, and then those whose turns it can swap with.
     moves: Vec<Offer>,
+    /// The other players whose score it can become.
+    transfers: Vec<Offer>,
     others: Vec<Offer>,
 }
 
@@ -58,6 +61,7 @@ impl Question for ChoicesRequest {
         let (game, seat) = (session.keeper.game(), session.check_seat(self.seat)?);
         let seated = Seated { session: &session, seat };
         match self.r#box {
+            Some(name) if let Some(row) = read_bonus_row(game.rules(), &name) => Ok(seated.for_bonus(row)),
             Some(name) => Ok(seated.for_box(game.rules().find_box(&name).map_err(|error| error.at(Key::Box))?)),
             None => Ok(seated.for_player()),
         }
@@ -70,15 +74,21 @@ struct Seated<'a> {
 }
 
 impl Seated<'_> {
-    /// The player's card after a line, unless the table would refuse it.
-    fn card_after(&self, line: &str) -> Option<Card> {
-        let mut game = self.session.keeper.game().clone();
+    /// The game after a line, unless the table would refuse it.
+    fn game_after(&self, line: &str) -> Option<Game> {
         match self.session.read_about(Some(self.seat), line).ok()? {
-            Input::Steps(steps) => steps.iter().try_for_each(|&step| game.apply(step).map(drop)).ok()?,
-            Input::Amendment(proposal) => game = proposal.game,
-            Input::Instruction(_) => return None,
+            Input::Steps(steps) => self.session.keeper.game().after(&steps).ok(),
+            Input::Amendment(proposal) => Some(proposal.game),
+            Input::Instruction(_) => None,
         }
-        Some(game.cards()[self.seat].clone())
+    }
+
+    fn card_after(&self, line: &str) -> Option<Card> {
+        self.game_after(line).map(|game| game.cards()[self.seat].clone())
+    }
+
+    fn card(&self) -> &Card {
+        &self.session.keeper.game().cards()[self.seat]
     }
 
     fn offer(&self, label: &str, input: String) -> Option<Offer> {
@@ -96,59 +106,100 @@ impl Seated<'_> {
         ChoicesView { others, ..ChoicesView::default() }
     }
 
+    fn for_bonus(&self, row: BonusRow) -> ChoicesView {
+        let rules = self.card().rules();
+        let each = row.pays(rules);
+        let offer = |bonuses: u32| self.offer(&(bonuses * each).to_string(), format!("fix {row} {}", bonuses * each));
+        let offers = (0..=row.most(self.card()) + 1).filter_map(offer).collect();
+        let pays = match row {
+            BonusRow::Yahtzee if !self.card().state().row.yahtzee => {
+                format!("{each} for each extra Yahtzee. Enter the score in the Yahtzee box first.")
+            }
+            BonusRow::Yahtzee => format!("{each} for each extra Yahtzee."),
+            BonusRow::Upper => format!("{each} for {} in the upper boxes, or for a Bonus icon.", rules.threshold()),
+        };
+        ChoicesView { pays: Some(pays), scores: vec![ScoreGroup { title: None, offers }], ..ChoicesView::default() }
+    }
+
     fn for_box(&self, id: BoxId) -> ChoicesView {
-        let card = &self.session.keeper.game().cards()[self.seat];
-        let (rules, category) = (card.rules(), card.rules().category(id));
+        let card = self.card();
+        let rules = card.rules();
+        let category = rules.category(id);
         let fix = |right: &str| (!card.open().has(id)).then(|| format!("fix {} {right}", category.id));
         let moved = |other| {
             let input = fix(&format!("to {}", rules.category(other).id))?;
             let after = self.card_after(&input)?;
-            let label = match card.open().has(other) {
-                true => rules.category(other).name.clone(),
-                false => wording::coach::swap(&after, [id, other]),
+            let label = if card.open().has(other) {
+                box_and_score(&after, other)
+            } else {
+                format!("Swap: {}, {}", box_and_score(&after, id), box_and_score(&after, other))
             };
             Some(Offer { label, input })
         };
+        let transfer = |(name, other): (&str, &Card)| {
+            let label = other.score_in(id).map_or(name.to_owned(), |score| format!("Swap with {name}'s {score}"));
+            self.offer(&label, fix(&format!("to person:{name}"))?)
+        };
+        let keeper = &self.session.keeper;
+        let players = keeper.game().cards().iter().enumerate().map(|(seat, card)| (keeper.name(seat), card));
         let others = card.open().iter().chain(rules.boxes().without(card.open()).iter()).filter(|&other| other != id);
         let earns_more = rules.yahtzee_box() == Some(id) && card.state().row.yahtzee && rules.yahtzee_bonus() > 0;
         let more =
             if earns_more { ". Write another in the box that it fills, and the bonus comes with it" } else { "" };
         ChoicesView {
             pays: Some(format!("{}{more}.", capital(&category.describe()))),
-            scores: self.scores(card, id),
+            scores: self.scores(id),
             moves: others.filter_map(moved).collect(),
+            transfers: players.filter_map(transfer).collect(),
             others: fix("open").and_then(|input| self.offer("Empty this box", input)).into_iter().collect(),
         }
     }
 
     /// Each score with each set of bonuses that gives a card of its own.
-    fn scores(&self, card: &Card, id: BoxId) -> Vec<ScoreGroup> {
-        let (rules, verb, mut seen) = (card.rules(), if card.open().has(id) { "" } else { "fix " }, Vec::new());
+    fn scores(&self, id: BoxId) -> Vec<ScoreGroup> {
+        let rules = self.card().rules();
+        let each = rules.yahtzee_bonus();
+        let icon = rules.machine().map(|_| format!(" upper-bonus={}", rules.upper_bonus()));
+        let mut seen = Vec::new();
         let mut groups = Vec::new();
-        let ticks = if rules.yahtzee_bonus() > 0 { rules.yahtzee_bonuses_a_turn() } else { 0 };
-        for is_spun in [false].into_iter().chain(rules.machine().map(|_| true)) {
-            for bonus in (0..=ticks).map(|ticks| ticks * rules.yahtzee_bonus()) {
-                let mut told = if bonus > 0 { format!(" yahtzee-bonus={bonus}") } else { String::new() };
-                told.extend(is_spun.then(|| format!(" upper-bonus={}", rules.upper_bonus())));
-                let offer = |points: &u16| {
-                    let input = format!("{verb}{}={points}{told}", rules.category(id).id);
-                    let after = self.card_after(&input)?;
-                    // A score that earns a bonus unasked belongs under that bonus.
-                    let most = card.yahtzee_bonus().map(|held| held + u32::from(bonus));
-                    let is_new = after.yahtzee_bonus() <= most && !seen.contains(&after.key());
-                    is_new.then(|| seen.push(after.key()))?;
-                    Some(Offer { label: points.to_string(), input })
-                };
-                let offers: Vec<_> = rules.scores(id).iter().filter_map(offer).collect();
-                let title = match (bonus, is_spun) {
-                    (0, false) => None,
-                    (0, true) => Some("With the Bonus icon".to_owned()),
-                    (_, false) => Some(format!("With a Yahtzee bonus of {bonus}")),
-                    (_, true) => Some(format!("With the Bonus icon and a Yahtzee bonus of {bonus}")),
-                };
-                groups.extend((!offers.is_empty()).then_some(ScoreGroup { title, offers }));
+        for bonus in (0..=rules.yahtzee_bonuses_a_turn()).map(|ticks| ticks * each) {
+            let stated = format!(" yahtzee-bonus={bonus}");
+            let plain = self.offers(id, &stated, &mut seen);
+            let is_without_icon = seen.contains(&self.card().key());
+            let spun = icon.as_ref().map(|icon| self.offers(id, &format!("{stated}{icon}"), &mut seen));
+            // A turn that has the icon keeps it in the first group.
+            let has_icon = !is_without_icon && seen.contains(&self.card().key());
+            let and_bonus = if bonus > 0 { format!(" and a Yahtzee bonus of {bonus}") } else { String::new() };
+            let title = match bonus {
+                0 => has_icon.then(|| "Without the Bonus icon".to_owned()),
+                _ => Some(format!("With a Yahtzee bonus of {bonus}")),
+            };
+            let mut pair =
+                [(title, plain), (Some(format!("With the Bonus icon{and_bonus}")), spun.unwrap_or_default())];
+            if has_icon {
+                pair.reverse();
             }
+            groups.extend(pair);
         }
+        let copied = self.offers(id, &format!(" {AS_WRITTEN}"), &mut seen);
+        groups.push((Some("Scored before the Yahtzee, so with no bonus".to_owned()), copied));
         groups
+            .into_iter()
+            .filter(|(_, offers)| !offers.is_empty())
+            .map(|(title, offers)| ScoreGroup { title, offers })
+            .collect()
+    }
+
+    /// The scores of a box that the table takes with these words after them, and that make a card not yet `seen`.
+    fn offers(&self, id: BoxId, bonuses: &str, seen: &mut Vec<CardKey>) -> Vec<Offer> {
+        let rules = self.card().rules();
+        let verb = if self.card().open().has(id) { "" } else { "fix " };
+        let offer = |points: &u16| {
+            let input = format!("{verb}{}={points}{bonuses}", rules.category(id).id);
+            let after = Some(self.card_after(&input)?.key()).filter(|after| !seen.contains(after))?;
+            seen.push(after);
+            Some(Offer { label: points.to_string(), input })
+        };
+        rules.scores(id).iter().filter_map(offer).collect()
     }
 }

@@ -6,13 +6,13 @@ use super::View;
 use super::card::CardView;
 use super::turn::TurnView;
 use crate::analysis::books::turn_within;
-use crate::analysis::goals::late_win;
+use crate::analysis::goals::{late_win, stated_goal};
 use crate::analysis::grade::Grade;
 use crate::analysis::review::GradedBy;
 use crate::analysis::{Advised, Choice};
 use crate::engine::request::{CardRequest, GoalRequest, Keyed, RollRequest, RulesRequest, SpinRequest, lenient};
 use crate::engine::{Engine, Question};
-use crate::game::{Card, Goal, Position, Record};
+use crate::game::{Card, Game, Goal, Position, Record};
 use crate::text::{ErrorKind, Key, Result, refuse};
 use crate::wording::{self, Document};
 
@@ -32,7 +32,7 @@ pub(crate) struct CoachRequest {
     goal: GoalRequest,
     #[serde(deserialize_with = "lenient::text")]
     record: Option<String>,
-    /// Whether to advise for score, where the coach of a table would for the win.
+    /// Whether to advise for score, where the coach of a table would for a goal or the win.
     #[serde(deserialize_with = "lenient::flag")]
     points: bool,
     /// A move to judge, and to set the reasons against.
@@ -80,6 +80,8 @@ struct Verdict {
     is_good: bool,
     /// Whether the warning coach speaks.
     warns: bool,
+    /// Whether to ask the players if these were the turn's final dice.
+    doubts_first_roll: bool,
     text: String,
 }
 
@@ -88,9 +90,8 @@ struct Moment {
     card: Card,
     position: Option<Position>,
     goal: Option<Goal>,
-    threshold: f64,
-    /// The record and the seat, if a turn is under way and waits for dice or a spin.
-    waiting: Option<(Record, usize)>,
+    /// The record and its game, unless the position is stated.
+    table: Option<(Record, Game)>,
 }
 
 impl View for CoachView {}
@@ -113,18 +114,17 @@ impl CoachRequest {
             let card = self.card.check(engine, &self.rules)?;
             let position = self.roll.check(&card, self.card.key(), &self.spin)?;
             let goal = self.goal.check(&card)?;
-            return Ok(Moment { goal, card, position, threshold: Record::USUAL_THRESHOLD, waiting: None });
+            return Ok(Moment { goal, card, position, table: None });
         };
         if let Some(key) = self.position_key() {
             refuse!(Usage at key; key, " states a position, and a record has its own; leave one out");
         }
         let record = self.rules.read_record(engine, text, None)?;
-        let (game, threshold) = (record.replay()?, record.warning_threshold());
+        let game = record.replay()?;
         let card = game.card_now(game.seat());
-        let win = if self.points { None } else { late_win(&record, &game, self.goal.quick)? };
-        let position = game.position();
-        let waiting = (position.is_none() && !game.is_between_turns()).then(|| (record, game.seat()));
-        Ok(Moment { goal: self.goal.check(&card)?.or(win), card, position, threshold, waiting })
+        let win = late_win(&record, &game, self.goal.quick || record.is_quick)?;
+        let goal = self.goal.check(&card)?.or(stated_goal(&game)?.or(win).filter(|_| !self.points));
+        Ok(Moment { goal, card, position: game.position(), table: Some((record, game)) })
     }
 
     /// The first key that is given of those that state a card or a roll.
@@ -154,7 +154,7 @@ impl Question for CoachRequest {
     type Reply = CoachView;
 
     fn answer(self, engine: &Engine) -> Result<CoachView> {
-        let Moment { card, position, mut goal, threshold, waiting } = self.moment(engine)?;
+        let Moment { card, position, mut goal, table } = self.moment(engine)?;
         // The goal is solved between decisions too, so that it is ready when the dice are.
         let solved = goal.as_ref().filter(|_| !card.is_finished()).map(|goal| engine.solved_goal(&card, goal));
         let later = match solved {
@@ -165,9 +165,11 @@ impl Question for CoachRequest {
             other => other.transpose().map(|_| None)?,
         };
         let analyst = engine.analyst(card.rules())?;
-        let expected_final = match waiting {
-            Some((record, seat)) => analyst.review(&record, GradedBy::Points)?.get(seat).map(|review| review.end),
-            None => card.total().map(|_| analyst.expected_final(&card)),
+        let expected_final = match &table {
+            Some((record, game)) if position.is_none() && !game.is_between_turns() => {
+                analyst.review(record, GradedBy::Points)?.get(game.seat()).map(|review| review.end)
+            }
+            _ => card.total().map(|_| analyst.expected_final(&card)),
         };
         let mut view = CoachView {
             card: CardView::new(&card),
@@ -181,9 +183,16 @@ impl Question for CoachRequest {
             verdict: None,
             why: Document::default(),
         };
-        let Some(position) = position else { return Ok(view) };
+        let Some(mut position) = position else { return Ok(view) };
         let versus =
             self.versus.map(|typed| position.read_move(&typed).map_err(|it| it.at(Key::Versus))).transpose()?;
+        let mut doubts_first_roll = false;
+        if let Some(((record, game), action)) = table.as_ref().zip(versus) {
+            doubts_first_roll = engine.doubts_first_roll(record, game, action)?;
+            // The reasons are for the position that is shown, and a verdict alone is for the one that is graded.
+            position = record.graded_position(game, action).filter(|_| !self.why).unwrap_or(position);
+        }
+        let threshold = table.map_or(Record::USUAL_THRESHOLD, |(record, _)| record.warning_threshold());
         let advised = match self.why {
             true => engine.explained(position, goal, false, versus),
             false => engine.advised(position, goal, usize::MAX),
@@ -192,6 +201,7 @@ impl Question for CoachRequest {
             grade: judged.grade().word(),
             is_good: judged.grade() <= Grade::Good,
             warns: judged.severity() > threshold,
+            doubts_first_roll,
             text: wording::drill::verdict(&judged),
         });
         Ok(view.with(&advised))

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::View;
+use super::{View, rules_key};
 use crate::engine::reply::RulesFields;
 use crate::engine::request::{Keyed, RulesRequest, lenient};
 use crate::engine::rules::PresetFields;
 use crate::engine::{Engine, Question};
-use crate::rules::Field;
+use crate::rules::{Field, Rules};
 use crate::text::{Key, Result};
 use crate::wording::capital;
 
@@ -27,13 +27,22 @@ pub(crate) struct FormRequest {
 pub(crate) struct FormView {
     #[serde(flatten)]
     rules: RulesFields,
+    rules_key: String,
     description: Option<String>,
     toml: String,
     /// Each rule under a heading, and each box under its name.
     provisions: Vec<(&'static str, String)>,
     boxes: Vec<(String, String)>,
     fields: Vec<Field>,
-    presets: Vec<PresetFields>,
+    presets: Vec<PresetView>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct PresetView {
+    #[serde(flatten)]
+    preset: PresetFields,
+    rules_key: String,
 }
 
 impl View for FormView {}
@@ -51,13 +60,15 @@ impl Question for FormRequest {
             rules = rules.changed(change).map_err(|error| error.at(Key::Change))?;
         }
         let of_box = |id| (rules.category(id).name.clone(), capital(&rules.category(id).describe()));
+        let of_preset = |rules: &Rules| PresetView { preset: PresetFields::new(rules), rules_key: rules_key(rules) };
         Ok(FormView {
+            rules_key: rules_key(&rules),
             description: rules.description().map(str::to_owned),
             toml: rules.to_toml(),
             provisions: rules.provisions().into_iter().map(|(heading, text)| (heading, capital(&text))).collect(),
             boxes: rules.boxes().iter().map(of_box).collect(),
             fields: rules.form(),
-            presets: engine.presets()?.iter().map(PresetFields::new).collect(),
+            presets: engine.presets()?.iter().map(of_preset).collect(),
             rules: RulesFields(rules),
         })
     }

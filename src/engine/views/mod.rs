@@ -5,6 +5,7 @@ pub(super) mod chances;
 pub(super) mod choices;
 pub(super) mod coach;
 pub(super) mod form;
+pub(super) mod index;
 pub(super) mod practice;
 pub(super) mod report;
 pub(super) mod table;
@@ -15,6 +16,7 @@ use serde_json::Value;
 
 use super::Reply;
 use super::reply::Pairs;
+use crate::rules::Rules;
 use crate::text::{Key, Setting, SettingValue};
 use crate::wording::Document;
 
@@ -23,6 +25,11 @@ trait View: Serialize {}
 
 impl<T: View> Reply for T {
     fn words(&self, _: &mut Document) {}
+}
+
+/// Equal for rules that play alike, whatever their names. It may change from one release to the next.
+fn rules_key(rules: &Rules) -> String {
+    format!("{:x}", rules.key().0)
 }
 
 /// Something to tap, and the `input` of a table that it stands for.

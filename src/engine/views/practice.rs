@@ -22,6 +22,9 @@ pub(crate) struct PracticeRequest {
     /// The games whose slips are drilled. Without any, it is common traps.
     #[serde(deserialize_with = "lenient::texts")]
     records: Vec<String>,
+    /// Whose slips they are. Without one, they are every person's.
+    #[serde(deserialize_with = "lenient::text")]
+    player: Option<String>,
     #[serde(deserialize_with = "lenient::number")]
     seed: Option<u64>,
     theme: Option<Theme>,
@@ -62,7 +65,7 @@ impl Puzzle {
 impl View for PracticeView {}
 
 impl Keyed for PracticeRequest {
-    const KEYS: &[&[Key]] = &[&[Key::Records, Key::Seed, Key::Theme], RulesRequest::KEYS];
+    const KEYS: &[&[Key]] = &[&[Key::Records, Key::Player, Key::Seed, Key::Theme], RulesRequest::KEYS];
 }
 
 impl Question for PracticeRequest {
@@ -70,7 +73,10 @@ impl Question for PracticeRequest {
 
     fn answer(self, engine: &Engine) -> Result<PracticeView> {
         let drill = DrillRequest {
-            records: RecordsRequest::of_texts(engine, self.rules, &self.records)?,
+            records: RecordsRequest {
+                player: self.player,
+                ..RecordsRequest::of_texts(engine, self.rules, &self.records)?
+            },
             are_saved: self.records.is_empty(),
             seed: self.seed.unwrap_or(0),
             theme: self.theme,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::View;
 use super::practice::Puzzle;
-use crate::analysis::review::Review;
+use crate::analysis::review::{Review, TurnReview};
 use crate::analysis::review_totals::{AgainstPar, Habit, PlayerGames, by_player};
 use crate::engine::request::{Keyed, RecordsRequest, RulesRequest, lenient};
 use crate::engine::{Engine, Question};
@@ -64,6 +64,8 @@ struct Outcome {
     par: f64,
     luck: f64,
     loss: f64,
+    /// The loss without what was spent on a goal, over the games that have moves. Null if none has.
+    skill_loss: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -72,6 +74,7 @@ struct TurnOutcome {
     turn: usize,
     luck: f64,
     loss: f64,
+    skill_loss: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -117,17 +120,9 @@ impl Question for ReportRequest {
 impl Outcome {
     fn mean(games: &PlayerGames) -> Self {
         let (end, par) = (games.mean(|review| review.end), games.mean(|review| review.par));
-        Self { r#final: end, par, luck: games.mean(Review::luck), loss: games.mean(Review::loss) }
+        let skill_loss = games.with_moves().map(|graded| graded.mean(Review::skill_loss));
+        Self { r#final: end, par, luck: games.mean(Review::luck), loss: games.mean(Review::loss), skill_loss }
     }
-}
-
-/// A game without dice loses nothing, so it is no part of the trend.
-fn series_remark(games: &PlayerGames) -> String {
-    let (graded, unseen): (Vec<_>, Vec<_>) =
-        games.0.iter().partition(|&&game| PlayerGames(vec![game]).grades().count() > 0);
-    let trend = PlayerGames(graded).trend().map(wording::review::trend);
-    let unseen = (!unseen.is_empty()).then(|| wording::coach::without_dice(unseen.len()));
-    trend.into_iter().chain(unseen).collect::<Vec<_>>().join(" ")
 }
 
 impl PlayerReport {
@@ -144,16 +139,25 @@ impl PlayerReport {
             mean,
             to_par: mean - par,
         };
-        let turns = latest.review.turns.iter();
+        let of_turn = |turn: &TurnReview| TurnOutcome {
+            turn: turn.number,
+            luck: turn.luck,
+            loss: turn.loss,
+            skill_loss: latest.review.has_moves().then(|| latest.review.skill_loss_in(turn)),
+        };
         Self {
             name: latest.player.clone(),
             rules: rules.name().to_owned(),
             is_bot: latest.is_house_bot,
             mean: Outcome::mean(games),
             beats: latest.beaten.filter(|_| is_single).map(wording::review::beats),
-            remark: if is_single { wording::review::caveats(&latest.review) } else { series_remark(games) },
+            remark: if is_single {
+                wording::review::caveats(&latest.review)
+            } else {
+                wording::review::series_caveats(games)
+            },
             games: games.finished().into_iter().map(|game| Outcome::mean(&PlayerGames(vec![game]))).collect(),
-            turns: turns.map(|it| TurnOutcome { turn: it.number, luck: it.luck, loss: it.loss }).collect(),
+            turns: latest.review.turns.iter().map(of_turn).collect(),
             grades: games.grades().map(|(grade, moves)| (grade.word(), moves)).collect(),
             worst: games.worst().into_iter().take(SHOWN).map(|(_, judged)| Puzzle::new(judged)).collect(),
             habits: games.habits().into_iter().take(SHOWN).map(of_habit).collect(),

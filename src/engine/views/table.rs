@@ -4,14 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::card::CardView;
 use super::turn::TurnView;
-use super::{Keys, View};
+use super::{Keys, View, rules_key};
 use crate::analysis::goals::late_win;
 use crate::engine::reply::RulesFields;
 use crate::engine::request::{GameRequest, Keyed, RulesRequest, lenient};
 use crate::engine::session::Session;
 use crate::engine::{Engine, Question};
-use crate::game::{CoachMode, Player, Scorekeeper, Undo};
-use crate::notation::Input;
+use crate::game::{CoachMode, Goal, Line, Player, Scorekeeper};
 use crate::text::{Key, Result};
 use crate::wording::{self, Document};
 
@@ -28,6 +27,15 @@ pub(crate) struct TableRequest {
     /// The player whom the input is about, in place of a name in front of it.
     #[serde(deserialize_with = "lenient::number")]
     seat: Option<usize>,
+    /// The goal from the first turn on, for a game that has had none.
+    #[serde(deserialize_with = "lenient::number")]
+    target: Option<u32>,
+    /// Whether to mark the game as coached and graded by lookahead.
+    #[serde(deserialize_with = "lenient::flag")]
+    quick: bool,
+    /// Whether to stop at a bot's turn. The same request without this key and without `input` plays it.
+    #[serde(deserialize_with = "lenient::flag")]
+    defer_bots: bool,
 }
 
 #[derive(Serialize)]
@@ -37,13 +45,27 @@ pub(crate) struct TableView {
     rules: RulesFields,
     /// The keys that state these rules in a request.
     stated_rules: Keys,
+    rules_key: String,
     record: String,
+    /// Null unless the record has one that can be read.
+    date: Option<String>,
+    /// The final score that is played for now.
+    goal: Option<u32>,
     coach: CoachMode,
+    /// Whether dice that are scored at once are final dice. Null until the players have said.
+    final_dice: Option<bool>,
+    /// Whether the dice in hand are those that the players may be asked about.
+    may_be_final: bool,
     /// Whether the engine rolls for the people too.
     rolls_dice: bool,
-    /// Whether a person has done anything that `undo` can take back.
+    /// Whether the game holds anything worth keeping.
     is_begun: bool,
+    can_undo: bool,
+    can_redo: bool,
+    /// The name of the bot whose turn is deferred.
+    waits_for: Option<String>,
     players: Vec<PlayerView>,
+    /// The player who is due or, while a bot is, the person who played last.
     seat: usize,
     /// The number of the turn in hand, and of a card's last.
     turns: [usize; 2],
@@ -73,32 +95,46 @@ struct PlayerView {
 impl View for TableView {}
 
 impl Keyed for TableRequest {
-    const KEYS: &[&[Key]] = &[&[Key::Record, Key::Input, Key::Seat], GameRequest::KEYS, RulesRequest::KEYS];
+    const KEYS: &[&[Key]] = &[
+        &[Key::Record, Key::Input, Key::Seat, Key::Target, Key::Quick, Key::DeferBots],
+        GameRequest::KEYS,
+        RulesRequest::KEYS,
+    ];
 }
 
 impl Question for TableRequest {
     type Reply = TableView;
 
     fn answer(self, engine: &Engine) -> Result<TableView> {
-        let record = self.game.check_text(engine, self.record.as_deref())?;
+        let mut record = self.game.check_text(engine, self.record.as_deref())?;
+        record.is_quick |= self.quick;
+        if let Some(target) = self.target.filter(|_| !record.has_goal()) {
+            Goal::target(target)?;
+            record.insert_line(0, Line::goal(Some(target)));
+            // The versions in a history have no such line.
+            record.history = Default::default();
+        }
         let mut session = Session::of_view(engine, record, self.game.bot_seed)?;
+        session.defers_bots = self.defer_bots;
         let mut said = Document::default();
         session.play_on(&mut said)?;
         if let Some(line) = &self.input {
-            match session.read_about(self.seat, line.trim()).map_err(|error| error.at(Key::Input))? {
-                Input::Instruction(instruction) => session.obey(instruction, None, &mut said).map(drop)?,
-                Input::Amendment(proposal) => session.amend(*proposal, &mut said),
-                Input::Steps(steps) => session.take(&steps, &mut said)?,
-            }
+            let input = session.read_about(self.seat, line.trim()).map_err(|error| error.at(Key::Input))?;
+            session.enter(input, &mut said)?;
+            session.keeper.set_missing_date(self.game.date()?);
             session.play_on(&mut said)?;
         }
-        TableView::new(session.keeper, said)
+        TableView::new(&session, said)
     }
 }
 
 impl TableView {
-    fn new(mut keeper: Scorekeeper, said: Document) -> Result<Self> {
-        let (record, game, rules) = (keeper.record(), keeper.game(), keeper.game().rules());
+    fn new(session: &Session, said: Document) -> Result<Self> {
+        let keeper = &session.keeper;
+        let record = keeper.record();
+        let game = keeper.game();
+        let rules = game.rules();
+        let (seat, turn_number) = shown_turn(keeper);
         let total = |seat: usize| game.cards()[seat].checked_total();
         let of_player = |(seat, player): (usize, &Player)| PlayerView {
             name: player.name.clone(),
@@ -112,19 +148,36 @@ impl TableView {
         Ok(Self {
             rules: RulesFields(rules.clone()),
             stated_rules: [rules.setting()].into_iter().collect(),
+            rules_key: rules_key(rules),
             record: record.to_string(),
+            date: record.played_on().map(|date| date.to_string()),
+            goal: game.target(),
             coach: keeper.coach(),
+            final_dice: record.final_dice,
+            may_be_final: record.final_dice.is_none() && record.may_show_final_dice(game),
+            is_begun: record.is_begun()?,
+            can_undo: record.can_undo()?,
+            can_redo: !record.history.undos.is_empty(),
+            waits_for: keeper.waits_for_bot().then(|| keeper.name(game.seat()).to_owned()),
             rolls_dice: record.seed.is_some() && !record.has_real_dice,
             players: record.players.iter().enumerate().map(of_player).collect(),
-            seat: game.seat(),
-            turns: [game.turn_number(), rules.boxes().len()],
-            turn: TurnView::of_game(game),
-            is_for_win: is_race && late_win(record, game, true)?.is_some(),
-            chances: is_race.then(|| [rules.setting(), cards].into_iter().collect()),
-            outcome: game.is_over().then(|| wording::play::outcome(&keeper)),
+            seat,
+            turns: [turn_number, rules.boxes().len()],
+            turn: TurnView::of_session(session),
+            is_for_win: is_race && game.target().is_none() && late_win(record, game, true)?.is_some(),
+            chances: (is_race && !keeper.waits_for_bot()).then(|| [rules.setting(), cards].into_iter().collect()),
+            outcome: game.is_over().then(|| wording::play::outcome(keeper)),
             said,
-            // It comes last, since it changes the game.
-            is_begun: !keeper.undo(Undo::Steps(1))?.is_empty(),
         })
+    }
+}
+
+/// The seat whose card is shown, and the number of its turn.
+fn shown_turn(keeper: &Scorekeeper) -> (usize, usize) {
+    let game = keeper.game();
+    let is_persons_turn = |line: &&Line| !line.steps.is_empty() && keeper.record().players[line.seat].bot.is_none();
+    match keeper.record().lines.iter().rfind(is_persons_turn).filter(|_| keeper.waits_for_bot()) {
+        Some(line) => (line.seat, game.cards()[line.seat].state().row.filled.len()),
+        None => (game.seat(), game.turn_number()),
     }
 }

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::Offer;
 use crate::dice::{Keep, pips};
-use crate::game::{Awaited, Game, Position};
+use crate::engine::session::Session;
+use crate::game::{Awaited, Position};
 use crate::rules::{Action, Spin};
 use crate::wording::capital;
 use crate::wording::position::{constraint, full_move, short_move};
@@ -14,7 +15,7 @@ use crate::wording::position::{constraint, full_move, short_move};
 pub(super) struct TurnView {
     awaited: Awaited,
     roll: u8,
-    /// Each roll of the turn, as far as is known, with the input that goes on to it if one does.
+    /// Each roll of the turn, as far as is known, with the input that changes to it if one does.
     rolls: Vec<Option<String>>,
     /// All five, or those that are held.
     dice: Vec<u8>,
@@ -44,9 +45,13 @@ fn faces(keep: Keep) -> Vec<u8> {
 
 impl TurnView {
     /// Nothing once the game is over.
-    pub fn of_game(game: &Game) -> Option<Self> {
+    pub fn of_session(session: &Session) -> Option<Self> {
+        let game = session.keeper.game();
+        let to_roll =
+            |roll| Some(format!("roll {roll}")).filter(|input| roll != game.turn().roll && session.read(input).is_ok());
+        let rolls = (1..=game.turn().rolls()).map(to_roll).collect();
         if let Some(position) = game.position() {
-            return Some(Self::of_position(&position));
+            return Some(Self { rolls, ..Self::of_position(&position) });
         }
         let (turn, rules) = (game.turn(), game.rules());
         let can_come = |spin: &&Spin| game.awaited() == Awaited::Spin && rules.spin_chance(**spin) > 0.0;
@@ -54,9 +59,7 @@ impl TurnView {
         (!game.is_over()).then(|| Self {
             awaited: game.awaited(),
             roll: turn.roll,
-            rolls: (1..=turn.rolls())
-                .map(|roll| game.steps_to_roll(roll).ok().map(|_| format!("roll {roll}")))
-                .collect(),
+            rolls,
             dice: faces(turn.held),
             spins: Spin::ALL.iter().rev().filter(can_come).map(of_spin).collect(),
             moves: Vec::new(),

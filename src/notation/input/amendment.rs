@@ -1,17 +1,26 @@
 //! Comings and goings, and turns out of order, as they are typed. The player's name comes after the word, or before it.
 
+use super::correction::read_bonus;
 use super::steps::read_steps;
 use super::{Input, LONGEST_NAME, Reader, first_word};
 use crate::game::{Amendment, Card, Change, Line};
 use crate::notation::players::Entrant;
+use crate::notation::record::read_goal;
 use crate::notation::turn_result::{read_result_step, spelled_out};
-use crate::text::{Result, hint, plain, quote, refuse};
+use crate::text::{Result, hint, nearest, plain, quote, refuse, same_name};
 
-pub(super) const AMENDING_WORDS: [&str; 5] = ["fix", "join", "leave", "skip", "rename"];
+pub(super) const AMENDING_WORDS: [&str; 6] = ["fix", "join", "leave", "skip", "rename", "goal"];
 
 impl Reader<'_> {
     /// Nothing for a line that has none of the words, and no name in front.
     pub(super) fn addressed(&self, typed: &str) -> Result<Option<Input>> {
+        // A name that differs by an accent may be a newcomer's, so it does not stand for one who has left.
+        if let Some((name, word)) = typed.rsplit_once([' ', ':']).map(|(name, word)| (name.trim_end_matches(':'), word))
+            && matches!(word.to_lowercase().as_str(), "join" | "joins")
+            && self.seat_named(name).is_some()
+        {
+            return self.proposed(self.join_person(name)).map(Some);
+        }
         let mut colons = typed.rmatch_indices(':').map(|(colon, _)| (&typed[..colon], typed[colon + 1..].trim()));
         // Without its colon a name has to look like nothing else.
         let is_clear = |&(seat, _): &(usize, &str)| {
@@ -25,9 +34,16 @@ impl Reader<'_> {
         match (named, typed.split_once(':')) {
             (Some((seat, text)), _) => self.about(seat, text).map(Some),
             _ if let Some(amendment) = self.amendment(None, typed)? => self.proposed(amendment).map(Some),
-            (_, Some((name, _))) if self.keeper.game().rules().nearest_box(name).is_none() => self.unknown(name),
+            (_, Some((name, _))) if self.may_be_name(name) => self.unknown(name),
             _ => Ok(None),
         }
+    }
+
+    /// Whether a word that is no player's name is more likely a slip in one than in the name of a box.
+    pub(super) fn may_be_name(&self, word: &str) -> bool {
+        let rules = self.keeper.game().rules();
+        let names = self.keeper.record().players.iter().map(|player| (player.name.as_str(), ()));
+        rules.known_box(word).is_none() && (nearest(word, names).is_some() || rules.nearest_box(word).is_none())
     }
 
     /// What follows a player's name.
@@ -40,7 +56,12 @@ impl Reader<'_> {
         let (word, rest) = first_word(text);
         let subject = || seat.map_or_else(|| self.seat_or_due(rest), Ok);
         Ok(Some(match word.as_str() {
-            "fix" | "correct" => Amendment::Correct(self.correction(seat, rest)?),
+            "fix" | "correct" | "move" => self.correction(seat, rest)?,
+            "goal" if self.keeper.game().is_over() => {
+                refuse!(Usage, "the game is over, so no move is left to play for a goal")
+            }
+            "goal" => Amendment::Insert(Line::goal(read_goal(rest)?)),
+            _ if read_bonus(self.keeper.game().rules(), text).is_some() => self.correction(seat, text)?,
             "join" | "joins" => self.join(seat, rest)?,
             "leave" | "leaves" => Amendment::Insert(Line::change(subject()?, Change::Leaves)),
             "skip" | "skips" => self.skip(subject()?)?,
@@ -49,7 +70,7 @@ impl Reader<'_> {
         }))
     }
 
-    fn proposed(&self, amendment: Amendment) -> Result<Input> {
+    pub(super) fn proposed(&self, amendment: Amendment) -> Result<Input> {
         Ok(Input::Amendment(Box::new(self.keeper.propose(amendment)?)))
     }
 
@@ -102,17 +123,37 @@ impl Reader<'_> {
     }
 
     fn join(&self, seat: Option<usize>, text: &str) -> Result<Amendment> {
-        let (record, game, (word, kind)) = (self.keeper.record(), self.keeper.game(), first_word(text));
-        let entrant = match seat.or(self.seat_named(text)) {
-            Some(seat) if !game.is_present(seat) || word != "bot" => {
+        let (word, kind) = text.split_once(' ').map_or((text, ""), |(word, kind)| (word, kind.trim()));
+        let named = seat.or(self.seat_of_exactly(text));
+        let entrant = match named {
+            // While a bot named Bot is at the table, `join bot` seats another.
+            Some(seat) if !self.keeper.game().is_present(seat) || text != "bot" => {
                 return Ok(Amendment::Insert(Line::change(seat, Change::Joins)));
             }
             _ if text.is_empty() => refuse!(Usage, "say who joins, as in join Cy, join bot, or join bot greedy"),
-            _ if word == "bot" && !kind.is_empty() => Entrant::bot(kind)?,
+            _ if word.eq_ignore_ascii_case("bot") && !kind.is_empty() => Entrant::bot(kind)?,
             _ => Entrant::person(text),
         };
-        let player = entrant.seated(record.players.len(), Card::new(game.rules()), |it| record.seat_of(it).is_some());
-        Ok(Amendment::Newcomer(player, self.bot_seed))
+        Ok(entrant.person_name().map_or_else(|| self.newcomer(&entrant), |name| self.join_person(name)))
+    }
+
+    /// One who left takes their card up again.
+    fn join_person(&self, name: &str) -> Amendment {
+        match self.seat_of_exactly(name) {
+            Some(seat) => Amendment::Insert(Line::change(seat, Change::Joins)),
+            None => self.newcomer(&Entrant::named(name)),
+        }
+    }
+
+    fn newcomer(&self, entrant: &Entrant) -> Amendment {
+        let record = self.keeper.record();
+        let is_taken = |name: &str| record.seat_of(name).is_some();
+        Amendment::Newcomer(entrant.seated(record.players.len(), Card::new(record.rules()), is_taken), self.bot_seed)
+    }
+
+    fn seat_of_exactly(&self, typed: &str) -> Option<usize> {
+        let name = plain(typed.trim());
+        self.keeper.record().players.iter().position(|player| same_name(&player.name, &name))
     }
 
     fn skip(&self, seat: usize) -> Result<Amendment> {

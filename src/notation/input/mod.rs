@@ -2,12 +2,15 @@
 
 mod amendment;
 mod correction;
+mod retype;
 mod steps;
 
 use crate::game::{CoachMode, Proposal, Scorekeeper, Step, Undo};
+use crate::notation::record::YesOrNo;
 use crate::rules::Action;
 use crate::text::{Error, Result, nearest, quote, refuse};
 use amendment::AMENDING_WORDS;
+pub(crate) use correction::read_bonus_row;
 use steps::read_steps;
 
 /// In bytes, so that a long line is not tried as a name at each of its gaps.
@@ -16,7 +19,9 @@ const WORDS: [&str; 12] =
     ["hint", "why", "odds", "card", "standings", "undo", "redo", "coach", "again", "save", "help", "quit"];
 
 /// What people try, and the word for it here.
-const OTHER_WORDS: [(&str, &str); 7] = [
+const OTHER_WORDS: [(&str, &str); 9] = [
+    ("target", "goal"),
+    ("final", "final-dice"),
     ("pass", "skip"),
     ("oops", "undo"),
     ("back", "undo"),
@@ -43,6 +48,8 @@ pub(crate) enum Instruction {
     Undo(Undo),
     Redo,
     Coach(CoachMode),
+    /// Whether dice that are scored straight after they are entered are a turn's final dice.
+    FinalDice(bool),
     Rematch,
     /// In the file of this name, from now on.
     Save(String),
@@ -84,6 +91,8 @@ impl Reader<'_> {
                 (_, ("standings" | "st", "")) => Instruction::Standings,
                 (_, ("again" | "rematch", "")) => Instruction::Rematch,
                 (_, ("save", file)) => Instruction::Save(file.to_owned()),
+                (_, ("final-dice", answer)) => Instruction::FinalDice(answer.parse::<YesOrNo>()? == YesOrNo::Yes),
+                _ if let Some(amendment) = self.retyped(typed)? => return self.proposed(amendment),
                 (Err(error), _) => return self.addressed(typed)?.map_or_else(|| self.refuse(typed, error), Ok),
             },
         };
@@ -95,10 +104,10 @@ impl Reader<'_> {
         if game.is_over() {
             refuse!(Position, "the game is over; fix or undo corrects it, and again begins a rematch");
         }
+        self.keeper.check_person_is_due()?;
         let steps = read_steps(game, typed, self.default)?;
         if let [chosen @ Step::Move(_), _, ..] = steps[..] {
-            let mut after = game.clone();
-            after.apply(chosen)?;
+            let after = game.after(&[chosen])?;
             if !after.present().any(|seat| after.is_playing(seat) && !record.rolls_for(seat)) {
                 refuse!(Usage, "the program rolls all the dice that follow; type the move alone");
             }

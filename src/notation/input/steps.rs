@@ -2,8 +2,8 @@
 
 use crate::dice::{Dice, Keep, is_gap, pips};
 use crate::game::{Game, Phase, Step};
-use crate::notation::moves::read_spin;
-use crate::notation::turn_result::{read_result_step, spelled_out};
+use crate::notation::moves::{read_action, read_spin};
+use crate::notation::turn_result::{AS_WRITTEN, read_result_step, spelled_out};
 use crate::rules::{Action, Spin};
 use crate::text::{Error, Result, count, quote, refuse};
 
@@ -14,17 +14,16 @@ pub(super) fn read_steps(game: &Game, typed: &str, default: &dyn Fn() -> Result<
         Ok(steps) => return Ok(steps),
         Err(error) => error,
     };
-    if let Some(Ok(roll)) = typed.to_lowercase().strip_prefix("roll ").map(|number| number.trim().parse())
+    if let Some(roll) = read_roll_number(typed)
         && game.position().is_none()
     {
         return game.steps_to_roll(roll);
     }
-    let mut after = game.clone();
     let steps = match (typed.rsplit_once('+'), game.position(), typed.split_once(' ')) {
         (Some((chosen, luck)), Some(_), _) if is_luck(luck) => {
             let chosen = chosen.trim();
             let chosen = read_plain(game, chosen, default).or_else(|error| read_called_out(game, chosen, error))?;
-            chosen.iter().try_for_each(|&step| after.apply(step).map(drop))?;
+            let after = game.after(&chosen)?;
             if after.is_over() || after.position().is_some() {
                 refuse!(Usage, "no dice follow that move; leave out {}", quote(&format!("+{luck}")));
             }
@@ -32,6 +31,7 @@ pub(super) fn read_steps(game: &Game, typed: &str, default: &dyn Fn() -> Result<
         }
         (Some(("", luck)), None, _) if is_luck(luck) => read_luck(game, luck.trim())?,
         (_, None, Some((first, rest))) if let (Phase::Spin, Ok(spin)) = (game.turn().phase, read_spin(first)) => {
+            let mut after = game.clone();
             // `y` is a box too, and what is wrong with its score says more than that nothing follows the spin.
             if after.apply(Step::Spin(spin))?.is_some() || (spin == Spin::Yahtzee && !is_luck(rest)) {
                 return read_called_out(game, typed, error);
@@ -43,6 +43,36 @@ pub(super) fn read_steps(game: &Game, typed: &str, default: &dyn Fn() -> Result<
         _ => return read_called_out(game, typed, error),
     };
     game.try_out(&steps).map(|_| steps)
+}
+
+/// The number in `roll 3`.
+pub(super) fn read_roll_number(typed: &str) -> Option<u8> {
+    typed.to_lowercase().strip_prefix("roll ")?.trim().parse().ok()
+}
+
+/// Five dice that a text begins with, and the rest.
+pub(super) fn leading_dice(typed: &str) -> Option<(Dice, &str)> {
+    let (place, fifth) = typed.char_indices().filter(|&(_, symbol)| !is_gap(symbol)).nth(4)?;
+    let (dice, rest) = typed.split_at(place + fifth.len_utf8());
+    let ends_there = !rest.starts_with(|symbol| pips(symbol).is_some());
+    Some((dice.parse().ok().filter(|_| ends_there)?, rest.trim_start_matches(is_gap)))
+}
+
+/// The step that rolls these dice, after a spin of no match if the game waits for a spin.
+pub(super) fn with_spin(game: &Game, dice: Dice) -> Vec<Step> {
+    let spin = (game.turn().phase == Phase::Spin).then_some(Step::Spin(Spin::NoMatch));
+    spin.into_iter().chain([Step::Roll(dice)]).collect()
+}
+
+/// Dice and a move on one line. Before a box they are the turn's final dice, so the rolls that are left go unseen.
+fn read_dice_and_move(game: &Game, dice: Dice, chosen: &str) -> Result<Vec<Step>> {
+    let is_keep = matches!(read_action(game.rules(), chosen), Ok(Action::Keep(_))) || chosen.contains("roll");
+    let unseen = if is_keep { 0 } else { game.turn().rolls() - game.turn().roll };
+    let mut steps = vec![Step::Unseen; unseen.into()];
+    steps.extend(with_spin(&game.after(&steps)?, dice));
+    let rolled = game.after(&steps)?;
+    steps.extend(read_plain(&rolled, chosen, &|| Ok(None)).or_else(|error| read_called_out(&rolled, chosen, error))?);
+    Ok(steps)
 }
 
 /// A step as people say it, such as `15 fives` or `keep the twos`. `error` is for any other text.
@@ -60,6 +90,7 @@ fn read_called_out(game: &Game, typed: &str, error: Error) -> Result<Vec<Step>> 
 fn read_plain(game: &Game, typed: &str, default: &dyn Fn() -> Result<Option<Action>>) -> Result<Vec<Step>> {
     let is_dice = !typed.is_empty() && !typed.contains(char::is_alphabetic);
     let has_score = typed.contains(['=', ':'])
+        || typed.ends_with(AS_WRITTEN)
         || typed.contains(' ') && typed.ends_with(|c: char| c.is_ascii_digit() || c == 'x' || c == '-');
     let named_box = game.rules().known_box(typed).filter(|_| read_spin(typed).is_err());
     let steps = match (game.position(), game.turn().phase) {
@@ -67,19 +98,21 @@ fn read_plain(game: &Game, typed: &str, default: &dyn Fn() -> Result<Option<Acti
             Some(action) => vec![Step::Move(action)],
             None => refuse!(Usage, "type the dice to keep, or a box; 'hint' shows the advice"),
         },
-        (Some(position), _)
-            if let Some((dice, other)) = position.dice().zip(typed.parse::<Dice>().ok())
-                && other != dice =>
-        {
-            refuse!(Dice, "the dice are {dice}, not {other}; type a move, or undo to correct them")
-        }
         (Some(position), _) => vec![Step::Move(position.read_move(typed)?)],
         (None, _) if is_dice => read_luck(game, typed)?,
+        (None, _) if let Some((dice, chosen)) = leading_dice(typed) => read_dice_and_move(game, dice, chosen)?,
         (None, _) if has_score => vec![read_result_step(game, typed.strip_prefix("score ").unwrap_or(typed))?],
         (None, _) if let Some(id) = named_box => {
             game.card().check_allowed(id, None)?;
             let (name, scores) = (&game.rules().category(id).name, game.rules().scores(id));
             refuse!(Usage, "{name} needs its score on the same line, as in {typed} {}", scores[scores.len() / 2])
+        }
+        (None, Phase::Spin) if read_spin(spin_and_dice(typed).0).is_ok() => read_luck(game, typed)?,
+        (None, _)
+            if game.rules().nearest_box(typed).is_some()
+                && let Err(near_miss) = game.rules().find_box(typed) =>
+        {
+            return Err(near_miss);
         }
         (None, Phase::Spin) => read_luck(game, typed)?,
         (None, _) => {

@@ -1,7 +1,9 @@
 //! The lines of a record, each parted into its label, its text and its comments.
 
-use super::{KEYS, PLAYS};
-use crate::game::{Change, Record};
+use super::change_line::{self, GOAL};
+use super::{KEYS, PLAYS, YesOrNo, history};
+use crate::dice::Dice;
+use crate::game::{Change, Record, without_blank_lines};
 use crate::text::{Error, ErrorKind, Limit, Result, fold, plain};
 
 /// A line that is not blank.
@@ -27,8 +29,7 @@ impl RecordLine<'_> {
     }
 
     pub fn change(&self) -> Option<Change> {
-        let text = self.text.trim_matches(|c: char| !c.is_alphanumeric());
-        Change::ALL.iter().copied().find(|change| self.key.is_none() && text.eq_ignore_ascii_case(change.word()))
+        change_line::read(self.text).filter(|_| self.key.is_none())
     }
 
     /// The kind that a bot is said to play as.
@@ -38,12 +39,44 @@ impl RecordLine<'_> {
     }
 }
 
-/// The lines that are neither blank nor rules, and the comments after the last.
-pub(super) fn split(text: &str) -> Result<(Vec<RecordLine<'_>>, String)> {
-    let (mut lines, mut above) = (Vec::new(), String::new());
+/// The lines of a text by kind, without the rules that it carries.
+pub(super) struct SplitRecord<'a> {
+    pub lines: Vec<RecordLine<'a>>,
+    /// The comments after the last line.
+    pub closing: String,
+    pub history: Vec<&'a str>,
+}
+
+/// The key of a header. A typed record may have a player named Goal or Quick, whose turns are no such values.
+fn header_key(label: &str, value: &str) -> Option<&'static str> {
+    let key = known_key(label)?;
+    let is_header = match key {
+        GOAL => value.eq_ignore_ascii_case("none") || (value.parse::<u64>().is_ok() && value.parse::<Dice>().is_err()),
+        "quick" | "final-dice" => value.parse::<YesOrNo>().is_ok(),
+        _ => true,
+    };
+    is_header.then_some(key)
+}
+
+fn known_key(label: &str) -> Option<&'static str> {
+    let label = fold(label);
+    KEYS.into_iter().find(|key| key.chars().filter(|&c| c != '-').eq(label.chars()))
+}
+
+pub(super) fn split(text: &str) -> Result<SplitRecord<'_>> {
+    let mut lines: Vec<RecordLine> = Vec::new();
+    let mut above = String::new();
+    let mut history = Vec::new();
+    // Before format 3, the name of a player could begin with the mark.
+    let mut may_have_history = false;
     for (number, whole) in (1..).zip(text.lines()) {
-        Limit::LINE.check(whole.len()).map_err(|error| error.on_line(number))?;
+        let length = whole.len();
         let whole = whole.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+        if let Some(rest) = whole.strip_prefix(history::MARK).filter(|_| may_have_history) {
+            history.push(rest.trim_start());
+            continue;
+        }
+        Limit::LINE.check(length).map_err(|error| error.on_line(number))?;
         if whole.starts_with('|') {
             continue;
         }
@@ -53,7 +86,8 @@ pub(super) fn split(text: &str) -> Result<(Vec<RecordLine<'_>>, String)> {
         };
         let (rest, beside) = rest.split_at(comment_start(rest).unwrap_or(rest.len()));
         let (label, after) = rest.split_once(':').filter(|_| name.is_none()).unwrap_or(("", rest));
-        let key = KEYS.into_iter().find(|key| fold(label) == *key);
+        let key = header_key(label, after.trim());
+        may_have_history |= key == Some("format") && !matches!(after.trim(), "1" | "2");
         let name = name.or((key.is_none() && !label.trim().is_empty()).then(|| label.trim().to_owned()));
         if key.is_some() || name.is_some() || !after.trim_matches([' ', '\t', '"', ',', ';']).is_empty() {
             let (name, above) = (name.as_deref().map(plain), std::mem::take(&mut above));
@@ -75,7 +109,7 @@ pub(super) fn split(text: &str) -> Result<(Vec<RecordLine<'_>>, String)> {
             return Err(Error::new(ErrorKind::Record, reason).on_line(number));
         }
     }
-    Ok((lines, above))
+    Ok(SplitRecord { lines, closing: without_blank_lines(&above), history })
 }
 
 /// A value in quotes may hold a `#`, and only a name is known to end with its quotes.
@@ -110,7 +144,6 @@ pub(super) fn unquote(text: &str) -> Option<(String, &str)> {
 }
 
 pub(super) fn quoted(name: &str) -> String {
-    let is_simple =
-        name.chars().all(|c| c.is_alphanumeric() || " -_.'".contains(c)) && !KEYS.contains(&fold(name).as_str());
+    let is_simple = name.chars().all(|c| c.is_alphanumeric() || " -_.'".contains(c)) && known_key(name).is_none();
     if is_simple { name.to_owned() } else { format!("\"{}\"", name.replace('"', "\"\"")) }
 }

@@ -1,8 +1,9 @@
 //! Reading a record, as `play` saves it or a person types it.
 
+use super::change_line::{GOAL, read_goal};
 use super::labels::{tell_from_names, turn_number};
-use super::lines::{RecordLine, after_words, split, unquote};
-use super::{DiceSource, FORMATS, OUT_OF_TURN, PLAYS, turn_line};
+use super::lines::{RecordLine, SplitRecord, after_words, split, unquote};
+use super::{DiceSource, FORMATS, OUT_OF_TURN, PLAYS, YesOrNo, turn_line};
 use crate::dice::Dice;
 use crate::game::{Anchor, BotKind, Card, Change, Game, Line, MOST_PLAYERS, Player, Record, Remark};
 use crate::notation::players::read_bot_kind;
@@ -13,13 +14,13 @@ impl Record {
     /// `load` gives the rules that the record names, carries or leaves unstated.
     pub(crate) fn parse(text: &str, load: impl FnOnce(RuleSource) -> Result<Rules>) -> Result<Self> {
         Limit::RECORD.check(text.len())?;
-        let (mut lines, closing) = split(text)?;
+        let SplitRecord { mut lines, closing, history } = split(text)?;
         if lines.is_empty() {
             refuse!(Record, "this record is empty; write one turn on each line, as in 12456 keep 5, 12455 score fives");
         }
         let rules = read_rules(&carried_rules(text), &lines, load)?;
         tell_from_names(&rules, &mut lines);
-        let headers = || lines.iter().filter(|line| line.key.is_some());
+        let headers = || lines.iter().filter(|line| line.key.is_some_and(|key| key != GOAL));
         let (players, starters) = seated(players(&rules, &lines)?, &lines)?;
         let mut record = Self { starters, ..Self::new(players)? };
         for (place, line) in headers().enumerate() {
@@ -34,18 +35,19 @@ impl Record {
                     seat = record.seat_of(&declared(line, &rules).name).unwrap_or(seat);
                     Anchor::Header(key, seat)
                 }
-                (Some(key), _) => Anchor::Header(key, if key == "card" { seat } else { 0 }),
                 (None, Some(kind)) => Anchor::Header(PLAYS, record.read_kind(line, kind).map_err(on_line)?),
-                (None, None) => {
+                (None | Some(GOAL), _) => {
                     let at = Anchor::Line(record.lines.len());
                     record.read_line(&mut game, line).map_err(on_line)?;
                     at
                 }
+                (Some(key), _) => Anchor::Header(key, if key == "card" { seat } else { 0 }),
             };
             record.remark(if place == 0 { Anchor::Top } else { at }, &line.above, "");
             record.remark(at, "", line.beside);
         }
         record.remark(Anchor::Line(record.lines.len()), &closing, "");
+        record.read_history(&history);
         // A review holds thousands.
         record.lines.shrink_to_fit();
         Ok(record)
@@ -55,7 +57,7 @@ impl Record {
     pub(crate) fn is_meant(text: &str) -> bool {
         let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
         let first = first.unwrap_or_default();
-        let has_header = split(first).is_ok_and(|(lines, _)| lines.iter().any(|line| line.key.is_some()));
+        let has_header = split(first).is_ok_and(|split| split.lines.iter().any(|line| line.key.is_some()));
         let is_turn = |(name, _): &(&str, _)| Self::parse(first, |_| name.parse()).is_ok_and(|it| !it.lines.is_empty());
         first.starts_with('|') || (has_header && first.starts_with(char::is_alphabetic)) || PRESETS.iter().any(is_turn)
     }
@@ -104,6 +106,8 @@ impl Record {
             "dice" => self.has_real_dice = line.text.parse::<DiceSource>()? == DiceSource::Real,
             "date" => self.date = Some(line.text.to_owned()),
             "coach" => self.coach = Some(line.text.parse()?),
+            "quick" => self.is_quick = line.text.parse::<YesOrNo>()? == YesOrNo::Yes,
+            "final-dice" => self.final_dice = Some(line.text.parse::<YesOrNo>()? == YesOrNo::Yes),
             "threshold" => {
                 let points = line.text.parse().ok().filter(|points: &f64| *points >= 0.0 && points.is_finite());
                 self.threshold = Some(points.ok_or_else(|| unreadable("a number of points"))?);
@@ -127,6 +131,10 @@ impl Record {
         if game.is_turn_begun() {
             refuse!(Record, "the turn before this one has no end; finish its line with 'score' and a box");
         }
+        if read.key == Some(GOAL) {
+            let line = Line::goal(read_goal(read.text)?);
+            return self.begin(game, &line).map(|()| self.lines.push(line));
+        }
         let (change, out_of_turn) = (read.change(), after_words(read.text, OUT_OF_TURN));
         // A list may count its lines, or the rounds.
         let (turn, due) = (game.turn_number(), &self.players[game.seat()].name);
@@ -139,9 +147,7 @@ impl Record {
             Some((name, _)) if turn_number(name) == Some(turn) || (change.is_none() && game.is_over()) => game.seat(),
             Some((name, seat)) => {
                 let advice = match seat {
-                    Some(_) => {
-                        format!("if that is so, write '{name}: {OUT_OF_TURN}, ...' or '{due}: {}'", Change::Skips)
-                    }
+                    Some(_) => format!("if that is so, write '{name}: {OUT_OF_TURN}, ...' or '{due}: skips'"),
                     None => format!("the players are {}", list(self.players.iter().map(|it| &it.name), "and")),
                 };
                 refuse!(Record, "this is turn {turn} of {due}, not {}; {advice}", quote(name));
@@ -232,7 +238,7 @@ fn seated(mut starters: Vec<Player>, lines: &[RecordLine]) -> Result<(Vec<Player
         }
     }
     if starters.is_empty() {
-        refuse!(Record, "every player joins late; leave out '{}' for those who begin the game", Change::Joins);
+        refuse!(Record, "every player joins late; leave out 'joins' for those who begin the game");
     }
     let count = starters.len();
     Ok(([starters, latecomers].concat(), count))

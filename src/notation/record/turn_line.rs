@@ -1,10 +1,9 @@
 //! One turn as a line of a record: `12456 keep 5, 12455 keep 55, 25555 score fives`.
 
-use super::AS_WRITTEN;
 use crate::dice::{is_gap, pips};
 use crate::game::{Game, Phase, Step};
 use crate::notation::moves::read_spin;
-use crate::notation::turn_result::{read_result, read_result_step};
+use crate::notation::turn_result::{AS_WRITTEN, read_result_step};
 use crate::rules::{Action, Spin};
 use crate::text::{Result, fold, quote, refuse};
 
@@ -109,7 +108,7 @@ pub(super) fn play(game: &mut Game, line: &str, steps: &mut Vec<Step>) -> Result
             Some(Verb::Score) if rules.known_box(text).is_some() => {
                 refuse!(Record, "'score {text}' has no dice before it; add them, or the points, as in {text}=0")
             }
-            None | Some(Verb::Score) => (Some(read_ending(game, text)?), ""),
+            None | Some(Verb::Score) => (Some(read_result_step(game, text)?), ""),
             Some(Verb::Keep) => {
                 let (keep, dice) = keep_and_dice(text);
                 (Some(Step::Move(Action::Keep(keep.trim_matches(is_gap).parse()?))), dice)
@@ -128,16 +127,9 @@ pub(super) fn play(game: &mut Game, line: &str, steps: &mut Vec<Step>) -> Result
     Ok(())
 }
 
-fn read_ending(game: &Game, text: &str) -> Result<Step> {
-    match text.strip_suffix(AS_WRITTEN).filter(|result| result.ends_with(' ')) {
-        Some(result) => read_result(game.rules(), result.trim())?.as_written(game, &quote(text)),
-        None => read_result_step(game, text),
-    }
-}
-
-/// Appends a step to the line of its turn. Returns whether format 1 cannot hold it.
-pub(super) fn write(game: &Game, step: Step, line: &mut String) -> bool {
-    let (rules, mut is_impossible) = (game.rules(), false);
+/// Appends a step to the line of its turn.
+pub(super) fn write(game: &Game, step: Step, line: &mut String) {
+    let rules = game.rules();
     let (gap, text) = match step {
         Step::Spin(spin) => (", ", format!("spin {spin}")),
         Step::Roll(dice) => (", ", dice.to_string()),
@@ -149,12 +141,13 @@ pub(super) fn write(game: &Game, step: Step, line: &mut String) -> bool {
             let bonus = (u16::from(entry.yahtzee_bonus) + u16::from(is_spun)) * rules.yahtzee_bonus();
             text.extend((bonus > 0).then(|| format!(" yahtzee-bonus={bonus}")));
             text.extend(spun.upper_bonus.then(|| format!(" upper-bonus={}", rules.upper_bonus())));
-            is_impossible = read_result_step(game, &text).is_err();
-            text.extend(is_impossible.then(|| format!(" {AS_WRITTEN}")));
+            let gain = |step| Some(game.try_out(&[step]).ok()??.gain.total());
+            if read_result_step(game, &text).ok().is_none_or(|read| read != step && gain(read) != gain(step)) {
+                text += &format!(" {AS_WRITTEN}");
+            }
             (", ", format!("score {text}"))
         }
     };
     *line += if line.is_empty() { "" } else { gap };
     *line += &text;
-    is_impossible || step == Step::Unseen
 }

@@ -5,17 +5,18 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::chances::Chances;
+use super::now;
 use super::saver::Saver;
 use crate::cli::console::{Console, is_yes, show_slip, slip};
 use crate::cli::layout::lay_out;
 use crate::cli::output::{show, show_document};
 use crate::engine::Engine;
-use crate::engine::session::Session;
-use crate::game::Step;
+use crate::engine::session::{Session, split_at_move};
+use crate::game::{CoachMode, Step};
 use crate::notation::{Input, Instruction};
 use crate::rules::Action;
 use crate::text::{Error, ErrorKind};
-use crate::wording::amendment::at_stake;
+use crate::wording::history::at_stake;
 use crate::wording::{self, Document};
 
 /// Too short to be felt. Chances that take longer are told when they come.
@@ -32,6 +33,9 @@ struct Dialogue<'a, 'scope, 'env> {
     said: Document,
     /// A line that was typed in place of a yes or a no, and is taken next.
     instead: Option<String>,
+    /// Whether the coach was asked about the move at hand.
+    was_hinted: bool,
+    has_asked_about_final_dice: bool,
 }
 
 /// What follows a line.
@@ -54,9 +58,21 @@ pub(super) fn run<'a>(
         let greeting = Document::of(|doc| {
             doc.line(format_args!("Saved  {}", saver.name()));
             wording::play::greeting(doc, &session.keeper);
+            if session.keeper.record().history.is_dropped {
+                wording::history::dropped(doc);
+            }
         });
-        let mut dialogue =
-            Dialogue { session, saver, console, chances, greeting, said: Document::default(), instead: None };
+        let mut dialogue = Dialogue {
+            session,
+            saver,
+            console,
+            chances,
+            greeting,
+            said: Document::default(),
+            instead: None,
+            was_hinted: false,
+            has_asked_about_final_dice: false,
+        };
         dialogue.play_on()?;
         dialogue.chances.prepare(dialogue.session.lineup()?);
         while dialogue.take_input()? != Next::Quit {
@@ -77,6 +93,7 @@ fn excuse<T>(outcome: Result<T, Error>) -> Result<Option<T>> {
 impl Dialogue<'_, '_, '_> {
     /// Lets the bots play, and shows the next screen. A bot may think for long, so the game is saved before it too.
     fn play_on(&mut self) -> Result<()> {
+        self.was_hinted = false;
         self.save();
         let played = self.session.play_on(&mut self.said);
         self.save();
@@ -91,15 +108,15 @@ impl Dialogue<'_, '_, '_> {
                 None => self.console.ask(&(self.session.prompt()? + "> "))?,
                 instead => instead,
             };
-            let Some(line) = line else { return self.leave(false) };
+            let Some(line) = line else { return self.leave() };
             let next = match line.is_empty() && self.session.keeper.game().is_over() {
                 true => Next::Quit,
                 false => match excuse(self.session.read(&line))? {
                     Some(Input::Instruction(instruction)) => self.obey(instruction, None)?,
                     Some(Input::Steps(steps)) => self.take(&steps)?,
                     Some(Input::Amendment(proposal)) if self.may_drop_undone()? => {
-                        self.session.amend(*proposal, &mut self.said);
-                        Next::Screen
+                        excuse(self.session.amend(*proposal, &mut self.said))?
+                            .map_or(Next::SamePrompt, |()| Next::Screen)
                     }
                     _ => Next::SamePrompt,
                 },
@@ -143,7 +160,24 @@ impl Dialogue<'_, '_, '_> {
         }
     }
 
+    /// Dice that come with their move stay on the table if the move is taken back.
     fn take(&mut self, steps: &[Step]) -> Result<Next> {
+        let (dice, rest) = split_at_move(steps);
+        if dice.is_empty() {
+            return self.take_coached(rest);
+        }
+        if !self.may_drop_undone()? {
+            return Ok(Next::SamePrompt);
+        }
+        self.session.take(dice, &mut self.said)?;
+        self.save();
+        Ok(if self.take_coached(rest)? == Next::Quit { Next::Quit } else { Next::Screen })
+    }
+
+    fn take_coached(&mut self, steps: &[Step]) -> Result<Next> {
+        if let &[Step::Move(action), ..] = steps {
+            self.ask_about_final_dice(action)?;
+        }
         let mut warning = Document::default();
         if let Some(action) = self.session.warn(steps, &mut warning)? {
             show_document(&warning)?;
@@ -165,10 +199,33 @@ impl Dialogue<'_, '_, '_> {
         Ok(Next::Screen)
     }
 
+    /// People who enter only a turn's final dice seem to stop at every first roll. Where a silent coach sees that, a
+    /// person is asked once. A pipe is never asked, since its next line was not meant as the answer.
+    fn ask_about_final_dice(&mut self, action: Action) -> Result<()> {
+        let was_silent = self.session.keeper.coach() != CoachMode::Advise && !self.was_hinted;
+        let may_ask = was_silent && self.console.is_terminal() && !self.has_asked_about_final_dice;
+        if !may_ask || !self.session.doubts_first_roll(action)? {
+            return Ok(());
+        }
+        self.has_asked_about_final_dice = true;
+        let Some(answer) = self.console.ask("Were those the turn's final dice, after rolling again? [Y/n]> ")? else {
+            return Ok(());
+        };
+        match is_yes(&answer).or(answer.is_empty().then_some(true)) {
+            Some(are_final) => {
+                self.session.obey(Instruction::FinalDice(are_final), None, &mut self.said)?;
+                self.said.line("final-dice yes or final-dice no changes that.");
+                self.save();
+            }
+            None => self.instead = Some(answer),
+        }
+        Ok(())
+    }
+
     /// The offer comes before the next dice are seen. Gives nothing if the move is to stand.
     fn offer_back(&mut self, action: Action) -> Result<Option<Next>> {
         loop {
-            let Some(line) = self.console.ask("Take it back? [Y/n]> ")? else { return self.leave(false).map(Some) };
+            let Some(line) = self.console.ask("Take it back? [Y/n]> ")? else { return self.leave().map(Some) };
             if let Some(takes_back) = is_yes(&line).or(line.is_empty().then_some(true)) {
                 return Ok(takes_back.then_some(Next::SamePrompt));
             }
@@ -186,8 +243,9 @@ impl Dialogue<'_, '_, '_> {
     fn obey(&mut self, instruction: Instruction, pending: Option<Action>) -> Result<Next> {
         let is_rematch = matches!(instruction, Instruction::Rematch) && self.session.keeper.game().is_over();
         let (record, mut doc) = (self.session.keeper.record(), Document::default());
+        self.was_hinted |= matches!(instruction, Instruction::Hint | Instruction::Why);
         let obeyed = match instruction {
-            Instruction::Quit => return self.leave(true),
+            Instruction::Quit => return self.leave(),
             Instruction::Save(name) => {
                 let moved = (!name.is_empty()).then(|| self.saver.move_to(&name, record)).transpose();
                 moved
@@ -205,26 +263,20 @@ impl Dialogue<'_, '_, '_> {
         }
         self.said.0.extend(doc.0);
         if is_rematch {
+            self.session.keeper.set_missing_date(now().parse().ok());
             self.saver.begin_next(self.session.keeper.record());
             self.said.line(format_args!("Saved  {}", self.saver.name()));
         }
         Ok(Next::Screen)
     }
 
-    fn leave(&mut self, can_ask: bool) -> Result<Next> {
-        if can_ask && !self.may_drop_undone()? {
-            return Ok(Next::SamePrompt);
-        }
-        let turns = if can_ask { 0 } else { self.session.keeper.turns_at_stake()? };
-        if turns > 0 {
-            self.said.warning(at_stake(turns, true));
-        }
+    fn leave(&mut self) -> Result<Next> {
         Ok(show_document(&std::mem::take(&mut self.said)).map(|()| Next::Quit)?)
     }
 
     /// Before whole turns that were undone are lost for good, a person is asked and a pipe is told.
     fn may_drop_undone(&mut self) -> Result<bool> {
-        match self.session.keeper.turns_at_stake()? {
+        match self.session.turns_at_stake()? {
             0 => {}
             turns if self.console.is_terminal() => {
                 show(|doc| doc.warning(at_stake(turns, false)))?;

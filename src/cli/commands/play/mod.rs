@@ -4,6 +4,7 @@ mod lock;
 mod saver;
 
 use std::path::PathBuf;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::Result;
 
@@ -65,6 +66,10 @@ pub(crate) struct Args {
     resume: Option<Option<PathBuf>>,
 }
 
+fn now() -> String {
+    humantime::format_rfc3339_seconds(SystemTime::now().max(UNIX_EPOCH)).to_string()
+}
+
 fn parse_seed(typed: &str) -> Result<u64, &'static str> {
     typed.parse().map_err(|_| "a seed is a whole number; for a fresh one, put --seed after the players")
 }
@@ -80,6 +85,8 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         bot_seed: Some(fresh_seed()),
         coach: args.coach,
         threshold: args.threshold,
+        // The date of a record that has none is not known.
+        date: args.resume.is_none().then(now),
     };
     let engine = context.engine()?;
     let resumed = args.resume.map(|path| Saver::resume(path.as_deref(), &engine, &request.rules)).transpose()?;
@@ -128,7 +135,7 @@ fn rescue(saver: &mut Saver, console: &mut Console) -> Result<()> {
 }
 
 fn suggests_bot(name: &str) -> bool {
-    ["computer", "cpu", "ai", "robot"].contains(&name.to_lowercase().as_str())
+    ["bot", "computer", "cpu", "ai", "robot"].contains(&name.to_lowercase().as_str())
         || matches!(BotKind::named(name), Ok(Some(_)))
 }
 

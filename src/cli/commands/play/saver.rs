@@ -9,7 +9,7 @@ use crate::cli::files::{files_in, games_folder, pass_over, read_file};
 use crate::cli::output_file::OutputKind;
 use crate::engine::Engine;
 use crate::engine::request::RulesRequest;
-use crate::game::{Line, Record, Step};
+use crate::game::Record;
 use crate::store::atomic::{folder_of, write_and_rename};
 use crate::text::{Error, Limit, Result, plain, refuse};
 
@@ -110,14 +110,18 @@ impl Saver {
         false
     }
 
-    /// Saves in a new file from now on. Its name is typed at a prompt, where no shell expands a `~`.
+    /// Saves in a new file from now on, and leaves no stale copy to resume. The name is typed at a prompt, where no shell expands a `~`.
     pub fn move_to(&mut self, typed: &str, record: &Record) -> Result<()> {
         let at_home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
         let path = at_home.unwrap_or_else(|| typed.into());
         OutputKind::RECORD.check_ending(&path)?;
-        match Self::create_at(&path, record)? {
-            Some(moved) => *self = moved,
-            None => refuse!(Usage, "'{}' exists; name a new file", path.display()),
+        let Some(moved) = Self::create_at(&path, record)? else {
+            refuse!(Usage, "'{}' exists; name a new file", path.display())
+        };
+        let old = std::mem::replace(self, moved);
+        // A typed record that the game has not changed stays, and so does a file that something else has changed.
+        if old.on_disk == old.saved && read_file(&old.path, Limit::RECORD).is_ok_and(|found| found == old.on_disk) {
+            replace_with_link(&old.path, &path).ok();
         }
         Ok(())
     }
@@ -138,13 +142,17 @@ impl Saver {
     }
 }
 
-/// Whether a person has entered anything: a card to start from, their own dice, or a move.
-fn is_begun(record: &Record) -> bool {
-    let is_typed = |line: &Line| {
-        let has_move = line.steps.iter().any(|step| matches!(step, Step::Move(_)));
-        record.players[line.seat].bot.is_none() && (has_move || !record.rolls_for(line.seat))
-    };
-    record.lines.iter().any(is_typed) || record.players.iter().any(|it| !it.start.state().row.filled.is_empty())
+/// Puts a link to a game's new file in place of its old one, or nothing where the system makes no links.
+fn replace_with_link(old: &Path, new: &Path) -> io::Result<()> {
+    let new = new.canonicalize()?;
+    // The old name may be a link itself, from an earlier move.
+    let old = old.canonicalize()?;
+    fs::remove_file(&old)?;
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(new, old).ok();
+    #[cfg(windows)]
+    std::os::windows::fs::symlink_file(new, old).ok();
+    Ok(())
 }
 
 /// A game that was never begun counts only if there is no other.
@@ -157,7 +165,7 @@ fn last_unfinished(engine: &Engine, rules: &RulesRequest) -> Result<PathBuf> {
     for path in paths.into_iter().rev() {
         match read_file(&path, Limit::RECORD).and_then(|text| rules.read_record(engine, &text, Some(&path))) {
             Ok(record) if record.replay()?.is_over() => {}
-            Ok(record) if is_begun(&record) => return Ok(path),
+            Ok(record) if record.is_begun()? => return Ok(path),
             Ok(_) => unbegun = unbegun.or(Some(path)),
             Err(error) => pass_over(engine, &error),
         }

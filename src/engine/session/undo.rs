@@ -1,0 +1,91 @@
+//! The one undo and redo of every front end. All that they need is in the record, so they work after a resume or a
+//! reload as they did before it.
+
+use std::sync::Arc;
+
+use super::Session;
+use crate::game::{Edit, History, Record, Scorekeeper, Undo, Undone};
+use crate::text::{Result, refuse};
+use crate::wording::{self, Document};
+
+impl Session<'_> {
+    /// Replaces the game with an edited one, which undo can take back. An edit that changes nothing is not kept.
+    pub(super) fn edit(&mut self, edited: Record, description: String) -> Result<()> {
+        let record = self.keeper.record();
+        if record.is_same_game(&edited) {
+            return Ok(());
+        }
+        let mut edits = record.history.edits.clone();
+        edits.push(Edit { description, steps: edited.steps().count(), before: edited.delta_to(record) });
+        self.replace_game(edited, History { edits, ..History::default() })
+    }
+
+    /// Goes back so far, or as far as it can. Returns whether there was anything to take back.
+    pub(super) fn undo(&mut self, mut left: Undo, doc: &mut Document) -> Result<bool> {
+        let record = self.keeper.record();
+        let mut earlier = record.clone();
+        let mut history = History::clone(&record.history);
+        let mut reverted = Vec::new();
+        let mut taken_back = Vec::new();
+        loop {
+            let deeds = earlier.cut_steps(&mut left, history.edits.last().map(|edit| edit.steps))?;
+            taken_back.extend(deeds.iter().map(|(deed, name)| wording::history::deed(record.rules(), *deed, name)));
+            let Some(edit) = history.edits.pop_if(|_| !left.is_done()) else { break };
+            let turns = earlier.typed_turns()?;
+            earlier = earlier.after_deltas([&edit.before])?;
+            left.count_off(earlier.typed_turns()? < turns);
+            taken_back.push(edit.description.clone());
+            reverted.push(edit);
+        }
+        if taken_back.is_empty() {
+            return Ok(false);
+        }
+        reverted.reverse();
+        let description = wording::history::summary(taken_back);
+        history.undos.push(Undone {
+            description: description.clone(),
+            before: earlier.delta_to(record),
+            edits: reverted,
+        });
+        self.replace_game(earlier, history)?;
+        wording::history::undone(doc, &description);
+        Ok(true)
+    }
+
+    pub(super) fn redo(&mut self, doc: &mut Document) -> Result<()> {
+        let record = self.keeper.record();
+        let mut history = History::clone(&record.history);
+        let Some(undone) = history.undos.pop() else { refuse!(Usage, "there is no undo to take back") };
+        history.edits.extend(undone.edits);
+        self.replace_game(record.after_deltas([&undone.before])?, history)?;
+        wording::history::redone(doc, &undone.description);
+        Ok(())
+    }
+
+    /// The turns of people that only redo can bring back, beside the one that is being played again.
+    pub(crate) fn turns_at_stake(&self) -> Result<usize> {
+        let record = self.keeper.record();
+        if record.history.undos.is_empty() {
+            return Ok(0);
+        }
+        // A history that is damaged has nothing to bring back.
+        let Ok(fullest) = record.after_deltas(record.history.undos.iter().rev().map(|undone| &undone.before)) else {
+            return Ok(0);
+        };
+        let at_hand = usize::from(!self.keeper.has_typed_in_turn()?);
+        Ok(fullest.typed_turns()?.saturating_sub(record.typed_turns()? + at_hand))
+    }
+
+    fn replace_game(&mut self, mut record: Record, history: History) -> Result<()> {
+        history.check_size()?;
+        record.history = Arc::new(history);
+        let old = std::mem::replace(&mut self.keeper, Scorekeeper::new(record)?);
+        let standing = |keeper: &Scorekeeper| {
+            let game = keeper.game();
+            let cards: Vec<_> = game.cards().iter().map(|card| card.key()).collect();
+            (cards, game.seat(), game.present().count())
+        };
+        self.due.cards |= standing(&old) != standing(&self.keeper);
+        Ok(())
+    }
+}

@@ -1,0 +1,65 @@
+//! What a list of games needs to know of each record, to group the games and to tell doubles apart.
+
+use serde::{Deserialize, Serialize};
+
+use super::{View, rules_key};
+use crate::engine::request::{Keyed, RulesRequest, lenient};
+use crate::engine::{Engine, Question};
+use crate::game::Record;
+use crate::text::{Key, Result};
+
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
+pub(crate) struct IndexRequest {
+    #[serde(deserialize_with = "lenient::texts")]
+    records: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub(crate) struct IndexView {
+    /// One for each record, which is null if that does not read.
+    games: Vec<Option<IndexEntry>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct IndexEntry {
+    rules_key: String,
+    /// Equal for games with the same rules, players and turns, whatever their settings, goals and comments.
+    turns_key: String,
+    date: Option<String>,
+    /// The players who are not bots.
+    people: Vec<String>,
+}
+
+impl View for IndexView {}
+
+impl Keyed for IndexRequest {
+    const KEYS: &[&[Key]] = &[&[Key::Records]];
+}
+
+impl Question for IndexRequest {
+    type Reply = IndexView;
+
+    fn answer(self, engine: &Engine) -> Result<IndexView> {
+        let entry = |text: &String| RulesRequest::default().read_record(engine, text, None).ok().map(IndexEntry::new);
+        Ok(IndexView { games: self.records.iter().map(entry).collect() })
+    }
+}
+
+impl IndexEntry {
+    fn new(mut record: Record) -> Self {
+        record.remarks = Default::default();
+        record.lines.retain(|line| !line.is_goal());
+        let rules_key = rules_key(record.rules());
+        let turns = xxhash_rust::xxh3::xxh3_128((record.game_text() + &rules_key).as_bytes());
+        Self {
+            rules_key,
+            turns_key: format!("{turns:x}"),
+            date: record.played_on().map(|date| date.to_string()),
+            people: record.players.into_iter().filter(|it| it.bot.is_none()).map(|it| it.name).collect(),
+        }
+    }
+}
