@@ -98,6 +98,28 @@ export class App {
     await expect(this.sheet).toHaveCount(0);
   }
 
+  /** Every game as it is stored. */
+  storedGames(): Promise<{ record: string; isCopy: boolean }[]> {
+    return this.page.evaluate(
+      () =>
+        new Promise((done) => {
+          const opening = indexedDB.open('yahtzee-games');
+          opening.onsuccess = () => {
+            const all = opening.result.transaction('games').objectStore('games').getAll();
+            all.onsuccess = () => done(all.result.map((stored) => stored.item));
+          };
+        }),
+    );
+  }
+
+  /** The same address in a second tab. */
+  async secondTab(): Promise<App> {
+    const other = new App(await this.page.context().newPage(), this.url);
+    await other.page.goto(this.page.url());
+    await expect(other.dock).toBeVisible();
+    return other;
+  }
+
   /** Returns the path of the file that the last tap saves. */
   async saved(...taps: string[]): Promise<string> {
     const [download] = await Promise.all([this.page.waitForEvent('download'), this.tap(...taps)]);

@@ -3,7 +3,7 @@ import { expect } from '@playwright/test';
 import { unzipSync } from 'fflate';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { REPOSITORY, cli, test } from './app';
+import { App, REPOSITORY, cli, test } from './app';
 
 const sample = (name: string): string => join(REPOSITORY, `data/games/${name}.txt`);
 const file = (name: string, buffer: Buffer) => ({ name, buffer, mimeType: 'text/plain' });
@@ -120,4 +120,92 @@ test('house rules are kept from their first change, and are then the ones to com
   await expect(house).toHaveText('house');
   await app.follow('What is a rule worth?');
   await expect(app.page.getByLabel('with').locator(':checked')).toHaveText('house');
+});
+
+test('a link opens a copy, which changes no game and is not the one that a launch opens', async ({ app }) => {
+  await app.open();
+  await app.tap(/Fives: open/, '15');
+  const [own] = await app.storedGames();
+  await app.openRecord(own?.record ?? '');
+  await expect(app.page.getByText('This is a copy')).toBeVisible();
+  await app.tap(/Sixes: open/, '24');
+  await app.page.reload();
+  await expect(app.button('Sixes: 24')).toBeVisible();
+  expect((await app.storedGames()).filter((game) => !game.isCopy)).toEqual([own]);
+  const launched = new App(await app.page.context().newPage(), app.url);
+  await launched.open();
+  await expect(launched.button('Fives: 15')).toBeVisible();
+  await expect(launched.button('Sixes: open')).toBeVisible();
+  await app.tap('Menu', 'Keep as my game');
+  await expect(app.notice).toContainText('one of your games');
+});
+
+test('a backup restores dates, goals and house rules, and a second import changes nothing', async ({
+  app,
+  browser,
+}) => {
+  const rules = 'rules: plain,card=[sixes,chance]';
+  const played = [
+    file('b.txt', Buffer.from(`date: 2026-03-01\n${rules}\ngoal: 45\nsixes=18\n45566 keep 66, 66612 score chance`)),
+    // As the first release named its files, whose records have no date.
+    file(
+      'yahtzee-2026-01-15-12-00-00-k3v9.txt',
+      Buffer.from(`${rules}\nsixes=6\n66666 keep none, 11113 keep none, 11112 score chance`),
+    ),
+    file('ours.toml', Buffer.from('name = "Ours"\nextends = "official"\nrolls = 4')),
+  ];
+  await app.open('games');
+  await app.give('Open records', played);
+  await expect(app.notice).toContainText('2 new games and 1 rule set added');
+  const zip = await app.saved('Dismiss', 'Save all as a zip');
+
+  const other = new App(await browser.newPage(), app.url);
+  await other.open('games');
+  for (const [files, added] of [
+    [zip, '2 new games and 1 rule set added'],
+    [played, '0 new games added'],
+  ] as const) {
+    await other.give('Open records', files);
+    await expect(other.notice).toContainText(added);
+    await other.tap('Dismiss');
+    await expect(other.page.locator('.item small')).toContainText(['Mar 1, 2026', 'Jan 15, 2026']);
+  }
+  const records = async (it: App) => (await it.storedGames()).map((game) => game.record).sort();
+  expect(await records(other)).toEqual(await records(app));
+  const paths = (await records(other)).reverse().map((record, place) => {
+    writeFileSync(test.info().outputPath(`${place}.txt`), record);
+    return test.info().outputPath(`${place}.txt`);
+  });
+  const { games, totals } = cli('review', ...paths);
+  expect([games[0].chance_loss === null, totals[0].trend < 0]).toEqual([false, true]);
+  await other.follow('Habits and trend');
+  await expect(other.page.getByText(`lost ${games[1].loss.toFixed(1)} a game in the earlier half`)).toBeVisible();
+  await other.open('rules');
+  await expect(other.page.getByRole('link', { name: /^Ours/ })).toHaveCount(1);
+  await other.page.close();
+});
+
+test('games go with their rules by what those say, and mistakes are one player’s', async ({ app }) => {
+  const small = 'plain,card=[sixes,chance]';
+  const records = [
+    `rules: ${small},name=Ours\nsixes=6\nchance=9`,
+    `rules: ${small},name=Mine\nsixes=6\nchance=10`,
+    `rules: ${small},rolls=2,name=Mine\nsixes=6\nchance=11`,
+    'rules: official,name=Friday\nAnn: 66666 score ones\nBen: 12345 score twos',
+  ];
+  await app.open('games');
+  await app.give(
+    'Open records',
+    records.map((text, day) => file(`${day}.txt`, Buffer.from(`date: 2026-01-0${day + 1}\n${text}`))),
+  );
+  await app.tap('Dismiss');
+  await app.follow('Habits and trend');
+  await expect(app.page.getByRole('group', { name: 'Rules' }).getByRole('button')).toHaveText(['Mine', 'Mine (2)']);
+  await app.tap('Mine (2)');
+  await expect(app.page.getByRole('definition').last()).toHaveText('15.5');
+  await app.open('learn');
+  await app.page.getByLabel('You are').selectOption('Ben');
+  await app.tap(/Your own mistakes/);
+  await expect(app.sheet.getByRole('heading', { name: 'Position 1 of 1' })).toBeVisible();
+  await expect(app.sheet.getByRole('button', { name: 'Large Straight: would score 40' })).toBeVisible();
 });

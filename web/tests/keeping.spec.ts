@@ -111,7 +111,7 @@ test('what version 1 stored opens, and what is damaged or newer harms nothing', 
   const stored = JSON.parse(readFileSync(join(REPOSITORY, 'tests/formats/1/page.json'), 'utf8'));
   await app.open();
   await expect(app.dock).toBeVisible();
-  await write(app.page, 'games', { ...stored.games, newer: { version: 2 }, damaged: 'text' });
+  await write(app.page, 'games', { ...stored.games, newer: { version: 3 }, damaged: 'text' });
   await write(app.page, 'rules', stored.rules);
   await app.open('games');
   await app.page.reload();
@@ -121,6 +121,34 @@ test('what version 1 stored opens, and what is damaged or newer harms nothing', 
   await app.open('rules');
   await app.follow(/^Friday/);
   await expect(app.page.getByLabel('Rolls in a turn')).toHaveValue('4');
+});
+
+test('a game of version 1 takes its date and its goal into its record', async ({ app }) => {
+  const stored = JSON.parse(readFileSync(join(REPOSITORY, 'tests/formats/1/page.json'), 'utf8'));
+  const old = stored.games.k3v9x0q2ab;
+  await app.open();
+  await expect(app.dock).toBeVisible();
+  await write(app.page, 'games', { old: { ...old, item: { ...old.item, target: 250, isDeleted: true } } });
+  await app.page.reload();
+  await expect(app.dock).toBeVisible();
+  const [game] = await app.storedGames();
+  expect(game).toMatchObject({ started: old.item.started, changed: old.item.changed, isDeleted: true });
+  expect(game?.record).toContain('date: 2026-12-28T23:20:00Z\n');
+  expect(game?.record).toContain('\n\ngoal: 250\nscore fives=15\n11666 keep 666\n');
+});
+
+test('what version 2 stored opens, with its history', async ({ app }) => {
+  const stored = JSON.parse(readFileSync(join(REPOSITORY, 'tests/formats/2/page.json'), 'utf8'));
+  await app.open();
+  await expect(app.dock).toBeVisible();
+  await write(app.page, 'games', stored.games);
+  await app.open('games');
+  await app.page.reload();
+  await app.follow('Resume');
+  await app.tap('Redo');
+  await expectMidTurn(app);
+  await app.tap('Undo', 'Undo', 'Undo');
+  await expect(app.button('Fives: 10')).toBeVisible();
 });
 
 test('a deleted game comes back, at once or later', async ({ app }) => {

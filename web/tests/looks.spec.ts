@@ -65,7 +65,11 @@ async function play(app: App): Promise<void> {
   await app.move();
   await expect(app.sheet).toBeVisible();
   await look(app, 'warning');
-  await app.tap('Choose again', 'Undo');
+  await app.tap('Choose again', /^(Ann, )?Ones: would score/);
+  await app.move();
+  await expect(app.sheet).toContainText('final dice');
+  await look(app, 'final-dice');
+  await app.tap('Close', 'Undo');
   if (await app.button('Score pad').count()) await app.tap('Score pad');
   await look(app, 'pad');
   await app.tap('Benedict');
@@ -76,6 +80,9 @@ async function otherGames(app: App): Promise<void> {
   await app.openRecord('rules: slots\ncard: ones=3 twos=6 threes=9 fours=12 3k=22 4k=0 fh=25');
   await expect(app.headline).toContainText('reels');
   await look(app, 'spin');
+  await app.tap(/^(You, )?Upper bonus: 0/);
+  await look(app, 'bonus-row');
+  await app.tap('Close');
   await app.tap('Three Wilds');
   await expect(app.dock).toContainText('best');
   await look(app, 'wild');

@@ -98,7 +98,7 @@ test('a warning coach stops a bad move once', async ({ app }) => {
   await app.roll('11666');
   await app.tap(/^Ones: would score 2/);
   await app.move();
-  await app.tap('Play it anyway');
+  await app.tap('First roll', 'Play it anyway');
   await expect(app.button('Ones: 2')).toBeVisible();
 });
 
@@ -191,4 +191,45 @@ test('a phone on its side has the card beside the dice', async ({ app }) => {
 test('the solve for a game that is opened shows its progress', async ({ app }) => {
   await app.openRecord('rules: slots\n11666');
   await expect(app.dock).toContainText(/Solving these rules, once… \d+%/);
+});
+
+test('a silent coach asks once whether dice were final, and then only boxes are graded', async ({ app }) => {
+  await app.open();
+  await app.start({ choices: ['Keeps quiet'] });
+  await app.roll('33345');
+  await app.tap(/^Threes: would score/);
+  await app.move();
+  await app.tap('Final dice');
+  await expect(app.button('Threes: 9')).toBeVisible();
+  await app.page.reload();
+  await app.roll('66612');
+  await app.tap(/^Sixes: would score/);
+  await app.move();
+  await expect(app.button('Sixes: 18')).toBeVisible();
+  const [game] = cli('review', await app.saved('Menu', 'Save a file')).games;
+  expect([game.loss, game.decisions.length]).toEqual([0, 2]);
+});
+
+test('the roll is renumbered after its dice are in', async ({ app }) => {
+  await app.open();
+  await app.roll('33345');
+  for (const [label, advice] of [
+    ['Roll 3 of 3', 'Score 9 in Threes'],
+    ['Roll 1 of 3', 'Keep 333'],
+  ] as const) {
+    await app.page.getByLabel('Which roll').selectOption({ label });
+    await expect(app.headline).toContainText(advice);
+  }
+});
+
+test('a paper card is copied from the top, with its Yahtzee bonus', async ({ app }) => {
+  await app.open();
+  await app.tap('Fours: open', '20', 'Three of a Kind: open', '22', 'Yahtzee: open', '50');
+  await expect(app.page.getByText('set the Yahtzee bonus row')).toBeVisible();
+  await app.tap('Yahtzee bonus: 0', '100');
+  await expect(app.page.locator('header .total')).toContainText('192');
+  await app.tap('Three of a Kind: 22');
+  await app.sheet.getByText('Move it to another box').click();
+  await app.tap('Full House 25');
+  await expect(app.page.locator('header .total')).toContainText('195');
 });

@@ -60,3 +60,30 @@ test('a name stays text, and one that cannot be is refused in the form', async (
   expect(readFileSync(path, 'utf8')).toContain('player: Ben');
   expect(cli('review', path, '--points').games[0].player).toBe(name);
 });
+
+test('a newcomer is just who was named, and a refused one takes no seat', async ({ app }) => {
+  const join = async (name: string, kind: string) => {
+    await app.sheet.getByLabel('New player', { exact: true }).fill(name);
+    await app.sheet.getByLabel('New player is a').selectOption(kind);
+    await app.tap('Add');
+  };
+  await app.open();
+  await app.start({ players: ['Zoë', 'Bot', 'bot 2'] });
+  await app.tap(/^Zoë/, 'Leave the game', 'Menu');
+  await join('Bot', 'greedy');
+  await expect(app.sheet.getByRole('alert')).toContainText('Two players are named');
+  await join('Zoe', '');
+  const [game] = await app.storedGames();
+  expect(game?.record).toContain('player: Zoë\nplayer: "Bot"\nplayer: bot 2\nplayer: Zoe\n\n');
+});
+
+test('one who left is marked on the card, at the finish and in the list', async ({ app }) => {
+  const record = 'rules: plain,card=[sixes,chance]\nAnn: sixes=6\nBen: sixes=30\nBen: leaves\nAnn: chance=9';
+  await app.openRecord(record);
+  await expect(app.result).toContainText('Ben left the game, with 30.');
+  await expect(app.page.getByRole('columnheader', { name: 'Ben left' })).toBeVisible();
+  await expect(app.result).toContainText('against par');
+  await app.follow('Games');
+  await app.follow(/Ben.30.\(left\)/);
+  await expect(app.page.getByRole('term')).toHaveText(['Par', 'To par', 'Score']);
+});

@@ -15,6 +15,7 @@
   }
 
   let { card, moves, pick, onedit, canEdit }: Props = $props();
+  const lower = $derived([...card.lower, ...(onedit ? card.bonus_rows : [])]);
 </script>
 
 {#snippet tile(box: Box)}
@@ -39,11 +40,8 @@
       {#if score === null}for a bonus of {pays}{:else}<b>Bonus {score}</b>{/if}
     </p>
   {/if}
-  <div class="lower" style:--across={card.lower.length > 8 ? 5 : 4}>
-    {#each card.lower as box (box.id)}{@render tile(box)}{/each}
-    {#if card.yahtzee_bonus > 0}<p class="extra">
-        <span class="name">Yahtzee bonus</span><b>{card.yahtzee_bonus}</b>
-      </p>{/if}
+  <div class="lower" style:--across={lower.length > 8 ? 5 : 4}>
+    {#each lower as box, place (place)}{@render tile(box)}{/each}
   </div>
 </div>
 
@@ -103,11 +101,5 @@
     display: block;
     height: 5px;
     background: var(--accent);
-  }
-
-  .extra {
-    display: grid;
-    place-content: center;
-    text-align: center;
   }
 </style>

@@ -18,6 +18,8 @@ export type Turn = NonNullable<Table['turn']>;
 export type Move = Turn['moves'][number];
 export type Offer = Turn['spins'][number];
 export type Report = Reply<'report'>['players'][number];
+export type Indexed = NonNullable<Reply<'index'>['games'][number]>;
+export type Verdict = NonNullable<Advice['verdict']>;
 export type Field = Reply<'form'>['fields'][number];
 export type StatedRules = Pick<Request<'form'>, 'rules' | 'rules_toml'>;
 

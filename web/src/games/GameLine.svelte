@@ -3,10 +3,13 @@
   import type { Game } from '../state/games.svelte';
 
   let { game }: { game: Game } = $props();
-  const { scores, rules, turns, outcome } = $derived(game.summary);
+  const { players, rules, turns, outcome } = $derived(game.summary);
+  const scores = $derived(
+    players.map(({ name, total, hasLeft }) => `${name}\u00a0${total ?? ''}${hasLeft ? '\u00a0(left)' : ''}`),
+  );
 </script>
 
 <span class="grow">
-  <b>{scores.map(([name, total]) => `${name}\u00a0${total ?? ''}`).join('\u00a0· ')}</b>
+  <b>{scores.join('\u00a0· ')}</b>
   <small>{when(game.started)} · {rules}{outcome ? '' : ` · turn ${turns[0]} of ${turns[1]}`}</small>
 </span>

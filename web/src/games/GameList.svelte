@@ -1,14 +1,17 @@
 <script lang="ts">
   import Icon from '../parts/Icon.svelte';
   import OpenFiles from '../parts/OpenFiles.svelte';
+  import { openFiles, saveBackup } from '../state/files';
   import { games } from '../state/games.svelte';
-  import { openGames, saveGames } from '../state/sharing';
+  import { ruleSets } from '../state/rule-sets.svelte';
   import GameLine from './GameLine.svelte';
 
   const groups = $derived([
     ['Unfinished', games.listed.filter(([, game]) => !game.summary.outcome)],
     ['Finished', games.finished],
+    ['Copies', games.copies],
   ] as const);
+  const hasData = $derived(games.listed.length + games.copies.length + ruleSets.own.length > 0);
 </script>
 
 <h1>Games</h1>
@@ -22,6 +25,9 @@
   {#if listed.length > 0}
     <section class="stack">
       <h2>{heading}</h2>
+      {#if heading === 'Copies'}<p class="note">
+          A link opens a copy, to try moves in. Copies count in no habit or trend.
+        </p>{/if}
       <ul class="list">
         {#each listed as [id, game] (id)}
           <li class="row">
@@ -37,10 +43,12 @@
   {/if}
 {/each}
 <div class="row wrap">
-  <OpenFiles label="Open records" multiple onopen={openGames} />
-  {#if games.listed.length > 0}<button class="button" onclick={saveGames}>Save all as a zip</button>{/if}
+  <OpenFiles label="Open records" multiple onopen={openFiles} />
+  {#if hasData}<button class="button" onclick={saveBackup}>Save all as a zip</button>{/if}
 </div>
-<p class="note">Records are the text files of the <code>yahtzee</code> command. Each opens in the other.</p>
+<p class="note">
+  Records are the text files of the <code>yahtzee</code> command. Each opens in the other. The zip has your house rules too.
+</p>
 {#if games.deleted.length > 0}
   <details>
     <summary>Deleted games</summary>

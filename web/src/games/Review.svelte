@@ -8,11 +8,11 @@
   import LuckAndSkill from './LuckAndSkill.svelte';
   import Slips from './Slips.svelte';
 
-  let { records, target = null }: { records: string[]; target?: number | null } = $props();
+  let { records }: { records: string[] } = $props();
   let chosen = $state(0);
 
-  const brief = new Question('report', () => ({ records, target, brief: true }), lanes.light);
-  const full = new Question('report', () => brief.reply && { records, target }, lanes.heavy);
+  const brief = new Question('report', () => ({ records, brief: true }), lanes.light);
+  const full = new Question('report', () => brief.reply && { records }, lanes.heavy);
   const everyone = $derived((full.reply ?? brief.reply)?.players ?? []);
   const players = $derived(everyone.filter((it) => records.length === 1 || !it.is_bot));
   const report = $derived(players[chosen] ?? players[0]);

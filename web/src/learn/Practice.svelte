@@ -4,8 +4,9 @@
   import type { Request } from '../engine/types';
   import Icon from '../parts/Icon.svelte';
   import { count } from '../parts/format';
+  import { GameIndex, latestRecords } from '../state/game-index.svelte';
   import { games } from '../state/games.svelte';
-  import type { RuleSet } from '../state/rule-sets.svelte';
+  import { type RuleSet, ruleSets } from '../state/rule-sets.svelte';
   import Drill from './Drill.svelte';
 
   let { set }: { set: RuleSet } = $props();
@@ -21,7 +22,16 @@
     zeros: 'Zeros',
     spins: 'Spins, in Slots',
   };
-  const records = $derived(games.recent((game) => game.summary.rules === set.name));
+  const index = new GameIndex(() => games.listed);
+  const played = $derived(index.games.filter((game) => game.rules_key === ruleSets.keyOf(set)));
+  const gamesOf = (name: string | undefined) => played.filter((game) => game.people.some((it) => it === name));
+  /** The one with the most games comes first. */
+  const people = $derived(
+    [...new Set(played.flatMap((game) => game.people))].sort((a, b) => gamesOf(b).length - gamesOf(a).length),
+  );
+  let chosen: string | undefined = $state();
+  const player = $derived(chosen ?? people[0]);
+  const records = $derived(latestRecords(gamesOf(player)));
 </script>
 
 <label class="row picker">
@@ -31,17 +41,25 @@
     {#each Object.entries(THEMES) as [value, name] (value)}<option {value}>{name}</option>{/each}
   </select>
 </label>
+{#if people.length > 1}
+  <label class="row picker">
+    <span class="grow">You are</span>
+    <select bind:value={() => player, (name) => (chosen = name)}>
+      {#each people as name (name)}<option value={name}>{name}</option>{/each}
+    </select>
+  </label>
+{/if}
 <div class="list">
   <button class="item" onclick={() => (request = { ...set.stated, theme, seed: freshSeed() })}>
     <span class="grow"><b>Common mistakes</b><small>Positions where the tempting move is not the best</small></span>
     <Icon name="next" />
   </button>
-  <button class="item" disabled={records.length === 0} onclick={() => (request = { records, theme })}>
+  <button class="item" disabled={records.length === 0} onclick={() => (request = { records, player, theme })}>
     <span class="grow">
       <b>Your own mistakes</b>
       <small>
         {records.length > 0
-          ? `From your latest ${count(records.length, 'game')}, the costliest first`
+          ? `From ${people.length > 1 ? `${player}’s` : 'your'} latest ${count(records.length, 'game')}, the costliest first`
           : 'Play a game under these rules first'}
       </small>
     </span>

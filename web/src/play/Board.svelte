@@ -8,6 +8,7 @@
   import type { Box, Table } from '../engine/types';
   import Pending from '../parts/Pending.svelte';
   import { soFar } from '../parts/format';
+  import { notices } from '../state/notices.svelte';
   import { table } from '../state/table.svelte';
   import BoxSheet from './BoxSheet.svelte';
   import Dock from './Dock.svelte';
@@ -20,7 +21,8 @@
   import { Coaching } from './coaching.svelte';
 
   let { view }: { view: Table } = $props();
-  let edited: { seat: number; box?: Box } | undefined = $state.raw();
+  /** `seen` is what the sheet was opened on. */
+  let edited: { seat: number; box: Box | undefined; seen: string } | undefined = $state.raw();
   let wantsPad = $state(false);
   let isStarting = $state(false);
 
@@ -29,16 +31,27 @@
   const coaching = new Coaching();
   const chances = new Question('chances', () => view.chances ?? undefined, lanes.heavy);
   const pick = new Pick(
-    () => view.turn,
+    () => (view.waits_for ? null : view.turn),
     () => coaching.ranking?.[0]?.action,
   );
   const card = $derived(view.players[view.seat]?.card);
-  const moves = $derived(view.turn?.moves ?? []);
+  const moves = $derived(view.waits_for ? [] : (view.turn?.moves ?? []));
   const said = $derived(view.said.flatMap((part) => ('text' in part && part.kind !== 'line' ? [part.text] : [])));
   const hasPad = $derived(wide.current || wantsPad || !view.turn);
   /** With the dice in hand, an open box takes them or nothing. */
   const canEdit = (box: Box, seat = view.seat): boolean =>
     !box.open || (box.writable && (seat !== view.seat || moves.length === 0));
+
+  /** A sheet holds until another tab changes the game or, for a box, until anything changes its card. */
+  const subject = (seat: number, box: Box | undefined): string =>
+    JSON.stringify([table.readings, box && view.players[seat]?.card]);
+  const edit = (seat: number, box?: Box): void => void (edited = { seat, box, seen: subject(seat, box) });
+
+  $effect.pre(() => {
+    if (!edited || edited.seen === subject(edited.seat, edited.box)) return;
+    edited = undefined;
+    notices.show({ text: 'The game changed while that sheet was open, so it is closed. Nothing was entered from it.' });
+  });
 </script>
 
 <!-- A click leaves the focus where it is, so that Enter still makes the move. -->
@@ -49,33 +62,38 @@
 <div class={['board', { over: !view.turn }]} aria-busy={table.isBusy}>
   <Header {view} expected={coaching.advice?.expected_final} bind:wantsPad hasToggle={!wide.current && !!view.turn} />
   {#if view.turn && view.players.length > 1}
-    <Standings {view} chances={chances.reply} onplayer={(seat) => (edited = { seat })} />
+    <Standings {view} chances={chances.reply} onplayer={edit} />
   {/if}
   <div class="cards">
     {#if hasPad}
-      <Pad {view} {pick} {canEdit} chances={chances.reply} onedit={(seat, box) => (edited = { seat, box })} />
+      <Pad {view} {pick} {canEdit} chances={chances.reply} onedit={edit} />
     {:else if card}
-      <Tiles {card} {moves} {pick} {canEdit} onedit={(box) => (edited = { seat: view.seat, box })} />
+      <Tiles {card} {moves} {pick} {canEdit} onedit={(box) => edit(view.seat, box)} />
     {/if}
     {#if hasPad}<Pending question={chances} label="Working out the chances" />{/if}
   </div>
   <!-- It keeps its room, so that the boxes above it stay where they are. -->
   <div class="said note" style:min-height="{hasPad ? 0 : view.players.length > 1 ? 36 : 44}px">
-    <div aria-live="polite">
-      {#each view.turn ? said.slice(-MOST_SAID) : [] as text, place (place)}<p>{text}</p>{/each}
+    <div class="row">
+      <div class="grow" aria-live="polite">
+        {#each said.slice(-MOST_SAID) as text, place (place)}<p>{text}</p>{:else}
+          {#if table.isCopy}<p>This is a copy, to try moves in. The menu can keep it.</p>{/if}
+        {/each}
+      </div>
+      {#if view.can_redo}<button class="button bare" onclick={() => table.enter('redo')}>Redo</button>{/if}
     </div>
     {#if chances.reply?.later}
       <p>{chances.reply.later}</p>
     {:else if !hasPad && chances.progress && !chances.isStopped}
       <p>Working out the chances…{soFar(chances.progress)}</p>
-    {:else if !view.is_begun && view.turns[0] === 1 && view.players.length === 1}
+    {:else if !view.is_begun && !table.isCopy && view.turns[0] === 1 && view.players.length === 1}
       <button class="button bare" onclick={() => (isStarting = true)}>Add players, or choose the rules</button>
     {/if}
   </div>
   {#if !view.turn}
     <Finish {view} />
   {:else if card && (wide.current || !wantsPad || moves.length > 0)}
-    <Dock turn={view.turn} {card} {pick} {coaching} />
+    <Dock turn={view.turn} bot={view.waits_for} {card} {pick} {coaching} />
     <p class="typing note">Type 1 to 6 for a die, Enter for the move, Backspace to undo.</p>
   {/if}
 </div>
@@ -121,6 +139,7 @@
   }
 
   .said button {
+    flex: none;
     color: var(--accent);
   }
 
@@ -137,10 +156,6 @@
   .over .cards {
     flex: none;
     order: 1;
-  }
-
-  .over .said {
-    display: none;
   }
 
   @media (min-height: 740px) and (max-width: 759px) {

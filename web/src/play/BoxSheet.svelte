@@ -1,4 +1,4 @@
-<!-- The scores that a box can hold, and the ways to correct it. -->
+<!-- The scores that a box or a bonus row can hold, and the ways to correct it. -->
 <script lang="ts">
   import { lanes } from '../engine/lane';
   import { Question } from '../engine/question.svelte';
@@ -30,7 +30,7 @@
 <Sheet title="{owner}{box.name}{box.score === null ? '' : `, now ${box.score}`}" {onclose}>
   <Pending question={choices} label="Finding the scores" />
   {#if choices.reply}
-    {const { pays, scores, moves, others } = $derived(choices.reply)}
+    {const { pays, scores, moves, transfers, others } = $derived(choices.reply)}
     <p class="note">{pays}</p>
     {#each scores as { title, offers } (title)}
       {#if title}<h3>{title}</h3>{/if}
@@ -42,6 +42,12 @@
       <details>
         <summary>Move it to another box</summary>
         {@render buttons(moves, 'row wrap')}
+      </details>
+    {/if}
+    {#if transfers.length > 0}
+      <details>
+        <summary>Move it to another player</summary>
+        {@render buttons(transfers, 'row wrap')}
       </details>
     {/if}
     {@render buttons(others, 'stack')}

@@ -4,8 +4,8 @@
   import { Question } from '../engine/question.svelte';
   import type { Report, Table } from '../engine/types';
   import { signed } from '../parts/format';
+  import { shareLink } from '../state/links';
   import { route } from '../state/route.svelte';
-  import { shareLink } from '../state/sharing';
   import { table } from '../state/table.svelte';
 
   let { view }: { view: Table } = $props();
@@ -14,10 +14,10 @@
   const ranked = $derived(view.players.filter((it) => it.is_present).sort((a, b) => a.place - b.place));
   const most = $derived(ranked[0]?.card.total || 1);
 
-  /** Without dice, the two cannot be told apart. */
-  const luckAndSkill = ({ grades, mean }: Report): string =>
-    grades.length > 0
-      ? `luck ${signed(mean.luck)} · skill ${signed(-mean.loss)}`
+  /** Without moves, the two cannot be told apart. */
+  const luckAndSkill = ({ mean }: Report): string =>
+    mean.skill_loss !== null
+      ? `luck ${signed(mean.luck)} · skill ${signed(-mean.skill_loss)}`
       : `${signed(mean.final - mean.par)} against par`;
 
   const againstGoal = (total: number, goal: number): string =>
@@ -34,7 +34,7 @@
           <span class="place">{ranked.length > 1 ? place : '★'}</span>
           <span class="grow">
             <b>{name}</b>
-            {#if table.target !== null}<small>{againstGoal(card.total ?? 0, table.target)}</small>{/if}
+            {#if view.goal !== null}<small>{againstGoal(card.total ?? 0, view.goal)}</small>{/if}
             <small>{report && luckAndSkill(report)}&nbsp;</small>
           </span>
           <b class="total">{card.total}</b>
@@ -43,9 +43,12 @@
       </li>
     {/each}
   </ol>
+  {#each view.players.filter((it) => !it.is_present) as { name, card } (name)}
+    <p class="note left">{name} left the game, with {card.total}.</p>
+  {/each}
   <div class="row">
     <a class="button grow" href="#/games/{table.id}">Review</a>
-    <button class="button grow" onclick={() => shareLink(view.record, table.target)}>Share</button>
+    <button class="button grow" onclick={() => shareLink(view.record)}>Share</button>
   </div>
   <button class="button primary" onclick={() => table.rematch().then(() => route.go(`play/${table.id}`))}>
     Play again
@@ -66,6 +69,11 @@
 
   ol {
     padding: 10px 0 14px;
+  }
+
+  .left {
+    margin: -8px 0 8px;
+    text-align: center;
   }
 
   .place {

@@ -24,7 +24,7 @@
       {#if view.turn}{isAlone ? 'Turn' : `${player?.name} · turn`} {view.turns[0]} of {view.turns[1]}{:else}Game over{/if}
     </h1>
     <p class="note clipped">
-      {view.rules}{view.assumed_reels ? ', assumed reels' : ''}
+      {table.isCopy ? 'A copy · ' : ''}{view.rules}{view.assumed_reels ? ', assumed reels' : ''}
       {#if view.turn && expected != null}· expect <b>{expected.toFixed(1)}</b>{/if}
     </p>
   </div>

@@ -11,7 +11,7 @@
 <Tray faces={[...turn.dice, ...table.taps]} marks={turn.dice.map(() => true)} />
 <div class="keypad">
   {#each turn.spins as { label, input }, place (input)}
-    <button class={['button', { primary: place === 0 }]} onclick={() => table.enter(input)}>{label}</button>
+    <button class={['button', { primary: place === 0 }]} onclick={() => table.play(input)}>{label}</button>
   {:else}
     {#each [1, 2, 3, 4, 5, 6] as face (face)}
       <button class="button die" aria-label="Die {face}" onclick={() => table.tap(face)}><Die {face} /></button>

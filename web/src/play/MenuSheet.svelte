@@ -3,8 +3,9 @@
   import Form from '../parts/Form.svelte';
   import Segmented from '../parts/Segmented.svelte';
   import Sheet from '../parts/Sheet.svelte';
+  import { saveGame } from '../state/files';
   import { HIGHEST_TARGET, games } from '../state/games.svelte';
-  import { saveGame, shareLink } from '../state/sharing';
+  import { shareLink } from '../state/links';
   import { table } from '../state/table.svelte';
   import Entrant from './Entrant.svelte';
   import NewGame from './NewGame.svelte';
@@ -12,15 +13,20 @@
 
   let { view, onclose }: { view: Table; onclose: () => void } = $props();
   let isStarting = $state(false);
-  let target = $derived(table.target);
+  const goal = $derived(view.goal);
+  let target = $derived(goal);
   let joiner = $state({ name: '', kind: '' });
 
   const saved = $derived(games.items.get(table.id));
 
   async function join(): Promise<void> {
     const { name, kind } = joiner;
-    await table.enter(kind ? `join bot ${kind}` : `join ${name}`);
-    if (kind && name.trim()) await table.enter(`rename ${name}`, view.players.length - 1);
+    await table.enter(kind ? `join bot ${name.trim() && `${name}=`}${kind}` : `join person:${name}`);
+    onclose();
+  }
+
+  async function setGoal(): Promise<void> {
+    if (target !== goal) await table.enter(`goal ${target ?? 'none'}`);
     onclose();
   }
 
@@ -35,8 +41,12 @@
     <button class="button primary" onclick={() => (isStarting = true)}>New game</button>
     {#if view.turn}
       <h3>The coach</h3>
-      <Segmented label="The coach" options={COACHES} bind:value={() => view.coach, (coach) => table.setCoach(coach)} />
-      <Form onsubmit={closing(() => table.setTarget(target))}>
+      <Segmented
+        label="The coach"
+        options={COACHES}
+        bind:value={() => view.coach, (coach) => table.enter(`coach ${coach}`)}
+      />
+      <Form onsubmit={setGoal}>
         <div class="row">
           <label class="row grow">
             <span class="grow">
@@ -62,13 +72,24 @@
         </div>
       </Form>
     {/if}
+    {#if !view.rolls_dice}
+      <h3>Dice that are scored at once</h3>
+      <Segmented
+        label="Dice that are scored at once"
+        options={[
+          ['no', 'Are the first roll'],
+          ['yes', 'Are the final dice'],
+        ]}
+        bind:value={() => (view.final_dice ? 'yes' : 'no'), (answer) => table.enter(`final-dice ${answer}`)}
+      />
+    {/if}
     <h3>This game</h3>
     <div class="row">
-      <button class="button grow" onclick={closing(() => shareLink(view.record, table.target))}>Share a link</button>
+      <button class="button grow" onclick={closing(() => shareLink(view.record))}>Share a link</button>
       {#if saved}<button class="button grow" onclick={closing(() => saveGame(table.id, saved))}>
           Save a file
         </button>{/if}
-      {#if table.canRedo}<button class="button" onclick={closing(() => table.redo())}>Redo</button>{/if}
     </div>
+    {#if table.isCopy}<button class="button" onclick={closing(() => games.keep(table.id))}>Keep as my game</button>{/if}
   </Sheet>
 {/if}

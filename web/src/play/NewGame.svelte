@@ -15,14 +15,16 @@
   let { rules, onclose }: { rules?: string; onclose: () => void } = $props();
 
   const last = table.view;
-  const known = $derived(ruleSets.all.find((set) => set.name === last?.rules));
-  // A game from a file or a link may be under rules that are kept nowhere else.
+  const alike = $derived(ruleSets.all.filter((set) => last && ruleSets.keyOf(set) === last.rules_key));
+  const known = $derived(alike.find((set) => set.name === last?.rules) ?? alike[0]);
+  // The rules of the last game may have been changed since, or have come in a file or a link.
   const sets = $derived([
-    ...(last && !known ? [{ id: '', name: last.rules, stated: last.stated_rules }] : []),
+    ...(last && !known ? [{ id: '', name: `${last.rules}, as last played`, stated: last.stated_rules }] : []),
     ...ruleSets.all,
   ]);
   const seats = $state(last?.players.map(({ name, bot }) => ({ name, kind: bot ?? '' })) ?? [{ name: '', kind: '' }]);
-  let id = $derived(rules ?? known?.id ?? sets[0]?.id ?? '');
+  let chosen: string | undefined = $state();
+  const id = $derived(chosen ?? rules ?? known?.id ?? sets[0]?.id ?? '');
   let rollsDice = $state(last?.rolls_dice ?? false);
   let coach = $state(last?.coach ?? 'advise');
 
@@ -31,7 +33,7 @@
     const named = seats.map(({ name, kind }, seat) => ({ name: name.trim() || unnamed(kind, seat), kind }));
     await table.start({
       ...sets.find((set) => set.id === id)?.stated,
-      players: seats.length > 1 || seats[0]?.name.trim() ? named.map(({ name }) => name) : [],
+      players: seats.length > 1 || seats[0]?.name.trim() ? named.map(({ name }) => `person:${name}`) : [],
       bots: named.flatMap(({ name, kind }) => (kind ? [`${name}=${kind}`] : [])),
       ...(rollsDice && { seed: freshSeed(), bot_seed: null }),
       coach,
@@ -59,7 +61,7 @@
       </div>
     {/each}
     <button type="button" class="button" onclick={() => seats.push({ name: '', kind: '' })}>Add a player</button>
-    <RulesPicker {sets} bind:id />
+    <RulesPicker {sets} bind:id={() => id, (picked) => (chosen = picked)} />
     <p class="note">{ruleSets.all.find((set) => set.id === id)?.description}</p>
     <Segmented
       label="Dice"

@@ -17,14 +17,16 @@
 
   let { view, pick, chances, canEdit, onedit }: Props = $props();
   const first = $derived(view.players[0]?.card);
-  const isDue = (seat: number): boolean => !!view.turn && seat === view.seat;
+  const hasUpperRow = $derived(first?.bonus_rows.some((row) => row.id === 'upper-bonus'));
+  const isDue = (seat: number): boolean => !!view.turn && !view.waits_for && seat === view.seat;
 
   function upperBonus({ upper_bonus: bonus }: Card): string | number | undefined {
-    return bonus?.score ?? (bonus?.subtotal == null ? undefined : `${bonus.subtotal}/${bonus.threshold}`);
+    const subtotal = bonus?.subtotal == null ? undefined : `${bonus.subtotal}/${bonus.threshold}`;
+    return hasUpperRow ? subtotal : (bonus?.score ?? subtotal);
   }
 </script>
 
-{#snippet boxes(section: 'upper' | 'lower')}
+{#snippet boxes(section: 'upper' | 'lower' | 'bonus_rows')}
   {#each first?.[section] ?? [] as { id, name, face }, row (id)}
     <tr>
       <th scope="row">
@@ -63,20 +65,21 @@
   <thead>
     <tr>
       <td></td>
-      {#each view.players as { name }, seat (seat)}
+      {#each view.players as { name, is_present }, seat (seat)}
         <th scope="col">
-          <button class={{ due: isDue(seat) }} onclick={() => onedit(seat)}>{name}</button>
+          <button class={{ due: isDue(seat) }} onclick={() => onedit(seat)}>
+            {name}{#if !is_present}
+              <small>left</small>{/if}
+          </button>
         </th>
       {/each}
     </tr>
   </thead>
   <tbody>
     {@render boxes('upper')}
-    {#if first?.upper_bonus}{@render figures('Upper bonus', upperBonus)}{/if}
+    {#if first?.upper_bonus}{@render figures(hasUpperRow ? 'Upper boxes' : 'Upper bonus', upperBonus)}{/if}
     {@render boxes('lower')}
-    {#if view.players.some(({ card }) => card.yahtzee_bonus > 0)}
-      {@render figures('Yahtzee bonus', (card) => card.yahtzee_bonus)}
-    {/if}
+    {@render boxes('bonus_rows')}
   </tbody>
   <tfoot>
     {@render figures('Total', (card) => card.total)}
@@ -133,6 +136,10 @@
     font-size: 0.85em;
     overflow-wrap: anywhere;
     outline-offset: -3px;
+  }
+
+  thead small {
+    display: block;
   }
 
   .due {

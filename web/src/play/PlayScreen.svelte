@@ -4,7 +4,7 @@
   import { games } from '../state/games.svelte';
   import { report } from '../state/notices.svelte';
   import { route } from '../state/route.svelte';
-  import { openLink } from '../state/sharing';
+  import { openLink } from '../state/links';
   import { table } from '../state/table.svelte';
   import Board from './Board.svelte';
 

@@ -10,11 +10,17 @@
   let name = $derived(view.players[seat]?.name ?? '');
 
   const choices = new Question('choices', () => ({ record: view.record, seat }), lanes.table);
-  const enter = (input: string): Promise<void> => table.enter(input, seat).then(onclose);
+
+  /** The sheet closes first, so that a refusal shows. */
+  function enter(input: string): Promise<void> {
+    const entered = table.enter(input, seat);
+    onclose();
+    return entered;
+  }
 </script>
 
 <Sheet title={view.players[seat]?.name ?? ''} {onclose}>
-  <Form onsubmit={() => enter(`rename ${name}`)}>
+  <Form onsubmit={() => table.enter(`rename to ${name}`, seat).then(onclose)}>
     <div class="row">
       <input class="grow" aria-label="Name" required bind:value={name} />
       <button class="button">Rename</button>

@@ -5,15 +5,17 @@
   import { DICE, table } from '../state/table.svelte';
   import type { Coaching } from './coaching.svelte';
 
-  let { turn, coaching, onwhy }: { turn: Turn; coaching: Coaching; onwhy: () => void } = $props();
+  let { turn, bot, coaching, onwhy }: { turn: Turn; bot: string | null; coaching: Coaching; onwhy: () => void } =
+    $props();
 
   const { advice, goal, score } = $derived(coaching);
   const best = $derived(turn.moves.find((move) => move.action === coaching.ranking?.[0]?.action));
   const roll = $derived(`Roll ${turn.roll} of ${turn.rolls.length}`);
-  const canSkip = $derived(turn.rolls.some(Boolean));
+  const canRenumber = $derived(turn.rolls.some(Boolean));
   const wanted = $derived(DICE - turn.dice.length);
 
   const headline = $derived.by(() => {
+    if (bot) return `${bot} is playing…`;
     if (turn.awaited === 'spin') return 'What do the reels show?';
     if (turn.awaited === 'move') return best?.instruction ?? (coaching.isShown ? '' : 'Your move');
     return wanted === DICE ? 'Tap your five dice' : wanted === 1 ? 'Tap the new die' : `Tap the ${wanted} new dice`;
@@ -32,19 +34,25 @@
 <div class="prompt row">
   <div class="grow">
     <p class="headline" aria-live="polite">{headline}</p>
-    <p class="note">{[!canSkip && roll, detail].filter(Boolean).join(' · ')}</p>
+    <p class="note">{[!canRenumber && !bot && roll, detail].filter(Boolean).join(' · ')}</p>
   </div>
-  {#if turn.awaited === 'move'}
+  {#if canRenumber}
+    {#key turn}<select
+        class={turn.awaited}
+        aria-label="Which roll"
+        value=""
+        onchange={({ currentTarget }) => table.play(currentTarget.value)}
+      >
+        <option value="">{turn.awaited === 'move' ? `Roll ${turn.roll}` : roll}</option>
+        {#each turn.rolls as input, before (before)}
+          {#if input}<option value={input}>Roll {before + 1} of {turn.rolls.length}</option>{/if}
+        {/each}
+      </select>{/key}
+  {/if}
+  {#if turn.awaited === 'move' && !bot}
     <button class="button" onclick={() => (coaching.isShown ? onwhy() : coaching.hint())}>
       {coaching.isShown ? 'Why?' : 'Hint'}
     </button>
-  {:else if canSkip}
-    <select aria-label="Which roll" value="" onchange={({ currentTarget }) => table.enter(currentTarget.value)}>
-      <option value="">{roll}</option>
-      {#each turn.rolls as input, before (before)}
-        {#if input}<option value={input}>Roll {before + 1} of {turn.rolls.length}</option>{/if}
-      {/each}
-    </select>
   {/if}
 </div>
 
@@ -71,6 +79,13 @@
     flex: none;
     padding: 0 10px;
     border-color: var(--line);
+  }
+
+  /* It shares the line with the advice. */
+  select.move {
+    width: 4.9em;
+    padding: 0 0 0 4px;
+    font-size: 0.85rem;
   }
 
   option {

@@ -16,7 +16,7 @@
       {@attach (chip) => void (seat === view.seat && chip.scrollIntoView({ block: 'nearest', inline: 'nearest' }))}
     >
       <span class="name clipped">{name}</span>
-      <span class="figures"><b>{card.total}</b> {is_present ? chance?.percent : 'away'}</span>
+      <span class="figures"><b>{card.total}</b> {is_present ? chance?.percent : 'left'}</span>
       {#if chance}<small>to win</small>{/if}
       <span class="bar" style:width="{100 * (chance?.chance ?? 0)}%"></span>
     </button>

@@ -2,19 +2,19 @@
 import { ask } from '../engine/ask';
 import { type Lane, lanes } from '../engine/lane';
 import { Question } from '../engine/question.svelte';
-import type { Advice, Move, Request } from '../engine/types';
+import type { Advice, Move, Request, Verdict } from '../engine/types';
 import { table } from '../state/table.svelte';
 
 /** An answer for the goal that comes within this time is waited for, so that the advice does not flicker. */
 const PATIENCE_MS = 200;
 
-const record = (): string | undefined => (table.view?.turn ? table.view.record : undefined);
+const record = (): string | undefined => (table.view?.turn && !table.view.waits_for ? table.view.record : undefined);
 const forScore = (): Request<'coach'> | undefined => (record() ? { record: record(), points: true } : undefined);
-const goalLane = (): Lane => (table.target === null ? lanes.light : lanes.heavy);
+const goalLane = (): Lane => (table.view?.goal == null ? lanes.light : lanes.heavy);
 
 function forGoal(): Request<'coach'> | undefined {
-  const hasGoal = table.target !== null || table.view?.is_for_win;
-  return record() && hasGoal ? { record: record(), target: table.target, quick: true } : undefined;
+  const hasGoal = table.view?.goal != null || table.view?.is_for_win;
+  return record() && hasGoal ? { record: record() } : undefined;
 }
 
 export class Coaching {
@@ -63,10 +63,12 @@ export class Coaching {
     this.#hintedAt = record();
   }
 
-  /** What the warning coach has against a move. */
-  async objection(move: Move): Promise<string | undefined> {
-    if (table.view?.coach !== 'warn' || this.isShown) return;
+  /** The verdict on a move, if a coach who gave no advice has a question about it or a warning. */
+  async doubt(move: Move): Promise<Verdict | undefined> {
+    const warns = table.view?.coach === 'warn';
+    const mayAsk = table.view?.may_be_final && move.box !== null;
+    if (this.isShown || !(warns || mayAsk)) return;
     const { verdict } = await ask('coach', { ...this.request, versus: move.action }, this.lane(lanes.advice));
-    return verdict?.warns ? verdict.text : undefined;
+    return verdict && (verdict.doubts_first_roll || (warns && verdict.warns)) ? verdict : undefined;
   }
 }

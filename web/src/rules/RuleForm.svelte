@@ -14,7 +14,7 @@
 
   function rename(to: string): void {
     refusal = '';
-    ruleSets.change(id, 'name', to).catch((error: unknown) => (refusal = sentence(error)));
+    ruleSets.set(id, 'name', to).catch((error: unknown) => (refusal = sentence(error)));
   }
 </script>
 
@@ -30,7 +30,7 @@
     <h2>{group}</h2>
     <div class="list">
       {#each shown.filter((field) => field.group === group) as field (field.key)}
-        <RuleField {field} onchange={(value) => ruleSets.change(id, field.key, value)} />
+        <RuleField {field} onchange={(value) => ruleSets.set(id, field.key, value)} />
       {/each}
     </div>
   </section>

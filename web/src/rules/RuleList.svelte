@@ -4,7 +4,7 @@
   import OpenFiles from '../parts/OpenFiles.svelte';
   import { route } from '../state/route.svelte';
   import { type RuleSet, ruleSets } from '../state/rule-sets.svelte';
-  import { openRules } from '../state/sharing';
+  import { openRules } from '../state/files';
 
   const show = (id: string): void => route.go(`rules/${id}`);
 

@@ -7,7 +7,7 @@
   import NewGame from '../play/NewGame.svelte';
   import { route } from '../state/route.svelte';
   import { type RuleSet, ruleSets } from '../state/rule-sets.svelte';
-  import { download } from '../state/sharing';
+  import { download } from '../state/files';
   import RuleForm from './RuleForm.svelte';
 
   let { set }: { set: RuleSet } = $props();
@@ -18,7 +18,7 @@
   const adapt = async (): Promise<void> => route.go(`rules/${await ruleSets.begin(set.stated, `my ${set.name}`)}`);
 
   function remove(): void {
-    ruleSets.delete(set.id);
+    void ruleSets.delete(set.id);
     route.go('rules');
   }
 </script>

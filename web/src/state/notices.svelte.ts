@@ -30,6 +30,8 @@ export const notices = new Notices();
 export const sentence = (error: unknown): string =>
   capital(error instanceof Error ? error.message : String(error)).replace(/[^.?]$/, '$&.');
 
+export const refusal = (name: string, error: unknown): string => `Could not open ${name}. ${sentence(error)}`;
+
 /** Tells the user why a task has failed. */
 export function report(error: unknown): void {
   notices.show({ text: sentence(error), stays: true });

@@ -1,7 +1,9 @@
 // The presets, and the user's own rule sets as rule files.
+import { SvelteMap } from 'svelte/reactivity';
 import { ask } from '../engine/ask';
 import type { Reply, StatedRules } from '../engine/types';
 import { notices } from './notices.svelte';
+import { Serial } from './serial';
 import { Shelf, freshId } from './shelf.svelte';
 
 interface OwnRules {
@@ -28,13 +30,20 @@ class RuleSets extends Shelf<OwnRules> {
   );
   /** A new set, which is stored with its first change. */
   draft: RuleSet | undefined = $state.raw();
-  readonly all = $derived([...this.presets, ...this.own, ...(this.draft ? [this.draft] : [])]);
+  readonly all = $derived([
+    ...this.presets,
+    ...this.own,
+    ...(this.draft && !this.items.has(this.draft.id) ? [this.draft] : []),
+  ]);
   /** The id of the set that the lessons are about. */
   studied = $state('');
-  #changes: Promise<unknown> = Promise.resolve();
+  readonly #changes = new Serial();
+  /** By a preset's name or a rule file's text. */
+  readonly #keys = new SvelteMap<string, string>();
+  readonly #askedKeys: Record<string, boolean> = Object.create(null);
 
   constructor() {
-    super('rules', (it) => typeof it.name === 'string' && typeof it.toml === 'string');
+    super('rules', { version: 1, isItem: (it) => typeof it.name === 'string' && typeof it.toml === 'string' });
   }
 
   /** They are asked for when they are first wanted, so that the first advice does not wait for them. */
@@ -46,6 +55,7 @@ class RuleSets extends Shelf<OwnRules> {
 
   async #loadPresets(): Promise<void> {
     const { presets } = await ask('form', {});
+    for (const { rules, rules_key } of presets) this.#keys.set(rules, rules_key);
     this.#presets = presets.map(({ rules, description }) => ({
       id: rules,
       name: rules,
@@ -54,10 +64,31 @@ class RuleSets extends Shelf<OwnRules> {
     }));
   }
 
+  /** Equal for sets that play alike. It is asked for when it is first wanted, and is missing until the answer comes. */
+  keyOf({ stated }: RuleSet): string | undefined {
+    const text = stated.rules ?? stated.rules_toml ?? '';
+    if (!this.#keys.has(text) && !this.#askedKeys[text]) {
+      this.#askedKeys[text] = true;
+      void ask('form', stated).then(({ rules_key }) => this.#keys.set(text, rules_key));
+    }
+    return this.#keys.get(text);
+  }
+
+  /** Adds the rule file of a backup, unless that set is here. Returns whether it did. */
+  async restore(rules_toml: string): Promise<boolean> {
+    const { rules, rules_key } = await ask('form', { rules_toml });
+    // A set whose name was taken has been given a number.
+    for (const { stated } of this.own.filter(({ name }) => name.startsWith(rules))) {
+      if ((await ask('form', stated)).rules_key === rules_key) return false;
+    }
+    await this.add({ rules_toml }, rules);
+    return true;
+  }
+
   /** Keeps these rules as a new set. Returns its id. */
   async add(stated: StatedRules, wanted: string): Promise<string> {
     const id = freshId();
-    this.#save(id, await this.#named(stated, wanted));
+    await this.#save(id, undefined, await this.#named(stated, wanted));
     return id;
   }
 
@@ -77,29 +108,31 @@ class RuleSets extends Shelf<OwnRules> {
   }
 
   /** Each change builds on the last, however fast they come. */
-  change(id: string, key: string, value: string): Promise<void> {
-    const changed = this.#changes.then(async () => {
+  set(id: string, key: string, value: string): Promise<void> {
+    return this.#changes.add(async () => {
+      const toml = this.items.get(id)?.toml;
       const stated = this.all.find((it) => it.id === id)?.stated;
       const form = await ask('form', { ...stated, change: `${key}=${value}` });
       if (key === 'name' && this.all.some((it) => it.id !== id && it.name === form.rules)) {
         throw new Error('other rules have that name; choose another');
       }
-      this.#save(id, form);
+      if (!(await this.#save(id, toml, form))) throw new Error('another tab has changed these rules; try again');
     });
-    this.#changes = changed.catch(() => {});
-    return changed;
   }
 
-  #save(id: string, { rules, toml }: Reply<'form'>): void {
-    this.put(id, { name: rules, toml, isDeleted: false });
+  /** Stores a form, unless the set is no longer the `base` rule file that it was made from. */
+  async #save(id: string, base: string | undefined, { rules, toml }: Reply<'form'>): Promise<boolean> {
+    const isSaved = await this.change(id, (old) =>
+      old?.toml === base ? { name: rules, toml, isDeleted: false } : undefined,
+    );
     if (this.draft?.id === id) this.draft = undefined;
+    return isSaved;
   }
 
-  delete(id: string): void {
-    const item = this.items.get(id);
-    if (!item) return;
-    this.put(id, { ...item, isDeleted: true });
-    notices.show({ text: 'The rules are deleted.', action: { label: 'Undo', run: () => this.put(id, item) } });
+  async delete(id: string): Promise<void> {
+    const setDeleted = (isDeleted: boolean) => this.change(id, (item) => item && { ...item, isDeleted });
+    if (!(await setDeleted(true))) return;
+    notices.show({ text: 'The rules are deleted.', action: { label: 'Undo', run: () => setDeleted(false) } });
   }
 }
 

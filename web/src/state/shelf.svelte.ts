@@ -1,18 +1,29 @@
-// The user's data of one kind: in memory at once, in IndexedDB a moment later, and from there in every other tab.
-import { type UseStore, createStore, entries, get, update } from 'idb-keyval';
+// The user's data of one kind, in IndexedDB, with a copy in the memory of each tab.
+//
+// Every write goes through `change`, which is given the item as it is stored at that moment. So no tab writes over
+// what it has not seen.
+import { type UseStore, createStore, entries, get, promisifyRequest } from 'idb-keyval';
 import { SvelteMap } from 'svelte/reactivity';
 import { forgetSolved } from '../engine/solved';
 import { notices } from './notices.svelte';
+import { Serial } from './serial';
 
-/** Of what is stored. An item of another version is left as it is. */
-const VERSION = 1;
-
-interface Stored<T> {
+export interface Stored<T> {
   version: number;
   /** It is new with each write, so a tab can tell that another has written since it last read. */
   revision: string;
   item: T;
 }
+
+interface Format<T> {
+  version: number;
+  isItem: (item: Partial<T>) => boolean;
+  /** Converts an item of an earlier version. What it refuses, and any later version, is left as it is. */
+  upgrade?: (stored: Stored<unknown>) => Promise<T>;
+}
+
+/** Gives the item to store, or nothing to leave it as it is. */
+type Change<T> = (item: T | undefined) => T | undefined;
 
 export const freshId = (): string =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((it) => it.toString(36)).join('');
@@ -33,71 +44,103 @@ export class Shelf<T> {
   onchange: ((id: string) => void) | undefined;
   readonly #store: UseStore;
   readonly #tabs: BroadcastChannel;
-  readonly #isItem: (item: Partial<T>) => boolean;
+  readonly #format: Format<T>;
   readonly #revisions: Record<string, string | undefined> = Object.create(null);
-  /** The items that only this tab's memory holds. */
+  /** The items that only this tab's memory holds, since the storage has failed. */
   readonly #unsaved: Record<string, T | undefined> = Object.create(null);
-  #writes: Promise<void> = Promise.resolve();
+  readonly #queue = new Serial();
 
-  constructor(name: string, isItem: (item: Partial<T>) => boolean) {
+  constructor(name: string, format: Format<T>) {
     this.#store = createStore(`yahtzee-${name}`, name);
-    this.#isItem = isItem;
+    this.#format = format;
     this.#tabs = new BroadcastChannel(`yahtzee-${name}`);
-    this.#tabs.onmessage = ({ data }: MessageEvent<string>) => void this.#reread(data).catch(warnOfStorage);
-    this.loaded = this.#load().catch(warnOfStorage);
+    this.#tabs.onmessage = ({ data }: MessageEvent<string>) =>
+      void this.#queue.add(() => this.#reread(data)).catch(warnOfStorage);
+    this.loaded = this.#queue.add(() => this.#load()).catch(warnOfStorage);
   }
 
-  put(id: string, item: T): void {
-    this.items.set(id, item);
-    this.#unsaved[id] = item;
-    this.#writes = this.#writes.then(() =>
-      this.#flush()
-        .catch(() => forgetSolved().then(() => this.#flush()))
-        .catch(warnOfStorage),
+  /** Resolves to whether the item was changed. Either way, `items` then has it as it stands. */
+  change(id: string, change: Change<T>): Promise<boolean> {
+    const write = async (): Promise<boolean> => {
+      await this.#saveUnsaved();
+      return this.#write(id, (stored) => (!stored || this.#adopt(id, stored) ? change(this.items.get(id)) : undefined));
+    };
+    return this.#queue.add(() =>
+      write()
+        .catch(() => forgetSolved().then(write))
+        .catch(() => this.#changeInMemory(id, change)),
     );
   }
 
   async #load(): Promise<void> {
-    const unread = (await entries<string, Stored<T>>(this.#store)).filter(([id, stored]) => !this.#adopt(id, stored));
-    if (unread.length > 0) {
+    let hasUnread = false;
+    for (const [id, stored] of await entries<string, Stored<T>>(this.#store)) {
+      if (!this.#adopt(id, stored) && !(await this.#upgrade(id, stored))) hasUnread = true;
+    }
+    if (hasUnread) {
       notices.show({ text: 'Something that is stored here is damaged, or from a newer page. It is left as it is.' });
     }
   }
 
   async #reread(id: string): Promise<void> {
     const stored = await get<Stored<T>>(id, this.#store);
-    if (!this.#unsaved[id] && this.#adopt(id, stored)) this.onchange?.(id);
+    if (this.#unsaved[id]) return;
+    if (this.#adopt(id, stored) || (await this.#upgrade(id, stored))) this.onchange?.(id);
   }
 
   #adopt(id: string, stored: Stored<T> | undefined): boolean {
-    if (stored?.version !== VERSION || !stored.item || !this.#isItem(stored.item)) return false;
+    if (stored?.version !== this.#format.version || !stored.item || !this.#format.isItem(stored.item)) return false;
+    if (this.#revisions[id] !== stored.revision) this.items.set(id, stored.item);
     this.#revisions[id] = stored.revision;
-    this.items.set(id, stored.item);
     return true;
   }
 
-  async #flush(): Promise<void> {
-    for (const [id, item] of Object.entries(this.#unsaved)) {
-      if (item) await this.#write(id, item);
-    }
+  /** Returns whether the item can be used now. */
+  async #upgrade(id: string, old: Stored<unknown> | undefined): Promise<boolean> {
+    const isEarlier = old && old.version < this.#format.version;
+    const item = isEarlier && (await this.#format.upgrade?.(old).catch(() => undefined));
+    if (!item) return false;
+    this.#revisions[id] = old.revision;
+    // Another tab may have upgraded it meanwhile.
+    const replace = (stored: Stored<T> | undefined) => (this.#adopt(id, stored) ? undefined : item);
+    await this.#write(id, replace).catch(() => this.#changeInMemory(id, () => item));
+    return true;
   }
 
-  /** Where two tabs have changed one item, both versions stay. */
-  async #write(id: string, item: T): Promise<void> {
-    const stored = { version: VERSION, revision: freshId(), item };
-    let displaced: Stored<T> | undefined;
-    const swap = (old: Stored<T> | undefined): Stored<T> => {
-      if (old && old.revision !== this.#revisions[id]) displaced = old;
+  /** Reads an item and writes what `replace` makes of it, in one transaction. Returns whether it wrote. */
+  async #write(id: string, replace: (stored: Stored<T> | undefined) => T | undefined): Promise<boolean> {
+    const written = await this.#store('readwrite', async (store) => {
+      const item = replace(await promisifyRequest<Stored<T> | undefined>(store.get(id)));
+      if (!item) return;
+      const stored = { version: this.#format.version, revision: freshId(), item };
+      store.put(stored, id);
+      await promisifyRequest(store.transaction);
       return stored;
-    };
-    await update(id, swap, this.#store);
-    this.#revisions[id] = stored.revision;
-    if (this.#unsaved[id] === item) this.#unsaved[id] = undefined;
+    });
+    if (!written) return false;
+    this.#adopt(id, written);
     hasWarned = false;
     this.#tabs.postMessage(id);
-    if (displaced) {
-      this.put(freshId(), displaced.item);
-      notices.show({ text: 'Another tab changed this at the same time. Both versions are kept.' });
+    return true;
+  }
+
+  #changeInMemory(id: string, change: Change<T>): boolean {
+    warnOfStorage();
+    const item = change(this.items.get(id));
+    if (item) this.items.set(id, (this.#unsaved[id] = item));
+    return !!item;
+  }
+
+  /** Where another tab has changed such an item meanwhile, both versions stay. */
+  async #saveUnsaved(): Promise<void> {
+    for (const [id, item] of Object.entries(this.#unsaved)) {
+      if (!item) continue;
+      const isSaved = await this.#write(id, (stored) => (stored?.revision === this.#revisions[id] ? item : undefined));
+      if (!isSaved) {
+        await this.#write(freshId(), () => item);
+        notices.show({ text: 'Another tab changed this at the same time. Both versions are kept.', stays: true });
+      }
+      this.#unsaved[id] = undefined;
     }
   }
 }

@@ -1,140 +1,165 @@
-// The game in hand. Each input goes to the engine with the record, and the new record is saved.
-import { ask, freshSeed } from '../engine/ask';
+// The game in hand. Each input goes to the engine with the record, and the new record is shown once it is stored.
+//
+// Undo and redo are inputs like any other. A step is stored only onto the record that it was made from: if another tab
+// was first, this one takes up the newer game and says that the step was not entered.
+import { ask } from '../engine/ask';
+import { lanes } from '../engine/lane';
 import type { Request, Table } from '../engine/types';
-import { games } from './games.svelte';
-import { report } from './notices.svelte';
+import { recordDate } from './dates';
+import { askTable, gameOf, games } from './games.svelte';
+import { notices, report, sentence } from './notices.svelte';
+import { Serial } from './serial';
 import { freshId } from './shelf.svelte';
 
 export const DICE = 5;
 
-interface Moment {
-  record: string;
-  taps: number[];
-}
+const CONFLICT = 'another tab has changed this game, so that was not entered; look at the card, and try again';
 
 class TableInHand {
   id = $state('');
   view: Table | undefined = $state.raw();
   /** The new dice, until there are enough for the engine. */
   taps: number[] = $state.raw([]);
-  /** A tap is for the position that it saw, so none is taken while that is changing. */
-  isBusy = $state(false);
-  #past: Moment[] = $state.raw([]);
-  #undone: Moment[] = $state.raw([]);
-  #shown = 0;
+  /** It counts the times that a game was read from the storage, as it is after a change in another tab. */
+  readings = $state(0);
+  #tasks = $state(0);
+  readonly #queue = new Serial();
+  /** The stored record that `view` is of. A new game has none until its first step. */
+  #base: string | undefined;
+  /** The record that the last die of a roll made, and the dice before it, which an undo leaves on the table. */
+  #rolled: { record: string; taps: number[] } | undefined;
 
   constructor() {
-    games.onchange = (id) => {
-      if (id === this.id && games.items.get(id)?.record !== this.view?.record) void this.open(id);
-    };
+    games.onchange = (id) => void (id === this.id && this.#inTurn(() => this.#catchUp()));
   }
 
-  get target(): number | null {
-    return games.items.get(this.id)?.target ?? null;
+  get isBusy(): boolean {
+    return this.#tasks > 0 || !!this.view?.waits_for;
+  }
+
+  get isCopy(): boolean {
+    return !!games.items.get(this.id)?.isCopy;
   }
 
   get canUndo(): boolean {
-    return this.taps.length > 0 || this.#past.length > 0 || !!this.view?.is_begun;
-  }
-
-  get canRedo(): boolean {
-    return this.#undone.length > 0;
+    return this.taps.length > 0 || !!this.view?.can_undo;
   }
 
   /** In place of a game that is not here, or does not read, there is a new one. */
   async open(id: string | undefined): Promise<void> {
-    const record = games.items.get(id ?? '')?.record;
+    const isStored = id !== undefined && games.items.has(id);
     try {
-      await this.#begin(record && id ? id : freshId(), { record });
+      await this.#inTurn(() => this.#read(isStored ? id : freshId()));
     } catch (error) {
       report(error);
-      if (record && !this.view) await this.open(undefined);
+      if (isStored && !this.view) await this.open(undefined);
     }
   }
 
-  async start(request: Request<'table'>): Promise<void> {
-    const isSpare = games.items.get(this.id)?.summary.is_begun === false;
-    const view = await this.#begin(isSpare ? this.id : freshId(), { bot_seed: freshSeed(), ...request });
-    games.save(this.id, view, { started: Date.now(), target: null });
+  /** The new game takes the place of the one in hand, if that holds nothing. */
+  start(request: Request<'table'>): Promise<void> {
+    return this.#inTurn(async () => {
+      const view = await askTable({ ...request, date: recordDate(Date.now()) });
+      const game = gameOf(view, Date.now());
+      const hasReplaced = await games.change(this.id, (old) => (old?.summary.is_begun === false ? game : undefined));
+      this.#show(hasReplaced ? this.id : await games.add(game), view.record, view);
+    });
   }
 
   rematch(): Promise<void> {
     return this.start({ record: this.view?.record, input: 'again' });
   }
 
-  /** `seat` is the player whom it is about. */
-  async enter(input: string, seat?: number, taps: number[] = []): Promise<void> {
-    const before = await this.#step({ input, seat, bot_seed: freshSeed() });
-    if (before) [this.#past, this.#undone] = [[...this.#past, { record: before, taps }], []];
+  /** A correction or a change at the table, which may come while a bot plays. `seat` is the player whom it is about. */
+  enter(input: string, seat?: number): Promise<void> {
+    return this.#fromThisReading(() => this.#step({ input, seat }));
   }
 
-  async tap(face: number): Promise<void> {
-    const turn = this.view?.turn;
-    if (this.isBusy || turn?.awaited !== 'dice') return;
-    const earlier = this.taps;
-    this.taps = [...earlier, face];
-    const dice = [...turn.dice, ...this.taps];
-    if (dice.length >= DICE) await this.enter(dice.join(''), undefined, earlier).catch(this.#untap(earlier));
+  /** A spin or a move. It is for the position that was on the screen, so the second tap of two is not entered. */
+  play(input: string): Promise<void> {
+    const seen = this.view;
+    return this.#fromThisReading(async () => (this.view === seen ? this.#step({ input }) : undefined));
   }
 
-  async undo(): Promise<void> {
-    if (this.isBusy || !this.canUndo) return;
-    if (this.taps.length > 0) return void (this.taps = this.taps.slice(0, -1));
-    // A record does not hold what a correction replaced, so the engine's undo serves only after a reload.
-    const moment = this.#past.at(-1);
-    const record = await this.#step(moment ? { record: moment.record, coach: this.view?.coach } : { input: 'undo' });
-    if (!record) return;
-    [this.#past, this.#undone] = [this.#past.slice(0, -1), [...this.#undone, { record, taps: [] }]];
-    this.taps = moment?.taps ?? [];
+  tap(face: number): Promise<void> {
+    return this.#fromThisReading(async () => {
+      const { turn, waits_for: bot } = this.view ?? {};
+      if (bot) return notices.show({ text: `${bot} is still playing. Enter your dice after that turn.` });
+      if (turn?.awaited !== 'dice') return;
+      const earlier = this.taps;
+      const dice = [...turn.dice, ...earlier, face];
+      if (dice.length < DICE) return void (this.taps = [...earlier, face]);
+      await this.#step({ input: dice.join('') });
+      this.#rolled = this.view && { record: this.view.record, taps: earlier };
+    });
   }
 
-  async redo(): Promise<void> {
-    const moment = this.#undone.at(-1);
-    const record = moment && (await this.#step({ record: moment.record, coach: this.view?.coach }));
-    if (record) [this.#past, this.#undone] = [[...this.#past, { record, taps: [] }], this.#undone.slice(0, -1)];
-  }
-
-  async setCoach(coach: Table['coach']): Promise<void> {
-    await this.#step({ coach });
-  }
-
-  setTarget(target: number | null): void {
-    if (this.view) games.save(this.id, this.view, { target });
-  }
-
-  #untap(taps: number[]): (error: unknown) => never {
-    return (error) => {
+  undo(): Promise<void> {
+    return this.#fromThisReading(async () => {
+      if (this.taps.length > 0) return void (this.taps = this.taps.slice(0, -1));
+      if (!this.view?.can_undo) return;
+      const taps = this.#rolled?.record === this.view.record ? this.#rolled.taps : [];
+      await this.#step({ input: 'undo' });
       this.taps = taps;
-      throw error;
-    };
+    });
   }
 
-  async #begin(id: string, request: Request<'table'>): Promise<Table> {
-    const [view, isLatest] = await this.#ask(request);
-    if (isLatest) [this.id, this.view, this.taps, this.#past, this.#undone] = [id, view, [], [], []];
-    return view;
+  #inTurn<T>(task: () => Promise<T>): Promise<T> {
+    this.#tasks++;
+    return this.#queue.add(task).finally(() => this.#tasks--);
   }
 
-  /** Returns the record from before, if the step was taken. */
-  async #step(request: Request<'table'>): Promise<string | undefined> {
-    const [id, record] = [this.id, this.view?.record];
-    if (this.isBusy) return;
-    const [view, isLatest] = await this.#ask({ record, ...request });
-    games.save(id, view);
+  /** Runs what the user has asked for, unless the game that they saw is replaced while it waits. */
+  #fromThisReading(task: () => Promise<void>): Promise<void> {
+    const readings = this.readings;
+    return this.#inTurn(() => (readings === this.readings ? task() : Promise.reject(new Error(CONFLICT))));
+  }
+
+  async #step(request: Request<'table'>): Promise<void> {
+    // A game is dated when it is first stored.
+    const date = this.#base === undefined ? recordDate(Date.now()) : null;
+    const view = await askTable({ record: this.view?.record, date, ...request });
+    if (!(await this.#commit(view))) throw new Error(CONFLICT);
     // A browser may ask the user, so this waits until there is something to lose.
     if (view.turns[0] > 1) void navigator.storage?.persist?.();
-    if (!isLatest) return;
-    [this.view, this.taps] = [view, []];
-    return record;
   }
 
-  async #ask(request: Request<'table'>): Promise<[view: Table, isLatest: boolean]> {
-    const number = ++this.#shown;
-    this.isBusy = true;
+  /** Returns whether the step is stored. If it is not, the game is taken up as another tab has left it. */
+  async #commit(view: Table): Promise<boolean> {
+    const isStored = await games.saveStep(this.id, this.#base, view);
+    if (isStored) this.#show(this.id, view.record, view);
+    else await this.#catchUp();
+    return isStored;
+  }
+
+  async #catchUp(): Promise<void> {
+    if (games.items.get(this.id)?.record !== this.#base) await this.#read(this.id);
+  }
+
+  async #read(id: string): Promise<void> {
+    const record = games.items.get(id)?.record;
+    const view = await askTable({ record });
+    this.readings++;
+    this.#show(id, record, view);
+  }
+
+  #show(id: string, base: string | undefined, view: Table): void {
+    this.id = id;
+    this.#base = base;
+    this.view = view;
+    this.taps = [];
+    if (view.waits_for) void this.#playBots(view);
+  }
+
+  /** The bots think beside the queue. If the game changes meanwhile, their turn is dropped and played again. */
+  async #playBots(seen: Table): Promise<void> {
     try {
-      return [await ask('table', request), number === this.#shown];
-    } finally {
-      if (number === this.#shown) this.isBusy = false;
+      const played = await ask('table', { record: seen.record }, lanes.advice);
+      const view = { ...played, said: [...seen.said, ...played.said] };
+      await this.#inTurn(async () => this.view === seen && this.#commit(view));
+    } catch (error) {
+      const action = { label: 'Try again', run: () => this.#playBots(seen) };
+      if (this.view === seen) notices.show({ text: sentence(error), action, stays: true });
     }
   }
 }
