@@ -1,5 +1,6 @@
 <!-- The dice of a decision, the moves worth a look, and the button that makes the one that is picked. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { Advice, Card, Move, Turn } from '../engine/types';
   import Dice from '../parts/Dice.svelte';
   import Tray from '../parts/Tray.svelte';
@@ -12,9 +13,11 @@
     /** Without one, nothing gives the best move away. */
     ranking?: Advice['ranking'] | undefined;
     onmove?: ((move: Move) => unknown) | undefined;
+    /** It stands beside the button. */
+    children?: Snippet;
   }
 
-  let { turn, card, pick, ranking, onmove }: Props = $props();
+  let { turn, card, pick, ranking, onmove, children }: Props = $props();
 
   const CHIPS = 4;
   const canKeep = $derived(turn.moves.some((move) => move.keep));
@@ -46,10 +49,13 @@
 </div>
 {#if onmove}
   {const move = $derived(pick.move)}
-  <button class="button primary" disabled={!move} onclick={() => move && onmove(move)}>
-    {move?.label ?? (canKeep ? 'Tap dice to keep, or a box' : 'Tap a box to score')}
-    {#if move && ranking && loses(move) !== 'best'}<span class="cost">({loses(move)})</span>{/if}
-  </button>
+  <div class="row">
+    {@render children?.()}
+    <button class="button primary grow" disabled={!move} onclick={() => move && onmove(move)}>
+      {move?.label ?? (canKeep ? 'Tap dice to keep, or a box' : 'Tap a box to score')}
+      {#if move && ranking && loses(move) !== 'best'}<span class="cost">({loses(move)})</span>{/if}
+    </button>
+  </div>
 {/if}
 
 <style>
@@ -99,7 +105,9 @@
 
   .primary {
     min-height: 50px;
+    padding: 0 6px;
     font-size: 1.1rem;
+    line-height: 1.15;
   }
 
   .primary:disabled {

@@ -59,7 +59,7 @@
       <b>Your own mistakes</b>
       <small>
         {records.length > 0
-          ? `From ${people.length > 1 ? `${player}’s` : 'your'} latest ${count(records.length, 'game')}, the costliest first`
+          ? `From ${count(records.length, 'recent game')}${people.length > 1 ? ` of ${player}’s` : ''}, the costliest first`
           : 'Play a game under these rules first'}
       </small>
     </span>

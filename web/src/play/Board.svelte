@@ -77,7 +77,7 @@
     <div class="row">
       <div class="grow" aria-live="polite">
         {#each said.slice(-MOST_SAID) as text, place (place)}<p>{text}</p>{:else}
-          {#if table.isCopy}<p>This is a copy, to try moves in. The menu can keep it.</p>{/if}
+          {#if table.isCopy}<p>This is a copy, to try moves in.</p>{/if}
         {/each}
       </div>
       {#if view.can_redo}<button class="button bare" onclick={() => table.enter('redo')}>Redo</button>{/if}

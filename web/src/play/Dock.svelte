@@ -8,6 +8,7 @@
   import { table } from '../state/table.svelte';
   import Keypad from './Keypad.svelte';
   import Prompt from './Prompt.svelte';
+  import RollPicker from './RollPicker.svelte';
   import WhySheet from './WhySheet.svelte';
   import type { Coaching } from './coaching.svelte';
 
@@ -62,7 +63,9 @@
       {#if bot}
         <p class="waiting note">Meanwhile you can correct a box, undo, or use the menu.</p>
       {:else if turn.awaited === 'move'}
-        <MovePicker {turn} {card} {pick} ranking={coaching.ranking} onmove={make} />
+        <MovePicker {turn} {card} {pick} ranking={coaching.ranking} onmove={make}>
+          {#if turn.rolls.some(Boolean)}<RollPicker {turn} isShort />{/if}
+        </MovePicker>
       {:else}
         <Keypad {turn} />
       {/if}

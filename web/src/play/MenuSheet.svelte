@@ -73,12 +73,12 @@
       </Form>
     {/if}
     {#if !view.rolls_dice}
-      <h3>Dice that are scored at once</h3>
+      <h3>Dice scored at once count as</h3>
       <Segmented
-        label="Dice that are scored at once"
+        label="Dice scored at once count as"
         options={[
-          ['no', 'Are the first roll'],
-          ['yes', 'Are the final dice'],
+          ['no', 'The first roll'],
+          ['yes', 'Final dice'],
         ]}
         bind:value={() => (view.final_dice ? 'yes' : 'no'), (answer) => table.enter(`final-dice ${answer}`)}
       />

@@ -2,7 +2,8 @@
 <script lang="ts">
   import type { Turn } from '../engine/types';
   import { soFar } from '../parts/format';
-  import { DICE, table } from '../state/table.svelte';
+  import { DICE } from '../state/table.svelte';
+  import RollPicker from './RollPicker.svelte';
   import type { Coaching } from './coaching.svelte';
 
   let { turn, bot, coaching, onwhy }: { turn: Turn; bot: string | null; coaching: Coaching; onwhy: () => void } =
@@ -11,7 +12,7 @@
   const { advice, goal, score } = $derived(coaching);
   const best = $derived(turn.moves.find((move) => move.action === coaching.ranking?.[0]?.action));
   const roll = $derived(`Roll ${turn.roll} of ${turn.rolls.length}`);
-  const canRenumber = $derived(turn.rolls.some(Boolean));
+  const hasPicker = $derived(turn.rolls.some(Boolean));
   const wanted = $derived(DICE - turn.dice.length);
 
   const headline = $derived.by(() => {
@@ -34,25 +35,14 @@
 <div class="prompt row">
   <div class="grow">
     <p class="headline" aria-live="polite">{headline}</p>
-    <p class="note">{[!canRenumber && !bot && roll, detail].filter(Boolean).join(' · ')}</p>
+    <p class="note">{[!hasPicker && !bot && roll, detail].filter(Boolean).join(' · ')}</p>
   </div>
-  {#if canRenumber}
-    {#key turn}<select
-        class={turn.awaited}
-        aria-label="Which roll"
-        value=""
-        onchange={({ currentTarget }) => table.play(currentTarget.value)}
-      >
-        <option value="">{turn.awaited === 'move' ? `Roll ${turn.roll}` : roll}</option>
-        {#each turn.rolls as input, before (before)}
-          {#if input}<option value={input}>Roll {before + 1} of {turn.rolls.length}</option>{/if}
-        {/each}
-      </select>{/key}
-  {/if}
   {#if turn.awaited === 'move' && !bot}
     <button class="button" onclick={() => (coaching.isShown ? onwhy() : coaching.hint())}>
       {coaching.isShown ? 'Why?' : 'Hint'}
     </button>
+  {:else if hasPicker}
+    <RollPicker {turn} />
   {/if}
 </div>
 
@@ -74,21 +64,9 @@
     line-height: 1.2;
   }
 
-  .button,
-  select {
+  .button {
     flex: none;
     padding: 0 10px;
     border-color: var(--line);
-  }
-
-  /* It shares the line with the advice. */
-  select.move {
-    width: 4.9em;
-    padding: 0 0 0 4px;
-    font-size: 0.85rem;
-  }
-
-  option {
-    background: var(--felt);
   }
 </style>
