@@ -192,7 +192,8 @@ impl Serialize for Games {
 
 impl<'a> GameFields<'a> {
     fn new(game: &'a ReviewedGame) -> Self {
-        let (review, [keeps, boxes]) = (&game.review, PlayerGames(vec![game]).mean_losses(|judged| judged.loss));
+        let review = &game.review;
+        let [keeps, boxes] = PlayerGames(vec![game]).mean_losses(|judged| judged.loss);
         Self {
             rules: RulesFields(review.card.rules().clone()),
             file: game.file.as_deref(),
@@ -234,7 +235,8 @@ impl DecisionFields {
 
 impl TotalFields {
     fn new(games: &PlayerGames) -> Self {
-        let (rules, [keeps, boxes]) = (games.first().review.card.rules(), games.mean_losses(|judged| judged.loss));
+        let rules = games.first().review.card.rules();
+        let [keeps, boxes] = games.mean_losses(|judged| judged.loss);
         let of_habit = |Habit { slip, times, cost, worst: (game, judged) }| HabitFields {
             text: wording::slips::slip(rules, slip),
             times,

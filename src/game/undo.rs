@@ -69,7 +69,9 @@ impl Undo {
 
 impl Record {
     /// Cuts off as much as `left` asks for, and counts that off it. It stops at the latest edit, which came when the
-    /// record had `edited_at` steps. Gives each deed that it cut, with its player's name, the latest first, with a whole turn as its score.
+    /// record had `edited_at` steps.
+    ///
+    /// Returns each deed that it cut with its player's name, the latest first. A whole turn is returned as its score.
     pub(crate) fn cut_steps(&mut self, left: &mut Undo, edited_at: Option<usize>) -> Result<Vec<(Deed, String)>> {
         let mut marks = self.marks()?;
         // What follows an edit was typed by itself.

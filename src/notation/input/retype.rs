@@ -26,11 +26,12 @@ impl Reader<'_> {
         };
         while steps.pop_if(|step| matches!(step, Step::Unseen | Step::Spin(Spin::NoMatch))).is_some() {}
         let before = start.after(&steps)?;
-        if !(before.turn().roll..=before.turn().rolls()).contains(&roll) {
-            let (first, last) = (before.turn().roll, before.turn().rolls());
+        let first = before.turn().roll;
+        let last = before.turn().rolls();
+        if !(first..=last).contains(&roll) {
             refuse!(Position, "these dice can be of roll {first} to {last}; to roll some again, type re{typed}");
         }
-        steps.extend(vec![Step::Unseen; (roll - before.turn().roll).into()]);
+        steps.extend(vec![Step::Unseen; (roll - first).into()]);
         steps.extend(with_spin(&start.after(&steps)?, dice));
         Ok(Some(Amendment::Retype(steps)))
     }

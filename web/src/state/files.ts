@@ -12,7 +12,8 @@ const MOST_RULES_BYTES = 64 << 10;
 /** For a record, and for a zip both as it is and unpacked. */
 const MOST_BYTES = 8 << 20;
 /** The folders of a zip. */
-const [COPIES, RULES] = ['copies/', 'rules/'];
+const COPIES = 'copies/';
+const RULES = 'rules/';
 
 export function download(name: string, content: BlobPart): void {
   const link = Object.assign(document.createElement('a'), { download: name });
