@@ -72,6 +72,7 @@ const _: () = {
     // The prompt of `play`.
     let _ = (engine::session::Session::has_new_cards, engine::session::Session::turns_at_stake);
     let _ = (engine::session::Session::doubts_first_roll, wording::history::dropped);
+    let _ = |record: &game::Record| record.history.is_dropped;
     let _ = (wording::history::at_stake, wording::play::greeting, wording::standings::chances);
     // The reading of files.
     let _ = (CardFile::new, CardFile::limit, engine::request::Played::bytes);
