@@ -185,6 +185,26 @@ test('a backup restores dates, goals and house rules, and a second import change
   await other.page.close();
 });
 
+test('an older version of a game is imported as a copy, once', async ({ app }) => {
+  await app.open();
+  await app.tap('Ones: open', '3');
+  await app.open('games');
+  const zip = await app.saved('Save all as a zip');
+  await app.open();
+  await app.tap('Ones: 3', '4');
+  await app.open('games');
+  for (const text of ['0 new games added. 1 game went under Copies', /0 new games added\.\s*$/]) {
+    await app.give('Open records', zip);
+    await expect(app.notice).toContainText(text);
+    await app.tap('Dismiss');
+  }
+  const games = (await app.storedGames()).map((game) => [/^score (.*)/m.exec(game.record)?.[1], game.isCopy]);
+  expect(games.sort()).toEqual([
+    ['ones=3', true],
+    ['ones=4', false],
+  ]);
+});
+
 test('games go with their rules by what those say, and mistakes are one player’s', async ({ app }) => {
   const small = 'plain,card=[sixes,chance]';
   const records = [

@@ -134,7 +134,7 @@ export async function openFiles(files: File[]): Promise<void> {
   }
   const text = [
     `${count(imported.added, 'new game')}${rules > 0 ? ` and ${count(rules, 'rule set')}` : ''} added.`,
-    imported.versions > 0 && `Copies has ${count(imported.versions, 'other version')} of games that are here.`,
+    imported.versions > 0 && `${count(imported.versions, 'game')} went under Copies, as you have another version.`,
     refusals[0],
     refusals.length > 1 && `${count(refusals.length - 1, 'more file')} did not open.`,
   ];
