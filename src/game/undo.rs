@@ -68,20 +68,20 @@ impl Undo {
 }
 
 impl Record {
-    /// Cuts off as much as `left` asks for, and counts that off it. It stops at the latest edit, which came when the
-    /// record had `edited_at` steps.
+    /// Removes up to `remaining` steps or turns from the end of the record, and subtracts them from `remaining`. The
+    /// first `edited_at` steps are kept, because they came before the latest edit.
     ///
-    /// Returns each deed that it cut with its player's name, the latest first. A whole turn is returned as its score.
-    pub(crate) fn cut_steps(&mut self, left: &mut Undo, edited_at: Option<usize>) -> Result<Vec<(Deed, String)>> {
+    /// Returns the removed deeds with their players' names, the latest first. A whole turn is returned as its score.
+    pub(crate) fn cut_steps(&mut self, remaining: &mut Undo, edited_at: Option<usize>) -> Result<Vec<(Deed, String)>> {
         let mut marks = self.marks()?;
         // What follows an edit was typed by itself.
         marks.retain(|mark| !mark.continues || edited_at == Some(mark.steps_so_far - 1));
         let is_after_edit = |mark: &Mark| edited_at.is_none_or(|steps| mark.steps_so_far > steps);
         let mut first = None;
         for (place, mark) in marks.iter().enumerate().rev().take_while(|(_, mark)| is_after_edit(mark)) {
-            if mark.is_typed && !left.is_done() {
+            if mark.is_typed && !remaining.is_done() {
                 first = Some(place);
-                left.count_off(mark.begins_turn);
+                remaining.count_off(mark.begins_turn);
             }
         }
         let Some(first) = first else { return Ok(Vec::new()) };

@@ -197,7 +197,7 @@ fn check_yahtzee_box(rules: &Definition) -> Result<()> {
 }
 
 /// The patch that spells out `rules`; without `names`, only what affects play. `order` and `plus` are left out where they
-/// do nothing, so that rules without them keep their key, and their files open in the first release.
+/// have their default values.
 pub(super) fn spell_out(rules: &Definition, names: bool) -> Patch {
     let mut patch = Patch {
         name: names.then(|| rules.name.clone()),

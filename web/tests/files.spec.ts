@@ -147,7 +147,7 @@ test('a backup restores dates, goals and house rules, and a second import change
   const rules = 'rules: plain,card=[sixes,chance]';
   const played = [
     file('b.txt', Buffer.from(`date: 2026-03-01\n${rules}\ngoal: 45\nsixes=18\n45566 keep 66, 66612 score chance`)),
-    // As the first release named its files, whose records have no date.
+    // A record of format 1 or 2 has no date, so the name of its file dates it.
     file(
       'yahtzee-2026-01-15-12-00-00-k3v9.txt',
       Buffer.from(`${rules}\nsixes=6\n66666 keep none, 11113 keep none, 11112 score chance`),

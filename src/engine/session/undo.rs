@@ -21,19 +21,19 @@ impl Session<'_> {
     }
 
     /// Goes back so far, or as far as it can. Returns whether there was anything to take back.
-    pub(super) fn undo(&mut self, mut left: Undo, doc: &mut Document) -> Result<bool> {
+    pub(super) fn undo(&mut self, mut remaining: Undo, doc: &mut Document) -> Result<bool> {
         let record = self.keeper.record();
         let mut earlier = record.clone();
         let mut history = History::clone(&record.history);
         let mut reverted = Vec::new();
         let mut taken_back = Vec::new();
         loop {
-            let deeds = earlier.cut_steps(&mut left, history.edits.last().map(|edit| edit.steps))?;
+            let deeds = earlier.cut_steps(&mut remaining, history.edits.last().map(|edit| edit.steps))?;
             taken_back.extend(deeds.iter().map(|(deed, name)| wording::history::deed(record.rules(), *deed, name)));
-            let Some(edit) = history.edits.pop_if(|_| !left.is_done()) else { break };
+            let Some(edit) = history.edits.pop_if(|_| !remaining.is_done()) else { break };
             let turns = earlier.typed_turns()?;
             earlier = earlier.after_deltas([&edit.before])?;
-            left.count_off(earlier.typed_turns()? < turns);
+            remaining.count_off(earlier.typed_turns()? < turns);
             taken_back.push(edit.description.clone());
             reverted.push(edit);
         }
