@@ -20,6 +20,8 @@ pub(super) const OPENING_TURNS: usize = 3;
 const MOST_LAYERS: usize = 6;
 /// How much of a sweep from a card is kept in memory, for the turns that follow.
 const KEPT_BYTES: u64 = 32 << 20;
+/// The web app ends a worker after a sweep of this size.
+const LARGE_SWEEP_BYTES: u64 = 40 << 20;
 const SHELF_BYTES: u64 = 64 << 20;
 /// Two rounds of the largest table.
 const SHELF_CARDS: usize = 2 * MOST_PLAYERS;
@@ -104,7 +106,7 @@ impl Analyst {
         if let Some(book) = self.shelf.find(serves) {
             return Ok(book);
         }
-        let book = self.opening_book(kind, state, turns)?.map_or_else(|| self.book_from(kind, state, turns), Ok)?;
+        let book = self.opening_book(kind, state, turns)?.map_or_else(|| self.card_book(kind, state, turns), Ok)?;
         let (bytes, book) = (book.bytes(), Arc::new(book));
         self.shelf.books().push((Arc::clone(&book), bytes));
         self.shelf.trim(SHELF_BYTES.min(self.work.max_memory / 4));
@@ -129,8 +131,25 @@ impl Analyst {
         Ok(scores)
     }
 
-    fn book_from(&self, kind: BookKind, state: State, turns: usize) -> Result<Book> {
+    /// The web app ends a worker that has grown, and its books with it. So there a large sweep stores what it was asked
+    /// for, which the turn's later rolls need again.
+    fn card_book(&self, kind: BookKind, state: State, turns: usize) -> Result<Book> {
         let mut book = Book::new(self.rules(), kind, state);
+        if !self.work.is_in_page || !self.caches_each_card || ring_for(&book, turns + 1).1 < LARGE_SWEEP_BYTES {
+            return self.book_from(book, turns);
+        }
+        let key = CacheKey::new(CacheKind::Book, self.rules(), &[state], &[f64::from(kind as u8), turns as f64]);
+        if book.restore((state.row, turns), |rows| self.cache.get_runs(key, rows)).is_some() {
+            return Ok(book);
+        }
+        let book = self.book_from(book, turns)?;
+        let rows: Vec<_> = book.space.row_numbers(turns).map(|row| &book.rows[row][..]).collect();
+        self.cache.put(key, &format!("{}, one card", self.rules().name()), &rows, &self.work);
+        Ok(book)
+    }
+
+    /// Fills the first layers of a book that holds no row yet.
+    fn book_from(&self, mut book: Book, turns: usize) -> Result<Book> {
         let mut more = (turns + 2..=book.layers_within(if self.is_one_shot { 0 } else { KEPT_BYTES })).rev();
         let layers = more.find(|&layers| self.work.allows(ring_for(&book, layers).1)).unwrap_or(turns + 1);
         let kept = 0..book.space.row_numbers(layers - 1).end;
@@ -189,7 +208,7 @@ mod tests {
 
     #[test]
     fn every_preset_keeps_to_the_bounds_on_memory_and_cache() {
-        for (name, _) in PRESETS {
+        for name in PRESETS.iter().map(|preset| preset.id) {
             let rules: Rules = name.parse().unwrap();
             let books = [BookKind::Shares, BookKind::Scores].map(|kind| Book::new(&rules, kind, State::default()));
             let stored = books.iter().map(|book| book.bytes_of(stored_layers(book))).sum::<u64>();

@@ -34,6 +34,12 @@ impl Analyst {
         let (scores, shares) = (self.final_scores(&card)?, self.shares(card.state())?);
         Ok(Stats { expected_final: self.expected_final(&card), card, scores, shares })
     }
+
+    /// As [`Stats::earners`], without the distribution, which takes twenty times the memory.
+    pub(crate) fn pars(&self, card: Card) -> Result<Vec<(Earner, f64)>> {
+        let shares = self.shares(card.state())?;
+        Ok(Stats { expected_final: self.expected_final(&card), card, scores: Distribution::EMPTY, shares }.earners())
+    }
 }
 
 impl Stats {

@@ -17,10 +17,11 @@ pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     crate::text::decode(bytes)
 }
 
-/// An engine whose memory limit is not the user's to raise. `report` hears how much of each long task is done, from 0
-/// to 1, about once for each hundredth.
+/// An engine for the web app. It calls presets by their titles, names no key of a request in its messages, and checks
+/// each table that it solves. `report` hears how much of each long task is done, from 0 to 1, about once for each
+/// hundredth.
 pub fn in_page(mut engine: Engine, report: fn(f64)) -> Engine {
-    engine.work.may_allow_more = false;
+    engine.work.is_in_page = true;
     engine.work.watcher = Some(Arc::new(Reporter { report, steps: 1, done: AtomicU64::new(0) }));
     engine
 }

@@ -59,6 +59,22 @@ impl Records {
         work.in_steps(|| (self.task(), percentiles().fold(held + self.grading_bytes(), u64::max)), job)
     }
 
+    /// All the games, with the par of each box for those that are finished, but without percentiles.
+    pub(super) fn collect_with_pars(&self, engine: &Engine) -> Result<Vec<ReviewedGame>> {
+        let mut pars = FxHashMap::default();
+        for (key, start) in self.starts_of_finished_games()? {
+            let analyst = analyst(engine, start.rules(), &self.work(engine))?;
+            pars.insert(key, Arc::from(engine.queued(start.open().len(), || analyst.pars(start.clone()))?));
+        }
+        let mut games = Vec::new();
+        self.stream(engine, |game| {
+            let pars = pars.get(&game.review.start.key()).filter(|_| game.review.card.is_finished()).cloned();
+            games.push(ReviewedGame { pars, ..game });
+            Ok::<_, Error>(())
+        })?;
+        Ok(games)
+    }
+
     /// The games of the sheets, which it takes.
     pub(crate) fn season(&mut self, engine: &Engine) -> Result<Option<Season>> {
         let games = std::mem::take(&mut self.sheet_games);

@@ -19,6 +19,7 @@ pub(crate) mod request;
 pub(crate) mod review;
 pub(crate) mod rules;
 pub(crate) mod season;
+mod self_check;
 pub(crate) mod session;
 pub(crate) mod simulate;
 pub(crate) mod solve;

@@ -153,7 +153,15 @@ impl Call<'_> {
         &self,
         answer: fn(Q, &Engine) -> Result<R>,
     ) -> Result<String, Refusal> {
-        Ok(self.encode(answer(self.request()?, self.engine)?))
+        let reply = answer(self.request()?, self.engine).map_err(|error| self.refusal(error))?;
+        Ok(self.encode(reply))
+    }
+
+    fn refusal(&self, error: Error) -> Refusal {
+        match error.message().without_keys().filter(|_| self.engine.work.is_in_page) {
+            Some(message) => Refusal { error: message.to_string(), ..error.into() },
+            None => error.into(),
+        }
     }
 
     fn request<Q: Keyed + DeserializeOwned>(&self) -> Result<Q, Refusal> {
@@ -168,7 +176,8 @@ impl Call<'_> {
     }
 
     fn encode(&self, reply: impl Reply) -> String {
-        encode(self.id, &reply, self.text.then(|| Document::of(|doc| reply.words(doc))))
+        let words = self.text.then(|| Document::of(|doc| reply.words(doc)));
+        encode(self.id, &reply, if self.engine.work.is_in_page { words.map(Document::without_keys) } else { words })
     }
 }
 

@@ -1,7 +1,5 @@
 //! The presets, or one rule set in full.
 
-use std::path::Path;
-
 use serde::{Deserialize, Serialize};
 
 use super::reply::{Pairs, RulesFields};
@@ -63,7 +61,7 @@ impl PresetFields {
 
 impl Engine {
     pub(super) fn presets(&self) -> Result<Vec<Rules>> {
-        PRESETS.iter().map(|(name, _)| Rules::load(name, Path::new(""), &*self.open_rule_file)).collect()
+        PRESETS.iter().map(|preset| self.load_named(preset.id)).collect()
     }
 }
 

@@ -30,7 +30,21 @@ pub(super) enum RulesOrigin {
 impl Engine {
     pub(super) fn named_rules(&self, spec: &str, folder: &Path) -> Result<Rules> {
         let origin = RulesOrigin::Named(spec.to_owned(), folder.to_owned());
-        self.rule_sets.get_or_make(origin, || Rules::load(spec, folder, &*self.open_rule_file))
+        self.rules_from(origin, || Rules::load(spec, folder, &*self.open_rule_file))
+    }
+
+    pub(super) fn rules_from(&self, origin: RulesOrigin, load: impl FnOnce() -> Result<Rules>) -> Result<Rules> {
+        self.rule_sets.get_or_make(origin, || load().map(|rules| self.as_shown(rules)))
+    }
+
+    /// Loads rules that are needed only briefly, so that they take no room among those that are kept.
+    pub(super) fn load_named(&self, spec: &str) -> Result<Rules> {
+        Rules::load(spec, Path::new(""), &*self.open_rule_file).map(|rules| self.as_shown(rules))
+    }
+
+    /// Newly made rules, under the name that this engine's front end shows.
+    pub(super) fn as_shown(&self, rules: Rules) -> Rules {
+        if self.work.is_in_page { rules.titled() } else { rules }
     }
 
     pub(super) fn table(&self, rules: &Rules) -> Result<Arc<Table>> {
@@ -44,7 +58,9 @@ impl Engine {
                 )
             }
             None => self.tables.get_or_make(rules.key(), || {
-                let values = self.cache.values(rules).map_or_else(|| self.solve_into_cache(rules), Ok)?;
+                let is_sound = |values: &Values| !self.work.is_in_page || self.matches_preset(values) != Some(false);
+                let values =
+                    self.cache.values(rules).filter(is_sound).map_or_else(|| self.solve_into_cache(rules), Ok)?;
                 Ok(Arc::new(Table::new(values)))
             }),
         }
@@ -52,6 +68,9 @@ impl Engine {
 
     pub(super) fn solve_into_cache(&self, rules: &Rules) -> Result<Values> {
         let values = self.queued(rules.boxes().len(), || Values::solve(rules, &self.work))?;
+        if self.work.is_in_page {
+            self.check_arithmetic(&values)?;
+        }
         self.cache.put_values(&values, &self.work);
         Ok(values)
     }

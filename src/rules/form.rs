@@ -140,6 +140,9 @@ impl Rules {
         let mut name = patch.name.take();
         match (&key.split('.').collect::<Vec<_>>()[..], self.machine().and_then(|it| it.source.stops())) {
             (["name"], _) => name = Some(value.trim().to_owned()).filter(|it| !it.is_empty()),
+            (["card", id], _) if value != "true" && self.box_ids().eq([*id]) => {
+                refuse!(Rules, "the card needs at least one box")
+            }
             (["card", id], _) => put_on_card(&mut patch, id, value == "true"),
             (["reel", number, stop], Some(mut reels)) => {
                 let (Ok(number @ 1..=3), Ok(stops @ ..=MOST_STOPS)) = (number.parse::<usize>(), value.parse()) else {

@@ -6,12 +6,30 @@ use std::path::{Path, PathBuf};
 use super::patch::Patch;
 use crate::text::{Error, ErrorKind, Limit, Result, hint, nearest, quote, read_stream, refuse, word};
 
-macro_rules! presets {
-    ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../data/rules/", $name, ".toml")))),+] };
+pub(crate) struct Preset {
+    pub(crate) id: &'static str,
+    /// What the web app calls it.
+    pub(super) title: &'static str,
+    toml: &'static str,
 }
 
-pub(crate) const PRESETS: &[(&str, &str)] =
-    presets!["official", "free-joker", "no-joker", "plain", "slots", "yatzy", "yatzy-forced", "yacht", "yacht-dice"];
+macro_rules! presets {
+    ($($id:literal: $title:literal,)+) => {
+        &[$(Preset { id: $id, title: $title, toml: include_str!(concat!("../../data/rules/", $id, ".toml")) }),+]
+    };
+}
+
+pub(crate) const PRESETS: &[Preset] = presets! {
+    "official": "Standard Yahtzee",
+    "free-joker": "Free-joker Yahtzee",
+    "no-joker": "No-joker Yahtzee",
+    "plain": "Plain Yahtzee",
+    "slots": "Yahtzee Slots",
+    "yatzy": "Scandinavian Yatzy",
+    "yatzy-forced": "Forced Yatzy",
+    "yacht": "Classic Yacht",
+    "yacht-dice": "Yacht Dice",
+};
 pub(super) const STOCK_BOXES: &str = include_str!("../../data/boxes.toml");
 const MOST_LEVELS: usize = 8;
 /// In a path.
@@ -107,8 +125,8 @@ fn split(changes: &str) -> Vec<&str> {
 
 /// `files` holds the files that are being read, each of which extends the next.
 fn load_base(base: &str, folder: &Path, open: &Opener, files: &mut Vec<PathBuf>) -> Result<Patch> {
-    if let Some((name, text)) = PRESETS.iter().find(|(name, _)| *name == word(base)) {
-        return extend(Patch::parse(text)?, name, folder, open, files);
+    if let Some(preset) = PRESETS.iter().find(|preset| preset.id == word(base)) {
+        return extend(Patch::parse(preset.toml)?, preset.id, folder, open, files);
     }
     let path = folder.join(base);
     if files.contains(&path) {
@@ -123,7 +141,7 @@ fn load_base(base: &str, folder: &Path, open: &Opener, files: &mut Vec<PathBuf>)
             if open(&path.with_extension("toml")).is_ok() {
                 refuse!(Rules, "{} is not a preset; for the file, write {base}.toml", quote(base));
             }
-            let names: Vec<&str> = PRESETS.iter().map(|(name, _)| *name).collect();
+            let names: Vec<&str> = PRESETS.iter().map(|preset| preset.id).collect();
             refuse!(Rules, "{} is not a preset; {}, or the path of a .toml file", quote(base), hint(base, &names))
         }
         text => text?,

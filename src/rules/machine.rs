@@ -106,7 +106,7 @@ impl Source {
                 refuse!(Rules, "slots.reels lists {} reels; the machine has three", reels.len())
             }
             Self::Reels(reels) => match reels.iter().position(|reel| reel.values().all(|stops| stops.0 == 0)) {
-                Some(empty) => refuse!(Rules, "reel {} of slots.reels is empty; give it at least one stop", empty + 1),
+                Some(empty) => refuse!(Rules, "reel {} is empty; give it at least one stop", empty + 1),
                 None => Ok(()),
             },
             Self::Tally(tally) if tally.values().all(|pulls| pulls.0 == 0) => {

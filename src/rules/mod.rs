@@ -14,6 +14,7 @@ mod resolve;
 mod state;
 #[cfg(test)]
 mod tests;
+mod title;
 mod values;
 
 use std::fmt;
@@ -29,7 +30,7 @@ pub(crate) use category::Category;
 pub(crate) use form::Field;
 pub(crate) use languages::{StockName, Term};
 pub(crate) use legal::Effect;
-pub(crate) use load::{Opener, PRESETS, carried_rules};
+pub(crate) use load::{Opener, PRESETS, Preset, carried_rules};
 pub use machine::Spin;
 pub(crate) use machine::{Icon, Machine, Source, Stop};
 use order::Order;
@@ -66,6 +67,8 @@ pub(crate) struct RulesKey(pub(crate) u128);
 #[repr(align(128))]
 struct Definition {
     name: String,
+    /// Shown in place of the name, in the web app.
+    title: Option<String>,
     description: Option<String>,
     /// The text that parses as these rules, if any does.
     spec: Option<String>,
@@ -76,6 +79,8 @@ struct Definition {
     upper_bonus: u16,
     yahtzee_bonus: u16,
     joker: Joker,
+    /// The joker rule as the file has it. Under an order it acts as another.
+    stated_joker: Joker,
     joker_after_zero: bool,
     joker_values: bool,
     categories: Vec<Category>,
@@ -109,7 +114,7 @@ impl Rules {
 
     /// The rule set's name, with any changes.
     pub fn name(&self) -> &str {
-        &self.0.name
+        self.0.title.as_ref().unwrap_or(&self.0.name)
     }
 
     /// The rolls in a turn, without the extra spin of Slots.

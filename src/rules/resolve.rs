@@ -33,13 +33,15 @@ pub(super) fn resolve(patch: &Patch, spec: Option<String>, needs_file: bool) -> 
             "an order does not go with [slots], whose Yahtzee icon fills its box in any turn; leave one out"
         );
     }
-    let joker = match extra.joker.unwrap_or(Joker::None) {
+    let stated_joker = extra.joker.unwrap_or(Joker::None);
+    let joker = match stated_joker {
         joker if joker == Joker::None || order == Order::Any => joker,
         // It is the order that says where the roll goes.
         _ => Joker::Anywhere,
     };
     let mut definition = Definition {
         name: plain(patch.name.as_deref().unwrap_or_default()),
+        title: None,
         description: patch.description.as_deref().map(plain),
         spec,
         needs_file,
@@ -49,6 +51,7 @@ pub(super) fn resolve(patch: &Patch, spec: Option<String>, needs_file: bool) -> 
         upper_bonus: patch.upper_bonus.points.map_or(0, |points| points.0 as u16),
         yahtzee_bonus: extra.bonus.map_or(0, |points| points.0 as u16),
         joker,
+        stated_joker,
         joker_after_zero: extra.joker_after_zero.unwrap_or(true),
         joker_values: extra.joker_values.unwrap_or(true),
         spin_chances: machine.as_ref().map_or([0.0; 6], |machine| machine.source.chances()),
@@ -209,7 +212,7 @@ pub(super) fn spell_out(rules: &Definition, names: bool) -> Patch {
     patch.upper_bonus.threshold = Some(Bounded(rules.threshold.into()));
     patch.upper_bonus.points = Some(Bounded(rules.upper_bonus.into()));
     patch.extra_yahtzee.bonus = Some(Bounded(rules.yahtzee_bonus.into()));
-    patch.extra_yahtzee.joker = Some(rules.joker);
+    patch.extra_yahtzee.joker = Some(if names { rules.stated_joker } else { rules.joker });
     patch.extra_yahtzee.joker_after_zero = Some(rules.joker_after_zero);
     patch.extra_yahtzee.joker_values = Some(rules.joker_values);
     for category in &rules.categories {

@@ -70,7 +70,7 @@ fn stored_rules_read_back_whole() {
         "slots,slots.tally={none=9,wild=1}",
         "slots,slots.reels=[{wild=1},{blank=2},{bonus=1}],name=<b>&",
     ];
-    for spec in PRESETS.iter().map(|(name, _)| *name).chain(extras) {
+    for spec in PRESETS.iter().map(|preset| preset.id).chain(extras) {
         let stored = rules(spec).to_toml();
         assert_eq!(Rules::from_stored(&stored, None).unwrap().to_toml(), stored);
         assert!(Rules::from_toml(&stored).unwrap().plays_like(&rules(spec)));

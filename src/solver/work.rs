@@ -22,8 +22,8 @@ pub(crate) trait Progress: Send + Sync {
 #[derive(Clone)]
 pub(crate) struct Work {
     pub(crate) max_memory: u64,
-    /// Whether the user has a way to raise that.
-    pub(crate) may_allow_more: bool,
+    /// Whether it runs in the web app, whose user has no flags and no way to raise the limit.
+    pub(crate) is_in_page: bool,
     pub(crate) watcher: Option<Arc<dyn Watcher>>,
     /// The part of the memory that earlier steps of the question still hold.
     pub(crate) held: u64,
@@ -40,7 +40,7 @@ pub(crate) fn bytes_of<T>(count: u64) -> u64 {
 
 impl Default for Work {
     fn default() -> Self {
-        Self { max_memory: 2 << 30, may_allow_more: true, watcher: None, held: 0, shortcut: None }
+        Self { max_memory: 2 << 30, is_in_page: false, watcher: None, held: 0, shortcut: None }
     }
 }
 
@@ -65,9 +65,10 @@ impl Work {
         }
         if bytes > self.max_memory {
             let (needed, limit) = (size(bytes), size(self.max_memory));
-            let remedy = match self.may_allow_more {
-                true => message!("allow it with ", Key::MaxMemory.text(needed.replace(' ', ""))),
-                false => message!("the yahtzee program can do it on a computer"),
+            let remedy = if self.is_in_page {
+                message!("the yahtzee program can do it on a computer")
+            } else {
+                message!("allow it with ", Key::MaxMemory.text(needed.replace(' ', "")))
             };
             refuse!(Limit; "{task} needs {needed} of memory, and the limit is {limit}; ", remedy);
         }

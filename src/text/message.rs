@@ -53,6 +53,20 @@ impl Message {
         self
     }
 
+    /// The message for a reader who cannot state keys. It stops before the clause that first names one, or is nothing if
+    /// that is its first clause.
+    pub(crate) fn without_keys(&self) -> Option<Self> {
+        let mut text = String::new();
+        for piece in &self.0 {
+            let Piece::Words(words) = piece else {
+                let end = ["; ", " (", ". ", ", or "].into_iter().filter_map(|mark| text.rfind(mark)).max()?;
+                return Some(text[..end].into());
+            };
+            text += words;
+        }
+        Some(text.into())
+    }
+
     pub(crate) fn spelled(&self, spelling: &dyn Spelling) -> String {
         let spell = |piece: &Piece| match piece {
             Piece::Words(words) => words.clone(),

@@ -80,6 +80,17 @@ impl Document {
         self.0.push(Part::Line { text: text.into() });
     }
 
+    /// For a reader who cannot state keys. See [`Message::without_keys`].
+    pub(crate) fn without_keys(mut self) -> Self {
+        self.0.retain_mut(|part| match part {
+            Part::Headline { text } | Part::Paragraph { text, .. } | Part::Warning { text } | Part::Line { text } => {
+                text.without_keys().map(|shorter| *text = shorter).is_some()
+            }
+            Part::Gap | Part::Grid { .. } => true,
+        });
+        self
+    }
+
     /// A space, unless there is one already.
     pub(crate) fn gap(&mut self) {
         if !matches!(self.0.last(), Some(Part::Gap)) {

@@ -32,8 +32,8 @@ Correct  fix Ada fives 15          another score; fives open empties the box
 People   Bo: fh         a score out of turn; Bo: alone gives Bo the next turn
          skip, leave Bo, rename Bo Bob, join Cy, join bot greedy
 Ask      hint, why, odds, card, standings
-Game     coach advise|warn|quiet, goal 250, final-dice yes|no, save FILE,
-         again (a rematch), quit";
+Game     coach advise|warn|quiet, goal 250, goal beat 229, final-dice yes|no,
+         save FILE, again (a rematch), quit";
 
 /// All that can be typed under these rules.
 pub(crate) fn help(doc: &mut Document, rules: &Rules) {

@@ -47,7 +47,7 @@ pub(crate) fn check_has_guide(rules: &Rules) -> Result<()> {
     if rules.machine().is_some() {
         refuse!(
             Rules at Key::Rules;
-            "there is no guide for rules with reels, since a page says nothing of spins; choose other rules, or try ", Key::Ask.text("tips")
+            "there is no guide for rules with reels, since a guide says nothing of spins; choose other rules, or try ", Key::Ask.text("tips")
         );
     }
     Ok(())

@@ -38,7 +38,7 @@ impl RulesRequest {
             (Some(spec), None, _) => engine.named_rules(spec, Path::new("")).map_err(|error| error.at(Key::Rules)),
             (None, Some(text), _) => {
                 let load = || Rules::load_text(text, &*engine.open_rule_file).map_err(|error| error.at(Key::RulesToml));
-                engine.rule_sets.get_or_make(RulesOrigin::Written(text.clone()), load)
+                engine.rules_from(RulesOrigin::Written(text.clone()), load)
             }
             (None, None, Some(rules)) => Ok(rules.clone()),
             (None, None, None) => engine.named_rules("official", Path::new("")),
@@ -62,7 +62,7 @@ impl RulesRequest {
             RuleSource::Unstated => Ok(unstated),
             RuleSource::Named(spec) => engine.named_rules(spec, path.and_then(Path::parent).unwrap_or(Path::new(""))),
             RuleSource::Stored(text) => {
-                engine.rule_sets.get_or_make(RulesOrigin::Carried(text.to_owned()), || Rules::from_stored(text, path))
+                engine.rules_from(RulesOrigin::Carried(text.to_owned()), || Rules::from_stored(text, path))
             }
         });
         record.map_err(|error| match path {

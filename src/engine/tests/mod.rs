@@ -5,6 +5,7 @@ mod history;
 mod lessons;
 mod memory;
 mod outside;
+mod page;
 mod protocol;
 mod state;
 mod step;

@@ -5,9 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{View, rules_key};
 use crate::engine::reply::RulesFields;
 use crate::engine::request::{Keyed, RulesRequest, lenient};
-use crate::engine::rules::PresetFields;
 use crate::engine::{Engine, Question};
-use crate::rules::{Field, Rules};
+use crate::rules::{Field, PRESETS, Preset, Rules};
 use crate::text::{Key, Result};
 use crate::wording::capital;
 
@@ -40,8 +39,10 @@ pub(crate) struct FormView {
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct PresetView {
-    #[serde(flatten)]
-    preset: PresetFields,
+    /// As a request states it.
+    rules: &'static str,
+    name: String,
+    description: Option<String>,
     rules_key: String,
 }
 
@@ -57,10 +58,15 @@ impl Question for FormRequest {
     fn answer(self, engine: &Engine) -> Result<FormView> {
         let mut rules = self.rules.check(engine)?;
         if let Some(change) = &self.change {
-            rules = rules.changed(change).map_err(|error| error.at(Key::Change))?;
+            rules = engine.as_shown(rules.changed(change).map_err(|error| error.at(Key::Change))?);
         }
         let of_box = |id| (rules.category(id).name.clone(), capital(&rules.category(id).describe()));
-        let of_preset = |rules: &Rules| PresetView { preset: PresetFields::new(rules), rules_key: rules_key(rules) };
+        let of_preset = |(preset, rules): (&Preset, Rules)| PresetView {
+            rules: preset.id,
+            name: rules.name().to_owned(),
+            description: rules.description().map(str::to_owned),
+            rules_key: rules_key(&rules),
+        };
         Ok(FormView {
             rules_key: rules_key(&rules),
             description: rules.description().map(str::to_owned),
@@ -68,7 +74,7 @@ impl Question for FormRequest {
             provisions: rules.provisions().into_iter().map(|(heading, text)| (heading, capital(&text))).collect(),
             boxes: rules.boxes().iter().map(of_box).collect(),
             fields: rules.form(),
-            presets: engine.presets()?.iter().map(of_preset).collect(),
+            presets: PRESETS.iter().zip(engine.presets()?).map(of_preset).collect(),
             rules: RulesFields(rules),
         })
     }

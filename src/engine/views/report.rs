@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::View;
 use super::practice::Puzzle;
+use crate::analysis::outlook_bytes;
 use crate::analysis::review::{Review, TurnReview};
 use crate::analysis::review_totals::{AgainstPar, Habit, PlayerGames, by_player};
 use crate::engine::request::{Keyed, RecordsRequest, RulesRequest, lenient};
 use crate::engine::{Engine, Question};
-use crate::text::{Error, Key, Result};
+use crate::text::{Error, ErrorKind, Key, Result};
 use crate::wording::{self, earner_name, points_a_game};
 
 /// Of the worst moves, and of the habits.
@@ -45,6 +46,8 @@ struct PlayerReport {
     mean: Outcome,
     /// Of one finished game, how it stands among best-played ones.
     beats: Option<String>,
+    /// The memory that `beats` needs, where only the limit on memory has left it out.
+    beats_bytes: Option<u64>,
     /// What a reader might not expect of one game, or the trend over several.
     remark: String,
     /// The games that are finished.
@@ -106,12 +109,16 @@ impl Question for ReportRequest {
         let request = RecordsRequest::of_texts(engine, RulesRequest::default(), &self.records)?;
         let records = RecordsRequest { target: self.target, ..request }.check_with(engine, None)?;
         let mut games = Vec::new();
-        match self.brief {
-            true => records.stream(engine, |game| {
+        if self.brief {
+            records.stream(engine, |game| {
                 games.push(game);
                 Ok::<_, Error>(())
-            })?,
-            false => games = records.collect(engine)?,
+            })?;
+        } else {
+            games = match records.collect(engine) {
+                Err(error) if error.kind() == ErrorKind::Limit => records.collect_with_pars(engine)?,
+                games => games?,
+            };
         }
         Ok(ReportView { players: by_player(&games).iter().map(PlayerReport::new).collect() })
     }
@@ -151,6 +158,8 @@ impl PlayerReport {
             is_bot: latest.is_house_bot,
             mean: Outcome::mean(games),
             beats: latest.beaten.filter(|_| is_single).map(wording::review::beats),
+            beats_bytes: (is_single && latest.pars.is_some() && latest.beaten.is_none())
+                .then(|| outlook_bytes(rules, latest.review.start.state(), true)),
             remark: if is_single {
                 wording::review::caveats(&latest.review)
             } else {

@@ -172,6 +172,7 @@ impl Reader<'_> {
         let is_alone = self.keeper.record().players.len() == 1;
         let named = seat.map(|seat| (seat, text)).or(self.leading_name(text)).or(is_alone.then_some((0, text)));
         match named.map(|(seat, name)| (seat, name.strip_prefix("to ").unwrap_or(name).trim())) {
+            _ if seat.is_some() && matches!(text, "" | "to") => refuse!(Usage, "the new name is missing"),
             Some((seat, name)) if !name.is_empty() => Ok(Amendment::Rename(seat, plain(name))),
             _ => refuse!(Usage, "give the name and then the new one, as in rename {} Sam", self.keeper.name(0)),
         }

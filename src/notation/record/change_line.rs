@@ -6,6 +6,7 @@ use crate::text::{Result, quote, refuse};
 
 pub(super) const GOAL: &str = "goal";
 const NO_GOAL: &str = "none";
+const BEAT: &str = "beat";
 const SETS: &str = "sets";
 
 pub(super) fn write(change: Change) -> String {
@@ -30,11 +31,16 @@ pub(super) fn read(text: &str) -> Option<Change> {
     moves.find(|&change| text.eq_ignore_ascii_case(&write(change))).or_else(bonus)
 }
 
-/// A final score to reach, or `none`.
+/// A final score to reach, `beat` and a score to exceed, or `none`.
 pub(in crate::notation) fn read_goal(typed: &str) -> Result<Option<u32>> {
-    match typed.parse() {
+    let to_beat = after_words(typed, BEAT).map(|score| score.parse().map(|score: u32| score.saturating_add(1)));
+    match to_beat.unwrap_or_else(|| typed.parse()) {
         _ if typed.eq_ignore_ascii_case(NO_GOAL) => Ok(None),
         Ok(target) => Goal::target(target).map(|_| Some(target)),
-        Err(_) => refuse!(Usage, "{} is no goal; give a final score, as in goal 250, or '{NO_GOAL}'", quote(typed)),
+        Err(_) => refuse!(
+            Usage,
+            "{} is no goal; give a final score, as in goal 250 or goal {BEAT} 229, or '{NO_GOAL}'",
+            quote(typed)
+        ),
     }
 }

@@ -7,7 +7,7 @@ use super::{DiceSource, FORMATS, OUT_OF_TURN, PLAYS, YesOrNo, turn_line};
 use crate::dice::Dice;
 use crate::game::{Anchor, BotKind, Card, Change, Game, Line, MOST_PLAYERS, Player, Record, Remark};
 use crate::notation::players::read_bot_kind;
-use crate::rules::{PRESETS, Rules, carried_rules};
+use crate::rules::{PRESETS, Preset, Rules, carried_rules};
 use crate::text::{Error, ErrorKind, Limit, Result, list, quote, refuse};
 
 impl Record {
@@ -58,7 +58,7 @@ impl Record {
         let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
         let first = first.unwrap_or_default();
         let has_header = split(first).is_ok_and(|split| split.lines.iter().any(|line| line.key.is_some()));
-        let is_turn = |(name, _): &(&str, _)| Self::parse(first, |_| name.parse()).is_ok_and(|it| !it.lines.is_empty());
+        let is_turn = |preset: &Preset| Self::parse(first, |_| preset.id.parse()).is_ok_and(|it| !it.lines.is_empty());
         first.starts_with('|') || (has_header && first.starts_with(char::is_alphabetic)) || PRESETS.iter().any(is_turn)
     }
 

@@ -15,7 +15,7 @@ use reader::Reader;
 const SHIPPED_LENGTHS: [usize; 2] = [USUAL_LENGTH, 20];
 
 fn wanted() -> impl Iterator<Item = (&'static str, Rules, usize)> {
-    let presets = PRESETS.iter().map(|(name, _)| (*name, name.parse::<Rules>().unwrap()));
+    let presets = PRESETS.iter().map(|preset| (preset.id, preset.id.parse::<Rules>().unwrap()));
     let with_lengths = |(name, rules): (_, Rules)| SHIPPED_LENGTHS.map(|length| (name, rules.clone(), length));
     presets.filter(|(_, rules)| rules.machine().is_none()).flat_map(with_lengths)
 }

@@ -143,7 +143,7 @@ fn suggests_bot(name: &str) -> bool {
 fn check_name(name: &str, players: usize) -> Result<()> {
     let advice = match name {
         "resume" => "to go on with a game, use --resume".to_owned(),
-        _ if PRESETS.iter().any(|(preset, _)| *preset == name) => format!("for those rules, use --rules {name}"),
+        _ if PRESETS.iter().any(|preset| preset.id == name) => format!("for those rules, use --rules {name}"),
         _ if name.contains(',') || (players == 1 && name.parse::<u8>().is_ok()) => {
             "give each player as an argument of their own, as in 'yahtzee play Ann Ben'".to_owned()
         }

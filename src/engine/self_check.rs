@@ -1,0 +1,83 @@
+//! Checks a solved table against known values, for the web app.
+//!
+//! Safari from iOS 16.4 until late 2023 could miscompile WebAssembly's vector arithmetic (WebKit bug 258302). The fault appeared
+//! only once a function had run often enough to be optimised, so the check follows the solve.
+
+use super::Engine;
+use crate::rules::Rules;
+use crate::solver::{Values, Work};
+use crate::text::{Result, refuse};
+
+/// The [`Values::signature`] of each preset. A test holds them to the solver.
+const PRESETS: [(&str, u64); 9] = [
+    ("official", 0x243e_64e7_3b05_4115),
+    ("free-joker", 0x3f19_95b8_c351_6977),
+    ("no-joker", 0xd512_779b_c31b_1254),
+    ("plain", 0x0ef0_7425_e2be_c86e),
+    ("slots", 0x8ffe_d166_3342_9e08),
+    ("yatzy", 0x1765_a063_da3e_c911),
+    ("yatzy-forced", 0x331e_9629_8757_cb6b),
+    ("yacht", 0x3f52_cbfd_1b9e_c4e5),
+    ("yacht-dice", 0x9dd1_340c_8b5d_7a1b),
+];
+
+/// Small games that run the same code as house rules do, without reels and with them.
+const STAND_INS: [(&str, u64); 2] = [
+    ("official,card=[fours,fives,sixes,full-house,yahtzee,chance],upper_bonus.threshold=45", 0x6a80_f8f1_7588_2230),
+    ("slots,card=[fours,fives,sixes,full-house,yahtzee,chance],upper_bonus.threshold=45", 0x5514_b725_5993_664a),
+];
+
+impl Engine {
+    /// Refuses values that have just been solved, if this device computes wrongly.
+    pub(super) fn check_arithmetic(&self, values: &Values) -> Result<()> {
+        let is_right = match self.matches_preset(values) {
+            Some(is_right) => is_right,
+            None => {
+                let (spec, signature) = STAND_INS[usize::from(values.rules().machine().is_some())];
+                Values::solve(&self.load_named(spec)?, &Work::default())?.signature() == signature
+            }
+        };
+        if !is_right {
+            refuse!(Table, "this browser failed a check of its arithmetic, so it gets no advice; update it, or iOS");
+        }
+        Ok(())
+    }
+
+    /// Whether these are the known values of their rules. Nothing for rules that are no preset's.
+    pub(super) fn matches_preset(&self, values: &Values) -> Option<bool> {
+        let plays_alike = |rules: Rules| rules.plays_like(values.rules());
+        let (_, signature) = PRESETS.iter().find(|(id, _)| self.load_named(id).is_ok_and(plays_alike))?;
+        Some(values.signature() == *signature)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::State;
+    use crate::solver::Space;
+
+    fn solve(spec: &str) -> Values {
+        Values::solve(&spec.parse().unwrap(), &Work::default()).unwrap()
+    }
+
+    #[test]
+    fn the_known_values_are_the_solvers() {
+        assert!(crate::rules::PRESETS.iter().map(|preset| preset.id).eq(PRESETS.map(|(id, _)| id)));
+        let known = [&PRESETS[..], &STAND_INS].concat();
+        let solved: Vec<_> = known.iter().map(|&(spec, _)| (spec, solve(spec).signature())).collect();
+        assert_eq!(solved, known, "{solved:x?}");
+    }
+
+    #[test]
+    fn one_wrong_bit_is_refused() {
+        let engine = Engine::new();
+        let right = solve("yacht");
+        let mut numbers = right.all().to_vec();
+        numbers[100] = numbers[100].next_up();
+        let wrong = Values::restore(right.rules(), Space::new(right.rules(), State::default()), numbers);
+        assert!(engine.check_arithmetic(&right).is_ok());
+        assert!(engine.check_arithmetic(&wrong).is_err());
+        assert!(engine.check_arithmetic(&solve("yacht,rolls=2")).is_ok());
+    }
+}
