@@ -1,10 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-
-const folders = process.env.PATH?.split(delimiter) ?? [];
-const names = ['chromium', 'chromium-browser', 'google-chrome'];
-const onPath = folders.flatMap((folder) => names.map((name) => join(folder, name))).find((path) => existsSync(path));
+import { onPath } from './tests/programs';
 
 export default defineConfig({
   testDir: 'tests',
@@ -20,7 +15,7 @@ export default defineConfig({
     hasTouch: true,
     actionTimeout: 120_000,
     launchOptions: {
-      executablePath: process.env.CHROMIUM ?? onPath,
+      executablePath: process.env.CHROMIUM ?? onPath('chromium', 'chromium-browser', 'google-chrome'),
       args: ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'],
     },
   },

@@ -4,6 +4,8 @@ import { VitePWA } from 'vite-plugin-pwa';
 
 export default defineConfig({
   base: './',
+  // docs/page.md says what sets these versions.
+  build: { target: ['safari16.4', 'ios16.4', 'chrome111', 'firefox121'] },
   worker: { format: 'es' },
   plugins: [
     svelte({ configFile: false }),
@@ -12,6 +14,10 @@ export default defineConfig({
       workbox: {
         globPatterns: ['**/*.{html,js,css,wasm,svg,png}'],
         maximumFileSizeToCacheInBytes: 8 << 20,
+        // Every screen is in the address after the #. Any other page or cache in the folder is a neighbour's.
+        navigateFallback: null,
+        cleanupOutdatedCaches: false,
+        ignoreURLParametersMatching: [/./],
         clientsClaim: true,
         inlineWorkboxRuntime: true,
       },

@@ -58,7 +58,7 @@
     flex-direction: column;
     align-items: center;
     justify-content: center;
-    height: 48px;
+    min-height: 48px;
     color: var(--soft);
     font-size: 0.75rem;
     outline-offset: -3px;
@@ -67,6 +67,12 @@
   a[aria-current] {
     color: var(--accent);
     font-weight: 700;
+  }
+
+  @media (max-height: 639px) {
+    a {
+      min-height: var(--target);
+    }
   }
 
   /* A phone on its side. */

@@ -1,9 +1,11 @@
 import { mount } from 'svelte';
-import { registerSW } from 'virtual:pwa-register';
 import App from './App.svelte';
+import { backup } from './state/backup.svelte';
 import { games } from './state/games.svelte';
+import { installation } from './state/install.svelte';
 import { notices, report } from './state/notices.svelte';
 import { ruleSets } from './state/rule-sets.svelte';
+import { watchForUpdates } from './state/updates';
 import './style.css';
 
 // Whatever a tap sets off, its refusal is shown.
@@ -14,8 +16,9 @@ addEventListener('unhandledrejection', (event) => {
 
 await Promise.all([games.loaded, ruleSets.loaded]);
 mount(App, { target: document.body });
+watchForUpdates();
 
-const update = registerSW({
-  onNeedRefresh: () =>
-    notices.show({ text: 'A new version is ready.', action: { label: 'Reload', run: () => update() }, stays: true }),
-});
+if (installation.isApple && installation.isInstalled && backup.isEmpty) {
+  const action = { label: 'Paste my games', run: () => backup.paste() };
+  notices.show({ text: 'Did you play in the browser before?', action, stays: true });
+}

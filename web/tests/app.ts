@@ -12,6 +12,33 @@ export function cli(...words: string[]) {
   return JSON.parse(execFileSync(PROGRAM, [...words, '--format', 'json'], { env, encoding: 'utf8' }));
 }
 
+/** Runs in the page. */
+export function storedGames(): Promise<{ record: string; isCopy: boolean }[]> {
+  return new Promise((done) => {
+    const opening = indexedDB.open('yahtzee-games');
+    opening.onsuccess = () => {
+      const all = opening.result.transaction('games').objectStore('games').getAll();
+      all.onsuccess = () => done(all.result.map((stored) => stored.item));
+    };
+  });
+}
+
+/** Runs in the page. Each connection that is open now is closed, with no event, before it is next used. */
+export function dropConnections(): void {
+  const later = new WeakSet<IDBDatabase>();
+  const { open } = IDBFactory.prototype;
+  const { transaction } = IDBDatabase.prototype;
+  IDBFactory.prototype.open = function (...values) {
+    const opening = open.apply(this, values);
+    opening.addEventListener('success', () => later.add(opening.result));
+    return opening;
+  };
+  IDBDatabase.prototype.transaction = function (...values) {
+    if (!later.has(this)) this.close();
+    return transaction.apply(this, values);
+  };
+}
+
 export class App {
   readonly dock: Locator;
   /** The advice, or what to enter. */
@@ -93,23 +120,14 @@ export class App {
       await this.sheet.getByLabel(`Player ${place + 1}`, { exact: true }).fill(name);
       await this.sheet.getByLabel(`Player ${place + 1} is a`).selectOption(kind);
     }
-    await this.sheet.getByLabel('Rules').selectOption({ label: rules });
+    await this.sheet.getByLabel('Rules').selectOption(rules);
     await this.tap(...choices, 'Start');
     await expect(this.sheet).toHaveCount(0);
   }
 
   /** Every game as it is stored. */
   storedGames(): Promise<{ record: string; isCopy: boolean }[]> {
-    return this.page.evaluate(
-      () =>
-        new Promise((done) => {
-          const opening = indexedDB.open('yahtzee-games');
-          opening.onsuccess = () => {
-            const all = opening.result.transaction('games').objectStore('games').getAll();
-            all.onsuccess = () => done(all.result.map((stored) => stored.item));
-          };
-        }),
-    );
+    return this.page.evaluate(storedGames);
   }
 
   /** The same address in a second tab. */

@@ -13,7 +13,7 @@ test('a record of the terminal has the terminal’s review, and a slip can be tr
   await app.open('games');
   await app.give('Open records', sample('solo'));
   await app.tap('Dismiss');
-  await app.follow(/official/);
+  await app.follow(/Standard Yahtzee/);
   const figures = [game.par, Math.abs(game.luck), game.loss].map((it) => it.toFixed(1));
   await expect(app.page.getByRole('definition')).toContainText([...figures, String(game.final)]);
   await app.page.getByRole('button', { name: /lost/ }).first().click();

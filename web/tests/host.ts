@@ -23,17 +23,19 @@ export const built = new Map(
 const zipped = new Map([...built].map(([name, bytes]) => [name, gzipSync(bytes, { level: 9 })]));
 
 export async function host() {
-  const files = new Map(zipped);
+  const files = new Map([...zipped].map(([name, bytes]) => [FOLDER + name, bytes]));
+  files.set('/empty.html', gzipSync('<!doctype html>'));
   const server = createServer((request, response) => {
-    const name = request.url?.startsWith(FOLDER) ? request.url.slice(FOLDER.length) || 'index.html' : '';
-    const headers = { 'content-type': TYPES[extname(name)] ?? 'application/octet-stream', 'content-encoding': 'gzip' };
-    if (files.has(name)) response.writeHead(200, headers).end(files.get(name));
+    const path = request.url?.replace(/\?.*/, '').replace(/\/$/, '/index.html') ?? '';
+    const headers = { 'content-type': TYPES[extname(path)] ?? 'application/octet-stream', 'content-encoding': 'gzip' };
+    if (files.has(path)) response.writeHead(200, headers).end(files.get(path));
     else response.writeHead(404).end();
   });
   await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`,
-    replace: (name: string, text: string) => files.set(name, gzipSync(text)),
+    put: (name: string, content: string | Buffer) => files.set(FOLDER + name, gzipSync(content)),
+    remove: (name: string) => files.delete(FOLDER + name),
     close: () => server.close().closeAllConnections(),
   };
 }

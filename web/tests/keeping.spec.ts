@@ -75,25 +75,40 @@ test('after one visit it works offline, under rules that it has not solved', asy
   await expect(app.headline).toContainText('Yacht');
 });
 
-test('a new version waits to be asked for, and keeps the turn in hand', async ({ app, site }) => {
-  await toMidTurn(app);
-  await app.page.waitForFunction(() => navigator.serviceWorker.controller);
-  await app.page.reload();
-  site.replace('sw.js', `${built.get('sw.js')}\n// Another version.`);
-  await app.page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
-  await Promise.all([app.page.waitForEvent('load'), app.button('Reload').click()]);
-  await expectMidTurn(app);
+for (const visit of ['first', 'later']) {
+  test(`on a ${visit} visit a new version waits to be asked for, and then every tab reloads`, async ({ app, site }) => {
+    await toMidTurn(app);
+    await app.page.waitForFunction(() => navigator.serviceWorker.controller);
+    if (visit === 'later') await app.page.reload();
+    const other = await app.secondTab();
+    site.put('sw.js', `${built.get('sw.js')}\n// Another version.`);
+    await app.page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    await Promise.all([app.page.waitForEvent('load'), other.page.waitForEvent('load'), app.button('Reload').click()]);
+    await expectMidTurn(app);
+  });
+}
+
+test('a neighbouring page and its cache stay as they are', async ({ app, site }) => {
+  const cache = `workbox-precache-v2-${site.url}blog/`;
+  site.put('about.html', '<!doctype html><link rel="icon" href="icon.svg">A neighbour');
+  await app.page.goto(`${site.url}about.html`);
+  await app.page.evaluate((name) => caches.open(name), cache);
+  await app.open();
+  await app.page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
+  await app.page.goto(`${site.url}about.html`);
+  await expect(app.page.locator('body')).toHaveText('A neighbour');
+  expect(await app.page.evaluate(() => caches.keys())).toContain(cache);
 });
 
-for (const [state, owner, method] of [
-  ['denied', 'IDBFactory', 'open'],
-  ['full', 'IDBObjectStore', 'put'],
+for (const [state, owner, method, error] of [
+  ['turned off', 'IDBFactory', 'open', 'SecurityError'],
+  ['full', 'IDBObjectStore', 'put', 'QuotaExceededError'],
 ]) {
   test(`where storage is ${state}, play goes on and says so`, async ({ app }) => {
-    await app.page.addInitScript(`${owner}.prototype.${method} = () => { throw new DOMException('${state}') }`);
+    await app.page.addInitScript(`${owner}.prototype.${method} = () => { throw new DOMException('', '${error}') }`);
     await app.open();
     await app.roll('11666');
-    await expect(app.notice).toContainText('storage is full or turned off');
+    await expect(app.notice).toContainText(`storage is ${state}`);
     await expect(app.headline).toContainText('Keep 666');
     expect(readFileSync(await app.saved('Dismiss', 'Menu', 'Save a file'), 'utf8')).toContain('11666');
   });

@@ -61,12 +61,25 @@ test('one’s own mistakes are practised', async ({ app }) => {
   await expect(app.sheet.getByRole('heading', { name: /^Position 2 of/ })).toBeVisible();
 });
 
-test('the guide prints on one page', async ({ app }) => {
-  await app.open('learn/guide');
-  await expect(app.page.getByRole('article')).toContainText(cli('guide').keep_rules[0]);
-  const pages = (await app.page.pdf({ format: 'A4' })).toString('latin1').match(/\/Type\s*\/Page\b/g);
-  expect(pages).toHaveLength(1);
-});
+for (const [length, rules] of [
+  ['8', 'official'],
+  ['20', 'official'],
+  ['20', 'yatzy'],
+] as const) {
+  test(`the guide of ${length} rules to ${rules} prints on one page`, async ({ app }) => {
+    await app.open('learn/guide');
+    await app.page.getByLabel('Rules').selectOption(rules);
+    await app.tap(length === '8' ? 'Short' : 'Long');
+    const { keep_rules } = cli('guide', '--rules', rules, '--length', length);
+    for (const rule of keep_rules) await expect(app.page.getByRole('article')).toContainText(rule);
+    // Safari's margins, with its header and footer, are about an inch.
+    const margin = { top: '1in', bottom: '1in', left: '1in', right: '1in' };
+    for (const format of ['A4', 'Letter']) {
+      const pages = (await app.page.pdf({ format, margin })).toString('latin1').match(/\/Type\s*\/Page\b/g);
+      expect(pages, format).toHaveLength(1);
+    }
+  });
+}
 
 test('a slow figure shows progress, can be dropped, and holds up no advice', async ({ app }) => {
   await app.open('learn/tips');
@@ -77,4 +90,20 @@ test('a slow figure shows progress, can be dropped, and holds up no advice', asy
   await app.follow('Play');
   await app.roll('11666');
   await expect(app.headline).toContainText('Keep 666');
+});
+
+test('a tap beside a drill does not end it', async ({ app }) => {
+  await app.open('learn');
+  await app.tap(/Common mistakes/);
+  await expect(app.sheet).toContainText('What would you do?');
+  await app.sheet.getByRole('heading').click();
+  await app.page.mouse.click(100, 5);
+  await app.tap('Keep none');
+  await expect(app.sheet).toContainText('Position 1 of');
+});
+
+test('the lessons under Slots show no request and no key', async ({ app }) => {
+  await app.open('learn/guide');
+  await app.page.getByLabel('Rules').selectOption({ label: 'Yahtzee Slots' });
+  await expect(app.page.getByRole('alert')).toHaveText(/^There is no guide for rules with reels[\w ,]+\.$/);
 });

@@ -4,6 +4,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { type Page, expect } from '@playwright/test';
 import { join } from 'node:path';
 import { type App, REPOSITORY, test } from './app';
+import { layoutFaults } from './layout';
 
 async function look({ page }: App, screen: string): Promise<void> {
   await expect(page.locator('.pending')).toHaveCount(0);
@@ -23,16 +24,7 @@ async function inspect(page: Page, name: string): Promise<void> {
       name,
     )
     .toEqual([]);
-  const faults = await page.evaluate(() => {
-    const targets = [...document.querySelectorAll('button, a, select, summary, input:not([hidden], [type=checkbox])')];
-    const small = targets.filter((it) => {
-      const { width, height } = it.getBoundingClientRect();
-      return width > 0 && Math.min(width, height) < 43.9 && matchMedia('(pointer: coarse)').matches;
-    });
-    const wide = [...document.querySelectorAll('html, main, dialog')].filter((it) => it.scrollWidth > it.clientWidth);
-    return [...small, ...wide].map((it) => it.outerHTML.slice(0, 120));
-  });
-  expect.soft(faults, name).toEqual([]);
+  expect.soft(await page.evaluate(layoutFaults), name).toEqual([]);
 }
 
 async function play(app: App): Promise<void> {
@@ -92,7 +84,7 @@ async function otherGames(app: App): Promise<void> {
   await expect(app.page.getByRole('group', { name: 'Standings' })).toContainText('%');
   await app.tap('Menu');
   await app.sheet.getByLabel('Goal').fill('230');
-  await app.tap('Set');
+  await app.tap('Reach it');
   await expect(app.dock).toContainText('chance of');
   await look(app, 'crowd');
   await app.page.setViewportSize({ width: 740, height: 360 });

@@ -108,7 +108,7 @@ test('a goal has the command line’s chance', async ({ app }) => {
   await app.openRecord(`card: ${card}\n33356`);
   await app.tap('Menu');
   await app.sheet.getByLabel('Goal').fill('260');
-  await app.tap('Set');
+  await app.tap('Reach it');
   await expect(app.dock).toContainText(`${(100 * best.chance).toFixed(1)}% chance of 260 or more`);
   await expect(app.headline).toContainText(new RegExp(best.action, 'i'));
 });
@@ -117,12 +117,13 @@ test('a goal is as high as the engine takes, and the finish says who made it', a
   const card = 'card: ones=3 twos=6 threes=9 fours=12 fives=15 sixes=18 3k=22 4k=0 fh=25 ss=30 ls=40 y=0';
   await app.openRecord(`player: Ann\n${card}\nplayer: Ben\n${card}`);
   await app.tap('Menu');
-  const goal = app.sheet.getByLabel('Goal A score for every player');
+  await expect(app.sheet).toContainText('A final score for every player');
+  const goal = app.sheet.getByLabel('Goal');
   const highest = Number(await goal.getAttribute('max'));
   cli('advise', '11666', '--card', card.slice('card: '.length), '--target', `${highest}`);
   expect(() => cli('advise', '11666', '--target', `${highest + 1}`)).toThrow();
   await goal.fill('235');
-  await app.tap('Set', /^Chance: open/, '20', /^Chance: open/, '17');
+  await app.tap('Reach it', /^Chance: open/, '20', /^Chance: open/, '17');
   await expect(app.result.getByRole('listitem')).toContainText(['Made the goal of 235', '3 short of the goal of 235']);
 });
 
@@ -163,20 +164,25 @@ test('an answer to an earlier position never shows', async ({ app }) => {
 test('a double tap enters nothing more', async ({ app }) => {
   const { clock, mouse } = app.page;
   // The page's clock stands still, so that the second tap is early however slow the machine.
-  const tapTwice = async (target: Locator) => {
+  const tapTwice = async (target: Locator, opened?: Locator) => {
     await target.hover();
     await clock.pauseAt((await app.page.evaluate(() => Date.now())) + 60_000);
     for (let taps = 0; taps < 2; taps++) {
       await mouse.down();
       await mouse.up();
       await expect(app.page.locator('[aria-busy=true]')).toHaveCount(0);
+      if (opened) await opened.getByRole('button').first().hover({ force: true });
     }
     await clock.resume();
   };
   await clock.install();
-  await app.open();
-  await app.tap(/Sixes: open/);
+  // A score opens under the finger, and has to be left alone.
+  await app.openRecord('player: Ann\nplayer: Ben');
+  await app.tap('Score pad');
+  await tapTwice(app.button('Ann, Sixes: open'), app.sheet.locator('.scores'));
   await tapTwice(app.button('18'));
+  await expect(app.button('Ann, Sixes: 18')).toBeVisible();
+  await app.tap('Score pad');
   await app.roll('11555');
   await tapTwice(app.button('Keep 555'));
   await expect(app.dock.getByRole('img', { name: 'No die' })).toHaveCount(2);
@@ -232,4 +238,61 @@ test('a paper card is copied from the top, with its Yahtzee bonus', async ({ app
   await app.sheet.getByText('Move it to another box').click();
   await app.tap('Full House 25');
   await expect(app.page.locator('header .total')).toContainText('195');
+});
+
+test('a draw does not beat a score', async ({ app }) => {
+  await app.openRecord('rules: plain,card=[sixes,chance]\nsixes=18');
+  await app.tap('Menu');
+  await app.sheet.getByLabel('Goal').fill('38');
+  await app.tap('Beat it', 'Chance: open', '20');
+  await expect(app.result).toContainText('1 short of the goal of 39');
+});
+
+test('to stop one goal does not stop the next game’s', async ({ app }) => {
+  await app.open();
+  await app.roll('11666');
+  await app.tap('Menu');
+  await app.sheet.getByLabel('Goal').fill('250');
+  await app.tap('Reach it', 'Why?');
+  await app.sheet.locator('.pending', { hasText: 'the goal' }).getByRole('button', { name: 'Stop' }).click();
+  await app.tap('Close');
+  await expect(app.dock).toContainText('The goal is stopped');
+  await app.openRecord('rules: plain,card=[sixes,chance]\ngoal: 40\n11666');
+  await expect(app.dock).toContainText('chance of 40 or more');
+});
+
+test('Back keeps the game in hand, and shows no deleted game', async ({ app }) => {
+  await app.open();
+  await app.tap('Fives: open', '15');
+  await app.follow('Games');
+  await app.follow('Play');
+  await app.start({ rules: 'yacht' });
+  await app.tap('Sixes: open', '24');
+  await app.page.goBack();
+  await expect(app.page.getByRole('heading', { name: 'Games' })).toBeVisible();
+  await app.page.goBack();
+  await expect(app.button('Sixes: 24')).toBeVisible();
+
+  await app.follow('Games');
+  await app.follow(/Classic Yacht/);
+  await app.follow('Resume');
+  await app.follow('Games');
+  await app.follow(/Classic Yacht/);
+  await app.tap('Delete', 'Dismiss');
+  await app.page.evaluate(() => history.go(-2));
+  await expect(app.button('Fives: 15')).toBeVisible();
+  await app.page.goBack();
+  await expect(app.page.getByRole('heading', { name: 'Games' })).toBeVisible();
+});
+
+test('Back from a link’s copy says that it has left the copy', async ({ app }) => {
+  await app.open();
+  await app.tap('Fives: open', '15');
+  await app.follow('Games');
+  await app.follow('Play');
+  await app.openRecord('sixes=24');
+  await expect(app.button('Sixes: 24')).toBeVisible();
+  await app.page.goBack();
+  await expect(app.button('Fives: 15')).toBeVisible();
+  await expect(app.notice).toContainText('left the copy');
 });

@@ -52,9 +52,12 @@ test('a name stays text, and one that cannot be is refused in the form', async (
   await expect(app.page.getByRole('heading', { level: 1 })).toContainText(name);
   await expect(app.page.locator('img')).toHaveCount(0);
   await app.tap(/Sixes: open/, '24', /^Ben/);
+  await app.sheet.getByLabel('Name').fill(' ');
+  await app.tap('Rename');
+  await expect(app.sheet.getByRole('alert')).toHaveText('The new name is missing.');
   await app.sheet.getByLabel('Name').fill(name);
   await app.tap('Rename');
-  await expect(app.sheet.getByRole('alert')).toBeVisible();
+  await expect(app.sheet.getByRole('alert')).toContainText('Two players');
   await app.tap('Close');
   const path = await app.saved('Menu', 'Save a file');
   expect(readFileSync(path, 'utf8')).toContain('player: Ben');

@@ -36,7 +36,7 @@
     justify-content: center;
     width: 100%;
     min-height: var(--box, var(--target));
-    padding: 2px;
+    padding: var(--tile-padding, 2px);
     border: 1px solid transparent;
     border-radius: 9px;
     background: var(--sunk);

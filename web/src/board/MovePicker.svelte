@@ -66,7 +66,7 @@
     align-items: center;
     justify-content: center;
     gap: 5px;
-    min-height: 54px;
+    min-height: min(54px, var(--key, 54px));
   }
 
   .chips button {
@@ -74,7 +74,7 @@
     flex-direction: column;
     gap: 1px;
     max-width: 50%;
-    height: 54px;
+    height: min(54px, var(--key, 54px));
     padding: 0 4px;
     font-size: 0.8rem;
   }
@@ -104,7 +104,7 @@
   }
 
   .primary {
-    min-height: 50px;
+    min-height: min(50px, var(--key, 50px));
     padding: 0 6px;
     font-size: 1.1rem;
     line-height: 1.15;

@@ -6,6 +6,7 @@
   import type { Request } from '../engine/types';
   import Pending from '../parts/Pending.svelte';
   import Prose from '../parts/Prose.svelte';
+  import { guard } from '../parts/guard';
   import MovePicker from './MovePicker.svelte';
   import Tiles from './Tiles.svelte';
   import { Pick } from './pick.svelte';
@@ -22,13 +23,11 @@
   let { position, versus, onanswer, children }: Props = $props();
   let tried: string | undefined = $state();
 
-  const posed = new Question('coach', () => position, lanes.light);
+  /** On the light lane, an early position would be judged for score in place of its goal. */
+  const lane = () => (position.target == null ? lanes.light : lanes.heavy);
+  const posed = new Question('coach', () => position, lane);
   const against = $derived(tried ?? versus);
-  const judged = new Question(
-    'coach',
-    () => (against ? { ...position, versus: against, why: true } : undefined),
-    lanes.light,
-  );
+  const judged = new Question('coach', () => (against ? { ...position, versus: against, why: true } : undefined), lane);
   const pick = new Pick(
     () => posed.reply?.turn,
     () => judged.reply?.ranking[0]?.action,
@@ -61,7 +60,7 @@
   </div>
   <Pending question={judged} label="Working out the reasons" />
   {#if judged.reply}
-    <div class="row">
+    <div class="row" {@attach guard}>
       {#if tried}<button class="button grow" onclick={() => ((tried = undefined), pick.forget())}>
           Try again
         </button>{/if}

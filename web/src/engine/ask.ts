@@ -4,10 +4,20 @@ import type { Ask, Refusal, Reply, Request } from './types';
 
 export const toLine = <A extends Ask>(ask: A, request: Request<A>): string => JSON.stringify({ ask, ...request });
 
+/** The engine's refusal of a request. */
+export class Refused extends Error {
+  constructor(
+    message: string,
+    readonly kind: string,
+  ) {
+    super(message);
+  }
+}
+
 /** Throws a refusal. */
 export function fromLine<A extends Ask>(line: string): Reply<A> {
   const reply: Reply<A> | Refusal = JSON.parse(line);
-  if ('error' in reply) throw new Error(reply.error);
+  if ('error' in reply) throw new Refused(reply.error, reply.kind);
   return reply;
 }
 

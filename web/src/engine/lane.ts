@@ -1,17 +1,18 @@
 // A worker and its queue. A slow job holds up its own lane and no other.
-import wasm from './generated/engine_bg.wasm?url';
+import { DOWNLOAD_FAILED, compiled } from './download';
 import { keepSolved, solved } from './solved';
+import { type Task, markEnded, markRunning } from './tasks';
 import type { FromWorker, ToWorker } from './types';
 
-/** WebAssembly gives memory back only with its worker. */
+const MIB = 1 << 20;
+/** WebAssembly gives memory back only with its worker. So one that has grown this large ends with its job. */
+const GROWN_BYTES = 64 * MIB;
+/** Any other ends after this time without a job, unless it is resident. */
 const MOST_IDLE_MS = 60_000;
-
-// Not every host knows the type of the file.
-const headers = { 'content-type': 'application/wasm' };
-const module = fetch(wasm).then(({ body }) => WebAssembly.compileStreaming(new Response(body, { headers })));
 
 export interface Job {
   input: ToWorker['input'];
+  task?: Task | undefined;
   onanswer(text: string): void;
   onfailure(text: string): void;
   onprogress?(done: number): void;
@@ -24,11 +25,15 @@ export class Lane {
   #isAbandoned = false;
   #idle: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(readonly isResident: boolean) {}
+  /** The engine refuses, before it starts, any work that needs more than `maxMemory` bytes. */
+  constructor(
+    readonly maxMemory: number,
+    readonly isResident = false,
+  ) {}
 
   add(job: Job): void {
     this.#waiting.push(job);
-    if (this.#isAbandoned) this.#end();
+    if (this.#isAbandoned) this.#endWorker();
     void this.#next();
   }
 
@@ -41,14 +46,20 @@ export class Lane {
   abandon(jobs: WeakSet<Job>, atOnce: boolean): void {
     if (this.isResident || !this.#running || !jobs.has(this.#running)) return;
     this.#isAbandoned = true;
-    if (atOnce || this.#waiting.length > 0) this.#end();
+    if (atOnce || this.#waiting.length > 0) this.#endWorker();
     void this.#next();
   }
 
-  #end(): void {
-    this.#worker?.terminate();
-    this.#worker = this.#running = undefined;
+  #endJob(): void {
+    if (this.#running?.task) markEnded(this.#running.task);
+    this.#running = undefined;
     this.#isAbandoned = false;
+  }
+
+  #endWorker(): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.#endJob();
   }
 
   async #next(): Promise<void> {
@@ -56,17 +67,24 @@ export class Lane {
     clearTimeout(this.#idle);
     const job = (this.#running = this.#waiting.shift());
     if (!job) {
-      if (!this.isResident) this.#idle = setTimeout(() => this.#end(), MOST_IDLE_MS);
+      if (!this.isResident) this.#idle = setTimeout(() => this.#endWorker(), MOST_IDLE_MS);
       return;
     }
-    const worker = (this.#worker ??= new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }));
+    if (job.task) markRunning(job.task);
     const fail = (text: string): void => this.#hear(job, { kind: 'failure', text });
-    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.#hear(job, data);
-    worker.onerror = () => fail('the engine did not load; reload the page');
     try {
-      worker.postMessage({ module: await module, solved: await solved, input: job.input } satisfies ToWorker);
-    } catch {
-      fail('the engine did not start; reload the page, or try a browser from 2023 or later');
+      const worker = (this.#worker ??= new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }));
+      worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.#hear(job, data);
+      worker.onerror = () => fail(DOWNLOAD_FAILED);
+      const { maxMemory } = this;
+      worker.postMessage({
+        module: await compiled,
+        solved: await solved,
+        maxMemory,
+        input: job.input,
+      } satisfies ToWorker);
+    } catch (error) {
+      fail(error instanceof Error ? error.message : String(error));
     }
   }
 
@@ -74,24 +92,21 @@ export class Lane {
     if (message.kind === 'solved') return void keepSolved(message.name, message.bytes);
     if (job !== this.#running) return;
     if (message.kind === 'progress') return job.onprogress?.(message.done);
-    this.#running = undefined;
-    this.#isAbandoned = false;
+    if (message.kind === 'failure' || (message.memory > GROWN_BYTES && !this.isResident)) this.#endWorker();
+    else this.#endJob();
     if (message.kind === 'answer') job.onanswer(message.text);
-    else {
-      this.#end();
-      job.onfailure(message.text);
-    }
+    else job.onfailure(message.text);
     void this.#next();
   }
 }
 
 export const lanes = {
-  /** Taps, which solve nothing unless a bot is to move. */
-  table: new Lane(true),
-  /** Advice for score, which needs the table alone. */
-  advice: new Lane(true),
-  /** What takes a second or so. */
-  light: new Lane(false),
-  /** What may need the opening book, or a search. */
-  heavy: new Lane(false),
+  /** Taps, which solve nothing. */
+  table: new Lane(64 * MIB, true),
+  /** Advice for score and the bots' turns. The largest table of any rules fits. */
+  advice: new Lane(64 * MIB, true),
+  /** All other work that the user has not asked for. It runs one job at a time, so that the tab stays under 256 MB. */
+  light: new Lane(40 * MIB),
+  /** Work that the user has asked for, which may need the opening book or a search. */
+  heavy: new Lane(512 * MIB),
 };

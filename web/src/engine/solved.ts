@@ -1,8 +1,9 @@
 // Solved tables and books. All of them can be solved again, so a failure to store one goes unsaid.
-import { clear, createStore, del, entries, set } from 'idb-keyval';
+import { clear, del, entries, set } from 'idb-keyval';
+import { openStore } from '../storage/database';
 import type { Solved } from './types';
 
-const store = createStore('yahtzee-solved', 'solved');
+const store = openStore('solved');
 
 async function load(): Promise<Solved> {
   const all = await entries<string, unknown>(store);

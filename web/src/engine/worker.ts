@@ -3,16 +3,15 @@ import init, { Engine, decode } from './generated/engine';
 import { provide, tell } from './host';
 import type { ToWorker } from './types';
 
-const MOST_MEMORY = 512 << 20;
-
 let engine: Engine | undefined;
 
-onmessage = async ({ data: { module, solved, input } }: MessageEvent<ToWorker>) => {
+onmessage = async ({ data: { module, solved, maxMemory, input } }: MessageEvent<ToWorker>) => {
   try {
-    await init({ module_or_path: module });
-    engine ??= new Engine(MOST_MEMORY);
+    const { memory } = await init({ module_or_path: module });
+    engine ??= new Engine(maxMemory);
     provide(solved);
-    tell({ kind: 'answer', text: typeof input === 'string' ? engine.ask(input) : decode(input) });
+    const text = typeof input === 'string' ? engine.ask(input) : decode(input);
+    tell({ kind: 'answer', text, memory: memory.buffer.byteLength });
   } catch (error) {
     const isOutOfMemory = error instanceof WebAssembly.RuntimeError || !(error instanceof Error);
     tell({ kind: 'failure', text: isOutOfMemory ? 'this device has too little memory for that' : error.message });

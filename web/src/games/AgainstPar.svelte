@@ -38,6 +38,7 @@
   td {
     padding: 0 4px;
     text-align: right;
+    white-space: nowrap;
   }
 
   .scale {

@@ -1,20 +1,22 @@
 <script lang="ts">
   import Icon from '../parts/Icon.svelte';
   import OpenFiles from '../parts/OpenFiles.svelte';
-  import { openFiles, saveBackup } from '../state/files';
+  import { backup } from '../state/backup.svelte';
+  import { openFiles } from '../state/files';
   import { games } from '../state/games.svelte';
-  import { ruleSets } from '../state/rule-sets.svelte';
+  import { installation } from '../state/install.svelte';
   import GameLine from './GameLine.svelte';
+  import Safekeeping from './Safekeeping.svelte';
 
   const groups = $derived([
     ['Unfinished', games.listed.filter(([, game]) => !game.summary.outcome)],
     ['Finished', games.finished],
     ['Copies', games.copies],
   ] as const);
-  const hasData = $derived(games.listed.length + games.copies.length + ruleSets.own.length > 0);
 </script>
 
 <h1>Games</h1>
+{#if installation.isNeeded || !backup.isEmpty}<Safekeeping />{/if}
 {#if games.listed.length === 0}
   <p>Every game that you play is kept here, on this device, with a review of your luck and your skill.</p>
   <a class="button primary" href="#/play">Play a game</a>
@@ -44,11 +46,11 @@
 {/each}
 <div class="row wrap">
   <OpenFiles label="Open records" multiple onopen={openFiles} />
-  {#if hasData}<button class="button" onclick={saveBackup}>Save all as a zip</button>{/if}
+  {#if installation.isApple && installation.isInstalled}
+    <button class="button" onclick={() => backup.paste()}>Paste my games</button>
+  {/if}
 </div>
-<p class="note">
-  Records are the text files of the <code>yahtzee</code> command. Each opens in the other. The zip has your house rules too.
-</p>
+<p class="note">A record is one game as a text file. A zip holds all your games and house rules, and opens here too.</p>
 {#if games.deleted.length > 0}
   <details>
     <summary>Deleted games</summary>

@@ -11,7 +11,7 @@
 
   function remove(): void {
     void games.setDeleted(id, true);
-    route.go('games');
+    route.replace('games');
   }
 </script>
 

@@ -12,7 +12,7 @@
 <div class="page">
   {#if id === 'all' && games.finished.length > 0}
     <Habits />
-  {:else if game}
+  {:else if game && !game.isDeleted}
     <GameReview {id} {game} />
   {:else}
     <GameList />

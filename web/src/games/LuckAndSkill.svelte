@@ -62,11 +62,13 @@
 <style>
   dl {
     display: flex;
+    flex-wrap: wrap;
     justify-content: space-between;
     gap: 8px;
   }
 
   dd {
+    white-space: nowrap;
     font-size: 1.2rem;
     font-weight: 700;
   }

@@ -11,8 +11,8 @@
   let { records }: { records: string[] } = $props();
   let chosen = $state(0);
 
-  const brief = new Question('report', () => ({ records, brief: true }), lanes.light);
-  const full = new Question('report', () => brief.reply && { records }, lanes.heavy);
+  const brief = new Question('report', () => ({ records, brief: true }), lanes.light, { task: 'review' });
+  const full = new Question('report', () => brief.reply && { records }, lanes.light, { task: 'review' });
   const everyone = $derived((full.reply ?? brief.reply)?.players ?? []);
   const players = $derived(everyone.filter((it) => records.length === 1 || !it.is_bot));
   const report = $derived(players[chosen] ?? players[0]);
@@ -24,6 +24,12 @@
 {/if}
 {#if report}
   <LuckAndSkill {report} />
+  {#if report.beats_bytes && report.beats_bytes <= lanes.heavy.maxMemory}
+    <div class="row">
+      <p class="grow note">Ranking this score among best-played games takes much memory, once.</p>
+      <button class="button" onclick={() => full.allowMemory()}>Rank it</button>
+    </div>
+  {/if}
   <Slips {report} />
   {#if full.error}<p class="note">The boxes are not set against par. {full.error}</p>{:else}
     <Pending question={full} label="Setting the boxes against par" />{/if}

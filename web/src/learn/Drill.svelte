@@ -5,6 +5,7 @@
   import type { Request } from '../engine/types';
   import Pending from '../parts/Pending.svelte';
   import Sheet from '../parts/Sheet.svelte';
+  import { guard } from '../parts/guard';
 
   let { request, onclose }: { request: Request<'practice'>; onclose: () => void } = $props();
   let done = $state(0);
@@ -16,7 +17,7 @@
   const puzzle = $derived(puzzles[done]);
 </script>
 
-<Sheet title={puzzle ? `Position ${done + 1} of ${puzzles.length}` : 'Practice'} {onclose}>
+<Sheet title={puzzle ? `Position ${done + 1} of ${puzzles.length}` : 'Practice'} holdsWork {onclose}>
   <Pending question={drill} label="Finding positions" />
   {#if puzzle}
     {#key puzzle}
@@ -30,6 +31,6 @@
         ? `${firsts.filter(Boolean).length} of ${done} right at the first try.`
         : 'There is no such mistake to practise.'}
     </p>
-    <button class="button primary" onclick={onclose}>Done</button>
+    <button class="button primary" onclick={onclose} {@attach guard}>Done</button>
   {/if}
 </Sheet>

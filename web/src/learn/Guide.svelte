@@ -9,7 +9,7 @@
   let { set }: { set: RuleSet } = $props();
   let length: number | null = $state(null);
 
-  const guide = new Question('guide', () => ({ ...set.stated, length, text: true }), lanes.heavy);
+  const guide = new Question('guide', () => ({ ...set.stated, length, text: true }), lanes.heavy, { task: 'guide' });
 </script>
 
 <div class="row unprinted">
@@ -31,7 +31,9 @@
 <style>
   @media print {
     article {
-      gap: 4px;
+      gap: 3px;
+      font-size: 9.5pt;
+      line-height: 1.25;
       padding: 0;
       border: 0;
     }

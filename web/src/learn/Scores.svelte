@@ -12,7 +12,7 @@
   let typed: number | null = $state(231);
 
   const score = $derived(typed !== null && Number.isInteger(typed) && typed >= 0 ? typed : null);
-  const all = new Question('stats', () => ({ ...set.stated, text: true }), lanes.heavy);
+  const all = new Question('stats', () => ({ ...set.stated, text: true }), lanes.heavy, { task: 'scores' });
   const placed = new Question(
     'stats',
     () => (all.reply && score !== null ? { ...set.stated, score, text: true } : undefined),

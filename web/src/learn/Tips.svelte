@@ -11,7 +11,7 @@
   let { set }: { set: RuleSet } = $props();
   let shown: Reply<'tips'>['tips'][number] | undefined = $state.raw();
 
-  const tips = new Question('tips', () => set.stated, lanes.heavy);
+  const tips = new Question('tips', () => set.stated, lanes.heavy, { task: 'tips' });
   const sorted = $derived(tips.reply?.tips.toSorted((a, b) => a.cost - b.cost) ?? []);
 </script>
 

@@ -3,14 +3,15 @@
   import type { Snippet } from 'svelte';
   import { sentence } from '../state/notices.svelte';
 
-  let { onsubmit, children }: { onsubmit: () => unknown; children: Snippet } = $props();
+  /** `onsubmit` is given the `value` of the button that was tapped. */
+  let { onsubmit, children }: { onsubmit: (button: string | undefined) => unknown; children: Snippet } = $props();
   let refusal = $state('');
 
   async function submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     refusal = '';
     try {
-      await onsubmit();
+      await onsubmit(event.submitter?.getAttribute('value') ?? undefined);
     } catch (error) {
       refusal = sentence(error);
     }

@@ -8,27 +8,36 @@
 
 {#if question.error}
   <p class="error" role="alert">{question.error}</p>
+{:else if question.isTooLarge}
+  <div class="row unprinted">
+    <p class="grow note">{label} takes much memory, which an older phone may not have.</p>
+    <button class="button" onclick={() => question.allowMemory()}>Go on</button>
+  </div>
+{:else if question.isPending && question.isStopped}
+  <div class="row unprinted">
+    <p class="grow note">
+      {label}: stopped{question.wasInterrupted
+        ? ', since the page was closed during it. It may need too much memory.'
+        : ''}
+    </p>
+    <button class="button" onclick={() => question.resume()}>Go on</button>
+  </div>
 {:else if question.isPending}
   <div class="pending row unprinted">
     <label class="grow note">
-      {label}{question.isStopped ? ': stopped' : '…'}
-      {#if question.isStopped}
-        <!-- There is no progress to show. -->
-      {:else if question.progress === undefined}
-        <progress></progress>
-      {:else}
-        <progress value={question.progress}></progress>
-      {/if}
+      {label}…
+      {#if question.progress === undefined}<progress></progress>{:else}<progress value={question.progress}
+        ></progress>{/if}
     </label>
-    {#if question.isStopped}
-      <button class="button" onclick={() => (question.isStopped = false)}>Go on</button>
-    {:else}
-      <button class="button" onclick={() => question.stop()}>Stop</button>
-    {/if}
+    <button class="button" onclick={() => question.stop()}>Stop</button>
   </div>
 {/if}
 
 <style>
+  .button {
+    flex: none;
+  }
+
   /* An answer that comes at once shows no flash of this. */
   .pending {
     animation: wait 0.25s step-end;

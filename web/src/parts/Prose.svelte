@@ -81,6 +81,13 @@
     text-align: right;
   }
 
+  @media print {
+    th,
+    td {
+      padding: 1px 6px;
+    }
+  }
+
   td.right {
     white-space: nowrap;
   }

@@ -5,7 +5,15 @@
   import Icon from './Icon.svelte';
   import { guard } from './guard';
 
-  let { title, onclose, children }: { title: string; onclose: () => void; children: Snippet } = $props();
+  interface Props {
+    title: string;
+    /** Whether closing it loses something, so that a tap beside it does not. */
+    holdsWork?: boolean;
+    onclose: () => void;
+    children: Snippet;
+  }
+
+  let { title, holdsWork = false, onclose, children }: Props = $props();
   let dialog: HTMLDialogElement;
 
   $effect(() => {
@@ -13,6 +21,7 @@
     route.holdBack();
     opened.showModal();
     opened.focus();
+    guard(opened);
     return () => {
       queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
       guard(document.body);
@@ -27,7 +36,7 @@
   bind:this={dialog}
   aria-label={title}
   {onclose}
-  onclick={({ target }) => target === dialog && dialog.close()}
+  onclick={({ target }) => target === dialog && !holdsWork && dialog.close()}
 >
   <div class="stack">
     <div class="row head">
@@ -54,6 +63,7 @@
   }
 
   dialog::backdrop {
+    pointer-events: inherit;
     background: #000000a0;
   }
 

@@ -6,37 +6,39 @@
   import { lanes } from '../engine/lane';
   import { Question } from '../engine/question.svelte';
   import type { Box, Table } from '../engine/types';
+  import Safekeeping from '../games/Safekeeping.svelte';
   import Pending from '../parts/Pending.svelte';
-  import { soFar } from '../parts/format';
+  import { installation } from '../state/install.svelte';
   import { notices } from '../state/notices.svelte';
   import { table } from '../state/table.svelte';
   import BoxSheet from './BoxSheet.svelte';
   import Dock from './Dock.svelte';
   import Finish from './Finish.svelte';
   import Header from './Header.svelte';
-  import NewGame from './NewGame.svelte';
   import Pad from './Pad.svelte';
   import PlayerSheet from './PlayerSheet.svelte';
+  import Remarks from './Remarks.svelte';
   import Standings from './Standings.svelte';
   import { Coaching } from './coaching.svelte';
+  import { keepScreenAwake } from './wake-lock.svelte';
 
   let { view }: { view: Table } = $props();
   /** `seen` is what the sheet was opened on. */
   let edited: { seat: number; box: Box | undefined; seen: string } | undefined = $state.raw();
   let wantsPad = $state(false);
-  let isStarting = $state(false);
 
-  const MOST_SAID = 3;
   const wide = new MediaQuery('(min-width: 760px) and (min-height: 481px)');
   const coaching = new Coaching();
-  const chances = new Question('chances', () => view.chances ?? undefined, lanes.heavy);
+  const chances = new Question('chances', () => view.chances ?? undefined, lanes.light, {
+    task: 'chances',
+    subject: () => `${table.id} ${view.date}`,
+  });
   const pick = new Pick(
     () => (view.waits_for ? null : view.turn),
     () => coaching.ranking?.[0]?.action,
   );
   const card = $derived(view.players[view.seat]?.card);
   const moves = $derived(view.waits_for ? [] : (view.turn?.moves ?? []));
-  const said = $derived(view.said.flatMap((part) => ('text' in part && part.kind !== 'line' ? [part.text] : [])));
   const hasPad = $derived(wide.current || wantsPad || !view.turn);
   /** With the dice in hand, an open box takes them or nothing. */
   const canEdit = (box: Box, seat = view.seat): boolean =>
@@ -46,6 +48,8 @@
   const subject = (seat: number, box: Box | undefined): string =>
     JSON.stringify([table.readings, box && view.players[seat]?.card]);
   const edit = (seat: number, box?: Box): void => void (edited = { seat, box, seen: subject(seat, box) });
+
+  keepScreenAwake(() => view.turn && (view.is_begun || table.taps.length > 0) && [view, table.taps]);
 
   $effect.pre(() => {
     if (!edited || edited.seen === subject(edited.seat, edited.box)) return;
@@ -72,35 +76,19 @@
     {/if}
     {#if hasPad}<Pending question={chances} label="Working out the chances" />{/if}
   </div>
-  <!-- It keeps its room, so that the boxes above it stay where they are. -->
-  <div class="said note" style:min-height="{hasPad ? 0 : view.players.length > 1 ? 36 : 44}px">
-    <div class="row">
-      <div class="grow" aria-live="polite">
-        {#each said.slice(-MOST_SAID) as text, place (place)}<p>{text}</p>{:else}
-          {#if table.isCopy}<p>This is a copy, to try moves in.</p>{/if}
-        {/each}
-      </div>
-      {#if view.can_redo}<button class="button bare" onclick={() => table.enter('redo')}>Redo</button>{/if}
-    </div>
-    {#if chances.reply?.later}
-      <p>{chances.reply.later}</p>
-    {:else if !hasPad && chances.progress && !chances.isStopped}
-      <p>Working out the chances…{soFar(chances.progress)}</p>
-    {:else if !view.is_begun && !table.isCopy && view.turns[0] === 1 && view.players.length === 1}
-      <button class="button bare" onclick={() => (isStarting = true)}>Add players, or choose the rules</button>
-    {/if}
-  </div>
+  <Remarks {view} {chances} {hasPad} />
   {#if !view.turn}
-    <Finish {view} />
+    <div class="end stack">
+      <Finish {view} />
+      {#if installation.isNeeded && !table.isCopy}<Safekeeping />{/if}
+    </div>
   {:else if card && (wide.current || !wantsPad || moves.length > 0)}
     <Dock turn={view.turn} bot={view.waits_for} {card} {pick} {coaching} />
     <p class="typing note">Type 1 to 6 for a die, Enter for the move, Backspace to undo.</p>
   {/if}
 </div>
 
-{#if isStarting}
-  <NewGame onclose={() => (isStarting = false)} />
-{:else if edited?.box}
+{#if edited?.box}
   <BoxSheet {view} seat={edited.seat} box={edited.box} onclose={() => (edited = undefined)} />
 {:else if edited}
   <PlayerSheet {view} seat={edited.seat} onclose={() => (edited = undefined)} />
@@ -128,19 +116,9 @@
     overflow: auto;
   }
 
-  .said {
-    display: grid;
-    flex: none;
-    grid-area: said;
-    place-content: center;
-    padding: 0 4px;
-    line-height: 1.25;
-    text-align: center;
-  }
-
-  .said button {
-    flex: none;
-    color: var(--accent);
+  .end {
+    grid-area: dock;
+    gap: 8px;
   }
 
   .typing {
@@ -156,6 +134,22 @@
   .over .cards {
     flex: none;
     order: 1;
+  }
+
+  /* The smallest phones, under their browsers' bars. Every control is still as large as a fingertip. */
+  @media (max-height: 639px) and (max-width: 559px) {
+    .board {
+      --header: 44px;
+      --remarks: 34px;
+      --prompt: 46px;
+      --tray-die: 44px;
+      --key: 44px;
+      --keys-gap: 3px;
+      --dock-padding: 3px 8px 6px;
+      --tile-padding: 0;
+      gap: 2px;
+      padding: 0 6px 3px;
+    }
   }
 
   @media (min-height: 740px) and (max-width: 759px) {

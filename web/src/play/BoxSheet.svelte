@@ -5,6 +5,7 @@
   import type { Box, Offer, Table } from '../engine/types';
   import Pending from '../parts/Pending.svelte';
   import Sheet from '../parts/Sheet.svelte';
+  import { guard } from '../parts/guard';
   import { table } from '../state/table.svelte';
 
   let { view, seat, box, onclose }: { view: Table; seat: number; box: Box; onclose: () => void } = $props();
@@ -20,7 +21,7 @@
 </script>
 
 {#snippet buttons(offers: Offer[], kind: string)}
-  <div class={kind}>
+  <div class={kind} {@attach guard}>
     {#each offers as offer (offer.input)}<button class="button" onclick={() => take(offer)}>
         {offer.label}
       </button>{/each}

@@ -104,7 +104,7 @@
     grid-area: dock;
     justify-content: space-evenly;
     gap: 2px;
-    padding: 7px 10px;
+    padding: var(--dock-padding, 7px 10px);
   }
 
   .waiting {
@@ -116,7 +116,7 @@
   .keys {
     display: flex;
     flex-direction: column;
-    gap: 8px;
-    height: calc(var(--tray-die, 50px) + 2 * var(--key, 58px) + 22px);
+    gap: var(--keys-gap, 8px);
+    height: calc(var(--tray-die, 50px) + 2 * var(--key, 58px) + 2 * var(--keys-gap, 8px) + 6px);
   }
 </style>

@@ -10,7 +10,9 @@
 
   let { view }: { view: Table } = $props();
 
-  const review = new Question('report', () => ({ records: [view.record], brief: true }), lanes.light);
+  const review = new Question('report', () => ({ records: [view.record], brief: true }), lanes.light, {
+    task: 'review',
+  });
   const ranked = $derived(view.players.filter((it) => it.is_present).sort((a, b) => a.place - b.place));
   const most = $derived(ranked[0]?.card.total || 1);
 
@@ -50,14 +52,13 @@
     <a class="button grow" href="#/games/{table.id}">Review</a>
     <button class="button grow" onclick={() => shareLink(view.record)}>Share</button>
   </div>
-  <button class="button primary" onclick={() => table.rematch().then(() => route.go(`play/${table.id}`))}>
+  <button class="button primary" onclick={() => table.rematch().then(() => route.replace(`play/${table.id}`))}>
     Play again
   </button>
 </section>
 
 <style>
   section {
-    grid-area: dock;
     padding: 20px 16px 16px;
   }
 

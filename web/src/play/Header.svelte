@@ -20,12 +20,19 @@
 
 <header class="row">
   <div class="grow">
-    <h1 class="clipped">
-      {#if view.turn}{isAlone ? 'Turn' : `${player?.name} · turn`} {view.turns[0]} of {view.turns[1]}{:else}Game over{/if}
+    <h1>
+      {#if !view.turn}
+        Game over
+      {:else if isAlone}
+        Turn {view.turns[0]} of {view.turns[1]}
+      {:else}
+        <span class="clipped">{player?.name}</span>
+        <span class="whole">· turn {view.turns[0]} of {view.turns[1]}</span>
+      {/if}
     </h1>
-    <p class="note clipped">
-      {table.isCopy ? 'A copy · ' : ''}{view.rules}{view.assumed_reels ? ', assumed reels' : ''}
-      {#if view.turn && expected != null}· expect <b>{expected.toFixed(1)}</b>{/if}
+    <p class="note">
+      <span class="clipped">{table.isCopy ? 'A copy · ' : ''}{view.rules}</span>
+      {#if view.turn && expected != null}<span class="whole">· expect <b>{expected.toFixed(1)}</b></span>{/if}
     </p>
   </div>
   {#if isAlone && view.turn}<p class="total"><span class="spoken">Total</span>{player?.card.total}</p>{/if}
@@ -47,8 +54,19 @@
     flex: none;
     grid-area: header;
     gap: 0;
-    height: 48px;
+    min-height: var(--header, 48px);
     padding-left: 4px;
+  }
+
+  /* A name may be cut short, but not the number after it. */
+  h1,
+  .note {
+    display: flex;
+    gap: 0.25em;
+  }
+
+  .whole {
+    flex: none;
   }
 
   h1 {
@@ -61,7 +79,8 @@
   }
 
   .total {
-    padding: 0 10px;
+    flex: none;
+    padding: 0 6px;
     font-size: 1.7rem;
     font-weight: 700;
   }

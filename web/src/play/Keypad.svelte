@@ -26,8 +26,8 @@
     flex: 1;
     grid-auto-rows: 1fr;
     grid-template-columns: repeat(3, 1fr);
-    gap: 6px;
-    padding-top: 4px;
+    gap: min(6px, var(--keys-gap, 6px)) 6px;
+    padding-top: 2px;
   }
 
   .button {

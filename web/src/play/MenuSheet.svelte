@@ -4,17 +4,16 @@
   import Segmented from '../parts/Segmented.svelte';
   import Sheet from '../parts/Sheet.svelte';
   import { saveGame } from '../state/files';
-  import { HIGHEST_TARGET, games } from '../state/games.svelte';
+  import { games } from '../state/games.svelte';
   import { shareLink } from '../state/links';
   import { table } from '../state/table.svelte';
   import Entrant from './Entrant.svelte';
+  import GoalForm from './GoalForm.svelte';
   import NewGame from './NewGame.svelte';
   import { COACHES } from './options';
 
   let { view, onclose }: { view: Table; onclose: () => void } = $props();
   let isStarting = $state(false);
-  const goal = $derived(view.goal);
-  let target = $derived(goal);
   let joiner = $state({ name: '', kind: '' });
 
   const saved = $derived(games.items.get(table.id));
@@ -22,11 +21,6 @@
   async function join(): Promise<void> {
     const { name, kind } = joiner;
     await table.enter(kind ? `join bot ${name.trim() && `${name}=`}${kind}` : `join person:${name}`);
-    onclose();
-  }
-
-  async function setGoal(): Promise<void> {
-    if (target !== goal) await table.enter(`goal ${target ?? 'none'}`);
     onclose();
   }
 
@@ -46,24 +40,7 @@
         options={COACHES}
         bind:value={() => view.coach, (coach) => table.enter(`coach ${coach}`)}
       />
-      <Form onsubmit={setGoal}>
-        <div class="row">
-          <label class="row grow">
-            <span class="grow">
-              Goal <small>A score {view.players.length > 1 ? 'for every player ' : ''}to reach</small>
-            </span>
-            <input
-              type="number"
-              inputmode="numeric"
-              min="1"
-              max={HIGHEST_TARGET}
-              placeholder="none"
-              bind:value={target}
-            />
-          </label>
-          <button class="button">Set</button>
-        </div>
-      </Form>
+      <GoalForm goal={view.goal} isShared={view.players.length > 1} {onclose} />
       <h3>Another player</h3>
       <Form onsubmit={join}>
         <div class="row">

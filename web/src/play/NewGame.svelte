@@ -39,11 +39,12 @@
       coach,
     });
     onclose();
-    route.go(`play/${table.id}`);
+    if (route.path[0] === 'play') route.replace(`play/${table.id}`);
+    else route.go(`play/${table.id}`);
   }
 </script>
 
-<Sheet title="New game" {onclose}>
+<Sheet title="New game" holdsWork {onclose}>
   <Form onsubmit={start}>
     {#each seats as seat, place (seat)}
       <div class="row">

@@ -68,8 +68,8 @@
       {#each view.players as { name, is_present }, seat (seat)}
         <th scope="col">
           <button class={{ due: isDue(seat) }} onclick={() => onedit(seat)}>
-            {name}{#if !is_present}
-              <small>left</small>{/if}
+            <span class="clipped">{name}</span>
+            {#if !is_present}<small>left</small>{/if}
           </button>
         </th>
       {/each}
@@ -117,7 +117,6 @@
   }
 
   th[scope='col'] {
-    max-width: 52px;
     padding: 0 2px 2px;
   }
 
@@ -131,15 +130,15 @@
 
   thead button {
     width: 100%;
-    height: var(--box);
-    overflow: hidden;
+    min-height: var(--box);
     font-size: 0.85em;
-    overflow-wrap: anywhere;
     outline-offset: -3px;
   }
 
-  thead small {
+  thead span {
     display: block;
+    max-width: 7em;
+    margin: auto;
   }
 
   .due {

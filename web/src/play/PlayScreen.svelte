@@ -1,26 +1,56 @@
 <!-- Takes in hand the game that the address names, or that a link holds. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { engineFailure } from '../engine/download';
   import { games } from '../state/games.svelte';
-  import { report } from '../state/notices.svelte';
-  import { route } from '../state/route.svelte';
   import { openLink } from '../state/links';
+  import { notices, report, sentence } from '../state/notices.svelte';
+  import { route } from '../state/route.svelte';
   import { table } from '../state/table.svelte';
   import Board from './Board.svelte';
 
-  async function follow([screen, named]: string[]): Promise<void> {
+  const isDeleted = (id: string): boolean => !!games.items.get(id)?.isDeleted;
+
+  /** The browser's Back does not put another game in the place of the user's own. It does leave a copy. */
+  function gameFor(named: string): string | undefined {
+    const inHand = table.view && !isDeleted(table.id) ? table.id : undefined;
+    if (!games.items.has(named) || isDeleted(named)) return inHand ?? games.latest;
+    if (!route.isRevisit || !inHand || named === inHand) return named;
+    if (!table.isCopy) return inHand;
+    notices.show({ text: 'You have left the copy. It is kept under Games.' });
+    return named;
+  }
+
+  async function follow([screen, named = '']: string[]): Promise<void> {
+    // The address stays as it is, for a reload.
+    if (screen === 'open' && (await engineFailure)) return;
     const linked = screen === 'open' ? await openLink(route.query).catch(report) : undefined;
-    const isAtHand = table.view && !games.items.get(table.id)?.isDeleted;
-    const id = linked ?? (games.items.has(named ?? '') ? named : isAtHand ? table.id : games.latest);
+    const id = linked ?? gameFor(named);
     if (linked || id !== table.id) await table.open(id);
     // The address names the game, so that a reload finds it whatever another tab has played since.
-    if (route.path[0] === screen) route.replace(`play/${table.id}`);
+    if (table.view && route.path[0] === screen) route.replace(`play/${table.id}`);
   }
 
   $effect(() => {
     const path = route.path;
-    untrack(() => void (path.join('/') === `play/${table.id}` && table.view ? undefined : follow(path)));
+    untrack(() => void follow(path));
   });
 </script>
 
-{#if table.view}<Board view={table.view} />{:else}<h1 class="spoken">Loading</h1>{/if}
+{#if table.view}
+  <Board view={table.view} />
+{:else}
+  {#await engineFailure}
+    <h1 class="spoken">Loading</h1>
+  {:then failure}
+    {#if failure}
+      <div class="page">
+        <h1>The coach did not start</h1>
+        <p role="alert">{sentence(failure)} Your games are not affected.</p>
+        <button class="button primary" onclick={() => location.reload()}>Reload</button>
+      </div>
+    {:else}
+      <h1 class="spoken">Loading</h1>
+    {/if}
+  {/await}
+{/if}

@@ -4,6 +4,7 @@
   import type { Table } from '../engine/types';
   import Form from '../parts/Form.svelte';
   import Sheet from '../parts/Sheet.svelte';
+  import { guard } from '../parts/guard';
   import { table } from '../state/table.svelte';
 
   let { view, seat, onclose }: { view: Table; seat: number; onclose: () => void } = $props();
@@ -27,6 +28,6 @@
     </div>
   </Form>
   {#each choices.reply?.others ?? [] as { label, input } (input)}
-    <button class="button" onclick={() => enter(input)}>{label}</button>
+    <button class="button" onclick={() => enter(input)} {@attach guard}>{label}</button>
   {/each}
 </Sheet>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Turn } from '../engine/types';
   import { soFar } from '../parts/format';
-  import { DICE } from '../state/table.svelte';
+  import { DICE, table } from '../state/table.svelte';
   import RollPicker from './RollPicker.svelte';
   import type { Coaching } from './coaching.svelte';
 
@@ -26,8 +26,9 @@
     if (score.error ?? goal.error) return score.error ?? goal.error;
     if (score.progress !== undefined) return `Solving these rules, once…${soFar(score.progress)}`;
     if (!coaching.isShown || !advice) return turn.constraint;
-    if (goal.isPending)
-      return goal.isStopped ? 'For score' : `For score, while the goal is worked out…${soFar(goal.progress)}`;
+    if (goal.isPending && goal.isStopped) return 'For score. The goal is stopped; go on with it under Why?';
+    if (goal.isPending) return `For score, while the goal is worked out…${soFar(goal.progress)}`;
+    if (turn.awaited === 'spin' && table.view?.assumed_reels) return 'The advice is for assumed reels';
     return advice.later ?? advice.chance ?? (advice.goal && `Goal: ${advice.goal}`) ?? turn.constraint;
   });
 </script>

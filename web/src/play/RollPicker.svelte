@@ -27,13 +27,14 @@
   }
 
   .short {
-    width: 4.9em;
-    height: 50px;
-    padding: 0 0 0 4px;
+    --arrow: 7px;
+    height: min(50px, var(--key, 50px));
+    padding: 0 20px 0 6px;
     font-size: 0.85rem;
   }
 
   option {
     background: var(--felt);
+    color: var(--ink);
   }
 </style>

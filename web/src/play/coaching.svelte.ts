@@ -10,7 +10,8 @@ const PATIENCE_MS = 200;
 
 const record = (): string | undefined => (table.view?.turn && !table.view.waits_for ? table.view.record : undefined);
 const forScore = (): Request<'coach'> | undefined => (record() ? { record: record(), points: true } : undefined);
-const goalLane = (): Lane => (table.view?.goal == null ? lanes.light : lanes.heavy);
+const goalLane = (): Lane => (table.isGoalAsked ? lanes.heavy : lanes.light);
+const goalSubject = (): string => `${table.id} ${table.view?.date} ${table.view?.goal}`;
 
 function forGoal(): Request<'coach'> | undefined {
   const hasGoal = table.view?.goal != null || table.view?.is_for_win;
@@ -19,7 +20,7 @@ function forGoal(): Request<'coach'> | undefined {
 
 export class Coaching {
   readonly score = new Question('coach', forScore, lanes.advice);
-  readonly goal = new Question('coach', forGoal, goalLane);
+  readonly goal = new Question('coach', forGoal, goalLane, { task: 'goal', subject: goalSubject });
   #waitedFor: string | undefined = $state();
   #hintedAt: string | undefined = $state();
 
@@ -32,7 +33,9 @@ export class Coaching {
     // The first reasons under any rules take seconds, so they are begun while the first advice is being read.
     const isReading = (): boolean =>
       table.view?.turns[0] === 1 && !!this.score.reply?.turn && this.#waitedFor === record();
-    new Question('coach', () => (isReading() ? { ...forScore(), why: true } : undefined), lanes.light);
+    new Question('coach', () => (isReading() ? { ...forScore(), why: true } : undefined), lanes.light, {
+      task: 'reasons',
+    });
   }
 
   get advice(): Advice | undefined {
@@ -68,7 +71,9 @@ export class Coaching {
     const warns = table.view?.coach === 'warn';
     const mayAsk = table.view?.may_be_final && move.box !== null;
     if (this.isShown || !(warns || mayAsk)) return;
-    const { verdict } = await ask('coach', { ...this.request, versus: move.action }, this.lane(lanes.advice));
+    const judging = ask('coach', { ...this.request, versus: move.action }, this.lane(lanes.advice));
+    // A coach that has failed says so above the dice, and must not hold up the score.
+    const verdict = (await judging.catch(() => undefined))?.verdict;
     return verdict && (verdict.doubts_first_roll || (warns && verdict.warns)) ? verdict : undefined;
   }
 }

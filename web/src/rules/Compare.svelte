@@ -24,6 +24,7 @@
     'compare',
     () => (sets.length === 2 ? { sets: texts, brief: true, text: true } : undefined),
     lanes.heavy,
+    { task: 'compare' },
   );
 </script>
 

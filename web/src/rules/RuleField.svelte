@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Field } from '../engine/types';
   import { sentence } from '../state/notices.svelte';
+  import TypedField from './TypedField.svelte';
 
   let { field, onchange }: { field: Field; onchange: (value: string) => Promise<void> } = $props();
   let refusal = $state('');
@@ -8,48 +9,42 @@
 
   const { control, label } = $derived(field);
 
-  function refuse(cause: unknown): void {
-    [refusal, refusals] = [sentence(cause), refusals + 1];
-  }
-
-  function change(value: string): Promise<void> {
+  async function choose(value: string): Promise<void> {
     refusal = '';
-    return onchange(value).catch(refuse);
-  }
-
-  function changeNumber({ validity, min, max, valueAsNumber }: HTMLInputElement): unknown {
-    return validity.valid ? change(String(valueAsNumber)) : refuse(`use a whole number from ${min} to ${max}`);
+    try {
+      await onchange(value);
+    } catch (error) {
+      refusal = sentence(error);
+      refusals++;
+    }
   }
 </script>
 
-<label class="item">
-  <span class="grow">{label}</span>
-  {#if control.kind === 'number'}
-    {const { least, most, value } = $derived(control)}
-    <input
-      type="number"
-      inputmode="numeric"
-      min={least}
-      max={most}
-      required
-      {value}
-      oninput={() => (refusal = '')}
-      onchange={(it) => changeNumber(it.currentTarget)}
-    />
-  {:else}
-    <!-- A choice that is refused springs back, while a number stays to be corrected. -->
+{#if control.kind === 'number'}
+  {const { least, most, value } = $derived(control)}
+  <TypedField
+    {label}
+    value={String(value)}
+    attributes={{ type: 'number', inputmode: 'numeric', min: least, max: most }}
+    remedy="use a whole number from {least} to {most}"
+    {onchange}
+  />
+{:else}
+  <label class="item">
+    <span class="grow">{label}</span>
+    <!-- A choice that is refused springs back. -->
     {#key refusals}
       {#if control.kind === 'switch'}
-        <input type="checkbox" checked={control.value} onchange={(it) => change(String(it.currentTarget.checked))} />
+        <input type="checkbox" checked={control.value} onchange={(it) => choose(String(it.currentTarget.checked))} />
       {:else}
-        <select value={control.value} onchange={(it) => change(it.currentTarget.value)}>
+        <select value={control.value} onchange={(it) => choose(it.currentTarget.value)}>
           {#each control.options as [value, text] (value)}<option {value}>{text}</option>{/each}
         </select>
       {/if}
     {/key}
-  {/if}
-</label>
-{#if refusal}<p class="item error" role="alert">{refusal}</p>{/if}
+  </label>
+  {#if refusal}<p class="item error" role="alert">{refusal}</p>{/if}
+{/if}
 
 <style>
   select {

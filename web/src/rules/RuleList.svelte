@@ -36,3 +36,16 @@
   <h2>Presets</h2>
   {@render list(ruleSets.presets)}
 </section>
+{#if ruleSets.deleted.length > 0}
+  <details>
+    <summary>Deleted rules</summary>
+    <ul class="list">
+      {#each ruleSets.deleted as [id, { name }] (id)}
+        <li class="item">
+          <b class="grow">{name}</b>
+          <button class="button" onclick={() => ruleSets.undelete(id)}>Restore</button>
+        </li>
+      {/each}
+    </ul>
+  </details>
+{/if}

@@ -19,7 +19,7 @@
 
   function remove(): void {
     void ruleSets.delete(set.id);
-    route.go('rules');
+    route.replace('rules');
   }
 </script>
 
@@ -48,7 +48,7 @@
   <p class="note">
     To enter your own reels, {isOwn ? '' : 'tap Change and '}count their pictures at the end of the form.
   </p>{/if}
-{#if isOwn}<RuleForm id={set.id} name={set.name} fields={form.reply?.fields} />{/if}
+{#if isOwn}<RuleForm {set} fields={form.reply?.fields} />{/if}
 <Pending question={form} label="Reading the rules" />
 {#if form.reply}
   {const { provisions, boxes, toml } = $derived(form.reply)}

@@ -1,19 +1,19 @@
-// Games and house rules as files, and all of them as one zip.
-import { strToU8, unzipSync, zipSync } from 'fflate';
+// Games and house rules as files, and the opening of a zip of them.
+import { unzipSync } from 'fflate';
 import { ask, decode } from '../engine/ask';
 import type { Indexed } from '../engine/types';
 import { count } from '../parts/format';
 import { recordDate } from './dates';
 import { type Game, askTable, gameOf, games } from './games.svelte';
+import { installation } from './install.svelte';
 import { notices, refusal } from './notices.svelte';
 import { ruleSets } from './rule-sets.svelte';
 
 const MOST_RULES_BYTES = 64 << 10;
 /** For a record, and for a zip both as it is and unpacked. */
 const MOST_BYTES = 8 << 20;
-/** The folders of a zip. */
-const COPIES = 'copies/';
-const RULES = 'rules/';
+/** The folder of a zip that holds copies. */
+export const COPIES = 'copies/';
 
 export function download(name: string, content: BlobPart): void {
   const link = Object.assign(document.createElement('a'), { download: name });
@@ -23,7 +23,7 @@ export function download(name: string, content: BlobPart): void {
 }
 
 /** The names sort as the games were played, and they date a record that has no date of its own. */
-const fileName = (id: string, game: Game): string =>
+export const fileName = (id: string, game: Game): string =>
   `yahtzee-${new Date(game.started).toISOString().slice(0, 19).replace(/[T:]/g, '-')}-${id.slice(0, 4)}.txt`;
 
 function timeInName(name: string): number | undefined {
@@ -32,18 +32,6 @@ function timeInName(name: string): number | undefined {
 }
 
 export const saveGame = (id: string, game: Game): void => download(fileName(id, game), game.record);
-
-export function saveBackup(): void {
-  const files: Record<string, Uint8Array> = {};
-  for (const [id, game] of [...games.listed, ...games.copies]) {
-    files[`${game.isCopy ? COPIES : ''}${fileName(id, game)}`] = strToU8(game.record);
-  }
-  for (const { id, name, stated } of ruleSets.own) {
-    const safeName = name.replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 40);
-    files[`${RULES}${safeName}-${id.slice(0, 4)}.toml`] = strToU8(stated.rules_toml ?? '');
-  }
-  download('yahtzee-games.zip', zipSync(files).slice());
-}
 
 function checkSize(bytes: number, most: number): void {
   if (bytes > most) throw new Error(`it is larger than the limit of ${most >> 10} KiB`);
@@ -132,6 +120,7 @@ export async function openFiles(files: File[]): Promise<void> {
       await open(name, bytes, file.lastModified).catch(refuse(name));
     }
   }
+  if (imported.added > 0) installation.askForPersistence();
   const text = [
     `${count(imported.added, 'new game')}${rules > 0 ? ` and ${count(rules, 'rule set')}` : ''} added.`,
     imported.versions > 0 && `${count(imported.versions, 'game')} went under Copies, as you have another version.`,

@@ -2,16 +2,26 @@
 import { SvelteURLSearchParams } from 'svelte/reactivity';
 
 /** A sheet adds an entry to the history, with the address of its screen. These are the states of the two. */
-const [UNDER, OVER] = ['under a sheet', 'a sheet'];
+const UNDER = 'under a sheet';
+const OVER = 'a sheet';
+/** The state of any other entry that has been shown. A new entry from a link has none. */
+const SHOWN = 'shown';
 
 class Route {
+  /** Whether the address was reached by the browser's Back or Forward. */
+  isRevisit = false;
   #entry: unknown = history.state;
   #hash = $state(location.hash);
   readonly path = $derived((this.#hash.split('?')[0] ?? '').split('/').slice(1));
   readonly query = $derived(new SvelteURLSearchParams(this.#hash.replace(/^[^?]*/, '')));
 
   constructor() {
-    addEventListener('hashchange', () => (this.#hash = location.hash));
+    history.replaceState(history.state ?? SHOWN, '');
+    addEventListener('hashchange', () => {
+      this.isRevisit = history.state !== null;
+      history.replaceState(history.state ?? SHOWN, '');
+      this.#hash = location.hash;
+    });
     addEventListener('popstate', () => {
       // The entry outlasts a sheet that was closed by hand, and Back must not seem to do nothing.
       if (this.#entry === OVER && history.state === UNDER && !document.querySelector('dialog')) history.back();
@@ -27,11 +37,14 @@ class Route {
   }
 
   go(path: string): void {
-    this.#hash = location.hash = `#/${path}`;
+    if (this.#hash === `#/${path}`) return;
+    this.isRevisit = false;
+    history.pushState((this.#entry = SHOWN), '', (this.#hash = `#/${path}`));
   }
 
   replace(path: string): void {
-    history.replaceState(null, '', (this.#hash = `#/${path}`));
+    this.isRevisit = false;
+    history.replaceState(history.state, '', (this.#hash = `#/${path}`));
   }
 }
 

@@ -13,21 +13,30 @@ interface OwnRules {
 }
 
 export interface RuleSet {
-  /** A preset's is its name. */
+  /** A preset's is what a request calls it. */
   id: string;
   name: string;
   description?: string | null;
   stated: StatedRules;
 }
 
+/** The latest change to a set, and its rule file before and after the run of changes to that one key. */
+interface LastChange {
+  id: string;
+  key: string;
+  before: string | null | undefined;
+  after: string;
+}
+
 class RuleSets extends Shelf<OwnRules> {
   #presets: RuleSet[] = $state.raw([]);
-  #isAsked = false;
+  #presetsLoaded: Promise<void> | undefined;
   readonly own: RuleSet[] = $derived(
     [...this.items]
       .filter(([, it]) => !it.isDeleted)
       .map(([id, { name, toml }]) => ({ id, name, stated: { rules_toml: toml } })),
   );
+  readonly deleted = $derived([...this.items].filter(([, it]) => it.isDeleted));
   /** A new set, which is stored with its first change. */
   draft: RuleSet | undefined = $state.raw();
   readonly all = $derived([
@@ -38,6 +47,7 @@ class RuleSets extends Shelf<OwnRules> {
   /** The id of the set that the lessons are about. */
   studied = $state('');
   readonly #changes = new Serial();
+  #lastChange: LastChange | undefined;
   /** By a preset's name or a rule file's text. */
   readonly #keys = new SvelteMap<string, string>();
   readonly #askedKeys: Record<string, boolean> = Object.create(null);
@@ -48,17 +58,16 @@ class RuleSets extends Shelf<OwnRules> {
 
   /** They are asked for when they are first wanted, so that the first advice does not wait for them. */
   get presets(): RuleSet[] {
-    if (!this.#isAsked) void this.#loadPresets();
-    this.#isAsked = true;
+    this.#presetsLoaded ??= this.#loadPresets();
     return this.#presets;
   }
 
   async #loadPresets(): Promise<void> {
     const { presets } = await ask('form', {});
     for (const { rules, rules_key } of presets) this.#keys.set(rules, rules_key);
-    this.#presets = presets.map(({ rules, description }) => ({
+    this.#presets = presets.map(({ rules, name, description }) => ({
       id: rules,
-      name: rules,
+      name,
       description,
       stated: { rules },
     }));
@@ -101,22 +110,29 @@ class RuleSets extends Shelf<OwnRules> {
   }
 
   /** These rules under a name that no other set has. */
-  #named(stated: StatedRules, wanted: string): Promise<Reply<'form'>> {
+  async #named(stated: StatedRules, wanted: string): Promise<Reply<'form'>> {
+    await (this.#presetsLoaded ??= this.#loadPresets());
     let name = wanted;
     for (let number = 2; this.all.some((it) => it.name === name); number++) name = `${wanted} ${number}`;
     return ask('form', { ...stated, change: `name=${name}` });
   }
 
-  /** Each change builds on the last, however fast they come. */
-  set(id: string, key: string, value: string): Promise<void> {
+  /**
+   * Each change builds on the last, however fast they come. A change to the same key replaces the last one, so that a
+   * box which is taken off and put back is as it was. `stated` counts only for a draft.
+   */
+  set({ id, stated }: RuleSet, key: string, value: string): Promise<void> {
     return this.#changes.add(async () => {
       const toml = this.items.get(id)?.toml;
-      const stated = this.all.find((it) => it.id === id)?.stated;
-      const form = await ask('form', { ...stated, change: `${key}=${value}` });
+      const last = this.#lastChange;
+      const isSameRun = last?.id === id && last.key === key && last.after === toml;
+      const before = isSameRun ? last.before : (toml ?? stated.rules_toml);
+      const form = await ask('form', { rules_toml: before, change: `${key}=${value}` });
       if (key === 'name' && this.all.some((it) => it.id !== id && it.name === form.rules)) {
         throw new Error('other rules have that name; choose another');
       }
       if (!(await this.#save(id, toml, form))) throw new Error('another tab has changed these rules; try again');
+      this.#lastChange = { id, key, before, after: form.toml };
     });
   }
 
@@ -130,9 +146,16 @@ class RuleSets extends Shelf<OwnRules> {
   }
 
   async delete(id: string): Promise<void> {
-    const setDeleted = (isDeleted: boolean) => this.change(id, (item) => item && { ...item, isDeleted });
-    if (!(await setDeleted(true))) return;
-    notices.show({ text: 'The rules are deleted.', action: { label: 'Undo', run: () => setDeleted(false) } });
+    if (!(await this.#changes.add(() => this.change(id, (item) => item && { ...item, isDeleted: true })))) return;
+    notices.show({ text: 'The rules are deleted.', action: { label: 'Undo', run: () => this.undelete(id) } });
+  }
+
+  /** If another set has taken the name meanwhile, this one gets a number. */
+  undelete(id: string): Promise<void> {
+    return this.#changes.add(async () => {
+      const item = this.items.get(id);
+      if (item?.isDeleted) await this.#save(id, item.toml, await this.#named({ rules_toml: item.toml }, item.name));
+    });
   }
 }
 

@@ -1,10 +1,13 @@
 // The user's data of one kind, in IndexedDB, with a copy in the memory of each tab.
 //
 // Every write goes through `change`, which is given the item as it is stored at that moment. So no tab writes over
-// what it has not seen.
-import { type UseStore, createStore, entries, get, promisifyRequest } from 'idb-keyval';
+// what it has not seen. While IndexedDB fails, changes wait in localStorage, and are moved over once it works again.
+import { type UseStore, entries, get, promisifyRequest } from 'idb-keyval';
 import { SvelteMap } from 'svelte/reactivity';
+import { engineFailure } from '../engine/download';
 import { forgetSolved } from '../engine/solved';
+import { isQuotaError, openStore } from '../storage/database';
+import { readLocal, writeLocal } from '../storage/local';
 import { notices } from './notices.svelte';
 import { Serial } from './serial';
 
@@ -30,9 +33,9 @@ export const freshId = (): string =>
 
 let hasWarned = false;
 
-function warnOfStorage(): void {
-  const text =
-    'This browser’s storage is full or turned off. Play goes on, but save your games as files before you leave.';
+function warnOfStorage(error: unknown): void {
+  const state = isQuotaError(error) ? 'is full' : 'is turned off or has failed';
+  const text = `This browser’s storage ${state}. Play goes on, but save your games as files before you leave.`;
   if (!hasWarned) notices.show({ text, stays: true });
   hasWarned = true;
 }
@@ -46,38 +49,46 @@ export class Shelf<T> {
   readonly #tabs: BroadcastChannel;
   readonly #format: Format<T>;
   readonly #revisions: Record<string, string | undefined> = Object.create(null);
-  /** The items that only this tab's memory holds, since the storage has failed. */
+  /** The items that IndexedDB has failed to store. */
   readonly #unsaved: Record<string, T | undefined> = Object.create(null);
+  readonly #unsavedKey: string;
   readonly #queue = new Serial();
+  #isLoaded = false;
 
   constructor(name: string, format: Format<T>) {
-    this.#store = createStore(`yahtzee-${name}`, name);
+    this.#store = openStore(name);
+    this.#unsavedKey = `unsaved-${name}`;
     this.#format = format;
     this.#tabs = new BroadcastChannel(`yahtzee-${name}`);
     this.#tabs.onmessage = ({ data }: MessageEvent<string>) =>
       void this.#queue.add(() => this.#reread(data)).catch(warnOfStorage);
+    this.#takeUpUnsaved();
     this.loaded = this.#queue.add(() => this.#load()).catch(warnOfStorage);
   }
 
   /** Resolves to whether the item was changed. Either way, `items` then has it as it stands. */
   change(id: string, change: Change<T>): Promise<boolean> {
     const write = async (): Promise<boolean> => {
+      if (!this.#isLoaded) await this.#load();
       await this.#saveUnsaved();
       return this.#write(id, (stored) => (!stored || this.#adopt(id, stored) ? change(this.items.get(id)) : undefined));
     };
     return this.#queue.add(() =>
       write()
-        .catch(() => forgetSolved().then(write))
-        .catch(() => this.#changeInMemory(id, change)),
+        .catch((error: unknown) => (isQuotaError(error) ? forgetSolved().then(write) : Promise.reject(error)))
+        .catch((error: unknown) => this.#changeUnsaved(id, change, error)),
     );
   }
 
   async #load(): Promise<void> {
+    await this.#saveUnsaved().catch(warnOfStorage);
     let hasUnread = false;
     for (const [id, stored] of await entries<string, Stored<T>>(this.#store)) {
-      if (!this.#adopt(id, stored) && !(await this.#upgrade(id, stored))) hasUnread = true;
+      if (!this.#unsaved[id] && !this.#adopt(id, stored) && !(await this.#upgrade(id, stored))) hasUnread = true;
     }
-    if (hasUnread) {
+    this.#isLoaded = true;
+    // An upgrade needs the engine.
+    if (hasUnread && !(await engineFailure)) {
       notices.show({ text: 'Something that is stored here is damaged, or from a newer page. It is left as it is.' });
     }
   }
@@ -103,7 +114,7 @@ export class Shelf<T> {
     this.#revisions[id] = old.revision;
     // Another tab may have upgraded it meanwhile.
     const replace = (stored: Stored<T> | undefined) => (this.#adopt(id, stored) ? undefined : item);
-    await this.#write(id, replace).catch(() => this.#changeInMemory(id, () => item));
+    await this.#write(id, replace).catch((error: unknown) => this.#changeUnsaved(id, () => item, error));
     return true;
   }
 
@@ -113,8 +124,8 @@ export class Shelf<T> {
       const item = replace(await promisifyRequest<Stored<T> | undefined>(store.get(id)));
       if (!item) return;
       const stored = { version: this.#format.version, revision: freshId(), item };
-      store.put(stored, id);
-      await promisifyRequest(store.transaction);
+      // Some browsers report a full disk on the request, and others only on the transaction.
+      await Promise.all([promisifyRequest(store.put(stored, id)), promisifyRequest(store.transaction)]);
       return stored;
     });
     if (!written) return false;
@@ -124,11 +135,29 @@ export class Shelf<T> {
     return true;
   }
 
-  #changeInMemory(id: string, change: Change<T>): boolean {
-    warnOfStorage();
+  #changeUnsaved(id: string, change: Change<T>, error: unknown): boolean {
+    warnOfStorage(error);
     const item = change(this.items.get(id));
-    if (item) this.items.set(id, (this.#unsaved[id] = item));
-    return !!item;
+    if (!item) return false;
+    this.items.set(id, item);
+    this.#setUnsaved(id, item);
+    return true;
+  }
+
+  /** The copy in localStorage has the revision that the item was made from. */
+  #setUnsaved(id: string, item: T | undefined): void {
+    this.#unsaved[id] = item;
+    const stored = item && { version: this.#format.version, revision: this.#revisions[id], item };
+    writeLocal(this.#unsavedKey, { ...readLocal<object>(this.#unsavedKey), [id]: stored });
+  }
+
+  /** Takes up what an earlier visit could not store. */
+  #takeUpUnsaved(): void {
+    for (const [id, stored] of Object.entries(readLocal<Record<string, Stored<T>>>(this.#unsavedKey) ?? {})) {
+      if (!this.#adopt(id, stored)) continue;
+      this.items.set(id, stored.item);
+      this.#unsaved[id] = stored.item;
+    }
   }
 
   /** Where another tab has changed such an item meanwhile, both versions stay. */
@@ -140,7 +169,7 @@ export class Shelf<T> {
         await this.#write(freshId(), () => item);
         notices.show({ text: 'Another tab changed this at the same time. Both versions are kept.', stays: true });
       }
-      this.#unsaved[id] = undefined;
+      this.#setUnsaved(id, undefined);
     }
   }
 }

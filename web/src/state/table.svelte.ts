@@ -3,10 +3,13 @@
 // Undo and redo are inputs like any other. A step is stored only onto the record that it was made from: if another tab
 // was first, this one takes up the newer game and says that the step was not entered.
 import { ask } from '../engine/ask';
+import { engineFailure } from '../engine/download';
 import { lanes } from '../engine/lane';
 import type { Request, Table } from '../engine/types';
 import { recordDate } from './dates';
+import { type EnteredDice, enteredDice, facesFor, loadDice, saveDice } from './entered-dice';
 import { askTable, gameOf, games } from './games.svelte';
+import { installation } from './install.svelte';
 import { notices, report, sentence } from './notices.svelte';
 import { Serial } from './serial';
 import { freshId } from './shelf.svelte';
@@ -15,14 +18,18 @@ export const DICE = 5;
 
 const CONFLICT = 'another tab has changed this game, so that was not entered; look at the card, and try again';
 
+/** A game that is not stored yet gets another id with each visit. */
+const diceKey = (id: string, base: string | undefined): string => (base === undefined ? 'new' : id);
+
 class TableInHand {
   id = $state('');
   view: Table | undefined = $state.raw();
-  /** The new dice, until there are enough for the engine. */
-  taps: number[] = $state.raw([]);
   /** It counts the times that a game was read from the storage, as it is after a change in another tab. */
   readings = $state(0);
+  #taps: number[] = $state.raw([]);
   #tasks = $state(0);
+  /** The game in which the user has last set a goal. */
+  #goalSetIn = $state('');
   readonly #queue = new Serial();
   /** The stored record that `view` is of. A new game has none until its first step. */
   #base: string | undefined;
@@ -31,6 +38,16 @@ class TableInHand {
 
   constructor() {
     games.onchange = (id) => void (id === this.id && this.#inTurn(() => this.#catchUp()));
+  }
+
+  /** The new dice, until there are enough for the engine. */
+  get taps(): number[] {
+    return this.#taps;
+  }
+
+  /** Whether the goal is the user's own, and did not come with a link. */
+  get isGoalAsked(): boolean {
+    return this.view?.goal != null && (!this.isCopy || this.#goalSetIn === this.id);
   }
 
   get isBusy(): boolean {
@@ -51,6 +68,7 @@ class TableInHand {
     try {
       await this.#inTurn(() => this.#read(isStored ? id : freshId()));
     } catch (error) {
+      if (await engineFailure) return;
       report(error);
       if (isStored && !this.view) await this.open(undefined);
     }
@@ -62,7 +80,9 @@ class TableInHand {
       const view = await askTable({ ...request, date: recordDate(Date.now()) });
       const game = gameOf(view, Date.now());
       const hasReplaced = await games.change(this.id, (old) => (old?.summary.is_begun === false ? game : undefined));
-      this.#show(hasReplaced ? this.id : await games.add(game), view.record, view);
+      const id = hasReplaced ? this.id : await games.add(game);
+      this.#setTaps([]);
+      this.#show(id, view.record, view, undefined);
     });
   }
 
@@ -73,6 +93,12 @@ class TableInHand {
   /** A correction or a change at the table, which may come while a bot plays. `seat` is the player whom it is about. */
   enter(input: string, seat?: number): Promise<void> {
     return this.#fromThisReading(() => this.#step({ input, seat }));
+  }
+
+  /** `goal` is a score, `beat` and a score, or `none`. */
+  setGoal(goal: string): Promise<void> {
+    this.#goalSetIn = this.id;
+    return this.enter(`goal ${goal}`);
   }
 
   /** A spin or a move. It is for the position that was on the screen, so the second tap of two is not entered. */
@@ -88,7 +114,7 @@ class TableInHand {
       if (turn?.awaited !== 'dice') return;
       const earlier = this.taps;
       const dice = [...turn.dice, ...earlier, face];
-      if (dice.length < DICE) return void (this.taps = [...earlier, face]);
+      if (dice.length < DICE) return this.#setTaps([...earlier, face]);
       await this.#step({ input: dice.join('') });
       this.#rolled = this.view && { record: this.view.record, taps: earlier };
     });
@@ -96,11 +122,11 @@ class TableInHand {
 
   undo(): Promise<void> {
     return this.#fromThisReading(async () => {
-      if (this.taps.length > 0) return void (this.taps = this.taps.slice(0, -1));
+      if (this.taps.length > 0) return this.#setTaps(this.taps.slice(0, -1));
       if (!this.view?.can_undo) return;
       const taps = this.#rolled?.record === this.view.record ? this.#rolled.taps : [];
       await this.#step({ input: 'undo' });
-      this.taps = taps;
+      this.#setTaps(taps);
     });
   }
 
@@ -120,16 +146,17 @@ class TableInHand {
     const date = this.#base === undefined ? recordDate(Date.now()) : null;
     const view = await askTable({ record: this.view?.record, date, ...request });
     if (!(await this.#commit(view))) throw new Error(CONFLICT);
-    // A browser may ask the user, so this waits until there is something to lose.
-    if (view.turns[0] > 1) void navigator.storage?.persist?.();
+    if (view.turns[0] > 1) installation.askForPersistence();
   }
 
   /** Returns whether the step is stored. If it is not, the game is taken up as another tab has left it. */
   async #commit(view: Table): Promise<boolean> {
     const isStored = await games.saveStep(this.id, this.#base, view);
-    if (isStored) this.#show(this.id, view.record, view);
-    else await this.#catchUp();
-    return isStored;
+    if (!isStored) return this.#catchUp().then(() => false);
+    const dice = enteredDice(this.view, this.taps);
+    this.#setTaps([]);
+    this.#show(this.id, view.record, view, dice);
+    return true;
   }
 
   async #catchUp(): Promise<void> {
@@ -140,15 +167,20 @@ class TableInHand {
     const record = games.items.get(id)?.record;
     const view = await askTable({ record });
     this.readings++;
-    this.#show(id, record, view);
+    this.#show(id, record, view, loadDice(diceKey(id, record)));
   }
 
-  #show(id: string, base: string | undefined, view: Table): void {
+  #show(id: string, base: string | undefined, view: Table, dice: EnteredDice | undefined): void {
     this.id = id;
     this.#base = base;
     this.view = view;
-    this.taps = [];
+    this.#setTaps(facesFor(view, dice));
     if (view.waits_for) void this.#playBots(view);
+  }
+
+  #setTaps(faces: number[]): void {
+    this.#taps = faces;
+    saveDice(diceKey(this.id, this.#base), enteredDice(this.view, faces));
   }
 
   /** The bots think beside the queue. If the game changes meanwhile, their turn is dropped and played again. */

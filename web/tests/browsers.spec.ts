@@ -1,0 +1,102 @@
+// What differs between browsers, in WebKit and Firefox. The other files run in Chromium.
+import { expect } from '@playwright/test';
+import { writeFileSync } from 'node:fs';
+import { cli, dropConnections, storedGames } from './app';
+import { built } from './host';
+import { type DrivenApp, test } from './webdriver';
+
+/** Taps seeded dice and follows the advice, until the screen has this text. */
+async function playUntil(app: DrivenApp, text: string, seed: number): Promise<void> {
+  while (!(await app.text()).includes(text)) {
+    seed = (seed * 48271) % 0x7fffffff;
+    await ((await app.text('.headline')).startsWith('Tap')
+      ? app.roll(`${1 + (seed % 6)}`)
+      : app.tapOn('.felt .primary'));
+  }
+}
+
+async function visit(app: DrivenApp): Promise<void> {
+  await app.driver.get(app.url);
+  await app.shows('expect 254.6');
+}
+
+const isControlled = (app: DrivenApp) => app.run(() => !!navigator.serviceWorker.controller);
+
+for (const engine of ['WebKit', 'Firefox'] as const) {
+  test.describe(engine, () => {
+    test.use({ engine });
+
+    test('a game outlasts a reload, and has the command line’s numbers', async ({ driven: app }) => {
+      await visit(app);
+      await app.roll('23446');
+      await app.tap('Why\\?');
+      await app.shows('Every move');
+      const finals = () => [...document.querySelectorAll('dialog .list small')].map((it) => it.textContent);
+      const { options } = cli('advise', '23446', '--all');
+      expect(await app.run(finals)).toEqual(
+        options.map((it: { expected_final: number }) => it.expected_final.toFixed(2)),
+      );
+      await app.tap('Close');
+      await playUntil(app, 'Turn 7 of', 1);
+      await app.roll('55');
+      const before = await app.text('.card');
+      await app.driver.navigate().refresh();
+      await app.shows('Turn 7 of');
+      expect(await app.text('.card')).toBe(before);
+      await app.roll('555');
+      await app.shows('Yahtzee', '.headline');
+      await playUntil(app, 'Game over', 2);
+
+      const path = test.info().outputPath('game.txt');
+      writeFileSync(path, (await app.run<{ record: string }[]>(storedGames))[0]?.record ?? '');
+      const [game] = cli('review', path).games;
+      expect(game).toMatchObject({ finished: true, loss: 0 });
+      await app.driver.navigate().refresh();
+      await app.shows(`${Math.abs(game.luck).toFixed(1)} · skill 0.0`);
+      expect(await app.text('.felt .total')).toBe(String(game.final));
+    });
+
+    test('turns that are played after a dropped connection are stored', async ({ driven: app }) => {
+      await visit(app);
+      await app.run(dropConnections);
+      await app.tap('Ones: open', '3', 'Twos: open', '6', 'Fives: open', '15');
+      expect(await app.text('.notices')).toBe('');
+      expect((await app.run<{ record: string }[]>(storedGames))[0]?.record).toContain('fives=15');
+      await app.driver.navigate().refresh();
+      await app.shows('Turn 4 of');
+    });
+
+    test('a first visit takes an update, and a neighbouring page stays itself', async ({ driven: app, site }) => {
+      site.put('about.html', '<!doctype html>A neighbour');
+      await visit(app);
+      await app.tap('Fives: open', '15');
+      await expect.poll(() => isControlled(app)).toBe(true);
+      site.put('sw.js', `${built.get('sw.js')}\n// Another version.`);
+      await app.run(async () => {
+        document.body.append('Before the update');
+        await (await navigator.serviceWorker.ready).update();
+      });
+      await app.tapOn('.notice button', 'Reload', { waits: false });
+      await expect.poll(() => app.text().catch(() => '')).toMatch(/^(?!.*Before the update).*Turn 2 of/s);
+      await app.driver.get(`${app.url}about.html`);
+      expect([await app.text(), await isControlled(app)]).toEqual(['A neighbour', true]);
+    });
+  });
+}
+
+test.describe('memory in WebKit', () => {
+  test.skip(process.platform !== 'linux', 'it is read from /proc');
+
+  test('a game of two and its review keep the tab under 256 MB', async ({ driven: app }) => {
+    await visit(app);
+    await app.openRecord('player: Ann\nplayer: Ben');
+    await app.shows(/chances of winning will show by turn 5/);
+    await playUntil(app, 'turn 5 of', 3);
+    await app.shows('to win');
+    await playUntil(app, 'Game over', 4);
+    await app.tap('Review');
+    await app.shows('Boxes against par');
+    console.log(app.megabytes());
+    expect(app.megabytes().peak).toBeLessThan(256);
+  });
+});

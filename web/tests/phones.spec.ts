@@ -1,0 +1,209 @@
+// What a phone does to a page: it deletes storage, drops connections, kills tabs, and is tapped by mistake.
+import { type Browser, expect } from '@playwright/test';
+import { join } from 'node:path';
+import { App, REPOSITORY, dropConnections, test } from './app';
+import { built } from './host';
+
+const SOLO = join(REPOSITORY, 'data/games/solo.txt');
+const [WASM = '', ENGINE = Buffer.alloc(0)] = [...built].find(([name]) => name.endsWith('.wasm')) ?? [];
+
+function solvedNames(app: App): Promise<string[]> {
+  return app.page.evaluate(
+    () =>
+      new Promise((done) => {
+        const opening = indexedDB.open('yahtzee-solved');
+        opening.onsuccess = () => {
+          const names = opening.result.transaction('solved').objectStore('solved').getAllKeys();
+          names.onsuccess = () => done(names.result.map(String));
+        };
+      }),
+  );
+}
+
+async function openWithTable(app: App): Promise<void> {
+  await app.open();
+  await expect
+    .poll(async () => (await app.page.getByText('expect 254.6').count()) && solvedNames(app))
+    .toEqual([expect.stringContaining('.table')]);
+}
+
+/** Safari, or the app on the Home Screen. Each has storage of its own, and they share the clipboard. */
+async function iPhone(browser: Browser, url: string, isInstalled: boolean): Promise<App> {
+  const page = await browser.newPage({ permissions: ['clipboard-read', 'clipboard-write'] });
+  await page.addInitScript(`navigator.standalone = ${isInstalled}`);
+  return new App(page, url);
+}
+
+test('Safari leads to the installed app, which takes the games in one tap', async ({ browser, site }) => {
+  const safari = await iPhone(browser, site.url, false);
+  await safari.open('games');
+  await safari.give('Open records', SOLO);
+  await safari.tap('Dismiss');
+  await safari.open('play');
+  await expect(safari.page.getByText('deletes your games after about a week')).toBeVisible();
+  await safari.tap('Install the app');
+  await expect(safari.sheet).toContainText('They are on the clipboard');
+
+  const installed = await iPhone(browser, site.url, true);
+  await installed.open();
+  await installed.tap('Paste my games');
+  await expect(installed.notice).toContainText('1 new game added');
+  const records = async (app: App) => (await app.storedGames()).map((game) => game.record);
+  expect(await records(installed)).toEqual(await records(safari));
+  await expect(installed.button('Install the app')).toHaveCount(0);
+  await installed.page.evaluate(() => navigator.clipboard.writeText('Milk, eggs'));
+  await installed.tap('Dismiss', 'Paste my games');
+  await expect(installed.notice).toContainText('holds no games');
+  await Promise.all([safari.page.close(), installed.page.close()]);
+});
+
+test('persistent storage needs no installation, and the age of the backup stays in view', async ({ app }) => {
+  const panel = app.page.getByRole('region', { name: 'Keeping your games' });
+  await app.page.addInitScript('navigator.storage.persist = async () => true');
+  await app.open('games');
+  await expect(panel).toContainText('may delete your games');
+  await app.give('Open records', SOLO);
+  await expect(panel.getByRole('paragraph')).toHaveText('There is no backup yet.');
+  await app.saved('Dismiss', 'Save all as a zip');
+  await expect(panel).toContainText('Last backup: today.');
+  await app.page.clock.install({ time: Date.now() + 12 * 86_400_000 });
+  await app.open('play');
+  await app.page.reload();
+  await app.tap('Play again', 'Ones: open', '3');
+  await app.follow('Games');
+  await expect(panel).toContainText(/Last backup: 1[123] days ago, and 1 game played since\./);
+});
+
+test('a dropped connection is opened again, and the solved tables stay', async ({ app }) => {
+  await openWithTable(app);
+  await app.page.evaluate(dropConnections);
+  await app.tap('Ones: open', '3', 'Twos: open', '6');
+  expect((await app.storedGames())[0]?.record).toContain('twos=6');
+  expect(await solvedNames(app)).toHaveLength(1);
+  await expect(app.notice).toBeEmpty();
+});
+
+test('turns outlast a reload even if no connection can be opened until then', async ({ app }) => {
+  await openWithTable(app);
+  await app.tap('Ones: open', '3');
+  await app.page.evaluate(dropConnections);
+  await app.page.evaluate(`IDBFactory.prototype.open = () => { throw new DOMException('lost', 'UnknownError') }`);
+  await app.tap('Twos: open', '6', 'Dismiss', 'Fives: open', '15');
+  await app.page.reload();
+  await expect(app.button('Fives: 15')).toBeVisible();
+  expect((await app.storedGames()).map((game) => game.record)).toEqual([expect.stringContaining('fives=15')]);
+  expect(await solvedNames(app)).toHaveLength(1);
+  expect(await app.page.evaluate(() => localStorage['yahtzee-unsaved-games'])).toBe('{}');
+});
+
+test('a full disk takes the solved tables, and not the game', async ({ app }) => {
+  await openWithTable(app);
+  await app.page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = () => {
+      IDBObjectStore.prototype.put = put;
+      throw new DOMException('full', 'QuotaExceededError');
+    };
+  });
+  await app.tap('Ones: open', '3');
+  expect([await solvedNames(app), (await app.storedGames()).length]).toEqual([[], 1]);
+});
+
+test('dice that are partly entered outlast a reload and a correction, but not their turn', async ({ app }) => {
+  const entered = app.dock.getByRole('img', { name: /^\d$/ });
+  await app.open();
+  await app.roll('12');
+  await app.page.reload();
+  await expect(entered).toHaveCount(2);
+  await app.tap('Ones: open', '3');
+  await expect(entered).toHaveCount(0);
+  await app.roll('666');
+  await app.tap('Ones: 3', '4', 'Ones: 4', 'Empty this box');
+  await app.page.reload();
+  await app.roll('66');
+  await expect(app.headline).toContainText('Yahtzee');
+});
+
+test('work that killed the tab waits to be asked for, and a plain reload starts it again', async ({ app, context }) => {
+  const progress = app.page.locator('progress[value]');
+  await app.open('learn/tips');
+  await expect(progress).toBeVisible();
+  await app.page.reload();
+  await expect(progress).toBeVisible();
+  // A killed tab gets no event.
+  await app.page.evaluate('Storage.prototype.removeItem = () => {}');
+  await app.page.close();
+  const again = new App(await context.newPage(), app.url);
+  await again.open('learn/tips');
+  await again.page.reload();
+  await expect(again.page.getByText('the page was closed during it')).toBeVisible();
+  await again.tap('Go on');
+  await expect(again.page.locator('progress[value]')).toBeVisible();
+});
+
+test('a score is ranked only when that is asked for, and the grown worker then ends', async ({ app }) => {
+  await app.open('games');
+  await app.give('Open records', SOLO);
+  await app.tap('Dismiss');
+  await app.follow(/Standard Yahtzee/);
+  await expect(app.page.getByText('Boxes against par')).toBeVisible();
+  await expect(app.page.getByText(/% of/)).toHaveCount(0);
+  const [worker] = await Promise.all([app.page.waitForEvent('worker'), app.tap('Rank it')]);
+  await expect(app.page.getByText(/% of/)).toBeVisible();
+  await expect.poll(() => app.page.workers().includes(worker), { timeout: 30_000 }).toBe(false);
+});
+
+test('a goal from a link does not start the large solve', async ({ app }) => {
+  await app.openRecord('goal: 250\n11666');
+  await expect(app.dock).toContainText(/The advice for the goal will show by turn \d/);
+});
+
+test('a failed download of the engine is named, and the link survives it', async ({ page, site }) => {
+  const app = new App(page, site.url);
+  for (const content of [undefined, ENGINE.subarray(0, 100_000)]) {
+    if (content) site.put(WASM, content);
+    else site.remove(WASM);
+    await page.goto('about:blank');
+    await app.openRecord('11666');
+    await expect(page.getByRole('alert')).toContainText('could not be downloaded');
+  }
+  site.put(WASM, ENGINE);
+  await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
+  await app.button('Reload').click();
+  await expect(app.headline).toContainText('Keep 666');
+});
+
+test('a browser without vector instructions is told which versions have them', async ({ page, site }) => {
+  await page.addInitScript('WebAssembly.validate = () => false');
+  await page.goto(site.url);
+  await expect(page.getByRole('alert')).toContainText('Safari 16.4');
+});
+
+for (const rules of ['official', 'official,rolls=2']) {
+  test(`wrong vector arithmetic gives no advice and stores no table under ${rules}`, async ({ app, site }) => {
+    // Every f64x2.add becomes f64x2.sub.
+    site.put(WASM, Buffer.from(ENGINE.toString('latin1').replaceAll('\xfd\xf0\x01', '\xfd\xf1\x01'), 'latin1'));
+    await app.openRecord(`rules: ${rules}\ncoach: warn\n11666`);
+    await expect(app.dock).toContainText('failed a check of its arithmetic');
+    await app.tap(/^Sixes: would score/);
+    await app.move();
+    await expect(app.button('Sixes: 18')).toBeVisible();
+    expect(await solvedNames(app)).toEqual([]);
+  });
+}
+
+test('the screen stays awake while a game is under way', async ({ app }) => {
+  await app.page.addInitScript(
+    `locks = 0; navigator.wakeLock.request = async () => (locks++, { release: () => locks-- })`,
+  );
+  const locks = () => expect.poll(() => app.page.evaluate('locks'));
+  await app.openRecord('rules: plain,card=[ones,sixes,chance]\nones=3');
+  await app.tap('Sixes: open', '18');
+  await locks().toBe(1);
+  await app.follow('Games');
+  await locks().toBe(0);
+  await app.follow('Play');
+  await locks().toBe(1);
+  await app.tap('Chance: open', '20');
+  await locks().toBe(0);
+});
