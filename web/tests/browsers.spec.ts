@@ -96,7 +96,6 @@ test.describe('memory in WebKit', () => {
     await playUntil(app, 'Game over', 4);
     await app.tap('Review');
     await app.shows('Boxes against par');
-    console.log(app.megabytes());
-    expect(app.megabytes().peak).toBeLessThan(256);
+    expect(app.peakMegabytes()).toBeLessThan(256);
   });
 });

@@ -7,7 +7,9 @@ export function layoutFaults(): string[] {
     const { width, height } = it.getBoundingClientRect();
     return isPhone && width > 0 && Math.min(width, height) < 43.9;
   });
-  const wide = all('html, main, dialog, header .note, .chips button').filter((it) => it.scrollWidth > it.clientWidth);
+  const wide = all('html, main, dialog, header .note, .chips button, .strip button').filter(
+    (it) => it.scrollWidth > it.clientWidth,
+  );
   const isUsualText = getComputedStyle(document.documentElement).fontSize === '16px';
   const cut = all('.cards:has(.card)').filter((it) => isUsualText && it.scrollHeight > it.clientHeight);
 

@@ -1,5 +1,6 @@
 // What a phone does to a page: it deletes storage, drops connections, kills tabs, and is tapped by mistake.
 import { type Browser, expect } from '@playwright/test';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { App, REPOSITORY, dropConnections, test } from './app';
 import { built } from './host';
@@ -37,7 +38,8 @@ async function iPhone(browser: Browser, url: string, isInstalled: boolean): Prom
 test('Safari leads to the installed app, which takes the games in one tap', async ({ browser, site }) => {
   const safari = await iPhone(browser, site.url, false);
   await safari.open('games');
-  await safari.give('Open records', SOLO);
+  const buffer = Buffer.from(`date: 2026-03-01\n${readFileSync(SOLO)}`);
+  await safari.give('Open records', { name: 'game.txt', mimeType: 'text/plain', buffer });
   await safari.tap('Dismiss');
   await safari.open('play');
   await expect(safari.page.getByText('deletes your games after about a week')).toBeVisible();

@@ -2,7 +2,6 @@
 import { expect } from '@playwright/test';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { By } from 'selenium-webdriver';
 import { REPOSITORY } from './app';
 import { layoutFaults } from './layout';
 import { type DrivenApp, test } from './webdriver';
@@ -21,7 +20,7 @@ async function look(app: DrivenApp, screen: string): Promise<void> {
     await app.resizeFrame(width, height, text);
     await expect.poll(() => app.run(isSettled)).toBe(true);
     expect.soft(await app.run(layoutFaults), name).toEqual([]);
-    const picture = await app.driver.findElement(By.css('.app')).takeScreenshot();
+    const picture = await app.driver.takeScreenshot();
     writeFileSync(test.info().outputPath(`${name}.png`), picture, 'base64');
   }
   await app.resizeFrame(320, 568, '100%');
@@ -51,7 +50,8 @@ test('one player', async ({ driven: app }) => {
   await look(app, 'new-game');
   await app.tap('Close');
   await app.openRecord('rules: slots\ncard: ones=3 twos=6 threes=9 fours=12 3k=22 4k=0 fh=25 y=50 ls=40');
-  await app.shows('expect', 'header');
+  await app.shows('assumed reels');
+  await app.shows(/Slots\s+· expect/, 'header');
   await look(app, 'spin');
   await app.tap('Three Wilds');
   await app.shows('best');
@@ -66,6 +66,10 @@ test('a table', async ({ driven: app }) => {
   await look(app, 'two-scored');
   await app.tap('Undo');
   await look(app, 'two-undone');
+  await app.openRecord('seed: 1\ndice: real\nplayer: Ann\nbot: Hal\nbot: Robby');
+  await app.tap('Sixes: open', '24');
+  await app.shows('Robby:');
+  await look(app, 'bots');
   const card = 'card: ones=3 twos=6 threes=9 fours=12 fives=15 3k=18 4k=0 fh=22 ss=15 one-pair=10';
   const names = ['Ann', 'Benedict', 'Cleopatra', 'Dee', 'Elizabeth', 'Florence', 'Grandmother'];
   await app.openRecord(
@@ -82,6 +86,7 @@ test('a table', async ({ driven: app }) => {
   await app.tap('Close');
   await app.openRecord('coach: warn\nfinal-dice: no\n11666');
   await app.shows('Your move');
+  await app.shows('Chance', '.card');
   await app.tap('Keep none');
   await app.tapOn('.felt .primary');
   await app.shows('Are you sure');

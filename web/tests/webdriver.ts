@@ -9,9 +9,9 @@ import { test as base } from './app';
 import { onPath } from './programs';
 
 const ENGINES = {
-  // WebKitGTK has no headless mode.
+  // WebKitGTK has no headless mode. Without a GPU its compositor would be emulated in the tab's own memory.
   WebKit: () => ({
-    command: ['xvfb-run', '-a', '-s', '-screen 0 1280x1024x24', 'WebKitWebDriver'],
+    command: ['xvfb-run', '-a', 'env', 'WEBKIT_DISABLE_COMPOSITING_MODE=1', 'WebKitWebDriver'],
     capabilities: { browserName: 'MiniBrowser' },
   }),
   Firefox: () => ({
@@ -77,11 +77,12 @@ export class DrivenApp {
 
   /** A window cannot be as narrow as a phone, so the page goes in a frame. */
   async openInFrame(): Promise<void> {
-    await this.driver.manage().window().setRect({ width: 600, height: 800 });
     await this.driver.get(new URL('/empty.html', this.url).href);
-    const addFrame = (src: string) =>
-      document.body.appendChild(Object.assign(document.createElement('iframe'), { src }));
-    await this.driver.switchTo().frame(await this.run<WebElement>(addFrame, this.url));
+    const addFrame = (src: string, style: string) =>
+      document.body.appendChild(Object.assign(document.createElement('iframe'), { src, style }));
+    await this.driver
+      .switchTo()
+      .frame(await this.run<WebElement>(addFrame, this.url, 'position: fixed; inset: 0; border: 0'));
     await this.shows('Turn 1 of');
     await this.resizeFrame(320, 568, '100%');
   }
@@ -137,13 +138,13 @@ export class DrivenApp {
     await this.driver.findElement(By.css(selector)).sendKeys(text);
   }
 
-  /** The memory of WebKit's process for the tab, with its workers. As on iOS, the shared libraries do not count. */
-  megabytes(): { peak: number; now: number } {
+  /** The peak memory of WebKit's process for the tab, with its workers. As on iOS, mapped files do not count. */
+  peakMegabytes(): number {
     const isTab = (status: string) =>
       status.startsWith('Name:\tWebKitWebProces') && status.includes(`NSpgid:\t${this.server.pid}\n`);
     const status = readdirSync('/proc').map(statusOf).find(isTab);
     const read = (key: string) => (Number(RegExp(`${key}:\\s*(\\d+)`).exec(status ?? '')?.[1]) * 1024) / 1e6;
-    return { peak: read('VmHWM') - read('RssFile'), now: read('VmRSS') - read('RssFile') };
+    return read('VmHWM') - read('RssFile');
   }
 }
 
@@ -160,6 +161,7 @@ export const test = base.extend<{ engine: Engine; driven: DrivenApp }>({
   engine: ['WebKit', { option: true }],
   driven: async ({ engine, site }, use) => {
     const app = await DrivenApp.launch(engine, site.url);
+    await app.driver.manage().window().setRect({ width: 500, height: 800 });
     await use(app);
     await app.close();
   },

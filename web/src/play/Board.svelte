@@ -39,7 +39,9 @@
   );
   const card = $derived(view.players[view.seat]?.card);
   const moves = $derived(view.waits_for ? [] : (view.turn?.moves ?? []));
-  const hasPad = $derived(wide.current || wantsPad || !view.turn);
+  /** One player has no button to leave the pad by. */
+  const hasChosenPad = $derived(wantsPad && view.players.length > 1);
+  const hasPad = $derived(wide.current || hasChosenPad || !view.turn);
   /** With the dice in hand, an open box takes them or nothing. */
   const canEdit = (box: Box, seat = view.seat): boolean =>
     !box.open || (box.writable && (seat !== view.seat || moves.length === 0));
@@ -82,7 +84,7 @@
       <Finish {view} />
       {#if installation.isNeeded && !table.isCopy}<Safekeeping />{/if}
     </div>
-  {:else if card && (wide.current || !wantsPad || moves.length > 0)}
+  {:else if card && (wide.current || !hasChosenPad || moves.length > 0)}
     <Dock turn={view.turn} bot={view.waits_for} {card} {pick} {coaching} />
     <p class="typing note">Type 1 to 6 for a die, Enter for the move, Backspace to undo.</p>
   {/if}
@@ -140,7 +142,6 @@
   @media (max-height: 639px) and (max-width: 559px) {
     .board {
       --header: 44px;
-      --remarks: 34px;
       --prompt: 46px;
       --tray-die: 44px;
       --key: 44px;

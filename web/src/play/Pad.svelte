@@ -117,7 +117,7 @@
   }
 
   th[scope='col'] {
-    padding: 0 2px 2px;
+    padding: 0 4px 2px;
   }
 
   th[scope='row'] {

@@ -25,10 +25,10 @@
   const detail = $derived.by(() => {
     if (score.error ?? goal.error) return score.error ?? goal.error;
     if (score.progress !== undefined) return `Solving these rules, once…${soFar(score.progress)}`;
+    if (turn.awaited === 'spin' && table.view?.assumed_reels) return 'Figures are for assumed reels';
     if (!coaching.isShown || !advice) return turn.constraint;
     if (goal.isPending && goal.isStopped) return 'For score. The goal is stopped; go on with it under Why?';
     if (goal.isPending) return `For score, while the goal is worked out…${soFar(goal.progress)}`;
-    if (turn.awaited === 'spin' && table.view?.assumed_reels) return 'The advice is for assumed reels';
     return advice.later ?? advice.chance ?? (advice.goal && `Goal: ${advice.goal}`) ?? turn.constraint;
   });
 </script>

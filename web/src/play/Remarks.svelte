@@ -54,10 +54,24 @@
   }
 
   .roomy.shared {
-    min-height: var(--remarks, 36px);
+    min-height: 36px;
   }
 
   button {
+    flex: none;
     color: var(--accent);
+  }
+
+  /* On the smallest phones a table's card leaves room for two lines, and the rest scrolls. */
+  @media (max-height: 639px) and (max-width: 559px) {
+    .roomy.shared {
+      height: 2.4em;
+      min-height: 0;
+    }
+
+    .roomy.shared [aria-live] {
+      max-height: 2.4em;
+      overflow-y: auto;
+    }
   }
 </style>

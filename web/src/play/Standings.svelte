@@ -39,7 +39,8 @@
     /* Five fit exactly, so that no total is cut in half. */
     flex: 1 0 calc((100% - 16px) / 5);
     scroll-snap-align: start;
-    height: var(--target);
+    min-width: min-content;
+    min-height: var(--target);
     padding: 0 2px 2px;
     overflow: hidden;
     border-radius: 9px;
@@ -55,8 +56,10 @@
     outline-color: var(--amber);
   }
 
+  /* A long name is cut short, while the figures widen their chip. */
   .name {
     display: block;
+    contain: inline-size;
   }
 
   b {
