@@ -90,9 +90,16 @@ test('budgets', async ({ app, browser }) => {
   row('tap to advice, slowest', rank(taps, 1), 'ms', 50);
 });
 
+const EARLY = 'card: fives=15 fh=25 ss=30';
 const SLOW: [job: string, path: string, sign: string, record?: string][] = [
   ['first advice in Slots', '', '.chips .loses', 'rules: slots\n11666'],
-  ['the chances of a new table', '', '.strip small', 'player: Ann\nplayer: Ben'],
+  [
+    'the chances of two players at turn 5',
+    '',
+    '.strip small',
+    `player: Ann\n${EARLY} ch=22\nplayer: Ben\n${EARLY} ls=40`,
+  ],
+  ['every final score', 'learn/scores', '.verdict strong'],
   ['the tips', 'learn/tips', '.list'],
   ['joker against no joker', 'rules/compare', '.panel'],
 ];

@@ -5,16 +5,6 @@ import { cli, dropConnections, storedGames } from './app';
 import { built } from './host';
 import { type DrivenApp, test } from './webdriver';
 
-/** Taps seeded dice and follows the advice, until the screen has this text. */
-async function playUntil(app: DrivenApp, text: string, seed: number): Promise<void> {
-  while (!(await app.text()).includes(text)) {
-    seed = (seed * 48271) % 0x7fffffff;
-    await ((await app.text('.headline')).startsWith('Tap')
-      ? app.roll(`${1 + (seed % 6)}`)
-      : app.tapOn('.felt .primary'));
-  }
-}
-
 async function visit(app: DrivenApp): Promise<void> {
   await app.driver.get(app.url);
   await app.shows('expect 254.6');
@@ -37,7 +27,7 @@ for (const engine of ['WebKit', 'Firefox'] as const) {
         options.map((it: { expected_final: number }) => it.expected_final.toFixed(2)),
       );
       await app.tap('Close');
-      await playUntil(app, 'Turn 7 of', 1);
+      await app.playUntil('Turn 7 of', 1);
       await app.roll('55');
       const before = await app.text('.card');
       await app.driver.navigate().refresh();
@@ -45,7 +35,7 @@ for (const engine of ['WebKit', 'Firefox'] as const) {
       expect(await app.text('.card')).toBe(before);
       await app.roll('555');
       await app.shows('Yahtzee', '.headline');
-      await playUntil(app, 'Game over', 2);
+      await app.playUntil('Game over', 2);
 
       const path = test.info().outputPath('game.txt');
       writeFileSync(path, (await app.run<{ record: string }[]>(storedGames))[0]?.record ?? '');
@@ -85,15 +75,16 @@ for (const engine of ['WebKit', 'Firefox'] as const) {
 }
 
 test.describe('memory in WebKit', () => {
+  test.use({ engine: 'WebKit without compositing' });
   test.skip(process.platform !== 'linux', 'it is read from /proc');
 
   test('a game of two and its review keep the tab under 256 MB', async ({ driven: app }) => {
     await visit(app);
     await app.openRecord('player: Ann\nplayer: Ben');
     await app.shows(/chances of winning will show by turn 5/);
-    await playUntil(app, 'turn 5 of', 3);
+    await app.playUntil('turn 5 of', 3);
     await app.shows('to win');
-    await playUntil(app, 'Game over', 4);
+    await app.playUntil('Game over', 4);
     await app.tap('Review');
     await app.shows('Boxes against par');
     expect(app.peakMegabytes()).toBeLessThan(256);

@@ -75,7 +75,9 @@ for (const [length, rules] of [
     // Safari's margins, with its header and footer, are about an inch.
     const margin = { top: '1in', bottom: '1in', left: '1in', right: '1in' };
     for (const format of ['A4', 'Letter']) {
-      const pages = (await app.page.pdf({ format, margin })).toString('latin1').match(/\/Type\s*\/Page\b/g);
+      const pages = (await app.page.pdf({ format, margin, path: test.info().outputPath(`${format}.pdf`) }))
+        .toString('latin1')
+        .match(/\/Type\s*\/Page\b/g);
       expect(pages, format).toHaveLength(1);
     }
   });
@@ -105,5 +107,5 @@ test('a tap beside a drill does not end it', async ({ app }) => {
 test('the lessons under Slots show no request and no key', async ({ app }) => {
   await app.open('learn/guide');
   await app.page.getByLabel('Rules').selectOption({ label: 'Yahtzee Slots' });
-  await expect(app.page.getByRole('alert')).toHaveText(/^There is no guide for rules with reels[\w ,]+\.$/);
+  await expect(app.page.getByRole('alert')).toHaveText(/^There is no guide for rules with reels[\w ,;]+\.$/);
 });

@@ -51,7 +51,7 @@ async function play(app: App): Promise<void> {
   await app.start({ players: ['Ann', 'Benedict', 'Hal=greedy'], choices: ['Warns'] });
   await app.tap(/^(Ann, )?Sixes: open/, '24', /^(Benedict, )?Chance: open/, '22');
   await app.roll('11666');
-  await expect(app.page.getByRole('group', { name: 'Standings' })).toContainText('%');
+  await expect(app.page.getByText('will show by turn')).toBeVisible();
   await look(app, 'table');
   await app.tap('Keep none');
   await app.move();
@@ -70,7 +70,7 @@ async function play(app: App): Promise<void> {
 
 async function otherGames(app: App): Promise<void> {
   await app.openRecord('rules: slots\ncard: ones=3 twos=6 threes=9 fours=12 3k=22 4k=0 fh=25');
-  await expect(app.headline).toContainText('reels');
+  await expect(app.headline).toContainText('spin');
   await look(app, 'spin');
   await app.tap(/^(You, )?Upper bonus: 0/);
   await look(app, 'bonus-row');

@@ -50,7 +50,7 @@ test('one player', async ({ driven: app }) => {
   await look(app, 'new-game');
   await app.tap('Close');
   await app.openRecord('rules: slots\ncard: ones=3 twos=6 threes=9 fours=12 3k=22 4k=0 fh=25 y=50 ls=40');
-  await app.shows('assumed reels');
+  await app.shows('Assumed reels');
   await app.shows(/Slots\s+· expect/, 'header');
   await look(app, 'spin');
   await app.tap('Three Wilds');
@@ -67,9 +67,17 @@ test('a table', async ({ driven: app }) => {
   await app.tap('Undo');
   await look(app, 'two-undone');
   await app.openRecord('seed: 1\ndice: real\nplayer: Ann\nbot: Hal\nbot: Robby');
+  await app.shows('Robby');
   await app.tap('Sixes: open', '24');
   await app.shows('Robby:');
   await look(app, 'bots');
+  await app.openRecord('rules: slots\nplayer: Grandmother\nplayer: Ben');
+  await app.shows('Assumed reels');
+  await app.shows('expect', 'header');
+  await look(app, 'two-spin');
+  await app.tap('Three Wilds');
+  await app.shows('best');
+  await look(app, 'two-wild');
   const card = 'card: ones=3 twos=6 threes=9 fours=12 fives=15 3k=18 4k=0 fh=22 ss=15 one-pair=10';
   const names = ['Ann', 'Benedict', 'Cleopatra', 'Dee', 'Elizabeth', 'Florence', 'Grandmother'];
   await app.openRecord(

@@ -8,12 +8,16 @@ import { Builder, By, type WebDriver, type WebElement } from 'selenium-webdriver
 import { test as base } from './app';
 import { onPath } from './programs';
 
+/** WebKitGTK has no headless mode. */
+const webKit = (...variables: string[]) => ({
+  command: ['xvfb-run', '-a', 'env', ...variables, 'WebKitWebDriver'],
+  capabilities: { browserName: 'MiniBrowser' },
+});
+
 const ENGINES = {
-  // WebKitGTK has no headless mode. Without a GPU its compositor would be emulated in the tab's own memory.
-  WebKit: () => ({
-    command: ['xvfb-run', '-a', 'env', 'WEBKIT_DISABLE_COMPOSITING_MODE=1', 'WebKitWebDriver'],
-    capabilities: { browserName: 'MiniBrowser' },
-  }),
+  WebKit: () => webKit(),
+  // With no GPU, one is emulated in the tab's own memory. This leaves that out, but cannot take pictures.
+  'WebKit without compositing': () => webKit('WEBKIT_DISABLE_COMPOSITING_MODE=1'),
   Firefox: () => ({
     command: ['geckodriver', '--websocket-port=0'],
     capabilities: {
@@ -132,6 +136,15 @@ export class DrivenApp {
 
   async roll(dice: string): Promise<void> {
     await this.tap(...[...dice].map((face) => `Die ${face}`));
+  }
+
+  /** Taps seeded dice, and follows the advice, until the screen has this text. */
+  async playUntil(text: string, seed: number): Promise<void> {
+    while (!(await this.text()).includes(text)) {
+      seed = (seed * 48271) % 0x7fffffff;
+      if ((await this.text('.headline')).startsWith('Tap')) await this.roll(`${1 + (seed % 6)}`);
+      else await this.tapOn('.felt .primary');
+    }
   }
 
   async type(selector: string, text: string): Promise<void> {

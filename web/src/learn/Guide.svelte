@@ -26,16 +26,21 @@
   <button class="button" disabled={!guide.reply} onclick={() => print()}>Print</button>
 </div>
 <Pending question={guide} label="Working out the guide" />
-{#if guide.reply}<article class="panel stack"><Prose words={guide.reply.text} /></article>{/if}
+{#if guide.reply}<article class={['panel stack', { long: length }]}><Prose words={guide.reply.text} /></article>{/if}
 
 <style>
   @media print {
     article {
       gap: 3px;
-      font-size: 9.5pt;
       line-height: 1.25;
       padding: 0;
       border: 0;
+    }
+
+    .long {
+      gap: 2px;
+      font-size: 8.5pt;
+      line-height: 1.2;
     }
   }
 </style>

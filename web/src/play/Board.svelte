@@ -29,7 +29,13 @@
 
   const wide = new MediaQuery('(min-width: 760px) and (min-height: 481px)');
   const coaching = new Coaching();
-  const chances = new Question('chances', () => view.chances ?? undefined, lanes.light, {
+  /** The rules whose table is solved. The chances wait for that, so that two workers do not solve it at once. */
+  let solvedRules: string | undefined = $state();
+  $effect(() => {
+    if (coaching.score.reply) solvedRules = view.rules_key;
+  });
+  const race = () => (solvedRules === view.rules_key && view.chances) || undefined;
+  const chances = new Question('chances', race, lanes.light, {
     task: 'chances',
     subject: () => `${table.id} ${view.date}`,
   });

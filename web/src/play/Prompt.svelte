@@ -17,7 +17,7 @@
 
   const headline = $derived.by(() => {
     if (bot) return `${bot} is playing…`;
-    if (turn.awaited === 'spin') return 'What do the reels show?';
+    if (turn.awaited === 'spin') return 'What did you spin?';
     if (turn.awaited === 'move') return best?.instruction ?? (coaching.isShown ? '' : 'Your move');
     return wanted === DICE ? 'Tap your five dice' : wanted === 1 ? 'Tap the new die' : `Tap the ${wanted} new dice`;
   });
@@ -25,7 +25,7 @@
   const detail = $derived.by(() => {
     if (score.error ?? goal.error) return score.error ?? goal.error;
     if (score.progress !== undefined) return `Solving these rules, once…${soFar(score.progress)}`;
-    if (turn.awaited === 'spin' && table.view?.assumed_reels) return 'Figures are for assumed reels';
+    if (turn.awaited === 'spin' && table.view?.assumed_reels) return 'Assumed reels';
     if (!coaching.isShown || !advice) return turn.constraint;
     if (goal.isPending && goal.isStopped) return 'For score. The goal is stopped; go on with it under Why?';
     if (goal.isPending) return `For score, while the goal is worked out…${soFar(goal.progress)}`;
