@@ -127,13 +127,17 @@ test('what version 1 stored opens, and what is damaged or newer harms nothing', 
   await app.open();
   await expect(app.dock).toBeVisible();
   await write(app.page, 'games', { ...stored.games, newer: { version: 3 }, damaged: 'text' });
-  await write(app.page, 'rules', stored.rules);
+  const toml = 'name = "official"\nextends = "official"\nrolls = 4';
+  const misnamed = { version: 1, revision: 'a', item: { name: 'official', toml, isDeleted: false } };
+  await write(app.page, 'rules', { ...stored.rules, misnamed });
   await app.open('games');
   await app.page.reload();
   await expect(app.notice).toContainText('damaged, or from a newer page');
+  await expect(app.page.locator('.item small')).toContainText('Standard Yahtzee');
   await app.follow('Resume');
   await expectMidTurn(app);
   await app.open('rules');
+  await expect(app.page.getByRole('link', { name: 'official (house rules)' })).toBeVisible();
   await app.follow(/^Friday/);
   await expect(app.page.getByLabel('Rolls in a turn')).toHaveValue('4');
 });

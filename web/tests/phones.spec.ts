@@ -53,9 +53,14 @@ test('Safari leads to the installed app, which takes the games in one tap', asyn
   const records = async (app: App) => (await app.storedGames()).map((game) => game.record);
   expect(await records(installed)).toEqual(await records(safari));
   await expect(installed.button('Install the app')).toHaveCount(0);
-  await installed.page.evaluate(() => navigator.clipboard.writeText('Milk, eggs'));
-  await installed.tap('Dismiss', 'Paste my games');
-  await expect(installed.notice).toContainText('holds no games');
+  const copied = await installed.page.evaluate(() => navigator.clipboard.readText());
+  for (const text of ['Milk, eggs', copied.slice(0, 202), copied.slice(0, 203)]) {
+    await installed.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await installed.tap('Dismiss', 'Paste my games');
+    await expect(installed.notice).toContainText('holds no whole copy');
+  }
+  await installed.follow('Play');
+  await expect(installed.result).toBeVisible();
   await Promise.all([safari.page.close(), installed.page.close()]);
 });
 
@@ -98,6 +103,40 @@ test('turns outlast a reload even if no connection can be opened until then', as
   expect(await app.page.evaluate(() => localStorage['yahtzee-unsaved-games'])).toBe('{}');
 });
 
+const FAIL = `working = IDBDatabase.prototype.transaction; IDBDatabase.prototype.transaction = () => { throw Error() }`;
+
+test('two tabs whose storage has failed do not write over each other', async ({ app }) => {
+  await app.open();
+  await app.tap('Ones: open', '3');
+  const other = await app.secondTab();
+  for (const tab of [app, other]) await tab.page.evaluate(FAIL);
+  await app.tap('Twos: open', '6');
+  await other.tap('Sixes: open', '18');
+  await expect(other.notice).toContainText('was not entered');
+  await other.button('Dismiss').first().click();
+  await other.tap('Dismiss', 'Sixes: open', '18');
+  await other.page.reload();
+  await expect(other.page.locator('header .total')).toContainText('27');
+});
+
+test('a change that another tab has stored for this one makes no second game', async ({ app }) => {
+  await app.open();
+  await app.tap('Ones: open', '3');
+  await app.page.evaluate(FAIL);
+  await app.tap('Twos: open', '6', 'Dismiss');
+  await app.secondTab();
+  await app.page.evaluate('void (IDBDatabase.prototype.transaction = working)');
+  await app.tap('Sixes: open', '18');
+  expect((await app.storedGames()).map((game) => game.record)).toEqual([expect.stringMatching(/twos=6.*sixes=18/s)]);
+});
+
+test('storage that never answers is named, and does not leave the screen blank', async ({ app }) => {
+  await app.page.addInitScript('IDBFactory.prototype.open = () => ({})');
+  await app.open();
+  await expect(app.notice).toContainText('earlier games and rules cannot be shown');
+  await expect(app.dock).toBeVisible();
+});
+
 test('a full disk takes the solved tables, and not the game', async ({ app }) => {
   await openWithTable(app);
   await app.page.evaluate(() => {
@@ -126,6 +165,25 @@ test('dice that are partly entered outlast a reload and a correction, but not th
   await expect(app.headline).toContainText('Yahtzee');
 });
 
+test('entered dice wait while another player’s box is filled again, and while another game is played', async ({
+  app,
+}) => {
+  const entered = app.dock.getByRole('img', { name: /^\d$/ });
+  await app.open();
+  await app.start({ players: ['Ann', 'Bo'] });
+  await app.tap('Ones: open', '3', 'Ones: open', '2');
+  await app.roll('456');
+  await app.tap('Score pad', 'Bo, Ones: 2', 'Empty this box', 'Bo, Twos: open', '4', 'Score pad');
+  await expect(entered).toHaveCount(3);
+  await app.start({});
+  await expect(entered).toHaveCount(0);
+  await app.follow('Games');
+  await app.follow('Resume');
+  await expect(entered).toHaveCount(3);
+  await app.tap(/^Ann/, 'Skip this turn', 'Threes: open', '9');
+  await expect(entered).toHaveCount(0);
+});
+
 test('work that killed the tab waits to be asked for, and a plain reload starts it again', async ({ app, context }) => {
   const progress = app.page.locator('progress[value]');
   await app.open('learn/tips');
@@ -138,7 +196,7 @@ test('work that killed the tab waits to be asked for, and a plain reload starts 
   const again = new App(await context.newPage(), app.url);
   await again.open('learn/tips');
   await again.page.reload();
-  await expect(again.page.getByText('the page was closed during it')).toBeVisible();
+  await expect(again.page.getByText('did not finish last time')).toBeVisible();
   await again.tap('Go on');
   await expect(again.page.locator('progress[value]')).toBeVisible();
 });

@@ -186,6 +186,11 @@ test('a double tap enters nothing more', async ({ app }) => {
   await app.roll('11555');
   await tapTwice(app.button('Keep 555'));
   await expect(app.dock.getByRole('img', { name: 'No die' })).toHaveCount(2);
+  await app.openRecord(
+    'rules: plain,card=[ones,twos,threes,chance]\nones=3\ntwos=6\nthrees=9\nroll-unseen, roll-unseen, 66665',
+  );
+  await tapTwice(app.dock.getByRole('button', { name: /^Score 29/ }).last(), app.page.locator('tbody'));
+  await expect(app.sheet).toHaveCount(0);
 });
 
 test('a phone on its side has the card beside the dice', async ({ app }) => {
@@ -283,6 +288,18 @@ test('Back keeps the game in hand, and shows no deleted game', async ({ app }) =
   await expect(app.button('Fives: 15')).toBeVisible();
   await app.page.goBack();
   await expect(app.page.getByRole('heading', { name: 'Games' })).toBeVisible();
+});
+
+test('Back keeps the latest game after a reload on another screen', async ({ app }) => {
+  await app.open();
+  await app.tap('Fives: open', '15');
+  await app.open('rules/yacht');
+  await app.tap('Play', 'Start', 'Sixes: open', '24');
+  await app.follow('Games');
+  await app.page.reload();
+  await expect(app.page.getByRole('heading', { name: 'Games' })).toBeVisible();
+  await app.page.evaluate(() => history.go(2 - history.length));
+  await expect(app.button('Sixes: 24')).toBeVisible();
 });
 
 test('Back from a link’s copy says that it has left the copy', async ({ app }) => {

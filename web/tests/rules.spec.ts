@@ -52,6 +52,19 @@ test('house rules cannot pass as a preset', async ({ app }) => {
   await expect(app.page.locator('header')).toContainText('official (house rules)');
 });
 
+test('a backup restores rules that play alike and have like names', async ({ app }) => {
+  const files = ['Cabin 2', 'Cabin'].map((name) => ({
+    name: `${name}.toml`,
+    mimeType: 'text/plain',
+    buffer: Buffer.from(`name = "${name}"\nextends = "official"\nrolls = 4`),
+  }));
+  await app.open('games');
+  for (const added of ['0 new games and 2 rule sets added.', '0 new games added.']) {
+    await app.give('Open records', files);
+    await expect(app.notice).toHaveText(added);
+  }
+});
+
 test('a change that is taken back leaves the rules as they were', async ({ app }) => {
   await app.open('rules/yatzy');
   await app.tap('Change');

@@ -16,9 +16,7 @@
 {:else if question.isPending && question.isStopped}
   <div class="row unprinted">
     <p class="grow note">
-      {label}: stopped{question.wasInterrupted
-        ? ', since the page was closed during it. It may need too much memory.'
-        : ''}
+      {label}: stopped{question.wasInterrupted ? ', as it did not finish last time. It may need too much memory.' : ''}
     </p>
     <button class="button" onclick={() => question.resume()}>Go on</button>
   </div>

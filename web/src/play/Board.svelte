@@ -8,6 +8,7 @@
   import type { Box, Table } from '../engine/types';
   import Safekeeping from '../games/Safekeeping.svelte';
   import Pending from '../parts/Pending.svelte';
+  import { guard } from '../parts/guard';
   import { installation } from '../state/install.svelte';
   import { notices } from '../state/notices.svelte';
   import { table } from '../state/table.svelte';
@@ -48,6 +49,7 @@
   /** One player has no button to leave the pad by. */
   const hasChosenPad = $derived(wantsPad && view.players.length > 1);
   const hasPad = $derived(wide.current || hasChosenPad || !view.turn);
+  const hasDock = $derived(!!view.turn && (wide.current || !hasChosenPad || moves.length > 0));
   /** With the dice in hand, an open box takes them or nothing. */
   const canEdit = (box: Box, seat = view.seat): boolean =>
     !box.open || (box.writable && (seat !== view.seat || moves.length === 0));
@@ -71,7 +73,8 @@
   onmousedown={(it) => it.target instanceof Element && it.target.closest('.board button') && it.preventDefault()}
 />
 
-<div class={['board', { over: !view.turn }]} aria-busy={table.isBusy}>
+<!-- When the dice go, other buttons come under the finger. -->
+<div class={['board', { over: !view.turn }]} aria-busy={table.isBusy} {@attach !hasDock && guard}>
   <Header {view} expected={coaching.advice?.expected_final} bind:wantsPad hasToggle={!wide.current && !!view.turn} />
   {#if view.turn && view.players.length > 1}
     <Standings {view} chances={chances.reply} onplayer={edit} />
@@ -90,7 +93,7 @@
       <Finish {view} />
       {#if installation.isNeeded && !table.isCopy}<Safekeeping />{/if}
     </div>
-  {:else if card && (wide.current || !hasChosenPad || moves.length > 0)}
+  {:else if card && hasDock}
     <Dock turn={view.turn} bot={view.waits_for} {card} {pick} {coaching} />
     <p class="typing note">Type 1 to 6 for a die, Enter for the move, Backspace to undo.</p>
   {/if}

@@ -5,7 +5,7 @@
   import { table } from '../state/table.svelte';
 
   let { goal, isShared, onclose }: { goal: number | null; isShared: boolean; onclose: () => void } = $props();
-  let score = $derived(goal);
+  let score: number | null = $state(null);
 
   async function enter(typed: string): Promise<void> {
     if (typed !== String(goal)) await table.setGoal(typed);
@@ -15,7 +15,7 @@
 
 <Form onsubmit={(way) => enter(way === 'beat' ? `beat ${score}` : String(score))}>
   <h3>
-    Goal
+    Goal{goal === null ? '' : `: ${goal} or more`}
     <small>A final score{isShared ? ' for every player' : ''}. A draw reaches it, but does not beat it.</small>
   </h3>
   <div class="row wrap">

@@ -14,9 +14,10 @@
   /** The browser's Back does not put another game in the place of the user's own. It does leave a copy. */
   function gameFor(named: string): string | undefined {
     const inHand = table.view && !isDeleted(table.id) ? table.id : undefined;
-    if (!games.items.has(named) || isDeleted(named)) return inHand ?? games.latest;
-    if (!route.isRevisit || !inHand || named === inHand) return named;
-    if (!table.isCopy) return inHand;
+    const current = inHand ?? games.latest;
+    if (!games.items.has(named) || isDeleted(named)) return current;
+    if (!route.isRevisit || !current || named === current) return named;
+    if (!games.items.get(current)?.isCopy) return current;
     notices.show({ text: 'You have left the copy. It is kept under Games.' });
     return named;
   }

@@ -42,13 +42,13 @@
   }
 
   function leave(): void {
-    if (input.value === '') refusal = sentence(remedy);
+    if (input?.value === '') refusal = sentence(remedy);
     if (!refusal) earlier = undefined;
   }
 </script>
 
 <label class="item">
   <span class={{ grow: attributes.type === 'number' }}>{label}</span>
-  <input bind:this={input} required {...attributes} oninput={save} onchange={leave} />
+  <input bind:this={input} required {...attributes} oninput={save} onblur={leave} />
 </label>
 {#if refusal}<p class="item error" role="alert">{refusal}</p>{/if}

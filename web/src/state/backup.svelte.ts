@@ -1,10 +1,11 @@
 // All the games and house rules as one zip: saved as a file, or carried into the installed app by the clipboard.
-import { strFromU8, strToU8, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { readLocal, writeLocal } from '../storage/local';
 import { COPIES, download, fileName, openFiles } from './files';
 import { games } from './games.svelte';
 import { route } from './route.svelte';
 import { ruleSets } from './rule-sets.svelte';
+import { table } from './table.svelte';
 
 const ZIP_NAME = 'yahtzee-games.zip';
 /** On the clipboard, the zip follows this in Base64. */
@@ -20,6 +21,19 @@ function zip(): Uint8Array<ArrayBuffer> {
     files[`rules/${safeName}-${id.slice(0, 4)}.toml`] = strToU8(stated.rules_toml ?? '');
   }
   return zipSync(files).slice();
+}
+
+/** The zip that a text holds, if it holds all of one. */
+function unpasted(text: string): Uint8Array<ArrayBuffer> | undefined {
+  if (!text.startsWith(PREFIX)) return;
+  try {
+    const bytes = strToU8(atob(text.slice(PREFIX.length)), true).slice();
+    // The zip's directory is at its end.
+    unzipSync(bytes, { filter: () => false });
+    return bytes;
+  } catch {
+    return undefined;
+  }
 }
 
 class Backup {
@@ -49,10 +63,14 @@ class Backup {
     const text = await navigator.clipboard.readText().catch(() => undefined);
     route.go('games');
     if (text === undefined) throw new Error('pasting was not allowed; tap Paste my games, and then Paste');
-    if (!text.startsWith(PREFIX)) {
-      throw new Error('the clipboard holds no games; in the browser, go to Games and tap Install the app to copy them');
+    const bytes = unpasted(text);
+    if (!bytes) {
+      throw new Error(
+        'the clipboard holds no whole copy of your games; in the browser, tap Install the app to make one',
+      );
     }
-    await openFiles([new File([strToU8(atob(text.slice(PREFIX.length)), true).slice()], ZIP_NAME)]);
+    await openFiles([new File([bytes], ZIP_NAME)]);
+    if (!table.view?.is_begun) await table.open(games.latest);
   }
 }
 

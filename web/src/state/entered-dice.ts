@@ -14,7 +14,7 @@ const keyOf = (game: string): string => `dice-${game}`;
 
 /** Nothing where no dice are awaited, or none are entered. */
 export function enteredDice(view: Table | undefined, faces: number[]): EnteredDice | undefined {
-  if (view?.turn?.awaited !== 'dice' || faces.length === 0) return;
+  if (view?.turn?.awaited !== 'dice' || view.waits_for || faces.length === 0) return;
   return { faces, seat: view.seat, turn: view.turns[0], kept: view.turn.dice.join('') };
 }
 
@@ -25,4 +25,4 @@ export function facesFor(view: Table, dice: EnteredDice | undefined): number[] {
 }
 
 export const loadDice = (game: string): EnteredDice | undefined => readLocal(keyOf(game));
-export const saveDice = (game: string, dice: EnteredDice | undefined): void => writeLocal(keyOf(game), dice);
+export const saveDice = (game: string, dice: EnteredDice | undefined): void => void writeLocal(keyOf(game), dice);

@@ -71,6 +71,10 @@ class RuleSets extends Shelf<OwnRules> {
       description,
       stated: { rules },
     }));
+    // Stored house rules may have a preset's id for their name. The engine marks such a name when it is set.
+    for (const set of this.own.filter(({ name }) => presets.some(({ rules }) => rules === name))) {
+      void this.set(set, 'name', set.name).catch(() => {});
+    }
   }
 
   /** Equal for sets that play alike. It is asked for when it is first wanted, and is missing until the answer comes. */
@@ -87,7 +91,9 @@ class RuleSets extends Shelf<OwnRules> {
   async restore(rules_toml: string): Promise<boolean> {
     const { rules, rules_key } = await ask('form', { rules_toml });
     // A set whose name was taken has been given a number.
-    for (const { stated } of this.own.filter(({ name }) => name.startsWith(rules))) {
+    await (this.#presetsLoaded ??= this.#loadPresets());
+    const isTaken = this.all.some(({ name }) => name === rules);
+    for (const { stated } of this.own.filter(({ name }) => isTaken && name.replace(rules, '').match(/^( \d+)?$/))) {
       if ((await ask('form', stated)).rules_key === rules_key) return false;
     }
     await this.add({ rules_toml }, rules);

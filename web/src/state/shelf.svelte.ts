@@ -40,6 +40,14 @@ function warnOfStorage(error: unknown): void {
   hasWarned = true;
 }
 
+function warnOfUnread(): void {
+  const text =
+    'This browser’s storage is turned off or has failed, so your earlier games and rules cannot be shown. ' +
+    'Reload, or play on and save your games as files.';
+  hasWarned = true;
+  notices.show({ text, action: { label: 'Reload', run: () => location.reload() }, stays: true });
+}
+
 export class Shelf<T> {
   readonly items = new SvelteMap<string, T>();
   readonly loaded: Promise<void>;
@@ -49,8 +57,8 @@ export class Shelf<T> {
   readonly #tabs: BroadcastChannel;
   readonly #format: Format<T>;
   readonly #revisions: Record<string, string | undefined> = Object.create(null);
-  /** The items that IndexedDB has failed to store. */
-  readonly #unsaved: Record<string, T | undefined> = Object.create(null);
+  /** The items that IndexedDB has failed to store. One is shared if localStorage has it, where every tab sees it. */
+  readonly #unsaved = new SvelteMap<string, { item: T; isShared: boolean }>();
   readonly #unsavedKey: string;
   readonly #queue = new Serial();
   #isLoaded = false;
@@ -62,8 +70,7 @@ export class Shelf<T> {
     this.#tabs = new BroadcastChannel(`yahtzee-${name}`);
     this.#tabs.onmessage = ({ data }: MessageEvent<string>) =>
       void this.#queue.add(() => this.#reread(data)).catch(warnOfStorage);
-    this.#takeUpUnsaved();
-    this.loaded = this.#queue.add(() => this.#load()).catch(warnOfStorage);
+    this.loaded = this.#queue.add(() => this.#load()).catch(warnOfUnread);
   }
 
   /** Resolves to whether the item was changed. Either way, `items` then has it as it stands. */
@@ -84,7 +91,7 @@ export class Shelf<T> {
     await this.#saveUnsaved().catch(warnOfStorage);
     let hasUnread = false;
     for (const [id, stored] of await entries<string, Stored<T>>(this.#store)) {
-      if (!this.#unsaved[id] && !this.#adopt(id, stored) && !(await this.#upgrade(id, stored))) hasUnread = true;
+      if (!this.#unsaved.has(id) && !this.#adopt(id, stored) && !(await this.#upgrade(id, stored))) hasUnread = true;
     }
     this.#isLoaded = true;
     // An upgrade needs the engine.
@@ -95,7 +102,8 @@ export class Shelf<T> {
 
   async #reread(id: string): Promise<void> {
     const stored = await get<Stored<T>>(id, this.#store);
-    if (this.#unsaved[id]) return;
+    this.#readUnsaved();
+    if (this.#unsaved.has(id)) return;
     if (this.#adopt(id, stored) || (await this.#upgrade(id, stored))) this.onchange?.(id);
   }
 
@@ -137,6 +145,7 @@ export class Shelf<T> {
 
   #changeUnsaved(id: string, change: Change<T>, error: unknown): boolean {
     warnOfStorage(error);
+    this.#readUnsaved();
     const item = change(this.items.get(id));
     if (!item) return false;
     this.items.set(id, item);
@@ -146,24 +155,26 @@ export class Shelf<T> {
 
   /** The copy in localStorage has the revision that the item was made from. */
   #setUnsaved(id: string, item: T | undefined): void {
-    this.#unsaved[id] = item;
     const stored = item && { version: this.#format.version, revision: this.#revisions[id], item };
-    writeLocal(this.#unsavedKey, { ...readLocal<object>(this.#unsavedKey), [id]: stored });
+    const isShared = writeLocal(this.#unsavedKey, { ...readLocal<object>(this.#unsavedKey), [id]: stored });
+    if (item) this.#unsaved.set(id, { item, isShared });
+    else this.#unsaved.delete(id);
   }
 
-  /** Takes up what an earlier visit could not store. */
-  #takeUpUnsaved(): void {
+  /** Takes the shared items as they stand now. Another tab, or an earlier visit, may have changed or stored them. */
+  #readUnsaved(): void {
+    for (const [id, { isShared }] of this.#unsaved) if (isShared) this.#unsaved.delete(id);
     for (const [id, stored] of Object.entries(readLocal<Record<string, Stored<T>>>(this.#unsavedKey) ?? {})) {
-      if (!this.#adopt(id, stored)) continue;
+      if (this.#unsaved.has(id) || !this.#adopt(id, stored)) continue;
       this.items.set(id, stored.item);
-      this.#unsaved[id] = stored.item;
+      this.#unsaved.set(id, { item: stored.item, isShared: true });
     }
   }
 
   /** Where another tab has changed such an item meanwhile, both versions stay. */
   async #saveUnsaved(): Promise<void> {
-    for (const [id, item] of Object.entries(this.#unsaved)) {
-      if (!item) continue;
+    this.#readUnsaved();
+    for (const [id, { item }] of [...this.#unsaved]) {
       const isSaved = await this.#write(id, (stored) => (stored?.revision === this.#revisions[id] ? item : undefined));
       if (!isSaved) {
         await this.#write(freshId(), () => item);

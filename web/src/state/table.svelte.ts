@@ -26,7 +26,7 @@ class TableInHand {
   view: Table | undefined = $state.raw();
   /** It counts the times that a game was read from the storage, as it is after a change in another tab. */
   readings = $state(0);
-  #taps: number[] = $state.raw([]);
+  #dice: EnteredDice | undefined = $state.raw();
   #tasks = $state(0);
   /** The game in which the user has last set a goal. */
   #goalSetIn = $state('');
@@ -42,7 +42,7 @@ class TableInHand {
 
   /** The new dice, until there are enough for the engine. */
   get taps(): number[] {
-    return this.#taps;
+    return this.view ? facesFor(this.view, this.#dice) : [];
   }
 
   /** Whether the goal is the user's own, and did not come with a link. */
@@ -81,7 +81,7 @@ class TableInHand {
       const game = gameOf(view, Date.now());
       const hasReplaced = await games.change(this.id, (old) => (old?.summary.is_begun === false ? game : undefined));
       const id = hasReplaced ? this.id : await games.add(game);
-      this.#setTaps([]);
+      if (this.#base === undefined) this.#setTaps([]);
       this.#show(id, view.record, view, undefined);
     });
   }
@@ -145,17 +145,20 @@ class TableInHand {
     // A game is dated when it is first stored.
     const date = this.#base === undefined ? recordDate(Date.now()) : null;
     const view = await askTable({ record: this.view?.record, date, ...request });
-    if (!(await this.#commit(view))) throw new Error(CONFLICT);
+    if (!(await this.#commit(view, request.seat))) throw new Error(CONFLICT);
     if (view.turns[0] > 1) installation.askForPersistence();
   }
 
   /** Returns whether the step is stored. If it is not, the game is taken up as another tab has left it. */
-  async #commit(view: Table): Promise<boolean> {
+  async #commit(view: Table, seat?: number | null): Promise<boolean> {
     const isStored = await games.saveStep(this.id, this.#base, view);
     if (!isStored) return this.#catchUp().then(() => false);
-    const dice = enteredDice(this.view, this.taps);
+    const dice = this.#dice;
+    // A correction may hand the turn to another player for a while. The entered dice then wait for their owner.
+    const isAboutOther = this.taps.length === 0 || (seat != null && seat !== dice?.seat);
+    const isWaiting = isAboutOther && (view.seat !== dice?.seat || !!view.waits_for);
     this.#setTaps([]);
-    this.#show(this.id, view.record, view, dice);
+    this.#show(this.id, view.record, view, isWaiting || facesFor(view, dice).length > 0 ? dice : undefined);
     return true;
   }
 
@@ -174,13 +177,17 @@ class TableInHand {
     this.id = id;
     this.#base = base;
     this.view = view;
-    this.#setTaps(facesFor(view, dice));
+    this.#setDice(dice);
     if (view.waits_for) void this.#playBots(view);
   }
 
   #setTaps(faces: number[]): void {
-    this.#taps = faces;
-    saveDice(diceKey(this.id, this.#base), enteredDice(this.view, faces));
+    this.#setDice(enteredDice(this.view, faces));
+  }
+
+  #setDice(dice: EnteredDice | undefined): void {
+    this.#dice = dice;
+    saveDice(diceKey(this.id, this.#base), dice);
   }
 
   /** The bots think beside the queue. If the game changes meanwhile, their turn is dropped and played again. */

@@ -10,12 +10,13 @@ export function readLocal<T>(name: string): T | undefined {
   }
 }
 
-/** `undefined` removes the value. */
-export function writeLocal(name: string, value: unknown): void {
+/** `undefined` removes the value. Returns whether the change is stored. */
+export function writeLocal(name: string, value: unknown): boolean {
   try {
     if (value === undefined) localStorage.removeItem(keyOf(name));
     else localStorage.setItem(keyOf(name), JSON.stringify(value));
+    return true;
   } catch {
-    // Every caller has the value in memory too.
+    return false;
   }
 }
