@@ -56,6 +56,13 @@ for (const engine of ['WebKit', 'Firefox'] as const) {
       await app.shows('Turn 4 of');
     });
 
+    test('what a worker has solved outlasts it', async ({ driven: app }) => {
+      await app.driver.get(`${app.url}#/learn/scores`);
+      await app.shows('231 beats 33.5%');
+      await app.openRecord('player: Ann\nplayer: Ben');
+      await app.shows('50%', '.strip');
+    });
+
     test('a first visit takes an update, and a neighbouring page stays itself', async ({ driven: app, site }) => {
       site.put('about.html', '<!doctype html>A neighbour');
       await visit(app);

@@ -31,8 +31,9 @@ export function read(name: string, offset: number, into: Uint8Array): number {
   }
 }
 
-export function append(bytes: Uint8Array): void {
-  written.push(bytes.slice());
+/** A blob's bytes leave the tab's memory at once, while a copy in an array would wait for the garbage collector. */
+export function append(bytes: Uint8Array<ArrayBuffer>): void {
+  written.push(new Blob([bytes]));
 }
 
 export function store(name: string): void {
