@@ -73,7 +73,9 @@ for (const engine of ['WebKit', 'Firefox'] as const) {
         document.body.append('Before the update');
         await (await navigator.serviceWorker.ready).update();
       });
-      await app.tapOn('.notice button', 'Reload', { waits: false });
+      await app.shows('A new version is ready');
+      // A driver's own click may fail if the page reloads before it has returned.
+      await app.run(() => void setTimeout(() => document.querySelector<HTMLElement>('.notice .action')?.click(), 200));
       await expect.poll(() => app.text().catch(() => '')).toMatch(/^(?!.*Before the update).*Turn 2 of/s);
       await app.driver.get(`${app.url}about.html`);
       expect([await app.text(), await isControlled(app)]).toEqual(['A neighbour', true]);

@@ -127,10 +127,9 @@ export class DrivenApp {
     for (const name of names) await this.tapOn('button, a, summary', name);
   }
 
-  async tapOn(selector: string, name = '.*', { waits = true } = {}): Promise<void> {
+  async tapOn(selector: string, name = '.*'): Promise<void> {
     const find = () => this.run<WebElement>(tappable, selector, `^(${name})$`);
     await (await this.driver.wait(find, 120_000, `${selector} named ${name} cannot be tapped`, 20)).click();
-    if (!waits) return;
     await this.driver.wait(() => this.run(() => !document.querySelector('[aria-busy=true]')), 120_000, undefined, 10);
   }
 

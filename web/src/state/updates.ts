@@ -10,14 +10,12 @@ export function watchForUpdates(): void {
     if (isNextNewer) location.reload();
     isNextNewer = true;
   });
+  // The library may announce one update twice. The same notice then stays in place, under a finger that is on its way.
+  const notice = { text: 'A new version is ready.', action: { label: 'Reload', run: () => activate() }, stays: true };
   const activate = registerSW({
     onNeedRefresh() {
       isNextNewer = true;
-      notices.show({
-        text: 'A new version is ready.',
-        action: { label: 'Reload', run: () => activate() },
-        stays: true,
-      });
+      notices.show(notice);
     },
     // The library's own reload would leave out a tab that is on its first visit.
     onNeedReload() {},
