@@ -127,6 +127,8 @@ test('games', async ({ driven: app }) => {
 });
 
 test('lessons and rules', async ({ driven: app }) => {
+  // The page draws the seed of a drill from this.
+  await app.run('Math.random = () => 0.5');
   await app.go('learn');
   await app.shows('Common mistakes');
   await look(app, 'practice');
