@@ -20,7 +20,7 @@ pub(super) const OPENING_TURNS: usize = 3;
 const MOST_LAYERS: usize = 6;
 /// How much of a sweep from a card is kept in memory, for the turns that follow.
 const KEPT_BYTES: u64 = 32 << 20;
-/// The web app ends a worker after a sweep of this size.
+/// In the web app, the result of a sweep that takes this much memory is cached.
 const LARGE_SWEEP_BYTES: u64 = 40 << 20;
 const SHELF_BYTES: u64 = 64 << 20;
 /// Two rounds of the largest table.
@@ -131,8 +131,8 @@ impl Analyst {
         Ok(scores)
     }
 
-    /// The web app ends a worker that has grown, and its books with it. So there a large sweep stores what it was asked
-    /// for, which the turn's later rolls need again.
+    /// A book that is solved from the card. The web app ends a worker after a large sweep, so there the result is also
+    /// cached, for the later rolls of the turn.
     fn card_book(&self, kind: BookKind, state: State, turns: usize) -> Result<Book> {
         let mut book = Book::new(self.rules(), kind, state);
         if !self.work.is_in_page || !self.caches_each_card || ring_for(&book, turns + 1).1 < LARGE_SWEEP_BYTES {

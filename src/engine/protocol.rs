@@ -158,10 +158,12 @@ impl Call<'_> {
     }
 
     fn refusal(&self, error: Error) -> Refusal {
-        match error.message().without_keys().filter(|_| self.engine.work.is_in_page) {
-            Some(message) => Refusal { error: message.to_string(), ..error.into() },
-            None => error.into(),
+        if self.engine.work.is_in_page
+            && let Some(message) = error.message().without_keys()
+        {
+            return Refusal { error: message.to_string(), ..error.into() };
         }
+        error.into()
     }
 
     fn request<Q: Keyed + DeserializeOwned>(&self) -> Result<Q, Refusal> {

@@ -39,7 +39,6 @@ pub(crate) enum DescribeReply {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct PresetFields {
     rules: String,
     description: Option<String>,
@@ -54,7 +53,7 @@ pub(crate) struct BoxFields {
 }
 
 impl PresetFields {
-    pub(super) fn new(rules: &Rules) -> Self {
+    fn new(rules: &Rules) -> Self {
         Self { rules: rules.name().to_owned(), description: rules.description().map(str::to_owned) }
     }
 }

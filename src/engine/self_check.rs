@@ -1,7 +1,7 @@
 //! Checks a solved table against known values, for the web app.
 //!
-//! Safari from iOS 16.4 until late 2023 could miscompile WebAssembly's vector arithmetic (WebKit bug 258302). The fault appeared
-//! only once a function had run often enough to be optimised, so the check follows the solve.
+//! Safari from iOS 16.4 until late 2023 could miscompile WebAssembly's vector arithmetic (WebKit bug 258302). The fault
+//! was in the optimising compiler, which takes only functions that have run often. So the check follows the solve.
 
 use super::Engine;
 use crate::rules::Rules;
@@ -9,7 +9,7 @@ use crate::solver::{Values, Work};
 use crate::text::{Result, refuse};
 
 /// The [`Values::signature`] of each preset. A test holds them to the solver.
-const PRESETS: [(&str, u64); 9] = [
+const PRESET_SIGNATURES: [(&str, u64); 9] = [
     ("official", 0x243e_64e7_3b05_4115),
     ("free-joker", 0x3f19_95b8_c351_6977),
     ("no-joker", 0xd512_779b_c31b_1254),
@@ -43,10 +43,10 @@ impl Engine {
         Ok(())
     }
 
-    /// Whether these are the known values of their rules. Nothing for rules that are no preset's.
+    /// Whether the values have their preset's signature, or `None` if their rules are not a preset.
     pub(super) fn matches_preset(&self, values: &Values) -> Option<bool> {
         let plays_alike = |rules: Rules| rules.plays_like(values.rules());
-        let (_, signature) = PRESETS.iter().find(|(id, _)| self.load_named(id).is_ok_and(plays_alike))?;
+        let (_, signature) = PRESET_SIGNATURES.iter().find(|(id, _)| self.load_named(id).is_ok_and(plays_alike))?;
         Some(values.signature() == *signature)
     }
 }
@@ -54,7 +54,7 @@ impl Engine {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::State;
+    use crate::rules::{PRESETS, State};
     use crate::solver::Space;
 
     fn solve(spec: &str) -> Values {
@@ -63,8 +63,8 @@ mod tests {
 
     #[test]
     fn the_known_values_are_the_solvers() {
-        assert!(crate::rules::PRESETS.iter().map(|preset| preset.id).eq(PRESETS.map(|(id, _)| id)));
-        let known = [&PRESETS[..], &STAND_INS].concat();
+        assert!(PRESETS.iter().map(|preset| preset.id).eq(PRESET_SIGNATURES.map(|(id, _)| id)));
+        let known = [&PRESET_SIGNATURES[..], &STAND_INS].concat();
         let solved: Vec<_> = known.iter().map(|&(spec, _)| (spec, solve(spec).signature())).collect();
         assert_eq!(solved, known, "{solved:x?}");
     }

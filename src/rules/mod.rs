@@ -79,7 +79,7 @@ struct Definition {
     upper_bonus: u16,
     yahtzee_bonus: u16,
     joker: Joker,
-    /// The joker rule as the file has it. Under an order it acts as another.
+    /// The joker rule as the file states it. Where the boxes have an order, `joker` may differ.
     stated_joker: Joker,
     joker_after_zero: bool,
     joker_values: bool,

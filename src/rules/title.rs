@@ -17,7 +17,7 @@ impl Rules {
         self
     }
 
-    /// Only rules that are named after a preset have a title. It says whether they really are that preset.
+    /// The preset's title for a preset, and a marked name for house rules that are named after one. Others have none.
     fn title(&self) -> Option<String> {
         let name = self.0.name.as_str();
         let (base, changes) = name.split_at(name.find(',').unwrap_or(name.len()));

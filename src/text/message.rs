@@ -53,8 +53,8 @@ impl Message {
         self
     }
 
-    /// The message for a reader who cannot state keys. It stops before the clause that first names one, or is nothing if
-    /// that is its first clause.
+    /// The message for the web app, whose user writes no requests. It ends before the first clause that names a key.
+    /// Returns `None` if that is the first clause.
     pub(crate) fn without_keys(&self) -> Option<Self> {
         let mut text = String::new();
         for piece in &self.0 {

@@ -80,7 +80,7 @@ impl Document {
         self.0.push(Part::Line { text: text.into() });
     }
 
-    /// For a reader who cannot state keys. See [`Message::without_keys`].
+    /// Applies [`Message::without_keys`] to each part, and drops the parts of which nothing is left.
     pub(crate) fn without_keys(mut self) -> Self {
         self.0.retain_mut(|part| match part {
             Part::Headline { text } | Part::Paragraph { text, .. } | Part::Warning { text } | Part::Line { text } => {

@@ -18,7 +18,7 @@ await Promise.all([games.loaded, ruleSets.loaded]);
 mount(App, { target: document.body });
 watchForUpdates();
 
-if (installation.isApple && installation.isInstalled && backup.isEmpty) {
+if (installation.hasOwnStorage && backup.isEmpty) {
   const action = { label: 'Paste my games', run: () => backup.paste() };
   notices.show({ text: 'Did you play in the browser before?', action, stays: true });
 }

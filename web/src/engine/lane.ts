@@ -5,9 +5,9 @@ import { type Task, markEnded, markRunning } from './tasks';
 import type { FromWorker, ToWorker } from './types';
 
 const MIB = 1 << 20;
-/** WebAssembly gives memory back only with its worker. So one that has grown this large ends with its job. */
+/** WebAssembly frees memory only when its worker ends. A worker that is not resident ends after a job this large. */
 const GROWN_BYTES = 64 * MIB;
-/** Any other ends after this time without a job, unless it is resident. */
+/** Such a worker also ends after this time without a job. */
 const MOST_IDLE_MS = 60_000;
 
 export interface Job {

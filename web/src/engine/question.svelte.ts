@@ -16,7 +16,8 @@ interface Outcome<A extends Ask> {
 
 interface Options {
   /**
-   * Names work that starts by itself. It waits for the user if it needs much memory, or if it has killed the tab.
+   * Names work that a screen starts as it opens. It waits for the user if the light lane is too small for it, or if it
+   * has killed the tab.
    * A question without a task answers a tap, and moves to the heavy lane when it has to.
    */
   task?: Task;

@@ -46,7 +46,7 @@
 {/each}
 <div class="row wrap">
   <OpenFiles label="Open records" multiple onopen={openFiles} />
-  {#if installation.isApple && installation.isInstalled}
+  {#if installation.hasOwnStorage}
     <button class="button" onclick={() => backup.paste()}>Paste my games</button>
   {/if}
 </div>

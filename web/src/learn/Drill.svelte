@@ -17,7 +17,7 @@
   const puzzle = $derived(puzzles[done]);
 </script>
 
-<Sheet title={puzzle ? `Position ${done + 1} of ${puzzles.length}` : 'Practice'} holdsWork {onclose}>
+<Sheet title={puzzle ? `Position ${done + 1} of ${puzzles.length}` : 'Practice'} ignoresBackdrop {onclose}>
   <Pending question={drill} label="Finding positions" />
   {#if puzzle}
     {#key puzzle}

@@ -7,13 +7,13 @@
 
   interface Props {
     title: string;
-    /** Whether closing it loses something, so that a tap beside it does not. */
-    holdsWork?: boolean;
+    /** Whether a tap beside the sheet leaves it open. Set it where closing would lose the user's work. */
+    ignoresBackdrop?: boolean;
     onclose: () => void;
     children: Snippet;
   }
 
-  let { title, holdsWork = false, onclose, children }: Props = $props();
+  let { title, ignoresBackdrop = false, onclose, children }: Props = $props();
   let dialog: HTMLDialogElement;
 
   $effect(() => {
@@ -36,7 +36,7 @@
   bind:this={dialog}
   aria-label={title}
   {onclose}
-  onclick={({ target }) => target === dialog && !holdsWork && dialog.close()}
+  onclick={({ target }) => target === dialog && !ignoresBackdrop && dialog.close()}
 >
   <div class="stack">
     <div class="row head">

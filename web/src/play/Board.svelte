@@ -35,8 +35,8 @@
   $effect(() => {
     if (coaching.score.reply) solvedRules = view.rules_key;
   });
-  const race = () => (solvedRules === view.rules_key && view.chances) || undefined;
-  const chances = new Question('chances', race, lanes.light, {
+  const chancesRequest = () => (solvedRules === view.rules_key && view.chances) || undefined;
+  const chances = new Question('chances', chancesRequest, lanes.light, {
     task: 'chances',
     subject: () => `${table.id} ${view.date}`,
   });
@@ -73,7 +73,7 @@
   onmousedown={(it) => it.target instanceof Element && it.target.closest('.board button') && it.preventDefault()}
 />
 
-<!-- When the dice go, other buttons come under the finger. -->
+<!-- When the dock disappears, the second tap of a double tap would land on whatever takes its place. -->
 <div class={['board', { over: !view.turn }]} aria-busy={table.isBusy} {@attach !hasDock && guard}>
   <Header {view} expected={coaching.advice?.expected_final} bind:wantsPad hasToggle={!wide.current && !!view.turn} />
   {#if view.turn && view.players.length > 1}

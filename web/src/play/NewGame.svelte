@@ -44,7 +44,7 @@
   }
 </script>
 
-<Sheet title="New game" holdsWork {onclose}>
+<Sheet title="New game" ignoresBackdrop {onclose}>
   <Form onsubmit={start}>
     {#each seats as seat, place (seat)}
       <div class="row">

@@ -9,9 +9,12 @@
   import { table } from '../state/table.svelte';
   import Board from './Board.svelte';
 
+  let failure: Error | undefined = $state.raw();
+  void engineFailure.then((error) => (failure = error));
+
   const isDeleted = (id: string): boolean => !!games.items.get(id)?.isDeleted;
 
-  /** The browser's Back does not put another game in the place of the user's own. It does leave a copy. */
+  /** The game to show for an address. Back and Forward stay with the current game, unless that is a link's copy. */
   function gameFor(named: string): string | undefined {
     const inHand = table.view && !isDeleted(table.id) ? table.id : undefined;
     const current = inHand ?? games.latest;
@@ -40,18 +43,12 @@
 
 {#if table.view}
   <Board view={table.view} />
+{:else if failure}
+  <div class="page">
+    <h1>The coach did not start</h1>
+    <p role="alert">{sentence(failure)} Your games are not affected.</p>
+    <button class="button primary" onclick={() => location.reload()}>Reload</button>
+  </div>
 {:else}
-  {#await engineFailure}
-    <h1 class="spoken">Loading</h1>
-  {:then failure}
-    {#if failure}
-      <div class="page">
-        <h1>The coach did not start</h1>
-        <p role="alert">{sentence(failure)} Your games are not affected.</p>
-        <button class="button primary" onclick={() => location.reload()}>Reload</button>
-      </div>
-    {:else}
-      <h1 class="spoken">Loading</h1>
-    {/if}
-  {/await}
+  <h1 class="spoken">Loading</h1>
 {/if}

@@ -1,4 +1,4 @@
-<!-- A name or a number, which is saved with each key. While what is typed is refused, the earlier value holds. -->
+<!-- A name or a number, which is saved with each keystroke. While what is typed is refused, the earlier value holds. -->
 <script lang="ts">
   import type { HTMLInputAttributes } from 'svelte/elements';
   import { sentence } from '../state/notices.svelte';
@@ -17,16 +17,16 @@
   let input: HTMLInputElement;
   /** The value from before the typing began, once a key has been typed. */
   let earlier: string | undefined;
-  let keys = 0;
+  let keystrokes = 0;
 
-  // An answer to one key must not replace what has been typed since.
+  // The answer to one keystroke must not replace what has been typed since.
   $effect(() => {
     const saved = value;
     if (earlier === undefined) input.value = saved;
   });
 
   async function save(): Promise<void> {
-    const key = ++keys;
+    const keystroke = ++keystrokes;
     const fallback = (earlier ??= value);
     const change = onchange;
     refusal = '';
@@ -34,7 +34,7 @@
       if (!input.validity.valid || !input.value.trim()) throw new Error(remedy);
       await change(input.type === 'number' ? String(input.valueAsNumber) : input.value);
     } catch (error) {
-      if (key !== keys) return;
+      if (keystroke !== keystrokes) return;
       // A field is often empty for a moment, on the way to its new value.
       if (input?.value !== '') refusal = sentence(error);
       await change(fallback);

@@ -24,7 +24,7 @@ function zip(): Uint8Array<ArrayBuffer> {
 }
 
 /** The zip that a text holds, if it holds all of one. */
-function unpasted(text: string): Uint8Array<ArrayBuffer> | undefined {
+function zipFromText(text: string): Uint8Array<ArrayBuffer> | undefined {
   if (!text.startsWith(PREFIX)) return;
   try {
     const bytes = strToU8(atob(text.slice(PREFIX.length)), true).slice();
@@ -63,7 +63,7 @@ class Backup {
     const text = await navigator.clipboard.readText().catch(() => undefined);
     route.go('games');
     if (text === undefined) throw new Error('pasting was not allowed; tap Paste my games, and then Paste');
-    const bytes = unpasted(text);
+    const bytes = zipFromText(text);
     if (!bytes) {
       throw new Error(
         'the clipboard holds no whole copy of your games; in the browser, tap Install the app to make one',

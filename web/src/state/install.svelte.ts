@@ -26,7 +26,12 @@ class Installation {
     return this.#isPersistent === false && !this.isInstalled;
   }
 
-  /** Firefox puts this to the user, so call it only when there is something to lose. */
+  /** Whether this is an installed app that does not share the browser's storage. */
+  get hasOwnStorage(): boolean {
+    return this.isApple && this.isInstalled;
+  }
+
+  /** Firefox shows the user a prompt, so call this only when there is something to lose. */
   askForPersistence(): void {
     if (!this.#hasAsked) void this.#learn(navigator.storage?.persist?.());
     this.#hasAsked = true;

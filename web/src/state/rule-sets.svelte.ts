@@ -13,7 +13,7 @@ interface OwnRules {
 }
 
 export interface RuleSet {
-  /** A preset's is what a request calls it. */
+  /** For a preset, the `rules` of a request, such as `yatzy`. */
   id: string;
   name: string;
   description?: string | null;
@@ -58,8 +58,12 @@ class RuleSets extends Shelf<OwnRules> {
 
   /** They are asked for when they are first wanted, so that the first advice does not wait for them. */
   get presets(): RuleSet[] {
-    this.#presetsLoaded ??= this.#loadPresets();
+    void this.#loadPresetsOnce();
     return this.#presets;
+  }
+
+  #loadPresetsOnce(): Promise<void> {
+    return (this.#presetsLoaded ??= this.#loadPresets());
   }
 
   async #loadPresets(): Promise<void> {
@@ -71,7 +75,7 @@ class RuleSets extends Shelf<OwnRules> {
       description,
       stated: { rules },
     }));
-    // Stored house rules may have a preset's id for their name. The engine marks such a name when it is set.
+    // Stored house rules may be named with a preset's id. Setting the name again has the engine add "(house rules)".
     for (const set of this.own.filter(({ name }) => presets.some(({ rules }) => rules === name))) {
       void this.set(set, 'name', set.name).catch(() => {});
     }
@@ -90,8 +94,8 @@ class RuleSets extends Shelf<OwnRules> {
   /** Adds the rule file of a backup, unless that set is here. Returns whether it did. */
   async restore(rules_toml: string): Promise<boolean> {
     const { rules, rules_key } = await ask('form', { rules_toml });
+    await this.#loadPresetsOnce();
     // A set whose name was taken has been given a number.
-    await (this.#presetsLoaded ??= this.#loadPresets());
     const isTaken = this.all.some(({ name }) => name === rules);
     for (const { stated } of this.own.filter(({ name }) => isTaken && name.replace(rules, '').match(/^( \d+)?$/))) {
       if ((await ask('form', stated)).rules_key === rules_key) return false;
@@ -117,7 +121,7 @@ class RuleSets extends Shelf<OwnRules> {
 
   /** These rules under a name that no other set has. */
   async #named(stated: StatedRules, wanted: string): Promise<Reply<'form'>> {
-    await (this.#presetsLoaded ??= this.#loadPresets());
+    await this.#loadPresetsOnce();
     let name = wanted;
     for (let number = 2; this.all.some((it) => it.name === name); number++) name = `${wanted} ${number}`;
     return ask('form', { ...stated, change: `name=${name}` });

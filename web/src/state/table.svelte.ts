@@ -81,7 +81,7 @@ class TableInHand {
       const game = gameOf(view, Date.now());
       const hasReplaced = await games.change(this.id, (old) => (old?.summary.is_begun === false ? game : undefined));
       const id = hasReplaced ? this.id : await games.add(game);
-      if (this.#base === undefined) this.#setTaps([]);
+      this.#forgetNewGameDice();
       this.#show(id, view.record, view, undefined);
     });
   }
@@ -152,12 +152,15 @@ class TableInHand {
   /** Returns whether the step is stored. If it is not, the game is taken up as another tab has left it. */
   async #commit(view: Table, seat?: number | null): Promise<boolean> {
     const isStored = await games.saveStep(this.id, this.#base, view);
-    if (!isStored) return this.#catchUp().then(() => false);
+    if (!isStored) {
+      await this.#catchUp();
+      return false;
+    }
     const dice = this.#dice;
     // A correction may hand the turn to another player for a while. The entered dice then wait for their owner.
     const isAboutOther = this.taps.length === 0 || (seat != null && seat !== dice?.seat);
     const isWaiting = isAboutOther && (view.seat !== dice?.seat || !!view.waits_for);
-    this.#setTaps([]);
+    this.#forgetNewGameDice();
     this.#show(this.id, view.record, view, isWaiting || facesFor(view, dice).length > 0 ? dice : undefined);
     return true;
   }
@@ -183,6 +186,11 @@ class TableInHand {
 
   #setTaps(faces: number[]): void {
     this.#setDice(enteredDice(this.view, faces));
+  }
+
+  /** A game that is being stored for the first time has its dice under its id from then on. */
+  #forgetNewGameDice(): void {
+    if (this.#base === undefined) this.#setDice(undefined);
   }
 
   #setDice(dice: EnteredDice | undefined): void {

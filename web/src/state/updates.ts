@@ -10,7 +10,7 @@ export function watchForUpdates(): void {
     if (isNextNewer) location.reload();
     isNextNewer = true;
   });
-  // The library may announce one update twice. The same notice then stays in place, under a finger that is on its way.
+  // The library may announce one update twice. Reusing one notice keeps its button from being replaced mid-tap.
   const notice = { text: 'A new version is ready.', action: { label: 'Reload', run: () => activate() }, stays: true };
   const activate = registerSW({
     onNeedRefresh() {
