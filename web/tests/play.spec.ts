@@ -294,7 +294,9 @@ test('Back keeps the latest game after a reload on another screen', async ({ app
   await app.open();
   await app.tap('Fives: open', '15');
   await app.open('rules/yacht');
-  await app.tap('Play', 'Start', 'Sixes: open', '24');
+  await app.tap('Play', 'Start');
+  await expect(app.sheet).toHaveCount(0);
+  await app.tap('Sixes: open', '24');
   await app.follow('Games');
   await app.page.reload();
   await expect(app.page.getByRole('heading', { name: 'Games' })).toBeVisible();
