@@ -5,16 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Engine;
 use crate::solver::work::{Progress, Watcher};
-use crate::text::{Error, Key, Message};
+use crate::text::{Key, Message};
 
 /// As [`Engine::ask`], for the questions that the page asks, and without charts.
 pub fn ask(engine: &Engine, request: &str) -> String {
     engine.reply_to_page(request)
-}
-
-/// The text of a file, in any encoding that the terminal reads.
-pub fn decode(bytes: &[u8]) -> Result<String, Error> {
-    crate::text::decode(bytes)
 }
 
 /// An engine for the web app. It calls presets by their titles, names no key of a request in its messages, and checks

@@ -44,7 +44,7 @@ use crate::analysis::goals::SolvedGoal;
 use crate::analysis::guide::page::Page;
 use crate::analysis::{Advice, Distribution, Table};
 use crate::game::{Card, CardKey, Goal, GoalKey, Position};
-use crate::rules::{Opener, Rules, RulesKey};
+use crate::rules::{Opener, Rules, RulesKey, no_files, read_rule_file};
 use crate::solver::Work;
 use crate::store::{Cache, Storage};
 use crate::text::{Error, Result};
@@ -104,7 +104,6 @@ pub(crate) trait Reply: Serialize {
 impl Engine {
     /// An engine whose default rules are `official`, and whose work may take 2 GiB.
     pub fn new() -> Self {
-        let no_files = |_: &Path| Err(io::Error::other("this engine opens no rule file; give the file's text instead"));
         Self {
             default_rules: None,
             given_table: None,
@@ -145,7 +144,7 @@ impl Engine {
         self,
         open: impl Fn(&Path) -> io::Result<R> + Send + Sync + 'static,
     ) -> Self {
-        Self { open_rule_file: Box::new(move |path| Ok(Box::new(open(path)?))), ..self }
+        Self { open_rule_file: Box::new(move |path| read_rule_file(open(path), path)), ..self }
     }
 
     /// Refuses work that needs more bytes than this, before it starts.

@@ -1,7 +1,5 @@
 //! A rule set as a form: the rules that people commonly change, each with the values that it can take.
 
-use std::io;
-
 use serde::Serialize;
 
 use super::category::Pay;
@@ -156,7 +154,7 @@ impl Rules {
             _ => patch.merge(Patch::parse_change(change)?),
         }
         (patch.name, patch.description) = (name, None);
-        Self::load_text(&patch.to_toml(), &|_| Err(io::ErrorKind::NotFound.into()))
+        Self::load_text(&patch.to_toml(), &super::no_files)
     }
 }
 

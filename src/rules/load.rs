@@ -35,12 +35,20 @@ const MOST_LEVELS: usize = 8;
 /// In a path.
 const MOST_COMMAS: usize = 64;
 
-/// Opens a rule file. Rules reach no file but through this.
-pub(crate) type Opener = dyn Fn(&Path) -> io::Result<Box<dyn Read>> + Send + Sync;
+/// Gives the text of a rule file. Rules reach no file but through this.
+pub(crate) type Opener = dyn Fn(&Path) -> Result<String> + Send + Sync;
 
 /// The opener of `Rules::from_str` and `Rules::from_toml`, which take paths.
-pub(super) fn from_disk(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(Box::new(std::fs::File::open(path)?))
+pub(super) fn from_disk(path: &Path) -> Result<String> {
+    read_rule_file(std::fs::File::open(path), path)
+}
+
+pub(crate) fn no_files(path: &Path) -> Result<String> {
+    Err(Error::reading(path, &io::Error::other("this engine opens no rule file; give the file's text instead")))
+}
+
+pub(crate) fn read_rule_file(opened: io::Result<impl Read>, path: &Path) -> Result<String> {
+    read_stream(opened.map_err(|cause| Error::reading(path, &cause))?, path, Limit::RULES)
 }
 
 /// The merged patch that `spec` names, with paths taken from `folder`, and whether any file went into it.
@@ -132,8 +140,7 @@ fn load_base(base: &str, folder: &Path, open: &Opener, files: &mut Vec<PathBuf>)
     if files.contains(&path) {
         refuse!(Rules, "{} extends itself; a chain of 'extends' must end, as at \"official\"", quote(base));
     }
-    let opened = open(&path).map_err(|cause| Error::reading(&path, &cause));
-    let text = match opened.and_then(|file| read_stream(file, &path, Limit::RULES)) {
+    let text = match open(&path) {
         Err(error) if error.kind() == ErrorKind::Read && base.contains('=') => {
             refuse!(Rules, "{} is a change; name the rules to change first, as in official,{base}", quote(base))
         }

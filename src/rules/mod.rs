@@ -30,7 +30,7 @@ pub(crate) use category::Category;
 pub(crate) use form::Field;
 pub(crate) use languages::{StockName, Term};
 pub(crate) use legal::Effect;
-pub(crate) use load::{Opener, PRESETS, Preset, carried_rules};
+pub(crate) use load::{Opener, PRESETS, Preset, carried_rules, no_files, read_rule_file};
 pub use machine::Spin;
 pub(crate) use machine::{Icon, Machine, Source, Stop};
 use order::Order;

@@ -1,6 +1,5 @@
 //! The names that the web app shows for rule sets: "Scandinavian Yatzy" for the preset `yatzy`.
 
-use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -25,7 +24,7 @@ impl Rules {
         if !changes.is_empty() {
             return (self.spec() == Some(name)).then(|| format!("{}{}", preset.title, changes.replace(',', ", ")));
         }
-        let load = || Self::load(preset.id, Path::new(""), &|_| Err(io::ErrorKind::NotFound.into()));
+        let load = || Self::load(preset.id, Path::new(""), &super::no_files);
         let is_preset = self.spec() == Some(preset.id) || load().is_ok_and(|rules| rules.plays_like(self));
         Some(if is_preset { preset.title.to_owned() } else { format!("{name} (house rules)") })
     }

@@ -1,10 +1,9 @@
 //! Reading text of bounded size, in the encodings that editors and spreadsheets save.
 
-use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
-use yore::code_pages::CP1252;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::{Error, Result, refuse};
 
@@ -51,19 +50,15 @@ pub(crate) fn read_stream(stream: impl Read, name: &Path, limit: Limit) -> Resul
     decode(&read_bytes(stream, name, limit)?).map_err(|error| error.within(name.display().to_string()))
 }
 
-/// Text with `\n` line ends, from UTF-8, UTF-16 with a byte-order mark, or Windows-1252.
+/// Text with `\n` line ends. A byte-order mark states the encoding, and otherwise the detector chooses it.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
-        (pairs, []) => char::decode_utf16(pairs.iter().copied().map(unit)).map(|it| it.ok()).collect(),
-        _ => None,
-    };
-    let (encoding, text) = match bytes {
-        [0xef, 0xbb, 0xbf, rest @ ..] => ("UTF-8", str::from_utf8(rest).ok().map(Cow::from)),
-        [0xff, 0xfe, rest @ ..] => ("UTF-16LE", utf16(rest, u16::from_le_bytes)),
-        [0xfe, 0xff, rest @ ..] => ("UTF-16BE", utf16(rest, u16::from_be_bytes)),
-        _ => ("text", Some(str::from_utf8(bytes).map_or_else(|_| CP1252.decode(bytes), Cow::from))),
-    };
-    let Some(text) = text else { refuse!(Read, "it is marked as {encoding}, but is damaged; save it again as UTF-8") };
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A Western top-level domain favours Windows-1252. Without one, a short file with "Loïc" is taken for Baltic.
+    let (text, encoding, is_damaged) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
+    if is_damaged {
+        refuse!(Read, "this is damaged {} text; save it again as UTF-8", encoding.name());
+    }
     if text.contains('\0') {
         refuse!(Read, "this is not text, or is UTF-16 without a byte-order mark; save it as UTF-8 text or CSV");
     }
@@ -90,10 +85,24 @@ mod tests {
         for bytes in files {
             assert_eq!(decode(bytes).unwrap(), "é\nb");
         }
-        assert_eq!(decode(b"\x80\x81\x92\x9f").unwrap(), "€\u{81}’Ÿ");
         for damaged in [&b"\xef\xbb\xbf\xe9"[..], b"\xff\xfea\0b", b"\xfe\xff\xd8\0"] {
             assert!(decode(damaged).unwrap_err().to_string().contains("damaged"));
         }
+    }
+
+    #[test]
+    fn a_short_file_in_windows_1252_keeps_its_accents() {
+        let words = "Zoë Søren Åsa Björn José Muñoz François Chloé Zoé Jörg Jürgen Päivi Väinö Anaïs Loïc Noël João Inês \
+                     Mamá Ægir Þóra Bjørn Märta Gaël Renée André Maël Íñigo Özlem Léa Niccolò O’Neil Hélène Fünfer Große Straße \
+                     Tvåor Kåk Carré Trío Póker Tweeën Drieën Ykköset Täyskäsi Yhteensä Poäng Øvre 5€";
+        let mut misread = Vec::new();
+        for word in words.split(' ') {
+            for text in [format!("Box,{word}\nAces,3\n"), format!("{word};25\n"), format!("name = \"{word}\"\n")] {
+                let read = decode(&encoding_rs::WINDOWS_1252.encode(&text).0).unwrap();
+                misread.extend((read != text).then_some(read));
+            }
+        }
+        assert_eq!(misread, [""; 0]);
     }
 
     #[test]

@@ -78,9 +78,3 @@ impl Engine {
         embedding::ask(&self.0, request)
     }
 }
-
-/// The text of a file, read as the terminal reads it.
-#[wasm_bindgen]
-pub fn decode(bytes: &[u8]) -> Result<String, JsError> {
-    Ok(embedding::decode(bytes)?)
-}

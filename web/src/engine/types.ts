@@ -26,7 +26,7 @@ export type StatedRules = Pick<Request<'form'>, 'rules' | 'rules_toml'>;
 /** A solved table or book, by its name. */
 export type Solved = Map<string, Blob>;
 
-export type ToWorker = { module: WebAssembly.Module; solved: Solved; maxMemory: number; input: string | Uint8Array };
+export type ToWorker = { module: WebAssembly.Module; solved: Solved; maxMemory: number; input: string };
 export type FromWorker =
   /** `memory` is the bytes that the worker's WebAssembly has grown to. */
   | { kind: 'answer'; text: string; memory: number }

@@ -1,5 +1,5 @@
-// Answers a request, or decodes the bytes of a file.
-import init, { Engine, decode } from './generated/engine';
+// Answers a request.
+import init, { Engine } from './generated/engine';
 import { provide, tell } from './host';
 import type { ToWorker } from './types';
 
@@ -10,7 +10,7 @@ onmessage = async ({ data: { module, solved, maxMemory, input } }: MessageEvent<
     const { memory } = await init({ module_or_path: module });
     engine ??= new Engine(maxMemory);
     provide(solved);
-    const text = typeof input === 'string' ? engine.ask(input) : decode(input);
+    const text = engine.ask(input);
     tell({ kind: 'answer', text, memory: memory.buffer.byteLength });
   } catch (error) {
     const isOutOfMemory = error instanceof WebAssembly.RuntimeError || !(error instanceof Error);

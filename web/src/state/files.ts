@@ -1,6 +1,6 @@
 // Games and house rules as files, and the opening of a zip of them.
 import { unzipSync } from 'fflate';
-import { ask, decode } from '../engine/ask';
+import { ask } from '../engine/ask';
 import type { Indexed } from '../engine/types';
 import { count } from '../parts/format';
 import { recordDate } from './dates';
@@ -40,6 +40,26 @@ function checkSize(bytes: number, most: number): void {
 async function bytesOf(file: File, most: number): Promise<Uint8Array> {
   checkSize(file.size, most);
   return new Uint8Array(await file.arrayBuffer());
+}
+
+/** Text with `\n` line ends, from UTF-8 or else Windows-1252. A byte-order mark overrides both. */
+async function decode(bytes: Uint8Array): Promise<string> {
+  const text = await new Promise<string>((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(new Blob([bytes.slice()]), isUtf8(bytes) ? 'utf-8' : 'windows-1252');
+  });
+  return text.replace(/\r\n?/g, '\n');
+}
+
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 async function unpack(file: File): Promise<[string, Uint8Array][]> {
