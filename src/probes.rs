@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use crate::game::Record;
-use crate::notation::{RuleSource, Sheet, read_action};
+use crate::notation::{Content, OwnHeadings, RuleSource, Sheet, read_action, season};
 use crate::text::{Error, Limit, read_stream};
 use crate::{Card, Dice, Engine, Keep, Rules, Table};
 
@@ -56,14 +56,20 @@ fn reads_back(card: Card) {
 
 /// Each card's label has to choose that card.
 fn sheet(rules: &Rules, bytes: &[u8]) -> Result<(), Error> {
-    let Some(sheet) = Sheet::read(rules, bytes)? else { return Ok(()) };
-    let cards = sheet.all(None)?.cards;
-    for it in cards.iter().take(3).filter(|_| cards.len() > 1) {
-        assert!(!it.label.text.contains(char::is_control));
-        let chosen = Sheet::read(rules, bytes)?.unwrap().one(Some(&it.label.text))?.cards;
-        assert_eq!(chosen[0].card.to_string(), it.card.to_string(), "{}", it.label.text);
+    let content = Content::of(bytes)?;
+    let read = || Sheet::read(rules, &content, &OwnHeadings::default());
+    let Some(sheet) = read()? else { return Ok(()) };
+    let all = sheet.all(None)?;
+    for card in all.cards.iter().take(3).filter(|_| all.cards.len() > 1) {
+        assert!(!card.label.text.contains(char::is_control));
+        let chosen = read()?.unwrap().one(Some(&card.label.text))?.cards;
+        let text = |scores: &crate::notation::Scores| (scores.total(), scores.card().map(Card::to_string));
+        assert_eq!(text(&chosen[0].scores), text(&card.scores), "{}", card.label.text);
     }
-    cards.into_iter().for_each(|it| reads_back(it.card));
+    all.cards.iter().filter_map(|card| card.scores.card().cloned()).for_each(reads_back);
+    let cards = all.cards.len();
+    let (_, reading) = season::read(vec![(None, all)])?;
+    assert_eq!(reading.cards + reading.copies, cards);
     Ok(())
 }
 
@@ -158,6 +164,9 @@ mod tests {
         ("sheet", include_bytes!("../data/cards/friday.csv")),
         ("sheet", b"Friday\nBox,Max,Ada,,Box,Max,Ada\nAces = 1,3,x,,Chance,20,\nTotal,3,0,,Total,23,0"),
         ("sheet", b"Game;Player;Box;Score\n1;Ada;Enere;3\n;Ivo;Chans;20\n2;Ada;Aces;1"),
+        ("sheet", b"Date,Ada,Max,Winner\n1/30/2026 7:30 pm,250,-,Ada\n\n2 Feb 26,180,201,Max\nBest,250,201"),
+        ("sheet", b"| Game | Name | One | Two |\n|---|---|\n| 2 | **P1** | 3 | / |\n| 1 | P2 | 1 | 4 |"),
+        ("sheet", b"9 May\n       Ada  Max\nOnes     1\nChance  20   18\n"),
         ("workbook", include_bytes!("../tests/sheets/cells.xml")),
         ("rules", b"rolls=4,card=[ones,yahtzee],slots.tally={none=9,wild=1},boxes.ones.name=\"a,b\""),
         ("rules", include_bytes!("../tests/formats/1/resolved.toml")),

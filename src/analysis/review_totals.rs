@@ -23,6 +23,8 @@ pub(crate) struct ReviewedGame {
     pub(crate) file: Option<String>,
     pub(crate) player: String,
     pub(crate) date: Option<Date>,
+    /// Whether the games come in the order in which they were played, as far as anything shows.
+    pub(crate) is_order_known: bool,
     pub(crate) has_opponents: bool,
     /// Whether the player is the bot at a table of people.
     pub(crate) is_house_bot: bool,
@@ -183,6 +185,7 @@ impl<'a> PlayerGames<'a> {
     pub(crate) fn trend(&self, loss: fn(&Review) -> f64) -> Option<[f64; 2]> {
         let games = self.finished();
         let half = games.len() / 2;
-        (half > 0).then(|| [&games[..half], &games[half..]].map(|half| Self(half.to_vec()).mean(loss)))
+        (half > 0 && self.first().is_order_known)
+            .then(|| [&games[..half], &games[half..]].map(|half| Self(half.to_vec()).mean(loss)))
     }
 }

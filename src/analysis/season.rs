@@ -6,22 +6,13 @@ use super::analyst::Analyst;
 use super::earner::Earner;
 use super::stats::Stats;
 use crate::game::Card;
+use crate::notation::Scores;
+use crate::notation::season::{Reading, SeasonCard};
 use crate::solver::bytes_of;
 use crate::text::Result;
 
-/// One card of a score sheet.
-pub(crate) struct SheetGame {
-    /// Nothing for a sheet that came as text.
-    pub(crate) file: Option<String>,
-    pub(crate) label: String,
-    pub(crate) player: String,
-    /// Equal for cards that were played against each other.
-    pub(crate) table: (usize, usize),
-    pub(crate) card: Card,
-}
-
 pub(crate) struct RatedGame {
-    pub(crate) game: SheetGame,
+    pub(crate) game: SeasonCard,
     /// The final score, or the one to expect.
     pub(crate) end: f64,
     /// The share of best-played games that it beat, if it is finished.
@@ -35,10 +26,15 @@ pub(crate) struct Season {
     pub(crate) games: Vec<RatedGame>,
     /// Of a new game.
     pub(crate) par: Stats,
+    pub(crate) reading: Reading,
 }
 
-/// One player's finished games. There is at least one.
-pub(crate) struct PlayerSeason<'a>(pub(crate) Vec<&'a RatedGame>);
+/// One player's finished games.
+pub(crate) struct PlayerSeason<'a> {
+    /// There is at least one.
+    pub(crate) games: Vec<&'a RatedGame>,
+    is_order_known: bool,
+}
 
 /// How the cards of one game compare.
 #[derive(Default)]
@@ -51,10 +47,10 @@ struct TableResult {
 }
 
 impl TableResult {
-    fn add(&mut self, card: &Card) {
-        let total = card.checked_total();
+    fn add(&mut self, scores: &Scores) {
+        let total = scores.total();
         self.players += 1;
-        self.is_unfinished |= !card.is_finished();
+        self.is_unfinished |= !scores.is_finished();
         self.winners = if total > self.top { 1 } else { self.winners + u32::from(total == self.top) };
         self.top = self.top.max(total);
     }
@@ -64,57 +60,52 @@ impl TableResult {
     }
 }
 
-impl SheetGame {
-    /// Only a date that begins with its year can be told from one with the month first.
-    fn date(&self) -> Option<&str> {
-        let is_date = |word: &&str| {
-            word.bytes().map(|it| if it.is_ascii_digit() { b'0' } else { it }).take(10).eq(*b"0000-00-00")
-        };
-        self.label.split(' ').find(is_date)
-    }
-}
-
 impl Analyst {
     /// The games of the wanted players. The others' count for who has won.
     pub(crate) fn season(
         &self,
-        mut games: Vec<SheetGame>,
+        cards: Vec<SeasonCard>,
+        reading: Reading,
         is_wanted: &(dyn Fn(&str) -> bool + Sync),
     ) -> Result<Season> {
         let par = self.stats(Card::new(self.rules()))?;
-        if games.iter().all(|game| game.date().is_some()) {
-            games.sort_by(|a, b| a.date().cmp(&b.date()));
-        }
-        let mut tables = FxHashMap::<_, TableResult>::default();
-        games.iter().for_each(|game| tables.entry(game.table).or_default().add(&game.card));
-        let rate = |game: SheetGame| {
-            let total = game.card.checked_total();
+        let mut tables = FxHashMap::<usize, TableResult>::default();
+        cards.iter().for_each(|card| tables.entry(card.game).or_default().add(&card.scores));
+        let rate = |game: SeasonCard| {
+            let total = game.scores.total();
             RatedGame {
-                end: self.expected_final(&game.card),
-                beaten: game.card.is_finished().then(|| par.scores.below(total)),
-                won: tables[&game.table].share_of(total),
+                end: game.scores.card().map_or(total.into(), |card| self.expected_final(card)),
+                beaten: game.scores.is_finished().then(|| par.scores.below(total)),
+                won: tables[&game.game].share_of(total),
                 game,
             }
         };
-        Ok(Season { games: games.into_iter().filter(|game| is_wanted(&game.player)).map(rate).collect(), par })
+        let games = cards.into_iter().filter(|card| is_wanted(&card.player)).map(rate).collect();
+        Ok(Season { games, par, reading })
     }
 }
 
 impl Season {
     /// About the memory that so many games hold, with their names.
     pub(crate) fn bytes(games: usize) -> u64 {
-        bytes_of::<(SheetGame, RatedGame, [u8; 128])>(games as u64)
+        bytes_of::<(SeasonCard, RatedGame, [u8; 128])>(games as u64)
+    }
+
+    /// How many cards are left out of the averages because they have an open box.
+    pub(crate) fn unfinished(&self) -> usize {
+        self.games.iter().filter(|rated| !rated.game.scores.is_finished()).count()
     }
 
     /// The highest average first.
     pub(crate) fn players(&self) -> Vec<PlayerSeason<'_>> {
-        let (mut places, mut players) = (FxHashMap::default(), Vec::new());
-        for game in self.games.iter().filter(|it| it.game.card.is_finished()) {
-            let place = *places.entry(game.game.player.to_lowercase()).or_insert(players.len());
+        let mut places = FxHashMap::default();
+        let mut players = Vec::new();
+        for rated in self.games.iter().filter(|rated| rated.game.scores.is_finished()) {
+            let place = *places.entry(&rated.game.player).or_insert(players.len());
             if place == players.len() {
-                players.push(PlayerSeason(Vec::new()));
+                players.push(PlayerSeason { games: Vec::new(), is_order_known: self.reading.order.is_ok() });
             }
-            players[place].0.push(game);
+            players[place].games.push(rated);
         }
         // A mean of totals is never negative, so its bits are in its order.
         players.sort_by_cached_key(|player| std::cmp::Reverse(player.average().to_bits()));
@@ -122,35 +113,45 @@ impl Season {
     }
 }
 
+fn average(games: &[&RatedGame]) -> f64 {
+    games.iter().map(|game| game.end).sum::<f64>() / games.len() as f64
+}
+
 impl PlayerSeason<'_> {
     pub(crate) fn name(&self) -> &str {
-        &self.0[0].game.player
-    }
-
-    fn mean(&self, figure: impl Fn(&RatedGame) -> f64) -> f64 {
-        self.0.iter().map(|game| figure(game)).sum::<f64>() / self.0.len() as f64
+        &self.games[0].game.player
     }
 
     pub(crate) fn average(&self) -> f64 {
-        self.mean(|game| game.end)
+        average(&self.games)
     }
 
     pub(crate) fn best(&self) -> u32 {
-        self.0.iter().map(|it| it.game.card.checked_total()).max().unwrap_or(0)
+        self.games.iter().map(|rated| rated.game.scores.total()).max().unwrap_or(0)
     }
 
+    /// Whether any of the games has the scores of its boxes, and not only a total.
+    pub(crate) fn has_boxes(&self) -> bool {
+        self.cards().next().is_some()
+    }
+
+    fn cards(&self) -> impl Iterator<Item = &Card> {
+        self.games.iter().filter_map(|rated| rated.game.scores.card())
+    }
+
+    /// Over the games that have the scores of their boxes.
     pub(crate) fn average_in(&self, earner: Earner) -> f64 {
-        self.mean(|it| earner.points_on(&it.game.card).into())
+        self.cards().map(|card| f64::from(earner.points_on(card))).sum::<f64>() / self.cards().count() as f64
     }
 
     /// The wins, with ties shared, and the games that had opponents.
     pub(crate) fn wins(&self) -> (f64, usize) {
-        self.0.iter().filter_map(|game| game.won).fold((0.0, 0), |(wins, games), won| (wins + won, games + 1))
+        self.games.iter().filter_map(|game| game.won).fold((0.0, 0), |(wins, games), won| (wins + won, games + 1))
     }
 
-    /// The average of the later half of the games, less that of the earlier.
+    /// The average of the later half of the games, less that of the earlier. It takes two games in a known order.
     pub(crate) fn trend(&self) -> Option<f64> {
-        let (earlier, later) = self.0.split_at(self.0.len() / 2);
-        (!earlier.is_empty()).then(|| Self(later.to_vec()).average() - Self(earlier.to_vec()).average())
+        let (earlier, later) = self.games.split_at(self.games.len() / 2);
+        (self.is_order_known && !earlier.is_empty()).then(|| average(later) - average(earlier))
     }
 }

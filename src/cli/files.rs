@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use crate::engine::Engine;
-use crate::engine::request::{CardFile, Played, RulesRequest};
+use crate::engine::request::{CardFile, Played, RulesRequest, SheetOptions};
 use crate::text::{Error, ErrorKind, Key, Limit, Result, message, quote, read_bytes, read_stream, refuse, size};
 
-const GAME_ENDINGS: [&str; 5] = ["txt", "csv", "tsv", "xlsx", "ods"];
+const GAME_ENDINGS: [&str; 6] = ["txt", "csv", "tsv", "md", "xlsx", "ods"];
 
 /// The folder that a variable names, or else ours in one of the platform's folders.
 fn folder(variable: &str, standard: fn(&dyn BaseStrategy) -> PathBuf) -> Option<PathBuf> {
@@ -51,7 +51,7 @@ pub(super) fn read_card_file(path: &Path, card_of: Option<String>) -> Result<Car
     Ok(CardFile::new(name.display().to_string(), bytes.into(), card_of))
 }
 
-/// The files of a folder that end so, with `game-9` before `game-10`.
+/// The files of a folder that end so, in order of name, with `game-9` before `game-10`.
 pub(super) fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
     let files =
         std::fs::read_dir(folder).map_err(|cause| Error::reading(folder, &cause))?.flatten().map(|file| file.path());
@@ -62,7 +62,7 @@ pub(super) fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf
     let real_folder = folder.canonicalize().ok();
     let is_listed = |target: PathBuf| target.parent() == real_folder.as_deref() && is_wanted(&target);
     paths.retain(|path| !(path.is_symlink() && path.canonicalize().is_ok_and(is_listed)));
-    paths.sort_by(|a, b| (a.as_os_str().len(), a).cmp(&(b.as_os_str().len(), b)));
+    alphanumeric_sort::sort_path_slice(&mut paths);
     Ok(paths)
 }
 
@@ -77,13 +77,13 @@ pub(super) fn read_games_if_any(
     engine: &Engine,
     rules: &RulesRequest,
     named: &[PathBuf],
-    card_of: Option<&str>,
+    options: &SheetOptions,
 ) -> Result<Vec<(String, Played)>> {
     rules.check(engine)?;
     let saved: Vec<PathBuf> = games_folder().filter(|folder| named.is_empty() && folder.is_dir()).into_iter().collect();
     let read = |path: &Path| {
         let file = File::open(path).map_err(|cause| Error::reading(path, &cause))?;
-        rules.read_played(engine, &read_bytes(file, path, Limit::GAMES)?, Some(path), card_of)
+        rules.read_played(engine, &read_bytes(file, path, Limit::GAMES)?, Some(path), options)
     };
     // Under a low limit all are still read if they are few, so that the refusal can name what is enough.
     let (mut games, mut held, most) = (Vec::new(), 0, engine.work.max_memory.max(64 << 20));
@@ -113,9 +113,9 @@ pub(super) fn read_games(
     engine: &Engine,
     rules: &RulesRequest,
     named: &[PathBuf],
-    card_of: Option<&str>,
+    options: &SheetOptions,
 ) -> Result<Vec<(String, Played)>> {
-    let games = read_games_if_any(engine, rules, named, card_of)?;
+    let games = read_games_if_any(engine, rules, named, options)?;
     if games.is_empty() {
         refuse!(
             Usage,

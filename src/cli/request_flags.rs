@@ -161,6 +161,6 @@ pub(super) struct GradingFlags {
 impl GradingFlags {
     pub fn request(self, rules: RulesRequest, files: Vec<(String, Played)>) -> RecordsRequest {
         let Self { player, target, points, quick } = self;
-        RecordsRequest { rules, record: None, files, player, target, points, quick }
+        RecordsRequest { rules, files, player, target, points, quick, ..RecordsRequest::default() }
     }
 }

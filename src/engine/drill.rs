@@ -70,10 +70,11 @@ impl DrillRequest {
     }
 
     fn own_slips(&mut self, engine: &Engine) -> Result<Vec<Question>> {
-        let (records, mut questions) = (std::mem::take(&mut self.records).check_with(engine, None)?, Vec::new());
-        if records.all.is_empty() {
+        if !self.records.files.iter().any(|(_, played)| matches!(played, Played::Record(_))) {
             refuse!(Usage, "a score sheet has no moves to drill; name a game record, or none for a fresh drill");
         }
+        let records = std::mem::take(&mut self.records).check_records(engine)?;
+        let mut questions = Vec::new();
         let is_wanted = |judged: &Judged| judged.grade() > Grade::Good && self.theme.is_none_or(|it| it.covers(judged));
         records.stream(engine, |game| {
             let age =

@@ -77,8 +77,8 @@ impl Records {
 
     /// The games of the sheets, which it takes.
     pub(crate) fn season(&mut self, engine: &Engine) -> Result<Option<Season>> {
-        let games = std::mem::take(&mut self.sheet_games);
-        let Some(start) = games.first().map(|game| Card::new(game.card.rules())) else { return Ok(None) };
+        let Some((games, reading)) = self.sheets.take() else { return Ok(None) };
+        let start = Card::new(&self.rules);
         if self.target.is_some() {
             engine.work.note(message!("a score sheet has no moves for ", Key::Target, " to grade"));
         }
@@ -87,7 +87,7 @@ impl Records {
         let needed = || (task.clone(), outlook_bytes(start.rules(), start.state(), true));
         let job = || {
             let analyst = work.check(&task, 0).and_then(|()| analyst(engine, start.rules(), &work))?;
-            engine.queued(start.open().len(), || analyst.season(games, &|player| self.is_wanted(player)))
+            engine.queued(start.open().len(), || analyst.season(games, reading, &|player| self.is_wanted(player)))
         };
         Ok(Some(work.in_steps(needed, job)?).filter(|season| !season.games.is_empty()))
     }
@@ -173,6 +173,7 @@ impl Records {
                     file: file.clone(),
                     player: player.name.clone(),
                     date: record.played_on(),
+                    is_order_known: self.is_order_known,
                     has_opponents: record.players.len() > 1,
                     is_house_bot: player.bot.is_some() && has_people && self.players.is_none(),
                     review,

@@ -22,7 +22,7 @@ pub(crate) struct ReplayReply {
 impl Records {
     /// `number` counts the moves of all the players, from 1.
     pub(super) fn replay(&self, engine: &Engine, number: u32, all: bool) -> Result<ReplayReply> {
-        let ([(_, record)], []) = (&self.all[..], &self.sheet_games[..]) else {
+        let ([(_, record)], None) = (&self.all[..], &self.sheets) else {
             refuse!(Usage at Key::Move; Key::Move, " is for one game record; give just the one that has the move");
         };
         let (mut moves, mut found) = (0, None);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::replay::ReplayReply;
 use super::reply::{PositionFields, RulesFields, earner_id};
 use super::request::{Keyed, RecordsRequest, RulesRequest, lenient};
-use super::season::{EarnerFields, SeasonFields, SheetGameFields};
+use super::season::{EarnerFields, ReadingFields, SeasonFields, SheetGameFields};
 use super::{Engine, Question, Reply};
 use crate::analysis::review::{Judged, Review};
 use crate::analysis::review_totals::{AgainstPar, Habit, PlayerGames, ReviewedGame, by_player};
@@ -39,6 +39,9 @@ pub(crate) enum ReviewReply {
 pub(crate) struct GamesReply {
     games: Games,
     totals: Vec<Either<TotalFields, SeasonFields>>,
+    /// Where there are score sheets.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reading: Option<ReadingFields>,
     /// As SVG.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) chart: Option<String>,
@@ -162,8 +165,10 @@ impl Question for ReviewRequest {
         let mut totals: Vec<_> = by_player(&recorded).iter().map(TotalFields::new).map(Either::Recorded).collect();
         totals.extend(season.iter().flat_map(SeasonFields::all).map(Either::OfSheet));
         let chart = self.chart.then(|| wording::progress::chart(&recorded, season.as_ref())).transpose()?;
-        let (games, settings) = (Games { recorded, season }, records.settings());
-        Ok(ReviewReply::Games(GamesReply { games, totals, chart, all: self.all, settings }.into()))
+        let reading = season.as_ref().map(ReadingFields::new);
+        let games = Games { recorded, season };
+        let settings = records.settings();
+        Ok(ReviewReply::Games(GamesReply { games, totals, reading, chart, all: self.all, settings }.into()))
     }
 }
 

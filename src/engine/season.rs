@@ -5,6 +5,8 @@ use serde::Serialize;
 use super::reply::{RulesFields, earner_id};
 use crate::analysis::earner::Earner;
 use crate::analysis::season::{PlayerSeason, RatedGame, Season};
+use crate::text::Message;
+use crate::wording::reading;
 
 #[derive(Default, Serialize)]
 struct WithoutMoves {
@@ -37,7 +39,7 @@ pub(crate) struct SheetGameRow<'a> {
     par: f64,
     percentile: Option<f64>,
     won: Option<f64>,
-    card: String,
+    card: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -65,18 +67,66 @@ pub(super) struct EarnerFields {
     pub par: f64,
 }
 
+/// How the sheets were read.
+#[derive(Serialize)]
+pub(super) struct ReadingFields {
+    text: Message,
+    cards: usize,
+    games: Option<usize>,
+    players_from: Vec<String>,
+    games_from: Vec<String>,
+    order: Option<&'static str>,
+    unnamed: usize,
+    unfinished: usize,
+    ignored: Vec<String>,
+    left_out: Vec<LeftOutFields>,
+    withheld: Vec<WithheldFields>,
+}
+
+#[derive(Serialize)]
+struct LeftOutFields {
+    what: &'static str,
+    count: usize,
+}
+
+#[derive(Serialize)]
+struct WithheldFields {
+    figure: &'static str,
+    reason: Message,
+}
+
+impl ReadingFields {
+    pub(super) fn new(season: &Season) -> Self {
+        let read = &season.reading;
+        let withheld = reading::withheld(read).into_iter();
+        Self {
+            text: reading::summary(read),
+            cards: read.cards,
+            games: read.games,
+            players_from: read.players_from.iter().map(reading::origin).collect(),
+            games_from: reading::game_origins(read),
+            order: read.order.as_ref().ok().copied().map(reading::order),
+            unnamed: read.unnamed,
+            unfinished: season.unfinished(),
+            ignored: read.ignored.clone(),
+            left_out: reading::left_out(read).map(|(count, what)| LeftOutFields { what, count }).collect(),
+            withheld: withheld.map(|it| WithheldFields { figure: it.figure, reason: it.reason }).collect(),
+        }
+    }
+}
+
 impl<'a> SheetGameRow<'a> {
     pub(crate) fn all(season: &'a Season) -> impl Iterator<Item = Self> {
         season.games.iter().map(|RatedGame { game, end, beaten, won }| Self {
             file: game.file.as_deref(),
             label: &game.label,
             player: &game.player,
-            finished: game.card.is_finished(),
+            finished: game.scores.is_finished(),
             r#final: *end,
             par: season.par.expected_final,
             percentile: beaten.map(|share| 100.0 * share),
             won: *won,
-            card: game.card.to_string(),
+            card: game.scores.card().map(ToString::to_string),
         })
     }
 }
@@ -107,14 +157,14 @@ impl SeasonFields {
             Self {
                 player: player.name().to_owned(),
                 rules: rules.name().to_owned(),
-                games: player.0.len(),
+                games: player.games.len(),
                 r#final: player.average(),
                 par: season.par.expected_final,
                 best: player.best(),
                 wins,
                 contests,
                 score_trend: player.trend(),
-                boxes: earners.iter().map(of_earner).collect(),
+                boxes: earners.iter().filter(|_| player.has_boxes()).map(of_earner).collect(),
                 unknown: WithoutMoves::default(),
                 trend: (),
                 habits: [],

@@ -1,5 +1,7 @@
 //! What a paper card may claim: a score for a box, the two bonuses, and its totals.
 
+use std::ops::RangeInclusive;
+
 use super::Card;
 use crate::rules::{BoxId, Rules, Spun};
 use crate::text::{Result, count, list, refuse};
@@ -25,6 +27,16 @@ pub(crate) fn check_score(rules: &Rules, id: BoxId, points: u32) -> Result<u16> 
         few => few.iter().map(u16::to_string).collect(),
     });
     refuse!(Card, "{} cannot hold {points}; it holds {}", rules.category(id).name, list(runs, "or"))
+}
+
+/// Bounds on the final total of a game. Not every total between them can be reached.
+pub(crate) fn possible_totals(rules: &Rules) -> RangeInclusive<u32> {
+    let sum = |pick: fn(&[u16]) -> Option<&u16>| -> u32 {
+        rules.boxes().iter().filter_map(|id| pick(rules.scores(id))).map(|&points| u32::from(points)).sum()
+    };
+    let extra_yahtzees = (rules.boxes().len() as u32 - 1) * u32::from(rules.yahtzee_bonuses_a_turn());
+    let bonuses = u32::from(rules.upper_bonus()) + extra_yahtzees * u32::from(rules.yahtzee_bonus());
+    sum(<[u16]>::first)..=sum(<[u16]>::last) + bonuses
 }
 
 pub(crate) fn with_upper_bonus(card: Card, points: u32) -> Result<Card> {

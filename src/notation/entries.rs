@@ -1,8 +1,8 @@
 //! A line of entries: `ones=3 fh=25`, `Aces: 3, Full House: 25`, or `aces 3, twos 6, fh`.
 
 use super::paper::{Label, MADE, Written, read_score};
-use crate::rules::{BoxId, Rules, Term};
-use crate::text::{Result, quote, refuse};
+use crate::rules::{BoxId, Rules, StockName, Term};
+use crate::text::{Result, fold, quote, refuse};
 
 /// No name has more.
 const MOST_WORDS: usize = 8;
@@ -34,9 +34,10 @@ fn word_ends(text: &str) -> impl DoubleEndedIterator<Item = usize> {
     gaps.take(MOST_WORDS).chain([text.len()]).collect::<Vec<_>>().into_iter()
 }
 
-/// The box whose name a text begins with.
+/// The box whose name a text begins with. "Two Pairs" does not begin with "Two", even under rules that lack that box.
 pub(super) fn begun_box(rules: &Rules, text: &str) -> Option<BoxId> {
-    word_ends(text).rev().find_map(|end| rules.known_box(&text[..end]))
+    let is_name = |start: &&str| rules.known_box(start).is_some() || StockName::find(&fold(start)).is_some();
+    rules.known_box(word_ends(text).rev().map(|end| &text[..end]).find(is_name)?)
 }
 
 /// Whether a text begins with the name of a box or a sum. It is quicker than a refusal, which looks for a near miss.

@@ -60,10 +60,15 @@ impl Label {
         if let Self::Box(id) = self { Some(id) } else { None }
     }
 
+    /// Whether a name is a near miss for the row of the Yahtzee bonus.
+    pub fn is_near_bonus(name: &str) -> bool {
+        nearest(name, [("yahtzee-bonus", ())]).is_some() && fold(name).len() > 9
+    }
+
     pub fn find(rules: &Rules, name: &str) -> Result<Self> {
         match Self::read(rules, name) {
             Some(label) => Ok(label),
-            None if nearest(name, [("yahtzee-bonus", ())]).is_some() && fold(name).len() > 9 => {
+            None if Self::is_near_bonus(name) => {
                 refuse!(Card, "{} is not a row of the card; did you mean 'yahtzee-bonus'?", quote(name))
             }
             None => rules.find_box(name).map(Self::Box),
@@ -73,7 +78,7 @@ impl Label {
 
 /// A whole number, also as a spreadsheet writes it (`3.0`, `3,00`, `3E+00`), or a cross or a word for 0.
 pub(super) fn read_score(typed: &str) -> Option<u32> {
-    if matches!(typed, "x" | "X" | "-" | "–" | "—" | "−" | "×" | "✗" | "✘") {
+    if matches!(typed, "x" | "X" | "/" | "-" | "–" | "—" | "−" | "×" | "✗" | "✘") {
         return Some(0);
     }
     if typed.starts_with(char::is_alphabetic) {

@@ -12,7 +12,8 @@ macro_rules! files {
     ($($name:literal),+) => { [$(include_str!(concat!("../../data/names/", $name, ".toml"))),+] };
 }
 
-const FILES: [&str; 8] = files!["english", "german", "swedish", "norwegian", "danish", "dutch", "french", "spanish"];
+const FILES: &[&str] =
+    &files!["english", "german", "swedish", "norwegian", "danish", "finnish", "dutch", "french", "spanish"];
 
 /// What a word on a score sheet means. data/names/english.toml explains each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -30,10 +31,13 @@ pub(crate) enum Term {
     Points,
     Max,
     Remark,
+    Summary,
     Player,
+    Date,
+    Period,
     Game,
     Round,
-    Date,
+    Number,
     Zero,
 }
 
@@ -41,6 +45,9 @@ pub(crate) enum Term {
 #[serde(deny_unknown_fields)]
 struct Language {
     game: Option<String>,
+    months: [String; 12],
+    #[serde(default)]
+    people: Vec<String>,
     /// By the id of the box.
     boxes: BTreeMap<String, Vec<String>>,
     words: BTreeMap<Term, Vec<String>>,
@@ -53,8 +60,9 @@ pub(crate) struct StockName {
     pub(crate) game: Option<&'static str>,
 }
 
-static LANGUAGES: LazyLock<[Language; 8]> =
-    LazyLock::new(|| FILES.map(|text| toml::from_str(text).unwrap_or_else(|cause| unreachable!("{cause}"))));
+static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
+    FILES.iter().map(|text| toml::from_str(text).unwrap_or_else(|cause| unreachable!("{cause}"))).collect()
+});
 
 static NAMES: LazyLock<FxHashMap<String, StockName>> = LazyLock::new(|| {
     let of_language = |language: &'static Language| {
@@ -71,6 +79,26 @@ static TERMS: LazyLock<FxHashMap<String, Term>> = LazyLock::new(|| {
     let lists = LANGUAGES.iter().flat_map(|language| &language.words);
     lists.flat_map(|(&term, words)| words.iter().map(move |word| (fold(word), term))).collect()
 });
+
+/// The number of each month, by its names and their beginnings. English goes in last, so that "Mar" is March.
+static MONTHS: LazyLock<FxHashMap<String, u8>> = LazyLock::new(|| {
+    let mut months = FxHashMap::default();
+    for (number, name) in LANGUAGES.iter().rev().flat_map(|language| (1..).zip(&language.months)) {
+        let name = fold(name);
+        months.extend((3..=name.len()).filter_map(|end| Some((name.get(..end)?.to_owned(), number))));
+    }
+    months
+});
+
+/// The number of the month that a word names, from 1.
+pub(crate) fn month_named(word: &str) -> Option<u8> {
+    MONTHS.get(&fold(word)).copied()
+}
+
+/// Whether a text is a word of a score sheet that is also a person's name, as "Major" is.
+pub(crate) fn is_also_person(text: &str) -> bool {
+    LANGUAGES.iter().flat_map(|language| &language.people).any(|person| person.eq_ignore_ascii_case(text))
+}
 
 impl StockName {
     pub(crate) fn find(folded: &str) -> Option<Self> {
@@ -93,7 +121,9 @@ impl Term {
     pub(crate) fn all_in(text: &str) -> Vec<Option<Self>> {
         let of_word = |word: String| {
             let parts = |(cut, _)| match [&word[..cut], &word[cut..]].map(|part| TERMS.get(part).copied()) {
-                parts @ ([Some(_), Some(_)] | [_, Some(Self::Total)]) => Some(parts.to_vec()),
+                // A shorter part would make "Casey" a compound.
+                parts @ [Some(_), Some(_)] if cut >= 3 && word.len() - cut >= 2 => Some(parts.to_vec()),
+                parts @ [_, Some(Self::Total)] => Some(parts.to_vec()),
                 _ => None,
             };
             let whole = TERMS.get(&word).map(|&term| vec![Some(term)]);
@@ -119,6 +149,10 @@ mod tests {
             for (id, name) in language.boxes.iter().flat_map(|(id, names)| names.iter().map(move |name| (id, name))) {
                 assert_eq!(yatzy.known_box(name).map(|found| &yatzy.category(found).id), Some(id), "{name}");
                 assert!(matches!(Term::of(name), None | Some(Term::Yahtzee)), "{name}");
+            }
+            assert!(language.people.iter().all(|word| Term::of(word).is_some()), "{:?}", language.people);
+            for (number, month) in (1..).zip(&language.months) {
+                assert_eq!(month_named(month), Some(number), "{month}");
             }
             for (&term, words) in &language.words {
                 words.iter().for_each(|word| assert_eq!(Term::of(word), Some(term), "{word}"));

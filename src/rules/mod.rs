@@ -28,7 +28,7 @@ use crate::dice::Dice;
 use crate::text::{Error, Key, Result, fold, list, nearest, quote, refuse};
 pub(crate) use category::Category;
 pub(crate) use form::Field;
-pub(crate) use languages::{StockName, Term};
+pub(crate) use languages::{StockName, Term, is_also_person, month_named};
 pub(crate) use legal::Effect;
 pub(crate) use load::{Opener, PRESETS, Preset, carried_rules, no_files, read_rule_file};
 pub use machine::Spin;

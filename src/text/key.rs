@@ -24,6 +24,7 @@ keys! {
     All = "all", Top = "top", Why = "why", Versus = "versus",
     Score = "score", ByBox = "by_box", Chart = "chart", Sets = "sets", Toml = "toml", Length = "length",
     Record = "record", Player = "player", Points = "points", Move = "move",
+    PlayerColumn = "player_column", GameColumn = "game_column",
     Players = "players", Bots = "bots", Cards = "cards", Seed = "seed", BotSeed = "bot_seed", Coach = "coach",
     Threshold = "threshold", Input = "input", Date = "date",
     Seat = "seat", Box = "box", Records = "records", Brief = "brief", Theme = "theme", Change = "change",

@@ -18,6 +18,7 @@ pub(crate) mod play;
 pub(crate) mod position;
 pub(crate) mod printed;
 pub(crate) mod progress;
+pub(crate) mod reading;
 pub(crate) mod reasons;
 pub(crate) mod review;
 pub(crate) mod rules;

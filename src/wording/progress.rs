@@ -36,7 +36,7 @@ pub(crate) fn chart(recorded: &[ReviewedGame], season: Option<&Season>) -> Resul
         panels.push(scores(card.rules(), *par, each(|review| Some(review.end))));
     }
     if let Some((season, players)) = season.map(|it| (it, it.players())).filter(|it| !it.1.is_empty()) {
-        let each = players.iter().map(|player| (player.name(), player.0.iter().map(|game| game.end).collect()));
+        let each = players.iter().map(|player| (player.name(), player.games.iter().map(|game| game.end).collect()));
         panels.push(scores(season.par.card.rules(), season.par.expected_final, each.collect()));
     }
     if panels.is_empty() {

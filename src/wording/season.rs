@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Document, clipped, earner_name, even_chunks, percent, position, signed};
+use super::{Document, clipped, earner_name, even_chunks, percent, position, reading, signed};
 use crate::analysis::earner::Earner;
 use crate::analysis::season::{PlayerSeason, RatedGame, Season};
 use crate::text::{Key, count, message};
@@ -12,36 +12,50 @@ const MOST_ROWS: usize = 12;
 const PLAYERS_ACROSS: usize = 5;
 
 pub(crate) fn write(doc: &mut Document, season: &Season, lists_all: bool) {
-    let (players, par) = (season.players(), season.par.expected_final);
-    doc.headline(match (&players[..], &season.games[..]) {
+    let players = season.players();
+    let par = season.par.expected_final;
+    let mut headline = match (&players[..], &season.games[..]) {
         ([only], [RatedGame { beaten: Some(share), end, .. }]) => {
             format!("{}: {end:.0}, which beats {} of best-played games.", only.name(), percent(*share, 0))
         }
         ([only], _) => {
-            format!("{}: an average of {:.1} over {}.", only.name(), only.average(), count(only.0.len(), "game"))
+            format!("{}: an average of {:.1} over {}.", only.name(), only.average(), count(only.games.len(), "game"))
         }
         ([first, second, ..], _) if first.average() > second.average() => {
             format!(
                 "{} has the highest average, {:.1} over {}.",
                 first.name(),
                 first.average(),
-                count(first.0.len(), "game")
+                count(first.games.len(), "game")
             )
         }
         ([first, ..], _) => format!("The highest average is {:.1}, and is shared.", first.average()),
         ([], _) => "No game is finished yet.".to_owned(),
-    });
+    };
+    let unfinished = season.unfinished();
+    if unfinished > 0 && !players.is_empty() {
+        let verb = if unfinished == 1 { "is" } else { "are" };
+        headline += &format!(" {unfinished} of {} {verb} left out as unfinished.", count(season.games.len(), "card"));
+    }
+    doc.headline(headline);
     doc.paragraph(format_args!(
         "Par is {par:.1}, the average of best play, whose games swing by about {:.0}. A sheet has no moves, so it cannot \
          tell luck from skill.",
         season.par.sd()
     ));
+    doc.gap();
+    doc.paragraph(reading::summary(&season.reading));
+    if unfinished > 0 {
+        doc.paragraph("An empty box is an open one. If it was crossed out, write 0 or x in it.");
+    }
+    reading::withheld(&season.reading).into_iter().for_each(|withheld| doc.paragraph(withheld.reason));
     let most = if lists_all { usize::MAX } else { MOST_ROWS };
     let shown = &players[..players.len().min(most)];
     if season.games.len() > 1 && !shown.is_empty() {
         averages(doc, shown, par);
     }
-    even_chunks(shown, PLAYERS_ACROSS).for_each(|players| boxes(doc, season, players));
+    let with_boxes: Vec<&PlayerSeason> = shown.iter().filter(|player| player.has_boxes()).collect();
+    even_chunks(&with_boxes, PLAYERS_ACROSS).for_each(|players| boxes(doc, season, players));
     if season.games.len() > 1 || shown.is_empty() {
         games(doc, season, most);
     }
@@ -58,7 +72,7 @@ fn averages(doc: &mut Document, players: &[PlayerSeason], par: f64) {
         let wins = format!("{wins:.1}").trim_end_matches(".0").to_owned();
         vec![
             clipped(player.name(), 18),
-            player.0.len().to_string(),
+            player.games.len().to_string(),
             format!("{:.1}", player.average()),
             signed(player.average() - par, 1),
             player.best().to_string(),
@@ -73,7 +87,7 @@ fn averages(doc: &mut Document, players: &[PlayerSeason], par: f64) {
     }
 }
 
-fn boxes(doc: &mut Document, season: &Season, players: &[PlayerSeason]) {
+fn boxes(doc: &mut Document, season: &Season, players: &[&PlayerSeason]) {
     let row = |(earner, par): (Earner, f64)| {
         let name = earner_name(season.par.card.rules(), earner);
         let gaps = players.iter().map(|player| signed(player.average_in(earner) - par, 1));
@@ -94,14 +108,15 @@ fn games(doc: &mut Document, season: &Season, most: usize) {
         let file =
             game.file.as_ref().filter(|_| has_files || game.label.is_empty()).and_then(|it| Path::new(it).file_name());
         let name = format!("{} {}", file.unwrap_or_default().display(), game.label);
+        let open = game.scores.card().map_or(0, |card| card.open().len());
         let remark = match won {
-            _ if beaten.is_none() => format!("{} open; expect {end:.0}", count(game.card.open().len(), "box")),
+            _ if open > 0 => format!("{} open; expect {end:.0}", count(open, "box")),
             Some(1.0) => "won".to_owned(),
             Some(0.0) | None => String::new(),
             Some(_) => "shared the win".to_owned(),
         };
         let beats = beaten.map_or(String::new(), |share| percent(share, 0));
-        vec![clipped(name.trim(), 34), game.card.checked_total().to_string(), beats, remark]
+        vec![clipped(name.trim(), 34), game.scores.total().to_string(), beats, remark]
     };
     doc.gap();
     doc.grid(

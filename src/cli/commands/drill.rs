@@ -10,6 +10,7 @@ use crate::cli::files::{read_games, read_games_if_any};
 use crate::cli::output::{show, show_document};
 use crate::cli::request_flags::GradingFlags;
 use crate::engine::drill::{DrillAnswer, DrillRequest, Pupil};
+use crate::engine::request::SheetOptions;
 use crate::game::Position;
 use crate::wording::Document;
 
@@ -42,8 +43,8 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let (engine, rules) = (context.engine()?, context.rules());
     let files = match args.seed {
         Some(_) => Vec::new(),
-        None if args.files.is_empty() => read_games_if_any(&engine, &rules, &[], None)?,
-        None => read_games(&engine, &rules, &args.files, None)?,
+        None if args.files.is_empty() => read_games_if_any(&engine, &rules, &[], &SheetOptions::default())?,
+        None => read_games(&engine, &rules, &args.files, &SheetOptions::default())?,
     };
     let request = DrillRequest {
         records: args.grading.request(rules, files),

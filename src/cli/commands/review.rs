@@ -10,11 +10,13 @@ use crate::cli::files::read_games;
 use crate::cli::output::RowWriter;
 use crate::cli::output_file::{OutputKind, SvgFile};
 use crate::cli::request_flags::GradingFlags;
-use crate::engine::request::Records;
+use crate::engine::request::{Records, RecordsRequest, SheetOptions};
 use crate::engine::review::{DecisionFields, ReviewReply, ReviewRequest};
 use crate::engine::season::SheetGameRow;
 use crate::engine::{Engine, Question};
+use crate::notation::OwnHeadings;
 use crate::text::refuse;
+use crate::wording::reading;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -31,12 +33,18 @@ A record has one turn on each line:
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Game records, score sheets (CSV, .xlsx, .ods), or folders of them [default: your saved games]
+    /// Game records, score sheets (CSV, Markdown, .xlsx, .ods), or folders of them [default: your saved games]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Of a sheet, only the cards whose labels have these words
     #[arg(long, value_name = "WORDS")]
     card_of: Option<String>,
+    /// Of a sheet, the heading over the players, if that is not Player or Name
+    #[arg(long, value_name = "HEADING")]
+    player_column: Option<String>,
+    /// Of a sheet, a heading over what tells the games apart, besides Date, Time, Game and Round
+    #[arg(long, value_name = "HEADING")]
+    game_column: Option<String>,
     /// List every habit, every move that loses, and every card of a sheet
     #[arg(long, short)]
     all: bool,
@@ -61,8 +69,13 @@ struct DecisionRow<'a> {
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let svg = SvgFile::checked(OutputKind::CHART, args.svg.as_deref())?;
     let engine = context.engine()?;
-    let games = read_games(&engine, &context.rules(), &args.files, args.card_of.as_deref())?;
-    let records = args.grading.request(context.rules(), games);
+    let headings = OwnHeadings { player: args.player_column.clone(), game: args.game_column.clone() };
+    let games = read_games(&engine, &context.rules(), &args.files, &SheetOptions { card_of: args.card_of, headings })?;
+    let records = RecordsRequest {
+        player_column: args.player_column,
+        game_column: args.game_column,
+        ..args.grading.request(context.rules(), games)
+    };
     if context.shared.format == Some(Format::Csv) {
         if args.svg.is_some() || args.r#move.is_some() {
             refuse!(
@@ -85,8 +98,12 @@ fn write_rows(engine: &Engine, mut records: Records) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let mut rows = RowWriter::new(&mut out, Format::Csv, Vec::new());
     if records.all.is_empty() {
-        records.season(engine)?.iter().flat_map(SheetGameRow::all).try_for_each(|row| rows.write(row))?;
-    } else if !records.sheet_games.is_empty() {
+        if let Some(season) = records.season(engine)? {
+            engine.work.note(reading::summary(&season.reading));
+            reading::withheld(&season.reading).into_iter().for_each(|withheld| engine.work.note(withheld.reason));
+            SheetGameRow::all(&season).try_for_each(|row| rows.write(row))?;
+        }
+    } else if records.sheets.is_some() {
         engine
             .work
             .note("the rows are the moves of the records; for a row for each card, review the sheets by themselves");

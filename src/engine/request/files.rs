@@ -7,9 +7,11 @@ use super::RulesRequest;
 use crate::analysis::season::Season;
 use crate::engine::Engine;
 use crate::game::{Card, Record};
-use crate::notation::{Chosen, Foreign, Sheet, SheetCard, check_no_total, is_verhoeff, is_workbook, read_card};
+use crate::notation::{
+    Chosen, Content, Foreign, OwnHeadings, Scores, Sheet, check_no_total, is_verhoeff, is_workbook, read_card,
+};
 use crate::rules::Rules;
-use crate::text::{Error, ErrorKind, Key, Limit, Result, decode, plain, refuse};
+use crate::text::{Error, ErrorKind, Key, Limit, Result, plain, refuse};
 
 type Cards = Vec<(String, Card, Foreign)>;
 /// Takes the rules, a total that is stated beside the file, whether one card is wanted, and who hears of notes.
@@ -28,7 +30,16 @@ pub(crate) struct CardFile {
 /// What a file of past games holds.
 pub(crate) enum Played {
     Record(Record),
-    Sheet(Vec<SheetCard>),
+    /// A fault in a score sheet stops the review, even of a folder, because the figures would be wrong without it.
+    Sheet(Result<Chosen>),
+}
+
+/// How to read the score sheets of a review.
+#[derive(Default)]
+pub(crate) struct SheetOptions {
+    /// Words of the labels of the wanted cards.
+    pub(crate) card_of: Option<String>,
+    pub(crate) headings: OwnHeadings,
 }
 
 impl Played {
@@ -36,7 +47,7 @@ impl Played {
     pub(crate) fn bytes(&self) -> u64 {
         match self {
             Self::Record(record) => record.bytes(),
-            Self::Sheet(cards) => Season::bytes(cards.len()),
+            Self::Sheet(sheet) => Season::bytes(sheet.as_ref().map_or(0, |sheet| sheet.cards.len())),
         }
     }
 }
@@ -85,13 +96,20 @@ impl CardFile {
     fn read(&self, rules: &Rules, total: Option<u32>, is_one: bool, note: &dyn Fn(String)) -> Result<Cards> {
         let choose = if is_one { Sheet::one } else { Sheet::all };
         let read = || {
-            if let Some(text) = decode(&self.bytes).ok().filter(|text| is_verhoeff(text) && self.card_of.is_none()) {
-                return read_card(rules, &text, total).map(|(card, foreign)| vec![(String::new(), card, foreign)]);
+            let content = Content::of(&self.bytes)?;
+            if let Some(text) = content.text().filter(|text| is_verhoeff(text) && self.card_of.is_none()) {
+                return read_card(rules, text, total).map(|(card, foreign)| vec![(String::new(), card, foreign)]);
             }
-            let chosen = choose(Sheet::read(rules, &self.bytes)?.ok_or_else(no_box)?, self.card_of.as_deref())?;
+            let sheet = Sheet::read(rules, &content, &OwnHeadings::default())?;
+            let chosen =
+                choose(sheet.filter(|it| !it.has_totals_alone()).ok_or_else(no_box)?, self.card_of.as_deref())?;
             check_no_total(total)?;
-            chosen.notes.iter().for_each(|text| note(plain(&format!("{}: {text}", self.name))));
-            Ok(chosen.cards.into_iter().map(|it| (it.label.text, it.card, it.foreign)).collect())
+            chosen.notes().iter().for_each(|text| note(plain(&format!("{}: {text}", self.name))));
+            let cards = chosen.cards.into_iter().filter_map(|it| match it.scores {
+                Scores::Boxes(card) => Some((it.label.text, card, it.foreign)),
+                Scores::Total(_) => None,
+            });
+            Ok(cards.collect())
         };
         read().map_err(|error: Error| error.within(self.name.as_str()))
     }
@@ -104,14 +122,16 @@ impl RulesRequest {
         engine: &Engine,
         bytes: &[u8],
         path: Option<&Path>,
-        card_of: Option<&str>,
+        options: &SheetOptions,
     ) -> Result<Played> {
         let placed = |error: Error| match path {
             Some(path) => error.within(path.display().to_string()),
             None => error.in_record(),
         };
-        let text = (!is_workbook(bytes)).then(|| decode(bytes)).transpose().map_err(placed)?;
-        let not_a_record = match text.as_ref().map(|text| (text, self.read_record(engine, text, path))) {
+        let card_of = options.card_of.as_deref();
+        let rules = self.check(engine)?;
+        let content = Content::of(bytes).map_err(placed)?;
+        let not_a_record = match content.text().map(|text| (text, self.read_record(engine, text, path))) {
             Some((_, Ok(_))) if card_of.is_some() => {
                 refuse!(Usage; Key::CardOf, " is for a score sheet; in a game record, choose with ", Key::Player)
             }
@@ -123,20 +143,19 @@ impl RulesRequest {
         let is_table = path
             .and_then(Path::extension)
             .is_some_and(|it| it.eq_ignore_ascii_case("csv") || it.eq_ignore_ascii_case("tsv"));
-        let sheet =
-            Sheet::read(&self.check(engine)?, bytes).and_then(|sheet| sheet.map(|it| it.all(card_of)).transpose());
-        let Chosen { mut cards, notes } = match (sheet, not_a_record.filter(|_| !is_table)) {
-            (Ok(Some(chosen)), _) if chosen.cards.iter().any(|it| !it.card.is_new()) => chosen,
-            (Err(error), None | Some((false, _))) => return Err(placed(error)),
-            (Ok(None), None) => return Err(placed(no_box())),
-            (Ok(Some(_)), None) => {
-                return Err(placed(Error::new(ErrorKind::Card, "this sheet has no score in it yet")));
+        let sheet = Sheet::read(&rules, &content, &options.headings);
+        let sheet = sheet.and_then(|sheet| sheet.map(|sheet| sheet.all(card_of)).transpose());
+        match (sheet, not_a_record.filter(|_| !is_table)) {
+            (Ok(Some(mut chosen)), _) if chosen.cards.iter().any(|card| card.scores.entries() > 0) => {
+                chosen.cards.retain(|card| card.scores.entries() > 0);
+                Ok(Played::Sheet(Ok(chosen)))
             }
-            (_, Some((_, error))) => return Err(error),
-        };
-        cards.retain(|it| !it.card.is_new());
-        let name = path.map_or(String::new(), |path| format!("{}: ", path.display()));
-        notes.iter().for_each(|note| engine.work.note(plain(&format!("{name}{note}"))));
-        Ok(Played::Sheet(cards))
+            (Err(error), _) if error.key() == Some(Key::CardOf) => Err(placed(error)),
+            (Err(error), _) if Sheet::is_meant(&rules, &content) => Ok(Played::Sheet(Err(placed(error)))),
+            (Err(error), None | Some((false, _))) => Err(placed(error)),
+            (Ok(None), None) => Err(placed(no_box())),
+            (Ok(Some(_)), None) => Err(placed(Error::new(ErrorKind::Card, "this sheet has no score in it yet"))),
+            (_, Some((_, error))) => Err(error),
+        }
     }
 }

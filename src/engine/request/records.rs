@@ -1,15 +1,17 @@
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
-use super::{Played, RulesRequest, lenient};
-use crate::analysis::season::SheetGame;
+use super::{Played, RulesRequest, SheetOptions, lenient};
 use crate::engine::Engine;
-use crate::game::{Goal, Player, Record};
-use crate::notation::near_misses;
+use crate::game::{Goal, Record};
+use crate::notation::season::{self, Reading, SeasonCard, SheetFile};
+use crate::notation::{Calendar, Origin, OwnHeadings, WrittenDate, is_same_heading, near_misses};
 use crate::rules::Rules;
 use crate::text::{Key, Result, Setting, fold, list, message, plain, quote, refuse, same_name};
+use crate::wording;
 
 /// Which games to grade, and by what.
 #[derive(Default, Deserialize)]
@@ -25,6 +27,11 @@ pub(crate) struct RecordsRequest {
     pub(crate) files: Vec<(String, Played)>,
     #[serde(deserialize_with = "lenient::text")]
     pub(crate) player: Option<String>,
+    /// The headings of the players and of the games, in a sheet that has words of its own for them.
+    #[serde(deserialize_with = "lenient::text")]
+    pub(crate) player_column: Option<String>,
+    #[serde(deserialize_with = "lenient::text")]
+    pub(crate) game_column: Option<String>,
     #[serde(deserialize_with = "lenient::number")]
     pub(crate) target: Option<u32>,
     /// Whether to grade by expected score throughout.
@@ -39,19 +46,22 @@ pub(crate) struct RecordsRequest {
 pub(crate) struct Records {
     /// Each has the name of its file, unless it came as text.
     pub(crate) all: Vec<(Option<String>, Record)>,
-    /// Those of which only the scores are known, all under the stated rules.
-    pub(crate) sheet_games: Vec<SheetGame>,
+    /// Whether the records are in the order in which they were played, as far as anything shows.
+    pub(crate) is_order_known: bool,
+    /// The cards of the score sheets, all under the stated rules, and how they were read.
+    pub(crate) sheets: Option<(Vec<SeasonCard>, Reading)>,
     /// The spellings of the one player who is wanted, if one is.
     pub(crate) players: Option<Vec<String>>,
     pub(crate) target: Option<(u32, Goal)>,
     pub(crate) points: bool,
     pub(crate) quick: bool,
     /// Those of a game that names none.
-    rules: Rules,
+    pub(crate) rules: Rules,
 }
 
 impl RecordsRequest {
-    pub(crate) const KEYS: &[Key] = &[Key::Record, Key::Player, Key::Target, Key::Points, Key::Quick];
+    pub(crate) const KEYS: &[Key] =
+        &[Key::Record, Key::Player, Key::PlayerColumn, Key::GameColumn, Key::Target, Key::Points, Key::Quick];
 
     /// For the texts of records, to be graded by lookahead wherever it is by a chance.
     pub(crate) fn of_texts(engine: &Engine, rules: RulesRequest, records: &[String]) -> Result<Self> {
@@ -62,14 +72,65 @@ impl RecordsRequest {
         Ok(Self { files: (1..).zip(records).map(read).collect::<Result<_>>()?, rules, quick: true, ..Self::default() })
     }
 
-    pub(crate) fn check(self, engine: &Engine) -> Result<Records> {
-        let given = self.record.as_ref().map(|text| self.rules.read_played(engine, text.as_bytes(), None, None));
-        self.check_with(engine, given.transpose()?)
+    pub(crate) fn check(mut self, engine: &Engine) -> Result<Records> {
+        let headings = OwnHeadings { player: self.player_column.take(), game: self.game_column.take() };
+        let options = SheetOptions { card_of: None, headings };
+        let given = self.record.as_ref().map(|text| self.rules.read_played(engine, text.as_bytes(), None, &options));
+        let files = std::mem::take(&mut self.files).into_iter().map(|(file, played)| (Some(plain(&file)), played));
+        let mut records = Vec::new();
+        let mut sheets = Vec::new();
+        for (file, played) in given.transpose()?.map(|played| (None, played)).into_iter().chain(files) {
+            match played {
+                Played::Record(record) => records.push((file, record)),
+                Played::Sheet(sheet) => sheets.push((file, sheet?)),
+            }
+        }
+        let sheets = self.read_sheets(engine, sheets, &options.headings)?;
+        let is_order_known = sort_by_date(engine, &mut records);
+        Ok(Records { is_order_known, ..self.check_with(engine, records, sheets)? })
     }
 
-    /// `given` is what `record` has been read as. The page comes in here, and so is built without the reading of sheets.
-    pub(crate) fn check_with(self, engine: &Engine, given: Option<Played>) -> Result<Records> {
-        let Self { rules, files, player, target, points, quick, .. } = self;
+    /// Takes the records among `files`, in the order given. The web app comes in here, and so is built without the
+    /// reading of sheets and dates.
+    pub(crate) fn check_records(mut self, engine: &Engine) -> Result<Records> {
+        let record = |(file, played): (String, Played)| match played {
+            Played::Record(record) => Some((Some(plain(&file)), record)),
+            Played::Sheet(_) => None,
+        };
+        let records = std::mem::take(&mut self.files).into_iter().filter_map(record).collect();
+        self.check_with(engine, records, None)
+    }
+
+    fn read_sheets(
+        &self,
+        engine: &Engine,
+        sheets: Vec<SheetFile>,
+        headings: &OwnHeadings,
+    ) -> Result<Option<(Vec<SeasonCard>, Reading)>> {
+        let foreign = sheets.iter().flat_map(|(_, sheet)| &sheet.cards).find_map(|card| card.foreign);
+        let season = (!sheets.is_empty()).then(|| season::read(sheets)).transpose()?;
+        for (key, heading) in [(Key::PlayerColumn, &headings.player), (Key::GameColumn, &headings.game)] {
+            let Some(heading) = heading else { continue };
+            let Some((_, reading)) = &season else {
+                refuse!(Usage at key; key, " is for a score sheet, and there is none; leave it out")
+            };
+            let is_used = |origin: &Origin| matches!(origin, Origin::Headed(used) if is_same_heading(used, heading));
+            if !reading.players_from.iter().chain(&reading.games_from).any(is_used) {
+                let unused = list(reading.ignored.iter().take(20), "and");
+                refuse!(Usage at key, "no column is headed {}; the unused ones are {unused}", quote(heading));
+            }
+        }
+        self.rules.note_foreign(engine, foreign);
+        Ok(season)
+    }
+
+    fn check_with(
+        self,
+        engine: &Engine,
+        all: Vec<(Option<String>, Record)>,
+        sheets: Option<(Vec<SeasonCard>, Reading)>,
+    ) -> Result<Records> {
+        let Self { rules, player, target, points, quick, .. } = self;
         let target = match target {
             Some(total) => Some((total, Goal::target(total)?.quick_if(quick))),
             None => None,
@@ -77,31 +138,20 @@ impl RecordsRequest {
         if points && target.is_some() {
             refuse!(Usage at Key::Points; Key::Points, " and ", Key::Target, " both say what to grade by; give one");
         }
-        let files = files.into_iter().map(|(file, played)| (Some(plain(&file)), played));
-        let (mut all, mut sheet_games, mut foreign) = (Vec::new(), Vec::new(), None);
-        for (sheet, (file, played)) in given.into_iter().map(|played| (None, played)).chain(files).enumerate() {
-            match played {
-                Played::Record(record) => all.push((file, record)),
-                Played::Sheet(cards) => sheet_games.extend(cards.into_iter().map(|it| {
-                    foreign = foreign.or(it.foreign);
-                    let player = it.label.player.unwrap_or_else(|| Player::ALONE.to_owned());
-                    SheetGame {
-                        file: file.clone(),
-                        label: it.label.text,
-                        player,
-                        table: (sheet, it.label.game),
-                        card: it.card,
-                    }
-                })),
-            }
-        }
-        if all.is_empty() && sheet_games.is_empty() {
+        if all.is_empty() && sheets.is_none() {
             refuse!(Usage at Key::Record; "there is no game to review; give the text of one as ", Key::Record);
         }
-        let mut records =
-            Records { all, sheet_games, players: None, target, points, quick, rules: rules.check(engine)? };
+        let mut records = Records {
+            all,
+            is_order_known: true,
+            sheets,
+            players: None,
+            target,
+            points,
+            quick,
+            rules: rules.check(engine)?,
+        };
         records.players = player.map(|name| records.players_named(&name)).transpose()?;
-        rules.note_foreign(engine, foreign);
         near_misses(records.appearances()).into_iter().for_each(|note| engine.work.note(note));
 
         if rules.is_stated() {
@@ -109,6 +159,20 @@ impl RecordsRequest {
         }
         Ok(records)
     }
+}
+
+/// Sorts records by the dates in their headers or else in the names of their files, if all have one. Returns whether
+/// the order is known.
+fn sort_by_date(engine: &Engine, records: &mut Vec<(Option<String>, Record)>) -> bool {
+    let date_of = |(file, record): &(Option<String>, Record)| {
+        let of_file = || WrittenDate::find(Path::new(file.as_ref()?).file_stem()?.to_str()?);
+        record.date.as_deref().and_then(WrittenDate::find).or_else(of_file).filter(WrittenDate::has_day)
+    };
+    let Some(dates) = records.iter().map(date_of).collect::<Option<Vec<_>>>() else { return true };
+    let mut dated: Vec<_> = dates.iter().zip(std::mem::take(records)).collect();
+    let sorted = Calendar::new(dates.iter()).sort(&mut dated, |&(date, _)| Some(date));
+    records.extend(dated.into_iter().map(|(_, record)| record));
+    sorted.inspect_err(|doubt| engine.work.note(wording::reading::no_trend(doubt))).is_ok()
 }
 
 impl Records {
@@ -129,7 +193,8 @@ impl Records {
             let turns = |seat| record.lines.iter().filter(|line| line.seat == seat && !line.is_goal()).count();
             record.players.iter().enumerate().map(move |(seat, player)| (player.name.as_str(), turns(seat)))
         });
-        seats.chain(self.sheet_games.iter().map(|game| (game.player.as_str(), game.card.state().row.filled.len())))
+        let cards = self.sheets.iter().flat_map(|(cards, _)| cards);
+        seats.chain(cards.map(|card| (card.player.as_str(), card.scores.entries())))
     }
 
     /// Tells once of each rule set that a record has in place of the stated one.

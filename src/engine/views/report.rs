@@ -107,7 +107,7 @@ impl Question for ReportRequest {
 
     fn answer(self, engine: &Engine) -> Result<ReportView> {
         let request = RecordsRequest::of_texts(engine, RulesRequest::default(), &self.records)?;
-        let records = RecordsRequest { target: self.target, ..request }.check_with(engine, None)?;
+        let records = RecordsRequest { target: self.target, ..request }.check_records(engine)?;
         let mut games = Vec::new();
         if self.brief {
             records.stream(engine, |game| {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::headings::{Heading, Part, Source};
+use super::headings::{Heading, LabelCell};
 use super::keys::Keys;
 use super::names::{Names, is_generic, may_be_score};
 use super::strays::{Place, Strays};
@@ -15,10 +15,12 @@ use crate::text::Result;
 
 pub(super) struct Block<'a> {
     pub heading: Rc<Heading<'a>>,
-    pub keys: Vec<Part<'a>>,
+    pub keys: Vec<LabelCell<'a>>,
     /// Each has a label.
     pub lines: Vec<Line<'a>>,
     pub boxes: Boxes,
+    /// How many gaps the strip had before the first of these lines.
+    pub gaps_before: usize,
     /// How many gaps the strip had before the last of these lines.
     gaps: usize,
 }
@@ -45,15 +47,20 @@ impl<'a> Blocks<'a> {
         let rules = names.rules;
         let first = strip.lines.iter().position(|line| line.label.is_some() && !may_be_title(rules, strip, line));
         let (above, rest) = strip.lines.split_at(first.unwrap_or(strip.lines.len()));
-        // Where a card is a row, its player may stand after its boxes.
-        let (late, rest): (Vec<Line>, Vec<Line>) =
-            rest.iter().partition(|line| strip.grid.is_turned && Source::under(line.name).is_some());
-        let boxes = rest.iter().filter_map(Line::box_id).collect();
-        let mut strays = Strays { names, strip, boxes, notes: Vec::new() };
+        let boxes: Boxes = rest.iter().filter_map(Line::box_id).collect();
+        // Labels may stand after the boxes too, unless they could head another card.
+        let has_one_block = rest.iter().filter_map(Line::box_id).count() == boxes.len();
+        let last_box = rest.iter().rev().find(|line| line.box_id().is_some()).map_or(0, |line| line.row.number);
+        let is_late = |line: &&Line| {
+            let is_label = || line.row.number > last_box && names.role_of(line.name).is_some();
+            has_one_block && line.label.is_none() && (strip.grid.is_turned || is_label())
+        };
+        let (late, rest): (Vec<Line>, Vec<Line>) = rest.iter().partition(is_late);
+        let mut strays = Strays { names, strip, boxes, ignored: Vec::new() };
         let above = strays.headings_among(&[above, &late].concat(), Place::AboveAll)?;
-        let heading = Rc::new(Heading::read(strip, &above));
-        let mut keys = Keys::find(strip, &heading);
-        above.iter().for_each(|line| drop(keys.carry(line)));
+        let heading = Rc::new(strays.read_heading(&above));
+        let mut keys = Keys::find(names, strip, &heading);
+        above.iter().for_each(|line| drop(keys.carry(strip, line)));
 
         let (all, latest, waiting) = Default::default();
         let mut blocks = Self { all, keys, strays, rules, heading, latest, last: None, waiting, gaps: 0 };
@@ -63,14 +70,14 @@ impl<'a> Blocks<'a> {
     }
 
     fn take(&mut self, line: Line<'a>) -> Result<()> {
-        let key = self.keys.carry(&line);
+        let key = self.keys.carry(self.strays.strip, &line);
         let latest = self.latest.get(&key).copied();
         let is_again = latest.zip(line.box_id()).is_some_and(|(place, id)| self.all[place].boxes.has(id));
         if line.label.is_none() || (is_again && may_be_title(self.rules, self.strays.strip, &line)) {
             self.waiting.push(line);
             return Ok(());
         }
-        self.gaps += usize::from(self.last.is_some_and(|last| line.row.number > last.row.number.saturating_add(1)));
+        self.gaps += usize::from(self.last.is_some_and(|last| self.strays.strip.grid.has_gap(last.row, line.row)));
         let open = latest.filter(|&place| !(is_again && self.is_over(&self.all[place], &line)));
         if !self.waiting.is_empty() {
             self.read_heading(open, &line)?;
@@ -89,7 +96,8 @@ impl<'a> Blocks<'a> {
     fn begin(&mut self, key: Vec<String>) -> usize {
         let (heading, keys) = (Rc::clone(&self.heading), self.keys.carried.clone());
         self.latest.insert(key, self.all.len());
-        self.all.push(Block { heading, keys, lines: Vec::new(), boxes: Boxes::default(), gaps: self.gaps });
+        let gaps = self.gaps;
+        self.all.push(Block { heading, keys, lines: Vec::new(), boxes: Boxes::default(), gaps_before: gaps, gaps });
         self.all.len() - 1
     }
 
@@ -111,7 +119,7 @@ impl<'a> Blocks<'a> {
     fn read_heading(&mut self, open: Option<usize>, next: &Line<'a>) -> Result<()> {
         let place = if open.is_some() { Place::AmongBoxes } else { self.place_below() };
         let lines = self.strays.headings_among(&std::mem::take(&mut self.waiting), place)?;
-        let heading = Heading::read(self.strays.strip, &lines).going_on_from(&self.heading);
+        let heading = self.strays.read_heading(&lines).going_on_from(&self.heading, self.strays.strip.grid.is_turned);
         let goes_on = |block: &Block| {
             let is_next_section =
                 block.boxes == self.rules.upper_boxes() && next.box_id().is_none_or(|id| !block.boxes.has(id));
@@ -127,7 +135,7 @@ impl<'a> Blocks<'a> {
 }
 
 impl<'a> Block<'a> {
-    /// A header that is repeated, as on each printed page, begins no new card.
+    /// A header that is repeated, as on each printed tab, begins no new card.
     fn goes_on_under(&self, heading: &Rc<Heading<'a>>) -> bool {
         Rc::ptr_eq(&self.heading, heading)
             || !(heading.has_other_head(&self.heading) || heading.has_other_title(&self.heading))

@@ -3,25 +3,55 @@
 use rustc_hash::FxHashSet;
 
 use super::labels::{CardLabel, words};
-use super::{Role, Sheet, SheetColumn};
-use crate::game::Card;
+use super::{Hidden, Ignored, Scores, Sheet, SheetColumn, Status};
 use crate::notation::card::Foreign;
 use crate::notation::players::near_misses;
-use crate::text::{Error, Key, Result, list, message, quote, refuse};
+use crate::text::{Key, Result, count, list, quote, refuse};
 
 /// The most labels or notes to list.
 const MOST_LISTED: usize = 12;
 
 pub(crate) struct SheetCard {
     pub(crate) label: CardLabel,
-    pub(crate) card: Card,
+    pub(crate) scores: Scores,
     pub(crate) foreign: Foreign,
 }
 
 /// Some cards of a sheet, and what was passed over.
 pub(crate) struct Chosen {
     pub(crate) cards: Vec<SheetCard>,
-    pub(crate) notes: Vec<String>,
+    /// Each is listed once.
+    pub(crate) ignored: Vec<Ignored>,
+    /// The names of the rows and columns that sum up the games.
+    pub(crate) summaries: Vec<String>,
+    pub(crate) hidden: Hidden,
+    /// The name of each tab that has a card, chosen or not, by its place among all the tabs.
+    pub(crate) tab_names: Vec<Option<String>>,
+    /// Notes on players' names that may be misspelt.
+    slips: Vec<String>,
+}
+
+impl Chosen {
+    /// What to tell someone who wants the cards themselves. The answer about a season lists all this in its own way.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let ignored = self.ignored.iter().filter_map(|ignored| ignored.note.clone());
+        let summaries = self.summaries.iter().map(|name| format!("passed over {}, which is a summary", quote(name)));
+        let hidden = self.hidden.counts().map(|(number, what)| format!("passed over {}", count(number, what)));
+        let mut notes: Vec<String> = ignored.chain(summaries).chain(hidden).chain(self.slips.clone()).collect();
+        let mut seen = FxHashSet::default();
+        notes.retain(|note| seen.insert(note.clone()));
+        if notes.len() > MOST_LISTED {
+            let more = notes.split_off(MOST_LISTED - 1).len();
+            notes.push(format!("passed over {more} more rows or columns"));
+        }
+        notes
+    }
+}
+
+impl SheetColumn {
+    fn is_card(&self) -> bool {
+        matches!(self.status, Status::Card)
+    }
 }
 
 impl Sheet {
@@ -32,7 +62,7 @@ impl Sheet {
     }
 
     /// As [`Self::all`], where just one is wanted.
-    pub(crate) fn one(mut self, wanted: Option<&str>) -> Result<Chosen> {
+    pub(crate) fn one(self, wanted: Option<&str>) -> Result<Chosen> {
         let mut places = self.find(wanted)?;
         // "Ada" is Ada, although there is an Ada Lee.
         let is_exact = |&place: &usize| wanted.is_some_and(|it| words(it) == words(&self.columns[place].label.text));
@@ -45,27 +75,26 @@ impl Sheet {
             refuse!(Card at Key::CardOf; format!("{fit} {} cards: {}; choose one, as in ", places.len(), self.labels(&places)), example);
         }
         // A slip in a name takes a score from this card.
-        let filled = |it: &SheetColumn| it.card.as_ref().map_or(0, |(card, _)| card.state().row.filled.len());
-        let cards = self.columns.iter().filter(|it| it.role == Role::Card);
-        let slips = near_misses(cards.filter_map(|it| Some((it.label.player.as_deref()?, filled(it)))));
-        self.notes.extend(slips);
-        self.take(&places)
+        let filled = |it: &SheetColumn| it.scores.as_ref().map_or(0, |(scores, _)| scores.entries());
+        let cards = self.columns.iter().filter(|it| it.is_card());
+        let slips = near_misses(cards.filter_map(|it| Some((it.label.player()?, filled(it)))));
+        Ok(Chosen { slips, ..self.take(&places)? })
     }
 
     fn find(&self, wanted: Option<&str>) -> Result<Vec<usize>> {
         let among = |is_wanted: &dyn Fn(&SheetColumn) -> bool| -> Vec<usize> {
             (0..self.columns.len()).filter(|&place| is_wanted(&self.columns[place])).collect()
         };
-        let cards = among(&|it| it.role == Role::Card);
+        let cards = among(&|it| it.is_card());
         let Some((typed, wanted)) = wanted.map(|typed| (typed, words(typed))) else { return Ok(cards) };
         let has_all = |text: &str| {
             let words = words(text);
             wanted.iter().all(|word| words.contains(word))
         };
         let tries: [&dyn Fn(&SheetColumn) -> bool; 4] = [
-            &|it| it.role == Role::Card && has_all(&it.label.text),
+            &|it| it.is_card() && has_all(&it.label.text),
             &|it| has_all(&it.label.text),
-            &|it| it.role == Role::Card && has_all(&it.label.in_full),
+            &|it| it.is_card() && has_all(&it.label.in_full),
             &|it| has_all(&it.label.in_full),
         ];
         match tries.into_iter().map(among).find(|places| !places.is_empty()) {
@@ -89,26 +118,22 @@ impl Sheet {
 
     /// `places` ascend.
     fn take(self, places: &[usize]) -> Result<Chosen> {
-        let (mut cards, mut notes) = (Vec::new(), self.notes);
-        for (place, SheetColumn { label, role, card }) in self.columns.into_iter().enumerate() {
-            match (places.binary_search(&place), role) {
+        let Self { columns, mut ignored, hidden, tab_names } = self;
+        let mut cards = Vec::new();
+        let mut summaries = Vec::new();
+        for (place, SheetColumn { label, status, scores }) in columns.into_iter().enumerate() {
+            match (places.binary_search(&place), status) {
                 (Ok(_), _) => {
-                    let of_card = |error: Error| {
-                        if label.text.is_empty() { error } else { error.within(message!("card ", quote(&label.text))) }
-                    };
-                    let (card, foreign) = card.map_err(of_card)?;
-                    cards.push(SheetCard { label, card, foreign });
+                    let (scores, foreign) = scores.map_err(|error| label.blamed(error))?;
+                    cards.push(SheetCard { label, scores, foreign });
                 }
-                (Err(_), Role::SetAside(note)) => notes.push(note),
-                (Err(_), _) => {}
+                (Err(_), Status::SetAside(column)) => ignored.push(column),
+                (Err(_), Status::Summary) => summaries.push(label.text),
+                (Err(_), Status::Card | Status::Empty) => {}
             }
         }
         let mut seen = FxHashSet::default();
-        notes.retain(|note| seen.insert(note.clone()));
-        if notes.len() > MOST_LISTED {
-            let more = notes.split_off(MOST_LISTED - 1).len();
-            notes.push(format!("passed over {more} more rows or columns"));
-        }
-        Ok(Chosen { cards, notes })
+        ignored.retain(|ignored| seen.insert((ignored.name.clone(), ignored.note.clone())));
+        Ok(Chosen { cards, ignored, summaries, hidden, tab_names, slips: Vec::new() })
     }
 }

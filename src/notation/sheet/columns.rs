@@ -1,15 +1,22 @@
 //! One column of a block. It is judged by what it holds, since Max may be a player.
 
+use super::Scores;
 use super::blocks::Block;
-use super::headings::Part;
-use super::names::{counts_up, first_term, may_be_score, without_unit};
+use super::headings::LabelCell;
+use super::labels::BlockId;
+use super::names::{
+    UNSAVED_FORMULA, check_has_value, counts_up, first_term, is_error_value, may_be_score, without_unit,
+};
 use super::strips::{Line, Strip};
-use crate::notation::paper::{Written, read_score};
+use crate::notation::card::{Foreign, from_rows};
+use crate::notation::paper::{Label, Written, read_score};
 use crate::rules::{BoxId, Rules, Term};
-use crate::text::quote;
+use crate::text::{Error, Result, quote};
 
 #[derive(Clone)]
 pub(super) struct Column<'a> {
+    /// Its number in the grid.
+    pub place: usize,
     /// Whether it stands to the left of the names, with no heading to say that it is the score.
     pub is_before: bool,
     /// The cell right over it.
@@ -18,7 +25,9 @@ pub(super) struct Column<'a> {
     pub term: Option<Term>,
     /// What to call it in a note.
     pub name: String,
-    pub parts: Vec<Part<'a>>,
+    pub labels: Vec<LabelCell<'a>>,
+    /// It is equal for the cards of one block.
+    pub block: BlockId,
     /// One for each line of its block, scored or not.
     pub rows: Vec<Written<'a>>,
 }
@@ -34,13 +43,33 @@ impl<'a> Column<'a> {
         let head = block.heading.over(place);
         let term = Term::of(head.own);
         Self {
+            place,
             is_before: place < strip.name_column && !matches!(term, Some(Term::Score | Term::Points)),
             heading: head.own,
             term,
             name: if head.own.is_empty() { strip.grid.column_name(place) } else { quote(head.own) },
-            parts: head.parts.clone(),
+            labels: head.cells.clone(),
+            block: BlockId::default(),
             rows: block.lines.iter().filter_map(written).collect(),
         }
+    }
+
+    pub fn read(&self, rules: &Rules) -> Result<(Scores, Foreign)> {
+        // The boxes give these sums, so nothing is lost where a formula for one has no result.
+        let is_derived = |row: &Written| match row.label {
+            Label::Total(_) => true,
+            Label::UpperBonus => rules.machine().is_none(),
+            Label::Box(_) | Label::YahtzeeBonus => false,
+        };
+        let mut rows = self.rows.clone();
+        for row in &mut rows {
+            if row.score == UNSAVED_FORMULA && is_derived(row) {
+                row.score = "";
+            }
+            let in_row = |error: Error| error.within(quote(row.name)).on_line(row.line.unwrap_or_default());
+            check_has_value(row.score).map_err(in_row)?;
+        }
+        from_rows(rules, rows).map(|(card, foreign)| (Scores::Boxes(card), foreign))
     }
 
     /// What it has in the row of each box.
@@ -55,7 +84,7 @@ impl<'a> Column<'a> {
     }
 
     pub fn has_score(&self) -> bool {
-        self.texts().any(may_be_score)
+        self.texts().any(|cell| may_be_score(cell) || is_error_value(cell))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -79,7 +108,7 @@ impl<'a> Column<'a> {
         } else if self.holds(|id| rules.scores(id).last().copied()) {
             (is_sure(Term::Max) || is_sure(Term::Points)).then_some("it holds the most that each box can")
         } else {
-            (self.numbers_rows() && is_sure(Term::Round)).then_some("it numbers the rows")
+            (self.numbers_rows() && (is_sure(Term::Round) || is_sure(Term::Number))).then_some("it numbers the rows")
         }
     }
 

@@ -1,21 +1,21 @@
-//! A page as rows and columns, with the boxes down the side whichever way it was kept.
+//! A tab as rows and columns, with the boxes down the side whichever way it was kept.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
 use super::names::{Names, is_caption_like, may_be_score, typed_entries};
-use super::page::{Cell, Page, check_cells};
+use super::tab::{Cell, Tab, check_cells};
 use crate::rules::Boxes;
 use crate::text::Result;
 
 pub(super) struct Grid<'a> {
-    pub page: &'a Page,
+    pub tab: &'a Tab,
     /// Those that are not empty. All are equally long.
     pub rows: Vec<Row<'a>>,
-    /// The number of each column on the page. One empty column stands for a run of them.
+    /// The number of each column on the tab. One empty column stands for a run of them.
     columns: Vec<u32>,
-    /// Whether the page has the boxes across the top.
+    /// Whether the tab has the boxes across the top.
     pub is_turned: bool,
 }
 
@@ -26,14 +26,14 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    fn filled(&self) -> impl Iterator<Item = &'a str> {
+    pub fn filled(&self) -> impl Iterator<Item = &'a str> {
         self.cells.iter().copied().filter(|cell| !cell.is_empty())
     }
 }
 
 impl<'a> Grid<'a> {
-    pub fn new(names: &Names<'a>, page: &'a Page) -> Result<Self> {
-        let mut grid = Self::of(page, false)?;
+    pub fn new(names: &Names<'a>, tab: &'a Tab) -> Result<Self> {
+        let mut grid = Self::of(tab, false)?;
         grid.spell_out_entries(names)?;
         let (mut across, mut down, mut has_scored_name) = (0, FxHashMap::<_, Boxes>::default(), false);
         for row in &grid.rows {
@@ -47,24 +47,25 @@ impl<'a> Grid<'a> {
         // One box by itself runs both ways.
         let has_score_below = || down.keys().any(|&column| grid.rows.iter().any(|row| may_be_score(row.cells[column])));
         let is_across = most_down < across || (most_down == 1 && !has_scored_name && has_score_below());
-        if is_across { Self::of(page, true) } else { Ok(grid) }
+        if is_across { Self::of(tab, true) } else { Ok(grid) }
     }
 
-    fn of(page: &'a Page, is_turned: bool) -> Result<Self> {
+    pub fn of(tab: &'a Tab, is_turned: bool) -> Result<Self> {
         let place = |cell: &Cell| if is_turned { (cell.column, cell.row) } else { (cell.row, cell.column) };
-        let (rows, used): (BTreeSet<u32>, BTreeSet<u32>) = page.cells().map(|cell| place(&cell)).unzip();
+        let (rows, used): (BTreeSet<u32>, BTreeSet<u32>) = tab.cells().map(|cell| place(&cell)).unzip();
         check_cells(rows.len() as u64 * used.len() as u64)?;
-        let columns: BTreeSet<u32> = used.iter().flat_map(|&column| [column, column.saturating_add(1)]).collect();
+        let next = |column: u32| if is_turned { tab.row_after(column) } else { column.saturating_add(1) };
+        let columns: BTreeSet<u32> = used.iter().flat_map(|&column| [column, next(column)]).collect();
         let columns: Vec<u32> = columns.into_iter().collect();
         let empty = |number| (number, Row { number, cells: vec![""; columns.len()], is_whole_line: false });
         let mut rows: BTreeMap<_, _> = rows.into_iter().map(empty).collect();
-        for cell in page.cells() {
+        for cell in tab.cells() {
             let (number, column) = place(&cell);
             if let (Some(row), Ok(column)) = (rows.get_mut(&number), columns.binary_search(&column)) {
                 (row.cells[column], row.is_whole_line) = (cell.text, cell.is_whole_line && !is_turned);
             }
         }
-        Ok(Self { page, rows: rows.into_values().collect(), columns, is_turned })
+        Ok(Self { tab, rows: rows.into_values().collect(), columns, is_turned })
     }
 
     pub fn width(&self) -> usize {
@@ -74,6 +75,11 @@ impl<'a> Grid<'a> {
     /// The line of the file that a cell is on.
     pub fn line(&self, row: &Row, column: usize) -> usize {
         (if self.is_turned { self.columns[column] } else { row.number }) as usize
+    }
+
+    /// Whether an empty row stands between two rows.
+    pub fn has_gap(&self, upper: &Row, lower: &Row) -> bool {
+        lower.number > if self.is_turned { upper.number.saturating_add(1) } else { self.tab.row_after(upper.number) }
     }
 
     /// What to call a column that has no heading.

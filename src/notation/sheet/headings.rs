@@ -1,103 +1,98 @@
-//! The rows above some boxes: their titles, and what stands over each column.
+//! The rows above some boxes: their titles, and the labels over each column.
+//!
+//! Where the boxes run across the top, the grid is turned, so these rows are the sheet's columns of players and dates.
 
 use std::rc::Rc;
 
-use super::names::{first_term, is_generic};
+use super::names::{Names, is_generic};
+use super::roles::{Meaning, Role};
 use super::strips::{Line, Strip};
-use crate::rules::Term;
 
-/// Rows further up than this are not looked at for a label.
+/// Rows further up than this are not looked at for a label, unless the grid is turned.
 const MOST_ROWS: usize = 8;
 
-/// Some words of a card's label.
+/// No label needs more. One cell may stand over thousands of cards, and is read for each.
+const MOST_BYTES: usize = 400;
+
+/// A cell that says something about a card.
 #[derive(Clone, Copy)]
-pub(super) struct Part<'a> {
+pub(super) struct LabelCell<'a> {
     pub text: &'a str,
-    /// The heading that says what they are, such as "Game".
-    pub over: &'a str,
-    pub source: Source,
+    /// The heading of its row or column, if that has one.
+    pub heading: &'a str,
+    pub role: Role,
+    pub place: Place,
+    pub line: usize,
 }
 
-impl Part<'_> {
-    /// As much as any label holds. One cell may stand over thousands of cards, and is read for each.
-    pub fn clipped(self) -> Self {
-        let [text, over] = [self.text, self.over].map(|text| &text[..text.floor_char_boundary(800)]);
-        Self { text, over, ..self }
-    }
-}
-
-/// The earlier are likelier to be a player's name.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Source {
-    Player,
-    Column,
-    Key,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    /// In the card's own row or column.
+    Own,
+    /// In that of an earlier card, from which it carries over empty cells.
+    Carried,
+    /// Over the whole block.
     Title,
-    Tab,
-    /// A game or a date.
-    Occasion,
 }
 
+/// What stands over one column.
 #[derive(Clone, Default)]
 pub(super) struct Head<'a> {
-    /// The nearest cell that stands over this very column.
+    /// The nearest cell over this very column that is not ignored.
     pub own: &'a str,
-    pub parts: Vec<Part<'a>>,
+    pub cells: Vec<LabelCell<'a>>,
+    /// In a turned grid, how many empty rows and title rows of the sheet come before this one.
+    pub breaks: usize,
 }
 
 #[derive(Default)]
 pub(super) struct Heading<'a> {
-    pub titles: Vec<Part<'a>>,
+    /// The outermost first.
+    pub titles: Vec<LabelCell<'a>>,
+    /// The headings of the rows that are ignored.
+    pub ignored: Vec<&'a str>,
     /// From the strip's first column on, or else empty.
     heads: Rc<[Head<'a>]>,
     first_column: usize,
     none: Head<'a>,
 }
 
-impl Source {
-    /// Of the words under a heading, if that tells.
-    pub fn under(heading: &str) -> Option<Self> {
-        match Term::of(heading)? {
-            Term::Player => Some(Self::Player),
-            Term::Game | Term::Round | Term::Date => Some(Self::Occasion),
-            _ => None,
-        }
+impl<'a> LabelCell<'a> {
+    pub fn new(text: &'a str, heading: &'a str, role: Role, place: Place, line: usize) -> Self {
+        let clipped = |text: &'a str| &text[..text.floor_char_boundary(MOST_BYTES)];
+        Self { text: clipped(text), heading: clipped(heading), role, place, line }
     }
 }
 
+/// Builds a [`Heading`] from the top down.
+struct HeadingReader<'s, 'a> {
+    names: &'s Names<'a>,
+    strip: &'s Strip<'a>,
+    titles: Vec<LabelCell<'a>>,
+    ignored: Vec<&'a str>,
+    heads: Vec<Head<'a>>,
+}
+
 impl<'a> Heading<'a> {
-    pub fn read(strip: &Strip<'a>, lines: &[Line<'a>]) -> Self {
-        let lines = &lines[lines.len().saturating_sub(if strip.grid.is_turned { 4 * MOST_ROWS } else { MOST_ROWS })..];
+    pub fn read(names: &Names<'a>, strip: &Strip<'a>, lines: &[Line<'a>]) -> Self {
+        let is_turned = strip.grid.is_turned;
+        let lines = if is_turned { lines } else { &lines[lines.len().saturating_sub(MOST_ROWS)..] };
         let last_header =
             lines.iter().rposition(|line| strip.others().any(|column| !line.row.cells[column].is_empty()));
-        let (mut titles, mut heads) = (Vec::new(), vec![Head::default(); strip.columns.len()]);
+        let heads = vec![Head::default(); strip.columns.len()];
+        let mut reader = HeadingReader { names, strip, titles: Vec::new(), ignored: Vec::new(), heads };
+        let title_rows = if is_turned { reader.take_title_rows(lines) } else { Vec::new() };
         for (place, line) in lines.iter().enumerate() {
-            let (under, is_last) = (Source::under(line.name), Some(place) == last_header);
-            let part = |text, source| Part {
-                text,
-                over: if under.is_some() { line.name } else { "" },
-                source: under.unwrap_or(source),
-            };
-            let is_lone = strip.values(line).nth(1).is_none() && !strip.grid.is_turned && (under.is_some() || !is_last);
-            let mut carried = "";
-            for (column, head) in strip.columns.clone().zip(&mut heads) {
-                let cell = line.row.cells[column];
-                if (column <= strip.name_column || is_lone) && !cell.is_empty() && !is_generic(cell) {
-                    titles.push(part(cell, Source::Title));
-                }
-                if column == strip.name_column || (is_lone && !is_last) {
-                    continue;
-                }
-                // A merged cell is over all of its columns, and a label carries down a sheet that is turned.
-                let carries = cell.is_empty() && (strip.grid.is_turned || !is_last);
-                carried = if carries || column < strip.name_column { carried } else { cell };
-                head.own = if cell.is_empty() { head.own } else { cell };
-                head.parts.extend((!carried.is_empty()).then(|| part(carried, Source::Column)));
+            let is_last = Some(place) == last_header;
+            if is_turned || !reader.take_titles(line, is_last) {
+                let role = reader.role_of(lines, place);
+                reader.take_labels(line, role, is_turned || !is_last, &title_rows);
             }
         }
+        let HeadingReader { mut titles, ignored, heads, .. } = reader;
         titles.drain(..titles.len().saturating_sub(MOST_ROWS));
-        let heads = if last_header.is_some() { heads.into() } else { Rc::default() };
-        Self { titles, heads, first_column: strip.columns.start, none: Head::default() }
+        let heads = if last_header.is_some() || is_turned { heads.into() } else { Rc::default() };
+        Self { titles, ignored, heads, first_column: strip.columns.start, none: Head::default() }
     }
 
     pub fn over(&self, column: usize) -> &Head<'a> {
@@ -105,20 +100,31 @@ impl<'a> Heading<'a> {
     }
 
     /// Fills in what it leaves unsaid from the heading before it, as "Ivo" goes on from "Friday" and "Ada".
-    pub fn going_on_from(mut self, earlier: &Self) -> Self {
-        let names_player = |part: &Part| part.source == Source::Player || first_term(part.text) == Some(Term::Player);
-        let has_player = self.titles.iter().any(names_player);
+    pub fn going_on_from(mut self, earlier: &Self, is_turned: bool) -> Self {
+        let is_restated = |cell: &LabelCell| {
+            cell.role != Role::Unheaded && self.titles.iter().any(|title| title.heading == cell.heading)
+        };
         let outer = &earlier.titles[..earlier.titles.len().saturating_sub(self.titles.len())];
-        self.titles.splice(..0, outer.iter().copied().filter(|part| !(has_player && names_player(part))));
-        if self.heads.iter().all(|head| head.parts.is_empty()) {
+        let outer: Vec<LabelCell> = outer.iter().copied().filter(|cell| !is_restated(cell)).collect();
+        self.titles.splice(..0, outer);
+        if self.heads.iter().all(|head| head.cells.iter().all(|cell| cell.role == Role::Ignored)) {
             self.heads = Rc::clone(&earlier.heads);
+        } else if is_turned {
+            // Several cards stand in one row of the sheet, and share its date and game.
+            let shared = |head: &Head<'a>, earlier: &Head<'a>| {
+                let is_new = |cell: &LabelCell| head.cells.iter().all(|own| own.heading != cell.heading);
+                let is_shared = |cell: &&LabelCell| matches!(cell.role, Role::Date | Role::Game) && is_new(cell);
+                let cells = earlier.cells.iter().filter(is_shared).chain(&head.cells).copied().collect();
+                Head { cells, ..*head }
+            };
+            self.heads = self.heads.iter().zip(&*earlier.heads).map(|(head, earlier)| shared(head, earlier)).collect();
         }
         self
     }
 
     /// Whether both have titles, and this has one that the other lacks.
     pub fn has_other_title(&self, earlier: &Self) -> bool {
-        let is_new = |part: &Part| earlier.titles.iter().all(|other| other.text != part.text);
+        let is_new = |title: &LabelCell| earlier.titles.iter().all(|other| other.text != title.text);
         !earlier.titles.is_empty() && self.titles.iter().any(is_new)
     }
 
@@ -128,5 +134,137 @@ impl<'a> Heading<'a> {
             new.own.to_lowercase() != old.own.to_lowercase() && ![new, old].iter().any(|head| is_generic(head.own))
         };
         !Rc::ptr_eq(&self.heads, &earlier.heads) && self.heads.iter().zip(&*earlier.heads).any(differ)
+    }
+}
+
+impl<'a> HeadingReader<'_, 'a> {
+    /// Whether the name of a line leaves its cells without a heading, as "", "Box" and "Game 2" do.
+    fn is_open(&self, line: &Line) -> bool {
+        let meaning = Meaning::of(line.name);
+        self.names.role_of(line.name).is_none()
+            && (is_generic(line.name) || meaning.is_date || (meaning.name.is_none() && !meaning.numbers.is_empty()))
+    }
+
+    fn role_of(&self, lines: &[Line<'a>], place: usize) -> Role {
+        let line = &lines[place];
+        if let Some(role) = self.names.role_of(line.name) {
+            return role;
+        }
+        if self.strip.grid.is_turned {
+            // Labels without a heading stand before the boxes. After them, they are remarks.
+            let mut earlier = self.strip.lines.iter().take_while(|other| other.row.number < line.row.number);
+            let is_before_boxes = place < MOST_ROWS && earlier.all(|other| other.label.is_none());
+            return if self.is_open(line) && is_before_boxes { Role::Unheaded } else { Role::Ignored };
+        }
+        // A title may stand in the corner of the first header, as in "Friday,Ada,Ivo".
+        let is_header = |other: &&Line<'a>| self.strip.values(other).filter(|cell| !is_generic(cell)).count() > 1;
+        let has_corner_title = !lines[..place].iter().any(|other| is_header(&other))
+            && !lines[place + 1..].iter().filter(is_header).any(|other| self.is_open(other));
+        if self.is_open(line) || has_corner_title { Role::Unheaded } else { Role::Ignored }
+    }
+
+    /// Takes a line that is about the whole block, and returns whether it is one: a title alone, as in "Friday", or
+    /// headings with one value each, as in "Name,Ada,Date,9 May".
+    fn take_titles(&mut self, line: &Line<'a>, is_last_header: bool) -> bool {
+        let cells: Vec<&'a str> = self.strip.cells(line).collect();
+        let has_roles = cells.len() >= 2 && cells.iter().step_by(2).all(|cell| self.names.role_of(cell).is_some());
+        // "Player,Player 1,Player 2" and "Date,Player,Box" are headers.
+        let is_pairs = has_roles
+            && cells.len().is_multiple_of(2)
+            && cells[1..].iter().step_by(2).all(|cell| !is_generic(cell) && self.names.role_of(cell).is_none());
+        let is_lone = self.strip.values(line).nth(1).is_none() && !is_last_header;
+        let number = self.strip.line_of(line);
+        if is_pairs {
+            cells.chunks(2).for_each(|pair| self.add_title(pair[1], pair[0], number));
+        } else if is_lone || cells.len() == 1 && !line.name.is_empty() {
+            cells.iter().for_each(|cell| self.add_title(cell, "", number));
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// A title may hold its own heading, as "Name: Ada" does.
+    fn add_title(&mut self, text: &'a str, heading: &'a str, line: usize) {
+        let own_heading = text.split_once(':').filter(|(own, _)| self.names.role_of(own).is_some());
+        let (heading, text) = own_heading.map_or((heading, text), |(own, rest)| (own, rest.trim()));
+        match self.names.role_of(heading).unwrap_or(Role::Unheaded) {
+            Role::Ignored => self.ignored.push(heading),
+            _ if text.is_empty() || (heading.is_empty() && is_generic(text)) => {}
+            role => self.titles.push(LabelCell::new(text, heading, role, Place::Title, line)),
+        }
+    }
+
+    /// In a turned grid, finds the rows of the sheet that hold only a date or a game, and are the title of the rows
+    /// below. Returns them, and counts them and the empty rows as breaks.
+    fn take_title_rows(&mut self, lines: &[Line<'a>]) -> Vec<usize> {
+        let strip = self.strip;
+        let mut title_rows = Vec::new();
+        let mut title = None;
+        let mut breaks = 0;
+        for column in strip.name_column + 1..strip.columns.end {
+            let mut filled = strip.lines.iter().filter(|line| !line.row.cells[column].is_empty());
+            match (filled.next(), filled.next()) {
+                (None, _) => breaks += 1,
+                (Some(only), None) if lines.iter().any(|line| line.row.number == only.row.number) => {
+                    let text = only.row.cells[column];
+                    let meaning = Meaning::of(text);
+                    let carries_down = matches!(self.names.role_of(only.name), Some(Role::Date | Role::Game));
+                    if !carries_down && meaning.name.is_none() && (meaning.is_date || !meaning.numbers.is_empty()) {
+                        let line = strip.grid.line(only.row, column);
+                        title = Some(LabelCell::new(text, "", Role::Unheaded, Place::Title, line));
+                        title_rows.push(column);
+                        breaks += 1;
+                    }
+                }
+                _ => {}
+            }
+            let head = &mut self.heads[column - strip.columns.start];
+            head.cells.extend(title);
+            head.breaks = breaks;
+        }
+        title_rows
+    }
+
+    /// Takes the cells of a header. If they `carry`, a merged or omitted cell is that of the column before.
+    fn take_labels(&mut self, line: &Line<'a>, role: Role, carry: bool, title_rows: &[usize]) {
+        let strip = self.strip;
+        if role == Role::Ignored && !line.name.is_empty() && strip.values(line).next().is_some() {
+            self.ignored.push(line.name);
+        }
+        let heading = if role == Role::Unheaded { "" } else { line.name };
+        let mut last: Option<LabelCell> = None;
+        for column in strip.columns.clone() {
+            let text = line.row.cells[column];
+            let number = strip.grid.line(line.row, column);
+            let is_title =
+                if column == strip.name_column { role == Role::Unheaded } else { column < strip.name_column };
+            if is_title {
+                // A turned grid has a title such as "Name,Ada" in two lines, and the second takes the first's heading.
+                self.add_title(text, self.heading_beside(line, column), number);
+            }
+            if column == strip.name_column || title_rows.binary_search(&column).is_ok() {
+                continue;
+            }
+            let head = &mut self.heads[column - strip.columns.start];
+            // The columns before the names have headings whatever stands over the names.
+            if !text.is_empty() && (role != Role::Ignored || !strip.grid.is_turned && is_generic(line.name)) {
+                head.own = text;
+            }
+            if column > strip.name_column {
+                let carried = last.filter(|_| carry && role != Role::Ignored);
+                let own = Some(LabelCell::new(text, heading, role, Place::Own, number)).filter(|_| !text.is_empty());
+                last = own.or(carried.map(|cell| LabelCell { place: Place::Carried, ..cell }));
+                head.cells.extend(last);
+            }
+        }
+    }
+
+    /// The cell to the left of a title in a turned grid.
+    fn heading_beside(&self, line: &Line<'a>, column: usize) -> &'a str {
+        let lines = &self.strip.lines;
+        let before = lines[..lines.partition_point(|other| other.row.number < line.row.number)].last();
+        let cell = before.filter(|_| self.strip.grid.is_turned).map_or("", |before| before.row.cells[column]);
+        if column < self.strip.name_column && self.names.role_of(cell).is_some() { cell } else { "" }
     }
 }

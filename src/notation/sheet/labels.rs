@@ -1,22 +1,36 @@
-//! What sets each card of a sheet apart, who played it, and in which game.
+//! The label of each card: the words that set it apart from the others, by which a user chooses it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::columns::Column;
-use super::headings::{Part, Source};
-use super::names::{first_term, is_generic};
-use super::pads::Pad;
-use crate::rules::Term;
-use crate::text::{fold, plain};
+use super::headings::{LabelCell, Place};
+use super::identity::{Identity, tidy};
+use super::names::is_generic;
+use super::roles::Role;
+use crate::rules::is_also_person;
+use crate::text::{Error, Result, fold, quote};
+
+/// Where a card stands, and the cells that say something about it.
+pub(super) struct CardCells<'a> {
+    /// The outermost first.
+    pub cells: Vec<LabelCell<'a>>,
+    /// The place of its tab among all the file's tabs.
+    pub tab: usize,
+    pub tab_name: &'a str,
+    pub block: BlockId,
+}
+
+/// It is equal for the cards of one block of a tab.
+pub(crate) type BlockId = [usize; 3];
 
 pub(crate) struct CardLabel {
     /// The words that set the card apart. The only card of a sheet has none.
     pub(crate) text: String,
     /// Those, and all others that stand over it or beside it.
     pub(super) in_full: String,
-    pub(crate) player: Option<String>,
-    /// Cards with the same number were played against each other.
-    pub(crate) game: usize,
+    /// A fault in it matters only where the card counts as a game of a season.
+    pub(crate) identity: Result<Identity>,
+    pub(crate) tab: usize,
+    pub(crate) block: BlockId,
 }
 
 /// The words of a label, as they are compared.
@@ -27,129 +41,82 @@ pub(super) fn words(text: &str) -> Vec<String> {
 }
 
 impl CardLabel {
-    /// Of a column that is no card. It is of no game, which its `place` in the sheet ensures.
-    pub(super) fn aside(shared: &[Part], column: &Column, place: usize) -> Self {
-        let name = column.name.trim_matches('\'');
-        let in_full = joined(shared.iter().chain(&column.parts).map(|part| part.clipped().text).chain([name]));
-        Self { text: joined([name]), in_full, player: None, game: usize::MAX - place }
+    /// Of a column that is no card, with what a note calls it.
+    pub(super) fn aside(card: &CardCells, name: &str) -> Self {
+        let name = name.trim_matches('\'');
+        let in_full = joined(card.cells.iter().map(|cell| cell.text).chain([card.tab_name, name]));
+        Self { text: tidy(name), in_full, identity: Ok(Identity::default()), tab: card.tab, block: card.block }
+    }
+
+    /// Places an error in this card.
+    pub(crate) fn blamed(&self, error: Error) -> Error {
+        if self.text.is_empty() { error } else { error.within(format!("card {}", quote(&self.text))) }
+    }
+
+    pub(super) fn player(&self) -> Option<&str> {
+        Some(&self.identity.as_ref().ok()?.player.as_ref()?.0)
     }
 }
 
-/// One for each card of each pad.
-pub(super) fn label_all(pads: &[Pad]) -> Vec<CardLabel> {
-    // Each card's parts, with the number of its pad if that holds several.
-    let mut cards: Vec<(Option<usize>, Vec<Part>)> = Vec::new();
-    let mut uses = FxHashMap::<&str, usize>::default();
-    for (number, pad) in pads.iter().enumerate() {
-        let is_lone = pad.cards.len() == 1;
-        for card in &pad.cards {
-            let own = card.parts.iter().filter(|part| !(is_lone && is_generic(part.text)));
-            let parts: Vec<Part> = pad.shared.iter().chain(own).map(|part| part.clipped()).collect();
-            let texts: FxHashSet<_> = parts.iter().map(|part| part.text).collect();
-            texts.into_iter().for_each(|text| *uses.entry(text).or_default() += 1);
-            cards.push(((!is_lone).then_some(number), parts));
+impl<'a> CardCells<'a> {
+    /// The texts that may be in its label. An ignored cell is one only where the card has no other.
+    fn texts(&self) -> impl Iterator<Item = &'a str> {
+        let is_telling = |cell: &LabelCell| match cell.role {
+            Role::Ignored => false,
+            Role::Unheaded => !is_generic(cell.text) || is_also_person(cell.text),
+            Role::Player | Role::Date | Role::Game => true,
+        };
+        let has_own = self.cells.iter().any(|cell| is_telling(cell) && cell.place != Place::Title);
+        let is_shown = move |cell: &&LabelCell| is_telling(cell) || (cell.role == Role::Ignored && !has_own);
+        [self.tab_name].into_iter().chain(self.cells.iter().filter(is_shown).map(|cell| cell.text))
+    }
+}
+
+/// One label for each card.
+pub(super) fn label_all(cards: &[CardCells]) -> Vec<CardLabel> {
+    let mut uses_in_file = FxHashMap::<&str, usize>::default();
+    let mut uses_in_tab = FxHashMap::<(usize, &str), usize>::default();
+    let mut cards_in_tab = FxHashMap::<usize, usize>::default();
+    for card in cards {
+        *cards_in_tab.entry(card.tab).or_default() += 1;
+        for text in card.texts().collect::<FxHashSet<_>>() {
+            *uses_in_file.entry(text).or_default() += 1;
+            *uses_in_tab.entry((card.tab, text)).or_default() += 1;
         }
     }
-    let is_common = |part: &Part| uses[part.text] == cards.len();
-    let label = |(_, parts): &(_, Vec<Part>)| CardLabel {
-        text: joined(parts.iter().filter(|part| !is_common(part)).map(|part| part.text)),
-        in_full: joined(parts.iter().flat_map(|part| [part.over, part.text])),
-        player: player(parts, is_common),
-        game: 0,
+    let label = |card: &CardCells| {
+        let is_on_every_card = |text: &str| uses_in_tab.get(&(card.tab, text)) == cards_in_tab.get(&card.tab);
+        let headed = card.cells.iter().flat_map(|cell| [cell.heading, cell.text]);
+        CardLabel {
+            text: joined(card.texts().filter(|text| uses_in_file[text] < cards.len())),
+            in_full: joined([card.tab_name].into_iter().chain(headed)),
+            identity: Identity::read(&card.cells, is_on_every_card),
+            tab: card.tab,
+            block: card.block,
+        }
     };
     let mut labels: Vec<CardLabel> = cards.iter().map(label).collect();
-    number_games(&mut labels, cards.iter().map(|(pad, _)| *pad));
-    let places = numbered(labels.iter().map(|label| words(&label.text)));
-    for (label, (place, _)) in labels.iter_mut().zip(places).filter(|(_, (_, of))| *of > 1) {
-        let text = if label.text.is_empty() { label.player.as_deref().unwrap_or("card") } else { &label.text };
-        label.text = format!("{text} {}", place + 1);
-        label.in_full += &format!(" {}", place + 1);
-    }
+    number_equal_labels(&mut labels);
     labels
 }
 
 fn joined<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
     let mut seen = FxHashSet::default();
-    let words = texts.into_iter().filter(|text| seen.insert(text.as_ptr())).flat_map(str::split_whitespace);
-    // No label needs more, and a title may be prose.
-    plain(&words.take(24).collect::<Vec<_>>().join(" ")).chars().take(200).collect()
+    tidy(&texts.into_iter().filter(|text| seen.insert(text.as_ptr())).collect::<Vec<_>>().join(" "))
 }
 
-/// The place of each item among its equals, and how many they are.
-fn numbered<T: Eq + std::hash::Hash>(items: impl Iterator<Item = T>) -> Vec<(usize, usize)> {
-    let (mut groups, mut sizes) = (FxHashMap::default(), Vec::new());
-    let place = |item| {
-        let group = *groups.entry(item).or_insert(sizes.len());
-        sizes.resize(sizes.len().max(group + 1), 0);
-        sizes[group] += 1;
-        (sizes[group] - 1, group)
-    };
-    let places: Vec<(usize, usize)> = items.map(place).collect();
-    places.into_iter().map(|(place, group)| (place, sizes[group])).collect()
-}
-
-/// Cards are of one game if their labels differ only in the player. Where players then have several cards, the first
-/// of each are one game, if all have equally many; otherwise the sheet does not tell.
-fn number_games(labels: &mut [CardLabel], pads: impl Iterator<Item = Option<usize>>) {
-    let player = |label: &CardLabel| words(label.player.as_deref().unwrap_or_default());
-    let pads: Vec<_> = pads.collect();
-    let tables: FxHashSet<_> = (1..pads.len())
-        .filter(|&it| pads[it] == pads[it - 1] && labels[it].player != labels[it - 1].player)
-        .map(|it| pads[it])
-        .collect();
-    let occasion = |(label, pad): (&CardLabel, &Option<usize>)| {
-        let (mut rest, name) = (words(&label.text), player(label));
-        rest.retain(|word| !name.contains(word) && Term::of(word) != Some(Term::Player));
-        (pad.filter(|_| tables.contains(pad)), rest)
-    };
-    let occasions: Vec<_> = labels.iter().zip(&pads).map(occasion).collect();
-    let places = numbered(occasions.iter().zip(labels.iter().map(player)));
-    let mut counts = FxHashMap::default();
-    let is_uneven = |&(occasion, &(_, of)): &(_, &(usize, usize))| *counts.entry(occasion).or_insert(of) != of;
-    let uneven: FxHashSet<_> = occasions.iter().zip(&places).filter(is_uneven).map(|(occasion, _)| occasion).collect();
-    let mut games = FxHashMap::default();
-    for (card, (label, (occasion, (place, _)))) in labels.iter_mut().zip(occasions.iter().zip(places)).enumerate() {
-        label.game = if uneven.contains(occasion) { card } else { *games.entry((occasion, place)).or_insert(card) };
+/// Makes "Ada" and "Ada" into "Ada 1" and "Ada 2".
+fn number_equal_labels(labels: &mut [CardLabel]) {
+    let mut groups = FxHashMap::<Vec<String>, Vec<usize>>::default();
+    for (place, label) in labels.iter().enumerate() {
+        groups.entry(words(&label.text)).or_default().push(place);
     }
-}
-
-fn player(parts: &[Part], is_common: impl Fn(&Part) -> bool) -> Option<String> {
-    let name = |part: &Part| match part.source {
-        Source::Player if part.text.parse::<u32>().is_ok() => Some(format!("Player {}", part.text)),
-        Source::Player => Some(joined([part.text])),
-        _ if first_term(part.text) == Some(Term::Player) && !is_generic(part.text) => {
-            name_in(part.text).or(Some(joined([part.text])))
+    for group in groups.into_values().filter(|group| group.len() > 1) {
+        for (number, place) in (1..).zip(group) {
+            let label = &mut labels[place];
+            let text = if label.text.is_empty() { label.player().unwrap_or("card") } else { &label.text };
+            label.text = format!("{text} {number}");
+            label.in_full += &format!(" {number}");
         }
-        // A title over every card names the sheet, unless it is a single word.
-        Source::Title if is_common(part) && part.text.contains(' ') => None,
-        Source::Tab if is_common(part) => None,
-        Source::Occasion => None,
-        _ => name_in(part.text),
-    };
-    let rank = |part: &Part| if first_term(part.text) == Some(Term::Player) { Source::Player } else { part.source };
-    parts
-        .iter()
-        .rev()
-        .filter_map(|part| Some((rank(part), name(part)?)))
-        .min_by_key(|(rank, _)| *rank)
-        .map(|(_, name)| name)
-}
-
-/// The name in "Ada", "Ada 2", "Name: Ada" or "Game 2 - Ada", and none in "Friday game" or "3 March".
-fn name_in(text: &str) -> Option<String> {
-    let words: Vec<&str> = text
-        .split_whitespace()
-        .map(|word| word.trim_matches(|c: char| c.is_ascii_punctuation() || c == '–'))
-        .filter(|it| !it.is_empty())
-        .collect();
-    let is_number = |word: &&str| word.contains(|c: char| c.is_ascii_digit());
-    let is_game = words.iter().any(|word| matches!(Term::of(word), Some(Term::Game | Term::Round)));
-    let numbers = words.iter().filter(|word| is_number(word)).count();
-    let is_plain = if is_game {
-        numbers > 0
-    } else {
-        numbers == 0 || (numbers == 1 && words.last().is_some_and(|it| it.len() < 3 && is_number(it)))
-    };
-    let name = joined(words.iter().copied().filter(|word| !is_number(word) && !is_generic(word)));
-    (is_plain && !name.is_empty()).then_some(name)
+    }
 }

@@ -4,9 +4,14 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
+use super::roles::{OwnHeadings, Role};
 use crate::notation::entries::{BareName, begins_with_label, begun_box, read_entries};
 use crate::notation::paper::{Label, Written, read_score};
 use crate::rules::{BoxId, Rules, Term};
+use crate::text::{Result, quote, refuse};
+
+/// The text that stands for a formula with no saved result. It has the form of an error value.
+pub(super) const UNSAVED_FORMULA: &str = "#FORMULA?";
 
 /// A longer cell is prose, whatever it begins with.
 const LONGEST_NAME: usize = 200;
@@ -21,13 +26,19 @@ pub(super) struct Name {
 /// It remembers, since a season has each name thousands of times.
 pub(super) struct Names<'a> {
     pub rules: &'a Rules,
+    pub own_headings: &'a OwnHeadings,
     known: RefCell<FxHashMap<&'a str, Option<Name>>>,
     near_misses: RefCell<FxHashMap<&'a str, bool>>,
 }
 
 impl<'a> Names<'a> {
-    pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, known: RefCell::default(), near_misses: RefCell::default() }
+    pub fn new(rules: &'a Rules, own_headings: &'a OwnHeadings) -> Self {
+        Self { rules, own_headings, known: RefCell::default(), near_misses: RefCell::default() }
+    }
+
+    /// The role that a heading gives to its row or column, if it gives one.
+    pub fn role_of(&self, heading: &str) -> Option<Role> {
+        self.own_headings.role_of(heading)
     }
 
     pub fn read(&self, cell: &'a str) -> Option<Name> {
@@ -53,6 +64,8 @@ impl<'a> Names<'a> {
 
 fn name(rules: &Rules, cell: &str) -> Option<Name> {
     match (Label::read(rules, cell), begun_box(rules, cell)) {
+        // "Running total" and "Season total" are not sums of the card.
+        (Some(Label::Total(_)), None) if has_term(cell, &[Term::Remark, Term::Summary, Term::Period]) => None,
         // "Chance, total of all dice" is a box, and "Yahtzee bonus" is none.
         (Some(label @ (Label::Box(_) | Label::YahtzeeBonus)), _) | (Some(label), None) => {
             Some(Name { label, has_caption: false })
@@ -106,6 +119,24 @@ pub(super) fn without_unit(cell: &str) -> &str {
     if !number.is_empty() && !unit.is_empty() && Term::of(unit) == Some(Term::Points) { number } else { cell }
 }
 
+/// Whether a cell is a spreadsheet's error value, in any language: `#REF!`, `#N/A`, `#BEZUG!` or `Err:502`.
+pub(super) fn is_error_value(cell: &str) -> bool {
+    let Some(code) = cell.strip_prefix('#') else { return cell.starts_with("Err:") };
+    let is_code = code.ends_with(['!', '?']) || ["N/A", "NV", "N/B", "N/D", "I/T"].contains(&code);
+    is_code && !code.contains(|symbol: char| symbol.is_lowercase() || symbol.is_whitespace())
+}
+
+/// Refuses an error value, and a formula with no saved result. The caller adds where it stands.
+pub(super) fn check_has_value(cell: &str) -> Result<()> {
+    if cell == UNSAVED_FORMULA {
+        refuse!(Card, "this is a formula with no saved result; open the file in a spreadsheet and save it again");
+    }
+    if is_error_value(cell) {
+        refuse!(Card, "{} is an error value; correct the cell", quote(cell));
+    }
+    Ok(())
+}
+
 /// Whether a cell is a score, or may be meant for one, as `4.5` may.
 pub(super) fn may_be_score(cell: &str) -> bool {
     let is_figure = |cell: &str| {
@@ -127,6 +158,11 @@ pub(super) fn counts_up<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
 /// What the first word of a cell means.
 pub(super) fn first_term(cell: &str) -> Option<Term> {
     Term::all_in(cell).first().copied().flatten()
+}
+
+/// Whether any word of a cell has one of these meanings.
+pub(super) fn has_term(cell: &str, terms: &[Term]) -> bool {
+    Term::all_in(cell).iter().flatten().any(|term| terms.contains(term))
 }
 
 /// Whether a heading could stand on any sheet, as "Upper section" and "How to score" could, and "Max" could not.

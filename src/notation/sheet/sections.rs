@@ -1,25 +1,30 @@
 //! Strips side by side, which are the sections of the same cards, or else cards of their own.
 
+use super::Ignored;
 use super::blocks::Blocks;
 use super::columns::Column;
-use super::headings::Part;
+use super::headings::LabelCell;
 use super::names::{Names, is_generic};
 use super::pads::Pad;
+use super::roles::Role;
 use super::strips::Strip;
 use crate::rules::{Boxes, Rules, Term};
-use crate::text::{Result, count, refuse};
+use crate::text::{Result, count, quote, refuse};
 
-/// The pads of one page.
+/// The pads of one tab.
 pub(super) fn pads_of<'a>(
     names: &'a Names<'a>,
     strips: &'a [Strip<'a>],
-    notes: &mut Vec<String>,
+    ignored: &mut Vec<Ignored>,
 ) -> Result<Vec<Pad<'a>>> {
     let (rules, mut all, mut last_strip) = (names.rules, Vec::<Pad>::new(), 0);
     for strip in strips {
         let mut blocks = Blocks::find(names, strip)?;
-        notes.append(&mut blocks.strays.notes);
-        let right = blocks.all.iter().map(|block| Pad::new(rules, strip, &blocks.keys.columns, block));
+        ignored.append(&mut blocks.strays.ignored);
+        let ignored_keys = blocks.keys.carried.iter().filter(|key| key.role == Role::Ignored);
+        ignored.extend(ignored_keys.map(|key| Ignored::quietly(quote(key.heading))));
+        let pad = |(number, block)| Pad::new(rules, strip, &blocks.keys.columns, block, number, blocks.all.len() == 1);
+        let right = blocks.all.iter().enumerate().map(pad);
         let (left, right) = (&mut all[last_strip..], right.collect::<Result<Vec<_>>>()?);
         if !left.first().zip(right.first()).is_some_and(|(left, right)| goes_on(rules, left, right)) {
             last_strip = all.len();
@@ -36,18 +41,21 @@ pub(super) fn pads_of<'a>(
 
 /// Whether a pad to the right has the rest of these cards, rather than other players'.
 fn goes_on(rules: &Rules, left: &Pad, right: &Pad) -> bool {
-    let is_known = |part: &Part| is_generic(part.text) || parts(left).any(|known| known.text == part.text);
+    let is_known = |label: &LabelCell| is_generic(label.text) || labels(left).any(|known| known.text == label.text);
     let is_next_section = left.boxes == rules.upper_boxes() || right.boxes == rules.upper_boxes();
-    left.boxes.among(right.boxes).is_empty() && (is_next_section || parts(right).all(is_known))
+    left.boxes.among(right.boxes).is_empty() && (is_next_section || labels(right).all(is_known))
 }
 
-fn parts<'a>(pad: &'a Pad<'a>) -> impl Iterator<Item = &'a Part<'a>> {
-    pad.shared.iter().chain(pad.cards.iter().flat_map(|card| &card.parts))
+fn labels<'a>(pad: &'a Pad<'a>) -> impl Iterator<Item = &'a LabelCell<'a>> {
+    pad.shared.iter().chain(pad.cards.iter().flat_map(|card| &card.labels))
 }
 
 fn join<'a>(left: &mut Pad<'a>, mut right: Pad<'a>) -> Result<()> {
     left.boxes = Boxes(left.boxes.0 | right.boxes.0);
     left.aside.append(&mut right.aside);
+    if left.summaries.len() == right.summaries.len() {
+        pair(&mut left.summaries, right.summaries);
+    }
     let (left, mut right) = (&mut left.cards, right.cards);
     drop_spare(left, right.len());
     drop_spare(&mut right, left.len());

@@ -1,14 +1,18 @@
 //! The rows of a strip that name no box and no sum. Each is a heading, gets a note, or is refused.
 
+use super::Ignored;
+use super::headings::Heading;
 use super::names::{
-    Names, counts_up, first_term, is_caption_like, is_generic, is_year, may_be_score, scored_name, typed_entries,
+    Names, counts_up, first_term, has_term, is_caption_like, is_generic, is_year, may_be_score, scored_name,
+    typed_entries,
 };
-use super::page::Page;
+use super::roles::Meaning;
 use super::strips::{Line, Strip};
+use super::tab::Tab;
 use crate::notation::entries::{BareName, begun_box, read_entries};
 use crate::notation::paper::{Label, read_score};
-use crate::rules::{Boxes, Rules, Term};
-use crate::text::{Error, ErrorKind, Result, quote};
+use crate::rules::{Boxes, Rules, StockName, Term};
+use crate::text::{Error, ErrorKind, Result, fold, quote};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Place {
@@ -24,14 +28,24 @@ pub(super) struct Strays<'a> {
     pub strip: &'a Strip<'a>,
     /// Those that have a row in the strip.
     pub boxes: Boxes,
-    pub notes: Vec<String>,
+    pub ignored: Vec<Ignored>,
 }
 
 impl<'a> Strays<'a> {
+    pub fn read_heading(&mut self, lines: &[Line<'a>]) -> Heading<'a> {
+        let heading = Heading::read(self.names, self.strip, lines);
+        self.ignored.extend(heading.ignored.iter().map(|name| Ignored::quietly(quote(name))));
+        heading
+    }
+
     /// Gives the lines that may head the boxes below them. A line with a score is none, once the boxes have begun.
     pub fn headings_among(&mut self, lines: &[Line<'a>], place: Place) -> Result<Vec<Line<'a>>> {
         let mut headings = Vec::new();
         for line in lines {
+            if self.is_other_line(line) {
+                headings.push(*line);
+                continue;
+            }
             if let Some(slip) = self.slip_in(line, place) {
                 return Err(slip.on_line(self.strip.line_of(line)));
             }
@@ -48,6 +62,10 @@ impl<'a> Strays<'a> {
     /// The lines after the last box or sum, which head nothing.
     pub fn end_with(&mut self, lines: &[Line<'a>], place: Place) -> Result<()> {
         for line in self.headings_among(lines, place)? {
+            if self.is_other_line(&line) {
+                self.ignored.extend(self.strip.values(&line).next().map(|_| Ignored::quietly(quote(line.name))));
+                continue;
+            }
             let has_score = unscored_name(&line) != line.name || self.is_lone_score(&line);
             if has_score && place == Place::BelowBoxes {
                 let refusal = why_unread(self.names.rules, &line, &self.strip.text_of(&line));
@@ -66,10 +84,23 @@ impl<'a> Strays<'a> {
     }
 
     fn note(&mut self, line: &Line) {
-        self.notes.push(match line.name {
-            "" => format!("passed over line {}, which names no box", self.strip.line_of(line)),
-            name => format!("passed over {}, which is no box", quote(name)),
+        self.ignored.push(match line.name {
+            "" => Ignored::because(format!("line {}", self.strip.line_of(line)), "which names no box"),
+            name => Ignored::because(quote(name), "which is no box"),
         });
+    }
+
+    /// Whether a line is surely not meant for a box: its heading has a role, or it is an extra column of a sheet that
+    /// has a column for every box. The column of another game's box, or of a misspelt bonus, is never that.
+    fn is_other_line(&self, line: &Line<'a>) -> bool {
+        let rules = self.names.rules;
+        let may_hold_points = || {
+            StockName::find(&fold(line.name)).is_some()
+                || (!has_term(line.name, &[Term::Remark])
+                    && (has_term(line.name, &[Term::Extra]) || Label::is_near_bonus(line.name)))
+        };
+        let has_role = self.names.role_of(line.name).is_some() && !line.row.is_whole_line;
+        has_role || (self.strip.grid.is_turned && self.boxes == rules.boxes() && !may_hold_points())
     }
 
     /// "Yahtzee score card" is a title, but then the box may be missed.
@@ -78,9 +109,10 @@ impl<'a> Strays<'a> {
         let is_bare = rules.known_box(name).is_some() && self.strip.values(line).next().is_none();
         if let Some(id) = begun_box(rules, name).filter(|&id| !self.boxes.has(id) && !is_bare) {
             let (row, name) = (quote(&self.strip.text_of(line)), &rules.category(id).name);
-            self.notes.push(format!("took {row} for a title, so {name} is open"));
+            self.ignored.push(Ignored { note: Some(format!("took {row} for a title, so {name} is open")), name: row });
         } else if is_first && self.is_lone_score(line) && self.boxes != rules.boxes() {
-            self.notes.push(format!("took {} for a title", quote(&self.strip.text_of(line))));
+            let row = quote(&self.strip.text_of(line));
+            self.ignored.push(Ignored { note: Some(format!("took {row} for a title")), name: row });
         }
     }
 
@@ -130,7 +162,9 @@ fn is_date(cell: &str) -> bool {
 
 /// As "Date" or "Game 2" is. Such a row may have numbers beside it.
 fn is_about_game(name: &str) -> bool {
-    matches!(first_term(name), Some(Term::Player | Term::Game | Term::Round | Term::Date | Term::Remark))
+    use Term::{Date, Game, Number, Period, Player, Remark, Round, Summary};
+    matches!(first_term(name), Some(Player | Date | Period | Game | Round | Number | Remark | Summary))
+        || Meaning::of(name).is_date
 }
 
 fn refusal(cause: String) -> Error {
@@ -155,8 +189,8 @@ fn why_unread(rules: &Rules, line: &Line, row: &str) -> Error {
 }
 
 /// Where no cell names a box, refuses the first that nearly does.
-pub(super) fn check_unnamed<'a>(names: &Names<'a>, page: &'a Page) -> Result<()> {
-    for cell in page.cells().take(200).filter(|cell| !is_generic(cell.text)) {
+pub(super) fn check_unnamed<'a>(names: &Names<'a>, tab: &'a Tab) -> Result<()> {
+    for cell in tab.cells().take(200).filter(|cell| !is_generic(cell.text)) {
         let name = scored_name(cell.text).map_or(cell.text, |(name, _)| name);
         let slip = if cell.text.contains('=') || begun_box(names.rules, name).is_some() {
             read_entries(names.rules, cell.text, BareName::BeforeScore).err().or(Some(among_cells(cell.text)))

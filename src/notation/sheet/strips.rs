@@ -46,7 +46,7 @@ impl<'a> Strip<'a> {
         name_columns.into_iter().zip(edges.windows(2)).map(strip).collect()
     }
 
-    fn new(names: &Names<'a>, grid: &'a Grid<'a>, columns: Range<usize>, name_column: usize) -> Self {
+    pub fn new(names: &Names<'a>, grid: &'a Grid<'a>, columns: Range<usize>, name_column: usize) -> Self {
         let rows = || grid.rows.iter().filter(|row| row.cells[columns.clone()].iter().any(|cell| !cell.is_empty()));
         let cells = || rows().map(|row| row.cells[name_column]);
         let plain: Boxes =
@@ -148,8 +148,9 @@ fn name_columns<'a>(names: &Names<'a>, grid: &Grid<'a>) -> Vec<usize> {
         !is_one_player && 2 * below.clone().filter(|cell| names.read(cell).is_some()).count() > below.count()
     };
     let mut all: Vec<usize> = Vec::new();
-    let is_names =
-        |place: usize| (place > main || counts[place] > 0) && place.abs_diff(main) > 1 && is_mostly_names(place);
+    // Where a card is a row, a remark such as "Yahtzee!" does not make that row a header.
+    let has_enough = |place: usize| if grid.is_turned { counts[place] > 1 } else { place > main || counts[place] > 0 };
+    let is_names = |place: usize| has_enough(place) && place.abs_diff(main) > 1 && is_mostly_names(place);
     for place in (0..grid.width()).filter(|&place| place == main || is_names(place)) {
         if all.last().is_none_or(|last| place > last + 1) {
             all.push(place);

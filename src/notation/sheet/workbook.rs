@@ -3,10 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, BufReader, Cursor, Read};
 
-use calamine::{Data, Ods, Reader, SheetType, Xlsx};
+use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
 use quick_xml::events::{BytesStart, Event};
+use rustc_hash::FxHashSet;
+use zip::ZipArchive;
 
-use super::page::{Cell, Page, check_cells};
+use super::hidden::{self, HiddenLines};
+use super::names::UNSAVED_FORMULA;
+use super::tab::{Cell, Tab, check_cells};
 use crate::text::{Error, ErrorKind, Limit, Result, refuse};
 
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -17,18 +21,19 @@ pub(crate) fn is_meant(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE)
 }
 
-fn unreadable(cause: impl Display) -> Error {
+pub(super) fn unreadable(cause: impl Display) -> Error {
     Error::new(
         ErrorKind::Read,
         format!("this does not open as a workbook ({cause}); save it again as .xlsx, .ods or CSV"),
     )
 }
 
-pub(super) fn pages(bytes: &[u8]) -> Result<Vec<Page>> {
+pub(super) fn tabs(bytes: &[u8]) -> Result<Vec<Tab>> {
     if bytes.starts_with(COMPOUND_FILE) {
         refuse!(Read, "this is an old .xls workbook, or has a password; save it as .xlsx, .ods or CSV, without one");
     }
-    let (mut archive, mut unpacked) = (zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?, 0);
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut unpacked = 0;
     for place in 0..archive.len() {
         // The size that a file states need not be true.
         let mut file = archive.by_index(place).map_err(unreadable)?.take(Limit::SHEET.bytes as u64 + 1);
@@ -37,54 +42,116 @@ pub(super) fn pages(bytes: &[u8]) -> Result<Vec<Page>> {
             refuse!(Limit, "{error}; save it as CSV, which is far smaller");
         }
     }
-    match archive.by_name("content.xml") {
-        Ok(content) => check_ods(content).and_then(|()| ods_pages(bytes)),
-        Err(_) => xlsx_pages(bytes),
-    }
+    if archive.index_for_name("content.xml").is_some() { ods_tabs(bytes, archive) } else { xlsx_tabs(bytes, archive) }
 }
 
-/// Cell by cell, since a whole range is sized by its farthest cell.
-fn xlsx_pages(bytes: &[u8]) -> Result<Vec<Page>> {
+/// It reads cell by cell, since a whole range is sized by its farthest cell.
+fn xlsx_tabs(bytes: &[u8], mut archive: ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Tab>> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
-    let (mut pages, mut cells, mut text) = (Vec::new(), 0, 0);
-    for tab in book.sheets_metadata().to_vec().into_iter().filter(|tab| tab.typ == SheetType::WorkSheet) {
-        let mut reader = book.worksheet_cells_reader(&tab.name).map_err(unreadable)?;
-        let mut page = Page::named(tab.name);
-        while let Some(cell) = reader.next_cell().map_err(unreadable)? {
-            push(&mut page, cell.get_position(), &cell.get_value().clone().into())?;
+    let paths = hidden::xlsx_paths(&mut archive)?;
+    let mut tabs = Vec::new();
+    let mut cells = 0;
+    let mut text = 0;
+    for about in book.sheets_metadata().to_vec().into_iter().filter(|about| about.typ == SheetType::WorkSheet) {
+        if about.visible != SheetVisible::Visible {
+            tabs.push(hidden_tab());
+            continue;
         }
+        let path = paths.get(&about.name).map_or("", String::as_str);
+        let hidden = hidden::of_xlsx_tab(archive.by_name(path).map_err(unreadable)?)?;
+        let mut reader = book.worksheet_cells_reader(&about.name).map_err(unreadable)?;
+        let mut builder = TabBuilder::new(about.name, hidden);
+        while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(unreadable)? {
+            builder.push(cell.pos, &cell.value.into(), cell.formula.is_some())?;
+        }
+        let tab = builder.finish();
         // Cells share their strings, and tabs may share a file.
-        (cells, text) = (cells + page.size().0, text + page.size().1);
+        cells += tab.cell_count();
+        text += tab.text_bytes();
         check_cells(cells).and(Limit::SHEET.check(text))?;
-        pages.push(page);
+        tabs.push(tab);
     }
-    Ok(pages)
+    Ok(tabs)
 }
 
-fn ods_pages(bytes: &[u8]) -> Result<Vec<Page>> {
+fn ods_tabs(bytes: &[u8], mut archive: ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Tab>> {
+    check_ods(archive.by_name("content.xml").map_err(unreadable)?)?;
+    let mut hidden = hidden::of_ods(archive.by_name("content.xml").map_err(unreadable)?)?;
     let mut book = Ods::new(Cursor::new(bytes)).map_err(unreadable)?;
-    let names = book.sheet_names();
-    let of_tab = |name: String| {
-        let range = book.worksheet_range(&name).map_err(unreadable)?;
-        let (mut page, (top, left)) = (Page::named(name), range.start().unwrap_or_default());
-        for (row, column, value) in range.used_cells() {
-            push(&mut page, (top + row as u32, left + column as u32), value)?;
+    let mut tabs = Vec::new();
+    for about in book.sheets_metadata().to_vec() {
+        if about.visible != SheetVisible::Visible {
+            tabs.push(hidden_tab());
+            continue;
         }
-        Ok(page)
-    };
-    names.into_iter().map(of_tab).collect()
+        let values = book.worksheet_range(&about.name).map_err(unreadable)?;
+        let lines = hidden.remove(&about.name).unwrap_or_default();
+        let mut builder = TabBuilder::new(about.name, lines);
+        let (top, left) = values.start().unwrap_or_default();
+        for (row, column, value) in values.used_cells() {
+            builder.push((top + row as u32, left + column as u32), value, false)?;
+        }
+        tabs.push(builder.finish());
+    }
+    Ok(tabs)
 }
 
-fn push(page: &mut Page, (row, column): (u32, u32), value: &Data) -> Result<()> {
-    let text = match value {
-        // A date shows as its number of days otherwise.
+fn hidden_tab() -> Tab {
+    let mut tab = Tab::default();
+    tab.hidden.tabs = 1;
+    tab
+}
+
+/// Fills a tab with the cells that are not hidden.
+struct TabBuilder {
+    tab: Tab,
+    hidden: HiddenLines,
+    /// The hidden rows and columns that are not empty.
+    used_rows: FxHashSet<u32>,
+    used_columns: FxHashSet<u32>,
+}
+
+impl TabBuilder {
+    fn new(name: String, hidden: HiddenLines) -> Self {
+        let mut tab = Tab::named(name);
+        hidden.rows.0.iter().for_each(|run| tab.skip_rows(run.start.saturating_add(1)..run.end.saturating_add(1)));
+        Self { tab, hidden, used_rows: FxHashSet::default(), used_columns: FxHashSet::default() }
+    }
+
+    fn push(&mut self, (row, column): (u32, u32), value: &Data, is_formula: bool) -> Result<()> {
+        let text = if is_formula && *value == Data::Empty { UNSAVED_FORMULA.to_owned() } else { text_of(value) };
+        if text.is_empty() {
+            return Ok(());
+        }
+        if self.hidden.rows.has(row) {
+            self.used_rows.insert(row);
+        } else if self.hidden.columns.has(column) {
+            self.used_columns.insert(column);
+        } else {
+            self.tab.push(Cell { row: row.saturating_add(1), column, text: &text, is_whole_line: false })?;
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Tab {
+        self.tab.hidden.rows = self.used_rows.len();
+        self.tab.hidden.columns = self.used_columns.len();
+        self.tab
+    }
+}
+
+fn text_of(value: &Data) -> String {
+    match value {
+        // A date shows as its number of days otherwise. A time alone is stored as one on the first day.
         Data::DateTime(time) => match time.to_ymd_hms_milli() {
+            (.., hour, minute, _, _) if time.as_f64() < 1.0 => format!("{hour:02}:{minute:02}"),
             (year, month, day, 0, 0, ..) => format!("{year}-{month:02}-{day:02}"),
             (year, month, day, hour, minute, ..) => format!("{year}-{month:02}-{day:02}T{hour:02}:{minute:02}"),
         },
+        // An `.ods` file has 19:30 as `PT19H30M00S`.
+        Data::DurationIso(time) => time.trim_matches(char::is_alphabetic).replace(['H', 'M'], ":"),
         other => other.to_string(),
-    };
-    page.push(Cell { row: row.saturating_add(1), column, text: &text, is_whole_line: false })
+    }
 }
 
 /// calamine reads an `.ods` tab only whole, with each repeat written out and every cell up to the farthest. This

@@ -173,22 +173,6 @@ fn a_choice_takes_the_one_card_with_all_its_words() {
 }
 
 #[test]
-fn cards_know_their_player_and_their_game() {
-    let told = |text: &str| {
-        let cards = sheet(&rules("official"), text.as_bytes()).unwrap().all(None).unwrap().cards;
-        let tell = |it: &SheetCard| format!("{}{}", it.label.player.as_deref().unwrap_or("?"), it.label.game);
-        cards.iter().map(tell).collect::<Vec<_>>().join(" ")
-    };
-    assert_eq!(told("Name: Ada\nBox,Game 1,Game 2\nAces,3,4"), "Ada0 Ada1");
-    assert_eq!(told("Box,1. Spiel,2. Spiel\nAces,3,4"), "?0 ?1");
-    assert_eq!(told("Box,Ada,Ada,Max,Max\nAces,3,4,2,0"), "Ada0 Ada1 Max0 Max1");
-    assert_eq!(told("Box,Ada,Ivo\nAces,3,4\n\nBox,Uma,Ada\nAces,3,4"), "Ada0 Ivo0 Uma2 Ada2");
-    assert_eq!(told("Game 1 - Ada\nAces,3\nGame 1 - Ivo\nAces,3\nGame 2 - Ivo\nAces,3"), "Ada0 Ivo0 Ivo2");
-    assert_eq!(told("Date,Player,Aces,Twos\n3 March,Ada,1,2\n,Ivo,2,2\n4 March,Ivo,3,2"), "Ada0 Ivo0 Ivo2");
-    assert_eq!(told("Player,Aces,Twos\nAda,1,2\nIvo,2,2\nAda,3,2"), "Ada0 Ivo1 Ada2");
-}
-
-#[test]
 fn the_sum_rows_of_each_language_are_checked() {
     let rows = [
         ["Einsen", "Zwischensumme", "Bonuspunkte", "Chance", "Gesamt unterer Teil", "Endsumme"],

@@ -9,19 +9,24 @@ fn rules(spec: &str) -> Rules {
 }
 
 fn sheet(rules: &Rules, bytes: &[u8]) -> Result<Sheet> {
-    Sheet::read(rules, bytes)?.ok_or_else(|| Error::new(crate::ErrorKind::Card, "no row names a box"))
+    Sheet::read(rules, &Content::of(bytes)?, &OwnHeadings::default())?
+        .ok_or_else(|| Error::new(crate::ErrorKind::Card, "no row names a box"))
 }
 
 /// The chosen card, and any notes.
 fn one(text: &str, wanted: Option<&str>) -> Result<(String, String)> {
-    let Chosen { cards, notes } = sheet(&rules("official"), text.as_bytes())?.one(wanted)?;
-    Ok((cards[0].card.to_string(), notes.join("; ")))
+    let chosen = sheet(&rules("official"), text.as_bytes())?.one(wanted)?;
+    Ok((chosen.cards[0].scores.card().unwrap().to_string(), chosen.notes().join("; ")))
 }
 
 /// `label: card` for each.
 fn all(bytes: impl AsRef<[u8]>) -> Result<String> {
     let cards = sheet(&rules("official"), bytes.as_ref())?.all(None)?.cards;
-    Ok(cards.iter().map(|it| format!("{}: {}", it.label.text, it.card)).collect::<Vec<_>>().join("; "))
+    Ok(cards
+        .iter()
+        .map(|it| format!("{}: {}", it.label.text, it.scores.card().unwrap()))
+        .collect::<Vec<_>>()
+        .join("; "))
 }
 
 #[track_caller]

@@ -193,7 +193,7 @@ proptest! {
         let read = |wanted: Option<&str>| {
             let sheet = sheet(&kept.rules, &text)?;
             let chosen = if wanted.is_some() { sheet.one(wanted) } else { sheet.all(None) };
-            Ok::<_, Error>(chosen?.cards.into_iter().filter(|it| !it.card.is_new()).map(|it| it.card.to_string()).collect::<Vec<_>>())
+            Ok::<_, Error>(chosen?.cards.into_iter().filter(|it| it.scores.entries() > 0).map(|it| it.scores.card().unwrap().to_string()).collect::<Vec<_>>())
         };
         let sorted = |mut cards: Vec<String>| { cards.sort(); cards };
         match read(None) {

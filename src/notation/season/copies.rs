@@ -1,0 +1,81 @@
+//! The cards that repeat another's player, game and scores, as a tab of high scores or a second copy of a file does.
+
+use std::cmp::Reverse;
+
+use jiff::civil::{Date, Time};
+use rustc_hash::FxHashSet;
+
+use super::{Entry, group_by};
+use crate::notation::dates::Calendar;
+use crate::notation::sheet::BlockId;
+
+/// The player, the game and the scores of a card.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key<'a> {
+    player: usize,
+    day: Option<Date>,
+    time: Option<Time>,
+    numbers: &'a [u64],
+    words: &'a str,
+    total: u32,
+    /// The boxes as text. It is empty for a total alone.
+    boxes: &'a str,
+}
+
+impl Key<'_> {
+    fn names_game(&self) -> bool {
+        self.day.is_some() || self.time.is_some() || !self.numbers.is_empty() || !self.words.is_empty()
+    }
+
+    /// The keys of a copy in another tab, which may leave out the number of the game, its day, or the boxes.
+    fn of_copies(self) -> [Self; 5] {
+        let by_day = Self { time: None, numbers: &[], words: "", ..self };
+        [self, by_day, Self { day: None, ..by_day }, Self { boxes: "", ..self }, Self { boxes: "", ..by_day }]
+    }
+}
+
+/// Removes the copies, and returns how many there were. The tab with the most cards keeps its own.
+pub(super) fn remove(entries: &mut Vec<Entry>, calendar: &Calendar) -> usize {
+    let boxes: Vec<String> =
+        entries.iter().map(|entry| entry.scores.card().map_or(String::new(), ToString::to_string)).collect();
+    let key = |place: usize| {
+        let Entry { identity, player, scores, .. } = &entries[place];
+        Key {
+            player: *player,
+            day: identity.date.as_ref().and_then(|date| calendar.day_of(date)),
+            time: identity.date.as_ref().and_then(|date| date.time),
+            numbers: &identity.numbers,
+            words: &identity.words,
+            total: scores.total(),
+            boxes: &boxes[place],
+        }
+    };
+    let mut tabs = group_by(0..entries.len(), |place| entries[place].tab);
+    tabs.sort_by_key(|tab| (boxes[tab[0]].is_empty(), Reverse(tab.len())));
+
+    let mut is_copy = vec![false; entries.len()];
+    let mut in_earlier_tabs = FxHashSet::<Key>::default();
+    let mut earlier_tabs = FxHashSet::<Vec<Key>>::default();
+    for (number, tab) in tabs.iter().enumerate() {
+        let keys: Vec<Key> = tab.iter().map(|&place| key(place)).collect();
+        let repeats_tab = tab.len() > 1 && earlier_tabs.contains(&keys);
+        let mut in_this_tab = FxHashSet::<(Key, Option<BlockId>)>::default();
+        for (&place, &key) in tab.iter().zip(&keys) {
+            // Equal totals happen by chance, so a total is a copy only of one in another tab, on the same day.
+            let has_boxes = !key.boxes.is_empty();
+            let is_telling = key.day.is_some() || (has_boxes && entries[place].scores.is_finished());
+            let block = (!key.names_game()).then_some(entries[place].block);
+            let repeats_own_tab = has_boxes && !in_this_tab.insert((key, block));
+            is_copy[place] = repeats_tab || repeats_own_tab || (is_telling && in_earlier_tabs.contains(&key));
+        }
+        if number + 1 < tabs.len() {
+            in_earlier_tabs.extend(keys.iter().flat_map(|key| key.of_copies()));
+            earlier_tabs.insert(keys);
+        }
+    }
+
+    let before = entries.len();
+    let mut is_copy = is_copy.into_iter();
+    entries.retain(|_| is_copy.next() == Some(false));
+    before - entries.len()
+}

@@ -1,0 +1,92 @@
+//! Who played whom.
+//!
+//! Cards with the same date, time and game are one game. Cards without these are one game if they are in one block.
+//! Blocks also part the games of one date. If a player still has two cards in a game, the sheet is not clear.
+
+use jiff::civil::{Date, Time};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Entry, group_by};
+use crate::notation::dates::Calendar;
+use crate::notation::sheet::{BlockId, Origin};
+
+pub(super) struct Games {
+    /// The places of each game's cards. The games are in the order of their first cards.
+    pub games: Vec<Vec<usize>>,
+    /// The first card whose player has another in the same game.
+    pub repeated: Option<usize>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct GameKey<'a> {
+    day: Option<Date>,
+    time: Option<Time>,
+    numbers: &'a [u64],
+    words: &'a str,
+    /// The tab and the titles, within which games are numbered.
+    series: Option<(usize, &'a [String])>,
+    block: Option<BlockId>,
+}
+
+pub(super) fn find(entries: &[Entry], calendar: &Calendar) -> Games {
+    let tabs = group_by(0..entries.len(), |place| entries[place].tab);
+    let tabs_of_one: FxHashSet<usize> =
+        tabs.iter().filter(|tab| !has_several_players(entries, tab)).map(|tab| entries[tab[0]].tab).collect();
+    let mut block_sizes = FxHashMap::<(usize, BlockId), usize>::default();
+    entries.iter().for_each(|entry| *block_sizes.entry((entry.tab, entry.block)).or_default() += 1);
+
+    let key = |place: usize| {
+        let Entry { identity, tab, block, .. } = &entries[place];
+        // The tabs or files of single players meet in the games that they both name.
+        let spans_tabs = identity.has_own_day || (tabs_of_one.contains(tab) && !identity.game_origins.is_empty());
+        let spans_blocks = spans_tabs || identity.is_personal || identity.game_origins.iter().any(Origin::is_own);
+        GameKey {
+            day: identity.date.as_ref().and_then(|date| calendar.day_of(date)),
+            time: identity.date.as_ref().and_then(|date| date.time),
+            numbers: &identity.numbers,
+            words: &identity.words,
+            series: (!spans_tabs).then_some((*tab, &identity.titles[..])),
+            block: (!spans_blocks).then_some(*block),
+        }
+    };
+    let mut games = Vec::new();
+    let mut repeated = None;
+    for group in group_by(0..entries.len(), key) {
+        for cards in parted_by_blocks(entries, group, &block_sizes) {
+            let has_opponents = has_several_players(entries, &cards);
+            let repeat = first_repeat(entries, &cards);
+            if has_opponents && repeat.is_none() {
+                games.push(cards);
+            } else {
+                repeated = repeated.or(repeat.filter(|_| has_opponents));
+                games.extend(cards.into_iter().map(|place| vec![place]));
+            }
+        }
+    }
+    games.sort_by_key(|cards| cards[0]);
+    Games { games, repeated }
+}
+
+/// Parts cards that name the same game, if their blocks say that they are several games. A stray empty row does not.
+fn parted_by_blocks(
+    entries: &[Entry],
+    cards: Vec<usize>,
+    block_sizes: &FxHashMap<(usize, BlockId), usize>,
+) -> Vec<Vec<usize>> {
+    let block_of = |place: usize| (entries[place].tab, entries[place].block);
+    let parts = group_by(cards.iter().copied(), block_of);
+    let are_whole_blocks = parts.iter().all(|part| part.len() == block_sizes[&block_of(part[0])]);
+    let contests = parts.iter().filter(|part| has_several_players(entries, part)).count();
+    let are_games =
+        (are_whole_blocks && contests > 0) || (contests == parts.len() && first_repeat(entries, &cards).is_some());
+    if are_games { parts } else { vec![cards] }
+}
+
+fn has_several_players(entries: &[Entry], cards: &[usize]) -> bool {
+    cards.iter().any(|&place| entries[place].player != entries[cards[0]].player)
+}
+
+fn first_repeat(entries: &[Entry], cards: &[usize]) -> Option<usize> {
+    let mut players = FxHashSet::default();
+    cards.iter().copied().find(|&place| !players.insert(entries[place].player))
+}

@@ -1,0 +1,97 @@
+//! The players of a season. Cards that name none take the name of their title, tab or file, where those differ.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Entry, group_by};
+use crate::game::Player;
+use crate::notation::sheet::{Meaning, Origin, tidy};
+use crate::rules::month_named;
+
+/// The names of the tabs and of their files.
+#[derive(Default)]
+pub(super) struct Sources {
+    /// For each tab of each file, in order.
+    tabs: Vec<Source>,
+    file_stems: Vec<String>,
+}
+
+struct Source {
+    name: String,
+    /// How many tabs of its file have cards.
+    tabs_with_cards: usize,
+}
+
+impl Sources {
+    /// Returns the number of the file's first tab.
+    pub fn add_file(&mut self, stem: &str, tab_names: &[Option<String>]) -> usize {
+        let first = self.tabs.len();
+        let tabs_with_cards = tab_names.iter().flatten().count();
+        self.tabs
+            .extend(tab_names.iter().map(|name| Source { name: name.clone().unwrap_or_default(), tabs_with_cards }));
+        self.file_stems.push(stem.to_owned());
+        first
+    }
+}
+
+/// Sets the player of each entry, and returns the names of the players.
+pub(super) fn assign(entries: &mut [Entry], sources: &Sources) -> Vec<String> {
+    let tabs = group_by(0..entries.len(), |place| entries[place].tab);
+    let has_named_cards = entries.iter().any(|entry| entry.identity.player.is_some());
+    let title = |entry: &Entry| entry.identity.titles.iter().find_map(|title| Meaning::of(title).name);
+    let short_title = |entry: &Entry| title(entry).filter(|title| !title.contains(' '));
+    let tab_name = |entry: &Entry| {
+        let tab = &sources.tabs[entry.tab];
+        Meaning::of(&tab.name).name.filter(|_| tab.tabs_with_cards > 1)
+    };
+    let file_name = |entry: &Entry| Meaning::of(&sources.file_stems[entry.file]).name;
+
+    name_tabs(entries, &tabs, Origin::Title, short_title, false);
+    for of_file in tabs.chunk_by(|first, second| entries[first[0]].file == entries[second[0]].file).collect::<Vec<_>>()
+    {
+        // Some tabs may have been left out by a choice of cards, or may name their players.
+        name_tabs(entries, of_file, Origin::Tab, tab_name, true);
+    }
+    name_tabs(entries, &tabs, Origin::File, file_name, has_named_cards);
+    name_tabs(entries, &tabs, Origin::Title, title, has_named_cards);
+    name_tabs(entries, &tabs, Origin::Title, short_title, true);
+
+    // Spellings that differ only in case are one player.
+    let mut names = Vec::new();
+    let mut numbers = FxHashMap::<String, usize>::default();
+    for entry in entries {
+        let name = entry.identity.player.as_ref().map_or(Player::ALONE, |(name, _)| name);
+        entry.player = *numbers.entry(name.nfkd().flat_map(char::to_lowercase).collect()).or_insert_with(|| {
+            names.push(name.to_owned());
+            names.len() - 1
+        });
+    }
+    names
+}
+
+/// Names the player of each tab in which no card has one, if `name_of` gives a name for all those tabs. Unless
+/// `one_is_enough`, the names must not all be the same.
+fn name_tabs(
+    entries: &mut [Entry],
+    tabs: &[Vec<usize>],
+    origin: Origin,
+    name_of: impl Fn(&Entry) -> Option<String>,
+    one_is_enough: bool,
+) {
+    let is_unnamed = |tab: &&Vec<usize>| tab.iter().all(|&place| entries[place].identity.player.is_none());
+    let unnamed: Vec<&Vec<usize>> = tabs.iter().filter(is_unnamed).collect();
+    let Some(names) = unnamed.iter().map(|tab| name_of(&entries[tab[0]])).collect::<Option<Vec<_>>>() else { return };
+    let differ = names.iter().collect::<FxHashSet<_>>().len() > 1;
+    // "May" is a name, but tabs that are all months are one player's log.
+    let are_months = differ && names.iter().all(|name| month_named(name).is_some());
+    if are_months || !(differ || one_is_enough) {
+        return;
+    }
+    for (tab, name) in unnamed.into_iter().zip(names) {
+        for &place in tab {
+            let identity = &mut entries[place].identity;
+            identity.player = Some((tidy(&name), origin.clone()));
+            identity.is_personal = true;
+        }
+    }
+}

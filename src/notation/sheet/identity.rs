@@ -1,0 +1,192 @@
+//! Whose card it is, and of which game, as far as its own sheet says. `notation::season` compares the cards.
+
+use super::headings::{LabelCell, Place};
+use super::names::{check_has_value, has_term, is_generic};
+use super::roles::{Meaning, Role, is_summary};
+use crate::notation::dates::{WrittenDate, numbers_in};
+use crate::rules::Term;
+use crate::text::{Error, ErrorKind, Key, Result, fold, message, plain, quote};
+
+/// Where a player or a game was read from.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Origin {
+    /// A row or a column with this heading.
+    Headed(String),
+    /// The card's own label, which has no heading.
+    Label,
+    Title,
+    Tab,
+    File,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Identity {
+    pub(crate) player: Option<(String, Origin)>,
+    pub(crate) date: Option<WrittenDate>,
+    /// Whether the day is the card's own, and not that of its title, tab or file.
+    pub(crate) has_own_day: bool,
+    /// A cell under a heading such as "Date" that does not read as one.
+    pub(crate) not_a_date: Option<String>,
+    /// The numbers of the game, the outermost first.
+    pub(crate) numbers: Vec<u64>,
+    /// The other words that name the game, folded.
+    pub(crate) words: String,
+    /// Where the date, the numbers and the words are from.
+    pub(crate) game_origins: Vec<Origin>,
+    /// The titles that name neither the player nor the game.
+    pub(crate) titles: Vec<String>,
+    /// Whether the block was named for its player. Such a block is not a game of its own.
+    pub(crate) is_personal: bool,
+}
+
+impl Origin {
+    fn of(cell: &LabelCell) -> Self {
+        match (cell.role, cell.place) {
+            (Role::Unheaded, Place::Title) => Self::Title,
+            (Role::Unheaded, _) => Self::Label,
+            _ => Self::Headed(plain(cell.heading.trim_end_matches(':'))),
+        }
+    }
+
+    /// Whether it labels the card itself, and not only the block, tab or file that the card is in.
+    pub(crate) fn is_own(&self) -> bool {
+        matches!(self, Self::Headed(_) | Self::Label)
+    }
+}
+
+/// A name as it is shown: with single spaces, safe to print, and not too long.
+pub(crate) fn tidy(name: &str) -> String {
+    plain(&name.split_whitespace().take(24).collect::<Vec<_>>().join(" ")).chars().take(200).collect()
+}
+
+/// Whether these are the labels of a summary: one is a word such as "Best", and the card has no date or game of its own.
+pub(super) fn is_summary_row(cells: &[LabelCell]) -> bool {
+    let is_marked = |cell: &LabelCell| is_summary(cell.text, cell.role);
+    let own = || cells.iter().filter(|cell| cell.place == Place::Own);
+    let names_game = |cell: &LabelCell| match cell.role {
+        Role::Date | Role::Game => !is_marked(cell),
+        Role::Unheaded => {
+            Some(Meaning::of(cell.text)).is_some_and(|meaning| meaning.is_date || !meaning.numbers.is_empty())
+        }
+        Role::Player | Role::Ignored => false,
+    };
+    // A remark such as "best ever" counts only in a row with no other label.
+    let has_label = own().any(|cell| cell.role != Role::Ignored);
+    cells.iter().any(|cell| (cell.role != Role::Ignored || !has_label) && is_marked(cell)) && !own().any(names_game)
+}
+
+impl Identity {
+    /// `cells` are the labels of one card, the outermost first. `is_on_every_card` tells of a title that the whole tab
+    /// shares, which is more likely to name the sheet than a player.
+    pub(super) fn read(cells: &[LabelCell], is_on_every_card: impl Fn(&str) -> bool) -> Result<Self> {
+        for cell in cells.iter().filter(|cell| cell.role != Role::Ignored) {
+            check_has_value(cell.text).map_err(|error| error.on_line(cell.line))?;
+        }
+        let mut identity = Self::default();
+        identity.take_headed_player(cells)?;
+        let has_headed_player = identity.player.is_some();
+        identity.take_headed_game(cells);
+        let has_headed_game =
+            cells.iter().any(|cell| matches!(cell.role, Role::Date | Role::Game) && cell.place != Place::Title);
+
+        for cell in cells.iter().rev().filter(|cell| cell.role == Role::Unheaded) {
+            let meaning = Meaning::of(cell.text);
+            let is_title = cell.place == Place::Title;
+            // Beside a headed game, a bare number only counts the rows.
+            if !has_headed_game || cell.text.contains(char::is_alphabetic) || meaning.is_date {
+                identity.add_outer(cell.text, &meaning, Origin::of(cell));
+            }
+            match meaning.name {
+                Some(name) if identity.player.is_none() && !(is_title && is_on_every_card(cell.text)) => {
+                    identity.player = Some((tidy(&name), Origin::of(cell)));
+                    identity.is_personal = is_title;
+                }
+                // "Friday" over "Ada" and "Ivo" names their game.
+                Some(name) if !is_title && !has_headed_player => identity.add_words(&name, Origin::Label),
+                _ if is_title && !meaning.is_date && meaning.numbers.is_empty() => {
+                    identity.titles.push(tidy(cell.text))
+                }
+                _ => {}
+            }
+        }
+        Ok(identity)
+    }
+
+    fn take_headed_player(&mut self, cells: &[LabelCell]) -> Result<()> {
+        let is_heading = |cell: &LabelCell| is_generic(cell.text) && has_term(cell.text, &[Term::Score, Term::Points]);
+        let mut headed: Vec<&LabelCell> =
+            cells.iter().filter(|cell| cell.role == Role::Player && !is_heading(cell)).collect();
+        // A number gives way to a name, and a title to the card's own label.
+        let number = |cell: &LabelCell| cell.text.parse::<u32>().ok();
+        let rank = |cell: &LabelCell| (cell.place == Place::Title, number(cell).is_some());
+        headed.reverse();
+        headed.sort_by_key(|cell| rank(cell));
+        let Some(&cell) = headed.first() else { return Ok(()) };
+        if let Some(other) = headed.get(1).filter(|other| rank(other) == rank(cell) && other.heading != cell.heading) {
+            let both =
+                format!("both {} and {} name a player; choose one, as in ", quote(other.heading), quote(cell.heading));
+            return Err(Error::new(ErrorKind::Card, message!(both, Key::PlayerColumn.text(other.heading))));
+        }
+        let name = number(cell).map_or_else(|| tidy(cell.text), |number| format!("Player {number}"));
+        self.player = Some((name, Origin::of(cell)));
+        self.is_personal = cell.place == Place::Title;
+        Ok(())
+    }
+
+    fn take_headed_game(&mut self, cells: &[LabelCell]) {
+        let is_full_date = |cell: &LabelCell| WrittenDate::find(cell.text).is_some_and(|date| date.has_year());
+        let headed = cells.iter().filter(|cell| matches!(cell.role, Role::Date | Role::Game));
+        self.game_origins.extend(headed.clone().map(Origin::of));
+        let (mut dates, mut games): (Vec<&LabelCell>, Vec<&LabelCell>) =
+            headed.partition(|cell| cell.role == Role::Date || is_full_date(cell));
+
+        // A date may be spread over several cells, such as a day and a time.
+        if dates.len() > 1 {
+            dates.sort_by_cached_key(|cell| (!is_full_date(cell), cell.place == Place::Title));
+        }
+        let text = dates.iter().map(|cell| cell.text).collect::<Vec<_>>().join(" ");
+        self.date = WrittenDate::find(&text);
+        self.has_own_day = self.date.as_ref().is_some_and(WrittenDate::has_day);
+        match &self.date {
+            Some(date) => self.numbers.clone_from(&date.other_numbers),
+            // Under "Day" or "Year", a number alone orders the games as well as a date does.
+            None if text.is_empty() || text.parse::<u64>().is_ok() => self.numbers = numbers_in(&text),
+            None => {
+                self.words = fold(&text);
+                self.not_a_date = Some(tidy(&text));
+            }
+        }
+
+        games.sort_by_cached_key(|cell| !has_term(cell.heading, &[Term::Period]));
+        for cell in games {
+            self.numbers.extend(numbers_in(cell.text.trim_end_matches(".0")));
+            let words = cell.text.replace(|symbol: char| symbol.is_ascii_digit(), "");
+            if !has_term(&words, &[Term::Game, Term::Round]) || !is_generic(&words) {
+                self.words += &fold(&words);
+            }
+        }
+    }
+
+    /// Adds the date or the game of a label that lies outside those read so far.
+    pub(crate) fn add_outer(&mut self, label: &str, meaning: &Meaning, origin: Origin) {
+        let has_day = self.date.as_ref().is_some_and(WrittenDate::has_day);
+        if meaning.is_date && !has_day {
+            let time = self.date.as_ref().and_then(|date| date.time);
+            let Some(mut date) = WrittenDate::find(label) else { return };
+            date.time = time.or(date.time);
+            self.numbers.splice(..0, date.other_numbers.clone());
+            self.has_own_day = origin.is_own() && date.has_day();
+            self.date = Some(date);
+        } else if !meaning.numbers.is_empty() {
+            self.numbers.splice(..0, meaning.numbers.clone());
+        } else {
+            return;
+        }
+        self.game_origins.push(origin);
+    }
+
+    fn add_words(&mut self, words: &str, origin: Origin) {
+        self.words += &fold(words);
+        self.game_origins.push(origin);
+    }
+}

@@ -1,0 +1,123 @@
+//! How the sheets of a season were read, and why a figure is withheld.
+
+use crate::game::Player;
+use crate::notation::season::{NoWins, Order, Reading};
+use crate::notation::{FirstField, OrderDoubt, Origin};
+use crate::text::{Key, Message, count, list, message, plain, quote};
+
+/// The most origins or ignored columns to name in a sentence.
+const MOST_LISTED: usize = 8;
+
+/// A figure that would rest on a guess.
+pub(crate) struct Withheld {
+    /// Its name in the JSON.
+    pub(crate) figure: &'static str,
+    pub(crate) reason: Message,
+}
+
+pub(crate) fn origin(origin: &Origin) -> String {
+    match origin {
+        Origin::Headed(heading) => quote(heading),
+        Origin::Label => "the labels of the cards".to_owned(),
+        Origin::Title => "the titles".to_owned(),
+        Origin::Tab => "the names of the tabs".to_owned(),
+        Origin::File => "the names of the files".to_owned(),
+    }
+}
+
+/// Where the games are from.
+pub(crate) fn game_origins(reading: &Reading) -> Vec<String> {
+    if reading.games_from.is_empty() {
+        return vec!["the blocks of the sheet".to_owned()];
+    }
+    reading.games_from.iter().map(origin).collect()
+}
+
+pub(crate) fn order(order: Order) -> &'static str {
+    match order {
+        Order::ByDate(None) => "by date",
+        Order::ByDate(Some(FirstField::Day)) => "by date, with the day first",
+        Order::ByDate(Some(FirstField::Month)) => "by date, with the month first",
+        Order::ByDate(Some(FirstField::Year)) => "by date, with the year first",
+        Order::ByNumber => "by number",
+        Order::AsWritten => "as written",
+    }
+}
+
+/// What is not counted as a game, and how many there are of each.
+pub(crate) fn left_out(reading: &Reading) -> impl Iterator<Item = (usize, &'static str)> {
+    let cards = [(reading.copies, "repeated card"), (reading.summaries, "summary row")];
+    cards.into_iter().filter(|&(number, _)| number > 0).chain(reading.hidden.counts())
+}
+
+fn some_of(items: &[String]) -> String {
+    let more = (items.len() > MOST_LISTED).then(|| format!("{} more", items.len() - MOST_LISTED));
+    plain(&list(items.iter().take(MOST_LISTED).cloned().chain(more), "and"))
+}
+
+/// A few sentences on what was read, what was ignored and what was left out.
+pub(crate) fn summary(reading: &Reading) -> Message {
+    let mut text = format!("Read {}", count(reading.cards, "card"));
+    if let Some(games) = reading.games.filter(|_| reading.cards > 1) {
+        text += &format!(" of {}", count(games, "game"));
+    }
+    let mut sources = Vec::new();
+    if !reading.players_from.is_empty() {
+        sources.push(format!("players from {}", some_of(&reading.players_from.iter().map(origin).collect::<Vec<_>>())));
+    }
+    if reading.cards > 1 && (reading.games != Some(reading.cards) || !reading.games_from.is_empty()) {
+        sources.push(format!("games from {}", some_of(&game_origins(reading))));
+    }
+    if let Some(known) = reading.order.as_ref().ok().filter(|_| reading.games.unwrap_or(reading.cards) > 1) {
+        sources.push(format!("order {}", order(*known)));
+    }
+    text += &if sources.is_empty() { ".".to_owned() } else { format!(": {}.", sources.join("; ")) };
+    if !reading.ignored.is_empty() {
+        text += &format!(" Ignored {}.", some_of(&reading.ignored));
+    }
+    let left_out: Vec<String> = left_out(reading).map(|(number, what)| count(number, what)).collect();
+    if !left_out.is_empty() {
+        text += &format!(" Left out {}.", list(left_out, "and"));
+    }
+    if reading.unnamed == 0 || reading.cards == 1 {
+        return text.into();
+    }
+    text += &format!(" {} without a player went to '{}'", count(reading.unnamed, "card"), Player::ALONE);
+    let hint = message!("; if a column names the players, give its heading as ", Key::PlayerColumn);
+    Message::from(text).and_if(!reading.ignored.is_empty(), hint).and(".")
+}
+
+pub(crate) fn withheld(reading: &Reading) -> Vec<Withheld> {
+    let how_to_mark = || {
+        message!(
+            "Number the games in a column headed Game, name such a column with ",
+            Key::GameColumn,
+            ", or part the games with empty rows."
+        )
+    };
+    let wins = reading.no_wins.as_ref().map(|cause| match cause {
+        NoWins::Repeated { player, label } => {
+            let cause = format!("{player} has another card in the game of {}", quote(label));
+            message!("No wins are counted, because it is not clear who played whom: {cause}. ", how_to_mark())
+        }
+        NoWins::NoOpponents => {
+            message!("No wins are counted, because no two players share a game. Give the cards of a game the same date or number.")
+        }
+    });
+    let trend = reading.order.as_ref().err().map(no_trend);
+    let wins = wins.map(|reason| Withheld { figure: "wins", reason });
+    wins.into_iter().chain(trend.map(|reason| Withheld { figure: "score_trend", reason })).collect()
+}
+
+pub(crate) fn no_trend(doubt: &OrderDoubt) -> Message {
+    let cause = plain(&match doubt {
+        OrderDoubt::TwoReadings(date) => format!("dates such as {} can be read in two ways", quote(date)),
+        OrderDoubt::NoReading(date) => format!("{} does not have the day first, as other dates do", quote(date)),
+        OrderDoubt::NoYear(date) => format!("{} has no year", quote(date)),
+        OrderDoubt::SomeUndated(date) => format!("some have a date, such as {}, and others have none", quote(date)),
+        OrderDoubt::NotADate(text) => format!("{} is not a date", quote(text)),
+    });
+    message!(
+        "No trend is given, because the order of the games is not clear: {cause}. Write each date as in 2026-01-30."
+    )
+}
