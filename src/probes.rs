@@ -57,7 +57,7 @@ fn reads_back(card: Card) {
 /// Each card's label has to choose that card.
 fn sheet(rules: &Rules, bytes: &[u8]) -> Result<(), Error> {
     let content = Content::of(bytes)?;
-    let read = || Sheet::read(rules, &content, &OwnHeadings::default());
+    let read = || Sheet::of_season(rules, &content, &OwnHeadings::default());
     let Some(sheet) = read()? else { return Ok(()) };
     let all = sheet.all(None)?;
     for card in all.cards.iter().take(3).filter(|_| all.cards.len() > 1) {

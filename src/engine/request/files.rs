@@ -100,9 +100,8 @@ impl CardFile {
             if let Some(text) = content.text().filter(|text| is_verhoeff(text) && self.card_of.is_none()) {
                 return read_card(rules, text, total).map(|(card, foreign)| vec![(String::new(), card, foreign)]);
             }
-            let sheet = Sheet::read(rules, &content, &OwnHeadings::default())?;
-            let chosen =
-                choose(sheet.filter(|it| !it.has_totals_alone()).ok_or_else(no_box)?, self.card_of.as_deref())?;
+            let sheet = Sheet::of_cards(rules, &content)?.ok_or_else(no_box)?;
+            let chosen = choose(sheet, self.card_of.as_deref())?;
             check_no_total(total)?;
             chosen.notes().iter().for_each(|text| note(plain(&format!("{}: {text}", self.name))));
             let cards = chosen.cards.into_iter().filter_map(|it| match it.scores {
@@ -143,7 +142,7 @@ impl RulesRequest {
         let is_table = path
             .and_then(Path::extension)
             .is_some_and(|it| it.eq_ignore_ascii_case("csv") || it.eq_ignore_ascii_case("tsv"));
-        let sheet = Sheet::read(&rules, &content, &options.headings);
+        let sheet = Sheet::of_season(&rules, &content, &options.headings);
         let sheet = sheet.and_then(|sheet| sheet.map(|sheet| sheet.all(card_of)).transpose());
         match (sheet, not_a_record.filter(|_| !is_table)) {
             (Ok(Some(mut chosen)), _) if chosen.cards.iter().any(|card| card.scores.entries() > 0) => {

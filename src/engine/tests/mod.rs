@@ -7,6 +7,7 @@ mod memory;
 mod outside;
 mod page;
 mod protocol;
+mod seasons;
 mod state;
 mod step;
 mod table;

@@ -13,6 +13,8 @@ mod copies;
 mod games;
 mod order;
 mod players;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 

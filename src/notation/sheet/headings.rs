@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use super::names::{Names, is_generic};
+use super::names::{Names, is_generic, is_telling};
 use super::roles::{Meaning, Role};
 use super::strips::{Line, Strip};
 
@@ -77,21 +77,27 @@ impl<'a> Heading<'a> {
     pub fn read(names: &Names<'a>, strip: &Strip<'a>, lines: &[Line<'a>]) -> Self {
         let is_turned = strip.grid.is_turned;
         let lines = if is_turned { lines } else { &lines[lines.len().saturating_sub(MOST_ROWS)..] };
-        let last_header =
-            lines.iter().rposition(|line| strip.others().any(|column| !line.row.cells[column].is_empty()));
         let heads = vec![Head::default(); strip.columns.len()];
         let mut reader = HeadingReader { names, strip, titles: Vec::new(), ignored: Vec::new(), heads };
+        let roles: Vec<Role> = (0..lines.len()).map(|place| reader.role_of(lines, place)).collect();
+        let is_header = |(line, &role): (&Line<'a>, &Role)| {
+            role != Role::Ignored
+                && !reader.is_pairs(line)
+                && strip.others().any(|column| !line.row.cells[column].is_empty())
+        };
+        let last_header = lines.iter().zip(&roles).rposition(is_header);
         let title_rows = if is_turned { reader.take_title_rows(lines) } else { Vec::new() };
-        for (place, line) in lines.iter().enumerate() {
+        for (place, (line, role)) in lines.iter().zip(roles).enumerate() {
             let is_last = Some(place) == last_header;
             if is_turned || !reader.take_titles(line, is_last) {
-                let role = reader.role_of(lines, place);
-                reader.take_labels(line, role, is_turned || !is_last, &title_rows);
+                let carry = is_turned || !is_last || matches!(role, Role::Date | Role::Game);
+                reader.take_labels(line, role, carry, &title_rows);
             }
         }
         let HeadingReader { mut titles, ignored, heads, .. } = reader;
         titles.drain(..titles.len().saturating_sub(MOST_ROWS));
-        let heads = if last_header.is_some() || is_turned { heads.into() } else { Rc::default() };
+        let is_used = is_turned || heads.iter().any(|head| !head.own.is_empty() || !head.cells.is_empty());
+        let heads = if is_used { heads.into() } else { Rc::default() };
         Self { titles, ignored, heads, first_column: strip.columns.start, none: Head::default() }
     }
 
@@ -101,14 +107,24 @@ impl<'a> Heading<'a> {
 
     /// Fills in what it leaves unsaid from the heading before it, as "Ivo" goes on from "Friday" and "Ada".
     pub fn going_on_from(mut self, earlier: &Self, is_turned: bool) -> Self {
+        let own_titles = self.titles.clone();
         let is_restated = |cell: &LabelCell| {
-            cell.role != Role::Unheaded && self.titles.iter().any(|title| title.heading == cell.heading)
+            cell.role != Role::Unheaded && own_titles.iter().any(|title| title.heading == cell.heading)
         };
         let outer = &earlier.titles[..earlier.titles.len().saturating_sub(self.titles.len())];
         let outer: Vec<LabelCell> = outer.iter().copied().filter(|cell| !is_restated(cell)).collect();
         self.titles.splice(..0, outer);
         if self.heads.iter().all(|head| head.cells.iter().all(|cell| cell.role == Role::Ignored)) {
-            self.heads = Rc::clone(&earlier.heads);
+            let without_restated = |head: &Head<'a>| Head {
+                cells: head.cells.iter().copied().filter(|cell| !is_restated(cell)).collect(),
+                ..*head
+            };
+            let is_any_restated = earlier.heads.iter().flat_map(|head| &head.cells).any(is_restated);
+            self.heads = if is_any_restated {
+                earlier.heads.iter().map(without_restated).collect()
+            } else {
+                Rc::clone(&earlier.heads)
+            };
         } else if is_turned {
             // Several cards stand in one row of the sheet, and share its date and game.
             let shared = |head: &Head<'a>, earlier: &Head<'a>| {
@@ -157,25 +173,31 @@ impl<'a> HeadingReader<'_, 'a> {
             return if self.is_open(line) && is_before_boxes { Role::Unheaded } else { Role::Ignored };
         }
         // A title may stand in the corner of the first header, as in "Friday,Ada,Ivo".
-        let is_header = |other: &&Line<'a>| self.strip.values(other).filter(|cell| !is_generic(cell)).count() > 1;
+        let labels = |line: &Line<'a>| self.strip.values(line).filter(|cell| is_telling(cell)).take(2).count();
+        let is_header = |other: &&Line<'a>| labels(other) >= labels(line).max(1) && !self.is_pairs(other);
         let has_corner_title = !lines[..place].iter().any(|other| is_header(&other))
             && !lines[place + 1..].iter().filter(is_header).any(|other| self.is_open(other));
         if self.is_open(line) || has_corner_title { Role::Unheaded } else { Role::Ignored }
     }
 
+    /// Whether a line is headings with one value each, as in "Name,Ada,Date,9 May". "Player,Player 1" is a header.
+    fn is_pairs(&self, line: &Line<'a>) -> bool {
+        let cells: Vec<&str> = self.strip.cells(line).collect();
+        let has_role = |cell: &str| self.names.role_of(cell).is_some();
+        let is_pair = |pair: &[&str]| matches!(pair, [heading, value] if has_role(heading) && is_telling(value) && !has_role(value));
+        // A form may leave its last field blank.
+        let (pairs, last) = cells.split_at(cells.len() / 2 * 2);
+        !pairs.is_empty() && pairs.chunks(2).all(is_pair) && last.iter().all(|cell| has_role(cell))
+    }
+
     /// Takes a line that is about the whole block, and returns whether it is one: a title alone, as in "Friday", or
-    /// headings with one value each, as in "Name,Ada,Date,9 May".
+    /// headings with one value each.
     fn take_titles(&mut self, line: &Line<'a>, is_last_header: bool) -> bool {
         let cells: Vec<&'a str> = self.strip.cells(line).collect();
-        let has_roles = cells.len() >= 2 && cells.iter().step_by(2).all(|cell| self.names.role_of(cell).is_some());
-        // "Player,Player 1,Player 2" and "Date,Player,Box" are headers.
-        let is_pairs = has_roles
-            && cells.len().is_multiple_of(2)
-            && cells[1..].iter().step_by(2).all(|cell| !is_generic(cell) && self.names.role_of(cell).is_none());
         let is_lone = self.strip.values(line).nth(1).is_none() && !is_last_header;
         let number = self.strip.line_of(line);
-        if is_pairs {
-            cells.chunks(2).for_each(|pair| self.add_title(pair[1], pair[0], number));
+        if self.is_pairs(line) {
+            cells.chunks_exact(2).for_each(|pair| self.add_title(pair[1], pair[0], number));
         } else if is_lone || cells.len() == 1 && !line.name.is_empty() {
             cells.iter().for_each(|cell| self.add_title(cell, "", number));
         } else {

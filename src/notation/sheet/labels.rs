@@ -4,9 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::headings::{LabelCell, Place};
 use super::identity::{Identity, tidy};
-use super::names::is_generic;
+use super::names::is_telling;
 use super::roles::Role;
-use crate::rules::is_also_person;
 use crate::text::{Error, Result, fold, quote};
 
 /// Where a card stands, and the cells that say something about it.
@@ -61,13 +60,13 @@ impl CardLabel {
 impl<'a> CardCells<'a> {
     /// The texts that may be in its label. An ignored cell is one only where the card has no other.
     fn texts(&self) -> impl Iterator<Item = &'a str> {
-        let is_telling = |cell: &LabelCell| match cell.role {
+        let is_label = |cell: &LabelCell| match cell.role {
             Role::Ignored => false,
-            Role::Unheaded => !is_generic(cell.text) || is_also_person(cell.text),
+            Role::Unheaded => is_telling(cell.text),
             Role::Player | Role::Date | Role::Game => true,
         };
-        let has_own = self.cells.iter().any(|cell| is_telling(cell) && cell.place != Place::Title);
-        let is_shown = move |cell: &&LabelCell| is_telling(cell) || (cell.role == Role::Ignored && !has_own);
+        let has_own = self.cells.iter().any(|cell| is_label(cell) && cell.place != Place::Title);
+        let is_shown = move |cell: &&LabelCell| is_label(cell) || (cell.role == Role::Ignored && !has_own);
         [self.tab_name].into_iter().chain(self.cells.iter().filter(is_shown).map(|cell| cell.text))
     }
 }

@@ -10,7 +10,7 @@
 //! strays    every other row: a heading, a note or a refusal
 //! pads      every one of a block's `columns`: a card, a note or a refusal
 //! sections  blocks side by side, joined
-//! totals    in place of the five steps above, where no cell names a box
+//! totals    in place of the five steps above, for a season without boxes
 //! identity  the player and the game of each card, by the `roles` of its labels
 //! labels    what sets each card apart
 //! choice    the cards that are asked for
@@ -22,10 +22,10 @@ mod choice;
 mod columns;
 mod grid;
 mod headings;
-mod hidden;
 mod identity;
 mod keys;
 mod labels;
+mod markup;
 mod names;
 mod pads;
 mod roles;
@@ -41,13 +41,12 @@ mod workbook;
 
 use super::card::Foreign;
 use crate::game::Card;
-use crate::rules::Rules;
+use crate::rules::{Boxes, Rules};
 use crate::text::{Error, Result, quote};
 pub(crate) use choice::Chosen;
 use columns::Column;
 use grid::Grid;
 pub(crate) use identity::Origin;
-use identity::is_summary_row;
 pub(super) use identity::{Identity, tidy};
 pub(super) use labels::BlockId;
 use labels::{CardLabel, label_all};
@@ -55,7 +54,7 @@ use names::{Names, is_generic, may_be_score};
 use pads::Pad;
 pub(super) use roles::Meaning;
 pub(crate) use roles::{OwnHeadings, is_same_heading};
-use strips::Strip;
+use strips::{Line, Strip};
 use tab::Tab;
 pub(crate) use tab::{Content, Hidden};
 pub(crate) use workbook::is_meant as is_workbook;
@@ -132,8 +131,17 @@ impl Ignored {
 }
 
 impl Sheet {
-    /// Returns `None` if the file has text, but neither a box nor a table of totals.
-    pub(crate) fn read(rules: &Rules, content: &Content, own_headings: &OwnHeadings) -> Result<Option<Self>> {
+    /// Reads the cards of a file. Returns `None` if it has text, but no cell names a box.
+    pub(crate) fn of_cards(rules: &Rules, content: &Content) -> Result<Option<Self>> {
+        Self::read(rules, content, &OwnHeadings::default(), false)
+    }
+
+    /// As [`Self::of_cards`], and a table of totals will do too.
+    pub(crate) fn of_season(rules: &Rules, content: &Content, own_headings: &OwnHeadings) -> Result<Option<Self>> {
+        Self::read(rules, content, own_headings, true)
+    }
+
+    fn read(rules: &Rules, content: &Content, own_headings: &OwnHeadings, takes_totals: bool) -> Result<Option<Self>> {
         let tabs = content.tabs(rules)?;
         let names = Names::new(rules, own_headings);
         let hidden = tabs.iter().fold(Hidden::default(), |hidden, tab| hidden.plus(tab.hidden));
@@ -141,16 +149,19 @@ impl Sheet {
 
         let grids = grids_of(&tabs, |tab| Grid::new(&names, tab))?;
         let strips: Vec<Vec<Strip>> = grids.iter().map(|grid| Strip::all_in(&names, grid)).collect();
-        let mut pads = Vec::new();
-        for (place, strips) in strips.iter().enumerate() {
-            let found = sections::pads_of(&names, strips, &mut ignored).map_err(|error| in_tab(&tabs, place, error))?;
-            pads.extend(found.into_iter().map(|pad| (place, pad)));
+        // A table of totals may have "Yahtzee" as its title, or a player called Chance.
+        let boxes: Boxes = strips.iter().flatten().flat_map(|strip| &strip.lines).filter_map(Line::box_id).collect();
+        let may_be_totals = takes_totals && boxes.len() < rules.boxes().len().min(3);
+        let mut columns = if may_be_totals { totals_of(&names, &tabs, &mut ignored)? } else { Vec::new() };
+        if columns.is_empty() {
+            let mut pads = Vec::new();
+            for (place, strips) in strips.iter().enumerate() {
+                let found =
+                    sections::pads_of(&names, strips, &mut ignored).map_err(|error| in_tab(&tabs, place, error))?;
+                pads.extend(found.into_iter().map(|pad| (place, pad)));
+            }
+            columns = columns_of(rules, &tabs, pads, &mut ignored);
         }
-        let columns = if pads.is_empty() {
-            totals_of(&names, &tabs, &mut ignored)?
-        } else {
-            columns_of(rules, &tabs, pads, &mut ignored)
-        };
 
         if columns.is_empty() {
             tabs.iter().try_for_each(|tab| strays::check_unnamed(&names, tab))?;
@@ -169,10 +180,6 @@ impl Sheet {
             }
         }
         Ok(Some(Self { columns, ignored, hidden, tab_names }))
-    }
-
-    pub(crate) fn has_totals_alone(&self) -> bool {
-        self.columns.iter().any(|column| matches!(column.scores, Ok((Scores::Total(_), _))))
     }
 
     /// Whether a file is laid out as a sheet, whatever is wrong in it: two cells name a box or a role, beside others.
@@ -251,7 +258,10 @@ fn totals_of(names: &Names, tabs: &[Tab], ignored: &mut Vec<Ignored>) -> Result<
             totals.extend(totals::read(&names, &table, place, ignored));
         }
     }
-    let (summaries, totals): (Vec<_>, Vec<_>) = totals.into_iter().partition(|total| is_summary_row(&total.card.cells));
+    // A sheet is never all summary: its title may be "High scores".
+    let has_games = totals.iter().any(|total| !total.is_summary);
+    let mut summaries: Vec<_> = totals.extract_if(.., |total| total.is_summary && has_games).collect();
+    summaries.dedup_by_key(|total| (total.card.tab, total.line));
     let (cards, points): (Vec<_>, Vec<_>) = totals.into_iter().map(|total| (total.card, total.points)).unzip();
     let column = |label, status, points: Result<u32>| SheetColumn {
         label,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::roles::{OwnHeadings, Role};
 use crate::notation::entries::{BareName, begins_with_label, begun_box, read_entries};
 use crate::notation::paper::{Label, Written, read_score};
-use crate::rules::{BoxId, Rules, Term};
+use crate::rules::{BoxId, Rules, Term, is_also_person};
 use crate::text::{Result, quote, refuse};
 
 /// The text that stands for a formula with no saved result. It has the form of an error value.
@@ -173,4 +173,9 @@ pub(super) fn is_generic(cell: &str) -> bool {
     is_rule
         || terms.first() == Some(&Some(Term::Remark))
         || (!terms.is_empty() && terms.iter().all(is_stock) && !cell.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether a label can tell one card from another. "Major" can, although it is also a stock word.
+pub(super) fn is_telling(cell: &str) -> bool {
+    !is_generic(cell) || is_also_person(cell)
 }

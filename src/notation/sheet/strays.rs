@@ -93,14 +93,9 @@ impl<'a> Strays<'a> {
     /// Whether a line is surely not meant for a box: its heading has a role, or it is an extra column of a sheet that
     /// has a column for every box. The column of another game's box, or of a misspelt bonus, is never that.
     fn is_other_line(&self, line: &Line<'a>) -> bool {
-        let rules = self.names.rules;
-        let may_hold_points = || {
-            StockName::find(&fold(line.name)).is_some()
-                || (!has_term(line.name, &[Term::Remark])
-                    && (has_term(line.name, &[Term::Extra]) || Label::is_near_bonus(line.name)))
-        };
         let has_role = self.names.role_of(line.name).is_some() && !line.row.is_whole_line;
-        has_role || (self.strip.grid.is_turned && self.boxes == rules.boxes() && !may_hold_points())
+        let has_every_box = self.boxes == self.names.rules.boxes();
+        has_role || (self.strip.grid.is_turned && has_every_box && !may_hold_points(line.name))
     }
 
     /// "Yahtzee score card" is a title, but then the box may be missed.
@@ -140,6 +135,7 @@ impl<'a> Strays<'a> {
         let is_slip = match place {
             _ if line.name.contains('=') || (ends_in_score && line.name.contains(':')) => true,
             _ if (has_score || ends_in_score) && is_near() => true,
+            _ if has_score && may_hold_points(name) && self.strip.grid.is_turned => true,
             // With a row for every box, this one can only tell about the game.
             Place::AboveAll => has_score && self.boxes != rules.boxes(),
             Place::AmongBoxes if has_score || ends_in_score || may_be_score(name) || begun.is_some() => true,
@@ -149,6 +145,12 @@ impl<'a> Strays<'a> {
         };
         is_slip.then(|| why_unread(rules, line, &self.strip.text_of(line)))
     }
+}
+
+/// Whether a name is that of another game's box, or may be meant for the Yahtzee bonus.
+fn may_hold_points(name: &str) -> bool {
+    let may_be_bonus = || has_term(name, &[Term::Extra]) || Label::is_near_bonus(name);
+    StockName::find(&fold(name)).is_some() || (may_be_bonus() && !has_term(name, &[Term::Remark]))
 }
 
 /// A line's name, without the score that it may end in.

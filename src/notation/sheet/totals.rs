@@ -5,6 +5,7 @@
 use super::Ignored;
 use super::grid::{Grid, Row};
 use super::headings::{Heading, LabelCell, Place};
+use super::identity::is_summary_row;
 use super::labels::CardCells;
 use super::names::{Names, check_has_value, counts_up, has_term, is_error_value, is_generic, is_year, without_unit};
 use super::roles::{Meaning, Role, is_summary};
@@ -18,6 +19,9 @@ use crate::text::{Result, quote, refuse};
 pub(super) struct Total<'a> {
     pub card: CardCells<'a>,
     pub points: Result<u32>,
+    /// Whether its row sums up the games.
+    pub is_summary: bool,
+    pub line: usize,
 }
 
 /// The tables of a turned grid. Each is a header with the rows below it, and the titles above.
@@ -102,8 +106,9 @@ fn total_columns<'a>(names: &Names<'a>, table: &Strip<'a>) -> Vec<Line<'a>> {
             && (names_game || (meaning.name.is_some() && !has_player_column(names, table)))
     };
     // After the players' columns, "Total" is their sum. Before any other, it is the score.
-    let first = candidates.iter().find(|line| is_score_heading(line) || is_labelled(line));
-    if !first.is_some_and(is_score_heading) {
+    let first = candidates.iter().find(|line| line.box_id().is_none() && (is_score_heading(line) || is_labelled(line)));
+    let Some(first) = first else { return Vec::new() };
+    if !is_score_heading(first) {
         return candidates.into_iter().filter(is_labelled).collect();
     }
     let mut scores: Vec<Line> = candidates.into_iter().filter(is_score_heading).collect();
@@ -137,7 +142,7 @@ pub(super) fn read<'a>(names: &Names<'a>, table: &Strip<'a>, tab: usize, ignored
     let is_label = |line: &&Line| columns.binary_search_by_key(&line.row.number, |column| column.row.number).is_err();
     let label_lines: Vec<Line> = table.lines.iter().filter(is_label).copied().collect();
     let heading = Heading::read(names, table, &label_lines);
-    if columns.is_empty() || !says_what_rows_are(table, &heading, &columns) {
+    if columns.is_empty() || !says_what_rows_are(names, table, &heading, &columns) {
         return Vec::new();
     }
     ignored.extend(heading.ignored.iter().map(|name| Ignored::quietly(quote(name))));
@@ -165,12 +170,14 @@ pub(super) fn read<'a>(names: &Names<'a>, table: &Strip<'a>, tab: usize, ignored
             };
             let mut cells: Vec<LabelCell> =
                 heading.titles.iter().chain(head.cells.iter().filter(is_own)).copied().collect();
+            let is_summary = is_summary_row(&cells);
             if !is_score_heading(column) {
                 cells.push(LabelCell::new(column.name, "", Role::Unheaded, Place::Own, table.line_of(column)));
             }
             let block = [table.columns.start, head.breaks, if rows_are_games { row } else { 0 }];
             let card = CardCells { cells, tab, tab_name: &table.grid.tab.name, block };
-            totals.push(Total { card, points: read_total(names, text).map_err(|error| error.on_line(line)) });
+            let points = read_total(names, text).map_err(|error| error.on_line(line));
+            totals.push(Total { card, points, is_summary, line });
         }
     }
     totals
@@ -178,16 +185,19 @@ pub(super) fn read<'a>(names: &Names<'a>, table: &Strip<'a>, tab: usize, ignored
 
 /// A list of words with numbers beside them could be anything, such as a card in an unknown language. So the rows have
 /// to have a player, a date or a game, or else no words before their totals.
-fn says_what_rows_are(table: &Strip, heading: &Heading, columns: &[Line]) -> bool {
+fn says_what_rows_are<'a>(names: &Names<'a>, table: &Strip, heading: &Heading<'a>, columns: &[Line]) -> bool {
     let names_players = Meaning::of(columns[0].name).name.is_some();
     let names_games = !names_players && !is_score_heading(&columns[0]);
     let cells = || (table.name_column + 1..table.columns.end).flat_map(|row| &heading.over(row).cells);
     let is_unexplained = |cell: &LabelCell| match cell.role {
-        Role::Unheaded => !names_games && Meaning::of(cell.text).name.is_some() && !is_summary(cell.text, cell.role),
+        _ if is_summary(cell.text, cell.role) => false,
+        Role::Unheaded => !names_games && Meaning::of(cell.text).name.is_some(),
         Role::Ignored => table.lines[0].name == cell.heading && cell.text.contains(char::is_alphabetic),
         Role::Player | Role::Date | Role::Game => false,
     };
-    cells().any(|cell| matches!(cell.role, Role::Player | Role::Date | Role::Game)) || !cells().any(is_unexplained)
+    let lists_boxes = cells().any(|cell| cell.role == Role::Unheaded && names.box_in(cell.text).is_some());
+    let has_roles = cells().any(|cell| matches!(cell.role, Role::Player | Role::Date | Role::Game));
+    !lists_boxes && (has_roles || !cells().any(is_unexplained))
 }
 
 fn read_total(names: &Names, cell: &str) -> Result<u32> {

@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use rustc_hash::FxHashSet;
 use zip::ZipArchive;
 
-use super::hidden::{self, HiddenLines};
+use super::markup::{self, Markup};
 use super::names::UNSAVED_FORMULA;
 use super::tab::{Cell, Tab, check_cells};
 use crate::text::{Error, ErrorKind, Limit, Result, refuse};
@@ -48,7 +48,7 @@ pub(super) fn tabs(bytes: &[u8]) -> Result<Vec<Tab>> {
 /// It reads cell by cell, since a whole range is sized by its farthest cell.
 fn xlsx_tabs(bytes: &[u8], mut archive: ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Tab>> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
-    let paths = hidden::xlsx_paths(&mut archive)?;
+    let paths = markup::xlsx_paths(&mut archive)?;
     let mut tabs = Vec::new();
     let mut cells = 0;
     let mut text = 0;
@@ -58,9 +58,9 @@ fn xlsx_tabs(bytes: &[u8], mut archive: ZipArchive<Cursor<&[u8]>>) -> Result<Vec
             continue;
         }
         let path = paths.get(&about.name).map_or("", String::as_str);
-        let hidden = hidden::of_xlsx_tab(archive.by_name(path).map_err(unreadable)?)?;
+        let markup = markup::of_xlsx_tab(archive.by_name(path).map_err(unreadable)?)?;
         let mut reader = book.worksheet_cells_reader(&about.name).map_err(unreadable)?;
-        let mut builder = TabBuilder::new(about.name, hidden);
+        let mut builder = TabBuilder::new(about.name, markup);
         while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(unreadable)? {
             builder.push(cell.pos, &cell.value.into(), cell.formula.is_some())?;
         }
@@ -76,7 +76,7 @@ fn xlsx_tabs(bytes: &[u8], mut archive: ZipArchive<Cursor<&[u8]>>) -> Result<Vec
 
 fn ods_tabs(bytes: &[u8], mut archive: ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Tab>> {
     check_ods(archive.by_name("content.xml").map_err(unreadable)?)?;
-    let mut hidden = hidden::of_ods(archive.by_name("content.xml").map_err(unreadable)?)?;
+    let mut markups = markup::of_ods(archive.by_name("content.xml").map_err(unreadable)?)?;
     let mut book = Ods::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut tabs = Vec::new();
     for about in book.sheets_metadata().to_vec() {
@@ -85,8 +85,10 @@ fn ods_tabs(bytes: &[u8], mut archive: ZipArchive<Cursor<&[u8]>>) -> Result<Vec<
             continue;
         }
         let values = book.worksheet_range(&about.name).map_err(unreadable)?;
-        let lines = hidden.remove(&about.name).unwrap_or_default();
-        let mut builder = TabBuilder::new(about.name, lines);
+        let mut markup = markups.remove(&about.name).unwrap_or_default();
+        let unsaved_formulas = std::mem::take(&mut markup.unsaved_formulas);
+        let mut builder = TabBuilder::new(about.name, markup);
+        unsaved_formulas.into_iter().try_for_each(|place| builder.push(place, &Data::Empty, true))?;
         let (top, left) = values.start().unwrap_or_default();
         for (row, column, value) in values.used_cells() {
             builder.push((top + row as u32, left + column as u32), value, false)?;
@@ -105,17 +107,21 @@ fn hidden_tab() -> Tab {
 /// Fills a tab with the cells that are not hidden.
 struct TabBuilder {
     tab: Tab,
-    hidden: HiddenLines,
+    markup: Markup,
     /// The hidden rows and columns that are not empty.
     used_rows: FxHashSet<u32>,
     used_columns: FxHashSet<u32>,
 }
 
 impl TabBuilder {
-    fn new(name: String, hidden: HiddenLines) -> Self {
+    fn new(name: String, markup: Markup) -> Self {
         let mut tab = Tab::named(name);
-        hidden.rows.0.iter().for_each(|run| tab.skip_rows(run.start.saturating_add(1)..run.end.saturating_add(1)));
-        Self { tab, hidden, used_rows: FxHashSet::default(), used_columns: FxHashSet::default() }
+        markup
+            .hidden_rows
+            .0
+            .iter()
+            .for_each(|run| tab.skip_rows(run.start.saturating_add(1)..run.end.saturating_add(1)));
+        Self { tab, markup, used_rows: FxHashSet::default(), used_columns: FxHashSet::default() }
     }
 
     fn push(&mut self, (row, column): (u32, u32), value: &Data, is_formula: bool) -> Result<()> {
@@ -123,9 +129,9 @@ impl TabBuilder {
         if text.is_empty() {
             return Ok(());
         }
-        if self.hidden.rows.has(row) {
+        if self.markup.hidden_rows.has(row) {
             self.used_rows.insert(row);
-        } else if self.hidden.columns.has(column) {
+        } else if self.markup.hidden_columns.has(column) {
             self.used_columns.insert(column);
         } else {
             self.tab.push(Cell { row: row.saturating_add(1), column, text: &text, is_whole_line: false })?;

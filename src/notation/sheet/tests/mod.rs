@@ -9,7 +9,7 @@ fn rules(spec: &str) -> Rules {
 }
 
 fn sheet(rules: &Rules, bytes: &[u8]) -> Result<Sheet> {
-    Sheet::read(rules, &Content::of(bytes)?, &OwnHeadings::default())?
+    Sheet::of_cards(rules, &Content::of(bytes)?)?
         .ok_or_else(|| Error::new(crate::ErrorKind::Card, "no row names a box"))
 }
 

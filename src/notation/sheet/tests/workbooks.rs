@@ -70,3 +70,19 @@ fn what_is_no_workbook_says_how_to_save_one() {
     assert_refused(all(&xlsx(&[("A1", "Aces")])[..200]), "save it again as .xlsx");
     assert_refused(all(b"\xd0\xcf\x11\xe0\xa1\xb1"), "old .xls");
 }
+
+#[test]
+fn a_formula_with_no_saved_result_is_refused_unless_it_is_a_sum() {
+    let file = |name: &str| {
+        let text = |place: &str, text: &str| format!(r#"<c r="{place}" t="inlineStr"><is><t>{text}</t></is></c>"#);
+        let cells =
+            [text("A1", "Aces"), text("B1", "3"), text("A2", name), r#"<c r="B2"><f>B1</f><v/></c>"#.to_owned()];
+        packed(format!("<worksheet><sheetData><row>{}</row></sheetData></worksheet>", cells.concat()).as_bytes(), false)
+    };
+    assert_refused(all(file("Threes")), "line 2, 'Threes': this is a formula with no saved result");
+    assert_eq!(all(file("Total")).unwrap(), ": ones=3");
+    let ods = r#"<table:table table:name="S"><table:table-row>
+        <table:table-cell office:value-type="string">Aces</table:table-cell><table:table-cell table:formula="of:=1+2"/>
+        </table:table-row></table:table>"#;
+    assert_refused(all(packed(ods.as_bytes(), true)), "a formula with no saved result");
+}

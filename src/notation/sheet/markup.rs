@@ -1,4 +1,4 @@
-//! The hidden rows and columns of a workbook, which calamine does not report.
+//! What calamine does not report of a workbook: hidden rows and columns, and `.ods` formulas with no saved result.
 
 use std::io::{BufReader, Read, Seek};
 use std::ops::Range;
@@ -10,11 +10,13 @@ use zip::ZipArchive;
 use super::workbook::unreadable;
 use crate::text::Result;
 
-/// The hidden rows and columns of one tab, counted from 0.
+/// Of one tab. Rows and columns count from 0.
 #[derive(Default)]
-pub(super) struct HiddenLines {
-    pub rows: Runs,
-    pub columns: Runs,
+pub(super) struct Markup {
+    pub hidden_rows: Runs,
+    pub hidden_columns: Runs,
+    /// The row and the column of each.
+    pub unsaved_formulas: Vec<(u32, u32)>,
 }
 
 /// Runs of numbers, in ascending order.
@@ -66,8 +68,8 @@ pub(super) fn xlsx_paths(archive: &mut ZipArchive<impl Read + Seek>) -> Result<F
     Ok(paths)
 }
 
-pub(super) fn of_xlsx_tab(xml: impl Read) -> Result<HiddenLines> {
-    let mut hidden = HiddenLines::default();
+pub(super) fn of_xlsx_tab(xml: impl Read) -> Result<Markup> {
+    let mut markup = Markup::default();
     // A row may leave out its number, which counts from 1.
     let mut row = 0u32;
     each_tag(xml, |tag| {
@@ -75,40 +77,52 @@ pub(super) fn of_xlsx_tab(xml: impl Read) -> Result<HiddenLines> {
         match tag.local_name().as_ref() {
             "row" => {
                 row = number(tag, "r").unwrap_or(row.saturating_add(1));
-                hidden.rows.0.extend(is_hidden().then(|| row.saturating_sub(1)..row));
+                markup.hidden_rows.0.extend(is_hidden().then(|| row.saturating_sub(1)..row));
             }
             "col" if is_hidden() => {
                 let range = number(tag, "min").zip(number(tag, "max"));
-                hidden.columns.0.extend(range.map(|(first, last)| first.saturating_sub(1)..last));
+                markup.hidden_columns.0.extend(range.map(|(first, last)| first.saturating_sub(1)..last));
             }
             _ => {}
         }
     })?;
-    hidden.columns.0.sort_by_key(|run| run.start);
-    Ok(hidden)
+    markup.hidden_columns.0.sort_by_key(|run| run.start);
+    Ok(markup)
 }
 
 /// For each tab of an `.ods` file, by its name.
-pub(super) fn of_ods(content: impl Read) -> Result<FxHashMap<String, HiddenLines>> {
-    let mut tabs: Vec<(String, HiddenLines)> = Vec::new();
-    let mut rows = 0u32;
-    let mut columns = 0u32;
+pub(super) fn of_ods(content: impl Read) -> Result<FxHashMap<String, Markup>> {
+    let mut tabs: Vec<(String, Markup)> = Vec::new();
+    let mut rows = 0..0u32;
+    let mut columns = 0..0u32;
+    let mut cells = 0..0u32;
+    let mut follows_formula = false;
     each_tag(content, |tag| {
-        let advance = |count: &mut u32, repeats: &str, runs: &mut Runs| {
-            let start = std::mem::replace(count, count.saturating_add(number(tag, repeats).unwrap_or(1)));
-            let is_hidden = attribute(tag, "visibility").is_some_and(|visibility| visibility != "visible");
-            runs.0.extend(is_hidden.then_some(start..*count));
-        };
+        let after = |last: &Range<u32>, repeats| last.end..last.end.saturating_add(number(tag, repeats).unwrap_or(1));
+        let is_hidden = || attribute(tag, "visibility").is_some_and(|visibility| visibility != "visible");
+        let is_in_formula = std::mem::take(&mut follows_formula);
         match (tag.name().as_ref(), tabs.last_mut()) {
             ("table:table", _) => {
-                tabs.push((attribute(tag, "name").unwrap_or_default(), HiddenLines::default()));
-                rows = 0;
-                columns = 0;
+                tabs.push((attribute(tag, "name").unwrap_or_default(), Markup::default()));
+                rows = 0..0;
+                columns = 0..0;
             }
-            ("table:table-row", Some((_, tab))) => advance(&mut rows, "number-rows-repeated", &mut tab.rows),
             ("table:table-column", Some((_, tab))) => {
-                advance(&mut columns, "number-columns-repeated", &mut tab.columns)
+                columns = after(&columns, "number-columns-repeated");
+                tab.hidden_columns.0.extend(is_hidden().then(|| columns.clone()));
             }
+            ("table:table-row", Some((_, tab))) => {
+                rows = after(&rows, "number-rows-repeated");
+                cells = 0..0;
+                tab.hidden_rows.0.extend(is_hidden().then(|| rows.clone()));
+            }
+            ("table:table-cell" | "table:covered-table-cell", Some((_, tab))) => {
+                cells = after(&cells, "number-columns-repeated");
+                follows_formula = tag.contains("table:formula") && !tag.contains("office:value");
+                tab.unsaved_formulas.extend(follows_formula.then_some((rows.start, cells.start)));
+            }
+            // A formula whose result is empty text has no value either, but it has an empty paragraph.
+            ("text:p", Some((_, tab))) if is_in_formula => drop(tab.unsaved_formulas.pop()),
             _ => {}
         }
     })?;
