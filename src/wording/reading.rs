@@ -18,7 +18,7 @@ pub(crate) struct Withheld {
 pub(crate) fn origin(origin: &Origin) -> String {
     match origin {
         Origin::Headed(heading) => quote(heading),
-        Origin::Label => "the labels of the cards".to_owned(),
+        Origin::Label => "the headings of the cards".to_owned(),
         Origin::Title => "the titles".to_owned(),
         Origin::Tab => "the names of the tabs".to_owned(),
         Origin::File => "the names of the files".to_owned(),
@@ -97,7 +97,7 @@ pub(crate) fn withheld(reading: &Reading) -> Vec<Withheld> {
     };
     let wins = reading.no_wins.as_ref().map(|cause| match cause {
         NoWins::Repeated { player, label } => {
-            let cause = format!("{player} has another card in the game of {}", quote(label));
+            let cause = format!("{player} has a second card in one game, {}", quote(label));
             message!("No wins are counted, because it is not clear who played whom: {cause}. ", how_to_mark())
         }
         NoWins::NoOpponents => {

@@ -93,3 +93,59 @@ fn a_label_stays_text_in_each_format() {
         assert!(!out.contains('\x1b') && out.contains("cmd") && !out.contains(",=cmd"), "{out}");
     }
 }
+
+#[test]
+fn the_answer_says_how_a_season_was_read() {
+    let sandbox = with_season();
+    let run = |args: &[&str]| sandbox.run(&[&["review", "--rules", SMALL], args].concat());
+    let prose = run(&["season.csv"]).prose();
+    assert!(prose.contains("over 2 games. 2 of 6 cards are left out as unfinished."), "{prose}");
+    assert!(
+        prose.contains("Read 6 cards of 3 games: players from 'Player'; games from 'Date'; order by date."),
+        "{prose}"
+    );
+
+    let own =
+        SEASON.replace("Date,Player", "Evening,Team").replace("2026-03-08", "1/3/26").replace("2026-03-01", "3/1/26");
+    sandbox.write("own.csv", own.replace("2026-03-15", "3/3/26"));
+    let prose = run(&["own.csv"]).prose();
+    assert!(prose.contains("Ignored 'Evening' and 'Team'") && prose.contains("--player-column"), "{prose}");
+    run(&["own.csv", "--player-column", "Club"])
+        .fails(2, "no column is headed 'Club'; the unused ones are 'Evening' and 'Team'");
+    let review = run(&["own.csv", "--player-column", "team", "--game-column", "evening", "--format", "json"]).json();
+    let (ada, reading) = (&review["totals"][0], &review["reading"]);
+    assert!(ada["wins"] == 1.5 && ada["score_trend"].is_null(), "{ada}");
+    assert!(
+        reading["games"] == 3 && reading["unfinished"] == 2 && reading["withheld"][0]["figure"] == "score_trend",
+        "{reading}"
+    );
+}
+
+#[test]
+fn a_faulty_sheet_gets_its_own_error_and_stops_the_review_of_its_folder() {
+    let sandbox = with_season();
+    sandbox.write("README.md", "Our games, since March.");
+    sandbox.run(&["review", ".", "--rules", SMALL]).text();
+    sandbox.write("night.md", "| Box | Ada | Ivo |\n|---|---|---|\n| Twos | 3 | 4 |\n| Sixes | 6 | 12 |");
+    for named in ["night.md", "."] {
+        sandbox.run(&["review", named, "--rules", SMALL]).fails(2, "Twos cannot hold 3");
+    }
+}
+
+#[test]
+fn a_folder_of_records_goes_by_date_and_else_by_name() {
+    let cases = [
+        (["2026-01-09 at grandmas", "2026-02-06", "2026-11-20 pub"], true),
+        (["12-30-2025", "1-9-2026", "1-23-2026"], true),
+        (["a long name", "game 9", "game 10"], true),
+        (["1-2-2026", "2-1-2026", "3-3-2026"], false),
+    ];
+    for (names, has_trend) in cases {
+        let sandbox = Sandbox::new();
+        names.iter().for_each(|name| sandbox.write(&format!("{name}.txt"), "12345 score chance"));
+        let review = sandbox.json(&["review", ".", "--rules", "plain,card=[chance]"]);
+        let stem = |game: &Value| Path::new(game["file"].as_str().unwrap()).file_stem().unwrap().display().to_string();
+        assert_eq!(review["games"].as_array().unwrap().iter().map(stem).collect::<Vec<_>>(), names);
+        assert_eq!(review["totals"][0]["trend"].is_number(), has_trend, "{names:?}");
+    }
+}

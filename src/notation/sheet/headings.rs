@@ -167,10 +167,12 @@ impl<'a> HeadingReader<'_, 'a> {
             return role;
         }
         if self.strip.grid.is_turned {
-            // Labels without a heading stand before the boxes. After them, they are remarks.
+            // Labels without a heading stand before the boxes, and only the first may have a title above it.
             let mut earlier = self.strip.lines.iter().take_while(|other| other.row.number < line.row.number);
             let is_before_boxes = place < MOST_ROWS && earlier.all(|other| other.label.is_none());
-            return if self.is_open(line) && is_before_boxes { Role::Unheaded } else { Role::Ignored };
+            let is_first = || lines[..place].iter().all(|other| self.strip.values(other).next().is_none());
+            let is_unheaded = is_before_boxes && (line.name.is_empty() || (is_first() && self.is_open(line)));
+            return if is_unheaded { Role::Unheaded } else { Role::Ignored };
         }
         // A title may stand in the corner of the first header, as in "Friday,Ada,Ivo".
         let labels = |line: &Line<'a>| self.strip.values(line).filter(|cell| is_telling(cell)).take(2).count();
