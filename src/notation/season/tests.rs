@@ -117,6 +117,7 @@ fn totals_alone_are_a_season() {
         "Game,Name,Upper total,Score,Rank\n1,Ada,6,20,2\n1,Max,6,21,1\n2,Ada,6,22,2\n2,Max,6,23,1",
         "Date,Player 1,Score,Player 2,Score\n1 May 26,Ada,20,Max,21\n1 May 26,Ada,22,Max,23",
         "Yahtzee\nGame,Player,Total,Yahtzee,Notes\n1,Ada,20,1,Chance\n1,Max,21\n2,Ada,22\n2,Max,23",
+        "Season,2026\nDate,Player,Total,Notes\n2026-01-02,Ivo,,ill\n2026-01-02,Ada,20\n,Max,21\n\n,Ivo,-,ill\n2026-01-09,Ada,22\n,Max,23",
         "Ada  Max\n 20   21\n 22   23",
     ];
     assert_games(&files, TWO_GAMES);
@@ -225,6 +226,7 @@ fn a_cell_that_matters_and_says_nothing_is_refused() {
         ("Game,Ada,Max\n1,20,#VALUE!\n2,22,23", "'#VALUE!'"),
         ("Game,Ada,Max\n1,20,21\n2,2200,23", "line 3: '2200' is not a final score"),
         ("Game,Ada,Max\n1,20,21\n2,ill,23", "'ill' is not a final score"),
+        ("Date,Player,Total\n2026-01-09,Ada,n/a\n2026-01-09,Max,21", "line 2: 'n/a' is not a final score"),
         ("Player,Name,*\nP1,Ada,<20>", "both 'Player' and 'Name'"),
         ("Player,*,Two Pairs\nAda,<20>,8", "choose rules that have it"),
         ("        Ada      Max\nOnes      1        1\nSixes          6", "line 3: '6' is in no one column"),

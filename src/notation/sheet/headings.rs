@@ -4,15 +4,16 @@
 
 use std::rc::Rc;
 
-use super::names::{Names, is_generic, is_telling};
+use super::names::{Names, clipped, is_generic, is_telling};
 use super::roles::{Meaning, Role};
 use super::strips::{Line, Strip};
 
 /// Rows further up than this are not looked at for a label, unless the grid is turned.
 const MOST_ROWS: usize = 8;
 
-/// No label needs more. One cell may stand over thousands of cards, and is read for each.
-const MOST_BYTES: usize = 400;
+/// The most labels of one card, and the most of them that are ignored.
+const MOST_LABELS: usize = 256;
+const MOST_IGNORED: usize = 16;
 
 /// A cell that says something about a card.
 #[derive(Clone, Copy)]
@@ -59,7 +60,6 @@ pub(super) struct Heading<'a> {
 
 impl<'a> LabelCell<'a> {
     pub fn new(text: &'a str, heading: &'a str, role: Role, place: Place, line: usize) -> Self {
-        let clipped = |text: &'a str| &text[..text.floor_char_boundary(MOST_BYTES)];
         Self { text: clipped(text), heading: clipped(heading), role, place, line }
     }
 }
@@ -279,7 +279,8 @@ impl<'a> HeadingReader<'_, 'a> {
                 let carried = last.filter(|_| carry && role != Role::Ignored);
                 let own = Some(LabelCell::new(text, heading, role, Place::Own, number)).filter(|_| !text.is_empty());
                 last = own.or(carried.map(|cell| LabelCell { place: Place::Carried, ..cell }));
-                head.cells.extend(last);
+                let has_room = head.cells.len() < if role == Role::Ignored { MOST_IGNORED } else { MOST_LABELS };
+                head.cells.extend(last.filter(|_| has_room));
             }
         }
     }

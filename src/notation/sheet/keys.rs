@@ -37,9 +37,10 @@ impl<'a> Keys<'a> {
             role_of(column) == Role::Player && (column < strip.name_column || cells(column).any(is_words))
         };
         let has_player = strip.others().any(holds_players);
-        let has_other_scores = |column: usize| {
-            column < strip.name_column || strip.others().any(|other| other != column && cells(other).any(may_be_score))
-        };
+        let with_scores: Vec<usize> =
+            strip.others().filter(|&column| cells(column).any(may_be_score)).take(2).collect();
+        let has_other_scores =
+            |column: usize| column < strip.name_column || with_scores.iter().any(|&other| other != column);
 
         let mut certain = Vec::new();
         let mut if_steady = Vec::new();

@@ -16,6 +16,11 @@ pub(super) const UNSAVED_FORMULA: &str = "#FORMULA?";
 /// A longer cell is prose, whatever it begins with.
 const LONGEST_NAME: usize = 200;
 
+/// As much of a label as is read. One cell may stand over thousands of cards, and is read for each.
+pub(super) fn clipped(label: &str) -> &str {
+    &label[..label.floor_char_boundary(400)]
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Name {
     pub label: Label,

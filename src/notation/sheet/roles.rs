@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::names::{first_term, is_generic};
+use super::names::{clipped, first_term, is_generic};
 use crate::notation::dates::{WrittenDate, tokens};
 use crate::rules::{Term, is_also_person};
 use crate::text::fold;
@@ -87,6 +87,7 @@ pub(crate) struct Meaning {
 
 impl Meaning {
     pub(crate) fn of(label: &str) -> Self {
+        let label = clipped(label);
         if WrittenDate::find(label).is_some() {
             return Self { is_date: true, ..Self::default() };
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::names::clipped;
 use super::{text_grid, workbook};
 use crate::rules::Rules;
 use crate::text::{Limit, Result, decode, refuse};
@@ -94,8 +95,8 @@ impl Hidden {
 }
 
 impl Tab {
-    pub fn named(name: String) -> Self {
-        Self { name, ..Self::default() }
+    pub fn named(name: &str) -> Self {
+        Self { name: clipped(name).to_owned(), ..Self::default() }
     }
 
     pub fn push(&mut self, cell: Cell) -> Result<()> {

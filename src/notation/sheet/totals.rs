@@ -34,47 +34,46 @@ pub(super) fn tables<'a>(names: &Names<'a>, grid: &'a Grid<'a>) -> Vec<Strip<'a>
         let numbers_games = numbers().next() == Some("1") && counts_up(numbers());
         numbers().any(|cell| is_total(names, cell)) && !numbers_games
     };
-    let mut headers = Vec::new();
-    let mut starts = Vec::new();
-    let mut after_totals = 0;
-    for row in (0..grid.width()).filter(|&row| has_total(row)) {
-        let is_header = |&above: &usize| {
-            let is_wide = cells(above).nth(1).is_some() || grid.rows.len() == 1;
-            is_wide && cells(above).filter(|cell| is_heading(cell)).count() * 2 >= cells(above).count()
+    let Some(first_total) = (0..grid.width()).find(|&row| has_total(row)) else { return Vec::new() };
+    // Titles stand above the header, and rows without a total may stand below it.
+    let merit = |&row: &usize| {
+        let stock_headings = cells(row).filter(|cell| is_generic(cell)).count();
+        let after_corner = grid.rows.iter().skip(1).filter(|line| !line.cells[row].is_empty()).count();
+        (stock_headings > 1, after_corner, stock_headings)
+    };
+    let above = (0..first_total).rev().filter(|&row| cells(row).next().is_some());
+    let Some(first_header) = above.max_by_key(merit) else { return Vec::new() };
+
+    // A later header begins as the first does. If that is with a player, it follows an empty row.
+    let corner = |row: usize| grid.rows[0].cells[row];
+    let is_name = |cell: &str| names.role_of(cell).is_none() && Meaning::of(cell).name.is_some();
+    let is_header = |row: usize| {
+        let begins_alike = if is_name(corner(first_header)) {
+            is_name(corner(row)) && cells(row - 1).next().is_none()
+        } else {
+            corner(row) == corner(first_header)
         };
-        let is_first = headers.is_empty();
-        let mut above = (after_totals..row).rev().filter(|&above| cells(above).next().is_some());
-        // A later table has its header right above it.
-        let header = if is_first { above.find(is_header) } else { above.next().filter(is_header) };
-        if let Some(header) = header.filter(|&header| is_first || is_like(grid, header, headers[0])) {
-            headers.push(header);
-            starts.push(if is_first { 0 } else { after_totals });
+        begins_alike && cells(row).any(|cell| cell != corner(row) && read_score(cell).is_none())
+    };
+    let mut tables = Vec::new();
+    let mut start = 0;
+    let mut header = first_header;
+    let mut after_totals = first_total + 1;
+    for row in first_total + 1..grid.width() {
+        if has_total(row) {
+            after_totals = row + 1;
+        } else if after_totals > header && is_header(row) {
+            tables.push(Strip::new(names, grid, start..after_totals, header));
+            start = after_totals;
+            header = row;
         }
-        after_totals = row + 1;
     }
-    let ends = starts.iter().skip(1).copied().chain([grid.width()]);
-    starts
-        .iter()
-        .zip(ends)
-        .zip(headers)
-        .map(|((&start, end), header)| Strip::new(names, grid, start..end, header))
-        .collect()
+    tables.push(Strip::new(names, grid, start..grid.width(), header));
+    tables
 }
 
 fn is_total(names: &Names, cell: &str) -> bool {
     read_score(without_unit(cell)).is_some_and(|points| points > 0 && possible_totals(names.rules).contains(&points))
-}
-
-/// Any text but a mark for "did not play".
-fn is_heading(cell: &str) -> bool {
-    read_score(cell) != Some(0)
-}
-
-/// Whether a row begins as the first header does, or follows an empty row.
-fn is_like(grid: &Grid, row: usize, first_header: usize) -> bool {
-    let corner = |row: usize| grid.rows.first().map_or("", |line| line.cells[row]);
-    let follows_gap = grid.rows.iter().all(|line| line.cells[row - 1].is_empty());
-    corner(row) == corner(first_header) || (follows_gap && Meaning::of(corner(row)).name.is_some())
 }
 
 /// Whether a heading says that its column holds the totals, and not whose they are.
@@ -88,8 +87,8 @@ fn is_score_heading(line: &Line) -> bool {
         && Meaning::of(line.name).name.is_none()
 }
 
-/// The columns of a table that hold totals.
-fn total_columns<'a>(names: &Names<'a>, table: &Strip<'a>) -> Vec<Line<'a>> {
+/// The columns of a table that hold totals. `players` are those that hold the players.
+fn total_columns<'a>(names: &Names<'a>, table: &Strip<'a>, players: &[Line<'a>]) -> Vec<Line<'a>> {
     let is_candidate = |line: &&Line<'a>| {
         // "Player 1" over numbers is a name.
         let is_numbered_player = names.role_of(line.name) == Some(Role::Player) && !is_generic(line.name);
@@ -102,8 +101,7 @@ fn total_columns<'a>(names: &Names<'a>, table: &Strip<'a>) -> Vec<Line<'a>> {
     let is_labelled = |line: &Line| {
         let meaning = Meaning::of(line.name);
         let names_game = meaning.is_date || !meaning.numbers.is_empty();
-        !is_summary(line.name, Role::Unheaded)
-            && (names_game || (meaning.name.is_some() && !has_player_column(names, table)))
+        !is_summary(line.name, Role::Unheaded) && (names_game || (meaning.name.is_some() && players.is_empty()))
     };
     // After the players' columns, "Total" is their sum. Before any other, it is the score.
     let first = candidates.iter().find(|line| line.box_id().is_none() && (is_score_heading(line) || is_labelled(line)));
@@ -114,31 +112,28 @@ fn total_columns<'a>(names: &Names<'a>, table: &Strip<'a>) -> Vec<Line<'a>> {
     let mut scores: Vec<Line> = candidates.into_iter().filter(is_score_heading).collect();
     // Of "Subtotal" and "Total" for the same player, the last counts.
     scores.reverse();
-    scores.dedup_by_key(|line| player_column(names, table, line));
+    scores.dedup_by_key(|line| player_before(players, line).map(|player| player.row.number));
     scores.reverse();
     scores
 }
 
-fn player_columns<'s, 'a>(names: &'s Names, table: &'s Strip<'a>) -> impl Iterator<Item = &'s Line<'a>> {
+fn player_columns<'a>(names: &Names, table: &Strip<'a>) -> Vec<Line<'a>> {
     let is_player = |line: &&Line<'a>| {
         names.role_of(line.name) == Some(Role::Player)
             && (is_generic(line.name) || !table.values(line).any(|cell| is_total(names, cell)))
     };
-    table.lines.iter().filter(is_player)
-}
-
-fn has_player_column(names: &Names, table: &Strip) -> bool {
-    player_columns(names, table).next().is_some()
+    table.lines.iter().filter(is_player).copied().collect()
 }
 
 /// The nearest column of players before a column of scores, as in "Player 1,Score,Player 2,Score".
-fn player_column(names: &Names, table: &Strip, scores: &Line) -> Option<u32> {
-    player_columns(names, table).map(|line| line.row.number).take_while(|&number| number < scores.row.number).last()
+fn player_before<'a>(players: &[Line<'a>], scores: &Line) -> Option<Line<'a>> {
+    players[..players.partition_point(|player| player.row.number < scores.row.number)].last().copied()
 }
 
 /// The totals of one table, row by row.
 pub(super) fn read<'a>(names: &Names<'a>, table: &Strip<'a>, tab: usize, ignored: &mut Vec<Ignored>) -> Vec<Total<'a>> {
-    let columns = total_columns(names, table);
+    let players = player_columns(names, table);
+    let columns = total_columns(names, table, &players);
     let is_label = |line: &&Line| columns.binary_search_by_key(&line.row.number, |column| column.row.number).is_err();
     let label_lines: Vec<Line> = table.lines.iter().filter(is_label).copied().collect();
     let heading = Heading::read(names, table, &label_lines);
@@ -147,30 +142,25 @@ pub(super) fn read<'a>(names: &Names<'a>, table: &Strip<'a>, tab: usize, ignored
     }
     ignored.extend(heading.ignored.iter().map(|name| Ignored::quietly(quote(name))));
     let is_paired = columns.len() > 1 && is_score_heading(&columns[0]);
-    let own_players: Vec<Option<&str>> = (columns.iter())
-        .map(|column| {
-            let number = player_column(names, table, column).filter(|_| is_paired)?;
-            table.lines.iter().find(|line| line.row.number == number).map(|line| line.name)
-        })
-        .collect();
     let rows_are_games = columns.len() > 1 && (is_paired || Meaning::of(columns[0].name).name.is_some());
 
     let mut totals = Vec::new();
     for row in table.name_column + 1..table.columns.end {
         let head = heading.over(row);
-        for (column, own_player) in columns.iter().zip(&own_players) {
+        let is_summary = is_summary_row(&[&heading.titles[..], &head.cells].concat());
+        for column in &columns {
             let text = without_unit(column.row.cells[row]);
             // A player who was away has an empty cell, a dash or 0.
             if text.is_empty() || read_score(text) == Some(0) {
                 continue;
             }
             let line = table.grid.line(column.row, row);
+            let own_player = player_before(&players, column).filter(|_| is_paired);
             let is_own = |cell: &&LabelCell| {
-                cell.role != Role::Player || own_player.is_none_or(|own| own.as_ptr() == cell.heading.as_ptr())
+                cell.role != Role::Player || own_player.is_none_or(|own| own.name.as_ptr() == cell.heading.as_ptr())
             };
             let mut cells: Vec<LabelCell> =
                 heading.titles.iter().chain(head.cells.iter().filter(is_own)).copied().collect();
-            let is_summary = is_summary_row(&cells);
             if !is_score_heading(column) {
                 cells.push(LabelCell::new(column.name, "", Role::Unheaded, Place::Own, table.line_of(column)));
             }

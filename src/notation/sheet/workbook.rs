@@ -60,7 +60,7 @@ fn xlsx_tabs(bytes: &[u8], mut archive: ZipArchive<Cursor<&[u8]>>) -> Result<Vec
         let path = paths.get(&about.name).map_or("", String::as_str);
         let markup = markup::of_xlsx_tab(archive.by_name(path).map_err(unreadable)?)?;
         let mut reader = book.worksheet_cells_reader(&about.name).map_err(unreadable)?;
-        let mut builder = TabBuilder::new(about.name, markup);
+        let mut builder = TabBuilder::new(&about.name, markup);
         while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(unreadable)? {
             builder.push(cell.pos, &cell.value.into(), cell.formula.is_some())?;
         }
@@ -87,7 +87,7 @@ fn ods_tabs(bytes: &[u8], mut archive: ZipArchive<Cursor<&[u8]>>) -> Result<Vec<
         let values = book.worksheet_range(&about.name).map_err(unreadable)?;
         let mut markup = markups.remove(&about.name).unwrap_or_default();
         let unsaved_formulas = std::mem::take(&mut markup.unsaved_formulas);
-        let mut builder = TabBuilder::new(about.name, markup);
+        let mut builder = TabBuilder::new(&about.name, markup);
         unsaved_formulas.into_iter().try_for_each(|place| builder.push(place, &Data::Empty, true))?;
         let (top, left) = values.start().unwrap_or_default();
         for (row, column, value) in values.used_cells() {
@@ -114,7 +114,7 @@ struct TabBuilder {
 }
 
 impl TabBuilder {
-    fn new(name: String, markup: Markup) -> Self {
+    fn new(name: &str, markup: Markup) -> Self {
         let mut tab = Tab::named(name);
         markup
             .hidden_rows
