@@ -39,6 +39,7 @@ pub(crate) enum Term {
     Round,
     Number,
     Zero,
+    Away,
 }
 
 #[derive(Deserialize)]

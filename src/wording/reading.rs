@@ -88,25 +88,30 @@ pub(crate) fn summary(reading: &Reading) -> Message {
 }
 
 pub(crate) fn withheld(reading: &Reading) -> Vec<Withheld> {
-    let how_to_mark = || {
-        message!(
-            "Number the games in a column headed Game, name such a column with ",
-            Key::GameColumn,
-            ", or part the games with empty rows."
-        )
-    };
-    let wins = reading.no_wins.as_ref().map(|cause| match cause {
-        NoWins::Repeated { player, label } => {
-            let cause = format!("{player} has a second card in one game, {}", quote(label));
-            message!("No wins are counted, because it is not clear who played whom: {cause}. ", how_to_mark())
-        }
-        NoWins::NoOpponents => {
-            message!("No wins are counted, because no two players share a game. Give the cards of a game the same date or number.")
-        }
-    });
+    let wins = reading.no_wins.as_ref().map(no_wins);
     let trend = reading.order.as_ref().err().map(no_trend);
     let wins = wins.map(|reason| Withheld { figure: "wins", reason });
     wins.into_iter().chain(trend.map(|reason| Withheld { figure: "score_trend", reason })).collect()
+}
+
+fn no_wins(cause: &NoWins) -> Message {
+    let unclear = "No wins are counted, because it is not clear who played whom";
+    match cause {
+        NoWins::Repeated(label) => message!(
+            format!("{unclear}: {} is its player's second card in one game. ", quote(label)),
+            "Separate the games with empty rows, number them in a column headed Game, or name such a column with ",
+            Key::GameColumn,
+            "."
+        ),
+        NoWins::Unlabelled(label) => {
+            format!("{unclear}: {} has no date or game, although the cards beside it have. Give it one.", quote(label))
+                .into()
+        }
+        NoWins::NoOpponents => {
+            "No wins are counted, because no two players share a game. Give the cards of a game one date or number."
+                .into()
+        }
+    }
 }
 
 pub(crate) fn no_trend(doubt: &OrderDoubt) -> Message {

@@ -56,6 +56,11 @@ fn no_box() -> Error {
     Error::new(ErrorKind::Card, "no row names a box; write a box and its score on each row, as in Aces,3")
 }
 
+fn no_season() -> Error {
+    let advice = "write boxes and scores as in Aces,3, or head the totals as in Date,Player,Score or Date,Ada,Max";
+    Error::new(ErrorKind::Card, format!("no row names a box, and no table of totals says whose they are; {advice}"))
+}
+
 impl CardFile {
     pub(crate) fn new(name: String, bytes: Arc<[u8]>, card_of: Option<String>) -> Self {
         Self { name, bytes, card_of, reader: Self::read }
@@ -136,7 +141,7 @@ impl RulesRequest {
             }
             Some((_, Ok(record))) => return Ok(Played::Record(record)),
             Some((text, Err(error))) if Record::is_certain(text) => return Err(error),
-            Some((text, Err(error))) => Some((Record::is_meant(text), error)),
+            Some((text, Err(error))) => Some((text, error)),
             None => None,
         };
         let is_table = path
@@ -151,9 +156,9 @@ impl RulesRequest {
             }
             (Err(error), _) if error.key() == Some(Key::CardOf) => Err(placed(error)),
             (Err(error), _) if Sheet::is_meant(&rules, &content) => Ok(Played::Sheet(Err(placed(error)))),
-            (Err(error), None | Some((false, _))) => Err(placed(error)),
-            (Ok(None), None) => Err(placed(no_box())),
-            (Ok(Some(_)), None) => Err(placed(Error::new(ErrorKind::Card, "this sheet has no score in it yet"))),
+            (Err(error), other) if other.as_ref().is_none_or(|(text, _)| !Record::is_meant(text)) => Err(placed(error)),
+            (Ok(None), None) => Err(placed(no_season())),
+            (_, None) => Err(placed(Error::new(ErrorKind::Card, "this sheet has no score in it yet"))),
             (_, Some((_, error))) => Err(error),
         }
     }

@@ -1,10 +1,11 @@
-//! The cards that repeat another's player, game and scores, as a tab of high scores or a second copy of a file does.
+//! The cards that repeat what others say: a tab of high scores, a second copy of a file, or a table of standings.
 
 use std::cmp::Reverse;
 
 use jiff::civil::{Date, Time};
 use rustc_hash::FxHashSet;
 
+use super::games::first_repeat;
 use super::{Entry, group_by};
 use crate::notation::dates::Calendar;
 use crate::notation::sheet::BlockId;
@@ -74,8 +75,28 @@ pub(super) fn remove(entries: &mut Vec<Entry>, calendar: &Calendar) -> usize {
         }
     }
 
+    remove_marked(entries, is_copy)
+}
+
+/// Removes each table that has one total for each player and names no game, in a season whose other cards name theirs.
+/// Returns how many totals there were.
+pub(super) fn remove_standings(entries: &mut Vec<Entry>) -> usize {
+    let names_game = |entry: &Entry| !entry.identity.game_origins.is_empty();
+    let mut is_standing = vec![false; entries.len()];
+    if entries.iter().any(names_game) {
+        for table in group_by(0..entries.len(), |place| (entries[place].tab, entries[place].block[0])) {
+            let is_bare = |&place: &usize| entries[place].scores.card().is_none() && !names_game(&entries[place]);
+            if table.iter().all(is_bare) && first_repeat(entries, &table).is_none() {
+                table.into_iter().for_each(|place| is_standing[place] = true);
+            }
+        }
+    }
+    remove_marked(entries, is_standing)
+}
+
+fn remove_marked(entries: &mut Vec<Entry>, marks: Vec<bool>) -> usize {
     let before = entries.len();
-    let mut is_copy = is_copy.into_iter();
-    entries.retain(|_| is_copy.next() == Some(false));
+    let mut marks = marks.into_iter();
+    entries.retain(|_| marks.next() == Some(false));
     before - entries.len()
 }

@@ -6,15 +6,15 @@
 use jiff::civil::{Date, Time};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Entry, group_by};
+use super::{Entry, NoWins, group_by};
 use crate::notation::dates::Calendar;
 use crate::notation::sheet::{BlockId, Origin};
 
 pub(super) struct Games {
     /// The places of each game's cards. The games are in the order of their first cards.
     pub games: Vec<Vec<usize>>,
-    /// The first card whose player has another in the same game.
-    pub repeated: Option<usize>,
+    /// Why it is not clear who played whom.
+    pub doubt: Option<NoWins>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -64,7 +64,20 @@ pub(super) fn find(entries: &[Entry], calendar: &Calendar) -> Games {
         }
     }
     games.sort_by_key(|cards| cards[0]);
-    Games { games, repeated }
+    let label = |place: usize| entries[place].label.clone();
+    let doubt =
+        repeated.map(label).map(NoWins::Repeated).or(first_unlabelled(entries).map(label).map(NoWins::Unlabelled));
+    Games { games, doubt }
+}
+
+/// The first card that names no game, in a block where another player's card does. "Game 1" over the middle of three
+/// columns gives such a card.
+fn first_unlabelled(entries: &[Entry]) -> Option<usize> {
+    let is_labelled = |place: &usize| entries[*place].identity.game_origins.iter().any(Origin::is_own);
+    let blocks = group_by(0..entries.len(), |place| (entries[place].tab, entries[place].block));
+    let mut mixed =
+        blocks.into_iter().filter(|cards| has_several_players(entries, cards) && cards.iter().any(is_labelled));
+    mixed.find_map(|cards| cards.into_iter().find(|place| !is_labelled(place)))
 }
 
 /// Parts cards that name the same game, if their blocks say that they are several games. A stray empty row does not.
@@ -82,11 +95,11 @@ fn parted_by_blocks(
     if are_games { parts } else { vec![cards] }
 }
 
-fn has_several_players(entries: &[Entry], cards: &[usize]) -> bool {
+pub(super) fn has_several_players(entries: &[Entry], cards: &[usize]) -> bool {
     cards.iter().any(|&place| entries[place].player != entries[cards[0]].player)
 }
 
-fn first_repeat(entries: &[Entry], cards: &[usize]) -> Option<usize> {
+pub(super) fn first_repeat(entries: &[Entry], cards: &[usize]) -> Option<usize> {
     let mut players = FxHashSet::default();
     cards.iter().copied().find(|&place| !players.insert(entries[place].player))
 }

@@ -20,7 +20,7 @@ use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
-use super::dates::{Calendar, FirstField, OrderDoubt};
+use super::dates::{Calendar, FirstField, OrderDoubt, WrittenDate};
 use super::sheet::{BlockId, Chosen, Hidden, Identity, Meaning, Origin, Scores};
 use crate::text::Result;
 
@@ -68,7 +68,9 @@ pub(crate) enum Order {
 
 pub(crate) enum NoWins {
     /// A player has two cards in what the sheet gives as one game. The label is that of the second.
-    Repeated { player: String, label: String },
+    Repeated(String),
+    /// The card with this label names no game, although others in its block do.
+    Unlabelled(String),
     /// No game has more than one player.
     NoOpponents,
 }
@@ -86,20 +88,26 @@ struct Entry {
     scores: Scores,
 }
 
-/// Returns the cards, the earliest first.
-pub(crate) fn read(files: Vec<SheetFile>) -> Result<(Vec<SeasonCard>, Reading)> {
-    let mut entries = Vec::new();
-    let mut sources = players::Sources::default();
-    let mut file_names = Vec::new();
-    let mut ignored = Vec::new();
-    let mut summaries = 0;
-    let mut hidden = Hidden::default();
-    for (file, (name, chosen)) in files.into_iter().enumerate() {
+/// The cards of all the files, and what else the files say.
+#[derive(Default)]
+struct Collected {
+    entries: Vec<Entry>,
+    sources: players::Sources,
+    file_names: Vec<Option<String>>,
+    ignored: Vec<String>,
+    summaries: usize,
+    hidden: Hidden,
+}
+
+impl Collected {
+    fn add(&mut self, name: Option<String>, chosen: Chosen) -> Result<()> {
         let stem = name.as_deref().and_then(|name| Path::new(name).file_stem()?.to_str()).unwrap_or_default();
-        let first_tab = sources.add_file(stem, &chosen.tab_names);
+        let stem = without_copy_number(stem);
+        let tab_names: Vec<Option<&str>> =
+            chosen.tab_names.iter().map(|name| name.as_deref().map(without_copy_number)).collect();
+        let first_tab = self.sources.add_file(stem, &tab_names);
         let of_file = Meaning::of(stem);
-        let tab_names: Vec<&str> = chosen.tab_names.iter().map(|name| name.as_deref().unwrap_or_default()).collect();
-        let of_tabs: Vec<Meaning> = tab_names.iter().map(|name| Meaning::of(name)).collect();
+        let of_tabs: Vec<Meaning> = tab_names.iter().map(|name| Meaning::of(name.unwrap_or_default())).collect();
         for card in chosen.cards {
             let label = card.label;
             let placed = |error| match &name {
@@ -107,15 +115,14 @@ pub(crate) fn read(files: Vec<SheetFile>) -> Result<(Vec<SeasonCard>, Reading)> 
                 None => label.blamed(error).in_record(),
             };
             let mut identity = label.identity.clone().map_err(placed)?;
-            // A card with a day of its own is the same game in whichever tab or file it stands.
-            if !identity.has_own_day {
-                identity.add_outer(tab_names[label.tab], &of_tabs[label.tab], Origin::Tab);
+            // A card with a whole date of its own is of the same game in whichever tab or file it stands.
+            if !(identity.has_own_day && identity.date.as_ref().is_some_and(WrittenDate::has_year)) {
+                identity.add_outer(tab_names[label.tab].unwrap_or_default(), &of_tabs[label.tab], Origin::Tab);
                 identity.add_outer(stem, &of_file, Origin::File);
             }
-            let tab = first_tab + label.tab;
-            entries.push(Entry {
-                file,
-                tab,
+            self.entries.push(Entry {
+                file: self.file_names.len(),
+                tab: first_tab + label.tab,
                 block: label.block,
                 label: label.text,
                 identity,
@@ -123,24 +130,40 @@ pub(crate) fn read(files: Vec<SheetFile>) -> Result<(Vec<SeasonCard>, Reading)> 
                 scores: card.scores,
             });
         }
-        ignored.extend(chosen.ignored.into_iter().map(|ignored| ignored.name));
-        summaries += chosen.summaries.len();
-        hidden = hidden.plus(chosen.hidden);
-        file_names.push(name);
+        self.ignored.extend(chosen.ignored.into_iter().map(|ignored| ignored.name));
+        self.summaries += chosen.summaries.len();
+        self.hidden = self.hidden.plus(chosen.hidden);
+        self.file_names.push(name);
+        Ok(())
     }
+}
+
+/// A copy of the tab or the file "Game 4" is named "Game 4 (2)".
+fn without_copy_number(name: &str) -> &str {
+    let parts = name.strip_suffix(')').and_then(|name| name.rsplit_once(" ("));
+    parts.filter(|(_, number)| number.parse::<u8>().is_ok()).map_or(name, |(original, _)| original)
+}
+
+/// Returns the cards, the earliest first.
+pub(crate) fn read(files: Vec<SheetFile>) -> Result<(Vec<SeasonCard>, Reading)> {
+    let mut collected = Collected::default();
+    files.into_iter().try_for_each(|(name, chosen)| collected.add(name, chosen))?;
+    let Collected { mut entries, sources, file_names, ignored, summaries, hidden } = collected;
 
     let players = players::assign(&mut entries, &sources);
     let calendar = Calendar::new(entries.iter().filter_map(|entry| entry.identity.date.as_ref()));
+    let summaries = summaries + copies::remove_standings(&mut entries);
     let copies = copies::remove(&mut entries, &calendar);
-    let games::Games { mut games, repeated } = games::find(&entries, &calendar);
-    let order = order::sort(&mut games, &entries, &calendar);
-    let no_wins = match repeated.map(|place| &entries[place]) {
-        Some(entry) => Some(NoWins::Repeated { player: players[entry.player].clone(), label: entry.label.clone() }),
-        None => (players.len() > 1 && games.len() == entries.len()).then_some(NoWins::NoOpponents),
+    let games::Games { mut games, doubt } = games::find(&entries, &calendar);
+    let order = match sources.month_without_date(&entries) {
+        Some(month) => Err(OrderDoubt::NoYear(month.to_owned())),
+        None => order::sort(&mut games, &entries, &calendar),
     };
+    let is_clear = doubt.is_none();
+    let no_wins = doubt.or((players.len() > 1 && games.len() == entries.len()).then_some(NoWins::NoOpponents));
     let reading = Reading {
         cards: entries.len(),
-        games: repeated.is_none().then_some(games.len()),
+        games: is_clear.then_some(games.len()),
         players_from: distinct(entries.iter().filter_map(|entry| Some(entry.identity.player.as_ref()?.1.clone()))),
         unnamed: entries.iter().filter(|entry| entry.identity.player.is_none()).count(),
         games_from: distinct(entries.iter().flat_map(|entry| entry.identity.game_origins.clone())),
@@ -161,7 +184,7 @@ pub(crate) fn read(files: Vec<SheetFile>) -> Result<(Vec<SeasonCard>, Reading)> 
                 label: entry.label,
                 player: players[entry.player].clone(),
                 // One game that is not clear casts doubt on the wins of all.
-                game: if repeated.is_some() { cards.len() } else { game },
+                game: if is_clear { game } else { cards.len() },
                 scores: entry.scores,
             });
         }

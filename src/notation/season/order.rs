@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Entry, Order};
 use crate::notation::dates::{Calendar, OrderDoubt};
+use crate::notation::sheet::Origin;
 
 /// Sorts the games, each of which is the places of its cards. If the order would be a guess, it leaves them as written.
 pub(super) fn sort(games: &mut [Vec<usize>], entries: &[Entry], calendar: &Calendar) -> Result<Order, OrderDoubt> {
@@ -11,6 +12,16 @@ pub(super) fn sort(games: &mut [Vec<usize>], entries: &[Entry], calendar: &Calen
         return Err(OrderDoubt::NotADate(text.clone()));
     }
     let date_of = |game: &Vec<usize>| entries[game[0]].identity.date.as_ref().filter(|date| date.has_day());
+    // Dates without a year cannot be compared between the tabs "2025" and "2026".
+    let is_in_numbered_tab = |entry: &&Entry| {
+        !entry.identity.numbers.is_empty()
+            && entry.identity.game_origins.iter().any(|origin| matches!(origin, Origin::Tab | Origin::File))
+    };
+    let in_numbered_tabs = entries.iter().filter(is_in_numbered_tab).filter(|entry| entry.tab != entries[0].tab);
+    let mut dates = in_numbered_tabs.filter_map(|entry| entry.identity.date.as_ref());
+    if let Some(date) = dates.find(|date| date.has_day() && !date.has_year()) {
+        return Err(OrderDoubt::NoYear(date.text.clone()));
+    }
     let are_dated = calendar.sort(games, date_of)?;
 
     let moment = |game: &Vec<usize>| date_of(game).map(|date| (calendar.day_of(date), date.time));

@@ -24,13 +24,20 @@ struct Source {
 
 impl Sources {
     /// Returns the number of the file's first tab.
-    pub fn add_file(&mut self, stem: &str, tab_names: &[Option<String>]) -> usize {
+    pub fn add_file(&mut self, stem: &str, tab_names: &[Option<&str>]) -> usize {
         let first = self.tabs.len();
         let tabs_with_cards = tab_names.iter().flatten().count();
         self.tabs
-            .extend(tab_names.iter().map(|name| Source { name: name.clone().unwrap_or_default(), tabs_with_cards }));
+            .extend(tab_names.iter().map(|name| Source { name: name.unwrap_or_default().to_owned(), tabs_with_cards }));
         self.file_stems.push(stem.to_owned());
         first
+    }
+
+    /// The first file's name, if the files are all named for months and their cards have no dates. The order of the
+    /// names is then not that of the games.
+    pub fn month_without_date(&self, entries: &[Entry]) -> Option<&str> {
+        let are_months = self.file_stems.len() > 1 && self.file_stems.iter().all(|stem| month_named(stem).is_some());
+        (are_months && entries.iter().all(|entry| entry.identity.date.is_none())).then(|| self.file_stems[0].as_str())
     }
 }
 

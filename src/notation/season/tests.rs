@@ -126,6 +126,30 @@ fn totals_alone_are_a_season() {
 }
 
 #[test]
+fn what_stands_around_the_totals_is_not_a_game_or_a_player() {
+    let log = "Date,Ada,Max\n2026-01-09,20,21\n2026-01-10,22,23";
+    for below in
+        [",42,44", "\n,21,22", "Overall,42,44", "Wins,0,2", "Games played,2,2", "\nPlayer,Total\nAda,42\nMax,44"]
+    {
+        assert_games(&[&format!("{log}\n{below}")], TWO_GAMES);
+    }
+    let files = [
+        "Game,Player,Score,Total,Points\n1,Ada,20,20,5\n1,Max,21,21,10\n2,Ada,22,42,5\n2,Max,23,44,10",
+        "Game,Player,Score,Bonus,Total\n1,Ada,15,5,20\n1,Max,21,0,21\n2,Ada,22,0,22\n2,Max,23,0,23",
+        "Game,Player,Score,,Player,Average\n1,Ada,20,,Ada,21\n1,Max,21,,Max,22\n2,Ada,22\n2,Max,23",
+        "Game,Player,*,,Player,Average\n1,Ada,<20>,,Ada,21\n1,Max,<21>,,Max,22\n2,Ada,<22>\n2,Max,<23>",
+        "Game,Ada,,Max,Winning score,Ada avg,,Ada,Max\n1,20,,21,21,20,,42,44\n2,22,,23,23,21",
+        "Date,Game,Ada,Ivo,Max\n2026-01-09,1,20,n/a,21*\n2026-01-09,2,22,away,23*\n2026-01-09,Total,42,,44",
+        "Year,Month,Day,Ada,Max\n2026,1,12,22,23\n2025,12,30,20,21",
+        "Month,Ada,Max\n2026-02,22,23\n2025-11,20,21",
+        "Player,G2,1st\nAda,22,20\nMax,23,21",
+    ];
+    assert_games(&files, TWO_GAMES);
+    let standings = "Player,Total\nAda,42\nMax,44";
+    assert_eq!(games_of(&read_files(&[("log.csv", log), ("table.csv", standings)]).unwrap().0), TWO_GAMES);
+}
+
+#[test]
 fn typed_tables_are_grids() {
     let files = [
         "# Friday\n\n| Box | **Ada** | _Max_ |\n|:--|--:|:-:|\n| One | / | 1 |\n| Six | 6 | x |\n| Chance | 14 | 20 |\n| **Total** | **20** | **21** |",
@@ -148,6 +172,7 @@ fn summaries_and_copies_are_not_games() {
         let (cards, reading) = read_one(&format!("{games}\n{last}")).expect(last);
         assert_eq!((games_of(&cards).as_str(), reading.summaries + reading.copies), (TWO_GAMES, 1), "{last}");
     }
+    assert_games(&[&format!("Records\n{games}")], TWO_GAMES);
     assert_games(&["Game,Player,*\n1,Best,<20>\n2,Best,<20>"], "Best 20 | Best 20");
 
     let us_dates = games.replace("2026-01-09", "1/9/2026").replace("2026-01-10", "1/10/2026");
@@ -157,6 +182,8 @@ fn summaries_and_copies_are_not_games() {
         let (cards, _) = read_files(&[("a.csv", copy), ("b.csv", games)]).expect(copy);
         assert_eq!(games_of(&cards), TWO_GAMES, "{copy}");
     }
+    let game = ",Ada,Max\n[20,21]";
+    assert_eq!(read_files(&[("Game 4", game), ("Game 4 (2)", game)]).unwrap().1.copies, 2);
     let totals = "Game,Ada,Max\n1,20,21\n2,22,23";
     assert_eq!(games_of(&read_files(&[("a.csv", totals), ("a.txt", totals)]).unwrap().0), TWO_GAMES);
 }
@@ -199,7 +226,13 @@ fn what_a_workbook_hides_is_left_out_and_counted() {
 fn a_figure_that_would_be_a_guess_is_withheld() {
     for text in ["Player,*\nAda,<20>\nMax,<21>\nAda,<22>\nMax,<23>", ",Ada,Ada,Max,Max\n[20,22,21,23]"] {
         let (cards, reading) = read_one(text).unwrap();
-        assert!(matches!(reading.no_wins, Some(NoWins::Repeated { .. })) && !games_of(&cards).contains(','), "{text}");
+        assert!(matches!(reading.no_wins, Some(NoWins::Repeated(_))) && !games_of(&cards).contains(','), "{text}");
+    }
+    let centred = read_one(",,Game 1,,,Game 2\n,Ada,Max,Ivo,Ada,Max,Ivo\n[20,21,22,23,24,25]").unwrap().1;
+    assert!(matches!(centred.no_wins, Some(NoWins::Unlabelled(_))));
+    for (names, text) in [(["2026", "2025"], "Date,*\nJan 9,<20>\nMay 1,<21>"), (["April", "March"], "[20]")] {
+        let reading = read_files(&[(names[0], text), (names[1], &text.replace("20", "22"))]).unwrap().1;
+        assert!(matches!(reading.order, Err(OrderDoubt::NoYear(_))), "{names:?}");
     }
     let order = |first: &str, second: &str| read_one(&format!("Date,*\n{first},<20>\n{second},<21>")).unwrap().1.order;
     assert!(matches!(order("1/2/2026", "2/1/2026"), Err(OrderDoubt::TwoReadings(_))));
@@ -226,7 +259,9 @@ fn a_cell_that_matters_and_says_nothing_is_refused() {
         ("Game,Ada,Max\n1,20,#VALUE!\n2,22,23", "'#VALUE!'"),
         ("Game,Ada,Max\n1,20,21\n2,2200,23", "line 3: '2200' is not a final score"),
         ("Game,Ada,Max\n1,20,21\n2,ill,23", "'ill' is not a final score"),
-        ("Date,Player,Total\n2026-01-09,Ada,n/a\n2026-01-09,Max,21", "line 2: 'n/a' is not a final score"),
+        ("Date,Player,Total\n2026-01-09,Ada,NaN\n2026-01-09,Max,21", "line 2: 'NaN' is not a final score"),
+        ("Date,Winner,Score,Loser,Score\n2026-01-09,Max,21,Ada,20", "both 'Score' and 'Score' hold scores"),
+        ("Date,Ada,Max\n2026-01-09,20,21\nJanuary,20,21", "line 3: 'January' is not a date or a number"),
         ("Player,Name,*\nP1,Ada,<20>", "both 'Player' and 'Name'"),
         ("Player,*,Two Pairs\nAda,<20>,8", "choose rules that have it"),
         ("        Ada      Max\nOnes      1        1\nSixes          6", "line 3: '6' is in no one column"),

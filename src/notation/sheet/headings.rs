@@ -164,7 +164,10 @@ impl<'a> HeadingReader<'_, 'a> {
     fn role_of(&self, lines: &[Line<'a>], place: usize) -> Role {
         let line = &lines[place];
         if let Some(role) = self.names.role_of(line.name) {
-            return role;
+            // A table beside the cards, such as the standings, has a column of players of its own.
+            let earlier = &lines[place.saturating_sub(MOST_LABELS)..place];
+            let is_repeated = self.strip.grid.is_turned && earlier.iter().any(|other| other.name == line.name);
+            return if is_repeated && self.follows_gap(line) { Role::Ignored } else { role };
         }
         if self.strip.grid.is_turned {
             // Labels without a heading stand before the boxes, and only the first may have a title above it.
@@ -285,11 +288,21 @@ impl<'a> HeadingReader<'_, 'a> {
         }
     }
 
-    /// The cell to the left of a title in a turned grid.
-    fn heading_beside(&self, line: &Line<'a>, column: usize) -> &'a str {
+    fn line_before(&self, line: &Line<'a>) -> Option<&Line<'a>> {
         let lines = &self.strip.lines;
-        let before = lines[..lines.partition_point(|other| other.row.number < line.row.number)].last();
-        let cell = before.filter(|_| self.strip.grid.is_turned).map_or("", |before| before.row.cells[column]);
-        if column < self.strip.name_column && self.names.role_of(cell).is_some() { cell } else { "" }
+        lines[..lines.partition_point(|other| other.row.number < line.row.number)].last()
+    }
+
+    fn follows_gap(&self, line: &Line<'a>) -> bool {
+        self.line_before(line).is_some_and(|before| self.strip.grid.has_gap(before.row, line.row))
+    }
+
+    /// The cell to the left of a title in a turned grid, if that is a heading.
+    fn heading_beside(&self, line: &Line<'a>, column: usize) -> &'a str {
+        let before = self.line_before(line).filter(|_| self.strip.grid.is_turned && column < self.strip.name_column);
+        before
+            .map(|before| before.row.cells[column])
+            .filter(|cell| self.names.role_of(cell).is_some())
+            .unwrap_or_default()
     }
 }

@@ -1,7 +1,7 @@
 //! Whose card it is, and of which game, as far as its own sheet says. `notation::season` compares the cards.
 
 use super::headings::{LabelCell, Place};
-use super::names::{check_has_value, has_term, is_generic};
+use super::names::{check_has_value, has_term, is_generic, is_year};
 use super::roles::{Meaning, Role, is_summary};
 use crate::notation::dates::{WrittenDate, numbers_in};
 use crate::rules::Term;
@@ -70,9 +70,26 @@ pub(super) fn is_summary_row(cells: &[LabelCell]) -> bool {
         }
         Role::Player | Role::Ignored => false,
     };
-    // A remark such as "best ever" counts only in a row with no other label.
+    // An evening's "Total" stands in place of its game, beside its date.
+    if own().any(|cell| cell.role == Role::Game && is_marked(cell) && is_generic(cell.text)) {
+        return true;
+    }
+    // A remark such as "best ever" counts only in a row with no other label, and a title such as "Records" only where
+    // no date or game carries down either.
     let has_label = own().any(|cell| cell.role != Role::Ignored);
-    cells.iter().any(|cell| (cell.role != Role::Ignored || !has_label) && is_marked(cell)) && !own().any(names_game)
+    let counts = |cell: &LabelCell| match (cell.place, cell.role) {
+        (Place::Title, _) => !cells.iter().any(names_game),
+        (_, Role::Ignored) => !has_label,
+        _ => true,
+    };
+    cells.iter().any(|cell| is_marked(cell) && counts(cell)) && !own().any(names_game)
+}
+
+/// Whether a text is empty, or is as `46031`, `2026` and `2026-02` are.
+fn is_in_order_of_numbers(text: &str) -> bool {
+    let (first, rest) = text.split_once(['-', '/', ' ']).unwrap_or((text, ""));
+    let are_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    are_digits(first) && are_digits(rest) && (rest.is_empty() || is_year(first))
 }
 
 impl Identity {
@@ -149,8 +166,8 @@ impl Identity {
         self.has_own_day = self.date.as_ref().is_some_and(WrittenDate::has_day);
         match &self.date {
             Some(date) => self.numbers.clone_from(&date.other_numbers),
-            // Under "Day" or "Year", a number alone orders the games as well as a date does.
-            None if text.is_empty() || text.parse::<u64>().is_ok() => self.numbers = numbers_in(&text),
+            // A number, or a year and a month, orders the games as well as a date does.
+            None if is_in_order_of_numbers(&text) => self.numbers = numbers_in(&text),
             None => {
                 self.words = fold(&text);
                 self.not_a_date = Some(tidy(&text));

@@ -254,9 +254,7 @@ fn totals_of(names: &Names, tabs: &[Tab], ignored: &mut Vec<Ignored>) -> Result<
     let names = Names::new(names.rules, names.own_headings);
     let mut totals = Vec::new();
     for (place, grid) in grids.iter().enumerate() {
-        for table in totals::tables(&names, grid) {
-            totals.extend(totals::read(&names, &table, place, ignored));
-        }
+        totals.extend(totals::read(&names, grid, place, ignored).map_err(|error| in_tab(tabs, place, error))?);
     }
     // A sheet is never all summary: its title may be "High scores".
     let has_games = totals.iter().any(|total| !total.is_summary);

@@ -7,6 +7,8 @@ use crate::notation::dates::{WrittenDate, tokens};
 use crate::rules::{Term, is_also_person};
 use crate::text::fold;
 
+const ORDINAL_ENDINGS: [&str; 4] = ["st", "nd", "rd", "th"];
+
 /// The role that a heading gives to the cells of its row or column.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -99,12 +101,18 @@ impl Meaning {
         }
         let is_edge = |symbol: char| symbol.is_whitespace() || "-–—,:;/#().".contains(symbol);
         let rest = if numbers.is_empty() { label } else { rest.trim_matches(is_edge) };
-        if let Ok(number) = rest.trim_end_matches(".0").trim_matches(is_edge).parse() {
+        if let Some(number) = bare_number(rest.trim_end_matches(".0").trim_matches(is_edge)) {
             numbers.push(number);
             return Self { numbers, ..Self::default() };
         }
         Self { is_date: false, numbers, name: is_name(rest).then(|| rest.to_owned()) }
     }
+}
+
+/// The number in "2", "2nd" or "G2".
+fn bare_number(label: &str) -> Option<u64> {
+    let ordinal = ORDINAL_ENDINGS.iter().find_map(|ending| label.strip_suffix(ending));
+    ordinal.or(label.strip_prefix('G')).unwrap_or(label).parse().ok()
 }
 
 fn is_about_games(term: Option<Term>) -> bool {
@@ -114,7 +122,7 @@ fn is_about_games(term: Option<Term>) -> bool {
 /// The first phrase such as "Game 2", "Game no. 2", "2. Spiel" or "2nd game", and its number.
 fn numbered_game(label: &str) -> Option<(Range<usize>, u64)> {
     let mut words = tokens(label);
-    let is_linking = |word: &str| Term::of(word) == Some(Term::Number) || ["st", "nd", "rd", "th"].contains(&word);
+    let is_linking = |word: &str| Term::of(word) == Some(Term::Number) || ORDINAL_ENDINGS.contains(&word);
     words.retain(|word| !is_linking(&label[word.clone()]));
     let place = words.iter().position(|word| is_about_games(Term::of(&label[word.clone()])))?;
     let beside = words.get(place + 1).into_iter().chain(words[..place].last());
