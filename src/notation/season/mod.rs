@@ -155,10 +155,7 @@ pub(crate) fn read(files: Vec<SheetFile>) -> Result<(Vec<SeasonCard>, Reading)> 
     let summaries = summaries + copies::remove_standings(&mut entries);
     let copies = copies::remove(&mut entries, &calendar);
     let games::Games { mut games, doubt } = games::find(&entries, &calendar);
-    let order = match sources.month_without_date(&entries) {
-        Some(month) => Err(OrderDoubt::NoYear(month.to_owned())),
-        None => order::sort(&mut games, &entries, &calendar),
-    };
+    let order = order::sort(&mut games, &entries, &sources, &calendar);
     let is_clear = doubt.is_none();
     let no_wins = doubt.or((players.len() > 1 && games.len() == entries.len()).then_some(NoWins::NoOpponents));
     let reading = Reading {

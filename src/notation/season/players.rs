@@ -33,12 +33,19 @@ impl Sources {
         first
     }
 
-    /// The first file's name, if the files are all named for months and their cards have no dates. The order of the
-    /// names is then not that of the games.
-    pub fn month_without_date(&self, entries: &[Entry]) -> Option<&str> {
-        let are_months = self.file_stems.len() > 1 && self.file_stems.iter().all(|stem| month_named(stem).is_some());
-        (are_months && entries.iter().all(|entry| entry.identity.date.is_none())).then(|| self.file_stems[0].as_str())
+    /// The first file's name, if there are several and all are named for months.
+    pub fn first_monthly_file(&self) -> Option<&str> {
+        are_months(self.file_stems.iter()).then(|| self.file_stems[0].as_str())
     }
+
+    pub fn has_monthly_tabs(&self) -> bool {
+        are_months(self.tabs.iter().map(|tab| &tab.name).filter(|name| !name.is_empty()))
+    }
+}
+
+/// "May" is a name, but several names that are all months are the parts of one log.
+fn are_months<'a>(mut names: impl Iterator<Item = &'a String> + Clone) -> bool {
+    names.clone().nth(1).is_some() && names.all(|name| month_named(name).is_some())
 }
 
 /// Sets the player of each entry, and returns the names of the players.
@@ -89,9 +96,7 @@ fn name_tabs(
     let unnamed: Vec<&Vec<usize>> = tabs.iter().filter(is_unnamed).collect();
     let Some(names) = unnamed.iter().map(|tab| name_of(&entries[tab[0]])).collect::<Option<Vec<_>>>() else { return };
     let differ = names.iter().collect::<FxHashSet<_>>().len() > 1;
-    // "May" is a name, but tabs that are all months are one player's log.
-    let are_months = differ && names.iter().all(|name| month_named(name).is_some());
-    if are_months || !(differ || one_is_enough) {
+    if are_months(names.iter()) || !(differ || one_is_enough) {
         return;
     }
     for (tab, name) in unnamed.into_iter().zip(names) {

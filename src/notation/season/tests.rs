@@ -122,6 +122,7 @@ fn totals_alone_are_a_season() {
     ];
     assert_games(&files, TWO_GAMES);
     assert_games(&["Game,Ada,Max\n1,20,21\n\nGame,Ivo,Ada\n2,22,23"], "Ada 20, Max 21 | Ivo 22, Ada 23");
+    assert_games(&["Ada,Grand Dad\n20,21"], "Ada 20, Grand Dad 21");
     assert_games(&["Date,Score\n2026-01-09,20\n2026-01-09,20", "Score\n20\n20"], "You 20 | You 20");
 }
 
@@ -234,6 +235,8 @@ fn a_figure_that_would_be_a_guess_is_withheld() {
         let reading = read_files(&[(names[0], text), (names[1], &text.replace("20", "22"))]).unwrap().1;
         assert!(matches!(reading.order, Err(OrderDoubt::NoYear(_))), "{names:?}");
     }
+    let weeks = read_one("Week,*\n51,<20>\n52,<21>\n1,<22>").unwrap().1;
+    assert!(matches!(weeks.order, Err(OrderDoubt::NoYear(_))));
     let order = |first: &str, second: &str| read_one(&format!("Date,*\n{first},<20>\n{second},<21>")).unwrap().1.order;
     assert!(matches!(order("1/2/2026", "2/1/2026"), Err(OrderDoubt::TwoReadings(_))));
     assert!(matches!(order("2026-01-09", "Easter"), Err(OrderDoubt::NotADate(_))));

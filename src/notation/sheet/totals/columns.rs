@@ -104,10 +104,9 @@ impl<'a> TotalColumns<'a> {
 
     /// Beside "Ada" and "Max", a column such as "Winning score" or "Ada avg" is nobody's.
     fn drop_figures_about_players(&mut self) {
-        use Term::{Grand, Points, Remark, Score, Summary, Total};
-        let is_figure = |line: &Line| {
-            line.name.contains(' ') && has_term(line.name, &[Score, Points, Total, Grand, Summary, Remark])
-        };
+        use Term::{Points, Remark, Score, Summary, Total};
+        let is_figure =
+            |line: &Line| line.name.contains(' ') && has_term(line.name, &[Score, Points, Total, Summary, Remark]);
         if !self.totals.iter().all(is_figure) {
             self.totals.retain(|line| !is_figure(line));
         }
