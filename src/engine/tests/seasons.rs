@@ -181,7 +181,8 @@ impl Season {
         };
         let mut rows = vec![row("", &|seat| game.cards[seat].0.to_owned())];
         rows.extend(self.other_columns.iter().map(|heading| row(heading, &|seat| game.other_cell(heading, seat))));
-        rows.retain(|row| row[0] != "Seat" && row[0] != "Notes");
+        // A row of numbers with an unknown name could be a misspelt box, and is refused.
+        rows.retain(|row| row[0] != "Seat");
         rows.extend((0..4).map(|place| row(BOXES[place], &|seat| game.cards[seat].1[place].to_string())));
         rows.push(Vec::new());
         rows

@@ -72,6 +72,7 @@ fn a_heading_or_a_place_gives_each_label_its_role() {
         "Date,Player 1,*,Player 2,*\n2026-01-09,Ada,<20>,Max,<21>\n2026-01-09,Ada,<22>,Max,<23>",
         ",Game 2,,Game 1,\n,Ada,Max,Ada,Max\n[22,23,20,21]",
         ",Ada,,Max,\n,1,2,1,2\n[20,22,21,23]",
+        "Game,1,1,2,2\n,Ada,Max,Ada,Max\nNotes,winner,average,how,\n[20,21,22,23]",
         ",Friday,,Saturday,\n,Ada,Max,Ada,Max\n[20,21,22,23]",
         "Box,Ada game 1,Ada game 2,Max (1st game),Max (2nd game)\n[20,22,21,23]",
         "Player,Ada,Max,Ada,Max\nMood,good,bad,bad,bad\n[22,23,20,21]\nDate,2 May 2026,,1 May 2026,",

@@ -65,9 +65,7 @@ pub(super) fn is_summary_row(cells: &[LabelCell]) -> bool {
     let own = || cells.iter().filter(|cell| cell.place == Place::Own);
     let names_game = |cell: &LabelCell| match cell.role {
         Role::Date | Role::Game => !is_marked(cell),
-        Role::Unheaded => {
-            Some(Meaning::of(cell.text)).is_some_and(|meaning| meaning.is_date || !meaning.numbers.is_empty())
-        }
+        Role::Unheaded => Meaning::of(cell.text).names_game(),
         Role::Player | Role::Ignored => false,
     };
     // An evening's "Total" stands in place of its game, beside its date.
@@ -120,9 +118,7 @@ impl Identity {
                 }
                 // "Friday" over "Ada" and "Ivo" names their game.
                 Some(name) if !is_title && !has_headed_player => identity.add_words(&name, Origin::Label),
-                _ if is_title && !meaning.is_date && meaning.numbers.is_empty() => {
-                    identity.titles.push(tidy(cell.text))
-                }
+                _ if is_title && !meaning.names_game() => identity.titles.push(tidy(cell.text)),
                 _ => {}
             }
         }

@@ -88,6 +88,10 @@ pub(crate) struct Meaning {
 }
 
 impl Meaning {
+    pub(crate) fn names_game(&self) -> bool {
+        self.is_date || !self.numbers.is_empty()
+    }
+
     pub(crate) fn of(label: &str) -> Self {
         let label = clipped(label);
         if WrittenDate::find(label).is_some() {

@@ -48,7 +48,7 @@ impl<'a> TotalColumns<'a> {
                 _ if score_rank(line).is_some() => Some(Layout::Scores),
                 _ if is_summary(line.name, Role::Unheaded) => None,
                 Some(_) if players.is_empty() => Some(Layout::Players),
-                _ => (meaning.is_date || !meaning.numbers.is_empty()).then_some(Layout::Games),
+                _ => meaning.names_game().then_some(Layout::Games),
             }
         };
         // The first column decides. So "Total" is the score before a column of names, and their sum after it.

@@ -1,12 +1,11 @@
-//! The rows above some boxes: their titles, and the labels over each column.
-//!
-//! Where the boxes run across the top, the grid is turned, so these rows are the sheet's columns of players and dates.
+//! Reading the rows above some boxes: each is a title, a row of labels with one role, or ignored.
 
 use std::rc::Rc;
 
-use super::names::{Names, clipped, is_generic, is_telling};
-use super::roles::{Meaning, Role};
-use super::strips::{Line, Strip};
+use super::{Head, Heading, LabelCell, Place};
+use crate::notation::sheet::names::{Names, is_generic, is_telling};
+use crate::notation::sheet::roles::{Meaning, Role};
+use crate::notation::sheet::strips::{Line, Strip};
 
 /// Rows further up than this are not looked at for a label, unless the grid is turned.
 const MOST_ROWS: usize = 8;
@@ -14,55 +13,6 @@ const MOST_ROWS: usize = 8;
 /// The most labels of one card, and the most of them that are ignored.
 const MOST_LABELS: usize = 256;
 const MOST_IGNORED: usize = 16;
-
-/// A cell that says something about a card.
-#[derive(Clone, Copy)]
-pub(super) struct LabelCell<'a> {
-    pub text: &'a str,
-    /// The heading of its row or column, if that has one.
-    pub heading: &'a str,
-    pub role: Role,
-    pub place: Place,
-    pub line: usize,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
-    /// In the card's own row or column.
-    Own,
-    /// In that of an earlier card, from which it carries over empty cells.
-    Carried,
-    /// Over the whole block.
-    Title,
-}
-
-/// What stands over one column.
-#[derive(Clone, Default)]
-pub(super) struct Head<'a> {
-    /// The nearest cell over this very column that is not ignored.
-    pub own: &'a str,
-    pub cells: Vec<LabelCell<'a>>,
-    /// In a turned grid, how many empty rows and title rows of the sheet come before this one.
-    pub breaks: usize,
-}
-
-#[derive(Default)]
-pub(super) struct Heading<'a> {
-    /// The outermost first.
-    pub titles: Vec<LabelCell<'a>>,
-    /// The headings of the rows that are ignored.
-    pub ignored: Vec<&'a str>,
-    /// From the strip's first column on, or else empty.
-    heads: Rc<[Head<'a>]>,
-    first_column: usize,
-    none: Head<'a>,
-}
-
-impl<'a> LabelCell<'a> {
-    pub fn new(text: &'a str, heading: &'a str, role: Role, place: Place, line: usize) -> Self {
-        Self { text: clipped(text), heading: clipped(heading), role, place, line }
-    }
-}
 
 /// Builds a [`Heading`] from the top down.
 struct HeadingReader<'s, 'a> {
@@ -100,57 +50,6 @@ impl<'a> Heading<'a> {
         let heads = if is_used { heads.into() } else { Rc::default() };
         Self { titles, ignored, heads, first_column: strip.columns.start, none: Head::default() }
     }
-
-    pub fn over(&self, column: usize) -> &Head<'a> {
-        self.heads.get(column - self.first_column).unwrap_or(&self.none)
-    }
-
-    /// Fills in what it leaves unsaid from the heading before it, as "Ivo" goes on from "Friday" and "Ada".
-    pub fn going_on_from(mut self, earlier: &Self, is_turned: bool) -> Self {
-        let own_titles = self.titles.clone();
-        let is_restated = |cell: &LabelCell| {
-            cell.role != Role::Unheaded && own_titles.iter().any(|title| title.heading == cell.heading)
-        };
-        let outer = &earlier.titles[..earlier.titles.len().saturating_sub(self.titles.len())];
-        let outer: Vec<LabelCell> = outer.iter().copied().filter(|cell| !is_restated(cell)).collect();
-        self.titles.splice(..0, outer);
-        if self.heads.iter().all(|head| head.cells.iter().all(|cell| cell.role == Role::Ignored)) {
-            let without_restated = |head: &Head<'a>| Head {
-                cells: head.cells.iter().copied().filter(|cell| !is_restated(cell)).collect(),
-                ..*head
-            };
-            let is_any_restated = earlier.heads.iter().flat_map(|head| &head.cells).any(is_restated);
-            self.heads = if is_any_restated {
-                earlier.heads.iter().map(without_restated).collect()
-            } else {
-                Rc::clone(&earlier.heads)
-            };
-        } else if is_turned {
-            // Several cards stand in one row of the sheet, and share its date and game.
-            let shared = |head: &Head<'a>, earlier: &Head<'a>| {
-                let is_new = |cell: &LabelCell| head.cells.iter().all(|own| own.heading != cell.heading);
-                let is_shared = |cell: &&LabelCell| matches!(cell.role, Role::Date | Role::Game) && is_new(cell);
-                let cells = earlier.cells.iter().filter(is_shared).chain(&head.cells).copied().collect();
-                Head { cells, ..*head }
-            };
-            self.heads = self.heads.iter().zip(&*earlier.heads).map(|(head, earlier)| shared(head, earlier)).collect();
-        }
-        self
-    }
-
-    /// Whether both have titles, and this has one that the other lacks.
-    pub fn has_other_title(&self, earlier: &Self) -> bool {
-        let is_new = |title: &LabelCell| earlier.titles.iter().all(|other| other.text != title.text);
-        !earlier.titles.is_empty() && self.titles.iter().any(is_new)
-    }
-
-    /// Whether it names someone else over a column.
-    pub fn has_other_head(&self, earlier: &Self) -> bool {
-        let differ = |(new, old): (&Head, &Head)| {
-            new.own.to_lowercase() != old.own.to_lowercase() && ![new, old].iter().any(|head| is_generic(head.own))
-        };
-        !Rc::ptr_eq(&self.heads, &earlier.heads) && self.heads.iter().zip(&*earlier.heads).any(differ)
-    }
 }
 
 impl<'a> HeadingReader<'_, 'a> {
@@ -158,7 +57,7 @@ impl<'a> HeadingReader<'_, 'a> {
     fn is_open(&self, line: &Line) -> bool {
         let meaning = Meaning::of(line.name);
         self.names.role_of(line.name).is_none()
-            && (is_generic(line.name) || meaning.is_date || (meaning.name.is_none() && !meaning.numbers.is_empty()))
+            && (is_generic(line.name) || (meaning.names_game() && meaning.name.is_none()))
     }
 
     fn role_of(&self, lines: &[Line<'a>], place: usize) -> Role {
@@ -203,7 +102,7 @@ impl<'a> HeadingReader<'_, 'a> {
         let number = self.strip.line_of(line);
         if self.is_pairs(line) {
             cells.chunks_exact(2).for_each(|pair| self.add_title(pair[1], pair[0], number));
-        } else if is_lone || cells.len() == 1 && !line.name.is_empty() {
+        } else if is_lone || (cells.len() == 1 && !line.name.is_empty()) {
             cells.iter().for_each(|cell| self.add_title(cell, "", number));
         } else {
             return false;
@@ -237,7 +136,7 @@ impl<'a> HeadingReader<'_, 'a> {
                     let text = only.row.cells[column];
                     let meaning = Meaning::of(text);
                     let carries_down = matches!(self.names.role_of(only.name), Some(Role::Date | Role::Game));
-                    if !carries_down && meaning.name.is_none() && (meaning.is_date || !meaning.numbers.is_empty()) {
+                    if !carries_down && meaning.name.is_none() && meaning.names_game() {
                         let line = strip.grid.line(only.row, column);
                         title = Some(LabelCell::new(text, "", Role::Unheaded, Place::Title, line));
                         title_rows.push(column);
@@ -274,8 +173,7 @@ impl<'a> HeadingReader<'_, 'a> {
                 continue;
             }
             let head = &mut self.heads[column - strip.columns.start];
-            // The columns before the names have headings whatever stands over the names.
-            if !text.is_empty() && (role != Role::Ignored || !strip.grid.is_turned && is_generic(line.name)) {
+            if !text.is_empty() && role != Role::Ignored {
                 head.own = text;
             }
             if column > strip.name_column {
