@@ -67,9 +67,9 @@ fn sheet(rules: &Rules, bytes: &[u8]) -> Result<(), Error> {
         assert_eq!(text(&chosen[0].scores), text(&card.scores), "{}", card.label.text);
     }
     all.cards.iter().filter_map(|card| card.scores.card().cloned()).for_each(reads_back);
-    let cards = all.cards.len();
+    let cards = all.cards.len() + all.summaries.len();
     let (_, reading) = season::read(vec![(None, all)])?;
-    assert_eq!(reading.cards + reading.copies, cards);
+    assert_eq!(reading.cards + reading.copies + reading.summaries, cards);
     Ok(())
 }
 
