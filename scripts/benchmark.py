@@ -144,7 +144,8 @@ def sheets(ours: Program) -> None:
         rows = (f"{1 + card // 3},{cards[card % len(cards)]}\n" for card in range(3 * games))
         (ours.scratch / f"{games}.csv").write_text(f"Game,{header}\n" + "".join(rows))
     few, many = in_turns(5, lambda: ours.once("review 1000.csv"), lambda: ours.once("review 10000.csv"))
-    row("`review`, a sheet of 10,000 games of three", many, f"{many.seconds / few.seconds:.1f} times 1,000")
+    growth = f"{many.seconds / few.seconds:.1f} times as long as 1,000 games"
+    row("`review`, a sheet of 10,000 games of three", many, growth)
 
 
 def matches(ours: Program) -> None:

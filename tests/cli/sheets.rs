@@ -149,3 +149,10 @@ fn a_folder_of_records_goes_by_date_and_else_by_name() {
         assert_eq!(review["totals"][0]["trend"].is_number(), has_trend, "{names:?}");
     }
 }
+
+#[test]
+fn singular_names_suggest_no_other_game() {
+    let ran = Sandbox::new().run(&["expect", "--card", "one=1 two=2 three=3 four=4 five=5 six=6"]);
+    assert_eq!(ran.err, "");
+    assert!(ran.text().contains("total 21"));
+}

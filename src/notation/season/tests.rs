@@ -246,6 +246,12 @@ fn a_figure_that_would_be_a_guess_is_withheld() {
 }
 
 #[test]
+fn more_totals_than_the_limit_are_refused() {
+    let error = read_one(&("Ada,Max\n".to_owned() + &"20,21\n".repeat(125_001))).err().unwrap();
+    assert!(error.kind() == crate::ErrorKind::Limit && error.to_string().contains("250,000"), "{error}");
+}
+
+#[test]
 fn a_heading_of_ones_own_can_be_named() {
     let text = spelled_out("Evening,Name,Team,*\nA,x,Ada,<20>\nA,y,Max,<21>\nB,x,Ada,<22>\nB,y,Max,<23>");
     let headings = OwnHeadings { player: Some("team".to_owned()), game: Some("EVENING".to_owned()) };

@@ -160,6 +160,7 @@ impl Sheet {
                     sections::pads_of(&names, strips, &mut ignored).map_err(|error| in_tab(&tabs, place, error))?;
                 pads.extend(found.into_iter().map(|pad| (place, pad)));
             }
+            tab::check_cards(pads.iter().map(|(_, pad)| pad.cards.len()).sum())?;
             columns = columns_of(rules, &tabs, pads, &mut ignored);
         }
 
@@ -256,6 +257,7 @@ fn totals_of(names: &Names, tabs: &[Tab], ignored: &mut Vec<Ignored>) -> Result<
     for (place, grid) in grids.iter().enumerate() {
         totals.extend(totals::read(&names, grid, place, ignored).map_err(|error| in_tab(tabs, place, error))?);
     }
+    tab::check_cards(totals.len())?;
     // A sheet is never all summary: its title may be "High scores".
     let has_games = totals.iter().any(|total| !total.is_summary);
     let mut summaries: Vec<_> = totals.extract_if(.., |total| total.is_summary && has_games).collect();

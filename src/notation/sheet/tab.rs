@@ -9,6 +9,7 @@ use crate::rules::Rules;
 use crate::text::{Limit, Result, decode, refuse};
 
 const MOST_CELLS: u64 = 1_000_000;
+const MOST_CARDS: usize = 250_000;
 
 /// What a file holds.
 pub(crate) enum Content<'a> {
@@ -61,6 +62,13 @@ pub(super) fn check_cells(cells: u64) -> Result<()> {
             Limit,
             "too large: the limit for a score sheet is a million cells, empty ones among them; split it, or clear any stray cell far from the rest"
         );
+    }
+    Ok(())
+}
+
+pub(super) fn check_cards(cards: usize) -> Result<()> {
+    if cards > MOST_CARDS {
+        refuse!(Limit, "too large: the limit for a score sheet is 250,000 cards or totals; split it");
     }
     Ok(())
 }

@@ -16,6 +16,7 @@ use super::labels::CardCells;
 use super::names::{Names, check_has_value, is_telling, without_unit};
 use super::roles::{Meaning, Role, is_summary};
 use super::strips::{Line, Strip};
+use super::tab::check_cards;
 use crate::game::claims::possible_totals;
 use crate::notation::paper::read_score;
 use crate::rules::Term;
@@ -137,6 +138,7 @@ impl<'a> Table<'_, 'a> {
                 let block =
                     [self.strip.columns.start, head.breaks, if self.columns.has_game_in_each_row() { row } else { 0 }];
                 let card = CardCells { cells: self.labels_of(row, column), tab, tab_name, block };
+                check_cards(totals.len() + 1)?;
                 totals.push(Total { card, points, is_summary, line });
             }
         }
