@@ -147,6 +147,9 @@ fn a_folder_of_records_goes_by_date_and_else_by_name() {
         let stem = |game: &Value| Path::new(game["file"].as_str().unwrap()).file_stem().unwrap().display().to_string();
         assert_eq!(review["games"].as_array().unwrap().iter().map(stem).collect::<Vec<_>>(), names);
         assert_eq!(review["totals"][0]["trend"].is_number(), has_trend, "{names:?}");
+        let [first, last] = [names[0], names[2]].map(|name| format!("{name}.txt"));
+        let named = sandbox.json(&["review", &last, &first, "--rules", "plain,card=[chance]"]);
+        assert_eq!(stem(&named["games"][0]), names[2]);
     }
 }
 

@@ -72,6 +72,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let headings = OwnHeadings { player: args.player_column.clone(), game: args.game_column.clone() };
     let games = read_games(&engine, &context.rules(), &args.files, &SheetOptions { card_of: args.card_of, headings })?;
     let records = RecordsRequest {
+        are_from_folders: args.files.iter().all(|path| path.is_dir()),
         player_column: args.player_column,
         game_column: args.game_column,
         ..args.grading.request(context.rules(), games)

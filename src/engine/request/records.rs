@@ -25,6 +25,9 @@ pub(crate) struct RecordsRequest {
     /// What the caller has read, with the names of the files.
     #[serde(skip)]
     pub(crate) files: Vec<(String, Played)>,
+    /// Whether the files were found in folders, so that the caller has not chosen their order.
+    #[serde(skip)]
+    pub(crate) are_from_folders: bool,
     #[serde(deserialize_with = "lenient::text")]
     pub(crate) player: Option<String>,
     /// The headings of the players and of the games, in a sheet that has words of its own for them.
@@ -86,7 +89,7 @@ impl RecordsRequest {
             }
         }
         let sheets = self.read_sheets(engine, sheets, &options.headings)?;
-        let is_order_known = sort_by_date(engine, &mut records);
+        let is_order_known = !self.are_from_folders || sort_by_date(engine, &mut records);
         Ok(Records { is_order_known, ..self.check_with(engine, records, sheets)? })
     }
 
