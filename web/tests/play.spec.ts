@@ -309,6 +309,7 @@ test('Back from a link’s copy says that it has left the copy', async ({ app })
   await app.tap('Fives: open', '15');
   await app.follow('Games');
   await app.follow('Play');
+  await expect(app.button('Fives: 15')).toBeVisible();
   await app.openRecord('sixes=24');
   await expect(app.button('Sixes: 24')).toBeVisible();
   await app.page.goBack();
