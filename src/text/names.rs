@@ -10,12 +10,17 @@ pub(crate) fn fold(name: &str) -> String {
         folded.retain(|c| counts(&c));
         return folded;
     }
-    name.nfkd().flat_map(char::to_lowercase).filter(counts).collect::<String>().replace('ß', "ss")
+    caseless(name).filter(counts).collect::<String>().replace('ß', "ss")
 }
 
 /// Whether two names differ only in case, or in how their accents are encoded. Zoe and Zoë are different names.
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
-    a.nfkd().flat_map(char::to_lowercase).eq(b.nfkd().flat_map(char::to_lowercase))
+    caseless(a).eq(caseless(b))
+}
+
+/// The characters of a name as [`same_name`] compares them.
+pub(crate) fn caseless(name: &str) -> impl Iterator<Item = char> {
+    name.nfkd().flat_map(char::to_lowercase)
 }
 
 /// A preset name, box id or word value in its one spelling: lower case, with `-` for `_`.
@@ -56,6 +61,12 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>, joiner: &str)
         Some(last) => format!("{} {joiner} {last}", items.join(", ")),
         None => "none".to_owned(),
     }
+}
+
+/// The first `most` items and the number of the others: `a, b and 3 more`.
+pub(crate) fn list_first(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let more = (items.len() > most).then(|| format!("{} more", items.len() - most));
+    list(items.take(most).chain(more), "and")
 }
 
 /// `1 roll`, `2 rolls`, `2 boxes`.

@@ -3,7 +3,7 @@
 use crate::game::Player;
 use crate::notation::season::{NoWins, Order, Reading};
 use crate::notation::{FirstField, OrderDoubt, Origin};
-use crate::text::{Key, Message, count, list, message, plain, quote};
+use crate::text::{Key, Message, count, list, list_first, message, plain, quote};
 
 /// The most origins or ignored columns to name in a sentence.
 const MOST_LISTED: usize = 8;
@@ -51,8 +51,7 @@ pub(crate) fn left_out(reading: &Reading) -> impl Iterator<Item = (usize, &'stat
 }
 
 fn some_of(items: &[String]) -> String {
-    let more = (items.len() > MOST_LISTED).then(|| format!("{} more", items.len() - MOST_LISTED));
-    plain(&list(items.iter().take(MOST_LISTED).cloned().chain(more), "and"))
+    plain(&list_first(items.iter().cloned(), MOST_LISTED))
 }
 
 /// A few sentences on what was read, what was ignored and what was left out.

@@ -113,7 +113,8 @@ fn the_answer_says_how_a_season_was_read() {
     run(&["own.csv", "--player-column", "Club"])
         .fails(2, "no column is headed 'Club'; the unused ones are 'Evening' and 'Team'");
     let review = run(&["own.csv", "--player-column", "team", "--game-column", "evening", "--format", "json"]).json();
-    let (ada, reading) = (&review["totals"][0], &review["reading"]);
+    let ada = &review["totals"][0];
+    let reading = &review["reading"];
     assert!(ada["wins"] == 1.5 && ada["score_trend"].is_null(), "{ada}");
     assert!(
         reading["games"] == 3 && reading["unfinished"] == 2 && reading["withheld"][0]["figure"] == "score_trend",

@@ -39,10 +39,10 @@ pub(crate) struct Args {
     /// Of a sheet, only the cards whose labels have these words
     #[arg(long, value_name = "WORDS")]
     card_of: Option<String>,
-    /// Of a sheet, the heading over the players, if that is not Player or Name
+    /// The heading of a sheet's column of players, if it is not Player or Name
     #[arg(long, value_name = "HEADING")]
     player_column: Option<String>,
-    /// Of a sheet, a heading over what tells the games apart, besides Date, Time, Game and Round
+    /// The heading of a sheet's column of games, if it is not Date, Time, Game or Round
     #[arg(long, value_name = "HEADING")]
     game_column: Option<String>,
     /// List every habit, every move that loses, and every card of a sheet

@@ -2,11 +2,10 @@
 
 use std::cmp::Reverse;
 
-use jiff::civil::{Date, Time};
 use rustc_hash::FxHashSet;
 
 use super::games::first_repeat;
-use super::{Entry, group_by};
+use super::{Entry, GameLabel, group_by};
 use crate::notation::dates::Calendar;
 use crate::notation::sheet::BlockId;
 
@@ -14,24 +13,18 @@ use crate::notation::sheet::BlockId;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key<'a> {
     player: usize,
-    day: Option<Date>,
-    time: Option<Time>,
-    numbers: &'a [u64],
-    words: &'a str,
+    game: GameLabel<'a>,
     total: u32,
     /// The boxes as text. It is empty for a total alone.
     boxes: &'a str,
 }
 
 impl Key<'_> {
-    fn names_game(&self) -> bool {
-        self.day.is_some() || self.time.is_some() || !self.numbers.is_empty() || !self.words.is_empty()
-    }
-
     /// The keys of a copy in another tab, which may leave out the number of the game, its day, or the boxes.
     fn of_copies(self) -> [Self; 5] {
-        let by_day = Self { time: None, numbers: &[], words: "", ..self };
-        [self, by_day, Self { day: None, ..by_day }, Self { boxes: "", ..self }, Self { boxes: "", ..by_day }]
+        let by_day = Self { game: GameLabel { day: self.game.day, ..GameLabel::default() }, ..self };
+        let unlabelled = Self { game: GameLabel::default(), ..self };
+        [self, by_day, unlabelled, Self { boxes: "", ..self }, Self { boxes: "", ..by_day }]
     }
 }
 
@@ -40,16 +33,8 @@ pub(super) fn remove(entries: &mut Vec<Entry>, calendar: &Calendar) -> usize {
     let boxes: Vec<String> =
         entries.iter().map(|entry| entry.scores.card().map_or(String::new(), ToString::to_string)).collect();
     let key = |place: usize| {
-        let Entry { identity, player, scores, .. } = &entries[place];
-        Key {
-            player: *player,
-            day: identity.date.as_ref().and_then(|date| calendar.day_of(date)),
-            time: identity.date.as_ref().and_then(|date| date.time),
-            numbers: &identity.numbers,
-            words: &identity.words,
-            total: scores.total(),
-            boxes: &boxes[place],
-        }
+        let Entry { player, scores, .. } = &entries[place];
+        Key { player: *player, game: entries[place].game_label(calendar), total: scores.total(), boxes: &boxes[place] }
     };
     let mut tabs = group_by(0..entries.len(), |place| entries[place].tab);
     tabs.sort_by_key(|tab| (boxes[tab[0]].is_empty(), Reverse(tab.len())));
@@ -64,8 +49,8 @@ pub(super) fn remove(entries: &mut Vec<Entry>, calendar: &Calendar) -> usize {
         for (&place, &key) in tab.iter().zip(&keys) {
             // Equal totals happen by chance, so a total is a copy only of one in another tab, on the same day.
             let has_boxes = !key.boxes.is_empty();
-            let is_telling = key.day.is_some() || (has_boxes && entries[place].scores.is_finished());
-            let block = (!key.names_game()).then_some(entries[place].block);
+            let is_telling = key.game.day.is_some() || (has_boxes && entries[place].scores.is_finished());
+            let block = (key.game == GameLabel::default()).then_some(entries[place].block);
             let repeats_own_tab = has_boxes && !in_this_tab.insert((key, block));
             is_copy[place] = repeats_tab || repeats_own_tab || (is_telling && in_earlier_tabs.contains(&key));
         }

@@ -1,12 +1,11 @@
 //! Who played whom.
 //!
 //! Cards with the same date, time and game are one game. Cards without these are one game if they are in one block.
-//! Blocks also part the games of one date. If a player still has two cards in a game, the sheet is not clear.
+//! Blocks also separate the games of one date. If a player still has two cards in a game, the sheet is not clear.
 
-use jiff::civil::{Date, Time};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Entry, NoWins, group_by};
+use super::{Entry, GameLabel, NoWins, group_by};
 use crate::notation::dates::Calendar;
 use crate::notation::sheet::{BlockId, Origin};
 
@@ -19,10 +18,7 @@ pub(super) struct Games {
 
 #[derive(PartialEq, Eq, Hash)]
 struct GameKey<'a> {
-    day: Option<Date>,
-    time: Option<Time>,
-    numbers: &'a [u64],
-    words: &'a str,
+    game: GameLabel<'a>,
     /// The tab and the titles, within which games are numbered.
     series: Option<(usize, &'a [String])>,
     block: Option<BlockId>,
@@ -37,14 +33,11 @@ pub(super) fn find(entries: &[Entry], calendar: &Calendar) -> Games {
 
     let key = |place: usize| {
         let Entry { identity, tab, block, .. } = &entries[place];
-        // The tabs or files of single players meet in the games that they both name.
+        // Where each tab or file holds one player, cards of different tabs that name the same game are one game.
         let spans_tabs = identity.has_own_day || (tabs_of_one.contains(tab) && !identity.game_origins.is_empty());
         let spans_blocks = spans_tabs || identity.is_personal || identity.game_origins.iter().any(Origin::is_own);
         GameKey {
-            day: identity.date.as_ref().and_then(|date| calendar.day_of(date)),
-            time: identity.date.as_ref().and_then(|date| date.time),
-            numbers: &identity.numbers,
-            words: &identity.words,
+            game: entries[place].game_label(calendar),
             series: (!spans_tabs).then_some((*tab, &identity.titles[..])),
             block: (!spans_blocks).then_some(*block),
         }
@@ -52,7 +45,7 @@ pub(super) fn find(entries: &[Entry], calendar: &Calendar) -> Games {
     let mut games = Vec::new();
     let mut repeated = None;
     for group in group_by(0..entries.len(), key) {
-        for cards in parted_by_blocks(entries, group, &block_sizes) {
+        for cards in split_by_block(entries, group, &block_sizes) {
             let has_opponents = has_several_players(entries, &cards);
             let repeat = first_repeat(entries, &cards);
             if has_opponents && repeat.is_none() {
@@ -80,8 +73,8 @@ fn first_unlabelled(entries: &[Entry]) -> Option<usize> {
     mixed.find_map(|cards| cards.into_iter().find(|place| !is_labelled(place)))
 }
 
-/// Parts cards that name the same game, if their blocks say that they are several games. A stray empty row does not.
-fn parted_by_blocks(
+/// Splits cards that name the same game, if their blocks say that they are several games. A stray empty row does not.
+fn split_by_block(
     entries: &[Entry],
     cards: Vec<usize>,
     block_sizes: &FxHashMap<(usize, BlockId), usize>,
@@ -95,7 +88,7 @@ fn parted_by_blocks(
     if are_games { parts } else { vec![cards] }
 }
 
-pub(super) fn has_several_players(entries: &[Entry], cards: &[usize]) -> bool {
+fn has_several_players(entries: &[Entry], cards: &[usize]) -> bool {
     cards.iter().any(|&place| entries[place].player != entries[cards[0]].player)
 }
 

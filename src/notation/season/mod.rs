@@ -18,7 +18,8 @@ mod tests;
 
 use std::path::Path;
 
-use rustc_hash::FxHashSet;
+use jiff::civil::{Date, Time};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dates::{Calendar, FirstField, OrderDoubt, WrittenDate};
 use super::sheet::{BlockId, Chosen, Hidden, Identity, Meaning, Origin, Scores};
@@ -86,6 +87,27 @@ struct Entry {
     /// Its place in the list of players.
     player: usize,
     scores: Scores,
+}
+
+/// What the labels of a card say of its game. The default says nothing.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct GameLabel<'a> {
+    day: Option<Date>,
+    time: Option<Time>,
+    numbers: &'a [u64],
+    words: &'a str,
+}
+
+impl Entry {
+    fn game_label(&self, calendar: &Calendar) -> GameLabel<'_> {
+        let date = self.identity.date.as_ref();
+        GameLabel {
+            day: date.and_then(|date| calendar.day_of(date)),
+            time: date.and_then(|date| date.time),
+            numbers: &self.identity.numbers,
+            words: &self.identity.words,
+        }
+    }
 }
 
 /// The cards of all the files, and what else the files say.
@@ -197,7 +219,7 @@ fn distinct<T: Clone + Eq + std::hash::Hash>(items: impl IntoIterator<Item = T>)
 
 /// Groups places by a key. The groups are in the order of their first members.
 fn group_by<K: Eq + std::hash::Hash>(places: impl Iterator<Item = usize>, key: impl Fn(usize) -> K) -> Vec<Vec<usize>> {
-    let mut numbers = rustc_hash::FxHashMap::default();
+    let mut numbers = FxHashMap::default();
     let mut groups: Vec<Vec<usize>> = Vec::new();
     for place in places {
         let number = *numbers.entry(key(place)).or_insert(groups.len());

@@ -25,10 +25,11 @@ pub(super) fn sort(
     let are_dated = calendar.sort(games, date_of)?;
 
     let moment = |game: &Vec<usize>| date_of(game).map(|date| (calendar.day_of(date), date.time));
+    let has_monthly_tabs = sources.has_monthly_tabs();
     let mut are_numbered = true;
     for same_date in games.chunk_by_mut(|first, second| moment(first) == moment(second)) {
         // The numbers may start again in each tab.
-        if sources.has_monthly_tabs() || !sort_by_number(same_date, entries) {
+        if has_monthly_tabs || !sort_by_number(same_date, entries) {
             for same_tab in same_date.chunk_by_mut(|first, second| entries[first[0]].tab == entries[second[0]].tab) {
                 are_numbered &= sort_by_number(same_tab, entries);
             }
@@ -61,7 +62,8 @@ fn without_year(entries: &[Entry], sources: &Sources) -> Option<String> {
         _ => false,
     };
     let wraps = |pair: &&[Entry]| {
-        let [earlier, later] = [&pair[0].identity, &pair[1].identity];
+        let earlier = &pair[0].identity;
+        let later = &pair[1].identity;
         is_week(earlier)
             && is_week(later)
             && matches!((&earlier.numbers[..], &later.numbers[..]), ([40..=53], [..=13]) | ([..=13], [40..=53]))

@@ -1,12 +1,12 @@
 //! The players of a season. Cards that name none take the name of their title, tab or file, where those differ.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unicode_normalization::UnicodeNormalization;
 
 use super::{Entry, group_by};
 use crate::game::Player;
 use crate::notation::sheet::{Meaning, Origin, tidy};
 use crate::rules::month_named;
+use crate::text::caseless;
 
 /// The names of the tabs and of their files.
 #[derive(Default)]
@@ -75,7 +75,7 @@ pub(super) fn assign(entries: &mut [Entry], sources: &Sources) -> Vec<String> {
     let mut numbers = FxHashMap::<String, usize>::default();
     for entry in entries {
         let name = entry.identity.player.as_ref().map_or(Player::ALONE, |(name, _)| name);
-        entry.player = *numbers.entry(name.nfkd().flat_map(char::to_lowercase).collect()).or_insert_with(|| {
+        entry.player = *numbers.entry(caseless(name).collect()).or_insert_with(|| {
             names.push(name.to_owned());
             names.len() - 1
         });

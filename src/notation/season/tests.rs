@@ -193,7 +193,8 @@ fn summaries_and_copies_are_not_games() {
 #[test]
 fn the_name_of_a_file_gives_its_player_or_its_date() {
     let games = |files: &[(&str, &str)]| games_of(&read_files(files).unwrap().0);
-    let (first, second) = ("Results\nGame,*\n1,<20>\n2,<22>", "Results\nGame,*\n2,<23>\n1,<21>");
+    let first = "Results\nGame,*\n1,<20>\n2,<22>";
+    let second = "Results\nGame,*\n2,<23>\n1,<21>";
     assert_eq!(games(&[("Ada.csv", first), ("Max.csv", second)]), TWO_GAMES);
     assert_eq!(games(&[("1-30-2026 pub.csv", ",Ada,Max\n[22,23]"), ("12-1-2025.csv", ",Ada,Max\n[20,21]")]), TWO_GAMES);
     assert_eq!(games(&[("Friday.csv", "Ada\n[20]"), ("Saturday.csv", "Max\n[21]")]), "Ada 20 | Max 21");

@@ -6,7 +6,7 @@ use super::labels::{CardLabel, words};
 use super::{Hidden, Ignored, Scores, Sheet, SheetColumn, Status};
 use crate::notation::card::Foreign;
 use crate::notation::players::near_misses;
-use crate::text::{Key, Result, count, list, quote, refuse};
+use crate::text::{Key, Result, count, list_first, quote, refuse};
 
 /// The most labels or notes to list.
 const MOST_LISTED: usize = 12;
@@ -112,8 +112,7 @@ impl Sheet {
     }
 
     fn labels(&self, places: &[usize]) -> String {
-        let listed = places.iter().take(MOST_LISTED).map(|&place| quote(&self.columns[place].label.text));
-        list(listed.chain((places.len() > MOST_LISTED).then(|| format!("{} more", places.len() - MOST_LISTED))), "and")
+        list_first(places.iter().map(|&place| quote(&self.columns[place].label.text)), MOST_LISTED)
     }
 
     /// `places` ascend.
