@@ -24,7 +24,8 @@ fn main() {
     let mut official = None;
     for name in ["official", "yatzy", "slots"] {
         let rules: Rules = name.parse().unwrap();
-        let (sweep, table) = (time(1, || Table::solve(&rules).unwrap()), Table::solve(&rules).unwrap());
+        let sweep = time(1, || Table::solve(&rules).unwrap());
+        let table = Table::solve(&rules).unwrap();
         println!(
             "sweep, {name:<9} {sweep:>9.2?}  {:.2} official ones",
             sweep.div_duration_f64(*official.get_or_insert(sweep))

@@ -18,7 +18,8 @@ fn collector(position: &Position) -> Option<Move> {
 
 fn main() -> Result<(), Error> {
     let rules: Rules = std::env::args().nth(1).as_deref().unwrap_or("official").parse()?;
-    let (engine, mut sums) = (Engine::new(), [0; 2]);
+    let engine = Engine::new();
+    let mut sums = [0; 2];
     for number in 0..GAMES {
         let mut game = Game::new(&rules, 2)?;
         while let Some(position) = game.deal(SEED, number.into()) {

@@ -79,20 +79,21 @@ pub(crate) fn packed(cells: &[u8], is_ods: bool) -> Vec<u8> {
         let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
         format!(r#"<Relationships><Relationship Id="r1" Type="{kind}" Target="{target}"/></Relationships>"#)
     };
-    let (to_book, to_sheet) =
-        (relation("officeDocument", "xl/workbook.xml"), relation("worksheet", "worksheets/s.xml"));
-    let files: &[(&str, &[u8])] = match is_ods {
-        true => &[
+    let to_book = relation("officeDocument", "xl/workbook.xml");
+    let to_sheet = relation("worksheet", "worksheets/s.xml");
+    let files: &[(&str, &[u8])] = if is_ods {
+        &[
             ("mimetype", b"application/vnd.oasis.opendocument.spreadsheet"),
             ("META-INF/manifest.xml", b""),
             ("content.xml", cells),
-        ],
-        false => &[
+        ]
+    } else {
+        &[
             ("_rels/.rels", to_book.as_bytes()),
             ("xl/workbook.xml", br#"<workbook><sheets><sheet name="S" r:id="r1"/></sheets></workbook>"#),
             ("xl/_rels/workbook.xml.rels", to_sheet.as_bytes()),
             ("xl/worksheets/s.xml", cells),
-        ],
+        ]
     };
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, bytes) in files {

@@ -69,7 +69,8 @@ const _: () = {
 #[test]
 fn rules_and_tables_still_open_by_path() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/1");
-    let (rules, stored) = (format!("{folder}/house.toml"), Table::load(format!("{folder}/small.table")).unwrap());
+    let rules = format!("{folder}/house.toml");
+    let stored = Table::load(format!("{folder}/small.table")).unwrap();
     for rules in [rules.parse().unwrap(), Rules::from_toml(&format!("extends = {rules:?}")).unwrap()] {
         let card = Card::new(&rules);
         assert!((stored.expect(&card).unwrap() - Table::solve(&rules).unwrap().expect(&card).unwrap()).abs() < 1e-9);
@@ -78,7 +79,9 @@ fn rules_and_tables_still_open_by_path() {
 
 #[test]
 fn a_stream_holds_the_bytes_of_a_file() {
-    let (table, file, mut bytes) = (table(SMALL_SLOTS), tempfile::tempdir().unwrap(), Vec::new());
+    let table = table(SMALL_SLOTS);
+    let file = tempfile::tempdir().unwrap();
+    let mut bytes = Vec::new();
     table.write_to(&mut bytes).unwrap();
     table.save(file.path().join("t")).unwrap();
     assert_eq!(bytes, std::fs::read(file.path().join("t")).unwrap());
@@ -90,7 +93,8 @@ fn a_stream_holds_the_bytes_of_a_file() {
 
 #[test]
 fn whole_games_of_slots_score_as_the_distribution_says() {
-    let (engine, rules) = (Engine::new(), SMALL_SLOTS.parse().unwrap());
+    let engine = Engine::new();
+    let rules = SMALL_SLOTS.parse().unwrap();
     let play = |number| {
         let mut game = Game::new(&rules, 1).unwrap();
         while let Some(position) = game.deal(7, number) {
@@ -99,7 +103,8 @@ fn whole_games_of_slots_score_as_the_distribution_says() {
         assert!(game.awaited() == Awaited::Nothing && game.cards()[0].is_finished());
         game.cards()[0].total().unwrap()
     };
-    let (totals, scores) = (Vec::from_iter((0..400).map(play)), engine.distribution(&Card::new(&rules)).unwrap());
+    let totals = Vec::from_iter((0..400).map(play));
+    let scores = engine.distribution(&Card::new(&rules)).unwrap();
     for score in [0.2, 0.5, 0.8].map(|share| scores.quantile(share)) {
         let reached = totals.iter().filter(|&&total| total >= score).count() as f64 / 400.0;
         // Three standard errors at most.
@@ -124,7 +129,8 @@ fn a_step_out_of_turn_or_from_another_game_changes_nothing() {
 
 #[test]
 fn the_win_against_a_finished_card_is_its_total_and_half_a_tie() {
-    let (engine, rules) = (Engine::new(), "plain,card=[large-straight,chance]".parse().unwrap());
+    let engine = Engine::new();
+    let rules = "plain,card=[large-straight,chance]".parse().unwrap();
     let position = Position::new(&Card::parse(&rules, "ls=0").unwrap(), "66661".parse().unwrap(), 2).unwrap();
     let chance = |goal: Goal| engine.advise(&position, Some(&goal)).unwrap().best().chance().unwrap();
     assert!((chance(Goal::target(28).unwrap()) - 3.0 / 6.0).abs() < 1e-12);

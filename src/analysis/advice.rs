@@ -80,7 +80,9 @@ impl Advised {
 impl Advice {
     /// The `wanted` best moves, and at least one. `expected` is the turn solved for expected score, in its first lane.
     pub(crate) fn new(position: &Position, expected: &SolvedTurn, by: RankBy, wanted: usize) -> Self {
-        let (rules, state, wanted) = (position.rules(), position.card.state(), wanted.max(1));
+        let rules = position.rules();
+        let state = position.card.state();
+        let wanted = wanted.max(1);
         let value = |turn: &SolvedTurn, action| turn.value(0, position.round, position.prompt, action);
         let valued = |action| {
             let remaining = value(expected, action);
@@ -92,7 +94,8 @@ impl Advice {
             Valued { action, remaining, merit }
         };
         // Room for every box and every keep.
-        let (mut all, is_by_chance) = (Vec::with_capacity(48), matches!(by, RankBy::Chance(_)));
+        let mut all = Vec::with_capacity(48);
+        let is_by_chance = matches!(by, RankBy::Chance(_));
         position.actions().for_each(|action| all.push(valued(action)));
         let keys: [fn(&Valued) -> f64; 2] = [|it| it.merit, |it| it.remaining];
         rank_best(&mut all, &keys[..1 + usize::from(is_by_chance)], wanted);

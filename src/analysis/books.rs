@@ -87,7 +87,8 @@ pub(super) fn book_bytes(rules: &Rules, kind: BookKind, state: State, turns: usi
 
 /// The turn by which the scores of a card, so many turns later, fit in memory, whichever boxes are filled meanwhile.
 pub(crate) fn turn_within(card: &Card, turns: usize, work: &Work) -> usize {
-    let (rules, mut state) = (card.rules(), card.state());
+    let rules = card.rules();
+    let mut state = card.state();
     // To fill a lower box other than the Yahtzee box saves the least.
     let saving = |&id: &BoxId| (rules.upper_boxes().has(id), rules.yahtzee_box() == Some(id));
     while let Some(id) = rules.writable(state.row).iter().min_by_key(saving)
@@ -107,7 +108,8 @@ impl Analyst {
             return Ok(book);
         }
         let book = self.opening_book(kind, state, turns)?.map_or_else(|| self.card_book(kind, state, turns), Ok)?;
-        let (bytes, book) = (book.bytes(), Arc::new(book));
+        let bytes = book.bytes();
+        let book = Arc::new(book);
         self.shelf.books().push((Arc::clone(&book), bytes));
         self.shelf.trim(SHELF_BYTES.min(self.work.max_memory / 4));
         Ok(book)
@@ -160,7 +162,8 @@ impl Analyst {
     }
 
     fn opening_book(&self, kind: BookKind, state: State, turns: usize) -> Result<Option<Book>> {
-        let (filled, layer) = (state.row.filled.len(), state.row.filled.len() + turns);
+        let filled = state.row.filled.len();
+        let layer = state.row.filled.len() + turns;
         let book = (layer < MOST_LAYERS).then(|| Book::new(self.rules(), kind, State::default()));
         let Some(mut book) = book.filter(|book| layer < stored_layers(book)) else { return Ok(None) };
         let key = layer_key(&book, layer);
@@ -173,7 +176,8 @@ impl Analyst {
     /// the memory or the cache has no room for it.
     fn build(&self, book: &mut Book, from: Row, turns: usize) -> Result<bool> {
         let wanted: Vec<_> = book.rows_after(from, turns).filter_map(|(row, follows)| follows.then_some(row)).collect();
-        let (layers, copied) = (stored_layers(book), wanted.iter().map(|&row| book.length(row..row + 1)).sum());
+        let layers = stored_layers(book);
+        let copied = wanted.iter().map(|&row| book.length(row..row + 1)).sum();
         let ring = Ring::new(book, layers);
         let bytes = ring.bytes() + bytes_of::<f64>(copied);
         if !self.work.allows(bytes) || !self.cache.accepts(layer_key(book, from.filled.len() + turns), &self.work) {

@@ -34,7 +34,8 @@ fn prompts() -> impl Iterator<Item = Prompt> {
 impl Clash {
     /// `state` is that in which the turn began.
     pub fn new(rules: &Rules, state: State, (round, prompt): (Round, Prompt), chance: f64, cost: f64) -> Self {
-        let (state, roll) = (rules.collect(state, round.spun).0, rules.roll_number(round, prompt.dice().is_some()));
+        let state = rules.collect(state, round.spun).0;
+        let roll = rules.roll_number(round, prompt.dice().is_some());
         Self { state, roll, extra_spin: round.extra_spin, prompt, chance, cost }
     }
 
@@ -48,8 +49,11 @@ impl Clash {
     }
 
     pub fn to_numbers(self) -> [f64; 8] {
-        let (State { row, upper }, prompt) = (self.state, prompts().take_while(|&it| it != self.prompt).count());
-        let (filled, yahtzee, extra_spin) = (row.filled.0.into(), row.yahtzee.into(), self.extra_spin.into());
+        let State { row, upper } = self.state;
+        let prompt = prompts().take_while(|&it| it != self.prompt).count();
+        let filled = row.filled.0.into();
+        let yahtzee = row.yahtzee.into();
+        let extra_spin = self.extra_spin.into();
         [filled, yahtzee, upper.into(), self.roll.into(), extra_spin, prompt as f64, self.chance, self.cost]
     }
 
@@ -58,7 +62,8 @@ impl Clash {
         [filled, yahtzee, upper, roll, extra_spin, prompt, chance, cost]: [f64; 8],
     ) -> Option<Self> {
         let row = Row { filled: Boxes(filled as u16).among(rules.boxes()), yahtzee: yahtzee > 0.0 };
-        let (state, prompt) = (State { row, upper: upper as u8 }, prompts().nth(prompt as usize)?);
+        let state = State { row, upper: upper as u8 };
+        let prompt = prompts().nth(prompt as usize)?;
         Some(Self { state, roll: roll as u8, extra_spin: extra_spin > 0.0, prompt, chance, cost })
     }
 }

@@ -80,16 +80,16 @@ impl Comparison {
 
 /// The memory that is enough for each step of comparing these cards.
 pub(crate) fn compare_bytes(cards: &[Card], with_distributions: bool) -> u64 {
-    let others = |card: &Card| match with_distributions {
-        true => outlook_bytes(card.rules(), card.state(), true),
-        false => Values::bytes(card.rules()),
+    let others = |card: &Card| {
+        if with_distributions { outlook_bytes(card.rules(), card.state(), true) } else { Values::bytes(card.rules()) }
     };
     cards.iter().map(others).fold(contrast_bytes(cards), u64::max)
 }
 
 /// From the cache, or else into it.
 fn cached_contrasts(sets: &[(Analyst, Card)], most_clashes: usize) -> Result<Vec<Contrast>> {
-    let ((first, start), states): (_, Vec<_>) = (&sets[0], sets.iter().map(|(_, card)| card.state()).collect());
+    let (first, start) = &sets[0];
+    let states: Vec<_> = sets.iter().map(|(_, card)| card.state()).collect();
     // Between sets that are not alike, what the card says of its upper boxes counts too.
     let (known, held) = witness::known(start);
     let key = CacheKey::new(
@@ -103,7 +103,8 @@ fn cached_contrasts(sets: &[(Analyst, Card)], most_clashes: usize) -> Result<Vec
     if let Some(found) = first.cache.get(key).as_deref().and_then(restore) {
         return Ok(found);
     }
-    let (found, names) = (contrasts(sets, most_clashes)?, list(sets.iter().map(|(it, _)| it.rules().name()), "and"));
+    let found = contrasts(sets, most_clashes)?;
+    let names = list(sets.iter().map(|(it, _)| it.rules().name()), "and");
     let numbers: Vec<_> = found.iter().flat_map(|it| it.to_numbers(first.rules())).collect();
     first.cache.put(key, &format!("{names}, {} open", start.open().len()), &[&numbers], &first.work);
     Ok(found)
@@ -112,8 +113,10 @@ fn cached_contrasts(sets: &[(Analyst, Card)], most_clashes: usize) -> Result<Vec
 /// Compares each rule set, on its own reading of the card, with the first.
 pub(crate) fn compare(sets: &[(Analyst, Card)], wanted: usize, with_distributions: bool) -> Result<Comparison> {
     // Some clashes turn out to be one position, or to have no card that suits both rule sets.
-    let (first, found) = (&sets[0].0, cached_contrasts(sets, 4 * wanted)?);
-    let (mut compared, mut clashes) = (Vec::new(), Vec::new());
+    let first = &sets[0].0;
+    let found = cached_contrasts(sets, 4 * wanted)?;
+    let mut compared = Vec::new();
+    let mut clashes = Vec::new();
     for (set @ (analyst, card), Contrast { spread, clashes: found, kinds, comes_up }) in sets.iter().zip(found) {
         let figures = (found.loss, found.changed_moves);
         clashes.extend(found.heaviest);
@@ -121,7 +124,8 @@ pub(crate) fn compare(sets: &[(Analyst, Card)], wanted: usize, with_distribution
         let scores = with_distributions.then(|| analyst.scores_to_come(card.state())).transpose()?;
         let scores = scores.map(|scores| scores.shifted(card.total().unwrap_or(0)));
         let remaining = analyst.values().at(card.state());
-        let (card, kinds) = (card.clone(), with_examples([&sets[0], set], kinds));
+        let card = card.clone();
+        let kinds = with_examples([&sets[0], set], kinds);
         let comes_up = Difference::between(first.rules(), analyst.rules()).map(|_| comes_up.min(1.0));
         compared.push(Compared { card, remaining, spread, scores, habit_loss, changed_moves, comes_up, kinds });
     }

@@ -60,7 +60,8 @@ impl Cargo for Arrivals {
         if line == 0 {
             self.met.iter_mut().zip(source.met).for_each(|(own, met)| *own += met * chance);
         }
-        let ((all, with_bonus), own) = (source.lines[line], &mut self.lines[line]);
+        let (all, with_bonus) = source.lines[line];
+        let own = &mut self.lines[line];
         *own = (own.0 + all * chance, own.1 + chance * if gain.yahtzee_bonus > 0 { all } else { with_bonus });
     }
 }
@@ -98,11 +99,15 @@ impl<'a> Walker for Contrasting<'a> {
             }
         }
         for line in (0..LINES).filter(|&line| arrivals.iter().any(|arrivals| arrivals.lines[line].0 > 0.0)) {
-            let (chances, setting) = (arrivals.map(|arrivals| arrivals.lines[line].0), self.setting);
+            let chances = arrivals.map(|arrivals| arrivals.lines[line].0);
+            let setting = self.setting;
             let turn = &strategies[if setting == Setting::Other { 1 } else { line }].turn;
             if line == 0 && is_shared {
-                let (usual, others, tallies) = (&strategies[0], &strategies[1..], &mut clashes[1..]);
-                let (most_clashes, differences) = (self.most_clashes, &self.differences[..]);
+                let usual = &strategies[0];
+                let others = &strategies[1..];
+                let tallies = &mut clashes[1..];
+                let most_clashes = self.most_clashes;
+                let differences = &self.differences[..];
                 let encounters = &mut <[Encounters; LINES - 1]>::default();
                 let habit = Habit {
                     setting,
@@ -128,7 +133,8 @@ impl<'a> Walker for Contrasting<'a> {
             } else {
                 flow.play(turn, block.used, &strategies[line]);
             }
-            let (values, spread) = (self.sets[line].values(), &mut spreads[line]);
+            let values = self.sets[line].values();
+            let spread = &mut spreads[line];
             let expected: [f64; LANES] = std::array::from_fn(|lane| values.at(block.state(lane)));
             flow.drain(turn, block, |lane, ending| {
                 // Each turn's surprise is uncorrelated with the others', so their squares add up to the variance.
@@ -194,7 +200,8 @@ pub(super) fn contrasts(sets: &[(Analyst, Card)], most_clashes: usize) -> Result
         let differences = walked[1..].iter().map(|other| Difference::between(first.rules(), other.rules())).collect();
         Contrasting { sets: &walked, differences, setting, start: &sets[places[0]].1, most_clashes }.walk()
     };
-    let (mut all, mut shared) = (vec![Contrast::default(); sets.len()], Vec::new());
+    let mut all = vec![Contrast::default(); sets.len()];
+    let mut shared = Vec::new();
     for (place, (analyst, card)) in sets.iter().enumerate().skip(1) {
         let setting =
             have_same_boxes(first.rules(), analyst.rules()).then(|| Setting::of(first.rules(), analyst.rules()));

@@ -39,7 +39,9 @@ impl Analyst {
     /// Decisions from seeded best play that a sensible player gets wrong. The kinds of slip take turns by what they cost
     /// in all, so that those come first which come up often and matter.
     pub(crate) fn traps(&self, seed: u64, theme: Option<Theme>, wanted: usize) -> Result<Vec<Question>> {
-        let (page, mut seen, mut found) = (self.sensible_page(), FxHashSet::default(), Vec::new());
+        let page = self.sensible_page();
+        let mut seen = FxHashSet::default();
+        let mut found = Vec::new();
         let mut kinds = FxHashMap::<_, (f64, u32)>::default();
         for sampled in self.positions(&Policy::Optimal, seed).take(SAMPLE + wanted * PATIENCE) {
             let Some(judged) = self.trap(page.as_ref(), sampled?.position) else { continue };
@@ -64,7 +66,8 @@ impl Analyst {
     fn trap(&self, page: Option<&Page>, position: Position) -> Option<Judged> {
         let advice = self.table.rank_moves(&position, RankBy::Score, usize::MAX);
         let advised = Advised { position, advice, goal: None, reasons: Vec::new() };
-        let (position, choices) = (&advised.position, advised.advice.choices());
+        let position = &advised.position;
+        let choices = advised.advice.choices();
         let (lure, worst) = match (position.dice(), page) {
             (Some(dice), Some(page)) => {
                 (page.choose(self.rules(), position.card.state(), position.round.left, dice), Grade::Mistake)

@@ -50,7 +50,8 @@ impl<'a> Difference<'a> {
         for &(dice, boxes) in &self.suspects {
             let shows = self.shows_in(block.row, dice, boxes);
             for lane in (0..block.used).filter(|_| shows || bonus_differs) {
-                let (chance, action) = (arrivals.hands[dice.index()].0[lane], decode(moves[dice.index()].0[lane]));
+                let chance = arrivals.hands[dice.index()].0[lane];
+                let action = decode(moves[dice.index()].0[lane]);
                 let (true, Action::Score(id)) = (chance > 0.0, action) else { continue };
                 let entry = rules.entry(block.row, dice, id);
                 if shows || wins_bonus(lane, entry) {

@@ -46,7 +46,9 @@ impl Method {
 
 /// Bounds on the final total.
 fn finals(card: &Card) -> RangeInclusive<i32> {
-    let (rules, state, total) = (card.rules(), card.state(), card.checked_total() as i32);
+    let rules = card.rules();
+    let state = card.state();
+    let total = card.checked_total() as i32;
     total + least_ahead(rules, state.row)..=total + most_ahead(rules, state)
 }
 
@@ -65,7 +67,8 @@ fn undecided(rules: &Rules, goal: &Goal) -> RangeInclusive<i32> {
 
 /// The chance of a goal that no play can reach or miss.
 pub(super) fn settled(card: &Card, goal: &Goal) -> Option<f64> {
-    let (own, open) = (finals(card), undecided(card.rules(), goal));
+    let own = finals(card);
+    let open = undecided(card.rules(), goal);
     (own.end() < open.start()).then_some(0.0).or((own.start() > open.end()).then_some(1.0))
 }
 
@@ -104,7 +107,9 @@ impl Contests {
 
 /// The memory that is enough to solve a goal for the turn that a card is at, with the table.
 pub(crate) fn goal_bytes(card: &Card, goal: &Goal) -> u64 {
-    let (rules, method, unseen) = (card.rules(), Method::of(card, goal), Card::new(card.rules()));
+    let rules = card.rules();
+    let method = Method::of(card, goal);
+    let unseen = Card::new(card.rules());
     let opponents = match goal.aim() {
         Aim::Win(it) if method != Method::Duel => it.cards.iter().chain((it.field > 0).then_some(&unseen)).collect(),
         _ => Vec::new(),

@@ -63,12 +63,15 @@ impl SolvedGoal {
 impl Analyst {
     /// Solves a goal for the turn that this card is at.
     pub(crate) fn solve_goal(&self, card: &Card, goal: &Goal) -> Result<SolvedGoal> {
-        let (method, state, total) = (Method::of(card, goal), card.state(), card.known_total("a goal")?);
+        let method = Method::of(card, goal);
+        let state = card.state();
+        let total = card.known_total("a goal")?;
         if let Some(chance) = settled(card, goal) {
             return Ok(SolvedGoal { solution: Solution::Settled(chance), method });
         }
         let contests = Contests::new(card, goal, |opponents| self.payoff(opponents, method))?;
-        let (mark, payoff) = (contests.mark, &contests.own.payoff);
+        let mark = contests.mark;
+        let payoff = &contests.own.payoff;
         let solution = match method {
             Method::Lookahead if card.is_finished() => Solution::Settled(payoff.at(total as i32 - mark)),
             Method::Lookahead => Solution::Lookahead {
@@ -83,7 +86,8 @@ impl Analyst {
     /// From the cache, or else solved and cached.
     fn chances(&self, card: &Card, goal: &Goal, contests: &Contests) -> Result<Chances> {
         let Contests { own, opening, .. } = contests;
-        let (state, standing) = (own.root, *own.standings.start());
+        let state = own.root;
+        let standing = *own.standings.start();
         let shape = [&[f64::from(own.payoff.first)], &own.payoff.steps[..]].concat();
         let states: Vec<State> = [state].into_iter().chain(own.rival).collect();
         let own_key = CacheKey::new(CacheKind::Goal, self.rules(), &states, &[&shape[..], &[standing.into()]].concat());

@@ -65,12 +65,15 @@ impl Habit<'_> {
         [usual, best]: [&Lanes; 2],
     ) -> Lanes {
         // Even a move that is not reached has to be legal.
-        let (mut played, rules, (tally, kinds)) = (*best, self.usual.turn.rules(), &mut self.tallies[other]);
+        let mut played = *best;
+        let rules = self.usual.turn.rules();
+        let (tally, kinds) = &mut self.tallies[other];
         let mut last_kind = None;
         for lane in
             (0..LANES).filter(|&lane| usual.0[lane] != best.0[lane] && self.chances[lane] * chances.0[lane] > 0.0)
         {
-            let (at, chance) = (Decision { lane, round, prompt }, self.chances[lane] * chances.0[lane]);
+            let at = Decision { lane, round, prompt };
+            let chance = self.chances[lane] * chances.0[lane];
             let lost = loss(&self.others[other].turn, Decision { round: translated, ..at }, decode(usual.0[lane]));
             tally.loss += chance * lost.unwrap_or(0.0);
             played.0[lane] = if lost.is_some() { usual.0[lane] } else { best.0[lane] };
@@ -100,7 +103,8 @@ impl Habit<'_> {
 
 impl Chooser for Habit<'_> {
     fn choose_for_hands(&mut self, round: Round, arrivals: &Lattice) -> &Moves {
-        let (usual, is_adapted) = (self.usual.moves(round), self.setting == Setting::Other);
+        let usual = self.usual.moves(round);
+        let is_adapted = self.setting == Setting::Other;
         let Some(translated) = self.translate(round) else { return usual };
         if is_adapted {
             self.played.hands = *usual;
@@ -124,7 +128,8 @@ impl Chooser for Habit<'_> {
         if self.setting != Setting::Other {
             return usual;
         }
-        let (best, wild) = (self.others[0].picks(round), self.others[0].turn.rules().spin_chance(Spin::Wild));
+        let best = self.others[0].picks(round);
+        let wild = self.others[0].turn.rules().spin_chance(Spin::Wild);
         for (keep, held) in Keep::all().zip(held) {
             let at = (round, Prompt::Wilds(keep), &Lanes::from_fn(|lane| held.0[lane] * wild));
             *self.played.at_mut(keep.index()) =
@@ -134,7 +139,8 @@ impl Chooser for Habit<'_> {
     }
 
     fn choose_zero(&mut self, round: Round, chances: Lanes) -> Lanes {
-        let (usual, at) = (self.usual.zeros(round), (round, Prompt::LostTurn, &chances));
+        let usual = self.usual.zeros(round);
+        let at = (round, Prompt::LostTurn, &chances);
         match self.setting {
             Setting::Other => self.settle((0, round), at, [&usual, &self.others[0].zeros(round)]),
             Setting::Shared | Setting::Unlike => usual,

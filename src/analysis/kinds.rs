@@ -70,7 +70,8 @@ impl Kinds {
     /// With the swaps gathered into wider slips. The costliest first.
     pub fn gathered(mut self) -> Vec<KindTally> {
         let swap = |it: &KindTally| if let Kind::Slip(swap) = it.kind { Some((swap, it.cost)) } else { None };
-        let (told, mut all) = (Slip::gather(self.0.iter().filter_map(swap).collect()), Self::default());
+        let told = Slip::gather(self.0.iter().filter_map(swap).collect());
+        let mut all = Self::default();
         self.0.iter_mut().for_each(|it| it.kind = swap(it).map_or(it.kind, |(swap, _)| Kind::Slip(told(swap))));
         all.add(self);
         all.0.sort_by(|a, b| b.cost.total_cmp(&a.cost));
@@ -90,7 +91,8 @@ impl Kinds {
     pub fn restore(rules: &Rules, numbers: &mut &[f64]) -> Option<Self> {
         let count = *numbers.split_off_first()? as usize;
         let of_kind = |&[number, chance, cost, ref clash @ ..]: &[f64; 11]| {
-            let (kind, heaviest) = (Kind::all(rules).nth(number as usize)?, Clash::restore(rules, *clash)?);
+            let kind = Kind::all(rules).nth(number as usize)?;
+            let heaviest = Clash::restore(rules, *clash)?;
             Some(KindTally { kind, chance, cost, heaviest })
         };
         numbers.split_off(..11 * count)?.as_chunks().0.iter().map(of_kind).collect::<Option<_>>().map(Self)
@@ -99,7 +101,8 @@ impl Kinds {
 
 impl KindTally {
     pub fn count(&mut self, chance: f64, cost: f64, clash: Clash) {
-        (self.chance, self.cost) = (self.chance + chance, self.cost + cost);
+        self.chance += chance;
+        self.cost += cost;
         if clash.weight() > self.heaviest.weight() {
             self.heaviest = clash;
         }

@@ -41,7 +41,8 @@ impl Spread {
 
 impl Shares {
     pub(crate) fn spread(&self) -> Spread {
-        let (variance, upper_bonus) = (self.variance(), self.upper_bonus());
+        let variance = self.variance();
+        let upper_bonus = self.upper_bonus();
         Spread { variance, upper_bonus, another_yahtzee_bonus_chance: self.another_yahtzee_bonus_chance() }
     }
 }
@@ -153,7 +154,8 @@ impl Analyst {
     }
 
     pub(super) fn scores_by_walk(&self, state: State) -> Result<Distribution> {
-        let (rules, open) = (self.rules(), self.rules().open(state.row));
+        let rules = self.rules();
+        let open = self.rules().open(state.row);
         if open.is_empty() {
             return Ok(Distribution::certain(0));
         }

@@ -8,7 +8,8 @@ use crate::solver::Payoff;
 /// `field` is a distribution and how many opponents have it.
 pub(super) fn against(opponents: &[Distribution], field: Option<(&Distribution, u32)>) -> Payoff {
     let all = || opponents.iter().chain(field.map(|(scores, _)| scores));
-    let (first, end) = (all().map(|it| it.first).max().unwrap_or(0), all().map(Distribution::end).max().unwrap_or(0));
+    let first = all().map(|it| it.first).max().unwrap_or(0);
+    let end = all().map(Distribution::end).max().unwrap_or(0);
     let mut steps = shares(first..end, opponents, field);
     // Rounding must not let a higher total pay less, or more than all.
     let mut most = 0.0;
@@ -24,7 +25,8 @@ pub(super) fn against(opponents: &[Distribution], field: Option<(&Distribution, 
 /// The chance of a score below each total and below the next, from whichever end keeps its digits. No total is below
 /// the lowest score.
 fn below(scores: &Distribution, totals: &Range<u32>) -> Vec<f64> {
-    let (mut below, mut sum) = (Vec::with_capacity((totals.end - scores.first) as usize + 1), 0.0);
+    let mut below = Vec::with_capacity((totals.end - scores.first) as usize + 1);
+    let mut sum = 0.0;
     for chance in &scores.chances {
         if sum >= 0.5 {
             break;
@@ -32,7 +34,8 @@ fn below(scores: &Distribution, totals: &Range<u32>) -> Vec<f64> {
         below.push(sum);
         sum += chance;
     }
-    let (low, mut sum) = (below.len(), 0.0);
+    let low = below.len();
+    let mut sum = 0.0;
     below.resize((totals.end - scores.first) as usize + 1, 1.0);
     for (below, chance) in below[low..].iter_mut().zip(&scores.chances[low..]).rev() {
         sum += chance;
@@ -46,7 +49,8 @@ fn shares(totals: Range<u32>, opponents: &[Distribution], field: Option<(&Distri
     // ties[k][total]: the chance that k of the listed opponents tie, and the others are below.
     let mut ties = vec![vec![1.0; totals.len()]];
     for scores in opponents {
-        let (below, equal) = (below(scores, &totals), scores.chances.get((totals.start - scores.first) as usize..));
+        let below = below(scores, &totals);
+        let equal = scores.chances.get((totals.start - scores.first) as usize..);
         ties.push(vec![0.0; totals.len()]);
         for k in (0..ties.len()).rev() {
             let (fewer, own) = ties.split_at_mut(k);
@@ -65,7 +69,8 @@ fn shares(totals: Range<u32>, opponents: &[Distribution], field: Option<(&Distri
         return shares;
     };
     for (place, (total, &not_above)) in totals.clone().zip(&below(scores, &totals)[1..]).enumerate() {
-        let (none_above, tie_chance) = (power(not_above, size), (scores.at(total) / not_above).min(1.0));
+        let none_above = power(not_above, size);
+        let tie_chance = (scores.at(total) / not_above).min(1.0);
         let ties = (0..).zip(&ties).map(|(k, ties)| (k, ties[place])).filter(|&(_, it)| it > 0.0 && none_above > 0.0);
         shares[place] = none_above * ties.fold(0.0, |sum, (k, chance)| sum + chance * split(k, size, tie_chance));
     }

@@ -53,7 +53,8 @@ impl<'a> PolicyPlayer<'a> {
     pub(crate) fn solve(&mut self, lanes: &[(State, u32)], others: impl Fn(usize) -> Vec<(State, u32)>) {
         let block = Block::new(lanes[0].0.row, &lanes.iter().map(|(state, _)| state.upper).collect::<Vec<_>>());
         self.values.solve_turn(&mut self.expected.turn, &block);
-        (self.block, self.has_moves) = (block, false);
+        self.block = block;
+        self.has_moves = false;
         match self.policy {
             Policy::Target(solved) => solved.solve_turn(&mut self.own, lanes),
             Policy::Greedy => self.own.solve_for_points(lanes),
@@ -62,7 +63,8 @@ impl<'a> PolicyPlayer<'a> {
                     let finals: Vec<_> = others(lane).into_iter().map(|other| sketches.final_scores(other)).collect();
                     Prizes::new(self.values.rules(), own, &payoff::against(&finals, None), 0)
                 };
-                let (prizes, level): (Vec<_>, _) = (lanes.iter().enumerate().map(of_lane).collect(), self.own.level());
+                let prizes: Vec<_> = lanes.iter().enumerate().map(of_lane).collect();
+                let level = self.own.level();
                 self.own.solve_for(lanes, |lane, next| sketches.mean_prize(level, &prizes[lane], next));
             }
             Policy::Optimal | Policy::Random | Policy::Guide(_) => {}
@@ -125,15 +127,19 @@ impl Analyst {
     /// The decisions of seeded games under a policy, one game after another, without end.
     pub(crate) fn positions<'a>(&'a self, policy: &'a Policy, seed: u64) -> impl Iterator<Item = Result<Sampled>> {
         let new_game = || Game::from_cards(vec![Card::new(self.rules())]);
-        let (mut player, mut game, mut number) = (PolicyPlayer::new(self.values(), policy), new_game(), 0);
+        let mut player = PolicyPlayer::new(self.values(), policy);
+        let mut game = new_game();
+        let mut number = 0;
         let mut next = move || loop {
             if game.is_over() {
-                (game, number) = (new_game(), number + 1);
+                game = new_game();
+                number += 1;
             }
             if game.is_between_turns() {
                 player.solve_for(&game);
             }
-            let (draws, position) = (Draws::of(&game, seed, number), game.position());
+            let draws = Draws::of(&game, seed, number);
+            let position = game.position();
             let step = draws.next(game.rules(), game.turn());
             game.apply(step.unwrap_or_else(|prompt| Step::Move(player.choose(0, game.turn(), prompt, &draws))))?;
             if let Some(position) = position {

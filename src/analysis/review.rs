@@ -34,7 +34,8 @@ impl GradedBy<'_> {
 
     /// The memory that is enough for the goal of any one decision of a record.
     pub(crate) fn goal_bytes(self, record: &Record) -> Result<u64> {
-        let (mut most, mut last) = (0, None);
+        let mut most = 0;
+        let mut last = None;
         record.walk(|game, _| {
             let Some(Position { card, .. }) = game.position() else { return Ok(()) };
             let turn = (game.seat(), card.key());
@@ -153,7 +154,8 @@ impl Judged {
         expected: &SolvedTurn,
         goal: Option<(&Goal, &SolvedTurn)>,
     ) -> Self {
-        let (round, prompt) = (position.round, position.prompt);
+        let round = position.round;
+        let prompt = position.prompt;
         let value = |turn: &SolvedTurn, action| turn.value(0, round, prompt, action);
         let loss = |turn: &SolvedTurn| {
             Some(turn.best_value(0, round, prompt) - value(turn, played)).filter(|&it| it > TIE).unwrap_or(0.0)
@@ -237,7 +239,10 @@ impl Analyst {
         let starts = record.players.iter().map(|player| &player.start);
         let mut reviews: Vec<_> = starts.map(|start| Review::new(start, self.expected_final(start))).collect();
         self.table.with_spare_turn(|turn| {
-            let (mut solved_for, mut goal, mut own, mut moves) = (None, None, None, 0);
+            let mut solved_for = None;
+            let mut goal = None;
+            let mut own = None;
+            let mut moves = 0;
             let shared = if let GradedBy::Target(_, solved) = standard { solved } else { None };
             for line in &record.lines {
                 record.begin(&mut game, line)?;
@@ -248,7 +253,8 @@ impl Analyst {
                     review.observe(review.card.state().row.filled.len().max(1), self.expected_final(&review.card));
                 }
                 for &step in &line.steps {
-                    let (number, review) = (game.turn_number(), &mut reviews[game.seat()]);
+                    let number = game.turn_number();
+                    let review = &mut reviews[game.seat()];
                     if let Step::Move(played) = step
                         && let Some(position) = record.graded_position(&game, played)
                     {

@@ -63,7 +63,8 @@ pub(crate) struct MeanLoss {
 
 /// About the memory that the reviewed games of a record hold.
 pub(crate) fn reviewed_bytes(record: &Record) -> u64 {
-    let (players, moves) = (record.players.len(), record.steps().filter(|it| matches!(it, Step::Move(_))).count());
+    let players = record.players.len();
+    let moves = record.steps().filter(|it| matches!(it, Step::Move(_))).count();
     let turns = (players * record.rules().boxes().len().next_power_of_two()) as u64;
     // The goal of a turn holds the opponents' cards and names, and the room of one more.
     let names: usize = record.players.iter().map(|player| size_of::<String>() + player.name.len()).sum();
@@ -77,7 +78,9 @@ pub(crate) fn reviewed_bytes(record: &Record) -> u64 {
 /// A player's games go by date if they all have one, and else in the order given. A game that was never begun counts only if all are so.
 pub(crate) fn by_player(games: &[ReviewedGame]) -> Vec<PlayerGames<'_>> {
     let is_begun = |game: &ReviewedGame| !game.review.turns.is_empty();
-    let (is_any_begun, mut places, mut players) = (games.iter().any(is_begun), FxHashMap::default(), Vec::new());
+    let is_any_begun = games.iter().any(is_begun);
+    let mut places = FxHashMap::default();
+    let mut players = Vec::new();
     for game in games.iter().filter(|game| is_begun(game) || !is_any_begun) {
         let place = *places.entry((&game.player, game.review.card.rules().key())).or_insert(players.len());
         if place == players.len() {
@@ -126,7 +129,9 @@ impl<'a> PlayerGames<'a> {
     /// The costliest first. A move that is right for its goal is no slip, and nor is one that loses no points.
     pub(crate) fn habits(&self) -> Vec<Habit<'a>> {
         let slips = || self.decisions().filter(|(_, it)| it.severity().min(it.loss) >= VISIBLE);
-        let (mut costs, mut places, mut habits) = (BTreeMap::new(), FxHashMap::default(), Vec::new());
+        let mut costs = BTreeMap::new();
+        let mut places = FxHashMap::default();
+        let mut habits = Vec::new();
         slips().for_each(|(_, judged)| *costs.entry(judged.swap()).or_default() += judged.loss);
         let told = Slip::gather(costs.into_iter().collect());
         for slipped @ (_, judged) in slips() {

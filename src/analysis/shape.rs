@@ -54,7 +54,8 @@ impl Shape {
     }
 
     fn of_keep(keep: Keep, is_straight_open: bool) -> Self {
-        let (counts, size) = (keep.counts(), keep.size());
+        let counts = keep.counts();
+        let size = keep.size();
         let faces = counts.iter().filter(|&&dice| dice > 0).count();
         match counts {
             _ if size == 5 => Self::AllFive,

@@ -32,7 +32,9 @@ struct Sketch {
 
 impl Sketch {
     fn of(chances: &[f64]) -> Self {
-        let (mut weights, mut sum, mut reached) = (Vec::with_capacity(chances.len()), 0.0, 0);
+        let mut weights = Vec::with_capacity(chances.len());
+        let mut sum = 0.0;
+        let mut reached = 0;
         for chance in chances {
             sum += chance;
             let before = std::mem::replace(&mut reached, (sum * WHOLE + 0.5) as u16);
@@ -55,8 +57,10 @@ impl Sketches {
     }
 
     pub(crate) fn new(analyst: &Analyst, start: State) -> Result<Self> {
-        let (rules, book) = (analyst.rules(), Book::new(analyst.rules(), BookKind::Scores, start));
-        let (states, bytes) = (book.space.len(), Self::peak_bytes(rules, start));
+        let rules = analyst.rules();
+        let book = Book::new(analyst.rules(), BookKind::Scores, start);
+        let states = book.space.len();
+        let bytes = Self::peak_bytes(rules, start);
         let task = analyst.work.begin(&format!("playing out {}", rules.name()), states as u64, bytes)?;
         let mut sketches = vec![Vec::new(); book.rows.len()];
         let read = |all: &SolvedRows, rows: &[usize]| {

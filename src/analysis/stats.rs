@@ -31,7 +31,8 @@ impl Analyst {
     /// The card's total is known.
     pub(crate) fn stats(&self, card: Card) -> Result<Stats> {
         // The scores go first, since a book of them has the shares too.
-        let (scores, shares) = (self.final_scores(&card)?, self.shares(card.state())?);
+        let scores = self.final_scores(&card)?;
+        let shares = self.shares(card.state())?;
         Ok(Stats { expected_final: self.expected_final(&card), card, scores, shares })
     }
 
@@ -61,7 +62,8 @@ impl Stats {
     }
 
     pub(crate) fn upper_bonus(&self) -> BonusShare {
-        let (card, shares) = (&self.card, &self.shares);
+        let card = &self.card;
+        let shares = &self.shares;
         BonusShare {
             mean: f64::from(card.upper_bonus().unwrap_or(0)) + shares.upper_bonus(),
             chance: shares.spread().upper_bonus_chance(card),

@@ -138,7 +138,8 @@ impl Table {
 
     fn check(&self, card: &Card) -> Result<()> {
         if !card.rules().plays_like(self.rules()) {
-            let (own, other) = (self.rules().name(), card.rules().name());
+            let own = self.rules().name();
+            let other = card.rules().name();
             refuse!(
                 Table,
                 "the table is for the rules '{own}', and the card for '{other}'; make it with the table's rules()"

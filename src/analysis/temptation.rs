@@ -9,11 +9,14 @@ use crate::rules::{Action, Boxes};
 impl Advised {
     /// Nothing where no move but the best comes to mind. The advice has all the moves.
     pub(crate) fn tempting(&self) -> Option<Action> {
-        let (position, best) = (&self.position, self.advice.best());
+        let position = &self.position;
+        let best = self.advice.best();
         if let Some((usual, _)) = self.best_for_score() {
             return Some(usual.action());
         }
-        let (rules, row, dice) = (position.rules(), position.card.state().row, position.dice()?);
+        let rules = position.rules();
+        let row = position.card.state().row;
+        let dice = position.dice()?;
         let shape = |choice: &Choice| Shape::of(rules, row, position.prompt, choice.action());
         let first = |is_it: &dyn Fn(&Choice) -> bool| self.advice.choices().iter().find(|it| is_it(it));
         let other = |is_it: &dyn Fn(&Choice) -> bool| first(&|it| it.action() != best.action() && is_it(it));

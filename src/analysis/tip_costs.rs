@@ -103,11 +103,13 @@ impl Counted<'_> {
         if !moves.0[..if is_alike { 1 } else { self.block.used }].iter().any(|&code| ban.forbids(decode(code))) {
             return;
         }
-        let (turn, tally) = (&self.strategy.turn, &mut self.tallies[tip]);
+        let turn = &self.strategy.turn;
+        let tally = &mut self.tallies[tip];
         let best = Lanes::from_fn(|lane| turn.best_value(lane, round, prompt));
         let Some(obedient) = turn.value_under(ban, round, prompt, &best) else { return };
         for lane in 0..self.block.used {
-            let (chance, cost) = (self.chances[lane] * arrivals.0[lane], best.0[lane] - obedient.0[lane]);
+            let chance = self.chances[lane] * arrivals.0[lane];
+            let cost = best.0[lane] - obedient.0[lane];
             if cost > TIE && chance > 0.0 {
                 tally.changed_moves += chance;
                 if tally.may_hold(chance * cost) {
@@ -151,7 +153,8 @@ pub(crate) fn tips_bytes(rules: &Rules, state: State) -> u64 {
 impl Analyst {
     /// Each tip that the rules have the boxes for, over the rest of a card.
     pub(crate) fn tips(&self, card: &Card) -> Result<Vec<PricedTip>> {
-        let (rules, tips) = (self.rules(), RulesTip::all(self.rules()));
+        let rules = self.rules();
+        let tips = RulesTip::all(self.rules());
         let key = CacheKey::new(CacheKind::Tips, rules, &[card.state()], &[EDITION]);
         let restore = |mut numbers: &[f64]| tips.iter().map(|_| Clashes::restore(rules, &mut numbers)).collect();
         let found = match self.cache.get(key).as_deref().and_then(restore) {
@@ -173,7 +176,8 @@ impl Analyst {
     }
 
     fn price(&self, tips: &[RulesTip], state: State) -> Result<Vec<Clashes>> {
-        let (space, values) = (Space::new(self.rules(), state), self.values());
+        let space = Space::new(self.rules(), state);
+        let values = self.values();
         let steps = (space.len() * (tips.len() + 1)) as u64;
         let task = self.work.begin("pricing the tips", steps, tips_bytes(self.rules(), state))?;
         let mut found = self.breaks(tips, &space, &task)?;
@@ -185,7 +189,8 @@ impl Analyst {
     }
 
     fn breaks(&self, tips: &[RulesTip], space: &Space, task: &Task) -> Result<Vec<Clashes>> {
-        let (mut start, mut all) = (vec![0.0; space.numbers(0).len()], vec![Clashes::default(); tips.len()]);
+        let mut start = vec![0.0; space.numbers(0).len()];
+        let mut all = vec![Clashes::default(); tips.len()];
         start[space.place(space.root())] = 1.0;
         walk(&Breaking { values: self.values(), tips }, space, start, task, |tallies| {
             all.iter_mut().zip(tallies).for_each(|(all, tally)| all.add(tally, 1));

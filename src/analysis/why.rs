@@ -45,7 +45,8 @@ impl BoxEnding {
     /// Sums the endings that have the same key, which includes their box.
     fn grouped<K: Ord>(mut all: Vec<Ending>, key: impl Fn(&Ending) -> K) -> Vec<Self> {
         let sum = |endings: &[Ending]| {
-            let (id, chance) = (endings[0].entry.id, endings.iter().fold(0.0, |sum, ending| sum + ending.chance));
+            let id = endings[0].entry.id;
+            let chance = endings.iter().fold(0.0, |sum, ending| sum + ending.chance);
             let points = endings.iter().fold(0.0, |sum, it| sum + it.chance * f64::from(it.gain.points));
             Self { id, chance, mean: points / chance }
         };
@@ -93,12 +94,17 @@ impl Analyst {
         actions: &[Action],
         goal: Option<&SolvedTurn>,
     ) -> Result<Vec<Reasons>> {
-        let (state, round, prompt) = (position.card.state(), position.round, position.prompt);
-        let (book, block) = (self.book(BookKind::Shares, state, 1)?, Block::of(state));
-        let (mut strategy, mut flow) = (Strategy::new(self.values()), Flow::new());
+        let state = position.card.state();
+        let round = position.round;
+        let prompt = position.prompt;
+        let book = self.book(BookKind::Shares, state, 1)?;
+        let block = Block::of(state);
+        let mut strategy = Strategy::new(self.values());
+        let mut flow = Flow::new();
         strategy.solve(&block, BonusStages::Solve);
         let explain = |&action: &Action| {
-            let (expected, start) = (&strategy.turn, (round, prompt, action));
+            let expected = &strategy.turn;
+            let start = (round, prompt, action);
             let remaining = expected.value(0, round, prompt, action);
             flow.play_after(expected, start, &strategy);
             let (endings, shares) = book.through((expected, &mut flow), state, remaining);

@@ -11,7 +11,8 @@ pub(super) fn known(start: &Card) -> (Boxes, u16) {
 
 /// An upper subtotal that `state` stands for, in a game from `start`.
 pub(super) fn subtotal(start: &Card, state: State) -> u16 {
-    let (rules, (boxes, held)) = (start.rules(), known(start));
+    let rules = start.rules();
+    let (boxes, held) = known(start);
     let sums = rules.upper_sums(state.row.filled.without(boxes)) << held;
     // A settled bonus that the boxes cannot have won is beyond reach, or was won on the reels.
     (state.upper.into()..128).find(|sum| sums >> sum & 1 == 1).unwrap_or(held)
@@ -19,9 +20,11 @@ pub(super) fn subtotal(start: &Card, state: State) -> u16 {
 
 /// The text of a card for `state`, with scores that every rule set allows wherever there are such.
 pub(super) fn card_text(start: &Card, state: State, sets: &[&Rules]) -> String {
-    let (rules, (boxes, held)) = (start.rules(), known(start));
+    let rules = start.rules();
+    let (boxes, held) = known(start);
     let subtotal = subtotal(start, state);
-    let (mut needed, mut unwritten) = (subtotal - held, state.row.filled.without(boxes));
+    let mut needed = subtotal - held;
+    let mut unwritten = state.row.filled.without(boxes);
     let mut score = |id: BoxId| {
         unwritten = unwritten.without([id].into_iter().collect());
         if let Some(face) = rules.category(id).face().map(u16::from) {

@@ -49,18 +49,18 @@ impl Bot {
         wrapped.wrap(process_wrap::std::JobObject);
         let busy = Busy::begin();
         let cannot_start = |cause| {
-            let advice = match Path::new(program).is_file() {
-                true => {
-                    "; name what runs that file, as in \"exec:python3 bot.py\", or make it \
+            let advice = if Path::new(program).is_file() {
+                "; name what runs that file, as in \"exec:python3 bot.py\", or make it \
                          executable and give its path, as in exec:./bot.py"
-                }
-                false => "",
+            } else {
+                ""
             };
             Error::new(ErrorKind::Usage, format!("cannot start the bot {}: {cause}{advice}", quote(program)))
         };
         let mut child = wrapped.spawn().map_err(cannot_start)?;
 
-        let ((questions, inbox), (outbox, answers)) = (mpsc::channel::<String>(), mpsc::channel());
+        let (questions, inbox) = mpsc::channel::<String>();
+        let (outbox, answers) = mpsc::channel();
         let pipes = child.stdin().take().zip(child.stdout().take().map(LineReader::new));
         std::thread::spawn(move || {
             let (mut input, mut output) = pipes?;
@@ -100,7 +100,8 @@ impl Bot {
                 },
             }
         };
-        let (game, bot) = (told.game.map_or(String::new(), |game| format!("in game {game}, ")), quote(&self.command));
+        let game = told.game.map_or(String::new(), |game| format!("in game {game}, "));
+        let bot = quote(&self.command);
         refuse!(Bot; "{game}the bot {bot} ", fault, ". The position: ", position.question())
     }
 

@@ -47,7 +47,8 @@ impl<R: Read> LineReader<R> {
         self.stream.by_ref().take(Limit::LINE.bytes as u64 + 1).read_until(b'\n', &mut bytes)?;
         let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
         let fits = Limit::LINE.check(line.len());
-        (self.is_mid_line, self.has_ended) = (fits.is_err(), bytes.is_empty());
+        self.is_mid_line = fits.is_err();
+        self.has_ended = bytes.is_empty();
         Ok((!bytes.is_empty()).then(|| fits.and_then(|()| decode(line.trim_ascii_end()))))
     }
 

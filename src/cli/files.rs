@@ -86,7 +86,9 @@ pub(super) fn read_games_if_any(
         rules.read_played(engine, &read_bytes(file, path, Limit::GAMES)?, Some(path), options)
     };
     // Under a low limit all are still read if they are few, so that the refusal can name what is enough.
-    let (mut games, mut held, most) = (Vec::new(), 0, engine.work.max_memory.max(64 << 20));
+    let mut games = Vec::new();
+    let mut held = 0;
+    let most = engine.work.max_memory.max(64 << 20);
     for given in named.iter().chain(&saved) {
         let paths = if given.is_dir() { files_in(given, &GAME_ENDINGS)? } else { vec![given.clone()] };
         for path in paths {
@@ -95,7 +97,8 @@ pub(super) fn read_games_if_any(
                     let name = path.display().to_string();
                     held += played.bytes();
                     if held > most {
-                        let (name, held) = (quote(&name), size(held));
+                        let name = quote(&name);
+                        let held = size(held);
                         refuse!(Limit; "the games up to {name} take {held} of memory; name fewer, or raise ", Key::MaxMemory);
                     }
                     games.push((name, played));

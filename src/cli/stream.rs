@@ -72,7 +72,8 @@ where
     // They are not joined, since after one fails another may wait for input for good.
     let (reporter, reports) = mpsc::channel();
     for _ in 0..workers {
-        let (server, reporter) = (Arc::clone(&server), reporter.clone());
+        let server = Arc::clone(&server);
+        let reporter = reporter.clone();
         let work = move || reporter.send(Report::Ended(catch_unwind(AssertUnwindSafe(|| server.work(&reporter)))));
         thread::Builder::new().spawn(work)?;
     }
@@ -170,7 +171,8 @@ mod tests {
     /// The last two can only be answered side by side, and only once the replies before them have been read.
     #[test]
     fn slow_lines_after_quick_ones_are_spread_and_hold_back_no_earlier_reply() {
-        let ((replies, out), meeting) = (io::pipe().unwrap(), Arc::new(Barrier::new(3)));
+        let (replies, out) = io::pipe().unwrap();
+        let meeting = Arc::new(Barrier::new(3));
         let reader = Arc::clone(&meeting);
         let reader = thread::spawn(move || {
             let mut lines = BufReader::new(replies).lines();

@@ -68,10 +68,12 @@ fn show_note(note: &str) {
 impl Bar {
     /// Says how long the work will be, from the pace of its first moments, if that is long.
     fn offer(&self, task: &str, shortcut: Key) {
-        let (spent, steps) = (self.bar.elapsed(), self.bar.length().unwrap_or(0));
+        let spent = self.bar.elapsed();
+        let steps = self.bar.length().unwrap_or(0);
         let whole = spent.mul_f64(steps as f64 / self.bar.position().max(1) as f64);
         if spent >= NOTICEABLE && whole >= LONG {
-            let (time, shortcut) = (HumanDuration(whole), AsFlags.key(shortcut));
+            let time = HumanDuration(whole);
+            let shortcut = AsFlags.key(shortcut);
             let note = plain(&format!("{task} will take about {time}; {shortcut} answers now"));
             self.offers.call_once(|| self.bar.suspend(|| show_note(&note)));
         }

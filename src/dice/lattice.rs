@@ -48,7 +48,8 @@ pub(crate) static LARGER: [[u16; 6]; KEEPS] = {
 
 /// The hand of five alike, for each face.
 pub(super) static ALIKE: [u8; 6] = {
-    let (mut all, mut face) = ([0; 6], 0);
+    let mut all = [0; 6];
+    let mut face = 0;
     while face < 6 {
         let mut counts = [0; 6];
         counts[face] = 5;
@@ -117,7 +118,9 @@ pub(crate) const fn number(counts: Counts) -> usize {
         [0, 1, 3, 6, 10, 15],
         [0, 1, 2, 3, 4, 5],
     ];
-    let (mut rank, mut above, mut face) = (0, 0, 5);
+    let mut rank = 0;
+    let mut above = 0;
+    let mut face = 5;
     while face > 0 {
         above += counts[face] as usize;
         face -= 1;

@@ -87,7 +87,8 @@ impl Question for AdviseRequest {
     fn answer(self, engine: &Engine) -> Result<AdviseReply> {
         let card = self.card.check(engine, &self.rules)?;
         let Some(position) = self.roll.check(&card, self.card.key(), &self.spin)? else {
-            let (example, other) = (vec![Key::Ask.text("advise"), Key::Dice.text("11666")], Key::Ask.text("expect"));
+            let example = vec![Key::Ask.text("advise"), Key::Dice.text("11666")];
+            let other = Key::Ask.text("expect");
             refuse!(Usage at Key::Dice; "which dice? Give all five, as in ", example, "; between turns, use ", other);
         };
         let goal = self.goal.check(&card)?;
@@ -95,7 +96,8 @@ impl Question for AdviseRequest {
             |typed| position.read_move(typed).map_err(|error| error.within(Key::Versus.text(typed)).at(Key::Versus));
         let versus = self.versus.as_deref().map(read).transpose()?;
 
-        let (top, is_for_turn) = (self.top.map_or(usize::MAX, |top| top as usize), self.goal.this_turn);
+        let top = self.top.map_or(usize::MAX, |top| top as usize);
+        let is_for_turn = self.goal.this_turn;
         let wanted = if self.text { usize::MAX } else { top };
         let advised = match is_for_turn {
             _ if self.why || versus.is_some() => engine.explained(position, goal, is_for_turn, versus),
@@ -140,15 +142,17 @@ impl Engine {
         is_for_turn: bool,
         versus: Option<Action>,
     ) -> Result<Advised> {
-        let (card, aim) = (position.card.clone(), goal.clone());
+        let card = position.card.clone();
+        let aim = goal.clone();
         let whole = || {
             let for_goal = aim.map_or(0, |goal| goal_bytes(&card, &goal));
             ("giving the reasons".to_owned(), outlook_bytes(card.rules(), card.state(), false).max(for_goal))
         };
         self.work.in_steps(whole, || {
-            let mut advised = match is_for_turn {
-                true => self.advised_for_this_turn(position, usize::MAX),
-                false => self.advised(position, goal, usize::MAX),
+            let mut advised = if is_for_turn {
+                self.advised_for_this_turn(position, usize::MAX)
+            } else {
+                self.advised(position, goal, usize::MAX)
             }?;
             self.explain(&mut advised, versus).map(|()| advised)
         })
@@ -157,7 +161,9 @@ impl Engine {
     /// Adds the reasons for the best move, beside a legal one that is named. Failing that, they are beside the runner-up
     /// and the move that tempts. The advice has all the moves.
     pub(super) fn explain(&self, advised: &mut Advised, versus: Option<Action>) -> Result<()> {
-        let (position, best, card) = (&advised.position, advised.advice.best(), &advised.position.card);
+        let position = &advised.position;
+        let best = advised.advice.best();
+        let card = &advised.position.card;
         let mut moves = vec![best.action()];
         match versus.filter(|&versus| versus != best.action()) {
             Some(versus) => moves.push(versus),
@@ -244,7 +250,8 @@ impl<'a> OptionFields<'a> {
 
 impl Serialize for AdviseReply {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let (Advised { position, advice, goal, .. }, rules) = (&self.advised, self.advised.position.rules());
+        let Advised { position, advice, goal, .. } = &self.advised;
+        let rules = self.advised.position.rules();
         let fields = AdviseFields {
             rules: RulesFields(rules.clone()),
             total: position.card.total(),

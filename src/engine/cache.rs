@@ -38,7 +38,8 @@ impl Question for CacheRequest {
             let label = engine.cache.label(item).unwrap_or_else(|| "(unreadable)".to_owned());
             ItemFields { kind: item.kind, bytes: item.bytes, r#for: label }
         };
-        let (entries, bytes) = (items.iter().map(fields).collect(), items.iter().map(|item| item.bytes).sum());
+        let entries = items.iter().map(fields).collect();
+        let bytes = items.iter().map(|item| item.bytes).sum();
         if self.clear {
             items.iter().try_for_each(|item| engine.cache.remove(item))?;
         }
@@ -48,10 +49,13 @@ impl Question for CacheRequest {
 
 impl Reply for CacheReply {
     fn words(&self, doc: &mut Document) {
-        let (files, bytes, limit) = (count(self.entries.len(), "file"), size(self.bytes), size(self.limit));
-        doc.headline(match self.cleared {
-            true => format!("Removed {files}, {bytes}."),
-            false => format!("The cache holds {files}, {bytes} of at most {limit}."),
+        let files = count(self.entries.len(), "file");
+        let bytes = size(self.bytes);
+        let limit = size(self.limit);
+        doc.headline(if self.cleared {
+            format!("Removed {files}, {bytes}.")
+        } else {
+            format!("The cache holds {files}, {bytes} of at most {limit}.")
         });
         doc.line(format_args!("Folder: {}", self.folder.as_deref().unwrap_or("none")));
         if !self.cleared && !self.entries.is_empty() {

@@ -96,7 +96,8 @@ impl KindFields {
             habit: rules.action_text(*habit),
             action: rules.action_text(*best),
         });
-        let (name, text) = (rules.name().to_owned(), wording::comparison::kind(rules, it.kind));
+        let name = rules.name().to_owned();
+        let text = wording::comparison::kind(rules, it.kind);
         let effect = wording::comparison::effect(base.name(), it);
         Self { rules: name, text, effect, chance: it.chance, cost: it.cost, example }
     }
@@ -119,9 +120,10 @@ impl Keyed for CompareRequest {
 impl CompareRequest {
     fn rule_sets(&self, engine: &Engine) -> Result<Vec<Rules>> {
         let named = |set: &str| {
-            let rules = match set.trim().contains('\n') {
-                true => RulesRequest { rules: None, rules_toml: Some(set.to_owned()) }.check(engine),
-                false => engine.named_rules(set, Path::new("")),
+            let rules = if set.trim().contains('\n') {
+                RulesRequest { rules: None, rules_toml: Some(set.to_owned()) }.check(engine)
+            } else {
+                engine.named_rules(set, Path::new(""))
             };
             rules.map_err(|error| error.at(Key::Sets))
         };
@@ -160,7 +162,8 @@ impl Question for CompareRequest {
     type Reply = CompareReply;
 
     fn answer(self, engine: &Engine) -> Result<CompareReply> {
-        let (has_chart, reply) = (self.chart, self.figures(engine)?);
+        let has_chart = self.chart;
+        let reply = self.figures(engine)?;
         let sets = &reply.comparison.sets;
         let curves: Vec<_> =
             sets.iter().filter_map(|set| Some(Curve::new(&set.card, set.scores.as_ref()?, set.expected()))).collect();

@@ -43,7 +43,8 @@ pub(crate) trait Pupil<E> {
 
 impl DrillRequest {
     pub(super) fn questions(mut self, engine: &Engine) -> Result<Vec<Question>> {
-        let (records, mut questions) = (&mut self.records, Vec::new());
+        let records = &mut self.records;
+        let mut questions = Vec::new();
         let rules = records.rules.check(engine)?;
         if self.are_saved {
             let is_stated = records.rules.is_stated();
@@ -104,7 +105,8 @@ impl DrillRequest {
                 ));
             }));
         }
-        let (mut asked, mut right) = (0, 0);
+        let mut asked = 0;
+        let mut right = 0;
         let mut queue: VecDeque<_> =
             questions.iter().zip(1..).map(|(question, number)| (question, number, true)).collect();
         while let Some((whole @ Question { judged: question, file, .. }, number, is_first_try)) = queue.pop_front() {
@@ -121,7 +123,8 @@ impl DrillRequest {
             pupil.show(Document::of(|doc| wording::drill::mark(doc, question, answer.as_ref())))?;
             pupil.show(reasons(engine, advised, question, answer.as_ref())?)?;
             let is_right = answer.is_some_and(|judged| judged.grade() <= Grade::Good);
-            (asked, right) = (asked + usize::from(is_first_try), right + usize::from(is_first_try && is_right));
+            asked += usize::from(is_first_try);
+            right += usize::from(is_first_try && is_right);
             if !is_right {
                 queue.push_back((whole, number, false));
             }

@@ -66,7 +66,8 @@ impl Question for ExpectRequest {
             return Ok(ExpectReply { expected_turn, ..ExpectReply::new(card, remaining) });
         };
         let (analyst, solved) = engine.solved_goal(&card, &goal)?;
-        let (chance, remaining) = (analyst.chance(&card, &solved), analyst.table.expect(&card)?);
+        let chance = analyst.chance(&card, &solved);
+        let remaining = analyst.table.expect(&card)?;
         let goal = Some(GoalChance { chance, method: solved.method, goal });
         Ok(ExpectReply { goal, ..ExpectReply::new(card, remaining) })
     }

@@ -53,7 +53,8 @@ impl<'a> Explanation<'a> {
 
 impl<'a> WhyFields<'a> {
     fn new(position: &'a Position, reasons: &Reasons) -> Self {
-        let (rules, endings) = (position.rules(), reasons.endings.iter());
+        let rules = position.rules();
+        let endings = reasons.endings.iter();
         let of_prize = |&(prize, chance): &(Prize, f64)| match prize {
             Prize::Made(id) => PrizeFields { r#box: &rules.category(id).id, dice: None, chance },
             Prize::Upper(id, dice) | Prize::Bonus(id, dice) => {

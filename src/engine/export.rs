@@ -81,7 +81,8 @@ impl ExportRequest {
             Exported::Table => RowSource::States,
             Exported::Chart(card, roll) => {
                 if let Some(dice) = &roll.dice {
-                    let (dice, remedy) = (quote(&dice.join(" ")), Key::Ask.text("advise"));
+                    let dice = quote(&dice.join(" "));
+                    let remedy = Key::Ask.text("advise");
                     refuse!(Usage; "a chart has all 252 hands, so it takes no dice; for {dice} use ", remedy);
                 }
                 let card = card.check(engine, &self.rules)?;
@@ -112,7 +113,8 @@ impl ExportRequest {
 impl Export {
     /// The fixed order of actions: the 462 keeps, the four icons, then the boxes in card order.
     pub(crate) fn actions(&self) -> Vec<String> {
-        let (rules, picks) = (self.analyst.rules(), Icon::ALL.iter().copied().map(Action::Pick));
+        let rules = self.analyst.rules();
+        let picks = Icon::ALL.iter().copied().map(Action::Pick);
         let all = Keep::all().map(Action::Keep).chain(picks).chain(rules.boxes().iter().map(Action::Score));
         all.map(|action| rules.action_text(action)).collect()
     }
@@ -158,7 +160,8 @@ impl Export {
 
     fn hand(&self, dice: Dice, position: &Position) -> ExportRow {
         let advice = self.advice(position);
-        let (best, next) = (advice.best(), advice.choices().get(1));
+        let best = advice.best();
+        let next = advice.choices().get(1);
         ExportRow::Hand {
             dice: dice.to_string(),
             action: best.to_string(),
@@ -171,7 +174,8 @@ impl Export {
     }
 
     fn position(&self, Sampled { game, position }: &Sampled) -> ExportRow {
-        let (advice, fields) = (self.advice(position), PositionFields::new(position));
+        let advice = self.advice(position);
+        let fields = PositionFields::new(position);
         let mut values = vec![None; KEEPS + Icon::ALL.len() + position.rules().boxes().len()];
         advice.choices().iter().for_each(|choice| values[action_index(choice)] = Some(choice.expected_remaining()));
         ExportRow::Position {
@@ -201,7 +205,8 @@ fn action_index(choice: &Choice) -> usize {
 
 /// Every state with these boxes filled that a game can reach, each subtotal by itself.
 fn states(rules: &Rules, filled: Boxes) -> impl Iterator<Item = State> {
-    let (sums, threshold) = (rules.upper_sums(filled), rules.threshold());
+    let sums = rules.upper_sums(filled);
+    let threshold = rules.threshold();
     let is_reachable = move |&upper: &u8| match upper == threshold {
         _ if rules.upper_bonus() == 0 => upper == 0,
         true => sums >> upper > 0 || rules.machine().is_some(),

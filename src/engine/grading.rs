@@ -39,14 +39,16 @@ impl Records {
             let beside_games = Work { held: work.held + held, ..work.clone() };
             beside_games.check(&self.task(), 0)?;
             // The distributions go first, since a book takes much memory while it is built and little afterwards.
-            let (mut games, mut distributions) = (Vec::new(), FxHashMap::default());
+            let mut games = Vec::new();
+            let mut distributions = FxHashMap::default();
             for (&key, start) in &starts {
                 let analyst = analyst(engine, start.rules(), &work)?;
                 let stats = engine.queued(start.open().len(), || analyst.stats(Card::clone(start)))?;
                 distributions.insert(key, (Arc::from(stats.earners()), stats.scores));
             }
             self.grade(engine, &beside_games, |game| {
-                let (start, card) = (&game.review.start, &game.review.card);
+                let start = &game.review.start;
+                let card = &game.review.card;
                 let par = distributions.get(&start.key()).filter(|_| card.is_finished());
                 let (pars, beaten) =
                     par.map(|(pars, scores)| (Arc::clone(pars), scores.below(card.checked_total()))).unzip();
@@ -82,7 +84,8 @@ impl Records {
         if self.target.is_some() {
             engine.work.note(message!("a score sheet has no moves for ", Key::Target, " to grade"));
         }
-        let (work, task) = (self.work(engine), format!("reviewing {}", count(games.len(), "card")));
+        let work = self.work(engine);
+        let task = format!("reviewing {}", count(games.len(), "card"));
         let work = Work { held: work.held + Season::bytes(games.len()), ..work };
         let needed = || (task.clone(), outlook_bytes(start.rules(), start.state(), true));
         let job = || {
@@ -146,10 +149,12 @@ impl Records {
         mut each: impl FnMut(ReviewedGame) -> Result<(), E>,
     ) -> Result<Result<(), E>> {
         work.check(&self.task(), 0)?;
-        let (mut work, mut solved) = (work.clone(), FxHashMap::default());
+        let mut work = work.clone();
+        let mut solved = FxHashMap::default();
         for (rules, target) in self.all.iter().filter_map(|(_, record)| Some((record.rules(), self.throughout()?))) {
             if let hash_map::Entry::Vacant(place) = solved.entry(rules.key()) {
-                let (start, offer) = (Card::new(rules), work.offering(Key::Quick));
+                let start = Card::new(rules);
+                let offer = work.offering(Key::Quick);
                 let analyst = analyst(engine, rules, &work)?;
                 let solve = || analyst.solve_target_throughout(&start, target, &offer);
                 work.held += place.insert(engine.queued(start.open().len(), solve)?).bytes();
@@ -163,7 +168,8 @@ impl Records {
         }
         let task = Work { shortcut, ..work.clone() }.begin(&self.task(), self.all.len() as u64, 0)?;
         for (file, record) in &self.all {
-            let (analyst, rules) = (analyst(engine, record.rules(), &work)?, record.rules());
+            let analyst = analyst(engine, record.rules(), &work)?;
+            let rules = record.rules();
             let graded_by = self.graded_by(record, solved.get(&rules.key()));
             let open_boxes = if matches!(graded_by, GradedBy::Points) { 0 } else { rules.boxes().len() };
             let reviews = engine.queued(open_boxes, || analyst.review(record, graded_by))?;

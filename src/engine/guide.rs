@@ -62,11 +62,13 @@ impl Question for GuideRequest {
     type Reply = GuideReply;
 
     fn answer(self, engine: &Engine) -> Result<GuideReply> {
-        let (rules, length) = (self.rules.check(engine)?, self.length.map_or(USUAL_LENGTH, |length| length as usize));
+        let rules = self.rules.check(engine)?;
+        let length = self.length.map_or(USUAL_LENGTH, |length| length as usize);
         if length > MOST_LENGTH {
             refuse!(Limit at Key::Length; Key::Length.number(length), " is past the limit of {MOST_LENGTH} keep rules");
         }
-        let (page, start) = (engine.guide(&rules, length)?, Card::new(&rules));
+        let page = engine.guide(&rules, length)?;
+        let start = Card::new(&rules);
         let own = f64::from(start.checked_total()) + page.mean(&rules);
         let best = engine.analyst(&rules)?.expected_final(&start);
         let words = Document::of(|doc| wording::guide::write(doc, &rules, &page, [own, best]));

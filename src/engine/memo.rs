@@ -64,7 +64,8 @@ mod tests {
 
     #[test]
     fn the_longest_unused_makes_room_and_a_failure_takes_none() {
-        let (memo, mut made) = (Memo::new(2), Vec::new());
+        let memo = Memo::new(2);
+        let mut made = Vec::new();
         for key in "abaxcab".chars() {
             let value = memo.get_or_make(key, || {
                 made.push(key);
@@ -77,7 +78,9 @@ mod tests {
 
     #[test]
     fn threads_that_ask_at_once_make_it_once() {
-        let (memo, made, start) = (Memo::new(1), AtomicUsize::new(0), std::sync::Barrier::new(4));
+        let memo = Memo::new(1);
+        let made = AtomicUsize::new(0);
+        let start = std::sync::Barrier::new(4);
         let make = || {
             std::thread::sleep(std::time::Duration::from_millis(20));
             Ok(made.fetch_add(1, SeqCst))

@@ -54,7 +54,8 @@ impl Question for OddsRequest {
 
     fn answer(self, engine: &Engine) -> Result<OddsReply> {
         let card = self.card.check(engine, &self.rules)?;
-        let (rules, position) = (card.rules(), self.roll.check(&card, self.card.key(), &SpinRequest::default())?);
+        let rules = card.rules();
+        let position = self.roll.check(&card, self.card.key(), &SpinRequest::default())?;
         let odds = Odds::new(rules, position.as_ref());
         let of_box = |odds: &BoxOdds| OddsFields {
             r#box: rules.category(odds.id).id.clone(),

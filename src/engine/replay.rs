@@ -25,7 +25,8 @@ impl Records {
         let ([(_, record)], None) = (&self.all[..], &self.sheets) else {
             refuse!(Usage at Key::Move; Key::Move, " is for one game record; give just the one that has the move");
         };
-        let (mut moves, mut found) = (0, None);
+        let mut moves = 0;
+        let mut found = None;
         record.walk(|game, step| {
             let Step::Move(played) = step else { return Ok(()) };
             let Some(position) = record.graded_position(game, played) else { return Ok(()) };

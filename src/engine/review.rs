@@ -161,7 +161,8 @@ impl Question for ReviewRequest {
         if let Some(number) = self.r#move {
             return Ok(ReviewReply::Move(records.replay(engine, number, self.all)?.into()));
         }
-        let (season, recorded) = (records.season(engine)?, records.collect(engine)?);
+        let season = records.season(engine)?;
+        let recorded = records.collect(engine)?;
         let mut totals: Vec<_> = by_player(&recorded).iter().map(TotalFields::new).map(Either::Recorded).collect();
         totals.extend(season.iter().flat_map(SeasonFields::all).map(Either::OfSheet));
         let chart = self.chart.then(|| wording::progress::chart(&recorded, season.as_ref())).transpose()?;
@@ -224,7 +225,8 @@ impl<'a> GameFields<'a> {
 
 impl DecisionFields {
     pub(crate) fn new(judged: &Judged) -> Self {
-        let (position, rules) = (&judged.position, judged.position.rules());
+        let position = &judged.position;
+        let rules = judged.position.rules();
         Self {
             turn: judged.turn_number(),
             roll: position.roll,

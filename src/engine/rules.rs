@@ -78,7 +78,8 @@ impl Question for DescribeRequest {
         }
         let rules = self.rules.check(engine)?;
         let of_box = |id| {
-            let (it, aliases) = (rules.category(id), rules.aliases(id).map(str::to_owned).collect());
+            let it = rules.category(id);
+            let aliases = rules.aliases(id).map(str::to_owned).collect();
             BoxFields { r#box: it.id.clone(), name: it.name.clone(), pays: it.describe(), aliases }
         };
         Ok(DescribeReply::RuleSet {

@@ -146,7 +146,8 @@ impl<'a> SheetGameFields<'a> {
 
 impl SeasonFields {
     pub(super) fn all(season: &Season) -> Vec<Self> {
-        let (rules, earners) = (season.par.card.rules(), season.par.earners());
+        let rules = season.par.card.rules();
+        let earners = season.par.earners();
         let fields = |player: &PlayerSeason| {
             let of_earner = |&(earner, par): &(Earner, f64)| EarnerFields {
                 r#box: earner_id(rules, earner).to_owned(),

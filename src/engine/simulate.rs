@@ -121,7 +121,9 @@ impl Question for SimulateRequest<'_> {
             check_has_guide(start.rules())?;
         }
         let whole = || ("playing games".to_owned(), playing_bytes(&start, &specs));
-        let (games, seed, spelling) = (self.games, self.seed, self.spelling);
+        let games = self.games;
+        let seed = self.seed;
+        let spelling = self.spelling;
         let (par, played) = engine.work.in_steps(whole, || {
             let mut analyst = engine.analyst(start.rules())?;
             let mut seats = seats(&mut analyst, &start, &specs, &self.players, self.start_bot)?;
@@ -159,7 +161,8 @@ fn seats(
     players: &[String],
     start_bot: &dyn Fn(&str) -> Result<RunningBot>,
 ) -> Result<Vec<Seat>> {
-    let (mut seats, mut sketches) = (Vec::new(), None);
+    let mut seats = Vec::new();
+    let mut sketches = None;
     for (seat, (&spec, typed)) in (1..).zip(specs.iter().zip(players)) {
         let mut outsider: Option<Outsider> = None;
         let policy = match spec {

@@ -35,7 +35,8 @@ impl Question for SolveRequest<'_> {
     type Reply = SolveReply;
 
     fn answer(self, engine: &Engine) -> Result<SolveReply> {
-        let (rules, solved) = (self.rules.check(engine)?, |values| Arc::new(Table::new(values)));
+        let rules = self.rules.check(engine)?;
+        let solved = |values| Arc::new(Table::new(values));
         let table = match (&engine.given_table, self.caches) {
             (Some(_), _) => engine.table(&rules)?,
             (None, true) => solved(engine.solve_into_cache(&rules)?),

@@ -51,7 +51,8 @@ impl Engine {
         match &self.given_table {
             Some(table) if table.rules().plays_like(rules) => Ok(Arc::clone(table)),
             Some(table) => {
-                let (own, asked) = (table.rules().name(), rules.name());
+                let own = table.rules().name();
+                let asked = rules.name();
                 refuse!(
                     Table at Key::Rules;
                     "the table was made for the rules '{own}', not '{asked}'; leave out ", Key::Rules, " or ", Key::Table
@@ -105,7 +106,8 @@ impl Engine {
             Aim::Win(opponents) => (&opponents.cards[..], opponents.field > 0),
         };
         if let Some(other) = opponents.iter().find(|other| !other.rules().plays_like(card.rules())) {
-            let (own, other) = (card.rules().name(), other.rules().name());
+            let own = card.rules().name();
+            let other = other.rules().name();
             refuse!(Position, "the card is under the rules '{own}', and an opponent's under '{other}'");
         }
         let unseen = usize::from(has_field) * card.rules().boxes().len();

@@ -76,7 +76,8 @@ impl Question for StandingsRequest {
     type Reply = StandingsReply;
 
     fn answer(self, engine: &Engine) -> Result<StandingsReply> {
-        let (rules, (labels, cards)) = (self.rules.check(engine)?, self.labelled_cards(engine)?);
+        let rules = self.rules.check(engine)?;
+        let (labels, cards) = self.labelled_cards(engine)?;
         let fields = |((card, label), prospect): ((&Card, String), _)| CardFields {
             card: card.to_string(),
             label: Some(label).filter(|it| !it.is_empty()),

@@ -77,7 +77,8 @@ impl Question for StatsRequest {
     type Reply = StatsReply;
 
     fn answer(self, engine: &Engine) -> Result<StatsReply> {
-        let (has_chart, reply) = (self.chart, self.figures(engine)?);
+        let has_chart = self.chart;
+        let reply = self.figures(engine)?;
         let Stats { card, scores, expected_final, .. } = &reply.stats;
         let draw = || chart::distributions(card, &[Curve::new(card, scores, *expected_final)], reply.score);
         Ok(StatsReply { chart: has_chart.then(draw).transpose()?, ..reply })
@@ -90,7 +91,8 @@ impl StatsRequest {
         let card = self.card.check(engine, &self.rules)?;
         let total = card.known_total("'stats'")?;
         let stats = engine.with_outlook(&card, |analyst| analyst.stats(card.clone()))?;
-        let (rules, scores) = (card.rules(), &stats.scores);
+        let rules = card.rules();
+        let scores = &stats.scores;
         let of_box = |id| ShareFields {
             r#box: rules.category(id).id.clone(),
             mean: stats.share(id).map(|share| share.mean),

@@ -101,7 +101,8 @@ impl Question for StepRequest {
             said.line(session.prompt()?);
         }
 
-        let (keeper, game) = (&session.keeper, session.keeper.game());
+        let keeper = &session.keeper;
+        let game = session.keeper.game();
         let of_player = |(seat, player): (usize, &Player)| {
             let card = game.card_now(seat);
             PlayerFields {

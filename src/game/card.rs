@@ -114,9 +114,10 @@ impl Card {
     /// The points of the upper bonus, once it is won or lost.
     pub(crate) fn settled_upper_bonus(&self) -> Option<u16> {
         let can_be_spun = self.rules.bonus_icon_pays(self.state.row) && !self.is_finished();
-        match self.state.upper == self.rules.threshold() {
-            true => Some(self.rules.upper_bonus()),
-            false => (self.still_needed().is_none() && !can_be_spun).then_some(0),
+        if self.state.upper == self.rules.threshold() {
+            Some(self.rules.upper_bonus())
+        } else {
+            (self.still_needed().is_none() && !can_be_spun).then_some(0)
         }
     }
 

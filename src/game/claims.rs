@@ -40,14 +40,17 @@ pub(crate) fn possible_totals(rules: &Rules) -> RangeInclusive<u32> {
 }
 
 pub(crate) fn with_upper_bonus(card: Card, points: u32) -> Result<Card> {
-    let (rules, earned) = (card.rules(), card.upper_bonus().unwrap_or(0));
+    let rules = card.rules();
+    let earned = card.upper_bonus().unwrap_or(0);
     if points == u32::from(earned) {
         return Ok(card);
     }
     if points == u32::from(rules.upper_bonus()) && rules.machine().is_some() {
         return Ok(card.with_icons(Spun { upper_bonus: true, yahtzee_bonus: false }));
     }
-    let (subtotal, bonus, threshold) = (card.subtotal.unwrap_or(0), rules.upper_bonus(), rules.threshold());
+    let subtotal = card.subtotal.unwrap_or(0);
+    let bonus = rules.upper_bonus();
+    let threshold = rules.threshold();
     refuse!(
         Card,
         "the upper bonus is {bonus} at {threshold} or more, so with {subtotal} in the upper boxes it stands at {earned}; \
@@ -85,7 +88,8 @@ pub(crate) fn with_yahtzee_bonus(mut card: Card, typed: u32) -> Result<Card> {
     }
     let ticks = if typed.is_multiple_of(each) { typed / each } else { typed };
     if ticks > most {
-        let (given, turns) = (count(ticks, "Yahtzee bonus"), count(card.state.row.filled.len(), "turn"));
+        let given = count(ticks, "Yahtzee bonus");
+        let turns = count(card.state.row.filled.len(), "turn");
         refuse!(
             Card,
             "that is {given}, but {turns} can earn {most} at most; give the points ({each} each) or the ticks"
@@ -97,9 +101,11 @@ pub(crate) fn with_yahtzee_bonus(mut card: Card, typed: u32) -> Result<Card> {
 }
 
 pub(crate) fn check_total(card: &Card, section: Section, typed: u32) -> Result<()> {
-    let (grand, subtotal) = (card.total.unwrap_or(0), u32::from(card.subtotal.unwrap_or(0)));
+    let grand = card.total.unwrap_or(0);
+    let subtotal = u32::from(card.subtotal.unwrap_or(0));
     let upper = subtotal + u32::from(card.upper_bonus().unwrap_or(0));
-    let (lower, lower_boxes) = (grand - upper, grand - upper - card.yahtzee_bonus.unwrap_or(0));
+    let lower = grand - upper;
+    let lower_boxes = grand - upper - card.yahtzee_bonus.unwrap_or(0);
     let (sums, what): (&[u32], _) = match section {
         Section::Upper => (&[subtotal, upper], "upper boxes"),
         Section::Lower => (&[lower, lower_boxes], "lower boxes"),

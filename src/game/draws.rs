@@ -32,7 +32,8 @@ fn digit(fraction: &mut u64, base: u64) -> u64 {
 }
 
 fn weighted(fraction: &mut u64, weights: [u64; 6]) -> usize {
-    let (drawn, mut sum) = (digit(fraction, weights.iter().sum()), 0);
+    let drawn = digit(fraction, weights.iter().sum());
+    let mut sum = 0;
     let passed = weights.iter().take_while(|&&weight| {
         sum += weight;
         sum <= drawn
@@ -43,7 +44,8 @@ fn weighted(fraction: &mut u64, weights: [u64; 6]) -> usize {
 impl Draws {
     #[inline]
     pub(crate) fn new(seed: u64, game: u64, seat: usize, row: Row) -> Self {
-        let (mut key, mut draws) = ([0; 32], Self([0; _]));
+        let mut key = [0; 32];
+        let mut draws = Self([0; _]);
         key.copy_from_slice([seed, game, seat as u64, row.filled.len() as u64].map(u64::to_le_bytes).as_flattened());
         ChaCha8Core::from_seed(key).generate(&mut draws.0);
         draws
@@ -130,7 +132,8 @@ mod tests {
             let deviation = |(seen, chance): (&f64, &f64)| {
                 (seen - chance * GAMES as f64).powi(2) / (chance * GAMES as f64).max(1e-9)
             };
-            let (chi_square, freedom) = (seen.iter().zip(&chances).map(deviation).sum::<f64>(), chances.len() as f64);
+            let chi_square = seen.iter().zip(&chances).map(deviation).sum::<f64>();
+            let freedom = chances.len() as f64;
             assert!(chi_square < freedom + 4.0 * (2.0 * freedom).sqrt(), "{spec}: {chi_square}");
         }
     }

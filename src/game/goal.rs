@@ -143,7 +143,8 @@ impl Goal {
 impl Opponents {
     /// Refuses too many, counting `unread` cards that are still to be added.
     pub(crate) fn check_count(&self, unread: usize) -> Result<()> {
-        let (cards, scores) = (self.cards.len() + unread, self.scores.len());
+        let cards = self.cards.len() + unread;
+        let scores = self.scores.len();
         if cards + scores > MOST_OPPONENTS {
             let key = if cards < scores { Key::AgainstScore } else { Key::Against };
             refuse!(Limit at key, "{} opponents are past the limit of {MOST_OPPONENTS} listed opponents", cards + scores);

@@ -180,7 +180,8 @@ impl Game {
     /// If the move is not legal now. The game is then as it was.
     pub fn play(&mut self, chosen: &Move) -> Result<(), Error> {
         if !chosen.rules.plays_like(self.rules()) {
-            let (own, other) = (self.rules().name(), chosen.rules.name());
+            let own = self.rules().name();
+            let other = chosen.rules.name();
             refuse!(Position, "the game is under the rules '{own}', and the move is from '{other}'");
         }
         self.apply(Step::Move(chosen.action)).map(drop)
@@ -281,7 +282,8 @@ impl Game {
 
     fn take(&mut self, step: Step) -> Option<Scored> {
         let entry = self.turn.apply(self.cards[0].rules(), step)?;
-        let (seat, gain) = (self.seat, self.cards[self.seat].write(self.turn.round.spun, entry));
+        let seat = self.seat;
+        let gain = self.cards[self.seat].write(self.turn.round.spun, entry);
         self.pass_turn();
         Some(Scored { seat, entry, gain })
     }

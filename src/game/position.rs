@@ -94,7 +94,8 @@ impl Position {
     }
 
     pub(crate) fn at(card: &Card, prompt: Prompt, roll: u32, extra_spin: bool) -> Result<Self> {
-        let (rules, is_rolled) = (card.rules(), matches!(prompt, Prompt::Rolled(_)));
+        let rules = card.rules();
+        let is_rolled = matches!(prompt, Prompt::Rolled(_));
         match (is_rolled, extra_spin) {
             (false, _) => need_reels(rules, "a spin", Key::Spin)?,
             (true, true) => need_reels(rules, "an extra spin", Key::ExtraSpin)?,
@@ -197,7 +198,8 @@ impl fmt::Display for Move {
 /// Refuses `what`, which `key` states, under rules without reels.
 pub(crate) fn need_reels(rules: &Rules, what: impl Into<Message>, key: Key) -> Result<()> {
     if rules.machine().is_none() {
-        let (name, remedy) = (rules.name(), Key::Rules.text("slots"));
+        let name = rules.name();
+        let remedy = Key::Rules.text("slots");
         refuse!(Position at key; what, " belongs to Yahtzee Slots, and the rules '{name}' have no reels; use ", remedy);
     }
     Ok(())

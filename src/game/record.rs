@@ -121,7 +121,8 @@ impl Record {
             if seed.is_none() {
                 refuse!(Usage at Key::BotSeed; "a bot needs a seed to roll from; add ", Key::BotSeed.number('N'));
             }
-            (self.seed, self.has_real_dice) = (seed, true);
+            self.seed = seed;
+            self.has_real_dice = true;
         }
         Ok(())
     }
@@ -219,7 +220,8 @@ impl Record {
 
     /// Takes a step in the game that this replays to, or refuses it and changes nothing.
     pub(crate) fn take(&mut self, game: &mut Game, step: Step) -> Result<Option<Scored>> {
-        let (seat, is_under_way) = (game.seat(), game.is_turn_begun());
+        let seat = game.seat();
+        let is_under_way = game.is_turn_begun();
         let scored = game.apply(step)?;
         match self.lines.last_mut().filter(|_| is_under_way) {
             Some(line) => line.steps.push(step),

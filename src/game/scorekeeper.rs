@@ -33,7 +33,8 @@ impl Record {
     }
 
     pub(super) fn automatic(&self, game: &Game) -> Option<Automatic> {
-        let (turn, seed) = (game.turn(), self.seed.filter(|_| self.rolls_for(game.seat())));
+        let turn = game.turn();
+        let seed = self.seed.filter(|_| self.rolls_for(game.seat()));
         match (game.position(), turn.held.whole()) {
             _ if game.is_over() => None,
             (Some(position), _) => self.players[game.seat()].bot.map(|_| Automatic::BotMove(position)),

@@ -119,7 +119,8 @@ impl Game {
     }
 
     fn begin_turn(&mut self, seat: usize) {
-        (self.seat, self.turn) = (seat, Turn::start(self.rules(), self.cards[seat].state().row));
+        self.turn = Turn::start(self.rules(), self.cards[seat].state().row);
+        self.seat = seat;
     }
 
     fn check_playing(&self, seat: usize) -> Result<()> {

@@ -82,7 +82,8 @@ impl ShortCard {
 
     /// The upper subtotals that the card may have.
     fn subtotals(&self, rules: &Rules) -> Result<Vec<u16>> {
-        let (possible, threshold) = (possible_subtotals(rules, self.filled), u16::from(rules.threshold()));
+        let possible = possible_subtotals(rules, self.filled);
+        let threshold = u16::from(rules.threshold());
         let names = || list(self.filled.among(rules.upper_boxes()).iter().map(|id| &rules.category(id).id), "and");
         if self.spun_bonus && rules.machine().is_none() {
             refuse!(
@@ -111,7 +112,8 @@ impl ShortCard {
                 let is_open = !rules.upper_boxes().without(self.filled).is_empty();
                 let can_spin = rules.bonus_icon_pays(Row { filled: self.filled, yahtzee: false });
                 if (is_open || can_spin) && possible.len() > 1 && rules.upper_bonus() > 0 && !self.spun_bonus {
-                    let (names, remedy) = (names(), Key::Upper.number('N'));
+                    let names = names();
+                    let remedy = Key::Upper.number('N');
                     refuse!(Card at Key::Upper; "the upper bonus depends on the points in {names}; add ", remedy, " with their sum");
                 }
                 Ok(possible)
@@ -123,7 +125,8 @@ impl ShortCard {
 impl Card {
     /// What the filled Yahtzee box holds or, where it is only known to be scored, the least that fits the total.
     pub(crate) fn yahtzee_score(&self) -> Option<u16> {
-        let (rules, row) = (self.rules(), self.state.row);
+        let rules = self.rules();
+        let row = self.state.row;
         let id = rules.yahtzee_box().filter(|&id| row.filled.has(id))?;
         let subtotals = self.subtotal.map_or_else(|| possible_subtotals(rules, row.filled), |it| vec![it]);
         let fits = |&points: &u16| {

@@ -85,7 +85,9 @@ impl Turn {
 
     #[inline]
     fn hold(&mut self, rules: &Rules, keep: Keep) {
-        (self.held, self.roll, self.phase) = (keep, self.roll + 1, Phase::Spin);
+        self.held = keep;
+        self.roll += 1;
+        self.phase = Phase::Spin;
         if rules.machine().is_none() {
             self.follow(rules, None);
         }

@@ -36,7 +36,9 @@ impl TurnResult {
     }
 
     fn step_as_written(&self, game: &Game, said: &str) -> Result<Step> {
-        let (rules, row, ticks) = (game.rules(), game.turn().row, self.yahtzee_bonuses.unwrap_or(0));
+        let rules = game.rules();
+        let row = game.turn().row;
+        let ticks = self.yahtzee_bonuses.unwrap_or(0);
         game.card().check_allowed(self.id, None)?;
         let most = u64::from(row.yahtzee) * u64::from(rules.yahtzee_bonuses_a_turn());
         if ticks > most || (self.upper_bonus && !rules.bonus_icon_pays(row)) || !game.is_between_turns() {
@@ -51,8 +53,11 @@ impl TurnResult {
         if self.is_as_written {
             return self.step_as_written(game, said);
         }
-        let (&Self { id, points, .. }, rules, turn) = (self, game.rules(), game.turn());
-        let (row, ticks) = (turn.row, self.yahtzee_bonuses.unwrap_or(0));
+        let &Self { id, points, .. } = self;
+        let rules = game.rules();
+        let turn = game.turn();
+        let row = turn.row;
+        let ticks = self.yahtzee_bonuses.unwrap_or(0);
         game.card().check_allowed(id, None)?;
 
         // Before the last roll, kept dice can still be picked up again.

@@ -48,7 +48,8 @@ pub(super) fn begins_with_label(rules: &Rules, text: &str) -> bool {
 
 /// A score is one word, so a name may hold spaces.
 pub(super) fn read_entries<'a>(rules: &Rules, text: &'a str, bare: BareName) -> Result<Vec<Written<'a>>> {
-    let (mut rest, mut rows) = (text.trim_matches(is_gap), Vec::new());
+    let mut rest = text.trim_matches(is_gap);
+    let mut rows = Vec::new();
     while !rest.is_empty() {
         let head = rest[..rest.find(['=', ':', ',', ';']).unwrap_or(rest.len())].trim_end();
         let after_sign = rest[head.len()..].trim_start().strip_prefix(['=', ':']);
@@ -96,7 +97,8 @@ fn spaced_entry<'a>(rules: &Rules, text: &'a str, head: &str, bare: BareName) ->
 fn refuse_unscored<T>(rules: &Rules, head: &str) -> Result<T> {
     match begun_box(rules, head) {
         Some(id) => {
-            let (category, scores) = (rules.category(id), rules.scores(id));
+            let category = rules.category(id);
+            let scores = rules.scores(id);
             let example = format!("{}={}", category.id, scores[scores.len() / 2]);
             refuse!(
                 Card,

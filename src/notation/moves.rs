@@ -94,7 +94,8 @@ impl Position {
 
     /// For a filled box, it names those that the joker rule leaves, and not all that are open.
     fn check_typed(&self, action: Action) -> Result<()> {
-        let (rules, row) = (self.rules(), self.card.state().row);
+        let rules = self.rules();
+        let row = self.card.state().row;
         if let (Action::Score(id), Some(dice)) = (action, self.dice())
             && row.filled.has(id)
             && let Some(reason) = rules.why_forced(row, dice)
@@ -108,7 +109,8 @@ impl Position {
     /// that form.
     fn read_box_and_score(&self, typed: &str) -> Option<Result<Action>> {
         let mut pieces = typed.split('+').map(str::trim);
-        let (rules, (name, score)) = (self.rules(), pieces.next()?.rsplit_once([' ', '=', ':'])?);
+        let rules = self.rules();
+        let (name, score) = pieces.next()?.rsplit_once([' ', '=', ':'])?;
         let bonuses: Vec<u32> = pieces.map(read_score).collect::<Option<_>>()?;
         let (Action::Score(id), said) = (read_action(rules, name).ok()?, read_score(score)?) else { return None };
         Some(self.check_typed(Action::Score(id)).and_then(|()| {

@@ -44,7 +44,8 @@ struct Seen<'a> {
 /// It takes the player of each card, and how many boxes that has filled.
 pub(crate) fn near_misses<'a>(cards: impl IntoIterator<Item = (&'a str, usize)>) -> Vec<String> {
     const MOST_NOTES: usize = 8;
-    let (mut places, mut players) = (FxHashMap::default(), Vec::new());
+    let mut places = FxHashMap::default();
+    let mut players = Vec::new();
     for (name, filled) in cards {
         let place = *places.entry(name.to_lowercase()).or_insert_with(|| {
             players.push(Seen { name, folded: fold(name).chars().take(32).collect(), games: 0, scores: 0 });
@@ -57,7 +58,8 @@ pub(crate) fn near_misses<'a>(cards: impl IntoIterator<Item = (&'a str, usize)>)
     let note = |(place, lone): (usize, &Seen)| {
         let mut regulars = players[..place].iter().take(MOST_PLAYERS).filter(|it| it.games > 1 || lone.scores <= 1);
         let meant = regulars.find(|it| may_be_slip(&lone.folded, &it.folded))?;
-        let (typed, meant) = (quote(lone.name), quote(meant.name));
+        let typed = quote(lone.name);
+        let meant = quote(meant.name);
         Some(format!("{typed} appears once, and counts as a player; if it is {meant}, correct it"))
     };
     players.iter().enumerate().filter(|(_, it)| it.games == 1).filter_map(note).take(MOST_NOTES).collect()

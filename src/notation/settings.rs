@@ -29,7 +29,9 @@ impl Card {
 
     /// The least that gives the same advice for score. The card says what its upper boxes hold.
     fn short_settings(&self) -> Vec<Setting> {
-        let (rules, open, filled) = (self.rules(), self.open(), self.state().row.filled);
+        let rules = self.rules();
+        let open = self.open();
+        let filled = self.state().row.filled;
         let (key, boxes) = if open.len() <= filled.len() { (Key::Open, open) } else { (Key::Filled, filled) };
         let boxes = key.text(boxes.iter().map(|id| rules.short_name(id)).collect::<Vec<_>>().join(","));
         let has_upper = !filled.among(rules.upper_boxes()).is_empty();
@@ -40,8 +42,8 @@ impl Card {
     /// What a short card states beside its boxes and its total.
     fn state_settings(&self) -> impl Iterator<Item = Setting> {
         let yahtzee = self.yahtzee_score().filter(|_| self.rules().minds_yahtzee_box());
-        let (subtotal, bonus) =
-            (self.subtotal().map(|it| Key::Upper.number(it)), self.has_spun_bonus().then(|| Key::UpperBonus.on()));
+        let subtotal = self.subtotal().map(|it| Key::Upper.number(it));
+        let bonus = self.has_spun_bonus().then(|| Key::UpperBonus.on());
         [subtotal, bonus, yahtzee.map(|points| Key::Yahtzee.number(points))].into_iter().flatten()
     }
 }

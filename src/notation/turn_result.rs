@@ -25,7 +25,9 @@ pub(super) fn read_result(rules: &Rules, typed: &str) -> Result<TurnResult> {
     }
     let entries = as_entries(rules, typed);
     let rows = read_entries(rules, &entries, BareName::Refused)?;
-    let (mut written, mut upper_bonus, mut yahtzee_bonuses) = (None, false, None);
+    let mut written = None;
+    let mut upper_bonus = false;
+    let mut yahtzee_bonuses = None;
     for row in &rows {
         match (row.label, read_score(row.score), u32::from(rules.yahtzee_bonus())) {
             (Label::Box(id), Some(points), _) if written.is_none() => {
@@ -56,7 +58,8 @@ pub(super) fn spelled_out(rules: &Rules, typed: &str) -> Result<Option<String>> 
     let found = match (rules.known_box(first), rules.known_box(name).zip(points)) {
         (Some(id), _) => rules.fixed_pay(id).map(|points| (id, points.into())),
         (_, Some((id, number @ 1..=5))) if let Some(face @ 2..) = rules.category(id).face() => {
-            let (name, as_dice) = (&rules.category(id).id, number * u32::from(face));
+            let name = &rules.category(id).id;
+            let as_dice = number * u32::from(face);
             let as_points =
                 check_score(rules, id, number).map(|points| format!(", or {name} {points} if that is the score"));
             refuse!(

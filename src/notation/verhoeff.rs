@@ -99,7 +99,8 @@ fn split(text: &str) -> Option<(&str, u32, bool, Option<u32>)> {
 
 /// Only a card that was read from this notation, or stated in short, is written in it.
 pub(super) fn write(card: &Card) -> String {
-    let (rules, state) = (card.rules(), card.state());
+    let rules = card.rules();
+    let state = card.state();
     let symbol = |(place, id)| if state.row.filled.has(id) { '_' } else { place };
     let places: String = PLACES.chars().zip(boxes(rules).unwrap_or_default()).map(symbol).collect();
     let total = card.total().map_or(String::new(), |total| format!(" total={total}"));

@@ -69,7 +69,8 @@ pub(super) fn stock_boxes() -> Vec<(String, String)> {
 impl Rules {
     /// A rule that would mean nothing beside the others has no field.
     pub(crate) fn form(&self) -> Vec<Field> {
-        let (rules, mut form) = (&self.0, Form { group: "The turn".to_owned(), ..Form::default() });
+        let rules = &self.0;
+        let mut form = Form { group: "The turn".to_owned(), ..Form::default() };
         form.number("rolls", "Rolls in a turn", rules.rolls, [1, 10]);
         if rules.machine.is_none() {
             let labels = ["Any open box", "Top to bottom", "Upper section first"];
@@ -134,7 +135,8 @@ impl Rules {
 
     /// These rules with one change, `KEY=VALUE`, to a field of the form or to any key of a rule file.
     pub(crate) fn changed(&self, change: &str) -> Result<Self> {
-        let (mut patch, (key, value)) = (resolve::spell_out(&self.0, true), change.split_once('=').unwrap_or_default());
+        let mut patch = resolve::spell_out(&self.0, true);
+        let (key, value) = change.split_once('=').unwrap_or_default();
         let mut name = patch.name.take();
         match (&key.split('.').collect::<Vec<_>>()[..], self.machine().and_then(|it| it.source.stops())) {
             (["name"], _) => name = Some(value.trim().to_owned()).filter(|it| !it.is_empty()),
@@ -153,14 +155,16 @@ impl Rules {
             }
             _ => patch.merge(Patch::parse_change(change)?),
         }
-        (patch.name, patch.description) = (name, None);
+        patch.name = name;
+        patch.description = None;
         Self::load_text(&patch.to_toml(), &super::no_files)
     }
 }
 
 /// Adds a stock box at its usual place, or takes a box off with the rules that need it.
 fn put_on_card(patch: &mut Patch, id: &str, is_on: bool) {
-    let (card, stock) = (patch.card.get_or_insert_default(), stock_boxes());
+    let card = patch.card.get_or_insert_default();
+    let stock = stock_boxes();
     let place = |id: &str| stock.iter().position(|(known, _)| known == id);
     if !is_on {
         card.retain(|it| it != id);

@@ -147,7 +147,8 @@ impl Rules {
     pub(crate) fn collect(&self, mut state: State, spun: Spun) -> (State, Gain) {
         let mut gain = Gain { yahtzee_bonus: u16::from(spun.yahtzee_bonus) * self.0.yahtzee_bonus, ..Gain::default() };
         if spun.upper_bonus && state.upper < self.0.threshold {
-            (state.upper, gain.upper_bonus) = (self.0.threshold, self.0.upper_bonus);
+            state.upper = self.0.threshold;
+            gain.upper_bonus = self.0.upper_bonus;
         }
         (state, gain)
     }
@@ -161,7 +162,8 @@ impl Rules {
         state.row = self.row_after(state.row, entry);
         if self.0.upper.has(entry.id) {
             let (upper, bonus) = self.upper_after(state.upper, entry.points);
-            (state.upper, gain.upper_bonus) = (upper, gain.upper_bonus + bonus);
+            state.upper = upper;
+            gain.upper_bonus += bonus;
         }
         (state, gain)
     }

@@ -64,10 +64,12 @@ pub(super) fn load(spec: &str, folder: &Path, open: &Opener) -> Result<(Patch, b
 }
 
 fn load_parts((base, changes): (&str, &str), folder: &Path, open: &Opener) -> Result<(Patch, bool)> {
-    let (base, changes) = (base.trim(), split(changes));
+    let base = base.trim();
+    let changes = split(changes);
     let mut files = Vec::new();
     let mut merged = load_base(base, folder, open, &mut files)?;
-    let (mut name, mut changed) = (merged.name.clone().unwrap_or_default(), Vec::new());
+    let mut name = merged.name.clone().unwrap_or_default();
+    let mut changed = Vec::new();
     for change in changes {
         let patch = parse_change(change, &merged).map_err(|error| error.within(quote(change)))?;
         name = patch.name.clone().unwrap_or_else(|| format!("{name},{change}"));
@@ -120,7 +122,8 @@ fn base_end(spec: &str) -> usize {
 
 /// Splits at the commas that are outside brackets, braces and quotes.
 fn split(changes: &str) -> Vec<&str> {
-    let (mut depth, mut quoted) = (0i32, false);
+    let mut depth = 0i32;
+    let mut quoted = false;
     let changes = changes.split(|symbol| {
         quoted ^= symbol == '"';
         if !quoted {

@@ -293,7 +293,8 @@ impl Rules {
         if let Some(id) = self.known_box(typed) {
             return Ok(id);
         }
-        let (quoted, name) = (quote(typed), self.name());
+        let quoted = quote(typed);
+        let name = self.name();
         if StockName::find(&fold(typed)).is_some() {
             refuse!(Card; "{quoted} is not a box under the rules '{name}'; choose rules that have it, as in ", Key::Rules.text("yatzy"));
         }

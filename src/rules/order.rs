@@ -68,7 +68,8 @@ impl Rules {
     pub(crate) fn check_filled(&self, filled: Boxes) -> Result<()> {
         let Some(early) = self.too_early(filled) else { return Ok(()) };
         let skipped = self.box_names(self.writable(Row { filled, yahtzee: false }), "and");
-        let (early, order) = (&self.category(early).name, self.0.order.describe());
+        let early = &self.category(early).name;
+        let order = self.0.order.describe();
         refuse!(
             Card,
             "under the rules '{}' {order}, so {early} cannot come before {skipped}; write 0 in a box that was missed",

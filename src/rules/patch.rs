@@ -131,7 +131,8 @@ impl Patch {
         if let Some(newer) = newer.slots {
             let slots = self.slots.get_or_insert_default();
             if newer.reels.is_some() || newer.tally.is_some() {
-                (slots.reels, slots.tally) = (None, None);
+                slots.reels = None;
+                slots.tally = None;
             }
             slots.merge(newer);
         }

@@ -26,7 +26,8 @@ pub(super) fn resolve(patch: &Patch, spec: Option<String>, needs_file: bool) -> 
         }
     }
     let machine = patch.slots.as_ref().map(machine).transpose()?;
-    let (extra, order) = (&patch.extra_yahtzee, patch.order.unwrap_or(Order::Any));
+    let extra = &patch.extra_yahtzee;
+    let order = patch.order.unwrap_or(Order::Any);
     if order != Order::Any && machine.is_some() {
         refuse!(
             Rules,

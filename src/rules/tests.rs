@@ -6,7 +6,8 @@ fn rules(spec: &str) -> Rules {
 
 /// What the dice make in each box that they may go in.
 fn entries(spec: &str, filled: &str, yahtzee: bool, dice: &str) -> String {
-    let (rules, dice) = (rules(spec), dice.parse().unwrap());
+    let rules = rules(spec);
+    let dice = dice.parse().unwrap();
     let row = Row { filled: filled.split_whitespace().map(|name| rules.find_box(name).unwrap()).collect(), yahtzee };
     let points = rules.allowed(row, dice).iter().map(|id| rules.entry(row, dice, id).points.to_string());
     points.collect::<Vec<_>>().join(" ")
@@ -44,8 +45,8 @@ fn further_patterns_and_a_plus_pay_as_described() {
     let own = |definition: &str, yahtzee: &str, dice| {
         entries(&format!("official,card=[yahtzee,own],boxes.own={{{definition}}}"), yahtzee, false, dice)
     };
-    let (either, exactly) =
-        ("pattern=[{alike=[2,2]},{alike=[3]}],points=matching-dice", "pattern={exactly=[4]},points=all-dice,plus=10");
+    let either = "pattern=[{alike=[2,2]},{alike=[3]}],points=matching-dice";
+    let exactly = "pattern={exactly=[4]},points=all-dice,plus=10";
     assert_eq!(["11666", "22266", "12444", "12344"].map(|dice| own(either, "y", dice)), ["18", "16", "12", "0"]);
     assert_eq!([own(exactly, "", "14444"), own(exactly, "", "44444")], ["0 27", "50 0"]);
     assert_eq!([own(exactly, "y", "44444"), own(either, "y", "44444")], ["30", "16"]);

@@ -77,7 +77,8 @@ impl SolvedTurn {
         };
         allowed.iter().for_each(|id| allow(Action::Score(id), worth(id)));
         if round.left > 0 {
-            let (holds, whole) = (self.holds(round), self.rules().lists_keeping_all().then(|| dice.kept()));
+            let holds = self.holds(round);
+            let whole = self.rules().lists_keeping_all().then(|| dice.kept());
             dice.parts().chain(whole).for_each(|keep| allow(Action::Keep(keep), holds.at(keep.index())));
         }
         (most[0] >= 0.0).then_some(Lanes(most))

@@ -160,8 +160,12 @@ impl Book {
         state: State,
         expected: f64,
     ) -> (Vec<Ending>, Shares) {
-        let (open, block, expected) = (self.rules.open(state.row), Block::of(state), Lanes([expected; LANES]));
-        let (mut mixer, mut numbers, mut endings) = (Mixer::new(), vec![0.0; shares::width(open)], Vec::new());
+        let open = self.rules.open(state.row);
+        let block = Block::of(state);
+        let expected = Lanes([expected; LANES]);
+        let mut mixer = Mixer::new();
+        let mut numbers = vec![0.0; shares::width(open)];
+        let mut endings = Vec::new();
         flow.drain_outcomes(turn, |outcome| {
             endings.extend(outcome.endings(turn, &block, 0));
             dispatch!(turn.level(), simd => mixer.add(simd, (turn, &block, &expected), outcome, |_, next| self.at(next).shares))

@@ -42,11 +42,14 @@ impl Ring {
         mut read: impl FnMut(&SolvedRows, &[usize]),
         finish: impl FnOnce(&SolvedRows) -> R,
     ) -> Result<R> {
-        let (mut memory, starts) = (vec![0.0; self.length as usize + LANES], &self.starts[..]);
+        let mut memory = vec![0.0; self.length as usize + LANES];
+        let starts = &self.starts[..];
         let misaligned = memory.as_ptr().align_offset(align_of::<Lanes>()).min(LANES);
-        let (ring, solvers) = (&mut memory[misaligned..], Pool::new(|| RowSolver::new(values)));
+        let ring = &mut memory[misaligned..];
+        let solvers = Pool::new(|| RowSolver::new(values));
         for batch in &self.batches {
-            let (start, lengths) = (starts[batch[0]] as usize, batch.iter().map(|&row| book.shapes[row].length()));
+            let start = starts[batch[0]] as usize;
+            let lengths = batch.iter().map(|&row| book.shapes[row].length());
             let end = start + lengths.clone().sum::<usize>();
             let (rest, after) = ring.split_at_mut(end);
             let (before, own) = rest.split_at_mut(start);
@@ -78,7 +81,8 @@ impl<'a> SolvedRows<'a> {
 
     /// The scores of each state of a row.
     pub(crate) fn scores(&self, number: usize) -> impl Iterator<Item = &'a [f64]> + use<'a> {
-        let (shape, row) = (self.book.shapes[number], self.row(number));
+        let shape = self.book.shapes[number];
+        let row = self.row(number);
         (0..shape.states).map(move |place| shape.state(row, place).bare_scores())
     }
 
@@ -95,8 +99,10 @@ impl<'a> RowSolver<'a> {
     }
 
     fn solve(&mut self, solved: &SolvedRows, number: usize, out: &mut [f64]) {
-        let (Book { rules, space, shapes, .. }, mut terms) = (solved.book, Default::default());
-        let (row, shape @ RowShape { states, shares, scores }) = (space.all_rows()[number], shapes[number]);
+        let Book { rules, space, shapes, .. } = solved.book;
+        let mut terms = Default::default();
+        let row = space.all_rows()[number];
+        let shape @ RowShape { states, shares, scores } = shapes[number];
         let (all_shares, all_scores) = out.split_at_mut(shape.first_score());
         all_shares[states * shares..].fill(0.0);
         if rules.open(row).is_empty() {
@@ -127,8 +133,10 @@ impl<'a> RowSolver<'a> {
         terms: &mut [Vec<Shifted<'b>>; LANES],
         [out_shares, out_scores]: [&mut [f64]; 2],
     ) {
-        let (turn, expected) = (&self.strategy.turn, Lanes::from_fn(|lane| self.values.at(block.state(lane))));
-        let (mixer, has_scores) = (&mut self.mixer, !out_scores.is_empty());
+        let turn = &self.strategy.turn;
+        let expected = Lanes::from_fn(|lane| self.values.at(block.state(lane)));
+        let mixer = &mut self.mixer;
+        let has_scores = !out_scores.is_empty();
         self.flow.drain_outcomes(
             turn,
             #[inline(always)]

@@ -137,8 +137,10 @@ struct RowJob<'a> {
 
 impl<'a> PlySolver<'a> {
     fn jobs(&self) -> Vec<RowJob<'a>> {
-        let (mover, mut spans) = (self.ply.mover, &self.ply.spans[..]);
-        let (space, rows) = (&self.spaces[mover], self.spaces[mover].rows(self.ply.layers[mover]));
+        let mover = self.ply.mover;
+        let mut spans = &self.ply.spans[..];
+        let space = &self.spaces[mover];
+        let rows = self.spaces[mover].rows(self.ply.layers[mover]);
         let waiting = 0..self.spaces[1 - mover].numbers(self.ply.layers[1 - mover]).len();
         let pairs = waiting.flat_map(|waiting| rows.iter().map(move |&row| (waiting, row)));
         let job = |(waiting, row)| {
@@ -151,7 +153,8 @@ impl<'a> PlySolver<'a> {
 
     /// For each set of icons and each entry, the chances that it leads to, shifted by what the turn adds.
     fn sequels(&self, job: &RowJob, state: State) -> [Vec<ChancesByStanding<'a>>; 4] {
-        let (rules, mover) = (&self.scoring.rules, self.ply.mover);
+        let rules = &self.scoring.rules;
+        let mover = self.ply.mover;
         let mut all: [Vec<ChancesByStanding>; 4] = Default::default();
         for spun in Spun::ALL.into_iter().filter(|&spun| rules.machine().is_some() || spun == Spun::default()) {
             let sequels = &mut all[spun_index(spun)];
@@ -168,7 +171,8 @@ impl<'a> PlySolver<'a> {
     }
 
     fn solve_row(&self, turn: &mut SolvedTurn, job: &RowJob, out: &mut [f64]) {
-        let (rules, uppers) = (&self.scoring.rules, self.spaces[self.ply.mover].uppers(job.row));
+        let rules = &self.scoring.rules;
+        let uppers = self.spaces[self.ply.mover].uppers(job.row);
         let states = uppers.iter().map(|&upper| State { row: job.row, upper }).zip(job.spans);
         let states: Vec<_> =
             states.filter(|(_, span)| span.length > 0).map(|(it, span)| (it, span, self.sequels(job, it))).collect();
@@ -184,7 +188,8 @@ impl<'a> PlySolver<'a> {
         let signed = |values: [f64; LANES]| if is_rival { values.map(|value| 0.0 - value) } else { values };
         let mut bonus_solved_at = None;
         for block in &blocks {
-            let ((state, span, sequels), standing) = (&states[block.0], standing(block));
+            let (state, span, sequels) = &states[block.0];
+            let standing = standing(block);
             let bonus = match state.upper < rules.threshold() {
                 false => BonusStages::Skip,
                 true if bonus_solved_at.replace(standing) == Some(standing) => BonusStages::Reuse,

@@ -29,17 +29,23 @@ pub(super) struct Column {
 
 /// The columns of `low` dice that have so many columns `beside` them, one `step` away, and how many they are.
 pub(super) const fn columns(low: usize, beside: usize, step: isize) -> ([Column; LONGEST_RUN], usize) {
-    let (mut all, mut found, mut keep) = ([Column { own: [0; 6], beside: [[0; 6]; 3] }; LONGEST_RUN], 0, FIRST[low]);
+    let mut all = [Column { own: [0; 6], beside: [[0; 6]; 3] }; LONGEST_RUN];
+    let mut found = 0;
+    let mut keep = FIRST[low];
     while keep < FIRST[low + 1] {
-        let (mut column, mut face, mut others) = (Column { own: run_starts(COUNTS[keep]), ..all[0] }, 0, 0);
+        let mut column = Column { own: run_starts(COUNTS[keep]), ..all[0] };
+        let mut face = 0;
+        let mut others = 0;
         while face < 3 {
             if let Some(other) = stepped(COUNTS[keep], face, step) {
-                (column.beside[others], others) = (run_starts(other), others + 1);
+                column.beside[others] = run_starts(other);
+                others += 1;
             }
             face += 1;
         }
         if others == beside && matches!(COUNTS[keep], [.., 0, 0, 0]) {
-            (all[found], found) = (column, found + 1);
+            all[found] = column;
+            found += 1;
         }
         keep += 1;
     }
@@ -47,9 +53,11 @@ pub(super) const fn columns(low: usize, beside: usize, step: isize) -> ([Column;
 }
 
 const fn run_starts([ones, twos, threes, ..]: Counts) -> [u8; 6] {
-    let (mut all, mut fours) = ([0; 6], 0);
+    let mut all = [0; 6];
+    let mut fours = 0;
     while ones + twos + threes + fours <= 5 {
-        (all[fours as usize], fours) = (slot(number([ones, twos, threes, fours, 0, 0])), fours + 1);
+        all[fours as usize] = slot(number([ones, twos, threes, fours, 0, 0]));
+        fours += 1;
     }
     all
 }
@@ -128,7 +136,8 @@ fn run<S: Simd, R: Recurrence<S>, const LOW: usize, const HIGH: usize, const BES
     column: &Column,
     last: &mut [S::f64s; LONGEST_RUN],
 ) {
-    let (before, size) = (*last, LOW + HIGH);
+    let before = *last;
+    let size = LOW + HIGH;
     unroll!(PLACE in places, if const { PLACE < RUN[HIGH] } {
         let mut joined = None;
         if const { matches!((LOW + HIGH) as isize + STEP, 0..=5) } {

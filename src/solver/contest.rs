@@ -94,7 +94,8 @@ impl Contest {
     /// The player's states and the rival's. No rival is one whose card is full.
     pub(super) fn spaces(&self, rules: &Rules) -> [Space; 2] {
         let mut full = State::default();
-        (full.row.filled, full.upper) = (rules.boxes(), rules.threshold());
+        full.row.filled = rules.boxes();
+        full.upper = rules.threshold();
         [self.root, self.rival.unwrap_or(full)].map(|root| Space::new(rules, root))
     }
 
@@ -114,7 +115,8 @@ impl Contest {
         let grid = if rules.machine().is_some() { LANES as i32 } else { 1 };
         std::iter::successors(Some(turn_of([0, 0], 0)), following).map(move |(layers, mover)| {
             let reaches = [0, 1].map(|side| bounds[side].of_layer(layers[side]));
-            let (mut spans, mut start) = (Vec::with_capacity(reaches[0].len() * reaches[1].len()), 0);
+            let mut spans = Vec::with_capacity(reaches[0].len() * reaches[1].len());
+            let mut start = 0;
             for (&waiting, &moving) in
                 reaches[1 - mover].iter().flat_map(|a| reaches[mover].iter().map(move |b| (a, b)))
             {

@@ -9,9 +9,12 @@ pub(super) const fn one_fewer<const FACES: usize, const COUNT: usize>(
     mut keep: usize,
     end: usize,
 ) -> [OneFewer<FACES>; COUNT] {
-    let (mut all, mut found) = ([(0, [0; FACES]); COUNT], 0);
+    let mut all = [(0, [0; FACES]); COUNT];
+    let mut found = 0;
     while keep < end {
-        let (mut smaller, mut faces, mut face) = ([0; FACES], 0, 0);
+        let mut smaller = [0; FACES];
+        let mut faces = 0;
+        let mut face = 0;
         while face < 6 {
             let mut counts = COUNTS[keep];
             if counts[face] > 0 {

@@ -101,8 +101,8 @@ impl Flow {
         for round in turn.rounds().rev() {
             let drops = self.drops.get_mut(turn.stage(round));
             passes::spread(turn.scoring.level, drops);
-            let (moves, outcomes) =
-                (chooser.choose_for_hands(round, drops), &mut self.outcomes[turn.variant(round.spun)]);
+            let moves = chooser.choose_for_hands(round, drops);
+            let outcomes = &mut self.outcomes[turn.variant(round.spun)];
             dispatch!(turn.level(), simd => make_moves(simd, turn, moves, drops, outcomes));
             if round.left > 0 {
                 self.roll_on(turn, round, &mut chooser);
@@ -112,7 +112,9 @@ impl Flow {
 
     /// Moves the chance of each keep into the stages that follow.
     fn roll_on(&mut self, turn: &SolvedTurn, round: Round, chooser: &mut impl Chooser) {
-        let (rules, level, variant) = (turn.rules(), turn.scoring.level, turn.variant(round.spun));
+        let rules = turn.rules();
+        let level = turn.scoring.level;
+        let variant = turn.variant(round.spun);
         let held = &mut self.outcomes[variant][..KEEPS];
         dispatch!(level, simd => list_held(simd, held, &mut self.held));
         if rules.machine().is_none() {
@@ -122,7 +124,8 @@ impl Flow {
         let spinning = Spinning { keeps: &self.held, held, picks: chooser.choose_icons(round, held) };
         let mut endings = [None; 5];
         for (spin, ending) in Spin::ALL.iter().filter(|&&spin| spin != Spin::Wild).zip(&mut endings) {
-            let (icon, chance) = (spin.icon(), rules.spin_chance(*spin));
+            let icon = spin.icon();
+            let chance = rules.spin_chance(*spin);
             let picked = icon.map_or((0.0, 0.0), |icon| (encode(Action::Pick(icon)), rules.spin_chance(Spin::Wild)));
             match rules.effect(turn.row(), round, icon) {
                 Effect::Drop(next) => {
@@ -151,7 +154,8 @@ impl Flow {
     /// Hands over the outcomes that have a chance, box by box, and forgets them.
     #[inline(always)]
     pub(super) fn drain_outcomes(&mut self, turn: &SolvedTurn, mut each: impl FnMut(&Outcome)) {
-        let (scoring, rules) = (&turn.scoring, turn.rules());
+        let scoring = &turn.scoring;
+        let rules = turn.rules();
         for id in rules.writable(turn.row()).iter() {
             let numbers = scoring.numbers(turn.row(), id);
             let alike = if rules.leads_apart(id) { 1 } else { numbers.len() };
@@ -179,7 +183,8 @@ impl Flow {
 
     /// The endings of a state in the first lane, each with what it is worth in the turn.
     pub(crate) fn drain_with_worths(&mut self, turn: &SolvedTurn, state: State) -> Vec<(Ending, f64)> {
-        let (block, mut all) = (Block::of(state), Vec::new());
+        let block = Block::of(state);
+        let mut all = Vec::new();
         self.drain_outcomes(turn, |outcome| {
             let worth = |ending: &Ending| turn.worths(outcome.spun)[turn.scoring.number(ending.entry)].0[0];
             all.extend(outcome.endings(turn, &block, 0).map(|ending| (ending, worth(&ending))));
@@ -206,13 +211,15 @@ fn make_moves<S: Simd>(simd: S, turn: &SolvedTurn, moves: &Moves, drops: &mut La
     let zero = f64x8::splat(simd, 0.0);
     for dice in Dice::all() {
         let (_, entries) = turn.scoring.options(&turn.layout, dice);
-        let (chances, codes) = (drops.hands[dice.index()].load(simd), &moves[dice.index()]);
+        let chances = drops.hands[dice.index()].load(simd);
+        let codes = &moves[dice.index()];
         drops.hands[dice.index()].store(zero);
         // Most hands are played alike at neighbouring subtotals, so this loop mostly runs once.
         let mut unmoved = u8::MAX;
         while unmoved != 0 {
             let code = codes.0[unmoved.trailing_zeros() as usize];
-            let (alike, number) = (codes.load(simd).simd_eq(code), moves::number(code));
+            let alike = codes.load(simd).simd_eq(code);
+            let number = moves::number(code);
             let entry = KEEPS + usize::from(entries[number % MOST_BOXES]);
             let outcome =
                 &mut outcomes[select_unpredictable(number < FIRST_KEEP, entry, number.wrapping_sub(FIRST_KEEP))];

@@ -126,10 +126,12 @@ pub(super) fn larger<S: Simd, V: SimdFloat<S, Element = f64>>(one: V, other: V) 
 #[inline(always)]
 pub(super) fn larger<S: Simd, V: SimdFloat<S, Element = f64>>(mut one: V, other: V) -> V {
     use std::arch::wasm32::{f64x2, f64x2_extract_lane, f64x2_pmax};
-    let (ones, others) = (one.as_mut_slice().as_chunks_mut().0, other.as_slice().as_chunks().0);
+    let ones = one.as_mut_slice().as_chunks_mut().0;
+    let others = other.as_slice().as_chunks().0;
     unroll!(PAIR in [0 1 2 3], if let (Some([a, b]), Some(&[c, d])) = (ones.get_mut(PAIR), others.get(PAIR)) {
-        let most = f64x2_pmax(f64x2(*a, *b), f64x2(c, d));
-        [*a, *b] = [f64x2_extract_lane::<0>(most), f64x2_extract_lane::<1>(most)];
-    });
+            let most = f64x2_pmax(f64x2(*a, *b), f64x2(c, d));
+    *a = f64x2_extract_lane::<0>(most);
+    *b = f64x2_extract_lane::<1>(most);
+        });
     one
 }

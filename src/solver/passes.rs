@@ -53,7 +53,8 @@ pub(crate) fn first_roll(level: Level, used: usize, lattice: &mut Lattice) -> La
     #[inline(always)]
     fn pass<S: Simd>(simd: S, used: usize, lattice: &mut Lattice) -> Lanes {
         upward::<S, Maximise, 4>(simd, used, lattice);
-        let (Lattice { parts, hands }, mut total) = (lattice, f64x8::splat(simd, 0.0));
+        let Lattice { parts, hands } = lattice;
+        let mut total = f64x8::splat(simd, 0.0);
         by_faces!(hands, |hand, smaller| total +=
             best(simd, &hands[hand], parts, smaller) * WAYS.get(hand).copied().unwrap_or_default());
         Lanes((total / 7776.0).to_array())
@@ -111,7 +112,8 @@ pub(crate) fn least_tags<S: Simd>(
         among: &[u8; N],
     ) -> f64x8<S> {
         for &part in among {
-            let (most, tag) = (of[0][usize::from(part)].load(simd), of[1][usize::from(part)].load(simd));
+            let most = of[0][usize::from(part)].load(simd);
+            let tag = of[1][usize::from(part)].load(simd);
             least = most.simd_ge(floor).select(least.min(tag), least);
         }
         least
@@ -120,7 +122,8 @@ pub(crate) fn least_tags<S: Simd>(
     most[0] = values[0];
     tags[0].store(tag(0, values[0].load(simd)));
     by_faces!(parts, |part, smaller| {
-        let (own, best) = (values[part].load(simd), best(simd, &values[part], most, smaller));
+        let own = values[part].load(simd);
+        let best = best(simd, &values[part], most, smaller);
         let own = own.simd_ge(best - tie).select(tag(part, own), none);
         let least = least(simd, own, best - tie, [most, tags], smaller);
         most[part].store(best);
@@ -136,7 +139,8 @@ pub(crate) fn least_tags<S: Simd>(
 pub(crate) fn add_scaled(level: Level, sums: &mut [f64], terms: &[f64], factor: f64) {
     #[inline(always)]
     fn pass<S: Simd>(simd: S, sums: &mut [f64], terms: &[f64], factor: f64) {
-        let ((sums, last_sums), (terms, last_terms)) = (sums[..terms.len()].as_chunks_mut(), terms.as_chunks());
+        let (sums, last_sums) = sums[..terms.len()].as_chunks_mut();
+        let (terms, last_terms) = terms.as_chunks();
         for (sum, term) in sums.iter_mut().zip(terms) {
             (f64x8::load_array_ref(simd, sum) + f64x8::load_array_ref(simd, term) * factor).store_array(sum);
         }
@@ -149,7 +153,8 @@ pub(crate) fn add_scaled(level: Level, sums: &mut [f64], terms: &[f64], factor: 
 pub(crate) fn weighted_sum<W: Copy + Into<f64>>(level: Level, weights: &[W], values: &[f64]) -> f64 {
     #[inline(always)]
     fn pass<S: Simd, W: Copy + Into<f64>>(simd: S, weights: &[W], values: &[f64]) -> f64 {
-        let ((values, last_values), (weights, last)) = (values[..weights.len()].as_chunks(), weights.as_chunks());
+        let (values, last_values) = values[..weights.len()].as_chunks();
+        let (weights, last) = weights.as_chunks();
         let mut sums = f64x8::splat(simd, 0.0);
         for (weights, values) in weights.iter().zip(values) {
             let weights: &[W; LANES] = weights;

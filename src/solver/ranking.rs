@@ -34,7 +34,8 @@ pub(crate) fn rank_best<T>(mut options: &mut [T], keys: &[fn(&T) -> f64], mut wa
         assert!(tied > 0, "a move is worth {best}");
         let (ties, rest) = options.split_at_mut(tied);
         rank(ties, finer);
-        (options, wanted) = (rest, wanted.saturating_sub(tied));
+        options = rest;
+        wanted = wanted.saturating_sub(tied);
     }
 }
 

@@ -26,7 +26,8 @@ fn highest(rules: &Rules, boxes: Boxes) -> i32 {
 
 /// A Yahtzee bonus needs a turn that begins with the Yahtzee box scored.
 fn bonuses(rules: &Rules, turns: Boxes, are_possible: bool) -> i32 {
-    let (turns, each) = (turns.without(rules.yahtzee_box().into_iter().collect()), rules.yahtzee_bonus());
+    let turns = turns.without(rules.yahtzee_box().into_iter().collect());
+    let each = rules.yahtzee_bonus();
     i32::from(are_possible) * turns.len() as i32 * i32::from(each * rules.yahtzee_bonuses_a_turn())
 }
 
@@ -54,7 +55,8 @@ impl<'a> Bounds<'a> {
     }
 
     pub(crate) fn of_row(&self, row: Row) -> impl Iterator<Item = Reach> {
-        let (rules, root) = (self.rules, self.space.root());
+        let rules = self.rules;
+        let root = self.space.root();
         let since = row.filled.without(root.row.filled);
         let lower_behind = highest(rules, since.without(rules.upper_boxes())) + bonuses(rules, since, row.yahtzee);
         let upper_behind = highest(rules, since.among(rules.upper_boxes()));

@@ -25,13 +25,17 @@ pub(crate) struct Ring {
 impl Ring {
     /// One that still holds so many of the first layers when the sweep ends.
     pub(crate) fn new(book: &Book, kept_layers: usize) -> Self {
-        let (space, upper) = (&book.space, book.rules.upper_boxes());
+        let space = &book.space;
+        let upper = book.rules.upper_boxes();
         // Any order of the boxes would do. With the upper ones as the high bits, the ring is shortest.
         let bits = |boxes: Boxes| u32::from(boxes.among(upper).0) << 16 | u32::from(boxes.without(upper).0);
         let key = |row: usize| bits(space.all_rows()[row].filled.without(space.root().row.filled));
         let length = |row: usize| book.shapes[row].length() as u64;
 
-        let (mut batches, mut later, mut held, mut most_held) = (Vec::new(), Vec::new(), 0, 0);
+        let mut batches = Vec::new();
+        let mut later = Vec::new();
+        let mut held = 0;
+        let mut most_held = 0;
         for layer in (0..=space.turns()).rev() {
             let mut rows: Vec<usize> = space.row_numbers(layer).collect();
             rows.sort_by_key(|&row| key(row));
@@ -51,7 +55,8 @@ impl Ring {
 
         // A row that would run off the end begins the ring again, which leaves less than a row unused.
         let ring_length = most_held + (0..book.shapes.len()).map(length).max().unwrap_or(0);
-        let (mut starts, mut end) = (vec![0; book.shapes.len()], 0);
+        let mut starts = vec![0; book.shapes.len()];
+        let mut end = 0;
         for &row in batches.iter().flatten() {
             starts[row] = if end + length(row) > ring_length { 0 } else { end };
             end = starts[row] + length(row);

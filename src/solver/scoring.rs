@@ -70,7 +70,9 @@ fn lookup_index(entry: Entry) -> usize {
 impl Scoring {
     pub(crate) fn new(rules: &Rules, level: Level) -> Self {
         let lower = rules.boxes().without(rules.upper_boxes());
-        let (mut classes, mut samples, mut class_of) = (FxHashMap::default(), Vec::new(), [0; SLOTS]);
+        let mut classes = FxHashMap::default();
+        let mut samples = Vec::new();
+        let mut class_of = [0; SLOTS];
         for dice in Dice::all() {
             let points: Vec<u16> = lower.iter().map(|id| rules.points(id, dice)).collect();
             class_of[dice.index()] = *classes.entry(points).or_insert_with(|| {
@@ -125,14 +127,17 @@ impl Scoring {
     }
 
     pub(crate) fn lay_out(&self, row: Row, layout: &mut Layout) {
-        let (open, upper) = (self.rules.writable(row), self.rules.upper_boxes());
-        (layout.row, layout.writable) = (row, open);
+        let open = self.rules.writable(row);
+        let upper = self.rules.upper_boxes();
+        layout.row = row;
+        layout.writable = open;
         let open_box = |face| self.rules.upper_box(face).filter(|&id| open.has(id));
         layout.upper = [1, 2, 3, 4, 5, 6].map(|face| Some(self.boxes[open_box(face)?.index()].plain.start));
         layout.lower.clear();
         layout.lower.extend(open.without(upper).iter().map(BoxId::index));
         let extra = |face| {
-            let (dice, mut numbers) = (Dice::alike(face), [NO_ENTRY; MOST_BOXES]);
+            let dice = Dice::alike(face);
+            let mut numbers = [NO_ENTRY; MOST_BOXES];
             let allowed = self.rules.allowed(row, dice);
             allowed.iter().for_each(|id| numbers[id.index()] = self.number(self.rules.entry(row, dice, id)) as u16);
             (allowed, numbers)

@@ -74,17 +74,21 @@ impl Mixer {
         outcome: &Outcome,
         mut later: impl FnMut(usize, State) -> &'a [f64],
     ) {
-        let (rules, entries) = (turn.rules(), &turn.scoring.entries[outcome.first..]);
-        let (open, id) = (rules.open(block.row), entries[0].id);
+        let rules = turn.rules();
+        let entries = &turn.scoring.entries[outcome.first..];
+        let open = rules.open(block.row);
+        let id = entries[0].id;
         if self.at_hand != Some(id) {
             self.close_box(open, block.used);
             self.at_hand = Some(id);
         }
-        let (mut upper_bonus, mut without_more) = (Lanes::default(), Lanes::default());
+        let mut upper_bonus = Lanes::default();
+        let mut without_more = Lanes::default();
         for lane in 0..block.used {
             let (next, gain) = rules.advance(block.state(lane), outcome.spun, entries[0]);
             let later = later(lane, next);
-            (upper_bonus.0[lane], without_more.0[lane]) = (gain.upper_bonus.into(), 1.0 - later[YAHTZEE_BONUS_CHANCE]);
+            upper_bonus.0[lane] = gain.upper_bonus.into();
+            without_more.0[lane] = 1.0 - later[YAHTZEE_BONUS_CHANCE];
             for (sum, later) in self.in_box[lane].iter_mut().zip(later.as_chunks().0) {
                 let term = f64x8::load_array_ref(simd, later) * outcome.reached.0[lane];
                 (f64x8::load_array_ref(simd, sum) + term).store_array(sum);
@@ -92,19 +96,24 @@ impl Mixer {
         }
 
         let zero = f64x8::splat(simd, 0.0);
-        let (mut mean, mut square, mut zeros, mut bonus, mut variance, mut with_bonus) =
-            (zero, zero, zero, zero, zero, zero);
+        let mut mean = zero;
+        let mut square = zero;
+        let mut zeros = zero;
+        let mut bonus = zero;
+        let mut variance = zero;
+        let mut with_bonus = zero;
         for ((entry, chance), worth) in
             entries.iter().zip(outcome.chances).zip(&turn.worths(outcome.spun)[outcome.first..])
         {
-            let (chance, surprise) = (chance.load(simd), worth.load(simd) - expected.load(simd));
-            let (points, bonuses) = (
-                f64::from(entry.points),
-                f64::from(rules.advance(block.state(0), outcome.spun, *entry).1.yahtzee_bonus),
-            );
-            (mean, square) = (mean + chance * points, square + chance * (points * points));
+            let chance = chance.load(simd);
+            let surprise = worth.load(simd) - expected.load(simd);
+            let points = f64::from(entry.points);
+            let bonuses = f64::from(rules.advance(block.state(0), outcome.spun, *entry).1.yahtzee_bonus);
+            mean += chance * points;
+            square += chance * (points * points);
             zeros += chance * f64::from(entry.points == 0);
-            (bonus, with_bonus) = (bonus + chance * bonuses, with_bonus + chance * f64::from(bonuses > 0.0));
+            bonus += chance * bonuses;
+            with_bonus += chance * f64::from(bonuses > 0.0);
             // Each turn's surprise is uncorrelated with the others', so their squares add up to the variance.
             variance += chance * surprise * surprise;
         }

@@ -146,7 +146,8 @@ impl SolvedTurn {
         write_worths: impl WriteWorths,
     ) -> Lanes {
         self.prepare(row, bonus, write_worths);
-        let (level, rolls) = (self.scoring.level, self.rules().rolls());
+        let level = self.scoring.level;
+        let rolls = self.rules().rolls();
         if self.rules().machine().is_some() || rolls == 1 || !bans.is_empty() {
             self.solve_stages(bonus, !bans.is_empty(), u8::MAX, bans);
             return self.opening_under(bans);
@@ -173,13 +174,15 @@ impl SolvedTurn {
 
     /// The sets of bonus icons that can come up, each before those that lead to it.
     pub(super) fn icons(&self) -> impl DoubleEndedIterator<Item = Spun> + use<> {
-        let (upper, yahtzee) = (self.has_bonus_stages, self.row().yahtzee && self.rules().machine().is_some());
+        let upper = self.has_bonus_stages;
+        let yahtzee = self.row().yahtzee && self.rules().machine().is_some();
         Spun::ALL.into_iter().filter(move |spun| (upper || !spun.upper_bonus) && (yahtzee || !spun.yahtzee_bonus))
     }
 
     /// Every stage, each before those that lead to it.
     pub(super) fn rounds(&self) -> impl DoubleEndedIterator<Item = Round> + use<> {
-        let (rolls, has_reels) = (self.rules().rolls(), self.rules().machine().is_some());
+        let rolls = self.rules().rolls();
+        let has_reels = self.rules().machine().is_some();
         self.icons().flat_map(move |spun| {
             let extended = (1..=rolls).filter(move |_| has_reels).map(|left| (left, true));
             let earlier = extended.chain((1..rolls).map(|left| (left, false))).filter(move |_| !spun.yahtzee_bonus);
@@ -345,7 +348,8 @@ impl SolvedTurn {
         if let Prompt::Rolled(dice) = prompt {
             let floor = floor(self.values(round).hands[dice.index()].0[lane]);
             let found = if self.scores(round).hands[dice.index()].0[lane] >= floor {
-                let (worths, (allowed, numbers)) = (self.worths(round.spun), self.scoring.options(&self.layout, dice));
+                let worths = self.worths(round.spun);
+                let (allowed, numbers) = self.scoring.options(&self.layout, dice);
                 allowed.iter().find(|id| worths[usize::from(numbers[id.index()])].0[lane] >= floor).map(Action::Score)
             } else {
                 let holds = self.holds(round);

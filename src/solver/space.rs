@@ -95,7 +95,8 @@ impl Space {
 
     /// States that are alike only where all the rule sets agree. They have the same boxes, order and threshold.
     pub(crate) fn shared(sets: &[&Rules], root: State) -> Self {
-        let (rules, has_bonus) = (sets[0], sets.iter().any(|rules| rules.upper_bonus() > 0));
+        let has_bonus = sets.iter().any(|rules| rules.upper_bonus() > 0);
+        let rules = sets[0];
         let boxes_of = |faces: u8| {
             (1..=6).filter(|face| faces >> (face - 1) & 1 == 1).filter_map(|face| rules.upper_box(face)).collect()
         };
@@ -108,7 +109,9 @@ impl Space {
             layers[filled.len() - root.row.filled.len()].push(filled);
         }
         let spots = vec![Spot::default(); 2 << rules.boxes().len()];
-        let (minds_yahtzee_box, layer_rows, layer_states) = (minded.is_some(), vec![0], vec![0]);
+        let minds_yahtzee_box = minded.is_some();
+        let layer_rows = vec![0];
+        let layer_states = vec![0];
         let mut space = Self { root, minds_yahtzee_box, rows: Vec::new(), layer_rows, layer_states, spots, subtotals };
         let mut states = 0;
         for layer in layers {

@@ -46,7 +46,8 @@ impl<'a> Strategy<'a> {
     pub(crate) fn solve(&mut self, block: &Block, bonus: BonusStages) {
         self.values.solve_block(&mut self.turn, block, bonus);
         self.list_moves(bonus);
-        let (turn, has_reels) = (&self.turn, self.turn.rules().machine().is_some());
+        let turn = &self.turn;
+        let has_reels = self.turn.rules().machine().is_some();
         self.picks.forget(bonus.stale());
         let before_spins = turn.rounds().chain([turn.rules().opening()]).filter(|round| has_reels && round.left > 0);
         for round in before_spins.filter(|&round| bonus.is_due(round)) {
@@ -58,8 +59,10 @@ impl<'a> Strategy<'a> {
     pub(crate) fn list_moves(&mut self, bonus: BonusStages) {
         self.moves.forget(bonus.stale());
         for round in self.turn.rounds().filter(|&round| bonus.is_due(round)) {
-            let (turn, level) = (&self.turn, self.turn.level());
-            let (boxes, moves) = (&mut self.boxes, &mut self.moves.get_mut(turn.stage(round)).hands);
+            let turn = &self.turn;
+            let level = self.turn.level();
+            let boxes = &mut self.boxes;
+            let moves = &mut self.moves.get_mut(turn.stage(round)).hands;
             // The last roll comes first of all the rounds with its icons.
             if round.left == 0 {
                 dispatch!(level, simd => tag_boxes(simd, turn, round, boxes));
@@ -106,9 +109,11 @@ impl Chooser for &Strategy<'_> {
 fn tag<S: Simd>(simd: S, number: usize, value: f64x8<S>) -> f64x8<S> {
     // A table, since a conversion would cost more than all the rest.
     static NUMBERS: [f64; 512] = {
-        let (mut all, mut number) = ([0.0; 512], 0);
+        let mut all = [0.0; 512];
+        let mut number = 0;
         while number < all.len() {
-            (all[number], number) = (number as f64, number + 1);
+            all[number] = number as f64;
+            number += 1;
         }
         all
     };
@@ -118,9 +123,11 @@ fn tag<S: Simd>(simd: S, number: usize, value: f64x8<S>) -> f64x8<S> {
 /// Writes the tag of the best box for each hand.
 #[inline(always)]
 fn tag_boxes<S: Simd>(simd: S, turn: &SolvedTurn, round: Round, tags: &mut Half) {
-    let (scores, worths) = (turn.scores(round), turn.worths(round.spun));
+    let scores = turn.scores(round);
+    let worths = turn.worths(round.spun);
     for dice in Dice::all() {
-        let (floor, mut least) = (scores.hands[dice.index()].load(simd) - TIE, f64x8::splat(simd, f64::INFINITY));
+        let floor = scores.hands[dice.index()].load(simd) - TIE;
+        let mut least = f64x8::splat(simd, f64::INFINITY);
         let (allowed, numbers) = turn.scoring.options(&turn.layout, dice);
         for id in allowed.iter() {
             let value = worth(simd, worths, numbers[id.index()]);
@@ -146,7 +153,8 @@ impl<S: Simd> Choice<'_, S> {
     /// Takes the least tag among the parts that tie.
     #[inline(always)]
     fn make(&mut self, hand: usize, mut least: f64x8<S>) {
-        let (simd, best) = (self.simd, self.values[hand].load(self.simd));
+        let simd = self.simd;
+        let best = self.values[hand].load(self.simd);
         least = self.scores[hand].load(simd).simd_ge(best - TIE).select(self.boxes[hand].load(simd), least);
         if let Some(wholes) = self.wholes {
             let whole = wholes[hand].load(simd);
@@ -169,7 +177,8 @@ fn choose<S: Simd>(
     scratch: &mut Lattice,
     moves: &mut Moves,
 ) -> bool {
-    let (values, scores) = (&turn.values(round).hands, &turn.scores(round).hands);
+    let values = &turn.values(round).hands;
+    let scores = &turn.scores(round).hands;
     let holds = (round.left > 0).then(|| turn.holds(round));
     let wholes = holds.filter(|_| turn.rules().lists_keeping_all()).map(|holds| &holds.hands);
     let mut choice = Choice { simd, values, scores, boxes, wholes, moves, is_sure: true };
@@ -197,7 +206,10 @@ fn pick<S: Simd>(simd: S, turn: &SolvedTurn, round: Round, picks: &mut Lattice) 
     let sequels: [_; 4] = std::array::from_fn(|icon| turn.sequel(round, Icon::ALL[icon]));
     let codes: [_; 4] = std::array::from_fn(|icon| encode(Action::Pick(Icon::ALL[icon])));
     for keep in 0..KEEPS {
-        let [a, b, c, d] = [&sequels[0], &sequels[1], &sequels[2], &sequels[3]];
+        let a = &sequels[0];
+        let b = &sequels[1];
+        let c = &sequels[2];
+        let d = &sequels[3];
         let values = [a.at(keep).load(simd), b.at(keep).load(simd), c.at(keep).load(simd), d.at(keep).load(simd)];
         let floor = values[0].max(values[1]).max(values[2].max(values[3])) - TIE;
         let mut code = f64x8::splat(simd, codes[3]);
@@ -210,8 +222,10 @@ fn pick<S: Simd>(simd: S, turn: &SolvedTurn, round: Round, picks: &mut Lattice) 
 
 #[inline(always)]
 fn zero<S: Simd>(simd: S, turn: &SolvedTurn, round: Round) -> Lanes {
-    let (open, worths) = (turn.rules().open(turn.row()), turn.worths(round.spun));
-    let (mut best, mut code) = (f64x8::splat(simd, f64::NEG_INFINITY), f64x8::splat(simd, 0.0));
+    let open = turn.rules().open(turn.row());
+    let worths = turn.worths(round.spun);
+    let mut best = f64x8::splat(simd, f64::NEG_INFINITY);
+    let mut code = f64x8::splat(simd, 0.0);
     for id in open.iter() {
         best = best.max(worths[turn.entry_number(Prompt::LostTurn, id)].load(simd));
     }

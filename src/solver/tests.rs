@@ -55,13 +55,15 @@ fn the_vector_choice_the_quick_choice_and_the_ranking_agree() {
         ["official,card=[ones,twos,sixes,four-of-a-kind,small-straight,yahtzee],upper_bonus.threshold=20", SMALL_SLOTS]
     {
         let values = Values::solve(&rules(spec), &Work::default()).unwrap();
-        let (space, mut strategy) = (Space::new(values.rules(), State::default()), Strategy::new(&values));
+        let space = Space::new(values.rules(), State::default());
+        let mut strategy = Strategy::new(&values);
         for &row in (0..space.turns()).flat_map(|layer| space.rows(layer)).step_by(3) {
             let block = Block::new(row, &space.uppers(row)[..space.uppers(row).len().min(3)]);
             strategy.solve(&block, BonusStages::Solve);
             let turn = &strategy.turn;
             for (round, dice) in turn.rounds().flat_map(|round| Dice::all().map(move |dice| (round, dice))) {
-                let (prompt, lane) = (Prompt::Rolled(dice), dice.index() % block.used);
+                let prompt = Prompt::Rolled(dice);
+                let lane = dice.index() % block.used;
                 let valued = |action| (action, turn.value(lane, round, prompt, action));
                 let mut options: Vec<_> = values.rules().actions(row, round, prompt).map(valued).collect();
                 rank(&mut options, &[|option| option.1]);
@@ -76,7 +78,8 @@ fn the_vector_choice_the_quick_choice_and_the_ranking_agree() {
 fn the_standard_card_reaches_536448_states() {
     let rules = rules("official");
     let states = |filled: Boxes| {
-        let (sums, flags) = (rules.upper_sums(filled), 1 + u32::from(filled.has(rules.yahtzee_box().unwrap())));
+        let sums = rules.upper_sums(filled);
+        let flags = 1 + u32::from(filled.has(rules.yahtzee_box().unwrap()));
         flags * ((sums & ((1 << 63) - 1)).count_ones() + u32::from(sums >> 63 > 0))
     };
     assert_eq!((0..=rules.boxes().0).map(Boxes).map(states).sum::<u32>(), 536_448);
@@ -95,7 +98,8 @@ fn work_past_the_memory_limit_is_refused_with_the_amount() {
 #[should_panic(expected = "is read before it is solved")]
 fn a_stage_that_is_not_solved_cannot_be_read() {
     let values = Values::solve(&rules("plain,card=[ones,chance]"), &Work::default()).unwrap();
-    let (mut turn, state) = (values.turn(), State::default());
+    let mut turn = values.turn();
+    let state = State::default();
     values.solve_turn(&mut turn, &Block::of(state));
     values.solve_moves(&mut turn, state, 1);
     turn.best_value(0, Round { left: 2, ..Round::default() }, Prompt::Rolled(Dice::alike(1)));
@@ -105,7 +109,9 @@ fn a_stage_that_is_not_solved_cannot_be_read() {
 fn a_turn_that_is_solved_in_part_values_its_moves_as_the_whole_does() {
     for spec in ["official,card=[sixes,yahtzee,chance],upper_bonus.threshold=12,rolls=4", SMALL_SLOTS] {
         let values = Values::solve(&rules(spec), &Work::default()).unwrap();
-        let (space, mut whole, mut part) = (Space::new(values.rules(), State::default()), values.turn(), values.turn());
+        let space = Space::new(values.rules(), State::default());
+        let mut whole = values.turn();
+        let mut part = values.turn();
         for &row in (0..space.turns()).flat_map(|layer| space.rows(layer)) {
             let state = State { row, upper: space.uppers(row)[0] };
             values.solve_turn(&mut whole, &Block::of(state));

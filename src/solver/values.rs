@@ -43,7 +43,8 @@ fn sweep(scoring: &Arc<Scoring>, space: &Space, task: &Task, bans: &(dyn Fn(Row)
     let mut values = vec![0.0; space.len()];
     let turns = Pool::new(|| SolvedTurn::new(scoring));
     for layer in (0..space.turns()).rev() {
-        let (rows, numbers) = (space.rows(layer), space.numbers(layer));
+        let rows = space.rows(layer);
+        let numbers = space.numbers(layer);
         let (earlier, later) = values.split_at_mut(numbers.end);
         let known = ValueRun { scoring, space, first: numbers.end, values: later };
         let outs = pieces(&mut earlier[numbers.start..], rows.iter().map(|&row| space.uppers(row).len()));
@@ -64,7 +65,8 @@ impl Values {
     }
 
     pub(super) fn solve_with(rules: &Rules, level: Level, work: &Work) -> Result<Self> {
-        let (scoring, space) = (Arc::new(Scoring::new(rules, level)), Space::new(rules, State::default()));
+        let scoring = Arc::new(Scoring::new(rules, level));
+        let space = Space::new(rules, State::default());
         let states = space.len() as u64;
         let task = work.begin(&format!("solving {}", rules.name()), states, bytes_of::<f64>(states))?;
         let values = sweep(&scoring, &space, &task, &|_| Bans::default())?;
@@ -185,9 +187,12 @@ impl ValueRun<'_> {
 
     #[inline(always)]
     fn write_worths_with<S: Simd>(&self, simd: S, block: &Block, spun: Spun, numbers: Range<usize>, out: &mut [Lanes]) {
-        let (entries, pays) = (&self.scoring.entries[numbers.clone()], &self.scoring.pays[numbers]);
-        let (rules, id) = (&self.scoring.rules, entries[0].id);
-        let (threshold, zero) = (rules.threshold(), f64x8::splat(simd, 0.0));
+        let entries = &self.scoring.entries[numbers.clone()];
+        let pays = &self.scoring.pays[numbers];
+        let rules = &self.scoring.rules;
+        let id = entries[0].id;
+        let threshold = rules.threshold();
+        let zero = f64x8::splat(simd, 0.0);
         // `Rules::advance` without its branches: the bonus is owed to the lanes that lack it, and paid at the threshold.
         let lacking = Lanes::from_fn(|lane| f64::from(threshold) - f64::from(block.uppers[lane])).load(simd);
         let owed = lacking.simd_gt(zero).select(f64x8::splat(simd, rules.upper_bonus().into()), zero);

@@ -70,7 +70,8 @@ pub(crate) fn walk<W: Walker>(
     task: &Task,
     mut count: impl FnMut(W::RowCount),
 ) -> Result<Vec<W::Cargo>> {
-    let (scratches, buffers) = (Pool::new(|| walker.scratch()), Pool::new(Vec::new));
+    let scratches = Pool::new(|| walker.scratch());
+    let buffers = Pool::new(Vec::new);
 
     for layer in 0..space.turns() {
         let mut next = vec![W::Cargo::default(); space.numbers(layer + 1).len()];

@@ -64,7 +64,8 @@ impl Work {
             refuse!(Limit, "{task} needs {} of memory, which is more than this system can address", size(bytes));
         }
         if bytes > self.max_memory {
-            let (needed, limit) = (size(bytes), size(self.max_memory));
+            let needed = size(bytes);
+            let limit = size(self.max_memory);
             let remedy = if self.is_in_page {
                 message!("the yahtzee program can do it on a computer")
             } else {
@@ -122,7 +123,8 @@ impl<'a, T> Pool<'a, T> {
     }
 
     pub(crate) fn take(&self) -> T {
-        let (own, mut idle) = (thread::current().id(), self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let own = thread::current().id();
+        let mut idle = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let place = idle.iter().rposition(|(user, _)| *user == own).or(idle.len().checked_sub(1));
         let found = place.map(|place| idle.swap_remove(place).1);
         drop(idle);

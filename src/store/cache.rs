@@ -282,10 +282,12 @@ mod tests {
 
     #[test]
     fn what_an_earlier_revision_stored_is_not_read() {
-        let (rules, work) = ("plain,card=[chance]".parse().unwrap(), Work::default());
+        let rules = "plain,card=[chance]".parse().unwrap();
+        let work = Work::default();
         let values = Values::solve(&rules, &work).unwrap();
         for revision in [REVISION - 1, REVISION] {
-            let (cache, key) = (MemoryStorage::cache().1, |kind| CacheKey::under(revision, kind, &rules, &[], &[]));
+            let cache = MemoryStorage::cache().1;
+            let key = |kind| CacheKey::under(revision, kind, &rules, &[], &[]);
             cache.store(key(CacheKind::Table), &work, &|out| table_file::write(&values, out));
             cache.put(key(CacheKind::Goal), "label", &[&[0.5]], &work);
             let goal = cache.get(CacheKey::new(CacheKind::Goal, &rules, &[], &[]));

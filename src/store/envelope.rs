@@ -194,7 +194,8 @@ mod tests {
 
     #[test]
     fn the_bytes_are_those_of_bincode() {
-        let (bytes, expected) = (sample(), (MAGIC, VERSION, "text".to_owned(), vec![1.5, -2.0, 1e6]));
+        let bytes = sample();
+        let expected = (MAGIC, VERSION, "text".to_owned(), vec![1.5, -2.0, 1e6]);
         assert_eq!(bytes[..bytes.len() - 8], bincode::encode_to_vec(&expected, layout()).unwrap());
         assert_eq!(read(&bytes[..], MAGIC, ALL).unwrap(), Contents { text: expected.2, count: 3, numbers: expected.3 });
         assert_eq!(read(&bytes[..], MAGIC, 1..2).unwrap().numbers, [-2.0]);

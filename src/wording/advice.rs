@@ -44,7 +44,9 @@ pub(crate) fn write(doc: &mut Document, advised: &Advised, is_roll_stated: bool,
 
 /// The advice in a line or two, as a coach gives it.
 pub(crate) fn brief(doc: &mut Document, advised: &Advised, has_opponents: bool) {
-    let (position, best, others) = (&advised.position, advised.advice.best(), &advised.advice.choices()[1..]);
+    let position = &advised.position;
+    let best = advised.advice.best();
+    let others = &advised.advice.choices()[1..];
     let aim = match (&advised.goal, has_opponents) {
         (Some((goal, _)), _) if matches!(goal.aim(), Aim::Target(_)) => " for the goal",
         (Some(_), _) => " for the win",
@@ -64,7 +66,9 @@ pub(crate) fn brief(doc: &mut Document, advised: &Advised, has_opponents: bool) 
 
 /// What would otherwise look like a bug: a forced box, a risk taken, or points given up for the goal.
 pub(crate) fn remarks(doc: &mut Document, advised: &Advised) {
-    let (position, rules, best) = (&advised.position, advised.position.rules(), advised.advice.best());
+    let position = &advised.position;
+    let rules = advised.position.rules();
+    let best = advised.advice.best();
     if let Some(reason) = position::narrowed(position) {
         doc.paragraph(reason);
     }

@@ -28,7 +28,8 @@ pub(crate) fn write(doc: &mut Document, keeper: &Scorekeeper, proposal: &Proposa
         }
         Amendment::Rename(seat, name) => doc.headline(format_args!("{} is now {name}.", keeper.name(*seat))),
         Amendment::Insert(Line { seat, change, steps }) => {
-            let (name, new) = (keeper.name(*seat), &game.cards()[*seat]);
+            let name = keeper.name(*seat);
+            let new = &game.cards()[*seat];
             doc.headline(match (change, before.for_seat(*seat).try_out(steps).ok().flatten()) {
                 (Some(Change::Joins), _) => format!("{name} is back."),
                 (Some(Change::Leaves), _) => format!("{name} leaves, with {}.", new.checked_total()),

@@ -18,8 +18,10 @@ pub(crate) fn loses((points, chance): (f64, Option<f64>)) -> String {
 
 /// `Turn 3, roll 2. Keeping 55 lost 2.10 points.`
 pub(crate) fn slip(judged: &Judged) -> String {
-    let (position, lost) = (&judged.position, super::advice::loss_in_words((judged.loss, judged.chance_loss())));
-    let (turn, roll) = (judged.turn_number(), position.roll);
+    let position = &judged.position;
+    let lost = super::advice::loss_in_words((judged.loss, judged.chance_loss()));
+    let turn = judged.turn_number();
+    let roll = position.roll;
     let of = judged.goal.as_ref().filter(|_| judged.chance_loss().is_some());
     let of = of.map_or(String::new(), |(goal, _)| format!(" of the chance of {}", goal.describe()));
     format!("Turn {turn}, roll {roll}. {} lost {lost}{of}.", capital(&doing(position, judged.played)))

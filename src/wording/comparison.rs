@@ -10,15 +10,18 @@ use crate::text::{Key, count, list, message};
 
 /// `top` is how many kinds to list for each set.
 pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32>) {
-    let (first, others) = (&comparison.sets[0], &comparison.sets[1..]);
+    let first = &comparison.sets[0];
+    let others = &comparison.sets[1..];
     let base = first.card.rules().name();
     let worth = |set: &Compared| {
         let difference = comparison.difference(set);
         let decimals = if (1e-9..0.005).contains(&difference.abs()) { 4 } else { 2 };
-        let (points, way) = (difference.abs(), if difference < 0.0 { "less" } else { "more" });
-        match points < 1e-9 {
-            true => format!("the same under {}", set.card.rules().name()),
-            false => format!("{points:.decimals$} points {way} under {}", set.card.rules().name()),
+        let points = difference.abs();
+        let way = if difference < 0.0 { "less" } else { "more" };
+        if points < 1e-9 {
+            format!("the same under {}", set.card.rules().name())
+        } else {
+            format!("{points:.decimals$} points {way} under {}", set.card.rules().name())
         }
     };
     doc.headline(format_args!("Beside {base}, a game is worth {}.", list(others.iter().map(worth), "and")));
@@ -33,9 +36,10 @@ pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32
         doc.headline(format_args!("How {} differs from {base}", set.card.rules().name()));
         let differences = set.card.rules().differences(first.card.rules());
         differences.iter().for_each(|difference| doc.wrapped("  - ", difference.as_str()));
-        match differences.is_empty() {
-            true => doc.wrapped("  ", "In no rule."),
-            false => habits(doc, base, set, comparison.listed(set, top)),
+        if differences.is_empty() {
+            doc.wrapped("  ", "In no rule.")
+        } else {
+            habits(doc, base, set, comparison.listed(set, top))
         }
     }
     for set in comparison.sets.iter().filter(|set| set.card.rules().assumes_reels()) {
@@ -88,7 +92,8 @@ fn habits(doc: &mut Document, base: &str, set: &Compared, listed: &[ClashKind]) 
         one_kind(doc, number, base, set.card.rules(), it);
     }
     if let Some(rest) = set.kinds.get(listed.len()..).filter(|rest| !listed.is_empty() && !rest.is_empty()) {
-        let (kinds, cost) = (count(rest.len(), "more kind"), points_a_game(rest.iter().map(|it| it.cost).sum()));
+        let kinds = count(rest.len(), "more kind");
+        let cost = points_a_game(rest.iter().map(|it| it.cost).sum());
         doc.gap();
         doc.wrapped("  ", message!(Key::Top.number(set.kinds.len()), " lists {kinds}, for {cost} in all."));
     }
@@ -107,7 +112,8 @@ pub(crate) fn kind(rules: &Rules, kind: Kind) -> String {
 
 /// How often a kind comes up, and what it costs.
 pub(crate) fn effect(base: &str, it: &ClashKind) -> String {
-    let (often, cost) = (how_often(it.chance), points_a_game(it.cost));
+    let often = how_often(it.chance);
+    let cost = points_a_game(it.cost);
     match it.kind {
         Kind::Barred => format!("{often}, and under {base} the move that you must make would lose {cost}"),
         _ => format!("{often}, for {cost}"),
@@ -118,7 +124,8 @@ fn one_kind(doc: &mut Document, number: usize, base: &str, rules: &Rules, it: &C
     doc.gap();
     doc.numbered(number, format_args!("{}: {}.", kind(rules, it.kind), effect(base, it)));
     let Some([(usual, habit), (position, best)]) = &it.example else { return };
-    let (then, now) = (told_move(usual, *habit), told_move(position, *best));
+    let then = told_move(usual, *habit);
+    let now = told_move(position, *best);
     doc.wrapped("     ", format_args!("{}, you would {then}; here, {now}.", capital(&faced(position))));
     doc.line(message!("     ", position.short_question(Some(*habit).filter(|_| it.kind != Kind::Barred))));
 }

@@ -19,9 +19,10 @@ pub(crate) fn write(doc: &mut Document, rules: &Rules, page: &Page, [own, best]:
         keeps(doc, rules, page);
     }
     doc.gap();
-    match rules.is_written_in_order() {
-        true => doc.paragraph("Write the dice in the next box, since the rules leave no choice."),
-        false => boxes(doc, rules, page),
+    if rules.is_written_in_order() {
+        doc.paragraph("Write the dice in the next box, since the rules leave no choice.")
+    } else {
+        boxes(doc, rules, page)
     }
 }
 
@@ -45,7 +46,8 @@ fn boxes(doc: &mut Document, rules: &Rules, page: &Page) {
             [rules.category(id).name.clone(), page.pars[id.index()].to_string()]
         })
     };
-    let (mut left, mut right) = (upper.iter(), rules.boxes().without(upper).iter());
+    let mut left = upper.iter();
+    let mut right = rules.boxes().without(upper).iter();
     let rows = std::iter::from_fn(|| Some([left.next(), right.next()]).filter(|ids| *ids != [None, None]));
     doc.grid(&["<upper box", ">par", "<lower box", ">par"], rows.map(|ids| ids.map(cells).concat()));
     let mut steps =

@@ -30,14 +30,19 @@ struct Teller<'a> {
 impl Lesson {
     /// Of the first of the advice's reasons against the last, if it has any.
     pub(crate) fn new(advised: &Advised) -> Option<Self> {
-        let (teller, best) = (Teller { position: &advised.position }, advised.reasons.first()?);
+        let teller = Teller { position: &advised.position };
+        let best = advised.reasons.first()?;
         let Some(rival) = advised.reasons[1..].last() else {
             return Some(Self { lead: "It is the only legal move.".to_owned(), other_side: String::new() });
         };
-        let (first, second) = (advised.advice.find(best.action)?, advised.advice.find(rival.action)?);
-        let (plan, other_plan, other) = (teller.plan(best), teller.plan(rival), doing(teller.position, rival.action));
+        let first = advised.advice.find(best.action)?;
+        let second = advised.advice.find(rival.action)?;
+        let plan = teller.plan(best);
+        let other_plan = teller.plan(rival);
+        let other = doing(teller.position, rival.action);
         let subject = if plan.is_some() { "That".to_owned() } else { capital(&doing(teller.position, best.action)) };
-        let (moves, is_tie) = ([best, rival], second.loss() <= TIE);
+        let moves = [best, rival];
+        let is_tie = second.loss() <= TIE;
         let goal = advised.goal.as_ref().zip(first.chance().zip(second.chance()));
         let (verdict, merit) = match (goal, first.this_turn.zip(second.this_turn)) {
             (Some(((goal, _), chances)), _) if !is_tie => (teller.for_goal(&subject, goal, chances, moves), None),
@@ -111,9 +116,12 @@ impl Teller<'_> {
         }
         let prizes = list(plan.prizes.iter().map(|&(prize, _)| self.prize(prize)), "or");
         let zero = results.iter().find(|it| it.mean == 0.0 && it.chance >= NOTABLE);
-        let zero = zero.map_or(String::new(), |it| match it.chance + plan.chance() > 1.0 - TIE {
-            true => format!("; otherwise it ends in a zero in {}", self.name(it.id)),
-            false => format!("; {} of the time it ends in a zero in {}", percent(it.chance, 0), self.name(it.id)),
+        let zero = zero.map_or(String::new(), |it| {
+            if it.chance + plan.chance() > 1.0 - TIE {
+                format!("; otherwise it ends in a zero in {}", self.name(it.id))
+            } else {
+                format!("; {} of the time it ends in a zero in {}", percent(it.chance, 0), self.name(it.id))
+            }
         });
         Some(format!(
             "{subject} {in_hand}plays for {prizes}, which comes off {} of the time{zero}.",
@@ -133,7 +141,8 @@ impl Teller<'_> {
 
     /// For a keep without a prize, by its likeliest result.
     fn aimless(&self, keep: Keep, in_hand: Option<BoxId>, &BoxEnding { id, chance, mean }: &BoxEnding) -> String {
-        let (rules, name) = (self.position.rules(), self.name(id));
+        let rules = self.position.rules();
+        let name = self.name(id);
         let is_for_total = mean > 0.0 && rules.fixed_pay(id).is_none() && !rules.upper_boxes().has(id);
         let aim = match keep.size() {
             0 => "starts afresh",
@@ -142,7 +151,8 @@ impl Teller<'_> {
             _ if in_hand == Some(id) => "has nothing more to play for",
             _ => "plays for no box in particular",
         };
-        let (often, result) = (format!(" {} of the time", percent(chance, 0)), points(mean, 1));
+        let often = format!(" {} of the time", percent(chance, 0));
+        let result = points(mean, 1);
         let often = if chance < 1.0 - TIE { &often } else { "" };
         match mean {
             0.0 => format!("{aim}, and ends in a zero in {name}{often}"),
@@ -154,14 +164,16 @@ impl Teller<'_> {
     /// The verdict where the two moves give a goal different chances.
     fn for_goal(&self, subject: &str, goal: &Goal, chances: (f64, f64), [best, rival]: [&Reasons; 2]) -> String {
         let [own, others] = told_apart(chances.into(), 0, percent);
-        let (goal, other) = (goal.describe(), doing(self.position, rival.action));
+        let goal = goal.describe();
+        let other = doing(self.position, rival.action);
         let verdict = format!("{subject} puts your chance of {goal} at {own}, against {others} for {other}.");
         joined([Some(verdict), self.price([best, rival]), stakes(best)])
     }
 
     /// The verdict by expected score.
     fn for_score(&self, subject: &str, [best, rival]: [&Reasons; 2]) -> String {
-        let (lead, other) = (best.remaining - rival.remaining, doing(self.position, rival.action));
+        let lead = best.remaining - rival.remaining;
+        let other = doing(self.position, rival.action);
         let margin = match lead {
             ..=TIE => return format!("{subject} is just as good as {other}."),
             ..0.005 => "a hair".to_owned(),
@@ -215,7 +227,8 @@ impl Teller<'_> {
     }
 
     fn gain(&self, (earner, means): (Earner, [f64; 2]), moves: [&Reasons; 2]) -> String {
-        let ([more, less], [own, other]) = (told_apart(means, 1, points), moves.map(|it| it.action));
+        let [more, less] = told_apart(means, 1, points);
+        let [own, other] = moves.map(|it| it.action);
         match earner {
             Earner::Box(id) if other == Action::Score(id) => {
                 format!("it saves {}, which will average {more}", self.name(id))

@@ -51,9 +51,10 @@ impl Panel {
         part: &DrawingArea<SVGBackend, Shift>,
     ) -> Result<(), Failure> {
         let points = || self.lines.iter().flat_map(|line| &line.points);
-        let ((left, right), (low, high)) =
-            (span(points().map(|it| it.0)), span(points().map(|it| it.1).chain([self.level.1])));
-        let (right, room) = (right.max(left + 1.0), (0.08 * (high - low)).max(1.0));
+        let (left, right) = span(points().map(|it| it.0));
+        let (low, high) = span(points().map(|it| it.1).chain([self.level.1]));
+        let right = right.max(left + 1.0);
+        let room = (0.08 * (high - low)).max(1.0);
         let mut chart = ChartBuilder::on(part)
             .caption(&self.title, ("sans-serif", 22))
             .margin(18)

@@ -9,7 +9,8 @@ use crate::text::count;
 
 /// The odds of the open boxes.
 pub(crate) fn write(doc: &mut Document, card: &Card, Odds { boxes: all, left }: &Odds) {
-    let (rules, has_dice) = (card.rules(), all.iter().any(|odds| odds.action.is_some()));
+    let rules = card.rules();
+    let has_dice = all.iter().any(|odds| odds.action.is_some());
     let basis = if has_dice { position::rolls_left(*left) } else { format!("{} from scratch", count(left, "roll")) };
     doc.headline(format_args!("The chance of making each box, playing for it alone, with {basis}:"));
     let row = |odds: &BoxOdds| {

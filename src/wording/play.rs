@@ -141,7 +141,8 @@ pub(crate) fn bot_turn(doc: &mut Document, keeper: &Scorekeeper, turn: &[Taken])
         _ => spin(taken).map(|spin| format!("spins {spin}")),
     };
     if let Some((last, score)) = turn.last().and_then(|last| Some((last, last_score(keeper, last)?))) {
-        let (name, story) = (keeper.name(last.before.seat()), turn.iter().filter_map(clause).collect::<Vec<_>>());
+        let name = keeper.name(last.before.seat());
+        let story = turn.iter().filter_map(clause).collect::<Vec<_>>();
         doc.paragraph(format_args!("{name}: {}: {score}", story.join("; ")));
     }
 }
@@ -168,13 +169,16 @@ fn spin(Taken { step, before, .. }: &Taken) -> Option<String> {
 }
 
 fn effect(game: &Game, icon: Icon) -> String {
-    let (rules, turn, card) = (game.rules(), game.turn(), game.card_now(game.seat()));
+    let rules = game.rules();
+    let turn = game.turn();
+    let card = game.card_now(game.seat());
     let round = match rules.effect(turn.row, turn.round, Some(icon)) {
         Effect::Write(_) => return "fills that box and ends the turn".to_owned(),
         Effect::LoseTurn => return "puts a zero in any open box".to_owned(),
         Effect::Drop(round) => round,
     };
-    let (paid, is_cut_short) = (card.with_icons(round.spun), round.left + 1 < turn.round.left);
+    let paid = card.with_icons(round.spun);
+    let is_cut_short = round.left + 1 < turn.round.left;
     let last_drop = if is_cut_short { ", and leaves one last drop" } else { "" };
     match icon {
         Icon::Yahtzee if round.spun.yahtzee_bonus => format!("pays a bonus of {}{last_drop}", rules.yahtzee_bonus()),
@@ -190,7 +194,8 @@ fn effect(game: &Game, icon: Icon) -> String {
 
 /// What is asked next. `default` is the move that an empty line takes.
 pub(crate) fn prompt(keeper: &Scorekeeper, default: Option<Action>) -> String {
-    let (game, turn) = (keeper.game(), keeper.game().turn());
+    let game = keeper.game();
+    let turn = keeper.game().turn();
     if game.is_over() {
         return "Enter ends the game; again is a rematch; fix or undo corrects it".to_owned();
     }
@@ -203,7 +208,8 @@ pub(crate) fn prompt(keeper: &Scorekeeper, default: Option<Action>) -> String {
         Phase::Decide(Prompt::LostTurn) => ": box for the zero".to_owned(),
     };
     let default = default.map_or(String::new(), |action| format!(" [{}]", game.rules().action_text(action)));
-    let (name, number) = (clipped(keeper.name(game.seat()), 12), game.turn_number());
+    let name = clipped(keeper.name(game.seat()), 12);
+    let number = game.turn_number();
     let due = match game.card().writable().iter().collect::<Vec<_>>()[..] {
         [only] if game.card().open().len() > 1 => format!(" ({})", clipped(&game.rules().category(only).name, 15)),
         _ => String::new(),

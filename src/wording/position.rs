@@ -13,9 +13,10 @@ pub(crate) fn spaced(dice: Dice) -> String {
 
 /// `is_stated` says whether the user gave the roll.
 pub(crate) fn roll(doc: &mut Document, position: &Position, is_stated: bool) {
-    let place = match position.is_cut_short() {
-        true => message!("the last drop"),
-        false => message!(format!("roll {} of {}", position.roll, position.rolls())),
+    let place = if position.is_cut_short() {
+        message!("the last drop")
+    } else {
+        message!(format!("roll {} of {}", position.roll, position.rolls()))
     };
     let assumed = message!(" (assumed: add ", Key::Roll.number('N'), " if it is a later one)");
     let place = place
@@ -30,7 +31,8 @@ pub(crate) fn roll(doc: &mut Document, position: &Position, is_stated: bool) {
 
 /// Why the joker rule or an order leaves few boxes, if one does.
 pub(super) fn narrowed(position: &Position) -> Option<String> {
-    let (rules, row) = (position.rules(), position.card.state().row);
+    let rules = position.rules();
+    let row = position.card.state().row;
     let reason = position.dice().and_then(|dice| rules.why_forced(row, dice)).or(rules.why_ordered(row));
     reason.map(|reason| format!("{}.", capital(&reason)))
 }
@@ -46,7 +48,8 @@ pub(crate) fn constraint(position: &Position) -> Option<String> {
 
 /// When a decision comes, in a few words: `with 11666 on roll 1 in the first turn`.
 pub(super) fn faced(position: &Position) -> String {
-    let (card, rules) = (&position.card, position.rules());
+    let card = &position.card;
+    let rules = position.rules();
     let asked = match position.prompt {
         Prompt::Rolled(dice) if position.round.left == 0 => format!("with {dice} on the last roll"),
         Prompt::Rolled(dice) => format!("with {dice} on roll {}", position.roll),

@@ -25,7 +25,9 @@ pub(crate) fn page(doc: &Document) -> String {
     while sheet.y + MARGIN > sheet.height() {
         sheet = Sheet::of(doc, sheet.width + 42);
     }
-    let (width, height, marks) = (sheet.width, sheet.height(), sheet.marks.join("\n"));
+    let width = sheet.width;
+    let height = sheet.height();
+    let marks = sheet.marks.join("\n");
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"210mm\" height=\"297mm\" viewBox=\"0 0 {width} {height}\" \
          font-family=\"Helvetica, Arial, sans-serif\" font-size=\"17\" fill=\"{INK}\">\n\

@@ -49,7 +49,8 @@ pub(crate) fn chart(recorded: &[ReviewedGame], season: Option<&Season>) -> Resul
 fn turn_by_turn(games: &PlayerGames) -> Panel {
     let review = &games.0[games.0.len() - 1].review;
     let line = |name: &str, figure: &dyn Fn(&TurnReview) -> f64| {
-        let (mut points, mut sum) = (vec![(review.turns[0].number as f64 - 1.0, 0.0)], 0.0);
+        let mut points = vec![(review.turns[0].number as f64 - 1.0, 0.0)];
+        let mut sum = 0.0;
         for turn in &review.turns {
             sum += figure(turn);
             points.push((turn.number as f64, sum));
@@ -78,8 +79,8 @@ fn scores(rules: &Rules, par: f64, players: Vec<(&str, Vec<f64>)>) -> Panel {
 fn trend(title: &str, rules: &Rules, level: (String, f64), mut players: Vec<(&str, Vec<f64>)>) -> Panel {
     players.sort_by_key(|(_, games)| std::cmp::Reverse(games.len()));
     players.truncate(COLOURS.len());
-    let (width, mean) =
-        (players[0].1.len().div_ceil(MOST_POINTS), |all: &[f64]| all.iter().sum::<f64>() / all.len() as f64);
+    let width = players[0].1.len().div_ceil(MOST_POINTS);
+    let mean = |all: &[f64]| all.iter().sum::<f64>() / all.len() as f64;
     let line = |(name, games): &(&str, Vec<f64>)| Line {
         name: format!("{}: mean {:.1}", clipped(name, 13), mean(games)),
         points: games

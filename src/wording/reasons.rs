@@ -14,8 +14,8 @@ const MOST_ROWS: usize = 5;
 pub(crate) fn write(doc: &mut Document, advised: &Advised) {
     brief(doc, advised);
     let [best, .., rival] = &advised.reasons[..] else { return };
-    let (position, is_for_score) =
-        (&advised.position, advised.goal.is_none() && advised.advice.best().this_turn.is_none());
+    let position = &advised.position;
+    let is_for_score = advised.goal.is_none() && advised.advice.best().this_turn.is_none();
     endings(doc, position, [best, rival]);
     points_to_come(doc, position, [best, rival]);
     let [first, second] = [best, rival].map(|it| it.shares.spread().sd());

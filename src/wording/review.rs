@@ -55,7 +55,8 @@ fn replay_question((game, judged): (&ReviewedGame, &Judged), settings: &[Setting
 
 /// `keeping 55 costs you 2.10 points; keep 5 instead`.
 pub(crate) fn verdict(judged: &Judged) -> String {
-    let (position, lost) = (&judged.position, loss_in_words((judged.loss, judged.chance_loss())));
+    let position = &judged.position;
+    let lost = loss_in_words((judged.loss, judged.chance_loss()));
     let played = match &judged.goal {
         Some((goal, _)) => format!("takes {lost} off your chance of {}", goal.describe()),
         None => format!("costs you {lost}"),
@@ -97,10 +98,8 @@ fn grades(doc: &mut Document, games: &PlayerGames) {
     if !grades.is_empty() {
         let [keeps, boxes] = games.mean_losses(Judged::skill_loss);
         doc.field("Moves", grades.join(", ") + &basis);
-        let (keeps, boxes) = (
-            format!("{:.2} a keep over {}", keeps.loss, keeps.decisions),
-            format!("{:.2} a box over {}", boxes.loss, boxes.decisions),
-        );
+        let keeps = format!("{:.2} a keep over {}", keeps.loss, keeps.decisions);
+        let boxes = format!("{:.2} a box over {}", boxes.loss, boxes.decisions);
         doc.field("Loss", format_args!("{keeps}, and {boxes}"));
     }
     if let Some(loss) = games.chance_loss() {
@@ -110,13 +109,16 @@ fn grades(doc: &mut Document, games: &PlayerGames) {
 }
 
 fn habits(doc: &mut Document, games: &PlayerGames, settings: &[Setting], most: usize) {
-    let (habits, rules) = (games.habits(), games.first().review.card.rules());
+    let habits = games.habits();
+    let rules = games.first().review.card.rules();
     if !habits.is_empty() {
         doc.gap();
         doc.headline("Habits to break");
     }
     for (number, habit) in (1..).zip(habits.iter().take(most)) {
-        let (slip, cost, times) = (slip(rules, habit.slip), points_a_game(habit.cost), habit.times);
+        let slip = slip(rules, habit.slip);
+        let cost = points_a_game(habit.cost);
+        let times = habit.times;
         let (_, worst) = habit.worst;
         doc.numbered(number, format_args!("{slip}: {cost} ({times} times)."));
         doc.wrapped("     ", format_args!("{}, {}.", capital(&faced(&worst.position)), verdict(worst)));
@@ -131,7 +133,8 @@ fn worst_moves(doc: &mut Document, games: &PlayerGames, settings: &[Setting], mo
         doc.headline("The worst moves");
     }
     for (number, &made @ (_, judged)) in (1..).zip(worst.iter().take(most)) {
-        let (grade, faced) = (capital(judged.grade().word()), faced(&judged.position));
+        let grade = capital(judged.grade().word());
+        let faced = faced(&judged.position);
         doc.numbered(number, format_args!("{grade}: {faced}, {}.", verdict(judged)));
         doc.line(message!("     ", replay_question(made, settings)));
     }
@@ -139,7 +142,8 @@ fn worst_moves(doc: &mut Document, games: &PlayerGames, settings: &[Setting], mo
 
 /// The upper section on the left, and the lower on the right.
 fn boxes(doc: &mut Document, games: &PlayerGames) {
-    let (rules, all) = (games.first().review.card.rules(), games.boxes());
+    let rules = games.first().review.card.rules();
+    let all = games.boxes();
     let (upper, lower): (Vec<_>, Vec<_>) = all.iter().partition(|it| match it.earner {
         Earner::Box(id) => rules.upper_boxes().has(id),
         other => other == Earner::UpperBonus,

@@ -70,15 +70,17 @@ fn remarks(doc: &mut Document, rules: &Rules, SimulatedSeat { name, summary, tar
     }
     let kinds = summary.mistakes();
     if !kinds.is_empty() {
-        let (loss, error) = (summary.loss(), summary.loss_error());
+        let loss = summary.loss();
+        let error = summary.loss_error();
         doc.gap();
         doc.headline(format_args!(
             "{name} loses {loss:.2} +/- {error:.2} a game. Its costliest mistakes, with the worst of each:"
         ));
     }
     for (number, (kind, mistakes)) in (1..).zip(kinds.into_iter().take(5)) {
-        let (kind, lost, times) =
-            (mistake(rules, kind), summary.per_game(mistakes.loss), count(mistakes.count, "time"));
+        let kind = mistake(rules, kind);
+        let lost = summary.per_game(mistakes.loss);
+        let times = count(mistakes.count, "time");
         doc.numbered(number, format_args!("{kind}: {lost:.2} a game, {times} in all"));
         doc.line(message!("     ", why_question(&mistakes.worst)));
     }

@@ -11,7 +11,8 @@ pub(crate) fn write(doc: &mut Document, players: &[(String, &Card, Prospect)]) {
     let best = players.iter().map(|(.., it)| it.chance).fold(0.0, f64::max);
     let leaders: Vec<&String> =
         players.iter().filter(|(.., it)| it.chance >= best - TIE).map(|(name, ..)| name).collect();
-    let (names, chance) = (capital(&list(&leaders, "and")), percent(best, 1));
+    let names = capital(&list(&leaders, "and"));
+    let chance = percent(best, 1);
     doc.headline(match (leaders.len(), players.iter().all(|(_, card, _)| card.is_finished())) {
         (1, true) => format!("{names} has won."),
         (_, true) => format!("{names} share the win."),
@@ -19,7 +20,8 @@ pub(crate) fn write(doc: &mut Document, players: &[(String, &Card, Prospect)]) {
         (_, false) => format!("{names} are level, at {chance} each."),
     });
     let row = |(name, card, it): &(String, &Card, Prospect)| {
-        let (open, end) = (card.open().len().to_string(), format!("{:.1}", it.expected_final));
+        let open = card.open().len().to_string();
+        let end = format!("{:.1}", it.expected_final);
         vec![name.clone(), it.total.to_string(), open, end, percent(it.chance, 1)]
     };
     doc.gap();

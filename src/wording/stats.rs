@@ -5,9 +5,12 @@ use crate::analysis::stats::{BonusShare, Stats};
 
 /// `asked` is a score to place among the others.
 pub(crate) fn write(doc: &mut Document, stats: &Stats, asked: Option<u32>) {
-    let (mean, sd, median) = (stats.expected_final, stats.sd(), stats.median());
+    let mean = stats.expected_final;
+    let sd = stats.sd();
+    let median = stats.median();
     if let Some(score) = asked {
-        let (below, at_least) = (percent(stats.scores.below(score), 1), percent(stats.scores.at_least(score), 1));
+        let below = percent(stats.scores.below(score), 1);
+        let at_least = percent(stats.scores.at_least(score), 1);
         doc.headline(format_args!("{score} beats {below} of best-played games; {at_least} reach it or more."));
     }
     doc.headline(format_args!("Best play ends at {mean:.2} on average, with median {median} and a spread of {sd:.2}."));
@@ -28,7 +31,8 @@ pub(crate) fn write(doc: &mut Document, stats: &Stats, asked: Option<u32>) {
 }
 
 fn histogram(doc: &mut Document, stats: &Stats) {
-    let (low, high) = (stats.scores.quantile(0.002), stats.scores.quantile(0.995));
+    let low = stats.scores.quantile(0.002);
+    let high = stats.scores.quantile(0.995);
     let width = [1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000]
         .into_iter()
         .find(|width| (high - low) / width < 18)

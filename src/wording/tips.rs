@@ -55,8 +55,10 @@ fn one(doc: &mut Document, rules: &Rules, PricedTip { tip, cost, breaks, excepti
             if *breaks > 0.0 { "Best play seldom breaks it." } else { "From this card, best play never breaks it." },
         );
     };
-    let (best, other) = (told_move(position, *best), told_move(position, *obedient));
-    let (often, faced) = (how_often(*breaks), faced(position));
+    let best = told_move(position, *best);
+    let other = told_move(position, *obedient);
+    let often = how_often(*breaks);
+    let faced = faced(position);
     doc.wrapped(
         MARGIN,
         format_args!("Best play breaks it {often}. For one, {faced}, {best}; if you {other}, you lose {gain:.2}."),

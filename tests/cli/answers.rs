@@ -98,8 +98,8 @@ fn the_next_card_is_the_position_after_the_move() {
         ("--open fours,ch --upper 20 --upper-bonus --yahtzee 0", "slots"),
     ] {
         let question = format!("advise 44444 --rolls-left 0 {card} --rules {rules}");
-        let (text, best) =
-            (run(&question).text(), run(&format!("{question} --format json")).json()["options"][0].clone());
+        let text = run(&question).text();
+        let best = run(&format!("{question} --format json")).json()["options"][0].clone();
         let next =
             run(&format!("expect {} --rules {rules} --format json", text.split("Next turn: ").nth(1).unwrap())).json();
         let gain = best["points"].as_f64().unwrap() + best["bonus"].as_f64().unwrap();
@@ -111,7 +111,8 @@ fn the_next_card_is_the_position_after_the_move() {
 #[test]
 fn each_disagreement_can_be_pasted_into_advise() {
     let question = format!("compare {SMALL_SLOTS} {SMALL_SLOTS},slots.tally={{none=9,lose-turn=3,wild=1}} --top 6");
-    let (text, reply) = (run(&question).text(), run(&format!("{question} --format json")).json());
+    let text = run(&question).text();
+    let reply = run(&format!("{question} --format json")).json();
     assert_eq!(pasteable(&text).len(), 6);
     for (command, kind) in paired(pasteable(&text), reply["kinds"].as_array().unwrap()) {
         let advice = run(&format!("{command} --format json")).json();
@@ -185,8 +186,8 @@ fn impossible_questions_are_refused_with_what_would_work() {
 
 #[test]
 fn reels_writes_a_rule_file_and_asks_before_it_replaces_one() {
-    let (sandbox, counts) =
-        (Sandbox::new(), "0\n\n\n\n\n\nmany\n2\nundo\n1\n1\n1\n1\n1\n0\n".to_owned() + &"\n".repeat(12));
+    let sandbox = Sandbox::new();
+    let counts = "0\n\n\n\n\n\nmany\n2\nundo\n1\n1\n1\n1\n1\n0\n".to_owned() + &"\n".repeat(12);
     let prose = sandbox.feed(&["reels"], &counts).prose();
     assert!(
         prose.contains("cannot be empty")

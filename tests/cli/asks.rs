@@ -42,10 +42,11 @@ fn each_question_is_answered_as_its_command_is() {
 
 #[test]
 fn the_text_of_a_record_is_reviewed_as_its_file_is() {
-    let (sandbox, path) = (Sandbox::new(), in_repository("tests/formats/1/carried.txt"));
+    let sandbox = Sandbox::new();
+    let path = in_repository("tests/formats/1/carried.txt");
     let request = json!({ "ask": "review", "record": std::fs::read_to_string(&path).unwrap(), "points": true });
-    let (reply, mut wanted) =
-        (sandbox.feed(&["engine"], request.to_string()).json(), sandbox.json(&["review", &path, "--points"]));
+    let reply = sandbox.feed(&["engine"], request.to_string()).json();
+    let mut wanted = sandbox.json(&["review", &path, "--points"]);
     wanted["games"].as_array_mut().unwrap().iter_mut().for_each(|game| game["file"] = Value::Null);
     let totals = wanted["totals"].as_array_mut().unwrap().iter_mut();
     totals.flat_map(|it| it["habits"].as_array_mut().unwrap()).for_each(|habit| habit["example"]["file"] = Value::Null);
@@ -54,7 +55,8 @@ fn the_text_of_a_record_is_reviewed_as_its_file_is() {
 
 #[test]
 fn one_fault_is_told_in_flags_by_a_command_and_in_keys_by_the_engine() {
-    let (sandbox, request) = (Sandbox::new(), json!({ "ask": "advise", "dice": "12345", "roll": 1, "rolls_left": 1 }));
+    let sandbox = Sandbox::new();
+    let request = json!({ "ask": "advise", "dice": "12345", "roll": 1, "rolls_left": 1 });
     sandbox.run(&words(&flags(&request))).fails(2, "--roll 1 and --rolls-left 1 disagree");
     let reply = sandbox.feed(&["engine"], request.to_string()).json();
     assert!(reply["error"].as_str().unwrap().starts_with(r#"{"roll": 1} and {"rolls_left": 1} disagree"#), "{reply}");

@@ -14,7 +14,8 @@ fn kinds(sandbox: &Sandbox) -> Vec<String> {
 
 #[test]
 fn books_are_built_when_needed_listed_cleared_and_done_without() {
-    let (sandbox, unwritable) = (Sandbox::with_own_cache(), Sandbox::with_own_cache());
+    let sandbox = Sandbox::with_own_cache();
+    let unwritable = Sandbox::with_own_cache();
     unwritable.write("cache", "a file, where the folder should be");
     sandbox.run(&["advise", "22666", "--rules", SMALL]).text();
     assert_eq!(kinds(&sandbox), ["table"]);
@@ -57,7 +58,8 @@ fn a_review_as_csv_runs_in_memory_that_would_not_hold_its_games() {
 
 #[test]
 fn a_match_runs_in_the_memory_that_its_refusal_names() {
-    let (sandbox, players) = (Sandbox::with_own_cache(), ["--player", "target:90", "win", "target:140", "win"]);
+    let sandbox = Sandbox::with_own_cache();
+    let players = ["--player", "target:90", "win", "target:140", "win"];
     let within =
         |limit| [&["simulate", "--rules", SMALL, "--games", "50", "--max-memory", limit][..], &players].concat();
     let refusal = sandbox.run(&within("1")).err;

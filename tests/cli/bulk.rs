@@ -42,7 +42,8 @@ fn the_engine_answers_as_advise_does_and_survives_bad_lines() {
 fn the_engine_refuses_a_long_line_before_it_ends() {
     let sandbox = Sandbox::new();
     let mut engine = sandbox.command(&["engine"]).spawn().unwrap();
-    let (mut input, output) = (engine.stdin.take().unwrap(), BufReader::new(engine.stdout.take().unwrap()));
+    let mut input = engine.stdin.take().unwrap();
+    let output = BufReader::new(engine.stdout.take().unwrap());
     let (outbox, replies) = mpsc::channel();
     std::thread::spawn(move || output.lines().try_for_each(|line| outbox.send(line.unwrap())));
     input.write_all(&[b'x'; 70_000]).unwrap();
@@ -82,7 +83,8 @@ fn exported_positions_have_the_values_of_advise_at_fixed_places() {
                 format,
             ])
         };
-        let (rows, table) = (export("jsonl").lines(), export("csv").text());
+        let rows = export("jsonl").lines();
+        let table = export("csv").text();
         let actions: Vec<&str> =
             table.lines().next().unwrap().split(',').skip_while(|name| *name != "keep none").collect();
         assert_eq!(

@@ -43,7 +43,8 @@ fn encoded(text: &str, encoding: Option<&str>) -> Vec<u8> {
 /// The engine refuses a misspelt key here.
 #[test]
 fn every_option_of_every_position_has_its_value() {
-    let (mut requests, mut wanted) = (String::new(), Vec::new());
+    let mut requests = String::new();
+    let mut wanted = Vec::new();
     for mut case in read_cases::<Value>("positions") {
         let field = if case.get("chance").is_some() { "chance" } else { "expected_final" };
         wanted.push((field, case.as_object_mut().unwrap().remove(field).unwrap()));

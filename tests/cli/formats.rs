@@ -17,7 +17,8 @@ fn tables_of_format_1_hold_what_a_fresh_solve_gives() {
     ] {
         let export =
             |source: [&str; 2]| sandbox.run(&[&["export", "table", "--format", "jsonl"], &source[..]].concat()).lines();
-        let (stored, fresh) = (export(["--table", &file(table)]), export(["--rules", rules]));
+        let stored = export(["--table", &file(table)]);
+        let fresh = export(["--rules", rules]);
         for (stored, fresh) in paired(stored, fresh) {
             assert_close(&stored["expected_remaining"], fresh["expected_remaining"].as_f64().unwrap(), 1e-9);
         }
@@ -45,7 +46,8 @@ fn a_saved_game_of_format_1_goes_on_with_the_same_dice() {
 
 #[test]
 fn a_record_of_format_2_reviews_to_its_totals_and_is_written_as_it_was() {
-    let (sandbox, file) = (Sandbox::new(), in_repository("tests/formats/2/latecomer.txt"));
+    let sandbox = Sandbox::new();
+    let file = in_repository("tests/formats/2/latecomer.txt");
     let reply = sandbox.json(&["review", &file, "--points"]);
     let games = reply["games"].as_array().unwrap().iter();
     let finals: Vec<_> = games.map(|it| (it["player"].as_str().unwrap(), it["finished"].as_bool().unwrap())).collect();

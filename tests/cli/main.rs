@@ -74,7 +74,8 @@ fn assert_close(found: &Value, wanted: f64, within: f64) {
 /// As `zip`, but lists that are empty or differ in length fail the test, which would else pass on nothing.
 #[track_caller]
 fn paired<A, B>(first: impl IntoIterator<Item = A>, second: impl IntoIterator<Item = B>) -> Vec<(A, B)> {
-    let (first, second) = (Vec::from_iter(first), Vec::from_iter(second));
+    let first = Vec::from_iter(first);
+    let second = Vec::from_iter(second);
     assert!(!first.is_empty() && first.len() == second.len(), "{} items against {}", first.len(), second.len());
     first.into_iter().zip(second).collect()
 }
@@ -144,7 +145,8 @@ impl Sandbox {
 
 impl Ran {
     fn of(mut child: Child, input: &[u8]) -> Self {
-        let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_vec());
+        let mut stdin = child.stdin.take().unwrap();
+        let input = input.to_vec();
         // The program may end before it has read everything.
         std::thread::spawn(move || stdin.write_all(&input).ok());
         let output = child.wait_with_output().unwrap();

@@ -8,7 +8,8 @@ const TINY: &str = "plain,card=[sixes,chance]";
 
 /// Reads up to the next prompt.
 fn await_prompt(child: &mut Child) {
-    let (output, mut byte) = (child.stdout.as_mut().unwrap(), [0]);
+    let output = child.stdout.as_mut().unwrap();
+    let mut byte = [0];
     while byte != *b">" {
         output.read_exact(&mut byte).unwrap();
     }
@@ -88,7 +89,8 @@ fn a_game_that_cannot_be_saved_says_so_and_is_saved_elsewhere_or_printed() {
 
 #[test]
 fn a_resume_leaves_a_typed_record_alone_until_the_game_goes_on_and_then_keeps_its_comments() {
-    let (sandbox, typed) = (Sandbox::new(), format!("rules: {TINY}\n# at last\nSixes 30 # five!\n# supper\n"));
+    let sandbox = Sandbox::new();
+    let typed = format!("rules: {TINY}\n# at last\nSixes 30 # five!\n# supper\n");
     sandbox.write("g.txt", &typed);
     sandbox.feed(&["play", "--resume", "g.txt"], "card\nquit\n").text();
     assert_eq!(sandbox.read("g.txt"), typed);

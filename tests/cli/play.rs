@@ -101,7 +101,8 @@ fn undo_and_redo_equal_never_having_undone() {
 #[test]
 fn a_game_that_is_killed_at_every_step_ends_as_one_that_never_was() {
     for rules in [SMALL, SMALL_SLOTS] {
-        let (sandbox, start) = (Sandbox::new(), ["play", "Ann", "bot", "--seed", "5", "--rules", rules]);
+        let sandbox = Sandbox::new();
+        let start = ["play", "Ann", "bot", "--seed", "5", "--rules", rules];
         sandbox.feed(&[&start[..], &["--out", "whole.txt"]].concat(), advice()).text();
         sandbox.run(&start).text();
         for _ in 0..40 {
@@ -229,7 +230,8 @@ fn a_review_names_the_player_and_says_what_an_unfinished_game_counts_as() {
 
 #[test]
 fn totals_keep_rule_sets_apart_and_leave_out_games_never_begun() {
-    let (sandbox, tiny) = (Sandbox::new(), "plain,card=[sixes,chance]");
+    let sandbox = Sandbox::new();
+    let tiny = "plain,card=[sixes,chance]";
     let whole = |second| format!("rules: {tiny}\n66666 score sixes\n{second}");
     sandbox.write("1.txt", whole("66666 score chance"));
     sandbox.write("2.txt", whole("11111 score chance"));

@@ -18,8 +18,9 @@ fn the_expected_scores_are_reproduced_to_their_last_digit() {
 #[test]
 fn verhoeffs_moves_are_reproduced() {
     for position in published("moves") {
-        let (dice, card, roll) =
-            (position["dice"].as_str().unwrap(), position["card"].as_str().unwrap(), position["roll"].to_string());
+        let dice = position["dice"].as_str().unwrap();
+        let card = position["card"].as_str().unwrap();
+        let roll = position["roll"].to_string();
         let reply = Sandbox::new().json(&["advise", dice, "--roll", &roll, "--card", card, "--rules", "free-joker"]);
         for (action, score) in position["scores"].as_object().unwrap() {
             let option =

@@ -29,8 +29,10 @@ impl Terminal {
         tcsetwinsize(&slave, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
         let [input, out, err] = [(); 3].map(|()| slave.try_clone().unwrap());
         let child = sandbox.command(args).env("TERM", "xterm").stdin(input).stdout(out).stderr(err).spawn().unwrap();
-        let (keyboard, (sender, output)) = (File::from(master), channel());
-        let (mut screen, mut bytes) = (keyboard.try_clone().unwrap(), [0; 4096]);
+        let keyboard = File::from(master);
+        let (sender, output) = channel();
+        let mut screen = keyboard.try_clone().unwrap();
+        let mut bytes = [0; 4096];
         std::thread::spawn(move || {
             while let Ok(length @ 1..) = screen.read(&mut bytes)
                 && sender.send(bytes[..length].to_vec()).is_ok()

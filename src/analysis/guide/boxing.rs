@@ -70,7 +70,9 @@ impl<'a> Boxing<'a> {
 
     /// What each hand writes.
     pub fn write(&self, spot: &Spot) -> [Written; HANDS] {
-        let (rules, state, mut best) = (self.rules, spot.state, [Rating::MIN; HANDS]);
+        let rules = self.rules;
+        let state = spot.state;
+        let mut best = [Rating::MIN; HANDS];
         for id in spot.open.iter() {
             best.iter_mut().zip(self.ratings(spot, id)).for_each(|(best, &own)| *best = own.max(*best));
         }

@@ -65,7 +65,8 @@ impl<'a> Keeping<'a> {
 
     /// The keep for each hand, and the place of the rule that gives it.
     pub fn keeps(&self, spot: &Spot, left: u8) -> (Keeps, [u16; HANDS]) {
-        let (mut keeps, mut places) = ([0; HANDS], [0; HANDS]);
+        let mut keeps = [0; HANDS];
+        let mut places = [0; HANDS];
         for (place, table) in self.in_force(spot.facts(left)) {
             for ((keep, by), &own) in keeps.iter_mut().zip(&mut places).zip(table.keeps(spot.open)) {
                 (*keep, *by) = if own == NO_FIT { (*keep, *by) } else { (own, place as u16) };
@@ -76,7 +77,8 @@ impl<'a> Keeping<'a> {
 
     /// The chance of each hand when the turn ends. `rolled` hears of it after each roll but the last.
     pub fn play(&self, spot: &Spot, rolls: u8, mut rolled: impl FnMut(&[f64; HANDS])) -> [f64; HANDS] {
-        let (mut hands, mut stopped) = (WAYS.map(|ways| ways / 7776.0), [0.0; HANDS]);
+        let mut hands = WAYS.map(|ways| ways / 7776.0);
+        let mut stopped = [0.0; HANDS];
         for left in (1..rolls).rev() {
             rolled(&hands);
             let mut held = [0.0; KEEPS];

@@ -25,7 +25,8 @@ pub(super) struct Pricer {
 impl Pricer {
     /// For pages that have no hold but these.
     pub fn new(rules: &Rules, holds: impl Iterator<Item = Hold>) -> Self {
-        let (space, facts) = (Space::new(rules, State::default()), Fact::all(rules));
+        let space = Space::new(rules, State::default());
+        let facts = Fact::all(rules);
         let spots = Spot::all(rules, &space, &facts);
         let tables = holds.map(|hold| (hold, HoldTable::new(rules, hold))).collect();
         let entries = (0..6 * rules.boxes().len()).map(|outlet| entry_of(rules, outlet)).collect();
@@ -75,11 +76,14 @@ impl Pricer {
     /// For each state of a spot: the number of the state that an outlet leads to, and the upper bonus that it wins.
     #[inline]
     pub fn through(&self, spot: &Spot, outlet: usize) -> impl Iterator<Item = (usize, f64)> {
-        let (rules, entry, row) = (&self.rules, self.entries[outlet], spot.state.row);
+        let rules = &self.rules;
+        let entry = self.entries[outlet];
+        let row = spot.state.row;
         let step = if rules.upper_boxes().has(entry.id) { entry.points as u8 } else { 0 };
         let (first, places) = self.space.locate(rules.row_after(row, entry));
         let uppers = &self.space.uppers(row)[spot.place..][..spot.numbers.len()];
-        let (threshold, bonus) = (rules.threshold(), f64::from(rules.upper_bonus()));
+        let threshold = rules.threshold();
+        let bonus = f64::from(rules.upper_bonus());
         uppers.iter().map(move |&upper| {
             let wins = upper < threshold && upper + step >= threshold;
             (first + usize::from(places[usize::from(upper + step)]), if wins { bonus } else { 0.0 })
@@ -93,13 +97,16 @@ impl Pricer {
         spots: impl Iterator<Item = &'a Spot>,
         mut each: impl FnMut(&Spot, f64, &[(usize, f64)]),
     ) {
-        let (keeping, boxing) = (self.keeping(page), Boxing::new(&self.rules, page));
-        let (mut known, mut outlets) = (FxHashMap::<_, Box<[f64; HANDS]>>::default(), Vec::new());
+        let keeping = self.keeping(page);
+        let boxing = Boxing::new(&self.rules, page);
+        let mut known = FxHashMap::<_, Box<[f64; HANDS]>>::default();
+        let mut outlets = Vec::new();
         for spot in spots {
             let play = || Box::new(keeping.play(spot, self.rules.rolls(), |_| {}));
             let hands = known.entry(keeping.key(spot)).or_insert_with(play);
             // Four sums in turn, since neighbouring hands often share an outlet and would wait for each other.
-            let (mut chances, mut points) = ([[0.0; 4]; OUTLETS], [0.0; 4]);
+            let mut chances = [[0.0; 4]; OUTLETS];
+            let mut points = [0.0; 4];
             for (hands, written) in hands.as_chunks::<4>().0.iter().zip(boxing.write(spot).as_chunks::<4>().0) {
                 for sum in 0..4 {
                     chances[usize::from(written[sum].outlet)][sum] += hands[sum];

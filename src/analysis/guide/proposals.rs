@@ -41,7 +41,8 @@ pub(super) fn longer(pricer: &Pricer, holds: &[Hold], page: &Page, turns: &[Samp
 
 fn best_insertion(pricer: &Pricer, rolls: &[SampledRoll], hold: Hold, places: usize) -> Insertion {
     // For each roll, what the hold gains at each place: on the hands that no earlier rule fits.
-    let (table, mut gains) = (&pricer.tables[&hold], vec![0.0; rolls.len() * places]);
+    let table = &pricer.tables[&hold];
+    let mut gains = vec![0.0; rolls.len() * places];
     for (roll, gains) in rolls.iter().zip(gains.chunks_mut(places)) {
         for (&keep, &(chance, place, worth)) in table.keeps(roll.open).iter().zip(&roll.hands) {
             if keep != NO_FIT {
@@ -80,7 +81,8 @@ fn best_insertion(pricer: &Pricer, rolls: &[SampledRoll], hold: Hold, places: us
 
 /// The best move of each par by itself, as its box and the points to add: the most promising first.
 pub(super) fn par_moves(pricer: &Pricer, page: &Page, turns: &[SampledTurn]) -> Vec<(BoxId, i16)> {
-    let (rules, keeping) = (&pricer.rules, pricer.keeping(page));
+    let rules = &pricer.rules;
+    let keeping = pricer.keeping(page);
     let boxing = Boxing::new(rules, page);
     // What each box gains over the best other one, by how far its par can rise with the hand still going there.
     let mut gains = vec![[0.0; 2 * REACH + 2]; page.pars.len()];

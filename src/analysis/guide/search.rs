@@ -40,7 +40,8 @@ struct Climber<'a> {
 
 impl<'a> Climber<'a> {
     fn new(pricer: &'a Pricer, holds: &'a [Hold], seed: usize, page: Page) -> Self {
-        let (draws, values) = (ChaCha8Rng::seed_from_u64(seed as u64), pricer.values(&page));
+        let draws = ChaCha8Rng::seed_from_u64(seed as u64);
+        let values = pricer.values(&page);
         Self { pricer, holds, draws, best: (values[0], page.clone()), page, values }
     }
 
@@ -65,7 +66,8 @@ impl<'a> Climber<'a> {
         if values[0] > self.best.0 {
             self.best = (values[0], page.clone());
         }
-        (self.page, self.values) = (page, values);
+        self.page = page;
+        self.values = values;
         true
     }
 
@@ -121,10 +123,12 @@ impl<'a> Climber<'a> {
             task.advance(1)?;
         }
         for round in 0..ROUNDS {
-            let (turns, slack) = (self.survey(), SLACK / length.max(8) as f64 * (1.0 - round as f64 / ROUNDS as f64));
+            let turns = self.survey();
+            let slack = SLACK / length.max(8) as f64 * (1.0 - round as f64 / ROUNDS as f64);
             let mut found = (worth(self.pricer, &self.page, &turns), self.page.clone());
             for _ in 0..TRIES {
-                let (other, floor) = (self.rewritten(found.1.clone(), &turns), found.0 - slack * self.draw());
+                let other = self.rewritten(found.1.clone(), &turns);
+                let floor = found.0 - slack * self.draw();
                 found = other.filter(|other| other.0 > floor).unwrap_or(found);
             }
             let slack = slack * self.draw();

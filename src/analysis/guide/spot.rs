@@ -25,11 +25,13 @@ impl Spot {
         let mut all = Vec::new();
         for &row in (0..space.turns()).flat_map(|layer| space.rows(layer)) {
             let bits = |left| facts.iter().rev().fold(0, |bits, it| bits << 1 | u64::from(it.holds(rules, row, left)));
-            let (open, facts) = (rules.writable(row), [1, 2].map(bits));
+            let open = rules.writable(row);
+            let facts = [1, 2].map(bits);
             let to_win = |&upper: &u8| dice_to_win(rules, State { row, upper });
             for uppers in space.uppers(row).chunk_by(|a, b| to_win(a) == to_win(b)) {
                 let state = State { row, upper: uppers[0] };
-                let (first, place) = (space.number(state), space.place_in_row(state));
+                let first = space.number(state);
+                let place = space.place_in_row(state);
                 all.push(Self {
                     state,
                     place,

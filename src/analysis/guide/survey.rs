@@ -38,8 +38,10 @@ pub(super) struct SampledRoll {
 
 /// Every spot that is common, and the others by their chances. `offset`, from 0 to 1, picks which.
 pub(super) fn survey<'a>(pricer: &'a Pricer, page: &Page, values: &[f64], offset: f64) -> Vec<SampledTurn<'a>> {
-    let (visits, boxing) = (pricer.visits(page), Boxing::new(&pricer.rules, page));
-    let (stride, mut due) = (pricer.rules.boxes().len() as f64 / SAMPLED as f64, offset);
+    let visits = pricer.visits(page);
+    let boxing = Boxing::new(&pricer.rules, page);
+    let stride = pricer.rules.boxes().len() as f64 / SAMPLED as f64;
+    let mut due = offset;
     let sample = |spot: &'a Spot| {
         let visits = &visits[spot.numbers.clone()];
         let chance: f64 = visits.iter().sum();
@@ -61,7 +63,8 @@ pub(super) fn survey<'a>(pricer: &'a Pricer, page: &Page, values: &[f64], offset
 
 /// The worth of the sampled turns under a page that has the same pars. Only differences mean anything.
 pub(super) fn worth(pricer: &Pricer, page: &Page, turns: &[SampledTurn]) -> f64 {
-    let (keeping, mut known) = (pricer.keeping(page), FxHashMap::default());
+    let keeping = pricer.keeping(page);
+    let mut known = FxHashMap::default();
     let of_turn = |SampledTurn { spot, weight, stopped, .. }: &SampledTurn| {
         let play = || Box::new(keeping.play(spot, pricer.rules.rolls(), |_| {}));
         weight * weighted_sum(pricer.level, &known.entry(keeping.key(spot)).or_insert_with(play)[..], stopped)
@@ -71,7 +74,8 @@ pub(super) fn worth(pricer: &Pricer, page: &Page, turns: &[SampledTurn]) -> f64 
 
 /// The rolls of the sampled turns under a page that has the same pars.
 pub(super) fn rolls(pricer: &Pricer, page: &Page, turns: &[SampledTurn]) -> Vec<SampledRoll> {
-    let (keeping, mut known) = (pricer.keeping(page), FxHashMap::default());
+    let keeping = pricer.keeping(page);
+    let mut known = FxHashMap::default();
     let mut all = Vec::with_capacity(2 * turns.len());
     for SampledTurn { spot, weight, stopped, .. } in turns {
         let played = known.entry(keeping.key(spot)).or_insert_with(|| {

@@ -48,7 +48,8 @@ pub(crate) fn batch_bytes() -> u64 {
 }
 
 pub(super) fn play(analyst: &Analyst, plan: Plan, policies: &[&Policy]) -> Result<Vec<Summary>> {
-    let (batch, turns) = (BATCH / policies.len(), plan.start.open().len());
+    let batch = BATCH / policies.len();
+    let turns = plan.start.open().len();
     let steps = plan.games * (policies.len() * turns) as u64;
     let is_watched = policies.iter().any(|it| matches!(it, Policy::Win(_)));
     let bytes = if is_watched { batch_bytes() } else { bytes_of::<Runner>(BATCH as u64) };
@@ -62,7 +63,8 @@ pub(super) fn play(analyst: &Analyst, plan: Plan, policies: &[&Policy]) -> Resul
         let mut seats: Vec<Vec<Runner>> = policies.iter().map(runners).collect();
         let mut cards = vec![vec![(start.state, start.total); if is_watched { games } else { 0 }]; policies.len()];
         for seat in (0..turns).flat_map(|_| 0..policies.len()) {
-            let (policy, runners) = (policies[seat], &mut seats[seat]);
+            let policy = policies[seat];
+            let runners = &mut seats[seat];
             let seating = Seating { analyst, policy, seed: plan.seed, first_game, seat, cards: &cards };
             let job = if matches!(policy, Policy::Win(_)) { JOB_FOR_THE_WIN } else { JOB };
             runners.par_sort_unstable_by_key(|runner| runner.key.order());
@@ -121,7 +123,8 @@ impl Seating<'_> {
     }
 
     fn play_runner(&self, player: &PolicyPlayer, lane: usize, runner: &mut Runner) {
-        let (rules, finish) = (self.analyst.rules(), &mut runner.finish);
+        let rules = self.analyst.rules();
+        let finish = &mut runner.finish;
         let draws = Draws::new(self.seed, self.first_game + u64::from(runner.game), self.seat, finish.state.row);
         let mut turn = Turn::start(rules, finish.state.row);
         let entry = loop {
@@ -137,7 +140,8 @@ impl Seating<'_> {
             }
         };
         let (state, gain) = rules.advance(finish.state, turn.round.spun, entry);
-        (finish.state, finish.total) = (state, finish.total + u32::from(gain.total()));
+        finish.state = state;
+        finish.total += u32::from(gain.total());
         *runner = Runner::new(self.analyst, self.policy, runner.game, runner.finish);
     }
 }

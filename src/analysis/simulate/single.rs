@@ -20,10 +20,12 @@ pub(super) fn play(
         seats.iter_mut().map(|seat| (PolicyPlayer::new(analyst.values(), &seat.policy), &mut seat.outsider)).collect();
     let task = analyst.work.begin("playing games", plan.games, 0)?;
     for number in 0..plan.games {
-        let (mut game, mut finishes) = (record.start(), vec![Finish::default(); players.len()]);
+        let mut game = record.start();
+        let mut finishes = vec![Finish::default(); players.len()];
         record.lines.clear();
         while !game.is_over() {
-            let (seat, draws) = (game.seat(), Draws::of(&game, plan.seed, number));
+            let seat = game.seat();
+            let draws = Draws::of(&game, plan.seed, number);
             let (player, outsider) = &mut players[seat];
             player.solve_for(&game);
             loop {
@@ -49,7 +51,8 @@ pub(super) fn play(
             }
         }
         for (finish, card) in finishes.iter_mut().zip(game.cards()) {
-            (finish.state, finish.total) = (card.state(), card.checked_total());
+            finish.state = card.state();
+            finish.total = card.checked_total();
         }
         count(analyst.rules(), &mut summaries, finishes.iter().copied());
         if let Some(keep) = &mut recorder {

@@ -13,7 +13,8 @@ use crate::rules::State;
 use crate::store::{CacheKind, MemoryStorage, Storage};
 
 fn assert_book_agrees(analyst: &Analyst, plain: &mut BestPlay, state: State) {
-    let (scores, shares) = (analyst.scores_by_book(state).unwrap(), analyst.shares(state).unwrap());
+    let scores = analyst.scores_by_book(state).unwrap();
+    let shares = analyst.shares(state).unwrap();
     for score in (0..scores.end()).filter(|&score| scores.at(score) > 0.0) {
         let both = [false, true].map(|bonus| plain.future(state).scores.get(&(score, bonus)).copied().unwrap_or(0.0));
         assert_close(scores.at(score), both[0] + both[1], 1e-12);
@@ -31,7 +32,8 @@ fn assert_book_agrees(analyst: &Analyst, plain: &mut BestPlay, state: State) {
     for id in analyst.rules().open(state.row).iter() {
         let in_box = || future.boxes.iter().filter(|((its, _), _)| *its == id);
         let mean_of = |of: &dyn Fn(f64) -> f64| in_box().map(|(&(_, points), it)| it * of(points.into())).sum::<f64>();
-        let (share, mean) = (shares.of(id), mean_of(&|points| points));
+        let share = shares.of(id);
+        let mean = mean_of(&|points| points);
         assert_close(share.mean, mean, 1e-9);
         assert_close(share.zero, mean_of(&|points| f64::from(points == 0.0)), 1e-12);
         assert_close(share.sd().powi(2), mean_of(&|points| (points - mean).powi(2)), 1e-6);
@@ -44,7 +46,9 @@ proptest! {
     #[test]
     fn books_and_lookahead_agree_with_brute_force_under_random_rules(text in small_rules(), share in 0.05..0.95) {
         let rules = Rules::from_toml(&text).unwrap();
-        let (analyst, mut plain, start) = (analyst_of(rules.clone()), BestPlay::new(&rules), Card::new(&rules));
+let analyst = analyst_of(rules.clone());
+let mut plain = BestPlay::new(&rules);
+let start = Card::new(&rules);
         let target = analyst.final_scores(&start).unwrap().quantile(share);
         let wanted = plain.lookahead(side(&start), &|total| f64::from(total >= target));
         assert_close(chance(&analyst, &start, &Goal::target(target).unwrap().quick_if(true)), wanted, 1e-12);
@@ -68,12 +72,14 @@ fn finals(plain: &mut BestPlay, card: &Card) -> Vec<(u32, f64)> {
 #[test]
 fn lookahead_for_the_win_and_the_standings_agree_with_brute_force() {
     for (analyst, own, other) in endgames() {
-        let (mut plain, cards) = (BestPlay::new(analyst.rules()), [own, other, other].map(|text| card(&analyst, text)));
+        let mut plain = BestPlay::new(analyst.rules());
+        let cards = [own, other, other].map(|text| card(&analyst, text));
         let all = cards.each_ref().map(|card| finals(&mut plain, card));
 
         let goal =
             Goal::against(Opponents { cards: cards[1..].to_vec(), scores: vec![68], ..Opponents::default() }).unwrap();
-        let (opponents, quick) = ([all[1].clone(), all[2].clone(), vec![(68, 1.0)]], goal.clone().quick_if(true));
+        let opponents = [all[1].clone(), all[2].clone(), vec![(68, 1.0)]];
+        let quick = goal.clone().quick_if(true);
         let wanted = plain.lookahead(side(&cards[0]), &|total| share_of_win(total, &opponents, 0.0));
         assert_eq!(analyst.solve_goal(&cards[0], &quick).unwrap().method, Method::Lookahead);
         assert_close(chance(&analyst, &cards[0], &quick), wanted, 1e-12);
@@ -92,8 +98,10 @@ const CARDS: [&str; 6] = ["", "y=50", "twos=2 4k=0", "sixes=30 y=0", "twos=4 six
 
 /// Every number that comes of a book.
 fn answers(analyst: &Analyst, text: &str) -> Vec<f64> {
-    let (analyst, card) = (Analyst { shelf: Default::default(), ..analyst.clone() }, card(analyst, text));
-    let (shares, quick) = (analyst.shares(card.state()).unwrap(), Goal::target(120).unwrap().quick_if(true));
+    let card = card(analyst, text);
+    let analyst = Analyst { shelf: Default::default(), ..analyst.clone() };
+    let shares = analyst.shares(card.state()).unwrap();
+    let quick = Goal::target(120).unwrap().quick_if(true);
     let mut all = vec![chance(&analyst, &card, &quick), shares.variance(), shares.upper_bonus()];
     all.extend(card.open().iter().map(|id| shares.of(id).mean));
     all.extend(analyst.final_scores(&card).unwrap().iter().map(|(_, chance)| chance));
@@ -120,7 +128,8 @@ fn only_an_early_card_has_a_book_built_and_a_damaged_one_is_rebuilt() {
     let late = answers(&analyst, CARDS[4]);
     assert!(!has_book());
     answers(&analyst, CARDS[2]);
-    let (mut whole, is_book) = (storage.list(), |(name, _): &(String, u64)| name.ends_with(".book"));
+    let mut whole = storage.list();
+    let is_book = |(name, _): &(String, u64)| name.ends_with(".book");
     whole.sort();
     assert!(has_book());
 
@@ -138,7 +147,8 @@ fn a_sketch_is_within_its_rounding_of_the_distribution() {
         let sketches = Sketches::new(&analyst, State::default()).unwrap();
         assert!(sketches.bytes() < Sketches::peak_bytes(analyst.rules(), State::default()));
         for card in CARDS.map(|text| card(&analyst, text)) {
-            let (sketch, scores) = (sketches.final_scores(side(&card)), analyst.final_scores(&card).unwrap());
+            let sketch = sketches.final_scores(side(&card));
+            let scores = analyst.final_scores(&card).unwrap();
             (0..=scores.end())
                 .for_each(|score| assert_close(sketch.below(score), scores.below(score), 0.51 / 65_535.0));
         }

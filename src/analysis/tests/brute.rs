@@ -63,7 +63,9 @@ impl<F: FnMut(Side) -> f64> Search<'_, F> {
                 ROLLS[turn.held.index()].iter().map(|&(dice, chance)| chance * self.take(turn, Step::Roll(dice))).sum()
             }
             Phase::Decide(prompt) => {
-                let (legal, shuns, state) = (rules.actions(turn.row, turn.round, prompt), self.shuns, self.side.0);
+                let legal = rules.actions(turn.row, turn.round, prompt);
+                let shuns = self.shuns;
+                let state = self.side.0;
                 let willing = legal.clone().filter(|&action| !shuns(state, turn.round, prompt, action));
                 let mut value = |action| self.take(turn, Step::Move(action));
                 willing.map(&mut value).reduce(f64::max).unwrap_or_else(|| legal.map(value).fold(f64::MIN, f64::max))
@@ -153,10 +155,13 @@ impl<'a> BestPlay<'a> {
 
     /// From some point of the turn that begins in a state.
     pub fn endings(&mut self, state: State, from: Turn) -> Vec<(f64, BoxId, Gain, State)> {
-        let (rules, values, known) = (self.rules, &mut self.values, vec![Vec::new(); KEEPS + HANDS]);
+        let rules = self.rules;
+        let values = &mut self.values;
+        let known = vec![Vec::new(); KEEPS + HANDS];
         let after = |(next, gain): Side| f64::from(gain) + expected(rules, next, values);
         let mut search = Search { rules, shuns: FREE, side: (state, 0), after, known };
-        let (mut wave, mut endings) = (vec![(from, 1.0)], Vec::<(f64, BoxId, Gain, State)>::new());
+        let mut wave = vec![(from, 1.0)];
+        let mut endings = Vec::<(f64, BoxId, Gain, State)>::new();
         while !wave.is_empty() {
             let mut next = vec![Vec::<(Turn, f64)>::new(); KEEPS + HANDS];
             for (turn, reached) in wave {
@@ -164,13 +169,14 @@ impl<'a> BestPlay<'a> {
                     Phase::Spin => Spin::ALL.iter().map(|&spin| (Step::Spin(spin), rules.spin_chance(spin))).collect(),
                     Phase::Drop => ROLLS[turn.held.index()].iter().map(|&(dice, it)| (Step::Roll(dice), it)).collect(),
                     Phase::Decide(prompt) => {
-                        let (floor, mut moves) =
-                            (search.value(turn) - 1e-9, rules.actions(turn.row, turn.round, prompt).map(Step::Move));
+                        let floor = search.value(turn) - 1e-9;
+                        let mut moves = rules.actions(turn.row, turn.round, prompt).map(Step::Move);
                         vec![(moves.find(|&step| search.take(turn, step) >= floor).unwrap(), 1.0)]
                     }
                 };
                 for (step, chance) in steps.into_iter().filter(|&(_, chance)| chance > 0.0) {
-                    let (mut turn, chance) = (turn, reached * chance);
+                    let mut turn = turn;
+                    let chance = reached * chance;
                     if let Some(entry) = turn.apply(rules, step) {
                         let (after, gain) = rules.advance(state, turn.round.spun, entry);
                         let is_same = |it: &&mut (f64, BoxId, Gain, State)| {
@@ -196,7 +202,8 @@ impl<'a> BestPlay<'a> {
 
     pub fn future(&mut self, state: State) -> &Future {
         if !self.known.contains_key(&state) {
-            let (mut all, is_over) = (Future::default(), self.rules.open(state.row).is_empty());
+            let mut all = Future::default();
+            let is_over = self.rules.open(state.row).is_empty();
             all.scores.extend(is_over.then_some(((0, false), 1.0)));
             for (chance, id, gain, next) in
                 if is_over { Vec::new() } else { self.endings(state, Turn::start(self.rules, state.row)) }

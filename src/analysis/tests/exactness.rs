@@ -41,7 +41,8 @@ prop_compose! {
             text += if plus > 0 { "boxes.yahtzee = { points = 'all-dice', plus = 15 }\n" } else { "" };
         }
         if has_reels {
-            let ([y, b, l, e, w], on_zero) = (tally, if last_drop { "last-drop" } else { "ignored" });
+let [y, b, l, e, w] = tally;
+let on_zero = if last_drop { "last-drop" } else { "ignored" };
             text += &format!(
                 "[slots]\ntally = {{ none = 3, yahtzee = {y}, bonus = {b}, lose-turn = {l}, extra-spin = {e}, wild = {w} }}\n\
                  spin_with_all_held = {all_held}\nbonus_icon_needs_open_box = {needs_box}\nyahtzee_icon_on_zero = '{on_zero}'"
@@ -58,7 +59,8 @@ proptest! {
     fn random_rules_agree_with_brute_force_and_with_their_distribution(text in small_rules()) {
         let rules = Rules::from_toml(&text).unwrap();
         let analyst = analyst_of(rules.clone());
-        let (start, mut known) = (Card::new(&rules), Default::default());
+let start = Card::new(&rules);
+let mut known = Default::default();
         let mean = brute::expected(&rules, start.state(), &mut known);
         known.into_iter().for_each(|(state, value)| assert_close(analyst.values().at(state), value, 1e-9));
 
@@ -95,7 +97,9 @@ fn targets_agree_with_brute_force() {
 #[test]
 fn a_best_response_agrees_with_brute_force() {
     for (analyst, own, other) in endgames() {
-        let (card, rival, unseen) = (card(&analyst, own), card(&analyst, other), Card::new(analyst.rules()));
+        let rival = card(&analyst, other);
+        let card = card(&analyst, own);
+        let unseen = Card::new(analyst.rules());
         let scores = [analyst.final_scores(&rival).unwrap(), analyst.final_scores(&unseen).unwrap()];
         let share = |total: u32| {
             // Each opponent is below, or ties and adds one to those who share the win.
@@ -148,7 +152,8 @@ fn duels_agree_with_brute_force_from_either_side() {
 fn a_target_beats_the_tail_of_play_for_score_and_never_gets_easier() {
     for analyst in [analyst(SMALL), analyst(SMALL_SLOTS)] {
         let start = Card::new(analyst.rules());
-        let (scores, mut easier) = (analyst.final_scores(&start).unwrap(), 1.0);
+        let scores = analyst.final_scores(&start).unwrap();
+        let mut easier = 1.0;
         for target in (0..420).step_by(23) {
             let chance = chance(&analyst, &start, &Goal::target(target).unwrap());
             assert!(chance >= scores.at_least(target) - 1e-12 && chance <= easier + 1e-12, "{target}");

@@ -12,7 +12,8 @@ fn the_published_spread_is_reproduced() {
     let figure = |key: &str| published["spread"][key].as_float().unwrap();
     let analyst = analyst(published["spread"]["rules"].as_str().unwrap());
     let start = Card::new(analyst.rules());
-    let (scores, shares) = (analyst.final_scores(&start).unwrap(), analyst.shares(start.state()).unwrap());
+    let scores = analyst.final_scores(&start).unwrap();
+    let shares = analyst.shares(start.state()).unwrap();
     assert_close(shares.spread().sd(), figure("sd"), 5e-5);
     assert_eq!(Some(scores.quantile(0.5).into()), published["spread"]["median"].as_integer());
     assert_close(shares.spread().upper_bonus_chance(&start).unwrap(), figure("upper_bonus"), 5e-5);
@@ -46,7 +47,8 @@ fn a_distribution_has_the_same_bits_on_any_number_of_threads() {
 
 #[test]
 fn the_reasons_for_every_move_add_up_to_its_value() {
-    let (standard, slots) = (analyst(SMALL), analyst(SMALL_SLOTS));
+    let standard = analyst(SMALL);
+    let slots = analyst(SMALL_SLOTS);
     let positions = [
         (&standard, Position::new(&card(&standard, "y=50"), "66666".parse().unwrap(), 1)),
         (&slots, Position::after_extra_spin(&card(&slots, "y=50 twos=4"), "23456".parse().unwrap(), 2)),
@@ -117,7 +119,8 @@ fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() 
         "rolls=2",
     ];
     let specs = [first.clone()].into_iter().chain(changes.map(|change| format!("{first},{change}")));
-    let (cache, analysts) = (MemoryStorage::cache().1, specs.map(|spec| analyst(&spec)));
+    let cache = MemoryStorage::cache().1;
+    let analysts = specs.map(|spec| analyst(&spec));
     let mut sets: Vec<_> =
         analysts.map(|it| (Analyst { cache: cache.clone(), ..it.clone() }, Card::new(it.rules()))).collect();
     let together = compare(&sets, 10, false).unwrap();

@@ -25,7 +25,8 @@ fn the_kinds_add_up_to_the_habits_figures_and_each_example_is_of_its_kind() {
         for it in &set.kinds {
             let [(usual, habit), (position, best)] = it.example.as_ref().unwrap();
             let shape = |at: &crate::Position, action| Shape::of(at.rules(), at.card.state().row, at.prompt, action);
-            let (made, better) = (shape(usual, *habit), shape(position, *best));
+            let made = shape(usual, *habit);
+            let better = shape(position, *best);
             let is_true = match it.kind {
                 Kind::Barred => position.actions().all(|action| action != *habit),
                 Kind::FalseJoker => (made, shape(position, *habit)) == (Shape::Joker, Shape::Zero),

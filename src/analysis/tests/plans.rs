@@ -7,9 +7,12 @@ use crate::solver::Ending;
 #[test]
 fn a_plan_comes_off_as_often_as_a_plain_solver_finds() {
     let analyst = analyst("official,card=[sixes,full-house,large-straight,yahtzee],upper_bonus.threshold=24");
-    let (rules, mut plain, mut prizes) = (analyst.rules(), brute::BestPlay::new(analyst.rules()), 0);
+    let rules = analyst.rules();
+    let mut plain = brute::BestPlay::new(analyst.rules());
+    let mut prizes = 0;
     for position in analyst.positions(&Policy::Optimal, 5).take(120).map(|it| it.unwrap().position) {
-        let (state, advice) = (position.card.state(), analyst.table.advise(&position).unwrap());
+        let state = position.card.state();
+        let advice = analyst.table.advise(&position).unwrap();
         let Some(action) = advice.choices().iter().find(|it| it.keep().is_some()).map(|it| it.action()) else {
             continue;
         };

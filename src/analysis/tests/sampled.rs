@@ -31,8 +31,8 @@ fn the_win_player_beats_play_for_score_from_either_seat() {
     for seat in [0, 1] {
         let policies = [0, 1].map(|place| if place == seat { win(analyst) } else { Policy::Optimal });
         // The same dice, played for score in both seats, take most of the luck out.
-        let (usual, summaries) =
-            (play(analyst, GAMES, [Policy::Optimal, Policy::Optimal]), play(analyst, GAMES, policies));
+        let usual = play(analyst, GAMES, [Policy::Optimal, Policy::Optimal]);
+        let summaries = play(analyst, GAMES, policies);
         assert!(summaries[seat].wins() > usual[seat].wins() + summaries[seat].wins_error(), "{seat}");
         assert_close(summaries[seat].wins_error() * (GAMES as f64).sqrt(), 0.5, 0.01);
     }
@@ -93,12 +93,13 @@ fn recorded_games_are_those_of_a_bulk_run_and_review_to_its_figures() {
     for spec in [SMALL, SMALL_SLOTS] {
         let analyst = analyst(spec);
         let policies = || [Policy::Random, Policy::Greedy, win(&analyst), Policy::Optimal, target(&analyst, 130)];
-        let (mut totals, mut losses) = ([0.0; 5], [0.0; 5]);
+        let mut totals = [0.0; 5];
+        let mut losses = [0.0; 5];
         let mut review = |_, record: &Record| {
             for (seat, review) in analyst.review(record, GradedBy::Points)?.iter().enumerate() {
                 assert_close(review.par + review.luck() - review.loss(), review.card.total().unwrap().into(), 1e-9);
-                (totals[seat], losses[seat]) =
-                    (totals[seat] + review.end / 300.0, losses[seat] + review.loss() / 300.0);
+                totals[seat] += review.end / 300.0;
+                losses[seat] += review.loss() / 300.0;
             }
             Ok(())
         };
@@ -118,7 +119,9 @@ fn recorded_games_are_those_of_a_bulk_run_and_review_to_its_figures() {
 fn a_right_gamble_is_no_error() {
     let analyst = analyst(SMALL);
     let start = Card::new(analyst.rules());
-    let (goal, solved, mut gambles) = (Goal::target(150).unwrap(), throughout(&analyst, 150), 0);
+    let goal = Goal::target(150).unwrap();
+    let solved = throughout(&analyst, 150);
+    let mut gambles = 0;
     let mut review = |_, record: &Record| {
         let decisions = analyst.review(record, GradedBy::Target(&goal, Some(&solved)))?.remove(0).decisions;
         assert!(decisions.iter().all(|judged| judged.grade() == Grade::Best && judged.best == judged.played));
@@ -137,7 +140,8 @@ fn a_target_is_judged_right_from_a_card_that_no_new_game_reaches() {
     let analyst = analyst(SMALL_SLOTS);
     let text = "card: y=50 yahtzee-bonus=100\nspin yahtzee, 66666 score sixes\n12346 keep 6";
     let record = Record::parse(text, |_| Ok(analyst.rules().clone())).unwrap();
-    let (goal, throughout) = (Goal::target(520).unwrap(), throughout(&analyst, 520));
+    let goal = Goal::target(520).unwrap();
+    let throughout = throughout(&analyst, 520);
     let judged =
         analyst.review(&record, GradedBy::Target(&goal, Some(&throughout))).unwrap().remove(0).decisions.remove(1);
     let solved = analyst.solve_goal(&judged.position.card, &goal).unwrap();

@@ -14,14 +14,16 @@ const CARDS: [&str; 5] = [
 fn each_tip_costs_what_a_plain_solver_loses_by_obeying_it() {
     let mut costly = Vec::new();
     for analyst in CARDS.map(analyst) {
-        let (rules, start) = (analyst.rules(), Card::new(analyst.rules()));
+        let rules = analyst.rules();
+        let start = Card::new(analyst.rules());
         for it in analyst.tips(&start).unwrap() {
             let shuns = |state: State, _, prompt, action| it.tip.forbids(state.row, prompt, action);
             let obedient = brute::expected_if(rules, &shuns, start.state(), &mut Default::default());
             assert_close(it.cost, analyst.values().at(start.state()) - obedient, 1e-8);
             assert_eq!(it.cost > 1e-9, it.exception.is_some(), "{} under {}", it.tip.tip.id, rules.name());
             let Some(exception) = &it.exception else { continue };
-            let (position, advice) = (&exception.position, analyst.table.advise(&exception.position).unwrap());
+            let position = &exception.position;
+            let advice = analyst.table.advise(&exception.position).unwrap();
             let forbids = |action| it.tip.forbids(position.card.state().row, position.prompt, action);
             assert!(forbids(exception.best) && !forbids(exception.obedient) && it.breaks > 0.0);
             assert_eq!(
@@ -40,7 +42,8 @@ fn each_tip_costs_what_a_plain_solver_loses_by_obeying_it() {
 fn the_published_costs_of_tips_are_reproduced() {
     let published: toml::Table = include_str!("../../../data/published.toml").parse().unwrap();
     let analyst = analyst(published["tips"]["rules"].as_str().unwrap());
-    let (values, costs) = (analyst.values(), published["tips"]["costs"].as_table().unwrap());
+    let values = analyst.values();
+    let costs = published["tips"]["costs"].as_table().unwrap();
     let space = crate::solver::Space::new(analyst.rules(), State::default());
     for (id, cost) in costs {
         let tip = RulesTip::all(analyst.rules()).into_iter().find(|it| it.tip.id == id).unwrap();

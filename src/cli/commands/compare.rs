@@ -35,7 +35,8 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     if context.shared.table.is_some() {
         refuse!(Usage, "--table holds one rule set, and 'compare' needs several; name them as arguments instead");
     }
-    let (card, chart) = (args.card.request()?, args.svg.is_some());
+    let card = args.card.request()?;
+    let chart = args.svg.is_some();
     let request = CompareRequest { rules: context.rules(), sets: args.sets, top: args.top, card, chart, brief: false };
     let mut reply = request.answer(&context.bare_engine())?;
     svg.write(reply.chart.take())?;

@@ -40,7 +40,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    let (engine, rules) = (context.engine()?, context.rules());
+    let engine = context.engine()?;
+    let rules = context.rules();
     let files = match args.seed {
         Some(_) => Vec::new(),
         None if args.files.is_empty() => read_games_if_any(&engine, &rules, &[], &SheetOptions::default())?,

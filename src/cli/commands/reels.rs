@@ -79,7 +79,8 @@ pub(crate) fn run(args: Args, _: &Context) -> Result<()> {
 fn ask_counts(console: &mut Console) -> Result<Vec<u32>> {
     let mut counts: Vec<u32> = Vec::new();
     while counts.len() < 3 * KINDS {
-        let (reel, stop) = (counts.len() / KINDS, Stop::ALL[counts.len() % KINDS]);
+        let reel = counts.len() / KINDS;
+        let stop = Stop::ALL[counts.len() % KINDS];
         let default = counts.len().checked_sub(KINDS).map_or(0, |same| counts[same]);
         let prompt = format!("{} reel, {} [{default}]: ", ["Left", "Middle", "Right"][reel], picture(stop));
         let Some(answer) = console.ask(&prompt)?.filter(|answer| !matches!(answer.as_str(), "quit" | "q")) else {

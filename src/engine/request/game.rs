@@ -78,7 +78,8 @@ impl GameRequest {
         }
         let stated = self.rules.check(engine)?;
         if self.rules.is_stated() && !record.rules().plays_like(&stated) {
-            let (own, stated) = (record.rules().name(), stated.name());
+            let own = record.rules().name();
+            let stated = stated.name();
             refuse!(Usage at Key::Rules; "this game is under the rules '{own}', not '{stated}'; leave out ", Key::Rules);
         }
         Ok(())
@@ -109,7 +110,8 @@ impl GameRequest {
                 seated.into_iter().map(of_player).collect::<Result<_>>()?
             }
             cards => {
-                let (players, cards) = (count(names.len(), "player"), count(cards, "card"));
+                let players = count(names.len(), "player");
+                let cards = count(cards, "card");
                 let example = Key::Cards.each(["ones=3", ""]);
                 refuse!(Usage at Key::Cards; "{players} cannot share {cards}; give each one, which may be empty, as in ", example)
             }

@@ -205,7 +205,8 @@ impl Records {
         let mut seen = FxHashSet::default();
         for (file, record) in &self.all {
             if !record.rules().plays_like(&self.rules) && seen.insert(record.rules().key()) {
-                let (file, name) = (file.as_deref().unwrap_or("the record"), record.rules().name());
+                let file = file.as_deref().unwrap_or("the record");
+                let name = record.rules().name();
                 engine.work.note(message!("{file} names its own rules, '{name}', which hold over ", Key::Rules));
             }
         }

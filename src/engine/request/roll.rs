@@ -67,14 +67,17 @@ impl RollRequest {
         let roll = match (self.roll, self.rolls_left) {
             (roll, None) => roll.unwrap_or(1),
             (_, Some(left)) if !(lowest..last + lowest).contains(&left) => {
-                let (rolls, highest) = (count(last, "roll"), last + lowest - 1);
+                let rolls = count(last, "roll");
+                let highest = last + lowest - 1;
                 refuse!(
                     Position at Key::RollsLeft;
                     Key::RollsLeft.number(left), " cannot be in a turn of {rolls}; use {lowest} to {highest}"
                 )
             }
             (Some(roll), Some(left)) if roll != last + lowest - left => {
-                let (roll, left, rolls) = (Key::Roll.number(roll), Key::RollsLeft.number(left), count(last, "roll"));
+                let left = Key::RollsLeft.number(left);
+                let rolls = count(last, "roll");
+                let roll = Key::Roll.number(roll);
                 refuse!(Usage at Key::RollsLeft; roll, " and ", left, " disagree in a turn of {rolls}; give one")
             }
             (_, Some(left)) => last + lowest - left,
@@ -86,7 +89,8 @@ impl RollRequest {
         let Some(typed) = spin else {
             if !held.is_empty() {
                 need_reels(rules, Key::Held, Key::Held)?;
-                let (held, spin) = (Key::Held.text(held.concat()), Key::Spin.text(Spin::Wild));
+                let held = Key::Held.text(held.concat());
+                let spin = Key::Spin.text(Spin::Wild);
                 refuse!(Usage at Key::Held; held, " goes with ", spin, "; after a drop, give all five dice instead");
             }
             let dice = self.dice.as_ref().map(|faces| faces.join(" ").parse().map(Prompt::Rolled));
@@ -113,7 +117,8 @@ impl RollRequest {
                 format!("add upper-bonus={} to the card, drop the dice, then ask with them", rules.upper_bonus()).into()
             }
             Spin::Yahtzee => {
-                let (points, bonus) = (rules.yahtzee_points(), rules.yahtzee_bonus());
+                let points = rules.yahtzee_points();
+                let bonus = rules.yahtzee_bonus();
                 message!(
                     "if the Yahtzee box is open, write {points} there, and the turn is over; if it holds {points}, add \
                      {bonus} to yahtzee-bonus on the card, drop once more, and ask with the dice and ",

@@ -30,7 +30,8 @@ impl StateFields {
 
     /// `total` is one that is stated beside it.
     pub(super) fn card(&self, rules: &Rules, total: Option<u32>) -> Result<Card> {
-        let (filled, all) = (self.filled, rules.boxes());
+        let filled = self.filled;
+        let all = rules.boxes();
         if filled > all.0.into() {
             refuse!(Card, "filled is {filled}, but the card has {} boxes; use 0 to {}", all.len(), all.0);
         }
@@ -55,7 +56,8 @@ impl StateFields {
 
     /// Refuses a card that says something else.
     pub(super) fn check_agrees(&self, card: &Card) -> Result<()> {
-        let (rules, own) = (card.rules(), Self::new(card.state(), card.total()));
+        let rules = card.rules();
+        let own = Self::new(card.state(), card.total());
         let upper = self.upper.min(rules.threshold().into());
         let fault = if self.filled != own.filled {
             format!("filled is {}", own.filled)

@@ -52,13 +52,15 @@ impl<'a> Session<'a> {
 
     /// For one input and a small screen. Nothing is solved until a bot has to move.
     pub(super) fn of_view(engine: &'a Engine, record: Record, bot_seed: Option<u64>) -> Result<Self> {
-        let (keeper, coach) = (Scorekeeper::new(record)?, Coach { engine, is_quick: true });
+        let keeper = Scorekeeper::new(record)?;
+        let coach = Coach { engine, is_quick: true };
         Ok(Self { keeper, coach, defers_bots: false, tells_bot_dice: false, bot_seed, due: Due::default() })
     }
 
     /// Takes every step that nobody has to type.
     pub(crate) fn play_on(&mut self, doc: &mut Document) -> Result<()> {
-        let (coach, mut bot_turn) = (self.coach, Vec::new());
+        let coach = self.coach;
+        let mut bot_turn = Vec::new();
         while !(self.defers_bots && self.keeper.waits_for_bot())
             && let Some(taken) =
                 self.keeper.take_automatic(|record, game, position| coach.bot_move(record, game, position))?
@@ -95,16 +97,19 @@ impl<'a> Session<'a> {
 
     /// The standings that the next screen shows, if it shows any.
     pub(crate) fn due_standings(&self) -> Result<Option<Lineup>> {
-        let (game, Due { round_ended, standings_asked, .. }) = (self.keeper.game(), &self.due);
+        let game = self.keeper.game();
+        let Due { round_ended, standings_asked, .. } = &self.due;
         let is_race = game.present().count() > 1 && !game.is_over();
         let rounds = (!standings_asked).then(|| game.rounds());
         (*standings_asked || (*round_ended && is_race)).then(|| Ok(Lineup { rounds, ..self.lineup()? })).transpose()
     }
 
     pub(crate) fn lineup(&self) -> Result<Lineup> {
-        let (game, analyst) = (self.keeper.game(), self.coach.engine.analyst(self.keeper.game().rules())?);
+        let game = self.keeper.game();
+        let analyst = self.coach.engine.analyst(self.keeper.game().rules())?;
         let standing = |seat: usize| {
-            let (name, card) = (self.keeper.name(seat).to_owned(), game.cards()[seat].clone());
+            let name = self.keeper.name(seat).to_owned();
+            let card = game.cards()[seat].clone();
             Standing { name, expected_final: analyst.expected_final(&card), card }
         };
         Ok(Lineup { rounds: None, players: game.present().map(standing).collect() })
@@ -114,8 +119,11 @@ impl<'a> Session<'a> {
     /// been `said` follows the standings, so that it is the last to leave the screen. `chances` are those of the
     /// standings that are due, if they are known yet.
     pub(crate) fn screen(&mut self, said: Document, chances: Option<&[f64]>) -> Result<[Document; 2]> {
-        let (standings, Due { cards, amended, .. }) = (self.due_standings()?, std::mem::take(&mut self.due));
-        let (keeper, game, mut doc) = (&self.keeper, self.keeper.game(), Document::default());
+        let standings = self.due_standings()?;
+        let Due { cards, amended, .. } = std::mem::take(&mut self.due);
+        let keeper = &self.keeper;
+        let game = self.keeper.game();
+        let mut doc = Document::default();
         if let Some(lineup) = &standings {
             wording::standings::at_table(&mut doc, lineup, chances);
         }
@@ -150,7 +158,8 @@ impl<'a> Session<'a> {
 
     /// Without a seat it is the player who is due.
     pub(super) fn check_seat(&self, seat: Option<usize>) -> Result<usize> {
-        let (seat, seats) = (seat.unwrap_or(self.keeper.game().seat()), self.keeper.game().cards().len());
+        let seat = seat.unwrap_or(self.keeper.game().seat());
+        let seats = self.keeper.game().cards().len();
         if seat >= seats {
             refuse!(Usage at Key::Seat, "there is no seat {seat}; use 0 to {}", seats - 1);
         }
@@ -211,7 +220,8 @@ impl<'a> Session<'a> {
         pending: Option<Action>,
         doc: &mut Document,
     ) -> Result<bool> {
-        let (keeper, game) = (&self.keeper, self.keeper.game());
+        let keeper = &self.keeper;
+        let game = self.keeper.game();
         let brings_screen = matches!(
             instruction,
             Instruction::Undo(_)
@@ -235,7 +245,8 @@ impl<'a> Session<'a> {
                 refuse!(Usage, "a rematch follows a game, and this one is not over")
             }
             Instruction::Rematch => {
-                (self.keeper, self.due.cards) = (Scorekeeper::new(keeper.record().rematch(game)?)?, true);
+                self.keeper = Scorekeeper::new(keeper.record().rematch(game)?)?;
+                self.due.cards = true;
                 doc.headline("A new game begins.");
             }
             Instruction::Coach(coach) => self.keeper.set_coach(coach),

@@ -30,8 +30,8 @@ fn a_goal_that_no_play_can_reach_or_miss_needs_no_solve() {
     ] {
         for quick in [false, true].map(|quick| with(&goal, json!({ "quick": quick }))) {
             assert_eq!(answer(&engine, &quick)["chance"], chance);
-            let (advice, usual) =
-                (with(&quick, json!({ "dice": "12566" })), json!({ "dice": "12566", "card": goal["card"] }));
+            let advice = with(&quick, json!({ "dice": "12566" }));
+            let usual = json!({ "dice": "12566", "card": goal["card"] });
             assert_eq!(
                 answer(&engine, &advice)["options"][0]["action"],
                 answer(&engine, &usual)["options"][0]["action"]
@@ -45,7 +45,8 @@ fn a_goal_that_no_play_can_reach_or_miss_needs_no_solve() {
 
 #[test]
 fn this_turn_ranks_by_the_points_of_the_turn_with_their_bonuses() {
-    let (engine, request) = (engine("official"), json!({ "this_turn": true, "dice": "22266", "rolls_left": 1 }));
+    let engine = engine("official");
+    let request = json!({ "this_turn": true, "dice": "22266", "rolls_left": 1 });
     let options = answer(&engine, &request)["options"].as_array().unwrap().clone();
     assert_eq!([&options[0]["action"], &options[0]["expected_turn"]], [&json!("score full-house"), &json!(25.0)]);
     let points = |option: &Value| option["expected_turn"].as_f64().unwrap();
@@ -64,7 +65,8 @@ fn this_turn_ranks_by_the_points_of_the_turn_with_their_bonuses() {
 
 #[test]
 fn standings_take_from_two_cards_to_a_full_table() {
-    let (engine, of) = (engine(SMALL), |cards: &[&str]| json!({ "ask": "standings", "cards": cards }));
+    let engine = engine(SMALL);
+    let of = |cards: &[&str]| json!({ "ask": "standings", "cards": cards });
     let chances = |cards: &[&str]| {
         let reply = answer(&engine, &of(cards));
         reply["standings"].as_array().unwrap().iter().map(|it| it["chance"].as_f64().unwrap()).collect::<Vec<_>>()

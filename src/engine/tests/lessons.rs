@@ -27,8 +27,8 @@ fn number(text: &mut &str) -> Option<(f64, f64)> {
     let rest = &text[bound.len()..];
     let digits =
         rest[..rest.find(|it: char| !it.is_ascii_digit() && it != '.').unwrap_or(rest.len())].trim_end_matches('.');
-    let (shown, half) =
-        (digits.parse::<f64>().ok()?, 0.5 * 0.1f64.powi(digits.split('.').nth(1).map_or(0, str::len) as i32));
+    let shown = digits.parse::<f64>().ok()?;
+    let half = 0.5 * 0.1f64.powi(digits.split('.').nth(1).map_or(0, str::len) as i32);
     let is_percent = rest[digits.len()..].starts_with('%');
     *text = &rest[digits.len() + usize::from(is_percent)..];
     Some(match (bound, is_percent) {
@@ -44,8 +44,10 @@ impl Checker<'_> {
     /// If the clause is there, `is_true` holds and each `#` of it is its figure.
     #[track_caller]
     fn clause(&mut self, template: &str, figures: &[f64], is_true: bool) {
-        let (template, mut found) = (template.to_lowercase(), None);
-        let (first, pieces) = (template.split('#').next().unwrap(), template.split('#').skip(1));
+        let template = template.to_lowercase();
+        let mut found = None;
+        let first = template.split('#').next().unwrap();
+        let pieces = template.split('#').skip(1);
         for (start, _) in self.text.match_indices(first) {
             let mut rest = &self.text[start + first.len()..];
             let next =
@@ -63,10 +65,8 @@ impl Checker<'_> {
     fn plan(&mut self, Advised { position, .. }: &Advised, Reasons { action, plan, results, .. }: &Reasons) {
         let (Action::Keep(keep), rules) = (*action, position.rules()) else { return };
         let prize = |&(prize, _): &(Prize, f64)| {
-            let (name, least) = (
-                |id| rules.category(id).name.clone(),
-                ["", "", "at least two", "at least three", "at least four", "five"],
-            );
+            let name = |id| rules.category(id).name.clone();
+            let least = ["", "", "at least two", "at least three", "at least four", "five"];
             match prize {
                 Prize::Made(id) => name(id),
                 Prize::Upper(id, dice) => format!("{} {}", least[usize::from(dice)], name(id)),
@@ -81,7 +81,8 @@ impl Checker<'_> {
             plan.chance() > 0.0,
         );
         for id in rules.boxes().iter() {
-            let (name, is_open) = (&rules.category(id).name, position.card.writable().has(id));
+            let name = &rules.category(id).name;
+            let is_open = position.card.writable().has(id);
             let least = || Dice::all().filter(|it| it.kept().holds(keep)).map(|it| rules.points(id, it)).min().unwrap();
             let sure =
                 if self.text.contains("fall back") && is_open && rules.machine().is_none() { least() } else { 0 };
@@ -93,7 +94,8 @@ impl Checker<'_> {
                     .find(|it| it.id == id && (it.mean > 0.0) == pays)
                     .map_or([0.0; 2], |it| [it.chance, it.mean])
             };
-            let ([zero, _], [often, mean]) = (result(false), result(true));
+            let [zero, _] = result(false);
+            let [often, mean] = result(true);
             self.clause(&format!("; otherwise it ends in a zero in {name}."), &[], zero + plan.chance() > 1.0 - 1e-9);
             self.clause(&format!("; # of the time it ends in a zero in {name}."), &[zero], true);
             self.clause(&format!("and ends in a zero in {name} # of the time"), &[zero], true);
@@ -105,7 +107,8 @@ impl Checker<'_> {
     }
 
     fn gains(&mut self, Advised { position, .. }: &Advised, [own, other]: [&Reasons; 2]) {
-        let (card, rules) = (&position.card, position.rules());
+        let card = &position.card;
+        let rules = position.rules();
         for ((earner, more), (_, less)) in own.to_come(card).into_iter().zip(other.to_come(card)) {
             let name = match earner {
                 Earner::Box(id) => {
@@ -143,8 +146,8 @@ impl Checker<'_> {
     }
 
     fn margin(&mut self, Advised { position, advice, goal, .. }: &Advised, [best, rival]: [&Reasons; 2]) {
-        let ([first, second], other) =
-            ([best, rival].map(|it| advice.find(it.action).unwrap()), doing(position, rival.action));
+        let [first, second] = [best, rival].map(|it| advice.find(it.action).unwrap());
+        let other = doing(position, rival.action);
         let lead = first.expected_remaining() - second.expected_remaining();
         self.clause(&format!("is # points better than {other}"), &[lead], true);
         self.clause(&format!("is only # points better than {other}"), &[lead], lead < 0.1);
@@ -157,8 +160,9 @@ impl Checker<'_> {
         self.clause(&format!("brings # this turn, against # for {other}"), &turns, true);
         self.clause(&format!("brings just as much this turn as {other}"), &[], second.loss() <= 1e-9);
         let Some((goal, _)) = goal else { return };
-        let (chances, [won, lost], made) =
-            ([first, second].map(|it| it.chance().unwrap()), best.plan.worths, best.plan.chance());
+        let chances = [first, second].map(|it| it.chance().unwrap());
+        let [won, lost] = best.plan.worths;
+        let made = best.plan.chance();
         self.clause(&format!("puts your chance of {} at #, against # for {other}", goal.describe()), &chances, true);
         let adds_up = (made * won + (1.0 - made) * lost - chances[0]).abs() < 1e-7;
         self.clause("make it, and your chance is #; miss, and it is #", &[won, lost], adds_up);

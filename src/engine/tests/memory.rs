@@ -45,7 +45,8 @@ fn the_amount_that_a_refusal_names_is_enough_for_every_step() {
 
 #[test]
 fn a_refusal_offers_quick_only_where_that_fits() {
-    let (mut offers, request) = (Vec::new(), json!({ "against": ["fives=15"], "card": "y=50" }));
+    let mut offers = Vec::new();
+    let request = json!({ "against": ["fives=15"], "card": "y=50" });
     for limit in (14..26).map(|bits| 1 << bits) {
         let engine = engine(SMALL).with_max_memory(limit);
         if let Some(refusal) = ask(&engine, &request)["error"].as_str() {

@@ -11,7 +11,8 @@ fn a_rule_file_is_read_only_through_what_is_handed_in() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/1/house.toml");
     assert!(std::fs::exists(path).unwrap());
     let house = || io::Cursor::new("extends = 'official'\nname = 'handed in'");
-    let (closed, open) = (Engine::new(), Engine::new().with_rule_files(move |_| Ok(house())));
+    let closed = Engine::new();
+    let open = Engine::new().with_rule_files(move |_| Ok(house()));
     for request in [
         json!({ "ask": "rules", "rules": path }),
         json!({ "ask": "rules", "rules_toml": format!("extends = {path:?}") }),
@@ -27,7 +28,8 @@ fn a_rule_file_is_read_only_through_what_is_handed_in() {
 
 #[test]
 fn what_one_engine_stores_another_finds() {
-    let (storage, request) = (MemoryStorage::default(), json!({ "dice": "12356" }));
+    let storage = MemoryStorage::default();
+    let request = json!({ "dice": "12356" });
     let wanted = answer(&engine(SMALL).with_storage(storage.clone()), &request);
     assert_eq!(storage.list().len(), 1);
     // With no memory to solve in, it can only have read the table.

@@ -76,7 +76,8 @@ fn a_refusal_offers_no_key_that_a_request_cannot_have() {
 
 #[test]
 fn one_rule_set_is_compared_with_those_of_the_engine() {
-    let (engine, other) = (engine(SMALL), format!("{SMALL},rolls=2"));
+    let engine = engine(SMALL);
+    let other = format!("{SMALL},rolls=2");
     let request = |sets: &[&str]| json!({ "ask": "compare", "sets": sets, "top": 1 });
     assert_eq!(answer(&engine, &request(&[&other])), answer(&engine, &request(&[SMALL, &other])));
 }
@@ -138,7 +139,8 @@ fn threads_that_share_an_engine_get_the_answers_of_one() {
     let rules = "plain,card=[ones,twos,full-house,small-straight,yahtzee,chance]";
     let request =
         |number: u32| json!({ "rules": format!("{rules},rolls={}", 1 + number % 2), "target": 60 + number % 3 });
-    let (shared, alone) = (Engine::new(), Engine::new());
+    let shared = Engine::new();
+    let alone = Engine::new();
     let together: Vec<_> = (0..24).into_par_iter().map(|number| answer(&shared, &request(number))).collect();
     let in_turn: Vec<_> = (0..6).map(|number| answer(&alone, &request(number))).collect();
     assert_eq!(together, [&in_turn[..]; 4].concat());

@@ -4,8 +4,8 @@ use crate::engine::request::RulesRequest;
 use crate::text::Error;
 
 fn exported(engine: &Engine, what: Exported) -> Vec<Value> {
-    let (export, mut rows) =
-        (ExportRequest { rules: RulesRequest::default(), what }.check(engine).unwrap(), Vec::new());
+    let export = ExportRequest { rules: RulesRequest::default(), what }.check(engine).unwrap();
+    let mut rows = Vec::new();
     let mut keep = |row| {
         rows.push(serde_json::to_value(row).unwrap());
         Ok(())
@@ -41,7 +41,8 @@ fn the_state_of_an_exported_position_is_answered_as_its_card_is() {
                 .map(|key| (key, row[key].clone()))
                 .into_iter()
                 .collect();
-            let (card, state) = (json!({ "card": row["card"] }), json!({ "state": state_of(&row) }));
+            let card = json!({ "card": row["card"] });
+            let state = json!({ "state": state_of(&row) });
             let wanted = answer(&engine, &with(&roll, card.clone()));
             assert_eq!(answer(&engine, &with(&roll, with(&card, state.clone()))), wanted);
             assert_eq!(answer(&engine, &with(&roll, state)), wanted);

@@ -24,7 +24,8 @@ fn a_learner_plays_whole_games_that_review_as_they_were_played() {
             assert_eq!([&game["awaited"], &game["seat"]], [&json!("nothing"), &Value::Null]);
             let review = answer(&engine, &json!({ "ask": "review", "record": game["record"], "points": true }));
             for seat in 0..3 {
-                let (player, reviewed) = (&game["players"][seat], &review["games"][seat]);
+                let player = &game["players"][seat];
+                let reviewed = &review["games"][seat];
                 assert_eq!(
                     [&reviewed["final"], &reviewed["loss"]].map(Value::as_f64),
                     [player["total"].as_f64(), Some(0.0)]

@@ -49,7 +49,8 @@ impl<'a> Table<'a> {
 
     /// Gives what is said in reply.
     pub fn enter(&mut self, line: &str) -> Result<String> {
-        let (session, mut said) = (&mut self.session, Document::default());
+        let session = &mut self.session;
+        let mut said = Document::default();
         session.enter(session.read(line)?, &mut said)?;
         session.play_on(&mut said)?;
         let parts = serde_json::to_value(said).unwrap();
@@ -92,13 +93,18 @@ impl<'a> Table<'a> {
 
     /// A line of some kind that may well be legal here. Five alike come up often, since they bring the jokers.
     pub fn random_line(&self, kind: u8, [a, b, c]: [Index; 3]) -> String {
-        let (keeper, game) = (&self.session.keeper, self.session.keeper.game());
-        let (rules, seat) = (game.rules(), a.index(game.cards().len()));
-        let (name, ids) = (keeper.name(seat), rules.boxes().iter().collect::<Vec<_>>());
+        let keeper = &self.session.keeper;
+        let game = self.session.keeper.game();
+        let rules = game.rules();
+        let seat = a.index(game.cards().len());
+        let name = keeper.name(seat);
+        let ids = rules.boxes().iter().collect::<Vec<_>>();
         let filled: Vec<_> = ids.iter().filter(|&&id| !game.cards()[seat].open().has(id)).collect();
         let wrong = &rules.category(if filled.is_empty() { ids[0] } else { **c.get(&filled) }).id;
-        let (id, bonus) = (*b.get(&ids), ["", "", "", " +100", " +35"][a.index(997) % 5]);
-        let (any, points) = (&rules.category(id).id, rules.scores(id)[c.index(991) % rules.scores(id).len()]);
+        let id = *b.get(&ids);
+        let bonus = ["", "", "", " +100", " +35"][a.index(997) % 5];
+        let any = &rules.category(id).id;
+        let points = rules.scores(id)[c.index(991) % rules.scores(id).len()];
         let hands: Vec<_> = Dice::all().filter(|dice| dice.holds(game.held())).collect();
         let alike = hands.iter().filter(|dice| dice.five_alike().is_some()).nth(c.index(3));
         match (kind, game.position()) {
@@ -290,7 +296,8 @@ fn each_kind_of_bot_plays_as_it_does_in_a_simulation() {
 
 #[test]
 fn the_guide_takes_no_seat_where_there_are_reels() {
-    let (engine, new_game) = (engine(SMALL_SLOTS), json!({ "ask": "step", "seed": 1 }));
+    let engine = engine(SMALL_SLOTS);
+    let new_game = json!({ "ask": "step", "seed": 1 });
     for more in [json!({ "bots": ["guide"] }), json!({ "input": "join bot guide" })] {
         let reply = ask(&engine, &with(&new_game, more));
         assert!(reply["error"].as_str().unwrap().contains("there is no guide"), "{reply}");

@@ -8,9 +8,11 @@ const RECORD: &str = "player: A\nplayer: B\n\
 
 #[test]
 fn a_habit_costs_what_its_moves_lose_and_its_example_replays() {
-    let (engine, request) = (engine(SMALL), json!({ "ask": "review", "record": RECORD, "points": true }));
+    let engine = engine(SMALL);
+    let request = json!({ "ask": "review", "record": RECORD, "points": true });
     let review = answer(&engine, &request);
-    let (habit, decisions) = (&review["totals"][0]["habits"][0], review["games"][0]["decisions"].as_array().unwrap());
+    let habit = &review["totals"][0]["habits"][0];
+    let decisions = review["games"][0]["decisions"].as_array().unwrap();
     assert!(habit["text"].as_str().unwrap().starts_with("You keep two pairs"), "{habit}");
     let is_of_habit = |it: &&Value| it["played"].as_str().unwrap().len() == "keep 3355".len() && it["loss"] != 0.0;
     let losses = Vec::from_iter(decisions.iter().filter(is_of_habit).map(|it| it["loss"].as_f64().unwrap()));
@@ -49,8 +51,8 @@ fn the_boxes_of_a_review_add_up_to_its_score_and_its_par_and_its_chart_names_its
             review["totals"][0]["boxes"].as_array().unwrap().iter().map(|it| it[field].as_f64().unwrap()).sum();
         assert!((sum - review["games"][0][whole].as_f64().unwrap()).abs() < 1e-7);
     }
-    let (chart, figure) =
-        (review["chart"].as_str().unwrap(), |field: &str| review["games"][0][field].as_f64().unwrap());
+    let chart = review["chart"].as_str().unwrap();
+    let figure = |field: &str| review["games"][0][field].as_f64().unwrap();
     for label in
         [format!("luck {:+.1}", figure("luck")), format!("skill {:.1}", -figure("loss")), "&lt;A&amp;B&gt;".to_owned()]
     {

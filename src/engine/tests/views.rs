@@ -45,11 +45,13 @@ fn inputs_of(turn: &Value, pick: &mut impl FnMut(usize) -> usize) -> Vec<Value> 
 fn whatever_is_offered_is_taken_and_leaves_a_record_that_reviews() {
     let ordered = format!("{SMALL},order=card,extra_yahtzee.joker=none");
     for (rules, seed) in [SMALL, SMALL_SLOTS, &ordered].into_iter().flat_map(|it| (0..6).map(move |seed| (it, seed))) {
-        let (engine, mut random) = (engine(rules), ChaCha8Rng::seed_from_u64(seed));
+        let engine = engine(rules);
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut pick = |among: usize| random.next_u32() as usize % among;
         let mut view = answer(&engine, &json!({ "ask": "table", "players": ["Ann", "Bo", "bot"], "bot_seed": seed }));
         while !view["turn"].is_null() {
-            let (seat, card) = (pick(3), &view["players"][0]["card"]);
+            let seat = pick(3);
+            let card = &view["players"][0]["card"];
             let ids = [
                 column(&card["upper"], "id"),
                 column(&card["lower"], "id"),
@@ -175,7 +177,8 @@ fn the_coach_refuses_a_position_beside_a_record() {
 
 #[test]
 fn a_figure_that_does_not_fit_shows_by_the_turn_that_it_names() {
-    let (lines, mut promises): (Vec<_>, _) = (["fh=25", "fives=15", "sixes=18", "threes=9"].into(), 0);
+    let lines: Vec<_> = ["fh=25", "fives=15", "sixes=18", "threes=9"].into();
+    let mut promises = 0;
     for limit in (17..24).map(|bits| 1 << bits) {
         let engine = engine(SMALL).with_max_memory(limit);
         let chances = |turn: usize| json!({ "ask": "chances", "cards": [lines[..turn - 1].join(" "), lines[..turn - 1].join(" ")] });
@@ -225,9 +228,11 @@ fn a_report_has_the_figures_of_the_review_and_slips_that_can_be_tried_again() {
 fn each_field_of_a_form_takes_what_it_offers_or_says_why_not() {
     let engine = Engine::new();
     for rules in ["official", "slots", "yatzy"] {
-        let (form, mut refused) = (answer(&engine, &json!({ "ask": "form", "rules": rules })), 0);
+        let form = answer(&engine, &json!({ "ask": "form", "rules": rules }));
+        let mut refused = 0;
         for field in items(&form["fields"]) {
-            let (key, control) = (field["key"].as_str().unwrap(), &field["control"]);
+            let key = field["key"].as_str().unwrap();
+            let control = &field["control"];
             let values = match &control["value"] {
                 Value::Bool(is_on) => vec![json!(!is_on)],
                 Value::Number(number) => vec![json!(number.as_u64().unwrap() + 1)],
@@ -273,7 +278,8 @@ fn a_lone_player_is_spoken_to() {
 
 #[test]
 fn games_without_dice_make_no_trend() {
-    let (scores, slip) = ("threes=9\nfives=15\nsixes=18\nfh=25\n", "66666 keep none, 12345 score y");
+    let scores = "threes=9\nfives=15\nsixes=18\nfh=25\n";
+    let slip = "66666 keep none, 12345 score y";
     let [unseen, graded] = ["y=0", slip].map(|last| format!("{scores}{last}"));
     let remark = |records: &[&String]| {
         answer(&engine(SMALL), &json!({ "ask": "report", "records": records }))["players"][0]["remark"].to_string()

@@ -58,7 +58,8 @@ impl Question for ChoicesRequest {
     fn answer(self, engine: &Engine) -> Result<ChoicesView> {
         let record = RulesRequest::default().read_record(engine, &self.record.unwrap_or_default(), None)?;
         let session = Session::of_view(engine, record, None)?;
-        let (game, seat) = (session.keeper.game(), session.check_seat(self.seat)?);
+        let game = session.keeper.game();
+        let seat = session.check_seat(self.seat)?;
         let seated = Seated { session: &session, seat };
         match self.r#box {
             Some(name) if let Some(row) = read_bonus_row(game.rules(), &name) => Ok(seated.for_bonus(row)),

@@ -193,9 +193,10 @@ impl Question for CoachRequest {
             position = record.graded_position(game, action).filter(|_| !self.why).unwrap_or(position);
         }
         let threshold = table.map_or(Record::USUAL_THRESHOLD, |(record, _)| record.warning_threshold());
-        let advised = match self.why {
-            true => engine.explained(position, goal, false, versus),
-            false => engine.advised(position, goal, usize::MAX),
+        let advised = if self.why {
+            engine.explained(position, goal, false, versus)
+        } else {
+            engine.advised(position, goal, usize::MAX)
         }?;
         view.verdict = versus.map(|action| engine.judge(&advised, action)).transpose()?.map(|judged| Verdict {
             grade: judged.grade().word(),

@@ -51,7 +51,8 @@ pub(super) struct Puzzle {
 
 impl Puzzle {
     pub fn new(judged: &Judged) -> Self {
-        let (position, goal) = (&judged.position, judged.goal.iter().flat_map(|(goal, _)| goal.settings()));
+        let position = &judged.position;
+        let goal = judged.goal.iter().flat_map(|(goal, _)| goal.settings());
         Self {
             question: position.question().into_iter().chain(goal).collect(),
             missed: position.rules().action_text(judged.played),

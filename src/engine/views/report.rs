@@ -126,7 +126,8 @@ impl Question for ReportRequest {
 
 impl Outcome {
     fn mean(games: &PlayerGames) -> Self {
-        let (end, par) = (games.mean(|review| review.end), games.mean(|review| review.par));
+        let end = games.mean(|review| review.end);
+        let par = games.mean(|review| review.par);
         let skill_loss = games.with_moves().map(|graded| graded.mean(Review::skill_loss));
         Self { r#final: end, par, luck: games.mean(Review::luck), loss: games.mean(Review::loss), skill_loss }
     }
@@ -134,7 +135,8 @@ impl Outcome {
 
 impl PlayerReport {
     fn new(games: &PlayerGames) -> Self {
-        let (latest, is_single) = (games.0[games.0.len() - 1], games.0.len() == 1);
+        let latest = games.0[games.0.len() - 1];
+        let is_single = games.0.len() == 1;
         let rules = latest.review.card.rules();
         let of_habit = |Habit { slip, times, cost, worst }| HabitView {
             text: wording::slips::slip(rules, slip),

@@ -53,7 +53,8 @@ impl TurnView {
         if let Some(position) = game.position() {
             return Some(Self { rolls, ..Self::of_position(&position) });
         }
-        let (turn, rules) = (game.turn(), game.rules());
+        let turn = game.turn();
+        let rules = game.rules();
         let can_come = |spin: &&Spin| game.awaited() == Awaited::Spin && rules.spin_chance(**spin) > 0.0;
         let of_spin = |spin: &Spin| Offer { label: capital(spin.name()), input: spin.to_string() };
         (!game.is_over()).then(|| Self {

@@ -98,7 +98,8 @@ impl Reader<'_> {
     }
 
     fn turn_of(&self, seat: usize, typed: &str) -> Result<Input> {
-        let (game, name) = (self.keeper.game(), self.keeper.name(seat));
+        let game = self.keeper.game();
+        let name = self.keeper.name(seat);
         let explained = |error| self.with_way_to_fix(seat, typed, error);
         if seat == game.seat() && !game.is_over() {
             if typed.is_empty() {
@@ -162,7 +163,8 @@ impl Reader<'_> {
             refuse!(Usage, "nobody else has a turn to take; to give this one up, put 0 in a box");
         }
         if seat != game.seat() {
-            let (due, other) = (self.keeper.name(game.seat()), self.keeper.name(seat));
+            let due = self.keeper.name(game.seat());
+            let other = self.keeper.name(seat);
             refuse!(Usage, "it is {due}'s turn; type skip when {other}'s comes");
         }
         Ok(Amendment::Insert(Line::change(seat, Change::Skips)))

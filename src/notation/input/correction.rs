@@ -37,8 +37,10 @@ pub(super) fn read_bonus(rules: &Rules, typed: &str) -> Option<(BonusRow, u32)> 
 impl Reader<'_> {
     /// A score for a box that is filled may be meant as its correction, or as another Yahtzee.
     pub(super) fn with_way_to_fix(&self, seat: usize, typed: &str, error: Error) -> Error {
-        let (game, name) = (self.keeper.game(), self.keeper.name(seat));
-        let (card, rules) = (&game.cards()[seat], game.rules());
+        let game = self.keeper.game();
+        let name = self.keeper.name(seat);
+        let card = &game.cards()[seat];
+        let rules = game.rules();
         let is_yahtzee = rules
             .yahtzee_box()
             .is_some_and(|id| !card.open().has(id) && rules.known_box(&first_word(typed).0) == Some(id));

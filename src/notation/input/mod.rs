@@ -100,7 +100,8 @@ impl Reader<'_> {
     }
 
     fn steps(&self, typed: &str) -> Result<Vec<Step>> {
-        let (game, record) = (self.keeper.game(), self.keeper.record());
+        let game = self.keeper.game();
+        let record = self.keeper.record();
         if game.is_over() {
             refuse!(Position, "the game is over; fix or undo corrects it, and again begins a rematch");
         }
@@ -117,7 +118,8 @@ impl Reader<'_> {
 
     /// Says what else was meant by a line that is no step, if that can be guessed.
     fn refuse(&self, typed: &str, error: Error) -> Result<Input> {
-        let (word, rules) = (first_word(typed).0, self.keeper.game().rules());
+        let word = first_word(typed).0;
+        let rules = self.keeper.game().rules();
         let is_box = rules.nearest_box(typed).or(rules.nearest_box(&word)).is_some();
         if let Some((_, meant)) =
             OTHER_WORDS.iter().find(|(other, _)| *other == word && rules.known_box(&word).is_none())

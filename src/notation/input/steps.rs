@@ -77,7 +77,8 @@ fn read_dice_and_move(game: &Game, dice: Dice, chosen: &str) -> Result<Vec<Step>
 
 /// A step as people say it, such as `15 fives` or `keep the twos`. `error` is for any other text.
 fn read_called_out(game: &Game, typed: &str, error: Error) -> Result<Vec<Step>> {
-    let (rules, lower) = (game.rules(), typed.to_lowercase());
+    let rules = game.rules();
+    let lower = typed.to_lowercase();
     let kept = ["keep the ", "keep ", "hold the ", "hold "].iter().find_map(|verb| lower.strip_prefix(verb));
     let face = kept.and_then(|name| rules.category(rules.known_box(name)?).face());
     let text = match face.zip(game.position().and_then(|position| position.dice())) {
@@ -104,7 +105,8 @@ fn read_plain(game: &Game, typed: &str, default: &dyn Fn() -> Result<Option<Acti
         (None, _) if has_score => vec![read_result_step(game, typed.strip_prefix("score ").unwrap_or(typed))?],
         (None, _) if let Some(id) = named_box => {
             game.card().check_allowed(id, None)?;
-            let (name, scores) = (&game.rules().category(id).name, game.rules().scores(id));
+            let name = &game.rules().category(id).name;
+            let scores = game.rules().scores(id);
             refuse!(Usage, "{name} needs its score on the same line, as in {typed} {}", scores[scores.len() / 2])
         }
         (None, Phase::Spin) if read_spin(spin_and_dice(typed).0).is_ok() => read_luck(game, typed)?,
@@ -155,7 +157,8 @@ fn read_luck(game: &Game, typed: &str) -> Result<Vec<Step>> {
 
 /// All five dice, or only those that were rolled.
 fn read_dice(held: Keep, typed: &str) -> Result<Dice> {
-    let (faces, rolled) = (typed.chars().filter(|&c| !is_gap(c)).count(), 5 - held.size());
+    let faces = typed.chars().filter(|&c| !is_gap(c)).count();
+    let rolled = 5 - held.size();
     match held {
         Keep::NONE => typed.parse(),
         _ if faces == 5 => match typed.parse::<Dice>()? {

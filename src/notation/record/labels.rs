@@ -74,10 +74,12 @@ pub(super) fn tell_from_names(rules: &Rules, lines: &mut [RecordLine]) {
                     || (has_score && rules.known_box(name).is_some())
             };
             let named = rest.split_once(':').filter(|&(name, turn)| !is_result(name, turn));
-            (line.turn, line.name) = (Some(number), named.map(|(name, _)| plain(name.trim())));
+            line.turn = Some(number);
+            line.name = named.map(|(name, _)| plain(name.trim()));
             line.text = named.map_or(rest, |(_, turn)| turn.trim());
         } else if line.name.as_deref().is_some_and(ends_in_box) && is_score(line.text) && !is_stacked {
-            (line.name, line.text) = (None, line.whole);
+            line.name = None;
+            line.text = line.whole;
         }
     }
 }

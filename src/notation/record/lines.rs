@@ -90,7 +90,8 @@ pub(super) fn split(text: &str) -> Result<SplitRecord<'_>> {
         may_have_history |= key == Some("format") && !matches!(after.trim(), "1" | "2");
         let name = name.or((key.is_none() && !label.trim().is_empty()).then(|| label.trim().to_owned()));
         if key.is_some() || name.is_some() || !after.trim_matches([' ', '\t', '"', ',', ';']).is_empty() {
-            let (name, above) = (name.as_deref().map(plain), std::mem::take(&mut above));
+            let name = name.as_deref().map(plain);
+            let above = std::mem::take(&mut above);
             lines.push(RecordLine {
                 number,
                 key,
@@ -133,7 +134,8 @@ pub(super) fn after_words<'a>(text: &'a str, words: &str) -> Option<&'a str> {
 
 /// A name in double quotes, in which a quote is doubled, and the text after it.
 pub(super) fn unquote(text: &str) -> Option<(String, &str)> {
-    let (mut name, mut rest) = (String::new(), text.strip_prefix('"')?);
+    let mut name = String::new();
+    let mut rest = text.strip_prefix('"')?;
     loop {
         let (part, after) = rest.split_once('"')?;
         name += part;

@@ -27,7 +27,8 @@ impl Record {
             let is_repeated = headers().take(place).any(|earlier| earlier.key == line.key);
             record.read_header(line, is_repeated).map_err(|error| error.on_line(line.number))?;
         }
-        let (mut game, mut seat) = (record.start(), 0);
+        let mut game = record.start();
+        let mut seat = 0;
         for (place, line) in lines.iter().enumerate() {
             let on_line = |error: Error| error.on_line(line.number);
             let at = match (line.key, line.plays()) {
@@ -99,7 +100,8 @@ impl Record {
             "player" | "bot" | "card" => {}
             _ if is_repeated => refuse!(Record, "'{key}:' is given twice; a record holds one game"),
             "format" if !FORMATS.contains(&line.text) => {
-                let (format, known) = (quote(line.text), list(FORMATS, "and"));
+                let format = quote(line.text);
+                let known = list(FORMATS, "and");
                 refuse!(Record, "this is format {format}, and this release reads formats {known}; upgrade it")
             }
             "seed" => self.seed = Some(line.text.parse().map_err(|_| unreadable("a whole number"))?),
@@ -135,9 +137,11 @@ impl Record {
             let line = Line::goal(read_goal(read.text)?);
             return self.begin(game, &line).map(|()| self.lines.push(line));
         }
-        let (change, out_of_turn) = (read.change(), after_words(read.text, OUT_OF_TURN));
+        let change = read.change();
+        let out_of_turn = after_words(read.text, OUT_OF_TURN);
         // A list may count its lines, or the rounds.
-        let (turn, due) = (game.turn_number(), &self.players[game.seat()].name);
+        let turn = game.turn_number();
+        let due = &self.players[game.seat()].name;
         if let Some(number) = read.turn.filter(|&it| it != turn && it != self.lines.len() + 1 && !game.is_over()) {
             refuse!(Record, "this is turn {turn} of {due}, not turn {number}; is a line missing, or given twice?");
         }
@@ -228,7 +232,9 @@ fn declared(line: &RecordLine, rules: &Rules) -> Player {
 
 /// The players in their seats, and how many begin. One who joins before any other line of theirs is a latecomer.
 fn seated(mut starters: Vec<Player>, lines: &[RecordLine]) -> Result<(Vec<Player>, usize)> {
-    let (rules, mut latecomers, mut seen) = (starters[0].start.rules().clone(), Vec::new(), Vec::new());
+    let rules = starters[0].start.rules().clone();
+    let mut latecomers = Vec::new();
+    let mut seen = Vec::new();
     for line in lines.iter().filter(|line| line.plays().is_none()) {
         let Some(name) = line.name.as_deref().filter(|name| !seen.contains(&name.to_lowercase())) else { continue };
         seen.push(name.to_lowercase());

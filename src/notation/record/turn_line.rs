@@ -20,7 +20,10 @@ const UNSEEN: &str = "roll-unseen";
 
 /// Cuts a line at its verbs. Commas cannot do it, since dice may be written with them.
 fn clauses(line: &str) -> Vec<(Option<Verb>, &str)> {
-    let (mut all, mut verb, mut start, mut at) = (Vec::new(), None, 0, 0);
+    let mut all = Vec::new();
+    let mut verb = None;
+    let mut start = 0;
+    let mut at = 0;
     let is_letter = |c: char| c.is_alphabetic() || c == '-' || c == '_';
     for word in line.split_inclusive(|c| !is_letter(c)) {
         let letters = word.trim_end_matches(|c| !is_letter(c));
@@ -35,7 +38,8 @@ fn clauses(line: &str) -> Vec<(Option<Verb>, &str)> {
         // A box's name runs to the end of the line, whatever words it holds.
         if found.is_some() && verb != Some(Verb::Score) {
             all.push((verb, &line[start..at]));
-            (verb, start) = (found, at + letters.len());
+            verb = found;
+            start = at + letters.len();
         }
         at += word.len();
     }
@@ -71,7 +75,8 @@ fn keep_and_dice(text: &str) -> (&str, &str) {
 
 /// Plays one line, and appends its steps. A spin that is left out was no match.
 pub(super) fn play(game: &mut Game, line: &str, steps: &mut Vec<Step>) -> Result<()> {
-    let (rules, mut scored) = (game.rules().clone(), None);
+    let rules = game.rules().clone();
+    let mut scored = None;
     let mut take = |game: &mut Game, step: Step| -> Result<()> {
         if scored.is_some() {
             refuse!(Record, "the turn is over before the end of {}; write one turn on each line", quote(line));
@@ -84,7 +89,8 @@ pub(super) fn play(game: &mut Game, line: &str, steps: &mut Vec<Step>) -> Result
         Ok(())
     };
     for (verb, text) in clauses(line) {
-        let (text, asked) = (text.trim_matches([' ', '\t', ',', ';', '"']), game.position());
+        let text = text.trim_matches([' ', '\t', ',', ';', '"']);
+        let asked = game.position();
         let leading_dice = text.chars().take_while(|c| !c.is_alphabetic()).filter_map(pips).count();
         let (word, after_word) = word_and_dice(text);
         let (step, dice) = match verb {

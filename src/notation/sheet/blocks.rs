@@ -89,12 +89,14 @@ impl<'a> Blocks<'a> {
         if let Some(id) = line.box_id() {
             block.boxes.add(id);
         }
-        (block.gaps, self.last) = (self.gaps, Some(line));
+        block.gaps = self.gaps;
+        self.last = Some(line);
         Ok(())
     }
 
     fn begin(&mut self, key: Vec<String>) -> usize {
-        let (heading, keys) = (Rc::clone(&self.heading), self.keys.carried.clone());
+        let heading = Rc::clone(&self.heading);
+        let keys = self.keys.carried.clone();
         self.latest.insert(key, self.all.len());
         let gaps = self.gaps;
         self.all.push(Block { heading, keys, lines: Vec::new(), boxes: Boxes::default(), gaps_before: gaps, gaps });

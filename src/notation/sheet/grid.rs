@@ -35,7 +35,9 @@ impl<'a> Grid<'a> {
     pub fn new(names: &Names<'a>, tab: &'a Tab) -> Result<Self> {
         let mut grid = Self::of(tab, false)?;
         grid.spell_out_entries(names)?;
-        let (mut across, mut down, mut has_scored_name) = (0, FxHashMap::<_, Boxes>::default(), false);
+        let mut across = 0;
+        let mut down = FxHashMap::<_, Boxes>::default();
+        let mut has_scored_name = false;
         for row in &grid.rows {
             let boxes = row.cells.iter().enumerate().filter_map(|(column, cell)| Some((column, names.box_in(cell)?)));
             boxes.clone().for_each(|(column, id)| down.entry(column).or_default().add(id));
@@ -62,7 +64,8 @@ impl<'a> Grid<'a> {
         for cell in tab.cells() {
             let (number, column) = place(&cell);
             if let (Some(row), Ok(column)) = (rows.get_mut(&number), columns.binary_search(&column)) {
-                (row.cells[column], row.is_whole_line) = (cell.text, cell.is_whole_line && !is_turned);
+                row.cells[column] = cell.text;
+                row.is_whole_line = cell.is_whole_line && !is_turned;
             }
         }
         Ok(Self { tab, rows: rows.into_values().collect(), columns, is_turned })

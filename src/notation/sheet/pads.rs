@@ -134,7 +134,8 @@ impl<'a> Pad<'a> {
         if self.cards.iter().any(|it| wins(it) && it.has_score()) {
             self.set_aside(|it| (!wins(it)).then_some("another is headed Score"));
         } else if let Some((empty, other)) = headed_score.zip(self.cards.iter().find(|it| it.has_score())) {
-            let (empty, other) = (&empty.name, &other.name);
+            let empty = &empty.name;
+            let other = &other.name;
             refuse!(Card, "{empty} is empty, but {other} has scores; take out the column that is not the card");
         }
         Ok(())

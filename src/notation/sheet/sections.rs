@@ -17,7 +17,9 @@ pub(super) fn pads_of<'a>(
     strips: &'a [Strip<'a>],
     ignored: &mut Vec<Ignored>,
 ) -> Result<Vec<Pad<'a>>> {
-    let (rules, mut all, mut last_strip) = (names.rules, Vec::<Pad>::new(), 0);
+    let rules = names.rules;
+    let mut all = Vec::<Pad>::new();
+    let mut last_strip = 0;
     for strip in strips {
         let mut blocks = Blocks::find(names, strip)?;
         ignored.append(&mut blocks.strays.ignored);
@@ -25,14 +27,16 @@ pub(super) fn pads_of<'a>(
         ignored.extend(ignored_keys.map(|key| Ignored::quietly(quote(key.heading))));
         let pad = |(number, block)| Pad::new(rules, strip, &blocks.keys.columns, block, number, blocks.all.len() == 1);
         let right = blocks.all.iter().enumerate().map(pad);
-        let (left, right) = (&mut all[last_strip..], right.collect::<Result<Vec<_>>>()?);
+        let left = &mut all[last_strip..];
+        let right = right.collect::<Result<Vec<_>>>()?;
         if !left.first().zip(right.first()).is_some_and(|(left, right)| goes_on(rules, left, right)) {
             last_strip = all.len();
             all.extend(right);
         } else if left.len() == right.len() {
             left.iter_mut().zip(right).try_for_each(|(left, right)| join(left, right))?;
         } else {
-            let (left, right) = (left.len(), right.len());
+            let left = left.len();
+            let right = right.len();
             refuse!(Card, "the sections side by side have {left} and {right} blocks; leave an empty row between cards");
         }
     }
@@ -56,7 +60,8 @@ fn join<'a>(left: &mut Pad<'a>, mut right: Pad<'a>) -> Result<()> {
     if left.summaries.len() == right.summaries.len() {
         pair(&mut left.summaries, right.summaries);
     }
-    let (left, mut right) = (&mut left.cards, right.cards);
+    let left = &mut left.cards;
+    let mut right = right.cards;
     drop_spare(left, right.len());
     drop_spare(&mut right, left.len());
     if left.len() == right.len() {
@@ -86,7 +91,8 @@ fn pair<'a>(left: &mut [Column<'a>], mut right: Vec<Column<'a>>) {
         order.sort_unstable();
         order
     };
-    let (own, other) = (by_heading(left), by_heading(&right));
+    let own = by_heading(left);
+    let other = by_heading(&right);
     let is_same = own.iter().map(|it| it.0).eq(other.iter().map(|it| it.0));
     for ((_, place), (_, namesake)) in own.into_iter().zip(other) {
         left[place].rows.append(&mut right[if is_same { namesake } else { place }].rows);

@@ -100,10 +100,12 @@ impl<'a> Strays<'a> {
 
     /// "Yahtzee score card" is a title, but then the box may be missed.
     fn note_title(&mut self, line: &Line<'a>, is_first: bool) {
-        let (rules, name) = (self.names.rules, unscored_name(line));
+        let rules = self.names.rules;
+        let name = unscored_name(line);
         let is_bare = rules.known_box(name).is_some() && self.strip.values(line).next().is_none();
         if let Some(id) = begun_box(rules, name).filter(|&id| !self.boxes.has(id) && !is_bare) {
-            let (row, name) = (quote(&self.strip.text_of(line)), &rules.category(id).name);
+            let row = quote(&self.strip.text_of(line));
+            let name = &rules.category(id).name;
             self.ignored.push(Ignored { note: Some(format!("took {row} for a title, so {name} is open")), name: row });
         } else if is_first && self.is_lone_score(line) && self.boxes != rules.boxes() {
             let row = quote(&self.strip.text_of(line));
@@ -118,19 +120,23 @@ impl<'a> Strays<'a> {
     }
 
     fn has_score(&self, line: &Line<'a>) -> bool {
-        let (name, values) = (unscored_name(line), self.strip.values(line));
+        let name = unscored_name(line);
+        let values = self.strip.values(line);
         let has_figure = values.clone().any(|cell| may_be_score(cell) && !is_date(cell)) && !counts_up(values);
         !is_about_game(name) && (self.strip.has_score(line) || (has_figure && !is_generic(name)))
     }
 
     /// The refusal of a line that may be meant for a box.
     fn slip_in(&self, line: &Line<'a>, place: Place) -> Option<Error> {
-        let (rules, name, has_score) = (self.names.rules, unscored_name(line), self.has_score(line));
+        let rules = self.names.rules;
+        let name = unscored_name(line);
+        let has_score = self.has_score(line);
         let is_entry = |cell: &&str| typed_entries(rules, cell).is_some_and(|it| !is_caption_like(rules, &it));
         if let Some(cell) = self.strip.cells(line).find(is_entry) {
             return Some(among_cells(cell));
         }
-        let (ends_in_score, is_near) = (name != line.name, || self.names.is_near_miss(name));
+        let ends_in_score = name != line.name;
+        let is_near = || self.names.is_near_miss(name);
         let begun = begun_box(rules, name).filter(|_| !is_generic(name));
         let is_slip = match place {
             _ if line.name.contains('=') || (ends_in_score && line.name.contains(':')) => true,

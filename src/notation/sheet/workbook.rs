@@ -163,7 +163,8 @@ fn text_of(value: &Data) -> String {
 /// calamine reads an `.ods` tab only whole, with each repeat written out and every cell up to the farthest. This
 /// refuses a file for which that would pass the limits.
 fn check_ods(content: impl Read) -> Result<()> {
-    let (mut xml, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(content)), Vec::new());
+    let mut xml = quick_xml::Reader::from_reader(BufReader::new(content));
+    let mut buffer = Vec::new();
     xml.config_mut().expand_empty_elements = true;
     let number = |tag: &BytesStart, name: &str| -> u64 {
         let typed = tag.try_get_attribute(name).ok().flatten();
@@ -171,8 +172,15 @@ fn check_ods(content: impl Read) -> Result<()> {
     };
     let has_value = |tag: &BytesStart| tag.contains("office:") || tag.contains("table:formula");
     // `copies` is how often the text at hand is written out.
-    let (mut earlier, mut tables, mut bytes, mut copies) = (0, 0, 0u64, 0u64);
-    let (mut rows, mut repeats, mut columns, mut height, mut width) = (0u64, 1, 0u64, 0, 0);
+    let mut earlier = 0;
+    let mut tables = 0;
+    let mut bytes = 0u64;
+    let mut copies = 0u64;
+    let mut rows = 0u64;
+    let mut repeats = 1;
+    let mut columns = 0u64;
+    let mut height = 0;
+    let mut width = 0;
     loop {
         buffer.clear();
         let mut spaces = 0;
@@ -181,11 +189,14 @@ fn check_ods(content: impl Read) -> Result<()> {
                 "table:table" => tables += 1,
                 "table:table-row" if tables == 1 => {
                     repeats = number(&tag, "table:number-rows-repeated");
-                    (rows, columns, copies) = (rows + repeats, 0, 0);
+                    rows += repeats;
+                    columns = 0;
+                    copies = 0;
                 }
                 "table:table-cell" | "table:covered-table-cell" if tables == 1 => {
                     let across = number(&tag, "table:number-columns-repeated");
-                    (columns, copies) = (columns + across, if has_value(&tag) { across * repeats } else { 0 });
+                    columns += across;
+                    copies = if has_value(&tag) { across * repeats } else { 0 };
                     (height, width) = if has_value(&tag) { (rows, columns.max(width)) } else { (height, width) };
                 }
                 "text:s" => spaces = number(&tag, "text:c"),
@@ -194,7 +205,11 @@ fn check_ods(content: impl Read) -> Result<()> {
             Event::End(tag) if tag.name().as_ref() == "table:table" => {
                 tables -= 1;
                 if tables == 0 {
-                    (earlier, rows, height, width, copies) = (earlier + height * width, 0, 0, 0, 0);
+                    earlier += height * width;
+                    rows = 0;
+                    height = 0;
+                    width = 0;
+                    copies = 0;
                 }
             }
             Event::Eof => return Ok(()),

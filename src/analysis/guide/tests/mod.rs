@@ -47,7 +47,8 @@ fn a_search_finds_one_page_on_any_number_of_threads_and_gains_by_its_rules() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| search::search(&rules, length, &Work::default()).unwrap())
     };
-    let (none, some) = (on(1, 0), on(1, 4));
+    let none = on(1, 0);
+    let some = on(1, 4);
     assert_eq!(some, on(3, 4));
     let best = crate::Table::solve(&rules).unwrap().expect(&crate::Card::new(&rules)).unwrap();
     assert!(none.mean(&rules) + 10.0 < some.mean(&rules) && some.mean(&rules) < best);
@@ -55,13 +56,15 @@ fn a_search_finds_one_page_on_any_number_of_threads_and_gains_by_its_rules() {
 
 /// Any page that a search could come to.
 fn random_page(rules: &Rules, draws: &mut ChaCha8Rng) -> Page {
-    let (holds, facts, mut below) = (Hold::all(rules), Fact::all(rules), |end: usize| draws.next_u32() as usize % end);
+    let holds = Hold::all(rules);
+    let facts = Fact::all(rules);
+    let mut below = |end: usize| draws.next_u32() as usize % end;
     let mut rule = |_| {
         let keep = holds[below(holds.len())];
         KeepRule { keep, when: (0..below(4 - keep.conditions())).map(|_| facts[below(facts.len())]).collect() }
     };
-    let (keep_rules, closing) =
-        ((0..5).map(&mut rule).collect(), Vec::from_iter(holds.iter().filter(|it| it.fits_every_roll())));
+    let keep_rules = (0..5).map(&mut rule).collect();
+    let closing = Vec::from_iter(holds.iter().filter(|it| it.fits_every_roll()));
     Page {
         keep_rules,
         otherwise: *closing[below(closing.len())],
@@ -78,7 +81,8 @@ fn a_reader_of_the_printed_page_makes_every_move_of_the_guide() {
         let rules: Rules = rules.parse().unwrap();
         let pages = Vec::from_iter((0..20).map(|_| (random_page(&rules, &mut draws), 100)).chain([(page, 2000)]));
         for (page, moves) in pages {
-            let (reader, mut below) = (Reader::of(&rules, &page), |end: usize| draws.next_u32() as usize % end);
+            let reader = Reader::of(&rules, &page);
+            let mut below = |end: usize| draws.next_u32() as usize % end;
             for _ in 0..moves {
                 let mut filled = Boxes::default();
                 for _ in 0..below(rules.boxes().len()) {
@@ -89,8 +93,10 @@ fn a_reader_of_the_printed_page_makes_every_move_of_the_guide() {
                     rules.minds_yahtzee_box() && rules.yahtzee_box().is_some_and(|id| filled.has(id)) && below(2) == 0;
                 let state =
                     State { row: Row { filled, yahtzee }, upper: (35 + below(30) as u8).min(rules.threshold()) };
-                let (left, dice) = (below(rules.rolls().into()) as u8, Dice::numbered(below(252)));
-                let (read, meant) = (reader.choose(state, left, dice), page.choose(&rules, state, left, dice));
+                let left = below(rules.rolls().into()) as u8;
+                let dice = Dice::numbered(below(252));
+                let read = reader.choose(state, left, dice);
+                let meant = page.choose(&rules, state, left, dice);
                 assert_eq!(read, meant, "{dice} with {left} left at {state:?} by {page:?}");
             }
         }
@@ -108,7 +114,8 @@ fn a_page_states_the_exact_mean_of_its_reader() {
     ] {
         let rules: Rules = spec.parse().unwrap();
         for page in [(); 2].map(|()| random_page(&rules, &mut draws)) {
-            let (reader, last) = (Reader::of(&rules, &page), std::cell::Cell::new(None));
+            let reader = Reader::of(&rules, &page);
+            let last = std::cell::Cell::new(None);
             let shuns = |state, round: Round, prompt: Prompt, action| {
                 let asked = (state, round.left, prompt.dice().unwrap());
                 let known = last.get().filter(|&(known, _)| known == asked);

@@ -89,7 +89,8 @@ impl<'a> Reader<'a> {
     }
 
     fn holds(&self, condition: &str, (state, left, dice): (State, u8, Dice), kept: usize, faces: usize) -> bool {
-        let (open, empty) = (self.rules.writable(state.row), self.rules.open(state.row).len());
+        let open = self.rules.writable(state.row);
+        let empty = self.rules.open(state.row).len();
         let named = |names: &str| -> Vec<BoxId> {
             let is_named = |id: &BoxId, name: &str| match name {
                 "an upper box" | "upper box" => self.rules.upper_boxes().has(*id),
@@ -129,7 +130,8 @@ impl<'a> Reader<'a> {
     }
 
     fn write(&self, state: State, dice: Dice) -> BoxId {
-        let (rules, says) = (self.rules, |words| self.prose.contains(words));
+        let rules = self.rules;
+        let says = |words| self.prose.contains(words);
         let allowed = rules.allowed(state.row, dice);
         if says("the rules leave no choice") {
             assert_eq!(allowed.len(), 1);
@@ -159,7 +161,9 @@ impl<'a> Reader<'a> {
 
 /// Whether a deed could mean these dice. `is_up` says whether the upper box of a face is open.
 fn fits(deed: &str, keep: Keep, is_up: &dyn Fn(u8) -> bool) -> bool {
-    let (faces, size, given) = (Vec::from_iter(keep.faces().map(usize::from)), keep.size(), numbers(deed));
+    let faces = Vec::from_iter(keep.faces().map(usize::from));
+    let size = keep.size();
+    let given = numbers(deed);
     let most = usize::from(*keep.counts().iter().max().unwrap());
     let is_one_face = most == size && size > 0 && (!deed.contains("whose upper box is open") || is_up(faces[0] as u8));
     let lowest = if deed.contains(" up") && deed.contains("from") { given[given.len() - 1] } else { 1 };

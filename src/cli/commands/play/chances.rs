@@ -36,15 +36,18 @@ impl<'scope, 'env> Chances<'scope, 'env> {
 
     /// Begins on what the first standings will need, while the first dice are rolled.
     pub fn prepare(&self, lineup: Lineup) {
-        let (engine, watcher) = (self.engine, Arc::new(self.first.0.clone()));
+        let engine = self.engine;
+        let watcher = Arc::new(self.first.0.clone());
         self.scope.spawn(move || engine.chances(&lineup, Some(watcher)).ok());
     }
 
     /// If the receiver is dropped before they come, they are told above the prompt.
     pub fn work_out(&mut self, lineup: Lineup) -> Receiver<Result<Option<Vec<f64>>>> {
         self.forget();
-        let ((sender, receiver), unwanted) = (sync_channel(0), self.latest.0.clone());
-        let (engine, late) = (self.engine, self.late.clone());
+        let (sender, receiver) = sync_channel(0);
+        let unwanted = self.latest.0.clone();
+        let engine = self.engine;
+        let late = self.late.clone();
         self.scope.spawn(move || {
             let Err(SendError(outcome)) = sender.send(engine.chances(&lineup, Some(Arc::new(unwanted.clone())))) else {
                 return;

@@ -109,9 +109,10 @@ impl Dialogue<'_, '_, '_> {
                 instead => instead,
             };
             let Some(line) = line else { return self.leave() };
-            let next = match line.is_empty() && self.session.keeper.game().is_over() {
-                true => Next::Quit,
-                false => match excuse(self.session.read(&line))? {
+            let next = if line.is_empty() && self.session.keeper.game().is_over() {
+                Next::Quit
+            } else {
+                match excuse(self.session.read(&line))? {
                     Some(Input::Instruction(instruction)) => self.obey(instruction, None)?,
                     Some(Input::Steps(steps)) => self.take(&steps)?,
                     Some(Input::Amendment(proposal)) if self.may_drop_undone()? => {
@@ -119,7 +120,7 @@ impl Dialogue<'_, '_, '_> {
                             .map_or(Next::SamePrompt, |()| Next::Screen)
                     }
                     _ => Next::SamePrompt,
-                },
+                }
             };
             if next != Next::SamePrompt {
                 return Ok(next);
@@ -242,7 +243,8 @@ impl Dialogue<'_, '_, '_> {
     /// `pending` is a move that is not taken yet.
     fn obey(&mut self, instruction: Instruction, pending: Option<Action>) -> Result<Next> {
         let is_rematch = matches!(instruction, Instruction::Rematch) && self.session.keeper.game().is_over();
-        let (record, mut doc) = (self.session.keeper.record(), Document::default());
+        let record = self.session.keeper.record();
+        let mut doc = Document::default();
         self.was_hinted |= matches!(instruction, Instruction::Hint | Instruction::Why);
         let obeyed = match instruction {
             Instruction::Quit => return self.leave(),

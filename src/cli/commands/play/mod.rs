@@ -105,9 +105,10 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     played?;
 
     let file = Shell::HERE.path(&saver.path) + if args.quick { " --quick" } else { "" };
-    let next = match saver.latest.replay()?.is_over() {
-        true => "Go over it with: yahtzee review",
-        false => "Go on with: yahtzee play --resume",
+    let next = if saver.latest.replay()?.is_over() {
+        "Go over it with: yahtzee review"
+    } else {
+        "Go on with: yahtzee play --resume"
     };
     Ok(show(|doc| doc.line(format_args!("{next} {file}")))?)
 }

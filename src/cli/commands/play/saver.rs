@@ -104,7 +104,8 @@ impl Saver {
             let written = write_and_rename(&self.path, File::sync_all, |out| out.write_all(text.as_bytes()).map(Ok));
             self.failure = written.flatten().err().map(|cause| Error::writing(&self.path, &cause));
             if self.failure.is_none() {
-                (self.on_disk, self.saved) = (text.clone(), text);
+                self.on_disk = text.clone();
+                self.saved = text;
             }
         }
         false
@@ -129,7 +130,8 @@ impl Saver {
     /// Gives the next game a file beside the last.
     pub fn begin_next(&mut self, record: &Record) {
         // Failing that, the last game's file counts as another's, and is never written again.
-        (self.on_disk, self.saved) = (String::new(), String::new());
+        self.on_disk = String::new();
+        self.saved = String::new();
         self.become_or_fail(Self::create_in(folder_of(&self.path), record));
     }
 

@@ -76,7 +76,8 @@ impl Kept {
 
     /// Every fixed pay and nothing else, or the most in each row of a section, is what a pad prints. It is set aside.
     fn has_card_like_print(&self) -> bool {
-        let (rules, upper) = (&self.rules, self.rules.upper_boxes());
+        let rules = &self.rules;
+        let upper = self.rules.upper_boxes();
         let lower = rules.boxes().without(upper);
         let has_most = |card: &Card, section: crate::rules::Boxes| {
             let mut listed = section.iter().filter(|&id| self.lists(&self.cards, id)).peekable();
@@ -117,7 +118,9 @@ impl Kept {
     }
 
     fn rows(&self) -> Rows {
-        let (all, upper, gap) = (self.rules.boxes(), self.rules.upper_boxes(), self.has_gaps.then(Vec::new));
+        let all = self.rules.boxes();
+        let upper = self.rules.upper_boxes();
+        let gap = self.has_gaps.then(Vec::new);
         let whole = self.block(&self.cards, all, self.has_total);
         let body: Rows = match self.layout {
             Layout::Down => whole,
@@ -172,7 +175,8 @@ impl Kept {
     }
 
     fn text(&self) -> Vec<u8> {
-        let (rows, mut text) = (self.rows(), Vec::new());
+        let rows = self.rows();
+        let mut text = Vec::new();
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
         let mut writer = csv::WriterBuilder::new().delimiter(self.delimiter).from_writer(&mut text);
         rows.into_iter()
@@ -188,7 +192,8 @@ proptest! {
     #[test]
     fn a_random_sheet_gives_its_own_cards_or_a_refusal(kept in kept()) {
         prop_assume!(!kept.has_card_like_print());
-        let (text, scored): (_, Vec<_>) = (kept.text(), kept.cards.iter().filter(|it| !it.2.is_new()).collect());
+let text = kept.text();
+let scored: Vec<_> = kept.cards.iter().filter(|it| !it.2.is_new()).collect();
         let shown = String::from_utf8_lossy(&text);
         let read = |wanted: Option<&str>| {
             let sheet = sheet(&kept.rules, &text)?;
