@@ -75,6 +75,6 @@ const _: () = {
     let _ = |record: &game::Record| record.history.is_dropped;
     let _ = (wording::history::at_stake, wording::play::greeting, wording::standings::chances);
     // The reading of files.
-    let _ = (CardFile::new, CardFile::limit, engine::request::Played::bytes);
+    let _ = (CardFile::new, CardFile::limit, engine::request::GameFile::bytes);
     let _ = || text::read_bytes(std::io::empty(), "".as_ref(), text::Limit::GAMES);
 };

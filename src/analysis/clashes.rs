@@ -2,15 +2,15 @@
 
 use crate::dice::{Dice, Keep};
 use crate::game::{Card, Position};
-use crate::rules::{Boxes, Prompt, Round, Row, Rules, State};
+use crate::rules::{Boxes, Decision, Row, Rules, Stage, State};
 
 /// A decision at which the habit is illegal or loses.
 #[derive(Clone, Copy)]
-pub(super) struct Clash {
+pub(crate) struct Clash {
     pub state: State,
     pub roll: u8,
     pub extra_spin: bool,
-    pub prompt: Prompt,
+    pub decision: Decision,
     /// How often a game it comes up.
     pub chance: f64,
     /// What the habit loses or, where it is illegal, what the forced move would lose under the habit's own rules.
@@ -18,7 +18,7 @@ pub(super) struct Clash {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Clashes {
+pub(crate) struct Clashes {
     pub loss: f64,
     pub changed_moves: f64,
     /// Those that matter most, first.
@@ -27,21 +27,21 @@ pub(super) struct Clashes {
     lightest: f64,
 }
 
-fn prompts() -> impl Iterator<Item = Prompt> {
-    Dice::all().map(Prompt::Rolled).chain(Keep::all().map(Prompt::Wilds)).chain([Prompt::LostTurn])
+fn prompts() -> impl Iterator<Item = Decision> {
+    Dice::all().map(Decision::Rolled).chain(Keep::all().map(Decision::Wilds)).chain([Decision::LostTurn])
 }
 
 impl Clash {
     /// `state` is that in which the turn began.
-    pub fn new(rules: &Rules, state: State, (round, prompt): (Round, Prompt), chance: f64, cost: f64) -> Self {
-        let state = rules.collect(state, round.spun).0;
-        let roll = rules.roll_number(round, prompt.dice().is_some());
-        Self { state, roll, extra_spin: round.extra_spin, prompt, chance, cost }
+    pub fn new(rules: &Rules, state: State, (stage, decision): (Stage, Decision), chance: f64, cost: f64) -> Self {
+        let state = rules.collect(state, stage.icons).0;
+        let roll = rules.roll_number(stage, decision.dice().is_some());
+        Self { state, roll, extra_spin: stage.extra_spin, decision, chance, cost }
     }
 
     /// The decision on a card for its state, if the rules have both.
     pub fn position(&self, rules: &Rules, card: &str) -> Option<Position> {
-        Position::at(&Card::parse(rules, card).ok()?, self.prompt, self.roll.into(), self.extra_spin).ok()
+        Position::at(&Card::parse(rules, card).ok()?, self.decision, self.roll.into(), self.extra_spin).ok()
     }
 
     pub fn weight(&self) -> f64 {
@@ -50,21 +50,21 @@ impl Clash {
 
     pub fn to_numbers(self) -> [f64; 8] {
         let State { row, upper } = self.state;
-        let prompt = prompts().take_while(|&it| it != self.prompt).count();
+        let decision = prompts().take_while(|&it| it != self.decision).count();
         let filled = row.filled.0.into();
         let yahtzee = row.yahtzee.into();
         let extra_spin = self.extra_spin.into();
-        [filled, yahtzee, upper.into(), self.roll.into(), extra_spin, prompt as f64, self.chance, self.cost]
+        [filled, yahtzee, upper.into(), self.roll.into(), extra_spin, decision as f64, self.chance, self.cost]
     }
 
     pub fn restore(
         rules: &Rules,
-        [filled, yahtzee, upper, roll, extra_spin, prompt, chance, cost]: [f64; 8],
+        [filled, yahtzee, upper, roll, extra_spin, decision, chance, cost]: [f64; 8],
     ) -> Option<Self> {
         let row = Row { filled: Boxes(filled as u16).among(rules.boxes()), yahtzee: yahtzee > 0.0 };
         let state = State { row, upper: upper as u8 };
-        let prompt = prompts().nth(prompt as usize)?;
-        Some(Self { state, roll: roll as u8, extra_spin: extra_spin > 0.0, prompt, chance, cost })
+        let decision = prompts().nth(decision as usize)?;
+        Some(Self { state, roll: roll as u8, extra_spin: extra_spin > 0.0, decision, chance, cost })
     }
 }
 

@@ -6,7 +6,7 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Advice, RankBy};
+use crate::analysis::{Advice, RankBy};
 use crate::game::{Card, Position};
 use crate::rules::Rules;
 use crate::solver::{Block, Pool, SolvedTurn, Values, Work};
@@ -106,7 +106,7 @@ impl Table {
     /// The `wanted` best moves.
     pub(crate) fn rank_moves(&self, position: &Position, by: RankBy, wanted: usize) -> Advice {
         self.with_spare_turn(|expected| {
-            self.values.solve_moves(expected, position.card.state(), position.round.left);
+            self.values.solve_moves(expected, position.card.state(), position.stage.left);
             Advice::new(position, expected, by, wanted)
         })
     }

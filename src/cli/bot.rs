@@ -19,7 +19,7 @@ use crate::text::{Error, ErrorKind, Result, message, quote, refuse};
 /// How long a bot has to end by itself once its input is closed.
 const GRACE: Duration = Duration::from_millis(500);
 
-pub(super) struct Bot {
+pub(super) struct BotProcess {
     command: String,
     timeout: Duration,
     child: Box<dyn ChildWrapper>,
@@ -29,7 +29,7 @@ pub(super) struct Bot {
     _busy: Busy,
 }
 
-impl Bot {
+impl BotProcess {
     pub fn start(command: &str, timeout: Duration) -> Result<Self> {
         let words = Shell::HERE.split(command).unwrap_or_default();
         let Some((program, arguments)) = words.split_first() else {
@@ -117,7 +117,7 @@ impl Bot {
     }
 }
 
-impl Drop for Bot {
+impl Drop for BotProcess {
     fn drop(&mut self) {
         self.questions = None;
         self.wait();

@@ -67,7 +67,7 @@ pub(super) fn slip(doc: &mut Document, error: &Error) {
 }
 
 /// Tells of a slip at a prompt.
-pub(super) fn show_slip(error: &Error) -> io::Result<()> {
+pub(super) fn show_error(error: &Error) -> io::Result<()> {
     show(|doc| slip(doc, error))
 }
 
@@ -132,7 +132,7 @@ impl Console {
             };
             match line.transpose() {
                 Ok(line) => return Ok(line.map(|line| line.trim().to_owned())),
-                Err(error) => show_slip(&error)?,
+                Err(error) => show_error(&error)?,
             }
         }
         Ok(None)

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use crate::engine::Engine;
-use crate::engine::request::{CardFile, Played, RulesRequest, SheetOptions};
+use crate::engine::request::{CardFile, GameFile, RulesRequest, SheetOptions};
 use crate::text::{Error, ErrorKind, Key, Limit, Result, message, quote, read_bytes, read_stream, refuse, size};
 
 const GAME_ENDINGS: [&str; 6] = ["txt", "csv", "tsv", "md", "xlsx", "ods"];
@@ -44,7 +44,7 @@ pub(super) fn read_card_file(path: &Path, card_of: Option<String>) -> Result<Car
     let bytes = read_bytes(start.chain(stream), name, limit).map_err(|error| match error.kind() {
         ErrorKind::Limit if limit.bytes < Limit::GAMES.bytes => Error::new(
             ErrorKind::Limit,
-            message!(error.message(), "; to take one card from a longer sheet, add ", Key::CardOf),
+            message!(error.message(), "; to take one card from a longer sheet, add ", Key("card_of")),
         ),
         _ => error,
     })?;
@@ -78,7 +78,7 @@ pub(super) fn read_games_if_any(
     rules: &RulesRequest,
     named: &[PathBuf],
     options: &SheetOptions,
-) -> Result<Vec<(String, Played)>> {
+) -> Result<Vec<(String, GameFile)>> {
     rules.check(engine)?;
     let saved: Vec<PathBuf> = games_folder().filter(|folder| named.is_empty() && folder.is_dir()).into_iter().collect();
     let read = |path: &Path| {
@@ -99,7 +99,7 @@ pub(super) fn read_games_if_any(
                     if held > most {
                         let name = quote(&name);
                         let held = size(held);
-                        refuse!(Limit; "the games up to {name} take {held} of memory; name fewer, or raise ", Key::MaxMemory);
+                        refuse!(Limit; "the games up to {name} take {held} of memory; name fewer, or raise ", Key("max_memory"));
                     }
                     games.push((name, played));
                 }
@@ -117,7 +117,7 @@ pub(super) fn read_games(
     rules: &RulesRequest,
     named: &[PathBuf],
     options: &SheetOptions,
-) -> Result<Vec<(String, Played)>> {
+) -> Result<Vec<(String, GameFile)>> {
     let games = read_games_if_any(engine, rules, named, options)?;
     if games.is_empty() {
         refuse!(

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::files::read_card_file;
 use crate::engine::request::{
-    CardRequest, GoalRequest, Played, RecordsRequest, RollRequest, RulesRequest, SpinRequest,
+    CardRequest, GameFile, GoalRequest, RecordsRequest, RollRequest, RulesRequest, SpinRequest,
 };
 use crate::text::{Result, quote, refuse};
 
@@ -159,7 +159,7 @@ pub(super) struct GradingFlags {
 }
 
 impl GradingFlags {
-    pub fn request(self, rules: RulesRequest, files: Vec<(String, Played)>) -> RecordsRequest {
+    pub fn request(self, rules: RulesRequest, files: Vec<(String, GameFile)>) -> RecordsRequest {
         let Self { player, target, points, quick } = self;
         RecordsRequest { rules, files, player, target, points, quick, ..RecordsRequest::default() }
     }

@@ -21,27 +21,27 @@ pub(super) fn default_spec() -> Option<String> {
 impl Spelling for AsFlags {
     fn key(&self, key: Key) -> String {
         match key {
-            Key::Reels => "'yahtzee reels'".to_owned(),
-            Key::Cards => "--card".to_owned(),
-            Key::Bots => "--bot".to_owned(),
+            Key("slots.reels") => "'yahtzee reels'".to_owned(),
+            Key("cards") => "--card".to_owned(),
+            Key("bots") => "--bot".to_owned(),
             key => format!("--{}", key.word().replace('_', "-")),
         }
     }
 
     fn settings(&self, settings: &[Setting]) -> String {
-        let is_command = settings.first().is_some_and(|first| first.key == Key::Ask);
+        let is_command = settings.first().is_some_and(|first| first.key == Key("ask"));
         let is_default = |spec: &str| is_command && spec == default_spec().as_deref().unwrap_or("official");
         let words = |Setting { key, value }: &Setting| {
             // A value that begins as a flag does has to be joined to its own.
             let gap = |value: &String| if value.starts_with('-') { '=' } else { ' ' };
             let flag = |value: &String| format!("{}{}{}", self.key(*key), gap(value), Shell::HERE.quote(value));
             match (key, value) {
-                (Key::Ask, SettingValue::Text(command)) => vec![format!("yahtzee {command}")],
-                (Key::Dice, SettingValue::Text(dice)) => vec![dice.clone()],
-                (Key::File, SettingValue::Text(path)) => vec![Shell::HERE.path(path.as_ref())],
-                (Key::Rules, SettingValue::Text(spec)) if is_default(spec) => Vec::new(),
+                (Key("ask"), SettingValue::Text(command)) => vec![format!("yahtzee {command}")],
+                (Key("dice"), SettingValue::Text(dice)) => vec![dice.clone()],
+                (Key("file"), SettingValue::Text(path)) => vec![Shell::HERE.path(path.as_ref())],
+                (Key("rules"), SettingValue::Text(spec)) if is_default(spec) => Vec::new(),
                 // The text of a rule file goes on no command line.
-                (Key::RulesToml, _) => {
+                (Key("rules_toml"), _) => {
                     TABLE.get().iter().map(|path| format!("--table {}", Shell::HERE.path(path))).collect()
                 }
                 (_, SettingValue::On) => vec![self.key(*key)],

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::expect::ExpectRequest;
-use super::explanation::Explanation;
+use super::explanation::ExplanationFields;
 use super::reply::{RulesFields, as_text};
 use super::request::{CardRequest, GoalRequest, Keyed, RollRequest, RulesRequest, SpinRequest, lenient};
 use super::{Engine, Question, Reply};
-use crate::analysis::goal_plan::{Method, goal_bytes};
-use crate::analysis::review::Judged;
-use crate::analysis::{Advice, Advised, Choice, RankBy, outlook_bytes};
+use crate::analysis::goals::method::{Method, goal_bytes};
+use crate::analysis::review::GradedMove;
+use crate::analysis::{Advice, AdvisedPosition, Choice, RankBy, forecast_bytes};
 use crate::game::{Goal, Position};
 use crate::rules::{Action, Spin};
 use crate::solver::SolvedTurn;
@@ -45,14 +45,14 @@ pub(crate) struct AdviseRequest {
 }
 
 pub(crate) struct AdviseReply {
-    advised: Advised,
+    advised: AdvisedPosition,
     top: usize,
     is_roll_stated: bool,
     all: bool,
 }
 
 impl AdviseReply {
-    pub(super) fn whole(advised: Advised, all: bool) -> Self {
+    pub(super) fn whole(advised: AdvisedPosition, all: bool) -> Self {
         Self { advised, top: usize::MAX, is_roll_stated: true, all }
     }
 }
@@ -61,7 +61,7 @@ impl Keyed for AdviseRequest {
     const KEYS: &[&[Key]] = &[
         RollRequest::KEYS,
         CardRequest::KEYS,
-        &[Key::Top, Key::Why, Key::Versus, Key::All],
+        &[Key("top"), Key("why"), Key("versus"), Key("all")],
         RulesRequest::KEYS,
         SpinRequest::KEYS,
         GoalRequest::KEYS,
@@ -87,13 +87,14 @@ impl Question for AdviseRequest {
     fn answer(self, engine: &Engine) -> Result<AdviseReply> {
         let card = self.card.check(engine, &self.rules)?;
         let Some(position) = self.roll.check(&card, self.card.key(), &self.spin)? else {
-            let example = vec![Key::Ask.text("advise"), Key::Dice.text("11666")];
-            let other = Key::Ask.text("expect");
-            refuse!(Usage at Key::Dice; "which dice? Give all five, as in ", example, "; between turns, use ", other);
+            let example = vec![Key("ask").text("advise"), Key("dice").text("11666")];
+            let other = Key("ask").text("expect");
+            refuse!(Usage at Key("dice"); "which dice? Give all five, as in ", example, "; between turns, use ", other);
         };
         let goal = self.goal.check(&card)?;
-        let read =
-            |typed| position.read_move(typed).map_err(|error| error.within(Key::Versus.text(typed)).at(Key::Versus));
+        let read = |typed| {
+            position.read_move(typed).map_err(|error| error.within(Key("versus").text(typed)).at(Key("versus")))
+        };
         let versus = self.versus.as_deref().map(read).transpose()?;
 
         let top = self.top.map_or(usize::MAX, |top| top as usize);
@@ -110,28 +111,28 @@ impl Question for AdviseRequest {
 
 impl Engine {
     /// The `wanted` best moves, for the goal or else for the expected score.
-    pub(super) fn advised(&self, position: Position, goal: Option<Goal>, wanted: usize) -> Result<Advised> {
+    pub(super) fn advised(&self, position: Position, goal: Option<Goal>, wanted: usize) -> Result<AdvisedPosition> {
         let (advice, goal) = match goal {
             Some(goal) => {
-                let (analyst, solved) = self.solved_goal(&position.card, &goal)?;
-                (analyst.rank_for_goal(&position, &solved, wanted), Some((goal, solved.method)))
+                let (analyzer, solved) = self.solved_goal(&position.card, &goal)?;
+                (analyzer.rank_for_goal(&position, &solved, wanted), Some((goal, solved.method)))
             }
             None => match self.turn_values(&position.card) {
                 Some(values) => {
-                    (Advice::new(&position, &values.solve_moves(position.round.left), RankBy::Score, wanted), None)
+                    (Advice::new(&position, &values.solve_moves(position.stage.left), RankBy::Score, wanted), None)
                 }
                 None => (self.table(position.rules())?.rank_moves(&position, RankBy::Score, wanted), None),
             },
         };
-        Ok(Advised { position, advice, goal, reasons: Vec::new() })
+        Ok(AdvisedPosition { position, advice, goal, reasons: Vec::new() })
     }
 
     /// The `wanted` best moves for the points of this turn alone.
-    pub(super) fn advised_for_this_turn(&self, position: Position, wanted: usize) -> Result<Advised> {
+    pub(super) fn advised_for_this_turn(&self, position: Position, wanted: usize) -> Result<AdvisedPosition> {
         let table = self.table(position.rules())?;
         let advice =
             table.with_greedy_turn(&position.card, |turn| table.rank_moves(&position, RankBy::ThisTurn(turn), wanted));
-        Ok(Advised { position, advice, goal: None, reasons: Vec::new() })
+        Ok(AdvisedPosition { position, advice, goal: None, reasons: Vec::new() })
     }
 
     /// All the moves, with the reasons that [`Self::explain`] gives.
@@ -141,12 +142,12 @@ impl Engine {
         goal: Option<Goal>,
         is_for_turn: bool,
         versus: Option<Action>,
-    ) -> Result<Advised> {
+    ) -> Result<AdvisedPosition> {
         let card = position.card.clone();
         let aim = goal.clone();
         let whole = || {
             let for_goal = aim.map_or(0, |goal| goal_bytes(&card, &goal));
-            ("giving the reasons".to_owned(), outlook_bytes(card.rules(), card.state(), false).max(for_goal))
+            ("giving the reasons".to_owned(), forecast_bytes(card.rules(), card.state(), false).max(for_goal))
         };
         self.work.in_steps(whole, || {
             let mut advised = if is_for_turn {
@@ -160,7 +161,7 @@ impl Engine {
 
     /// Adds the reasons for the best move, beside a legal one that is named. Failing that, they are beside the runner-up
     /// and the move that tempts. The advice has all the moves.
-    pub(super) fn explain(&self, advised: &mut Advised, versus: Option<Action>) -> Result<()> {
+    pub(super) fn explain(&self, advised: &mut AdvisedPosition, versus: Option<Action>) -> Result<()> {
         let position = &advised.position;
         let best = advised.advice.best();
         let card = &advised.position.card;
@@ -172,23 +173,27 @@ impl Engine {
             }
         }
         moves.dedup();
-        let analyst = self.analyst(position.rules())?;
+        let analyzer = self.analyzer(position.rules())?;
         let solved = advised.goal.as_ref().map(|(goal, _)| self.solved_goal(card, goal)).transpose()?;
         let reasons =
-            |goal: Option<&SolvedTurn>| self.queued(card.open().len(), || analyst.reasons(position, &moves, goal));
+            |goal: Option<&SolvedTurn>| self.queued(card.open().len(), || analyzer.reasons(position, &moves, goal));
         advised.reasons = match solved {
-            Some((_, solved)) => analyst.with_goal_turn(card, &solved, |turn| reasons(Some(turn))),
-            None if best.this_turn.is_some() => analyst.table.with_greedy_turn(card, |turn| reasons(Some(turn))),
+            Some((_, solved)) => analyzer.with_goal_turn(card, &solved, |turn| reasons(Some(turn))),
+            None if best.this_turn.is_some() => analyzer.table.with_greedy_turn(card, |turn| reasons(Some(turn))),
             None => reasons(None),
         }?;
         Ok(())
     }
 
     /// Judges a legal move by what the advice was for.
-    pub(super) fn judge(&self, Advised { position, goal, .. }: &Advised, played: Action) -> Result<Judged> {
-        let Some((goal, _)) = goal else { return Ok(self.analyst(position.rules())?.judge(position, played, None)) };
-        let (analyst, solved) = self.solved_goal(&position.card, goal)?;
-        Ok(analyst.judge(position, played, Some((goal, &solved))))
+    pub(super) fn judge(
+        &self,
+        AdvisedPosition { position, goal, .. }: &AdvisedPosition,
+        played: Action,
+    ) -> Result<GradedMove> {
+        let Some((goal, _)) = goal else { return Ok(self.analyzer(position.rules())?.judge(position, played, None)) };
+        let (analyzer, solved) = self.solved_goal(&position.card, goal)?;
+        Ok(analyzer.judge(position, played, Some((goal, &solved))))
     }
 }
 
@@ -203,7 +208,7 @@ struct AdviseFields<'a> {
     lose_turn_chance: Option<f64>,
     options: Vec<OptionFields<'a>>,
     #[serde(flatten)]
-    why: Option<Explanation<'a>>,
+    why: Option<ExplanationFields<'a>>,
 }
 
 #[derive(Serialize)]
@@ -250,7 +255,7 @@ impl<'a> OptionFields<'a> {
 
 impl Serialize for AdviseReply {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let Advised { position, advice, goal, .. } = &self.advised;
+        let AdvisedPosition { position, advice, goal, .. } = &self.advised;
         let rules = self.advised.position.rules();
         let fields = AdviseFields {
             rules: RulesFields(rules.clone()),
@@ -258,7 +263,7 @@ impl Serialize for AdviseReply {
             method: goal.as_ref().map(|&(_, method)| method),
             lose_turn_chance: rules.machine().map(|_| rules.spin_chance(Spin::LoseTurn)),
             options: advice.choices().iter().take(self.top).map(OptionFields::new).collect(),
-            why: Explanation::new(&self.advised),
+            why: ExplanationFields::new(&self.advised),
         };
         fields.serialize(out)
     }

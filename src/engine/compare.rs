@@ -114,7 +114,8 @@ struct DisagreementFields {
 }
 
 impl Keyed for CompareRequest {
-    const KEYS: &[&[Key]] = &[&[Key::Sets, Key::Top, Key::Chart, Key::Brief], RulesRequest::KEYS, CardRequest::KEYS];
+    const KEYS: &[&[Key]] =
+        &[&[Key("sets"), Key("top"), Key("chart"), Key("brief")], RulesRequest::KEYS, CardRequest::KEYS];
 }
 
 impl CompareRequest {
@@ -125,7 +126,7 @@ impl CompareRequest {
             } else {
                 engine.named_rules(set, Path::new(""))
             };
-            rules.map_err(|error| error.at(Key::Sets))
+            rules.map_err(|error| error.at(Key("sets")))
         };
         let stated = self.rules.is_stated().then(|| self.rules.check(engine));
         let sets: Vec<_> = stated.into_iter().chain(self.sets.iter().map(|spec| named(spec))).collect::<Result<_>>()?;
@@ -177,12 +178,12 @@ impl CompareRequest {
     pub(super) fn figures(self, engine: &Engine) -> Result<CompareReply> {
         let top = self.top.unwrap_or(10);
         if top > MOST_DISAGREEMENTS {
-            refuse!(Limit at Key::Top; Key::Top.number(top), " is past the limit of {MOST_DISAGREEMENTS}");
+            refuse!(Limit at Key("top"); Key("top").number(top), " is past the limit of {MOST_DISAGREEMENTS}");
         }
         let cards = self.cards(engine, &self.rule_sets(engine)?)?;
         let open_boxes = cards.iter().map(|card| card.open().len()).max().unwrap_or(0);
         let job = || {
-            let sets = cards.iter().map(|card| Ok((engine.analyst(card.rules())?, card.clone())));
+            let sets = cards.iter().map(|card| Ok((engine.analyzer(card.rules())?, card.clone())));
             let sets = sets.collect::<Result<Vec<_>>>()?;
             engine.queued(open_boxes, || compare(&sets, top as usize, self.chart))
         };

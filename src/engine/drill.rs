@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::Engine;
-use super::request::{Played, RecordsRequest};
-use crate::analysis::Advised;
-use crate::analysis::drill::{Question, weightiest};
-use crate::analysis::grade::Grade;
-use crate::analysis::review::Judged;
-use crate::analysis::themes::Theme;
+use super::request::{GameFile, RecordsRequest};
+use crate::analysis::AdvisedPosition;
+use crate::analysis::mistakes::grade::Grade;
+use crate::analysis::review::GradedMove;
+use crate::analysis::review::drill::{DrillQuestion, weightiest};
+use crate::analysis::review::themes::Theme;
 use crate::game::Position;
 use crate::rules::Action;
 use crate::text::{Error, Key, Result, count, fold, message, quote, refuse};
@@ -35,21 +35,20 @@ pub(crate) enum DrillAnswer {
 }
 
 /// The one who is drilled.
-pub(crate) trait Pupil<E> {
+pub(crate) trait DrillConsole<E> {
     fn show(&mut self, doc: Document) -> Result<(), E>;
     /// A move that it gives is legal in the position.
     fn answer(&mut self, position: &Position) -> Result<DrillAnswer, E>;
 }
 
 impl DrillRequest {
-    pub(super) fn questions(mut self, engine: &Engine) -> Result<Vec<Question>> {
+    pub(super) fn questions(mut self, engine: &Engine) -> Result<Vec<DrillQuestion>> {
         let records = &mut self.records;
         let mut questions = Vec::new();
         let rules = records.rules.check(engine)?;
         if self.are_saved {
             let is_stated = records.rules.is_stated();
-            let suits =
-                |played: &Played| matches!(played, Played::Record(it) if !is_stated || it.rules().plays_like(&rules));
+            let suits = |played: &GameFile| matches!(played, GameFile::Record(it) if !is_stated || it.rules().plays_like(&rules));
             records.files.retain(|(_, played)| suits(played));
             keep_one_player(engine, records);
             records.files.drain(..records.files.len().saturating_sub(LATEST));
@@ -59,10 +58,10 @@ impl DrillRequest {
         if !records.files.is_empty() {
             questions = self.own_slips(engine)?;
         } else if records.player.is_some() || records.target.is_some() || records.points {
-            refuse!(Usage; Key::Player, ", ", Key::Target, " and ", Key::Points, " are about game records; name one, or leave them out");
+            refuse!(Usage; Key("player"), ", ", Key("target"), " and ", Key("points"), " are about game records; name one, or leave them out");
         }
         if self.are_saved && questions.len() < self.wanted {
-            let mut traps = engine.analyst(&rules)?.traps(self.seed, self.theme, self.wanted)?;
+            let mut traps = engine.analyzer(&rules)?.traps(self.seed, self.theme, self.wanted)?;
             traps.retain(|trap| questions.iter().all(|it| it.judged.position.key() != trap.judged.position.key()));
             traps.truncate(self.wanted - questions.len());
             questions.extend(traps);
@@ -70,21 +69,25 @@ impl DrillRequest {
         Ok(questions)
     }
 
-    fn own_slips(&mut self, engine: &Engine) -> Result<Vec<Question>> {
-        if !self.records.files.iter().any(|(_, played)| matches!(played, Played::Record(_))) {
+    fn own_slips(&mut self, engine: &Engine) -> Result<Vec<DrillQuestion>> {
+        if !self.records.files.iter().any(|(_, played)| matches!(played, GameFile::Record(_))) {
             refuse!(Usage, "a score sheet has no moves to drill; name a game record, or none for a fresh drill");
         }
         let records = std::mem::take(&mut self.records).check_records(engine)?;
         let mut questions = Vec::new();
-        let is_wanted = |judged: &Judged| judged.grade() > Grade::Good && self.theme.is_none_or(|it| it.covers(judged));
+        let is_wanted =
+            |judged: &GradedMove| judged.grade() > Grade::Good && self.theme.is_none_or(|it| it.covers(judged));
         records.stream(engine, |game| {
             let age =
                 self.are_saved.then(|| records.all.iter().rev().take_while(|(file, _)| *file != game.file).count());
             let recency = 0.5f64.powf(age.unwrap_or(0) as f64 / HALF_LIFE);
-            let question =
-                |judged: Judged| Question { weight: judged.severity() * recency, file: game.file.clone(), judged };
+            let question = |judged: GradedMove| DrillQuestion {
+                weight: judged.severity() * recency,
+                file: game.file.clone(),
+                judged,
+            };
             questions.extend(
-                game.review.decisions.into_iter().filter(|it| !game.is_house_bot && is_wanted(it)).map(question),
+                game.review.decisions.into_iter().filter(|it| !game.is_bot_opponent && is_wanted(it)).map(question),
             );
             weightiest(&mut questions, self.wanted);
             Ok::<_, Error>(())
@@ -92,7 +95,7 @@ impl DrillRequest {
         Ok(questions)
     }
 
-    pub(crate) fn run<E: From<Error>>(self, engine: &Engine, pupil: &mut dyn Pupil<E>) -> Result<(), E> {
+    pub(crate) fn run<E: From<Error>>(self, engine: &Engine, pupil: &mut dyn DrillConsole<E>) -> Result<(), E> {
         let theme = self.theme.map_or(String::new(), |theme| match theme {
             Theme::Spins => " The theme 'spins' is for games of Slots.".to_owned(),
             _ => format!(" Try a theme other than '{theme}', or none."),
@@ -109,7 +112,8 @@ impl DrillRequest {
         let mut right = 0;
         let mut queue: VecDeque<_> =
             questions.iter().zip(1..).map(|(question, number)| (question, number, true)).collect();
-        while let Some((whole @ Question { judged: question, file, .. }, number, is_first_try)) = queue.pop_front() {
+        while let Some((whole @ DrillQuestion { judged: question, file, .. }, number, is_first_try)) = queue.pop_front()
+        {
             let goal = question.goal.as_ref().map(|(goal, _)| goal.clone());
             let advised = engine.advised(question.position.clone(), goal, usize::MAX)?;
             let title =
@@ -139,7 +143,7 @@ impl DrillRequest {
 /// Keeps the saved games of one player: the one who is named, or else the person with the most games.
 fn keep_one_player(engine: &Engine, records: &mut RecordsRequest) {
     let players =
-        |played: &Played| if let Played::Record(record) = played { record.players.clone() } else { Vec::new() };
+        |played: &GameFile| if let GameFile::Record(record) = played { record.players.clone() } else { Vec::new() };
     let mut games = BTreeMap::<String, usize>::new();
     for person in records.files.iter().flat_map(|(_, played)| players(played)).filter(|player| player.bot.is_none()) {
         *games.entry(person.name).or_default() += 1;
@@ -152,12 +156,13 @@ fn keep_one_player(engine: &Engine, records: &mut RecordsRequest) {
             "these are the mistakes of ",
             quote(&name),
             "; choose another player with ",
-            Key::Player
+            Key("player")
         ));
         records.player = Some(name);
     }
     let Some(wanted) = records.player.as_deref().map(fold) else { return };
-    let has_player = |(_, played): &(String, Played)| players(played).iter().any(|player| fold(&player.name) == wanted);
+    let has_player =
+        |(_, played): &(String, GameFile)| players(played).iter().any(|player| fold(&player.name) == wanted);
     // A name that no game has is refused later, with the names that there are.
     if records.files.iter().any(has_player) {
         records.files.retain(has_player);
@@ -165,7 +170,12 @@ fn keep_one_player(engine: &Engine, records: &mut RecordsRequest) {
 }
 
 /// The contrast is with the answer if it lost anything, and else with the move that made this a question.
-fn reasons(engine: &Engine, mut advised: Advised, question: &Judged, answer: Option<&Judged>) -> Result<Document> {
+fn reasons(
+    engine: &Engine,
+    mut advised: AdvisedPosition,
+    question: &GradedMove,
+    answer: Option<&GradedMove>,
+) -> Result<Document> {
     let wrong = answer.filter(|judged| judged.grade() > Grade::Best).unwrap_or(question);
     engine.explain(&mut advised, Some(wrong.played))?;
     Ok(Document::of(|doc| wording::reasons::brief(doc, &advised)))

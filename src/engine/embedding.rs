@@ -9,14 +9,14 @@ use crate::text::{Key, Message};
 
 /// As [`Engine::ask`], for the questions that the page asks, and without charts.
 pub fn ask(engine: &Engine, request: &str) -> String {
-    engine.reply_to_page(request)
+    engine.reply_to_web_app(request)
 }
 
 /// An engine for the web app. It calls presets by their titles, names no key of a request in its messages, and checks
 /// each table that it solves. `report` hears how much of each long task is done, from 0 to 1, about once for each
 /// hundredth.
-pub fn in_page(mut engine: Engine, report: fn(f64)) -> Engine {
-    engine.work.is_in_page = true;
+pub fn for_web_app(mut engine: Engine, report: fn(f64)) -> Engine {
+    engine.work.is_web_app = true;
     engine.work.watcher = Some(Arc::new(Reporter { report, steps: 1, done: AtomicU64::new(0) }));
     engine
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::reply::RulesFields;
 use super::request::{CardRequest, GoalRequest, Keyed, RulesRequest};
 use super::{Engine, Question, Reply};
-use crate::analysis::goal_plan::Method;
+use crate::analysis::goals::method::Method;
 use crate::game::{Card, Goal};
 use crate::text::{Key, Result};
 use crate::wording::{self, Document};
@@ -65,9 +65,9 @@ impl Question for ExpectRequest {
             };
             return Ok(ExpectReply { expected_turn, ..ExpectReply::new(card, remaining) });
         };
-        let (analyst, solved) = engine.solved_goal(&card, &goal)?;
-        let chance = analyst.chance(&card, &solved);
-        let remaining = analyst.table.expect(&card)?;
+        let (analyzer, solved) = engine.solved_goal(&card, &goal)?;
+        let chance = analyzer.chance(&card, &solved);
+        let remaining = analyzer.table.expect(&card)?;
         let goal = Some(GoalChance { chance, method: solved.method, goal });
         Ok(ExpectReply { goal, ..ExpectReply::new(card, remaining) })
     }

@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
-use super::reply::{Pairs, earner_id};
-use crate::analysis::Advised;
-use crate::analysis::plan::Prize;
-use crate::analysis::why::Reasons;
+use super::reply::{Pairs, source_id};
+use crate::analysis::AdvisedPosition;
+use crate::analysis::advice::keep_plan::KeepTarget;
+use crate::analysis::advice::reasons::Reasons;
 use crate::game::Position;
-use crate::wording::lesson::Lesson;
+use crate::wording::explanation::Explanation;
 
 #[derive(Serialize)]
-pub(super) struct Explanation<'a> {
+pub(super) struct ExplanationFields<'a> {
     why: Vec<WhyFields<'a>>,
     /// The move that the explanation is against, where `why` does not have it.
     tempting: Option<WhyFields<'a>>,
@@ -20,7 +20,7 @@ pub(super) struct Explanation<'a> {
 #[derive(Serialize)]
 struct WhyFields<'a> {
     action: String,
-    endings: Vec<EndingFields<'a>>,
+    endings: Vec<OutcomeFields<'a>>,
     upper_bonus_chance: Option<f64>,
     sd: f64,
     remaining: Pairs<&'a str, f64>,
@@ -28,7 +28,7 @@ struct WhyFields<'a> {
 }
 
 #[derive(Serialize)]
-struct EndingFields<'a> {
+struct OutcomeFields<'a> {
     r#box: &'a str,
     chance: f64,
     mean: f64,
@@ -42,10 +42,10 @@ struct PrizeFields<'a> {
     chance: f64,
 }
 
-impl<'a> Explanation<'a> {
+impl<'a> ExplanationFields<'a> {
     /// Nothing for advice without reasons.
-    pub fn new(advised: &'a Advised) -> Option<Self> {
-        let explanation = Lesson::new(advised)?.lead;
+    pub fn new(advised: &'a AdvisedPosition) -> Option<Self> {
+        let explanation = Explanation::new(advised)?.lead;
         let mut all = advised.reasons.iter().map(|reasons| WhyFields::new(&advised.position, reasons));
         Some(Self { why: all.by_ref().take(2).collect(), tempting: all.next(), explanation })
     }
@@ -55,22 +55,22 @@ impl<'a> WhyFields<'a> {
     fn new(position: &'a Position, reasons: &Reasons) -> Self {
         let rules = position.rules();
         let endings = reasons.endings.iter();
-        let of_prize = |&(prize, chance): &(Prize, f64)| match prize {
-            Prize::Made(id) => PrizeFields { r#box: &rules.category(id).id, dice: None, chance },
-            Prize::Upper(id, dice) | Prize::Bonus(id, dice) => {
+        let of_prize = |&(prize, chance): &(KeepTarget, f64)| match prize {
+            KeepTarget::Made(id) => PrizeFields { r#box: &rules.category(id).id, dice: None, chance },
+            KeepTarget::Upper(id, dice) | KeepTarget::Bonus(id, dice) => {
                 PrizeFields { r#box: &rules.category(id).id, dice: Some(dice), chance }
             }
-            Prize::AnotherYahtzee => PrizeFields { r#box: "yahtzee-bonus", dice: None, chance },
+            KeepTarget::AnotherYahtzee => PrizeFields { r#box: "yahtzee-bonus", dice: None, chance },
         };
         Self {
             action: rules.action_text(reasons.action),
             endings: endings
-                .map(|it| EndingFields { r#box: &rules.category(it.id).id, chance: it.chance, mean: it.mean })
+                .map(|it| OutcomeFields { r#box: &rules.category(it.id).id, chance: it.chance, mean: it.mean })
                 .collect(),
             upper_bonus_chance: reasons.shares.spread().upper_bonus_chance(&position.card),
             sd: reasons.shares.spread().sd(),
             remaining: Pairs(
-                reasons.to_come(&position.card).iter().map(|&(it, points)| (earner_id(rules, it), points)).collect(),
+                reasons.to_come(&position.card).iter().map(|&(it, points)| (source_id(rules, it), points)).collect(),
             ),
             plays_for: reasons.plan.prizes.iter().map(of_prize).collect(),
         }

@@ -6,14 +6,14 @@ use super::Engine;
 use super::reply::PositionFields;
 use super::request::{CardRequest, RollRequest, RulesRequest, StateFields};
 use super::simulate::PlayerSpec;
-use crate::analysis::analyst::Analyst;
+use crate::analysis::analyzer::Analyzer;
 use crate::analysis::guide::USUAL_LENGTH;
-use crate::analysis::policy::{Policy, Sampled};
+use crate::analysis::simulate::bots::{Bot, Sampled};
 use crate::analysis::{Advice, Choice, RankBy};
 use crate::dice::lattice::KEEPS;
 use crate::dice::{Dice, Keep};
 use crate::game::{BotKind, Position};
-use crate::rules::{Action, Boxes, Icon, Prompt, Row, Rules, Spin, State};
+use crate::rules::{Action, Boxes, Decision, Icon, Row, Rules, Spin, State};
 use crate::text::{Error, Key, Result, message, quote, refuse};
 use crate::wording::{self, Document};
 
@@ -30,14 +30,14 @@ pub(crate) enum Exported {
 
 /// An export that is checked, and ready to be written.
 pub(crate) struct Export {
-    analyst: Analyst,
+    analyzer: Analyzer,
     source: RowSource,
 }
 
 enum RowSource {
     States,
     Hands(Vec<(Dice, Position)>),
-    Games { rows: u64, seed: u64, policy: Policy },
+    Games { rows: u64, seed: u64, policy: Bot },
 }
 
 #[derive(Serialize)]
@@ -82,20 +82,20 @@ impl ExportRequest {
             Exported::Chart(card, roll) => {
                 if let Some(dice) = &roll.dice {
                     let dice = quote(&dice.join(" "));
-                    let remedy = Key::Ask.text("advise");
+                    let remedy = Key("ask").text("advise");
                     refuse!(Usage; "a chart has all 252 hands, so it takes no dice; for {dice} use ", remedy);
                 }
                 let card = card.check(engine, &self.rules)?;
-                let at = |dice| Ok((dice, roll.position(&card, Prompt::Rolled(dice))?));
+                let at = |dice| Ok((dice, roll.position(&card, Decision::Rolled(dice))?));
                 RowSource::Hands(Dice::all().map(at).collect::<Result<_>>()?)
             }
             Exported::Positions { rows, seed, player } => {
                 let policy = match PlayerSpec::read(&player)? {
-                    PlayerSpec::Bot(BotKind::Optimal) => Policy::Optimal,
-                    PlayerSpec::Bot(BotKind::Greedy) => Policy::Greedy,
-                    PlayerSpec::Bot(BotKind::Random) => Policy::Random,
+                    PlayerSpec::Bot(BotKind::Optimal) => Bot::Optimal,
+                    PlayerSpec::Bot(BotKind::Greedy) => Bot::Greedy,
+                    PlayerSpec::Bot(BotKind::Random) => Bot::Random,
                     PlayerSpec::Bot(BotKind::Guide) => {
-                        Policy::Guide(engine.guide(&self.rules.check(engine)?, USUAL_LENGTH)?)
+                        Bot::Guide(engine.guide(&self.rules.check(engine)?, USUAL_LENGTH)?)
                     }
                     _ => refuse!(
                         Usage,
@@ -106,14 +106,14 @@ impl ExportRequest {
                 RowSource::Games { rows, seed, policy }
             }
         };
-        Ok(Export { analyst: engine.analyst(&self.rules.check(engine)?)?, source })
+        Ok(Export { analyzer: engine.analyzer(&self.rules.check(engine)?)?, source })
     }
 }
 
 impl Export {
     /// The fixed order of actions: the 462 keeps, the four icons, then the boxes in card order.
     pub(crate) fn actions(&self) -> Vec<String> {
-        let rules = self.analyst.rules();
+        let rules = self.analyzer.rules();
         let picks = Icon::ALL.iter().copied().map(Action::Pick);
         let all = Keep::all().map(Action::Keep).chain(picks).chain(rules.boxes().iter().map(Action::Score));
         all.map(|action| rules.action_text(action)).collect()
@@ -128,16 +128,16 @@ impl Export {
     }
 
     pub(crate) fn write<E: From<Error>>(&self, write: &mut dyn FnMut(ExportRow) -> Result<(), E>) -> Result<(), E> {
-        let Analyst { rules, work, .. } = &self.analyst;
+        let Analyzer { rules, work, .. } = &self.analyzer;
         if rules.assumes_reels() {
-            work.note(message!("these values rest on assumed reels; enter your own with ", Key::Reels));
+            work.note(message!("these values rest on assumed reels; enter your own with ", Key("slots.reels")));
         }
         match &self.source {
             RowSource::States => {
-                let task = work.begin("exporting", rules.fillings().count() as u64, 0)?;
-                rules.fillings().try_for_each(|filled| {
+                let task = work.begin("exporting", rules.filled_sets().count() as u64, 0)?;
+                rules.filled_sets().try_for_each(|filled| {
                     states(rules, filled).try_for_each(|state| {
-                        let expected_remaining = self.analyst.values().at(state);
+                        let expected_remaining = self.analyzer.values().at(state);
                         write(ExportRow::State { state: StateFields::new(state, None), expected_remaining })
                     })?;
                     Ok(task.advance(1)?)
@@ -146,7 +146,7 @@ impl Export {
             RowSource::Hands(hands) => hands.iter().try_for_each(|(dice, position)| write(self.hand(*dice, position))),
             RowSource::Games { rows, seed, policy } => {
                 let task = work.begin("exporting", *rows, 0)?;
-                (0..*rows).zip(self.analyst.positions(policy, *seed)).try_for_each(|(_, sampled)| {
+                (0..*rows).zip(self.analyzer.positions(policy, *seed)).try_for_each(|(_, sampled)| {
                     write(self.position(&sampled?))?;
                     Ok(task.advance(1)?)
                 })
@@ -155,7 +155,7 @@ impl Export {
     }
 
     fn advice(&self, position: &Position) -> Advice {
-        self.analyst.table.rank_moves(position, RankBy::Score, usize::MAX)
+        self.analyzer.table.rank_moves(position, RankBy::Score, usize::MAX)
     }
 
     fn hand(&self, dice: Dice, position: &Position) -> ExportRow {
@@ -185,7 +185,7 @@ impl Export {
             dice: fields.dice,
             roll: fields.roll,
             rolls_left: fields.rolls_left,
-            extra_spin: position.round.extra_spin,
+            extra_spin: position.stage.extra_spin,
             spin: fields.spin,
             held: fields.held,
             best: advice.best().to_string(),
@@ -212,7 +212,7 @@ fn states(rules: &Rules, filled: Boxes) -> impl Iterator<Item = State> {
         true => sums >> upper > 0 || rules.machine().is_some(),
         false => sums >> upper & 1 == 1,
     };
-    let has_flag = rules.minds_yahtzee_box() && rules.yahtzee_box().is_some_and(|id| filled.has(id));
+    let has_flag = rules.depends_on_yahtzee_box() && rules.yahtzee_box().is_some_and(|id| filled.has(id));
     let rows = [false, true]
         .into_iter()
         .filter(move |&yahtzee| has_flag || !yahtzee)

@@ -7,13 +7,13 @@ use rustc_hash::FxHashMap;
 
 use super::Engine;
 use super::request::Records;
-use crate::analysis::analyst::Analyst;
-use crate::analysis::goal_plan::throughout_bytes;
+use crate::analysis::analyzer::Analyzer;
+use crate::analysis::forecast_bytes;
 use crate::analysis::goals::SolvedGoal;
-use crate::analysis::outlook_bytes;
+use crate::analysis::goals::method::throughout_bytes;
 use crate::analysis::review::GradedBy;
-use crate::analysis::review_totals::{ReviewedGame, reviewed_bytes};
-use crate::analysis::season::Season;
+use crate::analysis::review::season::Season;
+use crate::analysis::review::totals::{ReviewedGame, reviewed_bytes};
 use crate::game::{Card, CardKey, Record};
 use crate::rules::Rules;
 use crate::solver::{Values, Work};
@@ -42,9 +42,9 @@ impl Records {
             let mut games = Vec::new();
             let mut distributions = FxHashMap::default();
             for (&key, start) in &starts {
-                let analyst = analyst(engine, start.rules(), &work)?;
-                let stats = engine.queued(start.open().len(), || analyst.stats(Card::clone(start)))?;
-                distributions.insert(key, (Arc::from(stats.earners()), stats.scores));
+                let analyzer = analyzer(engine, start.rules(), &work)?;
+                let stats = engine.queued(start.open().len(), || analyzer.stats(Card::clone(start)))?;
+                distributions.insert(key, (Arc::from(stats.source_means()), stats.scores));
             }
             self.grade(engine, &beside_games, |game| {
                 let start = &game.review.start;
@@ -57,7 +57,7 @@ impl Records {
             })??;
             Ok(games)
         };
-        let percentiles = || starts.values().map(|start| outlook_bytes(start.rules(), start.state(), true));
+        let percentiles = || starts.values().map(|start| forecast_bytes(start.rules(), start.state(), true));
         work.in_steps(|| (self.task(), percentiles().fold(held + self.grading_bytes(), u64::max)), job)
     }
 
@@ -65,8 +65,8 @@ impl Records {
     pub(super) fn collect_with_pars(&self, engine: &Engine) -> Result<Vec<ReviewedGame>> {
         let mut pars = FxHashMap::default();
         for (key, start) in self.starts_of_finished_games()? {
-            let analyst = analyst(engine, start.rules(), &self.work(engine))?;
-            pars.insert(key, Arc::from(engine.queued(start.open().len(), || analyst.pars(start.clone()))?));
+            let analyzer = analyzer(engine, start.rules(), &self.work(engine))?;
+            pars.insert(key, Arc::from(engine.queued(start.open().len(), || analyzer.pars(start.clone()))?));
         }
         let mut games = Vec::new();
         self.stream(engine, |game| {
@@ -82,15 +82,15 @@ impl Records {
         let Some((games, reading)) = self.sheets.take() else { return Ok(None) };
         let start = Card::new(&self.rules);
         if self.target.is_some() {
-            engine.work.note(message!("a score sheet has no moves for ", Key::Target, " to grade"));
+            engine.work.note(message!("a score sheet has no moves for ", Key("target"), " to grade"));
         }
         let work = self.work(engine);
         let task = format!("reviewing {}", count(games.len(), "card"));
         let work = Work { held: work.held + Season::bytes(games.len()), ..work };
-        let needed = || (task.clone(), outlook_bytes(start.rules(), start.state(), true));
+        let needed = || (task.clone(), forecast_bytes(start.rules(), start.state(), true));
         let job = || {
-            let analyst = work.check(&task, 0).and_then(|()| analyst(engine, start.rules(), &work))?;
-            engine.queued(start.open().len(), || analyst.season(games, reading, &|player| self.is_wanted(player)))
+            let analyzer = work.check(&task, 0).and_then(|()| analyzer(engine, start.rules(), &work))?;
+            engine.queued(start.open().len(), || analyzer.season(games, reading, &|player| self.is_wanted(player)))
         };
         Ok(Some(work.in_steps(needed, job)?).filter(|season| !season.games.is_empty()))
     }
@@ -154,25 +154,25 @@ impl Records {
         for (rules, target) in self.all.iter().filter_map(|(_, record)| Some((record.rules(), self.throughout()?))) {
             if let hash_map::Entry::Vacant(place) = solved.entry(rules.key()) {
                 let start = Card::new(rules);
-                let offer = work.offering(Key::Quick);
-                let analyst = analyst(engine, rules, &work)?;
-                let solve = || analyst.solve_target_throughout(&start, target, &offer);
+                let offer = work.offering(Key("quick"));
+                let analyzer = analyzer(engine, rules, &work)?;
+                let solve = || analyzer.solve_target_throughout(&start, target, &offer);
                 work.held += place.insert(engine.queued(start.open().len(), solve)?).bytes();
             }
         }
         let is_by_win = |record| matches!(self.graded_by(record, None), GradedBy::Coach { is_quick: false });
-        let shortcut = self.all.iter().any(|(_, record)| is_by_win(record)).then_some(Key::Quick);
+        let shortcut = self.all.iter().any(|(_, record)| is_by_win(record)).then_some(Key("quick"));
         // No bar is begun before the tables are there, since their time says nothing of the pace.
         if let Some((_, record)) = self.all.first() {
             engine.table(record.rules())?;
         }
         let task = Work { shortcut, ..work.clone() }.begin(&self.task(), self.all.len() as u64, 0)?;
         for (file, record) in &self.all {
-            let analyst = analyst(engine, record.rules(), &work)?;
+            let analyzer = analyzer(engine, record.rules(), &work)?;
             let rules = record.rules();
             let graded_by = self.graded_by(record, solved.get(&rules.key()));
             let open_boxes = if matches!(graded_by, GradedBy::Points) { 0 } else { rules.boxes().len() };
-            let reviews = engine.queued(open_boxes, || analyst.review(record, graded_by))?;
+            let reviews = engine.queued(open_boxes, || analyzer.review(record, graded_by))?;
             let has_people = record.players.iter().any(|player| player.bot.is_none());
             for (player, review) in record.players.iter().zip(reviews).filter(|(it, _)| self.is_wanted(&it.name)) {
                 let game = ReviewedGame {
@@ -181,7 +181,7 @@ impl Records {
                     date: record.played_on(),
                     is_order_known: self.is_order_known,
                     has_opponents: record.players.len() > 1,
-                    is_house_bot: player.bot.is_some() && has_people && self.players.is_none(),
+                    is_bot_opponent: player.bot.is_some() && has_people && self.players.is_none(),
                     review,
                     beaten: None,
                     pars: None,
@@ -196,6 +196,6 @@ impl Records {
     }
 }
 
-fn analyst(engine: &Engine, rules: &Rules, work: &Work) -> Result<Analyst> {
-    Ok(Analyst { caches_each_card: false, work: work.clone(), ..engine.analyst(rules)? })
+fn analyzer(engine: &Engine, rules: &Rules, work: &Work) -> Result<Analyzer> {
+    Ok(Analyzer { caches_each_card: false, work: work.clone(), ..engine.analyzer(rules)? })
 }

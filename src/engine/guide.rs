@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::reply::{Pairs, RulesFields};
 use super::request::{Keyed, RulesRequest, lenient};
 use super::{Engine, Question, Reply};
-use crate::analysis::guide::page::Page;
+use crate::analysis::guide::definition::Guide;
 use crate::analysis::guide::{MOST_LENGTH, USUAL_LENGTH, check_has_guide, search_bytes};
 use crate::game::Card;
 use crate::rules::Rules;
@@ -45,14 +45,15 @@ pub(crate) struct GuideReply {
 }
 
 impl Keyed for GuideRequest {
-    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, &[Key::Length, Key::Chart]];
+    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, &[Key("length"), Key("chart")]];
 }
 
 impl Engine {
     /// The page of at most so many keep rules. For rules that are no preset's, it may take minutes to find.
-    pub(super) fn guide(&self, rules: &Rules, length: usize) -> Result<Page> {
+    pub(super) fn guide(&self, rules: &Rules, length: usize) -> Result<Guide> {
         check_has_guide(rules)?;
-        let job = || self.analyst(rules).and_then(|analyst| self.queued(rules.boxes().len(), || analyst.guide(length)));
+        let job =
+            || self.analyzer(rules).and_then(|analyzer| self.queued(rules.boxes().len(), || analyzer.guide(length)));
         let whole = || (format!("writing a guide to {}", rules.name()), search_bytes(rules));
         self.guides.get_or_make((rules.key(), length), || self.work.in_steps(whole, job))
     }
@@ -65,12 +66,12 @@ impl Question for GuideRequest {
         let rules = self.rules.check(engine)?;
         let length = self.length.map_or(USUAL_LENGTH, |length| length as usize);
         if length > MOST_LENGTH {
-            refuse!(Limit at Key::Length; Key::Length.number(length), " is past the limit of {MOST_LENGTH} keep rules");
+            refuse!(Limit at Key("length"); Key("length").number(length), " is past the limit of {MOST_LENGTH} keep rules");
         }
         let page = engine.guide(&rules, length)?;
         let start = Card::new(&rules);
         let own = f64::from(start.checked_total()) + page.mean(&rules);
-        let best = engine.analyst(&rules)?.expected_final(&start);
+        let best = engine.analyzer(&rules)?.expected_final(&start);
         let words = Document::of(|doc| wording::guide::write(doc, &rules, &page, [own, best]));
         Ok(GuideReply {
             keep_rules: page.keep_rules.iter().map(|rule| wording::guide::keep_rule(&rules, rule)).collect(),

@@ -39,9 +39,9 @@ use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
 
-use crate::analysis::books::Shelf;
+use crate::analysis::forecast::books::Shelf;
 use crate::analysis::goals::SolvedGoal;
-use crate::analysis::guide::page::Page;
+use crate::analysis::guide::definition::Guide;
 use crate::analysis::{Advice, Distribution, Table};
 use crate::game::{Card, CardKey, Goal, GoalKey, Position};
 use crate::rules::{Opener, Rules, RulesKey, no_files, read_rule_file};
@@ -84,7 +84,7 @@ pub struct Engine {
     /// For the later rolls of their turns.
     goals: Memo<(CardKey, GoalKey), Arc<SolvedGoal>>,
     /// By their length, for the later moves of a bot.
-    guides: Memo<(RulesKey, usize), Page>,
+    guides: Memo<(RulesKey, usize), Guide>,
     shelf: Arc<Shelf>,
     long_work: Mutex<()>,
 }
@@ -175,7 +175,7 @@ impl Engine {
     /// # Errors
     /// If the card does not give its total, or the work needs more memory than is allowed.
     pub fn distribution(&self, card: &Card) -> Result<Distribution, Error> {
-        self.with_outlook(card, |analyst| analyst.final_scores(card))
+        self.with_forecast(card, |analyzer| analyzer.final_scores(card))
     }
 }
 

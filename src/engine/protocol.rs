@@ -84,8 +84,8 @@ impl Engine {
 
     /// The same for the questions of the page alone, which is then built without the others. Its
     /// requests may be longer, since they hold whole games with their histories.
-    pub(super) fn reply_to_page(&self, line: &str) -> String {
-        self.reply_by(Ok(line), Limit::GAMES, Call::route_for_page)
+    pub(super) fn reply_to_web_app(&self, line: &str) -> String {
+        self.reply_by(Ok(line), Limit::GAMES, Call::route_for_web_app)
     }
 
     fn reply_by(
@@ -123,7 +123,7 @@ impl Call<'_> {
             Some(Ask::Rules) => call.serve(DescribeRequest::answer),
             Some(Ask::Standings) => call.serve(StandingsRequest::answer),
             Some(Ask::Step) => call.serve(StepRequest::answer),
-            Some(_) => Self::route_for_page(call, ask),
+            Some(_) => Self::route_for_web_app(call, ask),
             None => match call.request::<AdviseRequest>()? {
                 request if request.has_decision() => Ok(call.encode(request.answer(call.engine)?)),
                 request => Ok(call.encode(request.between_turns(call.engine)?.answer(call.engine)?)),
@@ -131,7 +131,7 @@ impl Call<'_> {
         }
     }
 
-    fn route_for_page(call: Call, ask: Option<Ask>) -> Result<String, Refusal> {
+    fn route_for_web_app(call: Call, ask: Option<Ask>) -> Result<String, Refusal> {
         match ask {
             Some(Ask::Stats) => call.serve(StatsRequest::figures),
             Some(Ask::Compare) => call.serve(CompareRequest::figures),
@@ -145,7 +145,7 @@ impl Call<'_> {
             Some(Ask::Practice) => call.serve(practice::PracticeRequest::answer),
             Some(Ask::Form) => call.serve(form::FormRequest::answer),
             Some(Ask::Index) => call.serve(index::IndexRequest::answer),
-            _ => Err(Refusal::of_key(Key::Ask.word(), "the page does not ask this question".to_owned())),
+            _ => Err(Refusal::of_key(Key("ask").word(), "the page does not ask this question".to_owned())),
         }
     }
 
@@ -158,7 +158,7 @@ impl Call<'_> {
     }
 
     fn refusal(&self, error: Error) -> Refusal {
-        if self.engine.work.is_in_page
+        if self.engine.work.is_web_app
             && let Some(message) = error.message().without_keys()
         {
             return Refusal { error: message.to_string(), ..error.into() };
@@ -167,7 +167,7 @@ impl Call<'_> {
     }
 
     fn request<Q: Keyed + DeserializeOwned>(&self) -> Result<Q, Refusal> {
-        let known = || [Key::Ask, Key::Text].iter().chain(Q::KEYS.iter().copied().flatten()).map(|key| key.word());
+        let known = || [Key("ask"), Key("text")].iter().chain(Q::KEYS.iter().copied().flatten()).map(|key| key.word());
         match self.object.keys().find(|key| known().all(|known| known != *key)) {
             Some(key) => {
                 let hint = hint(key, &["id"].into_iter().chain(known()).collect::<Vec<_>>());
@@ -179,7 +179,7 @@ impl Call<'_> {
 
     fn encode(&self, reply: impl Reply) -> String {
         let words = self.text.then(|| Document::of(|doc| reply.words(doc)));
-        encode(self.id, &reply, if self.engine.work.is_in_page { words.map(Document::without_keys) } else { words })
+        encode(self.id, &reply, if self.engine.work.is_web_app { words.map(Document::without_keys) } else { words })
     }
 }
 

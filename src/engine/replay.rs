@@ -23,7 +23,7 @@ impl Records {
     /// `number` counts the moves of all the players, from 1.
     pub(super) fn replay(&self, engine: &Engine, number: u32, all: bool) -> Result<ReplayReply> {
         let ([(_, record)], None) = (&self.all[..], &self.sheets) else {
-            refuse!(Usage at Key::Move; Key::Move, " is for one game record; give just the one that has the move");
+            refuse!(Usage at Key("move"); Key("move"), " is for one game record; give just the one that has the move");
         };
         let mut moves = 0;
         let mut found = None;
@@ -37,7 +37,7 @@ impl Records {
             Ok(())
         })?;
         let Some((seat, position, played, goal)) = found else {
-            refuse!(Usage at Key::Move; "there is no move {number}: the record has ", count(moves, "move"), ", counted from 1");
+            refuse!(Usage at Key("move"); "there is no move {number}: the record has ", count(moves, "move"), ", counted from 1");
         };
         let player = record.players[seat].name.clone();
         Ok(ReplayReply {

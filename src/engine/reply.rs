@@ -5,9 +5,9 @@ use std::fmt::Display;
 use serde::{Serialize, Serializer};
 
 use super::request::StateFields;
-use crate::analysis::earner::Earner;
+use crate::analysis::forecast::score_source::ScoreSource;
 use crate::game::{Card, Game, Position};
-use crate::rules::{Prompt, Rules, Spin};
+use crate::rules::{Decision, Rules, Spin};
 
 /// The fields that name the rules of an answer.
 pub(crate) struct RulesFields(pub(crate) Rules);
@@ -51,11 +51,11 @@ pub(super) fn as_text<S: Serializer>(value: &impl Display, out: S) -> Result<S::
     out.collect_str(value)
 }
 
-pub(super) fn earner_id(rules: &Rules, earner: Earner) -> &str {
-    match earner {
-        Earner::Box(id) => &rules.category(id).id,
-        Earner::UpperBonus => "upper-bonus",
-        Earner::YahtzeeBonus => "yahtzee-bonus",
+pub(super) fn source_id(rules: &Rules, source: ScoreSource) -> &str {
+    match source {
+        ScoreSource::Box(id) => &rules.category(id).id,
+        ScoreSource::UpperBonus => "upper-bonus",
+        ScoreSource::YahtzeeBonus => "yahtzee-bonus",
     }
 }
 
@@ -88,15 +88,15 @@ pub(crate) struct PositionFields {
 
 impl PositionFields {
     pub(super) fn new(position: &Position) -> Self {
-        let (dice, spin, held) = match position.prompt {
-            Prompt::Rolled(dice) => (Some(dice.to_string()), None, None),
-            Prompt::Wilds(held) => (None, Some(Spin::Wild), Some(held.to_string())),
-            Prompt::LostTurn => (None, Some(Spin::LoseTurn), None),
+        let (dice, spin, held) = match position.decision {
+            Decision::Rolled(dice) => (Some(dice.to_string()), None, None),
+            Decision::Wilds(held) => (None, Some(Spin::Wild), Some(held.to_string())),
+            Decision::LostTurn => (None, Some(Spin::LoseTurn), None),
         };
         Self {
-            roll: position.rules().roll_number(position.round, dice.is_some()),
-            rolls_left: position.round.left,
-            extra_spin: position.rules().machine().map(|_| position.round.extra_spin),
+            roll: position.rules().roll_number(position.stage, dice.is_some()),
+            rolls_left: position.stage.left,
+            extra_spin: position.rules().machine().map(|_| position.stage.extra_spin),
             card: position.card.to_string(),
             dice,
             spin,

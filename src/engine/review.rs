@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::replay::ReplayReply;
-use super::reply::{PositionFields, RulesFields, earner_id};
+use super::reply::{PositionFields, RulesFields, source_id};
 use super::request::{Keyed, RecordsRequest, RulesRequest, lenient};
-use super::season::{EarnerFields, ReadingFields, SeasonFields, SheetGameFields};
+use super::season::{ReadingFields, SeasonFields, SheetGameFields, SourceFields};
 use super::{Engine, Question, Reply};
-use crate::analysis::review::{Judged, Review};
-use crate::analysis::review_totals::{AgainstPar, Habit, PlayerGames, ReviewedGame, by_player};
-use crate::analysis::season::Season;
+use crate::analysis::review::season::Season;
+use crate::analysis::review::totals::{AgainstPar, Habit, PlayerGames, ReviewedGame, by_player};
+use crate::analysis::review::{GradedMove, Review};
 use crate::text::{Key, Result, Setting, refuse};
 use crate::wording::{self, Document};
 
@@ -143,11 +143,11 @@ struct TotalFields {
     loss_per_box: f64,
     trend: Option<f64>,
     habits: Vec<HabitFields>,
-    boxes: Vec<EarnerFields>,
+    boxes: Vec<SourceFields>,
 }
 
 impl Keyed for ReviewRequest {
-    const KEYS: &[&[Key]] = &[RecordsRequest::KEYS, RulesRequest::KEYS, &[Key::All, Key::Chart, Key::Move]];
+    const KEYS: &[&[Key]] = &[RecordsRequest::KEYS, RulesRequest::KEYS, &[Key("all"), Key("chart"), Key("move")]];
 }
 
 impl Question for ReviewRequest {
@@ -155,7 +155,7 @@ impl Question for ReviewRequest {
 
     fn answer(self, engine: &Engine) -> Result<ReviewReply> {
         if self.chart && self.r#move.is_some() {
-            refuse!(Usage at Key::Move; "a chart is of whole games, and ", Key::Move, " asks about one move; ask for one or the other");
+            refuse!(Usage at Key("move"); "a chart is of whole games, and ", Key("move"), " asks about one move; ask for one or the other");
         }
         let mut records = self.records.check(engine)?;
         if let Some(number) = self.r#move {
@@ -224,7 +224,7 @@ impl<'a> GameFields<'a> {
 }
 
 impl DecisionFields {
-    pub(crate) fn new(judged: &Judged) -> Self {
+    pub(crate) fn new(judged: &GradedMove) -> Self {
         let position = &judged.position;
         let rules = judged.position.rules();
         Self {
@@ -245,7 +245,7 @@ impl TotalFields {
         let rules = games.first().review.card.rules();
         let [keeps, boxes] = games.mean_losses(|judged| judged.loss);
         let of_habit = |Habit { slip, times, cost, worst: (game, judged) }| HabitFields {
-            text: wording::slips::slip(rules, slip),
+            text: wording::mistakes::slip(rules, slip),
             times,
             cost,
             example: ExampleFields {
@@ -258,7 +258,7 @@ impl TotalFields {
             },
         };
         let of_box =
-            |AgainstPar { earner, mean, par }| EarnerFields { r#box: earner_id(rules, earner).to_owned(), mean, par };
+            |AgainstPar { source, mean, par }| SourceFields { r#box: source_id(rules, source).to_owned(), mean, par };
         Self {
             player: games.first().player.clone(),
             rules: rules.name().to_owned(),

@@ -65,7 +65,7 @@ impl Engine {
 }
 
 impl Keyed for DescribeRequest {
-    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, &[Key::Toml]];
+    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, &[Key("toml")]];
 }
 
 impl Question for DescribeRequest {

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::reply::{RulesFields, earner_id};
-use crate::analysis::earner::Earner;
-use crate::analysis::season::{PlayerSeason, RatedGame, Season};
+use super::reply::{RulesFields, source_id};
+use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::review::season::{PlayerSeason, RatedGame, Season};
 use crate::text::Message;
 use crate::wording::reading;
 
@@ -53,7 +53,7 @@ pub(super) struct SeasonFields {
     wins: f64,
     contests: usize,
     score_trend: Option<f64>,
-    boxes: Vec<EarnerFields>,
+    boxes: Vec<SourceFields>,
     #[serde(flatten)]
     unknown: WithoutMoves,
     trend: (),
@@ -61,7 +61,7 @@ pub(super) struct SeasonFields {
 }
 
 #[derive(Serialize)]
-pub(super) struct EarnerFields {
+pub(super) struct SourceFields {
     pub r#box: String,
     pub mean: f64,
     pub par: f64,
@@ -147,11 +147,11 @@ impl<'a> SheetGameFields<'a> {
 impl SeasonFields {
     pub(super) fn all(season: &Season) -> Vec<Self> {
         let rules = season.par.card.rules();
-        let earners = season.par.earners();
+        let source_means = season.par.source_means();
         let fields = |player: &PlayerSeason| {
-            let of_earner = |&(earner, par): &(Earner, f64)| EarnerFields {
-                r#box: earner_id(rules, earner).to_owned(),
-                mean: player.average_in(earner),
+            let of_earner = |&(source, par): &(ScoreSource, f64)| SourceFields {
+                r#box: source_id(rules, source).to_owned(),
+                mean: player.average_in(source),
                 par,
             };
             let (wins, contests) = player.wins();
@@ -165,7 +165,7 @@ impl SeasonFields {
                 wins,
                 contests,
                 score_trend: player.trend(),
-                boxes: earners.iter().filter(|_| player.has_boxes()).map(of_earner).collect(),
+                boxes: source_means.iter().filter(|_| player.has_boxes()).map(of_earner).collect(),
                 unknown: WithoutMoves::default(),
                 trend: (),
                 habits: [],

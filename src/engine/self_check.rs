@@ -55,7 +55,7 @@ impl Engine {
 mod tests {
     use super::*;
     use crate::rules::{PRESETS, State};
-    use crate::solver::Space;
+    use crate::solver::StateSpace;
 
     fn solve(spec: &str) -> Values {
         Values::solve(&spec.parse().unwrap(), &Work::default()).unwrap()
@@ -75,7 +75,7 @@ mod tests {
         let right = solve("yacht");
         let mut numbers = right.all().to_vec();
         numbers[100] = numbers[100].next_up();
-        let wrong = Values::restore(right.rules(), Space::new(right.rules(), State::default()), numbers);
+        let wrong = Values::restore(right.rules(), StateSpace::new(right.rules(), State::default()), numbers);
         assert!(engine.check_arithmetic(&right).is_ok());
         assert!(engine.check_arithmetic(&wrong).is_err());
         assert!(engine.check_arithmetic(&solve("yacht,rolls=2")).is_ok());

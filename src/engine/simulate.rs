@@ -7,14 +7,14 @@ use serde::Serialize;
 use super::reply::{BotPosition, RulesFields};
 use super::request::{CardRequest, RulesRequest};
 use super::{Engine, Question, Reply};
-use crate::analysis::analyst::Analyst;
-use crate::analysis::goal_plan::throughout_bytes;
+use crate::analysis::analyzer::Analyzer;
+use crate::analysis::forecast::quantized::QuantizedDistributions;
+use crate::analysis::goals::method::throughout_bytes;
 use crate::analysis::guide::{USUAL_LENGTH, check_has_guide, search_bytes};
-use crate::analysis::policy::Policy;
+use crate::analysis::simulate::bots::Bot;
 use crate::analysis::simulate::{
-    MistakeKind, Mistakes, Outsider, Plan, Recorder, Seat, SimulatedSeat, Simulation, batch_bytes,
+    Mistakes, OldKind, Outsider, Recorder, Seat, SimulatedSeat, Simulation, SimulationPlan, batch_bytes,
 };
-use crate::analysis::sketches::Sketches;
 use crate::game::{BotKind, Card, Position, check_player_count};
 use crate::rules::Action;
 use crate::solver::Values;
@@ -114,8 +114,8 @@ impl Question for SimulateRequest<'_> {
         }
 
         if specs == [PlayerSpec::Bot(BotKind::Win)] {
-            let example = Key::Player.each(["win", "optimal"]);
-            refuse!(Usage at Key::Player; "'win' needs somebody to beat; give it an opponent, as in ", example);
+            let example = Key("player").each(["win", "optimal"]);
+            refuse!(Usage at Key("player"); "'win' needs somebody to beat; give it an opponent, as in ", example);
         }
         if specs.contains(&PlayerSpec::Bot(BotKind::Guide)) {
             check_has_guide(start.rules())?;
@@ -125,10 +125,11 @@ impl Question for SimulateRequest<'_> {
         let seed = self.seed;
         let spelling = self.spelling;
         let (par, played) = engine.work.in_steps(whole, || {
-            let mut analyst = engine.analyst(start.rules())?;
-            let mut seats = seats(&mut analyst, &start, &specs, &self.players, self.start_bot)?;
-            let summaries = analyst.simulate(Plan { start: &start, games, seed }, &mut seats, self.recorder)?;
-            Ok((analyst.expected_final(&start), seats.into_iter().zip(summaries)))
+            let mut analyzer = engine.analyzer(start.rules())?;
+            let mut seats = seats(&mut analyzer, &start, &specs, &self.players, self.start_bot)?;
+            let summaries =
+                analyzer.simulate(SimulationPlan { start: &start, games, seed }, &mut seats, self.recorder)?;
+            Ok((analyzer.expected_final(&start), seats.into_iter().zip(summaries)))
         })?;
         let of_seat = |((seat, summary), spec): ((Seat, _), PlayerSpec)| SimulatedSeat {
             name: seat.name,
@@ -147,7 +148,9 @@ impl Question for SimulateRequest<'_> {
 fn playing_bytes(start: &Card, specs: &[PlayerSpec]) -> u64 {
     let rules = start.rules();
     let targets = specs.iter().filter_map(|spec| spec.target()).map(|target| throughout_bytes(start, target));
-    let sketches = specs.contains(&PlayerSpec::Bot(BotKind::Win)).then(|| Sketches::peak_bytes(rules, start.state()));
+    let sketches = specs
+        .contains(&PlayerSpec::Bot(BotKind::Win))
+        .then(|| QuantizedDistributions::peak_bytes(rules, start.state()));
     let solving =
         if specs.contains(&PlayerSpec::Bot(BotKind::Guide)) { search_bytes(rules) } else { Values::bytes(rules) };
     targets.chain(sketches).sum::<u64>() + batch_bytes().max(solving)
@@ -155,7 +158,7 @@ fn playing_bytes(start: &Card, specs: &[PlayerSpec]) -> u64 {
 
 /// Solves or starts what each player needs. The analyst's work counts the memory that they hold.
 fn seats(
-    analyst: &mut Analyst,
+    analyzer: &mut Analyzer,
     start: &Card,
     specs: &[PlayerSpec],
     players: &[String],
@@ -166,27 +169,27 @@ fn seats(
     for (seat, (&spec, typed)) in (1..).zip(specs.iter().zip(players)) {
         let mut outsider: Option<Outsider> = None;
         let policy = match spec {
-            PlayerSpec::Bot(BotKind::Optimal) => Policy::Optimal,
-            PlayerSpec::Bot(BotKind::Greedy) => Policy::Greedy,
-            PlayerSpec::Bot(BotKind::Random) => Policy::Random,
-            PlayerSpec::Bot(BotKind::Guide) => Policy::Guide(analyst.guide(USUAL_LENGTH)?),
+            PlayerSpec::Bot(BotKind::Optimal) => Bot::Optimal,
+            PlayerSpec::Bot(BotKind::Greedy) => Bot::Greedy,
+            PlayerSpec::Bot(BotKind::Random) => Bot::Random,
+            PlayerSpec::Bot(BotKind::Guide) => Bot::Guide(analyzer.guide(USUAL_LENGTH)?),
             PlayerSpec::Bot(BotKind::Target(target)) => {
-                let solved = analyst.solve_target_throughout(start, target, &analyst.work)?;
-                analyst.work.held += solved.bytes();
-                Policy::Target(Box::new(solved))
+                let solved = analyzer.solve_target_throughout(start, target, &analyzer.work)?;
+                analyzer.work.held += solved.bytes();
+                Bot::Target(Box::new(solved))
             }
-            PlayerSpec::Bot(BotKind::Win) if let Some(shared) = &sketches => Policy::Win(Arc::clone(shared)),
+            PlayerSpec::Bot(BotKind::Win) if let Some(shared) = &sketches => Bot::Win(Arc::clone(shared)),
             PlayerSpec::Bot(BotKind::Win) => {
-                let shared = sketches.insert(Arc::new(Sketches::new(analyst, start.state())?));
-                analyst.work.held += shared.bytes();
-                Policy::Win(Arc::clone(shared))
+                let shared = sketches.insert(Arc::new(QuantizedDistributions::new(analyzer, start.state())?));
+                analyzer.work.held += shared.bytes();
+                Bot::Win(Arc::clone(shared))
             }
             PlayerSpec::Exec(command) => {
                 let mut bot = start_bot(command)?;
                 outsider = Some(Box::new(move |number, game, position| {
                     bot(&BotPosition::new(Some(number + 1), game, position), position)
                 }));
-                Policy::Optimal
+                Bot::Optimal
             }
         };
         let is_repeated = players.iter().filter(|other| other.eq_ignore_ascii_case(typed)).count() > 1;
@@ -202,7 +205,7 @@ impl SeatFields {
         SimulatedSeat { name, summary, target }: &SimulatedSeat,
         spelling: &dyn Spelling,
     ) -> Self {
-        let of_kind = |(kind, mistakes): (MistakeKind, &Mistakes)| MistakeFields {
+        let of_kind = |(kind, mistakes): (OldKind, &Mistakes)| MistakeFields {
             kind: wording::simulation::mistake(&simulation.rules, kind),
             count: mistakes.count,
             loss: summary.per_game(mistakes.loss),

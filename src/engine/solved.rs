@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::Engine;
 use super::memo::wait_for;
-use crate::analysis::analyst::Analyst;
-use crate::analysis::goal_plan::goal_bytes;
+use crate::analysis::analyzer::Analyzer;
 use crate::analysis::goals::SolvedGoal;
-use crate::analysis::{Table, outlook_bytes};
+use crate::analysis::goals::method::goal_bytes;
+use crate::analysis::{Table, forecast_bytes};
 use crate::game::{Aim, Card, Goal};
 use crate::rules::Rules;
 use crate::solver::{TurnValues, Values};
@@ -44,7 +44,7 @@ impl Engine {
 
     /// Newly made rules, under the name that this engine's front end shows.
     pub(super) fn as_shown(&self, rules: Rules) -> Rules {
-        if self.work.is_in_page { rules.titled() } else { rules }
+        if self.work.is_web_app { rules.titled() } else { rules }
     }
 
     pub(super) fn table(&self, rules: &Rules) -> Result<Arc<Table>> {
@@ -54,12 +54,12 @@ impl Engine {
                 let own = table.rules().name();
                 let asked = rules.name();
                 refuse!(
-                    Table at Key::Rules;
-                    "the table was made for the rules '{own}', not '{asked}'; leave out ", Key::Rules, " or ", Key::Table
+                    Table at Key("rules");
+                    "the table was made for the rules '{own}', not '{asked}'; leave out ", Key("rules"), " or ", Key("table")
                 )
             }
             None => self.tables.get_or_make(rules.key(), || {
-                let is_sound = |values: &Values| !self.work.is_in_page || self.matches_preset(values) != Some(false);
+                let is_sound = |values: &Values| !self.work.is_web_app || self.matches_preset(values) != Some(false);
                 let values =
                     self.cache.values(rules).filter(is_sound).map_or_else(|| self.solve_into_cache(rules), Ok)?;
                 Ok(Arc::new(Table::new(values)))
@@ -69,7 +69,7 @@ impl Engine {
 
     pub(super) fn solve_into_cache(&self, rules: &Rules) -> Result<Values> {
         let values = self.queued(rules.boxes().len(), || Values::solve(rules, &self.work))?;
-        if self.work.is_in_page {
+        if self.work.is_web_app {
             self.check_arithmetic(&values)?;
         }
         self.cache.put_values(&values, &self.work);
@@ -81,8 +81,8 @@ impl Engine {
         (self.is_one_shot && self.given_table.is_none()).then(|| self.cache.turn_values(card.rules(), card.state()))?
     }
 
-    pub(super) fn analyst(&self, rules: &Rules) -> Result<Analyst> {
-        Ok(Analyst {
+    pub(super) fn analyzer(&self, rules: &Rules) -> Result<Analyzer> {
+        Ok(Analyzer {
             rules: rules.clone(),
             table: self.table(rules)?,
             cache: self.cache.clone(),
@@ -94,13 +94,13 @@ impl Engine {
     }
 
     /// Does work that needs the shares of a card, or its distribution.
-    pub(super) fn with_outlook<R>(&self, card: &Card, job: impl FnOnce(&Analyst) -> Result<R>) -> Result<R> {
+    pub(super) fn with_forecast<R>(&self, card: &Card, job: impl FnOnce(&Analyzer) -> Result<R>) -> Result<R> {
         let rules = card.rules();
-        let job = || self.analyst(rules).and_then(|analyst| self.queued(card.open().len(), || job(&analyst)));
-        self.work.in_steps(|| (format!("playing out {}", rules.name()), outlook_bytes(rules, card.state(), true)), job)
+        let job = || self.analyzer(rules).and_then(|analyzer| self.queued(card.open().len(), || job(&analyzer)));
+        self.work.in_steps(|| (format!("playing out {}", rules.name()), forecast_bytes(rules, card.state(), true)), job)
     }
 
-    pub(super) fn solved_goal(&self, card: &Card, goal: &Goal) -> Result<(Analyst, Arc<SolvedGoal>)> {
+    pub(super) fn solved_goal(&self, card: &Card, goal: &Goal) -> Result<(Analyzer, Arc<SolvedGoal>)> {
         let (opponents, has_field) = match goal.aim() {
             Aim::Target(_) => (&[][..], false),
             Aim::Win(opponents) => (&opponents.cards[..], opponents.field > 0),
@@ -113,15 +113,15 @@ impl Engine {
         let unseen = usize::from(has_field) * card.rules().boxes().len();
         let open_boxes = opponents.iter().chain([card]).map(|card| card.open().len()).sum::<usize>() + unseen;
         let job = || {
-            let analyst = self.analyst(card.rules())?;
-            let solve = || self.queued(open_boxes, || analyst.solve_goal(card, goal)).map(Arc::new);
-            self.goals.get_or_make((card.key(), goal.key()), solve).map(|solved| (analyst, solved))
+            let analyzer = self.analyzer(card.rules())?;
+            let solve = || self.queued(open_boxes, || analyzer.solve_goal(card, goal)).map(Arc::new);
+            self.goals.get_or_make((card.key(), goal.key()), solve).map(|solved| (analyzer, solved))
         };
         let whole = || (format!("solving for {}", goal.describe()), goal_bytes(card, goal));
         self.work.in_steps(whole, job).map_err(|error| {
             let does_quick_fit = || self.work.allows(goal_bytes(card, &goal.clone().quick_if(true)));
             if error.kind() == ErrorKind::Limit && does_quick_fit() {
-                error.and(message!(", or use ", Key::Quick))
+                error.and(message!(", or use ", Key("quick")))
             } else {
                 error
             }

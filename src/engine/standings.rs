@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::reply::RulesFields;
 use super::request::{CardRequest, Keyed, RulesRequest, card_texts};
 use super::{Engine, Question, Reply};
-use crate::analysis::analyst::Analyst;
-use crate::analysis::standings::{Lineup, Prospect, standings_bytes};
+use crate::analysis::analyzer::Analyzer;
+use crate::analysis::forecast::standings::{Lineup, Prospect, standings_bytes};
 use crate::game::{Card, check_player_count};
 use crate::solver::Work;
 use crate::solver::work::Watcher;
@@ -44,7 +44,7 @@ struct CardFields {
 }
 
 impl Keyed for StandingsRequest {
-    const KEYS: &[&[Key]] = &[&[Key::Cards], RulesRequest::KEYS];
+    const KEYS: &[&[Key]] = &[&[Key("cards")], RulesRequest::KEYS];
 }
 
 impl StandingsRequest {
@@ -53,7 +53,7 @@ impl StandingsRequest {
         self.rules.check(engine)?;
         let mut named: Vec<(String, Card)> = Vec::new();
         for request in &self.cards {
-            check_player_count(self.cards.len().max(named.len())).map_err(|error| error.at(Key::Cards))?;
+            check_player_count(self.cards.len().max(named.len())).map_err(|error| error.at(Key("cards")))?;
             let read = || {
                 let cards = match &request.file {
                     Some(file) => file.cards(engine, &self.rules)?,
@@ -61,13 +61,13 @@ impl StandingsRequest {
                 };
                 cards.iter().try_for_each(|(_, card)| card.known_total("a standing").map(drop)).map(|()| cards)
             };
-            named.extend(read().map_err(|error| error.within(format!("card {}", named.len() + 1)).at(Key::Cards))?);
+            named.extend(read().map_err(|error| error.within(format!("card {}", named.len() + 1)).at(Key("cards")))?);
         }
         if named.len() < 2 {
-            let example = Key::Cards.each(["ones=3 fh=25", "sixes=18"]);
-            refuse!(Usage at Key::Cards; "standings take two cards or more, as in ", example);
+            let example = Key("cards").each(["ones=3 fh=25", "sixes=18"]);
+            refuse!(Usage at Key("cards"); "standings take two cards or more, as in ", example);
         }
-        check_player_count(named.len()).map_err(|error| error.at(Key::Cards))?;
+        check_player_count(named.len()).map_err(|error| error.at(Key("cards")))?;
         Ok(named.into_iter().unzip())
     }
 }
@@ -93,8 +93,8 @@ impl Engine {
     pub(super) fn standings(&self, cards: &[Card], work: &Work) -> Result<Vec<Prospect>> {
         let open_boxes = cards.iter().map(|card| card.open().len()).max().unwrap_or(0);
         let job = || {
-            let analyst = Analyst { work: work.clone(), ..self.analyst(cards[0].rules())? };
-            self.queued(open_boxes, || analyst.standings(cards))
+            let analyzer = Analyzer { work: work.clone(), ..self.analyzer(cards[0].rules())? };
+            self.queued(open_boxes, || analyzer.standings(cards))
         };
         work.in_steps(|| ("finding the chances of winning".to_owned(), standings_bytes(cards)), job)
     }

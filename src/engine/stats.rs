@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::reply::{Pairs, RulesFields};
 use super::request::{CardRequest, Keyed, RulesRequest, lenient};
 use super::{Engine, Question, Reply};
-use crate::analysis::stats::{BonusShare, Stats};
+use crate::analysis::forecast::stats::{BonusStats, Stats};
 use crate::text::{Key, Result};
 use crate::wording::chart::{self, Curve};
 use crate::wording::{self, Document};
@@ -36,9 +36,9 @@ pub(crate) struct StatsReply {
     median: u32,
     #[cfg_attr(feature = "typescript", ts(type = "Record<string, number>"))]
     percentiles: Pairs<u8, u32>,
-    boxes: Vec<ShareFields>,
-    upper_bonus: BonusShare,
-    yahtzee_bonus: BonusShare,
+    boxes: Vec<BoxStatsFields>,
+    upper_bonus: BonusStats,
+    yahtzee_bonus: BonusStats,
     unitemised: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     at_least: Option<f64>,
@@ -54,7 +54,7 @@ pub(crate) struct StatsReply {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-struct ShareFields {
+struct BoxStatsFields {
     r#box: String,
     mean: Option<f64>,
     sd: Option<f64>,
@@ -70,7 +70,7 @@ struct ScoreChance {
 
 impl Keyed for StatsRequest {
     /// `by_box` chooses the table for CSV, and JSON has both.
-    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, CardRequest::KEYS, &[Key::Score, Key::Chart, Key::ByBox]];
+    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, CardRequest::KEYS, &[Key("score"), Key("chart"), Key("by_box")]];
 }
 
 impl Question for StatsRequest {
@@ -90,10 +90,10 @@ impl StatsRequest {
     pub(super) fn figures(self, engine: &Engine) -> Result<StatsReply> {
         let card = self.card.check(engine, &self.rules)?;
         let total = card.known_total("'stats'")?;
-        let stats = engine.with_outlook(&card, |analyst| analyst.stats(card.clone()))?;
+        let stats = engine.with_forecast(&card, |analyzer| analyzer.stats(card.clone()))?;
         let rules = card.rules();
         let scores = &stats.scores;
-        let of_box = |id| ShareFields {
+        let of_box = |id| BoxStatsFields {
             r#box: rules.category(id).id.clone(),
             mean: stats.share(id).map(|share| share.mean),
             sd: stats.share(id).map(|share| share.sd()),

@@ -61,7 +61,7 @@ struct PlayerFields {
 }
 
 impl Keyed for StepRequest {
-    const KEYS: &[&[Key]] = &[&[Key::Record, Key::Input, Key::Quick], GameRequest::KEYS, RulesRequest::KEYS];
+    const KEYS: &[&[Key]] = &[&[Key("record"), Key("input"), Key("quick")], GameRequest::KEYS, RulesRequest::KEYS];
 }
 
 impl StepRequest {
@@ -88,7 +88,7 @@ impl Question for StepRequest {
         session.play_on(&mut said)?;
         if let Some(line) = &self.input {
             session.skip_screen();
-            let blame = |error: Error| if error.kind() == ErrorKind::Limit { error } else { error.at(Key::Input) };
+            let blame = |error: Error| if error.kind() == ErrorKind::Limit { error } else { error.at(Key("input")) };
             self.enter(&mut session, line.trim(), &mut said).map_err(blame)?;
             session.keeper.set_missing_date(self.game.date()?);
             session.play_on(&mut said)?;

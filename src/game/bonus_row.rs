@@ -5,7 +5,7 @@
 
 use super::Card;
 use super::claims::{most_finished_yahtzee_bonuses, with_yahtzee_bonus};
-use crate::rules::{Rules, Spun, words};
+use crate::rules::{BonusIcons, Rules, words};
 use crate::text::{Result, count, refuse};
 
 words!(pub(crate) BonusRow, "a bonus row" { Yahtzee = "yahtzee-bonus", Upper = "upper-bonus" });
@@ -59,7 +59,7 @@ impl Card {
         }
         match row {
             BonusRow::Upper if points == each && row.can_be_set(self.rules()) => {
-                Ok(self.with_icons(Spun { upper_bonus: true, yahtzee_bonus: false }))
+                Ok(self.with_icons(BonusIcons { upper_bonus: true, yahtzee_bonus: false }))
             }
             BonusRow::Upper => {
                 let threshold = self.rules().threshold();

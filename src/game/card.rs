@@ -1,7 +1,7 @@
 //! A score card that can exist under its rules.
 
 use crate::dice::Dice;
-use crate::rules::{BoxId, Boxes, Entry, Gain, MOST_BOXES, Rules, RulesKey, Spun, State};
+use crate::rules::{BonusIcons, BoxId, Boxes, Entry, Gain, MOST_BOXES, Rules, RulesKey, State};
 use crate::text::{Error, Key, Result, list, refuse};
 
 /// One player's score card, under one rule set.
@@ -52,7 +52,7 @@ impl Card {
     pub fn score(&self, dice: Dice, box_name: &str) -> Result<Self, Error> {
         let id = self.rules.find_box(box_name)?;
         self.check_allowed(id, Some(dice))?;
-        Ok(self.after(Spun::default(), self.rules.entry(self.state.row, dice, id)).0)
+        Ok(self.after(BonusIcons::default(), self.rules.entry(self.state.row, dice, id)).0)
     }
 
     /// The points so far, with bonuses. Verhoeff's notation may leave them unknown.
@@ -129,8 +129,8 @@ impl Card {
     pub(crate) fn known_total(&self, question: &str) -> Result<u32> {
         let Some(total) = self.total else {
             refuse!(
-                Card at Key::Total;
-                "{question} needs the card's total; add ", Key::Total.number('N'), ", or total=N after Verhoeff's notation"
+                Card at Key("total");
+                "{question} needs the card's total; add ", Key("total").number('N'), ", or total=N after Verhoeff's notation"
             );
         };
         Ok(total)
@@ -158,22 +158,22 @@ impl Card {
     }
 
     /// The card once the icons of the turn under way have paid.
-    pub(crate) fn with_icons(&self, spun: Spun) -> Self {
+    pub(crate) fn with_icons(&self, icons: BonusIcons) -> Self {
         let mut card = self.clone();
-        card.credit(self.rules.collect(self.state, self.paying(spun)));
+        card.credit(self.rules.collect(self.state, self.paying(icons)));
         card
     }
 
     /// The card after a turn, and what the turn added.
-    pub(crate) fn after(&self, spun: Spun, entry: Entry) -> (Self, Gain) {
+    pub(crate) fn after(&self, icons: BonusIcons, entry: Entry) -> (Self, Gain) {
         let mut card = self.clone();
-        let gain = card.write(spun, entry);
+        let gain = card.write(icons, entry);
         (card, gain)
     }
 
     /// Ends a turn with this entry, and gives what the turn added.
-    pub(crate) fn write(&mut self, spun: Spun, entry: Entry) -> Gain {
-        let (state, gain) = self.rules.advance(self.state, self.paying(spun), entry);
+    pub(crate) fn write(&mut self, icons: BonusIcons, entry: Entry) -> Gain {
+        let (state, gain) = self.rules.advance(self.state, self.paying(icons), entry);
         self.credit((state, gain));
         self.scores[entry.id.index()] = Some(entry.points);
         if self.rules.upper_boxes().has(entry.id) {
@@ -189,8 +189,8 @@ impl Card {
     }
 
     /// A Bonus icon leaves no mark on a card that has no upper bonus.
-    fn paying(&self, spun: Spun) -> Spun {
-        Spun { upper_bonus: spun.upper_bonus && self.rules.upper_bonus() > 0, ..spun }
+    fn paying(&self, icons: BonusIcons) -> BonusIcons {
+        BonusIcons { upper_bonus: icons.upper_bonus && self.rules.upper_bonus() > 0, ..icons }
     }
 
     fn credit(&mut self, (state, gain): (State, Gain)) {

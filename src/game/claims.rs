@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Card;
-use crate::rules::{BoxId, Rules, Spun};
+use crate::rules::{BonusIcons, BoxId, Rules};
 use crate::text::{Result, count, list, refuse};
 
 /// The part of a card that a total is of.
@@ -46,7 +46,7 @@ pub(crate) fn with_upper_bonus(card: Card, points: u32) -> Result<Card> {
         return Ok(card);
     }
     if points == u32::from(rules.upper_bonus()) && rules.machine().is_some() {
-        return Ok(card.with_icons(Spun { upper_bonus: true, yahtzee_bonus: false }));
+        return Ok(card.with_icons(BonusIcons { upper_bonus: true, yahtzee_bonus: false }));
     }
     let subtotal = card.subtotal.unwrap_or(0);
     let bonus = rules.upper_bonus();

@@ -4,7 +4,7 @@
 use super::claims::with_yahtzee_bonus;
 use super::played_turn::{PlayedTurn, carried, without_bonus_icon};
 use super::{BonusRow, Card, Change, Game, Line, Record, Step, TurnResult};
-use crate::rules::{BoxId, Entry, Spun};
+use crate::rules::{BonusIcons, BoxId, Entry};
 use crate::text::{Result, refuse};
 
 #[derive(Clone, Copy)]
@@ -12,12 +12,12 @@ pub(crate) struct Correction {
     pub(crate) seat: usize,
     /// A filled box.
     pub(crate) wrong: BoxId,
-    pub(crate) right: Amends,
+    pub(crate) right: CorrectedValue,
 }
 
 /// What is to stand in place of a box's entry. Where the new box is filled too, the two turns trade boxes.
 #[derive(Clone, Copy)]
-pub(crate) enum Amends {
+pub(crate) enum CorrectedValue {
     /// The turn never was.
     Open,
     /// The same dice, or else the same score, in this box.
@@ -100,7 +100,7 @@ impl Correction {
             return Ok(Some(legal));
         };
         let again = match self.amends(played.entry.id) {
-            Some(Amends::Open) => return Ok(None),
+            Some(CorrectedValue::Open) => return Ok(None),
             None if is_same_state => steps.to_vec(),
             amends => played.again(new, amends)?,
         };
@@ -113,11 +113,11 @@ impl Correction {
     }
 
     /// What becomes of the entry in a box, if anything.
-    fn amends(&self, id: BoxId) -> Option<Amends> {
+    fn amends(&self, id: BoxId) -> Option<CorrectedValue> {
         match self.right {
             right if id == self.wrong => Some(right),
-            Amends::Box(other) | Amends::Result(TurnResult { id: other, .. }) if other == id => {
-                Some(Amends::Box(self.wrong))
+            CorrectedValue::Box(other) | CorrectedValue::Result(TurnResult { id: other, .. }) if other == id => {
+                Some(CorrectedValue::Box(self.wrong))
             }
             _ => None,
         }
@@ -133,12 +133,12 @@ impl Correction {
         for Entry { id, points, .. } in paper_entries(start)? {
             entries.push(match self.amends(id) {
                 None => Entry::plain(id, points),
-                Some(Amends::Open) => continue,
-                Some(Amends::Box(other)) => Entry::plain(other, carried(start.rules(), points, other)?),
-                Some(Amends::Result(told)) if told.yahtzee_bonuses.unwrap_or(0) == 0 && !told.upper_bonus => {
+                Some(CorrectedValue::Open) => continue,
+                Some(CorrectedValue::Box(other)) => Entry::plain(other, carried(start.rules(), points, other)?),
+                Some(CorrectedValue::Result(told)) if told.yahtzee_bonuses.unwrap_or(0) == 0 && !told.upper_bonus => {
                     Entry::plain(told.id, told.points)
                 }
-                Some(Amends::Result(_)) => {
+                Some(CorrectedValue::Result(_)) => {
                     refuse!(
                         Card,
                         "that box was filled before this game began, so set the bonus row in place of its bonus"
@@ -162,11 +162,11 @@ fn paper_entries(start: &Card) -> Result<Vec<Entry>> {
 fn rewritten(start: &Card, entries: &[Entry], has_bonus_icon: bool) -> Result<Card> {
     let mut card = Card::new(start.rules());
     for &entry in entries {
-        card.write(Spun::default(), entry);
+        card.write(BonusIcons::default(), entry);
     }
     start.rules().check_filled(card.state().row.filled)?;
     let bonuses = start.yahtzee_bonus().filter(|_| card.state().row.yahtzee).unwrap_or(0);
-    with_yahtzee_bonus(card.with_icons(Spun { upper_bonus: has_bonus_icon, yahtzee_bonus: false }), bonuses)
+    with_yahtzee_bonus(card.with_icons(BonusIcons { upper_bonus: has_bonus_icon, yahtzee_bonus: false }), bonuses)
 }
 
 /// A line that set the Yahtzee bonus adds or takes away as much on the corrected card, as far as that card can hold it,

@@ -17,12 +17,12 @@ use rand_chacha::rand_core::block::Generator;
 
 use super::Game;
 use super::turn::{Phase, Step, Turn};
-use crate::rules::{Prompt, Row, Rules, Source, Spin, Stop};
+use crate::rules::{Decision, ReelSource, Row, Rules, Spin, Stop};
 
 const WORDS_A_ROLL: usize = 5;
 
 /// The luck of one turn: enough for ten rolls and an extra spin.
-pub(crate) struct Draws([u32; 64]);
+pub(crate) struct SeededDraws([u32; 64]);
 
 /// Takes the next digit, in the given base, from a fraction of 2^64.
 fn digit(fraction: &mut u64, base: u64) -> u64 {
@@ -41,7 +41,7 @@ fn weighted(fraction: &mut u64, weights: [u64; 6]) -> usize {
     passed.count()
 }
 
-impl Draws {
+impl SeededDraws {
     #[inline]
     pub(crate) fn new(seed: u64, game: u64, seat: usize, row: Row) -> Self {
         let mut key = [0; 32];
@@ -62,11 +62,11 @@ impl Draws {
 
     /// The spin or the dice that the turn waits for, or else the decision.
     #[inline]
-    pub(crate) fn next(&self, rules: &Rules, turn: &Turn) -> Result<Step, Prompt> {
+    pub(crate) fn next(&self, rules: &Rules, turn: &Turn) -> Result<Step, Decision> {
         let words = self.words(turn);
         let fraction = |first: usize| u64::from(words[first]) | u64::from(words[first + 1]) << 32;
         match (turn.phase, rules.machine()) {
-            (Phase::Decide(prompt), _) => Err(prompt),
+            (Phase::Decide(decision), _) => Err(decision),
             (Phase::Spin, Some(machine)) => Ok(Step::Spin(spin(&machine.source, fraction(2)))),
             _ => {
                 let mut fraction = fraction(0);
@@ -79,15 +79,15 @@ impl Draws {
     #[inline]
     pub(crate) fn choice(&self, turn: &Turn, options: usize) -> usize {
         let turned = match turn.phase {
-            Phase::Decide(Prompt::Wilds(_)) => 16,
-            Phase::Decide(Prompt::LostTurn) => 24,
+            Phase::Decide(Decision::Wilds(_)) => 16,
+            Phase::Decide(Decision::LostTurn) => 24,
             _ => 0,
         };
         digit(&mut (u64::from(self.words(turn)[4].rotate_left(turned)) << 32), options as u64) as usize
     }
 }
 
-fn spin(source: &Source, mut fraction: u64) -> Spin {
+fn spin(source: &ReelSource, mut fraction: u64) -> Spin {
     match source.stops() {
         Some(reels) => Spin::of(reels.map(|reel| Stop::ALL[weighted(&mut fraction, reel)])),
         None => Spin::ALL[weighted(&mut fraction, source.ways())],
@@ -100,7 +100,7 @@ mod tests {
     use crate::dice::lattice::WAYS;
 
     fn first_step(rules: &Rules, seed: u64, game: u64) -> Step {
-        Draws::new(seed, game, 0, Row::default()).next(rules, &Turn::start(rules, Row::default())).unwrap()
+        SeededDraws::new(seed, game, 0, Row::default()).next(rules, &Turn::start(rules, Row::default())).unwrap()
     }
 
     #[test]

@@ -55,7 +55,7 @@ impl Goal {
     /// If the target is above 5,000.
     pub fn target(target: u32) -> Result<Self, Error> {
         if target > HIGHEST_TARGET {
-            refuse!(Limit at Key::Target, "a target of {target} is past the limit of {HIGHEST_TARGET}");
+            refuse!(Limit at Key("target"), "a target of {target} is past the limit of {HIGHEST_TARGET}");
         }
         Ok(Self { aim: Arc::new(Aim::Target(target)), is_quick: false })
     }
@@ -87,13 +87,14 @@ impl Goal {
     pub(crate) fn against(opponents: Opponents) -> Result<Self> {
         opponents.check_count(0)?;
         if opponents.field > LARGEST_FIELD {
-            refuse!(Limit at Key::Field, "a field of {} is past the limit of {LARGEST_FIELD}", opponents.field);
+            refuse!(Limit at Key("field"), "a field of {} is past the limit of {LARGEST_FIELD}", opponents.field);
         }
         if let Some(score) = opponents.scores.iter().find(|&&score| score > HIGHEST_SCORE) {
-            refuse!(Limit at Key::AgainstScore, "an opponent's score of {score} is past the limit of {HIGHEST_SCORE}");
+            refuse!(Limit at Key("against_score"), "an opponent's score of {score} is past the limit of {HIGHEST_SCORE}");
         }
         for (number, card) in (1..).zip(&opponents.cards) {
-            card.known_total("a goal").map_err(|error| error.within(format!("opponent {number}")).at(Key::Against))?;
+            card.known_total("a goal")
+                .map_err(|error| error.within(format!("opponent {number}")).at(Key("against")))?;
         }
         Ok(Self { aim: Arc::new(Aim::Win(opponents)), is_quick: false })
     }
@@ -146,7 +147,7 @@ impl Opponents {
         let cards = self.cards.len() + unread;
         let scores = self.scores.len();
         if cards + scores > MOST_OPPONENTS {
-            let key = if cards < scores { Key::AgainstScore } else { Key::Against };
+            let key = if cards < scores { Key("against_score") } else { Key("against") };
             refuse!(Limit at key, "{} opponents are past the limit of {MOST_OPPONENTS} listed opponents", cards + scores);
         }
         Ok(())

@@ -13,7 +13,7 @@ use crate::text::{Result, refuse, size};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {
     /// The edits that undo can take back, the latest last.
-    pub(crate) edits: Vec<Edit>,
+    pub(crate) edits: Vec<RecordedEdit>,
     /// The undos that redo can take back, the latest last. Any new entry clears them.
     pub(crate) undos: Vec<Undone>,
     /// Whether the record had a history that no longer fitted it, as after a change by hand.
@@ -22,7 +22,7 @@ pub(crate) struct History {
 
 /// A change to the game other than its next step.
 #[derive(Clone, Debug)]
-pub(crate) struct Edit {
+pub(crate) struct RecordedEdit {
     /// In words that follow "Took back".
     pub(crate) description: String,
     /// How many steps the record had just after it. Later steps are undone first.
@@ -36,7 +36,7 @@ pub(crate) struct Undone {
     pub(crate) description: String,
     pub(crate) before: Delta,
     /// The edits that it took back, the latest last.
-    pub(crate) edits: Vec<Edit>,
+    pub(crate) edits: Vec<RecordedEdit>,
 }
 
 /// The text of one version of a game, in terms of the next version's text.

@@ -1,12 +1,12 @@
 //! Cards, positions, goals and games, and a table of players. Nothing here reads text.
 
-mod amendment;
 mod bonus_row;
 mod card;
 pub(crate) mod claims;
 mod comments;
 mod correction;
 mod draws;
+mod edit;
 mod goal;
 mod history;
 mod played_turn;
@@ -23,18 +23,18 @@ mod undo;
 use serde::Serialize;
 
 use crate::dice::{Dice, Keep};
-use crate::rules::{Entry, Gain, Round, Rules, Spin, Spun};
+use crate::rules::{BonusIcons, Entry, Gain, Rules, Spin, Stage};
 use crate::text::{Error, Key, Result, refuse};
-pub(crate) use amendment::{Amendment, Proposal};
 pub(crate) use bonus_row::BonusRow;
 pub use card::Card;
 pub(crate) use card::CardKey;
 pub(crate) use comments::{Anchor, Remark, without_blank_lines};
-pub(crate) use correction::{Amends, Correction, Dropped};
-pub(crate) use draws::Draws;
+pub(crate) use correction::{CorrectedValue, Correction, Dropped};
+pub(crate) use draws::SeededDraws;
+pub(crate) use edit::{Edit, ProposedEdit};
 pub use goal::Goal;
 pub(crate) use goal::{Aim, GoalKey, Opponents};
-pub(crate) use history::{Delta, Edit, History, Piece, Undone};
+pub(crate) use history::{Delta, History, Piece, RecordedEdit, Undone};
 pub(crate) use player::{BotKind, Player};
 pub use position::{Move, Position};
 pub(crate) use position::{need_reels, refuse_all_but_icons, refuse_held_at_first_drop};
@@ -44,7 +44,7 @@ use seating::Seating;
 pub(crate) use short::{ShortCard, Subtotal, YahtzeeBox};
 pub(crate) use turn::{Phase, Step, Turn};
 pub(crate) use turn_result::TurnResult;
-pub(crate) use undo::{Deed, Undo};
+pub(crate) use undo::{PlayerEvent, Undo};
 
 /// One player, and the most opponents that a goal can list.
 pub(crate) const MOST_PLAYERS: usize = 65;
@@ -142,16 +142,16 @@ impl Game {
 
     /// The decision to make, if the game waits for one.
     pub fn position(&self) -> Option<Position> {
-        let Phase::Decide(prompt) = self.turn.phase else { return None };
-        let round = Round { spun: Spun::default(), ..self.turn.round };
-        Some(Position { card: self.card_now(self.seat), prompt, round, roll: self.turn.roll })
+        let Phase::Decide(decision) = self.turn.phase else { return None };
+        let stage = Stage { icons: BonusIcons::default(), ..self.turn.stage };
+        Some(Position { card: self.card_now(self.seat), decision, stage, roll: self.turn.roll })
     }
 
     /// Spins and rolls up to the next decision, and gives it; or nothing once the game is over. The luck is that of
     /// the game with this `number`, from 0, in a simulation with this seed.
     pub fn deal(&mut self, seed: u64, number: u64) -> Option<Position> {
         while !self.is_over()
-            && let Ok(step) = Draws::of(self, seed, number).next(self.rules(), &self.turn)
+            && let Ok(step) = SeededDraws::of(self, seed, number).next(self.rules(), &self.turn)
         {
             self.take(step);
         }
@@ -223,7 +223,7 @@ impl Game {
 
     /// A player's card, with what the icons of the turn under way have paid.
     pub(crate) fn card_now(&self, seat: usize) -> Card {
-        self.cards[seat].with_icons(if seat == self.seat { self.turn.round.spun } else { Spun::default() })
+        self.cards[seat].with_icons(if seat == self.seat { self.turn.stage.icons } else { BonusIcons::default() })
     }
 
     pub(crate) fn turn(&self) -> &Turn {
@@ -283,7 +283,7 @@ impl Game {
     fn take(&mut self, step: Step) -> Option<Scored> {
         let entry = self.turn.apply(self.cards[0].rules(), step)?;
         let seat = self.seat;
-        let gain = self.cards[self.seat].write(self.turn.round.spun, entry);
+        let gain = self.cards[self.seat].write(self.turn.stage.icons, entry);
         self.pass_turn();
         Some(Scored { seat, entry, gain })
     }
@@ -293,7 +293,7 @@ impl Game {
             refuse!(Position, "the game is over: every box is filled");
         }
         if let Step::Spin(_) = step {
-            need_reels(self.rules(), "a spin", Key::Spin)?;
+            need_reels(self.rules(), "a spin", Key("spin"))?;
         }
         let held = self.turn.held;
         match (step, self.turn.phase, self.position()) {

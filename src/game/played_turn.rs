@@ -1,14 +1,14 @@
 //! A finished turn, and how to play it again on another card: one that a correction has changed, or another player's.
 
 use super::claims::check_score;
-use super::{Amends, Game, Step, TurnResult};
-use crate::rules::{Action, BoxId, Entry, Icon, Rules, Spin, Spun};
+use super::{CorrectedValue, Game, Step, TurnResult};
+use crate::rules::{Action, BonusIcons, BoxId, Entry, Icon, Rules, Spin};
 use crate::text::Result;
 
 pub(super) struct PlayedTurn {
     steps: Vec<Step>,
     pub entry: Entry,
-    spun: Spun,
+    icons: BonusIcons,
     /// Whether its last dice are known to be five alike.
     is_five_alike: bool,
     /// Whether the Yahtzee box held a score when it began.
@@ -30,7 +30,7 @@ pub(super) fn without_bonus_icon(steps: &[Step]) -> Vec<Step> {
             Step::Spin(Spin::Bonus) => Step::Spin(Spin::NoMatch),
             // It takes the place of the three Wilds too.
             Step::Move(Action::Pick(Icon::Bonus)) => all.pop().map_or(step, |_| Step::Spin(Spin::NoMatch)),
-            Step::Write(entry, spun) => Step::Write(entry, Spun { upper_bonus: false, ..spun }),
+            Step::Write(entry, icons) => Step::Write(entry, BonusIcons { upper_bonus: false, ..icons }),
             _ => step,
         };
         all.push(plain);
@@ -49,7 +49,7 @@ impl PlayedTurn {
                 return Ok(entry.map(|entry| Self {
                     steps: steps.to_vec(),
                     entry,
-                    spun: turn.round.spun,
+                    icons: turn.stage.icons,
                     is_five_alike: dice.is_some_and(|dice| dice.five_alike().is_some()),
                     follows_yahtzee: turn.row.yahtzee,
                 }));
@@ -60,19 +60,19 @@ impl PlayedTurn {
 
     /// A turn of which only the entry is known.
     pub fn written(entry: Entry) -> Self {
-        let spun = Spun::default();
-        Self { steps: vec![Step::Write(entry, spun)], entry, spun, is_five_alike: false, follows_yahtzee: false }
+        let icons = BonusIcons::default();
+        Self { steps: vec![Step::Write(entry, icons)], entry, icons, is_five_alike: false, follows_yahtzee: false }
     }
 
     pub fn without_dice(self) -> Self {
-        Self { steps: vec![Step::Write(self.entry, self.spun)], ..self }
+        Self { steps: vec![Step::Write(self.entry, self.icons)], ..self }
     }
 
     /// The steps of this turn in `game`, with as many of its dice as still fit.
-    pub fn again(&self, game: &Game, amends: Option<Amends>) -> Result<Vec<Step>> {
+    pub fn again(&self, game: &Game, amends: Option<CorrectedValue>) -> Result<Vec<Step>> {
         let (id, points, told) = match amends {
-            Some(Amends::Box(id)) => (id, None, None),
-            Some(Amends::Result(told)) => (told.id, Some(told.points), Some(told)),
+            Some(CorrectedValue::Box(id)) => (id, None, None),
+            Some(CorrectedValue::Result(told)) => (told.id, Some(told.points), Some(told)),
             _ => (self.entry.id, Some(self.entry.points), None),
         };
         let stated = told.filter(TurnResult::states_bonuses);
@@ -98,8 +98,8 @@ impl PlayedTurn {
 
         let rules = game.rules();
         let points = points.map_or_else(|| carried(rules, self.entry.points, id), Ok)?;
-        let (entry, spun) = self.with_bonuses_kept(game, Entry::plain(id, points), told.is_some());
-        let mut result = stated.unwrap_or(TurnResult::of(entry, spun));
+        let (entry, icons) = self.with_bonuses_kept(game, Entry::plain(id, points), told.is_some());
+        let mut result = stated.unwrap_or(TurnResult::of(entry, icons));
         // A score that went without its Yahtzee bonus does not gain one because another box was corrected.
         if amends.is_none() && self.follows_yahtzee {
             result.yahtzee_bonuses.get_or_insert(0);
@@ -109,31 +109,31 @@ impl PlayedTurn {
         let is_part_legal = is_written
             && before.iter().all(|&step| matches!(part.apply(step), Ok(None)))
             && part.position().is_none()
-            && (stated.is_none() || !part.turn().round.spun.yahtzee_bonus);
+            && (stated.is_none() || !part.turn().stage.icons.yahtzee_bonus);
         if is_part_legal && let Ok(step) = result.step(&part, &said) {
             return Ok([before, vec![step]].concat());
         }
         match result.step(game, &said) {
-            Err(_) if amends.is_none() => Ok(vec![Step::Write(entry, spun)]),
+            Err(_) if amends.is_none() => Ok(vec![Step::Write(entry, icons)]),
             step => Ok(vec![step?]),
         }
     }
 
     /// An entry with those of this turn's bonuses that it can earn in `game`. A score that is told anew owes nothing to
     /// the dice, and the icons have paid all the same.
-    fn with_bonuses_kept(&self, game: &Game, entry: Entry, is_told: bool) -> (Entry, Spun) {
+    fn with_bonuses_kept(&self, game: &Game, entry: Entry, is_told: bool) -> (Entry, BonusIcons) {
         let row = game.turn().row;
         let earns = row.yahtzee && game.rules().yahtzee_bonus() > 0;
         let is_rolled = earns && !is_told && (self.entry.yahtzee_bonus || self.is_five_alike);
-        let spun = Spun {
-            upper_bonus: self.spun.upper_bonus && game.rules().bonus_icon_pays(row),
-            yahtzee_bonus: self.spun.yahtzee_bonus && earns,
+        let icons = BonusIcons {
+            upper_bonus: self.icons.upper_bonus && game.rules().bonus_icon_pays(row),
+            yahtzee_bonus: self.icons.yahtzee_bonus && earns,
         };
-        (Entry { yahtzee_bonus: is_rolled, ..entry }, spun)
+        (Entry { yahtzee_bonus: is_rolled, ..entry }, icons)
     }
 
     fn has_bonuses_of(&self, stated: &TurnResult) -> bool {
-        let own = TurnResult::of(self.entry, self.spun);
+        let own = TurnResult::of(self.entry, self.icons);
         own.upper_bonus == stated.upper_bonus && own.yahtzee_bonuses.unwrap_or(0) == stated.yahtzee_bonuses.unwrap_or(0)
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Card;
 use super::card::CardKey;
 use crate::dice::{Dice, Keep};
-use crate::rules::{Action, BoxId, Gain, Prompt, Round, Rules, Spun};
+use crate::rules::{Action, BonusIcons, BoxId, Decision, Gain, Rules, Stage};
 use crate::text::{Error, Key, Message, Result, count, message, refuse};
 
 /// A decision in a turn. It is checked when it is made, so it cannot be illegal.
@@ -21,16 +21,16 @@ use crate::text::{Error, Key, Message, Result, count, message, refuse};
 #[derive(Clone, Debug)]
 pub struct Position {
     pub(crate) card: Card,
-    pub(crate) prompt: Prompt,
+    pub(crate) decision: Decision,
     /// The bonus icons of this turn are already on the card.
-    pub(crate) round: Round,
+    pub(crate) stage: Stage,
     /// The roll that the dice show, or that the spin comes before. The first is 1.
     pub(crate) roll: u8,
 }
 
 /// Equal for positions that say the same.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct PositionKey(CardKey, Prompt, Round);
+pub(crate) struct PositionKey(CardKey, Decision, Stage);
 
 /// A keep, a box to score or an icon to pick. It displays as `keep 666`, `keep none`, `score full-house` or `pick bonus`.
 #[derive(Clone, Debug)]
@@ -45,7 +45,7 @@ impl Position {
     /// # Errors
     /// If the card is finished, or the turn has no such roll.
     pub fn new(card: &Card, dice: Dice, roll: u8) -> Result<Self, Error> {
-        Self::at(card, Prompt::Rolled(dice), roll.into(), false)
+        Self::at(card, Decision::Rolled(dice), roll.into(), false)
     }
 
     /// In Slots: the dice after a drop, in a turn that has won its extra spin.
@@ -53,7 +53,7 @@ impl Position {
     /// # Errors
     /// As [`Position::new`], and if the rules have no reels.
     pub fn after_extra_spin(card: &Card, dice: Dice, roll: u8) -> Result<Self, Error> {
-        Self::at(card, Prompt::Rolled(dice), roll.into(), true)
+        Self::at(card, Decision::Rolled(dice), roll.into(), true)
     }
 
     /// In Slots: which icon to pick for three Wilds, before the drop of `roll`. `extra_spin` says that an earlier spin
@@ -62,7 +62,7 @@ impl Position {
     /// # Errors
     /// As [`Position::after_extra_spin`], and if dice are held before the first drop.
     pub fn three_wilds(card: &Card, held: Keep, roll: u8, extra_spin: bool) -> Result<Self, Error> {
-        Self::at(card, Prompt::Wilds(held), roll.into(), extra_spin)
+        Self::at(card, Decision::Wilds(held), roll.into(), extra_spin)
     }
 
     /// In Slots: which box to zero after Lose Your Turn.
@@ -70,7 +70,7 @@ impl Position {
     /// # Errors
     /// If the card is finished, or the rules have no reels.
     pub fn lost_turn(card: &Card) -> Result<Self, Error> {
-        Self::at(card, Prompt::LostTurn, 1, false)
+        Self::at(card, Decision::LostTurn, 1, false)
     }
 
     /// The card of the player to move, with what the icons of this turn have paid.
@@ -80,12 +80,12 @@ impl Position {
 
     /// The dice, unless it is a spin that asks for the move.
     pub fn dice(&self) -> Option<Dice> {
-        self.prompt.dice()
+        self.decision.dice()
     }
 
     /// The rolls still to come in this turn, as far as is known.
     pub fn rolls_left(&self) -> u8 {
-        self.round.left
+        self.stage.left
     }
 
     /// The legal moves: boxes in card order, then keeps with fewer dice and lower faces first; or the icons.
@@ -93,38 +93,43 @@ impl Position {
         self.actions().map(|action| Move::new(self.rules(), action))
     }
 
-    pub(crate) fn at(card: &Card, prompt: Prompt, roll: u32, extra_spin: bool) -> Result<Self> {
+    pub(crate) fn at(card: &Card, decision: Decision, roll: u32, extra_spin: bool) -> Result<Self> {
         let rules = card.rules();
-        let is_rolled = matches!(prompt, Prompt::Rolled(_));
+        let is_rolled = matches!(decision, Decision::Rolled(_));
         match (is_rolled, extra_spin) {
-            (false, _) => need_reels(rules, "a spin", Key::Spin)?,
-            (true, true) => need_reels(rules, "an extra spin", Key::ExtraSpin)?,
+            (false, _) => need_reels(rules, "a spin", Key("spin"))?,
+            (true, true) => need_reels(rules, "an extra spin", Key("extra_spin"))?,
             (true, false) => {}
         }
         if card.is_finished() {
-            refuse!(Position at Key::Card, "the card is finished, so there is no move to make; 'expect' shows its total");
+            refuse!(Position at Key("card"), "the card is finished, so there is no move to make; 'expect' shows its total");
         }
         let rolls = u32::from(rules.rolls()) + u32::from(extra_spin);
         if !(1..=rolls).contains(&roll) {
             let could_extend = rules.machine().is_some() && roll == rolls + 1 && !extra_spin;
             let fault =
                 message!(format!("there is no roll {roll}: this turn has {}; use 1 to {rolls}", count(rolls, "roll")));
-            let hint = message!(", or add ", Key::ExtraSpin.on(), " if one was won this turn");
-            refuse!(Position at Key::Roll; fault.and_if(could_extend, hint));
+            let hint = message!(", or add ", Key("extra_spin").on(), " if one was won this turn");
+            refuse!(Position at Key("roll"); fault.and_if(could_extend, hint));
         }
         if extra_spin && !is_rolled && roll == 1 {
             refuse!(
-                Position at Key::ExtraSpin;
-                "no extra spin can have been won before the first spin; leave out ", Key::ExtraSpin, ", or give ", Key::Roll
+                Position at Key("extra_spin");
+                "no extra spin can have been won before the first spin; leave out ", Key("extra_spin"), ", or give ", Key("roll")
             );
         }
-        match prompt {
-            Prompt::Wilds(held) if held != Keep::NONE && roll == 1 => refuse_held_at_first_drop(held)?,
-            Prompt::Wilds(held) => check_may_hold(rules, held).map_err(|error| error.at(Key::Held))?,
-            Prompt::Rolled(_) | Prompt::LostTurn => {}
+        match decision {
+            Decision::Wilds(held) if held != Keep::NONE && roll == 1 => refuse_held_at_first_drop(held)?,
+            Decision::Wilds(held) => check_may_hold(rules, held).map_err(|error| error.at(Key("held")))?,
+            Decision::Rolled(_) | Decision::LostTurn => {}
         }
         let left = (rolls - roll) as u8 + u8::from(!is_rolled);
-        Ok(Self { card: card.clone(), prompt, round: Round { left, extra_spin, ..Round::default() }, roll: roll as u8 })
+        Ok(Self {
+            card: card.clone(),
+            decision,
+            stage: Stage { left, extra_spin, ..Stage::default() },
+            roll: roll as u8,
+        })
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -133,35 +138,35 @@ impl Position {
 
     /// The rolls that this turn has in all, as far as is known.
     pub(crate) fn rolls(&self) -> u8 {
-        self.roll + self.round.left - u8::from(self.dice().is_none())
+        self.roll + self.stage.left - u8::from(self.dice().is_none())
     }
 
     /// Whether a Yahtzee icon has cut the turn short, so that the roll's number does not give the rolls left.
     pub(crate) fn is_cut_short(&self) -> bool {
-        self.rolls() < self.rules().rolls() + u8::from(self.round.extra_spin)
+        self.rolls() < self.rules().rolls() + u8::from(self.stage.extra_spin)
     }
 
     pub(crate) fn actions(&self) -> impl Iterator<Item = Action> + Clone + use<> {
-        self.rules().actions(self.card.state().row, self.round, self.prompt)
+        self.rules().actions(self.card.state().row, self.stage, self.decision)
     }
 
     /// The card after scoring in a box that is allowed, and what that adds.
     pub(crate) fn after_scoring(&self, id: BoxId) -> (Card, Gain) {
-        self.card.after(Spun::default(), self.rules().entry_at(self.card.state().row, self.prompt, id))
+        self.card.after(BonusIcons::default(), self.rules().entry_at(self.card.state().row, self.decision, id))
     }
 
     /// Refuses a move that is not legal, with the reason. Keeping all five dice is legal wherever it only wastes a roll.
     pub(crate) fn check(&self, action: Action) -> Result<()> {
-        match (action, self.prompt) {
-            (Action::Pick(_), Prompt::Wilds(_)) => Ok(()),
-            (_, Prompt::Wilds(_)) => refuse_all_but_icons(),
+        match (action, self.decision) {
+            (Action::Pick(_), Decision::Wilds(_)) => Ok(()),
+            (_, Decision::Wilds(_)) => refuse_all_but_icons(),
             (Action::Pick(_), _) => refuse!(Position, "an icon is picked only after three Wilds"),
             (Action::Score(id), _) => self.card.check_allowed(id, self.dice()),
-            (Action::Keep(_), Prompt::LostTurn) => refuse!(Position, "the turn is lost; name a box for the zero"),
-            (Action::Keep(_), _) if self.round.left == 0 => {
+            (Action::Keep(_), Decision::LostTurn) => refuse!(Position, "the turn is lost; name a box for the zero"),
+            (Action::Keep(_), _) if self.stage.left == 0 => {
                 refuse!(Position, "no roll is left, so the dice must be scored in a box")
             }
-            (Action::Keep(keep), Prompt::Rolled(dice)) if !dice.holds(keep) => {
+            (Action::Keep(keep), Decision::Rolled(dice)) if !dice.holds(keep) => {
                 refuse!(Position, "cannot keep {keep}, since the dice are {dice}")
             }
             (Action::Keep(keep), _) => check_may_hold(self.rules(), keep),
@@ -169,7 +174,7 @@ impl Position {
     }
 
     pub(crate) fn key(&self) -> PositionKey {
-        PositionKey(self.card.key(), self.prompt, self.round)
+        PositionKey(self.card.key(), self.decision, self.stage)
     }
 }
 
@@ -199,7 +204,7 @@ impl fmt::Display for Move {
 pub(crate) fn need_reels(rules: &Rules, what: impl Into<Message>, key: Key) -> Result<()> {
     if rules.machine().is_none() {
         let name = rules.name();
-        let remedy = Key::Rules.text("slots");
+        let remedy = Key("rules").text("slots");
         refuse!(Position at key; what, " belongs to Yahtzee Slots, and the rules '{name}' have no reels; use ", remedy);
     }
     Ok(())
@@ -210,12 +215,12 @@ pub(crate) fn refuse_all_but_icons<T>() -> Result<T> {
 }
 
 pub(crate) fn refuse_held_at_first_drop<T>(held: Keep) -> Result<T> {
-    let held = Key::Held.text(held);
-    refuse!(Position at Key::Held; "no dice can be held before the first drop; leave out ", held, ", or give ", Key::Roll)
+    let held = Key("held").text(held);
+    refuse!(Position at Key("held"); "no dice can be held before the first drop; leave out ", held, ", or give ", Key("roll"))
 }
 
 fn check_may_hold(rules: &Rules, keep: Keep) -> Result<()> {
-    if keep.whole().is_some() && rules.machine().is_some() && !rules.lists_keeping_all() {
+    if keep.whole().is_some() && rules.machine().is_some() && !rules.may_keep_all() {
         refuse!(
             Position,
             "these rules allow no spin with all five dice held (slots.spin_with_all_held); score, or hold fewer"

@@ -119,7 +119,7 @@ impl Record {
     pub(crate) fn seed_bots(&mut self, seed: Option<u64>) -> Result<()> {
         if self.seed.is_none() && self.players.iter().any(|player| player.bot.is_some()) {
             if seed.is_none() {
-                refuse!(Usage at Key::BotSeed; "a bot needs a seed to roll from; add ", Key::BotSeed.number('N'));
+                refuse!(Usage at Key("bot_seed"); "a bot needs a seed to roll from; add ", Key("bot_seed").number('N'));
             }
             self.seed = seed;
             self.has_real_dice = true;
@@ -235,14 +235,14 @@ impl Record {
     pub(crate) fn may_show_final_dice(&self, game: &Game) -> bool {
         let turn = game.turn();
         let has_dice = game.position().is_some_and(|position| position.dice().is_some());
-        has_dice && turn.roll == 1 && turn.round.left > 0 && !self.rolls_for(game.seat())
+        has_dice && turn.roll == 1 && turn.stage.left > 0 && !self.rolls_for(game.seat())
     }
 
     /// The position in which a move is graded. Final dice have no roll left, so only their box is graded.
     pub(crate) fn graded_position(&self, game: &Game, played: Action) -> Option<Position> {
         let mut position = game.position()?;
         if self.final_dice == Some(true) && matches!(played, Action::Score(_)) && self.may_show_final_dice(game) {
-            position.roll += std::mem::take(&mut position.round.left);
+            position.roll += std::mem::take(&mut position.stage.left);
         }
         Some(position)
     }

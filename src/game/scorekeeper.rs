@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{CoachMode, Draws, Game, Phase, Position, Record, Scored, Step};
+use super::{CoachMode, Game, Phase, Position, Record, Scored, SeededDraws, Step};
 use crate::rules::Action;
 use crate::text::{Date, Result, refuse};
 
@@ -39,7 +39,7 @@ impl Record {
             _ if game.is_over() => None,
             (Some(position), _) => self.players[game.seat()].bot.map(|_| Automatic::BotMove(position)),
             (None, Some(dice)) if turn.phase == Phase::Drop => Some(Automatic::Luck(Step::Roll(dice))),
-            (None, _) => Draws::of(game, seed?, 0).next(game.rules(), turn).ok().map(Automatic::Luck),
+            (None, _) => SeededDraws::of(game, seed?, 0).next(game.rules(), turn).ok().map(Automatic::Luck),
         }
     }
 }

@@ -34,7 +34,7 @@ impl ShortCard {
         rules.check_filled(self.filled)?;
         let mut card = Card::new(rules);
         card.state.row.filled = self.filled;
-        self.set_yahtzee(&mut card).map_err(|error| error.at(Key::Yahtzee))?;
+        self.set_yahtzee(&mut card).map_err(|error| error.at(Key("yahtzee")))?;
         let subtotals = self.subtotals(rules)?;
         let is_won = self.spun_bonus || self.upper == Subtotal::Won;
         card.subtotal = subtotals.first().copied().filter(|_| subtotals.len() == 1);
@@ -47,7 +47,7 @@ impl ShortCard {
             let totals = possible_totals(&card, &subtotals);
             if !totals.contains(&total) {
                 let hint = nearby(&totals, total);
-                refuse!(Card at Key::Total, "the filled boxes and bonuses cannot make a total of {total}; {hint}");
+                refuse!(Card at Key("total"), "the filled boxes and bonuses cannot make a total of {total}; {hint}");
             }
         }
         Ok(card)
@@ -65,8 +65,8 @@ impl ShortCard {
                 card.scores[id.index()] = Some(check_score(&rules, id, points)?);
                 card.state.row.yahtzee = points > 0;
             }
-            (Some(_), YahtzeeBox::Unstated) if rules.minds_yahtzee_box() => {
-                let [scored, zero] = [rules.yahtzee_points(), 0].map(|points| Key::Yahtzee.number(points));
+            (Some(_), YahtzeeBox::Unstated) if rules.depends_on_yahtzee_box() => {
+                let [scored, zero] = [rules.yahtzee_points(), 0].map(|points| Key("yahtzee").number(points));
                 refuse!(Card; "the Yahtzee box is filled, and it matters with what; add ", scored, " or ", zero)
             }
             (None, YahtzeeBox::Scored) => {
@@ -87,10 +87,10 @@ impl ShortCard {
         let names = || list(self.filled.among(rules.upper_boxes()).iter().map(|id| &rules.category(id).id), "and");
         if self.spun_bonus && rules.machine().is_none() {
             refuse!(
-                Usage at Key::UpperBonus;
-                Key::UpperBonus,
+                Usage at Key("upper_bonus");
+                Key("upper_bonus"),
                 format!(" marks a bonus won on the reels, and the rules '{}' have none; use ", rules.name()),
-                Key::Upper
+                Key("upper")
             );
         }
         match self.upper {
@@ -98,7 +98,7 @@ impl ShortCard {
                 Some(&sum) => Ok(vec![sum]),
                 None => {
                     let hint = nearby(&possible.iter().map(|&sum| sum.into()).collect::<Vec<_>>(), points);
-                    refuse!(Card at Key::Upper, "the filled upper boxes ({}) cannot make a subtotal of {points}; {hint}", names())
+                    refuse!(Card at Key("upper"), "the filled upper boxes ({}) cannot make a subtotal of {points}; {hint}", names())
                 }
             },
             Subtotal::Won if rules.machine().is_some() => Ok(possible),
@@ -106,15 +106,15 @@ impl ShortCard {
                 Ok(possible.into_iter().filter(|&sum| sum >= threshold).collect())
             }
             Subtotal::Won => {
-                refuse!(Card at Key::Upper, "the filled upper boxes ({}) cannot make the {threshold} of the upper bonus", names())
+                refuse!(Card at Key("upper"), "the filled upper boxes ({}) cannot make the {threshold} of the upper bonus", names())
             }
             Subtotal::Unstated => {
                 let is_open = !rules.upper_boxes().without(self.filled).is_empty();
                 let can_spin = rules.bonus_icon_pays(Row { filled: self.filled, yahtzee: false });
                 if (is_open || can_spin) && possible.len() > 1 && rules.upper_bonus() > 0 && !self.spun_bonus {
                     let names = names();
-                    let remedy = Key::Upper.number('N');
-                    refuse!(Card at Key::Upper; "the upper bonus depends on the points in {names}; add ", remedy, " with their sum");
+                    let remedy = Key("upper").number('N');
+                    refuse!(Card at Key("upper"); "the upper bonus depends on the points in {names}; add ", remedy, " with their sum");
                 }
                 Ok(possible)
             }

@@ -12,7 +12,7 @@
 //! Without reels there is no Spin, and a keep leads straight to Drop.
 
 use crate::dice::{Dice, Keep};
-use crate::rules::{Action, Effect, Entry, Icon, Prompt, Round, Row, Rules, Spin, Spun};
+use crate::rules::{Action, BonusIcons, Decision, Effect, Entry, Icon, Row, Rules, Spin, Stage};
 
 /// One thing that happens in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,21 +24,21 @@ pub(crate) enum Step {
     /// A roll and the keep after it, of which nothing is known.
     Unseen,
     /// The end of a turn of which only the result is known.
-    Write(Entry, Spun),
+    Write(Entry, BonusIcons),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Phase {
     Spin,
     Drop,
-    Decide(Prompt),
+    Decide(Decision),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Turn {
     pub(crate) row: Row,
     /// Its icons are those since the turn began, which the card does not show yet.
-    pub(crate) round: Round,
+    pub(crate) stage: Stage,
     /// The roll at hand. The first is 1.
     pub(crate) roll: u8,
     pub(crate) held: Keep,
@@ -48,7 +48,7 @@ pub(crate) struct Turn {
 impl Turn {
     #[inline]
     pub(crate) fn start(rules: &Rules, row: Row) -> Self {
-        let mut turn = Self { row, round: rules.opening(), roll: 0, held: Keep::NONE, phase: Phase::Spin };
+        let mut turn = Self { row, stage: rules.opening(), roll: 0, held: Keep::NONE, phase: Phase::Spin };
         turn.hold(rules, Keep::NONE);
         turn
     }
@@ -57,9 +57,9 @@ impl Turn {
     #[inline]
     pub(crate) fn apply(&mut self, rules: &Rules, step: Step) -> Option<Entry> {
         match (step, self.phase) {
-            (Step::Spin(Spin::Wild), _) => self.phase = Phase::Decide(Prompt::Wilds(self.held)),
+            (Step::Spin(Spin::Wild), _) => self.phase = Phase::Decide(Decision::Wilds(self.held)),
             (Step::Spin(spin), _) => return self.follow(rules, spin.icon()),
-            (Step::Roll(dice), _) => self.phase = Phase::Decide(Prompt::Rolled(dice)),
+            (Step::Roll(dice), _) => self.phase = Phase::Decide(Decision::Rolled(dice)),
             (Step::Move(Action::Pick(icon)), _) => return self.follow(rules, Some(icon)),
             (Step::Move(Action::Keep(keep)), _) => self.hold(rules, keep),
             (Step::Unseen, phase) => {
@@ -68,15 +68,15 @@ impl Turn {
                 }
                 self.hold(rules, Keep::NONE);
             }
-            (Step::Move(Action::Score(id)), Phase::Decide(prompt)) => {
-                return Some(rules.entry_at(self.row, prompt, id));
+            (Step::Move(Action::Score(id)), Phase::Decide(decision)) => {
+                return Some(rules.entry_at(self.row, decision, id));
             }
             (Step::Move(Action::Score(_)), Phase::Spin | Phase::Drop) => {
                 unreachable!("a box is scored before the dice")
             }
-            (Step::Write(entry, spun), _) => {
-                self.round.spun.upper_bonus |= spun.upper_bonus;
-                self.round.spun.yahtzee_bonus |= spun.yahtzee_bonus;
+            (Step::Write(entry, icons), _) => {
+                self.stage.icons.upper_bonus |= icons.upper_bonus;
+                self.stage.icons.yahtzee_bonus |= icons.yahtzee_bonus;
                 return Some(entry);
             }
         }
@@ -95,9 +95,9 @@ impl Turn {
 
     #[inline]
     fn follow(&mut self, rules: &Rules, icon: Option<Icon>) -> Option<Entry> {
-        match rules.effect(self.row, self.round, icon) {
-            Effect::Drop(round) => (self.round, self.phase) = (round, Phase::Drop),
-            Effect::LoseTurn => self.phase = Phase::Decide(Prompt::LostTurn),
+        match rules.effect(self.row, self.stage, icon) {
+            Effect::Drop(stage) => (self.stage, self.phase) = (stage, Phase::Drop),
+            Effect::LoseTurn => self.phase = Phase::Decide(Decision::LostTurn),
             Effect::Write(entry) => return Some(entry),
         }
         None
@@ -105,7 +105,7 @@ impl Turn {
 
     /// The rolls that this turn has in all, as far as is known.
     pub(crate) fn rolls(&self) -> u8 {
-        let has_dropped = matches!(self.phase, Phase::Drop | Phase::Decide(Prompt::Rolled(_)));
-        self.roll + self.round.left - u8::from(!has_dropped)
+        let has_dropped = matches!(self.phase, Phase::Drop | Phase::Decide(Decision::Rolled(_)));
+        self.roll + self.stage.left - u8::from(!has_dropped)
     }
 }

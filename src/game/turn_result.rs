@@ -2,7 +2,7 @@
 
 use super::{Game, Step};
 use crate::dice::{Dice, Keep};
-use crate::rules::{BoxId, Entry, Spun};
+use crate::rules::{BonusIcons, BoxId, Entry};
 use crate::text::{Result, refuse};
 
 #[derive(Clone, Copy)]
@@ -18,14 +18,14 @@ pub(crate) struct TurnResult {
 }
 
 impl TurnResult {
-    pub(crate) fn of(entry: Entry, spun: Spun) -> Self {
-        let ticks = u64::from(entry.yahtzee_bonus) + u64::from(spun.yahtzee_bonus);
+    pub(crate) fn of(entry: Entry, icons: BonusIcons) -> Self {
+        let ticks = u64::from(entry.yahtzee_bonus) + u64::from(icons.yahtzee_bonus);
         let yahtzee_bonuses = (ticks > 0).then_some(ticks);
         Self {
             id: entry.id,
             points: entry.points,
             yahtzee_bonuses,
-            upper_bonus: spun.upper_bonus,
+            upper_bonus: icons.upper_bonus,
             is_as_written: false,
         }
     }
@@ -45,7 +45,7 @@ impl TurnResult {
             refuse!(Card, "{said} cannot stand as written; give the score alone, and only bonuses that it can earn");
         }
         let entry = Entry { id: self.id, points: self.points, yahtzee_bonus: ticks > 0 };
-        Ok(Step::Write(entry, Spun { upper_bonus: self.upper_bonus, yahtzee_bonus: ticks > 1 }))
+        Ok(Step::Write(entry, BonusIcons { upper_bonus: self.upper_bonus, yahtzee_bonus: ticks > 1 }))
     }
 
     /// The step that ends the game's turn so. `said` is the result in the teller's words, for a refusal.
@@ -61,7 +61,7 @@ impl TurnResult {
         game.card().check_allowed(id, None)?;
 
         // Before the last roll, kept dice can still be picked up again.
-        let fixed = if turn.round.left == 0 { turn.held } else { Keep::NONE };
+        let fixed = if turn.stage.left == 0 { turn.held } else { Keep::NONE };
         let is_possible = |yahtzee_bonus: bool| {
             let entry = Entry { id, points, yahtzee_bonus };
             let is_lost_turn = rules.machine().is_some() && entry == Entry::plain(id, 0);
@@ -72,7 +72,7 @@ impl TurnResult {
         };
         // A score that only five alike can make earns its bonus unasked.
         let is_rolled =
-            !is_possible(false) || (ticks > 0 && is_possible(true) && !turn.round.spun.yahtzee_bonus) || ticks > 1;
+            !is_possible(false) || (ticks > 0 && is_possible(true) && !turn.stage.icons.yahtzee_bonus) || ticks > 1;
         let unrolled = ticks.saturating_sub(is_rolled.into());
         let is_barred = |&dice: &Dice| rules.entry(row, dice, id).points == points && !rules.allowed(row, dice).has(id);
         let forced = || (1..=6).map(Dice::alike).filter(is_barred).find_map(|dice| rules.why_forced(row, dice));
@@ -95,10 +95,10 @@ impl TurnResult {
             refuse!(Card, "{said} takes five alike, which earns a bonus; write +{}", rules.yahtzee_bonus());
         }
         let entry = Entry { id, points, yahtzee_bonus: is_rolled };
-        let is_reached = rules.advance(game.card().state(), Spun::default(), entry).1.upper_bonus > 0;
+        let is_reached = rules.advance(game.card().state(), BonusIcons::default(), entry).1.upper_bonus > 0;
         if self.upper_bonus && !is_reached && !rules.bonus_icon_pays(row) {
             refuse!(Card, "{said} does not win the upper bonus, which comes at {}; leave it out", rules.threshold());
         }
-        Ok(Step::Write(entry, Spun { upper_bonus: self.upper_bonus && !is_reached, yahtzee_bonus: unrolled > 0 }))
+        Ok(Step::Write(entry, BonusIcons { upper_bonus: self.upper_bonus && !is_reached, yahtzee_bonus: unrolled > 0 }))
     }
 }

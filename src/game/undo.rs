@@ -18,7 +18,7 @@ pub(crate) enum Undo {
 
 /// One thing that a player did.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Deed {
+pub(crate) enum PlayerEvent {
     Step(Step),
     /// The step that ends a turn.
     Score(Entry),
@@ -34,7 +34,7 @@ struct Mark {
     /// How many steps of the record come before it, and itself if it is one.
     steps_so_far: usize,
     seat: usize,
-    deed: Deed,
+    deed: PlayerEvent,
     is_typed: bool,
     /// Whether it is the first that was typed in a turn.
     begins_turn: bool,
@@ -43,7 +43,7 @@ struct Mark {
     continues: bool,
 }
 
-impl Deed {
+impl PlayerEvent {
     pub(crate) fn of_line(line: &Line) -> Self {
         match (line.change, &line.steps[..]) {
             (Some(change), _) => Self::Change(change),
@@ -72,7 +72,11 @@ impl Record {
     /// first `edited_at` steps are kept, because they came before the latest edit.
     ///
     /// Returns the removed deeds with their players' names, the latest first. A whole turn is returned as its score.
-    pub(crate) fn cut_steps(&mut self, remaining: &mut Undo, edited_at: Option<usize>) -> Result<Vec<(Deed, String)>> {
+    pub(crate) fn cut_steps(
+        &mut self,
+        remaining: &mut Undo,
+        edited_at: Option<usize>,
+    ) -> Result<Vec<(PlayerEvent, String)>> {
         let mut marks = self.marks()?;
         // What follows an edit was typed by itself.
         marks.retain(|mark| !mark.continues || edited_at == Some(mark.steps_so_far - 1));
@@ -88,7 +92,7 @@ impl Record {
         let mut deeds = Vec::new();
         let mut scored_line = None;
         for mark in marks[first..].iter().rev() {
-            let is_score = matches!(mark.deed, Deed::Score(_));
+            let is_score = matches!(mark.deed, PlayerEvent::Score(_));
             if is_score || (mark.is_typed && scored_line != Some(mark.line)) {
                 deeds.push((mark.deed, self.players[mark.seat].name.clone()));
             }
@@ -111,7 +115,7 @@ impl Record {
     /// Whether the record holds anything worth keeping: a part-filled card, a typed turn, or something to redo.
     pub(crate) fn is_begun(&self) -> Result<bool> {
         let has_card = self.players.iter().any(|player| !player.start.state().row.filled.is_empty());
-        let is_play = |mark: &Mark| mark.is_typed && !matches!(mark.deed, Deed::Change(Change::Goal(_)));
+        let is_play = |mark: &Mark| mark.is_typed && !matches!(mark.deed, PlayerEvent::Change(Change::Goal(_)));
         Ok(has_card || !self.history.undos.is_empty() || self.marks()?.iter().any(is_play))
     }
 
@@ -131,7 +135,7 @@ impl Record {
                 begins_turn: line.change.is_none(),
                 continues: false,
             });
-            let is_score_alone = matches!(start, Some(Mark { deed: Deed::Score(_), .. }));
+            let is_score_alone = matches!(start, Some(Mark { deed: PlayerEvent::Score(_), .. }));
             let mut is_begun = start.is_some();
             marks.extend(start);
             for (place, &step) in line.steps.iter().enumerate() {
@@ -142,7 +146,7 @@ impl Record {
                     step: Some(place),
                     steps_so_far,
                     seat: line.seat,
-                    deed: game.apply(step)?.map_or(Deed::Step(step), |scored| Deed::Score(scored.entry)),
+                    deed: game.apply(step)?.map_or(PlayerEvent::Step(step), |scored| PlayerEvent::Score(scored.entry)),
                     is_typed,
                     begins_turn: is_typed && !is_begun,
                     continues: is_score_alone || line.steps[..=place].ends_with(&[Step::Unseen; 2]),
@@ -168,7 +172,7 @@ impl Record {
 }
 
 /// The deed that a line is before its steps, in the game that has just begun it. A goal from the start is none.
-fn own_start(game: &Game, number: usize, line: &Line) -> Option<Deed> {
+fn own_start(game: &Game, number: usize, line: &Line) -> Option<PlayerEvent> {
     let is_first_goal = number == 0 && line.is_goal();
-    ((line.change.is_some() && !is_first_goal) || game.is_out_of_turn()).then(|| Deed::of_line(line))
+    ((line.change.is_some() && !is_first_goal) || game.is_out_of_turn()).then(|| PlayerEvent::of_line(line))
 }

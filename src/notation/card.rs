@@ -26,7 +26,7 @@ impl Card {
     pub(crate) fn check_writable(&self, purpose: &str) -> Result<()> {
         let is_same = |read: Self| (read.state(), read.total()) == (self.state(), self.total());
         if !Self::parse(self.rules(), &self.to_string()).is_ok_and(is_same) {
-            refuse!(Card; "{purpose} needs the score of each filled box; give them with ", Key::Card);
+            refuse!(Card; "{purpose} needs the score of each filled box; give them with ", Key("card"));
         }
         Ok(())
     }
@@ -76,7 +76,7 @@ pub(crate) fn read_card(rules: &Rules, text: &str, total: Option<u32>) -> Result
 
 pub(crate) fn check_no_total(total: Option<u32>) -> Result<()> {
     if let Some(total) = total {
-        refuse!(Usage at Key::Total; Key::Total.number(total), " does not mix with a paper card, whose total is derived; leave it out");
+        refuse!(Usage at Key("total"); Key("total").number(total), " does not mix with a paper card, whose total is derived; leave it out");
     }
     Ok(())
 }

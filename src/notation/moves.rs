@@ -3,7 +3,7 @@
 use super::paper::read_score;
 use crate::dice::{Dice, Keep};
 use crate::game::{Move, Position, refuse_all_but_icons};
-use crate::rules::{Action, Prompt, Rules, Spin};
+use crate::rules::{Action, Decision, Rules, Spin};
 use crate::text::{Error, Result, fold, quote, refuse};
 
 const ROLL_VERBS: [&str; 4] = ["roll", "reroll", "re-roll", "throw"];
@@ -79,14 +79,14 @@ impl Position {
     pub(crate) fn read_move(&self, typed: &str) -> Result<Action> {
         let lower = typed.trim().to_lowercase();
         let keeps_all = lower.rsplit(' ').next() == Some("all") && !lower.split(' ').any(|it| ROLL_VERBS.contains(&it));
-        let action = match (self.prompt, read_action(self.rules(), typed)) {
-            (Prompt::Wilds(_), read) => match read_spin(typed).ok().and_then(Spin::icon) {
+        let action = match (self.decision, read_action(self.rules(), typed)) {
+            (Decision::Wilds(_), read) => match read_spin(typed).ok().and_then(Spin::icon) {
                 Some(icon) => Action::Pick(icon),
                 None => read.or_else(|_| refuse_all_but_icons())?,
             },
             (_, Ok(action)) => action,
-            (Prompt::Rolled(dice), Err(_)) if let Some(keep) = read_reroll(dice, &lower) => Action::Keep(keep?),
-            (Prompt::Rolled(dice), Err(_)) if keeps_all => Action::Keep(dice.kept()),
+            (Decision::Rolled(dice), Err(_)) if let Some(keep) = read_reroll(dice, &lower) => Action::Keep(keep?),
+            (Decision::Rolled(dice), Err(_)) if keeps_all => Action::Keep(dice.kept()),
             (_, Err(error)) => self.read_box_and_score(typed).unwrap_or(Err(error))?,
         };
         self.check_typed(action).map(|()| action)

@@ -2,7 +2,7 @@
 
 use crate::game::Card;
 use crate::game::claims::{Section, check_score, check_total, with_upper_bonus, with_yahtzee_bonus};
-use crate::rules::{BoxId, Entry, Rules, Spun, Term};
+use crate::rules::{BonusIcons, BoxId, Entry, Rules, Term};
 use crate::text::{Error, ErrorKind, Result, fold, nearest, quote, refuse};
 
 /// A tick, which in a box that pays a fixed amount stands for that amount.
@@ -134,7 +134,7 @@ pub(super) fn assemble(rules: &Rules, rows: &[Written]) -> Result<Card> {
             let points =
                 rules.fixed_pay(id).filter(|_| row.score == MADE).map_or_else(|| row.points(), |pay| Ok(pay.into()))?;
             let points = check_score(rules, id, points).map_err(|reason| row.refusal(reason))?;
-            card.write(Spun::default(), Entry::plain(id, points));
+            card.write(BonusIcons::default(), Entry::plain(id, points));
         }
     }
     rules.check_filled(card.state().row.filled)?;

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::{Card, Draws, Player, Record, Step};
+use crate::game::{Card, Player, Record, SeededDraws, Step};
 use crate::probes::seeded;
 use crate::rules::Rules;
 use crate::text::Result;
@@ -40,7 +40,7 @@ proptest! {
         let Ok(mut played) = Record::new(players) else { return Ok(()) };
         let mut game = played.start();
         while played.steps().count() < length && !game.is_over() {
-            let draws = Draws::of(&game, seed, 0);
+            let draws = SeededDraws::of(&game, seed, 0);
             let step = draws.next(&rules, game.turn()).unwrap_or_else(|_| {
                 let actions: Vec<_> = game.position().unwrap().actions().collect();
                 Step::Move(actions[draws.choice(game.turn(), actions.len())])

@@ -56,7 +56,7 @@ pub(super) fn read(rules: &Rules, text: &str, total: Option<u32>) -> Result<Card
         );
     };
     if let Some((written, beside)) = written_total.zip(total).filter(|(written, beside)| written != beside) {
-        refuse!(Card; "the card says total={written}, but ", Key::Total, " says {beside}; give one");
+        refuse!(Card; "the card says total={written}, but ", Key("total"), " says {beside}; give one");
     }
     let filled: Boxes = places.chars().zip(boxes).filter(|(symbol, _)| *symbol == '_').map(|(_, id)| id).collect();
     let upper = match u32::from(rules.threshold()).checked_sub(needed) {

@@ -19,7 +19,7 @@ pub(super) enum Pay {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Category {
+pub(crate) struct BoxDefinition {
     pub(crate) id: String,
     pub(crate) name: String,
     pub(crate) aliases: Vec<String>,
@@ -31,7 +31,7 @@ pub(crate) struct Category {
     pub(crate) five_alike: bool,
 }
 
-impl Category {
+impl BoxDefinition {
     pub(super) fn check(&self) -> Result<()> {
         let id = &self.id;
         self.patterns.check(id)?;

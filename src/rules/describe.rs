@@ -1,13 +1,13 @@
 //! Rules in words.
 
-use super::machine::OnZero;
+use super::slot_machine::OnZero;
 use super::{Joker, Order, Row, Rules, Spin};
 use crate::dice::Dice;
 use crate::text::list;
 
 impl Rules {
     /// Each rule but the boxes, under a heading. Two rule sets differ where the texts under a heading do.
-    pub(crate) fn provisions(&self) -> Vec<(&'static str, String)> {
+    pub(crate) fn rule_summaries(&self) -> Vec<(&'static str, String)> {
         let rules = &self.0;
         let unless_zero = |points: u16, text: String| if points > 0 { text } else { "none".to_owned() };
         let mut all = vec![
@@ -57,8 +57,8 @@ impl Rules {
 
     /// What `self` has that `base` has not, a phrase for each rule.
     pub(crate) fn differences(&self, base: &Self) -> Vec<String> {
-        let inherited = base.provisions();
-        let changed = self.provisions().into_iter().filter(|provision| !inherited.contains(provision));
+        let inherited = base.rule_summaries();
+        let changed = self.rule_summaries().into_iter().filter(|provision| !inherited.contains(provision));
         let mut all: Vec<String> = changed.map(|(heading, text)| format!("{heading}: {text}")).collect();
         if base.machine().is_some() && self.machine().is_none() {
             all.push("No slot machine".to_owned());

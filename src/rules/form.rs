@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::category::Pay;
 use super::load::STOCK_BOXES;
-use super::machine::{MOST_STOPS, OnZero, Reel};
-use super::patch::Patch;
+use super::patch::RuleFile;
+use super::slot_machine::{MOST_STOPS, OnZero, Reel};
 use super::values::{Bounded, MOST_POINTS};
 use super::{Joker, Order, Rules, Stop, resolve};
 use crate::text::{Result, quote, refuse};
@@ -60,7 +60,7 @@ impl Form {
 
 /// The id and the name of each stock box, in the order of a card.
 pub(super) fn stock_boxes() -> Vec<(String, String)> {
-    let boxes = Patch::parse(STOCK_BOXES).map(|patch| patch.boxes).unwrap_or_default();
+    let boxes = RuleFile::parse(STOCK_BOXES).map(|patch| patch.boxes).unwrap_or_default();
     let mut all: Vec<_> = boxes.into_iter().map(|(id, it)| (id, it.name.unwrap_or_default())).collect();
     all.sort_by_key(|(id, _)| STOCK_BOXES.find(&format!("[boxes.{id}]")));
     all
@@ -153,7 +153,7 @@ impl Rules {
                     |stops: [u64; 6]| Stop::ALL.iter().copied().zip(stops.map(|it| Bounded(it as u32))).collect();
                 patch.slots.get_or_insert_default().reels = Some(reels.map::<_, Reel>(of_reel).into());
             }
-            _ => patch.merge(Patch::parse_change(change)?),
+            _ => patch.merge(RuleFile::parse_change(change)?),
         }
         patch.name = name;
         patch.description = None;
@@ -162,7 +162,7 @@ impl Rules {
 }
 
 /// Adds a stock box at its usual place, or takes a box off with the rules that need it.
-fn put_on_card(patch: &mut Patch, id: &str, is_on: bool) {
+fn put_on_card(patch: &mut RuleFile, id: &str, is_on: bool) {
     let card = patch.card.get_or_insert_default();
     let stock = stock_boxes();
     let place = |id: &str| stock.iter().position(|(known, _)| known == id);

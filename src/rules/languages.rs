@@ -36,7 +36,7 @@ pub(crate) enum Term {
     Date,
     Period,
     Game,
-    Round,
+    Stage,
     Number,
     Zero,
     Away,

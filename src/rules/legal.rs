@@ -1,7 +1,7 @@
 //! What is legal and what it pays. Game, coach and solver all ask here, so they cannot disagree.
 
-use super::machine::OnZero;
-use super::{Action, BoxId, Boxes, Entry, Gain, Icon, Joker, Prompt, Round, Row, Rules, Spun, State};
+use super::slot_machine::OnZero;
+use super::{Action, BonusIcons, BoxId, Boxes, Decision, Entry, Gain, Icon, Joker, Row, Rules, Stage, State};
 use crate::dice::Dice;
 use crate::dice::lattice::WAYS;
 
@@ -9,7 +9,7 @@ use crate::dice::lattice::WAYS;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
     /// The dice drop, and this is the round after they have.
-    Drop(Round),
+    Drop(Stage),
     /// The turn ends with this entry.
     Write(Entry),
     LoseTurn,
@@ -21,14 +21,14 @@ impl Rules {
     }
 
     /// The turn before its first roll.
-    pub(crate) fn opening(&self) -> Round {
-        Round { left: self.0.rolls, ..Round::default() }
+    pub(crate) fn opening(&self) -> Stage {
+        Stage { left: self.0.rolls, ..Stage::default() }
     }
 
     /// The roll that a round is at, counted back from the turn's last. After a Yahtzee icon has cut a turn short, its
     /// drop counts as the last.
-    pub(crate) fn roll_number(&self, round: Round, has_dropped: bool) -> u8 {
-        self.0.rolls + u8::from(round.extra_spin) + u8::from(!has_dropped) - round.left
+    pub(crate) fn roll_number(&self, stage: Stage, has_dropped: bool) -> u8 {
+        self.0.rolls + u8::from(stage.extra_spin) + u8::from(!has_dropped) - stage.left
     }
 
     /// The face, if the dice are five alike and the joker rule holds for them.
@@ -84,10 +84,10 @@ impl Rules {
     }
 
     /// What scoring in a box writes, whatever asked for it.
-    pub(crate) fn entry_at(&self, row: Row, prompt: Prompt, id: BoxId) -> Entry {
-        match prompt {
-            Prompt::Rolled(dice) => self.entry(row, dice, id),
-            Prompt::Wilds(_) | Prompt::LostTurn => Entry::plain(id, 0),
+    pub(crate) fn entry_at(&self, row: Row, decision: Decision, id: BoxId) -> Entry {
+        match decision {
+            Decision::Rolled(dice) => self.entry(row, dice, id),
+            Decision::Wilds(_) | Decision::LostTurn => Entry::plain(id, 0),
         }
     }
 
@@ -96,21 +96,21 @@ impl Rules {
     pub(crate) fn actions(
         &self,
         row: Row,
-        round: Round,
-        prompt: Prompt,
+        stage: Stage,
+        decision: Decision,
     ) -> impl Iterator<Item = Action> + Clone + use<> {
-        let (boxes, rolled, icons) = match prompt {
-            Prompt::Rolled(dice) => (self.allowed(row, dice), (round.left > 0).then_some(dice), &[][..]),
-            Prompt::Wilds(_) => (Boxes::default(), None, Icon::ALL),
-            Prompt::LostTurn => (self.writable(row), None, &[][..]),
+        let (boxes, rolled, icons) = match decision {
+            Decision::Rolled(dice) => (self.allowed(row, dice), (stage.left > 0).then_some(dice), &[][..]),
+            Decision::Wilds(_) => (Boxes::default(), None, Icon::ALL),
+            Decision::LostTurn => (self.writable(row), None, &[][..]),
         };
-        let whole = rolled.filter(|_| self.lists_keeping_all()).map(Dice::kept);
+        let whole = rolled.filter(|_| self.may_keep_all()).map(Dice::kept);
         let keeps = rolled.into_iter().flat_map(Dice::parts).chain(whole);
         boxes.iter().map(Action::Score).chain(keeps.map(Action::Keep)).chain(icons.iter().copied().map(Action::Pick))
     }
 
     /// Keeping all five only wastes a roll, unless it buys a spin.
-    pub(crate) fn lists_keeping_all(&self) -> bool {
+    pub(crate) fn may_keep_all(&self) -> bool {
         self.machine().is_some_and(|machine| machine.spin_with_all_held)
     }
 
@@ -121,32 +121,32 @@ impl Rules {
     }
 
     /// What an icon, or no match, does in a round that has a roll left. Without a machine every roll is no match.
-    pub(crate) fn effect(&self, row: Row, before: Round, icon: Option<Icon>) -> Effect {
-        let mut round = Round { left: before.left - 1, ..before };
+    pub(crate) fn effect(&self, row: Row, before: Stage, icon: Option<Icon>) -> Effect {
+        let mut stage = Stage { left: before.left - 1, ..before };
         match (icon, self.0.yahtzee) {
             (Some(Icon::Yahtzee), Some(id)) if !row.filled.has(id) => {
                 return Effect::Write(Entry::plain(id, self.yahtzee_points()));
             }
             (Some(Icon::Yahtzee), Some(_)) => {
                 let last_on_zero = self.machine().is_some_and(|it| it.yahtzee_icon_on_zero == OnZero::LastDrop);
-                round.spun.yahtzee_bonus = row.yahtzee;
+                stage.icons.yahtzee_bonus = row.yahtzee;
                 if row.yahtzee || last_on_zero {
-                    round.left = 0;
+                    stage.left = 0;
                 }
             }
-            (Some(Icon::Bonus), _) => round.spun.upper_bonus |= self.bonus_icon_pays(row),
+            (Some(Icon::Bonus), _) => stage.icons.upper_bonus |= self.bonus_icon_pays(row),
             (Some(Icon::LoseTurn), _) => return Effect::LoseTurn,
-            (Some(Icon::ExtraSpin), _) if !round.extra_spin => (round.left, round.extra_spin) = (before.left, true),
+            (Some(Icon::ExtraSpin), _) if !stage.extra_spin => (stage.left, stage.extra_spin) = (before.left, true),
             _ => {}
         }
-        Effect::Drop(round)
+        Effect::Drop(stage)
     }
 
     /// The state once the icons of a turn have paid, and what they pay.
     #[inline]
-    pub(crate) fn collect(&self, mut state: State, spun: Spun) -> (State, Gain) {
-        let mut gain = Gain { yahtzee_bonus: u16::from(spun.yahtzee_bonus) * self.0.yahtzee_bonus, ..Gain::default() };
-        if spun.upper_bonus && state.upper < self.0.threshold {
+    pub(crate) fn collect(&self, mut state: State, icons: BonusIcons) -> (State, Gain) {
+        let mut gain = Gain { yahtzee_bonus: u16::from(icons.yahtzee_bonus) * self.0.yahtzee_bonus, ..Gain::default() };
+        if icons.upper_bonus && state.upper < self.0.threshold {
             state.upper = self.0.threshold;
             gain.upper_bonus = self.0.upper_bonus;
         }
@@ -155,8 +155,8 @@ impl Rules {
 
     /// The state after a turn, and what the turn adds to the total.
     #[inline]
-    pub(crate) fn advance(&self, state: State, spun: Spun, entry: Entry) -> (State, Gain) {
-        let (mut state, mut gain) = self.collect(state, spun);
+    pub(crate) fn advance(&self, state: State, icons: BonusIcons, entry: Entry) -> (State, Gain) {
+        let (mut state, mut gain) = self.collect(state, icons);
         gain.points = entry.points;
         gain.yahtzee_bonus += u16::from(entry.yahtzee_bonus) * self.0.yahtzee_bonus;
         state.row = self.row_after(state.row, entry);
@@ -176,7 +176,7 @@ impl Rules {
 
     /// Whether the entries of a box lead to different states.
     #[inline]
-    pub(crate) fn leads_apart(&self, id: BoxId) -> bool {
+    pub(crate) fn next_state_depends_on_score(&self, id: BoxId) -> bool {
         self.0.upper.has(id) || Some(id) == self.0.yahtzee
     }
 
@@ -188,7 +188,7 @@ impl Rules {
     }
 
     /// Whether it changes the rest of the game what the Yahtzee box holds.
-    pub(crate) fn minds_yahtzee_box(&self) -> bool {
+    pub(crate) fn depends_on_yahtzee_box(&self) -> bool {
         let joker_minds = self.0.joker != Joker::None && !self.0.joker_after_zero;
         self.0.yahtzee.is_some() && (self.0.yahtzee_bonus > 0 || joker_minds || self.machine().is_some())
     }

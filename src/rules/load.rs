@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::patch::Patch;
+use super::patch::RuleFile;
 use crate::text::{Error, ErrorKind, Limit, Result, hint, nearest, quote, read_stream, refuse, word};
 
 pub(crate) struct Preset {
@@ -52,7 +52,7 @@ pub(crate) fn read_rule_file(opened: io::Result<impl Read>, path: &Path) -> Resu
 }
 
 /// The merged patch that `spec` names, with paths taken from `folder`, and whether any file went into it.
-pub(super) fn load(spec: &str, folder: &Path, open: &Opener) -> Result<(Patch, bool)> {
+pub(super) fn load(spec: &str, folder: &Path, open: &Opener) -> Result<(RuleFile, bool)> {
     Limit::LINE.check(spec.len())?;
     let spec = spec.trim();
     load_parts(spec.split_at(base_end(spec)), folder, open).or_else(|error| {
@@ -63,7 +63,7 @@ pub(super) fn load(spec: &str, folder: &Path, open: &Opener) -> Result<(Patch, b
     })
 }
 
-fn load_parts((base, changes): (&str, &str), folder: &Path, open: &Opener) -> Result<(Patch, bool)> {
+fn load_parts((base, changes): (&str, &str), folder: &Path, open: &Opener) -> Result<(RuleFile, bool)> {
     let base = base.trim();
     let changes = split(changes);
     let mut files = Vec::new();
@@ -82,8 +82,8 @@ fn load_parts((base, changes): (&str, &str), folder: &Path, open: &Opener) -> Re
 }
 
 /// A box cannot be added by itself, so one who tries is shown the whole card to write.
-fn parse_change(change: &str, merged: &Patch) -> Result<Patch> {
-    Patch::parse_change(change).or_else(|error| {
+fn parse_change(change: &str, merged: &RuleFile) -> Result<RuleFile> {
+    RuleFile::parse_change(change).or_else(|error| {
         let (key, value) = change.split_once('=').unwrap_or_default();
         let is_list = key.trim() == "card" && value.trim().starts_with('[');
         if is_list || key.trim_end_matches(['+', '-', ' ']) != "card" {
@@ -95,16 +95,16 @@ fn parse_change(change: &str, merged: &Patch) -> Result<Patch> {
 }
 
 /// The card with a box on it, if that is defined, as a change and a file both take it.
-fn card_with(merged: &Patch, id: &String) -> String {
+fn card_with(merged: &RuleFile, id: &String) -> String {
     let card = merged.card.as_deref().unwrap_or_default();
     let added = Some(id).filter(|id| merged.boxes.contains_key(*id) && !card.contains(id));
     format!("card=[{}]", card.iter().chain(added).map(|id| format!("\"{id}\"")).collect::<Vec<_>>().join(","))
 }
 
 /// The merged patch of a rule file's text, which has no file to take a name from.
-pub(super) fn load_text(text: &str, open: &Opener) -> Result<Patch> {
+pub(super) fn load_text(text: &str, open: &Opener) -> Result<RuleFile> {
     Limit::RULES.check(text.len())?;
-    extend(Patch::parse(text)?, "house rules", Path::new(""), open, &mut Vec::new())
+    extend(RuleFile::parse(text)?, "house rules", Path::new(""), open, &mut Vec::new())
 }
 
 /// The rule file inside a game record: its lines that begin with `|`.
@@ -135,9 +135,9 @@ fn split(changes: &str) -> Vec<&str> {
 }
 
 /// `files` holds the files that are being read, each of which extends the next.
-fn load_base(base: &str, folder: &Path, open: &Opener, files: &mut Vec<PathBuf>) -> Result<Patch> {
+fn load_base(base: &str, folder: &Path, open: &Opener, files: &mut Vec<PathBuf>) -> Result<RuleFile> {
     if let Some(preset) = PRESETS.iter().find(|preset| preset.id == word(base)) {
-        return extend(Patch::parse(preset.toml)?, preset.id, folder, open, files);
+        return extend(RuleFile::parse(preset.toml)?, preset.id, folder, open, files);
     }
     let path = folder.join(base);
     if files.contains(&path) {
@@ -159,7 +159,7 @@ fn load_base(base: &str, folder: &Path, open: &Opener, files: &mut Vec<PathBuf>)
     files.push(path.clone());
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let carried = Some(carried_rules(&text)).filter(|_| text.lines().any(|line| line.starts_with("format:")));
-    let extended = Patch::parse(carried.as_ref().unwrap_or(&text)).and_then(|patch| {
+    let extended = RuleFile::parse(carried.as_ref().unwrap_or(&text)).and_then(|patch| {
         if patch.extends.is_some() && files.len() > MOST_LEVELS {
             refuse!(Limit, "the limit is {MOST_LEVELS} levels of 'extends'; does a file extend itself?");
         }
@@ -169,15 +169,15 @@ fn load_base(base: &str, folder: &Path, open: &Opener, files: &mut Vec<PathBuf>)
 }
 
 fn extend(
-    mut patch: Patch,
+    mut patch: RuleFile,
     default_name: &str,
     folder: &Path,
     open: &Opener,
     files: &mut Vec<PathBuf>,
-) -> Result<Patch> {
+) -> Result<RuleFile> {
     let mut merged = match patch.extends.take() {
         Some(base) => load_base(&base, folder, open, files)?,
-        None if patch.card.is_some() => Patch::parse(STOCK_BOXES)?,
+        None if patch.card.is_some() => RuleFile::parse(STOCK_BOXES)?,
         None => refuse!(Rules, "these rules have no boxes; begin with extends = \"official\", or list a card = [...]"),
     };
     let changed: Vec<String> = patch.boxes.keys().cloned().collect();
@@ -188,7 +188,7 @@ fn extend(
 }
 
 /// A change to a box that is not in play would do nothing, so it is a slip.
-fn check_on_card(changed: &[String], merged: &Patch) -> Result<()> {
+fn check_on_card(changed: &[String], merged: &RuleFile) -> Result<()> {
     let card: Vec<&str> = merged.card.iter().flatten().map(String::as_str).collect();
     let Some(id) = changed.iter().find(|id| !card.contains(&id.as_str())) else { return Ok(()) };
     let near = nearest(id, card.iter().map(|&it| (it, it)));

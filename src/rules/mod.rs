@@ -6,11 +6,11 @@ mod form;
 mod languages;
 mod legal;
 mod load;
-pub(crate) mod machine;
 mod order;
 mod patch;
 mod pattern;
 mod resolve;
+pub(crate) mod slot_machine;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -26,15 +26,15 @@ use rustc_hash::FxHashMap;
 
 use crate::dice::Dice;
 use crate::text::{Error, Key, Result, fold, list, nearest, quote, refuse};
-pub(crate) use category::Category;
+pub(crate) use category::BoxDefinition;
 pub(crate) use form::Field;
 pub(crate) use languages::{StockName, Term, is_also_person, month_named};
 pub(crate) use legal::Effect;
 pub(crate) use load::{Opener, PRESETS, Preset, carried_rules, no_files, read_rule_file};
-pub use machine::Spin;
-pub(crate) use machine::{Icon, Machine, Source, Stop};
 use order::Order;
-pub(crate) use state::{Action, BoxId, Boxes, Entry, Gain, MOST_BOXES, Prompt, Round, Row, Spun, State};
+pub use slot_machine::Spin;
+pub(crate) use slot_machine::{Icon, ReelSource, SlotMachine, Stop};
+pub(crate) use state::{Action, BonusIcons, BoxId, Boxes, Decision, Entry, Gain, MOST_BOXES, Row, Stage, State};
 pub(crate) use values::words;
 
 words! {
@@ -83,8 +83,8 @@ struct Definition {
     stated_joker: Joker,
     joker_after_zero: bool,
     joker_values: bool,
-    categories: Vec<Category>,
-    machine: Option<Machine>,
+    categories: Vec<BoxDefinition>,
+    machine: Option<SlotMachine>,
     // The rest is derived, to keep it out of the loops.
     spin_chances: [f64; 6],
     yahtzee: Option<BoxId>,
@@ -148,7 +148,7 @@ impl Rules {
         // A name without a dot could be a preset's.
         let spec = record
             .map(|path| Path::new(if path.extension().is_some() { "" } else { "." }).join(path).display().to_string());
-        resolve::resolve(&patch::Patch::parse(text)?, spec, true).map(Self::new)
+        resolve::resolve(&patch::RuleFile::parse(text)?, spec, true).map(Self::new)
     }
 
     /// A rule file that spells out every key.
@@ -190,12 +190,12 @@ impl Rules {
         self.0.yahtzee_bonus
     }
 
-    pub(crate) fn machine(&self) -> Option<&Machine> {
+    pub(crate) fn machine(&self) -> Option<&SlotMachine> {
         self.0.machine.as_ref()
     }
 
     pub(crate) fn assumes_reels(&self) -> bool {
-        self.machine().is_some_and(|machine| matches!(machine.source, Source::Assumed))
+        self.machine().is_some_and(|machine| matches!(machine.source, ReelSource::Assumed))
     }
 
     pub(crate) fn spin_chance(&self, spin: Spin) -> f64 {
@@ -228,7 +228,7 @@ impl Rules {
         self.0.straights
     }
 
-    pub(crate) fn category(&self, id: BoxId) -> &Category {
+    pub(crate) fn category(&self, id: BoxId) -> &BoxDefinition {
         &self.0.categories[id.index()]
     }
 
@@ -296,7 +296,7 @@ impl Rules {
         let quoted = quote(typed);
         let name = self.name();
         if StockName::find(&fold(typed)).is_some() {
-            refuse!(Card; "{quoted} is not a box under the rules '{name}'; choose rules that have it, as in ", Key::Rules.text("yatzy"));
+            refuse!(Card; "{quoted} is not a box under the rules '{name}'; choose rules that have it, as in ", Key("rules").text("yatzy"));
         }
         let ending = format!("-{}", fold(typed));
         let alike: Vec<_> = self.box_ids().filter(|id| id.ends_with(&ending)).map(quote).collect();

@@ -60,7 +60,7 @@ impl Rules {
     }
 
     /// Every set of filled boxes that a game can have, as ascending binary numbers.
-    pub(crate) fn fillings(&self) -> impl Iterator<Item = Boxes> {
+    pub(crate) fn filled_sets(&self) -> impl Iterator<Item = Boxes> {
         (0..=self.boxes().0).map(Boxes).filter(|&filled| self.can_fill(filled))
     }
 

@@ -6,15 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use super::category::Pay;
 use super::form::stock_boxes;
-use super::machine::{OnZero, Reel, Tally};
 use super::pattern::Patterns;
+use super::slot_machine::{OnZero, Reel, Tally};
 use super::values::{Bounded, Points};
 use super::{Joker, Order, StockName};
 use crate::text::{Error, ErrorKind, Result, fold, nearest, quote, refuse, word};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Patch {
+pub(super) struct RuleFile {
     pub name: Option<String>,
     pub description: Option<String>,
     pub extends: Option<String>,
@@ -78,7 +78,7 @@ const KEYS: [&str; 17] = [
     "slots.yahtzee_icon_on_zero",
 ];
 
-impl Patch {
+impl RuleFile {
     /// Reads a rule file's text. An error has its line, and quotes it.
     pub fn parse(text: &str) -> Result<Self> {
         let patch = toml::from_str(text).map_err(|cause| {

@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::category::{Category, Pay};
-use super::machine::{Machine, OnZero, Source};
-use super::patch::{BoxPatch, Patch, Slots};
+use super::category::{BoxDefinition, Pay};
+use super::patch::{BoxPatch, RuleFile, Slots};
 use super::pattern::Pattern;
+use super::slot_machine::{OnZero, ReelSource, SlotMachine};
 use super::values::Bounded;
 use super::{BoxId, Boxes, Definition, Joker, MOST_BOXES, Order};
 use crate::dice::Dice;
@@ -16,7 +16,7 @@ use crate::text::{Result, fold, hint, plain, quote, refuse};
 
 /// A key that is missing takes its default here. A key that is added later must default to the behaviour without
 /// it, since tables and records hold rules as text.
-pub(super) fn resolve(patch: &Patch, spec: Option<String>, needs_file: bool) -> Result<Definition> {
+pub(super) fn resolve(patch: &RuleFile, spec: Option<String>, needs_file: bool) -> Result<Definition> {
     let categories = categories(patch)?;
     let find = |id: &str| categories.iter().position(|category| category.id == id).map(BoxId::at);
     let mut by_face = [None; 6];
@@ -84,7 +84,7 @@ fn scores(rules: &Definition, place: usize) -> Vec<u16> {
     scores.into_iter().collect()
 }
 
-fn categories(patch: &Patch) -> Result<Vec<Category>> {
+fn categories(patch: &RuleFile) -> Result<Vec<BoxDefinition>> {
     let ids = patch.card.as_deref().unwrap_or_default();
     if ids.len() > MOST_BOXES {
         refuse!(Limit, "the card has {} boxes; the limit is {MOST_BOXES}", ids.len());
@@ -110,7 +110,7 @@ fn categories(patch: &Patch) -> Result<Vec<Category>> {
     ids.iter().enumerate().map(category).collect()
 }
 
-fn category(id: &str, defined: &BoxPatch) -> Result<Category> {
+fn category(id: &str, defined: &BoxPatch) -> Result<BoxDefinition> {
     if !id.starts_with(char::is_alphanumeric) || !id.chars().all(|c| c.is_alphanumeric() || c == '-') {
         refuse!(Rules, "{} cannot be a box's id; use letters, digits and hyphens, and give it any 'name'", quote(id));
     }
@@ -120,7 +120,7 @@ fn category(id: &str, defined: &BoxPatch) -> Result<Category> {
     let (Some(patterns), Some(pay)) = (defined.pattern.clone(), defined.points) else {
         refuse!(Rules, "box '{id}' needs a pattern and points, as in pattern = {{ alike = [2, 2] }} and points = 20");
     };
-    let category = Category {
+    let category = BoxDefinition {
         id: id.to_owned(),
         name: plain(defined.name.as_deref().unwrap_or(id)),
         aliases: defined.aliases.clone().unwrap_or_default(),
@@ -134,7 +134,7 @@ fn category(id: &str, defined: &BoxPatch) -> Result<Category> {
 }
 
 /// An id or a display name outranks an alias; within a rank a spelling must mean one box.
-fn spellings(categories: &[Category]) -> Result<FxHashMap<String, BoxId>> {
+fn spellings(categories: &[BoxDefinition]) -> Result<FxHashMap<String, BoxId>> {
     let mut ranked = FxHashMap::default();
     for rank in 0..2 {
         for (place, category) in categories.iter().enumerate() {
@@ -152,14 +152,14 @@ fn spellings(categories: &[Category]) -> Result<FxHashMap<String, BoxId>> {
     Ok(ranked.into_iter().map(|(spelling, (_, place))| (spelling, BoxId::at(place))).collect())
 }
 
-fn machine(slots: &Slots) -> Result<Machine> {
+fn machine(slots: &Slots) -> Result<SlotMachine> {
     let source = match (&slots.reels, &slots.tally) {
-        (Some(reels), _) => Source::Reels(reels.clone()),
-        (_, Some(tally)) => Source::Tally(tally.clone()),
-        (None, None) => Source::Assumed,
+        (Some(reels), _) => ReelSource::Reels(reels.clone()),
+        (_, Some(tally)) => ReelSource::Tally(tally.clone()),
+        (None, None) => ReelSource::Assumed,
     };
     source.check()?;
-    Ok(Machine {
+    Ok(SlotMachine {
         source,
         spin_with_all_held: slots.spin_with_all_held.unwrap_or(true),
         bonus_icon_needs_open_box: slots.bonus_icon_needs_open_box.unwrap_or(false),
@@ -202,13 +202,13 @@ fn check_yahtzee_box(rules: &Definition) -> Result<()> {
 
 /// The patch that spells out `rules`; without `names`, only what affects play. `order` and `plus` are left out where they
 /// have their default values.
-pub(super) fn spell_out(rules: &Definition, names: bool) -> Patch {
-    let mut patch = Patch {
+pub(super) fn spell_out(rules: &Definition, names: bool) -> RuleFile {
+    let mut patch = RuleFile {
         name: names.then(|| rules.name.clone()),
         rolls: Some(Bounded(rules.rolls.into())),
         card: Some(rules.categories.iter().map(|category| category.id.clone()).collect()),
         order: Some(rules.order).filter(|&order| order != Order::Any),
-        ..Patch::default()
+        ..RuleFile::default()
     };
     patch.upper_bonus.threshold = Some(Bounded(rules.threshold.into()));
     patch.upper_bonus.points = Some(Bounded(rules.upper_bonus.into()));
@@ -228,8 +228,8 @@ pub(super) fn spell_out(rules: &Definition, names: bool) -> Patch {
         patch.boxes.insert(category.id.clone(), defined);
     }
     patch.slots = rules.machine.as_ref().map(|machine| Slots {
-        reels: if let Source::Reels(reels) = &machine.source { Some(reels.clone()) } else { None },
-        tally: if let Source::Tally(tally) = &machine.source { Some(tally.clone()) } else { None },
+        reels: if let ReelSource::Reels(reels) = &machine.source { Some(reels.clone()) } else { None },
+        tally: if let ReelSource::Tally(tally) = &machine.source { Some(tally.clone()) } else { None },
         spin_with_all_held: Some(machine.spin_with_all_held),
         bonus_icon_needs_open_box: Some(machine.bonus_icon_needs_open_box),
         yahtzee_icon_on_zero: Some(machine.yahtzee_icon_on_zero),

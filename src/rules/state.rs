@@ -34,18 +34,18 @@ pub(crate) struct State {
 
 /// The bonus icons that have come up since the turn began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Spun {
+pub(crate) struct BonusIcons {
     pub(crate) yahtzee_bonus: bool,
     pub(crate) upper_bonus: bool,
 }
 
 /// How far a turn has gone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Round {
+pub(crate) struct Stage {
     /// The rolls still to come.
     pub(crate) left: u8,
     pub(crate) extra_spin: bool,
-    pub(crate) spun: Spun,
+    pub(crate) icons: BonusIcons,
 }
 
 /// What is written on the card to end a turn.
@@ -67,7 +67,7 @@ pub(crate) struct Gain {
 
 /// What a player has to decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Prompt {
+pub(crate) enum Decision {
     /// Keep or score.
     Rolled(Dice),
     /// Pick an icon, with these dice held and the drop still to come.
@@ -148,7 +148,7 @@ impl FromIterator<BoxId> for Boxes {
     }
 }
 
-impl Prompt {
+impl Decision {
     /// The dice on the table: all five, or those that are held.
     pub(crate) fn showing(self) -> Keep {
         match self {
@@ -163,7 +163,7 @@ impl Prompt {
     }
 }
 
-impl Spun {
+impl BonusIcons {
     /// Each comes before those that can lead to it.
     pub(crate) const ALL: [Self; 4] = [
         Self { upper_bonus: true, yahtzee_bonus: true },

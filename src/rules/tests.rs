@@ -60,8 +60,8 @@ fn an_order_leaves_only_some_boxes_and_places_a_joker_among_them() {
     assert_eq!(entries("official,order=upper-first", "2s 5s", false, "33344"), "0 9 8 0");
     assert_eq!(entries("official,order=upper-first", &format!("{upper} y 3k 4k"), true, "44444"), "25 30 40 20");
     assert_eq!(entries("free-joker,order=card,card=[yahtzee,full-house,fours]", "y", true, "44444"), "25");
-    let fillings = ["yatzy-forced", "official,order=upper_first"].map(|spec| rules(spec).fillings().count());
-    assert_eq!(fillings, [16, 64 + 127]);
+    let filled_sets = ["yatzy-forced", "official,order=upper_first"].map(|spec| rules(spec).filled_sets().count());
+    assert_eq!(filled_sets, [16, 64 + 127]);
 }
 
 #[test]

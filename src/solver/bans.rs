@@ -3,7 +3,7 @@
 use super::lanes::{LANES, Lanes};
 use super::solved_turn::SolvedTurn;
 use crate::dice::{Dice, Keep};
-use crate::rules::{Action, BoxId, Boxes, Prompt, Round, Row};
+use crate::rules::{Action, BoxId, Boxes, Decision, Row, Stage};
 
 /// What is forbidden at one decision. Where that is every legal move, it forbids nothing.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ pub(crate) struct Bans {
 /// Gives the ban at each decision of a row, or nothing for a row that has none.
 pub(crate) trait Banning: Sync {
     fn binds(&self, row: Row) -> bool;
-    fn ban(&self, row: Row, prompt: Prompt) -> Option<Ban>;
+    fn ban(&self, row: Row, decision: Decision) -> Option<Ban>;
 }
 
 impl Ban {
@@ -43,8 +43,8 @@ impl Bans {
         if !banning.binds(row) {
             return Self::default();
         }
-        let hands = Dice::all().filter_map(|dice| Some((dice, banning.ban(row, Prompt::Rolled(dice))?))).collect();
-        Self { hands, lost_turn: banning.ban(row, Prompt::LostTurn) }
+        let hands = Dice::all().filter_map(|dice| Some((dice, banning.ban(row, Decision::Rolled(dice))?))).collect();
+        Self { hands, lost_turn: banning.ban(row, Decision::LostTurn) }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -54,18 +54,18 @@ impl Bans {
 
 impl SolvedTurn {
     /// The value of the best move that a ban leaves, where that may be less than `best`. No icon is ever banned.
-    pub(crate) fn value_under(&self, ban: Ban, round: Round, prompt: Prompt, best: &Lanes) -> Option<Lanes> {
-        let worths = self.worths(round.spun);
-        let Prompt::Rolled(dice) = prompt else {
+    pub(crate) fn value_under(&self, ban: Ban, stage: Stage, decision: Decision, best: &Lanes) -> Option<Lanes> {
+        let worths = self.worths(stage.icons);
+        let Decision::Rolled(dice) = decision else {
             let boxes = self.rules().writable(self.row()).iter().filter(|&id| !ban.forbids(Action::Score(id)));
-            return boxes.map(|id| worths[self.entry_number(prompt, id)]).reduce(Lanes::max);
+            return boxes.map(|id| worths[self.entry_number(decision, id)]).reduce(Lanes::max);
         };
         let (allowed, numbers) = self.scoring.options(&self.layout, dice);
         let worth = |id: BoxId| &worths[usize::from(numbers[id.index()])];
         let is_best = |id| (0..LANES).fold(false, |is_best, lane| is_best | (worth(id).0[lane] >= best.0[lane]));
         let may_bind = match ban {
             Ban::Boxes(boxes) => boxes.among(allowed).iter().any(is_best),
-            Ban::Keeps(_) => round.left > 0,
+            Ban::Keeps(_) => stage.left > 0,
             Ban::AllBut(_) => true,
         };
         // No value is negative.
@@ -76,9 +76,9 @@ impl SolvedTurn {
             }
         };
         allowed.iter().for_each(|id| allow(Action::Score(id), worth(id)));
-        if round.left > 0 {
-            let holds = self.holds(round);
-            let whole = self.rules().lists_keeping_all().then(|| dice.kept());
+        if stage.left > 0 {
+            let holds = self.holds(stage);
+            let whole = self.rules().may_keep_all().then(|| dice.kept());
             dice.parts().chain(whole).for_each(|keep| allow(Action::Keep(keep), holds.at(keep.index())));
         }
         (most[0] >= 0.0).then_some(Lanes(most))

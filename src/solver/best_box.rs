@@ -4,7 +4,7 @@ use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
 use super::columns::{RUN, columns, high_keep};
 use super::lanes::{LANES, Lanes, Lattice, Strip, larger, unroll};
-use super::scoring::{Layout, Scoring, Worths, worth};
+use super::scoring::{EntryValues, Layout, Scoring, worth};
 use crate::dice::Dice;
 use crate::dice::lattice::{COUNTS, Counts, PARTS};
 
@@ -15,12 +15,12 @@ static FILLED: ByCount = [Lanes([f64::NEG_INFINITY; LANES]); 8];
 
 impl Scoring {
     /// Sets each hand to the worth of its best box, in the first `used` lanes at least. The parts are overwritten.
-    pub(crate) fn score(&self, used: usize, layout: &Layout, worths: &Worths, lattice: &mut Lattice) {
+    pub(crate) fn score(&self, used: usize, layout: &Layout, worths: &EntryValues, lattice: &mut Lattice) {
         dispatch!(self.level, simd => self.score_with(simd, used, layout, worths, lattice));
     }
 
     #[inline(always)]
-    fn score_with<S: Simd>(&self, simd: S, used: usize, layout: &Layout, worths: &Worths, lattice: &mut Lattice) {
+    fn score_with<S: Simd>(&self, simd: S, used: usize, layout: &Layout, worths: &EntryValues, lattice: &mut Lattice) {
         let classes = &mut lattice.parts[..self.classes];
         let (first, rest) = layout.lower.split_at(layout.lower.len().min(7));
         unroll!(OPEN in [0 1 2 3 4 5 6 7], if let Ok(boxes) = first.try_into() {
@@ -47,7 +47,7 @@ impl Scoring {
         &self,
         simd: S,
         boxes: [usize; N],
-        worths: &Worths,
+        worths: &EntryValues,
         classes: &mut [Lanes],
     ) {
         let boxes = boxes.map(|place| &self.boxes[place]).map(|entries| (entries.worths(worths), &entries.by_class));
@@ -63,7 +63,7 @@ impl Scoring {
     /// An upper box minds only the count of its face. So the best for the low faces is one for a whole run of hands,
     /// and the best for the high faces is the same at one place of every run.
     #[inline(always)]
-    fn score_hands<S: Simd>(&self, strip: Strip<S>, layout: &Layout, worths: &Worths, lattice: &mut Lattice) {
+    fn score_hands<S: Simd>(&self, strip: Strip<S>, layout: &Layout, worths: &EntryValues, lattice: &mut Lattice) {
         let upper = layout.upper.map(|first| first.and_then(|first| worths[first..].first_chunk()).unwrap_or(&FILLED));
         unroll!(HIGH in [0 1 2 3 4 5], {
             let mut high = [strip.splat(0.0); RUN[HIGH]];

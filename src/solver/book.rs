@@ -11,27 +11,27 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::flow::{Ending, Flow};
+use super::box_means::{self, BoxMeans, Mixer};
 use super::lanes::{LANES, Lanes};
-use super::reach::most_ahead;
-use super::shares::{self, Mixer, Shares};
+use super::outcomes::{Outcome, TurnOutcomes};
+use super::reach::most_remaining;
 use super::shifts::GAP;
 use super::solved_turn::SolvedTurn;
-use super::space::{Block, Space};
+use super::space::{Block, StateSpace};
 use super::work::bytes_of;
 use crate::rules::{Row, Rules, State};
 
 /// Each has all that the one before it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum BookKind {
-    Shares,
-    Scores,
+    BoxMeans,
+    Distributions,
 }
 
 pub(crate) struct Book {
     pub(crate) rules: Rules,
     pub(crate) kind: BookKind,
-    pub(crate) space: Space,
+    pub(crate) space: StateSpace,
     /// For each row of the space.
     pub(super) shapes: Vec<RowShape>,
     /// Empty for a row that is not held.
@@ -81,12 +81,12 @@ impl<'a> StateNumbers<'a> {
 impl Book {
     /// One that holds no row yet.
     pub(crate) fn new(rules: &Rules, kind: BookKind, root: State) -> Self {
-        let space = Space::new(rules, root);
-        let scores = |row| (most_ahead(rules, State { row, upper: 0 }) as usize + 1).next_multiple_of(LANES) + GAP;
+        let space = StateSpace::new(rules, root);
+        let scores = |row| (most_remaining(rules, State { row, upper: 0 }) as usize + 1).next_multiple_of(LANES) + GAP;
         let shape = |&row: &Row| RowShape {
             states: space.uppers(row).len(),
-            shares: shares::width(rules.open(row)),
-            scores: if kind == BookKind::Scores { scores(row) } else { 0 },
+            shares: box_means::width(rules.open(row)),
+            scores: if kind == BookKind::Distributions { scores(row) } else { 0 },
         };
         let shapes: Vec<_> = space.all_rows().iter().map(shape).collect();
         Self { rules: rules.clone(), kind, rows: vec![Vec::new(); shapes.len()], space, shapes }
@@ -148,29 +148,29 @@ impl Book {
         self.at(state).bare_scores()
     }
 
-    pub(crate) fn shares(&self, state: State) -> Shares {
-        Shares { open: self.rules.open(state.row), numbers: self.at(state).shares.to_vec() }
+    pub(crate) fn shares(&self, state: State) -> BoxMeans {
+        BoxMeans { open: self.rules.open(state.row), numbers: self.at(state).shares.to_vec() }
     }
 
-    /// The endings and the shares from within a state's turn, which is worth `expected` more points. `flow` has played
+    /// The endings and the shares from within a state's turn, which is worth `expected` more points. `turn_outcomes` has played
     /// the rest of it.
     pub(crate) fn through(
         &self,
-        (turn, flow): (&SolvedTurn, &mut Flow),
+        (turn, turn_outcomes): (&SolvedTurn, &mut TurnOutcomes),
         state: State,
         expected: f64,
-    ) -> (Vec<Ending>, Shares) {
+    ) -> (Vec<Outcome>, BoxMeans) {
         let open = self.rules.open(state.row);
         let block = Block::of(state);
         let expected = Lanes([expected; LANES]);
         let mut mixer = Mixer::new();
-        let mut numbers = vec![0.0; shares::width(open)];
+        let mut numbers = vec![0.0; box_means::width(open)];
         let mut endings = Vec::new();
-        flow.drain_outcomes(turn, |outcome| {
-            endings.extend(outcome.endings(turn, &block, 0));
-            dispatch!(turn.level(), simd => mixer.add(simd, (turn, &block, &expected), outcome, |_, next| self.at(next).shares))
+        turn_outcomes.drain_groups(turn, |group| {
+            endings.extend(group.endings(turn, &block, 0));
+            dispatch!(turn.level(), simd => mixer.add(simd, (turn, &block, &expected), group, |_, next| self.at(next).shares))
         });
         mixer.finish(open, &mut numbers);
-        (endings, Shares { open, numbers })
+        (endings, BoxMeans { open, numbers })
     }
 }

@@ -5,13 +5,13 @@ use fearless_simd::{Simd, dispatch};
 use rayon::prelude::*;
 
 use super::book::{Book, RowShape, StateNumbers};
-use super::flow::{Ending, Flow};
+use super::box_means::Mixer;
 use super::lanes::{LANES, Lanes};
-use super::ring::Ring;
-use super::shares::Mixer;
+use super::outcomes::{Outcome, TurnOutcomes};
+use super::policy::Policy;
+use super::ring::RingBuffer;
 use super::shifts::{self, Shifted};
 use super::space::Block;
-use super::strategy::Strategy;
 use super::values::Values;
 use super::work::{Pool, Task, pieces};
 use crate::rules::State;
@@ -28,12 +28,12 @@ pub(crate) struct SolvedRows<'a> {
 
 struct RowSolver<'a> {
     values: &'a Values,
-    strategy: Strategy<'a>,
-    flow: Flow,
+    policy: Policy<'a>,
+    turn_outcomes: TurnOutcomes,
     mixer: Mixer,
 }
 
-impl Ring {
+impl RingBuffer {
     /// Solves every state of the book's space. `read` is given the rows of each batch, and `finish` what is left.
     pub(crate) fn sweep<R>(
         &self,
@@ -95,7 +95,7 @@ impl<'a> SolvedRows<'a> {
 
 impl<'a> RowSolver<'a> {
     fn new(values: &'a Values) -> Box<Self> {
-        Box::new(Self { values, strategy: Strategy::new(values), flow: Flow::new(), mixer: Mixer::new() })
+        Box::new(Self { values, policy: Policy::new(values), turn_outcomes: TurnOutcomes::new(), mixer: Mixer::new() })
     }
 
     fn solve(&mut self, solved: &SolvedRows, number: usize, out: &mut [f64]) {
@@ -112,8 +112,8 @@ impl<'a> RowSolver<'a> {
         }
         let mut place = 0;
         for (block, bonus) in Block::covering(rules, row, space.uppers(row)) {
-            self.strategy.solve(&block, bonus);
-            self.flow.play(&self.strategy.turn, block.used, &self.strategy);
+            self.policy.solve(&block, bonus);
+            self.turn_outcomes.play(&self.policy.turn, block.used, &self.policy);
             let outs = [
                 &mut all_shares[place * shares..][..block.used * shares],
                 &mut all_scores[place * scores..][..block.used * scores],
@@ -133,25 +133,25 @@ impl<'a> RowSolver<'a> {
         terms: &mut [Vec<Shifted<'b>>; LANES],
         [out_shares, out_scores]: [&mut [f64]; 2],
     ) {
-        let turn = &self.strategy.turn;
+        let turn = &self.policy.turn;
         let expected = Lanes::from_fn(|lane| self.values.at(block.state(lane)));
         let mixer = &mut self.mixer;
         let has_scores = !out_scores.is_empty();
-        self.flow.drain_outcomes(
+        self.turn_outcomes.drain_groups(
             turn,
             #[inline(always)]
-            |outcome| {
+            |group| {
                 mixer.add(
                     simd,
                     (turn, block, &expected),
-                    outcome,
+                    group,
                     #[inline(always)]
                     |lane, next| {
                         let StateNumbers { shares, scores } = solved.at(next);
                         if has_scores {
                             let shifted =
-                                |it: Ending| Shifted { scores, points: it.gain.total().into(), chance: it.chance };
-                            terms[lane].extend(outcome.endings(turn, block, lane).map(shifted));
+                                |it: Outcome| Shifted { scores, points: it.gain.total().into(), chance: it.chance };
+                            terms[lane].extend(group.endings(turn, block, lane).map(shifted));
                         }
                         shares
                     },

@@ -5,21 +5,21 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::bans::Bans;
-use super::contest::{ChancesByStanding, Contest, Ply, StandingSpan};
+use super::contest::{ChancesByStanding, GoalProblem, Ply, StandingSpan};
 use super::lanes::{LANES, Lanes};
 use super::reach::Bounds;
 use super::scoring::Scoring;
-use super::solved_turn::{BonusStages, SolvedTurn, spun_index};
-use super::space::Space;
+use super::solved_turn::{BonusStages, SolvedTurn, icons_index};
+use super::space::StateSpace;
 use super::work::{Pool, Work, bytes_of, pieces};
-use crate::rules::{Row, Rules, Spun, State};
+use crate::rules::{BonusIcons, Row, Rules, State};
 use crate::text::Result;
 
 /// A solved contest, as far as its plies were kept.
-pub(crate) struct Chances {
+pub(crate) struct GoalTable {
     scoring: Arc<Scoring>,
-    contest: Contest,
-    spaces: [Space; 2],
+    contest: GoalProblem,
+    spaces: [StateSpace; 2],
     plies: Vec<(Ply, Vec<f64>)>,
 }
 
@@ -32,16 +32,16 @@ fn kept_and_peak(plies: &[Ply], kept_bytes: u64) -> (usize, u64) {
     (kept, (0..plies.len()).map(held).max().unwrap_or(0) + spans)
 }
 
-impl Chances {
+impl GoalTable {
     /// The memory that [`Self::solve`] asks for.
-    pub(crate) fn peak_bytes(rules: &Rules, contest: &Contest, kept_bytes: u64) -> u64 {
+    pub(crate) fn peak_bytes(rules: &Rules, contest: &GoalProblem, kept_bytes: u64) -> u64 {
         kept_and_peak(&contest.plies(rules, &contest.spaces(rules)).collect::<Vec<_>>(), kept_bytes).1
     }
 
     /// Keeps the first two plies, which answer for the root's turn, and further ones while they fit `kept_bytes`.
     pub(crate) fn solve(
         scoring: &Arc<Scoring>,
-        contest: Contest,
+        contest: GoalProblem,
         kept_bytes: u64,
         task: &str,
         work: &Work,
@@ -91,7 +91,7 @@ impl Chances {
     }
 
     /// Reads what [`Self::to_numbers`] gave for this contest, or for one that differs only in its lowest standing.
-    pub(crate) fn restore(scoring: &Arc<Scoring>, mut contest: Contest, numbers: &[f64]) -> Option<Self> {
+    pub(crate) fn restore(scoring: &Arc<Scoring>, mut contest: GoalProblem, numbers: &[f64]) -> Option<Self> {
         let (&[lowest, count], mut rest) = numbers.split_first_chunk()?;
         contest.standings = (lowest.clamp(-1e6, 1e6) as i32)..=*contest.standings.end();
         let spaces = contest.spaces(&scoring.rules);
@@ -122,7 +122,7 @@ impl Chances {
 /// The solving of one ply from the next.
 struct PlySolver<'a> {
     scoring: &'a Scoring,
-    spaces: &'a [Space; 2],
+    spaces: &'a [StateSpace; 2],
     ply: &'a Ply,
     next: &'a Ply,
     next_values: &'a [f64],
@@ -156,11 +156,13 @@ impl<'a> PlySolver<'a> {
         let rules = &self.scoring.rules;
         let mover = self.ply.mover;
         let mut all: [Vec<ChancesByStanding>; 4] = Default::default();
-        for spun in Spun::ALL.into_iter().filter(|&spun| rules.machine().is_some() || spun == Spun::default()) {
-            let sequels = &mut all[spun_index(spun)];
+        for icons in
+            BonusIcons::ALL.into_iter().filter(|&icons| rules.machine().is_some() || icons == BonusIcons::default())
+        {
+            let sequels = &mut all[icons_index(icons)];
             sequels.resize(self.scoring.entries.len(), ChancesByStanding::default());
             for number in rules.writable(job.row).iter().flat_map(|id| self.scoring.numbers(job.row, id)) {
-                let (next, gain) = rules.advance(state, spun, self.scoring.entries[number]);
+                let (next, gain) = rules.advance(state, icons, self.scoring.entries[number]);
                 let mut places = [job.waiting; 2];
                 places[mover] = self.spaces[mover].place(next);
                 sequels[number] = self.next.chances(self.next_values, places);
@@ -195,8 +197,8 @@ impl<'a> PlySolver<'a> {
                 true if bonus_solved_at.replace(standing) == Some(standing) => BonusStages::Reuse,
                 true => BonusStages::Solve,
             };
-            let values = turn.solve_opening(job.row, LANES, bonus, &Bans::default(), |spun, numbers, out| {
-                for (sequel, out) in sequels[spun_index(spun)][numbers].iter().zip(out) {
+            let values = turn.solve_opening(job.row, LANES, bonus, &Bans::default(), |icons, numbers, out| {
+                for (sequel, out) in sequels[icons_index(icons)][numbers].iter().zip(out) {
                     *out = Lanes(signed(sequel.lanes(standing)));
                 }
             });

@@ -6,8 +6,8 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::lanes::LANES;
-use super::reach::{Bounds, Reach};
-use super::space::Space;
+use super::reach::{Bounds, ScoreBounds};
+use super::space::StateSpace;
 use crate::rules::{Rules, State};
 
 /// What each final standing pays: 0 below `first`, then `steps`, then 1. It never falls.
@@ -18,7 +18,7 @@ pub(crate) struct Payoff {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Contest {
+pub(crate) struct GoalProblem {
     pub(crate) root: State,
     /// The standings at the root to solve for.
     pub(crate) standings: RangeInclusive<i32>,
@@ -90,17 +90,17 @@ pub(super) struct Ply {
     pub length: u64,
 }
 
-impl Contest {
+impl GoalProblem {
     /// The player's states and the rival's. No rival is one whose card is full.
-    pub(super) fn spaces(&self, rules: &Rules) -> [Space; 2] {
+    pub(super) fn spaces(&self, rules: &Rules) -> [StateSpace; 2] {
         let mut full = State::default();
         full.row.filled = rules.boxes();
         full.upper = rules.threshold();
-        [self.root, self.rival.unwrap_or(full)].map(|root| Space::new(rules, root))
+        [self.root, self.rival.unwrap_or(full)].map(|root| StateSpace::new(rules, root))
     }
 
     /// Every ply from the root to the end of the game.
-    pub(super) fn plies<'a>(&'a self, rules: &'a Rules, spaces: &'a [Space; 2]) -> impl Iterator<Item = Ply> {
+    pub(super) fn plies<'a>(&'a self, rules: &'a Rules, spaces: &'a [StateSpace; 2]) -> impl Iterator<Item = Ply> {
         let bounds = spaces.each_ref().map(|space| Bounds::new(rules, space));
         let can_move = |layers: [usize; 2], side: usize| layers[side] < spaces[side].turns();
         // A full card is skipped.
@@ -133,7 +133,7 @@ impl Contest {
     }
 
     /// The standings that a pair of states can have, and whose outcome is still open.
-    fn undecided(&self, own: Reach, rival: Reach) -> RangeInclusive<i32> {
+    fn undecided(&self, own: ScoreBounds, rival: ScoreBounds) -> RangeInclusive<i32> {
         let certain = self.payoff.first + self.payoff.steps.len() as i32;
         let lowest = (self.standings.start() + own.least - rival.most).max(self.payoff.first - own.ahead);
         lowest..=(self.standings.end() + own.most - rival.least).min(certain - 1 + rival.ahead)

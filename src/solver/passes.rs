@@ -62,9 +62,9 @@ pub(crate) fn first_roll(level: Level, used: usize, lattice: &mut Lattice) -> La
     dispatch!(level, simd => pass(simd, used, lattice))
 }
 
-struct Spread;
+struct Distribute;
 
-impl<S: Simd> Recurrence<S> for Spread {
+impl<S: Simd> Recurrence<S> for Distribute {
     #[inline(always)]
     fn join(sum: S::f64s, next: S::f64s) -> S::f64s {
         sum + next
@@ -77,8 +77,8 @@ impl<S: Simd> Recurrence<S> for Spread {
 }
 
 /// Forward: the chance of holding each keep becomes, in the hands, the chance of each hand after the roll.
-pub(crate) fn spread(level: Level, lattice: &mut Lattice) {
-    dispatch!(level, simd => upward::<_, Spread, 5>(simd, LANES, lattice));
+pub(crate) fn distribute(level: Level, lattice: &mut Lattice) {
+    dispatch!(level, simd => upward::<_, Distribute, 5>(simd, LANES, lattice));
 }
 
 #[inline(always)]

@@ -3,11 +3,11 @@
 //! The bounds need not be tight, but they are closed: a total within a state's bounds stays within those of every state
 //! that follows.
 
-use super::space::Space;
+use super::space::StateSpace;
 use crate::rules::{Boxes, Row, Rules, State};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Reach {
+pub(crate) struct ScoreBounds {
     /// The fewest and the most points that can have been added since the root.
     pub(crate) least: i32,
     pub(crate) most: i32,
@@ -17,7 +17,7 @@ pub(crate) struct Reach {
 
 pub(crate) struct Bounds<'a> {
     rules: &'a Rules,
-    space: &'a Space,
+    space: &'a StateSpace,
 }
 
 fn highest(rules: &Rules, boxes: Boxes) -> i32 {
@@ -32,7 +32,7 @@ fn bonuses(rules: &Rules, turns: Boxes, are_possible: bool) -> i32 {
 }
 
 /// The most points still to come.
-pub(crate) fn most_ahead(rules: &Rules, State { row, upper }: State) -> i32 {
+pub(crate) fn most_remaining(rules: &Rules, State { row, upper }: State) -> i32 {
     let open = rules.open(row);
     let upper_bonus = i32::from(upper < rules.threshold()) * i32::from(rules.upper_bonus());
     let may_earn = row.yahtzee || rules.yahtzee_box().is_some_and(|id| open.has(id));
@@ -40,37 +40,37 @@ pub(crate) fn most_ahead(rules: &Rules, State { row, upper }: State) -> i32 {
 }
 
 /// The fewest points still to come.
-pub(crate) fn least_ahead(rules: &Rules, row: Row) -> i32 {
+pub(crate) fn least_remaining(rules: &Rules, row: Row) -> i32 {
     rules.open(row).iter().map(|id| i32::from(rules.scores(id).first().copied().unwrap_or(0))).sum()
 }
 
 impl<'a> Bounds<'a> {
-    pub(crate) fn new(rules: &'a Rules, space: &'a Space) -> Self {
+    pub(crate) fn new(rules: &'a Rules, space: &'a StateSpace) -> Self {
         Self { rules, space }
     }
 
     /// The reach of each state in a layer.
-    pub(crate) fn of_layer(&self, layer: usize) -> Vec<Reach> {
+    pub(crate) fn of_layer(&self, layer: usize) -> Vec<ScoreBounds> {
         self.space.rows(layer).iter().flat_map(|&row| self.of_row(row)).collect()
     }
 
-    pub(crate) fn of_row(&self, row: Row) -> impl Iterator<Item = Reach> {
+    pub(crate) fn of_row(&self, row: Row) -> impl Iterator<Item = ScoreBounds> {
         let rules = self.rules;
         let root = self.space.root();
         let since = row.filled.without(root.row.filled);
         let lower_behind = highest(rules, since.without(rules.upper_boxes())) + bonuses(rules, since, row.yahtzee);
         let upper_behind = highest(rules, since.among(rules.upper_boxes()));
-        let ahead = most_ahead(rules, State { row, upper: rules.threshold() });
+        let ahead = most_remaining(rules, State { row, upper: rules.threshold() });
         let bonus_if = |unwon: bool| i32::from(unwon) * i32::from(rules.upper_bonus());
 
         self.space.uppers(row).iter().map(move |&upper| {
             let ahead = ahead + bonus_if(upper < rules.threshold());
             if self.space.is_exact(State { row, upper }) {
                 let least = i32::from(upper - root.upper);
-                Reach { least, most: least + lower_behind, ahead }
+                ScoreBounds { least, most: least + lower_behind, ahead }
             } else {
                 let won_since = root.upper < rules.threshold() && upper == rules.threshold();
-                Reach { least: 0, most: lower_behind + upper_behind + bonus_if(won_since), ahead }
+                ScoreBounds { least: 0, most: lower_behind + upper_behind + bonus_if(won_since), ahead }
             }
         })
     }

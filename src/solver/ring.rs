@@ -14,7 +14,7 @@ use crate::rules::Boxes;
 /// The most rows that are solved at one time.
 const BATCH: usize = 32;
 
-pub(crate) struct Ring {
+pub(crate) struct RingBuffer {
     /// The numbers of the rows. Those of a batch lie end to end.
     pub(super) batches: Vec<Vec<usize>>,
     /// By the number of the row.
@@ -22,7 +22,7 @@ pub(crate) struct Ring {
     pub(super) length: u64,
 }
 
-impl Ring {
+impl RingBuffer {
     /// One that still holds so many of the first layers when the sweep ends.
     pub(crate) fn new(book: &Book, kept_layers: usize) -> Self {
         let space = &book.space;

@@ -20,7 +20,7 @@ pub(super) const MOST_ENTRIES: usize = 1024;
 const NO_ENTRY: u16 = u16::MAX;
 
 /// The worth of each entry.
-pub(crate) type Worths = [Lanes; MOST_ENTRIES];
+pub(crate) type EntryValues = [Lanes; MOST_ENTRIES];
 
 /// The number of the entry that some dice make in each box.
 type Numbers = [u16; MOST_BOXES];
@@ -100,7 +100,7 @@ impl Scoring {
         }
     }
 
-    pub(crate) fn worths() -> Box<Worths> {
+    pub(crate) fn worths() -> Box<EntryValues> {
         Box::new([Lanes::default(); MOST_ENTRIES])
     }
 
@@ -148,14 +148,14 @@ impl Scoring {
 }
 
 #[inline(always)]
-pub(super) fn worth<S: Simd>(simd: S, worths: &Worths, number: u16) -> f64x8<S> {
+pub(super) fn worth<S: Simd>(simd: S, worths: &EntryValues, number: u16) -> f64x8<S> {
     worths[usize::from(number)].load(simd)
 }
 
 impl BoxEntries {
     /// The worths from this box's first entry on.
     #[inline(always)]
-    pub(super) fn worths<'a>(&self, all: &'a Worths) -> &'a [Lanes; 256] {
+    pub(super) fn worths<'a>(&self, all: &'a EntryValues) -> &'a [Lanes; 256] {
         all[self.plain.start..].first_chunk().unwrap_or_else(|| unreachable!("`new` leaves room after each box"))
     }
 

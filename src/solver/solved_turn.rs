@@ -12,16 +12,16 @@ use super::bans::Bans;
 use super::lanes::{LANES, Lanes, Lattice};
 use super::passes;
 use super::ranking::floor;
-use super::scoring::{Layout, Scoring, Worths};
+use super::scoring::{EntryValues, Layout, Scoring};
 use super::spin::{Pull, Sequel, allow_stopping};
 use super::stages::{EVERY_STAGE, StageLattices, WITHOUT_BONUS_ICON};
 use crate::dice::Keep;
 use crate::dice::lattice::{HANDS, PARTS};
-use crate::rules::{Action, BoxId, Effect, Entry, Icon, Prompt, Round, Row, Rules, Spin, Spun, State};
+use crate::rules::{Action, BonusIcons, BoxId, Decision, Effect, Entry, Icon, Row, Rules, Spin, Stage, State};
 
 /// Writes the worths of some entries of one box, after the given icons.
-pub(crate) trait WriteWorths: FnMut(Spun, Range<usize>, &mut [Lanes]) {}
-impl<F: FnMut(Spun, Range<usize>, &mut [Lanes])> WriteWorths for F {}
+pub(crate) trait WriteEntryValues: FnMut(BonusIcons, Range<usize>, &mut [Lanes]) {}
+impl<F: FnMut(BonusIcons, Range<usize>, &mut [Lanes])> WriteEntryValues for F {}
 
 /// What to do about the stages after a Bonus icon, which are the same for every subtotal below the threshold.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,8 +39,8 @@ impl BonusStages {
         if self == Self::Solve { EVERY_STAGE } else { WITHOUT_BONUS_ICON }
     }
 
-    pub(super) fn is_due(self, round: Round) -> bool {
-        !round.spun.upper_bonus || self == Self::Solve
+    pub(super) fn is_due(self, stage: Stage) -> bool {
+        !stage.icons.upper_bonus || self == Self::Solve
     }
 }
 
@@ -48,19 +48,26 @@ pub(crate) struct SolvedTurn {
     pub(super) scoring: Arc<Scoring>,
     pub(super) layout: Layout,
     has_bonus_stages: bool,
-    worths: Vec<Box<Worths>>,
-    stages: StageLattices,
+    worths: Vec<Box<EntryValues>>,
+    lattices: StageLattices,
     /// In Slots, the value of holding each keep at a stage, before the spin.
     holds: StageLattices,
 }
 
-pub(super) fn spun_index(spun: Spun) -> usize {
-    usize::from(spun.yahtzee_bonus) | usize::from(spun.upper_bonus) << 1
+pub(super) fn icons_index(icons: BonusIcons) -> usize {
+    usize::from(icons.yahtzee_bonus) | usize::from(icons.upper_bonus) << 1
 }
 
 /// Without reels: the value of each keep with so many rolls left. One lattice stays in the first-level cache.
 #[inline]
-fn solve_in_place(scoring: &Scoring, layout: &Layout, worths: &Worths, left: u8, used: usize, lattice: &mut Lattice) {
+fn solve_in_place(
+    scoring: &Scoring,
+    layout: &Layout,
+    worths: &EntryValues,
+    left: u8,
+    used: usize,
+    lattice: &mut Lattice,
+) {
     scoring.score(used, layout, worths, lattice);
     passes::average(scoring.level, used, lattice);
     for _ in 1..left {
@@ -79,7 +86,7 @@ impl SolvedTurn {
             layout,
             has_bonus_stages: false,
             worths: (0..variants).map(|_| Scoring::worths()).collect(),
-            stages: StageLattices::new(),
+            lattices: StageLattices::new(),
             holds: StageLattices::new(),
         }
     }
@@ -97,7 +104,7 @@ impl SolvedTurn {
     }
 
     /// Solves every stage, so that any position of the turn can be asked about.
-    pub(super) fn solve(&mut self, row: Row, bonus: BonusStages, write_worths: impl WriteWorths) {
+    pub(super) fn solve(&mut self, row: Row, bonus: BonusStages, write_worths: impl WriteEntryValues) {
         self.prepare(row, bonus, write_worths);
         self.solve_stages(bonus, true, u8::MAX, &Bans::default());
     }
@@ -106,10 +113,10 @@ impl SolvedTurn {
     /// state and the total that an ending leads to.
     pub(crate) fn solve_for(&mut self, lanes: &[(State, u32)], mut worth: impl FnMut(usize, (State, u32)) -> f64) {
         let scoring = Arc::clone(&self.scoring);
-        self.solve(lanes[0].0.row, BonusStages::Solve, |spun, numbers, out| {
+        self.solve(lanes[0].0.row, BonusStages::Solve, |icons, numbers, out| {
             for (lane, &(state, total)) in lanes.iter().enumerate() {
                 for (&entry, out) in scoring.entries[numbers.clone()].iter().zip(&mut *out) {
-                    let (next, gain) = scoring.rules.advance(state, spun, entry);
+                    let (next, gain) = scoring.rules.advance(state, icons, entry);
                     out.0[lane] = worth(lane, (next, total + u32::from(gain.total())));
                 }
             }
@@ -122,15 +129,15 @@ impl SolvedTurn {
     }
 
     /// Solves only what [`Self::value`] needs for the first lane's moves in a round with so many rolls left.
-    pub(super) fn solve_for_moves(&mut self, row: Row, left: u8, write_worths: impl WriteWorths) {
+    pub(super) fn solve_for_moves(&mut self, row: Row, left: u8, write_worths: impl WriteEntryValues) {
         self.prepare(row, BonusStages::Solve, write_worths);
         match (left, self.rules().machine()) {
             (0, _) => {}
             // With reels the keeps of a round are valued in its own stage, and without them in the next roll's.
             (_, Some(_)) => self.solve_stages(BonusStages::Solve, true, left + 1, &Bans::default()),
             (_, None) => {
-                let stage = self.stage(Round { left: left - 1, ..Round::default() });
-                let lattice = self.stages.get_mut(stage);
+                let slot = self.slot(Stage { left: left - 1, ..Stage::default() });
+                let lattice = self.lattices.get_mut(slot);
                 solve_in_place(&self.scoring, &self.layout, &self.worths[0], left, 1, lattice);
             }
         }
@@ -143,7 +150,7 @@ impl SolvedTurn {
         used: usize,
         bonus: BonusStages,
         bans: &Bans,
-        write_worths: impl WriteWorths,
+        write_worths: impl WriteEntryValues,
     ) -> Lanes {
         self.prepare(row, bonus, write_worths);
         let level = self.scoring.level;
@@ -152,109 +159,111 @@ impl SolvedTurn {
             self.solve_stages(bonus, !bans.is_empty(), u8::MAX, bans);
             return self.opening_under(bans);
         }
-        let lattice = self.stages.scratch(0);
+        let lattice = self.lattices.scratch(0);
         solve_in_place(&self.scoring, &self.layout, &self.worths[0], rolls - 1, used, lattice);
         passes::first_roll(level, used, lattice)
     }
 
-    fn prepare(&mut self, row: Row, bonus: BonusStages, mut write_worths: impl WriteWorths) {
+    fn prepare(&mut self, row: Row, bonus: BonusStages, mut write_worths: impl WriteEntryValues) {
         if row != self.layout.row {
             self.scoring.lay_out(row, &mut self.layout);
         }
-        self.stages.forget(bonus.stale());
+        self.lattices.forget(bonus.stale());
         self.holds.forget(bonus.stale());
         self.has_bonus_stages = bonus != BonusStages::Skip && self.rules().bonus_icon_pays(row);
-        for spun in self.icons().filter(|spun| !spun.upper_bonus || bonus == BonusStages::Solve) {
+        for icons in self.icons().filter(|icons| !icons.upper_bonus || bonus == BonusStages::Solve) {
             for id in self.scoring.rules.writable(row).iter() {
                 let numbers = self.scoring.numbers(row, id);
-                write_worths(spun, numbers.clone(), &mut self.worths[spun_index(spun)][numbers]);
+                write_worths(icons, numbers.clone(), &mut self.worths[icons_index(icons)][numbers]);
             }
         }
     }
 
     /// The sets of bonus icons that can come up, each before those that lead to it.
-    pub(super) fn icons(&self) -> impl DoubleEndedIterator<Item = Spun> + use<> {
+    pub(super) fn icons(&self) -> impl DoubleEndedIterator<Item = BonusIcons> + use<> {
         let upper = self.has_bonus_stages;
         let yahtzee = self.row().yahtzee && self.rules().machine().is_some();
-        Spun::ALL.into_iter().filter(move |spun| (upper || !spun.upper_bonus) && (yahtzee || !spun.yahtzee_bonus))
+        BonusIcons::ALL
+            .into_iter()
+            .filter(move |icons| (upper || !icons.upper_bonus) && (yahtzee || !icons.yahtzee_bonus))
     }
 
     /// Every stage, each before those that lead to it.
-    pub(super) fn rounds(&self) -> impl DoubleEndedIterator<Item = Round> + use<> {
+    pub(super) fn stages(&self) -> impl DoubleEndedIterator<Item = Stage> + use<> {
         let rolls = self.rules().rolls();
         let has_reels = self.rules().machine().is_some();
-        self.icons().flat_map(move |spun| {
+        self.icons().flat_map(move |icons| {
             let extended = (1..=rolls).filter(move |_| has_reels).map(|left| (left, true));
-            let earlier = extended.chain((1..rolls).map(|left| (left, false))).filter(move |_| !spun.yahtzee_bonus);
-            [(0, false)].into_iter().chain(earlier).map(move |(left, extra_spin)| Round { left, extra_spin, spun })
+            let earlier = extended.chain((1..rolls).map(|left| (left, false))).filter(move |_| !icons.yahtzee_bonus);
+            [(0, false)].into_iter().chain(earlier).map(move |(left, extra_spin)| Stage { left, extra_spin, icons })
         })
     }
 
     #[inline]
-    pub(super) fn variant(&self, spun: Spun) -> usize {
-        spun_index(Spun { upper_bonus: spun.upper_bonus && self.has_bonus_stages, ..spun })
+    pub(super) fn variant(&self, icons: BonusIcons) -> usize {
+        icons_index(BonusIcons { upper_bonus: icons.upper_bonus && self.has_bonus_stages, ..icons })
     }
 
     #[inline]
-    pub(super) fn stage(&self, round: Round) -> usize {
-        (usize::from(round.left) * 2 + usize::from(round.extra_spin && round.left > 0)) * 4 + self.variant(round.spun)
+    pub(super) fn slot(&self, stage: Stage) -> usize {
+        (usize::from(stage.left) * 2 + usize::from(stage.extra_spin && stage.left > 0)) * 4 + self.variant(stage.icons)
     }
 
     /// Solves the stages with fewer than `below` rolls left.
     fn solve_stages(&mut self, bonus: BonusStages, keep_holds: bool, below: u8, bans: &Bans) {
         let level = self.scoring.level;
-        for round in self.rounds().filter(|&round| round.left < below && bonus.is_due(round)) {
-            let stage = self.stage(round);
-            let mut lattice = self.stages.take(stage);
-            if round.left == 0 {
-                self.scoring.score(LANES, &self.layout, self.worths(round.spun), &mut lattice);
+        for stage in self.stages().filter(|&stage| stage.left < below && bonus.is_due(stage)) {
+            let slot = self.slot(stage);
+            let mut lattice = self.lattices.take(slot);
+            if stage.left == 0 {
+                self.scoring.score(LANES, &self.layout, self.worths(stage.icons), &mut lattice);
             } else if self.rules().machine().is_some() {
-                self.pull(round, bans).holding_each(level, &mut lattice);
+                self.pull(stage, bans).holding_each(level, &mut lattice);
                 if keep_holds {
-                    self.holds.get_mut(stage).clone_from(&lattice);
+                    self.holds.get_mut(slot).clone_from(&lattice);
                 }
-                allow_stopping(level, self.scores(round), self.rules().lists_keeping_all(), &mut lattice);
+                allow_stopping(level, self.scores(stage), self.rules().may_keep_all(), &mut lattice);
                 passes::maximise(level, LANES, &mut lattice);
             } else {
-                lattice.parts[..PARTS].copy_from_slice(&self.holds(round).parts[..PARTS]);
-                lattice.hands[..HANDS].copy_from_slice(&self.scores(round).hands[..HANDS]);
+                lattice.parts[..PARTS].copy_from_slice(&self.holds(stage).parts[..PARTS]);
+                lattice.hands[..HANDS].copy_from_slice(&self.scores(stage).hands[..HANDS]);
                 passes::maximise(level, LANES, &mut lattice);
             }
             for &(dice, ban) in &bans.hands {
                 let best = &mut lattice.hands[dice.index()];
-                *best = self.value_under(ban, round, Prompt::Rolled(dice), best).unwrap_or(*best);
+                *best = self.value_under(ban, stage, Decision::Rolled(dice), best).unwrap_or(*best);
             }
             passes::average(level, LANES, &mut lattice);
-            self.stages.put(stage, lattice);
+            self.lattices.put(slot, lattice);
         }
     }
 
-    pub(super) fn worths(&self, spun: Spun) -> &Worths {
-        &self.worths[self.variant(spun)]
+    pub(super) fn worths(&self, icons: BonusIcons) -> &EntryValues {
+        &self.worths[self.variant(icons)]
     }
 
     /// In the hands, the value of the best move.
-    pub(super) fn values(&self, round: Round) -> &Lattice {
-        self.stages.get(self.stage(round))
+    pub(super) fn values(&self, stage: Stage) -> &Lattice {
+        self.lattices.get(self.slot(stage))
     }
 
     /// In the hands, the value of the best box.
-    pub(super) fn scores(&self, round: Round) -> &Lattice {
-        self.values(Round { left: 0, ..round })
+    pub(super) fn scores(&self, stage: Stage) -> &Lattice {
+        self.values(Stage { left: 0, ..stage })
     }
 
     /// The value of each keep in a round that has a roll left.
-    pub(super) fn holds(&self, round: Round) -> &Lattice {
+    pub(super) fn holds(&self, stage: Stage) -> &Lattice {
         match self.rules().machine() {
-            Some(_) => self.holds.get(self.stage(round)),
-            None => self.values(Round { left: round.left - 1, ..round }),
+            Some(_) => self.holds.get(self.slot(stage)),
+            None => self.values(Stage { left: stage.left - 1, ..stage }),
         }
     }
 
-    pub(super) fn sequel(&self, before: Round, icon: Icon) -> Sequel<'_> {
-        let worth = |entry| self.worths(before.spun)[self.scoring.number(entry)];
+    pub(super) fn sequel(&self, before: Stage, icon: Icon) -> Sequel<'_> {
+        let worth = |entry| self.worths(before.icons)[self.scoring.number(entry)];
         match self.rules().effect(self.row(), before, Some(icon)) {
-            Effect::Drop(round) => Sequel::Drop(self.values(round)),
+            Effect::Drop(stage) => Sequel::Drop(self.values(stage)),
             Effect::Write(entry) => Sequel::End(worth(entry)),
             Effect::LoseTurn => {
                 let zeros = self.rules().open(self.row()).iter().map(|id| worth(Entry::plain(id, 0)));
@@ -263,15 +272,15 @@ impl SolvedTurn {
         }
     }
 
-    fn pull(&self, before: Round, bans: &Bans) -> Pull<'_> {
+    fn pull(&self, before: Stage, bans: &Bans) -> Pull<'_> {
         let sequel = |icon| {
             let ban = bans.lost_turn.filter(|_| icon == Icon::LoseTurn);
-            let zero = ban.and_then(|ban| self.value_under(ban, before, Prompt::LostTurn, &Lanes::default()));
+            let zero = ban.and_then(|ban| self.value_under(ban, before, Decision::LostTurn, &Lanes::default()));
             zero.map_or_else(|| self.sequel(before, icon), Sequel::End)
         };
         Pull {
             chances: std::array::from_fn(|spin| self.rules().spin_chance(Spin::ALL[spin])),
-            no_match: self.values(Round { left: before.left - 1, ..before }),
+            no_match: self.values(Stage { left: before.left - 1, ..before }),
             icons: std::array::from_fn(|icon| sequel(Icon::ALL[icon])),
         }
     }
@@ -291,74 +300,74 @@ impl SolvedTurn {
 
     /// The number of the entry that scoring in a box writes.
     #[inline]
-    pub(super) fn entry_number(&self, prompt: Prompt, id: BoxId) -> usize {
-        match prompt {
-            Prompt::Rolled(dice) => self.scoring.options(&self.layout, dice).1[id.index()].into(),
-            Prompt::Wilds(_) | Prompt::LostTurn => self.scoring.number(Entry::plain(id, 0)),
+    pub(super) fn entry_number(&self, decision: Decision, id: BoxId) -> usize {
+        match decision {
+            Decision::Rolled(dice) => self.scoring.options(&self.layout, dice).1[id.index()].into(),
+            Decision::Wilds(_) | Decision::LostTurn => self.scoring.number(Entry::plain(id, 0)),
         }
     }
 
     /// The value of a legal move.
     #[inline]
-    pub(crate) fn value(&self, lane: usize, round: Round, prompt: Prompt, action: Action) -> f64 {
+    pub(crate) fn value(&self, lane: usize, stage: Stage, decision: Decision, action: Action) -> f64 {
         match action {
-            Action::Score(id) => self.worths(round.spun)[self.entry_number(prompt, id)].0[lane],
-            Action::Keep(keep) => self.holds(round).at(keep.index()).0[lane],
+            Action::Score(id) => self.worths(stage.icons)[self.entry_number(decision, id)].0[lane],
+            Action::Keep(keep) => self.holds(stage).at(keep.index()).0[lane],
             Action::Pick(icon) => {
-                let Prompt::Wilds(held) = prompt else { unreachable!("an icon is picked at {prompt:?}") };
-                self.sequel(round, icon).at(held.index()).0[lane]
+                let Decision::Wilds(held) = decision else { unreachable!("an icon is picked at {decision:?}") };
+                self.sequel(stage, icon).at(held.index()).0[lane]
             }
         }
     }
 
     /// The value of dice that are about to drop, beside `held`, into this round.
-    pub(crate) fn drop_value(&self, lane: usize, round: Round, held: Keep) -> f64 {
-        self.values(round).at(held.index()).0[lane]
+    pub(crate) fn drop_value(&self, lane: usize, stage: Stage, held: Keep) -> f64 {
+        self.values(stage).at(held.index()).0[lane]
     }
 
     /// The value of the best move.
-    pub(crate) fn best_value(&self, lane: usize, round: Round, prompt: Prompt) -> f64 {
-        if let Prompt::Rolled(dice) = prompt {
-            return self.values(round).hands[dice.index()].0[lane];
+    pub(crate) fn best_value(&self, lane: usize, stage: Stage, decision: Decision) -> f64 {
+        if let Decision::Rolled(dice) = decision {
+            return self.values(stage).hands[dice.index()].0[lane];
         }
-        let actions = self.rules().actions(self.row(), round, prompt);
-        actions.map(|action| self.value(lane, round, prompt, action)).fold(f64::NEG_INFINITY, f64::max)
+        let actions = self.rules().actions(self.row(), stage, decision);
+        actions.map(|action| self.value(lane, stage, decision, action)).fold(f64::NEG_INFINITY, f64::max)
     }
 
     /// The moves that tie with the best, in the order among equals. There is always one.
-    pub(crate) fn best_moves(&self, lane: usize, round: Round, prompt: Prompt) -> impl Iterator<Item = Action> {
-        let floor = floor(self.best_value(lane, round, prompt));
-        let actions = self.rules().actions(self.row(), round, prompt);
-        actions.filter(move |&action| self.value(lane, round, prompt, action) >= floor)
+    pub(crate) fn best_moves(&self, lane: usize, stage: Stage, decision: Decision) -> impl Iterator<Item = Action> {
+        let floor = floor(self.best_value(lane, stage, decision));
+        let actions = self.rules().actions(self.row(), stage, decision);
+        actions.filter(move |&action| self.value(lane, stage, decision, action) >= floor)
     }
 
     /// Of [`Self::best_moves`], the first that is best in another solve: for a goal, the one with the most points.
-    pub(crate) fn best_then_by(&self, other: &Self, lane: usize, round: Round, prompt: Prompt) -> Action {
-        let value = |action| other.value(lane, round, prompt, action);
-        let most = self.best_moves(lane, round, prompt).map(value).fold(f64::NEG_INFINITY, f64::max);
-        self.best_moves(lane, round, prompt)
+    pub(crate) fn best_then_by(&self, other: &Self, lane: usize, stage: Stage, decision: Decision) -> Action {
+        let value = |action| other.value(lane, stage, decision, action);
+        let most = self.best_moves(lane, stage, decision).map(value).fold(f64::NEG_INFINITY, f64::max);
+        self.best_moves(lane, stage, decision)
             .find(|&action| value(action) >= floor(most))
-            .unwrap_or_else(|| unreachable!("no move is best at {prompt:?}"))
+            .unwrap_or_else(|| unreachable!("no move is best at {decision:?}"))
     }
 
     /// The first of [`Self::best_moves`].
     #[inline]
-    pub(crate) fn best(&self, lane: usize, round: Round, prompt: Prompt) -> Action {
+    pub(crate) fn best(&self, lane: usize, stage: Stage, decision: Decision) -> Action {
         // Simulated games spend most of their time here, so the usual cases skip the list of all moves.
-        if let Prompt::Rolled(dice) = prompt {
-            let floor = floor(self.values(round).hands[dice.index()].0[lane]);
-            let found = if self.scores(round).hands[dice.index()].0[lane] >= floor {
-                let worths = self.worths(round.spun);
+        if let Decision::Rolled(dice) = decision {
+            let floor = floor(self.values(stage).hands[dice.index()].0[lane]);
+            let found = if self.scores(stage).hands[dice.index()].0[lane] >= floor {
+                let worths = self.worths(stage.icons);
                 let (allowed, numbers) = self.scoring.options(&self.layout, dice);
                 allowed.iter().find(|id| worths[usize::from(numbers[id.index()])].0[lane] >= floor).map(Action::Score)
             } else {
-                let holds = self.holds(round);
+                let holds = self.holds(stage);
                 dice.parts().find(|keep| holds.at(keep.index()).0[lane] >= floor).map(Action::Keep)
             };
             if let Some(action) = found {
                 return action;
             }
         }
-        self.best_moves(lane, round, prompt).next().unwrap_or_else(|| unreachable!("no move is best at {prompt:?}"))
+        self.best_moves(lane, stage, decision).next().unwrap_or_else(|| unreachable!("no move is best at {decision:?}"))
     }
 }

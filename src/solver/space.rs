@@ -15,22 +15,22 @@ use super::lanes::LANES;
 use super::solved_turn::BonusStages;
 use crate::rules::{Boxes, Row, Rules, State};
 
-pub(crate) struct Space {
+pub(crate) struct StateSpace {
     root: State,
-    minds_yahtzee_box: bool,
+    depends_on_yahtzee_box: bool,
     rows: Vec<Row>,
     /// Where each layer starts in `rows`, and then the end.
     layer_rows: Vec<usize>,
     /// Where each layer starts among the states, and then the end.
     layer_states: Vec<usize>,
     /// Indexed by twice the filled boxes, plus one if the Yahtzee box holds more than 0.
-    spots: Vec<Spot>,
+    spots: Vec<RowIndex>,
     /// Indexed by the set of faces whose upper boxes are filled.
     subtotals: Vec<Subtotals>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Spot {
+struct RowIndex {
     first: u32,
     /// Its place in `rows`.
     index: u32,
@@ -88,7 +88,7 @@ fn spot_index(row: Row) -> usize {
     usize::from(row.filled.0) * 2 + usize::from(row.yahtzee)
 }
 
-impl Space {
+impl StateSpace {
     pub(crate) fn new(rules: &Rules, root: State) -> Self {
         Self::shared(&[rules], root)
     }
@@ -102,17 +102,18 @@ impl Space {
         };
         let subtotals: Vec<_> = (0..64).map(|faces| Subtotals::new(rules, root, boxes_of(faces), has_bonus)).collect();
         let upper_boxes: Vec<_> = (0..6).filter_map(|face| Some((face, rules.upper_box(face + 1)?))).collect();
-        let minded = rules.yahtzee_box().filter(|_| sets.iter().any(|rules| rules.minds_yahtzee_box()));
+        let minded = rules.yahtzee_box().filter(|_| sets.iter().any(|rules| rules.depends_on_yahtzee_box()));
 
         let mut layers = vec![Vec::new(); rules.open(root.row).len() + 1];
-        for filled in rules.fillings().filter(|&filled| root.row.filled.without(filled).is_empty()) {
+        for filled in rules.filled_sets().filter(|&filled| root.row.filled.without(filled).is_empty()) {
             layers[filled.len() - root.row.filled.len()].push(filled);
         }
-        let spots = vec![Spot::default(); 2 << rules.boxes().len()];
-        let minds_yahtzee_box = minded.is_some();
+        let spots = vec![RowIndex::default(); 2 << rules.boxes().len()];
+        let depends_on_yahtzee_box = minded.is_some();
         let layer_rows = vec![0];
         let layer_states = vec![0];
-        let mut space = Self { root, minds_yahtzee_box, rows: Vec::new(), layer_rows, layer_states, spots, subtotals };
+        let mut space =
+            Self { root, depends_on_yahtzee_box, rows: Vec::new(), layer_rows, layer_states, spots, subtotals };
         let mut states = 0;
         for layer in layers {
             for filled in layer {
@@ -123,7 +124,7 @@ impl Space {
                     None => &[false],
                 };
                 for row in flags.iter().map(|&yahtzee| Row { filled, yahtzee }) {
-                    let spot = Spot { first: states as u32, index: space.rows.len() as u32, faces };
+                    let spot = RowIndex { first: states as u32, index: space.rows.len() as u32, faces };
                     // Where the Yahtzee box does not matter, one row serves for both.
                     space.spots[spot_index(row)..=spot_index(row) | 1].fill(spot);
                     space.rows.push(row);
@@ -179,7 +180,7 @@ impl Space {
     /// Whether a state has a number.
     pub(super) fn has(&self, state: State) -> bool {
         self.root.row.filled.without(state.row.filled).is_empty()
-            && (!self.minds_yahtzee_box || self.rows[self.row_number(state.row)] == state.row)
+            && (!self.depends_on_yahtzee_box || self.rows[self.row_number(state.row)] == state.row)
             && self.subtotals(state.row).reached >> state.upper & 1 == 1
     }
 

@@ -49,7 +49,7 @@ impl Pull<'_> {
     fn mix(&self, level: Level, half: fn(&Lattice) -> &Half, out: &mut [Lanes]) {
         let no_match = (half(self.no_match), self.chances[Spin::NoMatch as usize]);
         let mut mix = Mix {
-            ending: Lanes::default(),
+            outcome: Lanes::default(),
             best_ending: Lanes([f64::NEG_INFINITY; LANES]),
             no_match,
             drops: [no_match; 4],
@@ -60,7 +60,7 @@ impl Pull<'_> {
             match sequel {
                 Sequel::Drop(lattice) => (mix.drops[drops], drops) = ((half(lattice), chance), drops + 1),
                 Sequel::End(value) => {
-                    mix.ending = Lanes::from_fn(|lane| mix.ending.0[lane] + value.0[lane] * chance);
+                    mix.outcome = Lanes::from_fn(|lane| mix.outcome.0[lane] + value.0[lane] * chance);
                     mix.best_ending = mix.best_ending.max(*value);
                 }
             }
@@ -78,7 +78,7 @@ type SpinTerm<'a> = (&'a Half, f64);
 
 /// A pull in which the icons that end the turn are taken together, since they are worth the same whatever is held.
 struct Mix<'a> {
-    ending: Lanes,
+    outcome: Lanes,
     best_ending: Lanes,
     no_match: SpinTerm<'a>,
     drops: [SpinTerm<'a>; 4],
@@ -88,9 +88,9 @@ struct Mix<'a> {
 impl Mix<'_> {
     #[inline(always)]
     fn write<S: Simd, const DROPS: usize>(&self, simd: S, out: &mut [Lanes]) {
-        let Self { ending, best_ending, no_match, drops, wild } = *self;
+        let Self { outcome, best_ending, no_match, drops, wild } = *self;
         for (keep, out) in (0..256).zip(out) {
-            let mut mean = ending.load(simd) + no_match.0[keep].load(simd) * no_match.1;
+            let mut mean = outcome.load(simd) + no_match.0[keep].load(simd) * no_match.1;
             let mut best = best_ending.load(simd);
             for (values, chance) in &drops[..DROPS] {
                 let value = values[keep].load(simd);

@@ -2,7 +2,7 @@ use fearless_simd::Level;
 
 use super::*;
 use crate::dice::{Dice, Keep};
-use crate::rules::{Boxes, Prompt, Round, Row, Rules, State};
+use crate::rules::{Boxes, Decision, Row, Rules, Stage, State};
 
 const SMALL_SLOTS: &str = "slots,card=[fours,fives,sixes,full-house,yahtzee,chance],upper_bonus.threshold=45";
 
@@ -55,20 +55,20 @@ fn the_vector_choice_the_quick_choice_and_the_ranking_agree() {
         ["official,card=[ones,twos,sixes,four-of-a-kind,small-straight,yahtzee],upper_bonus.threshold=20", SMALL_SLOTS]
     {
         let values = Values::solve(&rules(spec), &Work::default()).unwrap();
-        let space = Space::new(values.rules(), State::default());
-        let mut strategy = Strategy::new(&values);
+        let space = StateSpace::new(values.rules(), State::default());
+        let mut policy = Policy::new(&values);
         for &row in (0..space.turns()).flat_map(|layer| space.rows(layer)).step_by(3) {
             let block = Block::new(row, &space.uppers(row)[..space.uppers(row).len().min(3)]);
-            strategy.solve(&block, BonusStages::Solve);
-            let turn = &strategy.turn;
-            for (round, dice) in turn.rounds().flat_map(|round| Dice::all().map(move |dice| (round, dice))) {
-                let prompt = Prompt::Rolled(dice);
+            policy.solve(&block, BonusStages::Solve);
+            let turn = &policy.turn;
+            for (stage, dice) in turn.stages().flat_map(|stage| Dice::all().map(move |dice| (stage, dice))) {
+                let decision = Decision::Rolled(dice);
                 let lane = dice.index() % block.used;
-                let valued = |action| (action, turn.value(lane, round, prompt, action));
-                let mut options: Vec<_> = values.rules().actions(row, round, prompt).map(valued).collect();
+                let valued = |action| (action, turn.value(lane, stage, decision, action));
+                let mut options: Vec<_> = values.rules().actions(row, stage, decision).map(valued).collect();
                 rank(&mut options, &[|option| option.1]);
-                assert_eq!(turn.best(lane, round, prompt), options[0].0);
-                assert_eq!(decode(strategy.moves(round)[dice.index()].0[lane]), options[0].0);
+                assert_eq!(turn.best(lane, stage, decision), options[0].0);
+                assert_eq!(decode(policy.moves(stage)[dice.index()].0[lane]), options[0].0);
             }
         }
     }
@@ -83,7 +83,7 @@ fn the_standard_card_reaches_536448_states() {
         flags * ((sums & ((1 << 63) - 1)).count_ones() + u32::from(sums >> 63 > 0))
     };
     assert_eq!((0..=rules.boxes().0).map(Boxes).map(states).sum::<u32>(), 536_448);
-    let space = Space::new(&rules, State::default());
+    let space = StateSpace::new(&rules, State::default());
     assert_eq!((space.len(), space.uppers(Row::default())), (355_392, &[0][..]));
 }
 
@@ -102,25 +102,25 @@ fn a_stage_that_is_not_solved_cannot_be_read() {
     let state = State::default();
     values.solve_turn(&mut turn, &Block::of(state));
     values.solve_moves(&mut turn, state, 1);
-    turn.best_value(0, Round { left: 2, ..Round::default() }, Prompt::Rolled(Dice::alike(1)));
+    turn.best_value(0, Stage { left: 2, ..Stage::default() }, Decision::Rolled(Dice::alike(1)));
 }
 
 #[test]
 fn a_turn_that_is_solved_in_part_values_its_moves_as_the_whole_does() {
     for spec in ["official,card=[sixes,yahtzee,chance],upper_bonus.threshold=12,rolls=4", SMALL_SLOTS] {
         let values = Values::solve(&rules(spec), &Work::default()).unwrap();
-        let space = Space::new(values.rules(), State::default());
+        let space = StateSpace::new(values.rules(), State::default());
         let mut whole = values.turn();
         let mut part = values.turn();
         for &row in (0..space.turns()).flat_map(|layer| space.rows(layer)) {
             let state = State { row, upper: space.uppers(row)[0] };
             values.solve_turn(&mut whole, &Block::of(state));
-            for round in whole.rounds() {
-                values.solve_moves(&mut part, state, round.left);
-                let wilds = values.rules().machine().filter(|_| round.left > 0).map(|_| Prompt::Wilds(Keep::NONE));
-                for prompt in wilds.into_iter().chain([Prompt::Rolled(Dice::alike(6))]) {
-                    for action in values.rules().actions(row, round, prompt) {
-                        assert_eq!(part.value(0, round, prompt, action), whole.value(0, round, prompt, action));
+            for stage in whole.stages() {
+                values.solve_moves(&mut part, state, stage.left);
+                let wilds = values.rules().machine().filter(|_| stage.left > 0).map(|_| Decision::Wilds(Keep::NONE));
+                for decision in wilds.into_iter().chain([Decision::Rolled(Dice::alike(6))]) {
+                    for action in values.rules().actions(row, stage, decision) {
+                        assert_eq!(part.value(0, stage, decision, action), whole.value(0, stage, decision, action));
                     }
                 }
             }
@@ -140,15 +140,15 @@ fn work_past_the_address_space_is_refused_under_any_limit() {
 fn the_vector_choice_cuts_a_chain_of_near_ties_where_the_ranking_does() {
     for spec in ["official,card=[ones,twos,sixes,full-house,yahtzee,chance]", SMALL_SLOTS] {
         let values = Values::solve(&rules(spec), &Work::default()).unwrap();
-        let mut strategy = Strategy::new(&values);
+        let mut policy = Policy::new(&values);
         let steps = [0.0, 0.03, 0.07, 0.13, 0.31, 0.77, 1.9, 50.0].map(|step| step * TIE);
-        strategy
+        policy
             .turn
             .solve_for(&[(State::default(), 0); LANES], |lane, (_, total)| 200.0 + steps[lane] * f64::from(total));
-        strategy.list_moves(BonusStages::Solve);
-        for (round, dice) in strategy.turn.rounds().flat_map(|round| Dice::all().map(move |dice| (round, dice))) {
-            let first_best = |lane| strategy.turn.best_moves(lane, round, Prompt::Rolled(dice)).next().unwrap();
-            assert_eq!(strategy.moves(round)[dice.index()].0.map(decode), std::array::from_fn(first_best));
+        policy.list_moves(BonusStages::Solve);
+        for (stage, dice) in policy.turn.stages().flat_map(|stage| Dice::all().map(move |dice| (stage, dice))) {
+            let first_best = |lane| policy.turn.best_moves(lane, stage, Decision::Rolled(dice)).next().unwrap();
+            assert_eq!(policy.moves(stage)[dice.index()].0.map(decode), std::array::from_fn(first_best));
         }
     }
 }

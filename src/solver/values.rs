@@ -10,36 +10,41 @@ use super::bans::{Banning, Bans};
 use super::lanes::{LANES, Lanes};
 use super::scoring::Scoring;
 use super::solved_turn::{BonusStages, SolvedTurn};
-use super::space::{Block, Space};
+use super::space::{Block, StateSpace};
 use super::work::{Pool, Task, Work, bytes_of, pieces};
-use crate::rules::{Entry, Row, Rules, Spun, State};
+use crate::rules::{BonusIcons, Entry, Row, Rules, State};
 use crate::text::Result;
 
 /// The value of every state.
 pub(crate) struct Values {
     pub(crate) scoring: Arc<Scoring>,
-    space: Space,
+    space: StateSpace,
     values: Vec<f64>,
 }
 
 /// The values that the turn of one state needs, and no others. They are quicker to load than all of them.
 pub(crate) struct TurnValues {
     scoring: Arc<Scoring>,
-    space: Space,
+    space: StateSpace,
     state: State,
-    /// Those of `Space::around` the state.
+    /// Those of `StateSpace::around` the state.
     values: Vec<f64>,
 }
 
 /// The values of the states from number `first` on.
 struct ValueRun<'a> {
     scoring: &'a Scoring,
-    space: &'a Space,
+    space: &'a StateSpace,
     first: usize,
     values: &'a [f64],
 }
 
-fn sweep(scoring: &Arc<Scoring>, space: &Space, task: &Task, bans: &(dyn Fn(Row) -> Bans + Sync)) -> Result<Vec<f64>> {
+fn sweep(
+    scoring: &Arc<Scoring>,
+    space: &StateSpace,
+    task: &Task,
+    bans: &(dyn Fn(Row) -> Bans + Sync),
+) -> Result<Vec<f64>> {
     let mut values = vec![0.0; space.len()];
     let turns = Pool::new(|| SolvedTurn::new(scoring));
     for layer in (0..space.turns()).rev() {
@@ -66,7 +71,7 @@ impl Values {
 
     pub(super) fn solve_with(rules: &Rules, level: Level, work: &Work) -> Result<Self> {
         let scoring = Arc::new(Scoring::new(rules, level));
-        let space = Space::new(rules, State::default());
+        let space = StateSpace::new(rules, State::default());
         let states = space.len() as u64;
         let task = work.begin(&format!("solving {}", rules.name()), states, bytes_of::<f64>(states))?;
         let values = sweep(&scoring, &space, &task, &|_| Bans::default())?;
@@ -74,17 +79,17 @@ impl Values {
     }
 
     /// The value of a space's root to a player who is bound by some bans, and knows so.
-    pub(crate) fn under(&self, banning: &impl Banning, space: &Space, task: &Task) -> Result<f64> {
+    pub(crate) fn under(&self, banning: &impl Banning, space: &StateSpace, task: &Task) -> Result<f64> {
         Ok(sweep(&self.scoring, space, task, &|row| Bans::of(banning, row))?[space.number(space.root())])
     }
 
     /// The memory that a solve takes.
     pub(crate) fn bytes(rules: &Rules) -> u64 {
-        bytes_of::<f64>(Space::new(rules, State::default()).len() as u64)
+        bytes_of::<f64>(StateSpace::new(rules, State::default()).len() as u64)
     }
 
     /// Takes stored values. `space` is that of the empty card.
-    pub(crate) fn restore(rules: &Rules, space: Space, values: Vec<f64>) -> Self {
+    pub(crate) fn restore(rules: &Rules, space: StateSpace, values: Vec<f64>) -> Self {
         assert_eq!(values.len(), space.len());
         Self { scoring: Arc::new(Scoring::new(rules, Level::new())), space, values }
     }
@@ -125,7 +130,7 @@ impl Values {
     }
 
     pub(super) fn solve_block(&self, turn: &mut SolvedTurn, block: &Block, bonus: BonusStages) {
-        turn.solve(block.row, bonus, |spun, numbers, out| self.run().write_worths(block, spun, numbers, out));
+        turn.solve(block.row, bonus, |icons, numbers, out| self.run().write_worths(block, icons, numbers, out));
     }
 
     /// Solves as much of a state's turn as values the moves with so many rolls left.
@@ -140,7 +145,7 @@ impl Values {
 
 impl TurnValues {
     /// Takes stored values. `space` is that of the empty card.
-    pub(crate) fn restore(rules: &Rules, space: Space, state: State, values: Vec<f64>) -> Self {
+    pub(crate) fn restore(rules: &Rules, space: StateSpace, state: State, values: Vec<f64>) -> Self {
         assert_eq!(values.len(), space.around(state.row).len());
         Self { scoring: Arc::new(Scoring::new(rules, Level::new())), space, state, values }
     }
@@ -166,13 +171,13 @@ impl TurnValues {
 impl ValueRun<'_> {
     fn solve_moves(&self, turn: &mut SolvedTurn, state: State, left: u8) {
         let block = Block::of(state);
-        turn.solve_for_moves(state.row, left, |spun, numbers, out| self.write_worths(&block, spun, numbers, out));
+        turn.solve_for_moves(state.row, left, |icons, numbers, out| self.write_worths(&block, icons, numbers, out));
     }
 
     fn solve_row(&self, turn: &mut SolvedTurn, row: Row, bans: &Bans, mut out: &mut [f64]) {
         for (block, bonus) in Block::covering(&self.scoring.rules, row, self.space.uppers(row)) {
-            let values = turn.solve_opening(row, block.used, bonus, bans, |spun, numbers, out| {
-                self.write_worths(&block, spun, numbers, out)
+            let values = turn.solve_opening(row, block.used, bonus, bans, |icons, numbers, out| {
+                self.write_worths(&block, icons, numbers, out)
             });
             let (own, rest) = out.split_at_mut(block.used);
             own.copy_from_slice(&values.0[..block.used]);
@@ -181,12 +186,19 @@ impl ValueRun<'_> {
     }
 
     /// The worth of an entry is what the turn adds, and the value of the state that it leads to.
-    fn write_worths(&self, block: &Block, spun: Spun, numbers: Range<usize>, out: &mut [Lanes]) {
-        dispatch!(self.scoring.level, simd => self.write_worths_with(simd, block, spun, numbers, out));
+    fn write_worths(&self, block: &Block, icons: BonusIcons, numbers: Range<usize>, out: &mut [Lanes]) {
+        dispatch!(self.scoring.level, simd => self.write_worths_with(simd, block, icons, numbers, out));
     }
 
     #[inline(always)]
-    fn write_worths_with<S: Simd>(&self, simd: S, block: &Block, spun: Spun, numbers: Range<usize>, out: &mut [Lanes]) {
+    fn write_worths_with<S: Simd>(
+        &self,
+        simd: S,
+        block: &Block,
+        icons: BonusIcons,
+        numbers: Range<usize>,
+        out: &mut [Lanes],
+    ) {
         let entries = &self.scoring.entries[numbers.clone()];
         let pays = &self.scoring.pays[numbers];
         let rules = &self.scoring.rules;
@@ -197,8 +209,8 @@ impl ValueRun<'_> {
         let lacking = Lanes::from_fn(|lane| f64::from(threshold) - f64::from(block.uppers[lane])).load(simd);
         let owed = lacking.simd_gt(zero).select(f64x8::splat(simd, rules.upper_bonus().into()), zero);
         let (uppers, owed, won) =
-            if spun.upper_bonus { ([threshold; LANES], zero, owed) } else { (block.uppers, owed, zero) };
-        let spun_points = won + f64::from(u16::from(spun.yahtzee_bonus) * rules.yahtzee_bonus());
+            if icons.upper_bonus { ([threshold; LANES], zero, owed) } else { (block.uppers, owed, zero) };
+        let spun_points = won + f64::from(u16::from(icons.yahtzee_bonus) * rules.yahtzee_bonus());
         let next = self.row_after(block, entries[0]);
         if rules.upper_boxes().has(id) {
             for ((entry, &pay), out) in entries.iter().zip(pays).zip(out) {
@@ -208,7 +220,7 @@ impl ValueRun<'_> {
         } else {
             // A zero comes first. Only in the Yahtzee box does it lead elsewhere than the rest.
             let after_zero = next.at(uppers, 0).load(simd) + spun_points;
-            let after = match entries.get(1).filter(|_| rules.leads_apart(id)) {
+            let after = match entries.get(1).filter(|_| rules.next_state_depends_on_score(id)) {
                 Some(&made) => self.row_after(block, made).at(uppers, 0).load(simd) + spun_points,
                 None => after_zero,
             };

@@ -23,7 +23,7 @@ pub(crate) trait Progress: Send + Sync {
 pub(crate) struct Work {
     pub(crate) max_memory: u64,
     /// Whether it runs in the web app, whose user has no flags and no way to raise the limit.
-    pub(crate) is_in_page: bool,
+    pub(crate) is_web_app: bool,
     pub(crate) watcher: Option<Arc<dyn Watcher>>,
     /// The part of the memory that earlier steps of the question still hold.
     pub(crate) held: u64,
@@ -40,7 +40,7 @@ pub(crate) fn bytes_of<T>(count: u64) -> u64 {
 
 impl Default for Work {
     fn default() -> Self {
-        Self { max_memory: 2 << 30, is_in_page: false, watcher: None, held: 0, shortcut: None }
+        Self { max_memory: 2 << 30, is_web_app: false, watcher: None, held: 0, shortcut: None }
     }
 }
 
@@ -66,10 +66,10 @@ impl Work {
         if bytes > self.max_memory {
             let needed = size(bytes);
             let limit = size(self.max_memory);
-            let remedy = if self.is_in_page {
+            let remedy = if self.is_web_app {
                 message!("the yahtzee program can do it on a computer")
             } else {
-                message!("allow it with ", Key::MaxMemory.text(needed.replace(' ', "")))
+                message!("allow it with ", Key("max_memory").text(needed.replace(' ', "")))
             };
             refuse!(Limit; "{task} needs {needed} of memory, and the limit is {limit}; ", remedy);
         }

@@ -1,5 +1,5 @@
 //! The table file: an envelope whose text is the resolved rules, and whose numbers are the values in the order of
-//! `solver::Space`.
+//! `solver::StateSpace`.
 
 use std::fmt::Display;
 use std::io::{self, Read, Write};
@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::envelope::{self, Fault, Magic};
 use crate::rules::{Rules, State};
-use crate::solver::{Space, TurnValues, Values};
+use crate::solver::{StateSpace, TurnValues, Values};
 use crate::text::{Error, ErrorKind, Result};
 
 pub(crate) const MAGIC: Magic = *b"YZTABLE\n";
@@ -30,7 +30,7 @@ pub(crate) fn read(stream: &mut dyn Read, name: &str) -> Result<Values> {
     })?;
     let rules = Rules::from_stored(&contents.text, None)
         .map_err(|cause| unusable(&format_args!("its rules cannot be read ({cause})")))?;
-    let space = Space::new(&rules, State::default());
+    let space = StateSpace::new(&rules, State::default());
     if contents.count != space.len() {
         return Err(unusable(&"its values do not fit its rules"));
     }
@@ -39,19 +39,19 @@ pub(crate) fn read(stream: &mut dyn Read, name: &str) -> Result<Values> {
 
 /// The values of a sound table that plays as `rules` do.
 pub(super) fn read_for(stream: &mut dyn Read, rules: &Rules) -> Option<Values> {
-    let space = Space::new(rules, State::default());
+    let space = StateSpace::new(rules, State::default());
     let numbers = read_numbers(stream, rules, &space, envelope::ALL)?;
     Some(Values::restore(rules, space, numbers))
 }
 
 /// As [`read_for`], for one turn.
 pub(super) fn read_turn(stream: &mut dyn Read, rules: &Rules, state: State) -> Option<TurnValues> {
-    let space = Space::new(rules, State::default());
+    let space = StateSpace::new(rules, State::default());
     let numbers = read_numbers(stream, rules, &space, space.around(state.row))?;
     Some(TurnValues::restore(rules, space, state, numbers))
 }
 
-fn read_numbers(stream: &mut dyn Read, rules: &Rules, space: &Space, wanted: Range<usize>) -> Option<Vec<f64>> {
+fn read_numbers(stream: &mut dyn Read, rules: &Rules, space: &StateSpace, wanted: Range<usize>) -> Option<Vec<f64>> {
     let contents = envelope::read(stream, MAGIC, wanted).ok()?;
     let is_for_rules =
         contents.text == rules.to_toml() || Rules::from_stored(&contents.text, None).ok()?.plays_like(rules);

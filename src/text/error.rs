@@ -104,7 +104,7 @@ impl Error {
     /// Blames the record that a request holds. What is illegal in it makes it a bad record, whatever the move or card.
     pub(crate) fn in_record(self) -> Self {
         let kind = if self.kind == ErrorKind::Limit { self.kind } else { ErrorKind::Record };
-        Self { kind, ..self.at(Key::Record) }
+        Self { kind, ..self.at(Key("record")) }
     }
 
     pub(crate) fn on_line(self, number: usize) -> Self {

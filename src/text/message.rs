@@ -21,7 +21,7 @@ enum Piece {
 /// How a front end writes keys.
 pub(crate) trait Spelling {
     fn key(&self, key: Key) -> String;
-    /// Settings that begin with [`Key::Ask`] are a whole question.
+    /// Settings that begin with the key `ask` are a whole question.
     fn settings(&self, settings: &[Setting]) -> String;
 }
 
@@ -81,11 +81,11 @@ struct AsJson;
 
 impl Spelling for AsJson {
     fn key(&self, key: Key) -> String {
-        if key == Key::Table { "the engine's table".to_owned() } else { format!("'{}'", key.word()) }
+        if key == Key("table") { "the engine's table".to_owned() } else { format!("'{}'", key.word()) }
     }
 
     fn settings(&self, settings: &[Setting]) -> String {
-        if let [Setting { key: Key::MaxMemory, value: SettingValue::Text(size) }] = settings {
+        if let [Setting { key: Key("max_memory"), value: SettingValue::Text(size) }] = settings {
             return format!("a limit of {size}, which is set where the engine is started");
         }
         let field = |setting: &Setting| {

@@ -2,8 +2,8 @@
 
 use super::position::{self, full_move, short_move};
 use super::{Document, percent, reasons, signed};
-use crate::analysis::goal_plan::Method;
-use crate::analysis::{Advised, Choice};
+use crate::analysis::goals::method::Method;
+use crate::analysis::{AdvisedPosition, Choice};
 use crate::game::{Aim, Card, Goal};
 use crate::rules::{Action, Spin};
 use crate::solver::TIE;
@@ -15,8 +15,8 @@ const NEAR_POINTS: f64 = 0.1;
 const NEAR_CHANCE: f64 = 0.0005;
 
 /// `all` lists every move.
-pub(crate) fn write(doc: &mut Document, advised: &Advised, is_roll_stated: bool, all: bool) {
-    let Advised { position, advice, goal, reasons } = advised;
+pub(crate) fn write(doc: &mut Document, advised: &AdvisedPosition, is_roll_stated: bool, all: bool) {
+    let AdvisedPosition { position, advice, goal, reasons } = advised;
     doc.headline(format_args!("Best: {}.", full_move(position, advice.best().action())));
     remarks(doc, advised);
     doc.gap();
@@ -32,8 +32,8 @@ pub(crate) fn write(doc: &mut Document, advised: &Advised, is_roll_stated: bool,
     doc.gap();
     options(doc, advised, if all { usize::MAX } else { SHOWN });
     if let Some(hidden) = advice.choices().len().checked_sub(SHOWN).filter(|&hidden| hidden > 0 && !all) {
-        let why = message!("; ", Key::Why, " gives the reasons");
-        doc.line(message!("  ", Key::All, " lists {hidden} more").and_if(reasons.is_empty(), why).and("."));
+        let why = message!("; ", Key("why"), " gives the reasons");
+        doc.line(message!("  ", Key("all"), " lists {hidden} more").and_if(reasons.is_empty(), why).and("."));
     }
     if let Action::Score(id) = advice.best().action() {
         doc.gap();
@@ -43,7 +43,7 @@ pub(crate) fn write(doc: &mut Document, advised: &Advised, is_roll_stated: bool,
 }
 
 /// The advice in a line or two, as a coach gives it.
-pub(crate) fn brief(doc: &mut Document, advised: &Advised, has_opponents: bool) {
+pub(crate) fn brief(doc: &mut Document, advised: &AdvisedPosition, has_opponents: bool) {
     let position = &advised.position;
     let best = advised.advice.best();
     let others = &advised.advice.choices()[1..];
@@ -65,7 +65,7 @@ pub(crate) fn brief(doc: &mut Document, advised: &Advised, has_opponents: bool) 
 }
 
 /// What would otherwise look like a bug: a forced box, a risk taken, or points given up for the goal.
-pub(crate) fn remarks(doc: &mut Document, advised: &Advised) {
+pub(crate) fn remarks(doc: &mut Document, advised: &AdvisedPosition) {
     let position = &advised.position;
     let rules = advised.position.rules();
     let best = advised.advice.best();
@@ -108,7 +108,7 @@ pub(crate) fn remarks(doc: &mut Document, advised: &Advised) {
     }
 }
 
-pub(crate) fn options(doc: &mut Document, advised: &Advised, most: usize) {
+pub(crate) fn options(doc: &mut Document, advised: &AdvisedPosition, most: usize) {
     let has_total = advised.position.card.total().is_some();
     let mut headings = vec!["<move"];
     headings.extend(advised.goal.as_ref().map(|_| ">chance"));
@@ -153,7 +153,7 @@ pub(crate) fn expectation(
         (_, None) => {
             message!(
                 "Expected points still to come: {remaining:.2}. Add ",
-                Key::Total.number('N'),
+                Key("total").number('N'),
                 " for the final score."
             )
         }

@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use crate::analysis::distribution::Distribution;
+use crate::analysis::forecast::distribution::Distribution;
 use crate::game::Card;
 use crate::text::{Error, ErrorKind, count};
 

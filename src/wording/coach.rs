@@ -2,7 +2,7 @@
 
 use super::position::doing;
 use super::{capital, told_apart};
-use crate::analysis::review::Judged;
+use crate::analysis::review::GradedMove;
 use crate::game::Card;
 use crate::rules::BoxId;
 use crate::solver::TIE;
@@ -17,7 +17,7 @@ pub(crate) fn loses((points, chance): (f64, Option<f64>)) -> String {
 }
 
 /// `Turn 3, roll 2. Keeping 55 lost 2.10 points.`
-pub(crate) fn slip(judged: &Judged) -> String {
+pub(crate) fn slip(judged: &GradedMove) -> String {
     let position = &judged.position;
     let lost = super::advice::loss_in_words((judged.loss, judged.chance_loss()));
     let turn = judged.turn_number();

@@ -1,10 +1,10 @@
 //! Rule sets side by side.
 
+use super::mistakes::slip;
 use super::position::{self, faced, told_move};
-use super::slips::slip;
 use super::{Document, capital, clipped, how_often, percent, points_a_game};
+use crate::analysis::compare::kinds::Kind;
 use crate::analysis::compare::{ClashKind, Compared, Comparison};
-use crate::analysis::kinds::Kind;
 use crate::rules::Rules;
 use crate::text::{Key, count, list, message};
 
@@ -95,7 +95,7 @@ fn habits(doc: &mut Document, base: &str, set: &Compared, listed: &[ClashKind]) 
         let kinds = count(rest.len(), "more kind");
         let cost = points_a_game(rest.iter().map(|it| it.cost).sum());
         doc.gap();
-        doc.wrapped("  ", message!(Key::Top.number(set.kinds.len()), " lists {kinds}, for {cost} in all."));
+        doc.wrapped("  ", message!(Key("top").number(set.kinds.len()), " lists {kinds}, for {cost} in all."));
     }
 }
 
@@ -106,7 +106,7 @@ pub(crate) fn kind(rules: &Rules, kind: Kind) -> String {
         Kind::FalseJoker => "You play another Yahtzee as a joker, and get a zero".to_owned(),
         Kind::MissedJoker => "You miss the chance to play another Yahtzee as a joker".to_owned(),
         Kind::AnotherYahtzee => "You put another Yahtzee to the wrong use".to_owned(),
-        Kind::Slip(it) => slip(rules, it),
+        Kind::MistakeKind(it) => slip(rules, it),
     }
 }
 

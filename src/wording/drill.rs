@@ -2,16 +2,16 @@
 
 use super::position::{self, told_move};
 use super::{Document, capital, review};
-use crate::analysis::Advised;
-use crate::analysis::grade::Grade;
-use crate::analysis::review::Judged;
+use crate::analysis::AdvisedPosition;
+use crate::analysis::mistakes::grade::Grade;
+use crate::analysis::review::GradedMove;
 
 /// The position, with its answer hidden. `file` is that of the game in which it was missed.
 pub(crate) fn question(
     doc: &mut Document,
     title: String,
     file: Option<&str>,
-    Advised { position, goal, .. }: &Advised,
+    AdvisedPosition { position, goal, .. }: &AdvisedPosition,
 ) {
     doc.gap();
     doc.headline(match file.and_then(|file| std::path::Path::new(file).file_name()) {
@@ -27,12 +27,12 @@ pub(crate) fn question(
 }
 
 /// `answer` is nothing for a question that was skipped.
-pub(crate) fn mark(doc: &mut Document, question: &Judged, answer: Option<&Judged>) {
+pub(crate) fn mark(doc: &mut Document, question: &GradedMove, answer: Option<&GradedMove>) {
     let skipped = || format!("The best is to {}.", told_move(&question.position, question.best));
     doc.headline(answer.map_or_else(skipped, verdict));
 }
 
-pub(crate) fn verdict(answer: &Judged) -> String {
+pub(crate) fn verdict(answer: &GradedMove) -> String {
     match answer.grade() {
         Grade::Best => format!("Right: {}.", told_move(&answer.position, answer.played)),
         grade => format!("{}: {}.", capital(grade.word()), review::verdict(answer)),

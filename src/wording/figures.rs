@@ -1,6 +1,6 @@
 //! Numbers and names, as sentences and tables show them.
 
-use crate::analysis::earner::Earner;
+use crate::analysis::forecast::score_source::ScoreSource;
 use crate::rules::Rules;
 
 /// A chance in percent. Only what is impossible or certain shows as 0% or 100%.
@@ -77,10 +77,10 @@ pub(super) fn told_apart(numbers: [f64; 2], least: usize, show: fn(f64, usize) -
     (least..least + 3).map(with).find(|[a, b]| a != b).unwrap_or_else(|| with(least + 3))
 }
 
-pub(crate) fn earner_name(rules: &Rules, earner: Earner) -> &str {
-    match earner {
-        Earner::Box(id) => &rules.category(id).name,
-        Earner::UpperBonus => "Upper bonus",
-        Earner::YahtzeeBonus => "Yahtzee bonus",
+pub(crate) fn source_name(rules: &Rules, source: ScoreSource) -> &str {
+    match source {
+        ScoreSource::Box(id) => &rules.category(id).name,
+        ScoreSource::UpperBonus => "Upper bonus",
+        ScoreSource::YahtzeeBonus => "Yahtzee bonus",
     }
 }

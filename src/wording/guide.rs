@@ -1,15 +1,15 @@
 //! The one-page guide. Its words are the whole strategy, ties included.
 
 use super::Document;
-use crate::analysis::guide::hold::{Hold, Upper};
-use crate::analysis::guide::page::{Fact, KeepRule, Page};
+use crate::analysis::guide::definition::{Fact, Guide, KeepRule};
+use crate::analysis::guide::hold::{KeepPattern, Upper};
 use crate::rules::{BoxId, Boxes, Rules};
 use crate::text::list;
 
 const NUMBERS: [&str; 6] = ["no", "one", "two", "three", "four", "five"];
 
 /// `means` are the page's and best play's.
-pub(crate) fn write(doc: &mut Document, rules: &Rules, page: &Page, [own, best]: [f64; 2]) {
+pub(crate) fn write(doc: &mut Document, rules: &Rules, page: &Guide, [own, best]: [f64; 2]) {
     doc.headline(format_args!("One page to play by: {}", rules.name()));
     doc.paragraph(format_args!(
         "Followed to the letter, it averages {own:.2} points. Perfect play averages {best:.2}."
@@ -26,7 +26,7 @@ pub(crate) fn write(doc: &mut Document, rules: &Rules, page: &Page, [own, best]:
     }
 }
 
-fn keeps(doc: &mut Document, rules: &Rules, page: &Page) {
+fn keeps(doc: &mut Document, rules: &Rules, page: &Guide) {
     doc.headline("What to keep: follow the first rule that fits your dice");
     for (number, rule) in (1..).zip(&page.keep_rules) {
         doc.numbered(number, keep_rule(rules, rule));
@@ -38,7 +38,7 @@ fn keeps(doc: &mut Document, rules: &Rules, page: &Page) {
     ));
 }
 
-fn boxes(doc: &mut Document, rules: &Rules, page: &Page) {
+fn boxes(doc: &mut Document, rules: &Rules, page: &Guide) {
     doc.headline("Where to write: in the box that beats its par by most");
     let upper = rules.upper_boxes();
     let cells = |id: Option<BoxId>| {
@@ -67,7 +67,7 @@ fn boxes(doc: &mut Document, rules: &Rules, page: &Page) {
     steps.into_iter().for_each(|step| doc.wrapped("  - ", step));
 }
 
-pub(crate) fn otherwise(rules: &Rules, page: &Page) -> String {
+pub(crate) fn otherwise(rules: &Rules, page: &Guide) -> String {
     format!("Otherwise {}", sentence(rules, page.otherwise, &[]))
 }
 
@@ -75,14 +75,14 @@ pub(crate) fn keep_rule(rules: &Rules, rule: &KeepRule) -> String {
     super::capital(&sentence(rules, rule.keep, &rule.when))
 }
 
-fn sentence(rules: &Rules, hold: Hold, when: &[Fact]) -> String {
+fn sentence(rules: &Rules, hold: KeepPattern, when: &[Fact]) -> String {
     let faces = |lowest: u8, highest: u8| list((lowest..=highest).map(|face| format!("{face}s")), "and");
     let number = |least: u8| NUMBERS[usize::from(least)];
     let alike = |least| format!("{} or more alike", number(least));
     let mut conditions = Vec::new();
     let deed = match hold {
-        Hold::Alike { least: 5, .. } => "stop with five alike".to_owned(),
-        Hold::Alike { least, lowest, upper } => {
+        KeepPattern::Alike { least: 5, .. } => "stop with five alike".to_owned(),
+        KeepPattern::Alike { least, lowest, upper } => {
             let whose = if upper == Upper::Needed { " whose upper box is open" } else { "" };
             match (least, lowest) {
                 (1, 1) if whose.is_empty() => "keep the face that you have most of".to_owned(),
@@ -92,14 +92,14 @@ fn sentence(rules: &Rules, hold: Hold, when: &[Fact]) -> String {
                 _ => format!("keep {} from {lowest}s up{whose}", alike(least)),
             }
         }
-        Hold::AlikeAndHigh { least, high } => format!("keep {} with any {}", alike(least), faces(high, 6)),
-        Hold::TwoPairs => "keep two pairs, or a pair and three alike".to_owned(),
-        Hold::Run { least: 5 } => "stop with five in a row".to_owned(),
-        Hold::Run { least } => format!("keep {} or more in a row", number(least)),
-        Hold::Draw { least, span } => {
+        KeepPattern::AlikeAndHigh { least, high } => format!("keep {} with any {}", alike(least), faces(high, 6)),
+        KeepPattern::TwoPairs => "keep two pairs, or a pair and three alike".to_owned(),
+        KeepPattern::Run { least: 5 } => "stop with five in a row".to_owned(),
+        KeepPattern::Run { least } => format!("keep {} or more in a row", number(least)),
+        KeepPattern::Draw { least, span } => {
             format!("keep {} or more of any {} in a row, gaps allowed", number(least), number(span))
         }
-        Hold::OneEach { least, lowest, highest } => {
+        KeepPattern::OneEach { least, lowest, highest } => {
             match least {
                 1 => conditions.push("you have any".to_owned()),
                 _ if least > highest - lowest => conditions.push("you have them all".to_owned()),
@@ -107,17 +107,17 @@ fn sentence(rules: &Rules, hold: Hold, when: &[Fact]) -> String {
             }
             format!("keep one each of your {}", faces(lowest, highest))
         }
-        Hold::Made(boxes) => {
+        KeepPattern::Made(boxes) => {
             conditions.push(format!("the dice make an open {}", rules.box_names(boxes, "or")));
             "stop".to_owned()
         }
-        Hold::High { lowest: 7.. } => "roll all five again".to_owned(),
-        Hold::High { lowest } => format!("roll again all but your {}", faces(lowest, 6)),
+        KeepPattern::High { lowest: 7.. } => "roll all five again".to_owned(),
+        KeepPattern::High { lowest } => format!("roll again all but your {}", faces(lowest, 6)),
     };
     conditions.extend(when.iter().map(|&it| fact(rules, it)));
     let ties = match hold {
-        Hold::Alike { upper: Upper::Preferred, .. } => "; in a tie, prefer one whose upper box is open",
-        Hold::Draw { .. } => "; in a tie, prefer the longer run",
+        KeepPattern::Alike { upper: Upper::Preferred, .. } => "; in a tie, prefer one whose upper box is open",
+        KeepPattern::Draw { .. } => "; in a tie, prefer the longer run",
         _ => "",
     };
     let pause = if deed.contains(',') { "," } else { "" };

@@ -1,7 +1,7 @@
 //! What an undo or a redo has done. Each description follows "Took back" or "Brought back", and is kept in the record.
 
 use super::Document;
-use crate::game::{Amendment, Change, Deed, Proposal, Scorekeeper, Step};
+use crate::game::{Change, Edit, PlayerEvent, ProposedEdit, Scorekeeper, Step};
 use crate::rules::{Action, Rules};
 use crate::text::{count, list};
 
@@ -9,40 +9,40 @@ use crate::text::{count, list};
 const MOST_NAMED: usize = 4;
 
 /// `22 in Chance (Ann)`.
-pub(crate) fn deed(rules: &Rules, deed: Deed, player: &str) -> String {
+pub(crate) fn deed(rules: &Rules, deed: PlayerEvent, player: &str) -> String {
     let what = match deed {
-        Deed::Score(entry) => format!("{} in {}", entry.points, rules.category(entry.id).name),
-        Deed::Step(Step::Roll(dice)) => format!("the dice {dice}"),
-        Deed::Step(Step::Spin(spin)) => format!("the spin ({})", spin.name()),
-        Deed::Step(Step::Move(Action::Keep(keep))) => format!("keeping {keep}"),
-        Deed::Step(Step::Unseen) => "going on to a later roll".to_owned(),
-        Deed::Step(_) => "the pick".to_owned(),
-        Deed::OutOfTurn => "going out of turn".to_owned(),
-        Deed::Change(Change::Joins) => "joining".to_owned(),
-        Deed::Change(Change::Leaves) => "leaving".to_owned(),
-        Deed::Change(Change::Skips) => "skipping".to_owned(),
-        Deed::Change(Change::Bonus(row, points)) => format!("setting the {} to {points}", row.name()),
-        Deed::Change(Change::Goal(Some(target))) => return format!("the goal of {target}"),
-        Deed::Change(Change::Goal(None)) => return "dropping the goal".to_owned(),
+        PlayerEvent::Score(entry) => format!("{} in {}", entry.points, rules.category(entry.id).name),
+        PlayerEvent::Step(Step::Roll(dice)) => format!("the dice {dice}"),
+        PlayerEvent::Step(Step::Spin(spin)) => format!("the spin ({})", spin.name()),
+        PlayerEvent::Step(Step::Move(Action::Keep(keep))) => format!("keeping {keep}"),
+        PlayerEvent::Step(Step::Unseen) => "going on to a later roll".to_owned(),
+        PlayerEvent::Step(_) => "the pick".to_owned(),
+        PlayerEvent::OutOfTurn => "going out of turn".to_owned(),
+        PlayerEvent::Change(Change::Joins) => "joining".to_owned(),
+        PlayerEvent::Change(Change::Leaves) => "leaving".to_owned(),
+        PlayerEvent::Change(Change::Skips) => "skipping".to_owned(),
+        PlayerEvent::Change(Change::Bonus(row, points)) => format!("setting the {} to {points}", row.name()),
+        PlayerEvent::Change(Change::Goal(Some(target))) => return format!("the goal of {target}"),
+        PlayerEvent::Change(Change::Goal(None)) => return "dropping the goal".to_owned(),
     };
     format!("{what} ({player})")
 }
 
 /// `keeper` is as it stands before the amendment.
-pub(crate) fn amendment(keeper: &Scorekeeper, proposal: &Proposal) -> String {
+pub(crate) fn edit(keeper: &Scorekeeper, proposal: &ProposedEdit) -> String {
     let rules = keeper.game().rules();
     let player = &proposal.record.players[proposal.seat()].name;
     let of_deed = |done| deed(rules, done, player);
-    match &proposal.amendment {
-        Amendment::Newcomer(..) => of_deed(Deed::Change(Change::Joins)),
-        Amendment::Insert(line) => of_deed(Deed::of_line(line)),
-        &Amendment::SetBonus { row, points, .. } => of_deed(Deed::Change(Change::Bonus(row, points))),
-        Amendment::Rename(..) => format!("the new name ({player})"),
-        Amendment::Correct(it) => format!("the correction of {} ({player})", rules.category(it.wrong).name),
-        Amendment::Transfer { id, from, .. } => {
+    match &proposal.edit {
+        Edit::Newcomer(..) => of_deed(PlayerEvent::Change(Change::Joins)),
+        Edit::Insert(line) => of_deed(PlayerEvent::of_line(line)),
+        &Edit::SetBonus { row, points, .. } => of_deed(PlayerEvent::Change(Change::Bonus(row, points))),
+        Edit::Rename(..) => format!("the new name ({player})"),
+        Edit::Correct(it) => format!("the correction of {} ({player})", rules.category(it.wrong).name),
+        Edit::Transfer { id, from, .. } => {
             format!("moving {} from {} to {player}", rules.category(*id).name, keeper.name(*from))
         }
-        Amendment::Retype(_) => format!("the correction of the roll ({})", keeper.name(keeper.game().seat())),
+        Edit::Retype(_) => format!("the correction of the roll ({})", keeper.name(keeper.game().seat())),
     }
 }
 

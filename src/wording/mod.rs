@@ -1,17 +1,18 @@
 //! The sentences, tables and charts that every front end shows. Nothing here lays text out, or spells a key.
 
 pub(crate) mod advice;
-pub(crate) mod amendment;
 pub(crate) mod chart;
 pub(crate) mod coach;
 pub(crate) mod comparison;
 pub(crate) mod document;
 pub(crate) mod drill;
+pub(crate) mod edit;
+pub(crate) mod explanation;
 mod figures;
 pub(crate) mod guide;
 pub(crate) mod history;
-pub(crate) mod lesson;
 mod line_chart;
+pub(crate) mod mistakes;
 pub(crate) mod move_chart;
 pub(crate) mod odds;
 pub(crate) mod play;
@@ -25,11 +26,10 @@ pub(crate) mod rules;
 mod score_card;
 pub(crate) mod season;
 pub(crate) mod simulation;
-pub(crate) mod slips;
 pub(crate) mod standings;
 pub(crate) mod stats;
 pub(crate) mod tips;
 
 pub(crate) use document::Document;
-pub(crate) use figures::{capital, earner_name, percent, points_a_game, rounded, signed};
+pub(crate) use figures::{capital, percent, points_a_game, rounded, signed, source_name};
 use figures::{clipped, even_chunks, how_often, told_apart};

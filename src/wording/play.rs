@@ -7,7 +7,7 @@ use super::{Document, clipped, even_chunks};
 use crate::analysis::review::Review;
 use crate::dice::{Dice, Keep};
 use crate::game::{BotKind, Card, CoachMode, Game, Phase, Player, Scored, Scorekeeper, Step, Taken};
-use crate::rules::{Action, BoxId, Boxes, Effect, Icon, Prompt, Rules, Spin};
+use crate::rules::{Action, BoxId, Boxes, Decision, Effect, Icon, Rules, Spin};
 use crate::text::list;
 
 const TURN_HELP: &str = "\
@@ -172,21 +172,21 @@ fn effect(game: &Game, icon: Icon) -> String {
     let rules = game.rules();
     let turn = game.turn();
     let card = game.card_now(game.seat());
-    let round = match rules.effect(turn.row, turn.round, Some(icon)) {
+    let round = match rules.effect(turn.row, turn.stage, Some(icon)) {
         Effect::Write(_) => return "fills that box and ends the turn".to_owned(),
         Effect::LoseTurn => return "puts a zero in any open box".to_owned(),
         Effect::Drop(round) => round,
     };
-    let paid = card.with_icons(round.spun);
-    let is_cut_short = round.left + 1 < turn.round.left;
+    let paid = card.with_icons(round.icons);
+    let is_cut_short = round.left + 1 < turn.stage.left;
     let last_drop = if is_cut_short { ", and leaves one last drop" } else { "" };
     match icon {
-        Icon::Yahtzee if round.spun.yahtzee_bonus => format!("pays a bonus of {}{last_drop}", rules.yahtzee_bonus()),
+        Icon::Yahtzee if round.icons.yahtzee_bonus => format!("pays a bonus of {}{last_drop}", rules.yahtzee_bonus()),
         Icon::Yahtzee if rules.yahtzee_box().is_some() => format!("pays nothing, as that box holds 0{last_drop}"),
         Icon::Bonus if paid.state() != card.state() => format!("wins the upper bonus of {}", rules.upper_bonus()),
         Icon::Bonus if card.upper_bonus() > Some(0) => "does nothing, as the upper bonus is won already".to_owned(),
         Icon::Bonus if rules.upper_bonus() > 0 => "does nothing, as no upper box is open".to_owned(),
-        Icon::ExtraSpin if turn.round.extra_spin => "does nothing, as a turn has one at most".to_owned(),
+        Icon::ExtraSpin if turn.stage.extra_spin => "does nothing, as a turn has one at most".to_owned(),
         Icon::ExtraSpin => "adds a spin and a drop to this turn".to_owned(),
         _ => "does nothing under these rules".to_owned(),
     }
@@ -203,9 +203,9 @@ pub(crate) fn prompt(keeper: &Scorekeeper, default: Option<Action>) -> String {
     let wanted = match turn.phase {
         Phase::Spin => format!("{held}: spin [no match]"),
         Phase::Drop => format!("{held}: dice"),
-        Phase::Decide(Prompt::Rolled(dice)) => format!(": {}, move", spaced(dice)),
-        Phase::Decide(Prompt::Wilds(_)) => format!("{held}: icon"),
-        Phase::Decide(Prompt::LostTurn) => ": box for the zero".to_owned(),
+        Phase::Decide(Decision::Rolled(dice)) => format!(": {}, move", spaced(dice)),
+        Phase::Decide(Decision::Wilds(_)) => format!("{held}: icon"),
+        Phase::Decide(Decision::LostTurn) => ": box for the zero".to_owned(),
     };
     let default = default.map_or(String::new(), |action| format!(" [{}]", game.rules().action_text(action)));
     let name = clipped(keeper.name(game.seat()), 12);

@@ -1,10 +1,10 @@
 //! The position that was understood, said back in words.
 
 use super::{Document, capital};
-use crate::analysis::goal_plan::Method;
+use crate::analysis::goals::method::Method;
 use crate::dice::{Dice, Keep};
 use crate::game::{Card, Goal, Position};
-use crate::rules::{Action, Gain, Prompt, Rules};
+use crate::rules::{Action, Decision, Gain, Rules};
 use crate::text::{Key, count, list, message};
 
 pub(crate) fn spaced(dice: Dice) -> String {
@@ -18,14 +18,14 @@ pub(crate) fn roll(doc: &mut Document, position: &Position, is_stated: bool) {
     } else {
         message!(format!("roll {} of {}", position.roll, position.rolls()))
     };
-    let assumed = message!(" (assumed: add ", Key::Roll.number('N'), " if it is a later one)");
+    let assumed = message!(" (assumed: add ", Key("roll").number('N'), " if it is a later one)");
     let place = place
-        .and_if(position.round.extra_spin, ", with the extra spin")
+        .and_if(position.stage.extra_spin, ", with the extra spin")
         .and_if(!is_stated && position.rolls() > 1, assumed);
-    match position.prompt {
-        Prompt::Rolled(dice) => doc.field("Dice", message!(spaced(dice), ", ", place)),
-        Prompt::Wilds(held) => doc.field("Spin", message!("three Wilds, holding {held}, before ", place)),
-        Prompt::LostTurn => doc.field("Spin", "Lose Your Turn"),
+    match position.decision {
+        Decision::Rolled(dice) => doc.field("Dice", message!(spaced(dice), ", ", place)),
+        Decision::Wilds(held) => doc.field("Spin", message!("three Wilds, holding {held}, before ", place)),
+        Decision::LostTurn => doc.field("Spin", "Lose Your Turn"),
     }
 }
 
@@ -39,10 +39,10 @@ pub(super) fn narrowed(position: &Position) -> Option<String> {
 
 /// What narrows the choice of moves, if anything: a spin, or else the rules of the card.
 pub(crate) fn constraint(position: &Position) -> Option<String> {
-    match position.prompt {
-        Prompt::Wilds(_) => Some("Three Wilds are the icon of your choice.".to_owned()),
-        Prompt::LostTurn => Some("The turn is lost, and one box takes a zero.".to_owned()),
-        Prompt::Rolled(_) => narrowed(position),
+    match position.decision {
+        Decision::Wilds(_) => Some("Three Wilds are the icon of your choice.".to_owned()),
+        Decision::LostTurn => Some("The turn is lost, and one box takes a zero.".to_owned()),
+        Decision::Rolled(_) => narrowed(position),
     }
 }
 
@@ -50,11 +50,11 @@ pub(crate) fn constraint(position: &Position) -> Option<String> {
 pub(super) fn faced(position: &Position) -> String {
     let card = &position.card;
     let rules = position.rules();
-    let asked = match position.prompt {
-        Prompt::Rolled(dice) if position.round.left == 0 => format!("with {dice} on the last roll"),
-        Prompt::Rolled(dice) => format!("with {dice} on roll {}", position.roll),
-        Prompt::Wilds(_) => "with three Wilds".to_owned(),
-        Prompt::LostTurn => "with a lost turn".to_owned(),
+    let asked = match position.decision {
+        Decision::Rolled(dice) if position.stage.left == 0 => format!("with {dice} on the last roll"),
+        Decision::Rolled(dice) => format!("with {dice} on roll {}", position.roll),
+        Decision::Wilds(_) => "with three Wilds".to_owned(),
+        Decision::LostTurn => "with a lost turn".to_owned(),
     };
     let filled = card.state().row.filled;
     match (filled.len(), card.open().len()) {
@@ -88,7 +88,7 @@ pub(crate) fn card(doc: &mut Document, card: &Card) {
 }
 
 pub(crate) fn rules(doc: &mut Document, rules: &Rules) {
-    let caveat = message!(", on assumed reels (enter your own with ", Key::Reels, ")");
+    let caveat = message!(", on assumed reels (enter your own with ", Key("slots.reels"), ")");
     doc.field("Rules", message!(rules.name()).and_if(rules.assumes_reels(), caveat));
 }
 

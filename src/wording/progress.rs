@@ -3,9 +3,9 @@
 use super::chart::{COLOURS, cannot_draw};
 use super::line_chart::{self, Line, Panel};
 use super::{clipped, signed};
+use crate::analysis::review::season::Season;
+use crate::analysis::review::totals::{PlayerGames, ReviewedGame, by_player};
 use crate::analysis::review::{Review, TurnReview};
-use crate::analysis::review_totals::{PlayerGames, ReviewedGame, by_player};
-use crate::analysis::season::Season;
 use crate::rules::Rules;
 use crate::text::{Key, Result, refuse};
 
@@ -40,7 +40,7 @@ pub(crate) fn chart(recorded: &[ReviewedGame], season: Option<&Season>) -> Resul
         panels.push(scores(season.par.card.rules(), season.par.expected_final, each.collect()));
     }
     if panels.is_empty() {
-        refuse!(Usage at Key::Chart, "there is nothing to draw yet: a chart takes a turn of a record, or a finished card");
+        refuse!(Usage at Key("chart"), "there is nothing to draw yet: a chart takes a turn of a record, or a finished card");
     }
     line_chart::draw(&panels).map_err(cannot_draw)
 }

@@ -82,7 +82,7 @@ pub(crate) fn summary(reading: &Reading) -> Message {
         return text.into();
     }
     text += &format!(" {} without a player went to '{}'", count(reading.unnamed, "card"), Player::ALONE);
-    let hint = message!("; if a column names the players, give its heading as ", Key::PlayerColumn);
+    let hint = message!("; if a column names the players, give its heading as ", Key("player_column"));
     Message::from(text).and_if(!reading.ignored.is_empty(), hint).and(".")
 }
 
@@ -99,7 +99,7 @@ fn no_wins(cause: &NoWins) -> Message {
         NoWins::Repeated(label) => message!(
             format!("{unclear}: {} is its player's second card in one game. ", quote(label)),
             "Separate the games with empty rows, number them in a column headed Game, or name such a column with ",
-            Key::GameColumn,
+            Key("game_column"),
             "."
         ),
         NoWins::Unlabelled(label) => {

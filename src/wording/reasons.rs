@@ -1,17 +1,17 @@
 //! The reasons for a move: a few sentences, and then the figures that they rest on.
 
-use super::lesson::Lesson;
+use super::explanation::Explanation;
 use super::position::short_move;
-use super::{Document, earner_name, percent, signed};
-use crate::analysis::Advised;
-use crate::analysis::why::{BoxEnding, Reasons};
+use super::{Document, percent, signed, source_name};
+use crate::analysis::AdvisedPosition;
+use crate::analysis::advice::reasons::{BoxOutcome, Reasons};
 use crate::game::Position;
 use crate::rules::Action;
 
 const MOST_ROWS: usize = 5;
 
 /// Advice without reasons gets no words.
-pub(crate) fn write(doc: &mut Document, advised: &Advised) {
+pub(crate) fn write(doc: &mut Document, advised: &AdvisedPosition) {
     brief(doc, advised);
     let [best, .., rival] = &advised.reasons[..] else { return };
     let position = &advised.position;
@@ -24,8 +24,8 @@ pub(crate) fn write(doc: &mut Document, advised: &Advised) {
 }
 
 /// The sentences alone, which leave room on a screen for what they are about.
-pub(crate) fn brief(doc: &mut Document, advised: &Advised) {
-    let (Some(lesson), position) = (Lesson::new(advised), &advised.position) else { return };
+pub(crate) fn brief(doc: &mut Document, advised: &AdvisedPosition) {
+    let (Some(lesson), position) = (Explanation::new(advised), &advised.position) else { return };
     let rival = advised.reasons[1..]
         .last()
         .map_or(String::new(), |it| format!(", and not {}", short_move(position, it.action)));
@@ -47,7 +47,7 @@ fn heading(position: &Position, reasons: &Reasons) -> String {
 /// For the moves that do not end the turn themselves.
 fn endings(doc: &mut Document, position: &Position, both: [&Reasons; 2]) {
     let moves: Vec<_> = both.into_iter().filter(|it| !matches!(it.action, Action::Score(_))).collect();
-    let kind = |it: &BoxEnding| (it.id, it.mean > 0.0);
+    let kind = |it: &BoxOutcome| (it.id, it.mean > 0.0);
     let mut likely: Vec<_> = moves.iter().flat_map(|it| &it.results).collect();
     likely.sort_by(|a, b| b.chance.total_cmp(&a.chance));
     let mut kinds = Vec::new();
@@ -77,7 +77,7 @@ fn endings(doc: &mut Document, position: &Position, both: [&Reasons; 2]) {
 
 fn points_to_come(doc: &mut Document, position: &Position, [best, rival]: [&Reasons; 2]) {
     let pairs = best.to_come(&position.card).into_iter().zip(rival.to_come(&position.card));
-    let mut rows: Vec<_> = pairs.map(|((earner, a), (_, b))| (earner_name(position.rules(), earner), a, b)).collect();
+    let mut rows: Vec<_> = pairs.map(|((source, a), (_, b))| (source_name(position.rules(), source), a, b)).collect();
     rows.sort_by(|a, b| (b.1 - b.2).abs().total_cmp(&(a.1 - a.2).abs()));
     rows.retain(|(_, a, b)| (a - b).abs() >= 0.005);
     rows.truncate(MOST_ROWS);

@@ -1,12 +1,12 @@
 //! Reviews, and the verdict on one move.
 
 use super::advice::loss_in_words;
+use super::mistakes::slip;
 use super::position::{self, doing, earnings, faced, told_move};
-use super::slips::slip;
-use super::{Document, capital, clipped, earner_name, percent, points_a_game, rounded, signed};
-use crate::analysis::earner::Earner;
-use crate::analysis::review::{Judged, Review, TurnReview};
-use crate::analysis::review_totals::{AgainstPar, PlayerGames, ReviewedGame, by_player};
+use super::{Document, capital, clipped, percent, points_a_game, rounded, signed, source_name};
+use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::review::totals::{AgainstPar, PlayerGames, ReviewedGame, by_player};
+use crate::analysis::review::{GradedMove, Review, TurnReview};
 use crate::game::{Player, Position};
 use crate::rules::Action;
 use crate::text::{Key, Message, Setting, count, message};
@@ -40,21 +40,21 @@ fn parts(value: impl Fn(fn(&Review) -> f64) -> f64) -> String {
 }
 
 /// The question that shows why the best move is better.
-pub(crate) fn why_question(judged: &Judged) -> Message {
+pub(crate) fn why_question(judged: &GradedMove) -> Message {
     let mut settings = judged.position.question();
     settings.extend(judged.goal.iter().flat_map(|(goal, _)| goal.settings()));
-    settings.push(Key::Versus.text(judged.position.rules().action_text(judged.played)));
+    settings.push(Key("versus").text(judged.position.rules().action_text(judged.played)));
     settings.into()
 }
 
 /// The same in short, for a move of a record. `settings` are those of its review.
-fn replay_question((game, judged): (&ReviewedGame, &Judged), settings: &[Setting]) -> Message {
+fn replay_question((game, judged): (&ReviewedGame, &GradedMove), settings: &[Setting]) -> Message {
     let Some(file) = &game.file else { return why_question(judged) };
-    [&[Key::Ask.text("review"), Key::File.text(file), Key::Move.number(judged.number)], settings].concat().into()
+    [&[Key("ask").text("review"), Key("file").text(file), Key("move").number(judged.number)], settings].concat().into()
 }
 
 /// `keeping 55 costs you 2.10 points; keep 5 instead`.
-pub(crate) fn verdict(judged: &Judged) -> String {
+pub(crate) fn verdict(judged: &GradedMove) -> String {
     let position = &judged.position;
     let lost = loss_in_words((judged.loss, judged.chance_loss()));
     let played = match &judged.goal {
@@ -96,7 +96,7 @@ fn grades(doc: &mut Document, games: &PlayerGames) {
     let by_goal = games.decisions().filter(|(_, judged)| judged.goal.is_some()).count();
     let basis = if by_goal > 0 { format!(" ({by_goal} graded by the chance of the goal)") } else { String::new() };
     if !grades.is_empty() {
-        let [keeps, boxes] = games.mean_losses(Judged::skill_loss);
+        let [keeps, boxes] = games.mean_losses(GradedMove::skill_loss);
         doc.field("Moves", grades.join(", ") + &basis);
         let keeps = format!("{:.2} a keep over {}", keeps.loss, keeps.decisions);
         let boxes = format!("{:.2} a box over {}", boxes.loss, boxes.decisions);
@@ -144,14 +144,14 @@ fn worst_moves(doc: &mut Document, games: &PlayerGames, settings: &[Setting], mo
 fn boxes(doc: &mut Document, games: &PlayerGames) {
     let rules = games.first().review.card.rules();
     let all = games.boxes();
-    let (upper, lower): (Vec<_>, Vec<_>) = all.iter().partition(|it| match it.earner {
-        Earner::Box(id) => rules.upper_boxes().has(id),
-        other => other == Earner::UpperBonus,
+    let (upper, lower): (Vec<_>, Vec<_>) = all.iter().partition(|it| match it.source {
+        ScoreSource::Box(id) => rules.upper_boxes().has(id),
+        other => other == ScoreSource::UpperBonus,
     });
     let (own, decimals) = if games.finished().len() > 1 { (">average", 1) } else { (">score", 0) };
     let cells = |it: Option<&&AgainstPar>| {
         it.map_or_else(Default::default, |it| {
-            [clipped(earner_name(rules, it.earner), 16), format!("{:.decimals$}", it.mean), signed(it.mean - it.par, 1)]
+            [clipped(source_name(rules, it.source), 16), format!("{:.decimals$}", it.mean), signed(it.mean - it.par, 1)]
         })
     };
     if !all.is_empty() {

@@ -5,15 +5,15 @@ use crate::rules::Rules;
 use crate::text::{Key, message, plain};
 
 pub(crate) fn presets(doc: &mut Document, presets: &[Rules]) {
-    doc.headline(message!("The presets, for ", Key::Rules));
+    doc.headline(message!("The presets, for ", Key("rules")));
     for rules in presets {
         doc.wrapped(&format!("  {:<14}", rules.name()), rules.description().unwrap_or_default());
     }
     doc.gap();
     doc.paragraph(message!(
-        vec![Key::Ask.text("rules"), Key::Rules.text("NAME")],
+        vec![Key("ask").text("rules"), Key("rules").text("NAME")],
         " explains one. Change any key after its name, as in ",
-        Key::Rules.text("official,rolls=4"),
+        Key("rules").text("official,rolls=4"),
         ", or give the path of a .toml file."
     ));
 }
@@ -30,7 +30,7 @@ pub(crate) fn explain(doc: &mut Document, rules: &Rules) {
         doc.wrapped(&format!("  {:<23} ", format!("{}{short}", category.name)), category.describe());
     }
     doc.gap();
-    rules.provisions().into_iter().for_each(|(heading, text)| doc.wrapped(&format!("  {heading:<23} "), text));
+    rules.rule_summaries().into_iter().for_each(|(heading, text)| doc.wrapped(&format!("  {heading:<23} "), text));
     if rules.assumes_reels() {
         doc.gap();
         position::rules(doc, rules);

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{Document, clipped, earner_name, even_chunks, percent, position, reading, signed};
-use crate::analysis::earner::Earner;
-use crate::analysis::season::{PlayerSeason, RatedGame, Season};
+use super::{Document, clipped, even_chunks, percent, position, reading, signed, source_name};
+use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::review::season::{PlayerSeason, RatedGame, Season};
 use crate::text::{Key, count, message};
 
 /// The most players or games to list, unless all are wanted.
@@ -60,7 +60,7 @@ pub(crate) fn write(doc: &mut Document, season: &Season, lists_all: bool) {
         games(doc, season, most);
     }
     if players.len().max(season.games.len()) > most {
-        doc.wrapped("  ", message!(Key::All.on(), format!(" lists all {}.", count(season.games.len(), "card"))));
+        doc.wrapped("  ", message!(Key("all").on(), format!(" lists all {}.", count(season.games.len(), "card"))));
     }
     doc.gap();
     position::rules(doc, season.par.card.rules());
@@ -88,16 +88,16 @@ fn averages(doc: &mut Document, players: &[PlayerSeason], par: f64) {
 }
 
 fn boxes(doc: &mut Document, season: &Season, players: &[&PlayerSeason]) {
-    let row = |(earner, par): (Earner, f64)| {
-        let name = earner_name(season.par.card.rules(), earner);
-        let gaps = players.iter().map(|player| signed(player.average_in(earner) - par, 1));
+    let row = |(source, par): (ScoreSource, f64)| {
+        let name = source_name(season.par.card.rules(), source);
+        let gaps = players.iter().map(|player| signed(player.average_in(source) - par, 1));
         [clipped(name, 18), format!("{par:.1}")].into_iter().chain(gaps).collect()
     };
     let names = players.iter().map(|player| format!(">{}", clipped(player.name(), 8)));
     doc.gap();
     doc.grid(
         &["<against par".to_owned(), ">par".to_owned()].into_iter().chain(names).collect::<Vec<_>>(),
-        season.par.earners().into_iter().map(row),
+        season.par.source_means().into_iter().map(row),
     );
 }
 

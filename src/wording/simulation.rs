@@ -4,21 +4,21 @@ use std::cmp::Ordering;
 
 use super::review::why_question;
 use super::{Document, clipped, percent, position};
-use crate::analysis::simulate::{MistakeKind, SimulatedSeat, Simulation};
+use crate::analysis::simulate::{OldKind, SimulatedSeat, Simulation};
 use crate::rules::Rules;
 use crate::text::{count, message};
 
-pub(crate) fn mistake(rules: &Rules, kind: MistakeKind) -> String {
+pub(crate) fn mistake(rules: &Rules, kind: OldKind) -> String {
     let name = |id| &rules.category(id).name;
     match kind {
-        MistakeKind::Kept(Ordering::Less, roll) => format!("kept too few dice after roll {roll}"),
-        MistakeKind::Kept(Ordering::Equal, roll) => format!("kept the wrong dice after roll {roll}"),
-        MistakeKind::Kept(Ordering::Greater, roll) => format!("kept too many dice after roll {roll}"),
-        MistakeKind::RolledOnInsteadOf(id) => format!("rolled on instead of scoring {}", name(id)),
-        MistakeKind::Zeroed(id) => format!("zeroed {} for a lost turn", name(id)),
-        MistakeKind::Stopped(id) => format!("scored {} instead of rolling on", name(id)),
-        MistakeKind::WrongBox(id) => format!("scored {} instead of a better box", name(id)),
-        MistakeKind::WrongIcon => "picked the wrong icon".to_owned(),
+        OldKind::Kept(Ordering::Less, roll) => format!("kept too few dice after roll {roll}"),
+        OldKind::Kept(Ordering::Equal, roll) => format!("kept the wrong dice after roll {roll}"),
+        OldKind::Kept(Ordering::Greater, roll) => format!("kept too many dice after roll {roll}"),
+        OldKind::RolledOnInsteadOf(id) => format!("rolled on instead of scoring {}", name(id)),
+        OldKind::Zeroed(id) => format!("zeroed {} for a lost turn", name(id)),
+        OldKind::Stopped(id) => format!("scored {} instead of rolling on", name(id)),
+        OldKind::WrongBox(id) => format!("scored {} instead of a better box", name(id)),
+        OldKind::WrongIcon => "picked the wrong icon".to_owned(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Who is ahead.
 
 use super::{Document, capital, clipped, percent, position};
-use crate::analysis::standings::{Lineup, Prospect, Standing};
+use crate::analysis::forecast::standings::{Lineup, Prospect, Standing};
 use crate::game::Card;
 use crate::solver::TIE;
 use crate::text::list;

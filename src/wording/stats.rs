@@ -1,7 +1,7 @@
 //! The final score's distribution and each box's share.
 
 use super::{Document, percent, position};
-use crate::analysis::stats::{BonusShare, Stats};
+use crate::analysis::forecast::stats::{BonusStats, Stats};
 
 /// `asked` is a score to place among the others.
 pub(crate) fn write(doc: &mut Document, stats: &Stats, asked: Option<u32>) {
@@ -74,7 +74,7 @@ fn boxes(doc: &mut Document, stats: &Stats) {
         ("Upper bonus", rules.upper_bonus(), stats.upper_bonus()),
         ("Yahtzee bonus", rules.yahtzee_bonus(), stats.yahtzee_bonus()),
     ];
-    for (name, _, BonusShare { mean, chance }) in bonuses.into_iter().filter(|&(_, points, _)| points > 0) {
+    for (name, _, BonusStats { mean, chance }) in bonuses.into_iter().filter(|&(_, points, _)| points > 0) {
         let rate = chance.map_or(String::new(), |chance| format!("won in {} of games", percent(chance, 2)));
         rows.push(vec![name.to_owned(), format!("{mean:.2}"), String::new(), String::new(), rate]);
     }

@@ -2,8 +2,8 @@
 
 use super::position::{self, faced, told_move};
 use super::{Document, how_often};
-use crate::analysis::tip_costs::{Exception, PricedTip};
 use crate::analysis::tips::RulesTip;
+use crate::analysis::tips::costs::{Exception, PricedTip};
 use crate::game::Card;
 use crate::rules::Rules;
 use crate::text::message;

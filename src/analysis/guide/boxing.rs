@@ -1,6 +1,6 @@
 //! A page's pars as tables: the box for every hand at once.
 
-use super::page::Page;
+use super::definition::Guide;
 use super::spot::Spot;
 use crate::dice::Dice;
 use crate::dice::lattice::HANDS;
@@ -24,7 +24,7 @@ pub(super) const A_POINT: Rating = MOST_BOXES as Rating;
 
 pub(super) struct Boxing<'a> {
     rules: &'a Rules,
-    page: &'a Page,
+    page: &'a Guide,
     /// Of an ordinary roll, by box and hand.
     pub written: Vec<[Written; HANDS]>,
     /// The same for each number of dice to win the bonus.
@@ -51,7 +51,7 @@ impl Written {
 }
 
 impl<'a> Boxing<'a> {
-    pub fn new(rules: &'a Rules, page: &'a Page) -> Self {
+    pub fn new(rules: &'a Rules, page: &'a Guide) -> Self {
         fn by_box<T>(rules: &Rules, of: impl Fn(Entry) -> T) -> Vec<[T; HANDS]> {
             let entry = |id, hand| Entry::plain(id, rules.points(id, Dice::numbered(hand)));
             rules.boxes().iter().map(|id| std::array::from_fn(|hand| of(entry(id, hand)))).collect()

@@ -9,7 +9,7 @@ use crate::rules::{Boxes, Rules};
 /// Where one fits in several ways, it takes the most dice, and then the highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Hold {
+pub(crate) enum KeepPattern {
     /// All the dice of one face, from `lowest` up, if there are at least so many.
     Alike { least: u8, lowest: u8, upper: Upper },
     /// As `Alike` for any face, and beside them every die from `high` up.
@@ -38,7 +38,7 @@ pub(crate) enum Upper {
     Needed,
 }
 
-impl Hold {
+impl KeepPattern {
     pub(super) const COMMONEST: Self = Self::Alike { least: 1, lowest: 1, upper: Upper::Ignored };
 
     /// The boxes whose being open changes what it keeps.

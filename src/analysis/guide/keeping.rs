@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::hold::{Hold, subsets};
-use super::page::{Fact, Page};
+use super::definition::{Fact, Guide};
+use super::hold::{KeepPattern, subsets};
 use super::spot::Spot;
 use crate::dice::Dice;
 use crate::dice::lattice::{HANDS, KEEPS, LARGER, PARTS, WAYS};
@@ -24,7 +24,7 @@ pub(super) struct HoldTable {
 pub(super) struct Keeping<'a>(Vec<(u64, &'a HoldTable)>);
 
 impl HoldTable {
-    pub fn new(rules: &Rules, hold: Hold) -> Self {
+    pub fn new(rules: &Rules, hold: KeepPattern) -> Self {
         let for_open = |open| {
             let mut keeps = [NO_FIT; HANDS];
             let fitting = Dice::all().filter_map(|dice| Some((dice, hold.keep(rules, open, dice)?)));
@@ -40,7 +40,7 @@ impl HoldTable {
 }
 
 impl<'a> Keeping<'a> {
-    pub fn new(page: &Page, facts: &[Fact], tables: &'a FxHashMap<Hold, HoldTable>) -> Self {
+    pub fn new(page: &Guide, facts: &[Fact], tables: &'a FxHashMap<KeepPattern, HoldTable>) -> Self {
         let bits = |when: &[Fact]| facts.iter().rev().fold(0, |bits, fact| bits << 1 | u64::from(when.contains(fact)));
         let rules = page.keep_rules.iter().map(|rule| (bits(&rule.when), &tables[&rule.keep]));
         Self(rules.chain([(0, &tables[&page.otherwise])]).collect())

@@ -1,9 +1,9 @@
 //! A strategy that fits one page, found by search and priced exactly.
 
 mod boxing;
+pub(crate) mod definition;
 pub(crate) mod hold;
 mod keeping;
-pub(crate) mod page;
 mod pricing;
 mod proposals;
 mod search;
@@ -14,12 +14,12 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use super::analyst::Analyst;
-use super::likeness::have_same_boxes;
+use crate::analysis::analyzer::Analyzer;
+use crate::analysis::compare::similarity::have_same_boxes;
 use crate::rules::Rules;
 use crate::store::{CacheKey, CacheKind};
 use crate::text::{Key, Result, refuse};
-use page::Page;
+use definition::Guide;
 use pricing::Pricer;
 pub(crate) use search::search_bytes;
 
@@ -34,7 +34,7 @@ const SHIPPED: &str = include_str!("../../../data/guides.jsonl");
 struct Shipped {
     rules: String,
     length: usize,
-    page: Page,
+    page: Guide,
 }
 
 impl Shipped {
@@ -46,37 +46,37 @@ impl Shipped {
 pub(crate) fn check_has_guide(rules: &Rules) -> Result<()> {
     if rules.machine().is_some() {
         refuse!(
-            Rules at Key::Rules;
-            "there is no guide for rules with reels, since a guide says nothing of spins; choose other rules, or try ", Key::Ask.text("tips")
+            Rules at Key("rules");
+            "there is no guide for rules with reels, since a guide says nothing of spins; choose other rules, or try ", Key("ask").text("tips")
         );
     }
     Ok(())
 }
 
-impl Page {
+impl Guide {
     /// The exact mean of the points of a game that is played by it.
     pub(crate) fn mean(&self, rules: &Rules) -> f64 {
         Pricer::new(rules, self.holds()).values(self)[0]
     }
 }
 
-impl Analyst {
+impl Analyzer {
     /// The page of at most so many keep rules, if it needs no search.
-    pub(crate) fn guide_at_hand(&self, length: usize) -> Option<Page> {
+    pub(crate) fn guide_at_hand(&self, length: usize) -> Option<Guide> {
         let is_for_these = |it: &Shipped| it.rules.parse().is_ok_and(|preset| self.rules().plays_like(&preset));
         let shipped = Shipped::all().find(|it| it.length == length && is_for_these(it));
         shipped.map(|it| it.page).or_else(|| self.cache.get_json(self.guide_key(length)))
     }
 
     /// A page that needs no search: that of these rules, or else of a preset with the same boxes.
-    pub(super) fn sensible_page(&self) -> Option<Page> {
+    pub(super) fn sensible_page(&self) -> Option<Guide> {
         let has_these_boxes =
             |it: &Shipped| it.rules.parse().is_ok_and(|preset| have_same_boxes(self.rules(), &preset));
         self.guide_at_hand(USUAL_LENGTH).or_else(|| Shipped::all().find(has_these_boxes).map(|it| it.page))
     }
 
     /// The rules have no reels.
-    pub(crate) fn guide(&self, length: usize) -> Result<Page> {
+    pub(crate) fn guide(&self, length: usize) -> Result<Guide> {
         if let Some(page) = self.guide_at_hand(length) {
             return Ok(page);
         }

@@ -4,28 +4,28 @@ use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
 use super::boxing::{Boxing, OUTLETS, entry_of};
-use super::hold::Hold;
+use super::definition::{Fact, Guide};
+use super::hold::KeepPattern;
 use super::keeping::{HoldTable, Keeping};
-use super::page::{Fact, Page};
 use super::spot::Spot;
 use crate::dice::lattice::HANDS;
 use crate::rules::{Entry, Rules, State};
-use crate::solver::{Space, Values};
+use crate::solver::{StateSpace, Values};
 
 pub(super) struct Pricer {
     pub rules: Rules,
     pub level: Level,
-    space: Space,
+    space: StateSpace,
     pub spots: Vec<Spot>,
     pub facts: Vec<Fact>,
-    pub tables: FxHashMap<Hold, HoldTable>,
+    pub tables: FxHashMap<KeepPattern, HoldTable>,
     entries: Vec<Entry>,
 }
 
 impl Pricer {
     /// For pages that have no hold but these.
-    pub fn new(rules: &Rules, holds: impl Iterator<Item = Hold>) -> Self {
-        let space = Space::new(rules, State::default());
+    pub fn new(rules: &Rules, holds: impl Iterator<Item = KeepPattern>) -> Self {
+        let space = StateSpace::new(rules, State::default());
         let facts = Fact::all(rules);
         let spots = Spot::all(rules, &space, &facts);
         let tables = holds.map(|hold| (hold, HoldTable::new(rules, hold))).collect();
@@ -38,12 +38,12 @@ impl Pricer {
         4 * Values::bytes(rules)
     }
 
-    pub fn keeping(&self, page: &Page) -> Keeping<'_> {
+    pub fn keeping(&self, page: &Guide) -> Keeping<'_> {
         Keeping::new(page, &self.facts, &self.tables)
     }
 
     /// The expected points still to come from every state. The first is the empty card's.
-    pub fn values(&self, page: &Page) -> Vec<f64> {
+    pub fn values(&self, page: &Guide) -> Vec<f64> {
         let mut values = vec![0.0; self.space.len()];
         self.play(page, self.spots.iter().rev(), |spot, points, outlets| {
             let (earlier, later) = values.split_at_mut(spot.numbers.end);
@@ -59,7 +59,7 @@ impl Pricer {
     }
 
     /// The chance that a game comes to each state.
-    pub fn visits(&self, page: &Page) -> Vec<f64> {
+    pub fn visits(&self, page: &Guide) -> Vec<f64> {
         let mut visits = vec![0.0; self.space.len()];
         visits[0] = 1.0;
         self.play(page, self.spots.iter(), |spot, _, outlets| {
@@ -93,7 +93,7 @@ impl Pricer {
     /// Gives `each` the mean points of each spot's turn, and the outlets that have a chance.
     fn play<'a>(
         &self,
-        page: &Page,
+        page: &Guide,
         spots: impl Iterator<Item = &'a Spot>,
         mut each: impl FnMut(&Spot, f64, &[(usize, f64)]),
     ) {

@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 
 use super::boxing::{A_POINT, Boxing, Rating, box_of};
-use super::hold::Hold;
+use super::definition::{Guide, KeepRule};
+use super::hold::KeepPattern;
 use super::keeping::NO_FIT;
-use super::page::{KeepRule, Page};
 use super::pricing::Pricer;
 use super::survey::{SampledRoll, SampledTurn, rolls};
 use crate::rules::BoxId;
@@ -25,9 +25,9 @@ struct Insertion {
 }
 
 /// The page with one more keep rule, for each hold, the most promising first.
-pub(super) fn longer(pricer: &Pricer, holds: &[Hold], page: &Page, turns: &[SampledTurn]) -> Vec<Page> {
+pub(super) fn longer(pricer: &Pricer, holds: &[KeepPattern], page: &Guide, turns: &[SampledTurn]) -> Vec<Guide> {
     let rolls = rolls(pricer, page, turns);
-    let with_hold = |&keep: &Hold| {
+    let with_hold = |&keep: &KeepPattern| {
         let best = best_insertion(pricer, &rolls, keep, page.keep_rules.len() + 1);
         let when = pricer.facts.iter().enumerate().filter(|(bit, _)| best.facts >> bit & 1 == 1).map(|(_, &fact)| fact);
         let mut page = page.clone();
@@ -39,7 +39,7 @@ pub(super) fn longer(pricer: &Pricer, holds: &[Hold], page: &Page, turns: &[Samp
     pages.into_iter().map(|(_, page)| page).collect()
 }
 
-fn best_insertion(pricer: &Pricer, rolls: &[SampledRoll], hold: Hold, places: usize) -> Insertion {
+fn best_insertion(pricer: &Pricer, rolls: &[SampledRoll], hold: KeepPattern, places: usize) -> Insertion {
     // For each roll, what the hold gains at each place: on the hands that no earlier rule fits.
     let table = &pricer.tables[&hold];
     let mut gains = vec![0.0; rolls.len() * places];
@@ -80,7 +80,7 @@ fn best_insertion(pricer: &Pricer, rolls: &[SampledRoll], hold: Hold, places: us
 }
 
 /// The best move of each par by itself, as its box and the points to add: the most promising first.
-pub(super) fn par_moves(pricer: &Pricer, page: &Page, turns: &[SampledTurn]) -> Vec<(BoxId, i16)> {
+pub(super) fn par_moves(pricer: &Pricer, page: &Guide, turns: &[SampledTurn]) -> Vec<(BoxId, i16)> {
     let rules = &pricer.rules;
     let keeping = pricer.keeping(page);
     let boxing = Boxing::new(rules, page);

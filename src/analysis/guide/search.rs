@@ -8,8 +8,8 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use rayon::prelude::*;
 
-use super::hold::Hold;
-use super::page::Page;
+use super::definition::Guide;
+use super::hold::KeepPattern;
 use super::pricing::Pricer;
 use super::proposals::{longer, par_moves};
 use super::survey::{SampledTurn, survey, worth};
@@ -30,16 +30,16 @@ const GAIN: f64 = 1e-4;
 
 struct Climber<'a> {
     pricer: &'a Pricer,
-    holds: &'a [Hold],
+    holds: &'a [KeepPattern],
     draws: ChaCha8Rng,
-    page: Page,
+    page: Guide,
     /// Of each state, under the page.
     values: Vec<f64>,
-    best: (f64, Page),
+    best: (f64, Guide),
 }
 
 impl<'a> Climber<'a> {
-    fn new(pricer: &'a Pricer, holds: &'a [Hold], seed: usize, page: Page) -> Self {
+    fn new(pricer: &'a Pricer, holds: &'a [KeepPattern], seed: usize, page: Guide) -> Self {
         let draws = ChaCha8Rng::seed_from_u64(seed as u64);
         let values = pricer.values(&page);
         Self { pricer, holds, draws, best: (values[0], page.clone()), page, values }
@@ -60,7 +60,7 @@ impl<'a> Climber<'a> {
     }
 
     /// Moves to a page that loses less than `slack`, and returns whether it did.
-    fn offer(&mut self, page: Page, slack: f64) -> bool {
+    fn offer(&mut self, page: Guide, slack: f64) -> bool {
         let values = (page != self.page).then(|| self.pricer.values(&page));
         let Some(values) = values.filter(|values| values[0] > self.values[0] + GAIN - slack) else { return false };
         if values[0] > self.best.0 {
@@ -92,14 +92,14 @@ impl<'a> Climber<'a> {
     }
 
     /// The page with the best new rule of these holds, and its worth in the sample.
-    fn lengthened(&self, page: &Page, holds: &[Hold], turns: &[SampledTurn]) -> (f64, Page) {
+    fn lengthened(&self, page: &Guide, holds: &[KeepPattern], turns: &[SampledTurn]) -> (f64, Guide) {
         let pages = longer(self.pricer, holds, page, turns).into_iter().take(3);
         let pages = pages.map(|page| (worth(self.pricer, &page, turns), page));
         pages.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_else(|| unreachable!("there is no hold to try"))
     }
 
     /// The page with one to three rules written anew, and perhaps its closing one.
-    fn rewritten(&mut self, mut page: Page, turns: &[SampledTurn]) -> Option<(f64, Page)> {
+    fn rewritten(&mut self, mut page: Guide, turns: &[SampledTurn]) -> Option<(f64, Guide)> {
         if self.below(6) == 0 {
             let closing: Vec<_> = self.holds.iter().filter(|hold| hold.fits_every_roll()).collect();
             page.otherwise = *closing[self.below(closing.len())];
@@ -109,13 +109,13 @@ impl<'a> Climber<'a> {
             (0..count).map(|_| page.keep_rules.remove(self.below(page.keep_rules.len())).keep).collect();
         (0..count).fold(None, |found, _| {
             let all = self.holds;
-            let is_tried = |hold: &Hold| self.below(ODDS) == 0 || (struck.contains(hold) && self.below(3) > 0);
+            let is_tried = |hold: &KeepPattern| self.below(ODDS) == 0 || (struck.contains(hold) && self.below(3) > 0);
             let holds: Vec<_> = all.iter().copied().filter(is_tried).chain([page.otherwise]).collect();
             Some(self.lengthened(found.as_ref().map_or(&page, |(_, page)| page), &holds, turns))
         })
     }
 
-    fn climb(mut self, length: usize, task: &Task) -> Result<(f64, Page)> {
+    fn climb(mut self, length: usize, task: &Task) -> Result<(f64, Guide)> {
         for _ in 0..length {
             self.tune_pars();
             let turns = self.survey();
@@ -172,12 +172,12 @@ pub(crate) fn search_bytes(rules: &Rules) -> u64 {
     Pricer::bytes(rules) * CLIMBERS as u64 * 3
 }
 
-pub(super) fn search(rules: &Rules, length: usize, work: &Work) -> Result<Page> {
+pub(super) fn search(rules: &Rules, length: usize, work: &Work) -> Result<Guide> {
     let steps = CLIMBERS * (2 * length + ROUNDS);
     let task = work.begin(&format!("writing a guide to {}", rules.name()), steps as u64, search_bytes(rules))?;
-    let holds = Hold::all(rules);
+    let holds = KeepPattern::all(rules);
     let pricer = Pricer::new(rules, holds.iter().copied());
-    let climb = |seed| Climber::new(&pricer, &holds, seed, Page::blank(rules)).climb(length, &task);
+    let climb = |seed| Climber::new(&pricer, &holds, seed, Guide::blank(rules)).climb(length, &task);
     let found = (0..CLIMBERS).into_par_iter().map(climb).collect::<Result<Vec<_>>>()?;
-    Ok(found.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or_else(|| Page::blank(rules), |(_, page)| page))
+    Ok(found.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or_else(|| Guide::blank(rules), |(_, page)| page))
 }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::page::{Fact, dice_to_win};
+use super::definition::{Fact, dice_to_win};
 use crate::rules::{Boxes, Rules, State};
-use crate::solver::Space;
+use crate::solver::StateSpace;
 
 /// Neighbouring states of one row.
 pub(super) struct Spot {
@@ -21,7 +21,7 @@ pub(super) struct Spot {
 
 impl Spot {
     /// Each comes before those that it leads to. A full card has none.
-    pub fn all(rules: &Rules, space: &Space, facts: &[Fact]) -> Vec<Self> {
+    pub fn all(rules: &Rules, space: &StateSpace, facts: &[Fact]) -> Vec<Self> {
         let mut all = Vec::new();
         for &row in (0..space.turns()).flat_map(|layer| space.rows(layer)) {
             let bits = |left| facts.iter().rev().fold(0, |bits, it| bits << 1 | u64::from(it.holds(rules, row, left)));

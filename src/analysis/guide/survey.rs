@@ -5,8 +5,8 @@
 use rustc_hash::FxHashMap;
 
 use super::boxing::{Boxing, OUTLETS};
+use super::definition::Guide;
 use super::keeping::worth_of_keeps;
-use super::page::Page;
 use super::pricing::Pricer;
 use super::spot::Spot;
 use crate::dice::lattice::{HANDS, KEEPS};
@@ -37,7 +37,7 @@ pub(super) struct SampledRoll {
 }
 
 /// Every spot that is common, and the others by their chances. `offset`, from 0 to 1, picks which.
-pub(super) fn survey<'a>(pricer: &'a Pricer, page: &Page, values: &[f64], offset: f64) -> Vec<SampledTurn<'a>> {
+pub(super) fn survey<'a>(pricer: &'a Pricer, page: &Guide, values: &[f64], offset: f64) -> Vec<SampledTurn<'a>> {
     let visits = pricer.visits(page);
     let boxing = Boxing::new(&pricer.rules, page);
     let stride = pricer.rules.boxes().len() as f64 / SAMPLED as f64;
@@ -62,7 +62,7 @@ pub(super) fn survey<'a>(pricer: &'a Pricer, page: &Page, values: &[f64], offset
 }
 
 /// The worth of the sampled turns under a page that has the same pars. Only differences mean anything.
-pub(super) fn worth(pricer: &Pricer, page: &Page, turns: &[SampledTurn]) -> f64 {
+pub(super) fn worth(pricer: &Pricer, page: &Guide, turns: &[SampledTurn]) -> f64 {
     let keeping = pricer.keeping(page);
     let mut known = FxHashMap::default();
     let of_turn = |SampledTurn { spot, weight, stopped, .. }: &SampledTurn| {
@@ -73,7 +73,7 @@ pub(super) fn worth(pricer: &Pricer, page: &Page, turns: &[SampledTurn]) -> f64 
 }
 
 /// The rolls of the sampled turns under a page that has the same pars.
-pub(super) fn rolls(pricer: &Pricer, page: &Page, turns: &[SampledTurn]) -> Vec<SampledRoll> {
+pub(super) fn rolls(pricer: &Pricer, page: &Guide, turns: &[SampledTurn]) -> Vec<SampledRoll> {
     let keeping = pricer.keeping(page);
     let mut known = FxHashMap::default();
     let mut all = Vec::with_capacity(2 * turns.len());

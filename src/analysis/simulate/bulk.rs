@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::Plan;
+use super::SimulationPlan;
 use super::summary::{Finish, Summary, count};
-use crate::analysis::analyst::Analyst;
-use crate::analysis::policy::{Policy, PolicyPlayer};
-use crate::game::{Draws, Step, Turn};
+use crate::analysis::analyzer::Analyzer;
+use crate::analysis::simulate::bots::{Bot, BotPlayer};
+use crate::game::{SeededDraws, Step, Turn};
 use crate::rules::{Row, State};
 use crate::solver::{LANES, Pool, bytes_of};
 use crate::text::Result;
@@ -47,26 +47,26 @@ pub(crate) fn batch_bytes() -> u64 {
     bytes_of::<Runner>(BATCH as u64) + bytes_of::<(State, u32)>(BATCH as u64)
 }
 
-pub(super) fn play(analyst: &Analyst, plan: Plan, policies: &[&Policy]) -> Result<Vec<Summary>> {
+pub(super) fn play(analyzer: &Analyzer, plan: SimulationPlan, policies: &[&Bot]) -> Result<Vec<Summary>> {
     let batch = BATCH / policies.len();
     let turns = plan.start.open().len();
     let steps = plan.games * (policies.len() * turns) as u64;
-    let is_watched = policies.iter().any(|it| matches!(it, Policy::Win(_)));
+    let is_watched = policies.iter().any(|it| matches!(it, Bot::Win(_)));
     let bytes = if is_watched { batch_bytes() } else { bytes_of::<Runner>(BATCH as u64) };
-    let task = analyst.work.begin("playing games", steps, bytes)?;
+    let task = analyzer.work.begin("playing games", steps, bytes)?;
     let start = Finish::new(plan.start.state(), plan.start.checked_total());
     let mut summaries: Vec<Summary> = policies.iter().map(|_| Summary::default()).collect();
-    let players: Vec<_> = policies.iter().map(|it| Pool::new(|| PolicyPlayer::new(analyst.values(), it))).collect();
+    let players: Vec<_> = policies.iter().map(|it| Pool::new(|| BotPlayer::new(analyzer.values(), it))).collect();
     for first_game in (0..plan.games).step_by(batch) {
         let games = (plan.games - first_game).min(batch as u64) as usize;
-        let runners = |&policy| (0..games as u32).map(|game| Runner::new(analyst, policy, game, start)).collect();
+        let runners = |&policy| (0..games as u32).map(|game| Runner::new(analyzer, policy, game, start)).collect();
         let mut seats: Vec<Vec<Runner>> = policies.iter().map(runners).collect();
         let mut cards = vec![vec![(start.state, start.total); if is_watched { games } else { 0 }]; policies.len()];
         for seat in (0..turns).flat_map(|_| 0..policies.len()) {
             let policy = policies[seat];
             let runners = &mut seats[seat];
-            let seating = Seating { analyst, policy, seed: plan.seed, first_game, seat, cards: &cards };
-            let job = if matches!(policy, Policy::Win(_)) { JOB_FOR_THE_WIN } else { JOB };
+            let seating = Seating { analyzer, policy, seed: plan.seed, first_game, seat, cards: &cards };
+            let job = if matches!(policy, Bot::Win(_)) { JOB_FOR_THE_WIN } else { JOB };
             runners.par_sort_unstable_by_key(|runner| runner.key.order());
             runners.par_chunks_mut(job).for_each(|job| players[seat].with(|player| seating.play_turn(player, job)));
             for Runner { game, finish, .. } in runners.iter().filter(|_| is_watched) {
@@ -77,28 +77,28 @@ pub(super) fn play(analyst: &Analyst, plan: Plan, policies: &[&Policy]) -> Resul
         if policies.len() > 1 {
             seats.iter_mut().for_each(|runners| runners.par_sort_unstable_by_key(|runner| runner.game));
         }
-        (0..games).for_each(|game| count(analyst.rules(), &mut summaries, seats.iter().map(|seat| seat[game].finish)));
+        (0..games).for_each(|game| count(analyzer.rules(), &mut summaries, seats.iter().map(|seat| seat[game].finish)));
     }
     Ok(summaries)
 }
 
 impl Runner {
     #[inline]
-    fn new(analyst: &Analyst, policy: &Policy, game: u32, finish: Finish) -> Self {
+    fn new(analyzer: &Analyzer, policy: &Bot, game: u32, finish: Finish) -> Self {
         let minded = match policy {
-            Policy::Target(_) => finish.total,
-            Policy::Win(_) => game,
-            Policy::Optimal | Policy::Greedy | Policy::Random | Policy::Guide(_) => 0,
+            Bot::Target(_) => finish.total,
+            Bot::Win(_) => game,
+            Bot::Optimal | Bot::Greedy | Bot::Random | Bot::Guide(_) => 0,
         };
-        let place_in_row = analyst.values().place_in_row(finish.state);
+        let place_in_row = analyzer.values().place_in_row(finish.state);
         Self { key: LaneKey { row: finish.state.row, place_in_row, minded }, game, finish }
     }
 }
 
 /// One seat of one batch.
 struct Seating<'a> {
-    analyst: &'a Analyst,
-    policy: &'a Policy,
+    analyzer: &'a Analyzer,
+    policy: &'a Bot,
     seed: u64,
     first_game: u64,
     seat: usize,
@@ -107,7 +107,7 @@ struct Seating<'a> {
 }
 
 impl Seating<'_> {
-    fn play_turn(&self, player: &mut PolicyPlayer, runners: &mut [Runner]) {
+    fn play_turn(&self, player: &mut BotPlayer, runners: &mut [Runner]) {
         for row in runners.chunk_by_mut(|a, b| a.key.row == b.key.row) {
             let mut groups: Vec<&mut [Runner]> = row.chunk_by_mut(|a, b| a.key == b.key).collect();
             for block in groups.chunks_mut(LANES) {
@@ -122,16 +122,16 @@ impl Seating<'_> {
         }
     }
 
-    fn play_runner(&self, player: &PolicyPlayer, lane: usize, runner: &mut Runner) {
-        let rules = self.analyst.rules();
+    fn play_runner(&self, player: &BotPlayer, lane: usize, runner: &mut Runner) {
+        let rules = self.analyzer.rules();
         let finish = &mut runner.finish;
-        let draws = Draws::new(self.seed, self.first_game + u64::from(runner.game), self.seat, finish.state.row);
+        let draws = SeededDraws::new(self.seed, self.first_game + u64::from(runner.game), self.seat, finish.state.row);
         let mut turn = Turn::start(rules, finish.state.row);
         let entry = loop {
-            let step = draws.next(rules, &turn).unwrap_or_else(|prompt| {
-                let action = player.choose(lane, &turn, prompt, &draws);
-                if !matches!(self.policy, Policy::Optimal) {
-                    finish.lose(player.loss(lane, &turn, prompt, action));
+            let step = draws.next(rules, &turn).unwrap_or_else(|decision| {
+                let action = player.choose(lane, &turn, decision, &draws);
+                if !matches!(self.policy, Bot::Optimal) {
+                    finish.lose(player.loss(lane, &turn, decision, action));
                 }
                 Step::Move(action)
             });
@@ -139,9 +139,9 @@ impl Seating<'_> {
                 break entry;
             }
         };
-        let (state, gain) = rules.advance(finish.state, turn.round.spun, entry);
+        let (state, gain) = rules.advance(finish.state, turn.stage.icons, entry);
         finish.state = state;
         finish.total += u32::from(gain.total());
-        *runner = Runner::new(self.analyst, self.policy, runner.game, runner.finish);
+        *runner = Runner::new(self.analyzer, self.policy, runner.game, runner.finish);
     }
 }

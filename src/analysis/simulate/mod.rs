@@ -1,16 +1,17 @@
 //! Seeded games and matches. A seed gives the same figures on any number of threads, and by either way of playing.
 
+pub(crate) mod bots;
 mod bulk;
 mod single;
 mod summary;
 
-use super::analyst::Analyst;
-use super::policy::Policy;
+use crate::analysis::analyzer::Analyzer;
+use crate::analysis::simulate::bots::Bot;
 use crate::game::{Card, Game, Position, Record};
 use crate::rules::{Action, Rules};
 use crate::text::Result;
 pub(crate) use bulk::batch_bytes;
-pub(crate) use summary::{MistakeKind, Mistakes, Summary};
+pub(crate) use summary::{Mistakes, OldKind, Summary};
 
 /// A player from outside: it is given the number of the game, the game and its position, and gives a legal move.
 pub(crate) type Outsider = Box<dyn FnMut(u64, &Game, &Position) -> Result<Action>>;
@@ -19,13 +20,13 @@ pub(crate) type Recorder<'a> = &'a mut dyn FnMut(u64, &Record) -> Result<()>;
 
 pub(crate) struct Seat {
     pub(crate) name: String,
-    pub(crate) policy: Policy,
+    pub(crate) policy: Bot,
     /// It moves in place of the policy.
     pub(crate) outsider: Option<Outsider>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Plan<'a> {
+pub(crate) struct SimulationPlan<'a> {
     pub(crate) start: &'a Card,
     pub(crate) games: u64,
     pub(crate) seed: u64,
@@ -48,9 +49,14 @@ pub(crate) struct SimulatedSeat {
     pub(crate) target: Option<u32>,
 }
 
-impl Analyst {
+impl Analyzer {
     /// A summary for each seat. The card's total is known.
-    pub(crate) fn simulate(&self, plan: Plan, seats: &mut [Seat], recorder: Option<Recorder>) -> Result<Vec<Summary>> {
+    pub(crate) fn simulate(
+        &self,
+        plan: SimulationPlan,
+        seats: &mut [Seat],
+        recorder: Option<Recorder>,
+    ) -> Result<Vec<Summary>> {
         if recorder.is_some() || seats.iter().any(|seat| seat.outsider.is_some()) {
             single::play(self, plan, seats, recorder)
         } else {

@@ -1,15 +1,15 @@
 //! One game after another, on full cards: for players from outside, and for records.
 
 use super::summary::{Finish, Summary, count};
-use super::{Plan, Recorder, Seat};
-use crate::analysis::analyst::Analyst;
-use crate::analysis::policy::PolicyPlayer;
-use crate::game::{BotKind, Draws, Player, Record, Step};
+use super::{Recorder, Seat, SimulationPlan};
+use crate::analysis::analyzer::Analyzer;
+use crate::analysis::simulate::bots::BotPlayer;
+use crate::game::{BotKind, Player, Record, SeededDraws, Step};
 use crate::text::Result;
 
 pub(super) fn play(
-    analyst: &Analyst,
-    plan: Plan,
+    analyzer: &Analyzer,
+    plan: SimulationPlan,
     seats: &mut [Seat],
     mut recorder: Option<Recorder>,
 ) -> Result<Vec<Summary>> {
@@ -17,30 +17,30 @@ pub(super) fn play(
     let mut record = Record::new(seats.iter().map(player).collect())?;
     let mut summaries: Vec<Summary> = seats.iter().map(|_| Summary::default()).collect();
     let mut players: Vec<_> =
-        seats.iter_mut().map(|seat| (PolicyPlayer::new(analyst.values(), &seat.policy), &mut seat.outsider)).collect();
-    let task = analyst.work.begin("playing games", plan.games, 0)?;
+        seats.iter_mut().map(|seat| (BotPlayer::new(analyzer.values(), &seat.policy), &mut seat.outsider)).collect();
+    let task = analyzer.work.begin("playing games", plan.games, 0)?;
     for number in 0..plan.games {
         let mut game = record.start();
         let mut finishes = vec![Finish::default(); players.len()];
         record.lines.clear();
         while !game.is_over() {
             let seat = game.seat();
-            let draws = Draws::of(&game, plan.seed, number);
+            let draws = SeededDraws::of(&game, plan.seed, number);
             let (player, outsider) = &mut players[seat];
             player.solve_for(&game);
             loop {
                 let step = match draws.next(game.rules(), game.turn()) {
                     Ok(step) => step,
-                    Err(prompt) => {
+                    Err(decision) => {
                         let asked = outsider.as_mut().zip(game.position());
                         let (action, asked_at) = match asked {
                             Some((ask, position)) => (ask(number, &game, &position)?, Some(position)),
-                            None => (player.choose(0, game.turn(), prompt, &draws), None),
+                            None => (player.choose(0, game.turn(), decision, &draws), None),
                         };
-                        let loss = player.loss(0, game.turn(), prompt, action);
+                        let loss = player.loss(0, game.turn(), decision, action);
                         finishes[seat].lose(loss);
                         if let Some(position) = asked_at.filter(|_| loss > 0.0) {
-                            summaries[seat].note_mistake(analyst.judge(&position, action, None));
+                            summaries[seat].note_mistake(analyzer.judge(&position, action, None));
                         }
                         Step::Move(action)
                     }
@@ -54,7 +54,7 @@ pub(super) fn play(
             finish.state = card.state();
             finish.total = card.checked_total();
         }
-        count(analyst.rules(), &mut summaries, finishes.iter().copied());
+        count(analyzer.rules(), &mut summaries, finishes.iter().copied());
         if let Some(keep) = &mut recorder {
             keep(number, &record)?;
         }

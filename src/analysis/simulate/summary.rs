@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use crate::analysis::review::Judged;
-use crate::rules::{Action, BoxId, Prompt, Rules, State};
+use crate::analysis::review::GradedMove;
+use crate::rules::{Action, BoxId, Decision, Rules, State};
 
 /// Losses are summed in units of 2^-40 points.
 const LOSS_UNITS: f64 = (1u64 << 40) as f64;
@@ -28,11 +28,11 @@ pub(crate) struct Summary {
     loss_squares: u128,
     /// How many games were won, by how many shared the win.
     wins: BTreeMap<usize, u64>,
-    mistakes: BTreeMap<MistakeKind, Mistakes>,
+    mistakes: BTreeMap<OldKind, Mistakes>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum MistakeKind {
+pub(crate) enum OldKind {
     /// How the number of kept dice compares with the best, and after which roll.
     Kept(Ordering, u8),
     RolledOnInsteadOf(BoxId),
@@ -46,7 +46,7 @@ pub(crate) enum MistakeKind {
 pub(crate) struct Mistakes {
     pub(crate) count: u64,
     pub(crate) loss: f64,
-    pub(crate) worst: Judged,
+    pub(crate) worst: GradedMove,
 }
 
 impl Finish {
@@ -152,13 +152,13 @@ impl Summary {
     }
 
     /// The kinds of mistake, costliest first.
-    pub(crate) fn mistakes(&self) -> Vec<(MistakeKind, &Mistakes)> {
+    pub(crate) fn mistakes(&self) -> Vec<(OldKind, &Mistakes)> {
         let mut kinds: Vec<_> = self.mistakes.iter().map(|(&kind, mistakes)| (kind, mistakes)).collect();
         kinds.sort_by(|a, b| b.1.loss.total_cmp(&a.1.loss));
         kinds
     }
 
-    pub(super) fn note_mistake(&mut self, judged: Judged) {
+    pub(super) fn note_mistake(&mut self, judged: GradedMove) {
         let mistake = self.mistakes.entry(kind(&judged)).or_insert_with(|| Mistakes {
             count: 0,
             loss: 0.0,
@@ -172,15 +172,15 @@ impl Summary {
     }
 }
 
-fn kind(judged: &Judged) -> MistakeKind {
+fn kind(judged: &GradedMove) -> OldKind {
     match (judged.played, judged.best) {
         (Action::Keep(played), Action::Keep(best)) => {
-            MistakeKind::Kept(played.size().cmp(&best.size()), judged.position.roll)
+            OldKind::Kept(played.size().cmp(&best.size()), judged.position.roll)
         }
-        (Action::Keep(_), Action::Score(best)) => MistakeKind::RolledOnInsteadOf(best),
-        (Action::Score(id), _) if judged.position.prompt == Prompt::LostTurn => MistakeKind::Zeroed(id),
-        (Action::Score(id), Action::Keep(_)) => MistakeKind::Stopped(id),
-        (Action::Score(id), _) => MistakeKind::WrongBox(id),
-        (Action::Pick(_) | Action::Keep(_), _) => MistakeKind::WrongIcon,
+        (Action::Keep(_), Action::Score(best)) => OldKind::RolledOnInsteadOf(best),
+        (Action::Score(id), _) if judged.position.decision == Decision::LostTurn => OldKind::Zeroed(id),
+        (Action::Score(id), Action::Keep(_)) => OldKind::Stopped(id),
+        (Action::Score(id), _) => OldKind::WrongBox(id),
+        (Action::Pick(_) | Action::Keep(_), _) => OldKind::WrongIcon,
     }
 }

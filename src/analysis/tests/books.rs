@@ -5,16 +5,16 @@ use proptest::prelude::*;
 use super::brute::BestPlay;
 use super::exactness::{endgames, side, small_rules};
 use super::*;
-use crate::analysis::goal_plan::Method;
-use crate::analysis::sketches::Sketches;
+use crate::analysis::forecast::quantized::QuantizedDistributions;
+use crate::analysis::goals::method::Method;
 use crate::game::Opponents;
 use crate::probes::seeded;
 use crate::rules::State;
 use crate::store::{CacheKind, MemoryStorage, Storage};
 
-fn assert_book_agrees(analyst: &Analyst, plain: &mut BestPlay, state: State) {
-    let scores = analyst.scores_by_book(state).unwrap();
-    let shares = analyst.shares(state).unwrap();
+fn assert_book_agrees(analyzer: &Analyzer, plain: &mut BestPlay, state: State) {
+    let scores = analyzer.scores_by_book(state).unwrap();
+    let shares = analyzer.shares(state).unwrap();
     for score in (0..scores.end()).filter(|&score| scores.at(score) > 0.0) {
         let both = [false, true].map(|bonus| plain.future(state).scores.get(&(score, bonus)).copied().unwrap_or(0.0));
         assert_close(scores.at(score), both[0] + both[1], 1e-12);
@@ -29,7 +29,7 @@ fn assert_book_agrees(analyst: &Analyst, plain: &mut BestPlay, state: State) {
     assert_close(shares.yahtzee_bonus(), future.yahtzee_bonus, 1e-9);
     let with_bonus = future.scores.iter().filter(|((_, has_bonus), _)| *has_bonus).map(|(_, chance)| chance).sum();
     assert_close(shares.another_yahtzee_bonus_chance(), with_bonus, 1e-12);
-    for id in analyst.rules().open(state.row).iter() {
+    for id in analyzer.rules().open(state.row).iter() {
         let in_box = || future.boxes.iter().filter(|((its, _), _)| *its == id);
         let mean_of = |of: &dyn Fn(f64) -> f64| in_box().map(|(&(_, points), it)| it * of(points.into())).sum::<f64>();
         let share = shares.of(id);
@@ -46,14 +46,14 @@ proptest! {
     #[test]
     fn books_and_lookahead_agree_with_brute_force_under_random_rules(text in small_rules(), share in 0.05..0.95) {
         let rules = Rules::from_toml(&text).unwrap();
-let analyst = analyst_of(rules.clone());
+let analyzer = analyst_of(rules.clone());
 let mut plain = BestPlay::new(&rules);
 let start = Card::new(&rules);
-        let target = analyst.final_scores(&start).unwrap().quantile(share);
+        let target = analyzer.final_scores(&start).unwrap().quantile(share);
         let wanted = plain.lookahead(side(&start), &|total| f64::from(total >= target));
-        assert_close(chance(&analyst, &start, &Goal::target(target).unwrap().quick_if(true)), wanted, 1e-12);
-        assert_book_agrees(&analyst, &mut plain, start.state());
-        plain.states().into_iter().for_each(|state| assert_book_agrees(&analyst, &mut plain, state));
+        assert_close(chance(&analyzer, &start, &Goal::target(target).unwrap().quick_if(true)), wanted, 1e-12);
+        assert_book_agrees(&analyzer, &mut plain, start.state());
+        plain.states().into_iter().for_each(|state| assert_book_agrees(&analyzer, &mut plain, state));
     }
 }
 
@@ -71,9 +71,9 @@ fn finals(plain: &mut BestPlay, card: &Card) -> Vec<(u32, f64)> {
 
 #[test]
 fn lookahead_for_the_win_and_the_standings_agree_with_brute_force() {
-    for (analyst, own, other) in endgames() {
-        let mut plain = BestPlay::new(analyst.rules());
-        let cards = [own, other, other].map(|text| card(&analyst, text));
+    for (analyzer, own, other) in endgames() {
+        let mut plain = BestPlay::new(analyzer.rules());
+        let cards = [own, other, other].map(|text| card(&analyzer, text));
         let all = cards.each_ref().map(|card| finals(&mut plain, card));
 
         let goal =
@@ -81,11 +81,11 @@ fn lookahead_for_the_win_and_the_standings_agree_with_brute_force() {
         let opponents = [all[1].clone(), all[2].clone(), vec![(68, 1.0)]];
         let quick = goal.clone().quick_if(true);
         let wanted = plain.lookahead(side(&cards[0]), &|total| share_of_win(total, &opponents, 0.0));
-        assert_eq!(analyst.solve_goal(&cards[0], &quick).unwrap().method, Method::Lookahead);
-        assert_close(chance(&analyst, &cards[0], &quick), wanted, 1e-12);
-        assert!(wanted > 0.01 && wanted < chance(&analyst, &cards[0], &goal));
+        assert_eq!(analyzer.solve_goal(&cards[0], &quick).unwrap().method, Method::Lookahead);
+        assert_close(chance(&analyzer, &cards[0], &quick), wanted, 1e-12);
+        assert!(wanted > 0.01 && wanted < chance(&analyzer, &cards[0], &goal));
 
-        let standings = analyst.standings(&cards).unwrap();
+        let standings = analyzer.standings(&cards).unwrap();
         for (seat, prospect) in standings.iter().enumerate() {
             let others = [&all[..seat], &all[seat + 1..]].concat();
             assert_close(prospect.chance, plain.mean(side(&cards[seat]), &|it| share_of_win(it, &others, 0.0)), 1e-12);
@@ -97,22 +97,22 @@ fn lookahead_for_the_win_and_the_standings_agree_with_brute_force() {
 const CARDS: [&str; 6] = ["", "y=50", "twos=2 4k=0", "sixes=30 y=0", "twos=4 sixes=6 ls=40", "twos=0 4k=0 ls=0 y=50"];
 
 /// Every number that comes of a book.
-fn answers(analyst: &Analyst, text: &str) -> Vec<f64> {
-    let card = card(analyst, text);
-    let analyst = Analyst { shelf: Default::default(), ..analyst.clone() };
-    let shares = analyst.shares(card.state()).unwrap();
+fn answers(analyzer: &Analyzer, text: &str) -> Vec<f64> {
+    let card = card(analyzer, text);
+    let analyzer = Analyzer { shelf: Default::default(), ..analyzer.clone() };
+    let shares = analyzer.shares(card.state()).unwrap();
     let quick = Goal::target(120).unwrap().quick_if(true);
-    let mut all = vec![chance(&analyst, &card, &quick), shares.variance(), shares.upper_bonus()];
+    let mut all = vec![chance(&analyzer, &card, &quick), shares.variance(), shares.upper_bonus()];
     all.extend(card.open().iter().map(|id| shares.of(id).mean));
-    all.extend(analyst.final_scores(&card).unwrap().iter().map(|(_, chance)| chance));
+    all.extend(analyzer.final_scores(&card).unwrap().iter().map(|(_, chance)| chance));
     all
 }
 
 #[test]
 fn answers_have_the_same_bits_with_the_opening_book_and_without() {
     for spec in [SMALL, SMALL_SLOTS] {
-        let fresh = analyst(spec);
-        let mut cached = Analyst { cache: MemoryStorage::cache().1, ..fresh.clone() };
+        let fresh = analyzer(spec);
+        let mut cached = Analyzer { cache: MemoryStorage::cache().1, ..fresh.clone() };
         answers(&cached, "");
         // With no memory to sweep in, an answer can only come from the cache.
         cached.work.max_memory = 0;
@@ -123,11 +123,11 @@ fn answers_have_the_same_bits_with_the_opening_book_and_without() {
 #[test]
 fn only_an_early_card_has_a_book_built_and_a_damaged_one_is_rebuilt() {
     let (storage, cache) = MemoryStorage::cache();
-    let analyst = Analyst { cache, ..analyst(SMALL) };
-    let has_book = || analyst.cache.items().iter().any(|item| item.kind == CacheKind::Book);
-    let late = answers(&analyst, CARDS[4]);
+    let analyzer = Analyzer { cache, ..analyzer(SMALL) };
+    let has_book = || analyzer.cache.items().iter().any(|item| item.kind == CacheKind::Book);
+    let late = answers(&analyzer, CARDS[4]);
     assert!(!has_book());
-    answers(&analyst, CARDS[2]);
+    answers(&analyzer, CARDS[2]);
     let mut whole = storage.list();
     let is_book = |(name, _): &(String, u64)| name.ends_with(".book");
     whole.sort();
@@ -137,18 +137,18 @@ fn only_an_early_card_has_a_book_built_and_a_damaged_one_is_rebuilt() {
         .iter()
         .filter(|it| is_book(it))
         .for_each(|(name, _)| storage.store(name, &|out| out.write_all(b"YZ")).unwrap());
-    assert_eq!(answers(&analyst, CARDS[4]), late);
+    assert_eq!(answers(&analyzer, CARDS[4]), late);
     assert!(whole.iter().all(|item| storage.list().contains(item)));
 }
 
 #[test]
 fn a_sketch_is_within_its_rounding_of_the_distribution() {
-    for analyst in [analyst(SMALL), analyst(SMALL_SLOTS)] {
-        let sketches = Sketches::new(&analyst, State::default()).unwrap();
-        assert!(sketches.bytes() < Sketches::peak_bytes(analyst.rules(), State::default()));
-        for card in CARDS.map(|text| card(&analyst, text)) {
+    for analyzer in [analyzer(SMALL), analyzer(SMALL_SLOTS)] {
+        let sketches = QuantizedDistributions::new(&analyzer, State::default()).unwrap();
+        assert!(sketches.bytes() < QuantizedDistributions::peak_bytes(analyzer.rules(), State::default()));
+        for card in CARDS.map(|text| card(&analyzer, text)) {
             let sketch = sketches.final_scores(side(&card));
-            let scores = analyst.final_scores(&card).unwrap();
+            let scores = analyzer.final_scores(&card).unwrap();
             (0..=scores.end())
                 .for_each(|score| assert_close(sketch.below(score), scores.below(score), 0.51 / 65_535.0));
         }
@@ -157,12 +157,16 @@ fn a_sketch_is_within_its_rounding_of_the_distribution() {
 
 #[test]
 fn the_cards_of_a_table_are_not_solved_again_once_their_books_have_made_room() {
-    let mut analyst = analyst(SMALL);
-    let cards = CARDS.map(|text| card(&analyst, text));
-    let chances = |analyst: &Analyst| analyst.standings(&cards).unwrap().iter().map(|it| it.chance).collect::<Vec<_>>();
-    let first = chances(&analyst);
-    analyst.shelf.trim(0);
-    analyst.work.max_memory = 0;
-    assert_eq!(chances(&analyst), first);
-    assert_eq!(crate::analysis::books::turn_within(&cards[0], 0, &analyst.work), analyst.rules().boxes().len());
+    let mut analyzer = analyzer(SMALL);
+    let cards = CARDS.map(|text| card(&analyzer, text));
+    let chances =
+        |analyzer: &Analyzer| analyzer.standings(&cards).unwrap().iter().map(|it| it.chance).collect::<Vec<_>>();
+    let first = chances(&analyzer);
+    analyzer.shelf.trim(0);
+    analyzer.work.max_memory = 0;
+    assert_eq!(chances(&analyzer), first);
+    assert_eq!(
+        crate::analysis::forecast::books::turn_within(&cards[0], 0, &analyzer.work),
+        analyzer.rules().boxes().len()
+    );
 }

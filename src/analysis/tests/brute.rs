@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::dice::lattice::{HANDS, KEEPS};
 use crate::dice::{Dice, Keep};
 use crate::game::{Phase, Step, Turn};
-use crate::rules::{Action, BoxId, Gain, Prompt, Round, Rules, Spin, State};
+use crate::rules::{Action, BoxId, Decision, Gain, Rules, Spin, Stage, State};
 
 /// A player's state and total.
 pub type Side = (State, u32);
@@ -29,7 +29,7 @@ static ROLLS: LazyLock<Vec<Vec<(Dice, f64)>>> = LazyLock::new(|| {
 });
 
 /// Whether a player will not make a move, unless the same goes for every other.
-pub type Shuns<'a> = &'a dyn Fn(State, Round, Prompt, Action) -> bool;
+pub type Shuns<'a> = &'a dyn Fn(State, Stage, Decision, Action) -> bool;
 const FREE: Shuns = &|_, _, _, _| false;
 
 struct Search<'a, F> {
@@ -38,12 +38,12 @@ struct Search<'a, F> {
     side: Side,
     after: F,
     /// Listed by the dice on the table, since hashing these keys would be half of the search's time.
-    known: Vec<Vec<(Round, Phase, f64)>>,
+    known: Vec<Vec<(Stage, Phase, f64)>>,
 }
 
 fn shown(turn: Turn) -> usize {
     match turn.phase {
-        Phase::Decide(Prompt::Rolled(dice)) => KEEPS + dice.index(),
+        Phase::Decide(Decision::Rolled(dice)) => KEEPS + dice.index(),
         _ => turn.held.index(),
     }
 }
@@ -51,7 +51,7 @@ fn shown(turn: Turn) -> usize {
 impl<F: FnMut(Side) -> f64> Search<'_, F> {
     fn value(&mut self, turn: Turn) -> f64 {
         let shown = shown(turn);
-        if let Some(&(.., value)) = self.known[shown].iter().find(|seen| (seen.0, seen.1) == (turn.round, turn.phase)) {
+        if let Some(&(.., value)) = self.known[shown].iter().find(|seen| (seen.0, seen.1) == (turn.stage, turn.phase)) {
             return value;
         }
         let rules = self.rules;
@@ -62,22 +62,22 @@ impl<F: FnMut(Side) -> f64> Search<'_, F> {
             Phase::Drop => {
                 ROLLS[turn.held.index()].iter().map(|&(dice, chance)| chance * self.take(turn, Step::Roll(dice))).sum()
             }
-            Phase::Decide(prompt) => {
-                let legal = rules.actions(turn.row, turn.round, prompt);
+            Phase::Decide(decision) => {
+                let legal = rules.actions(turn.row, turn.stage, decision);
                 let shuns = self.shuns;
                 let state = self.side.0;
-                let willing = legal.clone().filter(|&action| !shuns(state, turn.round, prompt, action));
+                let willing = legal.clone().filter(|&action| !shuns(state, turn.stage, decision, action));
                 let mut value = |action| self.take(turn, Step::Move(action));
                 willing.map(&mut value).reduce(f64::max).unwrap_or_else(|| legal.map(value).fold(f64::MIN, f64::max))
             }
         };
-        self.known[shown].push((turn.round, turn.phase, value));
+        self.known[shown].push((turn.stage, turn.phase, value));
         value
     }
 
     fn take(&mut self, mut turn: Turn, step: Step) -> f64 {
         let Some(entry) = turn.apply(self.rules, step) else { return self.value(turn) };
-        let (state, gain) = self.rules.advance(self.side.0, turn.round.spun, entry);
+        let (state, gain) = self.rules.advance(self.side.0, turn.stage.icons, entry);
         (self.after)((state, self.side.1 + u32::from(gain.total())))
     }
 }
@@ -168,9 +168,9 @@ impl<'a> BestPlay<'a> {
                 let steps: Vec<_> = match turn.phase {
                     Phase::Spin => Spin::ALL.iter().map(|&spin| (Step::Spin(spin), rules.spin_chance(spin))).collect(),
                     Phase::Drop => ROLLS[turn.held.index()].iter().map(|&(dice, it)| (Step::Roll(dice), it)).collect(),
-                    Phase::Decide(prompt) => {
+                    Phase::Decide(decision) => {
                         let floor = search.value(turn) - 1e-9;
-                        let mut moves = rules.actions(turn.row, turn.round, prompt).map(Step::Move);
+                        let mut moves = rules.actions(turn.row, turn.stage, decision).map(Step::Move);
                         vec![(moves.find(|&step| search.take(turn, step) >= floor).unwrap(), 1.0)]
                     }
                 };
@@ -178,7 +178,7 @@ impl<'a> BestPlay<'a> {
                     let mut turn = turn;
                     let chance = reached * chance;
                     if let Some(entry) = turn.apply(rules, step) {
-                        let (after, gain) = rules.advance(state, turn.round.spun, entry);
+                        let (after, gain) = rules.advance(state, turn.stage.icons, entry);
                         let is_same = |it: &&mut (f64, BoxId, Gain, State)| {
                             (it.3, it.2.points, it.2.total()) == (after, gain.points, gain.total())
                         };
@@ -189,7 +189,7 @@ impl<'a> BestPlay<'a> {
                         continue;
                     }
                     let turns = &mut next[shown(turn)];
-                    match turns.iter_mut().find(|(it, _)| (it.round, it.phase) == (turn.round, turn.phase)) {
+                    match turns.iter_mut().find(|(it, _)| (it.stage, it.phase) == (turn.stage, turn.phase)) {
                         Some((_, sum)) => *sum += chance,
                         None => turns.push((turn, chance)),
                     }

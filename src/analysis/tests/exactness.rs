@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use super::super::goal_plan::Method;
 use super::*;
+use crate::analysis::goals::method::Method;
 use crate::game::Opponents;
 use crate::probes::seeded;
 use crate::store::MemoryStorage;
@@ -58,52 +58,56 @@ proptest! {
     #[test]
     fn random_rules_agree_with_brute_force_and_with_their_distribution(text in small_rules()) {
         let rules = Rules::from_toml(&text).unwrap();
-        let analyst = analyst_of(rules.clone());
+        let analyzer = analyst_of(rules.clone());
 let start = Card::new(&rules);
 let mut known = Default::default();
         let mean = brute::expected(&rules, start.state(), &mut known);
-        known.into_iter().for_each(|(state, value)| assert_close(analyst.values().at(state), value, 1e-9));
+        known.into_iter().for_each(|(state, value)| assert_close(analyzer.values().at(state), value, 1e-9));
 
-        let [scores, walked] = [Analyst::scores_by_book, Analyst::scores_by_walk].map(|by| by(&analyst, start.state()).unwrap());
+        let [scores, walked] = [Analyzer::scores_by_book, Analyzer::scores_by_walk].map(|by| by(&analyzer, start.state()).unwrap());
         let moment = |power| scores.iter().map(|(score, chance)| (f64::from(score) - mean).powi(power) * chance).sum::<f64>();
         assert_close(moment(0), 1.0, 1e-12);
         assert_close(moment(1), 0.0, 1e-7);
-        assert_close(moment(2).sqrt(), analyst.shares(start.state()).unwrap().spread().sd(), 1e-6);
+        assert_close(moment(2).sqrt(), analyzer.shares(start.state()).unwrap().spread().sd(), 1e-6);
         (0..scores.end().max(walked.end())).for_each(|score| assert_close(scores.at(score), walked.at(score), 1e-14));
     }
 }
 
 /// Cards with three open boxes and two, under standard rules and under Slots.
-pub fn endgames() -> [(Analyst, &'static str, &'static str); 2] {
+pub fn endgames() -> [(Analyzer, &'static str, &'static str); 2] {
     [
-        (analyst(SMALL), "twos=8 4k=0 ch=20", "twos=6 sixes=12 ls=0 y=50"),
-        (analyst(SMALL_SLOTS), "twos=8 4k=0 y=50", "twos=6 sixes=12 4k=20"),
+        (analyzer(SMALL), "twos=8 4k=0 ch=20", "twos=6 sixes=12 ls=0 y=50"),
+        (analyzer(SMALL_SLOTS), "twos=8 4k=0 y=50", "twos=6 sixes=12 4k=20"),
     ]
 }
 
 #[test]
 fn targets_agree_with_brute_force() {
-    for (analyst, own, _) in endgames() {
-        let card = card(&analyst, own);
+    for (analyzer, own, _) in endgames() {
+        let card = card(&analyzer, own);
         for target in [0, 58, 59, 90, 131, 200, 330, 700] {
-            let solved = analyst.solve_goal(&card, &Goal::target(target).unwrap()).unwrap();
-            let wanted =
-                brute::goal(analyst.rules(), side(&card), &|total| f64::from(total >= target), &mut Default::default());
-            assert_close(analyst.chance(&card, &solved), wanted, 1e-12);
+            let solved = analyzer.solve_goal(&card, &Goal::target(target).unwrap()).unwrap();
+            let wanted = brute::goal(
+                analyzer.rules(),
+                side(&card),
+                &|total| f64::from(total >= target),
+                &mut Default::default(),
+            );
+            assert_close(analyzer.chance(&card, &solved), wanted, 1e-12);
         }
     }
 }
 
 #[test]
 fn a_best_response_agrees_with_brute_force() {
-    for (analyst, own, other) in endgames() {
-        let rival = card(&analyst, other);
-        let card = card(&analyst, own);
-        let unseen = Card::new(analyst.rules());
-        let scores = [analyst.final_scores(&rival).unwrap(), analyst.final_scores(&unseen).unwrap()];
+    for (analyzer, own, other) in endgames() {
+        let rival = card(&analyzer, other);
+        let card = card(&analyzer, own);
+        let unseen = Card::new(analyzer.rules());
+        let scores = [analyzer.final_scores(&rival).unwrap(), analyzer.final_scores(&unseen).unwrap()];
         let share = |total: u32| {
             // Each opponent is below, or ties and adds one to those who share the win.
-            let ways = |scores: &super::super::distribution::Distribution| {
+            let ways = |scores: &crate::analysis::forecast::distribution::Distribution| {
                 [(scores.below(total), 0.0), (scores.at(total), 1.0)]
             };
             let pairs = ways(&scores[0]).into_iter().flat_map(|a| ways(&scores[1]).map(|b| (a.0 * b.0, a.1 + b.1)));
@@ -111,11 +115,11 @@ fn a_best_response_agrees_with_brute_force() {
         };
         let goal =
             Goal::against(Opponents { cards: vec![rival], scores: vec![68], field: 1, names: Vec::new() }).unwrap();
-        let solved = analyst.solve_goal(&card, &goal).unwrap();
+        let solved = analyzer.solve_goal(&card, &goal).unwrap();
         assert_eq!(solved.method, Method::BestResponse);
         assert_close(
-            analyst.chance(&card, &solved),
-            brute::goal(analyst.rules(), side(&card), &share, &mut Default::default()),
+            analyzer.chance(&card, &solved),
+            brute::goal(analyzer.rules(), side(&card), &share, &mut Default::default()),
             1e-12,
         );
     }
@@ -123,16 +127,16 @@ fn a_best_response_agrees_with_brute_force() {
 
 #[test]
 fn duels_agree_with_brute_force_from_either_side() {
-    for (analyst, own, other) in endgames() {
-        let full = analyst
+    for (analyzer, own, other) in endgames() {
+        let full = analyzer
             .rules()
             .boxes()
             .iter()
-            .map(|id| format!("{}={}", analyst.rules().category(id).id, analyst.rules().scores(id)[1]));
+            .map(|id| format!("{}={}", analyzer.rules().category(id).id, analyzer.rules().scores(id)[1]));
         let cards =
-            [own.to_owned(), other.to_owned(), full.collect::<Vec<_>>().join(" ")].map(|text| card(&analyst, &text));
+            [own.to_owned(), other.to_owned(), full.collect::<Vec<_>>().join(" ")].map(|text| card(&analyzer, &text));
         for (own, rival) in [(0, 1), (1, 0), (2, 1), (1, 2)].map(|(a, b)| (&cards[a], &cards[b])) {
-            let solved = analyst
+            let solved = analyzer
                 .solve_goal(
                     own,
                     &Goal::against(Opponents { cards: vec![rival.clone()], ..Opponents::default() }).unwrap(),
@@ -140,8 +144,8 @@ fn duels_agree_with_brute_force_from_either_side() {
                 .unwrap();
             assert_eq!(serde_json::to_value(solved.method).unwrap(), "exact");
             assert_close(
-                analyst.chance(own, &solved),
-                brute::duel(analyst.rules(), side(own), side(rival), &mut Default::default()),
+                analyzer.chance(own, &solved),
+                brute::duel(analyzer.rules(), side(own), side(rival), &mut Default::default()),
                 1e-12,
             );
         }
@@ -150,12 +154,12 @@ fn duels_agree_with_brute_force_from_either_side() {
 
 #[test]
 fn a_target_beats_the_tail_of_play_for_score_and_never_gets_easier() {
-    for analyst in [analyst(SMALL), analyst(SMALL_SLOTS)] {
-        let start = Card::new(analyst.rules());
-        let scores = analyst.final_scores(&start).unwrap();
+    for analyzer in [analyzer(SMALL), analyzer(SMALL_SLOTS)] {
+        let start = Card::new(analyzer.rules());
+        let scores = analyzer.final_scores(&start).unwrap();
         let mut easier = 1.0;
         for target in (0..420).step_by(23) {
-            let chance = chance(&analyst, &start, &Goal::target(target).unwrap());
+            let chance = chance(&analyzer, &start, &Goal::target(target).unwrap());
             assert!(chance >= scores.at_least(target) - 1e-12 && chance <= easier + 1e-12, "{target}");
             easier = chance;
         }
@@ -164,14 +168,14 @@ fn a_target_beats_the_tail_of_play_for_score_and_never_gets_easier() {
 
 #[test]
 fn one_solve_from_the_empty_card_answers_lower_targets_and_later_turns() {
-    let fresh = analyst(SMALL);
-    let mut cached = Analyst { cache: MemoryStorage::cache().1, ..analyst(SMALL) };
+    let fresh = analyzer(SMALL);
+    let mut cached = Analyzer { cache: MemoryStorage::cache().1, ..analyzer(SMALL) };
     cached.solve_goal(&Card::new(cached.rules()), &Goal::target(180).unwrap()).unwrap();
     // With no memory to solve in, an answer can only come from the cache.
     cached.work.max_memory = 0;
     for (text, target) in [("", 180), ("", 75), ("y=50 sixes=30 yahtzee-bonus=1", 180), ("twos=2", 120), ("ch=30", 1)] {
         let card = card(&fresh, text);
-        let chance = |analyst: &Analyst| chance(analyst, &card, &Goal::target(target).unwrap());
+        let chance = |analyzer: &Analyzer| chance(analyzer, &card, &Goal::target(target).unwrap());
         assert_eq!(chance(&cached), chance(&fresh));
     }
     assert!(cached.solve_goal(&Card::new(cached.rules()), &Goal::target(181).unwrap()).is_err());

@@ -10,36 +10,36 @@ use crate::store::MemoryStorage;
 fn the_published_spread_is_reproduced() {
     let published: toml::Table = include_str!("../../../data/published.toml").parse().unwrap();
     let figure = |key: &str| published["spread"][key].as_float().unwrap();
-    let analyst = analyst(published["spread"]["rules"].as_str().unwrap());
-    let start = Card::new(analyst.rules());
-    let scores = analyst.final_scores(&start).unwrap();
-    let shares = analyst.shares(start.state()).unwrap();
+    let analyzer = analyzer(published["spread"]["rules"].as_str().unwrap());
+    let start = Card::new(analyzer.rules());
+    let scores = analyzer.final_scores(&start).unwrap();
+    let shares = analyzer.shares(start.state()).unwrap();
     assert_close(shares.spread().sd(), figure("sd"), 5e-5);
     assert_eq!(Some(scores.quantile(0.5).into()), published["spread"]["median"].as_integer());
     assert_close(shares.spread().upper_bonus_chance(&start).unwrap(), figure("upper_bonus"), 5e-5);
-    assert_close(shares.of(analyst.rules().find_box("aces").unwrap()).mean, figure("aces"), 5e-3);
+    assert_close(shares.of(analyzer.rules().find_box("aces").unwrap()).mean, figure("aces"), 5e-3);
 }
 
 #[test]
 fn a_distribution_is_walked_where_its_book_does_not_fit() {
     // Every state of the book has room for the bonus, where the walk gives it only to those that have won it.
-    let mut analyst = analyst(&format!("{SMALL},upper_bonus.points=1000"));
-    let start = Card::new(analyst.rules());
-    analyst.work.max_memory = super::super::outlook_bytes(analyst.rules(), start.state(), true);
-    assert!(analyst.scores_by_book(start.state()).is_err());
-    let mean = analyst.final_scores(&start).unwrap().iter().map(|(score, chance)| f64::from(score) * chance).sum();
-    assert_close(mean, analyst.expected_final(&start), 1e-9);
+    let mut analyzer = analyzer(&format!("{SMALL},upper_bonus.points=1000"));
+    let start = Card::new(analyzer.rules());
+    analyzer.work.max_memory = super::super::forecast_bytes(analyzer.rules(), start.state(), true);
+    assert!(analyzer.scores_by_book(start.state()).is_err());
+    let mean = analyzer.final_scores(&start).unwrap().iter().map(|(score, chance)| f64::from(score) * chance).sum();
+    assert_close(mean, analyzer.expected_final(&start), 1e-9);
 }
 
 #[test]
 fn a_distribution_has_the_same_bits_on_any_number_of_threads() {
-    let solved = analyst("official");
+    let solved = analyzer("official");
     let state = card(&solved, "ones=3 fh=25 ss=30 ls=0").state();
     let on = |threads| {
-        let analyst = Analyst { shelf: Default::default(), ..solved.clone() };
+        let analyzer = Analyzer { shelf: Default::default(), ..solved.clone() };
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-            let scores = [Analyst::scores_by_book, Analyst::scores_by_walk].map(|by| by(&analyst, state).unwrap());
-            (analyst.shares(state).unwrap().spread().sd(), scores.map(|scores| scores.iter().collect::<Vec<_>>()))
+            let scores = [Analyzer::scores_by_book, Analyzer::scores_by_walk].map(|by| by(&analyzer, state).unwrap());
+            (analyzer.shares(state).unwrap().spread().sd(), scores.map(|scores| scores.iter().collect::<Vec<_>>()))
         })
     };
     assert_eq!(on(1), on(5));
@@ -47,18 +47,18 @@ fn a_distribution_has_the_same_bits_on_any_number_of_threads() {
 
 #[test]
 fn the_reasons_for_every_move_add_up_to_its_value() {
-    let standard = analyst(SMALL);
-    let slots = analyst(SMALL_SLOTS);
+    let standard = analyzer(SMALL);
+    let slots = analyzer(SMALL_SLOTS);
     let positions = [
         (&standard, Position::new(&card(&standard, "y=50"), "66666".parse().unwrap(), 1)),
         (&slots, Position::after_extra_spin(&card(&slots, "y=50 twos=4"), "23456".parse().unwrap(), 2)),
         (&slots, Position::three_wilds(&card(&slots, "y=50"), "66".parse::<Keep>().unwrap(), 2, false)),
         (&slots, Position::lost_turn(&card(&slots, ""))),
     ];
-    for (analyst, position) in positions {
+    for (analyzer, position) in positions {
         let position = position.unwrap();
-        for pair in analyst.table.advise(&position).unwrap().choices().chunks(2).step_by(3) {
-            let reasons = analyst
+        for pair in analyzer.table.advise(&position).unwrap().choices().chunks(2).step_by(3) {
+            let reasons = analyzer
                 .reasons(&position, &pair.iter().map(|choice| choice.action()).collect::<Vec<_>>(), None)
                 .unwrap();
             for (choice, reasons) in pair.iter().zip(reasons) {
@@ -76,9 +76,9 @@ fn the_reasons_for_every_move_add_up_to_its_value() {
 
 pub(super) fn compared(first: &str, change: &str) -> super::super::compare::Comparison {
     let sets = [first.to_owned(), format!("{first},{change}")]
-        .map(|spec| analyst(&spec))
+        .map(|spec| analyzer(&spec))
         .map(|it| (Card::new(it.rules()), it));
-    compare(&sets.map(|(card, analyst)| (analyst, card)), 10, false).unwrap()
+    compare(&sets.map(|(card, analyzer)| (analyzer, card)), 10, false).unwrap()
 }
 
 /// A bonus changes no move's legality, so the habits score what they always did, less the bonus that is gone.
@@ -87,7 +87,7 @@ fn a_habits_loss_is_what_it_scores_below_best_play() {
     for first in [SMALL, SMALL_SLOTS] {
         for (change, gone) in [("upper_bonus.points=0", 0), ("extra_yahtzee.bonus=0", 1)] {
             let sets = compared(first, change).sets;
-            let shares = analyst(first).shares(Default::default()).unwrap();
+            let shares = analyzer(first).shares(Default::default()).unwrap();
             let habitual = sets[0].remaining - [shares.upper_bonus(), shares.yahtzee_bonus()][gone];
             assert_close(sets[1].habit_loss.unwrap(), sets[1].remaining - habitual, 1e-7);
             assert!(sets[1].changed_moves.unwrap() > 0.0);
@@ -120,12 +120,12 @@ fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() 
     ];
     let specs = [first.clone()].into_iter().chain(changes.map(|change| format!("{first},{change}")));
     let cache = MemoryStorage::cache().1;
-    let analysts = specs.map(|spec| analyst(&spec));
+    let analysts = specs.map(|spec| analyzer(&spec));
     let mut sets: Vec<_> =
-        analysts.map(|it| (Analyst { cache: cache.clone(), ..it.clone() }, Card::new(it.rules()))).collect();
+        analysts.map(|it| (Analyzer { cache: cache.clone(), ..it.clone() }, Card::new(it.rules()))).collect();
     let together = compare(&sets, 10, false).unwrap();
-    for ((analyst, card), set) in sets.iter().zip(&together.sets) {
-        let spread = analyst.shares(card.state()).unwrap().spread();
+    for ((analyzer, card), set) in sets.iter().zip(&together.sets) {
+        let spread = analyzer.shares(card.state()).unwrap().spread();
         assert_close(set.spread.sd(), spread.sd(), 1e-9);
         assert_close(set.spread.upper_bonus_chance(card).unwrap(), spread.upper_bonus_chance(card).unwrap(), 1e-12);
         assert_close(set.spread.yahtzee_bonus_chance(card), spread.yahtzee_bonus_chance(card), 1e-12);
@@ -137,7 +137,7 @@ fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() 
     }
 
     // With no memory to walk in, it can only come from the cache.
-    sets.iter_mut().for_each(|(analyst, _)| analyst.work.max_memory = 0);
+    sets.iter_mut().for_each(|(analyzer, _)| analyzer.work.max_memory = 0);
     let figures = |it: super::super::compare::Comparison| {
         let sets: Vec<_> =
             it.sets.iter().map(|set| (set.spread.sd(), set.habit_loss, set.changed_moves, set.comes_up)).collect();
@@ -151,7 +151,7 @@ fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() 
 #[test]
 fn a_disagreement_has_the_chance_of_every_spin_that_leads_to_it() {
     let first = "slots,card=[large-straight,yahtzee],upper_bonus.threshold=0";
-    let sets = [first.to_owned(), format!("{first},slots.spin_with_all_held=false")].map(|spec| analyst(&spec));
+    let sets = [first.to_owned(), format!("{first},slots.spin_with_all_held=false")].map(|spec| analyzer(&spec));
     let comparison = compare(&sets.map(|it| (it.clone(), Card::new(it.rules()))), 10_000, false).unwrap();
     let listed = comparison.disagreements.iter().map(|it| it.chance).sum();
     assert_close(listed, comparison.sets[1].changed_moves.unwrap(), 1e-12);

@@ -2,9 +2,9 @@
 
 use super::forward::compared;
 use super::*;
-use crate::analysis::kinds::Kind;
-use crate::analysis::shape::Shape;
-use crate::analysis::slips::Slip;
+use crate::analysis::compare::kinds::Kind;
+use crate::analysis::mistakes::MistakeKind;
+use crate::analysis::mistakes::shape::MoveShape;
 
 #[test]
 fn the_kinds_add_up_to_the_habits_figures_and_each_example_is_of_its_kind() {
@@ -24,16 +24,18 @@ fn the_kinds_add_up_to_the_habits_figures_and_each_example_is_of_its_kind() {
         assert!(set.kinds.is_sorted_by(|a, b| a.cost >= b.cost));
         for it in &set.kinds {
             let [(usual, habit), (position, best)] = it.example.as_ref().unwrap();
-            let shape = |at: &crate::Position, action| Shape::of(at.rules(), at.card.state().row, at.prompt, action);
+            let shape =
+                |at: &crate::Position, action| MoveShape::of(at.rules(), at.card.state().row, at.decision, action);
             let made = shape(usual, *habit);
             let better = shape(position, *best);
             let is_true = match it.kind {
                 Kind::Barred => position.actions().all(|action| action != *habit),
-                Kind::FalseJoker => (made, shape(position, *habit)) == (Shape::Joker, Shape::Zero),
-                Kind::MissedJoker => better == Shape::Joker,
+                Kind::FalseJoker => (made, shape(position, *habit)) == (MoveShape::Joker, MoveShape::Zero),
+                Kind::MissedJoker => better == MoveShape::Joker,
                 Kind::AnotherYahtzee => position.dice().unwrap().five_alike().is_some(),
-                Kind::Slip(slip) => {
-                    [Slip::Swap(made, better), Slip::Overdone(made), Slip::Missed(better)].contains(&slip)
+                Kind::MistakeKind(slip) => {
+                    [MistakeKind::Swap(made, better), MistakeKind::Overdone(made), MistakeKind::Missed(better)]
+                        .contains(&slip)
                 }
             };
             assert!(is_true && habit != best, "{:?} under {change}: {position:?}", it.kind);
@@ -48,18 +50,18 @@ fn the_kinds_add_up_to_the_habits_figures_and_each_example_is_of_its_kind() {
 #[test]
 fn a_changed_payment_comes_up_as_often_as_it_is_won() {
     let comes_up = |first: &str, change| compared(first, change).sets[1].comes_up;
-    let spread = analyst(SMALL).shares(Default::default()).unwrap().spread();
+    let spread = analyzer(SMALL).shares(Default::default()).unwrap().spread();
     assert_close(comes_up(SMALL, "upper_bonus.points=70").unwrap(), spread.upper_bonus / 35.0, 1e-12);
     assert_close(comes_up(SMALL, "extra_yahtzee.bonus=0").unwrap(), spread.another_yahtzee_bonus_chance, 1e-12);
     assert_close(comes_up(SMALL, "boxes.chance.points=20").unwrap(), 1.0, 0.05);
     let alone = "plain,card=[large-straight]";
-    let made = analyst(alone).values().at(Default::default()) / 40.0;
+    let made = analyzer(alone).values().at(Default::default()) / 40.0;
     assert_close(comes_up(alone, "boxes.large-straight.points=45").unwrap(), made, 1e-12);
     assert_eq!([comes_up(SMALL, "rolls=3"), comes_up(SMALL, "rolls=2")], [Some(0.0), None]);
 
     // Here the habits may be illegal, so they are played under the other rules.
     let free = format!("{SMALL},extra_yahtzee.joker=anywhere,extra_yahtzee.joker_after_zero=false");
-    let spread = analyst(&free).shares(Default::default()).unwrap().spread();
+    let spread = analyzer(&free).shares(Default::default()).unwrap().spread();
     let change = "extra_yahtzee.joker=forced,extra_yahtzee.bonus=50";
     assert_close(comes_up(&free, change).unwrap(), spread.another_yahtzee_bonus_chance, 1e-12);
 }
@@ -70,7 +72,7 @@ fn the_last_roll_of_one_set_is_no_kind_beside_an_earlier_roll_of_the_other() {
         let kinds = compared(SMALL, change).sets.remove(1).kinds;
         assert!(!kinds.is_empty());
         for [(usual, _), (other, _)] in kinds.iter().map(|it| it.example.as_ref().unwrap()) {
-            assert!(usual.round.left > 0 && other.round.left > 0, "{other:?}");
+            assert!(usual.stage.left > 0 && other.stage.left > 0, "{other:?}");
         }
     }
 }

@@ -8,7 +8,7 @@ mod sampled;
 mod tips;
 
 use super::Table;
-use super::analyst::Analyst;
+use super::analyzer::Analyzer;
 use super::goals::SolvedGoal;
 use crate::game::{Card, Goal};
 use crate::rules::Rules;
@@ -18,12 +18,12 @@ use crate::store::Cache;
 const SMALL: &str = "official,card=[twos,sixes,four-of-a-kind,large-straight,yahtzee,chance],upper_bonus.threshold=24";
 const SMALL_SLOTS: &str = "slots,card=[twos,sixes,four-of-a-kind,large-straight,yahtzee],upper_bonus.threshold=24";
 
-fn analyst(spec: &str) -> Analyst {
+fn analyzer(spec: &str) -> Analyzer {
     analyst_of(spec.parse().unwrap())
 }
 
-fn analyst_of(rules: Rules) -> Analyst {
-    Analyst {
+fn analyst_of(rules: Rules) -> Analyzer {
+    Analyzer {
         table: Table::solve(&rules).unwrap().into(),
         rules,
         cache: Cache::default(),
@@ -34,16 +34,16 @@ fn analyst_of(rules: Rules) -> Analyst {
     }
 }
 
-fn card(analyst: &Analyst, text: &str) -> Card {
-    Card::parse(analyst.rules(), text).unwrap()
+fn card(analyzer: &Analyzer, text: &str) -> Card {
+    Card::parse(analyzer.rules(), text).unwrap()
 }
 
-fn chance(analyst: &Analyst, card: &Card, goal: &Goal) -> f64 {
-    analyst.chance(card, &analyst.solve_goal(card, goal).unwrap())
+fn chance(analyzer: &Analyzer, card: &Card, goal: &Goal) -> f64 {
+    analyzer.chance(card, &analyzer.solve_goal(card, goal).unwrap())
 }
 
-fn throughout(analyst: &Analyst, target: u32) -> SolvedGoal {
-    analyst.solve_target_throughout(&Card::new(analyst.rules()), target, &analyst.work).unwrap()
+fn throughout(analyzer: &Analyzer, target: u32) -> SolvedGoal {
+    analyzer.solve_target_throughout(&Card::new(analyzer.rules()), target, &analyzer.work).unwrap()
 }
 
 #[track_caller]

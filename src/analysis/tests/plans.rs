@@ -1,31 +1,31 @@
 use super::*;
-use crate::analysis::policy::Policy;
+use crate::analysis::simulate::bots::Bot;
 use crate::game::{Phase, Step, Turn};
 use crate::rules::Entry;
-use crate::solver::Ending;
+use crate::solver::Outcome;
 
 #[test]
 fn a_plan_comes_off_as_often_as_a_plain_solver_finds() {
-    let analyst = analyst("official,card=[sixes,full-house,large-straight,yahtzee],upper_bonus.threshold=24");
-    let rules = analyst.rules();
-    let mut plain = brute::BestPlay::new(analyst.rules());
+    let analyzer = analyzer("official,card=[sixes,full-house,large-straight,yahtzee],upper_bonus.threshold=24");
+    let rules = analyzer.rules();
+    let mut plain = brute::BestPlay::new(analyzer.rules());
     let mut prizes = 0;
-    for position in analyst.positions(&Policy::Optimal, 5).take(120).map(|it| it.unwrap().position) {
+    for position in analyzer.positions(&Bot::Optimal, 5).take(120).map(|it| it.unwrap().position) {
         let state = position.card.state();
-        let advice = analyst.table.advise(&position).unwrap();
+        let advice = analyzer.table.advise(&position).unwrap();
         let Some(action) = advice.choices().iter().find(|it| it.keep().is_some()).map(|it| it.action()) else {
             continue;
         };
         let mut turn =
-            Turn { round: position.round, phase: Phase::Decide(position.prompt), ..Turn::start(rules, state.row) };
+            Turn { stage: position.stage, phase: Phase::Decide(position.decision), ..Turn::start(rules, state.row) };
         turn.apply(rules, Step::Move(action));
         let ending = |(chance, id, gain, next): (_, _, crate::rules::Gain, _)| {
             let entry = Entry { id, points: gain.points, yahtzee_bonus: gain.yahtzee_bonus > 0 };
-            Ending { chance, entry, gain, next }
+            Outcome { chance, entry, gain, next }
         };
         let endings: Vec<_> = plain.endings(state, turn).into_iter().map(ending).collect();
-        let chance = |is_it: &dyn Fn(&Ending) -> bool| endings.iter().filter(|it| is_it(it)).map(|it| it.chance).sum();
-        let reasons = analyst.reasons(&position, &[action], None).unwrap().remove(0);
+        let chance = |is_it: &dyn Fn(&Outcome) -> bool| endings.iter().filter(|it| is_it(it)).map(|it| it.chance).sum();
+        let reasons = analyzer.reasons(&position, &[action], None).unwrap().remove(0);
         for &(prize, told) in &reasons.plan.prizes {
             assert_close(told, chance(&|it| prize.is_won_by(rules, it)), 1e-12);
             prizes += 1;

@@ -1,38 +1,40 @@
 //! Seeded games, played through the game's state machine, against the exact values.
 
-use super::super::grade::Grade;
-use super::super::policy::Policy;
 use super::super::review::GradedBy;
-use super::super::simulate::{Plan, Seat, Summary};
-use super::super::sketches::Sketches;
+use super::super::simulate::{Seat, SimulationPlan, Summary};
 use super::*;
+use crate::analysis::forecast::quantized::QuantizedDistributions;
+use crate::analysis::mistakes::grade::Grade;
+use crate::analysis::simulate::bots::Bot;
 use crate::game::Record;
 
-fn seats(policies: impl IntoIterator<Item = Policy>) -> Vec<Seat> {
+fn seats(policies: impl IntoIterator<Item = Bot>) -> Vec<Seat> {
     (1..).zip(policies).map(|(number, policy)| Seat { name: format!("P{number}"), policy, outsider: None }).collect()
 }
 
-fn play(analyst: &Analyst, games: u64, policies: impl IntoIterator<Item = Policy>) -> Vec<Summary> {
-    analyst.simulate(Plan { start: &Card::new(analyst.rules()), games, seed: 1 }, &mut seats(policies), None).unwrap()
+fn play(analyzer: &Analyzer, games: u64, policies: impl IntoIterator<Item = Bot>) -> Vec<Summary> {
+    analyzer
+        .simulate(SimulationPlan { start: &Card::new(analyzer.rules()), games, seed: 1 }, &mut seats(policies), None)
+        .unwrap()
 }
 
-fn target(analyst: &Analyst, target: u32) -> Policy {
-    Policy::Target(Box::new(throughout(analyst, target)))
+fn target(analyzer: &Analyzer, target: u32) -> Bot {
+    Bot::Target(Box::new(throughout(analyzer, target)))
 }
 
-fn win(analyst: &Analyst) -> Policy {
-    Policy::Win(Sketches::new(analyst, Default::default()).unwrap().into())
+fn win(analyzer: &Analyzer) -> Bot {
+    Bot::Win(QuantizedDistributions::new(analyzer, Default::default()).unwrap().into())
 }
 
 #[test]
 fn the_win_player_beats_play_for_score_from_either_seat() {
     const GAMES: u64 = 20_000;
-    let analyst = &analyst(SMALL);
+    let analyzer = &analyzer(SMALL);
     for seat in [0, 1] {
-        let policies = [0, 1].map(|place| if place == seat { win(analyst) } else { Policy::Optimal });
+        let policies = [0, 1].map(|place| if place == seat { win(analyzer) } else { Bot::Optimal });
         // The same dice, played for score in both seats, take most of the luck out.
-        let usual = play(analyst, GAMES, [Policy::Optimal, Policy::Optimal]);
-        let summaries = play(analyst, GAMES, policies);
+        let usual = play(analyzer, GAMES, [Bot::Optimal, Bot::Optimal]);
+        let summaries = play(analyzer, GAMES, policies);
         assert!(summaries[seat].wins() > usual[seat].wins() + summaries[seat].wins_error(), "{seat}");
         assert_close(summaries[seat].wins_error() * (GAMES as f64).sqrt(), 0.5, 0.01);
     }
@@ -40,18 +42,16 @@ fn the_win_player_beats_play_for_score_from_either_seat() {
 
 #[test]
 fn the_win_player_follows_quick_advice_against_several_seats() {
-    for analyst in [analyst(SMALL), analyst(SMALL_SLOTS)] {
+    for analyzer in [analyzer(SMALL), analyzer(SMALL_SLOTS)] {
         let mut gambles = 0;
         let mut review = |_, record: &Record| {
-            let decisions = analyst.review(record, GradedBy::Coach { is_quick: true })?.remove(1).decisions;
+            let decisions = analyzer.review(record, GradedBy::Coach { is_quick: true })?.remove(1).decisions;
             assert!(decisions.iter().all(|judged| judged.chance_loss().unwrap_or(0.0) < 1e-4));
             gambles += decisions.iter().filter(|judged| judged.loss > 1.0).count();
             Ok(())
         };
-        let plan = Plan { start: &Card::new(analyst.rules()), games: 40, seed: 1 };
-        analyst
-            .simulate(plan, &mut seats([Policy::Greedy, win(&analyst), Policy::Optimal]), Some(&mut review))
-            .unwrap();
+        let plan = SimulationPlan { start: &Card::new(analyzer.rules()), games: 40, seed: 1 };
+        analyzer.simulate(plan, &mut seats([Bot::Greedy, win(&analyzer), Bot::Optimal]), Some(&mut review)).unwrap();
         assert!(gambles > 5);
     }
 }
@@ -62,9 +62,9 @@ fn each_players_mean_and_loss_add_up_to_the_solved_mean() {
         "{SMALL_SLOTS},slots.yahtzee_icon_on_zero=last-drop,slots.reels=[{{wild=2,bonus=1,blank=1}},{{wild=1,yahtzee=2,lose-turn=1}},{{wild=1,extra-spin=1}}]"
     );
     for spec in ["official", SMALL_SLOTS, &uneven] {
-        let analyst = analyst(spec);
-        let par = analyst.table.expect(&Card::new(analyst.rules())).unwrap();
-        let summaries = play(&analyst, 40_000, [Policy::Optimal, Policy::Greedy, Policy::Random]);
+        let analyzer = analyzer(spec);
+        let par = analyzer.table.expect(&Card::new(analyzer.rules())).unwrap();
+        let summaries = play(&analyzer, 40_000, [Bot::Optimal, Bot::Greedy, Bot::Random]);
         for summary in &summaries {
             assert_close(summary.mean() + summary.loss(), par, 4.0 * (summary.standard_error() + summary.loss_error()));
         }
@@ -76,37 +76,40 @@ fn each_players_mean_and_loss_add_up_to_the_solved_mean() {
 #[test]
 fn a_target_is_hit_as_often_as_solved() {
     for (spec, goal) in [(SMALL, 130), (SMALL_SLOTS, 200)] {
-        let analyst = analyst(spec);
-        let start = Card::new(analyst.rules());
-        let chance = chance(&analyst, &start, &Goal::target(goal).unwrap());
+        let analyzer = analyzer(spec);
+        let start = Card::new(analyzer.rules());
+        let chance = chance(&analyzer, &start, &Goal::target(goal).unwrap());
         let within = 4.0 * (chance * (1.0 - chance) / 100_000.0).sqrt();
         assert!(
-            chance - analyst.final_scores(&start).unwrap().at_least(goal) > 2.0 * within,
+            chance - analyzer.final_scores(&start).unwrap().at_least(goal) > 2.0 * within,
             "the goal has to change the play"
         );
-        assert_close(play(&analyst, 100_000, [target(&analyst, goal)])[0].at_least(goal), chance, within);
+        assert_close(play(&analyzer, 100_000, [target(&analyzer, goal)])[0].at_least(goal), chance, within);
     }
 }
 
 #[test]
 fn recorded_games_are_those_of_a_bulk_run_and_review_to_its_figures() {
     for spec in [SMALL, SMALL_SLOTS] {
-        let analyst = analyst(spec);
-        let policies = || [Policy::Random, Policy::Greedy, win(&analyst), Policy::Optimal, target(&analyst, 130)];
+        let analyzer = analyzer(spec);
+        let policies = || [Bot::Random, Bot::Greedy, win(&analyzer), Bot::Optimal, target(&analyzer, 130)];
         let mut totals = [0.0; 5];
         let mut losses = [0.0; 5];
         let mut review = |_, record: &Record| {
-            for (seat, review) in analyst.review(record, GradedBy::Points)?.iter().enumerate() {
+            for (seat, review) in analyzer.review(record, GradedBy::Points)?.iter().enumerate() {
                 assert_close(review.par + review.luck() - review.loss(), review.card.total().unwrap().into(), 1e-9);
                 totals[seat] += review.end / 300.0;
                 losses[seat] += review.loss() / 300.0;
             }
             Ok(())
         };
-        let plan = Plan { start: &Card::new(analyst.rules()), games: 300, seed: 1 };
-        let single = analyst.simulate(plan, &mut seats(policies()), Some(&mut review)).unwrap();
-        let bulk =
-            rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(|| play(&analyst, 300, policies()));
+        let plan = SimulationPlan { start: &Card::new(analyzer.rules()), games: 300, seed: 1 };
+        let single = analyzer.simulate(plan, &mut seats(policies()), Some(&mut review)).unwrap();
+        let bulk = rayon::ThreadPoolBuilder::new()
+            .num_threads(3)
+            .build()
+            .unwrap()
+            .install(|| play(&analyzer, 300, policies()));
         for (seat, (single, bulk)) in single.iter().zip(&bulk).enumerate() {
             assert_eq!((single.mean(), single.sd(), single.wins()), (bulk.mean(), bulk.sd(), bulk.wins()));
             assert_close(totals[seat], bulk.mean(), 1e-9);
@@ -117,19 +120,23 @@ fn recorded_games_are_those_of_a_bulk_run_and_review_to_its_figures() {
 
 #[test]
 fn a_right_gamble_is_no_error() {
-    let analyst = analyst(SMALL);
-    let start = Card::new(analyst.rules());
+    let analyzer = analyzer(SMALL);
+    let start = Card::new(analyzer.rules());
     let goal = Goal::target(150).unwrap();
-    let solved = throughout(&analyst, 150);
+    let solved = throughout(&analyzer, 150);
     let mut gambles = 0;
     let mut review = |_, record: &Record| {
-        let decisions = analyst.review(record, GradedBy::Target(&goal, Some(&solved)))?.remove(0).decisions;
+        let decisions = analyzer.review(record, GradedBy::Target(&goal, Some(&solved)))?.remove(0).decisions;
         assert!(decisions.iter().all(|judged| judged.grade() == Grade::Best && judged.best == judged.played));
         gambles += decisions.iter().filter(|judged| judged.loss > 2.0).count();
         Ok(())
     };
-    analyst
-        .simulate(Plan { start: &start, games: 50, seed: 1 }, &mut seats([target(&analyst, 150)]), Some(&mut review))
+    analyzer
+        .simulate(
+            SimulationPlan { start: &start, games: 50, seed: 1 },
+            &mut seats([target(&analyzer, 150)]),
+            Some(&mut review),
+        )
         .unwrap();
     assert!(gambles > 10);
 }
@@ -137,14 +144,14 @@ fn a_right_gamble_is_no_error() {
 /// In Slots a card may show one more bonus than its finished turns can have earned, which no new game leads to.
 #[test]
 fn a_target_is_judged_right_from_a_card_that_no_new_game_reaches() {
-    let analyst = analyst(SMALL_SLOTS);
+    let analyzer = analyzer(SMALL_SLOTS);
     let text = "card: y=50 yahtzee-bonus=100\nspin yahtzee, 66666 score sixes\n12346 keep 6";
-    let record = Record::parse(text, |_| Ok(analyst.rules().clone())).unwrap();
+    let record = Record::parse(text, |_| Ok(analyzer.rules().clone())).unwrap();
     let goal = Goal::target(520).unwrap();
-    let throughout = throughout(&analyst, 520);
+    let throughout = throughout(&analyzer, 520);
     let judged =
-        analyst.review(&record, GradedBy::Target(&goal, Some(&throughout))).unwrap().remove(0).decisions.remove(1);
-    let solved = analyst.solve_goal(&judged.position.card, &goal).unwrap();
-    let afresh = analyst.judge(&judged.position, judged.played, Some((&goal, &solved))).chance_loss();
+        analyzer.review(&record, GradedBy::Target(&goal, Some(&throughout))).unwrap().remove(0).decisions.remove(1);
+    let solved = analyzer.solve_goal(&judged.position.card, &goal).unwrap();
+    let afresh = analyzer.judge(&judged.position, judged.played, Some((&goal, &solved))).chance_loss();
     assert!(afresh > Some(0.0) && judged.chance_loss() == afresh);
 }

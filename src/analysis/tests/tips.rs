@@ -13,18 +13,18 @@ const CARDS: [&str; 5] = [
 #[test]
 fn each_tip_costs_what_a_plain_solver_loses_by_obeying_it() {
     let mut costly = Vec::new();
-    for analyst in CARDS.map(analyst) {
-        let rules = analyst.rules();
-        let start = Card::new(analyst.rules());
-        for it in analyst.tips(&start).unwrap() {
-            let shuns = |state: State, _, prompt, action| it.tip.forbids(state.row, prompt, action);
+    for analyzer in CARDS.map(analyzer) {
+        let rules = analyzer.rules();
+        let start = Card::new(analyzer.rules());
+        for it in analyzer.tips(&start).unwrap() {
+            let shuns = |state: State, _, decision, action| it.tip.forbids(state.row, decision, action);
             let obedient = brute::expected_if(rules, &shuns, start.state(), &mut Default::default());
-            assert_close(it.cost, analyst.values().at(start.state()) - obedient, 1e-8);
+            assert_close(it.cost, analyzer.values().at(start.state()) - obedient, 1e-8);
             assert_eq!(it.cost > 1e-9, it.exception.is_some(), "{} under {}", it.tip.tip.id, rules.name());
             let Some(exception) = &it.exception else { continue };
             let position = &exception.position;
-            let advice = analyst.table.advise(&exception.position).unwrap();
-            let forbids = |action| it.tip.forbids(position.card.state().row, position.prompt, action);
+            let advice = analyzer.table.advise(&exception.position).unwrap();
+            let forbids = |action| it.tip.forbids(position.card.state().row, position.decision, action);
             assert!(forbids(exception.best) && !forbids(exception.obedient) && it.breaks > 0.0);
             assert_eq!(
                 [exception.best, exception.obedient].map(|it| advice.find(it).unwrap().loss()),
@@ -41,13 +41,13 @@ fn each_tip_costs_what_a_plain_solver_loses_by_obeying_it() {
 #[test]
 fn the_published_costs_of_tips_are_reproduced() {
     let published: toml::Table = include_str!("../../../data/published.toml").parse().unwrap();
-    let analyst = analyst(published["tips"]["rules"].as_str().unwrap());
-    let values = analyst.values();
+    let analyzer = analyzer(published["tips"]["rules"].as_str().unwrap());
+    let values = analyzer.values();
     let costs = published["tips"]["costs"].as_table().unwrap();
-    let space = crate::solver::Space::new(analyst.rules(), State::default());
+    let space = crate::solver::StateSpace::new(analyzer.rules(), State::default());
     for (id, cost) in costs {
-        let tip = RulesTip::all(analyst.rules()).into_iter().find(|it| it.tip.id == id).unwrap();
-        let obedient = values.under(&tip, &space, &analyst.work.begin("", 0, 0).unwrap()).unwrap();
+        let tip = RulesTip::all(analyzer.rules()).into_iter().find(|it| it.tip.id == id).unwrap();
+        let obedient = values.under(&tip, &space, &analyzer.work.begin("", 0, 0).unwrap()).unwrap();
         assert_close(values.at(State::default()) - obedient, cost.as_float().unwrap(), 5e-3);
     }
 }

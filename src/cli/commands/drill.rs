@@ -3,13 +3,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::analysis::themes::Theme;
-use crate::cli::console::{Console, fresh_seed, show_slip};
+use crate::analysis::review::themes::Theme;
+use crate::cli::console::{Console, fresh_seed, show_error};
 use crate::cli::context::Context;
 use crate::cli::files::{read_games, read_games_if_any};
 use crate::cli::output::{show, show_document};
 use crate::cli::request_flags::GradingFlags;
-use crate::engine::drill::{DrillAnswer, DrillRequest, Pupil};
+use crate::engine::drill::{DrillAnswer, DrillConsole, DrillRequest};
 use crate::engine::request::SheetOptions;
 use crate::game::Position;
 use crate::wording::Document;
@@ -57,7 +57,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     request.run(&engine, &mut Console::new())
 }
 
-impl Pupil<anyhow::Error> for Console {
+impl DrillConsole<anyhow::Error> for Console {
     fn show(&mut self, doc: Document) -> Result<()> {
         Ok(show_document(&doc)?)
     }
@@ -73,7 +73,7 @@ impl Pupil<anyhow::Error> for Console {
                 "" | "help" | "?" | "hint" | "why" => show(|doc| doc.warning(help.as_str()))?,
                 _ => match position.read_move(&typed) {
                     Ok(action) => return Ok(DrillAnswer::Move(action)),
-                    Err(error) => show_slip(&error)?,
+                    Err(error) => show_error(&error)?,
                 },
             }
         }

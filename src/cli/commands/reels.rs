@@ -7,7 +7,7 @@ use crate::cli::context::Context;
 use crate::cli::output::show;
 use crate::cli::output_file::{OutputKind, REELS_START};
 use crate::cli::shell::Shell;
-use crate::rules::machine::MOST_STOPS;
+use crate::rules::slot_machine::MOST_STOPS;
 use crate::rules::{Rules, Spin, Stop};
 use crate::text::{plain, quote, refuse};
 use crate::wording::percent;

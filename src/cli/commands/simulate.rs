@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::cli::bot::Bot;
+use crate::cli::bot::BotProcess;
 use crate::cli::context::Context;
 use crate::cli::files::files_in;
 use crate::cli::request_flags::CardFlags;
@@ -63,7 +63,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         }
     });
     let start_bot = |command: &str| {
-        let mut bot = Bot::start(command, args.bot_timeout)?;
+        let mut bot = BotProcess::start(command, args.bot_timeout)?;
         Ok(Box::new(move |told: &_, position: &_| bot.ask(told, position)) as RunningBot)
     };
     let advice = if has_split_command(&args.player) { ". Quote a whole command: \"exec:python3 bot.py\"" } else { "" };

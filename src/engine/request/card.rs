@@ -39,8 +39,16 @@ pub(crate) fn card_texts<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Car
 }
 
 impl CardRequest {
-    pub(crate) const KEYS: &[Key] =
-        &[Key::Card, Key::State, Key::Open, Key::Filled, Key::Upper, Key::Yahtzee, Key::Total, Key::UpperBonus];
+    pub(crate) const KEYS: &[Key] = &[
+        Key("card"),
+        Key("state"),
+        Key("open"),
+        Key("filled"),
+        Key("upper"),
+        Key("yahtzee"),
+        Key("total"),
+        Key("upper_bonus"),
+    ];
 
     pub(crate) fn of_text(text: String) -> Self {
         Self { card: Some(text), ..Self::default() }
@@ -64,18 +72,18 @@ impl CardRequest {
 
     pub(crate) fn read(&self, rules: &Rules, note: &dyn Fn(String)) -> Result<(Card, Foreign)> {
         let short_keys = [
-            (Key::Open, self.open.is_some()),
-            (Key::Filled, !self.filled.is_empty()),
-            (Key::Upper, self.upper.is_some()),
-            (Key::Yahtzee, self.yahtzee.is_some()),
-            (Key::UpperBonus, self.upper_bonus),
+            (Key("open"), self.open.is_some()),
+            (Key("filled"), !self.filled.is_empty()),
+            (Key("upper"), self.upper.is_some()),
+            (Key("yahtzee"), self.yahtzee.is_some()),
+            (Key("upper_bonus"), self.upper_bonus),
         ];
         let short_key = short_keys.into_iter().find_map(|(key, is_given)| is_given.then_some(key));
-        let at_state = |error: Error| error.at(Key::State);
+        let at_state = |error: Error| error.at(Key("state"));
         let (card, foreign) = match (&self.card, &self.file, &self.state, short_key) {
             (None, None, None, _) => return Ok((self.short(rules)?.card(rules)?, None)),
             (Some(_), Some(_), ..) => {
-                refuse!(Usage; Key::Card, " and ", Key::CardFile, " both state the card; give one")
+                refuse!(Usage; Key("card"), " and ", Key("card_file"), " both state the card; give one")
             }
             (.., Some(key)) => {
                 refuse!(Usage at key; key, " does not mix with a whole card; put it on the card, or leave it out")
@@ -94,16 +102,16 @@ impl CardRequest {
 
     /// What is wrong in the text of a card is the card's fault, unless it is the total that was given beside it.
     fn blame_card(&self, error: Error) -> Error {
-        if error.key() == Some(Key::Total) && self.total.is_some() { error } else { error.at(Key::Card) }
+        if error.key() == Some(Key("total")) && self.total.is_some() { error } else { error.at(Key("card")) }
     }
 
     /// The key that says which boxes are filled.
     pub(crate) fn key(&self) -> Key {
         match self {
-            Self { card: None, state: Some(_), .. } => Key::State,
-            Self { open: Some(_), .. } => Key::Open,
-            Self { filled, .. } if !filled.is_empty() => Key::Filled,
-            _ => Key::Card,
+            Self { card: None, state: Some(_), .. } => Key("state"),
+            Self { open: Some(_), .. } => Key("open"),
+            Self { filled, .. } if !filled.is_empty() => Key("filled"),
+            _ => Key("card"),
         }
     }
 
@@ -111,7 +119,9 @@ impl CardRequest {
         let filled = match (&self.open, &self.filled[..]) {
             (None, filled) => read_boxes(rules, filled),
             (Some(open), []) => read_boxes(rules, open).map(|open| rules.boxes().without(open)),
-            _ => refuse!(Usage at Key::Filled; Key::Open, " and ", Key::Filled, " both state the boxes; give one"),
+            _ => {
+                refuse!(Usage at Key("filled"); Key("open"), " and ", Key("filled"), " both state the boxes; give one")
+            }
         };
         Ok(ShortCard {
             filled: filled.map_err(|error| error.at(self.key()))?,

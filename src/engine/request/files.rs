@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::RulesRequest;
-use crate::analysis::season::Season;
+use crate::analysis::review::season::Season;
 use crate::engine::Engine;
 use crate::game::{Card, Record};
 use crate::notation::{
@@ -28,7 +28,7 @@ pub(crate) struct CardFile {
 }
 
 /// What a file of past games holds.
-pub(crate) enum Played {
+pub(crate) enum GameFile {
     Record(Record),
     /// A fault in a score sheet stops the review, even of a folder, because the figures would be wrong without it.
     Sheet(Result<Chosen>),
@@ -42,7 +42,7 @@ pub(crate) struct SheetOptions {
     pub(crate) headings: OwnHeadings,
 }
 
-impl Played {
+impl GameFile {
     /// About the memory that it takes.
     pub(crate) fn bytes(&self) -> u64 {
         match self {
@@ -127,7 +127,7 @@ impl RulesRequest {
         bytes: &[u8],
         path: Option<&Path>,
         options: &SheetOptions,
-    ) -> Result<Played> {
+    ) -> Result<GameFile> {
         let placed = |error: Error| match path {
             Some(path) => error.within(path.display().to_string()),
             None => error.in_record(),
@@ -137,9 +137,9 @@ impl RulesRequest {
         let content = Content::of(bytes).map_err(placed)?;
         let not_a_record = match content.text().map(|text| (text, self.read_record(engine, text, path))) {
             Some((_, Ok(_))) if card_of.is_some() => {
-                refuse!(Usage; Key::CardOf, " is for a score sheet; in a game record, choose with ", Key::Player)
+                refuse!(Usage; Key("card_of"), " is for a score sheet; in a game record, choose with ", Key("player"))
             }
-            Some((_, Ok(record))) => return Ok(Played::Record(record)),
+            Some((_, Ok(record))) => return Ok(GameFile::Record(record)),
             Some((text, Err(error))) if Record::is_certain(text) => return Err(error),
             Some((text, Err(error))) => Some((text, error)),
             None => None,
@@ -152,10 +152,10 @@ impl RulesRequest {
         match (sheet, not_a_record.filter(|_| !is_table)) {
             (Ok(Some(mut chosen)), _) if chosen.cards.iter().any(|card| card.scores.entries() > 0) => {
                 chosen.cards.retain(|card| card.scores.entries() > 0);
-                Ok(Played::Sheet(Ok(chosen)))
+                Ok(GameFile::Sheet(Ok(chosen)))
             }
-            (Err(error), _) if error.key() == Some(Key::CardOf) => Err(placed(error)),
-            (Err(error), _) if Sheet::is_meant(&rules, &content) => Ok(Played::Sheet(Err(placed(error)))),
+            (Err(error), _) if error.key() == Some(Key("card_of")) => Err(placed(error)),
+            (Err(error), _) if Sheet::is_meant(&rules, &content) => Ok(GameFile::Sheet(Err(placed(error)))),
             (Err(error), other) if other.as_ref().is_none_or(|(text, _)| !Record::is_meant(text)) => Err(placed(error)),
             (Ok(None), None) => Err(placed(no_season())),
             (_, None) => Err(placed(Error::new(ErrorKind::Card, "this sheet has no score in it yet"))),

@@ -38,11 +38,19 @@ pub(crate) struct GameRequest {
 }
 
 impl GameRequest {
-    pub(crate) const KEYS: &[Key] =
-        &[Key::Players, Key::Bots, Key::Cards, Key::Seed, Key::BotSeed, Key::Coach, Key::Threshold, Key::Date];
+    pub(crate) const KEYS: &[Key] = &[
+        Key("players"),
+        Key("bots"),
+        Key("cards"),
+        Key("seed"),
+        Key("bot_seed"),
+        Key("coach"),
+        Key("threshold"),
+        Key("date"),
+    ];
 
     pub(crate) fn date(&self) -> Result<Option<Date>> {
-        self.date.as_deref().map(str::parse).transpose().map_err(|error: Error| error.at(Key::Date))
+        self.date.as_deref().map(str::parse).transpose().map_err(|error: Error| error.at(Key("date")))
     }
 
     /// As [`Self::check`], with the text of the record.
@@ -57,7 +65,7 @@ impl GameRequest {
             None => self.new_record(engine)?,
         };
         if self.threshold.is_some_and(|points| !points.is_finite() || points < 0.0) {
-            refuse!(Usage at Key::Threshold; Key::Threshold, " is a number of points from 0 up");
+            refuse!(Usage at Key("threshold"); Key("threshold"), " is a number of points from 0 up");
         }
         record.coach = self.coach.or(self.threshold.and(Some(CoachMode::Warn))).or(record.coach);
         record.threshold = self.threshold.or(record.threshold);
@@ -68,10 +76,10 @@ impl GameRequest {
 
     fn check_resumed(&self, engine: &Engine, record: &Record) -> Result<()> {
         let given = [
-            (Key::Players, !self.players.is_empty()),
-            (Key::Bots, !self.bots.is_empty()),
-            (Key::Cards, !self.cards.is_empty()),
-            (Key::Seed, self.seed.is_some()),
+            (Key("players"), !self.players.is_empty()),
+            (Key("bots"), !self.bots.is_empty()),
+            (Key("cards"), !self.cards.is_empty()),
+            (Key("seed"), self.seed.is_some()),
         ];
         if let Some((key, _)) = given.into_iter().find(|&(_, is_given)| is_given) {
             refuse!(Usage at key; key, " is for a new game, and a record has its own; leave it out");
@@ -80,7 +88,7 @@ impl GameRequest {
         if self.rules.is_stated() && !record.rules().plays_like(&stated) {
             let own = record.rules().name();
             let stated = stated.name();
-            refuse!(Usage at Key::Rules; "this game is under the rules '{own}', not '{stated}'; leave out ", Key::Rules);
+            refuse!(Usage at Key("rules"); "this game is under the rules '{own}', not '{stated}'; leave out ", Key("rules"));
         }
         Ok(())
     }
@@ -91,11 +99,11 @@ impl GameRequest {
             names.push(Player::ALONE);
         }
         let bots: Vec<&str> = self.bots.iter().map(String::as_str).collect();
-        check_player_count(names.len().max(bots.len())).map_err(|error| error.at(Key::Players))?;
-        let names = read_players(&names, &bots).map_err(|error| error.at(Key::Bots))?;
+        check_player_count(names.len().max(bots.len())).map_err(|error| error.at(Key("players")))?;
+        let names = read_players(&names, &bots).map_err(|error| error.at(Key("bots")))?;
         let rules = self.rules.check(engine)?;
         let read = |card: &CardRequest| {
-            card.check_with_total(engine, &self.rules, "a game").map_err(|error| error.at(Key::Cards))
+            card.check_with_total(engine, &self.rules, "a game").map_err(|error| error.at(Key("cards")))
         };
         let cards = match self.cards.len() {
             0 => vec![Card::new(&rules); names.len()],
@@ -112,11 +120,11 @@ impl GameRequest {
             cards => {
                 let players = count(names.len(), "player");
                 let cards = count(cards, "card");
-                let example = Key::Cards.each(["ones=3", ""]);
-                refuse!(Usage at Key::Cards; "{players} cannot share {cards}; give each one, which may be empty, as in ", example)
+                let example = Key("cards").each(["ones=3", ""]);
+                refuse!(Usage at Key("cards"); "{players} cannot share {cards}; give each one, which may be empty, as in ", example)
             }
         };
-        let record = Record::new(Entrant::seat_all(&names, cards)).map_err(|error| error.at(Key::Players))?;
+        let record = Record::new(Entrant::seat_all(&names, cards)).map_err(|error| error.at(Key("players")))?;
         Ok(Record { seed: self.seed, ..record })
     }
 }

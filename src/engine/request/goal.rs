@@ -26,7 +26,7 @@ pub(crate) struct GoalRequest {
 
 impl GoalRequest {
     pub(crate) const KEYS: &[Key] =
-        &[Key::Target, Key::Against, Key::AgainstScore, Key::Field, Key::Quick, Key::ThisTurn];
+        &[Key("target"), Key("against"), Key("against_score"), Key("field"), Key("quick"), Key("this_turn")];
 
     /// Nothing where the moves rank by points, of the game or of this turn.
     pub(crate) fn check(&self, card: &Card) -> Result<Option<Goal>> {
@@ -34,12 +34,12 @@ impl GoalRequest {
         let goal = match (self.target, has_opponents) {
             (None, false) => return Ok(None),
             _ if self.this_turn => refuse!(
-                Usage at Key::ThisTurn;
-                Key::ThisTurn, " does not mix with a target or opponents; play for one or the other"
+                Usage at Key("this_turn");
+                Key("this_turn"), " does not mix with a target or opponents; play for one or the other"
             ),
             (Some(target), true) => refuse!(
-                Usage at Key::Target;
-                Key::Target.number(target), " does not mix with opponents; play for one or the other"
+                Usage at Key("target");
+                Key("target").number(target), " does not mix with opponents; play for one or the other"
             ),
             (Some(target), false) => Goal::target(target)?,
             (None, true) => Goal::against(self.opponents(card)?)?,
@@ -50,17 +50,18 @@ impl GoalRequest {
 
     fn opponents(&self, card: &Card) -> Result<Opponents> {
         if self.field == Some(0) {
-            refuse!(Usage at Key::Field; Key::Field.number(0), " has nobody to beat; use 1 to 1,000,000");
+            refuse!(Usage at Key("field"); Key("field").number(0), " has nobody to beat; use 1 to 1,000,000");
         }
         if let Some(score) = self.against.iter().find_map(|text| text.parse::<u32>().ok()) {
-            let remedy = Key::AgainstScore.number(score);
-            refuse!(Usage at Key::Against; Key::Against, " takes a card; for a finished game, use ", remedy);
+            let remedy = Key("against_score").number(score);
+            refuse!(Usage at Key("against"); Key("against"), " takes a card; for a finished game, use ", remedy);
         }
         let known =
             Opponents { scores: self.against_score.clone(), field: self.field.unwrap_or(0), ..Opponents::default() };
         known.check_count(self.against.len())?;
         let read = |(number, text): (u32, &String)| {
-            Card::parse(card.rules(), text).map_err(|error| error.within(format!("opponent {number}")).at(Key::Against))
+            Card::parse(card.rules(), text)
+                .map_err(|error| error.within(format!("opponent {number}")).at(Key("against")))
         };
         Ok(Opponents { cards: (1..).zip(&self.against).map(read).collect::<Result<_>>()?, ..known })
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
-use super::{Played, RulesRequest, SheetOptions, lenient};
+use super::{GameFile, RulesRequest, SheetOptions, lenient};
 use crate::engine::Engine;
 use crate::game::{Goal, Record};
 use crate::notation::season::{self, Reading, SeasonCard, SheetFile};
@@ -24,7 +24,7 @@ pub(crate) struct RecordsRequest {
     pub(crate) record: Option<String>,
     /// What the caller has read, with the names of the files.
     #[serde(skip)]
-    pub(crate) files: Vec<(String, Played)>,
+    pub(crate) files: Vec<(String, GameFile)>,
     /// Whether the files were found in folders, so that the caller has not chosen their order.
     #[serde(skip)]
     pub(crate) are_from_folders: bool,
@@ -63,14 +63,21 @@ pub(crate) struct Records {
 }
 
 impl RecordsRequest {
-    pub(crate) const KEYS: &[Key] =
-        &[Key::Record, Key::Player, Key::PlayerColumn, Key::GameColumn, Key::Target, Key::Points, Key::Quick];
+    pub(crate) const KEYS: &[Key] = &[
+        Key("record"),
+        Key("player"),
+        Key("player_column"),
+        Key("game_column"),
+        Key("target"),
+        Key("points"),
+        Key("quick"),
+    ];
 
     /// For the texts of records, to be graded by lookahead wherever it is by a chance.
     pub(crate) fn of_texts(engine: &Engine, rules: RulesRequest, records: &[String]) -> Result<Self> {
         let read = |(number, text): (u32, &String)| {
-            let record = rules.read_record(engine, text, None).map_err(|error| error.at(Key::Records))?;
-            Ok((format!("game {number}"), Played::Record(record)))
+            let record = rules.read_record(engine, text, None).map_err(|error| error.at(Key("records")))?;
+            Ok((format!("game {number}"), GameFile::Record(record)))
         };
         Ok(Self { files: (1..).zip(records).map(read).collect::<Result<_>>()?, rules, quick: true, ..Self::default() })
     }
@@ -84,8 +91,8 @@ impl RecordsRequest {
         let mut sheets = Vec::new();
         for (file, played) in given.transpose()?.map(|played| (None, played)).into_iter().chain(files) {
             match played {
-                Played::Record(record) => records.push((file, record)),
-                Played::Sheet(sheet) => sheets.push((file, sheet?)),
+                GameFile::Record(record) => records.push((file, record)),
+                GameFile::Sheet(sheet) => sheets.push((file, sheet?)),
             }
         }
         let sheets = self.read_sheets(engine, sheets, &options.headings)?;
@@ -96,9 +103,9 @@ impl RecordsRequest {
     /// Takes the records among `files`, in the order given. The web app comes in here, and so is built without the
     /// reading of sheets and dates.
     pub(crate) fn check_records(mut self, engine: &Engine) -> Result<Records> {
-        let record = |(file, played): (String, Played)| match played {
-            Played::Record(record) => Some((Some(plain(&file)), record)),
-            Played::Sheet(_) => None,
+        let record = |(file, played): (String, GameFile)| match played {
+            GameFile::Record(record) => Some((Some(plain(&file)), record)),
+            GameFile::Sheet(_) => None,
         };
         let records = std::mem::take(&mut self.files).into_iter().filter_map(record).collect();
         self.check_with(engine, records, None)
@@ -112,7 +119,7 @@ impl RecordsRequest {
     ) -> Result<Option<(Vec<SeasonCard>, Reading)>> {
         let foreign = sheets.iter().flat_map(|(_, sheet)| &sheet.cards).find_map(|card| card.foreign);
         let season = (!sheets.is_empty()).then(|| season::read(sheets)).transpose()?;
-        for (key, heading) in [(Key::PlayerColumn, &headings.player), (Key::GameColumn, &headings.game)] {
+        for (key, heading) in [(Key("player_column"), &headings.player), (Key("game_column"), &headings.game)] {
             let Some(heading) = heading else { continue };
             let Some((_, reading)) = &season else {
                 refuse!(Usage at key; key, " is for a score sheet, and there is none; leave it out")
@@ -139,10 +146,10 @@ impl RecordsRequest {
             None => None,
         };
         if points && target.is_some() {
-            refuse!(Usage at Key::Points; Key::Points, " and ", Key::Target, " both say what to grade by; give one");
+            refuse!(Usage at Key("points"); Key("points"), " and ", Key("target"), " both say what to grade by; give one");
         }
         if all.is_empty() && sheets.is_none() {
-            refuse!(Usage at Key::Record; "there is no game to review; give the text of one as ", Key::Record);
+            refuse!(Usage at Key("record"); "there is no game to review; give the text of one as ", Key("record"));
         }
         let mut records = Records {
             all,
@@ -181,8 +188,8 @@ fn sort_by_date(engine: &Engine, records: &mut Vec<(Option<String>, Record)>) ->
 impl Records {
     /// What it takes to read and grade one of the games in the same way again.
     pub(crate) fn settings(&self) -> Vec<Setting> {
-        let flags = [(Key::Points, self.points), (Key::Quick, self.quick)].into_iter().filter(|it| it.1);
-        let target = self.target.as_ref().map(|(target, _)| Key::Target.number(target));
+        let flags = [(Key("points"), self.points), (Key("quick"), self.quick)].into_iter().filter(|it| it.1);
+        let target = self.target.as_ref().map(|(target, _)| Key("target").number(target));
         [self.rules.setting()].into_iter().chain(target).chain(flags.map(|it| it.0.on())).collect()
     }
 
@@ -207,7 +214,7 @@ impl Records {
             if !record.rules().plays_like(&self.rules) && seen.insert(record.rules().key()) {
                 let file = file.as_deref().unwrap_or("the record");
                 let name = record.rules().name();
-                engine.work.note(message!("{file} names its own rules, '{name}', which hold over ", Key::Rules));
+                engine.work.note(message!("{file} names its own rules, '{name}', which hold over ", Key("rules")));
             }
         }
     }
@@ -222,7 +229,7 @@ impl Records {
         let folded = fold(typed);
         let found = matching(&|name| same_name(name, &plain(typed)));
         let Some(found) = found.or_else(|| matching(&|name| !folded.is_empty() && fold(name) == folded)) else {
-            refuse!(Usage at Key::Player, "no player is named {}; the games have {}", quote(typed), list(names.iter().take(100), "and"))
+            refuse!(Usage at Key("player"), "no player is named {}; the games have {}", quote(typed), list(names.iter().take(100), "and"))
         };
         Ok(found)
     }

@@ -4,7 +4,7 @@ use super::lenient;
 use crate::dice::Keep;
 use crate::game::{Card, Position, need_reels, refuse_held_at_first_drop};
 use crate::notation::read_spin;
-use crate::rules::{Prompt, Rules, Spin};
+use crate::rules::{Decision, Rules, Spin};
 use crate::text::{Key, Result, count, message, quote, refuse};
 
 #[derive(Clone, Default, Deserialize)]
@@ -37,11 +37,11 @@ pub(crate) struct SpinRequest {
 }
 
 impl SpinRequest {
-    pub(crate) const KEYS: &[Key] = &[Key::Spin, Key::Held];
+    pub(crate) const KEYS: &[Key] = &[Key("spin"), Key("held")];
 }
 
 impl RollRequest {
-    pub(crate) const KEYS: &[Key] = &[Key::Dice, Key::Roll, Key::RollsLeft, Key::ExtraSpin];
+    pub(crate) const KEYS: &[Key] = &[Key("dice"), Key("roll"), Key("rolls_left"), Key("extra_spin")];
 
     pub(crate) fn is_stated(&self) -> bool {
         self.roll.is_some() || self.rolls_left.is_some()
@@ -49,69 +49,69 @@ impl RollRequest {
 
     /// The position, or nothing if neither dice nor a spin are given. `card_key` is the key that stated the card.
     pub(crate) fn check(&self, card: &Card, card_key: Key, spin: &SpinRequest) -> Result<Option<Position>> {
-        let Some(prompt) = self.prompt(card.rules(), spin)? else {
+        let Some(decision) = self.decision(card.rules(), spin)? else {
             if self.is_stated() || self.extra_spin {
-                refuse!(Usage at Key::Dice, "a roll is given without its dice; add them, as in 12344");
+                refuse!(Usage at Key("dice"), "a roll is given without its dice; add them, as in 12344");
             }
             return Ok(None);
         };
-        let position = self.position(card, prompt);
-        position.map(Some).map_err(|error| if error.key() == Some(Key::Card) { error.at(card_key) } else { error })
+        let position = self.position(card, decision);
+        position.map(Some).map_err(|error| if error.key() == Some(Key("card")) { error.at(card_key) } else { error })
     }
 
     /// The position of a prompt at this roll.
-    pub(crate) fn position(&self, card: &Card, prompt: Prompt) -> Result<Position> {
+    pub(crate) fn position(&self, card: &Card, decision: Decision) -> Result<Position> {
         // Before a drop, the rolls left count that drop.
         let last = u32::from(card.rules().rolls()) + u32::from(self.extra_spin);
-        let lowest = u32::from(!matches!(prompt, Prompt::Rolled(_)));
+        let lowest = u32::from(!matches!(decision, Decision::Rolled(_)));
         let roll = match (self.roll, self.rolls_left) {
             (roll, None) => roll.unwrap_or(1),
             (_, Some(left)) if !(lowest..last + lowest).contains(&left) => {
                 let rolls = count(last, "roll");
                 let highest = last + lowest - 1;
                 refuse!(
-                    Position at Key::RollsLeft;
-                    Key::RollsLeft.number(left), " cannot be in a turn of {rolls}; use {lowest} to {highest}"
+                    Position at Key("rolls_left");
+                    Key("rolls_left").number(left), " cannot be in a turn of {rolls}; use {lowest} to {highest}"
                 )
             }
             (Some(roll), Some(left)) if roll != last + lowest - left => {
-                let left = Key::RollsLeft.number(left);
+                let left = Key("rolls_left").number(left);
                 let rolls = count(last, "roll");
-                let roll = Key::Roll.number(roll);
-                refuse!(Usage at Key::RollsLeft; roll, " and ", left, " disagree in a turn of {rolls}; give one")
+                let roll = Key("roll").number(roll);
+                refuse!(Usage at Key("rolls_left"); roll, " and ", left, " disagree in a turn of {rolls}; give one")
             }
             (_, Some(left)) => last + lowest - left,
         };
-        Position::at(card, prompt, roll, self.extra_spin)
+        Position::at(card, decision, roll, self.extra_spin)
     }
 
-    fn prompt(&self, rules: &Rules, SpinRequest { spin, held }: &SpinRequest) -> Result<Option<Prompt>> {
+    fn decision(&self, rules: &Rules, SpinRequest { spin, held }: &SpinRequest) -> Result<Option<Decision>> {
         let Some(typed) = spin else {
             if !held.is_empty() {
-                need_reels(rules, Key::Held, Key::Held)?;
-                let held = Key::Held.text(held.concat());
-                let spin = Key::Spin.text(Spin::Wild);
-                refuse!(Usage at Key::Held; held, " goes with ", spin, "; after a drop, give all five dice instead");
+                need_reels(rules, Key("held"), Key("held"))?;
+                let held = Key("held").text(held.concat());
+                let spin = Key("spin").text(Spin::Wild);
+                refuse!(Usage at Key("held"); held, " goes with ", spin, "; after a drop, give all five dice instead");
             }
-            let dice = self.dice.as_ref().map(|faces| faces.join(" ").parse().map(Prompt::Rolled));
-            return dice.transpose().map_err(|error| error.at(Key::Dice));
+            let dice = self.dice.as_ref().map(|faces| faces.join(" ").parse().map(Decision::Rolled));
+            return dice.transpose().map_err(|error| error.at(Key("dice")));
         };
-        need_reels(rules, Key::Spin, Key::Spin)?;
+        need_reels(rules, Key("spin"), Key("spin"))?;
         let held = if held.is_empty() { Ok(Keep::NONE) } else { held.concat().parse() };
-        let held = held.map_err(|error| error.at(Key::Held))?;
-        let next = match read_spin(typed).map_err(|error| error.at(Key::Spin))? {
+        let held = held.map_err(|error| error.at(Key("held")))?;
+        let next = match read_spin(typed).map_err(|error| error.at(Key("spin")))? {
             Spin::Wild | Spin::LoseTurn if self.dice.is_some() => refuse!(
-                Usage at Key::Dice;
-                Key::Spin, " comes before the drop, so it takes no dice; give the held ones with ", Key::Held
+                Usage at Key("dice");
+                Key("spin"), " comes before the drop, so it takes no dice; give the held ones with ", Key("held")
             ),
             Spin::LoseTurn if held != Keep::NONE && self.roll.unwrap_or(1) == 1 && self.rolls_left.is_none() => {
                 return refuse_held_at_first_drop(held);
             }
-            Spin::Wild => return Ok(Some(Prompt::Wilds(held))),
-            Spin::LoseTurn => return Ok(Some(Prompt::LostTurn)),
-            Spin::NoMatch => message!("drop the dice, then ask with them and no ", Key::Spin),
+            Spin::Wild => return Ok(Some(Decision::Wilds(held))),
+            Spin::LoseTurn => return Ok(Some(Decision::LostTurn)),
+            Spin::NoMatch => message!("drop the dice, then ask with them and no ", Key("spin")),
             Spin::ExtraSpin => {
-                message!("drop the dice, then ask with them and ", Key::ExtraSpin.on(), " for the rest of the turn")
+                message!("drop the dice, then ask with them and ", Key("extra_spin").on(), " for the rest of the turn")
             }
             Spin::Bonus => {
                 format!("add upper-bonus={} to the card, drop the dice, then ask with them", rules.upper_bonus()).into()
@@ -122,11 +122,11 @@ impl RollRequest {
                 message!(
                     "if the Yahtzee box is open, write {points} there, and the turn is over; if it holds {points}, add \
                      {bonus} to yahtzee-bonus on the card, drop once more, and ask with the dice and ",
-                    Key::RollsLeft.number(0),
+                    Key("rolls_left").number(0),
                     "; if it holds 0, drop the dice and ask with them"
                 )
             }
         };
-        refuse!(Position at Key::Spin; "the spin ", quote(typed), " leaves no choice: ", next)
+        refuse!(Position at Key("spin"); "the spin ", quote(typed), " leaves no choice: ", next)
     }
 }

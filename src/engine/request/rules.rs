@@ -23,7 +23,7 @@ pub(crate) struct RulesRequest {
 }
 
 impl RulesRequest {
-    pub(crate) const KEYS: &[Key] = &[Key::Rules, Key::RulesToml];
+    pub(crate) const KEYS: &[Key] = &[Key("rules"), Key("rules_toml")];
 
     pub(crate) fn is_stated(&self) -> bool {
         self.rules.is_some() || self.rules_toml.is_some()
@@ -33,11 +33,12 @@ impl RulesRequest {
     pub(crate) fn check(&self, engine: &Engine) -> Result<Rules> {
         match (&self.rules, &self.rules_toml, &engine.default_rules) {
             (Some(_), Some(_), _) => {
-                refuse!(Usage at Key::RulesToml; Key::Rules, " and ", Key::RulesToml, " both state the rules; give one")
+                refuse!(Usage at Key("rules_toml"); Key("rules"), " and ", Key("rules_toml"), " both state the rules; give one")
             }
-            (Some(spec), None, _) => engine.named_rules(spec, Path::new("")).map_err(|error| error.at(Key::Rules)),
+            (Some(spec), None, _) => engine.named_rules(spec, Path::new("")).map_err(|error| error.at(Key("rules"))),
             (None, Some(text), _) => {
-                let load = || Rules::load_text(text, &*engine.open_rule_file).map_err(|error| error.at(Key::RulesToml));
+                let load =
+                    || Rules::load_text(text, &*engine.open_rule_file).map_err(|error| error.at(Key("rules_toml")));
                 engine.rules_from(RulesOrigin::Written(text.clone()), load)
             }
             (None, None, Some(rules)) => Ok(rules.clone()),
@@ -50,7 +51,7 @@ impl RulesRequest {
         if let Some(game) = foreign.filter(|_| !self.is_stated() && engine.default_rules.is_none()) {
             engine.work.note(message!(
                 "these are the names of a {game} card, but the rules used are 'official' Yahtzee; choose others with ",
-                Key::Rules
+                Key("rules")
             ));
         }
     }

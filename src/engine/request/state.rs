@@ -45,7 +45,7 @@ impl StateFields {
             upper => Subtotal::Points(upper),
         };
         let yahtzee = match self.yahtzee_scored {
-            0 if rules.minds_yahtzee_box() && rules.yahtzee_box().is_some_and(|id| filled.has(id)) => {
+            0 if rules.depends_on_yahtzee_box() && rules.yahtzee_box().is_some_and(|id| filled.has(id)) => {
                 YahtzeeBox::Holds(0)
             }
             0 => YahtzeeBox::Unstated,
@@ -63,7 +63,9 @@ impl StateFields {
             format!("filled is {}", own.filled)
         } else if upper != own.upper && (upper > 0 || rules.upper_bonus() > 0) {
             format!("upper is {}", own.upper)
-        } else if self.yahtzee_scored != own.yahtzee_scored && (self.yahtzee_scored > 0 || rules.minds_yahtzee_box()) {
+        } else if self.yahtzee_scored != own.yahtzee_scored
+            && (self.yahtzee_scored > 0 || rules.depends_on_yahtzee_box())
+        {
             format!("yahtzee_scored is {}", own.yahtzee_scored)
         } else if let Some((total, _)) = own.total.zip(self.total).filter(|(own, stated)| own != stated) {
             format!("total is {total}")

@@ -1,12 +1,12 @@
 //! The solver's part at a table: what the coach says, and how the bots move.
 
-use crate::analysis::Advised;
+use crate::analysis::AdvisedPosition;
 use crate::analysis::goals::coached_goal;
-use crate::analysis::grade::Grade;
 use crate::analysis::guide::USUAL_LENGTH;
+use crate::analysis::mistakes::grade::Grade;
 use crate::analysis::review::{GradedBy, Review};
 use crate::engine::Engine;
-use crate::game::{BotKind, CoachMode, Draws, Game, Goal, Position, Record, Scorekeeper, Step};
+use crate::game::{BotKind, CoachMode, Game, Goal, Position, Record, Scorekeeper, SeededDraws, Step};
 use crate::rules::Action;
 use crate::text::{ErrorKind, Result, refuse};
 use crate::wording::position::short_move;
@@ -27,7 +27,7 @@ impl Engine {
         let is_open =
             record.final_dice.is_none() && matches!(played, Action::Score(_)) && record.may_show_final_dice(game);
         let Some(position) = game.position().filter(|_| is_open) else { return Ok(false) };
-        let judged = self.analyst(game.rules())?.judge(&position, played, None);
+        let judged = self.analyzer(game.rules())?.judge(&position, played, None);
         Ok(matches!(judged.best, Action::Keep(_)) && judged.grade() >= Grade::Mistake)
     }
 }
@@ -38,11 +38,13 @@ impl Coach<'_> {
         let advised = match record.players[game.seat()].bot {
             Some(BotKind::Random) => {
                 let actions: Vec<Action> = position.actions().collect();
-                return Ok(actions[Draws::of(game, record.seed.unwrap_or(0), 0).choice(game.turn(), actions.len())]);
+                return Ok(
+                    actions[SeededDraws::of(game, record.seed.unwrap_or(0), 0).choice(game.turn(), actions.len())]
+                );
             }
             Some(BotKind::Guide) if let Some(dice) = position.dice() => {
                 let page = self.engine.guide(game.rules(), USUAL_LENGTH)?;
-                return Ok(page.choose(game.rules(), position.card.state(), position.round.left, dice));
+                return Ok(page.choose(game.rules(), position.card.state(), position.stage.left, dice));
             }
             Some(BotKind::Greedy) => self.engine.advised_for_this_turn(position, 1),
             Some(BotKind::Target(target)) => {
@@ -116,12 +118,12 @@ impl Coach<'_> {
     }
 
     /// For the decision that a game waits for, if it waits for one.
-    fn advice(self, record: &Record, game: &Game) -> Result<Option<Advised>> {
+    fn advice(self, record: &Record, game: &Game) -> Result<Option<AdvisedPosition>> {
         game.position().map(|position| self.advised(position, coached_goal(record, game, self.is_quick)?)).transpose()
     }
 
     /// The same for the position in which a move is graded.
-    fn advice_on(self, record: &Record, game: &Game, played: Action) -> Result<Option<Advised>> {
+    fn advice_on(self, record: &Record, game: &Game, played: Action) -> Result<Option<AdvisedPosition>> {
         let position = record.graded_position(game, played);
         position.map(|position| self.advised(position, coached_goal(record, game, self.is_quick)?)).transpose()
     }
@@ -129,7 +131,7 @@ impl Coach<'_> {
     /// A review of each player. Only the moves that lose points are graded by their goal, since that is enough to tell
     /// the points that were spent on it.
     pub fn reviews(self, record: &Record) -> Result<Vec<Review>> {
-        let mut reviews = self.engine.analyst(record.rules())?.review(record, GradedBy::Points)?;
+        let mut reviews = self.engine.analyzer(record.rules())?.review(record, GradedBy::Points)?;
         let mut moves = vec![0; reviews.len()];
         record.walk(|game, step| {
             let Step::Move(played) = step else { return Ok(()) };
@@ -145,11 +147,11 @@ impl Coach<'_> {
         Ok(reviews)
     }
 
-    fn shown(self, keeper: &Scorekeeper) -> Result<Option<Advised>> {
+    fn shown(self, keeper: &Scorekeeper) -> Result<Option<AdvisedPosition>> {
         if keeper.coach() == CoachMode::Advise { self.advice(keeper.record(), keeper.game()) } else { Ok(None) }
     }
 
-    fn advised(self, position: Position, goal: Option<Goal>) -> Result<Advised> {
+    fn advised(self, position: Position, goal: Option<Goal>) -> Result<AdvisedPosition> {
         match self.engine.advised(position.clone(), goal, usize::MAX) {
             // Under a tight memory limit the game goes on, for score.
             Err(error) if error.kind() == ErrorKind::Limit => self.engine.advised(position, None, usize::MAX),

@@ -4,9 +4,9 @@ mod coach;
 mod undo;
 
 use super::Engine;
+use crate::analysis::forecast::standings::{Lineup, Standing};
 use crate::analysis::odds::Odds;
-use crate::analysis::standings::{Lineup, Standing};
-use crate::game::{Amendment, Proposal, Record, Scorekeeper, Step, Undo};
+use crate::game::{Edit, ProposedEdit, Record, Scorekeeper, Step, Undo};
 use crate::notation::{Input, Instruction, Reader};
 use crate::rules::Action;
 use crate::text::{Key, Result, quote, refuse};
@@ -106,11 +106,11 @@ impl<'a> Session<'a> {
 
     pub(crate) fn lineup(&self) -> Result<Lineup> {
         let game = self.keeper.game();
-        let analyst = self.coach.engine.analyst(self.keeper.game().rules())?;
+        let analyzer = self.coach.engine.analyzer(self.keeper.game().rules())?;
         let standing = |seat: usize| {
             let name = self.keeper.name(seat).to_owned();
             let card = game.cards()[seat].clone();
-            Standing { name, expected_final: analyst.expected_final(&card), card }
+            Standing { name, expected_final: analyzer.expected_final(&card), card }
         };
         Ok(Lineup { rounds: None, players: game.present().map(standing).collect() })
     }
@@ -161,7 +161,7 @@ impl<'a> Session<'a> {
         let seat = seat.unwrap_or(self.keeper.game().seat());
         let seats = self.keeper.game().cards().len();
         if seat >= seats {
-            refuse!(Usage at Key::Seat, "there is no seat {seat}; use 0 to {}", seats - 1);
+            refuse!(Usage at Key("seat"), "there is no seat {seat}; use 0 to {}", seats - 1);
         }
         Ok(seat)
     }
@@ -170,7 +170,7 @@ impl<'a> Session<'a> {
     pub(super) fn enter(&mut self, input: Input, doc: &mut Document) -> Result<()> {
         match input {
             Input::Instruction(instruction) => self.obey(instruction, None, doc).map(drop),
-            Input::Amendment(proposal) => self.amend(*proposal, doc),
+            Input::Edit(proposal) => self.amend(*proposal, doc),
             Input::Steps(steps) => self.take(&steps, doc),
         }
     }
@@ -200,11 +200,11 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    pub(crate) fn amend(&mut self, proposal: Proposal, doc: &mut Document) -> Result<()> {
+    pub(crate) fn amend(&mut self, proposal: ProposedEdit, doc: &mut Document) -> Result<()> {
         let rounds = self.keeper.game().rounds();
-        let said = Document::of(|doc| wording::amendment::write(doc, &self.keeper, &proposal));
-        let description = wording::history::amendment(&self.keeper, &proposal);
-        let is_within_turn = matches!(proposal.amendment, Amendment::Retype(_));
+        let said = Document::of(|doc| wording::edit::write(doc, &self.keeper, &proposal));
+        let description = wording::history::edit(&self.keeper, &proposal);
+        let is_within_turn = matches!(proposal.edit, Edit::Retype(_));
         let seat = proposal.seat();
         self.edit(proposal.record, description)?;
         doc.0.extend(said.0);

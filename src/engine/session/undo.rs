@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::Session;
-use crate::game::{Edit, History, Record, Scorekeeper, Undo, Undone};
+use crate::game::{History, Record, RecordedEdit, Scorekeeper, Undo, Undone};
 use crate::text::{Result, refuse};
 use crate::wording::{self, Document};
 
@@ -16,7 +16,7 @@ impl Session<'_> {
             return Ok(());
         }
         let mut edits = record.history.edits.clone();
-        edits.push(Edit { description, steps: edited.steps().count(), before: edited.delta_to(record) });
+        edits.push(RecordedEdit { description, steps: edited.steps().count(), before: edited.delta_to(record) });
         self.replace_game(edited, History { edits, ..History::default() })
     }
 

@@ -61,7 +61,7 @@ proptest! {
             let line = table.random_line(kind, choices);
             let before = table.resumed();
             let mut resumed = table.resumed();
-            let is_amendment = matches!(table.session.read(&line), Ok(Input::Amendment(_)));
+            let is_amendment = matches!(table.session.read(&line), Ok(Input::Edit(_)));
             let said = table.enter(&line).ok();
             prop_assert_eq!(&resumed.enter(&line).ok(), &said, "'{}'", line);
             prop_assert_eq!(resumed.view(), table.view(), "after '{}'", line);

@@ -4,15 +4,15 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::analysis::Advised;
-use crate::analysis::earner::Earner;
-use crate::analysis::plan::Prize;
-use crate::analysis::policy::Policy;
-use crate::analysis::why::Reasons;
+use crate::analysis::AdvisedPosition;
+use crate::analysis::advice::keep_plan::KeepTarget;
+use crate::analysis::advice::reasons::Reasons;
+use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::simulate::bots::Bot;
 use crate::dice::Dice;
 use crate::game::Goal;
 use crate::rules::Action;
-use crate::wording::lesson::Lesson;
+use crate::wording::explanation::Explanation;
 use crate::wording::position::doing;
 
 struct Checker<'a> {
@@ -62,16 +62,20 @@ impl Checker<'_> {
         self.text.replace_range(span, "~");
     }
 
-    fn plan(&mut self, Advised { position, .. }: &Advised, Reasons { action, plan, results, .. }: &Reasons) {
+    fn plan(
+        &mut self,
+        AdvisedPosition { position, .. }: &AdvisedPosition,
+        Reasons { action, plan, results, .. }: &Reasons,
+    ) {
         let (Action::Keep(keep), rules) = (*action, position.rules()) else { return };
-        let prize = |&(prize, _): &(Prize, f64)| {
+        let prize = |&(prize, _): &(KeepTarget, f64)| {
             let name = |id| rules.category(id).name.clone();
             let least = ["", "", "at least two", "at least three", "at least four", "five"];
             match prize {
-                Prize::Made(id) => name(id),
-                Prize::Upper(id, dice) => format!("{} {}", least[usize::from(dice)], name(id)),
-                Prize::Bonus(id, dice) => format!("the bonus with {} {}", least[usize::from(dice)], name(id)),
-                Prize::AnotherYahtzee => "a Yahtzee bonus".to_owned(),
+                KeepTarget::Made(id) => name(id),
+                KeepTarget::Upper(id, dice) => format!("{} {}", least[usize::from(dice)], name(id)),
+                KeepTarget::Bonus(id, dice) => format!("the bonus with {} {}", least[usize::from(dice)], name(id)),
+                KeepTarget::AnotherYahtzee => "a Yahtzee bonus".to_owned(),
             }
         };
         let prizes = Vec::from_iter(plan.prizes.iter().map(prize)).join(" or ");
@@ -106,12 +110,12 @@ impl Checker<'_> {
         }
     }
 
-    fn gains(&mut self, Advised { position, .. }: &Advised, [own, other]: [&Reasons; 2]) {
+    fn gains(&mut self, AdvisedPosition { position, .. }: &AdvisedPosition, [own, other]: [&Reasons; 2]) {
         let card = &position.card;
         let rules = position.rules();
-        for ((earner, more), (_, less)) in own.to_come(card).into_iter().zip(other.to_come(card)) {
-            let name = match earner {
-                Earner::Box(id) => {
+        for ((source, more), (_, less)) in own.to_come(card).into_iter().zip(other.to_come(card)) {
+            let name = match source {
+                ScoreSource::Box(id) => {
                     let name = &rules.category(id).name;
                     self.clause(
                         &format!("it saves {name}, which will average #"),
@@ -125,8 +129,8 @@ impl Checker<'_> {
                     );
                     name
                 }
-                Earner::YahtzeeBonus => "Yahtzee bonuses",
-                Earner::UpperBonus => {
+                ScoreSource::YahtzeeBonus => "Yahtzee bonuses",
+                ScoreSource::UpperBonus => {
                     let [more, less] =
                         [own, other].map(|it| it.shares.spread().upper_bonus_chance(card).unwrap_or(0.0));
                     self.clause("your chance of the upper bonus is # instead of #", &[more, less], more > less);
@@ -145,7 +149,11 @@ impl Checker<'_> {
         }
     }
 
-    fn margin(&mut self, Advised { position, advice, goal, .. }: &Advised, [best, rival]: [&Reasons; 2]) {
+    fn margin(
+        &mut self,
+        AdvisedPosition { position, advice, goal, .. }: &AdvisedPosition,
+        [best, rival]: [&Reasons; 2],
+    ) {
         let [first, second] = [best, rival].map(|it| advice.find(it.action).unwrap());
         let other = doing(position, rival.action);
         let lead = first.expected_remaining() - second.expected_remaining();
@@ -169,8 +177,10 @@ impl Checker<'_> {
     }
 }
 
-fn check(advised: &Advised, met: &mut BTreeSet<u32>) {
-    let (Lesson { lead, other_side }, [best, .., rival]) = (Lesson::new(advised).unwrap(), &advised.reasons[..]) else {
+fn check(advised: &AdvisedPosition, met: &mut BTreeSet<u32>) {
+    let (Explanation { lead, other_side }, [best, .., rival]) =
+        (Explanation::new(advised).unwrap(), &advised.reasons[..])
+    else {
         return assert_eq!(advised.advice.choices().len(), 1);
     };
     for (text, moves) in [(lead, [best, rival]), (other_side, [rival, best])] {
@@ -192,21 +202,20 @@ fn every_clause_is_true_in_thousands_of_positions() {
         ("yatzy,card=[twos,fours,two-pairs,large-straight,chance],upper_bonus.threshold=18", 90),
     ] {
         let engine = engine(rules);
-        let analyst = engine.analyst(&rules.parse().unwrap()).unwrap();
-        let policies = [(Policy::Optimal, 900), (Policy::Random, 300)];
-        let sampled = policies.iter().flat_map(|(policy, many)| analyst.positions(policy, 3).take(*many));
+        let analyzer = engine.analyzer(&rules.parse().unwrap()).unwrap();
+        let policies = [(Bot::Optimal, 900), (Bot::Random, 300)];
+        let sampled = policies.iter().flat_map(|(policy, many)| analyzer.positions(policy, 3).take(*many));
         for (number, position) in sampled.map(|it| it.unwrap().position).enumerate() {
             let goal = (number % 5 == 0).then(|| Goal::target(target).unwrap().quick_if(number % 50 > 0));
             let versus = position.actions().nth(number % 11).filter(|_| number % 3 == 0);
             check(&engine.explained(position, goal, number % 10 == 1, versus).unwrap(), &mut met);
         }
         let is_close = |it: &crate::Position| {
-            analyst.table.advise(it).unwrap().choices().get(1).is_some_and(|it| (1e-9..0.005).contains(&it.loss()))
+            analyzer.table.advise(it).unwrap().choices().get(1).is_some_and(|it| (1e-9..0.005).contains(&it.loss()))
         };
-        for position in
-            analyst.positions(&Policy::Optimal, 4).take(5000).map(|it| it.unwrap().position).filter(is_close)
+        for position in analyzer.positions(&Bot::Optimal, 4).take(5000).map(|it| it.unwrap().position).filter(is_close)
         {
-            let versus = analyst.table.advise(&position).unwrap().choices()[1].action();
+            let versus = analyzer.table.advise(&position).unwrap().choices()[1].action();
             check(&engine.explained(position, None, false, Some(versus)).unwrap(), &mut met);
         }
     }

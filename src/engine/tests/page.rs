@@ -6,7 +6,7 @@ use crate::rules::PRESETS;
 use crate::store::MemoryStorage;
 
 fn page_engine() -> Engine {
-    embedding::in_page(Engine::new(), |_| {})
+    embedding::for_web_app(Engine::new(), |_| {})
 }
 
 fn changed(engine: &Engine, form: &Value, change: &str) -> Value {

@@ -263,7 +263,7 @@ fn the_page_gets_the_replies_of_the_engine_to_its_own_questions() {
         assert_eq!(embedding::ask(&engine, &request), engine.ask(&request));
     }
     assert!(embedding::ask(&engine, r#"{"ask": "odds"}"#).contains("does not ask"));
-    let cramped = embedding::in_page(self::engine(SMALL).with_max_memory(1), |_| {});
+    let cramped = embedding::for_web_app(self::engine(SMALL).with_max_memory(1), |_| {});
     assert!(embedding::ask(&cramped, r#"{"ask": "stats"}"#).contains("on a computer"));
 }
 

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::View;
-use crate::analysis::books::turn_within;
-use crate::analysis::standings::Prospect;
+use crate::analysis::forecast::books::turn_within;
+use crate::analysis::forecast::standings::Prospect;
 use crate::engine::request::Keyed;
 use crate::engine::standings::StandingsRequest;
 use crate::engine::{Engine, Question};

@@ -49,7 +49,7 @@ struct ScoreGroup {
 impl View for ChoicesView {}
 
 impl Keyed for ChoicesRequest {
-    const KEYS: &[&[Key]] = &[&[Key::Record, Key::Seat, Key::Box]];
+    const KEYS: &[&[Key]] = &[&[Key("record"), Key("seat"), Key("box")]];
 }
 
 impl Question for ChoicesRequest {
@@ -63,7 +63,7 @@ impl Question for ChoicesRequest {
         let seated = Seated { session: &session, seat };
         match self.r#box {
             Some(name) if let Some(row) = read_bonus_row(game.rules(), &name) => Ok(seated.for_bonus(row)),
-            Some(name) => Ok(seated.for_box(game.rules().find_box(&name).map_err(|error| error.at(Key::Box))?)),
+            Some(name) => Ok(seated.for_box(game.rules().find_box(&name).map_err(|error| error.at(Key("box")))?)),
             None => Ok(seated.for_player()),
         }
     }
@@ -79,7 +79,7 @@ impl Seated<'_> {
     fn game_after(&self, line: &str) -> Option<Game> {
         match self.session.read_about(Some(self.seat), line).ok()? {
             Input::Steps(steps) => self.session.keeper.game().after(&steps).ok(),
-            Input::Amendment(proposal) => Some(proposal.game),
+            Input::Edit(proposal) => Some(proposal.game),
             Input::Instruction(_) => None,
         }
     }

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::View;
 use super::card::CardView;
 use super::turn::TurnView;
-use crate::analysis::books::turn_within;
+use crate::analysis::forecast::books::turn_within;
 use crate::analysis::goals::{late_win, stated_goal};
-use crate::analysis::grade::Grade;
+use crate::analysis::mistakes::grade::Grade;
 use crate::analysis::review::GradedBy;
-use crate::analysis::{Advised, Choice};
+use crate::analysis::{AdvisedPosition, Choice};
 use crate::engine::request::{CardRequest, GoalRequest, Keyed, RollRequest, RulesRequest, SpinRequest, lenient};
 use crate::engine::{Engine, Question};
 use crate::game::{Card, Game, Goal, Position, Record};
@@ -98,13 +98,13 @@ impl View for CoachView {}
 
 impl Keyed for CoachRequest {
     const KEYS: &[&[Key]] = &[
-        &[Key::Record, Key::Points, Key::Versus, Key::Why],
+        &[Key("record"), Key("points"), Key("versus"), Key("why")],
         RollRequest::KEYS,
         CardRequest::KEYS,
         RulesRequest::KEYS,
         SpinRequest::KEYS,
         // The coach has no verdict for `this_turn`.
-        &[Key::Target, Key::Against, Key::AgainstScore, Key::Field, Key::Quick],
+        &[Key("target"), Key("against"), Key("against_score"), Key("field"), Key("quick")],
     ];
 }
 
@@ -131,20 +131,20 @@ impl CoachRequest {
     fn position_key(&self) -> Option<Key> {
         let Self { card, roll, spin, .. } = self;
         let given = [
-            (Key::Card, card.card.is_some()),
-            (Key::State, card.state.is_some()),
-            (Key::Open, card.open.is_some()),
-            (Key::Filled, !card.filled.is_empty()),
-            (Key::Upper, card.upper.is_some()),
-            (Key::Yahtzee, card.yahtzee.is_some()),
-            (Key::Total, card.total.is_some()),
-            (Key::UpperBonus, card.upper_bonus),
-            (Key::Dice, roll.dice.is_some()),
-            (Key::Roll, roll.roll.is_some()),
-            (Key::RollsLeft, roll.rolls_left.is_some()),
-            (Key::ExtraSpin, roll.extra_spin),
-            (Key::Spin, spin.spin.is_some()),
-            (Key::Held, !spin.held.is_empty()),
+            (Key("card"), card.card.is_some()),
+            (Key("state"), card.state.is_some()),
+            (Key("open"), card.open.is_some()),
+            (Key("filled"), !card.filled.is_empty()),
+            (Key("upper"), card.upper.is_some()),
+            (Key("yahtzee"), card.yahtzee.is_some()),
+            (Key("total"), card.total.is_some()),
+            (Key("upper_bonus"), card.upper_bonus),
+            (Key("dice"), roll.dice.is_some()),
+            (Key("roll"), roll.roll.is_some()),
+            (Key("rolls_left"), roll.rolls_left.is_some()),
+            (Key("extra_spin"), roll.extra_spin),
+            (Key("spin"), spin.spin.is_some()),
+            (Key("held"), !spin.held.is_empty()),
         ];
         given.into_iter().find_map(|(key, is_given)| is_given.then_some(key))
     }
@@ -164,12 +164,12 @@ impl Question for CoachRequest {
             }
             other => other.transpose().map(|_| None)?,
         };
-        let analyst = engine.analyst(card.rules())?;
+        let analyzer = engine.analyzer(card.rules())?;
         let expected_final = match &table {
             Some((record, game)) if position.is_none() && !game.is_between_turns() => {
-                analyst.review(record, GradedBy::Points)?.get(game.seat()).map(|review| review.end)
+                analyzer.review(record, GradedBy::Points)?.get(game.seat()).map(|review| review.end)
             }
-            _ => card.total().map(|_| analyst.expected_final(&card)),
+            _ => card.total().map(|_| analyzer.expected_final(&card)),
         };
         let mut view = CoachView {
             card: CardView::new(&card),
@@ -185,7 +185,7 @@ impl Question for CoachRequest {
         };
         let Some(mut position) = position else { return Ok(view) };
         let versus =
-            self.versus.map(|typed| position.read_move(&typed).map_err(|it| it.at(Key::Versus))).transpose()?;
+            self.versus.map(|typed| position.read_move(&typed).map_err(|it| it.at(Key("versus")))).transpose()?;
         let mut doubts_first_roll = false;
         if let Some(((record, game), action)) = table.as_ref().zip(versus) {
             doubts_first_roll = engine.doubts_first_roll(record, game, action)?;
@@ -210,7 +210,7 @@ impl Question for CoachRequest {
 }
 
 impl CoachView {
-    fn with(self, advised: &Advised) -> Self {
+    fn with(self, advised: &AdvisedPosition) -> Self {
         let ranked = |choice: &Choice| RankedMove {
             action: choice.to_string(),
             expected_final: choice.expected_final(),

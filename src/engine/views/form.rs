@@ -30,7 +30,7 @@ pub(crate) struct FormView {
     description: Option<String>,
     toml: String,
     /// Each rule under a heading, and each box under its name.
-    provisions: Vec<(&'static str, String)>,
+    rule_summaries: Vec<(&'static str, String)>,
     boxes: Vec<(String, String)>,
     fields: Vec<Field>,
     presets: Vec<PresetView>,
@@ -49,7 +49,7 @@ struct PresetView {
 impl View for FormView {}
 
 impl Keyed for FormRequest {
-    const KEYS: &[&[Key]] = &[&[Key::Change], RulesRequest::KEYS];
+    const KEYS: &[&[Key]] = &[&[Key("change")], RulesRequest::KEYS];
 }
 
 impl Question for FormRequest {
@@ -58,7 +58,7 @@ impl Question for FormRequest {
     fn answer(self, engine: &Engine) -> Result<FormView> {
         let mut rules = self.rules.check(engine)?;
         if let Some(change) = &self.change {
-            rules = engine.as_shown(rules.changed(change).map_err(|error| error.at(Key::Change))?);
+            rules = engine.as_shown(rules.changed(change).map_err(|error| error.at(Key("change")))?);
         }
         let of_box = |id| (rules.category(id).name.clone(), capital(&rules.category(id).describe()));
         let of_preset = |(preset, rules): (&Preset, Rules)| PresetView {
@@ -71,7 +71,11 @@ impl Question for FormRequest {
             rules_key: rules_key(&rules),
             description: rules.description().map(str::to_owned),
             toml: rules.to_toml(),
-            provisions: rules.provisions().into_iter().map(|(heading, text)| (heading, capital(&text))).collect(),
+            rule_summaries: rules
+                .rule_summaries()
+                .into_iter()
+                .map(|(heading, text)| (heading, capital(&text)))
+                .collect(),
             boxes: rules.boxes().iter().map(of_box).collect(),
             fields: rules.form(),
             presets: PRESETS.iter().zip(engine.presets()?).map(of_preset).collect(),

@@ -37,7 +37,7 @@ struct IndexEntry {
 impl View for IndexView {}
 
 impl Keyed for IndexRequest {
-    const KEYS: &[&[Key]] = &[&[Key::Records]];
+    const KEYS: &[&[Key]] = &[&[Key("records")]];
 }
 
 impl Question for IndexRequest {

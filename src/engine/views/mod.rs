@@ -52,6 +52,6 @@ impl FromIterator<Setting> for Keys {
             SettingValue::Number(text) | SettingValue::Text(text) => (key.word(), text.into()),
             SettingValue::Each(texts) => (key.word(), texts.into()),
         };
-        Self(Pairs(settings.into_iter().filter(|it| it.key != Key::Ask).map(pair).collect()))
+        Self(Pairs(settings.into_iter().filter(|it| it.key != Key("ask")).map(pair).collect()))
     }
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Keys, View};
-use crate::analysis::review::Judged;
-use crate::analysis::themes::Theme;
+use crate::analysis::review::GradedMove;
+use crate::analysis::review::themes::Theme;
 use crate::engine::drill::DrillRequest;
 use crate::engine::request::{Keyed, RecordsRequest, RulesRequest, lenient};
 use crate::engine::{Engine, Question};
@@ -50,7 +50,7 @@ pub(super) struct Puzzle {
 }
 
 impl Puzzle {
-    pub fn new(judged: &Judged) -> Self {
+    pub fn new(judged: &GradedMove) -> Self {
         let position = &judged.position;
         let goal = judged.goal.iter().flat_map(|(goal, _)| goal.settings());
         Self {
@@ -66,7 +66,7 @@ impl Puzzle {
 impl View for PracticeView {}
 
 impl Keyed for PracticeRequest {
-    const KEYS: &[&[Key]] = &[&[Key::Records, Key::Player, Key::Seed, Key::Theme], RulesRequest::KEYS];
+    const KEYS: &[&[Key]] = &[&[Key("records"), Key("player"), Key("seed"), Key("theme")], RulesRequest::KEYS];
 }
 
 impl Question for PracticeRequest {

@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::View;
 use super::practice::Puzzle;
-use crate::analysis::outlook_bytes;
+use crate::analysis::forecast_bytes;
+use crate::analysis::review::totals::{AgainstPar, Habit, PlayerGames, by_player};
 use crate::analysis::review::{Review, TurnReview};
-use crate::analysis::review_totals::{AgainstPar, Habit, PlayerGames, by_player};
 use crate::engine::request::{Keyed, RecordsRequest, RulesRequest, lenient};
 use crate::engine::{Engine, Question};
 use crate::text::{Error, ErrorKind, Key, Result};
-use crate::wording::{self, earner_name, points_a_game};
+use crate::wording::{self, points_a_game, source_name};
 
 /// Of the worst moves, and of the habits.
 const SHOWN: usize = 5;
@@ -99,7 +99,7 @@ struct BoxAgainstPar {
 impl View for ReportView {}
 
 impl Keyed for ReportRequest {
-    const KEYS: &[&[Key]] = &[&[Key::Records, Key::Target, Key::Brief]];
+    const KEYS: &[&[Key]] = &[&[Key("records"), Key("target"), Key("brief")]];
 }
 
 impl Question for ReportRequest {
@@ -139,12 +139,12 @@ impl PlayerReport {
         let is_single = games.0.len() == 1;
         let rules = latest.review.card.rules();
         let of_habit = |Habit { slip, times, cost, worst }| HabitView {
-            text: wording::slips::slip(rules, slip),
+            text: wording::mistakes::slip(rules, slip),
             cost: format!("{} ({times} times)", points_a_game(cost)),
             example: Puzzle::new(worst.1),
         };
-        let of_box = |AgainstPar { earner, mean, par }| BoxAgainstPar {
-            name: earner_name(rules, earner).to_owned(),
+        let of_box = |AgainstPar { source, mean, par }| BoxAgainstPar {
+            name: source_name(rules, source).to_owned(),
             mean,
             to_par: mean - par,
         };
@@ -157,11 +157,11 @@ impl PlayerReport {
         Self {
             name: latest.player.clone(),
             rules: rules.name().to_owned(),
-            is_bot: latest.is_house_bot,
+            is_bot: latest.is_bot_opponent,
             mean: Outcome::mean(games),
             beats: latest.beaten.filter(|_| is_single).map(wording::review::beats),
             beats_bytes: (is_single && latest.pars.is_some() && latest.beaten.is_none())
-                .then(|| outlook_bytes(rules, latest.review.start.state(), true)),
+                .then(|| forecast_bytes(rules, latest.review.start.state(), true)),
             remark: if is_single {
                 wording::review::caveats(&latest.review)
             } else {

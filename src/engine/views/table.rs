@@ -96,7 +96,7 @@ impl View for TableView {}
 
 impl Keyed for TableRequest {
     const KEYS: &[&[Key]] = &[
-        &[Key::Record, Key::Input, Key::Seat, Key::Target, Key::Quick, Key::DeferBots],
+        &[Key("record"), Key("input"), Key("seat"), Key("target"), Key("quick"), Key("defer_bots")],
         GameRequest::KEYS,
         RulesRequest::KEYS,
     ];
@@ -119,7 +119,7 @@ impl Question for TableRequest {
         let mut said = Document::default();
         session.play_on(&mut said)?;
         if let Some(line) = &self.input {
-            let input = session.read_about(self.seat, line.trim()).map_err(|error| error.at(Key::Input))?;
+            let input = session.read_about(self.seat, line.trim()).map_err(|error| error.at(Key("input")))?;
             session.enter(input, &mut said)?;
             session.keeper.set_missing_date(self.game.date()?);
             session.play_on(&mut said)?;
@@ -144,7 +144,7 @@ impl TableView {
             card: CardView::new(&game.card_now(seat)),
         };
         let is_race = game.present().count() > 1 && !game.is_over();
-        let cards = Key::Cards.each(game.present().map(|seat| &game.cards()[seat]));
+        let cards = Key("cards").each(game.present().map(|seat| &game.cards()[seat]));
         Ok(Self {
             rules: RulesFields(rules.clone()),
             stated_rules: [rules.setting()].into_iter().collect(),

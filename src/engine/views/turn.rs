@@ -86,7 +86,7 @@ impl TurnView {
             awaited: Awaited::Move,
             roll: position.roll,
             rolls: vec![None; position.rolls().into()],
-            dice: faces(position.prompt.showing()),
+            dice: faces(position.decision.showing()),
             spins: Vec::new(),
             moves: position.actions().map(of_action).collect(),
             constraint: constraint(position),

@@ -1,7 +1,7 @@
 //! A correction, as it is typed after `fix`.
 
 use super::{LONGEST_NAME, Reader, first_word};
-use crate::game::{Amendment, Amends, BonusRow, Correction, TurnResult};
+use crate::game::{BonusRow, CorrectedValue, Correction, Edit, TurnResult};
 use crate::notation::paper::read_score;
 use crate::notation::turn_result::{AS_WRITTEN, read_result, spelled_out};
 use crate::rules::{BoxId, Rules};
@@ -9,7 +9,7 @@ use crate::text::{Error, Result, fold, list, refuse};
 
 /// What a correction asks for, before it is known whose card it is about.
 enum Fix {
-    Box(BoxId, Amends),
+    Box(BoxId, CorrectedValue),
     /// A box's score belongs to the player in this seat.
     Transfer(BoxId, usize),
     Bonus(BonusRow, u32),
@@ -68,7 +68,7 @@ impl Reader<'_> {
     }
 
     /// `seat` is that of a name before the word.
-    pub(super) fn correction(&self, seat: Option<usize>, text: &str) -> Result<Amendment> {
+    pub(super) fn correction(&self, seat: Option<usize>, text: &str) -> Result<Edit> {
         // A player may have a box's name.
         let (seat, fix) = match (seat.is_none().then(|| self.leading_name(text)).flatten(), self.fix(text)) {
             (Some((seat, rest)), Err(_)) => (Some(seat), self.fix(rest)?),
@@ -79,11 +79,11 @@ impl Reader<'_> {
         };
         Ok(match fix {
             Fix::Box(wrong, right) => {
-                Amendment::Correct(Correction { seat: self.owner(seat, wrong, None, text)?, wrong, right })
+                Edit::Correct(Correction { seat: self.owner(seat, wrong, None, text)?, wrong, right })
             }
-            Fix::Transfer(id, to) => Amendment::Transfer { id, from: self.owner(seat, id, Some(to), text)?, to },
+            Fix::Transfer(id, to) => Edit::Transfer { id, from: self.owner(seat, id, Some(to), text)?, to },
             Fix::Bonus(row, points) => {
-                Amendment::SetBonus { seat: seat.map_or_else(|| self.owner_of_bonus(row, text), Ok)?, row, points }
+                Edit::SetBonus { seat: seat.map_or_else(|| self.owner_of_bonus(row, text), Ok)?, row, points }
             }
         })
     }
@@ -146,10 +146,10 @@ impl Reader<'_> {
             return self.moved(wrong, right);
         }
         match (text.strip_suffix(" open"), text.split_once(" to ")) {
-            (Some(name), _) => Ok(Fix::Box(rules.find_box(name)?, Amends::Open)),
+            (Some(name), _) => Ok(Fix::Box(rules.find_box(name)?, CorrectedValue::Open)),
             (_, Some((name, _))) if let Err(unknown) = rules.find_box(name) => Err(unknown),
             _ if text.contains([' ', '=']) || spelled_out(rules, &text)?.is_some() => {
-                self.result(&text).map(|result| Fix::Box(result.id, Amends::Result(result)))
+                self.result(&text).map(|result| Fix::Box(result.id, CorrectedValue::Result(result)))
             }
             _ => refuse!(Usage, "say what is right, as in fix fives 15, fix fours to fives, or fix fives open"),
         }
@@ -160,17 +160,19 @@ impl Reader<'_> {
         let rules = self.keeper.game().rules();
         let is_word = right.contains(char::is_alphabetic) && !right.contains([' ', '=']) && right != "x";
         let amends = match rules.known_box(right) {
-            Some(id) => Amends::Box(id),
-            None if right == "open" => Amends::Open,
+            Some(id) => CorrectedValue::Box(id),
+            None if right == "open" => CorrectedValue::Open,
             None if let Some(seat) = self.seat_named(right.strip_prefix("person:").unwrap_or(right)) => {
                 return Ok(Fix::Transfer(wrong, seat));
             }
             None if is_word && self.keeper.record().players.len() > 1 && self.may_be_name(right) => {
                 return self.unknown(right);
             }
-            None if is_word => Amends::Box(rules.find_box(right)?),
-            None if right.contains(|c: char| c.is_alphabetic() && c != 'x') => Amends::Result(self.result(right)?),
-            None => Amends::Result(self.result(&format!("{} {right}", rules.category(wrong).id))?),
+            None if is_word => CorrectedValue::Box(rules.find_box(right)?),
+            None if right.contains(|c: char| c.is_alphabetic() && c != 'x') => {
+                CorrectedValue::Result(self.result(right)?)
+            }
+            None => CorrectedValue::Result(self.result(&format!("{} {right}", rules.category(wrong).id))?),
         };
         Ok(Fix::Box(wrong, amends))
     }

@@ -1,16 +1,16 @@
 //! What a line typed at the table means. A line that is a step of the turn is that, whatever else it could be.
 
-mod amendment;
 mod correction;
+mod edit;
 mod retype;
 mod steps;
 
-use crate::game::{CoachMode, Proposal, Scorekeeper, Step, Undo};
+use crate::game::{CoachMode, ProposedEdit, Scorekeeper, Step, Undo};
 use crate::notation::record::YesOrNo;
 use crate::rules::Action;
 use crate::text::{Error, Result, nearest, quote, refuse};
-use amendment::AMENDING_WORDS;
 pub(crate) use correction::read_bonus_row;
+use edit::AMENDING_WORDS;
 use steps::read_steps;
 
 /// In bytes, so that a long line is not tried as a name at each of its gaps.
@@ -35,7 +35,7 @@ pub(crate) enum Input {
     Instruction(Instruction),
     /// They are legal. Any that follow a score are for the next person.
     Steps(Vec<Step>),
-    Amendment(Box<Proposal>),
+    Edit(Box<ProposedEdit>),
 }
 
 /// What works at any prompt.
@@ -92,7 +92,7 @@ impl Reader<'_> {
                 (_, ("again" | "rematch", "")) => Instruction::Rematch,
                 (_, ("save", file)) => Instruction::Save(file.to_owned()),
                 (_, ("final-dice", answer)) => Instruction::FinalDice(answer.parse::<YesOrNo>()? == YesOrNo::Yes),
-                _ if let Some(amendment) = self.retyped(typed)? => return self.proposed(amendment),
+                _ if let Some(edit) = self.retyped(typed)? => return self.proposed(edit),
                 (Err(error), _) => return self.addressed(typed)?.map_or_else(|| self.refuse(typed, error), Ok),
             },
         };

@@ -2,13 +2,13 @@
 
 use super::Reader;
 use super::steps::{leading_dice, read_roll_number, read_steps, with_spin};
-use crate::game::{Amendment, Step};
+use crate::game::{Edit, Step};
 use crate::rules::Spin;
 use crate::text::{Result, refuse};
 
 impl Reader<'_> {
     /// Nothing for any other line, or where no dice wait for a move.
-    pub(super) fn retyped(&self, typed: &str) -> Result<Option<Amendment>> {
+    pub(super) fn retyped(&self, typed: &str) -> Result<Option<Edit>> {
         let game = self.keeper.game();
         let Some(dice) = game.position().and_then(|position| position.dice()) else { return Ok(None) };
         let roll = read_roll_number(typed);
@@ -22,7 +22,7 @@ impl Reader<'_> {
         steps.pop();
         let Some(roll) = roll else {
             steps.extend(read_steps(&start.after(&steps)?, typed, &|| Ok(None))?);
-            return Ok(Some(Amendment::Retype(steps)));
+            return Ok(Some(Edit::Retype(steps)));
         };
         while steps.pop_if(|step| matches!(step, Step::Unseen | Step::Spin(Spin::NoMatch))).is_some() {}
         let before = start.after(&steps)?;
@@ -33,6 +33,6 @@ impl Reader<'_> {
         }
         steps.extend(vec![Step::Unseen; (roll - first).into()]);
         steps.extend(with_spin(&start.after(&steps)?, dice));
-        Ok(Some(Amendment::Retype(steps)))
+        Ok(Some(Edit::Retype(steps)))
     }
 }

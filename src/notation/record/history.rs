@@ -5,7 +5,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::game::{Delta, Edit, History, Piece, Record, Undone};
+use crate::game::{Delta, History, Piece, Record, RecordedEdit, Undone};
 use crate::text::{Error, ErrorKind, Result, plain};
 
 /// Each line of a history begins with it.
@@ -88,7 +88,7 @@ fn read_entries(lines: &[&str]) -> Option<History> {
         }
         let steps = heading.strip_prefix("edit at step ")?.parse().ok()?;
         let edits = history.undos.last_mut().map_or(&mut history.edits, |undone| &mut undone.edits);
-        edits.push(Edit { description, steps, before });
+        edits.push(RecordedEdit { description, steps, before });
     }
     Some(history)
 }
@@ -121,7 +121,7 @@ pub(super) fn write(out: &mut impl Write, history: &History, game_text: &str) ->
     Ok(())
 }
 
-fn write_edits(out: &mut impl Write, edits: &[Edit]) -> fmt::Result {
+fn write_edits(out: &mut impl Write, edits: &[RecordedEdit]) -> fmt::Result {
     edits.iter().try_for_each(|edit| {
         writeln!(out, "{MARK} edit at step {}: {}", edit.steps, edit.description)?;
         write_delta(out, &edit.before)

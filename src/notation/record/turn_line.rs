@@ -143,7 +143,7 @@ pub(super) fn write(game: &Game, step: Step, line: &mut String) {
         Step::Move(action) => (" ", rules.action_text(action)),
         Step::Write(entry, spun) => {
             let mut text = format!("{}={}", rules.category(entry.id).id, entry.points);
-            let is_spun = spun.yahtzee_bonus || game.turn().round.spun.yahtzee_bonus;
+            let is_spun = spun.yahtzee_bonus || game.turn().stage.icons.yahtzee_bonus;
             let bonus = (u16::from(entry.yahtzee_bonus) + u16::from(is_spun)) * rules.yahtzee_bonus();
             text.extend((bonus > 0).then(|| format!(" yahtzee-bonus={bonus}")));
             text.extend(spun.upper_bonus.then(|| format!(" upper-bonus={}", rules.upper_bonus())));

@@ -71,8 +71,8 @@ impl Sheet {
         }
         if let [first, _, ..] = places[..] {
             let fit = wanted.map_or("this sheet has".to_owned(), |wanted| format!("{} fits", quote(wanted)));
-            let example = Key::CardOf.text(&self.columns[first].label.text);
-            refuse!(Card at Key::CardOf; format!("{fit} {} cards: {}; choose one, as in ", places.len(), self.labels(&places)), example);
+            let example = Key("card_of").text(&self.columns[first].label.text);
+            refuse!(Card at Key("card_of"); format!("{fit} {} cards: {}; choose one, as in ", places.len(), self.labels(&places)), example);
         }
         // A slip in a name takes a score from this card.
         let filled = |it: &SheetColumn| it.scores.as_ref().map_or(0, |(scores, _)| scores.entries());
@@ -100,13 +100,13 @@ impl Sheet {
         match tries.into_iter().map(among).find(|places| !places.is_empty()) {
             Some(places) => Ok(places),
             None if cards.len() > 1 => {
-                refuse!(Card at Key::CardOf, "no card is labelled {}; this sheet has {}", quote(typed), self.labels(&cards))
+                refuse!(Card at Key("card_of"), "no card is labelled {}; this sheet has {}", quote(typed), self.labels(&cards))
             }
             None => {
                 let label = cards.first().map_or("", |&only| &self.columns[only].label.in_full);
                 let label =
                     if label.is_empty() { "has no label".to_owned() } else { format!("is labelled {}", quote(label)) };
-                refuse!(Card at Key::CardOf; format!("no card is labelled {}; the only one {label}, so leave out ", quote(typed)), Key::CardOf)
+                refuse!(Card at Key("card_of"); format!("no card is labelled {}; the only one {label}, so leave out ", quote(typed)), Key("card_of"))
             }
         }
     }

@@ -108,7 +108,7 @@ impl<'a> Column<'a> {
         } else if self.holds(|id| rules.scores(id).last().copied()) {
             (is_sure(Term::Max) || is_sure(Term::Points)).then_some("it holds the most that each box can")
         } else {
-            (self.numbers_rows() && (is_sure(Term::Round) || is_sure(Term::Number))).then_some("it numbers the rows")
+            (self.numbers_rows() && (is_sure(Term::Stage) || is_sure(Term::Number))).then_some("it numbers the rows")
         }
     }
 

@@ -138,7 +138,7 @@ impl Identity {
         if let Some(other) = headed.get(1).filter(|other| rank(other) == rank(cell) && other.heading != cell.heading) {
             let both =
                 format!("both {} and {} name a player; choose one, as in ", quote(other.heading), quote(cell.heading));
-            return Err(Error::new(ErrorKind::Card, message!(both, Key::PlayerColumn.text(other.heading))));
+            return Err(Error::new(ErrorKind::Card, message!(both, Key("player_column").text(other.heading))));
         }
         let name = number(cell).map_or_else(|| tidy(cell.text), |number| format!("Player {number}"));
         self.player = Some((name, Origin::of(cell)));
@@ -174,7 +174,7 @@ impl Identity {
         for cell in games {
             self.numbers.extend(numbers_in(cell.text.trim_end_matches(".0")));
             let words = cell.text.replace(|symbol: char| symbol.is_ascii_digit(), "");
-            if !has_term(&words, &[Term::Game, Term::Round]) || !is_generic(&words) {
+            if !has_term(&words, &[Term::Game, Term::Stage]) || !is_generic(&words) {
                 self.words += &fold(&words);
             }
         }

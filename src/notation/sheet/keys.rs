@@ -49,7 +49,7 @@ impl<'a> Keys<'a> {
             let is_before = column < strip.name_column && !cells(column).all(is_section);
             match role_of(column) {
                 Role::Player if holds_players(column) => certain.push(column),
-                Role::Game if !has_term(over, &[Term::Round]) || has_term(over, &[Term::Game]) => certain.push(column),
+                Role::Game if !has_term(over, &[Term::Stage]) || has_term(over, &[Term::Game]) => certain.push(column),
                 Role::Game | Role::Date => if_steady.push(column),
                 Role::Unheaded if is_before && cells(column).all(is_words) => certain.push(column),
                 Role::Unheaded if is_before => if_steady.push(column),

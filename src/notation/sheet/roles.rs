@@ -59,8 +59,8 @@ fn stock_role(heading: &str) -> Option<Role> {
     let terms: Vec<Term> = Term::all_in(words).into_iter().collect::<Option<_>>()?;
     let has = |term: Term| terms.contains(&term);
     let is_of_role = |term: &Term| {
-        use Term::{Date, Filler, Game, Number, Period, Player, Round};
-        matches!(term, Player | Date | Period | Game | Round | Number | Filler)
+        use Term::{Date, Filler, Game, Number, Period, Player, Stage};
+        matches!(term, Player | Date | Period | Game | Stage | Number | Filler)
     };
     // "Player 1" may head a name, but "Game 1" is itself a label.
     let has_digit = words.contains(|symbol: char| symbol.is_ascii_digit());
@@ -68,7 +68,7 @@ fn stock_role(heading: &str) -> Option<Role> {
         None
     } else if has(Term::Date) {
         Some(Role::Date)
-    } else if has(Term::Period) || has(Term::Game) || has(Term::Round) {
+    } else if has(Term::Period) || has(Term::Game) || has(Term::Stage) {
         Some(Role::Game)
     } else if has(Term::Number) {
         Some(Role::Ignored)
@@ -120,7 +120,7 @@ fn bare_number(label: &str) -> Option<u64> {
 }
 
 fn is_about_games(term: Option<Term>) -> bool {
-    matches!(term, Some(Term::Period | Term::Game | Term::Round))
+    matches!(term, Some(Term::Period | Term::Game | Term::Stage))
 }
 
 /// The first phrase such as "Game 2", "Game no. 2", "2. Spiel" or "2nd game", and its number.

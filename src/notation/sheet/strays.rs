@@ -170,8 +170,8 @@ fn is_date(cell: &str) -> bool {
 
 /// As "Date" or "Game 2" is. Such a row may have numbers beside it.
 fn is_about_game(name: &str) -> bool {
-    use Term::{Date, Game, Number, Period, Player, Remark, Round, Summary};
-    matches!(first_term(name), Some(Player | Date | Period | Game | Round | Number | Remark | Summary))
+    use Term::{Date, Game, Number, Period, Player, Remark, Stage, Summary};
+    matches!(first_term(name), Some(Player | Date | Period | Game | Stage | Number | Remark | Summary))
         || Meaning::of(name).is_date
 }
 

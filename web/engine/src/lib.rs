@@ -71,7 +71,7 @@ impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(max_memory: u32) -> Self {
         let engine = yahtzee_solver::Engine::new().with_storage(Host).with_max_memory(max_memory.into());
-        Self(embedding::in_page(engine, progress))
+        Self(embedding::for_web_app(engine, progress))
     }
 
     pub fn ask(&self, request: &str) -> String {

@@ -3,12 +3,12 @@ mod reader;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::hold::Hold;
-use super::page::{Fact, KeepRule};
+use super::definition::{Fact, KeepRule};
+use super::hold::KeepPattern;
 use super::*;
 use crate::analysis::tests::brute;
 use crate::dice::Dice;
-use crate::rules::{Boxes, PRESETS, Prompt, Round, Row, State};
+use crate::rules::{Boxes, Decision, PRESETS, Row, Stage, State};
 use crate::solver::Work;
 use reader::Reader;
 
@@ -55,8 +55,8 @@ fn a_search_finds_one_page_on_any_number_of_threads_and_gains_by_its_rules() {
 }
 
 /// Any page that a search could come to.
-fn random_page(rules: &Rules, draws: &mut ChaCha8Rng) -> Page {
-    let holds = Hold::all(rules);
+fn random_page(rules: &Rules, draws: &mut ChaCha8Rng) -> Guide {
+    let holds = KeepPattern::all(rules);
     let facts = Fact::all(rules);
     let mut below = |end: usize| draws.next_u32() as usize % end;
     let mut rule = |_| {
@@ -65,7 +65,7 @@ fn random_page(rules: &Rules, draws: &mut ChaCha8Rng) -> Page {
     };
     let keep_rules = (0..5).map(&mut rule).collect();
     let closing = Vec::from_iter(holds.iter().filter(|it| it.fits_every_roll()));
-    Page {
+    Guide {
         keep_rules,
         otherwise: *closing[below(closing.len())],
         upper_weight: 1 + below(4) as i16,
@@ -89,8 +89,9 @@ fn a_reader_of_the_printed_page_makes_every_move_of_the_guide() {
                     let open = rules.writable(Row { filled, yahtzee: false });
                     filled = filled.with(open.iter().nth(below(open.len())).unwrap());
                 }
-                let yahtzee =
-                    rules.minds_yahtzee_box() && rules.yahtzee_box().is_some_and(|id| filled.has(id)) && below(2) == 0;
+                let yahtzee = rules.depends_on_yahtzee_box()
+                    && rules.yahtzee_box().is_some_and(|id| filled.has(id))
+                    && below(2) == 0;
                 let state =
                     State { row: Row { filled, yahtzee }, upper: (35 + below(30) as u8).min(rules.threshold()) };
                 let left = below(rules.rolls().into()) as u8;
@@ -116,8 +117,8 @@ fn a_page_states_the_exact_mean_of_its_reader() {
         for page in [(); 2].map(|()| random_page(&rules, &mut draws)) {
             let reader = Reader::of(&rules, &page);
             let last = std::cell::Cell::new(None);
-            let shuns = |state, round: Round, prompt: Prompt, action| {
-                let asked = (state, round.left, prompt.dice().unwrap());
+            let shuns = |state, round: Stage, decision: Decision, action| {
+                let asked = (state, round.left, decision.dice().unwrap());
                 let known = last.get().filter(|&(known, _)| known == asked);
                 last.set(known.or_else(|| Some((asked, reader.choose(asked.0, asked.1, asked.2)))));
                 last.get().unwrap().1 != action

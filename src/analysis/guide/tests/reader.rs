@@ -1,6 +1,6 @@
 //! A bot that knows the rules of the game and the words of a page, and nothing of how those were made.
 
-use super::super::page::Page;
+use super::super::definition::Guide;
 use crate::dice::{Dice, Keep};
 use crate::rules::{Action, BoxId, Rules, State};
 use crate::wording::document::Part;
@@ -24,7 +24,7 @@ fn numbers(text: &str) -> Vec<usize> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn of(rules: &'a Rules, page: &Page) -> Self {
+    pub fn of(rules: &'a Rules, page: &Guide) -> Self {
         let mut reader = Self { rules, keep_rules: Vec::new(), pars: Vec::new(), prose: String::new() };
         for part in Document::of(|doc| wording::guide::write(doc, rules, page, [0.0; 2])).0 {
             match part {

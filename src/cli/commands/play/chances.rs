@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{Receiver, SendError, sync_channel};
 use std::thread::Scope;
 
-use crate::analysis::standings::Lineup;
+use crate::analysis::forecast::standings::Lineup;
 use crate::cli::console::Interjector;
 use crate::engine::Engine;
 use crate::solver::work::{Progress, Watcher};

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::chances::Chances;
 use super::now;
 use super::saver::Saver;
-use crate::cli::console::{Console, is_yes, show_slip, slip};
+use crate::cli::console::{Console, is_yes, show_error, slip};
 use crate::cli::layout::lay_out;
 use crate::cli::output::{show, show_document};
 use crate::engine::Engine;
@@ -85,7 +85,7 @@ pub(super) fn run<'a>(
 /// Tells of a slip, after which the game goes on.
 fn excuse<T>(outcome: Result<T, Error>) -> Result<Option<T>> {
     match outcome {
-        Err(slip) if slip.kind() != ErrorKind::Cancelled => Ok(show_slip(&slip).map(|()| None)?),
+        Err(slip) if slip.kind() != ErrorKind::Cancelled => Ok(show_error(&slip).map(|()| None)?),
         outcome => Ok(Some(outcome?)),
     }
 }
@@ -115,7 +115,7 @@ impl Dialogue<'_, '_, '_> {
                 match excuse(self.session.read(&line))? {
                     Some(Input::Instruction(instruction)) => self.obey(instruction, None)?,
                     Some(Input::Steps(steps)) => self.take(&steps)?,
-                    Some(Input::Amendment(proposal)) if self.may_drop_undone()? => {
+                    Some(Input::Edit(proposal)) if self.may_drop_undone()? => {
                         excuse(self.session.amend(*proposal, &mut self.said))?
                             .map_or(Next::SamePrompt, |()| Next::Screen)
                     }

@@ -8,7 +8,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::Result;
 
-use crate::cli::console::{Console, fresh_seed, show_slip};
+use crate::cli::console::{Console, fresh_seed, show_error};
 use crate::cli::context::Context;
 use crate::cli::output::show;
 use crate::cli::request_flags::several_cards;
@@ -125,7 +125,7 @@ fn rescue(saver: &mut Saver, console: &mut Console) -> Result<()> {
     {
         match saver.move_to(&name, &record) {
             Ok(()) => return Ok(()),
-            Err(error) => show_slip(&error)?,
+            Err(error) => show_error(&error)?,
         }
     }
     show(|doc| {

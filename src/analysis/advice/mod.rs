@@ -1,0 +1,185 @@
+//! Every legal move of a position, ranked.
+
+pub(crate) mod keep_plan;
+pub(crate) mod reasons;
+pub(crate) mod tempting;
+
+use std::fmt;
+
+use crate::analysis::advice::reasons::Reasons;
+use crate::analysis::goals::method::Method;
+use crate::dice::Keep;
+use crate::game::{Goal, Move, Position};
+use crate::rules::{Action, BonusIcons, Gain};
+use crate::solver::{SolvedTurn, TIE, rank_best};
+
+/// Every legal move of a position, best first. Among equals, scoring comes before keeping, and fewer dice before more.
+#[derive(Clone, Debug)]
+pub struct Advice {
+    /// Never empty.
+    choices: Vec<Choice>,
+}
+
+/// One move and what it is worth. It displays as `keep 666`, `keep none`, `score full-house` or `pick bonus`.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    chosen: Move,
+    total: Option<u32>,
+    remaining: f64,
+    chance: Option<f64>,
+    /// The expected points of this turn, if the advice is for those.
+    pub(crate) this_turn: Option<f64>,
+    loss: f64,
+    /// What a scoring move adds.
+    pub(crate) gain: Option<Gain>,
+}
+
+/// Advice, with what it was asked about.
+pub(crate) struct AdvisedPosition {
+    pub(crate) position: Position,
+    pub(crate) advice: Advice,
+    pub(crate) goal: Option<(Goal, Method)>,
+    /// If they were asked for: for the best move, the runner-up or the one that was named, and any other that tempts.
+    pub(crate) reasons: Vec<Reasons>,
+}
+
+/// What moves are ranked by, with the position's turn solved for that in its first lane.
+#[derive(Clone, Copy)]
+pub(crate) enum RankBy<'a> {
+    Score,
+    /// Equal chances rank by expected score.
+    Chance(&'a SolvedTurn),
+    /// Equals keep their order, as they do for the greedy player.
+    ThisTurn(&'a SolvedTurn),
+}
+
+struct Valued {
+    action: Action,
+    remaining: f64,
+    merit: f64,
+}
+
+impl AdvisedPosition {
+    /// Whether there is a goal, and it is not certain or hopeless whatever the move.
+    pub(crate) fn is_goal_in_play(&self) -> bool {
+        let does_move_matter = self.advice.choices.iter().any(|choice| choice.loss > TIE);
+        self.advice.best().chance.is_some_and(|chance| does_move_matter || (TIE..1.0 - TIE).contains(&chance))
+    }
+
+    /// The points that a move loses, and the chance where that is what counts.
+    pub(crate) fn loss(&self, choice: &Choice) -> (f64, Option<f64>) {
+        let points = choice.this_turn.map_or(self.advice.best().remaining - choice.remaining, |_| choice.loss);
+        (points.max(0.0), self.is_goal_in_play().then_some(choice.loss))
+    }
+
+    /// The best move for expected score, and the points that the advice gives up against it, if it gives up any.
+    pub(crate) fn best_for_score(&self) -> Option<(&Choice, f64)> {
+        let choices = &self.advice.choices;
+        let most = choices.iter().map(Choice::expected_remaining).fold(f64::NEG_INFINITY, f64::max);
+        let usual = choices.iter().find(|choice| choice.remaining >= most - TIE)?;
+        Some((usual, most - self.advice.best().remaining)).filter(|&(_, cost)| cost > TIE)
+    }
+}
+
+impl Advice {
+    /// The `wanted` best moves, and at least one. `expected` is the turn solved for expected score, in its first lane.
+    pub(crate) fn new(position: &Position, expected: &SolvedTurn, by: RankBy, wanted: usize) -> Self {
+        let rules = position.rules();
+        let state = position.card.state();
+        let wanted = wanted.max(1);
+        let value = |turn: &SolvedTurn, action| turn.value(0, position.stage, position.decision, action);
+        let valued = |action| {
+            let remaining = value(expected, action);
+            let merit = match by {
+                RankBy::Score => remaining,
+                RankBy::Chance(turn) => value(turn, action).clamp(0.0, 1.0),
+                RankBy::ThisTurn(turn) => value(turn, action),
+            };
+            Valued { action, remaining, merit }
+        };
+        // Room for every box and every keep.
+        let mut all = Vec::with_capacity(48);
+        let is_by_chance = matches!(by, RankBy::Chance(_));
+        position.actions().for_each(|action| all.push(valued(action)));
+        let keys: [fn(&Valued) -> f64; 2] = [|it| it.merit, |it| it.remaining];
+        rank_best(&mut all, &keys[..1 + usize::from(is_by_chance)], wanted);
+
+        let gain = |id| rules.advance(state, BonusIcons::default(), rules.entry_at(state.row, position.decision, id)).1;
+        let choice = |it: &Valued| Choice {
+            chosen: Move::new(rules, it.action),
+            total: position.card.total(),
+            remaining: it.remaining,
+            chance: is_by_chance.then_some(it.merit),
+            this_turn: matches!(by, RankBy::ThisTurn(_)).then_some(it.merit),
+            loss: (all[0].merit - it.merit).max(0.0),
+            gain: if let Action::Score(id) = it.action { Some(gain(id)) } else { None },
+        };
+        Self { choices: all.iter().take(wanted).map(choice).collect() }
+    }
+
+    /// The best move.
+    pub fn best(&self) -> &Choice {
+        &self.choices[0]
+    }
+
+    /// All the moves, best first.
+    pub fn choices(&self) -> &[Choice] {
+        &self.choices
+    }
+
+    pub(crate) fn find(&self, action: Action) -> Option<&Choice> {
+        self.choices.iter().find(|choice| choice.action() == action)
+    }
+}
+
+impl Choice {
+    /// The move itself, for [`Game::play`](crate::Game::play).
+    pub fn as_move(&self) -> &Move {
+        &self.chosen
+    }
+
+    /// The dice to keep, if the move is to roll again.
+    pub fn keep(&self) -> Option<Keep> {
+        self.chosen.keep()
+    }
+
+    /// The id of the box, if the move is to score.
+    pub fn box_id(&self) -> Option<&str> {
+        self.chosen.box_id()
+    }
+
+    /// What goes in the box, if the move is to score.
+    pub fn points(&self) -> Option<u32> {
+        self.gain.map(|gain| gain.points.into())
+    }
+
+    /// The expected points from this move on, its own included.
+    pub fn expected_remaining(&self) -> f64 {
+        self.remaining
+    }
+
+    /// The expected final score, if the card's total is known.
+    pub fn expected_final(&self) -> Option<f64> {
+        self.total.map(|total| f64::from(total) + self.remaining)
+    }
+
+    /// The chance of the goal after this move, if the advice is for one.
+    pub fn chance(&self) -> Option<f64> {
+        self.chance
+    }
+
+    /// How much worse it is than the best move, in points or, for a goal, in chance. Never negative.
+    pub fn loss(&self) -> f64 {
+        self.loss
+    }
+
+    pub(crate) fn action(&self) -> Action {
+        self.chosen.action
+    }
+}
+
+impl fmt::Display for Choice {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.chosen.fmt(out)
+    }
+}

@@ -1,0 +1,96 @@
+//! The distribution of the points to come from every state, in 16 bits a score, for a player who looks ahead in every
+//! turn of many games. Whole, they would take six times the memory.
+//!
+//! It is the running sum that is rounded, so a chance that comes of them is within 1/65,535 of the true one for each
+//! card in it, and what is certain stays so.
+
+use fearless_simd::Level;
+use rayon::prelude::*;
+
+use crate::analysis::analyzer::Analyzer;
+use crate::analysis::forecast::distribution::Distribution;
+use crate::analysis::goals::lookahead::FinalPayoffs;
+use crate::rules::{Rules, State};
+use crate::solver::{Book, BookKind, RingBuffer, SolvedRows, StateSpace, bytes_of};
+use crate::text::Result;
+
+/// The weights of a state add up to this.
+const WHOLE: f64 = u16::MAX as f64;
+
+pub(crate) struct QuantizedDistributions {
+    space: StateSpace,
+    /// For each state of each row.
+    sketches: Vec<Vec<QuantizedDistribution>>,
+}
+
+#[derive(Clone)]
+struct QuantizedDistribution {
+    /// The points that the first weight is for.
+    first: u32,
+    weights: Box<[u16]>,
+}
+
+impl QuantizedDistribution {
+    fn of(chances: &[f64]) -> Self {
+        let mut weights = Vec::with_capacity(chances.len());
+        let mut sum = 0.0;
+        let mut reached = 0;
+        for chance in chances {
+            sum += chance;
+            let before = std::mem::replace(&mut reached, (sum * WHOLE + 0.5) as u16);
+            weights.push(reached - before);
+            if reached == u16::MAX {
+                break;
+            }
+        }
+        let first = weights.iter().take_while(|&&weight| weight == 0).count();
+        Self { first: first as u32, weights: weights[first..].into() }
+    }
+}
+
+impl QuantizedDistributions {
+    /// The memory that is enough to make them, for every state that one can lead to.
+    pub(crate) fn peak_bytes(rules: &Rules, start: State) -> u64 {
+        let book = Book::new(rules, BookKind::Distributions, start);
+        let whole = book.bytes_of(book.space.turns() + 1);
+        RingBuffer::new(&book, 1).bytes() + whole / 4 + bytes_of::<QuantizedDistribution>(book.space.len() as u64)
+    }
+
+    pub(crate) fn new(analyzer: &Analyzer, start: State) -> Result<Self> {
+        let rules = analyzer.rules();
+        let book = Book::new(analyzer.rules(), BookKind::Distributions, start);
+        let states = book.space.len();
+        let bytes = Self::peak_bytes(rules, start);
+        let task = analyzer.work.begin(&format!("playing out {}", rules.name()), states as u64, bytes)?;
+        let mut sketches = vec![Vec::new(); book.rows.len()];
+        let read = |all: &SolvedRows, rows: &[usize]| {
+            let made: Vec<_> =
+                rows.par_iter().map(|&row| all.scores(row).map(QuantizedDistribution::of).collect()).collect();
+            rows.iter().zip(made).for_each(|(&row, made)| sketches[row] = made);
+        };
+        RingBuffer::new(&book, 1).sweep((&book, analyzer.values()), &task, read, |_| {})?;
+        Ok(Self { space: book.space, sketches })
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        self.sketches.iter().flatten().map(|it| (size_of_val(it) + size_of_val(&*it.weights)) as u64).sum()
+    }
+
+    fn at(&self, state: State) -> &QuantizedDistribution {
+        &self.sketches[self.space.row_number(state.row)][self.space.place_in_row(state)]
+    }
+
+    pub(crate) fn final_scores(&self, (state, total): (State, u32)) -> Distribution {
+        let QuantizedDistribution { first, weights } = self.at(state);
+        Distribution {
+            first: total + first,
+            chances: weights.iter().map(|&it| f64::from(it) * (1.0 / WHOLE)).collect(),
+        }
+    }
+
+    /// The mean prize of play for expected score from a state and total.
+    pub(crate) fn mean_prize(&self, level: Level, prizes: &FinalPayoffs, (state, total): (State, u32)) -> f64 {
+        let QuantizedDistribution { first, weights } = self.at(state);
+        prizes.weighted(level, total + first, weights) / WHOLE
+    }
+}

@@ -1,0 +1,53 @@
+//! Each card's chance of winning, if all play on for expected score.
+
+use crate::analysis::analyzer::Analyzer;
+use crate::analysis::forecast::books::book_bytes;
+use crate::analysis::forecast::distribution::Distribution;
+use crate::analysis::goals::payoff;
+use crate::game::Card;
+use crate::solver::{BookKind, Values};
+use crate::text::Result;
+
+#[derive(Clone, Copy, serde::Serialize)]
+pub(crate) struct Prospect {
+    pub(crate) total: u32,
+    pub(crate) expected_final: f64,
+    /// A tie among k counts as 1/k, so the chances add up to 1.
+    pub(crate) chance: f64,
+}
+
+/// The memory that is enough for the standings of these cards.
+pub(crate) fn standings_bytes(cards: &[Card]) -> u64 {
+    let of_card = |card: &Card| {
+        book_bytes(card.rules(), BookKind::Distributions, card.state(), 0).max(Values::bytes(card.rules()))
+    };
+    cards.iter().map(of_card).max().unwrap_or(0)
+}
+
+impl Analyzer {
+    /// The cards are between turns, and their totals are known.
+    pub(crate) fn standings(&self, cards: &[Card]) -> Result<Vec<Prospect>> {
+        let all: Vec<Distribution> = cards.iter().map(|card| self.final_scores_by_book(card)).collect::<Result<_>>()?;
+        let of_card = |(seat, card): (usize, &Card)| {
+            let payoff = payoff::against(&[&all[..seat], &all[seat + 1..]].concat(), None);
+            let chance = all[seat].iter().fold(0.0, |sum, (total, chance)| sum + chance * payoff.at(total as i32));
+            Prospect { total: card.checked_total(), expected_final: self.expected_final(card), chance: chance.min(1.0) }
+        };
+        Ok(cards.iter().enumerate().map(of_card).collect())
+    }
+}
+
+/// Those who are at a table, as their cards stood when the turn began. It holds what is known at once.
+#[derive(Clone)]
+pub(crate) struct Lineup {
+    /// The round that has just ended, unless it was asked for.
+    pub(crate) rounds: Option<u32>,
+    pub(crate) players: Vec<Standing>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Standing {
+    pub(crate) name: String,
+    pub(crate) card: Card,
+    pub(crate) expected_final: f64,
+}

@@ -1,0 +1,145 @@
+//! What a goal takes, as far as the cards tell before anything is solved: its method, its contest, and its memory.
+
+use std::ops::RangeInclusive;
+
+use crate::analysis::forecast::books::book_bytes;
+use crate::analysis::forecast_bytes;
+use crate::game::{Aim, Card, Goal, Opponents};
+use crate::rules::{Rules, State};
+use crate::solver::{BookKind, GoalProblem, GoalTable, Payoff, Values, least_remaining, most_remaining};
+use crate::text::Result;
+
+/// The most open boxes, on either card, of a game that is solved as a duel.
+const DUEL_BOXES: usize = 4;
+/// How much of a solve from the empty card is cached. It answers the first three or four turns.
+pub(crate) const OPENING_BYTES: u64 = 48 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Method {
+    /// A target, or opponents who have finished.
+    Exact,
+    /// One opponent who sees both cards and plays to win. It is exact too.
+    #[serde(rename = "exact")]
+    Duel,
+    /// Opponents who play on for expected score.
+    BestResponse,
+    /// This turn for the goal, and every later one, the opponents' too, for expected score.
+    Lookahead,
+}
+
+impl Method {
+    pub(crate) fn of(card: &Card, goal: &Goal) -> Self {
+        match goal.aim() {
+            _ if goal.is_quick => Self::Lookahead,
+            Aim::Target(_) => Self::Exact,
+            Aim::Win(Opponents { cards, scores, field, .. }) => match &cards[..] {
+                _ if *field > 0 => Self::BestResponse,
+                [] => Self::Exact,
+                [rival] if rival.is_finished() => Self::Exact,
+                [it] if scores.is_empty() && it.open().len().max(card.open().len()) <= DUEL_BOXES => Self::Duel,
+                _ => Self::BestResponse,
+            },
+        }
+    }
+}
+
+/// Bounds on the final total.
+fn finals(card: &Card) -> RangeInclusive<i32> {
+    let rules = card.rules();
+    let state = card.state();
+    let total = card.checked_total() as i32;
+    total + least_remaining(rules, state.row)..=total + most_remaining(rules, state)
+}
+
+/// The final totals of which it is open what they pay, as far as the cards' bounds tell. Those below pay 0, and those
+/// above pay 1.
+fn undecided(rules: &Rules, goal: &Goal) -> RangeInclusive<i32> {
+    let opponents = match goal.aim() {
+        &Aim::Target(target) => return target as i32..=target as i32 - 1,
+        Aim::Win(opponents) => opponents,
+    };
+    let unseen = (opponents.field > 0).then(|| Card::new(rules));
+    let scores = opponents.scores.iter().map(|&score| score as i32..=score as i32);
+    let all = opponents.cards.iter().chain(&unseen).map(finals).chain(scores);
+    all.fold(0..=0, |best, one| *best.start().max(one.start())..=*best.end().max(one.end()))
+}
+
+/// The chance of a goal that no play can reach or miss.
+pub(crate) fn settled(card: &Card, goal: &Goal) -> Option<f64> {
+    let own = finals(card);
+    let open = undecided(card.rules(), goal);
+    (own.end() < open.start()).then_some(0.0).or((own.start() > open.end()).then_some(1.0))
+}
+
+/// A goal as contests.
+pub(crate) struct GoalProblems {
+    pub mark: i32,
+    /// From the card.
+    pub own: GoalProblem,
+    /// From the empty card, where there is no rival. A target is solved for all the lower ones too, which are the
+    /// standings above its own.
+    pub opening: Option<GoalProblem>,
+}
+
+impl GoalProblems {
+    /// `against` is what each total pays against opponents who play on for expected score.
+    pub fn new(card: &Card, goal: &Goal, against: impl FnOnce(&Opponents) -> Result<Payoff>) -> Result<Self> {
+        let (mark, payoff, rival) = match goal.aim() {
+            Aim::Target(target) => (*target as i32, Payoff::target(), None),
+            Aim::Win(opponents) if Method::of(card, goal) == Method::Duel => {
+                (opponents.cards[0].checked_total() as i32, Payoff::lead(), Some(opponents.cards[0].state()))
+            }
+            Aim::Win(opponents) => (0, against(opponents)?, None),
+        };
+        let [standing, start] = [card, &Card::new(card.rules())].map(|card| card.checked_total() as i32 - mark);
+        let highest = if matches!(goal.aim(), Aim::Target(_)) { -1 } else { start };
+        let own = GoalProblem { root: card.state(), standings: standing..=standing, payoff, rival };
+        let opening = GoalProblem { root: State::default(), standings: start..=highest, ..own.clone() };
+        Ok(Self { mark, own, opening: (rival.is_none() && start <= highest).then_some(opening) })
+    }
+
+    /// The opening, if it is the one to solve.
+    pub fn opening_for(&self, card: &Card) -> Option<&GoalProblem> {
+        self.opening.as_ref().filter(|_| card.is_new())
+    }
+}
+
+/// The memory that is enough to solve a goal for the turn that a card is at, with the table.
+pub(crate) fn goal_bytes(card: &Card, goal: &Goal) -> u64 {
+    let rules = card.rules();
+    let method = Method::of(card, goal);
+    let unseen = Card::new(card.rules());
+    let opponents = match goal.aim() {
+        Aim::Win(it) if method != Method::Duel => it.cards.iter().chain((it.field > 0).then_some(&unseen)).collect(),
+        _ => Vec::new(),
+    };
+    let of_opponent = |card: &Card| match method {
+        Method::Lookahead => book_bytes(rules, BookKind::Distributions, card.state(), 0),
+        _ => forecast_bytes(rules, card.state(), true),
+    };
+    // The true payoff is open for no more totals than this one.
+    let open = undecided(rules, goal);
+    let widest = |_: &_| Ok(Payoff { first: *open.start(), steps: open.map(|_| 0.5).collect() });
+    let own = match (method, GoalProblems::new(card, goal, widest)) {
+        (Method::Lookahead, _) | (_, Err(_)) => {
+            book_bytes(rules, BookKind::Distributions, card.state(), card.open().len().min(1))
+        }
+        (_, Ok(all)) => match all.opening_for(card) {
+            Some(opening) => GoalTable::peak_bytes(rules, opening, OPENING_BYTES),
+            None => GoalTable::peak_bytes(rules, &all.own, 0),
+        },
+    };
+    let steps = opponents.into_iter().map(of_opponent).chain([own]);
+    steps.filter(|_| settled(card, goal).is_none()).fold(Values::bytes(rules), u64::max)
+}
+
+pub(crate) fn throughout(card: &Card, target: u32) -> GoalProblem {
+    let standing = card.checked_total() as i32 - target as i32;
+    GoalProblem { root: card.state(), standings: standing..=standing, payoff: Payoff::target(), rival: None }
+}
+
+/// The memory that a target takes, if it is solved for every turn of a game.
+pub(crate) fn throughout_bytes(card: &Card, target: u32) -> u64 {
+    GoalTable::peak_bytes(card.rules(), &throughout(card, target), u64::MAX)
+}

@@ -1,0 +1,185 @@
+//! Playing for a target or for the win: solving a goal, or finding it in the cache.
+
+pub(crate) mod lookahead;
+pub(crate) mod method;
+pub(crate) mod payoff;
+
+use std::sync::Arc;
+
+use crate::analysis::Advice;
+use crate::analysis::advice::RankBy;
+use crate::analysis::analyzer::Analyzer;
+use crate::analysis::forecast::distribution::Distribution;
+use crate::analysis::goals::lookahead::FinalPayoffs;
+use crate::analysis::goals::method::{GoalProblems, Method, OPENING_BYTES, goal_bytes, settled, throughout};
+use crate::game::{Card, Game, Goal, Opponents, Position, Record};
+use crate::rules::State;
+use crate::solver::{Book, BookKind, GoalProblem, GoalTable, Payoff, SolvedTurn, Work};
+use crate::store::{CacheKey, CacheKind};
+use crate::text::{Key, Result};
+
+/// The chance of a goal from the states that it was solved for.
+pub(crate) struct SolvedGoal {
+    solution: Solution,
+    pub(crate) method: Method,
+}
+
+enum Solution {
+    /// No move changes it.
+    Settled(f64),
+    /// A total less the mark is a standing.
+    GoalProblem {
+        chances: Box<GoalTable>,
+        mark: i32,
+    },
+    Lookahead {
+        book: Arc<Book>,
+        prizes: FinalPayoffs,
+    },
+}
+
+impl SolvedGoal {
+    fn of_contest(chances: GoalTable, mark: i32, method: Method) -> Self {
+        Self { solution: Solution::GoalProblem { chances: Box::new(chances), mark }, method }
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        if let Solution::GoalProblem { chances, .. } = &self.solution { chances.bytes() } else { 0 }
+    }
+
+    /// Whether a goal that was solved from a new game answers for this card's turn.
+    pub(crate) fn covers(&self, card: &Card) -> bool {
+        let Solution::GoalProblem { chances, mark } = &self.solution else { return false };
+        chances.covers(card.state(), card.checked_total() as i32 - mark)
+    }
+
+    /// Solves the turn of each state and total, one in each lane.
+    pub(crate) fn solve_turn(&self, turn: &mut SolvedTurn, lanes: &[(State, u32)]) {
+        let level = turn.level();
+        turn.solve_for(lanes, |_, (state, total)| match &self.solution {
+            Solution::Settled(chance) => *chance,
+            Solution::GoalProblem { chances, mark } => chances.at(state, total as i32 - mark),
+            Solution::Lookahead { book, prizes } => prizes.weighted(level, total, book.scores(state)),
+        });
+    }
+}
+
+impl Analyzer {
+    /// Solves a goal for the turn that this card is at.
+    pub(crate) fn solve_goal(&self, card: &Card, goal: &Goal) -> Result<SolvedGoal> {
+        let method = Method::of(card, goal);
+        let state = card.state();
+        let total = card.known_total("a goal")?;
+        if let Some(chance) = settled(card, goal) {
+            return Ok(SolvedGoal { solution: Solution::Settled(chance), method });
+        }
+        let contests = GoalProblems::new(card, goal, |opponents| self.payoff(opponents, method))?;
+        let mark = contests.mark;
+        let payoff = &contests.own.payoff;
+        let solution = match method {
+            Method::Lookahead if card.is_finished() => Solution::Settled(payoff.at(total as i32 - mark)),
+            Method::Lookahead => Solution::Lookahead {
+                book: self.book(BookKind::Distributions, state, 1)?,
+                prizes: FinalPayoffs::new(self.rules(), (state, total), payoff, mark),
+            },
+            _ => return Ok(SolvedGoal::of_contest(self.chances(card, goal, &contests)?, mark, method)),
+        };
+        Ok(SolvedGoal { solution, method })
+    }
+
+    /// From the cache, or else solved and cached.
+    fn chances(&self, card: &Card, goal: &Goal, contests: &GoalProblems) -> Result<GoalTable> {
+        let GoalProblems { own, opening, .. } = contests;
+        let state = own.root;
+        let standing = *own.standings.start();
+        let shape = [&[f64::from(own.payoff.first)], &own.payoff.steps[..]].concat();
+        let states: Vec<State> = [state].into_iter().chain(own.rival).collect();
+        let own_key = CacheKey::new(CacheKind::Goal, self.rules(), &states, &[&shape[..], &[standing.into()]].concat());
+        let opening_key = CacheKey::new(CacheKind::Goal, self.rules(), &[], &shape);
+
+        let stored = |key, contest: &GoalProblem| {
+            let chances = GoalTable::restore(&self.values().scoring, contest.clone(), &self.cache.get(key)?)?;
+            chances.covers(state, standing).then_some(chances)
+        };
+        if let Some(chances) = stored(own_key, own).or_else(|| stored(opening_key, opening.as_ref()?)) {
+            return Ok(chances);
+        }
+        let (key, contest, kept) =
+            contests.opening_for(card).map_or((own_key, own, 0), |opening| (opening_key, opening, OPENING_BYTES));
+        let chances = self.solve_contest(contest.clone(), kept, goal, &self.work.offering(Key("quick")))?;
+        if self.caches_each_card {
+            let label = format!("{}, {} open: {}", self.rules().name(), card.open().len(), goal.describe());
+            self.cache.put(key, &label, &[&chances.to_numbers()], &self.work);
+        }
+        Ok(chances)
+    }
+
+    /// Solves a target for every turn of a game from this card, whose total is known.
+    pub(crate) fn solve_target_throughout(&self, card: &Card, target: u32, work: &Work) -> Result<SolvedGoal> {
+        let chances = self.solve_contest(throughout(card, target), u64::MAX, &Goal::target(target)?, work)?;
+        Ok(SolvedGoal::of_contest(chances, target as i32, Method::Exact))
+    }
+
+    fn solve_contest(&self, contest: GoalProblem, kept_bytes: u64, goal: &Goal, work: &Work) -> Result<GoalTable> {
+        GoalTable::solve(&self.values().scoring, contest, kept_bytes, &format!("solving for {}", goal.describe()), work)
+    }
+
+    fn payoff(&self, opponents: &Opponents, method: Method) -> Result<Payoff> {
+        let finals = |card: &Card| match method {
+            Method::Lookahead => self.final_scores_by_book(card),
+            _ => self.final_scores(card),
+        };
+        let mut listed: Vec<_> = opponents.cards.iter().map(finals).collect::<Result<_>>()?;
+        listed.extend(opponents.scores.iter().map(|&score| Distribution::certain(score)));
+        let unseen = (opponents.field > 0).then(|| finals(&Card::new(self.rules()))).transpose()?;
+        Ok(payoff::against(&listed, unseen.as_ref().map(|scores| (scores, opponents.field))))
+    }
+
+    /// The chance between turns of a goal that is solved for this card.
+    pub(crate) fn chance(&self, card: &Card, solved: &SolvedGoal) -> f64 {
+        let chance = match &solved.solution {
+            Solution::Settled(chance) => *chance,
+            Solution::GoalProblem { chances, mark } => chances.at(card.state(), card.checked_total() as i32 - mark),
+            Solution::Lookahead { .. } => self.with_goal_turn(card, solved, |turn| turn.opening().0[0]),
+        };
+        chance.clamp(0.0, 1.0)
+    }
+
+    /// The `wanted` best moves, by their chance of a goal that is solved for this card.
+    pub(crate) fn rank_for_goal(&self, position: &Position, solved: &SolvedGoal, wanted: usize) -> Advice {
+        self.with_goal_turn(&position.card, solved, |turn| {
+            self.table.rank_moves(position, RankBy::Chance(turn), wanted)
+        })
+    }
+
+    /// Lends the card's turn, solved for the goal in its first lane.
+    pub(crate) fn with_goal_turn<R>(&self, card: &Card, solved: &SolvedGoal, ask: impl FnOnce(&SolvedTurn) -> R) -> R {
+        self.table.with_spare_turn(|turn| {
+            solved.solve_turn(turn, &[(card.state(), card.checked_total())]);
+            ask(turn)
+        })
+    }
+}
+
+/// What the player to move is coached and graded for: the game's own goal, or else the win late in the game.
+pub(crate) fn coached_goal(record: &Record, game: &Game, is_quick: bool) -> Result<Option<Goal>> {
+    // The web app has no more memory, and a game has to be graded alike everywhere.
+    const MOST_BYTES: u64 = 512 << 20;
+    match stated_goal(game)? {
+        Some(goal) => Ok((goal_bytes(game.card(), &goal) <= MOST_BYTES).then_some(goal)),
+        None => late_win(record, game, is_quick || record.is_quick),
+    }
+}
+
+/// The goal that the players have set. It goes by lookahead, which every front end can afford.
+pub(crate) fn stated_goal(game: &Game) -> Result<Option<Goal>> {
+    game.target().map(|target| Ok(Goal::target(target)?.quick_if(true))).transpose()
+}
+
+/// The goal of winning this game for the player to move, once coaches and reviews go by that.
+pub(crate) fn late_win(record: &Record, game: &Game, is_quick: bool) -> Result<Option<Goal>> {
+    // Each open box doubles the work of an exact goal, and the reels multiply it by about seven.
+    let most_open = if game.rules().machine().is_some() { 5 } else { 7 };
+    let is_late = game.present().count() > 1 && game.present().all(|seat| game.cards()[seat].open().len() <= most_open);
+    is_late.then(|| Ok(record.win(game)?.quick_if(is_quick))).transpose()
+}

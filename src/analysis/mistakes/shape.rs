@@ -1,0 +1,71 @@
+//! Moves by their kind, as a player would name them. Reasons, habits, themes and comparisons all sort moves so.
+
+use crate::dice::Keep;
+use crate::rules::{Action, BoxId, Decision, Row, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum MoveShape {
+    NoDie,
+    OneDie,
+    Pair,
+    /// Three or four.
+    Alike,
+    TwoPairs,
+    /// Different faces that one straight could hold, while a straight is open.
+    StraightDraw,
+    /// Different faces from 4 up.
+    HighDice,
+    /// A pair or more, and some other die.
+    AlikeAndMore,
+    OddDice,
+    AllFive,
+    Zero,
+    /// One or two dice in an upper box.
+    ShortUpper,
+    Upper,
+    /// A lower box that only the joker rule lets the dice make.
+    Joker,
+    Lower(BoxId),
+    Pick,
+}
+
+impl MoveShape {
+    /// All that a move can have under some rules.
+    pub(crate) fn all(rules: &Rules) -> impl Iterator<Item = Self> + use<> {
+        use MoveShape::*;
+        let keeps = [NoDie, OneDie, Pair, Alike, TwoPairs, StraightDraw, HighDice, AlikeAndMore, OddDice, AllFive];
+        keeps.into_iter().chain([Zero, ShortUpper, Upper, Joker, Pick]).chain(rules.boxes().iter().map(Lower))
+    }
+
+    pub(crate) fn of(rules: &Rules, row: Row, decision: Decision, action: Action) -> Self {
+        match action {
+            Action::Keep(keep) => Self::of_keep(keep, !rules.writable(row).among(rules.straights()).is_empty()),
+            Action::Pick(_) => Self::Pick,
+            Action::Score(id) if rules.entry_at(row, decision, id).points == 0 => Self::Zero,
+            Action::Score(id) => {
+                match (rules.upper_boxes().has(id), decision.dice().is_some_and(|it| rules.makes(id, it))) {
+                    (true, true) => Self::Upper,
+                    (true, false) => Self::ShortUpper,
+                    (false, true) => Self::Lower(id),
+                    (false, false) => Self::Joker,
+                }
+            }
+        }
+    }
+
+    fn of_keep(keep: Keep, is_straight_open: bool) -> Self {
+        let counts = keep.counts();
+        let size = keep.size();
+        let faces = counts.iter().filter(|&&dice| dice > 0).count();
+        match counts {
+            _ if size == 5 => Self::AllFive,
+            _ if faces <= 1 => [Self::NoDie, Self::OneDie, Self::Pair, Self::Alike][size.min(3)],
+            _ if faces == 2 && size == 4 && counts.contains(&2) => Self::TwoPairs,
+            _ if faces < size => Self::AlikeAndMore,
+            [0, 0, 0, _, _, 1] if size == 2 => Self::HighDice,
+            [0, ..] | [.., 0] if is_straight_open => Self::StraightDraw,
+            [0, 0, 0, ..] => Self::HighDice,
+            _ => Self::OddDice,
+        }
+    }
+}

@@ -1,0 +1,305 @@
+//! Telling luck from skill in a recorded game.
+
+pub(crate) mod drill;
+pub(crate) mod season;
+pub(crate) mod themes;
+pub(crate) mod totals;
+
+use crate::analysis::analyzer::Analyzer;
+use crate::analysis::goals::method::goal_bytes;
+use crate::analysis::goals::{SolvedGoal, coached_goal};
+use crate::analysis::mistakes::MistakeKind;
+use crate::analysis::mistakes::grade::{Grade, POINTS_A_CHANCE};
+use crate::analysis::mistakes::shape::MoveShape;
+use crate::game::{Card, Change, Game, Goal, Phase, Position, Record, Step, Turn};
+use crate::rules::{Action, Decision, Entry, Gain};
+use crate::solver::{Block, SolvedTurn, TIE, floor};
+use crate::text::Result;
+
+/// What moves are graded by.
+#[derive(Clone, Copy)]
+pub(crate) enum GradedBy<'a> {
+    Points,
+    /// What the coach advises for: the game's own goal, the win late in a game with opponents, and otherwise points.
+    Coach {
+        is_quick: bool,
+    },
+    /// A target, which may be solved throughout from a new game.
+    Target(&'a Goal, Option<&'a SolvedGoal>),
+}
+
+impl GradedBy<'_> {
+    pub(crate) fn goal(self, record: &Record, game: &Game) -> Result<Option<Goal>> {
+        match self {
+            Self::Points => Ok(None),
+            Self::Coach { is_quick } => coached_goal(record, game, is_quick),
+            Self::Target(goal, _) => Ok(Some(goal.clone())),
+        }
+    }
+
+    /// The memory that is enough for the goal of any one decision of a record.
+    pub(crate) fn goal_bytes(self, record: &Record) -> Result<u64> {
+        let mut most = 0;
+        let mut last = None;
+        record.walk(|game, _| {
+            let Some(Position { card, .. }) = game.position() else { return Ok(()) };
+            let turn = (game.seat(), card.key());
+            if last.replace(turn) != Some(turn) {
+                most = self.goal(record, game)?.map_or(most, |goal| goal_bytes(&card, &goal).max(most));
+            }
+            Ok(())
+        })?;
+        Ok(most)
+    }
+}
+
+/// One player's game. Always, final = par + luck - loss.
+pub(crate) struct Review {
+    pub(crate) start: Card,
+    pub(crate) card: Card,
+    pub(crate) par: f64,
+    /// The expected final score where the record ends.
+    pub(crate) end: f64,
+    pub(crate) turns: Vec<TurnReview>,
+    pub(crate) decisions: Vec<GradedMove>,
+    /// How many turns ended with only their score known.
+    pub(crate) unseen_turns: usize,
+    pub(crate) has_left: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct TurnReview {
+    pub(crate) number: usize,
+    pub(crate) luck: f64,
+    pub(crate) loss: f64,
+    /// Nothing for a turn that the record ends in.
+    pub(crate) scored: Option<(Entry, Gain)>,
+}
+
+#[derive(Clone)]
+pub(crate) struct GradedMove {
+    /// Among all the moves of its record, from 1; or 0 if it has none.
+    pub(crate) number: usize,
+    pub(crate) position: Position,
+    pub(crate) played: Action,
+    /// By the standard that the move is graded by.
+    pub(crate) best: Action,
+    /// In points, against the best move for expected score.
+    pub(crate) loss: f64,
+    /// The goal and the chance of it that the move loses, where it is graded by that.
+    pub(crate) goal: Option<(Goal, f64)>,
+}
+
+impl Review {
+    fn new(start: &Card, par: f64) -> Self {
+        Self {
+            start: start.clone(),
+            card: start.clone(),
+            par,
+            end: par,
+            turns: Vec::new(),
+            decisions: Vec::new(),
+            unseen_turns: 0,
+            has_left: false,
+        }
+    }
+
+    pub(crate) fn luck(&self) -> f64 {
+        self.turns.iter().fold(0.0, |sum, turn| sum + turn.luck)
+    }
+
+    pub(crate) fn loss(&self) -> f64 {
+        self.turns.iter().fold(0.0, |sum, turn| sum + turn.loss)
+    }
+
+    /// The chance of the goal that the moves lose in all, if any is graded by that.
+    pub(crate) fn chance_loss(&self) -> Option<f64> {
+        self.decisions.iter().filter_map(GradedMove::chance_loss).reduce(|sum, loss| sum + loss)
+    }
+
+    /// Without moves, luck cannot be told from skill.
+    pub(crate) fn has_moves(&self) -> bool {
+        !self.decisions.is_empty()
+    }
+
+    /// The part of the loss that was a want of skill.
+    pub(crate) fn skill_loss(&self) -> f64 {
+        self.decisions.iter().fold(0.0, |sum, judged| sum + judged.skill_loss())
+    }
+
+    pub(crate) fn skill_loss_in(&self, turn: &TurnReview) -> f64 {
+        let decisions = self.decisions.iter().filter(|judged| judged.turn_number() == turn.number);
+        decisions.fold(0.0, |sum, judged| sum + judged.skill_loss())
+    }
+
+    /// The rest of the loss, which was rightly spent on a goal.
+    pub(crate) fn spent_on_goal(&self) -> f64 {
+        (self.loss() - self.skill_loss()).max(0.0)
+    }
+
+    fn turn(&mut self, number: usize) -> &mut TurnReview {
+        if self.turns.last().is_none_or(|turn| turn.number != number) {
+            self.turns.push(TurnReview { number, luck: 0.0, loss: 0.0, scored: None });
+        }
+        let last = self.turns.len() - 1;
+        &mut self.turns[last]
+    }
+
+    /// Puts down to luck whatever has changed the expectation since the last move.
+    fn observe(&mut self, number: usize, expected: f64) {
+        self.turn(number).luck += expected - std::mem::replace(&mut self.end, expected);
+    }
+}
+
+impl GradedMove {
+    /// Judges a legal move. `expected` is the position's turn solved for expected score, and `goal` for a goal.
+    pub(crate) fn new(
+        position: Position,
+        played: Action,
+        expected: &SolvedTurn,
+        goal: Option<(&Goal, &SolvedTurn)>,
+    ) -> Self {
+        let stage = position.stage;
+        let decision = position.decision;
+        let value = |turn: &SolvedTurn, action| turn.value(0, stage, decision, action);
+        let loss = |turn: &SolvedTurn| {
+            Some(turn.best_value(0, stage, decision) - value(turn, played)).filter(|&it| it > TIE).unwrap_or(0.0)
+        };
+        let best = goal.map_or_else(
+            || expected.best(0, stage, decision),
+            |(_, turn)| turn.best_then_by(expected, 0, stage, decision),
+        );
+        // Where the goal is settled, every move has the same chance, and points are all that is left to play for.
+        let matters = |turn: &SolvedTurn| {
+            position.actions().any(|action| value(turn, action) < floor(turn.best_value(0, stage, decision)))
+        };
+        let goal = goal.filter(|(_, turn)| matters(turn)).map(|(goal, turn)| (goal.clone(), loss(turn)));
+        Self { number: 0, loss: loss(expected), position, played, best, goal }
+    }
+
+    pub(crate) fn turn_number(&self) -> usize {
+        self.position.card.state().row.filled.len() + 1
+    }
+
+    pub(crate) fn chance_loss(&self) -> Option<f64> {
+        self.goal.as_ref().map(|&(_, loss)| loss)
+    }
+
+    pub(crate) fn grade(&self) -> Grade {
+        self.chance_loss().map_or_else(|| Grade::of_points(self.loss), Grade::of_chance)
+    }
+
+    /// The points that it loses, unless it is a good move for its goal.
+    pub(crate) fn skill_loss(&self) -> f64 {
+        if self.goal.is_some() && self.grade() <= Grade::Good { 0.0 } else { self.loss }
+    }
+
+    /// Of the move that was played, and of the best.
+    pub(crate) fn shapes(&self) -> [MoveShape; 2] {
+        let Position { card, decision, .. } = &self.position;
+        [self.played, self.best].map(|action| MoveShape::of(card.rules(), card.state().row, *decision, action))
+    }
+
+    pub(crate) fn swap(&self) -> MistakeKind {
+        let [made, better] = self.shapes();
+        MistakeKind::Swap(made, better)
+    }
+
+    /// The loss by its standard, on the scale of points.
+    pub(crate) fn severity(&self) -> f64 {
+        self.chance_loss().map_or(self.loss, |loss| loss * POINTS_A_CHANCE)
+    }
+}
+
+/// The expected points from wherever a turn has stopped.
+fn still_to_come(solved: &SolvedTurn, turn: &Turn) -> f64 {
+    match turn.phase {
+        Phase::Decide(decision) => solved.best_value(0, turn.stage, decision),
+        Phase::Drop => solved.drop_value(0, turn.stage, turn.held),
+        Phase::Spin => solved.value(0, turn.stage, Decision::LostTurn, Action::Keep(turn.held)),
+    }
+}
+
+impl Analyzer {
+    /// Judges one legal move, by a goal that is solved for its card or by expected score.
+    pub(crate) fn judge(&self, position: &Position, played: Action, goal: Option<(&Goal, &SolvedGoal)>) -> GradedMove {
+        self.table.with_turn(&position.card, |expected| self.judge_in(expected, position.clone(), played, goal))
+    }
+
+    fn judge_in(
+        &self,
+        expected: &SolvedTurn,
+        position: Position,
+        played: Action,
+        goal: Option<(&Goal, &SolvedGoal)>,
+    ) -> GradedMove {
+        let Some((goal, solved)) = goal else { return GradedMove::new(position, played, expected, None) };
+        let card = position.card.clone();
+        self.with_goal_turn(&card, solved, |turn| GradedMove::new(position, played, expected, Some((goal, turn))))
+    }
+
+    /// A review for each player of a record under these rules.
+    pub(crate) fn review(&self, record: &Record, standard: GradedBy) -> Result<Vec<Review>> {
+        let total = |card: &Card| f64::from(card.checked_total());
+
+        let mut game = record.start();
+        let starts = record.players.iter().map(|player| &player.start);
+        let mut reviews: Vec<_> = starts.map(|start| Review::new(start, self.expected_final(start))).collect();
+        self.table.with_spare_turn(|turn| {
+            let mut solved_for = None;
+            let mut goal = None;
+            let mut own = None;
+            let mut moves = 0;
+            let shared = if let GradedBy::Target(_, solved) = standard { solved } else { None };
+            for line in &record.lines {
+                record.begin(&mut game, line)?;
+                if let Some(Change::Bonus(..)) = line.change {
+                    // It belongs to no one turn, and counts as the luck of the last.
+                    let review = &mut reviews[line.seat];
+                    review.card = game.cards()[line.seat].clone();
+                    review.observe(review.card.state().row.filled.len().max(1), self.expected_final(&review.card));
+                }
+                for &step in &line.steps {
+                    let number = game.turn_number();
+                    let review = &mut reviews[game.seat()];
+                    if let Step::Move(played) = step
+                        && let Some(position) = record.graded_position(&game, played)
+                    {
+                        // Within a turn only a bonus icon changes the card.
+                        let standing = (game.seat(), position.card.state(), position.card.total());
+                        if solved_for.replace(standing) != Some(standing) {
+                            self.values().solve_turn(turn, &Block::of(position.card.state()));
+                            goal = standard.goal(record, &game)?;
+                            let unsolved = goal.as_ref().filter(|_| shared.is_none_or(|it| !it.covers(&position.card)));
+                            own = unsolved.map(|goal| self.solve_goal(&position.card, goal)).transpose()?;
+                        }
+                        review.observe(
+                            number,
+                            total(&position.card) + turn.best_value(0, position.stage, position.decision),
+                        );
+                        let judged = self.judge_in(turn, position, played, goal.as_ref().zip(own.as_ref().or(shared)));
+                        review.turn(number).loss += judged.loss;
+                        review.end -= judged.loss;
+                        moves += 1;
+                        review.decisions.push(GradedMove { number: moves, ..judged });
+                    }
+                    review.unseen_turns += usize::from(matches!(step, Step::Write(..)));
+                    if let Some(scored) = game.apply(step)? {
+                        review.card = game.cards()[scored.seat].clone();
+                        review.observe(number, self.expected_final(&review.card));
+                        review.turn(number).scored = Some((scored.entry, scored.gain));
+                    }
+                }
+            }
+            if !game.is_between_turns() {
+                self.values().solve_turn(turn, &Block::of(game.card().state()));
+                reviews[game.seat()].observe(game.turn_number(), total(game.card()) + still_to_come(turn, game.turn()));
+            }
+            for (seat, review) in reviews.iter_mut().enumerate() {
+                review.decisions.shrink_to_fit();
+                review.has_left = !game.is_present(seat);
+            }
+            Ok(reviews)
+        })
+    }
+}

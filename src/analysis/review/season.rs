@@ -1,0 +1,157 @@
+//! Games of which only the scores are known, set against play for expected score and against each other.
+
+use rustc_hash::FxHashMap;
+
+use crate::analysis::analyzer::Analyzer;
+use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::forecast::stats::Stats;
+use crate::game::Card;
+use crate::notation::Scores;
+use crate::notation::season::{Reading, SeasonCard};
+use crate::solver::bytes_of;
+use crate::text::Result;
+
+pub(crate) struct RatedGame {
+    pub(crate) game: SeasonCard,
+    /// The final score, or the one to expect.
+    pub(crate) end: f64,
+    /// The share of best-played games that it beat, if it is finished.
+    pub(crate) beaten: Option<f64>,
+    /// Its share of the win, if several players finished the game.
+    pub(crate) won: Option<f64>,
+}
+
+pub(crate) struct Season {
+    /// The earliest first.
+    pub(crate) games: Vec<RatedGame>,
+    /// Of a new game.
+    pub(crate) par: Stats,
+    pub(crate) reading: Reading,
+}
+
+/// One player's finished games.
+pub(crate) struct PlayerSeason<'a> {
+    /// There is at least one.
+    pub(crate) games: Vec<&'a RatedGame>,
+    is_order_known: bool,
+}
+
+/// How the cards of one game compare.
+#[derive(Default)]
+struct TableResult {
+    players: usize,
+    is_unfinished: bool,
+    top: u32,
+    /// How many have the top score.
+    winners: u32,
+}
+
+impl TableResult {
+    fn add(&mut self, scores: &Scores) {
+        let total = scores.total();
+        self.players += 1;
+        self.is_unfinished |= !scores.is_finished();
+        self.winners = if total > self.top { 1 } else { self.winners + u32::from(total == self.top) };
+        self.top = self.top.max(total);
+    }
+
+    fn share_of(&self, total: u32) -> Option<f64> {
+        (self.players > 1 && !self.is_unfinished).then(|| f64::from(total == self.top) / f64::from(self.winners))
+    }
+}
+
+impl Analyzer {
+    /// The games of the wanted players. The others' count for who has won.
+    pub(crate) fn season(
+        &self,
+        cards: Vec<SeasonCard>,
+        reading: Reading,
+        is_wanted: &(dyn Fn(&str) -> bool + Sync),
+    ) -> Result<Season> {
+        let par = self.stats(Card::new(self.rules()))?;
+        let mut tables = FxHashMap::<usize, TableResult>::default();
+        cards.iter().for_each(|card| tables.entry(card.game).or_default().add(&card.scores));
+        let rate = |game: SeasonCard| {
+            let total = game.scores.total();
+            RatedGame {
+                end: game.scores.card().map_or(total.into(), |card| self.expected_final(card)),
+                beaten: game.scores.is_finished().then(|| par.scores.below(total)),
+                won: tables[&game.game].share_of(total),
+                game,
+            }
+        };
+        let games = cards.into_iter().filter(|card| is_wanted(&card.player)).map(rate).collect();
+        Ok(Season { games, par, reading })
+    }
+}
+
+impl Season {
+    /// About the memory that so many games hold, with their names.
+    pub(crate) fn bytes(games: usize) -> u64 {
+        bytes_of::<(SeasonCard, RatedGame, [u8; 128])>(games as u64)
+    }
+
+    /// How many cards are left out of the averages because they have an open box.
+    pub(crate) fn unfinished(&self) -> usize {
+        self.games.iter().filter(|rated| !rated.game.scores.is_finished()).count()
+    }
+
+    /// The highest average first.
+    pub(crate) fn players(&self) -> Vec<PlayerSeason<'_>> {
+        let mut places = FxHashMap::default();
+        let mut players = Vec::new();
+        for rated in self.games.iter().filter(|rated| rated.game.scores.is_finished()) {
+            let place = *places.entry(&rated.game.player).or_insert(players.len());
+            if place == players.len() {
+                players.push(PlayerSeason { games: Vec::new(), is_order_known: self.reading.order.is_ok() });
+            }
+            players[place].games.push(rated);
+        }
+        // A mean of totals is never negative, so its bits are in its order.
+        players.sort_by_cached_key(|player| std::cmp::Reverse(player.average().to_bits()));
+        players
+    }
+}
+
+fn average(games: &[&RatedGame]) -> f64 {
+    games.iter().map(|game| game.end).sum::<f64>() / games.len() as f64
+}
+
+impl PlayerSeason<'_> {
+    pub(crate) fn name(&self) -> &str {
+        &self.games[0].game.player
+    }
+
+    pub(crate) fn average(&self) -> f64 {
+        average(&self.games)
+    }
+
+    pub(crate) fn best(&self) -> u32 {
+        self.games.iter().map(|rated| rated.game.scores.total()).max().unwrap_or(0)
+    }
+
+    /// Whether any of the games has the scores of its boxes, and not only a total.
+    pub(crate) fn has_boxes(&self) -> bool {
+        self.cards().next().is_some()
+    }
+
+    fn cards(&self) -> impl Iterator<Item = &Card> {
+        self.games.iter().filter_map(|rated| rated.game.scores.card())
+    }
+
+    /// Over the games that have the scores of their boxes.
+    pub(crate) fn average_in(&self, source: ScoreSource) -> f64 {
+        self.cards().map(|card| f64::from(source.points_on(card))).sum::<f64>() / self.cards().count() as f64
+    }
+
+    /// The wins, with ties shared, and the games that had opponents.
+    pub(crate) fn wins(&self) -> (f64, usize) {
+        self.games.iter().filter_map(|game| game.won).fold((0.0, 0), |(wins, games), won| (wins + won, games + 1))
+    }
+
+    /// The average of the later half of the games, less that of the earlier. It takes two games in a known order.
+    pub(crate) fn trend(&self) -> Option<f64> {
+        let (earlier, later) = self.games.split_at(self.games.len() / 2);
+        (self.is_order_known && !earlier.is_empty()).then(|| average(later) - average(earlier))
+    }
+}

@@ -1,0 +1,196 @@
+//! Reviewed games, summed up for each player.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::mistakes::MistakeKind;
+use crate::analysis::mistakes::grade::Grade;
+use crate::analysis::review::{GradedMove, Review, TurnReview};
+use crate::game::{Card, Record, Step};
+use crate::rules::Action;
+use crate::solver::bytes_of;
+use crate::text::Date;
+
+/// A smaller loss would print as 0.00.
+const VISIBLE: f64 = 0.01;
+
+/// One player's game in one record.
+pub(crate) struct ReviewedGame {
+    /// Nothing for a record that came as text.
+    pub(crate) file: Option<String>,
+    pub(crate) player: String,
+    pub(crate) date: Option<Date>,
+    /// Whether the games come in the order in which they were played, as far as anything shows.
+    pub(crate) is_order_known: bool,
+    pub(crate) has_opponents: bool,
+    /// Whether the player is the bot at a table of people.
+    pub(crate) is_bot_opponent: bool,
+    pub(crate) review: Review,
+    /// The share of best-played games from its start that it beat, if it is finished and that was asked for.
+    pub(crate) beaten: Option<f64>,
+    /// Where `beaten` is known: the mean of each box and bonus in those games.
+    pub(crate) pars: Option<Arc<[(ScoreSource, f64)]>>,
+}
+
+/// A kind of slip that a player made more than once.
+pub(crate) struct Habit<'a> {
+    pub(crate) slip: MistakeKind,
+    pub(crate) times: usize,
+    /// In points a game.
+    pub(crate) cost: f64,
+    pub(crate) worst: (&'a ReviewedGame, &'a GradedMove),
+}
+
+/// A player's mean in a box or bonus, beside that of best play.
+pub(crate) struct AgainstPar {
+    pub(crate) source: ScoreSource,
+    pub(crate) mean: f64,
+    pub(crate) par: f64,
+}
+
+/// One player's games under one rule set. There is at least one.
+pub(crate) struct PlayerGames<'a>(pub(crate) Vec<&'a ReviewedGame>);
+
+/// The mean loss of one kind of decision, and how many there were.
+#[derive(Clone, Copy)]
+pub(crate) struct MeanLoss {
+    pub(crate) loss: f64,
+    pub(crate) decisions: usize,
+}
+
+/// About the memory that the reviewed games of a record hold.
+pub(crate) fn reviewed_bytes(record: &Record) -> u64 {
+    let players = record.players.len();
+    let moves = record.steps().filter(|it| matches!(it, Step::Move(_))).count();
+    let turns = (players * record.rules().boxes().len().next_power_of_two()) as u64;
+    // The goal of a turn holds the opponents' cards and names, and the room of one more.
+    let names: usize = record.players.iter().map(|player| size_of::<String>() + player.name.len()).sum();
+    let goals = if players > 1 { turns / 2 * (bytes_of::<Card>(players as u64) + names as u64) } else { 0 };
+    bytes_of::<ReviewedGame>(2 * players as u64)
+        + bytes_of::<GradedMove>(moves as u64)
+        + bytes_of::<TurnReview>(turns)
+        + goals
+}
+
+/// A player's games go by date if they all have one, and else in the order given. A game that was never begun counts only if all are so.
+pub(crate) fn by_player(games: &[ReviewedGame]) -> Vec<PlayerGames<'_>> {
+    let is_begun = |game: &ReviewedGame| !game.review.turns.is_empty();
+    let is_any_begun = games.iter().any(is_begun);
+    let mut places = FxHashMap::default();
+    let mut players = Vec::new();
+    for game in games.iter().filter(|game| is_begun(game) || !is_any_begun) {
+        let place = *places.entry((&game.player, game.review.card.rules().key())).or_insert(players.len());
+        if place == players.len() {
+            players.push(PlayerGames(Vec::new()));
+        }
+        players[place].0.push(game);
+    }
+    for PlayerGames(games) in players.iter_mut().filter(|games| games.0.iter().all(|game| game.date.is_some())) {
+        games.sort_by_key(|game| game.date);
+    }
+    players
+}
+
+impl<'a> PlayerGames<'a> {
+    pub(crate) fn first(&self) -> &'a ReviewedGame {
+        self.0[0]
+    }
+
+    pub(crate) fn mean(&self, figure: fn(&Review) -> f64) -> f64 {
+        self.0.iter().map(|game| figure(&game.review)).sum::<f64>() / self.0.len() as f64
+    }
+
+    /// The chance of the goal that is lost in a game, if any move is graded by that.
+    pub(crate) fn chance_loss(&self) -> Option<f64> {
+        let sum = self.0.iter().filter_map(|game| game.review.chance_loss()).reduce(|sum, loss| sum + loss);
+        sum.map(|sum| sum / self.0.len() as f64)
+    }
+
+    pub(crate) fn decisions(&self) -> impl Iterator<Item = (&'a ReviewedGame, &'a GradedMove)> {
+        self.0.iter().flat_map(|&game| game.review.decisions.iter().map(move |judged| (game, judged)))
+    }
+
+    /// How many moves have each grade that any has.
+    pub(crate) fn grades(&self) -> impl Iterator<Item = (Grade, usize)> {
+        let moves = |grade| self.decisions().filter(|(_, it)| it.grade() == grade).count();
+        Grade::ALL.into_iter().map(move |grade| (grade, moves(grade))).filter(|&(_, moves)| moves > 0)
+    }
+
+    /// The moves that lose anything, the worst first.
+    pub(crate) fn worst(&self) -> Vec<(&'a ReviewedGame, &'a GradedMove)> {
+        let mut worst: Vec<_> = self.decisions().filter(|(_, judged)| judged.severity() >= VISIBLE).collect();
+        worst.sort_by(|a, b| b.1.severity().total_cmp(&a.1.severity()));
+        worst
+    }
+
+    /// The costliest first. A move that is right for its goal is no slip, and nor is one that loses no points.
+    pub(crate) fn habits(&self) -> Vec<Habit<'a>> {
+        let slips = || self.decisions().filter(|(_, it)| it.severity().min(it.loss) >= VISIBLE);
+        let mut costs = BTreeMap::new();
+        let mut places = FxHashMap::default();
+        let mut habits = Vec::new();
+        slips().for_each(|(_, judged)| *costs.entry(judged.swap()).or_default() += judged.loss);
+        let told = MistakeKind::gather(costs.into_iter().collect());
+        for slipped @ (_, judged) in slips() {
+            let slip = told(judged.swap());
+            let place = *places.entry(slip).or_insert(habits.len());
+            if place == habits.len() {
+                habits.push(Habit { slip, times: 0, cost: 0.0, worst: slipped });
+            }
+            let habit = &mut habits[place];
+            habit.times += 1;
+            habit.cost += judged.loss / self.0.len() as f64;
+            if judged.loss > habit.worst.1.loss {
+                habit.worst = slipped;
+            }
+        }
+        habits.retain(|habit| habit.times > 1);
+        habits.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        habits
+    }
+
+    /// Over the finished games.
+    pub(crate) fn boxes(&self) -> Vec<AgainstPar> {
+        let against_par = |source: ScoreSource| {
+            let of_game = |game: &&ReviewedGame| {
+                let (_, par) = game.pars.as_ref()?.iter().find(|it| it.0 == source)?;
+                Some([1.0, source.points_on(&game.review.card).into(), *par])
+            };
+            let [games, points, par] =
+                self.0.iter().filter_map(of_game).reduce(|a, b| std::array::from_fn(|it| a[it] + b[it]))?;
+            Some(AgainstPar { source, mean: points / games, par: par / games })
+        };
+        ScoreSource::all(self.first().review.card.rules()).filter_map(against_par).collect()
+    }
+
+    pub(crate) fn finished(&self) -> Vec<&'a ReviewedGame> {
+        self.0.iter().copied().filter(|game| game.review.card.is_finished()).collect()
+    }
+
+    /// Those that say anything about skill, if there are any.
+    pub(crate) fn with_moves(&self) -> Option<Self> {
+        let games: Vec<_> = self.0.iter().copied().filter(|game| game.review.has_moves()).collect();
+        (!games.is_empty()).then_some(Self(games))
+    }
+
+    /// Of the keeps and picks, and of the boxes.
+    pub(crate) fn mean_losses(&self, loss: fn(&GradedMove) -> f64) -> [MeanLoss; 2] {
+        let mut sums = [(0.0, 0); 2];
+        for (_, judged) in self.decisions() {
+            let sum = &mut sums[usize::from(matches!(judged.played, Action::Score(_)))];
+            *sum = (sum.0 + loss(judged), sum.1 + 1);
+        }
+        sums.map(|(loss, decisions)| MeanLoss { loss: loss / decisions.max(1) as f64, decisions })
+    }
+
+    /// The loss a game in the earlier half of the finished games, and in the later.
+    pub(crate) fn trend(&self, loss: fn(&Review) -> f64) -> Option<[f64; 2]> {
+        let games = self.finished();
+        let half = games.len() / 2;
+        (half > 0 && self.first().is_order_known)
+            .then(|| [&games[..half], &games[half..]].map(|half| Self(half.to_vec()).mean(loss)))
+    }
+}

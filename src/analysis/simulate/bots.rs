@@ -1,0 +1,157 @@
+//! The built-in players.
+
+use std::sync::Arc;
+
+use crate::analysis::analyzer::Analyzer;
+use crate::analysis::forecast::quantized::QuantizedDistributions;
+use crate::analysis::goals::SolvedGoal;
+use crate::analysis::goals::lookahead::FinalPayoffs;
+use crate::analysis::goals::payoff;
+use crate::analysis::guide::definition::Guide;
+use crate::game::{Card, Game, Position, SeededDraws, Step, Turn};
+use crate::rules::{Action, Decision, State};
+use crate::solver::{Block, BonusStages, Policy, SolvedTurn, TIE, Values, decode};
+use crate::text::Result;
+
+pub(crate) enum Bot {
+    Optimal,
+    /// The most expected points this turn, bonuses included.
+    Greedy,
+    /// Any legal move, each as likely.
+    Random,
+    /// A target that is solved throughout.
+    Target(Box<SolvedGoal>),
+    /// Lookahead for the win, against the other seats' cards.
+    Win(Arc<QuantizedDistributions>),
+    Guide(Guide),
+}
+
+/// A policy at work on up to eight turns of one row.
+pub(crate) struct BotPlayer<'a> {
+    values: &'a Values,
+    policy: &'a Bot,
+    expected: Policy<'a>,
+    /// Whether `expected` has the moves of its turn.
+    has_moves: bool,
+    own: SolvedTurn,
+    block: Block,
+}
+
+impl<'a> BotPlayer<'a> {
+    pub(crate) fn new(values: &'a Values, policy: &'a Bot) -> Self {
+        Self {
+            values,
+            policy,
+            expected: Policy::new(values),
+            has_moves: false,
+            own: values.turn(),
+            block: Block::of(State::default()),
+        }
+    }
+
+    /// Takes the state and the total of each lane, as its turn begins. `others` gives those of a lane's opponents.
+    pub(crate) fn solve(&mut self, lanes: &[(State, u32)], others: impl Fn(usize) -> Vec<(State, u32)>) {
+        let block = Block::new(lanes[0].0.row, &lanes.iter().map(|(state, _)| state.upper).collect::<Vec<_>>());
+        self.values.solve_turn(&mut self.expected.turn, &block);
+        self.block = block;
+        self.has_moves = false;
+        match self.policy {
+            Bot::Target(solved) => solved.solve_turn(&mut self.own, lanes),
+            Bot::Greedy => self.own.solve_for_points(lanes),
+            Bot::Win(sketches) => {
+                let of_lane = |(lane, &own): (usize, _)| {
+                    let finals: Vec<_> = others(lane).into_iter().map(|other| sketches.final_scores(other)).collect();
+                    FinalPayoffs::new(self.values.rules(), own, &payoff::against(&finals, None), 0)
+                };
+                let prizes: Vec<_> = lanes.iter().enumerate().map(of_lane).collect();
+                let level = self.own.level();
+                self.own.solve_for(lanes, |lane, next| sketches.mean_prize(level, &prizes[lane], next));
+            }
+            Bot::Optimal | Bot::Random | Bot::Guide(_) => {}
+        }
+    }
+
+    /// Finds the best move for every hand at once, which pays where many games play the turns that were just solved.
+    pub(crate) fn prepare_for(&mut self, games: usize) {
+        const MANY: usize = 64;
+        self.has_moves = games >= MANY && matches!(self.policy, Bot::Optimal);
+        if self.has_moves {
+            self.expected.list_moves(BonusStages::Solve);
+        }
+    }
+
+    /// Takes the turn that a game is at, in the first lane.
+    pub(crate) fn solve_for(&mut self, game: &Game) {
+        let side = |card: &Card| (card.state(), card.checked_total());
+        self.solve(&[side(game.card())], |_| game.opponents().map(side).collect());
+    }
+
+    #[inline(always)]
+    pub(crate) fn choose(&self, lane: usize, turn: &Turn, decision: Decision, draws: &SeededDraws) -> Action {
+        match self.policy {
+            Bot::Optimal => self.best(lane, turn, decision),
+            Bot::Greedy => self.own.best(lane, turn.stage, decision),
+            Bot::Target(_) | Bot::Win(_) => self.own.best_then_by(&self.expected.turn, lane, turn.stage, decision),
+            Bot::Guide(page) => {
+                let dice = decision.dice().unwrap_or_else(|| unreachable!("a guide is for rules without reels"));
+                page.choose(self.values.rules(), self.block.state(lane), turn.stage.left, dice)
+            }
+            Bot::Random => {
+                let mut actions = self.values.rules().actions(turn.row, turn.stage, decision);
+                actions
+                    .nth(draws.choice(turn, actions.clone().count()))
+                    .unwrap_or_else(|| unreachable!("there is no move at {decision:?}"))
+            }
+        }
+    }
+
+    /// The best move for expected score.
+    #[inline(always)]
+    pub(crate) fn best(&self, lane: usize, turn: &Turn, decision: Decision) -> Action {
+        match decision {
+            Decision::Rolled(dice) if self.has_moves => decode(self.expected.moves(turn.stage)[dice.index()].0[lane]),
+            _ => self.expected.turn.best(lane, turn.stage, decision),
+        }
+    }
+
+    /// The expected points that a legal move loses.
+    #[inline]
+    pub(crate) fn loss(&self, lane: usize, turn: &Turn, decision: Decision, action: Action) -> f64 {
+        let expected = &self.expected.turn;
+        let loss = expected.best_value(lane, turn.stage, decision) - expected.value(lane, turn.stage, decision, action);
+        if loss > TIE { loss } else { 0.0 }
+    }
+}
+
+impl Analyzer {
+    /// The decisions of seeded games under a policy, one game after another, without end.
+    pub(crate) fn positions<'a>(&'a self, policy: &'a Bot, seed: u64) -> impl Iterator<Item = Result<Sampled>> {
+        let new_game = || Game::from_cards(vec![Card::new(self.rules())]);
+        let mut player = BotPlayer::new(self.values(), policy);
+        let mut game = new_game();
+        let mut number = 0;
+        let mut next = move || loop {
+            if game.is_over() {
+                game = new_game();
+                number += 1;
+            }
+            if game.is_between_turns() {
+                player.solve_for(&game);
+            }
+            let draws = SeededDraws::of(&game, seed, number);
+            let position = game.position();
+            let step = draws.next(game.rules(), game.turn());
+            game.apply(step.unwrap_or_else(|decision| Step::Move(player.choose(0, game.turn(), decision, &draws))))?;
+            if let Some(position) = position {
+                return Ok(Sampled { game: number, position });
+            }
+        };
+        std::iter::from_fn(move || Some(next()))
+    }
+}
+
+pub(crate) struct Sampled {
+    /// The first is 0.
+    pub(crate) game: u64,
+    pub(crate) position: Position,
+}

@@ -1,0 +1,204 @@
+//! The advice that players pass round, as moves that it forbids.
+
+pub(crate) mod costs;
+
+use crate::dice::{Dice, Keep};
+use crate::rules::{Action, BoxId, Boxes, Decision, Row, Rules};
+use crate::solver::{Ban, Banning};
+
+const EARLY_TURNS: usize = 6;
+
+pub(crate) struct Tip {
+    pub(crate) id: &'static str,
+    /// `{0}` stands for the name of the first box that it names, and so on.
+    pub(crate) text: &'static str,
+    boxes: &'static [&'static str],
+    binds: fn(&Seen) -> bool,
+    ban: fn(&Seen, Decision) -> Option<Ban>,
+}
+
+/// A tip under rules that have its boxes.
+pub(crate) struct RulesTip {
+    pub(crate) tip: &'static Tip,
+    pub(crate) boxes: Vec<BoxId>,
+    rules: Rules,
+}
+
+/// What a tip looks at: the card, and the boxes that it names.
+struct Seen<'a> {
+    rules: &'a Rules,
+    row: Row,
+    named: &'a [BoxId],
+}
+
+static TIPS: [Tip; 12] = [
+    Tip {
+        id: "upper-early",
+        text: "Chase the bonus early: in the first six turns, never write three or more 4s, 5s or 6s in {0}, {1}, {2} or \
+               {3} while their upper box is open.",
+        boxes: &["three-of-a-kind", "four-of-a-kind", "full-house", "chance"],
+        binds: |seen| seen.is_early(),
+        ban: |seen, decision| {
+            let dice = decision.dice()?;
+            (4..=6).any(|face| dice.shown(face) >= 3 && seen.open_upper(face).is_some()).then(|| Ban::Boxes(seen.all()))
+        },
+    },
+    Tip {
+        id: "chance-late",
+        text: "Save {0}: never use it in the first six turns.",
+        boxes: &["chance"],
+        binds: |seen| seen.is_early() && seen.is_open(0),
+        ban: |seen, _| Some(Ban::Boxes(seen.all())),
+    },
+    Tip {
+        id: "open-ended",
+        text: "Draw to straights that are open at both ends: never keep just 123, or just 456.",
+        boxes: &[],
+        binds: |_| true,
+        ban: |_, decision| keeps(decision, |keep| matches!(keep.counts(), [1, 1, 1, 0, 0, 0] | [0, 0, 0, 1, 1, 1])),
+    },
+    Tip {
+        id: "ones-first",
+        text: "Dump a bad roll in {2}: never take a zero in {0} or {1} while {2} is open.",
+        boxes: &["yahtzee", "large-straight", "ones"],
+        binds: |seen| seen.is_open(2) && (seen.is_open(0) || seen.is_open(1)),
+        ban: |seen, decision| Some(Ban::Boxes(seen.zeros(decision, seen.named[..2].iter().copied().collect()))),
+    },
+    Tip {
+        id: "yahtzee-last",
+        text: "Keep {0} open to the end: never take a zero there before the last turn.",
+        boxes: &["yahtzee"],
+        binds: |seen| seen.is_open(0) && seen.rules.open(seen.row).len() > 1,
+        ban: |seen, decision| Some(Ban::Boxes(seen.zeros(decision, seen.all()))),
+    },
+    Tip {
+        id: "two-pairs",
+        text: "With two pairs and {0} open, always keep both.",
+        boxes: &["full-house"],
+        binds: |seen| seen.is_open(0),
+        ban: |_, decision| {
+            let pairs = Keep::of_counts(decision.dice()?.counts().map(|dice| if dice == 2 { 2 } else { 0 }));
+            (pairs.size() == 4).then_some(Ban::AllBut(Action::Keep(pairs)))
+        },
+    },
+    Tip {
+        id: "take-full-house",
+        text: "When you roll a {0} and it is open, always take it.",
+        boxes: &["full-house"],
+        binds: |seen| seen.is_open(0),
+        ban: |seen, decision| {
+            seen.rules.makes(seen.named[0], decision.dice()?).then_some(Ban::AllBut(Action::Score(seen.named[0])))
+        },
+    },
+    Tip {
+        id: "hold-the-straight",
+        text: "Never break up four in a row while {0} or {1} is open.",
+        boxes: &["small-straight", "large-straight"],
+        binds: |seen| seen.is_open(0) || seen.is_open(1),
+        ban: |_, decision| {
+            (decision.dice()?.kept().longest_run() >= 4).then_some(Ban::Keeps(|keep| keep.longest_run() < 4))
+        },
+    },
+    Tip {
+        id: "no-inside-straight",
+        text: "Never draw to an inside straight, such as 1245 or 2356.",
+        boxes: &[],
+        binds: |_| true,
+        ban: |_, decision| {
+            keeps(decision, |keep| match keep.counts() {
+                [1, a, b, c, 1, 0] | [0, 1, a, b, c, 1] => a + b + c == 2 && *a.max(b).max(c) == 1,
+                _ => false,
+            })
+        },
+    },
+    Tip {
+        id: "three-of-each",
+        text: "Stay on course for the bonus: never write fewer than three dice in {0}, {1} or {2} if another box will do.",
+        boxes: &["fours", "fives", "sixes"],
+        binds: |seen| (0..3).any(|named| seen.is_open(named)),
+        ban: |seen, decision| {
+            let is_short = |&id: &BoxId| decision.dice().is_none_or(|dice| !seen.rules.makes(id, dice));
+            seen.unless_forced(decision, seen.all().iter().filter(is_short).collect())
+        },
+    },
+    Tip {
+        id: "four-alike-up",
+        text: "Four alike belong in their upper box: never write them in {0} while it is open.",
+        boxes: &["four-of-a-kind"],
+        binds: |seen| seen.is_open(0),
+        ban: |seen, decision| {
+            let dice = decision.dice()?;
+            (1..=6).any(|face| dice.shown(face) >= 4 && seen.open_upper(face).is_some()).then(|| Ban::Boxes(seen.all()))
+        },
+    },
+    Tip {
+        id: "no-zero",
+        text: "Never take a zero while some box would pay.",
+        boxes: &[],
+        binds: |_| true,
+        ban: |seen, decision| seen.unless_forced(decision, seen.zeros(decision, seen.rules.open(seen.row))),
+    },
+];
+
+/// A ban on some keeps, if the dice have one.
+fn keeps(decision: Decision, is_banned: fn(Keep) -> bool) -> Option<Ban> {
+    decision.dice().map(Dice::parts)?.any(is_banned).then_some(Ban::Keeps(is_banned))
+}
+
+impl Seen<'_> {
+    fn is_early(&self) -> bool {
+        self.row.filled.len() < EARLY_TURNS
+    }
+
+    fn is_open(&self, named: usize) -> bool {
+        !self.row.filled.has(self.named[named])
+    }
+
+    fn open_upper(&self, face: u8) -> Option<BoxId> {
+        self.rules.upper_box(face).filter(|&id| !self.row.filled.has(id))
+    }
+
+    fn all(&self) -> Boxes {
+        self.named.iter().copied().collect()
+    }
+
+    /// A ban on some boxes, if the dice may go in another. Without that, it would have a made Yahtzee rolled again.
+    fn unless_forced(&self, decision: Decision, boxes: Boxes) -> Option<Ban> {
+        let allowed = decision.dice().map_or(self.rules.writable(self.row), |dice| self.rules.allowed(self.row, dice));
+        (!allowed.without(boxes).is_empty()).then_some(Ban::Boxes(boxes))
+    }
+
+    /// Those of some boxes that would get a zero.
+    fn zeros(&self, decision: Decision, boxes: Boxes) -> Boxes {
+        boxes.iter().filter(|&id| self.rules.entry_at(self.row, decision, id).points == 0).collect()
+    }
+}
+
+impl RulesTip {
+    /// Those whose boxes the rules have.
+    pub(crate) fn all(rules: &Rules) -> Vec<Self> {
+        let under = |tip: &'static Tip| {
+            let boxes = tip.boxes.iter().map(|id| rules.box_with_id(id)).collect::<Option<_>>()?;
+            Some(Self { tip, boxes, rules: rules.clone() })
+        };
+        TIPS.iter().filter_map(under).collect()
+    }
+
+    fn seen(&self, row: Row) -> Seen<'_> {
+        Seen { rules: &self.rules, row, named: &self.boxes }
+    }
+
+    pub(crate) fn forbids(&self, row: Row, decision: Decision, action: Action) -> bool {
+        self.binds(row) && self.ban(row, decision).is_some_and(|ban| ban.forbids(action))
+    }
+}
+
+impl Banning for RulesTip {
+    fn binds(&self, row: Row) -> bool {
+        (self.tip.binds)(&self.seen(row))
+    }
+
+    fn ban(&self, row: Row, decision: Decision) -> Option<Ban> {
+        (self.tip.ban)(&self.seen(row), decision)
+    }
+}

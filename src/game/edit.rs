@@ -1,0 +1,143 @@
+//! Every change to a game but its next step: a correction, a newcomer, a turn out of order, a goal.
+//!
+//! [`Scorekeeper::propose`] works an amendment out on a copy of the record, so one that is refused changes nothing.
+
+use super::correction::{remove_bonus_icons, turn_for};
+use super::{
+    BonusRow, Change, CorrectedValue, Correction, Dropped, Game, Line, Player, Record, Scorekeeper, Step, TurnResult,
+};
+use crate::rules::{BonusIcons, BoxId, Entry};
+use crate::text::{Result, refuse};
+
+pub(crate) enum Edit {
+    /// A player who is new to the game, and the seed for a bot to roll from if the game has none.
+    Newcomer(Player, Option<u64>),
+    /// A line that does not wait for the turn under way.
+    Insert(Line),
+    Rename(usize, String),
+    Correct(Correction),
+    /// The score in a box is another player's. Where both have filled the box, they trade scores.
+    Transfer {
+        id: BoxId,
+        from: usize,
+        to: usize,
+    },
+    SetBonus {
+        seat: usize,
+        row: BonusRow,
+        points: u32,
+    },
+    /// These steps take the place of the turn under way.
+    Retype(Vec<Step>),
+}
+
+/// An amendment that is legal, with the record that it makes.
+pub(crate) struct ProposedEdit {
+    pub(crate) edit: Edit,
+    pub(crate) dropped: Dropped,
+    pub(crate) game: Game,
+    pub(crate) record: Record,
+}
+
+impl ProposedEdit {
+    /// The player whose card or seat it concerns.
+    pub(crate) fn seat(&self) -> usize {
+        match self.edit {
+            Edit::Newcomer(..) => self.record.players.len() - 1,
+            Edit::Insert(Line { change: Some(Change::Goal(_)), .. }) | Edit::Retype(_) => self.game.seat(),
+            Edit::Insert(Line { seat, .. })
+            | Edit::Rename(seat, _)
+            | Edit::Correct(Correction { seat, .. })
+            | Edit::Transfer { to: seat, .. }
+            | Edit::SetBonus { seat, .. } => seat,
+        }
+    }
+}
+
+impl Scorekeeper {
+    /// Works out an amendment, and changes nothing.
+    pub(crate) fn propose(&self, edit: Edit) -> Result<ProposedEdit> {
+        let mut record = self.record().clone();
+        let mut dropped = Dropped::default();
+        match &edit {
+            Edit::Newcomer(player, seed) => {
+                record.players.push(player.clone());
+                record.seed_bots(*seed)?;
+                self.insert(&mut record, Line::change(self.game().cards().len(), Change::Joins))?;
+            }
+            Edit::Insert(line) => self.insert(&mut record, line.clone())?,
+            Edit::Rename(seat, name) => record.players[*seat].name.clone_from(name),
+            Edit::Correct(correction) => (record, dropped) = correction.apply(&record)?,
+            &Edit::Transfer { id, from, to } => (record, dropped) = self.transfer(id, from, to)?,
+            &Edit::SetBonus { seat, row, points } => self.set_bonus(&mut record, seat, row, points)?,
+            Edit::Retype(steps) => record.lines.last_mut().into_iter().for_each(|line| line.steps.clone_from(steps)),
+        }
+        record.check_players()?;
+        let game = record.replay_without_idle_line()?;
+        Ok(ProposedEdit { edit, dropped, game, record })
+    }
+
+    /// Puts a line before the turn under way, which it ends if it takes that turn from its player.
+    fn insert(&self, record: &mut Record, line: Line) -> Result<()> {
+        // A record has to leave room for the rest of its game.
+        const MOST_LINES: usize = Record::MOST_LINES / 2;
+        if record.lines.len() >= MOST_LINES {
+            refuse!(
+                Limit,
+                "this game has had too many changes: the limit is {MOST_LINES} lines; play it to its end as it is"
+            );
+        }
+        let game = self.game();
+        let is_open = line.change.is_none() && game.for_seat(line.seat).try_out(&line.steps)?.is_none();
+        if is_open && self.has_typed_in_turn()? {
+            let due = self.name(game.seat());
+            refuse!(Usage, "{due}'s turn is under way; finish it or skip it first, or give only a score");
+        }
+        // Dice that the program rolled come back the same.
+        let ends_turn = match line.change {
+            Some(Change::Leaves | Change::Skips) => line.seat == game.seat(),
+            Some(_) => false,
+            None => is_open || (line.seat == game.seat() && !self.has_typed_in_turn()?),
+        };
+        let place = record.lines.len() - usize::from(game.is_turn_begun());
+        if game.is_turn_begun() && ends_turn {
+            record.remove_line(place);
+        }
+        record.insert_line(place, line);
+        Ok(())
+    }
+
+    fn transfer(&self, id: BoxId, from: usize, to: usize) -> Result<(Record, Dropped)> {
+        let cards = self.game().cards();
+        let correct = |record, seat, right| Correction { seat, wrong: id, right }.apply(record);
+        if let (Some(given), Some(taken)) = (cards[from].score_in(id), cards[to].score_in(id)) {
+            let score =
+                |points| CorrectedValue::Result(TurnResult::of(Entry::plain(id, points), BonusIcons::default()));
+            let (halfway, dropped) = correct(self.record(), from, score(taken))?;
+            let (record, more) = correct(&halfway, to, score(given))?;
+            return Ok((record, dropped.and(more)));
+        }
+        let (mut record, dropped) = correct(self.record(), from, CorrectedValue::Open)?;
+        record.replay_without_idle_line()?;
+        let steps = turn_for(self.record(), id, from, &self.game().for_seat(to), self.record().rolls_for(to))?;
+        Self::new(record.clone())?.insert(&mut record, Line::turn(to, steps))?;
+        Ok((record, dropped))
+    }
+
+    fn set_bonus(&self, record: &mut Record, seat: usize, row: BonusRow, points: u32) -> Result<()> {
+        let card = &self.game().cards()[seat];
+        let shown = self.game().card_now(seat);
+        if points == shown.bonus_in(row) {
+            return Ok(());
+        }
+        if row == BonusRow::Upper && points == 0 && shown.has_spun_bonus() {
+            return remove_bonus_icons(record, seat);
+        }
+        // The line goes before the turn under way, whose icons pay after it.
+        let Some(earlier) = points.checked_sub(shown.bonus_in(row) - card.bonus_in(row)) else {
+            refuse!(Card, "the reels have paid that bonus in this turn; undo the spin");
+        };
+        card.with_bonus(row, earlier)?;
+        self.insert(record, Line::change(seat, Change::Bonus(row, earlier)))
+    }
+}
