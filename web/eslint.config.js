@@ -1,3 +1,4 @@
+// The lint rules for `npm run check`.
 import js from '@eslint/js';
 import svelte from 'eslint-plugin-svelte';
 import { defineConfig } from 'eslint/config';
@@ -11,7 +12,7 @@ export default defineConfig(
   {
     files: ['**/*.svelte', '**/*.svelte.ts'],
     languageOptions: { parserOptions: { parser: ts.parser } },
-    // The type checker knows the browser's names.
+    // The type checker reports undefined names, and it knows the browser's globals.
     rules: { 'no-undef': 'off' },
   },
 );

@@ -1,3 +1,4 @@
+// The configuration for `npm test`. The specs run in the installed Chromium, at the size of a small phone.
 import { defineConfig } from '@playwright/test';
 import { onPath } from './tests/programs';
 
@@ -7,7 +8,7 @@ export default defineConfig({
   forbidOnly: true,
   workers: 2,
   reporter: 'list',
-  // These only end a test that hangs. Speed is the benchmark's matter.
+  // These limits only end a test that hangs. The benchmark measures speed.
   timeout: 300_000,
   expect: { timeout: 120_000 },
   use: {

@@ -1,3 +1,4 @@
+// The configuration for `npm run build`, which writes the web app and its service worker to `dist`.
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
@@ -14,7 +15,7 @@ export default defineConfig({
       workbox: {
         globPatterns: ['**/*.{html,js,css,wasm,svg,png}'],
         maximumFileSizeToCacheInBytes: 8 << 20,
-        // Every screen is in the address after the #. Any other page or cache in the folder is a neighbour's.
+        // Every route is after the # of the URL. Other pages and caches in the same folder belong to other sites.
         navigateFallback: null,
         cleanupOutdatedCaches: false,
         ignoreURLParametersMatching: [/./],

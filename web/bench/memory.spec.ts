@@ -1,23 +1,23 @@
-// Prints the memory rows of the page's table in docs/performance.md. It measures, and asserts nothing.
+// Prints the memory rows of the web app's table in docs/performance.md. `npm run bench` runs it. It asserts nothing.
 import { test } from '../tests/webdriver';
 
-test.use({ engine: 'WebKit without compositing' });
+test.use({ browserEngine: 'WebKit without compositing' });
 
 for (const rules of ['official', 'yatzy', 'slots']) {
-  test(`the memory of ${rules}`, async ({ driven: app }) => {
-    const row = (job: string) => console.log(`| ${job} | ${Math.round(app.peakMegabytes())} MB |`);
+  test(`the memory of ${rules}`, async ({ webDriverApp: app }) => {
+    const printRow = (job: string) => console.log(`| ${job} | ${Math.round(app.peakMegabytes())} MB |`);
     await app.driver.get(app.url);
     await app.shows('expect');
-    row('the first screen');
+    printRow('the first screen');
     await app.openRecord(`rules: ${rules}\nplayer: Ann\nplayer: Ben`);
     await app.shows('will show by turn');
     await app.playUntil('Game over', 1);
     await app.tap('Review');
     await app.shows(/Boxes against par|Go on/);
-    row(`a game of two under ${rules}, and its review`);
+    printRow(`a game of two under ${rules}, and its review`);
     if (rules !== 'official') return;
     await app.tap('Rank it');
     await app.shows(/% of best-played/);
-    row('ranking its score');
+    printRow('ranking its score');
   });
 }

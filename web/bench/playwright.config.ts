@@ -1,3 +1,4 @@
+// The configuration for `npm run bench`: the tests' settings, with one worker and a longer time limit.
 import { defineConfig } from '@playwright/test';
 import tests from '../playwright.config';
 

@@ -1,28 +1,33 @@
+<!--
+  The root component, which `main.ts` mounts. It shows the screen that the URL names, the navigation bar and the
+  notices.
+-->
 <script lang="ts">
+  import Icon from './components/Icon.svelte';
+  import Notices from './components/Notices.svelte';
   import GamesScreen from './games/GamesScreen.svelte';
   import LearnScreen from './learn/LearnScreen.svelte';
-  import Icon from './parts/Icon.svelte';
-  import Notices from './parts/Notices.svelte';
-  import { capital } from './parts/format';
   import PlayScreen from './play/PlayScreen.svelte';
   import RulesScreen from './rules/RulesScreen.svelte';
   import { route } from './state/route.svelte';
+  import { capitalize } from './util/format';
 
   const SCREENS = { play: PlayScreen, games: GamesScreen, learn: LearnScreen, rules: RulesScreen };
-  const NAMES = ['play', 'games', 'learn', 'rules'] as const;
-  const current = $derived(NAMES.find((name) => name === route.path[0]) ?? 'play');
+  const SCREEN_NAMES = ['play', 'games', 'learn', 'rules'] as const;
+  const current = $derived(SCREEN_NAMES.find((name) => name === route.path[0]) ?? 'play');
   const Screen = $derived(SCREENS[current]);
 </script>
 
-<svelte:head><title>{capital(current)} · Yahtzee coach</title></svelte:head>
+<svelte:head><title>{capitalize(current)} · Yahtzee coach</title></svelte:head>
 
 <div class="app">
+  <!-- Each path gets a new screen, except that the play screen stays mounted from game to game. -->
   {#key current === 'play' || route.path.join()}
     <main><Screen /></main>
   {/key}
-  <nav class="unprinted" aria-label="Main">
-    {#each NAMES as name (name)}
-      <a href="#/{name}" aria-current={name === current ? 'page' : undefined}><Icon {name} />{capital(name)}</a>
+  <nav class="no-print" aria-label="Main">
+    {#each SCREEN_NAMES as name (name)}
+      <a href="#/{name}" aria-current={name === current ? 'page' : undefined}><Icon {name} />{capitalize(name)}</a>
     {/each}
   </nav>
 </div>
@@ -48,8 +53,8 @@
     display: flex;
     justify-content: center;
     padding-bottom: env(safe-area-inset-bottom);
-    border-top: 1px solid var(--line);
-    background: var(--sheet);
+    border-top: 1px solid var(--border);
+    background: var(--surface);
   }
 
   a {
@@ -59,7 +64,7 @@
     align-items: center;
     justify-content: center;
     min-height: 48px;
-    color: var(--soft);
+    color: var(--text-muted);
     font-size: 0.75rem;
     outline-offset: -3px;
   }
@@ -71,11 +76,11 @@
 
   @media (max-height: 639px) {
     a {
-      min-height: var(--target);
+      min-height: var(--tap-size);
     }
   }
 
-  /* A phone on its side. */
+  /* A phone in landscape. */
   @media screen and (max-height: 480px) and (min-width: 560px) {
     .app {
       flex-direction: row-reverse;
@@ -92,7 +97,7 @@
     nav {
       order: -1;
       border-top: 0;
-      border-bottom: 1px solid var(--line);
+      border-bottom: 1px solid var(--border);
     }
 
     a {

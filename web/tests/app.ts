@@ -1,19 +1,27 @@
-// The page as a user meets it, and the command line to hold it to.
+// The shared setup of the tests in Chromium. Specs import `test` from here, which serves the built web app and provides
+// an `App` to operate it as a user would. `cli` runs the command line, whose numbers the web app must match.
 import { type Locator, type Page, test as base, expect } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { host } from './host';
+import { seededRandom } from './random';
+import { type Site, serveSite } from './server';
 
 export const REPOSITORY = join(import.meta.dirname, '../..');
 const PROGRAM = process.env.YAHTZEE ?? join(REPOSITORY, 'target/release/yahtzee');
 
-export function cli(...words: string[]) {
+/** Runs the command line and returns its JSON output. */
+export function cli(...args: string[]) {
   const env = { ...process.env, YAHTZEE_CACHE_DIR: join(import.meta.dirname, '../test-results/cache') };
-  return JSON.parse(execFileSync(PROGRAM, [...words, '--format', 'json'], { env, encoding: 'utf8' }));
+  return JSON.parse(execFileSync(PROGRAM, [...args, '--format', 'json'], { env, encoding: 'utf8' }));
 }
 
-/** Runs in the page. */
-export function storedGames(): Promise<{ record: string; isCopy: boolean }[]> {
+export interface StoredGame {
+  record: string;
+  isCopy: boolean;
+}
+
+/** Runs in the browser. Reads every game from IndexedDB. */
+export function storedGames(): Promise<StoredGame[]> {
   return new Promise((done) => {
     const opening = indexedDB.open('yahtzee-games');
     opening.onsuccess = () => {
@@ -23,27 +31,28 @@ export function storedGames(): Promise<{ record: string; isCopy: boolean }[]> {
   });
 }
 
-/** Runs in the page. Each connection that is open now is closed, with no event, before it is next used. */
+/** Runs in the browser. As on iOS, each open IndexedDB connection closes, without an event, before its next use. */
 export function dropConnections(): void {
-  const later = new WeakSet<IDBDatabase>();
+  const openedLater = new WeakSet<IDBDatabase>();
   const { open } = IDBFactory.prototype;
   const { transaction } = IDBDatabase.prototype;
   IDBFactory.prototype.open = function (...values) {
     const opening = open.apply(this, values);
-    opening.addEventListener('success', () => later.add(opening.result));
+    opening.addEventListener('success', () => openedLater.add(opening.result));
     return opening;
   };
   IDBDatabase.prototype.transaction = function (...values) {
-    if (!later.has(this)) this.close();
+    if (!openedLater.has(this)) this.close();
     return transaction.apply(this, values);
   };
 }
 
+/** Operates the web app in one browser tab. */
 export class App {
-  readonly dock: Locator;
+  readonly turnPanel: Locator;
   /** The advice, or what to enter. */
   readonly headline: Locator;
-  readonly sheet: Locator;
+  readonly dialog: Locator;
   readonly notice: Locator;
   readonly result: Locator;
 
@@ -51,9 +60,9 @@ export class App {
     readonly page: Page,
     readonly url: string,
   ) {
-    this.dock = page.getByRole('region', { name: 'Your turn' });
-    this.headline = this.dock.locator('.headline');
-    this.sheet = page.getByRole('dialog');
+    this.turnPanel = page.getByRole('region', { name: 'Your turn' });
+    this.headline = this.turnPanel.locator('.headline');
+    this.dialog = page.getByRole('dialog');
     this.notice = page.locator('.notices');
     this.result = page.getByRole('region', { name: 'The result' });
   }
@@ -70,20 +79,20 @@ export class App {
     return this.page.getByRole('button', { name, exact: true });
   }
 
-  /** Taps each in turn, and waits until the table has taken it. */
+  /** Taps the buttons in order, and waits after each until the game has handled it. */
   async tap(...names: (string | RegExp)[]): Promise<void> {
     for (const name of names) {
-      const within = (await this.sheet.count()) > 0 ? this.sheet : this.page;
+      const within = (await this.dialog.count()) > 0 ? this.dialog : this.page;
       await within.getByRole('button', { name, exact: true }).click();
-      await this.settled();
+      await this.waitUntilIdle();
     }
   }
 
-  async follow(name: string | RegExp): Promise<void> {
+  async followLink(name: string | RegExp): Promise<void> {
     await this.page.getByRole('link', { name, exact: true }).first().click();
   }
 
-  async settled(): Promise<void> {
+  async waitUntilIdle(): Promise<void> {
     await this.page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
   }
 
@@ -91,86 +100,88 @@ export class App {
     await this.tap(...[...dice].map((face) => `Die ${face}`));
   }
 
-  /** Makes the move that is picked. */
+  /** Plays the selected move. */
   async move(): Promise<void> {
-    await this.dock.locator('.primary').click();
-    await this.settled();
+    await this.turnPanel.locator('.primary').click();
+    await this.waitUntilIdle();
   }
 
   /** Taps seeded dice and spins, and follows the advice, to the end of the game. */
-  async playOut(): Promise<void> {
-    let seed = 1;
-    const random = (among: number): number => (seed = (seed * 48271) % 0x7fffffff) % among;
-    const keys = this.dock.locator('.keypad button');
-    // New keys take no tap for a moment, which is not worth waiting for a hundred times.
+  async playToEnd(): Promise<void> {
+    const random = seededRandom(1);
+    const keys = this.turnPanel.locator('.keypad button');
+    // New keys ignore taps for a moment. Turn that off, to avoid waiting for it a hundred times.
     await this.page.evaluate(() => document.styleSheets[0]?.insertRule('.keys { pointer-events: auto !important }'));
     while ((await this.result.count()) === 0) {
-      const among = await keys.count();
-      await (among > 0 ? keys.nth(random(among)) : this.dock.locator('.primary')).click();
-      await this.settled();
+      const keyCount = await keys.count();
+      await (keyCount > 0 ? keys.nth(random(keyCount)) : this.turnPanel.locator('.primary')).click();
+      await this.waitUntilIdle();
     }
   }
 
-  /** A player is a name, or a name and a kind of bot. */
+  /** Starts a new game. A player is `Name`, or `Name=kind` for a bot. `choices` are other buttons to tap first. */
   async start({ players = [] as string[], rules = 'official', choices = [] as string[] }): Promise<void> {
     await this.tap('Menu', 'New game');
-    for (const [place, player] of players.entries()) {
+    for (const [index, player] of players.entries()) {
       const [name = '', kind = ''] = player.split('=');
-      if (place > 0) await this.tap('Add a player');
-      await this.sheet.getByLabel(`Player ${place + 1}`, { exact: true }).fill(name);
-      await this.sheet.getByLabel(`Player ${place + 1} is a`).selectOption(kind);
+      if (index > 0) await this.tap('Add a player');
+      await this.dialog.getByLabel(`Player ${index + 1}`, { exact: true }).fill(name);
+      await this.dialog.getByLabel(`Player ${index + 1} is a`).selectOption(kind);
     }
-    await this.sheet.getByLabel('Rules').selectOption(rules);
+    await this.dialog.getByLabel('Rules').selectOption(rules);
     await this.tap(...choices, 'Start');
-    await expect(this.sheet).toHaveCount(0);
+    await expect(this.dialog).toHaveCount(0);
   }
 
   /** Every game as it is stored. */
-  storedGames(): Promise<{ record: string; isCopy: boolean }[]> {
+  storedGames(): Promise<StoredGame[]> {
     return this.page.evaluate(storedGames);
   }
 
-  /** The same address in a second tab. */
+  /** Opens the same URL in a second tab. */
   async secondTab(): Promise<App> {
     const other = new App(await this.page.context().newPage(), this.url);
     await other.page.goto(this.page.url());
-    await expect(other.dock).toBeVisible();
+    await expect(other.turnPanel).toBeVisible();
     return other;
   }
 
   /** Returns the path of the file that the last tap saves. */
-  async saved(...taps: string[]): Promise<string> {
+  async downloadFile(...taps: string[]): Promise<string> {
     const [download] = await Promise.all([this.page.waitForEvent('download'), this.tap(...taps)]);
     const path = test.info().outputPath(download.suggestedFilename());
     await download.saveAs(path);
     return path;
   }
 
-  async give(button: string, files: Parameters<Page['setInputFiles']>[1]): Promise<void> {
+  /** Taps a button that opens the file chooser, and chooses these files. */
+  async chooseFiles(button: string, files: Parameters<Page['setInputFiles']>[1]): Promise<void> {
     const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.button(button).click()]);
     await chooser.setFiles(files);
   }
 }
 
-/** Every test also fails on an error in the page, and on a request to anywhere but its folder. */
-export const test = base.extend<{ site: Awaited<ReturnType<typeof host>>; app: App }>({
+/** Every test that uses `app` also fails on an error in the browser, or on a request outside the web app's folder. */
+export const test = base.extend<{ site: Site; app: App }>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern
   site: async ({}, use) => {
-    const site = await host();
+    const site = await serveSite();
     await use(site);
     site.close();
   },
   app: async ({ page, context, site }, use) => {
-    // The page draws the seeds of its dice from this.
+    // The web app seeds its dice from `Math.random`.
     await context.addInitScript('Math.random = () => 0.5');
-    const faults: string[] = [];
-    context.on('weberror', (error) => faults.push(String(error.error())));
-    context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-    context.on(
-      'request',
-      (it) => it.url().startsWith(site.url) || it.url().startsWith('blob:') || faults.push(it.url()),
-    );
+    const errors: string[] = [];
+    context.on('weberror', (error) => errors.push(String(error.error())));
+    context.on('console', (message) => {
+      if (message.type() === 'error') errors.push(message.text());
+    });
+    context.on('request', (request) => {
+      const url = request.url();
+      if (!url.startsWith(site.url) && !url.startsWith('blob:')) errors.push(url);
+    });
     await use(new App(page, site.url));
-    expect(faults).toEqual([]);
+    expect(errors).toEqual([]);
   },
 });

@@ -1,30 +1,30 @@
-// What differs between browsers, in WebKit and Firefox. The other files run in Chromium.
+// Tests of the features that differ between browsers, in WebKit and Firefox. Most other specs run in Chromium.
 import { expect } from '@playwright/test';
 import { writeFileSync } from 'node:fs';
 import { cli, dropConnections, storedGames } from './app';
-import { built } from './host';
-import { type DrivenApp, test } from './webdriver';
+import { builtFiles } from './server';
+import { type WebDriverApp, test } from './webdriver';
 
-async function visit(app: DrivenApp): Promise<void> {
+async function visit(app: WebDriverApp): Promise<void> {
   await app.driver.get(app.url);
   await app.shows('expect 254.6');
 }
 
-const isControlled = (app: DrivenApp) => app.run(() => !!navigator.serviceWorker.controller);
+const isControlled = (app: WebDriverApp) => app.run(() => !!navigator.serviceWorker.controller);
 
-for (const engine of ['WebKit', 'Firefox'] as const) {
-  test.describe(engine, () => {
-    test.use({ engine });
+for (const browserEngine of ['WebKit', 'Firefox'] as const) {
+  test.describe(browserEngine, () => {
+    test.use({ browserEngine });
 
-    test('a game outlasts a reload, and has the command line’s numbers', async ({ driven: app }) => {
+    test('a game survives a reload and matches the command line’s numbers', async ({ webDriverApp: app }) => {
       await visit(app);
       await app.roll('23446');
       await app.tap('Why\\?');
       await app.shows('Every move');
-      const finals = () => [...document.querySelectorAll('dialog .list small')].map((it) => it.textContent);
+      const finals = () => [...document.querySelectorAll('dialog .list small')].map((element) => element.textContent);
       const { options } = cli('advise', '23446', '--all');
       expect(await app.run(finals)).toEqual(
-        options.map((it: { expected_final: number }) => it.expected_final.toFixed(2)),
+        options.map((option: { expected_final: number }) => option.expected_final.toFixed(2)),
       );
       await app.tap('Close');
       await app.playUntil('Turn 7 of', 1);
@@ -43,10 +43,10 @@ for (const engine of ['WebKit', 'Firefox'] as const) {
       expect(game).toMatchObject({ finished: true, loss: 0 });
       await app.driver.navigate().refresh();
       await app.shows(`${Math.abs(game.luck).toFixed(1)} · skill 0.0`);
-      expect(await app.text('.felt .total')).toBe(String(game.final));
+      expect(await app.text('.dice-panel .total')).toBe(String(game.final));
     });
 
-    test('turns that are played after a dropped connection are stored', async ({ driven: app }) => {
+    test('turns that are played after a dropped connection are stored', async ({ webDriverApp: app }) => {
       await visit(app);
       await app.run(dropConnections);
       await app.tap('Ones: open', '3', 'Twos: open', '6', 'Fives: open', '15');
@@ -56,19 +56,22 @@ for (const engine of ['WebKit', 'Firefox'] as const) {
       await app.shows('Turn 4 of');
     });
 
-    test('what a worker has solved outlasts it', async ({ driven: app }) => {
+    test('a worker can use what another worker has solved', async ({ webDriverApp: app }) => {
       await app.driver.get(`${app.url}#/learn/scores`);
       await app.shows('231 beats 33.5%');
       await app.openRecord('player: Ann\nplayer: Ben');
-      await app.shows('50%', '.strip');
+      await app.shows('50%', '.standings');
     });
 
-    test('a first visit takes an update, and a neighbouring page stays itself', async ({ driven: app, site }) => {
+    test('a first visit can update, and another page in the same folder is unaffected', async ({
+      webDriverApp: app,
+      site,
+    }) => {
       site.put('about.html', '<!doctype html>A neighbour');
       await visit(app);
       await app.tap('Fives: open', '15');
       await expect.poll(() => isControlled(app)).toBe(true);
-      site.put('sw.js', `${built.get('sw.js')}\n// Another version.`);
+      site.put('sw.js', `${builtFiles.get('sw.js')}\n// Another version.`);
       await app.run(async () => {
         document.body.append('Before the update');
         await (await navigator.serviceWorker.ready).update();
@@ -78,16 +81,17 @@ for (const engine of ['WebKit', 'Firefox'] as const) {
       await app.run(() => void setTimeout(() => document.querySelector<HTMLElement>('.notice .action')?.click(), 200));
       await expect.poll(() => app.text().catch(() => '')).toMatch(/^(?!.*Before the update).*Turn 2 of/s);
       await app.driver.get(`${app.url}about.html`);
-      expect([await app.text(), await isControlled(app)]).toEqual(['A neighbour', true]);
+      expect(await app.text()).toBe('A neighbour');
+      expect(await isControlled(app)).toBe(true);
     });
   });
 }
 
 test.describe('memory in WebKit', () => {
-  test.use({ engine: 'WebKit without compositing' });
-  test.skip(process.platform !== 'linux', 'it is read from /proc');
+  test.use({ browserEngine: 'WebKit without compositing' });
+  test.skip(process.platform !== 'linux', 'the memory is read from /proc');
 
-  test('a game of two and its review keep the tab under 256 MB', async ({ driven: app }) => {
+  test('a game of two and its review keep the tab under 256 MB', async ({ webDriverApp: app }) => {
     await visit(app);
     await app.openRecord('player: Ann\nplayer: Ben');
     await app.shows(/chances of winning will show by turn 5/);

@@ -1,4 +1,4 @@
-// The lessons. Small rules keep them quick.
+// Tests of the learn screen and the comparison of rules. Several use a card of five boxes, which is quick to solve.
 import { expect } from '@playwright/test';
 import { join } from 'node:path';
 import { type App, REPOSITORY, cli, test } from './app';
@@ -9,11 +9,11 @@ const SMALL = `official,card=[${BOXES}]`;
 async function addRules(app: App, name: string, more = ''): Promise<void> {
   const buffer = Buffer.from(`name = "${name}"\nextends = "official"\ncard = ${JSON.stringify(BOXES)}\n${more}`);
   await app.open('rules');
-  await app.give('Open a rule file', [{ name: 'rules.toml', mimeType: 'text/plain', buffer }]);
+  await app.chooseFiles('Open a rule file', [{ name: 'rules.toml', mimeType: 'text/plain', buffer }]);
   await expect(app.page.getByRole('heading', { name, level: 1 })).toBeVisible();
 }
 
-test('a score and the tips stand as in the terminal', async ({ app }) => {
+test('the rank of a score and the costs of the tips match the command line', async ({ app }) => {
   await addRules(app, 'small');
   await app.open('learn');
   await app.page.getByLabel('Rules').selectOption({ label: 'small' });
@@ -23,23 +23,25 @@ test('a score and the tips stand as in the terminal', async ({ app }) => {
   await expect(app.page.locator('.verdict')).toContainText(`${(100 * at_least).toFixed(1)}%`);
   await expect(app.page.getByRole('cell', { name: '99', exact: true })).toBeVisible();
   const percentiles = app.page.locator('.grid', { hasText: 'percentile' });
-  expect(await percentiles.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+  expect(await percentiles.evaluate((grid) => grid.scrollWidth - grid.clientWidth)).toBe(0);
   await app.tap('Tips');
-  const costs = cli('tips', '--rules', SMALL).tips.map((it: { cost: number }) => it.cost);
+  const costs = cli('tips', '--rules', SMALL).tips.map((tip: { cost: number }) => tip.cost);
   await expect(app.page.locator('.item b')).toHaveText(
-    costs.sort((a: number, b: number) => a - b).map((it: number) => it.toFixed(2)),
+    costs.sort((a: number, b: number) => a - b).map((cost: number) => cost.toFixed(2)),
   );
   await app.page.evaluate(() => {
-    const note = () => document.querySelector('.chips button:not(:has(.loses))') && (document.body.id = 'unranked');
-    new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
+    const markIfUnranked = () => {
+      if (document.querySelector('.chips button:not(:has(.loses))')) document.body.id = 'unranked';
+    };
+    new MutationObserver(markIfUnranked).observe(document.body, { subtree: true, childList: true });
   });
   await app.page.locator('.item:enabled').last().click();
-  await expect(app.sheet.getByRole('button', { name: /: best$/ })).toBeVisible();
-  // A move that showed before the ranking would read as the advice.
+  await expect(app.dialog.getByRole('button', { name: /: best$/ })).toBeVisible();
+  // A move that was shown before the ranking came would have looked like advice.
   await expect(app.page.locator('#unranked')).toHaveCount(0);
 });
 
-test('two rule sets compare as in the terminal', async ({ app }) => {
+test('the comparison of two rule sets matches the command line', async ({ app }) => {
   const { rulesets, kinds } = cli('compare', SMALL, `${SMALL},rolls=4`);
   await addRules(app, 'small');
   await addRules(app, 'longer', 'rolls = 4');
@@ -47,25 +49,25 @@ test('two rule sets compare as in the terminal', async ({ app }) => {
   await app.page.getByLabel('Compare').selectOption({ label: 'small' });
   await app.page.getByLabel('with').selectOption({ label: 'longer' });
   await expect(app.page.getByText(`${rulesets[1].difference.toFixed(2)} points more under longer`)).toBeVisible();
-  await expect(app.page.locator('.item')).toContainText(kinds.map((it: { text: string }) => it.text));
+  await expect(app.page.locator('.item')).toContainText(kinds.map((kind: { text: string }) => kind.text));
 });
 
-test('one’s own mistakes are practised', async ({ app }) => {
+test('a drill can use the player’s own mistakes', async ({ app }) => {
   await app.open('games');
-  await app.give('Open records', join(REPOSITORY, 'data/games/solo.txt'));
+  await app.chooseFiles('Open records', join(REPOSITORY, 'data/games/solo.txt'));
   await app.tap('Dismiss');
   await app.open('learn');
   await app.tap(/Your own mistakes/, 'Keep none');
-  await app.sheet.locator('.felt .primary').click();
+  await app.dialog.locator('.dice-panel .primary').click();
   await app.tap('Next');
-  await expect(app.sheet.getByRole('heading', { name: /^Position 2 of/ })).toBeVisible();
+  await expect(app.dialog.getByRole('heading', { name: /^Position 2 of/ })).toBeVisible();
 });
 
-for (const [length, rules] of [
-  ['8', 'official'],
-  ['20', 'official'],
-  ['20', 'yatzy'],
-] as const) {
+for (const { length, rules } of [
+  { length: '8', rules: 'official' },
+  { length: '20', rules: 'official' },
+  { length: '20', rules: 'yatzy' },
+]) {
   test(`the guide of ${length} rules to ${rules} prints on one page`, async ({ app }) => {
     await app.open('learn/guide');
     await app.page.getByLabel('Rules').selectOption(rules);
@@ -75,36 +77,35 @@ for (const [length, rules] of [
     // Safari's margins, with its header and footer, are about an inch.
     const margin = { top: '1in', bottom: '1in', left: '1in', right: '1in' };
     for (const format of ['A4', 'Letter']) {
-      const pages = (await app.page.pdf({ format, margin, path: test.info().outputPath(`${format}.pdf`) }))
-        .toString('latin1')
-        .match(/\/Type\s*\/Page\b/g);
+      const pdf = await app.page.pdf({ format, margin, path: test.info().outputPath(`${format}.pdf`) });
+      const pages = pdf.toString('latin1').match(/\/Type\s*\/Page\b/g);
       expect(pages, format).toHaveLength(1);
     }
   });
 }
 
-test('a slow figure shows progress, can be dropped, and holds up no advice', async ({ app }) => {
+test('a slow analysis shows progress, can be stopped, and does not delay advice', async ({ app }) => {
   await app.open('learn/tips');
   await expect(app.page.locator('progress[value]')).toBeVisible();
   await app.tap('Stop');
   await expect(app.page.getByText('stopped')).toBeVisible();
   await app.tap('Go on');
-  await app.follow('Play');
+  await app.followLink('Play');
   await app.roll('11666');
   await expect(app.headline).toContainText('Keep 666');
 });
 
-test('a tap beside a drill does not end it', async ({ app }) => {
+test('a tap outside a drill does not close it', async ({ app }) => {
   await app.open('learn');
   await app.tap(/Common mistakes/);
-  await expect(app.sheet).toContainText('What would you do?');
-  await app.sheet.getByRole('heading').click();
+  await expect(app.dialog).toContainText('What would you do?');
+  await app.dialog.getByRole('heading').click();
   await app.page.mouse.click(100, 5);
   await app.tap('Keep none');
-  await expect(app.sheet).toContainText('Position 1 of');
+  await expect(app.dialog).toContainText('Position 1 of');
 });
 
-test('the lessons under Slots show no request and no key', async ({ app }) => {
+test('the guide’s error under Slots is plain text, without a request or a key', async ({ app }) => {
   await app.open('learn/guide');
   await app.page.getByLabel('Rules').selectOption({ label: 'Yahtzee Slots' });
   await expect(app.page.getByRole('alert')).toHaveText(/^There is no guide for rules with reels[\w ,;]+\.$/);

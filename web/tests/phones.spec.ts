@@ -1,12 +1,14 @@
-// What a phone does to a page: it deletes storage, drops connections, kills tabs, and is tapped by mistake.
+// Tests of what phones do to a web app: they delete its storage, drop its database connections and kill its tab. It
+// also tests installation, and an engine that fails to load or to compute correctly.
 import { type Browser, expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { App, REPOSITORY, dropConnections, test } from './app';
-import { built } from './host';
+import { builtFiles } from './server';
 
 const SOLO = join(REPOSITORY, 'data/games/solo.txt');
-const [WASM = '', ENGINE = Buffer.alloc(0)] = [...built].find(([name]) => name.endsWith('.wasm')) ?? [];
+const WASM_PATH = [...builtFiles.keys()].find((name) => name.endsWith('.wasm')) ?? '';
+const WASM_BYTES = builtFiles.get(WASM_PATH) ?? Buffer.alloc(0);
 
 function solvedNames(app: App): Promise<string[]> {
   return app.page.evaluate(
@@ -21,30 +23,31 @@ function solvedNames(app: App): Promise<string[]> {
   );
 }
 
-async function openWithTable(app: App): Promise<void> {
+/** Opens the web app, and waits until the solved table is in the cache. */
+async function openAndWaitForTable(app: App): Promise<void> {
   await app.open();
   await expect
     .poll(async () => (await app.page.getByText('expect 254.6').count()) && solvedNames(app))
     .toEqual([expect.stringContaining('.table')]);
 }
 
-/** Safari, or the app on the Home Screen. Each has storage of its own, and they share the clipboard. */
+/** Imitates Safari, or the app on the Home Screen. Each has its own storage, and they share the clipboard. */
 async function iPhone(browser: Browser, url: string, isInstalled: boolean): Promise<App> {
   const page = await browser.newPage({ permissions: ['clipboard-read', 'clipboard-write'] });
   await page.addInitScript(`navigator.standalone = ${isInstalled}`);
   return new App(page, url);
 }
 
-test('Safari leads to the installed app, which takes the games in one tap', async ({ browser, site }) => {
+test('Safari offers installation, and the installed app imports the games with one tap', async ({ browser, site }) => {
   const safari = await iPhone(browser, site.url, false);
   await safari.open('games');
   const buffer = Buffer.from(`date: 2026-03-01\n${readFileSync(SOLO)}`);
-  await safari.give('Open records', { name: 'game.txt', mimeType: 'text/plain', buffer });
+  await safari.chooseFiles('Open records', { name: 'game.txt', mimeType: 'text/plain', buffer });
   await safari.tap('Dismiss');
   await safari.open('play');
   await expect(safari.page.getByText('deletes your games after about a week')).toBeVisible();
   await safari.tap('Install the app');
-  await expect(safari.sheet).toContainText('They are on the clipboard');
+  await expect(safari.dialog).toContainText('They are on the clipboard');
 
   const installed = await iPhone(browser, site.url, true);
   await installed.open();
@@ -59,30 +62,30 @@ test('Safari leads to the installed app, which takes the games in one tap', asyn
     await installed.tap('Dismiss', 'Paste my games');
     await expect(installed.notice).toContainText('holds no whole copy');
   }
-  await installed.follow('Play');
+  await installed.followLink('Play');
   await expect(installed.result).toBeVisible();
   await Promise.all([safari.page.close(), installed.page.close()]);
 });
 
-test('persistent storage needs no installation, and the age of the backup stays in view', async ({ app }) => {
+test('persistent storage needs no installation, and the age of the backup is still shown', async ({ app }) => {
   const panel = app.page.getByRole('region', { name: 'Keeping your games' });
   await app.page.addInitScript('navigator.storage.persist = async () => true');
   await app.open('games');
   await expect(panel).toContainText('may delete your games');
-  await app.give('Open records', SOLO);
+  await app.chooseFiles('Open records', SOLO);
   await expect(panel.getByRole('paragraph')).toHaveText('There is no backup yet.');
-  await app.saved('Dismiss', 'Save all as a zip');
+  await app.downloadFile('Dismiss', 'Save all as a zip');
   await expect(panel).toContainText('Last backup: today.');
   await app.page.clock.install({ time: Date.now() + 12 * 86_400_000 });
   await app.open('play');
   await app.page.reload();
   await app.tap('Play again', 'Ones: open', '3');
-  await app.follow('Games');
+  await app.followLink('Games');
   await expect(panel).toContainText(/Last backup: 1[123] days ago, and 1 game played since\./);
 });
 
 test('a dropped connection is opened again, and the solved tables stay', async ({ app }) => {
-  await openWithTable(app);
+  await openAndWaitForTable(app);
   await app.page.evaluate(dropConnections);
   await app.tap('Ones: open', '3', 'Twos: open', '6');
   expect((await app.storedGames())[0]?.record).toContain('twos=6');
@@ -90,8 +93,8 @@ test('a dropped connection is opened again, and the solved tables stay', async (
   await expect(app.notice).toBeEmpty();
 });
 
-test('turns outlast a reload even if no connection can be opened until then', async ({ app }) => {
-  await openWithTable(app);
+test('turns survive a reload even if IndexedDB cannot be opened before it', async ({ app }) => {
+  await openAndWaitForTable(app);
   await app.tap('Ones: open', '3');
   await app.page.evaluate(dropConnections);
   await app.page.evaluate(`IDBFactory.prototype.open = () => { throw new DOMException('lost', 'UnknownError') }`);
@@ -103,13 +106,13 @@ test('turns outlast a reload even if no connection can be opened until then', as
   expect(await app.page.evaluate(() => localStorage['yahtzee-unsaved-games'])).toBe('{}');
 });
 
-const FAIL = `working = IDBDatabase.prototype.transaction; IDBDatabase.prototype.transaction = () => { throw Error() }`;
+const BREAK_STORAGE = `working = IDBDatabase.prototype.transaction; IDBDatabase.prototype.transaction = () => { throw Error() }`;
 
 test('two tabs whose storage has failed do not write over each other', async ({ app }) => {
   await app.open();
   await app.tap('Ones: open', '3');
   const other = await app.secondTab();
-  for (const tab of [app, other]) await tab.page.evaluate(FAIL);
+  for (const tab of [app, other]) await tab.page.evaluate(BREAK_STORAGE);
   await app.tap('Twos: open', '6');
   await other.tap('Sixes: open', '18');
   await expect(other.notice).toContainText('was not entered');
@@ -119,10 +122,10 @@ test('two tabs whose storage has failed do not write over each other', async ({ 
   await expect(other.page.locator('header .total')).toContainText('27');
 });
 
-test('a change that another tab has stored for this one makes no second game', async ({ app }) => {
+test('an unsaved change that another tab has stored does not create a second game', async ({ app }) => {
   await app.open();
   await app.tap('Ones: open', '3');
-  await app.page.evaluate(FAIL);
+  await app.page.evaluate(BREAK_STORAGE);
   await app.tap('Twos: open', '6', 'Dismiss');
   await app.secondTab();
   await app.page.evaluate('void (IDBDatabase.prototype.transaction = working)');
@@ -130,15 +133,15 @@ test('a change that another tab has stored for this one makes no second game', a
   expect((await app.storedGames()).map((game) => game.record)).toEqual([expect.stringMatching(/twos=6.*sixes=18/s)]);
 });
 
-test('storage that never answers is named, and does not leave the screen blank', async ({ app }) => {
+test('storage that never answers is reported, and does not leave the screen blank', async ({ app }) => {
   await app.page.addInitScript('IDBFactory.prototype.open = () => ({})');
   await app.open();
   await expect(app.notice).toContainText('earlier games and rules cannot be shown');
-  await expect(app.dock).toBeVisible();
+  await expect(app.turnPanel).toBeVisible();
 });
 
-test('a full disk takes the solved tables, and not the game', async ({ app }) => {
-  await openWithTable(app);
+test('a full disk deletes the solved tables and keeps the game', async ({ app }) => {
+  await openAndWaitForTable(app);
   await app.page.evaluate(() => {
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = () => {
@@ -147,11 +150,12 @@ test('a full disk takes the solved tables, and not the game', async ({ app }) =>
     };
   });
   await app.tap('Ones: open', '3');
-  expect([await solvedNames(app), (await app.storedGames()).length]).toEqual([[], 1]);
+  expect(await solvedNames(app)).toEqual([]);
+  expect(await app.storedGames()).toHaveLength(1);
 });
 
-test('dice that are partly entered outlast a reload and a correction, but not their turn', async ({ app }) => {
-  const entered = app.dock.getByRole('img', { name: /^\d$/ });
+test('partly entered dice survive a reload and a correction, but not the end of their turn', async ({ app }) => {
+  const entered = app.turnPanel.getByRole('img', { name: /^\d$/ });
   await app.open();
   await app.roll('12');
   await app.page.reload();
@@ -165,10 +169,8 @@ test('dice that are partly entered outlast a reload and a correction, but not th
   await expect(app.headline).toContainText('Yahtzee');
 });
 
-test('entered dice wait while another player’s box is filled again, and while another game is played', async ({
-  app,
-}) => {
-  const entered = app.dock.getByRole('img', { name: /^\d$/ });
+test('entered dice are kept while another player’s box is refilled or another game is played', async ({ app }) => {
+  const entered = app.turnPanel.getByRole('img', { name: /^\d$/ });
   await app.open();
   await app.start({ players: ['Ann', 'Bo'] });
   await app.tap('Ones: open', '3', 'Ones: open', '2');
@@ -177,20 +179,23 @@ test('entered dice wait while another player’s box is filled again, and while 
   await expect(entered).toHaveCount(3);
   await app.start({});
   await expect(entered).toHaveCount(0);
-  await app.follow('Games');
-  await app.follow('Resume');
+  await app.followLink('Games');
+  await app.followLink('Resume');
   await expect(entered).toHaveCount(3);
   await app.tap(/^Ann/, 'Skip this turn', 'Threes: open', '9');
   await expect(entered).toHaveCount(0);
 });
 
-test('work that killed the tab waits to be asked for, and a plain reload starts it again', async ({ app, context }) => {
+test('work that killed the tab waits for the user, but work that a reload interrupted restarts', async ({
+  app,
+  context,
+}) => {
   const progress = app.page.locator('progress[value]');
   await app.open('learn/tips');
   await expect(progress).toBeVisible();
   await app.page.reload();
   await expect(progress).toBeVisible();
-  // A killed tab gets no event.
+  // A killed tab gets no `pagehide` event, so it cannot remove its marks from localStorage.
   await app.page.evaluate('Storage.prototype.removeItem = () => {}');
   await app.page.close();
   const again = new App(await context.newPage(), app.url);
@@ -201,11 +206,11 @@ test('work that killed the tab waits to be asked for, and a plain reload starts 
   await expect(again.page.locator('progress[value]')).toBeVisible();
 });
 
-test('a score is ranked only when that is asked for, and the grown worker then ends', async ({ app }) => {
+test('a score is ranked only on request, and the worker that did it then ends', async ({ app }) => {
   await app.open('games');
-  await app.give('Open records', SOLO);
+  await app.chooseFiles('Open records', SOLO);
   await app.tap('Dismiss');
-  await app.follow(/Standard Yahtzee/);
+  await app.followLink(/Standard Yahtzee/);
   await expect(app.page.getByText('Boxes against par')).toBeVisible();
   await expect(app.page.getByText(/% of/)).toHaveCount(0);
   const [worker] = await Promise.all([app.page.waitForEvent('worker'), app.tap('Rank it')]);
@@ -215,19 +220,19 @@ test('a score is ranked only when that is asked for, and the grown worker then e
 
 test('a goal from a link does not start the large solve', async ({ app }) => {
   await app.openRecord('goal: 250\n11666');
-  await expect(app.dock).toContainText(/The advice for the goal will show by turn \d/);
+  await expect(app.turnPanel).toContainText(/The advice for the goal will show by turn \d/);
 });
 
-test('a failed download of the engine is named, and the link survives it', async ({ page, site }) => {
+test('a failed download of the engine is reported, and the link still opens after a reload', async ({ page, site }) => {
   const app = new App(page, site.url);
-  for (const content of [undefined, ENGINE.subarray(0, 100_000)]) {
-    if (content) site.put(WASM, content);
-    else site.remove(WASM);
+  for (const content of [undefined, WASM_BYTES.subarray(0, 100_000)]) {
+    if (content) site.put(WASM_PATH, content);
+    else site.remove(WASM_PATH);
     await page.goto('about:blank');
     await app.openRecord('11666');
     await expect(page.getByRole('alert')).toContainText('could not be downloaded');
   }
-  site.put(WASM, ENGINE);
+  site.put(WASM_PATH, WASM_BYTES);
   await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
   await app.button('Reload').click();
   await expect(app.headline).toContainText('Keep 666');
@@ -242,9 +247,12 @@ test('a browser without vector instructions is told which versions have them', a
 for (const rules of ['official', 'official,rolls=2']) {
   test(`wrong vector arithmetic gives no advice and stores no table under ${rules}`, async ({ app, site }) => {
     // Every f64x2.add becomes f64x2.sub.
-    site.put(WASM, Buffer.from(ENGINE.toString('latin1').replaceAll('\xfd\xf0\x01', '\xfd\xf1\x01'), 'latin1'));
+    site.put(
+      WASM_PATH,
+      Buffer.from(WASM_BYTES.toString('latin1').replaceAll('\xfd\xf0\x01', '\xfd\xf1\x01'), 'latin1'),
+    );
     await app.openRecord(`rules: ${rules}\ncoach: warn\n11666`);
-    await expect(app.dock).toContainText('failed a check of its arithmetic');
+    await expect(app.turnPanel).toContainText('failed a check of its arithmetic');
     await app.tap(/^Sixes: would score/);
     await app.move();
     await expect(app.button('Sixes: 18')).toBeVisible();
@@ -260,9 +268,9 @@ test('the screen stays awake while a game is under way', async ({ app }) => {
   await app.openRecord('rules: plain,card=[ones,sixes,chance]\nones=3');
   await app.tap('Sixes: open', '18');
   await locks().toBe(1);
-  await app.follow('Games');
+  await app.followLink('Games');
   await locks().toBe(0);
-  await app.follow('Play');
+  await app.followLink('Play');
   await locks().toBe(1);
   await app.tap('Chance: open', '20');
   await locks().toBe(0);

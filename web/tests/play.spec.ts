@@ -1,4 +1,4 @@
-// One player and the coach.
+// Tests of the play screen with one player: entering dice and scores, the coach, goals, and the browser's Back.
 import { type Locator, expect } from '@playwright/test';
 import { cli, test } from './app';
 
@@ -17,8 +17,8 @@ for (const { rules, card, flags } of POSITIONS) {
     await app.roll('64324');
     await expect(app.headline).toContainText(new RegExp(options[0].action, 'i'));
     await app.tap('Why?');
-    await expect(app.sheet.locator('.list small')).toHaveText(
-      options.map((it: { expected_final: number }) => it.expected_final.toFixed(2)),
+    await expect(app.dialog.locator('.list small')).toHaveText(
+      options.map((option: { expected_final: number }) => option.expected_final.toFixed(2)),
     );
   });
 }
@@ -27,8 +27,8 @@ for (const rules of ['official', 'slots', 'yacht']) {
   test(`a whole game of ${rules} by the advice loses nothing in the command line’s review`, async ({ app }) => {
     await app.open();
     await app.start({ rules });
-    await app.playOut();
-    const [game] = cli('review', await app.saved('Menu', 'Save a file')).games;
+    await app.playToEnd();
+    const [game] = cli('review', await app.downloadFile('Menu', 'Save a file')).games;
     expect(game).toMatchObject({ finished: true, loss: 0 });
     await expect(app.result.locator('.total')).toHaveText(String(game.final));
     await app.tap('Play again');
@@ -42,8 +42,8 @@ test('the dice, the advice and the next action fit a small phone together', asyn
   await app.roll('11666');
   await expect(app.headline).toContainText('Keep 666');
   await expect(app.button('Die 6')).toHaveCount(0);
-  await expect(app.dock.getByRole('button', { name: 'Keep 6', exact: true, pressed: true })).toHaveCount(3);
-  for (const part of [app.dock, app.button(/^Ones/), app.button(/^Chance/)]) {
+  await expect(app.turnPanel.getByRole('button', { name: 'Keep 6', exact: true, pressed: true })).toHaveCount(3);
+  for (const part of [app.turnPanel, app.button(/^Ones/), app.button(/^Chance/)]) {
     await expect(part).toBeInViewport({ ratio: 1 });
   }
   await app.move();
@@ -52,10 +52,10 @@ test('the dice, the advice and the next action fit a small phone together', asyn
 
 test('a turn is played from the keyboard', async ({ app }) => {
   const press = async (...keys: string[]) => {
-    for (const key of keys) await app.page.keyboard.press(key).then(() => app.settled());
+    for (const key of keys) await app.page.keyboard.press(key).then(() => app.waitUntilIdle());
   };
   await app.open();
-  await expect(app.dock).toBeVisible();
+  await expect(app.turnPanel).toBeVisible();
   await press(...'1165', 'Backspace', ...'66');
   await expect(app.headline).toContainText('Keep 666');
   await press('Enter', ...'66');
@@ -64,14 +64,14 @@ test('a turn is played from the keyboard', async ({ app }) => {
   await expect(app.button('Yahtzee: 50')).toBeVisible();
 });
 
-test('any position is a few taps away, and its link opens on another device', async ({ app, browser }) => {
+test('a position can be entered by tapping, and its link opens on another device', async ({ app, browser }) => {
   await app.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await app.open();
   await app.tap(/Full House: open/);
-  await expect(app.sheet.locator('.scores button')).toHaveText(['0', '25']);
+  await expect(app.dialog.locator('.scores button')).toHaveText(['0', '25']);
   await app.tap('25', /Fives: open/, '10', 'Fives: 10', '15');
   await app.page.getByLabel('Which roll').selectOption({ label: 'Roll 2 of 3' });
-  await app.settled();
+  await app.waitUntilIdle();
   await app.roll('23446');
   await app.tap('Menu', 'Share a link');
   await expect(app.notice).toContainText('copied');
@@ -83,11 +83,11 @@ test('any position is a few taps away, and its link opens on another device', as
   await other.close();
 });
 
-test('a quiet coach speaks only when asked, and the page can roll', async ({ app }) => {
+test('a quiet coach advises only on request, and the web app can roll the dice', async ({ app }) => {
   await app.open();
   await app.start({ choices: ['Roll for us', 'Keeps quiet'] });
   await expect(app.headline).toHaveText('Your move');
-  await expect(app.dock).not.toContainText('best');
+  await expect(app.turnPanel).not.toContainText('best');
   await app.tap('Hint');
   await expect(app.headline).toHaveText(/^(Keep|Score|Roll)/);
 });
@@ -102,23 +102,23 @@ test('a warning coach stops a bad move once', async ({ app }) => {
   await expect(app.button('Ones: 2')).toBeVisible();
 });
 
-test('a goal has the command line’s chance', async ({ app }) => {
+test('the chance of reaching a goal matches the command line', async ({ app }) => {
   const card = 'ones=3 twos=6 threes=9 fours=12 fives=15 sixes=18 3k=22 4k=0 fh=25';
   const [best] = cli('advise', '33356', '--card', card, '--target', '260', '--quick').options;
   await app.openRecord(`card: ${card}\n33356`);
   await app.tap('Menu');
-  await app.sheet.getByLabel('Goal').fill('260');
+  await app.dialog.getByLabel('Goal').fill('260');
   await app.tap('Reach it');
-  await expect(app.dock).toContainText(`${(100 * best.chance).toFixed(1)}% chance of 260 or more`);
+  await expect(app.turnPanel).toContainText(`${(100 * best.chance).toFixed(1)}% chance of 260 or more`);
   await expect(app.headline).toContainText(new RegExp(best.action, 'i'));
 });
 
-test('a goal is as high as the engine takes, and the finish says who made it', async ({ app }) => {
+test('the highest goal matches the engine’s limit, and the result says who reached the goal', async ({ app }) => {
   const card = 'card: ones=3 twos=6 threes=9 fours=12 fives=15 sixes=18 3k=22 4k=0 fh=25 ss=30 ls=40 y=0';
   await app.openRecord(`player: Ann\n${card}\nplayer: Ben\n${card}`);
   await app.tap('Menu');
-  await expect(app.sheet).toContainText('A final score for every player');
-  const goal = app.sheet.getByLabel('Goal');
+  await expect(app.dialog).toContainText('A final score for every player');
+  const goal = app.dialog.getByLabel('Goal');
   const highest = Number(await goal.getAttribute('max'));
   cli('advise', '11666', '--card', card.slice('card: '.length), '--target', `${highest}`);
   expect(() => cli('advise', '11666', '--target', `${highest + 1}`)).toThrow();
@@ -127,30 +127,35 @@ test('a goal is as high as the engine takes, and the finish says who made it', a
   await expect(app.result.getByRole('listitem')).toContainText(['Made the goal of 235', '3 short of the goal of 235']);
 });
 
-test('Back closes a sheet, and is not spent on one that is closed', async ({ app }) => {
+test('Back closes an open dialog, and skips one that is already closed', async ({ app }) => {
   await app.open('games');
-  await app.follow('Play');
+  await app.followLink('Play');
   await app.tap('Menu', 'New game');
   await app.page.goBack();
-  await expect(app.sheet).toHaveCount(0);
+  await expect(app.dialog).toHaveCount(0);
   await app.tap('Menu', 'Close', /Fives: open/, '15');
   await app.page.goBack();
   await expect(app.page.getByRole('heading', { name: 'Games' })).toBeVisible();
 });
 
-test('advice of two lines keeps clear of the edge of its panel', async ({ app }) => {
+test('two lines of advice do not touch the edge of their panel', async ({ app }) => {
   await app.openRecord('23355');
   await expect(app.headline).toContainText('the other three');
-  const [panel, text] = [await app.dock.boundingBox(), await app.headline.boundingBox()];
+  const panel = await app.turnPanel.boundingBox();
+  const text = await app.headline.boundingBox();
   expect(text?.y).toBeGreaterThanOrEqual((panel?.y ?? Infinity) + 8);
 });
 
-test('an answer to an earlier position never shows', async ({ app }) => {
+test('advice for an earlier position is never shown', async ({ app }) => {
   await app.open();
   await app.start({ rules: 'yatzy' });
   await app.page.evaluate(() => {
-    const note = () => (document.body.dataset.seen += `${document.querySelector('.headline')?.textContent}|`);
-    new MutationObserver(note).observe(document.body, { subtree: true, characterData: true, childList: true });
+    const recordHeadline = () => (document.body.dataset.seen += `${document.querySelector('.headline')?.textContent}|`);
+    new MutationObserver(recordHeadline).observe(document.body, {
+      subtree: true,
+      characterData: true,
+      childList: true,
+    });
   });
   // The rules are still being solved.
   await app.roll('66661');
@@ -163,7 +168,7 @@ test('an answer to an earlier position never shows', async ({ app }) => {
 
 test('a double tap enters nothing more', async ({ app }) => {
   const { clock, mouse } = app.page;
-  // The page's clock stands still, so that the second tap is early however slow the machine.
+  // The browser's clock is paused, so the second tap counts as a double tap even on a slow machine.
   const tapTwice = async (target: Locator, opened?: Locator) => {
     await target.hover();
     await clock.pauseAt((await app.page.evaluate(() => Date.now())) + 60_000);
@@ -176,35 +181,35 @@ test('a double tap enters nothing more', async ({ app }) => {
     await clock.resume();
   };
   await clock.install();
-  // A score opens under the finger, and has to be left alone.
+  // The first tap opens a dialog with a score under the finger. The second tap must not choose that score.
   await app.openRecord('player: Ann\nplayer: Ben');
   await app.tap('Score pad');
-  await tapTwice(app.button('Ann, Sixes: open'), app.sheet.locator('.scores'));
+  await tapTwice(app.button('Ann, Sixes: open'), app.dialog.locator('.scores'));
   await tapTwice(app.button('18'));
   await expect(app.button('Ann, Sixes: 18')).toBeVisible();
   await app.tap('Score pad');
   await app.roll('11555');
   await tapTwice(app.button('Keep 555'));
-  await expect(app.dock.getByRole('img', { name: 'No die' })).toHaveCount(2);
+  await expect(app.turnPanel.getByRole('img', { name: 'No die' })).toHaveCount(2);
   await app.openRecord(
     'rules: plain,card=[ones,twos,threes,chance]\nones=3\ntwos=6\nthrees=9\nroll-unseen, roll-unseen, 66665',
   );
-  await tapTwice(app.dock.getByRole('button', { name: /^Score 29/ }).last(), app.page.locator('tbody'));
-  await expect(app.sheet).toHaveCount(0);
+  await tapTwice(app.turnPanel.getByRole('button', { name: /^Score 29/ }).last(), app.page.locator('tbody'));
+  await expect(app.dialog).toHaveCount(0);
 });
 
-test('a phone on its side has the card beside the dice', async ({ app }) => {
+test('a phone in landscape shows the card beside the dice', async ({ app }) => {
   await app.page.setViewportSize({ width: 740, height: 360 });
   await app.openRecord('player: Ann\nplayer: Ben\nAnn: 11666');
-  for (const part of [app.dock, app.button(/^Chance/)]) await expect(part).toBeInViewport({ ratio: 0.99 });
+  for (const part of [app.turnPanel, app.button(/^Chance/)]) await expect(part).toBeInViewport({ ratio: 0.99 });
 });
 
-test('the solve for a game that is opened shows its progress', async ({ app }) => {
+test('opening a game shows the progress of solving its rules', async ({ app }) => {
   await app.openRecord('rules: slots\n11666');
-  await expect(app.dock).toContainText(/Solving these rules, once… \d+%/);
+  await expect(app.turnPanel).toContainText(/Solving these rules, once… \d+%/);
 });
 
-test('a silent coach asks once whether dice were final, and then only boxes are graded', async ({ app }) => {
+test('a quiet coach asks once whether dice were final, and then only boxes are graded', async ({ app }) => {
   await app.open();
   await app.start({ choices: ['Keeps quiet'] });
   await app.roll('33345');
@@ -217,17 +222,18 @@ test('a silent coach asks once whether dice were final, and then only boxes are 
   await app.tap(/^Sixes: would score/);
   await app.move();
   await expect(app.button('Sixes: 18')).toBeVisible();
-  const [game] = cli('review', await app.saved('Menu', 'Save a file')).games;
-  expect([game.loss, game.decisions.length]).toEqual([0, 2]);
+  const [game] = cli('review', await app.downloadFile('Menu', 'Save a file')).games;
+  expect(game.loss).toBe(0);
+  expect(game.decisions).toHaveLength(2);
 });
 
-test('the roll is renumbered after its dice are in', async ({ app }) => {
+test('the roll number can be changed after the dice are entered', async ({ app }) => {
   await app.open();
   await app.roll('33345');
-  for (const [label, advice] of [
-    ['Roll 3 of 3', 'Score 9 in Threes'],
-    ['Roll 1 of 3', 'Keep 333'],
-  ] as const) {
+  for (const { label, advice } of [
+    { label: 'Roll 3 of 3', advice: 'Score 9 in Threes' },
+    { label: 'Roll 1 of 3', advice: 'Keep 333' },
+  ]) {
     await app.page.getByLabel('Which roll').selectOption({ label });
     await expect(app.headline).toContainText(advice);
   }
@@ -240,7 +246,7 @@ test('a paper card is copied from the top, with its Yahtzee bonus', async ({ app
   await app.tap('Yahtzee bonus: 0', '100');
   await expect(app.page.locator('header .total')).toContainText('192');
   await app.tap('Three of a Kind: 22');
-  await app.sheet.getByText('Move it to another box').click();
+  await app.dialog.getByText('Move it to another box').click();
   await app.tap('Full House 25');
   await expect(app.page.locator('header .total')).toContainText('195');
 });
@@ -248,29 +254,29 @@ test('a paper card is copied from the top, with its Yahtzee bonus', async ({ app
 test('a draw does not beat a score', async ({ app }) => {
   await app.openRecord('rules: plain,card=[sixes,chance]\nsixes=18');
   await app.tap('Menu');
-  await app.sheet.getByLabel('Goal').fill('38');
+  await app.dialog.getByLabel('Goal').fill('38');
   await app.tap('Beat it', 'Chance: open', '20');
   await expect(app.result).toContainText('1 short of the goal of 39');
 });
 
-test('to stop one goal does not stop the next game’s', async ({ app }) => {
+test('stopping the work on one goal does not stop the next game’s goal', async ({ app }) => {
   await app.open();
   await app.roll('11666');
   await app.tap('Menu');
-  await app.sheet.getByLabel('Goal').fill('250');
+  await app.dialog.getByLabel('Goal').fill('250');
   await app.tap('Reach it', 'Why?');
-  await app.sheet.locator('.pending', { hasText: 'the goal' }).getByRole('button', { name: 'Stop' }).click();
+  await app.dialog.locator('.pending', { hasText: 'the goal' }).getByRole('button', { name: 'Stop' }).click();
   await app.tap('Close');
-  await expect(app.dock).toContainText('The goal is stopped');
+  await expect(app.turnPanel).toContainText('The goal is stopped');
   await app.openRecord('rules: plain,card=[sixes,chance]\ngoal: 40\n11666');
-  await expect(app.dock).toContainText('chance of 40 or more');
+  await expect(app.turnPanel).toContainText('chance of 40 or more');
 });
 
-test('Back keeps the game in hand, and shows no deleted game', async ({ app }) => {
+test('Back keeps the current game, and never shows a deleted game', async ({ app }) => {
   await app.open();
   await app.tap('Fives: open', '15');
-  await app.follow('Games');
-  await app.follow('Play');
+  await app.followLink('Games');
+  await app.followLink('Play');
   await app.start({ rules: 'yacht' });
   await app.tap('Sixes: open', '24');
   await app.page.goBack();
@@ -278,11 +284,11 @@ test('Back keeps the game in hand, and shows no deleted game', async ({ app }) =
   await app.page.goBack();
   await expect(app.button('Sixes: 24')).toBeVisible();
 
-  await app.follow('Games');
-  await app.follow(/Classic Yacht/);
-  await app.follow('Resume');
-  await app.follow('Games');
-  await app.follow(/Classic Yacht/);
+  await app.followLink('Games');
+  await app.followLink(/Classic Yacht/);
+  await app.followLink('Resume');
+  await app.followLink('Games');
+  await app.followLink(/Classic Yacht/);
   await app.tap('Delete', 'Dismiss');
   await app.page.evaluate(() => history.go(-2));
   await expect(app.button('Fives: 15')).toBeVisible();
@@ -295,20 +301,20 @@ test('Back keeps the latest game after a reload on another screen', async ({ app
   await app.tap('Fives: open', '15');
   await app.open('rules/yacht');
   await app.tap('Play', 'Start');
-  await expect(app.sheet).toHaveCount(0);
+  await expect(app.dialog).toHaveCount(0);
   await app.tap('Sixes: open', '24');
-  await app.follow('Games');
+  await app.followLink('Games');
   await app.page.reload();
   await expect(app.page.getByRole('heading', { name: 'Games' })).toBeVisible();
   await app.page.evaluate(() => history.go(2 - history.length));
   await expect(app.button('Sixes: 24')).toBeVisible();
 });
 
-test('Back from a link’s copy says that it has left the copy', async ({ app }) => {
+test('Back from a link’s copy says that option has left the copy', async ({ app }) => {
   await app.open();
   await app.tap('Fives: open', '15');
-  await app.follow('Games');
-  await app.follow('Play');
+  await app.followLink('Games');
+  await app.followLink('Play');
   await expect(app.button('Fives: 15')).toBeVisible();
   await app.openRecord('sixes=24');
   await expect(app.button('Sixes: 24')).toBeVisible();

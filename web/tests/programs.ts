@@ -1,3 +1,4 @@
+// Finds installed browsers, for `playwright.config.ts` and `webdriver.ts`.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 

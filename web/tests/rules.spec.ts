@@ -1,30 +1,31 @@
-// The form for house rules.
+// Tests of the form that edits house rules, and of saving, importing and deleting them.
 import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { App, test } from './app';
 
 const ROLLS = 'Rolls in a turn';
 
-async function makeOwn(app: App): Promise<void> {
+async function createHouseRules(app: App): Promise<void> {
   await app.open('rules');
   await app.tap('Make your own');
 }
 
-const ruleFile = async (app: App): Promise<string> => readFileSync(await app.saved('Save the rule file'), 'utf8');
+const ruleFile = async (app: App): Promise<string> =>
+  readFileSync(await app.downloadFile('Save the rule file'), 'utf8');
 const inWords = (app: App) => app.page.locator('dl').first();
 
-test('a number that is typed before the system’s Back is saved under the draft’s name', async ({ app }) => {
-  await makeOwn(app);
+test('a number that is typed just before the browser’s Back is saved under the draft’s name', async ({ app }) => {
+  await createHouseRules(app);
   await app.page.getByLabel(ROLLS).fill('4');
   await app.page.goBack();
-  await app.follow('house');
+  await app.followLink('house');
   await expect(app.page.getByLabel(ROLLS)).toHaveValue('4');
-  await app.follow('Back to rules');
+  await app.followLink('Back to rules');
   await expect(app.page.getByRole('link', { name: /^official/ })).toHaveCount(0);
 });
 
-test('a name and a number are kept with the cursor in their field, and a refused one is not', async ({ app }) => {
-  await makeOwn(app);
+test('a name and a number are saved while their field has the focus, and an invalid one is not', async ({ app }) => {
+  await createHouseRules(app);
   await app.page.getByLabel('Name').fill('Friday');
   await expect(app.page.getByRole('heading', { level: 1 })).toHaveText('Friday');
   const needed = app.page.getByLabel('Upper total needed');
@@ -43,8 +44,8 @@ test('a name and a number are kept with the cursor in their field, and a refused
   await expect(app.page.getByLabel('Name')).toHaveValue('Friday');
 });
 
-test('house rules cannot pass as a preset', async ({ app }) => {
-  await makeOwn(app);
+test('house rules with a preset’s name are marked as house rules', async ({ app }) => {
+  await createHouseRules(app);
   await app.page.getByLabel(ROLLS).fill('2');
   await app.page.getByLabel('Name').fill('official');
   await expect(app.page.getByRole('heading', { level: 1 })).toHaveText('official (house rules)');
@@ -52,7 +53,7 @@ test('house rules cannot pass as a preset', async ({ app }) => {
   await expect(app.page.locator('header')).toContainText('official (house rules)');
 });
 
-test('a backup restores rules that play alike and have like names', async ({ app }) => {
+test('a backup restores identical rules that have similar names, and only once', async ({ app }) => {
   const files = ['Cabin 2', 'Cabin'].map((name) => ({
     name: `${name}.toml`,
     mimeType: 'text/plain',
@@ -60,12 +61,12 @@ test('a backup restores rules that play alike and have like names', async ({ app
   }));
   await app.open('games');
   for (const added of ['0 new games and 2 rule sets added.', '0 new games added.']) {
-    await app.give('Open records', files);
+    await app.chooseFiles('Open records', files);
     await expect(app.notice).toHaveText(added);
   }
 });
 
-test('a change that is taken back leaves the rules as they were', async ({ app }) => {
+test('reversing a change restores the original rules', async ({ app }) => {
   await app.open('rules/yatzy');
   await app.tap('Change');
   const before = await ruleFile(app);
@@ -77,7 +78,7 @@ test('a change that is taken back leaves the rules as they were', async ({ app }
   await expect(described).toHaveCount(1);
   expect(await ruleFile(app)).toBe(before);
 
-  await makeOwn(app);
+  await createHouseRules(app);
   await app.page.getByLabel('Order of the boxes').selectOption('card');
   await expect(app.page.getByRole('combobox', { name: 'Joker' })).toHaveValue('anywhere');
   await app.page.getByLabel(ROLLS).fill('2');
@@ -85,18 +86,18 @@ test('a change that is taken back leaves the rules as they were', async ({ app }
   await expect(app.page.getByRole('combobox', { name: 'Joker' })).toHaveValue('forced');
 });
 
-test('deleted rules come back later, beside a new set of their name', async ({ app }) => {
+test('deleted rules can be restored after a new set has taken their name', async ({ app }) => {
   for (const rolls of ['4', '2']) {
-    await makeOwn(app);
+    await createHouseRules(app);
     await app.page.getByLabel(ROLLS).fill(rolls);
     await expect(inWords(app)).toContainText(`${rolls} `);
     if (rolls === '4') await app.tap('Delete', 'Dismiss');
   }
-  await app.follow('Back to rules');
+  await app.followLink('Back to rules');
   await expect(app.page.getByRole('link', { name: 'house', exact: true })).toBeVisible();
   await app.page.reload();
   await app.page.getByText('Deleted rules').click();
   await app.tap('Restore');
-  await app.follow('house 2');
+  await app.followLink('house 2');
   await expect(app.page.getByLabel(ROLLS)).toHaveValue('4');
 });

@@ -1,83 +1,84 @@
-// Every screen in WebKit, on the smallest phones and with large text. A picture of each is left in test-results.
+// Checks the layout of every screen in WebKit, on the smallest phones and with large text. It saves a screenshot of
+// each in test-results.
 import { expect } from '@playwright/test';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { REPOSITORY } from './app';
 import { layoutFaults } from './layout';
-import { type DrivenApp, test } from './webdriver';
+import { type WebDriverApp, test } from './webdriver';
 
-/** An iPhone SE as an installed app, its successor under Safari's bars, and that one with large text. */
+/** The first iPhone SE as an installed app, its successor with Safari's toolbars, and that one with large text. */
 const SIZES = [
   { width: 320, height: 568, text: '100%' },
   { width: 375, height: 553, text: '100%' },
   { width: 375, height: 553, text: '150%' },
 ];
 
-async function look(app: DrivenApp, screen: string): Promise<void> {
+async function checkScreen(app: WebDriverApp, screen: string): Promise<void> {
   const isSettled = () => !document.querySelector('.pending') && document.getAnimations().length === 0;
   for (const { width, height, text } of SIZES) {
     const name = `${screen}-${width}-${parseInt(text)}`;
     await app.resizeFrame(width, height, text);
     await expect.poll(() => app.run(isSettled)).toBe(true);
     expect.soft(await app.run(layoutFaults), name).toEqual([]);
-    const picture = await app.driver.takeScreenshot();
-    writeFileSync(test.info().outputPath(`${name}.png`), picture, 'base64');
+    const screenshot = await app.driver.takeScreenshot();
+    writeFileSync(test.info().outputPath(`${name}.png`), screenshot, 'base64');
   }
   await app.resizeFrame(320, 568, '100%');
 }
 
-test.use({ engine: 'WebKit' });
-test.beforeEach(({ driven }) => driven.openInFrame());
+test.use({ browserEngine: 'WebKit' });
+test.beforeEach(({ webDriverApp }) => webDriverApp.openInFrame());
 
-test('one player', async ({ driven: app }) => {
+test('one player', async ({ webDriverApp: app }) => {
   await app.shows('expect 254.6');
   await app.shows('to copy a card');
-  await look(app, 'new');
+  await checkScreen(app, 'new');
   expect(await app.run(() => getComputedStyle(document.querySelector('select') as Element).appearance)).toBe('none');
   await app.tap('Fives: open');
   await app.shows('25', 'dialog');
-  await look(app, 'box');
+  await checkScreen(app, 'box');
   await app.tap('15', 'Full House: open', '25');
-  await look(app, 'scored');
+  await checkScreen(app, 'scored');
   await app.roll('23446');
   await app.shows('Keep', '.headline');
-  await look(app, 'advice');
+  await checkScreen(app, 'advice');
   await app.tap('Why\\?');
-  await look(app, 'why');
+  await checkScreen(app, 'why');
   await app.tap('Close', 'Menu');
-  await look(app, 'menu');
+  await checkScreen(app, 'menu');
   await app.tap('New game', 'Add a player');
-  await look(app, 'new-game');
+  await checkScreen(app, 'new-game');
   await app.tap('Close');
   await app.openRecord('rules: slots\ncard: ones=3 twos=6 threes=9 fours=12 3k=22 4k=0 fh=25 y=50 ls=40');
   await app.shows('Assumed reels');
   await app.shows(/Slots\s+· expect/, 'header');
-  await look(app, 'spin');
+  await checkScreen(app, 'spin');
   await app.tap('Three Wilds');
   await app.shows('best');
-  await look(app, 'wild');
+  await checkScreen(app, 'wild');
 });
 
-test('a table', async ({ driven: app }) => {
+test('several players', async ({ webDriverApp: app }) => {
   await app.openRecord('player: Ann\nplayer: Benedict');
   await app.shows('will show by turn');
-  await look(app, 'two');
+  await checkScreen(app, 'two');
   await app.tap('Sixes: open', '24');
-  await look(app, 'two-scored');
+  await checkScreen(app, 'two-scored');
   await app.tap('Undo');
-  await look(app, 'two-undone');
+  await checkScreen(app, 'two-undone');
   await app.openRecord('seed: 1\ndice: real\nplayer: Ann\nbot: Hal\nbot: Robby');
   await app.shows('Robby');
   await app.tap('Sixes: open', '24');
   await app.shows('Robby:');
-  await look(app, 'bots');
+  await checkScreen(app, 'bots');
   await app.openRecord('rules: slots\nplayer: Grandmother\nplayer: Ben');
   await app.shows('Assumed reels');
   await app.shows('expect', 'header');
-  await look(app, 'two-spin');
+  await checkScreen(app, 'two-spin');
   await app.tap('Three Wilds');
   await app.shows('best');
-  await look(app, 'two-wild');
+  await checkScreen(app, 'two-wild');
   const card = 'card: ones=3 twos=6 threes=9 fours=12 fives=15 3k=18 4k=0 fh=22 ss=15 one-pair=10';
   const names = ['Ann', 'Benedict', 'Cleopatra', 'Dee', 'Elizabeth', 'Florence', 'Grandmother'];
   await app.openRecord(
@@ -85,75 +86,75 @@ test('a table', async ({ driven: app }) => {
   );
   await app.shows('to win');
   await app.shows('chance of');
-  await look(app, 'crowd');
+  await checkScreen(app, 'crowd');
   await app.tap('Score pad');
-  await look(app, 'pad');
+  await checkScreen(app, 'pad');
   await app.tap('Benedict');
   await app.shows('Leave the game');
-  await look(app, 'player');
+  await checkScreen(app, 'player');
   await app.tap('Close');
   await app.openRecord('coach: warn\nfinal-dice: no\n11666');
   await app.shows('Your move');
   await app.shows('Chance', '.card');
   await app.tap('Keep none');
-  await app.tapOn('.felt .primary');
+  await app.tapOn('.dice-panel .primary');
   await app.shows('Are you sure');
-  await look(app, 'warning');
+  await checkScreen(app, 'warning');
 });
 
-test('games', async ({ driven: app }) => {
+test('games', async ({ webDriverApp: app }) => {
   await app.go('games');
   await app.shows('Open records');
-  await look(app, 'no-games');
+  await checkScreen(app, 'no-games');
   for (const name of ['table', 'solo']) {
     await app.type('[type=file]', join(REPOSITORY, `data/games/${name}.txt`));
     await app.shows('1 new game');
     await app.tap('Dismiss');
   }
-  await look(app, 'games');
+  await checkScreen(app, 'games');
   await app.tap('Install the app');
-  await look(app, 'install');
+  await checkScreen(app, 'install');
   await app.tap('Done', 'Ann.*');
   await app.shows('Boxes against par');
-  await look(app, 'review');
+  await checkScreen(app, 'review');
   await app.run(() => document.querySelector('table')?.scrollIntoView());
-  await look(app, 'review-par');
+  await checkScreen(app, 'review-par');
   await app.tap('Card');
   await app.shows(/luck [+−]/);
-  await look(app, 'finish');
+  await checkScreen(app, 'finish');
   await app.go('games/all');
   await app.shows('Boxes against par');
-  await look(app, 'habits');
+  await checkScreen(app, 'habits');
 });
 
-test('lessons and rules', async ({ driven: app }) => {
-  // The page draws the seed of a drill from this.
+test('the learn and rules screens', async ({ webDriverApp: app }) => {
+  // The web app seeds a drill from `Math.random`.
   await app.run('Math.random = () => 0.5');
   await app.go('learn');
   await app.shows('Common mistakes');
-  await look(app, 'practice');
+  await checkScreen(app, 'practice');
   await app.tap('Common mistakes.*');
   await app.shows('What would you do?');
-  await look(app, 'drill');
+  await checkScreen(app, 'drill');
   await app.tapOn('dialog .offered');
-  await app.tapOn('.felt .primary');
+  await app.tapOn('.dice-panel .primary');
   await app.shows('Next');
-  await look(app, 'drill-answer');
+  await checkScreen(app, 'drill-answer');
   await app.tap('Close');
-  for (const [path, sign] of [
-    ['learn/guide', 'What to keep'],
-    ['learn/tips', 'Sound'],
-    ['learn/scores', 'final score'],
-    ['rules', 'Scandinavian Yatzy'],
-    ['rules/slots', 'In words'],
-    ['rules/compare', 'best move changes'],
-  ] as const) {
+  for (const { path, expectedText } of [
+    { path: 'learn/guide', expectedText: 'What to keep' },
+    { path: 'learn/tips', expectedText: 'Sound' },
+    { path: 'learn/scores', expectedText: 'final score' },
+    { path: 'rules', expectedText: 'Scandinavian Yatzy' },
+    { path: 'rules/slots', expectedText: 'In words' },
+    { path: 'rules/compare', expectedText: 'best move changes' },
+  ]) {
     await app.go(path);
-    await app.shows(sign);
-    await look(app, path.replace('/', '-'));
+    await app.shows(expectedText);
+    await checkScreen(app, path.replace('/', '-'));
   }
   await app.go('rules');
   await app.tap('Make your own');
   await app.shows('Rolls in a turn');
-  await look(app, 'house-rules');
+  await checkScreen(app, 'house-rules');
 });

@@ -1,4 +1,6 @@
-// The page in WebKit and Firefox as Debian builds them. Playwright drives only its own builds, so these use WebDriver.
+// The shared setup of the tests in WebKit and Firefox, as Debian builds them. Playwright drives only its own builds, so
+// these tests use WebDriver. Specs import `test` from here, choose a `browserEngine`, and operate the web app through a
+// `WebDriverApp`.
 import { expect } from '@playwright/test';
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -7,16 +9,17 @@ import { type AddressInfo, createServer } from 'node:net';
 import { Builder, By, type WebDriver, type WebElement } from 'selenium-webdriver';
 import { test as base } from './app';
 import { onPath } from './programs';
+import { seededRandom } from './random';
 
-/** WebKitGTK has no headless mode. */
+/** WebKitGTK has no headless mode, so it runs under a virtual X server. */
 const webKit = (...variables: string[]) => ({
   command: ['xvfb-run', '-a', 'env', ...variables, 'WebKitWebDriver'],
   capabilities: { browserName: 'MiniBrowser' },
 });
 
-const ENGINES = {
+const BROWSER_ENGINES = {
   WebKit: () => webKit(),
-  // With no GPU, one is emulated in the tab's own memory. This leaves that out, but cannot take pictures.
+  // Without a GPU, WebKit emulates one in the tab's own memory. This mode avoids that, but cannot take screenshots.
   'WebKit without compositing': () => webKit('WEBKIT_DISABLE_COMPOSITING_MODE=1'),
   Firefox: () => ({
     command: ['geckodriver', '--websocket-port=0'],
@@ -27,7 +30,7 @@ const ENGINES = {
   }),
 };
 
-export type Engine = keyof typeof ENGINES;
+export type BrowserEngine = keyof typeof BROWSER_ENGINES;
 
 async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
@@ -37,34 +40,35 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-/** Runs in the page. Returns the first control of that name, if a finger could tap it now. */
-function tappable(selector: string, pattern: string): Element | undefined {
-  const nameOf = (it: Element) => (it.getAttribute('aria-label') ?? it.textContent).replace(/\s+/g, ' ').trim();
+/** Runs in the browser. Returns the first control whose name matches, if it can be tapped now. */
+function findTappable(selector: string, pattern: string): Element | undefined {
+  const nameOf = (element: Element) =>
+    (element.getAttribute('aria-label') ?? element.textContent).replace(/\s+/g, ' ').trim();
   const within = document.querySelector('dialog') ?? document;
-  const control = [...within.querySelectorAll(selector)].find((it) => RegExp(pattern).test(nameOf(it)));
+  const control = [...within.querySelectorAll(selector)].find((element) => RegExp(pattern).test(nameOf(element)));
   if (!control || control.matches(':disabled') || document.querySelector('[aria-busy=true]')) return;
   control.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   const { x, y, width, height } = control.getBoundingClientRect();
   return control.contains(document.elementFromPoint(x + width / 2, y + height / 2)) ? control : undefined;
 }
 
-export class DrivenApp {
+export class WebDriverApp {
   private constructor(
     readonly driver: WebDriver,
     readonly url: string,
     private readonly server: ChildProcess,
   ) {}
 
-  static async launch(engine: Engine, url: string): Promise<DrivenApp> {
-    const { command, capabilities } = ENGINES[engine]();
-    const [program = '', ...words] = command;
+  static async launch(browserEngine: BrowserEngine, url: string): Promise<WebDriverApp> {
+    const { command, capabilities } = BROWSER_ENGINES[browserEngine]();
+    const [program = '', ...args] = command;
     const port = await freePort();
     const address = `http://127.0.0.1:${port}`;
-    const server = spawn(program, [...words, `--port=${port}`], { detached: true, stdio: 'ignore' });
+    const server = spawn(program, [...args, `--port=${port}`], { detached: true, stdio: 'ignore' });
     await once(server, 'spawn');
     try {
       await expect(() => fetch(`${address}/status`)).toPass({ timeout: 60_000 });
-      return new DrivenApp(
+      return new WebDriverApp(
         await new Builder().usingServer(address).withCapabilities(capabilities).build(),
         url,
         server,
@@ -79,7 +83,7 @@ export class DrivenApp {
     await this.driver.quit().finally(() => process.kill(-Number(this.server.pid)));
   }
 
-  /** A window cannot be as narrow as a phone, so the page goes in a frame. */
+  /** A window cannot be as narrow as a phone, so this opens the web app in a frame. */
   async openInFrame(): Promise<void> {
     await this.driver.get(new URL('/empty.html', this.url).href);
     const addFrame = (src: string, style: string) =>
@@ -100,7 +104,7 @@ export class DrivenApp {
     await this.run(resize, width, height, textSize);
   }
 
-  /** The same page goes to another screen. */
+  /** Goes to another screen without a reload. */
   async go(path: string): Promise<void> {
     await this.run((path: string) => void (location.hash = `#/${path}`), path);
   }
@@ -122,13 +126,13 @@ export class DrivenApp {
     await expect.poll(() => this.text(selector), { intervals: [50] }).toMatch(text);
   }
 
-  /** Taps each in turn. A name is a pattern for the whole label. */
+  /** Taps the controls in order. Each name is a regular expression for the whole label. */
   async tap(...names: string[]): Promise<void> {
     for (const name of names) await this.tapOn('button, a, summary', name);
   }
 
   async tapOn(selector: string, name = '.*'): Promise<void> {
-    const find = () => this.run<WebElement>(tappable, selector, `^(${name})$`);
+    const find = () => this.run<WebElement>(findTappable, selector, `^(${name})$`);
     await (await this.driver.wait(find, 120_000, `${selector} named ${name} cannot be tapped`, 20)).click();
     await this.driver.wait(() => this.run(() => !document.querySelector('[aria-busy=true]')), 120_000, undefined, 10);
   }
@@ -139,10 +143,11 @@ export class DrivenApp {
 
   /** Taps seeded dice, and follows the advice, until the screen has this text. */
   async playUntil(text: string, seed: number): Promise<void> {
+    const random = seededRandom(seed);
     while (!(await this.text()).includes(text)) {
-      seed = (seed * 48271) % 0x7fffffff;
-      if ((await this.text('.headline')).startsWith('Tap')) await this.roll(`${1 + (seed % 6)}`);
-      else await this.tapOn('.felt .primary');
+      const face = 1 + random(6);
+      if ((await this.text('.headline')).startsWith('Tap')) await this.roll(`${face}`);
+      else await this.tapOn('.dice-panel .primary');
     }
   }
 
@@ -160,19 +165,19 @@ export class DrivenApp {
   }
 }
 
-function statusOf(process: string): string {
+function statusOf(pid: string): string {
   try {
-    return readFileSync(`/proc/${process}/status`, 'utf8');
+    return readFileSync(`/proc/${pid}/status`, 'utf8');
   } catch {
-    // It has ended, or is no process.
+    // The process has ended, or this entry of /proc is not a process.
     return '';
   }
 }
 
-export const test = base.extend<{ engine: Engine; driven: DrivenApp }>({
-  engine: ['WebKit', { option: true }],
-  driven: async ({ engine, site }, use) => {
-    const app = await DrivenApp.launch(engine, site.url);
+export const test = base.extend<{ browserEngine: BrowserEngine; webDriverApp: WebDriverApp }>({
+  browserEngine: ['WebKit', { option: true }],
+  webDriverApp: async ({ browserEngine, site }, use) => {
+    const app = await WebDriverApp.launch(browserEngine, site.url);
     await app.driver.manage().window().setRect({ width: 500, height: 800 });
     await use(app);
     await app.close();

@@ -1,4 +1,7 @@
-<!-- One box: its score, or what the dice would score in it. -->
+<!--
+  One box of a score card, as a button. It shows the box's score, or what the current dice would score there.
+  `CompactCard` and `ScorePad` are made of these.
+-->
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Box, Move } from '../engine/types';
@@ -6,21 +9,24 @@
   interface Props {
     box: Box;
     owner?: string;
-    /** The move that scores here. */
+    /** The move that scores in this box, if there is one. */
     move?: Move | undefined;
-    picked?: Move | undefined;
+    selected?: Move | undefined;
     onclick: (() => void) | undefined;
     children?: Snippet;
   }
 
-  let { box, owner, move, picked, onclick, children }: Props = $props();
-  const held = $derived(move ? `would score ${move.points}` : box.open ? 'open' : (box.score ?? 'filled'));
+  let { box, owner, move, selected, onclick, children }: Props = $props();
+  const spokenValue = $derived.by(() => {
+    if (move) return `would score ${move.points}`;
+    return box.open ? 'open' : (box.score ?? 'filled');
+  });
 </script>
 
 <button
-  class={{ open: box.open, offered: move, nothing: move?.points === 0 }}
-  aria-label="{owner ? `${owner}, ` : ''}{box.name}: {held}"
-  aria-pressed={move && move === picked}
+  class={{ open: box.open, offered: move, zero: move?.points === 0 }}
+  aria-label="{owner ? `${owner}, ` : ''}{box.name}: {spokenValue}"
+  aria-pressed={move && move === selected}
   disabled={!onclick}
   {onclick}
 >
@@ -35,11 +41,11 @@
     align-items: center;
     justify-content: center;
     width: 100%;
-    min-height: var(--box, var(--target));
-    padding: var(--tile-padding, 2px);
+    min-height: var(--box-height, var(--tap-size));
+    padding: var(--box-padding, 2px);
     border: 1px solid transparent;
     border-radius: 9px;
-    background: var(--sunk);
+    background: var(--surface-sunken);
     outline-offset: -2px;
   }
 
@@ -51,8 +57,8 @@
   }
 
   .open {
-    border-color: var(--line);
-    background: var(--sheet);
+    border-color: var(--border);
+    background: var(--surface);
   }
 
   .offered {
@@ -64,23 +70,23 @@
     font-weight: 500;
   }
 
-  .nothing {
-    border-color: var(--line);
+  .zero {
+    border-color: var(--border);
   }
 
-  .nothing b {
-    color: var(--soft);
+  .zero b {
+    color: var(--text-muted);
     font-weight: 400;
   }
 
   [aria-pressed='true'] {
-    border: 1px solid var(--ink);
-    background: var(--amber-wash);
-    box-shadow: inset 0 0 0 1px var(--ink);
+    border: 1px solid var(--text);
+    background: var(--amber-light);
+    box-shadow: inset 0 0 0 1px var(--text);
   }
 
   [aria-pressed='true'] b {
-    color: var(--ink);
+    color: var(--text);
     font-weight: 700;
   }
 </style>

@@ -1,72 +1,82 @@
-<!-- The dice of a decision, the moves worth a look, and the button that makes the one that is picked. -->
+<!--
+  The controls for choosing a move: the dice, a row of suggested moves, and a button that plays the selected move.
+  `TurnPanel` and `Puzzle` use it. Without `onmove` it only shows the moves.
+-->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import Dice from '../components/Dice.svelte';
+  import TurnDice from '../components/TurnDice.svelte';
   import type { Advice, Card, Move, Turn } from '../engine/types';
-  import Dice from '../parts/Dice.svelte';
-  import Tray from '../parts/Tray.svelte';
-  import type { Pick } from './pick.svelte';
+  import type { MoveSelection } from './move-selection.svelte';
 
   interface Props {
     turn: Turn;
     card: Card;
-    pick: Pick;
-    /** Without one, nothing gives the best move away. */
+    selection: MoveSelection;
+    /** The moves from best to worst. Without it, nothing reveals the best move. */
     ranking?: Advice['ranking'] | undefined;
     onmove?: ((move: Move) => unknown) | undefined;
-    /** It stands beside the button. */
+    /** Content to show beside the main button. */
     children?: Snippet;
   }
 
-  let { turn, card, pick, ranking, onmove, children }: Props = $props();
+  let { turn, card, selection, ranking, onmove, children }: Props = $props();
 
-  const CHIPS = 4;
+  const MAX_CHIPS = 4;
   const canKeep = $derived(turn.moves.some((move) => move.keep));
-  const ranked = $derived(ranking?.flatMap(({ action }) => turn.moves.filter((it) => it.action === action)));
-  /** The moves that no tap on a die or a box makes. Where none can be made, they would read as advice. */
+  const ranked = $derived(ranking?.flatMap(({ action }) => turn.moves.filter((other) => other.action === action)));
+  /**
+   * The moves that cannot be selected by tapping a die or a box. They are hidden when no move can be played, because
+   * they would look like advice.
+   */
   const unranked = $derived(onmove ? turn.moves.filter((move) => !move.box && !move.keep?.length) : []);
-  const chips = $derived(ranked?.slice(0, CHIPS) ?? unranked);
-  const loses = (move: Move): string | undefined =>
-    move === ranked?.[0] ? 'best' : ranking?.find((it) => it.action === move.action)?.loses;
+  const chips = $derived(ranked?.slice(0, MAX_CHIPS) ?? unranked);
+  const lossLabel = (move: Move): string | undefined =>
+    move === ranked?.[0] ? 'best' : ranking?.find((other) => other.action === move.action)?.loses;
   const boxName = (move: Move): string | undefined =>
     [...card.upper, ...card.lower].find((box) => box.id === move.box)?.name;
 </script>
 
-<Tray faces={turn.dice} marks={pick.marks} ontoggle={canKeep && onmove ? (place) => pick.toggle(place) : undefined} />
+<TurnDice
+  faces={turn.dice}
+  keptDice={selection.kept}
+  ontoggle={canKeep && onmove ? (index) => selection.toggle(index) : undefined}
+/>
 <div class="chips" role="group" aria-label="Moves">
   {#each chips as move (move.action)}
     <button
       class="button"
-      aria-label={[move.label, loses(move)].filter(Boolean).join(': ')}
-      aria-pressed={move === pick.move}
-      onclick={() => pick.choose(move)}
+      aria-label={[move.label, lossLabel(move)].filter(Boolean).join(': ')}
+      aria-pressed={move === selection.move}
+      onclick={() => selection.choose(move)}
     >
-      <span class="what">
+      <span class="move-label">
         {#if move.keep?.length}<Dice faces={move.keep} />{:else}{boxName(move) ?? move.label}{/if}
       </span>
-      {#if ranking}<span class="loses">{loses(move)}</span>{/if}
+      {#if ranking}<span class="loses">{lossLabel(move)}</span>{/if}
     </button>
   {/each}
 </div>
 {#if onmove}
-  {const move = $derived(pick.move)}
+  {const move = $derived(selection.move)}
   <div class="row">
     {@render children?.()}
     <button class="button primary grow" disabled={!move} onclick={() => move && onmove(move)}>
       {move?.label ?? (canKeep ? 'Tap dice to keep, or a box' : 'Tap a box to score')}
-      {#if move && ranking && loses(move) !== 'best'}<span class="cost">({loses(move)})</span>{/if}
+      {#if move && ranking && lossLabel(move) !== 'best'}<span class="cost">({lossLabel(move)})</span>{/if}
     </button>
   </div>
 {/if}
 
 <style>
   .chips {
-    --die: 16px;
+    --die-size: 16px;
     display: flex;
     flex: 1;
     align-items: center;
     justify-content: center;
     gap: 5px;
-    min-height: min(54px, var(--key, 54px));
+    min-height: min(54px, var(--key-height, 54px));
   }
 
   .chips button {
@@ -74,12 +84,12 @@
     flex-direction: column;
     gap: 1px;
     max-width: 50%;
-    height: min(54px, var(--key, 54px));
+    height: min(54px, var(--key-height, 54px));
     padding: 0 4px;
     font-size: 0.8rem;
   }
 
-  .what {
+  .move-label {
     display: grid;
     place-items: center;
     max-width: 100%;
@@ -91,7 +101,7 @@
   }
 
   .loses {
-    color: var(--soft);
+    color: var(--text-muted);
   }
 
   [aria-pressed='true'] {
@@ -104,15 +114,15 @@
   }
 
   .primary {
-    min-height: min(50px, var(--key, 50px));
+    min-height: min(50px, var(--key-height, 50px));
     padding: 0 6px;
     font-size: 1.1rem;
     line-height: 1.15;
   }
 
   .primary:disabled {
-    background: var(--sheet);
-    color: var(--soft);
+    background: var(--surface);
+    color: var(--text-muted);
     font-weight: 400;
     opacity: 1;
   }

@@ -1,77 +1,90 @@
-<!-- A position to try. With `versus`, the answer stands there at once, set against that move. -->
+<!--
+  A position in which the user chooses a move, and then sees its grade and the reasons. Drills and reviews use it. If
+  `versus` is given, it shows the answer at once and compares the best move with that one.
+-->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { lanes } from '../engine/lane';
-  import { Question } from '../engine/question.svelte';
-  import type { Request } from '../engine/types';
-  import Pending from '../parts/Pending.svelte';
-  import Prose from '../parts/Prose.svelte';
-  import { guard } from '../parts/guard';
+  import EngineText from '../components/EngineText.svelte';
+  import QueryStatus from '../components/QueryStatus.svelte';
+  import { ignoreDoubleTap } from '../components/double-tap';
+  import { Query } from '../engine/query.svelte';
+  import type { Move, Request } from '../engine/types';
+  import { queues } from '../engine/worker-queue';
+  import CompactCard from './CompactCard.svelte';
   import MovePicker from './MovePicker.svelte';
-  import Tiles from './Tiles.svelte';
-  import { Pick } from './pick.svelte';
+  import { MoveSelection } from './move-selection.svelte';
 
   interface Props {
     position: Request<'coach'>;
     versus?: string | undefined;
-    /** Hears whether an answer is good enough. */
+    /** Called with whether the user's move was good enough to pass. */
     onanswer?: (isGood: boolean) => void;
-    /** What to do after an answer. */
+    /** Buttons to show after the answer. */
     children?: Snippet;
   }
 
   let { position, versus, onanswer, children }: Props = $props();
-  let tried: string | undefined = $state();
+  let triedAction: string | undefined = $state();
 
-  /** On the light lane, an early position would be judged for score in place of its goal. */
-  const lane = () => (position.target == null ? lanes.light : lanes.heavy);
-  const posed = new Question('coach', () => position, lane);
-  const against = $derived(tried ?? versus);
-  const judged = new Question('coach', () => (against ? { ...position, versus: against, why: true } : undefined), lane);
-  const pick = new Pick(
-    () => posed.reply?.turn,
-    () => judged.reply?.ranking[0]?.action,
+  /** A goal needs the heavy queue. On the light queue, an early position would be judged by score instead. */
+  const queue = () => (position.target == null ? queues.light : queues.heavy);
+  const positionQuery = new Query('coach', () => position, queue);
+  const comparedAction = $derived(triedAction ?? versus);
+  const answerQuery = new Query(
+    'coach',
+    () => (comparedAction ? { ...position, versus: comparedAction, why: true } : undefined),
+    queue,
   );
-  const verdict = $derived(tried ? judged.reply?.verdict : undefined);
+  const selection = new MoveSelection(
+    () => positionQuery.reply?.turn,
+    () => answerQuery.reply?.ranking[0]?.action,
+  );
+  const verdict = $derived(triedAction ? answerQuery.reply?.verdict : undefined);
 
   $effect(() => {
     if (verdict) onanswer?.(verdict.is_good);
   });
+
+  /** Answers with a move, or clears the answer. */
+  function setAnswer(move: Move | undefined): void {
+    triedAction = move?.action;
+    selection.reset();
+  }
 </script>
 
-<Pending question={posed} label="Setting out the position" />
-{#if posed.reply?.turn}
-  {const { card, goal } = $derived(posed.reply)}
-  {const turn = $derived(posed.reply.turn)}
-  <Tiles {card} moves={turn.moves} {pick} />
-  <div class="felt">
-    <p class="asked" aria-live="polite">
+<QueryStatus query={positionQuery} label="Setting out the position" />
+{#if positionQuery.reply?.turn}
+  {const { card, goal } = $derived(positionQuery.reply)}
+  {const turn = $derived(positionQuery.reply.turn)}
+  <CompactCard {card} moves={turn.moves} {selection} />
+  <div class="dice-panel">
+    <p class="prompt" aria-live="polite">
       <strong>Roll {turn.roll} of {turn.rolls.length}.</strong>
       {verdict?.text ??
-        [turn.constraint, goal && `The goal: ${goal}.`, !against && 'What would you do?'].filter(Boolean).join(' ')}
+        [turn.constraint, goal && `The goal: ${goal}.`, !comparedAction && 'What would you do?']
+          .filter(Boolean)
+          .join(' ')}
     </p>
     <MovePicker
       {turn}
       {card}
-      {pick}
-      ranking={judged.reply?.ranking}
-      onmove={against ? undefined : (move) => ((tried = move.action), pick.forget())}
+      {selection}
+      ranking={answerQuery.reply?.ranking}
+      onmove={comparedAction ? undefined : setAnswer}
     />
   </div>
-  <Pending question={judged} label="Working out the reasons" />
-  {#if judged.reply}
-    <div class="row" {@attach guard}>
-      {#if tried}<button class="button grow" onclick={() => ((tried = undefined), pick.forget())}>
-          Try again
-        </button>{/if}
+  <QueryStatus query={answerQuery} label="Working out the reasons" />
+  {#if answerQuery.reply}
+    <div class="row" {@attach ignoreDoubleTap}>
+      {#if triedAction}<button class="button grow" onclick={() => setAnswer(undefined)}> Try again </button>{/if}
       {@render children?.()}
     </div>
-    <Prose words={judged.reply.why} />
+    <EngineText blocks={answerQuery.reply.why} />
   {/if}
 {/if}
 
 <style>
-  .asked {
+  .prompt {
     padding-top: 4px;
   }
 </style>

@@ -1,11 +1,10 @@
-// One question and its answer, as a promise.
-import { lanes } from './lane';
-import type { Ask, Refusal, Reply, Request } from './types';
+// Sends one request to the engine and returns its reply as a promise. Event handlers and stores call `ask`. A component
+// whose request depends on its state uses a `Query` instead, which shares the encoding and decoding here.
+import type { Refusal, Reply, Request, RequestName } from './types';
+import { queues } from './worker-queue';
 
-export const toLine = <A extends Ask>(ask: A, request: Request<A>): string => JSON.stringify({ ask, ...request });
-
-/** The engine's refusal of a request. */
-export class Refused extends Error {
+/** The engine has refused a request. */
+export class EngineError extends Error {
   constructor(
     message: string,
     readonly kind: string,
@@ -14,19 +13,27 @@ export class Refused extends Error {
   }
 }
 
-/** Throws a refusal. */
-export function fromLine<A extends Ask>(line: string): Reply<A> {
-  const reply: Reply<A> | Refusal = JSON.parse(line);
-  if ('error' in reply) throw new Refused(reply.error, reply.kind);
+export function encodeRequest<A extends RequestName>(name: A, request: Request<A>): string {
+  return JSON.stringify({ ask: name, ...request });
+}
+
+/** Throws an `EngineError` if the reply is a refusal. */
+export function decodeReply<A extends RequestName>(json: string): Reply<A> {
+  const reply: Reply<A> | Refusal = JSON.parse(json);
+  if ('error' in reply) throw new EngineError(reply.error, reply.kind);
   return reply;
 }
 
-export async function ask<A extends Ask>(name: A, request: Request<A>, lane = lanes.table): Promise<Reply<A>> {
-  const input = toLine(name, request);
-  const line = await new Promise<string>((onanswer, reject) =>
-    lane.add({ input, onanswer, onfailure: (text) => reject(new Error(text)) }),
+export async function ask<A extends RequestName>(
+  name: A,
+  request: Request<A>,
+  queue = queues.instant,
+): Promise<Reply<A>> {
+  const input = encodeRequest(name, request);
+  const json = await new Promise<string>((resolve, reject) =>
+    queue.add({ input, onanswer: resolve, onfailure: (text) => reject(new Error(text)) }),
   );
-  return fromLine(line);
+  return decodeReply(json);
 }
 
-export const freshSeed = (): number => Math.floor(Math.random() * 1e9);
+export const randomSeed = (): number => Math.floor(Math.random() * 1e9);

@@ -1,4 +1,5 @@
-// Downloads and compiles the engine, once for all the workers.
+// Downloads and compiles the engine's WebAssembly, once for all the workers. The download starts when this module is
+// imported. Each `WorkerQueue` passes `compiledEngine` to its worker, and the play screen shows `engineFailure`.
 import wasm from './generated/engine_bg.wasm?url';
 
 /** A module that declares one function type with a vector result. Only a browser with WebAssembly SIMD accepts it. */
@@ -14,17 +15,17 @@ async function compile(): Promise<WebAssembly.Module> {
   }
   try {
     const { body } = await fetch(wasm);
-    // Not every host knows the type of the file. An error page, or a file that is cut short, does not compile.
+    // The type is set here because some hosts do not know it. An error page or a truncated file fails to compile.
     return await WebAssembly.compileStreaming(new Response(body, { headers: { 'content-type': 'application/wasm' } }));
   } catch (error) {
     throw new Error(DOWNLOAD_FAILED, { cause: error });
   }
 }
 
-export const compiled: Promise<WebAssembly.Module> = compile();
+export const compiledEngine: Promise<WebAssembly.Module> = compile();
 
-/** Why there is no engine, or nothing once there is one. */
-export const engineFailure: Promise<Error | undefined> = compiled.then(
+/** Resolves to the reason why the engine did not load, or to `undefined` once it has loaded. */
+export const engineFailure: Promise<Error | undefined> = compiledEngine.then(
   () => undefined,
   (error: Error) => error,
 );

@@ -1,35 +1,40 @@
-// Short names for the types that are generated from the engine's.
+// Short names for the engine's request and reply types, which are generated from Rust into `generated/`. The rest of
+// the web app imports them from here. The messages between the main thread and a worker are also declared here.
 import type { Asks } from './generated/Asks';
 
 export type { Refusal } from './generated/Refusal';
 
-export type Ask = keyof Asks;
-/** Null is as good as absent. */
-export type Request<A extends Ask> = { [K in keyof Asks[A][0]]?: Asks[A][0][K] | null } & { text?: boolean };
-/** `text` is there when the request asks for it. */
-export type Reply<A extends Ask> = Asks[A][1] & { text?: Words };
+export type RequestName = keyof Asks;
+/** The fields of a request. The engine treats null as absent. */
+export type Request<A extends RequestName> = { [K in keyof Asks[A][0]]?: Asks[A][0][K] | null } & { text?: boolean };
+/** The reply has `text` if the request sets `text: true`. */
+export type Reply<A extends RequestName> = Asks[A][1] & { text?: TextBlocks };
 
-export type Words = Asks['table'][1]['said'];
-export type Table = Reply<'table'>;
+/** Text that the engine has written: headlines, paragraphs and grids. */
+export type TextBlocks = Asks['table'][1]['said'];
+/** Everything that the play screen shows of a game. The `table` request returns it. */
+export type GameView = Reply<'table'>;
 export type Advice = Reply<'coach'>;
-export type Card = Table['players'][number]['card'];
+export type Card = GameView['players'][number]['card'];
 export type Box = Card['upper'][number];
-export type Turn = NonNullable<Table['turn']>;
+export type Turn = NonNullable<GameView['turn']>;
 export type Move = Turn['moves'][number];
+/** The label of a button, and the input that the button sends to the game. */
 export type Offer = Turn['spins'][number];
 export type Report = Reply<'report'>['players'][number];
-export type Indexed = NonNullable<Reply<'index'>['games'][number]>;
+export type IndexEntry = NonNullable<Reply<'index'>['games'][number]>;
 export type Verdict = NonNullable<Advice['verdict']>;
 export type Field = Reply<'form'>['fields'][number];
+/** The fields that select a rule set in a request: the name of a preset, or the text of a rule file. */
 export type StatedRules = Pick<Request<'form'>, 'rules' | 'rules_toml'>;
 
-/** A solved table or book, by its name. */
-export type Solved = Map<string, Blob>;
+/** The solved tables and opening books, by file name. */
+export type CacheFiles = Map<string, Blob>;
 
-export type ToWorker = { module: WebAssembly.Module; solved: Solved; maxMemory: number; input: string };
+export type ToWorker = { module: WebAssembly.Module; cacheFiles: CacheFiles; maxMemory: number; input: string };
 export type FromWorker =
-  /** `memory` is the bytes that the worker's WebAssembly has grown to. */
+  /** `memory` is the size of the worker's WebAssembly memory, in bytes. */
   | { kind: 'answer'; text: string; memory: number }
   | { kind: 'failure'; text: string }
   | { kind: 'progress'; done: number }
-  | { kind: 'solved'; name: string; bytes: Blob | null };
+  | { kind: 'cache-file'; name: string; bytes: Blob | null };

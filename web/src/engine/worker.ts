@@ -1,19 +1,23 @@
-// Answers a request.
+// The entry point of a web worker, which a `WorkerQueue` starts. Each message holds one request. The worker runs it on
+// its own instance of the engine, and posts back the answer or the failure.
 import init, { Engine } from './generated/engine';
-import { provide, tell } from './host';
+import { postToMainThread, setCacheFiles } from './host';
 import type { ToWorker } from './types';
 
 let engine: Engine | undefined;
 
-onmessage = async ({ data: { module, solved, maxMemory, input } }: MessageEvent<ToWorker>) => {
+onmessage = async ({ data: { module, cacheFiles, maxMemory, input } }: MessageEvent<ToWorker>) => {
   try {
     const { memory } = await init({ module_or_path: module });
     engine ??= new Engine(maxMemory);
-    provide(solved);
+    setCacheFiles(cacheFiles);
     const text = engine.ask(input);
-    tell({ kind: 'answer', text, memory: memory.buffer.byteLength });
+    postToMainThread({ kind: 'answer', text, memory: memory.buffer.byteLength });
   } catch (error) {
     const isOutOfMemory = error instanceof WebAssembly.RuntimeError || !(error instanceof Error);
-    tell({ kind: 'failure', text: isOutOfMemory ? 'this device has too little memory for that' : error.message });
+    postToMainThread({
+      kind: 'failure',
+      text: isOutOfMemory ? 'this device has too little memory for that' : error.message,
+    });
   }
 };

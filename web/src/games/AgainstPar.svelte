@@ -1,9 +1,10 @@
+<!-- A bar chart of a player's score in each box against par, the average of best play. It is part of `Review`. -->
 <script lang="ts">
   import type { Report } from '../engine/types';
-  import { signed } from '../parts/format';
+  import { formatSigned } from '../util/format';
 
   let { boxes }: { boxes: Report['boxes'] } = $props();
-  const most = $derived(Math.max(10, ...boxes.map((box) => Math.abs(box.to_par))));
+  const fullScale = $derived(Math.max(10, ...boxes.map((box) => Math.abs(box.to_par))));
 </script>
 
 <section class="panel stack">
@@ -15,9 +16,9 @@
           <th scope="row">{name}</th>
           <td>{Number(mean.toFixed(1))}</td>
           <td class="scale">
-            <span class={{ under: to_par < 0 }} style:width="{(50 * Math.abs(to_par)) / most}%"></span>
+            <span class={{ under: to_par < 0 }} style:width="{(50 * Math.abs(to_par)) / fullScale}%"></span>
           </td>
-          <td>{signed(to_par)}</td>
+          <td>{formatSigned(to_par)}</td>
         </tr>
       {/each}
     </tbody>
@@ -53,7 +54,7 @@
   }
 
   .under {
-    background: var(--bad);
+    background: var(--negative);
     translate: -100%;
   }
 </style>

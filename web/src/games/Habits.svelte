@@ -1,29 +1,36 @@
-<!-- The latest finished games under one rule set, reviewed together. -->
+<!--
+  Reviews the most recent finished games together, one rule set at a time. The games screen shows it at `#/games/all`.
+-->
 <script lang="ts">
-  import Pending from '../parts/Pending.svelte';
-  import Segmented from '../parts/Segmented.svelte';
-  import Title from '../parts/Title.svelte';
+  import QueryStatus from '../components/QueryStatus.svelte';
+  import ScreenTitle from '../components/ScreenTitle.svelte';
+  import SegmentedControl from '../components/SegmentedControl.svelte';
   import { GameIndex, latestRecords } from '../state/game-index.svelte';
-  import { games } from '../state/games.svelte';
+  import { savedGames } from '../state/saved-games.svelte';
   import Review from './Review.svelte';
 
-  const index = new GameIndex(() => games.finished);
-  let chosen: string | undefined = $state();
+  const index = new GameIndex(() => savedGames.finished);
+  let chosenKey: string | undefined = $state();
 
-  /** Each set goes by the name in its latest game. Sets that share a name are numbered. */
-  const sets = $derived.by(() => {
+  /** One option for each rule set, with the name from its latest game. Sets that share a name are numbered. */
+  const options = $derived.by(() => {
     const keys = [...new Set(index.games.map((game) => game.rules_key))];
     const names = keys.map((key) => index.games.find((game) => game.rules_key === key)?.summary.rules);
-    return keys.map((key, place) => {
-      const namesakes = names.slice(0, place).filter((name) => name === names[place]).length;
-      return [key, `${names[place]}${namesakes > 0 ? ` (${namesakes + 1})` : ''}`] as const;
+    return keys.map((key, position) => {
+      const name = names[position];
+      const earlierUses = names.slice(0, position).filter((other) => other === name).length;
+      return { value: key, label: earlierUses > 0 ? `${name} (${earlierUses + 1})` : `${name}` };
     });
   });
-  const key = $derived(chosen ?? sets[0]?.[0]);
+  const key = $derived(chosenKey ?? options[0]?.value);
   const records = $derived(latestRecords(index.games.filter((game) => game.rules_key === key)));
 </script>
 
-<Title text="Your latest games" back="games" />
-<Pending question={index.question} label="Reading the games" />
-{#if sets.length > 1}<Segmented label="Rules" options={sets} bind:value={() => key, (it) => (chosen = it)} />{/if}
+<ScreenTitle text="Your latest games" back="games" />
+<QueryStatus query={index.query} label="Reading the games" />
+{#if options.length > 1}<SegmentedControl
+    label="Rules"
+    {options}
+    bind:value={() => key, (value) => (chosenKey = value)}
+  />{/if}
 {#if records.length > 0}{#key key}<Review {records} />{/key}{/if}

@@ -1,55 +1,81 @@
-<!-- Where a score came from: through the turns of one game, or game by game. -->
+<!--
+  Splits a player's score into par, luck and skill, as figures and as a chart. The chart runs turn by turn for one game,
+  and game by game for several. It is part of `Review`.
+-->
 <script lang="ts">
+  import Chart, { type Point, type Series } from '../components/Chart.svelte';
   import type { Report } from '../engine/types';
-  import Chart from '../parts/Chart.svelte';
-  import { signed } from '../parts/format';
+  import { formatSigned } from '../util/format';
 
   let { report }: { report: Report } = $props();
 
   const { mean, games, turns } = $derived(report);
-  const isSeries = $derived(games.length > 1);
-  /** Without moves, luck cannot be told from skill. */
-  const luck = $derived(mean.skill_loss === null ? 'To par' : 'Luck');
-  const figures = $derived([
-    ['Par', mean.par.toFixed(1)],
-    [luck, signed(mean.luck)],
-    ...(mean.skill_loss === null ? [] : [['Skill', signed(-mean.skill_loss)]]),
-    [isSeries ? 'Average' : games.length ? 'Score' : 'Expected', mean.final.toFixed(games.length === 1 ? 0 : 1)],
-  ]);
+  const hasSeveralGames = $derived(games.length > 1);
+  /** A game with only scores and no moves cannot separate luck from skill. */
+  const luckLabel = $derived(mean.skill_loss === null ? 'To par' : 'Luck');
 
-  type Point = [number, number];
+  const figures = $derived.by(() => {
+    const list = [
+      { name: 'Par', value: mean.par.toFixed(1) },
+      { name: luckLabel, value: formatSigned(mean.luck) },
+    ];
+    if (mean.skill_loss !== null) list.push({ name: 'Skill', value: formatSigned(-mean.skill_loss) });
+    if (games.length === 1) list.push({ name: 'Score', value: mean.final.toFixed(0) });
+    else list.push({ name: hasSeveralGames ? 'Average' : 'Expected', value: mean.final.toFixed(1) });
+    return list;
+  });
 
-  /** A game or a turn for which `part` gives null has no point. */
-  function line(name: string, part: (it: { luck: number; skill_loss: number | null }) => number | null) {
-    let sum = 0;
-    const running = turns.map((it): Point => [it.turn, (sum += part(it) ?? 0)]);
-    const byGame = games
-      .map(part)
-      .flatMap((figure, before): Point[] => (figure === null ? [] : [[before + 1, figure]]));
-    return { name, points: isSeries ? byGame : [[(turns[0]?.turn ?? 1) - 1, 0] as Point, ...running] };
+  /** Reads the luck or the skill of a game or a turn. It returns null if that is not known. */
+  type Measure = (gameOrTurn: { luck: number; skill_loss: number | null }) => number | null;
+
+  const luck: Measure = ({ luck }) => luck;
+  const skill: Measure = ({ skill_loss }) => (skill_loss === null ? null : -skill_loss);
+
+  /** One point for each game whose value is known. */
+  function pointsByGame(measure: Measure): Point[] {
+    const points: Point[] = [];
+    for (const [index, game] of games.entries()) {
+      const value = measure(game);
+      if (value !== null) points.push({ x: index + 1, y: value });
+    }
+    return points;
   }
 
-  const lines = $derived([
-    line(luck, (it) => it.luck),
-    ...(mean.skill_loss === null ? [] : [line('Skill', (it) => (it.skill_loss === null ? null : -it.skill_loss))]),
-  ]);
+  /** The running total after each turn, starting from zero. */
+  function pointsByTurn(measure: Measure): Point[] {
+    const firstTurn = turns[0]?.turn ?? 1;
+    const points = [{ x: firstTurn - 1, y: 0 }];
+    let total = 0;
+    for (const turn of turns) {
+      total += measure(turn) ?? 0;
+      points.push({ x: turn.turn, y: total });
+    }
+    return points;
+  }
+
+  const series = $derived.by(() => {
+    const pointsOf = hasSeveralGames ? pointsByGame : pointsByTurn;
+    const list: Series[] = [{ name: luckLabel, points: pointsOf(luck) }];
+    if (mean.skill_loss !== null) list.push({ name: 'Skill', points: pointsOf(skill) });
+    return list;
+  });
 </script>
 
 <section class="panel stack">
   <h2>{mean.skill_loss === null ? 'Against par' : 'Luck against skill'}</h2>
   <dl>
-    {#each figures as [name, figure] (name)}
+    {#each figures as { name, value } (name)}
       <div>
         <dt class="note">{name}</dt>
-        <dd>{figure}</dd>
+        <dd>{value}</dd>
       </div>
     {/each}
   </dl>
   {#if turns.length > 0}
     <Chart
-      description="The points won or lost against par, {isSeries ? 'game by game' : 'summed turn by turn'}"
-      across={isSeries ? 'by game' : 'after each turn'}
-      {lines}
+      description="The points won or lost against par, {hasSeveralGames ? 'game by game' : 'summed turn by turn'}"
+      xLabel={hasSeveralGames ? 'by game' : 'after each turn'}
+      {series}
     />
   {/if}
   {#if report.beats ?? report.remark}<p>{report.beats} {report.remark}</p>{/if}

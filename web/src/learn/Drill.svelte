@@ -1,36 +1,40 @@
+<!--
+  A dialog that runs a practice drill. It shows the positions for `request` one at a time as puzzles, and then the
+  number that were right at the first try. `Practice` opens it.
+-->
 <script lang="ts">
   import Puzzle from '../board/Puzzle.svelte';
-  import { lanes } from '../engine/lane';
-  import { Question } from '../engine/question.svelte';
+  import Dialog from '../components/Dialog.svelte';
+  import QueryStatus from '../components/QueryStatus.svelte';
+  import { ignoreDoubleTap } from '../components/double-tap';
+  import { Query } from '../engine/query.svelte';
   import type { Request } from '../engine/types';
-  import Pending from '../parts/Pending.svelte';
-  import Sheet from '../parts/Sheet.svelte';
-  import { guard } from '../parts/guard';
+  import { queues } from '../engine/worker-queue';
 
   let { request, onclose }: { request: Request<'practice'>; onclose: () => void } = $props();
-  let done = $state(0);
+  let doneCount = $state(0);
   /** For each position, whether the first answer was good. */
-  const firsts: boolean[] = $state([]);
+  const firstAnswers: boolean[] = $state([]);
 
-  const drill = new Question('practice', () => request, lanes.light);
+  const drill = new Query('practice', () => request, queues.light);
   const puzzles = $derived(drill.reply?.puzzles ?? []);
-  const puzzle = $derived(puzzles[done]);
+  const puzzle = $derived(puzzles[doneCount]);
 </script>
 
-<Sheet title={puzzle ? `Position ${done + 1} of ${puzzles.length}` : 'Practice'} ignoresBackdrop {onclose}>
-  <Pending question={drill} label="Finding positions" />
+<Dialog title={puzzle ? `Position ${doneCount + 1} of ${puzzles.length}` : 'Practice'} ignoresBackdrop {onclose}>
+  <QueryStatus query={drill} label="Finding positions" />
   {#if puzzle}
     {#key puzzle}
-      <Puzzle position={puzzle.question} onanswer={(isGood) => (firsts[done] ??= isGood)}>
-        <button class="button primary grow" onclick={() => done++}>Next</button>
+      <Puzzle position={puzzle.question} onanswer={(isGood) => (firstAnswers[doneCount] ??= isGood)}>
+        <button class="button primary grow" onclick={() => doneCount++}>Next</button>
       </Puzzle>
     {/key}
   {:else if drill.reply}
     <p role="status">
-      {done > 0
-        ? `${firsts.filter(Boolean).length} of ${done} right at the first try.`
+      {doneCount > 0
+        ? `${firstAnswers.filter(Boolean).length} of ${doneCount} right at the first try.`
         : 'There is no such mistake to practise.'}
     </p>
-    <button class="button primary" onclick={onclose} {@attach guard}>Done</button>
+    <button class="button primary" onclick={onclose} {@attach ignoreDoubleTap}>Done</button>
   {/if}
-</Sheet>
+</Dialog>

@@ -1,32 +1,38 @@
+<!--
+  The part of the learn screen that shows the one-page strategy guide for a rule set, in a short or a long form, and
+  prints it.
+-->
 <script lang="ts">
-  import { lanes } from '../engine/lane';
-  import { Question } from '../engine/question.svelte';
-  import Pending from '../parts/Pending.svelte';
-  import Prose from '../parts/Prose.svelte';
-  import Segmented from '../parts/Segmented.svelte';
+  import EngineText from '../components/EngineText.svelte';
+  import QueryStatus from '../components/QueryStatus.svelte';
+  import SegmentedControl from '../components/SegmentedControl.svelte';
+  import { Query } from '../engine/query.svelte';
+  import { queues } from '../engine/worker-queue';
   import type { RuleSet } from '../state/rule-sets.svelte';
 
   let { set }: { set: RuleSet } = $props();
   let length: number | null = $state(null);
 
-  const guide = new Question('guide', () => ({ ...set.stated, length, text: true }), lanes.heavy, { task: 'guide' });
+  const guide = new Query('guide', () => ({ ...set.stated, length, text: true }), queues.heavy, { task: 'guide' });
 </script>
 
-<div class="row unprinted">
+<div class="row no-print">
   <div class="grow">
-    <Segmented
+    <SegmentedControl
       label="Length"
       options={[
-        [null, 'Short'],
-        [20, 'Long'],
+        { value: null, label: 'Short' },
+        { value: 20, label: 'Long' },
       ]}
       bind:value={length}
     />
   </div>
   <button class="button" disabled={!guide.reply} onclick={() => print()}>Print</button>
 </div>
-<Pending question={guide} label="Working out the guide" />
-{#if guide.reply}<article class={['panel stack', { long: length }]}><Prose words={guide.reply.text} /></article>{/if}
+<QueryStatus query={guide} label="Working out the guide" />
+{#if guide.reply}<article class={['panel stack', { long: length }]}>
+    <EngineText blocks={guide.reply.text} />
+  </article>{/if}
 
 <style>
   @media print {

@@ -1,30 +1,31 @@
+<!-- The learn screen. It shows the section that `#/learn/SECTION` names, and passes it the chosen rule set. -->
 <script lang="ts">
-  import RulesPicker from '../parts/RulesPicker.svelte';
-  import Segmented from '../parts/Segmented.svelte';
-  import { capital } from '../parts/format';
+  import RulesPicker from '../components/RulesPicker.svelte';
+  import SegmentedControl from '../components/SegmentedControl.svelte';
   import { route } from '../state/route.svelte';
   import { ruleSets } from '../state/rule-sets.svelte';
+  import { capitalize } from '../util/format';
   import Guide from './Guide.svelte';
   import Practice from './Practice.svelte';
   import Scores from './Scores.svelte';
   import Tips from './Tips.svelte';
 
-  const PARTS = { practice: Practice, guide: Guide, tips: Tips, scores: Scores };
-  const NAMES = ['practice', 'guide', 'tips', 'scores'] as const;
-  const current = $derived(NAMES.find((name) => name === route.path[1]) ?? 'practice');
-  const Part = $derived(PARTS[current]);
-  const set = $derived(ruleSets.all.find((it) => it.id === ruleSets.studied) ?? ruleSets.all[0]);
+  const SECTIONS = { practice: Practice, guide: Guide, tips: Tips, scores: Scores };
+  const SECTION_NAMES = ['practice', 'guide', 'tips', 'scores'] as const;
+  const current = $derived(SECTION_NAMES.find((name) => name === route.path[1]) ?? 'practice');
+  const Section = $derived(SECTIONS[current]);
+  const set = $derived(ruleSets.all.find(({ id }) => id === ruleSets.learnScreenId) ?? ruleSets.all[0]);
 </script>
 
-<div class="page">
-  <h1 class="spoken">Learn</h1>
-  <Segmented
+<div class="screen">
+  <h1 class="visually-hidden">Learn</h1>
+  <SegmentedControl
     label="Learn"
-    options={NAMES.map((name) => [name, capital(name)] as const)}
+    options={SECTION_NAMES.map((name) => ({ value: name, label: capitalize(name) }))}
     bind:value={() => current, (name) => route.go(`learn/${name}`)}
   />
   {#if set}
-    <RulesPicker bind:id={() => set.id, (id) => (ruleSets.studied = id)} />
-    {#key set.id}<Part {set} />{/key}
+    <RulesPicker bind:id={() => set.id, (id) => (ruleSets.learnScreenId = id)} />
+    {#key set.id}<Section {set} />{/key}
   {/if}
 </div>

@@ -1,12 +1,15 @@
-<!-- Chooses what to practise. -->
+<!--
+  The part of the learn screen in which the user chooses a theme, and either common mistakes or their own. It then opens
+  a `Drill`.
+-->
 <script lang="ts">
-  import { freshSeed } from '../engine/ask';
+  import Icon from '../components/Icon.svelte';
+  import { randomSeed } from '../engine/ask';
   import type { Request } from '../engine/types';
-  import Icon from '../parts/Icon.svelte';
-  import { count } from '../parts/format';
   import { GameIndex, latestRecords } from '../state/game-index.svelte';
-  import { games } from '../state/games.svelte';
   import { type RuleSet, ruleSets } from '../state/rule-sets.svelte';
+  import { savedGames } from '../state/saved-games.svelte';
+  import { pluralize } from '../util/format';
   import Drill from './Drill.svelte';
 
   let { set }: { set: RuleSet } = $props();
@@ -22,15 +25,15 @@
     zeros: 'Zeros',
     spins: 'Spins, in Slots',
   };
-  const index = new GameIndex(() => games.listed);
-  const played = $derived(index.games.filter((game) => game.rules_key === ruleSets.keyOf(set)));
-  const gamesOf = (name: string | undefined) => played.filter((game) => game.people.some((it) => it === name));
-  /** The one with the most games comes first. */
+  const index = new GameIndex(() => savedGames.begun);
+  const played = $derived(index.games.filter((game) => game.rules_key === ruleSets.rulesKeyOf(set)));
+  const gamesOf = (name: string | undefined) => played.filter((game) => game.people.some((person) => person === name));
+  /** The people who have played under these rules, with the most frequent player first. */
   const people = $derived(
     [...new Set(played.flatMap((game) => game.people))].sort((a, b) => gamesOf(b).length - gamesOf(a).length),
   );
-  let chosen: string | undefined = $state();
-  const player = $derived(chosen ?? people[0]);
+  let chosenPlayer: string | undefined = $state();
+  const player = $derived(chosenPlayer ?? people[0]);
   const records = $derived(latestRecords(gamesOf(player)));
 </script>
 
@@ -44,13 +47,13 @@
 {#if people.length > 1}
   <label class="row picker">
     <span class="grow">You are</span>
-    <select bind:value={() => player, (name) => (chosen = name)}>
+    <select bind:value={() => player, (name) => (chosenPlayer = name)}>
       {#each people as name (name)}<option value={name}>{name}</option>{/each}
     </select>
   </label>
 {/if}
 <div class="list">
-  <button class="item" onclick={() => (request = { ...set.stated, theme, seed: freshSeed() })}>
+  <button class="item" onclick={() => (request = { ...set.stated, theme, seed: randomSeed() })}>
     <span class="grow"><b>Common mistakes</b><small>Positions where the tempting move is not the best</small></span>
     <Icon name="next" />
   </button>
@@ -59,7 +62,7 @@
       <b>Your own mistakes</b>
       <small>
         {records.length > 0
-          ? `From ${count(records.length, 'recent game')}${people.length > 1 ? ` of ${player}’s` : ''}, the costliest first`
+          ? `From ${pluralize(records.length, 'recent game')}${people.length > 1 ? ` of ${player}’s` : ''}, the costliest first`
           : 'Play a game under these rules first'}
       </small>
     </span>

@@ -1,64 +1,71 @@
-<!-- How final scores fall under best play, and where one score stands among them. -->
+<!--
+  The part of the learn screen that charts the distribution of final scores under best play, and ranks a score that the
+  user types.
+-->
 <script lang="ts">
-  import { lanes } from '../engine/lane';
-  import { Question } from '../engine/question.svelte';
-  import type { Words } from '../engine/types';
-  import Chart from '../parts/Chart.svelte';
-  import Pending from '../parts/Pending.svelte';
-  import Prose from '../parts/Prose.svelte';
+  import Chart, { type Point } from '../components/Chart.svelte';
+  import EngineText from '../components/EngineText.svelte';
+  import QueryStatus from '../components/QueryStatus.svelte';
+  import { Query } from '../engine/query.svelte';
+  import type { TextBlocks } from '../engine/types';
+  import { queues } from '../engine/worker-queue';
   import type { RuleSet } from '../state/rule-sets.svelte';
 
   let { set }: { set: RuleSet } = $props();
-  let typed: number | null = $state(231);
+  let typedScore: number | null = $state(231);
 
-  const score = $derived(typed !== null && Number.isInteger(typed) && typed >= 0 ? typed : null);
-  const all = new Question('stats', () => ({ ...set.stated, text: true }), lanes.heavy, { task: 'scores' });
-  const placed = new Question(
+  const score = $derived(typedScore !== null && Number.isInteger(typedScore) && typedScore >= 0 ? typedScore : null);
+  const stats = new Query('stats', () => ({ ...set.stated, text: true }), queues.heavy, { task: 'scores' });
+  const ranking = new Query(
     'stats',
-    () => (all.reply && score !== null ? { ...set.stated, score, text: true } : undefined),
-    lanes.heavy,
+    () => (stats.reply && score !== null ? { ...set.stated, score, text: true } : undefined),
+    queues.heavy,
   );
 
-  /** The far tails are too thin to see. */
+  /** The chart leaves out the far tails, which would be too thin to see. */
   const points = $derived.by(() => {
-    const distribution = all.reply?.distribution ?? [];
-    const least = Math.max(...distribution.map((it) => it.probability)) / 100;
+    const distribution = stats.reply?.distribution ?? [];
+    const threshold = Math.max(...distribution.map((entry) => entry.probability)) / 100;
     return distribution
-      .filter((it) => it.probability > least)
-      .map((it): [number, number] => [it.score, it.probability]);
+      .filter((entry) => entry.probability > threshold)
+      .map(({ score, probability }): Point => ({ x: score, y: probability }));
   });
-  /** The chart stands in for the terminal's histogram. */
-  const words = $derived(
-    all.reply?.text?.filter((part) => part.kind !== 'grid' || !part.rows.flat().join().includes('█')).map(upright),
+  /** The engine's text without its histogram, which the chart replaces. */
+  const blocks = $derived(
+    stats.reply?.text
+      ?.filter((block) => block.kind !== 'grid' || !block.rows.flat().join().includes('█'))
+      .map(transposeSingleRow),
   );
 
-  /** The percentiles are one row, which is wider than a phone. */
-  function upright(part: Words[number]): Words[number] {
-    if (part.kind !== 'grid' || part.rows.length > 1) return part;
-    const [first = [], ...rows] = part.columns.map(({ heading }, place) => [heading, part.rows[0]?.[place] ?? '']);
-    return { ...part, columns: first.map((heading) => ({ heading, right: true })), rows };
+  /** Transposes a grid of one row. The percentiles come as one row, which is wider than a phone. */
+  function transposeSingleRow(block: TextBlocks[number]): TextBlocks[number] {
+    if (block.kind !== 'grid' || block.rows.length > 1) return block;
+    const pairs = block.columns.map(({ heading }, index) => [heading, block.rows[0]?.[index] ?? '']);
+    const headings = pairs[0] ?? [];
+    const rows = pairs.slice(1);
+    return { ...block, columns: headings.map((heading) => ({ heading, right: true })), rows };
   }
 </script>
 
 <section class="panel stack">
   <label class="row">
-    Is <input type="number" inputmode="numeric" min="0" bind:value={typed} /> a good score?
+    Is <input type="number" inputmode="numeric" min="0" bind:value={typedScore} /> a good score?
   </label>
-  <Pending question={all} label="Working out every final score" />
-  {#if all.reply}
+  <QueryStatus query={stats} label="Working out every final score" />
+  {#if stats.reply}
     <div class="verdict" role="status">
-      <Pending question={placed} label="Placing the score" />
-      <Prose words={placed.reply?.text?.slice(0, 1)} />
+      <QueryStatus query={ranking} label="Placing the score" />
+      <EngineText blocks={ranking.reply?.text?.slice(0, 1)} />
     </div>
     <Chart
       description="The chance of each final score under best play"
-      across="final score"
-      lines={[{ name: score === null ? 'Best play' : `${score} or more`, points }]}
+      xLabel="final score"
+      series={[{ name: score === null ? 'Best play' : `${score} or more`, points }]}
       filledFrom={score ?? 0}
     />
   {/if}
 </section>
-<Prose {words} />
+<EngineText {blocks} />
 
 <style>
   label {

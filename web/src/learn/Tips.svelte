@@ -1,25 +1,29 @@
+<!--
+  The part of the learn screen that lists common tips, with the points that each one costs. A tap on a tip opens a
+  position in which it is wrong.
+-->
 <script lang="ts">
-  import Example from '../board/Example.svelte';
-  import { lanes } from '../engine/lane';
-  import { Question } from '../engine/question.svelte';
+  import ExampleDialog from '../board/ExampleDialog.svelte';
+  import Icon from '../components/Icon.svelte';
+  import QueryStatus from '../components/QueryStatus.svelte';
+  import { Query } from '../engine/query.svelte';
   import type { Reply } from '../engine/types';
-  import Icon from '../parts/Icon.svelte';
-  import Pending from '../parts/Pending.svelte';
-  import { capital } from '../parts/format';
+  import { queues } from '../engine/worker-queue';
   import type { RuleSet } from '../state/rule-sets.svelte';
+  import { capitalize } from '../util/format';
 
   let { set }: { set: RuleSet } = $props();
   let shown: Reply<'tips'>['tips'][number] | undefined = $state.raw();
 
-  const tips = new Question('tips', () => set.stated, lanes.heavy, { task: 'tips' });
+  const tips = new Query('tips', () => set.stated, queues.heavy, { task: 'tips' });
   const sorted = $derived(tips.reply?.tips.toSorted((a, b) => a.cost - b.cost) ?? []);
 </script>
 
 <p>The usual tips, each with the points a game that it costs to follow it always. Tap one to see where it fails.</p>
-<Pending question={tips} label="Pricing the tips" />
+<QueryStatus query={tips} label="Pricing the tips" />
 {#each new Set(sorted.map((tip) => tip.verdict)) as verdict (verdict)}
   <section class="stack">
-    <h2>{capital(verdict)}</h2>
+    <h2>{capitalize(verdict)}</h2>
     <div class="list">
       {#each sorted.filter((tip) => tip.verdict === verdict) as tip (tip.id)}
         <button class="item" disabled={!tip.exception} onclick={() => (shown = tip)}>
@@ -33,11 +37,11 @@
 {/each}
 
 {#if shown?.exception}
-  <Example
+  <ExampleDialog
     title="Where it fails"
     text={shown.text}
     rules={set.stated}
-    at={shown.exception}
+    position={shown.exception}
     versus={shown.exception.versus}
     onclose={() => (shown = undefined)}
   />
@@ -55,6 +59,6 @@
   }
 
   .unsound {
-    color: var(--bad);
+    color: var(--negative);
   }
 </style>

@@ -1,27 +1,32 @@
-<!-- The dice so far, and six dice to tap or the spins that can come. -->
+<!--
+  The keys for entering a roll, below the dice entered so far. When Slots is waiting for a spin, the keys are the
+  possible spins instead. `TurnPanel` shows it.
+-->
 <script lang="ts">
+  import Die from '../components/Die.svelte';
+  import TurnDice from '../components/TurnDice.svelte';
   import type { Turn } from '../engine/types';
-  import Die from '../parts/Die.svelte';
-  import Tray from '../parts/Tray.svelte';
-  import { table } from '../state/table.svelte';
+  import { currentGame } from '../state/current-game.svelte';
 
   let { turn }: { turn: Turn } = $props();
 </script>
 
-<Tray faces={[...turn.dice, ...table.taps]} marks={turn.dice.map(() => true)} />
+<TurnDice faces={[...turn.dice, ...currentGame.enteredFaces]} keptDice={turn.dice.map(() => true)} />
 <div class="keypad">
-  {#each turn.spins as { label, input }, place (input)}
-    <button class={['button', { primary: place === 0 }]} onclick={() => table.play(input)}>{label}</button>
+  {#each turn.spins as { label, input }, index (input)}
+    <button class={['button', { primary: index === 0 }]} onclick={() => currentGame.play(input)}>{label}</button>
   {:else}
     {#each [1, 2, 3, 4, 5, 6] as face (face)}
-      <button class="button die" aria-label="Die {face}" onclick={() => table.tap(face)}><Die {face} /></button>
+      <button class="button die" aria-label="Die {face}" onclick={() => currentGame.enterDie(face)}>
+        <Die {face} />
+      </button>
     {/each}
   {/each}
 </div>
 
 <style>
   .keypad {
-    --die: calc(var(--key, 58px) - 8px);
+    --die-size: calc(var(--key-height, 58px) - 8px);
     display: grid;
     flex: 1;
     grid-auto-rows: 1fr;
@@ -39,6 +44,6 @@
   }
 
   .die:active {
-    --ivory: var(--amber);
+    --die-color: var(--amber);
   }
 </style>

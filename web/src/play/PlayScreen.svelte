@@ -1,54 +1,58 @@
-<!-- Takes in hand the game that the address names, or that a link holds. -->
+<!--
+  The play screen. It opens the game that the URL names (`#/play/ID`) or that a shared link holds (`#/open?...`), and
+  shows it in a `GameBoard`. If the engine did not load, it shows the reason instead.
+-->
 <script lang="ts">
   import { untrack } from 'svelte';
   import { engineFailure } from '../engine/download';
-  import { games } from '../state/games.svelte';
+  import { currentGame } from '../state/current-game.svelte';
   import { openLink } from '../state/links';
-  import { notices, report, sentence } from '../state/notices.svelte';
+  import { notices, showError } from '../state/notices.svelte';
   import { route } from '../state/route.svelte';
-  import { table } from '../state/table.svelte';
-  import Board from './Board.svelte';
+  import { savedGames } from '../state/saved-games.svelte';
+  import { errorSentence } from '../util/format';
+  import GameBoard from './GameBoard.svelte';
 
   let failure: Error | undefined = $state.raw();
   void engineFailure.then((error) => (failure = error));
 
-  const isDeleted = (id: string): boolean => !!games.items.get(id)?.isDeleted;
+  const isDeleted = (id: string): boolean => !!savedGames.items.get(id)?.isDeleted;
 
-  /** The game to show for an address. Back and Forward stay with the current game, unless that is a link's copy. */
-  function gameFor(named: string): string | undefined {
-    const inHand = table.view && !isDeleted(table.id) ? table.id : undefined;
-    const current = inHand ?? games.latest;
-    if (!games.items.has(named) || isDeleted(named)) return current;
-    if (!route.isRevisit || !current || named === current) return named;
-    if (!games.items.get(current)?.isCopy) return current;
+  /** Chooses the game to show for the id in the URL. Back and Forward keep the current game, unless it is a copy. */
+  function chooseGame(idInUrl: string): string | undefined {
+    const openId = currentGame.view && !isDeleted(currentGame.id) ? currentGame.id : undefined;
+    const current = openId ?? savedGames.lastPlayedId;
+    if (!savedGames.items.has(idInUrl) || isDeleted(idInUrl)) return current;
+    if (!route.isRevisit || !current || idInUrl === current) return idInUrl;
+    if (!savedGames.items.get(current)?.isCopy) return current;
     notices.show({ text: 'You have left the copy. It is kept under Games.' });
-    return named;
+    return idInUrl;
   }
 
-  async function follow([screen, named = '']: string[]): Promise<void> {
-    // The address stays as it is, for a reload.
+  async function openRoute([screen, idInUrl = '']: string[]): Promise<void> {
+    // If the engine did not load, the link stays in the URL so that a reload can open it.
     if (screen === 'open' && (await engineFailure)) return;
-    const linked = screen === 'open' ? await openLink(route.query).catch(report) : undefined;
-    const id = linked ?? gameFor(named);
-    if (linked || id !== table.id) await table.open(id);
-    // The address names the game, so that a reload finds it whatever another tab has played since.
-    if (table.view && route.path[0] === screen) route.replace(`play/${table.id}`);
+    const linkedId = screen === 'open' ? await openLink(route.query).catch(showError) : undefined;
+    const id = linkedId ?? chooseGame(idInUrl);
+    if (linkedId || id !== currentGame.id) await currentGame.open(id);
+    // Put the game's id in the URL, so that a reload finds it even if another tab has played a different game.
+    if (currentGame.view && route.path[0] === screen) route.replace(`play/${currentGame.id}`);
   }
 
   $effect(() => {
     const path = route.path;
-    untrack(() => void follow(path));
+    untrack(() => void openRoute(path));
   });
 </script>
 
-{#if table.view}
-  <Board view={table.view} />
+{#if currentGame.view}
+  <GameBoard view={currentGame.view} />
 {:else if failure}
-  <div class="page">
+  <div class="screen">
     <h1>The coach did not start</h1>
-    <p role="alert">{sentence(failure)} Your games are not affected.</p>
+    <p role="alert">{errorSentence(failure)} Your games are not affected.</p>
     <button class="button primary" onclick={() => location.reload()}>Reload</button>
   </div>
 {:else}
-  <h1 class="spoken">Loading</h1>
+  <h1 class="visually-hidden">Loading</h1>
 {/if}

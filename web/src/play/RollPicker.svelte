@@ -1,7 +1,10 @@
-<!-- Says which roll of the turn the dice are, before they are entered or after. -->
+<!--
+  A drop-down list that sets which roll of the turn this is. `Prompt` shows it before the dice are entered, and
+  `TurnPanel` shows the short form afterwards.
+-->
 <script lang="ts">
   import type { Turn } from '../engine/types';
-  import { table } from '../state/table.svelte';
+  import { currentGame } from '../state/current-game.svelte';
 
   let { turn, isShort = false }: { turn: Turn; isShort?: boolean } = $props();
 </script>
@@ -11,11 +14,11 @@
     class={{ short: isShort }}
     aria-label="Which roll"
     value=""
-    onchange={({ currentTarget }) => table.play(currentTarget.value)}
+    onchange={({ currentTarget }) => currentGame.play(currentTarget.value)}
   >
     <option value="">Roll {turn.roll}{isShort ? '' : ` of ${turn.rolls.length}`}</option>
-    {#each turn.rolls as input, before (before)}
-      {#if input}<option value={input}>Roll {before + 1} of {turn.rolls.length}</option>{/if}
+    {#each turn.rolls as input, index (index)}
+      {#if input}<option value={input}>Roll {index + 1} of {turn.rolls.length}</option>{/if}
     {/each}
   </select>
 {/key}
@@ -23,18 +26,18 @@
 <style>
   select {
     flex: none;
-    border-color: var(--line);
+    border-color: var(--border);
   }
 
   .short {
     --arrow: 7px;
-    height: min(50px, var(--key, 50px));
+    height: min(50px, var(--key-height, 50px));
     padding: 0 20px 0 6px;
     font-size: 0.85rem;
   }
 
   option {
-    background: var(--felt);
-    color: var(--ink);
+    background: var(--dice-panel);
+    color: var(--text);
   }
 </style>

@@ -1,21 +1,24 @@
-<!-- Each player's total and chance of winning, in one strip. -->
+<!--
+  A row of buttons with each player's total and chance of winning. `GameBoard` shows it during a game of several
+  players. A tap calls `onplayer` with the player's seat.
+-->
 <script lang="ts">
-  import type { Table } from '../engine/types';
-  import { type Chances, prospect } from './chances';
+  import type { GameView } from '../engine/types';
+  import { type Chances, chanceForSeat } from './chances';
 
-  let { view, chances, onplayer }: { view: Table; chances: Chances | undefined; onplayer: (seat: number) => void } =
+  let { view, chances, onplayer }: { view: GameView; chances: Chances | undefined; onplayer: (seat: number) => void } =
     $props();
 </script>
 
-<div class="strip" role="group" aria-label="Standings">
+<div class="standings" role="group" aria-label="Standings">
   {#each view.players as { name, card, is_present }, seat (seat)}
-    {const chance = $derived(prospect(view, chances, seat))}
+    {const chance = $derived(chanceForSeat(view, chances, seat))}
     <button
       aria-current={seat === view.seat}
       onclick={() => onplayer(seat)}
       {@attach (chip) => void (seat === view.seat && chip.scrollIntoView({ block: 'nearest', inline: 'nearest' }))}
     >
-      <span class="name clipped">{name}</span>
+      <span class="name truncated">{name}</span>
       <span class="figures"><b>{card.total}</b> {is_present ? chance?.percent : 'left'}</span>
       {#if chance}<small>to win</small>{/if}
       <span class="bar" style:width="{100 * (chance?.chance ?? 0)}%"></span>
@@ -24,7 +27,7 @@
 </div>
 
 <style>
-  .strip {
+  .standings {
     display: flex;
     flex: none;
     grid-area: standings;
@@ -40,11 +43,11 @@
     flex: 1 0 calc((100% - 16px) / 5);
     scroll-snap-align: start;
     min-width: min-content;
-    min-height: var(--target);
+    min-height: var(--tap-size);
     padding: 0 2px 2px;
     overflow: hidden;
     border-radius: 9px;
-    background: var(--sunk);
+    background: var(--surface-sunken);
     font-size: 0.75rem;
     line-height: 1.05;
     outline-offset: -3px;
@@ -56,7 +59,7 @@
     outline-color: var(--amber);
   }
 
-  /* A long name is cut short, while the figures widen their chip. */
+  /* A long name is truncated. Only the figures can widen the button. */
   .name {
     display: block;
     contain: inline-size;
@@ -66,7 +69,7 @@
     font-size: 0.95rem;
   }
 
-  /* In a narrow chip it takes a line of its own. */
+  /* In a narrow button, this wraps onto its own line. */
   small {
     display: inline-block;
     color: inherit;
@@ -85,7 +88,7 @@
   }
 
   @media (min-width: 760px) and (min-height: 481px) {
-    .strip {
+    .standings {
       flex-wrap: wrap;
     }
   }

@@ -1,12 +1,15 @@
-import type { Reply, Table } from '../engine/types';
+// Finds one player's chance of winning in the reply to a `chances` request, for `Standings` and `ScorePad`.
+import type { GameView, Reply } from '../engine/types';
 
 export type Chances = Reply<'chances'>;
 
-/** The chances are of those who are present, in their order. */
-export function prospect(
-  view: Table,
+/** The reply lists only the players who have not left, so its indices are not seats. */
+export function chanceForSeat(
+  view: GameView,
   chances: Chances | undefined,
   seat: number,
 ): Chances['players'][number] | undefined {
-  return chances?.players[view.players.filter((it) => it.is_present).findIndex((it) => it === view.players[seat])];
+  const present = view.players.filter((player) => player.is_present);
+  const index = present.findIndex((player) => player === view.players[seat]);
+  return chances?.players[index];
 }

@@ -1,79 +1,93 @@
-// The coach's answers for the game in hand. Advice for score stands in while that for a goal is slow.
+// The coach's advice for the current game. `GameBoard` creates one `Coaching` and passes it to the turn panel. It runs
+// two queries: one maximises the score, and one plays for the goal or the win. The second can be slow, so the first is
+// shown until it answers.
 import { ask } from '../engine/ask';
-import { type Lane, lanes } from '../engine/lane';
-import { Question } from '../engine/question.svelte';
+import { Query } from '../engine/query.svelte';
 import type { Advice, Move, Request, Verdict } from '../engine/types';
-import { table } from '../state/table.svelte';
+import { type WorkerQueue, queues } from '../engine/worker-queue';
+import { currentGame } from '../state/current-game.svelte';
 
-/** An answer for the goal that comes within this time is waited for, so that the advice does not flicker. */
-const PATIENCE_MS = 200;
+/** How long to wait for the goal's advice before showing the score's. The wait keeps the advice from flickering. */
+const GOAL_WAIT_MS = 200;
 
-const record = (): string | undefined => (table.view?.turn && !table.view.waits_for ? table.view.record : undefined);
-const forScore = (): Request<'coach'> | undefined => (record() ? { record: record(), points: true } : undefined);
-const goalLane = (): Lane => (table.isGoalAsked ? lanes.heavy : lanes.light);
-const goalSubject = (): string => `${table.id} ${table.view?.date} ${table.view?.goal}`;
-
-function forGoal(): Request<'coach'> | undefined {
-  const hasGoal = table.view?.goal != null || table.view?.is_for_win;
-  return record() && hasGoal ? { record: record() } : undefined;
+/** The current record, if it is a person's turn. */
+function recordToAdvise(): string | undefined {
+  const view = currentGame.view;
+  return view?.turn && !view.waits_for ? view.record : undefined;
 }
 
+function scoreRequest(): Request<'coach'> | undefined {
+  const record = recordToAdvise();
+  return record ? { record, points: true } : undefined;
+}
+
+function goalRequest(): Request<'coach'> | undefined {
+  const record = recordToAdvise();
+  const hasGoal = currentGame.view?.goal != null || currentGame.view?.is_for_win;
+  return record && hasGoal ? { record } : undefined;
+}
+
+const goalQueue = (): WorkerQueue => (currentGame.isGoalSetByUser ? queues.heavy : queues.light);
+const goalSubject = (): string => `${currentGame.id} ${currentGame.view?.date} ${currentGame.view?.goal}`;
+
 export class Coaching {
-  readonly score = new Question('coach', forScore, lanes.advice);
-  readonly goal = new Question('coach', forGoal, goalLane, { task: 'goal', subject: goalSubject });
-  #waitedFor: string | undefined = $state();
-  #hintedAt: string | undefined = $state();
+  readonly score = new Query('coach', scoreRequest, queues.advice);
+  readonly goal = new Query('coach', goalRequest, goalQueue, { task: 'goal', subject: goalSubject });
+  /** The last record for which `GOAL_WAIT_MS` has passed. */
+  #recordAfterWait: string | undefined = $state();
+  /** The record for which the user has asked for a hint. */
+  #hintedRecord: string | undefined = $state();
 
   constructor() {
     $effect(() => {
-      const asked = record();
-      const timer = setTimeout(() => (this.#waitedFor = asked), PATIENCE_MS);
+      const record = recordToAdvise();
+      const timer = setTimeout(() => (this.#recordAfterWait = record), GOAL_WAIT_MS);
       return () => clearTimeout(timer);
     });
-    // The first reasons under any rules take seconds, so they are begun while the first advice is being read.
-    const isReading = (): boolean =>
-      table.view?.turns[0] === 1 && !!this.score.reply?.turn && this.#waitedFor === record();
-    new Question('coach', () => (isReading() ? { ...forScore(), why: true } : undefined), lanes.light, {
+    // The first "Why?" under a rule set takes seconds, so start it while the user reads the first advice.
+    const isFirstAdviceReady = (): boolean =>
+      currentGame.view?.turns[0] === 1 && !!this.score.reply?.turn && this.#recordAfterWait === recordToAdvise();
+    new Query('coach', () => (isFirstAdviceReady() ? { ...scoreRequest(), why: true } : undefined), queues.light, {
       task: 'reasons',
     });
   }
 
   get advice(): Advice | undefined {
-    const isWaiting = this.goal.isPending && this.#waitedFor !== record();
+    const isWaiting = this.goal.isPending && this.#recordAfterWait !== recordToAdvise();
     return isWaiting ? undefined : (this.goal.reply ?? this.score.reply);
   }
 
   get isShown(): boolean {
-    return table.view?.coach === 'advise' || this.#hintedAt === record();
+    return currentGame.view?.coach === 'advise' || this.#hintedRecord === recordToAdvise();
   }
 
-  /** Every move, best first, if the coach may tell. */
+  /** Every move, best first, or `undefined` while the advice is hidden. */
   get ranking(): Advice['ranking'] | undefined {
     return this.isShown ? this.advice?.ranking : undefined;
   }
 
   /** The request for the advice that is shown. */
   get request(): Request<'coach'> | undefined {
-    return this.goal.reply ? forGoal() : forScore();
+    return this.goal.reply ? goalRequest() : scoreRequest();
   }
 
-  /** The lane for more about that advice: the one that holds its goal, or else `otherwise`. */
-  lane(otherwise: Lane): Lane {
-    return this.goal.reply ? goalLane() : otherwise;
+  /** The queue for a further request about that advice: the one that has solved its goal, or else `fallback`. */
+  followUpQueue(fallback: WorkerQueue): WorkerQueue {
+    return this.goal.reply ? goalQueue() : fallback;
   }
 
   hint(): void {
-    this.#hintedAt = record();
+    this.#hintedRecord = recordToAdvise();
   }
 
-  /** The verdict on a move, if a coach who gave no advice has a question about it or a warning. */
-  async doubt(move: Move): Promise<Verdict | undefined> {
-    const warns = table.view?.coach === 'warn';
-    const mayAsk = table.view?.may_be_final && move.box !== null;
+  /** Returns the verdict on a move if the advice was hidden and the coach has a warning or a question about it. */
+  async checkMove(move: Move): Promise<Verdict | undefined> {
+    const warns = currentGame.view?.coach === 'warn';
+    const mayAsk = currentGame.view?.may_be_final && move.box !== null;
     if (this.isShown || !(warns || mayAsk)) return;
-    const judging = ask('coach', { ...this.request, versus: move.action }, this.lane(lanes.advice));
-    // A coach that has failed says so above the dice, and must not hold up the score.
-    const verdict = (await judging.catch(() => undefined))?.verdict;
+    const reply = ask('coach', { ...this.request, versus: move.action }, this.followUpQueue(queues.advice));
+    // The prompt already shows an error from the coach, and the error must not block the move.
+    const verdict = (await reply.catch(() => undefined))?.verdict;
     return verdict && (verdict.doubts_first_roll || (warns && verdict.warns)) ? verdict : undefined;
   }
 }

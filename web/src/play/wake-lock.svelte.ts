@@ -1,14 +1,17 @@
-// Keeps the screen on during a game, since the phone lies on the table between taps.
+// Keeps the screen on during a game, because minutes can pass between taps. `GameBoard` calls `keepScreenAwake`.
 
-/** A game with no tap for this long has been left, and the screen may sleep. */
-const MOST_IDLE_MS = 15 * 60_000;
+/** After this time without a tap, the game counts as abandoned and the screen may sleep. */
+const MAX_IDLE_MS = 15 * 60_000;
 
-/** Call it while a component is set up. `moment` changes with each tap, and is nothing when no game is under way. */
-export function keepScreenAwake(moment: () => unknown): void {
+/**
+ * Call this during a component's initialisation. `activity` must read state that changes with each tap, and return a
+ * falsy value when no game is in progress.
+ */
+export function keepScreenAwake(activity: () => unknown): void {
   let lock: Promise<WakeLockSentinel | undefined> | undefined;
-  let idle: ReturnType<typeof setTimeout> | undefined;
+  let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
-  // Safari may want a recent tap, so a lock that is refused is asked for again with the next one.
+  // Safari may require a recent tap, so a refused lock is requested again after the next tap.
   const request = () => navigator.wakeLock?.request('screen').catch(() => undefined);
 
   function release(): void {
@@ -17,10 +20,10 @@ export function keepScreenAwake(moment: () => unknown): void {
   }
 
   function update(): void {
-    clearTimeout(idle);
-    if (!moment()) return release();
+    clearTimeout(idleTimer);
+    if (!activity()) return release();
     lock = Promise.resolve(lock).then((held) => (held && !held.released ? held : request()));
-    idle = setTimeout(release, MOST_IDLE_MS);
+    idleTimer = setTimeout(release, MAX_IDLE_MS);
   }
 
   $effect(update);
@@ -29,7 +32,7 @@ export function keepScreenAwake(moment: () => unknown): void {
     document.addEventListener('visibilitychange', update);
     return () => {
       document.removeEventListener('visibilitychange', update);
-      clearTimeout(idle);
+      clearTimeout(idleTimer);
       release();
     };
   });

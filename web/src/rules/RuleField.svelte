@@ -1,21 +1,25 @@
+<!--
+  One field of `RuleForm`: a number, a checkbox or a drop-down list. If `onchange` rejects a value, the error is shown
+  below the field.
+-->
 <script lang="ts">
   import type { Field } from '../engine/types';
-  import { sentence } from '../state/notices.svelte';
+  import { errorSentence } from '../util/format';
   import TypedField from './TypedField.svelte';
 
   let { field, onchange }: { field: Field; onchange: (value: string) => Promise<void> } = $props();
-  let refusal = $state('');
-  let refusals = $state(0);
+  let errorText = $state('');
+  let errorCount = $state(0);
 
   const { control, label } = $derived(field);
 
   async function choose(value: string): Promise<void> {
-    refusal = '';
+    errorText = '';
     try {
       await onchange(value);
     } catch (error) {
-      refusal = sentence(error);
-      refusals++;
+      errorText = errorSentence(error);
+      errorCount++;
     }
   }
 </script>
@@ -26,24 +30,28 @@
     {label}
     value={String(value)}
     attributes={{ type: 'number', inputmode: 'numeric', min: least, max: most }}
-    remedy="use a whole number from {least} to {most}"
+    invalidMessage="use a whole number from {least} to {most}"
     {onchange}
   />
 {:else}
   <label class="item">
     <span class="grow">{label}</span>
-    <!-- A choice that is refused springs back. -->
-    {#key refusals}
+    <!-- After an error the control is created again, which resets it to the saved value. -->
+    {#key errorCount}
       {#if control.kind === 'switch'}
-        <input type="checkbox" checked={control.value} onchange={(it) => choose(String(it.currentTarget.checked))} />
+        <input
+          type="checkbox"
+          checked={control.value}
+          onchange={(event) => choose(String(event.currentTarget.checked))}
+        />
       {:else}
-        <select value={control.value} onchange={(it) => choose(it.currentTarget.value)}>
+        <select value={control.value} onchange={(event) => choose(event.currentTarget.value)}>
           {#each control.options as [value, text] (value)}<option {value}>{text}</option>{/each}
         </select>
       {/if}
     {/key}
   </label>
-  {#if refusal}<p class="item error" role="alert">{refusal}</p>{/if}
+  {#if errorText}<p class="item error" role="alert">{errorText}</p>{/if}
 {/if}
 
 <style>

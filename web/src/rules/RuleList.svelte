@@ -1,14 +1,21 @@
+<!--
+  The main view of the rules screen. It lists the house rules, the presets and the deleted sets, and has buttons to
+  create or import a set.
+-->
 <script lang="ts">
   import { onMount } from 'svelte';
-  import Icon from '../parts/Icon.svelte';
-  import OpenFiles from '../parts/OpenFiles.svelte';
+  import Icon from '../components/Icon.svelte';
+  import OpenFilesButton from '../components/OpenFilesButton.svelte';
+  import { openRuleFile } from '../state/files';
   import { route } from '../state/route.svelte';
   import { type RuleSet, ruleSets } from '../state/rule-sets.svelte';
-  import { openRules } from '../state/files';
 
   const show = (id: string): void => route.go(`rules/${id}`);
 
-  onMount(() => void (ruleSets.draft = undefined));
+  // Returning to the list discards a draft that was never changed.
+  onMount(() => {
+    ruleSets.draft = undefined;
+  });
 </script>
 
 {#snippet list(sets: RuleSet[])}
@@ -26,10 +33,10 @@
 <a class="button primary" href="#/rules/compare">What is a rule worth?</a>
 <section class="stack">
   <h2>House rules</h2>
-  {#if ruleSets.own.length > 0}{@render list(ruleSets.own)}{/if}
+  {#if ruleSets.houseRules.length > 0}{@render list(ruleSets.houseRules)}{/if}
   <div class="row wrap">
-    <button class="button" onclick={() => ruleSets.begin({}, 'house').then(show)}>Make your own</button>
-    <OpenFiles label="Open a rule file" onopen={([file]) => file && openRules(file).then(show)} />
+    <button class="button" onclick={() => ruleSets.startDraft({}, 'house').then(show)}>Make your own</button>
+    <OpenFilesButton label="Open a rule file" onopen={([file]) => file && openRuleFile(file).then(show)} />
   </div>
 </section>
 <section class="stack">

@@ -1,54 +1,58 @@
-<!-- A name or a number, which is saved with each keystroke. While what is typed is refused, the earlier value holds. -->
+<!--
+  A text or number field of `RuleForm`, which saves on each keystroke. While the typed value is invalid, the value from
+  before the typing is saved instead.
+-->
 <script lang="ts">
   import type { HTMLInputAttributes } from 'svelte/elements';
-  import { sentence } from '../state/notices.svelte';
+  import { errorSentence } from '../util/format';
 
   interface Props {
     label: string;
     value: string;
     attributes: HTMLInputAttributes;
-    /** What to say when the field is blank, or the browser finds it invalid. */
-    remedy: string;
+    /** The error to show when the field is blank, or the browser finds it invalid. */
+    invalidMessage: string;
     onchange: (value: string) => Promise<void>;
   }
 
-  let { label, value, attributes, remedy, onchange }: Props = $props();
-  let refusal = $state('');
+  let { label, value, attributes, invalidMessage, onchange }: Props = $props();
+  let errorText = $state('');
   let input: HTMLInputElement;
-  /** The value from before the typing began, once a key has been typed. */
-  let earlier: string | undefined;
+  /** The value from before the typing began, or `undefined` while the user is not typing. */
+  let valueBeforeTyping: string | undefined;
   let keystrokes = 0;
 
-  // The answer to one keystroke must not replace what has been typed since.
+  // Show the saved value only while the user is not typing, so that a late save cannot overwrite newer keystrokes.
   $effect(() => {
     const saved = value;
-    if (earlier === undefined) input.value = saved;
+    if (valueBeforeTyping === undefined) input.value = saved;
   });
 
   async function save(): Promise<void> {
     const keystroke = ++keystrokes;
-    const fallback = (earlier ??= value);
+    valueBeforeTyping ??= value;
+    const fallback = valueBeforeTyping;
     const change = onchange;
-    refusal = '';
+    errorText = '';
     try {
-      if (!input.validity.valid || !input.value.trim()) throw new Error(remedy);
+      if (!input.validity.valid || !input.value.trim()) throw new Error(invalidMessage);
       await change(input.type === 'number' ? String(input.valueAsNumber) : input.value);
     } catch (error) {
       if (keystroke !== keystrokes) return;
-      // A field is often empty for a moment, on the way to its new value.
-      if (input?.value !== '') refusal = sentence(error);
+      // A field is often empty for a moment during typing, so that shows no error yet.
+      if (input?.value !== '') errorText = errorSentence(error);
       await change(fallback);
     }
   }
 
-  function leave(): void {
-    if (input?.value === '') refusal = sentence(remedy);
-    if (!refusal) earlier = undefined;
+  function finishTyping(): void {
+    if (input?.value === '') errorText = errorSentence(invalidMessage);
+    if (!errorText) valueBeforeTyping = undefined;
   }
 </script>
 
 <label class="item">
   <span class={{ grow: attributes.type === 'number' }}>{label}</span>
-  <input bind:this={input} required {...attributes} oninput={save} onblur={leave} />
+  <input bind:this={input} required {...attributes} oninput={save} onblur={finishTyping} />
 </label>
-{#if refusal}<p class="item error" role="alert">{refusal}</p>{/if}
+{#if errorText}<p class="item error" role="alert">{errorText}</p>{/if}

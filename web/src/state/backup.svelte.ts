@@ -1,34 +1,36 @@
-// All the games and house rules as one zip: saved as a file, or carried into the installed app by the clipboard.
+// Backs up all the games and house rules as one zip. `backup.save` downloads it as a file. `backup.copy` and
+// `backup.paste` carry it through the clipboard from Safari to the installed app, which has separate storage.
+// `openFiles` restores it.
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { readLocal, writeLocal } from '../storage/local';
-import { COPIES, download, fileName, openFiles } from './files';
-import { games } from './games.svelte';
+import { currentGame } from './current-game.svelte';
+import { COPIES_FOLDER, download, fileName, openFiles } from './files';
 import { route } from './route.svelte';
 import { ruleSets } from './rule-sets.svelte';
-import { table } from './table.svelte';
+import { savedGames } from './saved-games.svelte';
 
 const ZIP_NAME = 'yahtzee-games.zip';
-/** On the clipboard, the zip follows this in Base64. */
-const PREFIX = 'yahtzee-games:';
+/** The clipboard holds this prefix and then the zip in Base64. */
+const CLIPBOARD_PREFIX = 'yahtzee-games:';
 
-function zip(): Uint8Array<ArrayBuffer> {
+function buildZip(): Uint8Array<ArrayBuffer> {
   const files: Record<string, Uint8Array> = {};
-  for (const [id, game] of [...games.listed, ...games.copies]) {
-    files[`${game.isCopy ? COPIES : ''}${fileName(id, game)}`] = strToU8(game.record);
+  for (const { id, game } of [...savedGames.begun, ...savedGames.copies]) {
+    files[`${game.isCopy ? COPIES_FOLDER : ''}${fileName(id, game)}`] = strToU8(game.record);
   }
-  for (const { id, name, stated } of ruleSets.own) {
+  for (const { id, name, stated } of ruleSets.houseRules) {
     const safeName = name.replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 40);
     files[`rules/${safeName}-${id.slice(0, 4)}.toml`] = strToU8(stated.rules_toml ?? '');
   }
   return zipSync(files).slice();
 }
 
-/** The zip that a text holds, if it holds all of one. */
+/** Returns `undefined` unless the text holds a complete zip. */
 function zipFromText(text: string): Uint8Array<ArrayBuffer> | undefined {
-  if (!text.startsWith(PREFIX)) return;
+  if (!text.startsWith(CLIPBOARD_PREFIX)) return;
   try {
-    const bytes = strToU8(atob(text.slice(PREFIX.length)), true).slice();
-    // The zip's directory is at its end.
+    const bytes = strToU8(atob(text.slice(CLIPBOARD_PREFIX.length)), true).slice();
+    // A zip's directory is at its end, so this throws if the text is truncated.
     unzipSync(bytes, { filter: () => false });
     return bytes;
   } catch {
@@ -38,25 +40,25 @@ function zipFromText(text: string): Uint8Array<ArrayBuffer> | undefined {
 
 class Backup {
   /** When the zip was last saved. */
-  time = $state(readLocal<number>('backup'));
+  savedAt = $state(readLocal<number>('backup'));
 
   get isEmpty(): boolean {
-    return games.listed.length + games.copies.length + ruleSets.own.length === 0;
+    return savedGames.begun.length + savedGames.copies.length + ruleSets.houseRules.length === 0;
   }
 
-  get gamesSince(): number {
-    return games.listed.filter(([, game]) => game.changed > (this.time ?? 0)).length;
+  get gamesChangedSince(): number {
+    return savedGames.begun.filter(({ game }) => game.changed > (this.savedAt ?? 0)).length;
   }
 
   save(): void {
-    download(ZIP_NAME, zip());
-    this.time = Date.now();
-    writeLocal('backup', this.time);
+    download(ZIP_NAME, buildZip());
+    this.savedAt = Date.now();
+    writeLocal('backup', this.savedAt);
   }
 
-  /** Safari allows the clipboard only during a tap, so nothing is awaited before it, here or in `paste`. */
+  /** Safari allows clipboard access only during a tap, so `copy` and `paste` await nothing before they use it. */
   async copy(): Promise<void> {
-    await navigator.clipboard.writeText(PREFIX + btoa(strFromU8(zip(), true)));
+    await navigator.clipboard.writeText(CLIPBOARD_PREFIX + btoa(strFromU8(buildZip(), true)));
   }
 
   async paste(): Promise<void> {
@@ -70,7 +72,7 @@ class Backup {
       );
     }
     await openFiles([new File([bytes], ZIP_NAME)]);
-    if (!table.view?.is_begun) await table.open(games.latest);
+    if (!currentGame.view?.is_begun) await currentGame.open(savedGames.lastPlayedId);
   }
 }
 

@@ -1,54 +1,65 @@
-// Games and house rules as files, and the opening of a zip of them.
+// Saves and opens files. `downloadGame` saves one game as a record. `openFiles` imports records, rule files and zips of
+// them for the games screen and for a backup, and `openRuleFile` imports one rule file for the rules screen.
 import { unzipSync } from 'fflate';
 import { ask } from '../engine/ask';
-import type { Indexed } from '../engine/types';
-import { count } from '../parts/format';
-import { recordDate } from './dates';
-import { type Game, askTable, gameOf, games } from './games.svelte';
+import type { IndexEntry } from '../engine/types';
+import { formatRecordDate } from '../util/dates';
+import { pluralize } from '../util/format';
 import { installation } from './install.svelte';
-import { notices, refusal } from './notices.svelte';
+import { cannotOpenMessage, notices } from './notices.svelte';
 import { ruleSets } from './rule-sets.svelte';
+import { type SavedGame, requestStep, savedGames, toSavedGame } from './saved-games.svelte';
 
-const MOST_RULES_BYTES = 64 << 10;
-/** For a record, and for a zip both as it is and unpacked. */
-const MOST_BYTES = 8 << 20;
-/** The folder of a zip that holds copies. */
-export const COPIES = 'copies/';
+const MAX_RULES_BYTES = 64 << 10;
+/** The size limit for a record, for a zip, and for the unpacked contents of a zip. */
+const MAX_FILE_BYTES = 8 << 20;
+/** The folder of a backup that holds the games that are copies. */
+export const COPIES_FOLDER = 'copies/';
 
 export function download(name: string, content: BlobPart): void {
-  const link = Object.assign(document.createElement('a'), { download: name });
+  const link = document.createElement('a');
+  link.download = name;
   link.href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** The names sort as the games were played, and they date a record that has no date of its own. */
-export const fileName = (id: string, game: Game): string =>
-  `yahtzee-${new Date(game.started).toISOString().slice(0, 19).replace(/[T:]/g, '-')}-${id.slice(0, 4)}.txt`;
+/** The name holds the start time, so that files sort in the order of play and an undated record still has a date. */
+export function fileName(id: string, game: SavedGame): string {
+  const started = new Date(game.started).toISOString().slice(0, 19).replace(/[T:]/g, '-');
+  return `yahtzee-${started}-${id.slice(0, 4)}.txt`;
+}
 
+/** The start time in a name that `fileName` has made. */
 function timeInName(name: string): number | undefined {
-  const [, day, time] = /yahtzee-(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)/.exec(name) ?? [];
-  return Date.parse(`${day}T${time?.replaceAll('-', ':')}Z`) || undefined;
+  const match = /yahtzee-(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)/.exec(name);
+  if (!match) return undefined;
+  const [, day, hours, minutes, seconds] = match;
+  return Date.parse(`${day}T${hours}:${minutes}:${seconds}Z`) || undefined;
 }
 
-export const saveGame = (id: string, game: Game): void => download(fileName(id, game), game.record);
+export const downloadGame = (id: string, game: SavedGame): void => download(fileName(id, game), game.record);
 
-function checkSize(bytes: number, most: number): void {
-  if (bytes > most) throw new Error(`it is larger than the limit of ${most >> 10} KiB`);
+function checkSize(bytes: number, maxBytes: number): void {
+  if (bytes > maxBytes) throw new Error(`it is larger than the limit of ${maxBytes >> 10} KiB`);
 }
 
-async function bytesOf(file: File, most: number): Promise<Uint8Array> {
-  checkSize(file.size, most);
+async function readBytes(file: File, maxBytes: number): Promise<Uint8Array> {
+  checkSize(file.size, maxBytes);
   return new Uint8Array(await file.arrayBuffer());
 }
 
-/** Text with `\n` line ends, from UTF-8 or else Windows-1252. A byte-order mark overrides both. */
+/**
+ * Decodes a text file and converts its line ends to `\n`. The encoding is UTF-8 if the bytes are valid UTF-8, and
+ * otherwise Windows-1252. A byte-order mark overrides both, because `FileReader` obeys it.
+ */
 async function decode(bytes: Uint8Array): Promise<string> {
+  const encoding = isUtf8(bytes) ? 'utf-8' : 'windows-1252';
   const text = await new Promise<string>((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
     reader.onerror = () => reject(reader.error);
-    reader.readAsText(new Blob([bytes.slice()]), isUtf8(bytes) ? 'utf-8' : 'windows-1252');
+    reader.readAsText(new Blob([bytes.slice()]), encoding);
   });
   return text.replace(/\r\n?/g, '\n');
 }
@@ -62,100 +73,132 @@ function isUtf8(bytes: Uint8Array): boolean {
   }
 }
 
-async function unpack(file: File): Promise<[string, Uint8Array][]> {
-  const bytes = await bytesOf(file, MOST_BYTES);
-  if (!/\.zip$/i.test(file.name)) return [[file.name, bytes]];
-  let unpacked = 0;
-  const files = unzipSync(bytes, {
+interface NamedBytes {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** Returns the records and rule files in a zip, sorted by name, or the file itself if it is not a zip. */
+async function unpack(file: File): Promise<NamedBytes[]> {
+  const bytes = await readBytes(file, MAX_FILE_BYTES);
+  if (!/\.zip$/i.test(file.name)) return [{ name: file.name, bytes }];
+  let unpackedSize = 0;
+  const contents = unzipSync(bytes, {
     filter: ({ name, originalSize }) => {
-      checkSize((unpacked += originalSize), MOST_BYTES);
+      unpackedSize += originalSize;
+      checkSize(unpackedSize, MAX_FILE_BYTES);
       return /(^|\/)[^./][^/]*\.(txt|toml)$/i.test(name);
     },
   });
-  if (Object.keys(files).length === 0) throw new Error('it holds no .txt record and no .toml rule file');
-  return Object.entries(files).sort(([a], [b]) => a.localeCompare(b));
+  const files = Object.entries(contents).map(([name, bytes]) => ({ name, bytes }));
+  if (files.length === 0) throw new Error('it holds no .txt record and no .toml rule file');
+  return files.sort((a, b) => a.name.localeCompare(b.name));
 }
 
-/** Adds games, and knows those that are here already. */
-class GameImport {
-  added = 0;
-  /** How many were other versions of games that are here, and so are added as copies. */
-  versions = 0;
-  readonly #known: (Indexed & { id: string })[];
+const isSameGame = (a: IndexEntry, b: IndexEntry): boolean =>
+  a.turns_key === b.turns_key && (!a.date || !b.date || a.date === b.date);
 
-  private constructor(known: (Indexed & { id: string })[]) {
+/** Only a date that the program wrote, to the second and in UTC, identifies a game. A typed date may fit several. */
+const isSameStart = (a: IndexEntry, b: IndexEntry): boolean =>
+  !!a.date?.endsWith('Z') && a.date === b.date && a.rules_key === b.rules_key && a.people[0] === b.people[0];
+
+type KnownGame = IndexEntry & { id: string };
+
+const isOriginal = ({ id }: KnownGame): boolean => !savedGames.items.get(id)?.isCopy;
+const isDeleted = ({ id }: KnownGame): boolean => !!savedGames.items.get(id)?.isDeleted;
+
+/** Adds records to the saved games, and skips those that are saved already. */
+class GameImporter {
+  addedCount = 0;
+  /** How many records were different versions of saved games, and so were added as copies. */
+  versionCount = 0;
+  readonly #known: KnownGame[];
+
+  private constructor(known: KnownGame[]) {
     this.#known = known;
   }
 
-  static async begin(): Promise<GameImport> {
-    const all = [...games.items];
-    const index = await ask('index', { records: all.map(([, game]) => game.record) });
-    return new GameImport(all.flatMap(([id], place) => (index.games[place] ? { ...index.games[place], id } : [])));
+  static async create(): Promise<GameImporter> {
+    const saved = savedGames.all;
+    const reply = await ask('index', { records: saved.map(({ game }) => game.record) });
+    const known: KnownGame[] = [];
+    for (const [index, { id }] of saved.entries()) {
+      const entry = reply.games[index];
+      if (entry) known.push({ ...entry, id });
+    }
+    return new GameImporter(known);
   }
 
-  /** `saved` is when the file was written, which is the last guess at the game's date. */
-  async add(name: string, record: string, saved: number): Promise<void> {
-    const named = timeInName(name);
-    const table = await askTable({ record, date: named ? recordDate(named) : null });
-    const [entry] = (await ask('index', { records: [table.record] })).games;
+  /** The file's `lastModified` time dates the game if neither the record nor the file's name does. */
+  async add(name: string, record: string, lastModified: number): Promise<void> {
+    const nameTime = timeInName(name);
+    const view = await requestStep({ record, date: nameTime ? formatRecordDate(nameTime) : null });
+    const [entry] = (await ask('index', { records: [view.record] })).games;
     if (!entry) return;
-    const isOwn = ({ id }: { id: string }): boolean => !games.items.get(id)?.isCopy;
-    const isVersion = this.#known.some(
-      (it) => isOwn(it) && !games.items.get(it.id)?.isDeleted && isSameStart(it, entry),
-    );
-    const isCopy = name.startsWith(COPIES) || isVersion;
-    const double = this.#known.find((it) => isSameGame(it, entry) && (isCopy || isOwn(it)));
-    if (double) {
-      if (!games.items.get(double.id)?.isDeleted) return;
-      await games.setDeleted(double.id, false);
-      return void this.added++;
+    const isVersion = this.#known.some((known) => isOriginal(known) && !isDeleted(known) && isSameStart(known, entry));
+    const isInCopiesFolder = name.startsWith(COPIES_FOLDER);
+    const isCopy = isInCopiesFolder || isVersion;
+    const duplicate = this.#known.find((known) => isSameGame(known, entry) && (isCopy || isOriginal(known)));
+    if (duplicate) {
+      if (isDeleted(duplicate)) {
+        await savedGames.setDeleted(duplicate.id, false);
+        this.addedCount++;
+      }
+      return;
     }
-    const game = gameOf(table, named ?? saved, { isCopy });
-    this.#known.push({ ...entry, id: await games.add({ ...game, changed: game.started }) });
-    if (isCopy && !name.startsWith(COPIES)) this.versions++;
-    else this.added++;
+    const game = toSavedGame(view, nameTime ?? lastModified, { isCopy });
+    const id = await savedGames.add({ ...game, changed: game.started });
+    this.#known.push({ ...entry, id });
+    if (isVersion && !isInCopiesFolder) this.versionCount++;
+    else this.addedCount++;
   }
 }
 
-const isSameGame = (a: Indexed, b: Indexed): boolean =>
-  a.turns_key === b.turns_key && (!a.date || !b.date || a.date === b.date);
-
-/** The program dates a game to the second, in UTC. A typed date may be that of several games. */
-const isSameStart = (a: Indexed, b: Indexed): boolean =>
-  !!a.date?.endsWith('Z') && a.date === b.date && a.rules_key === b.rules_key && a.people[0] === b.people[0];
-
-/** Opens records, rule files and zips of them. A file that does not read is told of, and the others still open. */
+/** Imports records, rule files and zips of them. A file that cannot be read is reported, and the others still open. */
 export async function openFiles(files: File[]): Promise<void> {
-  const imported = await GameImport.begin();
-  const refusals: string[] = [];
-  const refuse = (name: string) => (error: unknown) => void refusals.push(refusal(name, error));
-  let rules = 0;
-  const open = async (name: string, bytes: Uint8Array, saved: number): Promise<void> => {
-    const text = await decode(bytes);
-    if (!/\.toml$/i.test(name)) await imported.add(name, text, saved);
-    else if (await ruleSets.restore(text)) rules++;
-  };
+  const importer = await GameImporter.create();
+  const errors: string[] = [];
+  let ruleSetCount = 0;
   for (const file of files) {
-    for (const [name, bytes] of (await unpack(file).catch(refuse(file.name))) ?? []) {
-      await open(name, bytes, file.lastModified).catch(refuse(name));
+    let contents: NamedBytes[] = [];
+    try {
+      contents = await unpack(file);
+    } catch (error) {
+      errors.push(cannotOpenMessage(file.name, error));
+    }
+    for (const { name, bytes } of contents) {
+      try {
+        const text = await decode(bytes);
+        if (!/\.toml$/i.test(name)) await importer.add(name, text, file.lastModified);
+        else if (await ruleSets.restore(text)) ruleSetCount++;
+      } catch (error) {
+        errors.push(cannotOpenMessage(name, error));
+      }
     }
   }
-  if (imported.added > 0) installation.askForPersistence();
-  const text = [
-    `${count(imported.added, 'new game')}${rules > 0 ? ` and ${count(rules, 'rule set')}` : ''} added.`,
-    imported.versions > 0 && `${count(imported.versions, 'game')} went under Copies, as you have another version.`,
-    refusals[0],
-    refusals.length > 1 && `${count(refusals.length - 1, 'more file')} did not open.`,
-  ];
-  notices.show({ text: text.filter(Boolean).join(' '), stays: refusals.length > 0 || imported.versions > 0 });
+  if (importer.addedCount > 0) installation.askForPersistence();
+  showImportSummary(importer, ruleSetCount, errors);
 }
 
-/** Returns the id of the new set. */
-export async function openRules(file: File): Promise<string> {
+function showImportSummary({ addedCount, versionCount }: GameImporter, ruleSetCount: number, errors: string[]): void {
+  const andRuleSets = ruleSetCount > 0 ? ` and ${pluralize(ruleSetCount, 'rule set')}` : '';
+  const sentences = [`${pluralize(addedCount, 'new game')}${andRuleSets} added.`];
+  if (versionCount > 0) {
+    sentences.push(`${pluralize(versionCount, 'game')} went under Copies, as you have another version.`);
+  }
+  if (errors[0]) sentences.push(errors[0]);
+  if (errors.length > 1) sentences.push(`${pluralize(errors.length - 1, 'more file')} did not open.`);
+  notices.show({ text: sentences.join(' '), staysOpen: errors.length > 0 || versionCount > 0 });
+}
+
+/** Imports a rule file as a new rule set, and returns its id. */
+export async function openRuleFile(file: File): Promise<string> {
   try {
-    const stated = { rules_toml: await decode(await bytesOf(file, MOST_RULES_BYTES)) };
-    return await ruleSets.add(stated, (await ask('form', stated)).rules);
+    const bytes = await readBytes(file, MAX_RULES_BYTES);
+    const stated = { rules_toml: await decode(bytes) };
+    const form = await ask('form', stated);
+    return await ruleSets.add(stated, form.rules);
   } catch (error) {
-    throw new Error(refusal(file.name, error), { cause: error });
+    throw new Error(cannotOpenMessage(file.name, error), { cause: error });
   }
 }

@@ -1,39 +1,42 @@
-// The user's games as the engine reads them: under which rules each is, whatever those are called, and who played.
-import { lanes } from '../engine/lane';
-import { Question } from '../engine/question.svelte';
-import type { Indexed } from '../engine/types';
-import type { Game } from './games.svelte';
+// Asks the engine who played each saved game, and under which rules. A game's `rules_key` depends on what its rules say
+// and not on their name. `Habits` and `Practice` use a `GameIndex` to group games by rule set and by player.
+import { Query } from '../engine/query.svelte';
+import type { IndexEntry } from '../engine/types';
+import { queues } from '../engine/worker-queue';
+import type { GameWithId, SavedGame } from './saved-games.svelte';
 
-/** Of the latest games, as many are reviewed together as the terminal's drill takes. */
-const MOST_REVIEWED = 20;
-const MOST_INDEXED = 2000;
+/** The number of recent games that are reviewed together. The command line's drill takes the same number. */
+const MAX_REVIEWED = 20;
+const MAX_INDEXED = 2000;
 
-export type IndexedGame = Game & Indexed;
+export type IndexedGame = SavedGame & IndexEntry;
 
-/** Make it while a component is set up. */
+/** Create it during a component's initialisation. */
 export class GameIndex {
-  readonly question: Question<'index'>;
-  readonly #listed: () => Game[];
+  readonly query: Query<'index'>;
+  readonly #source: () => GameWithId[];
 
-  /** `listed` gives games with their ids, the newest first. */
-  constructor(listed: () => [string, Game][]) {
-    this.#listed = () =>
-      listed()
-        .map(([, game]) => game)
-        .slice(0, MOST_INDEXED);
-    this.question = new Question('index', () => ({ records: this.#listed().map((it) => it.record) }), lanes.table);
+  /** `source` returns the games to index, newest first. */
+  constructor(source: () => GameWithId[]) {
+    this.#source = source;
+    this.query = new Query('index', () => ({ records: this.#toIndex.map((game) => game.record) }), queues.instant);
   }
 
-  /** There are none until the engine has answered. */
+  get #toIndex(): SavedGame[] {
+    const newest = this.#source().slice(0, MAX_INDEXED);
+    return newest.map(({ game }) => game);
+  }
+
+  /** Empty until the engine has answered. A game that the engine cannot read is left out. */
   get games(): IndexedGame[] {
-    const entries = this.question.reply?.games ?? [];
-    return this.#listed().flatMap((game, place) => (entries[place] ? { ...game, ...entries[place] } : []));
+    const entries = this.query.reply?.games ?? [];
+    return this.#toIndex.flatMap((game, index) => (entries[index] ? { ...game, ...entries[index] } : []));
   }
 }
 
-/** The records of the latest of these games, the earliest first. */
-export const latestRecords = (games: Game[]): string[] =>
+/** Takes games newest first, and returns the records of the most recent ones in the order of play. */
+export const latestRecords = (games: SavedGame[]): string[] =>
   games
-    .slice(0, MOST_REVIEWED)
+    .slice(0, MAX_REVIEWED)
     .map((game) => game.record)
     .reverse();

@@ -1,10 +1,11 @@
-// Whether the browser will keep the games, and the installation of the app, which makes it do so.
+// Tracks whether the browser may delete the saved games, and offers to install the web app, which prevents that.
+// `BackupPanel` reads `installation` to decide what to show.
 //
 // Safari deletes a site's storage after seven days of use without a visit to the site, unless the site is on the Home
 // Screen. Other browsers delete storage that is not persistent when the disk is nearly full.
 
 /** Chrome's `beforeinstallprompt` event. */
-type InstallOffer = Event & { prompt(): Promise<unknown> };
+type InstallPromptEvent = Event & { prompt(): Promise<unknown> };
 
 class Installation {
   /** Only Apple's WebKit has `navigator.standalone`. There an installed app starts with empty storage. */
@@ -13,12 +14,12 @@ class Installation {
     matchMedia('(display-mode: standalone)').matches || Reflect.get(navigator, 'standalone') === true;
   #isPersistent: boolean | undefined = $state();
   #hasAsked = false;
-  #offer: InstallOffer | undefined;
+  #promptEvent: InstallPromptEvent | undefined;
 
   constructor() {
-    void this.#learn(navigator.storage?.persisted?.());
-    addEventListener('beforeinstallprompt', (event) => (this.#offer = event as InstallOffer));
-    addEventListener('appinstalled', () => void this.#learn(navigator.storage?.persist?.()));
+    void this.#updatePersistence(navigator.storage?.persisted?.());
+    addEventListener('beforeinstallprompt', (event) => (this.#promptEvent = event as InstallPromptEvent));
+    addEventListener('appinstalled', () => void this.#updatePersistence(navigator.storage?.persist?.()));
   }
 
   /** Whether the browser may delete the games, and installing the app would help. */
@@ -33,19 +34,19 @@ class Installation {
 
   /** Firefox shows the user a prompt, so call this only when there is something to lose. */
   askForPersistence(): void {
-    if (!this.#hasAsked) void this.#learn(navigator.storage?.persist?.());
+    if (!this.#hasAsked) void this.#updatePersistence(navigator.storage?.persist?.());
     this.#hasAsked = true;
   }
 
-  /** Shows the browser's own dialog. Returns false if it has none. */
+  /** Shows the browser's own installation dialog. Returns false if the browser has none. */
   prompt(): boolean {
-    const offer = this.#offer;
-    this.#offer = undefined;
-    void offer?.prompt();
-    return !!offer;
+    const promptEvent = this.#promptEvent;
+    this.#promptEvent = undefined;
+    void promptEvent?.prompt();
+    return !!promptEvent;
   }
 
-  async #learn(isPersistent: Promise<boolean> | undefined): Promise<void> {
+  async #updatePersistence(isPersistent: Promise<boolean> | undefined): Promise<void> {
     this.#isPersistent = (await isPersistent?.catch(() => false)) ?? false;
   }
 }

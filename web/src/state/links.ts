@@ -1,29 +1,31 @@
-// A game as a link. Whoever opens one gets a copy of the game, so that no link changes a game that is kept.
-import { HIGHEST_TARGET, askTable, gameOf, games } from './games.svelte';
-import { notices, refusal } from './notices.svelte';
+// Shares a game as a link that holds its record. `shareLink` sends or copies the link, and the play screen calls
+// `openLink` when the URL is one. A link always opens as a copy, so it cannot change a saved game.
+import { cannotOpenMessage, notices } from './notices.svelte';
+import { MAX_GOAL, requestStep, savedGames, toSavedGame } from './saved-games.svelte';
 
-/** The last key shows that nothing was cut off, since the start of a record is a record too. */
+/** The `end` parameter shows that the link is complete. It is needed because a truncated record is still valid. */
 const linkTo = (record: string): string =>
   new URL(`#/open?${new URLSearchParams({ record, end: '1' })}`, location.href).href;
 
-/** Returns the id of the copy. `target` gives a goal to a record that has none. */
-export async function openLink(keys: URLSearchParams): Promise<string> {
-  const record = keys.get('record');
-  const target = keys.get('target');
+/** Returns the id of the copy. The `target` parameter sets a goal for a record that has none. */
+export async function openLink(parameters: URLSearchParams): Promise<string> {
+  const record = parameters.get('record');
+  const target = parameters.get('target');
   try {
-    if (record === null || !keys.has('end')) throw new Error('its end is missing; copy the whole of it');
-    if (target !== null && !(/^\d+$/.test(target) && Number(target) <= HIGHEST_TARGET)) {
-      throw new Error(`its goal is not a score up to ${HIGHEST_TARGET}`);
+    if (record === null || !parameters.has('end')) throw new Error('its end is missing; copy the whole of it');
+    if (target !== null && !(/^\d+$/.test(target) && Number(target) <= MAX_GOAL)) {
+      throw new Error(`its goal is not a score up to ${MAX_GOAL}`);
     }
-    const table = await askTable({ record, target: target === null ? null : Number(target) });
-    const untouched = games.copies.find(([, game]) => game.record === table.record);
-    return untouched?.[0] ?? (await games.add(gameOf(table, Date.now(), { isCopy: true })));
+    const view = await requestStep({ record, target: target === null ? null : Number(target) });
+    const identicalCopy = savedGames.copies.find(({ game }) => game.record === view.record);
+    if (identicalCopy) return identicalCopy.id;
+    return await savedGames.add(toSavedGame(view, Date.now(), { isCopy: true }));
   } catch (error) {
-    throw new Error(refusal('the link', error), { cause: error });
+    throw new Error(cannotOpenMessage('the link', error), { cause: error });
   }
 }
 
-/** A phone offers its own ways to send it. A page that is not served securely has neither those nor a clipboard. */
+/** Uses a phone's share menu, or else the clipboard. Without HTTPS neither exists, so a prompt shows the link. */
 export async function shareLink(record: string): Promise<void> {
   const url = linkTo(record);
   try {
@@ -31,6 +33,7 @@ export async function shareLink(record: string): Promise<void> {
     await navigator.clipboard.writeText(url);
     notices.show({ text: 'The link is copied.' });
   } catch (error) {
-    if (!(error instanceof DOMException && error.name === 'AbortError')) prompt('Copy this link:', url);
+    const isCancelled = error instanceof DOMException && error.name === 'AbortError';
+    if (!isCancelled) prompt('Copy this link:', url);
   }
 }

@@ -1,38 +1,36 @@
-// Short messages above the screen.
-import { capital } from '../parts/format';
+// Short messages that float over the screen. Any module can call `notices.show` or `showError`, and the `Notices`
+// component draws them.
+import { errorSentence } from '../util/format';
 
 const SHOWN_MS = 8000;
 
-interface Notice {
+export interface Notice {
   text: string;
   action?: { label: string; run: () => unknown };
-  /** Whether it stays until it is closed. */
-  stays?: boolean;
+  /** Whether the notice stays until the user closes it. Otherwise it is temporary. */
+  staysOpen?: boolean;
 }
 
 class Notices {
   shown: Notice[] = $state.raw([]);
 
-  /** A passing notice takes the place of the last. */
+  /** The new notice replaces any temporary notice, and any notice with the same text. */
   show(notice: Notice): void {
-    this.shown = [...this.shown.filter((it) => it.stays && it.text !== notice.text), notice];
-    if (!notice.stays) setTimeout(() => this.close(notice), SHOWN_MS);
+    this.shown = [...this.shown.filter((other) => other.staysOpen && other.text !== notice.text), notice];
+    if (!notice.staysOpen) setTimeout(() => this.close(notice), SHOWN_MS);
   }
 
   close(notice: Notice): void {
-    this.shown = this.shown.filter((it) => it !== notice);
+    this.shown = this.shown.filter((other) => other !== notice);
   }
 }
 
 export const notices = new Notices();
 
-/** The engine's refusals are clauses. */
-export const sentence = (error: unknown): string =>
-  capital(error instanceof Error ? error.message : String(error)).replace(/[^.?]$/, '$&.');
+export function cannotOpenMessage(name: string, error: unknown): string {
+  return `Could not open ${name}. ${errorSentence(error)}`;
+}
 
-export const refusal = (name: string, error: unknown): string => `Could not open ${name}. ${sentence(error)}`;
-
-/** Tells the user why a task has failed. */
-export function report(error: unknown): void {
-  notices.show({ text: sentence(error), stays: true });
+export function showError(error: unknown): void {
+  notices.show({ text: errorSentence(error), staysOpen: true });
 }

@@ -1,16 +1,20 @@
-// The screen, which is all in the address after the #, so that any static host serves it.
+// The router. The whole route is in the URL after the `#`, so any static host can serve the web app. Screens read
+// `route.path`, and navigate with `route.go` and `route.replace`.
 import { SvelteURLSearchParams } from 'svelte/reactivity';
 
-/** A sheet adds an entry to the history, with the address of its screen. These are the states of the two. */
-const UNDER = 'under a sheet';
-const OVER = 'a sheet';
-/** The state of any other entry that has been shown. A new entry from a link has none. */
+// The values of `history.state`. An open dialog adds a history entry with the same URL as its screen, so that Back
+// closes the dialog. A new entry from a link has no state.
+/** The entry of a screen on which a dialog was opened. */
+const UNDER_DIALOG = 'under a sheet';
+/** The entry that a dialog has added. */
+const DIALOG = 'a sheet';
+/** Any other entry that has been shown. */
 const SHOWN = 'shown';
 
 class Route {
-  /** Whether the address was reached by the browser's Back or Forward. */
+  /** Whether the user reached this URL with the browser's Back or Forward. */
   isRevisit = false;
-  #entry: unknown = history.state;
+  #entryState: unknown = history.state;
   #hash = $state(location.hash);
   readonly path = $derived((this.#hash.split('?')[0] ?? '').split('/').slice(1));
   readonly query = $derived(new SvelteURLSearchParams(this.#hash.replace(/^[^?]*/, '')));
@@ -23,28 +27,33 @@ class Route {
       this.#hash = location.hash;
     });
     addEventListener('popstate', () => {
-      // The entry outlasts a sheet that was closed by hand, and Back must not seem to do nothing.
-      if (this.#entry === OVER && history.state === UNDER && !document.querySelector('dialog')) history.back();
-      this.#entry = history.state;
+      // A dialog that the user has closed leaves its entry behind. Skip it, or Back would seem to do nothing.
+      const hasLeftDialogEntry = this.#entryState === DIALOG && history.state === UNDER_DIALOG;
+      if (hasLeftDialogEntry && !document.querySelector('dialog')) history.back();
+      this.#entryState = history.state;
     });
   }
 
-  /** Makes the browser's Back stay on this screen, so that it can close a sheet. */
-  holdBack(): void {
-    if (history.state === OVER) return;
-    history.replaceState(UNDER, '');
-    history.pushState((this.#entry = OVER), '');
+  /** Adds the history entry that lets Back close a dialog without leaving the screen. */
+  pushDialogEntry(): void {
+    if (history.state === DIALOG) return;
+    history.replaceState(UNDER_DIALOG, '');
+    this.#entryState = DIALOG;
+    history.pushState(DIALOG, '');
   }
 
   go(path: string): void {
     if (this.#hash === `#/${path}`) return;
     this.isRevisit = false;
-    history.pushState((this.#entry = SHOWN), '', (this.#hash = `#/${path}`));
+    this.#entryState = SHOWN;
+    this.#hash = `#/${path}`;
+    history.pushState(SHOWN, '', this.#hash);
   }
 
   replace(path: string): void {
     this.isRevisit = false;
-    history.replaceState(history.state, '', (this.#hash = `#/${path}`));
+    this.#hash = `#/${path}`;
+    history.replaceState(history.state, '', this.#hash);
   }
 }
 

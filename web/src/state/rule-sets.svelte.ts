@@ -1,26 +1,27 @@
-// The presets, and the user's own rule sets as rule files.
+// The store of rule sets, `ruleSets`. It lists the engine's presets and the user's house rules, which are saved as rule
+// files. The rules screen changes them, and `RulesPicker` offers them wherever a rule set is chosen.
 import { SvelteMap } from 'svelte/reactivity';
 import { ask } from '../engine/ask';
 import type { Reply, StatedRules } from '../engine/types';
+import { SerialQueue } from '../util/serial-queue';
 import { notices } from './notices.svelte';
-import { Serial } from './serial';
-import { Shelf, freshId } from './shelf.svelte';
+import { PersistentStore, randomId } from './persistent-store.svelte';
 
-interface OwnRules {
+interface SavedRuleSet {
   name: string;
   toml: string;
   isDeleted: boolean;
 }
 
 export interface RuleSet {
-  /** For a preset, the `rules` of a request, such as `yatzy`. */
+  /** For a preset, this is its name in a request, such as `yatzy`. */
   id: string;
   name: string;
   description?: string | null;
   stated: StatedRules;
 }
 
-/** The latest change to a set, and its rule file before and after the run of changes to that one key. */
+/** The latest change to a set. `before` is the rule file before any consecutive changes to this `key`. */
 interface LastChange {
   id: string;
   key: string;
@@ -28,117 +29,123 @@ interface LastChange {
   after: string;
 }
 
-class RuleSets extends Shelf<OwnRules> {
+class RuleSets extends PersistentStore<SavedRuleSet> {
   #presets: RuleSet[] = $state.raw([]);
   #presetsLoaded: Promise<void> | undefined;
-  readonly own: RuleSet[] = $derived(
+  readonly houseRules: RuleSet[] = $derived(
     [...this.items]
-      .filter(([, it]) => !it.isDeleted)
+      .filter(([, saved]) => !saved.isDeleted)
       .map(([id, { name, toml }]) => ({ id, name, stated: { rules_toml: toml } })),
   );
-  readonly deleted = $derived([...this.items].filter(([, it]) => it.isDeleted));
-  /** A new set, which is stored with its first change. */
+  readonly deleted = $derived([...this.items].filter(([, saved]) => saved.isDeleted));
+  /** A new set that is not stored yet. Its first change stores it. */
   draft: RuleSet | undefined = $state.raw();
   readonly all = $derived([
     ...this.presets,
-    ...this.own,
+    ...this.houseRules,
     ...(this.draft && !this.items.has(this.draft.id) ? [this.draft] : []),
   ]);
-  /** The id of the set that the lessons are about. */
-  studied = $state('');
-  readonly #changes = new Serial();
+  /** The id of the set that is selected on the learn screen. */
+  learnScreenId = $state('');
+  readonly #changes = new SerialQueue();
   #lastChange: LastChange | undefined;
-  /** By a preset's name or a rule file's text. */
-  readonly #keys = new SvelteMap<string, string>();
-  readonly #askedKeys: Record<string, boolean> = Object.create(null);
+  /** The `rules_key` of each set, by the preset's name or the rule file's text. */
+  readonly #rulesKeys = new SvelteMap<string, string>();
+  readonly #isRulesKeyRequested: Record<string, boolean> = Object.create(null);
 
   constructor() {
-    super('rules', { version: 1, isItem: (it) => typeof it.name === 'string' && typeof it.toml === 'string' });
+    super('rules', { version: 1, isItem: (item) => typeof item.name === 'string' && typeof item.toml === 'string' });
   }
 
-  /** They are asked for when they are first wanted, so that the first advice does not wait for them. */
+  /** The presets are loaded on first use, so that they do not delay the first advice. */
   get presets(): RuleSet[] {
     void this.#loadPresetsOnce();
     return this.#presets;
   }
 
   #loadPresetsOnce(): Promise<void> {
-    return (this.#presetsLoaded ??= this.#loadPresets());
+    this.#presetsLoaded ??= this.#loadPresets();
+    return this.#presetsLoaded;
   }
 
   async #loadPresets(): Promise<void> {
     const { presets } = await ask('form', {});
-    for (const { rules, rules_key } of presets) this.#keys.set(rules, rules_key);
+    for (const { rules, rules_key } of presets) this.#rulesKeys.set(rules, rules_key);
     this.#presets = presets.map(({ rules, name, description }) => ({
       id: rules,
       name,
       description,
       stated: { rules },
     }));
-    // Stored house rules may be named with a preset's id. Setting the name again has the engine add "(house rules)".
-    for (const set of this.own.filter(({ name }) => presets.some(({ rules }) => rules === name))) {
-      void this.set(set, 'name', set.name).catch(() => {});
+    // Stored house rules may have a preset's id as their name. Setting it again makes the engine add "(house rules)".
+    for (const set of this.houseRules.filter(({ name }) => presets.some(({ rules }) => rules === name))) {
+      void this.setValue(set, 'name', set.name).catch(() => {});
     }
   }
 
-  /** Equal for sets that play alike. It is asked for when it is first wanted, and is missing until the answer comes. */
-  keyOf({ stated }: RuleSet): string | undefined {
+  /**
+   * Returns a key that is equal for sets that play the same. The first call requests it from the engine, and it is
+   * `undefined` until the reply comes.
+   */
+  rulesKeyOf({ stated }: RuleSet): string | undefined {
     const text = stated.rules ?? stated.rules_toml ?? '';
-    if (!this.#keys.has(text) && !this.#askedKeys[text]) {
-      this.#askedKeys[text] = true;
-      void ask('form', stated).then(({ rules_key }) => this.#keys.set(text, rules_key));
+    if (!this.#rulesKeys.has(text) && !this.#isRulesKeyRequested[text]) {
+      this.#isRulesKeyRequested[text] = true;
+      void ask('form', stated).then(({ rules_key }) => this.#rulesKeys.set(text, rules_key));
     }
-    return this.#keys.get(text);
+    return this.#rulesKeys.get(text);
   }
 
-  /** Adds the rule file of a backup, unless that set is here. Returns whether it did. */
+  /** Adds a rule file from a backup, unless the same set is already saved. Returns whether it was added. */
   async restore(rules_toml: string): Promise<boolean> {
     const { rules, rules_key } = await ask('form', { rules_toml });
     await this.#loadPresetsOnce();
-    // A set whose name was taken has been given a number.
-    const isTaken = this.all.some(({ name }) => name === rules);
-    for (const { stated } of this.own.filter(({ name }) => isTaken && name.replace(rules, '').match(/^( \d+)?$/))) {
+    // If the name was taken at an earlier import, the set was saved with a number after its name.
+    const isNameTaken = this.all.some(({ name }) => name === rules);
+    const candidates = this.houseRules.filter(({ name }) => isNameTaken && /^( \d+)?$/.test(name.replace(rules, '')));
+    for (const { stated } of candidates) {
       if ((await ask('form', stated)).rules_key === rules_key) return false;
     }
     await this.add({ rules_toml }, rules);
     return true;
   }
 
-  /** Keeps these rules as a new set. Returns its id. */
-  async add(stated: StatedRules, wanted: string): Promise<string> {
-    const id = freshId();
-    await this.#save(id, undefined, await this.#named(stated, wanted));
+  /** Saves these rules as a new set, and returns its id. */
+  async add(stated: StatedRules, wantedName: string): Promise<string> {
+    const id = randomId();
+    await this.#save(id, undefined, await this.#withUniqueName(stated, wantedName));
     return id;
   }
 
-  /** Makes these rules the draft. Returns its id. */
-  async begin(stated: StatedRules, wanted: string): Promise<string> {
+  /** Makes these rules the draft, and returns its id. */
+  async startDraft(stated: StatedRules, wantedName: string): Promise<string> {
     this.draft = undefined;
-    const { rules, toml } = await this.#named(stated, wanted);
-    this.draft = { id: freshId(), name: rules, stated: { rules_toml: toml } };
+    const { rules, toml } = await this.#withUniqueName(stated, wantedName);
+    this.draft = { id: randomId(), name: rules, stated: { rules_toml: toml } };
     return this.draft.id;
   }
 
-  /** These rules under a name that no other set has. */
-  async #named(stated: StatedRules, wanted: string): Promise<Reply<'form'>> {
+  /** Returns the form of these rules, with a number after the name if another set has it. */
+  async #withUniqueName(stated: StatedRules, wantedName: string): Promise<Reply<'form'>> {
     await this.#loadPresetsOnce();
-    let name = wanted;
-    for (let number = 2; this.all.some((it) => it.name === name); number++) name = `${wanted} ${number}`;
+    let name = wantedName;
+    for (let number = 2; this.all.some((set) => set.name === name); number++) name = `${wantedName} ${number}`;
     return ask('form', { ...stated, change: `name=${name}` });
   }
 
   /**
-   * Each change builds on the last, however fast they come. A change to the same key replaces the last one, so that a
-   * box which is taken off and put back is as it was. `stated` counts only for a draft.
+   * Sets one key of a rule set. Changes are queued, so each builds on the one before. A second change to the same key
+   * replaces the first, so that removing a box and adding it again restores the original rules. `stated` is used only
+   * for a draft, which has no stored rule file.
    */
-  set({ id, stated }: RuleSet, key: string, value: string): Promise<void> {
+  setValue({ id, stated }: RuleSet, key: string, value: string): Promise<void> {
     return this.#changes.add(async () => {
       const toml = this.items.get(id)?.toml;
       const last = this.#lastChange;
-      const isSameRun = last?.id === id && last.key === key && last.after === toml;
-      const before = isSameRun ? last.before : (toml ?? stated.rules_toml);
+      const isSameKeyAgain = last?.id === id && last.key === key && last.after === toml;
+      const before = isSameKeyAgain ? last.before : (toml ?? stated.rules_toml);
       const form = await ask('form', { rules_toml: before, change: `${key}=${value}` });
-      if (key === 'name' && this.all.some((it) => it.id !== id && it.name === form.rules)) {
+      if (key === 'name' && this.all.some((set) => set.id !== id && set.name === form.rules)) {
         throw new Error('other rules have that name; choose another');
       }
       if (!(await this.#save(id, toml, form))) throw new Error('another tab has changed these rules; try again');
@@ -146,17 +153,19 @@ class RuleSets extends Shelf<OwnRules> {
     });
   }
 
-  /** Stores a form, unless the set is no longer the `base` rule file that it was made from. */
-  async #save(id: string, base: string | undefined, { rules, toml }: Reply<'form'>): Promise<boolean> {
+  /** Saves a form only if the stored rule file is still `baseToml`, which it was made from. Returns whether it did. */
+  async #save(id: string, baseToml: string | undefined, { rules, toml }: Reply<'form'>): Promise<boolean> {
     const isSaved = await this.change(id, (old) =>
-      old?.toml === base ? { name: rules, toml, isDeleted: false } : undefined,
+      old?.toml === baseToml ? { name: rules, toml, isDeleted: false } : undefined,
     );
     if (this.draft?.id === id) this.draft = undefined;
     return isSaved;
   }
 
   async delete(id: string): Promise<void> {
-    if (!(await this.#changes.add(() => this.change(id, (item) => item && { ...item, isDeleted: true })))) return;
+    const markDeleted = () => this.change(id, (item) => item && { ...item, isDeleted: true });
+    const isDeleted = await this.#changes.add(markDeleted);
+    if (!isDeleted) return;
     notices.show({ text: 'The rules are deleted.', action: { label: 'Undo', run: () => this.undelete(id) } });
   }
 
@@ -164,7 +173,9 @@ class RuleSets extends Shelf<OwnRules> {
   undelete(id: string): Promise<void> {
     return this.#changes.add(async () => {
       const item = this.items.get(id);
-      if (item?.isDeleted) await this.#save(id, item.toml, await this.#named({ rules_toml: item.toml }, item.name));
+      if (!item?.isDeleted) return;
+      const form = await this.#withUniqueName({ rules_toml: item.toml }, item.name);
+      await this.#save(id, item.toml, form);
     });
   }
 }

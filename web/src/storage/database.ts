@@ -1,12 +1,13 @@
-// IndexedDB, with a connection that is opened again when it fails.
+// Opens an IndexedDB store that reconnects when its connection fails. `PersistentStore` and the cache of solved tables
+// call `openStore`, and pass the result to the functions of `idb-keyval`.
 import { type UseStore, createStore } from 'idb-keyval';
 
-const MOST_CONNECT_MS = 4000;
+const MAX_CONNECT_MS = 4000;
 
 export const isQuotaError = (error: unknown): boolean =>
   error instanceof DOMException && error.name === 'QuotaExceededError';
 
-/** Fails a transaction whose connection does not open in time, and makes sure that it never runs. */
+/** If the connection does not open in time, the transaction is rejected and never runs. */
 function connect(name: string): UseStore {
   const store = createStore(`yahtzee-${name}`, name);
   return (mode, transaction) =>
@@ -15,7 +16,7 @@ function connect(name: string): UseStore {
       const timer = setTimeout(() => {
         isLate = true;
         reject(new Error('the storage does not answer'));
-      }, MOST_CONNECT_MS);
+      }, MAX_CONNECT_MS);
       store(mode, (objects) => {
         clearTimeout(timer);
         if (!isLate) resolve(transaction(objects));
@@ -24,8 +25,8 @@ function connect(name: string): UseStore {
 }
 
 /**
- * The one store of the database `yahtzee-NAME`. iOS drops connections in the background, often without a `close` event,
- * so a transaction that fails is tried once more on a new connection.
+ * Opens the only store of the database `yahtzee-NAME`. iOS drops connections in the background, often without a `close`
+ * event, so a failed transaction is tried once more on a new connection.
  */
 export function openStore(name: string): UseStore {
   let store = connect(name);

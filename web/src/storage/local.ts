@@ -1,10 +1,11 @@
-// Small values in localStorage, whose writes take effect at once. Where it is full or turned off, they are not kept.
+// Reads and writes small JSON values in localStorage, where a write takes effect at once. Neither `readLocal` nor
+// `writeLocal` throws: if the storage is full or turned off, the value is not kept.
 
-const keyOf = (name: string): string => `yahtzee-${name}`;
+const storageKey = (name: string): string => `yahtzee-${name}`;
 
 export function readLocal<T>(name: string): T | undefined {
   try {
-    return JSON.parse(localStorage.getItem(keyOf(name)) ?? 'null') ?? undefined;
+    return JSON.parse(localStorage.getItem(storageKey(name)) ?? 'null') ?? undefined;
   } catch {
     return undefined;
   }
@@ -13,8 +14,8 @@ export function readLocal<T>(name: string): T | undefined {
 /** `undefined` removes the value. Returns whether the change is stored. */
 export function writeLocal(name: string, value: unknown): boolean {
   try {
-    if (value === undefined) localStorage.removeItem(keyOf(name));
-    else localStorage.setItem(keyOf(name), JSON.stringify(value));
+    if (value === undefined) localStorage.removeItem(storageKey(name));
+    else localStorage.setItem(storageKey(name), JSON.stringify(value));
     return true;
   } catch {
     return false;

@@ -1,0 +1,73 @@
+<!--
+  A dialog for entering or correcting the score in one box or bonus row. The engine lists the possible scores and the
+  other corrections. `GameBoard` opens it.
+-->
+<script lang="ts">
+  import Dialog from '../components/Dialog.svelte';
+  import QueryStatus from '../components/QueryStatus.svelte';
+  import { ignoreDoubleTap } from '../components/double-tap';
+  import { Query } from '../engine/query.svelte';
+  import type { Box, GameView, Offer } from '../engine/types';
+  import { queues } from '../engine/worker-queue';
+  import { currentGame } from '../state/current-game.svelte';
+
+  let { view, seat, box, onclose }: { view: GameView; seat: number; box: Box; onclose: () => void } = $props();
+
+  const choices = new Query('choices', () => ({ record: view.record, seat, box: box.id }), queues.instant);
+  const owner = $derived(view.players.length > 1 ? `${view.players[seat]?.name}: ` : '');
+
+  function choose({ input }: Offer): Promise<void> {
+    const entered = currentGame.edit(input, seat);
+    onclose();
+    return entered;
+  }
+</script>
+
+{#snippet buttons(offers: Offer[], className: string)}
+  <div class={className} {@attach ignoreDoubleTap}>
+    {#each offers as offer (offer.input)}<button class="button" onclick={() => choose(offer)}>
+        {offer.label}
+      </button>{/each}
+  </div>
+{/snippet}
+
+<Dialog title="{owner}{box.name}{box.score === null ? '' : `, now ${box.score}`}" {onclose}>
+  <QueryStatus query={choices} label="Finding the scores" />
+  {#if choices.reply}
+    {const { pays, scores, moves, transfers, others } = $derived(choices.reply)}
+    <p class="note">{pays}</p>
+    {#each scores as { title, offers } (title)}
+      {#if title}<h3>{title}</h3>{/if}
+      {@render buttons(offers, 'scores')}
+    {:else}
+      <p>No other score fits here now.</p>
+    {/each}
+    {#if moves.length > 0}
+      <details>
+        <summary>Move it to another box</summary>
+        {@render buttons(moves, 'row wrap')}
+      </details>
+    {/if}
+    {#if transfers.length > 0}
+      <details>
+        <summary>Move it to another player</summary>
+        {@render buttons(transfers, 'row wrap')}
+      </details>
+    {/if}
+    {@render buttons(others, 'stack')}
+  {/if}
+</Dialog>
+
+<style>
+  .scores {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(50px, 1fr));
+    gap: 6px;
+  }
+
+  .scores button {
+    height: 50px;
+    padding: 0;
+    font-size: 1.15rem;
+  }
+</style>
