@@ -21,8 +21,8 @@
   const lower = $derived([...card.lower, ...(onedit ? card.bonus_rows : [])]);
 </script>
 
-{#snippet tile(box: Box)}
-  {const move = $derived(moves.find((move) => move.box === box.id))}
+{#snippet boxButton(box: Box)}
+  {const move = $derived(moves.find((candidate) => candidate.box === box.id))}
   {const edit = $derived(canEdit?.(box) ? () => onedit?.(box) : undefined)}
   <BoxButton {box} {move} selected={selection.move} onclick={move ? () => selection.choose(move) : edit}>
     {#if box.face}<Die face={box.face} />{:else}<span class="name">{box.name}</span>{/if}
@@ -31,7 +31,7 @@
 
 <div class="card" role="group" aria-label="Score card">
   <div class="upper">
-    {#each card.upper as box (box.id)}{@render tile(box)}{/each}
+    {#each card.upper as box (box.id)}{@render boxButton(box)}{/each}
   </div>
   {#if card.upper_bonus}
     {const { subtotal, threshold, pays, score } = $derived(card.upper_bonus)}
@@ -44,7 +44,7 @@
     </p>
   {/if}
   <div class="lower" style:--columns={lower.length > 8 ? 5 : 4}>
-    {#each lower as box, index (index)}{@render tile(box)}{/each}
+    {#each lower as box, index (index)}{@render boxButton(box)}{/each}
   </div>
 </div>
 

@@ -41,6 +41,16 @@
   );
   const verdict = $derived(triedAction ? answerQuery.reply?.verdict : undefined);
 
+  const instructions = $derived.by(() => {
+    const constraint = positionQuery.reply?.turn?.constraint;
+    const goal = positionQuery.reply?.goal;
+    const sentences: string[] = [];
+    if (constraint) sentences.push(constraint);
+    if (goal) sentences.push(`The goal: ${goal}.`);
+    if (!comparedAction) sentences.push('What would you do?');
+    return sentences.join(' ');
+  });
+
   $effect(() => {
     if (verdict) onanswer?.(verdict.is_good);
   });
@@ -54,16 +64,13 @@
 
 <QueryStatus query={positionQuery} label="Setting out the position" />
 {#if positionQuery.reply?.turn}
-  {const { card, goal } = $derived(positionQuery.reply)}
+  {const card = $derived(positionQuery.reply.card)}
   {const turn = $derived(positionQuery.reply.turn)}
   <CompactCard {card} moves={turn.moves} {selection} />
   <div class="dice-panel">
     <p class="prompt" aria-live="polite">
       <strong>Roll {turn.roll} of {turn.rolls.length}.</strong>
-      {verdict?.text ??
-        [turn.constraint, goal && `The goal: ${goal}.`, !comparedAction && 'What would you do?']
-          .filter(Boolean)
-          .join(' ')}
+      {verdict?.text ?? instructions}
     </p>
     <MovePicker
       {turn}

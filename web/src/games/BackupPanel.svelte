@@ -12,9 +12,12 @@
   /** The pending copy of the games to the clipboard. It is made on Apple devices, where the app starts empty. */
   let copying: Promise<void> | undefined = $state.raw();
 
-  const since = $derived(
-    backup.gamesChangedSince > 0 ? `, and ${pluralize(backup.gamesChangedSince, 'game')} played since` : '',
-  );
+  const backupStatus = $derived.by(() => {
+    if (!backup.savedAt) return 'There is no backup yet.';
+    const changed = backup.gamesChangedSince;
+    const since = changed > 0 ? `, and ${pluralize(changed, 'game')} played since` : '';
+    return `Last backup: ${formatDaysAgo(backup.savedAt)}${since}.`;
+  });
 
   function install(): void {
     copying = installation.isApple && !backup.isEmpty ? backup.copy() : undefined;
@@ -32,9 +35,7 @@
       </b>
       Install the app to keep them.
     {/if}
-    {#if !backup.isEmpty}{backup.savedAt
-        ? `Last backup: ${formatDaysAgo(backup.savedAt)}${since}.`
-        : 'There is no backup yet.'}{/if}
+    {#if !backup.isEmpty}{backupStatus}{/if}
   </p>
   <div class="row wrap">
     {#if installation.isNeeded}<button class="button primary" onclick={install}>Install the app</button>{/if}

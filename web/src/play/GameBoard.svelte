@@ -39,7 +39,7 @@
   $effect(() => {
     if (coaching.score.reply) solvedRules = view.rules_key;
   });
-  const chancesRequest = () => (solvedRules === view.rules_key && view.chances) || undefined;
+  const chancesRequest = () => (solvedRules === view.rules_key ? (view.chances ?? undefined) : undefined);
   const chances = new Query('chances', chancesRequest, queues.light, {
     task: 'chances',
     subject: () => `${currentGame.id} ${view.date}`,
@@ -71,9 +71,11 @@
     if (event.target instanceof Element && event.target.closest('.board button')) event.preventDefault();
   }
 
-  keepScreenAwake(
-    () => view.turn && (view.is_begun || currentGame.enteredFaces.length > 0) && [view, currentGame.enteredFaces],
-  );
+  keepScreenAwake(() => {
+    const faces = currentGame.enteredFaces;
+    const isInProgress = !!view.turn && (view.is_begun || faces.length > 0);
+    return isInProgress ? { view, faces } : undefined;
+  });
 
   $effect.pre(() => {
     if (!editing || editing.snapshot === takeSnapshot(editing.seat, editing.box)) return;

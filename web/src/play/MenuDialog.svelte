@@ -24,7 +24,8 @@
 
   async function join(): Promise<void> {
     const { name, kind } = newPlayer;
-    await currentGame.edit(kind ? `join bot ${name.trim() && `${name}=`}${kind}` : `join person:${name}`);
+    const botName = name.trim() ? `${name}=` : '';
+    await currentGame.edit(kind ? `join bot ${botName}${kind}` : `join person:${name}`);
     onclose();
   }
 

@@ -23,12 +23,11 @@
   );
   const lastSet = $derived(equivalentSets.find((set) => set.name === lastGame?.rules) ?? equivalentSets[0]);
   // The last game's rules may match no saved set: they were changed since, or came in a file or a link.
-  const sets = $derived([
-    ...(lastGame && !lastSet
-      ? [{ id: '', name: `${lastGame.rules}, as last played`, stated: lastGame.stated_rules }]
-      : []),
-    ...ruleSets.all,
-  ]);
+  const sets = $derived.by(() => {
+    if (!lastGame || lastSet) return ruleSets.all;
+    const asLastPlayed = { id: '', name: `${lastGame.rules}, as last played`, stated: lastGame.stated_rules };
+    return [asLastPlayed, ...ruleSets.all];
+  });
   const seats = $state(
     lastGame?.players.map(({ name, bot }) => ({ name, kind: bot ?? '' })) ?? [{ name: '', kind: '' }],
   );
@@ -40,10 +39,11 @@
   async function start(): Promise<void> {
     const defaultName = (kind: string, seat: number): string => `${kind ? 'Bot' : 'Player'}${seat + 1}`;
     const named = seats.map(({ name, kind }, seat) => ({ name: name.trim() || defaultName(kind, seat), kind }));
+    const isUnnamedSolo = seats.length <= 1 && !seats[0]?.name.trim();
     await currentGame.start({
       ...sets.find((set) => set.id === id)?.stated,
-      players: seats.length > 1 || seats[0]?.name.trim() ? named.map(({ name }) => `person:${name}`) : [],
-      bots: named.flatMap(({ name, kind }) => (kind ? [`${name}=${kind}`] : [])),
+      players: isUnnamedSolo ? [] : named.map(({ name }) => `person:${name}`),
+      bots: named.filter(({ kind }) => kind).map(({ name, kind }) => `${name}=${kind}`),
       ...(rollsDice && { seed: randomSeed(), bot_seed: null }),
       coach,
     });

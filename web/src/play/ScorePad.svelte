@@ -20,12 +20,13 @@
 
   let { view, selection, chances, canEdit, onedit }: Props = $props();
   const firstCard = $derived(view.players[0]?.card);
-  const hasUpperRow = $derived(firstCard?.bonus_rows.some((row) => row.id === 'upper-bonus'));
+  const hasUpperBonusRow = $derived(firstCard?.bonus_rows.some((row) => row.id === 'upper-bonus'));
   const isToPlay = (seat: number): boolean => !!view.turn && !view.waits_for && seat === view.seat;
 
+  /** The cell below the upper boxes: the subtotal, or the bonus once it is decided if it has no row of its own. */
   function upperBonus({ upper_bonus: bonus }: Card): string | number | undefined {
     const subtotal = bonus?.subtotal == null ? undefined : `${bonus.subtotal}/${bonus.threshold}`;
-    return hasUpperRow ? subtotal : (bonus?.score ?? subtotal);
+    return hasUpperBonusRow ? subtotal : (bonus?.score ?? subtotal);
   }
 </script>
 
@@ -39,7 +40,7 @@
       </th>
       {#each view.players as player, seat (seat)}
         {const box = $derived(player.card[section][row])}
-        {const move = $derived(isToPlay(seat) ? view.turn?.moves.find((move) => move.box === id) : undefined)}
+        {const move = $derived(isToPlay(seat) ? view.turn?.moves.find((candidate) => candidate.box === id) : undefined)}
         <td>
           {#if box}
             {const edit = $derived(canEdit(box, seat) ? () => onedit(seat, box) : undefined)}
@@ -80,7 +81,7 @@
   </thead>
   <tbody>
     {@render boxes('upper')}
-    {#if firstCard?.upper_bonus}{@render figures(hasUpperRow ? 'Upper boxes' : 'Upper bonus', upperBonus)}{/if}
+    {#if firstCard?.upper_bonus}{@render figures(hasUpperBonusRow ? 'Upper boxes' : 'Upper bonus', upperBonus)}{/if}
     {@render boxes('lower')}
     {@render boxes('bonus_rows')}
   </tbody>

@@ -8,6 +8,10 @@
 
   let { view, chances, onplayer }: { view: GameView; chances: Chances | undefined; onplayer: (seat: number) => void } =
     $props();
+
+  function scrollToButton(button: HTMLElement): void {
+    button.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }
 </script>
 
 <div class="standings" role="group" aria-label="Standings">
@@ -16,7 +20,9 @@
     <button
       aria-current={seat === view.seat}
       onclick={() => onplayer(seat)}
-      {@attach (chip) => void (seat === view.seat && chip.scrollIntoView({ block: 'nearest', inline: 'nearest' }))}
+      {@attach (button) => {
+        if (seat === view.seat) scrollToButton(button);
+      }}
     >
       <span class="name truncated">{name}</span>
       <span class="figures"><b>{card.total}</b> {is_present ? chance?.percent : 'left'}</span>

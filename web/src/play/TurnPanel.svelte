@@ -50,9 +50,9 @@
     if (/^[1-6]$/.test(event.key)) {
       event.preventDefault();
       if (focused instanceof HTMLElement) focused.blur();
-      return turn.awaited === 'move' && !bot
-        ? selection.typeFace(Number(event.key))
-        : currentGame.enterDie(Number(event.key));
+      const face = Number(event.key);
+      if (turn.awaited === 'move' && !bot) return selection.typeFace(face);
+      return currentGame.enterDie(face);
     }
     if (event.key === 'Backspace') return currentGame.undo();
     if (event.key !== 'Enter' || bot || focused !== document.body) return;

@@ -12,12 +12,14 @@
   import { queues } from '../engine/worker-queue';
   import type { Coaching } from './coaching.svelte';
 
-  let {
-    turn,
-    selection,
-    coaching,
-    onclose,
-  }: { turn: Turn; selection: MoveSelection; coaching: Coaching; onclose: () => void } = $props();
+  interface Props {
+    turn: Turn;
+    selection: MoveSelection;
+    coaching: Coaching;
+    onclose: () => void;
+  }
+
+  let { turn, selection, coaching, onclose }: Props = $props();
 
   const moveOf = (action: string | undefined) => turn.moves.find((move) => move.action === action);
   const best = $derived(moveOf(coaching.ranking?.[0]?.action));
