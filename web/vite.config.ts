@@ -5,7 +5,7 @@ import { VitePWA } from 'vite-plugin-pwa';
 
 export default defineConfig({
   base: './',
-  // docs/page.md says what sets these versions.
+  // docs/web-app.md says what sets these versions.
   build: { target: ['safari16.4', 'ios16.4', 'chrome111', 'firefox121'] },
   worker: { format: 'es' },
   plugins: [
