@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::entries::{BareName, begun_box, read_entries};
-use super::paper::{self, Label, Written};
+use super::entries::{BareName, leading_box, read_entries};
+use super::paper::{self, RowKind, WrittenRow};
 use super::verhoeff;
 use crate::game::Card;
 use crate::game::claims::Section;
@@ -59,8 +59,8 @@ pub(crate) fn read_card(rules: &Rules, text: &str, total: Option<u32>) -> Result
         if entries.is_err()
             && let Some((score, rest)) = line.trim().split_once(' ')
             && paper::read_score(score).is_some()
-            && begun_box(rules, rest).is_some()
-            && begun_box(rules, line.trim()).is_none()
+            && leading_box(rules, rest).is_some()
+            && leading_box(rules, line.trim()).is_none()
         {
             refuse!(
                 Card,
@@ -71,7 +71,7 @@ pub(crate) fn read_card(rules: &Rules, text: &str, total: Option<u32>) -> Result
         rows.extend(entries?);
     }
     check_no_total(total)?;
-    from_rows(rules, rows)
+    card_from_rows(rules, rows)
 }
 
 pub(crate) fn check_no_total(total: Option<u32>) -> Result<()> {
@@ -99,10 +99,10 @@ pub(crate) fn read_boxes(rules: &Rules, lists: &[String]) -> Result<Boxes> {
     Ok(boxes)
 }
 
-pub(super) fn from_rows(rules: &Rules, mut rows: Vec<Written>) -> Result<(Card, Foreign)> {
+pub(super) fn card_from_rows(rules: &Rules, mut rows: Vec<WrittenRow>) -> Result<(Card, Foreign)> {
     name_totals(rules, &mut rows);
     rows.retain(|row| !row.score.is_empty());
-    let is_own = |row: &&Written| matches!(row.label, Label::Box(id) if rules.category(id).id != row.name);
+    let is_own = |row: &&WrittenRow| matches!(row.kind, RowKind::Box(id) if rules.category(id).id != row.name);
     // One language lends names to another, so the game is the one that the most names suggest.
     let games: Vec<_> = rows.iter().filter(is_own).filter_map(|row| StockName::find(&fold(row.name))?.game).collect();
     let card = paper::assemble(rules, &rows)?;
@@ -111,23 +111,25 @@ pub(super) fn from_rows(rules: &Rules, mut rows: Vec<Written>) -> Result<(Card, 
 
 /// A bare "Total" is the upper section's if only lower boxes follow it. At the end it is the grand total, unless an
 /// earlier row has the same name.
-fn name_totals(rules: &Rules, rows: &mut [Written]) {
-    let is_lower = |row: &Written| matches!(row.label, Label::Box(id) if !rules.upper_boxes().has(id));
+fn name_totals(rules: &Rules, rows: &mut [WrittenRow]) {
+    let is_lower = |row: &WrittenRow| matches!(row.kind, RowKind::Box(id) if !rules.upper_boxes().has(id));
     let first_lower = rows.iter().position(is_lower).unwrap_or(0);
-    let first_box = rows.iter().position(|row| row.label.box_id().is_some());
-    let totals: Vec<usize> = (0..rows.len()).filter(|&place| matches!(rows[place].label, Label::Total(_))).collect();
+    let first_box = rows.iter().position(|row| row.kind.box_id().is_some());
+    let totals: Vec<usize> = (0..rows.len()).filter(|&place| matches!(rows[place].kind, RowKind::Total(_))).collect();
     for &place in &totals {
         let row = rows[place];
         let is_bare = || ["total", "totalt", "totalscore", "totaal", "gesamt"].contains(&fold(row.name).as_str());
         let is_last = || place + 1 == rows.len() && rows[..place].iter().all(|other| other.name != row.name);
-        rows[place].label = match row.label {
-            Label::Total(Section::Any)
+        rows[place].kind = match row.kind {
+            RowKind::Total(Section::Any)
                 if first_box.is_some_and(|first| first < place) && place < first_lower && row.line.is_some() =>
             {
-                Label::Total(Section::Upper)
+                RowKind::Total(Section::Upper)
             }
-            Label::Total(Section::Any) if is_bare() && (totals.len() == 1 || is_last()) => Label::Total(Section::Grand),
-            label => label,
+            RowKind::Total(Section::Any) if is_bare() && (totals.len() == 1 || is_last()) => {
+                RowKind::Total(Section::Grand)
+            }
+            kind => kind,
         };
     }
 }

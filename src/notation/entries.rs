@@ -1,6 +1,6 @@
 //! A line of entries: `ones=3 fh=25`, `Aces: 3, Full House: 25`, or `aces 3, twos 6, fh`.
 
-use super::paper::{Label, MADE, Written, read_score};
+use super::paper::{RowKind, TICK, WrittenRow, read_score};
 use crate::rules::{BoxId, Rules, StockName, Term};
 use crate::text::{Result, fold, quote, refuse};
 
@@ -35,19 +35,19 @@ fn word_ends(text: &str) -> impl DoubleEndedIterator<Item = usize> {
 }
 
 /// The box whose name a text begins with. "Two Pairs" does not begin with "Two", even under rules that lack that box.
-pub(super) fn begun_box(rules: &Rules, text: &str) -> Option<BoxId> {
+pub(super) fn leading_box(rules: &Rules, text: &str) -> Option<BoxId> {
     let is_name = |start: &&str| rules.known_box(start).is_some() || StockName::find(&fold(start)).is_some();
     rules.known_box(word_ends(text).rev().map(|end| &text[..end]).find(is_name)?)
 }
 
 /// Whether a text begins with the name of a box or a sum. It is quicker than a refusal, which looks for a near miss.
-pub(super) fn begins_with_label(rules: &Rules, text: &str) -> bool {
+pub(super) fn begins_with_row_name(rules: &Rules, text: &str) -> bool {
     let text = text.trim_matches(is_gap);
-    word_ends(text).any(|end| Label::read(rules, &text[..end]).is_some())
+    word_ends(text).any(|end| RowKind::read(rules, &text[..end]).is_some())
 }
 
 /// A score is one word, so a name may hold spaces.
-pub(super) fn read_entries<'a>(rules: &Rules, text: &'a str, bare: BareName) -> Result<Vec<Written<'a>>> {
+pub(super) fn read_entries<'a>(rules: &Rules, text: &'a str, bare: BareName) -> Result<Vec<WrittenRow<'a>>> {
     let mut rest = text.trim_matches(is_gap);
     let mut rows = Vec::new();
     while !rest.is_empty() {
@@ -64,7 +64,7 @@ pub(super) fn read_entries<'a>(rules: &Rules, text: &'a str, bare: BareName) -> 
         if name.is_empty() {
             refuse!(Card, "{} has no box's name; write it as in fh={score}", quote(&rest[..rest.len() - after.len()]));
         }
-        rows.push(Written { label: Label::find(rules, name)?, name, score, line: None });
+        rows.push(WrittenRow { kind: RowKind::find(rules, name)?, name, score, line: None });
         rest = after.trim_start_matches(is_gap);
     }
     Ok(rows)
@@ -84,18 +84,18 @@ fn spaced_entry<'a>(rules: &Rules, text: &'a str, head: &str, bare: BareName) ->
         let begins_name = word_ends(next).any(|it| it > word(next).0.len() && rules.known_box(&next[..it]).is_some());
         let score = scored(end)
             .filter(|(score, _)| pay.is_none_or(|pay| read_score(score) == Some(pay.into()) || !begins_name));
-        return Some((&text[..end], score.or(pay.map(|_| (MADE, &text[end..])))?));
+        return Some((&text[..end], score.or(pay.map(|_| (TICK, &text[end..])))?));
     }
     // The name of a sum may hold a number itself, as in "Bonus at 63=35".
     let end = word_ends(head).find(|&end| end < head.len() && scored(end).is_some())?;
     let (score, after) = scored(end)?;
     let later = head.get(text.len() - after.len()..).unwrap_or_default();
-    let is_entry = !is_signed(head.len()) || later.split_whitespace().any(|it| Label::read(rules, it).is_some());
+    let is_entry = !is_signed(head.len()) || later.split_whitespace().any(|it| RowKind::read(rules, it).is_some());
     is_entry.then_some((&text[..end], (score, after)))
 }
 
 fn refuse_unscored<T>(rules: &Rules, head: &str) -> Result<T> {
-    match begun_box(rules, head) {
+    match leading_box(rules, head) {
         Some(id) => {
             let category = rules.category(id);
             let scores = rules.scores(id);

@@ -6,11 +6,11 @@ use crate::rules::{BonusIcons, BoxId, Entry, Rules, Term};
 use crate::text::{Error, ErrorKind, Result, fold, nearest, quote, refuse};
 
 /// A tick, which in a box that pays a fixed amount stands for that amount.
-pub(super) const MADE: &str = "✓";
+pub(super) const TICK: &str = "✓";
 
 /// What a row of the card is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Label {
+pub(super) enum RowKind {
     Box(BoxId),
     UpperBonus,
     YahtzeeBonus,
@@ -19,14 +19,14 @@ pub(super) enum Label {
 
 /// A row as it was written.
 #[derive(Clone, Copy)]
-pub(super) struct Written<'a> {
-    pub label: Label,
+pub(super) struct WrittenRow<'a> {
+    pub kind: RowKind,
     pub name: &'a str,
     pub score: &'a str,
     pub line: Option<usize>,
 }
 
-impl Label {
+impl RowKind {
     pub fn read(rules: &Rules, name: &str) -> Option<Self> {
         // A name may have another of the same box after it, as in "Aces (1s)".
         let doubled =
@@ -67,7 +67,7 @@ impl Label {
 
     pub fn find(rules: &Rules, name: &str) -> Result<Self> {
         match Self::read(rules, name) {
-            Some(label) => Ok(label),
+            Some(kind) => Ok(kind),
             None if Self::is_near_bonus(name) => {
                 refuse!(Card, "{} is not a row of the card; did you mean 'yahtzee-bonus'?", quote(name))
             }
@@ -94,7 +94,7 @@ pub(super) fn read_score(typed: &str) -> Option<u32> {
     whole.parse().ok().filter(|_| is_whole)
 }
 
-impl Written<'_> {
+impl WrittenRow<'_> {
     pub fn refusal(&self, reason: impl std::fmt::Display) -> Error {
         let error =
             Error::new(ErrorKind::Card, format!("{}: {reason}", quote(&format!("{}={}", self.name, self.score))));
@@ -122,39 +122,39 @@ impl Written<'_> {
 }
 
 /// The card that these rows make. Rows without a score are left out by the caller.
-pub(super) fn assemble(rules: &Rules, rows: &[Written]) -> Result<Card> {
+pub(super) fn assemble(rules: &Rules, rows: &[WrittenRow]) -> Result<Card> {
     let mut card = Card::new(rules);
-    for (place, row) in rows.iter().enumerate().filter(|(_, row)| !matches!(row.label, Label::Total(_))) {
-        if let Some(earlier) = rows[..place].iter().find(|earlier| earlier.label == row.label) {
+    for (place, row) in rows.iter().enumerate().filter(|(_, row)| !matches!(row.kind, RowKind::Total(_))) {
+        if let Some(earlier) = rows[..place].iter().find(|earlier| earlier.kind == row.kind) {
             return Err(
                 row.refusal(format!("this is given twice, first as '{}={}'; keep one", earlier.name, earlier.score))
             );
         }
-        if let Label::Box(id) = row.label {
+        if let RowKind::Box(id) = row.kind {
             let points =
-                rules.fixed_pay(id).filter(|_| row.score == MADE).map_or_else(|| row.points(), |pay| Ok(pay.into()))?;
+                rules.fixed_pay(id).filter(|_| row.score == TICK).map_or_else(|| row.points(), |pay| Ok(pay.into()))?;
             let points = check_score(rules, id, points).map_err(|reason| row.refusal(reason))?;
             card.write(BonusIcons::default(), Entry::plain(id, points));
         }
     }
     rules.check_filled(card.state().row.filled)?;
     for row in rows {
-        match row.label {
-            Label::UpperBonus => {
+        match row.kind {
+            RowKind::UpperBonus => {
                 let points = row.points()?;
                 let may_be_other = points > 0 && points.checked_rem(rules.yahtzee_bonus().into()) == Some(0);
                 let other = if may_be_other { "; for extra Yahtzees, the row is yahtzee-bonus" } else { "" };
                 card = with_upper_bonus(card, points).map_err(|reason| row.refusal(format!("{reason}{other}")))?;
             }
-            Label::YahtzeeBonus => {
+            RowKind::YahtzeeBonus => {
                 let bonuses = row.bonuses(&card)?;
                 card = with_yahtzee_bonus(card, bonuses).map_err(|reason| row.refusal(reason))?;
             }
-            Label::Box(_) | Label::Total(_) => {}
+            RowKind::Box(_) | RowKind::Total(_) => {}
         }
     }
     for row in rows {
-        if let Label::Total(section) = row.label {
+        if let RowKind::Total(section) = row.kind {
             check_total(&card, section, row.points()?).map_err(|reason| row.refusal(reason))?;
         }
     }

@@ -1,7 +1,7 @@
 //! The result of a turn: `fives 15` or `fives=15`, and then any bonus, as `+100` or `yahtzee-bonus=100`.
 
 use super::entries::{BareName, read_entries};
-use super::paper::{Label, read_score};
+use super::paper::{RowKind, read_score};
 use crate::game::claims::check_score;
 use crate::game::{Game, Step, TurnResult};
 use crate::rules::Rules;
@@ -29,13 +29,13 @@ pub(super) fn read_result(rules: &Rules, typed: &str) -> Result<TurnResult> {
     let mut upper_bonus = false;
     let mut yahtzee_bonuses = None;
     for row in &rows {
-        match (row.label, read_score(row.score), u32::from(rules.yahtzee_bonus())) {
-            (Label::Box(id), Some(points), _) if written.is_none() => {
+        match (row.kind, read_score(row.score), u32::from(rules.yahtzee_bonus())) {
+            (RowKind::Box(id), Some(points), _) if written.is_none() => {
                 written = Some((id, check_score(rules, id, points)?))
             }
-            (Label::UpperBonus | Label::YahtzeeBonus, Some(0), _) => _ = yahtzee_bonuses.get_or_insert(0),
-            (Label::UpperBonus, Some(points), _) if points == u32::from(rules.upper_bonus()) => upper_bonus = true,
-            (Label::YahtzeeBonus, Some(points), each @ 1..) if points % each == 0 => {
+            (RowKind::UpperBonus | RowKind::YahtzeeBonus, Some(0), _) => _ = yahtzee_bonuses.get_or_insert(0),
+            (RowKind::UpperBonus, Some(points), _) if points == u32::from(rules.upper_bonus()) => upper_bonus = true,
+            (RowKind::YahtzeeBonus, Some(points), each @ 1..) if points % each == 0 => {
                 *yahtzee_bonuses.get_or_insert(0) += u64::from(points / each);
             }
             _ => refuse!(Card, "{said} is not the result of a turn; write a box and its score, as in fives 15"),

@@ -69,7 +69,7 @@ pub(super) fn remove_standings(entries: &mut Vec<Entry>) -> usize {
     let names_game = |entry: &Entry| !entry.identity.game_origins.is_empty();
     let mut is_standing = vec![false; entries.len()];
     if entries.iter().any(names_game) {
-        for table in group_by(0..entries.len(), |place| (entries[place].tab, entries[place].block[0])) {
+        for table in group_by(0..entries.len(), |place| (entries[place].tab, entries[place].block.first_column)) {
             let is_bare = |&place: &usize| entries[place].scores.card().is_none() && !names_game(&entries[place]);
             if table.iter().all(is_bare) && first_repeat(entries, &table).is_none() {
                 table.into_iter().for_each(|place| is_standing[place] = true);

@@ -35,7 +35,7 @@ pub(super) fn find(entries: &[Entry], calendar: &Calendar) -> Games {
         let Entry { identity, tab, block, .. } = &entries[place];
         // Where each tab or file holds one player, cards of different tabs that name the same game are one game.
         let spans_tabs = identity.has_own_day || (tabs_of_one.contains(tab) && !identity.game_origins.is_empty());
-        let spans_blocks = spans_tabs || identity.is_personal || identity.game_origins.iter().any(Origin::is_own);
+        let spans_blocks = spans_tabs || identity.is_in_own_block || identity.game_origins.iter().any(Origin::is_own);
         GameKey {
             game: entries[place].game_label(calendar),
             series: (!spans_tabs).then_some((*tab, &identity.titles[..])),

@@ -22,7 +22,7 @@ use jiff::civil::{Date, Time};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dates::{Calendar, FirstField, OrderDoubt, WrittenDate};
-use super::sheet::{BlockId, Chosen, Hidden, Identity, Meaning, Origin, Scores};
+use super::sheet::{BlockId, Chosen, Hidden, Identity, LabelMeaning, Origin, Scores};
 use crate::text::Result;
 
 /// The cards of one file, with its name. A sheet that came as text has none.
@@ -128,19 +128,20 @@ impl Collected {
         let tab_names: Vec<Option<&str>> =
             chosen.tab_names.iter().map(|name| name.as_deref().map(without_copy_number)).collect();
         let first_tab = self.sources.add_file(stem, &tab_names);
-        let of_file = Meaning::of(stem);
-        let of_tabs: Vec<Meaning> = tab_names.iter().map(|name| Meaning::of(name.unwrap_or_default())).collect();
+        let of_file = LabelMeaning::of(stem);
+        let of_tabs: Vec<LabelMeaning> =
+            tab_names.iter().map(|name| LabelMeaning::of(name.unwrap_or_default())).collect();
         for card in chosen.cards {
             let label = card.label;
             let placed = |error| match &name {
-                Some(name) => label.blamed(error).within(name.as_str()),
-                None => label.blamed(error).in_record(),
+                Some(name) => label.locate_error(error).within(name.as_str()),
+                None => label.locate_error(error).in_record(),
             };
             let mut identity = label.identity.clone().map_err(placed)?;
             // A card with a whole date of its own is of the same game in whichever tab or file it stands.
             if !(identity.has_own_day && identity.date.as_ref().is_some_and(WrittenDate::has_year)) {
-                identity.add_outer(tab_names[label.tab].unwrap_or_default(), &of_tabs[label.tab], Origin::Tab);
-                identity.add_outer(stem, &of_file, Origin::File);
+                identity.add_outer_label(tab_names[label.tab].unwrap_or_default(), &of_tabs[label.tab], Origin::Tab);
+                identity.add_outer_label(stem, &of_file, Origin::File);
             }
             self.entries.push(Entry {
                 file: self.file_names.len(),
@@ -183,7 +184,7 @@ pub(crate) fn read(files: Vec<SheetFile>) -> Result<(Vec<SeasonCard>, Reading)> 
     let reading = Reading {
         cards: entries.len(),
         games: is_clear.then_some(games.len()),
-        players_from: distinct(entries.iter().filter_map(|entry| Some(entry.identity.player.as_ref()?.1.clone()))),
+        players_from: distinct(entries.iter().filter_map(|entry| Some(entry.identity.player.as_ref()?.origin.clone()))),
         unnamed: entries.iter().filter(|entry| entry.identity.player.is_none()).count(),
         games_from: distinct(entries.iter().flat_map(|entry| entry.identity.game_origins.clone())),
         order,

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Entry, group_by};
 use crate::game::Player;
-use crate::notation::sheet::{Meaning, Origin, tidy};
+use crate::notation::sheet::{LabelMeaning, Origin, PlayerName, display_name};
 use crate::rules::month_named;
 use crate::text::caseless;
 
@@ -52,13 +52,13 @@ fn are_months<'a>(mut names: impl Iterator<Item = &'a String> + Clone) -> bool {
 pub(super) fn assign(entries: &mut [Entry], sources: &Sources) -> Vec<String> {
     let tabs = group_by(0..entries.len(), |place| entries[place].tab);
     let has_named_cards = entries.iter().any(|entry| entry.identity.player.is_some());
-    let title = |entry: &Entry| entry.identity.titles.iter().find_map(|title| Meaning::of(title).name);
+    let title = |entry: &Entry| entry.identity.titles.iter().find_map(|title| LabelMeaning::of(title).name);
     let short_title = |entry: &Entry| title(entry).filter(|title| !title.contains(' '));
     let tab_name = |entry: &Entry| {
         let tab = &sources.tabs[entry.tab];
-        Meaning::of(&tab.name).name.filter(|_| tab.tabs_with_cards > 1)
+        LabelMeaning::of(&tab.name).name.filter(|_| tab.tabs_with_cards > 1)
     };
-    let file_name = |entry: &Entry| Meaning::of(&sources.file_stems[entry.file]).name;
+    let file_name = |entry: &Entry| LabelMeaning::of(&sources.file_stems[entry.file]).name;
 
     name_tabs(entries, &tabs, Origin::Title, short_title, false);
     for of_file in tabs.chunk_by(|first, second| entries[first[0]].file == entries[second[0]].file).collect::<Vec<_>>()
@@ -74,7 +74,7 @@ pub(super) fn assign(entries: &mut [Entry], sources: &Sources) -> Vec<String> {
     let mut names = Vec::new();
     let mut numbers = FxHashMap::<String, usize>::default();
     for entry in entries {
-        let name = entry.identity.player.as_ref().map_or(Player::ALONE, |(name, _)| name);
+        let name = entry.identity.player.as_ref().map_or(Player::ALONE, |player| &player.name);
         entry.player = *numbers.entry(caseless(name).collect()).or_insert_with(|| {
             names.push(name.to_owned());
             names.len() - 1
@@ -102,8 +102,8 @@ fn name_tabs(
     for (tab, name) in unnamed.into_iter().zip(names) {
         for &place in tab {
             let identity = &mut entries[place].identity;
-            identity.player = Some((tidy(&name), origin.clone()));
-            identity.is_personal = true;
+            identity.player = Some(PlayerName { name: display_name(&name), origin: origin.clone() });
+            identity.is_in_own_block = true;
         }
     }
 }

@@ -1,69 +1,64 @@
-//! Score sheets as people keep them. Nothing that could be a score is passed over in silence.
+//! Reads score sheets in the layouts that people keep them in, from text files and workbooks.
 //!
-//! A file goes through these steps, in order. `names` says what the text of one cell is, for all of them.
+//! The engine calls [`Sheet::of_cards`] or [`Sheet::of_season`], and then selects cards with [`Sheet::one`] or
+//! [`Sheet::all`]. Anything that could be a score is read, mentioned in a note or refused; it is never dropped in
+//! silence. A file goes through these steps, in order:
 //!
 //! ```text
-//! tab       the cells of a `text_grid`, or of each tab of a `workbook`
-//! grid      their rows and columns, turned so that the boxes run down the side
-//! strips    each column of names, with the columns beside it
-//! blocks    a strip's rows, card under card: by their `headings`, or by `keys` where each score has a row
-//! strays    every other row: a heading, a note or a refusal
-//! pads      every one of a block's `columns`: a card, a note or a refusal
-//! sections  blocks side by side, joined
-//! totals    in place of the five steps above, for a season without boxes
-//! identity  the player and the game of each card, by the `roles` of its labels
-//! labels    what sets each card apart
-//! choice    the cards that are asked for
+//! 1. file       reads the bytes as tabs of cells
+//! 2. layout     transposes a tab if its boxes run across, and finds each column of box names with its region
+//! 3. cards      splits each region into blocks of rows, and decides which columns of a block are cards
+//!    totals     replaces `cards` for a season that has final totals and no boxes
+//! 4. labels     gives each card its label, its player and its game
+//! 5. selection  picks the cards that the user asked for
 //! ```
+//!
+//! All the steps use `cell_text` and `vocabulary` to tell what a single cell holds. For example:
+//!
+//! ```text
+//! Friday                      a title, in the header of the first block
+//! Box,Points,Ada,Ivo          the headings of the columns, in the same header
+//! Aces,,3,2                   the rows of the first block
+//! Full House,25,25,0
+//! Saturday                    a new title, so a second block begins, with the same headings
+//! Aces,,1,4
+//! Full House,25,0,25
+//! ```
+//!
+//! This file is one tab with one region and two blocks. The column "Points" holds what the boxes pay, so it is set
+//! aside with a note. That leaves four cards, from "Friday Ada" to "Saturday Ivo".
 
-mod aligned;
-mod blocks;
-mod choice;
-mod columns;
-mod grid;
-mod headings;
-mod identity;
-mod keys;
+mod cards;
+mod cell_text;
+mod file;
 mod labels;
-mod markup;
-mod names;
-mod pads;
-mod roles;
-mod sections;
-mod strays;
-mod strips;
-mod tab;
+mod layout;
+mod selection;
 #[cfg(test)]
 mod tests;
-mod text_grid;
 mod totals;
-mod workbook;
+mod vocabulary;
 
 use super::card::Foreign;
 use crate::game::Card;
 use crate::rules::{Boxes, Rules};
 use crate::text::{Error, Result, quote};
-pub(crate) use choice::Chosen;
-use columns::Column;
-use grid::Grid;
-pub(crate) use identity::Origin;
-pub(super) use identity::{Identity, tidy};
-pub(super) use labels::BlockId;
-use labels::{CardLabel, label_all};
-use names::{Names, is_generic, may_be_score};
-use pads::Pad;
-pub(super) use roles::Meaning;
-pub(crate) use roles::{OwnHeadings, is_same_heading};
-use strips::{Line, Strip};
-use tab::Tab;
-pub(crate) use tab::{Content, Hidden};
-pub(crate) use workbook::is_meant as is_workbook;
+use cell_text::{is_generic, may_be_score};
+pub(crate) use file::{Content, Hidden, is_workbook};
+use file::{Tab, check_cells};
+use labels::CardLabel;
+pub(super) use labels::{BlockId, Identity, LabelMeaning, PlayerName, display_name};
+pub(crate) use labels::{Origin, OwnHeadings, is_same_heading};
+use layout::{Grid, Region, RegionRow};
+pub(crate) use selection::Chosen;
+use vocabulary::Vocabulary;
 
+/// A file that has been read, before any card is selected.
 pub(crate) struct Sheet {
-    columns: Vec<SheetColumn>,
+    candidates: Vec<Candidate>,
     ignored: Vec<Ignored>,
     hidden: Hidden,
-    /// The name of each tab that has a card, by its place among all the tabs.
+    /// The name of each tab that has a card, by its index in the file.
     tab_names: Vec<Option<String>>,
 }
 
@@ -76,24 +71,26 @@ pub(crate) enum Scores {
 
 /// A row, a column or a tab that was not read.
 pub(crate) struct Ignored {
-    /// What to call it in a list.
+    /// What a list of such things calls it.
     pub(crate) name: String,
-    /// What to tell someone who asked for one card. There is none if it holds nothing like a score.
+    /// The note for a question about one card. There is none if it holds nothing like a score.
     note: Option<String>,
 }
 
-struct SheetColumn {
+/// A card, or other numbers that a user may select as a card by their label.
+struct Candidate {
     label: CardLabel,
     status: Status,
-    /// A slip in one card does not keep the others from being read.
+    /// An error is kept here, so that it does not prevent the other cards from being read.
     scores: Result<(Scores, Foreign)>,
 }
 
+/// What a candidate was taken for. Only a `Card` is selected by default.
 enum Status {
     Card,
-    /// It has no score, and another has.
+    /// A card without a score, in a sheet where another card has one.
     Empty,
-    /// It sums up the games.
+    /// Numbers that sum up the games, such as "Best".
     Summary,
     SetAside(Ignored),
 }
@@ -114,18 +111,18 @@ impl Scores {
         self.card().is_none_or(Card::is_finished)
     }
 
-    /// How many scores it has.
+    /// Returns the number of filled boxes, or 1 for a total alone.
     pub(crate) fn entries(&self) -> usize {
         self.card().map_or(1, |card| card.state().row.filled.len())
     }
 }
 
 impl Ignored {
-    fn quietly(name: String) -> Self {
+    fn without_note(name: String) -> Self {
         Self { name, note: None }
     }
 
-    fn because(name: String, reason: &str) -> Self {
+    fn with_reason(name: String, reason: &str) -> Self {
         Self { note: Some(format!("passed over {name}, {reason}")), name }
     }
 }
@@ -136,140 +133,81 @@ impl Sheet {
         Self::read(rules, content, &OwnHeadings::default(), false)
     }
 
-    /// As [`Self::of_cards`], and a table of totals will do too.
+    /// As [`Self::of_cards`], but it also accepts tables of final totals.
     pub(crate) fn of_season(rules: &Rules, content: &Content, own_headings: &OwnHeadings) -> Result<Option<Self>> {
         Self::read(rules, content, own_headings, true)
     }
 
-    fn read(rules: &Rules, content: &Content, own_headings: &OwnHeadings, takes_totals: bool) -> Result<Option<Self>> {
+    fn read(
+        rules: &Rules,
+        content: &Content,
+        own_headings: &OwnHeadings,
+        accepts_totals: bool,
+    ) -> Result<Option<Self>> {
         let tabs = content.tabs(rules)?;
-        let names = Names::new(rules, own_headings);
-        let hidden = tabs.iter().fold(Hidden::default(), |hidden, tab| hidden.plus(tab.hidden));
+        let vocabulary = Vocabulary::new(rules, own_headings);
+        let grids = tabs.iter().map(|tab| Grid::new(&vocabulary, tab)).collect::<Result<Vec<_>>>()?;
+        check_grids(&grids)?;
+        let regions: Vec<Vec<Region>> = grids.iter().map(|grid| Region::find_all(&vocabulary, grid)).collect();
+
+        // A table of totals may name a box or two: its title may be "Yahtzee", or a player may be called Chance.
+        let boxes: Boxes =
+            regions.iter().flatten().flat_map(|region| &region.rows).filter_map(RegionRow::box_id).collect();
+        let may_be_totals = accepts_totals && boxes.len() < rules.boxes().len().min(3);
         let mut ignored = Vec::new();
-
-        let grids = grids_of(&tabs, |tab| Grid::new(&names, tab))?;
-        let strips: Vec<Vec<Strip>> = grids.iter().map(|grid| Strip::all_in(&names, grid)).collect();
-        // A table of totals may have "Yahtzee" as its title, or a player called Chance.
-        let boxes: Boxes = strips.iter().flatten().flat_map(|strip| &strip.lines).filter_map(Line::box_id).collect();
-        let may_be_totals = takes_totals && boxes.len() < rules.boxes().len().min(3);
-        let mut columns = if may_be_totals { totals_of(&names, &tabs, &mut ignored)? } else { Vec::new() };
-        if columns.is_empty() {
-            let mut pads = Vec::new();
-            for (place, strips) in strips.iter().enumerate() {
-                let found =
-                    sections::pads_of(&names, strips, &mut ignored).map_err(|error| in_tab(&tabs, place, error))?;
-                pads.extend(found.into_iter().map(|pad| (place, pad)));
-            }
-            tab::check_cards(pads.iter().map(|(_, pad)| pad.cards.len()).sum())?;
-            columns = columns_of(rules, &tabs, pads, &mut ignored);
+        let mut candidates = if may_be_totals { totals::read(&vocabulary, &tabs, &mut ignored)? } else { Vec::new() };
+        if candidates.is_empty() {
+            candidates = cards::read(&vocabulary, &tabs, &regions, &mut ignored)?;
         }
-
-        if columns.is_empty() {
-            tabs.iter().try_for_each(|tab| strays::check_unnamed(&names, tab))?;
+        if candidates.is_empty() {
+            for tab in &tabs {
+                cards::check_no_near_miss(&vocabulary, tab)?;
+            }
             let mut cells = tabs.iter().flat_map(Tab::cells);
             if cells.any(|cell| cell.text.contains(char::is_alphanumeric) && !is_generic(cell.text)) {
                 return Ok(None);
             }
         }
-        let mut tab_names = vec![None; tabs.len()];
-        for column in &columns {
-            tab_names[column.label.tab].get_or_insert_with(|| tabs[column.label.tab].name.clone());
-        }
-        for (tab, _) in tabs.iter().zip(&tab_names).filter(|(_, name)| name.is_none()) {
-            if tab.cells().any(|cell| may_be_score(cell.text)) {
-                ignored.push(Ignored::because(format!("the tab {}", quote(&tab.name)), "which names no box"));
-            }
-        }
-        Ok(Some(Self { columns, ignored, hidden, tab_names }))
+        Ok(Some(Self::new(&tabs, candidates, ignored)))
     }
 
-    /// Whether a file is laid out as a sheet, whatever is wrong in it: two cells name a box or a role, beside others.
+    /// Collects the results, and notes each tab that has numbers but no card.
+    fn new(tabs: &[Tab], candidates: Vec<Candidate>, mut ignored: Vec<Ignored>) -> Self {
+        let mut tab_names = vec![None; tabs.len()];
+        for candidate in &candidates {
+            let tab = candidate.label.tab;
+            tab_names[tab].get_or_insert_with(|| tabs[tab].name.clone());
+        }
+        for (tab, name) in tabs.iter().zip(&tab_names) {
+            if name.is_none() && tab.cells().any(|cell| may_be_score(cell.text)) {
+                ignored.push(Ignored::with_reason(format!("the tab {}", quote(&tab.name)), "which names no box"));
+            }
+        }
+        let hidden = tabs.iter().fold(Hidden::default(), |hidden, tab| hidden.plus(tab.hidden));
+        Self { candidates, ignored, hidden, tab_names }
+    }
+
+    /// Whether a file looks like a sheet, even one with errors. A tab has to have four cells that are names or scores,
+    /// with at least one of the first and two of the second. A name is that of a box, or a heading with a role.
     pub(crate) fn is_meant(rules: &Rules, content: &Content) -> bool {
         let own_headings = OwnHeadings::default();
         let is_name = |text: &str| rules.known_box(text).is_some() || own_headings.role_of(text).is_some();
-        let has_names = |tab: &Tab| {
-            let is_score = |text: &str| text.len() < 5 && may_be_score(text);
+        let is_score = |text: &str| text.len() < 5 && may_be_score(text);
+        let looks_like_sheet = |tab: &Tab| {
             let cells = || tab.cells().filter(|cell| !cell.is_whole_line);
             let names = cells().filter(|cell| is_name(cell.text)).take(2).count();
             names > 0 && names + cells().filter(|cell| is_score(cell.text)).take(3).count() >= 4
         };
-        content.tabs(rules).is_ok_and(|tabs| tabs.iter().any(has_names))
+        content.tabs(rules).is_ok_and(|tabs| tabs.iter().any(looks_like_sheet))
     }
 }
 
-fn in_tab(tabs: &[Tab], place: usize, error: Error) -> Error {
-    if tabs.len() > 1 { error.within(format!("tab {}", quote(&tabs[place].name))) } else { error }
+/// Adds the name of a tab to an error, if the file has several.
+fn in_tab(tabs: &[Tab], index: usize, error: Error) -> Error {
+    if tabs.len() > 1 { error.within(format!("tab {}", quote(&tabs[index].name))) } else { error }
 }
 
-fn grids_of<'a>(tabs: &'a [Tab], grid_of: impl Fn(&'a Tab) -> Result<Grid<'a>>) -> Result<Vec<Grid<'a>>> {
-    let grids = tabs.iter().map(grid_of).collect::<Result<Vec<_>>>()?;
-    tab::check_cells(grids.iter().map(|grid| (grid.rows.len() * grid.width()) as u64 / 2).sum())?;
-    Ok(grids)
-}
-
-/// `pads` come with the place of their tab.
-fn columns_of(
-    rules: &Rules,
-    tabs: &[Tab],
-    mut pads: Vec<(usize, Pad)>,
-    ignored: &mut Vec<Ignored>,
-) -> Vec<SheetColumn> {
-    let has_score = |pads: &[(usize, Pad)]| pads.iter().flat_map(|(_, pad)| &pad.cards).any(Column::has_score);
-    // A sheet is never all summary: its one card may be headed "Total".
-    if !has_score(&pads) {
-        for (_, pad) in pads.iter_mut().filter(|(_, pad)| !pad.summaries.is_empty()) {
-            pad.cards.retain(|card| !card.rows.is_empty());
-            pad.cards.append(&mut pad.summaries);
-        }
-    }
-    let is_any_scored = has_score(&pads);
-    let cards = pads.iter().flat_map(|(tab, pad)| pad.cards.iter().map(|card| pad.cells_of(card, *tab, &tabs[*tab])));
-    let mut labels = label_all(&cards.collect::<Vec<_>>()).into_iter();
-    let mut all = Vec::new();
-    for (tab, pad) in &pads {
-        let aside = |column: &Column, status| SheetColumn {
-            label: CardLabel::aside(&pad.cells_of(column, *tab, &tabs[*tab]), &column.name),
-            status,
-            scores: column.read(rules),
-        };
-        for (card, label) in pad.cards.iter().zip(labels.by_ref()) {
-            let status = if card.has_score() || !is_any_scored { Status::Card } else { Status::Empty };
-            all.push(SheetColumn { label, status, scores: card.read(rules) });
-        }
-        all.extend(pad.summaries.iter().map(|column| aside(column, Status::Summary)));
-        for (column, reason) in &pad.aside {
-            let name = column.name.clone();
-            if column.has_score() {
-                let note = Some(format!("passed over the numbers in {name}, because {reason}"));
-                all.push(aside(column, Status::SetAside(Ignored { name, note })));
-            } else if !column.is_empty() {
-                ignored.push(Ignored::quietly(name));
-            }
-        }
-    }
-    all
-}
-
-fn totals_of(names: &Names, tabs: &[Tab], ignored: &mut Vec<Ignored>) -> Result<Vec<SheetColumn>> {
-    let grids = grids_of(tabs, |tab| Grid::of(tab, true))?;
-    let names = Names::new(names.rules, names.own_headings);
-    let mut totals = Vec::new();
-    for (place, grid) in grids.iter().enumerate() {
-        totals.extend(totals::read(&names, grid, place, ignored).map_err(|error| in_tab(tabs, place, error))?);
-    }
-    tab::check_cards(totals.len())?;
-    // A sheet is never all summary: its title may be "High scores".
-    let has_games = totals.iter().any(|total| !total.is_summary);
-    let mut summaries: Vec<_> = totals.extract_if(.., |total| total.is_summary && has_games).collect();
-    summaries.dedup_by_key(|total| (total.card.tab, total.line));
-    let (cards, points): (Vec<_>, Vec<_>) = totals.into_iter().map(|total| (total.card, total.points)).unzip();
-    let column = |label, status, points: Result<u32>| SheetColumn {
-        label,
-        status,
-        scores: points.map(|points| (Scores::Total(points), None)),
-    };
-    let games = label_all(&cards).into_iter().zip(points).map(|(label, points)| column(label, Status::Card, points));
-    let summary =
-        |total: totals::Total| column(CardLabel::aside(&total.card, "summary"), Status::Summary, total.points);
-    Ok(games.chain(summaries.into_iter().map(summary)).collect())
+/// Applies the limit on cells to all the tabs together. Up to half of a grid's columns stand for empty ones.
+fn check_grids(grids: &[Grid]) -> Result<()> {
+    check_cells(grids.iter().map(|grid| (grid.rows.len() * grid.width()) as u64 / 2).sum())
 }

@@ -44,7 +44,7 @@ fn card_files_as_people_save_them_give_the_clean_card() {
 
 #[test]
 fn a_column_of_ones_own_neither_splits_a_card_nor_joins_it() {
-    let names = ["Aces", "Twos", "Threes", "Full House", "Large Straight", "Yahtzee"];
+    let vocabulary = ["Aces", "Twos", "Threes", "Full House", "Large Straight", "Yahtzee"];
     let scores = ["3", "", "9", "", "", "0"];
     let columns = [
         ("Turn", ["2", "", "3", "", "", "1"]),
@@ -63,7 +63,7 @@ fn a_column_of_ones_own_neither_splits_a_card_nor_joins_it() {
                 cells.extend((first != second).then_some(other));
                 cells.join(",") + "\n"
             };
-            let rows = order.map(|row| line(names[row], scores[row], first.1[row], second.1[row]));
+            let rows = order.map(|row| line(vocabulary[row], scores[row], first.1[row], second.1[row]));
             let text = line("Box", "Score", first.0, second.0) + &rows.concat();
             assert_eq!(one(&text, None).expect(&text).0, "ones=3 threes=9 yahtzee=0", "{text}");
         }
@@ -159,6 +159,19 @@ fn what_is_passed_over_gets_a_note_and_can_be_chosen() {
 }
 
 #[test]
+fn the_example_in_the_module_documentation_reads_as_described() {
+    let text = "Friday\nBox,Points,Ada,Ivo\nAces,,3,2\nFull House,25,25,0\nSaturday\nAces,,1,4\nFull House,25,0,25";
+    let cards = [
+        "Friday Ada: ones=3 full-house=25",
+        "Friday Ivo: ones=2 full-house=0",
+        "Saturday Ada: ones=1 full-house=0",
+        "Saturday Ivo: ones=4 full-house=25",
+    ];
+    assert_eq!(all(text).unwrap(), cards.join("; "));
+    assert!(one(text, Some("Friday Ada")).unwrap().1.contains("it holds what the boxes pay"));
+}
+
+#[test]
 fn a_choice_takes_the_one_card_with_all_its_words() {
     let season = "Game,Player,Box,Score\n1,Ada,Aces,1\n1,Ada Lee,Aces,2\n11,Ada,Aces,3\n11,Zoë,Aces,9";
     for (wanted, card) in [("1 ada", "ones=1"), ("LEE", "ones=2"), ("Ada, game 11", "ones=3")] {
@@ -183,9 +196,9 @@ fn the_sum_rows_of_each_language_are_checked() {
         ["Total des 1", "Sous-total", "Prime", "Chance", "Total inférieur", "Total général"],
         ["Unos", "Suma superior", "Bonificación", "Libre", "Total inferior", "Puntuación final"],
     ];
-    for names in rows {
+    for vocabulary in rows {
         let file = |scores: [u32; 6]| {
-            names.iter().zip(scores).map(|(name, score)| format!("{name};{score}\n")).collect::<String>()
+            vocabulary.iter().zip(scores).map(|(name, score)| format!("{name};{score}\n")).collect::<String>()
         };
         assert_eq!(one(&file([3, 3, 0, 20, 20, 23]), None).unwrap(), ("ones=3 chance=20".to_owned(), String::new()));
         for wrong in [[3, 4, 0, 20, 20, 23], [3, 3, 35, 20, 20, 23], [3, 3, 0, 20, 23, 23], [3, 3, 0, 20, 20, 24]] {

@@ -62,8 +62,8 @@ prop_compose! {
 
 impl Kept {
     fn name(&self, id: BoxId) -> String {
-        let names: Vec<&str> = self.rules.aliases(id).chain([self.rules.category(id).name.as_str()]).collect();
-        self.spellings[id.index()].get(&names).to_string()
+        let vocabulary: Vec<&str> = self.rules.aliases(id).chain([self.rules.category(id).name.as_str()]).collect();
+        self.spellings[id.index()].get(&vocabulary).to_string()
     }
 
     fn score(&self, card: &Card, id: BoxId) -> String {

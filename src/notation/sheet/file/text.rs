@@ -1,27 +1,30 @@
-//! The cells of a text file: delimited text, a Markdown table, or columns that are aligned with spaces.
+//! Reads a text file as cells: delimited text, a Markdown table, or columns that are aligned with spaces.
+//!
+//! [`read`] drops comments and ruled lines, and then tries each way to split the lines. It takes the one that gives the
+//! most cells which are box names or scores.
 
 use super::aligned;
-use super::names::is_error_value;
 use super::tab::{Cell, Tab, check_cells};
 use crate::notation::paper::read_score;
+use crate::notation::sheet::cell_text::is_error_value;
 use crate::rules::Rules;
 use crate::text::{Error, ErrorKind, Result};
 
-/// The layout is chosen from the start of a file.
-const LINES_TO_JUDGE: usize = 1000;
-const CELLS_TO_JUDGE: usize = 100;
+/// The delimiter is chosen from this many lines at the start of a file, and this many cells of each.
+const SAMPLED_LINES: usize = 1000;
+const SAMPLED_CELLS: usize = 100;
 
-pub(super) fn read(rules: &Rules, text: &str) -> Result<Tab> {
+pub(crate) fn read(rules: &Rules, text: &str) -> Result<Tab> {
     let mut tab = Tab::default();
     let mut lines = Vec::new();
     for (row, line) in (1..).zip(text.lines()) {
-        let is_skipped = is_comment(line) || (is_ruling(line) && line.contains(['|', '+']));
+        let is_skipped = is_comment(line) || (is_ruled_line(line) && line.contains(['|', '+']));
         if is_skipped {
             tab.skip_rows(row..row + 1);
         }
-        lines.push(if is_skipped || is_ruling(line) { "" } else { line });
+        lines.push(if is_skipped || is_ruled_line(line) { "" } else { line });
     }
-    match delimiter(rules, &lines) {
+    match choose_delimiter(rules, &lines) {
         Some(delimiter) => read_delimited(&mut tab, &lines, delimiter)?,
         None => aligned::read(&mut tab, &lines)?,
     }
@@ -38,44 +41,63 @@ fn is_comment(line: &str) -> bool {
         || line.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("sep="))
 }
 
-/// Whether a line is only drawn, as `|---|:-:|` and `=====` are.
-fn is_ruling(line: &str) -> bool {
+/// Whether a line only draws a rule, as `|---|:-:|` and `=====` do.
+fn is_ruled_line(line: &str) -> bool {
     let has_stroke = ["--", "==", ":-", "-:", "```", "|-|"].iter().any(|stroke| line.contains(stroke));
     has_stroke && line.chars().all(|symbol| "-=:+|` ".contains(symbol))
 }
 
-/// The delimiter that sets the most names and scores apart, or else is in the most lines. It is `None` where runs of
-/// spaces set more apart.
-fn delimiter(rules: &Rules, lines: &[&str]) -> Option<u8> {
-    let merit = |split: &dyn Fn(&str) -> Vec<&str>| {
-        let rows = lines.iter().take(LINES_TO_JUDGE).map(|line| split(line)).filter(|cells| cells.len() > 1);
-        let is_known = |cell: &&&str| {
-            let cell = without_emphasis(cell.trim_matches([' ', '"']));
-            read_score(cell).is_some() || rules.known_box(cell).is_some()
-        };
-        rows.fold((0, 0), |(known, rows), cells| (known + cells.iter().filter(is_known).count(), rows + 1))
-    };
-    let merit_of = |delimiter: u8| merit(&|line| line.split(char::from(delimiter)).take(CELLS_TO_JUDGE).collect());
-    let best = [b'|', b'\t', b';', b','].into_iter().max_by_key(|&delimiter| merit_of(delimiter))?;
-    let of_spaces = merit(&|line| aligned::cells_of(line).take(CELLS_TO_JUDGE).collect());
-    (of_spaces.0 <= merit_of(best).0).then_some(best)
+/// How well one way of splitting lines fits a text. The fields are compared in order.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct SplitQuality {
+    /// The number of cells that are a box name or a score.
+    known_cells: usize,
+    /// The number of lines that are split into several cells.
+    split_lines: usize,
 }
 
-/// A cell of Markdown without the marks around it, as in `**Total**`.
+fn split_quality(rules: &Rules, lines: &[&str], split: &dyn Fn(&str) -> Vec<&str>) -> SplitQuality {
+    let is_known = |cell: &str| {
+        let cell = without_emphasis(cell.trim_matches([' ', '"']));
+        read_score(cell).is_some() || rules.known_box(cell).is_some()
+    };
+    let mut quality = SplitQuality::default();
+    for line in lines.iter().take(SAMPLED_LINES) {
+        let cells = split(line);
+        if cells.len() > 1 {
+            quality.known_cells += cells.iter().filter(|cell| is_known(cell)).count();
+            quality.split_lines += 1;
+        }
+    }
+    quality
+}
+
+/// Returns the delimiter that fits best, or `None` if runs of spaces separate more names and scores than it does.
+fn choose_delimiter(rules: &Rules, lines: &[&str]) -> Option<u8> {
+    let quality_of = |delimiter: u8| {
+        split_quality(rules, lines, &|line| line.split(char::from(delimiter)).take(SAMPLED_CELLS).collect())
+    };
+    let best = [b'|', b'\t', b';', b','].into_iter().max_by_key(|&delimiter| quality_of(delimiter))?;
+    let by_spaces = split_quality(rules, lines, &|line| aligned::cells_of(line).take(SAMPLED_CELLS).collect());
+    (by_spaces.known_cells <= quality_of(best).known_cells).then_some(best)
+}
+
+/// Removes the Markdown marks around a cell, as in `**Total**`.
 fn without_emphasis(cell: &str) -> &str {
     cell.trim_matches(['*', '_', '`'])
 }
 
 fn read_delimited(tab: &mut Tab, lines: &[&str], delimiter: u8) -> Result<()> {
     tab.is_tab_delimited = delimiter == b'\t';
-    // The reader ends an open quote with the text, without a word. Then this last line is no row of its own.
+    // The CSV reader reports no error for a quote that is never closed. A last line of NUL detects one, because it
+    // then ends up inside a cell instead of in a row of its own.
     let text = lines.join("\n") + "\n\0";
     let mut reader =
         csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
     let mut record = csv::StringRecord::new();
     let mut cells = 0;
     while reader.read_record(&mut record).map_err(|cause| Error::new(ErrorKind::Card, cause.to_string()))? {
-        // A row's position is that of any blank lines before it.
+        // The position that the reader reports includes any blank lines before the row.
         let start = record.position().cloned().unwrap_or_else(csv::Position::new);
         let blank_lines = text[start.byte() as usize..].bytes().take_while(|&byte| byte == b'\n').count();
         let row = start.line() as u32 + blank_lines as u32;
@@ -90,7 +112,7 @@ fn read_delimited(tab: &mut Tab, lines: &[&str], delimiter: u8) -> Result<()> {
         // The further lines of a cell in quotes are not empty rows.
         tab.skip_rows(row + 1..row + 1 + record.as_slice().matches('\n').count() as u32);
         for (column, cell) in (0..).zip(&record) {
-            // A space before the opening quote hides it from the reader.
+            // A space before the opening quote makes the reader keep the quotes.
             let text = cell.trim().trim_matches('"');
             let text = if delimiter == b'|' { without_emphasis(text) } else { text };
             tab.push(Cell { row, column, text, is_whole_line: record.len() == 1 })?;

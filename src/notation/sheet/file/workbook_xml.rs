@@ -1,5 +1,9 @@
-//! What calamine does not report of a workbook: hidden rows and columns, and `.ods` formulas with no saved result.
+//! Reads from a workbook's XML what calamine does not report: hidden rows and columns, and `.ods` formulas with no
+//! saved result.
+//!
+//! `workbook` calls [`xlsx_metadata`] for each tab, or [`ods_metadata`] once for a file.
 
+use std::fmt::Display;
 use std::io::{BufReader, Read, Seek};
 use std::ops::Range;
 
@@ -7,30 +11,36 @@ use quick_xml::events::{BytesStart, Event};
 use rustc_hash::FxHashMap;
 use zip::ZipArchive;
 
-use super::workbook::unreadable;
-use crate::text::Result;
+use crate::text::{Error, ErrorKind, Result};
 
-/// Of one tab. Rows and columns count from 0.
+pub(super) fn unreadable(cause: impl Display) -> Error {
+    Error::new(
+        ErrorKind::Read,
+        format!("this does not open as a workbook ({cause}); save it again as .xlsx, .ods or CSV"),
+    )
+}
+
+/// What the XML says about one tab. Rows and columns count from 0.
 #[derive(Default)]
-pub(super) struct Markup {
-    pub hidden_rows: Runs,
-    pub hidden_columns: Runs,
-    /// The row and the column of each.
+pub(super) struct TabMetadata {
+    pub hidden_rows: Ranges,
+    pub hidden_columns: Ranges,
+    /// The row and the column of each formula that has no saved result.
     pub unsaved_formulas: Vec<(u32, u32)>,
 }
 
-/// Runs of numbers, in ascending order.
+/// A set of numbers, as ranges in ascending order.
 #[derive(Default)]
-pub(super) struct Runs(pub Vec<Range<u32>>);
+pub(super) struct Ranges(pub Vec<Range<u32>>);
 
-impl Runs {
+impl Ranges {
     pub fn has(&self, number: u32) -> bool {
         self.0.get(self.0.partition_point(|run| run.end <= number)).is_some_and(|run| run.start <= number)
     }
 }
 
 /// Calls `visit` with each start tag of an XML file.
-fn each_tag(file: impl Read, mut visit: impl FnMut(&BytesStart)) -> Result<()> {
+fn for_each_tag(file: &mut dyn Read, visit: &mut dyn FnMut(&BytesStart)) -> Result<()> {
     let mut xml = quick_xml::Reader::from_reader(BufReader::new(file));
     let mut buffer = Vec::new();
     loop {
@@ -53,76 +63,95 @@ fn number(tag: &BytesStart, name: &str) -> Option<u32> {
     attribute(tag, name)?.parse().ok()
 }
 
-/// For each tab of an `.xlsx` file, by its name, the path of its XML in the archive.
+/// Returns the path in an `.xlsx` archive of each tab's XML, by the name of the tab.
 pub(super) fn xlsx_paths(archive: &mut ZipArchive<impl Read + Seek>) -> Result<FxHashMap<String, String>> {
     let mut targets = FxHashMap::default();
-    each_tag(archive.by_name("xl/_rels/workbook.xml.rels").map_err(unreadable)?, |tag| {
-        targets.extend(attribute(tag, "Id").zip(attribute(tag, "Target")));
+    for_each_tag(&mut archive.by_name("xl/_rels/workbook.xml.rels").map_err(unreadable)?, &mut |tag| {
+        if let Some(id) = attribute(tag, "Id")
+            && let Some(target) = attribute(tag, "Target")
+        {
+            targets.insert(id, target);
+        }
     })?;
     let mut paths = FxHashMap::default();
-    each_tag(archive.by_name("xl/workbook.xml").map_err(unreadable)?, |tag| {
-        let target = attribute(tag, "id").and_then(|id| targets.get(&id));
-        let path = target.map(|target| target.strip_prefix('/').map_or(format!("xl/{target}"), str::to_owned));
-        paths.extend(attribute(tag, "name").zip(path));
+    for_each_tag(&mut archive.by_name("xl/workbook.xml").map_err(unreadable)?, &mut |tag| {
+        if let Some(target) = attribute(tag, "id").and_then(|id| targets.get(&id))
+            && let Some(name) = attribute(tag, "name")
+        {
+            paths.insert(name, target.strip_prefix('/').map_or(format!("xl/{target}"), str::to_owned));
+        }
     })?;
     Ok(paths)
 }
 
-pub(super) fn of_xlsx_tab(xml: impl Read) -> Result<Markup> {
-    let mut markup = Markup::default();
+pub(super) fn xlsx_metadata(xml: &mut dyn Read) -> Result<TabMetadata> {
+    let mut metadata = TabMetadata::default();
     // A row may leave out its number, which counts from 1.
     let mut row = 0u32;
-    each_tag(xml, |tag| {
+    for_each_tag(xml, &mut |tag| {
         let is_hidden = || matches!(attribute(tag, "hidden").as_deref(), Some("1" | "true"));
         match tag.local_name().as_ref() {
             "row" => {
                 row = number(tag, "r").unwrap_or(row.saturating_add(1));
-                markup.hidden_rows.0.extend(is_hidden().then(|| row.saturating_sub(1)..row));
+                if is_hidden() {
+                    metadata.hidden_rows.0.push(row.saturating_sub(1)..row);
+                }
             }
             "col" if is_hidden() => {
-                let range = number(tag, "min").zip(number(tag, "max"));
-                markup.hidden_columns.0.extend(range.map(|(first, last)| first.saturating_sub(1)..last));
+                if let Some(first) = number(tag, "min")
+                    && let Some(last) = number(tag, "max")
+                {
+                    metadata.hidden_columns.0.push(first.saturating_sub(1)..last);
+                }
             }
             _ => {}
         }
     })?;
-    markup.hidden_columns.0.sort_by_key(|run| run.start);
-    Ok(markup)
+    metadata.hidden_columns.0.sort_by_key(|run| run.start);
+    Ok(metadata)
 }
 
-/// For each tab of an `.ods` file, by its name.
-pub(super) fn of_ods(content: impl Read) -> Result<FxHashMap<String, Markup>> {
-    let mut tabs: Vec<(String, Markup)> = Vec::new();
+/// Returns the metadata of each tab of an `.ods` file, by the name of the tab.
+pub(super) fn ods_metadata(content: &mut dyn Read) -> Result<FxHashMap<String, TabMetadata>> {
+    let mut tabs: Vec<(String, TabMetadata)> = Vec::new();
     let mut rows = 0..0u32;
     let mut columns = 0..0u32;
     let mut cells = 0..0u32;
     let mut follows_formula = false;
-    each_tag(content, |tag| {
+    for_each_tag(content, &mut |tag| {
         let after = |last: &Range<u32>, repeats| last.end..last.end.saturating_add(number(tag, repeats).unwrap_or(1));
         let is_hidden = || attribute(tag, "visibility").is_some_and(|visibility| visibility != "visible");
         let is_in_formula = std::mem::take(&mut follows_formula);
         match (tag.name().as_ref(), tabs.last_mut()) {
             ("table:table", _) => {
-                tabs.push((attribute(tag, "name").unwrap_or_default(), Markup::default()));
+                tabs.push((attribute(tag, "name").unwrap_or_default(), TabMetadata::default()));
                 rows = 0..0;
                 columns = 0..0;
             }
             ("table:table-column", Some((_, tab))) => {
                 columns = after(&columns, "number-columns-repeated");
-                tab.hidden_columns.0.extend(is_hidden().then(|| columns.clone()));
+                if is_hidden() {
+                    tab.hidden_columns.0.push(columns.clone());
+                }
             }
             ("table:table-row", Some((_, tab))) => {
                 rows = after(&rows, "number-rows-repeated");
                 cells = 0..0;
-                tab.hidden_rows.0.extend(is_hidden().then(|| rows.clone()));
+                if is_hidden() {
+                    tab.hidden_rows.0.push(rows.clone());
+                }
             }
             ("table:table-cell" | "table:covered-table-cell", Some((_, tab))) => {
                 cells = after(&cells, "number-columns-repeated");
                 follows_formula = tag.contains("table:formula") && !tag.contains("office:value");
-                tab.unsaved_formulas.extend(follows_formula.then_some((rows.start, cells.start)));
+                if follows_formula {
+                    tab.unsaved_formulas.push((rows.start, cells.start));
+                }
             }
             // A formula whose result is empty text has no value either, but it has an empty paragraph.
-            ("text:p", Some((_, tab))) if is_in_formula => drop(tab.unsaved_formulas.pop()),
+            ("text:p", Some((_, tab))) if is_in_formula => {
+                tab.unsaved_formulas.pop();
+            }
             _ => {}
         }
     })?;

@@ -1,9 +1,11 @@
-//! Whose card it is, and of which game, as far as its own sheet says. `notation::season` compares the cards.
+//! Works out the player and the game of one card from its labels.
+//!
+//! [`Identity::read`] takes the labels that have a heading first, and fills in the rest from those that have none. It
+//! looks at one card alone; `notation::season` then compares the cards.
 
-use super::headings::{LabelCell, Place};
-use super::names::{check_has_value, has_term, is_generic, is_year};
-use super::roles::{Meaning, Role, is_summary};
+use super::roles::{LabelCell, LabelMeaning, Role, Scope, is_summary};
 use crate::notation::dates::{WrittenDate, numbers_in};
+use crate::notation::sheet::cell_text::{check_has_value, has_term, is_generic, is_year};
 use crate::rules::Term;
 use crate::text::{Error, ErrorKind, Key, Result, fold, message, plain, quote};
 
@@ -19,9 +21,16 @@ pub(crate) enum Origin {
     File,
 }
 
+#[derive(Clone)]
+pub(crate) struct PlayerName {
+    pub(crate) name: String,
+    pub(crate) origin: Origin,
+}
+
+/// The player and the game of a card.
 #[derive(Clone, Default)]
 pub(crate) struct Identity {
-    pub(crate) player: Option<(String, Origin)>,
+    pub(crate) player: Option<PlayerName>,
     pub(crate) date: Option<WrittenDate>,
     /// Whether the day is the card's own, and not that of its title, tab or file.
     pub(crate) has_own_day: bool,
@@ -35,14 +44,14 @@ pub(crate) struct Identity {
     pub(crate) game_origins: Vec<Origin>,
     /// The titles that name neither the player nor the game.
     pub(crate) titles: Vec<String>,
-    /// Whether the block was named for its player. Such a block is not a game of its own.
-    pub(crate) is_personal: bool,
+    /// Whether the player's name is that of the whole block, tab or file. Such a block does not mark a separate game.
+    pub(crate) is_in_own_block: bool,
 }
 
 impl Origin {
     fn of(cell: &LabelCell) -> Self {
-        match (cell.role, cell.place) {
-            (Role::Unheaded, Place::Title) => Self::Title,
+        match (cell.role, cell.scope) {
+            (Role::Unheaded, Scope::Title) => Self::Title,
             (Role::Unheaded, _) => Self::Label,
             _ => Self::Headed(plain(cell.heading.trim_end_matches(':'))),
         }
@@ -54,46 +63,46 @@ impl Origin {
     }
 }
 
-/// A name as it is shown: with single spaces, safe to print, and not too long.
-pub(crate) fn tidy(name: &str) -> String {
+/// Returns a name as it is shown: with single spaces, safe to print, and not too long.
+pub(crate) fn display_name(name: &str) -> String {
     plain(&name.split_whitespace().take(24).collect::<Vec<_>>().join(" ")).chars().take(200).collect()
 }
 
 /// Whether these are the labels of a summary: one is a word such as "Best", and the card has no date or game of its own.
-pub(super) fn is_summary_row(cells: &[LabelCell]) -> bool {
+pub(crate) fn is_summary_row(cells: &[LabelCell]) -> bool {
     let is_marked = |cell: &LabelCell| is_summary(cell.text, cell.role);
-    let own = || cells.iter().filter(|cell| cell.place == Place::Own);
+    let own = || cells.iter().filter(|cell| cell.scope == Scope::Own);
     let names_game = |cell: &LabelCell| match cell.role {
         Role::Date | Role::Game => !is_marked(cell),
-        Role::Unheaded => Meaning::of(cell.text).names_game(),
+        Role::Unheaded => LabelMeaning::of(cell.text).names_game(),
         Role::Player | Role::Ignored => false,
     };
-    // An evening's "Total" stands in place of its game, beside its date.
+    // The total of an evening has a date, and "Total" in place of the game.
     if own().any(|cell| cell.role == Role::Game && is_marked(cell) && is_generic(cell.text)) {
         return true;
     }
     // A remark such as "best ever" counts only in a row with no other label, and a title such as "Records" only where
     // no date or game carries down either.
     let has_label = own().any(|cell| cell.role != Role::Ignored);
-    let counts = |cell: &LabelCell| match (cell.place, cell.role) {
-        (Place::Title, _) => !cells.iter().any(names_game),
+    let counts = |cell: &LabelCell| match (cell.scope, cell.role) {
+        (Scope::Title, _) => !cells.iter().any(names_game),
         (_, Role::Ignored) => !has_label,
         _ => true,
     };
     cells.iter().any(|cell| is_marked(cell) && counts(cell)) && !own().any(names_game)
 }
 
-/// Whether a text is empty, or is as `46031`, `2026` and `2026-02` are.
-fn is_in_order_of_numbers(text: &str) -> bool {
+/// Whether a text is empty, or is a number or a year and month, such as `46031`, `2026` or `2026-02`.
+fn is_sortable_number(text: &str) -> bool {
     let (first, rest) = text.split_once(['-', '/', ' ']).unwrap_or((text, ""));
     let are_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     are_digits(first) && are_digits(rest) && (rest.is_empty() || is_year(first))
 }
 
 impl Identity {
-    /// `cells` are the labels of one card, the outermost first. `is_on_every_card` tells of a title that the whole tab
-    /// shares, which is more likely to name the sheet than a player.
-    pub(super) fn read(cells: &[LabelCell], is_on_every_card: impl Fn(&str) -> bool) -> Result<Self> {
+    /// Reads the labels of one card, which are given outermost first. `is_on_every_card` says whether the whole tab
+    /// shares a title; such a title is more likely to name the sheet than a player.
+    pub(crate) fn read(cells: &[LabelCell], is_on_every_card: &dyn Fn(&str) -> bool) -> Result<Self> {
         for cell in cells.iter().filter(|cell| cell.role != Role::Ignored) {
             check_has_value(cell.text).map_err(|error| error.on_line(cell.line))?;
         }
@@ -101,24 +110,23 @@ impl Identity {
         identity.take_headed_player(cells)?;
         let has_headed_player = identity.player.is_some();
         identity.take_headed_game(cells);
-        let has_headed_game =
-            cells.iter().any(|cell| matches!(cell.role, Role::Date | Role::Game) && cell.place != Place::Title);
+        let has_headed_game = cells.iter().any(|cell| cell.role.is_date_or_game() && cell.scope != Scope::Title);
 
         for cell in cells.iter().rev().filter(|cell| cell.role == Role::Unheaded) {
-            let meaning = Meaning::of(cell.text);
-            let is_title = cell.place == Place::Title;
-            // Beside a headed game, a bare number only counts the rows.
+            let meaning = LabelMeaning::of(cell.text);
+            let is_title = cell.scope == Scope::Title;
+            // If the game has a heading, a bare number is only a row number.
             if !has_headed_game || cell.text.contains(char::is_alphabetic) || meaning.is_date {
-                identity.add_outer(cell.text, &meaning, Origin::of(cell));
+                identity.add_outer_label(cell.text, &meaning, Origin::of(cell));
             }
             match meaning.name {
                 Some(name) if identity.player.is_none() && !(is_title && is_on_every_card(cell.text)) => {
-                    identity.player = Some((tidy(&name), Origin::of(cell)));
-                    identity.is_personal = is_title;
+                    identity.player = Some(PlayerName { name: display_name(&name), origin: Origin::of(cell) });
+                    identity.is_in_own_block = is_title;
                 }
                 // "Friday" over "Ada" and "Ivo" names their game.
                 Some(name) if !is_title && !has_headed_player => identity.add_words(&name, Origin::Label),
-                _ if is_title && !meaning.names_game() => identity.titles.push(tidy(cell.text)),
+                _ if is_title && !meaning.names_game() => identity.titles.push(display_name(cell.text)),
                 _ => {}
             }
         }
@@ -129,9 +137,9 @@ impl Identity {
         let is_heading = |cell: &LabelCell| is_generic(cell.text) && has_term(cell.text, &[Term::Score, Term::Points]);
         let mut headed: Vec<&LabelCell> =
             cells.iter().filter(|cell| cell.role == Role::Player && !is_heading(cell)).collect();
-        // A number gives way to a name, and a title to the card's own label.
+        // The card's own label is preferred to a title, and then a name to a number.
         let number = |cell: &LabelCell| cell.text.parse::<u32>().ok();
-        let rank = |cell: &LabelCell| (cell.place == Place::Title, number(cell).is_some());
+        let rank = |cell: &LabelCell| (cell.scope == Scope::Title, number(cell).is_some());
         headed.reverse();
         headed.sort_by_key(|cell| rank(cell));
         let Some(&cell) = headed.first() else { return Ok(()) };
@@ -140,22 +148,22 @@ impl Identity {
                 format!("both {} and {} name a player; choose one, as in ", quote(other.heading), quote(cell.heading));
             return Err(Error::new(ErrorKind::Card, message!(both, Key("player_column").text(other.heading))));
         }
-        let name = number(cell).map_or_else(|| tidy(cell.text), |number| format!("Player {number}"));
-        self.player = Some((name, Origin::of(cell)));
-        self.is_personal = cell.place == Place::Title;
+        let name = number(cell).map_or_else(|| display_name(cell.text), |number| format!("Player {number}"));
+        self.player = Some(PlayerName { name, origin: Origin::of(cell) });
+        self.is_in_own_block = cell.scope == Scope::Title;
         Ok(())
     }
 
     fn take_headed_game(&mut self, cells: &[LabelCell]) {
         let is_full_date = |cell: &LabelCell| WrittenDate::find(cell.text).is_some_and(|date| date.has_year());
-        let headed = cells.iter().filter(|cell| matches!(cell.role, Role::Date | Role::Game));
+        let headed = cells.iter().filter(|cell| cell.role.is_date_or_game());
         self.game_origins.extend(headed.clone().map(Origin::of));
         let (mut dates, mut games): (Vec<&LabelCell>, Vec<&LabelCell>) =
             headed.partition(|cell| cell.role == Role::Date || is_full_date(cell));
 
         // A date may be spread over several cells, such as a day and a time.
         if dates.len() > 1 {
-            dates.sort_by_cached_key(|cell| (!is_full_date(cell), cell.place == Place::Title));
+            dates.sort_by_cached_key(|cell| (!is_full_date(cell), cell.scope == Scope::Title));
         }
         let text = dates.iter().map(|cell| cell.text).collect::<Vec<_>>().join(" ");
         self.date = WrittenDate::find(&text);
@@ -163,10 +171,10 @@ impl Identity {
         match &self.date {
             Some(date) => self.numbers.clone_from(&date.other_numbers),
             // A number, or a year and a month, orders the games as well as a date does.
-            None if is_in_order_of_numbers(&text) => self.numbers = numbers_in(&text),
+            None if is_sortable_number(&text) => self.numbers = numbers_in(&text),
             None => {
                 self.words = fold(&text);
-                self.not_a_date = Some(tidy(&text));
+                self.not_a_date = Some(display_name(&text));
             }
         }
 
@@ -180,8 +188,8 @@ impl Identity {
         }
     }
 
-    /// Adds the date or the game of a label that lies outside those read so far.
-    pub(crate) fn add_outer(&mut self, label: &str, meaning: &Meaning, origin: Origin) {
+    /// Adds the date or the game from a label that is further out than those read so far, such as a tab's name.
+    pub(crate) fn add_outer_label(&mut self, label: &str, meaning: &LabelMeaning, origin: Origin) {
         let has_day = self.date.as_ref().is_some_and(WrittenDate::has_day);
         if meaning.is_date && !has_day {
             let time = self.date.as_ref().and_then(|date| date.time);

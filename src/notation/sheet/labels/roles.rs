@@ -1,9 +1,12 @@
-//! What a label says about its card. A heading or a place gives the role, never the pattern of a column's values.
+//! What a label says about its card: the player, the date or the game.
+//!
+//! A label with a heading gets its [`Role`] from the heading, through [`OwnHeadings::role_of`]. One without is read by
+//! itself, with [`LabelMeaning::of`]. A role never comes from the pattern of the values in a column.
 
 use std::ops::Range;
 
-use super::names::{clipped, first_term, is_generic};
 use crate::notation::dates::{WrittenDate, tokens};
+use crate::notation::sheet::cell_text::{clipped, first_term, is_generic};
 use crate::rules::{Term, is_also_person};
 use crate::text::fold;
 
@@ -11,23 +14,63 @@ const ORDINAL_ENDINGS: [&str; 4] = ["st", "nd", "rd", "th"];
 
 /// The role that a heading gives to the cells of its row or column.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Player,
     /// A date, a time, or a part of one.
     Date,
     /// The number or the name of a game.
     Game,
-    /// There is no heading, so each cell is taken for what it is: see [`Meaning`].
+    /// There is no heading, so each cell is read by itself: see [`LabelMeaning`].
     Unheaded,
     Ignored,
+}
+
+impl Role {
+    pub fn is_date_or_game(self) -> bool {
+        matches!(self, Self::Date | Self::Game)
+    }
+}
+
+/// A cell that says something about a card.
+#[derive(Clone, Copy)]
+pub(crate) struct LabelCell<'a> {
+    pub text: &'a str,
+    /// The heading of the cell's row or column. It is empty if there is none.
+    pub heading: &'a str,
+    pub role: Role,
+    pub scope: Scope,
+    /// The line of the file, for an error.
+    pub line: usize,
+}
+
+/// How directly a label belongs to a card.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// The label is in the card's own row or column.
+    Own,
+    /// The label is that of an earlier card, and carries over the empty cells after it.
+    Carried,
+    /// The label is over the whole block.
+    Title,
+}
+
+impl<'a> LabelCell<'a> {
+    pub fn new(text: &'a str, heading: &'a str, role: Role, scope: Scope, line: usize) -> Self {
+        Self { text: clipped(text), heading: clipped(heading), role, scope, line }
+    }
+
+    /// Makes a title that has no heading.
+    pub fn title(text: &'a str, line: usize) -> Self {
+        Self::new(text, "", Role::Unheaded, Scope::Title, line)
+    }
 }
 
 /// The headings that the user has named, for a sheet with words of its own.
 #[derive(Clone, Default)]
 pub(crate) struct OwnHeadings {
-    /// It replaces the stock headings of the player.
+    /// The heading of the players. It replaces the stock headings for them.
     pub(crate) player: Option<String>,
-    /// It adds to the stock headings of the game.
+    /// The heading of the games. The stock headings for them still apply.
     pub(crate) game: Option<String>,
 }
 
@@ -38,7 +81,7 @@ pub(crate) fn is_same_heading(first: &str, second: &str) -> bool {
 }
 
 impl OwnHeadings {
-    pub(super) fn role_of(&self, heading: &str) -> Option<Role> {
+    pub(crate) fn role_of(&self, heading: &str) -> Option<Role> {
         let is_named = |own: &Option<String>| own.as_ref().is_some_and(|own| is_same_heading(own, heading));
         if is_named(&self.player) {
             return Some(Role::Player);
@@ -46,7 +89,10 @@ impl OwnHeadings {
         if is_named(&self.game) {
             return Some(Role::Game);
         }
-        stock_role(heading).map(|role| if role == Role::Player && self.player.is_some() { Role::Ignored } else { role })
+        match stock_role(heading)? {
+            Role::Player if self.player.is_some() => Some(Role::Ignored),
+            role => Some(role),
+        }
     }
 }
 
@@ -58,13 +104,13 @@ fn stock_role(heading: &str) -> Option<Role> {
     let words = heading.split('(').next().unwrap_or_default();
     let terms: Vec<Term> = Term::all_in(words).into_iter().collect::<Option<_>>()?;
     let has = |term: Term| terms.contains(&term);
-    let is_of_role = |term: &Term| {
+    let is_role_word = |term: &Term| {
         use Term::{Date, Filler, Game, Number, Period, Player, Stage};
         matches!(term, Player | Date | Period | Game | Stage | Number | Filler)
     };
     // "Player 1" may head a name, but "Game 1" is itself a label.
     let has_digit = words.contains(|symbol: char| symbol.is_ascii_digit());
-    if !terms.iter().all(is_of_role) || (has_digit && !has(Term::Player)) {
+    if !terms.iter().all(is_role_word) || (has_digit && !has(Term::Player)) {
         None
     } else if has(Term::Date) {
         Some(Role::Date)
@@ -79,15 +125,15 @@ fn stock_role(heading: &str) -> Option<Role> {
 
 /// What a label without a heading says.
 #[derive(Default)]
-pub(crate) struct Meaning {
+pub(crate) struct LabelMeaning {
     pub(crate) is_date: bool,
     /// The numbers of a game, from "Game 2", "Week 3, game 1" or a bare number.
     pub(crate) numbers: Vec<u64>,
-    /// What remains, taken whole, unless that is only stock words. A label with a date has no name.
+    /// The rest of the label, unless that is only stock words. A label with a date has no name.
     pub(crate) name: Option<String>,
 }
 
-impl Meaning {
+impl LabelMeaning {
     pub(crate) fn names_game(&self) -> bool {
         self.is_date || !self.numbers.is_empty()
     }
@@ -113,7 +159,7 @@ impl Meaning {
     }
 }
 
-/// The number in "2", "2nd" or "G2".
+/// Reads the number in "2", "2nd" or "G2".
 fn bare_number(label: &str) -> Option<u64> {
     let ordinal = ORDINAL_ENDINGS.iter().find_map(|ending| label.strip_suffix(ending));
     ordinal.or(label.strip_prefix('G')).unwrap_or(label).parse().ok()
@@ -123,18 +169,19 @@ fn is_about_games(term: Option<Term>) -> bool {
     matches!(term, Some(Term::Period | Term::Game | Term::Stage))
 }
 
-/// The first phrase such as "Game 2", "Game no. 2", "2. Spiel" or "2nd game", and its number.
+/// Finds the first phrase such as "Game 2", "Game no. 2", "2. Spiel" or "2nd game". Returns its bytes and its number.
 fn numbered_game(label: &str) -> Option<(Range<usize>, u64)> {
     let mut words = tokens(label);
     let is_linking = |word: &str| Term::of(word) == Some(Term::Number) || ORDINAL_ENDINGS.contains(&word);
     words.retain(|word| !is_linking(&label[word.clone()]));
-    let place = words.iter().position(|word| is_about_games(Term::of(&label[word.clone()])))?;
-    let beside = words.get(place + 1).into_iter().chain(words[..place].last());
-    let (span, number) = beside.filter_map(|word| Some((word, label[word.clone()].parse().ok()?))).next()?;
-    Some((span.start.min(words[place].start)..span.end.max(words[place].end), number))
+    let index = words.iter().position(|word| is_about_games(Term::of(&label[word.clone()])))?;
+    let game_word = &words[index];
+    let mut neighbours = words.get(index + 1).into_iter().chain(words[..index].last());
+    let (span, number) = neighbours.find_map(|word| Some((word, label[word.clone()].parse().ok()?)))?;
+    Some((span.start.min(game_word.start)..span.end.max(game_word.end), number))
 }
 
-/// "P1", "Player 1" and "Major" are names. "Score", "Sheet1" and "Friday game" are not.
+/// Whether a text may name a player. "P1", "Player 1" and "Major" may. "Score", "Sheet1" and "Friday game" may not.
 fn is_name(text: &str) -> bool {
     let terms = Term::all_in(text);
     let words = text.replace(|symbol: char| symbol.is_ascii_digit(), "");
@@ -143,10 +190,10 @@ fn is_name(text: &str) -> bool {
 }
 
 /// Whether a label marks a row that sums up the games, as "Best", "Season average" and "Total" do.
-pub(super) fn is_summary(label: &str, role: Role) -> bool {
+pub(crate) fn is_summary(label: &str, role: Role) -> bool {
     let terms = Term::all_in(label);
     let has = |term: Term| terms.contains(&Some(term));
-    if matches!(role, Role::Date | Role::Game) {
+    if role.is_date_or_game() {
         return has(Term::Summary) || has(Term::Total) || has(Term::Max);
     }
     let is_all_stock = terms.iter().all(Option::is_some) && !is_also_person(label);

@@ -1,7 +1,7 @@
-//! Text whose columns are aligned with spaces.
+//! Reads text whose columns are aligned with spaces. `text` calls [`read`] when no delimiter fits better.
 //!
-//! Two spaces or more part the cells. The lines with the most cells fix where the columns are. In a line with fewer,
-//! each word goes to the column that it stands in, so an open box can be left blank.
+//! Two or more spaces separate cells. The lines with the most cells define where the columns are. In a line with fewer,
+//! each word goes to the column that it overlaps, so an open box can be left blank.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use super::tab::{Cell, Tab, check_cells};
 use crate::text::{Error, ErrorKind, Result, quote};
 
 /// Some text, and the characters of its line that it covers.
-struct Placed<'a> {
+struct Positioned<'a> {
     text: &'a str,
     span: Range<usize>,
 }
@@ -20,15 +20,16 @@ pub(super) fn cells_of(line: &str) -> impl Iterator<Item = &str> {
 
 pub(super) fn read(tab: &mut Tab, lines: &[&str]) -> Result<()> {
     check_cells(lines.iter().map(|line| cells_of(line).count() as u64).sum())?;
-    let columns = columns_of(lines);
+    let columns = column_spans(lines);
     for (row, line) in (1..).zip(lines) {
         let cells: Vec<&str> = cells_of(line).collect();
-        let is_indented = placed(line, cells_of(line)).first().is_some_and(|first| first.span.start >= columns[0].end);
+        let is_indented =
+            positions_in(line, cells_of(line)).first().is_some_and(|first| first.span.start >= columns[0].end);
         let is_whole_line = cells.len() == 1 && !is_indented;
         let by_column = if cells.len() == columns.len() || is_whole_line {
             (0..).zip(cells).collect()
         } else {
-            by_position(line, &columns).map_err(|error| error.on_line(row as usize))?
+            assign_columns(line, &columns).map_err(|error| error.on_line(row as usize))?
         };
         for (column, text) in by_column {
             tab.push(Cell { row, column, text, is_whole_line })?;
@@ -37,46 +38,49 @@ pub(super) fn read(tab: &mut Tab, lines: &[&str]) -> Result<()> {
     Ok(())
 }
 
-/// Where `parts` stand in `line`, of which they are slices in order.
-fn placed<'a>(line: &str, parts: impl Iterator<Item = &'a str>) -> Vec<Placed<'a>> {
+/// Finds the positions of `parts`, which must be slices of `line` in order.
+fn positions_in<'a>(line: &str, parts: impl Iterator<Item = &'a str>) -> Vec<Positioned<'a>> {
     let mut bytes_before = 0;
     let mut characters_before = 0;
-    let place = |text: &'a str| {
+    let position = |text: &'a str| {
         let offset = offset_in(line, text);
         let start = characters_before + line[bytes_before..offset].chars().count();
         bytes_before = offset + text.len();
         characters_before = start + text.chars().count();
-        Placed { text, span: start..characters_before }
+        Positioned { text, span: start..characters_before }
     };
-    parts.map(place).collect()
+    parts.map(position).collect()
 }
 
 fn offset_in(line: &str, part: &str) -> usize {
     part.as_ptr().addr() - line.as_ptr().addr()
 }
 
-/// The characters that each column covers. There is at least one column.
-fn columns_of(lines: &[&str]) -> Vec<Range<usize>> {
+/// Returns the characters that each column covers. There is at least one column.
+fn column_spans(lines: &[&str]) -> Vec<Range<usize>> {
     let most = lines.iter().map(|line| cells_of(line).count()).max().unwrap_or(0).max(1);
     let mut columns = vec![Range { start: usize::MAX, end: 0 }; most];
     for line in lines.iter().filter(|line| cells_of(line).count() == most) {
-        for (column, cell) in columns.iter_mut().zip(placed(line, cells_of(line))) {
+        for (column, cell) in columns.iter_mut().zip(positions_in(line, cells_of(line))) {
             *column = column.start.min(cell.span.start)..column.end.max(cell.span.end);
         }
     }
     columns
 }
 
-/// The cells of a line that lacks some, each with its column.
-fn by_position<'a>(line: &'a str, columns: &[Range<usize>]) -> Result<Vec<(u32, &'a str)>> {
+/// Returns each cell of a line that has fewer cells than there are columns, with the number of its column.
+fn assign_columns<'a>(line: &'a str, columns: &[Range<usize>]) -> Result<Vec<(u32, &'a str)>> {
     let mut cells: Vec<(u32, &str)> = Vec::new();
-    for cell in placed(line, cells_of(line)) {
-        // One space may part the cells of narrow columns, as in `178 220`.
+    for cell in positions_in(line, cells_of(line)) {
+        // One space may separate the cells of narrow columns, as in `178 220`.
         let parts = match columns_under(&cell.span, columns).len() {
             0 | 1 => vec![cell],
-            _ => placed(cell.text, cell.text.split_whitespace())
+            _ => positions_in(cell.text, cell.text.split_whitespace())
                 .into_iter()
-                .map(|word| Placed { span: cell.span.start + word.span.start..cell.span.start + word.span.end, ..word })
+                .map(|word| Positioned {
+                    span: cell.span.start + word.span.start..cell.span.start + word.span.end,
+                    ..word
+                })
                 .collect(),
         };
         for part in parts {
@@ -92,7 +96,7 @@ fn by_position<'a>(line: &'a str, columns: &[Range<usize>]) -> Result<Vec<(u32, 
     Ok(cells)
 }
 
-/// The columns that a span of characters overlaps or touches.
+/// Returns the columns that a span of characters overlaps. If there are none, it allows a gap of one character.
 fn columns_under(span: &Range<usize>, columns: &[Range<usize>]) -> Range<usize> {
     let within = |margin: usize| {
         columns.partition_point(|column| column.end + margin <= span.start)
