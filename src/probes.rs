@@ -1,4 +1,7 @@
-//! What must hold for any input to each parser. The property tests and the fuzzer both call these.
+//! Checks that must hold for any input to each parser.
+//!
+//! The property test below and the fuzzer in `fuzz/` both call [`probe`]. Each check returns the error if the parser
+//! refuses its input, and panics if a property fails.
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a probe reports by panicking")]
 
@@ -6,13 +9,13 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use crate::game::Record;
-use crate::notation::{Content, OwnHeadings, RuleSource, Sheet, read_action, season};
+use crate::notation::{Content, OwnHeadings, RuleSource, Scores, Sheet, read_action, season};
 use crate::text::{Error, Limit, read_stream};
 use crate::{Card, Dice, Engine, Keep, Rules, Table};
 
 static RULES: LazyLock<[Rules; 3]> = LazyLock::new(|| ["official", "slots", "yatzy"].map(|name| name.parse().unwrap()));
 
-/// Cards so small, and a limit so tight, that whatever is not refused is answered quickly.
+/// Engines with a very small card and memory limit, so that any request is answered or refused quickly.
 static ENGINES: LazyLock<[Engine; 2]> = LazyLock::new(|| {
     ["official", "slots"].map(|name| {
         let rules = format!("{name},card=[sixes,large-straight,yahtzee],upper_bonus.threshold=24").parse().unwrap();
@@ -20,42 +23,46 @@ static ENGINES: LazyLock<[Engine; 2]> = LazyLock::new(|| {
     })
 });
 
-/// Feeds bytes to the parser with this name. What it takes must read back the same, and what it refuses must have a
-/// message that is safe on a terminal.
+/// Feeds bytes to the parser with this name. Whatever it accepts must read back the same when written, and whatever it
+/// refuses must have a message that is safe to print on a terminal.
 pub fn probe(parser: &str, bytes: &[u8]) {
-    let outcomes = match (parser, read_stream(bytes, Path::new("input"), Limit::LINE)) {
-        ("table", _) => vec![table(bytes)],
-        ("sheet", _) => RULES[1..].iter().map(|rules| sheet(rules, bytes)).collect(),
-        ("workbook", _) => [packed(bytes, false), packed(bytes, true)].map(|file| sheet(&RULES[0], &file)).into(),
+    let results = match (parser, read_stream(bytes, Path::new("input"), Limit::LINE)) {
+        ("table", _) => vec![check_table(bytes)],
+        ("sheet", _) => RULES[1..].iter().map(|rules| check_sheet(rules, bytes)).collect(),
+        ("workbook", _) => [workbook_around(bytes, false), workbook_around(bytes, true)]
+            .map(|file| check_sheet(&RULES[0], &file))
+            .into(),
         (_, Err(error)) => vec![Err(error)],
-        ("dice", Ok(text)) => dice(&text),
-        ("card", Ok(text)) => RULES.iter().map(|rules| Card::parse(rules, &text).map(reads_back)).collect(),
-        ("rules", Ok(text)) => [format!("slots,{text}").parse(), Rules::from_stored(&text, None)].map(rules).into(),
-        ("record", Ok(text)) => RULES.iter().map(|rules| record(rules, &text)).collect(),
-        ("request", Ok(text)) => return ENGINES.iter().for_each(|engine| request(engine, &text)),
+        ("dice", Ok(text)) => check_dice(&text),
+        ("card", Ok(text)) => RULES.iter().map(|rules| Card::parse(rules, &text).map(assert_reads_back)).collect(),
+        ("rules", Ok(text)) => {
+            [format!("slots,{text}").parse(), Rules::from_stored(&text, None)].map(check_rules).into()
+        }
+        ("record", Ok(text)) => RULES.iter().map(|rules| check_record(rules, &text)).collect(),
+        ("request", Ok(text)) => return ENGINES.iter().for_each(|engine| check_request(engine, &text)),
         _ => panic!("no parser is named {parser}"),
     };
-    for error in outcomes.into_iter().filter_map(Result::err) {
+    for error in results.into_iter().filter_map(Result::err) {
         assert!(!error.to_string().contains(char::is_control), "{error:?}");
     }
 }
 
-fn dice(text: &str) -> Vec<Result<(), Error>> {
+fn check_dice(text: &str) -> Vec<Result<(), Error>> {
     vec![
         text.parse::<Dice>().map(|dice| assert_eq!(dice.to_string().parse::<Dice>().unwrap(), dice)),
         text.parse::<Keep>().map(|keep| assert_eq!(keep.to_string().parse::<Keep>().unwrap(), keep)),
         read_action(&RULES[1], text)
-            .map(|it| assert_eq!(read_action(&RULES[1], &RULES[1].action_text(it)).unwrap(), it)),
+            .map(|action| assert_eq!(read_action(&RULES[1], &RULES[1].action_text(action)).unwrap(), action)),
     ]
 }
 
-fn reads_back(card: Card) {
+fn assert_reads_back(card: Card) {
     let again = Card::parse(card.rules(), &card.to_string()).unwrap();
     assert_eq!((again.state(), again.total()), (card.state(), card.total()));
 }
 
-/// Each card's label has to choose that card.
-fn sheet(rules: &Rules, bytes: &[u8]) -> Result<(), Error> {
+/// Checks that each card's label selects that card, and that a season accounts for every card.
+fn check_sheet(rules: &Rules, bytes: &[u8]) -> Result<(), Error> {
     let content = Content::of(bytes)?;
     let read = || Sheet::of_season(rules, &content, &OwnHeadings::default());
     let Some(sheet) = read()? else { return Ok(()) };
@@ -63,18 +70,18 @@ fn sheet(rules: &Rules, bytes: &[u8]) -> Result<(), Error> {
     for card in all.cards.iter().take(3).filter(|_| all.cards.len() > 1) {
         assert!(!card.label.text.contains(char::is_control));
         let chosen = read()?.unwrap().one(Some(&card.label.text))?.cards;
-        let text = |scores: &crate::notation::Scores| (scores.total(), scores.card().map(Card::to_string));
+        let text = |scores: &Scores| (scores.total(), scores.card().map(Card::to_string));
         assert_eq!(text(&chosen[0].scores), text(&card.scores), "{}", card.label.text);
     }
-    all.cards.iter().filter_map(|card| card.scores.card().cloned()).for_each(reads_back);
+    all.cards.iter().filter_map(|card| card.scores.card().cloned()).for_each(assert_reads_back);
     let cards = all.cards.len() + all.summaries.len();
     let (_, reading) = season::read(vec![(None, all)])?;
     assert_eq!(reading.cards + reading.copies + reading.summaries, cards);
     Ok(())
 }
 
-/// A workbook around the XML of its cells, so that damage reaches what lies behind the checksums.
-pub(crate) fn packed(cells: &[u8], is_ods: bool) -> Vec<u8> {
+/// Builds a valid archive around the XML of some cells, so that damaged XML gets past the checksums to the parser.
+pub(crate) fn workbook_around(cells: &[u8], is_ods: bool) -> Vec<u8> {
     let relation = |kind, target| {
         let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
         format!(r#"<Relationships><Relationship Id="r1" Type="{kind}" Target="{target}"/></Relationships>"#)
@@ -103,13 +110,13 @@ pub(crate) fn packed(cells: &[u8], is_ods: bool) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-fn rules(parsed: Result<Rules, Error>) -> Result<(), Error> {
+fn check_rules(parsed: Result<Rules, Error>) -> Result<(), Error> {
     let stored = parsed?.to_toml();
     assert_eq!(Rules::from_stored(&stored, None).unwrap().to_toml(), stored);
     Ok(())
 }
 
-fn record(default: &Rules, text: &str) -> Result<(), Error> {
+fn check_record(default: &Rules, text: &str) -> Result<(), Error> {
     // A probe opens no file that its input names.
     let load = |source: RuleSource| match source {
         RuleSource::Stored(text) => Rules::from_stored(text, None),
@@ -119,13 +126,15 @@ fn record(default: &Rules, text: &str) -> Result<(), Error> {
     let again = Record::parse(&record.to_string(), load).unwrap();
     let cards = |record: &Record| record.replay().unwrap().cards().iter().map(Card::to_string).collect::<Vec<_>>();
     let names = |record: &Record| record.players.iter().map(|player| player.name.clone()).collect::<Vec<_>>();
-    assert_eq!((cards(&again), names(&again), again.lines.len()), (cards(&record), names(&record), record.lines.len()));
+    assert_eq!(cards(&again), cards(&record));
+    assert_eq!(names(&again), names(&record));
+    assert_eq!(again.lines.len(), record.lines.len());
     assert_eq!(again.to_string(), record.to_string());
     // A history that is damaged may be refused when it is used.
     record.after_deltas(record.history.undos.iter().rev().map(|undone| &undone.before)).map(drop)
 }
 
-fn request(engine: &Engine, text: &str) {
+fn check_request(engine: &Engine, text: &str) {
     let reply: serde_json::Value = serde_json::from_str(&engine.ask(text)).unwrap();
     if let Some(error) = reply["error"].as_str() {
         assert!(!error.contains(char::is_control) && reply["kind"].is_string(), "{reply}");
@@ -133,8 +142,8 @@ fn request(engine: &Engine, text: &str) {
     }
 }
 
-/// The checksum is put right, so that damage reaches what lies behind it.
-fn table(bytes: &[u8]) -> Result<(), Error> {
+/// Corrects the checksum of a table file first, so that damage gets past it to the parser.
+fn check_table(bytes: &[u8]) -> Result<(), Error> {
     let body = &bytes[..bytes.len().saturating_sub(8)];
     let table = Table::read_from(&[body, &xxhash_rust::xxh3::xxh3_64(body).to_le_bytes()].concat()[..])?;
     let position = crate::Position::new(&Card::new(table.rules()), Dice::alike(6), 1)?;
@@ -142,7 +151,7 @@ fn table(bytes: &[u8]) -> Result<(), Error> {
     Ok(())
 }
 
-/// Property tests run the same cases every time.
+/// Returns the configuration for a property test that runs the same cases every time.
 #[cfg(test)]
 pub(crate) fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
@@ -228,8 +237,8 @@ mod tests {
             edits in prop::collection::vec((any::<Index>(), 0..4usize, select(PIECES)), 0..4),
         ) {
             let mut bytes = sample.to_vec();
-            for (place, removed, piece) in edits {
-                let start = place.index(bytes.len() + 1);
+            for (position, removed, piece) in edits {
+                let start = position.index(bytes.len() + 1);
                 bytes.splice(start..(start + removed).min(bytes.len()), piece.bytes());
             }
             probe(parser, &bytes);

@@ -1,4 +1,7 @@
-//! A card as text: `name=score` entries, or Verhoeff's notation.
+//! Reads and writes a card as text: `name=score` entries, or Verhoeff's notation.
+//!
+//! [`read_card`] reads typed text, and `Display` writes it back. The sheet reader calls [`card_from_rows`] with the
+//! rows that it has found.
 
 use std::fmt;
 
@@ -10,7 +13,7 @@ use crate::game::claims::Section;
 use crate::rules::{Boxes, MOST_BOXES, Rules, StockName};
 use crate::text::{Error, Key, Limit, Result, fold, quote, refuse};
 
-/// The game whose names a card was written with, where that is not Yahtzee.
+/// The game that a card's box names come from, if it is not Yahtzee. The engine uses it to suggest other rules.
 pub(crate) type Foreign = Option<&'static str>;
 
 impl Card {
@@ -22,7 +25,7 @@ impl Card {
         read_card(rules, text, None).map(|(card, _)| card)
     }
 
-    /// Refuses a card that its text does not read back as, for a use that has to write it down.
+    /// Refuses a card that would not read back the same from its text. `purpose` names what needs that text.
     pub(crate) fn check_writable(&self, purpose: &str) -> Result<()> {
         let is_same = |read: Self| (read.state(), read.total()) == (self.state(), self.total());
         if !Self::parse(self.rules(), &self.to_string()).is_ok_and(is_same) {
@@ -40,28 +43,26 @@ impl fmt::Display for Card {
         }
         let entry = |id| Some(format!("{}={}", self.rules().category(id).id, self.score_in(id)?));
         let mut entries: Vec<String> = self.state().row.filled.iter().filter_map(entry).collect();
-        entries.extend(self.has_spun_bonus().then(|| format!("upper-bonus={}", self.rules().upper_bonus())));
-        entries
-            .extend(self.yahtzee_bonus().filter(|&points| points > 0).map(|points| format!("yahtzee-bonus={points}")));
+        if self.has_spun_bonus() {
+            entries.push(format!("upper-bonus={}", self.rules().upper_bonus()));
+        }
+        if let Some(points @ 1..) = self.yahtzee_bonus() {
+            entries.push(format!("yahtzee-bonus={points}"));
+        }
         out.pad(&entries.join(" "))
     }
 }
 
-/// `total` is one that is stated beside the text.
+/// Reads a typed card. `total` is a total that the request states separately.
 pub(crate) fn read_card(rules: &Rules, text: &str, total: Option<u32>) -> Result<(Card, Foreign)> {
     Limit::CARD.check(text.len())?;
-    if verhoeff::is_meant(text) {
+    if verhoeff::is_verhoeff(text) {
         return Ok((verhoeff::read(rules, text.trim(), total)?, None));
     }
     let mut rows = Vec::with_capacity(MOST_BOXES);
     for line in text.split(['\n', '\r']) {
         let entries = read_entries(rules, line, BareName::FixedPay);
-        if entries.is_err()
-            && let Some((score, rest)) = line.trim().split_once(' ')
-            && paper::read_score(score).is_some()
-            && leading_box(rules, rest).is_some()
-            && leading_box(rules, line.trim()).is_none()
-        {
+        if entries.is_err() && begins_with_score(rules, line.trim()) {
             refuse!(
                 Card,
                 "{} begins with a score; write each box and then its points, as in \"ones=3 twos=6\"",
@@ -74,6 +75,13 @@ pub(crate) fn read_card(rules: &Rules, text: &str, total: Option<u32>) -> Result
     card_from_rows(rules, rows)
 }
 
+/// Whether a line has a score and then a box, as in `25 full house`. In `3 of a kind`, the number is part of the name.
+fn begins_with_score(rules: &Rules, line: &str) -> bool {
+    let Some((first, rest)) = line.split_once(' ') else { return false };
+    paper::read_score(first).is_some() && leading_box(rules, rest).is_some() && leading_box(rules, line).is_none()
+}
+
+/// Refuses a total that is stated beside a paper card.
 pub(crate) fn check_no_total(total: Option<u32>) -> Result<()> {
     if let Some(total) = total {
         refuse!(Usage at Key("total"); Key("total").number(total), " does not mix with a paper card, whose total is derived; leave it out");
@@ -85,9 +93,9 @@ pub(crate) fn check_no_total(total: Option<u32>) -> Result<()> {
 pub(crate) fn read_boxes(rules: &Rules, lists: &[String]) -> Result<Boxes> {
     let mut boxes = Boxes::default();
     for item in lists.iter().flat_map(|list| list.split([',', ';', '\n'])).map(str::trim) {
-        // Spaces part names only where the whole is no name and each word is one.
+        // Spaces separate names only if the whole item is not a name and each of its words is.
         let is_list =
-            rules.known_box(item).is_none() && item.split_whitespace().all(|it| rules.known_box(it).is_some());
+            rules.known_box(item).is_none() && item.split_whitespace().all(|word| rules.known_box(word).is_some());
         for name in if is_list { item.split_whitespace().collect() } else { vec![item] } {
             let id = rules.find_box(name)?;
             if boxes.has(id) {
@@ -99,37 +107,42 @@ pub(crate) fn read_boxes(rules: &Rules, lists: &[String]) -> Result<Boxes> {
     Ok(boxes)
 }
 
+/// Makes a card from its rows. A row with an empty score is an open box.
 pub(super) fn card_from_rows(rules: &Rules, mut rows: Vec<WrittenRow>) -> Result<(Card, Foreign)> {
-    name_totals(rules, &mut rows);
+    resolve_bare_totals(rules, &mut rows);
     rows.retain(|row| !row.score.is_empty());
-    let is_own = |row: &&WrittenRow| matches!(row.kind, RowKind::Box(id) if rules.category(id).id != row.name);
-    // One language lends names to another, so the game is the one that the most names suggest.
-    let games: Vec<_> = rows.iter().filter(is_own).filter_map(|row| StockName::find(&fold(row.name))?.game).collect();
-    let card = paper::assemble(rules, &rows)?;
-    Ok((card, games.iter().copied().max_by_key(|game| games.iter().filter(|other| *other == game).count())))
+    Ok((paper::assemble(rules, &rows)?, game_of_names(rules, &rows)))
 }
 
-/// A bare "Total" is the upper section's if only lower boxes follow it. At the end it is the grand total, unless an
-/// earlier row has the same name.
-fn name_totals(rules: &Rules, rows: &mut [WrittenRow]) {
+/// Returns the game that most of the rows' names come from. It counts them because games borrow names from each other.
+fn game_of_names(rules: &Rules, rows: &[WrittenRow]) -> Foreign {
+    let uses_alias = |row: &&WrittenRow| matches!(row.kind, RowKind::Box(id) if rules.category(id).id != row.name);
+    let games: Vec<_> =
+        rows.iter().filter(uses_alias).filter_map(|row| StockName::find(&fold(row.name))?.game).collect();
+    games.iter().copied().max_by_key(|game| games.iter().filter(|other| *other == game).count())
+}
+
+/// Decides what each total that names no section is a total of.
+///
+/// In a sheet, one between the first box and the first lower box is that of the upper section. A plain "Total" is the
+/// grand total if it is the only total, or if it is the last row and no earlier row has the same name.
+fn resolve_bare_totals(rules: &Rules, rows: &mut [WrittenRow]) {
     let is_lower = |row: &WrittenRow| matches!(row.kind, RowKind::Box(id) if !rules.upper_boxes().has(id));
     let first_lower = rows.iter().position(is_lower).unwrap_or(0);
     let first_box = rows.iter().position(|row| row.kind.box_id().is_some());
-    let totals: Vec<usize> = (0..rows.len()).filter(|&place| matches!(rows[place].kind, RowKind::Total(_))).collect();
-    for &place in &totals {
-        let row = rows[place];
-        let is_bare = || ["total", "totalt", "totalscore", "totaal", "gesamt"].contains(&fold(row.name).as_str());
-        let is_last = || place + 1 == rows.len() && rows[..place].iter().all(|other| other.name != row.name);
-        rows[place].kind = match row.kind {
-            RowKind::Total(Section::Any)
-                if first_box.is_some_and(|first| first < place) && place < first_lower && row.line.is_some() =>
-            {
-                RowKind::Total(Section::Upper)
-            }
-            RowKind::Total(Section::Any) if is_bare() && (totals.len() == 1 || is_last()) => {
-                RowKind::Total(Section::Grand)
-            }
-            kind => kind,
-        };
+    let total_count = rows.iter().filter(|row| matches!(row.kind, RowKind::Total(_))).count();
+    for index in 0..rows.len() {
+        let row = rows[index];
+        if row.kind != RowKind::Total(Section::Any) {
+            continue;
+        }
+        let is_in_upper_section = first_box.is_some_and(|first| first < index) && index < first_lower;
+        let is_plain = || ["total", "totalt", "totalscore", "totaal", "gesamt"].contains(&fold(row.name).as_str());
+        let is_last = || index + 1 == rows.len() && rows[..index].iter().all(|other| other.name != row.name);
+        if is_in_upper_section && row.line.is_some() {
+            rows[index].kind = RowKind::Total(Section::Upper);
+        } else if is_plain() && (total_count == 1 || is_last()) {
+            rows[index].kind = RowKind::Total(Section::Grand);
+        }
     }
 }

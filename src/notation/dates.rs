@@ -19,8 +19,9 @@ pub(crate) enum FirstField {
     Year,
 }
 
-/// Each spelling has a shape, and a format for each [`FirstField`]. In a shape, `Y` is four digits, `n` is one or two,
-/// and `b` is the name of a month, which the format gets as a number. The longer shapes are tried first.
+/// The ways to write a date. Each has a shape, and a format for each [`FirstField`]. In a shape, `Y` is four digits,
+/// `n` is one or two, `8` is eight, and `b` is the name of a month, which the format gets as a number. The shapes with
+/// three fields are tried first.
 const SPELLINGS: [(&str, [&str; 3]); 14] = [
     ("Ynn", ["%Y %m %d"; 3]),
     ("nnY", ["%d %m %Y", "%m %d %Y", ""]),
@@ -41,7 +42,7 @@ const SPELLINGS: [(&str, [&str; 3]); 14] = [
 /// The words that may stand between the fields, as in "9th of May" and "9 de mayo".
 const LINKING_WORDS: [&str; 7] = ["st", "nd", "rd", "th", "er", "of", "de"];
 
-/// The year of a date that has none. It is a leap year.
+/// The year that stands in for a missing one. It is a leap year, so that 29 February is valid.
 const NO_YEAR: i16 = 4;
 
 /// A date, a time of day, or both.
@@ -56,7 +57,7 @@ pub(crate) struct WrittenDate {
     pub(crate) other_numbers: Vec<u64>,
 }
 
-/// The runs of digits and the runs of letters in a text.
+/// Returns the runs of digits and the runs of letters in a text.
 pub(super) fn tokens(text: &str) -> Vec<Range<usize>> {
     let mut tokens: Vec<Range<usize>> = Vec::new();
     let mut was_digit = false;
@@ -71,13 +72,13 @@ pub(super) fn tokens(text: &str) -> Vec<Range<usize>> {
     tokens
 }
 
-/// The whole numbers in a text, in order.
+/// Returns the whole numbers in a text, in order.
 pub(super) fn numbers_in(text: &str) -> Vec<u64> {
     text.split(|symbol: char| !symbol.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
 }
 
 impl WrittenDate {
-    /// The first date and the first time in a text, if it has either.
+    /// Finds the first date and the first time in a text. Returns `None` if it has neither.
     pub(crate) fn find(text: &str) -> Option<Self> {
         if !text.contains(|symbol: char| symbol.is_ascii_digit()) {
             return None;
@@ -99,6 +100,11 @@ impl WrittenDate {
 
     pub(crate) fn has_year(&self) -> bool {
         self.days.iter().flatten().any(|day| day.year() != NO_YEAR)
+    }
+
+    /// Whether the day-first and the month-first readings differ.
+    fn depends_on_reading(&self) -> bool {
+        self.day(FirstField::Day) != self.day(FirstField::Month)
     }
 
     fn day(&self, first: FirstField) -> Option<Date> {
@@ -127,21 +133,22 @@ fn take_day(text: &mut String) -> Option<[Option<Date>; 3]> {
     fields.retain(|field| !LINKING_WORDS.iter().any(|word| text[field.clone()].eq_ignore_ascii_case(word)));
     let shape: String = fields.iter().map(|field| shape_of(&text[field.clone()])).collect();
     let (long, short) = SPELLINGS.split_at(SPELLINGS.partition_point(|(shape, _)| shape.len() == 3));
-    for (spellings, start) in
-        [long, short].into_iter().flat_map(|group| (0..fields.len()).map(move |start| (group, start)))
-    {
-        for (wanted, formats) in spellings.iter().filter(|(wanted, _)| shape[start..].starts_with(wanted)) {
-            let found = &fields[start..start + wanted.len()];
-            let days = read_fields(text, found, wanted, formats);
-            if days.iter().any(Option::is_some) {
-                text.replace_range(found[0].start..found[found.len() - 1].end, " ");
-                return Some(days);
+    for spellings in [long, short] {
+        for start in 0..fields.len() {
+            for (wanted, formats) in spellings.iter().filter(|(wanted, _)| shape[start..].starts_with(wanted)) {
+                let found = &fields[start..start + wanted.len()];
+                let days = read_fields(text, found, wanted, formats);
+                if days.iter().any(Option::is_some) {
+                    text.replace_range(found[0].start..found[found.len() - 1].end, " ");
+                    return Some(days);
+                }
             }
         }
     }
     None
 }
 
+/// Returns the letter for a field in the shapes of [`SPELLINGS`].
 fn shape_of(field: &str) -> char {
     let is_number = field.starts_with(|symbol: char| symbol.is_ascii_digit());
     match field.len() {
@@ -153,6 +160,7 @@ fn shape_of(field: &str) -> char {
     }
 }
 
+/// Returns the day under each [`FirstField`], where that reading is valid.
 fn read_fields(text: &str, fields: &[Range<usize>], shape: &str, formats: &[&str; 3]) -> [Option<Date>; 3] {
     let written = &text[fields[0].start..fields[fields.len() - 1].end];
     // Short numbers alone are a date only with one mark between them, and two of them only as the whole text.
@@ -170,7 +178,7 @@ fn read_fields(text: &str, fields: &[Range<usize>], shape: &str, formats: &[&str
         let fields = jiff::fmt::strtime::parse(format, &numbers).ok()?;
         Date::new(fields.year().unwrap_or(NO_YEAR), fields.month()?, fields.day().unwrap_or(1)).ok()
     });
-    // Nobody puts a short year first, except to write `26-01-09`.
+    // A two-digit year is read as the first field only in the form `26-01-09`.
     if shape == "nnn" && !(written.len() == 8 && written.contains('-')) {
         days[FirstField::Year as usize] = None;
     }
@@ -190,7 +198,7 @@ pub(crate) enum OrderDoubt {
     NotADate(String),
 }
 
-/// The readings that fit all of some dates.
+/// The readings, such as day first or month first, that fit every date of a season.
 pub(crate) struct Calendar {
     readings: Vec<FirstField>,
     /// Whether the readings differ on any date.
@@ -206,11 +214,11 @@ impl Calendar {
         let days = |first: FirstField| dates.clone().map(|date| date.day(first)).collect::<FxHashSet<_>>().len();
         let fewest = readings.iter().map(|&first| days(first)).min();
         readings.retain(|&first| Some(days(first)) == fewest);
-        let has_choice = dates.clone().any(|date| date.days[0] != date.days[1]);
+        let has_choice = dates.clone().any(WrittenDate::depends_on_reading);
         Self { readings, has_choice }
     }
 
-    /// The reading that was chosen, if there was a choice and it is settled.
+    /// Returns the reading, if the dates could be read in several ways and only one fits them all.
     pub(crate) fn chosen(&self) -> Option<FirstField> {
         self.readings.first().copied().filter(|_| self.has_choice && self.readings.len() == 1)
     }
@@ -227,19 +235,27 @@ impl Calendar {
         date_of: impl Fn(&T) -> Option<&'a WrittenDate>,
     ) -> Result<bool, OrderDoubt> {
         let dates: Vec<&WrittenDate> = items.iter().filter_map(&date_of).filter(|date| date.has_day()).collect();
-        let Some(earliest) = dates.first() else { return Ok(false) };
-        let example = |is_telling: &dyn Fn(&WrittenDate) -> bool| {
-            dates.iter().find(|date| is_telling(date)).unwrap_or(earliest).text.clone()
+        let Some(reading) = self.reading_to_sort_by(&dates, items.len())? else { return Ok(false) };
+        items.sort_by_key(|item| date_of(item).map(|date| (date.day(reading), date.time)));
+        Ok(true)
+    }
+
+    /// Returns the reading that orders some items, given the dates of those that have one. It returns `None` if some
+    /// have no date and the others are in order already.
+    fn reading_to_sort_by(&self, dates: &[&WrittenDate], item_count: usize) -> Result<Option<FirstField>, OrderDoubt> {
+        let Some(first) = dates.first() else { return Ok(None) };
+        let example = |shows_doubt: &dyn Fn(&WrittenDate) -> bool| {
+            dates.iter().find(|date| shows_doubt(date)).unwrap_or(first).text.clone()
         };
-        let Some((&chosen, others)) = self.readings.split_first() else {
+        let Some((&reading, others)) = self.readings.split_first() else {
             return Err(OrderDoubt::NoReading(example(&|date| date.day(FirstField::Day).is_none())));
         };
-        let mut sorted = dates.clone();
-        sorted.sort_by_key(|date| date.day(chosen));
+        let mut sorted = dates.to_vec();
+        sorted.sort_by_key(|date| date.day(reading));
         if others.iter().any(|&other| !sorted.is_sorted_by_key(|date| date.day(other))) {
-            return Err(OrderDoubt::TwoReadings(example(&|date| date.days[0] != date.days[1])));
+            return Err(OrderDoubt::TwoReadings(example(&WrittenDate::depends_on_reading)));
         }
-        let mut days: Vec<Option<Date>> = dates.iter().map(|date| date.day(chosen)).collect();
+        let mut days: Vec<Option<Date>> = dates.iter().map(|date| date.day(reading)).collect();
         days.dedup();
         // A season may run past New Year, which shows as a break in the order.
         let is_one_year = days.is_sorted() || (days.len() > 2 && days.iter().rev().is_sorted());
@@ -247,11 +263,10 @@ impl Calendar {
         if without_year > 0 && !(is_one_year && without_year == dates.len()) {
             return Err(OrderDoubt::NoYear(example(&|date| !date.has_year())));
         }
-        if dates.len() < items.len() {
-            return if days.is_sorted() { Ok(false) } else { Err(OrderDoubt::SomeUndated(earliest.text.clone())) };
+        if dates.len() < item_count {
+            return if days.is_sorted() { Ok(None) } else { Err(OrderDoubt::SomeUndated(first.text.clone())) };
         }
-        items.sort_by_key(|item| date_of(item).map(|date| (date.day(chosen), date.time)));
-        Ok(true)
+        Ok(Some(reading))
     }
 }
 
@@ -261,9 +276,9 @@ mod tests {
 
     fn sorted(texts: &[&str]) -> Result<Vec<String>, OrderDoubt> {
         let dates: Vec<Option<WrittenDate>> = texts.iter().map(|text| WrittenDate::find(text)).collect();
-        let mut places: Vec<usize> = (0..dates.len()).collect();
-        Calendar::new(dates.iter().flatten()).sort(&mut places, |&place| dates[place].as_ref())?;
-        Ok(places.into_iter().map(|place| texts[place].to_owned()).collect())
+        let mut indices: Vec<usize> = (0..dates.len()).collect();
+        Calendar::new(dates.iter().flatten()).sort(&mut indices, |&index| dates[index].as_ref())?;
+        Ok(indices.into_iter().map(|index| texts[index].to_owned()).collect())
     }
 
     #[test]

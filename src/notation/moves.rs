@@ -1,13 +1,16 @@
-//! Moves and spins, as people and bots type them.
+//! Reads moves and spins as people and bots type them.
+//!
+//! [`read_action`] reads the forms that need no position, such as `keep 66`. [`Position::read_move`] adds those that
+//! depend on the dice, such as `reroll 16`, and checks that the move is legal.
 
 use super::paper::read_score;
 use crate::dice::{Dice, Keep};
 use crate::game::{Move, Position, refuse_all_but_icons};
-use crate::rules::{Action, Decision, Rules, Spin};
+use crate::rules::{Action, BoxId, Decision, Rules, Spin};
 use crate::text::{Error, Result, fold, quote, refuse};
 
 const ROLL_VERBS: [&str; 4] = ["roll", "reroll", "re-roll", "throw"];
-/// They name the dice to roll again. `roll` does not, since `roll 3` is the number of a roll.
+/// The verbs that are followed by the dice to roll again. `roll` is not one, because `roll 3` is the number of a roll.
 const REROLL_VERBS: [&str; 3] = ["reroll", "re-roll", "throw"];
 
 /// Reads the name of a spin, as on the toy or in short.
@@ -23,7 +26,7 @@ pub(crate) fn read_spin(typed: &str) -> Result<Spin> {
     }
 }
 
-/// Reads a move, without asking whether it is legal. A box or dice alone are enough.
+/// Reads a move without checking that it is legal. The verb is optional: a box alone scores, and dice alone are kept.
 pub(crate) fn read_action(rules: &Rules, typed: &str) -> Result<Action> {
     let typed = typed.trim();
     let (verb, rest) = typed.split_at(typed.find(|c: char| !c.is_alphabetic()).unwrap_or(typed.len()));
@@ -53,17 +56,41 @@ pub(crate) fn read_action(rules: &Rules, typed: &str) -> Result<Action> {
     }
 }
 
-/// The dice that `reroll 16` or `reroll all` leaves. Nothing for any other text.
-fn read_reroll(dice: Dice, typed: &str) -> Option<Result<Keep>> {
+/// Reads the dice that `reroll 16` or `reroll all` names. Returns `None` for any other text.
+fn read_reroll(dice: Dice, typed: &str) -> Option<Keep> {
     let named = REROLL_VERBS.iter().find_map(|verb| typed.strip_prefix(verb))?.trim();
-    let rolled = if named.rsplit(' ').next() == Some("all") { dice.kept() } else { named.parse().ok()? };
-    let left = || {
-        if !dice.holds(rolled) {
-            refuse!(Position, "cannot roll {rolled} again, since the dice are {dice}");
-        }
-        Ok(Keep::of_counts(std::array::from_fn(|face| dice.counts()[face] - rolled.counts()[face])))
-    };
-    Some(left())
+    if ends_in_all(named) { Some(dice.kept()) } else { named.parse().ok() }
+}
+
+fn ends_in_all(text: &str) -> bool {
+    text.rsplit(' ').next() == Some("all")
+}
+
+/// Returns the dice that are kept if `rolled` are rolled again.
+fn keep_all_but(dice: Dice, rolled: Keep) -> Result<Keep> {
+    if !dice.holds(rolled) {
+        refuse!(Position, "cannot roll {rolled} again, since the dice are {dice}");
+    }
+    Ok(Keep::of_counts(std::array::from_fn(|face| dice.counts()[face] - rolled.counts()[face])))
+}
+
+/// A move that states its points, such as `fives 25 +100`.
+struct ClaimedScore<'a> {
+    id: BoxId,
+    points: u32,
+    /// The points as they were typed.
+    typed_points: &'a str,
+    bonuses: Vec<u32>,
+}
+
+impl<'a> ClaimedScore<'a> {
+    fn read(rules: &Rules, typed: &'a str) -> Option<Self> {
+        let mut pieces = typed.split('+').map(str::trim);
+        let (name, typed_points) = pieces.next()?.rsplit_once([' ', '=', ':'])?;
+        let bonuses = pieces.map(read_score).collect::<Option<_>>()?;
+        let Ok(Action::Score(id)) = read_action(rules, name) else { return None };
+        Some(Self { id, points: read_score(typed_points)?, typed_points, bonuses })
+    }
 }
 
 impl Position {
@@ -78,21 +105,29 @@ impl Position {
     /// Reads a move, and refuses it unless it is legal here.
     pub(crate) fn read_move(&self, typed: &str) -> Result<Action> {
         let lower = typed.trim().to_lowercase();
-        let keeps_all = lower.rsplit(' ').next() == Some("all") && !lower.split(' ').any(|it| ROLL_VERBS.contains(&it));
+        let keeps_all = ends_in_all(&lower) && !lower.split(' ').any(|word| ROLL_VERBS.contains(&word));
         let action = match (self.decision, read_action(self.rules(), typed)) {
             (Decision::Wilds(_), read) => match read_spin(typed).ok().and_then(Spin::icon) {
                 Some(icon) => Action::Pick(icon),
                 None => read.or_else(|_| refuse_all_but_icons())?,
             },
             (_, Ok(action)) => action,
-            (Decision::Rolled(dice), Err(_)) if let Some(keep) = read_reroll(dice, &lower) => Action::Keep(keep?),
+            (Decision::Rolled(dice), Err(_)) if let Some(rolled) = read_reroll(dice, &lower) => {
+                Action::Keep(keep_all_but(dice, rolled)?)
+            }
             (Decision::Rolled(dice), Err(_)) if keeps_all => Action::Keep(dice.kept()),
-            (_, Err(error)) => self.read_box_and_score(typed).unwrap_or(Err(error))?,
+            (_, Err(error)) => {
+                let claim = ClaimedScore::read(self.rules(), typed).ok_or(error)?;
+                self.check_claim(&claim)?;
+                Action::Score(claim.id)
+            }
         };
-        self.check_typed(action).map(|()| action)
+        self.check_typed(action)?;
+        Ok(action)
     }
 
-    /// For a filled box, it names those that the joker rule leaves, and not all that are open.
+    /// Refuses an illegal move. For a filled box under the joker rule, the message names only the boxes that the rule
+    /// allows.
     fn check_typed(&self, action: Action) -> Result<()> {
         let rules = self.rules();
         let row = self.card.state().row;
@@ -105,29 +140,23 @@ impl Position {
         self.check(action)
     }
 
-    /// A box with its score after it, and any bonuses, all of which the dice have to make. Nothing if the text is not of
-    /// that form.
-    fn read_box_and_score(&self, typed: &str) -> Option<Result<Action>> {
-        let mut pieces = typed.split('+').map(str::trim);
-        let rules = self.rules();
-        let (name, score) = pieces.next()?.rsplit_once([' ', '=', ':'])?;
-        let bonuses: Vec<u32> = pieces.map(read_score).collect::<Option<_>>()?;
-        let (Action::Score(id), said) = (read_action(rules, name).ok()?, read_score(score)?) else { return None };
-        Some(self.check_typed(Action::Score(id)).and_then(|()| {
-            let gain = self.after_scoring(id).1;
-            let is_earned = |bonus: &u32| [gain.upper_bonus, gain.yahtzee_bonus].map(u32::from).contains(bonus);
-            if let Some(bonus) = bonuses.iter().find(|bonus| !is_earned(bonus)) {
-                refuse!(Position, "these dice earn no bonus of {bonus} there; check them, or name the box alone");
-            }
-            if said != u32::from(gain.points) {
-                refuse!(
-                    Position,
-                    "these dice make {} in {}, not {score}; check them, or name the box alone",
-                    gain.points,
-                    rules.category(id).name
-                );
-            }
-            Ok(Action::Score(id))
-        }))
+    /// Refuses a claim unless the dice make those points and bonuses in that box.
+    fn check_claim(&self, claim: &ClaimedScore) -> Result<()> {
+        self.check_typed(Action::Score(claim.id))?;
+        let (_, gain) = self.after_scoring(claim.id);
+        let earned = [gain.upper_bonus, gain.yahtzee_bonus].map(u32::from);
+        if let Some(bonus) = claim.bonuses.iter().find(|bonus| !earned.contains(bonus)) {
+            refuse!(Position, "these dice earn no bonus of {bonus} there; check them, or name the box alone");
+        }
+        if claim.points != u32::from(gain.points) {
+            let name = &self.rules().category(claim.id).name;
+            let typed = claim.typed_points;
+            refuse!(
+                Position,
+                "these dice make {} in {name}, not {typed}; check them, or name the box alone",
+                gain.points
+            );
+        }
+        Ok(())
     }
 }

@@ -1,4 +1,7 @@
-//! The paper card: scores by box, and rows for bonuses and totals. It is checked once, as a whole.
+//! The rows of a paper card: a score for each box, and optional rows for the bonuses and totals.
+//!
+//! Typed entries and score sheets are both read into [`WrittenRow`]s. [`assemble`] then checks the rows together and
+//! makes the card.
 
 use crate::game::Card;
 use crate::game::claims::{Section, check_score, check_total, with_upper_bonus, with_yahtzee_bonus};
@@ -23,29 +26,36 @@ pub(super) struct WrittenRow<'a> {
     pub kind: RowKind,
     pub name: &'a str,
     pub score: &'a str,
+    /// The line of the file, if the row comes from a sheet.
     pub line: Option<usize>,
 }
 
 impl RowKind {
+    /// Recognises the name of a box, a bonus or a total.
     pub fn read(rules: &Rules, name: &str) -> Option<Self> {
-        // A name may have another of the same box after it, as in "Aces (1s)".
-        let doubled =
-            || name.split_once('(').and_then(|(a, b)| rules.known_box(a).filter(|&id| rules.known_box(b) == Some(id)));
-        if let Some(id) = rules.known_box(name).or_else(doubled) {
+        if let Some(id) = rules.known_box(name) {
+            return Some(Self::Box(id));
+        }
+        // A name may be followed by another name of the same box, as in "Aces (1s)".
+        if let Some((first, second)) = name.split_once('(')
+            && let Some(id) = rules.known_box(first)
+            && rules.known_box(second) == Some(id)
+        {
             return Some(Self::Box(id));
         }
         let terms = Term::all_in(name);
         let has = |term| terms.contains(&Some(term));
-        let is_bonus = has(Term::Bonus) || (has(Term::Extra) && has(Term::Yahtzee));
-        // "Bonus if the total is 63" is a bonus, and "Total with bonus" a total.
-        let mut sums = terms.iter().flatten().filter(|term| matches!(term, Term::Total | Term::Bonus | Term::Extra));
+        let mentions_bonus = has(Term::Bonus) || (has(Term::Extra) && has(Term::Yahtzee));
+        // "Bonus if the total is 63" is a bonus, and "Total with bonus" is a total.
+        let first_keyword = terms.iter().flatten().find(|term| matches!(term, Term::Total | Term::Bonus | Term::Extra));
         let is_total =
-            sums.next() == Some(&Term::Total) || (terms.last() == Some(&Some(Term::Total)) && !has(Term::Yahtzee));
+            first_keyword == Some(&Term::Total) || (terms.last() == Some(&Some(Term::Total)) && !has(Term::Yahtzee));
+        let is_bonus = mentions_bonus && !is_total;
         Some(match fold(name).as_str() {
             "yb" => Self::YahtzeeBonus,
             "ub" => Self::UpperBonus,
-            _ if is_bonus && !is_total && has(Term::Yahtzee) => Self::YahtzeeBonus,
-            _ if is_bonus && !is_total => Self::UpperBonus,
+            _ if is_bonus && has(Term::Yahtzee) => Self::YahtzeeBonus,
+            _ if is_bonus => Self::UpperBonus,
             _ if has(Term::Grand) || (has(Term::Total) && has(Term::Upper) && has(Term::Lower)) => {
                 Self::Total(Section::Grand)
             }
@@ -65,6 +75,7 @@ impl RowKind {
         nearest(name, [("yahtzee-bonus", ())]).is_some() && fold(name).len() > 9
     }
 
+    /// As [`Self::read`], but it refuses an unknown name and suggests a similar one.
     pub fn find(rules: &Rules, name: &str) -> Result<Self> {
         match Self::read(rules, name) {
             Some(kind) => Ok(kind),
@@ -76,7 +87,7 @@ impl RowKind {
     }
 }
 
-/// A whole number, also as a spreadsheet writes it (`3.0`, `3,00`, `3E+00`), or a cross or a word for 0.
+/// Reads a whole number, also as a spreadsheet writes it (`3.0`, `3,00`, `3E+00`), or a cross or a word for 0.
 pub(super) fn read_score(typed: &str) -> Option<u32> {
     if matches!(typed, "x" | "X" | "/" | "-" | "–" | "—" | "−" | "×" | "✗" | "✘") {
         return Some(0);
@@ -95,6 +106,7 @@ pub(super) fn read_score(typed: &str) -> Option<u32> {
 }
 
 impl WrittenRow<'_> {
+    /// Makes an error that quotes this row.
     pub fn refusal(&self, reason: impl std::fmt::Display) -> Error {
         let error =
             Error::new(ErrorKind::Card, format!("{}: {reason}", quote(&format!("{}={}", self.name, self.score))));
@@ -104,7 +116,8 @@ impl WrittenRow<'_> {
         }
     }
 
-    /// The points or the number of Yahtzee bonuses. On paper a cross may mark one, or say that there is none.
+    /// Reads the Yahtzee bonuses, as points or as a count. A cross is ambiguous, because people use it for a bonus and
+    /// for none.
     fn bonuses(&self, card: &Card) -> Result<u32> {
         if self.score.chars().all(|mark| matches!(mark, '✓' | '✔')) {
             return Ok(self.score.chars().count() as u32);
@@ -121,18 +134,20 @@ impl WrittenRow<'_> {
     }
 }
 
-/// The card that these rows make. Rows without a score are left out by the caller.
+/// Makes the card from rows that all have a score. It enters the boxes, then the bonuses, and then checks the totals.
 pub(super) fn assemble(rules: &Rules, rows: &[WrittenRow]) -> Result<Card> {
     let mut card = Card::new(rules);
-    for (place, row) in rows.iter().enumerate().filter(|(_, row)| !matches!(row.kind, RowKind::Total(_))) {
-        if let Some(earlier) = rows[..place].iter().find(|earlier| earlier.kind == row.kind) {
+    for (index, row) in rows.iter().enumerate().filter(|(_, row)| !matches!(row.kind, RowKind::Total(_))) {
+        if let Some(earlier) = rows[..index].iter().find(|earlier| earlier.kind == row.kind) {
             return Err(
                 row.refusal(format!("this is given twice, first as '{}={}'; keep one", earlier.name, earlier.score))
             );
         }
         if let RowKind::Box(id) = row.kind {
-            let points =
-                rules.fixed_pay(id).filter(|_| row.score == TICK).map_or_else(|| row.points(), |pay| Ok(pay.into()))?;
+            let points = match rules.fixed_pay(id) {
+                Some(pay) if row.score == TICK => pay.into(),
+                _ => row.points()?,
+            };
             let points = check_score(rules, id, points).map_err(|reason| row.refusal(reason))?;
             card.write(BonusIcons::default(), Entry::plain(id, points));
         }
@@ -142,9 +157,9 @@ pub(super) fn assemble(rules: &Rules, rows: &[WrittenRow]) -> Result<Card> {
         match row.kind {
             RowKind::UpperBonus => {
                 let points = row.points()?;
-                let may_be_other = points > 0 && points.checked_rem(rules.yahtzee_bonus().into()) == Some(0);
-                let other = if may_be_other { "; for extra Yahtzees, the row is yahtzee-bonus" } else { "" };
-                card = with_upper_bonus(card, points).map_err(|reason| row.refusal(format!("{reason}{other}")))?;
+                let may_be_yahtzee_bonus = points > 0 && points.checked_rem(rules.yahtzee_bonus().into()) == Some(0);
+                let hint = if may_be_yahtzee_bonus { "; for extra Yahtzees, the row is yahtzee-bonus" } else { "" };
+                card = with_upper_bonus(card, points).map_err(|reason| row.refusal(format!("{reason}{hint}")))?;
             }
             RowKind::YahtzeeBonus => {
                 let bonuses = row.bonuses(&card)?;

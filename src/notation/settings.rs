@@ -1,4 +1,7 @@
-//! Cards, positions and goals as the settings of a request, for a question that the reader can ask next.
+//! Writes rules, cards, positions and goals as the keys of a request.
+//!
+//! An answer uses these to suggest a follow-up, such as the command that explains a mistake. [`Position::question`]
+//! gives a whole request, which each front end spells in its own way.
 
 use std::fmt;
 
@@ -13,7 +16,7 @@ impl Rules {
 }
 
 impl Card {
-    /// A new game needs none.
+    /// Returns the settings that state this card. A new card needs none.
     pub(crate) fn settings(&self) -> Vec<Setting> {
         let rules = self.rules();
         if self.is_new() {
@@ -23,26 +26,32 @@ impl Card {
         if self.is_paper() || (self.subtotal().is_none() && is_upper_open && rules.upper_bonus() > 0) {
             return vec![Key("card").text(self)];
         }
-        let open = Key("open").text(self.open_boxes().collect::<Vec<_>>().join(","));
-        [open].into_iter().chain(self.state_settings()).chain(self.total().map(|it| Key("total").number(it))).collect()
+        let mut settings = vec![Key("open").text(self.open_boxes().collect::<Vec<_>>().join(","))];
+        settings.extend(self.state_settings());
+        settings.extend(self.total().map(|total| Key("total").number(total)));
+        settings
     }
 
-    /// The least that gives the same advice for score. The card says what its upper boxes hold.
+    /// Returns the fewest settings that give the same advice for expected score. The card must have a known upper
+    /// subtotal.
     fn short_settings(&self) -> Vec<Setting> {
         let rules = self.rules();
         let open = self.open();
         let filled = self.state().row.filled;
         let (key, boxes) = if open.len() <= filled.len() { (Key("open"), open) } else { (Key("filled"), filled) };
-        let boxes = key.text(boxes.iter().map(|id| rules.short_name(id)).collect::<Vec<_>>().join(","));
+        let mut settings = Vec::new();
+        if !filled.is_empty() {
+            settings.push(key.text(boxes.iter().map(|id| rules.short_name(id)).collect::<Vec<_>>().join(",")));
+        }
         let has_upper = !filled.among(rules.upper_boxes()).is_empty();
-        let rest = self.state_settings().filter(|setting| has_upper || setting.key != Key("upper"));
-        (!filled.is_empty()).then_some(boxes).into_iter().chain(rest).collect()
+        settings.extend(self.state_settings().filter(|setting| has_upper || setting.key != Key("upper")));
+        settings
     }
 
-    /// What a short card states beside its boxes and its total.
+    /// Returns what a short card states besides its boxes and its total.
     fn state_settings(&self) -> impl Iterator<Item = Setting> {
         let yahtzee = self.yahtzee_score().filter(|_| self.rules().depends_on_yahtzee_box());
-        let subtotal = self.subtotal().map(|it| Key("upper").number(it));
+        let subtotal = self.subtotal().map(|points| Key("upper").number(points));
         let bonus = self.has_spun_bonus().then(|| Key("upper_bonus").on());
         [subtotal, bonus, yahtzee.map(|points| Key("yahtzee").number(points))].into_iter().flatten()
     }
@@ -56,22 +65,22 @@ impl fmt::Debug for Card {
 }
 
 impl Position {
-    /// The whole question that asks for advice here.
+    /// Returns the whole request for advice in this position.
     pub(crate) fn question(&self) -> Vec<Setting> {
-        self.question_on(self.card.settings())
+        self.question_with_card(self.card.settings())
     }
 
-    /// The same without the card's scores, and perhaps for the reasons against a move.
+    /// As [`Self::question`], without the card's scores. With `versus`, it also asks for the reasons against that move.
     pub(crate) fn short_question(&self, versus: Option<Action>) -> Vec<Setting> {
         let versus = versus.map(|action| match action {
             Action::Score(id) => Key("versus").text(self.rules().short_name(id)),
             Action::Keep(keep) => Key("versus").text(keep),
             Action::Pick(icon) => Key("versus").text(icon),
         });
-        self.question_on(self.card.short_settings()).into_iter().chain(versus).collect()
+        self.question_with_card(self.card.short_settings()).into_iter().chain(versus).collect()
     }
 
-    fn question_on(&self, card: Vec<Setting>) -> Vec<Setting> {
+    fn question_with_card(&self, card: Vec<Setting>) -> Vec<Setting> {
         let mut settings = vec![Key("ask").text("advise")];
         settings.extend(match self.decision {
             Decision::Rolled(dice) => vec![Key("dice").text(dice)],
@@ -79,7 +88,9 @@ impl Position {
             Decision::LostTurn => vec![Key("spin").text(Spin::LoseTurn)],
         });
         settings.push(if self.is_cut_short() { Key("rolls_left").number(0) } else { Key("roll").number(self.roll) });
-        settings.extend(self.stage.extra_spin.then(|| Key("extra_spin").on()));
+        if self.stage.extra_spin {
+            settings.push(Key("extra_spin").on());
+        }
         settings.extend(card);
         settings.push(self.rules().setting());
         settings
@@ -88,14 +99,24 @@ impl Position {
 
 impl Goal {
     pub(crate) fn settings(&self) -> Vec<Setting> {
-        let quick = self.is_quick.then(|| Key("quick").on());
-        let opponents = match self.aim() {
-            Aim::Target(target) => return [Key("target").number(target)].into_iter().chain(quick).collect(),
-            Aim::Win(opponents) => opponents,
-        };
-        let cards = (!opponents.cards.is_empty()).then(|| Key("against").each(&opponents.cards));
-        let scores = (!opponents.scores.is_empty()).then(|| Key("against_score").each(&opponents.scores));
-        let field = (opponents.field > 0).then(|| Key("field").number(opponents.field));
-        [cards, scores, field, quick].into_iter().flatten().collect()
+        let mut settings = Vec::new();
+        match self.aim() {
+            Aim::Target(target) => settings.push(Key("target").number(target)),
+            Aim::Win(opponents) => {
+                if !opponents.cards.is_empty() {
+                    settings.push(Key("against").each(&opponents.cards));
+                }
+                if !opponents.scores.is_empty() {
+                    settings.push(Key("against_score").each(&opponents.scores));
+                }
+                if opponents.field > 0 {
+                    settings.push(Key("field").number(opponents.field));
+                }
+            }
+        }
+        if self.is_quick {
+            settings.push(Key("quick").on());
+        }
+        settings
     }
 }

@@ -1,3 +1,5 @@
+//! Tests of records, typed cards, moves and players' names.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -139,7 +141,7 @@ fn comments_stay_where_they_were_written() {
         # round 1\n\"A#\": score ones=3 # poor\nBo: score ones=2\n\n# round 2\n\"A#\": 12345 # tea\n# to go on\n";
     let mut read = record(text).unwrap();
     assert_eq!(read.to_string(), text);
-    (1..3).rev().for_each(|place| read.remove_line(place));
+    (1..3).rev().for_each(|index| read.remove_line(index));
     assert!(read.to_string().ends_with("ones=3 # poor\n# round 2\n# tea\n# to go on\n"), "{read}");
 }
 

@@ -1,80 +1,98 @@
-//! The result of a turn: `fives 15` or `fives=15`, and then any bonus, as `+100` or `yahtzee-bonus=100`.
+//! Reads the result of a turn without its dice: `fives 15` or `fives=15`, and then any bonus, as `+100` or
+//! `yahtzee-bonus=100`.
+//!
+//! Records and the prompt both use [`read_result`]. The prompt also accepts spoken forms such as `15 fives`, which
+//! [`normalize_spoken_result`] rewrites first.
 
 use super::entries::{BareName, read_entries};
 use super::paper::{RowKind, read_score};
 use crate::game::claims::check_score;
 use crate::game::{Game, Step, TurnResult};
-use crate::rules::Rules;
+use crate::rules::{BoxId, Rules};
 use crate::text::{Result, quote, refuse};
 
-/// After a result, it says that the score stands whether or not dice can make it at this point of the game.
+/// The suffix that makes a result stand even if no dice can give it at this point of the game.
 pub(crate) const AS_WRITTEN: &str = "as written";
 
-/// The step that ends the game's turn with a result.
+/// Reads a result, and returns the step that ends the current turn with it.
 pub(super) fn read_result_step(game: &Game, typed: &str) -> Result<Step> {
     read_result(game.rules(), typed)?.step(game, &quote(typed))
 }
 
 pub(super) fn read_result(rules: &Rules, typed: &str) -> Result<TurnResult> {
-    let said = quote(typed);
-    let alone = typed.strip_suffix(AS_WRITTEN).filter(|result| result.ends_with(' '));
-    let typed = alone.map_or(typed, str::trim_end);
+    let quoted = quote(typed);
+    let without_suffix = typed.strip_suffix(AS_WRITTEN).filter(|result| result.ends_with(' '));
+    let is_as_written = without_suffix.is_some();
+    let typed = without_suffix.map_or(typed, str::trim_end);
     let first = typed.split(['+', '=', ':']).next().unwrap_or_default();
     if first.split(' ').rev().take(2).filter_map(read_score).count() == 2 {
-        refuse!(Card, "{said} has two scores; write a bonus with a plus, as in sixes 30 +100");
+        refuse!(Card, "{quoted} has two scores; write a bonus with a plus, as in sixes 30 +100");
     }
     let entries = as_entries(rules, typed);
     let rows = read_entries(rules, &entries, BareName::Refused)?;
-    let mut written = None;
+    let mut scored_box = None;
     let mut upper_bonus = false;
     let mut yahtzee_bonuses = None;
+    let bonus_pay = u32::from(rules.yahtzee_bonus());
     for row in &rows {
-        match (row.kind, read_score(row.score), u32::from(rules.yahtzee_bonus())) {
-            (RowKind::Box(id), Some(points), _) if written.is_none() => {
-                written = Some((id, check_score(rules, id, points)?))
+        match (row.kind, read_score(row.score)) {
+            (RowKind::Box(id), Some(points)) if scored_box.is_none() => {
+                scored_box = Some((id, check_score(rules, id, points)?));
             }
-            (RowKind::UpperBonus | RowKind::YahtzeeBonus, Some(0), _) => _ = yahtzee_bonuses.get_or_insert(0),
-            (RowKind::UpperBonus, Some(points), _) if points == u32::from(rules.upper_bonus()) => upper_bonus = true,
-            (RowKind::YahtzeeBonus, Some(points), each @ 1..) if points % each == 0 => {
-                *yahtzee_bonuses.get_or_insert(0) += u64::from(points / each);
+            (RowKind::UpperBonus | RowKind::YahtzeeBonus, Some(0)) => {
+                yahtzee_bonuses.get_or_insert(0);
             }
-            _ => refuse!(Card, "{said} is not the result of a turn; write a box and its score, as in fives 15"),
+            (RowKind::UpperBonus, Some(points)) if points == u32::from(rules.upper_bonus()) => upper_bonus = true,
+            (RowKind::YahtzeeBonus, Some(points)) if bonus_pay > 0 && points % bonus_pay == 0 => {
+                *yahtzee_bonuses.get_or_insert(0) += u64::from(points / bonus_pay);
+            }
+            _ => refuse!(Card, "{quoted} is not the result of a turn; write a box and its score, as in fives 15"),
         }
     }
-    let Some((id, points)) = written else { refuse!(Card, "{said} names no box; write it as in fives 15") };
-    Ok(TurnResult { id, points, yahtzee_bonuses, upper_bonus, is_as_written: alone.is_some() })
+    let Some((id, points)) = scored_box else { refuse!(Card, "{quoted} names no box; write it as in fives 15") };
+    Ok(TurnResult { id, points, yahtzee_bonuses, upper_bonus, is_as_written })
 }
 
-/// A result as it is called out at a table, in the form that [`read_result`] takes: `15 fives` is `fives 15`, `cross out
-/// ones` is `ones 0`, and a box that pays a fixed amount stands for that amount. Nothing for any other text.
-pub(super) fn spelled_out(rules: &Rules, typed: &str) -> Result<Option<String>> {
+/// Rewrites a result as people say it into the form that [`read_result`] takes. Returns `None` for any other text.
+///
+/// `15 fives` becomes `fives 15`, and `cross out ones` becomes `ones 0`. A box that pays a fixed amount needs no score.
+pub(super) fn normalize_spoken_result(rules: &Rules, typed: &str) -> Result<Option<String>> {
     if let Some(name) = crossed_out(typed) {
         return Ok(Some(format!("{} 0", rules.category(rules.find_box(&name)?).id)));
     }
-    let (first, bonuses) = typed.split_at(typed.find('+').unwrap_or(typed.len()));
-    let (score, name) = first.trim().split_once(' ').map_or(("", ""), |(score, name)| (score, name.trim()));
-    let is_zero = ["zero", "scratch"].contains(&score.to_lowercase().as_str());
-    let points = if is_zero { Some(0) } else { read_score(score).filter(|_| score.len() < 5) };
-    let found = match (rules.known_box(first), rules.known_box(name).zip(points)) {
-        (Some(id), _) => rules.fixed_pay(id).map(|points| (id, points.into())),
-        (_, Some((id, number @ 1..=5))) if let Some(face @ 2..) = rules.category(id).face() => {
-            let name = &rules.category(id).id;
-            let as_dice = number * u32::from(face);
-            let as_points =
-                check_score(rules, id, number).map(|points| format!(", or {name} {points} if that is the score"));
-            refuse!(
-                Usage,
-                "{} may count dice; type {name} {as_dice}{}",
-                quote(first.trim()),
-                as_points.unwrap_or_default()
-            )
-        }
-        (_, found) => found.or(name.strip_prefix("in ").and_then(|name| rules.known_box(name)).zip(points)),
+    let (result, bonuses) = typed.split_at(typed.find('+').unwrap_or(typed.len()));
+    let box_and_points = match rules.known_box(result) {
+        Some(id) => rules.fixed_pay(id).map(|points| (id, points.into())),
+        None => read_points_then_box(rules, result.trim())?,
     };
-    Ok(found.map(|(id, points)| format!("{} {points} {bonuses}", rules.category(id).id).trim_end().to_owned()))
+    Ok(box_and_points.map(|(id, points)| format!("{} {points} {bonuses}", rules.category(id).id).trim_end().to_owned()))
 }
 
-/// The box in `cross out ones`, `cross ones off` or `strike out the ones`.
+/// Reads `15 fives`, `15 in fives` or `scratch fives`. It refuses `3 fives`, where the number may count dice.
+fn read_points_then_box(rules: &Rules, typed: &str) -> Result<Option<(BoxId, u32)>> {
+    let Some((score, name)) = typed.split_once(' ') else { return Ok(None) };
+    let name = name.trim();
+    let is_zero = ["zero", "scratch"].contains(&score.to_lowercase().as_str());
+    let points = if is_zero { Some(0) } else { read_score(score).filter(|_| score.len() < 5) };
+    let Some(points) = points else { return Ok(None) };
+    let Some(id) = rules.known_box(name) else {
+        return Ok(name.strip_prefix("in ").and_then(|name| rules.known_box(name)).map(|id| (id, points)));
+    };
+    if (1..=5).contains(&points)
+        && let Some(face @ 2..) = rules.category(id).face()
+    {
+        let name = &rules.category(id).id;
+        let as_dice = points * u32::from(face);
+        let as_points = match check_score(rules, id, points) {
+            Ok(points) => format!(", or {name} {points} if that is the score"),
+            Err(_) => String::new(),
+        };
+        refuse!(Usage, "{} may count dice; type {name} {as_dice}{as_points}", quote(typed));
+    }
+    Ok(Some((id, points)))
+}
+
+/// Returns the name of the box in `cross out ones`, `cross ones off` or `strike out the ones`.
 fn crossed_out(typed: &str) -> Option<String> {
     let lower = typed.to_lowercase();
     let rest = ["cross ", "strike ", "scratch out "].iter().find_map(|verb| lower.strip_prefix(verb))?.trim();

@@ -1,4 +1,6 @@
-//! Verhoeff's notation for the standard card.
+//! Reads and writes Verhoeff's notation for the standard card.
+//!
+//! It gives the state of a card without the score in each box. `card` calls [`read`] for a text that [`is_verhoeff`].
 //!
 //! ```text
 //! _2__5_TF__LYC;15- total=103
@@ -11,8 +13,8 @@ use crate::game::{Card, ShortCard, Subtotal, YahtzeeBox};
 use crate::rules::{BoxId, Boxes, Rules};
 use crate::text::{Key, Result, quote, refuse};
 
-const PLACES: &str = "123456TFHSLYC";
-const IDS: [&str; 13] = [
+const SYMBOLS: &str = "123456TFHSLYC";
+const BOX_IDS: [&str; 13] = [
     "ones",
     "twos",
     "threes",
@@ -29,14 +31,18 @@ const IDS: [&str; 13] = [
 ];
 
 /// Whether the text is this notation, well formed or not, rather than entries or rows.
-pub(crate) fn is_meant(text: &str) -> bool {
-    let places = text.trim().split(';').next().unwrap_or_default().trim_end();
-    places.len() >= 10 && places.chars().all(|c| c == '_' || PLACES.contains(c.to_ascii_uppercase()))
+pub(crate) fn is_verhoeff(text: &str) -> bool {
+    let symbols = text.trim().split(';').next().unwrap_or_default().trim_end();
+    symbols.len() >= 10 && symbols.chars().all(|c| c == '_' || SYMBOLS.contains(c.to_ascii_uppercase()))
 }
 
-/// The box in each place, if the rules have just those.
+/// Returns the box for each symbol, if the rules have exactly the standard boxes.
 fn boxes(rules: &Rules) -> Option<Vec<BoxId>> {
-    IDS.iter().map(|id| rules.box_with_id(id)).collect::<Option<_>>().filter(|_| rules.boxes().len() == IDS.len())
+    BOX_IDS
+        .iter()
+        .map(|id| rules.box_with_id(id))
+        .collect::<Option<_>>()
+        .filter(|_| rules.boxes().len() == BOX_IDS.len())
 }
 
 pub(super) fn read(rules: &Rules, text: &str, total: Option<u32>) -> Result<Card> {
@@ -47,18 +53,21 @@ pub(super) fn read(rules: &Rules, text: &str, total: Option<u32>) -> Result<Card
             quote(text)
         );
     };
-    let Some((places, needed, has_yahtzee, written_total)) = split(text) else {
+    let Some(Fields { symbols, needed, has_yahtzee, written_total }) = Fields::read(text) else {
         refuse!(
             Card,
-            "{} is not Verhoeff's notation: the places {PLACES} with _ for each filled box, ';', the points needed for \
+            "{} is not Verhoeff's notation: the places {SYMBOLS} with _ for each filled box, ';', the points needed for \
              the upper bonus, and + or - for the Yahtzee box, as in _2__5_TF__LYC;15- total=103",
             quote(text)
         );
     };
-    if let Some((written, beside)) = written_total.zip(total).filter(|(written, beside)| written != beside) {
+    if let Some(written) = written_total
+        && let Some(beside) = total
+        && written != beside
+    {
         refuse!(Card; "the card says total={written}, but ", Key("total"), " says {beside}; give one");
     }
-    let filled: Boxes = places.chars().zip(boxes).filter(|(symbol, _)| *symbol == '_').map(|(_, id)| id).collect();
+    let filled: Boxes = symbols.chars().zip(boxes).filter(|(symbol, _)| *symbol == '_').map(|(_, id)| id).collect();
     let upper = match u32::from(rules.threshold()).checked_sub(needed) {
         None => refuse!(
             Card,
@@ -69,40 +78,53 @@ pub(super) fn read(rules: &Rules, text: &str, total: Option<u32>) -> Result<Card
         Some(_) if needed == 0 => Subtotal::Won,
         Some(subtotal) => Subtotal::Points(subtotal),
     };
-    let is_scored = rules.yahtzee_box().is_some_and(|id| filled.has(id));
-    let yahtzee = match (has_yahtzee, is_scored) {
-        (true, _) => YahtzeeBox::Scored,
-        (false, true) => YahtzeeBox::Holds(0),
-        (false, false) => YahtzeeBox::Unstated,
+    let is_yahtzee_filled = rules.yahtzee_box().is_some_and(|id| filled.has(id));
+    let yahtzee = if has_yahtzee {
+        YahtzeeBox::Scored
+    } else if is_yahtzee_filled {
+        YahtzeeBox::Holds(0)
+    } else {
+        YahtzeeBox::Unstated
     };
     let short = ShortCard { filled, upper, spun_bonus: false, yahtzee, total: written_total.or(total) };
     short.card(rules).map_err(|error| error.within(quote(text)))
 }
 
-fn split(text: &str) -> Option<(&str, u32, bool, Option<u32>)> {
-    let (places, rest) = text.split_once(';')?;
-    let (needed, rest) = rest.split_at(rest.find(['+', '-'])?);
-    let places = places.trim();
-    let in_order =
-        places.chars().zip(PLACES.chars()).all(|(typed, place)| typed == '_' || typed.eq_ignore_ascii_case(&place));
-    let total = match rest[1..].trim_matches([' ', ',', ';', '\n', '\t']).to_lowercase().as_str() {
-        "" => None,
-        rest => Some(rest.strip_prefix("total")?.trim_start().strip_prefix(['=', ':'])?.trim().parse().ok()?),
-    };
-    (places.len() == PLACES.len() && in_order).then_some((
-        places,
-        needed.trim().parse().ok()?,
-        rest.starts_with('+'),
-        total,
-    ))
+/// The parts of a text in this notation.
+struct Fields<'a> {
+    symbols: &'a str,
+    /// The points still needed for the upper bonus.
+    needed: u32,
+    has_yahtzee: bool,
+    written_total: Option<u32>,
 }
 
-/// Only a card that was read from this notation, or stated in short, is written in it.
+impl<'a> Fields<'a> {
+    fn read(text: &'a str) -> Option<Self> {
+        let (symbols, rest) = text.split_once(';')?;
+        let symbols = symbols.trim();
+        let are_in_order = symbols
+            .chars()
+            .zip(SYMBOLS.chars())
+            .all(|(typed, expected)| typed == '_' || typed.eq_ignore_ascii_case(&expected));
+        if symbols.len() != SYMBOLS.len() || !are_in_order {
+            return None;
+        }
+        let (needed, rest) = rest.split_at(rest.find(['+', '-'])?);
+        let written_total = match rest[1..].trim_matches([' ', ',', ';', '\n', '\t']).to_lowercase().as_str() {
+            "" => None,
+            rest => Some(rest.strip_prefix("total")?.trim_start().strip_prefix(['=', ':'])?.trim().parse().ok()?),
+        };
+        Some(Self { symbols, needed: needed.trim().parse().ok()?, has_yahtzee: rest.starts_with('+'), written_total })
+    }
+}
+
+/// Writes a card whose box scores are unknown: one that was read from this notation, or stated in short.
 pub(super) fn write(card: &Card) -> String {
     let rules = card.rules();
     let state = card.state();
-    let symbol = |(place, id)| if state.row.filled.has(id) { '_' } else { place };
-    let places: String = PLACES.chars().zip(boxes(rules).unwrap_or_default()).map(symbol).collect();
+    let symbol = |(open_symbol, id)| if state.row.filled.has(id) { '_' } else { open_symbol };
+    let symbols: String = SYMBOLS.chars().zip(boxes(rules).unwrap_or_default()).map(symbol).collect();
     let total = card.total().map_or(String::new(), |total| format!(" total={total}"));
-    format!("{places};{}{}{total}", rules.threshold() - state.upper, if state.row.yahtzee { '+' } else { '-' })
+    format!("{symbols};{}{}{total}", rules.threshold() - state.upper, if state.row.yahtzee { '+' } else { '-' })
 }

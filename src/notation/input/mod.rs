@@ -1,4 +1,8 @@
-//! What a line typed at the table means. A line that is a step of the turn is that, whatever else it could be.
+//! Reads a line that is typed at the prompt of `play`, or sent as the input of `step`.
+//!
+//! The session calls [`Reader::read`], which returns an [`Input`] and changes nothing. It tries the basic commands
+//! first, then the `steps` of the turn, and only then the other commands and the edits. So no other word and no
+//! player's name changes what a move means.
 
 mod correction;
 mod edit;
@@ -10,16 +14,16 @@ use crate::notation::record::YesOrNo;
 use crate::rules::Action;
 use crate::text::{Error, Result, nearest, quote, refuse};
 pub(crate) use correction::read_bonus_row;
-use edit::AMENDING_WORDS;
+use edit::EDIT_WORDS;
 use steps::read_steps;
 
-/// In bytes, so that a long line is not tried as a name at each of its gaps.
+/// The most bytes that are tried as a name, so that a long line is not looked up at each of its spaces.
 const LONGEST_NAME: usize = 1000;
-const WORDS: [&str; 12] =
+const COMMAND_WORDS: [&str; 12] =
     ["hint", "why", "odds", "card", "standings", "undo", "redo", "coach", "again", "save", "help", "quit"];
 
-/// What people try, and the word for it here.
-const OTHER_WORDS: [(&str, &str); 9] = [
+/// Words that people try, each with the command to suggest.
+const SYNONYMS: [(&str, &str); 9] = [
     ("target", "goal"),
     ("final", "final-dice"),
     ("pass", "skip"),
@@ -31,14 +35,15 @@ const OTHER_WORDS: [(&str, &str); 9] = [
     ("scores", "card"),
 ];
 
+/// The meaning of a line.
 pub(crate) enum Input {
     Instruction(Instruction),
-    /// They are legal. Any that follow a score are for the next person.
+    /// Legal steps of the game. Any that follow a score belong to the next person.
     Steps(Vec<Step>),
     Edit(Box<ProposedEdit>),
 }
 
-/// What works at any prompt.
+/// A command that works at any prompt.
 pub(crate) enum Instruction {
     Hint,
     Why,
@@ -51,22 +56,22 @@ pub(crate) enum Instruction {
     /// Whether dice that are scored straight after they are entered are a turn's final dice.
     FinalDice(bool),
     Rematch,
-    /// In the file of this name, from now on.
+    /// Saves the game in this file, now and after every change.
     Save(String),
     Help,
     Quit,
 }
 
-/// What the meaning of a line rests on.
+/// Reads lines in the context of a game in progress.
 pub(crate) struct Reader<'a> {
     pub(crate) keeper: &'a Scorekeeper,
-    /// The move that an empty line takes.
+    /// Returns the move that an empty line stands for, if there is one.
     pub(crate) default: &'a dyn Fn() -> Result<Option<Action>>,
-    /// For a bot that joins a game which has no seed.
+    /// The seed for a bot that joins a game which has none.
     pub(crate) bot_seed: Option<u64>,
 }
 
-/// The first word in lower case, and the rest.
+/// Splits off the first word, in lower case.
 fn first_word(typed: &str) -> (String, &str) {
     let (word, rest) = typed.split_once(' ').unwrap_or((typed, ""));
     (word.to_lowercase(), rest.trim())
@@ -85,20 +90,30 @@ impl Reader<'_> {
             ("coach", kind) => Instruction::Coach(kind.parse()?),
             ("help" | "?", "") => Instruction::Help,
             ("quit" | "q" | "exit", "") => Instruction::Quit,
-            // A house rule's box may have the name of any other word.
-            other => match (self.steps(typed), other) {
-                (Ok(steps), _) => return Ok(Input::Steps(steps)),
-                (_, ("standings" | "st", "")) => Instruction::Standings,
-                (_, ("again" | "rematch", "")) => Instruction::Rematch,
-                (_, ("save", file)) => Instruction::Save(file.to_owned()),
-                (_, ("final-dice", answer)) => Instruction::FinalDice(answer.parse::<YesOrNo>()? == YesOrNo::Yes),
-                _ if let Some(edit) = self.retyped(typed)? => return self.proposed(edit),
-                (Err(error), _) => return self.addressed(typed)?.map_or_else(|| self.refuse(typed, error), Ok),
-            },
+            _ => return self.read_steps_or_other(typed),
         };
         Ok(Input::Instruction(instruction))
     }
 
+    /// Tries the steps before the remaining commands, because a box of a house rule may have the name of one.
+    fn read_steps_or_other(&self, typed: &str) -> Result<Input> {
+        let steps_error = match self.steps(typed) {
+            Ok(steps) => return Ok(Input::Steps(steps)),
+            Err(error) => error,
+        };
+        if let Some(instruction) = read_other_instruction(typed)? {
+            return Ok(Input::Instruction(instruction));
+        }
+        if let Some(edit) = self.read_retyped_dice(typed)? {
+            return self.propose_edit(edit);
+        }
+        match self.read_edit_or_named_turn(typed)? {
+            Some(input) => Ok(input),
+            None => self.refuse(typed, steps_error),
+        }
+    }
+
+    /// Reads the steps of the player whose turn it is.
     fn steps(&self, typed: &str) -> Result<Vec<Step>> {
         let game = self.keeper.game();
         let record = self.keeper.record();
@@ -116,29 +131,43 @@ impl Reader<'_> {
         Ok(steps)
     }
 
-    /// Says what else was meant by a line that is no step, if that can be guessed.
+    /// Refuses a line. It suggests a command if the line is close to one, and else returns `error`, which says why the
+    /// line is not a step.
     fn refuse(&self, typed: &str, error: Error) -> Result<Input> {
         let word = first_word(typed).0;
         let rules = self.keeper.game().rules();
         let is_box = rules.nearest_box(typed).or(rules.nearest_box(&word)).is_some();
-        if let Some((_, meant)) =
-            OTHER_WORDS.iter().find(|(other, _)| *other == word && rules.known_box(&word).is_none())
+        if let Some((_, meant)) = SYNONYMS.iter().find(|(synonym, _)| *synonym == word)
+            && rules.known_box(&word).is_none()
         {
             refuse!(Usage, "{} is not understood; did you mean '{meant}'?", quote(typed));
         }
-        match nearest(&word, WORDS.iter().chain(&AMENDING_WORDS).map(|&word| (word, word))) {
+        match nearest(&word, COMMAND_WORDS.iter().chain(&EDIT_WORDS).map(|&word| (word, word))) {
             Some(near) if near == word => refuse!(Usage, "{word} takes nothing after it"),
             Some(near) if !is_box => refuse!(Usage, "{} is not understood; did you mean '{near}'?", quote(typed)),
-            _ => Err(self.with_way_to_fix(self.keeper.game().seat(), typed, error)),
+            _ => Err(self.with_correction_hint(self.keeper.game().seat(), typed, error)),
         }
     }
 }
 
+fn read_other_instruction(typed: &str) -> Result<Option<Instruction>> {
+    let (word, rest) = first_word(typed);
+    Ok(Some(match (word.as_str(), rest) {
+        ("standings" | "st", "") => Instruction::Standings,
+        ("again" | "rematch", "") => Instruction::Rematch,
+        ("save", file) => Instruction::Save(file.to_owned()),
+        ("final-dice", answer) => Instruction::FinalDice(answer.parse::<YesOrNo>()? == YesOrNo::Yes),
+        _ => return Ok(None),
+    }))
+}
+
+/// Reads what follows `undo`: nothing, `3`, `turn` or `2 turns`.
 fn read_undo(typed: &str) -> Result<Undo> {
     let lower = typed.to_lowercase();
-    let (turns, steps): (Vec<&str>, _) = lower.split_whitespace().partition(|word| matches!(*word, "turn" | "turns"));
-    let number = if steps.is_empty() { Ok(1) } else { steps.join(" ").parse() };
-    match (number, turns.len()) {
+    let (turn_words, others): (Vec<&str>, Vec<&str>) =
+        lower.split_whitespace().partition(|word| matches!(*word, "turn" | "turns"));
+    let number = if others.is_empty() { Ok(1) } else { others.join(" ").parse() };
+    match (number, turn_words.len()) {
         (Ok(steps @ 1..), 0) => Ok(Undo::Steps(steps)),
         (Ok(turns @ 1..), 1) => Ok(Undo::Turns(turns)),
         _ => refuse!(Usage, "{} is no number of steps; type undo, undo 3, undo turn or undo 2 turns", quote(typed)),

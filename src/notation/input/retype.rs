@@ -1,14 +1,17 @@
-//! Lines that change the dice on the table: other dice in place of mistyped ones, or another number for their roll.
+//! Reads a line that replaces the dice which wait for a move.
+//!
+//! Other dice replace mistyped ones, and `roll 3` says that the dice belong to another roll of the turn. Either becomes
+//! an edit that rewrites the steps of the current turn.
 
 use super::Reader;
-use super::steps::{leading_dice, read_roll_number, read_steps, with_spin};
+use super::steps::{leading_dice, no_default, read_roll_number, read_steps, steps_to_enter};
 use crate::game::{Edit, Step};
 use crate::rules::Spin;
 use crate::text::{Result, refuse};
 
 impl Reader<'_> {
-    /// Nothing for any other line, or where no dice wait for a move.
-    pub(super) fn retyped(&self, typed: &str) -> Result<Option<Edit>> {
+    /// Returns `None` for any other line, or if no dice wait for a move.
+    pub(super) fn read_retyped_dice(&self, typed: &str) -> Result<Option<Edit>> {
         let game = self.keeper.game();
         let Some(dice) = game.position().and_then(|position| position.dice()) else { return Ok(None) };
         let roll = read_roll_number(typed);
@@ -19,9 +22,10 @@ impl Reader<'_> {
             refuse!(Usage, "the program rolled {dice}, and those dice stand; type a move");
         }
         let (start, mut steps) = self.keeper.turn_under_way()?;
+        // The last step is the roll that is being replaced.
         steps.pop();
         let Some(roll) = roll else {
-            steps.extend(read_steps(&start.after(&steps)?, typed, &|| Ok(None))?);
+            steps.extend(read_steps(&start.after(&steps)?, typed, &no_default)?);
             return Ok(Some(Edit::Retype(steps)));
         };
         while steps.pop_if(|step| matches!(step, Step::Unseen | Step::Spin(Spin::NoMatch))).is_some() {}
@@ -32,7 +36,7 @@ impl Reader<'_> {
             refuse!(Position, "these dice can be of roll {first} to {last}; to roll some again, type re{typed}");
         }
         steps.extend(vec![Step::Unseen; (roll - first).into()]);
-        steps.extend(with_spin(&start.after(&steps)?, dice));
+        steps.extend(steps_to_enter(&start.after(&steps)?, dice));
         Ok(Some(Edit::Retype(steps)))
     }
 }

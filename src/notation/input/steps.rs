@@ -1,148 +1,191 @@
-//! The steps of a turn, as they are typed at the table.
+//! Reads the steps of a turn as they are typed at the prompt: dice, a spin, a move, or a result such as `fives 15`.
+//!
+//! [`read_steps`] also accepts several steps on one line, such as `keep 66 +123` or `12345 ls`. What a text means
+//! depends on whether the game waits for dice, a spin or a move.
 
 use crate::dice::{Dice, Keep, is_gap, pips};
 use crate::game::{Game, Phase, Step};
 use crate::notation::moves::{read_action, read_spin};
-use crate::notation::turn_result::{AS_WRITTEN, read_result_step, spelled_out};
+use crate::notation::turn_result::{AS_WRITTEN, normalize_spoken_result, read_result_step};
 use crate::rules::{Action, Spin};
 use crate::text::{Error, Result, count, quote, refuse};
 
-/// The legal steps that a line stands for. `default` is the move of an empty line. After a move, `+` leads to the
-/// dice that follow it.
+/// Returns the steps that a line stands for, which are legal. `default` gives the move for an empty line.
 pub(super) fn read_steps(game: &Game, typed: &str, default: &dyn Fn() -> Result<Option<Action>>) -> Result<Vec<Step>> {
     let error = match read_plain(game, typed, default) {
         Ok(steps) => return Ok(steps),
         Err(error) => error,
     };
-    if let Some(roll) = read_roll_number(typed)
-        && game.position().is_none()
-    {
+    let waits_for_move = game.position().is_some();
+    if !waits_for_move && let Some(roll) = read_roll_number(typed) {
         return game.steps_to_roll(roll);
     }
-    let steps = match (typed.rsplit_once('+'), game.position(), typed.split_once(' ')) {
-        (Some((chosen, luck)), Some(_), _) if is_luck(luck) => {
-            let chosen = chosen.trim();
-            let chosen = read_plain(game, chosen, default).or_else(|error| read_called_out(game, chosen, error))?;
-            let after = game.after(&chosen)?;
-            if after.is_over() || after.position().is_some() {
-                refuse!(Usage, "no dice follow that move; leave out {}", quote(&format!("+{luck}")));
-            }
-            [chosen, read_luck(&after, luck.trim())?].concat()
+    let around_plus = typed.rsplit_once('+').filter(|(_, dice)| is_spin_or_dice(dice));
+    let steps = if waits_for_move && let Some((chosen, dice)) = around_plus {
+        read_move_and_dice(game, chosen.trim(), dice, default)?
+    } else if let Some(("", dice)) = around_plus {
+        read_spin_and_dice(game, dice.trim())?
+    } else if !waits_for_move
+        && game.turn().phase == Phase::Spin
+        && let Some((first, rest)) = typed.split_once(' ')
+        && let Ok(spin) = read_spin(first)
+    {
+        let mut after = game.clone();
+        let ends_turn = after.apply(Step::Spin(spin))?.is_some();
+        // `y` is also a box. An error about its score is more useful than one that says nothing may follow the spin.
+        if ends_turn || (spin == Spin::Yahtzee && !is_spin_or_dice(rest)) {
+            return read_spoken(game, typed, error);
         }
-        (Some(("", luck)), None, _) if is_luck(luck) => read_luck(game, luck.trim())?,
-        (_, None, Some((first, rest))) if let (Phase::Spin, Ok(spin)) = (game.turn().phase, read_spin(first)) => {
-            let mut after = game.clone();
-            // `y` is a box too, and what is wrong with its score says more than that nothing follows the spin.
-            if after.apply(Step::Spin(spin))?.is_some() || (spin == Spin::Yahtzee && !is_luck(rest)) {
-                return read_called_out(game, typed, error);
-            }
-            let rest = read_plain(&after, rest.trim(), &|| Ok(None))
-                .or_else(|error| read_called_out(&after, rest.trim(), error))?;
-            [vec![Step::Spin(spin)], rest].concat()
-        }
-        _ => return read_called_out(game, typed, error),
+        [vec![Step::Spin(spin)], read_plain_or_spoken(&after, rest.trim(), &no_default)?].concat()
+    } else {
+        return read_spoken(game, typed, error);
     };
-    game.try_out(&steps).map(|_| steps)
+    game.try_out(&steps)?;
+    Ok(steps)
 }
 
-/// The number in `roll 3`.
+/// The `default` for a text that must not be empty.
+pub(super) fn no_default() -> Result<Option<Action>> {
+    Ok(None)
+}
+
+/// Reads a move and the dice that follow it, as in `keep 66 +123`.
+fn read_move_and_dice(
+    game: &Game,
+    chosen: &str,
+    dice: &str,
+    default: &dyn Fn() -> Result<Option<Action>>,
+) -> Result<Vec<Step>> {
+    let mut steps = read_plain_or_spoken(game, chosen, default)?;
+    let after = game.after(&steps)?;
+    if after.is_over() || after.position().is_some() {
+        refuse!(Usage, "no dice follow that move; leave out {}", quote(&format!("+{dice}")));
+    }
+    steps.extend(read_spin_and_dice(&after, dice.trim())?);
+    Ok(steps)
+}
+
+fn read_plain_or_spoken(game: &Game, typed: &str, default: &dyn Fn() -> Result<Option<Action>>) -> Result<Vec<Step>> {
+    read_plain(game, typed, default).or_else(|error| read_spoken(game, typed, error))
+}
+
+/// Reads the number in `roll 3`.
 pub(super) fn read_roll_number(typed: &str) -> Option<u8> {
     typed.to_lowercase().strip_prefix("roll ")?.trim().parse().ok()
 }
 
-/// Five dice that a text begins with, and the rest.
+/// Splits off exactly five dice from the start of a text.
 pub(super) fn leading_dice(typed: &str) -> Option<(Dice, &str)> {
-    let (place, fifth) = typed.char_indices().filter(|&(_, symbol)| !is_gap(symbol)).nth(4)?;
-    let (dice, rest) = typed.split_at(place + fifth.len_utf8());
-    let ends_there = !rest.starts_with(|symbol| pips(symbol).is_some());
-    Some((dice.parse().ok().filter(|_| ends_there)?, rest.trim_start_matches(is_gap)))
+    let (offset, fifth) = typed.char_indices().filter(|&(_, symbol)| !is_gap(symbol)).nth(4)?;
+    let (dice, rest) = typed.split_at(offset + fifth.len_utf8());
+    if rest.starts_with(|symbol| pips(symbol).is_some()) {
+        return None;
+    }
+    Some((dice.parse().ok()?, rest.trim_start_matches(is_gap)))
 }
 
-/// The step that rolls these dice, after a spin of no match if the game waits for a spin.
-pub(super) fn with_spin(game: &Game, dice: Dice) -> Vec<Step> {
-    let spin = (game.turn().phase == Phase::Spin).then_some(Step::Spin(Spin::NoMatch));
-    spin.into_iter().chain([Step::Roll(dice)]).collect()
+/// Returns the step that rolls these dice. If the game waits for a spin, a spin of no match comes first.
+pub(super) fn steps_to_enter(game: &Game, dice: Dice) -> Vec<Step> {
+    if game.turn().phase == Phase::Spin {
+        vec![Step::Spin(Spin::NoMatch), Step::Roll(dice)]
+    } else {
+        vec![Step::Roll(dice)]
+    }
 }
 
-/// Dice and a move on one line. Before a box they are the turn's final dice, so the rolls that are left go unseen.
+/// Reads the move that follows dice on one line. Dice before a box are the turn's final dice, so the earlier rolls are
+/// recorded as unseen.
 fn read_dice_and_move(game: &Game, dice: Dice, chosen: &str) -> Result<Vec<Step>> {
     let is_keep = matches!(read_action(game.rules(), chosen), Ok(Action::Keep(_))) || chosen.contains("roll");
     let unseen = if is_keep { 0 } else { game.turn().rolls() - game.turn().roll };
     let mut steps = vec![Step::Unseen; unseen.into()];
-    steps.extend(with_spin(&game.after(&steps)?, dice));
+    steps.extend(steps_to_enter(&game.after(&steps)?, dice));
     let rolled = game.after(&steps)?;
-    steps.extend(read_plain(&rolled, chosen, &|| Ok(None)).or_else(|error| read_called_out(&rolled, chosen, error))?);
+    steps.extend(read_plain_or_spoken(&rolled, chosen, &no_default)?);
     Ok(steps)
 }
 
-/// A step as people say it, such as `15 fives` or `keep the twos`. `error` is for any other text.
-fn read_called_out(game: &Game, typed: &str, error: Error) -> Result<Vec<Step>> {
+/// Reads a step as people say it, such as `15 fives` or `keep the twos`. Returns `error` for any other text.
+fn read_spoken(game: &Game, typed: &str, error: Error) -> Result<Vec<Step>> {
     let rules = game.rules();
     let lower = typed.to_lowercase();
     let kept = ["keep the ", "keep ", "hold the ", "hold "].iter().find_map(|verb| lower.strip_prefix(verb));
-    let face = kept.and_then(|name| rules.category(rules.known_box(name)?).face());
-    let text = match face.zip(game.position().and_then(|position| position.dice())) {
-        Some((face, dice)) => format!("keep {}", face.to_string().repeat(dice.shown(face).max(1).into())),
-        None => spelled_out(rules, typed)?.ok_or(error)?,
+    let text = if let Some(face) = kept.and_then(|name| rules.category(rules.known_box(name)?).face())
+        && let Some(dice) = game.position().and_then(|position| position.dice())
+    {
+        format!("keep {}", face.to_string().repeat(dice.shown(face).max(1).into()))
+    } else {
+        normalize_spoken_result(rules, typed)?.ok_or(error)?
     };
-    read_plain(game, &text, &|| Ok(None))
+    read_plain(game, &text, &no_default)
 }
 
+/// Reads a line in the standard forms, and checks that its steps are legal.
 fn read_plain(game: &Game, typed: &str, default: &dyn Fn() -> Result<Option<Action>>) -> Result<Vec<Step>> {
-    let is_dice = !typed.is_empty() && !typed.contains(char::is_alphabetic);
-    let has_score = typed.contains(['=', ':'])
-        || typed.ends_with(AS_WRITTEN)
-        || typed.contains(' ') && typed.ends_with(|c: char| c.is_ascii_digit() || c == 'x' || c == '-');
-    let named_box = game.rules().known_box(typed).filter(|_| read_spin(typed).is_err());
-    let steps = match (game.position(), game.turn().phase) {
-        (Some(_), _) if typed.is_empty() => match default()? {
+    let steps = match game.position() {
+        Some(_) if typed.is_empty() => match default()? {
             Some(action) => vec![Step::Move(action)],
             None => refuse!(Usage, "type the dice to keep, or a box; 'hint' shows the advice"),
         },
-        (Some(position), _) => vec![Step::Move(position.read_move(typed)?)],
-        (None, _) if is_dice => read_luck(game, typed)?,
-        (None, _) if let Some((dice, chosen)) = leading_dice(typed) => read_dice_and_move(game, dice, chosen)?,
-        (None, _) if has_score => vec![read_result_step(game, typed.strip_prefix("score ").unwrap_or(typed))?],
-        (None, _) if let Some(id) = named_box => {
-            game.card().check_allowed(id, None)?;
-            let name = &game.rules().category(id).name;
-            let scores = game.rules().scores(id);
-            refuse!(Usage, "{name} needs its score on the same line, as in {typed} {}", scores[scores.len() / 2])
-        }
-        (None, Phase::Spin) if read_spin(spin_and_dice(typed).0).is_ok() => read_luck(game, typed)?,
-        (None, _)
-            if game.rules().nearest_box(typed).is_some()
-                && let Err(near_miss) = game.rules().find_box(typed) =>
-        {
-            return Err(near_miss);
-        }
-        (None, Phase::Spin) => read_luck(game, typed)?,
-        (None, _) => {
-            refuse!(Usage, "type the dice, as in 12446, or a box and its score, as in fives 15; 'help' says more")
-        }
+        Some(position) => vec![Step::Move(position.read_move(typed)?)],
+        None => read_dice_or_result(game, typed)?,
     };
-    game.try_out(&steps).map(|_| steps)
+    game.try_out(&steps)?;
+    Ok(steps)
 }
 
-fn spin_and_dice(typed: &str) -> (&str, &str) {
+/// Reads a line while the game waits for dice or a spin.
+fn read_dice_or_result(game: &Game, typed: &str) -> Result<Vec<Step>> {
+    let rules = game.rules();
+    if !typed.is_empty() && !typed.contains(char::is_alphabetic) {
+        return read_spin_and_dice(game, typed);
+    }
+    if let Some((dice, chosen)) = leading_dice(typed) {
+        return read_dice_and_move(game, dice, chosen);
+    }
+    let ends_in_score = typed.contains(' ') && typed.ends_with(|c: char| c.is_ascii_digit() || c == 'x' || c == '-');
+    if typed.contains(['=', ':']) || typed.ends_with(AS_WRITTEN) || ends_in_score {
+        return Ok(vec![read_result_step(game, typed.strip_prefix("score ").unwrap_or(typed))?]);
+    }
+    if let Some(id) = rules.known_box(typed)
+        && read_spin(typed).is_err()
+    {
+        game.card().check_allowed(id, None)?;
+        let name = &rules.category(id).name;
+        let scores = rules.scores(id);
+        refuse!(Usage, "{name} needs its score on the same line, as in {typed} {}", scores[scores.len() / 2]);
+    }
+    let waits_for_spin = game.turn().phase == Phase::Spin;
+    let is_spin = waits_for_spin && read_spin(split_spin_from_dice(typed).0).is_ok();
+    if !is_spin && rules.nearest_box(typed).is_some() {
+        // The error for a misspelt box suggests the right name.
+        rules.find_box(typed)?;
+    }
+    if !waits_for_spin {
+        refuse!(Usage, "type the dice, as in 12446, or a box and its score, as in fives 15; 'help' says more");
+    }
+    read_spin_and_dice(game, typed)
+}
+
+fn split_spin_from_dice(typed: &str) -> (&str, &str) {
     let has_spin = typed.contains(char::is_alphabetic);
     let dice_start = if has_spin { typed.find(|c| pips(c).is_some()).unwrap_or(typed.len()) } else { 0 };
     (typed[..dice_start].trim(), &typed[dice_start..])
 }
 
 /// Whether a text is dice, a spin, or a spin and then dice. A bonus, as in `+100`, is none of them.
-fn is_luck(typed: &str) -> bool {
-    let (spin, dice) = spin_and_dice(typed);
+fn is_spin_or_dice(typed: &str) -> bool {
+    let (spin, dice) = split_spin_from_dice(typed);
     (spin.is_empty() || read_spin(spin).is_ok()) && !dice.contains(|c: char| c == '0' || c.is_alphabetic())
 }
 
-/// The spin and the dice of a game that waits for either. A spin that is left out was no match.
-fn read_luck(game: &Game, typed: &str) -> Result<Vec<Step>> {
+/// Reads the spin and the dice for a game that waits for either. An omitted spin is taken as no match.
+fn read_spin_and_dice(game: &Game, typed: &str) -> Result<Vec<Step>> {
     let roll = |dice| read_dice(game.turn().held, dice).map(Step::Roll);
     if game.turn().phase != Phase::Spin {
         return Ok(vec![roll(typed)?]);
     }
-    let (spin, dice) = spin_and_dice(typed);
+    let (spin, dice) = split_spin_from_dice(typed);
     let spin = if spin.is_empty() { Spin::NoMatch } else { read_spin(spin)? };
     let mut steps = vec![Step::Spin(spin)];
     if !dice.is_empty() {
@@ -155,25 +198,27 @@ fn read_luck(game: &Game, typed: &str) -> Result<Vec<Step>> {
     Ok(steps)
 }
 
-/// All five dice, or only those that were rolled.
+/// Reads all five dice, or only those that were rolled beside the `held` ones.
 fn read_dice(held: Keep, typed: &str) -> Result<Dice> {
+    if held == Keep::NONE {
+        return typed.parse();
+    }
     let faces = typed.chars().filter(|&c| !is_gap(c)).count();
     let rolled = 5 - held.size();
-    match held {
-        Keep::NONE => typed.parse(),
-        _ if faces == 5 => match typed.parse::<Dice>()? {
-            dice if dice.holds(held) => Ok(dice),
-            dice => refuse!(
+    if faces == 5 {
+        let dice: Dice = typed.parse()?;
+        if !dice.holds(held) {
+            refuse!(
                 Dice,
                 "{dice} lacks the kept {held}; type the {rolled} that you rolled, or undo to change the keep"
-            ),
-        },
-        _ if faces == rolled => typed.parse::<Keep>().and_then(|new| format!("{held}{new}").parse()),
-        _ => refuse!(
-            Dice,
-            "{} has {}; you kept {held}, so type the {rolled} that you rolled, or all five",
-            quote(typed),
-            count(faces, "face")
-        ),
+            );
+        }
+        return Ok(dice);
     }
+    if faces != rolled {
+        let found = format!("{} has {}", quote(typed), count(faces, "face"));
+        refuse!(Dice, "{found}; you kept {held}, so type the {rolled} that you rolled, or all five");
+    }
+    let new: Keep = typed.parse()?;
+    format!("{held}{new}").parse()
 }

@@ -1,10 +1,11 @@
-//! A change at the table as a line of a record: `Cy: joins`, `Cy: sets yahtzee-bonus=100` or `goal: 250`.
+//! Reads and writes the lines of a record that are not turns: `Cy: joins`, `Cy: sets yahtzee-bonus=100` or `goal: 250`.
+//!
+//! The prompt also uses [`read_goal`], for its `goal` command.
 
-use super::lines::after_words;
+use super::syntax::{GOAL, strip_words};
 use crate::game::{Change, Goal};
 use crate::text::{Result, quote, refuse};
 
-pub(super) const GOAL: &str = "goal";
 const NO_GOAL: &str = "none";
 const BEAT: &str = "beat";
 const SETS: &str = "sets";
@@ -20,27 +21,34 @@ pub(super) fn write(change: Change) -> String {
     }
 }
 
-/// The change that follows a player's name, if the text is one.
+/// Reads the change that follows a player's name. Returns `None` for any other text.
 pub(super) fn read(text: &str) -> Option<Change> {
     let text = text.trim_matches(|c: char| !c.is_alphanumeric());
-    let bonus = || {
-        let (row, points) = after_words(text, SETS)?.rsplit_once(['=', ' '])?;
-        Some(Change::Bonus(row.parse().ok()?, points.parse().ok()?))
-    };
-    let mut moves = [Change::Joins, Change::Leaves, Change::Skips].into_iter();
-    moves.find(|&change| text.eq_ignore_ascii_case(&write(change))).or_else(bonus)
+    for change in [Change::Joins, Change::Leaves, Change::Skips] {
+        if text.eq_ignore_ascii_case(&write(change)) {
+            return Some(change);
+        }
+    }
+    let (row, points) = strip_words(text, SETS)?.rsplit_once(['=', ' '])?;
+    Some(Change::Bonus(row.parse().ok()?, points.parse().ok()?))
 }
 
-/// A final score to reach, `beat` and a score to exceed, or `none`.
+/// Reads a final score to reach, `beat` and a score to exceed, or `none`.
 pub(in crate::notation) fn read_goal(typed: &str) -> Result<Option<u32>> {
-    let to_beat = after_words(typed, BEAT).map(|score| score.parse().map(|score: u32| score.saturating_add(1)));
-    match to_beat.unwrap_or_else(|| typed.parse()) {
-        _ if typed.eq_ignore_ascii_case(NO_GOAL) => Ok(None),
-        Ok(target) => Goal::target(target).map(|_| Some(target)),
-        Err(_) => refuse!(
+    if typed.eq_ignore_ascii_case(NO_GOAL) {
+        return Ok(None);
+    }
+    let target = match strip_words(typed, BEAT) {
+        Some(score) => score.parse().map(|score: u32| score.saturating_add(1)),
+        None => typed.parse(),
+    };
+    let Ok(target) = target else {
+        refuse!(
             Usage,
             "{} is no goal; give a final score, as in goal 250 or goal {BEAT} 229, or '{NO_GOAL}'",
             quote(typed)
-        ),
-    }
+        );
+    };
+    Goal::target(target)?;
+    Ok(Some(target))
 }

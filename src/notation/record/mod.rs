@@ -1,44 +1,30 @@
-//! A game record as text. docs/records.md has the format.
+//! Reads and writes a game record, the text file of one game. docs/records.md describes the format.
+//!
+//! `Record::parse` reads every format, and `Display` writes the latest. Reading replays the game, so a record that has
+//! been read is legal.
+//!
+//! ```text
+//! read         the entry point, which takes the steps below in order
+//! lines        splits the text into lines, each with its key or name, its text and its comments
+//! turn_labels  tells the number or the box before a turn from a player's name
+//! players      works out who plays, and in which seats
+//! turn_line    reads and writes the line of a turn
+//! change_line  reads and writes a line such as `Cy: joins`
+//! history      reads and writes the lines for undo and redo
+//! write        writes the whole record
+//! syntax       the keywords and the quoting that reading and writing share
+//! ```
 
 mod change_line;
 mod history;
-mod labels;
 mod lines;
+mod players;
 mod read;
+mod syntax;
+mod turn_labels;
 mod turn_line;
 mod write;
 
-use crate::rules::words;
 pub(super) use change_line::read_goal;
 pub(crate) use read::RuleSource;
-
-/// Each format only adds lines that the earlier ones refuse, so one reader serves them all.
-const FORMATS: [&str; 3] = ["1", "2", FORMAT];
-/// The one that is written.
-const FORMAT: &str = "3";
-const KEYS: [&str; 13] = [
-    "format",
-    "rules",
-    "player",
-    "bot",
-    "card",
-    "seed",
-    "dice",
-    "coach",
-    "threshold",
-    "date",
-    "goal",
-    "quick",
-    "final-dice",
-];
-const OUT_OF_TURN: &str = "out of turn";
-const PLAYS: &str = "plays";
-
-words!(DiceSource, "a source of dice" { Real = "real", Seeded = "seeded" });
-words!(pub(super) YesOrNo, "an answer" { Yes = "yes", No = "no" });
-
-impl YesOrNo {
-    fn of(is_so: bool) -> Self {
-        if is_so { Self::Yes } else { Self::No }
-    }
-}
+pub(super) use syntax::YesOrNo;

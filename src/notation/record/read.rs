@@ -1,71 +1,92 @@
-//! Reading a record, as `play` saves it or a person types it.
+//! Reads a record, as `play` saves it or as a person types it.
+//!
+//! The engine calls [`Record::parse`], which loads the rules, seats the players, reads the headers and then replays
+//! each line. [`Record::is_meant`] and [`Record::is_certain`] help the engine tell a record with an error from a score
+//! sheet.
 
-use super::change_line::{GOAL, read_goal};
-use super::labels::{tell_from_names, turn_number};
-use super::lines::{RecordLine, SplitRecord, after_words, split, unquote};
-use super::{DiceSource, FORMATS, OUT_OF_TURN, PLAYS, YesOrNo, turn_line};
+use super::change_line::read_goal;
+use super::lines::{SplitRecord, TextLine, split};
+use super::players::{self, declared_player};
+use super::syntax::{DiceSource, FORMATS, GOAL, OUT_OF_TURN, PLAYS, YesOrNo, strip_words};
+use super::turn_labels::{separate_from_names, turn_number};
+use super::turn_line;
 use crate::dice::Dice;
-use crate::game::{Anchor, BotKind, Card, Change, Game, Line, MOST_PLAYERS, Player, Record, Remark};
+use crate::game::{Anchor, Game, Line, Record, Remark};
 use crate::notation::players::read_bot_kind;
 use crate::rules::{PRESETS, Preset, Rules, carried_rules};
 use crate::text::{Error, ErrorKind, Limit, Result, list, quote, refuse};
 
 impl Record {
-    /// `load` gives the rules that the record names, carries or leaves unstated.
+    /// Reads a record. `load` gives the rules that the record names, embeds or leaves unstated.
     pub(crate) fn parse(text: &str, load: impl FnOnce(RuleSource) -> Result<Rules>) -> Result<Self> {
         Limit::RECORD.check(text.len())?;
-        let SplitRecord { mut lines, closing, history } = split(text)?;
-        if lines.is_empty() {
+        let parts = split(text)?;
+        if parts.lines.is_empty() {
             refuse!(Record, "this record is empty; write one turn on each line, as in 12456 keep 5, 12455 score fives");
         }
-        let rules = read_rules(&carried_rules(text), &lines, load)?;
-        tell_from_names(&rules, &mut lines);
-        let headers = || lines.iter().filter(|line| line.key.is_some_and(|key| key != GOAL));
-        let (players, starters) = seated(players(&rules, &lines)?, &lines)?;
+        let rules = read_rules(&carried_rules(text), &parts.lines, load)?;
+        Self::from_lines(&rules, parts)
+    }
+
+    fn from_lines(rules: &Rules, parts: SplitRecord) -> Result<Self> {
+        let SplitRecord { mut lines, closing_comments, history } = parts;
+        separate_from_names(rules, &mut lines);
+        let (players, starters) = players::read(rules, &lines)?;
         let mut record = Self { starters, ..Self::new(players)? };
-        for (place, line) in headers().enumerate() {
-            let is_repeated = headers().take(place).any(|earlier| earlier.key == line.key);
+        let headers = || lines.iter().filter(|line| line.key.is_some_and(|key| key != GOAL));
+        for (index, line) in headers().enumerate() {
+            let is_repeated = headers().take(index).any(|earlier| earlier.key == line.key);
             record.read_header(line, is_repeated).map_err(|error| error.on_line(line.number))?;
         }
-        let mut game = record.start();
-        let mut seat = 0;
-        for (place, line) in lines.iter().enumerate() {
-            let on_line = |error: Error| error.on_line(line.number);
-            let at = match (line.key, line.plays()) {
-                (Some(key), _) if line.declares_player() => {
-                    seat = record.seat_of(&declared(line, &rules).name).unwrap_or(seat);
-                    Anchor::Header(key, seat)
-                }
-                (None, Some(kind)) => Anchor::Header(PLAYS, record.read_kind(line, kind).map_err(on_line)?),
-                (None | Some(GOAL), _) => {
-                    let at = Anchor::Line(record.lines.len());
-                    record.read_line(&mut game, line).map_err(on_line)?;
-                    at
-                }
-                (Some(key), _) => Anchor::Header(key, if key == "card" { seat } else { 0 }),
-            };
-            record.remark(if place == 0 { Anchor::Top } else { at }, &line.above, "");
-            record.remark(at, "", line.beside);
-        }
-        record.remark(Anchor::Line(record.lines.len()), &closing, "");
+        record.read_body(rules, &lines)?;
+        record.add_comments(Anchor::Line(record.lines.len()), &closing_comments, "");
         record.read_history(&history);
-        // A review holds thousands.
+        // A review holds thousands of records at once.
         record.lines.shrink_to_fit();
         Ok(record)
     }
 
-    /// Whether a text begins as a record does, whatever slips may follow.
+    /// Replays the turns and changes, and attaches the comments of every line, including those of the headers.
+    fn read_body(&mut self, rules: &Rules, lines: &[TextLine]) -> Result<()> {
+        let mut game = self.start();
+        let mut last_declared_seat = 0;
+        for (index, line) in lines.iter().enumerate() {
+            let on_line = |error: Error| error.on_line(line.number);
+            let anchor = match line.key {
+                Some(key) if line.declares_player() => {
+                    last_declared_seat = self.seat_of(&declared_player(line, rules).name).unwrap_or(last_declared_seat);
+                    Anchor::Header(key, last_declared_seat)
+                }
+                None if let Some(kind) = line.bot_kind() => {
+                    Anchor::Header(PLAYS, self.set_bot_kind(line, kind).map_err(on_line)?)
+                }
+                None | Some(GOAL) => {
+                    let anchor = Anchor::Line(self.lines.len());
+                    self.read_line(&mut game, line).map_err(on_line)?;
+                    anchor
+                }
+                Some(key @ "card") => Anchor::Header(key, last_declared_seat),
+                Some(key) => Anchor::Header(key, 0),
+            };
+            self.add_comments(if index == 0 { Anchor::Top } else { anchor }, &line.comments_above, "");
+            self.add_comments(anchor, "", line.comment_beside);
+        }
+        Ok(())
+    }
+
+    /// Whether a text begins as a record does, whatever errors follow.
     pub(crate) fn is_meant(text: &str) -> bool {
         let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
         let first = first.unwrap_or_default();
         let has_header = split(first).is_ok_and(|split| split.lines.iter().any(|line| line.key.is_some()));
-        let is_turn = |preset: &Preset| Self::parse(first, |_| preset.id.parse()).is_ok_and(|it| !it.lines.is_empty());
+        let is_turn =
+            |preset: &Preset| Self::parse(first, |_| preset.id.parse()).is_ok_and(|record| !record.lines.is_empty());
         first.starts_with('|') || (has_header && first.starts_with(char::is_alphabetic)) || PRESETS.iter().any(is_turn)
     }
 
     /// Whether a text has what only a record can have: a move after dice, or a header about the rules.
     pub(crate) fn is_certain(text: &str) -> bool {
-        let is_telling = |line: &str| {
+        let is_of_record = |line: &str| {
             let line = line.trim_start().to_lowercase();
             let before_move = ["keep", "hold", "score"]
                 .iter()
@@ -75,11 +96,12 @@ impl Record {
             let dice = before_move.rsplit(|c: char| c.is_alphabetic() || c == ':').next().unwrap_or_default();
             dice.parse::<Dice>().is_ok() || line.starts_with("format:") || line.starts_with("rules:")
         };
-        text.lines().take(Self::MOST_LINES).any(is_telling)
+        text.lines().take(Self::MOST_LINES).any(is_of_record)
     }
 
-    /// Blank lines are kept between turns and comments, and the writer puts in its own after the headers.
-    fn remark(&mut self, at: Anchor, above: &str, beside: &str) {
+    /// Attaches comments to a line. Blank lines are kept only after the first turn, because the writer adds its own
+    /// after the headers.
+    fn add_comments(&mut self, at: Anchor, above: &str, beside: &str) {
         let above = if matches!(at, Anchor::Line(1..)) { above } else { above.trim_start() };
         if above.is_empty() && beside.is_empty() {
             return;
@@ -89,10 +111,13 @@ impl Record {
             return remarks.push(Remark { at, above: above.to_owned(), beside: beside.to_owned() });
         };
         remark.above += above;
-        remark.beside.extend([if remark.beside.is_empty() || beside.is_empty() { "" } else { " " }, beside]);
+        if !remark.beside.is_empty() && !beside.is_empty() {
+            remark.beside.push(' ');
+        }
+        remark.beside += beside;
     }
 
-    fn read_header(&mut self, line: &RecordLine, is_repeated: bool) -> Result<()> {
+    fn read_header(&mut self, line: &TextLine, is_repeated: bool) -> Result<()> {
         let key = line.key.unwrap_or_default();
         let unreadable =
             |wanted: &str| Error::new(ErrorKind::Record, format!("{} is no {key}; use {wanted}", quote(line.text)));
@@ -119,8 +144,8 @@ impl Record {
         Ok(())
     }
 
-    /// Gives the bot's seat.
-    fn read_kind(&mut self, line: &RecordLine, kind: &str) -> Result<usize> {
+    /// Applies a line such as `Hal: plays greedy`, and returns the seat of the bot.
+    fn set_bot_kind(&mut self, line: &TextLine, kind: &str) -> Result<usize> {
         let name = line.name.as_deref().unwrap_or_default();
         let Some(seat) = self.seat_of(name).filter(|&seat| self.players[seat].bot.is_some()) else {
             refuse!(Record, "only a bot plays as {}; declare it with 'bot: {name}'", quote(kind));
@@ -129,44 +154,67 @@ impl Record {
         Ok(seat)
     }
 
-    fn read_line(&mut self, game: &mut Game, read: &RecordLine) -> Result<()> {
+    /// Replays a turn or a change, and appends it to the record.
+    fn read_line(&mut self, game: &mut Game, source: &TextLine) -> Result<()> {
         if game.is_turn_begun() {
             refuse!(Record, "the turn before this one has no end; finish its line with 'score' and a box");
         }
-        if read.key == Some(GOAL) {
-            let line = Line::goal(read_goal(read.text)?);
-            return self.begin(game, &line).map(|()| self.lines.push(line));
+        if source.key == Some(GOAL) {
+            let line = Line::goal(read_goal(source.text)?);
+            self.begin(game, &line)?;
+            self.lines.push(line);
+            return Ok(());
         }
-        let change = read.change();
-        let out_of_turn = after_words(read.text, OUT_OF_TURN);
-        // A list may count its lines, or the rounds.
-        let turn = game.turn_number();
-        let due = &self.players[game.seat()].name;
-        if let Some(number) = read.turn.filter(|&it| it != turn && it != self.lines.len() + 1 && !game.is_over()) {
-            refuse!(Record, "this is turn {turn} of {due}, not turn {number}; is a line missing, or given twice?");
-        }
-        let seat = match read.name.as_deref().map(|name| (name, self.seat_like(name))) {
-            None => game.seat(),
-            Some((_, Some(seat))) if seat == game.seat() || change.is_some() || out_of_turn.is_some() => seat,
-            Some((name, _)) if turn_number(name) == Some(turn) || (change.is_none() && game.is_over()) => game.seat(),
-            Some((name, seat)) => {
-                let advice = match seat {
-                    Some(_) => format!("if that is so, write '{name}: {OUT_OF_TURN}, ...' or '{due}: skips'"),
-                    None => format!("the players are {}", list(self.players.iter().map(|it| &it.name), "and")),
-                };
-                refuse!(Record, "this is turn {turn} of {due}, not {}; {advice}", quote(name));
-            }
-        };
+        let change = source.change();
+        let out_of_turn_text = strip_words(source.text, OUT_OF_TURN);
+        self.check_turn_number(game, source)?;
+        let seat = self.seat_for_line(game, source, change.is_some(), out_of_turn_text.is_some())?;
         let mut line = Line { seat, change, steps: Vec::new() };
         self.begin(game, &line)?;
         if change.is_none() {
-            turn_line::play(game, out_of_turn.unwrap_or(read.text), &mut line.steps)?;
+            line.steps = turn_line::replay(game, out_of_turn_text.unwrap_or(source.text))?;
         }
         if change.is_some() || !line.steps.is_empty() || game.is_out_of_turn() {
             line.steps.shrink_to_fit();
             self.lines.push(line);
         }
         Ok(())
+    }
+
+    /// Refuses a line whose number is wrong. A record may number its rounds or its lines.
+    fn check_turn_number(&self, game: &Game, line: &TextLine) -> Result<()> {
+        let turn = game.turn_number();
+        if let Some(number) = line.turn
+            && number != turn
+            && number != self.lines.len() + 1
+            && !game.is_over()
+        {
+            let due = &self.players[game.seat()].name;
+            refuse!(Record, "this is turn {turn} of {due}, not turn {number}; is a line missing, or given twice?");
+        }
+        Ok(())
+    }
+
+    /// Returns the seat that a line belongs to. Only a change or a turn out of order may name a player who is not due.
+    fn seat_for_line(&self, game: &Game, line: &TextLine, is_change: bool, is_out_of_turn: bool) -> Result<usize> {
+        let Some(name) = line.name.as_deref() else { return Ok(game.seat()) };
+        let named_seat = self.seat_like(name);
+        if let Some(seat) = named_seat
+            && (seat == game.seat() || is_change || is_out_of_turn)
+        {
+            return Ok(seat);
+        }
+        let turn = game.turn_number();
+        if turn_number(name) == Some(turn) || (!is_change && game.is_over()) {
+            return Ok(game.seat());
+        }
+        let due = &self.players[game.seat()].name;
+        let advice = if named_seat.is_some() {
+            format!("if that is so, write '{name}: {OUT_OF_TURN}, ...' or '{due}: skips'")
+        } else {
+            format!("the players are {}", list(self.players.iter().map(|player| &player.name), "and"))
+        };
+        refuse!(Record, "this is turn {turn} of {due}, not {}; {advice}", quote(name))
     }
 }
 
@@ -179,8 +227,8 @@ pub(crate) enum RuleSource<'a> {
     Stored(&'a str),
 }
 
-/// `stored` is the rule file that the record carries, which wins over any `rules:` line.
-fn read_rules(stored: &str, lines: &[RecordLine], load: impl FnOnce(RuleSource) -> Result<Rules>) -> Result<Rules> {
+/// Loads the rules. `stored` is the rule file that the record embeds, which overrides any `rules:` line.
+fn read_rules(stored: &str, lines: &[TextLine], load: impl FnOnce(RuleSource) -> Result<Rules>) -> Result<Rules> {
     if !stored.is_empty() {
         // Rules that are spelled out in full are longer than the files that they came from.
         let loaded = Limit::RULES.check(stored.len() / 16).and_then(|()| load(RuleSource::Stored(stored)));
@@ -190,62 +238,4 @@ fn read_rules(stored: &str, lines: &[RecordLine], load: impl FnOnce(RuleSource) 
         Some(line) => load(RuleSource::Named(line.text)).map_err(|error| error.on_line(line.number)),
         None => load(RuleSource::Unstated),
     }
-}
-
-/// The players that the headers declare or, without any, that the turns name.
-fn players(rules: &Rules, lines: &[RecordLine]) -> Result<Vec<Player>> {
-    let names = if lines.iter().any(RecordLine::declares_player) { Vec::new() } else { first_round(lines) };
-    let mut players: Vec<_> = names.iter().map(|name| Player::new(name, None, Card::new(rules))).collect();
-    for line in lines {
-        match (line.key, players.last_mut()) {
-            _ if line.declares_player() => players.push(declared(line, rules)),
-            (Some("card"), Some(player)) if player.start.is_new() && names.len() <= 1 => {
-                player.start = Card::parse(rules, line.text).map_err(|error| error.on_line(line.number))?;
-            }
-            (Some("card"), _) => {
-                return Err(
-                    Error::new(ErrorKind::Record, "each 'card:' follows its own 'player:' line").on_line(line.number)
-                );
-            }
-            _ => {}
-        }
-    }
-    Ok(players)
-}
-
-/// The names before the first that comes again, so that a later slip in a name is no new player. There is at least one.
-fn first_round<'a>(lines: &'a [RecordLine]) -> Vec<&'a str> {
-    let mut names: Vec<&str> = Vec::new();
-    for name in lines.iter().filter_map(|line| line.name.as_deref()).filter(|name| turn_number(name).is_none()) {
-        if names.len() > MOST_PLAYERS || names.iter().any(|known| known.to_lowercase() == name.to_lowercase()) {
-            break;
-        }
-        names.push(name);
-    }
-    if names.is_empty() { vec![Player::ALONE] } else { names }
-}
-
-fn declared(line: &RecordLine, rules: &Rules) -> Player {
-    let name = unquote(line.text).map_or_else(|| line.text.to_owned(), |(name, _)| name);
-    Player::new(&name, (line.key == Some("bot")).then_some(BotKind::Optimal), Card::new(rules))
-}
-
-/// The players in their seats, and how many begin. One who joins before any other line of theirs is a latecomer.
-fn seated(mut starters: Vec<Player>, lines: &[RecordLine]) -> Result<(Vec<Player>, usize)> {
-    let rules = starters[0].start.rules().clone();
-    let mut latecomers = Vec::new();
-    let mut seen = Vec::new();
-    for line in lines.iter().filter(|line| line.plays().is_none()) {
-        let Some(name) = line.name.as_deref().filter(|name| !seen.contains(&name.to_lowercase())) else { continue };
-        seen.push(name.to_lowercase());
-        if line.change() == Some(Change::Joins) {
-            let declared = starters.iter().position(|player| player.is_named(name)).map(|seat| starters.remove(seat));
-            latecomers.push(declared.unwrap_or_else(|| Player::new(name, None, Card::new(&rules))));
-        }
-    }
-    if starters.is_empty() {
-        refuse!(Record, "every player joins late; leave out 'joins' for those who begin the game");
-    }
-    let count = starters.len();
-    Ok(([starters, latecomers].concat(), count))
 }

@@ -1,14 +1,19 @@
-//! One turn as a line of a record: `12456 keep 5, 12455 keep 55, 25555 score fives`.
+//! Reads and writes one turn as a line of a record: `12456 keep 5, 12455 keep 55, 25555 score fives`.
+//!
+//! [`replay`] splits a line into clauses at its keywords, and applies each to the game as it is read, because the
+//! meaning of a clause depends on the state of the turn. [`write`] adds one step to a line.
+
+use std::ops::Range;
 
 use crate::dice::{is_gap, pips};
 use crate::game::{Game, Phase, Step};
 use crate::notation::moves::read_spin;
 use crate::notation::turn_result::{AS_WRITTEN, read_result_step};
-use crate::rules::{Action, Spin};
+use crate::rules::{Action, BonusIcons, Entry, Spin};
 use crate::text::{Result, fold, quote, refuse};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Verb {
+enum Keyword {
     Keep,
     Score,
     Spin,
@@ -18,142 +23,193 @@ enum Verb {
 
 const UNSEEN: &str = "roll-unseen";
 
-/// Cuts a line at its verbs. Commas cannot do it, since dice may be written with them.
-fn clauses(line: &str) -> Vec<(Option<Verb>, &str)> {
-    let mut all = Vec::new();
-    let mut verb = None;
-    let mut start = 0;
-    let mut at = 0;
+/// A keyword, and the text up to the next one. The first clause of a line has no keyword.
+struct Clause<'a> {
+    keyword: Option<Keyword>,
+    text: &'a str,
+}
+
+/// Splits a line at its keywords. Commas cannot separate the clauses, because dice may be written with them.
+fn clauses(line: &str) -> Vec<Clause<'_>> {
+    let mut clauses = Vec::new();
+    let mut keyword = None;
+    let mut clause_start = 0;
+    let mut offset = 0;
     let is_letter = |c: char| c.is_alphabetic() || c == '-' || c == '_';
     for word in line.split_inclusive(|c| !is_letter(c)) {
         let letters = word.trim_end_matches(|c| !is_letter(c));
         let found = match letters.to_lowercase().as_str() {
-            "keep" | "hold" => Some(Verb::Keep),
-            "score" | "zero" => Some(Verb::Score),
-            "spin" if !line[..at].trim_end().to_lowercase().ends_with("extra") => Some(Verb::Spin),
-            "pick" => Some(Verb::Pick),
-            UNSEEN => Some(Verb::Unseen),
+            "keep" | "hold" => Some(Keyword::Keep),
+            "score" | "zero" => Some(Keyword::Score),
+            "spin" if !line[..offset].trim_end().to_lowercase().ends_with("extra") => Some(Keyword::Spin),
+            "pick" => Some(Keyword::Pick),
+            UNSEEN => Some(Keyword::Unseen),
             _ => None,
         };
-        // A box's name runs to the end of the line, whatever words it holds.
-        if found.is_some() && verb != Some(Verb::Score) {
-            all.push((verb, &line[start..at]));
-            verb = found;
-            start = at + letters.len();
+        // A box's name runs to the end of the line, even if it contains a keyword.
+        if found.is_some() && keyword != Some(Keyword::Score) {
+            clauses.push(Clause { keyword, text: &line[clause_start..offset] });
+            keyword = found;
+            clause_start = offset + letters.len();
         }
-        at += word.len();
+        offset += word.len();
     }
-    all.push((verb, &line[start..]));
-    all
+    clauses.push(Clause { keyword, text: &line[clause_start..] });
+    clauses
 }
 
-/// Parts a word from any dice after it.
-fn word_and_dice(text: &str) -> (&str, &str) {
+/// Splits a word from any dice after it.
+fn split_word_from_dice(text: &str) -> (&str, &str) {
     let (word, dice) = text.split_at(text.find(|c| pips(c).is_some()).unwrap_or(text.len()));
     (word.trim_matches(is_gap), dice)
 }
 
-/// Parts kept dice from the roll after them, at the widest gap, so that a missing die is not made up from the keep.
-fn keep_and_dice(text: &str) -> (&str, &str) {
-    let (word, dice) = word_and_dice(text);
+/// The text between two dice. The fields are compared in order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Gap {
+    has_punctuation: bool,
+    width: usize,
+}
+
+/// Splits the kept dice from the roll after them, at the widest gap. Taking the last five dice instead would complete a
+/// roll that lacks a die with one from the keep.
+fn split_keep_from_dice(text: &str) -> (&str, &str) {
+    let (word, dice) = split_word_from_dice(text);
     if !word.is_empty() {
         return (word, dice);
     }
-    let faces: Vec<(usize, char)> = text.char_indices().filter(|&(_, c)| pips(c).is_some()).collect();
-    let width = |place: usize| {
-        let gap = &text[faces[place - 1].0 + faces[place - 1].1.len_utf8()..faces[place].0];
-        (gap.contains([',', ';', '\t', ']', ')']), gap.len())
+    let faces: Vec<Range<usize>> =
+        text.char_indices().filter(|&(_, c)| pips(c).is_some()).map(|(start, c)| start..start + c.len_utf8()).collect();
+    let gap_before = |index: usize| {
+        let between = &text[faces[index - 1].end..faces[index].start];
+        Gap { has_punctuation: between.contains([',', ';', '\t', ']', ')']), width: between.len() }
     };
-    let five_from_end = faces.len().saturating_sub(5);
-    let widest = (1..faces.len()).max_by_key(|&place| (width(place), place == five_from_end));
-    let is_even = (2..faces.len()).all(|place| width(place) == width(1));
+    let fifth_from_end = faces.len().saturating_sub(5);
+    let widest = (1..faces.len()).max_by_key(|&index| (gap_before(index), index == fifth_from_end));
+    let is_evenly_spaced = (2..faces.len()).all(|index| gap_before(index) == gap_before(1));
     match widest {
-        Some(place) if width(place).1 > 0 && (faces.len() > 5 || !is_even) => text.split_at(faces[place].0),
+        Some(index) if gap_before(index).width > 0 && (faces.len() > 5 || !is_evenly_spaced) => {
+            text.split_at(faces[index].start)
+        }
         _ => (text, ""),
     }
 }
 
-/// Plays one line, and appends its steps. A spin that is left out was no match.
-pub(super) fn play(game: &mut Game, line: &str, steps: &mut Vec<Step>) -> Result<()> {
-    let rules = game.rules().clone();
-    let mut scored = None;
-    let mut take = |game: &mut Game, step: Step| -> Result<()> {
-        if scored.is_some() {
+/// Applies one line to the game, and returns its steps. An omitted spin is taken as no match.
+pub(super) fn replay(game: &mut Game, line: &str) -> Result<Vec<Step>> {
+    let mut steps = Vec::new();
+    let mut is_turn_over = false;
+    let mut apply = |game: &mut Game, step: Step| -> Result<()> {
+        if is_turn_over {
             refuse!(Record, "the turn is over before the end of {}; write one turn on each line", quote(line));
         }
-        let unwritten = matches!(step, Step::Roll(_)) && game.turn().phase == Phase::Spin;
-        for step in unwritten.then_some(Step::Spin(Spin::NoMatch)).into_iter().chain([step]) {
-            scored = game.apply(step)?;
-            steps.push(step);
+        if matches!(step, Step::Roll(_)) && game.turn().phase == Phase::Spin {
+            game.apply(Step::Spin(Spin::NoMatch))?;
+            steps.push(Step::Spin(Spin::NoMatch));
         }
+        is_turn_over = game.apply(step)?.is_some();
+        steps.push(step);
         Ok(())
     };
-    for (verb, text) in clauses(line) {
-        let text = text.trim_matches([' ', '\t', ',', ';', '"']);
-        let asked = game.position();
-        let leading_dice = text.chars().take_while(|c| !c.is_alphabetic()).filter_map(pips).count();
-        let (word, after_word) = word_and_dice(text);
-        let (step, dice) = match verb {
-            None if !text.contains(char::is_alphabetic) => (None, text),
-            None if leading_dice >= 5 => {
-                refuse!(Record, "{} has no move; after the dice write 'keep' or 'score'", quote(text))
-            }
-            None if !text.contains(|c: char| c.is_ascii_digit() || c == '=') && !text.ends_with(" x") => {
-                refuse!(
-                    Record,
-                    "{} is not a turn, such as 12345 score ls; begin a comment with #, and the rules with 'rules:'",
-                    quote(text)
-                )
-            }
-            Some(Verb::Score) if let Some(asked) = &asked => {
-                (Some(Step::Move(asked.read_move(&format!("score {text}"))?)), "")
-            }
-            Some(Verb::Keep) if let Some(all) = asked.and_then(|it| it.dice()).filter(|_| fold(word) == "all") => {
-                (Some(Step::Move(Action::Keep(all.kept()))), after_word)
-            }
-            Some(Verb::Score) if rules.known_box(text).is_some() => {
-                refuse!(Record, "'score {text}' has no dice before it; add them, or the points, as in {text}=0")
-            }
-            None | Some(Verb::Score) => (Some(read_result_step(game, text)?), ""),
-            Some(Verb::Keep) => {
-                let (keep, dice) = keep_and_dice(text);
-                (Some(Step::Move(Action::Keep(keep.trim_matches(is_gap).parse()?))), dice)
-            }
-            Some(Verb::Unseen) => (Some(Step::Unseen), text),
-            Some(Verb::Spin) => (Some(Step::Spin(read_spin(word)?)), after_word),
-            Some(Verb::Pick) => (Some(Step::Move(Action::Pick(word.parse()?))), after_word),
-        };
+    for clause in clauses(line) {
+        let (step, dice) = read_clause(game, &clause)?;
         if let Some(step) = step {
-            take(game, step)?;
+            apply(game, step)?;
         }
         if !dice.is_empty() {
-            take(game, Step::Roll(dice.parse()?))?;
+            apply(game, Step::Roll(dice.parse()?))?;
         }
     }
+    Ok(steps)
+}
+
+/// Returns the step that a clause names, if any, and the text of the dice that are rolled after it.
+fn read_clause<'a>(game: &Game, clause: &Clause<'a>) -> Result<(Option<Step>, &'a str)> {
+    let text = clause.text.trim_matches([' ', '\t', ',', ';', '"']);
+    let Some(keyword) = clause.keyword else {
+        if !text.contains(char::is_alphabetic) {
+            return Ok((None, text));
+        }
+        check_may_be_result(text)?;
+        return Ok((Some(read_result_step(game, text)?), ""));
+    };
+    let (word, after_word) = split_word_from_dice(text);
+    let (step, dice) = match keyword {
+        Keyword::Score => (read_score_step(game, text)?, ""),
+        Keyword::Keep
+            if fold(word) == "all"
+                && let Some(dice) = game.position().and_then(|position| position.dice()) =>
+        {
+            (Step::Move(Action::Keep(dice.kept())), after_word)
+        }
+        Keyword::Keep => {
+            let (keep, dice) = split_keep_from_dice(text);
+            (Step::Move(Action::Keep(keep.trim_matches(is_gap).parse()?)), dice)
+        }
+        Keyword::Unseen => (Step::Unseen, text),
+        Keyword::Spin => (Step::Spin(read_spin(word)?), after_word),
+        Keyword::Pick => (Step::Move(Action::Pick(word.parse()?)), after_word),
+    };
+    Ok((Some(step), dice))
+}
+
+/// Refuses words without a keyword, unless they may be a result such as `fives 15`.
+fn check_may_be_result(text: &str) -> Result<()> {
+    let leading_dice = text.chars().take_while(|c| !c.is_alphabetic()).filter_map(pips).count();
+    if leading_dice >= 5 {
+        refuse!(Record, "{} has no move; after the dice write 'keep' or 'score'", quote(text));
+    }
+    if !text.contains(|c: char| c.is_ascii_digit() || c == '=') && !text.ends_with(" x") {
+        let advice = "begin a comment with #, and the rules with 'rules:'";
+        refuse!(Record, "{} is not a turn, such as 12345 score ls; {advice}", quote(text));
+    }
     Ok(())
+}
+
+/// Reads the text after `score`: a box if the dice are known, and else a box with its points.
+fn read_score_step(game: &Game, text: &str) -> Result<Step> {
+    if let Some(position) = game.position() {
+        return position.read_move(&format!("score {text}")).map(Step::Move);
+    }
+    if game.rules().known_box(text).is_some() {
+        refuse!(Record, "'score {text}' has no dice before it; add them, or the points, as in {text}=0");
+    }
+    read_result_step(game, text)
 }
 
 /// Appends a step to the line of its turn.
 pub(super) fn write(game: &Game, step: Step, line: &mut String) {
     let rules = game.rules();
-    let (gap, text) = match step {
+    let (separator, text) = match step {
         Step::Spin(spin) => (", ", format!("spin {spin}")),
         Step::Roll(dice) => (", ", dice.to_string()),
         Step::Unseen => (", ", UNSEEN.to_owned()),
         Step::Move(action) => (" ", rules.action_text(action)),
-        Step::Write(entry, spun) => {
-            let mut text = format!("{}={}", rules.category(entry.id).id, entry.points);
-            let is_spun = spun.yahtzee_bonus || game.turn().stage.icons.yahtzee_bonus;
-            let bonus = (u16::from(entry.yahtzee_bonus) + u16::from(is_spun)) * rules.yahtzee_bonus();
-            text.extend((bonus > 0).then(|| format!(" yahtzee-bonus={bonus}")));
-            text.extend(spun.upper_bonus.then(|| format!(" upper-bonus={}", rules.upper_bonus())));
-            let gain = |step| Some(game.try_out(&[step]).ok()??.gain.total());
-            if read_result_step(game, &text).ok().is_none_or(|read| read != step && gain(read) != gain(step)) {
-                text += &format!(" {AS_WRITTEN}");
-            }
-            (", ", format!("score {text}"))
-        }
+        Step::Write(entry, icons) => (", ", format!("score {}", result_text(game, entry, icons))),
     };
-    *line += if line.is_empty() { "" } else { gap };
+    if !line.is_empty() {
+        *line += separator;
+    }
     *line += &text;
+}
+
+/// Writes the result of a turn. It adds "as written" if the text would otherwise be refused or read as other points.
+fn result_text(game: &Game, entry: Entry, icons: BonusIcons) -> String {
+    let rules = game.rules();
+    let mut text = format!("{}={}", rules.category(entry.id).id, entry.points);
+    let has_spun_yahtzee_bonus = icons.yahtzee_bonus || game.turn().stage.icons.yahtzee_bonus;
+    let bonus = (u16::from(entry.yahtzee_bonus) + u16::from(has_spun_yahtzee_bonus)) * rules.yahtzee_bonus();
+    if bonus > 0 {
+        text += &format!(" yahtzee-bonus={bonus}");
+    }
+    if icons.upper_bonus {
+        text += &format!(" upper-bonus={}", rules.upper_bonus());
+    }
+    let step = Step::Write(entry, icons);
+    let gain = |step| Some(game.try_out(&[step]).ok()??.gain.total());
+    let reads_back = read_result_step(game, &text).is_ok_and(|read| read == step || gain(read) == gain(step));
+    if !reads_back {
+        text += &format!(" {AS_WRITTEN}");
+    }
+    text
 }

@@ -1,36 +1,46 @@
-//! Writing a record in the current format: its settings, its game and its history, with each comment where it was.
+//! Writes a record in the latest format: its settings, its game and its history.
+//!
+//! `Display` writes the whole text. Each line has an [`Anchor`], so that a comment which was read with it is written
+//! back in the same place.
 
 use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::lines::quoted;
-use super::{DiceSource, FORMAT, OUT_OF_TURN, PLAYS, YesOrNo, change_line, history, turn_line};
+use super::syntax::{DiceSource, FORMAT, OUT_OF_TURN, PLAYS, YesOrNo, quoted};
+use super::{change_line, history, turn_line};
 use crate::game::{Anchor, BotKind, Record, Remark};
 use crate::text::Result;
 
-/// Lines of text, each with what a comment can hold on to.
-type Lines = Vec<(Anchor, String)>;
+/// A line of text, with the anchor that its comments are attached to.
+struct AnchoredLine {
+    anchor: Anchor,
+    text: String,
+}
 
-fn header(key: &'static str, seat: usize, value: impl fmt::Display) -> (Anchor, String) {
-    (Anchor::Header(key, seat), format!("{key}: {value}"))
+fn header(key: &'static str, seat: usize, value: &dyn fmt::Display) -> AnchoredLine {
+    AnchoredLine { anchor: Anchor::Header(key, seat), text: format!("{key}: {value}") }
 }
 
 impl Record {
-    /// The headers above the first player. The comments of a header that is gone come first.
+    /// Returns the headers above the first player. The comments of any header that is not written come first.
     pub(super) fn settings_text(&self) -> String {
-        let settings = self.settings();
+        let settings = self.setting_headers();
         let players = self.player_headers();
-        let is_written = |at| settings.iter().chain(&players).any(|(anchor, _)| *anchor == at);
+        let is_written = |anchor| settings.iter().chain(&players).any(|line| line.anchor == anchor);
         let mut text = String::new();
-        for remark in self.remarks.iter().filter(|it| !matches!(it.at, Anchor::Line(_)) && !is_written(it.at)) {
+        for remark in
+            self.remarks.iter().filter(|remark| !matches!(remark.at, Anchor::Line(_)) && !is_written(remark.at))
+        {
             text += &remark.above;
-            text.extend([remark.beside.as_str(), "\n"].into_iter().filter(|_| !remark.beside.is_empty()));
+            if !remark.beside.is_empty() {
+                text.extend([&remark.beside, "\n"]);
+            }
         }
         text + &self.with_comments(settings)
     }
 
-    /// The players, a blank line, and all that happened.
+    /// Returns the players, a blank line, and the turns and changes.
     pub(crate) fn game_text(&self) -> String {
         let body = self.body().unwrap_or_else(|error| unreachable!("a record is illegal: {error}"));
         let closing = self.remarks.iter().find(|remark| remark.at == Anchor::Line(self.lines.len()));
@@ -38,55 +48,78 @@ impl Record {
         format!("{}\n{}{closing}", self.with_comments(self.player_headers()), self.with_comments(body))
     }
 
-    fn with_comments(&self, lines: Lines) -> String {
+    fn with_comments(&self, lines: Vec<AnchoredLine>) -> String {
         let remarks: FxHashMap<Anchor, &Remark> = self.remarks.iter().map(|remark| (remark.at, remark)).collect();
         let mut text = String::new();
-        for (at, line) in lines {
-            let (above, beside) = remarks.get(&at).map_or(("", ""), |it| (&it.above, &it.beside));
-            text.extend([above, &line, if beside.is_empty() { "" } else { " " }, beside, "\n"]);
+        for line in lines {
+            match remarks.get(&line.anchor) {
+                Some(remark) if remark.beside.is_empty() => text.extend([remark.above.as_str(), &line.text]),
+                Some(remark) => text.extend([&remark.above, &line.text, " ", &remark.beside]),
+                None => text += &line.text,
+            }
+            text.push('\n');
         }
         text
     }
 
-    fn settings(&self) -> Lines {
-        let mut lines = vec![header("format", 0, FORMAT)];
-        lines.extend(self.date.iter().map(|date| header("date", 0, date)));
-        lines.push(match self.rules().lasting_spec() {
-            Some(spec) => header("rules", 0, spec),
-            None => {
-                let toml = self.rules().to_toml();
-                let lines: Vec<_> = toml.lines().filter(|line| !line.is_empty()).map(|it| format!("| {it}")).collect();
-                (Anchor::Header("|", 0), lines.join("\n"))
-            }
-        });
-        lines.extend(self.seed.map(|seed| header("seed", 0, seed)));
-        lines.extend(self.has_real_dice.then(|| header("dice", 0, DiceSource::Real)));
-        lines.extend(self.coach.map(|coach| header("coach", 0, coach)));
-        lines.extend(self.threshold.map(|threshold| header("threshold", 0, threshold)));
-        lines.extend(self.is_quick.then(|| header("quick", 0, YesOrNo::Yes)));
-        lines.extend(self.final_dice.map(|are_final| header("final-dice", 0, YesOrNo::of(are_final))));
+    fn setting_headers(&self) -> Vec<AnchoredLine> {
+        let mut lines = vec![header("format", 0, &FORMAT)];
+        lines.extend(self.date.as_ref().map(|date| header("date", 0, date)));
+        lines.push(self.rules_header());
+        lines.extend(self.seed.map(|seed| header("seed", 0, &seed)));
+        if self.has_real_dice {
+            lines.push(header("dice", 0, &DiceSource::Real));
+        }
+        lines.extend(self.coach.map(|coach| header("coach", 0, &coach)));
+        lines.extend(self.threshold.map(|threshold| header("threshold", 0, &threshold)));
+        if self.is_quick {
+            lines.push(header("quick", 0, &YesOrNo::Yes));
+        }
+        lines.extend(self.final_dice.map(|are_final| header("final-dice", 0, &YesOrNo::of(are_final))));
         lines
     }
 
-    fn player_headers(&self) -> Lines {
+    /// Names the rules if a name will always mean the same rules, and else embeds them, with `|` before each line.
+    fn rules_header(&self) -> AnchoredLine {
+        if let Some(spec) = self.rules().lasting_spec() {
+            return header("rules", 0, &spec);
+        }
+        let toml = self.rules().to_toml();
+        let lines: Vec<_> = toml.lines().filter(|line| !line.is_empty()).map(|line| format!("| {line}")).collect();
+        AnchoredLine { anchor: Anchor::Header("|", 0), text: lines.join("\n") }
+    }
+
+    fn player_headers(&self) -> Vec<AnchoredLine> {
         let mut lines = Vec::new();
         for (seat, player) in self.players.iter().enumerate() {
             let name = quoted(&player.name);
-            let kind = player.bot.filter(|&kind| kind != BotKind::Optimal);
             lines.push(header(if player.bot.is_some() { "bot" } else { "player" }, seat, &name));
-            lines.extend((!player.start.is_new()).then(|| header("card", seat, &player.start)));
-            lines.extend(kind.map(|kind| (Anchor::Header(PLAYS, seat), format!("{name}: {PLAYS} {kind}"))));
+            if !player.start.is_new() {
+                lines.push(header("card", seat, &player.start));
+            }
+            if let Some(kind) = player.bot
+                && kind != BotKind::Optimal
+            {
+                lines.push(AnchoredLine {
+                    anchor: Anchor::Header(PLAYS, seat),
+                    text: format!("{name}: {PLAYS} {kind}"),
+                });
+            }
         }
         lines
     }
 
-    fn body(&self) -> Result<Lines> {
+    /// Writes the turns and changes. It replays them, because the text of a step depends on the state of the game.
+    fn body(&self) -> Result<Vec<AnchoredLine>> {
         let mut game = self.start();
         let mut lines = Vec::new();
-        for (number, line) in self.lines.iter().enumerate() {
+        for (index, line) in self.lines.iter().enumerate() {
             self.begin(&mut game, line)?;
-            let out_of_turn = game.is_out_of_turn().then(|| OUT_OF_TURN.to_owned());
-            let mut text = line.change.map(change_line::write).or(out_of_turn).unwrap_or_default();
+            let mut text = match line.change {
+                Some(change) => change_line::write(change),
+                None if game.is_out_of_turn() => OUT_OF_TURN.to_owned(),
+                None => String::new(),
+            };
             for &step in &line.steps {
                 turn_line::write(&game, step, &mut text);
                 game.apply(step)?;
@@ -94,7 +127,7 @@ impl Record {
             if self.players.len() > 1 && !line.is_goal() {
                 text = format!("{}: {text}", quoted(&self.players[line.seat].name));
             }
-            lines.push((Anchor::Line(number), text));
+            lines.push(AnchoredLine { anchor: Anchor::Line(index), text });
         }
         Ok(lines)
     }

@@ -1,12 +1,13 @@
 //! A season: the cards of one or more score sheets, sorted into players and games.
 //!
-//! Each card comes with what its own labels say. These steps compare the cards, and [`Reading`] records what they did.
+//! `review` calls [`read`] with the cards of each file, which know only what their own labels say. The steps below compare
+//! the cards, and a [`Reading`] records their decisions and doubts for the answer to state.
 //!
 //! ```text
-//! players  the name of a tab or a file, for cards that name no player
-//! copies   the cards that repeat another
-//! games    who played whom
-//! order    by date, then by number, and else as written
+//! players  names the player of each card, from its tab or file if the card names none
+//! copies   removes the cards that repeat another
+//! games    works out who played whom
+//! order    sorts the games by date, then by number, and else leaves them as written
 //! ```
 
 mod copies;
@@ -32,9 +33,9 @@ pub(crate) type SheetFile = (Option<String>, Chosen);
 pub(crate) struct SeasonCard {
     pub(crate) file: Option<String>,
     pub(crate) label: String,
-    /// In one spelling for all the player's cards.
+    /// The player's name, spelt the same on all their cards.
     pub(crate) player: String,
-    /// It is equal for cards that were played against each other.
+    /// A number that is the same for cards that were played against each other.
     pub(crate) game: usize,
     pub(crate) scores: Scores,
 }
@@ -42,12 +43,12 @@ pub(crate) struct SeasonCard {
 /// How the sheets were read.
 pub(crate) struct Reading {
     pub(crate) cards: usize,
-    /// It is `None` if it is not clear who played whom.
+    /// The number of games, or `None` if it is not clear who played whom.
     pub(crate) games: Option<usize>,
     pub(crate) players_from: Vec<Origin>,
     /// How many cards name no player.
     pub(crate) unnamed: usize,
-    /// It is empty where only their blocks tell the games apart.
+    /// Where the games were read from. It is empty if only their blocks tell them apart.
     pub(crate) games_from: Vec<Origin>,
     pub(crate) order: Result<Order, OrderDoubt>,
     /// Why no wins are counted, although there are several players.
@@ -59,14 +60,16 @@ pub(crate) struct Reading {
     pub(crate) hidden: Hidden,
 }
 
+/// How the games were put in order.
 #[derive(Clone, Copy)]
 pub(crate) enum Order {
-    /// With the field that the dates put first, if that had to be decided.
+    /// The value is the field that the dates put first, if that had to be decided.
     ByDate(Option<FirstField>),
     ByNumber,
     AsWritten,
 }
 
+/// Why no wins are counted.
 pub(crate) enum NoWins {
     /// A player has two cards in what the sheet gives as one game. The label is that of the second.
     Repeated(String),
@@ -77,19 +80,19 @@ pub(crate) enum NoWins {
 }
 
 /// A card while the season is being read.
-struct Entry {
+struct PendingCard {
     file: usize,
-    /// Its tab, numbered through all the files.
+    /// The index of the card's tab, counted through all the files.
     tab: usize,
     block: BlockId,
     label: String,
     identity: Identity,
-    /// Its place in the list of players.
+    /// The index in the list of players, which `players::assign` sets.
     player: usize,
     scores: Scores,
 }
 
-/// What the labels of a card say of its game. The default says nothing.
+/// What the labels of a card say of its game. The default value is that of a card without such labels.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct GameLabel<'a> {
     day: Option<Date>,
@@ -98,7 +101,7 @@ struct GameLabel<'a> {
     words: &'a str,
 }
 
-impl Entry {
+impl PendingCard {
     fn game_label(&self, calendar: &Calendar) -> GameLabel<'_> {
         let date = self.identity.date.as_ref();
         GameLabel {
@@ -113,8 +116,8 @@ impl Entry {
 /// The cards of all the files, and what else the files say.
 #[derive(Default)]
 struct Collected {
-    entries: Vec<Entry>,
-    sources: players::Sources,
+    cards: Vec<PendingCard>,
+    tabs_and_files: players::TabsAndFiles,
     file_names: Vec<Option<String>>,
     ignored: Vec<String>,
     summaries: usize,
@@ -122,71 +125,74 @@ struct Collected {
 }
 
 impl Collected {
-    fn add(&mut self, name: Option<String>, chosen: Chosen) -> Result<()> {
+    fn add(&mut self, name: Option<String>, selected: Chosen) -> Result<()> {
         let stem = name.as_deref().and_then(|name| Path::new(name).file_stem()?.to_str()).unwrap_or_default();
         let stem = without_copy_number(stem);
         let tab_names: Vec<Option<&str>> =
-            chosen.tab_names.iter().map(|name| name.as_deref().map(without_copy_number)).collect();
-        let first_tab = self.sources.add_file(stem, &tab_names);
+            selected.tab_names.iter().map(|name| name.as_deref().map(without_copy_number)).collect();
+        let first_tab = self.tabs_and_files.add_file(stem, &tab_names);
         let of_file = LabelMeaning::of(stem);
         let of_tabs: Vec<LabelMeaning> =
             tab_names.iter().map(|name| LabelMeaning::of(name.unwrap_or_default())).collect();
-        for card in chosen.cards {
-            let label = card.label;
-            let placed = |error| match &name {
+        for sheet_card in selected.cards {
+            let label = sheet_card.label;
+            let locate = |error| match &name {
                 Some(name) => label.locate_error(error).within(name.as_str()),
                 None => label.locate_error(error).in_record(),
             };
-            let mut identity = label.identity.clone().map_err(placed)?;
-            // A card with a whole date of its own is of the same game in whichever tab or file it stands.
+            let mut identity = label.identity.clone().map_err(locate)?;
+            // A card with a whole date of its own is of the same game whichever tab or file it is in.
             if !(identity.has_own_day && identity.date.as_ref().is_some_and(WrittenDate::has_year)) {
                 identity.add_outer_label(tab_names[label.tab].unwrap_or_default(), &of_tabs[label.tab], Origin::Tab);
                 identity.add_outer_label(stem, &of_file, Origin::File);
             }
-            self.entries.push(Entry {
+            self.cards.push(PendingCard {
                 file: self.file_names.len(),
                 tab: first_tab + label.tab,
                 block: label.block,
                 label: label.text,
                 identity,
                 player: 0,
-                scores: card.scores,
+                scores: sheet_card.scores,
             });
         }
-        self.ignored.extend(chosen.ignored.into_iter().map(|ignored| ignored.name));
-        self.summaries += chosen.summaries.len();
-        self.hidden = self.hidden.plus(chosen.hidden);
+        self.ignored.extend(selected.ignored.into_iter().map(|ignored| ignored.name));
+        self.summaries += selected.summaries.len();
+        self.hidden = self.hidden.plus(selected.hidden);
         self.file_names.push(name);
         Ok(())
     }
 }
 
-/// A copy of the tab or the file "Game 4" is named "Game 4 (2)".
+/// Removes the number that a copied tab or file gets, as in "Game 4 (2)".
 fn without_copy_number(name: &str) -> &str {
     let parts = name.strip_suffix(')').and_then(|name| name.rsplit_once(" ("));
     parts.filter(|(_, number)| number.parse::<u8>().is_ok()).map_or(name, |(original, _)| original)
 }
 
-/// Returns the cards, the earliest first.
+/// Returns the cards of all the files, the earliest game first, and how they were read.
 pub(crate) fn read(files: Vec<SheetFile>) -> Result<(Vec<SeasonCard>, Reading)> {
     let mut collected = Collected::default();
-    files.into_iter().try_for_each(|(name, chosen)| collected.add(name, chosen))?;
-    let Collected { mut entries, sources, file_names, ignored, summaries, hidden } = collected;
+    for (name, selected) in files {
+        collected.add(name, selected)?;
+    }
+    let Collected { mut cards, tabs_and_files, file_names, ignored, summaries, hidden } = collected;
 
-    let players = players::assign(&mut entries, &sources);
-    let calendar = Calendar::new(entries.iter().filter_map(|entry| entry.identity.date.as_ref()));
-    let summaries = summaries + copies::remove_standings(&mut entries);
-    let copies = copies::remove(&mut entries, &calendar);
-    let games::Games { mut games, doubt } = games::find(&entries, &calendar);
-    let order = order::sort(&mut games, &entries, &sources, &calendar);
+    let players = players::assign(&mut cards, &tabs_and_files);
+    let calendar = Calendar::new(cards.iter().filter_map(|card| card.identity.date.as_ref()));
+    let summaries = summaries + copies::remove_standings(&mut cards);
+    let copies = copies::remove(&mut cards, &calendar);
+    let games::Games { mut games, doubt } = games::find(&cards, &calendar);
+    let order = order::sort(&mut games, &cards, &tabs_and_files, &calendar);
     let is_clear = doubt.is_none();
-    let no_wins = doubt.or((players.len() > 1 && games.len() == entries.len()).then_some(NoWins::NoOpponents));
+    let are_all_solo = players.len() > 1 && games.len() == cards.len();
+    let no_wins = doubt.or(are_all_solo.then_some(NoWins::NoOpponents));
     let reading = Reading {
-        cards: entries.len(),
+        cards: cards.len(),
         games: is_clear.then_some(games.len()),
-        players_from: distinct(entries.iter().filter_map(|entry| Some(entry.identity.player.as_ref()?.origin.clone()))),
-        unnamed: entries.iter().filter(|entry| entry.identity.player.is_none()).count(),
-        games_from: distinct(entries.iter().flat_map(|entry| entry.identity.game_origins.clone())),
+        players_from: distinct(cards.iter().filter_map(|card| Some(card.identity.player.as_ref()?.origin.clone()))),
+        unnamed: cards.iter().filter(|card| card.identity.player.is_none()).count(),
+        games_from: distinct(cards.iter().flat_map(|card| card.identity.game_origins.clone())),
         order,
         no_wins,
         ignored: distinct(ignored),
@@ -195,37 +201,47 @@ pub(crate) fn read(files: Vec<SheetFile>) -> Result<(Vec<SeasonCard>, Reading)> 
         hidden,
     };
 
-    let mut entries: Vec<Option<Entry>> = entries.into_iter().map(Some).collect();
-    let mut cards = Vec::with_capacity(entries.len());
-    for (game, places) in games.into_iter().enumerate() {
-        for entry in places.into_iter().filter_map(|place| entries[place].take()) {
-            cards.push(SeasonCard {
-                file: file_names[entry.file].clone(),
-                label: entry.label,
-                player: players[entry.player].clone(),
-                // One game that is not clear casts doubt on the wins of all.
-                game: if is_clear { game } else { cards.len() },
-                scores: entry.scores,
+    let mut cards: Vec<Option<PendingCard>> = cards.into_iter().map(Some).collect();
+    let mut season_cards = Vec::with_capacity(cards.len());
+    for (game, indices) in games.into_iter().enumerate() {
+        for card in indices.into_iter().filter_map(|index| cards[index].take()) {
+            season_cards.push(SeasonCard {
+                file: file_names[card.file].clone(),
+                label: card.label,
+                player: players[card.player].clone(),
+                // If any game is unclear, each card counts as its own game, so that no wins are counted.
+                game: if is_clear { game } else { season_cards.len() },
+                scores: card.scores,
             });
         }
     }
-    Ok((cards, reading))
+    Ok((season_cards, reading))
 }
 
-/// The first of each, in order.
+/// Removes duplicates, and keeps the order.
 fn distinct<T: Clone + Eq + std::hash::Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut seen = FxHashSet::default();
     items.into_iter().filter(|item| seen.insert(item.clone())).collect()
 }
 
-/// Groups places by a key. The groups are in the order of their first members.
-fn group_by<K: Eq + std::hash::Hash>(places: impl Iterator<Item = usize>, key: impl Fn(usize) -> K) -> Vec<Vec<usize>> {
+/// Returns the indices of the cards in each tab.
+fn group_by_tab(cards: &[PendingCard]) -> Vec<Vec<usize>> {
+    group_by(0..cards.len(), &|index| cards[index].tab)
+}
+
+/// Groups indices by a key. The groups are in the order of their first members.
+fn group_by<K: Eq + std::hash::Hash>(
+    indices: impl Iterator<Item = usize>,
+    key: &dyn Fn(usize) -> K,
+) -> Vec<Vec<usize>> {
     let mut numbers = FxHashMap::default();
     let mut groups: Vec<Vec<usize>> = Vec::new();
-    for place in places {
-        let number = *numbers.entry(key(place)).or_insert(groups.len());
-        groups.resize_with(groups.len().max(number + 1), Vec::new);
-        groups[number].push(place);
+    for index in indices {
+        let number = *numbers.entry(key(index)).or_insert(groups.len());
+        if number == groups.len() {
+            groups.push(Vec::new());
+        }
+        groups[number].push(index);
     }
     groups
 }

@@ -1,3 +1,5 @@
+//! Helpers for the tests of the sheet reader.
+
 mod layouts;
 mod random;
 mod workbooks;
@@ -13,18 +15,18 @@ fn sheet(rules: &Rules, bytes: &[u8]) -> Result<Sheet> {
         .ok_or_else(|| Error::new(crate::ErrorKind::Card, "no row names a box"))
 }
 
-/// The chosen card, and any notes.
+/// Returns the selected card, and any notes.
 fn one(text: &str, wanted: Option<&str>) -> Result<(String, String)> {
-    let chosen = sheet(&rules("official"), text.as_bytes())?.one(wanted)?;
-    Ok((chosen.cards[0].scores.card().unwrap().to_string(), chosen.notes().join("; ")))
+    let selected = sheet(&rules("official"), text.as_bytes())?.one(wanted)?;
+    Ok((selected.cards[0].scores.card().unwrap().to_string(), selected.notes().join("; ")))
 }
 
-/// `label: card` for each.
+/// Returns every card, as `label: card`.
 fn all(bytes: impl AsRef<[u8]>) -> Result<String> {
     let cards = sheet(&rules("official"), bytes.as_ref())?.all(None)?.cards;
     Ok(cards
         .iter()
-        .map(|it| format!("{}: {}", it.label.text, it.scores.card().unwrap()))
+        .map(|card| format!("{}: {}", card.label.text, card.scores.card().unwrap()))
         .collect::<Vec<_>>()
         .join("; "))
 }

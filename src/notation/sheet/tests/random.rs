@@ -19,11 +19,18 @@ enum Layout {
 }
 
 #[derive(Clone, Debug)]
-struct Kept {
+struct LabelledCard {
+    game: String,
+    player: &'static str,
+    card: Card,
+}
+
+/// Some cards, and the choices that lay them out as a sheet.
+#[derive(Clone, Debug)]
+struct RandomSheet {
     rules: Rules,
     layout: Layout,
-    /// The game, the player and the card.
-    cards: Vec<(String, &'static str, Card)>,
+    cards: Vec<LabelledCard>,
     spellings: Vec<Index>,
     /// The heading of a printed column, which says what it holds.
     printed: Option<&'static str>,
@@ -36,7 +43,7 @@ struct Kept {
 }
 
 prop_compose! {
-    fn kept()(
+    fn random_sheet()(
         rules in select(["official", "yatzy", "yacht"].map(rules).to_vec()),
         layout in select(vec![Layout::Down, Layout::SideBySide, Layout::Across, Layout::RowForEachScore, Layout::Stacked]),
         players in subsequence(vec!["Max", "Ada", "Zoë Lee", "Howard", "Summer", "O'Neil, Jo", "Lilly"], 1..=3).prop_shuffle(),
@@ -47,7 +54,7 @@ prop_compose! {
         title in select(vec![None, Some("Yahtzee score card"), Some("Family night 2026")]),
         (zero, delimiter) in (select(vec!["0", "x", "-", "zero"]), select(b",;\t".to_vec())),
         [lists_open_boxes, has_total, has_gaps] in any::<[bool; 3]>(),
-    ) -> Kept {
+    ) -> RandomSheet {
         let mut picks = picks.chunks(16);
         let mut card = || {
             let filled = rules.boxes().iter().zip(picks.next().unwrap()).filter(|(_, (chance, _))| *chance < fullness);
@@ -55,27 +62,29 @@ prop_compose! {
             Card::parse(&rules, &entries.join(" ")).unwrap()
         };
         let game = |number| if games > 1 { format!("Game {number}") } else { String::new() };
-        let cards = (1..=games).flat_map(|number| players.iter().map(move |&player| (number, player))).map(|(number, player)| (game(number), player, card())).collect();
-        Kept { rules, layout, cards, spellings, printed, title, zero, delimiter, lists_open_boxes, has_total, has_gaps }
+        let cards = (1..=games).flat_map(|number| players.iter().map(move |&player| (number, player))).map(|(number, player)| LabelledCard { game: game(number), player, card: card() }).collect();
+        RandomSheet { rules, layout, cards, spellings, printed, title, zero, delimiter, lists_open_boxes, has_total, has_gaps }
     }
 }
 
-impl Kept {
+impl RandomSheet {
     fn name(&self, id: BoxId) -> String {
         let vocabulary: Vec<&str> = self.rules.aliases(id).chain([self.rules.category(id).name.as_str()]).collect();
         self.spellings[id.index()].get(&vocabulary).to_string()
     }
 
     fn score(&self, card: &Card, id: BoxId) -> String {
-        card.score_in(id).map_or(String::new(), |it| if it == 0 { self.zero.to_owned() } else { it.to_string() })
+        card.score_in(id)
+            .map_or(String::new(), |points| if points == 0 { self.zero.to_owned() } else { points.to_string() })
     }
 
-    fn lists(&self, cards: &[(String, &str, Card)], id: BoxId) -> bool {
-        self.lists_open_boxes || cards.iter().any(|it| !it.2.open().has(id))
+    fn lists(&self, cards: &[LabelledCard], id: BoxId) -> bool {
+        self.lists_open_boxes || cards.iter().any(|labelled| !labelled.card.open().has(id))
     }
 
-    /// Every fixed pay and nothing else, or the most in each row of a section, is what a pad prints. It is set aside.
-    fn has_card_like_print(&self) -> bool {
+    /// Whether a card has exactly the fixed pays, or the maximum in each row of a section. The reader sets such a
+    /// column aside.
+    fn has_card_like_preprinted_column(&self) -> bool {
         let rules = &self.rules;
         let upper = self.rules.upper_boxes();
         let lower = rules.boxes().without(upper);
@@ -83,7 +92,7 @@ impl Kept {
             let mut listed = section.iter().filter(|&id| self.lists(&self.cards, id)).peekable();
             listed.peek().is_some() && listed.all(|id| card.score_in(id) == rules.scores(id).last().copied())
         };
-        self.cards.iter().any(|(.., card)| {
+        self.cards.iter().any(|LabelledCard { card, .. }| {
             lower.iter().all(|id| card.score_in(id) == rules.fixed_pay(id))
                 || has_most(card, upper)
                 || has_most(card, lower)
@@ -91,8 +100,8 @@ impl Kept {
     }
 
     /// A column for each of some cards, with the rows of some boxes.
-    fn block(&self, cards: &[(String, &str, Card)], boxes: crate::rules::Boxes, has_total: bool) -> Rows {
-        let row = |name: &str, printed: String, cell: &dyn Fn(&(String, &str, Card)) -> String| {
+    fn block(&self, cards: &[LabelledCard], boxes: crate::rules::Boxes, has_total: bool) -> Rows {
+        let row = |name: &str, printed: String, cell: &dyn Fn(&LabelledCard) -> String| {
             [name.to_owned()]
                 .into_iter()
                 .chain(self.printed.map(|_| printed))
@@ -100,8 +109,8 @@ impl Kept {
                 .collect::<Vec<_>>()
         };
         let mut rows = vec![
-            row("", String::new(), &|it| it.0.clone()),
-            row("Player", self.printed.unwrap_or("").to_owned(), &|it| it.1.to_owned()),
+            row("", String::new(), &|labelled| labelled.game.clone()),
+            row("Player", self.printed.unwrap_or("").to_owned(), &|labelled| labelled.player.to_owned()),
         ];
         let listed = boxes.iter().filter(|&id| self.lists(cards, id));
         for (number, id) in (1..).zip(listed) {
@@ -111,9 +120,11 @@ impl Kept {
                 Some("No") => number.to_string(),
                 _ => self.rules.category(id).describe(),
             };
-            rows.push(row(&self.name(id), printed, &|it| self.score(&it.2, id)));
+            rows.push(row(&self.name(id), printed, &|labelled| self.score(&labelled.card, id)));
         }
-        rows.extend(has_total.then(|| row("Grand total", String::new(), &|it| it.2.checked_total().to_string())));
+        rows.extend(
+            has_total.then(|| row("Grand total", String::new(), &|labelled| labelled.card.checked_total().to_string())),
+        );
         rows
     }
 
@@ -140,8 +151,8 @@ impl Kept {
                     .collect()
             }
             Layout::Stacked => {
-                let block = |card: &(String, &str, Card)| {
-                    let title = vec![format!("{} {}", card.0, card.1).trim().to_owned()];
+                let block = |card: &LabelledCard| {
+                    let title = vec![format!("{} {}", card.game, card.player).trim().to_owned()];
                     let mut rows =
                         Self { printed: None, ..self.clone() }.block(std::slice::from_ref(card), all, self.has_total);
                     rows.splice(..2, [title]);
@@ -150,7 +161,7 @@ impl Kept {
                 self.cards.iter().flat_map(block).collect()
             }
             Layout::RowForEachScore => {
-                let row = |(game, player, card): &(String, &str, Card), id| {
+                let row = |LabelledCard { game, player, card }: &LabelledCard, id| {
                     let row = vec![
                         game.trim_start_matches("Game ").to_owned(),
                         player.to_string(),
@@ -167,7 +178,7 @@ impl Kept {
                 rows.sort_by_key(|(id, _)| self.has_gaps.then_some(*id));
                 [["Game", "Player", "Category", "Score"].map(String::from).to_vec()]
                     .into_iter()
-                    .chain(rows.into_iter().map(|it| it.1))
+                    .chain(rows.into_iter().map(|(_, row)| row))
                     .collect()
             }
         };
@@ -190,26 +201,26 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_random_sheet_gives_its_own_cards_or_a_refusal(kept in kept()) {
-        prop_assume!(!kept.has_card_like_print());
-let text = kept.text();
-let scored: Vec<_> = kept.cards.iter().filter(|it| !it.2.is_new()).collect();
+    fn a_random_sheet_gives_its_own_cards_or_a_refusal(sample in random_sheet()) {
+        prop_assume!(!sample.has_card_like_preprinted_column());
+        let text = sample.text();
+        let scored: Vec<_> = sample.cards.iter().filter(|labelled| !labelled.card.is_new()).collect();
         let shown = String::from_utf8_lossy(&text);
         let read = |wanted: Option<&str>| {
-            let sheet = sheet(&kept.rules, &text)?;
+            let sheet = sheet(&sample.rules, &text)?;
             let chosen = if wanted.is_some() { sheet.one(wanted) } else { sheet.all(None) };
-            Ok::<_, Error>(chosen?.cards.into_iter().filter(|it| it.scores.entries() > 0).map(|it| it.scores.card().unwrap().to_string()).collect::<Vec<_>>())
+            Ok::<_, Error>(chosen?.cards.into_iter().filter(|card| card.scores.entries() > 0).map(|card| card.scores.card().unwrap().to_string()).collect::<Vec<_>>())
         };
         let sorted = |mut cards: Vec<String>| { cards.sort(); cards };
         match read(None) {
-            Ok(cards) => prop_assert_eq!(sorted(cards), sorted(scored.iter().map(|it| it.2.to_string()).collect()), "\n{}", shown),
+            Ok(cards) => prop_assert_eq!(sorted(cards), sorted(scored.iter().map(|labelled| labelled.card.to_string()).collect()), "\n{}", shown),
             // A sheet that lists every box leaves no doubt.
-            Err(error) => prop_assert!(!kept.lists_open_boxes, "{error}\n{shown}"),
+            Err(error) => prop_assert!(!sample.lists_open_boxes, "{error}\n{shown}"),
         }
-        for (game, player, card) in scored {
+        for LabelledCard { game, player, card } in scored {
             match read(Some(&format!("{player} {game}"))) {
                 Ok(cards) => prop_assert_eq!(cards, [card.to_string()], "{} {}\n{}", player, game, shown),
-                Err(error) => prop_assert!(!kept.lists_open_boxes, "{error}\n{shown}"),
+                Err(error) => prop_assert!(!sample.lists_open_boxes, "{error}\n{shown}"),
             }
         }
     }
