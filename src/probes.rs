@@ -29,9 +29,7 @@ pub fn probe(parser: &str, bytes: &[u8]) {
     let results = match (parser, read_stream(bytes, Path::new("input"), Limit::LINE)) {
         ("table", _) => vec![check_table(bytes)],
         ("sheet", _) => RULES[1..].iter().map(|rules| check_sheet(rules, bytes)).collect(),
-        ("workbook", _) => [workbook_around(bytes, false), workbook_around(bytes, true)]
-            .map(|file| check_sheet(&RULES[0], &file))
-            .into(),
+        ("workbook", _) => [false, true].map(|is_ods| check_sheet(&RULES[0], &workbook_around(bytes, is_ods))).into(),
         (_, Err(error)) => vec![Err(error)],
         ("dice", Ok(text)) => check_dice(&text),
         ("card", Ok(text)) => RULES.iter().map(|rules| Card::parse(rules, &text).map(assert_reads_back)).collect(),
@@ -131,7 +129,8 @@ fn check_record(default: &Rules, text: &str) -> Result<(), Error> {
     assert_eq!(again.lines.len(), record.lines.len());
     assert_eq!(again.to_string(), record.to_string());
     // A history that is damaged may be refused when it is used.
-    record.after_deltas(record.history.undos.iter().rev().map(|undone| &undone.before)).map(drop)
+    record.after_deltas(record.history.undos.iter().rev().map(|undone| &undone.before))?;
+    Ok(())
 }
 
 fn check_request(engine: &Engine, text: &str) {

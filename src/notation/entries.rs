@@ -86,7 +86,8 @@ fn split_entry<'a>(rules: &Rules, text: &'a str, bare: BareName) -> Result<Split
     Ok(SplitEntry { name: head, score, rest })
 }
 
-/// Splits off a first entry that has no `=` or `:`. `head` is the text up to the first of those, a comma or a semicolon.
+/// Splits off a first entry that has no `=` or `:`. `head` is the text up to the first of those, a comma or a
+/// semicolon.
 fn split_spaced_entry<'a>(rules: &Rules, text: &'a str, head: &str, bare: BareName) -> Option<SplitEntry<'a>> {
     let has_sign_at = |end: usize| text[end..].trim_start().starts_with(['=', ':', '(']);
     let entry_with_name_to = |end: usize| {

@@ -58,7 +58,8 @@ impl Reader<'_> {
             if card.score_in(result.id).is_some_and(|points| points != result.points) {
                 advice += &format!(". To correct the box, type: fix {} {typed}", self.keeper.name(seat));
             }
-            // A card that is copied from paper is not entered in the order of play, so the joker rule may not have applied.
+            // A card that is copied from paper is not entered in the order of play, so the joker rule may not have
+            // applied.
             let as_written = TurnResult { is_as_written: true, ..result };
             if (is_other_player || game.is_between_turns())
                 && result.yahtzee_bonuses.unwrap_or(0) == 0

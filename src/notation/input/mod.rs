@@ -56,7 +56,7 @@ pub(crate) enum Instruction {
     /// Whether dice that are scored straight after they are entered are a turn's final dice.
     FinalDice(bool),
     Rematch,
-    /// Saves the game in this file, now and after every change.
+    /// Saves the game in this file, and again after every change.
     Save(String),
     Help,
     Quit,

@@ -1,7 +1,7 @@
 //! Reads and writes the history of a record, and computes its deltas. docs/records.md describes the format.
 //!
-//! The history stores each earlier version of the game as a delta. [`Record::delta_to`] makes one for an edit or an undo,
-//! and [`Record::after_deltas`] restores the version.
+//! The history stores each earlier version of the game as a delta. [`Record::delta_to`] makes one for an edit or an
+//! undo, and [`Record::after_deltas`] restores the version.
 //!
 //! A delta is over the lines of the *game text*: the record as it is written, from its first player on. The settings
 //! above that, such as the coach, are no part of any version, so undo leaves them as they are.

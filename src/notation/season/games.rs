@@ -50,13 +50,11 @@ pub(super) fn find(cards: &[PendingCard], calendar: &Calendar) -> Games {
     for group in group_by(0..cards.len(), &key) {
         for indices in split_by_block(cards, group, &block_sizes) {
             let has_opponents = has_several_players(cards, &indices);
-            let repeat = first_repeat(cards, &indices);
+            let repeat = if has_opponents { first_repeat(cards, &indices) } else { None };
             if has_opponents && repeat.is_none() {
                 games.push(indices);
             } else {
-                if has_opponents {
-                    repeated = repeated.or(repeat);
-                }
+                repeated = repeated.or(repeat);
                 games.extend(indices.into_iter().map(|index| vec![index]));
             }
         }

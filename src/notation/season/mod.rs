@@ -1,7 +1,7 @@
 //! A season: the cards of one or more score sheets, sorted into players and games.
 //!
-//! `review` calls [`read`] with the cards of each file, which know only what their own labels say. The steps below compare
-//! the cards, and a [`Reading`] records their decisions and doubts for the answer to state.
+//! The engine calls [`read`] with the cards of each file, which have only what their own labels say. The steps below
+//! compare the cards, and a [`Reading`] records their decisions and doubts for the answer to state.
 //!
 //! ```text
 //! players  names the player of each card, from its tab or file if the card names none

@@ -67,7 +67,7 @@ fn read_row_name(rules: &Rules, cell: &str) -> Option<RowName> {
     match (RowKind::read(rules, cell), leading_box(rules, cell)) {
         // "Running total" and "Season total" are not sums of the card.
         (Some(RowKind::Total(_)), None) if has_term(cell, &[Term::Remark, Term::Summary, Term::Period]) => None,
-        // "Yahtzee bonus" begins with a box's name and is not that box. "Chance, total of all dice" is a box: see below.
+        // A leading box name overrides a total, as in "Chance, total of all dice", but not "Yahtzee bonus".
         (Some(kind @ (RowKind::Box(_) | RowKind::YahtzeeBonus)), _) | (Some(kind), None) => {
             Some(RowName { kind, has_caption: false })
         }

@@ -90,6 +90,7 @@ fn candidates_of(rules: &Rules, groups: &[CardGroup], ignored: &mut Vec<Ignored>
     let sources: Vec<LabelSource> =
         groups.iter().flat_map(|group| group.cards.iter().map(|card| group.label_source(card))).collect();
     let mut labels = label_all(&sources).into_iter();
+    // A large season has many sources, so they are freed before the cards are made.
     drop(sources);
 
     let mut candidates = Vec::new();

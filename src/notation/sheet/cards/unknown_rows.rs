@@ -32,7 +32,7 @@ pub(super) enum RowPosition {
 pub(super) struct UnknownRows<'a> {
     pub vocabulary: &'a Vocabulary<'a>,
     pub region: &'a Region<'a>,
-    /// The boxes that have a row in the strip.
+    /// The boxes that have a row in the region.
     pub boxes: Boxes,
     /// The rows that were not read.
     pub ignored: Vec<Ignored>,

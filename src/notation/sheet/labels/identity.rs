@@ -68,7 +68,8 @@ pub(crate) fn display_name(name: &str) -> String {
     plain(&name.split_whitespace().take(24).collect::<Vec<_>>().join(" ")).chars().take(200).collect()
 }
 
-/// Whether these are the labels of a summary: one is a word such as "Best", and the card has no date or game of its own.
+/// Whether these are the labels of a summary: one is a word such as "Best", and the card has no date or game of its
+/// own.
 pub(crate) fn is_summary_row(cells: &[LabelCell]) -> bool {
     let is_marked = |cell: &LabelCell| is_summary(cell.text, cell.role);
     let own = || cells.iter().filter(|cell| cell.scope == Scope::Own);
@@ -108,8 +109,14 @@ impl Identity {
         }
         let mut identity = Self::default();
         identity.take_headed_player(cells)?;
-        let has_headed_player = identity.player.is_some();
         identity.take_headed_game(cells);
+        identity.take_unheaded(cells, is_on_every_card);
+        Ok(identity)
+    }
+
+    /// Fills in the player and the game from the labels without a heading, the innermost first.
+    fn take_unheaded(&mut self, cells: &[LabelCell], is_on_every_card: &dyn Fn(&str) -> bool) {
+        let has_headed_player = self.player.is_some();
         let has_headed_game = cells.iter().any(|cell| cell.role.is_date_or_game() && cell.scope != Scope::Title);
 
         for cell in cells.iter().rev().filter(|cell| cell.role == Role::Unheaded) {
@@ -117,20 +124,19 @@ impl Identity {
             let is_title = cell.scope == Scope::Title;
             // If the game has a heading, a bare number is only a row number.
             if !has_headed_game || cell.text.contains(char::is_alphabetic) || meaning.is_date {
-                identity.add_outer_label(cell.text, &meaning, Origin::of(cell));
+                self.add_outer_label(cell.text, &meaning, Origin::of(cell));
             }
             match meaning.name {
-                Some(name) if identity.player.is_none() && !(is_title && is_on_every_card(cell.text)) => {
-                    identity.player = Some(PlayerName { name: display_name(&name), origin: Origin::of(cell) });
-                    identity.is_in_own_block = is_title;
+                Some(name) if self.player.is_none() && !(is_title && is_on_every_card(cell.text)) => {
+                    self.player = Some(PlayerName { name: display_name(&name), origin: Origin::of(cell) });
+                    self.is_in_own_block = is_title;
                 }
                 // "Friday" over "Ada" and "Ivo" names their game.
-                Some(name) if !is_title && !has_headed_player => identity.add_words(&name, Origin::Label),
-                _ if is_title && !meaning.names_game() => identity.titles.push(display_name(cell.text)),
+                Some(name) if !is_title && !has_headed_player => self.add_words(&name, Origin::Label),
+                _ if is_title && !meaning.names_game() => self.titles.push(display_name(cell.text)),
                 _ => {}
             }
         }
-        Ok(identity)
     }
 
     fn take_headed_player(&mut self, cells: &[LabelCell]) -> Result<()> {

@@ -25,7 +25,8 @@ pub(super) struct LabelSource<'a> {
     pub block: BlockId,
 }
 
-/// Identifies the cards of a tab that are laid out together. A season takes them as one game if no label says otherwise.
+/// Identifies the cards of a tab that are laid out together. A season takes them as one game if no label says
+/// otherwise.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct BlockId {
     /// The first column of the region.

@@ -150,8 +150,8 @@ impl<'a> HeaderReader<'_, 'a> {
         }
     }
 
-    /// Returns the columns of a transposed grid that hold only a date or a game. Each is a line of the file that gives a
-    /// title to the lines below it. It also sets `gaps_before`, which counts these lines and the empty ones.
+    /// Returns the columns of a transposed grid that hold only a date or a game. Each is a line of the file that gives
+    /// a title to the lines below it. It also sets `gaps_before`, which counts these lines and the empty ones.
     fn take_title_columns(&mut self, header_rows: &[RegionRow<'a>]) -> Vec<usize> {
         let region = self.region;
         let mut title_columns = Vec::new();

@@ -56,10 +56,10 @@ fn a_column_of_ones_own_neither_splits_a_card_nor_joins_it() {
         ("Points", ["", "", "", "25", "40", "50"]),
     ];
     for (first, second) in columns.iter().flat_map(|first| columns.iter().map(move |second| (first, second))) {
-        for (place, order) in (0..3).flat_map(|place| [(place, [0, 1, 2, 3, 4, 5]), (place, [5, 4, 3, 2, 1, 0])]) {
+        for (index, order) in (0..3).flat_map(|index| [(index, [0, 1, 2, 3, 4, 5]), (index, [5, 4, 3, 2, 1, 0])]) {
             let line = |name, score, own, other| {
                 let mut cells = vec![name, score];
-                cells.insert(place, own);
+                cells.insert(index, own);
                 cells.extend((first != second).then_some(other));
                 cells.join(",") + "\n"
             };
@@ -138,11 +138,11 @@ fn each_layout_gives_each_card_with_its_label() {
 
 #[test]
 fn what_is_passed_over_gets_a_note_and_can_be_chosen() {
-    let pad = "No,Box,Max,Pays,Ada\n1,Aces,5,,3\n2,Full House,25,25,\n3,Chance,30,,\n,Total,,,3\n,Position,,,2";
-    let (card, notes) = one(pad, None).unwrap();
+    let printed = "No,Box,Max,Pays,Ada\n1,Aces,5,,3\n2,Full House,25,25,\n3,Chance,30,,\n,Total,,,3\n,Position,,,2";
+    let (card, notes) = one(printed, None).unwrap();
     assert_eq!(card, "ones=3");
     assert!(["'No'", "'Max'", "'Pays'", "'Position'"].iter().all(|name| notes.contains(name)), "{notes}");
-    let (card, notes) = one(pad, Some("max")).unwrap();
+    let (card, notes) = one(printed, Some("max")).unwrap();
     assert!(card == "ones=5 full-house=25 chance=30" && !notes.contains("Max"), "{notes}");
 
     for text in ["25\nAces,3", "Aces,3\nTotal,3\n25", "Aces 3\nTotal 3\nPosition 25"] {
@@ -154,8 +154,8 @@ fn what_is_passed_over_gets_a_note_and_can_be_chosen() {
         one("Yahtzee zero\nAces,nil\nChance,20\nTwos,Scratched", None).unwrap().0,
         "ones=0 twos=0 yahtzee=0 chance=20"
     );
-    let slip = "Player,Box,Score\nAda,Aces,3\nAdda,Twos,4\nAda,Chance,20";
-    assert!(one(slip, Some("Ada")).unwrap().1.contains("'Adda' appears once"));
+    let misspelt = "Player,Box,Score\nAda,Aces,3\nAdda,Twos,4\nAda,Chance,20";
+    assert!(one(misspelt, Some("Ada")).unwrap().1.contains("'Adda' appears once"));
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Reads a season that has final totals and no boxes, with a column for each player or game, or a line for each total.
 //!
 //! `Sheet::read` calls [`read`], which transposes each tab so that the labels of a total are read like those of a card.
-//! **In this folder, "row" and "column" mean those of the file.** So a column is a [`RegionRow`] of the transposed grid,
-//! and a row is an index into its cells.
+//! In this folder, unlike the others, "row" and "column" mean those of the file. So a column is a [`RegionRow`] of the
+//! transposed grid, and a row is an index into its cells.
 //!
 //! ```text
 //! tables   finds each table in a tab, from its header to its last total
