@@ -1,7 +1,7 @@
 //! Reads and writes one turn as a line of a record: `12456 keep 5, 12455 keep 55, 25555 score fives`.
 //!
 //! [`replay`] splits a line into clauses at its keywords, and applies each to the game as it is read, because the
-//! meaning of a clause depends on the state of the turn. [`write`] adds one step to a line.
+//! meaning of a clause depends on the state of the turn. [`write()`] adds one step to a line.
 
 use std::ops::Range;
 
