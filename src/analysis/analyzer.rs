@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::analysis::Table;
-use crate::analysis::forecast::books::Shelf;
-use crate::game::Card;
-use crate::rules::Rules;
-use crate::solver::{Values, Work};
-use crate::store::Cache;
+use super::{Distribution, Table};
+use crate::game::{Card, MOST_PLAYERS};
+use crate::rules::{Rules, RulesKey, State};
+use crate::solver::{Book, BookKind, Values, Work};
+use crate::store::{Cache, MemoryCache};
 
 #[derive(Clone)]
 pub(crate) struct Analyzer {
@@ -19,8 +18,25 @@ pub(crate) struct Analyzer {
     pub(crate) caches_each_card: bool,
     /// Whether it will be asked just one question, so that to keep a book's later layers is waste.
     pub(crate) is_one_shot: bool,
-    pub(crate) shelf: Arc<Shelf>,
+    pub(crate) recent: Arc<RecentForecasts>,
     pub(crate) work: Work,
+}
+
+/// The forecasts that were used last. An engine shares them among its questions.
+pub(crate) struct RecentForecasts {
+    /// The key is what the book was made for: a state, and a number of turns after it.
+    pub(super) books: MemoryCache<(RulesKey, BookKind, State, usize), Arc<Book>>,
+    /// Each turn of a game needs the distribution of every player's card, and their books may not all fit.
+    pub(super) distributions: MemoryCache<(RulesKey, State), Distribution>,
+}
+
+impl Default for RecentForecasts {
+    fn default() -> Self {
+        Self {
+            books: MemoryCache::weighted(64 << 20, |book| book.bytes()),
+            distributions: MemoryCache::new(2 * MOST_PLAYERS as u64),
+        }
+    }
 }
 
 impl Analyzer {

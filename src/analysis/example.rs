@@ -1,52 +1,104 @@
-//! A paper card for a state, so that a position that a walk found can be read and pasted.
+//! Turns a decision that a forward pass has found into a position that a user can read and paste.
+//!
+//! A pass knows only states: the filled boxes, the upper subtotal and the Yahtzee flag. A position needs a score in each
+//! filled box. [`Example::position`] makes up plausible scores that lead to the same state. `compare` and `tips` use it.
 
-use crate::game::Card;
-use crate::rules::{BoxId, Boxes, Rules, State};
+use serde::{Deserialize, Serialize};
 
-/// The boxes of `start` whose scores carry over, and what they hold in the upper section.
-pub(crate) fn known(start: &Card) -> (Boxes, u16) {
-    let boxes: Boxes = start.state().row.filled.iter().filter(|&id| start.score_in(id).is_some()).collect();
-    (boxes, boxes.among(start.rules().upper_boxes()).iter().filter_map(|id| start.score_in(id)).sum())
+use crate::game::{Card, Position};
+use crate::rules::{BoxId, Boxes, Decision, Rules, Stage, State};
+
+/// A decision at some state.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Example {
+    /// With the icons of the turn already paid.
+    state: State,
+    roll: u8,
+    extra_spin: bool,
+    decision: Decision,
 }
 
-/// An upper subtotal that `state` stands for, in a game from `start`.
-pub(crate) fn subtotal(start: &Card, state: State) -> u16 {
-    let rules = start.rules();
-    let (boxes, held) = known(start);
-    let sums = rules.upper_sums(state.row.filled.without(boxes)) << held;
-    // A settled bonus that the boxes cannot have won is beyond reach, or was won on the reels.
-    (state.upper.into()..128).find(|sum| sums >> sum & 1 == 1).unwrap_or(held)
+/// The filled boxes of a card whose scores it states. An example from that card keeps those scores.
+#[derive(Serialize)]
+pub(super) struct KnownScores {
+    boxes: Boxes,
+    upper_subtotal: u16,
 }
 
-/// The text of a card for `state`, with scores that every rule set allows wherever there are such.
-pub(crate) fn card_text(start: &Card, state: State, sets: &[&Rules]) -> String {
+impl Example {
+    /// `state` is the one in which the turn began.
+    pub fn new(rules: &Rules, state: State, stage: Stage, decision: Decision) -> Self {
+        let (state, _) = rules.collect(state, stage.icons);
+        let roll = rules.roll_number(stage, decision.dice().is_some());
+        Self { state, roll, extra_spin: stage.extra_spin, decision }
+    }
+
+    /// The decision in a game from `start`, if its rules have such a position. Where it can, it chooses scores that
+    /// all the rule sets in `also_under` allow, so that the card reads the same under each.
+    pub fn position(&self, start: &Card, also_under: &[&Rules]) -> Option<Position> {
+        let card = Card::parse(start.rules(), &card_text(start, self.state, also_under)).ok()?;
+        Position::at(&card, self.decision, self.roll.into(), self.extra_spin).ok()
+    }
+}
+
+impl KnownScores {
+    pub fn of(card: &Card) -> Self {
+        let boxes: Boxes = card.state().row.filled.iter().filter(|&id| card.score_in(id).is_some()).collect();
+        let upper_boxes = boxes.among(card.rules().upper_boxes());
+        Self { boxes, upper_subtotal: upper_boxes.iter().filter_map(|id| card.score_in(id)).sum() }
+    }
+}
+
+/// An upper subtotal that `state` can stand for, in a game from `start`. A state in which the bonus is settled stands
+/// for many.
+pub(super) fn subtotal(start: &Card, state: State) -> u16 {
+    let known = KnownScores::of(start);
+    let possible = start.rules().upper_sums(state.row.filled.without(known.boxes)) << known.upper_subtotal;
+    // If the boxes cannot reach the state's subtotal, the bonus is out of reach or was won on the reels.
+    (state.upper.into()..128).find(|sum| possible >> sum & 1 == 1).unwrap_or(known.upper_subtotal)
+}
+
+fn card_text(start: &Card, state: State, also_under: &[&Rules]) -> String {
     let rules = start.rules();
-    let (boxes, held) = known(start);
+    let known = KnownScores::of(start);
     let subtotal = subtotal(start, state);
-    let mut needed = subtotal - held;
-    let mut unwritten = state.row.filled.without(boxes);
-    let mut score = |id: BoxId| {
-        unwritten = unwritten.without([id].into_iter().collect());
-        if let Some(face) = rules.category(id).face().map(u16::from) {
-            let fits = |&points: &u16| {
-                needed.checked_sub(points).is_some_and(|rest| rules.upper_sums(unwritten) >> rest & 1 == 1)
-            };
-            let points = [3, 2, 4, 1, 0, 5].map(|dice| dice * face).into_iter().find(fits).unwrap_or(0);
-            needed -= points;
-            return points;
-        }
-        let mut scores = rules.scores(id).to_vec();
-        scores.retain(|points| sets.iter().all(|other| other.scores(id).contains(points)));
-        match rules.yahtzee_box() == Some(id) {
-            true if state.row.yahtzee => scores.pop().filter(|&points| points > 0).unwrap_or(rules.yahtzee_points()),
-            true => 0,
-            false => scores.get(scores.len() * 2 / 3).copied().unwrap_or(0),
-        }
-    };
-    let entry = |id| format!("{}={}", rules.category(id).id, start.score_in(id).unwrap_or_else(|| score(id)));
-    let mut entries: Vec<String> = state.row.filled.iter().map(entry).collect();
-    if rules.machine().is_some() && rules.upper_bonus() > 0 && subtotal < state.upper.into() {
+    let mut upper_needed = subtotal - known.upper_subtotal;
+    let mut unscored = state.row.filled.without(known.boxes);
+    let mut entries = Vec::new();
+    for id in state.row.filled.iter() {
+        unscored = unscored.without(Boxes::default().with(id));
+        let points = match (start.score_in(id), rules.category(id).face()) {
+            (Some(points), _) => points,
+            (None, Some(face)) => {
+                let points = upper_score(rules, face, upper_needed, unscored);
+                upper_needed -= points;
+                points
+            }
+            (None, None) => lower_score(rules, id, state, also_under),
+        };
+        entries.push(format!("{}={points}", rules.category(id).id));
+    }
+    if rules.has_bonus_icon() && rules.upper_bonus() > 0 && subtotal < state.upper.into() {
         entries.push(format!("upper-bonus={}", rules.upper_bonus()));
     }
     entries.join(" ")
+}
+
+/// The most usual score for a face that lets the `later` boxes make up the rest of `needed`.
+fn upper_score(rules: &Rules, face: u8, needed: u16, later: Boxes) -> u16 {
+    let fits = |&points: &u16| needed.checked_sub(points).is_some_and(|rest| rules.upper_sums(later) >> rest & 1 == 1);
+    [3, 2, 4, 1, 0, 5].map(|dice| dice * u16::from(face)).into_iter().find(fits).unwrap_or(0)
+}
+
+/// A fairly good score, or for the Yahtzee box the one that the state says.
+fn lower_score(rules: &Rules, id: BoxId, state: State, also_under: &[&Rules]) -> u16 {
+    let mut scores = rules.scores(id).to_vec();
+    scores.retain(|points| also_under.iter().all(|other| other.scores(id).contains(points)));
+    if rules.yahtzee_box() != Some(id) {
+        scores.get(scores.len() * 2 / 3).copied().unwrap_or(0)
+    } else if state.row.yahtzee {
+        scores.pop().filter(|&points| points > 0).unwrap_or(rules.yahtzee_points())
+    } else {
+        0
+    }
 }

@@ -2,12 +2,12 @@
 
 pub(crate) mod advice;
 pub(crate) mod analyzer;
-pub(crate) mod clashes;
 pub(crate) mod compare;
-pub(crate) mod example;
+mod example;
 pub(crate) mod forecast;
 pub(crate) mod goals;
 pub(crate) mod guide;
+pub(crate) mod memory;
 pub(crate) mod mistakes;
 pub(crate) mod odds;
 pub(crate) mod review;
@@ -20,5 +20,4 @@ pub(crate) mod tips;
 pub use advice::{Advice, Choice};
 pub(crate) use advice::{AdvisedPosition, RankBy};
 pub use forecast::distribution::Distribution;
-pub(crate) use forecast::forecast_bytes;
 pub use table::Table;

@@ -23,7 +23,8 @@ pub(crate) struct Odds {
 impl Odds {
     /// From the dice of a position, or from scratch.
     pub(crate) fn new(rules: &Rules, position: Option<&Position>) -> Self {
-        let (dice, left) = position.map_or((None, rules.rolls()), |position| (position.dice(), position.stage.left));
+        let (dice, left) =
+            position.map_or((None, rules.rolls()), |position| (position.dice(), position.stage.rolls_left));
         Self { left, boxes: odds(rules, dice, left) }
     }
 }

@@ -106,7 +106,7 @@ impl Table {
     /// The `wanted` best moves.
     pub(crate) fn rank_moves(&self, position: &Position, by: RankBy, wanted: usize) -> Advice {
         self.with_spare_turn(|expected| {
-            self.values.solve_moves(expected, position.card.state(), position.stage.left);
+            self.values.solve_moves(expected, position.card.state(), position.stage.rolls_left);
             Advice::new(position, expected, by, wanted)
         })
     }

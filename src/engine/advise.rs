@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::expect::ExpectRequest;
 use super::explanation::ExplanationFields;
-use super::reply::{RulesFields, as_text};
+use super::reply::RulesFields;
 use super::request::{CardRequest, GoalRequest, Keyed, RollRequest, RulesRequest, SpinRequest, lenient};
 use super::{Engine, Question, Reply};
-use crate::analysis::goals::method::{Method, goal_bytes};
+use crate::analysis::goals::method::Method;
+use crate::analysis::memory::{Need, enough_for};
 use crate::analysis::review::GradedMove;
-use crate::analysis::{Advice, AdvisedPosition, Choice, RankBy, forecast_bytes};
+use crate::analysis::{Advice, AdvisedPosition, Choice, RankBy};
 use crate::game::{Goal, Position};
 use crate::rules::{Action, Spin};
 use crate::solver::SolvedTurn;
@@ -118,13 +119,14 @@ impl Engine {
                 (analyzer.rank_for_goal(&position, &solved, wanted), Some((goal, solved.method)))
             }
             None => match self.turn_values(&position.card) {
-                Some(values) => {
-                    (Advice::new(&position, &values.solve_moves(position.stage.left), RankBy::Score, wanted), None)
-                }
+                Some(values) => (
+                    Advice::new(&position, &values.solve_moves(position.stage.rolls_left), RankBy::Score, wanted),
+                    None,
+                ),
                 None => (self.table(position.rules())?.rank_moves(&position, RankBy::Score, wanted), None),
             },
         };
-        Ok(AdvisedPosition { position, advice, goal, reasons: Vec::new() })
+        Ok(AdvisedPosition::new(position, advice, goal))
     }
 
     /// The `wanted` best moves for the points of this turn alone.
@@ -132,7 +134,7 @@ impl Engine {
         let table = self.table(position.rules())?;
         let advice =
             table.with_greedy_turn(&position.card, |turn| table.rank_moves(&position, RankBy::ThisTurn(turn), wanted));
-        Ok(AdvisedPosition { position, advice, goal: None, reasons: Vec::new() })
+        Ok(AdvisedPosition::new(position, advice, None))
     }
 
     /// All the moves, with the reasons that [`Self::explain`] gives.
@@ -145,11 +147,11 @@ impl Engine {
     ) -> Result<AdvisedPosition> {
         let card = position.card.clone();
         let aim = goal.clone();
-        let whole = || {
-            let for_goal = aim.map_or(0, |goal| goal_bytes(&card, &goal));
-            ("giving the reasons".to_owned(), forecast_bytes(card.rules(), card.state(), false).max(for_goal))
+        let enough = || {
+            let for_goal = aim.as_ref().map(|goal| Need::Goal(&card, goal));
+            enough_for([Need::Table(card.rules()), Need::BoxMeans(&card)].into_iter().chain(for_goal))
         };
-        self.work.in_steps(whole, || {
+        self.work.in_steps("giving the reasons", enough, || {
             let mut advised = if is_for_turn {
                 self.advised_for_this_turn(position, usize::MAX)
             } else {
@@ -213,7 +215,7 @@ struct AdviseFields<'a> {
 
 #[derive(Serialize)]
 struct OptionFields<'a> {
-    #[serde(serialize_with = "as_text")]
+    #[serde(with = "crate::text::as_text")]
     action: &'a Choice,
     #[serde(skip_serializing_if = "Option::is_none")]
     chance: Option<f64>,
@@ -261,7 +263,7 @@ impl Serialize for AdviseReply {
             rules: RulesFields(rules.clone()),
             total: position.card.total(),
             method: goal.as_ref().map(|&(_, method)| method),
-            lose_turn_chance: rules.machine().map(|_| rules.spin_chance(Spin::LoseTurn)),
+            lose_turn_chance: rules.can_lose_turn().then(|| rules.spin_chance(Spin::LoseTurn)),
             options: advice.choices().iter().take(self.top).map(OptionFields::new).collect(),
             why: ExplanationFields::new(&self.advised),
         };

@@ -7,14 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::reply::{PositionFields, RulesFields};
 use super::request::{CardRequest, Keyed, RulesRequest, lenient};
 use super::{Engine, Question, Reply};
-use crate::analysis::compare::{ClashKind, Compared, Comparison, Disagreement, compare, compare_bytes};
+use crate::analysis::compare::{ComparedSet, Comparison, HabitExample, HabitMistake, RuleSet, compare};
+use crate::analysis::memory::{Need, enough_for};
 use crate::game::Card;
 use crate::rules::Rules;
-use crate::text::{Key, Result, refuse};
+use crate::text::{Key, Result};
 use crate::wording::chart::{self, Curve};
 use crate::wording::{self, Document};
-
-const MOST_DISAGREEMENTS: u32 = 1000;
 
 #[derive(Default, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -27,7 +26,7 @@ pub(crate) struct CompareRequest {
     /// They follow any `rules`. One of several lines is the text of a rule file.
     #[serde(deserialize_with = "lenient::texts")]
     pub(crate) sets: Vec<String>,
-    /// How many disagreements to list, and how many kinds for each set.
+    /// How many kinds of mistake to list for each rule set.
     #[serde(deserialize_with = "lenient::number")]
     pub(crate) top: Option<u32>,
     #[serde(deserialize_with = "lenient::flag")]
@@ -42,7 +41,6 @@ pub(crate) struct CompareRequest {
 pub(crate) struct CompareReply {
     rulesets: Vec<SetFields>,
     kinds: Vec<KindFields>,
-    disagreements: Vec<DisagreementFields>,
     /// As SVG.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) chart: Option<String>,
@@ -90,27 +88,17 @@ struct ExampleFields {
 }
 
 impl KindFields {
-    fn new(base: &Rules, rules: &Rules, it: &ClashKind) -> Self {
-        let example = it.example.as_ref().map(|[(_, habit), (position, best)]| ExampleFields {
+    fn new(base: &Rules, rules: &Rules, it: &HabitMistake) -> Self {
+        let example = it.example.as_ref().map(|HabitExample { habit, position, best, .. }| ExampleFields {
             position: PositionFields::new(position),
             habit: rules.action_text(*habit),
             action: rules.action_text(*best),
         });
         let name = rules.name().to_owned();
-        let text = wording::comparison::kind(rules, it.kind);
+        let text = wording::mistakes::describe(rules, it.kind);
         let effect = wording::comparison::effect(base.name(), it);
         Self { rules: name, text, effect, chance: it.chance, cost: it.cost, example }
     }
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-struct DisagreementFields {
-    #[serde(flatten)]
-    position: PositionFields,
-    actions: Vec<Option<String>>,
-    chance: f64,
-    cost: f64,
 }
 
 impl Keyed for CompareRequest {
@@ -176,28 +164,25 @@ impl Question for CompareRequest {
 impl CompareRequest {
     /// The reply without its chart.
     pub(super) fn figures(self, engine: &Engine) -> Result<CompareReply> {
-        let top = self.top.unwrap_or(10);
-        if top > MOST_DISAGREEMENTS {
-            refuse!(Limit at Key("top"); Key("top").number(top), " is past the limit of {MOST_DISAGREEMENTS}");
-        }
         let cards = self.cards(engine, &self.rule_sets(engine)?)?;
         let open_boxes = cards.iter().map(|card| card.open().len()).max().unwrap_or(0);
         let job = || {
-            let sets = cards.iter().map(|card| Ok((engine.analyzer(card.rules())?, card.clone())));
-            let sets = sets.collect::<Result<Vec<_>>>()?;
-            engine.queued(open_boxes, || compare(&sets, top as usize, self.chart))
+            let rule_set = |card: &Card| Ok(RuleSet { analyzer: engine.analyzer(card.rules())?, card: card.clone() });
+            let sets = cards.iter().map(rule_set).collect::<Result<Vec<_>>>()?;
+            engine.queued(open_boxes, || compare(&sets, self.chart))
         };
-        let comparison = engine.work.in_steps(|| ("comparing".to_owned(), compare_bytes(&cards, self.chart)), job)?;
-
+        let needs = cards.iter().flat_map(|card| [Need::Table(card.rules()), Need::Comparison(card)]);
+        let distributions = cards.iter().filter(|_| self.chart).map(Need::Distribution);
+        let comparison = engine.work.in_steps("comparing", || enough_for(needs.chain(distributions)), job)?;
         let first = &comparison.sets[0].card;
-        let of_set = |set: &Compared| SetFields {
+        let of_set = |set: &ComparedSet| SetFields {
             rules: RulesFields(set.card.rules().clone()),
             expected_final: set.card.total().map(|_| set.expected()),
             expected_remaining: set.remaining,
             difference: comparison.difference(set),
-            sd: set.spread.sd(),
-            upper_bonus_chance: set.spread.upper_bonus_chance(&set.card),
-            yahtzee_bonus_chance: set.spread.yahtzee_bonus_chance(&set.card),
+            sd: set.summary.sd(),
+            upper_bonus_chance: set.summary.upper_bonus_chance(&set.card),
+            yahtzee_bonus_chance: set.summary.yahtzee_bonus_chance(&set.card),
             habit_loss: set.habit_loss,
             changed_moves: set.changed_moves,
             differences: set.card.rules().differences(first.rules()),
@@ -206,17 +191,10 @@ impl CompareRequest {
         let kinds = comparison.sets.iter().flat_map(|set| {
             comparison.listed(set, self.top).iter().map(|kind| KindFields::new(first.rules(), set.card.rules(), kind))
         });
-        let of_disagreement = |it: &Disagreement| DisagreementFields {
-            position: PositionFields::new(&it.position),
-            actions: it.actions.iter().map(|action| action.map(|action| first.rules().action_text(action))).collect(),
-            chance: it.chance,
-            cost: it.cost,
-        };
         Ok(CompareReply {
             rulesets: comparison.sets.iter().map(of_set).collect(),
             kinds: kinds.collect(),
             top: if self.brief { Some(0) } else { self.top },
-            disagreements: comparison.disagreements.iter().map(of_disagreement).collect(),
             chart: None,
             comparison,
         })

@@ -11,9 +11,8 @@ use crate::wording::explanation::Explanation;
 
 #[derive(Serialize)]
 pub(super) struct ExplanationFields<'a> {
+    /// The best two moves, and then the move that they are compared with, if that is another.
     why: Vec<WhyFields<'a>>,
-    /// The move that the explanation is against, where `why` does not have it.
-    tempting: Option<WhyFields<'a>>,
     explanation: String,
 }
 
@@ -46,8 +45,8 @@ impl<'a> ExplanationFields<'a> {
     /// Nothing for advice without reasons.
     pub fn new(advised: &'a AdvisedPosition) -> Option<Self> {
         let explanation = Explanation::new(advised)?.lead;
-        let mut all = advised.reasons.iter().map(|reasons| WhyFields::new(&advised.position, reasons));
-        Some(Self { why: all.by_ref().take(2).collect(), tempting: all.next(), explanation })
+        let why = advised.reasons.iter().map(|reasons| WhyFields::new(&advised.position, reasons)).collect();
+        Some(Self { why, explanation })
     }
 }
 

@@ -7,13 +7,12 @@ use super::reply::PositionFields;
 use super::request::{CardRequest, RollRequest, RulesRequest, StateFields};
 use super::simulate::PlayerSpec;
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::guide::USUAL_LENGTH;
 use crate::analysis::simulate::bots::{Bot, Sampled};
 use crate::analysis::{Advice, Choice, RankBy};
 use crate::dice::lattice::KEEPS;
 use crate::dice::{Dice, Keep};
-use crate::game::{BotKind, Position};
-use crate::rules::{Action, Boxes, Decision, Icon, Row, Rules, Spin, State};
+use crate::game::Position;
+use crate::rules::{Action, Decision, Icon, Spin};
 use crate::text::{Error, Key, Result, message, quote, refuse};
 use crate::wording::{self, Document};
 
@@ -91,11 +90,10 @@ impl ExportRequest {
             }
             Exported::Positions { rows, seed, player } => {
                 let policy = match PlayerSpec::read(&player)? {
-                    PlayerSpec::Bot(BotKind::Optimal) => Bot::Optimal,
-                    PlayerSpec::Bot(BotKind::Greedy) => Bot::Greedy,
-                    PlayerSpec::Bot(BotKind::Random) => Bot::Random,
-                    PlayerSpec::Bot(BotKind::Guide) => {
-                        Bot::Guide(engine.guide(&self.rules.check(engine)?, USUAL_LENGTH)?)
+                    PlayerSpec::Bot(kind)
+                        if let Some(bot) = engine.bot_without_goal(kind, &self.rules.check(engine)?)? =>
+                    {
+                        bot
                     }
                     _ => refuse!(
                         Usage,
@@ -136,7 +134,7 @@ impl Export {
             RowSource::States => {
                 let task = work.begin("exporting", rules.filled_sets().count() as u64, 0)?;
                 rules.filled_sets().try_for_each(|filled| {
-                    states(rules, filled).try_for_each(|state| {
+                    rules.states(filled).try_for_each(|state| {
                         let expected_remaining = self.analyzer.values().at(state);
                         write(ExportRow::State { state: StateFields::new(state, None), expected_remaining })
                     })?;
@@ -201,21 +199,4 @@ fn action_index(choice: &Choice) -> usize {
         Action::Pick(icon) => KEEPS + icon as usize,
         Action::Score(id) => KEEPS + Icon::ALL.len() + id.index(),
     }
-}
-
-/// Every state with these boxes filled that a game can reach, each subtotal by itself.
-fn states(rules: &Rules, filled: Boxes) -> impl Iterator<Item = State> {
-    let sums = rules.upper_sums(filled);
-    let threshold = rules.threshold();
-    let is_reachable = move |&upper: &u8| match upper == threshold {
-        _ if rules.upper_bonus() == 0 => upper == 0,
-        true => sums >> upper > 0 || rules.machine().is_some(),
-        false => sums >> upper & 1 == 1,
-    };
-    let has_flag = rules.depends_on_yahtzee_box() && rules.yahtzee_box().is_some_and(|id| filled.has(id));
-    let rows = [false, true]
-        .into_iter()
-        .filter(move |&yahtzee| has_flag || !yahtzee)
-        .map(move |yahtzee| Row { filled, yahtzee });
-    rows.flat_map(move |row| (0..=threshold).filter(is_reachable).map(move |upper| State { row, upper }))
 }

@@ -6,18 +6,22 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Engine;
-use super::request::Records;
+use super::request::{BYTES_A_SHEET_CARD, Records};
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::forecast_bytes;
 use crate::analysis::goals::SolvedGoal;
-use crate::analysis::goals::method::throughout_bytes;
+use crate::analysis::memory::{Need, enough_for};
 use crate::analysis::review::GradedBy;
 use crate::analysis::review::season::Season;
-use crate::analysis::review::totals::{ReviewedGame, reviewed_bytes};
+use crate::analysis::review::totals::ReviewedGame;
 use crate::game::{Card, CardKey, Record};
 use crate::rules::Rules;
-use crate::solver::{Values, Work};
+use crate::solver::Work;
 use crate::text::{Error, Key, Result, count, message};
+
+/// About the memory that a review keeps for each line of a record: three graded moves, and their turn.
+const BYTES_A_LINE: u64 = 1024;
+/// The same for each opponent's card in the goal of such a line.
+const BYTES_AN_OPPONENT: u64 = 128;
 
 impl Records {
     /// Hands over the game of each wanted player of each record, and holds none.
@@ -27,16 +31,17 @@ impl Records {
         each: impl FnMut(ReviewedGame) -> Result<(), E>,
     ) -> Result<(), E> {
         let work = self.work(engine);
-        work.in_steps(|| (self.task(), self.grading_bytes()), || self.grade(engine, &work, each))?
+        work.in_steps(&self.task(), || self.grading_bytes(), || self.grade(engine, &work, each))?
     }
 
     /// All the games, with their percentiles.
     pub(super) fn collect(&self, engine: &Engine) -> Result<Vec<ReviewedGame>> {
         let work = self.work(engine);
-        let held: u64 = self.all.iter().map(|(_, record)| reviewed_bytes(record)).sum();
+        let line_bytes = |record: &Record| BYTES_A_LINE + BYTES_AN_OPPONENT * (record.players.len() as u64 - 1);
+        let held: u64 = self.all.iter().map(|(_, record)| record.lines.len() as u64 * line_bytes(record)).sum();
         let starts = self.starts_of_finished_games()?;
         let job = || {
-            let beside_games = Work { held: work.held + held, ..work.clone() };
+            let beside_games = work.holding(held);
             beside_games.check(&self.task(), 0)?;
             // The distributions go first, since a book takes much memory while it is built and little afterwards.
             let mut games = Vec::new();
@@ -57,8 +62,8 @@ impl Records {
             })??;
             Ok(games)
         };
-        let percentiles = || starts.values().map(|start| forecast_bytes(start.rules(), start.state(), true));
-        work.in_steps(|| (self.task(), percentiles().fold(held + self.grading_bytes(), u64::max)), job)
+        let forecasts = starts.values().flat_map(|start| [Need::BoxMeans(start), Need::Distribution(start)]);
+        work.in_steps(&self.task(), || enough_for(forecasts).max(held + self.grading_bytes()), job)
     }
 
     /// All the games, with the par of each box for those that are finished, but without percentiles.
@@ -84,15 +89,14 @@ impl Records {
         if self.target.is_some() {
             engine.work.note(message!("a score sheet has no moves for ", Key("target"), " to grade"));
         }
-        let work = self.work(engine);
         let task = format!("reviewing {}", count(games.len(), "card"));
-        let work = Work { held: work.held + Season::bytes(games.len()), ..work };
-        let needed = || (task.clone(), forecast_bytes(start.rules(), start.state(), true));
+        let work = self.work(engine).holding(games.len() as u64 * BYTES_A_SHEET_CARD);
+        let enough = || enough_for([Need::Table(&self.rules), Need::BoxMeans(&start), Need::Distribution(&start)]);
         let job = || {
             let analyzer = work.check(&task, 0).and_then(|()| analyzer(engine, start.rules(), &work))?;
             engine.queued(start.open().len(), || analyzer.season(games, reading, &|player| self.is_wanted(player)))
         };
-        Ok(Some(work.in_steps(needed, job)?).filter(|season| !season.games.is_empty()))
+        Ok(Some(work.in_steps(&task, enough, job)?).filter(|season| !season.games.is_empty()))
     }
 
     fn starts_of_finished_games(&self) -> Result<FxHashMap<CardKey, &Card>> {
@@ -108,7 +112,7 @@ impl Records {
 
     /// The engine's work, beside the records themselves.
     fn work(&self, engine: &Engine) -> Work {
-        Work { held: self.all.iter().map(|(_, record)| record.bytes()).sum(), ..engine.work.clone() }
+        engine.work.holding(self.all.iter().map(|(_, record)| record.bytes()).sum())
     }
 
     fn task(&self) -> String {
@@ -131,14 +135,14 @@ impl Records {
     /// The memory that is enough for [`Self::grade`].
     fn grading_bytes(&self) -> u64 {
         let sets: FxHashMap<_, _> = self.all.iter().map(|(_, record)| (record.rules().key(), record.rules())).collect();
-        let held = |target| sets.values().map(|rules| throughout_bytes(&Card::new(rules), target)).sum();
+        let held = |target| sets.values().map(|rules| Need::TargetThroughout(&Card::new(rules), target).bytes()).sum();
         // A target that is solved throughout covers every turn of a game from the empty card.
         let is_covered =
             |record: &Record| self.throughout().is_some() && record.players.iter().all(|it| it.start.is_new());
         let records = self.all.iter().map(|(_, record)| record).filter(|record| !is_covered(record));
-        let goals = records.filter_map(|record| self.graded_by(record, None).goal_bytes(record).ok());
-        self.throughout().map_or(0, held)
-            + goals.chain(sets.values().map(|rules| Values::bytes(rules))).max().unwrap_or(0)
+        let turns = records.flat_map(|record| self.graded_by(record, None).goals(record).unwrap_or_default());
+        let goals = turns.map(|(card, goal)| Need::Goal(&card, &goal).bytes());
+        self.throughout().map_or(0, held) + goals.fold(enough_for(sets.values().copied().map(Need::Table)), u64::max)
     }
 
     /// A failure of `each` is the inner one.
@@ -157,7 +161,8 @@ impl Records {
                 let offer = work.offering(Key("quick"));
                 let analyzer = analyzer(engine, rules, &work)?;
                 let solve = || analyzer.solve_target_throughout(&start, target, &offer);
-                work.held += place.insert(engine.queued(start.open().len(), solve)?).bytes();
+                place.insert(engine.queued(start.open().len(), solve)?);
+                work = work.holding(Need::TargetThroughout(&start, target).bytes());
             }
         }
         let is_by_win = |record| matches!(self.graded_by(record, None), GradedBy::Coach { is_quick: false });

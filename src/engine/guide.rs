@@ -6,7 +6,8 @@ use super::reply::{Pairs, RulesFields};
 use super::request::{Keyed, RulesRequest, lenient};
 use super::{Engine, Question, Reply};
 use crate::analysis::guide::definition::Guide;
-use crate::analysis::guide::{MOST_LENGTH, USUAL_LENGTH, check_has_guide, search_bytes};
+use crate::analysis::guide::{MOST_LENGTH, USUAL_LENGTH};
+use crate::analysis::memory::Need;
 use crate::game::Card;
 use crate::rules::Rules;
 use crate::text::{Key, Result, refuse};
@@ -51,11 +52,11 @@ impl Keyed for GuideRequest {
 impl Engine {
     /// The page of at most so many keep rules. For rules that are no preset's, it may take minutes to find.
     pub(super) fn guide(&self, rules: &Rules, length: usize) -> Result<Guide> {
-        check_has_guide(rules)?;
-        let job =
-            || self.analyzer(rules).and_then(|analyzer| self.queued(rules.boxes().len(), || analyzer.guide(length)));
-        let whole = || (format!("writing a guide to {}", rules.name()), search_bytes(rules));
-        self.guides.get_or_make((rules.key(), length), || self.work.in_steps(whole, job))
+        rules.require_guide()?;
+        self.guides.get_or_make((rules.key(), length), || {
+            let task = format!("writing a guide to {}", rules.name());
+            self.analyze(&task, &Card::new(rules), &[Need::GuideSearch(rules)], |analyzer| analyzer.guide(length))
+        })
     }
 }
 

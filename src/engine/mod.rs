@@ -10,7 +10,6 @@ mod explanation;
 pub(crate) mod export;
 mod grading;
 pub(crate) mod guide;
-mod memo;
 pub(crate) mod odds;
 mod protocol;
 mod replay;
@@ -39,17 +38,16 @@ use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
 
-use crate::analysis::forecast::books::Shelf;
+use crate::analysis::analyzer::RecentForecasts;
 use crate::analysis::goals::SolvedGoal;
 use crate::analysis::guide::definition::Guide;
 use crate::analysis::{Advice, Distribution, Table};
 use crate::game::{Card, CardKey, Goal, GoalKey, Position};
 use crate::rules::{Opener, Rules, RulesKey, no_files, read_rule_file};
 use crate::solver::Work;
-use crate::store::{Cache, Storage};
+use crate::store::{Cache, MemoryCache, Storage};
 use crate::text::{Error, Result};
 use crate::wording::Document;
-use memo::Memo;
 use solved::RulesOrigin;
 
 /// Answers every question, under any rules, and keeps what it has solved. Threads may share one.
@@ -79,13 +77,13 @@ pub struct Engine {
     pub(crate) work: Work,
     /// Whether it will be asked just one question, so that to load or keep more than that needs is waste.
     pub(crate) is_one_shot: bool,
-    rule_sets: Memo<RulesOrigin, Rules>,
-    tables: Memo<RulesKey, Arc<Table>>,
+    rule_sets: MemoryCache<RulesOrigin, Rules>,
+    tables: MemoryCache<RulesKey, Arc<Table>>,
     /// For the later rolls of their turns.
-    goals: Memo<(CardKey, GoalKey), Arc<SolvedGoal>>,
+    goals: MemoryCache<(CardKey, GoalKey), Arc<SolvedGoal>>,
     /// By their length, for the later moves of a bot.
-    guides: Memo<(RulesKey, usize), Guide>,
-    shelf: Arc<Shelf>,
+    guides: MemoryCache<(RulesKey, usize), Guide>,
+    recent: Arc<RecentForecasts>,
     long_work: Mutex<()>,
 }
 
@@ -111,11 +109,11 @@ impl Engine {
             cache: Cache::default(),
             work: Work::default(),
             is_one_shot: false,
-            rule_sets: Memo::new(8),
-            tables: Memo::new(8),
-            goals: Memo::new(2),
-            guides: Memo::new(8),
-            shelf: Arc::default(),
+            rule_sets: MemoryCache::new(8),
+            tables: MemoryCache::new(8),
+            goals: MemoryCache::new(2),
+            guides: MemoryCache::new(8),
+            recent: Arc::default(),
             long_work: Mutex::default(),
         }
     }

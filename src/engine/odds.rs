@@ -25,7 +25,6 @@ pub(crate) struct OddsRequest {
 pub(crate) struct OddsReply {
     #[serde(flatten)]
     rules: RulesFields,
-    dice_alone: bool,
     boxes: Vec<OddsFields>,
     #[serde(skip)]
     odds: Odds,
@@ -65,7 +64,6 @@ impl Question for OddsRequest {
         };
         Ok(OddsReply {
             rules: RulesFields(rules.clone()),
-            dice_alone: true,
             boxes: odds.boxes.iter().map(of_box).collect(),
             odds,
             position: position.map(|position| (position, self.roll.is_stated())),

@@ -32,7 +32,8 @@ impl Records {
             let Some(position) = record.graded_position(game, played) else { return Ok(()) };
             moves += 1;
             if moves == number {
-                found = Some((game.seat(), position, played, self.graded_by(record, None).goal(record, game)?));
+                found =
+                    Some((game.seat(), position, played, self.graded_by(record, None).goal(record, game)?.current()));
             }
             Ok(())
         })?;

@@ -1,13 +1,14 @@
 //! The parts that replies share.
 
-use std::fmt::Display;
-
 use serde::{Serialize, Serializer};
 
 use super::request::StateFields;
 use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::mistakes::Tally;
+use crate::analysis::review::GradedMove;
 use crate::game::{Card, Game, Position};
 use crate::rules::{Decision, Rules, Spin};
+use crate::wording::mistakes;
 
 /// The fields that name the rules of an answer.
 pub(crate) struct RulesFields(pub(crate) Rules);
@@ -42,13 +43,9 @@ impl ts_rs::TS for RulesFields {
 
 impl Serialize for RulesFields {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let assumed_reels = self.0.machine().map(|_| self.0.assumes_reels());
+        let assumed_reels = self.0.reel_source().map(|_| self.0.assumes_reels());
         RulesName { rules: self.0.name().to_owned(), assumed_reels }.serialize(out)
     }
-}
-
-pub(super) fn as_text<S: Serializer>(value: &impl Display, out: S) -> Result<S::Ok, S::Error> {
-    out.collect_str(value)
 }
 
 pub(super) fn source_id(rules: &Rules, source: ScoreSource) -> &str {
@@ -95,13 +92,55 @@ impl PositionFields {
         };
         Self {
             roll: position.rules().roll_number(position.stage, dice.is_some()),
-            rolls_left: position.stage.left,
-            extra_spin: position.rules().machine().map(|_| position.stage.extra_spin),
+            rolls_left: position.stage.rolls_left,
+            extra_spin: position.rules().has_extra_spin().then_some(position.stage.extra_spin),
             card: position.card.to_string(),
             dice,
             spin,
             held,
         }
+    }
+}
+
+/// One kind of mistake that a player makes, in a review or a simulation.
+#[derive(Serialize)]
+pub(super) struct MistakeFields {
+    text: String,
+    times: u64,
+    /// In points a game.
+    cost: f64,
+    example: WorstMoveFields,
+}
+
+#[derive(Serialize)]
+struct WorstMoveFields {
+    /// Only in a review.
+    #[serde(flatten)]
+    place: Option<PlaceInRecord>,
+    #[serde(flatten)]
+    position: PositionFields,
+    played: String,
+    best: String,
+    loss: f64,
+}
+
+#[derive(Serialize)]
+pub(super) struct PlaceInRecord {
+    pub file: Option<String>,
+    pub r#move: usize,
+}
+
+impl MistakeFields {
+    pub(super) fn new<E>(tally: &Tally<E>, worst: &GradedMove, place: Option<PlaceInRecord>) -> Self {
+        let rules = worst.position.rules();
+        let example = WorstMoveFields {
+            place,
+            position: PositionFields::new(&worst.position),
+            played: rules.action_text(worst.played),
+            best: rules.action_text(worst.best),
+            loss: worst.loss,
+        };
+        Self { text: mistakes::describe(rules, tally.kind), times: tally.times as u64, cost: tally.cost, example }
     }
 }
 

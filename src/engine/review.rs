@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::replay::ReplayReply;
-use super::reply::{PositionFields, RulesFields, source_id};
+use super::reply::{MistakeFields, PlaceInRecord, RulesFields, source_id};
 use super::request::{Keyed, RecordsRequest, RulesRequest, lenient};
 use super::season::{ReadingFields, SeasonFields, SheetGameFields, SourceFields};
 use super::{Engine, Question, Reply};
@@ -112,25 +112,6 @@ struct NumberedDecision {
 }
 
 #[derive(Serialize)]
-struct HabitFields {
-    text: String,
-    times: usize,
-    cost: f64,
-    example: ExampleFields,
-}
-
-#[derive(Serialize)]
-struct ExampleFields {
-    file: Option<String>,
-    r#move: usize,
-    #[serde(flatten)]
-    position: PositionFields,
-    played: String,
-    best: String,
-    loss: f64,
-}
-
-#[derive(Serialize)]
 struct TotalFields {
     player: String,
     rules: String,
@@ -142,7 +123,7 @@ struct TotalFields {
     loss_per_keep: f64,
     loss_per_box: f64,
     trend: Option<f64>,
-    habits: Vec<HabitFields>,
+    habits: Vec<MistakeFields>,
     boxes: Vec<SourceFields>,
 }
 
@@ -244,18 +225,9 @@ impl TotalFields {
     fn new(games: &PlayerGames) -> Self {
         let rules = games.first().review.card.rules();
         let [keeps, boxes] = games.mean_losses(|judged| judged.loss);
-        let of_habit = |Habit { slip, times, cost, worst: (game, judged) }| HabitFields {
-            text: wording::mistakes::slip(rules, slip),
-            times,
-            cost,
-            example: ExampleFields {
-                file: game.file.clone(),
-                r#move: judged.number,
-                position: PositionFields::new(&judged.position),
-                played: rules.action_text(judged.played),
-                best: rules.action_text(judged.best),
-                loss: judged.loss,
-            },
+        let of_habit = |habit: Habit| {
+            let (game, worst) = habit.example;
+            MistakeFields::new(&habit, worst, Some(PlaceInRecord { file: game.file.clone(), r#move: worst.number }))
         };
         let of_box =
             |AgainstPar { source, mean, par }| SourceFields { r#box: source_id(rules, source).to_owned(), mean, par };

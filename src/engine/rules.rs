@@ -85,9 +85,7 @@ impl Question for DescribeRequest {
         Ok(DescribeReply::RuleSet {
             rolls: rules.rolls(),
             boxes: rules.boxes().iter().map(of_box).collect(),
-            spins: rules
-                .machine()
-                .map(|_| Pairs(Spin::ALL.iter().map(|&spin| (spin, rules.spin_chance(spin))).collect())),
+            spins: rules.reel_source().map(|source| Pairs(Spin::ALL.iter().copied().zip(source.chances()).collect())),
             toml: rules.to_toml(),
             rules: RulesFields(rules),
         })

@@ -33,8 +33,11 @@ impl Engine {
         let is_right = match self.matches_preset(values) {
             Some(is_right) => is_right,
             None => {
-                let (spec, signature) = STAND_INS[usize::from(values.rules().machine().is_some())];
-                Values::solve(&self.load_named(spec)?, &Work::default())?.signature() == signature
+                let mut is_right = true;
+                for (spec, signature) in STAND_INS {
+                    is_right &= Values::solve(&self.load_named(spec)?, &Work::default())?.signature() == signature;
+                }
+                is_right
             }
         };
         if !is_right {

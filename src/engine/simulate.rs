@@ -4,22 +4,18 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::reply::{BotPosition, RulesFields};
+use super::reply::{BotPosition, MistakeFields, RulesFields};
 use super::request::{CardRequest, RulesRequest};
 use super::{Engine, Question, Reply};
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::forecast::quantized::QuantizedDistributions;
-use crate::analysis::goals::method::throughout_bytes;
-use crate::analysis::guide::{USUAL_LENGTH, check_has_guide, search_bytes};
+use crate::analysis::guide::USUAL_LENGTH;
+use crate::analysis::memory::Need;
 use crate::analysis::simulate::bots::Bot;
-use crate::analysis::simulate::{
-    Mistakes, OldKind, Outsider, Recorder, Seat, SimulatedSeat, Simulation, SimulationPlan, batch_bytes,
-};
+use crate::analysis::simulate::{BATCH_BYTES, Outsider, Recorder, Seat, SimulatedSeat, Simulation, SimulationPlan};
 use crate::game::{BotKind, Card, Position, check_player_count};
-use crate::rules::Action;
-use crate::solver::Values;
-use crate::text::{Key, Result, Spelling, hint, plain, quote, refuse};
-use crate::wording::review::why_question;
+use crate::rules::{Action, Rules};
+use crate::text::{Key, Result, hint, plain, quote, refuse};
 use crate::wording::{self, Document};
 
 /// A bot at work: it is told a position, and gives a move that is legal there.
@@ -34,8 +30,6 @@ pub(crate) struct SimulateRequest<'a> {
     /// Starts the bot of an `exec:` player, from its command.
     pub(crate) start_bot: &'a dyn Fn(&str) -> Result<RunningBot>,
     pub(crate) recorder: Option<Recorder<'a>>,
-    /// For the question that shows the worst of each kind of mistake.
-    pub(crate) spelling: &'a dyn Spelling,
 }
 
 /// A player as it was typed, before anything is solved or started for it.
@@ -76,14 +70,6 @@ struct SeatFields {
     mistakes: Vec<MistakeFields>,
 }
 
-#[derive(Serialize)]
-struct MistakeFields {
-    kind: String,
-    count: u64,
-    loss: f64,
-    worst: String,
-}
-
 impl<'a> PlayerSpec<'a> {
     pub(super) fn read(typed: &'a str) -> Result<Self> {
         let (word, command) = typed.split_once(':').unwrap_or((typed, ""));
@@ -118,15 +104,14 @@ impl Question for SimulateRequest<'_> {
             refuse!(Usage at Key("player"); "'win' needs somebody to beat; give it an opponent, as in ", example);
         }
         if specs.contains(&PlayerSpec::Bot(BotKind::Guide)) {
-            check_has_guide(start.rules())?;
+            start.rules().require_guide()?;
         }
-        let whole = || ("playing games".to_owned(), playing_bytes(&start, &specs));
+        let enough = || playing_bytes(&start, &specs);
         let games = self.games;
         let seed = self.seed;
-        let spelling = self.spelling;
-        let (par, played) = engine.work.in_steps(whole, || {
+        let (par, played) = engine.work.in_steps("playing games", enough, || {
             let mut analyzer = engine.analyzer(start.rules())?;
-            let mut seats = seats(&mut analyzer, &start, &specs, &self.players, self.start_bot)?;
+            let mut seats = seats(engine, &mut analyzer, &start, &specs, &self.players, self.start_bot)?;
             let summaries =
                 analyzer.simulate(SimulationPlan { start: &start, games, seed }, &mut seats, self.recorder)?;
             Ok((analyzer.expected_final(&start), seats.into_iter().zip(summaries)))
@@ -139,7 +124,7 @@ impl Question for SimulateRequest<'_> {
         let seats = played.zip(specs).map(of_seat).collect();
 
         let simulation = Simulation { rules: start.rules().clone(), games, seed, par, seats };
-        let players = simulation.seats.iter().map(|seat| SeatFields::new(&simulation, seat, spelling)).collect();
+        let players = simulation.seats.iter().map(|seat| SeatFields::new(&simulation, seat)).collect();
         Ok(SimulateReply { rules: RulesFields(start.rules().clone()), games, seed, players, simulation })
     }
 }
@@ -147,17 +132,30 @@ impl Question for SimulateRequest<'_> {
 /// The memory that is enough. What each player solves stays while the next is solved, and while they all play.
 fn playing_bytes(start: &Card, specs: &[PlayerSpec]) -> u64 {
     let rules = start.rules();
-    let targets = specs.iter().filter_map(|spec| spec.target()).map(|target| throughout_bytes(start, target));
-    let sketches = specs
-        .contains(&PlayerSpec::Bot(BotKind::Win))
-        .then(|| QuantizedDistributions::peak_bytes(rules, start.state()));
-    let solving =
-        if specs.contains(&PlayerSpec::Bot(BotKind::Guide)) { search_bytes(rules) } else { Values::bytes(rules) };
-    targets.chain(sketches).sum::<u64>() + batch_bytes().max(solving)
+    let targets = specs.iter().filter_map(|spec| spec.target()).map(|target| Need::TargetThroughout(start, target));
+    let quantized = specs.contains(&PlayerSpec::Bot(BotKind::Win)).then_some(Need::Quantized(start));
+    let has_guide = specs.contains(&PlayerSpec::Bot(BotKind::Guide));
+    let solving = if has_guide { Need::GuideSearch(rules) } else { Need::Table(rules) };
+    targets.chain(quantized).map(Need::bytes).sum::<u64>() + BATCH_BYTES.max(solving.bytes())
+}
+
+impl Engine {
+    /// The bot of a kind that needs only the rules. `None` for one that plays for a goal, which the caller solves for
+    /// the turns that it needs.
+    pub(super) fn bot_without_goal(&self, kind: BotKind, rules: &Rules) -> Result<Option<Bot>> {
+        Ok(match kind {
+            BotKind::Optimal => Some(Bot::Optimal),
+            BotKind::Greedy => Some(Bot::Greedy),
+            BotKind::Random => Some(Bot::Random),
+            BotKind::Guide => Some(Bot::Guide(self.guide(rules, USUAL_LENGTH)?)),
+            BotKind::Target(_) | BotKind::Win => None,
+        })
+    }
 }
 
 /// Solves or starts what each player needs. The analyst's work counts the memory that they hold.
 fn seats(
+    engine: &Engine,
     analyzer: &mut Analyzer,
     start: &Card,
     specs: &[PlayerSpec],
@@ -169,19 +167,17 @@ fn seats(
     for (seat, (&spec, typed)) in (1..).zip(specs.iter().zip(players)) {
         let mut outsider: Option<Outsider> = None;
         let policy = match spec {
-            PlayerSpec::Bot(BotKind::Optimal) => Bot::Optimal,
-            PlayerSpec::Bot(BotKind::Greedy) => Bot::Greedy,
-            PlayerSpec::Bot(BotKind::Random) => Bot::Random,
-            PlayerSpec::Bot(BotKind::Guide) => Bot::Guide(analyzer.guide(USUAL_LENGTH)?),
+            PlayerSpec::Bot(kind) if let Some(bot) = engine.bot_without_goal(kind, start.rules())? => bot,
             PlayerSpec::Bot(BotKind::Target(target)) => {
                 let solved = analyzer.solve_target_throughout(start, target, &analyzer.work)?;
-                analyzer.work.held += solved.bytes();
-                Bot::Target(Box::new(solved))
+                analyzer.work = analyzer.work.holding(Need::TargetThroughout(start, target).bytes());
+                Bot::Goal(Arc::new(solved))
             }
-            PlayerSpec::Bot(BotKind::Win) if let Some(shared) = &sketches => Bot::Win(Arc::clone(shared)),
-            PlayerSpec::Bot(BotKind::Win) => {
-                let shared = sketches.insert(Arc::new(QuantizedDistributions::new(analyzer, start.state())?));
-                analyzer.work.held += shared.bytes();
+            // The bots that play for the win share their distributions.
+            PlayerSpec::Bot(_) if let Some(shared) = &sketches => Bot::Win(Arc::clone(shared)),
+            PlayerSpec::Bot(_) => {
+                let shared = sketches.insert(Arc::new(QuantizedDistributions::new(analyzer, start)?));
+                analyzer.work = analyzer.work.holding(Need::Quantized(start).bytes());
                 Bot::Win(Arc::clone(shared))
             }
             PlayerSpec::Exec(command) => {
@@ -200,17 +196,7 @@ fn seats(
 }
 
 impl SeatFields {
-    fn new(
-        simulation: &Simulation,
-        SimulatedSeat { name, summary, target }: &SimulatedSeat,
-        spelling: &dyn Spelling,
-    ) -> Self {
-        let of_kind = |(kind, mistakes): (OldKind, &Mistakes)| MistakeFields {
-            kind: wording::simulation::mistake(&simulation.rules, kind),
-            count: mistakes.count,
-            loss: summary.per_game(mistakes.loss),
-            worst: why_question(&mistakes.worst).spelled(spelling),
-        };
+    fn new(simulation: &Simulation, SimulatedSeat { name, summary, target }: &SimulatedSeat) -> Self {
         Self {
             name: name.clone(),
             mean: summary.mean(),
@@ -224,7 +210,7 @@ impl SeatFields {
             wins: (simulation.seats.len() > 1).then(|| summary.wins()),
             wins_standard_error: (simulation.seats.len() > 1).then(|| summary.wins_error()),
             target_rate: target.map(|target| summary.at_least(target)),
-            mistakes: summary.mistakes().into_iter().map(of_kind).collect(),
+            mistakes: summary.mistakes().iter().map(|tally| MistakeFields::new(tally, &tally.example, None)).collect(),
         }
     }
 }

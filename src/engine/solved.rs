@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Engine;
-use super::memo::wait_for;
+use crate::analysis::Table;
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::goals::SolvedGoal;
-use crate::analysis::goals::method::goal_bytes;
-use crate::analysis::{Table, forecast_bytes};
+use crate::analysis::memory::{Need, enough_for};
 use crate::game::{Aim, Card, Goal};
 use crate::rules::Rules;
 use crate::solver::{TurnValues, Values};
-use crate::text::{ErrorKind, Key, Result, message, refuse};
+use crate::store::lock_outside_pool;
+use crate::text::{Key, Result, message, refuse};
 
 /// Work on at most so many open boxes is too small to fill the cores or the memory.
 const FEW_BOXES: usize = 5;
@@ -88,16 +88,31 @@ impl Engine {
             cache: self.cache.clone(),
             caches_each_card: true,
             is_one_shot: self.is_one_shot,
-            shelf: Arc::clone(&self.shelf),
+            recent: Arc::clone(&self.recent),
             work: self.work.clone(),
         })
     }
 
-    /// Does work that needs the shares of a card, or its distribution.
+    /// Runs a long analysis from a card, in its turn. If it is refused for its memory, the refusal names the `task`
+    /// and the amount that is enough for the table and for all the `needs`.
+    pub(super) fn analyze<R>(
+        &self,
+        task: &str,
+        card: &Card,
+        needs: &[Need],
+        job: impl FnOnce(&Analyzer) -> Result<R>,
+    ) -> Result<R> {
+        let enough = || enough_for(needs.iter().copied().chain([Need::Table(card.rules())]));
+        self.work.in_steps(task, enough, || {
+            let analyzer = self.analyzer(card.rules())?;
+            self.queued(card.open().len(), || job(&analyzer))
+        })
+    }
+
+    /// Runs an analysis that needs a card's box means or its distribution.
     pub(super) fn with_forecast<R>(&self, card: &Card, job: impl FnOnce(&Analyzer) -> Result<R>) -> Result<R> {
-        let rules = card.rules();
-        let job = || self.analyzer(rules).and_then(|analyzer| self.queued(card.open().len(), || job(&analyzer)));
-        self.work.in_steps(|| (format!("playing out {}", rules.name()), forecast_bytes(rules, card.state(), true)), job)
+        let task = format!("playing out {}", card.rules().name());
+        self.analyze(&task, card, &[Need::BoxMeans(card), Need::Distribution(card)], job)
     }
 
     pub(super) fn solved_goal(&self, card: &Card, goal: &Goal) -> Result<(Analyzer, Arc<SolvedGoal>)> {
@@ -117,10 +132,9 @@ impl Engine {
             let solve = || self.queued(open_boxes, || analyzer.solve_goal(card, goal)).map(Arc::new);
             self.goals.get_or_make((card.key(), goal.key()), solve).map(|solved| (analyzer, solved))
         };
-        let whole = || (format!("solving for {}", goal.describe()), goal_bytes(card, goal));
-        self.work.in_steps(whole, job).map_err(|error| {
-            let does_quick_fit = || self.work.allows(goal_bytes(card, &goal.clone().quick_if(true)));
-            if error.kind() == ErrorKind::Limit && does_quick_fit() {
+        let enough = |goal: &Goal| enough_for([Need::Table(card.rules()), Need::Goal(card, goal)]);
+        self.work.in_steps(&format!("solving for {}", goal.describe()), || enough(goal), job).map_err(|error| {
+            if error.memory_needed().is_some() && self.work.allows(enough(&goal.clone().quick_if(true))) {
                 error.and(message!(", or use ", Key("quick")))
             } else {
                 error
@@ -131,7 +145,7 @@ impl Engine {
     /// Does work on so many open boxes. Long work uses every core by itself, so one job runs at a time: the memory
     /// limit then holds for all of them, and each finds in the cache what the one before it solved.
     pub(super) fn queued<R>(&self, open_boxes: usize, job: impl FnOnce() -> R) -> R {
-        let _place = (open_boxes > FEW_BOXES).then(|| wait_for(&self.long_work));
+        let _place = (open_boxes > FEW_BOXES).then(|| lock_outside_pool(&self.long_work));
         job()
     }
 }

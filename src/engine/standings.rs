@@ -8,7 +8,8 @@ use super::reply::RulesFields;
 use super::request::{CardRequest, Keyed, RulesRequest, card_texts};
 use super::{Engine, Question, Reply};
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::forecast::standings::{Lineup, Prospect, standings_bytes};
+use crate::analysis::forecast::standings::{Lineup, Prospect};
+use crate::analysis::memory::Need;
 use crate::game::{Card, check_player_count};
 use crate::solver::Work;
 use crate::solver::work::Watcher;
@@ -91,12 +92,11 @@ impl Question for StandingsRequest {
 impl Engine {
     /// There is at least one card. They are under the same rules and between turns, and their totals are known.
     pub(super) fn standings(&self, cards: &[Card], work: &Work) -> Result<Vec<Prospect>> {
-        let open_boxes = cards.iter().map(|card| card.open().len()).max().unwrap_or(0);
-        let job = || {
-            let analyzer = Analyzer { work: work.clone(), ..self.analyzer(cards[0].rules())? };
-            self.queued(open_boxes, || analyzer.standings(cards))
-        };
-        work.in_steps(|| ("finding the chances of winning".to_owned(), standings_bytes(cards)), job)
+        let earliest = cards.iter().max_by_key(|card| card.open().len()).unwrap_or(&cards[0]);
+        let needs: Vec<Need> = cards.iter().map(Need::distribution_book).collect();
+        self.analyze("finding the chances of winning", earliest, &needs, |analyzer| {
+            Analyzer { work: work.clone(), ..analyzer.clone() }.standings(cards)
+        })
     }
 
     /// Each player's chance of winning, unless one plays alone. `watcher` follows the work, in place of the engine's.

@@ -69,8 +69,7 @@ struct ScoreChance {
 }
 
 impl Keyed for StatsRequest {
-    /// `by_box` chooses the table for CSV, and JSON has both.
-    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, CardRequest::KEYS, &[Key("score"), Key("chart"), Key("by_box")]];
+    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, CardRequest::KEYS, &[Key("score"), Key("chart")]];
 }
 
 impl Question for StatsRequest {

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::reply::{PositionFields, RulesFields};
 use super::request::{CardRequest, Keyed, RulesRequest};
 use super::{Engine, Question, Reply};
-use crate::analysis::tips::costs::{Exception, PricedTip, tips_bytes};
+use crate::analysis::memory::Need;
+use crate::analysis::tips::costs::{Exception, PricedTip};
 use crate::game::Card;
 use crate::text::{Key, Result, refuse};
 use crate::wording::{self, Document};
@@ -66,9 +67,8 @@ impl Question for TipsRequest {
             refuse!(Position at self.card.key(), "the card is finished, so no tip can cost anything; leave it out for a new game");
         }
         let rules = card.rules();
-        let job =
-            || engine.analyzer(rules).and_then(|analyzer| engine.queued(card.open().len(), || analyzer.tips(&card)));
-        let priced = engine.work.in_steps(|| ("pricing the tips".to_owned(), tips_bytes(rules, card.state())), job)?;
+        let priced =
+            engine.analyze("pricing the tips", &card, &[Need::Tips(&card)], |analyzer| analyzer.tips(&card))?;
         let of_exception = |it: &Exception| ExceptionFields {
             position: PositionFields::new(&it.position),
             action: rules.action_text(it.best),

@@ -28,7 +28,7 @@ impl BonusRow {
 
     /// Whether the row can hold anything that the boxes do not tell.
     pub(crate) fn can_be_set(self, rules: &Rules) -> bool {
-        self.pays(rules) > 0 && (self == Self::Yahtzee || rules.machine().is_some())
+        self.pays(rules) > 0 && (self == Self::Yahtzee || rules.has_bonus_icon())
     }
 
     /// The most bonuses that the row can hold between turns.

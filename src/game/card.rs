@@ -208,7 +208,7 @@ impl Card {
     pub(crate) fn has_spun_bonus(&self) -> bool {
         let threshold = self.rules.threshold();
         let may_be_short = self.subtotal.is_none_or(|subtotal| subtotal < threshold.into());
-        self.rules.machine().is_some() && self.rules.upper_bonus() > 0 && self.state.upper == threshold && may_be_short
+        self.rules.has_bonus_icon() && self.rules.upper_bonus() > 0 && self.state.upper == threshold && may_be_short
     }
 
     pub(crate) fn key(&self) -> CardKey {

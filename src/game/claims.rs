@@ -34,7 +34,7 @@ pub(crate) fn possible_totals(rules: &Rules) -> RangeInclusive<u32> {
     let sum = |pick: fn(&[u16]) -> Option<&u16>| -> u32 {
         rules.boxes().iter().filter_map(|id| pick(rules.scores(id))).map(|&points| u32::from(points)).sum()
     };
-    let extra_yahtzees = (rules.boxes().len() as u32 - 1) * u32::from(rules.yahtzee_bonuses_a_turn());
+    let extra_yahtzees = (rules.boxes().len() as u32 - 1) * u32::from(rules.most_yahtzee_bonuses_a_turn());
     let bonuses = u32::from(rules.upper_bonus()) + extra_yahtzees * u32::from(rules.yahtzee_bonus());
     sum(<[u16]>::first)..=sum(<[u16]>::last) + bonuses
 }
@@ -45,7 +45,7 @@ pub(crate) fn with_upper_bonus(card: Card, points: u32) -> Result<Card> {
     if points == u32::from(earned) {
         return Ok(card);
     }
-    if points == u32::from(rules.upper_bonus()) && rules.machine().is_some() {
+    if points == u32::from(rules.upper_bonus()) && rules.has_bonus_icon() {
         return Ok(card.with_icons(BonusIcons { upper_bonus: true, yahtzee_bonus: false }));
     }
     let subtotal = card.subtotal.unwrap_or(0);
@@ -64,14 +64,15 @@ pub(super) fn most_finished_yahtzee_bonuses(card: &Card) -> u32 {
     if !card.state.row.yahtzee || rules.yahtzee_bonus() == 0 {
         return 0;
     }
-    (card.state.row.filled.len() as u32 - 1) * u32::from(rules.yahtzee_bonuses_a_turn())
+    (card.state.row.filled.len() as u32 - 1) * u32::from(rules.most_yahtzee_bonuses_a_turn())
 }
 
 /// The most that a card can show, since the reels may have paid one more in the turn under way.
 pub(super) fn most_yahtzee_bonuses(card: &Card) -> u32 {
     let rules = card.rules();
-    let earns = card.state.row.yahtzee && rules.yahtzee_bonus() > 0;
-    most_finished_yahtzee_bonuses(card) + u32::from(earns && rules.machine().is_some() && !card.is_finished())
+    let is_paid = rules.yahtzee_bonus() > 0 && !card.is_finished();
+    let this_turn = if is_paid { rules.most_spun_yahtzee_bonuses(card.state.row) } else { 0 };
+    most_finished_yahtzee_bonuses(card) + u32::from(this_turn)
 }
 
 pub(crate) fn with_yahtzee_bonus(mut card: Card, typed: u32) -> Result<Card> {

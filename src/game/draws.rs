@@ -65,9 +65,9 @@ impl SeededDraws {
     pub(crate) fn next(&self, rules: &Rules, turn: &Turn) -> Result<Step, Decision> {
         let words = self.words(turn);
         let fraction = |first: usize| u64::from(words[first]) | u64::from(words[first + 1]) << 32;
-        match (turn.phase, rules.machine()) {
+        match (turn.phase, rules.reel_source()) {
             (Phase::Decide(decision), _) => Err(decision),
-            (Phase::Spin, Some(machine)) => Ok(Step::Spin(spin(&machine.source, fraction(2)))),
+            (Phase::Spin, Some(source)) => Ok(Step::Spin(spin(source, fraction(2)))),
             _ => {
                 let mut fraction = fraction(0);
                 Ok(Step::Roll(turn.held.topped_up(std::array::from_fn(|_| 1 + digit(&mut fraction, 6) as u8))))
@@ -117,8 +117,8 @@ mod tests {
         let uneven = "slots,slots.reels=[{wild=1,bonus=3,blank=1},{wild=2,bonus=1,yahtzee=4},{wild=1,yahtzee=1}]";
         for spec in ["official", "slots", uneven, "slots,slots.tally={none=5,wild=1,bonus=2}"] {
             let rules: Rules = spec.parse().unwrap();
-            let chances = match rules.machine() {
-                Some(machine) => machine.source.chances().to_vec(),
+            let chances = match rules.reel_source() {
+                Some(source) => source.chances().to_vec(),
                 None => WAYS.iter().map(|ways| ways / 7776.0).collect(),
             };
             let mut seen = vec![0.0; chances.len()];

@@ -37,7 +37,7 @@ pub(crate) use goal::{Aim, GoalKey, Opponents};
 pub(crate) use history::{Delta, History, Piece, RecordedEdit, Undone};
 pub(crate) use player::{BotKind, Player};
 pub use position::{Move, Position};
-pub(crate) use position::{need_reels, refuse_all_but_icons, refuse_held_at_first_drop};
+pub(crate) use position::{refuse_all_but_icons, refuse_held_at_first_drop};
 pub(crate) use record::{Change, CoachMode, Line, Record};
 pub(crate) use scorekeeper::{Scorekeeper, Taken};
 use seating::Seating;
@@ -293,7 +293,7 @@ impl Game {
             refuse!(Position, "the game is over: every box is filled");
         }
         if let Step::Spin(_) = step {
-            need_reels(self.rules(), "a spin", Key("spin"))?;
+            self.rules().require_spins("a spin", Key("spin"))?;
         }
         let held = self.turn.held;
         match (step, self.turn.phase, self.position()) {

@@ -6,7 +6,7 @@ use super::Card;
 use super::card::CardKey;
 use crate::dice::{Dice, Keep};
 use crate::rules::{Action, BonusIcons, BoxId, Decision, Gain, Rules, Stage};
-use crate::text::{Error, Key, Message, Result, count, message, refuse};
+use crate::text::{Error, Key, Result, count, message, refuse};
 
 /// A decision in a turn. It is checked when it is made, so it cannot be illegal.
 ///
@@ -85,7 +85,7 @@ impl Position {
 
     /// The rolls still to come in this turn, as far as is known.
     pub fn rolls_left(&self) -> u8 {
-        self.stage.left
+        self.stage.rolls_left
     }
 
     /// The legal moves: boxes in card order, then keeps with fewer dice and lower faces first; or the icons.
@@ -97,8 +97,8 @@ impl Position {
         let rules = card.rules();
         let is_rolled = matches!(decision, Decision::Rolled(_));
         match (is_rolled, extra_spin) {
-            (false, _) => need_reels(rules, "a spin", Key("spin"))?,
-            (true, true) => need_reels(rules, "an extra spin", Key("extra_spin"))?,
+            (false, _) => rules.require_spins("a spin", Key("spin"))?,
+            (true, true) => rules.require_spins("an extra spin", Key("extra_spin"))?,
             (true, false) => {}
         }
         if card.is_finished() {
@@ -106,7 +106,7 @@ impl Position {
         }
         let rolls = u32::from(rules.rolls()) + u32::from(extra_spin);
         if !(1..=rolls).contains(&roll) {
-            let could_extend = rules.machine().is_some() && roll == rolls + 1 && !extra_spin;
+            let could_extend = rules.has_extra_spin() && roll == rolls + 1 && !extra_spin;
             let fault =
                 message!(format!("there is no roll {roll}: this turn has {}; use 1 to {rolls}", count(rolls, "roll")));
             let hint = message!(", or add ", Key("extra_spin").on(), " if one was won this turn");
@@ -127,7 +127,7 @@ impl Position {
         Ok(Self {
             card: card.clone(),
             decision,
-            stage: Stage { left, extra_spin, ..Stage::default() },
+            stage: Stage { rolls_left: left, extra_spin, ..Stage::default() },
             roll: roll as u8,
         })
     }
@@ -138,7 +138,7 @@ impl Position {
 
     /// The rolls that this turn has in all, as far as is known.
     pub(crate) fn rolls(&self) -> u8 {
-        self.roll + self.stage.left - u8::from(self.dice().is_none())
+        self.roll + self.stage.rolls_left - u8::from(self.dice().is_none())
     }
 
     /// Whether a Yahtzee icon has cut the turn short, so that the roll's number does not give the rolls left.
@@ -163,7 +163,7 @@ impl Position {
             (Action::Pick(_), _) => refuse!(Position, "an icon is picked only after three Wilds"),
             (Action::Score(id), _) => self.card.check_allowed(id, self.dice()),
             (Action::Keep(_), Decision::LostTurn) => refuse!(Position, "the turn is lost; name a box for the zero"),
-            (Action::Keep(_), _) if self.stage.left == 0 => {
+            (Action::Keep(_), _) if self.stage.rolls_left == 0 => {
                 refuse!(Position, "no roll is left, so the dice must be scored in a box")
             }
             (Action::Keep(keep), Decision::Rolled(dice)) if !dice.holds(keep) => {
@@ -200,16 +200,6 @@ impl fmt::Display for Move {
     }
 }
 
-/// Refuses `what`, which `key` states, under rules without reels.
-pub(crate) fn need_reels(rules: &Rules, what: impl Into<Message>, key: Key) -> Result<()> {
-    if rules.machine().is_none() {
-        let name = rules.name();
-        let remedy = Key("rules").text("slots");
-        refuse!(Position at key; what, " belongs to Yahtzee Slots, and the rules '{name}' have no reels; use ", remedy);
-    }
-    Ok(())
-}
-
 pub(crate) fn refuse_all_but_icons<T>() -> Result<T> {
     refuse!(Position, "three Wilds ask for an icon; pick yahtzee, bonus, lose-turn or extra-spin")
 }
@@ -220,7 +210,7 @@ pub(crate) fn refuse_held_at_first_drop<T>(held: Keep) -> Result<T> {
 }
 
 fn check_may_hold(rules: &Rules, keep: Keep) -> Result<()> {
-    if keep.whole().is_some() && rules.machine().is_some() && !rules.may_keep_all() {
+    if keep.whole().is_some() && rules.forbids_keeping_all() {
         refuse!(
             Position,
             "these rules allow no spin with all five dice held (slots.spin_with_all_held); score, or hold fewer"

@@ -107,8 +107,8 @@ impl Record {
             if self.seat_of(&player.name) != Some(seat) {
                 refuse!(Usage, "two players are named {}; give each a name of their own", quote(&player.name));
             }
-            if player.bot == Some(super::BotKind::Guide) && player.start.rules().machine().is_some() {
-                refuse!(Usage, "there is no guide for rules with reels; seat another kind of bot");
+            if player.bot == Some(super::BotKind::Guide) {
+                player.start.rules().require_guide()?;
             }
             player.start.known_total("a game").map_err(|error| error.within(player.name.as_str()))?;
         }
@@ -235,14 +235,14 @@ impl Record {
     pub(crate) fn may_show_final_dice(&self, game: &Game) -> bool {
         let turn = game.turn();
         let has_dice = game.position().is_some_and(|position| position.dice().is_some());
-        has_dice && turn.roll == 1 && turn.stage.left > 0 && !self.rolls_for(game.seat())
+        has_dice && turn.roll == 1 && turn.stage.rolls_left > 0 && !self.rolls_for(game.seat())
     }
 
     /// The position in which a move is graded. Final dice have no roll left, so only their box is graded.
     pub(crate) fn graded_position(&self, game: &Game, played: Action) -> Option<Position> {
         let mut position = game.position()?;
         if self.final_dice == Some(true) && matches!(played, Action::Score(_)) && self.may_show_final_dice(game) {
-            position.roll += std::mem::take(&mut position.stage.left);
+            position.roll += std::mem::take(&mut position.stage.rolls_left);
         }
         Some(position)
     }

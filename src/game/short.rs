@@ -85,7 +85,7 @@ impl ShortCard {
         let possible = possible_subtotals(rules, self.filled);
         let threshold = u16::from(rules.threshold());
         let names = || list(self.filled.among(rules.upper_boxes()).iter().map(|id| &rules.category(id).id), "and");
-        if self.spun_bonus && rules.machine().is_none() {
+        if self.spun_bonus && !rules.has_bonus_icon() {
             refuse!(
                 Usage at Key("upper_bonus");
                 Key("upper_bonus"),
@@ -101,7 +101,7 @@ impl ShortCard {
                     refuse!(Card at Key("upper"), "the filled upper boxes ({}) cannot make a subtotal of {points}; {hint}", names())
                 }
             },
-            Subtotal::Won if rules.machine().is_some() => Ok(possible),
+            Subtotal::Won if rules.has_bonus_icon() => Ok(possible),
             Subtotal::Won if possible.last() >= Some(&threshold) => {
                 Ok(possible.into_iter().filter(|&sum| sum >= threshold).collect())
             }

@@ -12,7 +12,7 @@
 //! Without reels there is no Spin, and a keep leads straight to Drop.
 
 use crate::dice::{Dice, Keep};
-use crate::rules::{Action, BonusIcons, Decision, Effect, Entry, Icon, Row, Rules, Spin, Stage};
+use crate::rules::{Action, AfterKeep, AfterSpin, BonusIcons, Decision, Entry, Icon, Row, Rules, Spin, Stage};
 
 /// One thing that happens in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ pub(crate) struct Turn {
 impl Turn {
     #[inline]
     pub(crate) fn start(rules: &Rules, row: Row) -> Self {
-        let mut turn = Self { row, stage: rules.opening(), roll: 0, held: Keep::NONE, phase: Phase::Spin };
+        let mut turn = Self { row, stage: rules.turn_start(), roll: 0, held: Keep::NONE, phase: Phase::Spin };
         turn.hold(rules, Keep::NONE);
         turn
     }
@@ -88,17 +88,18 @@ impl Turn {
         self.held = keep;
         self.roll += 1;
         self.phase = Phase::Spin;
-        if rules.machine().is_none() {
-            self.follow(rules, None);
+        if let AfterKeep::Roll(stage) = rules.after_keep(self.stage) {
+            self.stage = stage;
+            self.phase = Phase::Drop;
         }
     }
 
     #[inline]
     fn follow(&mut self, rules: &Rules, icon: Option<Icon>) -> Option<Entry> {
-        match rules.effect(self.row, self.stage, icon) {
-            Effect::Drop(stage) => (self.stage, self.phase) = (stage, Phase::Drop),
-            Effect::LoseTurn => self.phase = Phase::Decide(Decision::LostTurn),
-            Effect::Write(entry) => return Some(entry),
+        match rules.after_spin(self.row, self.stage, icon) {
+            AfterSpin::Roll(stage) => (self.stage, self.phase) = (stage, Phase::Drop),
+            AfterSpin::LoseTurn => self.phase = Phase::Decide(Decision::LostTurn),
+            AfterSpin::Write(entry) => return Some(entry),
         }
         None
     }
@@ -106,6 +107,6 @@ impl Turn {
     /// The rolls that this turn has in all, as far as is known.
     pub(crate) fn rolls(&self) -> u8 {
         let has_dropped = matches!(self.phase, Phase::Drop | Phase::Decide(Decision::Rolled(_)));
-        self.roll + self.stage.left - u8::from(!has_dropped)
+        self.roll + self.stage.rolls_left - u8::from(!has_dropped)
     }
 }

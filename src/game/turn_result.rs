@@ -40,7 +40,7 @@ impl TurnResult {
         let row = game.turn().row;
         let ticks = self.yahtzee_bonuses.unwrap_or(0);
         game.card().check_allowed(self.id, None)?;
-        let most = u64::from(row.yahtzee) * u64::from(rules.yahtzee_bonuses_a_turn());
+        let most = u64::from(row.yahtzee) * u64::from(rules.most_yahtzee_bonuses_a_turn());
         if ticks > most || (self.upper_bonus && !rules.bonus_icon_pays(row)) || !game.is_between_turns() {
             refuse!(Card, "{said} cannot stand as written; give the score alone, and only bonuses that it can earn");
         }
@@ -61,10 +61,10 @@ impl TurnResult {
         game.card().check_allowed(id, None)?;
 
         // Before the last roll, kept dice can still be picked up again.
-        let fixed = if turn.stage.left == 0 { turn.held } else { Keep::NONE };
+        let fixed = if turn.stage.rolls_left == 0 { turn.held } else { Keep::NONE };
         let is_possible = |yahtzee_bonus: bool| {
             let entry = Entry { id, points, yahtzee_bonus };
-            let is_lost_turn = rules.machine().is_some() && entry == Entry::plain(id, 0);
+            let is_lost_turn = rules.can_lose_turn() && entry == Entry::plain(id, 0);
             let makes = |dice: Dice| {
                 dice.holds(fixed) && rules.allowed(row, dice).has(id) && rules.entry(row, dice, id) == entry
             };
@@ -76,7 +76,7 @@ impl TurnResult {
         let unrolled = ticks.saturating_sub(is_rolled.into());
         let is_barred = |&dice: &Dice| rules.entry(row, dice, id).points == points && !rules.allowed(row, dice).has(id);
         let forced = || (1..=6).map(Dice::alike).filter(is_barred).find_map(|dice| rules.why_forced(row, dice));
-        let is_made = is_possible(is_rolled) && unrolled <= u64::from(row.yahtzee && rules.machine().is_some());
+        let is_made = is_possible(is_rolled) && unrolled <= u64::from(rules.most_spun_yahtzee_bonuses(row));
         if !is_made && let Some(reason) = forced() {
             refuse!(Card, "{said} takes five alike, and {reason}");
         }

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::category::Pay;
-use super::load::STOCK_BOXES;
 use super::patch::RuleFile;
 use super::slot_machine::{MOST_STOPS, OnZero, Reel};
+use super::stock::stock_boxes;
+use super::turn::MOST_ROLLS;
 use super::values::{Bounded, MOST_POINTS};
 use super::{Joker, Order, Rules, Stop, resolve};
 use crate::text::{Result, quote, refuse};
@@ -58,20 +59,12 @@ impl Form {
     }
 }
 
-/// The id and the name of each stock box, in the order of a card.
-pub(super) fn stock_boxes() -> Vec<(String, String)> {
-    let boxes = RuleFile::parse(STOCK_BOXES).map(|patch| patch.boxes).unwrap_or_default();
-    let mut all: Vec<_> = boxes.into_iter().map(|(id, it)| (id, it.name.unwrap_or_default())).collect();
-    all.sort_by_key(|(id, _)| STOCK_BOXES.find(&format!("[boxes.{id}]")));
-    all
-}
-
 impl Rules {
     /// A rule that would mean nothing beside the others has no field.
     pub(crate) fn form(&self) -> Vec<Field> {
         let rules = &self.0;
         let mut form = Form { group: "The turn".to_owned(), ..Form::default() };
-        form.number("rolls", "Rolls in a turn", rules.rolls, [1, 10]);
+        form.number("rolls", "Rolls in a turn", rules.rolls, [1, MOST_ROLLS]);
         if rules.machine.is_none() {
             let labels = ["Any open box", "Top to bottom", "Upper section first"];
             let options = Order::ALL.iter().map(|it| it.word()).zip(labels).collect();

@@ -1,34 +1,12 @@
 //! What is legal and what it pays. Game, coach and solver all ask here, so they cannot disagree.
 
-use super::slot_machine::OnZero;
 use super::{Action, BonusIcons, BoxId, Boxes, Decision, Entry, Gain, Icon, Joker, Row, Rules, Stage, State};
 use crate::dice::Dice;
 use crate::dice::lattice::WAYS;
 
-/// What follows a spin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Effect {
-    /// The dice drop, and this is the round after they have.
-    Drop(Stage),
-    /// The turn ends with this entry.
-    Write(Entry),
-    LoseTurn,
-}
-
 impl Rules {
     pub(crate) fn open(&self, row: Row) -> Boxes {
         self.boxes().without(row.filled)
-    }
-
-    /// The turn before its first roll.
-    pub(crate) fn opening(&self) -> Stage {
-        Stage { left: self.0.rolls, ..Stage::default() }
-    }
-
-    /// The roll that a round is at, counted back from the turn's last. After a Yahtzee icon has cut a turn short, its
-    /// drop counts as the last.
-    pub(crate) fn roll_number(&self, stage: Stage, has_dropped: bool) -> u8 {
-        self.0.rolls + u8::from(stage.extra_spin) + u8::from(!has_dropped) - stage.left
     }
 
     /// The face, if the dice are five alike and the joker rule holds for them.
@@ -100,46 +78,13 @@ impl Rules {
         decision: Decision,
     ) -> impl Iterator<Item = Action> + Clone + use<> {
         let (boxes, rolled, icons) = match decision {
-            Decision::Rolled(dice) => (self.allowed(row, dice), (stage.left > 0).then_some(dice), &[][..]),
+            Decision::Rolled(dice) => (self.allowed(row, dice), (stage.rolls_left > 0).then_some(dice), &[][..]),
             Decision::Wilds(_) => (Boxes::default(), None, Icon::ALL),
             Decision::LostTurn => (self.writable(row), None, &[][..]),
         };
         let whole = rolled.filter(|_| self.may_keep_all()).map(Dice::kept);
         let keeps = rolled.into_iter().flat_map(Dice::parts).chain(whole);
         boxes.iter().map(Action::Score).chain(keeps.map(Action::Keep)).chain(icons.iter().copied().map(Action::Pick))
-    }
-
-    /// Keeping all five only wastes a roll, unless it buys a spin.
-    pub(crate) fn may_keep_all(&self) -> bool {
-        self.machine().is_some_and(|machine| machine.spin_with_all_held)
-    }
-
-    /// Whether the Bonus icon wins an upper bonus that is not won yet.
-    pub(crate) fn bonus_icon_pays(&self, row: Row) -> bool {
-        let has_open_box = !self.0.upper.without(row.filled).is_empty();
-        self.machine().is_some_and(|machine| has_open_box || !machine.bonus_icon_needs_open_box)
-    }
-
-    /// What an icon, or no match, does in a round that has a roll left. Without a machine every roll is no match.
-    pub(crate) fn effect(&self, row: Row, before: Stage, icon: Option<Icon>) -> Effect {
-        let mut stage = Stage { left: before.left - 1, ..before };
-        match (icon, self.0.yahtzee) {
-            (Some(Icon::Yahtzee), Some(id)) if !row.filled.has(id) => {
-                return Effect::Write(Entry::plain(id, self.yahtzee_points()));
-            }
-            (Some(Icon::Yahtzee), Some(_)) => {
-                let last_on_zero = self.machine().is_some_and(|it| it.yahtzee_icon_on_zero == OnZero::LastDrop);
-                stage.icons.yahtzee_bonus = row.yahtzee;
-                if row.yahtzee || last_on_zero {
-                    stage.left = 0;
-                }
-            }
-            (Some(Icon::Bonus), _) => stage.icons.upper_bonus |= self.bonus_icon_pays(row),
-            (Some(Icon::LoseTurn), _) => return Effect::LoseTurn,
-            (Some(Icon::ExtraSpin), _) if !stage.extra_spin => (stage.left, stage.extra_spin) = (before.left, true),
-            _ => {}
-        }
-        Effect::Drop(stage)
     }
 
     /// The state once the icons of a turn have paid, and what they pay.
@@ -190,7 +135,7 @@ impl Rules {
     /// Whether it changes the rest of the game what the Yahtzee box holds.
     pub(crate) fn depends_on_yahtzee_box(&self) -> bool {
         let joker_minds = self.0.joker != Joker::None && !self.0.joker_after_zero;
-        self.0.yahtzee.is_some() && (self.0.yahtzee_bonus > 0 || joker_minds || self.machine().is_some())
+        self.0.yahtzee.is_some() && (self.0.yahtzee_bonus > 0 || joker_minds || self.has_spins())
     }
 
     /// The least that the Yahtzee box holds if not 0. In Slots it holds nothing else.
@@ -198,9 +143,29 @@ impl Rules {
         self.0.yahtzee.and_then(|id| self.scores(id).iter().copied().find(|&points| points > 0)).unwrap_or(0)
     }
 
-    /// The most Yahtzee bonuses in one turn: one rolled, and in Slots one spun.
-    pub(crate) fn yahtzee_bonuses_a_turn(&self) -> u16 {
-        1 + u16::from(self.machine().is_some())
+    /// What an entry adds to the total, with its Yahtzee bonus. The upper bonus depends on the state too.
+    #[inline]
+    pub(crate) fn entry_points(&self, entry: Entry) -> u16 {
+        entry.points + u16::from(entry.yahtzee_bonus) * self.0.yahtzee_bonus
+    }
+
+    /// Every state with these boxes filled that a game can reach. Each upper subtotal is a state of its own.
+    pub(crate) fn states(&self, filled: Boxes) -> impl Iterator<Item = State> {
+        let sums = self.upper_sums(filled);
+        let threshold = self.threshold();
+        let is_reachable = move |&upper: &u8| {
+            if self.upper_bonus() == 0 {
+                upper == 0
+            } else if upper == threshold {
+                sums >> upper > 0 || self.has_bonus_icon()
+            } else {
+                sums >> upper & 1 == 1
+            }
+        };
+        let has_flag = self.depends_on_yahtzee_box() && self.0.yahtzee.is_some_and(|id| filled.has(id));
+        let flags: &[bool] = if has_flag { &[false, true] } else { &[false] };
+        let rows = flags.iter().map(move |&yahtzee| Row { filled, yahtzee });
+        rows.flat_map(move |row| (0..=threshold).filter(is_reachable).map(move |upper| State { row, upper }))
     }
 
     /// The most that the upper boxes among these can hold together.

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::patch::RuleFile;
+use super::stock::STOCK_BOXES;
 use crate::text::{Error, ErrorKind, Limit, Result, hint, nearest, quote, read_stream, refuse, word};
 
 pub(crate) struct Preset {
@@ -30,7 +31,6 @@ pub(crate) const PRESETS: &[Preset] = presets! {
     "yacht": "Classic Yacht",
     "yacht-dice": "Yacht Dice",
 };
-pub(super) const STOCK_BOXES: &str = include_str!("../../data/boxes.toml");
 const MOST_LEVELS: usize = 8;
 /// In a path.
 const MOST_COMMAS: usize = 64;

@@ -12,9 +12,12 @@ mod pattern;
 mod resolve;
 pub(crate) mod slot_machine;
 mod state;
+mod stock;
+mod support;
 #[cfg(test)]
 mod tests;
 mod title;
+mod turn;
 mod values;
 
 use std::fmt;
@@ -29,12 +32,14 @@ use crate::text::{Error, Key, Result, fold, list, nearest, quote, refuse};
 pub(crate) use category::BoxDefinition;
 pub(crate) use form::Field;
 pub(crate) use languages::{StockName, Term, is_also_person, month_named};
-pub(crate) use legal::Effect;
 pub(crate) use load::{Opener, PRESETS, Preset, carried_rules, no_files, read_rule_file};
 use order::Order;
+use slot_machine::SlotMachine;
 pub use slot_machine::Spin;
-pub(crate) use slot_machine::{Icon, ReelSource, SlotMachine, Stop};
-pub(crate) use state::{Action, BonusIcons, BoxId, Boxes, Decision, Entry, Gain, MOST_BOXES, Row, Stage, State};
+pub(crate) use slot_machine::{Icon, ReelSource, Stop};
+pub(crate) use state::{Action, BoxId, Boxes, Decision, Entry, Gain, MOST_BOXES, Row, State};
+pub(crate) use support::Analysis;
+pub(crate) use turn::{AfterKeep, AfterSpin, BonusIcons, Stage};
 pub(crate) use values::words;
 
 words! {
@@ -60,7 +65,7 @@ words! {
 pub struct Rules(Arc<Definition>);
 
 /// A hash of what affects play, and of no name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 pub(crate) struct RulesKey(pub(crate) u128);
 
 /// Aligned, so that threads which count their references do not evict the fields that all of them read.
@@ -190,12 +195,18 @@ impl Rules {
         self.0.yahtzee_bonus
     }
 
+    #[inline]
     pub(crate) fn machine(&self) -> Option<&SlotMachine> {
         self.0.machine.as_ref()
     }
 
+    /// Where the chances of the spins come from, if there are reels.
+    pub(crate) fn reel_source(&self) -> Option<&ReelSource> {
+        self.machine().map(|machine| &machine.source)
+    }
+
     pub(crate) fn assumes_reels(&self) -> bool {
-        self.machine().is_some_and(|machine| matches!(machine.source, ReelSource::Assumed))
+        matches!(self.reel_source(), Some(ReelSource::Assumed))
     }
 
     pub(crate) fn spin_chance(&self, spin: Spin) -> f64 {
@@ -204,6 +215,11 @@ impl Rules {
 
     pub(crate) fn boxes(&self) -> Boxes {
         Boxes(((1u32 << self.0.categories.len()) - 1) as u16)
+    }
+
+    /// Whether two rule sets have the same boxes in the same order, whatever they pay.
+    pub(crate) fn has_boxes_of(&self, other: &Self) -> bool {
+        self.box_ids().eq(other.box_ids()) && self.0.by_face == other.0.by_face
     }
 
     pub(crate) fn upper_boxes(&self) -> Boxes {

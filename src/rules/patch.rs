@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::category::Pay;
-use super::form::stock_boxes;
 use super::pattern::Patterns;
 use super::slot_machine::{OnZero, Reel, Tally};
+use super::stock::stock_boxes;
+use super::turn::MOST_ROLLS;
 use super::values::{Bounded, Points};
 use super::{Joker, Order, StockName};
 use crate::text::{Error, ErrorKind, Result, fold, nearest, quote, refuse, word};
@@ -18,7 +19,7 @@ pub(super) struct RuleFile {
     pub name: Option<String>,
     pub description: Option<String>,
     pub extends: Option<String>,
-    pub rolls: Option<Bounded<1, 10>>,
+    pub rolls: Option<Bounded<1, MOST_ROLLS>>,
     pub card: Option<Vec<String>>,
     pub order: Option<Order>,
     #[serde(default)]

@@ -200,14 +200,13 @@ fn check_yahtzee_box(rules: &Definition) -> Result<()> {
     Ok(())
 }
 
-/// The patch that spells out `rules`; without `names`, only what affects play. `order` and `plus` are left out where they
-/// have their default values.
+/// The rule file that spells out every key of `rules`. Without `names` it has only what affects play.
 pub(super) fn spell_out(rules: &Definition, names: bool) -> RuleFile {
     let mut patch = RuleFile {
         name: names.then(|| rules.name.clone()),
         rolls: Some(Bounded(rules.rolls.into())),
         card: Some(rules.categories.iter().map(|category| category.id.clone()).collect()),
-        order: Some(rules.order).filter(|&order| order != Order::Any),
+        order: Some(rules.order),
         ..RuleFile::default()
     };
     patch.upper_bonus.threshold = Some(Bounded(rules.threshold.into()));
@@ -222,7 +221,7 @@ pub(super) fn spell_out(rules: &Definition, names: bool) -> RuleFile {
             aliases: names.then(|| category.aliases.clone()),
             pattern: Some(category.patterns.clone()),
             points: Some(category.pay),
-            plus: (category.plus > 0).then_some(Bounded(category.plus.into())),
+            plus: Some(Bounded(category.plus.into())),
             five_alike: Some(category.five_alike),
         };
         patch.boxes.insert(category.id.clone(), defined);

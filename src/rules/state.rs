@@ -8,7 +8,7 @@ use crate::dice::{Dice, Keep};
 pub(crate) const MOST_BOXES: usize = 16;
 
 /// A box, by its place on the card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct BoxId(u8);
 
 /// A set of boxes: one bit for each place on the card.
@@ -17,7 +17,7 @@ pub(crate) struct Boxes(pub(crate) u16);
 
 /// The part of a state that decides what is legal. It names a row of the table: the states that differ only in their
 /// upper subtotal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Row {
     pub(crate) filled: Boxes,
     /// Whether the Yahtzee box holds more than 0.
@@ -25,27 +25,11 @@ pub(crate) struct Row {
 }
 
 /// All that the rest of a game depends on, between turns.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct State {
     pub(crate) row: Row,
     /// The upper subtotal; the threshold itself once the bonus is won, on the reels too.
     pub(crate) upper: u8,
-}
-
-/// The bonus icons that have come up since the turn began.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct BonusIcons {
-    pub(crate) yahtzee_bonus: bool,
-    pub(crate) upper_bonus: bool,
-}
-
-/// How far a turn has gone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Stage {
-    /// The rolls still to come.
-    pub(crate) left: u8,
-    pub(crate) extra_spin: bool,
-    pub(crate) icons: BonusIcons,
 }
 
 /// What is written on the card to end a turn.
@@ -66,12 +50,12 @@ pub(crate) struct Gain {
 }
 
 /// What a player has to decide.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Decision {
     /// Keep or score.
-    Rolled(Dice),
+    Rolled(#[serde(with = "crate::text::as_text")] Dice),
     /// Pick an icon, with these dice held and the drop still to come.
-    Wilds(Keep),
+    Wilds(#[serde(with = "crate::text::as_text")] Keep),
     /// Choose a box for a zero.
     LostTurn,
 }
@@ -161,16 +145,6 @@ impl Decision {
     pub(crate) fn dice(self) -> Option<Dice> {
         if let Self::Rolled(dice) = self { Some(dice) } else { None }
     }
-}
-
-impl BonusIcons {
-    /// Each comes before those that can lead to it.
-    pub(crate) const ALL: [Self; 4] = [
-        Self { upper_bonus: true, yahtzee_bonus: true },
-        Self { upper_bonus: true, yahtzee_bonus: false },
-        Self { upper_bonus: false, yahtzee_bonus: true },
-        Self { upper_bonus: false, yahtzee_bonus: false },
-    ];
 }
 
 impl Entry {

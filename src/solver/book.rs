@@ -22,7 +22,7 @@ use super::work::bytes_of;
 use crate::rules::{Row, Rules, State};
 
 /// Each has all that the one before it has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub(crate) enum BookKind {
     BoxMeans,
     Distributions,
@@ -79,6 +79,15 @@ impl<'a> StateNumbers<'a> {
 }
 
 impl Book {
+    /// A card with fewer filled boxes has the opening book built. By itself it would take a quarter of that time or more.
+    pub(crate) const OPENING_TURNS: usize = 3;
+
+    /// Whether a state's distribution is taken from a book, and not from a forward pass. The state alone decides, so
+    /// that the last digits are the same whatever is cached.
+    pub(crate) fn is_opening(state: State) -> bool {
+        state.row.filled.len() <= Self::OPENING_TURNS
+    }
+
     /// One that holds no row yet.
     pub(crate) fn new(rules: &Rules, kind: BookKind, root: State) -> Self {
         let space = StateSpace::new(rules, root);
@@ -97,20 +106,20 @@ impl Book {
         self.shapes[rows].iter().map(|shape| shape.length() as u64).sum()
     }
 
-    /// The bytes that it holds.
+    /// The bytes that it holds. Each row has a few dozen of index, in the book and in its space.
     pub(crate) fn bytes(&self) -> u64 {
-        let numbers: u64 = self.rows.iter().map(|row| size_of_val(&row[..]) as u64).sum();
-        numbers + bytes_of::<(RowShape, Vec<f64>)>(self.rows.len() as u64) + self.space.bytes()
+        self.rows.iter().map(|row| size_of_val(&row[..]) as u64 + 80).sum::<u64>()
+            + bytes_of::<u64>(3 << self.rules.boxes().len())
     }
 
     /// The bytes of so many of the first layers.
-    pub(crate) fn bytes_of(&self, layers: usize) -> u64 {
+    pub(crate) fn layer_bytes(&self, layers: usize) -> u64 {
         bytes_of::<f64>(self.length(0..self.space.row_numbers(layers - 1).end))
     }
 
     /// How many of the first layers fit in so many bytes.
     pub(crate) fn layers_within(&self, bytes: u64) -> usize {
-        (1..=self.space.turns() + 1).take_while(|&layers| self.bytes_of(layers) <= bytes).count()
+        (1..=self.space.turns() + 1).take_while(|&layers| self.layer_bytes(layers) <= bytes).count()
     }
 
     /// The rows that are so many turns on from `from`, as far as the filled boxes tell, among those of their layer.

@@ -1,18 +1,20 @@
 //! The best chance of a goal from every state and standing: the sweep whose lanes are standings.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::bans::Bans;
 use super::contest::{ChancesByStanding, GoalProblem, Ply, StandingSpan};
 use super::lanes::{LANES, Lanes};
 use super::reach::Bounds;
 use super::scoring::Scoring;
-use super::solved_turn::{BonusStages, SolvedTurn, icons_index};
+use super::solved_turn::{BonusStages, SolvedTurn};
 use super::space::StateSpace;
 use super::work::{Pool, Work, bytes_of, pieces};
-use crate::rules::{BonusIcons, Row, Rules, State};
+use crate::rules::{Row, Rules, State};
 use crate::text::Result;
 
 /// A solved contest, as far as its plies were kept.
@@ -21,6 +23,13 @@ pub(crate) struct GoalTable {
     contest: GoalProblem,
     spaces: [StateSpace; 2],
     plies: Vec<(Ply, Vec<f64>)>,
+}
+
+/// The values of a [`GoalTable`], as the cache holds them.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredGoalTable<'a> {
+    lowest_standing: i32,
+    plies: Vec<Cow<'a, [f64]>>,
 }
 
 /// How many plies a solve keeps, and the most memory that it takes.
@@ -80,26 +89,20 @@ impl GoalTable {
         Ok(Self { scoring: Arc::clone(scoring), contest, spaces, plies: solved })
     }
 
-    pub(crate) fn bytes(&self) -> u64 {
-        self.plies.iter().map(|(_, values)| size_of_val(&values[..]) as u64).sum()
+    /// The part of it that is cached.
+    pub(crate) fn stored(&self) -> StoredGoalTable<'_> {
+        let plies = self.plies.iter().map(|(_, values)| Cow::from(values)).collect();
+        StoredGoalTable { lowest_standing: *self.contest.standings.start(), plies }
     }
 
-    /// The lowest standing solved for, the number of plies, and then their values.
-    pub(crate) fn to_numbers(&self) -> Vec<f64> {
-        let head = [f64::from(*self.contest.standings.start()), self.plies.len() as f64];
-        head.into_iter().chain(self.plies.iter().flat_map(|(_, values)| values.iter().copied())).collect()
-    }
-
-    /// Reads what [`Self::to_numbers`] gave for this contest, or for one that differs only in its lowest standing.
-    pub(crate) fn restore(scoring: &Arc<Scoring>, mut contest: GoalProblem, numbers: &[f64]) -> Option<Self> {
-        let (&[lowest, count], mut rest) = numbers.split_first_chunk()?;
-        contest.standings = (lowest.clamp(-1e6, 1e6) as i32)..=*contest.standings.end();
+    /// Takes what was stored for this problem, or for one that differs only in its lowest standing.
+    pub(crate) fn restore(scoring: &Arc<Scoring>, mut contest: GoalProblem, stored: StoredGoalTable) -> Option<Self> {
+        contest.standings = stored.lowest_standing..=*contest.standings.end();
         let spaces = contest.spaces(&scoring.rules);
-        let plies = contest.plies(&scoring.rules, &spaces).take(count as usize);
-        let plies =
-            plies.map(|ply| rest.split_off(..usize::try_from(ply.length).ok()?).map(|values| (ply, values.to_vec())));
-        let plies = plies.collect::<Option<Vec<_>>>()?;
-        rest.is_empty().then(|| Self { scoring: Arc::clone(scoring), contest, spaces, plies })
+        let values = stored.plies.into_iter().map(Cow::into_owned);
+        let plies: Vec<(Ply, Vec<f64>)> = contest.plies(&scoring.rules, &spaces).zip(values).collect();
+        let is_whole = plies.iter().all(|(ply, values)| ply.length == values.len() as u64);
+        is_whole.then(|| Self { scoring: Arc::clone(scoring), contest, spaces, plies })
     }
 
     /// Whether the turn from here can be solved. The state is the root or, without a rival, one that the root reaches.
@@ -156,10 +159,8 @@ impl<'a> PlySolver<'a> {
         let rules = &self.scoring.rules;
         let mover = self.ply.mover;
         let mut all: [Vec<ChancesByStanding>; 4] = Default::default();
-        for icons in
-            BonusIcons::ALL.into_iter().filter(|&icons| rules.machine().is_some() || icons == BonusIcons::default())
-        {
-            let sequels = &mut all[icons_index(icons)];
+        for icons in rules.icon_sets(job.row) {
+            let sequels = &mut all[icons.index()];
             sequels.resize(self.scoring.entries.len(), ChancesByStanding::default());
             for number in rules.writable(job.row).iter().flat_map(|id| self.scoring.numbers(job.row, id)) {
                 let (next, gain) = rules.advance(state, icons, self.scoring.entries[number]);
@@ -182,7 +183,7 @@ impl<'a> PlySolver<'a> {
             |state: usize| (0..states[state].1.length as usize).step_by(LANES).map(move |offset| (state, offset));
         let mut blocks: Vec<(usize, usize)> = (0..states.len()).flat_map(offsets).collect();
         let standing = |&(state, offset): &(usize, usize)| states[state].1.first + offset as i32;
-        if rules.machine().is_some() {
+        if rules.has_bonus_icon() {
             blocks.sort_by_key(standing);
         }
         // The rival minimises, which is to maximise the negation. Taking it from 0 keeps -0 out.
@@ -198,7 +199,7 @@ impl<'a> PlySolver<'a> {
                 true => BonusStages::Solve,
             };
             let values = turn.solve_opening(job.row, LANES, bonus, &Bans::default(), |icons, numbers, out| {
-                for (sequel, out) in sequels[icons_index(icons)][numbers].iter().zip(out) {
+                for (sequel, out) in sequels[icons.index()][numbers].iter().zip(out) {
                     *out = Lanes(signed(sequel.lanes(standing)));
                 }
             });

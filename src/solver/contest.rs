@@ -11,7 +11,7 @@ use super::space::StateSpace;
 use crate::rules::{Rules, State};
 
 /// What each final standing pays: 0 below `first`, then `steps`, then 1. It never falls.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub(crate) struct Payoff {
     pub(crate) first: i32,
     pub(crate) steps: Vec<f64>,
@@ -112,7 +112,7 @@ impl GoalProblem {
             })
         };
         // In Slots the states of a row share work at equal standings, so their lanes have to line up.
-        let grid = if rules.machine().is_some() { LANES as i32 } else { 1 };
+        let grid = if rules.has_bonus_icon() { LANES as i32 } else { 1 };
         std::iter::successors(Some(turn_of([0, 0], 0)), following).map(move |(layers, mover)| {
             let reaches = [0, 1].map(|side| bounds[side].of_layer(layers[side]));
             let mut spans = Vec::with_capacity(reaches[0].len() * reaches[1].len());

@@ -35,7 +35,7 @@ pub(crate) use book_sweep::SolvedRows;
 pub(crate) use box_means::{BoxMeans, BoxStats};
 pub(crate) use chances::GoalTable;
 pub(crate) use contest::{GoalProblem, Payoff};
-pub(crate) use forward_pass::{ForwardPass, Mass, batch_bytes, walk};
+pub(crate) use forward_pass::{ForwardPass, MOST_MASS_BYTES, Mass, forward_pass, forward_pass_bytes};
 pub(crate) use lanes::{LANES, Lanes, Lattice};
 pub(crate) use moves::{Moves, decode, encode};
 pub(crate) use outcomes::{MoveChooser, Outcome, TurnOutcomes};
@@ -47,7 +47,7 @@ pub(crate) use ring::RingBuffer;
 pub(crate) use solved_turn::{BonusStages, SolvedTurn};
 pub(crate) use space::{Block, StateSpace};
 pub(crate) use values::{TurnValues, Values};
-pub(crate) use work::{Pool, Task, Work, bytes_of};
+pub(crate) use work::{Pool, Task, Work, bytes_of, if_it_fits};
 
 /// Part of every cache key. Raise it with any change to a solved number, or to what one means, so that no entry of
 /// an earlier solver is read.

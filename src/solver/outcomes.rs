@@ -13,7 +13,7 @@ use super::space::Block;
 use super::stages::StageLattices;
 use crate::dice::lattice::{KEEPS, PARTS};
 use crate::dice::{Dice, Keep};
-use crate::rules::{Action, BonusIcons, Decision, Effect, Entry, Gain, MOST_BOXES, Spin, Stage, State};
+use crate::rules::{Action, AfterKeep, AfterSpin, BonusIcons, Decision, Entry, Gain, MOST_BOXES, Spin, Stage, State};
 
 /// One way for a turn to end.
 #[derive(Clone, Copy)]
@@ -69,7 +69,7 @@ impl TurnOutcomes {
     /// Plays the whole turn in so many lanes.
     pub(crate) fn play(&mut self, turn: &SolvedTurn, lanes: usize, mut chooser: impl MoveChooser) {
         self.outcomes[0][Keep::NONE.index()].0[..lanes].fill(1.0);
-        self.roll_on(turn, turn.rules().opening(), &mut chooser);
+        self.roll_on(turn, turn.rules().turn_start(), &mut chooser);
         self.finish(turn, chooser);
     }
 
@@ -88,8 +88,9 @@ impl TurnOutcomes {
                 outcomes[keep.index()] = certain;
                 self.roll_on(turn, stage, &mut chooser);
             }
-            (Action::Pick(icon), Decision::Wilds(held)) => match turn.rules().effect(turn.row(), stage, Some(icon)) {
-                Effect::Drop(next) => *self.drops.get_mut(turn.slot(next)).at_mut(held.index()) = certain,
+            (Action::Pick(icon), Decision::Wilds(held)) => match turn.rules().after_spin(turn.row(), stage, Some(icon))
+            {
+                AfterSpin::Roll(next) => *self.drops.get_mut(turn.slot(next)).at_mut(held.index()) = certain,
                 outcome => self.end(turn, stage, outcome, certain, &mut chooser),
             },
             (Action::Pick(_), _) => unreachable!("an icon is picked at {decision:?}"),
@@ -104,7 +105,7 @@ impl TurnOutcomes {
             let moves = chooser.choose_for_hands(stage, drops);
             let outcomes = &mut self.outcomes[turn.variant(stage.icons)];
             dispatch!(turn.level(), simd => make_moves(simd, turn, moves, drops, outcomes));
-            if stage.left > 0 {
+            if stage.rolls_left > 0 {
                 self.roll_on(turn, stage, &mut chooser);
             }
         }
@@ -117,8 +118,8 @@ impl TurnOutcomes {
         let variant = turn.variant(stage.icons);
         let held = &mut self.outcomes[variant][..KEEPS];
         dispatch!(level, simd => list_held(simd, held, &mut self.held));
-        if rules.machine().is_none() {
-            let next = self.drops.get_mut(turn.slot(Stage { left: stage.left - 1, ..stage }));
+        if let AfterKeep::Roll(next) = rules.after_keep(stage) {
+            let next = self.drops.get_mut(turn.slot(next));
             return self.held.iter().for_each(|&keep| *next.at_mut(keep) = std::mem::take(&mut held[keep]));
         }
         let spinning = Spinning { keeps: &self.held, held, picks: chooser.choose_icons(stage, held) };
@@ -127,8 +128,8 @@ impl TurnOutcomes {
             let icon = spin.icon();
             let chance = rules.spin_chance(*spin);
             let picked = icon.map_or((0.0, 0.0), |icon| (encode(Action::Pick(icon)), rules.spin_chance(Spin::Wild)));
-            match rules.effect(turn.row(), stage, icon) {
-                Effect::Drop(next) => {
+            match rules.after_spin(turn.row(), stage, icon) {
+                AfterSpin::Roll(next) => {
                     let drops = self.drops.get_mut(turn.slot(next));
                     dispatch!(level, simd => spinning.drop_into(simd, chance, picked, drops));
                 }
@@ -140,9 +141,16 @@ impl TurnOutcomes {
     }
 
     /// Counts an icon that ends the turn.
-    fn end(&mut self, turn: &SolvedTurn, stage: Stage, effect: Effect, chances: Lanes, chooser: &mut impl MoveChooser) {
+    fn end(
+        &mut self,
+        turn: &SolvedTurn,
+        stage: Stage,
+        effect: AfterSpin,
+        chances: Lanes,
+        chooser: &mut impl MoveChooser,
+    ) {
         let outcomes = &mut self.outcomes[turn.variant(stage.icons)][KEEPS..];
-        if let Effect::Write(entry) = effect {
+        if let AfterSpin::Write(entry) = effect {
             return outcomes[turn.scoring.number(entry)].add(&chances);
         }
         for (lane, code) in chooser.choose_zero(stage, chances).0.into_iter().enumerate() {

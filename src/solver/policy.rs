@@ -14,7 +14,7 @@ use super::stages::StageLattices;
 use super::values::Values;
 use crate::dice::Dice;
 use crate::dice::lattice::{HANDS, KEEPS, PARTS};
-use crate::rules::{Action, Decision, Icon, Stage};
+use crate::rules::{Action, AfterKeep, Decision, Icon, Stage};
 
 /// In place of a code, where moves are so nearly a tie apart that each has to be looked at.
 const UNSURE: f64 = 0.0;
@@ -47,9 +47,9 @@ impl<'a> Policy<'a> {
         self.values.solve_block(&mut self.turn, block, bonus);
         self.list_moves(bonus);
         let turn = &self.turn;
-        let has_reels = self.turn.rules().machine().is_some();
+        let is_before_spin = |&stage: &Stage| stage.rolls_left > 0 && turn.rules().after_keep(stage) == AfterKeep::Spin;
         self.picks.forget(bonus.stale());
-        let before_spins = turn.stages().chain([turn.rules().opening()]).filter(|stage| has_reels && stage.left > 0);
+        let before_spins = turn.stages().chain([turn.rules().turn_start()]).filter(is_before_spin);
         for stage in before_spins.filter(|&stage| bonus.is_due(stage)) {
             dispatch!(turn.scoring.level, simd => pick(simd, turn, stage, self.picks.get_mut(turn.slot(stage))));
         }
@@ -64,7 +64,7 @@ impl<'a> Policy<'a> {
             let boxes = &mut self.boxes;
             let moves = &mut self.moves.get_mut(turn.slot(stage)).hands;
             // The last roll comes first of all the rounds with its icons.
-            if stage.left == 0 {
+            if stage.rolls_left == 0 {
                 dispatch!(level, simd => tag_boxes(simd, turn, stage, boxes));
             }
             if !dispatch!(level, simd => choose(simd, turn, stage, boxes, &mut self.scratch, moves)) {
@@ -179,7 +179,7 @@ fn choose<S: Simd>(
 ) -> bool {
     let values = &turn.values(stage).hands;
     let scores = &turn.scores(stage).hands;
-    let holds = (stage.left > 0).then(|| turn.holds(stage));
+    let holds = (stage.rolls_left > 0).then(|| turn.holds(stage));
     let wholes = holds.filter(|_| turn.rules().may_keep_all()).map(|holds| &holds.hands);
     let mut choice = HandChoices { simd, values, scores, boxes, wholes, moves, is_sure: true };
     match holds {

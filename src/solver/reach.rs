@@ -28,7 +28,7 @@ fn highest(rules: &Rules, boxes: Boxes) -> i32 {
 fn bonuses(rules: &Rules, turns: Boxes, are_possible: bool) -> i32 {
     let turns = turns.without(rules.yahtzee_box().into_iter().collect());
     let each = rules.yahtzee_bonus();
-    i32::from(are_possible) * turns.len() as i32 * i32::from(each * rules.yahtzee_bonuses_a_turn())
+    i32::from(are_possible) * turns.len() as i32 * i32::from(each * rules.most_yahtzee_bonuses_a_turn())
 }
 
 /// The most points still to come.

@@ -87,7 +87,7 @@ impl Scoring {
                 boxes.get(place).map_or(NO_ENTRY, |it| it.plain.start as u16 + u16::from(it.by_hand[hand]))
             })
         };
-        let pay = |entry: &Entry| f64::from(entry.points + u16::from(entry.yahtzee_bonus) * rules.yahtzee_bonus());
+        let pay = |entry: &Entry| f64::from(rules.entry_points(*entry));
         Self {
             rules: rules.clone(),
             level,

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::bans::Bans;
+use super::bans::{Ban, Bans};
 use super::lanes::{LANES, Lanes, Lattice};
 use super::passes;
 use super::ranking::floor;
@@ -17,7 +17,9 @@ use super::spin::{Pull, Sequel, allow_stopping};
 use super::stages::{EVERY_STAGE, StageLattices, WITHOUT_BONUS_ICON};
 use crate::dice::Keep;
 use crate::dice::lattice::{HANDS, PARTS};
-use crate::rules::{Action, BonusIcons, BoxId, Decision, Effect, Entry, Icon, Row, Rules, Spin, Stage, State};
+use crate::rules::{
+    Action, AfterKeep, AfterSpin, BonusIcons, BoxId, Decision, Entry, Icon, Row, Rules, Spin, Stage, State,
+};
 
 /// Writes the worths of some entries of one box, after the given icons.
 pub(crate) trait WriteEntryValues: FnMut(BonusIcons, Range<usize>, &mut [Lanes]) {}
@@ -54,10 +56,6 @@ pub(crate) struct SolvedTurn {
     holds: StageLattices,
 }
 
-pub(super) fn icons_index(icons: BonusIcons) -> usize {
-    usize::from(icons.yahtzee_bonus) | usize::from(icons.upper_bonus) << 1
-}
-
 /// Without reels: the value of each keep with so many rolls left. One lattice stays in the first-level cache.
 #[inline]
 fn solve_in_place(
@@ -78,7 +76,7 @@ fn solve_in_place(
 
 impl SolvedTurn {
     pub(crate) fn new(scoring: &Arc<Scoring>) -> Self {
-        let variants = if scoring.rules.machine().is_some() { 4 } else { 1 };
+        let variants = if scoring.rules.is_turn_a_chain() { 1 } else { BonusIcons::ALL.len() };
         let mut layout = Layout::default();
         scoring.lay_out(Row::default(), &mut layout);
         Self {
@@ -131,14 +129,17 @@ impl SolvedTurn {
     /// Solves only what [`Self::value`] needs for the first lane's moves in a round with so many rolls left.
     pub(super) fn solve_for_moves(&mut self, row: Row, left: u8, write_worths: impl WriteEntryValues) {
         self.prepare(row, BonusStages::Solve, write_worths);
-        match (left, self.rules().machine()) {
-            (0, _) => {}
-            // With reels the keeps of a round are valued in its own stage, and without them in the next roll's.
-            (_, Some(_)) => self.solve_stages(BonusStages::Solve, true, left + 1, &Bans::default()),
-            (_, None) => {
-                let slot = self.slot(Stage { left: left - 1, ..Stage::default() });
-                let lattice = self.lattices.get_mut(slot);
+        if left == 0 {
+            return;
+        }
+        match self.rules().after_keep(Stage { rolls_left: left, ..Stage::default() }) {
+            // The values of the keeps are those of the next stage before its roll.
+            AfterKeep::Roll(next) if self.rules().is_turn_a_chain() => {
+                let lattice = self.lattices.get_mut(next.index());
                 solve_in_place(&self.scoring, &self.layout, &self.worths[0], left, 1, lattice);
+            }
+            AfterKeep::Roll(_) | AfterKeep::Spin => {
+                self.solve_stages(BonusStages::Solve, true, left + 1, &Bans::default())
             }
         }
     }
@@ -155,7 +156,7 @@ impl SolvedTurn {
         self.prepare(row, bonus, write_worths);
         let level = self.scoring.level;
         let rolls = self.rules().rolls();
-        if self.rules().machine().is_some() || rolls == 1 || !bans.is_empty() {
+        if !self.rules().is_turn_a_chain() || rolls == 1 || !bans.is_empty() {
             self.solve_stages(bonus, !bans.is_empty(), u8::MAX, bans);
             return self.opening_under(bans);
         }
@@ -174,50 +175,51 @@ impl SolvedTurn {
         for icons in self.icons().filter(|icons| !icons.upper_bonus || bonus == BonusStages::Solve) {
             for id in self.scoring.rules.writable(row).iter() {
                 let numbers = self.scoring.numbers(row, id);
-                write_worths(icons, numbers.clone(), &mut self.worths[icons_index(icons)][numbers]);
+                write_worths(icons, numbers.clone(), &mut self.worths[icons.index()][numbers]);
             }
         }
     }
 
-    /// The sets of bonus icons that can come up, each before those that lead to it.
+    /// The sets of icons of [`Self::stages`].
+    #[inline]
     pub(super) fn icons(&self) -> impl DoubleEndedIterator<Item = BonusIcons> + use<> {
-        let upper = self.has_bonus_stages;
-        let yahtzee = self.row().yahtzee && self.rules().machine().is_some();
-        BonusIcons::ALL
-            .into_iter()
-            .filter(move |icons| (upper || !icons.upper_bonus) && (yahtzee || !icons.yahtzee_bonus))
+        let has_bonus_stages = self.has_bonus_stages;
+        self.rules().icon_sets(self.row()).filter(move |icons| has_bonus_stages || !icons.upper_bonus)
     }
 
-    /// Every stage, each before those that lead to it.
+    /// The stages of the rules, without those after a Bonus icon where the icon changes nothing.
     pub(super) fn stages(&self) -> impl DoubleEndedIterator<Item = Stage> + use<> {
-        let rolls = self.rules().rolls();
-        let has_reels = self.rules().machine().is_some();
-        self.icons().flat_map(move |icons| {
-            let extended = (1..=rolls).filter(move |_| has_reels).map(|left| (left, true));
-            let earlier = extended.chain((1..rolls).map(|left| (left, false))).filter(move |_| !icons.yahtzee_bonus);
-            [(0, false)].into_iter().chain(earlier).map(move |(left, extra_spin)| Stage { left, extra_spin, icons })
-        })
+        let has_bonus_stages = self.has_bonus_stages;
+        self.rules().stages(self.row()).filter(move |stage| has_bonus_stages || !stage.icons.upper_bonus)
     }
 
+    /// The icons without a Bonus icon that changes nothing.
+    #[inline]
+    fn effective(&self, icons: BonusIcons) -> BonusIcons {
+        BonusIcons { upper_bonus: icons.upper_bonus && self.has_bonus_stages, ..icons }
+    }
+
+    /// The index of the entry values for a set of icons.
     #[inline]
     pub(super) fn variant(&self, icons: BonusIcons) -> usize {
-        icons_index(BonusIcons { upper_bonus: icons.upper_bonus && self.has_bonus_stages, ..icons })
+        self.effective(icons).index()
     }
 
+    /// The index of a stage's lattice.
     #[inline]
     pub(super) fn slot(&self, stage: Stage) -> usize {
-        (usize::from(stage.left) * 2 + usize::from(stage.extra_spin && stage.left > 0)) * 4 + self.variant(stage.icons)
+        Stage { icons: self.effective(stage.icons), ..stage }.index()
     }
 
     /// Solves the stages with fewer than `below` rolls left.
     fn solve_stages(&mut self, bonus: BonusStages, keep_holds: bool, below: u8, bans: &Bans) {
         let level = self.scoring.level;
-        for stage in self.stages().filter(|&stage| stage.left < below && bonus.is_due(stage)) {
+        for stage in self.stages().filter(|&stage| stage.rolls_left < below && bonus.is_due(stage)) {
             let slot = self.slot(stage);
             let mut lattice = self.lattices.take(slot);
-            if stage.left == 0 {
+            if stage.rolls_left == 0 {
                 self.scoring.score(LANES, &self.layout, self.worths(stage.icons), &mut lattice);
-            } else if self.rules().machine().is_some() {
+            } else if self.rules().after_keep(stage) == AfterKeep::Spin {
                 self.pull(stage, bans).holding_each(level, &mut lattice);
                 if keep_holds {
                     self.holds.get_mut(slot).clone_from(&lattice);
@@ -249,23 +251,23 @@ impl SolvedTurn {
 
     /// In the hands, the value of the best box.
     pub(super) fn scores(&self, stage: Stage) -> &Lattice {
-        self.values(Stage { left: 0, ..stage })
+        self.values(stage.last_roll())
     }
 
     /// The value of each keep in a round that has a roll left.
     pub(super) fn holds(&self, stage: Stage) -> &Lattice {
-        match self.rules().machine() {
-            Some(_) => self.holds.get(self.slot(stage)),
-            None => self.values(Stage { left: stage.left - 1, ..stage }),
+        match self.rules().after_keep(stage) {
+            AfterKeep::Roll(next) => self.values(next),
+            AfterKeep::Spin => self.holds.get(self.slot(stage)),
         }
     }
 
     pub(super) fn sequel(&self, before: Stage, icon: Icon) -> Sequel<'_> {
         let worth = |entry| self.worths(before.icons)[self.scoring.number(entry)];
-        match self.rules().effect(self.row(), before, Some(icon)) {
-            Effect::Drop(stage) => Sequel::Drop(self.values(stage)),
-            Effect::Write(entry) => Sequel::End(worth(entry)),
-            Effect::LoseTurn => {
+        match self.rules().after_spin(self.row(), before, Some(icon)) {
+            AfterSpin::Roll(stage) => Sequel::Drop(self.values(stage)),
+            AfterSpin::Write(entry) => Sequel::End(worth(entry)),
+            AfterSpin::LoseTurn => {
                 let zeros = self.rules().open(self.row()).iter().map(|id| worth(Entry::plain(id, 0)));
                 Sequel::End(zeros.reduce(Lanes::max).unwrap_or_else(|| unreachable!("a full card has no turn")))
             }
@@ -280,7 +282,7 @@ impl SolvedTurn {
         };
         Pull {
             chances: std::array::from_fn(|spin| self.rules().spin_chance(Spin::ALL[spin])),
-            no_match: self.values(Stage { left: before.left - 1, ..before }),
+            no_match: self.values(self.rules().after_no_match(before)),
             icons: std::array::from_fn(|icon| sequel(Icon::ALL[icon])),
         }
     }
@@ -291,10 +293,10 @@ impl SolvedTurn {
     }
 
     fn opening_under(&self, bans: &Bans) -> Lanes {
-        let before = self.rules().opening();
-        match self.rules().machine() {
-            Some(_) => self.pull(before, bans).holding_none(self.scoring.level),
-            None => self.holds(before).parts[0],
+        let before = self.rules().turn_start();
+        match self.rules().after_keep(before) {
+            AfterKeep::Roll(first) => self.values(first).parts[0],
+            AfterKeep::Spin => self.pull(before, bans).holding_none(self.scoring.level),
         }
     }
 
@@ -369,5 +371,36 @@ impl SolvedTurn {
             }
         }
         self.best_moves(lane, stage, decision).next().unwrap_or_else(|| unreachable!("no move is best at {decision:?}"))
+    }
+
+    /// The value of the best move that a ban leaves, where that may be less than `best`. No icon is ever banned.
+    pub(crate) fn value_under(&self, ban: Ban, stage: Stage, decision: Decision, best: &Lanes) -> Option<Lanes> {
+        let worths = self.worths(stage.icons);
+        let Decision::Rolled(dice) = decision else {
+            let boxes = self.rules().writable(self.row()).iter().filter(|&id| !ban.forbids(Action::Score(id)));
+            return boxes.map(|id| worths[self.entry_number(decision, id)]).reduce(Lanes::max);
+        };
+        let (allowed, numbers) = self.scoring.options(&self.layout, dice);
+        let worth = |id: BoxId| &worths[usize::from(numbers[id.index()])];
+        let is_best = |id| (0..LANES).fold(false, |is_best, lane| is_best | (worth(id).0[lane] >= best.0[lane]));
+        let may_bind = match ban {
+            Ban::Boxes(boxes) => boxes.among(allowed).iter().any(is_best),
+            Ban::Keeps(_) => stage.rolls_left > 0,
+            Ban::AllBut(_) => true,
+        };
+        // No value is negative.
+        let mut most = may_bind.then_some([-1.0; LANES])?;
+        let mut allow = |action, value: &Lanes| {
+            if !ban.forbids(action) {
+                most = std::array::from_fn(|lane| if value.0[lane] > most[lane] { value.0[lane] } else { most[lane] });
+            }
+        };
+        allowed.iter().for_each(|id| allow(Action::Score(id), worth(id)));
+        if stage.rolls_left > 0 {
+            let holds = self.holds(stage);
+            let whole = self.rules().may_keep_all().then(|| dice.kept());
+            dice.parts().chain(whole).for_each(|keep| allow(Action::Keep(keep), holds.at(keep.index())));
+        }
+        (most[0] >= 0.0).then_some(Lanes(most))
     }
 }

@@ -72,7 +72,7 @@ impl Block {
         row: Row,
         uppers: &'a [u8],
     ) -> impl Iterator<Item = (Self, BonusStages)> + use<'a> {
-        let has_won = rules.machine().is_some() && uppers.last() == Some(&rules.threshold());
+        let has_won = rules.has_bonus_icon() && uppers.last() == Some(&rules.threshold());
         let (unwon, won) = uppers.split_at(uppers.len() - usize::from(has_won));
         let stages = std::iter::once(BonusStages::Solve).chain(std::iter::repeat(BonusStages::Reuse));
         let blocks = unwon.chunks(LANES).zip(stages).chain(won.chunks(LANES).zip([BonusStages::Skip]));
@@ -96,13 +96,22 @@ impl StateSpace {
     /// States that are alike only where all the rule sets agree. They have the same boxes, order and threshold.
     pub(crate) fn shared(sets: &[&Rules], root: State) -> Self {
         let has_bonus = sets.iter().any(|rules| rules.upper_bonus() > 0);
-        let rules = sets[0];
+        Self::build(sets[0], root, has_bonus, sets.iter().any(|rules| rules.depends_on_yahtzee_box()))
+    }
+
+    /// The most states that [`Self::shared`] can have with these rules among its sets.
+    pub(crate) fn finest(rules: &Rules, root: State) -> Self {
+        Self::build(rules, root, true, true)
+    }
+
+    /// Upper subtotals are told apart if there is a bonus, and so is a scored Yahtzee box from a zero if `has_flag`.
+    fn build(rules: &Rules, root: State, has_bonus: bool, has_flag: bool) -> Self {
         let boxes_of = |faces: u8| {
             (1..=6).filter(|face| faces >> (face - 1) & 1 == 1).filter_map(|face| rules.upper_box(face)).collect()
         };
         let subtotals: Vec<_> = (0..64).map(|faces| Subtotals::new(rules, root, boxes_of(faces), has_bonus)).collect();
         let upper_boxes: Vec<_> = (0..6).filter_map(|face| Some((face, rules.upper_box(face + 1)?))).collect();
-        let minded = rules.yahtzee_box().filter(|_| sets.iter().any(|rules| rules.depends_on_yahtzee_box()));
+        let minded = rules.yahtzee_box().filter(|_| has_flag);
 
         let mut layers = vec![Vec::new(); rules.open(root.row).len() + 1];
         for filled in rules.filled_sets().filter(|&filled| root.row.filled.without(filled).is_empty()) {
@@ -148,11 +157,6 @@ impl StateSpace {
 
     pub(crate) fn len(&self) -> usize {
         self.layer_states[self.turns() + 1]
-    }
-
-    /// The memory that it takes.
-    pub(super) fn bytes(&self) -> u64 {
-        (size_of_val(&self.rows[..]) + size_of_val(&self.spots[..]) + size_of_val(&self.subtotals[..])) as u64
     }
 
     pub(crate) fn layer_of(&self, row: Row) -> usize {
@@ -248,10 +252,11 @@ impl Subtotals {
 
         let mut distinct = open.to_vec();
         let can_be_won = sums >> (threshold - root.upper) > 0;
-        match (rules.machine(), beyond.first()) {
-            (Some(_), lowest) => distinct.extend(lowest.into_iter().chain([&threshold])),
-            (None, lowest) if can_be_won || lowest.is_some() => distinct.push(threshold),
-            (None, _) => {}
+        if rules.has_bonus_icon() {
+            // The icon can still win the bonus from the subtotals that the dice cannot, so those have a state too.
+            distinct.extend(beyond.first().into_iter().chain([&threshold]));
+        } else if can_be_won || !beyond.is_empty() {
+            distinct.push(threshold);
         }
         let mut place = [0; 256];
         (0..).zip(&distinct).for_each(|(number, &upper)| place[usize::from(upper)] = number);

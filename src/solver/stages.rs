@@ -1,15 +1,13 @@
 //! A lattice for each stage of a turn.
-//!
-//! ```text
-//! stage = rolls left (0 to 10) * 8 + the extra spin * 4 + the Bonus icon * 2 + the Yahtzee icon
-//! ```
 
 use super::lanes::Lattice;
+use crate::rules::Stage;
 
-const STAGES: usize = 11 * 8;
+const STAGES: usize = Stage::COUNT;
 
 /// Sets of stages, one bit for each.
 pub(super) const EVERY_STAGE: u128 = u128::MAX;
+/// The Bonus icon is the second bit of [`Stage::index`].
 pub(super) const WITHOUT_BONUS_ICON: u128 = u128::from_le_bytes([0b0011_0011; 16]);
 
 /// Each lattice is allocated when it is first written, and then serves turn after turn.

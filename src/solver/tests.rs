@@ -102,7 +102,7 @@ fn a_stage_that_is_not_solved_cannot_be_read() {
     let state = State::default();
     values.solve_turn(&mut turn, &Block::of(state));
     values.solve_moves(&mut turn, state, 1);
-    turn.best_value(0, Stage { left: 2, ..Stage::default() }, Decision::Rolled(Dice::alike(1)));
+    turn.best_value(0, Stage { rolls_left: 2, ..Stage::default() }, Decision::Rolled(Dice::alike(1)));
 }
 
 #[test]
@@ -116,8 +116,8 @@ fn a_turn_that_is_solved_in_part_values_its_moves_as_the_whole_does() {
             let state = State { row, upper: space.uppers(row)[0] };
             values.solve_turn(&mut whole, &Block::of(state));
             for stage in whole.stages() {
-                values.solve_moves(&mut part, state, stage.left);
-                let wilds = values.rules().machine().filter(|_| stage.left > 0).map(|_| Decision::Wilds(Keep::NONE));
+                values.solve_moves(&mut part, state, stage.rolls_left);
+                let wilds = (values.rules().has_spins() && stage.rolls_left > 0).then_some(Decision::Wilds(Keep::NONE));
                 for decision in wilds.into_iter().chain([Decision::Rolled(Dice::alike(6))]) {
                     for action in values.rules().actions(row, stage, decision) {
                         assert_eq!(part.value(0, stage, decision, action), whole.value(0, stage, decision, action));
@@ -149,6 +149,34 @@ fn the_vector_choice_cuts_a_chain_of_near_ties_where_the_ranking_does() {
         for (stage, dice) in policy.turn.stages().flat_map(|stage| Dice::all().map(move |dice| (stage, dice))) {
             let first_best = |lane| policy.turn.best_moves(lane, stage, Decision::Rolled(dice)).next().unwrap();
             assert_eq!(policy.moves(stage)[dice.index()].0.map(decode), std::array::from_fn(first_best));
+        }
+    }
+}
+
+/// The sweep has a vector form of `Rules::advance`. This compares the two for every entry of every state.
+#[test]
+fn entry_values_agree_with_the_rules() {
+    let card = "card=[ones,fours,sixes,full-house,yahtzee,chance]";
+    for spec in [
+        "official,upper_bonus.threshold=33",
+        "official,upper_bonus.threshold=0,extra_yahtzee.joker=free",
+        "plain,upper_bonus.points=0",
+        "yatzy,order=upper-first,upper_bonus.threshold=20",
+        "slots,upper_bonus.threshold=33",
+        "slots,upper_bonus.threshold=50,slots.bonus_icon_needs_open_box=true",
+    ] {
+        let rules = rules(&format!("{spec},{card}"));
+        let values = Values::solve(&rules, &Work::default()).unwrap();
+        let mut turn = values.turn();
+        for state in rules.filled_sets().filter(|&filled| filled != rules.boxes()).flat_map(|it| rules.states(it)) {
+            values.solve_turn(&mut turn, &Block::of(state));
+            let numbers = rules.writable(state.row).iter().flat_map(|id| values.scoring.numbers(state.row, id));
+            for (number, icons) in numbers.flat_map(|number| rules.icon_sets(state.row).map(move |it| (number, it))) {
+                let entry = values.scoring.entries[number];
+                let (next, gain) = rules.advance(state, icons, entry);
+                let error = turn.worths(icons)[number].0[0] - (f64::from(gain.total()) + values.at(next));
+                assert!(error.abs() < 1e-11, "{spec}: {entry:?} with {icons:?} in {state:?}");
+            }
         }
     }
 }

@@ -83,11 +83,6 @@ impl Values {
         Ok(sweep(&self.scoring, space, task, &|row| Bans::of(banning, row))?[space.number(space.root())])
     }
 
-    /// The memory that a solve takes.
-    pub(crate) fn bytes(rules: &Rules) -> u64 {
-        bytes_of::<f64>(StateSpace::new(rules, State::default()).len() as u64)
-    }
-
     /// Takes stored values. `space` is that of the empty card.
     pub(crate) fn restore(rules: &Rules, space: StateSpace, values: Vec<f64>) -> Self {
         assert_eq!(values.len(), space.len());
@@ -206,6 +201,7 @@ impl ValueRun<'_> {
         let threshold = rules.threshold();
         let zero = f64x8::splat(simd, 0.0);
         // `Rules::advance` without its branches: the bonus is owed to the lanes that lack it, and paid at the threshold.
+        // The test `entry_values_agree_with_the_rules` holds the two together.
         let lacking = Lanes::from_fn(|lane| f64::from(threshold) - f64::from(block.uppers[lane])).load(simd);
         let owed = lacking.simd_gt(zero).select(f64x8::splat(simd, rules.upper_bonus().into()), zero);
         let (uppers, owed, won) =

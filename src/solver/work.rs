@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, ThreadId};
 
-use crate::text::{ErrorKind, Key, Message, Result, message, refuse, size};
+use crate::text::{Error, Key, Message, Result, message, refuse, size};
 
 /// Hears of long work, and of notes.
 pub(crate) trait Watcher: Send + Sync {
@@ -53,6 +53,11 @@ impl Work {
         Self { shortcut: Some(shortcut), ..self.clone() }
     }
 
+    /// The same limits, for the steps after one that keeps so many bytes.
+    pub(crate) fn holding(&self, bytes: u64) -> Self {
+        Self { held: self.held + bytes, ..self.clone() }
+    }
+
     pub(crate) fn allows(&self, bytes: u64) -> bool {
         self.check("", bytes).is_ok()
     }
@@ -60,20 +65,20 @@ impl Work {
     /// Refuses a task that would hold `bytes` at its peak, if they are too many.
     pub(crate) fn check(&self, task: &str, bytes: u64) -> Result<()> {
         let bytes = bytes + self.held;
-        if isize::try_from(bytes).is_err() {
-            refuse!(Limit, "{task} needs {} of memory, which is more than this system can address", size(bytes));
+        let is_addressable = isize::try_from(bytes).is_ok();
+        if is_addressable && bytes <= self.max_memory {
+            return Ok(());
         }
-        if bytes > self.max_memory {
-            let needed = size(bytes);
-            let limit = size(self.max_memory);
-            let remedy = if self.is_web_app {
-                message!("the yahtzee program can do it on a computer")
-            } else {
-                message!("allow it with ", Key("max_memory").text(needed.replace(' ', "")))
-            };
-            refuse!(Limit; "{task} needs {needed} of memory, and the limit is {limit}; ", remedy);
-        }
-        Ok(())
+        let needed = size(bytes);
+        let limit = size(self.max_memory);
+        let rest = if !is_addressable {
+            message!("which is more than this system can address")
+        } else if self.is_web_app {
+            message!("and the limit is {limit}; the yahtzee program can do it on a computer")
+        } else {
+            message!("and the limit is {limit}; allow it with ", Key("max_memory").text(needed.replace(' ', "")))
+        };
+        Err(Error::out_of_memory(bytes, message!("{task} needs {needed} of memory, ", rest)))
     }
 
     /// Starts a task that will hold `bytes` at its peak, or refuses it. The sizes of one that starts fit a `usize`.
@@ -82,17 +87,27 @@ impl Work {
         Ok(Task(self.watcher.as_ref().map(|watcher| watcher.begin(task, steps, self.shortcut))))
     }
 
-    /// Does a job of several steps. Where one is refused for its memory, a later one may need more. So the refusal is
-    /// then of the `whole` job: its name, and the bytes that are enough for every step.
+    /// Does a job of several steps. If one is refused for its memory, a later one may need more, so the refusal names
+    /// the whole `task` and the bytes that are `enough` for every step.
     pub(crate) fn in_steps<T>(
         &self,
-        whole: impl FnOnce() -> (String, u64),
+        task: &str,
+        enough: impl FnOnce() -> u64,
         job: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
-        job().or_else(|error| {
-            (error.kind() == ErrorKind::Limit).then(whole).map(|(task, bytes)| self.check(&task, bytes)).transpose()?;
-            Err(error)
-        })
+        let result = job();
+        if result.as_ref().is_err_and(|error| error.memory_needed().is_some()) {
+            self.check(task, enough())?;
+        }
+        result
+    }
+}
+
+/// Turns a refusal for memory into `None`, for a caller that has a cheaper answer to fall back on.
+pub(crate) fn if_it_fits<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.memory_needed().is_some() => Ok(None),
+        other => other.map(Some),
     }
 }
 

@@ -107,27 +107,17 @@ impl CacheKind {
 }
 
 impl CacheKey {
-    /// Of something that depends on the solver, the rules, these states and these numbers alone.
-    pub(crate) fn new(kind: CacheKind, rules: &Rules, states: &[State], numbers: &[f64]) -> Self {
-        Self::under(REVISION, kind, rules, states, numbers)
+    /// The key of something that depends on the solver, the rules and `inputs` alone.
+    pub(crate) fn new(kind: CacheKind, rules: &Rules, inputs: &impl Serialize) -> Self {
+        Self::under(REVISION, kind, rules, inputs)
     }
 
     pub(crate) fn table(rules: &Rules) -> Self {
-        Self::new(CacheKind::Table, rules, &[], &[])
+        Self::new(CacheKind::Table, rules, &())
     }
 
-    /// Of something that depends on these rules too.
-    pub(crate) fn and(self, rules: &Rules) -> Self {
-        Self(self.0, xxhash_rust::xxh3::xxh3_128([self.1, rules.key().0].map(u128::to_le_bytes).as_flattened()))
-    }
-
-    fn under(revision: u32, kind: CacheKind, rules: &Rules, states: &[State], numbers: &[f64]) -> Self {
-        let mut bytes = [&revision.to_le_bytes()[..], &rules.key().0.to_le_bytes(), &[states.len() as u8]].concat();
-        for state in states {
-            bytes.extend(state.row.filled.0.to_le_bytes().into_iter().chain([state.row.yahtzee.into(), state.upper]));
-        }
-        bytes.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
-        Self(kind, xxhash_rust::xxh3::xxh3_128(&bytes))
+    fn under(revision: u32, kind: CacheKind, rules: &Rules, inputs: &impl Serialize) -> Self {
+        Self(kind, xxhash_rust::xxh3::xxh3_128(&envelope::to_bytes(&(revision, rules.key(), inputs))))
     }
 
     pub(crate) fn name(self) -> String {
@@ -178,31 +168,26 @@ impl Cache {
         self.store(CacheKey::table(values.rules()), work, &|out| table_file::write(values, out));
     }
 
-    pub(crate) fn get(&self, key: CacheKey) -> Option<Vec<f64>> {
-        let contents = envelope::read(self.open_to_use(key)?, MAGIC, envelope::ALL).ok()?;
-        contents.text.starts_with(&key.heading()).then_some(contents.numbers)
+    /// The value that [`Self::put`] stored under a key.
+    pub(crate) fn get<T: DeserializeOwned>(&self, key: CacheKey) -> Option<T> {
+        let (text, value) = envelope::read_value(&mut self.open_to_use(key)?, MAGIC).ok()?;
+        text.starts_with(&key.heading()).then_some(value)
     }
 
-    /// Takes the length of each run that was put, and whether it is wanted.
-    pub(crate) fn get_runs(&self, key: CacheKey, runs: &[(usize, bool)]) -> Option<Vec<Vec<f64>>> {
-        let (text, runs) = envelope::read_runs(self.open_to_use(key)?, MAGIC, runs).ok()?;
-        text.starts_with(&key.heading()).then_some(runs)
+    /// Stores a value. `label` describes it in the list of the cache.
+    pub(crate) fn put(&self, key: CacheKey, label: &str, value: &impl Serialize, work: &Work) {
+        self.store(key, work, &|out| envelope::write_value(out, MAGIC, &(key.heading() + label), value));
     }
 
-    pub(crate) fn put(&self, key: CacheKey, label: &str, runs: &[&[f64]], work: &Work) {
-        self.store(key, work, &|out| envelope::write(out, MAGIC, &(key.heading() + label), runs));
+    /// Some of the rows that [`Self::put_rows`] stored. `rows` has the length of each, and whether it is wanted.
+    pub(crate) fn get_rows(&self, key: CacheKey, rows: &[(usize, bool)]) -> Option<Vec<Vec<f64>>> {
+        let (text, rows) = envelope::read_runs(self.open_to_use(key)?, MAGIC, rows).ok()?;
+        text.starts_with(&key.heading()).then_some(rows)
     }
 
-    /// For an item that is no run of numbers. It follows the label, on a line of its own.
-    pub(crate) fn put_json(&self, key: CacheKey, label: &str, item: &impl Serialize, work: &Work) {
-        if let Ok(json) = serde_json::to_string(item) {
-            self.put(key, &format!("{label}\n{json}"), &[], work);
-        }
-    }
-
-    pub(crate) fn get_json<T: DeserializeOwned>(&self, key: CacheKey) -> Option<T> {
-        let text = envelope::read(self.open_to_use(key)?, MAGIC, envelope::ALL).ok()?.text;
-        serde_json::from_str(text.strip_prefix(&key.heading())?.lines().last()?).ok()
+    /// Stores rows of a book. A layer has up to 100 MB of them, so they are streamed and can be read in part.
+    pub(crate) fn put_rows(&self, key: CacheKey, label: &str, rows: &[&[f64]], work: &Work) {
+        self.store(key, work, &|out| envelope::write(out, MAGIC, &(key.heading() + label), rows));
     }
 
     /// Returns whether it is stored.
@@ -265,19 +250,19 @@ mod tests {
     fn the_longest_unused_item_goes_first_and_those_of_others_stay() {
         let (storage, cache) = MemoryStorage::cache();
         storage.store("notes.goal", &|out| out.write_all(b"mine")).unwrap();
-        (0..3).for_each(|number| cache.put(key(number), "label", &[&vec![0.5; 10_000]], &Work::default()));
-        assert!(cache.get(key(0)).is_some());
+        (0..3).for_each(|number| cache.put(key(number), "label", &vec![0.5; 10_000], &Work::default()));
+        assert!(cache.get::<Vec<f64>>(key(0)).is_some());
         cache.trim(200_000);
-        assert_eq!([0, 1, 2].map(|number| cache.get(key(number)).is_some()), [true, false, true]);
+        assert_eq!([0, 1, 2].map(|number| cache.get::<Vec<f64>>(key(number)).is_some()), [true, false, true]);
         assert_eq!((cache.items().len(), storage.list().len()), (2, 3));
     }
 
     #[test]
     fn an_item_under_another_key_is_not_taken() {
         let (storage, cache) = MemoryStorage::cache();
-        cache.put(key(1), "label", &[&[0.5]], &Work::default());
+        cache.put(key(1), "label", &vec![0.5], &Work::default());
         storage.store(&key(2).name(), &|out| io::copy(&mut storage.open(&key(1).name())?, out).map(drop)).unwrap();
-        assert_eq!((cache.get(key(1)), cache.get(key(2))), (Some(vec![0.5]), None));
+        assert_eq!((cache.get::<Vec<f64>>(key(1)), cache.get::<Vec<f64>>(key(2))), (Some(vec![0.5]), None));
     }
 
     #[test]
@@ -287,10 +272,10 @@ mod tests {
         let values = Values::solve(&rules, &work).unwrap();
         for revision in [REVISION - 1, REVISION] {
             let cache = MemoryStorage::cache().1;
-            let key = |kind| CacheKey::under(revision, kind, &rules, &[], &[]);
+            let key = |kind| CacheKey::under(revision, kind, &rules, &());
             cache.store(key(CacheKind::Table), &work, &|out| table_file::write(&values, out));
-            cache.put(key(CacheKind::Goal), "label", &[&[0.5]], &work);
-            let goal = cache.get(CacheKey::new(CacheKind::Goal, &rules, &[], &[]));
+            cache.put(key(CacheKind::Goal), "label", &vec![0.5], &work);
+            let goal = cache.get::<Vec<f64>>(CacheKey::new(CacheKind::Goal, &rules, &()));
             assert_eq!([cache.values(&rules).is_some(), goal.is_some()], [revision == REVISION; 2]);
         }
     }

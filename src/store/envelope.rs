@@ -8,6 +8,8 @@
 //! u64       XXH3-64 of all the bytes before
 //! ```
 //!
+//! In the cache, a typed value may stand in place of the numbers. It is in bincode's form of its serde data.
+//!
 //! Everything is little-endian and of fixed width. bincode is positional, so this layout is frozen: a change needs a
 //! new version, beside a reader for this one.
 
@@ -15,6 +17,8 @@ use std::io::{self, Read, Write};
 use std::ops::Range;
 
 use bincode::config::{self, Config};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::Xxh3Default;
 
 pub(super) type Magic = [u8; 8];
@@ -41,6 +45,10 @@ pub(super) enum Fault {
 
 fn layout() -> impl Config {
     config::standard().with_little_endian().with_fixed_int_encoding().with_limit::<MOST_TEXT>()
+}
+
+fn value_layout() -> impl Config {
+    config::standard().with_fixed_int_encoding()
 }
 
 /// A stream that hashes the bytes that pass.
@@ -91,6 +99,36 @@ pub(super) fn write(stream: &mut dyn Write, magic: Magic, text: &str, runs: &[&[
         hashed.write_all(chunk.iter().map(|number| number.to_le_bytes()).collect::<Vec<_>>().as_flattened())?;
     }
     encode(&mut hashed.0, hashed.1.digest())
+}
+
+/// A value as bincode writes it.
+pub(super) fn to_bytes(value: &impl Serialize) -> Vec<u8> {
+    bincode::serde::encode_to_vec(value, value_layout())
+        .unwrap_or_else(|cause| unreachable!("every cached type has a length that is known: {cause}"))
+}
+
+/// As [`write`], with a value in place of the numbers.
+pub(super) fn write_value(stream: &mut dyn Write, magic: Magic, text: &str, value: &impl Serialize) -> io::Result<()> {
+    let mut hashed = Hashed(stream, Xxh3Default::new());
+    encode(&mut hashed, (magic, VERSION, text))?;
+    hashed.write_all(&to_bytes(value))?;
+    encode(&mut hashed.0, hashed.1.digest())
+}
+
+/// The text and the value that [`write_value`] wrote. The checksum is tested before the value is decoded.
+pub(super) fn read_value<T: DeserializeOwned>(stream: &mut dyn Read, magic: Magic) -> Result<(String, T), Fault> {
+    let mut hashed = Hashed(stream, Xxh3Default::new());
+    let text = read_text(&mut hashed, magic)?;
+    let Hashed(stream, mut hash) = hashed;
+    let mut rest = Vec::new();
+    stream.take(8 * MOST_NUMBERS).read_to_end(&mut rest)?;
+    let (bytes, checksum) = rest.split_last_chunk().ok_or(Fault::Damaged)?;
+    hash.update(bytes);
+    if hash.digest() != u64::from_le_bytes(*checksum) {
+        return Err(Fault::Damaged);
+    }
+    let (value, _) = bincode::serde::decode_from_slice(bytes, value_layout()).map_err(|_| Fault::Damaged)?;
+    Ok((text, value))
 }
 
 /// The text alone, unchecked.
@@ -214,6 +252,21 @@ mod tests {
         assert!((0..bytes.len()).all(|length| read(&bytes[..length], MAGIC, ALL).is_err()));
         assert!(read(bytes.chain(io::repeat(0)), MAGIC, ALL).is_err());
         assert!(matches!(read(io::repeat(0), MAGIC, ALL), Err(Fault::Foreign)));
+    }
+
+    #[test]
+    fn a_value_reads_back_and_any_damage_to_it_is_refused() {
+        type Value = (Option<String>, Vec<f64>);
+        let value: Value = (Some("name".to_owned()), vec![1e9, -0.5]);
+        let mut bytes = Vec::new();
+        write_value(&mut bytes, MAGIC, "text", &value).unwrap();
+        let read = |mut bytes: &[u8]| read_value::<Value>(&mut bytes, MAGIC);
+        assert_eq!(read(&bytes).unwrap(), ("text".to_owned(), value));
+        for place in 0..bytes.len() {
+            let mut damaged = bytes.clone();
+            damaged[place] ^= 1;
+            assert!(read(&damaged).is_err() && read(&bytes[..place]).is_err(), "byte {place}");
+        }
     }
 
     #[test]

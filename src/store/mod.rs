@@ -4,11 +4,13 @@
 pub(crate) mod atomic;
 mod cache;
 mod envelope;
-#[cfg(test)]
-mod memory;
+mod memory_cache;
 pub(crate) mod table_file;
+#[cfg(test)]
+mod test_storage;
 
 pub use cache::Storage;
 pub(crate) use cache::{Cache, CacheKey, CacheKind, CachedItem, MOST_BYTES};
+pub(crate) use memory_cache::{MemoryCache, lock_outside_pool};
 #[cfg(test)]
-pub(crate) use memory::MemoryStorage;
+pub(crate) use test_storage::MemoryStorage;

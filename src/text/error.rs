@@ -44,6 +44,8 @@ pub struct Error {
     key: Option<Key>,
     place: Option<Message>,
     reason: Message,
+    /// The bytes that the work needs, if it was refused for its memory.
+    memory_needed: Option<u64>,
 }
 
 impl ErrorKind {
@@ -55,7 +57,17 @@ impl ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, reason: impl Into<Message>) -> Self {
-        Self { kind, key: None, place: None, reason: reason.into().made_plain() }
+        Self { kind, key: None, place: None, reason: reason.into().made_plain(), memory_needed: None }
+    }
+
+    /// A refusal of work that needs more memory than is allowed.
+    pub(crate) fn out_of_memory(needed: u64, reason: Message) -> Self {
+        Self { memory_needed: Some(needed), ..Self::new(ErrorKind::Limit, reason) }
+    }
+
+    /// The bytes that the work needs, if this is [`Self::out_of_memory`]. No other limit has a fallback.
+    pub(crate) fn memory_needed(&self) -> Option<u64> {
+        self.memory_needed
     }
 
     pub(crate) fn reading(path: &Path, cause: &std::io::Error) -> Self {

@@ -1,5 +1,6 @@
 //! Text as people type and save it: encodings, size limits, names, dates, and errors that name a request's keys.
 
+pub(crate) mod as_text;
 mod date;
 mod error;
 mod key;

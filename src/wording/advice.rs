@@ -16,7 +16,7 @@ const NEAR_CHANCE: f64 = 0.0005;
 
 /// `all` lists every move.
 pub(crate) fn write(doc: &mut Document, advised: &AdvisedPosition, is_roll_stated: bool, all: bool) {
-    let AdvisedPosition { position, advice, goal, reasons } = advised;
+    let AdvisedPosition { position, advice, goal, reasons, .. } = advised;
     doc.headline(format_args!("Best: {}.", full_move(position, advice.best().action())));
     remarks(doc, advised);
     doc.gap();
@@ -75,7 +75,7 @@ pub(crate) fn remarks(doc: &mut Document, advised: &AdvisedPosition) {
     // A made hand is one that fits a box which not every roll fits.
     let is_made = |id| position.dice().is_some_and(|dice| rules.makes(id, dice)) && !rules.takes_any_roll(id);
     let stopping = advised.advice.choices().iter().find(|it| matches!(it.action(), Action::Score(id) if is_made(id)));
-    if let Some(stopping) = stopping.filter(|_| best.keep().is_some() && rules.machine().is_some()) {
+    if let Some(stopping) = stopping.filter(|_| best.keep().is_some() && rules.has_spins()) {
         doc.paragraph(format_args!(
             "The next spin loses the turn {} of the time. Even so, to stop and {} is {} worse.",
             percent(rules.spin_chance(Spin::LoseTurn), 1),

@@ -1,9 +1,10 @@
 //! The coach in few words, for a small screen.
 
 use super::position::doing;
-use super::{capital, told_apart};
+use super::{Document, capital, told_apart};
+use crate::analysis::AdvisedPosition;
 use crate::analysis::review::GradedMove;
-use crate::game::Card;
+use crate::game::{Card, Goal};
 use crate::rules::BoxId;
 use crate::solver::TIE;
 
@@ -36,4 +37,17 @@ pub(crate) fn box_and_score(card: &Card, id: BoxId) -> String {
 /// Of a figure that does not fit in memory yet.
 pub(crate) fn later(figure: &str, turn: usize) -> String {
     format!("{figure} will show by turn {turn}. Sooner would take too much memory.")
+}
+
+/// Says that the advice is for the expected score, if that is only because its goal does not fit in memory.
+pub(crate) fn postponed_goal(doc: &mut Document, advised: &AdvisedPosition) {
+    if let Some(goal) = &advised.postponed_goal {
+        let goal = goal.describe();
+        doc.warning(format_args!("This is for the expected score. The chance of {goal} does not fit in memory yet."));
+    }
+}
+
+pub(crate) fn bot_without_goal(doc: &mut Document, name: &str, goal: &Goal) {
+    let goal = goal.describe();
+    doc.warning(format_args!("{name} plays for the expected score. The chance of {goal} does not fit in memory yet."));
 }

@@ -1,10 +1,10 @@
 //! Rule sets side by side.
 
-use super::mistakes::slip;
+use super::mistakes;
 use super::position::{self, faced, told_move};
 use super::{Document, capital, clipped, how_often, percent, points_a_game};
-use crate::analysis::compare::kinds::Kind;
-use crate::analysis::compare::{ClashKind, Compared, Comparison};
+use crate::analysis::compare::{ComparedSet, Comparison, HabitExample, HabitMistake};
+use crate::analysis::mistakes::MistakeKind;
 use crate::rules::Rules;
 use crate::text::{Key, count, list, message};
 
@@ -13,7 +13,7 @@ pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32
     let first = &comparison.sets[0];
     let others = &comparison.sets[1..];
     let base = first.card.rules().name();
-    let worth = |set: &Compared| {
+    let worth = |set: &ComparedSet| {
         let difference = comparison.difference(set);
         let decimals = if (1e-9..0.005).contains(&difference.abs()) { 4 } else { 2 };
         let points = difference.abs();
@@ -51,16 +51,18 @@ pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32
 fn figures(doc: &mut Document, comparison: &Comparison) {
     let first = &comparison.sets[0];
     let dash = |figure: Option<String>| figure.unwrap_or_else(|| "-".to_owned());
-    let short = |set: &Compared| clipped(set.card.rules().name(), 24);
-    let row = |set: &Compared| {
+    let short = |set: &ComparedSet| clipped(set.card.rules().name(), 24);
+    let row = |set: &ComparedSet| {
         let rules = set.card.rules();
         let is_clear = comparison.sets.iter().filter(|other| short(other) == short(set)).count() == 1;
         vec![
             if is_clear { short(set) } else { rules.name().to_owned() },
             format!("{:.2}", set.expected()),
-            format!("{:.2}", set.spread.sd()),
-            dash(set.spread.upper_bonus_chance(&set.card).filter(|_| rules.upper_bonus() > 0).map(|it| percent(it, 1))),
-            dash((rules.yahtzee_bonus() > 0).then(|| percent(set.spread.yahtzee_bonus_chance(&set.card), 1))),
+            format!("{:.2}", set.summary.sd()),
+            dash(
+                set.summary.upper_bonus_chance(&set.card).filter(|_| rules.upper_bonus() > 0).map(|it| percent(it, 1)),
+            ),
+            dash((rules.yahtzee_bonus() > 0).then(|| percent(set.summary.yahtzee_bonus_chance(&set.card), 1))),
         ]
     };
     let mean = if first.card.total().is_some() { ">expected\nfinal" } else { ">still\nto come" };
@@ -69,7 +71,7 @@ fn figures(doc: &mut Document, comparison: &Comparison) {
 }
 
 /// How often the difference comes up, and what becomes of one who plays on as under the first set, named `base`.
-fn habits(doc: &mut Document, base: &str, set: &Compared, listed: &[ClashKind]) {
+fn habits(doc: &mut Document, base: &str, set: &ComparedSet, listed: &[HabitMistake]) {
     let comes_up = set.comes_up.map_or(String::new(), |share| match share {
         ..=0.0 => "The difference never comes up. ".to_owned(),
         _ => format!("The difference comes up in {} of games. ", percent(share, 1)),
@@ -83,7 +85,7 @@ fn habits(doc: &mut Document, base: &str, set: &Compared, listed: &[ClashKind]) 
                 points_a_game(loss)
             )
         }
-        None if set.kinds.is_empty() => format!("Habits from {base} do not carry over."),
+        None if set.mistakes.is_empty() => format!("Habits from {base} do not carry over."),
         None => format!("Habits from {base} carry over only to the positions that both have."),
     };
     doc.gap();
@@ -91,41 +93,30 @@ fn habits(doc: &mut Document, base: &str, set: &Compared, listed: &[ClashKind]) 
     for (number, it) in (1..).zip(listed) {
         one_kind(doc, number, base, set.card.rules(), it);
     }
-    if let Some(rest) = set.kinds.get(listed.len()..).filter(|rest| !listed.is_empty() && !rest.is_empty()) {
+    if let Some(rest) = set.mistakes.get(listed.len()..).filter(|rest| !listed.is_empty() && !rest.is_empty()) {
         let kinds = count(rest.len(), "more kind");
         let cost = points_a_game(rest.iter().map(|it| it.cost).sum());
         doc.gap();
-        doc.wrapped("  ", message!(Key("top").number(set.kinds.len()), " lists {kinds}, for {cost} in all."));
-    }
-}
-
-/// A sentence without its full stop, to one who has the habits of the first set.
-pub(crate) fn kind(rules: &Rules, kind: Kind) -> String {
-    match kind {
-        Kind::Barred => "Your usual move is not allowed".to_owned(),
-        Kind::FalseJoker => "You play another Yahtzee as a joker, and get a zero".to_owned(),
-        Kind::MissedJoker => "You miss the chance to play another Yahtzee as a joker".to_owned(),
-        Kind::AnotherYahtzee => "You put another Yahtzee to the wrong use".to_owned(),
-        Kind::MistakeKind(it) => slip(rules, it),
+        doc.wrapped("  ", message!(Key("top").number(set.mistakes.len()), " lists {kinds}, for {cost} in all."));
     }
 }
 
 /// How often a kind comes up, and what it costs.
-pub(crate) fn effect(base: &str, it: &ClashKind) -> String {
+pub(crate) fn effect(base: &str, it: &HabitMistake) -> String {
     let often = how_often(it.chance);
     let cost = points_a_game(it.cost);
     match it.kind {
-        Kind::Barred => format!("{often}, and under {base} the move that you must make would lose {cost}"),
+        MistakeKind::Illegal => format!("{often}, and under {base} the move that you must make would lose {cost}"),
         _ => format!("{often}, for {cost}"),
     }
 }
 
-fn one_kind(doc: &mut Document, number: usize, base: &str, rules: &Rules, it: &ClashKind) {
+fn one_kind(doc: &mut Document, number: usize, base: &str, rules: &Rules, it: &HabitMistake) {
     doc.gap();
-    doc.numbered(number, format_args!("{}: {}.", kind(rules, it.kind), effect(base, it)));
-    let Some([(usual, habit), (position, best)]) = &it.example else { return };
+    doc.numbered(number, format_args!("{}: {}.", mistakes::describe(rules, it.kind), effect(base, it)));
+    let Some(HabitExample { base_position: usual, habit, position, best }) = &it.example else { return };
     let then = told_move(usual, *habit);
     let now = told_move(position, *best);
     doc.wrapped("     ", format_args!("{}, you would {then}; here, {now}.", capital(&faced(position))));
-    doc.line(message!("     ", position.short_question(Some(*habit).filter(|_| it.kind != Kind::Barred))));
+    doc.line(message!("     ", position.short_question(Some(*habit).filter(|_| it.kind != MistakeKind::Illegal))));
 }

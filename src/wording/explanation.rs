@@ -109,7 +109,7 @@ impl Explainer<'_> {
             None => format!("has {} to fall back on, and ", self.name(id)),
         });
         // The reels can take any dice away.
-        let in_hand = if self.position.rules().machine().is_some() { "" } else { &in_hand };
+        let in_hand = if self.position.rules().has_spins() { "" } else { &in_hand };
         let subject = capital(&doing(self.position, *action));
         if plan.prizes.is_empty() {
             return Some(format!("{subject} {}.", self.aimless(keep, plan.in_hand, &results[0])));

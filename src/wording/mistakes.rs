@@ -32,12 +32,16 @@ fn deeds(rules: &Rules, shape: MoveShape) -> [String; 2] {
 }
 
 /// `You keep two pairs where it is better to keep one pair`.
-pub(crate) fn slip(rules: &Rules, slip: MistakeKind) -> String {
+pub(crate) fn describe(rules: &Rules, kind: MistakeKind) -> String {
     let deed = |shape| deeds(rules, shape)[0].clone();
-    match slip {
+    match kind {
         MistakeKind::Swap(made, better) if made == better => format!("You {}", deeds(rules, made)[1]),
         MistakeKind::Swap(made, better) => format!("You {} where it is better to {}", deed(made), deed(better)),
         MistakeKind::Overdone(made) => format!("You are too quick to {}", deed(made)),
         MistakeKind::Missed(better) => format!("You miss chances to {}", deed(better)),
+        MistakeKind::Illegal => "Your usual move is not allowed".to_owned(),
+        MistakeKind::FalseJoker => "You play another Yahtzee as a joker, and get a zero".to_owned(),
+        MistakeKind::MissedJoker => "You miss the chance to play another Yahtzee as a joker".to_owned(),
+        MistakeKind::ExtraYahtzee => "You put another Yahtzee to the wrong use".to_owned(),
     }
 }

@@ -33,7 +33,7 @@ pub(crate) fn write(doc: &mut Document, card: &Card, Odds { boxes: all, left }: 
     if let Some(reason) = rules.why_ordered(card.state().row) {
         doc.paragraph(format_args!("Under these rules {reason}."));
     }
-    if rules.machine().is_some() {
+    if rules.has_spins() {
         doc.paragraph("This counts the dice alone: no spin helps or ends the turn.");
     }
 }

@@ -7,7 +7,7 @@ use super::{Document, clipped, even_chunks};
 use crate::analysis::review::Review;
 use crate::dice::{Dice, Keep};
 use crate::game::{BotKind, Card, CoachMode, Game, Phase, Player, Scored, Scorekeeper, Step, Taken};
-use crate::rules::{Action, BoxId, Boxes, Decision, Effect, Icon, Rules, Spin};
+use crate::rules::{Action, AfterSpin, BoxId, Boxes, Decision, Icon, Rules, Spin};
 use crate::text::list;
 
 const TURN_HELP: &str = "\
@@ -37,7 +37,7 @@ Game     coach advise|warn|quiet, goal 250, goal beat 229, final-dice yes|no,
 
 /// All that can be typed under these rules.
 pub(crate) fn help(doc: &mut Document, rules: &Rules) {
-    let spins = if rules.machine().is_some() { SPIN_HELP } else { "" };
+    let spins = if rules.has_spins() { SPIN_HELP } else { "" };
     doc.line(format_args!("{TURN_HELP}{spins}{TABLE_HELP}"));
 }
 
@@ -172,13 +172,13 @@ fn effect(game: &Game, icon: Icon) -> String {
     let rules = game.rules();
     let turn = game.turn();
     let card = game.card_now(game.seat());
-    let round = match rules.effect(turn.row, turn.stage, Some(icon)) {
-        Effect::Write(_) => return "fills that box and ends the turn".to_owned(),
-        Effect::LoseTurn => return "puts a zero in any open box".to_owned(),
-        Effect::Drop(round) => round,
+    let round = match rules.after_spin(turn.row, turn.stage, Some(icon)) {
+        AfterSpin::Write(_) => return "fills that box and ends the turn".to_owned(),
+        AfterSpin::LoseTurn => return "puts a zero in any open box".to_owned(),
+        AfterSpin::Roll(round) => round,
     };
     let paid = card.with_icons(round.icons);
-    let is_cut_short = round.left + 1 < turn.stage.left;
+    let is_cut_short = round.rolls_left + 1 < turn.stage.rolls_left;
     let last_drop = if is_cut_short { ", and leaves one last drop" } else { "" };
     match icon {
         Icon::Yahtzee if round.icons.yahtzee_bonus => format!("pays a bonus of {}{last_drop}", rules.yahtzee_bonus()),

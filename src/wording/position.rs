@@ -51,7 +51,7 @@ pub(super) fn faced(position: &Position) -> String {
     let card = &position.card;
     let rules = position.rules();
     let asked = match position.decision {
-        Decision::Rolled(dice) if position.stage.left == 0 => format!("with {dice} on the last roll"),
+        Decision::Rolled(dice) if position.stage.rolls_left == 0 => format!("with {dice} on the last roll"),
         Decision::Rolled(dice) => format!("with {dice} on roll {}", position.roll),
         Decision::Wilds(_) => "with three Wilds".to_owned(),
         Decision::LostTurn => "with a lost turn".to_owned(),
@@ -150,7 +150,7 @@ pub(crate) fn doing(position: &Position, action: Action) -> String {
 
 /// A move as an instruction.
 pub(crate) fn full_move(position: &Position, action: Action) -> String {
-    let again = if position.rules().machine().is_some() { "spin, then drop" } else { "roll" };
+    let again = if position.rules().has_spins() { "spin, then drop" } else { "roll" };
     match action {
         Action::Score(id) => {
             format!("score {}", earnings(position.after_scoring(id).1, &position.rules().category(id).name))

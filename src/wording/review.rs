@@ -1,7 +1,7 @@
 //! Reviews, and the verdict on one move.
 
 use super::advice::loss_in_words;
-use super::mistakes::slip;
+use super::mistakes;
 use super::position::{self, doing, earnings, faced, told_move};
 use super::{Document, capital, clipped, percent, points_a_game, rounded, signed, source_name};
 use crate::analysis::forecast::score_source::ScoreSource;
@@ -40,7 +40,7 @@ fn parts(value: impl Fn(fn(&Review) -> f64) -> f64) -> String {
 }
 
 /// The question that shows why the best move is better.
-pub(crate) fn why_question(judged: &GradedMove) -> Message {
+fn why_question(judged: &GradedMove) -> Message {
     let mut settings = judged.position.question();
     settings.extend(judged.goal.iter().flat_map(|(goal, _)| goal.settings()));
     settings.push(Key("versus").text(judged.position.rules().action_text(judged.played)));
@@ -116,13 +116,13 @@ fn habits(doc: &mut Document, games: &PlayerGames, settings: &[Setting], most: u
         doc.headline("Habits to break");
     }
     for (number, habit) in (1..).zip(habits.iter().take(most)) {
-        let slip = slip(rules, habit.slip);
+        let slip = mistakes::describe(rules, habit.kind);
         let cost = points_a_game(habit.cost);
         let times = habit.times;
-        let (_, worst) = habit.worst;
+        let (_, worst) = habit.example;
         doc.numbered(number, format_args!("{slip}: {cost} ({times} times)."));
         doc.wrapped("     ", format_args!("{}, {}.", capital(&faced(&worst.position)), verdict(worst)));
-        doc.line(message!("     ", replay_question(habit.worst, settings)));
+        doc.line(message!("     ", replay_question(habit.example, settings)));
     }
 }
 
@@ -265,6 +265,10 @@ pub(crate) fn caveats(review: &Review) -> String {
     } else if review.unseen_turns > 0 {
         sentences
             .push(format!("Of {} only the score is known, which counts as luck.", count(review.unseen_turns, "turn")));
+    }
+    if review.moves_without_goal > 0 {
+        let moves = count(review.moves_without_goal, "move");
+        sentences.push(format!("For {moves} the goal did not fit in memory, so the grade is by points."));
     }
     let spent = review.spent_on_goal();
     if spent >= SHOWN_SPENT {

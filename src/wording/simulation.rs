@@ -1,26 +1,11 @@
 //! What simulated games came to.
 
-use std::cmp::Ordering;
-
-use super::review::why_question;
-use super::{Document, clipped, percent, position};
-use crate::analysis::simulate::{OldKind, SimulatedSeat, Simulation};
+use super::position::faced;
+use super::review::verdict;
+use super::{Document, capital, clipped, mistakes, percent, points_a_game, position};
+use crate::analysis::simulate::{SimulatedSeat, Simulation};
 use crate::rules::Rules;
-use crate::text::{count, message};
-
-pub(crate) fn mistake(rules: &Rules, kind: OldKind) -> String {
-    let name = |id| &rules.category(id).name;
-    match kind {
-        OldKind::Kept(Ordering::Less, roll) => format!("kept too few dice after roll {roll}"),
-        OldKind::Kept(Ordering::Equal, roll) => format!("kept the wrong dice after roll {roll}"),
-        OldKind::Kept(Ordering::Greater, roll) => format!("kept too many dice after roll {roll}"),
-        OldKind::RolledOnInsteadOf(id) => format!("rolled on instead of scoring {}", name(id)),
-        OldKind::Zeroed(id) => format!("zeroed {} for a lost turn", name(id)),
-        OldKind::Stopped(id) => format!("scored {} instead of rolling on", name(id)),
-        OldKind::WrongBox(id) => format!("scored {} instead of a better box", name(id)),
-        OldKind::WrongIcon => "picked the wrong icon".to_owned(),
-    }
-}
+use crate::text::count;
 
 pub(crate) fn write(doc: &mut Document, Simulation { rules, games, seed, par, seats }: &Simulation) {
     doc.headline(format_args!("{} with seed {seed}. Best play averages {par:.2}.", count(games, "game")));
@@ -77,11 +62,12 @@ fn remarks(doc: &mut Document, rules: &Rules, SimulatedSeat { name, summary, tar
             "{name} loses {loss:.2} +/- {error:.2} a game. Its costliest mistakes, with the worst of each:"
         ));
     }
-    for (number, (kind, mistakes)) in (1..).zip(kinds.into_iter().take(5)) {
-        let kind = mistake(rules, kind);
-        let lost = summary.per_game(mistakes.loss);
-        let times = count(mistakes.count, "time");
-        doc.numbered(number, format_args!("{kind}: {lost:.2} a game, {times} in all"));
-        doc.line(message!("     ", why_question(&mistakes.worst)));
+    for (number, tally) in (1..).zip(kinds.iter().take(5)) {
+        let kind = mistakes::describe(rules, tally.kind);
+        doc.numbered(number, format_args!("{kind}: {} ({}).", points_a_game(tally.cost), count(tally.times, "time")));
+        doc.wrapped(
+            "     ",
+            format_args!("{}, {}.", capital(&faced(&tally.example.position)), verdict(&tally.example)),
+        );
     }
 }

@@ -109,7 +109,7 @@ fn the_next_card_is_the_position_after_the_move() {
 }
 
 #[test]
-fn each_disagreement_can_be_pasted_into_advise() {
+fn each_example_of_a_comparison_can_be_pasted_into_advise() {
     let question = format!("compare {SMALL_SLOTS} {SMALL_SLOTS},slots.tally={{none=9,lose-turn=3,wild=1}} --top 6");
     let text = run(&question).text();
     let reply = run(&format!("{question} --format json")).json();
@@ -118,11 +118,11 @@ fn each_disagreement_can_be_pasted_into_advise() {
         let advice = run(&format!("{command} --format json")).json();
         assert_eq!([0, 1].map(|it| &advice["why"][it]["action"]), ["action", "habit"].map(|it| &kind["example"][it]));
     }
-    for (mut position, _) in paired(reply["disagreements"].as_array().unwrap().clone(), 0..6) {
-        let [actions, ..] =
-            ["actions", "chance", "cost"].map(|it| position.as_object_mut().unwrap().remove(it).unwrap());
+    for kind in reply["kinds"].as_array().unwrap() {
+        let mut position = kind["example"].clone();
+        let [habit, _] = ["habit", "action"].map(|it| position.as_object_mut().unwrap().remove(it).unwrap());
         let advice = Sandbox::new().feed(&["engine", "--rules", SMALL_SLOTS], position.to_string()).json();
-        assert_eq!(advice["options"][0]["action"], actions[0]);
+        assert_eq!(advice["options"][0]["action"], habit);
     }
 }
 

@@ -27,7 +27,7 @@ fn each_question_is_answered_as_its_command_is() {
         json!({ "ask": "expect", "rules": SMALL_SLOTS, "open": ["6s"], "upper": 2, "upper_bonus": true, "yahtzee": 0 }),
         json!({ "ask": "expect", "rules": SMALL, "against_score": [60, 90], "field": 2 }),
         json!({ "ask": "odds", "dice": "23446", "roll": 2, "card": "fh=25" }),
-        json!({ "ask": "stats", "rules": SMALL, "card": "fh=25", "score": 100, "by_box": true }),
+        json!({ "ask": "stats", "rules": SMALL, "card": "fh=25", "score": 100 }),
         json!({ "ask": "compare", "sets": [SMALL, format!("{SMALL},rolls=2")], "top": 2, "card": "ch=20" }),
         json!({ "ask": "rules" }),
         json!({ "ask": "rules", "rules": "slots" }),

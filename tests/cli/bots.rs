@@ -14,7 +14,7 @@ fn a_bot_is_marked_and_its_games_can_be_reviewed() {
     let reply =
         simulate(&sandbox, first_legal, &["--player", "optimal", "--record", "games", "--format", "json"]).json();
     let bot = &reply["players"][0];
-    let by_kind: f64 = bot["mistakes"].as_array().unwrap().iter().map(|kind| kind["loss"].as_f64().unwrap()).sum();
+    let by_kind: f64 = bot["mistakes"].as_array().unwrap().iter().map(|kind| kind["cost"].as_f64().unwrap()).sum();
     assert!(by_kind > 10.0);
     assert_close(&bot["loss"], by_kind, 1e-9);
     let totals = &sandbox.json(&["review", "games", "--points"])["totals"][0];

@@ -1,8 +1,12 @@
-//! What a release took and answered, it takes and answers for good. The two files are added to, and never rewritten.
+//! The program still takes the flags of each release and gives its answers, apart from the breaks in `CHANGELOG.md`.
+//! The two files are added to, and never rewritten.
 
 use serde::Deserialize;
 
 use super::*;
+
+/// The fields that the changelog lists as removed.
+const REMOVED: [&str; 3] = ["disagreements", "dice_alone", "tempting"];
 
 /// What a release printed.
 #[derive(Deserialize)]
@@ -17,10 +21,12 @@ struct Answered {
 #[track_caller]
 fn assert_holds(found: &Value, released: &Value, place: &str) {
     match released {
-        Value::Object(fields) => fields.iter().for_each(|(name, value)| {
-            let place = format!("{place}.{name}");
-            assert_holds(found.get(name).unwrap_or_else(|| panic!("{place} is gone")), value, &place);
-        }),
+        Value::Object(fields) => {
+            fields.iter().filter(|(name, _)| !REMOVED.contains(&name.as_str())).for_each(|(name, value)| {
+                let place = format!("{place}.{name}");
+                assert_holds(found.get(name).unwrap_or_else(|| panic!("{place} is gone")), value, &place);
+            })
+        }
         Value::Array(items) if !items.is_empty() => {
             paired(found.as_array().unwrap(), items)
                 .into_iter()

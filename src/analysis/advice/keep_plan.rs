@@ -78,7 +78,7 @@ impl KeepPlan {
         let is_one_face = keep.counts().contains(&(keep.size() as u8));
         let prize = |&(id, chance): &(BoxId, f64)| {
             // Beside so few dice, it is the reels that fill the Yahtzee box.
-            let is_spun = rules.machine().is_some() && rules.yahtzee_box() == Some(id) && keep.size() < 3;
+            let is_spun = rules.can_spin_box(id) && keep.size() < 3;
             let Some(face) = rules.category(id).face() else {
                 return (chance < 1.0 - 1e-9 && !is_spun).then_some(KeepTarget::Made(id));
             };

@@ -41,6 +41,8 @@ pub(crate) struct AdvisedPosition {
     pub(crate) goal: Option<(Goal, Method)>,
     /// If they were asked for: for the best move, the runner-up or the one that was named, and any other that tempts.
     pub(crate) reasons: Vec<Reasons>,
+    /// A goal that does not fit in memory, so that the advice is for the expected score.
+    pub(crate) postponed_goal: Option<Goal>,
 }
 
 /// What moves are ranked by, with the position's turn solved for that in its first lane.
@@ -60,6 +62,10 @@ struct Valued {
 }
 
 impl AdvisedPosition {
+    pub(crate) fn new(position: Position, advice: Advice, goal: Option<(Goal, Method)>) -> Self {
+        Self { position, advice, goal, reasons: Vec::new(), postponed_goal: None }
+    }
+
     /// Whether there is a goal, and it is not certain or hopeless whatever the move.
     pub(crate) fn is_goal_in_play(&self) -> bool {
         let does_move_matter = self.advice.choices.iter().any(|choice| choice.loss > TIE);

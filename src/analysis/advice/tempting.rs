@@ -48,7 +48,7 @@ impl AdvisedPosition {
         let rival = [
             first(&kept_or_scored),
             first(&|it| shape(it) == MoveShape::TwoPairs && is_sensible(it) && made.is_none()),
-            most_points(&|it| it.points() > Some(0)).filter(|_| position.stage.left == 0),
+            most_points(&|it| it.points() > Some(0)).filter(|_| position.stage.rolls_left == 0),
             other(&|it| {
                 is_eye_catching(it) && !best.keep().is_some_and(|kept| it.keep().is_some_and(|it| kept.holds(it)))
             }),

@@ -1,149 +1,209 @@
-//! One rule set's habits under others, in one turn: what they cost there, and where they clash.
+//! Plays the habits through one turn, and counts what each of their moves loses under the other rule sets.
+//!
+//! [`HabitChooser`] is the [`MoveChooser`] that `pass.rs` gives to the solver. For each stage the solver tells it the
+//! chance of every hand, and asks for the moves. It answers with the base's best moves, and on the way compares them
+//! with the best moves of the others.
 
-use crate::analysis::clashes::{Clash, Clashes};
-use crate::analysis::compare::encounters::{Difference, Encounters};
-use crate::analysis::compare::kinds::{Kind, Kinds};
-use crate::analysis::compare::similarity::Setting;
+use serde::{Deserialize, Serialize};
+
+use super::similarity::{Difference, DifferenceChances, Similarity};
+use crate::analysis::example::Example;
+use crate::analysis::mistakes::shape::MoveShape;
+use crate::analysis::mistakes::{MistakeKind, Tallies};
 use crate::dice::{Dice, Keep};
-use crate::rules::{Action, Decision, Spin, Stage};
+use crate::rules::{Action, Decision, Rules, Spin, Stage};
 use crate::solver::{Block, LANES, Lanes, Lattice, MoveChooser, Moves, Policy, SolvedTurn, TIE, decode};
 
-/// A decision that a lane comes to.
-#[derive(Clone, Copy)]
-struct LaneDecision {
-    lane: usize,
-    stage: Stage,
-    decision: Decision,
+/// What the habits cost under one other rule set. Every figure is the expected amount in a game.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct HabitCosts {
+    /// The points that the legal habits lose.
+    pub loss: f64,
+    /// The decisions at which the habit is illegal or loses.
+    pub changed_moves: f64,
+    /// An illegal habit has no loss. Its cost here is what the move that replaces it would lose under the base.
+    pub mistakes: Tallies<Example>,
 }
 
-/// The habits at work in one block.
-pub(crate) struct HabitChooser<'a> {
-    pub setting: Setting,
-    pub usual: &'a Policy<'a>,
+/// Chooses the habits in the turns of one block. Each slice has an element for each rule set but the base.
+pub(super) struct HabitChooser<'a> {
+    pub similarity: Similarity,
+    pub base: &'a Policy<'a>,
     pub others: &'a [Policy<'a>],
     pub block: &'a Block,
-    /// How likely the state of each lane is.
-    pub chances: [f64; LANES],
-    /// For each of the others.
-    pub tallies: &'a mut [(Clashes, Kinds)],
+    /// The chance that a game played by habit reaches the state of each lane.
+    pub state_chances: [f64; LANES],
+    pub costs: &'a mut [HabitCosts],
     pub differences: &'a [Option<Difference<'a>>],
-    pub encounters: &'a mut [Encounters],
-    pub most_clashes: usize,
-    /// The moves of the stage at hand under other rules, where they differ from the usual.
-    pub played: &'a mut Lattice,
+    pub difference_chances: &'a mut [DifferenceChances],
+    /// Scratch space for the moves of one stage, with the illegal habits replaced.
+    pub legal_moves: &'a mut Lattice,
 }
 
-/// What a move loses, if it is legal.
+/// One decision of a turn, in all the lanes.
+struct LaneDecision<'a> {
+    stage: Stage,
+    /// The same stage under the other rule set.
+    other_stage: Stage,
+    decision: Decision,
+    /// The chance of the decision, given the lane's state.
+    chances: &'a Lanes,
+}
+
+impl HabitCosts {
+    pub fn merge(&mut self, other: Self) {
+        self.loss += other.loss;
+        self.changed_moves += other.changed_moves;
+        self.mistakes.merge(other.mistakes);
+    }
+}
+
+/// What a move from another rule set loses in this turn, or `None` if it is illegal.
 #[inline(always)]
-fn loss(turn: &SolvedTurn, LaneDecision { lane, stage, decision }: LaneDecision, action: Action) -> Option<f64> {
+fn loss(turn: &SolvedTurn, lane: usize, stage: Stage, decision: Decision, action: Action) -> Option<f64> {
     let is_legal = match (action, decision) {
         (Action::Score(id), Decision::Rolled(dice)) => turn.rules().allowed(turn.row(), dice).has(id),
-        (Action::Keep(keep), _) => stage.left > 0 && (keep.whole().is_none() || turn.rules().may_keep_all()),
+        (Action::Keep(keep), _) => stage.rolls_left > 0 && (keep.whole().is_none() || turn.rules().may_keep_all()),
         _ => true,
     };
     is_legal.then(|| (turn.best_value(lane, stage, decision) - turn.value(lane, stage, decision, action)).max(0.0))
 }
 
 impl HabitChooser<'_> {
-    /// The same round under the other rules, if they have it.
-    fn translate(&self, stage: Stage) -> Option<Stage> {
-        if self.setting != Setting::Unlike {
+    /// The stage of the other rule sets that has the same roll number, if they have one.
+    fn other_stage(&self, stage: Stage) -> Option<Stage> {
+        if self.similarity != Similarity::SameBoxes {
             return Some(stage);
         }
-        let roll = self.usual.turn.rules().roll_number(stage, true);
-        let left = self.others[0].turn.rules().rolls().checked_sub(roll)?;
-        (stage == Stage { left: stage.left, ..Stage::default() }).then_some(Stage { left, ..stage })
+        let regular = Stage { rolls_left: stage.rolls_left, ..Stage::default() };
+        let roll = self.base.turn.rules().roll_number(stage, true);
+        let rolls_left = self.others[0].turn.rules().rolls().checked_sub(roll)?;
+        (stage == regular).then_some(Stage { rolls_left, ..regular })
     }
 
-    /// Counts the lanes whose usual move and best move differ under one other set, where the round is `translated`.
-    /// Gives the moves that are played there: the usual ones, if they are legal.
+    /// Counts the lanes in which the `habits` are not the `best` moves under rule set number `other`. Returns the moves
+    /// to play under that rule set: the habits, where they are legal.
     #[inline(always)]
-    fn settle(
-        &mut self,
-        (other, translated): (usize, Stage),
-        (stage, decision, chances): (Stage, Decision, &Lanes),
-        [usual, best]: [&Lanes; 2],
-    ) -> Lanes {
-        // Even a move that is not reached has to be legal.
+    fn count(&mut self, other: usize, at: LaneDecision, habits: &Lanes, best: &Lanes) -> Lanes {
+        let LaneDecision { stage, other_stage, decision, chances } = at;
+        let base_turn = &self.base.turn;
+        let other_turn = &self.others[other].turn;
+        // The solver needs a legal move even in a lane that does not reach this decision.
         let mut played = *best;
-        let rules = self.usual.turn.rules();
-        let (tally, kinds) = &mut self.tallies[other];
-        let mut last_kind = None;
-        for lane in
-            (0..LANES).filter(|&lane| usual.0[lane] != best.0[lane] && self.chances[lane] * chances.0[lane] > 0.0)
-        {
-            let at = LaneDecision { lane, stage, decision };
-            let chance = self.chances[lane] * chances.0[lane];
-            let lost = loss(&self.others[other].turn, LaneDecision { stage: translated, ..at }, decode(usual.0[lane]));
-            tally.loss += chance * lost.unwrap_or(0.0);
-            played.0[lane] = if lost.is_some() { usual.0[lane] } else { best.0[lane] };
-            if lost.is_some_and(|lost| lost <= TIE) {
+        // Neighbouring lanes mostly have the same two moves, and so the same kind of mistake.
+        let mut last_kind: Option<([Action; 2], MistakeKind)> = None;
+        for lane in 0..LANES {
+            let chance = self.state_chances[lane] * chances.0[lane];
+            if habits.0[lane] == best.0[lane] || chance == 0.0 {
                 continue;
             }
-            tally.changed_moves += chance;
-            let cost = lost.or_else(|| loss(&self.usual.turn, at, decode(best.0[lane]))).unwrap_or(0.0);
-            let clash = Clash::new(rules, self.block.state(lane), (stage, decision), chance, cost);
-            tally.consider(clash, self.most_clashes);
-            // To stop on what is no longer the last roll, or to roll past it, is not a habit that anyone would keep.
-            if (stage.left == 0) != (translated.left == 0) {
+            let habit = decode(habits.0[lane]);
+            let better = decode(best.0[lane]);
+            let lost = loss(other_turn, lane, other_stage, decision, habit);
+            if let Some(lost) = lost {
+                played.0[lane] = habits.0[lane];
+                self.costs[other].loss += chance * lost;
+                if lost <= TIE {
+                    continue;
+                }
+            }
+            self.costs[other].changed_moves += chance;
+            // Nobody would stop because another game has no roll left, or try to roll again because it has one.
+            if (stage.rolls_left == 0) != (other_stage.rolls_left == 0) {
                 continue;
             }
-            // Neighbouring lanes mostly clash alike.
-            let codes = [usual.0[lane], best.0[lane]];
-            let (_, place) = last_kind.filter(|&(known, _)| known == codes).unwrap_or_else(|| {
-                let moves = [(rules, decode(codes[0])), (self.others[other].turn.rules(), decode(codes[1]))];
-                (codes, kinds.place(lost.map_or(Kind::Barred, |_| Kind::of(self.block.row, decision, moves)), clash))
-            });
-            last_kind = Some((codes, place));
-            kinds.0[place].count(chance, clash.weight(), clash);
+            let kind = match last_kind {
+                Some((moves, kind)) if moves == [habit, better] => kind,
+                _ if lost.is_none() => MistakeKind::Illegal,
+                _ => self.kind_of(other_turn.rules(), decision, habit, better),
+            };
+            last_kind = Some(([habit, better], kind));
+            let cost = lost.or_else(|| loss(base_turn, lane, stage, decision, better)).unwrap_or(0.0);
+            let example = Example::new(base_turn.rules(), self.block.state(lane), stage, decision);
+            self.costs[other].mistakes.add(kind, chance, chance * cost, example);
         }
         played
+    }
+
+    /// The kind of mistake that a legal habit is under the `other` rules.
+    fn kind_of(&self, other: &Rules, decision: Decision, habit: Action, best: Action) -> MistakeKind {
+        let base = self.base.turn.rules();
+        let row = self.block.row;
+        let made = MoveShape::of(base, row, decision, habit);
+        let better = MoveShape::of(other, row, decision, best);
+        let is_extra_yahtzee = base.yahtzee_box().is_some_and(|id| row.filled.has(id))
+            && decision.dice().is_some_and(|dice| dice.five_alike().is_some());
+        if made == MoveShape::Joker && MoveShape::of(other, row, decision, habit) == MoveShape::Zero {
+            MistakeKind::FalseJoker
+        } else if made != MoveShape::Joker && better == MoveShape::Joker {
+            MistakeKind::MissedJoker
+        } else if is_extra_yahtzee {
+            MistakeKind::ExtraYahtzee
+        } else {
+            MistakeKind::Swap(made, better)
+        }
+    }
+
+    /// Whether the turn is played under the one other rule set, and not under the base.
+    fn plays_under_other(&self) -> bool {
+        self.similarity == Similarity::SamePositions
     }
 }
 
 impl MoveChooser for HabitChooser<'_> {
-    fn choose_for_hands(&mut self, stage: Stage, arrivals: &Lattice) -> &Moves {
-        let usual = self.usual.moves(stage);
-        let is_adapted = self.setting == Setting::Other;
-        let Some(translated) = self.translate(stage) else { return usual };
-        if is_adapted {
-            self.played.hands = *usual;
+    fn choose_for_hands(&mut self, stage: Stage, hands: &Lattice) -> &Moves {
+        let habits = self.base.moves(stage);
+        let Some(other_stage) = self.other_stage(stage) else { return habits };
+        if self.plays_under_other() {
+            self.legal_moves.hands = *habits;
         }
-        for (other, best) in self.others.iter().map(|other| other.moves(translated)).enumerate() {
-            for (dice, hand) in Dice::all().zip(0..).filter(|&(_, hand)| !usual[hand].has_bits_of(&best[hand])) {
-                let at = (stage, Decision::Rolled(dice), &arrivals.hands[hand]);
-                self.played.hands[hand] = self.settle((other, translated), at, [&usual[hand], &best[hand]]);
+        for (other, policy) in self.others.iter().enumerate() {
+            let best = policy.moves(other_stage);
+            for dice in Dice::all() {
+                let hand = dice.index();
+                if !habits[hand].has_bits_of(&best[hand]) {
+                    let at = LaneDecision {
+                        stage,
+                        other_stage,
+                        decision: Decision::Rolled(dice),
+                        chances: &hands.hands[hand],
+                    };
+                    self.legal_moves.hands[hand] = self.count(other, at, &habits[hand], &best[hand]);
+                }
             }
         }
-        let (moves, turn) =
-            if is_adapted { (&self.played.hands, &self.others[0].turn) } else { (usual, &self.usual.turn) };
-        for (difference, encounters) in self.differences.iter().zip(&mut *self.encounters) {
-            difference.iter().for_each(|it| it.count((turn.rules(), self.block), moves, arrivals, encounters));
+        let moves = if self.plays_under_other() { &self.legal_moves.hands } else { habits };
+        let policy = if self.plays_under_other() { &self.others[0] } else { self.base };
+        for (difference, chances) in self.differences.iter().zip(&mut *self.difference_chances) {
+            if let Some(difference) = difference {
+                difference.count(policy.turn.rules(), self.block, moves, hands, chances);
+            }
         }
         moves
     }
 
     fn choose_icons(&mut self, stage: Stage, held: &[Lanes]) -> &Lattice {
-        let usual = self.usual.picks(stage);
-        if self.setting != Setting::Other {
-            return usual;
+        let habits = self.base.picks(stage);
+        if !self.plays_under_other() {
+            return habits;
         }
         let best = self.others[0].picks(stage);
-        let wild = self.others[0].turn.rules().spin_chance(Spin::Wild);
+        let wild_chance = self.others[0].turn.rules().spin_chance(Spin::Wild);
         for (keep, held) in Keep::all().zip(held) {
-            let at = (stage, Decision::Wilds(keep), &Lanes::from_fn(|lane| held.0[lane] * wild));
-            *self.played.at_mut(keep.index()) =
-                self.settle((0, stage), at, [usual, best].map(|it| it.at(keep.index())));
+            let chances = &Lanes::from_fn(|lane| held.0[lane] * wild_chance);
+            let at = LaneDecision { stage, other_stage: stage, decision: Decision::Wilds(keep), chances };
+            let index = keep.index();
+            *self.legal_moves.at_mut(index) = self.count(0, at, habits.at(index), best.at(index));
         }
-        self.played
+        self.legal_moves
     }
 
     fn choose_zero(&mut self, stage: Stage, chances: Lanes) -> Lanes {
-        let usual = self.usual.zeros(stage);
-        let at = (stage, Decision::LostTurn, &chances);
-        match self.setting {
-            Setting::Other => self.settle((0, stage), at, [&usual, &self.others[0].zeros(stage)]),
-            Setting::Shared | Setting::Unlike => usual,
+        let habits = self.base.zeros(stage);
+        if !self.plays_under_other() {
+            return habits;
         }
+        let at = LaneDecision { stage, other_stage: stage, decision: Decision::LostTurn, chances: &chances };
+        self.count(0, at, &habits, &self.others[0].zeros(stage))
     }
 }

@@ -1,247 +1,280 @@
-//! The walk that sets rule sets against each other: the spread of each one's own play, and what the first one's habits
-//! come to under it. Each turn is solved once under each set, for all the lines of play that need it.
+//! The forward passes of a comparison. [`figures`] decides which passes to run, and [`ComparisonPass`] is one of them.
+//!
+//! Solving each state's turn is most of the work, so a pass solves it once under each of its rule sets and then plays
+//! it in several ways. Each way moves its own *channel* of the probability mass:
+//!
+//! | channel | is the chance of a state | and gives |
+//! | --- | --- | --- |
+//! | `Play(0)` | when the habits are played | the cost of the habits, and the base's own summary |
+//! | `Play(n)` | under the best play of rule set n | that rule set's summary |
+//! | `CameUp(n)` | as `Play(0)`, in games where the difference of rule set n has come up | how often it does |
 
-use crate::analysis::analyzer::Analyzer;
-use crate::analysis::clashes::Clashes;
-use crate::analysis::compare::encounters::{Difference, Encounters};
-use crate::analysis::compare::habits::HabitChooser;
-use crate::analysis::compare::kinds::Kinds;
-use crate::analysis::compare::similarity::{Setting, are_alike, have_same_boxes};
+use serde::{Deserialize, Serialize};
+
+use super::RuleSet;
+use super::habits::{HabitChooser, HabitCosts};
+use super::similarity::{Difference, DifferenceChances, Similarity, have_same_positions};
 use crate::analysis::example;
 use crate::analysis::forecast::ForecastSummary;
-use crate::game::Card;
 use crate::rules::{BonusIcons, Gain, Rules};
 use crate::solver::{
-    Block, BonusStages, ForwardPass, LANES, Lattice, Mass, Outcome, Policy, StateSpace, TurnOutcomes, batch_bytes,
-    bytes_of, walk,
+    Block, BonusStages, ForwardPass, LANES, Lattice, Mass, Outcome, Policy, StateSpace, TurnOutcomes, forward_pass,
+    forward_pass_bytes,
 };
 use crate::text::{Result, list};
 
-/// The lines of play in one walk: the habits, and then the own play of each other set.
-const LINES: usize = 4;
+/// The most rule sets in one pass, with the base.
+const MOST_SETS: usize = 4;
 
-/// What is found of one rule set.
-#[derive(Clone, Default)]
-pub(crate) struct Contrast {
-    pub spread: ForecastSummary,
-    pub clashes: Clashes,
-    pub kinds: Kinds,
-    /// The share of the first set's games in which the difference comes up, where there is a [`Difference`].
+/// What the passes find of one rule set.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Figures {
+    /// Of its own best play.
+    pub summary: ForecastSummary,
+    pub habits: HabitCosts,
+    /// The share of games, played by habit, in which its difference from the base comes up.
     pub comes_up: f64,
 }
 
+/// The figures of each rule set, with the first as the base.
+pub(super) fn figures(sets: &[RuleSet]) -> Result<Vec<Figures>> {
+    let base = &sets[0];
+    let mut all = vec![Figures::default(); sets.len()];
+    let mut sharing_passes = Vec::new();
+    for (number, set) in sets.iter().enumerate().skip(1) {
+        let similarity = Similarity::of(base.card.rules(), set.card.rules());
+        if similarity == Some(Similarity::SameStates) && set.card.state() == base.card.state() {
+            sharing_passes.push(number);
+            continue;
+        }
+        // Any other rule set takes one pass for its own play, and another for the habits.
+        let summary = ComparisonPass::new(vec![set], Similarity::SameStates).run()?[0].summary;
+        if let Some(similarity) = similarity
+            && !base.card.rules().plays_like(set.card.rules())
+        {
+            all[number] = ComparisonPass::new(vec![base, set], similarity).run()?.remove(1);
+        }
+        all[number].summary = summary;
+    }
+    // The base needs a pass for its own summary, even if no other rule set shares it.
+    let mut groups: Vec<&[usize]> = sharing_passes.chunks(MOST_SETS - 1).collect();
+    if groups.is_empty() {
+        groups.push(&[]);
+    }
+    for others in groups {
+        let numbers = [&[0], others].concat();
+        let pass = ComparisonPass::new(numbers.iter().map(|&number| &sets[number]).collect(), Similarity::SameStates);
+        for (number, figures) in numbers.into_iter().zip(pass.run()?) {
+            all[number] = figures;
+        }
+    }
+    Ok(all)
+}
+
+/// Each holds the number of a rule set within the pass.
+#[derive(Clone, Copy)]
+enum Channel {
+    Play(u8),
+    CameUp(u8),
+}
+
+/// The chances of one state. Each array has an element for each rule set of the pass.
 #[derive(Clone, Default)]
-struct Arrivals {
-    /// For each line, the chance of being at a state, and the part of it that has had a Yahtzee bonus.
-    lines: [(f64, f64); LINES],
-    /// For each other set, the part of the first line in which its difference has come up.
-    met: [f64; LINES - 1],
+struct StateChances {
+    play: [f64; MOST_SETS],
+    /// The part of `play` in which a Yahtzee bonus has been won.
+    with_yahtzee_bonus: [f64; MOST_SETS],
+    came_up: [f64; MOST_SETS],
 }
 
-struct Contrasting<'a> {
-    /// The set of the habits, and then the others.
-    sets: &'a [&'a Analyzer],
-    differences: Vec<Option<Difference<'a>>>,
-    setting: Setting,
-    start: &'a Card,
-    most_clashes: usize,
-}
+impl Mass for StateChances {
+    type Channel = Channel;
 
-impl Mass for Arrivals {
     fn is_empty(&self) -> bool {
-        self.lines.iter().all(|&(chance, _)| chance == 0.0)
+        self.play.iter().all(|&chance| chance == 0.0)
     }
 
-    /// The lines past the last are the encounters with each other set, which are part of the first line's endings.
     #[inline]
-    fn receive(&mut self, source: &Self, line: usize, chance: f64, gain: Gain) {
-        if let Some(other) = line.checked_sub(LINES) {
-            return self.met[other] += (source.lines[0].0 - source.met[other]) * chance;
+    fn receive(&mut self, source: &Self, channel: Channel, chance: f64, gain: Gain) {
+        match channel {
+            Channel::Play(set) => {
+                let set = usize::from(set);
+                let with_bonus = if gain.yahtzee_bonus > 0 { source.play[set] } else { source.with_yahtzee_bonus[set] };
+                self.play[set] += source.play[set] * chance;
+                self.with_yahtzee_bonus[set] += with_bonus * chance;
+                if set == 0 {
+                    self.came_up.iter_mut().zip(source.came_up).for_each(|(sum, earlier)| *sum += earlier * chance);
+                }
+            }
+            // The games in which it came up earlier have moved with `Play(0)`, so only the rest are added.
+            Channel::CameUp(set) => {
+                let set = usize::from(set);
+                self.came_up[set] += (source.play[0] - source.came_up[set]) * chance;
+            }
         }
-        if line == 0 {
-            self.met.iter_mut().zip(source.met).for_each(|(own, met)| *own += met * chance);
-        }
-        let (all, with_bonus) = source.lines[line];
-        let own = &mut self.lines[line];
-        *own = (own.0 + all * chance, own.1 + chance * if gain.yahtzee_bonus > 0 { all } else { with_bonus });
     }
 }
 
-impl<'a> ForwardPass for Contrasting<'a> {
-    type Mass = Arrivals;
-    type Scratch = (Vec<Policy<'a>>, TurnOutcomes, Box<Lattice>);
-    type RowCount = ([ForecastSummary; LINES], [(Clashes, Kinds); LINES]);
+struct ComparisonPass<'a> {
+    /// The base, and then the others. There is just one other unless the similarity is `SameStates`.
+    sets: Vec<&'a RuleSet>,
+    similarity: Similarity,
+    /// For each of the others.
+    differences: Vec<Option<Difference<'a>>>,
+}
+
+/// The working memory of one thread.
+struct Scratch<'a> {
+    policies: Vec<Policy<'a>>,
+    outcomes: TurnOutcomes,
+    legal_moves: Box<Lattice>,
+}
+
+/// What the turns of one row add to the figures of each rule set.
+#[derive(Default)]
+struct RowSums {
+    summaries: [ForecastSummary; MOST_SETS],
+    habits: [HabitCosts; MOST_SETS],
+}
+
+impl<'a> ComparisonPass<'a> {
+    fn new(sets: Vec<&'a RuleSet>, similarity: Similarity) -> Self {
+        let base = sets[0].card.rules();
+        let differences = sets[1..].iter().map(|other| Difference::between(base, other.card.rules())).collect();
+        Self { sets, similarity, differences }
+    }
+
+    /// The figures of each rule set. The summaries are found only if the similarity is `SameStates`.
+    fn run(&self) -> Result<Vec<Figures>> {
+        let RuleSet { analyzer, card: start } = self.sets[0];
+        let all_rules = || self.sets.iter().map(|set| set.card.rules());
+        // The pass has to tell apart the states that any of its rule sets does.
+        let alike: Vec<&Rules> = all_rules().filter(|rules| have_same_positions(start.rules(), rules)).collect();
+        let space = StateSpace::shared(&alike, start.state());
+        let name = format!("playing out {}", list(all_rules().map(Rules::name), "and"));
+        let bytes = forward_pass_bytes(&space, size_of::<StateChances>(), |_| 0);
+        let task = analyzer.work.begin(&name, space.len() as u64, bytes)?;
+
+        let mut first = StateChances::default();
+        let played = if self.similarity == Similarity::SameStates { self.sets.len() } else { 1 };
+        first.play[..played].fill(1.0);
+        let mut all = vec![Figures::default(); self.sets.len()];
+        let full_cards = forward_pass(self, &space, first, &task, |sums| {
+            for ((figures, summary), habits) in all.iter_mut().zip(sums.summaries).zip(sums.habits) {
+                figures.summary.variance += summary.variance;
+                figures.summary.upper_bonus += summary.upper_bonus;
+                figures.habits.merge(habits);
+            }
+        })?;
+        for (set, figures) in all.iter_mut().enumerate() {
+            for end in &full_cards {
+                figures.summary.another_yahtzee_bonus_chance += end.with_yahtzee_bonus[set];
+                figures.comes_up += end.came_up[set];
+            }
+        }
+        Ok(all)
+    }
+
+    /// Solves the turns of a block under rule set number `set`.
+    fn solve(&self, set: usize, policy: &mut Policy, block: &Block, bonus: BonusStages) {
+        if set == 0 || self.similarity != Similarity::SameBoxes {
+            return policy.solve(block, bonus);
+        }
+        // The block's subtotals stop at the base's threshold, and this rule set may have another.
+        let threshold = self.sets[set].card.rules().threshold().into();
+        let subtotal = |lane| example::subtotal(&self.sets[0].card, block.state(lane)).min(threshold) as u8;
+        policy.solve(&Block { uppers: std::array::from_fn(subtotal), ..*block }, BonusStages::Solve);
+    }
+
+    /// Adds one outcome of a turn to the summary of rule set number `set`. `chance` is that of reaching the turn, and
+    /// `expected` is its value.
+    #[inline]
+    fn add_to_summary(&self, set: usize, chance: f64, expected: f64, outcome: Outcome, sums: &mut RowSums) {
+        // The change in the expected final score is uncorrelated from turn to turn, so its squares sum to the variance.
+        let change = f64::from(outcome.gain.total()) + self.sets[set].analyzer.values().at(outcome.next) - expected;
+        sums.summaries[set].variance += chance * outcome.chance * change * change;
+        sums.summaries[set].upper_bonus += chance * outcome.chance * f64::from(outcome.gain.upper_bonus);
+    }
+}
+
+impl<'a> ForwardPass for ComparisonPass<'a> {
+    type Mass = StateChances;
+    type Scratch = Scratch<'a>;
+    type RowSums = RowSums;
 
     fn rules(&self) -> &Rules {
-        self.sets[0].rules()
+        self.sets[0].card.rules()
     }
 
-    fn scratch(&self) -> Self::Scratch {
-        (self.sets.iter().map(|set| Policy::new(set.values())).collect(), TurnOutcomes::new(), Lattice::zeroed())
+    fn scratch(&self) -> Scratch<'a> {
+        let policies = self.sets.iter().map(|set| Policy::new(set.analyzer.values())).collect();
+        Scratch { policies, outcomes: TurnOutcomes::new(), legal_moves: Lattice::zeroed() }
     }
 
     fn play(
         &self,
-        (strategies, flow, played): &mut Self::Scratch,
-        (block, bonus): (&Block, BonusStages),
-        arrivals: [&Arrivals; LANES],
-        (spreads, clashes): &mut Self::RowCount,
-        mut report: impl FnMut(usize, usize, Outcome),
+        Scratch { policies, outcomes, legal_moves }: &mut Scratch<'a>,
+        block: &Block,
+        bonus: BonusStages,
+        masses: [&StateChances; LANES],
+        sums: &mut RowSums,
+        mut emit: impl FnMut(usize, Channel, Outcome),
     ) {
-        // An unlike set may have an order under which no game comes to this row.
-        let is_shared = self.sets.iter().all(|set| set.rules().can_fill(block.row.filled));
-        for (line, strategy) in strategies.iter_mut().enumerate().filter(|&(line, _)| is_shared || line == 0) {
-            if line > 0 && self.setting == Setting::Unlike {
-                let threshold = self.sets[line].rules().threshold().into();
-                let subtotal = |lane| example::subtotal(self.start, block.state(lane)).min(threshold) as u8;
-                strategy.solve(&Block { uppers: std::array::from_fn(subtotal), ..*block }, BonusStages::Solve);
-            } else {
-                strategy.solve(block, bonus);
-            }
+        // Under another order of the boxes, no game may reach this row. Then only the base plays it.
+        let is_row_shared = self.sets.iter().all(|set| set.card.rules().can_fill(block.row.filled));
+        let solved = if is_row_shared { self.sets.len() } else { 1 };
+        for (set, policy) in policies[..solved].iter_mut().enumerate() {
+            self.solve(set, policy, block, bonus);
         }
-        for line in (0..LINES).filter(|&line| arrivals.iter().any(|arrivals| arrivals.lines[line].0 > 0.0)) {
-            let chances = arrivals.map(|arrivals| arrivals.lines[line].0);
-            let setting = self.setting;
-            let turn = &strategies[if setting == Setting::Other { 1 } else { line }].turn;
-            if line == 0 && is_shared {
-                let usual = &strategies[0];
-                let others = &strategies[1..];
-                let tallies = &mut clashes[1..];
-                let most_clashes = self.most_clashes;
-                let differences = &self.differences[..];
-                let encounters = &mut <[Encounters; LINES - 1]>::default();
-                let habit = HabitChooser {
-                    setting,
-                    usual,
-                    others,
+        for set in 0..self.sets.len() {
+            let state_chances = masses.map(|mass| mass.play[set]);
+            if state_chances.iter().all(|&chance| chance == 0.0) {
+                continue;
+            }
+            let played_under = if self.similarity == Similarity::SamePositions { 1 } else { set };
+            let turn = &policies[played_under].turn;
+            if set == 0 && is_row_shared {
+                let mut difference_chances = <[DifferenceChances; MOST_SETS - 1]>::default();
+                let chooser = HabitChooser {
+                    similarity: self.similarity,
+                    base: &policies[0],
+                    others: &policies[1..],
                     block,
-                    chances,
-                    tallies,
-                    differences,
-                    encounters,
-                    most_clashes,
-                    played,
+                    state_chances,
+                    costs: &mut sums.habits[1..],
+                    differences: &self.differences,
+                    difference_chances: &mut difference_chances,
+                    legal_moves,
                 };
-                flow.play(turn, block.used, habit);
-                for (other, encounters) in encounters.iter().enumerate() {
-                    for (&entry, chances, lane) in
-                        (0..block.used).flat_map(|lane| encounters.iter().map(move |(entry, it)| (entry, it, lane)))
-                    {
-                        let (next, gain) = turn.rules().advance(block.state(lane), BonusIcons::default(), entry);
-                        report(lane, LINES + other, Outcome { chance: chances.0[lane], entry, gain, next });
-                    }
+                outcomes.play(turn, block.used, chooser);
+                for (other, chances) in (1..).zip(&difference_chances) {
+                    emit_differences(turn.rules(), block, other, chances, &mut emit);
                 }
             } else {
-                flow.play(turn, block.used, &strategies[line]);
+                outcomes.play(turn, block.used, &policies[set]);
             }
-            let values = self.sets[line].values();
-            let spread = &mut spreads[line];
+            let values = self.sets[set].analyzer.values();
             let expected: [f64; LANES] = std::array::from_fn(|lane| values.at(block.state(lane)));
-            flow.drain(turn, block, |lane, ending| {
-                // Each turn's surprise is uncorrelated with the others', so their squares add up to the variance.
-                let surprise = f64::from(ending.gain.total()) + values.at(ending.next) - expected[lane];
-                spread.variance += chances[lane] * ending.chance * surprise * surprise;
-                spread.upper_bonus += chances[lane] * ending.chance * f64::from(ending.gain.upper_bonus);
-                report(lane, line, ending);
+            outcomes.drain(turn, block, |lane, outcome| {
+                self.add_to_summary(set, state_chances[lane], expected[lane], outcome, sums);
+                emit(lane, Channel::Play(set as u8), outcome);
             });
         }
     }
 }
 
-/// The states of a walk, in which those of the rule sets that are alike are told apart.
-fn space<'a>(start: &'a Card, others: impl Iterator<Item = &'a Rules>) -> StateSpace {
-    let alike = others.filter(|other| are_alike(start.rules(), other));
-    StateSpace::shared(&[start.rules()].into_iter().chain(alike).collect::<Vec<_>>(), start.state())
-}
-
-/// The memory of a walk whose cargo is of one size.
-pub(crate) fn walk_bytes<C>(space: &StateSpace) -> u64 {
-    let two_layers = (0..space.turns()).map(|layer| space.numbers(layer).len() + space.numbers(layer + 1).len());
-    bytes_of::<C>(two_layers.max().unwrap_or(0) as u64) + batch_bytes(space)
-}
-
-/// The memory that is enough for [`contrasts`].
-pub(crate) fn contrast_bytes(cards: &[Card]) -> u64 {
-    cards.iter().map(|card| walk_bytes::<Arrivals>(&space(card, cards.iter().map(Card::rules)))).max().unwrap_or(0)
-}
-
-impl Contrasting<'_> {
-    /// A contrast for each set. The spreads are true only where the setting is [`Setting::Shared`].
-    fn walk(&self) -> Result<Vec<Contrast>> {
-        let space = space(self.start, self.sets.iter().map(|set| set.rules()));
-        let task = format!("playing out {}", list(self.sets.iter().map(|set| set.rules().name()), "and"));
-        let task = self.sets[0].work.begin(&task, space.len() as u64, walk_bytes::<Arrivals>(&space))?;
-        let mut start = vec![Arrivals::default(); space.numbers(0).len()];
-        let mut all = vec![Contrast::default(); self.sets.len()];
-        let lines = if self.setting == Setting::Shared { self.sets.len() } else { 1 };
-        start[space.place(self.start.state())].lines[..lines].fill((1.0, 0.0));
-        let ends = walk(self, &space, start, &task, |(spreads, clashes)| {
-            for (all, (spread, (clashes, kinds))) in all.iter_mut().zip(spreads.into_iter().zip(clashes)) {
-                all.spread.variance += spread.variance;
-                all.spread.upper_bonus += spread.upper_bonus;
-                all.clashes.add(clashes, self.most_clashes);
-                all.kinds.add(kinds);
-            }
-        })?;
-        for (line, all) in all.iter_mut().enumerate() {
-            all.spread.another_yahtzee_bonus_chance = ends.iter().fold(0.0, |sum, end| sum + end.lines[line].1);
-            all.comes_up =
-                line.checked_sub(1).map_or(0.0, |other| ends.iter().fold(0.0, |sum, end| sum + end.met[other]));
-            all.clashes.keep_heaviest(self.most_clashes);
+/// Emits the outcomes of a block in which the difference of rule set number `other` comes up.
+fn emit_differences(
+    rules: &Rules,
+    block: &Block,
+    other: u8,
+    chances: &DifferenceChances,
+    emit: &mut impl FnMut(usize, Channel, Outcome),
+) {
+    for lane in 0..block.used {
+        for (&entry, chances) in chances {
+            let (next, gain) = rules.advance(block.state(lane), BonusIcons::default(), entry);
+            emit(lane, Channel::CameUp(other), Outcome { chance: chances.0[lane], entry, gain, next });
         }
-        Ok(all)
-    }
-}
-
-/// A contrast of each rule set, on its own reading of the card, with the first. One without the same boxes has no clash.
-pub(crate) fn contrasts(sets: &[(Analyzer, Card)], most_clashes: usize) -> Result<Vec<Contrast>> {
-    let (first, start) = &sets[0];
-    let walk = |setting, places: &[usize]| {
-        let walked: Vec<_> = places.iter().map(|&place| &sets[place].0).collect();
-        let differences = walked[1..].iter().map(|other| Difference::between(first.rules(), other.rules())).collect();
-        Contrasting { sets: &walked, differences, setting, start: &sets[places[0]].1, most_clashes }.walk()
-    };
-    let mut all = vec![Contrast::default(); sets.len()];
-    let mut shared = Vec::new();
-    for (place, (analyzer, card)) in sets.iter().enumerate().skip(1) {
-        let setting =
-            have_same_boxes(first.rules(), analyzer.rules()).then(|| Setting::of(first.rules(), analyzer.rules()));
-        if setting == Some(Setting::Shared) && card.state() == start.state() {
-            shared.push(place);
-            continue;
-        }
-        all[place].spread = walk(Setting::Shared, &[place])?[0].spread;
-        if let Some(setting) = setting.filter(|_| !first.rules().plays_like(analyzer.rules())) {
-            all[place] = Contrast { spread: all[place].spread, ..walk(setting, &[0, place])?.remove(1) };
-        }
-    }
-    for others in shared.chunks(LINES - 1).chain(shared.is_empty().then_some(&[][..])) {
-        let places = [&[0], others].concat();
-        places.iter().zip(walk(Setting::Shared, &places)?).for_each(|(&place, found)| all[place] = found);
-    }
-    Ok(all)
-}
-
-impl Contrast {
-    /// `rules` are the first set's, as they are for [`Self::restore`].
-    pub fn to_numbers(&self, rules: &Rules) -> Vec<f64> {
-        let ForecastSummary { variance, upper_bonus, another_yahtzee_bonus_chance } = self.spread;
-        // The cache takes no number as large as a variance can be.
-        let head = vec![variance / 1024.0, upper_bonus, another_yahtzee_bonus_chance, self.comes_up];
-        [head, self.clashes.to_numbers(), self.kinds.to_numbers(rules)].concat()
-    }
-
-    /// Takes what [`Self::to_numbers`] gave from the start of some numbers.
-    pub fn restore(rules: &Rules, numbers: &mut &[f64]) -> Option<Self> {
-        let &[variance, upper_bonus, another_yahtzee_bonus_chance, comes_up] = numbers.split_off(..4)? else {
-            return None;
-        };
-        let spread = ForecastSummary { variance: variance * 1024.0, upper_bonus, another_yahtzee_bonus_chance };
-        Some(Self {
-            spread,
-            comes_up,
-            clashes: Clashes::restore(rules, numbers)?,
-            kinds: Kinds::restore(rules, numbers)?,
-        })
     }
 }

@@ -1,46 +1,121 @@
-//! How far two rule sets have the same positions.
+//! How alike two rule sets are, which decides what a comparison can say of them.
+//!
+//! [`Similarity`] chooses how a forward pass plays the habits. [`Difference`] finds the turns in which the two rule sets
+//! treat the dice differently, for the figure "it comes up in 27% of games".
+
+use std::collections::BTreeMap;
 
 use crate::dice::Dice;
-use crate::rules::{Row, Rules};
+use crate::rules::{Action, Analysis, Boxes, Entry, Row, Rules};
+use crate::solver::{Block, Lanes, Lattice, Moves, decode};
 
-pub(crate) fn have_same_boxes(a: &Rules, b: &Rules) -> bool {
-    a.box_ids().eq(b.box_ids()) && (1..=6).all(|face| a.upper_box(face) == b.upper_box(face))
-}
-
-/// Whether every position of one rule set is a position of the other, so that habits carry over.
-pub(crate) fn are_alike(a: &Rules, b: &Rules) -> bool {
-    let shape = |rules: &Rules| (rules.rolls(), rules.threshold(), rules.machine().is_some());
-    have_same_boxes(a, b) && a.has_order_of(b) && shape(a) == shape(b)
-}
-
-/// Whether the habits lead to the same states under the other rules as under their own, so that they need no play there.
-fn lead_alike(habit: &Rules, other: &Rules) -> bool {
-    let rows = habit.filled_sets().flat_map(|filled| [false, true].map(|yahtzee| Row { filled, yahtzee }));
-    let is_legal = |row, dice| habit.allowed(row, dice).without(other.allowed(row, dice)).is_empty();
-    let fills_yahtzee = |rules: &Rules, dice| rules.yahtzee_box().map(|id| (id, rules.points(id, dice) > 0));
-    are_alike(habit, other)
-        && habit.machine().is_none()
-        && Dice::all().all(|dice| fills_yahtzee(habit, dice) == fills_yahtzee(other, dice))
-        && rows.into_iter().all(|row| (1..=6).all(|face| is_legal(row, Dice::alike(face))))
-}
-
-/// Under which rules the habits are played.
+/// How a rule set with the same boxes relates to the base.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Setting {
-    /// Their own, which stand for any number of others.
-    Shared,
-    /// The one other set, whose best move is played where the habit is illegal.
-    Other,
-    /// Their own, since the one other set is not alike. It is only asked about the positions that both have.
-    Unlike,
+pub(super) enum Similarity {
+    /// The habits are always legal under it, and lead to the same states as under the base. They are played under the
+    /// base, so one pass serves several such rule sets.
+    SameStates,
+    /// It has the same positions, but a habit may be illegal or lead to another state. The habits are played under
+    /// it, with its own best move in place of an illegal one.
+    SamePositions,
+    /// It has other rolls, reels, threshold or order. The habits are played under the base, and are checked only at
+    /// the positions that both have.
+    SameBoxes,
 }
 
-impl Setting {
-    pub fn of(habit: &Rules, other: &Rules) -> Self {
-        match are_alike(habit, other) {
-            true if lead_alike(habit, other) => Self::Shared,
-            true => Self::Other,
-            false => Self::Unlike,
+impl Similarity {
+    /// `None` if the rule sets have different boxes, so that no habit applies.
+    pub fn of(base: &Rules, other: &Rules) -> Option<Self> {
+        if !base.has_boxes_of(other) {
+            None
+        } else if !have_same_positions(base, other) {
+            Some(Self::SameBoxes)
+        } else if habits_reach_same_states(base, other) {
+            Some(Self::SameStates)
+        } else {
+            Some(Self::SamePositions)
         }
+    }
+}
+
+/// Whether every position of one rule set is a position of the other.
+pub(super) fn have_same_positions(a: &Rules, b: &Rules) -> bool {
+    a.has_boxes_of(b) && a.has_order_of(b) && a.has_stages_of(b) && a.threshold() == b.threshold()
+}
+
+/// For rule sets with the same positions. Only five alike can be illegal in an open box, and only the Yahtzee box can
+/// lead to different states.
+fn habits_reach_same_states(base: &Rules, other: &Rules) -> bool {
+    let mut rows = base.filled_sets().flat_map(|filled| [false, true].map(|yahtzee| Row { filled, yahtzee }));
+    let stays_legal = |row, dice| base.allowed(row, dice).without(other.allowed(row, dice)).is_empty();
+    let makes_yahtzee = |rules: &Rules, dice| rules.yahtzee_box().map(|id| (id, rules.points(id, dice) > 0));
+    base.supports(Analysis::CompareByFinalDice)
+        && Dice::all().all(|dice| makes_yahtzee(base, dice) == makes_yahtzee(other, dice))
+        && rows.all(|row| (1..=6).all(|face| stays_legal(row, Dice::alike(face))))
+}
+
+/// Two rule sets that differ only in where the dice may go and what they pay. The difference *comes up* when a turn
+/// ends on dice that they treat differently, or wins an upper bonus that they pay differently.
+pub(super) struct Difference<'a> {
+    sets: [&'a Rules; 2],
+    /// The dice on which it may come up, each with the boxes that pay differently for them.
+    candidates: Vec<(Dice, Boxes)>,
+}
+
+/// For the turns of one block: the chance of ending in each entry with the difference coming up.
+pub(super) type DifferenceChances = BTreeMap<Entry, Lanes>;
+
+impl<'a> Difference<'a> {
+    pub fn between(base: &'a Rules, other: &'a Rules) -> Option<Self> {
+        if !have_same_positions(base, other) || !base.supports(Analysis::CompareByFinalDice) {
+            return None;
+        }
+        let mut candidates = Vec::new();
+        for dice in Dice::all() {
+            let boxes: Boxes =
+                base.boxes().iter().filter(|&id| base.points(id, dice) != other.points(id, dice)).collect();
+            if !boxes.is_empty() || dice.five_alike().is_some() || base.upper_bonus() != other.upper_bonus() {
+                candidates.push((dice, boxes));
+            }
+        }
+        Some(Self { sets: [base, other], candidates })
+    }
+
+    /// Adds to `chances` the hands of one stage that are scored and bring up the difference. The turn is played under
+    /// `rules` with these `moves`, and `hands` has the chance of each hand.
+    pub fn count(&self, rules: &Rules, block: &Block, moves: &Moves, hands: &Lattice, chances: &mut DifferenceChances) {
+        let does_bonus_differ = self.sets[0].upper_bonus() != self.sets[1].upper_bonus();
+        let wins_bonus = |lane: usize, entry: Entry| {
+            let wins = |rules: &&Rules| rules.upper_after(block.uppers[lane], entry.points).1 > 0;
+            rules.upper_boxes().has(entry.id) && self.sets.iter().any(wins)
+        };
+        for &(dice, boxes) in &self.candidates {
+            let do_dice_differ = self.treats_differently(block.row, dice, boxes);
+            if !do_dice_differ && !does_bonus_differ {
+                continue;
+            }
+            for lane in 0..block.used {
+                let chance = hands.hands[dice.index()].0[lane];
+                if chance > 0.0
+                    && let Action::Score(id) = decode(moves[dice.index()].0[lane])
+                {
+                    let entry = rules.entry(block.row, dice, id);
+                    if do_dice_differ || wins_bonus(lane, entry) {
+                        chances.entry(entry).or_default().0[lane] += chance;
+                    }
+                }
+            }
+        }
+    }
+
+    fn treats_differently(&self, row: Row, dice: Dice, pay_differently: Boxes) -> bool {
+        if dice.five_alike().is_none() {
+            return !self.sets[0].writable(row).among(pay_differently).is_empty();
+        }
+        let [base, other] = self.sets.map(|rules| {
+            let entries = rules.allowed(row, dice).iter().map(move |id| rules.entry(row, dice, id));
+            entries.map(|entry| (entry.id, entry.points, rules.entry_points(entry)))
+        });
+        base.ne(other)
     }
 }

@@ -3,62 +3,21 @@
 //! What a card can reach halves with each filled box. So the first layers are worth storing, and a later card is
 //! solved afresh in a fraction of the time.
 
-use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use super::distribution::Distribution;
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::forecast::distribution::Distribution;
-use crate::game::{Card, MOST_PLAYERS};
-use crate::rules::{BoxId, Row, Rules, State};
-use crate::solver::{Book, BookKind, RingBuffer, SolvedRows, Work, bytes_of};
+use crate::rules::{Row, State};
+use crate::solver::{Book, BookKind, RingBuffer, SolvedRows, bytes_of};
 use crate::store::{CacheKey, CacheKind};
 use crate::text::{Result, count};
 
-/// A card with fewer filled boxes has the opening book built. It would take a quarter of that time or more by itself.
-pub(crate) const OPENING_TURNS: usize = 3;
 /// No opening book has more layers.
 const MOST_LAYERS: usize = 6;
 /// How much of a sweep from a card is kept in memory, for the turns that follow.
 const KEPT_BYTES: u64 = 32 << 20;
 /// In the web app, the result of a sweep that takes this much memory is cached.
 const LARGE_SWEEP_BYTES: u64 = 40 << 20;
-const SHELF_BYTES: u64 = 64 << 20;
-/// Two rounds of the largest table.
-const SHELF_CARDS: usize = 2 * MOST_PLAYERS;
-
-/// What was used last. The latest comes last.
-#[derive(Default)]
-pub(crate) struct Shelf {
-    books: Mutex<Vec<(Arc<Book>, u64)>>,
-    /// Each turn needs the scores of every card at its table, and a large table's books do not all fit.
-    scores: Mutex<VecDeque<(Rules, State, Distribution)>>,
-}
-
-impl Shelf {
-    fn books(&self) -> MutexGuard<'_, Vec<(Arc<Book>, u64)>> {
-        self.books.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn scores(&self) -> MutexGuard<'_, VecDeque<(Rules, State, Distribution)>> {
-        self.scores.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn find(&self, is_wanted: impl Fn(&Book) -> bool) -> Option<Arc<Book>> {
-        let mut books = self.books();
-        let place = books.iter().rposition(|(book, _)| is_wanted(book))?;
-        books[place..].rotate_left(1);
-        books.last().map(|(book, _)| Arc::clone(book))
-    }
-
-    /// Lets go of the longest unused, until the rest take so many bytes at most.
-    pub(crate) fn trim(&self, most_bytes: u64) {
-        let mut books = self.books();
-        let mut held: u64 = books.iter().map(|(_, bytes)| bytes).sum();
-        while held > most_bytes {
-            held -= books.remove(0).1;
-        }
-    }
-}
 
 /// With the table, the two opening books of a rule set stay under 128 MiB.
 fn stored_layers(book: &Book) -> usize {
@@ -70,67 +29,42 @@ fn stored_layers(book: &Book) -> usize {
 }
 
 fn layer_key(book: &Book, layer: usize) -> CacheKey {
-    CacheKey::new(CacheKind::Book, &book.rules, &[], &[f64::from(book.kind as u8), layer as f64])
+    CacheKey::new(CacheKind::Book, &book.rules, &(book.kind, layer as u64))
 }
 
 /// A ring that leaves so many of the first layers, and the memory that it takes with a copy of them.
 fn ring_for(book: &Book, layers: usize) -> (RingBuffer, u64) {
     let ring = RingBuffer::new(book, layers);
-    let bytes = ring.bytes() + book.bytes_of(layers);
+    let bytes = ring.bytes() + book.layer_bytes(layers);
     (ring, bytes)
-}
-
-/// The least memory in which [`Analyzer::book`] answers.
-pub(crate) fn book_bytes(rules: &Rules, kind: BookKind, state: State, turns: usize) -> u64 {
-    ring_for(&Book::new(rules, kind, state), turns + 1).1
-}
-
-/// The turn by which the scores of a card, so many turns later, fit in memory, whichever boxes are filled meanwhile.
-pub(crate) fn turn_within(card: &Card, turns: usize, work: &Work) -> usize {
-    let rules = card.rules();
-    let mut state = card.state();
-    // To fill a lower box other than the Yahtzee box saves the least.
-    let saving = |&id: &BoxId| (rules.upper_boxes().has(id), rules.yahtzee_box() == Some(id));
-    while let Some(id) = rules.writable(state.row).iter().min_by_key(saving)
-        && !work.allows(book_bytes(rules, BookKind::Distributions, state, turns))
-    {
-        state.row.filled.add(id);
-    }
-    (state.row.filled.len() + 1).min(rules.boxes().len())
 }
 
 impl Analyzer {
     /// A book of all that a state can be so many turns later, which is none or one.
     pub(crate) fn book(&self, kind: BookKind, state: State, turns: usize) -> Result<Arc<Book>> {
+        let books = &self.recent.books;
         let serves =
-            |book: &Book| book.kind >= kind && book.rules.plays_like(self.rules()) && book.covers(state, turns);
-        if let Some(book) = self.shelf.find(serves) {
+            |book: &Arc<Book>| book.kind >= kind && book.rules.plays_like(self.rules()) && book.covers(state, turns);
+        if let Some(book) = books.find(serves) {
             return Ok(book);
         }
-        let book = self.opening_book(kind, state, turns)?.map_or_else(|| self.card_book(kind, state, turns), Ok)?;
-        let bytes = book.bytes();
-        let book = Arc::new(book);
-        self.shelf.books().push((Arc::clone(&book), bytes));
-        self.shelf.trim(SHELF_BYTES.min(self.work.max_memory / 4));
+        let make = || match self.opening_book(kind, state, turns)? {
+            Some(book) => Ok(Arc::new(book)),
+            None => self.card_book(kind, state, turns).map(Arc::new),
+        };
+        let book = books.get_or_make((self.rules().key(), kind, state, turns), make)?;
+        books.trim(self.work.max_memory / 4);
         Ok(book)
     }
 
     /// The distribution of the points to come.
     pub(crate) fn scores_by_book(&self, state: State) -> Result<Distribution> {
-        if let Some((.., scores)) =
-            self.shelf.scores().iter().rfind(|it| it.1 == state && it.0.plays_like(self.rules()))
-        {
-            return Ok(scores.clone());
-        }
-        let mut scores =
-            Distribution { first: 0, chances: self.book(BookKind::Distributions, state, 0)?.scores(state).to_vec() };
-        scores.drop_tails();
-        let mut kept = self.shelf.scores();
-        if kept.len() == SHELF_CARDS {
-            kept.pop_front();
-        }
-        kept.push_back((self.rules().clone(), state, scores.clone()));
-        Ok(scores)
+        self.recent.distributions.get_or_make((self.rules().key(), state), || {
+            let book = self.book(BookKind::Distributions, state, 0)?;
+            let mut scores = Distribution { first: 0, chances: book.scores(state).to_vec() };
+            scores.drop_tails();
+            Ok(scores)
+        })
     }
 
     /// A book that is solved from the card. The web app ends a worker after a large sweep, so there the result is also
@@ -140,13 +74,13 @@ impl Analyzer {
         if !self.work.is_web_app || !self.caches_each_card || ring_for(&book, turns + 1).1 < LARGE_SWEEP_BYTES {
             return self.book_from(book, turns);
         }
-        let key = CacheKey::new(CacheKind::Book, self.rules(), &[state], &[f64::from(kind as u8), turns as f64]);
-        if book.restore((state.row, turns), |rows| self.cache.get_runs(key, rows)).is_some() {
+        let key = CacheKey::new(CacheKind::Book, self.rules(), &(kind, state, turns as u64));
+        if book.restore((state.row, turns), |rows| self.cache.get_rows(key, rows)).is_some() {
             return Ok(book);
         }
         let book = self.book_from(book, turns)?;
         let rows: Vec<_> = book.space.row_numbers(turns).map(|row| &book.rows[row][..]).collect();
-        self.cache.put(key, &format!("{}, one card", self.rules().name()), &rows, &self.work);
+        self.cache.put_rows(key, &format!("{}, one card", self.rules().name()), &rows, &self.work);
         Ok(book)
     }
 
@@ -167,8 +101,8 @@ impl Analyzer {
         let book = (layer < MOST_LAYERS).then(|| Book::new(self.rules(), kind, State::default()));
         let Some(mut book) = book.filter(|book| layer < stored_layers(book)) else { return Ok(None) };
         let key = layer_key(&book, layer);
-        let is_held = book.restore((state.row, turns), |rows| self.cache.get_runs(key, rows)).is_some()
-            || ((filled < OPENING_TURNS || self.cache.has(key)) && self.build(&mut book, state.row, turns)?);
+        let is_held = book.restore((state.row, turns), |rows| self.cache.get_rows(key, rows)).is_some()
+            || ((filled < Book::OPENING_TURNS || self.cache.has(key)) && self.build(&mut book, state.row, turns)?);
         Ok((is_held && book.covers(state, turns)).then_some(book))
     }
 
@@ -189,7 +123,7 @@ impl Analyzer {
             for layer in (0..layers).rev() {
                 let label = format!("{}, {} filled: {topic}", self.rules().name(), count(layer, "box"));
                 let rows: Vec<_> = book.space.row_numbers(layer).map(|row| all.row(row)).collect();
-                self.cache.put(layer_key(book, layer), &label, &rows, &self.work);
+                self.cache.put_rows(layer_key(book, layer), &label, &rows, &self.work);
             }
             wanted.iter().map(|&row| all.row(row).to_vec()).collect()
         })?;
@@ -204,7 +138,7 @@ impl Analyzer {
         finish: impl FnOnce(&SolvedRows) -> R,
     ) -> Result<R> {
         let task = self.work.begin(&format!("playing out {}", self.rules().name()), book.space.len() as u64, bytes)?;
-        self.shelf.trim(self.work.max_memory - self.work.held - bytes);
+        self.recent.books.trim(self.work.max_memory - self.work.held - bytes);
         ring.sweep((book, self.values()), &task, |_, _| {}, finish)
     }
 }
@@ -212,8 +146,8 @@ impl Analyzer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::PRESETS;
-    use crate::solver::Values;
+    use crate::analysis::memory::Need;
+    use crate::rules::{PRESETS, Rules};
 
     #[test]
     fn every_preset_keeps_to_the_bounds_on_memory_and_cache() {
@@ -221,11 +155,11 @@ mod tests {
             let rules: Rules = name.parse().unwrap();
             let books =
                 [BookKind::BoxMeans, BookKind::Distributions].map(|kind| Book::new(&rules, kind, State::default()));
-            let stored = books.iter().map(|book| book.bytes_of(stored_layers(book))).sum::<u64>();
-            assert!(stored + Values::bytes(&rules) <= 128 << 20, "{name} stores {stored}");
-            assert!(books.iter().all(|book| stored_layers(book) > OPENING_TURNS), "{name}");
+            let stored = books.iter().map(|book| book.layer_bytes(stored_layers(book))).sum::<u64>();
+            assert!(stored + Need::Table(&rules).bytes() <= 128 << 20, "{name} stores {stored}");
+            assert!(books.iter().all(|book| stored_layers(book) > Book::OPENING_TURNS), "{name}");
             // The rest is for the table, the threads and the program.
-            let most = if rules.machine().is_some() { 1024 - 32 } else { 512 - 32 } << 20;
+            let most = if rules.has_spins() { 1024 - 32 } else { 512 - 32 } << 20;
             let ring = RingBuffer::new(&books[1], stored_layers(&books[1])).bytes();
             assert!(ring <= most, "{name} takes {ring}");
         }

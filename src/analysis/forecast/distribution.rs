@@ -17,6 +17,14 @@ pub struct Distribution {
     pub(crate) chances: Vec<f64>,
 }
 
+/// Lets the cache store a distribution, without adding serde to its public interface.
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(remote = "Distribution")]
+pub(super) struct Fields {
+    first: u32,
+    chances: Vec<f64>,
+}
+
 impl Distribution {
     /// Nothing has arrived yet.
     pub(crate) const EMPTY: Self = Self { first: 0, chances: Vec::new() };

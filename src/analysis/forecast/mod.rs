@@ -7,20 +7,22 @@ pub(crate) mod score_source;
 pub(crate) mod standings;
 pub(crate) mod stats;
 
-use crate::analysis::analyzer::Analyzer;
-use crate::analysis::forecast::books::{OPENING_TURNS, book_bytes};
-use crate::analysis::forecast::distribution::Distribution;
+use serde::{Deserialize, Serialize};
+
+use super::analyzer::Analyzer;
+use super::memory::Need;
 use crate::game::Card;
 use crate::rules::{Gain, Rules, State};
 use crate::solver::{
-    Block, BonusStages, BookKind, Bounds, BoxMeans, ForwardPass, LANES, Mass, Outcome, Policy, StateSpace,
-    TurnOutcomes, Values, batch_bytes, bytes_of, walk,
+    Block, BonusStages, Book, BookKind, BoxMeans, ForwardPass, LANES, Mass, Outcome, Policy, StateSpace, TurnOutcomes,
+    Values, forward_pass, if_it_fits,
 };
 use crate::store::{CacheKey, CacheKind};
-use crate::text::{ErrorKind, Result};
+use crate::text::Result;
+use distribution::Distribution;
 
 /// How the points still to come are spread, in short.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct ForecastSummary {
     pub(crate) variance: f64,
     /// In points.
@@ -54,37 +56,40 @@ impl BoxMeans {
     }
 }
 
-/// The chance of being at a state, by the points gained since the walk began.
-#[derive(Clone)]
-struct Arrivals(Distribution);
+/// In a forward pass: the chance of being at a state, by the points gained since the pass began.
+#[derive(Clone, Serialize, Deserialize)]
+struct GainedPoints(#[serde(with = "distribution::Fields")] Distribution);
 
-impl Default for Arrivals {
+impl Default for GainedPoints {
     fn default() -> Self {
         Self(Distribution::EMPTY)
     }
 }
 
-impl Mass for Arrivals {
+impl Mass for GainedPoints {
+    type Channel = ();
+
     fn is_empty(&self) -> bool {
         self.0.chances.is_empty()
     }
 
     #[inline]
-    fn receive(&mut self, source: &Self, _: usize, chance: f64, gain: Gain) {
+    fn receive(&mut self, source: &Self, (): (), chance: f64, gain: Gain) {
         self.0.add(&source.0, gain.total().into(), chance);
     }
 
-    fn settle(&mut self) {
+    fn finish(&mut self) {
         self.0.drop_tails();
     }
 }
 
-struct BestPlay<'a>(&'a Values);
+/// The forward pass that finds a distribution under best play.
+struct DistributionPass<'a>(&'a Values);
 
-impl<'a> ForwardPass for BestPlay<'a> {
-    type Mass = Arrivals;
+impl<'a> ForwardPass for DistributionPass<'a> {
+    type Mass = GainedPoints;
     type Scratch = (Policy<'a>, TurnOutcomes);
-    type RowCount = ();
+    type RowSums = ();
 
     fn rules(&self) -> &Rules {
         self.0.rules()
@@ -96,42 +101,17 @@ impl<'a> ForwardPass for BestPlay<'a> {
 
     fn play(
         &self,
-        (strategy, flow): &mut Self::Scratch,
-        (block, bonus): (&Block, BonusStages),
-        _: [&Arrivals; LANES],
+        (policy, outcomes): &mut Self::Scratch,
+        block: &Block,
+        bonus: BonusStages,
+        _: [&GainedPoints; LANES],
         (): &mut (),
-        mut report: impl FnMut(usize, usize, Outcome),
+        mut emit: impl FnMut(usize, (), Outcome),
     ) {
-        strategy.solve(block, bonus);
-        flow.play(&strategy.turn, block.used, &*strategy);
-        flow.drain(&strategy.turn, block, |lane, ending| report(lane, 0, ending));
+        policy.solve(block, bonus);
+        outcomes.play(&policy.turn, block.used, &*policy);
+        outcomes.drain(&policy.turn, block, |lane, outcome| emit(lane, (), outcome));
     }
-}
-
-fn walk_bytes(rules: &Rules, space: &StateSpace) -> u64 {
-    let bounds = Bounds::new(rules, space);
-    let layer_bytes = |layer: usize| {
-        let widths = bounds.of_layer(layer).iter().map(|reach| (reach.most - reach.least + 1) as u64).sum();
-        bytes_of::<Arrivals>(space.numbers(layer).len() as u64) + bytes_of::<f64>(widths)
-    };
-    let bytes: Vec<u64> = (0..=space.turns()).map(layer_bytes).collect();
-    bytes.windows(2).map(|pair| pair[0] + pair[1]).max().unwrap_or(0) + batch_bytes(space)
-}
-
-/// The memory that is enough for the table, the shares of a state and of its moves, and perhaps its distribution.
-pub(crate) fn forecast_bytes(rules: &Rules, state: State, with_distribution: bool) -> u64 {
-    let shares = book_bytes(rules, BookKind::BoxMeans, state, 1.min(rules.open(state.row).len()));
-    let scores = with_distribution.then(|| {
-        let by_book = has_opening_scores(state).then(|| book_bytes(rules, BookKind::Distributions, state, 0));
-        walk_bytes(rules, &StateSpace::new(rules, state)).min(by_book.unwrap_or(u64::MAX))
-    });
-    Values::bytes(rules).max(shares).max(scores.unwrap_or(0))
-}
-
-/// Whether a state's distribution is taken from a book. The card alone decides, so that the last digits are the same
-/// whatever is cached.
-fn has_opening_scores(state: State) -> bool {
-    state.row.filled.len() <= OPENING_TURNS
 }
 
 impl Analyzer {
@@ -146,12 +126,13 @@ impl Analyzer {
     }
 
     pub(crate) fn scores_to_come(&self, state: State) -> Result<Distribution> {
-        match has_opening_scores(state).then(|| self.scores_by_book(state)) {
-            // A walk minds one card alone, so it may fit where a book does not.
-            Some(Err(error)) if error.kind() == ErrorKind::Limit => self.scores_by_walk(state),
-            Some(scores) => scores,
-            None => self.scores_by_walk(state),
+        // A forward pass is for one card alone, so it may fit where a book does not.
+        if Book::is_opening(state)
+            && let Some(scores) = if_it_fits(self.scores_by_book(state))?
+        {
+            return Ok(scores);
         }
+        self.scores_by_pass(state)
     }
 
     /// As [`Self::final_scores`], for a card whose total is known. It writes nothing in the cache but the opening book,
@@ -160,29 +141,29 @@ impl Analyzer {
         Ok(self.scores_by_book(card.state())?.shifted(card.checked_total()))
     }
 
-    pub(crate) fn scores_by_walk(&self, state: State) -> Result<Distribution> {
+    pub(crate) fn scores_by_pass(&self, state: State) -> Result<Distribution> {
         let rules = self.rules();
         let open = self.rules().open(state.row);
         if open.is_empty() {
             return Ok(Distribution::certain(0));
         }
-        let key = CacheKey::new(CacheKind::Distribution, rules, &[state], &[]);
-        if let Some((&first, chances)) = self.cache.get(key).as_deref().and_then(<[f64]>::split_first) {
-            return Ok(Distribution { first: u32::from(first as u16), chances: chances.to_vec() });
+        let key = CacheKey::new(CacheKind::Distribution, rules, &state);
+        if let Some(GainedPoints(scores)) = self.cache.get(key) {
+            return Ok(scores);
         }
         let space = StateSpace::new(rules, state);
-        let task =
-            self.work.begin(&format!("playing out {}", rules.name()), space.len() as u64, walk_bytes(rules, &space))?;
-        let mut start = vec![Arrivals::default(); space.numbers(0).len()];
-        start[space.place(state)] = Arrivals(Distribution::certain(0));
-        let mut scores = Distribution::EMPTY;
-        for end in walk(&BestPlay(self.values()), &space, start, &task, drop)?.iter().filter(|end| !end.is_empty()) {
-            scores.add(&end.0, 0, 1.0);
+        let bytes = Need::DistributionByPass(rules, state).bytes();
+        let task = self.work.begin(&format!("playing out {}", rules.name()), space.len() as u64, bytes)?;
+        let first = GainedPoints(Distribution::certain(0));
+        let mut scores = GainedPoints::default();
+        for end in forward_pass(&DistributionPass(self.values()), &space, first, &task, drop)? {
+            if !end.is_empty() {
+                scores.0.add(&end.0, 0, 1.0);
+            }
         }
         if self.caches_each_card {
-            let label = format!("{}, {} open", rules.name(), open.len());
-            self.cache.put(key, &label, &[&[scores.first.into()], &scores.chances], &self.work);
+            self.cache.put(key, &format!("{}, {} open", rules.name(), open.len()), &scores, &self.work);
         }
-        Ok(scores)
+        Ok(scores.0)
     }
 }

@@ -10,8 +10,10 @@ use rayon::prelude::*;
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::forecast::distribution::Distribution;
 use crate::analysis::goals::lookahead::FinalPayoffs;
-use crate::rules::{Rules, State};
-use crate::solver::{Book, BookKind, RingBuffer, SolvedRows, StateSpace, bytes_of};
+use crate::analysis::memory::Need;
+use crate::game::Card;
+use crate::rules::State;
+use crate::solver::{Book, BookKind, RingBuffer, SolvedRows, StateSpace};
 use crate::text::Result;
 
 /// The weights of a state add up to this.
@@ -49,19 +51,12 @@ impl QuantizedDistribution {
 }
 
 impl QuantizedDistributions {
-    /// The memory that is enough to make them, for every state that one can lead to.
-    pub(crate) fn peak_bytes(rules: &Rules, start: State) -> u64 {
-        let book = Book::new(rules, BookKind::Distributions, start);
-        let whole = book.bytes_of(book.space.turns() + 1);
-        RingBuffer::new(&book, 1).bytes() + whole / 4 + bytes_of::<QuantizedDistribution>(book.space.len() as u64)
-    }
-
-    pub(crate) fn new(analyzer: &Analyzer, start: State) -> Result<Self> {
+    /// Those of every state that a card can reach.
+    pub(crate) fn new(analyzer: &Analyzer, start: &Card) -> Result<Self> {
         let rules = analyzer.rules();
-        let book = Book::new(analyzer.rules(), BookKind::Distributions, start);
-        let states = book.space.len();
-        let bytes = Self::peak_bytes(rules, start);
-        let task = analyzer.work.begin(&format!("playing out {}", rules.name()), states as u64, bytes)?;
+        let book = Book::new(rules, BookKind::Distributions, start.state());
+        let name = format!("playing out {}", rules.name());
+        let task = analyzer.work.begin(&name, book.space.len() as u64, Need::Quantized(start).bytes())?;
         let mut sketches = vec![Vec::new(); book.rows.len()];
         let read = |all: &SolvedRows, rows: &[usize]| {
             let made: Vec<_> =
@@ -72,7 +67,8 @@ impl QuantizedDistributions {
         Ok(Self { space: book.space, sketches })
     }
 
-    pub(crate) fn bytes(&self) -> u64 {
+    #[cfg(test)]
+    pub(crate) fn measured_bytes(&self) -> u64 {
         self.sketches.iter().flatten().map(|it| (size_of_val(it) + size_of_val(&*it.weights)) as u64).sum()
     }
 

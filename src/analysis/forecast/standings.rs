@@ -1,11 +1,9 @@
 //! Each card's chance of winning, if all play on for expected score.
 
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::forecast::books::book_bytes;
 use crate::analysis::forecast::distribution::Distribution;
 use crate::analysis::goals::payoff;
 use crate::game::Card;
-use crate::solver::{BookKind, Values};
 use crate::text::Result;
 
 #[derive(Clone, Copy, serde::Serialize)]
@@ -14,14 +12,6 @@ pub(crate) struct Prospect {
     pub(crate) expected_final: f64,
     /// A tie among k counts as 1/k, so the chances add up to 1.
     pub(crate) chance: f64,
-}
-
-/// The memory that is enough for the standings of these cards.
-pub(crate) fn standings_bytes(cards: &[Card]) -> u64 {
-    let of_card = |card: &Card| {
-        book_bytes(card.rules(), BookKind::Distributions, card.state(), 0).max(Values::bytes(card.rules()))
-    };
-    cards.iter().map(of_card).max().unwrap_or(0)
 }
 
 impl Analyzer {

@@ -2,11 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::analysis::forecast::books::book_bytes;
-use crate::analysis::forecast_bytes;
 use crate::game::{Aim, Card, Goal, Opponents};
 use crate::rules::{Rules, State};
-use crate::solver::{BookKind, GoalProblem, GoalTable, Payoff, Values, least_remaining, most_remaining};
+use crate::solver::{GoalProblem, Payoff, least_remaining, most_remaining};
 use crate::text::Result;
 
 /// The most open boxes, on either card, of a game that is solved as a duel.
@@ -105,41 +103,14 @@ impl GoalProblems {
     }
 }
 
-/// The memory that is enough to solve a goal for the turn that a card is at, with the table.
-pub(crate) fn goal_bytes(card: &Card, goal: &Goal) -> u64 {
-    let rules = card.rules();
-    let method = Method::of(card, goal);
-    let unseen = Card::new(card.rules());
-    let opponents = match goal.aim() {
-        Aim::Win(it) if method != Method::Duel => it.cards.iter().chain((it.field > 0).then_some(&unseen)).collect(),
-        _ => Vec::new(),
-    };
-    let of_opponent = |card: &Card| match method {
-        Method::Lookahead => book_bytes(rules, BookKind::Distributions, card.state(), 0),
-        _ => forecast_bytes(rules, card.state(), true),
-    };
-    // The true payoff is open for no more totals than this one.
-    let open = undecided(rules, goal);
-    let widest = |_: &_| Ok(Payoff { first: *open.start(), steps: open.map(|_| 0.5).collect() });
-    let own = match (method, GoalProblems::new(card, goal, widest)) {
-        (Method::Lookahead, _) | (_, Err(_)) => {
-            book_bytes(rules, BookKind::Distributions, card.state(), card.open().len().min(1))
-        }
-        (_, Ok(all)) => match all.opening_for(card) {
-            Some(opening) => GoalTable::peak_bytes(rules, opening, OPENING_BYTES),
-            None => GoalTable::peak_bytes(rules, &all.own, 0),
-        },
-    };
-    let steps = opponents.into_iter().map(of_opponent).chain([own]);
-    steps.filter(|_| settled(card, goal).is_none()).fold(Values::bytes(rules), u64::max)
+/// A payoff that is undecided for at least as many totals as the goal's true one. It needs no distribution, and bounds
+/// the size of the solve.
+pub(crate) fn widest_payoff(rules: &Rules, goal: &Goal) -> Payoff {
+    let totals = undecided(rules, goal);
+    Payoff { first: *totals.start(), steps: totals.map(|_| 0.5).collect() }
 }
 
 pub(crate) fn throughout(card: &Card, target: u32) -> GoalProblem {
     let standing = card.checked_total() as i32 - target as i32;
     GoalProblem { root: card.state(), standings: standing..=standing, payoff: Payoff::target(), rival: None }
-}
-
-/// The memory that a target takes, if it is solved for every turn of a game.
-pub(crate) fn throughout_bytes(card: &Card, target: u32) -> u64 {
-    GoalTable::peak_bytes(card.rules(), &throughout(card, target), u64::MAX)
 }

@@ -11,7 +11,8 @@ use crate::analysis::advice::RankBy;
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::forecast::distribution::Distribution;
 use crate::analysis::goals::lookahead::FinalPayoffs;
-use crate::analysis::goals::method::{GoalProblems, Method, OPENING_BYTES, goal_bytes, settled, throughout};
+use crate::analysis::goals::method::{GoalProblems, Method, OPENING_BYTES, settled, throughout};
+use crate::analysis::memory::Need;
 use crate::game::{Card, Game, Goal, Opponents, Position, Record};
 use crate::rules::State;
 use crate::solver::{Book, BookKind, GoalProblem, GoalTable, Payoff, SolvedTurn, Work};
@@ -28,7 +29,7 @@ enum Solution {
     /// No move changes it.
     Settled(f64),
     /// A total less the mark is a standing.
-    GoalProblem {
+    Table {
         chances: Box<GoalTable>,
         mark: i32,
     },
@@ -40,16 +41,12 @@ enum Solution {
 
 impl SolvedGoal {
     fn of_contest(chances: GoalTable, mark: i32, method: Method) -> Self {
-        Self { solution: Solution::GoalProblem { chances: Box::new(chances), mark }, method }
-    }
-
-    pub(crate) fn bytes(&self) -> u64 {
-        if let Solution::GoalProblem { chances, .. } = &self.solution { chances.bytes() } else { 0 }
+        Self { solution: Solution::Table { chances: Box::new(chances), mark }, method }
     }
 
     /// Whether a goal that was solved from a new game answers for this card's turn.
     pub(crate) fn covers(&self, card: &Card) -> bool {
-        let Solution::GoalProblem { chances, mark } = &self.solution else { return false };
+        let Solution::Table { chances, mark } = &self.solution else { return false };
         chances.covers(card.state(), card.checked_total() as i32 - mark)
     }
 
@@ -58,7 +55,7 @@ impl SolvedGoal {
         let level = turn.level();
         turn.solve_for(lanes, |_, (state, total)| match &self.solution {
             Solution::Settled(chance) => *chance,
-            Solution::GoalProblem { chances, mark } => chances.at(state, total as i32 - mark),
+            Solution::Table { chances, mark } => chances.at(state, total as i32 - mark),
             Solution::Lookahead { book, prizes } => prizes.weighted(level, total, book.scores(state)),
         });
     }
@@ -92,13 +89,11 @@ impl Analyzer {
         let GoalProblems { own, opening, .. } = contests;
         let state = own.root;
         let standing = *own.standings.start();
-        let shape = [&[f64::from(own.payoff.first)], &own.payoff.steps[..]].concat();
-        let states: Vec<State> = [state].into_iter().chain(own.rival).collect();
-        let own_key = CacheKey::new(CacheKind::Goal, self.rules(), &states, &[&shape[..], &[standing.into()]].concat());
-        let opening_key = CacheKey::new(CacheKind::Goal, self.rules(), &[], &shape);
+        let own_key = CacheKey::new(CacheKind::Goal, self.rules(), &(&own.payoff, state, own.rival, standing));
+        let opening_key = CacheKey::new(CacheKind::Goal, self.rules(), &own.payoff);
 
         let stored = |key, contest: &GoalProblem| {
-            let chances = GoalTable::restore(&self.values().scoring, contest.clone(), &self.cache.get(key)?)?;
+            let chances = GoalTable::restore(&self.values().scoring, contest.clone(), self.cache.get(key)?)?;
             chances.covers(state, standing).then_some(chances)
         };
         if let Some(chances) = stored(own_key, own).or_else(|| stored(opening_key, opening.as_ref()?)) {
@@ -109,7 +104,7 @@ impl Analyzer {
         let chances = self.solve_contest(contest.clone(), kept, goal, &self.work.offering(Key("quick")))?;
         if self.caches_each_card {
             let label = format!("{}, {} open: {}", self.rules().name(), card.open().len(), goal.describe());
-            self.cache.put(key, &label, &[&chances.to_numbers()], &self.work);
+            self.cache.put(key, &label, &chances.stored(), &self.work);
         }
         Ok(chances)
     }
@@ -139,7 +134,7 @@ impl Analyzer {
     pub(crate) fn chance(&self, card: &Card, solved: &SolvedGoal) -> f64 {
         let chance = match &solved.solution {
             Solution::Settled(chance) => *chance,
-            Solution::GoalProblem { chances, mark } => chances.at(card.state(), card.checked_total() as i32 - mark),
+            Solution::Table { chances, mark } => chances.at(card.state(), card.checked_total() as i32 - mark),
             Solution::Lookahead { .. } => self.with_goal_turn(card, solved, |turn| turn.opening().0[0]),
         };
         chance.clamp(0.0, 1.0)
@@ -161,13 +156,29 @@ impl Analyzer {
     }
 }
 
-/// What the player to move is coached and graded for: the game's own goal, or else the win late in the game.
-pub(crate) fn coached_goal(record: &Record, game: &Game, is_quick: bool) -> Result<Option<Goal>> {
+/// What the player to move is coached and graded for.
+pub(crate) enum CoachedGoal {
+    Points,
+    /// The game's own goal, or else the win late in the game.
+    Goal(Goal),
+    /// The game's own goal, which does not fit in memory yet. The move is played for points, and the player is told.
+    Postponed(Goal),
+}
+
+pub(crate) fn coached_goal(record: &Record, game: &Game, is_quick: bool) -> Result<CoachedGoal> {
     // The web app has no more memory, and a game has to be graded alike everywhere.
     const MOST_BYTES: u64 = 512 << 20;
-    match stated_goal(game)? {
-        Some(goal) => Ok((goal_bytes(game.card(), &goal) <= MOST_BYTES).then_some(goal)),
-        None => late_win(record, game, is_quick || record.is_quick),
+    Ok(match stated_goal(game)? {
+        Some(goal) if Need::Goal(game.card(), &goal).bytes() > MOST_BYTES => CoachedGoal::Postponed(goal),
+        Some(goal) => CoachedGoal::Goal(goal),
+        None => late_win(record, game, is_quick || record.is_quick)?.map_or(CoachedGoal::Points, CoachedGoal::Goal),
+    })
+}
+
+impl CoachedGoal {
+    /// The goal to solve for now.
+    pub(crate) fn current(self) -> Option<Goal> {
+        if let Self::Goal(goal) = self { Some(goal) } else { None }
     }
 }
 
@@ -178,8 +189,7 @@ pub(crate) fn stated_goal(game: &Game) -> Result<Option<Goal>> {
 
 /// The goal of winning this game for the player to move, once coaches and reviews go by that.
 pub(crate) fn late_win(record: &Record, game: &Game, is_quick: bool) -> Result<Option<Goal>> {
-    // Each open box doubles the work of an exact goal, and the reels multiply it by about seven.
-    let most_open = if game.rules().machine().is_some() { 5 } else { 7 };
+    let most_open = game.rules().most_open_boxes_for_win();
     let is_late = game.present().count() > 1 && game.present().all(|seat| game.cards()[seat].open().len() <= most_open);
     is_late.then(|| Ok(record.win(game)?.quick_if(is_quick))).transpose()
 }

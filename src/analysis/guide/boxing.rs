@@ -45,7 +45,7 @@ impl Written {
     fn new(rules: &Rules, entry: Entry) -> Self {
         let is_yahtzee = rules.yahtzee_box() == Some(entry.id) && entry.points > 0;
         let way = rules.category(entry.id).face().map_or(is_yahtzee.into(), |face| entry.points as u8 / face);
-        let points = entry.points + u16::from(entry.yahtzee_bonus) * rules.yahtzee_bonus();
+        let points = rules.entry_points(entry);
         Self { outlet: 6 * entry.id.index() as u8 + way, points: points.into() }
     }
 }

@@ -15,18 +15,16 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::compare::similarity::have_same_boxes;
 use crate::rules::Rules;
 use crate::store::{CacheKey, CacheKind};
-use crate::text::{Key, Result, refuse};
+use crate::text::Result;
 use definition::Guide;
 use pricing::Pricer;
-pub(crate) use search::search_bytes;
 
 pub(crate) const USUAL_LENGTH: usize = 8;
 pub(crate) const MOST_LENGTH: usize = 40;
 /// Part of the cache key. Raise it with any change to the search, or to what a page means.
-const EDITION: f64 = 1.0;
+const VERSION: u32 = 2;
 /// What the search finds for the presets, a line for each.
 const SHIPPED: &str = include_str!("../../../data/guides.jsonl");
 
@@ -43,16 +41,6 @@ impl Shipped {
     }
 }
 
-pub(crate) fn check_has_guide(rules: &Rules) -> Result<()> {
-    if rules.machine().is_some() {
-        refuse!(
-            Rules at Key("rules");
-            "there is no guide for rules with reels, since a guide says nothing of spins; choose other rules, or try ", Key("ask").text("tips")
-        );
-    }
-    Ok(())
-}
-
 impl Guide {
     /// The exact mean of the points of a game that is played by it.
     pub(crate) fn mean(&self, rules: &Rules) -> f64 {
@@ -65,13 +53,12 @@ impl Analyzer {
     pub(crate) fn guide_at_hand(&self, length: usize) -> Option<Guide> {
         let is_for_these = |it: &Shipped| it.rules.parse().is_ok_and(|preset| self.rules().plays_like(&preset));
         let shipped = Shipped::all().find(|it| it.length == length && is_for_these(it));
-        shipped.map(|it| it.page).or_else(|| self.cache.get_json(self.guide_key(length)))
+        shipped.map(|it| it.page).or_else(|| self.cache.get(self.guide_key(length)))
     }
 
     /// A page that needs no search: that of these rules, or else of a preset with the same boxes.
     pub(super) fn sensible_page(&self) -> Option<Guide> {
-        let has_these_boxes =
-            |it: &Shipped| it.rules.parse().is_ok_and(|preset| have_same_boxes(self.rules(), &preset));
+        let has_these_boxes = |it: &Shipped| it.rules.parse().is_ok_and(|preset| self.rules().has_boxes_of(&preset));
         self.guide_at_hand(USUAL_LENGTH).or_else(|| Shipped::all().find(has_these_boxes).map(|it| it.page))
     }
 
@@ -81,7 +68,7 @@ impl Analyzer {
             return Ok(page);
         }
         let page = search::search(self.rules(), length, &self.work)?;
-        self.cache.put_json(
+        self.cache.put(
             self.guide_key(length),
             &format!("{}, {length} keep rules", self.rules().name()),
             &page,
@@ -91,6 +78,6 @@ impl Analyzer {
     }
 
     fn guide_key(&self, length: usize) -> CacheKey {
-        CacheKey::new(CacheKind::Guide, self.rules(), &[], &[EDITION, length as f64])
+        CacheKey::new(CacheKind::Guide, self.rules(), &(VERSION, length as u64))
     }
 }

@@ -10,7 +10,7 @@ use super::keeping::{HoldTable, Keeping};
 use super::spot::Spot;
 use crate::dice::lattice::HANDS;
 use crate::rules::{Entry, Rules, State};
-use crate::solver::{StateSpace, Values};
+use crate::solver::StateSpace;
 
 pub(super) struct Pricer {
     pub rules: Rules,
@@ -31,11 +31,6 @@ impl Pricer {
         let tables = holds.map(|hold| (hold, HoldTable::new(rules, hold))).collect();
         let entries = (0..6 * rules.boxes().len()).map(|outlet| entry_of(rules, outlet)).collect();
         Self { rules: rules.clone(), level: Level::new(), space, spots, facts, tables, entries }
-    }
-
-    /// About the most memory that one takes while it prices a page.
-    pub fn bytes(rules: &Rules) -> u64 {
-        4 * Values::bytes(rules)
     }
 
     pub fn keeping(&self, page: &Guide) -> Keeping<'_> {
@@ -79,14 +74,12 @@ impl Pricer {
         let rules = &self.rules;
         let entry = self.entries[outlet];
         let row = spot.state.row;
-        let step = if rules.upper_boxes().has(entry.id) { entry.points as u8 } else { 0 };
+        let points = if rules.upper_boxes().has(entry.id) { entry.points } else { 0 };
         let (first, places) = self.space.locate(rules.row_after(row, entry));
         let uppers = &self.space.uppers(row)[spot.place..][..spot.numbers.len()];
-        let threshold = rules.threshold();
-        let bonus = f64::from(rules.upper_bonus());
         uppers.iter().map(move |&upper| {
-            let wins = upper < threshold && upper + step >= threshold;
-            (first + usize::from(places[usize::from(upper + step)]), if wins { bonus } else { 0.0 })
+            let (after, bonus) = rules.upper_after(upper, points);
+            (first + usize::from(places[usize::from(after)]), f64::from(bonus))
         })
     }
 

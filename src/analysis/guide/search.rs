@@ -13,6 +13,7 @@ use super::hold::KeepPattern;
 use super::pricing::Pricer;
 use super::proposals::{longer, par_moves};
 use super::survey::{SampledTurn, survey, worth};
+use crate::analysis::memory::Need;
 use crate::rules::Rules;
 use crate::solver::{Task, Work};
 use crate::text::Result;
@@ -167,14 +168,10 @@ impl<'a> Climber<'a> {
     }
 }
 
-/// The memory that a search takes.
-pub(crate) fn search_bytes(rules: &Rules) -> u64 {
-    Pricer::bytes(rules) * CLIMBERS as u64 * 3
-}
-
 pub(super) fn search(rules: &Rules, length: usize, work: &Work) -> Result<Guide> {
     let steps = CLIMBERS * (2 * length + ROUNDS);
-    let task = work.begin(&format!("writing a guide to {}", rules.name()), steps as u64, search_bytes(rules))?;
+    let task =
+        work.begin(&format!("writing a guide to {}", rules.name()), steps as u64, Need::GuideSearch(rules).bytes())?;
     let holds = KeepPattern::all(rules);
     let pricer = Pricer::new(rules, holds.iter().copied());
     let climb = |seed| Climber::new(&pricer, &holds, seed, Guide::blank(rules)).climb(length, &task);

@@ -3,7 +3,7 @@
 use crate::dice::Keep;
 use crate::rules::{Action, BoxId, Decision, Row, Rules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub(crate) enum MoveShape {
     NoDie,
     OneDie,
@@ -30,13 +30,6 @@ pub(crate) enum MoveShape {
 }
 
 impl MoveShape {
-    /// All that a move can have under some rules.
-    pub(crate) fn all(rules: &Rules) -> impl Iterator<Item = Self> + use<> {
-        use MoveShape::*;
-        let keeps = [NoDie, OneDie, Pair, Alike, TwoPairs, StraightDraw, HighDice, AlikeAndMore, OddDice, AllFive];
-        keeps.into_iter().chain([Zero, ShortUpper, Upper, Joker, Pick]).chain(rules.boxes().iter().map(Lower))
-    }
-
     pub(crate) fn of(rules: &Rules, row: Row, decision: Decision, action: Action) -> Self {
         match action {
             Action::Keep(keep) => Self::of_keep(keep, !rules.writable(row).among(rules.straights()).is_empty()),

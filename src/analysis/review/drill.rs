@@ -65,12 +65,12 @@ impl Analyzer {
     /// The move that a sensible player makes, if it is plausible and yet no good.
     fn trap(&self, page: Option<&Guide>, position: Position) -> Option<GradedMove> {
         let advice = self.table.rank_moves(&position, RankBy::Score, usize::MAX);
-        let advised = AdvisedPosition { position, advice, goal: None, reasons: Vec::new() };
+        let advised = AdvisedPosition::new(position, advice, None);
         let position = &advised.position;
         let choices = advised.advice.choices();
         let (lure, worst) = match (position.dice(), page) {
             (Some(dice), Some(page)) => {
-                (page.choose(self.rules(), position.card.state(), position.stage.left, dice), Grade::Mistake)
+                (page.choose(self.rules(), position.card.state(), position.stage.rolls_left, dice), Grade::Mistake)
             }
             // A move that merely comes to mind makes a question only where it is a near thing.
             (Some(_), None) => (advised.tempting()?, Grade::Inaccuracy),

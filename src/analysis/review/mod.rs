@@ -6,8 +6,7 @@ pub(crate) mod themes;
 pub(crate) mod totals;
 
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::goals::method::goal_bytes;
-use crate::analysis::goals::{SolvedGoal, coached_goal};
+use crate::analysis::goals::{CoachedGoal, SolvedGoal, coached_goal};
 use crate::analysis::mistakes::MistakeKind;
 use crate::analysis::mistakes::grade::{Grade, POINTS_A_CHANCE};
 use crate::analysis::mistakes::shape::MoveShape;
@@ -29,27 +28,27 @@ pub(crate) enum GradedBy<'a> {
 }
 
 impl GradedBy<'_> {
-    pub(crate) fn goal(self, record: &Record, game: &Game) -> Result<Option<Goal>> {
+    pub(crate) fn goal(self, record: &Record, game: &Game) -> Result<CoachedGoal> {
         match self {
-            Self::Points => Ok(None),
+            Self::Points => Ok(CoachedGoal::Points),
             Self::Coach { is_quick } => coached_goal(record, game, is_quick),
-            Self::Target(goal, _) => Ok(Some(goal.clone())),
+            Self::Target(goal, _) => Ok(CoachedGoal::Goal(goal.clone())),
         }
     }
 
-    /// The memory that is enough for the goal of any one decision of a record.
-    pub(crate) fn goal_bytes(self, record: &Record) -> Result<u64> {
-        let mut most = 0;
-        let mut last = None;
+    /// The card and the goal of each turn of a record that is graded by a goal.
+    pub(crate) fn goals(self, record: &Record) -> Result<Vec<(Card, Goal)>> {
+        let mut goals = Vec::new();
+        let mut last_turn = None;
         record.walk(|game, _| {
             let Some(Position { card, .. }) = game.position() else { return Ok(()) };
             let turn = (game.seat(), card.key());
-            if last.replace(turn) != Some(turn) {
-                most = self.goal(record, game)?.map_or(most, |goal| goal_bytes(&card, &goal).max(most));
+            if last_turn.replace(turn) != Some(turn) {
+                goals.extend(self.goal(record, game)?.current().map(|goal| (card, goal)));
             }
             Ok(())
         })?;
-        Ok(most)
+        Ok(goals)
     }
 }
 
@@ -64,6 +63,8 @@ pub(crate) struct Review {
     pub(crate) decisions: Vec<GradedMove>,
     /// How many turns ended with only their score known.
     pub(crate) unseen_turns: usize,
+    /// How many moves are graded by points because their goal did not fit in memory.
+    pub(crate) moves_without_goal: usize,
     pub(crate) has_left: bool,
 }
 
@@ -100,6 +101,7 @@ impl Review {
             turns: Vec::new(),
             decisions: Vec::new(),
             unseen_turns: 0,
+            moves_without_goal: 0,
             has_left: false,
         }
     }
@@ -249,6 +251,7 @@ impl Analyzer {
             let mut solved_for = None;
             let mut goal = None;
             let mut own = None;
+            let mut is_postponed = false;
             let mut moves = 0;
             let shared = if let GradedBy::Target(_, solved) = standard { solved } else { None };
             for line in &record.lines {
@@ -269,7 +272,9 @@ impl Analyzer {
                         let standing = (game.seat(), position.card.state(), position.card.total());
                         if solved_for.replace(standing) != Some(standing) {
                             self.values().solve_turn(turn, &Block::of(position.card.state()));
-                            goal = standard.goal(record, &game)?;
+                            let coached = standard.goal(record, &game)?;
+                            is_postponed = matches!(coached, CoachedGoal::Postponed(_));
+                            goal = coached.current();
                             let unsolved = goal.as_ref().filter(|_| shared.is_none_or(|it| !it.covers(&position.card)));
                             own = unsolved.map(|goal| self.solve_goal(&position.card, goal)).transpose()?;
                         }
@@ -280,6 +285,7 @@ impl Analyzer {
                         let judged = self.judge_in(turn, position, played, goal.as_ref().zip(own.as_ref().or(shared)));
                         review.turn(number).loss += judged.loss;
                         review.end -= judged.loss;
+                        review.moves_without_goal += usize::from(is_postponed);
                         moves += 1;
                         review.decisions.push(GradedMove { number: moves, ..judged });
                     }

@@ -8,7 +8,6 @@ use crate::analysis::forecast::stats::Stats;
 use crate::game::Card;
 use crate::notation::Scores;
 use crate::notation::season::{Reading, SeasonCard};
-use crate::solver::bytes_of;
 use crate::text::Result;
 
 pub(crate) struct RatedGame {
@@ -86,11 +85,6 @@ impl Analyzer {
 }
 
 impl Season {
-    /// About the memory that so many games hold, with their names.
-    pub(crate) fn bytes(games: usize) -> u64 {
-        bytes_of::<(SeasonCard, RatedGame, [u8; 128])>(games as u64)
-    }
-
     /// How many cards are left out of the averages because they have an open box.
     pub(crate) fn unfinished(&self) -> usize {
         self.games.iter().filter(|rated| !rated.game.scores.is_finished()).count()

@@ -2,7 +2,7 @@
 
 use crate::analysis::mistakes::shape::MoveShape;
 use crate::analysis::review::GradedMove;
-use crate::rules::{Action, Rules, words};
+use crate::rules::{Action, Analysis, Rules, words};
 
 words!(pub(crate) Theme, "a theme" {
     Straights = "straights", FullHouse = "full-house", Alike = "alike", Upper = "upper", Chance = "chance",
@@ -16,7 +16,7 @@ impl Theme {
         let stops = |action| matches!(action, Action::Score(_));
         let is_about_reels = judged.position.dice().is_none() || stops(judged.played) != stops(judged.best);
         match self {
-            Self::Spins => rules.machine().is_some() && is_about_reels,
+            Self::Spins => rules.supports(Analysis::SpinDrill) && is_about_reels,
             _ => judged.shapes().iter().any(|&shape| Self::of(rules, shape) == Some(self)),
         }
     }

@@ -1,17 +1,14 @@
 //! Reviewed games, summed up for each player.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use crate::analysis::forecast::score_source::ScoreSource;
-use crate::analysis::mistakes::MistakeKind;
 use crate::analysis::mistakes::grade::Grade;
-use crate::analysis::review::{GradedMove, Review, TurnReview};
-use crate::game::{Card, Record, Step};
+use crate::analysis::mistakes::{Tallies, Tally};
+use crate::analysis::review::{GradedMove, Review};
 use crate::rules::Action;
-use crate::solver::bytes_of;
 use crate::text::Date;
 
 /// A smaller loss would print as 0.00.
@@ -35,14 +32,8 @@ pub(crate) struct ReviewedGame {
     pub(crate) pars: Option<Arc<[(ScoreSource, f64)]>>,
 }
 
-/// A kind of slip that a player made more than once.
-pub(crate) struct Habit<'a> {
-    pub(crate) slip: MistakeKind,
-    pub(crate) times: usize,
-    /// In points a game.
-    pub(crate) cost: f64,
-    pub(crate) worst: (&'a ReviewedGame, &'a GradedMove),
-}
+/// A kind of mistake that a player made more than once, with its cost a game and its worst move.
+pub(crate) type Habit<'a> = Tally<(&'a ReviewedGame, &'a GradedMove)>;
 
 /// A player's mean in a box or bonus, beside that of best play.
 pub(crate) struct AgainstPar {
@@ -59,20 +50,6 @@ pub(crate) struct PlayerGames<'a>(pub(crate) Vec<&'a ReviewedGame>);
 pub(crate) struct MeanLoss {
     pub(crate) loss: f64,
     pub(crate) decisions: usize,
-}
-
-/// About the memory that the reviewed games of a record hold.
-pub(crate) fn reviewed_bytes(record: &Record) -> u64 {
-    let players = record.players.len();
-    let moves = record.steps().filter(|it| matches!(it, Step::Move(_))).count();
-    let turns = (players * record.rules().boxes().len().next_power_of_two()) as u64;
-    // The goal of a turn holds the opponents' cards and names, and the room of one more.
-    let names: usize = record.players.iter().map(|player| size_of::<String>() + player.name.len()).sum();
-    let goals = if players > 1 { turns / 2 * (bytes_of::<Card>(players as u64) + names as u64) } else { 0 };
-    bytes_of::<ReviewedGame>(2 * players as u64)
-        + bytes_of::<GradedMove>(moves as u64)
-        + bytes_of::<TurnReview>(turns)
-        + goals
 }
 
 /// A player's games go by date if they all have one, and else in the order given. A game that was never begun counts only if all are so.
@@ -128,28 +105,11 @@ impl<'a> PlayerGames<'a> {
 
     /// The costliest first. A move that is right for its goal is no slip, and nor is one that loses no points.
     pub(crate) fn habits(&self) -> Vec<Habit<'a>> {
-        let slips = || self.decisions().filter(|(_, it)| it.severity().min(it.loss) >= VISIBLE);
-        let mut costs = BTreeMap::new();
-        let mut places = FxHashMap::default();
-        let mut habits = Vec::new();
-        slips().for_each(|(_, judged)| *costs.entry(judged.swap()).or_default() += judged.loss);
-        let told = MistakeKind::gather(costs.into_iter().collect());
-        for slipped @ (_, judged) in slips() {
-            let slip = told(judged.swap());
-            let place = *places.entry(slip).or_insert(habits.len());
-            if place == habits.len() {
-                habits.push(Habit { slip, times: 0, cost: 0.0, worst: slipped });
-            }
-            let habit = &mut habits[place];
-            habit.times += 1;
-            habit.cost += judged.loss / self.0.len() as f64;
-            if judged.loss > habit.worst.1.loss {
-                habit.worst = slipped;
-            }
+        let mut tallies = Tallies::default();
+        for (game, graded) in self.decisions().filter(|(_, graded)| graded.severity().min(graded.loss) >= VISIBLE) {
+            tallies.add(graded.swap(), 1.0, graded.loss / self.0.len() as f64, (game, graded));
         }
-        habits.retain(|habit| habit.times > 1);
-        habits.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-        habits
+        tallies.summarised().into_iter().filter(|habit| habit.times > 1.0).collect()
     }
 
     /// Over the finished games.

@@ -19,9 +19,9 @@ pub(crate) enum Bot {
     Greedy,
     /// Any legal move, each as likely.
     Random,
-    /// A target that is solved throughout.
-    Target(Box<SolvedGoal>),
-    /// Lookahead for the win, against the other seats' cards.
+    /// The best chance of a goal, which is solved for every turn that the bot is asked about.
+    Goal(Arc<SolvedGoal>),
+    /// Lookahead for the win, in a simulation. It has every distribution at hand, and so solves no goal for each turn.
     Win(Arc<QuantizedDistributions>),
     Guide(Guide),
 }
@@ -56,7 +56,7 @@ impl<'a> BotPlayer<'a> {
         self.block = block;
         self.has_moves = false;
         match self.policy {
-            Bot::Target(solved) => solved.solve_turn(&mut self.own, lanes),
+            Bot::Goal(solved) => solved.solve_turn(&mut self.own, lanes),
             Bot::Greedy => self.own.solve_for_points(lanes),
             Bot::Win(sketches) => {
                 let of_lane = |(lane, &own): (usize, _)| {
@@ -91,10 +91,10 @@ impl<'a> BotPlayer<'a> {
         match self.policy {
             Bot::Optimal => self.best(lane, turn, decision),
             Bot::Greedy => self.own.best(lane, turn.stage, decision),
-            Bot::Target(_) | Bot::Win(_) => self.own.best_then_by(&self.expected.turn, lane, turn.stage, decision),
+            Bot::Goal(_) | Bot::Win(_) => self.own.best_then_by(&self.expected.turn, lane, turn.stage, decision),
             Bot::Guide(page) => {
                 let dice = decision.dice().unwrap_or_else(|| unreachable!("a guide is for rules without reels"));
-                page.choose(self.values.rules(), self.block.state(lane), turn.stage.left, dice)
+                page.choose(self.values.rules(), self.block.state(lane), turn.stage.rolls_left, dice)
             }
             Bot::Random => {
                 let mut actions = self.values.rules().actions(turn.row, turn.stage, decision);
@@ -124,6 +124,13 @@ impl<'a> BotPlayer<'a> {
 }
 
 impl Analyzer {
+    /// A bot's move in a game that waits for a decision. `seed` gives the choices of a random bot.
+    pub(crate) fn bot_move(&self, bot: &Bot, game: &Game, decision: Decision, seed: u64) -> Action {
+        let mut player = BotPlayer::new(self.values(), bot);
+        player.solve_for(game);
+        player.choose(0, game.turn(), decision, &SeededDraws::of(game, seed, 0))
+    }
+
     /// The decisions of seeded games under a policy, one game after another, without end.
     pub(crate) fn positions<'a>(&'a self, policy: &'a Bot, seed: u64) -> impl Iterator<Item = Result<Sampled>> {
         let new_game = || Game::from_cards(vec![Card::new(self.rules())]);

@@ -43,16 +43,14 @@ struct Runner {
 }
 
 /// The memory that a run takes, beside what its players hold.
-pub(crate) fn batch_bytes() -> u64 {
-    bytes_of::<Runner>(BATCH as u64) + bytes_of::<(State, u32)>(BATCH as u64)
-}
+pub(crate) const BATCH_BYTES: u64 = (BATCH * (size_of::<Runner>() + size_of::<(State, u32)>())) as u64;
 
 pub(super) fn play(analyzer: &Analyzer, plan: SimulationPlan, policies: &[&Bot]) -> Result<Vec<Summary>> {
     let batch = BATCH / policies.len();
     let turns = plan.start.open().len();
     let steps = plan.games * (policies.len() * turns) as u64;
     let is_watched = policies.iter().any(|it| matches!(it, Bot::Win(_)));
-    let bytes = if is_watched { batch_bytes() } else { bytes_of::<Runner>(BATCH as u64) };
+    let bytes = if is_watched { BATCH_BYTES } else { bytes_of::<Runner>(BATCH as u64) };
     let task = analyzer.work.begin("playing games", steps, bytes)?;
     let start = Finish::new(plan.start.state(), plan.start.checked_total());
     let mut summaries: Vec<Summary> = policies.iter().map(|_| Summary::default()).collect();
@@ -86,7 +84,7 @@ impl Runner {
     #[inline]
     fn new(analyzer: &Analyzer, policy: &Bot, game: u32, finish: Finish) -> Self {
         let minded = match policy {
-            Bot::Target(_) => finish.total,
+            Bot::Goal(_) => finish.total,
             Bot::Win(_) => game,
             Bot::Optimal | Bot::Greedy | Bot::Random | Bot::Guide(_) => 0,
         };

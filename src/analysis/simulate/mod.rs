@@ -10,8 +10,8 @@ use crate::analysis::simulate::bots::Bot;
 use crate::game::{Card, Game, Position, Record};
 use crate::rules::{Action, Rules};
 use crate::text::Result;
-pub(crate) use bulk::batch_bytes;
-pub(crate) use summary::{Mistakes, OldKind, Summary};
+pub(crate) use bulk::BATCH_BYTES;
+pub(crate) use summary::Summary;
 
 /// A player from outside: it is given the number of the game, the game and its position, and gives a legal move.
 pub(crate) type Outsider = Box<dyn FnMut(u64, &Game, &Position) -> Result<Action>>;

@@ -40,7 +40,7 @@ pub(super) fn play(
                         let loss = player.loss(0, game.turn(), decision, action);
                         finishes[seat].lose(loss);
                         if let Some(position) = asked_at.filter(|_| loss > 0.0) {
-                            summaries[seat].note_mistake(analyzer.judge(&position, action, None));
+                            summaries[seat].add_mistake(analyzer.judge(&position, action, None));
                         }
                         Step::Move(action)
                     }

@@ -1,10 +1,10 @@
 //! What many games add up to. The sums are whole numbers, so their order cannot matter.
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
+use crate::analysis::mistakes::{Tallies, Tally};
 use crate::analysis::review::GradedMove;
-use crate::rules::{Action, BoxId, Decision, Rules, State};
+use crate::rules::{Rules, State};
 
 /// Losses are summed in units of 2^-40 points.
 const LOSS_UNITS: f64 = (1u64 << 40) as f64;
@@ -28,25 +28,7 @@ pub(crate) struct Summary {
     loss_squares: u128,
     /// How many games were won, by how many shared the win.
     wins: BTreeMap<usize, u64>,
-    mistakes: BTreeMap<OldKind, Mistakes>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum OldKind {
-    /// How the number of kept dice compares with the best, and after which roll.
-    Kept(Ordering, u8),
-    RolledOnInsteadOf(BoxId),
-    Zeroed(BoxId),
-    Stopped(BoxId),
-    WrongBox(BoxId),
-    WrongIcon,
-}
-
-/// The mistakes of one kind.
-pub(crate) struct Mistakes {
-    pub(crate) count: u64,
-    pub(crate) loss: f64,
-    pub(crate) worst: GradedMove,
+    mistakes: Tallies<GradedMove>,
 }
 
 impl Finish {
@@ -151,36 +133,14 @@ impl Summary {
         ((square - mean * mean).max(0.0) / (self.games - 1).max(1) as f64).sqrt()
     }
 
-    /// The kinds of mistake, costliest first.
-    pub(crate) fn mistakes(&self) -> Vec<(OldKind, &Mistakes)> {
-        let mut kinds: Vec<_> = self.mistakes.iter().map(|(&kind, mistakes)| (kind, mistakes)).collect();
-        kinds.sort_by(|a, b| b.1.loss.total_cmp(&a.1.loss));
+    /// The kinds of mistake that an external bot made, the costliest first. Each cost is in points a game.
+    pub(crate) fn mistakes(&self) -> Vec<Tally<GradedMove>> {
+        let mut kinds = self.mistakes.clone().summarised();
+        kinds.iter_mut().for_each(|kind| kind.cost = self.per_game(kind.cost));
         kinds
     }
 
-    pub(super) fn note_mistake(&mut self, judged: GradedMove) {
-        let mistake = self.mistakes.entry(kind(&judged)).or_insert_with(|| Mistakes {
-            count: 0,
-            loss: 0.0,
-            worst: judged.clone(),
-        });
-        mistake.count += 1;
-        mistake.loss += judged.loss;
-        if judged.loss > mistake.worst.loss {
-            mistake.worst = judged;
-        }
-    }
-}
-
-fn kind(judged: &GradedMove) -> OldKind {
-    match (judged.played, judged.best) {
-        (Action::Keep(played), Action::Keep(best)) => {
-            OldKind::Kept(played.size().cmp(&best.size()), judged.position.roll)
-        }
-        (Action::Keep(_), Action::Score(best)) => OldKind::RolledOnInsteadOf(best),
-        (Action::Score(id), _) if judged.position.decision == Decision::LostTurn => OldKind::Zeroed(id),
-        (Action::Score(id), Action::Keep(_)) => OldKind::Stopped(id),
-        (Action::Score(id), _) => OldKind::WrongBox(id),
-        (Action::Pick(_) | Action::Keep(_), _) => OldKind::WrongIcon,
+    pub(super) fn add_mistake(&mut self, graded: GradedMove) {
+        self.mistakes.add(graded.swap(), 1.0, graded.loss, graded);
     }
 }

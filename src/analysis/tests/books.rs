@@ -99,7 +99,7 @@ const CARDS: [&str; 6] = ["", "y=50", "twos=2 4k=0", "sixes=30 y=0", "twos=4 six
 /// Every number that comes of a book.
 fn answers(analyzer: &Analyzer, text: &str) -> Vec<f64> {
     let card = card(analyzer, text);
-    let analyzer = Analyzer { shelf: Default::default(), ..analyzer.clone() };
+    let analyzer = Analyzer { recent: Default::default(), ..analyzer.clone() };
     let shares = analyzer.shares(card.state()).unwrap();
     let quick = Goal::target(120).unwrap().quick_if(true);
     let mut all = vec![chance(&analyzer, &card, &quick), shares.variance(), shares.upper_bonus()];
@@ -144,8 +144,9 @@ fn only_an_early_card_has_a_book_built_and_a_damaged_one_is_rebuilt() {
 #[test]
 fn a_sketch_is_within_its_rounding_of_the_distribution() {
     for analyzer in [analyzer(SMALL), analyzer(SMALL_SLOTS)] {
-        let sketches = QuantizedDistributions::new(&analyzer, State::default()).unwrap();
-        assert!(sketches.bytes() < QuantizedDistributions::peak_bytes(analyzer.rules(), State::default()));
+        let start = Card::new(analyzer.rules());
+        let sketches = QuantizedDistributions::new(&analyzer, &start).unwrap();
+        assert!(sketches.measured_bytes() < Need::Quantized(&start).bytes());
         for card in CARDS.map(|text| card(&analyzer, text)) {
             let sketch = sketches.final_scores(side(&card));
             let scores = analyzer.final_scores(&card).unwrap();
@@ -162,11 +163,11 @@ fn the_cards_of_a_table_are_not_solved_again_once_their_books_have_made_room() {
     let chances =
         |analyzer: &Analyzer| analyzer.standings(&cards).unwrap().iter().map(|it| it.chance).collect::<Vec<_>>();
     let first = chances(&analyzer);
-    analyzer.shelf.trim(0);
+    analyzer.recent.books.trim(0);
     analyzer.work.max_memory = 0;
     assert_eq!(chances(&analyzer), first);
     assert_eq!(
-        crate::analysis::forecast::books::turn_within(&cards[0], 0, &analyzer.work),
+        crate::analysis::memory::first_turn_that_fits(&cards[0], 0, &analyzer.work),
         analyzer.rules().boxes().len()
     );
 }

@@ -1,6 +1,6 @@
 //! What play for expected score leads to: statistics, reasons and comparisons.
 
-use super::super::compare::compare;
+use super::super::compare::{Comparison, RuleSet, compare};
 use super::*;
 use crate::dice::Keep;
 use crate::game::Position;
@@ -25,7 +25,7 @@ fn a_distribution_is_walked_where_its_book_does_not_fit() {
     // Every state of the book has room for the bonus, where the walk gives it only to those that have won it.
     let mut analyzer = analyzer(&format!("{SMALL},upper_bonus.points=1000"));
     let start = Card::new(analyzer.rules());
-    analyzer.work.max_memory = super::super::forecast_bytes(analyzer.rules(), start.state(), true);
+    analyzer.work.max_memory = Need::Distribution(&start).bytes();
     assert!(analyzer.scores_by_book(start.state()).is_err());
     let mean = analyzer.final_scores(&start).unwrap().iter().map(|(score, chance)| f64::from(score) * chance).sum();
     assert_close(mean, analyzer.expected_final(&start), 1e-9);
@@ -36,9 +36,9 @@ fn a_distribution_has_the_same_bits_on_any_number_of_threads() {
     let solved = analyzer("official");
     let state = card(&solved, "ones=3 fh=25 ss=30 ls=0").state();
     let on = |threads| {
-        let analyzer = Analyzer { shelf: Default::default(), ..solved.clone() };
+        let analyzer = Analyzer { recent: Default::default(), ..solved.clone() };
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-            let scores = [Analyzer::scores_by_book, Analyzer::scores_by_walk].map(|by| by(&analyzer, state).unwrap());
+            let scores = [Analyzer::scores_by_book, Analyzer::scores_by_pass].map(|by| by(&analyzer, state).unwrap());
             (analyzer.shares(state).unwrap().spread().sd(), scores.map(|scores| scores.iter().collect::<Vec<_>>()))
         })
     };
@@ -74,11 +74,12 @@ fn the_reasons_for_every_move_add_up_to_its_value() {
     }
 }
 
-pub(super) fn compared(first: &str, change: &str) -> super::super::compare::Comparison {
-    let sets = [first.to_owned(), format!("{first},{change}")]
-        .map(|spec| analyzer(&spec))
-        .map(|it| (Card::new(it.rules()), it));
-    compare(&sets.map(|(card, analyzer)| (analyzer, card)), 10, false).unwrap()
+fn from_start(analyzer: Analyzer) -> RuleSet {
+    RuleSet { card: Card::new(analyzer.rules()), analyzer }
+}
+
+pub(super) fn compared(first: &str, change: &str) -> Comparison {
+    compare(&[first, &format!("{first},{change}")].map(analyzer).map(from_start), false).unwrap()
 }
 
 /// A bonus changes no move's legality, so the habits score what they always did, less the bonus that is gone.
@@ -96,14 +97,15 @@ fn a_habits_loss_is_what_it_scores_below_best_play() {
 }
 
 #[test]
-fn unlike_rules_have_disagreements_but_no_habit_figures() {
+fn rules_with_other_positions_have_mistakes_but_no_habit_figures() {
     for change in ["rolls=4", "rolls=2", "upper_bonus.threshold=30", "slots.spin_with_all_held=true"] {
-        let comparison = compared(SMALL, change);
-        assert_eq!((comparison.sets[1].habit_loss, comparison.disagreements.len()), (None, 10), "{change}");
-        assert!(comparison.disagreements.iter().all(|it| it.actions[0] != it.actions[1]));
-        assert!(comparison.disagreements.is_sorted_by(|a, b| a.chance * a.cost >= b.chance * b.cost));
+        let set = compared(SMALL, change).sets.remove(1);
+        assert_eq!(set.habit_loss, None, "{change}");
+        assert!(!set.mistakes.is_empty(), "{change}");
+        assert!(set.mistakes.iter().map(|it| it.example.as_ref().unwrap()).all(|it| it.habit != it.best), "{change}");
+        assert!(set.mistakes.is_sorted_by(|a, b| a.cost >= b.cost));
     }
-    assert!(compared(SMALL, "card=[twos,yahtzee]").disagreements.is_empty());
+    assert!(compared(SMALL, "card=[twos,yahtzee]").sets[1].mistakes.is_empty());
 }
 
 /// The first sets share one walk or more, and the last two need their own.
@@ -121,14 +123,13 @@ fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() 
     let specs = [first.clone()].into_iter().chain(changes.map(|change| format!("{first},{change}")));
     let cache = MemoryStorage::cache().1;
     let analysts = specs.map(|spec| analyzer(&spec));
-    let mut sets: Vec<_> =
-        analysts.map(|it| (Analyzer { cache: cache.clone(), ..it.clone() }, Card::new(it.rules()))).collect();
-    let together = compare(&sets, 10, false).unwrap();
-    for ((analyzer, card), set) in sets.iter().zip(&together.sets) {
+    let mut sets: Vec<_> = analysts.map(|it| from_start(Analyzer { cache: cache.clone(), ..it })).collect();
+    let together = compare(&sets, false).unwrap();
+    for (RuleSet { analyzer, card }, set) in sets.iter().zip(&together.sets) {
         let spread = analyzer.shares(card.state()).unwrap().spread();
-        assert_close(set.spread.sd(), spread.sd(), 1e-9);
-        assert_close(set.spread.upper_bonus_chance(card).unwrap(), spread.upper_bonus_chance(card).unwrap(), 1e-12);
-        assert_close(set.spread.yahtzee_bonus_chance(card), spread.yahtzee_bonus_chance(card), 1e-12);
+        assert_close(set.summary.sd(), spread.sd(), 1e-9);
+        assert_close(set.summary.upper_bonus_chance(card).unwrap(), spread.upper_bonus_chance(card).unwrap(), 1e-12);
+        assert_close(set.summary.yahtzee_bonus_chance(card), spread.yahtzee_bonus_chance(card), 1e-12);
     }
     for (change, set) in changes.iter().zip(&together.sets[1..]).take(5) {
         let alone = compared(&first, change).sets.remove(1);
@@ -137,23 +138,29 @@ fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() 
     }
 
     // With no memory to walk in, it can only come from the cache.
-    sets.iter_mut().for_each(|(analyzer, _)| analyzer.work.max_memory = 0);
-    let figures = |it: super::super::compare::Comparison| {
+    sets.iter_mut().for_each(|set| set.analyzer.work.max_memory = 0);
+    let figures = |it: Comparison| {
         let sets: Vec<_> =
-            it.sets.iter().map(|set| (set.spread.sd(), set.habit_loss, set.changed_moves, set.comes_up)).collect();
-        let kinds: Vec<_> = it.sets.iter().flat_map(|set| &set.kinds).map(|it| (it.kind, it.chance, it.cost)).collect();
-        (sets, kinds, it.disagreements.into_iter().map(|it| (it.actions, it.chance, it.cost)).collect::<Vec<_>>())
+            it.sets.iter().map(|set| (set.summary.sd(), set.habit_loss, set.changed_moves, set.comes_up)).collect();
+        let kinds: Vec<_> = it
+            .sets
+            .iter()
+            .flat_map(|set| &set.mistakes)
+            .map(|it| {
+                (it.kind, it.chance, it.cost, it.example.as_ref().map(|it| (it.position.card.to_string(), it.best)))
+            })
+            .collect();
+        (sets, kinds)
     };
-    assert_eq!(figures(compare(&sets, 10, false).unwrap()), figures(together));
+    assert_eq!(figures(compare(&sets, false).unwrap()), figures(together));
 }
 
 /// A Bonus icon that pays nothing leads to the position that no match does.
 #[test]
-fn a_disagreement_has_the_chance_of_every_spin_that_leads_to_it() {
+fn a_mistake_has_the_chance_of_every_spin_that_leads_to_it() {
     let first = "slots,card=[large-straight,yahtzee],upper_bonus.threshold=0";
-    let sets = [first.to_owned(), format!("{first},slots.spin_with_all_held=false")].map(|spec| analyzer(&spec));
-    let comparison = compare(&sets.map(|it| (it.clone(), Card::new(it.rules()))), 10_000, false).unwrap();
-    let listed = comparison.disagreements.iter().map(|it| it.chance).sum();
-    assert_close(listed, comparison.sets[1].changed_moves.unwrap(), 1e-12);
+    let set = compared(first, "slots.spin_with_all_held=false").sets.remove(1);
+    let listed = set.mistakes.iter().map(|it| it.chance).sum();
+    assert_close(listed, set.changed_moves.unwrap(), 1e-12);
     assert!(listed > 0.01);
 }

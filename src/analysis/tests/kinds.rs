@@ -2,7 +2,7 @@
 
 use super::forward::compared;
 use super::*;
-use crate::analysis::compare::kinds::Kind;
+use crate::analysis::compare::HabitExample;
 use crate::analysis::mistakes::MistakeKind;
 use crate::analysis::mistakes::shape::MoveShape;
 
@@ -18,32 +18,32 @@ fn the_kinds_add_up_to_the_habits_figures_and_each_example_is_of_its_kind() {
         (SMALL_SLOTS, "upper_bonus.points=0"),
     ] {
         let set = compared(first, change).sets.remove(1);
-        assert_close(set.kinds.iter().map(|it| it.chance).sum(), set.changed_moves.unwrap(), 1e-12);
-        let legal = set.kinds.iter().filter(|it| it.kind != Kind::Barred);
+        assert_close(set.mistakes.iter().map(|it| it.chance).sum(), set.changed_moves.unwrap(), 1e-12);
+        let legal = set.mistakes.iter().filter(|it| it.kind != MistakeKind::Illegal);
         assert_close(legal.map(|it| it.cost).sum(), set.habit_loss.unwrap(), 1e-8);
-        assert!(set.kinds.is_sorted_by(|a, b| a.cost >= b.cost));
-        for it in &set.kinds {
-            let [(usual, habit), (position, best)] = it.example.as_ref().unwrap();
+        assert!(set.mistakes.is_sorted_by(|a, b| a.cost >= b.cost));
+        for it in &set.mistakes {
+            let HabitExample { base_position: usual, habit, position, best } = it.example.as_ref().unwrap();
             let shape =
                 |at: &crate::Position, action| MoveShape::of(at.rules(), at.card.state().row, at.decision, action);
             let made = shape(usual, *habit);
             let better = shape(position, *best);
             let is_true = match it.kind {
-                Kind::Barred => position.actions().all(|action| action != *habit),
-                Kind::FalseJoker => (made, shape(position, *habit)) == (MoveShape::Joker, MoveShape::Zero),
-                Kind::MissedJoker => better == MoveShape::Joker,
-                Kind::AnotherYahtzee => position.dice().unwrap().five_alike().is_some(),
-                Kind::MistakeKind(slip) => {
-                    [MistakeKind::Swap(made, better), MistakeKind::Overdone(made), MistakeKind::Missed(better)]
-                        .contains(&slip)
-                }
+                MistakeKind::Illegal => position.actions().all(|action| action != *habit),
+                MistakeKind::FalseJoker => (made, shape(position, *habit)) == (MoveShape::Joker, MoveShape::Zero),
+                MistakeKind::MissedJoker => better == MoveShape::Joker,
+                MistakeKind::ExtraYahtzee => position.dice().unwrap().five_alike().is_some(),
+                slip => [MistakeKind::Swap(made, better), MistakeKind::Overdone(made), MistakeKind::Missed(better)]
+                    .contains(&slip),
             };
             assert!(is_true && habit != best, "{:?} under {change}: {position:?}", it.kind);
             seen.push(it.kind);
         }
     }
     assert!(
-        [Kind::Barred, Kind::FalseJoker, Kind::MissedJoker, Kind::AnotherYahtzee].iter().all(|it| seen.contains(it))
+        [MistakeKind::Illegal, MistakeKind::FalseJoker, MistakeKind::MissedJoker, MistakeKind::ExtraYahtzee]
+            .iter()
+            .all(|it| seen.contains(it))
     );
 }
 
@@ -69,10 +69,12 @@ fn a_changed_payment_comes_up_as_often_as_it_is_won() {
 #[test]
 fn the_last_roll_of_one_set_is_no_kind_beside_an_earlier_roll_of_the_other() {
     for change in ["rolls=2", "rolls=4"] {
-        let kinds = compared(SMALL, change).sets.remove(1).kinds;
+        let kinds = compared(SMALL, change).sets.remove(1).mistakes;
         assert!(!kinds.is_empty());
-        for [(usual, _), (other, _)] in kinds.iter().map(|it| it.example.as_ref().unwrap()) {
-            assert!(usual.stage.left > 0 && other.stage.left > 0, "{other:?}");
+        for HabitExample { base_position: usual, position: other, .. } in
+            kinds.iter().map(|it| it.example.as_ref().unwrap())
+        {
+            assert!(usual.stage.rolls_left > 0 && other.stage.rolls_left > 0, "{other:?}");
         }
     }
 }

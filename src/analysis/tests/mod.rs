@@ -10,6 +10,7 @@ mod tips;
 use super::Table;
 use super::analyzer::Analyzer;
 use super::goals::SolvedGoal;
+use super::memory::Need;
 use crate::game::{Card, Goal};
 use crate::rules::Rules;
 use crate::solver::Work;
@@ -29,7 +30,7 @@ fn analyst_of(rules: Rules) -> Analyzer {
         cache: Cache::default(),
         caches_each_card: true,
         is_one_shot: false,
-        shelf: Default::default(),
+        recent: Default::default(),
         work: Work::default(),
     }
 }

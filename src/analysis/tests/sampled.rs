@@ -19,11 +19,11 @@ fn play(analyzer: &Analyzer, games: u64, policies: impl IntoIterator<Item = Bot>
 }
 
 fn target(analyzer: &Analyzer, target: u32) -> Bot {
-    Bot::Target(Box::new(throughout(analyzer, target)))
+    Bot::Goal(std::sync::Arc::new(throughout(analyzer, target)))
 }
 
 fn win(analyzer: &Analyzer) -> Bot {
-    Bot::Win(QuantizedDistributions::new(analyzer, Default::default()).unwrap().into())
+    Bot::Win(QuantizedDistributions::new(analyzer, &Card::new(analyzer.rules())).unwrap().into())
 }
 
 #[test]

@@ -1,32 +1,37 @@
-//! What each tip costs, by a solve that obeys it; and where best play breaks it, by a walk.
+//! What each tip costs, and where best play breaks it. [`Analyzer::tips`] is the entry point.
+//!
+//! One forward pass under best play counts the decisions at which each tip forbids the best move. For each tip that is
+//! ever broken, a backward sweep with its moves banned then gives the best expected score of a player who follows it.
 
+use serde::{Deserialize, Serialize};
+
+use super::RulesTip;
 use crate::analysis::advice::RankBy;
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::clashes::{Clash, Clashes};
-use crate::analysis::compare::pass::walk_bytes;
-use crate::analysis::example;
-use crate::analysis::tips::RulesTip;
+use crate::analysis::example::Example;
+use crate::analysis::memory::Need;
 use crate::game::{Card, Position};
-use crate::rules::{Action, Decision, Gain, Row, Rules, Stage, State};
+use crate::rules::{Action, Decision, Gain, Row, Rules, Stage};
 use crate::solver::{
     Ban, Bans, Block, BonusStages, ForwardPass, LANES, Lanes, Lattice, Mass, MoveChooser, Moves, Outcome, Policy,
-    StateSpace, TIE, Task, TurnOutcomes, Values, decode, walk,
+    StateSpace, TIE, TurnOutcomes, Values, decode, forward_pass,
 };
 use crate::store::{CacheKey, CacheKind};
 use crate::text::Result;
 
 /// Part of the cache key. Raise it when a tip is added or changed.
-const EDITION: f64 = 1.0;
+const VERSION: u32 = 2;
 
 pub(crate) struct PricedTip {
     pub(crate) tip: RulesTip,
+    /// In points a game.
     pub(crate) cost: f64,
-    /// The moves of a best-played game at which to obey it would lose.
+    /// The decisions in a best-played game at which following the tip would lose.
     pub(crate) breaks: f64,
     pub(crate) exception: Option<Exception>,
 }
 
-/// The position at which how often best play breaks a tip, times what that gains, is most.
+/// The position at which breaking a tip matters most: its chance times the gain is highest.
 pub(crate) struct Exception {
     pub(crate) position: Position,
     pub(crate) best: Action,
@@ -35,181 +40,189 @@ pub(crate) struct Exception {
     pub(crate) gain: f64,
 }
 
+/// What is found of one tip, as the cache holds it.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Figures {
+    cost: f64,
+    breaks: f64,
+    exception: Option<Example>,
+    /// The chance of the exception times its gain.
+    exception_weight: f64,
+}
+
+impl Analyzer {
+    /// Prices each tip that the rules have the boxes for, over the rest of a card.
+    pub(crate) fn tips(&self, card: &Card) -> Result<Vec<PricedTip>> {
+        let tips = RulesTip::all(self.rules());
+        let key = CacheKey::new(CacheKind::Tips, self.rules(), &(VERSION, card.state()));
+        let all: Vec<Figures> = match self.cache.get(key) {
+            Some(all) => all,
+            None => {
+                let all = self.tip_figures(&tips, card)?;
+                self.cache.put(key, &format!("{}, {} open", self.rules().name(), card.open().len()), &all, &self.work);
+                all
+            }
+        };
+        let priced = |(tip, figures): (RulesTip, Figures)| PricedTip {
+            exception: figures.exception.and_then(|example| self.exception(card, &tip, example)),
+            cost: figures.cost,
+            breaks: figures.breaks,
+            tip,
+        };
+        Ok(tips.into_iter().zip(all).map(priced).collect())
+    }
+
+    fn tip_figures(&self, tips: &[RulesTip], card: &Card) -> Result<Vec<Figures>> {
+        let space = StateSpace::new(self.rules(), card.state());
+        let values = self.values();
+        let steps = (space.len() * (tips.len() + 1)) as u64;
+        let task = self.work.begin("pricing the tips", steps, Need::Tips(card).bytes())?;
+        let mut all = vec![Figures::default(); tips.len()];
+        forward_pass(&TipsPass { values, tips }, &space, 1.0, &task, |sums| {
+            for (figures, of_row) in all.iter_mut().zip(sums) {
+                figures.breaks += of_row.breaks;
+                if of_row.exception_weight > figures.exception_weight {
+                    figures.exception = of_row.exception;
+                    figures.exception_weight = of_row.exception_weight;
+                }
+            }
+        })?;
+        // A tip that best play never breaks costs nothing.
+        for (tip, figures) in tips.iter().zip(&mut all).filter(|(_, figures)| figures.breaks > 0.0) {
+            figures.cost = (values.at(card.state()) - values.under(tip, &space, &task)?).max(0.0);
+        }
+        Ok(all)
+    }
+
+    fn exception(&self, start: &Card, tip: &RulesTip, example: Example) -> Option<Exception> {
+        let position = example.position(start, &[])?;
+        let row = position.card.state().row;
+        let advice = self.table.rank_moves(&position, RankBy::Score, usize::MAX);
+        let obedient = advice.choices().iter().find(|choice| !tip.forbids(row, position.decision, choice.action()))?;
+        Some(Exception { best: advice.best().action(), obedient: obedient.action(), gain: obedient.loss(), position })
+    }
+}
+
+/// The chance of a state.
 impl Mass for f64 {
+    type Channel = ();
+
     fn is_empty(&self) -> bool {
         *self == 0.0
     }
 
-    fn receive(&mut self, source: &Self, _: usize, chance: f64, _: Gain) {
+    fn receive(&mut self, source: &Self, (): (), chance: f64, _: Gain) {
         *self += source * chance;
     }
 }
 
-struct Breaking<'a> {
+/// The forward pass that counts where best play breaks the tips.
+struct TipsPass<'a> {
     values: &'a Values,
     tips: &'a [RulesTip],
 }
 
-/// Best play in one block, counted where it breaks a tip.
-struct Counted<'a> {
-    strategy: &'a Policy<'a>,
-    block: &'a Block,
-    chances: [f64; LANES],
-    /// For each tip.
-    bans: &'a [Bans],
-    tallies: &'a mut [Clashes],
+/// The working memory of one thread.
+struct Scratch<'a> {
+    policy: Policy<'a>,
+    outcomes: TurnOutcomes,
+    /// The bans of each tip, and the row that they are for.
+    bans: Vec<Bans>,
+    row: Option<Row>,
 }
 
-impl<'a> ForwardPass for Breaking<'a> {
+impl<'a> ForwardPass for TipsPass<'a> {
     type Mass = f64;
-    type Scratch = (Policy<'a>, TurnOutcomes, Option<Row>, Vec<Bans>);
-    type RowCount = Vec<Clashes>;
+    type Scratch = Scratch<'a>;
+    type RowSums = Vec<Figures>;
 
     fn rules(&self) -> &Rules {
         self.values.rules()
     }
 
-    fn scratch(&self) -> Self::Scratch {
-        (Policy::new(self.values), TurnOutcomes::new(), None, Vec::new())
+    fn scratch(&self) -> Scratch<'a> {
+        Scratch { policy: Policy::new(self.values), outcomes: TurnOutcomes::new(), bans: Vec::new(), row: None }
     }
 
     fn play(
         &self,
-        (strategy, flow, row, bans): &mut Self::Scratch,
-        (block, bonus): (&Block, BonusStages),
-        chances: [&f64; LANES],
-        tallies: &mut Vec<Clashes>,
-        mut report: impl FnMut(usize, usize, Outcome),
+        Scratch { policy, outcomes, bans, row }: &mut Scratch<'a>,
+        block: &Block,
+        bonus: BonusStages,
+        masses: [&f64; LANES],
+        sums: &mut Vec<Figures>,
+        mut emit: impl FnMut(usize, (), Outcome),
     ) {
         if row.replace(block.row) != Some(block.row) {
             *bans = self.tips.iter().map(|tip| Bans::of(tip, block.row)).collect();
         }
-        tallies.resize(self.tips.len(), Clashes::default());
-        strategy.solve(block, bonus);
-        flow.play(
-            &strategy.turn,
-            block.used,
-            Counted { strategy, block, chances: chances.map(|it| *it), bans, tallies },
-        );
-        flow.drain(&strategy.turn, block, |lane, ending| report(lane, 0, ending));
+        sums.resize(self.tips.len(), Figures::default());
+        policy.solve(block, bonus);
+        let counter = BreakCounter { policy, block, state_chances: masses.map(|&chance| chance), bans, sums };
+        outcomes.play(&policy.turn, block.used, counter);
+        outcomes.drain(&policy.turn, block, |lane, outcome| emit(lane, (), outcome));
     }
 }
 
-impl Counted<'_> {
-    /// `moves` are the best ones, and `arrivals` how likely the decision is in each lane's turn.
+/// Chooses the best moves in one block, and counts those that break a tip. Each slice has an element for each tip.
+struct BreakCounter<'a> {
+    policy: &'a Policy<'a>,
+    block: &'a Block,
+    state_chances: [f64; LANES],
+    bans: &'a [Bans],
+    sums: &'a mut [Figures],
+}
+
+impl BreakCounter<'_> {
+    /// Counts one decision for one tip. `moves` are the best moves, and `chances` are those of the decision.
     #[inline]
-    fn count(
-        &mut self,
-        (tip, ban): (usize, Ban),
-        (stage, decision): (Stage, Decision),
-        moves: &Lanes,
-        arrivals: &Lanes,
-    ) {
-        let is_alike = moves.has_bits_of(&Lanes([moves.0[0]; LANES]));
-        if !moves.0[..if is_alike { 1 } else { self.block.used }].iter().any(|&code| ban.forbids(decode(code))) {
+    fn count(&mut self, tip: usize, ban: Ban, stage: Stage, decision: Decision, moves: &Lanes, chances: &Lanes) {
+        let are_moves_alike = moves.has_bits_of(&Lanes([moves.0[0]; LANES]));
+        let distinct_moves = &moves.0[..if are_moves_alike { 1 } else { self.block.used }];
+        if !distinct_moves.iter().any(|&code| ban.forbids(decode(code))) {
             return;
         }
-        let turn = &self.strategy.turn;
-        let tally = &mut self.tallies[tip];
+        let turn = &self.policy.turn;
+        let figures = &mut self.sums[tip];
         let best = Lanes::from_fn(|lane| turn.best_value(lane, stage, decision));
         let Some(obedient) = turn.value_under(ban, stage, decision, &best) else { return };
         for lane in 0..self.block.used {
-            let chance = self.chances[lane] * arrivals.0[lane];
-            let cost = best.0[lane] - obedient.0[lane];
-            if cost > TIE && chance > 0.0 {
-                tally.changed_moves += chance;
-                if tally.may_hold(chance * cost) {
-                    tally
-                        .consider(Clash::new(turn.rules(), self.block.state(lane), (stage, decision), chance, cost), 1);
+            let chance = self.state_chances[lane] * chances.0[lane];
+            let gain = best.0[lane] - obedient.0[lane];
+            if gain > TIE && chance > 0.0 {
+                figures.breaks += chance;
+                if chance * gain > figures.exception_weight {
+                    figures.exception = Some(Example::new(turn.rules(), self.block.state(lane), stage, decision));
+                    figures.exception_weight = chance * gain;
                 }
             }
         }
     }
 }
 
-impl MoveChooser for Counted<'_> {
-    fn choose_for_hands(&mut self, stage: Stage, arrivals: &Lattice) -> &Moves {
-        let moves = self.strategy.moves(stage);
+impl MoveChooser for BreakCounter<'_> {
+    fn choose_for_hands(&mut self, stage: Stage, hands: &Lattice) -> &Moves {
+        let moves = self.policy.moves(stage);
         for (tip, bans) in self.bans.iter().enumerate() {
             for &(dice, ban) in &bans.hands {
                 let hand = dice.index();
-                self.count((tip, ban), (stage, Decision::Rolled(dice)), &moves[hand], &arrivals.hands[hand]);
+                self.count(tip, ban, stage, Decision::Rolled(dice), &moves[hand], &hands.hands[hand]);
             }
         }
         moves
     }
 
     fn choose_icons(&mut self, stage: Stage, _: &[Lanes]) -> &Lattice {
-        self.strategy.picks(stage)
+        self.policy.picks(stage)
     }
 
     fn choose_zero(&mut self, stage: Stage, chances: Lanes) -> Lanes {
-        let zeros = self.strategy.zeros(stage);
-        for (tip, ban) in self.bans.iter().enumerate().filter_map(|(tip, bans)| Some((tip, bans.lost_turn?))) {
-            self.count((tip, ban), (stage, Decision::LostTurn), &zeros, &chances);
+        let zeros = self.policy.zeros(stage);
+        for (tip, bans) in self.bans.iter().enumerate() {
+            if let Some(ban) = bans.lost_turn {
+                self.count(tip, ban, stage, Decision::LostTurn, &zeros, &chances);
+            }
         }
         zeros
-    }
-}
-
-/// The memory that is enough for the tips of a card, and for the table.
-pub(crate) fn tips_bytes(rules: &Rules, state: State) -> u64 {
-    Values::bytes(rules).max(walk_bytes::<f64>(&StateSpace::new(rules, state)))
-}
-
-impl Analyzer {
-    /// Each tip that the rules have the boxes for, over the rest of a card.
-    pub(crate) fn tips(&self, card: &Card) -> Result<Vec<PricedTip>> {
-        let rules = self.rules();
-        let tips = RulesTip::all(self.rules());
-        let key = CacheKey::new(CacheKind::Tips, rules, &[card.state()], &[EDITION]);
-        let restore = |mut numbers: &[f64]| tips.iter().map(|_| Clashes::restore(rules, &mut numbers)).collect();
-        let found = match self.cache.get(key).as_deref().and_then(restore) {
-            Some(found) => found,
-            None => {
-                let found = self.price(&tips, card.state())?;
-                let numbers: Vec<_> = found.iter().flat_map(Clashes::to_numbers).collect();
-                self.cache.put(key, &format!("{}, {} open", rules.name(), card.open().len()), &[&numbers], &self.work);
-                found
-            }
-        };
-        let priced = |(tip, found): (RulesTip, Clashes)| PricedTip {
-            exception: found.heaviest.first().and_then(|clash| self.exception(card, &tip, clash)),
-            cost: found.loss,
-            breaks: found.changed_moves,
-            tip,
-        };
-        Ok(tips.into_iter().zip(found).map(priced).collect())
-    }
-
-    fn price(&self, tips: &[RulesTip], state: State) -> Result<Vec<Clashes>> {
-        let space = StateSpace::new(self.rules(), state);
-        let values = self.values();
-        let steps = (space.len() * (tips.len() + 1)) as u64;
-        let task = self.work.begin("pricing the tips", steps, tips_bytes(self.rules(), state))?;
-        let mut found = self.breaks(tips, &space, &task)?;
-        // A tip that best play never breaks costs nothing.
-        for (tip, found) in tips.iter().zip(&mut found).filter(|(_, found)| found.changed_moves > 0.0) {
-            found.loss = (values.at(state) - values.under(tip, &space, &task)?).max(0.0);
-        }
-        Ok(found)
-    }
-
-    fn breaks(&self, tips: &[RulesTip], space: &StateSpace, task: &Task) -> Result<Vec<Clashes>> {
-        let mut start = vec![0.0; space.numbers(0).len()];
-        let mut all = vec![Clashes::default(); tips.len()];
-        start[space.place(space.root())] = 1.0;
-        walk(&Breaking { values: self.values(), tips }, space, start, task, |tallies| {
-            all.iter_mut().zip(tallies).for_each(|(all, tally)| all.add(tally, 1));
-        })?;
-        all.iter_mut().for_each(|all| all.keep_heaviest(1));
-        Ok(all)
-    }
-
-    fn exception(&self, start: &Card, tip: &RulesTip, clash: &Clash) -> Option<Exception> {
-        let position = clash.position(self.rules(), &example::card_text(start, clash.state, &[self.rules()]))?;
-        let advice = self.table.rank_moves(&position, RankBy::Score, usize::MAX);
-        let obedient = advice.choices().iter().find(|it| !tip.forbids(clash.state.row, clash.decision, it.action()))?;
-        Some(Exception { best: advice.best().action(), obedient: obedient.action(), gain: obedient.loss(), position })
     }
 }

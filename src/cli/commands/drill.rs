@@ -63,7 +63,7 @@ impl DrillConsole<anyhow::Error> for Console {
     }
 
     fn answer(&mut self, position: &Position) -> Result<DrillAnswer> {
-        let icon = if position.rules().machine().is_some() { ", or after three Wilds an icon" } else { "" };
+        let icon = if position.rules().has_spins() { ", or after three Wilds an icon" } else { "" };
         let help = format!("Type the dice to keep (66, none) or a box (fh){icon}. skip shows the answer, and why.");
         loop {
             let Some(typed) = self.ask("Your move (or skip, quit)> ")? else { return Ok(DrillAnswer::Quit) };

@@ -8,7 +8,6 @@ use crate::cli::bot::BotProcess;
 use crate::cli::context::Context;
 use crate::cli::files::files_in;
 use crate::cli::request_flags::CardFlags;
-use crate::cli::spelling::AsFlags;
 use crate::engine::Question;
 use crate::engine::simulate::{RunningBot, SimulateRequest};
 use crate::game::{BotKind, Record};
@@ -75,7 +74,6 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         players: args.player,
         start_bot: &start_bot,
         recorder: keep.as_mut().map(|keep| keep as _),
-        spelling: &AsFlags,
     };
     let reply = request.answer(&context.engine()?).map_err(|error| error.and(advice.into()))?;
     context.answer(&reply, Some("players"))

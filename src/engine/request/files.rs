@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::RulesRequest;
-use crate::analysis::review::season::Season;
 use crate::engine::Engine;
 use crate::game::{Card, Record};
 use crate::notation::{
@@ -12,6 +11,9 @@ use crate::notation::{
 };
 use crate::rules::Rules;
 use crate::text::{Error, ErrorKind, Key, Limit, Result, plain, refuse};
+
+/// About the memory that a card of a score sheet takes in a review, with its names.
+pub(crate) const BYTES_A_SHEET_CARD: u64 = 640;
 
 type Cards = Vec<(String, Card, Foreign)>;
 /// Takes the rules, a total that is stated beside the file, whether one card is wanted, and who hears of notes.
@@ -47,7 +49,7 @@ impl GameFile {
     pub(crate) fn bytes(&self) -> u64 {
         match self {
             Self::Record(record) => record.bytes(),
-            Self::Sheet(sheet) => Season::bytes(sheet.as_ref().map_or(0, |sheet| sheet.cards.len())),
+            Self::Sheet(sheet) => sheet.as_ref().map_or(0, |sheet| sheet.cards.len() as u64 * BYTES_A_SHEET_CARD),
         }
     }
 }

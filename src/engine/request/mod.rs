@@ -12,7 +12,7 @@ mod state;
 
 use crate::text::Key;
 pub(crate) use card::{CardRequest, card_texts};
-pub(crate) use files::{CardFile, GameFile, SheetOptions};
+pub(crate) use files::{BYTES_A_SHEET_CARD, CardFile, GameFile, SheetOptions};
 pub(crate) use game::GameRequest;
 pub(crate) use goal::GoalRequest;
 pub(crate) use records::{Records, RecordsRequest};

@@ -2,7 +2,7 @@ use serde::Deserialize;
 
 use super::lenient;
 use crate::dice::Keep;
-use crate::game::{Card, Position, need_reels, refuse_held_at_first_drop};
+use crate::game::{Card, Position, refuse_held_at_first_drop};
 use crate::notation::read_spin;
 use crate::rules::{Decision, Rules, Spin};
 use crate::text::{Key, Result, count, message, quote, refuse};
@@ -88,7 +88,7 @@ impl RollRequest {
     fn decision(&self, rules: &Rules, SpinRequest { spin, held }: &SpinRequest) -> Result<Option<Decision>> {
         let Some(typed) = spin else {
             if !held.is_empty() {
-                need_reels(rules, Key("held"), Key("held"))?;
+                rules.require_spins(Key("held"), Key("held"))?;
                 let held = Key("held").text(held.concat());
                 let spin = Key("spin").text(Spin::Wild);
                 refuse!(Usage at Key("held"); held, " goes with ", spin, "; after a drop, give all five dice instead");
@@ -96,7 +96,7 @@ impl RollRequest {
             let dice = self.dice.as_ref().map(|faces| faces.join(" ").parse().map(Decision::Rolled));
             return dice.transpose().map_err(|error| error.at(Key("dice")));
         };
-        need_reels(rules, Key("spin"), Key("spin"))?;
+        rules.require_spins(Key("spin"), Key("spin"))?;
         let held = if held.is_empty() { Ok(Keep::NONE) } else { held.concat().parse() };
         let held = held.map_err(|error| error.at(Key("held")))?;
         let next = match read_spin(typed).map_err(|error| error.at(Key("spin")))? {

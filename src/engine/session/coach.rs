@@ -1,14 +1,15 @@
 //! The solver's part at a table: what the coach says, and how the bots move.
 
 use crate::analysis::AdvisedPosition;
-use crate::analysis::goals::coached_goal;
-use crate::analysis::guide::USUAL_LENGTH;
+use crate::analysis::goals::{CoachedGoal, coached_goal};
 use crate::analysis::mistakes::grade::Grade;
 use crate::analysis::review::{GradedBy, Review};
+use crate::analysis::simulate::bots::Bot;
 use crate::engine::Engine;
-use crate::game::{BotKind, CoachMode, Game, Goal, Position, Record, Scorekeeper, SeededDraws, Step};
+use crate::game::{BotKind, CoachMode, Game, Goal, Position, Record, Scorekeeper, Step};
 use crate::rules::Action;
-use crate::text::{ErrorKind, Result, refuse};
+use crate::solver::if_it_fits;
+use crate::text::{Result, refuse};
 use crate::wording::position::short_move;
 use crate::wording::review::verdict;
 use crate::wording::{self, Document, capital};
@@ -33,35 +34,31 @@ impl Engine {
 }
 
 impl Coach<'_> {
-    /// Each kind moves as it does in `simulate`. `position` is the game's.
-    pub fn bot_move(self, record: &Record, game: &Game, position: Position) -> Result<Action> {
-        let advised = match record.players[game.seat()].bot {
-            Some(BotKind::Random) => {
-                let actions: Vec<Action> = position.actions().collect();
-                return Ok(
-                    actions[SeededDraws::of(game, record.seed.unwrap_or(0), 0).choice(game.turn(), actions.len())]
-                );
-            }
-            Some(BotKind::Guide) if let Some(dice) = position.dice() => {
-                let page = self.engine.guide(game.rules(), USUAL_LENGTH)?;
-                return Ok(page.choose(game.rules(), position.card.state(), position.stage.left, dice));
-            }
-            Some(BotKind::Greedy) => self.engine.advised_for_this_turn(position, 1),
-            Some(BotKind::Target(target)) => {
-                self.advised(position, Some(Goal::target(target)?.quick_if(self.is_quick)))
-            }
-            Some(BotKind::Win) if game.present().count() > 1 => {
-                self.advised(position, Some(record.win(game)?.quick_if(true)))
-            }
-            _ => self.advised(position, None),
+    /// The move of the bot whose turn it is. If its goal does not fit in memory, it plays for points and says so.
+    pub fn bot_move(self, record: &Record, game: &Game, position: Position, doc: &mut Document) -> Result<Action> {
+        let player = &record.players[game.seat()];
+        let kind = player.bot.unwrap_or(BotKind::Optimal);
+        let goal = match kind {
+            BotKind::Target(target) => Some(Goal::target(target)?.quick_if(self.is_quick)),
+            BotKind::Win if game.present().count() > 1 => Some(record.win(game)?.quick_if(true)),
+            _ => None,
         };
-        Ok(advised?.advice.best().action())
+        let mut bot = self.engine.bot_without_goal(kind, game.rules())?;
+        if let Some(goal) = goal {
+            bot = if_it_fits(self.engine.solved_goal(game.card(), &goal))?.map(|(_, solved)| Bot::Goal(solved));
+            if bot.is_none() && position.roll == 1 {
+                wording::coach::bot_without_goal(doc, &player.name, &goal);
+            }
+        }
+        let analyzer = self.engine.analyzer(game.rules())?;
+        Ok(analyzer.bot_move(&bot.unwrap_or(Bot::Optimal), game, position.decision, record.seed.unwrap_or(0)))
     }
 
     /// The advice before a move, where the coach gives it unasked.
     pub fn advise(self, keeper: &Scorekeeper, doc: &mut Document) -> Result<()> {
         if let Some(advised) = self.shown(keeper)? {
             wording::advice::brief(doc, &advised, keeper.game().present().count() > 1);
+            wording::coach::postponed_goal(doc, &advised);
         }
         Ok(())
     }
@@ -82,6 +79,7 @@ impl Coach<'_> {
         let is_costly = judged.severity() > keeper.record().warning_threshold();
         if is_costly {
             doc.warning(format_args!("{}.", capital(&verdict(&judged))));
+            wording::coach::postponed_goal(doc, &advised);
         }
         Ok(is_costly)
     }
@@ -90,6 +88,7 @@ impl Coach<'_> {
         let Some(advised) = self.advice(keeper.record(), keeper.game())? else {
             refuse!(Usage, "there is no move to make yet")
         };
+        wording::coach::postponed_goal(doc, &advised);
         wording::advice::options(doc, &advised, OPTIONS_SHOWN);
         Ok(())
     }
@@ -113,6 +112,7 @@ impl Coach<'_> {
             }
         };
         self.engine.explain(&mut advised, other)?;
+        wording::coach::postponed_goal(doc, &advised);
         wording::reasons::brief(doc, &advised);
         Ok(())
     }
@@ -135,12 +135,14 @@ impl Coach<'_> {
         let mut moves = vec![0; reviews.len()];
         record.walk(|game, step| {
             let Step::Move(played) = step else { return Ok(()) };
-            let judged = &mut reviews[game.seat()].decisions[moves[game.seat()]];
+            let review = &mut reviews[game.seat()];
+            let judged = &mut review.decisions[moves[game.seat()]];
             moves[game.seat()] += 1;
             if judged.loss > 0.0
                 && let Some(advised) = self.advice_on(record, game, played)?
             {
                 judged.goal = self.engine.judge(&advised, played)?.goal;
+                review.moves_without_goal += usize::from(advised.postponed_goal.is_some());
             }
             Ok(())
         })?;
@@ -151,11 +153,19 @@ impl Coach<'_> {
         if keeper.coach() == CoachMode::Advise { self.advice(keeper.record(), keeper.game()) } else { Ok(None) }
     }
 
-    fn advised(self, position: Position, goal: Option<Goal>) -> Result<AdvisedPosition> {
-        match self.engine.advised(position.clone(), goal, usize::MAX) {
-            // Under a tight memory limit the game goes on, for score.
-            Err(error) if error.kind() == ErrorKind::Limit => self.engine.advised(position, None, usize::MAX),
-            advised => advised,
-        }
+    /// The advice for a goal, or for the expected score if the goal does not fit in memory.
+    fn advised(self, position: Position, goal: CoachedGoal) -> Result<AdvisedPosition> {
+        let postponed_goal = match goal {
+            CoachedGoal::Points => None,
+            CoachedGoal::Postponed(goal) => Some(goal),
+            CoachedGoal::Goal(goal) => {
+                let advised = self.engine.advised(position.clone(), Some(goal.clone()), usize::MAX);
+                if let Some(advised) = if_it_fits(advised)? {
+                    return Ok(advised);
+                }
+                Some(goal)
+            }
+        };
+        Ok(AdvisedPosition { postponed_goal, ..self.engine.advised(position, None, usize::MAX)? })
     }
 }

@@ -63,7 +63,7 @@ impl<'a> Session<'a> {
         let mut bot_turn = Vec::new();
         while !(self.defers_bots && self.keeper.waits_for_bot())
             && let Some(taken) =
-                self.keeper.take_automatic(|record, game, position| coach.bot_move(record, game, position))?
+                self.keeper.take_automatic(|record, game, position| coach.bot_move(record, game, position, doc))?
         {
             self.note_turn(taken.before.rounds(), taken.scored.is_some());
             let is_bot = self.keeper.record().players[taken.before.seat()].bot.is_some();

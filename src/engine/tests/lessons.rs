@@ -88,8 +88,7 @@ impl Checker<'_> {
             let name = &rules.category(id).name;
             let is_open = position.card.writable().has(id);
             let least = || Dice::all().filter(|it| it.kept().holds(keep)).map(|it| rules.points(id, it)).min().unwrap();
-            let sure =
-                if self.text.contains("fall back") && is_open && rules.machine().is_none() { least() } else { 0 };
+            let sure = if self.text.contains("fall back") && is_open && !rules.has_spins() { least() } else { 0 };
             self.clause(&format!("has {name} to fall back on"), &[], sure > 0);
             self.clause(&format!("has # in {name} to fall back on"), &[sure.into()], sure > 0);
             let result = |pays| {

@@ -57,3 +57,24 @@ fn a_refusal_offers_quick_only_where_that_fits() {
     }
     assert!(offers.contains(&true) && offers.contains(&false));
 }
+
+#[test]
+fn a_goal_that_does_not_fit_is_never_dropped_in_silence() {
+    const SAID: &str = "does not fit in memory yet";
+    let table_only = || engine(SMALL).with_max_memory(32 << 10);
+    let said = |engine: &Engine, request: &Value| {
+        answer(engine, &with(request, json!({ "ask": "step", "text": true })))["text"].to_string()
+    };
+    for request in [
+        json!({ "record": "goal: 90\n", "input": "12566" }),
+        json!({ "record": "goal: 90\n12566", "coach": "quiet", "input": "hint" }),
+        json!({ "record": "goal: 90\n12666", "coach": "warn", "input": "keep 1" }),
+        json!({ "bots": "target:90", "bot_seed": 1, "coach": "quiet", "input": "fh" }),
+    ] {
+        assert!(!said(&engine(SMALL), &request).contains(SAID), "{request}");
+        assert!(said(&table_only(), &request).contains(SAID), "{request}");
+    }
+    // A goal from the first turn of Slots is past what a coach or a review may take, whatever the limit.
+    let review = json!({ "ask": "review", "record": "rules: slots\ngoal: 400\nnone 12566 keep 66", "text": true });
+    assert!(answer(&Engine::new(), &review)["text"].to_string().contains("did not fit in memory"));
+}

@@ -25,8 +25,7 @@ fn every_key_that_a_question_lists_is_read() {
         ("rules", DescribeRequest::KEYS),
         ("step", StepRequest::KEYS),
     ] {
-        // `by_box` chooses a table for CSV, so in JSON it has nothing to do.
-        for key in keys.concat().into_iter().map(|key| key.word()).chain(["text"]).filter(|&key| key != "by_box") {
+        for key in keys.concat().into_iter().map(|key| key.word()).chain(["text"]) {
             let text = refusal(&engine, &json!({ "ask": question, key: { "a": 1 } }), "usage", Some(key));
             assert!(text.starts_with(&format!("'{key}' cannot be")), "{text}");
         }

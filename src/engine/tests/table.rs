@@ -285,7 +285,6 @@ fn each_kind_of_bot_plays_as_it_does_in_a_simulation() {
                     simulated.clone_from(&record.lines);
                     Ok(())
                 }),
-                spelling: &Unspelled,
             };
             crate::engine::Question::answer(request, &engine).unwrap();
             assert_eq!(table.session.keeper.record().lines, simulated, "{kind}");
@@ -301,18 +300,6 @@ fn the_guide_takes_no_seat_where_there_are_reels() {
     for more in [json!({ "bots": ["guide"] }), json!({ "input": "join bot guide" })] {
         let reply = ask(&engine, &with(&new_game, more));
         assert!(reply["error"].as_str().unwrap().contains("there is no guide"), "{reply}");
-    }
-}
-
-struct Unspelled;
-
-impl crate::text::Spelling for Unspelled {
-    fn key(&self, _: crate::text::Key) -> String {
-        String::new()
-    }
-
-    fn settings(&self, _: &[crate::text::Setting]) -> String {
-        String::new()
     }
 }
 

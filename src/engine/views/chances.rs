@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::View;
-use crate::analysis::forecast::books::turn_within;
 use crate::analysis::forecast::standings::Prospect;
+use crate::analysis::memory::first_turn_that_fits;
 use crate::engine::request::Keyed;
 use crate::engine::standings::StandingsRequest;
 use crate::engine::{Engine, Question};
-use crate::text::{ErrorKind, Key, Result};
+use crate::text::{Key, Result};
 use crate::wording::{self, percent};
 
 #[derive(Deserialize)]
@@ -49,8 +49,8 @@ impl Question for ChancesRequest {
             percent: percent(chance, 0),
         };
         match engine.standings(&cards, &engine.work) {
-            Err(error) if error.kind() == ErrorKind::Limit => {
-                let turn = cards.iter().map(|card| turn_within(card, 0, &engine.work)).max().unwrap_or(1);
+            Err(error) if error.memory_needed().is_some() => {
+                let turn = cards.iter().map(|card| first_turn_that_fits(card, 0, &engine.work)).max().unwrap_or(1);
                 Ok(ChancesView {
                     players: Vec::new(),
                     later: Some(wording::coach::later("The chances of winning", turn)),

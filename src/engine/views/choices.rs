@@ -160,10 +160,10 @@ impl Seated<'_> {
     fn scores(&self, id: BoxId) -> Vec<ScoreGroup> {
         let rules = self.card().rules();
         let each = rules.yahtzee_bonus();
-        let icon = rules.machine().map(|_| format!(" upper-bonus={}", rules.upper_bonus()));
+        let icon = rules.has_bonus_icon().then(|| format!(" upper-bonus={}", rules.upper_bonus()));
         let mut seen = Vec::new();
         let mut groups = Vec::new();
-        for bonus in (0..=rules.yahtzee_bonuses_a_turn()).map(|ticks| ticks * each) {
+        for bonus in (0..=rules.most_yahtzee_bonuses_a_turn()).map(|ticks| ticks * each) {
             let stated = format!(" yahtzee-bonus={bonus}");
             let plain = self.offers(id, &stated, &mut seen);
             let is_without_icon = seen.contains(&self.card().key());

@@ -5,15 +5,15 @@ use serde::{Deserialize, Serialize};
 use super::View;
 use super::card::CardView;
 use super::turn::TurnView;
-use crate::analysis::forecast::books::turn_within;
 use crate::analysis::goals::{late_win, stated_goal};
+use crate::analysis::memory::first_turn_that_fits;
 use crate::analysis::mistakes::grade::Grade;
 use crate::analysis::review::GradedBy;
 use crate::analysis::{AdvisedPosition, Choice};
 use crate::engine::request::{CardRequest, GoalRequest, Keyed, RollRequest, RulesRequest, SpinRequest, lenient};
 use crate::engine::{Engine, Question};
 use crate::game::{Card, Game, Goal, Position, Record};
-use crate::text::{ErrorKind, Key, Result, refuse};
+use crate::text::{Key, Result, refuse};
 use crate::wording::{self, Document};
 
 #[derive(Default, Deserialize)]
@@ -158,9 +158,9 @@ impl Question for CoachRequest {
         // The goal is solved between decisions too, so that it is ready when the dice are.
         let solved = goal.as_ref().filter(|_| !card.is_finished()).map(|goal| engine.solved_goal(&card, goal));
         let later = match solved {
-            Some(Err(error)) if error.kind() == ErrorKind::Limit => {
+            Some(Err(error)) if error.memory_needed().is_some() => {
                 goal = None;
-                Some(wording::coach::later("The advice for the goal", turn_within(&card, 1, &engine.work)))
+                Some(wording::coach::later("The advice for the goal", first_turn_that_fits(&card, 1, &engine.work)))
             }
             other => other.transpose().map(|_| None)?,
         };

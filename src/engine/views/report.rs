@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::View;
 use super::practice::Puzzle;
-use crate::analysis::forecast_bytes;
+use crate::analysis::memory::Need;
 use crate::analysis::review::totals::{AgainstPar, Habit, PlayerGames, by_player};
 use crate::analysis::review::{Review, TurnReview};
 use crate::engine::request::{Keyed, RecordsRequest, RulesRequest, lenient};
 use crate::engine::{Engine, Question};
-use crate::text::{Error, ErrorKind, Key, Result};
+use crate::solver::if_it_fits;
+use crate::text::{Error, Key, Result};
 use crate::wording::{self, points_a_game, source_name};
 
 /// Of the worst moves, and of the habits.
@@ -115,10 +116,7 @@ impl Question for ReportRequest {
                 Ok::<_, Error>(())
             })?;
         } else {
-            games = match records.collect(engine) {
-                Err(error) if error.kind() == ErrorKind::Limit => records.collect_with_pars(engine)?,
-                games => games?,
-            };
+            games = if_it_fits(records.collect(engine))?.map_or_else(|| records.collect_with_pars(engine), Ok)?;
         }
         Ok(ReportView { players: by_player(&games).iter().map(PlayerReport::new).collect() })
     }
@@ -138,10 +136,10 @@ impl PlayerReport {
         let latest = games.0[games.0.len() - 1];
         let is_single = games.0.len() == 1;
         let rules = latest.review.card.rules();
-        let of_habit = |Habit { slip, times, cost, worst }| HabitView {
-            text: wording::mistakes::slip(rules, slip),
-            cost: format!("{} ({times} times)", points_a_game(cost)),
-            example: Puzzle::new(worst.1),
+        let of_habit = |habit: Habit| HabitView {
+            text: wording::mistakes::describe(rules, habit.kind),
+            cost: format!("{} ({} times)", points_a_game(habit.cost), habit.times),
+            example: Puzzle::new(habit.example.1),
         };
         let of_box = |AgainstPar { source, mean, par }| BoxAgainstPar {
             name: source_name(rules, source).to_owned(),
@@ -161,7 +159,7 @@ impl PlayerReport {
             mean: Outcome::mean(games),
             beats: latest.beaten.filter(|_| is_single).map(wording::review::beats),
             beats_bytes: (is_single && latest.pars.is_some() && latest.beaten.is_none())
-                .then(|| forecast_bytes(rules, latest.review.start.state(), true)),
+                .then(|| Need::Distribution(&latest.review.start).bytes()),
             remark: if is_single {
                 wording::review::caveats(&latest.review)
             } else {

@@ -17,7 +17,7 @@ const SHIPPED_LENGTHS: [usize; 2] = [USUAL_LENGTH, 20];
 fn wanted() -> impl Iterator<Item = (&'static str, Rules, usize)> {
     let presets = PRESETS.iter().map(|preset| (preset.id, preset.id.parse::<Rules>().unwrap()));
     let with_lengths = |(name, rules): (_, Rules)| SHIPPED_LENGTHS.map(|length| (name, rules.clone(), length));
-    presets.filter(|(_, rules)| rules.machine().is_none()).flat_map(with_lengths)
+    presets.filter(|(_, rules)| rules.supports(crate::rules::Analysis::Guide)).flat_map(with_lengths)
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn a_page_states_the_exact_mean_of_its_reader() {
             let reader = Reader::of(&rules, &page);
             let last = std::cell::Cell::new(None);
             let shuns = |state, round: Stage, decision: Decision, action| {
-                let asked = (state, round.left, decision.dice().unwrap());
+                let asked = (state, round.rolls_left, decision.dice().unwrap());
                 let known = last.get().filter(|&(known, _)| known == asked);
                 last.set(known.or_else(|| Some((asked, reader.choose(asked.0, asked.1, asked.2)))));
                 last.get().unwrap().1 != action
