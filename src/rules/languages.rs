@@ -36,6 +36,7 @@ pub(crate) enum Term {
     Date,
     Period,
     Game,
+    #[serde(rename = "round")]
     Stage,
     Number,
     Zero,
