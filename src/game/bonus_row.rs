@@ -1,10 +1,11 @@
-//! The two bonus rows of a card, which a player may set as on paper.
+//! The two bonus rows of a card, which a player may set as on paper. `Edit::SetBonus` does so with
+//! [`Card::with_bonus`].
 //!
 //! Turns fill these rows by themselves. But a card that is copied from paper is not entered in the order of play, so
 //! its turns cannot tell which of them earned a bonus.
 
 use super::Card;
-use super::claims::{most_finished_yahtzee_bonuses, with_yahtzee_bonus};
+use super::claims::{most_yahtzee_bonuses_between_turns, with_yahtzee_bonus};
 use crate::rules::{BonusIcons, Rules, words};
 use crate::text::{Result, count, refuse};
 
@@ -26,7 +27,7 @@ impl BonusRow {
         }
     }
 
-    /// Whether the row can hold anything that the boxes do not tell.
+    /// Whether the row can hold points that do not follow from the boxes.
     pub(crate) fn can_be_set(self, rules: &Rules) -> bool {
         self.pays(rules) > 0 && (self == Self::Yahtzee || rules.has_bonus_icon())
     }
@@ -34,7 +35,7 @@ impl BonusRow {
     /// The most bonuses that the row can hold between turns.
     pub(crate) fn most(self, card: &Card) -> u32 {
         match self {
-            Self::Yahtzee => most_finished_yahtzee_bonuses(card),
+            Self::Yahtzee => most_yahtzee_bonuses_between_turns(card),
             Self::Upper => 1,
         }
     }
@@ -48,7 +49,7 @@ impl Card {
         }
     }
 
-    /// The card with so many points in a row. An upper bonus that is won is not taken away here.
+    /// Returns the card with `points` in a bonus row. It cannot remove an upper bonus: see `remove_bonus_icons`.
     pub(crate) fn with_bonus(&self, row: BonusRow, points: u32) -> Result<Self> {
         let each = row.pays(self.rules());
         if points == self.bonus_in(row) {

@@ -1,4 +1,7 @@
-//! A score card that can exist under its rules.
+//! One player's score card.
+//!
+//! A [`Card`] is always one that can exist under its rules. It holds the solver's [`State`], and beside it the scores
+//! and totals that only people need. [`Card::write`] ends a turn on it.
 
 use crate::dice::Dice;
 use crate::rules::{BonusIcons, BoxId, Boxes, Entry, Gain, MOST_BOXES, Rules, RulesKey, State};
@@ -19,16 +22,22 @@ use crate::text::{Error, Key, Result, list, refuse};
 pub struct Card {
     pub(super) rules: Rules,
     pub(super) state: State,
-    /// The short notations leave the scores of the boxes unknown, and may leave the rest so.
+    /// A card from a short notation does not know its scores, and may not know the three sums below either.
     pub(super) scores: [Option<u16>; MOST_BOXES],
     pub(super) subtotal: Option<u16>,
     pub(super) yahtzee_bonus: Option<u32>,
     pub(super) total: Option<u32>,
 }
 
-/// Equal for cards that say the same.
+/// A cache key. Two cards with the same contents have equal keys.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct CardKey(RulesKey, State, [Option<u16>; MOST_BOXES], Option<u16>, Option<u32>);
+pub(crate) struct CardKey {
+    rules: RulesKey,
+    state: State,
+    scores: [Option<u16>; MOST_BOXES],
+    subtotal: Option<u16>,
+    total: Option<u32>,
+}
 
 impl Card {
     /// The card of a new game.
@@ -82,6 +91,7 @@ impl Card {
         self.rules.open(self.state.row)
     }
 
+    /// The open boxes that the order of the boxes allows in this turn.
     pub(crate) fn writable(&self) -> Boxes {
         self.rules.writable(self.state.row)
     }
@@ -105,7 +115,7 @@ impl Card {
         is_known.then(|| u16::from(is_won) * self.rules.upper_bonus())
     }
 
-    /// The points that the open upper boxes have to give for the bonus, if they can.
+    /// The points that are still needed for the upper bonus. It is `None` if the bonus is won or out of reach.
     pub(crate) fn still_needed(&self) -> Option<u16> {
         let needed = u16::from(self.rules.threshold() - self.state.upper);
         (1..=self.rules.most_upper(self.open())).contains(&needed).then_some(needed)
@@ -125,7 +135,7 @@ impl Card {
         self.yahtzee_bonus
     }
 
-    /// The total, for a question that cannot be answered without it.
+    /// Returns the total, or an error that says that `question` needs it.
     pub(crate) fn known_total(&self, question: &str) -> Result<u32> {
         let Some(total) = self.total else {
             refuse!(
@@ -136,31 +146,36 @@ impl Card {
         Ok(total)
     }
 
-    /// The total of a card that [`Self::known_total`] has passed, as every card of a game or a goal has.
+    /// The total of a card that is known to have one, as every card of a game or a goal does.
     pub(crate) fn checked_total(&self) -> u32 {
         self.total.unwrap_or_else(|| unreachable!("a card without its total is in a game or a goal"))
     }
 
-    /// Refuses a box that is filled, that the order leaves for later, or that the joker rule closes to these dice.
+    /// Refuses a box that is filled, that the order does not allow yet, or that the joker rule forbids for these dice.
     pub(crate) fn check_allowed(&self, id: BoxId, dice: Option<Dice>) -> Result<()> {
         if self.state.row.filled.has(id) {
             let name = &self.rules.category(id).name;
             refuse!(Position, "{name} is already filled; open: {}", list(self.open_boxes(), "and"));
         }
-        if let Some(reason) = self.rules.why_ordered(self.state.row).filter(|_| !self.writable().has(id)) {
+        if !self.writable().has(id)
+            && let Some(reason) = self.rules.why_ordered(self.state.row)
+        {
             refuse!(Position, "{} cannot be scored yet: {reason}", self.rules.category(id).name);
         }
-        let barred = dice.filter(|&dice| !self.rules.allowed(self.state.row, dice).has(id));
-        match barred.and_then(|dice| self.rules.why_forced(self.state.row, dice)) {
-            Some(reason) => refuse!(Position, "{reason}"),
-            None => Ok(()),
+        if let Some(dice) = dice
+            && !self.rules.allowed(self.state.row, dice).has(id)
+            && let Some(reason) = self.rules.why_forced(self.state.row, dice)
+        {
+            refuse!(Position, "{reason}");
         }
+        Ok(())
     }
 
     /// The card once the icons of the turn under way have paid.
     pub(crate) fn with_icons(&self, icons: BonusIcons) -> Self {
         let mut card = self.clone();
-        card.credit(self.rules.collect(self.state, self.paying(icons)));
+        let (state, gain) = self.rules.collect(self.state, self.icons_that_pay(icons));
+        card.credit(state, gain);
         card
     }
 
@@ -171,10 +186,10 @@ impl Card {
         (card, gain)
     }
 
-    /// Ends a turn with this entry, and gives what the turn added.
+    /// Ends a turn with this entry, and returns what the turn added.
     pub(crate) fn write(&mut self, icons: BonusIcons, entry: Entry) -> Gain {
-        let (state, gain) = self.rules.advance(self.state, self.paying(icons), entry);
-        self.credit((state, gain));
+        let (state, gain) = self.rules.advance(self.state, self.icons_that_pay(icons), entry);
+        self.credit(state, gain);
         self.scores[entry.id.index()] = Some(entry.points);
         if self.rules.upper_boxes().has(entry.id) {
             self.subtotal = self.subtotal.map(|subtotal| subtotal + entry.points);
@@ -182,18 +197,18 @@ impl Card {
         gain
     }
 
-    /// The card as it would be had its Yahtzee bonuses paid nothing.
+    /// The card with its Yahtzee bonuses taken off.
     pub(crate) fn without_yahtzee_bonus(&self) -> Self {
         let total = self.total.zip(self.yahtzee_bonus).map(|(total, bonus)| total - bonus);
         Self { yahtzee_bonus: self.yahtzee_bonus.and(Some(0)), total, ..self.clone() }
     }
 
-    /// A Bonus icon leaves no mark on a card that has no upper bonus.
-    fn paying(&self, icons: BonusIcons) -> BonusIcons {
+    /// Drops the Bonus icon under rules without an upper bonus, so that it does not change the state.
+    fn icons_that_pay(&self, icons: BonusIcons) -> BonusIcons {
         BonusIcons { upper_bonus: icons.upper_bonus && self.rules.upper_bonus() > 0, ..icons }
     }
 
-    fn credit(&mut self, (state, gain): (State, Gain)) {
+    fn credit(&mut self, state: State, gain: Gain) {
         self.state = state;
         self.yahtzee_bonus = self.yahtzee_bonus.map(|points| points + u32::from(gain.yahtzee_bonus));
         self.total = self.total.map(|total| total + u32::from(gain.total()));
@@ -204,7 +219,7 @@ impl Card {
         self.state.row.filled.iter().all(|id| self.score_in(id).is_some()) && self.yahtzee_bonus.is_some()
     }
 
-    /// Whether the upper bonus is won though the subtotal may not have reached the threshold.
+    /// Whether the upper bonus may have been won by a Bonus icon, and not by reaching the threshold.
     pub(crate) fn has_spun_bonus(&self) -> bool {
         let threshold = self.rules.threshold();
         let may_be_short = self.subtotal.is_none_or(|subtotal| subtotal < threshold.into());
@@ -212,6 +227,7 @@ impl Card {
     }
 
     pub(crate) fn key(&self) -> CardKey {
-        CardKey(self.rules.key(), self.state, self.scores, self.subtotal, self.total)
+        let &Self { state, scores, subtotal, total, .. } = self;
+        CardKey { rules: self.rules.key(), state, scores, subtotal, total }
     }
 }

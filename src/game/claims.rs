@@ -1,4 +1,6 @@
-//! What a paper card may claim: a score for a box, the two bonuses, and its totals.
+//! Checks the numbers on a card that a person typed or copied: a box's score, the two bonuses and the totals.
+//!
+//! The readers in `notation/` call these functions as they build a [`Card`]. Each refusal says which numbers would fit.
 
 use std::ops::RangeInclusive;
 
@@ -6,7 +8,7 @@ use super::Card;
 use crate::rules::{BonusIcons, BoxId, Rules};
 use crate::text::{Result, count, list, refuse};
 
-/// The part of a card that a total is of.
+/// The part of a card that a stated total sums.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Section {
     Upper,
@@ -16,7 +18,7 @@ pub(crate) enum Section {
     Any,
 }
 
-/// Refuses a score that a box cannot hold, and says which it can.
+/// Refuses a score that a box cannot hold, and lists the scores that it can.
 pub(crate) fn check_score(rules: &Rules, id: BoxId, points: u32) -> Result<u16> {
     let scores = rules.scores(id);
     if let Some(&score) = scores.iter().find(|&&score| u32::from(score) == points) {
@@ -39,6 +41,7 @@ pub(crate) fn possible_totals(rules: &Rules) -> RangeInclusive<u32> {
     sum(<[u16]>::first)..=sum(<[u16]>::last) + bonuses
 }
 
+/// Applies a stated upper bonus. It has to agree with the subtotal, unless a Bonus icon can have won it.
 pub(crate) fn with_upper_bonus(card: Card, points: u32) -> Result<Card> {
     let rules = card.rules();
     let earned = card.upper_bonus().unwrap_or(0);
@@ -59,7 +62,7 @@ pub(crate) fn with_upper_bonus(card: Card, points: u32) -> Result<Card> {
 }
 
 /// The most Yahtzee bonuses that the finished turns of a card can have earned.
-pub(super) fn most_finished_yahtzee_bonuses(card: &Card) -> u32 {
+pub(super) fn most_yahtzee_bonuses_between_turns(card: &Card) -> u32 {
     let rules = card.rules();
     if !card.state.row.yahtzee || rules.yahtzee_bonus() == 0 {
         return 0;
@@ -67,14 +70,16 @@ pub(super) fn most_finished_yahtzee_bonuses(card: &Card) -> u32 {
     (card.state.row.filled.len() as u32 - 1) * u32::from(rules.most_yahtzee_bonuses_a_turn())
 }
 
-/// The most that a card can show, since the reels may have paid one more in the turn under way.
+/// The most Yahtzee bonuses that a card can show. The reels may have paid one more in the turn under way.
 pub(super) fn most_yahtzee_bonuses(card: &Card) -> u32 {
     let rules = card.rules();
     let is_paid = rules.yahtzee_bonus() > 0 && !card.is_finished();
     let this_turn = if is_paid { rules.most_spun_yahtzee_bonuses(card.state.row) } else { 0 };
-    most_finished_yahtzee_bonuses(card) + u32::from(this_turn)
+    most_yahtzee_bonuses_between_turns(card) + u32::from(this_turn)
 }
 
+/// Applies a stated Yahtzee bonus. `typed` is either its points, or the number of bonuses (the ticks on a printed
+/// card).
 pub(crate) fn with_yahtzee_bonus(mut card: Card, typed: u32) -> Result<Card> {
     let each = u32::from(card.rules.yahtzee_bonus());
     let most = most_yahtzee_bonuses(&card);
@@ -87,31 +92,37 @@ pub(crate) fn with_yahtzee_bonus(mut card: Card, typed: u32) -> Result<Card> {
     if !card.state.row.yahtzee {
         refuse!(Card, "a Yahtzee bonus needs a score in the Yahtzee box, such as {}", card.rules.yahtzee_points());
     }
-    let ticks = if typed.is_multiple_of(each) { typed / each } else { typed };
-    if ticks > most {
-        let given = count(ticks, "Yahtzee bonus");
+    let bonuses = if typed.is_multiple_of(each) { typed / each } else { typed };
+    if bonuses > most {
+        let given = count(bonuses, "Yahtzee bonus");
         let turns = count(card.state.row.filled.len(), "turn");
         refuse!(
             Card,
             "that is {given}, but {turns} can earn {most} at most; give the points ({each} each) or the ticks"
         );
     }
-    card.yahtzee_bonus = Some(ticks * each);
-    card.total = card.total.map(|total| total + ticks * each);
+    card.yahtzee_bonus = Some(bonuses * each);
+    card.total = card.total.map(|total| total + bonuses * each);
     Ok(card)
 }
 
+/// Refuses a stated total that is not the sum of its section, with or without the section's bonus.
 pub(crate) fn check_total(card: &Card, section: Section, typed: u32) -> Result<()> {
     let grand = card.total.unwrap_or(0);
     let subtotal = u32::from(card.subtotal.unwrap_or(0));
     let upper = subtotal + u32::from(card.upper_bonus().unwrap_or(0));
     let lower = grand - upper;
     let lower_boxes = grand - upper - card.yahtzee_bonus.unwrap_or(0);
-    let (sums, what): (&[u32], _) = match section {
-        Section::Upper => (&[subtotal, upper], "upper boxes"),
-        Section::Lower => (&[lower, lower_boxes], "lower boxes"),
-        Section::Grand => (&[grand], "boxes and bonuses"),
-        Section::Any => (&[grand, subtotal, upper, lower, lower_boxes], "boxes and bonuses"),
+    let sums: &[u32] = match section {
+        Section::Upper => &[subtotal, upper],
+        Section::Lower => &[lower, lower_boxes],
+        Section::Grand => &[grand],
+        Section::Any => &[grand, subtotal, upper, lower, lower_boxes],
+    };
+    let what = match section {
+        Section::Upper => "upper boxes",
+        Section::Lower => "lower boxes",
+        Section::Grand | Section::Any => "boxes and bonuses",
     };
     if !sums.contains(&typed) {
         refuse!(Card, "the total says {typed}, but the {what} make {}; correct one, or leave the total out", sums[0]);

@@ -1,28 +1,33 @@
-//! The comments of a record, which stay with their lines as lines come and go.
+//! The comments of a game record.
+//!
+//! They are kept so that a record that a person typed loses none when it is saved. Edits and undo use
+//! [`Record::insert_line`] and [`Record::remove_line`], which keep each comment with its line.
 
 use std::sync::Arc;
 
 use super::{Line, Record};
 
-/// The comments at one line, kept so that a typed record loses none when it is written again.
+/// The comments that belong to one line of a record's text.
 #[derive(Clone, Debug)]
 pub(crate) struct Remark {
     pub(crate) at: Anchor,
-    /// Whole lines.
+    /// The whole lines of comment above the line.
     pub(crate) above: String,
+    /// The comment at the end of the line.
     pub(crate) beside: String,
 }
 
+/// The line that comments belong to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Anchor {
     Top,
-    /// A header's key, and for those about a player, the seat.
+    /// A header line, by its key and, for a header about a player, the seat.
     Header(&'static str, usize),
-    /// A place in `Record::lines`. The place after the last has the comments that close the record.
+    /// An index in `Record::lines`. The index after the last line holds the comments at the end of the record.
     Line(usize),
 }
 
-/// For comments that stand above no line of their own.
+/// Removes the blank lines from comments whose own line is gone.
 pub(crate) fn without_blank_lines(comments: &str) -> String {
     comments.lines().filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect()
 }
@@ -31,18 +36,18 @@ impl Record {
     /// Puts a line before the one at `place`, or after the last.
     pub(crate) fn insert_line(&mut self, place: usize, line: Line) {
         if place < self.lines.len() {
-            self.move_remarks(place, |number| number + 1);
+            self.renumber_comments(place, |number| number + 1);
         }
         self.lines.insert(place, line);
     }
 
-    /// The line's comments stay where it was, on lines of their own.
+    /// Removes a line. Its comments stay in its place, as whole lines above the next.
     pub(crate) fn remove_line(&mut self, place: usize) {
         self.lines.remove(place);
         let at = Anchor::Line(place);
-        let orphan = Arc::make_mut(&mut self.remarks).extract_if(.., |remark| remark.at == at).next();
-        self.move_remarks(place + 1, |number| number - 1);
-        let comments = orphan.map_or(String::new(), |it| without_blank_lines(&(it.above + &it.beside)));
+        let removed = Arc::make_mut(&mut self.remarks).extract_if(.., |remark| remark.at == at).next();
+        self.renumber_comments(place + 1, |number| number - 1);
+        let comments = removed.map_or(String::new(), |lost| without_blank_lines(&(lost.above + &lost.beside)));
         let remarks = Arc::make_mut(&mut self.remarks);
         match remarks.iter_mut().find(|remark| remark.at == at) {
             // The first turn follows a blank line already.
@@ -53,8 +58,8 @@ impl Record {
         }
     }
 
-    /// Renumbers the comments from one line on.
-    fn move_remarks(&mut self, from: usize, renumber: fn(usize) -> usize) {
+    /// Renumbers the comments of the lines from `from` on.
+    fn renumber_comments(&mut self, from: usize, renumber: fn(usize) -> usize) {
         for remark in Arc::make_mut(&mut self.remarks) {
             if let Anchor::Line(number) = &mut remark.at
                 && *number >= from

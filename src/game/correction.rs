@@ -1,8 +1,11 @@
-//! Changing one box of a card after the fact. The player's later turns are played again on the new card, and one whose
-//! dice no longer make its score keeps the score alone.
+//! Corrections: changing one scored box of a card.
+//!
+//! [`Correction::apply`] replays the player's turns on two cards side by side, the old one and the corrected one, and
+//! rewrites each line of the record to fit the corrected card. A turn whose dice do not make its score on that card
+//! keeps only the score. `edit.rs` is the caller.
 
 use super::claims::with_yahtzee_bonus;
-use super::played_turn::{PlayedTurn, carried, without_bonus_icon};
+use super::played_turn::{PlayedTurn, points_in_other_box, without_bonus_icon};
 use super::{BonusRow, Card, Change, Game, Line, Record, Step, TurnResult};
 use crate::rules::{BonusIcons, BoxId, Entry};
 use crate::text::{Result, refuse};
@@ -10,24 +13,25 @@ use crate::text::{Result, refuse};
 #[derive(Clone, Copy)]
 pub(crate) struct Correction {
     pub(crate) seat: usize,
-    /// A filled box.
+    /// The filled box to correct.
     pub(crate) wrong: BoxId,
     pub(crate) right: CorrectedValue,
 }
 
-/// What is to stand in place of a box's entry. Where the new box is filled too, the two turns trade boxes.
+/// What replaces a box's entry. If it names another box that is filled too, the two turns trade boxes.
 #[derive(Clone, Copy)]
 pub(crate) enum CorrectedValue {
-    /// The turn never was.
+    /// The box is open again, and its turn is removed.
     Open,
-    /// The same dice, or else the same score, in this box.
+    /// The turn goes in this box, with the same dice or else the same score.
     Box(BoxId),
+    /// The turn has this box and score.
     Result(TurnResult),
 }
 
-/// What a correction had to drop, or cannot know.
+/// What an edit had to drop or cannot know. The players are told of it.
 #[derive(Default)]
-pub(crate) struct Dropped {
+pub(crate) struct EditLosses {
     /// The boxes whose turns keep only their score.
     pub(crate) boxes: Vec<BoxId>,
     /// Whether the turn under way has gone back to its last step that is still legal.
@@ -36,8 +40,8 @@ pub(crate) struct Dropped {
     pub(crate) may_lack_bonus: bool,
 }
 
-impl Dropped {
-    pub(super) fn and(mut self, more: Self) -> Self {
+impl EditLosses {
+    pub(super) fn merged_with(mut self, more: Self) -> Self {
         self.boxes.extend(more.boxes);
         self.boxes.dedup();
         self.under_way |= more.under_way;
@@ -46,23 +50,23 @@ impl Dropped {
     }
 }
 
-/// A card owes nothing to the other players' turns, so it can be played alone.
-fn alone(record: &Record, seat: usize) -> Game {
+/// One player's starting card as a game of its own. A card does not depend on the other players' turns.
+fn solo_game(record: &Record, seat: usize) -> Game {
     Game::from_cards(vec![record.players[seat].start.clone()])
 }
 
 impl Correction {
-    /// The record with this made, unless it leaves the corrected box with a score that cannot be.
-    pub(crate) fn apply(&self, record: &Record) -> Result<(Record, Dropped)> {
+    /// Returns the corrected record. Refuses a correction that gives the corrected box an impossible score.
+    pub(crate) fn apply(&self, record: &Record) -> Result<(Record, EditLosses)> {
         let mut corrected = record.clone();
-        let mut dropped = Dropped::default();
+        let mut dropped = EditLosses::default();
         corrected.players[self.seat].start = self.start_card(&record.players[self.seat].start)?;
-        let mut old = alone(record, self.seat);
-        let mut new = alone(&corrected, self.seat);
+        let mut old = solo_game(record, self.seat);
+        let mut new = solo_game(&corrected, self.seat);
         let mut removed = Vec::new();
         for (place, line) in record.lines.iter().enumerate().filter(|(_, line)| line.seat == self.seat) {
             let is_last_to_play =
-                || record.lines[place..].iter().all(|it| it.seat == self.seat || !it.is_in_order_of_play());
+                || record.lines[place..].iter().all(|later| later.seat == self.seat || !later.affects_turn_order());
             let rewritten = match line.change {
                 Some(Change::Bonus(row, points)) => {
                     set_bonus_again(&mut old, &mut new, row, points)?.map(|change| Line::change(self.seat, change))
@@ -70,8 +74,9 @@ impl Correction {
                 Some(_) => continue,
                 None => match self.play_again(&mut old, &mut new, &line.steps, &mut dropped)? {
                     Some(steps) => Some(Line::turn(self.seat, steps)),
-                    // The others' turns stay in their order, so where any came after, the player has missed one.
-                    None => (!is_last_to_play()).then(|| Line::change(self.seat, Change::Skips)),
+                    None if is_last_to_play() => None,
+                    // Other players have played since. Their turns keep their order, so this one becomes a skip.
+                    None => Some(Line::change(self.seat, Change::Skips)),
                 },
             };
             match rewritten {
@@ -79,17 +84,19 @@ impl Correction {
                 None => removed.push(place),
             }
         }
-        removed.into_iter().rev().for_each(|place| corrected.remove_line(place));
+        for place in removed.into_iter().rev() {
+            corrected.remove_line(place);
+        }
         Ok((corrected, dropped))
     }
 
-    /// Plays a turn on the card as it was and as it is to be. Gives its new steps, or nothing if it is taken off the card.
+    /// Plays one turn on both the old and the new card. Returns its new steps, or `None` if the turn is removed.
     fn play_again(
         &self,
         old: &mut Game,
         new: &mut Game,
         steps: &[Step],
-        dropped: &mut Dropped,
+        dropped: &mut EditLosses,
     ) -> Result<Option<Vec<Step>>> {
         let is_same_state = old.card().state() == new.card().state();
         let follows_yahtzee = new.turn().row.yahtzee && !old.turn().row.yahtzee && old.rules().yahtzee_bonus() > 0;
@@ -99,21 +106,24 @@ impl Correction {
             dropped.under_way |= legal.len() < steps.len();
             return Ok(Some(legal));
         };
-        let again = match self.amends(played.entry.id) {
+        let new_steps = match self.new_value_for(played.entry.id) {
             Some(CorrectedValue::Open) => return Ok(None),
             None if is_same_state => steps.to_vec(),
-            amends => played.again(new, amends)?,
+            value => played.steps_in(new, value)?,
         };
-        let now = PlayedTurn::of(new, &again)?;
-        let rolls = |steps: &[Step]| steps.iter().filter(|step| matches!(step, Step::Roll(_))).count();
-        dropped.boxes.extend(now.filter(|_| rolls(&again) < rolls(steps)).map(|turn| turn.entry.id));
+        let count_rolls = |steps: &[Step]| steps.iter().filter(|step| matches!(step, Step::Roll(_))).count();
+        if let Some(replayed) = PlayedTurn::of(new, &new_steps)?
+            && count_rolls(&new_steps) < count_rolls(steps)
+        {
+            dropped.boxes.push(replayed.entry.id);
+        }
         dropped.may_lack_bonus |=
-            follows_yahtzee && matches!(again.last(), Some(Step::Write(entry, _)) if !entry.yahtzee_bonus);
-        Ok(Some(again))
+            follows_yahtzee && matches!(new_steps.last(), Some(Step::Write(entry, _)) if !entry.yahtzee_bonus);
+        Ok(Some(new_steps))
     }
 
-    /// What becomes of the entry in a box, if anything.
-    fn amends(&self, id: BoxId) -> Option<CorrectedValue> {
+    /// What this correction puts in place of the entry in a box, or `None` if it leaves that entry alone.
+    fn new_value_for(&self, id: BoxId) -> Option<CorrectedValue> {
         match self.right {
             right if id == self.wrong => Some(right),
             CorrectedValue::Box(other) | CorrectedValue::Result(TurnResult { id: other, .. }) if other == id => {
@@ -123,20 +133,24 @@ impl Correction {
         }
     }
 
-    /// The card that the player began with, which may hold the box.
+    /// Corrects the card that the player began with, since the box may have been filled before the game began.
     fn start_card(&self, start: &Card) -> Result<Card> {
         let filled = start.state().row.filled;
-        if filled.iter().all(|id| self.amends(id).is_none()) {
+        if filled.iter().all(|id| self.new_value_for(id).is_none()) {
             return Ok(start.clone());
         }
         let mut entries = Vec::new();
-        for Entry { id, points, .. } in paper_entries(start)? {
-            entries.push(match self.amends(id) {
+        for Entry { id, points, .. } in entries_of(start)? {
+            entries.push(match self.new_value_for(id) {
                 None => Entry::plain(id, points),
                 Some(CorrectedValue::Open) => continue,
-                Some(CorrectedValue::Box(other)) => Entry::plain(other, carried(start.rules(), points, other)?),
-                Some(CorrectedValue::Result(told)) if told.yahtzee_bonuses.unwrap_or(0) == 0 && !told.upper_bonus => {
-                    Entry::plain(told.id, told.points)
+                Some(CorrectedValue::Box(other)) => {
+                    Entry::plain(other, points_in_other_box(start.rules(), points, other)?)
+                }
+                Some(CorrectedValue::Result(stated))
+                    if stated.yahtzee_bonuses.unwrap_or(0) == 0 && !stated.upper_bonus =>
+                {
+                    Entry::plain(stated.id, stated.points)
                 }
                 Some(CorrectedValue::Result(_)) => {
                     refuse!(
@@ -146,12 +160,12 @@ impl Correction {
                 }
             });
         }
-        rewritten(start, &entries, start.has_spun_bonus())
+        card_with_entries(start, &entries, start.has_spun_bonus())
     }
 }
 
-/// The boxes of a card that a game began with.
-fn paper_entries(start: &Card) -> Result<Vec<Entry>> {
+/// The entries on a starting card.
+fn entries_of(start: &Card) -> Result<Vec<Entry>> {
     if !start.is_paper() {
         refuse!(Card, "this card began without the score of each box, so those boxes cannot be corrected");
     }
@@ -159,35 +173,36 @@ fn paper_entries(start: &Card) -> Result<Vec<Entry>> {
 }
 
 /// A card with these entries, and the Yahtzee bonus of `start` if they have a Yahtzee.
-fn rewritten(start: &Card, entries: &[Entry], has_bonus_icon: bool) -> Result<Card> {
+fn card_with_entries(start: &Card, entries: &[Entry], has_bonus_icon: bool) -> Result<Card> {
     let mut card = Card::new(start.rules());
     for &entry in entries {
         card.write(BonusIcons::default(), entry);
     }
     start.rules().check_filled(card.state().row.filled)?;
-    let bonuses = start.yahtzee_bonus().filter(|_| card.state().row.yahtzee).unwrap_or(0);
+    let bonuses = if card.state().row.yahtzee { start.yahtzee_bonus().unwrap_or(0) } else { 0 };
     with_yahtzee_bonus(card.with_icons(BonusIcons { upper_bonus: has_bonus_icon, yahtzee_bonus: false }), bonuses)
 }
 
-/// A line that set the Yahtzee bonus adds or takes away as much on the corrected card, as far as that card can hold it,
-/// and goes if it then changes nothing. A line that set the upper bonus stays as it is.
+/// Replays a line that set a bonus row, and returns its new change. A Yahtzee bonus changes by the same amount on the
+/// corrected card, as far as that card can hold it, and the line is removed if it then changes nothing. A line that set
+/// the upper bonus stays as it is.
 fn set_bonus_again(old: &mut Game, new: &mut Game, row: BonusRow, points: u32) -> Result<Option<Change>> {
     let held = new.card().bonus_in(row);
     let most = row.most(new.card()) * row.pays(new.rules());
-    let again = match row {
+    let new_points = match row {
         BonusRow::Yahtzee => (held + points).saturating_sub(old.card().bonus_in(row)).min(most),
         BonusRow::Upper => points,
     };
     old.set_bonus(0, row, points)?;
-    new.set_bonus(0, row, again)?;
-    Ok((again != held || row == BonusRow::Upper).then_some(Change::Bonus(row, again)))
+    new.set_bonus(0, row, new_points)?;
+    Ok((new_points != held || row == BonusRow::Upper).then_some(Change::Bonus(row, new_points)))
 }
 
 /// Takes every Bonus icon of one player out of a game of Slots. Those spins become no match, and the dice stay.
 pub(super) fn remove_bonus_icons(record: &mut Record, seat: usize) -> Result<()> {
     let start = &mut record.players[seat].start;
     if start.has_spun_bonus() {
-        *start = rewritten(start, &paper_entries(start)?, false)?;
+        *start = card_with_entries(start, &entries_of(start)?, false)?;
     }
     for place in (0..record.lines.len()).rev() {
         let line = &mut record.lines[place];
@@ -200,9 +215,16 @@ pub(super) fn remove_bonus_icons(record: &mut Record, seat: usize) -> Result<()>
     Ok(())
 }
 
-/// The turn in which one player filled a box, as the next turn of `game`, which is another player's card alone.
-pub(super) fn turn_for(record: &Record, id: BoxId, from: usize, game: &Game, is_score_only: bool) -> Result<Vec<Step>> {
-    let mut own = alone(record, from);
+/// Finds the turn in which player `from` filled a box, and returns its steps as the next turn of `game`. That game
+/// holds only the card of the player who receives the turn.
+pub(super) fn transferred_turn(
+    record: &Record,
+    id: BoxId,
+    from: usize,
+    game: &Game,
+    is_score_only: bool,
+) -> Result<Vec<Step>> {
+    let mut own = solo_game(record, from);
     let mut found = None;
     for line in record.lines.iter().filter(|line| line.seat == from) {
         found = found.or(PlayedTurn::of(&mut own, &line.steps)?.filter(|turn| turn.entry.id == id));
@@ -213,5 +235,5 @@ pub(super) fn turn_for(record: &Record, id: BoxId, from: usize, game: &Game, is_
         None => PlayedTurn::written(Entry::plain(id, record.players[from].start.score_in(id).unwrap_or(0))),
     };
     game.card().check_allowed(id, None)?;
-    played.again(game, None)
+    played.steps_in(game, None)
 }

@@ -1,4 +1,5 @@
-//! Seeded dice and reels. A seed fixes them in every release.
+//! Seeded dice and reels. A seed gives the same draws in every release. [`Game::deal`], the scorekeeper and the
+//! simulations ask [`SeededDraws::next`] for each roll and spin.
 //!
 //! Each turn has a ChaCha8 stream of its own. Its key is four little-endian 64-bit numbers: the seed, the game, the
 //! seat and the number of filled boxes. Each roll takes five 32-bit words of it:
@@ -19,20 +20,20 @@ use super::Game;
 use super::turn::{Phase, Step, Turn};
 use crate::rules::{Decision, ReelSource, Row, Rules, Spin, Stop};
 
-const WORDS_A_ROLL: usize = 5;
+const WORDS_PER_ROLL: usize = 5;
 
-/// The luck of one turn: enough for ten rolls and an extra spin.
+/// The random words of one turn: enough for ten rolls and an extra spin.
 pub(crate) struct SeededDraws([u32; 64]);
 
 /// Takes the next digit, in the given base, from a fraction of 2^64.
-fn digit(fraction: &mut u64, base: u64) -> u64 {
+fn take_digit(fraction: &mut u64, base: u64) -> u64 {
     let wide = u128::from(*fraction) * u128::from(base);
     *fraction = wide as u64;
     (wide >> 64) as u64
 }
 
-fn weighted(fraction: &mut u64, weights: [u64; 6]) -> usize {
-    let drawn = digit(fraction, weights.iter().sum());
+fn take_weighted_index(fraction: &mut u64, weights: [u64; 6]) -> usize {
+    let drawn = take_digit(fraction, weights.iter().sum());
     let mut sum = 0;
     let passed = weights.iter().take_while(|&&weight| {
         sum += weight;
@@ -51,16 +52,16 @@ impl SeededDraws {
         draws
     }
 
-    /// The luck of the turn under way in game `number` of a seed.
+    /// The draws of the turn under way in game `number` of a seed.
     pub(crate) fn of(game: &Game, seed: u64, number: u64) -> Self {
         Self::new(seed, number, game.seat(), game.turn().row)
     }
 
     fn words(&self, turn: &Turn) -> &[u32] {
-        &self.0[usize::from(turn.roll - 1) * WORDS_A_ROLL..]
+        &self.0[usize::from(turn.roll - 1) * WORDS_PER_ROLL..]
     }
 
-    /// The spin or the dice that the turn waits for, or else the decision.
+    /// Draws the spin or the dice that the turn waits for. If it waits for a decision, returns that as the error.
     #[inline]
     pub(crate) fn next(&self, rules: &Rules, turn: &Turn) -> Result<Step, Decision> {
         let words = self.words(turn);
@@ -70,27 +71,27 @@ impl SeededDraws {
             (Phase::Spin, Some(source)) => Ok(Step::Spin(spin(source, fraction(2)))),
             _ => {
                 let mut fraction = fraction(0);
-                Ok(Step::Roll(turn.held.topped_up(std::array::from_fn(|_| 1 + digit(&mut fraction, 6) as u8))))
+                Ok(Step::Roll(turn.held.topped_up(std::array::from_fn(|_| 1 + take_digit(&mut fraction, 6) as u8))))
             }
         }
     }
 
-    /// A number below `options`. The three decisions that one roll can bring each lead with other bits.
+    /// Draws a number below `options`. One roll can bring three decisions, so each rotates the word differently.
     #[inline]
     pub(crate) fn choice(&self, turn: &Turn, options: usize) -> usize {
-        let turned = match turn.phase {
+        let rotation = match turn.phase {
             Phase::Decide(Decision::Wilds(_)) => 16,
             Phase::Decide(Decision::LostTurn) => 24,
             _ => 0,
         };
-        digit(&mut (u64::from(self.words(turn)[4].rotate_left(turned)) << 32), options as u64) as usize
+        take_digit(&mut (u64::from(self.words(turn)[4].rotate_left(rotation)) << 32), options as u64) as usize
     }
 }
 
 fn spin(source: &ReelSource, mut fraction: u64) -> Spin {
     match source.stops() {
-        Some(reels) => Spin::of(reels.map(|reel| Stop::ALL[weighted(&mut fraction, reel)])),
-        None => Spin::ALL[weighted(&mut fraction, source.ways())],
+        Some(reels) => Spin::of(reels.map(|reel| Stop::ALL[take_weighted_index(&mut fraction, reel)])),
+        None => Spin::ALL[take_weighted_index(&mut fraction, source.ways())],
     }
 }
 

@@ -1,10 +1,11 @@
-//! Every change to a game but its next step: a correction, a newcomer, a turn out of order, a goal.
+//! Edits: every change to a game but its next step, such as a correction, a new player, a turn out of order or a goal.
 //!
-//! [`Scorekeeper::propose`] works an amendment out on a copy of the record, so one that is refused changes nothing.
+//! `notation/input/` parses an [`Edit`], and the session passes it to [`Scorekeeper::propose`]. That applies it to a
+//! copy of the record, so an edit that is refused changes nothing.
 
-use super::correction::{remove_bonus_icons, turn_for};
+use super::correction::{remove_bonus_icons, transferred_turn};
 use super::{
-    BonusRow, Change, CorrectedValue, Correction, Dropped, Game, Line, Player, Record, Scorekeeper, Step, TurnResult,
+    BonusRow, Change, CorrectedValue, Correction, EditLosses, Game, Line, Player, Record, Scorekeeper, Step, TurnResult,
 };
 use crate::rules::{BonusIcons, BoxId, Entry};
 use crate::text::{Result, refuse};
@@ -12,11 +13,12 @@ use crate::text::{Result, refuse};
 pub(crate) enum Edit {
     /// A player who is new to the game, and the seed for a bot to roll from if the game has none.
     Newcomer(Player, Option<u64>),
-    /// A line that does not wait for the turn under way.
+    /// A line to insert before the turn under way.
     Insert(Line),
+    /// A seat, and its new name.
     Rename(usize, String),
     Correct(Correction),
-    /// The score in a box is another player's. Where both have filled the box, they trade scores.
+    /// Moves the score in a box to another player. If both have filled the box, they trade scores.
     Transfer {
         id: BoxId,
         from: usize,
@@ -31,16 +33,16 @@ pub(crate) enum Edit {
     Retype(Vec<Step>),
 }
 
-/// An amendment that is legal, with the record that it makes.
+/// A legal edit, with the record and the game that result from it.
 pub(crate) struct ProposedEdit {
     pub(crate) edit: Edit,
-    pub(crate) dropped: Dropped,
+    pub(crate) dropped: EditLosses,
     pub(crate) game: Game,
     pub(crate) record: Record,
 }
 
 impl ProposedEdit {
-    /// The player whose card or seat it concerns.
+    /// The player whom the edit concerns.
     pub(crate) fn seat(&self) -> usize {
         match self.edit {
             Edit::Newcomer(..) => self.record.players.len() - 1,
@@ -55,10 +57,10 @@ impl ProposedEdit {
 }
 
 impl Scorekeeper {
-    /// Works out an amendment, and changes nothing.
+    /// Works out the result of an edit, and changes nothing.
     pub(crate) fn propose(&self, edit: Edit) -> Result<ProposedEdit> {
         let mut record = self.record().clone();
-        let mut dropped = Dropped::default();
+        let mut dropped = EditLosses::default();
         match &edit {
             Edit::Newcomer(player, seed) => {
                 record.players.push(player.clone());
@@ -70,14 +72,19 @@ impl Scorekeeper {
             Edit::Correct(correction) => (record, dropped) = correction.apply(&record)?,
             &Edit::Transfer { id, from, to } => (record, dropped) = self.transfer(id, from, to)?,
             &Edit::SetBonus { seat, row, points } => self.set_bonus(&mut record, seat, row, points)?,
-            Edit::Retype(steps) => record.lines.last_mut().into_iter().for_each(|line| line.steps.clone_from(steps)),
+            Edit::Retype(steps) => {
+                if let Some(line) = record.lines.last_mut() {
+                    line.steps.clone_from(steps);
+                }
+            }
         }
         record.check_players()?;
-        let game = record.replay_without_idle_line()?;
+        let game = record.replay_and_drop_empty_turn()?;
         Ok(ProposedEdit { edit, dropped, game, record })
     }
 
-    /// Puts a line before the turn under way, which it ends if it takes that turn from its player.
+    /// Inserts a line before the turn under way. If the line takes that turn from its player, the turn's steps are
+    /// removed.
     fn insert(&self, record: &mut Record, line: Line) -> Result<()> {
         // A record has to leave room for the rest of its game.
         const MOST_LINES: usize = Record::MOST_LINES / 2;
@@ -88,16 +95,16 @@ impl Scorekeeper {
             );
         }
         let game = self.game();
-        let is_open = line.change.is_none() && game.for_seat(line.seat).try_out(&line.steps)?.is_none();
-        if is_open && self.has_typed_in_turn()? {
+        let is_unfinished_turn = line.change.is_none() && game.for_seat(line.seat).try_out(&line.steps)?.is_none();
+        if is_unfinished_turn && self.has_typed_in_turn()? {
             let due = self.name(game.seat());
             refuse!(Usage, "{due}'s turn is under way; finish it or skip it first, or give only a score");
         }
-        // Dice that the program rolled come back the same.
+        // To drop dice that the program rolled loses nothing, because the seed gives the same dice again.
         let ends_turn = match line.change {
             Some(Change::Leaves | Change::Skips) => line.seat == game.seat(),
             Some(_) => false,
-            None => is_open || (line.seat == game.seat() && !self.has_typed_in_turn()?),
+            None => is_unfinished_turn || (line.seat == game.seat() && !self.has_typed_in_turn()?),
         };
         let place = record.lines.len() - usize::from(game.is_turn_begun());
         if game.is_turn_begun() && ends_turn {
@@ -107,7 +114,7 @@ impl Scorekeeper {
         Ok(())
     }
 
-    fn transfer(&self, id: BoxId, from: usize, to: usize) -> Result<(Record, Dropped)> {
+    fn transfer(&self, id: BoxId, from: usize, to: usize) -> Result<(Record, EditLosses)> {
         let cards = self.game().cards();
         let correct = |record, seat, right| Correction { seat, wrong: id, right }.apply(record);
         if let (Some(given), Some(taken)) = (cards[from].score_in(id), cards[to].score_in(id)) {
@@ -115,11 +122,11 @@ impl Scorekeeper {
                 |points| CorrectedValue::Result(TurnResult::of(Entry::plain(id, points), BonusIcons::default()));
             let (halfway, dropped) = correct(self.record(), from, score(taken))?;
             let (record, more) = correct(&halfway, to, score(given))?;
-            return Ok((record, dropped.and(more)));
+            return Ok((record, dropped.merged_with(more)));
         }
         let (mut record, dropped) = correct(self.record(), from, CorrectedValue::Open)?;
-        record.replay_without_idle_line()?;
-        let steps = turn_for(self.record(), id, from, &self.game().for_seat(to), self.record().rolls_for(to))?;
+        record.replay_and_drop_empty_turn()?;
+        let steps = transferred_turn(self.record(), id, from, &self.game().for_seat(to), self.record().rolls_for(to))?;
         Self::new(record.clone())?.insert(&mut record, Line::turn(to, steps))?;
         Ok((record, dropped))
     }
@@ -133,7 +140,7 @@ impl Scorekeeper {
         if row == BonusRow::Upper && points == 0 && shown.has_spun_bonus() {
             return remove_bonus_icons(record, seat);
         }
-        // The line goes before the turn under way, whose icons pay after it.
+        // The new line goes before the turn under way, so it leaves out what that turn's icons have paid.
         let Some(earlier) = points.checked_sub(shown.bonus_in(row) - card.bonus_in(row)) else {
             refuse!(Card, "the reels have paid that bonus in this turn; undo the spin");
         };

@@ -1,4 +1,6 @@
-//! What a player plays for, where that is not the expected score.
+//! Goals other than the expected score: a target score, or the win.
+//!
+//! A [`Goal`] only states and checks what is played for. `analysis/goals/` chooses a method for it and solves it.
 
 use std::sync::Arc;
 
@@ -15,13 +17,13 @@ const HIGHEST_SCORE: u32 = 100_000;
 /// What to play for in place of the expected score: a target, or the win.
 #[derive(Clone, Debug)]
 pub struct Goal {
-    /// Shared, since a review holds the goal of every decision.
+    /// It is shared, since a review holds the goal of every decision.
     aim: Arc<Aim>,
-    /// Whether only this turn is played for it, and the later ones for expected score.
+    /// Whether only this turn is played for the goal, and the later turns for expected score.
     pub(crate) is_quick: bool,
 }
 
-/// Every card in it has a known total.
+/// A target score, or the win against some opponents.
 #[derive(Clone, Debug)]
 pub(crate) enum Aim {
     Target(u32),
@@ -30,26 +32,31 @@ pub(crate) enum Aim {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Opponents {
+    /// The cards of the opponents who are still playing. Each has a known total.
     pub(crate) cards: Vec<Card>,
+    /// The final scores of the opponents who have finished.
     pub(crate) scores: Vec<u32>,
-    /// How many more play a whole game unseen.
+    /// The number of further opponents, who each play a whole game that is not seen.
     pub(crate) field: u32,
-    /// Those of the cards and then of the scores, or none.
+    /// The names for `cards` and then for `scores`. It may be empty.
     pub(crate) names: Vec<String>,
 }
 
-/// Equal for goals that say the same.
+/// A cache key. Two goals that differ only in the opponents' names have equal keys.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) struct GoalKey(AimKey, bool);
+pub(crate) struct GoalKey {
+    kind: KindKey,
+    is_quick: bool,
+}
 
 #[derive(Clone, PartialEq, Eq)]
-enum AimKey {
+enum KindKey {
     Target(u32),
-    Win(Vec<CardKey>, Vec<u32>, u32),
+    Win { cards: Vec<CardKey>, scores: Vec<u32>, field: u32 },
 }
 
 impl Goal {
-    /// A final total of at least `target`.
+    /// The goal of a final total of at least `target`.
     ///
     /// # Errors
     /// If the target is above 5,000.
@@ -60,7 +67,7 @@ impl Goal {
         Ok(Self { aim: Arc::new(Aim::Target(target)), is_quick: false })
     }
 
-    /// The win against the players of these cards, finished or not. A tie among k counts as 1/k of it.
+    /// The goal of beating the players of these cards, finished or not. A tie among k players counts as 1/k of a win.
     ///
     /// # Errors
     /// If there is no card or more than 64, or one does not give its total.
@@ -68,7 +75,7 @@ impl Goal {
         Self::win_over(opponents.into_iter().map(|card| (None, card)))
     }
 
-    /// As [`Self::win`], against players who all have names, or of whom none has.
+    /// As [`Self::win`], with names. Either every opponent has a name, or none has.
     pub(super) fn win_over<'a>(opponents: impl Iterator<Item = (Option<&'a str>, &'a Card)>) -> Result<Self> {
         let (finished, playing): (Vec<_>, Vec<_>) =
             opponents.partition(|(_, card)| card.is_finished() && card.total().is_some());
@@ -108,41 +115,51 @@ impl Goal {
     }
 
     pub(crate) fn key(&self) -> GoalKey {
-        let aim = match self.aim() {
-            Aim::Target(target) => AimKey::Target(*target),
-            Aim::Win(it) => AimKey::Win(it.cards.iter().map(Card::key).collect(), it.scores.clone(), it.field),
+        let kind = match self.aim() {
+            Aim::Target(target) => KindKey::Target(*target),
+            Aim::Win(Opponents { cards, scores, field, .. }) => {
+                KindKey::Win { cards: cards.iter().map(Card::key).collect(), scores: scores.clone(), field: *field }
+            }
         };
-        GoalKey(aim, self.is_quick)
+        GoalKey { kind, is_quick: self.is_quick }
     }
 
-    /// What is played for, to follow "the chance of".
+    /// The goal in words that follow "the chance of".
     pub(crate) fn describe(&self) -> String {
         let opponents = match self.aim() {
             Aim::Target(target) => return format!("{target} or more"),
             Aim::Win(opponents) => opponents,
         };
         let Opponents { cards, scores, names, .. } = opponents;
-        let open = cards.iter().map(|card| (card.checked_total(), Some(count(card.open().len(), "box"))));
-        let describe = |(place, (total, open)): (usize, (u32, Option<String>))| match (names.get(place), open) {
-            (Some(name), Some(open)) => format!("{name} ({total}, {open} open)"),
-            (Some(name), None) => format!("{name} (a final {total})"),
-            (None, Some(open)) => format!("{total} ({open} open)"),
-            (None, None) => format!("a final {total}"),
-        };
-        let mut each: Vec<_> =
-            open.chain(scores.iter().map(|&score| (score, None))).enumerate().map(describe).collect();
+        let mut each = Vec::new();
+        for card in cards {
+            let total = card.checked_total();
+            let open = count(card.open().len(), "box");
+            each.push(match names.get(each.len()) {
+                Some(name) => format!("{name} ({total}, {open} open)"),
+                None => format!("{total} ({open} open)"),
+            });
+        }
+        for total in scores {
+            each.push(match names.get(each.len()) {
+                Some(name) => format!("{name} (a final {total})"),
+                None => format!("a final {total}"),
+            });
+        }
         match each.len() {
             ..=3 => {}
             ..=7 if !names.is_empty() => each.clone_from(names),
             many => each = vec![count(many, "opponent")],
         }
-        each.extend((opponents.field > 0).then(|| format!("a field of {}", opponents.field)));
+        if opponents.field > 0 {
+            each.push(format!("a field of {}", opponents.field));
+        }
         format!("beating {}", list(each, "and"))
     }
 }
 
 impl Opponents {
-    /// Refuses too many, counting `unread` cards that are still to be added.
+    /// Refuses too many opponents, counting `unread` cards that are still to be added.
     pub(crate) fn check_count(&self, unread: usize) -> Result<()> {
         let cards = self.cards.len() + unread;
         let scores = self.scores.len();

@@ -16,16 +16,16 @@ pub(crate) struct History {
     pub(crate) edits: Vec<RecordedEdit>,
     /// The undos that redo can take back, the latest last. Any new entry clears them.
     pub(crate) undos: Vec<Undone>,
-    /// Whether the record had a history that no longer fitted it, as after a change by hand.
+    /// Whether the record's history was dropped because it did not fit the record, as after a change by hand.
     pub(crate) is_dropped: bool,
 }
 
 /// A change to the game other than its next step.
 #[derive(Clone, Debug)]
 pub(crate) struct RecordedEdit {
-    /// In words that follow "Took back".
+    /// The edit, in words that follow "Took back".
     pub(crate) description: String,
-    /// How many steps the record had just after it. Later steps are undone first.
+    /// How many steps the record had just after the edit. Later steps are undone first.
     pub(crate) steps: usize,
     pub(crate) before: Delta,
 }
@@ -52,14 +52,14 @@ pub(crate) enum Piece {
 impl History {
     /// The most edits, and the most undos in a row.
     pub(crate) const MOST_CHANGES: usize = 2048;
-    /// It leaves room for any game in a record of the largest size.
+    /// This leaves room for any game in a record of the largest size.
     const MOST_BYTES: u64 = 8 << 20;
 
     pub(crate) fn is_empty(&self) -> bool {
         self.edits.is_empty() && self.undos.is_empty()
     }
 
-    /// At least the length of its text, and about the memory that it takes.
+    /// About the memory that the history takes, and at least the length of its text.
     pub(crate) fn bytes(&self) -> u64 {
         let of_piece = |piece: &Piece| size_of::<Piece>() + if let Piece::Line(line) = piece { line.len() } else { 0 };
         let of_entry = |description: &str, delta: &Delta| {

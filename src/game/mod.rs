@@ -1,4 +1,18 @@
-//! Cards, positions, goals and games, and a table of players. Nothing here reads text.
+//! Cards, positions, goals and games in progress. Nothing here reads text: `notation/` does that.
+//!
+//! There are three levels. A [`Game`] holds the cards and the turn under way, and takes only legal steps. A [`Record`]
+//! lists all that happened, and replays to a game. A [`Scorekeeper`] keeps the two in step for `play` and the web app.
+//!
+//! - `card.rs`: [`Card`], one player's scores. `short_card.rs` makes one from a summary, `claims.rs` checks the numbers
+//!   on a typed one, and `bonus_row.rs` sets its bonus rows.
+//! - `position.rs`: [`Position`] and [`Move`], one decision. `goal.rs`: [`Goal`], a target or the win.
+//! - `turn.rs`: [`Turn`] and [`Step`], the state machine of a turn. `turn_result.rs` handles a turn without dice, and
+//!   `draws.rs` rolls seeded dice.
+//! - This file: [`Game`]. `turn_order.rs` says whose turn is next.
+//! - `record.rs`, `player.rs` and `comments.rs`: the [`Record`]. `scorekeeper.rs`: the [`Scorekeeper`].
+//! - `edit.rs`: [`Edit`], any change to a game but its next step. `correction.rs` changes a scored box, and
+//!   `played_turn.rs` replays the later turns.
+//! - `undo.rs` removes the latest steps, and `history.rs` holds what undo and redo need to cross an edit.
 
 mod bonus_row;
 mod card;
@@ -14,9 +28,9 @@ mod player;
 mod position;
 mod record;
 mod scorekeeper;
-mod seating;
-mod short;
+mod short_card;
 mod turn;
+mod turn_order;
 mod turn_result;
 mod undo;
 
@@ -29,7 +43,7 @@ pub(crate) use bonus_row::BonusRow;
 pub use card::Card;
 pub(crate) use card::CardKey;
 pub(crate) use comments::{Anchor, Remark, without_blank_lines};
-pub(crate) use correction::{CorrectedValue, Correction, Dropped};
+pub(crate) use correction::{CorrectedValue, Correction, EditLosses};
 pub(crate) use draws::SeededDraws;
 pub(crate) use edit::{Edit, ProposedEdit};
 pub use goal::Goal;
@@ -39,10 +53,10 @@ pub(crate) use player::{BotKind, Player};
 pub use position::{Move, Position};
 pub(crate) use position::{refuse_all_but_icons, refuse_held_at_first_drop};
 pub(crate) use record::{Change, CoachMode, Line, Record};
-pub(crate) use scorekeeper::{Scorekeeper, Taken};
-use seating::Seating;
-pub(crate) use short::{ShortCard, Subtotal, YahtzeeBox};
+pub(crate) use scorekeeper::{Scorekeeper, TakenStep};
+pub(crate) use short_card::{ShortCard, Subtotal, YahtzeeBox};
 pub(crate) use turn::{Phase, Step, Turn};
+use turn_order::TurnOrder;
 pub(crate) use turn_result::TurnResult;
 pub(crate) use undo::{PlayerEvent, Undo};
 
@@ -65,11 +79,12 @@ pub(crate) const MOST_PLAYERS: usize = 65;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {
-    /// As they stood when the turn began. Their totals are known.
+    /// The cards as they stood when the turn began. Their totals are known.
     cards: Vec<Card>,
+    /// The player to move.
     seat: usize,
     turn: Turn,
-    seating: Seating,
+    turn_order: TurnOrder,
     /// The final score that every player is playing for, if there is one.
     target: Option<u32>,
 }
@@ -92,7 +107,7 @@ pub enum Awaited {
 
 /// A turn that has just ended.
 #[derive(Clone, Copy)]
-pub(crate) struct Scored {
+pub(crate) struct ScoredTurn {
     pub(crate) seat: usize,
     pub(crate) entry: Entry,
     pub(crate) gain: Gain,
@@ -147,51 +162,55 @@ impl Game {
         Some(Position { card: self.card_now(self.seat), decision, stage, roll: self.turn.roll })
     }
 
-    /// Spins and rolls up to the next decision, and gives it; or nothing once the game is over. The luck is that of
-    /// the game with this `number`, from 0, in a simulation with this seed.
+    /// Spins and rolls up to the next decision and returns it, or `None` once the game is over. The dice are those of
+    /// game `number`, counted from 0, in a simulation with this seed.
     pub fn deal(&mut self, seed: u64, number: u64) -> Option<Position> {
         while !self.is_over()
             && let Ok(step) = SeededDraws::of(self, seed, number).next(self.rules(), &self.turn)
         {
-            self.take(step);
+            self.apply_unchecked(step);
         }
         self.position()
     }
 
-    /// Takes a spin of your own reels.
+    /// Enters the result of a spin of your own reels.
     ///
     /// # Errors
-    /// If the game waits for something else. It is then as it was.
+    /// If the game waits for something else. The game is then unchanged.
     pub fn spin(&mut self, spin: Spin) -> Result<(), Error> {
-        self.apply(Step::Spin(spin)).map(drop)
+        self.apply(Step::Spin(spin))?;
+        Ok(())
     }
 
-    /// Takes a roll of your own dice: all five, the held ones too.
+    /// Enters a roll of your own dice: all five, including the held ones.
     ///
     /// # Errors
-    /// If the game waits for something else, or the held dice are not among them. It is then as it was.
+    /// If the game waits for something else, or the held dice are not among them. The game is then unchanged.
     pub fn roll(&mut self, dice: Dice) -> Result<(), Error> {
-        self.apply(Step::Roll(dice)).map(drop)
+        self.apply(Step::Roll(dice))?;
+        Ok(())
     }
 
     /// Makes a move.
     ///
     /// # Errors
-    /// If the move is not legal now. The game is then as it was.
+    /// If the move is not legal now. The game is then unchanged.
     pub fn play(&mut self, chosen: &Move) -> Result<(), Error> {
         if !chosen.rules.plays_like(self.rules()) {
             let own = self.rules().name();
             let other = chosen.rules.name();
             refuse!(Position, "the game is under the rules '{own}', and the move is from '{other}'");
         }
-        self.apply(Step::Move(chosen.action)).map(drop)
+        self.apply(Step::Move(chosen.action))?;
+        Ok(())
     }
 
-    /// There is at least one card. The first of those with the most open boxes begins, as in a game taken up mid-round.
+    /// Starts a game from one or more cards. The first player with the most open boxes begins, so that a game can be
+    /// taken up in the middle of a round.
     pub(crate) fn from_cards(cards: Vec<Card>) -> Self {
         let seat = (0..cards.len()).rev().max_by_key(|&seat| cards[seat].open().len()).unwrap_or(0);
         let turn = Turn::start(cards[seat].rules(), cards[seat].state().row);
-        Self { turn, seating: Seating::new(cards.len()), cards, seat, target: None }
+        Self { turn, turn_order: TurnOrder::new(cards.len()), cards, seat, target: None }
     }
 
     /// One player's card as a game of its own, between turns.
@@ -212,7 +231,7 @@ impl Game {
         &self.cards[self.seat]
     }
 
-    /// The seats of the others who are at the table.
+    /// The seats of the other players, without those who have left.
     pub(crate) fn opposing_seats(&self) -> impl Iterator<Item = usize> {
         self.present().filter(|&seat| seat != self.seat)
     }
@@ -248,44 +267,54 @@ impl Game {
         !self.is_between_turns() || self.is_out_of_turn()
     }
 
-    /// Refuses steps that cannot be taken, and else gives the turn that the last would end, if any.
-    pub(crate) fn try_out(&self, steps: &[Step]) -> Result<Option<Scored>> {
+    /// Checks that the steps are legal, without taking them. Returns the turn that the last step would end, if any.
+    pub(crate) fn try_out(&self, steps: &[Step]) -> Result<Option<ScoredTurn>> {
         let mut trial = self.clone();
-        steps.iter().try_fold(None, |_, &step| trial.apply(step))
+        let mut scored = None;
+        for &step in steps {
+            scored = trial.apply(step)?;
+        }
+        Ok(scored)
     }
 
-    /// The steps that pass over the rolls before a later one of this turn.
+    /// The steps that skip from the current roll to a later one of this turn.
     pub(crate) fn steps_to_roll(&self, roll: u8) -> Result<Vec<Step>> {
         let steps = vec![Step::Unseen; roll.saturating_sub(self.turn.roll).into()];
         if steps.is_empty() {
             refuse!(Position, "this is roll {}; name a later one, or undo", self.turn.roll);
         }
-        self.try_out(&steps).map(|_| steps)
+        self.try_out(&steps)?;
+        Ok(steps)
     }
 
     /// The game after some steps.
     pub(crate) fn after(&self, steps: &[Step]) -> Result<Self> {
         let mut game = self.clone();
-        steps.iter().try_for_each(|&step| game.apply(step).map(drop)).map(|()| game)
+        for &step in steps {
+            game.apply(step)?;
+        }
+        Ok(game)
     }
 
-    /// Takes a step, or refuses it and changes nothing.
-    pub(crate) fn apply(&mut self, step: Step) -> Result<Option<Scored>> {
-        self.check(step).map(|()| self.take(step))
+    /// Takes a step, or refuses it and changes nothing. Returns the turn that the step ends, if any.
+    pub(crate) fn apply(&mut self, step: Step) -> Result<Option<ScoredTurn>> {
+        self.check(step)?;
+        Ok(self.apply_unchecked(step))
     }
 
-    /// It is for the time between turns.
+    /// Sets a bonus row of one card. Call it only between turns.
     fn set_bonus(&mut self, seat: usize, row: BonusRow, points: u32) -> Result<()> {
         let Some(card) = self.cards.get_mut(seat) else { refuse!(Usage, "that player has to join first") };
-        card.with_bonus(row, points).map(|set| *card = set)
+        *card = card.with_bonus(row, points)?;
+        Ok(())
     }
 
-    fn take(&mut self, step: Step) -> Option<Scored> {
+    fn apply_unchecked(&mut self, step: Step) -> Option<ScoredTurn> {
         let entry = self.turn.apply(self.cards[0].rules(), step)?;
         let seat = self.seat;
         let gain = self.cards[self.seat].write(self.turn.stage.icons, entry);
         self.pass_turn();
-        Some(Scored { seat, entry, gain })
+        Some(ScoredTurn { seat, entry, gain })
     }
 
     fn check(&self, step: Step) -> Result<()> {

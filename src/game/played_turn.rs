@@ -1,4 +1,7 @@
-//! A finished turn, and how to play it again on another card: one that a correction has changed, or another player's.
+//! Replays a finished turn on another card: a corrected card, or another player's.
+//!
+//! `correction.rs` captures a turn with [`PlayedTurn::of`], and asks [`PlayedTurn::steps_in`] for its steps on the
+//! other card.
 
 use super::claims::check_score;
 use super::{CorrectedValue, Game, Step, TurnResult};
@@ -15,9 +18,9 @@ pub(super) struct PlayedTurn {
     follows_yahtzee: bool,
 }
 
-/// The points of an entry in another box, where its dice are not known.
-pub(super) fn carried(rules: &Rules, points: u16, id: BoxId) -> Result<u16> {
-    let points = rules.fixed_pay(id).filter(|_| points > 0).unwrap_or(points);
+/// The points that an entry with unknown dice makes when it is moved to box `id`.
+pub(super) fn points_in_other_box(rules: &Rules, points: u16, id: BoxId) -> Result<u16> {
+    let points = if points > 0 { rules.fixed_pay(id).unwrap_or(points) } else { 0 };
     let advice = format!("; give the score too, as in 'to {} N'", rules.category(id).id);
     check_score(rules, id, points.into()).map_err(|error| error.and(advice.into()))
 }
@@ -26,20 +29,20 @@ pub(super) fn carried(rules: &Rules, points: u16, id: BoxId) -> Result<u16> {
 pub(super) fn without_bonus_icon(steps: &[Step]) -> Vec<Step> {
     let mut all = Vec::new();
     for &step in steps {
-        let plain = match step {
+        let replacement = match step {
             Step::Spin(Spin::Bonus) => Step::Spin(Spin::NoMatch),
-            // It takes the place of the three Wilds too.
+            // The spin with no match also replaces the three Wilds that came before this pick.
             Step::Move(Action::Pick(Icon::Bonus)) => all.pop().map_or(step, |_| Step::Spin(Spin::NoMatch)),
             Step::Write(entry, icons) => Step::Write(entry, BonusIcons { upper_bonus: false, ..icons }),
             _ => step,
         };
-        all.push(plain);
+        all.push(replacement);
     }
     all
 }
 
 impl PlayedTurn {
-    /// Takes the steps. Gives nothing unless the last of them ends a turn.
+    /// Applies the steps to `game`. Returns `None` unless the last of them ends a turn.
     pub fn of(game: &mut Game, steps: &[Step]) -> Result<Option<Self>> {
         for (place, &step) in (1..).zip(steps) {
             let mut turn = *game.turn();
@@ -68,63 +71,85 @@ impl PlayedTurn {
         Self { steps: vec![Step::Write(self.entry, self.icons)], ..self }
     }
 
-    /// The steps of this turn in `game`, with as many of its dice as still fit.
-    pub fn again(&self, game: &Game, amends: Option<CorrectedValue>) -> Result<Vec<Step>> {
-        let (id, points, told) = match amends {
-            Some(CorrectedValue::Box(id)) => (id, None, None),
-            Some(CorrectedValue::Result(told)) => (told.id, Some(told.points), Some(told)),
-            _ => (self.entry.id, Some(self.entry.points), None),
-        };
-        let stated = told.filter(TurnResult::states_bonuses);
-        let mut before = match stated {
+    /// Returns the steps of this turn as the next turn of `game`, with `correction` applied to its entry. It keeps as
+    /// much as still fits: all the dice, or else the steps before a typed score, or else the score alone.
+    pub fn steps_in(&self, game: &Game, correction: Option<CorrectedValue>) -> Result<Vec<Step>> {
+        let mut id = self.entry.id;
+        // This is `None` if the score is to be whatever the turn makes in its new box.
+        let mut points = Some(self.entry.points);
+        let mut new_result = None;
+        match correction {
+            Some(CorrectedValue::Box(new_box)) => {
+                id = new_box;
+                points = None;
+            }
+            Some(CorrectedValue::Result(result)) => {
+                id = result.id;
+                points = Some(result.points);
+                new_result = Some(result);
+            }
+            Some(CorrectedValue::Open) | None => {}
+        }
+        let stated_bonuses = new_result.filter(TurnResult::states_bonuses);
+        let mut earlier_steps = match stated_bonuses {
             Some(stated) if !stated.upper_bonus => without_bonus_icon(&self.steps),
             _ => self.steps.clone(),
         };
-        let last = before.pop().unwrap_or_else(|| unreachable!("a turn has no step"));
-        let is_written = matches!(last, Step::Write(..));
-        if !is_written {
-            let ending = if let Step::Move(Action::Score(_)) = last { Step::Move(Action::Score(id)) } else { last };
-            let with_dice = [&before[..], &[ending]].concat();
+        let last = earlier_steps.pop().unwrap_or_else(|| unreachable!("a turn has no step"));
+        let ends_with_typed_score = matches!(last, Step::Write(..));
+
+        // Keep all the dice, if they make the wanted entry.
+        if !ends_with_typed_score {
+            let new_last = if let Step::Move(Action::Score(_)) = last { Step::Move(Action::Score(id)) } else { last };
+            let with_dice = [&earlier_steps[..], &[new_last]].concat();
             let fits = |played: &Self| {
                 let has_score = played.entry.id == id && points.is_none_or(|points| played.entry.points == points);
-                has_score && stated.is_none_or(|stated| played.has_bonuses_of(&stated))
+                has_score && stated_bonuses.is_none_or(|stated| played.has_bonuses_of(&stated))
             };
             match Self::of(&mut game.clone(), &with_dice) {
                 Ok(Some(played)) if fits(&played) => return Ok(with_dice),
-                Err(forced) if points.is_none() && id != self.entry.id && self.is_five_alike => return Err(forced),
+                // The joker rule keeps these five alike out of the new box.
+                Err(refusal) if points.is_none() && id != self.entry.id && self.is_five_alike => return Err(refusal),
                 _ => {}
             }
         }
 
         let rules = game.rules();
-        let points = points.map_or_else(|| carried(rules, self.entry.points, id), Ok)?;
-        let (entry, icons) = self.with_bonuses_kept(game, Entry::plain(id, points), told.is_some());
-        let mut result = stated.unwrap_or(TurnResult::of(entry, icons));
+        let points = match points {
+            Some(points) => points,
+            None => points_in_other_box(rules, self.entry.points, id)?,
+        };
+        let (entry, icons) = self.with_surviving_bonuses(game, Entry::plain(id, points), new_result.is_some());
+        let mut result = stated_bonuses.unwrap_or(TurnResult::of(entry, icons));
         // A score that went without its Yahtzee bonus does not gain one because another box was corrected.
-        if amends.is_none() && self.follows_yahtzee {
+        if correction.is_none() && self.follows_yahtzee {
             result.yahtzee_bonuses.get_or_insert(0);
         }
-        let said = format!("{points} in {}", rules.category(id).name);
-        let mut part = game.clone();
-        let is_part_legal = is_written
-            && before.iter().all(|&step| matches!(part.apply(step), Ok(None)))
-            && part.position().is_none()
-            && (stated.is_none() || !part.turn().stage.icons.yahtzee_bonus);
-        if is_part_legal && let Ok(step) = result.step(&part, &said) {
-            return Ok([before, vec![step]].concat());
+        let description = format!("{points} in {}", rules.category(id).name);
+
+        // Keep the steps before a typed score, if they are still legal.
+        let mut mid_turn = game.clone();
+        let keeps_earlier_steps = ends_with_typed_score
+            && earlier_steps.iter().all(|&step| matches!(mid_turn.apply(step), Ok(None)))
+            && mid_turn.position().is_none()
+            && (stated_bonuses.is_none() || !mid_turn.turn().stage.icons.yahtzee_bonus);
+        if keeps_earlier_steps && let Ok(step) = result.step(&mid_turn, &description) {
+            return Ok([earlier_steps, vec![step]].concat());
         }
-        match result.step(game, &said) {
-            Err(_) if amends.is_none() => Ok(vec![Step::Write(entry, icons)]),
+
+        // Keep the score alone. A turn that is not the corrected one keeps it even if no dice can make it.
+        match result.step(game, &description) {
+            Err(_) if correction.is_none() => Ok(vec![Step::Write(entry, icons)]),
             step => Ok(vec![step?]),
         }
     }
 
-    /// An entry with those of this turn's bonuses that it can earn in `game`. A score that is told anew owes nothing to
-    /// the dice, and the icons have paid all the same.
-    fn with_bonuses_kept(&self, game: &Game, entry: Entry, is_told: bool) -> (Entry, BonusIcons) {
+    /// Adds to `entry` those of this turn's bonuses that it can still earn in `game`. If the score was restated, a
+    /// bonus from the dice is dropped, but those from icons stay.
+    fn with_surviving_bonuses(&self, game: &Game, entry: Entry, is_restated: bool) -> (Entry, BonusIcons) {
         let row = game.turn().row;
         let earns = row.yahtzee && game.rules().yahtzee_bonus() > 0;
-        let is_rolled = earns && !is_told && (self.entry.yahtzee_bonus || self.is_five_alike);
+        let is_rolled = earns && !is_restated && (self.entry.yahtzee_bonus || self.is_five_alike);
         let icons = BonusIcons {
             upper_bonus: self.icons.upper_bonus && game.rules().bonus_icon_pays(row),
             yahtzee_bonus: self.icons.yahtzee_bonus && earns,

@@ -1,4 +1,4 @@
-//! Who sits at a table: a person, or one of the built-in players.
+//! The players of a game record. A [`Player`] is a person, or one of the built-in bots that [`BotKind`] lists.
 
 use std::fmt;
 
@@ -9,7 +9,7 @@ use crate::text::{Result, plain};
 pub(crate) struct Player {
     pub(crate) name: String,
     pub(crate) bot: Option<BotKind>,
-    /// A card whose total is known.
+    /// The card that the player began with. Its total is known.
     pub(crate) start: Card,
 }
 
@@ -24,6 +24,7 @@ pub(crate) enum BotKind {
 }
 
 impl Player {
+    /// The name of a player who plays alone and gave none.
     pub(crate) const ALONE: &str = "You";
 
     pub(crate) fn new(name: &str, bot: Option<BotKind>, start: Card) -> Self {
@@ -38,18 +39,24 @@ impl Player {
 impl BotKind {
     pub(crate) const WORDS: [&str; 6] = ["optimal", "greedy", "random", "guide", "win", "target:N"];
 
-    /// Nothing for a word that is no built-in player's.
+    /// Parses the name of a built-in bot. Returns `None` for any other word.
     pub(crate) fn named(typed: &str) -> Result<Option<Self>> {
         let (word, rest) = typed.split_once(':').unwrap_or((typed, ""));
-        Ok(Some(match (word.trim().to_lowercase().as_str(), rest, rest.trim().parse()) {
-            ("optimal", "", _) => Self::Optimal,
-            ("greedy", "", _) => Self::Greedy,
-            ("random", "", _) => Self::Random,
-            ("guide", "", _) => Self::Guide,
-            ("win", "", _) => Self::Win,
-            ("target", _, Ok(target)) => Goal::target(target).map(|_| Self::Target(target))?,
+        let kind = match (word.trim().to_lowercase().as_str(), rest) {
+            ("optimal", "") => Self::Optimal,
+            ("greedy", "") => Self::Greedy,
+            ("random", "") => Self::Random,
+            ("guide", "") => Self::Guide,
+            ("win", "") => Self::Win,
+            ("target", digits) => {
+                let Ok(target) = digits.trim().parse() else { return Ok(None) };
+                // This refuses a target that is too high.
+                Goal::target(target)?;
+                Self::Target(target)
+            }
             _ => return Ok(None),
-        }))
+        };
+        Ok(Some(kind))
     }
 }
 

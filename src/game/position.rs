@@ -1,4 +1,7 @@
-//! A decision that can come up: a card, a place in the turn, and what is asked.
+//! Positions and moves.
+//!
+//! A [`Position`] is one decision: a card, a stage of the turn, and the dice or the spin to respond to. Every analysis
+//! of a move starts from one. [`Position::check`] says why a move is illegal.
 
 use std::fmt;
 
@@ -8,7 +11,7 @@ use crate::dice::{Dice, Keep};
 use crate::rules::{Action, BonusIcons, BoxId, Decision, Gain, Rules, Stage};
 use crate::text::{Error, Key, Result, count, message, refuse};
 
-/// A decision in a turn. It is checked when it is made, so it cannot be illegal.
+/// A decision in a turn. Its constructors refuse any position that the rules do not allow.
 ///
 /// ```
 /// use yahtzee_solver::{Card, Position, Rules};
@@ -22,13 +25,13 @@ use crate::text::{Error, Key, Result, count, message, refuse};
 pub struct Position {
     pub(crate) card: Card,
     pub(crate) decision: Decision,
-    /// The bonus icons of this turn are already on the card.
+    /// Its `icons` are empty, because the bonus icons of this turn are already on the card.
     pub(crate) stage: Stage,
     /// The roll that the dice show, or that the spin comes before. The first is 1.
     pub(crate) roll: u8,
 }
 
-/// Equal for positions that say the same.
+/// A cache key. Two positions with the same contents have equal keys.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct PositionKey(CardKey, Decision, Stage);
 
@@ -40,7 +43,7 @@ pub struct Move {
 }
 
 impl Position {
-    /// The dice after a roll, where 1 is the first.
+    /// The position after a roll. The first roll is 1.
     ///
     /// # Errors
     /// If the card is finished, or the turn has no such roll.
@@ -78,12 +81,12 @@ impl Position {
         &self.card
     }
 
-    /// The dice, unless it is a spin that asks for the move.
+    /// The dice, or `None` if the decision follows a spin.
     pub fn dice(&self) -> Option<Dice> {
         self.decision.dice()
     }
 
-    /// The rolls still to come in this turn, as far as is known.
+    /// The rolls still to come in this turn. In Slots a later spin may change the number.
     pub fn rolls_left(&self) -> u8 {
         self.stage.rolls_left
     }
@@ -96,10 +99,10 @@ impl Position {
     pub(crate) fn at(card: &Card, decision: Decision, roll: u32, extra_spin: bool) -> Result<Self> {
         let rules = card.rules();
         let is_rolled = matches!(decision, Decision::Rolled(_));
-        match (is_rolled, extra_spin) {
-            (false, _) => rules.require_spins("a spin", Key("spin"))?,
-            (true, true) => rules.require_spins("an extra spin", Key("extra_spin"))?,
-            (true, false) => {}
+        if !is_rolled {
+            rules.require_spins("a spin", Key("spin"))?;
+        } else if extra_spin {
+            rules.require_spins("an extra spin", Key("extra_spin"))?;
         }
         if card.is_finished() {
             refuse!(Position at Key("card"), "the card is finished, so there is no move to make; 'expect' shows its total");
@@ -136,7 +139,7 @@ impl Position {
         self.card.rules()
     }
 
-    /// The rolls that this turn has in all, as far as is known.
+    /// The number of rolls in this whole turn. In Slots a later spin may change it.
     pub(crate) fn rolls(&self) -> u8 {
         self.roll + self.stage.rolls_left - u8::from(self.dice().is_none())
     }

@@ -1,14 +1,17 @@
-//! A game record: who plays under which rules, and all that happened.
+//! A game record: the players, the rules, the settings and all that happened.
+//!
+//! A [`Record`] is a list of lines, each a turn or a change such as a player leaving. It stores no scores:
+//! [`Record::replay`] computes the game from the lines. `notation/record/` reads and writes its text.
 
 use std::sync::Arc;
 
-use super::{BonusRow, Card, Game, Goal, History, Player, Position, Remark, Scored, Step, check_player_count};
+use super::{BonusRow, Card, Game, Goal, History, Player, Position, Remark, ScoredTurn, Step, check_player_count};
 use crate::rules::{Action, Rules, words};
 use crate::text::{Date, Key, Result, fold, quote, refuse};
 
 words!(pub(crate) CoachMode, "a kind of coach" { Advise = "advise", Warn = "warn", Quiet = "quiet" });
 
-/// Its lines are legal from its players' cards, and only the last can be a turn that has no end.
+/// A recorded game. Its lines are legal from its players' starting cards, and only the last can be an unfinished turn.
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
     /// Latecomers come last, in the order in which they join.
@@ -19,12 +22,13 @@ pub(crate) struct Record {
     pub(crate) seed: Option<u64>,
     /// Whether people roll their own dice though there is a seed, which is then for the bots.
     pub(crate) has_real_dice: bool,
-    /// As it was written, which need not be a [`Date`].
+    /// The date as it was written, which need not parse as a [`Date`].
     pub(crate) date: Option<String>,
     pub(crate) remarks: Arc<Vec<Remark>>,
     pub(crate) coach: Option<CoachMode>,
+    /// See [`Self::warning_threshold`].
     pub(crate) threshold: Option<f64>,
-    /// Whether the chance of winning goes by lookahead, for the coach and the grades.
+    /// Whether the coach and the grades compute the chance of winning by lookahead, and not exactly.
     pub(crate) is_quick: bool,
     /// Whether dice that a person scores straight after entering them are the turn's final dice, and not its first
     /// roll. It is unset until the players have said.
@@ -33,7 +37,7 @@ pub(crate) struct Record {
     pub(crate) history: Arc<History>,
 }
 
-/// A player's turn, due or not, or else a change at the table.
+/// A player's turn, in or out of order, or else a [`Change`]. A line with a change has no steps.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Line {
     pub(crate) seat: usize,
@@ -41,6 +45,7 @@ pub(crate) struct Line {
     pub(crate) steps: Vec<Step>,
 }
 
+/// Something other than a turn that happens to a line's player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Change {
     Joins,
@@ -69,8 +74,8 @@ impl Line {
         matches!(self.change, Some(Change::Goal(_)))
     }
 
-    /// Whether it has a bearing on whose turn it is.
-    pub(super) fn is_in_order_of_play(&self) -> bool {
+    /// Whether the line affects whose turn it is.
+    pub(super) fn affects_turn_order(&self) -> bool {
         !matches!(self.change, Some(Change::Bonus(..) | Change::Goal(_)))
     }
 }
@@ -95,7 +100,8 @@ impl Record {
             lines: Vec::new(),
             history: Arc::default(),
         };
-        record.check_players().map(|()| record)
+        record.check_players()?;
+        Ok(record)
     }
 
     pub(super) fn check_players(&self) -> Result<()> {
@@ -127,7 +133,7 @@ impl Record {
         Ok(())
     }
 
-    /// The points that a move may lose before the warning coach speaks.
+    /// The points that a move may lose before the coach warns of it.
     pub(crate) fn warning_threshold(&self) -> f64 {
         self.threshold.unwrap_or(Self::USUAL_THRESHOLD)
     }
@@ -148,20 +154,25 @@ impl Record {
         self.players.iter().position(|player| player.is_named(name))
     }
 
-    /// A name is known without its accents too, unless two then look alike.
+    /// Finds a player by name, ignoring accents and punctuation too, unless two players then match.
     pub(crate) fn seat_like(&self, name: &str) -> Option<usize> {
-        self.seat_of(name).or_else(|| {
-            let folded = Some(fold(name)).filter(|it| !it.is_empty())?;
-            let mut alike = (0..self.players.len()).filter(|&seat| fold(&self.players[seat].name) == folded);
-            alike.next().filter(|_| alike.next().is_none())
-        })
+        if let Some(seat) = self.seat_of(name) {
+            return Some(seat);
+        }
+        let folded = fold(name);
+        if folded.is_empty() {
+            return None;
+        }
+        let mut alike = (0..self.players.len()).filter(|&seat| fold(&self.players[seat].name) == folded);
+        let first = alike.next();
+        if alike.next().is_none() { first } else { None }
     }
 
     pub(crate) fn steps(&self) -> impl Iterator<Item = Step> {
         self.lines.iter().flat_map(|line| &line.steps).copied()
     }
 
-    /// About the memory that it takes.
+    /// About the memory that the record takes.
     pub(crate) fn bytes(&self) -> u64 {
         let remarks: usize = self.remarks.iter().map(|it| size_of_val(it) + it.above.len() + it.beside.len()).sum();
         let steps: usize = self.lines.iter().map(|line| line.steps.capacity() * size_of::<Step>()).sum();
@@ -174,7 +185,8 @@ impl Record {
         Game::from_cards(self.players[..self.starters].iter().map(|player| player.start.clone()).collect())
     }
 
-    /// Takes what a line says before its steps, in a game that is between turns.
+    /// Applies a line's change, or gives the turn to its player. The game has to be between turns. The line's steps are
+    /// left to the caller.
     pub(crate) fn begin(&self, game: &mut Game, line: &Line) -> Result<()> {
         let Player { name, start, .. } = &self.players[line.seat];
         let begun = match line.change {
@@ -194,12 +206,15 @@ impl Record {
         begun.map_err(|error| error.within(name.as_str()))
     }
 
-    /// Shows the game before each step, and gives it as it is after the last.
+    /// Replays the record, and calls `visit` with the game before each step. Returns the game after the last.
     pub(crate) fn walk(&self, mut visit: impl FnMut(&Game, Step) -> Result<()>) -> Result<Game> {
         let mut game = self.start();
         for line in &self.lines {
             self.begin(&mut game, line)?;
-            line.steps.iter().try_for_each(|&step| visit(&game, step).and_then(|()| game.apply(step)).map(drop))?;
+            for &step in &line.steps {
+                visit(&game, step)?;
+                game.apply(step)?;
+            }
         }
         Ok(game)
     }
@@ -209,23 +224,23 @@ impl Record {
     }
 
     /// As [`Self::replay`], after steps were taken off the last line. A turn that is due and has no step needs no line.
-    pub(super) fn replay_without_idle_line(&mut self) -> Result<Game> {
+    pub(super) fn replay_and_drop_empty_turn(&mut self) -> Result<Game> {
         let game = self.replay()?;
-        if self.lines.last().is_some_and(|line| line.change.is_none() && line.steps.is_empty()) && !game.is_turn_begun()
-        {
+        let ends_with_empty_turn = self.lines.last().is_some_and(|line| line.change.is_none() && line.steps.is_empty());
+        if ends_with_empty_turn && !game.is_turn_begun() {
             self.remove_line(self.lines.len() - 1);
         }
         Ok(game)
     }
 
-    /// Takes a step in the game that this replays to, or refuses it and changes nothing.
-    pub(crate) fn take(&mut self, game: &mut Game, step: Step) -> Result<Option<Scored>> {
+    /// Applies a step to `game`, which is this record's replay, and records it. An illegal step changes neither.
+    pub(crate) fn take(&mut self, game: &mut Game, step: Step) -> Result<Option<ScoredTurn>> {
         let seat = game.seat();
         let is_under_way = game.is_turn_begun();
         let scored = game.apply(step)?;
-        match self.lines.last_mut().filter(|_| is_under_way) {
-            Some(line) => line.steps.push(step),
-            None => self.lines.push(Line::turn(seat, vec![step])),
+        match self.lines.last_mut() {
+            Some(line) if is_under_way => line.steps.push(step),
+            _ => self.lines.push(Line::turn(seat, vec![step])),
         }
         Ok(scored)
     }
@@ -252,12 +267,12 @@ impl Record {
         Goal::win_over(game.opposing_seats().map(|seat| (Some(self.players[seat].name.as_str()), &game.cards()[seat])))
     }
 
-    /// A new game for those who are at the table in `game`, with other dice.
+    /// A new game for the players who have not left `game`, with the next seed.
     pub(crate) fn rematch(&self, game: &Game) -> Result<Self> {
-        let afresh = |seat: usize| Player { start: Card::new(self.rules()), ..self.players[seat].clone() };
+        let with_new_card = |seat: usize| Player { start: Card::new(self.rules()), ..self.players[seat].clone() };
         let &Self { has_real_dice, coach, threshold, is_quick, final_dice, .. } = self;
         let seed = self.seed.map(|seed| seed.wrapping_add(1));
-        let fresh = Self::new(game.present().map(afresh).collect())?;
+        let fresh = Self::new(game.present().map(with_new_card).collect())?;
         Ok(Self { seed, has_real_dice, coach, threshold, is_quick, final_dice, ..fresh })
     }
 }

@@ -1,8 +1,11 @@
-//! A table of players. The record is the whole truth: the game is what its lines replay to.
+//! Keeps score for a game in progress.
+//!
+//! A [`Scorekeeper`] holds a [`Record`], and the [`Game`] that it replays to. `engine/session/` passes it each step
+//! that a person types, and then calls [`Scorekeeper::take_automatic`] for the seeded dice and the bots' moves.
 
 use std::sync::Arc;
 
-use super::{CoachMode, Game, Phase, Position, Record, Scored, SeededDraws, Step};
+use super::{CoachMode, Game, Phase, Position, Record, ScoredTurn, SeededDraws, Step};
 use crate::rules::Action;
 use crate::text::{Date, Result, refuse};
 
@@ -12,17 +15,19 @@ pub(crate) struct Scorekeeper {
 }
 
 /// A step that has been taken.
-pub(crate) struct Taken {
+pub(crate) struct TakenStep {
     pub(crate) step: Step,
     pub(crate) before: Game,
-    pub(crate) scored: Option<Scored>,
+    pub(crate) scored: Option<ScoredTurn>,
     /// Whether nobody had to type it.
     pub(crate) is_automatic: bool,
 }
 
-/// What comes next without a person.
-pub(super) enum Automatic {
-    Luck(Step),
+/// A next step that no person has to type.
+pub(super) enum AutomaticStep {
+    /// A roll or a spin.
+    Draw(Step),
+    /// A bot has to move in this position.
     BotMove(Position),
 }
 
@@ -32,15 +37,25 @@ impl Record {
         self.seed.is_some() && (self.players[seat].bot.is_some() || !self.has_real_dice)
     }
 
-    pub(super) fn automatic(&self, game: &Game) -> Option<Automatic> {
-        let turn = game.turn();
-        let seed = self.seed.filter(|_| self.rolls_for(game.seat()));
-        match (game.position(), turn.held.whole()) {
-            _ if game.is_over() => None,
-            (Some(position), _) => self.players[game.seat()].bot.map(|_| Automatic::BotMove(position)),
-            (None, Some(dice)) if turn.phase == Phase::Drop => Some(Automatic::Luck(Step::Roll(dice))),
-            (None, _) => SeededDraws::of(game, seed?, 0).next(game.rules(), turn).ok().map(Automatic::Luck),
+    pub(super) fn automatic_step(&self, game: &Game) -> Option<AutomaticStep> {
+        if game.is_over() {
+            return None;
         }
+        if let Some(position) = game.position() {
+            let is_bot = self.players[game.seat()].bot.is_some();
+            return is_bot.then_some(AutomaticStep::BotMove(position));
+        }
+        let turn = game.turn();
+        // With all five dice held, the result of the roll is known.
+        if let Some(dice) = turn.held.whole()
+            && turn.phase == Phase::Drop
+        {
+            return Some(AutomaticStep::Draw(Step::Roll(dice)));
+        }
+        if !self.rolls_for(game.seat()) {
+            return None;
+        }
+        SeededDraws::of(game, self.seed?, 0).next(game.rules(), turn).ok().map(AutomaticStep::Draw)
     }
 }
 
@@ -73,14 +88,14 @@ impl Scorekeeper {
         self.record.final_dice = Some(are_final);
     }
 
-    /// A game that has a date keeps it.
+    /// Sets the date, unless the game has one.
     pub(crate) fn set_missing_date(&mut self, date: Option<Date>) {
         self.record.date = self.record.date.take().or(date.map(|date| date.to_string()));
     }
 
     /// Whether the game waits for a bot to roll or to move.
     pub(crate) fn waits_for_bot(&self) -> bool {
-        self.record.players[self.game.seat()].bot.is_some() && self.record.automatic(&self.game).is_some()
+        self.record.players[self.game.seat()].bot.is_some() && self.record.automatic_step(&self.game).is_some()
     }
 
     /// Refuses a person's step in a bot's turn.
@@ -92,7 +107,7 @@ impl Scorekeeper {
     }
 
     /// Takes a person's step, or refuses it and changes nothing.
-    pub(crate) fn take(&mut self, step: Step) -> Result<Taken> {
+    pub(crate) fn take(&mut self, step: Step) -> Result<TakenStep> {
         self.check_person_is_due()?;
         let taken = self.record_step(step, false)?;
         if !self.record.history.undos.is_empty() {
@@ -101,20 +116,20 @@ impl Scorekeeper {
         Ok(taken)
     }
 
-    fn record_step(&mut self, step: Step, is_automatic: bool) -> Result<Taken> {
+    fn record_step(&mut self, step: Step, is_automatic: bool) -> Result<TakenStep> {
         let before = self.game.clone();
         let scored = self.record.take(&mut self.game, step)?;
-        Ok(Taken { step, before, scored, is_automatic })
+        Ok(TakenStep { step, before, scored, is_automatic })
     }
 
     /// Takes the step that nobody has to type, if the game waits for one. `bot` makes the moves of the bots.
     pub(crate) fn take_automatic(
         &mut self,
         bot: impl FnOnce(&Record, &Game, Position) -> Result<Action>,
-    ) -> Result<Option<Taken>> {
-        let step = match self.record().automatic(&self.game) {
-            Some(Automatic::Luck(step)) => step,
-            Some(Automatic::BotMove(position)) => Step::Move(bot(self.record(), &self.game, position)?),
+    ) -> Result<Option<TakenStep>> {
+        let step = match self.record().automatic_step(&self.game) {
+            Some(AutomaticStep::Draw(step)) => step,
+            Some(AutomaticStep::BotMove(position)) => Step::Move(bot(self.record(), &self.game, position)?),
             None => return Ok(None),
         };
         self.record_step(step, true).map(Some)
@@ -124,7 +139,7 @@ impl Scorekeeper {
     pub(crate) fn has_typed_in_turn(&self) -> Result<bool> {
         let mut has_typed = false;
         self.record().walk(|game, _| {
-            has_typed = (has_typed && !game.is_between_turns()) || self.record().automatic(game).is_none();
+            has_typed = (has_typed && !game.is_between_turns()) || self.record().automatic_step(game).is_none();
             Ok(())
         })?;
         Ok(has_typed && !self.game.is_between_turns())
@@ -133,8 +148,10 @@ impl Scorekeeper {
     /// The game as it was before the first step of the turn under way, and that turn's steps.
     pub(crate) fn turn_under_way(&self) -> Result<(Game, Vec<Step>)> {
         let mut record = self.record.clone();
-        let line = record.lines.last_mut().filter(|_| self.game.is_turn_begun());
-        let steps = line.map(|line| std::mem::take(&mut line.steps)).unwrap_or_default();
+        let steps = match record.lines.last_mut() {
+            Some(line) if self.game.is_turn_begun() => std::mem::take(&mut line.steps),
+            _ => Vec::new(),
+        };
         Ok((record.replay()?, steps))
     }
 
@@ -142,7 +159,9 @@ impl Scorekeeper {
     pub(crate) fn last_move(&self) -> Result<Option<(Action, Game)>> {
         let mut last = None;
         self.record().walk(|game, step| {
-            if let (Step::Move(action), None) = (step, self.record().automatic(game)) {
+            if let Step::Move(action) = step
+                && self.record().automatic_step(game).is_none()
+            {
                 last = Some((action, game.clone()));
             }
             Ok(())
@@ -150,9 +169,12 @@ impl Scorekeeper {
         Ok(last)
     }
 
-    /// The position of the dice that were last seen in this turn: those on the table, or those of the last keep.
+    /// The position of the latest dice in this turn: the current dice, or those from which the last keep was made.
     pub(crate) fn last_roll(&self) -> Result<Option<Position>> {
-        let earlier = self.last_move()?.filter(|_| self.game.turn().roll > 1).and_then(|(_, game)| game.position());
+        let earlier = match self.last_move()? {
+            Some((_, before)) if self.game.turn().roll > 1 => before.position(),
+            _ => None,
+        };
         Ok(self.game.position().into_iter().chain(earlier).find(|position| position.dice().is_some()))
     }
 

@@ -1,4 +1,5 @@
-//! The one state machine of a turn, Slots phases included.
+//! The state machine of one turn, with the phases of Slots. [`Turn::apply`] takes a step without checking it, so that
+//! simulations are fast. `Game` checks each step first.
 //!
 //! ```text
 //!        .------------------ keep -----------------.
@@ -27,6 +28,7 @@ pub(crate) enum Step {
     Write(Entry, BonusIcons),
 }
 
+/// What a turn waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Phase {
     Spin,
@@ -37,9 +39,9 @@ pub(crate) enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Turn {
     pub(crate) row: Row,
-    /// Its icons are those since the turn began, which the card does not show yet.
+    /// Its icons are those matched since the turn began, which the card does not show yet.
     pub(crate) stage: Stage,
-    /// The roll at hand. The first is 1.
+    /// The number of the current roll. The first is 1.
     pub(crate) roll: u8,
     pub(crate) held: Keep,
     pub(crate) phase: Phase,
@@ -53,18 +55,18 @@ impl Turn {
         turn
     }
 
-    /// Takes a legal step. If that ends the turn, gives its entry.
+    /// Takes a legal step. If that ends the turn, returns its entry.
     #[inline]
     pub(crate) fn apply(&mut self, rules: &Rules, step: Step) -> Option<Entry> {
         match (step, self.phase) {
             (Step::Spin(Spin::Wild), _) => self.phase = Phase::Decide(Decision::Wilds(self.held)),
-            (Step::Spin(spin), _) => return self.follow(rules, spin.icon()),
+            (Step::Spin(spin), _) => return self.apply_icon(rules, spin.icon()),
             (Step::Roll(dice), _) => self.phase = Phase::Decide(Decision::Rolled(dice)),
-            (Step::Move(Action::Pick(icon)), _) => return self.follow(rules, Some(icon)),
+            (Step::Move(Action::Pick(icon)), _) => return self.apply_icon(rules, Some(icon)),
             (Step::Move(Action::Keep(keep)), _) => self.hold(rules, keep),
             (Step::Unseen, phase) => {
                 if phase == Phase::Spin {
-                    self.follow(rules, None);
+                    self.apply_icon(rules, None);
                 }
                 self.hold(rules, Keep::NONE);
             }
@@ -95,18 +97,21 @@ impl Turn {
     }
 
     #[inline]
-    fn follow(&mut self, rules: &Rules, icon: Option<Icon>) -> Option<Entry> {
+    fn apply_icon(&mut self, rules: &Rules, icon: Option<Icon>) -> Option<Entry> {
         match rules.after_spin(self.row, self.stage, icon) {
-            AfterSpin::Roll(stage) => (self.stage, self.phase) = (stage, Phase::Drop),
+            AfterSpin::Roll(stage) => {
+                self.stage = stage;
+                self.phase = Phase::Drop;
+            }
             AfterSpin::LoseTurn => self.phase = Phase::Decide(Decision::LostTurn),
             AfterSpin::Write(entry) => return Some(entry),
         }
         None
     }
 
-    /// The rolls that this turn has in all, as far as is known.
+    /// The number of rolls in this whole turn. In Slots a later spin may change it.
     pub(crate) fn rolls(&self) -> u8 {
-        let has_dropped = matches!(self.phase, Phase::Drop | Phase::Decide(Decision::Rolled(_)));
-        self.roll + self.stage.rolls_left - u8::from(!has_dropped)
+        let is_roll_counted = matches!(self.phase, Phase::Drop | Phase::Decide(Decision::Rolled(_)));
+        self.roll + self.stage.rolls_left - u8::from(!is_roll_counted)
     }
 }

@@ -4,7 +4,7 @@
 use super::Document;
 use super::play::{how_to_set_bonus, score, way_of_playing};
 use super::position::spaced;
-use crate::game::{Card, Change, Dropped, Edit, Game, Line, ProposedEdit, Scorekeeper};
+use crate::game::{Card, Change, Edit, EditLosses, Game, Line, ProposedEdit, Scorekeeper};
 use crate::text::list;
 
 /// `keeper` is as it stands before the amendment.
@@ -88,7 +88,7 @@ fn changed_card(doc: &mut Document, name: &str, old: &Card, new: &Card) {
 }
 
 /// What a correction had to drop, or cannot know.
-fn losses(doc: &mut Document, name: &str, game: &Game, dropped: &Dropped) {
+fn losses(doc: &mut Document, name: &str, game: &Game, dropped: &EditLosses) {
     let rules = game.rules();
     if !dropped.boxes.is_empty() {
         let boxes = list(dropped.boxes.iter().map(|&id| &rules.category(id).name), "and");

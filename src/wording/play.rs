@@ -6,7 +6,7 @@ use super::score_card::{self, Column, PLAYERS_ACROSS};
 use super::{Document, clipped, even_chunks};
 use crate::analysis::review::Review;
 use crate::dice::{Dice, Keep};
-use crate::game::{BotKind, Card, CoachMode, Game, Phase, Player, Scored, Scorekeeper, Step, Taken};
+use crate::game::{BotKind, Card, CoachMode, Game, Phase, Player, ScoredTurn, Scorekeeper, Step, TakenStep};
 use crate::rules::{Action, AfterSpin, BoxId, Boxes, Decision, Icon, Rules, Spin};
 use crate::text::list;
 
@@ -83,7 +83,7 @@ pub(crate) fn cards(doc: &mut Document, keeper: &Scorekeeper, beside: Option<usi
 }
 
 /// Tells of a person's last step what they have not typed, and what it did.
-pub(crate) fn step(doc: &mut Document, keeper: &Scorekeeper, taken: &Taken) {
+pub(crate) fn step(doc: &mut Document, keeper: &Scorekeeper, taken: &TakenStep) {
     let name = keeper.name(taken.before.seat());
     let spins = if name == Player::ALONE { "spin" } else { "spins" };
     match spin(taken) {
@@ -133,8 +133,8 @@ pub(crate) fn final_dice(doc: &mut Document, are_final: bool) {
 }
 
 /// The whole turn of a bot, whose last step has just been taken.
-pub(crate) fn bot_turn(doc: &mut Document, keeper: &Scorekeeper, turn: &[Taken]) {
-    let clause = |taken: &Taken| match (taken.step, taken.before.position().and_then(|position| position.dice())) {
+pub(crate) fn bot_turn(doc: &mut Document, keeper: &Scorekeeper, turn: &[TakenStep]) {
+    let clause = |taken: &TakenStep| match (taken.step, taken.before.position().and_then(|position| position.dice())) {
         (Step::Move(Action::Keep(keep)), Some(dice)) => Some(format!("{dice} keep {keep}")),
         (Step::Move(_), Some(dice)) => Some(dice.to_string()),
         (Step::Spin(Spin::Wild), _) => None,
@@ -148,16 +148,16 @@ pub(crate) fn bot_turn(doc: &mut Document, keeper: &Scorekeeper, turn: &[Taken])
 }
 
 /// `card` is the player's, with the score on it.
-pub(super) fn score(Scored { entry, gain, .. }: Scored, card: &Card) -> String {
+pub(super) fn score(ScoredTurn { entry, gain, .. }: ScoredTurn, card: &Card) -> String {
     format!("{}. Total {}.", earnings(gain, &card.rules().category(entry.id).name), card.checked_total())
 }
 
-fn last_score(keeper: &Scorekeeper, taken: &Taken) -> Option<String> {
+fn last_score(keeper: &Scorekeeper, taken: &TakenStep) -> Option<String> {
     taken.scored.map(|scored| score(scored, &keeper.game().cards()[scored.seat]))
 }
 
 /// What a spin, or the pick after three Wilds, did. Nothing for no match, or for any other step.
-fn spin(Taken { step, before, .. }: &Taken) -> Option<String> {
+fn spin(TakenStep { step, before, .. }: &TakenStep) -> Option<String> {
     match *step {
         Step::Spin(Spin::Wild) => Some("three Wilds, which are any icon".to_owned()),
         Step::Spin(spin) => spin.icon().map(|icon| format!("{}, which {}", icon.name(), effect(before, icon))),

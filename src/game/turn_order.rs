@@ -1,12 +1,15 @@
-//! Whose turn it is, as people come and go.
+//! Whose turn it is, as players join, leave, skip a turn or play out of turn.
+//!
+//! [`Game::pass_turn`] is called at the end of each turn. `Record::begin` calls the other methods that change the
+//! order, and only between turns.
 
 use super::{Card, Game, Turn};
 use crate::text::{Result, refuse};
 
-/// The turn goes round the seats in order, and past those who have left, finished or played already.
+/// The turn goes round the seats in order. It passes over players who have left, finished or played ahead.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Seating {
-    seats: Vec<Seat>,
+pub(super) struct TurnOrder {
+    seats: Vec<SeatStatus>,
     /// The seat that the turn goes back to, while another plays out of turn.
     interrupted: Option<usize>,
     /// How often the turn has gone all the way round.
@@ -14,21 +17,21 @@ pub(super) struct Seating {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Seat {
+struct SeatStatus {
     has_left: bool,
-    /// The turns that were missed, less those that were played out of turn. Below 0, the next is played already.
-    owed: i32,
+    /// The turns that the player missed, minus those played out of turn. Below 0, the next turn is already played.
+    turns_owed: i32,
 }
 
-impl Seating {
+impl TurnOrder {
     pub(super) fn new(seats: usize) -> Self {
-        Self { seats: vec![Seat::default(); seats], ..Self::default() }
+        Self { seats: vec![SeatStatus::default(); seats], ..Self::default() }
     }
 }
 
 impl Game {
     pub(crate) fn is_present(&self, seat: usize) -> bool {
-        self.seating.seats.get(seat).is_some_and(|seat| !seat.has_left)
+        self.turn_order.seats.get(seat).is_some_and(|seat| !seat.has_left)
     }
 
     /// The seats of those who have not left. There is at least one.
@@ -41,36 +44,37 @@ impl Game {
     }
 
     pub(crate) fn is_out_of_turn(&self) -> bool {
-        self.seating.interrupted.is_some()
+        self.turn_order.interrupted.is_some()
     }
 
     pub(crate) fn rounds(&self) -> u32 {
-        self.seating.rounds
+        self.turn_order.rounds
     }
 
-    /// Has a player take the next turn, whoever is due. Like all that follows, it is for the time between turns.
+    /// Gives the next turn to a player, even if another is due.
     pub(super) fn give_turn(&mut self, seat: usize) -> Result<()> {
         if seat != self.seat {
             self.check_playing(seat)?;
-            self.seating.seats[seat].owed -= 1;
-            self.seating.interrupted = Some(self.seat);
+            self.turn_order.seats[seat].turns_owed -= 1;
+            self.turn_order.interrupted = Some(self.seat);
             self.begin_turn(seat);
         }
         Ok(())
     }
 
-    /// Seats a newcomer last, with this card, or takes back a player who left.
+    /// Adds a new player in the last seat, with this card, or takes back a player who left.
     pub(super) fn join(&mut self, seat: usize, card: &Card) -> Result<()> {
         if self.is_present(seat) {
-            refuse!(Usage, "that player is at the table already");
+            refuse!(Usage, "that player is in the game already");
         }
         if seat == self.cards.len() {
-            let on_time = |seat: usize| self.cards[seat].open().len() as i32 - self.seating.seats[seat].owed;
-            let behind = card.open().len() as i32 - self.present().map(on_time).max().unwrap_or(0);
-            self.seating.seats.push(Seat { has_left: false, owed: behind.max(0) });
+            let open_when_caught_up =
+                |seat: usize| self.cards[seat].open().len() as i32 - self.turn_order.seats[seat].turns_owed;
+            let behind = card.open().len() as i32 - self.present().map(open_when_caught_up).max().unwrap_or(0);
+            self.turn_order.seats.push(SeatStatus { has_left: false, turns_owed: behind.max(0) });
             self.cards.push(card.clone());
         }
-        self.seating.seats[seat].has_left = false;
+        self.turn_order.seats[seat].has_left = false;
         if self.is_over() {
             self.pass_turn();
         }
@@ -82,21 +86,21 @@ impl Game {
         if self.present().count() == 1 {
             refuse!(Usage, "the last player cannot leave; quit keeps the game for later");
         }
-        self.seating.seats[seat].has_left = true;
+        self.turn_order.seats[seat].has_left = true;
         self.skip(seat);
         Ok(())
     }
 
-    /// A player who is not due has no turn to miss.
+    /// Skips a player's turn. It does nothing unless that player is due.
     pub(super) fn skip(&mut self, seat: usize) {
         if seat == self.seat {
-            self.seating.seats[seat].owed += 1;
+            self.turn_order.seats[seat].turns_owed += 1;
             self.pass_turn();
         }
     }
 
     pub(super) fn pass_turn(&mut self) {
-        let next = match self.seating.interrupted.take() {
+        let next = match self.turn_order.interrupted.take() {
             Some(due) => due,
             None if self.present().any(|seat| self.is_playing(seat)) => self.next_due(),
             None if self.is_present(self.seat) => self.seat,
@@ -105,16 +109,16 @@ impl Game {
         self.begin_turn(next);
     }
 
-    /// Somebody is still playing.
+    /// Advances to the next player who is due. At least one player has to be still playing.
     fn next_due(&mut self) -> usize {
         let mut next = self.seat;
         loop {
             next = (next + 1) % self.cards.len();
-            self.seating.rounds += u32::from(next == 0);
-            if self.is_playing(next) && self.seating.seats[next].owed >= 0 {
+            self.turn_order.rounds += u32::from(next == 0);
+            if self.is_playing(next) && self.turn_order.seats[next].turns_owed >= 0 {
                 return next;
             }
-            self.seating.seats[next].owed += 1;
+            self.turn_order.seats[next].turns_owed += 1;
         }
     }
 
@@ -125,7 +129,7 @@ impl Game {
 
     fn check_playing(&self, seat: usize) -> Result<()> {
         if !self.is_present(seat) {
-            refuse!(Usage, "that player is not at the table, and has to join first");
+            refuse!(Usage, "that player is not in the game, and has to join first");
         }
         if self.cards[seat].is_finished() {
             refuse!(Usage, "that player's card is finished, and stands as it is");

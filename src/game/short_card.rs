@@ -1,10 +1,14 @@
-//! A card stated in short: which boxes are filled, and only the sums that the rest of the game depends on.
+//! Makes a card from a summary: which boxes are filled, and only the sums that the rest of the game depends on.
+//!
+//! Verhoeff's notation and the keys of a request both give a [`ShortCard`]. [`ShortCard::card`] checks that some game
+//! can lead to it.
 
 use super::Card;
 use super::claims::{check_score, most_yahtzee_bonuses};
 use crate::rules::{Boxes, Row, Rules};
 use crate::text::{Key, Result, list, refuse};
 
+/// What a summary says about the upper subtotal.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Subtotal {
     Unstated,
@@ -13,6 +17,7 @@ pub(crate) enum Subtotal {
     Won,
 }
 
+/// What a summary says about the Yahtzee box.
 #[derive(Clone, Copy)]
 pub(crate) enum YahtzeeBox {
     Unstated,
@@ -24,6 +29,7 @@ pub(crate) enum YahtzeeBox {
 pub(crate) struct ShortCard {
     pub filled: Boxes,
     pub upper: Subtotal,
+    /// Whether a Bonus icon has won the upper bonus.
     pub spun_bonus: bool,
     pub yahtzee: YahtzeeBox,
     pub total: Option<u32>,
@@ -37,16 +43,19 @@ impl ShortCard {
         self.set_yahtzee(&mut card).map_err(|error| error.at(Key("yahtzee")))?;
         let subtotals = self.subtotals(rules)?;
         let is_won = self.spun_bonus || self.upper == Subtotal::Won;
-        card.subtotal = subtotals.first().copied().filter(|_| subtotals.len() == 1);
-        card.state.upper =
-            if is_won { u16::MAX } else { card.subtotal.unwrap_or(0) }.min(rules.threshold().into()) as u8;
+        card.subtotal = if let [only] = subtotals[..] { Some(only) } else { None };
+        let threshold = rules.threshold();
+        card.state.upper = if is_won { threshold } else { card.subtotal.unwrap_or(0).min(threshold.into()) as u8 };
         card.yahtzee_bonus = (most_yahtzee_bonuses(&card) == 0).then_some(0);
 
-        card.total = self.total.or_else(|| self.filled.is_empty().then(|| card.upper_bonus()).flatten().map(u32::from));
+        card.total = self.total;
+        if self.total.is_none() && self.filled.is_empty() {
+            card.total = card.upper_bonus().map(u32::from);
+        }
         if let Some(total) = self.total {
             let totals = possible_totals(&card, &subtotals);
             if !totals.contains(&total) {
-                let hint = nearby(&totals, total);
+                let hint = nearest_hint(&totals, total);
                 refuse!(Card at Key("total"), "the filled boxes and bonuses cannot make a total of {total}; {hint}");
             }
         }
@@ -58,7 +67,7 @@ impl ShortCard {
         match (rules.yahtzee_box().filter(|&id| self.filled.has(id)), self.yahtzee) {
             (Some(id), YahtzeeBox::Scored) => {
                 let positive: Vec<u16> = rules.scores(id).iter().copied().filter(|&points| points > 0).collect();
-                card.scores[id.index()] = positive.first().copied().filter(|_| positive.len() == 1);
+                card.scores[id.index()] = if let [only] = positive[..] { Some(only) } else { None };
                 card.state.row.yahtzee = true;
             }
             (Some(id), YahtzeeBox::Holds(points)) => {
@@ -66,7 +75,8 @@ impl ShortCard {
                 card.state.row.yahtzee = points > 0;
             }
             (Some(_), YahtzeeBox::Unstated) if rules.depends_on_yahtzee_box() => {
-                let [scored, zero] = [rules.yahtzee_points(), 0].map(|points| Key("yahtzee").number(points));
+                let scored = Key("yahtzee").number(rules.yahtzee_points());
+                let zero = Key("yahtzee").number(0);
                 refuse!(Card; "the Yahtzee box is filled, and it matters with what; add ", scored, " or ", zero)
             }
             (None, YahtzeeBox::Scored) => {
@@ -97,7 +107,7 @@ impl ShortCard {
             Subtotal::Points(points) => match possible.iter().find(|&&sum| u32::from(sum) == points) {
                 Some(&sum) => Ok(vec![sum]),
                 None => {
-                    let hint = nearby(&possible.iter().map(|&sum| sum.into()).collect::<Vec<_>>(), points);
+                    let hint = nearest_hint(&possible.iter().map(|&sum| sum.into()).collect::<Vec<_>>(), points);
                     refuse!(Card at Key("upper"), "the filled upper boxes ({}) cannot make a subtotal of {points}; {hint}", names())
                 }
             },
@@ -128,23 +138,24 @@ impl Card {
         let rules = self.rules();
         let row = self.state.row;
         let id = rules.yahtzee_box().filter(|&id| row.filled.has(id))?;
-        let subtotals = self.subtotal.map_or_else(|| possible_subtotals(rules, row.filled), |it| vec![it]);
+        let subtotals = self.subtotal.map_or_else(|| possible_subtotals(rules, row.filled), |known| vec![known]);
         let fits = |&points: &u16| {
             let mut card = self.clone();
             card.scores[id.index()] = Some(points);
-            (points > 0) == row.yahtzee && self.total.is_none_or(|it| possible_totals(&card, &subtotals).contains(&it))
+            (points > 0) == row.yahtzee
+                && self.total.is_none_or(|total| possible_totals(&card, &subtotals).contains(&total))
         };
         self.score_in(id).or_else(|| rules.scores(id).iter().copied().find(fits))
     }
 }
 
-/// In ascending order.
+/// Every upper subtotal that these boxes can make, in ascending order.
 fn possible_subtotals(rules: &Rules, filled: Boxes) -> Vec<u16> {
     let sums = rules.upper_sums(filled);
     (0..128).filter(|sum| sums >> sum & 1 == 1).collect()
 }
 
-/// In ascending order.
+/// Every total that the card can have with one of these subtotals, in ascending order.
 fn possible_totals(card: &Card, subtotals: &[u16]) -> Vec<u32> {
     let rules = card.rules();
     let with_bonus = |&subtotal: &u16| {
@@ -158,7 +169,7 @@ fn possible_totals(card: &Card, subtotals: &[u16]) -> Vec<u32> {
         let fits = |&&points: &&u16| card.score_in(id).map_or(points > 0 || !is_scored, |known| known == points);
         rules.scores(id).iter().filter(fits).map(|&points| points.into()).collect()
     }));
-    parts.push((0..=most_yahtzee_bonuses(card)).map(|ticks| ticks * u32::from(rules.yahtzee_bonus())).collect());
+    parts.push((0..=most_yahtzee_bonuses(card)).map(|bonuses| bonuses * u32::from(rules.yahtzee_bonus())).collect());
     all_sums(&parts)
 }
 
@@ -180,7 +191,7 @@ fn all_sums(parts: &[Vec<u32>]) -> Vec<u32> {
     (0..64 * sums.len() as u32).filter(|total| sums[*total as usize / 64] >> (total % 64) & 1 == 1).collect()
 }
 
-fn nearby(possible: &[u32], typed: u32) -> String {
+fn nearest_hint(possible: &[u32], typed: u32) -> String {
     let place = possible.partition_point(|&sum| sum < typed);
     let neighbours = &possible[place.saturating_sub(1)..possible.len().min(place + 1)];
     format!("the nearest that they can is {}", list(neighbours, "or"))
