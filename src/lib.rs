@@ -28,6 +28,9 @@
 //!
 //! The default `cli` feature builds the `yahtzee` program. A bot or an app can turn it off.
 
+// Some code in every layer serves only the program, so the lints for unused code need the `cli` feature.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
@@ -55,26 +58,3 @@ pub use game::{Awaited, Card, Game, Goal, Move, Position};
 pub use rules::{Rules, Spin};
 pub use store::Storage;
 pub use text::{Error, ErrorKind};
-
-/// What only the terminal calls. To name it here keeps the lint for dead code true of all the rest.
-#[cfg(not(feature = "cli"))]
-const _: () = {
-    use engine::drill::{DrillAnswer, DrillRequest};
-    use engine::export::{Export, ExportRequest, Exported};
-    use engine::request::CardFile;
-    use engine::{Question, cache::CacheRequest, simulate::SimulateRequest, solve::SolveRequest};
-
-    // The commands that the protocol does not have.
-    let _ = (CacheRequest::answer, SimulateRequest::answer, SolveRequest::answer);
-    let _ = (DrillRequest::run::<Error>, DrillAnswer::Move, DrillAnswer::Skip, DrillAnswer::Quit);
-    let _ = (ExportRequest::check, Export::actions, Export::words, Export::write::<Error>, Exported::Chart);
-    let _ = || (Exported::Table, Exported::Positions { rows: 0, seed: 0, player: String::new() });
-    // The prompt of `play`.
-    let _ = (engine::session::Session::has_new_cards, engine::session::Session::turns_at_stake);
-    let _ = (engine::session::Session::doubts_first_roll, wording::history::dropped);
-    let _ = |record: &game::Record| record.history.is_dropped;
-    let _ = (wording::history::at_stake, wording::play::greeting, wording::standings::chances);
-    // The reading of files.
-    let _ = (CardFile::new, CardFile::limit, engine::request::GameFile::bytes);
-    let _ = || text::read_bytes(std::io::empty(), "".as_ref(), text::Limit::GAMES);
-};

@@ -4,6 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, ValueEnum};
 
+use crate::engine::request::RollRequest;
+use crate::text::{Result, quote, refuse};
+
 #[derive(Args)]
 #[command(next_help_heading = "For every command")]
 pub(super) struct Shared {
@@ -38,22 +41,27 @@ pub(super) enum Format {
     Jsonl,
 }
 
+/// A unit is binary, as in `2GiB` or `2G`, unless it is spelled as in `2GB`.
 fn parse_size(typed: &str) -> Result<u64, &'static str> {
-    let (number, unit) = typed.split_at(typed.find(char::is_alphabetic).unwrap_or(typed.len()));
-    let unit = unit.trim().to_lowercase();
-    let power = |prefix| ["", "k", "m", "g", "t"].iter().position(|&known| known == prefix).map(|power| power as u32);
-    let bytes = match unit.strip_suffix("ib") {
-        Some(prefix) => power(prefix).map(|power| 1024u64.pow(power)),
-        None => match unit.strip_suffix('b') {
-            Some(prefix) => power(prefix).map(|power| 1000u64.pow(power)),
-            None => power(&unit).map(|power| 1024u64.pow(power)),
-        },
-    };
-    let number = number.trim().parse::<f64>().ok().filter(|&number| number > 0.0);
-    number
-        .zip(bytes)
-        .map(|(number, bytes)| (number * bytes as f64).ceil() as u64)
-        .ok_or("use a size such as 512MiB, 2GiB or 2G")
+    let config = parse_size::Config::new();
+    let config = if typed.trim_end().ends_with(['b', 'B']) { config.with_decimal() } else { config.with_binary() };
+    config.parse_size(typed).ok().filter(|&bytes| bytes > 0).ok_or("use a size such as 512MiB, 2GiB or 2G")
+}
+
+/// Refuses a word among the dice that has strayed from its flag. It would otherwise be blamed on the card or the dice.
+pub(super) fn check_dice(roll: &RollRequest) -> Result<()> {
+    let words = roll.dice.as_deref().unwrap_or_default();
+    if words.len() > 1
+        && let Some(word) = words.iter().find(|word| word.starts_with(char::is_alphabetic))
+    {
+        refuse!(
+            Dice,
+            "{} is no die; a flag begins with -- and takes one word, as in --roll 2, --open ls,y,ch or \
+             --card \"ones=3 twos=6\"",
+            quote(word)
+        );
+    }
+    Ok(())
 }
 
 #[cfg(test)]

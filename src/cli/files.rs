@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 use crate::engine::Engine;
-use crate::engine::request::{CardFile, GameFile, RulesRequest, SheetOptions};
+use crate::engine::request::{CardFile, CardRequest, CardSource, GameFile, RulesRequest, SheetOptions};
 use crate::text::{Error, ErrorKind, Key, Limit, Result, message, quote, read_bytes, read_stream, refuse, size};
 
 const GAME_ENDINGS: [&str; 6] = ["txt", "csv", "tsv", "md", "xlsx", "ods"];
@@ -31,8 +31,21 @@ pub(super) fn read_file(path: &Path, limit: Limit) -> Result<String> {
     read_stream(File::open(path).map_err(|cause| Error::reading(path, &cause))?, path, limit)
 }
 
+/// Reads the file of `--card-file` into the request, if there is one.
+pub(super) fn load_card(request: &mut CardRequest) -> Result<()> {
+    if let Some(path) = &request.card_file {
+        request.file = Some(read_card_file(path, request.card_of.clone())?);
+    }
+    Ok(())
+}
+
+/// Reads the files of a `--card-file` that is given once for each player.
+pub(super) fn read_cards(paths: &[PathBuf], card_of: Option<String>) -> Result<Vec<CardSource>> {
+    paths.iter().map(|path| read_card_file(path, card_of.clone()).map(CardSource::File)).collect()
+}
+
 /// `-` is standard input.
-pub(super) fn read_card_file(path: &Path, card_of: Option<String>) -> Result<CardFile> {
+fn read_card_file(path: &Path, card_of: Option<String>) -> Result<CardFile> {
     let is_piped = path == Path::new("-");
     let name = if is_piped { Path::new("standard input") } else { path };
     let failed = |cause| Error::reading(name, &cause);

@@ -10,7 +10,6 @@ mod files;
 mod layout;
 mod output;
 mod output_file;
-mod request_flags;
 mod shell;
 mod signals;
 mod spelling;

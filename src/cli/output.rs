@@ -16,7 +16,7 @@ impl Context {
     /// `rows` is the field of `reply` that is its table; without one, the reply is a single row.
     pub fn answer(&self, reply: &impl Reply, rows: Option<&str>) -> Result<()> {
         match self.shared.format.unwrap_or(Format::Text) {
-            Format::Text => Ok(show(|doc| reply.words(doc))?),
+            Format::Text => Ok(show(|doc| reply.write_text(doc))?),
             Format::Json | Format::Jsonl => {
                 let mut out = BufWriter::new(io::stdout().lock());
                 serde_json::to_writer_pretty(&mut out, reply).map_err(io::Error::from)?;

@@ -4,12 +4,36 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Engine;
+use super::protocol::{JsonRequest, Refusal};
+use super::questions::{compare, guide, stats, tips};
+use super::request::FromJson;
+use super::views::{choices, coach, form, index, practice, review, standings, step};
 use crate::solver::work::{Progress, Watcher};
-use crate::text::{Key, Message};
+use crate::text::{Key, Limit, Message};
 
-/// As [`Engine::ask`], for the questions that the page asks, and without charts.
+/// As [`Engine::ask`], for the web app's questions. Its requests may be longer, since they hold whole games with their
+/// histories.
 pub fn ask(engine: &Engine, request: &str) -> String {
-    engine.reply_to_web_app(request)
+    engine.reply_by(Ok(request), Limit::GAMES, route)
+}
+
+/// The WebAssembly holds only what this reaches, so nothing here may draw a chart or read a score sheet.
+fn route(request: &JsonRequest) -> Result<String, Refusal> {
+    match request.value_of(Key("ask"), String::from_json)?.as_deref() {
+        Some("step") => request.answer(step::StepViewRequest::answer),
+        Some("review") => request.answer(review::ReviewViewRequest::answer),
+        Some("standings") => request.answer(standings::StandingsView::new),
+        Some("choices") => request.answer(choices::ChoicesRequest::answer),
+        Some("coach") => request.answer(coach::CoachRequest::answer),
+        Some("practice") => request.answer(practice::PracticeRequest::answer),
+        Some("form") => request.answer(form::FormRequest::answer),
+        Some("index") => request.answer(index::IndexRequest::answer),
+        Some("stats") => request.answer(stats::StatsRequest::answer_without_charts),
+        Some("compare") => request.answer(compare::CompareRequest::answer_without_charts),
+        Some("tips") => request.answer(tips::TipsRequest::answer),
+        Some("guide") => request.answer(guide::GuideRequest::answer),
+        _ => Err(Refusal::of_key("ask", "the web app does not ask this question".to_owned())),
+    }
 }
 
 /// An engine for the web app. It calls presets by their titles, names no key of a request in its messages, and checks
@@ -45,22 +69,20 @@ impl Progress for Reporter {
     }
 }
 
-/// Writes the TypeScript type `Asks` in a folder: the request and the reply of each question that the page asks.
+/// Writes the web app's TypeScript types in a folder. `Questions` has the request and the reply of each question.
 #[cfg(feature = "typescript")]
 pub fn write_types(folder: &std::path::Path) -> Result<(), ts_rs::ExportError> {
-    use super::protocol::Refusal;
-    use super::views::{chances, choices, coach, form, index, practice, report, table};
-    use super::{compare, guide, stats, tips};
+    use super::questions::standings::StandingsRequest;
     use ts_rs::TS;
 
     #[derive(TS)]
     #[expect(dead_code, reason = "only its type is written")]
-    struct Asks {
-        table: (table::TableRequest, table::TableView),
+    struct Questions {
+        step: (step::StepViewRequest, step::StepView),
+        review: (review::ReviewViewRequest, review::ReviewView),
+        standings: (StandingsRequest, standings::StandingsView),
         choices: (choices::ChoicesRequest, choices::ChoicesView),
         coach: (coach::CoachRequest, coach::CoachView),
-        chances: (chances::ChancesRequest, chances::ChancesView),
-        report: (report::ReportRequest, report::ReportView),
         practice: (practice::PracticeRequest, practice::PracticeView),
         form: (form::FormRequest, form::FormView),
         index: (index::IndexRequest, index::IndexView),
@@ -70,5 +92,5 @@ pub fn write_types(folder: &std::path::Path) -> Result<(), ts_rs::ExportError> {
         compare: (compare::CompareRequest, compare::CompareReply),
     }
     let config = ts_rs::Config::new().with_out_dir(folder).with_large_int("number");
-    Asks::export_all(&config).and_then(|()| Refusal::export_all(&config))
+    Questions::export_all(&config).and_then(|()| Refusal::export_all(&config))
 }

@@ -1,34 +1,15 @@
 //! A typed request in, a typed reply out: one file for each question. Every front end is a skin on this.
 
-pub(crate) mod advise;
-pub(crate) mod cache;
-pub(crate) mod compare;
-pub(crate) mod drill;
 pub mod embedding;
-pub(crate) mod expect;
-mod explanation;
-pub(crate) mod export;
-mod grading;
-pub(crate) mod guide;
-pub(crate) mod odds;
 mod protocol;
-mod replay;
+pub(crate) mod questions;
 pub(crate) mod reply;
 pub(crate) mod request;
-pub(crate) mod review;
-pub(crate) mod rules;
-pub(crate) mod season;
 mod self_check;
 pub(crate) mod session;
-pub(crate) mod simulate;
-pub(crate) mod solve;
 mod solved;
-pub(crate) mod standings;
-pub(crate) mod stats;
-pub(crate) mod step;
 #[cfg(test)]
 mod tests;
-pub(crate) mod tips;
 mod views;
 
 use std::fmt;
@@ -87,16 +68,10 @@ pub struct Engine {
     long_work: Mutex<()>,
 }
 
-/// A request, as flags, JSON or a prompt fill it. Answering it checks it.
-pub(crate) trait Question {
-    type Reply: Reply;
-
-    fn answer(self, engine: &Engine) -> Result<Self::Reply>;
-}
-
-/// It serialises as its JSON, of which CSV is a part.
+/// The answer to a request. It serialises as the command's JSON, from which any CSV is taken.
 pub(crate) trait Reply: Serialize {
-    fn words(&self, doc: &mut Document);
+    /// Writes the answer as the command prints it by default.
+    fn write_text(&self, doc: &mut Document);
 }
 
 impl Engine {

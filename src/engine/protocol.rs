@@ -1,53 +1,57 @@
-//! The questions as JSON: one object in, and one out. docs/engine.md describes it.
+//! The JSON protocol: one object in, and one object out. docs/engine.md describes it.
+//!
+//! [`Engine::reply_to`] answers a line for `yahtzee engine` and for [`Engine::ask`]. It parses the line into a
+//! [`JsonRequest`], and [`route`] picks the question that its `ask` key names. The web app has a router of its own, in
+//! `embedding.rs`.
 
 use std::collections::BTreeMap;
 
-use serde::de::DeserializeOwned;
-use serde::de::value::{BorrowedStrDeserializer, MapDeserializer};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 
-use super::advise::AdviseRequest;
-use super::compare::CompareRequest;
-use super::expect::ExpectRequest;
-use super::guide::GuideRequest;
-use super::odds::OddsRequest;
-use super::request::{Keyed, lenient};
-use super::review::ReviewRequest;
-use super::rules::DescribeRequest;
-use super::standings::StandingsRequest;
-use super::stats::StatsRequest;
-use super::step::StepRequest;
-use super::tips::TipsRequest;
-use super::views::{chances, choices, coach, form, index, practice, report, table};
-use super::{Engine, Question, Reply};
+use super::questions::advise::AdviseRequest;
+use super::questions::compare::CompareRequest;
+use super::questions::expect::ExpectRequest;
+use super::questions::guide::GuideRequest;
+use super::questions::odds::OddsRequest;
+use super::questions::review::ReviewRequest;
+use super::questions::rules::DescribeRequest;
+use super::questions::standings::StandingsRequest;
+use super::questions::stats::StatsRequest;
+use super::questions::step::StepRequest;
+use super::questions::tips::TipsRequest;
+use super::request::{FromJson, Request, deserialize};
+use super::{Engine, Reply};
 use crate::rules::words;
 use crate::text::{Error, ErrorKind, Key, Limit, Result, hint, quote};
 use crate::wording::Document;
 
-words!(Ask, "a question" {
+words!(QuestionName, "a question" {
     Advise = "advise", Expect = "expect", Odds = "odds", Stats = "stats", Compare = "compare", Review = "review",
     Rules = "rules", Standings = "standings", Step = "step", Tips = "tips", Guide = "guide",
-    Table = "table", Choices = "choices", Coach = "coach", Chances = "chances", Report = "report",
-    Practice = "practice", Form = "form", Index = "index",
 });
 
-/// So that a bot can pass on the line that it was given.
-const PASSED_OVER: [&str; 3] = ["game", "legal", "opponents"];
+/// The keys that every request may have, beside those of its question.
+pub(super) const COMMON_KEYS: [&str; 3] = ["id", "ask", "text"];
+
+/// These keys are ignored, so that a bot can forward the line that it was given.
+const IGNORED_KEYS: [&str; 3] = ["game", "legal", "opponents"];
 
 type Object = BTreeMap<String, Value>;
 
-/// The keys of every request.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Envelope {
-    ask: Option<Ask>,
-    #[serde(deserialize_with = "lenient::flag")]
-    text: bool,
+/// Answers a request by the question that it names, and returns the encoded reply.
+pub(super) type Router = fn(&JsonRequest) -> Result<String, Refusal>;
+
+/// A request that has been parsed as a JSON object, and not yet decoded as the request of a question.
+pub(super) struct JsonRequest<'a> {
+    engine: &'a Engine,
+    object: &'a Object,
+    id: &'a Value,
 }
 
+/// A reply with the fields that every reply may have.
 #[derive(Serialize)]
-struct Outgoing<'a, T> {
+struct JsonReply<'a, T> {
     id: &'a Value,
     #[serde(flatten)]
     reply: T,
@@ -55,12 +59,13 @@ struct Outgoing<'a, T> {
     text: Option<Document>,
 }
 
+/// The reply to an invalid request.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Refusal {
     error: String,
     kind: String,
-    /// As it was sent, since it may be no key at all.
+    /// The key at fault as it was sent, since it may be an unknown one.
     key: Option<String>,
 }
 
@@ -71,92 +76,96 @@ impl From<Error> for Refusal {
 }
 
 impl Refusal {
-    fn of_key(key: &str, reason: String) -> Self {
+    pub(super) fn of_key(key: &str, reason: String) -> Self {
         Self { key: Some(key.to_owned()), ..Error::new(ErrorKind::Usage, reason).into() }
+    }
+
+    fn of_value(key: &str, value: &Value, remedy: &str) -> Self {
+        Self::of_key(key, format!("'{key}' cannot be {}: {remedy}", quote(&value.to_string())))
     }
 }
 
 impl Engine {
-    /// The reply to a line, or the refusal of one that could not be read.
+    /// The reply to a line, or the refusal of a line that could not be read.
     pub(crate) fn reply_to(&self, line: Result<&str>) -> String {
-        self.reply_by(line, Limit::LINE, Call::route)
+        self.reply_by(line, Limit::LINE, route)
     }
 
-    /// The same for the questions of the page alone, which is then built without the others. Its
-    /// requests may be longer, since they hold whole games with their histories.
-    pub(super) fn reply_to_web_app(&self, line: &str) -> String {
-        self.reply_by(Ok(line), Limit::GAMES, Call::route_for_web_app)
-    }
-
-    fn reply_by(
-        &self,
-        line: Result<&str>,
-        limit: Limit,
-        route: fn(Call, Option<Ask>) -> Result<String, Refusal>,
-    ) -> String {
-        let mut object = line.and_then(|line| read_object(line, limit));
-        let id = object.as_mut().ok().and_then(|object| object.remove("id")).unwrap_or_default();
-        let reply = object.map_err(Refusal::from).and_then(|object| {
-            let Envelope { ask, text } = decode(&object)?;
-            route(Call { engine: self, object: &object, id: &id, text }, ask)
-        });
-        reply.unwrap_or_else(|refusal| encode(&id, refusal, None))
+    pub(super) fn reply_by(&self, line: Result<&str>, limit: Limit, route: Router) -> String {
+        let mut object = match line.and_then(|line| parse_object(line, limit)) {
+            Ok(object) => object,
+            Err(error) => return encode(&Value::Null, Refusal::from(error), None),
+        };
+        let id = object.remove("id").unwrap_or_default();
+        let request = JsonRequest { engine: self, object: &object, id: &id };
+        route(&request).unwrap_or_else(|refusal| encode(&id, refusal, None))
     }
 }
 
-struct Call<'a> {
-    engine: &'a Engine,
-    object: &'a Object,
-    id: &'a Value,
-    text: bool,
+/// The [`Router`] of the documented questions.
+fn route(request: &JsonRequest) -> Result<String, Refusal> {
+    match request.value_of(Key("ask"), deserialize)? {
+        Some(QuestionName::Advise) => request.answer(AdviseRequest::answer),
+        Some(QuestionName::Expect) => request.answer(ExpectRequest::answer),
+        Some(QuestionName::Odds) => request.answer(OddsRequest::answer),
+        Some(QuestionName::Stats) => request.answer(StatsRequest::answer),
+        Some(QuestionName::Compare) => request.answer(CompareRequest::answer),
+        Some(QuestionName::Review) => request.answer(ReviewRequest::answer),
+        Some(QuestionName::Rules) => request.answer(DescribeRequest::answer),
+        Some(QuestionName::Standings) => request.answer(StandingsRequest::answer),
+        Some(QuestionName::Step) => request.answer(StepRequest::answer),
+        Some(QuestionName::Tips) => request.answer(TipsRequest::answer),
+        Some(QuestionName::Guide) => request.answer(GuideRequest::answer),
+        None => {
+            let engine = request.engine;
+            let wants_text = request.wants_text()?;
+            let advise: AdviseRequest = request.decode()?;
+            if advise.has_decision() {
+                Ok(request.encode(advise.answer(engine)?, wants_text))
+            } else {
+                Ok(request.encode(advise.into_expect(engine)?.answer(engine)?, wants_text))
+            }
+        }
+    }
 }
 
-impl Call<'_> {
-    fn route(call: Call, ask: Option<Ask>) -> Result<String, Refusal> {
-        match ask {
-            Some(Ask::Advise) => call.serve(AdviseRequest::answer),
-            Some(Ask::Expect) => call.serve(ExpectRequest::answer),
-            Some(Ask::Odds) => call.serve(OddsRequest::answer),
-            Some(Ask::Stats) => call.serve(StatsRequest::answer),
-            Some(Ask::Compare) => call.serve(CompareRequest::answer),
-            Some(Ask::Review) => call.serve(ReviewRequest::answer),
-            Some(Ask::Rules) => call.serve(DescribeRequest::answer),
-            Some(Ask::Standings) => call.serve(StandingsRequest::answer),
-            Some(Ask::Step) => call.serve(StepRequest::answer),
-            Some(_) => Self::route_for_web_app(call, ask),
-            None => match call.request::<AdviseRequest>()? {
-                request if request.has_decision() => Ok(call.encode(request.answer(call.engine)?)),
-                request => Ok(call.encode(request.between_turns(call.engine)?.answer(call.engine)?)),
-            },
+impl JsonRequest<'_> {
+    /// Reads one of the [`COMMON_KEYS`].
+    pub(super) fn value_of<'a, T>(
+        &'a self,
+        key: Key,
+        read: fn(&'a Value) -> Result<T, String>,
+    ) -> Result<Option<T>, Refusal> {
+        let Some(value) = self.object.get(key.word()) else { return Ok(None) };
+        read(value).map(Some).map_err(|remedy| Refusal::of_value(key.word(), value, &remedy))
+    }
+
+    /// Decodes the request, answers it, and encodes the reply, with its text if that is wanted.
+    pub(super) fn answer<Q: Request, R: Reply>(&self, answer: fn(Q, &Engine) -> Result<R>) -> Result<String, Refusal> {
+        let wants_text = self.wants_text()?;
+        let reply = answer(self.decode()?, self.engine).map_err(|error| self.refusal(error))?;
+        Ok(self.encode(reply, wants_text))
+    }
+
+    fn wants_text(&self) -> Result<bool, Refusal> {
+        Ok(self.value_of(Key("text"), bool::from_json)?.unwrap_or(false))
+    }
+
+    /// An unknown key is reported in preference to a bad value.
+    fn decode<Q: Request>(&self) -> Result<Q, Refusal> {
+        let mut request = Q::default();
+        let mut bad_value = None;
+        for (key, value) in self.object {
+            match request.set(key, value) {
+                None if !COMMON_KEYS.contains(&key.as_str()) => return Err(unknown_key(key, &Q::keys())),
+                Some(Err(remedy)) if bad_value.is_none() => bad_value = Some(Refusal::of_value(key, value, &remedy)),
+                _ => {}
+            }
         }
+        bad_value.map_or(Ok(request), Err)
     }
 
-    fn route_for_web_app(call: Call, ask: Option<Ask>) -> Result<String, Refusal> {
-        match ask {
-            Some(Ask::Stats) => call.serve(StatsRequest::figures),
-            Some(Ask::Compare) => call.serve(CompareRequest::figures),
-            Some(Ask::Tips) => call.serve(TipsRequest::answer),
-            Some(Ask::Guide) => call.serve(GuideRequest::answer),
-            Some(Ask::Table) => call.serve(table::TableRequest::answer),
-            Some(Ask::Choices) => call.serve(choices::ChoicesRequest::answer),
-            Some(Ask::Coach) => call.serve(coach::CoachRequest::answer),
-            Some(Ask::Chances) => call.serve(chances::ChancesRequest::answer),
-            Some(Ask::Report) => call.serve(report::ReportRequest::answer),
-            Some(Ask::Practice) => call.serve(practice::PracticeRequest::answer),
-            Some(Ask::Form) => call.serve(form::FormRequest::answer),
-            Some(Ask::Index) => call.serve(index::IndexRequest::answer),
-            _ => Err(Refusal::of_key(Key("ask").word(), "the page does not ask this question".to_owned())),
-        }
-    }
-
-    fn serve<Q: Keyed + DeserializeOwned, R: Reply>(
-        &self,
-        answer: fn(Q, &Engine) -> Result<R>,
-    ) -> Result<String, Refusal> {
-        let reply = answer(self.request()?, self.engine).map_err(|error| self.refusal(error))?;
-        Ok(self.encode(reply))
-    }
-
+    /// The web app's user types no keys, so its messages name none.
     fn refusal(&self, error: Error) -> Refusal {
         if self.engine.work.is_web_app
             && let Some(message) = error.message().without_keys()
@@ -166,52 +175,33 @@ impl Call<'_> {
         error.into()
     }
 
-    fn request<Q: Keyed + DeserializeOwned>(&self) -> Result<Q, Refusal> {
-        let known = || [Key("ask"), Key("text")].iter().chain(Q::KEYS.iter().copied().flatten()).map(|key| key.word());
-        match self.object.keys().find(|key| known().all(|known| known != *key)) {
-            Some(key) => {
-                let hint = hint(key, &["id"].into_iter().chain(known()).collect::<Vec<_>>());
-                Err(Refusal::of_key(key, format!("{} is not a key of this request; {hint}", quote(key))))
-            }
-            None => decode(self.object),
+    fn encode(&self, reply: impl Reply, wants_text: bool) -> String {
+        let mut text = wants_text.then(|| Document::of(|doc| reply.write_text(doc)));
+        if self.engine.work.is_web_app {
+            text = text.map(Document::without_keys);
         }
-    }
-
-    fn encode(&self, reply: impl Reply) -> String {
-        let words = self.text.then(|| Document::of(|doc| reply.words(doc)));
-        encode(self.id, &reply, if self.engine.work.is_web_app { words.map(Document::without_keys) } else { words })
+        encode(self.id, &reply, text)
     }
 }
 
-/// Null is as good as absent.
-fn read_object(line: &str, limit: Limit) -> Result<Object> {
+fn unknown_key(key: &str, own_keys: &[Key]) -> Refusal {
+    let mut known = COMMON_KEYS.to_vec();
+    known.extend(own_keys.iter().map(|key| key.word()).filter(|key| !COMMON_KEYS.contains(key)));
+    Refusal::of_key(key, format!("{} is not a key of this request; {}", quote(key), hint(key, &known)))
+}
+
+/// A null value counts as absent.
+fn parse_object(line: &str, limit: Limit) -> Result<Object> {
     limit.check(line.len())?;
     let mut object: Object = serde_json::from_str(line).map_err(|cause| {
         let remedy = r#"send one on each line, as in {"dice": "11666"}"#;
         Error::new(ErrorKind::Usage, format!("{} is not a JSON object ({cause}); {remedy}", quote(line)))
     })?;
-    object.retain(|key, value| !value.is_null() && !PASSED_OVER.contains(&key.as_str()));
+    object.retain(|key, value| !value.is_null() && !IGNORED_KEYS.contains(&key.as_str()));
     Ok(object)
 }
 
-/// Every key is optional, so the one at fault is one that fails by itself.
-fn decode<T: DeserializeOwned>(object: &Object) -> Result<T, Refusal> {
-    let fails_alone = |(key, value): (&String, &Value)| {
-        let cause = from_pairs::<T>(&mut std::iter::once((key, value))).err()?;
-        Some(Refusal::of_key(key, format!("'{key}' cannot be {}: {cause}", quote(&value.to_string()))))
-    };
-    from_pairs(&mut object.iter()).map_err(|cause| {
-        object.iter().find_map(fails_alone).unwrap_or_else(|| Error::new(ErrorKind::Usage, cause.to_string()).into())
-    })
-}
-
-fn from_pairs<'a, T: DeserializeOwned>(
-    pairs: &mut dyn Iterator<Item = (&'a String, &'a Value)>,
-) -> serde_json::Result<T> {
-    T::deserialize(MapDeserializer::new(pairs.map(|(key, value)| (BorrowedStrDeserializer::new(key), value))))
-}
-
 fn encode(id: &Value, reply: impl Serialize, text: Option<Document>) -> String {
-    serde_json::to_string(&Outgoing { id, reply, text })
+    serde_json::to_string(&JsonReply { id, reply, text })
         .unwrap_or_else(|cause| unreachable!("a reply is an object with text for its keys: {cause}"))
 }

@@ -1,10 +1,10 @@
-//! The final score's distribution and each box's share.
+//! Writes the answer to `stats`: the distribution of the final score, and each box's mean.
 
 use super::{Document, percent, position};
 use crate::analysis::forecast::stats::{BonusStats, Stats};
 
 /// `asked` is a score to place among the others.
-pub(crate) fn write(doc: &mut Document, stats: &Stats, asked: Option<u32>) {
+pub(crate) fn write(doc: &mut Document, stats: &Stats, asked: Option<u32>, has_histogram: bool) {
     let mean = stats.expected_final;
     let sd = stats.sd();
     let median = stats.median();
@@ -25,8 +25,10 @@ pub(crate) fn write(doc: &mut Document, stats: &Stats, asked: Option<u32>) {
     let scores = stats.percentiles().map(|(_, score)| score.to_string());
     doc.grid(&headings, [["score".to_owned()].into_iter().chain(scores).collect()]);
     doc.gap();
-    histogram(doc, stats);
-    doc.gap();
+    if has_histogram {
+        histogram(doc, stats);
+        doc.gap();
+    }
     boxes(doc, stats);
 }
 
@@ -50,7 +52,7 @@ fn histogram(doc: &mut Document, stats: &Stats) {
         (label, stats.scores.at_least(from.unwrap_or(0)) - to.map_or(0.0, |to| stats.scores.at_least(to)))
     };
     let bins: Vec<(String, f64)> = (low / width..=high / width).map(bin).collect();
-    let tallest = bins.iter().map(|bin| bin.1).fold(0.0, f64::max);
+    let tallest = bins.iter().map(|&(_, chance)| chance).fold(0.0, f64::max);
     let row = |(label, chance): (String, f64)| {
         vec![label, percent(chance, 1), "█".repeat((50.0 * chance / tallest).round() as usize)]
     };
@@ -78,8 +80,8 @@ fn boxes(doc: &mut Document, stats: &Stats) {
         let rate = chance.map_or(String::new(), |chance| format!("won in {} of games", percent(chance, 2)));
         rows.push(vec![name.to_owned(), format!("{mean:.2}"), String::new(), String::new(), rate]);
     }
-    rows.extend(
-        (stats.unitemised() > 0).then(|| vec!["Scored so far".to_owned(), format!("{}.00", stats.unitemised())]),
-    );
+    if stats.unitemised() > 0 {
+        rows.push(vec!["Scored so far".to_owned(), format!("{}.00", stats.unitemised())]);
+    }
     doc.grid(&["<box", ">mean", ">spread", ">zero", "<"], rows);
 }

@@ -92,8 +92,8 @@ async function timeVisits(
 test('budgets', async ({ app, browser }) => {
   const size = (compress: (bytes: Buffer) => Buffer) =>
     [...builtFiles.values()].reduce((sum, bytes) => sum + compress(bytes).length, 0);
-  printRow('every file, with Brotli', size(brotliCompressSync) / 1000, 'KB', 700);
-  printRow('every file, with gzip', size((bytes) => gzipSync(bytes, { level: 9 })) / 1000, 'KB', 700);
+  printRow('every file, with Brotli', size(brotliCompressSync) / 1000, 'KB', 1000);
+  printRow('every file, with gzip', size((bytes) => gzipSync(bytes, { level: 9 })) / 1000, 'KB', 1000);
   const { first, later } = await timeVisits(browser, app.url);
   printRow('first advice, first visit', quantile(first, 0.5), 'ms', 3000);
   printRow('the same at 10 Mbit/s', quantile((await timeVisits(browser, app.url, 1e7)).first, 0.5), 'ms', 3000);

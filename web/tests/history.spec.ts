@@ -11,7 +11,7 @@ function holdBots(): void {
   const send = Worker.prototype.postMessage as (message: unknown) => void;
   let held: (() => void)[] | undefined = [];
   Worker.prototype.postMessage = function (message: { input: unknown }) {
-    const playsBots = /"ask":"table"/.test(`${message.input}`) && !/defer_bots/.test(`${message.input}`);
+    const playsBots = /"ask":"step"/.test(`${message.input}`) && !/defer_bots/.test(`${message.input}`);
     if (playsBots && held) held.push(() => send.call(this, message));
     else send.call(this, message);
   };

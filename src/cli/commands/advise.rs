@@ -1,9 +1,9 @@
 use anyhow::Result;
 
+use crate::cli::args::check_dice;
 use crate::cli::context::Context;
-use crate::cli::request_flags::{CardFlags, GoalFlags, RollFlags, SpinFlags};
-use crate::engine::Question;
-use crate::engine::advise::AdviseRequest;
+use crate::cli::files::load_card;
+use crate::engine::questions::advise::AdviseRequest;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -14,38 +14,11 @@ Examples:
   yahtzee advise 22266 --rolls-left 1 --this-turn
   yahtzee advise --rules slots --roll 2 --spin wild --held 66";
 
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    /// List every legal move
-    #[arg(long, short)]
-    all: bool,
-    /// Give the reasons for the best move, beside the one that tempts, or else the runner-up
-    #[arg(long, short)]
-    why: bool,
-    /// Give the reasons beside this move instead, as in "keep 66" or "score fh"
-    #[arg(long, value_name = "ACTION")]
-    versus: Option<String>,
-    #[command(flatten)]
-    roll: RollFlags,
-    #[command(flatten)]
-    spin: SpinFlags,
-    #[command(flatten)]
-    card: CardFlags,
-    #[command(flatten)]
-    goal: GoalFlags,
-}
+pub(crate) type Args = AdviseRequest;
 
-pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    let request = AdviseRequest {
-        rules: context.rules(),
-        roll: args.roll.request()?,
-        card: args.card.request()?,
-        spin: args.spin.request(),
-        goal: args.goal.request(),
-        why: args.why,
-        versus: args.versus,
-        all: args.all,
-        ..AdviseRequest::default()
-    };
+pub(crate) fn run(mut request: Args, context: &Context) -> Result<()> {
+    request.rules = context.rules();
+    check_dice(&request.roll)?;
+    load_card(&mut request.card)?;
     context.answer(&request.answer(&context.one_shot_engine()?)?, Some("options"))
 }

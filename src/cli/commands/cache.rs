@@ -2,8 +2,7 @@ use anyhow::Result;
 
 use crate::cli::context::Context;
 use crate::cli::files::cache_folder;
-use crate::engine::Question;
-use crate::engine::cache::CacheRequest;
+use crate::engine::questions::cache::CacheRequest;
 use crate::text::plain;
 
 pub(crate) const EXAMPLES: &str = "\

@@ -1,15 +1,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::analysis::review::themes::Theme;
 use crate::cli::console::{Console, fresh_seed, show_error};
 use crate::cli::context::Context;
 use crate::cli::files::{read_games, read_games_if_any};
 use crate::cli::output::{show, show_document};
-use crate::cli::request_flags::GradingFlags;
-use crate::engine::drill::{DrillAnswer, DrillConsole, DrillRequest};
+use crate::engine::questions::drill::{DrillAnswer, DrillConsole, DrillRequest};
 use crate::engine::request::SheetOptions;
 use crate::game::Position;
 use crate::wording::Document;
@@ -24,36 +21,22 @@ Examples:
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Game records, or folders of them [default: your latest saved games]
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", conflicts_with = "seed")]
     files: Vec<PathBuf>,
-    /// How many positions to ask
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
-    top: u16,
-    /// Ask only common traps, from play with this seed
-    #[arg(long, value_name = "S", conflicts_with = "files")]
-    seed: Option<u64>,
-    /// Ask about one thing only
-    #[arg(long, value_name = "THEME", value_parser = PossibleValuesParser::new(Theme::ALL.iter().map(|it| it.word())).try_map(|word| word.parse::<Theme>()))]
-    theme: Option<Theme>,
     #[command(flatten)]
-    grading: GradingFlags,
+    request: DrillRequest,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let engine = context.engine()?;
-    let rules = context.rules();
-    let files = match args.seed {
-        Some(_) => Vec::new(),
-        None if args.files.is_empty() => read_games_if_any(&engine, &rules, &[], &SheetOptions::default())?,
-        None => read_games(&engine, &rules, &args.files, &SheetOptions::default())?,
-    };
-    let request = DrillRequest {
-        records: args.grading.request(rules, files),
-        are_saved: args.files.is_empty(),
-        seed: args.seed.unwrap_or_else(fresh_seed),
-        theme: args.theme,
-        wanted: args.top.into(),
-    };
+    let mut request = args.request;
+    request.records.rules = context.rules();
+    request.are_saved = args.files.is_empty();
+    if request.seed.is_none() {
+        let read = if request.are_saved { read_games_if_any } else { read_games };
+        request.records.files = read(&engine, &context.rules(), &args.files, &SheetOptions::default())?;
+        request.seed = Some(fresh_seed());
+    }
     request.run(&engine, &mut Console::new())
 }
 

@@ -1,9 +1,8 @@
 use anyhow::Result;
 
 use crate::cli::context::Context;
-use crate::cli::request_flags::{CardFlags, GoalFlags};
-use crate::engine::Question;
-use crate::engine::expect::ExpectRequest;
+use crate::cli::files::load_card;
+use crate::engine::questions::expect::ExpectRequest;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -12,15 +11,10 @@ Examples:
   yahtzee expect --rules official,extra_yahtzee.joker=none
   yahtzee expect --open ls,y,ch --total 180 --against-score 215";
 
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    #[command(flatten)]
-    card: CardFlags,
-    #[command(flatten)]
-    goal: GoalFlags,
-}
+pub(crate) type Args = ExpectRequest;
 
-pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    let request = ExpectRequest { rules: context.rules(), card: args.card.request()?, goal: args.goal.request() };
+pub(crate) fn run(mut request: Args, context: &Context) -> Result<()> {
+    request.rules = context.rules();
+    load_card(&mut request.card)?;
     context.answer(&request.answer(&context.one_shot_engine()?)?, None)
 }

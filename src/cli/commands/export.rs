@@ -3,13 +3,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::cli::args::Format;
+use crate::cli::args::{Format, check_dice};
 use crate::cli::context::Context;
+use crate::cli::files::load_card;
 use crate::cli::layout::lay_out;
 use crate::cli::output::RowWriter;
 use crate::cli::output_file::OutputKind;
-use crate::cli::request_flags::{CardFlags, RollFlags};
-use crate::engine::export::{ExportRequest, Exported};
+use crate::engine::questions::export::{ExportRequest, Exported};
+use crate::engine::request::{CardRequest, RollRequest};
 use crate::store::atomic::replace;
 use crate::text::refuse;
 
@@ -38,9 +39,9 @@ enum ExportCommand {
     #[command(before_help = EXAMPLES, mut_arg("dice", |dice| dice.hide(true)))]
     Chart {
         #[command(flatten)]
-        roll: RollFlags,
+        roll: RollRequest,
         #[command(flatten)]
-        card: Box<CardFlags>,
+        card: Box<CardRequest>,
     },
     /// Positions from seeded games, with the value of every move
     #[command(before_help = EXAMPLES)]
@@ -62,7 +63,11 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let is_jsonl = ending.is_some_and(|it| it.eq_ignore_ascii_case("jsonl") || it.eq_ignore_ascii_case("ndjson"));
     let format = context.shared.format.unwrap_or(if is_jsonl { Format::Jsonl } else { Format::Csv });
     let what = match args.what {
-        ExportCommand::Chart { roll, card } => Exported::Chart(Box::new(card.request()?), roll.request()?),
+        ExportCommand::Chart { roll, mut card } => {
+            load_card(&mut card)?;
+            check_dice(&roll)?;
+            Exported::Chart(card, roll)
+        }
         _ if format == Format::Text => refuse!(Usage, "only 'export chart' has --format text; use csv or jsonl"),
         ExportCommand::Table => Exported::Table,
         ExportCommand::Positions { rows, seed, player } => Exported::Positions { rows, seed, player },

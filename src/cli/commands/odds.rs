@@ -1,9 +1,9 @@
 use anyhow::Result;
 
+use crate::cli::args::check_dice;
 use crate::cli::context::Context;
-use crate::cli::request_flags::{CardFlags, RollFlags};
-use crate::engine::Question;
-use crate::engine::odds::OddsRequest;
+use crate::cli::files::load_card;
+use crate::engine::questions::odds::OddsRequest;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -11,15 +11,11 @@ Examples:
   yahtzee odds 23446 --roll 2     from these dice, with what to keep
   yahtzee odds 23446 --open ss,ls,y";
 
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    #[command(flatten)]
-    roll: RollFlags,
-    #[command(flatten)]
-    card: CardFlags,
-}
+pub(crate) type Args = OddsRequest;
 
-pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    let request = OddsRequest { rules: context.rules(), roll: args.roll.request()?, card: args.card.request()? };
+pub(crate) fn run(mut request: Args, context: &Context) -> Result<()> {
+    request.rules = context.rules();
+    check_dice(&request.roll)?;
+    load_card(&mut request.card)?;
     context.answer(&request.answer(&context.engine()?)?, Some("boxes"))
 }

@@ -9,12 +9,10 @@ use crate::cli::context::Context;
 use crate::cli::files::read_games;
 use crate::cli::output::RowWriter;
 use crate::cli::output_file::{OutputKind, SvgFile};
-use crate::cli::request_flags::GradingFlags;
-use crate::engine::request::{Records, RecordsRequest, SheetOptions};
-use crate::engine::review::{DecisionFields, ReviewReply, ReviewRequest};
-use crate::engine::season::SheetGameRow;
-use crate::engine::{Engine, Question};
-use crate::notation::OwnHeadings;
+use crate::engine::Engine;
+use crate::engine::questions::review::season::SheetGameRow;
+use crate::engine::questions::review::{DecisionFields, ReviewReply, ReviewRequest};
+use crate::engine::request::{Records, SheetOptions};
 use crate::text::refuse;
 use crate::wording::reading;
 
@@ -39,23 +37,11 @@ pub(crate) struct Args {
     /// Of a sheet, only the cards whose labels have these words
     #[arg(long, value_name = "WORDS")]
     card_of: Option<String>,
-    /// The heading of a sheet's column of players, if it is not Player or Name
-    #[arg(long, value_name = "HEADING")]
-    player_column: Option<String>,
-    /// The heading of a sheet's column of games, if it is not Date, Time, Game or Round
-    #[arg(long, value_name = "HEADING")]
-    game_column: Option<String>,
-    /// List every habit, every move that loses, and every card of a sheet
-    #[arg(long, short)]
-    all: bool,
-    /// Replay one move of a record, with the reasons; a review gives the numbers
-    #[arg(long, value_name = "N")]
-    r#move: Option<u32>,
+    #[command(flatten)]
+    request: ReviewRequest,
     /// Draw luck and skill turn by turn, and the trend over games
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    #[command(flatten)]
-    grading: GradingFlags,
 }
 
 #[derive(Serialize)]
@@ -69,24 +55,21 @@ struct DecisionRow<'a> {
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let svg = SvgFile::checked(OutputKind::CHART, args.svg.as_deref())?;
     let engine = context.engine()?;
-    let headings = OwnHeadings { player: args.player_column.clone(), game: args.game_column.clone() };
-    let games = read_games(&engine, &context.rules(), &args.files, &SheetOptions { card_of: args.card_of, headings })?;
-    let records = RecordsRequest {
-        are_from_folders: args.files.iter().all(|path| path.is_dir()),
-        player_column: args.player_column,
-        game_column: args.game_column,
-        ..args.grading.request(context.rules(), games)
-    };
+    let mut request = ReviewRequest { chart: args.svg.is_some(), ..args.request };
+    let options = SheetOptions { card_of: args.card_of, headings: request.headings() };
+    request.records.rules = context.rules();
+    request.records.files = read_games(&engine, &context.rules(), &args.files, &options)?;
+    request.records.are_from_folders = args.files.iter().all(|path| path.is_dir());
     if context.shared.format == Some(Format::Csv) {
-        if args.svg.is_some() || args.r#move.is_some() {
+        if args.svg.is_some() || request.r#move.is_some() {
             refuse!(
                 Usage,
                 "--format csv writes a row for each move, and mixes with neither --svg nor --move; use text or json"
             );
         }
-        return write_rows(&engine, records.check(&engine)?);
+        let headings = request.headings();
+        return write_rows(&engine, request.records.check(&engine, None, headings)?);
     }
-    let request = ReviewRequest { records, all: args.all, chart: args.svg.is_some(), r#move: args.r#move };
     let mut reply = request.answer(&engine)?;
     if let ReviewReply::Games(games) = &mut reply {
         svg.write(games.chart.take())?;

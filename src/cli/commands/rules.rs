@@ -2,9 +2,8 @@ use anyhow::Result;
 
 use crate::cli::context::Context;
 use crate::cli::output::print;
-use crate::engine::Question;
+use crate::engine::questions::rules::{DescribeReply, DescribeRequest};
 use crate::engine::request::RulesRequest;
-use crate::engine::rules::{DescribeReply, DescribeRequest};
 use crate::text::refuse;
 
 pub(crate) const EXAMPLES: &str = "\
@@ -18,9 +17,8 @@ pub(crate) struct Args {
     /// The rule set to explain
     #[arg(value_name = "RULES")]
     set: Option<String>,
-    /// Print it as a rule file that spells out every key
-    #[arg(long)]
-    toml: bool,
+    #[command(flatten)]
+    request: DescribeRequest,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
@@ -29,11 +27,11 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         Some(spec) if has_table || context.shared.rules.is_some() => {
             refuse!(Usage, "the rules are named twice, as '{spec}' and by a flag; give one")
         }
-        None if has_table || args.toml => (context.rules(), context.engine()?),
+        None if has_table || args.request.toml => (context.rules(), context.engine()?),
         set => (RulesRequest { rules: set.or(context.rules().rules), rules_toml: None }, context.bare_engine()),
     };
-    match (DescribeRequest { rules, toml: args.toml || has_table }).answer(&engine)? {
-        DescribeReply::RuleSet { toml, .. } if args.toml => Ok(print(toml.as_bytes())?),
+    match (DescribeRequest { rules, toml: args.request.toml || has_table }).answer(&engine)? {
+        DescribeReply::RuleSet { toml, .. } if args.request.toml => Ok(print(toml.as_bytes())?),
         reply @ DescribeReply::RuleSet { .. } => context.answer(&reply, Some("boxes")),
         reply @ DescribeReply::Presets { .. } => context.answer(&reply, Some("presets")),
     }

@@ -6,10 +6,8 @@ use anyhow::Result;
 
 use crate::cli::bot::BotProcess;
 use crate::cli::context::Context;
-use crate::cli::files::files_in;
-use crate::cli::request_flags::CardFlags;
-use crate::engine::Question;
-use crate::engine::simulate::{RunningBot, SimulateRequest};
+use crate::cli::files::{files_in, load_card};
+use crate::engine::questions::simulate::{RunningBot, SimulateRequest};
 use crate::game::{BotKind, Record};
 use crate::text::{Error, refuse};
 
@@ -22,23 +20,14 @@ Examples:
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
-    games: u64,
-    /// The seed of the dice
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
-    /// A seat: optimal, greedy, random, guide, win, target:N or exec:COMMAND; several make a match
-    #[arg(long, value_name = "P", default_value = "optimal", num_args = 1..)]
-    player: Vec<String>,
+    #[command(flatten)]
+    request: SimulateRequest,
     /// Write each game to this folder, as a record that 'review' reads
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help_heading = None)]
     record: Option<PathBuf>,
     /// How long an exec: bot may take over a move
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds, help_heading = None)]
     bot_timeout: Duration,
-    #[command(flatten)]
-    card: CardFlags,
 }
 
 fn parse_seconds(typed: &str) -> Result<Duration, &'static str> {
@@ -50,9 +39,11 @@ fn parse_seconds(typed: &str) -> Result<Duration, &'static str> {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    args.record.as_deref().map(check_has_no_games).transpose()?;
-    let digits = args.games.to_string().len();
-    let mut keep = args.record.as_deref().map(|folder| {
+    if let Some(folder) = &args.record {
+        check_has_no_games(folder)?;
+    }
+    let digits = args.request.games.to_string().len();
+    let mut write_record = args.record.as_deref().map(|folder| {
         move |game: u64, record: &Record| {
             if game == 0 {
                 fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, &cause))?;
@@ -65,17 +56,12 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         let mut bot = BotProcess::start(command, args.bot_timeout)?;
         Ok(Box::new(move |told: &_, position: &_| bot.ask(told, position)) as RunningBot)
     };
-    let advice = if has_split_command(&args.player) { ". Quote a whole command: \"exec:python3 bot.py\"" } else { "" };
-    let request = SimulateRequest {
-        rules: context.rules(),
-        card: args.card.request()?,
-        games: args.games,
-        seed: args.seed,
-        players: args.player,
-        start_bot: &start_bot,
-        recorder: keep.as_mut().map(|keep| keep as _),
-    };
-    let reply = request.answer(&context.engine()?).map_err(|error| error.and(advice.into()))?;
+    let advice =
+        if has_split_command(&args.request.players) { ". Quote a whole command: \"exec:python3 bot.py\"" } else { "" };
+    let mut request = SimulateRequest { rules: context.rules(), ..args.request };
+    load_card(&mut request.card)?;
+    let recorder = write_record.as_mut().map(|write| write as _);
+    let reply = request.answer(&context.engine()?, &start_bot, recorder).map_err(|error| error.and(advice.into()))?;
     context.answer(&reply, Some("players"))
 }
 

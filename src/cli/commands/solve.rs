@@ -6,8 +6,7 @@ use crate::analysis::Table;
 use crate::cli::context::Context;
 use crate::cli::files::cache_folder;
 use crate::cli::output_file::OutputKind;
-use crate::engine::Question;
-use crate::engine::solve::SolveRequest;
+use crate::engine::questions::solve::SolveRequest;
 use crate::text::plain;
 
 pub(crate) const EXAMPLES: &str = "\

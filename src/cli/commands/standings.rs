@@ -3,9 +3,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::cli::context::Context;
-use crate::cli::request_flags::several_cards;
-use crate::engine::Question;
-use crate::engine::standings::StandingsRequest;
+use crate::cli::files::read_cards;
+use crate::engine::questions::standings::StandingsRequest;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -15,11 +14,10 @@ Examples:
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The filled boxes of a card, between turns; once for each player
-    #[arg(long, short)]
-    card: Vec<String>,
+    #[command(flatten)]
+    request: StandingsRequest,
     /// The same from files, or every card of a score sheet
-    #[arg(long, value_name = "FILE", conflicts_with = "card")]
+    #[arg(long, value_name = "FILE", conflicts_with = "cards")]
     card_file: Vec<PathBuf>,
     /// Of a sheet, only the cards whose labels have these words, as in "Game 2"
     #[arg(long, value_name = "WORDS", requires = "card_file")]
@@ -27,7 +25,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    let request =
-        StandingsRequest { rules: context.rules(), cards: several_cards(args.card, &args.card_file, args.card_of)? };
+    let mut request = StandingsRequest { rules: context.rules(), ..args.request };
+    request.cards.extend(read_cards(&args.card_file, args.card_of)?);
     context.answer(&request.answer(&context.one_shot_engine()?)?, Some("standings"))
 }

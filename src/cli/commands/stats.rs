@@ -3,10 +3,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::cli::context::Context;
+use crate::cli::files::load_card;
 use crate::cli::output_file::{OutputKind, SvgFile};
-use crate::cli::request_flags::CardFlags;
-use crate::engine::Question;
-use crate::engine::stats::StatsRequest;
+use crate::engine::questions::stats::StatsRequest;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -17,27 +16,20 @@ Examples:
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Place this final score among best-played games
-    #[arg(long, value_name = "N")]
-    score: Option<u32>,
+    #[command(flatten)]
+    request: StatsRequest,
     /// Draw the distribution
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = None)]
     svg: Option<PathBuf>,
     /// In CSV, the table of the boxes instead of the distribution
-    #[arg(long)]
+    #[arg(long, help_heading = None)]
     by_box: bool,
-    #[command(flatten)]
-    card: CardFlags,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let svg = SvgFile::checked(OutputKind::CHART, args.svg.as_deref())?;
-    let request = StatsRequest {
-        rules: context.rules(),
-        card: args.card.request()?,
-        score: args.score,
-        chart: args.svg.is_some(),
-    };
+    let mut request = StatsRequest { rules: context.rules(), chart: args.svg.is_some(), ..args.request };
+    load_card(&mut request.card)?;
     let mut reply = request.answer(&context.one_shot_engine()?)?;
     svg.write(reply.chart.take())?;
     context.answer(&reply, Some(if args.by_box { "boxes" } else { "distribution" }))

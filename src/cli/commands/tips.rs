@@ -1,9 +1,8 @@
 use anyhow::Result;
 
 use crate::cli::context::Context;
-use crate::cli::request_flags::CardFlags;
-use crate::engine::Question;
-use crate::engine::tips::TipsRequest;
+use crate::cli::files::load_card;
+use crate::engine::questions::tips::TipsRequest;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -11,13 +10,10 @@ Examples:
   yahtzee tips --rules yatzy
   yahtzee tips --card \"ones=3 fh=25 y=0\"      over the rest of one game";
 
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    #[command(flatten)]
-    card: CardFlags,
-}
+pub(crate) type Args = TipsRequest;
 
-pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    let request = TipsRequest { rules: context.rules(), card: args.card.request()? };
+pub(crate) fn run(mut request: Args, context: &Context) -> Result<()> {
+    request.rules = context.rules();
+    load_card(&mut request.card)?;
     context.answer(&request.answer(&context.engine()?)?, Some("tips"))
 }

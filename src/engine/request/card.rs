@@ -1,63 +1,91 @@
-use serde::{Deserialize, Deserializer};
+use std::path::PathBuf;
 
-use super::{CardFile, RulesRequest, StateFields, lenient};
+use serde_json::Value;
+
+use super::{CardFile, FromJson, Request, RulesRequest, StateFields, request};
 use crate::engine::Engine;
 use crate::game::{Card, ShortCard, Subtotal, YahtzeeBox};
 use crate::notation::{Foreign, read_boxes, read_card};
 use crate::rules::Rules;
 use crate::text::{Error, Key, Result, refuse};
 
-/// A card in any one of its forms. With none it is a new game.
-#[derive(Clone, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
-pub(crate) struct CardRequest {
-    #[serde(deserialize_with = "lenient::text")]
-    pub(crate) card: Option<String>,
-    #[serde(skip)]
-    pub(crate) file: Option<CardFile>,
-    #[cfg_attr(feature = "typescript", ts(skip))]
-    pub(crate) state: Option<StateFields>,
-    /// An empty list is a full card.
-    #[serde(deserialize_with = "lenient::some_texts")]
-    pub(crate) open: Option<Vec<String>>,
-    #[serde(deserialize_with = "lenient::texts")]
-    pub(crate) filled: Vec<String>,
-    #[serde(deserialize_with = "lenient::number")]
-    pub(crate) upper: Option<u32>,
-    #[serde(deserialize_with = "lenient::number")]
-    pub(crate) yahtzee: Option<u32>,
-    #[serde(deserialize_with = "lenient::number")]
-    pub(crate) total: Option<u32>,
-    #[serde(deserialize_with = "lenient::flag")]
-    pub(crate) upper_bonus: bool,
+request! {
+    /// A card in any one of its forms. With no key it is a new game.
+    #[command(next_help_heading = "Your card (default: a new game)")]
+    struct CardRequest {
+        /// The filled boxes, as in "ones=3 fives=15 fh=25 y=0", or Verhoeff's notation
+        #[arg(long, short)]
+        card: Option<String>,
+        /// The same from a text file or a score sheet (CSV, .xlsx, .ods); - is standard input
+        #[json(skip)]
+        #[arg(long, value_name = "FILE")]
+        card_file: Option<PathBuf>,
+        /// Which card of the sheet, as in Ada or "Game 2"
+        #[json(skip)]
+        #[arg(long, value_name = "WORDS", requires = "card_file")]
+        card_of: Option<String>,
+        /// The contents of `card_file`. The caller reads it, since the engine opens no file.
+        #[json(skip)]
+        #[arg(skip)]
+        file: Option<CardFile>,
+        #[arg(skip)]
+        #[ts(skip)]
+        state: Option<StateFields>,
+        // An empty list is a full card.
+        /// In short: the open boxes, as in ls,y,ch
+        #[arg(long, value_name = "BOXES")]
+        open: Option<Vec<String>>,
+        /// In short: the filled boxes, as in ones,fh
+        #[arg(long, value_name = "BOXES")]
+        filled: Vec<String>,
+        /// In short: the points in the upper boxes
+        #[arg(long, value_name = "N")]
+        upper: Option<u32>,
+        /// In short: what the filled Yahtzee box holds
+        #[arg(long, value_name = "50|0")]
+        yahtzee: Option<u32>,
+        /// In short: the total so far, with bonuses
+        #[arg(long, value_name = "N")]
+        total: Option<u32>,
+        /// In short, in Slots: the upper bonus was won on the reels
+        #[arg(long)]
+        upper_bonus: bool,
+    }
 }
 
-/// A list of cards, each as its text.
-pub(crate) fn card_texts<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<CardRequest>, D::Error> {
-    Ok(lenient::texts(source)?.into_iter().map(CardRequest::of_text).collect())
+/// One of several cards, in a request that takes a card for each player.
+#[derive(Clone)]
+pub(crate) enum CardSource {
+    Text(String),
+    File(CardFile),
+}
+
+impl From<String> for CardSource {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl FromJson for Vec<CardSource> {
+    fn from_json(value: &Value) -> Result<Self, String> {
+        Ok(Vec::<String>::from_json(value)?.into_iter().map(CardSource::Text).collect())
+    }
+
+    fn is_given(&self) -> bool {
+        !self.is_empty()
+    }
+}
+
+impl CardSource {
+    pub(crate) fn to_request(&self) -> CardRequest {
+        match self {
+            Self::Text(text) => CardRequest { card: Some(text.clone()), ..CardRequest::default() },
+            Self::File(file) => CardRequest { file: Some(file.clone()), ..CardRequest::default() },
+        }
+    }
 }
 
 impl CardRequest {
-    pub(crate) const KEYS: &[Key] = &[
-        Key("card"),
-        Key("state"),
-        Key("open"),
-        Key("filled"),
-        Key("upper"),
-        Key("yahtzee"),
-        Key("total"),
-        Key("upper_bonus"),
-    ];
-
-    pub(crate) fn of_text(text: String) -> Self {
-        Self { card: Some(text), ..Self::default() }
-    }
-
-    pub(crate) fn of_file(file: CardFile) -> Self {
-        Self { file: Some(file), ..Self::default() }
-    }
-
     /// The card under the request's rules, with a note of anything that may not be what was meant.
     pub(crate) fn check(&self, engine: &Engine, rules: &RulesRequest) -> Result<Card> {
         let (card, foreign) = self.read(&rules.check(engine)?, &|note| engine.work.note(note))?;
@@ -71,14 +99,9 @@ impl CardRequest {
     }
 
     pub(crate) fn read(&self, rules: &Rules, note: &dyn Fn(String)) -> Result<(Card, Foreign)> {
-        let short_keys = [
-            (Key("open"), self.open.is_some()),
-            (Key("filled"), !self.filled.is_empty()),
-            (Key("upper"), self.upper.is_some()),
-            (Key("yahtzee"), self.yahtzee.is_some()),
-            (Key("upper_bonus"), self.upper_bonus),
-        ];
-        let short_key = short_keys.into_iter().find_map(|(key, is_given)| is_given.then_some(key));
+        // Every other key belongs to the short form.
+        let whole_card_keys = [Key("card"), Key("state"), Key("total")];
+        let short_key = self.given_keys().into_iter().find(|key| !whole_card_keys.contains(key));
         let at_state = |error: Error| error.at(Key("state"));
         let (card, foreign) = match (&self.card, &self.file, &self.state, short_key) {
             (None, None, None, _) => return Ok((self.short(rules)?.card(rules)?, None)),

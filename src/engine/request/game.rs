@@ -1,54 +1,47 @@
-use serde::Deserialize;
-
-use super::{CardRequest, RulesRequest, card_texts, lenient};
+use super::{CardSource, RulesRequest, request};
 use crate::engine::Engine;
 use crate::game::{Card, CoachMode, Player, Record, check_player_count};
 use crate::notation::{Entrant, read_players};
 use crate::text::{Date, Error, Key, Result, count, refuse};
 
-/// A game to begin, or the settings of one that goes on.
-#[derive(Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
-pub(crate) struct GameRequest {
-    #[serde(flatten)]
-    pub(crate) rules: RulesRequest,
-    /// In order of play. Without any, one person plays alone.
-    #[serde(deserialize_with = "lenient::texts")]
-    pub(crate) players: Vec<String>,
-    /// Each is `KIND` or `NAME=KIND`. They sit after the players, unless one has a player's name.
-    #[serde(deserialize_with = "lenient::texts")]
-    pub(crate) bots: Vec<String>,
-    /// One for each player, or none.
-    #[serde(deserialize_with = "card_texts")]
-    #[cfg_attr(feature = "typescript", ts(as = "Vec<String>"))]
-    pub(crate) cards: Vec<CardRequest>,
-    /// With one, the engine rolls for everyone.
-    #[serde(deserialize_with = "lenient::number")]
-    pub(crate) seed: Option<u64>,
-    /// The seed that bots roll from, in a game that has no other.
-    #[serde(deserialize_with = "lenient::number")]
-    pub(crate) bot_seed: Option<u64>,
-    pub(crate) coach: Option<CoachMode>,
-    #[serde(deserialize_with = "lenient::decimal")]
-    pub(crate) threshold: Option<f64>,
-    /// For a game that has none. The engine has no clock.
-    #[serde(deserialize_with = "lenient::text")]
-    pub(crate) date: Option<String>,
+request! {
+    /// A game to begin, or the settings of one that is resumed.
+    #[command()]
+    struct GameRequest {
+        /// The players in order of play; bot or bot:NAME is the optimal bot [default: you alone]
+        #[arg(value_name = "PLAYER")]
+        players: Vec<String>,
+        /// Add a bot: optimal, greedy, random, guide, win or target:N; NAME=KIND names it, or takes that player's seat
+        #[arg(long = "bot", value_name = "KIND")]
+        bots: Vec<String>,
+        /// With a seed, the engine rolls for everyone. `play` has its own flag for it, whose value is optional.
+        #[arg(skip)]
+        seed: Option<u64>,
+        /// The seed that bots roll from, in a game that has no other.
+        #[arg(skip)]
+        bot_seed: Option<u64>,
+        /// advise before each move, warn after a move that loses, or keep quiet [default: advise]
+        #[arg(long, value_name = "advise|warn|quiet")]
+        coach: Option<CoachMode>,
+        /// With --coach warn: the points that a move may lose without a warning [default: 1]
+        #[arg(long, value_name = "POINTS")]
+        threshold: Option<f64>,
+        /// Let the coach work out chances of winning at once, as 'advise --quick' does
+        #[arg(long)]
+        quick: bool,
+        /// Start from a part-filled card; once for each player, in order
+        #[arg(long = "card", short, value_name = "CARD")]
+        #[ts(as = "Vec<String>")]
+        cards: Vec<CardSource>,
+        /// The date for a game that has none. The engine has no clock.
+        #[arg(skip)]
+        date: Option<String>,
+        #[request(flatten)]
+        rules: RulesRequest,
+    }
 }
 
 impl GameRequest {
-    pub(crate) const KEYS: &[Key] = &[
-        Key("players"),
-        Key("bots"),
-        Key("cards"),
-        Key("seed"),
-        Key("bot_seed"),
-        Key("coach"),
-        Key("threshold"),
-        Key("date"),
-    ];
-
     pub(crate) fn date(&self) -> Result<Option<Date>> {
         self.date.as_deref().map(str::parse).transpose().map_err(|error: Error| error.at(Key("date")))
     }
@@ -102,17 +95,17 @@ impl GameRequest {
         check_player_count(names.len().max(bots.len())).map_err(|error| error.at(Key("players")))?;
         let names = read_players(&names, &bots).map_err(|error| error.at(Key("bots")))?;
         let rules = self.rules.check(engine)?;
-        let read = |card: &CardRequest| {
-            card.check_with_total(engine, &self.rules, "a game").map_err(|error| error.at(Key("cards")))
+        let read = |card: &CardSource| {
+            card.to_request().check_with_total(engine, &self.rules, "a game").map_err(|error| error.at(Key("cards")))
         };
         let cards = match self.cards.len() {
             0 => vec![Card::new(&rules); names.len()],
             cards if cards == names.len() => self.cards.iter().map(read).collect::<Result<_>>()?,
             // One sheet has a card for each player, by name.
-            1 if let Some(file) = &self.cards[0].file => {
+            1 if let CardSource::File(file) = &self.cards[0] => {
                 let of_player = |player: Player| match player.bot {
                     Some(_) => Ok(player.start),
-                    None => read(&CardRequest::of_file(file.narrowed_to(&player.name))),
+                    None => read(&CardSource::File(file.narrowed_to(&player.name))),
                 };
                 let seated = Entrant::seat_all(&names, vec![Card::new(&rules); names.len()]);
                 seated.into_iter().map(of_player).collect::<Result<_>>()?

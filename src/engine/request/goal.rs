@@ -1,33 +1,34 @@
-use serde::Deserialize;
-
-use super::lenient;
+use super::request;
 use crate::game::{Card, Goal, Opponents};
 use crate::text::{Key, Result, refuse};
 
-/// With no key it is the highest expected score.
-#[derive(Clone, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
-pub(crate) struct GoalRequest {
-    #[serde(deserialize_with = "lenient::number")]
-    pub(crate) target: Option<u32>,
-    #[serde(deserialize_with = "lenient::texts")]
-    pub(crate) against: Vec<String>,
-    #[serde(deserialize_with = "lenient::numbers")]
-    pub(crate) against_score: Vec<u32>,
-    #[serde(deserialize_with = "lenient::number")]
-    pub(crate) field: Option<u32>,
-    /// It changes nothing without a goal, so a caller may always give it.
-    #[serde(deserialize_with = "lenient::flag")]
-    pub(crate) quick: bool,
-    #[serde(deserialize_with = "lenient::flag")]
-    pub(crate) this_turn: bool,
+request! {
+    /// What to play for. With no key it is the highest expected score.
+    #[command(next_help_heading = "Your goal (default: the highest expected score)")]
+    struct GoalRequest {
+        /// Play for a final total of at least N
+        #[arg(long, value_name = "N")]
+        target: Option<u32>,
+        /// Play to beat an opponent with this card; once for each opponent
+        #[arg(long, value_name = "CARD")]
+        against: Vec<String>,
+        /// Play to beat an opponent who finished with N; once for each
+        #[arg(long, value_name = "N")]
+        against_score: Vec<u32>,
+        /// Play to top N unseen opponents, as in an app's tournament
+        #[arg(long, value_name = "N")]
+        field: Option<u32>,
+        // It changes nothing without a goal, so a caller may always give it.
+        /// Answer a goal at once: play this turn for it, and the later ones for score
+        #[arg(long)]
+        quick: bool,
+        /// Play for the most points in this turn alone
+        #[arg(long)]
+        this_turn: bool,
+    }
 }
 
 impl GoalRequest {
-    pub(crate) const KEYS: &[Key] =
-        &[Key("target"), Key("against"), Key("against_score"), Key("field"), Key("quick"), Key("this_turn")];
-
     /// Nothing where the moves rank by points, of the game or of this turn.
     pub(crate) fn check(&self, card: &Card) -> Result<Option<Goal>> {
         let has_opponents = !self.against.is_empty() || !self.against_score.is_empty() || self.field.is_some();

@@ -1,10 +1,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use rustc_hash::FxHashSet;
-use serde::Deserialize;
-
-use super::{GameFile, RulesRequest, SheetOptions, lenient};
+use super::{GameFile, RulesRequest, SheetOptions, request};
 use crate::engine::Engine;
 use crate::game::{Goal, Record};
 use crate::notation::season::{self, Reading, SeasonCard, SheetFile};
@@ -12,37 +9,35 @@ use crate::notation::{Calendar, Origin, OwnHeadings, WrittenDate, is_same_headin
 use crate::rules::Rules;
 use crate::text::{Key, Result, Setting, fold, list, message, plain, quote, refuse, same_name};
 use crate::wording;
+use rustc_hash::FxHashSet;
 
-/// Which games to grade, and by what.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct RecordsRequest {
-    #[serde(flatten)]
-    pub(crate) rules: RulesRequest,
-    /// The text of a record, or of a score sheet.
-    #[serde(deserialize_with = "lenient::text")]
-    pub(crate) record: Option<String>,
-    /// What the caller has read, with the names of the files.
-    #[serde(skip)]
-    pub(crate) files: Vec<(String, GameFile)>,
-    /// Whether the files were found in folders, so that the caller has not chosen their order.
-    #[serde(skip)]
-    pub(crate) are_from_folders: bool,
-    #[serde(deserialize_with = "lenient::text")]
-    pub(crate) player: Option<String>,
-    /// The headings of the players and of the games, in a sheet that has words of its own for them.
-    #[serde(deserialize_with = "lenient::text")]
-    pub(crate) player_column: Option<String>,
-    #[serde(deserialize_with = "lenient::text")]
-    pub(crate) game_column: Option<String>,
-    #[serde(deserialize_with = "lenient::number")]
-    pub(crate) target: Option<u32>,
-    /// Whether to grade by expected score throughout.
-    #[serde(deserialize_with = "lenient::flag")]
-    pub(crate) points: bool,
-    /// Whether to go by lookahead, where it goes by a chance.
-    #[serde(deserialize_with = "lenient::flag")]
-    pub(crate) quick: bool,
+request! {
+    /// Which games to grade, and by what.
+    #[command()]
+    struct RecordsRequest {
+        /// The files that the caller has read, with their names.
+        #[json(skip)]
+        #[arg(skip)]
+        files: Vec<(String, GameFile)>,
+        /// Whether the files were found in folders, so that the caller has not chosen their order.
+        #[json(skip)]
+        #[arg(skip)]
+        are_from_folders: bool,
+        /// Only this player's moves
+        #[arg(long, value_name = "NAME")]
+        player: Option<String>,
+        /// Grade by the chance of a final total of at least N
+        #[arg(long, value_name = "N")]
+        target: Option<u32>,
+        /// Grade by expected score throughout, even late in a game of several players
+        #[arg(long, conflicts_with = "target")]
+        points: bool,
+        /// Work out chances at once, as 'advise --quick' does
+        #[arg(long)]
+        quick: bool,
+        #[request(flatten)]
+        rules: RulesRequest,
+    }
 }
 
 /// Games that can be graded as they are asked to be.
@@ -63,36 +58,30 @@ pub(crate) struct Records {
 }
 
 impl RecordsRequest {
-    pub(crate) const KEYS: &[Key] = &[
-        Key("record"),
-        Key("player"),
-        Key("player_column"),
-        Key("game_column"),
-        Key("target"),
-        Key("points"),
-        Key("quick"),
-    ];
-
-    /// For the texts of records, to be graded by lookahead wherever it is by a chance.
-    pub(crate) fn of_texts(engine: &Engine, rules: RulesRequest, records: &[String]) -> Result<Self> {
-        let read = |(number, text): (u32, &String)| {
-            let record = rules.read_record(engine, text, None).map_err(|error| error.at(Key("records")))?;
-            Ok((format!("game {number}"), GameFile::Record(record)))
-        };
-        Ok(Self { files: (1..).zip(records).map(read).collect::<Result<_>>()?, rules, quick: true, ..Self::default() })
+    /// Adds the web app's games, which come as the texts of records. They are graded by lookahead wherever they are
+    /// graded by a chance.
+    pub(crate) fn with_texts(mut self, engine: &Engine, records: &[String]) -> Result<Self> {
+        for (number, text) in (1..).zip(records) {
+            let record = self.rules.read_record(engine, text, None).map_err(|error| error.at(Key("records")))?;
+            self.files.push((format!("game {number}"), GameFile::Record(record)));
+        }
+        Ok(Self { quick: true, ..self })
     }
 
-    pub(crate) fn check(mut self, engine: &Engine) -> Result<Records> {
-        let headings = OwnHeadings { player: self.player_column.take(), game: self.game_column.take() };
+    /// `text` is a record or a score sheet that is given beside the files.
+    pub(crate) fn check(mut self, engine: &Engine, text: Option<&str>, headings: OwnHeadings) -> Result<Records> {
         let options = SheetOptions { card_of: None, headings };
-        let given = self.record.as_ref().map(|text| self.rules.read_played(engine, text.as_bytes(), None, &options));
-        let files = std::mem::take(&mut self.files).into_iter().map(|(file, played)| (Some(plain(&file)), played));
+        let mut files = Vec::new();
+        if let Some(text) = text {
+            files.push((None, self.rules.read_played(engine, text.as_bytes(), None, &options)?));
+        }
+        files.extend(self.files.drain(..).map(|(name, file)| (Some(plain(&name)), file)));
         let mut records = Vec::new();
         let mut sheets = Vec::new();
-        for (file, played) in given.transpose()?.map(|played| (None, played)).into_iter().chain(files) {
-            match played {
-                GameFile::Record(record) => records.push((file, record)),
-                GameFile::Sheet(sheet) => sheets.push((file, sheet?)),
+        for (name, file) in files {
+            match file {
+                GameFile::Record(record) => records.push((name, record)),
+                GameFile::Sheet(sheet) => sheets.push((name, sheet?)),
             }
         }
         let sheets = self.read_sheets(engine, sheets, &options.headings)?;

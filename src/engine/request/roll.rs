@@ -1,48 +1,45 @@
-use serde::Deserialize;
-
-use super::lenient;
+use super::request;
 use crate::dice::Keep;
 use crate::game::{Card, Position, refuse_held_at_first_drop};
 use crate::notation::read_spin;
 use crate::rules::{Decision, Rules, Spin};
 use crate::text::{Key, Result, count, message, quote, refuse};
 
-#[derive(Clone, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
-pub(crate) struct RollRequest {
-    /// The faces, in one piece or several.
-    #[serde(deserialize_with = "lenient::some_texts")]
-    #[cfg_attr(feature = "typescript", ts(as = "String"))]
-    pub(crate) dice: Option<Vec<String>>,
-    #[serde(deserialize_with = "lenient::number")]
-    pub(crate) roll: Option<u32>,
-    #[serde(deserialize_with = "lenient::number")]
-    pub(crate) rolls_left: Option<u32>,
-    #[serde(deserialize_with = "lenient::flag")]
-    pub(crate) extra_spin: bool,
+request! {
+    /// The dice, and how far the turn has gone.
+    #[command(next_help_heading = "Your roll")]
+    struct RollRequest {
+        /// The five dice, in any order: 12344, 4 1 3 2 4 or 1,2,3,4,4
+        #[arg(help_heading = "Arguments")]
+        #[ts(as = "String")]
+        dice: Option<Vec<String>>,
+        /// Which roll this is [default: 1, the first]
+        #[arg(long, short, value_name = "N")]
+        roll: Option<u32>,
+        /// Or how many rolls are left
+        #[arg(long, value_name = "N")]
+        rolls_left: Option<u32>,
+        /// In Slots: an extra spin was won this turn
+        #[arg(long)]
+        extra_spin: bool,
+    }
 }
 
-/// A spin that asks something, in place of dice.
-#[derive(Clone, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
-pub(crate) struct SpinRequest {
-    #[serde(deserialize_with = "lenient::text")]
-    pub(crate) spin: Option<String>,
-    /// The faces, in one piece or several.
-    #[serde(deserialize_with = "lenient::texts")]
-    #[cfg_attr(feature = "typescript", ts(as = "String"))]
-    pub(crate) held: Vec<String>,
-}
-
-impl SpinRequest {
-    pub(crate) const KEYS: &[Key] = &[Key("spin"), Key("held")];
+request! {
+    /// In Slots, a spin that calls for a decision. It is given in place of dice.
+    #[command(next_help_heading = "Your roll")]
+    struct SpinRequest {
+        /// In Slots, instead of dice: ask which icon to pick, or which box to zero
+        #[arg(long, value_name = "wild|lose-turn")]
+        spin: Option<String>,
+        /// With --spin: the dice that are held [default: none]
+        #[arg(long, value_name = "DICE", action = clap::ArgAction::Set)]
+        #[ts(as = "String")]
+        held: Vec<String>,
+    }
 }
 
 impl RollRequest {
-    pub(crate) const KEYS: &[Key] = &[Key("dice"), Key("roll"), Key("rolls_left"), Key("extra_spin")];
-
     pub(crate) fn is_stated(&self) -> bool {
         self.roll.is_some() || self.rolls_left.is_some()
     }

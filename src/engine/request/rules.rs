@@ -1,8 +1,6 @@
 use std::path::Path;
 
-use serde::Deserialize;
-
-use super::lenient;
+use super::request;
 use crate::engine::Engine;
 use crate::engine::solved::RulesOrigin;
 use crate::game::Record;
@@ -10,21 +8,20 @@ use crate::notation::{Foreign, RuleSource};
 use crate::rules::Rules;
 use crate::text::{Key, Result, message, refuse};
 
-#[derive(Clone, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
-pub(crate) struct RulesRequest {
-    /// A preset or a path, and any changes.
-    #[serde(deserialize_with = "lenient::text")]
-    pub(crate) rules: Option<String>,
-    /// The text of a rule file.
-    #[serde(deserialize_with = "lenient::text")]
-    pub(crate) rules_toml: Option<String>,
+request! {
+    /// The rules of a request. It has no flags of its own, because the program fills it from the global `--rules`.
+    #[command()]
+    struct RulesRequest {
+        /// A preset or a path, and any changes.
+        #[arg(skip)]
+        rules: Option<String>,
+        /// The text of a rule file.
+        #[arg(skip)]
+        rules_toml: Option<String>,
+    }
 }
 
 impl RulesRequest {
-    pub(crate) const KEYS: &[Key] = &[Key("rules"), Key("rules_toml")];
-
     pub(crate) fn is_stated(&self) -> bool {
         self.rules.is_some() || self.rules_toml.is_some()
     }

@@ -1,25 +1,49 @@
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::lenient;
+use super::json::{FromJson, as_whole, deserialize, read_one};
 use crate::game::{Card, ShortCard, Subtotal, YahtzeeBox};
 use crate::rules::{Boxes, Rules, State};
 use crate::text::{Result, refuse};
 
 /// A card as the exports write it.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object of filled, upper, yahtzee_scored and, if it is known, total")]
+#[derive(Clone, Copy, Serialize)]
 pub(crate) struct StateFields {
     /// Bit n is the box at place n of the card.
-    #[serde(deserialize_with = "lenient::filled")]
     filled: u32,
     /// The threshold itself once the bonus is won. Under rules without a bonus, 0 stands for any subtotal.
-    #[serde(deserialize_with = "lenient::upper")]
     upper: u32,
     /// Under rules that do not mind what the Yahtzee box holds, 0 stands for any score.
-    #[serde(deserialize_with = "lenient::yahtzee_scored")]
     yahtzee_scored: u8,
-    #[serde(default, deserialize_with = "lenient::total", skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     total: Option<u32>,
+}
+
+impl FromJson for StateFields {
+    /// Each remedy names its field, since a refusal names only the request's key.
+    fn from_json(value: &Value) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        #[serde(expecting = "an object of filled, upper, yahtzee_scored and, if it is known, total")]
+        struct Given {
+            filled: Value,
+            upper: Value,
+            yahtzee_scored: Value,
+            #[serde(default)]
+            total: Value,
+        }
+        let given: Given = deserialize(value)?;
+        let as_bit = |value: &Value| value.as_bool().map(u8::from).or(as_whole(value)).filter(|&bit| bit <= 1);
+        Ok(Self {
+            filled: read_one(&given.filled, "a whole number for filled, with a bit for each box", as_whole)?,
+            upper: read_one(&given.upper, "a whole number from 0 up for upper", as_whole)?,
+            yahtzee_scored: read_one(&given.yahtzee_scored, "0 or 1 for yahtzee_scored", as_bit)?,
+            total: match &given.total {
+                Value::Null => None,
+                total => Some(read_one(total, "a whole number from 0 up for total", as_whole)?),
+            },
+        })
+    }
 }
 
 impl StateFields {

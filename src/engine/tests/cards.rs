@@ -25,11 +25,11 @@ fn lucky_card(engine: &Engine, seed: u64) -> Card {
 
 /// Taps the first offer with this label in the sheet of a box, and gives the new record.
 fn tap(engine: &Engine, record: &Value, name: &str, label: impl ToString) -> Value {
-    let sheet = answer(engine, &json!({ "ask": "choices", "record": record, "seat": 0, "box": name }));
+    let sheet = answer(engine, &json!({ "view": "choices", "record": record, "seat": 0, "box": name }));
     let mut offers = sheet["scores"].as_array().unwrap().iter().flat_map(|it| it["offers"].as_array().unwrap());
     let label = label.to_string();
     let offer = offers.find(|it| it["label"] == label).unwrap_or_else(|| panic!("no {label} in {name}: {record}"));
-    answer(engine, &json!({ "ask": "table", "record": record, "seat": 0, "input": offer["input"] }))["record"].take()
+    answer(engine, &json!({ "view": "step", "record": record, "seat": 0, "input": offer["input"] }))["record"].take()
 }
 
 proptest! {
@@ -102,7 +102,7 @@ fn a_bonus_icon_is_removed_and_its_dice_stay() {
         assert!(table.play(fix).contains("the upper bonus is 0, not 35"), "{fix}");
         assert_eq!(table.turns(), turns);
     }
-    let sheet = answer(&engine, &json!({ "ask": "choices", "record": "twos 4 +35", "box": "twos" }));
+    let sheet = answer(&engine, &json!({ "view": "choices", "record": "twos 4 +35", "box": "twos" }));
     assert_eq!([0, 1].map(|group| &sheet["scores"][group]["title"]), ["With the Bonus icon", "Without the Bonus icon"]);
 }
 

@@ -69,7 +69,7 @@ fn following_the_coach_for_a_goal_is_no_lost_skill_from_the_turn_that_it_is_set(
     for (seed, at_move) in (0..6).flat_map(|seed| [(seed, 0), (seed, 3)]) {
         let record = coached_game(&engine, seed, "goal 130", at_move).text();
         let review = review(&engine, &record);
-        let report = &answer(&engine, &json!({ "ask": "report", "records": [record] }))["players"][0];
+        let report = &answer(&engine, &json!({ "view": "review", "records": [record] }))["players"][0];
         let game = &review["games"][0];
         // The goal holds for the whole of the turn in which it is set.
         let is_set_between_turns = at_move == 0 || game["decisions"][at_move]["roll"] == 1;
@@ -91,7 +91,7 @@ fn a_game_without_moves_shows_no_skill() {
     let review = review(&engine, &unseen);
     assert!(!review["text"].to_string().contains("loss") && review["games"][0]["loss"] == 0.0, "{review}");
     let skill = |records: &[&String]| {
-        answer(&engine, &json!({ "ask": "report", "records": records }))["players"][0]["mean"]["skill_loss"].take()
+        answer(&engine, &json!({ "view": "review", "records": records }))["players"][0]["mean"]["skill_loss"].take()
     };
     assert!(skill(&[&unseen]).is_null() && skill(&[&graded]).as_f64() > Some(1.0));
     assert_eq!(skill(&[&unseen, &graded]), skill(&[&graded]));
@@ -102,7 +102,7 @@ fn dated_games_go_by_date_and_rules_by_what_they_say() {
     let engine = engine(SMALL);
     let game = |date: &str, chance: u8| format!("date: {date}\ntwos=4\nsixes=18\nfh=25\ny=0\nchance={chance}");
     let finals = |dates: [&str; 2]| {
-        let report = answer(&engine, &json!({ "ask": "report", "records": [game(dates[0], 10), game(dates[1], 20)] }));
+        let report = answer(&engine, &json!({ "view": "review", "records": [game(dates[0], 10), game(dates[1], 20)] }));
         [0, 1].map(|place| report["players"][0]["games"][place]["final"].as_f64().unwrap())
     };
     assert_eq!(finals(["2027-02-01", "2027-01-09T19:30:00Z"]), [67.0, 57.0]);
@@ -114,7 +114,7 @@ fn dated_games_go_by_date_and_rules_by_what_they_say() {
         "rules: plain,name=official\nfh=25",
         "?",
     ];
-    let games = answer(&engine, &json!({ "ask": "index", "records": records }))["games"].take();
+    let games = answer(&engine, &json!({ "view": "index", "records": records }))["games"].take();
     for key in ["rules_key", "turns_key"] {
         assert!(games[0][key] == games[1][key] && games[0][key] != games[2][key] && games[3].is_null());
     }

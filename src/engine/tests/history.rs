@@ -183,9 +183,9 @@ fn comments_stay_with_their_turns_when_a_line_comes_or_goes() {
 #[test]
 fn a_deferred_bot_refuses_steps_and_leaves_a_redo_whole() {
     let engine = engine(SMALL);
-    let step = |view: &Value, more: Value| with(&json!({ "ask": "table", "record": view["record"] }), more);
+    let step = |view: &Value, more: Value| with(&json!({ "view": "step", "record": view["record"] }), more);
     let deferred = |view: &Value, input: &str| step(view, json!({ "input": input, "defer_bots": true }));
-    let start = answer(&engine, &json!({ "ask": "table", "players": ["Ada", "bot"], "bot_seed": 1 }));
+    let start = answer(&engine, &json!({ "view": "step", "players": ["Ada", "bot"], "bot_seed": 1 }));
     let scored = answer(&engine, &deferred(&start, "sixes 18"));
     assert_eq!([&scored["waits_for"], &scored["seat"]], [&json!("Bot"), &json!(0)]);
     for input in ["12345", "chance 20", "Bot: fh"] {

@@ -16,7 +16,7 @@ mod views;
 
 use serde_json::{Value, json};
 
-use super::Engine;
+use super::{Engine, embedding};
 
 const SMALL: &str = "official,card=[threes,fives,sixes,full-house,yahtzee]";
 const SMALL_SLOTS: &str = "slots,card=[fives,sixes,full-house,yahtzee],upper_bonus.threshold=33";
@@ -25,8 +25,14 @@ fn engine(rules: &str) -> Engine {
     Engine::new().with_rules(rules.parse().unwrap())
 }
 
+/// A request with `view` in place of `ask` goes to the web app's entry.
 fn ask(engine: &Engine, request: &Value) -> Value {
-    serde_json::from_str(&engine.ask(&request.to_string())).unwrap()
+    let mut request = request.clone();
+    let reply = match request.as_object_mut().and_then(|object| object.remove("view")) {
+        Some(view) => embedding::ask(engine, &with(&request, json!({ "ask": view })).to_string()),
+        None => engine.ask(&request.to_string()),
+    };
+    serde_json::from_str(&reply).unwrap()
 }
 
 #[track_caller]

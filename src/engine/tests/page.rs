@@ -1,7 +1,6 @@
 //! What differs in the web app's engine: titles, messages without keys, and work within a small memory limit.
 
 use super::*;
-use crate::engine::embedding;
 use crate::rules::PRESETS;
 use crate::store::MemoryStorage;
 
@@ -10,13 +9,13 @@ fn page_engine() -> Engine {
 }
 
 fn changed(engine: &Engine, form: &Value, change: &str) -> Value {
-    ask(engine, &json!({ "ask": "form", "rules_toml": form["toml"], "change": change }))
+    ask(engine, &json!({ "view": "form", "rules_toml": form["toml"], "change": change }))
 }
 
 #[test]
 fn only_a_preset_has_a_presets_title() {
     let engine = page_engine();
-    let shown = |record: &str| answer(&engine, &json!({ "ask": "table", "record": record }));
+    let shown = |record: &str| answer(&engine, &json!({ "view": "step", "record": record }));
     for (rules, title) in [
         ("yatzy", "Scandinavian Yatzy"),
         ("official,rolls=4", "Standard Yahtzee, rolls=4"),
@@ -29,7 +28,7 @@ fn only_a_preset_has_a_presets_title() {
         assert_eq!(view["rules"], title);
         assert!(view["record"].as_str().unwrap().contains(&format!("rules: {rules}\n")));
     }
-    let file = json!({ "ask": "table", "rules_toml": "name = 'official'\nextends = 'official'\nrolls = 4" });
+    let file = json!({ "view": "step", "rules_toml": "name = 'official'\nextends = 'official'\nrolls = 4" });
     let record = answer(&engine, &file)["record"].take();
     assert!(record.as_str().unwrap().contains("name = \"official\"\n"));
     assert_eq!(shown(record.as_str().unwrap())["rules"], "official (house rules)");
@@ -39,7 +38,7 @@ fn only_a_preset_has_a_presets_title() {
 fn an_order_of_the_boxes_and_back_leaves_the_joker() {
     let engine = page_engine();
     for rules in ["official", "free-joker", "no-joker"] {
-        let before = answer(&engine, &json!({ "ask": "form", "rules": rules }));
+        let before = answer(&engine, &json!({ "view": "form", "rules": rules }));
         let changes = ["order=card", "rolls=4", "order=upper-first", "rolls=3", "order=any"];
         let after = changes.iter().fold(before.clone(), |form, change| changed(&engine, &form, change));
         assert_eq!([&after["rules_key"], &after["fields"]], [&before["rules_key"], &before["fields"]]);
@@ -67,7 +66,7 @@ fn no_message_of_a_screen_names_a_key_or_a_command() {
     ] {
         assert_plain(&answer(&engine, &request));
     }
-    let table = |input: &str| json!({ "ask": "table", "record": "player: A\nplayer: B", "seat": 0, "input": input });
+    let table = |input: &str| json!({ "view": "step", "record": "player: A\nplayer: B", "seat": 0, "input": input });
     let refused = ["rename to ", "rename to B", "goal beat 5000"].map(table);
     for request in refused.iter().chain([&json!({ "ask": "guide", "rules": "slots" })]) {
         assert!(assert_plain(&ask(&engine, request)), "{request}");
@@ -79,7 +78,7 @@ fn no_refusal_of_the_rules_form_names_a_key() {
     let engine = page_engine();
     let mut refusals = 0;
     for preset in PRESETS {
-        let mut form = answer(&engine, &json!({ "ask": "form", "rules": preset.id }));
+        let mut form = answer(&engine, &json!({ "view": "form", "rules": preset.id }));
         // Every field in turn goes to its lowest value, until the card and the reels would be empty.
         for field in form["fields"].as_array().unwrap().clone() {
             let control = &field["control"];
@@ -100,13 +99,13 @@ fn no_refusal_of_the_rules_form_names_a_key() {
 
 #[test]
 fn a_draw_does_not_beat_a_score() {
-    let goal = |input: &str| answer(&engine(SMALL), &json!({ "ask": "table", "input": input }))["goal"].take();
+    let goal = |input: &str| answer(&engine(SMALL), &json!({ "view": "step", "input": input }))["goal"].take();
     assert_eq!([goal("goal 99"), goal("goal beat 99")], [99, 100]);
 }
 
 #[test]
 fn a_report_whose_percentile_does_not_fit_has_the_rest() {
-    let request = json!({ "ask": "report", "records": ["threes=9\nfives=15\nsixes=18\nfh=25\ny=0"] });
+    let request = json!({ "view": "review", "records": ["threes=9\nfives=15\nsixes=18\nfh=25\ny=0"] });
     let whole = answer(&engine(SMALL), &request)["players"][0].take();
     let within = |bytes: u64| ask(&engine(SMALL).with_max_memory(bytes), &request)["players"][0].clone();
     let partial = (12..24).map(|bits| within(1 << bits)).find(|report| !report.is_null()).unwrap();
@@ -119,7 +118,7 @@ fn a_report_whose_percentile_does_not_fit_has_the_rest() {
 fn a_large_sweep_for_a_goal_serves_the_next_worker() {
     let storage = MemoryStorage::default();
     let within = |bytes: u64| page_engine().with_storage(storage.clone()).with_max_memory(bytes);
-    let request = json!({ "ask": "coach", "record": "goal: 250\nch=20\n3k=0\n4k=0\n11666" });
+    let request = json!({ "view": "coach", "record": "goal: 250\nch=20\n3k=0\n4k=0\n11666" });
     assert!(answer(&within(30 << 20), &request)["later"].is_string());
     let solved = answer(&within(100 << 20), &request);
     assert!(solved["chance"].is_string());

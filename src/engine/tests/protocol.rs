@@ -1,34 +1,79 @@
 use rayon::prelude::*;
 
 use super::*;
-use crate::engine::advise::AdviseRequest;
-use crate::engine::compare::CompareRequest;
-use crate::engine::expect::ExpectRequest;
-use crate::engine::odds::OddsRequest;
-use crate::engine::request::Keyed;
-use crate::engine::review::ReviewRequest;
-use crate::engine::rules::DescribeRequest;
-use crate::engine::stats::StatsRequest;
-use crate::engine::step::StepRequest;
+use crate::engine::protocol::COMMON_KEYS;
+use crate::engine::questions::{advise, compare, expect, guide, odds, review, rules, standings, stats, step, tips};
+use crate::engine::request::Request;
+use crate::engine::views;
+use crate::text::Key;
 
-/// A key that is listed and not read would take any value without a word.
+/// Each question as a request names it, with its keys.
+fn questions() -> Vec<(Value, Vec<Key>)> {
+    vec![
+        (json!({ "ask": "advise" }), advise::AdviseRequest::keys()),
+        (json!({ "ask": "expect" }), expect::ExpectRequest::keys()),
+        (json!({ "ask": "odds" }), odds::OddsRequest::keys()),
+        (json!({ "ask": "stats" }), stats::StatsRequest::keys()),
+        (json!({ "ask": "standings" }), standings::StandingsRequest::keys()),
+        (json!({ "ask": "compare" }), compare::CompareRequest::keys()),
+        (json!({ "ask": "review" }), review::ReviewRequest::keys()),
+        (json!({ "ask": "tips" }), tips::TipsRequest::keys()),
+        (json!({ "ask": "guide" }), guide::GuideRequest::keys()),
+        (json!({ "ask": "rules" }), rules::DescribeRequest::keys()),
+        (json!({ "ask": "step" }), step::StepRequest::keys()),
+        (json!({ "view": "step" }), views::step::StepViewRequest::keys()),
+        (json!({ "view": "review" }), views::review::ReviewViewRequest::keys()),
+        (json!({ "view": "choices" }), views::choices::ChoicesRequest::keys()),
+        (json!({ "view": "coach" }), views::coach::CoachRequest::keys()),
+        (json!({ "view": "practice" }), views::practice::PracticeRequest::keys()),
+        (json!({ "view": "form" }), views::form::FormRequest::keys()),
+        (json!({ "view": "index" }), views::index::IndexRequest::keys()),
+    ]
+}
+
 #[test]
 fn every_key_that_a_question_lists_is_read() {
     let engine = engine(SMALL);
-    for (question, keys) in [
-        ("advise", AdviseRequest::KEYS),
-        ("expect", ExpectRequest::KEYS),
-        ("odds", OddsRequest::KEYS),
-        ("stats", StatsRequest::KEYS),
-        ("compare", CompareRequest::KEYS),
-        ("review", ReviewRequest::KEYS),
-        ("rules", DescribeRequest::KEYS),
-        ("step", StepRequest::KEYS),
-    ] {
-        for key in keys.concat().into_iter().map(|key| key.word()).chain(["text"]) {
-            let text = refusal(&engine, &json!({ "ask": question, key: { "a": 1 } }), "usage", Some(key));
+    for (question, keys) in questions() {
+        for key in keys.into_iter().map(Key::word).chain(["text"]) {
+            let text = refusal(&engine, &with(&question, json!({ key: { "a": 1 } })), "usage", Some(key));
             assert!(text.starts_with(&format!("'{key}' cannot be")), "{text}");
         }
+    }
+}
+
+#[test]
+fn every_key_in_the_source_is_a_key_of_a_request_or_an_option() {
+    // The arguments and flags that only the program has, and the key of a rule file that `reels` writes.
+    let options = ["file", "card_file", "card_of", "max_memory", "table", "slots.reels"];
+    let mut known: Vec<&str> = questions().into_iter().flat_map(|(_, keys)| keys).map(Key::word).collect();
+    known.extend(COMMON_KEYS.into_iter().chain(options));
+
+    let mut paths = vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src")];
+    let mut uses = 0;
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else if path.extension().is_some_and(|ending| ending == "rs") {
+            for rest in std::fs::read_to_string(&path).unwrap().split("Key(\"").skip(1) {
+                let (key, _) = rest.split_once('"').unwrap();
+                assert!(known.contains(&key), "{} names '{key}', which no request has", path.display());
+                uses += 1;
+            }
+        }
+    }
+    assert!(uses > 100);
+}
+
+#[test]
+fn the_views_and_their_keys_are_only_the_web_apps() {
+    let engine = engine(SMALL);
+    for view in ["table", "choices", "coach", "chances", "report", "practice", "form", "index"] {
+        let text = refusal(&engine, &json!({ "ask": view }), "usage", Some("ask"));
+        assert!(text.ends_with("tips or guide"), "{text}");
+    }
+    for (question, key) in [("step", "seat"), ("step", "target"), ("step", "defer_bots"), ("review", "records")] {
+        assert!(refusal(&engine, &json!({ "ask": question, key: 1 }), "usage", Some(key)).contains("not a key"));
     }
 }
 
@@ -41,7 +86,7 @@ fn a_refusal_has_its_kind_and_the_key_at_fault() {
         (json!({ "dise": "12345" }), "usage", Some("dise"), "'dice'"),
         (json!({ "ask": "stats", "dice": "12345" }), "usage", Some("dice"), "not a key"),
         (json!({ "ask": "advise" }), "usage", Some("dice"), "which dice"),
-        (json!({ "ask": "coach", "dice": "12345", "this_turn": true }), "usage", Some("this_turn"), "not a key"),
+        (json!({ "view": "coach", "dice": "12345", "this_turn": true }), "usage", Some("this_turn"), "not a key"),
         (json!({ "dice": "12347" }), "dice", Some("dice"), "7"),
         (json!({ "dice": "12345", "roll": 4 }), "position", Some("roll"), "no roll 4"),
         (json!({ "dice": "12345", "roll": 1, "rolls_left": 1 }), "usage", Some("rolls_left"), "rolls_left"),

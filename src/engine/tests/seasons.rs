@@ -7,9 +7,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 
 use super::*;
-use crate::engine::Question;
+use crate::engine::questions::review::ReviewRequest;
 use crate::engine::request::{RecordsRequest, RulesRequest, SheetOptions};
-use crate::engine::review::ReviewRequest;
 use crate::probes::seeded;
 
 const RULES: &str = "plain,card=[twos,sixes,full-house,chance]";

@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::export::{ExportRequest, Exported};
+use crate::engine::questions::export::{ExportRequest, Exported};
 use crate::engine::request::RulesRequest;
 use crate::text::Error;
 

@@ -6,7 +6,7 @@ use proptest::sample::Index;
 
 use super::*;
 use crate::dice::Dice;
-use crate::engine::request::{GameRequest, RulesRequest};
+use crate::engine::request::{GameRequest, Request, RulesRequest};
 use crate::engine::session::Session;
 use crate::game::{Awaited, Card, Record};
 use crate::text::Result;
@@ -33,8 +33,11 @@ impl<'a> Table<'a> {
             let record = RulesRequest::default().read_record(engine, text, None);
             return Self::of(engine, record.unwrap_or_else(|error| panic!("{error}\n{text}")));
         }
-        let request: GameRequest = serde_json::from_value(with(&json!({ "bot_seed": 1 }), request)).unwrap();
-        Self::of(engine, request.check(engine, None).unwrap())
+        let mut game = GameRequest { bot_seed: Some(1), ..GameRequest::default() };
+        for (key, value) in request.as_object().unwrap().iter().filter(|(_, value)| !value.is_null()) {
+            game.set(key, value).unwrap().unwrap();
+        }
+        Self::of(engine, game.check(engine, None).unwrap())
     }
 
     fn of(engine: &'a Engine, record: Record) -> Self {
@@ -274,19 +277,18 @@ fn each_kind_of_bot_plays_as_it_does_in_a_simulation() {
             let table =
                 Table::new(&engine, json!({ "players": ["A", "bot"], "bots": [format!("A={kind}")], "seed": seed }));
             let mut simulated = Vec::new();
-            let request = crate::engine::simulate::SimulateRequest {
+            let request = crate::engine::questions::simulate::SimulateRequest {
                 rules: RulesRequest::default(),
                 card: Default::default(),
                 games: 1,
                 seed,
                 players: vec![kind.to_owned(), "optimal".to_owned()],
-                start_bot: &|_| unreachable!(),
-                recorder: Some(&mut |_, record: &Record| {
-                    simulated.clone_from(&record.lines);
-                    Ok(())
-                }),
             };
-            crate::engine::Question::answer(request, &engine).unwrap();
+            let mut recorder = |_, record: &Record| {
+                simulated.clone_from(&record.lines);
+                Ok(())
+            };
+            request.answer(&engine, &|_| unreachable!(), Some(&mut recorder)).unwrap();
             assert_eq!(table.session.keeper.record().lines, simulated, "{kind}");
             assert_eq!(table.resumed().text(), table.text());
         }

@@ -18,7 +18,7 @@ fn column(list: &Value, key: &str) -> Vec<Value> {
 }
 
 fn choices(engine: &Engine, record: &Value, seat: usize, id: &Value) -> Vec<Value> {
-    let reply = answer(engine, &json!({ "ask": "choices", "record": record, "seat": seat, "box": id }));
+    let reply = answer(engine, &json!({ "view": "choices", "record": record, "seat": seat, "box": id }));
     let lists = items(&reply["scores"]).map(|group| &group["offers"]).chain([
         &reply["moves"],
         &reply["transfers"],
@@ -48,7 +48,7 @@ fn whatever_is_offered_is_taken_and_leaves_a_record_that_reviews() {
         let engine = engine(rules);
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut pick = |among: usize| random.next_u32() as usize % among;
-        let mut view = answer(&engine, &json!({ "ask": "table", "players": ["Ann", "Bo", "bot"], "bot_seed": seed }));
+        let mut view = answer(&engine, &json!({ "view": "step", "players": ["Ann", "Bo", "bot"], "bot_seed": seed }));
         while !view["turn"].is_null() {
             let seat = pick(3);
             let card = &view["players"][0]["card"];
@@ -66,7 +66,7 @@ fn whatever_is_offered_is_taken_and_leaves_a_record_that_reviews() {
             assert!(seat.is_some() || !inputs.is_empty(), "nothing can be tapped in {view}");
             if let Some(input) = inputs.get(pick(inputs.len().max(1))) {
                 view =
-                    answer(&engine, &json!({ "ask": "table", "record": view["record"], "seat": seat, "input": input }));
+                    answer(&engine, &json!({ "view": "step", "record": view["record"], "seat": seat, "input": input }));
             }
         }
         let step = answer(&engine, &json!({ "ask": "step", "record": view["record"] }));
@@ -93,13 +93,13 @@ fn a_box_offers_the_scores_that_it_can_hold() {
         "{fives:?}"
     );
     assert!(offered("fh=25", "full-house").ends_with(&[json!("fix full-house open")]));
-    refusal(&engine(SMALL), &json!({ "ask": "choices", "record": "fh=0", "seat": 1 }), "usage", Some("seat"));
+    refusal(&engine(SMALL), &json!({ "view": "choices", "record": "fh=0", "seat": 1 }), "usage", Some("seat"));
 }
 
 #[test]
 fn a_move_to_another_box_says_what_it_writes() {
     let record = "33366 score threes\n35556 score fives";
-    let reply = answer(&engine(SMALL), &json!({ "ask": "choices", "record": record, "seat": 0, "box": "threes" }));
+    let reply = answer(&engine(SMALL), &json!({ "view": "choices", "record": record, "seat": 0, "box": "threes" }));
     assert_eq!(column(&reply["moves"], "label"), ["Sixes 12", "Full House 25", "Yahtzee 0", "Swap: Threes 3, Fives 0"]);
 }
 
@@ -128,7 +128,7 @@ fn a_later_roll_is_reached_without_the_earlier_ones() {
 fn the_coach_ranks_as_advise_does() {
     let engine = engine(SMALL);
     for goal in [json!({}), json!({ "target": 90, "quick": true })] {
-        let coach = answer(&engine, &with(&goal, json!({ "ask": "coach", "record": "fh=25\n12566 keep 66, 13566" })));
+        let coach = answer(&engine, &with(&goal, json!({ "view": "coach", "record": "fh=25\n12566 keep 66, 13566" })));
         let advice = answer(&engine, &with(&goal, json!({ "card": "fh=25", "dice": "13566", "roll": 2 })));
         for key in ["action", "expected_final"] {
             assert_eq!(column(&coach["ranking"], key), column(&advice["options"], key));
@@ -138,8 +138,9 @@ fn the_coach_ranks_as_advise_does() {
             goal != json!({})
         );
     }
-    let verdict =
-        |versus: &str| answer(&engine, &json!({ "ask": "coach", "dice": "66666", "versus": versus }))["verdict"].take();
+    let verdict = |versus: &str| {
+        answer(&engine, &json!({ "view": "coach", "dice": "66666", "versus": versus }))["verdict"].take()
+    };
     assert_eq!([&verdict("yahtzee")["is_good"], &verdict("yahtzee")["warns"]], [true, false]);
     assert_eq!([&verdict("keep none")["is_good"], &verdict("keep none")["warns"]], [false, true]);
 }
@@ -150,7 +151,7 @@ fn a_keep_leaves_the_expected_score_that_the_coach_gave_it() {
         let engine = engine(rules);
         let coach = |turn: &str| {
             let record = format!("player: A\nplayer: B\nA: fh=25\nB: {turn}");
-            answer(&engine, &json!({ "ask": "coach", "record": record, "points": true }))
+            answer(&engine, &json!({ "view": "coach", "record": record, "points": true }))
         };
         let rolled = coach("12566");
         for keep in ["keep 66", "keep none"] {
@@ -170,7 +171,7 @@ fn the_coach_refuses_a_position_beside_a_record() {
         "spin": "wild", "held": "66",
     });
     for (key, value) in keys.as_object().unwrap() {
-        let request = json!({ "ask": "coach", "record": "fh=25", key: value });
+        let request = json!({ "view": "coach", "record": "fh=25", key: value });
         assert!(refusal(&engine(SMALL), &request, "usage", Some(key)).contains("a record has its own"));
     }
 }
@@ -181,8 +182,8 @@ fn a_figure_that_does_not_fit_shows_by_the_turn_that_it_names() {
     let mut promises = 0;
     for limit in (17..24).map(|bits| 1 << bits) {
         let engine = engine(SMALL).with_max_memory(limit);
-        let chances = |turn: usize| json!({ "ask": "chances", "cards": [lines[..turn - 1].join(" "), lines[..turn - 1].join(" ")] });
-        let goal = |turn: usize| json!({ "ask": "coach", "record": lines[..turn - 1].join("\n"), "target": 90, "quick": true });
+        let chances = |turn: usize| json!({ "view": "standings", "cards": [lines[..turn - 1].join(" "), lines[..turn - 1].join(" ")] });
+        let goal = |turn: usize| json!({ "view": "coach", "record": lines[..turn - 1].join("\n"), "target": 90, "quick": true });
         for request in [&chances as &dyn Fn(usize) -> Value, &goal] {
             if let Some((_, rest)) =
                 ask(&engine, &request(1))["later"].as_str().and_then(|it| it.split_once("by turn "))
@@ -199,26 +200,26 @@ fn a_figure_that_does_not_fit_shows_by_the_turn_that_it_names() {
 #[test]
 fn the_chances_of_a_table_are_its_standings() {
     let engine = engine(SMALL);
-    let keys = &answer(&engine, &json!({ "ask": "table", "record": "player: A\nplayer: B\nA: y=50" }))["chances"];
-    let [chances, standings] = ["chances", "standings"].map(|ask| answer(&engine, &with(keys, json!({ "ask": ask }))));
+    let keys = &answer(&engine, &json!({ "view": "step", "record": "player: A\nplayer: B\nA: y=50" }))["chances"];
+    let [chances, standings] = ["view", "ask"].map(|key| answer(&engine, &with(keys, json!({ key: "standings" }))));
     assert_eq!(column(&chances["players"], "chance"), column(&standings["standings"], "chance"));
 }
 
 #[test]
 fn a_report_has_the_figures_of_the_review_and_slips_that_can_be_tried_again() {
     let engine = engine(SMALL);
-    let report = answer(&engine, &json!({ "ask": "report", "records": [GAME] }));
+    let report = answer(&engine, &json!({ "view": "review", "records": [GAME] }));
     let review = answer(&engine, &json!({ "ask": "review", "record": GAME, "points": true }));
     for (seat, key) in [0, 1].into_iter().flat_map(|seat| ["final", "par", "luck", "loss"].map(|key| (seat, key))) {
         assert_eq!(report["players"][seat]["mean"][key].as_f64(), review["games"][seat][key].as_f64(), "{key}");
     }
     let drills = [json!({ "records": [GAME] }), json!({ "seed": 3 })];
-    let drills = drills.map(|keys| answer(&engine, &with(&keys, json!({ "ask": "practice" })))["puzzles"].take());
+    let drills = drills.map(|keys| answer(&engine, &with(&keys, json!({ "view": "practice" })))["puzzles"].take());
     for puzzles in [&report["players"][0]["worst"], &drills[0], &drills[1]] {
         assert!(items(puzzles).count() > 0);
         for puzzle in items(puzzles) {
             let tried =
-                answer(&engine, &with(&puzzle["question"], json!({ "ask": "coach", "versus": puzzle["missed"] })));
+                answer(&engine, &with(&puzzle["question"], json!({ "view": "coach", "versus": puzzle["missed"] })));
             assert_eq!(tried["verdict"]["grade"], puzzle["grade"]);
         }
     }
@@ -228,7 +229,7 @@ fn a_report_has_the_figures_of_the_review_and_slips_that_can_be_tried_again() {
 fn each_field_of_a_form_takes_what_it_offers_or_says_why_not() {
     let engine = Engine::new();
     for rules in ["official", "slots", "yatzy"] {
-        let form = answer(&engine, &json!({ "ask": "form", "rules": rules }));
+        let form = answer(&engine, &json!({ "view": "form", "rules": rules }));
         let mut refused = 0;
         for field in items(&form["fields"]) {
             let key = field["key"].as_str().unwrap();
@@ -240,13 +241,13 @@ fn each_field_of_a_form_takes_what_it_offers_or_says_why_not() {
             };
             for value in values {
                 let change = format!("{key}={}", value.to_string().trim_matches('"'));
-                let changed = ask(&engine, &json!({ "ask": "form", "rules_toml": form["toml"], "change": change }));
+                let changed = ask(&engine, &json!({ "view": "form", "rules_toml": form["toml"], "change": change }));
                 if changed.get("error").is_some() {
                     assert_eq!(changed["key"], "change", "{changed}");
                     refused += 1;
                     continue;
                 }
-                let saved = answer(&engine, &json!({ "ask": "form", "rules_toml": changed["toml"] }));
+                let saved = answer(&engine, &json!({ "view": "form", "rules_toml": changed["toml"] }));
                 let shown = items(&saved["fields"]).find(|it| it["key"] == key).unwrap();
                 assert_eq!(shown["control"]["value"], value, "{change} under {rules}");
             }
@@ -270,7 +271,7 @@ fn the_page_gets_the_replies_of_the_engine_to_its_own_questions() {
 #[test]
 fn a_lone_player_is_spoken_to() {
     let said = |players: Value| {
-        answer(&engine(SMALL_SLOTS), &json!({ "ask": "table", "players": players, "input": "wild" }))["said"]
+        answer(&engine(SMALL_SLOTS), &json!({ "view": "step", "players": players, "input": "wild" }))["said"]
             .to_string()
     };
     assert!(said(json!([])).contains("You spin three") && said(json!(["Ann"])).contains("Ann spins three"));
@@ -282,7 +283,7 @@ fn games_without_dice_make_no_trend() {
     let slip = "66666 keep none, 12345 score y";
     let [unseen, graded] = ["y=0", slip].map(|last| format!("{scores}{last}"));
     let remark = |records: &[&String]| {
-        answer(&engine(SMALL), &json!({ "ask": "report", "records": records }))["players"][0]["remark"].to_string()
+        answer(&engine(SMALL), &json!({ "view": "review", "records": records }))["players"][0]["remark"].to_string()
     };
     assert!(!remark(&[&unseen, &graded]).contains("half") && remark(&[&unseen, &graded, &graded]).contains("half"));
 }

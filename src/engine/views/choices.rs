@@ -1,11 +1,11 @@
 //! What can be done with one box or bonus row, or about one player. A line is offered only if the table would take it.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{Offer, View};
-use crate::engine::request::{Keyed, RulesRequest, lenient};
+use crate::engine::Engine;
+use crate::engine::request::{RulesRequest, request};
 use crate::engine::session::Session;
-use crate::engine::{Engine, Question};
 use crate::game::{BonusRow, Card, CardKey, Game};
 use crate::notation::{AS_WRITTEN, Input, read_bonus_row};
 use crate::rules::BoxId;
@@ -13,17 +13,13 @@ use crate::text::{Key, Result};
 use crate::wording::capital;
 use crate::wording::coach::box_and_score;
 
-#[derive(Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
-pub(crate) struct ChoicesRequest {
-    #[serde(deserialize_with = "lenient::text")]
-    record: Option<String>,
-    #[serde(deserialize_with = "lenient::number")]
-    seat: Option<usize>,
-    /// A box or a bonus row. Without one, it is about the player.
-    #[serde(deserialize_with = "lenient::text")]
-    r#box: Option<String>,
+request! {
+    struct ChoicesRequest {
+        record: Option<String>,
+        seat: Option<usize>,
+        /// A box or a bonus row. Without one, it is about the player.
+        r#box: Option<String>,
+    }
 }
 
 #[derive(Default, Serialize)]
@@ -48,14 +44,8 @@ struct ScoreGroup {
 
 impl View for ChoicesView {}
 
-impl Keyed for ChoicesRequest {
-    const KEYS: &[&[Key]] = &[&[Key("record"), Key("seat"), Key("box")]];
-}
-
-impl Question for ChoicesRequest {
-    type Reply = ChoicesView;
-
-    fn answer(self, engine: &Engine) -> Result<ChoicesView> {
+impl ChoicesRequest {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<ChoicesView> {
         let record = RulesRequest::default().read_record(engine, &self.record.unwrap_or_default(), None)?;
         let session = Session::of_view(engine, record, None)?;
         let game = session.keeper.game();

@@ -1,6 +1,6 @@
 //! All that the coach has to say at one moment: where a record stops, or in a position that is stated as for `advise`.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::View;
 use super::card::CardView;
@@ -10,36 +10,31 @@ use crate::analysis::memory::first_turn_that_fits;
 use crate::analysis::mistakes::grade::Grade;
 use crate::analysis::review::GradedBy;
 use crate::analysis::{AdvisedPosition, Choice};
-use crate::engine::request::{CardRequest, GoalRequest, Keyed, RollRequest, RulesRequest, SpinRequest, lenient};
-use crate::engine::{Engine, Question};
+use crate::engine::Engine;
+use crate::engine::request::{CardRequest, GoalRequest, Request, RollRequest, RulesRequest, SpinRequest, request};
 use crate::game::{Card, Game, Goal, Position, Record};
 use crate::text::{Key, Result, refuse};
 use crate::wording::{self, Document};
 
-#[derive(Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
-pub(crate) struct CoachRequest {
-    #[serde(flatten)]
-    rules: RulesRequest,
-    #[serde(flatten)]
-    card: CardRequest,
-    #[serde(flatten)]
-    roll: RollRequest,
-    #[serde(flatten)]
-    spin: SpinRequest,
-    #[serde(flatten)]
-    goal: GoalRequest,
-    #[serde(deserialize_with = "lenient::text")]
-    record: Option<String>,
-    /// Whether to advise for score, where the coach of a table would for a goal or the win.
-    #[serde(deserialize_with = "lenient::flag")]
-    points: bool,
-    /// A move to judge, and to set the reasons against.
-    #[serde(deserialize_with = "lenient::text")]
-    versus: Option<String>,
-    #[serde(deserialize_with = "lenient::flag")]
-    why: bool,
+request! {
+    struct CoachRequest {
+        #[request(flatten)]
+        rules: RulesRequest,
+        #[request(flatten)]
+        card: CardRequest,
+        #[request(flatten)]
+        roll: RollRequest,
+        #[request(flatten)]
+        spin: SpinRequest,
+        #[request(flatten)]
+        goal: GoalRequest,
+        record: Option<String>,
+        /// Whether to advise for score, where the coach of a table would for a goal or the win.
+        points: bool,
+        /// A move to judge, and to set the reasons against.
+        versus: Option<String>,
+        why: bool,
+    }
 }
 
 #[derive(Serialize)]
@@ -96,18 +91,6 @@ struct Moment {
 
 impl View for CoachView {}
 
-impl Keyed for CoachRequest {
-    const KEYS: &[&[Key]] = &[
-        &[Key("record"), Key("points"), Key("versus"), Key("why")],
-        RollRequest::KEYS,
-        CardRequest::KEYS,
-        RulesRequest::KEYS,
-        SpinRequest::KEYS,
-        // The coach has no verdict for `this_turn`.
-        &[Key("target"), Key("against"), Key("against_score"), Key("field"), Key("quick")],
-    ];
-}
-
 impl CoachRequest {
     fn moment(&self, engine: &Engine) -> Result<Moment> {
         let Some(text) = &self.record else {
@@ -129,31 +112,16 @@ impl CoachRequest {
 
     /// The first key that is given of those that state a card or a roll.
     fn position_key(&self) -> Option<Key> {
-        let Self { card, roll, spin, .. } = self;
-        let given = [
-            (Key("card"), card.card.is_some()),
-            (Key("state"), card.state.is_some()),
-            (Key("open"), card.open.is_some()),
-            (Key("filled"), !card.filled.is_empty()),
-            (Key("upper"), card.upper.is_some()),
-            (Key("yahtzee"), card.yahtzee.is_some()),
-            (Key("total"), card.total.is_some()),
-            (Key("upper_bonus"), card.upper_bonus),
-            (Key("dice"), roll.dice.is_some()),
-            (Key("roll"), roll.roll.is_some()),
-            (Key("rolls_left"), roll.rolls_left.is_some()),
-            (Key("extra_spin"), roll.extra_spin),
-            (Key("spin"), spin.spin.is_some()),
-            (Key("held"), !spin.held.is_empty()),
-        ];
-        given.into_iter().find_map(|(key, is_given)| is_given.then_some(key))
+        [self.card.given_keys(), self.roll.given_keys(), self.spin.given_keys()].concat().first().copied()
     }
 }
 
-impl Question for CoachRequest {
-    type Reply = CoachView;
-
-    fn answer(self, engine: &Engine) -> Result<CoachView> {
+impl CoachRequest {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<CoachView> {
+        if self.goal.this_turn {
+            let key = Key("this_turn");
+            refuse!(Usage at key; key, " is not a key of this request, since the coach has no verdict for it");
+        }
         let Moment { card, position, mut goal, table } = self.moment(engine)?;
         // The goal is solved between decisions too, so that it is ready when the dice are.
         let solved = goal.as_ref().filter(|_| !card.is_finished()).map(|goal| engine.solved_goal(&card, goal));

@@ -1,24 +1,22 @@
 //! A rule set to read and to change, beside the presets.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{View, rules_key};
+use crate::engine::Engine;
 use crate::engine::reply::RulesFields;
-use crate::engine::request::{Keyed, RulesRequest, lenient};
-use crate::engine::{Engine, Question};
+use crate::engine::request::{RulesRequest, request};
 use crate::rules::{Field, PRESETS, Preset, Rules};
 use crate::text::{Key, Result};
 use crate::wording::capital;
 
-#[derive(Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
-pub(crate) struct FormRequest {
-    #[serde(flatten)]
-    rules: RulesRequest,
-    /// A field to change, as `KEY=VALUE`.
-    #[serde(deserialize_with = "lenient::text")]
-    change: Option<String>,
+request! {
+    struct FormRequest {
+        #[request(flatten)]
+        rules: RulesRequest,
+        /// A field to change, as `KEY=VALUE`.
+        change: Option<String>,
+    }
 }
 
 #[derive(Serialize)]
@@ -48,14 +46,8 @@ struct PresetView {
 
 impl View for FormView {}
 
-impl Keyed for FormRequest {
-    const KEYS: &[&[Key]] = &[&[Key("change")], RulesRequest::KEYS];
-}
-
-impl Question for FormRequest {
-    type Reply = FormView;
-
-    fn answer(self, engine: &Engine) -> Result<FormView> {
+impl FormRequest {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<FormView> {
         let mut rules = self.rules.check(engine)?;
         if let Some(change) = &self.change {
             rules = engine.as_shown(rules.changed(change).map_err(|error| error.at(Key("change")))?);

@@ -1,19 +1,17 @@
 //! What a list of games needs to know of each record, to group the games and to tell doubles apart.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{View, rules_key};
-use crate::engine::request::{Keyed, RulesRequest, lenient};
-use crate::engine::{Engine, Question};
+use crate::engine::Engine;
+use crate::engine::request::{RulesRequest, request};
 use crate::game::Record;
-use crate::text::{Key, Result};
+use crate::text::Result;
 
-#[derive(Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
-pub(crate) struct IndexRequest {
-    #[serde(deserialize_with = "lenient::texts")]
-    records: Vec<String>,
+request! {
+    struct IndexRequest {
+        records: Vec<String>,
+    }
 }
 
 #[derive(Serialize)]
@@ -36,14 +34,8 @@ struct IndexEntry {
 
 impl View for IndexView {}
 
-impl Keyed for IndexRequest {
-    const KEYS: &[&[Key]] = &[&[Key("records")]];
-}
-
-impl Question for IndexRequest {
-    type Reply = IndexView;
-
-    fn answer(self, engine: &Engine) -> Result<IndexView> {
+impl IndexRequest {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<IndexView> {
         let entry = |text: &String| RulesRequest::default().read_record(engine, text, None).ok().map(IndexEntry::new);
         Ok(IndexView { games: self.records.iter().map(entry).collect() })
     }

@@ -1,14 +1,14 @@
 //! Answers that are laid out for a screen, with all that can be tapped and every sentence, so that the page needs no rule.
 
 mod card;
-pub(super) mod chances;
 pub(super) mod choices;
 pub(super) mod coach;
 pub(super) mod form;
 pub(super) mod index;
 pub(super) mod practice;
-pub(super) mod report;
-pub(super) mod table;
+pub(super) mod review;
+pub(super) mod standings;
+pub(super) mod step;
 mod turn;
 
 use serde::Serialize;
@@ -24,7 +24,7 @@ use crate::wording::Document;
 trait View: Serialize {}
 
 impl<T: View> Reply for T {
-    fn words(&self, _: &mut Document) {}
+    fn write_text(&self, _: &mut Document) {}
 }
 
 /// Equal for rules that play alike, whatever their names. It may change from one release to the next.

@@ -1,33 +1,29 @@
 //! The positions of a drill, each as a request for the coach.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{Keys, View};
 use crate::analysis::review::GradedMove;
 use crate::analysis::review::themes::Theme;
-use crate::engine::drill::DrillRequest;
-use crate::engine::request::{Keyed, RecordsRequest, RulesRequest, lenient};
-use crate::engine::{Engine, Question};
-use crate::text::{Key, Result};
+use crate::engine::Engine;
+use crate::engine::questions::drill::DrillRequest;
+use crate::engine::request::{RecordsRequest, RulesRequest, request};
+use crate::text::Result;
 use crate::wording;
 
-const LENGTH: usize = 10;
+const LENGTH: u16 = 10;
 
-#[derive(Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
-pub(crate) struct PracticeRequest {
-    #[serde(flatten)]
-    rules: RulesRequest,
-    /// The games whose slips are drilled. Without any, it is common traps.
-    #[serde(deserialize_with = "lenient::texts")]
-    records: Vec<String>,
-    /// Whose slips they are. Without one, they are every person's.
-    #[serde(deserialize_with = "lenient::text")]
-    player: Option<String>,
-    #[serde(deserialize_with = "lenient::number")]
-    seed: Option<u64>,
-    theme: Option<Theme>,
+request! {
+    struct PracticeRequest {
+        #[request(flatten)]
+        rules: RulesRequest,
+        /// The games whose slips are drilled. Without any, it is common traps.
+        records: Vec<String>,
+        /// Whose slips they are. Without one, they are every person's.
+        player: Option<String>,
+        seed: Option<u64>,
+        theme: Option<Theme>,
+    }
 }
 
 #[derive(Serialize)]
@@ -65,23 +61,15 @@ impl Puzzle {
 
 impl View for PracticeView {}
 
-impl Keyed for PracticeRequest {
-    const KEYS: &[&[Key]] = &[&[Key("records"), Key("player"), Key("seed"), Key("theme")], RulesRequest::KEYS];
-}
-
-impl Question for PracticeRequest {
-    type Reply = PracticeView;
-
-    fn answer(self, engine: &Engine) -> Result<PracticeView> {
+impl PracticeRequest {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<PracticeView> {
+        let records = RecordsRequest { rules: self.rules, player: self.player, ..RecordsRequest::default() };
         let drill = DrillRequest {
-            records: RecordsRequest {
-                player: self.player,
-                ..RecordsRequest::of_texts(engine, self.rules, &self.records)?
-            },
+            records: records.with_texts(engine, &self.records)?,
             are_saved: self.records.is_empty(),
-            seed: self.seed.unwrap_or(0),
+            seed: self.seed,
             theme: self.theme,
-            wanted: LENGTH,
+            top: LENGTH,
         };
         Ok(PracticeView { puzzles: drill.questions(engine)?.iter().map(|it| Puzzle::new(&it.judged)).collect() })
     }

@@ -20,8 +20,6 @@ export function setCacheFiles(latest: CacheFiles): void {
 export const names = (): string[] => [...files.keys()];
 export const size = (name: string): number | undefined => files.get(name)?.size;
 export const progress = (done: number): void => postToMainThread({ kind: 'progress', done });
-export const decompose = (text: string): string => text.normalize('NFKD');
-export const isMark = (character: string): boolean => /\p{M}/u.test(character);
 
 /** Returns the number of bytes read. A failed read looks like the end of the file, so the engine solves again. */
 export function read(name: string, offset: number, into: Uint8Array): number {

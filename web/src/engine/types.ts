@@ -1,19 +1,19 @@
 // Short names for the engine's request and reply types, which are generated from Rust into `generated/`. The rest of
 // the web app imports them from here. The messages between the main thread and a worker are also declared here.
-import type { Asks } from './generated/Asks';
+import type { Questions } from './generated/Questions';
 
 export type { Refusal } from './generated/Refusal';
 
-export type RequestName = keyof Asks;
+export type RequestName = keyof Questions;
 /** The fields of a request. The engine treats null as absent. */
-export type Request<A extends RequestName> = { [K in keyof Asks[A][0]]?: Asks[A][0][K] | null } & { text?: boolean };
+export type Request<A extends RequestName> = { [K in keyof Questions[A][0]]?: Questions[A][0][K] | null } & { text?: boolean };
 /** The reply has `text` if the request sets `text: true`. */
-export type Reply<A extends RequestName> = Asks[A][1] & { text?: TextBlocks };
+export type Reply<A extends RequestName> = Questions[A][1] & { text?: TextBlocks };
 
 /** Text that the engine has written: headlines, paragraphs and grids. */
-export type TextBlocks = Asks['table'][1]['said'];
-/** Everything that the play screen shows of a game. The `table` request returns it. */
-export type GameView = Reply<'table'>;
+export type TextBlocks = Questions['step'][1]['said'];
+/** Everything that the play screen shows of a game. The `step` request returns it. */
+export type GameView = Reply<'step'>;
 export type Advice = Reply<'coach'>;
 export type Card = GameView['players'][number]['card'];
 export type Box = Card['upper'][number];
@@ -21,7 +21,7 @@ export type Turn = NonNullable<GameView['turn']>;
 export type Move = Turn['moves'][number];
 /** The label of a button, and the input that the button sends to the game. */
 export type Offer = Turn['spins'][number];
-export type Report = Reply<'report'>['players'][number];
+export type Report = Reply<'review'>['players'][number];
 export type IndexEntry = NonNullable<Reply<'index'>['games'][number]>;
 export type Verdict = NonNullable<Advice['verdict']>;
 export type Field = Reply<'form'>['fields'][number];

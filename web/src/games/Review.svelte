@@ -14,8 +14,8 @@
   let { records }: { records: string[] } = $props();
   let chosenIndex = $state(0);
 
-  const brief = new Query('report', () => ({ records, brief: true }), queues.light, { task: 'review' });
-  const full = new Query('report', () => brief.reply && { records }, queues.light, { task: 'review' });
+  const brief = new Query('review', () => ({ records, brief: true }), queues.light, { task: 'review' });
+  const full = new Query('review', () => brief.reply && { records }, queues.light, { task: 'review' });
   const everyone = $derived((full.reply ?? brief.reply)?.players ?? []);
   const players = $derived(everyone.filter((player) => records.length === 1 || !player.is_bot));
   const report = $derived(players[chosenIndex] ?? players[0]);

@@ -30,12 +30,7 @@
       .filter((entry) => entry.probability > threshold)
       .map(({ score, probability }): Point => ({ x: score, y: probability }));
   });
-  /** The engine's text without its histogram, which the chart replaces. */
-  const blocks = $derived(
-    stats.reply?.text
-      ?.filter((block) => block.kind !== 'grid' || !block.rows.flat().join().includes('█'))
-      .map(transposeSingleRow),
-  );
+  const blocks = $derived(stats.reply?.text?.map(transposeSingleRow));
 
   /** Transposes a grid of one row. The percentiles come as one row, which is wider than a phone. */
   function transposeSingleRow(block: TextBlocks[number]): TextBlocks[number] {

@@ -40,7 +40,7 @@
     if (coaching.score.reply) solvedRules = view.rules_key;
   });
   const chancesRequest = () => (solvedRules === view.rules_key ? (view.chances ?? undefined) : undefined);
-  const chances = new Query('chances', chancesRequest, queues.light, {
+  const chances = new Query('standings', chancesRequest, queues.light, {
     task: 'chances',
     subject: () => `${currentGame.id} ${view.date}`,
   });

@@ -13,7 +13,7 @@
 
   let { view }: { view: GameView } = $props();
 
-  const review = new Query('report', () => ({ records: [view.record], brief: true }), queues.light, {
+  const review = new Query('review', () => ({ records: [view.record], brief: true }), queues.light, {
     task: 'review',
   });
   const ranked = $derived(view.players.filter((player) => player.is_present).sort((a, b) => a.place - b.place));

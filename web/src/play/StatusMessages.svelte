@@ -9,7 +9,7 @@
   import { progressSuffix } from '../util/format';
   import NewGameDialog from './NewGameDialog.svelte';
 
-  let { view, chances, hasPad }: { view: GameView; chances: Query<'chances'>; hasPad: boolean } = $props();
+  let { view, chances, hasPad }: { view: GameView; chances: Query<'standings'>; hasPad: boolean } = $props();
   let isNewGameOpen = $state(false);
 
   const MAX_MESSAGES = 3;

@@ -1,7 +1,7 @@
-// Finds one player's chance of winning in the reply to a `chances` request, for `Standings` and `ScorePad`.
+// Finds one player's chance of winning in the reply to a `standings` request, for `Standings` and `ScorePad`.
 import type { GameView, Reply } from '../engine/types';
 
-export type Chances = Reply<'chances'>;
+export type Chances = Reply<'standings'>;
 
 /** The reply lists only the players who have not left, so its indices are not seats. */
 export function chanceForSeat(

@@ -79,7 +79,7 @@ class CurrentGame {
   }
 
   /** Starts a new game. It replaces the current game in the store if that game has not begun. */
-  start(request: Request<'table'>): Promise<void> {
+  start(request: Request<'step'>): Promise<void> {
     return this.#enqueue(async () => {
       const view = await requestStep({ ...request, date: formatRecordDate(Date.now()) });
       const game = toSavedGame(view, Date.now());
@@ -153,7 +153,7 @@ class CurrentGame {
     });
   }
 
-  async #step(request: Request<'table'>): Promise<void> {
+  async #step(request: Request<'step'>): Promise<void> {
     // A game is dated when it is first stored.
     const date = this.#baseRecord === undefined ? formatRecordDate(Date.now()) : null;
     const view = await requestStep({ record: this.view?.record, date, ...request });
@@ -217,7 +217,7 @@ class CurrentGame {
    */
   async #playBots(viewBefore: GameView): Promise<void> {
     try {
-      const played = await ask('table', { record: viewBefore.record }, queues.advice);
+      const played = await ask('step', { record: viewBefore.record }, queues.advice);
       const view = { ...played, said: [...viewBefore.said, ...played.said] };
       await this.#enqueue(async () => this.view === viewBefore && this.#commit(view));
     } catch (error) {

@@ -37,8 +37,8 @@ interface VersionOneGame extends Pick<SavedGame, 'record' | 'started' | 'changed
  * Applies a request to a game and returns the new view. The bots' turns are deferred. `quick` marks the record as
  * coached by lookahead, which is the method that the web app uses.
  */
-export const requestStep = (request: Request<'table'>): Promise<GameView> =>
-  ask('table', { bot_seed: randomSeed(), quick: true, defer_bots: true, ...request });
+export const requestStep = (request: Request<'step'>): Promise<GameView> =>
+  ask('step', { bot_seed: randomSeed(), quick: true, defer_bots: true, ...request });
 
 /** `fallbackTime` is the start time if the record has no date. */
 export function toSavedGame(view: GameView, fallbackTime: number, overrides: Partial<SavedGame> = {}): SavedGame {

@@ -10,12 +10,12 @@ use anyhow::Result;
 
 use crate::cli::console::{Console, fresh_seed, show_error};
 use crate::cli::context::Context;
+use crate::cli::files::read_cards;
 use crate::cli::output::show;
-use crate::cli::request_flags::several_cards;
 use crate::cli::shell::Shell;
 use crate::engine::request::GameRequest;
 use crate::engine::session::Session;
-use crate::game::{BotKind, CoachMode};
+use crate::game::BotKind;
 use crate::rules::PRESETS;
 use crate::text::{quote, refuse};
 use saver::Saver;
@@ -31,38 +31,22 @@ Examples:
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The players in order of play; bot or bot:NAME is the optimal bot [default: you alone]
-    #[arg(value_name = "PLAYER")]
-    players: Vec<String>,
-    /// Seat a bot: optimal, greedy, random, guide, win or target:N; NAME=KIND names it, or takes that player's seat
-    #[arg(long, value_name = "KIND")]
-    bot: Vec<String>,
-    /// Let the program roll the dice, from this seed or a fresh one
-    #[arg(long, value_name = "S", value_parser = parse_seed)]
-    seed: Option<Option<u64>>,
-    /// advise before each move, warn after a move that loses, or keep quiet [default: advise]
-    #[arg(long, value_name = "advise|warn|quiet")]
-    coach: Option<CoachMode>,
-    /// With --coach warn: the points that a move may lose unremarked [default: 1]
-    #[arg(long, value_name = "POINTS")]
-    threshold: Option<f64>,
-    /// Let the coach work out chances of winning at once, as 'advise --quick' does
-    #[arg(long)]
-    quick: bool,
-    /// Start from a part-filled card; once for each player, in order
-    #[arg(long, short)]
-    card: Vec<String>,
+    #[command(flatten)]
+    request: GameRequest,
     /// The same from a file for each player, or from one score sheet with their names
-    #[arg(long, value_name = "FILE", conflicts_with = "card")]
+    #[arg(long, value_name = "FILE", conflicts_with = "cards")]
     card_file: Vec<PathBuf>,
     /// Which game of the sheet, as in "Game 2"
     #[arg(long, value_name = "WORDS", requires = "card_file")]
     card_of: Option<String>,
+    /// Let the program roll the dice, from this seed or a fresh one
+    #[arg(long, value_name = "S", value_parser = parse_seed)]
+    seed: Option<Option<u64>>,
     /// Save the game in this new file [default: a new file among your saved games]
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Go on with a saved game [default: the last unfinished one]
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["players", "bot", "seed", "card", "card_file", "out"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["players", "bots", "seed", "cards", "card_file", "out"])]
     resume: Option<Option<PathBuf>>,
 }
 
@@ -75,19 +59,18 @@ fn parse_seed(typed: &str) -> Result<u64, &'static str> {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    args.players.iter().try_for_each(|name| check_name(name.trim(), args.players.len()))?;
-    let request = GameRequest {
+    for name in &args.request.players {
+        check_name(name.trim(), args.request.players.len())?;
+    }
+    let mut request = GameRequest {
         rules: context.rules(),
-        players: args.players,
-        bots: args.bot,
-        cards: several_cards(args.card, &args.card_file, args.card_of)?,
         seed: args.seed.map(|seed| seed.unwrap_or_else(fresh_seed)),
         bot_seed: Some(fresh_seed()),
-        coach: args.coach,
-        threshold: args.threshold,
-        // The date of a record that has none is not known.
+        // A resumed game without a date was played on an unknown day.
         date: args.resume.is_none().then(now),
+        ..args.request
     };
+    request.cards.extend(read_cards(&args.card_file, args.card_of)?);
     let engine = context.engine()?;
     let resumed = args.resume.map(|path| Saver::resume(path.as_deref(), &engine, &request.rules)).transpose()?;
     let record = request.check(&engine, resumed.as_ref().map(|saver| saver.latest.clone()))?;
@@ -97,14 +80,14 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
             .work
             .note(format!("{name} is seated as a person; for a bot, write bot, or add a kind, as in --bot greedy"));
     }
-    let session = Session::new(&engine, record, args.quick, request.bot_seed)?;
+    let session = Session::new(&engine, record, request.quick, request.bot_seed)?;
     let mut saver = resumed.map_or_else(|| Saver::create(args.out.as_deref(), session.keeper.record()), Ok)?;
     let mut console = Console::new();
     let played = dialogue::run(&engine, session, &mut saver, &mut console);
     rescue(&mut saver, &mut console)?;
     played?;
 
-    let file = Shell::HERE.path(&saver.path) + if args.quick { " --quick" } else { "" };
+    let file = Shell::HERE.path(&saver.path) + if request.quick { " --quick" } else { "" };
     let next = if saver.latest.replay()?.is_over() {
         "Go over it with: yahtzee review"
     } else {

@@ -1,46 +1,37 @@
 //! One step of a game, as `step` takes it, and then all that the table shows. It solves nothing unless a bot is to move.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::card::CardView;
 use super::turn::TurnView;
 use super::{Keys, View, rules_key};
 use crate::analysis::goals::late_win;
+use crate::engine::Engine;
+use crate::engine::questions::step::StepRequest;
 use crate::engine::reply::RulesFields;
-use crate::engine::request::{GameRequest, Keyed, RulesRequest, lenient};
+use crate::engine::request::request;
 use crate::engine::session::Session;
-use crate::engine::{Engine, Question};
 use crate::game::{CoachMode, Goal, Line, Player, Scorekeeper};
 use crate::text::{Key, Result};
 use crate::wording::{self, Document};
 
-#[derive(Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
-pub(crate) struct TableRequest {
-    #[serde(flatten)]
-    game: GameRequest,
-    #[serde(deserialize_with = "lenient::text")]
-    record: Option<String>,
-    #[serde(deserialize_with = "lenient::text")]
-    input: Option<String>,
-    /// The player whom the input is about, in place of a name in front of it.
-    #[serde(deserialize_with = "lenient::number")]
-    seat: Option<usize>,
-    /// The goal from the first turn on, for a game that has had none.
-    #[serde(deserialize_with = "lenient::number")]
-    target: Option<u32>,
-    /// Whether to mark the game as coached and graded by lookahead.
-    #[serde(deserialize_with = "lenient::flag")]
-    quick: bool,
-    /// Whether to stop at a bot's turn. The same request without this key and without `input` plays it.
-    #[serde(deserialize_with = "lenient::flag")]
-    defer_bots: bool,
+request! {
+    /// A `step` request, with the keys that only the web app has.
+    struct StepViewRequest {
+        #[request(flatten)]
+        step: StepRequest,
+        /// The player whom the input is about, in place of a name in front of it.
+        seat: Option<usize>,
+        /// The goal from the first turn on, for a game that has had none.
+        target: Option<u32>,
+        /// Whether to stop at a bot's turn. The same request without this key and without `input` plays it.
+        defer_bots: bool,
+    }
 }
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(crate) struct TableView {
+pub(crate) struct StepView {
     #[serde(flatten)]
     rules: RulesFields,
     /// The keys that state these rules in a request.
@@ -92,43 +83,27 @@ struct PlayerView {
     card: CardView,
 }
 
-impl View for TableView {}
+impl View for StepView {}
 
-impl Keyed for TableRequest {
-    const KEYS: &[&[Key]] = &[
-        &[Key("record"), Key("input"), Key("seat"), Key("target"), Key("quick"), Key("defer_bots")],
-        GameRequest::KEYS,
-        RulesRequest::KEYS,
-    ];
-}
-
-impl Question for TableRequest {
-    type Reply = TableView;
-
-    fn answer(self, engine: &Engine) -> Result<TableView> {
-        let mut record = self.game.check_text(engine, self.record.as_deref())?;
-        record.is_quick |= self.quick;
+impl StepViewRequest {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<StepView> {
+        let mut record = self.step.record(engine)?;
+        // The record says that it was coached by lookahead, so that a review grades it in the same way.
+        record.is_quick |= self.step.game.quick;
         if let Some(target) = self.target.filter(|_| !record.has_goal()) {
             Goal::target(target)?;
             record.insert_line(0, Line::goal(Some(target)));
             // The versions in a history have no such line.
             record.history = Default::default();
         }
-        let mut session = Session::of_view(engine, record, self.game.bot_seed)?;
+        let mut session = Session::of_view(engine, record, self.step.game.bot_seed)?;
         session.defers_bots = self.defer_bots;
-        let mut said = Document::default();
-        session.play_on(&mut said)?;
-        if let Some(line) = &self.input {
-            let input = session.read_about(self.seat, line.trim()).map_err(|error| error.at(Key("input")))?;
-            session.enter(input, &mut said)?;
-            session.keeper.set_missing_date(self.game.date()?);
-            session.play_on(&mut said)?;
-        }
-        TableView::new(&session, said)
+        let said = self.step.apply(&mut session, self.seat)?;
+        StepView::new(&session, said)
     }
 }
 
-impl TableView {
+impl StepView {
     fn new(session: &Session, said: Document) -> Result<Self> {
         let keeper = &session.keeper;
         let record = keeper.record();

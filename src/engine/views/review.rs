@@ -1,38 +1,37 @@
 //! A review of one game or of several, player by player.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::View;
 use super::practice::Puzzle;
 use crate::analysis::memory::Need;
 use crate::analysis::review::totals::{AgainstPar, Habit, PlayerGames, by_player};
 use crate::analysis::review::{Review, TurnReview};
-use crate::engine::request::{Keyed, RecordsRequest, RulesRequest, lenient};
-use crate::engine::{Engine, Question};
+use crate::engine::Engine;
+use crate::engine::questions::review::Baseline;
+use crate::engine::request::{RecordsRequest, request};
 use crate::solver::if_it_fits;
-use crate::text::{Error, Key, Result};
+use crate::text::Result;
 use crate::wording::{self, points_a_game, source_name};
 
 /// Of the worst moves, and of the habits.
 const SHOWN: usize = 5;
 
-#[derive(Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
-pub(crate) struct ReportRequest {
-    /// The earliest first.
-    #[serde(deserialize_with = "lenient::texts")]
-    records: Vec<String>,
-    #[serde(deserialize_with = "lenient::number")]
-    target: Option<u32>,
-    /// Whether to leave out what waits for the opening book: `beats` and `boxes`.
-    #[serde(deserialize_with = "lenient::flag")]
-    brief: bool,
+request! {
+    /// A `review` request as the web app makes it: of several records, and never of a score sheet.
+    struct ReviewViewRequest {
+        #[request(flatten)]
+        grading: RecordsRequest,
+        /// The texts of the records, the earliest first.
+        records: Vec<String>,
+        /// Whether to leave out what needs the opening book: `beats` and `boxes`.
+        brief: bool,
+    }
 }
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(crate) struct ReportView {
+pub(crate) struct ReviewView {
     /// One for each player under each rule set.
     players: Vec<PlayerReport>,
 }
@@ -97,28 +96,19 @@ struct BoxAgainstPar {
     to_par: f64,
 }
 
-impl View for ReportView {}
+impl View for ReviewView {}
 
-impl Keyed for ReportRequest {
-    const KEYS: &[&[Key]] = &[&[Key("records"), Key("target"), Key("brief")]];
-}
-
-impl Question for ReportRequest {
-    type Reply = ReportView;
-
-    fn answer(self, engine: &Engine) -> Result<ReportView> {
-        let request = RecordsRequest::of_texts(engine, RulesRequest::default(), &self.records)?;
-        let records = RecordsRequest { target: self.target, ..request }.check_records(engine)?;
-        let mut games = Vec::new();
-        if self.brief {
-            records.stream(engine, |game| {
-                games.push(game);
-                Ok::<_, Error>(())
-            })?;
+impl ReviewViewRequest {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<ReviewView> {
+        let records = self.grading.with_texts(engine, &self.records)?.check_records(engine)?;
+        let games = if self.brief {
+            records.review(engine, Baseline::None)?
+        } else if let Some(games) = if_it_fits(records.review(engine, Baseline::Distribution))? {
+            games
         } else {
-            games = if_it_fits(records.collect(engine))?.map_or_else(|| records.collect_with_pars(engine), Ok)?;
-        }
-        Ok(ReportView { players: by_player(&games).iter().map(PlayerReport::new).collect() })
+            records.review(engine, Baseline::Pars)?
+        };
+        Ok(ReviewView { players: by_player(&games).iter().map(PlayerReport::new).collect() })
     }
 }
 

@@ -1,23 +1,25 @@
 //! The presets, or one rule set in full.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::reply::{Pairs, RulesFields};
-use super::request::{Keyed, RulesRequest, lenient};
-use super::{Engine, Question, Reply};
+use crate::engine::reply::{Pairs, RulesFields};
+use crate::engine::request::{RulesRequest, request};
+use crate::engine::{Engine, Reply};
 use crate::rules::{PRESETS, Rules, Spin};
-use crate::text::{Key, Result};
+use crate::text::Result;
 use crate::wording::{self, Document};
 
-/// With no rules stated it asks for the presets.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct DescribeRequest {
-    #[serde(flatten)]
-    pub(crate) rules: RulesRequest,
-    /// Whether a rule file is wanted, which is then that of the default rules if none are stated.
-    #[serde(deserialize_with = "lenient::flag")]
-    pub(crate) toml: bool,
+request! {
+    /// With no rules stated it asks for the presets.
+    #[command()]
+    struct DescribeRequest {
+        #[request(flatten)]
+        rules: RulesRequest,
+        // If no rules are stated, it is the file of the default rules.
+        /// Print it as a rule file that spells out every key
+        #[arg(long)]
+        toml: bool,
+    }
 }
 
 #[derive(Serialize)]
@@ -59,19 +61,13 @@ impl PresetFields {
 }
 
 impl Engine {
-    pub(super) fn presets(&self) -> Result<Vec<Rules>> {
+    pub(crate) fn presets(&self) -> Result<Vec<Rules>> {
         PRESETS.iter().map(|preset| self.load_named(preset.id)).collect()
     }
 }
 
-impl Keyed for DescribeRequest {
-    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, &[Key("toml")]];
-}
-
-impl Question for DescribeRequest {
-    type Reply = DescribeReply;
-
-    fn answer(self, engine: &Engine) -> Result<DescribeReply> {
+impl DescribeRequest {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<DescribeReply> {
         if !self.rules.is_stated() && !self.toml {
             let all = engine.presets()?;
             return Ok(DescribeReply::Presets { presets: all.iter().map(PresetFields::new).collect(), all });
@@ -93,7 +89,7 @@ impl Question for DescribeRequest {
 }
 
 impl Reply for DescribeReply {
-    fn words(&self, doc: &mut Document) {
+    fn write_text(&self, doc: &mut Document) {
         match self {
             Self::Presets { all, .. } => wording::rules::presets(doc, all),
             Self::RuleSet { rules, .. } => wording::rules::explain(doc, &rules.0),

@@ -1,31 +1,48 @@
 //! Recorded games, graded, with luck told from skill; and the games of score sheets.
 
-use serde::{Deserialize, Serialize, Serializer};
+mod grading;
+mod replay;
+pub(crate) mod season;
 
-use super::replay::ReplayReply;
-use super::reply::{MistakeFields, PlaceInRecord, RulesFields, source_id};
-use super::request::{Keyed, RecordsRequest, RulesRequest, lenient};
-use super::season::{ReadingFields, SeasonFields, SheetGameFields, SourceFields};
-use super::{Engine, Question, Reply};
+use serde::{Serialize, Serializer};
+
 use crate::analysis::review::season::Season;
 use crate::analysis::review::totals::{AgainstPar, Habit, PlayerGames, ReviewedGame, by_player};
 use crate::analysis::review::{GradedMove, Review};
+use crate::engine::reply::{MistakeFields, PlaceInRecord, RulesFields, source_id};
+use crate::engine::request::{RecordsRequest, request};
+use crate::engine::{Engine, Reply};
+use crate::notation::OwnHeadings;
 use crate::text::{Key, Result, Setting, refuse};
 use crate::wording::{self, Document};
+pub(crate) use grading::Baseline;
+use replay::ReplayReply;
+use season::{ReadingFields, SeasonFields, SheetGameFields, SourceFields};
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct ReviewRequest {
-    #[serde(flatten)]
-    pub(crate) records: RecordsRequest,
-    /// Whether the words list every move that loses, and every card of a sheet.
-    #[serde(deserialize_with = "lenient::flag")]
-    pub(crate) all: bool,
-    #[serde(deserialize_with = "lenient::flag")]
-    pub(crate) chart: bool,
-    /// The one move to explain, in place of a review.
-    #[serde(deserialize_with = "lenient::number")]
-    pub(crate) r#move: Option<u32>,
+request! {
+    #[command()]
+    struct ReviewRequest {
+        /// The text of a record, or of a score sheet.
+        #[arg(skip)]
+        record: Option<String>,
+        /// The heading of a sheet's column of players, if it is not Player or Name
+        #[arg(long, value_name = "HEADING")]
+        player_column: Option<String>,
+        /// The heading of a sheet's column of games, if it is not Date, Time, Game or Round
+        #[arg(long, value_name = "HEADING")]
+        game_column: Option<String>,
+        /// List every habit, every move that loses, and every card of a sheet
+        #[arg(long, short)]
+        all: bool,
+        /// Replay one move of a record, with the reasons; a review gives the numbers
+        #[arg(long, value_name = "N")]
+        r#move: Option<u32>,
+        /// Whether the reply has a chart of luck and skill, as SVG.
+        #[arg(skip)]
+        chart: bool,
+        #[request(flatten)]
+        records: RecordsRequest,
+    }
 }
 
 #[derive(Serialize)]
@@ -127,23 +144,22 @@ struct TotalFields {
     boxes: Vec<SourceFields>,
 }
 
-impl Keyed for ReviewRequest {
-    const KEYS: &[&[Key]] = &[RecordsRequest::KEYS, RulesRequest::KEYS, &[Key("all"), Key("chart"), Key("move")]];
-}
+impl ReviewRequest {
+    pub(crate) fn headings(&self) -> OwnHeadings {
+        OwnHeadings { player: self.player_column.clone(), game: self.game_column.clone() }
+    }
 
-impl Question for ReviewRequest {
-    type Reply = ReviewReply;
-
-    fn answer(self, engine: &Engine) -> Result<ReviewReply> {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<ReviewReply> {
         if self.chart && self.r#move.is_some() {
             refuse!(Usage at Key("move"); "a chart is of whole games, and ", Key("move"), " asks about one move; ask for one or the other");
         }
-        let mut records = self.records.check(engine)?;
+        let headings = self.headings();
+        let mut records = self.records.check(engine, self.record.as_deref(), headings)?;
         if let Some(number) = self.r#move {
             return Ok(ReviewReply::Move(records.replay(engine, number, self.all)?.into()));
         }
         let season = records.season(engine)?;
-        let recorded = records.collect(engine)?;
+        let recorded = records.review(engine, Baseline::Distribution)?;
         let mut totals: Vec<_> = by_player(&recorded).iter().map(TotalFields::new).map(Either::Recorded).collect();
         totals.extend(season.iter().flat_map(SeasonFields::all).map(Either::OfSheet));
         let chart = self.chart.then(|| wording::progress::chart(&recorded, season.as_ref())).transpose()?;
@@ -155,10 +171,10 @@ impl Question for ReviewRequest {
 }
 
 impl Reply for ReviewReply {
-    fn words(&self, doc: &mut Document) {
+    fn write_text(&self, doc: &mut Document) {
         let GamesReply { games, all, settings, .. } = match self {
             Self::Games(reply) => &**reply,
-            Self::Move(reply) => return reply.words(doc),
+            Self::Move(reply) => return reply.write_text(doc),
         };
         wording::review::write(doc, &games.recorded, settings, *all);
         if let Some(season) = &games.season {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::expect::ExpectReply;
-use super::request::RulesRequest;
-use super::{Engine, Question, Reply};
 use crate::analysis::Table;
+use crate::engine::request::RulesRequest;
+use crate::engine::{Engine, Reply};
 use crate::game::Card;
 use crate::solver::Values;
 use crate::store::CacheKey;
@@ -31,10 +31,8 @@ pub(crate) struct SolveReply {
     file: Option<String>,
 }
 
-impl Question for SolveRequest<'_> {
-    type Reply = SolveReply;
-
-    fn answer(self, engine: &Engine) -> Result<SolveReply> {
+impl SolveRequest<'_> {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<SolveReply> {
         let rules = self.rules.check(engine)?;
         let solved = |values| Arc::new(Table::new(values));
         let table = match (&engine.given_table, self.caches) {
@@ -53,7 +51,7 @@ impl Question for SolveRequest<'_> {
 }
 
 impl Reply for SolveReply {
-    fn words(&self, doc: &mut Document) {
+    fn write_text(&self, doc: &mut Document) {
         let Self { expected, states, signature, file } = self;
         expected.expected_final.inspect(|mean| doc.headline(format_args!("Best play scores {mean:.7} on average.")));
         doc.gap();

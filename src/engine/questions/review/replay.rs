@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::advise::AdviseReply;
-use super::request::Records;
-use super::{Engine, Reply};
+use crate::engine::questions::advise::AdviseReply;
+use crate::engine::request::Records;
+use crate::engine::{Engine, Reply};
 use crate::game::Step;
 use crate::text::{Key, Result, count, refuse};
 use crate::wording::{self, Document};
@@ -21,7 +21,7 @@ pub(crate) struct ReplayReply {
 
 impl Records {
     /// `number` counts the moves of all the players, from 1.
-    pub(super) fn replay(&self, engine: &Engine, number: u32, all: bool) -> Result<ReplayReply> {
+    pub(crate) fn replay(&self, engine: &Engine, number: u32, all: bool) -> Result<ReplayReply> {
         let ([(_, record)], None) = (&self.all[..], &self.sheets) else {
             refuse!(Usage at Key("move"); Key("move"), " is for one game record; give just the one that has the move");
         };
@@ -56,9 +56,9 @@ impl Records {
 }
 
 impl Reply for ReplayReply {
-    fn words(&self, doc: &mut Document) {
+    fn write_text(&self, doc: &mut Document) {
         doc.paragraph(self.heading.as_str());
         doc.gap();
-        self.advice.words(doc);
+        self.advice.write_text(doc);
     }
 }

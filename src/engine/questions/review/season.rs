@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::reply::{RulesFields, source_id};
 use crate::analysis::forecast::score_source::ScoreSource;
 use crate::analysis::review::season::{PlayerSeason, RatedGame, Season};
+use crate::engine::reply::{RulesFields, source_id};
 use crate::text::Message;
 use crate::wording::reading;
 
@@ -18,7 +18,7 @@ struct WithoutMoves {
 }
 
 #[derive(Serialize)]
-pub(super) struct SheetGameFields<'a> {
+pub(crate) struct SheetGameFields<'a> {
     #[serde(flatten)]
     rules: RulesFields,
     #[serde(flatten)]
@@ -43,7 +43,7 @@ pub(crate) struct SheetGameRow<'a> {
 }
 
 #[derive(Serialize)]
-pub(super) struct SeasonFields {
+pub(crate) struct SeasonFields {
     player: String,
     rules: String,
     games: usize,
@@ -61,7 +61,7 @@ pub(super) struct SeasonFields {
 }
 
 #[derive(Serialize)]
-pub(super) struct SourceFields {
+pub(crate) struct SourceFields {
     pub r#box: String,
     pub mean: f64,
     pub par: f64,
@@ -69,7 +69,7 @@ pub(super) struct SourceFields {
 
 /// How the sheets were read.
 #[derive(Serialize)]
-pub(super) struct ReadingFields {
+pub(crate) struct ReadingFields {
     text: Message,
     cards: usize,
     games: Option<usize>,
@@ -96,7 +96,7 @@ struct WithheldFields {
 }
 
 impl ReadingFields {
-    pub(super) fn new(season: &Season) -> Self {
+    pub(crate) fn new(season: &Season) -> Self {
         let read = &season.reading;
         let withheld = reading::withheld(read).into_iter();
         Self {
@@ -132,7 +132,7 @@ impl<'a> SheetGameRow<'a> {
 }
 
 impl<'a> SheetGameFields<'a> {
-    pub(super) fn all(season: &'a Season) -> impl Iterator<Item = Self> {
+    pub(crate) fn all(season: &'a Season) -> impl Iterator<Item = Self> {
         let rules = || RulesFields(season.par.card.rules().clone());
         SheetGameRow::all(season).map(move |row| Self {
             rules: rules(),
@@ -145,7 +145,7 @@ impl<'a> SheetGameFields<'a> {
 }
 
 impl SeasonFields {
-    pub(super) fn all(season: &Season) -> Vec<Self> {
+    pub(crate) fn all(season: &Season) -> Vec<Self> {
         let rules = season.par.card.rules();
         let source_means = season.par.source_means();
         let fields = |player: &PlayerSeason| {

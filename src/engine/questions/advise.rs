@@ -1,48 +1,51 @@
 //! What to keep or score. Every front end gets its advice through [`Engine::advised`].
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
 use super::expect::ExpectRequest;
 use super::explanation::ExplanationFields;
-use super::reply::RulesFields;
-use super::request::{CardRequest, GoalRequest, Keyed, RollRequest, RulesRequest, SpinRequest, lenient};
-use super::{Engine, Question, Reply};
 use crate::analysis::goals::method::Method;
 use crate::analysis::memory::{Need, enough_for};
 use crate::analysis::review::GradedMove;
 use crate::analysis::{Advice, AdvisedPosition, Choice, RankBy};
+use crate::engine::reply::RulesFields;
+use crate::engine::request::{CardRequest, GoalRequest, RollRequest, RulesRequest, SpinRequest, request};
+use crate::engine::{Engine, Reply};
 use crate::game::{Goal, Position};
 use crate::rules::{Action, Spin};
 use crate::solver::SolvedTurn;
 use crate::text::{Key, Result, refuse};
 use crate::wording::{self, Document};
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct AdviseRequest {
-    #[serde(flatten)]
-    pub(crate) rules: RulesRequest,
-    #[serde(flatten)]
-    pub(crate) card: CardRequest,
-    #[serde(flatten)]
-    pub(crate) roll: RollRequest,
-    #[serde(flatten)]
-    pub(crate) spin: SpinRequest,
-    #[serde(flatten)]
-    pub(crate) goal: GoalRequest,
-    #[serde(deserialize_with = "lenient::flag")]
-    pub(crate) why: bool,
-    #[serde(deserialize_with = "lenient::text")]
-    pub(crate) versus: Option<String>,
-    /// The most options to list.
-    #[serde(deserialize_with = "lenient::number")]
-    pub(crate) top: Option<u32>,
-    /// Whether the words are wanted, which speak of moves that `top` leaves out.
-    #[serde(deserialize_with = "lenient::flag")]
-    pub(crate) text: bool,
-    /// Whether the words list every move.
-    #[serde(deserialize_with = "lenient::flag")]
-    pub(crate) all: bool,
+request! {
+    #[command()]
+    struct AdviseRequest {
+        /// List every legal move
+        #[arg(long, short)]
+        all: bool,
+        /// Give the reasons for the best move, compared with the tempting one or else the runner-up
+        #[arg(long, short)]
+        why: bool,
+        /// Compare with this move instead, as in "keep 66" or "score fh"
+        #[arg(long, value_name = "ACTION")]
+        versus: Option<String>,
+        /// The most options to list.
+        #[arg(skip)]
+        top: Option<u32>,
+        /// Whether the text is wanted. It mentions moves that `top` leaves out, so they have to be ranked too.
+        #[arg(skip)]
+        text: bool,
+        #[request(flatten)]
+        roll: RollRequest,
+        #[request(flatten)]
+        spin: SpinRequest,
+        #[request(flatten)]
+        card: CardRequest,
+        #[request(flatten)]
+        goal: GoalRequest,
+        #[request(flatten)]
+        rules: RulesRequest,
+    }
 }
 
 pub(crate) struct AdviseReply {
@@ -53,39 +56,26 @@ pub(crate) struct AdviseReply {
 }
 
 impl AdviseReply {
-    pub(super) fn whole(advised: AdvisedPosition, all: bool) -> Self {
+    pub(crate) fn whole(advised: AdvisedPosition, all: bool) -> Self {
         Self { advised, top: usize::MAX, is_roll_stated: true, all }
     }
 }
 
-impl Keyed for AdviseRequest {
-    const KEYS: &[&[Key]] = &[
-        RollRequest::KEYS,
-        CardRequest::KEYS,
-        &[Key("top"), Key("why"), Key("versus"), Key("all")],
-        RulesRequest::KEYS,
-        SpinRequest::KEYS,
-        GoalRequest::KEYS,
-    ];
-}
-
 impl AdviseRequest {
-    pub(super) fn has_decision(&self) -> bool {
+    pub(crate) fn has_decision(&self) -> bool {
         self.roll.dice.is_some() || self.spin.spin.is_some() || self.versus.is_some()
     }
 
     /// What a request without a decision asks: the same of the card alone.
-    pub(super) fn between_turns(self, engine: &Engine) -> Result<ExpectRequest> {
+    pub(crate) fn into_expect(self, engine: &Engine) -> Result<ExpectRequest> {
         let (card, _) = self.card.read(&self.rules.check(engine)?, &drop)?;
         self.roll.check(&card, self.card.key(), &self.spin)?;
         Ok(ExpectRequest { rules: self.rules, card: self.card, goal: self.goal })
     }
 }
 
-impl Question for AdviseRequest {
-    type Reply = AdviseReply;
-
-    fn answer(self, engine: &Engine) -> Result<AdviseReply> {
+impl AdviseRequest {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<AdviseReply> {
         let card = self.card.check(engine, &self.rules)?;
         let Some(position) = self.roll.check(&card, self.card.key(), &self.spin)? else {
             let example = vec![Key("ask").text("advise"), Key("dice").text("11666")];
@@ -112,7 +102,7 @@ impl Question for AdviseRequest {
 
 impl Engine {
     /// The `wanted` best moves, for the goal or else for the expected score.
-    pub(super) fn advised(&self, position: Position, goal: Option<Goal>, wanted: usize) -> Result<AdvisedPosition> {
+    pub(crate) fn advised(&self, position: Position, goal: Option<Goal>, wanted: usize) -> Result<AdvisedPosition> {
         let (advice, goal) = match goal {
             Some(goal) => {
                 let (analyzer, solved) = self.solved_goal(&position.card, &goal)?;
@@ -130,7 +120,7 @@ impl Engine {
     }
 
     /// The `wanted` best moves for the points of this turn alone.
-    pub(super) fn advised_for_this_turn(&self, position: Position, wanted: usize) -> Result<AdvisedPosition> {
+    pub(crate) fn advised_for_this_turn(&self, position: Position, wanted: usize) -> Result<AdvisedPosition> {
         let table = self.table(position.rules())?;
         let advice =
             table.with_greedy_turn(&position.card, |turn| table.rank_moves(&position, RankBy::ThisTurn(turn), wanted));
@@ -138,7 +128,7 @@ impl Engine {
     }
 
     /// All the moves, with the reasons that [`Self::explain`] gives.
-    pub(super) fn explained(
+    pub(crate) fn explained(
         &self,
         position: Position,
         goal: Option<Goal>,
@@ -163,7 +153,7 @@ impl Engine {
 
     /// Adds the reasons for the best move, beside a legal one that is named. Failing that, they are beside the runner-up
     /// and the move that tempts. The advice has all the moves.
-    pub(super) fn explain(&self, advised: &mut AdvisedPosition, versus: Option<Action>) -> Result<()> {
+    pub(crate) fn explain(&self, advised: &mut AdvisedPosition, versus: Option<Action>) -> Result<()> {
         let position = &advised.position;
         let best = advised.advice.best();
         let card = &advised.position.card;
@@ -188,7 +178,7 @@ impl Engine {
     }
 
     /// Judges a legal move by what the advice was for.
-    pub(super) fn judge(
+    pub(crate) fn judge(
         &self,
         AdvisedPosition { position, goal, .. }: &AdvisedPosition,
         played: Action,
@@ -272,7 +262,7 @@ impl Serialize for AdviseReply {
 }
 
 impl Reply for AdviseReply {
-    fn words(&self, doc: &mut Document) {
+    fn write_text(&self, doc: &mut Document) {
         wording::advice::write(doc, &self.advised, self.is_roll_stated, self.all);
     }
 }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Engine;
-use super::request::{BYTES_A_SHEET_CARD, Records};
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::goals::SolvedGoal;
 use crate::analysis::memory::{Need, enough_for};
 use crate::analysis::review::GradedBy;
 use crate::analysis::review::season::Season;
 use crate::analysis::review::totals::ReviewedGame;
+use crate::engine::Engine;
+use crate::engine::request::{BYTES_A_SHEET_CARD, Records};
 use crate::game::{Card, CardKey, Record};
 use crate::rules::Rules;
 use crate::solver::Work;
@@ -22,6 +22,16 @@ use crate::text::{Error, Key, Result, count, message};
 const BYTES_A_LINE: u64 = 1024;
 /// The same for each opponent's card in the goal of such a line.
 const BYTES_AN_OPPONENT: u64 = 128;
+
+/// What a finished game is compared with, beyond its graded moves. Each needs more memory than the one before.
+#[derive(Clone, Copy)]
+pub(crate) enum Baseline {
+    None,
+    /// The mean of each box under best play.
+    Pars,
+    /// The pars, and the distribution of the final score, which gives the game's percentile.
+    Distribution,
+}
 
 impl Records {
     /// Hands over the game of each wanted player of each record, and holds none.
@@ -34,52 +44,60 @@ impl Records {
         work.in_steps(&self.task(), || self.grading_bytes(), || self.grade(engine, &work, each))?
     }
 
-    /// All the games, with their percentiles.
-    pub(super) fn collect(&self, engine: &Engine) -> Result<Vec<ReviewedGame>> {
+    /// The reviewed game of each wanted player of each record.
+    pub(crate) fn review(&self, engine: &Engine, baseline: Baseline) -> Result<Vec<ReviewedGame>> {
         let work = self.work(engine);
-        let line_bytes = |record: &Record| BYTES_A_LINE + BYTES_AN_OPPONENT * (record.players.len() as u64 - 1);
-        let held: u64 = self.all.iter().map(|(_, record)| record.lines.len() as u64 * line_bytes(record)).sum();
-        let starts = self.starts_of_finished_games()?;
+        let starts = match baseline {
+            Baseline::None => FxHashMap::default(),
+            Baseline::Pars | Baseline::Distribution => self.starts_of_finished_games()?,
+        };
+        let has_distribution = matches!(baseline, Baseline::Distribution);
+        // The lighter baselines are what is left when memory is short, so the games are not counted against them.
+        let held = if has_distribution { self.reviewed_bytes() } else { 0 };
         let job = || {
             let beside_games = work.holding(held);
             beside_games.check(&self.task(), 0)?;
-            // The distributions go first, since a book takes much memory while it is built and little afterwards.
-            let mut games = Vec::new();
+            // The baselines go first, since a book takes much memory while it is built and little afterwards.
+            let mut pars = FxHashMap::default();
             let mut distributions = FxHashMap::default();
-            for (&key, start) in &starts {
+            for (&key, &start) in &starts {
                 let analyzer = analyzer(engine, start.rules(), &work)?;
-                let stats = engine.queued(start.open().len(), || analyzer.stats(Card::clone(start)))?;
-                distributions.insert(key, (Arc::from(stats.source_means()), stats.scores));
+                let open_boxes = start.open().len();
+                if has_distribution {
+                    let stats = engine.queued(open_boxes, || analyzer.stats(start.clone()))?;
+                    pars.insert(key, Arc::from(stats.source_means()));
+                    distributions.insert(key, stats.scores);
+                } else {
+                    pars.insert(key, Arc::from(engine.queued(open_boxes, || analyzer.pars(start.clone()))?));
+                }
             }
-            self.grade(engine, &beside_games, |game| {
-                let start = &game.review.start;
+            let mut games = Vec::new();
+            self.grade(engine, &beside_games, |mut game| {
                 let card = &game.review.card;
-                let par = distributions.get(&start.key()).filter(|_| card.is_finished());
-                let (pars, beaten) =
-                    par.map(|(pars, scores)| (Arc::clone(pars), scores.below(card.checked_total()))).unzip();
-                games.push(ReviewedGame { beaten, pars, ..game });
+                if card.is_finished() {
+                    let key = game.review.start.key();
+                    game.beaten = distributions.get(&key).map(|scores| scores.below(card.checked_total()));
+                    game.pars = pars.get(&key).cloned();
+                }
+                games.push(game);
                 Ok::<_, Error>(())
             })??;
             Ok(games)
         };
-        let forecasts = starts.values().flat_map(|start| [Need::BoxMeans(start), Need::Distribution(start)]);
-        work.in_steps(&self.task(), || enough_for(forecasts).max(held + self.grading_bytes()), job)
+        let enough = || {
+            let mut needs: Vec<Need> = starts.values().map(|start| Need::BoxMeans(start)).collect();
+            if has_distribution {
+                needs.extend(starts.values().map(|start| Need::Distribution(start)));
+            }
+            enough_for(needs).max(held + self.grading_bytes())
+        };
+        work.in_steps(&self.task(), enough, job)
     }
 
-    /// All the games, with the par of each box for those that are finished, but without percentiles.
-    pub(super) fn collect_with_pars(&self, engine: &Engine) -> Result<Vec<ReviewedGame>> {
-        let mut pars = FxHashMap::default();
-        for (key, start) in self.starts_of_finished_games()? {
-            let analyzer = analyzer(engine, start.rules(), &self.work(engine))?;
-            pars.insert(key, Arc::from(engine.queued(start.open().len(), || analyzer.pars(start.clone()))?));
-        }
-        let mut games = Vec::new();
-        self.stream(engine, |game| {
-            let pars = pars.get(&game.review.start.key()).filter(|_| game.review.card.is_finished()).cloned();
-            games.push(ReviewedGame { pars, ..game });
-            Ok::<_, Error>(())
-        })?;
-        Ok(games)
+    /// About the memory that all the reviewed games take.
+    fn reviewed_bytes(&self) -> u64 {
+        let line_bytes = |record: &Record| BYTES_A_LINE + BYTES_AN_OPPONENT * (record.players.len() as u64 - 1);
+        self.all.iter().map(|(_, record)| record.lines.len() as u64 * line_bytes(record)).sum()
     }
 
     /// The games of the sheets, which it takes.
@@ -124,7 +142,7 @@ impl Records {
         self.target.as_ref().filter(|_| !self.quick).map(|&(target, _)| target)
     }
 
-    pub(super) fn graded_by<'a>(&'a self, record: &Record, solved: Option<&'a SolvedGoal>) -> GradedBy<'a> {
+    pub(crate) fn graded_by<'a>(&'a self, record: &Record, solved: Option<&'a SolvedGoal>) -> GradedBy<'a> {
         match &self.target {
             Some((_, goal)) => GradedBy::Target(goal, solved),
             None if self.points || (record.players.len() == 1 && !record.has_goal()) => GradedBy::Points,

@@ -1,24 +1,25 @@
 //! The chance of making each box this turn.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::reply::RulesFields;
-use super::request::{CardRequest, Keyed, RollRequest, RulesRequest, SpinRequest};
-use super::{Engine, Question, Reply};
 use crate::analysis::odds::{BoxOdds, Odds};
+use crate::engine::reply::RulesFields;
+use crate::engine::request::{CardRequest, RollRequest, RulesRequest, SpinRequest, request};
+use crate::engine::{Engine, Reply};
 use crate::game::{Card, Position};
-use crate::text::{Key, Result};
+use crate::text::Result;
 use crate::wording::{self, Document, position};
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct OddsRequest {
-    #[serde(flatten)]
-    pub(crate) rules: RulesRequest,
-    #[serde(flatten)]
-    pub(crate) card: CardRequest,
-    #[serde(flatten)]
-    pub(crate) roll: RollRequest,
+request! {
+    #[command()]
+    struct OddsRequest {
+        #[request(flatten)]
+        rules: RulesRequest,
+        #[request(flatten)]
+        roll: RollRequest,
+        #[request(flatten)]
+        card: CardRequest,
+    }
 }
 
 #[derive(Serialize)]
@@ -44,14 +45,8 @@ struct OddsFields {
     action: Option<String>,
 }
 
-impl Keyed for OddsRequest {
-    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, RollRequest::KEYS, CardRequest::KEYS];
-}
-
-impl Question for OddsRequest {
-    type Reply = OddsReply;
-
-    fn answer(self, engine: &Engine) -> Result<OddsReply> {
+impl OddsRequest {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<OddsReply> {
         let card = self.card.check(engine, &self.rules)?;
         let rules = card.rules();
         let position = self.roll.check(&card, self.card.key(), &SpinRequest::default())?;
@@ -73,7 +68,7 @@ impl Question for OddsRequest {
 }
 
 impl Reply for OddsReply {
-    fn words(&self, doc: &mut Document) {
+    fn write_text(&self, doc: &mut Document) {
         wording::odds::write(doc, &self.card, &self.odds);
         doc.gap();
         if let Some((position, is_stated)) = &self.position {

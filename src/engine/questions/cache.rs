@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Engine, Question, Reply};
+use crate::engine::{Engine, Reply};
 use crate::store::{CacheKind, CachedItem, MOST_BYTES};
 use crate::text::{Result, count, size};
 use crate::wording::Document;
@@ -29,10 +29,8 @@ struct ItemFields {
     r#for: String,
 }
 
-impl Question for CacheRequest {
-    type Reply = CacheReply;
-
-    fn answer(self, engine: &Engine) -> Result<CacheReply> {
+impl CacheRequest {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<CacheReply> {
         let items = engine.cache.items();
         let fields = |item: &CachedItem| {
             let label = engine.cache.label(item).unwrap_or_else(|| "(unreadable)".to_owned());
@@ -48,7 +46,7 @@ impl Question for CacheRequest {
 }
 
 impl Reply for CacheReply {
-    fn words(&self, doc: &mut Document) {
+    fn write_text(&self, doc: &mut Document) {
         let files = count(self.entries.len(), "file");
         let bytes = size(self.bytes);
         let limit = size(self.limit);

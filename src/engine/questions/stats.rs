@@ -1,28 +1,29 @@
 //! The distribution of the final score, and each box's share.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::reply::{Pairs, RulesFields};
-use super::request::{CardRequest, Keyed, RulesRequest, lenient};
-use super::{Engine, Question, Reply};
 use crate::analysis::forecast::stats::{BonusStats, Stats};
-use crate::text::{Key, Result};
+use crate::engine::reply::{Pairs, RulesFields};
+use crate::engine::request::{CardRequest, RulesRequest, request};
+use crate::engine::{Engine, Reply};
+use crate::text::Result;
 use crate::wording::chart::{self, Curve};
 use crate::wording::{self, Document};
 
-#[derive(Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
-pub(crate) struct StatsRequest {
-    #[serde(flatten)]
-    pub(crate) rules: RulesRequest,
-    #[serde(flatten)]
-    pub(crate) card: CardRequest,
-    /// A final score to place among the others.
-    #[serde(deserialize_with = "lenient::number")]
-    pub(crate) score: Option<u32>,
-    #[serde(deserialize_with = "lenient::flag")]
-    pub(crate) chart: bool,
+request! {
+    #[command()]
+    struct StatsRequest {
+        /// Place this final score among best-played games
+        #[arg(long, value_name = "N")]
+        score: Option<u32>,
+        /// Whether the reply has a chart of the distribution, as SVG.
+        #[arg(skip)]
+        chart: bool,
+        #[request(flatten)]
+        rules: RulesRequest,
+        #[request(flatten)]
+        card: CardRequest,
+    }
 }
 
 #[derive(Serialize)]
@@ -50,6 +51,8 @@ pub(crate) struct StatsReply {
     stats: Stats,
     #[serde(skip)]
     score: Option<u32>,
+    #[serde(skip)]
+    has_histogram: bool,
 }
 
 #[derive(Serialize)]
@@ -68,25 +71,19 @@ struct ScoreChance {
     probability: f64,
 }
 
-impl Keyed for StatsRequest {
-    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, CardRequest::KEYS, &[Key("score"), Key("chart")]];
-}
-
-impl Question for StatsRequest {
-    type Reply = StatsReply;
-
-    fn answer(self, engine: &Engine) -> Result<StatsReply> {
+impl StatsRequest {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<StatsReply> {
         let has_chart = self.chart;
-        let reply = self.figures(engine)?;
+        let reply = self.answer_without_charts(engine)?;
         let Stats { card, scores, expected_final, .. } = &reply.stats;
         let draw = || chart::distributions(card, &[Curve::new(card, scores, *expected_final)], reply.score);
-        Ok(StatsReply { chart: has_chart.then(draw).transpose()?, ..reply })
+        Ok(StatsReply { chart: has_chart.then(draw).transpose()?, has_histogram: true, ..reply })
     }
 }
 
 impl StatsRequest {
-    /// The reply without its chart.
-    pub(super) fn figures(self, engine: &Engine) -> Result<StatsReply> {
+    /// The reply without the SVG chart and without the histogram in its text. The web app draws its own.
+    pub(crate) fn answer_without_charts(self, engine: &Engine) -> Result<StatsReply> {
         let card = self.card.check(engine, &self.rules)?;
         let total = card.known_total("'stats'")?;
         let stats = engine.with_forecast(&card, |analyzer| analyzer.stats(card.clone()))?;
@@ -113,13 +110,14 @@ impl StatsRequest {
             distribution: scores.iter().map(|(score, probability)| ScoreChance { score, probability }).collect(),
             chart: None,
             score: self.score,
+            has_histogram: false,
             stats,
         })
     }
 }
 
 impl Reply for StatsReply {
-    fn words(&self, doc: &mut Document) {
-        wording::stats::write(doc, &self.stats, self.score);
+    fn write_text(&self, doc: &mut Document) {
+        wording::stats::write(doc, &self.stats, self.score, self.has_histogram);
     }
 }

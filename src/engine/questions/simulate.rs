@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::reply::{BotPosition, MistakeFields, RulesFields};
-use super::request::{CardRequest, RulesRequest};
-use super::{Engine, Question, Reply};
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::forecast::quantized::QuantizedDistributions;
 use crate::analysis::guide::USUAL_LENGTH;
 use crate::analysis::memory::Need;
 use crate::analysis::simulate::bots::Bot;
 use crate::analysis::simulate::{BATCH_BYTES, Outsider, Recorder, Seat, SimulatedSeat, Simulation, SimulationPlan};
+use crate::engine::reply::{BotPosition, MistakeFields, RulesFields};
+use crate::engine::request::{CardRequest, RulesRequest, request};
+use crate::engine::{Engine, Reply};
 use crate::game::{BotKind, Card, Position, check_player_count};
 use crate::rules::{Action, Rules};
 use crate::text::{Key, Result, hint, plain, quote, refuse};
@@ -21,20 +21,29 @@ use crate::wording::{self, Document};
 /// A bot at work: it is told a position, and gives a move that is legal there.
 pub(crate) type RunningBot = Box<dyn FnMut(&BotPosition, &Position) -> Result<Action>>;
 
-pub(crate) struct SimulateRequest<'a> {
-    pub(crate) rules: RulesRequest,
-    pub(crate) card: CardRequest,
-    pub(crate) games: u64,
-    pub(crate) seed: u64,
-    pub(crate) players: Vec<String>,
-    /// Starts the bot of an `exec:` player, from its command.
-    pub(crate) start_bot: &'a dyn Fn(&str) -> Result<RunningBot>,
-    pub(crate) recorder: Option<Recorder<'a>>,
+request! {
+    #[command()]
+    struct SimulateRequest {
+        /// How many games to play
+        #[arg(long, value_name = "N", default_value_t = 10_000,
+            value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+        games: u64,
+        /// The seed of the dice
+        #[arg(long, value_name = "S", default_value_t = 0)]
+        seed: u64,
+        /// A player: optimal, greedy, random, guide, win, target:N or exec:COMMAND; several make a match
+        #[arg(long = "player", value_name = "P", default_value = "optimal", num_args = 1..)]
+        players: Vec<String>,
+        #[request(flatten)]
+        rules: RulesRequest,
+        #[request(flatten)]
+        card: CardRequest,
+    }
 }
 
 /// A player as it was typed, before anything is solved or started for it.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum PlayerSpec<'a> {
+pub(crate) enum PlayerSpec<'a> {
     Bot(BotKind),
     Exec(&'a str),
 }
@@ -71,7 +80,7 @@ struct SeatFields {
 }
 
 impl<'a> PlayerSpec<'a> {
-    pub(super) fn read(typed: &'a str) -> Result<Self> {
+    pub(crate) fn read(typed: &'a str) -> Result<Self> {
         let (word, command) = typed.split_once(':').unwrap_or((typed, ""));
         Ok(match BotKind::named(typed)? {
             Some(kind) => Self::Bot(kind),
@@ -88,14 +97,18 @@ impl<'a> PlayerSpec<'a> {
     }
 }
 
-impl Question for SimulateRequest<'_> {
-    type Reply = SimulateReply;
-
-    fn answer(self, engine: &Engine) -> Result<SimulateReply> {
+impl SimulateRequest {
+    /// `start_bot` starts the bot of an `exec:` player, from its command. `recorder` receives the record of each game.
+    pub(crate) fn answer(
+        self,
+        engine: &Engine,
+        start_bot: &dyn Fn(&str) -> Result<RunningBot>,
+        recorder: Option<Recorder>,
+    ) -> Result<SimulateReply> {
         check_player_count(self.players.len())?;
         let specs = self.players.iter().map(|typed| PlayerSpec::read(typed)).collect::<Result<Vec<_>>>()?;
         let start = self.card.check_with_total(engine, &self.rules, "'simulate'")?;
-        if self.recorder.is_some() || specs.iter().any(|spec| matches!(spec, PlayerSpec::Exec(_))) {
+        if recorder.is_some() || specs.iter().any(|spec| matches!(spec, PlayerSpec::Exec(_))) {
             start.check_writable("a record or a bot")?;
         }
 
@@ -111,9 +124,8 @@ impl Question for SimulateRequest<'_> {
         let seed = self.seed;
         let (par, played) = engine.work.in_steps("playing games", enough, || {
             let mut analyzer = engine.analyzer(start.rules())?;
-            let mut seats = seats(engine, &mut analyzer, &start, &specs, &self.players, self.start_bot)?;
-            let summaries =
-                analyzer.simulate(SimulationPlan { start: &start, games, seed }, &mut seats, self.recorder)?;
+            let mut seats = seats(engine, &mut analyzer, &start, &specs, &self.players, start_bot)?;
+            let summaries = analyzer.simulate(SimulationPlan { start: &start, games, seed }, &mut seats, recorder)?;
             Ok((analyzer.expected_final(&start), seats.into_iter().zip(summaries)))
         })?;
         let of_seat = |((seat, summary), spec): ((Seat, _), PlayerSpec)| SimulatedSeat {
@@ -142,7 +154,7 @@ fn playing_bytes(start: &Card, specs: &[PlayerSpec]) -> u64 {
 impl Engine {
     /// The bot of a kind that needs only the rules. `None` for one that plays for a goal, which the caller solves for
     /// the turns that it needs.
-    pub(super) fn bot_without_goal(&self, kind: BotKind, rules: &Rules) -> Result<Option<Bot>> {
+    pub(crate) fn bot_without_goal(&self, kind: BotKind, rules: &Rules) -> Result<Option<Bot>> {
         Ok(match kind {
             BotKind::Optimal => Some(Bot::Optimal),
             BotKind::Greedy => Some(Bot::Greedy),
@@ -216,7 +228,7 @@ impl SeatFields {
 }
 
 impl Reply for SimulateReply {
-    fn words(&self, doc: &mut Document) {
+    fn write_text(&self, doc: &mut Document) {
         wording::simulation::write(doc, &self.simulation);
     }
 }

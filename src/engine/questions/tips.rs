@@ -1,24 +1,24 @@
 //! What the usual advice costs.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::reply::{PositionFields, RulesFields};
-use super::request::{CardRequest, Keyed, RulesRequest};
-use super::{Engine, Question, Reply};
 use crate::analysis::memory::Need;
 use crate::analysis::tips::costs::{Exception, PricedTip};
+use crate::engine::reply::{PositionFields, RulesFields};
+use crate::engine::request::{CardRequest, RulesRequest, request};
+use crate::engine::{Engine, Reply};
 use crate::game::Card;
-use crate::text::{Key, Result, refuse};
+use crate::text::{Result, refuse};
 use crate::wording::{self, Document};
 
-#[derive(Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
-pub(crate) struct TipsRequest {
-    #[serde(flatten)]
-    pub(crate) rules: RulesRequest,
-    #[serde(flatten)]
-    pub(crate) card: CardRequest,
+request! {
+    #[command()]
+    struct TipsRequest {
+        #[request(flatten)]
+        rules: RulesRequest,
+        #[request(flatten)]
+        card: CardRequest,
+    }
 }
 
 #[derive(Serialize)]
@@ -54,14 +54,8 @@ struct ExceptionFields {
     gain: f64,
 }
 
-impl Keyed for TipsRequest {
-    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, CardRequest::KEYS];
-}
-
-impl Question for TipsRequest {
-    type Reply = TipsReply;
-
-    fn answer(self, engine: &Engine) -> Result<TipsReply> {
+impl TipsRequest {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<TipsReply> {
         let card = self.card.check(engine, &self.rules)?;
         if card.is_finished() {
             refuse!(Position at self.card.key(), "the card is finished, so no tip can cost anything; leave it out for a new game");
@@ -88,7 +82,7 @@ impl Question for TipsRequest {
 }
 
 impl Reply for TipsReply {
-    fn words(&self, doc: &mut Document) {
+    fn write_text(&self, doc: &mut Document) {
         wording::tips::write(doc, &self.card, &self.priced);
     }
 }

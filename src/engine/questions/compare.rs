@@ -2,38 +2,40 @@
 
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::reply::{PositionFields, RulesFields};
-use super::request::{CardRequest, Keyed, RulesRequest, lenient};
-use super::{Engine, Question, Reply};
 use crate::analysis::compare::{ComparedSet, Comparison, HabitExample, HabitMistake, RuleSet, compare};
 use crate::analysis::memory::{Need, enough_for};
+use crate::engine::reply::{PositionFields, RulesFields};
+use crate::engine::request::{CardRequest, RulesRequest, request};
+use crate::engine::{Engine, Reply};
 use crate::game::Card;
 use crate::rules::Rules;
 use crate::text::{Key, Result};
 use crate::wording::chart::{self, Curve};
 use crate::wording::{self, Document};
 
-#[derive(Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
-pub(crate) struct CompareRequest {
-    #[serde(flatten)]
-    pub(crate) rules: RulesRequest,
-    #[serde(flatten)]
-    pub(crate) card: CardRequest,
-    /// They follow any `rules`. One of several lines is the text of a rule file.
-    #[serde(deserialize_with = "lenient::texts")]
-    pub(crate) sets: Vec<String>,
-    /// How many kinds of mistake to list for each rule set.
-    #[serde(deserialize_with = "lenient::number")]
-    pub(crate) top: Option<u32>,
-    #[serde(deserialize_with = "lenient::flag")]
-    pub(crate) chart: bool,
-    /// Whether the words leave out the kinds, for one who lays them out from their fields.
-    #[serde(deserialize_with = "lenient::flag")]
-    pub(crate) brief: bool,
+request! {
+    #[command()]
+    struct CompareRequest {
+        // They follow any `rules`. One that has several lines is the text of a rule file.
+        /// The rule sets; the others are measured from the first
+        #[arg(value_name = "RULES")]
+        sets: Vec<String>,
+        /// How many kinds of disagreement to list for each set [default: the few that matter]
+        #[arg(long, value_name = "N")]
+        top: Option<u32>,
+        /// Whether the reply has a chart of the distributions, as SVG.
+        #[arg(skip)]
+        chart: bool,
+        /// Whether the text leaves out the kinds, for a caller that lays them out from their fields.
+        #[arg(skip)]
+        brief: bool,
+        #[request(flatten)]
+        rules: RulesRequest,
+        #[request(flatten)]
+        card: CardRequest,
+    }
 }
 
 #[derive(Serialize)]
@@ -101,11 +103,6 @@ impl KindFields {
     }
 }
 
-impl Keyed for CompareRequest {
-    const KEYS: &[&[Key]] =
-        &[&[Key("sets"), Key("top"), Key("chart"), Key("brief")], RulesRequest::KEYS, CardRequest::KEYS];
-}
-
 impl CompareRequest {
     fn rule_sets(&self, engine: &Engine) -> Result<Vec<Rules>> {
         let named = |set: &str| {
@@ -147,12 +144,10 @@ impl CompareRequest {
     }
 }
 
-impl Question for CompareRequest {
-    type Reply = CompareReply;
-
-    fn answer(self, engine: &Engine) -> Result<CompareReply> {
+impl CompareRequest {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<CompareReply> {
         let has_chart = self.chart;
-        let reply = self.figures(engine)?;
+        let reply = self.answer_without_charts(engine)?;
         let sets = &reply.comparison.sets;
         let curves: Vec<_> =
             sets.iter().filter_map(|set| Some(Curve::new(&set.card, set.scores.as_ref()?, set.expected()))).collect();
@@ -163,7 +158,7 @@ impl Question for CompareRequest {
 
 impl CompareRequest {
     /// The reply without its chart.
-    pub(super) fn figures(self, engine: &Engine) -> Result<CompareReply> {
+    pub(crate) fn answer_without_charts(self, engine: &Engine) -> Result<CompareReply> {
         let cards = self.cards(engine, &self.rule_sets(engine)?)?;
         let open_boxes = cards.iter().map(|card| card.open().len()).max().unwrap_or(0);
         let job = || {
@@ -202,7 +197,7 @@ impl CompareRequest {
 }
 
 impl Reply for CompareReply {
-    fn words(&self, doc: &mut Document) {
+    fn write_text(&self, doc: &mut Document) {
         wording::comparison::write(doc, &self.comparison, self.top);
     }
 }

@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
-use super::Engine;
-use super::reply::PositionFields;
-use super::request::{CardRequest, RollRequest, RulesRequest, StateFields};
 use super::simulate::PlayerSpec;
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::simulate::bots::{Bot, Sampled};
 use crate::analysis::{Advice, Choice, RankBy};
 use crate::dice::lattice::KEEPS;
 use crate::dice::{Dice, Keep};
+use crate::engine::Engine;
+use crate::engine::reply::PositionFields;
+use crate::engine::request::{CardRequest, RollRequest, RulesRequest, StateFields};
 use crate::game::Position;
 use crate::rules::{Action, Decision, Icon, Spin};
 use crate::text::{Error, Key, Result, message, quote, refuse};

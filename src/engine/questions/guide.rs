@@ -1,29 +1,30 @@
 //! One page to play from.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::reply::{Pairs, RulesFields};
-use super::request::{Keyed, RulesRequest, lenient};
-use super::{Engine, Question, Reply};
 use crate::analysis::guide::definition::Guide;
 use crate::analysis::guide::{MOST_LENGTH, USUAL_LENGTH};
 use crate::analysis::memory::Need;
+use crate::engine::reply::{Pairs, RulesFields};
+use crate::engine::request::{RulesRequest, request};
+use crate::engine::{Engine, Reply};
 use crate::game::Card;
 use crate::rules::Rules;
 use crate::text::{Key, Result, refuse};
 use crate::wording::{self, Document, printed};
 
-#[derive(Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(default)]
-pub(crate) struct GuideRequest {
-    #[serde(flatten)]
-    pub(crate) rules: RulesRequest,
-    /// The most keep rules.
-    #[serde(deserialize_with = "lenient::number")]
-    pub(crate) length: Option<u32>,
-    #[serde(deserialize_with = "lenient::flag")]
-    pub(crate) chart: bool,
+request! {
+    #[command()]
+    struct GuideRequest {
+        #[request(flatten)]
+        rules: RulesRequest,
+        /// The most keep rules; 8 and 20 are ready for each preset but slots, which has no guide [default: 8]
+        #[arg(long, value_name = "N")]
+        length: Option<u32>,
+        /// Whether the reply has the guide for printing, as SVG.
+        #[arg(skip)]
+        chart: bool,
+    }
 }
 
 #[derive(Serialize)]
@@ -45,13 +46,9 @@ pub(crate) struct GuideReply {
     words: Document,
 }
 
-impl Keyed for GuideRequest {
-    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, &[Key("length"), Key("chart")]];
-}
-
 impl Engine {
     /// The page of at most so many keep rules. For rules that are no preset's, it may take minutes to find.
-    pub(super) fn guide(&self, rules: &Rules, length: usize) -> Result<Guide> {
+    pub(crate) fn guide(&self, rules: &Rules, length: usize) -> Result<Guide> {
         rules.require_guide()?;
         self.guides.get_or_make((rules.key(), length), || {
             let task = format!("writing a guide to {}", rules.name());
@@ -60,10 +57,8 @@ impl Engine {
     }
 }
 
-impl Question for GuideRequest {
-    type Reply = GuideReply;
-
-    fn answer(self, engine: &Engine) -> Result<GuideReply> {
+impl GuideRequest {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<GuideReply> {
         let rules = self.rules.check(engine)?;
         let length = self.length.map_or(USUAL_LENGTH, |length| length as usize);
         if length > MOST_LENGTH {
@@ -88,7 +83,7 @@ impl Question for GuideRequest {
 }
 
 impl Reply for GuideReply {
-    fn words(&self, doc: &mut Document) {
+    fn write_text(&self, doc: &mut Document) {
         doc.0.extend_from_slice(&self.words.0);
     }
 }

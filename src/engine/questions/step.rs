@@ -1,32 +1,27 @@
 //! One step of a game: a record and an input in; the new record, the cards and what is asked next out.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::reply::{BotPosition, RulesFields};
-use super::request::{GameRequest, Keyed, RulesRequest, lenient};
-use super::session::{Session, split_at_move};
-use super::{Engine, Question, Reply};
-use crate::game::{Awaited, Player};
+use crate::engine::reply::{BotPosition, RulesFields};
+use crate::engine::request::{GameRequest, request};
+use crate::engine::session::{Session, split_at_move};
+use crate::engine::{Engine, Reply};
+use crate::game::{Awaited, Player, Record};
 use crate::notation::Input;
 use crate::text::{Error, ErrorKind, Key, Result};
 use crate::wording::Document;
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct StepRequest {
-    #[serde(flatten)]
-    game: GameRequest,
-    #[serde(deserialize_with = "lenient::flag")]
-    quick: bool,
-    /// Without one, a new game begins.
-    #[serde(deserialize_with = "lenient::text")]
-    record: Option<String>,
-    /// A line as it is typed at the table.
-    #[serde(deserialize_with = "lenient::text")]
-    input: Option<String>,
-    /// Whether the words are wanted. Without them the coach, who may take a solve, is not asked.
-    #[serde(deserialize_with = "lenient::flag")]
-    text: bool,
+request! {
+    struct StepRequest {
+        /// The game so far. Without it, a new game begins.
+        record: Option<String>,
+        /// A line as it is typed in `play`.
+        input: Option<String>,
+        /// Whether the text is wanted. Without it the coach is not consulted, which may save a solve.
+        text: bool,
+        #[request(flatten)]
+        game: GameRequest,
+    }
 }
 
 #[derive(Serialize)]
@@ -60,13 +55,29 @@ struct PlayerFields {
     total: u32,
 }
 
-impl Keyed for StepRequest {
-    const KEYS: &[&[Key]] = &[&[Key("record"), Key("input"), Key("quick")], GameRequest::KEYS, RulesRequest::KEYS];
-}
-
 impl StepRequest {
-    fn enter(&self, session: &mut Session, line: &str, said: &mut Document) -> Result<()> {
-        match session.read(line)? {
+    /// The game before the step.
+    pub(crate) fn record(&self, engine: &Engine) -> Result<Record> {
+        self.game.check_text(engine, self.record.as_deref())
+    }
+
+    /// Takes the step in a session that was opened on [`Self::record`], with the automatic steps before and after it.
+    /// `seat` is the player whom the input is about, in place of a name in front of it. Returns what happened.
+    pub(crate) fn apply(&self, session: &mut Session, seat: Option<usize>) -> Result<Document> {
+        let mut said = Document::default();
+        session.play_on(&mut said)?;
+        if let Some(line) = &self.input {
+            session.skip_screen();
+            let blame = |error: Error| if error.kind() == ErrorKind::Limit { error } else { error.at(Key("input")) };
+            self.enter(session, seat, line.trim(), &mut said).map_err(blame)?;
+            session.keeper.set_missing_date(self.game.date()?);
+            session.play_on(&mut said)?;
+        }
+        Ok(said)
+    }
+
+    fn enter(&self, session: &mut Session, seat: Option<usize>, line: &str, said: &mut Document) -> Result<()> {
+        match session.read_about(seat, line)? {
             Input::Steps(steps) if self.text => {
                 let (dice, rest) = split_at_move(&steps);
                 session.take(dice, said)?;
@@ -76,23 +87,10 @@ impl StepRequest {
             input => session.enter(input, said),
         }
     }
-}
 
-impl Question for StepRequest {
-    type Reply = StepReply;
-
-    fn answer(self, engine: &Engine) -> Result<StepReply> {
-        let record = self.game.check_text(engine, self.record.as_deref())?;
-        let mut session = Session::new(engine, record, self.quick, self.game.bot_seed)?;
-        let mut said = Document::default();
-        session.play_on(&mut said)?;
-        if let Some(line) = &self.input {
-            session.skip_screen();
-            let blame = |error: Error| if error.kind() == ErrorKind::Limit { error } else { error.at(Key("input")) };
-            self.enter(&mut session, line.trim(), &mut said).map_err(blame)?;
-            session.keeper.set_missing_date(self.game.date()?);
-            session.play_on(&mut said)?;
-        }
+    pub(crate) fn answer(self, engine: &Engine) -> Result<StepReply> {
+        let mut session = Session::new(engine, self.record(engine)?, self.game.quick, self.game.bot_seed)?;
+        let mut said = self.apply(&mut session, None)?;
         if self.text {
             // The chances may take seconds, so a step waits for them only where they are what it asks for.
             let asked = session.due_standings()?.filter(|lineup| lineup.rounds.is_none());
@@ -131,7 +129,7 @@ impl Question for StepRequest {
 }
 
 impl Reply for StepReply {
-    fn words(&self, doc: &mut Document) {
+    fn write_text(&self, doc: &mut Document) {
         doc.0.extend(self.said.0.iter().cloned());
     }
 }

@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
-use super::reply::{Pairs, source_id};
 use crate::analysis::AdvisedPosition;
 use crate::analysis::advice::keep_plan::KeepTarget;
 use crate::analysis::advice::reasons::Reasons;
+use crate::engine::reply::{Pairs, source_id};
 use crate::game::Position;
 use crate::wording::explanation::Explanation;
 
 #[derive(Serialize)]
-pub(super) struct ExplanationFields<'a> {
+pub(crate) struct ExplanationFields<'a> {
     /// The best two moves, and then the move that they are compared with, if that is another.
     why: Vec<WhyFields<'a>>,
     explanation: String,

@@ -1,24 +1,25 @@
 //! What a card is worth between turns.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::reply::RulesFields;
-use super::request::{CardRequest, GoalRequest, Keyed, RulesRequest};
-use super::{Engine, Question, Reply};
 use crate::analysis::goals::method::Method;
+use crate::engine::reply::RulesFields;
+use crate::engine::request::{CardRequest, GoalRequest, RulesRequest, request};
+use crate::engine::{Engine, Reply};
 use crate::game::{Card, Goal};
-use crate::text::{Key, Result};
+use crate::text::Result;
 use crate::wording::{self, Document};
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct ExpectRequest {
-    #[serde(flatten)]
-    pub(crate) rules: RulesRequest,
-    #[serde(flatten)]
-    pub(crate) card: CardRequest,
-    #[serde(flatten)]
-    pub(crate) goal: GoalRequest,
+request! {
+    #[command()]
+    struct ExpectRequest {
+        #[request(flatten)]
+        rules: RulesRequest,
+        #[request(flatten)]
+        card: CardRequest,
+        #[request(flatten)]
+        goal: GoalRequest,
+    }
 }
 
 #[derive(Serialize)]
@@ -27,13 +28,13 @@ pub(crate) struct ExpectReply {
     rules: RulesFields,
     total: Option<u32>,
     expected_remaining: f64,
-    pub(super) expected_final: Option<f64>,
+    pub(crate) expected_final: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     expected_turn: Option<f64>,
     #[serde(flatten)]
     goal: Option<GoalChance>,
     #[serde(skip)]
-    pub(super) card: Card,
+    pub(crate) card: Card,
 }
 
 #[derive(Serialize)]
@@ -44,14 +45,8 @@ struct GoalChance {
     goal: Goal,
 }
 
-impl Keyed for ExpectRequest {
-    const KEYS: &[&[Key]] = &[RulesRequest::KEYS, CardRequest::KEYS, GoalRequest::KEYS];
-}
-
-impl Question for ExpectRequest {
-    type Reply = ExpectReply;
-
-    fn answer(self, engine: &Engine) -> Result<ExpectReply> {
+impl ExpectRequest {
+    pub(crate) fn answer(self, engine: &Engine) -> Result<ExpectReply> {
         let card = self.card.check(engine, &self.rules)?;
         let Some(goal) = self.goal.check(&card)? else {
             let remaining = match engine.turn_values(&card) {
@@ -74,7 +69,7 @@ impl Question for ExpectRequest {
 }
 
 impl ExpectReply {
-    pub(super) fn new(card: Card, remaining: f64) -> Self {
+    pub(crate) fn new(card: Card, remaining: f64) -> Self {
         Self {
             rules: RulesFields(card.rules().clone()),
             total: card.total(),
@@ -88,7 +83,7 @@ impl ExpectReply {
 }
 
 impl Reply for ExpectReply {
-    fn words(&self, doc: &mut Document) {
+    fn write_text(&self, doc: &mut Document) {
         let goal = self.goal.as_ref().map(|it| (&it.goal, it.method, it.chance));
         wording::advice::expectation(
             doc,

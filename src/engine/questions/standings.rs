@@ -2,27 +2,31 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::reply::RulesFields;
-use super::request::{CardRequest, Keyed, RulesRequest, card_texts};
-use super::{Engine, Question, Reply};
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::forecast::standings::{Lineup, Prospect};
 use crate::analysis::memory::Need;
+use crate::engine::reply::RulesFields;
+use crate::engine::request::{CardSource, RulesRequest, request};
+use crate::engine::{Engine, Reply};
 use crate::game::{Card, check_player_count};
+use crate::rules::Rules;
 use crate::solver::Work;
 use crate::solver::work::Watcher;
 use crate::text::{Key, Result, refuse};
 use crate::wording::{self, Document};
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct StandingsRequest {
-    #[serde(flatten)]
-    pub(crate) rules: RulesRequest,
-    #[serde(deserialize_with = "card_texts")]
-    pub(crate) cards: Vec<CardRequest>,
+request! {
+    #[command()]
+    struct StandingsRequest {
+        /// The filled boxes of a card, between turns; once for each player
+        #[arg(long = "card", short, value_name = "CARD")]
+        #[ts(as = "Vec<String>")]
+        cards: Vec<CardSource>,
+        #[request(flatten)]
+        rules: RulesRequest,
+    }
 }
 
 #[derive(Serialize)]
@@ -44,21 +48,17 @@ struct CardFields {
     prospect: Prospect,
 }
 
-impl Keyed for StandingsRequest {
-    const KEYS: &[&[Key]] = &[&[Key("cards")], RulesRequest::KEYS];
-}
-
 impl StandingsRequest {
     /// There are two or more. A label is empty unless a sheet gives one.
-    pub(super) fn labelled_cards(&self, engine: &Engine) -> Result<(Vec<String>, Vec<Card>)> {
+    pub(crate) fn labelled_cards(&self, engine: &Engine) -> Result<Vec<(String, Card)>> {
         self.rules.check(engine)?;
         let mut named: Vec<(String, Card)> = Vec::new();
-        for request in &self.cards {
+        for source in &self.cards {
             check_player_count(self.cards.len().max(named.len())).map_err(|error| error.at(Key("cards")))?;
             let read = || {
-                let cards = match &request.file {
-                    Some(file) => file.cards(engine, &self.rules)?,
-                    None => vec![(String::new(), request.check(engine, &self.rules)?)],
+                let cards = match source {
+                    CardSource::File(file) => file.cards(engine, &self.rules)?,
+                    CardSource::Text(_) => vec![(String::new(), source.to_request().check(engine, &self.rules)?)],
                 };
                 cards.iter().try_for_each(|(_, card)| card.known_total("a standing").map(drop)).map(|()| cards)
             };
@@ -69,29 +69,34 @@ impl StandingsRequest {
             refuse!(Usage at Key("cards"); "standings take two cards or more, as in ", example);
         }
         check_player_count(named.len()).map_err(|error| error.at(Key("cards")))?;
-        Ok(named.into_iter().unzip())
+        Ok(named)
+    }
+
+    pub(crate) fn answer(self, engine: &Engine) -> Result<StandingsReply> {
+        StandingsReply::new(engine, self.labelled_cards(engine)?, self.rules.check(engine)?)
     }
 }
 
-impl Question for StandingsRequest {
-    type Reply = StandingsReply;
+impl StandingsReply {
+    pub(crate) fn new(engine: &Engine, labelled: Vec<(String, Card)>, rules: Rules) -> Result<Self> {
+        let (labels, cards): (Vec<String>, Vec<Card>) = labelled.into_iter().unzip();
+        let prospects = engine.standings(&cards, &engine.work)?;
+        let mut standings = Vec::new();
+        for ((card, label), prospect) in cards.iter().zip(labels).zip(prospects) {
+            let label = Some(label).filter(|label| !label.is_empty());
+            standings.push(CardFields { card: card.to_string(), label, prospect });
+        }
+        Ok(Self { rules: RulesFields(rules), standings, cards })
+    }
 
-    fn answer(self, engine: &Engine) -> Result<StandingsReply> {
-        let rules = self.rules.check(engine)?;
-        let (labels, cards) = self.labelled_cards(engine)?;
-        let fields = |((card, label), prospect): ((&Card, String), _)| CardFields {
-            card: card.to_string(),
-            label: Some(label).filter(|it| !it.is_empty()),
-            prospect,
-        };
-        let standings = cards.iter().zip(labels).zip(engine.standings(&cards, &engine.work)?).map(fields).collect();
-        Ok(StandingsReply { rules: RulesFields(rules), standings, cards })
+    pub(crate) fn prospects(&self) -> impl Iterator<Item = Prospect> {
+        self.standings.iter().map(|standing| standing.prospect)
     }
 }
 
 impl Engine {
     /// There is at least one card. They are under the same rules and between turns, and their totals are known.
-    pub(super) fn standings(&self, cards: &[Card], work: &Work) -> Result<Vec<Prospect>> {
+    fn standings(&self, cards: &[Card], work: &Work) -> Result<Vec<Prospect>> {
         let earliest = cards.iter().max_by_key(|card| card.open().len()).unwrap_or(&cards[0]);
         let needs: Vec<Need> = cards.iter().map(Need::distribution_book).collect();
         self.analyze("finding the chances of winning", earliest, &needs, |analyzer| {
@@ -109,7 +114,7 @@ impl Engine {
 }
 
 impl Reply for StandingsReply {
-    fn words(&self, doc: &mut Document) {
+    fn write_text(&self, doc: &mut Document) {
         let rows = self.cards.iter().zip(&self.standings).zip(1..);
         let rows: Vec<_> = rows
             .map(|((card, it), number)| (it.label.clone().unwrap_or(format!("card {number}")), card, it.prospect))

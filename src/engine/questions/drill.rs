@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::Engine;
-use super::request::{GameFile, RecordsRequest};
 use crate::analysis::AdvisedPosition;
 use crate::analysis::mistakes::grade::Grade;
 use crate::analysis::review::GradedMove;
 use crate::analysis::review::drill::{DrillQuestion, weightiest};
 use crate::analysis::review::themes::Theme;
+use crate::engine::Engine;
+use crate::engine::request::{GameFile, RecordsRequest, request};
 use crate::game::Position;
 use crate::rules::Action;
 use crate::text::{Error, Key, Result, count, fold, message, quote, refuse};
@@ -19,13 +19,33 @@ const LATEST: usize = 20;
 /// A slip weighs half as much after this many more games.
 const HALF_LIFE: f64 = 5.0;
 
-pub(crate) struct DrillRequest {
-    pub(crate) records: RecordsRequest,
-    /// Whether the records are the saved games, the latest last. There may be none, and seeded play fills up the drill.
-    pub(crate) are_saved: bool,
-    pub(crate) seed: u64,
-    pub(crate) theme: Option<Theme>,
-    pub(crate) wanted: usize,
+request! {
+    #[command()]
+    struct DrillRequest {
+        /// How many positions to ask
+        #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
+        top: u16,
+        /// Ask only common traps, from play with this seed
+        #[arg(long, value_name = "S")]
+        seed: Option<u64>,
+        /// Ask about one thing only
+        #[arg(long, value_name = "THEME", value_parser = theme_parser())]
+        theme: Option<Theme>,
+        /// Whether the records are the saved games, the latest last. There may be none, and common traps fill up the
+        /// drill.
+        #[json(skip)]
+        #[arg(skip)]
+        are_saved: bool,
+        #[request(flatten)]
+        records: RecordsRequest,
+    }
+}
+
+/// Parses `--theme`, and lists the themes in its help.
+#[cfg(feature = "cli")]
+fn theme_parser() -> impl clap::builder::TypedValueParser<Value = Theme> {
+    use clap::builder::{PossibleValuesParser, TypedValueParser};
+    PossibleValuesParser::new(Theme::ALL.iter().map(|theme| theme.word())).try_map(|word| word.parse())
 }
 
 pub(crate) enum DrillAnswer {
@@ -42,7 +62,8 @@ pub(crate) trait DrillConsole<E> {
 }
 
 impl DrillRequest {
-    pub(super) fn questions(mut self, engine: &Engine) -> Result<Vec<DrillQuestion>> {
+    pub(crate) fn questions(mut self, engine: &Engine) -> Result<Vec<DrillQuestion>> {
+        let wanted = usize::from(self.top);
         let records = &mut self.records;
         let mut questions = Vec::new();
         let rules = records.rules.check(engine)?;
@@ -60,10 +81,10 @@ impl DrillRequest {
         } else if records.player.is_some() || records.target.is_some() || records.points {
             refuse!(Usage; Key("player"), ", ", Key("target"), " and ", Key("points"), " are about game records; name one, or leave them out");
         }
-        if self.are_saved && questions.len() < self.wanted {
-            let mut traps = engine.analyzer(&rules)?.traps(self.seed, self.theme, self.wanted)?;
+        if self.are_saved && questions.len() < wanted {
+            let mut traps = engine.analyzer(&rules)?.traps(self.seed.unwrap_or(0), self.theme, wanted)?;
             traps.retain(|trap| questions.iter().all(|it| it.judged.position.key() != trap.judged.position.key()));
-            traps.truncate(self.wanted - questions.len());
+            traps.truncate(wanted - questions.len());
             questions.extend(traps);
         }
         Ok(questions)
@@ -89,7 +110,7 @@ impl DrillRequest {
             questions.extend(
                 game.review.decisions.into_iter().filter(|it| !game.is_bot_opponent && is_wanted(it)).map(question),
             );
-            weightiest(&mut questions, self.wanted);
+            weightiest(&mut questions, self.top.into());
             Ok::<_, Error>(())
         })?;
         Ok(questions)
