@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Distribution, Table};
 use crate::game::{Card, MOST_PLAYERS};
 use crate::rules::{Rules, RulesKey, State};
-use crate::solver::{Book, BookKind, Values, Work};
+use crate::solver::{Book, BookKind, StateAndTotal, Values, Work};
 use crate::store::{Cache, MemoryCache};
 
 #[derive(Clone)]
@@ -51,5 +51,12 @@ impl Analyzer {
     /// The expected final score of a card whose total is known.
     pub(crate) fn expected_final(&self, card: &Card) -> f64 {
         f64::from(card.checked_total()) + self.values().at(card.state())
+    }
+}
+
+impl StateAndTotal {
+    /// The card's total must be known.
+    pub(crate) fn of(card: &Card) -> Self {
+        Self { state: card.state(), total: card.checked_total() }
     }
 }

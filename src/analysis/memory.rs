@@ -8,7 +8,7 @@ use super::goals::method::{GoalProblems, Method, OPENING_BYTES, settled, through
 use crate::game::{Aim, Card, Goal};
 use crate::rules::{Rules, State};
 use crate::solver::{
-    Book, BookKind, Bounds, GoalTable, MOST_MASS_BYTES, RingBuffer, StateSpace, Work, bytes_of, forward_pass_bytes,
+    Book, BookKind, BoundsTable, GoalTable, MOST_MASS_BYTES, RingBuffer, StateSpace, Work, bytes_of, forward_pass_bytes,
 };
 
 /// One step of a question.
@@ -56,7 +56,7 @@ impl Need<'_> {
             }
             Self::DistributionByPass(rules, state) => {
                 let space = StateSpace::new(rules, state);
-                let bounds = Bounds::new(rules, &space);
+                let bounds = BoundsTable::new(rules, &space);
                 let scores = |layer| bounds.of_layer(layer).iter().map(|it| (it.most - it.least + 1) as u64).sum();
                 forward_pass_bytes(&space, size_of::<super::Distribution>(), |layer| bytes_of::<f64>(scores(layer)))
             }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::analysis::{Advice, RankBy};
 use crate::game::{Card, Position};
 use crate::rules::Rules;
-use crate::solver::{Block, Pool, SolvedTurn, Values, Work};
+use crate::solver::{Block, Pool, SolvedTurn, StateAndTotal, Values, Work};
 use crate::store::atomic::replace;
 use crate::store::table_file;
 use crate::text::{Error, ErrorKind, Result, refuse};
@@ -127,7 +127,7 @@ impl Table {
     /// Lends the card's turn, solved for its own points in its first lane.
     pub(crate) fn with_greedy_turn<R>(&self, card: &Card, ask: impl FnOnce(&SolvedTurn) -> R) -> R {
         self.with_spare_turn(|turn| {
-            turn.solve_for_points(&[(card.state(), 0)]);
+            turn.solve_for_points(&[StateAndTotal { state: card.state(), total: 0 }]);
             ask(turn)
         })
     }

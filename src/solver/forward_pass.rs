@@ -10,10 +10,10 @@
 
 use rayon::prelude::*;
 
-use super::lanes::LANES;
-use super::outcomes::Outcome;
-use super::solved_turn::BonusStages;
+use super::lattice::LANES;
 use super::space::{Block, StateSpace};
+use super::turn::outcomes::Outcome;
+use super::turn::stages::BonusStages;
 use super::work::{Pool, Task, bytes_of};
 use crate::rules::{Gain, Row, Rules, State};
 use crate::text::Result;
@@ -78,7 +78,7 @@ type Transitions<M> = Vec<Transition<<M as Mass>::Channel>>;
 /// The most memory that a pass takes: two layers of masses, and one batch of transitions. `heap` gives the bytes that
 /// the masses of a layer point to.
 pub(crate) fn forward_pass_bytes(space: &StateSpace, mass_bytes: usize, heap: impl Fn(usize) -> u64) -> u64 {
-    let layer_bytes = |layer| space.numbers(layer).len() as u64 * mass_bytes as u64 + heap(layer);
+    let layer_bytes = |layer| space.state_numbers(layer).len() as u64 * mass_bytes as u64 + heap(layer);
     let layers: Vec<u64> = (0..=space.turns()).map(layer_bytes).collect();
     // A row has about 64 states, with up to 320 outcomes each. A small space cannot fill a batch.
     let batch = bytes_of::<Transition<u16>>(BATCH as u64 * 64 * 320).min((space.len() as u64) << 11);
@@ -97,10 +97,10 @@ pub(crate) fn forward_pass<P: ForwardPass>(
     const { assert!(size_of::<P::Mass>() <= MOST_MASS_BYTES) };
     let scratches = Pool::new(|| pass.scratch());
     let buffers = Pool::new(Vec::new);
-    let mut masses = vec![P::Mass::default(); space.numbers(0).len()];
-    masses[space.place(space.root())] = first;
+    let mut masses = vec![P::Mass::default(); space.state_numbers(0).len()];
+    masses[space.offset_in_layer(space.root())] = first;
     for layer in 0..space.turns() {
-        let mut next = vec![P::Mass::default(); space.numbers(layer + 1).len()];
+        let mut next = vec![P::Mass::default(); space.state_numbers(layer + 1).len()];
         for rows in space.rows(layer).chunks(BATCH) {
             let play = |&row: &Row| {
                 let mut transitions = buffers.take();
@@ -112,7 +112,7 @@ pub(crate) fn forward_pass<P: ForwardPass>(
             sums.into_iter().for_each(&mut add_sums);
             gather(&transitions, &masses, &mut next);
             transitions.into_iter().for_each(|buffer| buffers.put(buffer));
-            task.advance(rows.iter().map(|&row| space.uppers(row).len()).sum())?;
+            task.advance(rows.iter().map(|&row| space.subtotals(row).len()).sum())?;
         }
         next.par_iter_mut().with_min_len(1024).for_each(Mass::finish);
         masses = next;
@@ -131,21 +131,28 @@ fn play_row<P: ForwardPass>(
 ) -> P::RowSums {
     transitions.clear();
     let mut sums = P::RowSums::default();
-    let place = |upper: u8| space.place(State { row, upper });
-    let next_layer = space.numbers(space.layer_of(row) + 1).start;
+    let offset = |upper: u8| space.offset_in_layer(State { row, upper });
+    let next_layer = space.state_numbers(space.layer_of(row) + 1).start;
     let reached: Vec<u8> =
-        space.uppers(row).iter().copied().filter(|&upper| !masses[place(upper)].is_empty()).collect();
+        space.subtotals(row).iter().copied().filter(|&upper| !masses[offset(upper)].is_empty()).collect();
     for (block, bonus) in Block::covering(pass.rules(), row, &reached) {
-        let places = block.uppers.map(place);
-        pass.play(scratch, &block, bonus, places.map(|place| &masses[place]), &mut sums, |lane, channel, outcome| {
-            transitions.push(Transition {
-                from: places[lane] as u32,
-                to: (space.number(outcome.next) - next_layer) as u32,
-                chance: outcome.chance,
-                gain: outcome.gain,
-                channel,
-            });
-        });
+        let offsets = block.subtotals.map(offset);
+        pass.play(
+            scratch,
+            &block,
+            bonus,
+            offsets.map(|offset| &masses[offset]),
+            &mut sums,
+            |lane, channel, outcome| {
+                transitions.push(Transition {
+                    from: offsets[lane] as u32,
+                    to: (space.number(outcome.next) - next_layer) as u32,
+                    chance: outcome.chance,
+                    gain: outcome.gain,
+                    channel,
+                });
+            },
+        );
     }
     sums
 }

@@ -1,51 +1,60 @@
-//! The dynamic programme: backward for values and goals, forward for what best play leads to.
+//! The dynamic programme. For a state `s` between turns, a stage `t` of the turn and a hand `h` of five dice:
+//!
+//! ```text
+//! W(s, t, h) = max( max over boxes b of          points(s, t, h, b) + V(next(s, t, h, b)),
+//!                   max over keeps k inside h of E[ W(s, t + 1, k + new dice) ] )     only while a roll is left
+//! V(s)       = E[ W(s, first stage, five new dice) ],  and 0 for a full card
+//! ```
+//!
+//! The rules supply the stages, `points` and `next`. One [`SolvedTurn`] computes `W` from any value for each way to end
+//! the turn, so it serves every objective: the expected score, a target, a win. A *backward sweep* applies it to every
+//! state, from the full card back. The rest of the program uses this folder through `analysis`.
+//!
+//! The files, in reading order:
+//!
+//! | file | what it holds |
+//! | --- | --- |
+//! | [`space`] | The states, numbered in *layers* and *rows*, and the *blocks* that are solved together. |
+//! | [`lattice`] | A number for every keep, in eight *lanes*, and the passes that take `E` and `max` over keeps. |
+//! | [`turn`] | `W` for one block: the *entries* that end a turn, the best moves, and the chance of each outcome. |
+//! | [`values`] | The backward sweep for the expected score, which gives `V`. |
+//! | [`goal`] | The backward sweep for the chance of a target or a win. |
+//! | [`book`] | The backward sweep for what best play leads to: box means and score distributions. |
+//! | [`mod@forward_pass`] | Probability pushed forward from one card. |
+//! | [`work`] | The memory limit, progress reports, and scratch space for threads. |
+//!
+//! A *number* is a position in a whole numbering, such as that of the states, the rows, the entries or the keeps. An
+//! *offset* is a position within a part of one, such as a state's within its row.
+//!
+//! Every sum is taken in a fixed order, so the results have the same bits on any instruction set and with any number of
+//! threads.
 
-mod bans;
-mod best_box;
 mod book;
-mod book_sweep;
-mod box_means;
-mod chances;
-mod columns;
-mod contest;
-mod faces;
 mod forward_pass;
-mod lanes;
-mod moves;
-mod outcomes;
-mod passes;
-mod policy;
-mod ranking;
-mod reach;
-mod ring;
-mod scoring;
-mod shifts;
-mod solved_turn;
+mod goal;
+mod lattice;
 mod space;
-mod spin;
-mod stages;
 #[cfg(test)]
 mod tests;
+mod turn;
 mod values;
 pub(crate) mod work;
 
-pub(crate) use bans::{Ban, Banning, Bans};
-pub(crate) use book::{Book, BookKind};
-pub(crate) use book_sweep::SolvedRows;
-pub(crate) use box_means::{BoxMeans, BoxStats};
-pub(crate) use chances::GoalTable;
-pub(crate) use contest::{GoalProblem, Payoff};
+pub(crate) use book::box_means::{BoxMeans, BoxStats};
+pub(crate) use book::ring::RingBuffer;
+pub(crate) use book::sweep::SolvedRows;
+pub(crate) use book::{Book, BookKind, StoredRow};
 pub(crate) use forward_pass::{ForwardPass, MOST_MASS_BYTES, Mass, forward_pass, forward_pass_bytes};
-pub(crate) use lanes::{LANES, Lanes, Lattice};
-pub(crate) use moves::{Moves, decode, encode};
-pub(crate) use outcomes::{MoveChooser, Outcome, TurnOutcomes};
-pub(crate) use passes::{add_scaled, average, maximise, weighted_sum};
-pub(crate) use policy::Policy;
-pub(crate) use ranking::{TIE, floor, rank, rank_best};
-pub(crate) use reach::{Bounds, least_remaining, most_remaining};
-pub(crate) use ring::RingBuffer;
-pub(crate) use solved_turn::{BonusStages, SolvedTurn};
-pub(crate) use space::{Block, StateSpace};
+pub(crate) use goal::GoalTable;
+pub(crate) use goal::problem::{GoalProblem, Payoff};
+pub(crate) use lattice::passes::{add_scaled, average, maximise, weighted_sum};
+pub(crate) use lattice::{LANES, Lanes, Lattice};
+pub(crate) use space::{Block, BoundsTable, StateSpace, least_remaining, most_remaining};
+pub(crate) use turn::moves::{Ban, BanSource, Bans, Moves, TIE, decode, encode, rank, rank_best, tie_threshold};
+pub(crate) use turn::outcomes::{MoveChooser, Outcome, TurnOutcomes};
+pub(crate) use turn::policy::Policy;
+pub(crate) use turn::stages::BonusStages;
+pub(crate) use turn::{SolvedTurn, StateAndTotal};
 pub(crate) use values::{TurnValues, Values};
 pub(crate) use work::{Pool, Task, Work, bytes_of, if_it_fits};
 

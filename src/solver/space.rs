@@ -1,4 +1,8 @@
-//! The states that a card can reach, numbered. From the empty card this is the order of the table file.
+//! The states that a card can reach, and their numbering. Every sweep and forward pass goes through a [`StateSpace`].
+//!
+//! A *state* is all of a card that the rest of the game depends on. A *row* is the states that differ only in their
+//! upper subtotal, so they have the same legal moves. A *layer* is the rows with the same number of filled boxes, so
+//! every turn leads from one layer to the next. From the empty card, this numbering is the order of the table file:
 //!
 //! ```text
 //! layer: the number of filled boxes, ascending
@@ -8,13 +12,17 @@
 //!     one state for all those from which they cannot, where only the reels still can
 //!     one state for all those where the bonus is settled: won, or beyond reach
 //! ```
+//!
+//! A [`Block`] is up to eight states of one row, which are solved together. [`BoundsTable`] bounds the points behind
+//! and ahead of each state.
 
 use std::ops::Range;
 
-use super::lanes::LANES;
-use super::solved_turn::BonusStages;
+use super::lattice::LANES;
+use super::turn::stages::BonusStages;
 use crate::rules::{Boxes, Row, Rules, State};
 
+/// The states that the `root` state can reach. Layer 0 holds the root.
 pub(crate) struct StateSpace {
     root: State,
     depends_on_yahtzee_box: bool,
@@ -23,68 +31,78 @@ pub(crate) struct StateSpace {
     layer_rows: Vec<usize>,
     /// Where each layer starts among the states, and then the end.
     layer_states: Vec<usize>,
-    /// Indexed by twice the filled boxes, plus one if the Yahtzee box holds more than 0.
-    spots: Vec<RowIndex>,
+    /// Indexed by [`row_key`].
+    locations: Vec<RowLocation>,
     /// Indexed by the set of faces whose upper boxes are filled.
-    subtotals: Vec<Subtotals>,
+    subtotal_maps: Vec<SubtotalMap>,
 }
 
+/// Where the states of one row are.
 #[derive(Clone, Copy, Default)]
-struct RowIndex {
-    first: u32,
-    /// Its place in `rows`.
-    index: u32,
+struct RowLocation {
+    first_state: u32,
+    /// Its index in `rows`.
+    number: u32,
+    /// The faces whose upper boxes are filled, one bit for each.
     faces: u8,
 }
 
-struct Subtotals {
+/// Maps the upper subtotals to the states of a row. Subtotals that play alike share a state.
+struct SubtotalMap {
     /// A subtotal for each state of a row.
     distinct: Vec<u8>,
     /// How many of them stand for themselves alone.
     exact: usize,
     /// The subtotals that have a state, one bit for each.
     reached: u128,
-    place: [u8; 256],
+    /// The offset in the row of the state for each subtotal.
+    offsets: [u8; 256],
 }
 
 /// Up to eight states of one row, one in each lane. Spare lanes repeat the last.
 #[derive(Clone, Copy)]
 pub(crate) struct Block {
     pub(crate) row: Row,
-    pub(crate) uppers: [u8; LANES],
+    pub(crate) subtotals: [u8; LANES],
+    /// How many lanes hold a state of their own.
     pub(crate) used: usize,
 }
 
 impl Block {
-    /// `uppers` has from one to eight subtotals.
-    pub(crate) fn new(row: Row, uppers: &[u8]) -> Self {
-        Self { row, uppers: std::array::from_fn(|lane| uppers[lane.min(uppers.len() - 1)]), used: uppers.len() }
+    /// `subtotals` has from one to eight subtotals.
+    pub(crate) fn new(row: Row, subtotals: &[u8]) -> Self {
+        Self {
+            row,
+            subtotals: std::array::from_fn(|lane| subtotals[lane.min(subtotals.len() - 1)]),
+            used: subtotals.len(),
+        }
     }
 
     pub(crate) fn of(state: State) -> Self {
         Self::new(state.row, &[state.upper])
     }
 
-    /// The blocks for ascending subtotals of a row, to be solved in this order. The Bonus icon pays every state but
-    /// the one that has won the bonus, so that one cannot share their stages.
+    /// The blocks for ascending subtotals of a row, to be solved in this order. The Bonus icon pays in every state but
+    /// the one that has won the bonus, so that state cannot share the stages after the icon and gets its own block.
     pub(super) fn covering<'a>(
         rules: &Rules,
         row: Row,
-        uppers: &'a [u8],
+        subtotals: &'a [u8],
     ) -> impl Iterator<Item = (Self, BonusStages)> + use<'a> {
-        let has_won = rules.has_bonus_icon() && uppers.last() == Some(&rules.threshold());
-        let (unwon, won) = uppers.split_at(uppers.len() - usize::from(has_won));
+        let has_won = rules.has_bonus_icon() && subtotals.last() == Some(&rules.threshold());
+        let (unwon, won) = subtotals.split_at(subtotals.len() - usize::from(has_won));
         let stages = std::iter::once(BonusStages::Solve).chain(std::iter::repeat(BonusStages::Reuse));
         let blocks = unwon.chunks(LANES).zip(stages).chain(won.chunks(LANES).zip([BonusStages::Skip]));
-        blocks.map(move |(uppers, bonus)| (Self::new(row, uppers), bonus))
+        blocks.map(move |(subtotals, bonus)| (Self::new(row, subtotals), bonus))
     }
 
     pub(crate) fn state(&self, lane: usize) -> State {
-        State { row: self.row, upper: self.uppers[lane] }
+        State { row: self.row, upper: self.subtotals[lane] }
     }
 }
 
-fn spot_index(row: Row) -> usize {
+/// Twice the filled boxes, plus one if the Yahtzee box holds more than 0.
+fn row_key(row: Row) -> usize {
     usize::from(row.filled.0) * 2 + usize::from(row.yahtzee)
 }
 
@@ -93,13 +111,14 @@ impl StateSpace {
         Self::shared(&[rules], root)
     }
 
-    /// States that are alike only where all the rule sets agree. They have the same boxes, order and threshold.
+    /// A space for several rule sets at once, which merges subtotals only where all of them do. They must have the same
+    /// boxes, order and threshold.
     pub(crate) fn shared(sets: &[&Rules], root: State) -> Self {
         let has_bonus = sets.iter().any(|rules| rules.upper_bonus() > 0);
         Self::build(sets[0], root, has_bonus, sets.iter().any(|rules| rules.depends_on_yahtzee_box()))
     }
 
-    /// The most states that [`Self::shared`] can have with these rules among its sets.
+    /// The largest space that [`Self::shared`] can give with these rules among its sets.
     pub(crate) fn finest(rules: &Rules, root: State) -> Self {
         Self::build(rules, root, true, true)
     }
@@ -109,35 +128,36 @@ impl StateSpace {
         let boxes_of = |faces: u8| {
             (1..=6).filter(|face| faces >> (face - 1) & 1 == 1).filter_map(|face| rules.upper_box(face)).collect()
         };
-        let subtotals: Vec<_> = (0..64).map(|faces| Subtotals::new(rules, root, boxes_of(faces), has_bonus)).collect();
+        let subtotal_maps: Vec<_> =
+            (0..64).map(|faces| SubtotalMap::new(rules, root, boxes_of(faces), has_bonus)).collect();
         let upper_boxes: Vec<_> = (0..6).filter_map(|face| Some((face, rules.upper_box(face + 1)?))).collect();
-        let minded = rules.yahtzee_box().filter(|_| has_flag);
+        let yahtzee_box = rules.yahtzee_box().filter(|_| has_flag);
 
         let mut layers = vec![Vec::new(); rules.open(root.row).len() + 1];
         for filled in rules.filled_sets().filter(|&filled| root.row.filled.without(filled).is_empty()) {
             layers[filled.len() - root.row.filled.len()].push(filled);
         }
-        let spots = vec![RowIndex::default(); 2 << rules.boxes().len()];
-        let depends_on_yahtzee_box = minded.is_some();
+        let locations = vec![RowLocation::default(); 2 << rules.boxes().len()];
+        let depends_on_yahtzee_box = yahtzee_box.is_some();
         let layer_rows = vec![0];
         let layer_states = vec![0];
         let mut space =
-            Self { root, depends_on_yahtzee_box, rows: Vec::new(), layer_rows, layer_states, spots, subtotals };
+            Self { root, depends_on_yahtzee_box, rows: Vec::new(), layer_rows, layer_states, locations, subtotal_maps };
         let mut states = 0;
         for layer in layers {
             for filled in layer {
                 let faces = upper_boxes.iter().map(|&(face, id)| u8::from(filled.has(id)) << face).sum();
-                let flags: &[bool] = match minded.filter(|&id| filled.has(id)) {
+                let flags: &[bool] = match yahtzee_box.filter(|&id| filled.has(id)) {
                     Some(id) if root.row.filled.has(id) => &[root.row.yahtzee],
                     Some(_) => &[false, true],
                     None => &[false],
                 };
                 for row in flags.iter().map(|&yahtzee| Row { filled, yahtzee }) {
-                    let spot = RowIndex { first: states as u32, index: space.rows.len() as u32, faces };
+                    let location = RowLocation { first_state: states as u32, number: space.rows.len() as u32, faces };
                     // Where the Yahtzee box does not matter, one row serves for both.
-                    space.spots[spot_index(row)..=spot_index(row) | 1].fill(spot);
+                    space.locations[row_key(row)..=row_key(row) | 1].fill(location);
                     space.rows.push(row);
-                    states += space.subtotals[usize::from(faces)].distinct.len();
+                    states += space.subtotal_maps[usize::from(faces)].distinct.len();
                 }
             }
             space.layer_rows.push(space.rows.len());
@@ -167,14 +187,14 @@ impl StateSpace {
         &self.rows[self.row_numbers(layer)]
     }
 
-    /// The places of a layer's rows among all the rows.
+    /// The numbers of a layer's rows.
     pub(crate) fn row_numbers(&self, layer: usize) -> Range<usize> {
         self.layer_rows[layer]..self.layer_rows[layer + 1]
     }
 
     #[inline]
     pub(crate) fn row_number(&self, row: Row) -> usize {
-        self.spots[spot_index(row)].index as usize
+        self.locations[row_key(row)].number as usize
     }
 
     pub(super) fn all_rows(&self) -> &[Row] {
@@ -185,65 +205,65 @@ impl StateSpace {
     pub(super) fn has(&self, state: State) -> bool {
         self.root.row.filled.without(state.row.filled).is_empty()
             && (!self.depends_on_yahtzee_box || self.rows[self.row_number(state.row)] == state.row)
-            && self.subtotals(state.row).reached >> state.upper & 1 == 1
+            && self.subtotal_map(state.row).reached >> state.upper & 1 == 1
     }
 
-    pub(crate) fn numbers(&self, layer: usize) -> Range<usize> {
+    /// The numbers of a layer's states.
+    pub(crate) fn state_numbers(&self, layer: usize) -> Range<usize> {
         self.layer_states[layer]..self.layer_states[layer + 1]
     }
 
-    /// The numbers of the row's layer and the next, which are all that its turn needs.
-    pub(crate) fn around(&self, row: Row) -> Range<usize> {
+    /// The numbers of the states in the row's layer and the next, which are all that its turn needs.
+    pub(crate) fn needed_for_turn(&self, row: Row) -> Range<usize> {
         let layer = self.layer_of(row);
-        self.numbers(layer).start..self.numbers(self.turns().min(layer + 1)).end
+        self.state_numbers(layer).start..self.state_numbers(self.turns().min(layer + 1)).end
     }
 
-    fn subtotals(&self, row: Row) -> &Subtotals {
-        &self.subtotals[usize::from(self.spots[spot_index(row)].faces)]
+    fn subtotal_map(&self, row: Row) -> &SubtotalMap {
+        &self.subtotal_maps[usize::from(self.locations[row_key(row)].faces)]
     }
 
     /// A subtotal for each state of the row.
-    pub(crate) fn uppers(&self, row: Row) -> &[u8] {
-        &self.subtotals(row).distinct
+    pub(crate) fn subtotals(&self, row: Row) -> &[u8] {
+        &self.subtotal_map(row).distinct
     }
 
     /// Whether a state stands for its own subtotal alone.
     pub(crate) fn is_exact(&self, state: State) -> bool {
-        let subtotals = self.subtotals(state.row);
-        usize::from(subtotals.place[usize::from(state.upper)]) < subtotals.exact
+        self.offset_in_row(state) < self.subtotal_map(state.row).exact
     }
 
-    /// The number of the row's first state, and how far past it each subtotal's is, above the threshold too.
+    /// The number of the row's first state, and the offset of each subtotal's state. Subtotals above the threshold have
+    /// an offset too.
     #[inline]
     pub(crate) fn locate(&self, row: Row) -> (usize, &[u8; 256]) {
-        (self.spots[spot_index(row)].first as usize, &self.subtotals(row).place)
+        (self.locations[row_key(row)].first_state as usize, &self.subtotal_map(row).offsets)
     }
 
     /// The number of a state that the root can reach.
     #[inline]
     pub(crate) fn number(&self, state: State) -> usize {
-        let (first, places) = self.locate(state.row);
-        first + usize::from(places[usize::from(state.upper)])
+        let (first, offsets) = self.locate(state.row);
+        first + usize::from(offsets[usize::from(state.upper)])
     }
 
-    /// States of a row that have the same place play alike.
+    /// States of a row that have the same offset play alike.
     #[inline]
-    pub(crate) fn place_in_row(&self, state: State) -> usize {
-        self.subtotals(state.row).place[usize::from(state.upper)].into()
+    pub(crate) fn offset_in_row(&self, state: State) -> usize {
+        self.subtotal_map(state.row).offsets[usize::from(state.upper)].into()
     }
 
-    /// The number of a state within its layer.
     #[inline]
-    pub(crate) fn place(&self, state: State) -> usize {
+    pub(crate) fn offset_in_layer(&self, state: State) -> usize {
         self.number(state) - self.layer_states[self.layer_of(state.row)]
     }
 }
 
-impl Subtotals {
+impl SubtotalMap {
     fn new(rules: &Rules, root: State, filled: Boxes, has_bonus: bool) -> Self {
         let threshold = rules.threshold();
         if !has_bonus {
-            return Self { distinct: vec![threshold], exact: 0, reached: u128::MAX, place: [0; 256] };
+            return Self { distinct: vec![threshold], exact: 0, reached: u128::MAX, offsets: [0; 256] };
         }
         let sums = rules.upper_sums(filled.without(root.row.filled));
         let within_reach = u16::from(threshold).saturating_sub(rules.most_upper(rules.upper_boxes().without(filled)));
@@ -258,12 +278,93 @@ impl Subtotals {
         } else if can_be_won || !beyond.is_empty() {
             distinct.push(threshold);
         }
-        let mut place = [0; 256];
-        (0..).zip(&distinct).for_each(|(number, &upper)| place[usize::from(upper)] = number);
-        beyond.iter().for_each(|&upper| place[usize::from(upper)] = open.len() as u8);
-        let settled = place[usize::from(threshold)];
-        place[threshold.into()..].fill(settled);
+        let mut offsets = [0; 256];
+        for (offset, &upper) in (0..).zip(&distinct) {
+            offsets[usize::from(upper)] = offset;
+        }
+        for &upper in beyond {
+            offsets[usize::from(upper)] = open.len() as u8;
+        }
+        let settled = offsets[usize::from(threshold)];
+        offsets[threshold.into()..].fill(settled);
         let reached = below.iter().chain(&distinct).fold(0, |bits, upper| bits | 1 << upper);
-        Self { distinct, exact: open.len(), reached, place }
+        Self { distinct, exact: open.len(), reached, offsets }
+    }
+}
+
+/// Bounds on the points behind and ahead of a state. They limit the totals that a goal is solved for.
+///
+/// The bounds need not be tight, but they are closed: a total within the bounds of one state stays within those of
+/// every state that follows.
+#[derive(Clone, Copy)]
+pub(crate) struct ScoreBounds {
+    /// The fewest and the most points that can have been added since the root.
+    pub(crate) least: i32,
+    pub(crate) most: i32,
+    /// The most points still to come.
+    pub(crate) ahead: i32,
+}
+
+/// Gives the [`ScoreBounds`] of the states of a space.
+pub(crate) struct BoundsTable<'a> {
+    rules: &'a Rules,
+    space: &'a StateSpace,
+}
+
+fn most_box_points(rules: &Rules, boxes: Boxes) -> i32 {
+    boxes.iter().map(|id| i32::from(rules.scores(id).last().copied().unwrap_or(0))).sum()
+}
+
+/// A Yahtzee bonus needs a turn that begins with the Yahtzee box scored.
+fn most_yahtzee_bonus_points(rules: &Rules, turns: Boxes, are_possible: bool) -> i32 {
+    let turns = turns.without(rules.yahtzee_box().into_iter().collect());
+    let each = rules.yahtzee_bonus();
+    i32::from(are_possible) * turns.len() as i32 * i32::from(each * rules.most_yahtzee_bonuses_a_turn())
+}
+
+/// The most points still to come.
+pub(crate) fn most_remaining(rules: &Rules, state: State) -> i32 {
+    let State { row, upper } = state;
+    let open = rules.open(row);
+    let upper_bonus = i32::from(upper < rules.threshold()) * i32::from(rules.upper_bonus());
+    let may_earn = row.yahtzee || rules.yahtzee_box().is_some_and(|id| open.has(id));
+    most_box_points(rules, open) + most_yahtzee_bonus_points(rules, open, may_earn) + upper_bonus
+}
+
+/// The fewest points still to come.
+pub(crate) fn least_remaining(rules: &Rules, row: Row) -> i32 {
+    rules.open(row).iter().map(|id| i32::from(rules.scores(id).first().copied().unwrap_or(0))).sum()
+}
+
+impl<'a> BoundsTable<'a> {
+    pub(crate) fn new(rules: &'a Rules, space: &'a StateSpace) -> Self {
+        Self { rules, space }
+    }
+
+    /// The bounds of each state of a layer, in order.
+    pub(crate) fn of_layer(&self, layer: usize) -> Vec<ScoreBounds> {
+        self.space.rows(layer).iter().flat_map(|&row| self.of_row(row)).collect()
+    }
+
+    pub(crate) fn of_row(&self, row: Row) -> impl Iterator<Item = ScoreBounds> {
+        let rules = self.rules;
+        let root = self.space.root();
+        let since = row.filled.without(root.row.filled);
+        let lower_behind = most_box_points(rules, since.without(rules.upper_boxes()))
+            + most_yahtzee_bonus_points(rules, since, row.yahtzee);
+        let upper_behind = most_box_points(rules, since.among(rules.upper_boxes()));
+        let ahead = most_remaining(rules, State { row, upper: rules.threshold() });
+        let bonus_if = |unwon: bool| i32::from(unwon) * i32::from(rules.upper_bonus());
+
+        self.space.subtotals(row).iter().map(move |&upper| {
+            let ahead = ahead + bonus_if(upper < rules.threshold());
+            if self.space.is_exact(State { row, upper }) {
+                let least = i32::from(upper - root.upper);
+                ScoreBounds { least, most: least + lower_behind, ahead }
+            } else {
+                let won_since = root.upper < rules.threshold() && upper == rules.threshold();
+                ScoreBounds { least: 0, most: lower_behind + upper_behind + bonus_if(won_since), ahead }
+            }
+        })
     }
 }

@@ -58,7 +58,7 @@ fn the_vector_choice_the_quick_choice_and_the_ranking_agree() {
         let space = StateSpace::new(values.rules(), State::default());
         let mut policy = Policy::new(&values);
         for &row in (0..space.turns()).flat_map(|layer| space.rows(layer)).step_by(3) {
-            let block = Block::new(row, &space.uppers(row)[..space.uppers(row).len().min(3)]);
+            let block = Block::new(row, &space.subtotals(row)[..space.subtotals(row).len().min(3)]);
             policy.solve(&block, BonusStages::Solve);
             let turn = &policy.turn;
             for (stage, dice) in turn.stages().flat_map(|stage| Dice::all().map(move |dice| (stage, dice))) {
@@ -84,7 +84,7 @@ fn the_standard_card_reaches_536448_states() {
     };
     assert_eq!((0..=rules.boxes().0).map(Boxes).map(states).sum::<u32>(), 536_448);
     let space = StateSpace::new(&rules, State::default());
-    assert_eq!((space.len(), space.uppers(Row::default())), (355_392, &[0][..]));
+    assert_eq!((space.len(), space.subtotals(Row::default())), (355_392, &[0][..]));
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn a_turn_that_is_solved_in_part_values_its_moves_as_the_whole_does() {
         let mut whole = values.turn();
         let mut part = values.turn();
         for &row in (0..space.turns()).flat_map(|layer| space.rows(layer)) {
-            let state = State { row, upper: space.uppers(row)[0] };
+            let state = State { row, upper: space.subtotals(row)[0] };
             values.solve_turn(&mut whole, &Block::of(state));
             for stage in whole.stages() {
                 values.solve_moves(&mut part, state, stage.rolls_left);
@@ -144,7 +144,7 @@ fn the_vector_choice_cuts_a_chain_of_near_ties_where_the_ranking_does() {
         let steps = [0.0, 0.03, 0.07, 0.13, 0.31, 0.77, 1.9, 50.0].map(|step| step * TIE);
         policy
             .turn
-            .solve_for(&[(State::default(), 0); LANES], |lane, (_, total)| 200.0 + steps[lane] * f64::from(total));
+            .solve_for(&[StateAndTotal::default(); LANES], |lane, after| 200.0 + steps[lane] * f64::from(after.total));
         policy.list_moves(BonusStages::Solve);
         for (stage, dice) in policy.turn.stages().flat_map(|stage| Dice::all().map(move |dice| (stage, dice))) {
             let first_best = |lane| policy.turn.best_moves(lane, stage, Decision::Rolled(dice)).next().unwrap();
@@ -168,13 +168,17 @@ fn entry_values_agree_with_the_rules() {
         let rules = rules(&format!("{spec},{card}"));
         let values = Values::solve(&rules, &Work::default()).unwrap();
         let mut turn = values.turn();
-        for state in rules.filled_sets().filter(|&filled| filled != rules.boxes()).flat_map(|it| rules.states(it)) {
+        for state in
+            rules.filled_sets().filter(|&filled| filled != rules.boxes()).flat_map(|filled| rules.states(filled))
+        {
             values.solve_turn(&mut turn, &Block::of(state));
-            let numbers = rules.writable(state.row).iter().flat_map(|id| values.scoring.numbers(state.row, id));
-            for (number, icons) in numbers.flat_map(|number| rules.icon_sets(state.row).map(move |it| (number, it))) {
+            let numbers = rules.writable(state.row).iter().flat_map(|id| values.scoring.entry_numbers(state.row, id));
+            for (number, icons) in
+                numbers.flat_map(|number| rules.icon_sets(state.row).map(move |icons| (number, icons)))
+            {
                 let entry = values.scoring.entries[number];
                 let (next, gain) = rules.advance(state, icons, entry);
-                let error = turn.worths(icons)[number].0[0] - (f64::from(gain.total()) + values.at(next));
+                let error = turn.entry_values(icons)[number].0[0] - (f64::from(gain.total()) + values.at(next));
                 assert!(error.abs() < 1e-11, "{spec}: {entry:?} with {icons:?} in {state:?}");
             }
         }

@@ -1,11 +1,13 @@
-//! What long work may take, and how it reports: a memory limit, and progress that can cancel.
+//! The limits and the progress of long computations. Each one calls [`Work::begin`] with its peak memory, and is either
+//! refused or given a [`Task`], which reports its progress and may cancel it. A front end follows the tasks through a
+//! [`Watcher`]. [`Pool`] and [`pieces`] help to share work among threads.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, ThreadId};
 
 use crate::text::{Error, Key, Message, Result, message, refuse, size};
 
-/// Hears of long work, and of notes.
+/// A front end's receiver of progress and notes.
 pub(crate) trait Watcher: Send + Sync {
     /// `shortcut` is a key that would spare the wait.
     fn begin(&self, task: &str, steps: u64, shortcut: Option<Key>) -> Box<dyn Progress>;
@@ -19,6 +21,7 @@ pub(crate) trait Progress: Send + Sync {
     fn advance(&self, steps: u64) -> bool;
 }
 
+/// The memory limit and the watcher for one question.
 #[derive(Clone)]
 pub(crate) struct Work {
     pub(crate) max_memory: u64,
@@ -31,6 +34,7 @@ pub(crate) struct Work {
     pub(crate) shortcut: Option<Key>,
 }
 
+/// A computation that has begun.
 pub(crate) struct Task(Option<Box<dyn Progress>>);
 
 /// Sizes of work are `u64`, since a browser's `usize` has 32 bits and would overflow before the guard saw them.
@@ -46,9 +50,12 @@ impl Default for Work {
 
 impl Work {
     pub(crate) fn note(&self, note: impl Into<Message>) {
-        self.watcher.as_ref().inspect(|watcher| watcher.note(&note.into()));
+        if let Some(watcher) = &self.watcher {
+            watcher.note(&note.into());
+        }
     }
 
+    /// The same limits, with a key to suggest that would spare the work.
     pub(crate) fn offering(&self, shortcut: Key) -> Self {
         Self { shortcut: Some(shortcut), ..self.clone() }
     }
@@ -112,6 +119,7 @@ pub(crate) fn if_it_fits<T>(result: Result<T>) -> Result<Option<T>> {
 }
 
 impl Task {
+    /// Reports progress. It fails if the user has cancelled.
     pub(crate) fn advance(&self, steps: usize) -> Result<()> {
         if self.0.as_ref().is_some_and(|progress| !progress.advance(steps as u64)) {
             refuse!(Cancelled, "stopped");
@@ -123,11 +131,15 @@ impl Task {
 /// Scratch space that outlives rayon's short jobs, so that it is allocated once for each thread. A thread gets back
 /// what it last used, which is still in its core's cache. The alignment keeps the lock off its neighbours' cache lines.
 #[repr(align(128))]
-pub(crate) struct Pool<'a, T>(Mutex<Vec<(ThreadId, T)>>, Box<dyn Fn() -> T + Send + Sync + 'a>);
+pub(crate) struct Pool<'a, T> {
+    /// Each with the thread that used it last.
+    idle: Mutex<Vec<(ThreadId, T)>>,
+    make: Box<dyn Fn() -> T + Send + Sync + 'a>,
+}
 
 impl<'a, T> Pool<'a, T> {
     pub(crate) fn new(make: impl Fn() -> T + Send + Sync + 'a) -> Self {
-        Self(Mutex::default(), Box::new(make))
+        Self { idle: Mutex::default(), make: Box::new(make) }
     }
 
     pub(crate) fn with<R>(&self, job: impl FnOnce(&mut T) -> R) -> R {
@@ -139,15 +151,15 @@ impl<'a, T> Pool<'a, T> {
 
     pub(crate) fn take(&self) -> T {
         let own = thread::current().id();
-        let mut idle = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let place = idle.iter().rposition(|(user, _)| *user == own).or(idle.len().checked_sub(1));
-        let found = place.map(|place| idle.swap_remove(place).1);
+        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let index = idle.iter().rposition(|(user, _)| *user == own).or(idle.len().checked_sub(1));
+        let found = index.map(|index| idle.swap_remove(index).1);
         drop(idle);
-        found.unwrap_or_else(&self.1)
+        found.unwrap_or_else(&self.make)
     }
 
     pub(crate) fn put(&self, scratch: T) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push((thread::current().id(), scratch));
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).push((thread::current().id(), scratch));
     }
 }
 

@@ -10,7 +10,7 @@ use super::atomic::UNFINISHED;
 use super::envelope::{self, Magic};
 use super::table_file;
 use crate::rules::{Rules, State};
-use crate::solver::{REVISION, TurnValues, Values, Work};
+use crate::solver::{REVISION, StoredRow, TurnValues, Values, Work};
 use crate::text::{Error, ErrorKind, Result, plain};
 
 /// Past this, the items that have gone unused the longest are removed.
@@ -180,7 +180,7 @@ impl Cache {
     }
 
     /// Some of the rows that [`Self::put_rows`] stored. `rows` has the length of each, and whether it is wanted.
-    pub(crate) fn get_rows(&self, key: CacheKey, rows: &[(usize, bool)]) -> Option<Vec<Vec<f64>>> {
+    pub(crate) fn get_rows(&self, key: CacheKey, rows: &[StoredRow]) -> Option<Vec<Vec<f64>>> {
         let (text, rows) = envelope::read_runs(self.open_to_use(key)?, MAGIC, rows).ok()?;
         text.starts_with(&key.heading()).then_some(rows)
     }

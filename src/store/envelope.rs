@@ -21,6 +21,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::Xxh3Default;
 
+use crate::solver::StoredRow;
+
 pub(super) type Magic = [u8; 8];
 
 const CHUNK: usize = 8192;
@@ -167,16 +169,12 @@ pub(super) fn read(stream: impl Read, magic: Magic, wanted: Range<usize>) -> Res
 }
 
 /// As [`read`], for numbers in runs of known lengths. A run that is not wanted comes back empty. They may be squares.
-pub(super) fn read_runs(
-    stream: impl Read,
-    magic: Magic,
-    runs: &[(usize, bool)],
-) -> Result<(String, Vec<Vec<f64>>), Fault> {
+pub(super) fn read_runs(stream: impl Read, magic: Magic, runs: &[StoredRow]) -> Result<(String, Vec<Vec<f64>>), Fault> {
     let (mut reader, text, count) = Reader::open(stream, magic)?;
-    if count != runs.iter().map(|(length, _)| length).sum::<usize>() {
+    if count != runs.iter().map(|run| run.length).sum::<usize>() {
         return Err(Fault::Damaged);
     }
-    let runs = runs.iter().map(|&(length, is_wanted)| reader.run(length, is_wanted)).collect::<Result<Vec<_>, _>>()?;
+    let runs = runs.iter().map(|run| reader.run(run.length, run.is_wanted)).collect::<Result<Vec<_>, _>>()?;
     reader.finish()?;
     runs.iter().all(|run| are_within(run, LARGEST * LARGEST)).then_some((text, runs)).ok_or(Fault::Damaged)
 }
@@ -233,12 +231,13 @@ mod tests {
     #[test]
     fn the_bytes_are_those_of_bincode() {
         let bytes = sample();
+        let row = |length, is_wanted| StoredRow { length, is_wanted };
         let expected = (MAGIC, VERSION, "text".to_owned(), vec![1.5, -2.0, 1e6]);
         assert_eq!(bytes[..bytes.len() - 8], bincode::encode_to_vec(&expected, layout()).unwrap());
         assert_eq!(read(&bytes[..], MAGIC, ALL).unwrap(), Contents { text: expected.2, count: 3, numbers: expected.3 });
         assert_eq!(read(&bytes[..], MAGIC, 1..2).unwrap().numbers, [-2.0]);
-        assert_eq!(read_runs(&bytes[..], MAGIC, &[(1, false), (2, true)]).unwrap().1, [vec![], vec![-2.0, 1e6]]);
-        assert!(read_runs(&bytes[..], MAGIC, &[(1, false), (1, true)]).is_err());
+        assert_eq!(read_runs(&bytes[..], MAGIC, &[row(1, false), row(2, true)]).unwrap().1, [vec![], vec![-2.0, 1e6]]);
+        assert!(read_runs(&bytes[..], MAGIC, &[row(1, false), row(1, true)]).is_err());
     }
 
     #[test]

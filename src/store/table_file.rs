@@ -47,7 +47,7 @@ pub(super) fn read_for(stream: &mut dyn Read, rules: &Rules) -> Option<Values> {
 /// As [`read_for`], for one turn.
 pub(super) fn read_turn(stream: &mut dyn Read, rules: &Rules, state: State) -> Option<TurnValues> {
     let space = StateSpace::new(rules, State::default());
-    let numbers = read_numbers(stream, rules, &space, space.around(state.row))?;
+    let numbers = read_numbers(stream, rules, &space, space.needed_for_turn(state.row))?;
     Some(TurnValues::restore(rules, space, state, numbers))
 }
 

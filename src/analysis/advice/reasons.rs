@@ -106,15 +106,17 @@ impl Analyzer {
         strategy.solve(&block, BonusStages::Solve);
         let explain = |&action: &Action| {
             let expected = &strategy.turn;
-            let start = (stage, decision, action);
+
             let remaining = expected.value(0, stage, decision, action);
-            flow.play_after(expected, start, &strategy);
-            let (endings, shares) = book.through((expected, &mut flow), state, remaining);
+            flow.play_after(expected, stage, decision, action, &strategy);
+            let (endings, shares) = book.after_move(expected, &mut flow, state, remaining);
             match goal {
-                Some(turn) => flow.play_after(turn, start, ForGoal { turn, expected, moves: Lattice::zeroed() }),
-                None => flow.play_after(expected, start, &strategy),
+                Some(turn) => {
+                    flow.play_after(turn, stage, decision, action, ForGoal { turn, expected, moves: Lattice::zeroed() })
+                }
+                None => flow.play_after(expected, stage, decision, action, &strategy),
             }
-            let played = flow.drain_with_worths(goal.unwrap_or(expected), state);
+            let played = flow.drain_with_values(goal.unwrap_or(expected), state);
             let plan = if let Action::Keep(keep) = action {
                 KeepPlan::new(self.rules(), state, keep, &played)
             } else {

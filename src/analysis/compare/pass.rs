@@ -183,7 +183,7 @@ impl<'a> ComparisonPass<'a> {
         // The block's subtotals stop at the base's threshold, and this rule set may have another.
         let threshold = self.sets[set].card.rules().threshold().into();
         let subtotal = |lane| example::subtotal(&self.sets[0].card, block.state(lane)).min(threshold) as u8;
-        policy.solve(&Block { uppers: std::array::from_fn(subtotal), ..*block }, BonusStages::Solve);
+        policy.solve(&Block { subtotals: std::array::from_fn(subtotal), ..*block }, BonusStages::Solve);
     }
 
     /// Adds one outcome of a turn to the summary of rule set number `set`. `chance` is that of reaching the turn, and

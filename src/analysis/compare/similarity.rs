@@ -86,7 +86,7 @@ impl<'a> Difference<'a> {
     pub fn count(&self, rules: &Rules, block: &Block, moves: &Moves, hands: &Lattice, chances: &mut DifferenceChances) {
         let does_bonus_differ = self.sets[0].upper_bonus() != self.sets[1].upper_bonus();
         let wins_bonus = |lane: usize, entry: Entry| {
-            let wins = |rules: &&Rules| rules.upper_after(block.uppers[lane], entry.points).1 > 0;
+            let wins = |rules: &&Rules| rules.upper_after(block.subtotals[lane], entry.points).1 > 0;
             rules.upper_boxes().has(entry.id) && self.sets.iter().any(wins)
         };
         for &(dice, boxes) in &self.candidates {

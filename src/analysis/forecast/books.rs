@@ -61,7 +61,7 @@ impl Analyzer {
     pub(crate) fn scores_by_book(&self, state: State) -> Result<Distribution> {
         self.recent.distributions.get_or_make((self.rules().key(), state), || {
             let book = self.book(BookKind::Distributions, state, 0)?;
-            let mut scores = Distribution { first: 0, chances: book.scores(state).to_vec() };
+            let mut scores = Distribution { first: 0, chances: book.distribution(state).to_vec() };
             scores.drop_tails();
             Ok(scores)
         })
@@ -75,7 +75,7 @@ impl Analyzer {
             return self.book_from(book, turns);
         }
         let key = CacheKey::new(CacheKind::Book, self.rules(), &(kind, state, turns as u64));
-        if book.restore((state.row, turns), |rows| self.cache.get_rows(key, rows)).is_some() {
+        if book.restore(state.row, turns, |rows| self.cache.get_rows(key, rows)).is_some() {
             return Ok(book);
         }
         let book = self.book_from(book, turns)?;
@@ -101,7 +101,7 @@ impl Analyzer {
         let book = (layer < MOST_LAYERS).then(|| Book::new(self.rules(), kind, State::default()));
         let Some(mut book) = book.filter(|book| layer < stored_layers(book)) else { return Ok(None) };
         let key = layer_key(&book, layer);
-        let is_held = book.restore((state.row, turns), |rows| self.cache.get_rows(key, rows)).is_some()
+        let is_held = book.restore(state.row, turns, |rows| self.cache.get_rows(key, rows)).is_some()
             || ((filled < Book::OPENING_TURNS || self.cache.has(key)) && self.build(&mut book, state.row, turns)?);
         Ok((is_held && book.covers(state, turns)).then_some(book))
     }
@@ -109,7 +109,8 @@ impl Analyzer {
     /// Builds and stores an opening book, and leaves in it what covers a row so many turns later. Returns false where
     /// the memory or the cache has no room for it.
     fn build(&self, book: &mut Book, from: Row, turns: usize) -> Result<bool> {
-        let wanted: Vec<_> = book.rows_after(from, turns).filter_map(|(row, follows)| follows.then_some(row)).collect();
+        let wanted: Vec<_> =
+            book.rows_after(from, turns).filter(|row| row.is_reachable).map(|row| row.number).collect();
         let layers = stored_layers(book);
         let copied = wanted.iter().map(|&row| book.length(row..row + 1)).sum();
         let ring = RingBuffer::new(book, layers);
@@ -139,7 +140,7 @@ impl Analyzer {
     ) -> Result<R> {
         let task = self.work.begin(&format!("playing out {}", self.rules().name()), book.space.len() as u64, bytes)?;
         self.recent.books.trim(self.work.max_memory - self.work.held - bytes);
-        ring.sweep((book, self.values()), &task, |_, _| {}, finish)
+        ring.sweep(book, self.values(), &task, |_, _| {}, finish)
     }
 }
 

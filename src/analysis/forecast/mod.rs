@@ -116,7 +116,7 @@ impl<'a> ForwardPass for DistributionPass<'a> {
 
 impl Analyzer {
     pub(crate) fn shares(&self, state: State) -> Result<BoxMeans> {
-        Ok(self.book(BookKind::BoxMeans, state, 0)?.shares(state))
+        Ok(self.book(BookKind::BoxMeans, state, 0)?.box_means(state))
     }
 
     /// The distribution of the final score from a card with a known total.

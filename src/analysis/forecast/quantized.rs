@@ -7,13 +7,13 @@
 use fearless_simd::Level;
 use rayon::prelude::*;
 
+use super::distribution::Distribution;
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::forecast::distribution::Distribution;
 use crate::analysis::goals::lookahead::FinalPayoffs;
 use crate::analysis::memory::Need;
 use crate::game::Card;
 use crate::rules::State;
-use crate::solver::{Book, BookKind, RingBuffer, SolvedRows, StateSpace};
+use crate::solver::{Book, BookKind, RingBuffer, SolvedRows, StateAndTotal, StateSpace};
 use crate::text::Result;
 
 /// The weights of a state add up to this.
@@ -60,10 +60,10 @@ impl QuantizedDistributions {
         let mut sketches = vec![Vec::new(); book.rows.len()];
         let read = |all: &SolvedRows, rows: &[usize]| {
             let made: Vec<_> =
-                rows.par_iter().map(|&row| all.scores(row).map(QuantizedDistribution::of).collect()).collect();
+                rows.par_iter().map(|&row| all.distributions(row).map(QuantizedDistribution::of).collect()).collect();
             rows.iter().zip(made).for_each(|(&row, made)| sketches[row] = made);
         };
-        RingBuffer::new(&book, 1).sweep((&book, analyzer.values()), &task, read, |_| {})?;
+        RingBuffer::new(&book, 1).sweep(&book, analyzer.values(), &task, read, |_| {})?;
         Ok(Self { space: book.space, sketches })
     }
 
@@ -73,20 +73,20 @@ impl QuantizedDistributions {
     }
 
     fn at(&self, state: State) -> &QuantizedDistribution {
-        &self.sketches[self.space.row_number(state.row)][self.space.place_in_row(state)]
+        &self.sketches[self.space.row_number(state.row)][self.space.offset_in_row(state)]
     }
 
-    pub(crate) fn final_scores(&self, (state, total): (State, u32)) -> Distribution {
-        let QuantizedDistribution { first, weights } = self.at(state);
+    pub(crate) fn final_scores(&self, from: StateAndTotal) -> Distribution {
+        let QuantizedDistribution { first, weights } = self.at(from.state);
         Distribution {
-            first: total + first,
+            first: from.total + first,
             chances: weights.iter().map(|&it| f64::from(it) * (1.0 / WHOLE)).collect(),
         }
     }
 
     /// The mean prize of play for expected score from a state and total.
-    pub(crate) fn mean_prize(&self, level: Level, prizes: &FinalPayoffs, (state, total): (State, u32)) -> f64 {
-        let QuantizedDistribution { first, weights } = self.at(state);
-        prizes.weighted(level, total + first, weights) / WHOLE
+    pub(crate) fn mean_prize(&self, level: Level, prizes: &FinalPayoffs, from: StateAndTotal) -> f64 {
+        let QuantizedDistribution { first, weights } = self.at(from.state);
+        prizes.weighted(level, from.total + first, weights) / WHOLE
     }
 }

@@ -2,8 +2,8 @@
 
 use fearless_simd::Level;
 
-use crate::rules::{Rules, State};
-use crate::solver::{Payoff, most_remaining, weighted_sum};
+use crate::rules::Rules;
+use crate::solver::{Payoff, StateAndTotal, most_remaining, weighted_sum};
 
 /// What each final total that a card can reach pays.
 pub(crate) struct FinalPayoffs {
@@ -14,7 +14,8 @@ pub(crate) struct FinalPayoffs {
 
 impl FinalPayoffs {
     /// A total less `mark` is a standing of the payoff.
-    pub fn new(rules: &Rules, (state, total): (State, u32), payoff: &Payoff, mark: i32) -> Self {
+    pub fn new(rules: &Rules, start: StateAndTotal, payoff: &Payoff, mark: i32) -> Self {
+        let StateAndTotal { state, total } = start;
         let standing = total as i32 - mark;
         Self { total, prizes: (standing..=standing + most_remaining(rules, state)).map(|it| payoff.at(it)).collect() }
     }

@@ -92,8 +92,8 @@ impl GoalProblems {
         };
         let [standing, start] = [card, &Card::new(card.rules())].map(|card| card.checked_total() as i32 - mark);
         let highest = if matches!(goal.aim(), Aim::Target(_)) { -1 } else { start };
-        let own = GoalProblem { root: card.state(), standings: standing..=standing, payoff, rival };
-        let opening = GoalProblem { root: State::default(), standings: start..=highest, ..own.clone() };
+        let own = GoalProblem { root: card.state(), margins: standing..=standing, payoff, rival };
+        let opening = GoalProblem { root: State::default(), margins: start..=highest, ..own.clone() };
         Ok(Self { mark, own, opening: (rival.is_none() && start <= highest).then_some(opening) })
     }
 
@@ -112,5 +112,5 @@ pub(crate) fn widest_payoff(rules: &Rules, goal: &Goal) -> Payoff {
 
 pub(crate) fn throughout(card: &Card, target: u32) -> GoalProblem {
     let standing = card.checked_total() as i32 - target as i32;
-    GoalProblem { root: card.state(), standings: standing..=standing, payoff: Payoff::target(), rival: None }
+    GoalProblem { root: card.state(), margins: standing..=standing, payoff: Payoff::target(), rival: None }
 }

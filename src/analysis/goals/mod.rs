@@ -6,18 +6,17 @@ pub(crate) mod payoff;
 
 use std::sync::Arc;
 
+use super::advice::RankBy;
+use super::analyzer::Analyzer;
+use super::forecast::distribution::Distribution;
+use super::memory::Need;
 use crate::analysis::Advice;
-use crate::analysis::advice::RankBy;
-use crate::analysis::analyzer::Analyzer;
-use crate::analysis::forecast::distribution::Distribution;
-use crate::analysis::goals::lookahead::FinalPayoffs;
-use crate::analysis::goals::method::{GoalProblems, Method, OPENING_BYTES, settled, throughout};
-use crate::analysis::memory::Need;
 use crate::game::{Card, Game, Goal, Opponents, Position, Record};
-use crate::rules::State;
-use crate::solver::{Book, BookKind, GoalProblem, GoalTable, Payoff, SolvedTurn, Work};
+use crate::solver::{Book, BookKind, GoalProblem, GoalTable, Payoff, SolvedTurn, StateAndTotal, Work};
 use crate::store::{CacheKey, CacheKind};
 use crate::text::{Key, Result};
+use lookahead::FinalPayoffs;
+use method::{GoalProblems, Method, OPENING_BYTES, settled, throughout};
 
 /// The chance of a goal from the states that it was solved for.
 pub(crate) struct SolvedGoal {
@@ -51,12 +50,12 @@ impl SolvedGoal {
     }
 
     /// Solves the turn of each state and total, one in each lane.
-    pub(crate) fn solve_turn(&self, turn: &mut SolvedTurn, lanes: &[(State, u32)]) {
+    pub(crate) fn solve_turn(&self, turn: &mut SolvedTurn, lanes: &[StateAndTotal]) {
         let level = turn.level();
-        turn.solve_for(lanes, |_, (state, total)| match &self.solution {
+        turn.solve_for(lanes, |_, StateAndTotal { state, total }| match &self.solution {
             Solution::Settled(chance) => *chance,
             Solution::Table { chances, mark } => chances.at(state, total as i32 - mark),
-            Solution::Lookahead { book, prizes } => prizes.weighted(level, total, book.scores(state)),
+            Solution::Lookahead { book, prizes } => prizes.weighted(level, total, book.distribution(state)),
         });
     }
 }
@@ -77,7 +76,7 @@ impl Analyzer {
             Method::Lookahead if card.is_finished() => Solution::Settled(payoff.at(total as i32 - mark)),
             Method::Lookahead => Solution::Lookahead {
                 book: self.book(BookKind::Distributions, state, 1)?,
-                prizes: FinalPayoffs::new(self.rules(), (state, total), payoff, mark),
+                prizes: FinalPayoffs::new(self.rules(), StateAndTotal { state, total }, payoff, mark),
             },
             _ => return Ok(SolvedGoal::of_contest(self.chances(card, goal, &contests)?, mark, method)),
         };
@@ -88,7 +87,7 @@ impl Analyzer {
     fn chances(&self, card: &Card, goal: &Goal, contests: &GoalProblems) -> Result<GoalTable> {
         let GoalProblems { own, opening, .. } = contests;
         let state = own.root;
-        let standing = *own.standings.start();
+        let standing = *own.margins.start();
         let own_key = CacheKey::new(CacheKind::Goal, self.rules(), &(&own.payoff, state, own.rival, standing));
         let opening_key = CacheKey::new(CacheKind::Goal, self.rules(), &own.payoff);
 
@@ -150,7 +149,7 @@ impl Analyzer {
     /// Lends the card's turn, solved for the goal in its first lane.
     pub(crate) fn with_goal_turn<R>(&self, card: &Card, solved: &SolvedGoal, ask: impl FnOnce(&SolvedTurn) -> R) -> R {
         self.table.with_spare_turn(|turn| {
-            solved.solve_turn(turn, &[(card.state(), card.checked_total())]);
+            solved.solve_turn(turn, &[StateAndTotal::of(card)]);
             ask(turn)
         })
     }

@@ -76,8 +76,8 @@ impl Pricer {
         let row = spot.state.row;
         let points = if rules.upper_boxes().has(entry.id) { entry.points } else { 0 };
         let (first, places) = self.space.locate(rules.row_after(row, entry));
-        let uppers = &self.space.uppers(row)[spot.place..][..spot.numbers.len()];
-        uppers.iter().map(move |&upper| {
+        let subtotals = &self.space.subtotals(row)[spot.place..][..spot.numbers.len()];
+        subtotals.iter().map(move |&upper| {
             let (after, bonus) = rules.upper_after(upper, points);
             (first + usize::from(places[usize::from(after)]), f64::from(bonus))
         })

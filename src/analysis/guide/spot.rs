@@ -28,15 +28,15 @@ impl Spot {
             let open = rules.writable(row);
             let facts = [1, 2].map(bits);
             let to_win = |&upper: &u8| dice_to_win(rules, State { row, upper });
-            for uppers in space.uppers(row).chunk_by(|a, b| to_win(a) == to_win(b)) {
-                let state = State { row, upper: uppers[0] };
+            for subtotals in space.subtotals(row).chunk_by(|a, b| to_win(a) == to_win(b)) {
+                let state = State { row, upper: subtotals[0] };
                 let first = space.number(state);
-                let place = space.place_in_row(state);
+                let place = space.offset_in_row(state);
                 all.push(Self {
                     state,
                     place,
-                    numbers: first..first + uppers.len(),
-                    to_win: to_win(&uppers[0]),
+                    numbers: first..first + subtotals.len(),
+                    to_win: to_win(&subtotals[0]),
                     open,
                     facts,
                 });

@@ -12,7 +12,7 @@ use crate::analysis::mistakes::grade::{Grade, POINTS_A_CHANCE};
 use crate::analysis::mistakes::shape::MoveShape;
 use crate::game::{Card, Change, Game, Goal, Phase, Position, Record, Step, Turn};
 use crate::rules::{Action, Decision, Entry, Gain};
-use crate::solver::{Block, SolvedTurn, TIE, floor};
+use crate::solver::{Block, SolvedTurn, TIE, tie_threshold};
 use crate::text::Result;
 
 /// What moves are graded by.
@@ -173,7 +173,7 @@ impl GradedMove {
         );
         // Where the goal is settled, every move has the same chance, and points are all that is left to play for.
         let matters = |turn: &SolvedTurn| {
-            position.actions().any(|action| value(turn, action) < floor(turn.best_value(0, stage, decision)))
+            position.actions().any(|action| value(turn, action) < tie_threshold(turn.best_value(0, stage, decision)))
         };
         let goal = goal.filter(|(_, turn)| matters(turn)).map(|(goal, turn)| (goal.clone(), loss(turn)));
         Self { number: 0, loss: loss(expected), position, played, best, goal }
@@ -217,7 +217,7 @@ impl GradedMove {
 fn still_to_come(solved: &SolvedTurn, turn: &Turn) -> f64 {
     match turn.phase {
         Phase::Decide(decision) => solved.best_value(0, turn.stage, decision),
-        Phase::Drop => solved.drop_value(0, turn.stage, turn.held),
+        Phase::Drop => solved.value_before_roll(0, turn.stage, turn.held),
         Phase::Spin => solved.value(0, turn.stage, Decision::LostTurn, Action::Keep(turn.held)),
     }
 }

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::forecast::quantized::QuantizedDistributions;
-use crate::analysis::goals::SolvedGoal;
 use crate::analysis::goals::lookahead::FinalPayoffs;
-use crate::analysis::goals::payoff;
+use crate::analysis::goals::{SolvedGoal, payoff};
 use crate::analysis::guide::definition::Guide;
 use crate::game::{Card, Game, Position, SeededDraws, Step, Turn};
 use crate::rules::{Action, Decision, State};
-use crate::solver::{Block, BonusStages, Policy, SolvedTurn, TIE, Values, decode};
+use crate::solver::{Block, BonusStages, Policy, SolvedTurn, StateAndTotal, TIE, Values, decode};
 use crate::text::Result;
 
 pub(crate) enum Bot {
@@ -50,8 +49,8 @@ impl<'a> BotPlayer<'a> {
     }
 
     /// Takes the state and the total of each lane, as its turn begins. `others` gives those of a lane's opponents.
-    pub(crate) fn solve(&mut self, lanes: &[(State, u32)], others: impl Fn(usize) -> Vec<(State, u32)>) {
-        let block = Block::new(lanes[0].0.row, &lanes.iter().map(|(state, _)| state.upper).collect::<Vec<_>>());
+    pub(crate) fn solve(&mut self, lanes: &[StateAndTotal], others: impl Fn(usize) -> Vec<StateAndTotal>) {
+        let block = Block::new(lanes[0].state.row, &lanes.iter().map(|lane| lane.state.upper).collect::<Vec<_>>());
         self.values.solve_turn(&mut self.expected.turn, &block);
         self.block = block;
         self.has_moves = false;
@@ -82,8 +81,7 @@ impl<'a> BotPlayer<'a> {
 
     /// Takes the turn that a game is at, in the first lane.
     pub(crate) fn solve_for(&mut self, game: &Game) {
-        let side = |card: &Card| (card.state(), card.checked_total());
-        self.solve(&[side(game.card())], |_| game.opponents().map(side).collect());
+        self.solve(&[StateAndTotal::of(game.card())], |_| game.opponents().map(StateAndTotal::of).collect());
     }
 
     #[inline(always)]

@@ -3,12 +3,12 @@
 use rayon::prelude::*;
 
 use super::SimulationPlan;
+use super::bots::{Bot, BotPlayer};
 use super::summary::{Finish, Summary, count};
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::simulate::bots::{Bot, BotPlayer};
 use crate::game::{SeededDraws, Step, Turn};
-use crate::rules::{Row, State};
-use crate::solver::{LANES, Pool, bytes_of};
+use crate::rules::Row;
+use crate::solver::{LANES, Pool, StateAndTotal, bytes_of};
 use crate::text::Result;
 
 /// The games of all seats that are held at one time. More games take more batches, not more memory.
@@ -22,7 +22,7 @@ const JOB_FOR_THE_WIN: usize = 128;
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct LaneKey {
     row: Row,
-    place_in_row: u8,
+    offset_in_row: u8,
     /// What else the player minds: nothing, the total, or the number of the game, which stands for its opponents.
     minded: u32,
 }
@@ -31,7 +31,7 @@ impl LaneKey {
     /// Sorts by the fields in their order, in one comparison.
     fn order(self) -> u64 {
         let row = u64::from(self.row.filled.0) << 1 | u64::from(self.row.yahtzee);
-        row << 40 | u64::from(self.place_in_row) << 32 | u64::from(self.minded)
+        row << 40 | u64::from(self.offset_in_row) << 32 | u64::from(self.minded)
     }
 }
 
@@ -43,7 +43,7 @@ struct Runner {
 }
 
 /// The memory that a run takes, beside what its players hold.
-pub(crate) const BATCH_BYTES: u64 = (BATCH * (size_of::<Runner>() + size_of::<(State, u32)>())) as u64;
+pub(crate) const BATCH_BYTES: u64 = (BATCH * (size_of::<Runner>() + size_of::<StateAndTotal>())) as u64;
 
 pub(super) fn play(analyzer: &Analyzer, plan: SimulationPlan, policies: &[&Bot]) -> Result<Vec<Summary>> {
     let batch = BATCH / policies.len();
@@ -59,7 +59,7 @@ pub(super) fn play(analyzer: &Analyzer, plan: SimulationPlan, policies: &[&Bot])
         let games = (plan.games - first_game).min(batch as u64) as usize;
         let runners = |&policy| (0..games as u32).map(|game| Runner::new(analyzer, policy, game, start)).collect();
         let mut seats: Vec<Vec<Runner>> = policies.iter().map(runners).collect();
-        let mut cards = vec![vec![(start.state, start.total); if is_watched { games } else { 0 }]; policies.len()];
+        let mut cards = vec![vec![start.state_and_total(); if is_watched { games } else { 0 }]; policies.len()];
         for seat in (0..turns).flat_map(|_| 0..policies.len()) {
             let policy = policies[seat];
             let runners = &mut seats[seat];
@@ -68,7 +68,7 @@ pub(super) fn play(analyzer: &Analyzer, plan: SimulationPlan, policies: &[&Bot])
             runners.par_sort_unstable_by_key(|runner| runner.key.order());
             runners.par_chunks_mut(job).for_each(|job| players[seat].with(|player| seating.play_turn(player, job)));
             for Runner { game, finish, .. } in runners.iter().filter(|_| is_watched) {
-                cards[seat][*game as usize] = (finish.state, finish.total);
+                cards[seat][*game as usize] = finish.state_and_total();
             }
             task.advance(games)?;
         }
@@ -88,8 +88,8 @@ impl Runner {
             Bot::Win(_) => game,
             Bot::Optimal | Bot::Greedy | Bot::Random | Bot::Guide(_) => 0,
         };
-        let place_in_row = analyzer.values().place_in_row(finish.state);
-        Self { key: LaneKey { row: finish.state.row, place_in_row, minded }, game, finish }
+        let offset_in_row = analyzer.values().offset_in_row(finish.state);
+        Self { key: LaneKey { row: finish.state.row, offset_in_row, minded }, game, finish }
     }
 }
 
@@ -101,7 +101,7 @@ struct Seating<'a> {
     first_game: u64,
     seat: usize,
     /// The state and the total of each seat in each game, if any player looks at them.
-    cards: &'a [Vec<(State, u32)>],
+    cards: &'a [Vec<StateAndTotal>],
 }
 
 impl Seating<'_> {
@@ -109,7 +109,7 @@ impl Seating<'_> {
         for row in runners.chunk_by_mut(|a, b| a.key.row == b.key.row) {
             let mut groups: Vec<&mut [Runner]> = row.chunk_by_mut(|a, b| a.key == b.key).collect();
             for block in groups.chunks_mut(LANES) {
-                let lanes: Vec<_> = block.iter().map(|group| (group[0].finish.state, group[0].finish.total)).collect();
+                let lanes: Vec<_> = block.iter().map(|group| group[0].finish.state_and_total()).collect();
                 let others = || self.cards[..self.seat].iter().chain(&self.cards[self.seat + 1..]);
                 player.solve(&lanes, |lane| others().map(|cards| cards[block[lane][0].game as usize]).collect());
                 player.prepare_for(block.iter().map(|group| group.len()).sum());

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::analysis::mistakes::{Tallies, Tally};
 use crate::analysis::review::GradedMove;
 use crate::rules::{Rules, State};
+use crate::solver::StateAndTotal;
 
 /// Losses are summed in units of 2^-40 points.
 const LOSS_UNITS: f64 = (1u64 << 40) as f64;
@@ -34,6 +35,11 @@ pub(crate) struct Summary {
 impl Finish {
     pub fn new(state: State, total: u32) -> Self {
         Self { state, total, loss: 0 }
+    }
+
+    #[inline]
+    pub fn state_and_total(&self) -> StateAndTotal {
+        StateAndTotal { state: self.state, total: self.total }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::brute::BestPlay;
-use super::exactness::{endgames, side, small_rules};
+use super::exactness::{endgames, small_rules};
 use super::*;
 use crate::analysis::forecast::quantized::QuantizedDistributions;
 use crate::analysis::goals::method::Method;
@@ -20,8 +20,8 @@ fn assert_book_agrees(analyzer: &Analyzer, plain: &mut BestPlay, state: State) {
         assert_close(scores.at(score), both[0] + both[1], 1e-12);
     }
     assert_close(scores.iter().map(|(_, chance)| chance).sum(), 1.0, 1e-12);
-    let mean = plain.mean((state, 0), &f64::from);
-    let variance = plain.mean((state, 0), &|points| (f64::from(points) - mean).powi(2));
+    let mean = plain.mean(StateAndTotal { state, total: 0 }, &f64::from);
+    let variance = plain.mean(StateAndTotal { state, total: 0 }, &|points| (f64::from(points) - mean).powi(2));
     assert_close(shares.variance(), variance, 1e-9 * (1.0 + variance));
 
     let future = plain.future(state);
@@ -50,7 +50,7 @@ let analyzer = analyst_of(rules.clone());
 let mut plain = BestPlay::new(&rules);
 let start = Card::new(&rules);
         let target = analyzer.final_scores(&start).unwrap().quantile(share);
-        let wanted = plain.lookahead(side(&start), &|total| f64::from(total >= target));
+        let wanted = plain.lookahead(StateAndTotal::of(&start), &|total| f64::from(total >= target));
         assert_close(chance(&analyzer, &start, &Goal::target(target).unwrap().quick_if(true)), wanted, 1e-12);
         assert_book_agrees(&analyzer, &mut plain, start.state());
         plain.states().into_iter().for_each(|state| assert_book_agrees(&analyzer, &mut plain, state));
@@ -80,7 +80,7 @@ fn lookahead_for_the_win_and_the_standings_agree_with_brute_force() {
             Goal::against(Opponents { cards: cards[1..].to_vec(), scores: vec![68], ..Opponents::default() }).unwrap();
         let opponents = [all[1].clone(), all[2].clone(), vec![(68, 1.0)]];
         let quick = goal.clone().quick_if(true);
-        let wanted = plain.lookahead(side(&cards[0]), &|total| share_of_win(total, &opponents, 0.0));
+        let wanted = plain.lookahead(StateAndTotal::of(&cards[0]), &|total| share_of_win(total, &opponents, 0.0));
         assert_eq!(analyzer.solve_goal(&cards[0], &quick).unwrap().method, Method::Lookahead);
         assert_close(chance(&analyzer, &cards[0], &quick), wanted, 1e-12);
         assert!(wanted > 0.01 && wanted < chance(&analyzer, &cards[0], &goal));
@@ -88,7 +88,11 @@ fn lookahead_for_the_win_and_the_standings_agree_with_brute_force() {
         let standings = analyzer.standings(&cards).unwrap();
         for (seat, prospect) in standings.iter().enumerate() {
             let others = [&all[..seat], &all[seat + 1..]].concat();
-            assert_close(prospect.chance, plain.mean(side(&cards[seat]), &|it| share_of_win(it, &others, 0.0)), 1e-12);
+            assert_close(
+                prospect.chance,
+                plain.mean(StateAndTotal::of(&cards[seat]), &|it| share_of_win(it, &others, 0.0)),
+                1e-12,
+            );
         }
         assert_close(standings.iter().map(|it| it.chance).sum(), 1.0, 1e-12);
     }
@@ -148,7 +152,7 @@ fn a_sketch_is_within_its_rounding_of_the_distribution() {
         let sketches = QuantizedDistributions::new(&analyzer, &start).unwrap();
         assert!(sketches.measured_bytes() < Need::Quantized(&start).bytes());
         for card in CARDS.map(|text| card(&analyzer, text)) {
-            let sketch = sketches.final_scores(side(&card));
+            let sketch = sketches.final_scores(StateAndTotal::of(&card));
             let scores = analyzer.final_scores(&card).unwrap();
             (0..=scores.end())
                 .for_each(|score| assert_close(sketch.below(score), scores.below(score), 0.51 / 65_535.0));

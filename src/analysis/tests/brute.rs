@@ -10,9 +10,7 @@ use crate::dice::lattice::{HANDS, KEEPS};
 use crate::dice::{Dice, Keep};
 use crate::game::{Phase, Step, Turn};
 use crate::rules::{Action, BoxId, Decision, Gain, Rules, Spin, Stage, State};
-
-/// A player's state and total.
-pub type Side = (State, u32);
+use crate::solver::StateAndTotal;
 
 /// For each keep, the chance of each hand, counted over all 7,776 rolls.
 static ROLLS: LazyLock<Vec<Vec<(Dice, f64)>>> = LazyLock::new(|| {
@@ -35,7 +33,7 @@ const FREE: Shuns = &|_, _, _, _| false;
 struct Search<'a, F> {
     rules: &'a Rules,
     shuns: Shuns<'a>,
-    side: Side,
+    side: StateAndTotal,
     after: F,
     /// Listed by the dice on the table, since hashing these keys would be half of the search's time.
     known: Vec<Vec<(Stage, Phase, f64)>>,
@@ -48,7 +46,7 @@ fn shown(turn: Turn) -> usize {
     }
 }
 
-impl<F: FnMut(Side) -> f64> Search<'_, F> {
+impl<F: FnMut(StateAndTotal) -> f64> Search<'_, F> {
     fn value(&mut self, turn: Turn) -> f64 {
         let shown = shown(turn);
         if let Some(&(.., value)) = self.known[shown].iter().find(|seen| (seen.0, seen.1) == (turn.stage, turn.phase)) {
@@ -65,7 +63,7 @@ impl<F: FnMut(Side) -> f64> Search<'_, F> {
             Phase::Decide(decision) => {
                 let legal = rules.actions(turn.row, turn.stage, decision);
                 let shuns = self.shuns;
-                let state = self.side.0;
+                let state = self.side.state;
                 let willing = legal.clone().filter(|&action| !shuns(state, turn.stage, decision, action));
                 let mut value = |action| self.take(turn, Step::Move(action));
                 willing.map(&mut value).reduce(f64::max).unwrap_or_else(|| legal.map(value).fold(f64::MIN, f64::max))
@@ -77,19 +75,19 @@ impl<F: FnMut(Side) -> f64> Search<'_, F> {
 
     fn take(&mut self, mut turn: Turn, step: Step) -> f64 {
         let Some(entry) = turn.apply(self.rules, step) else { return self.value(turn) };
-        let (state, gain) = self.rules.advance(self.side.0, turn.stage.icons, entry);
-        (self.after)((state, self.side.1 + u32::from(gain.total())))
+        let (state, gain) = self.rules.advance(self.side.state, turn.stage.icons, entry);
+        (self.after)(StateAndTotal { state, total: self.side.total + u32::from(gain.total()) })
     }
 }
 
 /// The most that one turn can make of `after`.
-fn best_turn(rules: &Rules, side: Side, after: impl FnMut(Side) -> f64) -> f64 {
+fn best_turn(rules: &Rules, side: StateAndTotal, after: impl FnMut(StateAndTotal) -> f64) -> f64 {
     bound_turn(rules, FREE, side, after)
 }
 
-fn bound_turn(rules: &Rules, shuns: Shuns, side: Side, after: impl FnMut(Side) -> f64) -> f64 {
+fn bound_turn(rules: &Rules, shuns: Shuns, side: StateAndTotal, after: impl FnMut(StateAndTotal) -> f64) -> f64 {
     let known = vec![Vec::new(); KEEPS + HANDS];
-    Search { rules, shuns, side, after, known }.value(Turn::start(rules, side.0.row))
+    Search { rules, shuns, side, after, known }.value(Turn::start(rules, side.state.row))
 }
 
 /// The expected points still to come.
@@ -101,28 +99,40 @@ pub fn expected_if(rules: &Rules, shuns: Shuns, state: State, known: &mut FxHash
     if rules.open(state.row).is_empty() || known.contains_key(&state) {
         return known.get(&state).copied().unwrap_or(0.0);
     }
-    let value =
-        bound_turn(rules, shuns, (state, 0), |(next, gain)| f64::from(gain) + expected_if(rules, shuns, next, known));
+    let value = bound_turn(rules, shuns, StateAndTotal { state, total: 0 }, |next| {
+        f64::from(next.total) + expected_if(rules, shuns, next.state, known)
+    });
     *known.entry(state).or_insert(value)
 }
 
 /// The most that can be expected of a function of the final total.
-pub fn goal(rules: &Rules, side: Side, payoff: &dyn Fn(u32) -> f64, known: &mut FxHashMap<Side, f64>) -> f64 {
+pub fn goal(
+    rules: &Rules,
+    side: StateAndTotal,
+    payoff: &dyn Fn(u32) -> f64,
+    known: &mut FxHashMap<StateAndTotal, f64>,
+) -> f64 {
     if let Some(&value) = known.get(&side) {
         return value;
     }
-    let is_over = rules.open(side.0.row).is_empty();
-    let value = if is_over { payoff(side.1) } else { best_turn(rules, side, |next| goal(rules, next, payoff, known)) };
+    let is_over = rules.open(side.state.row).is_empty();
+    let value =
+        if is_over { payoff(side.total) } else { best_turn(rules, side, |next| goal(rules, next, payoff, known)) };
     *known.entry(side).or_insert(value)
 }
 
 /// The chance that the side to move wins, when both play for that.
-pub fn duel(rules: &Rules, mover: Side, other: Side, known: &mut FxHashMap<(State, State, i64), f64>) -> f64 {
-    let key = (mover.0, other.0, i64::from(mover.1) - i64::from(other.1));
+pub fn duel(
+    rules: &Rules,
+    mover: StateAndTotal,
+    other: StateAndTotal,
+    known: &mut FxHashMap<(State, State, i64), f64>,
+) -> f64 {
+    let key = (mover.state, other.state, i64::from(mover.total) - i64::from(other.total));
     if let Some(&value) = known.get(&key) {
         return value;
     }
-    let value = match [mover, other].map(|side| rules.open(side.0.row).is_empty()) {
+    let value = match [mover, other].map(|side| rules.open(side.state.row).is_empty()) {
         [true, true] => (key.2.signum() + 1) as f64 / 2.0,
         [true, false] => 1.0 - duel(rules, other, mover, known),
         [false, _] => best_turn(rules, mover, |next| 1.0 - duel(rules, other, next, known)),
@@ -158,8 +168,8 @@ impl<'a> BestPlay<'a> {
         let rules = self.rules;
         let values = &mut self.values;
         let known = vec![Vec::new(); KEEPS + HANDS];
-        let after = |(next, gain): Side| f64::from(gain) + expected(rules, next, values);
-        let mut search = Search { rules, shuns: FREE, side: (state, 0), after, known };
+        let after = |next: StateAndTotal| f64::from(next.total) + expected(rules, next.state, values);
+        let mut search = Search { rules, shuns: FREE, side: StateAndTotal { state, total: 0 }, after, known };
         let mut wave = vec![(from, 1.0)];
         let mut endings = Vec::<(f64, BoxId, Gain, State)>::new();
         while !wave.is_empty() {
@@ -230,12 +240,12 @@ impl<'a> BestPlay<'a> {
     }
 
     /// The mean of a function of the final total.
-    pub fn mean(&mut self, (state, total): Side, of: &dyn Fn(u32) -> f64) -> f64 {
-        self.future(state).scores.iter().map(|(&(points, _), chance)| chance * of(total + points)).sum()
+    pub fn mean(&mut self, side: StateAndTotal, of: &dyn Fn(u32) -> f64) -> f64 {
+        self.future(side.state).scores.iter().map(|(&(points, _), chance)| chance * of(side.total + points)).sum()
     }
 
     /// The most that one turn can make of [`Self::mean`].
-    pub fn lookahead(&mut self, side: Side, payoff: &dyn Fn(u32) -> f64) -> f64 {
+    pub fn lookahead(&mut self, side: StateAndTotal, payoff: &dyn Fn(u32) -> f64) -> f64 {
         let mut known = FxHashMap::default();
         best_turn(self.rules, side, |next| *known.entry(next).or_insert_with(|| self.mean(next, payoff)))
     }

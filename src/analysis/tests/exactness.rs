@@ -9,10 +9,6 @@ use crate::game::Opponents;
 use crate::probes::seeded;
 use crate::store::MemoryStorage;
 
-pub fn side(card: &Card) -> brute::Side {
-    (card.state(), card.total().unwrap())
-}
-
 prop_compose! {
     /// A small legal rule file, with any switch on or off.
     pub fn small_rules()(
@@ -89,7 +85,7 @@ fn targets_agree_with_brute_force() {
             let solved = analyzer.solve_goal(&card, &Goal::target(target).unwrap()).unwrap();
             let wanted = brute::goal(
                 analyzer.rules(),
-                side(&card),
+                StateAndTotal::of(&card),
                 &|total| f64::from(total >= target),
                 &mut Default::default(),
             );
@@ -119,7 +115,7 @@ fn a_best_response_agrees_with_brute_force() {
         assert_eq!(solved.method, Method::BestResponse);
         assert_close(
             analyzer.chance(&card, &solved),
-            brute::goal(analyzer.rules(), side(&card), &share, &mut Default::default()),
+            brute::goal(analyzer.rules(), StateAndTotal::of(&card), &share, &mut Default::default()),
             1e-12,
         );
     }
@@ -145,7 +141,12 @@ fn duels_agree_with_brute_force_from_either_side() {
             assert_eq!(serde_json::to_value(solved.method).unwrap(), "exact");
             assert_close(
                 analyzer.chance(own, &solved),
-                brute::duel(analyzer.rules(), side(own), side(rival), &mut Default::default()),
+                brute::duel(
+                    analyzer.rules(),
+                    StateAndTotal::of(own),
+                    StateAndTotal::of(rival),
+                    &mut Default::default(),
+                ),
                 1e-12,
             );
         }

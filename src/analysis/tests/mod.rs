@@ -13,7 +13,7 @@ use super::goals::SolvedGoal;
 use super::memory::Need;
 use crate::game::{Card, Goal};
 use crate::rules::Rules;
-use crate::solver::Work;
+use crate::solver::{StateAndTotal, Work};
 use crate::store::Cache;
 
 const SMALL: &str = "official,card=[twos,sixes,four-of-a-kind,large-straight,yahtzee,chance],upper_bonus.threshold=24";

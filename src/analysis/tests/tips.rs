@@ -47,7 +47,7 @@ fn the_published_costs_of_tips_are_reproduced() {
     let space = crate::solver::StateSpace::new(analyzer.rules(), State::default());
     for (id, cost) in costs {
         let tip = RulesTip::all(analyzer.rules()).into_iter().find(|it| it.tip.id == id).unwrap();
-        let obedient = values.under(&tip, &space, &analyzer.work.begin("", 0, 0).unwrap()).unwrap();
+        let obedient = values.value_with_bans(&tip, &space, &analyzer.work.begin("", 0, 0).unwrap()).unwrap();
         assert_close(values.at(State::default()) - obedient, cost.as_float().unwrap(), 5e-3);
     }
 }

@@ -89,7 +89,7 @@ impl Analyzer {
         })?;
         // A tip that best play never breaks costs nothing.
         for (tip, figures) in tips.iter().zip(&mut all).filter(|(_, figures)| figures.breaks > 0.0) {
-            figures.cost = (values.at(card.state()) - values.under(tip, &space, &task)?).max(0.0);
+            figures.cost = (values.at(card.state()) - values.value_with_bans(tip, &space, &task)?).max(0.0);
         }
         Ok(all)
     }
@@ -185,7 +185,7 @@ impl BreakCounter<'_> {
         let turn = &self.policy.turn;
         let figures = &mut self.sums[tip];
         let best = Lanes::from_fn(|lane| turn.best_value(lane, stage, decision));
-        let Some(obedient) = turn.value_under(ban, stage, decision, &best) else { return };
+        let Some(obedient) = turn.best_value_with_ban(ban, stage, decision, &best) else { return };
         for lane in 0..self.block.used {
             let chance = self.state_chances[lane] * chances.0[lane];
             let gain = best.0[lane] - obedient.0[lane];

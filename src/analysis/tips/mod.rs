@@ -4,7 +4,7 @@ pub(crate) mod costs;
 
 use crate::dice::{Dice, Keep};
 use crate::rules::{Action, BoxId, Boxes, Decision, Row, Rules};
-use crate::solver::{Ban, Banning};
+use crate::solver::{Ban, BanSource};
 
 const EARLY_TURNS: usize = 6;
 
@@ -13,7 +13,7 @@ pub(crate) struct Tip {
     /// `{0}` stands for the name of the first box that it names, and so on.
     pub(crate) text: &'static str,
     boxes: &'static [&'static str],
-    binds: fn(&Seen) -> bool,
+    applies_to: fn(&Seen) -> bool,
     ban: fn(&Seen, Decision) -> Option<Ban>,
 }
 
@@ -37,7 +37,7 @@ static TIPS: [Tip; 12] = [
         text: "Chase the bonus early: in the first six turns, never write three or more 4s, 5s or 6s in {0}, {1}, {2} or \
                {3} while their upper box is open.",
         boxes: &["three-of-a-kind", "four-of-a-kind", "full-house", "chance"],
-        binds: |seen| seen.is_early(),
+        applies_to: |seen| seen.is_early(),
         ban: |seen, decision| {
             let dice = decision.dice()?;
             (4..=6).any(|face| dice.shown(face) >= 3 && seen.open_upper(face).is_some()).then(|| Ban::Boxes(seen.all()))
@@ -47,35 +47,35 @@ static TIPS: [Tip; 12] = [
         id: "chance-late",
         text: "Save {0}: never use it in the first six turns.",
         boxes: &["chance"],
-        binds: |seen| seen.is_early() && seen.is_open(0),
+        applies_to: |seen| seen.is_early() && seen.is_open(0),
         ban: |seen, _| Some(Ban::Boxes(seen.all())),
     },
     Tip {
         id: "open-ended",
         text: "Draw to straights that are open at both ends: never keep just 123, or just 456.",
         boxes: &[],
-        binds: |_| true,
+        applies_to: |_| true,
         ban: |_, decision| keeps(decision, |keep| matches!(keep.counts(), [1, 1, 1, 0, 0, 0] | [0, 0, 0, 1, 1, 1])),
     },
     Tip {
         id: "ones-first",
         text: "Dump a bad roll in {2}: never take a zero in {0} or {1} while {2} is open.",
         boxes: &["yahtzee", "large-straight", "ones"],
-        binds: |seen| seen.is_open(2) && (seen.is_open(0) || seen.is_open(1)),
+        applies_to: |seen| seen.is_open(2) && (seen.is_open(0) || seen.is_open(1)),
         ban: |seen, decision| Some(Ban::Boxes(seen.zeros(decision, seen.named[..2].iter().copied().collect()))),
     },
     Tip {
         id: "yahtzee-last",
         text: "Keep {0} open to the end: never take a zero there before the last turn.",
         boxes: &["yahtzee"],
-        binds: |seen| seen.is_open(0) && seen.rules.open(seen.row).len() > 1,
+        applies_to: |seen| seen.is_open(0) && seen.rules.open(seen.row).len() > 1,
         ban: |seen, decision| Some(Ban::Boxes(seen.zeros(decision, seen.all()))),
     },
     Tip {
         id: "two-pairs",
         text: "With two pairs and {0} open, always keep both.",
         boxes: &["full-house"],
-        binds: |seen| seen.is_open(0),
+        applies_to: |seen| seen.is_open(0),
         ban: |_, decision| {
             let pairs = Keep::of_counts(decision.dice()?.counts().map(|dice| if dice == 2 { 2 } else { 0 }));
             (pairs.size() == 4).then_some(Ban::AllBut(Action::Keep(pairs)))
@@ -85,7 +85,7 @@ static TIPS: [Tip; 12] = [
         id: "take-full-house",
         text: "When you roll a {0} and it is open, always take it.",
         boxes: &["full-house"],
-        binds: |seen| seen.is_open(0),
+        applies_to: |seen| seen.is_open(0),
         ban: |seen, decision| {
             seen.rules.makes(seen.named[0], decision.dice()?).then_some(Ban::AllBut(Action::Score(seen.named[0])))
         },
@@ -94,7 +94,7 @@ static TIPS: [Tip; 12] = [
         id: "hold-the-straight",
         text: "Never break up four in a row while {0} or {1} is open.",
         boxes: &["small-straight", "large-straight"],
-        binds: |seen| seen.is_open(0) || seen.is_open(1),
+        applies_to: |seen| seen.is_open(0) || seen.is_open(1),
         ban: |_, decision| {
             (decision.dice()?.kept().longest_run() >= 4).then_some(Ban::Keeps(|keep| keep.longest_run() < 4))
         },
@@ -103,7 +103,7 @@ static TIPS: [Tip; 12] = [
         id: "no-inside-straight",
         text: "Never draw to an inside straight, such as 1245 or 2356.",
         boxes: &[],
-        binds: |_| true,
+        applies_to: |_| true,
         ban: |_, decision| {
             keeps(decision, |keep| match keep.counts() {
                 [1, a, b, c, 1, 0] | [0, 1, a, b, c, 1] => a + b + c == 2 && *a.max(b).max(c) == 1,
@@ -115,7 +115,7 @@ static TIPS: [Tip; 12] = [
         id: "three-of-each",
         text: "Stay on course for the bonus: never write fewer than three dice in {0}, {1} or {2} if another box will do.",
         boxes: &["fours", "fives", "sixes"],
-        binds: |seen| (0..3).any(|named| seen.is_open(named)),
+        applies_to: |seen| (0..3).any(|named| seen.is_open(named)),
         ban: |seen, decision| {
             let is_short = |&id: &BoxId| decision.dice().is_none_or(|dice| !seen.rules.makes(id, dice));
             seen.unless_forced(decision, seen.all().iter().filter(is_short).collect())
@@ -125,7 +125,7 @@ static TIPS: [Tip; 12] = [
         id: "four-alike-up",
         text: "Four alike belong in their upper box: never write them in {0} while it is open.",
         boxes: &["four-of-a-kind"],
-        binds: |seen| seen.is_open(0),
+        applies_to: |seen| seen.is_open(0),
         ban: |seen, decision| {
             let dice = decision.dice()?;
             (1..=6).any(|face| dice.shown(face) >= 4 && seen.open_upper(face).is_some()).then(|| Ban::Boxes(seen.all()))
@@ -135,7 +135,7 @@ static TIPS: [Tip; 12] = [
         id: "no-zero",
         text: "Never take a zero while some box would pay.",
         boxes: &[],
-        binds: |_| true,
+        applies_to: |_| true,
         ban: |seen, decision| seen.unless_forced(decision, seen.zeros(decision, seen.rules.open(seen.row))),
     },
 ];
@@ -189,13 +189,13 @@ impl RulesTip {
     }
 
     pub(crate) fn forbids(&self, row: Row, decision: Decision, action: Action) -> bool {
-        self.binds(row) && self.ban(row, decision).is_some_and(|ban| ban.forbids(action))
+        self.applies_to(row) && self.ban(row, decision).is_some_and(|ban| ban.forbids(action))
     }
 }
 
-impl Banning for RulesTip {
-    fn binds(&self, row: Row) -> bool {
-        (self.tip.binds)(&self.seen(row))
+impl BanSource for RulesTip {
+    fn applies_to(&self, row: Row) -> bool {
+        (self.tip.applies_to)(&self.seen(row))
     }
 
     fn ban(&self, row: Row, decision: Decision) -> Option<Ban> {

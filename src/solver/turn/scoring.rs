@@ -1,66 +1,73 @@
-//! What the solver derives from a rule set: every entry that can end a turn, numbered, and which hands make it.
+//! Numbers the entries of a rule set, and tabulates the entry that each hand makes in each box. A [`Scoring`] is built
+//! once for a rule set, and a [`RowLayout`] for each row.
 //!
-//! A solver says what each entry is worth, and the turn does the rest. That is all that expected score, goals, odds
-//! and the duel have to differ in.
+//! A sweep supplies one value for each entry number, and the turn does the rest. The sweeps for the expected score, a
+//! target and a duel differ only in those values.
 
 use std::ops::Range;
 
 use fearless_simd::{Level, Simd, f64x8};
 use rustc_hash::FxHashMap;
 
-use super::lanes::{Lanes, SLOTS};
 use crate::dice::Dice;
 use crate::dice::lattice::HANDS;
 use crate::rules::{BoxId, Boxes, Entry, MOST_BOXES, Row, Rules};
+use crate::solver::lattice::{KEEP_ARRAY_LENGTH, Lanes};
 
-/// Above the entries of any card (16 boxes of 30 sums and a zero, and 12 with the bonus) by more than a `u8` can reach.
+/// Exceeds the entries of any card (16 boxes, each with 30 sums, a zero and 12 entries with the Yahtzee bonus) by more
+/// than a `u8` can reach.
 pub(super) const MOST_ENTRIES: usize = 1024;
 
-/// The number of an entry that a box cannot get. It is past every worth, so to use it is to fail.
+/// The number of an entry that a box cannot get. It is out of bounds, so any use of it panics.
 const NO_ENTRY: u16 = u16::MAX;
 
-/// The worth of each entry.
+/// The value of each entry, by its number.
 pub(crate) type EntryValues = [Lanes; MOST_ENTRIES];
 
 /// The number of the entry that some dice make in each box.
-type Numbers = [u16; MOST_BOXES];
+type EntryNumbers = [u16; MOST_BOXES];
 
 pub(crate) struct Scoring {
     pub(crate) rules: Rules,
+    /// The instruction set to use.
     pub(crate) level: Level,
     pub(crate) entries: Vec<Entry>,
     /// What each entry adds to the total, with its Yahtzee bonus.
-    pub(super) pays: Vec<f64>,
+    pub(crate) points: Vec<f64>,
     pub(super) boxes: Vec<BoxEntries>,
     /// Hands that score alike in every lower box share a class.
-    pub(super) class_of: [u8; SLOTS],
+    pub(super) class_of: [u8; KEEP_ARRAY_LENGTH],
+    /// How many classes there are.
     pub(super) classes: usize,
-    /// What each hand makes as an ordinary roll.
-    ordinary: Vec<Numbers>,
+    /// The entries of each hand when no joker rule applies.
+    by_hand_and_box: Vec<EntryNumbers>,
 }
 
 /// The entries of one box: a zero first, then the other points, then those with the Yahtzee bonus.
 pub(super) struct BoxEntries {
+    /// The numbers of the entries without the Yahtzee bonus.
     plain: Range<usize>,
+    /// The end of those with it.
     end: usize,
     /// Indexed by twice the points, plus one with the bonus.
     numbers: Vec<u16>,
-    /// How far past the first entry each hand's is. A `u8` into 256 worths needs no bounds check.
+    /// The offset of each hand's entry from the box's first. A `u8` index into 256 values needs no bounds check.
     by_hand: [u8; HANDS],
     /// The same for each class.
     pub(super) by_class: [u8; 256],
 }
 
-/// A row, ready for scoring.
+/// The boxes that may be written in one row, in the form that the vector code needs.
 #[derive(Default)]
-pub(crate) struct Layout {
+pub(crate) struct RowLayout {
     pub(crate) row: Row,
     writable: Boxes,
-    /// For each face whose box is open, the number of its first entry. They go by the count of the face.
-    pub(super) upper: [Option<usize>; 6],
+    /// For each face whose box is open, the number of its first entry. The offset of an entry is the count of the face.
+    pub(crate) upper: [Option<usize>; 6],
+    /// The indices of the lower boxes.
     pub(super) lower: Vec<usize>,
-    /// Where each five alike may go and what it makes there, once the Yahtzee box is filled.
-    pub(super) five_alike: Option<[(Boxes, Numbers); 6]>,
+    /// Once the Yahtzee box is filled: for five alike of each face, the boxes that they may go in and their entries.
+    pub(super) five_alike: Option<[(Boxes, EntryNumbers); 6]>,
 }
 
 fn lookup_index(entry: Entry) -> usize {
@@ -72,7 +79,7 @@ impl Scoring {
         let lower = rules.boxes().without(rules.upper_boxes());
         let mut classes = FxHashMap::default();
         let mut samples = Vec::new();
-        let mut class_of = [0; SLOTS];
+        let mut class_of = [0; KEEP_ARRAY_LENGTH];
         for dice in Dice::all() {
             let points: Vec<u16> = lower.iter().map(|id| rules.points(id, dice)).collect();
             class_of[dice.index()] = *classes.entry(points).or_insert_with(|| {
@@ -82,51 +89,52 @@ impl Scoring {
         }
         let mut entries = Vec::new();
         let boxes: Vec<_> = rules.boxes().iter().map(|id| BoxEntries::new(rules, id, &samples, &mut entries)).collect();
-        let across = |hand: usize| {
-            std::array::from_fn(|place| {
-                boxes.get(place).map_or(NO_ENTRY, |it| it.plain.start as u16 + u16::from(it.by_hand[hand]))
+        let entries_of_hand = |hand: usize| {
+            std::array::from_fn(|index| {
+                boxes.get(index).map_or(NO_ENTRY, |of_box| of_box.plain.start as u16 + u16::from(of_box.by_hand[hand]))
             })
         };
-        let pay = |entry: &Entry| f64::from(rules.entry_points(*entry));
+        let points_of = |entry: &Entry| f64::from(rules.entry_points(*entry));
         Self {
             rules: rules.clone(),
             level,
-            pays: entries.iter().map(pay).collect(),
+            points: entries.iter().map(points_of).collect(),
             entries,
-            ordinary: (0..HANDS).map(across).collect(),
+            by_hand_and_box: (0..HANDS).map(entries_of_hand).collect(),
             boxes,
             class_of,
             classes: samples.len(),
         }
     }
 
-    pub(crate) fn worths() -> Box<EntryValues> {
+    pub(crate) fn zeroed_values() -> Box<EntryValues> {
         Box::new([Lanes::default(); MOST_ENTRIES])
     }
 
     /// The numbers of the entries that a box can get in this row.
-    pub(crate) fn numbers(&self, row: Row, id: BoxId) -> Range<usize> {
+    pub(crate) fn entry_numbers(&self, row: Row, id: BoxId) -> Range<usize> {
         let entries = &self.boxes[id.index()];
         entries.plain.start..if row.yahtzee { entries.end } else { entries.plain.end }
     }
 
-    pub(crate) fn number(&self, entry: Entry) -> usize {
+    pub(crate) fn entry_number(&self, entry: Entry) -> usize {
         self.boxes[entry.id.index()].numbers[lookup_index(entry)].into()
     }
 
-    /// The boxes that these dice may go in, and what they make there.
+    /// The boxes that these dice may go in, and the number of their entry in each.
     #[inline(always)]
-    pub(crate) fn options<'a>(&'a self, layout: &'a Layout, dice: Dice) -> (Boxes, &'a Numbers) {
+    pub(crate) fn options<'a>(&'a self, layout: &'a RowLayout, dice: Dice) -> (Boxes, &'a EntryNumbers) {
         match layout.five_alike.as_ref().zip(dice.five_alike()) {
             Some((by_face, face)) => {
                 let (allowed, numbers) = &by_face[usize::from(face - 1)];
                 (*allowed, numbers)
             }
-            None => (layout.writable, &self.ordinary[dice.index()]),
+            None => (layout.writable, &self.by_hand_and_box[dice.index()]),
         }
     }
 
-    pub(crate) fn lay_out(&self, row: Row, layout: &mut Layout) {
+    /// Sets `layout` to that of a row.
+    pub(crate) fn lay_out(&self, row: Row, layout: &mut RowLayout) {
         let open = self.rules.writable(row);
         let upper = self.rules.upper_boxes();
         layout.row = row;
@@ -135,27 +143,29 @@ impl Scoring {
         layout.upper = [1, 2, 3, 4, 5, 6].map(|face| Some(self.boxes[open_box(face)?.index()].plain.start));
         layout.lower.clear();
         layout.lower.extend(open.without(upper).iter().map(BoxId::index));
-        let extra = |face| {
+        let five_alike_options = |face| {
             let dice = Dice::alike(face);
             let mut numbers = [NO_ENTRY; MOST_BOXES];
             let allowed = self.rules.allowed(row, dice);
-            allowed.iter().for_each(|id| numbers[id.index()] = self.number(self.rules.entry(row, dice, id)) as u16);
+            allowed
+                .iter()
+                .for_each(|id| numbers[id.index()] = self.entry_number(self.rules.entry(row, dice, id)) as u16);
             (allowed, numbers)
         };
         let is_extra = self.rules.yahtzee_box().is_some_and(|id| row.filled.has(id));
-        layout.five_alike = is_extra.then(|| [1, 2, 3, 4, 5, 6].map(extra));
+        layout.five_alike = is_extra.then(|| [1, 2, 3, 4, 5, 6].map(five_alike_options));
     }
 }
 
 #[inline(always)]
-pub(super) fn worth<S: Simd>(simd: S, worths: &EntryValues, number: u16) -> f64x8<S> {
-    worths[usize::from(number)].load(simd)
+pub(super) fn load_value<S: Simd>(simd: S, entry_values: &EntryValues, number: u16) -> f64x8<S> {
+    entry_values[usize::from(number)].load(simd)
 }
 
 impl BoxEntries {
-    /// The worths from this box's first entry on.
+    /// The values from this box's first entry on.
     #[inline(always)]
-    pub(super) fn worths<'a>(&self, all: &'a EntryValues) -> &'a [Lanes; 256] {
+    pub(crate) fn values<'a>(&self, all: &'a EntryValues) -> &'a [Lanes; 256] {
         all[self.plain.start..].first_chunk().unwrap_or_else(|| unreachable!("`new` leaves room after each box"))
     }
 
@@ -165,11 +175,13 @@ impl BoxEntries {
         all.push(Entry::plain(id, 0));
         all.extend(rules.scores(id).iter().filter(|&&points| points > 0).map(|&points| Entry::plain(id, points)));
         let plain = start..all.len();
-        for face in (1..=6).filter(|_| rules.yahtzee_bonus() > 0) {
-            for points in [rules.points(id, Dice::alike(face)), rules.joker_points(id, face)] {
-                let entry = Entry { id, points, yahtzee_bonus: true };
-                if !all[plain.end..].contains(&entry) {
-                    all.push(entry);
+        if rules.yahtzee_bonus() > 0 {
+            for face in 1..=6 {
+                for points in [rules.points(id, Dice::alike(face)), rules.joker_points(id, face)] {
+                    let entry = Entry { id, points, yahtzee_bonus: true };
+                    if !all[plain.end..].contains(&entry) {
+                        all.push(entry);
+                    }
                 }
             }
         }

@@ -1,37 +1,48 @@
-//! The numbers that the solver works on: eight problems side by side, for every keep.
+//! The arrays that a turn is solved in, and the vector types for working on them.
+//!
+//! A *keep* is a set of up to five dice, and there are 462. A *hand* is a keep of five dice (252), and a *part* is a
+//! keep of fewer (210). Ordered by inclusion the keeps form a *lattice*, and a [`Lattice`] holds a number for each. The
+//! mean over a roll and the maximum over keeps are then passes between keeps that differ by one die. [`passes`] has
+//! those passes, and [`traversal`] the order in which they visit the keeps.
+//!
+//! Each number is really [`Lanes`]: eight numbers, for eight independent problems with the same legal moves, so that
+//! one vector instruction works on all of them. A *lane* is one of those problems, such as one upper subtotal.
+
+pub(super) mod passes;
+pub(super) mod traversal;
 
 use fearless_simd::{Simd, f64x8, prelude::*};
 
 use crate::dice::lattice::PARTS;
 
 pub(crate) const LANES: usize = 8;
-/// The most keeps that a pass finds from one start.
+/// The most keeps in one run of a column. See [`traversal`].
 pub(super) const LONGEST_RUN: usize = 21;
-/// Room for a run from any `u8`, so that the passes have no bounds check.
-pub(super) const SLOTS: usize = 256 + LONGEST_RUN;
+/// Has room for a run that starts at any `u8`, so that the passes need no bounds check.
+pub(super) const KEEP_ARRAY_LENGTH: usize = 256 + LONGEST_RUN;
 
 /// Repeats the body for each value of a constant. A loop would stay a loop, with its values in memory.
 macro_rules! unroll {
-    ($name:ident in places, $body:expr) => {
+    ($name:ident in offsets, $body:expr) => {
         unroll!($name in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20], $body)
     };
     ($name:ident in [$($value:literal)+], $body:expr) => {{ $({ const $name: usize = $value; $body; })+ }};
 }
 pub(super) use unroll;
 
-/// Eight problems that have the same legal moves.
+/// One number for each lane.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub(crate) struct Lanes(pub(crate) [f64; LANES]);
 
-/// A value for every part, or every hand.
-pub(crate) type Half = [Lanes; SLOTS];
+/// A value for every part, or for every hand.
+pub(crate) type KeepArray = [Lanes; KEEP_ARRAY_LENGTH];
 
 /// A value for every keep.
 #[derive(Clone)]
 pub(crate) struct Lattice {
-    pub(crate) parts: Half,
-    pub(crate) hands: Half,
+    pub(crate) parts: KeepArray,
+    pub(crate) hands: KeepArray,
 }
 
 impl Lanes {
@@ -50,7 +61,7 @@ impl Lanes {
         *self = Self::from_fn(|lane| self.0[lane] + other.0[lane]);
     }
 
-    /// Without a branch, or the call to `memcmp` that comparing arrays makes.
+    /// Compares without a branch, and without the call to `memcmp` that comparing arrays makes.
     #[inline(always)]
     pub(crate) fn has_bits_of(&self, other: &Self) -> bool {
         (0..LANES).fold(0, |bits, lane| bits | (self.0[lane].to_bits() ^ other.0[lane].to_bits())) == 0
@@ -68,12 +79,14 @@ impl Lanes {
 }
 
 impl Lattice {
-    pub(crate) const ZERO: Self = Self { parts: [Lanes([0.0; LANES]); SLOTS], hands: [Lanes([0.0; LANES]); SLOTS] };
+    pub(crate) const ZERO: Self =
+        Self { parts: [Lanes([0.0; LANES]); KEEP_ARRAY_LENGTH], hands: [Lanes([0.0; LANES]); KEEP_ARRAY_LENGTH] };
 
     pub(crate) fn zeroed() -> Box<Self> {
         Box::new(Self::ZERO)
     }
 
+    /// The value of the keep with this number.
     #[inline(always)]
     pub(crate) fn at(&self, keep: usize) -> &Lanes {
         if keep < PARTS { &self.parts[keep] } else { &self.hands[keep - PARTS] }
@@ -85,18 +98,19 @@ impl Lattice {
     }
 }
 
-/// As many of the lanes as one register holds. With all eight at once, narrow registers would be too few for a run.
+/// As many of the lanes as one register holds. A pass works on one chunk at a time, because a run of all eight lanes
+/// would not fit in narrow registers.
 #[derive(Clone, Copy)]
-pub(super) struct Strip<S> {
+pub(super) struct LaneChunk<S> {
     simd: S,
     first_lane: usize,
 }
 
-impl<S: Simd> Strip<S> {
-    /// Those that hold the first `used` lanes.
+impl<S: Simd> LaneChunk<S> {
+    /// The chunks that hold the first `used` lanes.
     #[inline(always)]
     pub(super) fn over(simd: S, used: usize) -> impl Iterator<Item = Self> {
-        (0..used.min(LANES).div_ceil(S::f64s::LEN)).map(move |strip| Self { simd, first_lane: strip * S::f64s::LEN })
+        (0..used.min(LANES).div_ceil(S::f64s::LEN)).map(move |chunk| Self { simd, first_lane: chunk * S::f64s::LEN })
     }
 
     #[inline(always)]
@@ -115,13 +129,14 @@ impl<S: Simd> Strip<S> {
     }
 }
 
+/// The maximum in each lane. No value may be NaN.
 #[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
 pub(super) fn larger<S: Simd, V: SimdFloat<S, Element = f64>>(one: V, other: V) -> V {
     one.max(other)
 }
 
-/// WebAssembly's `max` minds NaN, which no value here is, and so takes eight instructions where `pmax` takes one.
+/// WebAssembly's `max` handles NaN, which no value here is, and so takes eight instructions where `pmax` takes one.
 #[cfg(target_feature = "simd128")]
 #[inline(always)]
 pub(super) fn larger<S: Simd, V: SimdFloat<S, Element = f64>>(mut one: V, other: V) -> V {
@@ -129,9 +144,9 @@ pub(super) fn larger<S: Simd, V: SimdFloat<S, Element = f64>>(mut one: V, other:
     let ones = one.as_mut_slice().as_chunks_mut().0;
     let others = other.as_slice().as_chunks().0;
     unroll!(PAIR in [0 1 2 3], if let (Some([a, b]), Some(&[c, d])) = (ones.get_mut(PAIR), others.get(PAIR)) {
-            let most = f64x2_pmax(f64x2(*a, *b), f64x2(c, d));
-    *a = f64x2_extract_lane::<0>(most);
-    *b = f64x2_extract_lane::<1>(most);
-        });
+        let most = f64x2_pmax(f64x2(*a, *b), f64x2(c, d));
+        *a = f64x2_extract_lane::<0>(most);
+        *b = f64x2_extract_lane::<1>(most);
+    });
     one
 }

@@ -1,22 +1,23 @@
-//! The best move for every hand of a solved turn at once. It is `SolvedTurn::best`, eight lanes at a time.
+//! The best move for every hand of a solved turn at once. [`Policy`] gives the same moves as `SolvedTurn::best`, eight
+//! lanes at a time. Forward passes, book sweeps and simulations use it.
+//!
+//! To find the first of the moves that tie without a branch, each move gets a [`tag`], and the least tag is taken.
 
 use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
-use super::lanes::{Half, Lanes, Lattice};
-use super::moves::{CODE_BASE, FIRST_KEEP, Moves, encode};
+use super::SolvedTurn;
+use super::moves::{CODE_BASE, FIRST_KEEP, Moves, TIE, encode};
 use super::outcomes::MoveChooser;
-use super::passes;
-use super::ranking::TIE;
-use super::scoring::worth;
-use super::solved_turn::{BonusStages, SolvedTurn};
-use super::space::Block;
-use super::stages::StageLattices;
-use super::values::Values;
+use super::scoring::load_value;
+use super::stages::{BonusStages, StageLattices};
 use crate::dice::Dice;
 use crate::dice::lattice::{HANDS, KEEPS, PARTS};
 use crate::rules::{Action, AfterKeep, Decision, Icon, Stage};
+use crate::solver::lattice::{KeepArray, Lanes, Lattice, passes};
+use crate::solver::space::Block;
+use crate::solver::values::Values;
 
-/// In place of a code, where moves are so nearly a tie apart that each has to be looked at.
+/// Stands in place of a code where values are about one tolerance apart, so that `SolvedTurn::best` has to decide.
 const UNSURE: f64 = 0.0;
 
 /// Play for expected score, in one block of states.
@@ -24,10 +25,10 @@ pub(crate) struct Policy<'a> {
     values: &'a Values,
     pub(crate) turn: SolvedTurn,
     moves: StageLattices,
-    /// In Slots, the icon for three Wilds with each keep, by the round before the spin.
+    /// In Slots, the icon for three Wilds with each keep, by the stage before the spin.
     picks: StageLattices,
     /// The tag of the best box for each hand.
-    boxes: Box<Half>,
+    box_tags: Box<KeepArray>,
     scratch: Box<Lattice>,
 }
 
@@ -38,11 +39,12 @@ impl<'a> Policy<'a> {
             turn: values.turn(),
             moves: StageLattices::new(),
             picks: StageLattices::new(),
-            boxes: Box::new(Lattice::ZERO.hands),
+            box_tags: Box::new(Lattice::ZERO.hands),
             scratch: Lattice::zeroed(),
         }
     }
 
+    /// Solves the turns of a block, and finds all their moves.
     pub(crate) fn solve(&mut self, block: &Block, bonus: BonusStages) {
         self.values.solve_block(&mut self.turn, block, bonus);
         self.list_moves(bonus);
@@ -51,7 +53,7 @@ impl<'a> Policy<'a> {
         self.picks.forget(bonus.stale());
         let before_spins = turn.stages().chain([turn.rules().turn_start()]).filter(is_before_spin);
         for stage in before_spins.filter(|&stage| bonus.is_due(stage)) {
-            dispatch!(turn.scoring.level, simd => pick(simd, turn, stage, self.picks.get_mut(turn.slot(stage))));
+            dispatch!(turn.scoring.level, simd => choose_icons(simd, turn, stage, self.picks.get_mut(turn.stage_index(stage))));
         }
     }
 
@@ -61,13 +63,13 @@ impl<'a> Policy<'a> {
         for stage in self.turn.stages().filter(|&stage| bonus.is_due(stage)) {
             let turn = &self.turn;
             let level = self.turn.level();
-            let boxes = &mut self.boxes;
-            let moves = &mut self.moves.get_mut(turn.slot(stage)).hands;
-            // The last roll comes first of all the rounds with its icons.
+            let box_tags = &mut self.box_tags;
+            let moves = &mut self.moves.get_mut(turn.stage_index(stage)).hands;
+            // Of the stages with the same icons, the last roll comes first, so the others reuse its tags.
             if stage.rolls_left == 0 {
-                dispatch!(level, simd => tag_boxes(simd, turn, stage, boxes));
+                dispatch!(level, simd => tag_boxes(simd, turn, stage, box_tags));
             }
-            if !dispatch!(level, simd => choose(simd, turn, stage, boxes, &mut self.scratch, moves)) {
+            if !dispatch!(level, simd => choose_moves(simd, turn, stage, box_tags, &mut self.scratch, moves)) {
                 for (dice, codes) in Dice::all().zip(moves) {
                     let unsure = codes.0.iter_mut().enumerate().filter(|(_, code)| **code == UNSURE);
                     unsure.for_each(|(lane, code)| *code = encode(turn.best(lane, stage, Decision::Rolled(dice))));
@@ -77,15 +79,16 @@ impl<'a> Policy<'a> {
     }
 
     pub(crate) fn moves(&self, stage: Stage) -> &Moves {
-        &self.moves.get(self.turn.slot(stage)).hands
+        &self.moves.get(self.turn.stage_index(stage)).hands
     }
 
     pub(crate) fn picks(&self, stage: Stage) -> &Lattice {
-        self.picks.get(self.turn.slot(stage))
+        self.picks.get(self.turn.stage_index(stage))
     }
 
+    /// The box that gets the zero of a lost turn.
     pub(crate) fn zeros(&self, stage: Stage) -> Lanes {
-        dispatch!(self.turn.scoring.level, simd => zero(simd, &self.turn, stage))
+        dispatch!(self.turn.scoring.level, simd => choose_zero(simd, &self.turn, stage))
     }
 }
 
@@ -103,8 +106,8 @@ impl MoveChooser for &Policy<'_> {
     }
 }
 
-/// A move's tag is its number less its value. Among moves that tie, the least tag is the first move's; and with the best
-/// value added it is that move's number, and a fraction that says how far it falls short.
+/// A move's tag is its number less its value. Among moves that tie, the first has the least tag. That tag plus the best
+/// value is the move's number, plus a fraction that says how far it falls short of the best.
 #[inline(always)]
 fn tag<S: Simd>(simd: S, number: usize, value: f64x8<S>) -> f64x8<S> {
     // A table, since a conversion would cost more than all the rest.
@@ -122,15 +125,15 @@ fn tag<S: Simd>(simd: S, number: usize, value: f64x8<S>) -> f64x8<S> {
 
 /// Writes the tag of the best box for each hand.
 #[inline(always)]
-fn tag_boxes<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage, tags: &mut Half) {
-    let scores = turn.scores(stage);
-    let worths = turn.worths(stage.icons);
+fn tag_boxes<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage, tags: &mut KeepArray) {
+    let box_values = turn.box_values(stage);
+    let entry_values = turn.entry_values(stage.icons);
     for dice in Dice::all() {
-        let floor = scores.hands[dice.index()].load(simd) - TIE;
+        let floor = box_values.hands[dice.index()].load(simd) - TIE;
         let mut least = f64x8::splat(simd, f64::INFINITY);
         let (allowed, numbers) = turn.scoring.options(&turn.layout, dice);
         for id in allowed.iter() {
-            let value = worth(simd, worths, numbers[id.index()]);
+            let value = load_value(simd, entry_values, numbers[id.index()]);
             least = value.simd_ge(floor).select(least.min(tag(simd, id.index(), value)), least);
         }
         tags[dice.index()].store(least);
@@ -140,25 +143,26 @@ fn tag_boxes<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage, tags: &mut Half)
 /// The choice of a move for each hand of one stage.
 struct HandChoices<'a, S: Simd> {
     simd: S,
-    values: &'a Half,
-    scores: &'a Half,
-    boxes: &'a Half,
-    /// The value of holding all five, where that is a move.
-    wholes: Option<&'a Half>,
+    values: &'a KeepArray,
+    box_values: &'a KeepArray,
+    box_tags: &'a KeepArray,
+    /// The value of keeping all five dice, where that is a move.
+    keep_all_values: Option<&'a KeepArray>,
     moves: &'a mut Moves,
     is_sure: bool,
 }
 
 impl<S: Simd> HandChoices<'_, S> {
-    /// Takes the least tag among the parts that tie.
+    /// Chooses the move for a hand. `least` is the least tag among its parts that tie with the best move.
     #[inline(always)]
-    fn make(&mut self, hand: usize, mut least: f64x8<S>) {
+    fn choose(&mut self, hand: usize, mut least: f64x8<S>) {
         let simd = self.simd;
         let best = self.values[hand].load(self.simd);
-        least = self.scores[hand].load(simd).simd_ge(best - TIE).select(self.boxes[hand].load(simd), least);
-        if let Some(wholes) = self.wholes {
-            let whole = wholes[hand].load(simd);
-            least = whole.simd_ge(best - TIE).select(least.min(tag(simd, FIRST_KEEP + PARTS + hand, whole)), least);
+        least = self.box_values[hand].load(simd).simd_ge(best - TIE).select(self.box_tags[hand].load(simd), least);
+        if let Some(keep_all_values) = self.keep_all_values {
+            let keep_all = keep_all_values[hand].load(simd);
+            least =
+                keep_all.simd_ge(best - TIE).select(least.min(tag(simd, FIRST_KEEP + PARTS + hand, keep_all)), least);
         }
         let code = (least + best) + CODE_BASE;
         let is_sure = ((least + best) - (code - CODE_BASE)).simd_lt(TIE / 2.0);
@@ -167,49 +171,49 @@ impl<S: Simd> HandChoices<'_, S> {
     }
 }
 
-/// Returns whether no move is left [`UNSURE`].
+/// Writes the move for each hand. Returns whether none is [`UNSURE`].
 #[inline(always)]
-fn choose<S: Simd>(
+fn choose_moves<S: Simd>(
     simd: S,
     turn: &SolvedTurn,
     stage: Stage,
-    boxes: &Half,
+    box_tags: &KeepArray,
     scratch: &mut Lattice,
     moves: &mut Moves,
 ) -> bool {
     let values = &turn.values(stage).hands;
-    let scores = &turn.scores(stage).hands;
-    let holds = (stage.rolls_left > 0).then(|| turn.holds(stage));
-    let wholes = holds.filter(|_| turn.rules().may_keep_all()).map(|holds| &holds.hands);
-    let mut choice = HandChoices { simd, values, scores, boxes, wholes, moves, is_sure: true };
-    match holds {
-        Some(holds) => passes::least_tags(
+    let box_values = &turn.box_values(stage).hands;
+    let keep_values = (stage.rolls_left > 0).then(|| turn.keep_values(stage));
+    let keep_all_values = keep_values.filter(|_| turn.rules().may_keep_all()).map(|keep_values| &keep_values.hands);
+    let mut choices = HandChoices { simd, values, box_values, box_tags, keep_all_values, moves, is_sure: true };
+    match keep_values {
+        Some(keep_values) => passes::least_tags(
             simd,
-            (&holds.parts, values, TIE),
+            &keep_values.parts,
+            values,
+            TIE,
             scratch,
             #[inline(always)]
             |part, value| tag(simd, FIRST_KEEP + part, value),
             #[inline(always)]
-            |hand, least| choice.make(hand, least),
+            |hand, least| choices.choose(hand, least),
         ),
         None => {
             for hand in 0..HANDS {
-                choice.make(hand, f64x8::splat(simd, f64::INFINITY));
+                choices.choose(hand, f64x8::splat(simd, f64::INFINITY));
             }
         }
     }
-    choice.is_sure
+    choices.is_sure
 }
 
+/// Writes the best icon for three Wilds with each keep.
 #[inline(always)]
-fn pick<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage, picks: &mut Lattice) {
-    let sequels: [_; 4] = std::array::from_fn(|icon| turn.sequel(stage, Icon::ALL[icon]));
+fn choose_icons<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage, picks: &mut Lattice) {
+    let icon_values: [_; 4] = std::array::from_fn(|icon| turn.icon_value(stage, Icon::ALL[icon]));
     let codes: [_; 4] = std::array::from_fn(|icon| encode(Action::Pick(Icon::ALL[icon])));
     for keep in 0..KEEPS {
-        let a = &sequels[0];
-        let b = &sequels[1];
-        let c = &sequels[2];
-        let d = &sequels[3];
+        let [a, b, c, d] = &icon_values;
         let values = [a.at(keep).load(simd), b.at(keep).load(simd), c.at(keep).load(simd), d.at(keep).load(simd)];
         let floor = values[0].max(values[1]).max(values[2].max(values[3])) - TIE;
         let mut code = f64x8::splat(simd, codes[3]);
@@ -221,16 +225,16 @@ fn pick<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage, picks: &mut Lattice) 
 }
 
 #[inline(always)]
-fn zero<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage) -> Lanes {
+fn choose_zero<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage) -> Lanes {
     let open = turn.rules().open(turn.row());
-    let worths = turn.worths(stage.icons);
+    let entry_values = turn.entry_values(stage.icons);
     let mut best = f64x8::splat(simd, f64::NEG_INFINITY);
     let mut code = f64x8::splat(simd, 0.0);
     for id in open.iter() {
-        best = best.max(worths[turn.entry_number(Decision::LostTurn, id)].load(simd));
+        best = best.max(entry_values[turn.entry_number(Decision::LostTurn, id)].load(simd));
     }
     for id in open.iter_back() {
-        let ties = worths[turn.entry_number(Decision::LostTurn, id)].load(simd).simd_ge(best - TIE);
+        let ties = entry_values[turn.entry_number(Decision::LostTurn, id)].load(simd).simd_ge(best - TIE);
         code = ties.select(f64x8::splat(simd, encode(Action::Score(id))), code);
     }
     Lanes(code.to_array())

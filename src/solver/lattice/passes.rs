@@ -1,14 +1,16 @@
-//! The passes over the lattice of keeps, for eight lanes at once.
+//! The passes over a lattice, for eight lanes at once. A turn alternates [`average`], the mean over a roll, with
+//! [`maximise`], the choice of a keep. [`distribute`] goes the other way, and moves probability through a roll.
 //!
-//! Each lane is summed in one fixed order, so the bits are the same on every instruction set. A pass that is told
-//! how many lanes are `used` may leave the others as they are.
+//! Each lane is summed in one fixed order, so the bits are the same on every instruction set. A pass that is told how
+//! many lanes are `used` may leave the others as they are.
 
+use super::traversal::{OneFewer, one_fewer};
+use crate::dice::lattice::{KEEPS, PARTS};
 use fearless_simd::{Level, Simd, dispatch, f64x8, prelude::*};
 
-use super::columns::{Recurrence, downward, upward};
-use super::faces::{OneFewer, by_faces, one_fewer};
-use super::lanes::{Half, LANES, Lanes, Lattice, larger};
-use crate::dice::lattice::{KEEPS, PARTS, WAYS};
+use super::traversal::{Recurrence, by_faces, downward, upward};
+use super::{KeepArray, LANES, Lanes, Lattice, larger};
+use crate::dice::lattice::WAYS;
 
 struct Average;
 
@@ -24,7 +26,8 @@ impl<S: Simd> Recurrence<S> for Average {
     }
 }
 
-/// Downward: each part becomes the mean of the six keeps with one more die, which is its value when the rest are rolled.
+/// Downward: each part becomes the mean of the six keeps with one more die, which is its value when the rest are
+/// rolled.
 pub(crate) fn average(level: Level, used: usize, lattice: &mut Lattice) {
     dispatch!(level, simd => downward::<_, Average>(simd, used, lattice));
 }
@@ -48,7 +51,8 @@ pub(crate) fn maximise(level: Level, used: usize, lattice: &mut Lattice) {
     dispatch!(level, simd => upward::<_, Maximise, 5>(simd, used, lattice));
 }
 
-/// The mean of [`maximise`] over a first roll, without storing the hands. The order of its sum is part of the bits.
+/// The mean of [`maximise`] over a roll of all five dice, without storing the hands. A change to the order of its sum
+/// would change the solved values.
 pub(crate) fn first_roll(level: Level, used: usize, lattice: &mut Lattice) -> Lanes {
     #[inline(always)]
     fn pass<S: Simd>(simd: S, used: usize, lattice: &mut Lattice) -> Lanes {
@@ -81,8 +85,9 @@ pub(crate) fn distribute(level: Level, lattice: &mut Lattice) {
     dispatch!(level, simd => upward::<_, Distribute, 5>(simd, LANES, lattice));
 }
 
+/// The maximum of `own` and of some parts.
 #[inline(always)]
-fn best<S: Simd, const N: usize>(simd: S, own: &Lanes, parts: &Half, among: &[u8; N]) -> f64x8<S> {
+fn best<S: Simd, const N: usize>(simd: S, own: &Lanes, parts: &KeepArray, among: &[u8; N]) -> f64x8<S> {
     let mut best = own.load(simd);
     for &part in among {
         best = larger(best, parts[usize::from(part)].load(simd));
@@ -90,16 +95,19 @@ fn best<S: Simd, const N: usize>(simd: S, own: &Lanes, parts: &Half, among: &[u8
     best
 }
 
-/// Upward, for the first of the best keeps. Each part has a tag, which is least for the first. `found` is given each
-/// hand, and the least tag among the parts inside it that tie with its best. `most` and `tags` are scratch.
+/// Finds the first of the best keeps for every hand. `tag` gives each part a tag, which is least for the first part
+/// (see `turn::policy`). `found` is called with each hand and the least tag among the parts inside it that are within
+/// `tie` of the hand's best value.
 ///
-/// A keep passes up one tag, for all that are within `tie` of its best. So the tag found may be of a part that is up
-/// to five times `tie` short of the best; if it does tie, it is the right one.
+/// Each keep passes one tag upward, for all the parts that are within `tie` of its own best. So the tag that is found
+/// may belong to a part that is up to five times `tie` short of the best. If that part does tie, it is the right one.
 #[inline(always)]
 pub(crate) fn least_tags<S: Simd>(
     simd: S,
-    (values, best_of_hands, tie): (&Half, &Half, f64),
-    Lattice { parts: most, hands: tags }: &mut Lattice,
+    values: &KeepArray,
+    best_of_hands: &KeepArray,
+    tie: f64,
+    scratch: &mut Lattice,
     tag: impl Fn(usize, f64x8<S>) -> f64x8<S>,
     mut found: impl FnMut(usize, f64x8<S>),
 ) {
@@ -108,16 +116,18 @@ pub(crate) fn least_tags<S: Simd>(
         simd: S,
         mut least: f64x8<S>,
         floor: f64x8<S>,
-        of: [&Half; 2],
+        most: &KeepArray,
+        tags: &KeepArray,
         among: &[u8; N],
     ) -> f64x8<S> {
         for &part in among {
-            let most = of[0][usize::from(part)].load(simd);
-            let tag = of[1][usize::from(part)].load(simd);
+            let most = most[usize::from(part)].load(simd);
+            let tag = tags[usize::from(part)].load(simd);
             least = most.simd_ge(floor).select(least.min(tag), least);
         }
         least
     }
+    let Lattice { parts: most, hands: tags } = scratch;
     let none = f64x8::splat(simd, f64::INFINITY);
     most[0] = values[0];
     tags[0].store(tag(0, values[0].load(simd)));
@@ -125,17 +135,17 @@ pub(crate) fn least_tags<S: Simd>(
         let own = values[part].load(simd);
         let best = best(simd, &values[part], most, smaller);
         let own = own.simd_ge(best - tie).select(tag(part, own), none);
-        let least = least(simd, own, best - tie, [most, tags], smaller);
+        let least = least(simd, own, best - tie, most, tags, smaller);
         most[part].store(best);
         tags[part].store(least);
     });
     by_faces!(hands, |hand, smaller| found(
         hand,
-        least(simd, none, best_of_hands[hand].load(simd) - tie, [most, tags], smaller)
+        least(simd, none, best_of_hands[hand].load(simd) - tie, most, tags, smaller)
     ));
 }
 
-/// Adds a multiple of one run of numbers to another.
+/// Adds `factor` times each term to the sum at the same index.
 pub(crate) fn add_scaled(level: Level, sums: &mut [f64], terms: &[f64], factor: f64) {
     #[inline(always)]
     fn pass<S: Simd>(simd: S, sums: &mut [f64], terms: &[f64], factor: f64) {
@@ -149,7 +159,7 @@ pub(crate) fn add_scaled(level: Level, sums: &mut [f64], terms: &[f64], factor: 
     dispatch!(level, simd => pass(simd, sums, terms, factor));
 }
 
-/// The sum of each weight times the value at its place.
+/// The dot product of the weights and the values.
 pub(crate) fn weighted_sum<W: Copy + Into<f64>>(level: Level, weights: &[W], values: &[f64]) -> f64 {
     #[inline(always)]
     fn pass<S: Simd, W: Copy + Into<f64>>(simd: S, weights: &[W], values: &[f64]) -> f64 {

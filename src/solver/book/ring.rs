@@ -1,15 +1,17 @@
-//! The order in which a sweep solves the rows of a book, and where it writes them.
+//! The order in which a sweep solves the rows of a book, and where it writes them. [`RingBuffer::new`] only plans, so
+//! it also tells how much memory a sweep needs.
 //!
-//! A row is spent once the last that leads to it is solved. With each layer in ascending order, rows are spent in the
-//! order in which they were solved. So they lie in a ring of little more than one layer, where whole layers take two.
+//! A row is no longer needed once the last row that leads to it is solved. With each layer in ascending order, rows are
+//! freed in the order in which they were solved. So they fit in a ring buffer of little more than one layer, where
+//! whole layers would take two.
 //!
 //! ```text
-//! | this layer, solved | the batch at hand | free |  the later layer, not yet spent  | this layer, solved |
+//! | this layer, solved | the current batch | free | the later layer, still needed | this layer, solved |
 //! ```
 
-use super::book::Book;
-use super::work::bytes_of;
+use super::Book;
 use crate::rules::Boxes;
+use crate::solver::work::bytes_of;
 
 /// The most rows that are solved at one time.
 const BATCH: usize = 32;
@@ -17,13 +19,13 @@ const BATCH: usize = 32;
 pub(crate) struct RingBuffer {
     /// The numbers of the rows. Those of a batch lie end to end.
     pub(super) batches: Vec<Vec<usize>>,
-    /// By the number of the row.
+    /// Where each row starts in the ring, by its number.
     pub(super) starts: Vec<u64>,
-    pub(super) length: u64,
+    pub(crate) length: u64,
 }
 
 impl RingBuffer {
-    /// One that still holds so many of the first layers when the sweep ends.
+    /// Plans a ring that still holds so many of the first layers when the sweep ends.
     pub(crate) fn new(book: &Book, kept_layers: usize) -> Self {
         let space = &book.space;
         let upper = book.rules.upper_boxes();
@@ -39,17 +41,17 @@ impl RingBuffer {
         for layer in (0..=space.turns()).rev() {
             let mut rows: Vec<usize> = space.row_numbers(layer).collect();
             rows.sort_by_key(|&row| key(row));
-            let mut unspent = later.into_iter().filter(|_| layer + 1 >= kept_layers).peekable();
+            let mut still_needed = later.into_iter().filter(|_| layer + 1 >= kept_layers).peekable();
             for batch in rows.chunks(BATCH) {
                 // Of the rows that lead to a row, the last lacks its lowest bit.
-                while let Some(row) = unspent.next_if(|&row| key(row) & (key(row) - 1) < key(batch[0])) {
+                while let Some(row) = still_needed.next_if(|&row| key(row) & (key(row) - 1) < key(batch[0])) {
                     held -= length(row);
                 }
                 held += batch.iter().map(|&row| length(row)).sum::<u64>();
                 most_held = held.max(most_held);
                 batches.push(batch.to_vec());
             }
-            held -= unspent.map(length).sum::<u64>();
+            held -= still_needed.map(length).sum::<u64>();
             later = rows;
         }
 

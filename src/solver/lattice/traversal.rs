@@ -1,0 +1,223 @@
+//! The order in which a pass visits the keeps. It is chosen for speed, and the rest of the solver can be read without
+//! it. [`upward`] and [`downward`] apply a [`Recurrence`] so that half of its operands never leave the registers.
+//! [`by_faces`] is a plain table-driven order, for the passes that need more than a recurrence.
+//!
+//! A *column* is all the keeps that have the same low dice: ones, twos and threes. Its *runs* have 0, 1, 2... high
+//! dice, and the keeps of a run have consecutive numbers. This is the column of 1, 2 and 2:
+//!
+//! ```text
+//! 122
+//! 1224   1225   1226
+//! 12244  12245  12246  12255  12256  12266
+//! ```
+//!
+//! A keep with one high die more or fewer is in the adjacent run, at an offset that is known at compile time. A keep
+//! with one low die more or fewer is at the same offset of a neighbouring column. So a pass holds the previous run in
+//! registers, and loads only from the neighbouring columns.
+
+use fearless_simd::Simd;
+
+use super::{LONGEST_RUN, LaneChunk, Lanes, Lattice, unroll};
+use crate::dice::lattice::{COUNTS, Counts, FIRST, number, slot};
+
+/// How many keeps a run has, by its high dice. It is also how many columns there are, by their low dice.
+pub(crate) const RUN_LENGTHS: [usize; 6] = [1, 3, 6, 10, 15, LONGEST_RUN];
+
+/// The index at which each run starts in its `KeepArray`, for a column and for those that differ by one low die.
+#[derive(Clone, Copy)]
+pub(crate) struct Column {
+    pub(crate) own: [u8; 6],
+    neighbours: [[u8; 6]; 3],
+}
+
+/// The columns of `low` dice that have exactly so many neighbours, and how many such columns there are. A neighbour has
+/// `step` more low dice, which is 1 or -1.
+pub(crate) const fn columns(low: usize, neighbours: usize, step: isize) -> ([Column; LONGEST_RUN], usize) {
+    let mut all = [Column { own: [0; 6], neighbours: [[0; 6]; 3] }; LONGEST_RUN];
+    let mut found = 0;
+    let mut keep = FIRST[low];
+    while keep < FIRST[low + 1] {
+        let mut column = Column { own: run_starts(COUNTS[keep]), ..all[0] };
+        let mut face = 0;
+        let mut others = 0;
+        while face < 3 {
+            if let Some(other) = stepped(COUNTS[keep], face, step) {
+                column.neighbours[others] = run_starts(other);
+                others += 1;
+            }
+            face += 1;
+        }
+        if others == neighbours && matches!(COUNTS[keep], [.., 0, 0, 0]) {
+            all[found] = column;
+            found += 1;
+        }
+        keep += 1;
+    }
+    (all, found)
+}
+
+const fn run_starts([ones, twos, threes, ..]: Counts) -> [u8; 6] {
+    let mut all = [0; 6];
+    let mut fours = 0;
+    while ones + twos + threes + fours <= 5 {
+        all[fours as usize] = slot(number([ones, twos, threes, fours, 0, 0]));
+        fours += 1;
+    }
+    all
+}
+
+/// The counts with `step` more dice of one face, unless that count would be negative.
+const fn stepped(mut counts: Counts, face: usize, step: isize) -> Option<Counts> {
+    let Some(count) = counts[face].checked_add_signed(step as i8) else { return None };
+    counts[face] = count;
+    Some(counts)
+}
+
+/// The number of the keep at an offset in a run of the column that has no low dice.
+pub(crate) const fn high_keep(high: usize, offset: usize) -> usize {
+    number([0, 0, 0, high as u8, 0, 0]) + offset
+}
+
+/// The offset, in the adjacent run, of the keep that has `step` more dice of a high face.
+const fn next_offset(high: usize, offset: usize, face: usize, step: isize) -> Option<usize> {
+    if offset >= RUN_LENGTHS[high] || high as isize + step > 5 {
+        return None;
+    }
+    let Some(other) = stepped(COUNTS[high_keep(high, offset)], face, step) else { return None };
+    Some(number(other) - high_keep(high.saturating_add_signed(step), 0))
+}
+
+const fn at_most(dice: usize, most: usize) -> bool {
+    dice <= most
+}
+
+/// How a keep's new value follows from those of its neighbours. Their values are combined by `join` in the order of
+/// their faces, and `finish` combines the result with the keep's own value.
+pub(crate) trait Recurrence<S: Simd> {
+    fn join(joined: S::f64s, next: S::f64s) -> S::f64s;
+    fn finish(own: S::f64s, joined: S::f64s) -> S::f64s;
+}
+
+/// Applies a recurrence to each part, after the six keeps that have one die more.
+#[inline(always)]
+pub(super) fn downward<S: Simd, R: Recurrence<S>>(simd: S, used: usize, lattice: &mut Lattice) {
+    for chunk in LaneChunk::over(simd, used) {
+        unroll!(LOW in [4 3 2 1 0], {
+            let (all, count) = const { &columns(LOW, 3, 1) };
+            for column in &all[..*count] {
+                let mut last = [chunk.splat(0.0); LONGEST_RUN];
+                unroll!(HIGH in [5 4 3 2 1 0], if const { at_most(LOW + HIGH, 5) } {
+                    run::<S, R, LOW, HIGH, 3, 1>(chunk, lattice, column, &mut last);
+                });
+            }
+        });
+    }
+}
+
+/// Applies a recurrence to each keep of one to `MOST` dice, after those that have one die fewer.
+#[inline(always)]
+pub(super) fn upward<S: Simd, R: Recurrence<S>, const MOST: usize>(simd: S, used: usize, lattice: &mut Lattice) {
+    for chunk in LaneChunk::over(simd, used) {
+        unroll!(LOW in [0 1 2 3 4 5], unroll!(NEIGHBOURS in [0 1 2 3], {
+            if const { at_most(LOW, MOST) && columns(LOW, NEIGHBOURS, -1).1 > 0 } {
+                let (all, count) = const { &columns(LOW, NEIGHBOURS, -1) };
+                for column in &all[..*count] {
+                    let mut last = [chunk.splat(0.0); LONGEST_RUN];
+                    unroll!(HIGH in [0 1 2 3 4 5], if const { at_most(LOW + HIGH, MOST) } {
+                        run::<S, R, LOW, HIGH, NEIGHBOURS, -1>(chunk, lattice, column, &mut last);
+                    });
+                }
+            }
+        }));
+    }
+}
+
+/// Computes one run of a column. `last` holds the previous run on entry, and this one on return.
+///
+/// An unoptimised build gives every inlined value its own stack space, which here would come to a megabyte.
+#[cfg_attr(not(unoptimised), inline(always))]
+fn run<S: Simd, R: Recurrence<S>, const LOW: usize, const HIGH: usize, const NEIGHBOURS: usize, const STEP: isize>(
+    chunk: LaneChunk<S>,
+    lattice: &mut Lattice,
+    column: &Column,
+    last: &mut [S::f64s; LONGEST_RUN],
+) {
+    let before = *last;
+    let size = LOW + HIGH;
+    unroll!(OFFSET in offsets, if const { OFFSET < RUN_LENGTHS[HIGH] } {
+        let mut joined = None;
+        if const { matches!((LOW + HIGH) as isize + STEP, 0..=5) } {
+            unroll!(OTHER in [0 1 2], if const { OTHER < NEIGHBOURS } {
+                let other = cell(lattice, size.wrapping_add_signed(STEP), column.neighbours[OTHER][HIGH], OFFSET);
+                join::<S, R>(&mut joined, chunk.load(other));
+            });
+            unroll!(FACE in [3 4 5], if let Some(offset) = const { next_offset(HIGH, OFFSET, FACE, STEP) } {
+                join::<S, R>(&mut joined, before[offset]);
+            });
+        }
+        let own = cell(lattice, size, column.own[HIGH], OFFSET);
+        last[OFFSET] = chunk.load(own);
+        if let Some(joined) = joined {
+            last[OFFSET] = R::finish(last[OFFSET], joined);
+            chunk.store(own, last[OFFSET]);
+        }
+    });
+}
+
+#[inline(always)]
+fn join<S: Simd, R: Recurrence<S>>(joined: &mut Option<S::f64s>, next: S::f64s) {
+    *joined = Some(if let Some(joined) = *joined { R::join(joined, next) } else { next });
+}
+
+#[inline(always)]
+fn cell(lattice: &mut Lattice, size: usize, start: u8, offset: usize) -> &mut Lanes {
+    &mut (if size == 5 { &mut lattice.hands } else { &mut lattice.parts })[usize::from(start) + offset]
+}
+
+/// The index of a keep that shows `FACES` faces, and the numbers of the parts with one die fewer.
+pub(super) type OneFewer<const FACES: usize> = (u8, [u8; FACES]);
+
+/// Lists the keeps from `keep` to `end` that show `FACES` faces. There must be `COUNT` of them.
+pub(super) const fn one_fewer<const FACES: usize, const COUNT: usize>(
+    mut keep: usize,
+    end: usize,
+) -> [OneFewer<FACES>; COUNT] {
+    let mut all = [(0, [0; FACES]); COUNT];
+    let mut found = 0;
+    while keep < end {
+        let mut smaller = [0; FACES];
+        let mut faces = 0;
+        let mut face = 0;
+        while face < 6 {
+            let mut counts = COUNTS[keep];
+            if counts[face] > 0 {
+                counts[face] -= 1;
+                smaller[faces % FACES] = number(counts) as u8;
+                faces += 1;
+            }
+            face += 1;
+        }
+        if faces == FACES {
+            all[found] = (slot(keep), smaller);
+            found += 1;
+        }
+        keep += 1;
+    }
+    assert!(found == COUNT);
+    all
+}
+
+/// Runs the body for every part, or every hand, after all the keeps inside it. Keeps are grouped by their number of
+/// faces, so that each group's loop has a fixed shape.
+macro_rules! by_faces {
+    (parts, $($rest:tt)+) => { by_faces!(@ 0, PARTS, [1 24, 2 90, 3 80, 4 15], $($rest)+) };
+    (hands, $($rest:tt)+) => { by_faces!(@ PARTS, KEEPS, [1 6, 2 60, 3 120, 4 60, 5 6], $($rest)+) };
+    (@ $from:expr, $to:expr, [$($faces:literal $count:literal),+], |$keep:ident, $smaller:ident| $body:expr) => {$({
+        static GROUP: [OneFewer<$faces>; $count] = one_fewer($from, $to);
+        for ($keep, $smaller) in &GROUP {
+            let $keep = usize::from(*$keep);
+            $body;
+        }
+    })+};
+}
+pub(crate) use by_faces;

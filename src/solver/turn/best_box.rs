@@ -1,0 +1,112 @@
+//! The first pass of a turn, which gives each hand the value of its best box. [`Scoring::score`] is the entry point.
+//!
+//! It avoids trying every box for every hand. The lower boxes are tried once for each class of hands that score alike
+//! in them, and the upper boxes once for each combination of three faces. Five alike are then redone if a joker rule
+//! applies.
+
+use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
+
+use super::scoring::{EntryValues, RowLayout, Scoring, load_value};
+use crate::dice::Dice;
+use crate::dice::lattice::{COUNTS, Counts, PARTS};
+use crate::solver::lattice::traversal::{RUN_LENGTHS, columns, high_keep};
+use crate::solver::lattice::{LANES, LaneChunk, Lanes, Lattice, larger, unroll};
+
+/// The values of an upper box, by the count of its face. With eight elements, the index needs no bounds check.
+type ByCount = [Lanes; 8];
+
+static FILLED: ByCount = [Lanes([f64::NEG_INFINITY; LANES]); 8];
+
+impl Scoring {
+    /// Sets each hand to the value of its best box, in the first `used` lanes at least. The parts are used as scratch
+    /// space.
+    pub(crate) fn score(&self, used: usize, layout: &RowLayout, entry_values: &EntryValues, lattice: &mut Lattice) {
+        dispatch!(self.level, simd => self.score_with(simd, used, layout, entry_values, lattice));
+    }
+
+    #[inline(always)]
+    fn score_with<S: Simd>(
+        &self,
+        simd: S,
+        used: usize,
+        layout: &RowLayout,
+        entry_values: &EntryValues,
+        lattice: &mut Lattice,
+    ) {
+        let classes = &mut lattice.parts[..self.classes];
+        let (first, rest) = layout.lower.split_at(layout.lower.len().min(7));
+        unroll!(OPEN in [0 1 2 3 4 5 6 7], if let Ok(boxes) = first.try_into() {
+            self.score_classes::<S, OPEN, true>(simd, boxes, entry_values, classes);
+        });
+        for &index in rest {
+            self.score_classes::<S, 1, false>(simd, [index], entry_values, classes);
+        }
+        for chunk in LaneChunk::over(simd, used) {
+            self.score_hands(chunk, layout, entry_values, lattice);
+        }
+        for (face, (allowed, numbers)) in (1..).zip(layout.five_alike.iter().flatten()) {
+            let mut best = f64x8::splat(simd, f64::NEG_INFINITY);
+            for id in allowed.iter() {
+                best = larger(best, load_value(simd, entry_values, numbers[id.index()]));
+            }
+            lattice.hands[Dice::alike(face).index()].store(best);
+        }
+    }
+
+    /// Sets each class to the best of some lower boxes. Unless they are the `FIRST`, the class's current value counts
+    /// too.
+    #[inline(always)]
+    fn score_classes<S: Simd, const N: usize, const FIRST: bool>(
+        &self,
+        simd: S,
+        boxes: [usize; N],
+        entry_values: &EntryValues,
+        classes: &mut [Lanes],
+    ) {
+        let boxes =
+            boxes.map(|index| &self.boxes[index]).map(|entries| (entries.values(entry_values), &entries.by_class));
+        for (class, value) in (0..256).zip(classes) {
+            let mut best = if FIRST { f64x8::splat(simd, f64::NEG_INFINITY) } else { value.load(simd) };
+            for (entry_values, by_class) in boxes {
+                best = larger(best, entry_values[usize::from(by_class[class])].load(simd));
+            }
+            value.store(best);
+        }
+    }
+
+    /// An upper box depends only on the count of its face. So the best box for the low faces is the same for a whole
+    /// run of hands, and the best for the high faces is the same at one offset of every run.
+    #[inline(always)]
+    fn score_hands<S: Simd>(
+        &self,
+        chunk: LaneChunk<S>,
+        layout: &RowLayout,
+        entry_values: &EntryValues,
+        lattice: &mut Lattice,
+    ) {
+        let upper =
+            layout.upper.map(|first| first.and_then(|first| entry_values[first..].first_chunk()).unwrap_or(&FILLED));
+        unroll!(HIGH in [0 1 2 3 4 5], {
+            let mut high = [chunk.splat(0.0); RUN_LENGTHS[HIGH]];
+            unroll!(OFFSET in offsets, if let Some(high) = high.get_mut(OFFSET) {
+                *high = best_of_three(chunk, &upper, 3, const { &COUNTS[high_keep(HIGH, OFFSET)] });
+            });
+            let (all, count) = const { &columns(5 - HIGH, 3, 1) };
+            for column in &all[..*count] {
+                let first = usize::from(column.own[HIGH]);
+                let low = best_of_three(chunk, &upper, 0, &COUNTS[PARTS + first]);
+                unroll!(OFFSET in offsets, if let Some(&high) = high.get(OFFSET) {
+                    let lower = chunk.load(&lattice.parts[usize::from(self.class_of[first + OFFSET])]);
+                    chunk.store(&mut lattice.hands[first + OFFSET], larger(larger(low, high), lower));
+                });
+            }
+        });
+    }
+}
+
+/// The best of the upper boxes of three faces, from `first` on.
+#[cfg_attr(not(unoptimised), inline(always))]
+fn best_of_three<S: Simd>(chunk: LaneChunk<S>, upper: &[&ByCount; 6], first: usize, counts: &Counts) -> S::f64s {
+    let value = |face: usize| &upper[face][usize::from(counts[face] % 8)];
+    larger(larger(chunk.load(value(first)), chunk.load(value(first + 1))), chunk.load(value(first + 2)))
+}

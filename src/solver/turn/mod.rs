@@ -1,0 +1,437 @@
+//! One turn, solved for the eight lanes of a block. The caller of a [`SolvedTurn`] gives the value of each way to end
+//! the turn, and can then ask for the value of any move and for the best one.
+//!
+//! An *entry* is a way to end a turn: a box and the points written in it ([`scoring`]). A *stage* is a point in the
+//! turn: the rolls left and, in Slots, any extra spin and bonus icons ([`stages`]). Each stage has a lattice. Its hands
+//! hold the value of having rolled those dice, and its parts the value of rolling the other dice beside them. The
+//! stages are solved from the last roll back:
+//!
+//! 1. At the last roll, each hand has the value of its best box ([`best_box`]).
+//! 2. At an earlier roll, each hand has the best of that and of the values of the keeps inside it. The value of a keep
+//!    is in the next stage's lattice or, in Slots, is a mean over the results of the spin ([`spin`]).
+//! 3. Each part gets the mean over the hands that it can be rolled to.
+//!
+//! [`moves`] defines the order among equally good moves. [`policy`] finds the best move for every hand at once, and
+//! [`outcomes`] the chance of each entry when given moves are played.
+
+mod best_box;
+pub(super) mod moves;
+pub(super) mod outcomes;
+pub(super) mod policy;
+pub(super) mod scoring;
+mod spin;
+pub(super) mod stages;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use fearless_simd::Level;
+
+use super::lattice::{LANES, Lanes, Lattice};
+use crate::dice::Keep;
+use crate::dice::lattice::{HANDS, PARTS};
+use crate::rules::{
+    Action, AfterKeep, AfterSpin, BonusIcons, BoxId, Decision, Entry, Icon, Row, Rules, Spin, Stage, State,
+};
+use crate::solver::lattice::passes;
+use moves::{Ban, Bans, tie_threshold};
+use scoring::{EntryValues, RowLayout, Scoring};
+use spin::{IconValue, SpinValues, allow_stopping};
+use stages::{BonusStages, StageLattices};
+
+/// Writes the values of the entries with some numbers, which are all of one box, after the given icons.
+pub(crate) trait WriteEntryValues: FnMut(BonusIcons, Range<usize>, &mut [Lanes]) {}
+impl<F: FnMut(BonusIcons, Range<usize>, &mut [Lanes])> WriteEntryValues for F {}
+
+/// A state with the card's total. A goal depends on both.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct StateAndTotal {
+    pub(crate) state: State,
+    pub(crate) total: u32,
+}
+
+/// The values of every stage of one turn. It is reused from block to block, so that its lattices are allocated once.
+pub(crate) struct SolvedTurn {
+    pub(super) scoring: Arc<Scoring>,
+    pub(super) layout: RowLayout,
+    /// Whether the stages after a Bonus icon differ from the others.
+    has_bonus_stages: bool,
+    /// Indexed by [`Self::icons_index`].
+    entry_values: Vec<Box<EntryValues>>,
+    lattices: StageLattices,
+    /// In Slots, the value of each keep at a stage, before the spin.
+    keep_values: StageLattices,
+}
+
+/// The value of each keep with so many rolls left, for a turn without reels. It uses one lattice for all the stages,
+/// which stays in the first-level cache.
+#[inline]
+fn solve_in_place(
+    scoring: &Scoring,
+    layout: &RowLayout,
+    entry_values: &EntryValues,
+    rolls_left: u8,
+    used: usize,
+    lattice: &mut Lattice,
+) {
+    scoring.score(used, layout, entry_values, lattice);
+    passes::average(scoring.level, used, lattice);
+    for _ in 1..rolls_left {
+        passes::maximise(scoring.level, used, lattice);
+        passes::average(scoring.level, used, lattice);
+    }
+}
+
+impl SolvedTurn {
+    pub(crate) fn new(scoring: &Arc<Scoring>) -> Self {
+        let icon_sets = if scoring.rules.is_turn_a_chain() { 1 } else { BonusIcons::ALL.len() };
+        let mut layout = RowLayout::default();
+        scoring.lay_out(Row::default(), &mut layout);
+        Self {
+            scoring: Arc::clone(scoring),
+            layout,
+            has_bonus_stages: false,
+            entry_values: (0..icon_sets).map(|_| Scoring::zeroed_values()).collect(),
+            lattices: StageLattices::new(),
+            keep_values: StageLattices::new(),
+        }
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.scoring.rules
+    }
+
+    pub(crate) fn level(&self) -> Level {
+        self.scoring.level
+    }
+
+    pub(crate) fn row(&self) -> Row {
+        self.layout.row
+    }
+
+    /// Solves every stage, so that any position of the turn can be asked about.
+    pub(super) fn solve(&mut self, row: Row, bonus: BonusStages, write_entry_values: impl WriteEntryValues) {
+        self.prepare(row, bonus, write_entry_values);
+        self.solve_stages(bonus, true, u8::MAX, &Bans::default());
+    }
+
+    /// Solves every stage for states of one row and their totals, one in each lane. `value_after` is given a lane and
+    /// what an entry leads to, and returns the value of that.
+    pub(crate) fn solve_for(
+        &mut self,
+        lanes: &[StateAndTotal],
+        mut value_after: impl FnMut(usize, StateAndTotal) -> f64,
+    ) {
+        let scoring = Arc::clone(&self.scoring);
+        self.solve(lanes[0].state.row, BonusStages::Solve, |icons, numbers, out| {
+            for (lane, start) in lanes.iter().enumerate() {
+                for (&entry, out) in scoring.entries[numbers.clone()].iter().zip(&mut *out) {
+                    let (state, gain) = scoring.rules.advance(start.state, icons, entry);
+                    out.0[lane] =
+                        value_after(lane, StateAndTotal { state, total: start.total + u32::from(gain.total()) });
+                }
+            }
+        });
+    }
+
+    /// Solves for the points of this turn alone, with their bonuses.
+    pub(crate) fn solve_for_points(&mut self, lanes: &[StateAndTotal]) {
+        self.solve_for(lanes, |lane, after| (after.total - lanes[lane].total).into());
+    }
+
+    /// Solves only what [`Self::value`] needs for the first lane's moves at a stage with so many rolls left.
+    pub(super) fn solve_for_moves(&mut self, row: Row, rolls_left: u8, write_entry_values: impl WriteEntryValues) {
+        self.prepare(row, BonusStages::Solve, write_entry_values);
+        if rolls_left == 0 {
+            return;
+        }
+        match self.rules().after_keep(Stage { rolls_left, ..Stage::default() }) {
+            // The values of the keeps are those of the next stage before its roll.
+            AfterKeep::Roll(next) if self.rules().is_turn_a_chain() => {
+                let lattice = self.lattices.get_mut(next.index());
+                solve_in_place(&self.scoring, &self.layout, &self.entry_values[0], rolls_left, 1, lattice);
+            }
+            AfterKeep::Roll(_) | AfterKeep::Spin => {
+                self.solve_stages(BonusStages::Solve, true, rolls_left + 1, &Bans::default())
+            }
+        }
+    }
+
+    /// Returns the value before the first roll in the first `used` lanes. This is the inner loop of the backward
+    /// sweeps, so it leaves nothing else to be asked about.
+    pub(crate) fn solve_start_value(
+        &mut self,
+        row: Row,
+        used: usize,
+        bonus: BonusStages,
+        bans: &Bans,
+        write_entry_values: impl WriteEntryValues,
+    ) -> Lanes {
+        self.prepare(row, bonus, write_entry_values);
+        let level = self.scoring.level;
+        let rolls = self.rules().rolls();
+        if !self.rules().is_turn_a_chain() || rolls == 1 || !bans.is_empty() {
+            self.solve_stages(bonus, !bans.is_empty(), u8::MAX, bans);
+            return self.start_value_with_bans(bans);
+        }
+        let lattice = self.lattices.scratch(0);
+        solve_in_place(&self.scoring, &self.layout, &self.entry_values[0], rolls - 1, used, lattice);
+        passes::first_roll(level, used, lattice)
+    }
+
+    /// Sets the row and the entry values, and marks the earlier results as stale.
+    fn prepare(&mut self, row: Row, bonus: BonusStages, mut write_entry_values: impl WriteEntryValues) {
+        if row != self.layout.row {
+            self.scoring.lay_out(row, &mut self.layout);
+        }
+        self.lattices.forget(bonus.stale());
+        self.keep_values.forget(bonus.stale());
+        self.has_bonus_stages = bonus != BonusStages::Skip && self.rules().bonus_icon_pays(row);
+        for icons in self.icons().filter(|icons| !icons.upper_bonus || bonus == BonusStages::Solve) {
+            for id in self.scoring.rules.writable(row).iter() {
+                let numbers = self.scoring.entry_numbers(row, id);
+                write_entry_values(icons, numbers.clone(), &mut self.entry_values[icons.index()][numbers]);
+            }
+        }
+    }
+
+    /// The sets of icons of [`Self::stages`].
+    #[inline]
+    pub(super) fn icons(&self) -> impl DoubleEndedIterator<Item = BonusIcons> + use<> {
+        let has_bonus_stages = self.has_bonus_stages;
+        self.rules().icon_sets(self.row()).filter(move |icons| has_bonus_stages || !icons.upper_bonus)
+    }
+
+    /// The stages of the rules, without those after a Bonus icon where the icon changes nothing.
+    pub(super) fn stages(&self) -> impl DoubleEndedIterator<Item = Stage> + use<> {
+        let has_bonus_stages = self.has_bonus_stages;
+        self.rules().stages(self.row()).filter(move |stage| has_bonus_stages || !stage.icons.upper_bonus)
+    }
+
+    /// The icons without a Bonus icon that changes nothing.
+    #[inline]
+    fn effective_icons(&self, icons: BonusIcons) -> BonusIcons {
+        BonusIcons { upper_bonus: icons.upper_bonus && self.has_bonus_stages, ..icons }
+    }
+
+    /// The index of the entry values for a set of icons.
+    #[inline]
+    pub(super) fn icons_index(&self, icons: BonusIcons) -> usize {
+        self.effective_icons(icons).index()
+    }
+
+    /// The index of a stage's lattice.
+    #[inline]
+    pub(super) fn stage_index(&self, stage: Stage) -> usize {
+        Stage { icons: self.effective_icons(stage.icons), ..stage }.index()
+    }
+
+    /// Solves the stages with fewer than `rolls_below` rolls left.
+    fn solve_stages(&mut self, bonus: BonusStages, store_keep_values: bool, rolls_below: u8, bans: &Bans) {
+        let level = self.scoring.level;
+        for stage in self.stages().filter(|&stage| stage.rolls_left < rolls_below && bonus.is_due(stage)) {
+            let stage_index = self.stage_index(stage);
+            let mut lattice = self.lattices.take(stage_index);
+            if stage.rolls_left == 0 {
+                self.scoring.score(LANES, &self.layout, self.entry_values(stage.icons), &mut lattice);
+            } else if self.rules().after_keep(stage) == AfterKeep::Spin {
+                self.spin_values(stage, bans).write_keep_values(level, &mut lattice);
+                if store_keep_values {
+                    self.keep_values.get_mut(stage_index).clone_from(&lattice);
+                }
+                allow_stopping(level, self.box_values(stage), self.rules().may_keep_all(), &mut lattice);
+                passes::maximise(level, LANES, &mut lattice);
+            } else {
+                lattice.parts[..PARTS].copy_from_slice(&self.keep_values(stage).parts[..PARTS]);
+                lattice.hands[..HANDS].copy_from_slice(&self.box_values(stage).hands[..HANDS]);
+                passes::maximise(level, LANES, &mut lattice);
+            }
+            for &(dice, ban) in &bans.hands {
+                let best = &mut lattice.hands[dice.index()];
+                *best = self.best_value_with_ban(ban, stage, Decision::Rolled(dice), best).unwrap_or(*best);
+            }
+            passes::average(level, LANES, &mut lattice);
+            self.lattices.put(stage_index, lattice);
+        }
+    }
+
+    pub(super) fn entry_values(&self, icons: BonusIcons) -> &EntryValues {
+        &self.entry_values[self.icons_index(icons)]
+    }
+
+    /// The lattice of a stage. Each hand holds the value of its best move.
+    pub(super) fn values(&self, stage: Stage) -> &Lattice {
+        self.lattices.get(self.stage_index(stage))
+    }
+
+    /// A lattice in which each hand holds the value of its best box.
+    pub(super) fn box_values(&self, stage: Stage) -> &Lattice {
+        self.values(stage.last_roll())
+    }
+
+    /// The value of each keep at a stage that has a roll left.
+    pub(super) fn keep_values(&self, stage: Stage) -> &Lattice {
+        match self.rules().after_keep(stage) {
+            AfterKeep::Roll(next) => self.values(next),
+            AfterKeep::Spin => self.keep_values.get(self.stage_index(stage)),
+        }
+    }
+
+    /// The value of matching an icon in the spin that follows a stage.
+    pub(super) fn icon_value(&self, before: Stage, icon: Icon) -> IconValue<'_> {
+        let value = |entry| self.entry_values(before.icons)[self.scoring.entry_number(entry)];
+        match self.rules().after_spin(self.row(), before, Some(icon)) {
+            AfterSpin::Roll(stage) => IconValue::Roll(self.values(stage)),
+            AfterSpin::Write(entry) => IconValue::End(value(entry)),
+            AfterSpin::LoseTurn => {
+                let zeros = self.rules().open(self.row()).iter().map(|id| value(Entry::plain(id, 0)));
+                IconValue::End(zeros.reduce(Lanes::max).unwrap_or_else(|| unreachable!("a full card has no turn")))
+            }
+        }
+    }
+
+    fn spin_values(&self, before: Stage, bans: &Bans) -> SpinValues<'_> {
+        let icon_value = |icon| {
+            let ban = bans.lost_turn.filter(|_| icon == Icon::LoseTurn);
+            let zero = ban.and_then(|ban| self.best_value_with_ban(ban, before, Decision::LostTurn, &Lanes::default()));
+            zero.map_or_else(|| self.icon_value(before, icon), IconValue::End)
+        };
+        SpinValues {
+            chances: std::array::from_fn(|spin| self.rules().spin_chance(Spin::ALL[spin])),
+            no_match: self.values(self.rules().after_no_match(before)),
+            icons: std::array::from_fn(|icon| icon_value(Icon::ALL[icon])),
+        }
+    }
+
+    /// The value before the first roll.
+    pub(crate) fn opening(&self) -> Lanes {
+        self.start_value_with_bans(&Bans::default())
+    }
+
+    fn start_value_with_bans(&self, bans: &Bans) -> Lanes {
+        let before = self.rules().turn_start();
+        match self.rules().after_keep(before) {
+            AfterKeep::Roll(first) => self.values(first).parts[0],
+            AfterKeep::Spin => self.spin_values(before, bans).value_of_empty_keep(self.scoring.level),
+        }
+    }
+
+    /// The number of the entry that scoring in a box writes.
+    #[inline]
+    pub(super) fn entry_number(&self, decision: Decision, id: BoxId) -> usize {
+        match decision {
+            Decision::Rolled(dice) => self.scoring.options(&self.layout, dice).1[id.index()].into(),
+            Decision::Wilds(_) | Decision::LostTurn => self.scoring.entry_number(Entry::plain(id, 0)),
+        }
+    }
+
+    /// The value of a legal move.
+    #[inline]
+    pub(crate) fn value(&self, lane: usize, stage: Stage, decision: Decision, action: Action) -> f64 {
+        match action {
+            Action::Score(id) => self.entry_values(stage.icons)[self.entry_number(decision, id)].0[lane],
+            Action::Keep(keep) => self.keep_values(stage).at(keep.index()).0[lane],
+            Action::Pick(icon) => {
+                let Decision::Wilds(held) = decision else { unreachable!("an icon is picked at {decision:?}") };
+                self.icon_value(stage, icon).at(held.index()).0[lane]
+            }
+        }
+    }
+
+    /// The value just before the dice that are not `held` are rolled into this stage.
+    pub(crate) fn value_before_roll(&self, lane: usize, stage: Stage, held: Keep) -> f64 {
+        self.values(stage).at(held.index()).0[lane]
+    }
+
+    /// The value of the best move.
+    pub(crate) fn best_value(&self, lane: usize, stage: Stage, decision: Decision) -> f64 {
+        if let Decision::Rolled(dice) = decision {
+            return self.values(stage).hands[dice.index()].0[lane];
+        }
+        let actions = self.rules().actions(self.row(), stage, decision);
+        actions.map(|action| self.value(lane, stage, decision, action)).fold(f64::NEG_INFINITY, f64::max)
+    }
+
+    /// The moves that tie with the best, in the order among equals. There is always one.
+    pub(crate) fn best_moves(&self, lane: usize, stage: Stage, decision: Decision) -> impl Iterator<Item = Action> {
+        let floor = tie_threshold(self.best_value(lane, stage, decision));
+        let actions = self.rules().actions(self.row(), stage, decision);
+        actions.filter(move |&action| self.value(lane, stage, decision, action) >= floor)
+    }
+
+    /// Of [`Self::best_moves`], the first that is best in another solve. For a goal, that is the one with the most
+    /// points.
+    pub(crate) fn best_then_by(&self, other: &Self, lane: usize, stage: Stage, decision: Decision) -> Action {
+        let value = |action| other.value(lane, stage, decision, action);
+        let most = self.best_moves(lane, stage, decision).map(value).fold(f64::NEG_INFINITY, f64::max);
+        self.best_moves(lane, stage, decision)
+            .find(|&action| value(action) >= tie_threshold(most))
+            .unwrap_or_else(|| unreachable!("no move is best at {decision:?}"))
+    }
+
+    /// The first of [`Self::best_moves`].
+    #[inline]
+    pub(crate) fn best(&self, lane: usize, stage: Stage, decision: Decision) -> Action {
+        // Simulated games spend most of their time here, so the usual cases skip the list of all moves.
+        if let Decision::Rolled(dice) = decision {
+            let floor = tie_threshold(self.values(stage).hands[dice.index()].0[lane]);
+            let found = if self.box_values(stage).hands[dice.index()].0[lane] >= floor {
+                let entry_values = self.entry_values(stage.icons);
+                let (allowed, numbers) = self.scoring.options(&self.layout, dice);
+                allowed
+                    .iter()
+                    .find(|id| entry_values[usize::from(numbers[id.index()])].0[lane] >= floor)
+                    .map(Action::Score)
+            } else {
+                let keep_values = self.keep_values(stage);
+                dice.parts().find(|keep| keep_values.at(keep.index()).0[lane] >= floor).map(Action::Keep)
+            };
+            if let Some(action) = found {
+                return action;
+            }
+        }
+        self.best_moves(lane, stage, decision).next().unwrap_or_else(|| unreachable!("no move is best at {decision:?}"))
+    }
+
+    /// The value of the best move that a ban allows. It is `None` if the ban allows no move, or cannot lower any lane
+    /// of `best`. No icon is ever banned.
+    pub(crate) fn best_value_with_ban(
+        &self,
+        ban: Ban,
+        stage: Stage,
+        decision: Decision,
+        best: &Lanes,
+    ) -> Option<Lanes> {
+        let entry_values = self.entry_values(stage.icons);
+        let Decision::Rolled(dice) = decision else {
+            let boxes = self.rules().writable(self.row()).iter().filter(|&id| !ban.forbids(Action::Score(id)));
+            return boxes.map(|id| entry_values[self.entry_number(decision, id)]).reduce(Lanes::max);
+        };
+        let (allowed, numbers) = self.scoring.options(&self.layout, dice);
+        let value = |id: BoxId| &entry_values[usize::from(numbers[id.index()])];
+        let is_best = |id| (0..LANES).fold(false, |is_best, lane| is_best | (value(id).0[lane] >= best.0[lane]));
+        let may_bind = match ban {
+            Ban::Boxes(boxes) => boxes.among(allowed).iter().any(is_best),
+            Ban::Keeps(_) => stage.rolls_left > 0,
+            Ban::AllBut(_) => true,
+        };
+        if !may_bind {
+            return None;
+        }
+        // No value is negative, so -1 stands for no allowed move.
+        let mut most = [-1.0; LANES];
+        let mut allow = |action, values: &Lanes| {
+            if !ban.forbids(action) {
+                most =
+                    std::array::from_fn(|lane| if values.0[lane] > most[lane] { values.0[lane] } else { most[lane] });
+            }
+        };
+        allowed.iter().for_each(|id| allow(Action::Score(id), value(id)));
+        if stage.rolls_left > 0 {
+            let keep_values = self.keep_values(stage);
+            let whole = self.rules().may_keep_all().then(|| dice.kept());
+            dice.parts().chain(whole).for_each(|keep| allow(Action::Keep(keep), keep_values.at(keep.index())));
+        }
+        (most[0] >= 0.0).then_some(Lanes(most))
+    }
+}
