@@ -1,4 +1,7 @@
-//! The 462 keeps as numbers, and which keep is one die away from which.
+//! Numbers the 462 keeps, and tabulates which keep is one die larger than which.
+//!
+//! The keeps form a lattice under inclusion. The solver averages and maximises along its edges, one die at a time, with
+//! [`LARGER`]. Every table here is computed at compile time. The numbers go by size:
 //!
 //! ```text
 //! 0      1..7   7..28   28..84   84..210   210..462
@@ -12,11 +15,12 @@ pub(crate) type Counts = [u8; 6];
 
 pub(crate) const KEEPS: usize = 462;
 pub(crate) const HANDS: usize = 252;
-/// The keeps that leave a die to roll. The hands are numbered from here.
+/// The number of partial keeps, which leave at least one die to roll. The hands are numbered from here.
 pub(crate) const PARTS: usize = KEEPS - HANDS;
-/// Where each size of keep starts.
+/// The number of the first keep of each size.
 pub(crate) const FIRST: [usize; 7] = [0, 1, 7, 28, 84, PARTS, KEEPS];
 
+/// The dice of each keep.
 pub(crate) static COUNTS: [Counts; KEEPS] = {
     let mut all = [[0; 6]; KEEPS];
     let mut keep = 0;
@@ -33,7 +37,7 @@ pub(crate) static COUNTS: [Counts; KEEPS] = {
     all
 };
 
-/// For each part, the keep with one more die of each face. A hand stays as it is, which saves a branch.
+/// For each keep, the keep with one more die of each face. A hand maps to itself, which saves a branch.
 pub(crate) static LARGER: [[u16; 6]; KEEPS] = {
     let mut all = [[0; 6]; KEEPS];
     let mut edge = 0;
@@ -47,7 +51,7 @@ pub(crate) static LARGER: [[u16; 6]; KEEPS] = {
 };
 
 /// The hand of five alike, for each face.
-pub(super) static ALIKE: [u8; 6] = {
+pub(super) static FIVE_ALIKE: [u8; 6] = {
     let mut all = [0; 6];
     let mut face = 0;
     while face < 6 {
@@ -77,8 +81,8 @@ pub(crate) static WAYS: [f64; HANDS] = {
     of_hands
 };
 
-/// The parts inside each hand, in ascending order, and how many there are.
-pub(super) static INSIDE: [([u8; 31], usize); HANDS] = {
+/// The partial keeps within each hand, in ascending order, and how many there are.
+pub(super) static PARTIAL_KEEPS_OF_HAND: [([u8; 31], usize); HANDS] = {
     let mut all = [([0; 31], 0); HANDS];
     let mut hand = 0;
     while hand < HANDS {
@@ -103,7 +107,7 @@ pub(crate) const fn holds(whole: &Counts, part: &Counts) -> bool {
     face == 6
 }
 
-/// A keep's place among the parts, or among the hands.
+/// A keep's index among the partial keeps, or among the hands.
 pub(crate) const fn slot(keep: usize) -> u8 {
     (if keep < PARTS { keep } else { keep - PARTS }) as u8
 }

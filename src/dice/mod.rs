@@ -1,4 +1,8 @@
 //! Hands of five dice, keeps of up to five, and their notation.
+//!
+//! The order of dice never matters, so a [`Dice`] is an index among the 252 hands and a [`Keep`] is an index among the
+//! 462 keeps. The solver uses those indices in its arrays. `lattice.rs` defines the numbering, and the tables behind
+//! it.
 
 pub(crate) mod lattice;
 
@@ -6,7 +10,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::text::{Error, Result, count, fold, quote, refuse};
-use lattice::{COUNTS, Counts, HANDS, INSIDE, LARGER, PARTS};
+use lattice::{COUNTS, Counts, HANDS, LARGER, PARTIAL_KEEPS_OF_HAND, PARTS};
 
 /// Five dice, in no order.
 ///
@@ -21,7 +25,7 @@ use lattice::{COUNTS, Counts, HANDS, INSIDE, LARGER, PARTS};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Dice(u8);
 
-/// The dice that stay on the table for the next roll: from none to all five.
+/// The dice that are kept for the next roll: from none to all five.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Keep(u16);
 
@@ -47,13 +51,15 @@ impl Dice {
         (0..HANDS as u8).map(Self)
     }
 
+    /// The hand with this [`Self::index`].
     pub(crate) fn numbered(index: usize) -> Self {
         Self(index as u8)
     }
 
+    /// Five dice that show this face.
     #[inline]
     pub(crate) fn alike(face: u8) -> Self {
-        Self(lattice::ALIKE[usize::from(face - 1)])
+        Self(lattice::FIVE_ALIKE[usize::from(face - 1)])
     }
 
     pub(crate) fn index(self) -> usize {
@@ -64,7 +70,7 @@ impl Dice {
         &COUNTS[PARTS + self.index()]
     }
 
-    /// How many show a face.
+    /// How many of the dice show a face.
     pub(crate) fn shown(self, face: u8) -> u8 {
         self.counts()[usize::from(face - 1)]
     }
@@ -86,13 +92,14 @@ impl Dice {
         Keep((PARTS + self.index()) as u16)
     }
 
+    /// Whether these dice include the kept ones.
     pub(crate) fn holds(self, keep: Keep) -> bool {
         lattice::holds(self.counts(), &COUNTS[keep.index()])
     }
 
     /// The keeps that leave a die to roll, fewest dice and lowest faces first.
     pub(crate) fn parts(self) -> impl DoubleEndedIterator<Item = Keep> + Clone {
-        let (parts, length) = &INSIDE[self.index()];
+        let (parts, length) = &PARTIAL_KEEPS_OF_HAND[self.index()];
         parts[..*length].iter().map(|&part| Keep(part.into()))
     }
 }
@@ -135,7 +142,7 @@ impl Keep {
         self.index().checked_sub(PARTS).map(|hand| Dice(hand as u8))
     }
 
-    /// These dice, and as many of `faces` (each from 1 to 6) as make five.
+    /// The hand made of these dice and as many of `faces`, each from 1 to 6, as it takes to have five.
     pub(crate) fn topped_up(self, faces: [u8; 5]) -> Dice {
         let add = |keep: usize, face: u8| usize::from(LARGER[keep][usize::from(face - 1)]);
         Dice((faces.into_iter().fold(self.index(), add) - PARTS) as u8)

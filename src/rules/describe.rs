@@ -1,4 +1,7 @@
-//! Rules in words.
+//! Describes rules in words.
+//!
+//! `yahtzee rules` prints [`Rules::rule_summaries`], and `compare` prints [`Rules::differences`]. [`Rules::why_forced`]
+//! explains the joker rule in advice and in refusals.
 
 use super::slot_machine::OnZero;
 use super::{Joker, Order, Row, Rules, Spin};
@@ -6,7 +9,7 @@ use crate::dice::Dice;
 use crate::text::list;
 
 impl Rules {
-    /// Each rule but the boxes, under a heading. Two rule sets differ where the texts under a heading do.
+    /// A heading and a text for each rule other than the boxes. Two rule sets differ in a rule if its texts differ.
     pub(crate) fn rule_summaries(&self) -> Vec<(&'static str, String)> {
         let rules = &self.0;
         let unless_zero = |points: u16, text: String| if points > 0 { text } else { "none".to_owned() };
@@ -22,7 +25,9 @@ impl Rules {
             ),
             ("Joker", self.joker_in_words()),
         ];
-        all.extend((rules.order != Order::Any).then(|| ("Order", rules.order.describe().to_owned())));
+        if rules.order != Order::Any {
+            all.push(("Order", rules.order.describe().to_owned()));
+        }
         if let Some(machine) = &rules.machine {
             let chance = |&spin: &Spin| format!("{} {:.2}%", spin.name(), 100.0 * self.spin_chance(spin));
             let either = |switch: bool, yes: &str, no: &str| if switch { yes } else { no }.to_owned();
@@ -55,10 +60,10 @@ impl Rules {
         format!("{}, so an extra Yahtzee goes in {place}{values}{after_zero}", self.0.joker)
     }
 
-    /// What `self` has that `base` has not, a phrase for each rule.
+    /// A phrase for each rule or box in which `self` differs from `base`.
     pub(crate) fn differences(&self, base: &Self) -> Vec<String> {
         let inherited = base.rule_summaries();
-        let changed = self.rule_summaries().into_iter().filter(|provision| !inherited.contains(provision));
+        let changed = self.rule_summaries().into_iter().filter(|rule| !inherited.contains(rule));
         let mut all: Vec<String> = changed.map(|(heading, text)| format!("{heading}: {text}")).collect();
         if base.machine().is_some() && self.machine().is_none() {
             all.push("No slot machine".to_owned());
@@ -66,25 +71,28 @@ impl Rules {
         if base.0.order != Order::Any && self.0.order == Order::Any {
             all.push(format!("Order: {}", Order::Any.describe()));
         }
-        for category in &self.0.categories {
-            let same = base.0.categories.iter().find(|other| other.id == category.id);
-            if same.is_none_or(|same| same.describe() != category.describe()) {
-                all.push(format!("{}: {}", category.name, category.describe()));
+        for definition in &self.0.box_definitions {
+            let same = base.0.box_definitions.iter().find(|other| other.id == definition.id);
+            if same.is_none_or(|same| same.describe() != definition.describe()) {
+                all.push(format!("{}: {}", definition.name, definition.describe()));
             }
         }
-        let gone = base.0.categories.iter().filter(|category| self.box_with_id(&category.id).is_none());
-        all.extend(gone.map(|category| format!("No {} box", category.name)));
+        let gone = base.0.box_definitions.iter().filter(|definition| self.box_with_id(&definition.id).is_none());
+        all.extend(gone.map(|definition| format!("No {} box", definition.name)));
         all
     }
 
     /// Why the joker rule keeps these dice from a box, if it does.
     pub(crate) fn why_forced(&self, row: Row, dice: Dice) -> Option<String> {
         let allowed = self.allowed(row, dice);
-        let own = self.upper_box(self.joker_face(row, dice).filter(|_| allowed != self.writable(row))?);
+        let face = self.joker_face(row, dice)?;
+        if allowed == self.writable(row) {
+            return None;
+        }
         let names = self.box_names(allowed, "or");
-        let reason = match own.map(|own| (allowed.has(own), &self.category(own).name)) {
-            Some((true, _)) => "its own upper box, which is open".to_owned(),
-            Some((false, own)) => format!("as {own} is filled"),
+        let reason = match self.upper_box(face) {
+            Some(own) if allowed.has(own) => "its own upper box, which is open".to_owned(),
+            Some(own) => format!("as {} is filled", self.category(own).name),
             None => "as it has no upper box".to_owned(),
         };
         Some(format!("under the {} joker rule this extra Yahtzee must go in {names}, {reason}", self.0.joker))

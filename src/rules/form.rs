@@ -1,13 +1,16 @@
-//! A rule set as a form: the rules that people commonly change, each with the values that it can take.
+//! A rule set as a form, for the web app's editor of house rules.
+//!
+//! [`Rules::form`] lists the rules that people commonly change, each with the values that it can take. The web app
+//! sends back each change as `KEY=VALUE`, which [`Rules::changed`] applies.
 
 use serde::Serialize;
 
-use super::category::Pay;
-use super::patch::RuleFile;
+use super::box_definition::Pay;
+use super::file_values::{Bounded, MOST_POINTS};
+use super::presets::stock_boxes;
+use super::rule_file::RuleFile;
 use super::slot_machine::{MOST_STOPS, OnZero, Reel};
-use super::stock::stock_boxes;
 use super::turn::MOST_ROLLS;
-use super::values::{Bounded, MOST_POINTS};
 use super::{Joker, Order, Rules, Stop, resolve};
 use crate::text::{Result, quote, refuse};
 
@@ -60,7 +63,7 @@ impl Form {
 }
 
 impl Rules {
-    /// A rule that would mean nothing beside the others has no field.
+    /// The fields of the form. A rule that the other rules make meaningless has no field.
     pub(crate) fn form(&self) -> Vec<Field> {
         let rules = &self.0;
         let mut form = Form { group: "The turn".to_owned(), ..Form::default() };
@@ -74,27 +77,27 @@ impl Rules {
         form.number("upper_bonus.points", "Points for the bonus", rules.upper_bonus, [0, MOST_POINTS]);
         form.number("upper_bonus.threshold", "Upper total needed", rules.threshold, [0, 105]);
         if rules.yahtzee.is_some() {
-            self.extra_yahtzees(&mut form);
+            self.add_extra_yahtzee_fields(&mut form);
         }
         form.group = "Points".to_owned();
-        for category in &rules.categories {
-            if let Pay::Fixed(points) = category.pay {
-                form.number(&format!("boxes.\"{}\".points", category.id), &category.name, points, [1, MOST_POINTS]);
+        for definition in &rules.box_definitions {
+            if let Pay::Fixed(points) = definition.pay {
+                form.number(&format!("boxes.\"{}\".points", definition.id), &definition.name, points, [1, MOST_POINTS]);
             }
         }
         form.group = "Boxes on the card".to_owned();
         for (id, stock_name) in stock_boxes() {
             let own = self.box_with_id(&id).map(|id| &self.category(id).name);
-            let takes_rules =
+            let has_dependent_rules =
                 own.is_some() && id == "yahtzee" && (rules.yahtzee_bonus > 0 || rules.joker != Joker::None);
-            let warning = if takes_rules { " (to take it off clears the bonus and the joker)" } else { "" };
+            let warning = if has_dependent_rules { " (to take it off clears the bonus and the joker)" } else { "" };
             form.switch(&format!("card.{id}"), &format!("{}{warning}", own.unwrap_or(&stock_name)), own.is_some());
         }
-        self.slot_machine(&mut form);
+        self.add_slot_machine_fields(&mut form);
         form.fields
     }
 
-    fn extra_yahtzees(&self, form: &mut Form) {
+    fn add_extra_yahtzee_fields(&self, form: &mut Form) {
         let rules = &self.0;
         form.group = "Extra Yahtzees".to_owned();
         form.number("extra_yahtzee.bonus", "Bonus for each", rules.yahtzee_bonus, [0, MOST_POINTS]);
@@ -108,7 +111,7 @@ impl Rules {
         }
     }
 
-    fn slot_machine(&self, form: &mut Form) {
+    fn add_slot_machine_fields(&self, form: &mut Form) {
         let Some(machine) = &self.0.machine else { return };
         form.group = "The slot machine".to_owned();
         form.switch("slots.spin_with_all_held", "May spin with all five held", machine.spin_with_all_held);
@@ -128,15 +131,15 @@ impl Rules {
 
     /// These rules with one change, `KEY=VALUE`, to a field of the form or to any key of a rule file.
     pub(crate) fn changed(&self, change: &str) -> Result<Self> {
-        let mut patch = resolve::spell_out(&self.0, true);
+        let mut file = resolve::to_rule_file(&self.0, true);
         let (key, value) = change.split_once('=').unwrap_or_default();
-        let mut name = patch.name.take();
+        let mut name = file.name.take();
         match (&key.split('.').collect::<Vec<_>>()[..], self.machine().and_then(|it| it.source.stops())) {
             (["name"], _) => name = Some(value.trim().to_owned()).filter(|it| !it.is_empty()),
             (["card", id], _) if value != "true" && self.box_ids().eq([*id]) => {
                 refuse!(Rules, "the card needs at least one box")
             }
-            (["card", id], _) => put_on_card(&mut patch, id, value == "true"),
+            (["card", id], _) => set_box_on_card(&mut file, id, value == "true"),
             (["reel", number, stop], Some(mut reels)) => {
                 let (Ok(number @ 1..=3), Ok(stops @ ..=MOST_STOPS)) = (number.parse::<usize>(), value.parse()) else {
                     refuse!(Rules, "{} is not a reel from 1 to 3, with up to {MOST_STOPS} stops", quote(change));
@@ -144,26 +147,26 @@ impl Rules {
                 reels[number - 1][stop.parse::<Stop>()? as usize] = stops.into();
                 let of_reel =
                     |stops: [u64; 6]| Stop::ALL.iter().copied().zip(stops.map(|it| Bounded(it as u32))).collect();
-                patch.slots.get_or_insert_default().reels = Some(reels.map::<_, Reel>(of_reel).into());
+                file.slots.get_or_insert_default().reels = Some(reels.map::<_, Reel>(of_reel).into());
             }
-            _ => patch.merge(RuleFile::parse_change(change)?),
+            _ => file.merge(RuleFile::parse_change(change)?),
         }
-        patch.name = name;
-        patch.description = None;
-        Self::load_text(&patch.to_toml(), &super::no_files)
+        file.name = name;
+        file.description = None;
+        Self::load_text(&file.to_toml(), &super::no_files)
     }
 }
 
-/// Adds a stock box at its usual place, or takes a box off with the rules that need it.
-fn put_on_card(patch: &mut RuleFile, id: &str, is_on: bool) {
-    let card = patch.card.get_or_insert_default();
+/// Adds a stock box at its usual place, or removes a box together with the rules that depend on it.
+fn set_box_on_card(file: &mut RuleFile, id: &str, is_on: bool) {
+    let card = file.card.get_or_insert_default();
     let stock = stock_boxes();
     let place = |id: &str| stock.iter().position(|(known, _)| known == id);
     if !is_on {
         card.retain(|it| it != id);
-        patch.boxes.remove(id);
+        file.boxes.remove(id);
         if id == "yahtzee" {
-            patch.extra_yahtzee = Default::default();
+            file.extra_yahtzee = Default::default();
         }
     } else if card.iter().all(|it| it != id) {
         card.insert(card.iter().position(|it| place(it) > place(id)).unwrap_or(card.len()), id.to_owned());

@@ -1,4 +1,6 @@
-//! The stock names of boxes and the words of a score sheet, from a file for each language in data/names.
+//! The stock names of boxes and the words of a score sheet, from one file for each language in `data/names`.
+//!
+//! `Rules::known_box` falls back on [`StockName::find`]. The sheet reader classifies labels with [`Term::all_in`].
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -55,6 +57,7 @@ struct Language {
     words: BTreeMap<Term, Vec<String>>,
 }
 
+/// The box that a stock name means.
 #[derive(Clone, Copy)]
 pub(crate) struct StockName {
     pub(crate) id: &'static str,
@@ -82,7 +85,7 @@ static TERMS: LazyLock<FxHashMap<String, Term>> = LazyLock::new(|| {
     lists.flat_map(|(&term, words)| words.iter().map(move |word| (fold(word), term))).collect()
 });
 
-/// The number of each month, by its names and their beginnings. English goes in last, so that "Mar" is March.
+/// The number of each month, by its names and their prefixes. English is inserted last, so that "Mar" is March.
 static MONTHS: LazyLock<FxHashMap<String, u8>> = LazyLock::new(|| {
     let mut months = FxHashMap::default();
     for (number, name) in LANGUAGES.iter().rev().flat_map(|language| (1..).zip(&language.months)) {
@@ -107,19 +110,19 @@ impl StockName {
         NAMES.get(folded).copied()
     }
 
-    /// The short form first.
+    /// Every stock name of a box, with the short form first.
     pub(super) fn all_for(id: &str) -> impl Iterator<Item = &'static str> {
         LANGUAGES.iter().filter_map(move |language| language.boxes.get(id)).flatten().map(String::as_str)
     }
 }
 
 impl Term {
-    /// Of a whole text.
+    /// The meaning of a whole text.
     pub(crate) fn of(text: &str) -> Option<Self> {
         TERMS.get(&fold(text)).copied()
     }
 
-    /// Of each word, with a compound such as "Zwischensumme" as its two parts.
+    /// The meaning of each word of a text. A compound such as "Zwischensumme" counts as its two parts.
     pub(crate) fn all_in(text: &str) -> Vec<Option<Self>> {
         let of_word = |word: String| {
             let parts = |(cut, _)| match [&word[..cut], &word[cut..]].map(|part| TERMS.get(part).copied()) {

@@ -1,24 +1,44 @@
-//! Rule sets: their file format, and what they make legal and pay.
+//! Rule sets: their file format, and what they allow and pay.
+//!
+//! Every other layer asks a [`Rules`] value, and holds no rule of its own. It is built in two steps: `load.rs` merges a
+//! preset or a file with any changes into one `RuleFile`, and `resolve.rs` checks that and fills in the defaults.
+//!
+//! What the rules say:
+//!
+//! - `state.rs`: the values of play, such as [`BoxId`], [`State`], [`Decision`] and [`Action`].
+//! - `turn.rs`: the [`Stage`]s of a turn. `slot_machine.rs`: the reels of Slots.
+//! - `scoring.rs`: the legal moves, what they pay, and the next state. `order.rs`: the order of the boxes.
+//! - `box_definition.rs` and `pattern.rs`: one box, and the dice that it asks for.
+//! - `support.rs`: which analyses work under which rules.
+//!
+//! How rules are read and shown:
+//!
+//! - `rule_file.rs` and `file_values.rs`: the keys of a rule file, and their types.
+//! - `presets.rs`: the built-in rule sets and boxes. `languages.rs`: the names of boxes in several languages.
+//! - `describe.rs`: rules in words. `form.rs`: rules as a form for the web app.
+//!
+//! A new rule needs a key in `rule_file.rs`, a field of `RuleSet`, and a line in both `resolve` and `to_rule_file`. Its
+//! effect goes in `scoring.rs` if it changes what is legal or paid, or in `turn.rs` if it changes the course of a turn.
+//! Then describe it in `describe.rs` and `form.rs`, and check it against `support.rs`.
 
-mod category;
+mod box_definition;
 mod describe;
+mod file_values;
 mod form;
 mod languages;
-mod legal;
 mod load;
 mod order;
-mod patch;
 mod pattern;
+mod presets;
 mod resolve;
+mod rule_file;
+mod scoring;
 pub(crate) mod slot_machine;
 mod state;
-mod stock;
 mod support;
 #[cfg(test)]
 mod tests;
-mod title;
 mod turn;
-mod values;
 
 use std::fmt;
 use std::path::Path;
@@ -29,18 +49,19 @@ use rustc_hash::FxHashMap;
 
 use crate::dice::Dice;
 use crate::text::{Error, Key, Result, fold, list, nearest, quote, refuse};
-pub(crate) use category::BoxDefinition;
+pub(crate) use box_definition::BoxDefinition;
+pub(crate) use file_values::words;
 pub(crate) use form::Field;
 pub(crate) use languages::{StockName, Term, is_also_person, month_named};
-pub(crate) use load::{Opener, PRESETS, Preset, carried_rules, no_files, read_rule_file};
+pub(crate) use load::{Opener, carried_rules, no_files, read_rule_file};
 use order::Order;
+pub(crate) use presets::{PRESETS, Preset};
 use slot_machine::SlotMachine;
 pub use slot_machine::Spin;
 pub(crate) use slot_machine::{Icon, ReelSource, Stop};
 pub(crate) use state::{Action, BoxId, Boxes, Decision, Entry, Gain, MOST_BOXES, Row, State};
 pub(crate) use support::Analysis;
 pub(crate) use turn::{AfterKeep, AfterSpin, BonusIcons, Stage};
-pub(crate) use values::words;
 
 words! {
     /// Where an extra Yahtzee may go.
@@ -62,49 +83,57 @@ words! {
 /// # Ok::<(), yahtzee_solver::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Rules(Arc<Definition>);
+pub struct Rules(Arc<RuleSet>);
 
-/// A hash of what affects play, and of no name.
+/// A hash of all that affects play. Names are left out, so rule sets that play alike share their caches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 pub(crate) struct RulesKey(pub(crate) u128);
 
-/// Aligned, so that threads which count their references do not evict the fields that all of them read.
+/// The contents of [`Rules`]. It is aligned so that the `Arc`'s reference count, which threads write, does not share a
+/// cache line with the fields that they all read.
 #[repr(align(128))]
-struct Definition {
+struct RuleSet {
     name: String,
     /// Shown in place of the name, in the web app.
     title: Option<String>,
     description: Option<String>,
     /// The text that parses as these rules, if any does.
     spec: Option<String>,
+    /// Whether any part was read from a file or a text, so that `spec` alone does not define the rules.
     needs_file: bool,
     rolls: u8,
     order: Order,
+    /// The upper subtotal that wins the upper bonus.
     threshold: u8,
     upper_bonus: u16,
     yahtzee_bonus: u16,
     joker: Joker,
     /// The joker rule as the file states it. Where the boxes have an order, `joker` may differ.
     stated_joker: Joker,
+    /// Whether the joker rule also applies when the Yahtzee box holds 0.
     joker_after_zero: bool,
+    /// Whether a joker makes any box. If not, it pays as an ordinary roll.
     joker_values: bool,
-    categories: Vec<BoxDefinition>,
+    box_definitions: Vec<BoxDefinition>,
     machine: Option<SlotMachine>,
-    // The rest is derived, to keep it out of the loops.
+    // The fields below are derived from those above, so that hot loops need not compute them.
     spin_chances: [f64; 6],
     yahtzee: Option<BoxId>,
     kinds: Boxes,
     straights: Boxes,
+    /// The boxes that every roll makes, such as Chance.
     any_roll: Boxes,
     upper: Boxes,
+    /// The upper box of each face.
     by_face: [Option<BoxId>; 6],
     /// What each hand makes in each box as an ordinary roll.
     points: Vec<Vec<u16>>,
     /// What five alike of each face makes in each box as a joker.
     joker_points: Vec<[u16; 6]>,
+    /// Every score that each box can hold, in ascending order.
     scores: Vec<Vec<u16>>,
-    /// The names that the rules themselves give, folded.
-    spellings: FxHashMap<String, BoxId>,
+    /// The boxes, by the folded ids, names and aliases that the rules give them.
+    boxes_by_name: FxHashMap<String, BoxId>,
     key: OnceLock<RulesKey>,
 }
 
@@ -129,43 +158,44 @@ impl Rules {
 
     /// The ids of the boxes, in card order.
     pub fn box_ids(&self) -> impl Iterator<Item = &str> {
-        self.0.categories.iter().map(|category| category.id.as_str())
+        self.0.box_definitions.iter().map(|definition| definition.id.as_str())
     }
 
-    fn new(definition: Definition) -> Self {
-        Self(Arc::new(definition))
+    fn new(rule_set: RuleSet) -> Self {
+        Self(Arc::new(rule_set))
     }
 
     /// The rules that `spec` names, with a path taken from `folder`.
     pub(crate) fn load(spec: &str, folder: &Path, open: &Opener) -> Result<Self> {
-        let (patch, needs_file) = load::load(spec, folder, open)?;
+        let (file, needs_file) = load::load(spec, folder, open)?;
         let typed = if needs_file { folder.join(spec.trim()).display().to_string() } else { spec.trim().to_owned() };
-        resolve::resolve(&patch, Some(typed), needs_file).map(Self::new).map_err(|error| error.within(quote(spec)))
+        resolve::resolve(&file, Some(typed), needs_file).map(Self::new).map_err(|error| error.within(quote(spec)))
     }
 
     pub(crate) fn load_text(text: &str, open: &Opener) -> Result<Self> {
         resolve::resolve(&load::load_text(text, open)?, None, true).map(Self::new)
     }
 
-    /// Reads what [`Self::to_toml`] wrote. It owes nothing to presets, stock boxes or other files.
-    /// `record` is the game record that carries the text, if one does.
+    /// Reads what [`Self::to_toml`] wrote, without using presets, stock boxes or other files. `record` is the path of
+    /// the game record that holds the text, if one does.
     pub(crate) fn from_stored(text: &str, record: Option<&Path>) -> Result<Self> {
         // A name without a dot could be a preset's.
         let spec = record
             .map(|path| Path::new(if path.extension().is_some() { "" } else { "." }).join(path).display().to_string());
-        resolve::resolve(&patch::RuleFile::parse(text)?, spec, true).map(Self::new)
+        resolve::resolve(&rule_file::RuleFile::parse(text)?, spec, true).map(Self::new)
     }
 
     /// A rule file that spells out every key.
     pub(crate) fn to_toml(&self) -> String {
-        resolve::spell_out(&self.0, true).to_toml()
+        resolve::to_rule_file(&self.0, true).to_toml()
     }
 
     pub(crate) fn key(&self) -> RulesKey {
-        let text = || resolve::spell_out(&self.0, false).to_toml();
+        let text = || resolve::to_rule_file(&self.0, false).to_toml();
         *self.0.key.get_or_init(|| RulesKey(xxhash_rust::xxh3::xxh3_128(text().as_bytes())))
     }
 
+    /// Whether two rule sets differ in names at most.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0) || self.key() == other.key()
     }
@@ -178,7 +208,7 @@ impl Rules {
         self.0.spec.as_deref()
     }
 
-    /// The spec, if that will mean these rules on any machine and for good.
+    /// The spec, if it can stand for these rules in a record: it needs no file, and fits on one line without a `#`.
     pub(crate) fn lasting_spec(&self) -> Option<&str> {
         self.spec().filter(|spec| !self.0.needs_file && !spec.contains(|c: char| c == '#' || c.is_control()))
     }
@@ -214,7 +244,7 @@ impl Rules {
     }
 
     pub(crate) fn boxes(&self) -> Boxes {
-        Boxes(((1u32 << self.0.categories.len()) - 1) as u16)
+        Boxes(((1u32 << self.0.box_definitions.len()) - 1) as u16)
     }
 
     /// Whether two rule sets have the same boxes in the same order, whatever they pay.
@@ -234,21 +264,25 @@ impl Rules {
         self.0.yahtzee
     }
 
-    /// Three and Four of a Kind, as far as the card has them.
+    /// Three of a Kind and Four of a Kind, if the card has them.
     pub(crate) fn kinds(&self) -> Boxes {
         self.0.kinds
     }
 
-    /// Small and Large Straight, as far as the card has them.
+    /// Small Straight and Large Straight, if the card has them.
     pub(crate) fn straights(&self) -> Boxes {
         self.0.straights
     }
 
     pub(crate) fn category(&self, id: BoxId) -> &BoxDefinition {
-        &self.0.categories[id.index()]
+        &self.0.box_definitions[id.index()]
     }
 
-    /// `Ones, Twos and Chance`, or with another word for `and`.
+    pub(crate) fn box_name(&self, id: BoxId) -> &str {
+        &self.category(id).name
+    }
+
+    /// The names of some boxes, as in `Ones, Twos and Chance`. `joiner` is the word before the last.
     pub(crate) fn box_names(&self, boxes: Boxes, joiner: &str) -> String {
         list(boxes.iter().map(|id| &self.category(id).name), joiner)
     }
@@ -276,17 +310,17 @@ impl Rules {
         self.box_ids().position(|known| known == id).map(BoxId::at)
     }
 
-    /// A name that the rules give wins over a stock name.
+    /// Finds a box by any of its names. A name that the rules give has priority over a stock name.
     pub(crate) fn known_box(&self, typed: &str) -> Option<BoxId> {
         let folded = fold(typed);
-        self.0.spellings.get(&folded).copied().or_else(|| self.box_with_id(StockName::find(&folded)?.id))
+        self.0.boxes_by_name.get(&folded).copied().or_else(|| self.box_with_id(StockName::find(&folded)?.id))
     }
 
     /// What else may be typed for a box, beside its id and its name. The short form is first.
     pub(crate) fn aliases(&self, id: BoxId) -> impl Iterator<Item = &str> {
-        let category = self.category(id);
-        let stock = StockName::all_for(&category.id).filter(|name| !self.0.spellings.contains_key(&fold(name)));
-        category.aliases.iter().map(String::as_str).chain(stock.map(|name| name as &str))
+        let definition = self.category(id);
+        let stock = StockName::all_for(&definition.id).filter(|name| !self.0.boxes_by_name.contains_key(&fold(name)));
+        definition.aliases.iter().map(String::as_str).chain(stock.map(|name| name as &str))
     }
 
     /// The quickest name to type in a list of boxes, or as a move.
@@ -298,13 +332,13 @@ impl Rules {
 
     pub(crate) fn nearest_box(&self, typed: &str) -> Option<BoxId> {
         let names = |id| {
-            let category = self.category(id);
-            [category.id.as_str(), &category.name].into_iter().chain(self.aliases(id)).map(move |name| (name, id))
+            let definition = self.category(id);
+            [definition.id.as_str(), &definition.name].into_iter().chain(self.aliases(id)).map(move |name| (name, id))
         };
         nearest(typed, self.boxes().iter().flat_map(names))
     }
 
-    /// The box with this name. A near miss gets a suggestion, never a guess.
+    /// Finds a box by any of its names. A misspelt name is refused with a suggestion, and never guessed.
     pub(crate) fn find_box(&self, typed: &str) -> Result<BoxId> {
         if let Some(id) = self.known_box(typed) {
             return Ok(id);

@@ -1,4 +1,7 @@
-//! The order in which boxes have to be filled.
+//! The order in which boxes have to be filled, as in Forced Yatzy.
+//!
+//! Play asks [`Rules::writable`] for the boxes that a turn may end in. The solver asks [`Rules::filled_sets`] for the
+//! cards that can occur.
 
 use super::{BoxId, Boxes, Row, Rules, words};
 use crate::text::{Result, refuse};
@@ -44,7 +47,7 @@ impl Rules {
     }
 
     /// A filled box that the order does not let come before the open ones.
-    fn too_early(&self, filled: Boxes) -> Option<BoxId> {
+    fn box_filled_too_early(&self, filled: Boxes) -> Option<BoxId> {
         let next = self.writable(Row { filled, yahtzee: false }).iter().next()?;
         match self.0.order {
             Order::Card => filled.iter().find(|&id| id > next),
@@ -56,7 +59,7 @@ impl Rules {
     /// Whether a game can have just these boxes filled.
     #[inline]
     pub(crate) fn can_fill(&self, filled: Boxes) -> bool {
-        self.0.order == Order::Any || self.too_early(filled).is_none()
+        self.0.order == Order::Any || self.box_filled_too_early(filled).is_none()
     }
 
     /// Every set of filled boxes that a game can have, as ascending binary numbers.
@@ -64,9 +67,9 @@ impl Rules {
         (0..=self.boxes().0).map(Boxes).filter(|&filled| self.can_fill(filled))
     }
 
-    /// Refuses a card that skips a box.
+    /// Refuses a set of filled boxes that breaks the order.
     pub(crate) fn check_filled(&self, filled: Boxes) -> Result<()> {
-        let Some(early) = self.too_early(filled) else { return Ok(()) };
+        let Some(early) = self.box_filled_too_early(filled) else { return Ok(()) };
         let skipped = self.box_names(self.writable(Row { filled, yahtzee: false }), "and");
         let early = &self.category(early).name;
         let order = self.0.order.describe();
@@ -79,7 +82,10 @@ impl Rules {
 
     /// Why this turn may not end in every open box, if the order says so.
     pub(crate) fn why_ordered(&self, row: Row) -> Option<String> {
-        let writable = Some(self.writable(row)).filter(|&writable| writable != self.open(row))?;
-        Some(format!("{}, so this turn goes in {}", self.0.order.describe(), self.box_names(writable, "or")))
+        let available = self.writable(row);
+        if available == self.open(row) {
+            return None;
+        }
+        Some(format!("{}, so this turn goes in {}", self.0.order.describe(), self.box_names(available, "or")))
     }
 }

@@ -1,4 +1,7 @@
-//! The dice that a box asks for.
+//! The dice that a box asks for, such as three alike or a run of four.
+//!
+//! A rule file gives each box one or more [`Pattern`]s. `BoxDefinition` calls [`Pattern::matching`] to score a hand. A
+//! new kind of box needs a new variant here.
 
 use std::fmt;
 
@@ -6,7 +9,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserializer, IntoDeserializer, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::values::Bounded;
+use super::file_values::Bounded;
 use crate::dice::Dice;
 use crate::text::{Result, list, refuse};
 
@@ -22,17 +25,17 @@ pub(super) enum Pattern {
     Any,
     /// An upper box.
     Face(Face),
-    /// Groups of at least these sizes, each of another face.
+    /// Groups of at least these sizes, each of a different face.
     Alike(Vec<Size>),
-    /// Groups of just these sizes.
+    /// Groups of exactly these sizes.
     Exactly(Vec<Size>),
     /// This many faces in a row.
     Run(Size),
-    /// At least these very dice.
+    /// These particular faces, with any others.
     Faces(Vec<Face>),
 }
 
-/// Any one of them makes the box. A single one is written without its list.
+/// A box's patterns, of which the dice have to fit one. A file may give a single pattern without a list.
 #[derive(Clone, Debug)]
 pub(super) struct Patterns(pub Vec<Pattern>);
 
@@ -78,7 +81,7 @@ impl Pattern {
     }
 }
 
-/// `fits` is given how many dice show a face, and the size of a group.
+/// The highest sum of dice that form the groups. `fits` is given how many dice show a face, and the size of a group.
 fn best_groups(groups: &[Size], counts: [u8; 6], fits: fn(&u32, &u32) -> bool) -> Option<u32> {
     let Some((size, others)) = groups.split_first() else { return Some(0) };
     let with_face = |face: usize| {
@@ -113,7 +116,7 @@ impl Serialize for Patterns {
     }
 }
 
-/// An untagged enum would lose the reason for a refusal.
+/// This is written by hand, because an untagged enum would lose the reason for an error.
 impl<'de> Deserialize<'de> for Patterns {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         struct OneOrSeveral;

@@ -1,33 +1,37 @@
-//! From a merged patch to a rule set that means something.
+//! Turns a merged [`RuleFile`] into a checked [`RuleSet`], and back.
+//!
+//! [`resolve`] fills in the defaults, refuses rules that contradict each other, and tabulates what each box pays.
+//! [`to_rule_file`] is its inverse, from which tables and records store their rules and cache keys are made.
 
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::category::{BoxDefinition, Pay};
-use super::patch::{BoxPatch, RuleFile, Slots};
+use super::box_definition::{BoxDefinition, Pay};
+use super::file_values::Bounded;
 use super::pattern::Pattern;
+use super::rule_file::{BoxSection, RuleFile, Slots};
 use super::slot_machine::{OnZero, ReelSource, SlotMachine};
-use super::values::Bounded;
-use super::{BoxId, Boxes, Definition, Joker, MOST_BOXES, Order};
+use super::{BoxId, Boxes, Joker, MOST_BOXES, Order, RuleSet};
 use crate::dice::Dice;
 use crate::text::{Result, fold, hint, plain, quote, refuse};
 
-/// A key that is missing takes its default here. A key that is added later must default to the behaviour without
-/// it, since tables and records hold rules as text.
-pub(super) fn resolve(patch: &RuleFile, spec: Option<String>, needs_file: bool) -> Result<Definition> {
-    let categories = categories(patch)?;
-    let find = |id: &str| categories.iter().position(|category| category.id == id).map(BoxId::at);
+/// A missing key takes its default here. A new key must default to the behaviour without it, because saved tables and
+/// records hold their rules as text.
+pub(super) fn resolve(file: &RuleFile, spec: Option<String>, needs_file: bool) -> Result<RuleSet> {
+    let box_definitions = resolve_boxes(file)?;
+    let find = |id: &str| box_definitions.iter().position(|definition| definition.id == id).map(BoxId::at);
     let mut by_face = [None; 6];
-    for (place, face) in categories.iter().enumerate().filter_map(|(place, it)| Some((place, it.face()?))) {
+    for (place, definition) in box_definitions.iter().enumerate() {
+        let Some(face) = definition.face() else { continue };
         if by_face[usize::from(face - 1)].replace(BoxId::at(place)).is_some() {
             refuse!(Rules, "two boxes count the face {face}; the upper section has one box for a face at most");
         }
     }
-    let machine = patch.slots.as_ref().map(machine).transpose()?;
-    let extra = &patch.extra_yahtzee;
-    let order = patch.order.unwrap_or(Order::Any);
+    let machine = file.slots.as_ref().map(resolve_machine).transpose()?;
+    let extra = &file.extra_yahtzee;
+    let order = file.order.unwrap_or(Order::Any);
     if order != Order::Any && machine.is_some() {
         refuse!(
             Rules,
@@ -35,21 +39,18 @@ pub(super) fn resolve(patch: &RuleFile, spec: Option<String>, needs_file: bool) 
         );
     }
     let stated_joker = extra.joker.unwrap_or(Joker::None);
-    let joker = match stated_joker {
-        joker if joker == Joker::None || order == Order::Any => joker,
-        // It is the order that says where the roll goes.
-        _ => Joker::Anywhere,
-    };
-    let mut definition = Definition {
-        name: plain(patch.name.as_deref().unwrap_or_default()),
+    // Where the boxes have an order, that order says where a joker goes.
+    let joker = if stated_joker == Joker::None || order == Order::Any { stated_joker } else { Joker::Anywhere };
+    let mut rules = RuleSet {
+        name: plain(file.name.as_deref().unwrap_or_default()),
         title: None,
-        description: patch.description.as_deref().map(plain),
+        description: file.description.as_deref().map(plain),
         spec,
         needs_file,
-        rolls: patch.rolls.map_or(3, |rolls| rolls.0 as u8),
+        rolls: file.rolls.map_or(3, |rolls| rolls.0 as u8),
         order,
-        threshold: patch.upper_bonus.threshold.map_or(63, |threshold| threshold.0 as u8),
-        upper_bonus: patch.upper_bonus.points.map_or(0, |points| points.0 as u16),
+        threshold: file.upper_bonus.threshold.map_or(63, |threshold| threshold.0 as u8),
+        upper_bonus: file.upper_bonus.points.map_or(0, |points| points.0 as u16),
         yahtzee_bonus: extra.bonus.map_or(0, |points| points.0 as u16),
         joker,
         stated_joker,
@@ -63,41 +64,42 @@ pub(super) fn resolve(patch: &RuleFile, spec: Option<String>, needs_file: bool) 
         any_roll: Boxes::default(),
         upper: by_face.into_iter().flatten().collect::<Boxes>(),
         by_face,
-        points: categories.iter().map(|it| Dice::all().map(|dice| it.points(dice)).collect()).collect(),
-        joker_points: categories.iter().map(|it| [1, 2, 3, 4, 5, 6].map(|face| it.joker_points(face))).collect(),
+        points: box_definitions.iter().map(|it| Dice::all().map(|dice| it.points(dice)).collect()).collect(),
+        joker_points: box_definitions.iter().map(|it| [1, 2, 3, 4, 5, 6].map(|face| it.joker_points(face))).collect(),
         scores: Vec::new(),
-        spellings: spellings(&categories)?,
-        categories,
+        boxes_by_name: boxes_by_name(&box_definitions)?,
+        box_definitions,
         key: OnceLock::new(),
     };
-    check_yahtzee_box(&definition)?;
-    let takes_any = |&place: &usize| definition.points[place].iter().all(|&points| points > 0);
-    definition.any_roll = (0..definition.categories.len()).filter(takes_any).map(BoxId::at).collect();
-    definition.scores = (0..definition.categories.len()).map(|place| scores(&definition, place)).collect();
-    Ok(definition)
+    check_yahtzee_box(&rules)?;
+    let takes_any = |&place: &usize| rules.points[place].iter().all(|&points| points > 0);
+    rules.any_roll = (0..rules.box_definitions.len()).filter(takes_any).map(BoxId::at).collect();
+    rules.scores = (0..rules.box_definitions.len()).map(|place| possible_scores(&rules, place)).collect();
+    Ok(rules)
 }
 
-fn scores(rules: &Definition, place: usize) -> Vec<u16> {
+fn possible_scores(rules: &RuleSet, place: usize) -> Vec<u16> {
     let jokers = rules.joker_points[place].into_iter().filter(|_| rules.joker != Joker::None && rules.joker_values);
     let lost_turn = rules.machine.as_ref().map(|_| 0);
     let scores: BTreeSet<u16> = rules.points[place].iter().copied().chain(jokers).chain(lost_turn).collect();
     scores.into_iter().collect()
 }
 
-fn categories(patch: &RuleFile) -> Result<Vec<BoxDefinition>> {
-    let ids = patch.card.as_deref().unwrap_or_default();
+fn resolve_boxes(file: &RuleFile) -> Result<Vec<BoxDefinition>> {
+    let ids = file.card.as_deref().unwrap_or_default();
     if ids.len() > MOST_BOXES {
         refuse!(Limit, "the card has {} boxes; the limit is {MOST_BOXES}", ids.len());
     }
     if ids.is_empty() {
         refuse!(Rules, "the card has no boxes; list from 1 to {MOST_BOXES}");
     }
-    let category = |(place, id): (usize, &String)| {
+    let mut boxes = Vec::new();
+    for (place, id) in ids.iter().enumerate() {
         if ids[..place].contains(id) {
             refuse!(Rules, "the card lists {} twice; a second such box needs an id of its own", quote(id));
         }
-        let Some(defined) = patch.boxes.get(id) else {
-            let known: Vec<&str> = patch.boxes.keys().map(String::as_str).collect();
+        let Some(section) = file.boxes.get(id) else {
+            let known: Vec<&str> = file.boxes.keys().map(String::as_str).collect();
             refuse!(
                 Rules,
                 "the card lists an unknown box, {}; {}, or define it under [boxes]",
@@ -105,45 +107,47 @@ fn categories(patch: &RuleFile) -> Result<Vec<BoxDefinition>> {
                 hint(id, &known)
             );
         };
-        category(id, defined)
-    };
-    ids.iter().enumerate().map(category).collect()
+        boxes.push(resolve_box(id, section)?);
+    }
+    Ok(boxes)
 }
 
-fn category(id: &str, defined: &BoxPatch) -> Result<BoxDefinition> {
+fn resolve_box(id: &str, section: &BoxSection) -> Result<BoxDefinition> {
     if !id.starts_with(char::is_alphanumeric) || !id.chars().all(|c| c.is_alphanumeric() || c == '-') {
         refuse!(Rules, "{} cannot be a box's id; use letters, digits and hyphens, and give it any 'name'", quote(id));
     }
     if ["bonus", "upperbonus", "yahtzeebonus", "total"].contains(&fold(id).as_str()) {
         refuse!(Rules, "{} cannot be a box's id, since a card has a row of that name; choose another", quote(id));
     }
-    let (Some(patterns), Some(pay)) = (defined.pattern.clone(), defined.points) else {
+    let (Some(patterns), Some(pay)) = (section.pattern.clone(), section.points) else {
         refuse!(Rules, "box '{id}' needs a pattern and points, as in pattern = {{ alike = [2, 2] }} and points = 20");
     };
-    let category = BoxDefinition {
+    let definition = BoxDefinition {
         id: id.to_owned(),
-        name: plain(defined.name.as_deref().unwrap_or(id)),
-        aliases: defined.aliases.clone().unwrap_or_default(),
+        name: plain(section.name.as_deref().unwrap_or(id)),
+        aliases: section.aliases.clone().unwrap_or_default(),
         patterns,
         pay,
-        plus: defined.plus.map_or(0, |points| points.0 as u16),
-        five_alike: defined.five_alike.unwrap_or(false),
+        plus: section.plus.map_or(0, |points| points.0 as u16),
+        five_alike: section.five_alike.unwrap_or(false),
     };
-    category.check()?;
-    Ok(category)
+    definition.check()?;
+    Ok(definition)
 }
 
-/// An id or a display name outranks an alias; within a rank a spelling must mean one box.
-fn spellings(categories: &[BoxDefinition]) -> Result<FxHashMap<String, BoxId>> {
+/// Maps each folded name to its box. An id or a display name has priority over an alias. Two boxes may not share a name
+/// of the same priority.
+fn boxes_by_name(box_definitions: &[BoxDefinition]) -> Result<FxHashMap<String, BoxId>> {
     let mut ranked = FxHashMap::default();
     for rank in 0..2 {
-        for (place, category) in categories.iter().enumerate() {
-            let names = if rank == 0 { vec![&category.id, &category.name] } else { category.aliases.iter().collect() };
+        for (place, definition) in box_definitions.iter().enumerate() {
+            let names =
+                if rank == 0 { vec![&definition.id, &definition.name] } else { definition.aliases.iter().collect() };
             for name in names {
                 let (first_rank, first) = *ranked.entry(fold(name)).or_insert((rank, place));
                 if first_rank == rank && first != place && !fold(name).is_empty() {
-                    let other = &categories[first].id;
-                    refuse!(Rules, "{} names both '{other}' and '{}'; rename one", quote(name), category.id);
+                    let other = &box_definitions[first].id;
+                    refuse!(Rules, "{} names both '{other}' and '{}'; rename one", quote(name), definition.id);
                 }
             }
         }
@@ -152,7 +156,7 @@ fn spellings(categories: &[BoxDefinition]) -> Result<FxHashMap<String, BoxId>> {
     Ok(ranked.into_iter().map(|(spelling, (_, place))| (spelling, BoxId::at(place))).collect())
 }
 
-fn machine(slots: &Slots) -> Result<SlotMachine> {
+fn resolve_machine(slots: &Slots) -> Result<SlotMachine> {
     let source = match (&slots.reels, &slots.tally) {
         (Some(reels), _) => ReelSource::Reels(reels.clone()),
         (_, Some(tally)) => ReelSource::Tally(tally.clone()),
@@ -167,23 +171,20 @@ fn machine(slots: &Slots) -> Result<SlotMachine> {
     })
 }
 
-fn check_yahtzee_box(rules: &Definition) -> Result<()> {
+fn check_yahtzee_box(rules: &RuleSet) -> Result<()> {
     let has_extras = rules.yahtzee_bonus > 0 || rules.joker != Joker::None;
     let remedy = "set extra_yahtzee.joker to \"none\" and extra_yahtzee.bonus to 0";
-    let Some(category) = rules.yahtzee.map(|id| &rules.categories[id.index()]) else {
+    let Some(definition) = rules.yahtzee.map(|id| &rules.box_definitions[id.index()]) else {
         if has_extras {
             refuse!(Rules, "a joker or a Yahtzee bonus means nothing without a 'yahtzee' box; add it, or {remedy}");
         }
         return Ok(());
     };
     let five = vec![Bounded(5)];
-    let is_usual = category
-        .patterns
-        .0
-        .iter()
-        .all(|it| matches!(it, Pattern::Alike(size) | Pattern::Exactly(size) if *size == five))
-        && category.points(Dice::alike(1)) > 0;
-    if rules.machine.is_some() && !(is_usual && matches!(category.pay, Pay::Fixed(_))) {
+    let is_five_alike =
+        |pattern: &Pattern| matches!(pattern, Pattern::Alike(size) | Pattern::Exactly(size) if *size == five);
+    let is_usual = definition.patterns.0.iter().all(is_five_alike) && definition.points(Dice::alike(1)) > 0;
+    if rules.machine.is_some() && !(is_usual && matches!(definition.pay, Pay::Fixed(_))) {
         refuse!(
             Rules,
             "with [slots], the 'yahtzee' box must pay fixed points above 0 for five alike, since its icon fills it \
@@ -200,38 +201,38 @@ fn check_yahtzee_box(rules: &Definition) -> Result<()> {
     Ok(())
 }
 
-/// The rule file that spells out every key of `rules`. Without `names` it has only what affects play.
-pub(super) fn spell_out(rules: &Definition, names: bool) -> RuleFile {
-    let mut patch = RuleFile {
-        name: names.then(|| rules.name.clone()),
+/// The rule file that spells out every key of `rules`. Without `with_names` it has only what affects play.
+pub(super) fn to_rule_file(rules: &RuleSet, with_names: bool) -> RuleFile {
+    let mut file = RuleFile {
+        name: with_names.then(|| rules.name.clone()),
         rolls: Some(Bounded(rules.rolls.into())),
-        card: Some(rules.categories.iter().map(|category| category.id.clone()).collect()),
+        card: Some(rules.box_definitions.iter().map(|definition| definition.id.clone()).collect()),
         order: Some(rules.order),
         ..RuleFile::default()
     };
-    patch.upper_bonus.threshold = Some(Bounded(rules.threshold.into()));
-    patch.upper_bonus.points = Some(Bounded(rules.upper_bonus.into()));
-    patch.extra_yahtzee.bonus = Some(Bounded(rules.yahtzee_bonus.into()));
-    patch.extra_yahtzee.joker = Some(if names { rules.stated_joker } else { rules.joker });
-    patch.extra_yahtzee.joker_after_zero = Some(rules.joker_after_zero);
-    patch.extra_yahtzee.joker_values = Some(rules.joker_values);
-    for category in &rules.categories {
-        let defined = BoxPatch {
-            name: names.then(|| category.name.clone()),
-            aliases: names.then(|| category.aliases.clone()),
-            pattern: Some(category.patterns.clone()),
-            points: Some(category.pay),
-            plus: Some(Bounded(category.plus.into())),
-            five_alike: Some(category.five_alike),
+    file.upper_bonus.threshold = Some(Bounded(rules.threshold.into()));
+    file.upper_bonus.points = Some(Bounded(rules.upper_bonus.into()));
+    file.extra_yahtzee.bonus = Some(Bounded(rules.yahtzee_bonus.into()));
+    file.extra_yahtzee.joker = Some(if with_names { rules.stated_joker } else { rules.joker });
+    file.extra_yahtzee.joker_after_zero = Some(rules.joker_after_zero);
+    file.extra_yahtzee.joker_values = Some(rules.joker_values);
+    for definition in &rules.box_definitions {
+        let section = BoxSection {
+            name: with_names.then(|| definition.name.clone()),
+            aliases: with_names.then(|| definition.aliases.clone()),
+            pattern: Some(definition.patterns.clone()),
+            points: Some(definition.pay),
+            plus: Some(Bounded(definition.plus.into())),
+            five_alike: Some(definition.five_alike),
         };
-        patch.boxes.insert(category.id.clone(), defined);
+        file.boxes.insert(definition.id.clone(), section);
     }
-    patch.slots = rules.machine.as_ref().map(|machine| Slots {
+    file.slots = rules.machine.as_ref().map(|machine| Slots {
         reels: if let ReelSource::Reels(reels) = &machine.source { Some(reels.clone()) } else { None },
         tally: if let ReelSource::Tally(tally) = &machine.source { Some(tally.clone()) } else { None },
         spin_with_all_held: Some(machine.spin_with_all_held),
         bonus_icon_needs_open_box: Some(machine.bonus_icon_needs_open_box),
         yahtzee_icon_on_zero: Some(machine.yahtzee_icon_on_zero),
     });
-    patch
+    file
 }

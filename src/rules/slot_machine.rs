@@ -1,12 +1,15 @@
-//! The slot machine of Yahtzee Slots: what is on it, and how likely each spin is.
+//! The slot machine of Yahtzee Slots: its icons, and how likely each spin is.
+//!
+//! Each of three reels shows a [`Stop`], and together they make a [`Spin`]. [`ReelSource::chances`] gives the chance of
+//! each spin. What a spin does to the turn is in `turn.rs`.
 
 use std::collections::BTreeMap;
 
-use super::values::{Bounded, words};
+use super::file_values::{Bounded, words};
 use crate::text::{Result, refuse};
 
 words! {
-    /// What the reels can match, in the order among equally good picks.
+    /// What the reels can match. This order breaks ties between equally good picks.
     pub(crate) Icon, "an icon to pick" { Yahtzee = "yahtzee", Bonus = "bonus", LoseTurn = "lose-turn", ExtraSpin = "extra-spin" }
 }
 
@@ -48,7 +51,9 @@ pub(crate) type Tally = BTreeMap<Spin, Bounded<0, 100_000_000>>;
 pub(crate) enum ReelSource {
     /// One stop of each icon on each reel, since the maker publishes none.
     Assumed,
+    /// The stops on each of the three reels.
     Reels(Vec<Reel>),
+    /// How often each spin came up on a real machine.
     Tally(Tally),
 }
 
@@ -116,7 +121,7 @@ impl ReelSource {
         }
     }
 
-    /// How many stops of each kind each reel has, in the order of [`Stop::ALL`]; nothing for a tally.
+    /// How many stops of each kind each reel has, in the order of [`Stop::ALL`]. It is `None` for a tally.
     pub(crate) fn stops(&self) -> Option<[[u64; 6]; 3]> {
         let counts = |reel: &Reel| std::array::from_fn(|stop| reel.get(&Stop::ALL[stop]).map_or(0, |n| n.0.into()));
         match self {
@@ -130,7 +135,9 @@ impl ReelSource {
     pub(crate) fn ways(&self) -> [u64; 6] {
         let mut ways = [0; 6];
         if let Self::Tally(tally) = self {
-            tally.iter().for_each(|(&spin, pulls)| ways[spin as usize] = pulls.0.into());
+            for (&spin, pulls) in tally {
+                ways[spin as usize] = pulls.0.into();
+            }
         }
         if let Some(reels) = self.stops() {
             for shown in (0..216).map(|row| [row / 36, row / 6 % 6, row % 6]) {

@@ -1,4 +1,7 @@
-//! The small values that play is made of: boxes, the state between turns, the place in a turn, and moves.
+//! The small values that play is made of: boxes, the state between turns, decisions and moves.
+//!
+//! They are plain `Copy` data, which mean something only with a `Rules`. [`State`] is the state of the dynamic program:
+//! the solved table has one expected value for each.
 
 use serde::{Deserialize, Serialize};
 
@@ -60,6 +63,7 @@ pub(crate) enum Decision {
     LostTurn,
 }
 
+/// A move. The public `Move` is this together with its rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Action {
     Score(BoxId),
@@ -133,7 +137,7 @@ impl FromIterator<BoxId> for Boxes {
 }
 
 impl Decision {
-    /// The dice on the table: all five, or those that are held.
+    /// The dice that are showing: all five, or those that are held.
     pub(crate) fn showing(self) -> Keep {
         match self {
             Self::Rolled(dice) => dice.kept(),
@@ -148,6 +152,7 @@ impl Decision {
 }
 
 impl Entry {
+    /// An entry without a Yahtzee bonus.
     pub(crate) fn plain(id: BoxId, points: u16) -> Self {
         Self { id, points, yahtzee_bonus: false }
     }

@@ -79,7 +79,7 @@ fn stored_rules_read_back_whole() {
 }
 
 #[test]
-fn the_key_minds_play_and_no_name() {
+fn the_key_depends_on_play_and_not_on_names() {
     assert!(rules("No_Joker").plays_like(&rules("official,extra_yahtzee.joker=none,boxes.ones.name=Aces")));
     assert!(!rules("official").plays_like(&rules("official,boxes.full-house.five_alike=true")));
 }

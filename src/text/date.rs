@@ -1,4 +1,6 @@
-//! The date of a game, as RFC 3339 writes it: `2027-01-09`, or `2027-01-09T19:30:00Z`.
+//! The date of a game, in the form of RFC 3339: `2027-01-09`, or `2027-01-09T19:30:00Z`.
+//!
+//! Records carry a [`Date`], by which a review puts games in order.
 
 use std::fmt;
 use std::str::FromStr;

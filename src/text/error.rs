@@ -1,4 +1,7 @@
-//! The one error type: a kind and a key for programs, and a message and a place for people.
+//! The crate's one error type.
+//!
+//! An [`Error`] has a kind and a key for programs, and a reason and a place for people. Code raises one with `refuse!`,
+//! and callers add context with [`Error::at`] and [`Error::within`].
 
 use std::path::Path;
 
@@ -16,7 +19,7 @@ pub enum ErrorKind {
     Card,
     /// A roll, move or goal that the position does not allow.
     Position,
-    /// A rule set that cannot be read or means nothing.
+    /// A rule set that cannot be read, or that is inconsistent.
     Rules,
     /// A table that is damaged, or was made for other rules.
     Table,
@@ -30,7 +33,7 @@ pub enum ErrorKind {
     Read,
     /// A file that cannot be written.
     Write,
-    /// Another program that failed to play.
+    /// An external bot that failed to play.
     Bot,
     /// Work that was stopped on request.
     Cancelled,
@@ -57,7 +60,7 @@ impl ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, reason: impl Into<Message>) -> Self {
-        Self { kind, key: None, place: None, reason: reason.into().made_plain(), memory_needed: None }
+        Self { kind, key: None, place: None, reason: reason.into().sanitized(), memory_needed: None }
     }
 
     /// A refusal of work that needs more memory than is allowed.
@@ -83,7 +86,7 @@ impl Error {
         self.kind
     }
 
-    /// The request's key at fault.
+    /// The key of the request that caused the error.
     pub(crate) fn key(&self) -> Option<Key> {
         self.key
     }
@@ -93,19 +96,20 @@ impl Error {
         self.place.clone().map_or_else(Message::default, |place| place.and(": ")).and(self.reason.clone())
     }
 
-    /// Blames a key. The caller that knows the request has the last word, since one key's text may be read as another's.
+    /// Sets the key that caused the error. An outer caller overrides an inner one, because it knows the request: one
+    /// key's text may be parsed by the code for another.
     pub(crate) fn at(self, key: Key) -> Self {
         Self { key: Some(key), ..self }
     }
 
-    /// Goes on with the reason.
+    /// Appends to the reason.
     pub(crate) fn and(self, more: Message) -> Self {
-        Self { reason: self.reason.and(more.made_plain()), ..self }
+        Self { reason: self.reason.and(more.sanitized()), ..self }
     }
 
-    /// Says where it happened, from the inside out: the line first, then the file.
+    /// Adds a place where the error happened. Call it from the inside out: the line first, then the file.
     pub(crate) fn within(mut self, place: impl Into<Message>) -> Self {
-        let place = place.into().made_plain();
+        let place = place.into().sanitized();
         self.place = Some(match self.place {
             Some(inner) => place.and(", ").and(inner),
             None => place,
@@ -113,7 +117,7 @@ impl Error {
         self
     }
 
-    /// Blames the record that a request holds. What is illegal in it makes it a bad record, whatever the move or card.
+    /// Attributes the error to the request's record. An illegal move or card in a record is an error of the record.
     pub(crate) fn in_record(self) -> Self {
         let kind = if self.kind == ErrorKind::Limit { self.kind } else { ErrorKind::Record };
         Self { kind, ..self.at(Key("record")) }
@@ -124,8 +128,8 @@ impl Error {
     }
 }
 
-/// Returns an error of the given kind, and of the key after `at`. A comma leads to the arguments of `format!`, and a
-/// semicolon to those of `message!`.
+/// Returns early with an error of the given kind. `at KEY` names the key that caused it. After a comma come the
+/// arguments of `format!`, or after a semicolon those of `message!`.
 macro_rules! refuse {
     ($kind:ident $(at $key:expr)?, $($words:tt)+) => {
         $crate::text::refuse!($kind $(at $key)?; format!($($words)+))

@@ -1,4 +1,8 @@
-//! Text that names keys of a request. They stay apart from the words, so that no text of a user's is taken for one.
+//! Text that may name the keys of a request.
+//!
+//! A [`Message`] keeps its keys apart from its words, so that a user's own text is never mistaken for a key. Build one
+//! with `message!`. Each front end implements [`Spelling`], and calls [`Message::spelled`] to write the keys its own
+//! way.
 
 use std::fmt;
 
@@ -6,7 +10,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Key, Setting, SettingValue, abridged, plain};
 
-/// It displays with its keys as JSON has them.
+/// Words and keys. It displays with its keys as JSON has them.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub(crate) struct Message(Vec<Piece>);
@@ -21,7 +25,7 @@ enum Piece {
 /// How a front end writes keys.
 pub(crate) trait Spelling {
     fn key(&self, key: Key) -> String;
-    /// Settings that begin with the key `ask` are a whole question.
+    /// Writes keys with their values. Settings that begin with the key `ask` are a whole request.
     fn settings(&self, settings: &[Setting]) -> String;
 }
 
@@ -43,8 +47,8 @@ impl Message {
         if holds { self.and(more) } else { self }
     }
 
-    /// With the characters that a terminal would obey spelled out, and huge input cut short.
-    pub(super) fn made_plain(mut self) -> Self {
+    /// Escapes the characters that a terminal would obey, and shortens very long input.
+    pub(super) fn sanitized(mut self) -> Self {
         for piece in &mut self.0 {
             if let Piece::Words(words) = piece {
                 *words = plain(&abridged(words));

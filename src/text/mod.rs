@@ -1,4 +1,10 @@
-//! Text as people type and save it: encodings, size limits, names, dates, and errors that name a request's keys.
+//! Errors, and text as people type and save it. This is the lowest layer, and it knows nothing of the game.
+//!
+//! - `error.rs`: [`Error`], and the `refuse!` macro that returns one.
+//! - `message.rs` and `key.rs`: [`Message`], text that may name a [`Key`] of a request.
+//! - `names.rs`: loose matching of names, suggestions, lists, and safe quoting.
+//! - `read.rs`: reading text of a limited size, in any common encoding.
+//! - `date.rs`: the [`Date`] of a game. `as_text.rs`: serialising a value as its text.
 
 pub(crate) mod as_text;
 mod date;

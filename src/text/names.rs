@@ -1,16 +1,19 @@
-//! Matching names loosely, and writing other people's text safely.
+//! Helpers for names and short phrases.
+//!
+//! [`fold`] and [`nearest`] match what people type loosely. [`list`] and [`count`] write English phrases. [`plain`] and
+//! [`quote`] put other people's text in a message safely.
 
 use unicode_normalization::UnicodeNormalization;
 
 /// The letters and digits of a name, without case or accents, so that spellings of one name are equal.
 pub(crate) fn fold(name: &str) -> String {
-    let counts = |&c: &char| c.is_alphanumeric() || c == '+';
+    let is_kept = |&c: &char| c.is_alphanumeric() || c == '+';
     if name.is_ascii() {
         let mut folded = name.to_ascii_lowercase();
-        folded.retain(|c| counts(&c));
+        folded.retain(|c| is_kept(&c));
         return folded;
     }
-    caseless(name).filter(counts).collect::<String>().replace('ß', "ss")
+    caseless(name).filter(is_kept).collect::<String>().replace('ß', "ss")
 }
 
 /// Whether two names differ only in case, or in how their accents are encoded. Zoe and Zoë are different names.
@@ -23,7 +26,7 @@ pub(crate) fn caseless(name: &str) -> impl Iterator<Item = char> {
     name.nfkd().flat_map(char::to_lowercase)
 }
 
-/// A preset name, box id or word value in its one spelling: lower case, with `-` for `_`.
+/// The standard spelling of a preset name, a box id or a word value: lower case, with `-` for `_`.
 pub(crate) fn word(typed: &str) -> String {
     typed.trim().to_lowercase().replace('_', "-")
 }
@@ -33,18 +36,18 @@ pub(crate) fn nearest<'a, T>(typed: &str, spellings: impl IntoIterator<Item = (&
     let typed: String = fold(typed).chars().take(64).collect();
     let scored = spellings.into_iter().map(|(spelling, answer)| {
         let spelling = fold(spelling);
-        let start = if typed.len() >= 3 && spelling.starts_with(&typed) { 0.7 } else { 0.0 };
+        let prefix_score = if typed.len() >= 3 && spelling.starts_with(&typed) { 0.7 } else { 0.0 };
         // The distance is slow to find, and most spellings share too few letters to need it.
         let shared = typed.chars().filter(|&letter| spelling.contains(letter)).count();
         let may_be_close = 2 * shared >= typed.chars().count().max(spelling.chars().count());
-        let likeness = if may_be_close { strsim::normalized_damerau_levenshtein(&typed, &spelling) } else { 0.0 };
-        (likeness.max(start), answer)
+        let similarity = if may_be_close { strsim::normalized_damerau_levenshtein(&typed, &spelling) } else { 0.0 };
+        (similarity.max(prefix_score), answer)
     });
-    let close = scored.filter(|(likeness, _)| *likeness >= 0.6);
+    let close = scored.filter(|(similarity, _)| *similarity >= 0.6);
     close.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, answer)| answer)
 }
 
-/// What to say after an unknown word: the nearest choice, if any, and all of them.
+/// The advice to give after an unknown word: the nearest choice, if there is one, and then all the choices.
 pub(crate) fn hint(typed: &str, choices: &[&str]) -> String {
     let all = list(choices, "or");
     match nearest(typed, choices.iter().map(|&choice| (choice, choice))) {
@@ -80,7 +83,7 @@ pub(crate) fn count(number: impl std::fmt::Display, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
-/// Spells out the characters that a terminal would obey, or that XML cannot hold.
+/// Escapes the characters that a terminal would obey, or that XML cannot hold.
 pub(crate) fn plain(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
@@ -94,7 +97,7 @@ pub(crate) fn plain(text: &str) -> String {
     safe
 }
 
-/// Input as typed, in quotes, cut short if it would drown the message.
+/// Puts typed input in quotes, and cuts it short after 160 characters.
 pub(crate) fn quote(typed: &str) -> String {
     match typed.char_indices().nth(160) {
         Some((cut, _)) => format!("'{}...'", &typed[..cut]),
@@ -102,7 +105,7 @@ pub(crate) fn quote(typed: &str) -> String {
     }
 }
 
-/// A message without its middle, if it repeats so much input that nobody would read it.
+/// Cuts the middle out of a message that repeats a very long input.
 pub(crate) fn abridged(text: &str) -> String {
     let start = |(place, _)| place;
     match (text.char_indices().nth(200).map(start), text.char_indices().nth_back(200).map(start)) {

@@ -1,4 +1,6 @@
-//! Reading text of bounded size, in the encodings that editors and spreadsheets save.
+//! Reads text of a limited size, in the encodings that editors and spreadsheets save.
+//!
+//! Callers pass [`read_stream`] the [`Limit`] for their kind of input, and get UTF-8 text with `\n` line ends.
 
 use std::io::Read;
 use std::path::Path;
@@ -30,7 +32,7 @@ impl Limit {
     }
 }
 
-/// `64 KiB`, `1.5 GiB`; rounded up, so that an amount that is named as needed is enough.
+/// A size such as `64 KiB` or `1.5 GiB`. It is rounded up, so that an amount that is reported as needed is enough.
 pub(crate) fn size(bytes: u64) -> String {
     let units = [(30, "GiB"), (20, "MiB"), (10, "KiB")];
     match units.into_iter().find(|(bits, _)| bytes >> bits > 0) {
@@ -43,14 +45,15 @@ pub(crate) fn size(bytes: u64) -> String {
 pub(crate) fn read_bytes(stream: impl Read, name: &Path, limit: Limit) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     stream.take(limit.bytes as u64 + 1).read_to_end(&mut bytes).map_err(|cause| Error::reading(name, &cause))?;
-    limit.check(bytes.len()).map(|()| bytes).map_err(|error| error.within(name.display().to_string()))
+    limit.check(bytes.len()).map_err(|error| error.within(name.display().to_string()))?;
+    Ok(bytes)
 }
 
 pub(crate) fn read_stream(stream: impl Read, name: &Path, limit: Limit) -> Result<String> {
     decode(&read_bytes(stream, name, limit)?).map_err(|error| error.within(name.display().to_string()))
 }
 
-/// Text with `\n` line ends. A byte-order mark states the encoding, and otherwise the detector chooses it.
+/// Decodes text, and makes every line end `\n`. A byte-order mark gives the encoding, or else it is detected.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);

@@ -1,4 +1,7 @@
-//! The kinds of value in a rule file. Each checks itself as it is read, so that an error keeps its line.
+//! The types of the values in a rule file: whole numbers within limits, and words from a fixed list.
+//!
+//! Each is checked while it is deserialised, so that an error has its line number. `rule_file.rs` uses [`Bounded`], and
+//! other folders use the `words!` macro too.
 
 use std::fmt;
 
@@ -10,7 +13,7 @@ use serde::{Deserialize, Serialize};
 #[serde(transparent)]
 pub(crate) struct Bounded<const MIN: u32, const MAX: u32>(pub(crate) u32);
 
-/// What a box or a bonus may pay.
+/// The most that a box or a bonus may pay.
 pub(super) const MOST_POINTS: u32 = 1000;
 pub(crate) type Points = Bounded<0, MOST_POINTS>;
 
@@ -26,8 +29,8 @@ impl<const MIN: u32, const MAX: u32> Bounded<MIN, MAX> {
 
 impl<'de, const MIN: u32, const MAX: u32> Deserialize<'de> for Bounded<MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        struct Whole<const MIN: u32, const MAX: u32>;
-        impl<const MIN: u32, const MAX: u32> Visitor<'_> for Whole<MIN, MAX> {
+        struct BoundedVisitor<const MIN: u32, const MAX: u32>;
+        impl<const MIN: u32, const MAX: u32> Visitor<'_> for BoundedVisitor<MIN, MAX> {
             type Value = Bounded<MIN, MAX>;
 
             fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -38,11 +41,11 @@ impl<'de, const MIN: u32, const MAX: u32> Deserialize<'de> for Bounded<MIN, MAX>
                 Bounded::checked(number)
             }
         }
-        source.deserialize_i64(Whole)
+        source.deserialize_i64(BoundedVisitor)
     }
 }
 
-/// An enum of words, which are read without regard to case and with `_` for `-`.
+/// Declares an enum whose variants are written as words. Parsing ignores case, and accepts `_` for `-`.
 macro_rules! words {
     ($(#[$meta:meta])* $vis:vis $name:ident, $what:literal { $($(#[$each:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
         $(#[$meta])*

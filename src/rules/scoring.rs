@@ -1,4 +1,8 @@
-//! What is legal and what it pays. Game, coach and solver all ask here, so they cannot disagree.
+//! The legal moves, what each box pays, and the state that follows.
+//!
+//! [`Rules::actions`] lists the moves of a decision. [`Rules::allowed`] and [`Rules::entry`] apply the joker rule, and
+//! [`Rules::advance`] applies the bonuses and gives the next state. The game, the coach and the solver all use these
+//! functions, so they cannot disagree.
 
 use super::{Action, BonusIcons, BoxId, Boxes, Decision, Entry, Gain, Icon, Joker, Row, Rules, Stage, State};
 use crate::dice::Dice;
@@ -13,7 +17,7 @@ impl Rules {
     pub(crate) fn joker_face(&self, row: Row, dice: Dice) -> Option<u8> {
         let is_filled = self.0.yahtzee.is_some_and(|id| row.filled.has(id));
         let holds = is_filled && self.0.joker != Joker::None && (row.yahtzee || self.0.joker_after_zero);
-        holds.then(|| dice.five_alike()).flatten()
+        if holds { dice.five_alike() } else { None }
     }
 
     /// The boxes that these dice may go in.
@@ -22,15 +26,16 @@ impl Rules {
         let Some(face) = self.joker_face(row, dice) else { return open };
         let own: Boxes = self.upper_box(face).into_iter().collect();
         let lower = open.without(self.0.upper);
-        let order: &[Boxes] = match self.0.joker {
+        // The dice have to go in the first of these groups that has an open box.
+        let groups: &[Boxes] = match self.0.joker {
             Joker::Forced => &[own, lower],
             Joker::KindsFirst => &[own, self.0.kinds, lower],
             Joker::Free | Joker::Anywhere | Joker::None => &[],
         };
-        order.iter().map(|&boxes| open.among(boxes)).find(|boxes| !boxes.is_empty()).unwrap_or(open)
+        groups.iter().map(|&boxes| open.among(boxes)).find(|boxes| !boxes.is_empty()).unwrap_or(open)
     }
 
-    /// What these dice write in a box that they may go in.
+    /// The entry that these dice make in a box that they may go in.
     pub(crate) fn entry(&self, row: Row, dice: Dice, id: BoxId) -> Entry {
         let own_is_open = |face| self.upper_box(face).is_some_and(|own| !row.filled.has(own));
         let pays = |&face: &u8| self.0.joker_values && !(self.0.joker == Joker::Free && own_is_open(face));
@@ -51,17 +56,17 @@ impl Rules {
         Dice::all().filter(|&dice| self.makes(id, dice)).map(|dice| WAYS[dice.index()]).sum::<f64>() / 7776.0
     }
 
-    /// Whether a box is like Chance.
+    /// Whether every roll scores in a box, as in Chance.
     pub(crate) fn takes_any_roll(&self, id: BoxId) -> bool {
         self.0.any_roll.has(id)
     }
 
-    /// Whether a box is for a hand that is made or not, and that no further die improves.
+    /// Whether a box is all or nothing, like a straight: once the dice make it, no further die improves it.
     pub(crate) fn is_hand(&self, id: BoxId) -> bool {
         self.fixed_pay(id).is_some() || self.category(id).id == "full-house"
     }
 
-    /// What scoring in a box writes, whatever asked for it.
+    /// The entry for a box at any decision. After a spin there are no dice, so it is a zero.
     pub(crate) fn entry_at(&self, row: Row, decision: Decision, id: BoxId) -> Entry {
         match decision {
             Decision::Rolled(dice) => self.entry(row, dice, id),
@@ -69,25 +74,27 @@ impl Rules {
         }
     }
 
-    /// Every legal move, in the order among equally good ones: boxes in card order, then keeps with fewer dice and
-    /// lower faces first; icons in the order of their table.
+    /// Every legal move, in the order that breaks ties: boxes in card order, then keeps with fewer dice and lower faces
+    /// first. Icons come in the order of [`Icon::ALL`].
     pub(crate) fn actions(
         &self,
         row: Row,
         stage: Stage,
         decision: Decision,
     ) -> impl Iterator<Item = Action> + Clone + use<> {
-        let (boxes, rolled, icons) = match decision {
-            Decision::Rolled(dice) => (self.allowed(row, dice), (stage.rolls_left > 0).then_some(dice), &[][..]),
-            Decision::Wilds(_) => (Boxes::default(), None, Icon::ALL),
-            Decision::LostTurn => (self.writable(row), None, &[][..]),
+        let boxes = match decision {
+            Decision::Rolled(dice) => self.allowed(row, dice),
+            Decision::Wilds(_) => Boxes::default(),
+            Decision::LostTurn => self.writable(row),
         };
+        let icons = if let Decision::Wilds(_) = decision { Icon::ALL } else { &[] };
+        let rolled = if stage.rolls_left > 0 { decision.dice() } else { None };
         let whole = rolled.filter(|_| self.may_keep_all()).map(Dice::kept);
         let keeps = rolled.into_iter().flat_map(Dice::parts).chain(whole);
         boxes.iter().map(Action::Score).chain(keeps.map(Action::Keep)).chain(icons.iter().copied().map(Action::Pick))
     }
 
-    /// The state once the icons of a turn have paid, and what they pay.
+    /// Pays the bonus icons of a turn. Returns the new state and the points.
     #[inline]
     pub(crate) fn collect(&self, mut state: State, icons: BonusIcons) -> (State, Gain) {
         let mut gain = Gain { yahtzee_bonus: u16::from(icons.yahtzee_bonus) * self.0.yahtzee_bonus, ..Gain::default() };
@@ -132,13 +139,13 @@ impl Rules {
         (after, u16::from(after == self.0.threshold && upper < after) * self.0.upper_bonus)
     }
 
-    /// Whether it changes the rest of the game what the Yahtzee box holds.
+    /// Whether the rest of the game depends on whether the Yahtzee box holds 0.
     pub(crate) fn depends_on_yahtzee_box(&self) -> bool {
-        let joker_minds = self.0.joker != Joker::None && !self.0.joker_after_zero;
-        self.0.yahtzee.is_some() && (self.0.yahtzee_bonus > 0 || joker_minds || self.has_spins())
+        let affects_joker = self.0.joker != Joker::None && !self.0.joker_after_zero;
+        self.0.yahtzee.is_some() && (self.0.yahtzee_bonus > 0 || affects_joker || self.has_spins())
     }
 
-    /// The least that the Yahtzee box holds if not 0. In Slots it holds nothing else.
+    /// The lowest score above 0 that the Yahtzee box can hold. In Slots it is the only one.
     pub(crate) fn yahtzee_points(&self) -> u16 {
         self.0.yahtzee.and_then(|id| self.scores(id).iter().copied().find(|&points| points > 0)).unwrap_or(0)
     }

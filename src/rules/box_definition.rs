@@ -1,21 +1,25 @@
-//! One box of the card: the dice that it asks for, and what it pays.
+//! The definition of one box: the dice that it asks for, and what it pays.
+//!
+//! `resolve.rs` builds a [`BoxDefinition`] for each box on the card, and tabulates [`BoxDefinition::points`] for every
+//! hand. Play then reads those tables through `Rules::points`.
 
 use std::fmt;
 
 use serde::de::{self, Deserializer, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::file_values::{MOST_POINTS, Points, words};
 use super::pattern::{Pattern, Patterns};
-use super::values::{MOST_POINTS, Points, words};
 use crate::dice::Dice;
 use crate::text::{Result, refuse};
 
-words!(pub(super) Summed, "a way to count points" { All = "all-dice", Matching = "matching-dice" });
+words!(pub(super) DiceSum, "a way to count points" { All = "all-dice", Matching = "matching-dice" });
 
+/// What a box pays when the dice fit its pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pay {
     Fixed(u16),
-    Sum(Summed),
+    Sum(DiceSum),
 }
 
 #[derive(Clone, Debug)]
@@ -25,7 +29,7 @@ pub(crate) struct BoxDefinition {
     pub(crate) aliases: Vec<String>,
     pub(super) patterns: Patterns,
     pub(super) pay: Pay,
-    /// What is added to the pay whenever the box is made.
+    /// Points that are added whenever the dice fit.
     pub(super) plus: u16,
     /// Whether five alike always fits, as a joker does.
     pub(crate) five_alike: bool,
@@ -35,7 +39,7 @@ impl BoxDefinition {
     pub(super) fn check(&self) -> Result<()> {
         let id = &self.id;
         self.patterns.check(id)?;
-        if self.face().is_some() && (self.pay != Pay::Sum(Summed::Matching) || self.five_alike || self.plus > 0) {
+        if self.face().is_some() && (self.pay != Pay::Sum(DiceSum::Matching) || self.five_alike || self.plus > 0) {
             refuse!(
                 Rules,
                 "'{id}' is an upper box, which pays the dice that show its face: \
@@ -56,27 +60,29 @@ impl BoxDefinition {
         }
     }
 
-    /// What an ordinary roll makes here.
+    /// The points for an ordinary roll.
     pub(super) fn points(&self, dice: Dice) -> u16 {
-        if let Some(face) = dice.five_alike().filter(|_| self.five_alike) {
+        if self.five_alike
+            && let Some(face) = dice.five_alike()
+        {
             return self.joker_points(face);
         }
-        self.paid(dice, self.patterns.0.iter().filter_map(|pattern| pattern.matching(dice)))
+        self.pay_for(dice, self.patterns.0.iter().filter_map(|pattern| pattern.matching(dice)))
     }
 
-    /// What five alike makes here when it stands for the pattern.
+    /// The points for five alike as a joker, which counts as fitting the pattern.
     pub(super) fn joker_points(&self, face: u8) -> u16 {
         let dice = Dice::alike(face);
         let standing_for = |pattern: &Pattern| pattern.matching(dice).unwrap_or(pattern.size() * u32::from(face));
-        self.paid(dice, self.patterns.0.iter().map(standing_for))
+        self.pay_for(dice, self.patterns.0.iter().map(standing_for))
     }
 
-    /// `matching` has the sum of the dice for each pattern that is made.
-    fn paid(&self, dice: Dice, matching: impl Iterator<Item = u32>) -> u16 {
+    /// `matching` has the sum of the matching dice for each pattern that the dice fit.
+    fn pay_for(&self, dice: Dice, matching: impl Iterator<Item = u32>) -> u16 {
         matching.max().map_or(0, |matching| match self.pay {
             Pay::Fixed(points) => points + self.plus,
-            Pay::Sum(Summed::All) => dice.sum() + self.plus,
-            Pay::Sum(Summed::Matching) => matching as u16 + self.plus,
+            Pay::Sum(DiceSum::All) => dice.sum() + self.plus,
+            Pay::Sum(DiceSum::Matching) => matching as u16 + self.plus,
         })
     }
 
@@ -88,8 +94,8 @@ impl BoxDefinition {
         let plus = if self.plus > 0 { format!(" plus {}", self.plus) } else { String::new() };
         let pay = match self.pay {
             Pay::Fixed(points) => (points + self.plus).to_string(),
-            Pay::Sum(Summed::All) => format!("all five dice{plus}"),
-            Pay::Sum(Summed::Matching) => format!("the matching dice{plus}"),
+            Pay::Sum(DiceSum::All) => format!("all five dice{plus}"),
+            Pay::Sum(DiceSum::Matching) => format!("the matching dice{plus}"),
         };
         let wanted = self.patterns.0.iter().map(Pattern::describe).chain(self.five_alike.then(|| "5 alike".to_owned()));
         format!("{pay} for {}", wanted.collect::<Vec<_>>().join(", or for "))

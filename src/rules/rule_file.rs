@@ -1,15 +1,18 @@
-//! The format of a rule file. A file, a `key=value` change and a resolved rule set are all one typed patch.
+//! The format of a rule file.
+//!
+//! Every key of a [`RuleFile`] is optional. So the one type holds a whole file, a single `key=value` change, and a rule
+//! set with every key spelled out. `load.rs` parses them and combines them with [`RuleFile::merge`].
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::category::Pay;
+use super::box_definition::Pay;
+use super::file_values::{Bounded, Points};
 use super::pattern::Patterns;
+use super::presets::stock_boxes;
 use super::slot_machine::{OnZero, Reel, Tally};
-use super::stock::stock_boxes;
 use super::turn::MOST_ROLLS;
-use super::values::{Bounded, Points};
 use super::{Joker, Order, StockName};
 use crate::text::{Error, ErrorKind, Result, fold, nearest, quote, refuse, word};
 
@@ -27,11 +30,11 @@ pub(super) struct RuleFile {
     #[serde(default)]
     pub extra_yahtzee: ExtraYahtzee,
     #[serde(default)]
-    pub boxes: BTreeMap<String, BoxPatch>,
+    pub boxes: BTreeMap<String, BoxSection>,
     pub slots: Option<Slots>,
 }
 
-/// A table of a rule file, whose keys each replace the inherited one.
+/// Declares a section of a rule file. In a merge, each key that is present replaces the inherited one.
 macro_rules! section {
     ($name:ident, $expecting:literal { $($key:ident: $kind:ty),+ $(,)? }) => {
         #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -48,7 +51,7 @@ macro_rules! section {
 
 section!(UpperBonus, "a table of keys, as in upper_bonus.points=35 or upper_bonus.threshold=63" { threshold: Bounded<0, 105>, points: Points });
 section!(ExtraYahtzee, "a table of keys, as in extra_yahtzee.bonus=100" { bonus: Points, joker: Joker, joker_after_zero: bool, joker_values: bool });
-section!(BoxPatch, "a table of keys, as in boxes.full-house.points=25" { name: String, aliases: Vec<String>, pattern: Patterns, points: Pay, plus: Points, five_alike: bool });
+section!(BoxSection, "a table of keys, as in boxes.full-house.points=25" { name: String, aliases: Vec<String>, pattern: Patterns, points: Pay, plus: Points, five_alike: bool });
 section!(Slots, "a table of keys, as in slots.spin_with_all_held=false" {
     reels: Vec<Reel>,
     tally: Tally,
@@ -82,13 +85,13 @@ const KEYS: [&str; 17] = [
 impl RuleFile {
     /// Reads a rule file's text. An error has its line, and quotes it.
     pub fn parse(text: &str) -> Result<Self> {
-        let patch = toml::from_str(text).map_err(|cause| {
-            let error = Error::new(ErrorKind::Rules, explain(&cause));
+        let file = toml::from_str(text).map_err(|cause| {
+            let error = Error::new(ErrorKind::Rules, toml_error_text(&cause));
             let Some(before) = cause.span().and_then(|span| text.get(..span.start)) else { return error };
             let number = before.matches('\n').count();
             error.within(quote(text.lines().nth(number).unwrap_or_default().trim())).on_line(number + 1)
         })?;
-        Self::tidy(patch)
+        Self::normalized(file)
     }
 
     /// Reads one `key=value`, in which words need no quotes.
@@ -96,18 +99,20 @@ impl RuleFile {
         let Some((key, value)) = change.split_once('=') else {
             refuse!(Rules, "a change is written key=value, as in rolls=4 or extra_yahtzee.joker=none");
         };
-        let patch: Self = toml::from_str(&format!("{key} = {}", with_quotes(value.trim())))
-            .map_err(|cause| Error::new(ErrorKind::Rules, explain(&cause) + &key_advice(key.trim(), value.trim())))?;
-        if patch.extends.is_some() {
+        let file: Self = toml::from_str(&format!("{key} = {}", with_quotes(value.trim()))).map_err(|cause| {
+            Error::new(ErrorKind::Rules, toml_error_text(&cause) + &unknown_key_hint(key.trim(), value.trim()))
+        })?;
+        if file.extends.is_some() {
             refuse!(Rules, "'extends' belongs in a rule file; name the rules to change first, as in plain,rolls=4");
         }
-        patch.tidy()
+        file.normalized()
     }
 
-    fn tidy(mut self) -> Result<Self> {
+    /// Gives each box id its standard spelling, and refuses keys that conflict.
+    fn normalized(mut self) -> Result<Self> {
         self.card.iter_mut().flatten().for_each(|id| *id = word(id));
-        for (id, category) in std::mem::take(&mut self.boxes) {
-            if self.boxes.insert(word(&id), category).is_some() {
+        for (id, definition) in std::mem::take(&mut self.boxes) {
+            if self.boxes.insert(word(&id), definition).is_some() {
                 refuse!(Rules, "box {} is defined twice, in two spellings; keep one", quote(&id));
             }
         }
@@ -117,7 +122,7 @@ impl RuleFile {
         Ok(self)
     }
 
-    /// Lays `newer` over this patch. Names and descriptions are not inherited.
+    /// Overrides this file's keys with those of `newer`. The name and the description are not inherited.
     pub fn merge(&mut self, newer: Self) {
         self.name = newer.name;
         self.description = newer.description;
@@ -126,8 +131,8 @@ impl RuleFile {
         self.card = newer.card.or(self.card.take());
         self.upper_bonus.merge(newer.upper_bonus);
         self.extra_yahtzee.merge(newer.extra_yahtzee);
-        for (id, category) in newer.boxes {
-            self.boxes.entry(id).or_default().merge(category);
+        for (id, definition) in newer.boxes {
+            self.boxes.entry(id).or_default().merge(definition);
         }
         if let Some(newer) = newer.slots {
             let slots = self.slots.get_or_insert_default();
@@ -145,37 +150,41 @@ impl RuleFile {
     }
 }
 
-/// Whether a dotted key is one of a rule file, a section above one, or a part of one's value.
+/// Whether a dotted key names a key of a rule file, a section, or a part of a key's value.
 fn is_known(key: &str) -> bool {
     let agrees = |known: &str| known.split('.').zip(key.split('.')).all(|(known, typed)| known == typed.trim());
     KEYS.into_iter().chain(["boxes"]).any(agrees)
 }
 
-/// What a key that is not known may stand for. It is often typed without its section.
-fn key_advice(key: &str, value: &str) -> String {
+/// Suggests what an unknown key may stand for. People often type a key without its section.
+fn unknown_key_hint(key: &str, value: &str) -> String {
     let bare = key.rsplit('.').next().unwrap_or_default();
-    let of_box = if key.contains('.') { BOX_KEYS.into_iter().find(|known| *known == bare) } else { Some("points") };
+    let box_key = if key.contains('.') { BOX_KEYS.into_iter().find(|known| *known == bare) } else { Some("points") };
     let is_named = |id: &String| {
         key.split('.').map(fold).any(|part| part == fold(id) || StockName::find(&part).is_some_and(|it| it.id == id))
     };
-    match stock_boxes().into_iter().map(|(id, _)| id).find(is_named).zip(of_box) {
-        _ if is_known(key) => String::new(),
-        Some((id, field)) => format!("; did you mean {}?", quote(&format!("boxes.{id}.{field}={value}"))),
-        None if bare.ends_with("bonus") => {
-            "; for a bonus, set upper_bonus.points, upper_bonus.threshold or extra_yahtzee.bonus".to_owned()
-        }
-        None => match nearest(bare, KEYS.map(|known| (known.rsplit('.').next().unwrap_or_default(), known))) {
-            Some(near) => format!("; did you mean '{near}'?"),
-            None => "; a box is changed as in boxes.full-house.points=30".to_owned(),
-        },
+    if is_known(key) {
+        return String::new();
+    }
+    if let Some(field) = box_key
+        && let Some(id) = stock_boxes().into_iter().map(|(id, _)| id).find(is_named)
+    {
+        return format!("; did you mean {}?", quote(&format!("boxes.{id}.{field}={value}")));
+    }
+    if bare.ends_with("bonus") {
+        return "; for a bonus, set upper_bonus.points, upper_bonus.threshold or extra_yahtzee.bonus".to_owned();
+    }
+    match nearest(bare, KEYS.map(|known| (known.rsplit('.').next().unwrap_or_default(), known))) {
+        Some(near) => format!("; did you mean '{near}'?"),
+        None => "; a box is changed as in boxes.full-house.points=30".to_owned(),
     }
 }
 
-fn explain(cause: &toml::de::Error) -> String {
+fn toml_error_text(cause: &toml::de::Error) -> String {
     cause.message().trim().replace('\n', "; ").replace('`', "'")
 }
 
-/// A value with quotes around its bare words, as TOML wants them.
+/// Puts quotes around the bare words of a value, as TOML requires.
 fn with_quotes(value: &str) -> String {
     let quoted = |bare: &str| match bare.trim() {
         literal if literal.parse::<f64>().is_ok_and(f64::is_finite) => literal.to_owned(),
