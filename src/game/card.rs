@@ -154,13 +154,13 @@ impl Card {
     /// Refuses a box that is filled, that the order does not allow yet, or that the joker rule forbids for these dice.
     pub(crate) fn check_allowed(&self, id: BoxId, dice: Option<Dice>) -> Result<()> {
         if self.state.row.filled.has(id) {
-            let name = &self.rules.category(id).name;
+            let name = self.rules.box_name(id);
             refuse!(Position, "{name} is already filled; open: {}", list(self.open_boxes(), "and"));
         }
         if !self.writable().has(id)
             && let Some(reason) = self.rules.why_ordered(self.state.row)
         {
-            refuse!(Position, "{} cannot be scored yet: {reason}", self.rules.category(id).name);
+            refuse!(Position, "{} cannot be scored yet: {reason}", self.rules.box_name(id));
         }
         if let Some(dice) = dice
             && !self.rules.allowed(self.state.row, dice).has(id)

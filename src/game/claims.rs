@@ -28,7 +28,7 @@ pub(crate) fn check_score(rules: &Rules, id: BoxId, points: u32) -> Result<u16> 
         [first, _, .., last] => vec![format!("{first} to {last}")],
         few => few.iter().map(u16::to_string).collect(),
     });
-    refuse!(Card, "{} cannot hold {points}; it holds {}", rules.category(id).name, list(runs, "or"))
+    refuse!(Card, "{} cannot hold {points}; it holds {}", rules.box_name(id), list(runs, "or"))
 }
 
 /// Bounds on the final total of a game. Not every total between them can be reached.

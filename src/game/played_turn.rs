@@ -125,7 +125,7 @@ impl PlayedTurn {
         if correction.is_none() && self.follows_yahtzee {
             result.yahtzee_bonuses.get_or_insert(0);
         }
-        let description = format!("{points} in {}", rules.category(id).name);
+        let description = format!("{points} in {}", rules.box_name(id));
 
         // Keep the steps before a typed score, if they are still legal.
         let mut mid_turn = game.clone();

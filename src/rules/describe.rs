@@ -92,7 +92,7 @@ impl Rules {
         let names = self.box_names(allowed, "or");
         let reason = match self.upper_box(face) {
             Some(own) if allowed.has(own) => "its own upper box, which is open".to_owned(),
-            Some(own) => format!("as {} is filled", self.category(own).name),
+            Some(own) => format!("as {} is filled", self.box_name(own)),
             None => "as it has no upper box".to_owned(),
         };
         Some(format!("under the {} joker rule this extra Yahtzee must go in {names}, {reason}", self.0.joker))

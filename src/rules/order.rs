@@ -71,7 +71,7 @@ impl Rules {
     pub(crate) fn check_filled(&self, filled: Boxes) -> Result<()> {
         let Some(early) = self.box_filled_too_early(filled) else { return Ok(()) };
         let skipped = self.box_names(self.writable(Row { filled, yahtzee: false }), "and");
-        let early = &self.category(early).name;
+        let early = self.box_name(early);
         let order = self.0.order.describe();
         refuse!(
             Card,

@@ -1,4 +1,8 @@
-//! Advice as text: the move first, then the position, then the alternatives.
+//! The text of `advise` and `expect`.
+//!
+//! [`write()`] gives the best move first, then the position as it was understood, then a table of the other moves and any
+//! reasons. [`brief`] is the shorter form that the coach uses in `play`. [`expectation`] describes a card between
+//! turns.
 
 use super::position::{self, full_move, short_move};
 use super::{Document, percent, reasons, signed};
@@ -9,12 +13,12 @@ use crate::rules::{Action, Spin};
 use crate::solver::TIE;
 use crate::text::{Key, list, message};
 
-const SHOWN: usize = 5;
-/// A loss below these is called a near tie.
+const MOVES_SHOWN: usize = 5;
+/// A move that loses less than this, in points or in chance, is marked as a near tie.
 const NEAR_POINTS: f64 = 0.1;
 const NEAR_CHANCE: f64 = 0.0005;
 
-/// `all` lists every move.
+/// Writes the whole answer. `all` lists every move, and not only the first few.
 pub(crate) fn write(doc: &mut Document, advised: &AdvisedPosition, is_roll_stated: bool, all: bool) {
     let AdvisedPosition { position, advice, goal, reasons, .. } = advised;
     doc.headline(format_args!("Best: {}.", full_move(position, advice.best().action())));
@@ -30,14 +34,15 @@ pub(crate) fn write(doc: &mut Document, advised: &AdvisedPosition, is_roll_state
         doc.field("Goal", "the most points this turn, with their bonuses");
     }
     doc.gap();
-    options(doc, advised, if all { usize::MAX } else { SHOWN });
-    if let Some(hidden) = advice.choices().len().checked_sub(SHOWN).filter(|&hidden| hidden > 0 && !all) {
+    options(doc, advised, if all { usize::MAX } else { MOVES_SHOWN });
+    let hidden = advice.choices().len().saturating_sub(MOVES_SHOWN);
+    if hidden > 0 && !all {
         let why = message!("; ", Key("why"), " gives the reasons");
         doc.line(message!("  ", Key("all"), " lists {hidden} more").and_if(reasons.is_empty(), why).and("."));
     }
     if let Action::Score(id) = advice.best().action() {
         doc.gap();
-        next_card(doc, &position.after_scoring(id).0);
+        write_next_card(doc, &position.after_scoring(id).0);
     }
     reasons::write(doc, advised);
 }
@@ -47,78 +52,89 @@ pub(crate) fn brief(doc: &mut Document, advised: &AdvisedPosition, has_opponents
     let position = &advised.position;
     let best = advised.advice.best();
     let others = &advised.advice.choices()[1..];
-    let aim = match (&advised.goal, has_opponents) {
+    let purpose = match (&advised.goal, has_opponents) {
         (Some((goal, _)), _) if matches!(goal.aim(), Aim::Target(_)) => " for the goal",
         (Some(_), _) => " for the win",
         (None, true) => " for score",
         (None, false) => "",
     };
-    doc.headline(format_args!("Best{aim}: {}.", full_move(position, best.action())));
+    doc.headline(format_args!("Best{purpose}: {}.", full_move(position, best.action())));
     remarks(doc, advised);
-    if let Some(expected) = best.expected_final().filter(|_| advised.goal.is_none() && !others.is_empty()) {
-        let next = others
-            .iter()
-            .take(2)
-            .map(|it| format!("{} ({})", short_move(position, it.action()), signed(-it.loss(), 1)));
+    if advised.goal.is_none()
+        && !others.is_empty()
+        && let Some(expected) = best.expected_final()
+    {
+        let describe =
+            |choice: &Choice| format!("{} ({})", short_move(position, choice.action()), signed(-choice.loss(), 1));
+        let next = others.iter().take(2).map(describe);
         doc.paragraph(format_args!("Expect {expected:.0}. Next best: {}.", list(next, "and")));
     }
 }
 
-/// What would otherwise look like a bug: a forced box, a risk taken, or points given up for the goal.
+/// Explains advice that might look wrong: a forced box, a risky spin, or points given up for the goal.
 pub(crate) fn remarks(doc: &mut Document, advised: &AdvisedPosition) {
     let position = &advised.position;
     let rules = advised.position.rules();
     let best = advised.advice.best();
-    if let Some(reason) = position::narrowed(position) {
+    if let Some(reason) = position::box_restriction(position) {
         doc.paragraph(reason);
     }
     // A made hand is one that fits a box which not every roll fits.
     let is_made = |id| position.dice().is_some_and(|dice| rules.makes(id, dice)) && !rules.takes_any_roll(id);
-    let stopping = advised.advice.choices().iter().find(|it| matches!(it.action(), Action::Score(id) if is_made(id)));
-    if let Some(stopping) = stopping.filter(|_| best.keep().is_some() && rules.has_spins()) {
+    let best_stop =
+        advised.advice.choices().iter().find(|choice| matches!(choice.action(), Action::Score(id) if is_made(id)));
+    if rules.has_spins()
+        && best.keep().is_some()
+        && let Some(best_stop) = best_stop
+    {
         doc.paragraph(format_args!(
             "The next spin loses the turn {} of the time. Even so, to stop and {} is {} worse.",
             percent(rules.spin_chance(Spin::LoseTurn), 1),
-            short_move(position, stopping.action()),
-            loss_in_words(advised.loss(stopping)),
+            short_move(position, best_stop.action()),
+            loss_in_words(advised.loss(best_stop)),
         ));
     }
     if let Some(points) = best.this_turn {
         let verb = if best.points().is_some() { "makes" } else { "averages" };
         doc.paragraph(format_args!("That {verb} {points:.2} points this turn, the most of any move."));
-        if let Some((usual, cost)) = advised.best_for_score() {
+        if let Some((for_score, cost)) = advised.best_for_score() {
             doc.paragraph(format_args!(
                 "For the whole game you would {}. That makes {:.2} less this turn, and {cost:.2} more in the end.",
-                short_move(position, usual.action()),
-                usual.loss(),
+                short_move(position, for_score.action()),
+                for_score.loss(),
             ));
         }
     }
-    let Some(((goal, _), chance)) = advised.goal.as_ref().zip(best.chance()) else { return };
+    let Some((goal, _)) = &advised.goal else { return };
+    let Some(chance) = best.chance() else { return };
     if !advised.is_goal_in_play() {
-        return doc.paragraph(format_args!("{} The advice is for expected score.", settled(goal, chance)));
+        return doc.paragraph(format_args!("{} The advice is for expected score.", settled_goal(goal, chance)));
     }
     doc.paragraph(format_args!("That gives a {} chance of {}.", percent(chance, 2), goal.describe()));
-    if let Some((usual, cost)) = advised.best_for_score() {
+    if let Some((for_score, cost)) = advised.best_for_score() {
         doc.paragraph(format_args!(
             "For expected score you would {}. Playing for the goal gains {} and costs {cost:.2} points.",
-            short_move(position, usual.action()),
-            loss_in_words(advised.loss(usual)),
+            short_move(position, for_score.action()),
+            loss_in_words(advised.loss(for_score)),
         ));
     }
 }
 
+/// Writes a table of the `most` best moves, with what each loses.
 pub(crate) fn options(doc: &mut Document, advised: &AdvisedPosition, most: usize) {
     let has_total = advised.position.card.total().is_some();
     let mut headings = vec!["<move"];
-    headings.extend(advised.goal.as_ref().map(|_| ">chance"));
-    headings.extend(advised.advice.best().this_turn.map(|_| ">this turn"));
+    if advised.goal.is_some() {
+        headings.push(">chance");
+    }
+    if advised.advice.best().this_turn.is_some() {
+        headings.push(">this turn");
+    }
     headings.extend([if has_total { ">expected final" } else { ">still to come" }, ">loses", "<"]);
     let row = |(place, choice): (usize, &Choice)| {
-        let (loss, near, scale, unit) = match advised.loss(choice) {
-            (_, Some(chance)) => (chance, NEAR_CHANCE, 100.0, "%"),
-            (points, None) => (points, NEAR_POINTS, 1.0, ""),
-        };
+        let (points_lost, chance_lost) = advised.loss(choice);
+        let loss = chance_lost.unwrap_or(points_lost);
+        let near = if chance_lost.is_some() { NEAR_CHANCE } else { NEAR_POINTS };
         let mark = match loss {
             _ if place == 0 => "",
             loss if loss <= TIE => "tie",
@@ -131,14 +147,19 @@ pub(crate) fn options(doc: &mut Document, advised: &AdvisedPosition, most: usize
         cells.extend(choice.chance().map(|chance| percent(chance, 2)));
         cells.extend(choice.this_turn.map(|points| format!("{points:.2}")));
         cells.push(format!("{:.2}", choice.expected_final().unwrap_or(choice.expected_remaining())));
-        cells.push(if place == 0 { String::new() } else { format!("{:.2}{unit}", scale * loss) });
+        cells.push(match chance_lost {
+            _ if place == 0 => String::new(),
+            Some(chance) => format!("{:.2}%", 100.0 * chance),
+            None => format!("{points_lost:.2}"),
+        });
         cells.push(mark.to_owned());
         cells
     };
     doc.grid(&headings, advised.advice.choices().iter().take(most).enumerate().map(row));
 }
 
-/// A card between turns, with the points still to come, the final score, and any points of this turn or chance of a goal.
+/// Describes a card between turns: the points still to come and the final score, with the points of this turn or the
+/// chance of a goal if one was asked for.
 pub(crate) fn expectation(
     doc: &mut Document,
     card: &Card,
@@ -164,15 +185,15 @@ pub(crate) fn expectation(
             doc.paragraph(score.and_if(!card.is_finished(), " That is with play for score instead."));
         }
         Some((goal, _, chance)) => {
-            doc.headline(settled(goal, chance));
+            doc.headline(settled_goal(goal, chance));
             doc.paragraph(score);
         }
-        None => match this_turn.filter(|_| !card.is_finished()) {
-            Some(points) => {
+        None => match this_turn {
+            Some(points) if !card.is_finished() => {
                 doc.headline(format_args!("Expected points this turn: {points:.2}, if you play for those alone."));
                 doc.paragraph(score.and(" That is with play for score instead."));
             }
-            None => doc.headline(score),
+            _ => doc.headline(score),
         },
     }
     doc.gap();
@@ -191,8 +212,8 @@ pub(super) fn loss_in_words((points, chance): (f64, Option<f64>)) -> String {
     }
 }
 
-/// Says that a goal whose chance is within a tie of 0 or 1 is no longer in play.
-fn settled(goal: &Goal, chance: f64) -> String {
+/// Says that a goal is decided, because its chance is within [`TIE`] of 0 or 1.
+fn settled_goal(goal: &Goal, chance: f64) -> String {
     let verdict = match chance {
         ..=0.0 => "hopeless",
         ..0.5 => "all but hopeless",
@@ -202,7 +223,7 @@ fn settled(goal: &Goal, chance: f64) -> String {
     format!("The goal of {} is {verdict}.", goal.describe())
 }
 
-fn next_card(doc: &mut Document, card: &Card) {
+fn write_next_card(doc: &mut Document, card: &Card) {
     match (card.is_finished(), card.total()) {
         (true, Some(total)) => doc.line(format_args!("That finishes the card, with {total}.")),
         (true, None) => doc.line("That finishes the card."),

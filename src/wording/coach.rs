@@ -1,40 +1,49 @@
-//! The coach in few words, for a small screen.
+//! The short texts of the coach and of practice.
+//!
+//! The web app's views use the one-line texts, which fit a small screen. `drill` shows a position with [`question`],
+//! and grades the answer with [`mark`].
 
-use super::position::doing;
-use super::{Document, capital, told_apart};
+use super::position::{self, move_as_gerund, move_as_verb};
+use super::{Document, capital, review, show_distinctly};
 use crate::analysis::AdvisedPosition;
+use crate::analysis::mistakes::grade::Grade;
 use crate::analysis::review::GradedMove;
 use crate::game::{Card, Goal};
 use crate::rules::BoxId;
 use crate::solver::TIE;
 
-/// What a move loses: the chance, where there is one, or else the points. Only a tie shows as nothing.
+/// What a move loses, as `−2.1`: in chance if there is a goal, or else in points. It has enough decimals to differ from
+/// 0.
 pub(crate) fn loses((points, chance): (f64, Option<f64>)) -> String {
-    let (loss, unit) = chance.map_or((points, ""), |chance| (100.0 * chance, "%"));
-    match chance.unwrap_or(points) {
-        ..=TIE => "tie".to_owned(),
-        _ => format!("−{}{unit}", told_apart([loss, 0.0], 1, |it, decimals| format!("{it:.decimals$}"))[0]),
+    if chance.unwrap_or(points) <= TIE {
+        return "tie".to_owned();
     }
+    let loss = chance.map_or(points, |chance| 100.0 * chance);
+    let unit = if chance.is_some() { "%" } else { "" };
+    let [digits, _] = show_distinctly([loss, 0.0], 1, |number, decimals| format!("{number:.decimals$}"));
+    format!("−{digits}{unit}")
 }
 
 /// `Turn 3, roll 2. Keeping 55 lost 2.10 points.`
-pub(crate) fn slip(judged: &GradedMove) -> String {
-    let position = &judged.position;
-    let lost = super::advice::loss_in_words((judged.loss, judged.chance_loss()));
-    let turn = judged.turn_number();
+pub(crate) fn slip(graded: &GradedMove) -> String {
+    let position = &graded.position;
+    let lost = super::advice::loss_in_words((graded.loss, graded.chance_loss()));
+    let turn = graded.turn_number();
     let roll = position.roll;
-    let of = judged.goal.as_ref().filter(|_| judged.chance_loss().is_some());
-    let of = of.map_or(String::new(), |(goal, _)| format!(" of the chance of {}", goal.describe()));
-    format!("Turn {turn}, roll {roll}. {} lost {lost}{of}.", capital(&doing(position, judged.played)))
+    let of = match &graded.goal {
+        Some((goal, _)) if graded.chance_loss().is_some() => format!(" of the chance of {}", goal.describe()),
+        _ => String::new(),
+    };
+    format!("Turn {turn}, roll {roll}. {} lost {lost}{of}.", capital(&move_as_gerund(position, graded.played)))
 }
 
 /// `Fours 8`, for a box of a card.
 pub(crate) fn box_and_score(card: &Card, id: BoxId) -> String {
     let score = card.score_in(id).map_or(String::new(), |score| format!(" {score}"));
-    format!("{}{score}", card.rules().category(id).name)
+    format!("{}{score}", card.rules().box_name(id))
 }
 
-/// Of a figure that does not fit in memory yet.
+/// Says from which turn on a figure will fit in memory.
 pub(crate) fn later(figure: &str, turn: usize) -> String {
     format!("{figure} will show by turn {turn}. Sooner would take too much memory.")
 }
@@ -50,4 +59,33 @@ pub(crate) fn postponed_goal(doc: &mut Document, advised: &AdvisedPosition) {
 pub(crate) fn bot_without_goal(doc: &mut Document, name: &str, goal: &Goal) {
     let goal = goal.describe();
     doc.warning(format_args!("{name} plays for the expected score. The chance of {goal} does not fit in memory yet."));
+}
+
+/// Shows a position to practise, without its answer. `file` is the record in which the player got it wrong.
+pub(crate) fn question(doc: &mut Document, title: String, file: Option<&str>, advised: &AdvisedPosition) {
+    let AdvisedPosition { position, goal, .. } = advised;
+    doc.gap();
+    doc.headline(match file.and_then(|file| std::path::Path::new(file).file_name()) {
+        Some(file) => format!("{title}, missed in {}", file.display()),
+        None => title,
+    });
+    position::rules(doc, position.rules());
+    position::card(doc, &position.card);
+    if let Some((goal, method)) = goal {
+        position::goal(doc, goal, *method);
+    }
+    position::roll(doc, position, true);
+}
+
+/// Grades the answer to a question. `answer` is `None` if the question was skipped.
+pub(crate) fn mark(doc: &mut Document, question: &GradedMove, answer: Option<&GradedMove>) {
+    let skipped = || format!("The best is to {}.", move_as_verb(&question.position, question.best));
+    doc.headline(answer.map_or_else(skipped, verdict));
+}
+
+pub(crate) fn verdict(answer: &GradedMove) -> String {
+    match answer.grade() {
+        Grade::Best => format!("Right: {}.", move_as_verb(&answer.position, answer.played)),
+        grade => format!("{}: {}.", capital(grade.word()), review::verdict(answer)),
+    }
 }

@@ -1,14 +1,17 @@
-//! Rule sets side by side.
+//! The text of `compare`.
+//!
+//! [`write()`] tabulates the figures of each rule set. Then, for each set after the first, it lists the rules that
+//! differ, and the mistakes of a player who keeps playing as under the first. `analysis/compare/` computes all of it.
 
 use super::mistakes;
-use super::position::{self, faced, told_move};
-use super::{Document, capital, clipped, how_often, percent, points_a_game};
+use super::position::{self, move_as_verb, situation};
+use super::{Document, capital, how_often, percent, points_a_game, shortened};
 use crate::analysis::compare::{ComparedSet, Comparison, HabitExample, HabitMistake};
 use crate::analysis::mistakes::MistakeKind;
 use crate::rules::Rules;
 use crate::text::{Key, count, list, message};
 
-/// `top` is how many kinds to list for each set.
+/// `top` is how many kinds of mistake to list for each rule set.
 pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32>) {
     let first = &comparison.sets[0];
     let others = &comparison.sets[1..];
@@ -17,11 +20,11 @@ pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32
         let difference = comparison.difference(set);
         let decimals = if (1e-9..0.005).contains(&difference.abs()) { 4 } else { 2 };
         let points = difference.abs();
-        let way = if difference < 0.0 { "less" } else { "more" };
+        let direction = if difference < 0.0 { "less" } else { "more" };
         if points < 1e-9 {
             format!("the same under {}", set.card.rules().name())
         } else {
-            format!("{points:.decimals$} points {way} under {}", set.card.rules().name())
+            format!("{points:.decimals$} points {direction} under {}", set.card.rules().name())
         }
     };
     doc.headline(format_args!("Beside {base}, a game is worth {}.", list(others.iter().map(worth), "and")));
@@ -30,16 +33,18 @@ pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32
         position::card(doc, &first.card);
     }
     doc.gap();
-    figures(doc, comparison);
+    write_figures(doc, comparison);
     for set in others {
         doc.gap();
         doc.headline(format_args!("How {} differs from {base}", set.card.rules().name()));
         let differences = set.card.rules().differences(first.card.rules());
-        differences.iter().for_each(|difference| doc.wrapped("  - ", difference.as_str()));
+        for difference in &differences {
+            doc.wrapped("  - ", difference.as_str());
+        }
         if differences.is_empty() {
             doc.wrapped("  ", "In no rule.")
         } else {
-            habits(doc, base, set, comparison.listed(set, top))
+            write_habits(doc, base, set, comparison.listed(set, top))
         }
     }
     for set in comparison.sets.iter().filter(|set| set.card.rules().assumes_reels()) {
@@ -48,21 +53,21 @@ pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32
     }
 }
 
-fn figures(doc: &mut Document, comparison: &Comparison) {
+fn write_figures(doc: &mut Document, comparison: &Comparison) {
     let first = &comparison.sets[0];
-    let dash = |figure: Option<String>| figure.unwrap_or_else(|| "-".to_owned());
-    let short = |set: &ComparedSet| clipped(set.card.rules().name(), 24);
+    let percent_or_dash = |chance: Option<f64>| chance.map_or("-".to_owned(), |chance| percent(chance, 1));
+    let short_name = |set: &ComparedSet| shortened(set.card.rules().name(), 24);
     let row = |set: &ComparedSet| {
         let rules = set.card.rules();
-        let is_clear = comparison.sets.iter().filter(|other| short(other) == short(set)).count() == 1;
+        let is_unique = comparison.sets.iter().filter(|other| short_name(other) == short_name(set)).count() == 1;
+        let upper_bonus = if rules.upper_bonus() > 0 { set.summary.upper_bonus_chance(&set.card) } else { None };
+        let yahtzee_bonus = (rules.yahtzee_bonus() > 0).then(|| set.summary.yahtzee_bonus_chance(&set.card));
         vec![
-            if is_clear { short(set) } else { rules.name().to_owned() },
+            if is_unique { short_name(set) } else { rules.name().to_owned() },
             format!("{:.2}", set.expected()),
             format!("{:.2}", set.summary.sd()),
-            dash(
-                set.summary.upper_bonus_chance(&set.card).filter(|_| rules.upper_bonus() > 0).map(|it| percent(it, 1)),
-            ),
-            dash((rules.yahtzee_bonus() > 0).then(|| percent(set.summary.yahtzee_bonus_chance(&set.card), 1))),
+            percent_or_dash(upper_bonus),
+            percent_or_dash(yahtzee_bonus),
         ]
     };
     let mean = if first.card.total().is_some() { ">expected\nfinal" } else { ">still\nto come" };
@@ -70,13 +75,13 @@ fn figures(doc: &mut Document, comparison: &Comparison) {
     doc.grid(&headings, comparison.sets.iter().map(row));
 }
 
-/// How often the difference comes up, and what becomes of one who plays on as under the first set, named `base`.
-fn habits(doc: &mut Document, base: &str, set: &ComparedSet, listed: &[HabitMistake]) {
+/// Says how often the difference comes up, and what a player loses by playing as under the first set, named `base`.
+fn write_habits(doc: &mut Document, base: &str, set: &ComparedSet, listed: &[HabitMistake]) {
     let comes_up = set.comes_up.map_or(String::new(), |share| match share {
         ..=0.0 => "The difference never comes up. ".to_owned(),
         _ => format!("The difference comes up in {} of games. ", percent(share, 1)),
     });
-    let fate = match set.changed_moves.zip(set.habit_loss) {
+    let consequence = match set.changed_moves.zip(set.habit_loss) {
         Some((..=0.0, _)) => format!("What is best under {base} is still best."),
         Some((moves, loss)) => {
             format!(
@@ -89,34 +94,36 @@ fn habits(doc: &mut Document, base: &str, set: &ComparedSet, listed: &[HabitMist
         None => format!("Habits from {base} carry over only to the positions that both have."),
     };
     doc.gap();
-    doc.wrapped("  ", comes_up + &fate);
-    for (number, it) in (1..).zip(listed) {
-        one_kind(doc, number, base, set.card.rules(), it);
+    doc.wrapped("  ", comes_up + &consequence);
+    for (number, mistake) in (1..).zip(listed) {
+        write_mistake(doc, number, base, set.card.rules(), mistake);
     }
-    if let Some(rest) = set.mistakes.get(listed.len()..).filter(|rest| !listed.is_empty() && !rest.is_empty()) {
+    if !listed.is_empty() && listed.len() < set.mistakes.len() {
+        let rest = &set.mistakes[listed.len()..];
         let kinds = count(rest.len(), "more kind");
-        let cost = points_a_game(rest.iter().map(|it| it.cost).sum());
+        let cost = points_a_game(rest.iter().map(|mistake| mistake.cost).sum());
         doc.gap();
         doc.wrapped("  ", message!(Key("top").number(set.mistakes.len()), " lists {kinds}, for {cost} in all."));
     }
 }
 
-/// How often a kind comes up, and what it costs.
-pub(crate) fn effect(base: &str, it: &HabitMistake) -> String {
-    let often = how_often(it.chance);
-    let cost = points_a_game(it.cost);
-    match it.kind {
+/// How often a kind of mistake comes up, and what it costs.
+pub(crate) fn effect(base: &str, mistake: &HabitMistake) -> String {
+    let often = how_often(mistake.chance);
+    let cost = points_a_game(mistake.cost);
+    match mistake.kind {
         MistakeKind::Illegal => format!("{often}, and under {base} the move that you must make would lose {cost}"),
         _ => format!("{often}, for {cost}"),
     }
 }
 
-fn one_kind(doc: &mut Document, number: usize, base: &str, rules: &Rules, it: &HabitMistake) {
+fn write_mistake(doc: &mut Document, number: usize, base: &str, rules: &Rules, mistake: &HabitMistake) {
     doc.gap();
-    doc.numbered(number, format_args!("{}: {}.", mistakes::describe(rules, it.kind), effect(base, it)));
-    let Some(HabitExample { base_position: usual, habit, position, best }) = &it.example else { return };
-    let then = told_move(usual, *habit);
-    let now = told_move(position, *best);
-    doc.wrapped("     ", format_args!("{}, you would {then}; here, {now}.", capital(&faced(position))));
-    doc.line(message!("     ", position.short_question(Some(*habit).filter(|_| it.kind != MistakeKind::Illegal))));
+    doc.numbered(number, format_args!("{}: {}.", mistakes::describe(rules, mistake.kind), effect(base, mistake)));
+    let Some(HabitExample { base_position: usual, habit, position, best }) = &mistake.example else { return };
+    let habit_text = move_as_verb(usual, *habit);
+    let best_text = move_as_verb(position, *best);
+    doc.wrapped("     ", format_args!("{}, you would {habit_text}; here, {best_text}.", capital(&situation(position))));
+    let versus = if mistake.kind == MistakeKind::Illegal { None } else { Some(*habit) };
+    doc.line(message!("     ", position.short_question(versus)));
 }

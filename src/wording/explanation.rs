@@ -1,7 +1,22 @@
-//! Why one move beats another, as a good player would say it. Every clause states a figure of the reasons.
+//! The sentences of `advise --why`: why the best move beats one other move, the rival.
+//!
+//! `analysis/advice/reasons.rs` computes the figures, as one [`Reasons`] for each move, and `reasons.rs` here prints
+//! the result. [`Explanation::new`] only chooses which figures to state. It writes up to four parts:
+//!
+//! 1. **The best move's plan**, if it is a keep: what it plays for, and how often that succeeds.
+//! 2. **The verdict**: by how much the best move is better. It is measured in the chance of the goal, if there is one
+//!    and the moves differ in it. Otherwise it is measured in the points of this turn, if the advice is for those, or
+//!    else in expected score.
+//! 3. **The rival's plan**, if it is a keep.
+//! 4. **The rival's merit**: its largest advantage in something that it plays for. Only a verdict in expected score
+//!    has this part, and only if the moves do not tie.
+//!
+//! A move's expected points are a sum over the score sources: the open boxes and the two bonuses. An [`Advantage`] is
+//! a source from which one move expects more than the other. A verdict in expected score gives the best move's largest
+//! advantage as its reason, and the second largest too if that is at least 30% as large.
 
-use super::position::doing;
-use super::{capital, told_apart};
+use super::position::move_as_gerund;
+use super::{capital, show_distinctly};
 use crate::analysis::AdvisedPosition;
 use crate::analysis::advice::keep_plan::KeepTarget;
 use crate::analysis::advice::reasons::{BoxOutcome, Reasons};
@@ -12,242 +27,333 @@ use crate::rules::{Action, BoxId};
 use crate::solver::TIE;
 use crate::text::list;
 
-/// A second gain is told if it is this share of the first, a zero if it is so likely, and a merit if it is so many points.
-const NOTABLE: f64 = 0.3;
-const EXPECT: &str = "you can expect ";
+/// A difference of fewer points than this in a score source is no advantage.
+const LEAST_ADVANTAGE: f64 = 0.01;
+/// A second advantage is stated if it is at least this fraction of the first.
+const LEAST_SECOND_ADVANTAGE: f64 = 0.3;
+/// The rival's merit is stated if it is at least this many points.
+const LEAST_MERIT: f64 = 0.3;
+/// A plan mentions a zero if the turn ends in it with at least this chance.
+const LEAST_ZERO_CHANCE: f64 = 0.3;
+/// The chances of a goal after a plan's success and after its failure are stated if they differ by more than this.
+const LEAST_STAKE: f64 = 0.05;
+/// The start of some clauses. Where two in a row have it, the second drops it.
+const YOU_CAN_EXPECT: &str = "you can expect ";
 
 pub(crate) struct Explanation {
-    /// What the best move plays for, and what makes it better.
+    /// The best move's plan, and the verdict.
     pub(crate) lead: String,
-    /// What the other move has to offer. It may be empty.
+    /// The rival's plan and its merit. It may be empty.
     pub(crate) other_side: String,
 }
 
+/// Writes the sentences that compare two moves in a position.
 struct Explainer<'a> {
     position: &'a Position,
+    best: &'a Reasons,
+    rival: &'a Reasons,
+}
+
+/// A score source from which one move expects more points than another.
+struct Advantage {
+    source: ScoreSource,
+    /// The points expected from the source after the move that has the advantage.
+    own_mean: f64,
+    /// The points expected from it after the other move.
+    other_mean: f64,
+}
+
+impl Advantage {
+    fn points(&self) -> f64 {
+        self.own_mean - self.other_mean
+    }
 }
 
 impl Explanation {
-    /// Of the first of the advice's reasons against the last, if it has any.
+    /// Compares the first move in `advised.reasons`, which is the best, with the last. Returns `None` if the advice was
+    /// computed without reasons.
     pub(crate) fn new(advised: &AdvisedPosition) -> Option<Self> {
-        let teller = Explainer { position: &advised.position };
+        let position = &advised.position;
         let best = advised.reasons.first()?;
         let Some(rival) = advised.reasons[1..].last() else {
             return Some(Self { lead: "It is the only legal move.".to_owned(), other_side: String::new() });
         };
-        let first = advised.advice.find(best.action)?;
-        let second = advised.advice.find(rival.action)?;
-        let plan = teller.plan(best);
-        let other_plan = teller.plan(rival);
-        let other = doing(teller.position, rival.action);
-        let subject = if plan.is_some() { "That".to_owned() } else { capital(&doing(teller.position, best.action)) };
-        let moves = [best, rival];
-        let is_tie = second.loss() <= TIE;
-        let goal = advised.goal.as_ref().zip(first.chance().zip(second.chance()));
-        let (verdict, merit) = match (goal, first.this_turn.zip(second.this_turn)) {
-            (Some(((goal, _), chances)), _) if !is_tie => (teller.for_goal(&subject, goal, chances, moves), None),
-            (_, Some(means)) => (for_this_turn(&subject, &other, means, is_tie), None),
-            (goal, None) => {
-                let is_even = goal.is_some() && advised.is_goal_in_play();
-                let even = if is_even { " The chance of the goal is the same either way." } else { "" };
-                let merit = teller.merit([rival, best]).filter(|_| best.remaining - rival.remaining > TIE);
-                (teller.for_score(&subject, moves) + even, merit)
+        let explainer = Explainer { position, best, rival };
+        let best_choice = advised.advice.find(best.action)?;
+        let rival_choice = advised.advice.find(rival.action)?;
+        let is_tie = rival_choice.loss() <= TIE;
+        let goal_chances = best_choice.chance().zip(rival_choice.chance());
+
+        // A plan names its move, so the sentence after it begins with a pronoun.
+        let best_plan = explainer.describe_plan(best);
+        let rival_plan = explainer.describe_plan(rival);
+        let subject = if best_plan.is_some() { "That".to_owned() } else { capital(&explainer.name_move(best)) };
+        let rival_subject = if rival_plan.is_some() { "It".to_owned() } else { capital(&explainer.name_move(rival)) };
+
+        let mut merit = None;
+        let verdict = if let Some((goal, _)) = &advised.goal
+            && let Some(chances) = goal_chances
+            && !is_tie
+        {
+            explainer.verdict_by_goal(&subject, goal, chances.into())
+        } else if let Some(means) = best_choice.this_turn.zip(rival_choice.this_turn) {
+            explainer.verdict_by_this_turn(&subject, means.into(), is_tie)
+        } else {
+            if explainer.score_margin() > TIE {
+                merit = explainer.rival_merit().map(|clause| format!("{rival_subject} has its merit: {clause}."));
             }
+            let mut verdict = explainer.verdict_by_score(&subject);
+            if advised.goal.is_some() && goal_chances.is_some() && advised.is_goal_in_play() {
+                verdict += " The chance of the goal is the same either way.";
+            }
+            verdict
         };
-        let other = if other_plan.is_some() { "It".to_owned() } else { capital(&other) };
-        let merit = merit.map(|gain| format!("{other} has its merit: {gain}."));
-        Some(Self { lead: joined([plan, Some(verdict)]), other_side: joined([other_plan, merit]) })
+        Some(Self { lead: join(&[best_plan, Some(verdict)]), other_side: join(&[rival_plan, merit]) })
     }
 }
 
-fn joined(sentences: impl IntoIterator<Item = Option<String>>) -> String {
-    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
-}
-
-/// The verdict where the points of this turn are all that counts.
-fn for_this_turn(subject: &str, other: &str, means: (f64, f64), is_tie: bool) -> String {
-    if is_tie {
-        return format!("{subject} brings just as much this turn as {other}.");
-    }
-    let [own, others] = told_apart(means.into(), 1, points);
-    format!("{subject} brings {own} this turn, against {others} for {other}.")
-}
-
-fn size((_, [own, other]): &(ScoreSource, [f64; 2])) -> f64 {
-    own - other
-}
-
-fn points(number: f64, decimals: usize) -> String {
-    format!("{:.decimals$}", number.max(0.0)).trim_end_matches(".0").to_owned()
-}
-
-fn percent(chance: f64, decimals: usize) -> String {
-    super::percent(chance, decimals).replace('<', "under ").replace('>', "over ")
-}
-
-/// What a plan does to the chance of a goal.
-fn stakes(Reasons { plan, .. }: &Reasons) -> Option<String> {
-    let [won, lost] = plan.worths.map(|chance| percent(if chance < TIE { 0.0 } else { chance }, 0));
-    let is_telling = !plan.prizes.is_empty() && plan.chance() < 1.0 - TIE && plan.worths[0] > plan.worths[1] + 0.05;
-    is_telling.then(|| format!("Make it, and your chance is {won}; miss, and it is {lost}."))
-}
-
+/// The plan of one move.
 impl Explainer<'_> {
-    fn name(&self, id: BoxId) -> &str {
-        &self.position.rules().category(id).name
-    }
-
-    /// What a keep plays for, and how often that comes off.
-    fn plan(&self, Reasons { action, plan, results, .. }: &Reasons) -> Option<String> {
-        let &Action::Keep(keep) = action else { return None };
-        let in_hand = plan.in_hand.map_or(String::new(), |id| match self.position.rules().category(id).face() {
-            Some(face) => format!(
-                "has {} in {} to fall back on, and ",
-                face * keep.counts()[usize::from(face - 1)],
-                self.name(id)
-            ),
-            None => format!("has {} to fall back on, and ", self.name(id)),
-        });
-        // The reels can take any dice away.
-        let in_hand = if self.position.rules().has_spins() { "" } else { &in_hand };
-        let subject = capital(&doing(self.position, *action));
+    /// Says what a keep plays for, how often that succeeds, and any likely zero. Other moves have no plan.
+    fn describe_plan(&self, reasons: &Reasons) -> Option<String> {
+        let Action::Keep(keep) = reasons.action else { return None };
+        let plan = &reasons.plan;
+        let subject = capital(&self.name_move(reasons));
         if plan.prizes.is_empty() {
-            return Some(format!("{subject} {}.", self.aimless(keep, plan.in_hand, &results[0])));
+            return Some(format!("{subject} {}.", self.describe_keep_without_target(keep, reasons)));
         }
-        let prizes = list(plan.prizes.iter().map(|&(prize, _)| self.prize(prize)), "or");
-        let zero = results.iter().find(|it| it.mean == 0.0 && it.chance >= NOTABLE);
-        let zero = zero.map_or(String::new(), |it| {
-            if it.chance + plan.chance() > 1.0 - TIE {
-                format!("; otherwise it ends in a zero in {}", self.name(it.id))
-            } else {
-                format!("; {} of the time it ends in a zero in {}", percent(it.chance, 0), self.name(it.id))
+        let fallback = match plan.in_hand {
+            // In Slots nothing is safe, because a spin can lose the turn.
+            Some(id) if !self.position.rules().has_spins() => {
+                format!("has {} to fall back on, and ", self.name_fallback(keep, id))
             }
-        });
-        Some(format!(
-            "{subject} {in_hand}plays for {prizes}, which comes off {} of the time{zero}.",
-            percent(plan.chance(), 0)
-        ))
+            _ => String::new(),
+        };
+        let targets = list(plan.prizes.iter().map(|&(target, _)| self.name_target(target)), "or");
+        let success = percent_in_words(plan.chance(), 0);
+        let likely_zero =
+            reasons.results.iter().find(|result| result.mean == 0.0 && result.chance >= LEAST_ZERO_CHANCE);
+        let risk = match likely_zero {
+            Some(zero) if zero.chance + plan.chance() > 1.0 - TIE => {
+                format!("; otherwise it ends in a zero in {}", self.box_name(zero.id))
+            }
+            Some(zero) => {
+                let chance = percent_in_words(zero.chance, 0);
+                format!("; {chance} of the time it ends in a zero in {}", self.box_name(zero.id))
+            }
+            None => String::new(),
+        };
+        Some(format!("{subject} {fallback}plays for {targets}, which comes off {success} of the time{risk}."))
     }
 
-    fn prize(&self, prize: KeepTarget) -> String {
+    /// Describes a keep that plays for no particular box, by the likeliest outcome of its turn.
+    fn describe_keep_without_target(&self, keep: Keep, reasons: &Reasons) -> String {
+        let rules = self.position.rules();
+        let BoxOutcome { id, chance, mean } = reasons.results[0];
+        let name = self.box_name(id);
+        let has_fixed_pay = rules.fixed_pay(id).is_some();
+        let purpose = match keep.size() {
+            0 => "starts afresh",
+            5 => "plays for what the reels may bring",
+            _ if mean > 0.0 && !has_fixed_pay && !rules.upper_boxes().has(id) => "plays for a high total",
+            _ if reasons.plan.in_hand == Some(id) => "has nothing more to play for",
+            _ => "plays for no box in particular",
+        };
+        let how_often =
+            if chance < 1.0 - TIE { format!(" {} of the time", percent_in_words(chance, 0)) } else { String::new() };
+        if mean == 0.0 {
+            format!("{purpose}, and ends in a zero in {name}{how_often}")
+        } else if has_fixed_pay {
+            format!("{purpose}, and ends in {name}{how_often}")
+        } else {
+            format!("{purpose}, and ends in {name}{how_often}, for {} on average", show_points(mean, 1))
+        }
+    }
+
+    /// Names a box that the kept dice make by themselves: `Small Straight`, or `12 in Fours`.
+    fn name_fallback(&self, keep: Keep, id: BoxId) -> String {
+        let name = self.box_name(id);
+        match self.position.rules().category(id).face() {
+            Some(face) => format!("{} in {name}", face * keep.counts()[usize::from(face - 1)]),
+            None => name.to_owned(),
+        }
+    }
+
+    fn name_target(&self, target: KeepTarget) -> String {
         let dice = |least: u8| ["at least two", "at least three", "at least four", "five"][usize::from(least - 2)];
-        match prize {
-            KeepTarget::Made(id) => self.name(id).to_owned(),
-            KeepTarget::Upper(id, least) => format!("{} {}", dice(least), self.name(id)),
-            KeepTarget::Bonus(id, least) => format!("the bonus with {} {}", dice(least), self.name(id)),
+        match target {
+            KeepTarget::Made(id) => self.box_name(id).to_owned(),
+            KeepTarget::Upper(id, least) => format!("{} {}", dice(least), self.box_name(id)),
+            KeepTarget::Bonus(id, least) => format!("the bonus with {} {}", dice(least), self.box_name(id)),
             KeepTarget::AnotherYahtzee => "a Yahtzee bonus".to_owned(),
         }
     }
 
-    /// For a keep without a prize, by its likeliest result.
-    fn aimless(&self, keep: Keep, in_hand: Option<BoxId>, &BoxOutcome { id, chance, mean }: &BoxOutcome) -> String {
-        let rules = self.position.rules();
-        let name = self.name(id);
-        let is_for_total = mean > 0.0 && rules.fixed_pay(id).is_none() && !rules.upper_boxes().has(id);
-        let aim = match keep.size() {
-            0 => "starts afresh",
-            5 => "plays for what the reels may bring",
-            _ if is_for_total => "plays for a high total",
-            _ if in_hand == Some(id) => "has nothing more to play for",
-            _ => "plays for no box in particular",
-        };
-        let often = format!(" {} of the time", percent(chance, 0));
-        let result = points(mean, 1);
-        let often = if chance < 1.0 - TIE { &often } else { "" };
-        match mean {
-            0.0 => format!("{aim}, and ends in a zero in {name}{often}"),
-            _ if rules.fixed_pay(id).is_some() => format!("{aim}, and ends in {name}{often}"),
-            _ => format!("{aim}, and ends in {name}{often}, for {result} on average"),
-        }
+    fn name_move(&self, reasons: &Reasons) -> String {
+        move_as_gerund(self.position, reasons.action)
     }
 
-    /// The verdict where the two moves give a goal different chances.
-    fn for_goal(&self, subject: &str, goal: &Goal, chances: (f64, f64), [best, rival]: [&Reasons; 2]) -> String {
-        let [own, others] = told_apart(chances.into(), 0, percent);
-        let goal = goal.describe();
-        let other = doing(self.position, rival.action);
-        let verdict = format!("{subject} puts your chance of {goal} at {own}, against {others} for {other}.");
-        joined([Some(verdict), self.price([best, rival]), stakes(best)])
+    fn box_name(&self, id: BoxId) -> &str {
+        self.position.rules().box_name(id)
+    }
+}
+
+/// The three kinds of verdict. `subject` stands for the best move, and a pair of figures has the best move's first.
+impl Explainer<'_> {
+    /// The best move's expected score minus the rival's. It can be negative, if the advice is for something else.
+    fn score_margin(&self) -> f64 {
+        self.best.remaining - self.rival.remaining
     }
 
-    /// The verdict by expected score.
-    fn for_score(&self, subject: &str, [best, rival]: [&Reasons; 2]) -> String {
-        let lead = best.remaining - rival.remaining;
-        let other = doing(self.position, rival.action);
-        let margin = match lead {
-            ..=TIE => return format!("{subject} is just as good as {other}."),
+    fn verdict_by_score(&self, subject: &str) -> String {
+        let rival = self.name_move(self.rival);
+        let margin = match self.score_margin() {
+            ..=TIE => return format!("{subject} is just as good as {rival}."),
             ..0.005 => "a hair".to_owned(),
-            ..0.1 => format!("only {lead:.2} points"),
-            _ => format!("{lead:.1} points"),
+            points @ ..0.1 => format!("only {points:.2} points"),
+            points => format!("{points:.1} points"),
         };
-        format!("{subject} is {margin} better than {other}{}.", self.grounds(": ", [best, rival]))
+        format!("{subject} is {margin} better than {rival}{}.", self.main_advantages(": "))
     }
 
-    /// What a move for a goal does to the expected score. A box has no plan to speak for it, so it gets its grounds.
-    fn price(&self, [best, rival]: [&Reasons; 2]) -> Option<String> {
-        let is_box = matches!(best.action, Action::Score(_));
-        let grounds = |lead| if is_box { self.grounds(lead, [best, rival]) } else { String::new() };
-        match best.remaining - rival.remaining {
-            lead @ ..-0.05 => Some(format!("It costs {:.1} points on average{}.", -lead, grounds(", though "))),
-            lead @ 0.05.. if is_box => Some(format!("It is also {lead:.1} points better on average{}.", grounds(": "))),
+    fn verdict_by_this_turn(&self, subject: &str, means: [f64; 2], is_tie: bool) -> String {
+        let rival = self.name_move(self.rival);
+        if is_tie {
+            return format!("{subject} brings just as much this turn as {rival}.");
+        }
+        let [best_mean, rival_mean] = show_distinctly(means, 1, show_points);
+        format!("{subject} brings {best_mean} this turn, against {rival_mean} for {rival}.")
+    }
+
+    fn verdict_by_goal(&self, subject: &str, goal: &Goal, chances: [f64; 2]) -> String {
+        let [best_chance, rival_chance] = show_distinctly(chances, 0, percent_in_words);
+        let goal = goal.describe();
+        let rival = self.name_move(self.rival);
+        let verdict =
+            format!("{subject} puts your chance of {goal} at {best_chance}, against {rival_chance} for {rival}.");
+        join(&[Some(verdict), self.effect_on_score(), self.chances_after_plan()])
+    }
+
+    /// Says what the best move for a goal does to the expected score. A move that scores a box has no plan to explain
+    /// it, so its advantages are stated here.
+    fn effect_on_score(&self) -> Option<String> {
+        let scores_box = matches!(self.best.action, Action::Score(_));
+        let advantages = |prefix| if scores_box { self.main_advantages(prefix) } else { String::new() };
+        match self.score_margin() {
+            margin @ ..-0.05 => Some(format!("It costs {:.1} points on average{}.", -margin, advantages(", though "))),
+            margin @ 0.05.. if scores_box => {
+                Some(format!("It is also {margin:.1} points better on average{}.", advantages(": ")))
+            }
             _ => None,
         }
     }
 
-    /// What the first move gains on the second, the most first, each with both means.
-    fn gains(&self, [own, other]: [&Reasons; 2]) -> Vec<(ScoreSource, [f64; 2])> {
-        let pairs = own.to_come(&self.position.card).into_iter().zip(other.to_come(&self.position.card));
-        let mut gains: Vec<_> = pairs.map(|((it, a), (_, b))| (it, [a, b])).filter(|it| size(it) >= 0.01).collect();
-        gains.sort_by(|a, b| size(b).total_cmp(&size(a)));
-        gains
+    /// Gives the chance of the goal if the best move's plan succeeds, and if it fails.
+    fn chances_after_plan(&self) -> Option<String> {
+        let plan = &self.best.plan;
+        let [after_success, after_failure] = plan.worths;
+        let can_fail = !plan.prizes.is_empty() && plan.chance() < 1.0 - TIE;
+        if can_fail && after_success > after_failure + LEAST_STAKE {
+            let show = |chance: f64| percent_in_words(if chance < TIE { 0.0 } else { chance }, 0);
+            Some(format!(
+                "Make it, and your chance is {}; miss, and it is {}.",
+                show(after_success),
+                show(after_failure)
+            ))
+        } else {
+            None
+        }
     }
+}
 
-    /// The one or two things in which the first move gains most, after `lead`; or nothing.
-    fn grounds(&self, lead: &str, moves: [&Reasons; 2]) -> String {
-        let gains = self.gains(moves);
-        let mut told =
-            gains.iter().take(2).filter(|it| size(it) >= NOTABLE * size(&gains[0])).map(|&it| self.gain(it, moves));
-        match (told.next(), told.next()) {
-            (Some(first), Some(second)) => {
-                let shortened = second.strip_prefix(EXPECT).filter(|_| first.starts_with(EXPECT));
-                format!("{lead}{first}, and {}", shortened.unwrap_or(&second))
+/// The advantages of one move over the other.
+impl Explainer<'_> {
+    /// States the best move's one or two largest advantages after `prefix`. It is empty if the move has none.
+    fn main_advantages(&self, prefix: &str) -> String {
+        let advantages = self.advantages(self.best, self.rival);
+        let Some(largest) = advantages.first() else { return String::new() };
+        let first = self.describe_advantage(largest, self.best, self.rival);
+        match advantages.get(1) {
+            Some(next) if next.points() >= LEAST_SECOND_ADVANTAGE * largest.points() => {
+                let second = self.describe_advantage(next, self.best, self.rival);
+                match second.strip_prefix(YOU_CAN_EXPECT) {
+                    Some(shortened) if first.starts_with(YOU_CAN_EXPECT) => format!("{prefix}{first}, and {shortened}"),
+                    _ => format!("{prefix}{first}, and {second}"),
+                }
             }
-            (first, _) => first.map_or(String::new(), |first| format!("{lead}{first}")),
+            _ => format!("{prefix}{first}"),
         }
     }
 
-    /// The most that the first move gains in something that it is made for.
-    fn merit(&self, moves @ [own, other]: [&Reasons; 2]) -> Option<String> {
-        let is_aim = |source| match source {
-            ScoreSource::Box(id) if [own.action, other.action].contains(&Action::Score(id)) => true,
-            ScoreSource::Box(id) if own.plan.prizes.is_empty() => own.results[0].id == id,
-            _ => own.plan.prizes.iter().any(|(prize, _)| prize.brings(source)),
+    /// States the rival's largest advantage among the sources that a player would choose it for. Those are a box that
+    /// either move scores, and the rival's targets or, if it has none, the box that its turn most often ends in.
+    fn rival_merit(&self) -> Option<String> {
+        let &Self { best, rival, .. } = self;
+        let is_played_for = |source| match source {
+            ScoreSource::Box(id) if [rival.action, best.action].contains(&Action::Score(id)) => true,
+            ScoreSource::Box(id) if rival.plan.prizes.is_empty() => rival.results[0].id == id,
+            _ => rival.plan.prizes.iter().any(|(target, _)| target.brings(source)),
         };
-        self.gains(moves).into_iter().find(|it| is_aim(it.0) && size(it) >= NOTABLE).map(|it| self.gain(it, moves))
+        let advantages = self.advantages(rival, best);
+        let merit =
+            advantages.iter().find(|advantage| is_played_for(advantage.source) && advantage.points() >= LEAST_MERIT)?;
+        Some(self.describe_advantage(merit, rival, best))
     }
 
-    fn gain(&self, (source, means): (ScoreSource, [f64; 2]), moves: [&Reasons; 2]) -> String {
-        let [more, less] = told_apart(means, 1, points);
-        let [own, other] = moves.map(|it| it.action);
-        match source {
-            ScoreSource::Box(id) if other == Action::Score(id) => {
-                format!("it saves {}, which will average {more}", self.name(id))
+    /// The advantages of `own` over `other`, the largest first.
+    fn advantages(&self, own: &Reasons, other: &Reasons) -> Vec<Advantage> {
+        let card = &self.position.card;
+        let mut advantages = Vec::new();
+        for ((source, own_mean), (_, other_mean)) in own.to_come(card).into_iter().zip(other.to_come(card)) {
+            let advantage = Advantage { source, own_mean, other_mean };
+            if advantage.points() >= LEAST_ADVANTAGE {
+                advantages.push(advantage);
             }
-            ScoreSource::Box(id) if own == Action::Score(id) => {
-                format!("it beats the {less} that {} would otherwise average", self.name(id))
+        }
+        advantages.sort_by(|a, b| b.points().total_cmp(&a.points()));
+        advantages
+    }
+
+    /// A clause that states an advantage of `own` over `other`.
+    fn describe_advantage(&self, advantage: &Advantage, own: &Reasons, other: &Reasons) -> String {
+        let means = [advantage.own_mean, advantage.other_mean];
+        let [more, less] = show_distinctly(means, 1, show_points);
+        match advantage.source {
+            ScoreSource::Box(id) if other.action == Action::Score(id) => {
+                format!("it saves {}, which will average {more}", self.box_name(id))
             }
-            ScoreSource::Box(id) => format!("{EXPECT}{more} in {} instead of {less}", self.name(id)),
-            ScoreSource::YahtzeeBonus => format!("{EXPECT}{more} in Yahtzee bonuses instead of {less}"),
+            ScoreSource::Box(id) if own.action == Action::Score(id) => {
+                format!("it beats the {less} that {} would otherwise average", self.box_name(id))
+            }
+            ScoreSource::Box(id) => format!("{YOU_CAN_EXPECT}{more} in {} instead of {less}", self.box_name(id)),
+            ScoreSource::YahtzeeBonus => format!("{YOU_CAN_EXPECT}{more} in Yahtzee bonuses instead of {less}"),
+            // The upper bonus is won whole or not at all, so its mean is stated as a chance.
             ScoreSource::UpperBonus => {
                 let chances = means.map(|mean| mean / f64::from(self.position.rules().upper_bonus()));
-                match told_apart(chances, 0, percent).each_ref().map(String::as_str) {
-                    ["100%", less] => {
-                        format!("it makes sure of the upper bonus, whose chance would otherwise be {less}")
-                    }
-                    [more, "0%"] => format!("it keeps the upper bonus alive, with a chance of {more}"),
-                    [more, less] => format!("your chance of the upper bonus is {more} instead of {less}"),
+                let [more, less] = show_distinctly(chances, 0, percent_in_words);
+                if more == "100%" {
+                    format!("it makes sure of the upper bonus, whose chance would otherwise be {less}")
+                } else if less == "0%" {
+                    format!("it keeps the upper bonus alive, with a chance of {more}")
+                } else {
+                    format!("your chance of the upper bonus is {more} instead of {less}")
                 }
             }
         }
     }
+}
+
+/// Joins the sentences that are present.
+fn join(sentences: &[Option<String>]) -> String {
+    sentences.iter().flatten().map(String::as_str).collect::<Vec<_>>().join(" ")
+}
+
+/// Points without a trailing `.0`, and never below 0.
+fn show_points(points: f64, decimals: usize) -> String {
+    format!("{:.decimals$}", points.max(0.0)).trim_end_matches(".0").to_owned()
+}
+
+/// A percentage with `under` and `over` in place of `<` and `>`.
+fn percent_in_words(chance: f64, decimals: usize) -> String {
+    super::percent(chance, decimals).replace('<', "under ").replace('>', "over ")
 }

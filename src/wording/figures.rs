@@ -1,4 +1,6 @@
-//! Numbers and names, as sentences and tables show them.
+//! Formats the numbers and names in sentences and tables.
+//!
+//! These helpers keep rounding from misleading: a small chance never shows as 0%, and no number shows as `-0.00`.
 
 use crate::analysis::forecast::score_source::ScoreSource;
 use crate::rules::Rules;
@@ -24,8 +26,8 @@ pub(crate) fn signed(number: f64, decimals: usize) -> String {
     format!("{}{digits}", if number < 0.0 { '-' } else { '+' })
 }
 
-/// A name in `width` columns. Names that are alike often differ at either end, so it is the middle that goes.
-pub(super) fn clipped(name: &str, width: usize) -> String {
+/// Shortens a name to `width` columns. It cuts out the middle, because similar names often differ at one end.
+pub(super) fn shortened(name: &str, width: usize) -> String {
     let columns = textwrap::core::display_width;
     if columns(name) <= width {
         return name.to_owned();
@@ -36,7 +38,7 @@ pub(super) fn clipped(name: &str, width: usize) -> String {
     format!("{head}…{}", &name[tail.unwrap_or(name.len())..])
 }
 
-/// The fewest runs of up to `most` items, with the last as little short as can be.
+/// Splits items into the fewest chunks of up to `most`, with the last as long as it can be.
 pub(super) fn even_chunks<T>(items: &[T], most: usize) -> impl Iterator<Item = &[T]> {
     let length = items.len().max(1);
     items.chunks(length.div_ceil(length.div_ceil(most)))
@@ -71,15 +73,15 @@ pub(crate) fn points_a_game(points: f64) -> String {
     }
 }
 
-/// Two numbers with the fewest decimals, from `least` to three more, that show which is larger.
-pub(super) fn told_apart(numbers: [f64; 2], least: usize, show: fn(f64, usize) -> String) -> [String; 2] {
+/// Shows two numbers with the fewest decimals, from `least` to three more, at which they look different.
+pub(super) fn show_distinctly(numbers: [f64; 2], least: usize, show: fn(f64, usize) -> String) -> [String; 2] {
     let with = |decimals| numbers.map(|number| show(number, decimals));
     (least..least + 3).map(with).find(|[a, b]| a != b).unwrap_or_else(|| with(least + 3))
 }
 
 pub(crate) fn source_name(rules: &Rules, source: ScoreSource) -> &str {
     match source {
-        ScoreSource::Box(id) => &rules.category(id).name,
+        ScoreSource::Box(id) => rules.box_name(id),
         ScoreSource::UpperBonus => "Upper bonus",
         ScoreSource::YahtzeeBonus => "Yahtzee bonus",
     }

@@ -1,4 +1,7 @@
-//! The one-page guide. Its words are the whole strategy, ties included.
+//! The text of the one-page strategy guide.
+//!
+//! [`write()`] lists the keep rules, and then the par of each box. The text defines the guide's policy completely, ties
+//! included: a test in `analysis/guide/` plays from these words alone.
 
 use super::Document;
 use crate::analysis::guide::definition::{Fact, Guide, KeepRule};
@@ -8,42 +11,42 @@ use crate::text::list;
 
 const NUMBERS: [&str; 6] = ["no", "one", "two", "three", "four", "five"];
 
-/// `means` are the page's and best play's.
-pub(crate) fn write(doc: &mut Document, rules: &Rules, page: &Guide, [own, best]: [f64; 2]) {
-    doc.headline(format_args!("One page to play by: {}", rules.name()));
+/// `own` is the guide's expected score, and `best` is that of best play.
+pub(crate) fn write(doc: &mut Document, rules: &Rules, guide: &Guide, [own, best]: [f64; 2]) {
+    doc.headline(format_args!("Strategy guide: {}", rules.name()));
     doc.paragraph(format_args!(
         "Followed to the letter, it averages {own:.2} points. Perfect play averages {best:.2}."
     ));
     if rules.rolls() > 1 {
         doc.gap();
-        keeps(doc, rules, page);
+        write_keep_rules(doc, rules, guide);
     }
     doc.gap();
     if rules.is_written_in_order() {
         doc.paragraph("Write the dice in the next box, since the rules leave no choice.")
     } else {
-        boxes(doc, rules, page)
+        write_pars(doc, rules, guide)
     }
 }
 
-fn keeps(doc: &mut Document, rules: &Rules, page: &Guide) {
+fn write_keep_rules(doc: &mut Document, rules: &Rules, guide: &Guide) {
     doc.headline("What to keep: follow the first rule that fits your dice");
-    for (number, rule) in (1..).zip(&page.keep_rules) {
+    for (number, rule) in (1..).zip(&guide.keep_rules) {
         doc.numbered(number, keep_rule(rules, rule));
     }
-    doc.wrapped("     ", otherwise(rules, page));
+    doc.wrapped("     ", otherwise(rules, guide));
     let order = if rules.has_order() { " A box is open only while the rules let you write in it." } else { "" };
     doc.paragraph(format_args!(
         "Where a rule fits in two ways, keep more dice, and then the higher ones. To keep all five is to stop.{order}"
     ));
 }
 
-fn boxes(doc: &mut Document, rules: &Rules, page: &Guide) {
+fn write_pars(doc: &mut Document, rules: &Rules, guide: &Guide) {
     doc.headline("Where to write: in the box that beats its par by most");
     let upper = rules.upper_boxes();
     let cells = |id: Option<BoxId>| {
         id.map_or([String::new(), String::new()], |id| {
-            [rules.category(id).name.clone(), page.pars[id.index()].to_string()]
+            [rules.category(id).name.clone(), guide.pars[id.index()].to_string()]
         })
     };
     let mut left = upper.iter();
@@ -52,35 +55,37 @@ fn boxes(doc: &mut Document, rules: &Rules, page: &Guide) {
     doc.grid(&["<upper box", ">par", "<lower box", ">par"], rows.map(|ids| ids.map(cells).concat()));
     let mut steps =
         vec!["For each box that the dice may go in, subtract its par from the points, without any bonus.".to_owned()];
-    if page.upper_weight > 1 && !upper.is_empty() {
-        let times = ["double", "triple", "four times over"][page.upper_weight as usize - 2];
+    if guide.upper_weight > 1 && !upper.is_empty() {
+        let times = ["double", "triple", "four times over"][guide.upper_weight as usize - 2];
         steps.push(format!("In an upper box, first count the points {times}."));
     }
-    steps.extend((page.stake > 0).then(|| {
-        let stake = page.stake;
-        format!(
+    if guide.stake > 0 {
+        let stake = guide.stake;
+        steps.push(format!(
             "In your last upper box, while it can still win the bonus, add {stake} to the result if these dice win it, and \
              take off {stake} if they do not."
-        )
-    }));
+));
+    }
     steps.push("Write where the result is highest, even if below 0; in a tie, in the first on the card.".to_owned());
-    steps.into_iter().for_each(|step| doc.wrapped("  - ", step));
+    for step in steps {
+        doc.wrapped("  - ", step);
+    }
 }
 
-pub(crate) fn otherwise(rules: &Rules, page: &Guide) -> String {
-    format!("Otherwise {}", sentence(rules, page.otherwise, &[]))
+pub(crate) fn otherwise(rules: &Rules, guide: &Guide) -> String {
+    format!("Otherwise {}", describe_keep(rules, guide.otherwise, &[]))
 }
 
 pub(crate) fn keep_rule(rules: &Rules, rule: &KeepRule) -> String {
-    super::capital(&sentence(rules, rule.keep, &rule.when))
+    super::capital(&describe_keep(rules, rule.keep, &rule.when))
 }
 
-fn sentence(rules: &Rules, hold: KeepPattern, when: &[Fact]) -> String {
+fn describe_keep(rules: &Rules, pattern: KeepPattern, when: &[Fact]) -> String {
     let faces = |lowest: u8, highest: u8| list((lowest..=highest).map(|face| format!("{face}s")), "and");
     let number = |least: u8| NUMBERS[usize::from(least)];
     let alike = |least| format!("{} or more alike", number(least));
     let mut conditions = Vec::new();
-    let deed = match hold {
+    let instruction = match pattern {
         KeepPattern::Alike { least: 5, .. } => "stop with five alike".to_owned(),
         KeepPattern::Alike { least, lowest, upper } => {
             let whose = if upper == Upper::Needed { " whose upper box is open" } else { "" };
@@ -114,19 +119,19 @@ fn sentence(rules: &Rules, hold: KeepPattern, when: &[Fact]) -> String {
         KeepPattern::High { lowest: 7.. } => "roll all five again".to_owned(),
         KeepPattern::High { lowest } => format!("roll again all but your {}", faces(lowest, 6)),
     };
-    conditions.extend(when.iter().map(|&it| fact(rules, it)));
-    let ties = match hold {
+    conditions.extend(when.iter().map(|&condition| describe_fact(rules, condition)));
+    let ties = match pattern {
         KeepPattern::Alike { upper: Upper::Preferred, .. } => "; in a tie, prefer one whose upper box is open",
         KeepPattern::Draw { .. } => "; in a tie, prefer the longer run",
         _ => "",
     };
-    let pause = if deed.contains(',') { "," } else { "" };
+    let comma = if instruction.contains(',') { "," } else { "" };
     let conditions =
-        if conditions.is_empty() { String::new() } else { format!("{pause} if {}", list(conditions, "and")) };
-    format!("{deed}{conditions}{ties}.")
+        if conditions.is_empty() { String::new() } else { format!("{comma} if {}", list(conditions, "and")) };
+    format!("{instruction}{conditions}{ties}.")
 }
 
-fn fact(rules: &Rules, fact: Fact) -> String {
+fn describe_fact(rules: &Rules, fact: Fact) -> String {
     let is_group = |boxes: Boxes, group: Boxes| boxes == group && boxes.len() > 1;
     match fact {
         Fact::AnyOpen(boxes) if is_group(boxes, rules.upper_boxes()) => "an upper box is open".to_owned(),

@@ -1,4 +1,6 @@
-//! The best move for every hand, in five columns of 51 lines, which with the heading fit a printed page.
+//! The chart of the best move for every hand, which `export` writes.
+//!
+//! It has five columns of 51 lines, so that with its heading it fits one printed sheet.
 
 use super::{Document, position};
 use crate::dice::{Dice, Keep};
@@ -8,7 +10,7 @@ use crate::text::plain;
 
 pub(crate) const TITLE: &str = "The best move for each hand";
 
-/// `sample` is the position of any of the hands.
+/// `sample` is the position of any one of the hands. It gives the card and the roll.
 pub(crate) fn write(doc: &mut Document, sample: &Position, best: &[(Dice, Action)]) {
     let rules = sample.rules();
     doc.line(format_args!("{TITLE}, on roll {} of {}", sample.roll, sample.rolls()));

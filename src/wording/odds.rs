@@ -1,4 +1,6 @@
-//! The chance of making each box.
+//! The text of `odds`, which `play` shows too.
+//!
+//! [`write()`] lists the chance of making each open box, and then the rules that those chances leave out.
 
 use super::{Document, percent, position};
 use crate::analysis::odds::{BoxOdds, Odds};
@@ -14,14 +16,14 @@ pub(crate) fn write(doc: &mut Document, card: &Card, Odds { boxes: all, left }: 
     let basis = if has_dice { position::rolls_left(*left) } else { format!("{} from scratch", count(left, "roll")) };
     doc.headline(format_args!("The chance of making each box, playing for it alone, with {basis}:"));
     let row = |odds: &BoxOdds| {
-        let category = rules.category(odds.id);
+        let definition = rules.category(odds.id);
         let advice = match odds.action {
             Some(Action::Keep(keep)) => format!("keep {keep}"),
             Some(_) if odds.chance > 0.0 => "made".to_owned(),
             _ => String::new(),
         };
         vec![
-            format!("{}{}", category.name, category.face().map_or("", |_| " (three or more)")),
+            format!("{}{}", definition.name, definition.face().map_or("", |_| " (three or more)")),
             percent(odds.chance, 1),
             advice,
         ]

@@ -1,4 +1,8 @@
-//! The position that was understood, said back in words.
+//! Describes positions and moves, for the other files of this folder.
+//!
+//! An answer repeats what it understood with [`roll`], [`card`], [`rules`] and [`goal`], which each write a labelled
+//! field. A move has four forms: [`short_move`] for a table, [`full_move`] for an instruction, and [`move_as_verb`] and
+//! [`move_as_gerund`] for a sentence.
 
 use super::{Document, capital};
 use crate::analysis::goals::method::Method;
@@ -29,25 +33,25 @@ pub(crate) fn roll(doc: &mut Document, position: &Position, is_stated: bool) {
     }
 }
 
-/// Why the joker rule or an order leaves few boxes, if one does.
-pub(super) fn narrowed(position: &Position) -> Option<String> {
+/// Says why the joker rule or the order of the boxes rules out some open boxes, if one does.
+pub(super) fn box_restriction(position: &Position) -> Option<String> {
     let rules = position.rules();
     let row = position.card.state().row;
     let reason = position.dice().and_then(|dice| rules.why_forced(row, dice)).or(rules.why_ordered(row));
     reason.map(|reason| format!("{}.", capital(&reason)))
 }
 
-/// What narrows the choice of moves, if anything: a spin, or else the rules of the card.
+/// Says what restricts the choice of moves, if anything: a spin, the joker rule or the order of the boxes.
 pub(crate) fn constraint(position: &Position) -> Option<String> {
     match position.decision {
         Decision::Wilds(_) => Some("Three Wilds are the icon of your choice.".to_owned()),
         Decision::LostTurn => Some("The turn is lost, and one box takes a zero.".to_owned()),
-        Decision::Rolled(_) => narrowed(position),
+        Decision::Rolled(_) => box_restriction(position),
     }
 }
 
-/// When a decision comes, in a few words: `with 11666 on roll 1 in the first turn`.
-pub(super) fn faced(position: &Position) -> String {
+/// A position in a few words: `with 11666 on roll 1 in the first turn`.
+pub(super) fn situation(position: &Position) -> String {
     let card = &position.card;
     let rules = position.rules();
     let asked = match position.decision {
@@ -78,11 +82,14 @@ pub(crate) fn card(doc: &mut Document, card: &Card) {
         }
         _ => {}
     }
-    if let Some((id, score)) = rules.yahtzee_box().and_then(|id| Some((id, card.score_in(id)?))) {
-        facts.push(format!("{} holds {score}", rules.category(id).name));
+    if let Some(id) = rules.yahtzee_box()
+        && let Some(score) = card.score_in(id)
+    {
+        facts.push(format!("{} holds {score}", rules.box_name(id)));
     }
-    facts
-        .extend(card.yahtzee_bonus().filter(|&points| points > 0).map(|points| format!("{points} in Yahtzee bonuses")));
+    if let Some(points @ 1..) = card.yahtzee_bonus() {
+        facts.push(format!("{points} in Yahtzee bonuses"));
+    }
     doc.field("Card", facts.join(", "));
     doc.field("Open", rules.box_names(card.open(), "and"));
 }
@@ -103,10 +110,14 @@ pub(crate) fn goal(doc: &mut Document, goal: &Goal, method: Method) {
 }
 
 /// `25 in Full House`, and any bonuses.
-pub(super) fn earnings(gain: Gain, box_name: &str) -> String {
+pub(super) fn describe_gain(gain: Gain, box_name: &str) -> String {
     let mut bonuses = Vec::new();
-    bonuses.extend((gain.upper_bonus > 0).then(|| format!("the upper bonus of {}", gain.upper_bonus)));
-    bonuses.extend((gain.yahtzee_bonus > 0).then(|| format!("a Yahtzee bonus of {}", gain.yahtzee_bonus)));
+    if gain.upper_bonus > 0 {
+        bonuses.push(format!("the upper bonus of {}", gain.upper_bonus));
+    }
+    if gain.yahtzee_bonus > 0 {
+        bonuses.push(format!("a Yahtzee bonus of {}", gain.yahtzee_bonus));
+    }
     let with = if bonuses.is_empty() { String::new() } else { format!(", with {}", list(bonuses, "and")) };
     format!("{} in {box_name}{with}", gain.points)
 }
@@ -115,37 +126,48 @@ pub(super) fn earnings(gain: Gain, box_name: &str) -> String {
 pub(crate) fn short_move(position: &Position, action: Action) -> String {
     match action {
         Action::Score(id) => {
-            format!("score {} in {}", position.after_scoring(id).1.points, position.rules().category(id).name)
+            format!("score {} in {}", position.after_scoring(id).1.points, position.rules().box_name(id))
         }
         Action::Keep(keep) => format!("keep {keep}"),
         Action::Pick(icon) => format!("pick {}", icon.name()),
     }
 }
 
-/// A move as a verb, its form in -ing, and the rest.
-fn spoken(position: &Position, action: Action) -> (&'static str, &'static str, String) {
+/// The object of a move's verb: `666`, `one 4`, `a zero in Ones`.
+fn move_object(position: &Position, action: Action) -> String {
     match action {
-        Action::Score(id) => match (position.after_scoring(id).1.points, &position.rules().category(id).name) {
-            (0, name) => ("take", "taking", format!("a zero in {name}")),
-            (points, name) => ("take", "taking", format!("{points} in {name}")),
-        },
-        Action::Keep(Keep::NONE) => ("keep", "keeping", "nothing".to_owned()),
-        Action::Keep(keep) if keep.size() == 1 => ("keep", "keeping", format!("one {keep}")),
-        Action::Keep(keep) => ("keep", "keeping", keep.to_string()),
-        Action::Pick(icon) => ("pick", "picking", icon.name().to_owned()),
+        Action::Score(id) => {
+            let name = position.rules().box_name(id);
+            match position.after_scoring(id).1.points {
+                0 => format!("a zero in {name}"),
+                points => format!("{points} in {name}"),
+            }
+        }
+        Action::Keep(Keep::NONE) => "nothing".to_owned(),
+        Action::Keep(keep) if keep.size() == 1 => format!("one {keep}"),
+        Action::Keep(keep) => keep.to_string(),
+        Action::Pick(icon) => icon.name().to_owned(),
     }
 }
 
 /// A move in a sentence: `keep one 4`, `take a zero in Ones`.
-pub(super) fn told_move(position: &Position, action: Action) -> String {
-    let (verb, _, rest) = spoken(position, action);
-    format!("{verb} {rest}")
+pub(super) fn move_as_verb(position: &Position, action: Action) -> String {
+    let verb = match action {
+        Action::Score(_) => "take",
+        Action::Keep(_) => "keep",
+        Action::Pick(_) => "pick",
+    };
+    format!("{verb} {}", move_object(position, action))
 }
 
 /// A move as the subject of a sentence: `keeping 666`, `taking 25 in Full House`.
-pub(crate) fn doing(position: &Position, action: Action) -> String {
-    let (_, verb, rest) = spoken(position, action);
-    format!("{verb} {rest}")
+pub(crate) fn move_as_gerund(position: &Position, action: Action) -> String {
+    let verb = match action {
+        Action::Score(_) => "taking",
+        Action::Keep(_) => "keeping",
+        Action::Pick(_) => "picking",
+    };
+    format!("{verb} {}", move_object(position, action))
 }
 
 /// A move as an instruction.
@@ -153,7 +175,7 @@ pub(crate) fn full_move(position: &Position, action: Action) -> String {
     let again = if position.rules().has_spins() { "spin, then drop" } else { "roll" };
     match action {
         Action::Score(id) => {
-            format!("score {}", earnings(position.after_scoring(id).1, &position.rules().category(id).name))
+            format!("score {}", describe_gain(position.after_scoring(id).1, position.rules().box_name(id)))
         }
         Action::Keep(Keep::NONE) => format!("keep none and {again} all five dice"),
         Action::Keep(keep) if keep.whole().is_some() => format!("keep {keep}, all five, and spin again"),
@@ -167,3 +189,6 @@ pub(crate) fn full_move(position: &Position, action: Action) -> String {
 pub(crate) fn rolls_left(left: u8) -> String {
     if left == 0 { "no roll left".to_owned() } else { format!("{} left", count(left, "roll")) }
 }
+
+#[cfg(test)]
+pub(crate) use move_as_gerund as doing;

@@ -1,4 +1,7 @@
-//! How the sheets of a season were read, and why a figure is withheld.
+//! Says how the score sheets of a season were read.
+//!
+//! The sheet reader has to infer the players, the games and their order. [`summary`] states what it inferred, so that
+//! the user can check it. [`withheld`] explains the figures that are left out because they would rest on a guess.
 
 use crate::game::Player;
 use crate::notation::season::{NoWins, Order, Reading};
@@ -8,7 +11,7 @@ use crate::text::{Key, Message, count, list, list_first, message, plain, quote};
 /// The most origins or ignored columns to name in a sentence.
 const MOST_LISTED: usize = 8;
 
-/// A figure that would rest on a guess.
+/// A figure that is left out, because it would rest on a guess.
 pub(crate) struct Withheld {
     /// Its name in the JSON.
     pub(crate) figure: &'static str,
@@ -25,7 +28,7 @@ pub(crate) fn origin(origin: &Origin) -> String {
     }
 }
 
-/// Where the games are from.
+/// What was used to tell the games apart.
 pub(crate) fn game_origins(reading: &Reading) -> Vec<String> {
     if reading.games_from.is_empty() {
         return vec!["the blocks of the sheet".to_owned()];
@@ -50,29 +53,34 @@ pub(crate) fn left_out(reading: &Reading) -> impl Iterator<Item = (usize, &'stat
     cards.into_iter().filter(|&(number, _)| number > 0).chain(reading.hidden.counts())
 }
 
-fn some_of(items: &[String]) -> String {
+fn list_some(items: &[String]) -> String {
     plain(&list_first(items.iter().cloned(), MOST_LISTED))
 }
 
 /// A few sentences on what was read, what was ignored and what was left out.
 pub(crate) fn summary(reading: &Reading) -> Message {
     let mut text = format!("Read {}", count(reading.cards, "card"));
-    if let Some(games) = reading.games.filter(|_| reading.cards > 1) {
+    if reading.cards > 1
+        && let Some(games) = reading.games
+    {
         text += &format!(" of {}", count(games, "game"));
     }
     let mut sources = Vec::new();
     if !reading.players_from.is_empty() {
-        sources.push(format!("players from {}", some_of(&reading.players_from.iter().map(origin).collect::<Vec<_>>())));
+        sources
+            .push(format!("players from {}", list_some(&reading.players_from.iter().map(origin).collect::<Vec<_>>())));
     }
     if reading.cards > 1 && (reading.games != Some(reading.cards) || !reading.games_from.is_empty()) {
-        sources.push(format!("games from {}", some_of(&game_origins(reading))));
+        sources.push(format!("games from {}", list_some(&game_origins(reading))));
     }
-    if let Some(known) = reading.order.as_ref().ok().filter(|_| reading.games.unwrap_or(reading.cards) > 1) {
+    if reading.games.unwrap_or(reading.cards) > 1
+        && let Ok(known) = &reading.order
+    {
         sources.push(format!("order {}", order(*known)));
     }
     text += &if sources.is_empty() { ".".to_owned() } else { format!(": {}.", sources.join("; ")) };
     if !reading.ignored.is_empty() {
-        text += &format!(" Ignored {}.", some_of(&reading.ignored));
+        text += &format!(" Ignored {}.", list_some(&reading.ignored));
     }
     let left_out: Vec<String> = left_out(reading).map(|(number, what)| count(number, what)).collect();
     if !left_out.is_empty() {
@@ -87,10 +95,14 @@ pub(crate) fn summary(reading: &Reading) -> Message {
 }
 
 pub(crate) fn withheld(reading: &Reading) -> Vec<Withheld> {
-    let wins = reading.no_wins.as_ref().map(no_wins);
-    let trend = reading.order.as_ref().err().map(no_trend);
-    let wins = wins.map(|reason| Withheld { figure: "wins", reason });
-    wins.into_iter().chain(trend.map(|reason| Withheld { figure: "score_trend", reason })).collect()
+    let mut all = Vec::new();
+    if let Some(cause) = &reading.no_wins {
+        all.push(Withheld { figure: "wins", reason: no_wins(cause) });
+    }
+    if let Err(doubt) = &reading.order {
+        all.push(Withheld { figure: "score_trend", reason: no_trend(doubt) });
+    }
+    all
 }
 
 fn no_wins(cause: &NoWins) -> Message {

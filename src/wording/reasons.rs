@@ -1,97 +1,137 @@
-//! The reasons for a move: a few sentences, and then the figures that they rest on.
+//! Prints the reasons for a move, as `advise --why` shows them.
+//!
+//! The reasons compare the best move, which is the first in `AdvisedPosition::reasons`, with a rival, which is the
+//! last. [`write()`] prints the sentences that `explanation.rs` chooses, and then the figures behind them: a table of
+//! the boxes that each move's turn ends in, a table of the points that each expects from each score source, and the
+//! two standard deviations. [`brief`] prints only the sentences, for the coach and the drill.
 
 use super::explanation::Explanation;
 use super::position::short_move;
 use super::{Document, percent, signed, source_name};
 use crate::analysis::AdvisedPosition;
-use crate::analysis::advice::reasons::{BoxOutcome, Reasons};
+use crate::analysis::advice::reasons::Reasons;
 use crate::game::Position;
-use crate::rules::Action;
+use crate::rules::{Action, BoxId};
 
+/// The most boxes or score sources that a table lists.
 const MOST_ROWS: usize = 5;
+/// Fewer points than this would print as 0.00.
+const LEAST_SHOWN: f64 = 0.005;
 
-/// Advice without reasons gets no words.
+/// A row of the table of points to come, with the points that each move expects.
+struct PointsRow<'a> {
+    label: &'a str,
+    best: f64,
+    rival: f64,
+}
+
+impl PointsRow<'_> {
+    fn gain(&self) -> f64 {
+        self.best - self.rival
+    }
+}
+
+/// Writes the sentences and the tables. It writes nothing if the advice was computed without reasons.
 pub(crate) fn write(doc: &mut Document, advised: &AdvisedPosition) {
     brief(doc, advised);
     let [best, .., rival] = &advised.reasons[..] else { return };
     let position = &advised.position;
+    write_outcomes(doc, position, best, rival);
+    write_points_to_come(doc, position, best, rival);
+    let best_sd = best.shares.spread().sd();
+    let rival_sd = rival.shares.spread().sd();
     let is_for_score = advised.goal.is_none() && advised.advice.best().this_turn.is_none();
-    endings(doc, position, [best, rival]);
-    points_to_come(doc, position, [best, rival]);
-    let [first, second] = [best, rival].map(|it| it.shares.spread().sd());
     let caveat = if is_for_score { "" } else { " The points to come assume play for expected score after this move." };
-    doc.wrapped("  ", format_args!("The spread is {first:.1}, against {second:.1}.{caveat}"));
+    doc.wrapped("  ", format_args!("The spread is {best_sd:.1}, against {rival_sd:.1}.{caveat}"));
 }
 
-/// The sentences alone, which leave room on a screen for what they are about.
+/// Writes only the sentences, which leaves room on the screen for the game.
 pub(crate) fn brief(doc: &mut Document, advised: &AdvisedPosition) {
-    let (Some(lesson), position) = (Explanation::new(advised), &advised.position) else { return };
-    let rival = advised.reasons[1..]
-        .last()
-        .map_or(String::new(), |it| format!(", and not {}", short_move(position, it.action)));
+    let Some(explanation) = Explanation::new(advised) else { return };
+    let position = &advised.position;
+    let best = short_move(position, advised.reasons[0].action);
     doc.gap();
-    doc.headline(format_args!("Why {}{rival}", short_move(position, advised.reasons[0].action)));
-    doc.paragraph(lesson.lead);
-    if !lesson.other_side.is_empty() {
-        doc.paragraph(lesson.other_side);
+    doc.headline(match advised.reasons[1..].last() {
+        Some(rival) => format!("Why {best}, and not {}", short_move(position, rival.action)),
+        None => format!("Why {best}"),
+    });
+    doc.paragraph(explanation.lead);
+    if !explanation.other_side.is_empty() {
+        doc.paragraph(explanation.other_side);
     }
 }
 
-fn heading(position: &Position, reasons: &Reasons) -> String {
+/// The heading of a move's column, which is set to the right.
+fn column_heading(position: &Position, reasons: &Reasons) -> String {
     match reasons.action {
-        Action::Score(id) => format!(">{}", position.rules().category(id).name),
+        Action::Score(id) => format!(">{}", position.rules().box_name(id)),
         other => format!(">{}", short_move(position, other)),
     }
 }
 
-/// For the moves that do not end the turn themselves.
-fn endings(doc: &mut Document, position: &Position, both: [&Reasons; 2]) {
-    let moves: Vec<_> = both.into_iter().filter(|it| !matches!(it.action, Action::Score(_))).collect();
-    let kind = |it: &BoxOutcome| (it.id, it.mean > 0.0);
-    let mut likely: Vec<_> = moves.iter().flat_map(|it| &it.results).collect();
-    likely.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-    let mut kinds = Vec::new();
-    for it in likely.into_iter().map(kind) {
-        if !kinds.contains(&it) {
-            kinds.push(it);
+/// Tabulates the likeliest outcomes of the turn. A move that scores a box ends the turn itself, so it has no column.
+fn write_outcomes(doc: &mut Document, position: &Position, best: &Reasons, rival: &Reasons) {
+    let moves: Vec<&Reasons> =
+        [best, rival].into_iter().filter(|reasons| !matches!(reasons.action, Action::Score(_))).collect();
+    if moves.is_empty() {
+        return;
+    }
+    let mut outcomes: Vec<_> = moves.iter().flat_map(|reasons| &reasons.results).collect();
+    outcomes.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    // A row is a box and whether it pays, so a zero has a row of its own.
+    let mut row_keys: Vec<(BoxId, bool)> = Vec::new();
+    for outcome in outcomes {
+        let key = (outcome.id, outcome.mean > 0.0);
+        if !row_keys.contains(&key) {
+            row_keys.push(key);
         }
     }
-    let row = |&(id, pays): &(_, bool)| {
-        let cell = |it: &&Reasons| match it.results.iter().find(|it| kind(it) == (id, pays)) {
-            Some(it) if pays => format!("{} for {:>4.1}", percent(it.chance, 0), it.mean),
-            Some(it) => format!("{}{:9}", percent(it.chance, 0), ""),
-            None => String::new(),
-        };
-        let name = format!("{}{}", if pays { "" } else { "a zero in " }, position.rules().category(id).name);
-        [name].into_iter().chain(moves.iter().map(cell)).collect()
-    };
-    if !moves.is_empty() {
-        let headings = moves.iter().map(|it| heading(position, it));
-        doc.gap();
-        doc.grid(
-            &["<the turn most often ends in".to_owned()].into_iter().chain(headings).collect::<Vec<_>>(),
-            kinds.iter().take(MOST_ROWS).map(row),
-        );
+    let mut rows = Vec::new();
+    for &(id, pays) in row_keys.iter().take(MOST_ROWS) {
+        let name = position.rules().box_name(id);
+        let mut cells = vec![if pays { name.to_owned() } else { format!("a zero in {name}") }];
+        for reasons in &moves {
+            let outcome = reasons.results.iter().find(|outcome| outcome.id == id && (outcome.mean > 0.0) == pays);
+            cells.push(match outcome {
+                Some(outcome) if pays => format!("{} for {:>4.1}", percent(outcome.chance, 0), outcome.mean),
+                Some(outcome) => format!("{}{:9}", percent(outcome.chance, 0), ""),
+                None => String::new(),
+            });
+        }
+        rows.push(cells);
     }
+    let mut headings = vec!["<the turn most often ends in".to_owned()];
+    headings.extend(moves.iter().map(|reasons| column_heading(position, reasons)));
+    doc.gap();
+    doc.grid(&headings, rows);
 }
 
-fn points_to_come(doc: &mut Document, position: &Position, [best, rival]: [&Reasons; 2]) {
-    let pairs = best.to_come(&position.card).into_iter().zip(rival.to_come(&position.card));
-    let mut rows: Vec<_> = pairs.map(|((source, a), (_, b))| (source_name(position.rules(), source), a, b)).collect();
-    rows.sort_by(|a, b| (b.1 - b.2).abs().total_cmp(&(a.1 - a.2).abs()));
-    rows.retain(|(_, a, b)| (a - b).abs() >= 0.005);
+/// Tabulates the score sources in which the two moves differ most, then the sum of the others, then the total.
+fn write_points_to_come(doc: &mut Document, position: &Position, best: &Reasons, rival: &Reasons) {
+    let card = &position.card;
+    let mut rows = Vec::new();
+    for ((source, best), (_, rival)) in best.to_come(card).into_iter().zip(rival.to_come(card)) {
+        rows.push(PointsRow { label: source_name(position.rules(), source), best, rival });
+    }
+    rows.sort_by(|a, b| b.gain().abs().total_cmp(&a.gain().abs()));
+    rows.retain(|row| row.gain().abs() >= LEAST_SHOWN);
     rows.truncate(MOST_ROWS);
-    let rest = rows
-        .iter()
-        .fold(("all the rest", best.remaining, rival.remaining), |rest, it| (rest.0, rest.1 - it.1, rest.2 - it.2));
-    rows.extend(Some(rest).filter(|rest| !rows.is_empty() && rest.1.max(rest.2) > 0.005));
-    rows.push(("total", best.remaining, rival.remaining));
-    let row = |(name, a, b): (&str, f64, f64)| {
-        vec![name.to_owned(), format!("{:.2}", a.max(0.0)), format!("{:.2}", b.max(0.0)), signed(a - b, 2)]
-    };
+
+    let total = PointsRow { label: "total", best: best.remaining, rival: rival.remaining };
+    let mut rest = PointsRow { label: "all the rest", ..total };
+    for row in &rows {
+        rest.best -= row.best;
+        rest.rival -= row.rival;
+    }
+    if !rows.is_empty() && rest.best.max(rest.rival) > LEAST_SHOWN {
+        rows.push(rest);
+    }
+    rows.push(total);
+
+    let show = |points: f64| format!("{:.2}", points.max(0.0));
+    let cells = |row: &PointsRow| vec![row.label.to_owned(), show(row.best), show(row.rival), signed(row.gain(), 2)];
+    let headings: [&str; 4] =
+        ["<points to come", &column_heading(position, best), &column_heading(position, rival), ">gain"];
     doc.gap();
-    doc.grid(
-        &["<points to come", &heading(position, best), &heading(position, rival), ">gain"],
-        rows.into_iter().map(row),
-    );
+    doc.grid(&headings, rows.iter().map(cells));
 }

@@ -1,9 +1,13 @@
-//! Reviews, and the verdict on one move.
+//! The text of `review` for game records, and the verdict on one move.
+//!
+//! [`write()`] gives each player's score as par plus luck minus loss, then their habits, worst moves, turns and boxes.
+//! The coach, the drill and `simulate` share [`verdict`]. `season.rs` has the text for score sheets, which have no
+//! moves.
 
 use super::advice::loss_in_words;
 use super::mistakes;
-use super::position::{self, doing, earnings, faced, told_move};
-use super::{Document, capital, clipped, percent, points_a_game, rounded, signed, source_name};
+use super::position::{self, describe_gain, move_as_gerund, move_as_verb, situation};
+use super::{Document, capital, percent, points_a_game, rounded, shortened, signed, source_name};
 use crate::analysis::forecast::score_source::ScoreSource;
 use crate::analysis::review::totals::{AgainstPar, PlayerGames, ReviewedGame, by_player};
 use crate::analysis::review::{GradedMove, Review, TurnReview};
@@ -14,59 +18,59 @@ use crate::text::{Key, Message, Setting, count, message};
 /// How many habits, and how many moves, are listed unless all are wanted.
 const SHOWN: usize = 5;
 /// Fewer points spent on a goal would print as 0.0.
-const SHOWN_SPENT: f64 = 0.05;
+const LEAST_SPENT_SHOWN: f64 = 0.05;
 
 /// `231 = par 254.6 + luck -12.1 - loss 11.5`, or `231, against par 254.6` for a game without moves.
 pub(super) fn equation(review: &Review) -> String {
     let end =
         if review.card.is_finished() { format!("{:.0}", review.end) } else { format!("{:.1} expected", review.end) };
     if review.has_moves() {
-        format!("{end} = {}", parts(|figure| figure(review)))
+        format!("{end} = {}", equation_terms(|figure| figure(review)))
     } else {
         format!("{end}, against par {:.1}", review.par)
     }
 }
 
-/// `value` gives a figure of one game, or its mean over several.
-fn parts(value: impl Fn(fn(&Review) -> f64) -> f64) -> String {
+/// The right side of [`equation`]. `value` gives a figure of one game, or its mean over several.
+fn equation_terms(value: impl Fn(fn(&Review) -> f64) -> f64) -> String {
     let spent = value(Review::spent_on_goal);
     format!(
         "par {:.1} + luck {} - loss {:.1}{}",
         value(|review| review.par),
         rounded(value(Review::luck), 1),
         value(Review::skill_loss),
-        if spent >= SHOWN_SPENT { format!(" - {spent:.1} for the goal") } else { String::new() }
+        if spent >= LEAST_SPENT_SHOWN { format!(" - {spent:.1} for the goal") } else { String::new() }
     )
 }
 
-/// The question that shows why the best move is better.
-fn why_question(judged: &GradedMove) -> Message {
-    let mut settings = judged.position.question();
-    settings.extend(judged.goal.iter().flat_map(|(goal, _)| goal.settings()));
-    settings.push(Key("versus").text(judged.position.rules().action_text(judged.played)));
+/// The request that shows why the best move is better than the one played.
+fn why_question(graded: &GradedMove) -> Message {
+    let mut settings = graded.position.question();
+    settings.extend(graded.goal.iter().flat_map(|(goal, _)| goal.settings()));
+    settings.push(Key("versus").text(graded.position.rules().action_text(graded.played)));
     settings.into()
 }
 
-/// The same in short, for a move of a record. `settings` are those of its review.
-fn replay_question((game, judged): (&ReviewedGame, &GradedMove), settings: &[Setting]) -> Message {
-    let Some(file) = &game.file else { return why_question(judged) };
-    [&[Key("ask").text("review"), Key("file").text(file), Key("move").number(judged.number)], settings].concat().into()
+/// A shorter such request, which names the move by its number in a record. `settings` are those of the review.
+fn replay_question((game, graded): (&ReviewedGame, &GradedMove), settings: &[Setting]) -> Message {
+    let Some(file) = &game.file else { return why_question(graded) };
+    [&[Key("ask").text("review"), Key("file").text(file), Key("move").number(graded.number)], settings].concat().into()
 }
 
 /// `keeping 55 costs you 2.10 points; keep 5 instead`.
-pub(crate) fn verdict(judged: &GradedMove) -> String {
-    let position = &judged.position;
-    let lost = loss_in_words((judged.loss, judged.chance_loss()));
-    let played = match &judged.goal {
+pub(crate) fn verdict(graded: &GradedMove) -> String {
+    let position = &graded.position;
+    let lost = loss_in_words((graded.loss, graded.chance_loss()));
+    let played = match &graded.goal {
         Some((goal, _)) => format!("takes {lost} off your chance of {}", goal.describe()),
         None => format!("costs you {lost}"),
     };
-    format!("{} {played}; {} instead", doing(position, judged.played), told_move(position, judged.best))
+    format!("{} {played}; {} instead", move_as_gerund(position, graded.played), move_as_verb(position, graded.best))
 }
 
-/// `player` is nothing for one who plays alone.
+/// Says which move of a record is shown. `player` is `None` in a game of one player.
 pub(crate) fn replayed(number: u32, player: Option<&String>, position: &Position, played: Action) -> String {
-    format!("Move {number}: {} chose to {}.", player.map_or("you", String::as_str), told_move(position, played))
+    format!("Move {number}: {} chose to {}.", player.map_or("you", String::as_str), move_as_verb(position, played))
 }
 
 /// `settings` are those of the review.
@@ -77,23 +81,23 @@ pub(crate) fn write(doc: &mut Document, games: &[ReviewedGame], settings: &[Sett
             doc.gap();
         }
         match games.0[..] {
-            [game] => one_game(doc, game),
-            _ => many_games(doc, games),
+            [game] => write_one_game(doc, game),
+            _ => write_many_games(doc, games),
         }
-        grades(doc, games);
+        write_grades(doc, games);
         position::rules(doc, games.first().review.card.rules());
-        habits(doc, games, settings, most);
-        worst_moves(doc, games, settings, most);
+        write_habits(doc, games, settings, most);
+        write_worst_moves(doc, games, settings, most);
         if let [game] = games.0[..] {
-            turns(doc, &game.review);
+            write_turns(doc, &game.review);
         }
-        boxes(doc, games);
+        write_boxes(doc, games);
     }
 }
 
-fn grades(doc: &mut Document, games: &PlayerGames) {
+fn write_grades(doc: &mut Document, games: &PlayerGames) {
     let grades: Vec<_> = games.grades().map(|(grade, moves)| format!("{} {moves}", grade.word())).collect();
-    let by_goal = games.decisions().filter(|(_, judged)| judged.goal.is_some()).count();
+    let by_goal = games.decisions().filter(|(_, graded)| graded.goal.is_some()).count();
     let basis = if by_goal > 0 { format!(" ({by_goal} graded by the chance of the goal)") } else { String::new() };
     if !grades.is_empty() {
         let [keeps, boxes] = games.mean_losses(GradedMove::skill_loss);
@@ -108,7 +112,7 @@ fn grades(doc: &mut Document, games: &PlayerGames) {
     }
 }
 
-fn habits(doc: &mut Document, games: &PlayerGames, settings: &[Setting], most: usize) {
+fn write_habits(doc: &mut Document, games: &PlayerGames, settings: &[Setting], most: usize) {
     let habits = games.habits();
     let rules = games.first().review.card.rules();
     if !habits.is_empty() {
@@ -116,42 +120,46 @@ fn habits(doc: &mut Document, games: &PlayerGames, settings: &[Setting], most: u
         doc.headline("Habits to break");
     }
     for (number, habit) in (1..).zip(habits.iter().take(most)) {
-        let slip = mistakes::describe(rules, habit.kind);
+        let mistake = mistakes::describe(rules, habit.kind);
         let cost = points_a_game(habit.cost);
         let times = habit.times;
         let (_, worst) = habit.example;
-        doc.numbered(number, format_args!("{slip}: {cost} ({times} times)."));
-        doc.wrapped("     ", format_args!("{}, {}.", capital(&faced(&worst.position)), verdict(worst)));
+        doc.numbered(number, format_args!("{mistake}: {cost} ({times} times)."));
+        doc.wrapped("     ", format_args!("{}, {}.", capital(&situation(&worst.position)), verdict(worst)));
         doc.line(message!("     ", replay_question(habit.example, settings)));
     }
 }
 
-fn worst_moves(doc: &mut Document, games: &PlayerGames, settings: &[Setting], most: usize) {
+fn write_worst_moves(doc: &mut Document, games: &PlayerGames, settings: &[Setting], most: usize) {
     let worst = games.worst();
     if !worst.is_empty() {
         doc.gap();
         doc.headline("The worst moves");
     }
-    for (number, &made @ (_, judged)) in (1..).zip(worst.iter().take(most)) {
-        let grade = capital(judged.grade().word());
-        let faced = faced(&judged.position);
-        doc.numbered(number, format_args!("{grade}: {faced}, {}.", verdict(judged)));
+    for (number, &made @ (_, graded)) in (1..).zip(worst.iter().take(most)) {
+        let grade = capital(graded.grade().word());
+        let situation = situation(&graded.position);
+        doc.numbered(number, format_args!("{grade}: {situation}, {}.", verdict(graded)));
         doc.line(message!("     ", replay_question(made, settings)));
     }
 }
 
-/// The upper section on the left, and the lower on the right.
-fn boxes(doc: &mut Document, games: &PlayerGames) {
+/// Tabulates each box against par, with the upper section on the left and the lower on the right.
+fn write_boxes(doc: &mut Document, games: &PlayerGames) {
     let rules = games.first().review.card.rules();
     let all = games.boxes();
-    let (upper, lower): (Vec<_>, Vec<_>) = all.iter().partition(|it| match it.source {
+    let (upper, lower): (Vec<_>, Vec<_>) = all.iter().partition(|row| match row.source {
         ScoreSource::Box(id) => rules.upper_boxes().has(id),
         other => other == ScoreSource::UpperBonus,
     });
     let (own, decimals) = if games.finished().len() > 1 { (">average", 1) } else { (">score", 0) };
-    let cells = |it: Option<&&AgainstPar>| {
-        it.map_or_else(Default::default, |it| {
-            [clipped(source_name(rules, it.source), 16), format!("{:.decimals$}", it.mean), signed(it.mean - it.par, 1)]
+    let cells = |row: Option<&&AgainstPar>| {
+        row.map_or_else(Default::default, |row| {
+            [
+                shortened(source_name(rules, row.source), 16),
+                format!("{:.decimals$}", row.mean),
+                signed(row.mean - row.par, 1),
+            ]
         })
     };
     if !all.is_empty() {
@@ -165,7 +173,7 @@ pub(crate) fn beats(share: f64) -> String {
     format!("That score beats {} of best-played games.", percent(share, 0))
 }
 
-/// Over the finished games that have moves, if there are several.
+/// Compares the earlier with the later of the finished games that have moves, if there are several.
 pub(crate) fn trend(games: &PlayerGames) -> Option<String> {
     let [earlier, later] = games.with_moves()?.trend(Review::skill_loss)?;
     Some(format!(
@@ -173,9 +181,12 @@ pub(crate) fn trend(games: &PlayerGames) -> Option<String> {
     ))
 }
 
-fn one_game(doc: &mut Document, game: &ReviewedGame) {
-    let who =
-        game.file.as_ref().filter(|_| !game.has_opponents && game.player == Player::ALONE).unwrap_or(&game.player);
+fn write_one_game(doc: &mut Document, game: &ReviewedGame) {
+    // A game of one unnamed player goes by the name of its file.
+    let who = match &game.file {
+        Some(file) if !game.has_opponents && game.player == Player::ALONE => file,
+        _ => &game.player,
+    };
     doc.headline(format_args!("{who}: {}", equation(&game.review)));
     match game.beaten {
         Some(share) => doc.paragraph(beats(share)),
@@ -193,11 +204,12 @@ fn one_game(doc: &mut Document, game: &ReviewedGame) {
     doc.gap();
 }
 
-fn many_games(doc: &mut Document, games: &PlayerGames) {
+fn write_many_games(doc: &mut Document, games: &PlayerGames) {
     let name = &games.first().player;
     let all = games.0.len();
     let end = |games: &PlayerGames| games.mean(|review| review.end);
-    let mean_equation = |games: &PlayerGames| format!("{:.1} = {}", end(games), parts(|figure| games.mean(figure)));
+    let mean_equation =
+        |games: &PlayerGames| format!("{:.1} = {}", end(games), equation_terms(|figure| games.mean(figure)));
     match games.with_moves() {
         Some(graded) if graded.0.len() == all => {
             doc.headline(format_args!("{name}, over {all} games: {}", mean_equation(games)));
@@ -239,13 +251,15 @@ fn many_games(doc: &mut Document, games: &PlayerGames) {
     doc.gap();
 }
 
-fn turns(doc: &mut Document, review: &Review) {
+fn write_turns(doc: &mut Document, review: &Review) {
     let row = |turn: &TurnReview| {
-        let scored = turn.scored.map(|(entry, gain)| earnings(gain, &review.card.rules().category(entry.id).name));
+        let scored = turn.scored.map(|(entry, gain)| describe_gain(gain, review.card.rules().box_name(entry.id)));
         let is_played = turn.number > review.start.state().row.filled.len();
         let loss = review.skill_loss_in(turn);
         let mut cells = vec![turn.number.to_string(), signed(turn.luck, 1)];
-        cells.extend(review.has_moves().then(|| if loss > 0.0 { format!("{loss:.2}") } else { String::new() }));
+        if review.has_moves() {
+            cells.push(if loss > 0.0 { format!("{loss:.2}") } else { String::new() });
+        }
         cells.push(scored.unwrap_or_else(|| if is_played { "under way" } else { "a bonus" }.to_owned()));
         cells
     };
@@ -271,13 +285,13 @@ pub(crate) fn caveats(review: &Review) -> String {
         sentences.push(format!("For {moves} the goal did not fit in memory, so the grade is by points."));
     }
     let spent = review.spent_on_goal();
-    if spent >= SHOWN_SPENT {
+    if spent >= LEAST_SPENT_SHOWN {
         sentences.push(format!("Good moves for the goal gave up {spent:.1} points, which is not lost skill."));
     }
     sentences.join(" ")
 }
 
-/// The same of several games, and their trend.
+/// The caveats for several games, after their trend.
 pub(crate) fn series_caveats(games: &PlayerGames) -> String {
     let without_moves = games.0.iter().filter(|game| !game.review.has_moves()).count();
     let basis = match without_moves {

@@ -1,4 +1,6 @@
-//! The presets, and one rule set explained.
+//! The text of `rules`.
+//!
+//! [`presets`] lists the built-in rule sets, and [`explain`] describes one, box by box and rule by rule.
 
 use super::{Document, position};
 use crate::rules::Rules;
@@ -25,12 +27,15 @@ pub(crate) fn explain(doc: &mut Document, rules: &Rules) {
         rules.description().map_or(String::new(), |text| format!(": {text}"))
     ));
     doc.gap();
-    for (id, category) in rules.boxes().iter().map(|id| (id, rules.category(id))) {
+    for id in rules.boxes().iter() {
+        let definition = rules.category(id);
         let short = rules.aliases(id).next().map_or(String::new(), |alias| format!(" ({})", plain(alias)));
-        doc.wrapped(&format!("  {:<23} ", format!("{}{short}", category.name)), category.describe());
+        doc.wrapped(&format!("  {:<23} ", format!("{}{short}", definition.name)), definition.describe());
     }
     doc.gap();
-    rules.rule_summaries().into_iter().for_each(|(heading, text)| doc.wrapped(&format!("  {heading:<23} "), text));
+    for (heading, text) in rules.rule_summaries() {
+        doc.wrapped(&format!("  {heading:<23} "), text);
+    }
     if rules.assumes_reels() {
         doc.gap();
         position::rules(doc, rules);

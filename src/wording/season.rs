@@ -1,8 +1,10 @@
-//! The games of score sheets.
+//! The text of `review` for score sheets, which hold scores but no moves.
+//!
+//! [`write()`] gives each player's average against par, then each box against par, and then the games.
 
 use std::path::Path;
 
-use super::{Document, clipped, even_chunks, percent, position, reading, signed, source_name};
+use super::{Document, even_chunks, percent, position, reading, shortened, signed, source_name};
 use crate::analysis::forecast::score_source::ScoreSource;
 use crate::analysis::review::season::{PlayerSeason, RatedGame, Season};
 use crate::text::{Key, count, message};
@@ -48,16 +50,20 @@ pub(crate) fn write(doc: &mut Document, season: &Season, lists_all: bool) {
     if unfinished > 0 {
         doc.paragraph("An empty box is an open one. If it was crossed out, write 0 or x in it.");
     }
-    reading::withheld(&season.reading).into_iter().for_each(|withheld| doc.paragraph(withheld.reason));
+    for withheld in reading::withheld(&season.reading) {
+        doc.paragraph(withheld.reason);
+    }
     let most = if lists_all { usize::MAX } else { MOST_ROWS };
     let shown = &players[..players.len().min(most)];
     if season.games.len() > 1 && !shown.is_empty() {
-        averages(doc, shown, par);
+        write_averages(doc, shown, par);
     }
     let with_boxes: Vec<&PlayerSeason> = shown.iter().filter(|player| player.has_boxes()).collect();
-    even_chunks(&with_boxes, PLAYERS_ACROSS).for_each(|players| boxes(doc, season, players));
+    for group in even_chunks(&with_boxes, PLAYERS_ACROSS) {
+        write_boxes(doc, season, group);
+    }
     if season.games.len() > 1 || shown.is_empty() {
-        games(doc, season, most);
+        write_games(doc, season, most);
     }
     if players.len().max(season.games.len()) > most {
         doc.wrapped("  ", message!(Key("all").on(), format!(" lists all {}.", count(season.games.len(), "card"))));
@@ -66,12 +72,12 @@ pub(crate) fn write(doc: &mut Document, season: &Season, lists_all: bool) {
     position::rules(doc, season.par.card.rules());
 }
 
-fn averages(doc: &mut Document, players: &[PlayerSeason], par: f64) {
+fn write_averages(doc: &mut Document, players: &[PlayerSeason], par: f64) {
     let row = |player: &PlayerSeason| {
         let (wins, contests) = player.wins();
         let wins = format!("{wins:.1}").trim_end_matches(".0").to_owned();
         vec![
-            clipped(player.name(), 18),
+            shortened(player.name(), 18),
             player.games.len().to_string(),
             format!("{:.1}", player.average()),
             signed(player.average() - par, 1),
@@ -87,13 +93,13 @@ fn averages(doc: &mut Document, players: &[PlayerSeason], par: f64) {
     }
 }
 
-fn boxes(doc: &mut Document, season: &Season, players: &[&PlayerSeason]) {
+fn write_boxes(doc: &mut Document, season: &Season, players: &[&PlayerSeason]) {
     let row = |(source, par): (ScoreSource, f64)| {
         let name = source_name(season.par.card.rules(), source);
         let gaps = players.iter().map(|player| signed(player.average_in(source) - par, 1));
-        [clipped(name, 18), format!("{par:.1}")].into_iter().chain(gaps).collect()
+        [shortened(name, 18), format!("{par:.1}")].into_iter().chain(gaps).collect()
     };
-    let names = players.iter().map(|player| format!(">{}", clipped(player.name(), 8)));
+    let names = players.iter().map(|player| format!(">{}", shortened(player.name(), 8)));
     doc.gap();
     doc.grid(
         &["<against par".to_owned(), ">par".to_owned()].into_iter().chain(names).collect::<Vec<_>>(),
@@ -101,12 +107,14 @@ fn boxes(doc: &mut Document, season: &Season, players: &[&PlayerSeason]) {
     );
 }
 
-fn games(doc: &mut Document, season: &Season, most: usize) {
+fn write_games(doc: &mut Document, season: &Season, most: usize) {
     let shown = &season.games[season.games.len().saturating_sub(most)..];
     let has_files = season.games.iter().any(|it| it.game.file != shown[0].game.file);
     let row = |RatedGame { game, end, beaten, won }: &RatedGame| {
-        let file =
-            game.file.as_ref().filter(|_| has_files || game.label.is_empty()).and_then(|it| Path::new(it).file_name());
+        let file = match &game.file {
+            Some(path) if has_files || game.label.is_empty() => Path::new(path).file_name(),
+            _ => None,
+        };
         let name = format!("{} {}", file.unwrap_or_default().display(), game.label);
         let open = game.scores.card().map_or(0, |card| card.open().len());
         let remark = match won {
@@ -116,7 +124,7 @@ fn games(doc: &mut Document, season: &Season, most: usize) {
             Some(_) => "shared the win".to_owned(),
         };
         let beats = beaten.map_or(String::new(), |share| percent(share, 0));
-        vec![clipped(name.trim(), 34), game.scores.total().to_string(), beats, remark]
+        vec![shortened(name.trim(), 34), game.scores.total().to_string(), beats, remark]
     };
     doc.gap();
     doc.grid(

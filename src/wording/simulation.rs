@@ -1,8 +1,10 @@
-//! What simulated games came to.
+//! The text of `simulate`.
+//!
+//! [`write()`] tabulates each player's results, and then lists their costliest kinds of mistake.
 
-use super::position::faced;
+use super::position::situation;
 use super::review::verdict;
-use super::{Document, capital, clipped, mistakes, percent, points_a_game, position};
+use super::{Document, capital, mistakes, percent, points_a_game, position, shortened};
 use crate::analysis::simulate::{SimulatedSeat, Simulation};
 use crate::rules::Rules;
 use crate::text::count;
@@ -20,10 +22,13 @@ pub(crate) fn write(doc: &mut Document, Simulation { rules, games, seed, par, se
         ">\nYahtzee",
         ">loss a\ngame",
     ];
-    headings.extend((seats.len() > 1).then_some(">\nwins"));
+    let has_wins = seats.len() > 1;
+    if has_wins {
+        headings.push(">\nwins");
+    }
     let row = |SimulatedSeat { name, summary, .. }: &SimulatedSeat| {
         let mut cells = vec![
-            clipped(name, 15),
+            shortened(name, 15),
             format!("{:.2}", summary.mean()),
             format!("{:.2}", summary.standard_error()),
             format!("{:.1}", summary.sd()),
@@ -32,24 +37,27 @@ pub(crate) fn write(doc: &mut Document, Simulation { rules, games, seed, par, se
             percent(summary.yahtzee_rate(), 1),
             format!("{:.2}", summary.loss()),
         ];
-        cells.extend((seats.len() > 1).then(|| percent(summary.wins(), 1)));
+        if has_wins {
+            cells.push(percent(summary.wins(), 1));
+        }
         cells
     };
     doc.gap();
     doc.grid(&headings, seats.iter().map(row));
     doc.gap();
     doc.paragraph("+/- is the mean's standard error. The loss is against best play, and has the luck taken out.");
-    if let Some(error) = seats.iter().map(|seat| seat.summary.wins_error()).reduce(f64::max).filter(|_| seats.len() > 1)
-    {
+    if has_wins && let Some(error) = seats.iter().map(|seat| seat.summary.wins_error()).reduce(f64::max) {
         doc.paragraph(format_args!(
             "The standard error of the wins is at most {:.2} percentage points.",
             100.0 * error
         ));
     }
-    seats.iter().for_each(|seat| remarks(doc, rules, seat));
+    for seat in seats {
+        write_seat_details(doc, rules, seat);
+    }
 }
 
-fn remarks(doc: &mut Document, rules: &Rules, SimulatedSeat { name, summary, target }: &SimulatedSeat) {
+fn write_seat_details(doc: &mut Document, rules: &Rules, SimulatedSeat { name, summary, target }: &SimulatedSeat) {
     if let Some(target) = *target {
         doc.paragraph(format_args!("{name} reached its target in {} of games.", percent(summary.at_least(target), 2)));
     }
@@ -67,7 +75,7 @@ fn remarks(doc: &mut Document, rules: &Rules, SimulatedSeat { name, summary, tar
         doc.numbered(number, format_args!("{kind}: {} ({}).", points_a_game(tally.cost), count(tally.times, "time")));
         doc.wrapped(
             "     ",
-            format_args!("{}, {}.", capital(&faced(&tally.example.position)), verdict(&tally.example)),
+            format_args!("{}, {}.", capital(&situation(&tally.example.position)), verdict(&tally.example)),
         );
     }
 }

@@ -1,6 +1,9 @@
-//! Who is ahead.
+//! Says who is ahead, and each player's chance to win.
+//!
+//! [`write()`] is the text of `standings`. [`at_table`] and [`chances`] show the same during `play`, where the chances
+//! may be computed after the totals are shown.
 
-use super::{Document, capital, clipped, percent, position};
+use super::{Document, capital, percent, position, shortened};
 use crate::analysis::forecast::standings::{Lineup, Prospect, Standing};
 use crate::game::Card;
 use crate::solver::TIE;
@@ -8,9 +11,9 @@ use crate::text::list;
 
 /// Takes the name, the card and the prospect of each player. There is at least one.
 pub(crate) fn write(doc: &mut Document, players: &[(String, &Card, Prospect)]) {
-    let best = players.iter().map(|(.., it)| it.chance).fold(0.0, f64::max);
+    let best = players.iter().map(|(.., prospect)| prospect.chance).fold(0.0, f64::max);
     let leaders: Vec<&String> =
-        players.iter().filter(|(.., it)| it.chance >= best - TIE).map(|(name, ..)| name).collect();
+        players.iter().filter(|(.., prospect)| prospect.chance >= best - TIE).map(|(name, ..)| name).collect();
     let names = capital(&list(&leaders, "and"));
     let chance = percent(best, 1);
     doc.headline(match (leaders.len(), players.iter().all(|(_, card, _)| card.is_finished())) {
@@ -19,10 +22,10 @@ pub(crate) fn write(doc: &mut Document, players: &[(String, &Card, Prospect)]) {
         (1, false) => format!("{names} is the likeliest to win, at {chance}."),
         (_, false) => format!("{names} are level, at {chance} each."),
     });
-    let row = |(name, card, it): &(String, &Card, Prospect)| {
+    let row = |(name, card, prospect): &(String, &Card, Prospect)| {
         let open = card.open().len().to_string();
-        let end = format!("{:.1}", it.expected_final);
-        vec![name.clone(), it.total.to_string(), open, end, percent(it.chance, 1)]
+        let end = format!("{:.1}", prospect.expected_final);
+        vec![name.clone(), prospect.total.to_string(), open, end, percent(prospect.chance, 1)]
     };
     doc.gap();
     doc.grid(&["<", ">total", ">open", ">expected final", ">wins"], players.iter().map(row));
@@ -31,16 +34,16 @@ pub(crate) fn write(doc: &mut Document, players: &[(String, &Card, Prospect)]) {
     doc.field("Play", "for expected score, by everyone; those who tie share the win");
 }
 
-/// The standings at a table, the leader first. `chances` has one for each player, if they are known yet.
+/// The standings of a game in progress, the leader first. `chances` has one for each player, if they are known yet.
 pub(crate) fn at_table(doc: &mut Document, Lineup { rounds, players }: &Lineup, chances: Option<&[f64]>) {
     let mut places: Vec<usize> = (0..players.len()).collect();
     places.sort_by(|&a, &b| players[b].expected_final.total_cmp(&players[a].expected_final));
     let row = |&place: &usize| {
         let Standing { name, card, expected_final } = &players[place];
         let cells = [card.checked_total().to_string(), card.open().len().to_string(), format!("{expected_final:.0}")];
-        [clipped(name, 30)].into_iter().chain(cells).chain(chances.map(|all| percent(all[place], 0))).collect()
+        [shortened(name, 30)].into_iter().chain(cells).chain(chances.map(|all| percent(all[place], 0))).collect()
     };
-    let title = format!("<{}", capital(&when(*rounds)));
+    let title = format!("<{}", capital(&describe_round(*rounds)));
     let headings = [&title, ">total", ">open", ">expected final"].into_iter().chain(chances.map(|_| ">chance to win"));
     doc.gap();
     doc.grid(&headings.collect::<Vec<_>>(), places.iter().map(row));
@@ -51,9 +54,9 @@ pub(crate) fn chances(doc: &mut Document, Lineup { rounds, players }: &Lineup, c
     let mut all: Vec<_> = players.iter().zip(chances).collect();
     all.sort_by(|a, b| b.1.total_cmp(a.1));
     let all: Vec<_> = all.iter().map(|&(player, &chance)| format!("{} {}", player.name, percent(chance, 0))).collect();
-    doc.paragraph(format_args!("Chance to win, {}: {}.", when(*rounds), all.join(", ")));
+    doc.paragraph(format_args!("Chance to win, {}: {}.", describe_round(*rounds), all.join(", ")));
 }
 
-fn when(rounds: Option<u32>) -> String {
+fn describe_round(rounds: Option<u32>) -> String {
     rounds.map_or("as it stands".to_owned(), |rounds| format!("after round {rounds}"))
 }

@@ -1,6 +1,8 @@
-//! The usual advice, with what it costs and where it fails.
+//! The text of `tips`: common rules of thumb, with what each costs and where it fails.
+//!
+//! [`write()`] groups the tips by their cost, as sound, rough or unsound.
 
-use super::position::{self, faced, told_move};
+use super::position::{self, move_as_verb, situation};
 use super::{Document, how_often};
 use crate::analysis::tips::RulesTip;
 use crate::analysis::tips::costs::{Exception, PricedTip};
@@ -8,13 +10,14 @@ use crate::game::Card;
 use crate::rules::Rules;
 use crate::text::message;
 
-/// In points, the most that a sound tip costs, and that a rule of thumb does.
+/// A tip that costs fewer points than this is sound. One that costs fewer than [`ROUGH`] is a fair rule of thumb.
 const SOUND: f64 = 0.25;
 const ROUGH: f64 = 1.5;
 
+/// A tip's text, with the name of a box in place of each `{0}` or `{1}`.
 pub(crate) fn text(rules: &Rules, RulesTip { tip, boxes, .. }: &RulesTip) -> String {
     let mut pieces = tip.text.split(['{', '}']);
-    let name = |place: &str| place.parse().map_or("", |place: usize| &rules.category(boxes[place]).name);
+    let name = |place: &str| place.parse().map_or("", |place: usize| rules.box_name(boxes[place]));
     std::iter::from_fn(|| Some(format!("{}{}", pieces.next()?, name(pieces.next().unwrap_or_default())))).collect()
 }
 
@@ -41,11 +44,13 @@ pub(crate) fn write(doc: &mut Document, card: &Card, tips: &[PricedTip]) {
             ..ROUGH => format!("Rough, but a fair rule of thumb: under {ROUGH} points"),
             _ => "Unsound".to_owned(),
         });
-        tips.iter().for_each(|tip| one(doc, card.rules(), tip));
+        for tip in tips {
+            write_tip(doc, card.rules(), tip);
+        }
     }
 }
 
-fn one(doc: &mut Document, rules: &Rules, PricedTip { tip, cost, breaks, exception }: &PricedTip) {
+fn write_tip(doc: &mut Document, rules: &Rules, PricedTip { tip, cost, breaks, exception }: &PricedTip) {
     const MARGIN: &str = "       ";
     doc.gap();
     doc.wrapped(&format!("{cost:>5.2}  "), text(rules, tip));
@@ -55,13 +60,13 @@ fn one(doc: &mut Document, rules: &Rules, PricedTip { tip, cost, breaks, excepti
             if *breaks > 0.0 { "Best play seldom breaks it." } else { "From this card, best play never breaks it." },
         );
     };
-    let best = told_move(position, *best);
-    let other = told_move(position, *obedient);
+    let best = move_as_verb(position, *best);
+    let other = move_as_verb(position, *obedient);
     let often = how_often(*breaks);
-    let faced = faced(position);
+    let situation = situation(position);
     doc.wrapped(
         MARGIN,
-        format_args!("Best play breaks it {often}. For one, {faced}, {best}; if you {other}, you lose {gain:.2}."),
+        format_args!("Best play breaks it {often}. For one, {situation}, {best}; if you {other}, you lose {gain:.2}."),
     );
     doc.line(message!("{MARGIN}", position.short_question(Some(*obedient))));
 }

@@ -1,17 +1,20 @@
-//! What an undo or a redo has done. Each description follows "Took back" or "Brought back", and is kept in the record.
+//! Reports an undo or a redo.
+//!
+//! [`deed`] and [`edit`] describe what can be undone, in words that follow "Took back" or "Brought back". The session
+//! keeps those descriptions in the record's history, and prints them with [`undone`] and [`redone`].
 
-use super::Document;
 use crate::game::{Change, Edit, PlayerEvent, ProposedEdit, Scorekeeper, Step};
 use crate::rules::{Action, Rules};
 use crate::text::{count, list};
+use crate::wording::Document;
 
-/// An undo names so many of the things that it took back.
+/// The most things that one undo names.
 const MOST_NAMED: usize = 4;
 
-/// `22 in Chance (Ann)`.
-pub(crate) fn deed(rules: &Rules, deed: PlayerEvent, player: &str) -> String {
-    let what = match deed {
-        PlayerEvent::Score(entry) => format!("{} in {}", entry.points, rules.category(entry.id).name),
+/// Describes one event, as in `22 in Chance (Ann)`.
+pub(crate) fn deed(rules: &Rules, event: PlayerEvent, player: &str) -> String {
+    let what = match event {
+        PlayerEvent::Score(entry) => format!("{} in {}", entry.points, rules.box_name(entry.id)),
         PlayerEvent::Step(Step::Roll(dice)) => format!("the dice {dice}"),
         PlayerEvent::Step(Step::Spin(spin)) => format!("the spin ({})", spin.name()),
         PlayerEvent::Step(Step::Move(Action::Keep(keep))) => format!("keeping {keep}"),
@@ -28,25 +31,25 @@ pub(crate) fn deed(rules: &Rules, deed: PlayerEvent, player: &str) -> String {
     format!("{what} ({player})")
 }
 
-/// `keeper` is as it stands before the amendment.
+/// Describes an edit. `keeper` holds the game before it.
 pub(crate) fn edit(keeper: &Scorekeeper, proposal: &ProposedEdit) -> String {
     let rules = keeper.game().rules();
     let player = &proposal.record.players[proposal.seat()].name;
-    let of_deed = |done| deed(rules, done, player);
+    let describe = |event| deed(rules, event, player);
     match &proposal.edit {
-        Edit::Newcomer(..) => of_deed(PlayerEvent::Change(Change::Joins)),
-        Edit::Insert(line) => of_deed(PlayerEvent::of_line(line)),
-        &Edit::SetBonus { row, points, .. } => of_deed(PlayerEvent::Change(Change::Bonus(row, points))),
+        Edit::Newcomer(..) => describe(PlayerEvent::Change(Change::Joins)),
+        Edit::Insert(line) => describe(PlayerEvent::of_line(line)),
+        &Edit::SetBonus { row, points, .. } => describe(PlayerEvent::Change(Change::Bonus(row, points))),
         Edit::Rename(..) => format!("the new name ({player})"),
-        Edit::Correct(it) => format!("the correction of {} ({player})", rules.category(it.wrong).name),
+        Edit::Correct(correction) => format!("the correction of {} ({player})", rules.box_name(correction.wrong)),
         Edit::Transfer { id, from, .. } => {
-            format!("moving {} from {} to {player}", rules.category(*id).name, keeper.name(*from))
+            format!("moving {} from {} to {player}", rules.box_name(*id), keeper.name(*from))
         }
         Edit::Retype(_) => format!("the correction of the roll ({})", keeper.name(keeper.game().seat())),
     }
 }
 
-/// `all` has the latest first.
+/// Joins the descriptions of several things that were undone. `all` has the latest first.
 pub(crate) fn summary(mut all: Vec<String>) -> String {
     all.reverse();
     if all.len() > MOST_NAMED {
@@ -71,7 +74,7 @@ pub(crate) fn dropped(doc: &mut Document) {
     );
 }
 
-/// Of the turns that were undone, when something else is about to be entered or has been.
+/// Warns that a new entry discards the turns that were undone. `is_lost` says that it has already done so.
 pub(crate) fn at_stake(turns: usize, is_lost: bool) -> String {
     let turns = count(turns, "later turn");
     if is_lost {

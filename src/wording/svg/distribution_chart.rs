@@ -1,21 +1,15 @@
-//! Distributions as an SVG chart. It has its own white ground, so it reads the same on a light and a dark page.
+//! Draws distributions of the final score as an SVG chart, for `stats` and `compare`.
+//!
+//! Make a [`Curve`] for each rule set, and pass them to [`distributions`].
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::{COLOURS, DrawError, cannot_draw};
 use crate::analysis::forecast::distribution::Distribution;
 use crate::game::Card;
-use crate::text::{Error, ErrorKind, count};
-
-/// Okabe and Ito's colours, which stay apart for colour-blind readers.
-pub(super) const COLOURS: [RGBColor; 6] = [
-    RGBColor(0, 114, 178),
-    RGBColor(213, 94, 0),
-    RGBColor(0, 158, 115),
-    RGBColor(204, 121, 167),
-    RGBColor(230, 159, 0),
-    RGBColor(60, 60, 60),
-];
+use crate::text::{Error, count};
+use crate::wording::{percent, shortened};
 
 pub(crate) struct Curve<'a> {
     name: String,
@@ -26,22 +20,16 @@ pub(crate) struct Curve<'a> {
 impl<'a> Curve<'a> {
     pub fn new(card: &Card, scores: &'a Distribution, mean: f64) -> Self {
         let caveat = if card.rules().assumes_reels() { " (assumed reels)" } else { "" };
-        Self { name: super::clipped(card.rules().name(), 44) + caveat, scores, mean }
+        Self { name: shortened(card.rules().name(), 44) + caveat, scores, mean }
     }
 }
 
-/// `mark` is a score to draw a line at.
+/// Returns the chart as SVG. `mark` is a score at which to draw a vertical line.
 pub(crate) fn distributions(card: &Card, curves: &[Curve], mark: Option<u32>) -> Result<String, Error> {
     draw(card, curves, mark).map_err(cannot_draw)
 }
 
-pub(super) type Failure = DrawingAreaErrorKind<std::io::Error>;
-
-pub(super) fn cannot_draw(cause: Failure) -> Error {
-    Error::new(ErrorKind::Write, format!("cannot draw the chart: {cause}"))
-}
-
-fn draw(card: &Card, curves: &[Curve], mark: Option<u32>) -> Result<String, Failure> {
+fn draw(card: &Card, curves: &[Curve], mark: Option<u32>) -> Result<String, DrawError> {
     let axis = if card.total().is_some() { "Final score" } else { "Points still to come" };
     let start = if card.is_new() {
         "a new game".to_owned()
@@ -100,10 +88,13 @@ fn draw(card: &Card, curves: &[Curve], mark: Option<u32>) -> Result<String, Fail
         let style = ("sans-serif", 17).into_font().color(&colour).pos(Pos::new(HPos::Center, VPos::Bottom));
         Text::new(text, (score, 0.91 * top), style)
     }))?;
-    if let Some((score, curve)) = mark.zip(curves.first()).filter(|(score, _)| range.contains(&f64::from(*score))) {
+    if let Some(score) = mark
+        && range.contains(&f64::from(score))
+        && let Some(curve) = curves.first()
+    {
         let line =
             LineSeries::new([(f64::from(score), 0.0), (f64::from(score), 0.86 * top)], COLOURS[1].stroke_width(2));
-        let label = format!("{score}: beats {} of games", super::percent(curve.scores.below(score), 1));
+        let label = format!("{score}: beats {} of games", percent(curve.scores.below(score), 1));
         chart.draw_series(line)?.label(label).legend(swatch(COLOURS[1]));
     }
     chart

@@ -1,17 +1,22 @@
-//! The score card of a table, with the two sections side by side, so that it leaves half of a screen free.
+//! Lays out the score cards of a game as a table.
+//!
+//! [`write()`] gives each player a [`Column`]. It puts the upper and the lower section side by side, so that the cards
+//! leave half of a terminal's screen free.
 
 use textwrap::core::display_width;
 
-use super::{Document, clipped};
 use crate::game::Card;
+use crate::wording::{Document, shortened};
 
 pub(super) const PLAYERS_ACROSS: usize = 4;
 const WIDTH: usize = 79;
-/// Before each column.
+/// The spaces before each column.
 const GAP: usize = 2;
 
+/// A label, and a cell for each player.
 type Row = (String, Vec<String>);
 
+/// The mark under the card of a player who has left.
 const LEFT: &str = "left";
 
 pub(super) struct Column<'a> {
@@ -31,13 +36,15 @@ pub(super) fn write(doc: &mut Document, players: &[Column]) {
         let cell = |card: &Card| {
             if card.open().has(id) { ".".to_owned() } else { or_unknown(card.score_in(id).map(u32::from)) }
         };
-        row(&clipped(&rules.category(id).name, width), &cell)
+        row(&shortened(rules.box_name(id), width), &cell)
     };
     let mut upper: Vec<Row> = rules.upper_boxes().iter().map(|id| of_box(id, 8)).collect();
     if rules.upper_bonus() > 0 && !upper.is_empty() {
         upper.push(row(&format!(" of {}", rules.threshold()), &|card| or_unknown(card.subtotal().map(u32::from))));
         upper.push(row(" needs", &|card| card.still_needed().map_or("-".to_owned(), |points| points.to_string())));
-        upper.push(row(" bonus", &|card| card.settled_upper_bonus().map_or(".".to_owned(), |it| it.to_string())));
+        upper.push(row(" bonus", &|card| {
+            card.settled_upper_bonus().map_or(".".to_owned(), |points| points.to_string())
+        }));
     }
     let mut lower: Vec<Row> = rules.boxes().without(rules.upper_boxes()).iter().map(|id| of_box(id, 15)).collect();
     if rules.yahtzee_bonus() > 0 {
@@ -47,7 +54,10 @@ pub(super) fn write(doc: &mut Document, players: &[Column]) {
     lower.resize_with(upper.len().max(lower.len() + 1) - 1, blank);
     lower.push(row("TOTAL", &|card| or_unknown(card.total())));
     if players.iter().any(|player| player.has_left) {
-        lower.push((String::new(), players.iter().map(|it| if it.has_left { LEFT } else { "" }.to_owned()).collect()));
+        lower.push((
+            String::new(),
+            players.iter().map(|player| if player.has_left { LEFT } else { "" }.to_owned()).collect(),
+        ));
     }
     let height = lower.len();
     if !upper.is_empty() {
@@ -60,10 +70,11 @@ pub(super) fn write(doc: &mut Document, players: &[Column]) {
     let labels: usize = halves.iter().filter_map(widest).map(|width| width + GAP).sum();
     // Short names leave their room to the long ones. A column of scores takes three characters.
     let least = |player: &Column| if player.has_left { LEFT.len() } else { 3 };
-    let needed =
-        |most: usize| players.iter().map(|it| display_width(it.name).clamp(least(it), most) + GAP).sum::<usize>();
+    let needed = |most: usize| {
+        players.iter().map(|player| display_width(player.name).clamp(least(player), most) + GAP).sum::<usize>()
+    };
     let width = (4..=20).rev().find(|&most| labels + halves.len() * needed(most) <= WIDTH).unwrap_or(3);
-    let names = players.iter().map(|player| format!(">{}", clipped(player.name, width)));
+    let names = players.iter().map(|player| format!(">{}", shortened(player.name, width)));
     let headings: Vec<String> = halves.iter().flat_map(|_| ["<".to_owned()].into_iter().chain(names.clone())).collect();
     let cells = |(label, cells): &Row| [std::slice::from_ref(label), cells].concat();
     doc.gap();

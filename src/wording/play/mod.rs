@@ -1,14 +1,21 @@
-//! What is said at the table: the cards, what has just happened, what is asked next, and the result.
+//! The text of a game in progress: the cards, what has just happened, the prompt and the result.
+//!
+//! `engine/session/` calls these functions for `play` and for the web app. `score_card.rs` lays out the cards,
+//! `edit.rs` reports an edit, and `history.rs` reports an undo or a redo.
 
-use super::position::{self, earnings, spaced};
+pub(crate) mod edit;
+pub(crate) mod history;
+mod score_card;
+
+use super::position::{self, describe_gain, spaced};
 use super::review::{caveats, equation};
-use super::score_card::{self, Column, PLAYERS_ACROSS};
-use super::{Document, clipped, even_chunks};
+use super::{Document, even_chunks, shortened};
 use crate::analysis::review::Review;
 use crate::dice::{Dice, Keep};
 use crate::game::{BotKind, Card, CoachMode, Game, Phase, Player, ScoredTurn, Scorekeeper, Step, TakenStep};
 use crate::rules::{Action, AfterSpin, BoxId, Boxes, Decision, Icon, Rules, Spin};
 use crate::text::list;
+use score_card::{Column, PLAYERS_ACROSS};
 
 const TURN_HELP: &str = "\
 Dice     12446          all five; after a keep, the new ones will do
@@ -24,7 +31,7 @@ const SPIN_HELP: &str = "\
 Spin     Enter or dice  no match; b 12446 is a spin and its dice
          y b l e w      Yahtzee, Bonus, Lose Your Turn, Extra Spin, three Wilds
 ";
-const TABLE_HELP: &str = "\
+const GAME_HELP: &str = "\
 Correct  fix Ada fives 15          another score; fives open empties the box
          fix Ada fours to fives    another box; fours to Bo is another player
          fix Ada yahtzee-bonus 100 a bonus row; five new dice replace wrong ones
@@ -38,14 +45,15 @@ Game     coach advise|warn|quiet, goal 250, goal beat 229, final-dice yes|no,
 /// All that can be typed under these rules.
 pub(crate) fn help(doc: &mut Document, rules: &Rules) {
     let spins = if rules.has_spins() { SPIN_HELP } else { "" };
-    doc.line(format_args!("{TURN_HELP}{spins}{TABLE_HELP}"));
+    doc.line(format_args!("{TURN_HELP}{spins}{GAME_HELP}"));
 }
 
 /// The rules, how each bot plays, and what to type.
 pub(crate) fn greeting(doc: &mut Document, keeper: &Scorekeeper) {
     position::rules(doc, keeper.game().rules());
     let players = keeper.game().present().map(|seat| &keeper.record().players[seat]);
-    let bots: Vec<_> = players.filter_map(|it| Some(format!("{} {}", it.name, way_of_playing(it.bot?)))).collect();
+    let bots: Vec<_> =
+        players.filter_map(|player| Some(format!("{} {}", player.name, describe_bot(player.bot?)))).collect();
     if !bots.is_empty() {
         doc.field("Bots", bots.join("; "));
     }
@@ -60,7 +68,7 @@ pub(crate) fn greeting(doc: &mut Document, keeper: &Scorekeeper) {
     doc.field("Words", "hint, why, standings, undo, fix, help, quit");
 }
 
-pub(super) fn way_of_playing(kind: BotKind) -> String {
+fn describe_bot(kind: BotKind) -> String {
     match kind {
         BotKind::Optimal => "plays for the best expected score".to_owned(),
         BotKind::Greedy => "plays for the most points in each turn".to_owned(),
@@ -71,22 +79,22 @@ pub(super) fn way_of_playing(kind: BotKind) -> String {
     }
 }
 
-/// The cards of the table: all, or those that share a pad with one seat.
+/// Writes the score cards, in groups that fit across the screen. With `beside`, it writes only that seat's group.
 pub(crate) fn cards(doc: &mut Document, keeper: &Scorekeeper, beside: Option<usize>) {
     let game = keeper.game();
     let seats: Vec<usize> = (0..game.cards().len()).collect();
-    for pad in even_chunks(&seats, PLAYERS_ACROSS).filter(|pad| beside.is_none_or(|seat| pad.contains(&seat))) {
+    for group in even_chunks(&seats, PLAYERS_ACROSS).filter(|group| beside.is_none_or(|seat| group.contains(&seat))) {
         let column =
             |&seat| Column { name: keeper.name(seat), card: game.card_now(seat), has_left: !game.is_present(seat) };
-        score_card::write(doc, &pad.iter().map(column).collect::<Vec<_>>());
+        score_card::write(doc, &group.iter().map(column).collect::<Vec<_>>());
     }
 }
 
-/// Tells of a person's last step what they have not typed, and what it did.
+/// Reports a step in a person's turn: any spin and its effect, and any score.
 pub(crate) fn step(doc: &mut Document, keeper: &Scorekeeper, taken: &TakenStep) {
     let name = keeper.name(taken.before.seat());
     let spins = if name == Player::ALONE { "spin" } else { "spins" };
-    match spin(taken) {
+    match describe_spin(taken) {
         Some(spin) => doc.paragraph(format_args!("{name} {spins} {spin}.")),
         None if taken.step == Step::Spin(Spin::NoMatch) && taken.is_automatic => {
             doc.paragraph(format_args!("{name} {spins} no match."))
@@ -97,19 +105,20 @@ pub(crate) fn step(doc: &mut Document, keeper: &Scorekeeper, taken: &TakenStep) 
         doc.headline(format_args!("{name}: {score}"));
     }
     if matches!(taken.step, Step::Write(..)) {
-        unpaid_yahtzees(doc, name, taken.before.card(), &keeper.game().cards()[taken.before.seat()]);
+        warn_of_unpaid_yahtzees(doc, name, taken.before.card(), &keeper.game().cards()[taken.before.seat()]);
     }
 }
 
-/// A card that is copied from the top has its Yahtzee late, after the boxes that hold its extra Yahtzees.
-fn unpaid_yahtzees(doc: &mut Document, name: &str, before: &Card, after: &Card) {
+/// Warns of a Yahtzee bonus that may be missing. A card that is copied from the top down gets its Yahtzee box after the
+/// boxes that hold its extra Yahtzees, so those earned no bonus.
+fn warn_of_unpaid_yahtzees(doc: &mut Document, name: &str, before: &Card, after: &Card) {
     let rules = after.rules();
     if before.state().row.yahtzee || !after.state().row.yahtzee || rules.yahtzee_bonus() == 0 {
         return;
     }
     let needs_five_alike = |&id: &BoxId| {
-        let mut makers = Dice::all().filter(|&dice| Some(rules.points(id, dice)) == before.score_in(id)).peekable();
-        makers.peek().is_some() && makers.all(|dice| dice.five_alike().is_some())
+        let mut rolls = Dice::all().filter(|&dice| Some(rules.points(id, dice)) == before.score_in(id)).peekable();
+        rolls.peek().is_some() && rolls.all(|dice| dice.five_alike().is_some())
     };
     let boxes: Boxes = before.state().row.filled.iter().filter(needs_five_alike).collect();
     if !boxes.is_empty() {
@@ -119,11 +128,11 @@ fn unpaid_yahtzees(doc: &mut Document, name: &str, before: &Card, after: &Card) 
     }
 }
 
-pub(super) fn how_to_set_bonus(doc: &mut Document, name: &str, rules: &Rules) {
+fn how_to_set_bonus(doc: &mut Document, name: &str, rules: &Rules) {
     doc.line(format_args!("Type fix {name} yahtzee-bonus {}, or as much as the card shows.", rules.yahtzee_bonus()));
 }
 
-/// What the players have said of dice that they score straight after entering them.
+/// Confirms how dice are graded when they are scored straight after they are entered.
 pub(crate) fn final_dice(doc: &mut Document, are_final: bool) {
     doc.paragraph(if are_final {
         "In this game, dice that are scored at once count as a turn's final dice, and only their box is graded."
@@ -138,50 +147,52 @@ pub(crate) fn bot_turn(doc: &mut Document, keeper: &Scorekeeper, turn: &[TakenSt
         (Step::Move(Action::Keep(keep)), Some(dice)) => Some(format!("{dice} keep {keep}")),
         (Step::Move(_), Some(dice)) => Some(dice.to_string()),
         (Step::Spin(Spin::Wild), _) => None,
-        _ => spin(taken).map(|spin| format!("spins {spin}")),
+        _ => describe_spin(taken).map(|spin| format!("spins {spin}")),
     };
-    if let Some((last, score)) = turn.last().and_then(|last| Some((last, last_score(keeper, last)?))) {
+    if let Some(last) = turn.last()
+        && let Some(score) = last_score(keeper, last)
+    {
         let name = keeper.name(last.before.seat());
-        let story = turn.iter().filter_map(clause).collect::<Vec<_>>();
-        doc.paragraph(format_args!("{name}: {}: {score}", story.join("; ")));
+        let clauses = turn.iter().filter_map(clause).collect::<Vec<_>>();
+        doc.paragraph(format_args!("{name}: {}: {score}", clauses.join("; ")));
     }
 }
 
 /// `card` is the player's, with the score on it.
-pub(super) fn score(ScoredTurn { entry, gain, .. }: ScoredTurn, card: &Card) -> String {
-    format!("{}. Total {}.", earnings(gain, &card.rules().category(entry.id).name), card.checked_total())
+fn score(ScoredTurn { entry, gain, .. }: ScoredTurn, card: &Card) -> String {
+    format!("{}. Total {}.", describe_gain(gain, card.rules().box_name(entry.id)), card.checked_total())
 }
 
 fn last_score(keeper: &Scorekeeper, taken: &TakenStep) -> Option<String> {
     taken.scored.map(|scored| score(scored, &keeper.game().cards()[scored.seat]))
 }
 
-/// What a spin, or the pick after three Wilds, did. Nothing for no match, or for any other step.
-fn spin(TakenStep { step, before, .. }: &TakenStep) -> Option<String> {
+/// What a spin, or the pick after three Wilds, did. It is `None` for no match, and for any other step.
+fn describe_spin(TakenStep { step, before, .. }: &TakenStep) -> Option<String> {
     match *step {
         Step::Spin(Spin::Wild) => Some("three Wilds, which are any icon".to_owned()),
-        Step::Spin(spin) => spin.icon().map(|icon| format!("{}, which {}", icon.name(), effect(before, icon))),
+        Step::Spin(spin) => spin.icon().map(|icon| format!("{}, which {}", icon.name(), icon_effect(before, icon))),
         Step::Move(Action::Pick(icon)) => {
-            Some(format!("three Wilds as {}, which {}", icon.name(), effect(before, icon)))
+            Some(format!("three Wilds as {}, which {}", icon.name(), icon_effect(before, icon)))
         }
         _ => None,
     }
 }
 
-fn effect(game: &Game, icon: Icon) -> String {
+fn icon_effect(game: &Game, icon: Icon) -> String {
     let rules = game.rules();
     let turn = game.turn();
     let card = game.card_now(game.seat());
-    let round = match rules.after_spin(turn.row, turn.stage, Some(icon)) {
+    let stage = match rules.after_spin(turn.row, turn.stage, Some(icon)) {
         AfterSpin::Write(_) => return "fills that box and ends the turn".to_owned(),
         AfterSpin::LoseTurn => return "puts a zero in any open box".to_owned(),
-        AfterSpin::Roll(round) => round,
+        AfterSpin::Roll(stage) => stage,
     };
-    let paid = card.with_icons(round.icons);
-    let is_cut_short = round.rolls_left + 1 < turn.stage.rolls_left;
+    let paid = card.with_icons(stage.icons);
+    let is_cut_short = stage.rolls_left + 1 < turn.stage.rolls_left;
     let last_drop = if is_cut_short { ", and leaves one last drop" } else { "" };
     match icon {
-        Icon::Yahtzee if round.icons.yahtzee_bonus => format!("pays a bonus of {}{last_drop}", rules.yahtzee_bonus()),
+        Icon::Yahtzee if stage.icons.yahtzee_bonus => format!("pays a bonus of {}{last_drop}", rules.yahtzee_bonus()),
         Icon::Yahtzee if rules.yahtzee_box().is_some() => format!("pays nothing, as that box holds 0{last_drop}"),
         Icon::Bonus if paid.state() != card.state() => format!("wins the upper bonus of {}", rules.upper_bonus()),
         Icon::Bonus if card.upper_bonus() > Some(0) => "does nothing, as the upper bonus is won already".to_owned(),
@@ -208,16 +219,16 @@ pub(crate) fn prompt(keeper: &Scorekeeper, default: Option<Action>) -> String {
         Phase::Decide(Decision::LostTurn) => ": box for the zero".to_owned(),
     };
     let default = default.map_or(String::new(), |action| format!(" [{}]", game.rules().action_text(action)));
-    let name = clipped(keeper.name(game.seat()), 12);
+    let name = shortened(keeper.name(game.seat()), 12);
     let number = game.turn_number();
     let due = match game.card().writable().iter().collect::<Vec<_>>()[..] {
-        [only] if game.card().open().len() > 1 => format!(" ({})", clipped(&game.rules().category(only).name, 15)),
+        [only] if game.card().open().len() > 1 => format!(" ({})", shortened(game.rules().box_name(only), 15)),
         _ => String::new(),
     };
     format!("{name}, turn {number}{due}, roll {} of {}{wanted}{default}", turn.roll, turn.rolls())
 }
 
-/// Of a game that is over.
+/// Names the winners of a finished game.
 pub(crate) fn outcome(keeper: &Scorekeeper) -> String {
     let (top, winners) = keeper.leaders();
     match winners[..] {
@@ -227,7 +238,8 @@ pub(crate) fn outcome(keeper: &Scorekeeper) -> String {
     }
 }
 
-/// The end of a game, with a review for each player who saw it out, the highest first, and then those who left.
+/// Writes the result of a game: a short review for each player who finished, the highest first, and then those who
+/// left.
 pub(crate) fn result(doc: &mut Document, keeper: &Scorekeeper, reviews: &[Review]) {
     let mut seats: Vec<_> = keeper.game().present().collect();
     seats.sort_by(|&a, &b| reviews[b].end.total_cmp(&reviews[a].end));

@@ -1,30 +1,34 @@
-//! What a correction or a change at the table has done. What to type next is in a line of its own, which a screen
-//! without a prompt leaves out.
+//! Reports what an edit has done to a game.
+//!
+//! The session calls [`write()`] before it applies the edit. Any hint on what to type next is a line of its own, so that
+//! a front end without a prompt can leave it out.
 
-use super::Document;
-use super::play::{how_to_set_bonus, score, way_of_playing};
-use super::position::spaced;
+use super::{describe_bot, how_to_set_bonus, score};
 use crate::game::{Card, Change, Edit, EditLosses, Game, Line, ProposedEdit, Scorekeeper};
 use crate::text::list;
+use crate::wording::Document;
+use crate::wording::position::spaced;
 
-/// `keeper` is as it stands before the amendment.
+/// `keeper` holds the game before the edit.
 pub(crate) fn write(doc: &mut Document, keeper: &Scorekeeper, proposal: &ProposedEdit) {
     let ProposedEdit { edit, dropped, game, .. } = proposal;
     let before = keeper.game();
-    let corrected =
-        |doc: &mut Document, seat| changed_card(doc, keeper.name(seat), &before.card_now(seat), &game.card_now(seat));
-    let catching_up = |doc: &mut Document, name: &str, seat: usize| {
+    let write_changes_of = |doc: &mut Document, seat| {
+        write_card_changes(doc, keeper.name(seat), &before.card_now(seat), &game.card_now(seat))
+    };
+    let explain_missed_turns = |doc: &mut Document, name: &str, seat: usize| {
         let least_open = game.present().map(|seat| game.cards()[seat].open().len()).min().unwrap_or(0);
-        if game.cards()[seat].open().len() > least_open + 1 && game.opposing_seats().any(|it| game.is_playing(it)) {
+        if game.cards()[seat].open().len() > least_open + 1 && game.opposing_seats().any(|other| game.is_playing(other))
+        {
             doc.paragraph("Missed turns are played at the end.");
             doc.line(format_args!("To play one sooner, type '{name}:'."));
         }
     };
     match edit {
         Edit::Newcomer(player, _) => {
-            let way = player.bot.map_or(String::new(), |kind| format!(", and {}", way_of_playing(kind)));
+            let way = player.bot.map_or(String::new(), |kind| format!(", and {}", describe_bot(kind)));
             doc.headline(format_args!("{} joins{way}.", player.name));
-            catching_up(doc, &player.name, before.cards().len());
+            explain_missed_turns(doc, &player.name, before.cards().len());
         }
         Edit::Rename(seat, name) => doc.headline(format_args!("{} is now {name}.", keeper.name(*seat))),
         Edit::Insert(Line { seat, change, steps }) => {
@@ -42,32 +46,32 @@ pub(crate) fn write(doc: &mut Document, keeper: &Scorekeeper, proposal: &Propose
                 (None, None) => format!("{name} takes this turn."),
             });
             match change {
-                Some(Change::Joins) => catching_up(doc, name, *seat),
+                Some(Change::Joins) => explain_missed_turns(doc, name, *seat),
                 Some(Change::Leaves) => doc.line(format_args!("'join {name}' takes the card up again.")),
                 Some(Change::Skips) => doc.line(format_args!("To play it sooner, type '{name}:'.")),
                 _ => {}
             }
         }
-        Edit::Correct(_) | Edit::SetBonus { .. } => corrected(doc, proposal.seat()),
+        Edit::Correct(_) | Edit::SetBonus { .. } => write_changes_of(doc, proposal.seat()),
         Edit::Transfer { from, to, .. } => {
-            corrected(doc, *from);
-            corrected(doc, *to);
+            write_changes_of(doc, *from);
+            write_changes_of(doc, *to);
         }
-        Edit::Retype(_) => retyped(doc, keeper, game),
+        Edit::Retype(_) => write_replaced_turn(doc, keeper, game),
     }
-    losses(doc, &proposal.record.players[proposal.seat()].name, game, dropped);
+    write_losses(doc, &proposal.record.players[proposal.seat()].name, game, dropped);
 }
 
-fn retyped(doc: &mut Document, keeper: &Scorekeeper, game: &Game) {
+fn write_replaced_turn(doc: &mut Document, keeper: &Scorekeeper, game: &Game) {
     let seat = keeper.game().seat();
     match game.position().and_then(|position| position.dice()).filter(|_| game.seat() == seat) {
         Some(dice) => doc.headline(format_args!("The dice are now {}, on roll {}.", spaced(dice), game.turn().roll)),
         None if game.cards()[seat].open() == keeper.game().card().open() => doc.headline("The dice are replaced."),
-        None => changed_card(doc, keeper.name(seat), keeper.game().card(), &game.cards()[seat]),
+        None => write_card_changes(doc, keeper.name(seat), keeper.game().card(), &game.cards()[seat]),
     }
 }
 
-fn changed_card(doc: &mut Document, name: &str, old: &Card, new: &Card) {
+fn write_card_changes(doc: &mut Document, name: &str, old: &Card, new: &Card) {
     let rules = old.rules();
     let change = |what: &str, old: Option<u32>, new: Option<u32>| match (old, new) {
         _ if old == new => None,
@@ -75,8 +79,7 @@ fn changed_card(doc: &mut Document, name: &str, old: &Card, new: &Card) {
         (None, Some(new)) => Some(format!("{what} is now {new}")),
         (_, None) => Some(format!("{what} is open again")),
     };
-    let of_box =
-        |id| change(&rules.category(id).name, old.score_in(id).map(u32::from), new.score_in(id).map(u32::from));
+    let of_box = |id| change(rules.box_name(id), old.score_in(id).map(u32::from), new.score_in(id).map(u32::from));
     let mut changes: Vec<String> = rules.boxes().iter().filter_map(of_box).collect();
     let upper_bonus = |card: &Card| card.upper_bonus().map(u32::from);
     changes.extend(change("the upper bonus", upper_bonus(old), upper_bonus(new)));
@@ -87,11 +90,11 @@ fn changed_card(doc: &mut Document, name: &str, old: &Card, new: &Card) {
     });
 }
 
-/// What a correction had to drop, or cannot know.
-fn losses(doc: &mut Document, name: &str, game: &Game, dropped: &EditLosses) {
+/// Says what the edit had to drop, or cannot know.
+fn write_losses(doc: &mut Document, name: &str, game: &Game, dropped: &EditLosses) {
     let rules = game.rules();
     if !dropped.boxes.is_empty() {
-        let boxes = list(dropped.boxes.iter().map(|&id| &rules.category(id).name), "and");
+        let boxes = list(dropped.boxes.iter().map(|&id| rules.box_name(id)), "and");
         doc.paragraph(format_args!("The dice of {boxes} no longer fit, so only the score is kept."));
     }
     if dropped.may_lack_bonus {

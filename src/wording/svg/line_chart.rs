@@ -1,10 +1,12 @@
-//! Line charts, one under another in an SVG. Each line has its name at its end.
+//! Draws line charts, one under another in an SVG.
+//!
+//! [`draw`] takes a [`Panel`] for each chart, and knows nothing of the game. Each line is labelled at its right end.
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::chart::{COLOURS, Failure};
+use super::{COLOURS, DrawError};
 
 const WIDTH: u32 = 880;
 const HEIGHT: u32 = 380;
@@ -14,34 +16,41 @@ const GREY: RGBColor = RGBColor(110, 110, 110);
 
 pub(super) struct Panel {
     pub title: String,
-    pub across: String,
-    pub up: &'static str,
-    /// No more than there are colours.
+    pub x_label: String,
+    pub y_label: &'static str,
+    /// There are no more lines than [`COLOURS`].
     pub lines: Vec<Line>,
-    /// What the lines are set against: its name and its height.
-    pub level: (String, f64),
+    pub baseline: Baseline,
+}
+
+/// A horizontal line that the others are compared with, such as par.
+pub(super) struct Baseline {
+    pub name: String,
+    pub y: f64,
 }
 
 pub(super) struct Line {
     pub name: String,
     /// There is at least one, and they go from left to right.
     pub points: Vec<(f64, f64)>,
-    /// It is drawn dashed.
+    /// The height of a dashed line for the mean, if one is wanted.
     pub mean: Option<f64>,
 }
 
-pub(super) fn draw(panels: &[Panel]) -> Result<String, Failure> {
+pub(super) fn draw(panels: &[Panel]) -> Result<String, DrawError> {
     let mut svg = String::new();
     let area = SVGBackend::with_string(&mut svg, (WIDTH, HEIGHT * panels.len() as u32)).into_drawing_area();
     area.fill(&WHITE)?;
-    panels.iter().zip(area.split_evenly((panels.len(), 1))).try_for_each(|(panel, part)| panel.draw(&area, &part))?;
+    for (panel, part) in panels.iter().zip(area.split_evenly((panels.len(), 1))) {
+        panel.draw(&area, &part)?;
+    }
     area.present()?;
     drop(area);
     Ok(svg)
 }
 
-fn span(numbers: impl Iterator<Item = f64>) -> (f64, f64) {
-    numbers.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), it| (low.min(it), high.max(it)))
+fn min_and_max(numbers: impl Iterator<Item = f64>) -> (f64, f64) {
+    numbers.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), number| (low.min(number), high.max(number)))
 }
 
 impl Panel {
@@ -49,19 +58,19 @@ impl Panel {
         &self,
         whole: &DrawingArea<SVGBackend, Shift>,
         part: &DrawingArea<SVGBackend, Shift>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), DrawError> {
         let points = || self.lines.iter().flat_map(|line| &line.points);
-        let (left, right) = span(points().map(|it| it.0));
-        let (low, high) = span(points().map(|it| it.1).chain([self.level.1]));
+        let (left, right) = min_and_max(points().map(|&(x, _)| x));
+        let (low, high) = min_and_max(points().map(|&(_, y)| y).chain([self.baseline.y]));
         let right = right.max(left + 1.0);
-        let room = (0.08 * (high - low)).max(1.0);
+        let padding = (0.08 * (high - low)).max(1.0);
         let mut chart = ChartBuilder::on(part)
             .caption(&self.title, ("sans-serif", 22))
             .margin(18)
             .margin_right(NAME_WIDTH)
             .x_label_area_size(52)
             .y_label_area_size(64)
-            .build_cartesian_2d(left..right, low - room..high + room)?;
+            .build_cartesian_2d(left..right, low - padding..high + padding)?;
         let if_whole =
             |number: &f64| if number.fract() == 0.0 { format!("{:.0}", number + 0.0) } else { String::new() };
         chart
@@ -70,15 +79,16 @@ impl Panel {
             .bold_line_style(RGBColor(228, 228, 228))
             .x_labels(15)
             .y_labels(8)
-            .x_desc(&self.across)
-            .y_desc(self.up)
+            .x_desc(&self.x_label)
+            .y_desc(self.y_label)
             .x_label_formatter(&if_whole)
             .y_label_formatter(&if_whole)
             .label_style(("sans-serif", 17))
             .axis_desc_style(("sans-serif", 19))
             .draw()?;
-        chart.draw_series(LineSeries::new([(left, self.level.1), (right, self.level.1)], GREY.stroke_width(1)))?;
-        let mut names = vec![(chart.backend_coord(&(right, self.level.1)), &self.level.0, GREY)];
+        chart
+            .draw_series(LineSeries::new([(left, self.baseline.y), (right, self.baseline.y)], GREY.stroke_width(1)))?;
+        let mut names = vec![(chart.backend_coord(&(right, self.baseline.y)), &self.baseline.name, GREY)];
         for (Line { name, points, mean }, colour) in self.lines.iter().zip(COLOURS) {
             chart
                 .draw_series(LineSeries::new(points.iter().copied(), colour.filled().stroke_width(2)).point_size(3))?;
@@ -92,12 +102,13 @@ impl Panel {
             }
             names.push((chart.backend_coord(&(right, mean.unwrap_or(points[points.len() - 1].1))), name, colour));
         }
+        // A name that would overlap the one above it moves down.
         names.sort_by_key(|((_, y), ..)| *y);
-        let mut free = 0;
+        let mut next_free_y = 0;
         for ((x, y), name, colour) in names {
             let style = ("sans-serif", 17).into_font().color(&colour).pos(Pos::new(HPos::Left, VPos::Center));
-            whole.draw_text(name, &style, (x + 10, y.max(free)))?;
-            free = y.max(free) + NAME_HEIGHT;
+            whole.draw_text(name, &style, (x + 10, y.max(next_free_y)))?;
+            next_free_y = y.max(next_free_y) + NAME_HEIGHT;
         }
         Ok(())
     }
