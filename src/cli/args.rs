@@ -1,4 +1,5 @@
-//! The flags that every command takes.
+//! The flags that every command takes, and the checks of arguments that several commands share. The flags of a question
+//! are declared with its request, in `engine/`.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,5 @@
-//! A user's bot as a child process: a position a line in, a move a line out.
+//! Runs a user's bot as a child process, for `simulate`. [`BotProcess::ask`] writes a position as one line, and reads
+//! the move from one line, within a time limit.
 
 use std::io::Write;
 use std::path::Path;
@@ -65,7 +66,7 @@ impl BotProcess {
         std::thread::spawn(move || {
             let (mut input, mut output) = pipes?;
             for question in inbox {
-                // A bot that has gone may still have left its last words.
+                // A bot that has exited may still have output to read, so a failed write is ignored.
                 input.write_all(question.as_bytes()).ok();
                 outbox.send(output.next().ok()??).ok()?;
             }
@@ -74,9 +75,10 @@ impl BotProcess {
         Ok(Self { command: command.to_owned(), timeout, child, questions: Some(questions), answers, _busy: busy })
     }
 
-    pub fn ask(&mut self, told: &BotPosition, position: &Position) -> Result<Action> {
-        let line = serde_json::to_string(told).map_err(|cause| Error::new(ErrorKind::Bot, cause.to_string()))? + "\n";
-        // A bot that takes no more questions is told of below.
+    pub fn ask(&mut self, bot_position: &BotPosition, position: &Position) -> Result<Action> {
+        let line =
+            serde_json::to_string(bot_position).map_err(|cause| Error::new(ErrorKind::Bot, cause.to_string()))? + "\n";
+        // If the send fails, the bot has stopped, and the loop below reports that.
         if let Some(questions) = &self.questions {
             questions.send(line).ok();
         }
@@ -100,12 +102,12 @@ impl BotProcess {
                 },
             }
         };
-        let game = told.game.map_or(String::new(), |game| format!("in game {game}, "));
+        let game = bot_position.game.map_or(String::new(), |game| format!("in game {game}, "));
         let bot = quote(&self.command);
         refuse!(Bot; "{game}the bot {bot} ", fault, ". The position: ", position.question())
     }
 
-    /// Gives the bot its time to end, and no more.
+    /// Waits up to [`GRACE`] for the bot to exit.
     fn wait(&mut self) -> Option<std::process::ExitStatus> {
         let started = Instant::now();
         loop {

@@ -1,4 +1,4 @@
-//! The engine's storage as a folder of files, whose times say when each was last used.
+//! Implements the engine's `Storage` as a folder of files. A file's modification time says when it was last used.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -25,7 +25,7 @@ impl CacheFolder {
 
 impl Storage for CacheFolder {
     fn open(&self, name: &str) -> io::Result<Box<dyn Read + '_>> {
-        // To open a pipe would be to wait for its writer.
+        // Only plain files are opened, since opening a pipe would wait for its writer.
         let path = Some(self.0.join(name)).filter(|path| path.is_file()).ok_or(io::ErrorKind::NotFound)?;
         Ok(Box::new(File::open(path)?))
     }
@@ -36,13 +36,13 @@ impl Storage for CacheFolder {
     }
 
     fn store(&self, name: &str, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-        // What can be made again is not worth a flush.
+        // An entry can be solved again, so it is not synced to the disk.
         let stored = fs::create_dir_all(&self.0)
             .and_then(|()| write_and_rename(&self.0.join(name), |_| Ok(()), |out| write(out).map(Ok::<_, io::Error>))?);
         stored.map_err(|cause| io::Error::other(format!("cannot write in '{}': {}", self.0.display(), cause.kind())))
     }
 
-    /// What a killed write left long ago is removed on the way.
+    /// It also removes the temporary files that killed writes left long ago.
     fn list(&self) -> Vec<(String, u64)> {
         remove_abandoned(&self.0);
         self.files().into_iter().map(|(_, name, bytes)| (name, bytes)).collect()

@@ -1,4 +1,5 @@
-//! Lines of input, and asking a person for one: with editing on a terminal, and plainly from a pipe.
+//! Reads lines of input. A [`Console`] prompts for a line, with editing on a terminal and plainly from a pipe, for
+//! `play`, `drill` and `reels`. A [`LineReader`] reads lines of bounded length from any stream.
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Stdin, Write};
 use std::path::Path;
@@ -25,7 +26,7 @@ pub(super) struct Console {
 pub(super) struct LineReader<R> {
     stream: BufReader<R>,
     is_mid_line: bool,
-    /// A terminal tells of its end only once, however many threads come to read.
+    /// A terminal reports the end of its input only once, however many threads read it.
     has_ended: bool,
 }
 
@@ -34,7 +35,7 @@ impl<R: Read> LineReader<R> {
         Self { stream: BufReader::with_capacity(1 << 16, stream), is_mid_line: false, has_ended: false }
     }
 
-    /// The next line, or nothing at the end. One that is too long is refused at once, since it may never end, and the
+    /// The next line, or `None` at the end. A line that is too long is refused at once, since it may never end, and the
     /// next call skips the rest of it.
     pub fn next(&mut self) -> io::Result<Option<Result<String, Error>>> {
         if self.has_ended {
@@ -62,21 +63,22 @@ pub(super) fn unreadable_input(cause: io::Error) -> Error {
     Error::reading(Path::new("standard input"), &cause)
 }
 
-pub(super) fn slip(doc: &mut Document, error: &Error) {
+/// Adds an error to a document, as a warning.
+pub(super) fn add_error(doc: &mut Document, error: &Error) {
     doc.warning(capital(&error.message().spelled(&AsFlags)));
 }
 
-/// Tells of a slip at a prompt.
+/// Shows an error in what was typed at a prompt.
 pub(super) fn show_error(error: &Error) -> io::Result<()> {
-    show(|doc| slip(doc, error))
+    show(|doc| add_error(doc, error))
 }
 
-/// Shows words from another thread: on a terminal, above the prompt and what has been typed at it.
+/// Prints from another thread. On a terminal the text goes above the prompt and what has been typed at it.
 #[derive(Clone)]
-pub(super) struct Interjector(Option<Arc<Mutex<dyn ExternalPrinter + Send>>>);
+pub(super) struct BackgroundPrinter(Option<Arc<Mutex<dyn ExternalPrinter + Send>>>);
 
-impl Interjector {
-    /// If the words cannot be shown, neither can the next prompt, which reports it.
+impl BackgroundPrinter {
+    /// If the text cannot be shown, neither can the next prompt, which reports it.
     pub fn show(&self, doc: &Document) {
         match &self.0 {
             Some(printer) => drop(printer.lock().unwrap_or_else(PoisonError::into_inner).print(lay_out(doc))),
@@ -105,17 +107,17 @@ impl Console {
         self.editor.as_mut().and_then(DefaultEditor::dimensions).map_or(0, |(_, rows)| usize::from(rows)).max(24)
     }
 
-    /// Whether the next line has come down a pipe already.
+    /// Whether the next line of piped input has arrived already.
     pub fn has_script_ahead(&self) -> bool {
         self.pipe.has_line()
     }
 
-    pub fn interjector(&mut self) -> Interjector {
+    pub fn background_printer(&mut self) -> BackgroundPrinter {
         let printer = self.editor.as_mut().and_then(|editor| editor.create_external_printer().ok());
-        Interjector(printer.map(|printer| Arc::new(Mutex::new(printer)) as _))
+        BackgroundPrinter(printer.map(|printer| Arc::new(Mutex::new(printer)) as _))
     }
 
-    /// The answer without its outer spaces. Nothing at Ctrl-D or the end of the input, nor ever again after Ctrl-C.
+    /// The answer without its outer spaces. `None` at Ctrl-D or the end of the input, and always after Ctrl-C.
     pub fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
         while signals::exit_status().is_none() {
             let line = match &mut self.editor {

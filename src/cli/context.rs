@@ -1,4 +1,5 @@
-//! What the shared flags and the environment decide: the engine, and the rules that it is asked under.
+//! Builds what a command needs from the shared flags and the environment. Each command receives a [`Context`], and asks
+//! it for an engine and for the stated rules.
 
 use std::fs::File;
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! The user's files and folders.
+//! Finds the cache folder and the folder of saved games, and reads the user's cards and games for the engine.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -12,7 +12,7 @@ use crate::text::{Error, ErrorKind, Key, Limit, Result, message, quote, read_byt
 
 const GAME_ENDINGS: [&str; 6] = ["txt", "csv", "tsv", "md", "xlsx", "ods"];
 
-/// The folder that a variable names, or else ours in one of the platform's folders.
+/// The folder that a variable names, or else this program's in one of the platform's folders.
 fn folder(variable: &str, standard: fn(&dyn BaseStrategy) -> PathBuf) -> Option<PathBuf> {
     let named = std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from);
     named.or_else(|| Some(standard(&etcetera::choose_base_strategy().ok()?).join("yahtzee")))
@@ -64,7 +64,7 @@ fn read_card_file(path: &Path, card_of: Option<String>) -> Result<CardFile> {
     Ok(CardFile::new(name.display().to_string(), bytes.into(), card_of))
 }
 
-/// The files of a folder that end so, in order of name, with `game-9` before `game-10`.
+/// The files of a folder that have one of these extensions, in order of name, with `game-9` before `game-10`.
 pub(super) fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
     let files =
         std::fs::read_dir(folder).map_err(|cause| Error::reading(folder, &cause))?.flatten().map(|file| file.path());
@@ -79,13 +79,14 @@ pub(super) fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf
     Ok(paths)
 }
 
-/// Tells of a file in a folder of games that does not read as one.
+/// Notes that a file in a folder of games is skipped, because it does not read as a game.
 pub(super) fn pass_over(engine: &Engine, error: &Error) {
     engine.work.note(message!("passed over ", error.message()));
 }
 
-/// The records and sheets that were named, and those in each folder; without any, the games that `play` has saved. Each
-/// comes with the name of its file. All are read before any is graded, so that a slip in the last is not found after a wait.
+/// Reads the named records and sheets, and those in each named folder. If none is named, it reads the games that `play`
+/// has saved. Each comes with the name of its file. All are read before any is graded, so that an error in the last is
+/// not found after a wait.
 pub(super) fn read_games_if_any(
     engine: &Engine,
     rules: &RulesRequest,
@@ -96,7 +97,7 @@ pub(super) fn read_games_if_any(
     let saved: Vec<PathBuf> = games_folder().filter(|folder| named.is_empty() && folder.is_dir()).into_iter().collect();
     let read = |path: &Path| {
         let file = File::open(path).map_err(|cause| Error::reading(path, &cause))?;
-        rules.read_played(engine, &read_bytes(file, path, Limit::GAMES)?, Some(path), options)
+        rules.read_game_file(engine, &read_bytes(file, path, Limit::GAMES)?, Some(path), options)
     };
     // Under a low limit all are still read if they are few, so that the refusal can name what is enough.
     let mut games = Vec::new();

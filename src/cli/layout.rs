@@ -1,4 +1,5 @@
-//! A document as text for 80 columns. The styles are taken out where the output cannot show them.
+//! Lays out a `Document` as text for 80 columns. [`lay_out`] always adds the styles, and the output stream removes them
+//! where it cannot show them.
 
 use comfy_table::{CellAlignment, Table, presets};
 

@@ -1,4 +1,6 @@
-//! The command line: flags to a request, and a reply to the terminal. Nothing outside this folder prints.
+//! The `yahtzee` program. [`run`] parses the arguments, runs a command from `commands/`, and turns any failure into a
+//! message and an exit status. A command gets its engine from `context.rs`, and prints the reply through `output.rs`.
+//! Nothing outside this folder prints.
 
 mod args;
 mod bot;
@@ -36,7 +38,7 @@ Examples:
   yahtzee advise 11666                        what to keep after the first roll
   yahtzee advise 23446 --roll 2 --card \"ones=3 fives=15 fh=25\"
   yahtzee play                                keep score, with a coach
-  yahtzee guide                               one page of simple rules to play by
+  yahtzee guide                               a short guide of simple rules to play by
   yahtzee stats --score 231                   is 231 good?
   yahtzee compare                             what the joker rule is worth
   yahtzee advise --help                       more examples, for any command";
@@ -94,7 +96,7 @@ fn parse_and_run() -> anyhow::Result<()> {
     }
 }
 
-/// The flags and values that people guess, for which clap has the wrong advice or none.
+/// Adds a hint for the flags and values that people guess, where clap has the wrong advice or none.
 fn with_own_hint(mut usage: clap::Error, words: &[OsString]) -> clap::Error {
     let flag = usage.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
     let cause = std::error::Error::source(&usage).and_then(|cause| cause.downcast_ref::<ParseIntError>());

@@ -1,4 +1,5 @@
-//! Writing an answer to standard output, as text, JSON or CSV.
+//! Writes to standard output. [`Context::print_reply`] prints a reply as text, JSON or CSV, and a [`RowWriter`] streams
+//! the rows of a long answer.
 
 use std::io::{self, BufWriter, Write};
 
@@ -13,8 +14,8 @@ use crate::engine::Reply;
 use crate::wording::Document;
 
 impl Context {
-    /// `rows` is the field of `reply` that is its table; without one, the reply is a single row.
-    pub fn answer(&self, reply: &impl Reply, rows: Option<&str>) -> Result<()> {
+    /// `rows` names the field of `reply` that has the rows for CSV. Without one, the reply is a single row.
+    pub fn print_reply(&self, reply: &impl Reply, rows: Option<&str>) -> Result<()> {
         match self.shared.format.unwrap_or(Format::Text) {
             Format::Text => Ok(show(|doc| reply.write_text(doc))?),
             Format::Json | Format::Jsonl => {

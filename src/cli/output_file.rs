@@ -123,12 +123,17 @@ pub(super) struct SvgFile<'a> {
 
 impl<'a> SvgFile<'a> {
     pub fn checked(kind: OutputKind, path: Option<&'a Path>) -> Result<Self> {
-        path.map(|path| kind.check(path)).transpose()?;
+        if let Some(path) = path {
+            kind.check(path)?;
+        }
         Ok(Self { kind, path })
     }
 
     pub fn write(&self, svg: Option<String>) -> Result<()> {
-        self.path.zip(svg).map_or(Ok(()), |(path, svg)| self.kind.write(path, &svg))
+        match (self.path, svg) {
+            (Some(path), Some(svg)) => self.kind.write(path, &svg),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -1,4 +1,5 @@
-//! Command lines as the platform's shell has them. Both kinds are compiled everywhere, so that both are tested.
+//! Quotes and splits command lines as the platform's shell does, for commands that the user may paste and for `exec:`
+//! bots. Both kinds of shell are compiled everywhere, so that both are tested.
 
 use std::path::Path;
 
@@ -37,7 +38,7 @@ impl Shell {
     pub fn split(self, command: &str) -> Option<Vec<String>> {
         match self {
             Self::Posix => shell_words::split(command).ok(),
-            // Backslashes part folders, so they are hidden from the splitter as NUL, which no command can hold.
+            // Backslashes separate folders, so they are hidden from the splitter as NUL, which no command can hold.
             Self::Cmd => {
                 let words = shell_words::split(&command.replace('\\', "\0")).ok()?;
                 Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
@@ -79,7 +80,7 @@ mod tests {
     }
 
     #[test]
-    fn a_backslash_escapes_on_posix_and_parts_folders_on_windows() {
+    fn a_backslash_escapes_on_posix_and_separates_folders_on_windows() {
         assert_eq!(Shell::Posix.split(r"python my\ bot.py").unwrap(), ["python", "my bot.py"]);
         let words = Shell::Cmd.split(r#"C:\py\python.exe "D:\my bots\a.py" '\\host\b' c\"#).unwrap();
         assert_eq!(words, [r"C:\py\python.exe", r"D:\my bots\a.py", r"\\host\b", r"c\"]);

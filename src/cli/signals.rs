@@ -1,4 +1,5 @@
-//! Stopping on Ctrl-C or SIGTERM, once what is under way is wound up.
+//! Handles Ctrl-C and SIGTERM. A signal ends an idle program at once. While a [`Busy`] guard lives, the first signal
+//! only sets [`exit_status`], which the work polls so that it can clean up and stop.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, Once, PoisonError};
@@ -6,13 +7,13 @@ use std::sync::{Arc, LazyLock, Mutex, Once, PoisonError};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-/// Whether nothing is under way that has to be wound up before the program ends.
+/// Whether no work is running that has to clean up before the program ends.
 static IS_IDLE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static EXIT_STATUS: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-static UNDER_WAY: Mutex<usize> = Mutex::new(0);
+static BUSY_COUNT: Mutex<usize> = Mutex::new(0);
 
-/// Once a signal has come, what shells report for a program that it ended.
+/// Once a signal has come, the status that shells report for a program that it ended.
 pub(super) fn exit_status() -> Option<u8> {
     IS_INTERRUPTED.load(SeqCst).then(|| EXIT_STATUS.load(SeqCst) as u8)
 }
@@ -26,16 +27,16 @@ pub(super) fn note_ctrl_c() {
 /// While one lives, a first signal asks the work to stop, where it would otherwise end the program at once.
 pub(super) struct Busy(());
 
-fn count(change: isize) {
-    let mut under_way = UNDER_WAY.lock().unwrap_or_else(PoisonError::into_inner);
-    *under_way = under_way.strict_add_signed(change);
-    IS_IDLE.store(*under_way == 0, SeqCst);
+fn change_busy_count(change: isize) {
+    let mut busy_count = BUSY_COUNT.lock().unwrap_or_else(PoisonError::into_inner);
+    *busy_count = busy_count.strict_add_signed(change);
+    IS_IDLE.store(*busy_count == 0, SeqCst);
 }
 
 impl Busy {
     pub fn begin() -> Self {
         static HANDLERS: Once = Once::new();
-        // A hang-up is left alone, so that `nohup` holds.
+        // A hang-up is left alone, so that `nohup` works.
         let handle = |signal| {
             let status = 128 + signal;
             flag::register_conditional_shutdown(signal, status, Arc::clone(&IS_IDLE))?;
@@ -45,13 +46,13 @@ impl Busy {
         };
         // Without the handlers a signal still ends the program, only less tidily.
         HANDLERS.call_once(|| drop([SIGINT, SIGTERM].into_iter().try_for_each(handle)));
-        count(1);
+        change_busy_count(1);
         Self(())
     }
 }
 
 impl Drop for Busy {
     fn drop(&mut self) {
-        count(-1);
+        change_busy_count(-1);
     }
 }

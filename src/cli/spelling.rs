@@ -1,4 +1,5 @@
-//! The keys of a request as flags.
+//! Spells the keys in a message as flags. The engine's messages name keys such as `rolls_left`, and [`AsFlags`] writes
+//! them as `--rolls-left`.
 
 use std::path::PathBuf;
 use std::sync::OnceLock;

@@ -1,4 +1,4 @@
-//! Answering lines on every core, in their order.
+//! Answers lines on every core, and writes the replies in order. `yahtzee engine` runs on [`serve`].
 //!
 //! Each worker reads a line, answers it, and writes all the replies whose turn has come. So a lone line is answered by
 //! the thread that read it, with no hand-over. The workers are not rayon's, which would take up a second request in the
@@ -23,7 +23,7 @@ const HELD_BACK: Duration = Duration::from_millis(2);
 const MOST_AHEAD: usize = 1024;
 
 struct LineServer<R, W: Write, F> {
-    /// And the number of the next line.
+    /// The reader, and the number of the next line.
     input: Mutex<(LineReader<R>, u64)>,
     output: Mutex<Outbox<W>>,
     has_room: Condvar,
@@ -45,7 +45,7 @@ struct Numbered<T> {
     text: T,
 }
 
-/// What a worker tells the first thread.
+/// A message from a worker to the main thread.
 enum Report {
     HeldBack,
     Ended(thread::Result<Result<()>>),
@@ -116,12 +116,12 @@ impl<R: Read, W: Write, F: Fn(Result<&str, Error>) -> Result<String>> LineServer
         Ok(None)
     }
 
-    /// Returns whether a flush has now to be arranged.
+    /// Returns whether the main thread has to be asked for a flush.
     fn write(&self, reply: Numbered<String>) -> Result<bool> {
         let is_full = |outbox: &mut Outbox<W>| reply.number != outbox.next && outbox.ahead.len() >= MOST_AHEAD;
         let outbox =
             &mut *self.has_room.wait_while(lock(&self.output), is_full).unwrap_or_else(PoisonError::into_inner);
-        // To wake nobody would still cost a system call.
+        // Workers wait only when the outbox is full, and notifying nobody would still cost a system call.
         if reply.number == outbox.next && outbox.ahead.len() >= MOST_AHEAD {
             self.has_room.notify_all();
         }

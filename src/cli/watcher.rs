@@ -1,4 +1,4 @@
-//! Progress bars and notes on standard error.
+//! Shows progress bars and notes on standard error. [`Terminal`] is the `Watcher` that the program gives the engine.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, Once, PoisonError};
@@ -19,7 +19,7 @@ const LONG: Duration = Duration::from_secs(3);
 
 pub(super) struct Terminal {
     is_quiet: bool,
-    /// A stream of requests would else repeat a note for each.
+    /// The notes that have been shown. A stream of requests would otherwise repeat a note for each.
     said: Mutex<FxHashSet<String>>,
 }
 
@@ -28,7 +28,7 @@ struct Bar {
     /// When the bar is to appear, if it ever is.
     due: Option<Instant>,
     appears: Once,
-    /// The work and what would spare it, unless notes are not wanted.
+    /// The task and the key that would shorten it, unless notes are not wanted.
     shortcut: Option<(String, Key)>,
     offers: Once,
     _busy: Busy,
@@ -66,7 +66,7 @@ fn show_note(note: &str) {
 }
 
 impl Bar {
-    /// Says how long the work will be, from the pace of its first moments, if that is long.
+    /// Suggests the shortcut, if the pace so far shows that the task will be long.
     fn offer(&self, task: &str, shortcut: Key) {
         let spent = self.bar.elapsed();
         let steps = self.bar.length().unwrap_or(0);

@@ -1,4 +1,5 @@
-//! What the page's binding needs. It is no part of the promised interface.
+//! The web app's entry to the engine. The WebAssembly binding in `web/engine` makes an engine with [`for_web_app`], and
+//! passes each request to [`ask`]. None of this is part of the promised interface.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};

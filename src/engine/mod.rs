@@ -1,4 +1,9 @@
-//! A typed request in, a typed reply out: one file for each question. Every front end is a skin on this.
+//! The engine, through which every front end asks its questions. It takes a typed request and returns a typed reply.
+//!
+//! [`Engine`] holds the caches and the memory limit, and `solved.rs` finds or solves what a question needs.
+//! `questions/` has a module for each question, built from the groups of keys in `request/` and the groups of fields in
+//! `reply.rs`. `session/` runs a game in progress. `protocol.rs` serves the questions as JSON, and `embedding.rs`
+//! serves the web app with `views/`.
 
 pub mod embedding;
 mod protocol;
@@ -56,15 +61,16 @@ pub struct Engine {
     open_rule_file: Box<Opener>,
     cache: Cache,
     pub(crate) work: Work,
-    /// Whether it will be asked just one question, so that to load or keep more than that needs is waste.
+    /// Whether it will be asked just one question, so that it should load and keep only what that question needs.
     pub(crate) is_one_shot: bool,
     rule_sets: MemoryCache<RulesOrigin, Rules>,
     tables: MemoryCache<RulesKey, Arc<Table>>,
-    /// For the later rolls of their turns.
+    /// Solved goals, kept for the later rolls of their turns.
     goals: MemoryCache<(CardKey, GoalKey), Arc<SolvedGoal>>,
-    /// By their length, for the later moves of a bot.
+    /// Guides by their rules and length, kept for the later moves of a bot.
     guides: MemoryCache<(RulesKey, usize), Guide>,
     recent: Arc<RecentForecasts>,
+    /// Held during a long job, so that only one runs at a time.
     long_work: Mutex<()>,
 }
 
@@ -140,7 +146,7 @@ impl Engine {
     /// If a goal has cards under other rules, the position's card does not give its total, or the work needs more
     /// memory than is allowed.
     pub fn advise(&self, position: &Position, goal: Option<&Goal>) -> Result<Advice, Error> {
-        self.advised(position.clone(), goal.cloned(), usize::MAX).map(|advised| advised.advice)
+        self.advise_position(position.clone(), goal.cloned(), usize::MAX).map(|advised| advised.advice)
     }
 
     /// The chance of each final score, between turns, under play for the expected score.

@@ -1,4 +1,5 @@
-//! The parts that replies share.
+//! The groups of JSON fields that several replies share: the rules, a position and a kind of mistake. It also has
+//! [`BotPosition`], the line that a user's bot receives.
 
 use serde::{Serialize, Serializer};
 
@@ -22,7 +23,7 @@ struct RulesName {
     assumed_reels: Option<bool>,
 }
 
-/// The derived form of this cannot be flattened.
+/// It is written by hand, because ts-rs cannot flatten a type that is derived with `as`.
 #[cfg(feature = "typescript")]
 impl ts_rs::TS for RulesFields {
     type WithoutGenerics = Self;
@@ -65,7 +66,7 @@ impl<K: Serialize, V: Serialize> Serialize for Pairs<K, V> {
     }
 }
 
-/// A position as a request states it, but for the rules.
+/// A position as a request states it, without the rules.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct PositionFields {
@@ -144,7 +145,7 @@ impl MistakeFields {
     }
 }
 
-/// A decision as a bot is told it. It is a request for advice too.
+/// A decision as a bot receives it. It is also a valid request for advice.
 #[derive(Serialize)]
 pub(crate) struct BotPosition {
     /// In a simulation, the number of the game. The first is 1.

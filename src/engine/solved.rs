@@ -1,4 +1,6 @@
-//! Where rules, tables and solved goals come from: memory, else the cache, else a solve.
+//! Supplies the questions with rules, tables and solved goals. Each comes from memory if it is there, else from the
+//! cache, and else from a solve. Long analyses run through [`Engine::analyze`], which runs one at a time and words the
+//! refusal if memory is short.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,9 +16,10 @@ use crate::solver::{TurnValues, Values};
 use crate::store::lock_outside_pool;
 use crate::text::{Key, Result, message, refuse};
 
-/// Work on at most so many open boxes is too small to fill the cores or the memory.
+/// Work on at most this many open boxes is too small to fill the cores or the memory.
 const FEW_BOXES: usize = 5;
 
+/// Where a rule set came from. It is the key under which the engine keeps the rules in memory.
 #[derive(PartialEq)]
 pub(super) enum RulesOrigin {
     /// A preset or a path from this folder, and any changes.
@@ -68,7 +71,7 @@ impl Engine {
     }
 
     pub(super) fn solve_into_cache(&self, rules: &Rules) -> Result<Values> {
-        let values = self.queued(rules.boxes().len(), || Values::solve(rules, &self.work))?;
+        let values = self.run_queued(rules.boxes().len(), || Values::solve(rules, &self.work))?;
         if self.work.is_web_app {
             self.check_arithmetic(&values)?;
         }
@@ -76,9 +79,12 @@ impl Engine {
         Ok(values)
     }
 
-    /// The cached values of this card's turn alone, where it pays to load no more.
+    /// The cached values of this card's turn alone, for a one-shot engine, which need not load the whole table.
     pub(super) fn turn_values(&self, card: &Card) -> Option<TurnValues> {
-        (self.is_one_shot && self.given_table.is_none()).then(|| self.cache.turn_values(card.rules(), card.state()))?
+        if !self.is_one_shot || self.given_table.is_some() {
+            return None;
+        }
+        self.cache.turn_values(card.rules(), card.state())
     }
 
     pub(super) fn analyzer(&self, rules: &Rules) -> Result<Analyzer> {
@@ -93,7 +99,7 @@ impl Engine {
         })
     }
 
-    /// Runs a long analysis from a card, in its turn. If it is refused for its memory, the refusal names the `task`
+    /// Runs a long analysis from a card, after any other. If it is refused for its memory, the refusal names the `task`
     /// and the amount that is enough for the table and for all the `needs`.
     pub(super) fn analyze<R>(
         &self,
@@ -105,7 +111,7 @@ impl Engine {
         let enough = || enough_for(needs.iter().copied().chain([Need::Table(card.rules())]));
         self.work.in_steps(task, enough, || {
             let analyzer = self.analyzer(card.rules())?;
-            self.queued(card.open().len(), || job(&analyzer))
+            self.run_queued(card.open().len(), || job(&analyzer))
         })
     }
 
@@ -129,7 +135,7 @@ impl Engine {
         let open_boxes = opponents.iter().chain([card]).map(|card| card.open().len()).sum::<usize>() + unseen;
         let job = || {
             let analyzer = self.analyzer(card.rules())?;
-            let solve = || self.queued(open_boxes, || analyzer.solve_goal(card, goal)).map(Arc::new);
+            let solve = || self.run_queued(open_boxes, || analyzer.solve_goal(card, goal)).map(Arc::new);
             self.goals.get_or_make((card.key(), goal.key()), solve).map(|solved| (analyzer, solved))
         };
         let enough = |goal: &Goal| enough_for([Need::Table(card.rules()), Need::Goal(card, goal)]);
@@ -142,9 +148,9 @@ impl Engine {
         })
     }
 
-    /// Does work on so many open boxes. Long work uses every core by itself, so one job runs at a time: the memory
+    /// Runs a job on `open_boxes` boxes. Long work uses every core by itself, so one job runs at a time: the memory
     /// limit then holds for all of them, and each finds in the cache what the one before it solved.
-    pub(super) fn queued<R>(&self, open_boxes: usize, job: impl FnOnce() -> R) -> R {
+    pub(super) fn run_queued<R>(&self, open_boxes: usize, job: impl FnOnce() -> R) -> R {
         let _place = (open_boxes > FEW_BOXES).then(|| lock_outside_pool(&self.long_work));
         job()
     }

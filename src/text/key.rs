@@ -3,12 +3,12 @@
 //! A key is declared in one place, as a field of a request in `engine/`. A message that mentions one holds a [`Key`] or
 //! a [`Setting`], and each front end writes it in its own way: `--rolls-left 1` in a terminal, `"rolls_left": 1` in JSON.
 
-/// A key, by its name in JSON. A test checks that each one in the source is a field of a request, or an option of the
-/// engine.
+/// A key, by its name in JSON. A test in `engine/tests/protocol.rs` checks that each one in the source is a field of a
+/// request, or a named option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Key(pub(crate) &'static str);
 
-/// A key with a value, as a message suggests it or a question to paste has it.
+/// A key with a value, as in a suggested remedy or a command to paste.
 #[derive(Clone, Debug)]
 pub(crate) struct Setting {
     pub(crate) key: Key,

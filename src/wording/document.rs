@@ -1,4 +1,5 @@
-//! An answer in words, as parts that a front end lays out.
+//! The text of an answer, as a list of parts that a front end lays out. The other modules of `wording/` write to a
+//! [`Document`]. The program lays it out in `cli/layout.rs`, and JSON gives it as the `text` of a reply.
 
 use serde::Serialize;
 
@@ -16,7 +17,7 @@ pub(crate) enum Part {
     Headline {
         text: Message,
     },
-    /// It hangs from its lead, which may be a label, a number or nothing.
+    /// Text to wrap, with a hanging indent after its lead. The lead may be a label, a number or empty.
     Paragraph {
         lead: String,
         text: Message,
@@ -25,7 +26,7 @@ pub(crate) enum Part {
     Warning {
         text: Message,
     },
-    /// It is never wrapped, since it may be there to be pasted.
+    /// Text that is never wrapped, since the user may paste it.
     Line {
         text: Message,
     },
@@ -91,7 +92,7 @@ impl Document {
         self
     }
 
-    /// A space, unless there is one already.
+    /// A blank line, unless there is one already.
     pub(crate) fn gap(&mut self) {
         if !matches!(self.0.last(), Some(Part::Gap)) {
             self.0.push(Part::Gap);

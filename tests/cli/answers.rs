@@ -48,7 +48,7 @@ fn the_text_explains_what_would_look_like_a_bug() {
 }
 
 #[test]
-fn a_natural_slip_is_told_what_would_work() {
+fn a_natural_input_error_is_told_what_would_work() {
     for (line, advice) in [
         ("advise 11666 --open ls y ch", "--open ls,y,ch"),
         ("odds 11666 --card ones=3 twos=6", "'twos=6' is no die"),

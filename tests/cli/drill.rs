@@ -30,7 +30,7 @@ fn it_hides_the_answer_and_repeats_what_was_missed() {
 }
 
 #[test]
-fn saved_slips_come_first_the_recent_and_costly_before_the_rest() {
+fn saved_mistakes_come_first_the_recent_and_costly_before_the_rest() {
     let sandbox = Sandbox::new();
     std::fs::create_dir_all(sandbox.path("data/games")).unwrap();
     let save = |game: usize, rules: &str, turn: &str| {
@@ -49,7 +49,7 @@ fn saved_slips_come_first_the_recent_and_costly_before_the_rest() {
 }
 
 #[test]
-fn a_theme_narrows_saved_slips_and_common_traps() {
+fn a_theme_narrows_saved_mistakes_and_common_traps() {
     let sandbox = Sandbox::new();
     sandbox.write("g.txt", format!("rules: {SMALL}\n66666 score twos\n12666 score chance"));
     assert_eq!(asked(&sandbox, &["g.txt", "--theme", "chance"], 1), ["12666"]);

@@ -1,4 +1,4 @@
-//! Whole games at the table, from a pipe.
+//! Whole games of `play`, from a pipe.
 
 use std::io::Read;
 
@@ -48,7 +48,7 @@ fn whole_games_review_to_the_totals_that_play_showed() {
 }
 
 #[test]
-fn real_dice_take_few_keys_and_slips_lose_nothing() {
+fn real_dice_take_few_keys_and_typos_lose_nothing() {
     let sandbox = Sandbox::new();
     let keys = "1266\n12667\nhelp\n12566\n77\n66\nwhy\nodds\ncard\n12\n136\n\n12666\nfuul house\n\nsixes 7\nchance 22\nundoo\nquit\n";
     let prose = sandbox.feed(&["play", "Ann", "Ben", "--rules", SMALL, "--out", "g.txt"], keys).prose();
@@ -165,7 +165,7 @@ fn redo_takes_back_an_undo_until_the_next_step() {
 }
 
 #[test]
-fn a_slip_at_the_table_is_told_what_would_work() {
+fn an_input_error_in_a_game_is_told_what_would_work() {
     for (keys, hint) in [
         ("12345\n45\n12366", "or undo to change the keep"),
         ("23455\n23456", "The dice are now 2 3 4 5 6, on roll 1."),

@@ -56,7 +56,7 @@ fn a_season_is_summed_up_for_each_player_with_no_claim_about_luck() {
 }
 
 #[test]
-fn a_table_takes_its_cards_from_one_sheet() {
+fn a_game_takes_its_cards_from_one_sheet() {
     let sandbox = with_season();
     let sheet = ["--card-file", "season.csv", "--card-of", "2026-03-15", "--rules", SMALL];
     let chances = |standings: Value| {

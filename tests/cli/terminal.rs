@@ -64,7 +64,7 @@ impl Drop for Terminal {
 }
 
 #[test]
-fn slips_are_mended_at_the_prompt_and_whole_turns_are_not_lost_unasked() {
+fn typos_are_corrected_at_the_prompt_and_whole_turns_are_not_lost_unasked() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::open(&sandbox, &["play", "Ada", "Bo", "--rules", SMALL, "--out", "g.txt"]);
     terminal.exchange("", "Ada, turn 1, roll 1 of 3: dice> ");

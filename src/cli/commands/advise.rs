@@ -1,3 +1,5 @@
+//! `yahtzee advise`: prints the ranked moves of a position.
+
 use anyhow::Result;
 
 use crate::cli::args::check_dice;
@@ -20,5 +22,5 @@ pub(crate) fn run(mut request: Args, context: &Context) -> Result<()> {
     request.rules = context.rules();
     check_dice(&request.roll)?;
     load_card(&mut request.card)?;
-    context.answer(&request.answer(&context.one_shot_engine()?)?, Some("options"))
+    context.print_reply(&request.answer(&context.one_shot_engine()?)?, Some("options"))
 }

@@ -1,3 +1,5 @@
+//! `yahtzee cache`: lists or clears the cache folder.
+
 use anyhow::Result;
 
 use crate::cli::context::Context;
@@ -27,5 +29,5 @@ enum CacheAction {
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let folder = cache_folder().map(|folder| plain(&folder.display().to_string()));
     let request = CacheRequest { clear: args.action == CacheAction::Clear, folder };
-    context.answer(&request.answer(&context.bare_engine())?, Some("entries"))
+    context.print_reply(&request.answer(&context.bare_engine())?, Some("entries"))
 }

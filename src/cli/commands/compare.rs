@@ -1,3 +1,5 @@
+//! `yahtzee compare`: compares rule sets, and writes the chart of `--svg`.
+
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -32,5 +34,5 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     load_card(&mut request.card)?;
     let mut reply = request.answer(&context.bare_engine())?;
     svg.write(reply.chart.take())?;
-    context.answer(&reply, Some("rulesets"))
+    context.print_reply(&reply, Some("rulesets"))
 }

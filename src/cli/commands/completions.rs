@@ -1,3 +1,5 @@
+//! `yahtzee completions`: prints a shell's completion script, which clap generates from the flags.
+
 use anyhow::Result;
 
 use crate::cli::context::Context;

@@ -1,3 +1,5 @@
+//! `yahtzee drill`: reads the games to drill, and takes the answers at a prompt.
+
 use std::path::PathBuf;
 
 use anyhow::Result;

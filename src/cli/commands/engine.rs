@@ -1,3 +1,5 @@
+//! `yahtzee engine`: answers JSON requests from standard input, a line each, until the input ends.
+
 use std::io;
 
 use anyhow::Result;

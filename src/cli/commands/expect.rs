@@ -1,3 +1,5 @@
+//! `yahtzee expect`: prints a card's expected final score.
+
 use anyhow::Result;
 
 use crate::cli::context::Context;
@@ -16,5 +18,5 @@ pub(crate) type Args = ExpectRequest;
 pub(crate) fn run(mut request: Args, context: &Context) -> Result<()> {
     request.rules = context.rules();
     load_card(&mut request.card)?;
-    context.answer(&request.answer(&context.one_shot_engine()?)?, None)
+    context.print_reply(&request.answer(&context.one_shot_engine()?)?, None)
 }

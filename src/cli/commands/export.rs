@@ -1,3 +1,5 @@
+//! `yahtzee export`: streams rows as CSV or JSON Lines, to standard output or to a file.
+
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
@@ -35,7 +37,7 @@ enum ExportCommand {
     /// The expected points still to come from every state between turns
     #[command(before_help = EXAMPLES)]
     Table,
-    /// The best move for all 252 hands; --format text fits a page
+    /// The best move for all 252 hands; --format text fits one printed sheet
     #[command(before_help = EXAMPLES, mut_arg("dice", |dice| dice.hide(true)))]
     Chart {
         #[command(flatten)]
@@ -72,17 +74,20 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         ExportCommand::Table => Exported::Table,
         ExportCommand::Positions { rows, seed, player } => Exported::Positions { rows, seed, player },
     };
-    args.out.iter().try_for_each(|path| output_kind(&what, format).check(path))?;
+    if let Some(path) = &args.out {
+        output_kind(&what, format).check(path)?;
+    }
     let export = ExportRequest { rules: context.rules(), what }.check(&context.engine()?)?;
-    let write = |out: &mut dyn Write| match (format == Format::Text).then(|| export.words()).flatten() {
-        Some(doc) => Ok(out.write_all(lay_out(&doc).as_bytes())?),
+    let text = if format == Format::Text { export.text() } else { None };
+    let write = |out: &mut dyn Write| match &text {
+        Some(doc) => Ok(out.write_all(lay_out(doc).as_bytes())?),
         None => {
             let mut rows = RowWriter::new(out, format, export.actions());
             export.write(&mut |row| rows.write(row))
         }
     };
     match args.out {
-        // A failed write is told as one of that file.
+        // An I/O error goes to `replace`, which names the file. Any other failure is passed through it.
         Some(path) => replace(&path, |out| match write(out) {
             Ok(()) => Ok(Ok(())),
             Err(failure) => failure.downcast::<io::Error>().map_or_else(|other| Ok(Err(other)), Err),

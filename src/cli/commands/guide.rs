@@ -1,3 +1,5 @@
+//! `yahtzee guide`: prints the guide, and writes the printable one of `--svg`.
+
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -26,5 +28,5 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let request = GuideRequest { rules: context.rules(), chart: args.svg.is_some(), ..args.request };
     let mut reply = request.answer(&context.engine()?)?;
     svg.write(reply.chart.take())?;
-    context.answer(&reply, None)
+    context.print_reply(&reply, None)
 }

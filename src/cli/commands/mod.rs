@@ -1,4 +1,6 @@
-//! One module for each command: its flags, its examples, and `run`, which makes a request of them and shows the reply.
+//! One module for each command. A module has the `EXAMPLES` of its help, its `Args`, and `run`, which asks the engine
+//! and prints the reply. The `Args` of a question are its request, with any flags that only a terminal has, such as
+//! those for files.
 
 mod advise;
 mod cache;
@@ -65,7 +67,7 @@ commands! {
     Review(review) in Text | Json | Csv,
     /// Practise the positions that lose the most
     Drill(drill) in Text,
-    /// One page of simple rules to play by
+    /// A short guide of simple rules to play by
     Guide(guide) in Text | Json,
     /// What the usual advice costs, and where it fails
     Tips(tips) in Text | Json | Csv,
@@ -75,7 +77,7 @@ commands! {
     Reels(reels) in Text,
     /// Build a table and store it
     Solve(solve) in Text | Json | Csv,
-    /// Play seeded games and matches, and mark a bot
+    /// Play seeded games and matches, and grade a bot
     Simulate(simulate) in Text | Json | Csv,
     /// Answer questions as JSON Lines, for programs
     Engine(engine) in Json | Jsonl,

@@ -1,3 +1,5 @@
+//! `yahtzee odds`: prints the chance of making each box this turn.
+
 use anyhow::Result;
 
 use crate::cli::args::check_dice;
@@ -17,5 +19,5 @@ pub(crate) fn run(mut request: Args, context: &Context) -> Result<()> {
     request.rules = context.rules();
     check_dice(&request.roll)?;
     load_card(&mut request.card)?;
-    context.answer(&request.answer(&context.engine()?)?, Some("boxes"))
+    context.print_reply(&request.answer(&context.engine()?)?, Some("boxes"))
 }

@@ -1,3 +1,5 @@
+//! `yahtzee reels`: asks for the pictures on each reel of a Yahtzee Slots toy, and writes them as a rule file.
+
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -48,18 +50,20 @@ pub(crate) fn run(args: Args, _: &Context) -> Result<()> {
     let mut path = args.out;
     loop {
         let name = plain(&path.display().to_string());
-        let is_free = !path.exists()
+        let may_write = !path.exists()
             // What may not be replaced is refused by `write`, without the question.
             || OutputKind::REELS.check(&path).is_err()
             || console.ask(&format!("{name} exists. Replace it? [y/N] "))?.is_some_and(|it| is_yes(&it) == Some(true));
-        match is_free.then(|| OutputKind::REELS.write(&path, &text)) {
-            Some(Ok(())) => {
-                return Ok(show(|doc| {
-                    doc.line(format_args!("Wrote {name}. Use it with: --rules {}", Shell::HERE.path(&path)))
-                })?);
+        if may_write {
+            match OutputKind::REELS.write(&path, &text) {
+                Ok(()) => {
+                    show(|doc| {
+                        doc.line(format_args!("Wrote {name}. Use it with: --rules {}", Shell::HERE.path(&path)))
+                    })?;
+                    return Ok(());
+                }
+                Err(error) => show(|doc| doc.warning(error.message()))?,
             }
-            Some(Err(error)) => show(|doc| doc.warning(error.message()))?,
-            None => {}
         }
         match console
             .ask("Another file name, or Enter to write nothing: ")?

@@ -1,3 +1,5 @@
+//! `yahtzee review`: reads records and score sheets, and prints their review. CSV is streamed as the games are graded.
+
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
@@ -74,7 +76,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     if let ReviewReply::Games(games) = &mut reply {
         svg.write(games.chart.take())?;
     }
-    context.answer(&reply, None)
+    context.print_reply(&reply, None)
 }
 
 /// CSV, as it is graded: a row for each move or, where there are only sheets, for each card.

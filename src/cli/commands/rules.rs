@@ -1,3 +1,5 @@
+//! `yahtzee rules`: lists the presets, explains a rule set, or prints it as a rule file.
+
 use anyhow::Result;
 
 use crate::cli::context::Context;
@@ -32,7 +34,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     };
     match (DescribeRequest { rules, toml: args.request.toml || has_table }).answer(&engine)? {
         DescribeReply::RuleSet { toml, .. } if args.request.toml => Ok(print(toml.as_bytes())?),
-        reply @ DescribeReply::RuleSet { .. } => context.answer(&reply, Some("boxes")),
-        reply @ DescribeReply::Presets { .. } => context.answer(&reply, Some("presets")),
+        reply @ DescribeReply::RuleSet { .. } => context.print_reply(&reply, Some("boxes")),
+        reply @ DescribeReply::Presets { .. } => context.print_reply(&reply, Some("presets")),
     }
 }

@@ -1,3 +1,5 @@
+//! `yahtzee simulate`: plays seeded games. It starts the `exec:` bots and writes the records for the engine.
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -54,7 +56,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     });
     let start_bot = |command: &str| {
         let mut bot = BotProcess::start(command, args.bot_timeout)?;
-        Ok(Box::new(move |told: &_, position: &_| bot.ask(told, position)) as RunningBot)
+        Ok(Box::new(move |bot_position: &_, position: &_| bot.ask(bot_position, position)) as RunningBot)
     };
     let advice =
         if has_split_command(&args.request.players) { ". Quote a whole command: \"exec:python3 bot.py\"" } else { "" };
@@ -62,7 +64,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     load_card(&mut request.card)?;
     let recorder = write_record.as_mut().map(|write| write as _);
     let reply = request.answer(&context.engine()?, &start_bot, recorder).map_err(|error| error.and(advice.into()))?;
-    context.answer(&reply, Some("players"))
+    context.print_reply(&reply, Some("players"))
 }
 
 /// Whether a word that is no player follows an `exec:`, as when the shell has split its command.

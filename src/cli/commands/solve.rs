@@ -1,3 +1,5 @@
+//! `yahtzee solve`: solves a table into the cache, or into the file of `--out`.
+
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -23,13 +25,17 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    args.out.iter().try_for_each(|path| OutputKind::TABLE.check(path))?;
-    let keep = |table: &Table, cached_as: &str| {
-        args.out.iter().try_for_each(|path| table.save(path))?;
+    if let Some(path) = &args.out {
+        OutputKind::TABLE.check(path)?;
+    }
+    let store = |table: &Table, cached_as: &str| {
+        if let Some(path) = &args.out {
+            table.save(path)?;
+        }
         let cached = || cache_folder().map(|folder| folder.join(cached_as)).filter(|path| path.is_file());
         let stored = args.out.clone().or_else(|| context.shared.table.clone()).or_else(cached);
         Ok(stored.map(|path| plain(&path.display().to_string())))
     };
-    let request = SolveRequest { rules: context.rules(), caches: args.out.is_none(), keep: &keep };
-    context.answer(&request.answer(&context.engine()?)?, None)
+    let request = SolveRequest { rules: context.rules(), caches: args.out.is_none(), store: &store };
+    context.print_reply(&request.answer(&context.engine()?)?, None)
 }

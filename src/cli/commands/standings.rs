@@ -1,3 +1,5 @@
+//! `yahtzee standings`: prints each card's chance of winning.
+
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -27,5 +29,5 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let mut request = StandingsRequest { rules: context.rules(), ..args.request };
     request.cards.extend(read_cards(&args.card_file, args.card_of)?);
-    context.answer(&request.answer(&context.one_shot_engine()?)?, Some("standings"))
+    context.print_reply(&request.answer(&context.one_shot_engine()?)?, Some("standings"))
 }

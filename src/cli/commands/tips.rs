@@ -1,3 +1,5 @@
+//! `yahtzee tips`: prints what the usual advice costs.
+
 use anyhow::Result;
 
 use crate::cli::context::Context;
@@ -15,5 +17,5 @@ pub(crate) type Args = TipsRequest;
 pub(crate) fn run(mut request: Args, context: &Context) -> Result<()> {
     request.rules = context.rules();
     load_card(&mut request.card)?;
-    context.answer(&request.answer(&context.engine()?)?, Some("tips"))
+    context.print_reply(&request.answer(&context.engine()?)?, Some("tips"))
 }

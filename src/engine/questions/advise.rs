@@ -1,4 +1,5 @@
-//! What to keep or score. Every front end gets its advice through [`Engine::advised`].
+//! The `advise` question: what to keep or score, with every move ranked and, on request, the reasons. The coach, the
+//! drill and the web app get their advice from the same methods, [`Engine::advise_position`] and [`Engine::explain`].
 
 use serde::{Serialize, Serializer};
 
@@ -56,6 +57,7 @@ pub(crate) struct AdviseReply {
 }
 
 impl AdviseReply {
+    /// A reply that lists every move in JSON.
     pub(crate) fn whole(advised: AdvisedPosition, all: bool) -> Self {
         Self { advised, top: usize::MAX, is_roll_stated: true, all }
     }
@@ -66,7 +68,7 @@ impl AdviseRequest {
         self.roll.dice.is_some() || self.spin.spin.is_some() || self.versus.is_some()
     }
 
-    /// What a request without a decision asks: the same of the card alone.
+    /// Converts a request without dice or a spin to one about the card alone. A stray roll is refused.
     pub(crate) fn into_expect(self, engine: &Engine) -> Result<ExpectRequest> {
         let (card, _) = self.card.read(&self.rules.check(engine)?, &drop)?;
         self.roll.check(&card, self.card.key(), &self.spin)?;
@@ -91,18 +93,25 @@ impl AdviseRequest {
         let top = self.top.map_or(usize::MAX, |top| top as usize);
         let is_for_turn = self.goal.this_turn;
         let wanted = if self.text { usize::MAX } else { top };
-        let advised = match is_for_turn {
-            _ if self.why || versus.is_some() => engine.explained(position, goal, is_for_turn, versus),
-            true => engine.advised_for_this_turn(position, wanted),
-            false => engine.advised(position, goal, wanted),
-        }?;
+        let advised = if self.why || versus.is_some() {
+            engine.advise_with_reasons(position, goal, is_for_turn, versus)?
+        } else if is_for_turn {
+            engine.advise_for_this_turn(position, wanted)?
+        } else {
+            engine.advise_position(position, goal, wanted)?
+        };
         Ok(AdviseReply { advised, top, is_roll_stated: self.roll.is_stated(), all: self.all })
     }
 }
 
 impl Engine {
     /// The `wanted` best moves, for the goal or else for the expected score.
-    pub(crate) fn advised(&self, position: Position, goal: Option<Goal>, wanted: usize) -> Result<AdvisedPosition> {
+    pub(crate) fn advise_position(
+        &self,
+        position: Position,
+        goal: Option<Goal>,
+        wanted: usize,
+    ) -> Result<AdvisedPosition> {
         let (advice, goal) = match goal {
             Some(goal) => {
                 let (analyzer, solved) = self.solved_goal(&position.card, &goal)?;
@@ -120,7 +129,7 @@ impl Engine {
     }
 
     /// The `wanted` best moves for the points of this turn alone.
-    pub(crate) fn advised_for_this_turn(&self, position: Position, wanted: usize) -> Result<AdvisedPosition> {
+    pub(crate) fn advise_for_this_turn(&self, position: Position, wanted: usize) -> Result<AdvisedPosition> {
         let table = self.table(position.rules())?;
         let advice =
             table.with_greedy_turn(&position.card, |turn| table.rank_moves(&position, RankBy::ThisTurn(turn), wanted));
@@ -128,7 +137,7 @@ impl Engine {
     }
 
     /// All the moves, with the reasons that [`Self::explain`] gives.
-    pub(crate) fn explained(
+    pub(crate) fn advise_with_reasons(
         &self,
         position: Position,
         goal: Option<Goal>,
@@ -143,16 +152,17 @@ impl Engine {
         };
         self.work.in_steps("giving the reasons", enough, || {
             let mut advised = if is_for_turn {
-                self.advised_for_this_turn(position, usize::MAX)
+                self.advise_for_this_turn(position, usize::MAX)
             } else {
-                self.advised(position, goal, usize::MAX)
+                self.advise_position(position, goal, usize::MAX)
             }?;
-            self.explain(&mut advised, versus).map(|()| advised)
+            self.explain(&mut advised, versus)?;
+            Ok(advised)
         })
     }
 
-    /// Adds the reasons for the best move, beside a legal one that is named. Failing that, they are beside the runner-up
-    /// and the move that tempts. The advice has all the moves.
+    /// Adds the reasons for the best move, compared with the legal move `versus`, or else with the runner-up and the
+    /// tempting move. The advice must have all the moves.
     pub(crate) fn explain(&self, advised: &mut AdvisedPosition, versus: Option<Action>) -> Result<()> {
         let position = &advised.position;
         let best = advised.advice.best();
@@ -168,7 +178,7 @@ impl Engine {
         let analyzer = self.analyzer(position.rules())?;
         let solved = advised.goal.as_ref().map(|(goal, _)| self.solved_goal(card, goal)).transpose()?;
         let reasons =
-            |goal: Option<&SolvedTurn>| self.queued(card.open().len(), || analyzer.reasons(position, &moves, goal));
+            |goal: Option<&SolvedTurn>| self.run_queued(card.open().len(), || analyzer.reasons(position, &moves, goal));
         advised.reasons = match solved {
             Some((_, solved)) => analyzer.with_goal_turn(card, &solved, |turn| reasons(Some(turn))),
             None if best.this_turn.is_some() => analyzer.table.with_greedy_turn(card, |turn| reasons(Some(turn))),
@@ -177,7 +187,7 @@ impl Engine {
         Ok(())
     }
 
-    /// Judges a legal move by what the advice was for.
+    /// Grades a legal move by the goal of the advice, or else by the expected score.
     pub(crate) fn judge(
         &self,
         AdvisedPosition { position, goal, .. }: &AdvisedPosition,

@@ -1,4 +1,4 @@
-//! What the cache holds, and clearing it.
+//! The `cache` command: lists the entries of the engine's storage, and removes them on request. It has no JSON request.
 
 use serde::Serialize;
 

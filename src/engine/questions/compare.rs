@@ -1,4 +1,5 @@
-//! What a rule is worth, and where it changes the best move.
+//! The `compare` question: what a change of rules is worth, and where it changes the best move. It loads the rule sets,
+//! reads the card under each, and passes them to `analysis::compare`.
 
 use std::path::Path;
 
@@ -164,7 +165,7 @@ impl CompareRequest {
         let job = || {
             let rule_set = |card: &Card| Ok(RuleSet { analyzer: engine.analyzer(card.rules())?, card: card.clone() });
             let sets = cards.iter().map(rule_set).collect::<Result<Vec<_>>>()?;
-            engine.queued(open_boxes, || compare(&sets, self.chart))
+            engine.run_queued(open_boxes, || compare(&sets, self.chart))
         };
         let needs = cards.iter().flat_map(|card| [Need::Table(card.rules()), Need::Comparison(card)]);
         let distributions = cards.iter().filter(|_| self.chart).map(Need::Distribution);

@@ -1,4 +1,6 @@
-//! Positions to practise, asked until each is answered well.
+//! The `drill` command: asks positions until each is answered well. The positions are the player's own worst mistakes,
+//! or common traps from seeded play. [`DrillRequest::run`] holds the dialogue through a [`DrillConsole`], and the web
+//! app takes only [`DrillRequest::questions`].
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -14,9 +16,9 @@ use crate::rules::Action;
 use crate::text::{Error, Key, Result, count, fold, message, quote, refuse};
 use crate::wording::{self, Document};
 
-/// Of the saved games, only so many of the latest are drilled.
+/// Of the saved games, only this many of the latest are drilled.
 const LATEST: usize = 20;
-/// A slip weighs half as much after this many more games.
+/// A mistake weighs half as much after this many more games.
 const HALF_LIFE: f64 = 5.0;
 
 request! {
@@ -54,14 +56,15 @@ pub(crate) enum DrillAnswer {
     Quit,
 }
 
-/// The one who is drilled.
+/// Shows the positions to the player, and reads the answers.
 pub(crate) trait DrillConsole<E> {
     fn show(&mut self, doc: Document) -> Result<(), E>;
-    /// A move that it gives is legal in the position.
+    /// Any move that it returns is legal in the position.
     fn answer(&mut self, position: &Position) -> Result<DrillAnswer, E>;
 }
 
 impl DrillRequest {
+    /// The positions to ask: the player's own mistakes, and then any common traps.
     pub(crate) fn questions(mut self, engine: &Engine) -> Result<Vec<DrillQuestion>> {
         let wanted = usize::from(self.top);
         let records = &mut self.records;
@@ -77,7 +80,7 @@ impl DrillRequest {
             records.quick = true;
         }
         if !records.files.is_empty() {
-            questions = self.own_slips(engine)?;
+            questions = self.own_mistakes(engine)?;
         } else if records.player.is_some() || records.target.is_some() || records.points {
             refuse!(Usage; Key("player"), ", ", Key("target"), " and ", Key("points"), " are about game records; name one, or leave them out");
         }
@@ -90,7 +93,7 @@ impl DrillRequest {
         Ok(questions)
     }
 
-    fn own_slips(&mut self, engine: &Engine) -> Result<Vec<DrillQuestion>> {
+    fn own_mistakes(&mut self, engine: &Engine) -> Result<Vec<DrillQuestion>> {
         if !self.records.files.iter().any(|(_, played)| matches!(played, GameFile::Record(_))) {
             refuse!(Usage, "a score sheet has no moves to drill; name a game record, or none for a fresh drill");
         }
@@ -116,14 +119,14 @@ impl DrillRequest {
         Ok(questions)
     }
 
-    pub(crate) fn run<E: From<Error>>(self, engine: &Engine, pupil: &mut dyn DrillConsole<E>) -> Result<(), E> {
+    pub(crate) fn run<E: From<Error>>(self, engine: &Engine, console: &mut dyn DrillConsole<E>) -> Result<(), E> {
         let theme = self.theme.map_or(String::new(), |theme| match theme {
             Theme::Spins => " The theme 'spins' is for games of Slots.".to_owned(),
             _ => format!(" Try a theme other than '{theme}', or none."),
         });
         let questions = self.questions(engine)?;
         if questions.is_empty() {
-            return pupil.show(Document::of(|doc| {
+            return console.show(Document::of(|doc| {
                 doc.paragraph(format_args!(
                     "There is nothing to drill: no move was found that is worse than good.{theme}"
                 ));
@@ -136,17 +139,17 @@ impl DrillRequest {
         while let Some((whole @ DrillQuestion { judged: question, file, .. }, number, is_first_try)) = queue.pop_front()
         {
             let goal = question.goal.as_ref().map(|(goal, _)| goal.clone());
-            let advised = engine.advised(question.position.clone(), goal, usize::MAX)?;
+            let advised = engine.advise_position(question.position.clone(), goal, usize::MAX)?;
             let title =
                 format!("Position {number} of {}{}", questions.len(), if is_first_try { "" } else { ", again" });
-            pupil.show(Document::of(|doc| wording::drill::question(doc, title, file.as_deref(), &advised)))?;
-            let answer = match pupil.answer(&question.position)? {
+            console.show(Document::of(|doc| wording::drill::question(doc, title, file.as_deref(), &advised)))?;
+            let answer = match console.answer(&question.position)? {
                 DrillAnswer::Move(action) => Some(engine.judge(&advised, action)?),
                 DrillAnswer::Skip => None,
                 DrillAnswer::Quit => break,
             };
-            pupil.show(Document::of(|doc| wording::drill::mark(doc, question, answer.as_ref())))?;
-            pupil.show(reasons(engine, advised, question, answer.as_ref())?)?;
+            console.show(Document::of(|doc| wording::drill::mark(doc, question, answer.as_ref())))?;
+            console.show(reasons(engine, advised, question, answer.as_ref())?)?;
             let is_right = answer.is_some_and(|judged| judged.grade() <= Grade::Good);
             asked += usize::from(is_first_try);
             right += usize::from(is_first_try && is_right);
@@ -154,7 +157,7 @@ impl DrillRequest {
                 queue.push_back((whole, number, false));
             }
         }
-        pupil.show(Document::of(|doc| {
+        console.show(Document::of(|doc| {
             doc.gap();
             doc.headline(format_args!("Right at the first try: {right} of {}.", count(asked, "position")));
         }))
@@ -190,7 +193,8 @@ fn keep_one_player(engine: &Engine, records: &mut RecordsRequest) {
     }
 }
 
-/// The contrast is with the answer if it lost anything, and else with the move that made this a question.
+/// The reasons for the best move. It is compared with the answer if that lost anything, and else with the original
+/// mistake.
 fn reasons(
     engine: &Engine,
     mut advised: AdvisedPosition,

@@ -1,4 +1,4 @@
-//! What a card is worth between turns.
+//! The `expect` question: a card's expected final score between turns, and its chance of reaching a goal.
 
 use serde::Serialize;
 
@@ -53,10 +53,12 @@ impl ExpectRequest {
                 Some(values) => values.value(),
                 None => engine.table(card.rules())?.expect(&card)?,
             };
-            let expected_turn = match self.goal.this_turn {
-                true if card.is_finished() => Some(0.0),
-                true => Some(engine.table(card.rules())?.with_greedy_turn(&card, |turn| turn.opening().0[0])),
-                false => None,
+            let expected_turn = if !self.goal.this_turn {
+                None
+            } else if card.is_finished() {
+                Some(0.0)
+            } else {
+                Some(engine.table(card.rules())?.with_greedy_turn(&card, |turn| turn.opening().0[0]))
             };
             return Ok(ExpectReply { expected_turn, ..ExpectReply::new(card, remaining) });
         };

@@ -1,4 +1,4 @@
-//! The reasons for a move, as fields of the reply to `advise`.
+//! The JSON fields that `why` adds to the reply to `advise`: the figures of each compared move, and the explanation.
 
 use serde::Serialize;
 

@@ -1,4 +1,5 @@
-//! Values and best moves in bulk, a row at a time.
+//! The `export` command: values and best moves in bulk. [`ExportRequest::check`] does all that can be refused before a
+//! file is opened, and [`Export::write`] then produces a row at a time. It has no JSON request.
 
 use serde::Serialize;
 
@@ -117,8 +118,8 @@ impl Export {
         all.map(|action| rules.action_text(action)).collect()
     }
 
-    /// The export as one page of text. Only a chart has one.
-    pub(crate) fn words(&self) -> Option<Document> {
+    /// The export as text. Only a chart has that form.
+    pub(crate) fn text(&self) -> Option<Document> {
         let RowSource::Hands(hands) = &self.source else { return None };
         let best: Vec<_> =
             hands.iter().map(|(dice, position)| (*dice, self.advice(position).best().action())).collect();

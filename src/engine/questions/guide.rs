@@ -1,4 +1,5 @@
-//! One page to play from.
+//! The `guide` question: the one-page strategy guide, and what it scores. The `guide` bot gets its guide here too, from
+//! [`Engine::guide`].
 
 use serde::Serialize;
 
@@ -39,15 +40,15 @@ pub(crate) struct GuideReply {
     expected_final: f64,
     /// Against best play.
     loss: f64,
-    /// The page as SVG.
+    /// The guide as SVG.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) chart: Option<String>,
     #[serde(skip)]
-    words: Document,
+    text: Document,
 }
 
 impl Engine {
-    /// The page of at most so many keep rules. For rules that are no preset's, it may take minutes to find.
+    /// The guide of at most `length` keep rules. For rules other than a preset, the search may take minutes.
     pub(crate) fn guide(&self, rules: &Rules, length: usize) -> Result<Guide> {
         rules.require_guide()?;
         self.guides.get_or_make((rules.key(), length), || {
@@ -64,26 +65,26 @@ impl GuideRequest {
         if length > MOST_LENGTH {
             refuse!(Limit at Key("length"); Key("length").number(length), " is past the limit of {MOST_LENGTH} keep rules");
         }
-        let page = engine.guide(&rules, length)?;
+        let guide = engine.guide(&rules, length)?;
         let start = Card::new(&rules);
-        let own = f64::from(start.checked_total()) + page.mean(&rules);
+        let own = f64::from(start.checked_total()) + guide.mean(&rules);
         let best = engine.analyzer(&rules)?.expected_final(&start);
-        let words = Document::of(|doc| wording::guide::write(doc, &rules, &page, [own, best]));
+        let text = Document::of(|doc| wording::guide::write(doc, &rules, &guide, [own, best]));
         Ok(GuideReply {
-            keep_rules: page.keep_rules.iter().map(|rule| wording::guide::keep_rule(&rules, rule)).collect(),
-            otherwise: wording::guide::otherwise(&rules, &page),
-            pars: Pairs(rules.box_ids().map(str::to_owned).zip(page.pars).collect()),
+            keep_rules: guide.keep_rules.iter().map(|rule| wording::guide::keep_rule(&rules, rule)).collect(),
+            otherwise: wording::guide::otherwise(&rules, &guide),
+            pars: Pairs(rules.box_ids().map(str::to_owned).zip(guide.pars).collect()),
             expected_final: own,
             loss: (best - own).max(0.0),
-            chart: self.chart.then(|| printed::page(&words)),
+            chart: self.chart.then(|| printed::page(&text)),
             rules: RulesFields(rules),
-            words,
+            text,
         })
     }
 }
 
 impl Reply for GuideReply {
     fn write_text(&self, doc: &mut Document) {
-        doc.0.extend_from_slice(&self.words.0);
+        doc.0.extend_from_slice(&self.text.0);
     }
 }

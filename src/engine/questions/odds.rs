@@ -1,4 +1,4 @@
-//! The chance of making each box this turn.
+//! The `odds` question: the chance of making each box this turn, from given dice or before the first roll.
 
 use serde::Serialize;
 
@@ -31,7 +31,7 @@ pub(crate) struct OddsReply {
     odds: Odds,
     #[serde(skip)]
     card: Card,
-    /// And whether its roll was stated.
+    /// The position, and whether its roll was stated.
     #[serde(skip)]
     position: Option<(Position, bool)>,
 }

@@ -1,4 +1,4 @@
-//! The presets, or one rule set in full.
+//! The `rules` question: lists the presets, or describes one rule set in full.
 
 use serde::Serialize;
 

@@ -1,4 +1,5 @@
-//! Seeded games and matches. The players from outside, and the place for the records, are handed in.
+//! The `simulate` command: plays seeded games and matches, and summarises each player. The caller starts any external
+//! bots and writes any records, since the engine has no processes or files. It has no JSON request.
 
 use std::sync::Arc;
 
@@ -18,7 +19,7 @@ use crate::rules::{Action, Rules};
 use crate::text::{Key, Result, hint, plain, quote, refuse};
 use crate::wording::{self, Document};
 
-/// A bot at work: it is told a position, and gives a move that is legal there.
+/// A user's bot that has been started. It takes a position, and returns a move that is legal there.
 pub(crate) type RunningBot = Box<dyn FnMut(&BotPosition, &Position) -> Result<Action>>;
 
 request! {
@@ -165,7 +166,7 @@ impl Engine {
     }
 }
 
-/// Solves or starts what each player needs. The analyst's work counts the memory that they hold.
+/// Solves or starts what each player needs. The analyzer's work counts the memory that they hold.
 fn seats(
     engine: &Engine,
     analyzer: &mut Analyzer,
@@ -175,7 +176,7 @@ fn seats(
     start_bot: &dyn Fn(&str) -> Result<RunningBot>,
 ) -> Result<Vec<Seat>> {
     let mut seats = Vec::new();
-    let mut sketches = None;
+    let mut distributions = None;
     for (seat, (&spec, typed)) in (1..).zip(specs.iter().zip(players)) {
         let mut outsider: Option<Outsider> = None;
         let policy = match spec {
@@ -186,9 +187,9 @@ fn seats(
                 Bot::Goal(Arc::new(solved))
             }
             // The bots that play for the win share their distributions.
-            PlayerSpec::Bot(_) if let Some(shared) = &sketches => Bot::Win(Arc::clone(shared)),
+            PlayerSpec::Bot(_) if let Some(shared) = &distributions => Bot::Win(Arc::clone(shared)),
             PlayerSpec::Bot(_) => {
-                let shared = sketches.insert(Arc::new(QuantizedDistributions::new(analyzer, start)?));
+                let shared = distributions.insert(Arc::new(QuantizedDistributions::new(analyzer, start)?));
                 analyzer.work = analyzer.work.holding(Need::Quantized(start).bytes());
                 Bot::Win(Arc::clone(shared))
             }

@@ -1,4 +1,4 @@
-//! A table, solved afresh.
+//! The `solve` command: solves a table, even if the cache has it, and lets the caller store it. It has no JSON request.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ pub(crate) struct SolveRequest<'a> {
     /// Whether the table goes in the cache. The engine's own table, if it was given one, is neither solved nor stored.
     pub(crate) caches: bool,
     /// Gets the table and its name in the cache, and says where it is now kept, if anywhere.
-    pub(crate) keep: &'a dyn Fn(&Table, &str) -> Result<Option<String>>,
+    pub(crate) store: &'a dyn Fn(&Table, &str) -> Result<Option<String>>,
 }
 
 #[derive(Serialize)]
@@ -42,7 +42,7 @@ impl SolveRequest<'_> {
         };
         let card = Card::new(&rules);
         Ok(SolveReply {
-            file: (self.keep)(&table, &CacheKey::table(&rules).name())?,
+            file: (self.store)(&table, &CacheKey::table(&rules).name())?,
             expected: ExpectReply::new(card.clone(), table.expect(&card)?),
             states: table.values.all().len(),
             signature: format!("{:016x}", table.values.signature()),

@@ -1,4 +1,5 @@
-//! Who is ahead: each card's chance of winning.
+//! The `standings` question: each card's chance of winning. `play` gets the same chances from [`Engine::chances`], and
+//! the web app shows the reply through `views/standings.rs`.
 
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use crate::game::{Card, check_player_count};
 use crate::rules::Rules;
 use crate::solver::Work;
 use crate::solver::work::Watcher;
-use crate::text::{Key, Result, refuse};
+use crate::text::{Error, Key, Result, refuse};
 use crate::wording::{self, Document};
 
 request! {
@@ -49,7 +50,7 @@ struct CardFields {
 }
 
 impl StandingsRequest {
-    /// There are two or more. A label is empty unless a sheet gives one.
+    /// The cards, of which there are two or more. A label is empty unless a sheet gives one.
     pub(crate) fn labelled_cards(&self, engine: &Engine) -> Result<Vec<(String, Card)>> {
         self.rules.check(engine)?;
         let mut named: Vec<(String, Card)> = Vec::new();
@@ -60,7 +61,10 @@ impl StandingsRequest {
                     CardSource::File(file) => file.cards(engine, &self.rules)?,
                     CardSource::Text(_) => vec![(String::new(), source.to_request().check(engine, &self.rules)?)],
                 };
-                cards.iter().try_for_each(|(_, card)| card.known_total("a standing").map(drop)).map(|()| cards)
+                for (_, card) in &cards {
+                    card.known_total("a standing")?;
+                }
+                Ok::<_, Error>(cards)
             };
             named.extend(read().map_err(|error| error.within(format!("card {}", named.len() + 1)).at(Key("cards")))?);
         }
@@ -108,8 +112,10 @@ impl Engine {
     pub(crate) fn chances(&self, lineup: &Lineup, watcher: Option<Arc<dyn Watcher>>) -> Result<Option<Vec<f64>>> {
         let cards: Vec<Card> = lineup.players.iter().map(|player| player.card.clone()).collect();
         let work = Work { watcher: watcher.or(self.work.watcher.clone()), ..self.work.clone() };
-        let chances = || Ok(self.standings(&cards, &work)?.iter().map(|prospect| prospect.chance).collect());
-        (cards.len() > 1).then(chances).transpose()
+        if cards.len() < 2 {
+            return Ok(None);
+        }
+        Ok(Some(self.standings(&cards, &work)?.iter().map(|prospect| prospect.chance).collect()))
     }
 }
 

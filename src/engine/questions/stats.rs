@@ -1,4 +1,4 @@
-//! The distribution of the final score, and each box's share.
+//! The `stats` question: the distribution of the final score under best play, and each box's mean.
 
 use serde::Serialize;
 

@@ -1,10 +1,12 @@
-//! One step of a game: a record and an input in; the new record, the cards and what is asked next out.
+//! The `step` question: plays one input of a game. The engine keeps nothing between steps, so each request has the
+//! record and each reply has the new one. [`StepRequest::apply`] takes the step, for this reply and for the web app's
+//! in `views/step.rs`.
 
 use serde::Serialize;
 
 use crate::engine::reply::{BotPosition, RulesFields};
 use crate::engine::request::{GameRequest, request};
-use crate::engine::session::{Session, split_at_move};
+use crate::engine::session::{Screen, Session, split_at_move};
 use crate::engine::{Engine, Reply};
 use crate::game::{Awaited, Player, Record};
 use crate::notation::Input;
@@ -31,12 +33,12 @@ pub(crate) struct StepReply {
     record: String,
     players: Vec<PlayerFields>,
     awaited: Awaited,
-    /// The player who is waited for. The first is 0.
+    /// The player whose input is awaited, counted from 0.
     seat: Option<usize>,
-    /// The dice that stay for the spin or the roll that is waited for.
+    /// The dice that are held for the awaited spin or roll.
     held: Option<String>,
     position: Option<BotPosition>,
-    /// How often the turn has gone round the table.
+    /// The number of completed rounds.
     rounds: u32,
     winners: Vec<String>,
     #[serde(skip)]
@@ -70,7 +72,7 @@ impl StepRequest {
             session.skip_screen();
             let blame = |error: Error| if error.kind() == ErrorKind::Limit { error } else { error.at(Key("input")) };
             self.enter(session, seat, line.trim(), &mut said).map_err(blame)?;
-            session.keeper.set_missing_date(self.game.date()?);
+            session.scorekeeper.set_missing_date(self.game.date()?);
             session.play_on(&mut said)?;
         }
         Ok(said)
@@ -93,14 +95,18 @@ impl StepRequest {
         let mut said = self.apply(&mut session, None)?;
         if self.text {
             // The chances may take seconds, so a step waits for them only where they are what it asks for.
-            let asked = session.due_standings()?.filter(|lineup| lineup.rounds.is_none());
-            let chances = asked.map(|lineup| engine.chances(&lineup, None)).transpose()?.flatten();
-            said = Document(session.screen(said, chances.as_deref())?.into_iter().flat_map(|part| part.0).collect());
+            let chances = match session.due_standings()? {
+                Some(lineup) if lineup.rounds.is_none() => engine.chances(&lineup, None)?,
+                _ => None,
+            };
+            let Screen { cards, rest } = session.screen(said, chances.as_deref())?;
+            said = cards;
+            said.0.extend(rest.0);
             said.line(session.prompt()?);
         }
 
-        let keeper = &session.keeper;
-        let game = session.keeper.game();
+        let scorekeeper = &session.scorekeeper;
+        let game = session.scorekeeper.game();
         let of_player = |(seat, player): (usize, &Player)| {
             let card = game.card_now(seat);
             PlayerFields {
@@ -112,11 +118,11 @@ impl StepRequest {
                 total: card.checked_total(),
             }
         };
-        let winners = keeper.leaders().1.into_iter().filter(|_| game.is_over());
+        let winners = scorekeeper.leaders().1.into_iter().filter(|_| game.is_over());
         Ok(StepReply {
             rules: RulesFields(game.rules().clone()),
-            record: keeper.record().to_string(),
-            players: keeper.record().players.iter().enumerate().map(of_player).collect(),
+            record: scorekeeper.record().to_string(),
+            players: scorekeeper.record().players.iter().enumerate().map(of_player).collect(),
             awaited: game.awaited(),
             seat: (!game.is_over()).then(|| game.seat()),
             held: matches!(game.awaited(), Awaited::Spin | Awaited::Dice).then(|| game.held().to_string()),

@@ -1,4 +1,4 @@
-//! What the usual advice costs.
+//! The `tips` question: what each piece of the usual advice costs, and a position where it fails.
 
 use serde::Serialize;
 

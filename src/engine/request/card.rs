@@ -1,3 +1,6 @@
+//! The keys that state a score card. A card is given as text, as a file, as a `state`, or in the short form of open or
+//! filled boxes with a few totals. [`CardRequest::check`] refuses a mixture of forms, and returns the `Card`.
+
 use std::path::PathBuf;
 
 use serde_json::Value;
@@ -95,9 +98,12 @@ impl CardRequest {
 
     /// As [`Self::check`], for a question that needs the total.
     pub(crate) fn check_with_total(&self, engine: &Engine, rules: &RulesRequest, question: &str) -> Result<Card> {
-        self.check(engine, rules).and_then(|card| card.known_total(question).map(|_| card))
+        let card = self.check(engine, rules)?;
+        card.known_total(question)?;
+        Ok(card)
     }
 
+    /// The card under these rules, and the game whose names it uses if that is another.
     pub(crate) fn read(&self, rules: &Rules, note: &dyn Fn(String)) -> Result<(Card, Foreign)> {
         // Every other key belongs to the short form.
         let whole_card_keys = [Key("card"), Key("state"), Key("total")];
@@ -123,7 +129,7 @@ impl CardRequest {
         Ok((card, foreign))
     }
 
-    /// What is wrong in the text of a card is the card's fault, unless it is the total that was given beside it.
+    /// Attributes an error in a card's text to `card`, unless it is about a total that was given beside the card.
     fn blame_card(&self, error: Error) -> Error {
         if error.key() == Some(Key("total")) && self.total.is_some() { error } else { error.at(Key("card")) }
     }

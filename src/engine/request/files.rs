@@ -1,4 +1,6 @@
-//! Files that the caller has read: a card, a score sheet or a record.
+//! Interprets files whose bytes the caller has read, since the engine opens none. A [`CardFile`] holds the cards of
+//! `--card-file`. A [`GameFile`] holds past games, as a record or a score sheet, and comes from
+//! [`RulesRequest::read_game_file`].
 
 use std::path::Path;
 use std::sync::Arc;
@@ -15,9 +17,15 @@ use crate::text::{Error, ErrorKind, Key, Limit, Result, plain, refuse};
 /// About the memory that a card of a score sheet takes in a review, with its names.
 pub(crate) const BYTES_A_SHEET_CARD: u64 = 640;
 
-type Cards = Vec<(String, Card, Foreign)>;
-/// Takes the rules, a total that is stated beside the file, whether one card is wanted, and who hears of notes.
-type CardReader = fn(&CardFile, &Rules, Option<u32>, bool, &dyn Fn(String)) -> Result<Cards>;
+struct FileCard {
+    /// Empty unless a sheet gives one.
+    label: String,
+    card: Card,
+    foreign: Foreign,
+}
+
+/// Takes the rules, a total that is stated beside the file, whether one card is wanted, and a receiver of notes.
+type CardReader = fn(&CardFile, &Rules, Option<u32>, bool, &dyn Fn(String)) -> Result<Vec<FileCard>>;
 
 #[derive(Clone)]
 pub(crate) struct CardFile {
@@ -25,7 +33,7 @@ pub(crate) struct CardFile {
     bytes: Arc<[u8]>,
     /// Words of the label of the wanted card.
     card_of: Option<String>,
-    /// Through a pointer, so that the page, which makes no such file, is built without the reading of sheets.
+    /// It is a pointer so that the web app, which makes no such file, is built without the sheet reader.
     reader: CardReader,
 }
 
@@ -68,7 +76,7 @@ impl CardFile {
         Self { name, bytes, card_of, reader: Self::read }
     }
 
-    /// With one more word that the label of the wanted card has.
+    /// The same file, with one more word that the wanted card's label must have.
     pub(super) fn narrowed_to(&self, word: &str) -> Self {
         let words = format!("{} {word}", self.card_of.as_deref().unwrap_or_default());
         Self { card_of: Some(words.trim().to_owned()), ..self.clone() }
@@ -81,8 +89,10 @@ impl CardFile {
 
     /// `total` is one that is stated beside the file.
     pub(super) fn card(&self, rules: &Rules, total: Option<u32>, note: &dyn Fn(String)) -> Result<(Card, Foreign)> {
-        let card = (self.reader)(self, rules, total, true, note)?.pop().map(|(_, card, foreign)| (card, foreign));
-        let (card, foreign) = card.unwrap_or_else(|| (Card::new(rules), None));
+        let (card, foreign) = match (self.reader)(self, rules, total, true, note)?.pop() {
+            Some(found) => (found.card, found.foreign),
+            None => (Card::new(rules), None),
+        };
         if card.is_new() {
             note("the card file has no score in it, so this is a new game".to_owned());
         }
@@ -94,25 +104,26 @@ impl CardFile {
         let checked = rules.check(engine)?;
         let mut all = (self.reader)(self, &checked, None, false, &|note| engine.work.note(note))?;
         if all.is_empty() {
-            all.push((String::new(), Card::new(&checked), None));
+            all.push(FileCard { label: String::new(), card: Card::new(&checked), foreign: None });
         }
-        rules.note_foreign(engine, all[0].2);
-        Ok(all.into_iter().map(|(label, card, _)| (label, card)).collect())
+        rules.note_foreign(engine, all[0].foreign);
+        Ok(all.into_iter().map(|found| (found.label, found.card)).collect())
     }
 
-    fn read(&self, rules: &Rules, total: Option<u32>, is_one: bool, note: &dyn Fn(String)) -> Result<Cards> {
+    fn read(&self, rules: &Rules, total: Option<u32>, is_one: bool, note: &dyn Fn(String)) -> Result<Vec<FileCard>> {
         let choose = if is_one { Sheet::one } else { Sheet::all };
         let read = || {
             let content = Content::of(&self.bytes)?;
             if let Some(text) = content.text().filter(|text| is_verhoeff(text) && self.card_of.is_none()) {
-                return read_card(rules, text, total).map(|(card, foreign)| vec![(String::new(), card, foreign)]);
+                let (card, foreign) = read_card(rules, text, total)?;
+                return Ok(vec![FileCard { label: String::new(), card, foreign }]);
             }
             let sheet = Sheet::of_cards(rules, &content)?.ok_or_else(no_box)?;
             let chosen = choose(sheet, self.card_of.as_deref())?;
             check_no_total(total)?;
             chosen.notes().iter().for_each(|text| note(plain(&format!("{}: {text}", self.name))));
             let cards = chosen.cards.into_iter().filter_map(|it| match it.scores {
-                Scores::Boxes(card) => Some((it.label.text, card, it.foreign)),
+                Scores::Boxes(card) => Some(FileCard { label: it.label.text, card, foreign: it.foreign }),
                 Scores::Total(_) => None,
             });
             Ok(cards.collect())
@@ -122,8 +133,8 @@ impl CardFile {
 }
 
 impl RulesRequest {
-    /// Whatever reads as a record is one. `path` is the file, if the bytes come from one.
-    pub(crate) fn read_played(
+    /// Anything that parses as a record is taken for one. `path` is the file, if the bytes come from one.
+    pub(crate) fn read_game_file(
         &self,
         engine: &Engine,
         bytes: &[u8],
@@ -146,12 +157,13 @@ impl RulesRequest {
             Some((text, Err(error))) => Some((text, error)),
             None => None,
         };
-        let is_table = path
+        let is_csv = path
             .and_then(Path::extension)
             .is_some_and(|it| it.eq_ignore_ascii_case("csv") || it.eq_ignore_ascii_case("tsv"));
         let sheet = Sheet::of_season(&rules, &content, &options.headings);
         let sheet = sheet.and_then(|sheet| sheet.map(|sheet| sheet.all(card_of)).transpose());
-        match (sheet, not_a_record.filter(|_| !is_table)) {
+        // If it is neither, the error is that of the kind of file that it most looks like.
+        match (sheet, not_a_record.filter(|_| !is_csv)) {
             (Ok(Some(mut chosen)), _) if chosen.cards.iter().any(|card| card.scores.entries() > 0) => {
                 chosen.cards.retain(|card| card.scores.entries() > 0);
                 Ok(GameFile::Sheet(Ok(chosen)))

@@ -1,4 +1,7 @@
-use super::{CardSource, RulesRequest, request};
+//! The keys that start or resume a game, for `play` and `step`. [`GameRequest::check`] returns the `Record` that a
+//! `Session` is opened on.
+
+use super::{CardSource, Request, RulesRequest, request};
 use crate::engine::Engine;
 use crate::game::{Card, CoachMode, Player, Record, check_player_count};
 use crate::notation::{Entrant, read_players};
@@ -48,13 +51,17 @@ impl GameRequest {
 
     /// As [`Self::check`], with the text of the record.
     pub(crate) fn check_text(&self, engine: &Engine, resumed: Option<&str>) -> Result<Record> {
-        self.check(engine, resumed.map(|text| self.rules.read_record(engine, text, None)).transpose()?)
+        let resumed = resumed.map(|text| self.rules.read_record(engine, text, None)).transpose()?;
+        self.check(engine, resumed)
     }
 
     /// The record to go on from: `resumed`, or else that of a new game.
     pub(crate) fn check(&self, engine: &Engine, resumed: Option<Record>) -> Result<Record> {
         let mut record = match resumed {
-            Some(record) => self.check_resumed(engine, &record).map(|()| record)?,
+            Some(record) => {
+                self.check_resumed(engine, &record)?;
+                record
+            }
             None => self.new_record(engine)?,
         };
         if self.threshold.is_some_and(|points| !points.is_finite() || points < 0.0) {
@@ -68,13 +75,9 @@ impl GameRequest {
     }
 
     fn check_resumed(&self, engine: &Engine, record: &Record) -> Result<()> {
-        let given = [
-            (Key("players"), !self.players.is_empty()),
-            (Key("bots"), !self.bots.is_empty()),
-            (Key("cards"), !self.cards.is_empty()),
-            (Key("seed"), self.seed.is_some()),
-        ];
-        if let Some((key, _)) = given.into_iter().find(|&(_, is_given)| is_given) {
+        let new_game_keys = [Key("players"), Key("bots"), Key("cards"), Key("seed")];
+        let given = self.given_keys();
+        if let Some(key) = new_game_keys.into_iter().find(|key| given.contains(key)) {
             refuse!(Usage at key; key, " is for a new game, and a record has its own; leave it out");
         }
         let stated = self.rules.check(engine)?;

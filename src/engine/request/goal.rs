@@ -1,3 +1,6 @@
+//! The keys that state what to play for: a target, opponents or this turn's points. [`GoalRequest::check`] returns the
+//! `Goal`, if there is one.
+
 use super::request;
 use crate::game::{Card, Goal, Opponents};
 use crate::text::{Key, Result, refuse};
@@ -29,7 +32,7 @@ request! {
 }
 
 impl GoalRequest {
-    /// Nothing where the moves rank by points, of the game or of this turn.
+    /// `None` if the moves are ranked by points, of the game or of this turn.
     pub(crate) fn check(&self, card: &Card) -> Result<Option<Goal>> {
         let has_opponents = !self.against.is_empty() || !self.against_score.is_empty() || self.field.is_some();
         let goal = match (self.target, has_opponents) {

@@ -1,3 +1,6 @@
+//! The keys that choose past games and say how to grade them, for `review` and `drill`. [`RecordsRequest::check`] sorts
+//! the files into records and score sheets, and returns [`Records`]. `questions/review/grading.rs` then grades those.
+
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -40,7 +43,7 @@ request! {
     }
 }
 
-/// Games that can be graded as they are asked to be.
+/// The checked games, and how to grade them.
 pub(crate) struct Records {
     /// Each has the name of its file, unless it came as text.
     pub(crate) all: Vec<(Option<String>, Record)>,
@@ -53,7 +56,7 @@ pub(crate) struct Records {
     pub(crate) target: Option<(u32, Goal)>,
     pub(crate) points: bool,
     pub(crate) quick: bool,
-    /// Those of a game that names none.
+    /// The rules of a game that names none.
     pub(crate) rules: Rules,
 }
 
@@ -73,7 +76,7 @@ impl RecordsRequest {
         let options = SheetOptions { card_of: None, headings };
         let mut files = Vec::new();
         if let Some(text) = text {
-            files.push((None, self.rules.read_played(engine, text.as_bytes(), None, &options)?));
+            files.push((None, self.rules.read_game_file(engine, text.as_bytes(), None, &options)?));
         }
         files.extend(self.files.drain(..).map(|(name, file)| (Some(plain(&name)), file)));
         let mut records = Vec::new();
@@ -89,8 +92,8 @@ impl RecordsRequest {
         Ok(Records { is_order_known, ..self.check_with(engine, records, sheets)? })
     }
 
-    /// Takes the records among `files`, in the order given. The web app comes in here, and so is built without the
-    /// reading of sheets and dates.
+    /// Takes the records among `files`, in the order given. The web app calls this in place of
+    /// [`Self::check`], so that it is built without the readers of sheets and dates.
     pub(crate) fn check_records(mut self, engine: &Engine) -> Result<Records> {
         let record = |(file, played): (String, GameFile)| match played {
             GameFile::Record(record) => Some((Some(plain(&file)), record)),
@@ -175,11 +178,19 @@ fn sort_by_date(engine: &Engine, records: &mut Vec<(Option<String>, Record)>) ->
 }
 
 impl Records {
-    /// What it takes to read and grade one of the games in the same way again.
+    /// The settings that a suggested command needs, to read and grade one of the games in the same way.
     pub(crate) fn settings(&self) -> Vec<Setting> {
-        let flags = [(Key("points"), self.points), (Key("quick"), self.quick)].into_iter().filter(|it| it.1);
-        let target = self.target.as_ref().map(|(target, _)| Key("target").number(target));
-        [self.rules.setting()].into_iter().chain(target).chain(flags.map(|it| it.0.on())).collect()
+        let mut settings = vec![self.rules.setting()];
+        if let Some((target, _)) = &self.target {
+            settings.push(Key("target").number(target));
+        }
+        if self.points {
+            settings.push(Key("points").on());
+        }
+        if self.quick {
+            settings.push(Key("quick").on());
+        }
+        settings
     }
 
     pub(crate) fn is_wanted(&self, player: &str) -> bool {
@@ -196,7 +207,7 @@ impl Records {
         seats.chain(cards.map(|card| (card.player.as_str(), card.scores.entries())))
     }
 
-    /// Tells once of each rule set that a record has in place of the stated one.
+    /// Notes once each rule set that a record has in place of the stated one.
     fn note_other_rules(&self, engine: &Engine) {
         let mut seen = FxHashSet::default();
         for (file, record) in &self.all {
@@ -208,7 +219,7 @@ impl Records {
         }
     }
 
-    /// A name is known without its accents, unless a player has just that name.
+    /// The players that a typed name stands for. Accents are ignored, unless a player has exactly that name.
     fn players_named(&self, typed: &str) -> Result<Vec<String>> {
         let names: BTreeSet<&str> = self.appearances().map(|(name, _)| name).collect();
         let matching = |is_match: &dyn Fn(&str) -> bool| {

@@ -1,3 +1,6 @@
+//! The keys that state the dice and the stage of a turn, or in Slots a spin. [`RollRequest::check`] combines them with
+//! a card into a `Position`.
+
 use super::request;
 use crate::dice::Keep;
 use crate::game::{Card, Position, refuse_held_at_first_drop};
@@ -44,7 +47,7 @@ impl RollRequest {
         self.roll.is_some() || self.rolls_left.is_some()
     }
 
-    /// The position, or nothing if neither dice nor a spin are given. `card_key` is the key that stated the card.
+    /// The position, or `None` if neither dice nor a spin are given. `card_key` is the key that stated the card.
     pub(crate) fn check(&self, card: &Card, card_key: Key, spin: &SpinRequest) -> Result<Option<Position>> {
         let Some(decision) = self.decision(card.rules(), spin)? else {
             if self.is_stated() || self.extra_spin {
@@ -56,7 +59,7 @@ impl RollRequest {
         position.map(Some).map_err(|error| if error.key() == Some(Key("card")) { error.at(card_key) } else { error })
     }
 
-    /// The position of a prompt at this roll.
+    /// The position of a decision at the stated roll.
     pub(crate) fn position(&self, card: &Card, decision: Decision) -> Result<Position> {
         // Before a drop, the rolls left count that drop.
         let last = u32::from(card.rules().rolls()) + u32::from(self.extra_spin);

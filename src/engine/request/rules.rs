@@ -1,3 +1,6 @@
+//! The keys that state the rules, which nearly every request has. [`RulesRequest::check`] loads the rules, or returns
+//! the engine's default ones.
+
 use std::path::Path;
 
 use super::request;
@@ -43,7 +46,7 @@ impl RulesRequest {
         }
     }
 
-    /// Tells of a card with the names of another game, if nobody has chosen the rules.
+    /// Notes that a card uses the box names of another game, if nobody has chosen the rules.
     pub(crate) fn note_foreign(&self, engine: &Engine, foreign: Foreign) {
         if let Some(game) = foreign.filter(|_| !self.is_stated() && engine.default_rules.is_none()) {
             engine.work.note(message!(

@@ -1,3 +1,6 @@
+//! The `state` key: a card as the solver's numbers, which is how the exports write it and how a bot receives it.
+//! [`StateFields`] is both read from requests and written in replies.
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

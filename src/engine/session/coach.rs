@@ -1,4 +1,5 @@
-//! The solver's part at a table: what the coach says, and how the bots move.
+//! The parts of a game that need the solver: the coach's advice, warnings and reasons, and the bots' moves. A `Session`
+//! holds a [`Coach`], and calls it at each decision.
 
 use crate::analysis::AdvisedPosition;
 use crate::analysis::goals::{CoachedGoal, coached_goal};
@@ -23,8 +24,13 @@ pub(super) struct Coach<'a> {
 }
 
 impl Engine {
-    /// Whether to ask the players if they enter only final dice. It is for a coach who has not advised on this move.
-    pub(in crate::engine) fn doubts_first_roll(&self, record: &Record, game: &Game, played: Action) -> Result<bool> {
+    /// Whether to ask the players if they enter only final dice. Call it only if the coach gave no advice here.
+    pub(in crate::engine) fn should_ask_final_dice(
+        &self,
+        record: &Record,
+        game: &Game,
+        played: Action,
+    ) -> Result<bool> {
         let is_open =
             record.final_dice.is_none() && matches!(played, Action::Score(_)) && record.may_show_final_dice(game);
         let Some(position) = game.position().filter(|_| is_open) else { return Ok(false) };
@@ -55,28 +61,29 @@ impl Coach<'_> {
     }
 
     /// The advice before a move, where the coach gives it unasked.
-    pub fn advise(self, keeper: &Scorekeeper, doc: &mut Document) -> Result<()> {
-        if let Some(advised) = self.shown(keeper)? {
-            wording::advice::brief(doc, &advised, keeper.game().present().count() > 1);
+    pub fn advise(self, scorekeeper: &Scorekeeper, doc: &mut Document) -> Result<()> {
+        if let Some(advised) = self.shown(scorekeeper)? {
+            wording::advice::brief(doc, &advised, scorekeeper.game().present().count() > 1);
             wording::coach::postponed_goal(doc, &advised);
         }
         Ok(())
     }
 
     /// What an empty line takes: the advice where it is shown, or the only move there is.
-    pub fn default_move(self, keeper: &Scorekeeper) -> Result<Option<Action>> {
+    pub fn default_move(self, scorekeeper: &Scorekeeper) -> Result<Option<Action>> {
         let only = |actions: Vec<Action>| actions.first().copied().filter(|_| actions.len() == 1);
-        let only = keeper.game().position().and_then(|position| only(position.actions().collect()));
-        Ok(self.shown(keeper)?.map(|advised| advised.advice.best().action()).or(only))
+        let only = scorekeeper.game().position().and_then(|position| only(position.actions().collect()));
+        Ok(self.shown(scorekeeper)?.map(|advised| advised.advice.best().action()).or(only))
     }
 
-    /// Returns whether it spoke.
-    pub fn warn(self, keeper: &Scorekeeper, action: Action, doc: &mut Document) -> Result<bool> {
-        let advice =
-            (keeper.coach() == CoachMode::Warn).then(|| self.advice_on(keeper.record(), keeper.game(), action));
-        let Some(advised) = advice.transpose()?.flatten() else { return Ok(false) };
+    /// Writes a warning if the coach is set to warn and the move loses too much. Returns whether it did.
+    pub fn warn(self, scorekeeper: &Scorekeeper, action: Action, doc: &mut Document) -> Result<bool> {
+        if scorekeeper.coach() != CoachMode::Warn {
+            return Ok(false);
+        }
+        let Some(advised) = self.advice_on(scorekeeper.record(), scorekeeper.game(), action)? else { return Ok(false) };
         let judged = self.engine.judge(&advised, action)?;
-        let is_costly = judged.severity() > keeper.record().warning_threshold();
+        let is_costly = judged.severity() > scorekeeper.record().warning_threshold();
         if is_costly {
             doc.warning(format_args!("{}.", capital(&verdict(&judged))));
             wording::coach::postponed_goal(doc, &advised);
@@ -84,8 +91,8 @@ impl Coach<'_> {
         Ok(is_costly)
     }
 
-    pub fn hint(self, keeper: &Scorekeeper, doc: &mut Document) -> Result<()> {
-        let Some(advised) = self.advice(keeper.record(), keeper.game())? else {
+    pub fn hint(self, scorekeeper: &Scorekeeper, doc: &mut Document) -> Result<()> {
+        let Some(advised) = self.advice(scorekeeper.record(), scorekeeper.game())? else {
             refuse!(Usage, "there is no move to make yet")
         };
         wording::coach::postponed_goal(doc, &advised);
@@ -93,18 +100,16 @@ impl Coach<'_> {
         Ok(())
     }
 
-    /// The reasons at the decision at hand or, without one, at the last.
-    pub fn why(self, keeper: &Scorekeeper, pending: Option<Action>, doc: &mut Document) -> Result<()> {
-        let (mut advised, other) = match self.advice(keeper.record(), keeper.game())? {
+    /// The reasons at the current decision or, without one, at the last.
+    pub fn why(self, scorekeeper: &Scorekeeper, pending: Option<Action>, doc: &mut Document) -> Result<()> {
+        let (mut advised, other) = match self.advice(scorekeeper.record(), scorekeeper.game())? {
             Some(advised) => (advised, pending),
             None => {
-                let last = keeper.last_move()?;
-                let advised = last
-                    .as_ref()
-                    .map(|(action, game)| self.advice_on(keeper.record(), game, *action))
-                    .transpose()?
-                    .flatten();
-                let Some((advised, (action, _))) = advised.zip(last) else {
+                let last = match scorekeeper.last_move()? {
+                    Some((action, game)) => self.advice_on(scorekeeper.record(), &game, action)?.zip(Some(action)),
+                    None => None,
+                };
+                let Some((advised, action)) = last else {
                     refuse!(Usage, "there is no keep or choice of box to explain yet");
                 };
                 doc.line(format_args!("The last move was to {}.", short_move(&advised.position, action)));
@@ -117,15 +122,17 @@ impl Coach<'_> {
         Ok(())
     }
 
-    /// For the decision that a game waits for, if it waits for one.
+    /// The advice for the decision that a game waits for, if there is one.
     fn advice(self, record: &Record, game: &Game) -> Result<Option<AdvisedPosition>> {
-        game.position().map(|position| self.advised(position, coached_goal(record, game, self.is_quick)?)).transpose()
+        game.position()
+            .map(|position| self.advice_for_goal(position, coached_goal(record, game, self.is_quick)?))
+            .transpose()
     }
 
     /// The same for the position in which a move is graded.
     fn advice_on(self, record: &Record, game: &Game, played: Action) -> Result<Option<AdvisedPosition>> {
         let position = record.graded_position(game, played);
-        position.map(|position| self.advised(position, coached_goal(record, game, self.is_quick)?)).transpose()
+        position.map(|position| self.advice_for_goal(position, coached_goal(record, game, self.is_quick)?)).transpose()
     }
 
     /// A review of each player. Only the moves that lose points are graded by their goal, since that is enough to tell
@@ -149,23 +156,28 @@ impl Coach<'_> {
         Ok(reviews)
     }
 
-    fn shown(self, keeper: &Scorekeeper) -> Result<Option<AdvisedPosition>> {
-        if keeper.coach() == CoachMode::Advise { self.advice(keeper.record(), keeper.game()) } else { Ok(None) }
+    /// The advice that the coach gives unasked, if it gives any.
+    fn shown(self, scorekeeper: &Scorekeeper) -> Result<Option<AdvisedPosition>> {
+        if scorekeeper.coach() == CoachMode::Advise {
+            self.advice(scorekeeper.record(), scorekeeper.game())
+        } else {
+            Ok(None)
+        }
     }
 
     /// The advice for a goal, or for the expected score if the goal does not fit in memory.
-    fn advised(self, position: Position, goal: CoachedGoal) -> Result<AdvisedPosition> {
+    fn advice_for_goal(self, position: Position, goal: CoachedGoal) -> Result<AdvisedPosition> {
         let postponed_goal = match goal {
             CoachedGoal::Points => None,
             CoachedGoal::Postponed(goal) => Some(goal),
             CoachedGoal::Goal(goal) => {
-                let advised = self.engine.advised(position.clone(), Some(goal.clone()), usize::MAX);
+                let advised = self.engine.advise_position(position.clone(), Some(goal.clone()), usize::MAX);
                 if let Some(advised) = if_it_fits(advised)? {
                     return Ok(advised);
                 }
                 Some(goal)
             }
         };
-        Ok(AdvisedPosition { postponed_goal, ..self.engine.advised(position, None, usize::MAX)? })
+        Ok(AdvisedPosition { postponed_goal, ..self.engine.advise_position(position, None, usize::MAX)? })
     }
 }

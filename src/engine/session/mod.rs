@@ -1,4 +1,9 @@
-//! A game in progress, with its bots and its coach. The terminal's prompt and the `step` question both run on it.
+//! A game in progress, with its bots and its coach. The prompt of `play` and the `step` question both run a
+//! [`Session`].
+//!
+//! A caller alternates two things. [`Session::play_on`] takes the automatic steps, such as the bots' turns. Then
+//! [`Session::read`] parses a person's line, and [`Session::enter`] applies it. [`Session::screen`] writes what to show
+//! in between.
 
 mod coach;
 mod undo;
@@ -15,114 +20,133 @@ use coach::Coach;
 
 /// Each method adds what it has to say to the document that it is given.
 pub(crate) struct Session<'a> {
-    pub(crate) keeper: Scorekeeper,
+    pub(crate) scorekeeper: Scorekeeper,
     coach: Coach<'a>,
     /// Whether [`Self::play_on`] stops at a bot's turn, so that a screen can first show what a person has done.
     pub(super) defers_bots: bool,
+    /// Whether the text of a bot's turn lists its rolls and keeps, or only its score.
     tells_bot_dice: bool,
     /// For a bot that joins a game which has no seed.
     bot_seed: Option<u64>,
-    due: Due,
+    next_screen: NextScreen,
 }
 
 /// What the next screen shows, beside what has been said.
 #[derive(Default)]
-struct Due {
+struct NextScreen {
     cards: bool,
-    /// The player whose card has been amended.
-    amended: Option<usize>,
+    /// The player whose card has been edited.
+    edited_seat: Option<usize>,
     round_ended: bool,
     standings_asked: bool,
 }
 
-/// Parts the spins and dice that a line begins with from its move, so that the coach can speak between them.
+/// What a player sees before the prompt.
+pub(crate) struct Screen {
+    /// The score cards, which a small terminal can do without.
+    pub(crate) cards: Document,
+    pub(crate) rest: Document,
+}
+
+/// Separates the spins and dice that a line begins with from its move, so that the coach can speak between them.
 pub(crate) fn split_at_move(steps: &[Step]) -> (&[Step], &[Step]) {
     steps.split_at(steps.iter().position(|step| matches!(step, Step::Move(_))).unwrap_or(0))
 }
 
 impl<'a> Session<'a> {
-    /// `is_quick` has the coach go by lookahead, where it goes by the chance of winning.
+    /// With `is_quick`, the coach estimates any chance of winning by lookahead.
     pub(crate) fn new(engine: &'a Engine, record: Record, is_quick: bool, bot_seed: Option<u64>) -> Result<Self> {
         // The table is solved, or refused, before the first prompt.
         engine.table(record.rules())?;
         let coach = Coach { engine, is_quick };
-        let due = Due { cards: true, ..Due::default() };
-        Ok(Self { coach, tells_bot_dice: true, due, ..Self::of_view(engine, record, bot_seed)? })
+        let next_screen = NextScreen { cards: true, ..NextScreen::default() };
+        Ok(Self { coach, tells_bot_dice: true, next_screen, ..Self::for_web_app(engine, record, bot_seed)? })
     }
 
-    /// For one input and a small screen. Nothing is solved until a bot has to move.
-    pub(super) fn of_view(engine: &'a Engine, record: Record, bot_seed: Option<u64>) -> Result<Self> {
-        let keeper = Scorekeeper::new(record)?;
+    /// A session for one request of the web app. Nothing is solved until a bot has to move.
+    pub(super) fn for_web_app(engine: &'a Engine, record: Record, bot_seed: Option<u64>) -> Result<Self> {
+        let scorekeeper = Scorekeeper::new(record)?;
         let coach = Coach { engine, is_quick: true };
-        Ok(Self { keeper, coach, defers_bots: false, tells_bot_dice: false, bot_seed, due: Due::default() })
+        Ok(Self {
+            scorekeeper,
+            coach,
+            defers_bots: false,
+            tells_bot_dice: false,
+            bot_seed,
+            next_screen: NextScreen::default(),
+        })
     }
 
     /// Takes every step that nobody has to type.
     pub(crate) fn play_on(&mut self, doc: &mut Document) -> Result<()> {
         let coach = self.coach;
         let mut bot_turn = Vec::new();
-        while !(self.defers_bots && self.keeper.waits_for_bot())
+        while !(self.defers_bots && self.scorekeeper.waits_for_bot())
             && let Some(taken) =
-                self.keeper.take_automatic(|record, game, position| coach.bot_move(record, game, position, doc))?
+                self.scorekeeper.take_automatic(|record, game, position| coach.bot_move(record, game, position, doc))?
         {
             self.note_turn(taken.before.rounds(), taken.scored.is_some());
-            let is_bot = self.keeper.record().players[taken.before.seat()].bot.is_some();
+            let is_bot = self.scorekeeper.record().players[taken.before.seat()].bot.is_some();
             if !is_bot || (!self.tells_bot_dice && taken.scored.is_some()) {
-                wording::play::step(doc, &self.keeper, &taken);
+                wording::play::step(doc, &self.scorekeeper, &taken);
                 continue;
             }
             let is_last = taken.scored.is_some();
             bot_turn.push(taken);
             if is_last {
-                wording::play::bot_turn(doc, &self.keeper, &std::mem::take(&mut bot_turn));
+                wording::play::bot_turn(doc, &self.scorekeeper, &std::mem::take(&mut bot_turn));
             }
         }
         Ok(())
     }
 
     fn note_turn(&mut self, rounds_before: u32, has_ended: bool) {
-        self.due.cards |= has_ended;
-        self.due.round_ended |= self.keeper.game().rounds() > rounds_before;
+        self.next_screen.cards |= has_ended;
+        self.next_screen.round_ended |= self.scorekeeper.game().rounds() > rounds_before;
     }
 
-    /// For one who has seen the screen of the game as it stands.
+    /// Marks the current screen as seen, so that the next one shows only what changes.
     pub(super) fn skip_screen(&mut self) {
-        self.due = Due::default();
+        self.next_screen = NextScreen::default();
     }
 
     /// Whether a card has changed since the last screen.
     pub(crate) fn has_new_cards(&self) -> bool {
-        self.due.cards
+        self.next_screen.cards
     }
 
     /// The standings that the next screen shows, if it shows any.
     pub(crate) fn due_standings(&self) -> Result<Option<Lineup>> {
-        let game = self.keeper.game();
-        let Due { round_ended, standings_asked, .. } = &self.due;
+        let game = self.scorekeeper.game();
+        let NextScreen { round_ended, standings_asked, .. } = &self.next_screen;
         let is_race = game.present().count() > 1 && !game.is_over();
-        let rounds = (!standings_asked).then(|| game.rounds());
-        (*standings_asked || (*round_ended && is_race)).then(|| Ok(Lineup { rounds, ..self.lineup()? })).transpose()
+        if *standings_asked {
+            Ok(Some(self.lineup()?))
+        } else if *round_ended && is_race {
+            Ok(Some(Lineup { rounds: Some(game.rounds()), ..self.lineup()? }))
+        } else {
+            Ok(None)
+        }
     }
 
     pub(crate) fn lineup(&self) -> Result<Lineup> {
-        let game = self.keeper.game();
-        let analyzer = self.coach.engine.analyzer(self.keeper.game().rules())?;
+        let game = self.scorekeeper.game();
+        let analyzer = self.coach.engine.analyzer(self.scorekeeper.game().rules())?;
         let standing = |seat: usize| {
-            let name = self.keeper.name(seat).to_owned();
+            let name = self.scorekeeper.name(seat).to_owned();
             let card = game.cards()[seat].clone();
             Standing { name, expected_final: analyzer.expected_final(&card), card }
         };
         Ok(Lineup { rounds: None, players: game.present().map(standing).collect() })
     }
 
-    /// What a player sees before the prompt: the cards, which a small screen can do without, and the rest. What has
-    /// been `said` follows the standings, so that it is the last to leave the screen. `chances` are those of the
-    /// standings that are due, if they are known yet.
-    pub(crate) fn screen(&mut self, said: Document, chances: Option<&[f64]>) -> Result<[Document; 2]> {
+    /// The next screen. What has been `said` comes after the standings, so that it is the last to scroll away.
+    /// `chances` are those of the standings that are due, if they are known yet.
+    pub(crate) fn screen(&mut self, said: Document, chances: Option<&[f64]>) -> Result<Screen> {
         let standings = self.due_standings()?;
-        let Due { cards, amended, .. } = std::mem::take(&mut self.due);
-        let keeper = &self.keeper;
-        let game = self.keeper.game();
+        let NextScreen { cards, edited_seat, .. } = std::mem::take(&mut self.next_screen);
+        let scorekeeper = &self.scorekeeper;
+        let game = self.scorekeeper.game();
         let mut doc = Document::default();
         if let Some(lineup) = &standings {
             wording::standings::at_table(&mut doc, lineup, chances);
@@ -132,96 +156,96 @@ impl<'a> Session<'a> {
         }
         doc.0.extend(said.0);
         if game.is_over() {
-            wording::play::result(&mut doc, keeper, &self.coach.reviews(keeper.record())?);
+            wording::play::result(&mut doc, scorekeeper, &self.coach.reviews(scorekeeper.record())?);
         }
-        self.coach.advise(keeper, &mut doc)?;
-        let beside = amended.or((!game.is_over()).then(|| game.seat()));
-        let cards = cards.then(|| Document::of(|doc| wording::play::cards(doc, keeper, beside)));
-        Ok([cards.unwrap_or_default(), doc])
+        self.coach.advise(scorekeeper, &mut doc)?;
+        let beside = edited_seat.or((!game.is_over()).then(|| game.seat()));
+        let cards = cards.then(|| Document::of(|doc| wording::play::cards(doc, scorekeeper, beside)));
+        Ok(Screen { cards: cards.unwrap_or_default(), rest: doc })
     }
 
     pub(crate) fn prompt(&self) -> Result<String> {
-        Ok(wording::play::prompt(&self.keeper, self.coach.default_move(&self.keeper)?))
+        Ok(wording::play::prompt(&self.scorekeeper, self.coach.default_move(&self.scorekeeper)?))
     }
 
-    /// What a line stands for. It changes nothing.
+    /// Parses a line. It changes nothing.
     pub(crate) fn read(&self, line: &str) -> Result<Input> {
         self.read_about(None, line)
     }
 
     /// The same, as if the name of the player at `seat` stood in front.
     pub(super) fn read_about(&self, seat: Option<usize>, line: &str) -> Result<Input> {
-        let default = || self.coach.default_move(&self.keeper);
-        let reader = Reader { keeper: &self.keeper, default: &default, bot_seed: self.bot_seed };
+        let default = || self.coach.default_move(&self.scorekeeper);
+        let reader = Reader { keeper: &self.scorekeeper, default: &default, bot_seed: self.bot_seed };
         if seat.is_some() { reader.about(self.check_seat(seat)?, line) } else { reader.read(line) }
     }
 
-    /// Without a seat it is the player who is due.
+    /// Without a seat it is the player whose turn it is.
     pub(super) fn check_seat(&self, seat: Option<usize>) -> Result<usize> {
-        let seat = seat.unwrap_or(self.keeper.game().seat());
-        let seats = self.keeper.game().cards().len();
+        let seat = seat.unwrap_or(self.scorekeeper.game().seat());
+        let seats = self.scorekeeper.game().cards().len();
         if seat >= seats {
             refuse!(Usage at Key("seat"), "there is no seat {seat}; use 0 to {}", seats - 1);
         }
         Ok(seat)
     }
 
-    /// Does what a line stands for, and asks nothing.
+    /// Applies a parsed line, without any follow-up question.
     pub(super) fn enter(&mut self, input: Input, doc: &mut Document) -> Result<()> {
         match input {
-            Input::Instruction(instruction) => self.obey(instruction, None, doc).map(drop),
-            Input::Edit(proposal) => self.amend(*proposal, doc),
+            Input::Instruction(instruction) => self.run_instruction(instruction, None, doc).map(drop),
+            Input::Edit(proposal) => self.apply_edit(*proposal, doc),
             Input::Steps(steps) => self.take(&steps, doc),
         }
     }
 
     /// Whether a move scores a turn's first dice, though a keep is far better, in a game whose players have not said
     /// if they enter only final dice.
-    pub(crate) fn doubts_first_roll(&self, action: Action) -> Result<bool> {
-        self.coach.engine.doubts_first_roll(self.keeper.record(), self.keeper.game(), action)
+    pub(crate) fn should_ask_final_dice(&self, action: Action) -> Result<bool> {
+        self.coach.engine.should_ask_final_dice(self.scorekeeper.record(), self.scorekeeper.game(), action)
     }
 
-    /// Has the warning coach speak, if these steps begin with a move that loses too much. Returns that move.
+    /// Writes the coach's warning, if these steps begin with a move that loses too much. Returns that move.
     pub(crate) fn warn(&self, steps: &[Step], doc: &mut Document) -> Result<Option<Action>> {
         let &[Step::Move(action), ..] = steps else { return Ok(None) };
-        Ok(self.coach.warn(&self.keeper, action, doc)?.then_some(action))
+        Ok(self.coach.warn(&self.scorekeeper, action, doc)?.then_some(action))
     }
 
     pub(crate) fn take(&mut self, steps: &[Step], doc: &mut Document) -> Result<()> {
         for (place, &step) in steps.iter().enumerate() {
             // The dice after a score are the next person's.
-            if place > 0 && self.keeper.game().is_between_turns() {
+            if place > 0 && self.scorekeeper.game().is_between_turns() {
                 self.play_on(doc)?;
             }
-            let taken = self.keeper.take(step)?;
+            let taken = self.scorekeeper.take(step)?;
             self.note_turn(taken.before.rounds(), taken.scored.is_some());
-            wording::play::step(doc, &self.keeper, &taken);
+            wording::play::step(doc, &self.scorekeeper, &taken);
         }
         Ok(())
     }
 
-    pub(crate) fn amend(&mut self, proposal: ProposedEdit, doc: &mut Document) -> Result<()> {
-        let rounds = self.keeper.game().rounds();
-        let said = Document::of(|doc| wording::edit::write(doc, &self.keeper, &proposal));
-        let description = wording::history::edit(&self.keeper, &proposal);
+    pub(crate) fn apply_edit(&mut self, proposal: ProposedEdit, doc: &mut Document) -> Result<()> {
+        let rounds = self.scorekeeper.game().rounds();
+        let said = Document::of(|doc| wording::edit::write(doc, &self.scorekeeper, &proposal));
+        let description = wording::history::edit(&self.scorekeeper, &proposal);
         let is_within_turn = matches!(proposal.edit, Edit::Retype(_));
         let seat = proposal.seat();
-        self.edit(proposal.record, description)?;
+        self.commit_edit(proposal.record, description)?;
         doc.0.extend(said.0);
-        self.due.amended = Some(seat);
+        self.next_screen.edited_seat = Some(seat);
         self.note_turn(rounds, !is_within_turn);
         Ok(())
     }
 
-    /// `pending` is a move that was warned of and is not taken yet. Returns whether the prompt at hand is done with.
-    pub(crate) fn obey(
+    /// `pending` is a move that was warned of and is not taken yet. Returns whether a new screen has to be shown.
+    pub(crate) fn run_instruction(
         &mut self,
         instruction: Instruction,
         pending: Option<Action>,
         doc: &mut Document,
     ) -> Result<bool> {
-        let keeper = &self.keeper;
-        let game = self.keeper.game();
+        let scorekeeper = &self.scorekeeper;
+        let game = self.scorekeeper.game();
         let brings_screen = matches!(
             instruction,
             Instruction::Undo(_)
@@ -233,7 +257,8 @@ impl<'a> Session<'a> {
         );
         match instruction {
             Instruction::Undo(Undo::Steps(steps)) if pending.is_some() => {
-                self.undo(Undo::Steps(steps - 1), doc).map(drop)?
+                // The pending move counts as the first step that is undone.
+                self.undo(Undo::Steps(steps - 1), doc)?;
             }
             Instruction::Undo(back) => {
                 if !self.undo(back, doc)? && pending.is_none() {
@@ -245,27 +270,27 @@ impl<'a> Session<'a> {
                 refuse!(Usage, "a rematch follows a game, and this one is not over")
             }
             Instruction::Rematch => {
-                self.keeper = Scorekeeper::new(keeper.record().rematch(game)?)?;
-                self.due.cards = true;
+                self.scorekeeper = Scorekeeper::new(scorekeeper.record().rematch(game)?)?;
+                self.next_screen.cards = true;
                 doc.headline("A new game begins.");
             }
-            Instruction::Coach(coach) => self.keeper.set_coach(coach),
+            Instruction::Coach(coach) => self.scorekeeper.set_coach(coach),
             Instruction::FinalDice(are_final) => {
-                self.keeper.set_final_dice(are_final);
+                self.scorekeeper.set_final_dice(are_final);
                 wording::play::final_dice(doc, are_final);
             }
-            Instruction::Standings => self.due.standings_asked = true,
+            Instruction::Standings => self.next_screen.standings_asked = true,
             Instruction::Save(name) => {
                 refuse!(Usage, "the engine writes no file; save the record of its last reply as {}", quote(&name))
             }
             Instruction::Quit => {}
-            Instruction::Why => self.coach.why(keeper, pending, doc)?,
-            Instruction::Hint => self.coach.hint(keeper, doc)?,
+            Instruction::Why => self.coach.why(scorekeeper, pending, doc)?,
+            Instruction::Hint => self.coach.hint(scorekeeper, doc)?,
             Instruction::Odds if game.is_over() => refuse!(Usage, "no box is left to make"),
             Instruction::Odds => {
-                wording::odds::write(doc, game.card(), &Odds::new(game.rules(), keeper.last_roll()?.as_ref()))
+                wording::odds::write(doc, game.card(), &Odds::new(game.rules(), scorekeeper.last_roll()?.as_ref()))
             }
-            Instruction::Card => wording::play::cards(doc, keeper, None),
+            Instruction::Card => wording::play::cards(doc, scorekeeper, None),
             Instruction::Help => wording::play::help(doc, game.rules()),
         }
         Ok(brings_screen)

@@ -1,5 +1,5 @@
-//! The one undo and redo of every front end. All that they need is in the record, so they work after a resume or a
-//! reload as they did before it.
+//! Undo and redo, for every front end. All that they need is in the record's history, so they still work after a resume
+//! or a reload.
 
 use std::sync::Arc;
 
@@ -10,8 +10,8 @@ use crate::wording::{self, Document};
 
 impl Session<'_> {
     /// Replaces the game with an edited one, which undo can take back. An edit that changes nothing is not kept.
-    pub(super) fn edit(&mut self, edited: Record, description: String) -> Result<()> {
-        let record = self.keeper.record();
+    pub(super) fn commit_edit(&mut self, edited: Record, description: String) -> Result<()> {
+        let record = self.scorekeeper.record();
         if record.is_same_game(&edited) {
             return Ok(());
         }
@@ -20,9 +20,9 @@ impl Session<'_> {
         self.replace_game(edited, History { edits, ..History::default() })
     }
 
-    /// Goes back so far, or as far as it can. Returns whether there was anything to take back.
+    /// Goes back by `remaining`, or as far as it can. Returns whether there was anything to take back.
     pub(super) fn undo(&mut self, mut remaining: Undo, doc: &mut Document) -> Result<bool> {
-        let record = self.keeper.record();
+        let record = self.scorekeeper.record();
         let mut earlier = record.clone();
         let mut history = History::clone(&record.history);
         let mut reverted = Vec::new();
@@ -53,7 +53,7 @@ impl Session<'_> {
     }
 
     pub(super) fn redo(&mut self, doc: &mut Document) -> Result<()> {
-        let record = self.keeper.record();
+        let record = self.scorekeeper.record();
         let mut history = History::clone(&record.history);
         let Some(undone) = history.undos.pop() else { refuse!(Usage, "there is no undo to take back") };
         history.edits.extend(undone.edits);
@@ -62,9 +62,9 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// The turns of people that only redo can bring back, beside the one that is being played again.
+    /// How many undone turns of people a new input would discard, apart from the one that is being played again.
     pub(crate) fn turns_at_stake(&self) -> Result<usize> {
-        let record = self.keeper.record();
+        let record = self.scorekeeper.record();
         if record.history.undos.is_empty() {
             return Ok(0);
         }
@@ -72,20 +72,20 @@ impl Session<'_> {
         let Ok(fullest) = record.after_deltas(record.history.undos.iter().rev().map(|undone| &undone.before)) else {
             return Ok(0);
         };
-        let at_hand = usize::from(!self.keeper.has_typed_in_turn()?);
-        Ok(fullest.typed_turns()?.saturating_sub(record.typed_turns()? + at_hand))
+        let current_turn = usize::from(!self.scorekeeper.has_typed_in_turn()?);
+        Ok(fullest.typed_turns()?.saturating_sub(record.typed_turns()? + current_turn))
     }
 
     fn replace_game(&mut self, mut record: Record, history: History) -> Result<()> {
         history.check_size()?;
         record.history = Arc::new(history);
-        let old = std::mem::replace(&mut self.keeper, Scorekeeper::new(record)?);
-        let standing = |keeper: &Scorekeeper| {
-            let game = keeper.game();
+        let old = std::mem::replace(&mut self.scorekeeper, Scorekeeper::new(record)?);
+        let standing = |scorekeeper: &Scorekeeper| {
+            let game = scorekeeper.game();
             let cards: Vec<_> = game.cards().iter().map(|card| card.key()).collect();
             (cards, game.seat(), game.present().count())
         };
-        self.due.cards |= standing(&old) != standing(&self.keeper);
+        self.next_screen.cards |= standing(&old) != standing(&self.scorekeeper);
         Ok(())
     }
 }

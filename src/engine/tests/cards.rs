@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::table::{ENGINES, SMALL, SMALL_SLOTS, Table, pair};
+use super::session::{ENGINES, SMALL, SMALL_SLOTS, TestGame, pair};
 use super::*;
 use crate::game::{BonusRow, Card, Game};
 use crate::probes::seeded;
@@ -26,7 +26,7 @@ fn lucky_card(engine: &Engine, seed: u64) -> Card {
 /// Taps the first offer with this label in the sheet of a box, and gives the new record.
 fn tap(engine: &Engine, record: &Value, name: &str, label: impl ToString) -> Value {
     let sheet = answer(engine, &json!({ "view": "choices", "record": record, "seat": 0, "box": name }));
-    let mut offers = sheet["scores"].as_array().unwrap().iter().flat_map(|it| it["offers"].as_array().unwrap());
+    let mut offers = sheet["scores"].as_array().unwrap().iter().flat_map(|it| it["buttons"].as_array().unwrap());
     let label = label.to_string();
     let offer = offers.find(|it| it["label"] == label).unwrap_or_else(|| panic!("no {label} in {name}: {record}"));
     answer(engine, &json!({ "view": "step", "record": record, "seat": 0, "input": offer["input"] }))["record"].take()
@@ -51,7 +51,7 @@ proptest! {
             for &row in BonusRow::ALL {
                 record = tap(engine, &record, row.word(), card.bonus_in(row));
             }
-            let copy = Table::new(engine, record.clone()).cards().remove(0);
+            let copy = TestGame::new(engine, record.clone()).cards().remove(0);
             prop_assert_eq!((copy.to_string(), copy.total()), (card.to_string(), card.total()));
         }
     }
@@ -60,32 +60,32 @@ proptest! {
 #[test]
 fn a_card_that_is_copied_from_the_top_gets_its_yahtzee_bonus() {
     let engine = engine("official");
-    let mut table = Table::new(&engine, json!({}));
-    assert!(table.play("fours 20/3k 22/y 50").contains("Type fix You yahtzee-bonus 100"));
+    let mut play = TestGame::new(&engine, json!({}));
+    assert!(play.play("fours 20/3k 22/y 50").contains("Type fix You yahtzee-bonus 100"));
     for line in ["fix yahtzee-bonus 100", "yahtzee bonus 100", "You: yb=1", "fix You yahtzee bonus to 100"] {
-        assert!(table.resumed().play(line).contains("the Yahtzee bonus is 100, not 0. Total 192."), "{line}");
+        assert!(play.resumed().play(line).contains("the Yahtzee bonus is 100, not 0. Total 192."), "{line}");
     }
-    table.play("fix yahtzee-bonus 100");
+    play.play("fix yahtzee-bonus 100");
     for (lines, total) in [("fives 25", 317), ("fix 3k 9", 179), ("fix y 0", 42), ("fix y 0/undo", 192), ("undo", 92)] {
-        let mut trial = table.resumed();
+        let mut trial = play.resumed();
         trial.play(lines);
         assert_eq!(trial.resumed().cards()[0].total(), Some(total), "{lines}");
     }
     for (line, cause) in
         [("fix yb 300", "200 at most"), ("fix yb 150", "cannot be 150"), ("fix ub 35", "comes with 63")]
     {
-        assert!(table.enter(line).unwrap_err().to_string().contains(cause), "{line}");
+        assert!(play.enter(line).unwrap_err().to_string().contains(cause), "{line}");
     }
 }
 
 #[test]
 fn a_score_as_written_gains_no_bonus_from_another_correction() {
     let engine = engine(SMALL);
-    let mut table = Table::new(&engine, json!({}));
-    table.play("twos 4/y");
-    assert!(table.enter("chance 30").unwrap_err().to_string().contains("add 'as written'"));
-    table.play("sixes 30 as written/fix twos 6");
-    assert_eq!(table.resumed().cards()[0].to_string(), "twos=6 sixes=30 yahtzee=50");
+    let mut play = TestGame::new(&engine, json!({}));
+    play.play("twos 4/y");
+    assert!(play.enter("chance 30").unwrap_err().to_string().contains("add 'as written'"));
+    play.play("sixes 30 as written/fix twos 6");
+    assert_eq!(play.resumed().cards()[0].to_string(), "twos=6 sixes=30 yahtzee=50");
 }
 
 #[test]
@@ -97,10 +97,10 @@ fn a_bonus_icon_is_removed_and_its_dice_stay() {
         ("twos 4 +35", "fix twos 6 +0", "score twos=6"),
         ("twos 4/fix upper bonus 35", "fix ub 0", "score twos=4"),
     ] {
-        let mut table = Table::new(&engine, json!({}));
-        table.play(turn);
-        assert!(table.play(fix).contains("the upper bonus is 0, not 35"), "{fix}");
-        assert_eq!(table.turns(), turns);
+        let mut play = TestGame::new(&engine, json!({}));
+        play.play(turn);
+        assert!(play.play(fix).contains("the upper bonus is 0, not 35"), "{fix}");
+        assert_eq!(play.turns(), turns);
     }
     let sheet = answer(&engine, &json!({ "view": "choices", "record": "twos 4 +35", "box": "twos" }));
     assert_eq!([0, 1].map(|group| &sheet["scores"][group]["title"]), ["With the Bonus icon", "Without the Bonus icon"]);
@@ -113,7 +113,7 @@ fn a_yahtzee_box_of_0_becomes_50_whatever_came_later() {
     {
         let engine = engine(rules);
         let record = tap(&engine, &json!(format!("y=0\n{later}")), "yahtzee", 50);
-        assert_eq!(Table::new(&engine, record).cards()[0].total(), Some(50 + 30 + 35 + 100), "{later}");
+        assert_eq!(TestGame::new(&engine, record).cards()[0].total(), Some(50 + 30 + 35 + 100), "{later}");
     }
 }
 
@@ -125,10 +125,10 @@ fn a_score_goes_to_another_player_with_its_dice() {
         ("sixes 18/12345/move Ada sixes to bo/chance", ["", "sixes=18 chance=15"], "Ada"),
         ("sixes 18/sixes 6/fix Ada sixes to Bo", ["sixes=6", "sixes=18"], "Ada"),
     ] {
-        let mut table = pair(&engine);
-        table.play(lines);
-        assert_eq!(table.cards().iter().map(Card::to_string).collect::<Vec<_>>(), cards, "{lines}");
-        assert_eq!((table.due(), table.turns().contains("12666")), (due, lines.contains("12666")));
+        let mut play = pair(&engine);
+        play.play(lines);
+        assert_eq!(play.cards().iter().map(Card::to_string).collect::<Vec<_>>(), cards, "{lines}");
+        assert_eq!((play.due(), play.turns().contains("12666")), (due, lines.contains("12666")));
     }
 }
 
@@ -136,9 +136,9 @@ fn a_score_goes_to_another_player_with_its_dice() {
 fn a_name_seats_just_that_player() {
     let engine = engine(SMALL);
     let seated = |request: Value, lines: &str| {
-        let mut table = Table::new(&engine, request);
-        table.play(lines);
-        let record = table.resumed().session.keeper.record().clone();
+        let mut play = TestGame::new(&engine, request);
+        play.play(lines);
+        let record = play.resumed().session.scorekeeper.record().clone();
         let kind =
             |player: &crate::game::Player| format!("{}{}", player.name, if player.bot.is_some() { "*" } else { "" });
         record.players.iter().map(kind).collect::<Vec<_>>().join(" ")

@@ -64,7 +64,7 @@ fn this_turn_ranks_by_the_points_of_the_turn_with_their_bonuses() {
 }
 
 #[test]
-fn standings_take_from_two_cards_to_a_full_table() {
+fn standings_take_from_two_cards_to_the_most_players() {
     let engine = engine(SMALL);
     let of = |cards: &[&str]| json!({ "ask": "standings", "cards": cards });
     let chances = |cards: &[&str]| {

@@ -1,6 +1,6 @@
 //! A game is graded for what was done, and for what it was played for.
 
-use super::table::{SMALL, SMALL_SLOTS, Table};
+use super::session::{SMALL, SMALL_SLOTS, TestGame};
 use super::*;
 
 fn review(engine: &Engine, record: &str) -> Value {
@@ -8,15 +8,15 @@ fn review(engine: &Engine, record: &str) -> Value {
 }
 
 /// A seeded game that follows the coach, with a line typed before the move of this number.
-fn coached_game<'a>(engine: &'a Engine, seed: u64, line: &str, at_move: usize) -> Table<'a> {
-    let mut table = Table::new(engine, json!({ "seed": seed }));
+fn coached_game<'a>(engine: &'a Engine, seed: u64, line: &str, at_move: usize) -> TestGame<'a> {
+    let mut play = TestGame::new(engine, json!({ "seed": seed }));
     for number in 0.. {
-        if table.session.keeper.game().is_over() {
+        if play.session.scorekeeper.game().is_over() {
             break;
         }
-        table.play(if number == at_move { line } else { "" });
+        play.play(if number == at_move { line } else { "" });
     }
-    table
+    play
 }
 
 #[test]
@@ -26,9 +26,9 @@ fn a_perfect_game_that_is_entered_by_its_final_dice_loses_nothing() {
         let turns = coached_game(&engine, seed, "", 0).turns();
         let endings: Vec<&str> = turns.split(" / ").map(|turn| turn.rsplit(", ").next().unwrap()).collect();
         let typed = |lines: String| {
-            let mut table = Table::new(&engine, json!({}));
-            table.play(&lines);
-            review(&engine, &table.text())["games"][0].take()
+            let mut play = TestGame::new(&engine, json!({}));
+            play.play(&lines);
+            review(&engine, &play.text())["games"][0].take()
         };
         let on_two_lines = endings.join("/").replace(" score ", "/");
         for game in [typed(endings.join("/").replace("score ", "")), typed(format!("{on_two_lines}/final-dice yes"))] {
@@ -53,12 +53,12 @@ fn dice_are_replaced_or_renumbered_before_their_move() {
         (SMALL_SLOTS, "b 22345 twos", "spin bonus, roll-unseen, roll-unseen, spin none, 22345 score twos"),
     ] {
         let engine = engine(rules);
-        let mut table = Table::new(&engine, json!({}));
-        table.play(lines);
-        assert_eq!(table.turns(), turns, "{lines}");
+        let mut play = TestGame::new(&engine, json!({}));
+        play.play(lines);
+        assert_eq!(play.turns(), turns, "{lines}");
     }
     let engine = engine(SMALL);
-    let error = Table::new(&engine, json!({ "seed": 1 })).enter("66666").unwrap_err();
+    let error = TestGame::new(&engine, json!({ "seed": 1 })).enter("66666").unwrap_err();
     assert!(error.to_string().contains("those dice stand"));
 }
 

@@ -207,7 +207,7 @@ fn every_clause_is_true_in_thousands_of_positions() {
         for (number, position) in sampled.map(|it| it.unwrap().position).enumerate() {
             let goal = (number % 5 == 0).then(|| Goal::target(target).unwrap().quick_if(number % 50 > 0));
             let versus = position.actions().nth(number % 11).filter(|_| number % 3 == 0);
-            check(&engine.explained(position, goal, number % 10 == 1, versus).unwrap(), &mut met);
+            check(&engine.advise_with_reasons(position, goal, number % 10 == 1, versus).unwrap(), &mut met);
         }
         let is_close = |it: &crate::Position| {
             analyzer.table.advise(it).unwrap().choices().get(1).is_some_and(|it| (1e-9..0.005).contains(&it.loss()))
@@ -215,7 +215,7 @@ fn every_clause_is_true_in_thousands_of_positions() {
         for position in analyzer.positions(&Bot::Optimal, 4).take(5000).map(|it| it.unwrap().position).filter(is_close)
         {
             let versus = analyzer.table.advise(&position).unwrap().choices()[1].action();
-            check(&engine.explained(position, None, false, Some(versus)).unwrap(), &mut met);
+            check(&engine.advise_with_reasons(position, None, false, Some(versus)).unwrap(), &mut met);
         }
     }
     let clauses = include_str!("lessons.rs").matches(concat!("self.", "clause(")).count();
@@ -234,7 +234,7 @@ fn a_move_is_set_against_the_one_that_tempts() {
         ("23666", 3, "score three-of-a-kind"),
     ] {
         let position = crate::Position::new(&card, dice.parse().unwrap(), roll).unwrap();
-        let found = engine.advised(position, None, usize::MAX).unwrap().tempting().unwrap();
+        let found = engine.advise_position(position, None, usize::MAX).unwrap().tempting().unwrap();
         assert_eq!(card.rules().action_text(found), tempting);
     }
 }

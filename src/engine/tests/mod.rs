@@ -1,3 +1,5 @@
+//! Tests of the engine through its JSON protocol, mostly under small rules. This file has the helpers.
+
 mod cards;
 mod goals;
 mod grades;
@@ -5,14 +7,14 @@ mod history;
 mod lessons;
 mod memory;
 mod outside;
-mod page;
 mod protocol;
 mod seasons;
+mod session;
 mod state;
 mod step;
-mod table;
 mod teaching;
 mod views;
+mod web_app;
 
 use serde_json::{Value, json};
 

@@ -1,3 +1,5 @@
+//! The keys of requests, their lenient values, and the refusals.
+
 use rayon::prelude::*;
 
 use super::*;

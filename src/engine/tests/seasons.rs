@@ -287,7 +287,7 @@ proptest! {
         let files: Vec<(String, Vec<u8>)> = season.files().into_iter().map(|(name, rows)| (name, season.text(&rows))).collect();
         let shown: String = files.iter().map(|(name, text)| format!("\n{name}\n{}", String::from_utf8_lossy(text))).collect();
         let read = |(name, text): &(String, Vec<u8>)| {
-            let played = RulesRequest::default().read_played(&ENGINE, text, Some(Path::new(name)), &SheetOptions::default());
+            let played = RulesRequest::default().read_game_file(&ENGINE, text, Some(Path::new(name)), &SheetOptions::default());
             played.map(|played| (name.clone(), played))
         };
         let reply = files.iter().map(read).collect::<Result<_, _>>().and_then(|files| {

@@ -1,3 +1,5 @@
+//! A `state` in place of a card.
+
 use super::*;
 use crate::engine::questions::export::{ExportRequest, Exported};
 use crate::engine::request::RulesRequest;

@@ -1,3 +1,5 @@
+//! Games that are played through the `step` question.
+
 use super::*;
 
 fn step(engine: &Engine, before: &Value, input: &str) -> Value {

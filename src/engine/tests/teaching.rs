@@ -1,4 +1,4 @@
-//! The asks that teach: tips, the guide, and a review's habits, replays and charts.
+//! The questions that teach: tips, the guide, and a review's habits, replays and charts.
 
 use super::*;
 

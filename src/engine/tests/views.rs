@@ -1,4 +1,4 @@
-//! The views offer only what the table takes, and say what the commands say.
+//! The views offer only inputs that the game accepts, and agree with the commands.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -19,7 +19,7 @@ fn column(list: &Value, key: &str) -> Vec<Value> {
 
 fn choices(engine: &Engine, record: &Value, seat: usize, id: &Value) -> Vec<Value> {
     let reply = answer(engine, &json!({ "view": "choices", "record": record, "seat": seat, "box": id }));
-    let lists = items(&reply["scores"]).map(|group| &group["offers"]).chain([
+    let lists = items(&reply["scores"]).map(|group| &group["buttons"]).chain([
         &reply["moves"],
         &reply["transfers"],
         &reply["others"],
@@ -198,7 +198,7 @@ fn a_figure_that_does_not_fit_shows_by_the_turn_that_it_names() {
 }
 
 #[test]
-fn the_chances_of_a_table_are_its_standings() {
+fn the_view_of_the_standings_has_their_chances() {
     let engine = engine(SMALL);
     let keys = &answer(&engine, &json!({ "view": "step", "record": "player: A\nplayer: B\nA: y=50" }))["chances"];
     let [chances, standings] = ["view", "ask"].map(|key| answer(&engine, &with(keys, json!({ key: "standings" }))));
@@ -206,7 +206,7 @@ fn the_chances_of_a_table_are_its_standings() {
 }
 
 #[test]
-fn a_report_has_the_figures_of_the_review_and_slips_that_can_be_tried_again() {
+fn the_view_of_a_review_has_its_figures_and_mistakes_that_can_be_tried_again() {
     let engine = engine(SMALL);
     let report = answer(&engine, &json!({ "view": "review", "records": [GAME] }));
     let review = answer(&engine, &json!({ "ask": "review", "record": GAME, "points": true }));
@@ -257,7 +257,7 @@ fn each_field_of_a_form_takes_what_it_offers_or_says_why_not() {
 }
 
 #[test]
-fn the_page_gets_the_replies_of_the_engine_to_its_own_questions() {
+fn the_web_app_gets_the_replies_of_the_engine_to_its_own_questions() {
     let engine = engine(SMALL);
     let compare = json!({ "ask": "compare", "sets": [SMALL, format!("{SMALL},rolls=2")], "brief": true, "text": true });
     for request in [json!({ "ask": "stats" }), compare].map(|it| it.to_string()) {

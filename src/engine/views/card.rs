@@ -1,4 +1,4 @@
-//! A score card, box by box.
+//! A score card, box by box, as a part of the `step` and `coach` views.
 
 use serde::Serialize;
 

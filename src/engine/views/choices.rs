@@ -1,8 +1,9 @@
-//! What can be done with one box or bonus row, or about one player. A line is offered only if the table would take it.
+//! The `choices` view: the buttons of the dialog for one box, bonus row or player. Each button stands for an input
+//! line. The view tries each candidate line on the game, and lists only those that the game accepts.
 
 use serde::Serialize;
 
-use super::{Offer, View};
+use super::{Button, View};
 use crate::engine::Engine;
 use crate::engine::request::{RulesRequest, request};
 use crate::engine::session::Session;
@@ -26,20 +27,20 @@ request! {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct ChoicesView {
     pays: Option<String>,
-    /// By the bonuses that go with them.
+    /// The scores of the box, grouped by the bonuses that go with them.
     scores: Vec<ScoreGroup>,
     /// The boxes that this one's turn can go to: the open ones, and then those whose turns it can swap with.
-    moves: Vec<Offer>,
+    moves: Vec<Button>,
     /// The other players whose score it can become.
-    transfers: Vec<Offer>,
-    others: Vec<Offer>,
+    transfers: Vec<Button>,
+    others: Vec<Button>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 struct ScoreGroup {
     title: Option<String>,
-    offers: Vec<Offer>,
+    buttons: Vec<Button>,
 }
 
 impl View for ChoicesView {}
@@ -47,28 +48,29 @@ impl View for ChoicesView {}
 impl ChoicesRequest {
     pub(crate) fn answer(self, engine: &Engine) -> Result<ChoicesView> {
         let record = RulesRequest::default().read_record(engine, &self.record.unwrap_or_default(), None)?;
-        let session = Session::of_view(engine, record, None)?;
-        let game = session.keeper.game();
+        let session = Session::for_web_app(engine, record, None)?;
+        let game = session.scorekeeper.game();
         let seat = session.check_seat(self.seat)?;
-        let seated = Seated { session: &session, seat };
+        let choices = SeatChoices { session: &session, seat };
         match self.r#box {
-            Some(name) if let Some(row) = read_bonus_row(game.rules(), &name) => Ok(seated.for_bonus(row)),
-            Some(name) => Ok(seated.for_box(game.rules().find_box(&name).map_err(|error| error.at(Key("box")))?)),
-            None => Ok(seated.for_player()),
+            Some(name) if let Some(row) = read_bonus_row(game.rules(), &name) => Ok(choices.for_bonus(row)),
+            Some(name) => Ok(choices.for_box(game.rules().find_box(&name).map_err(|error| error.at(Key("box")))?)),
+            None => Ok(choices.for_player()),
         }
     }
 }
 
-struct Seated<'a> {
+/// Lists the choices for one player of a game.
+struct SeatChoices<'a> {
     session: &'a Session<'a>,
     seat: usize,
 }
 
-impl Seated<'_> {
-    /// The game after a line, unless the table would refuse it.
+impl SeatChoices<'_> {
+    /// The game after a line, unless the line would be refused.
     fn game_after(&self, line: &str) -> Option<Game> {
         match self.session.read_about(Some(self.seat), line).ok()? {
-            Input::Steps(steps) => self.session.keeper.game().after(&steps).ok(),
+            Input::Steps(steps) => self.session.scorekeeper.game().after(&steps).ok(),
             Input::Edit(proposal) => Some(proposal.game),
             Input::Instruction(_) => None,
         }
@@ -79,11 +81,11 @@ impl Seated<'_> {
     }
 
     fn card(&self) -> &Card {
-        &self.session.keeper.game().cards()[self.seat]
+        &self.session.scorekeeper.game().cards()[self.seat]
     }
 
-    fn offer(&self, label: &str, input: String) -> Option<Offer> {
-        self.card_after(&input).map(|_| Offer { label: label.to_owned(), input })
+    fn button(&self, label: &str, input: String) -> Option<Button> {
+        self.card_after(&input).map(|_| Button { label: label.to_owned(), input })
     }
 
     fn for_player(&self) -> ChoicesView {
@@ -93,15 +95,15 @@ impl Seated<'_> {
             ("Leave the game", "leave"),
             ("Come back to the game", "join"),
         ];
-        let others = all.into_iter().filter_map(|(label, input)| self.offer(label, input.to_owned())).collect();
+        let others = all.into_iter().filter_map(|(label, input)| self.button(label, input.to_owned())).collect();
         ChoicesView { others, ..ChoicesView::default() }
     }
 
     fn for_bonus(&self, row: BonusRow) -> ChoicesView {
         let rules = self.card().rules();
         let each = row.pays(rules);
-        let offer = |bonuses: u32| self.offer(&(bonuses * each).to_string(), format!("fix {row} {}", bonuses * each));
-        let offers = (0..=row.most(self.card()) + 1).filter_map(offer).collect();
+        let button = |bonuses: u32| self.button(&(bonuses * each).to_string(), format!("fix {row} {}", bonuses * each));
+        let buttons = (0..=row.most(self.card()) + 1).filter_map(button).collect();
         let pays = match row {
             BonusRow::Yahtzee if !self.card().state().row.yahtzee => {
                 format!("{each} for each extra Yahtzee. Enter the score in the Yahtzee box first.")
@@ -109,7 +111,7 @@ impl Seated<'_> {
             BonusRow::Yahtzee => format!("{each} for each extra Yahtzee."),
             BonusRow::Upper => format!("{each} for {} in the upper boxes, or for a Bonus icon.", rules.threshold()),
         };
-        ChoicesView { pays: Some(pays), scores: vec![ScoreGroup { title: None, offers }], ..ChoicesView::default() }
+        ChoicesView { pays: Some(pays), scores: vec![ScoreGroup { title: None, buttons }], ..ChoicesView::default() }
     }
 
     fn for_box(&self, id: BoxId) -> ChoicesView {
@@ -125,14 +127,14 @@ impl Seated<'_> {
             } else {
                 format!("Swap: {}, {}", box_and_score(&after, id), box_and_score(&after, other))
             };
-            Some(Offer { label, input })
+            Some(Button { label, input })
         };
         let transfer = |(name, other): (&str, &Card)| {
             let label = other.score_in(id).map_or(name.to_owned(), |score| format!("Swap with {name}'s {score}"));
-            self.offer(&label, fix(&format!("to person:{name}"))?)
+            self.button(&label, fix(&format!("to person:{name}"))?)
         };
-        let keeper = &self.session.keeper;
-        let players = keeper.game().cards().iter().enumerate().map(|(seat, card)| (keeper.name(seat), card));
+        let scorekeeper = &self.session.scorekeeper;
+        let players = scorekeeper.game().cards().iter().enumerate().map(|(seat, card)| (scorekeeper.name(seat), card));
         let others = card.open().iter().chain(rules.boxes().without(card.open()).iter()).filter(|&other| other != id);
         let earns_more = rules.yahtzee_box() == Some(id) && card.state().row.yahtzee && rules.yahtzee_bonus() > 0;
         let more =
@@ -142,7 +144,7 @@ impl Seated<'_> {
             scores: self.scores(id),
             moves: others.filter_map(moved).collect(),
             transfers: players.filter_map(transfer).collect(),
-            others: fix("open").and_then(|input| self.offer("Empty this box", input)).into_iter().collect(),
+            others: fix("open").and_then(|input| self.button("Empty this box", input)).into_iter().collect(),
         }
     }
 
@@ -155,9 +157,9 @@ impl Seated<'_> {
         let mut groups = Vec::new();
         for bonus in (0..=rules.most_yahtzee_bonuses_a_turn()).map(|ticks| ticks * each) {
             let stated = format!(" yahtzee-bonus={bonus}");
-            let plain = self.offers(id, &stated, &mut seen);
+            let plain = self.buttons(id, &stated, &mut seen);
             let is_without_icon = seen.contains(&self.card().key());
-            let spun = icon.as_ref().map(|icon| self.offers(id, &format!("{stated}{icon}"), &mut seen));
+            let spun = icon.as_ref().map(|icon| self.buttons(id, &format!("{stated}{icon}"), &mut seen));
             // A turn that has the icon keeps it in the first group.
             let has_icon = !is_without_icon && seen.contains(&self.card().key());
             let and_bonus = if bonus > 0 { format!(" and a Yahtzee bonus of {bonus}") } else { String::new() };
@@ -172,25 +174,25 @@ impl Seated<'_> {
             }
             groups.extend(pair);
         }
-        let copied = self.offers(id, &format!(" {AS_WRITTEN}"), &mut seen);
+        let copied = self.buttons(id, &format!(" {AS_WRITTEN}"), &mut seen);
         groups.push((Some("Scored before the Yahtzee, so with no bonus".to_owned()), copied));
         groups
             .into_iter()
-            .filter(|(_, offers)| !offers.is_empty())
-            .map(|(title, offers)| ScoreGroup { title, offers })
+            .filter(|(_, buttons)| !buttons.is_empty())
+            .map(|(title, buttons)| ScoreGroup { title, buttons })
             .collect()
     }
 
-    /// The scores of a box that the table takes with these words after them, and that make a card not yet `seen`.
-    fn offers(&self, id: BoxId, bonuses: &str, seen: &mut Vec<CardKey>) -> Vec<Offer> {
+    /// The scores of a box that the game accepts with these words after them, and that make a card not yet `seen`.
+    fn buttons(&self, id: BoxId, bonuses: &str, seen: &mut Vec<CardKey>) -> Vec<Button> {
         let rules = self.card().rules();
         let verb = if self.card().open().has(id) { "" } else { "fix " };
-        let offer = |points: &u16| {
+        let button = |points: &u16| {
             let input = format!("{verb}{}={points}{bonuses}", rules.category(id).id);
             let after = Some(self.card_after(&input)?.key()).filter(|after| !seen.contains(after))?;
             seen.push(after);
-            Some(Offer { label: points.to_string(), input })
+            Some(Button { label: points.to_string(), input })
         };
-        rules.scores(id).iter().filter_map(offer).collect()
+        rules.scores(id).iter().filter_map(button).collect()
     }
 }

@@ -1,4 +1,5 @@
-//! All that the coach has to say at one moment: where a record stops, or in a position that is stated as for `advise`.
+//! The `coach` view: the ranked moves, the verdict on a move and the reasons. The position is where a record stops, or
+//! else is stated as for `advise`.
 
 use serde::Serialize;
 
@@ -13,6 +14,7 @@ use crate::analysis::{AdvisedPosition, Choice};
 use crate::engine::Engine;
 use crate::engine::request::{CardRequest, GoalRequest, Request, RollRequest, RulesRequest, SpinRequest, request};
 use crate::game::{Card, Game, Goal, Position, Record};
+use crate::solver::if_it_fits;
 use crate::text::{Key, Result, refuse};
 use crate::wording::{self, Document};
 
@@ -29,9 +31,9 @@ request! {
         #[request(flatten)]
         goal: GoalRequest,
         record: Option<String>,
-        /// Whether to advise for score, where the coach of a table would for a goal or the win.
+        /// Whether to advise for score, even where the coach would advise for a goal or the win.
         points: bool,
-        /// A move to judge, and to set the reasons against.
+        /// A move to grade, and to compare the best move with in the reasons.
         versus: Option<String>,
         why: bool,
     }
@@ -49,7 +51,7 @@ pub(crate) struct CoachView {
     goal: Option<String>,
     /// The goal with its chance, at a decision.
     chance: Option<String>,
-    /// That the goal does not fit in memory yet, so that the advice is for score.
+    /// A sentence that says that the goal does not fit in memory yet, so that the advice is for score.
     later: Option<String>,
     /// Every move, best first.
     ranking: Vec<RankedMove>,
@@ -73,31 +75,31 @@ struct Verdict {
     grade: &'static str,
     /// Whether a drill would pass it.
     is_good: bool,
-    /// Whether the warning coach speaks.
+    /// Whether a coach that is set to warn would warn of it.
     warns: bool,
     /// Whether to ask the players if these were the turn's final dice.
-    doubts_first_roll: bool,
+    should_ask_final_dice: bool,
     text: String,
 }
 
-/// What is asked about.
-struct Moment {
+/// The card, position and goal that the coach is asked about.
+struct Situation {
     card: Card,
     position: Option<Position>,
     goal: Option<Goal>,
     /// The record and its game, unless the position is stated.
-    table: Option<(Record, Game)>,
+    recorded: Option<(Record, Game)>,
 }
 
 impl View for CoachView {}
 
 impl CoachRequest {
-    fn moment(&self, engine: &Engine) -> Result<Moment> {
+    fn situation(&self, engine: &Engine) -> Result<Situation> {
         let Some(text) = &self.record else {
             let card = self.card.check(engine, &self.rules)?;
             let position = self.roll.check(&card, self.card.key(), &self.spin)?;
             let goal = self.goal.check(&card)?;
-            return Ok(Moment { goal, card, position, table: None });
+            return Ok(Situation { goal, card, position, recorded: None });
         };
         if let Some(key) = self.position_key() {
             refuse!(Usage at key; key, " states a position, and a record has its own; leave one out");
@@ -107,7 +109,7 @@ impl CoachRequest {
         let card = game.card_now(game.seat());
         let win = late_win(&record, &game, self.goal.quick || record.is_quick)?;
         let goal = self.goal.check(&card)?.or(stated_goal(&game)?.or(win).filter(|_| !self.points));
-        Ok(Moment { goal, card, position: game.position(), table: Some((record, game)) })
+        Ok(Situation { goal, card, position: game.position(), recorded: Some((record, game)) })
     }
 
     /// The first key that is given of those that state a card or a roll.
@@ -122,18 +124,18 @@ impl CoachRequest {
             let key = Key("this_turn");
             refuse!(Usage at key; key, " is not a key of this request, since the coach has no verdict for it");
         }
-        let Moment { card, position, mut goal, table } = self.moment(engine)?;
+        let Situation { card, position, mut goal, recorded } = self.situation(engine)?;
         // The goal is solved between decisions too, so that it is ready when the dice are.
-        let solved = goal.as_ref().filter(|_| !card.is_finished()).map(|goal| engine.solved_goal(&card, goal));
-        let later = match solved {
-            Some(Err(error)) if error.memory_needed().is_some() => {
-                goal = None;
-                Some(wording::coach::later("The advice for the goal", first_turn_that_fits(&card, 1, &engine.work)))
-            }
-            other => other.transpose().map(|_| None)?,
-        };
+        let mut later = None;
+        if let Some(wanted) = goal.as_ref().filter(|_| !card.is_finished())
+            && if_it_fits(engine.solved_goal(&card, wanted))?.is_none()
+        {
+            goal = None;
+            later =
+                Some(wording::coach::later("The advice for the goal", first_turn_that_fits(&card, 1, &engine.work)));
+        }
         let analyzer = engine.analyzer(card.rules())?;
-        let expected_final = match &table {
+        let expected_final = match &recorded {
             Some((record, game)) if position.is_none() && !game.is_between_turns() => {
                 analyzer.review(record, GradedBy::Points)?.get(game.seat()).map(|review| review.end)
             }
@@ -154,31 +156,31 @@ impl CoachRequest {
         let Some(mut position) = position else { return Ok(view) };
         let versus =
             self.versus.map(|typed| position.read_move(&typed).map_err(|it| it.at(Key("versus")))).transpose()?;
-        let mut doubts_first_roll = false;
-        if let Some(((record, game), action)) = table.as_ref().zip(versus) {
-            doubts_first_roll = engine.doubts_first_roll(record, game, action)?;
+        let mut should_ask_final_dice = false;
+        if let Some(((record, game), action)) = recorded.as_ref().zip(versus) {
+            should_ask_final_dice = engine.should_ask_final_dice(record, game, action)?;
             // The reasons are for the position that is shown, and a verdict alone is for the one that is graded.
             position = record.graded_position(game, action).filter(|_| !self.why).unwrap_or(position);
         }
-        let threshold = table.map_or(Record::USUAL_THRESHOLD, |(record, _)| record.warning_threshold());
+        let threshold = recorded.map_or(Record::USUAL_THRESHOLD, |(record, _)| record.warning_threshold());
         let advised = if self.why {
-            engine.explained(position, goal, false, versus)
+            engine.advise_with_reasons(position, goal, false, versus)
         } else {
-            engine.advised(position, goal, usize::MAX)
+            engine.advise_position(position, goal, usize::MAX)
         }?;
         view.verdict = versus.map(|action| engine.judge(&advised, action)).transpose()?.map(|judged| Verdict {
             grade: judged.grade().word(),
             is_good: judged.grade() <= Grade::Good,
             warns: judged.severity() > threshold,
-            doubts_first_roll,
+            should_ask_final_dice,
             text: wording::drill::verdict(&judged),
         });
-        Ok(view.with(&advised))
+        Ok(view.with_advice(&advised))
     }
 }
 
 impl CoachView {
-    fn with(self, advised: &AdvisedPosition) -> Self {
+    fn with_advice(self, advised: &AdvisedPosition) -> Self {
         let ranked = |choice: &Choice| RankedMove {
             action: choice.to_string(),
             expected_final: choice.expected_final(),

@@ -1,4 +1,4 @@
-//! A rule set to read and to change, beside the presets.
+//! The `form` view: a rule set to read and to change, and the list of presets.
 
 use serde::Serialize;
 

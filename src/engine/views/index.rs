@@ -1,4 +1,4 @@
-//! What a list of games needs to know of each record, to group the games and to tell doubles apart.
+//! The `index` view: what the list of saved games needs from each record, to group the games and to find duplicates.
 
 use serde::Serialize;
 

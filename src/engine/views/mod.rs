@@ -1,4 +1,8 @@
-//! Answers that are laid out for a screen, with all that can be tapped and every sentence, so that the page needs no rule.
+//! The web app's views: replies that are laid out for a screen, with every button and every sentence, so that the web
+//! app needs no rule of the game. Only `embedding.rs` serves them, and they may change in any release.
+//!
+//! `step`, `review` and `standings` present the results of the questions of those names. The other views answer
+//! requests that only the web app makes.
 
 mod card;
 pub(super) mod choices;
@@ -20,7 +24,7 @@ use crate::rules::Rules;
 use crate::text::{Key, Setting, SettingValue};
 use crate::wording::Document;
 
-/// A view has its words in it.
+/// A reply that has its sentences in its fields, and so has no separate text.
 trait View: Serialize {}
 
 impl<T: View> Reply for T {
@@ -32,10 +36,10 @@ fn rules_key(rules: &Rules) -> String {
     format!("{:x}", rules.key().0)
 }
 
-/// Something to tap, and the `input` of a table that it stands for.
+/// A button, and the `input` of a `step` that it sends.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-struct Offer {
+struct Button {
     label: String,
     input: String,
 }
@@ -43,9 +47,9 @@ struct Offer {
 /// The keys of a request that is ready to be sent.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "object"))]
-struct Keys(Pairs<&'static str, Value>);
+struct RequestKeys(Pairs<&'static str, Value>);
 
-impl FromIterator<Setting> for Keys {
+impl FromIterator<Setting> for RequestKeys {
     fn from_iter<I: IntoIterator<Item = Setting>>(settings: I) -> Self {
         let pair = |Setting { key, value }| match value {
             SettingValue::On => (key.word(), true.into()),

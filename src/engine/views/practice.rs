@@ -1,8 +1,8 @@
-//! The positions of a drill, each as a request for the coach.
+//! The `practice` view: the positions of a drill. Each is a [`Puzzle`], which holds a request for the `coach` view.
 
 use serde::Serialize;
 
-use super::{Keys, View};
+use super::{RequestKeys, View};
 use crate::analysis::review::GradedMove;
 use crate::analysis::review::themes::Theme;
 use crate::engine::Engine;
@@ -17,9 +17,9 @@ request! {
     struct PracticeRequest {
         #[request(flatten)]
         rules: RulesRequest,
-        /// The games whose slips are drilled. Without any, it is common traps.
+        /// The games whose mistakes are drilled. Without any, the drill is of common traps.
         records: Vec<String>,
-        /// Whose slips they are. Without one, they are every person's.
+        /// Whose mistakes they are. Without one, they are every person's.
         player: Option<String>,
         seed: Option<u64>,
         theme: Option<Theme>,
@@ -36,8 +36,8 @@ pub(crate) struct PracticeView {
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Puzzle {
-    /// For the coach.
-    question: Keys,
+    /// The keys that state the position to the `coach` view.
+    question: RequestKeys,
     missed: String,
     grade: &'static str,
     dice: Option<[u8; 5]>,

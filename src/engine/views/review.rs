@@ -1,4 +1,5 @@
-//! A review of one game or of several, player by player.
+//! The web app's view of `review`: the reviewed games, summarised for each player. If the percentile does not fit in
+//! memory, the view has the rest.
 
 use serde::Serialize;
 
@@ -14,7 +15,7 @@ use crate::solver::if_it_fits;
 use crate::text::Result;
 use crate::wording::{self, points_a_game, source_name};
 
-/// Of the worst moves, and of the habits.
+/// How many of the worst moves, and of the habits, are shown.
 const SHOWN: usize = 5;
 
 request! {
@@ -33,17 +34,17 @@ request! {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct ReviewView {
     /// One for each player under each rule set.
-    players: Vec<PlayerReport>,
+    players: Vec<PlayerReviewView>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-struct PlayerReport {
+struct PlayerReviewView {
     name: String,
     rules: String,
-    /// Whether the player is a bot at a table of people.
+    /// Whether the player is a bot in a game with people.
     is_bot: bool,
-    mean: Outcome,
+    mean: ScoreBreakdown,
     /// Of one finished game, how it stands among best-played ones.
     beats: Option<String>,
     /// The memory that `beats` needs, where only the limit on memory has left it out.
@@ -51,9 +52,9 @@ struct PlayerReport {
     /// What a reader might not expect of one game, or the trend over several.
     remark: String,
     /// The games that are finished.
-    games: Vec<Outcome>,
+    games: Vec<ScoreBreakdown>,
     /// Of the latest game.
-    turns: Vec<TurnOutcome>,
+    turns: Vec<TurnBreakdown>,
     grades: Vec<(&'static str, usize)>,
     worst: Vec<Puzzle>,
     habits: Vec<HabitView>,
@@ -62,7 +63,7 @@ struct PlayerReport {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-struct Outcome {
+struct ScoreBreakdown {
     r#final: f64,
     par: f64,
     luck: f64,
@@ -73,7 +74,7 @@ struct Outcome {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-struct TurnOutcome {
+struct TurnBreakdown {
     turn: usize,
     luck: f64,
     loss: f64,
@@ -108,11 +109,11 @@ impl ReviewViewRequest {
         } else {
             records.review(engine, Baseline::Pars)?
         };
-        Ok(ReviewView { players: by_player(&games).iter().map(PlayerReport::new).collect() })
+        Ok(ReviewView { players: by_player(&games).iter().map(PlayerReviewView::new).collect() })
     }
 }
 
-impl Outcome {
+impl ScoreBreakdown {
     fn mean(games: &PlayerGames) -> Self {
         let end = games.mean(|review| review.end);
         let par = games.mean(|review| review.par);
@@ -121,7 +122,7 @@ impl Outcome {
     }
 }
 
-impl PlayerReport {
+impl PlayerReviewView {
     fn new(games: &PlayerGames) -> Self {
         let latest = games.0[games.0.len() - 1];
         let is_single = games.0.len() == 1;
@@ -136,7 +137,7 @@ impl PlayerReport {
             mean,
             to_par: mean - par,
         };
-        let of_turn = |turn: &TurnReview| TurnOutcome {
+        let of_turn = |turn: &TurnReview| TurnBreakdown {
             turn: turn.number,
             luck: turn.luck,
             loss: turn.loss,
@@ -146,7 +147,7 @@ impl PlayerReport {
             name: latest.player.clone(),
             rules: rules.name().to_owned(),
             is_bot: latest.is_bot_opponent,
-            mean: Outcome::mean(games),
+            mean: ScoreBreakdown::mean(games),
             beats: latest.beaten.filter(|_| is_single).map(wording::review::beats),
             beats_bytes: (is_single && latest.pars.is_some() && latest.beaten.is_none())
                 .then(|| Need::Distribution(&latest.review.start).bytes()),
@@ -155,7 +156,7 @@ impl PlayerReport {
             } else {
                 wording::review::series_caveats(games)
             },
-            games: games.finished().into_iter().map(|game| Outcome::mean(&PlayerGames(vec![game]))).collect(),
+            games: games.finished().into_iter().map(|game| ScoreBreakdown::mean(&PlayerGames(vec![game]))).collect(),
             turns: latest.review.turns.iter().map(of_turn).collect(),
             grades: games.grades().map(|(grade, moves)| (grade.word(), moves)).collect(),
             worst: games.worst().into_iter().take(SHOWN).map(|(_, judged)| Puzzle::new(judged)).collect(),

@@ -1,10 +1,11 @@
-//! One step of a game, as `step` takes it, and then all that the table shows. It solves nothing unless a bot is to move.
+//! The web app's view of `step`: it takes the same step, and then returns all that the play screen shows. It solves
+//! nothing unless a bot is to move.
 
 use serde::Serialize;
 
 use super::card::CardView;
 use super::turn::TurnView;
-use super::{Keys, View, rules_key};
+use super::{RequestKeys, View, rules_key};
 use crate::analysis::goals::late_win;
 use crate::engine::Engine;
 use crate::engine::questions::step::StepRequest;
@@ -35,7 +36,7 @@ pub(crate) struct StepView {
     #[serde(flatten)]
     rules: RulesFields,
     /// The keys that state these rules in a request.
-    stated_rules: Keys,
+    stated_rules: RequestKeys,
     rules_key: String,
     record: String,
     /// Null unless the record has one that can be read.
@@ -56,16 +57,16 @@ pub(crate) struct StepView {
     /// The name of the bot whose turn is deferred.
     waits_for: Option<String>,
     players: Vec<PlayerView>,
-    /// The player who is due or, while a bot is, the person who played last.
+    /// The player whose turn it is or, during a bot's turn, the person who played last.
     seat: usize,
-    /// The number of the turn in hand, and of a card's last.
+    /// The number of the current turn, and of a card's last turn.
     turns: [usize; 2],
     /// Null once the game is over.
     turn: Option<TurnView>,
     /// Whether the coach goes by the chance of winning, which takes longer.
     is_for_win: bool,
-    /// The request for the `chances` of those who are present, while there is a race.
-    chances: Option<Keys>,
+    /// The `standings` request for the players who are present, while there are several and the game is not over.
+    chances: Option<RequestKeys>,
     /// What the step has done.
     said: Document,
     outcome: Option<String>,
@@ -96,7 +97,7 @@ impl StepViewRequest {
             // The versions in a history have no such line.
             record.history = Default::default();
         }
-        let mut session = Session::of_view(engine, record, self.step.game.bot_seed)?;
+        let mut session = Session::for_web_app(engine, record, self.step.game.bot_seed)?;
         session.defers_bots = self.defer_bots;
         let said = self.step.apply(&mut session, self.seat)?;
         StepView::new(&session, said)
@@ -105,11 +106,11 @@ impl StepViewRequest {
 
 impl StepView {
     fn new(session: &Session, said: Document) -> Result<Self> {
-        let keeper = &session.keeper;
-        let record = keeper.record();
-        let game = keeper.game();
+        let scorekeeper = &session.scorekeeper;
+        let record = scorekeeper.record();
+        let game = scorekeeper.game();
         let rules = game.rules();
-        let (seat, turn_number) = shown_turn(keeper);
+        let (seat, turn_number) = shown_turn(scorekeeper);
         let total = |seat: usize| game.cards()[seat].checked_total();
         let of_player = |(seat, player): (usize, &Player)| PlayerView {
             name: player.name.clone(),
@@ -127,31 +128,32 @@ impl StepView {
             record: record.to_string(),
             date: record.played_on().map(|date| date.to_string()),
             goal: game.target(),
-            coach: keeper.coach(),
+            coach: scorekeeper.coach(),
             final_dice: record.final_dice,
             may_be_final: record.final_dice.is_none() && record.may_show_final_dice(game),
             is_begun: record.is_begun()?,
             can_undo: record.can_undo()?,
             can_redo: !record.history.undos.is_empty(),
-            waits_for: keeper.waits_for_bot().then(|| keeper.name(game.seat()).to_owned()),
+            waits_for: scorekeeper.waits_for_bot().then(|| scorekeeper.name(game.seat()).to_owned()),
             rolls_dice: record.seed.is_some() && !record.has_real_dice,
             players: record.players.iter().enumerate().map(of_player).collect(),
             seat,
             turns: [turn_number, rules.boxes().len()],
             turn: TurnView::of_session(session),
             is_for_win: is_race && game.target().is_none() && late_win(record, game, true)?.is_some(),
-            chances: (is_race && !keeper.waits_for_bot()).then(|| [rules.setting(), cards].into_iter().collect()),
-            outcome: game.is_over().then(|| wording::play::outcome(keeper)),
+            chances: (is_race && !scorekeeper.waits_for_bot()).then(|| [rules.setting(), cards].into_iter().collect()),
+            outcome: game.is_over().then(|| wording::play::outcome(scorekeeper)),
             said,
         })
     }
 }
 
 /// The seat whose card is shown, and the number of its turn.
-fn shown_turn(keeper: &Scorekeeper) -> (usize, usize) {
-    let game = keeper.game();
-    let is_persons_turn = |line: &&Line| !line.steps.is_empty() && keeper.record().players[line.seat].bot.is_none();
-    match keeper.record().lines.iter().rfind(is_persons_turn).filter(|_| keeper.waits_for_bot()) {
+fn shown_turn(scorekeeper: &Scorekeeper) -> (usize, usize) {
+    let game = scorekeeper.game();
+    let is_persons_turn =
+        |line: &&Line| !line.steps.is_empty() && scorekeeper.record().players[line.seat].bot.is_none();
+    match scorekeeper.record().lines.iter().rfind(is_persons_turn).filter(|_| scorekeeper.waits_for_bot()) {
         Some(line) => (line.seat, game.cards()[line.seat].state().row.filled.len()),
         None => (game.seat(), game.turn_number()),
     }

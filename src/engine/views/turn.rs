@@ -1,8 +1,8 @@
-//! The turn in hand: its dice, and what can be done next.
+//! The current turn, as a part of the `step` and `coach` views: its dice, and what can be done next.
 
 use serde::Serialize;
 
-use super::Offer;
+use super::Button;
 use crate::dice::{Keep, pips};
 use crate::engine::session::Session;
 use crate::game::{Awaited, Position};
@@ -20,7 +20,7 @@ pub(super) struct TurnView {
     /// All five, or those that are held.
     dice: Vec<u8>,
     /// The spins that can come, the likeliest kind first.
-    spins: Vec<Offer>,
+    spins: Vec<Button>,
     moves: Vec<MoveView>,
     /// Why the choice of moves is narrow, if it is.
     constraint: Option<String>,
@@ -46,7 +46,7 @@ fn faces(keep: Keep) -> Vec<u8> {
 impl TurnView {
     /// Nothing once the game is over.
     pub fn of_session(session: &Session) -> Option<Self> {
-        let game = session.keeper.game();
+        let game = session.scorekeeper.game();
         let to_roll =
             |roll| Some(format!("roll {roll}")).filter(|input| roll != game.turn().roll && session.read(input).is_ok());
         let rolls = (1..=game.turn().rolls()).map(to_roll).collect();
@@ -56,7 +56,7 @@ impl TurnView {
         let turn = game.turn();
         let rules = game.rules();
         let can_come = |spin: &&Spin| game.awaited() == Awaited::Spin && rules.spin_chance(**spin) > 0.0;
-        let of_spin = |spin: &Spin| Offer { label: capital(spin.name()), input: spin.to_string() };
+        let of_spin = |spin: &Spin| Button { label: capital(spin.name()), input: spin.to_string() };
         (!game.is_over()).then(|| Self {
             awaited: game.awaited(),
             roll: turn.roll,

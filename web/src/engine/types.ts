@@ -6,7 +6,9 @@ export type { Refusal } from './generated/Refusal';
 
 export type RequestName = keyof Questions;
 /** The fields of a request. The engine treats null as absent. */
-export type Request<A extends RequestName> = { [K in keyof Questions[A][0]]?: Questions[A][0][K] | null } & { text?: boolean };
+export type Request<A extends RequestName> = { [K in keyof Questions[A][0]]?: Questions[A][0][K] | null } & {
+  text?: boolean;
+};
 /** The reply has `text` if the request sets `text: true`. */
 export type Reply<A extends RequestName> = Questions[A][1] & { text?: TextBlocks };
 
@@ -20,7 +22,7 @@ export type Box = Card['upper'][number];
 export type Turn = NonNullable<GameView['turn']>;
 export type Move = Turn['moves'][number];
 /** The label of a button, and the input that the button sends to the game. */
-export type Offer = Turn['spins'][number];
+export type Button = Turn['spins'][number];
 export type Report = Reply<'review'>['players'][number];
 export type IndexEntry = NonNullable<Reply<'index'>['games'][number]>;
 export type Verdict = NonNullable<Advice['verdict']>;

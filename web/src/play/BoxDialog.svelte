@@ -7,7 +7,7 @@
   import QueryStatus from '../components/QueryStatus.svelte';
   import { ignoreDoubleTap } from '../components/double-tap';
   import { Query } from '../engine/query.svelte';
-  import type { Box, GameView, Offer } from '../engine/types';
+  import type { Box, GameView, Button } from '../engine/types';
   import { queues } from '../engine/worker-queue';
   import { currentGame } from '../state/current-game.svelte';
 
@@ -16,17 +16,17 @@
   const choices = new Query('choices', () => ({ record: view.record, seat, box: box.id }), queues.instant);
   const owner = $derived(view.players.length > 1 ? `${view.players[seat]?.name}: ` : '');
 
-  function choose({ input }: Offer): Promise<void> {
+  function choose({ input }: Button): Promise<void> {
     const entered = currentGame.edit(input, seat);
     onclose();
     return entered;
   }
 </script>
 
-{#snippet buttons(offers: Offer[], className: string)}
+{#snippet buttonRow(buttons: Button[], className: string)}
   <div class={className} {@attach ignoreDoubleTap}>
-    {#each offers as offer (offer.input)}<button class="button" onclick={() => choose(offer)}>
-        {offer.label}
+    {#each buttons as button (button.input)}<button class="button" onclick={() => choose(button)}>
+        {button.label}
       </button>{/each}
   </div>
 {/snippet}
@@ -36,25 +36,25 @@
   {#if choices.reply}
     {const { pays, scores, moves, transfers, others } = $derived(choices.reply)}
     <p class="note">{pays}</p>
-    {#each scores as { title, offers } (title)}
+    {#each scores as { title, buttons } (title)}
       {#if title}<h3>{title}</h3>{/if}
-      {@render buttons(offers, 'scores')}
+      {@render buttonRow(buttons, 'scores')}
     {:else}
       <p>No other score fits here now.</p>
     {/each}
     {#if moves.length > 0}
       <details>
         <summary>Move it to another box</summary>
-        {@render buttons(moves, 'row wrap')}
+        {@render buttonRow(moves, 'row wrap')}
       </details>
     {/if}
     {#if transfers.length > 0}
       <details>
         <summary>Move it to another player</summary>
-        {@render buttons(transfers, 'row wrap')}
+        {@render buttonRow(transfers, 'row wrap')}
       </details>
     {/if}
-    {@render buttons(others, 'stack')}
+    {@render buttonRow(others, 'stack')}
   {/if}
 </Dialog>
 

@@ -83,7 +83,7 @@
 {#if isAskingWhy}<WhyDialog {turn} {selection} {coaching} onclose={() => (isAskingWhy = false)} />{/if}
 {#if unconfirmed?.turn === turn}
   {const { move, verdict } = $derived(unconfirmed)}
-  {#if verdict.doubts_first_roll}
+  {#if verdict.should_ask_final_dice}
     <Dialog title="Were these your final dice?" onclose={() => (unconfirmed = undefined)}>
       <p>
         If you enter only the dice that each turn ends with, this game is graded only for its boxes. You can change your

@@ -88,6 +88,6 @@ export class Coaching {
     const reply = ask('coach', { ...this.request, versus: move.action }, this.followUpQueue(queues.advice));
     // The prompt already shows an error from the coach, and the error must not block the move.
     const verdict = (await reply.catch(() => undefined))?.verdict;
-    return verdict && (verdict.doubts_first_roll || (warns && verdict.warns)) ? verdict : undefined;
+    return verdict && (verdict.should_ask_final_dice || (warns && verdict.warns)) ? verdict : undefined;
   }
 }

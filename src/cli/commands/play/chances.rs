@@ -1,4 +1,7 @@
-//! The chances of the standings, worked out beside the game, so that they never hold up the prompt.
+//! Works out the chances of winning on background threads, so that they never hold up the prompt.
+//!
+//! The dialogue calls [`Chances::start`] when standings are due, and waits briefly for the result. A result that comes
+//! later is printed above the prompt, unless the game has moved on.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -6,7 +9,7 @@ use std::sync::mpsc::{Receiver, SendError, sync_channel};
 use std::thread::Scope;
 
 use crate::analysis::forecast::standings::Lineup;
-use crate::cli::console::Interjector;
+use crate::cli::console::BackgroundPrinter;
 use crate::engine::Engine;
 use crate::solver::work::{Progress, Watcher};
 use crate::text::{Key, Message, Result};
@@ -15,63 +18,66 @@ use crate::wording::{self, Document};
 pub(super) struct Chances<'scope, 'env> {
     scope: &'scope Scope<'scope, 'env>,
     engine: &'env Engine,
-    late: Interjector,
-    /// That of the first work, which builds the opening book and so is worth finishing whatever happens at the table.
-    first: Wanted,
-    latest: Wanted,
+    printer: BackgroundPrinter,
+    /// The first job builds the opening book, so it is worth finishing whatever happens in the game.
+    first_job: CancelOnDrop,
+    latest_job: CancelOnDrop,
 }
 
-/// Work that shows no bar, and stops once it is not wanted.
+/// A watcher that shows no progress bar, and stops its job once it is cancelled.
 #[derive(Clone, Default)]
-struct Unwanted(Arc<AtomicBool>);
+struct CancelToken {
+    is_cancelled: Arc<AtomicBool>,
+}
 
-/// The work is wanted until this is dropped.
 #[derive(Default)]
-struct Wanted(Unwanted);
+struct CancelOnDrop {
+    token: CancelToken,
+}
 
 impl<'scope, 'env> Chances<'scope, 'env> {
-    pub fn new(scope: &'scope Scope<'scope, 'env>, engine: &'env Engine, late: Interjector) -> Self {
-        Self { scope, engine, late, first: Wanted::default(), latest: Wanted::default() }
+    pub fn new(scope: &'scope Scope<'scope, 'env>, engine: &'env Engine, printer: BackgroundPrinter) -> Self {
+        Self { scope, engine, printer, first_job: CancelOnDrop::default(), latest_job: CancelOnDrop::default() }
     }
 
-    /// Begins on what the first standings will need, while the first dice are rolled.
+    /// Starts on what the first standings will need, while the first dice are rolled.
     pub fn prepare(&self, lineup: Lineup) {
         let engine = self.engine;
-        let watcher = Arc::new(self.first.0.clone());
+        let watcher = Arc::new(self.first_job.token.clone());
         self.scope.spawn(move || engine.chances(&lineup, Some(watcher)).ok());
     }
 
-    /// If the receiver is dropped before they come, they are told above the prompt.
-    pub fn work_out(&mut self, lineup: Lineup) -> Receiver<Result<Option<Vec<f64>>>> {
-        self.forget();
+    /// If the receiver is dropped before the chances come, they are printed above the prompt.
+    pub fn start(&mut self, lineup: Lineup) -> Receiver<Result<Option<Vec<f64>>>> {
+        self.cancel();
         let (sender, receiver) = sync_channel(0);
-        let unwanted = self.latest.0.clone();
+        let token = self.latest_job.token.clone();
         let engine = self.engine;
-        let late = self.late.clone();
+        let printer = self.printer.clone();
         self.scope.spawn(move || {
-            let Err(SendError(outcome)) = sender.send(engine.chances(&lineup, Some(Arc::new(unwanted.clone())))) else {
-                return;
-            };
-            if let Some(chances) = outcome.ok().flatten().filter(|_| !unwanted.0.load(SeqCst)) {
-                late.show(&Document::of(|doc| wording::standings::chances(doc, &lineup, &chances)));
+            let result = engine.chances(&lineup, Some(Arc::new(token.clone())));
+            if let Err(SendError(Ok(Some(chances)))) = sender.send(result)
+                && !token.is_cancelled.load(SeqCst)
+            {
+                printer.show(&Document::of(|doc| wording::standings::chances(doc, &lineup, &chances)));
             }
         });
         receiver
     }
 
-    /// Those that have not come yet are out of date.
-    pub fn forget(&mut self) {
-        self.latest = Wanted::default();
+    /// Stops the job of the last [`Self::start`], whose result would be out of date.
+    pub fn cancel(&mut self) {
+        self.latest_job = CancelOnDrop::default();
     }
 }
 
-impl Drop for Wanted {
+impl Drop for CancelOnDrop {
     fn drop(&mut self) {
-        self.0.0.store(true, SeqCst);
+        self.token.is_cancelled.store(true, SeqCst);
     }
 }
 
-impl Watcher for Unwanted {
+impl Watcher for CancelToken {
     fn begin(&self, _: &str, _: u64, _: Option<Key>) -> Box<dyn Progress> {
         Box::new(self.clone())
     }
@@ -79,8 +85,8 @@ impl Watcher for Unwanted {
     fn note(&self, _: &Message) {}
 }
 
-impl Progress for Unwanted {
+impl Progress for CancelToken {
     fn advance(&self, _: u64) -> bool {
-        !self.0.load(SeqCst)
+        !self.is_cancelled.load(SeqCst)
     }
 }

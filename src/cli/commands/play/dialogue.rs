@@ -1,4 +1,5 @@
-//! The loop at the table: show, ask, take and save.
+//! The prompt loop of `play`. [`run`] repeatedly shows the screen, reads a line, applies it to the `Session` and saves
+//! the record. It also asks the follow-up questions that only a terminal has, such as whether to take back a mistake.
 
 use std::time::Duration;
 
@@ -6,12 +7,13 @@ use anyhow::Result;
 
 use super::chances::Chances;
 use super::now;
-use super::saver::Saver;
-use crate::cli::console::{Console, is_yes, show_error, slip};
+use super::saved_game::SavedGame;
+use crate::analysis::forecast::standings::Lineup;
+use crate::cli::console::{Console, add_error, is_yes, show_error};
 use crate::cli::layout::lay_out;
 use crate::cli::output::{show, show_document};
 use crate::engine::Engine;
-use crate::engine::session::{Session, split_at_move};
+use crate::engine::session::{Screen, Session, split_at_move};
 use crate::game::{CoachMode, Step};
 use crate::notation::{Input, Instruction};
 use crate::rules::Action;
@@ -19,26 +21,26 @@ use crate::text::{Error, ErrorKind};
 use crate::wording::history::at_stake;
 use crate::wording::{self, Document};
 
-/// Too short to be felt. Chances that take longer are told when they come.
-const A_MOMENT: Duration = Duration::from_millis(50);
+/// How long a screen waits for the chances. It is too short to notice, and later chances are printed when they come.
+const CHANCES_TIMEOUT: Duration = Duration::from_millis(50);
 
 struct Dialogue<'a, 'scope, 'env> {
     session: Session<'a>,
-    saver: &'a mut Saver,
+    saved_game: &'a mut SavedGame,
     console: &'a mut Console,
     chances: Chances<'scope, 'env>,
-    /// For the first screen.
+    /// Shown only on the first screen.
     greeting: Document,
     /// What has been said since the last screen.
     said: Document,
     /// A line that was typed in place of a yes or a no, and is taken next.
-    instead: Option<String>,
-    /// Whether the coach was asked about the move at hand.
+    pending_line: Option<String>,
+    /// Whether the coach was asked about the current move.
     was_hinted: bool,
     has_asked_about_final_dice: bool,
 }
 
-/// What follows a line.
+/// What to do after a line.
 #[derive(PartialEq)]
 enum Next {
     SamePrompt,
@@ -46,30 +48,30 @@ enum Next {
     Quit,
 }
 
-/// Plays until the people quit. The saver has the game as it then stands, even after a failure.
+/// Plays until the people quit. `saved_game` then has the game as it stands, even after a failure.
 pub(super) fn run<'a>(
     engine: &Engine,
     session: Session<'a>,
-    saver: &'a mut Saver,
+    saved_game: &'a mut SavedGame,
     console: &'a mut Console,
 ) -> Result<()> {
     std::thread::scope(|scope| {
-        let chances = Chances::new(scope, engine, console.interjector());
+        let chances = Chances::new(scope, engine, console.background_printer());
         let greeting = Document::of(|doc| {
-            doc.line(format_args!("Saved  {}", saver.name()));
-            wording::play::greeting(doc, &session.keeper);
-            if session.keeper.record().history.is_dropped {
+            doc.line(format_args!("Saved  {}", saved_game.name()));
+            wording::play::greeting(doc, &session.scorekeeper);
+            if session.scorekeeper.record().history.is_dropped {
                 wording::history::dropped(doc);
             }
         });
         let mut dialogue = Dialogue {
             session,
-            saver,
+            saved_game,
             console,
             chances,
             greeting,
             said: Document::default(),
-            instead: None,
+            pending_line: None,
             was_hinted: false,
             has_asked_about_final_dice: false,
         };
@@ -82,11 +84,15 @@ pub(super) fn run<'a>(
     })
 }
 
-/// Tells of a slip, after which the game goes on.
-fn excuse<T>(outcome: Result<T, Error>) -> Result<Option<T>> {
-    match outcome {
-        Err(slip) if slip.kind() != ErrorKind::Cancelled => Ok(show_error(&slip).map(|()| None)?),
-        outcome => Ok(Some(outcome?)),
+/// Shows an error that the game can go on after, and returns `None` for it. A cancellation is passed on.
+fn show_if_error<T>(result: Result<T, Error>) -> Result<Option<T>> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(error) if error.kind() == ErrorKind::Cancelled => Err(error.into()),
+        Err(error) => {
+            show_error(&error)?;
+            Ok(None)
+        }
     }
 }
 
@@ -104,19 +110,19 @@ impl Dialogue<'_, '_, '_> {
     /// Takes lines until one changes the game, or ends it.
     fn take_input(&mut self) -> Result<Next> {
         loop {
-            let line = match self.instead.take() {
+            let line = match self.pending_line.take() {
                 None => self.console.ask(&(self.session.prompt()? + "> "))?,
-                instead => instead,
+                pending_line => pending_line,
             };
             let Some(line) = line else { return self.leave() };
-            let next = if line.is_empty() && self.session.keeper.game().is_over() {
+            let next = if line.is_empty() && self.session.scorekeeper.game().is_over() {
                 Next::Quit
             } else {
-                match excuse(self.session.read(&line))? {
-                    Some(Input::Instruction(instruction)) => self.obey(instruction, None)?,
+                match show_if_error(self.session.read(&line))? {
+                    Some(Input::Instruction(instruction)) => self.run_instruction(instruction, None)?,
                     Some(Input::Steps(steps)) => self.take(&steps)?,
                     Some(Input::Edit(proposal)) if self.may_drop_undone()? => {
-                        excuse(self.session.amend(*proposal, &mut self.said))?
+                        show_if_error(self.session.apply_edit(*proposal, &mut self.said))?
                             .map_or(Next::SamePrompt, |()| Next::Screen)
                     }
                     _ => Next::SamePrompt,
@@ -130,38 +136,50 @@ impl Dialogue<'_, '_, '_> {
 
     fn show_screen(&mut self) -> Result<()> {
         if self.session.has_new_cards() {
-            self.chances.forget();
+            self.chances.cancel();
         }
-        let lineup = self.session.due_standings()?;
-        // A script that has run ahead is not waiting at the prompt, and wants the same words on each run.
-        let is_asked = lineup.as_ref().is_some_and(|lineup| lineup.rounds.is_none());
-        let is_scripted = self.console.has_script_ahead() || (is_asked && !self.console.is_terminal());
-        let coming = lineup.map(|lineup| self.chances.work_out(lineup));
-        let come =
-            coming.as_ref().and_then(|it| it.recv_timeout(if is_scripted { Duration::MAX } else { A_MOMENT }).ok());
-        let chances = come.and_then(|come| come.inspect_err(|refusal| slip(&mut self.said, refusal)).ok()).flatten();
-        if let Err(failure) = self.saver.check() {
+        let chances = match self.session.due_standings()? {
+            Some(lineup) => self.wait_for_chances(lineup),
+            None => None,
+        };
+        if let Err(failure) = self.saved_game.check() {
             self.said.warning(format_args!("The game is not saved: {failure}. 'save FILE' puts it elsewhere."));
         }
-        let [cards, rest] = self.session.screen(std::mem::take(&mut self.said), chances.as_deref())?;
+        let Screen { cards, rest } = self.session.screen(std::mem::take(&mut self.said), chances.as_deref())?;
         let mut parts = vec![std::mem::take(&mut self.greeting), cards, rest];
-        // The prompt takes the last row.
+        // The cards are left out if the screen is too short. The prompt takes the last row.
         if parts.iter().map(|part| lay_out(part).lines().count()).sum::<usize>() >= self.console.rows() {
             parts.remove(1);
         }
         Ok(parts.iter().try_for_each(show_document)?)
     }
 
+    /// The chances of winning, if they come in time for this screen.
+    fn wait_for_chances(&mut self, lineup: Lineup) -> Option<Vec<f64>> {
+        // Piped input that has asked for the standings, or has sent its next line already, waits as long as it takes.
+        // Nobody is at the prompt, and the output is then the same on each run.
+        let is_asked = lineup.rounds.is_none();
+        let is_scripted = self.console.has_script_ahead() || (is_asked && !self.console.is_terminal());
+        let timeout = if is_scripted { Duration::MAX } else { CHANCES_TIMEOUT };
+        match self.chances.start(lineup).recv_timeout(timeout).ok()? {
+            Ok(chances) => chances,
+            Err(refusal) => {
+                add_error(&mut self.said, &refusal);
+                None
+            }
+        }
+    }
+
     /// A game that cannot be saved is still worth finishing.
     fn save(&mut self) {
-        if self.saver.save(self.session.keeper.record()) {
-            let name = self.saver.name();
+        if self.saved_game.save(self.session.scorekeeper.record()) {
+            let name = self.saved_game.name();
             self.said
                 .warning(format_args!("Something else has changed the record, so this game is now saved as {name}"));
         }
     }
 
-    /// Dice that come with their move stay on the table if the move is taken back.
+    /// Dice that come with their move are kept if the move is taken back.
     fn take(&mut self, steps: &[Step]) -> Result<Next> {
         let (dice, rest) = split_at_move(steps);
         if dice.is_empty() {
@@ -182,7 +200,7 @@ impl Dialogue<'_, '_, '_> {
         let mut warning = Document::default();
         if let Some(action) = self.session.warn(steps, &mut warning)? {
             show_document(&warning)?;
-            if let Some(next) = self.offer_back(action)? {
+            if let Some(next) = self.offer_to_take_back(action)? {
                 if next == Next::Quit {
                     show(|doc| doc.warning("That move was not entered."))?;
                 }
@@ -194,18 +212,22 @@ impl Dialogue<'_, '_, '_> {
         }
         // A spin that follows a score may not fit the next person's card, and the score stands.
         match self.session.take(steps, &mut self.said) {
-            Err(error) if error.kind() != ErrorKind::Cancelled => slip(&mut self.said, &error),
-            taken => taken.inspect_err(|_| self.save())?,
+            Err(error) if error.kind() != ErrorKind::Cancelled => add_error(&mut self.said, &error),
+            Err(cancelled) => {
+                self.save();
+                return Err(cancelled.into());
+            }
+            Ok(()) => {}
         }
         Ok(Next::Screen)
     }
 
-    /// People who enter only a turn's final dice seem to stop at every first roll. Where a silent coach sees that, a
-    /// person is asked once. A pipe is never asked, since its next line was not meant as the answer.
+    /// People who enter only a turn's final dice seem to stop at every first roll. If the coach was silent and sees
+    /// that, it asks once. Piped input is never asked, since its next line was not meant as the answer.
     fn ask_about_final_dice(&mut self, action: Action) -> Result<()> {
-        let was_silent = self.session.keeper.coach() != CoachMode::Advise && !self.was_hinted;
+        let was_silent = self.session.scorekeeper.coach() != CoachMode::Advise && !self.was_hinted;
         let may_ask = was_silent && self.console.is_terminal() && !self.has_asked_about_final_dice;
-        if !may_ask || !self.session.doubts_first_roll(action)? {
+        if !may_ask || !self.session.should_ask_final_dice(action)? {
             return Ok(());
         }
         self.has_asked_about_final_dice = true;
@@ -214,24 +236,24 @@ impl Dialogue<'_, '_, '_> {
         };
         match is_yes(&answer).or(answer.is_empty().then_some(true)) {
             Some(are_final) => {
-                self.session.obey(Instruction::FinalDice(are_final), None, &mut self.said)?;
+                self.session.run_instruction(Instruction::FinalDice(are_final), None, &mut self.said)?;
                 self.said.line("final-dice yes or final-dice no changes that.");
                 self.save();
             }
-            None => self.instead = Some(answer),
+            None => self.pending_line = Some(answer),
         }
         Ok(())
     }
 
-    /// The offer comes before the next dice are seen. Gives nothing if the move is to stand.
-    fn offer_back(&mut self, action: Action) -> Result<Option<Next>> {
+    /// Offers to take back a move, before the next dice are seen. Returns `None` if the move is to stand.
+    fn offer_to_take_back(&mut self, action: Action) -> Result<Option<Next>> {
         loop {
             let Some(line) = self.console.ask("Take it back? [Y/n]> ")? else { return self.leave().map(Some) };
             if let Some(takes_back) = is_yes(&line).or(line.is_empty().then_some(true)) {
                 return Ok(takes_back.then_some(Next::SamePrompt));
             }
             match self.session.read(&line) {
-                Ok(Input::Instruction(instruction)) => match self.obey(instruction, Some(action))? {
+                Ok(Input::Instruction(instruction)) => match self.run_instruction(instruction, Some(action))? {
                     Next::SamePrompt => {}
                     next => return Ok(Some(next)),
                 },
@@ -241,42 +263,48 @@ impl Dialogue<'_, '_, '_> {
     }
 
     /// `pending` is a move that is not taken yet.
-    fn obey(&mut self, instruction: Instruction, pending: Option<Action>) -> Result<Next> {
-        let is_rematch = matches!(instruction, Instruction::Rematch) && self.session.keeper.game().is_over();
-        let record = self.session.keeper.record();
+    fn run_instruction(&mut self, instruction: Instruction, pending: Option<Action>) -> Result<Next> {
+        let is_rematch = matches!(instruction, Instruction::Rematch) && self.session.scorekeeper.game().is_over();
         let mut doc = Document::default();
         self.was_hinted |= matches!(instruction, Instruction::Hint | Instruction::Why);
-        let obeyed = match instruction {
+        let needs_screen = match instruction {
             Instruction::Quit => return self.leave(),
-            Instruction::Save(name) => {
-                let moved = (!name.is_empty()).then(|| self.saver.move_to(&name, record)).transpose();
-                moved
-                    .and_then(|_| self.saver.check())
-                    .map(|()| doc.line(format_args!("Saved  {}", self.saver.name())))
-                    .map(|()| false)
-            }
-            _ if is_rematch && let Err(unsaved) = self.saver.check() => {
+            Instruction::Save(name) => self.save_as(&name, &mut doc).map(|()| false),
+            _ if is_rematch && let Err(unsaved) = self.saved_game.check() => {
                 Err(unsaved.within("save this game first, with 'save FILE'"))
             }
-            _ => self.session.obey(instruction, pending, &mut doc),
+            _ => self.session.run_instruction(instruction, pending, &mut doc),
         };
-        if excuse(obeyed)? != Some(true) {
-            return Ok(show_document(&doc).map(|()| Next::SamePrompt)?);
+        if show_if_error(needs_screen)? != Some(true) {
+            show_document(&doc)?;
+            return Ok(Next::SamePrompt);
         }
         self.said.0.extend(doc.0);
         if is_rematch {
-            self.session.keeper.set_missing_date(now().parse().ok());
-            self.saver.begin_next(self.session.keeper.record());
-            self.said.line(format_args!("Saved  {}", self.saver.name()));
+            self.session.scorekeeper.set_missing_date(now().parse().ok());
+            self.saved_game.begin_next(self.session.scorekeeper.record());
+            self.said.line(format_args!("Saved  {}", self.saved_game.name()));
         }
         Ok(Next::Screen)
     }
 
-    fn leave(&mut self) -> Result<Next> {
-        Ok(show_document(&std::mem::take(&mut self.said)).map(|()| Next::Quit)?)
+    /// Moves the saved game to a new file, unless `name` is empty, and says where it is.
+    fn save_as(&mut self, name: &str, doc: &mut Document) -> Result<(), Error> {
+        if !name.is_empty() {
+            self.saved_game.move_to(name, self.session.scorekeeper.record())?;
+        }
+        self.saved_game.check()?;
+        doc.line(format_args!("Saved  {}", self.saved_game.name()));
+        Ok(())
     }
 
-    /// Before whole turns that were undone are lost for good, a person is asked and a pipe is told.
+    fn leave(&mut self) -> Result<Next> {
+        show_document(&std::mem::take(&mut self.said))?;
+        Ok(Next::Quit)
+    }
+
+    /// Whether to go on with an input that discards whole undone turns. A terminal is asked, and piped input only gets
+    /// a warning.
     fn may_drop_undone(&mut self) -> Result<bool> {
         match self.session.turns_at_stake()? {
             0 => {}
@@ -284,7 +312,7 @@ impl Dialogue<'_, '_, '_> {
                 show(|doc| doc.warning(at_stake(turns, false)))?;
                 let answer = self.console.ask("Go on? [y/N]> ")?.unwrap_or_default();
                 let goes_on = is_yes(&answer);
-                self.instead = Some(answer).filter(|line| goes_on.is_none() && !line.is_empty());
+                self.pending_line = Some(answer).filter(|line| goes_on.is_none() && !line.is_empty());
                 return Ok(goes_on == Some(true));
             }
             turns => self.said.warning(at_stake(turns, true)),

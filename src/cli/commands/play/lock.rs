@@ -1,15 +1,15 @@
-//! One player of a saved game at a time.
+//! Locks a saved game, so that only one terminal plays it at a time.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use crate::store::atomic::{LOCK, folder_of, remove_abandoned};
 
-/// The system's lock on a file beside the record. The record's own would not last, since each save is a new file.
+/// The system's lock on a file beside the record. A lock on the record itself would not last, since each save is a new file.
 pub(super) struct GameLock(Option<(PathBuf, File)>);
 
 impl GameLock {
-    /// Nothing if another has it. Where no lock can be made, as in a folder that cannot be written, none is needed.
+    /// `None` if another process has it. If no lock file can be made, as in a read-only folder, none is needed.
     pub fn take(record: &Path) -> Option<Self> {
         let record = record.canonicalize().unwrap_or_else(|_| record.to_owned());
         let name = xxhash_rust::xxh3::xxh3_64(record.file_name().unwrap_or_default().as_encoded_bytes());

@@ -1,7 +1,10 @@
+//! `yahtzee play`: keeps score for a game at a prompt. This file starts or resumes the game, and `dialogue.rs` runs the
+//! prompt. `saved_game.rs` keeps the record on disk, and `chances.rs` works out the standings in the background.
+
 mod chances;
 mod dialogue;
 mod lock;
-mod saver;
+mod saved_game;
 
 use std::path::PathBuf;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -18,13 +21,13 @@ use crate::engine::session::Session;
 use crate::game::BotKind;
 use crate::rules::PRESETS;
 use crate::text::{quote, refuse};
-use saver::Saver;
+use saved_game::SavedGame;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
   yahtzee play                        you type your real dice
-  yahtzee play --seed --coach warn    it rolls, and speaks only after a slip
-  yahtzee play Ann Ben bot            keep score for a table, with the bot
+  yahtzee play --seed --coach warn    it rolls, and warns after a mistake
+  yahtzee play Ann Ben bot            keep score for two people and the bot
   yahtzee play Ann --bot greedy       against a bot that a child can beat
   yahtzee play --resume               go on with the last unfinished game
   yahtzee play Ann Ben --card \"ones=3 fh=25\" --card \"sixes=18 ls=40\"";
@@ -72,23 +75,25 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     };
     request.cards.extend(read_cards(&args.card_file, args.card_of)?);
     let engine = context.engine()?;
-    let resumed = args.resume.map(|path| Saver::resume(path.as_deref(), &engine, &request.rules)).transpose()?;
-    let record = request.check(&engine, resumed.as_ref().map(|saver| saver.latest.clone()))?;
-    for person in record.players.iter().filter(|it| resumed.is_none() && it.bot.is_none() && suggests_bot(&it.name)) {
-        let name = quote(&person.name);
-        engine
-            .work
-            .note(format!("{name} is seated as a person; for a bot, write bot, or add a kind, as in --bot greedy"));
+    let resumed = args.resume.map(|path| SavedGame::resume(path.as_deref(), &engine, &request.rules)).transpose()?;
+    let record = request.check(&engine, resumed.as_ref().map(|saved_game| saved_game.latest.clone()))?;
+    if resumed.is_none() {
+        for person in record.players.iter().filter(|player| player.bot.is_none() && suggests_bot(&player.name)) {
+            let name = quote(&person.name);
+            let remedy = "for a bot, write bot, or add a kind, as in --bot greedy";
+            engine.work.note(format!("{name} is seated as a person; {remedy}"));
+        }
     }
     let session = Session::new(&engine, record, request.quick, request.bot_seed)?;
-    let mut saver = resumed.map_or_else(|| Saver::create(args.out.as_deref(), session.keeper.record()), Ok)?;
+    let mut saved_game =
+        resumed.map_or_else(|| SavedGame::create(args.out.as_deref(), session.scorekeeper.record()), Ok)?;
     let mut console = Console::new();
-    let played = dialogue::run(&engine, session, &mut saver, &mut console);
-    rescue(&mut saver, &mut console)?;
+    let played = dialogue::run(&engine, session, &mut saved_game, &mut console);
+    rescue(&mut saved_game, &mut console)?;
     played?;
 
-    let file = Shell::HERE.path(&saver.path) + if request.quick { " --quick" } else { "" };
-    let next = if saver.latest.replay()?.is_over() {
+    let file = Shell::HERE.path(&saved_game.path) + if request.quick { " --quick" } else { "" };
+    let next = if saved_game.latest.replay()?.is_over() {
         "Go over it with: yahtzee review"
     } else {
         "Go on with: yahtzee play --resume"
@@ -97,16 +102,16 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
 }
 
 /// Finds another place for a game that could not be saved, or else prints it, and fails.
-fn rescue(saver: &mut Saver, console: &mut Console) -> Result<()> {
-    let record = saver.latest.clone();
-    saver.save(&record);
-    let Err(failure) = saver.check() else { return Ok(()) };
+fn rescue(saved_game: &mut SavedGame, console: &mut Console) -> Result<()> {
+    let record = saved_game.latest.clone();
+    saved_game.save(&record);
+    let Err(failure) = saved_game.check() else { return Ok(()) };
     show(|doc| doc.warning(format_args!("The game is not saved: {failure}.")))?;
     while console.is_terminal()
         && let Some(name) =
             console.ask("Another file to save it in, or Enter to print it> ")?.filter(|it| !it.is_empty())
     {
-        match saver.move_to(&name, &record) {
+        match saved_game.move_to(&name, &record) {
             Ok(()) => return Ok(()),
             Err(error) => show_error(&error)?,
         }
@@ -123,7 +128,7 @@ fn suggests_bot(name: &str) -> bool {
         || matches!(BotKind::named(name), Ok(Some(_)))
 }
 
-/// Refuses what is more likely a slip than the name of one of so many players.
+/// Refuses a name that was more likely meant as something else. `players` is the number of names.
 fn check_name(name: &str, players: usize) -> Result<()> {
     let advice = match name {
         "resume" => "to go on with a game, use --resume".to_owned(),

@@ -1,4 +1,5 @@
-//! Grading records one after another, within the memory limit.
+//! Grades records one after another, within the memory limit. [`Records::review`] returns all the games, for `review`
+//! and its view in the web app. [`Records::stream`] hands them over one at a time, for the drill and for CSV.
 
 use std::collections::hash_map;
 use std::sync::Arc;
@@ -64,11 +65,11 @@ impl Records {
                 let analyzer = analyzer(engine, start.rules(), &work)?;
                 let open_boxes = start.open().len();
                 if has_distribution {
-                    let stats = engine.queued(open_boxes, || analyzer.stats(start.clone()))?;
+                    let stats = engine.run_queued(open_boxes, || analyzer.stats(start.clone()))?;
                     pars.insert(key, Arc::from(stats.source_means()));
                     distributions.insert(key, stats.scores);
                 } else {
-                    pars.insert(key, Arc::from(engine.queued(open_boxes, || analyzer.pars(start.clone()))?));
+                    pars.insert(key, Arc::from(engine.run_queued(open_boxes, || analyzer.pars(start.clone()))?));
                 }
             }
             let mut games = Vec::new();
@@ -100,7 +101,7 @@ impl Records {
         self.all.iter().map(|(_, record)| record.lines.len() as u64 * line_bytes(record)).sum()
     }
 
-    /// The games of the sheets, which it takes.
+    /// Reviews the games of the score sheets, and removes them from `self`.
     pub(crate) fn season(&mut self, engine: &Engine) -> Result<Option<Season>> {
         let Some((games, reading)) = self.sheets.take() else { return Ok(None) };
         let start = Card::new(&self.rules);
@@ -112,7 +113,7 @@ impl Records {
         let enough = || enough_for([Need::Table(&self.rules), Need::BoxMeans(&start), Need::Distribution(&start)]);
         let job = || {
             let analyzer = work.check(&task, 0).and_then(|()| analyzer(engine, start.rules(), &work))?;
-            engine.queued(start.open().len(), || analyzer.season(games, reading, &|player| self.is_wanted(player)))
+            engine.run_queued(start.open().len(), || analyzer.season(games, reading, &|player| self.is_wanted(player)))
         };
         Ok(Some(work.in_steps(&task, enough, job)?).filter(|season| !season.games.is_empty()))
     }
@@ -128,7 +129,7 @@ impl Records {
         Ok(starts)
     }
 
-    /// The engine's work, beside the records themselves.
+    /// The engine's work, with the memory of the records counted as held.
     fn work(&self, engine: &Engine) -> Work {
         engine.work.holding(self.all.iter().map(|(_, record)| record.bytes()).sum())
     }
@@ -138,7 +139,7 @@ impl Records {
     }
 
     /// The target that is solved once for each rule set, if there is one.
-    fn throughout(&self) -> Option<u32> {
+    fn whole_game_target(&self) -> Option<u32> {
         self.target.as_ref().filter(|_| !self.quick).map(|&(target, _)| target)
     }
 
@@ -156,14 +157,15 @@ impl Records {
         let held = |target| sets.values().map(|rules| Need::TargetThroughout(&Card::new(rules), target).bytes()).sum();
         // A target that is solved throughout covers every turn of a game from the empty card.
         let is_covered =
-            |record: &Record| self.throughout().is_some() && record.players.iter().all(|it| it.start.is_new());
+            |record: &Record| self.whole_game_target().is_some() && record.players.iter().all(|it| it.start.is_new());
         let records = self.all.iter().map(|(_, record)| record).filter(|record| !is_covered(record));
         let turns = records.flat_map(|record| self.graded_by(record, None).goals(record).unwrap_or_default());
         let goals = turns.map(|(card, goal)| Need::Goal(&card, &goal).bytes());
-        self.throughout().map_or(0, held) + goals.fold(enough_for(sets.values().copied().map(Need::Table)), u64::max)
+        self.whole_game_target().map_or(0, held)
+            + goals.fold(enough_for(sets.values().copied().map(Need::Table)), u64::max)
     }
 
-    /// A failure of `each` is the inner one.
+    /// Grades each record, and passes on each wanted player's game. The inner result is a failure of `each`.
     fn grade<E>(
         &self,
         engine: &Engine,
@@ -173,13 +175,15 @@ impl Records {
         work.check(&self.task(), 0)?;
         let mut work = work.clone();
         let mut solved = FxHashMap::default();
-        for (rules, target) in self.all.iter().filter_map(|(_, record)| Some((record.rules(), self.throughout()?))) {
+        for (rules, target) in
+            self.all.iter().filter_map(|(_, record)| Some((record.rules(), self.whole_game_target()?)))
+        {
             if let hash_map::Entry::Vacant(place) = solved.entry(rules.key()) {
                 let start = Card::new(rules);
                 let offer = work.offering(Key("quick"));
                 let analyzer = analyzer(engine, rules, &work)?;
                 let solve = || analyzer.solve_target_throughout(&start, target, &offer);
-                place.insert(engine.queued(start.open().len(), solve)?);
+                place.insert(engine.run_queued(start.open().len(), solve)?);
                 work = work.holding(Need::TargetThroughout(&start, target).bytes());
             }
         }
@@ -195,7 +199,7 @@ impl Records {
             let rules = record.rules();
             let graded_by = self.graded_by(record, solved.get(&rules.key()));
             let open_boxes = if matches!(graded_by, GradedBy::Points) { 0 } else { rules.boxes().len() };
-            let reviews = engine.queued(open_boxes, || analyzer.review(record, graded_by))?;
+            let reviews = engine.run_queued(open_boxes, || analyzer.review(record, graded_by))?;
             let has_people = record.players.iter().any(|player| player.bot.is_none());
             for (player, review) in record.players.iter().zip(reviews).filter(|(it, _)| self.is_wanted(&it.name)) {
                 let game = ReviewedGame {

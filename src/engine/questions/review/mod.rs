@@ -1,4 +1,6 @@
-//! Recorded games, graded, with luck told from skill; and the games of score sheets.
+//! The `review` question: grades recorded games, tells luck from skill, and summarises the games of score sheets. This
+//! file has the request and the JSON fields for records. `grading.rs` runs the analysis, `season.rs` has the fields for
+//! score sheets, and `replay.rs` explains a single move.
 
 mod grading;
 mod replay;
@@ -55,7 +57,7 @@ pub(crate) enum ReviewReply {
 #[derive(Serialize)]
 pub(crate) struct GamesReply {
     games: Games,
-    totals: Vec<Either<TotalFields, SeasonFields>>,
+    totals: Vec<RecordOrSheet<TotalFields, SeasonFields>>,
     /// Where there are score sheets.
     #[serde(skip_serializing_if = "Option::is_none")]
     reading: Option<ReadingFields>,
@@ -64,12 +66,12 @@ pub(crate) struct GamesReply {
     pub(crate) chart: Option<String>,
     #[serde(skip)]
     all: bool,
-    /// What a question to replay a move has to repeat.
+    /// What a suggested command to replay a move has to repeat.
     #[serde(skip)]
     settings: Vec<Setting>,
 }
 
-/// They become fields one at a time, since thousands of them would be a large tree.
+/// The games are converted to fields one at a time as they are serialised, since there may be thousands.
 struct Games {
     recorded: Vec<ReviewedGame>,
     season: Option<Season>,
@@ -77,9 +79,9 @@ struct Games {
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Either<R, S> {
-    Recorded(R),
-    OfSheet(S),
+enum RecordOrSheet<R, S> {
+    Record(R),
+    Sheet(S),
 }
 
 #[derive(Serialize)]
@@ -120,7 +122,7 @@ pub(crate) struct DecisionFields {
     grade: &'static str,
 }
 
-/// The number is no column of the CSV.
+/// A decision with its move number, which JSON has and CSV does not.
 #[derive(Serialize)]
 struct NumberedDecision {
     #[serde(flatten)]
@@ -160,8 +162,8 @@ impl ReviewRequest {
         }
         let season = records.season(engine)?;
         let recorded = records.review(engine, Baseline::Distribution)?;
-        let mut totals: Vec<_> = by_player(&recorded).iter().map(TotalFields::new).map(Either::Recorded).collect();
-        totals.extend(season.iter().flat_map(SeasonFields::all).map(Either::OfSheet));
+        let mut totals: Vec<_> = by_player(&recorded).iter().map(TotalFields::new).map(RecordOrSheet::Record).collect();
+        totals.extend(season.iter().flat_map(SeasonFields::all).map(RecordOrSheet::Sheet));
         let chart = self.chart.then(|| wording::progress::chart(&recorded, season.as_ref())).transpose()?;
         let reading = season.as_ref().map(ReadingFields::new);
         let games = Games { recorded, season };
@@ -188,8 +190,8 @@ impl Reply for ReviewReply {
 
 impl Serialize for Games {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let of_sheets = self.season.iter().flat_map(SheetGameFields::all).map(Either::OfSheet);
-        out.collect_seq(self.recorded.iter().map(GameFields::new).map(Either::Recorded).chain(of_sheets))
+        let of_sheets = self.season.iter().flat_map(SheetGameFields::all).map(RecordOrSheet::Sheet);
+        out.collect_seq(self.recorded.iter().map(GameFields::new).map(RecordOrSheet::Record).chain(of_sheets))
     }
 }
 

@@ -1,4 +1,4 @@
-//! One move of a record, with the reasons for the best.
+//! Answers `review --move`: finds one move of a record, and gives the advice and the reasons for its position.
 
 use serde::Serialize;
 
@@ -49,7 +49,7 @@ impl Records {
                 played,
             ),
             played: position.rules().action_text(played),
-            advice: AdviseReply::whole(engine.explained(position, goal, false, Some(played))?, all),
+            advice: AdviseReply::whole(engine.advise_with_reasons(position, goal, false, Some(played))?, all),
             player,
         })
     }

@@ -1,4 +1,5 @@
-//! The fields of a review that come from score sheets. They have those of a record, with null for what takes moves.
+//! The JSON fields of a review for the games of score sheets. They include all the fields of a recorded game, with null
+//! for each figure that needs the moves.
 
 use serde::Serialize;
 
@@ -149,7 +150,7 @@ impl SeasonFields {
         let rules = season.par.card.rules();
         let source_means = season.par.source_means();
         let fields = |player: &PlayerSeason| {
-            let of_earner = |&(source, par): &(ScoreSource, f64)| SourceFields {
+            let of_source = |&(source, par): &(ScoreSource, f64)| SourceFields {
                 r#box: source_id(rules, source).to_owned(),
                 mean: player.average_in(source),
                 par,
@@ -165,7 +166,7 @@ impl SeasonFields {
                 wins,
                 contests,
                 score_trend: player.trend(),
-                boxes: source_means.iter().filter(|_| player.has_boxes()).map(of_earner).collect(),
+                boxes: source_means.iter().filter(|_| player.has_boxes()).map(of_source).collect(),
                 unknown: WithoutMoves::default(),
                 trend: (),
                 habits: [],

@@ -4,7 +4,7 @@ use super::*;
 use crate::rules::PRESETS;
 use crate::store::MemoryStorage;
 
-fn page_engine() -> Engine {
+fn web_engine() -> Engine {
     embedding::for_web_app(Engine::new(), |_| {})
 }
 
@@ -14,7 +14,7 @@ fn changed(engine: &Engine, form: &Value, change: &str) -> Value {
 
 #[test]
 fn only_a_preset_has_a_presets_title() {
-    let engine = page_engine();
+    let engine = web_engine();
     let shown = |record: &str| answer(&engine, &json!({ "view": "step", "record": record }));
     for (rules, title) in [
         ("yatzy", "Scandinavian Yatzy"),
@@ -36,7 +36,7 @@ fn only_a_preset_has_a_presets_title() {
 
 #[test]
 fn an_order_of_the_boxes_and_back_leaves_the_joker() {
-    let engine = page_engine();
+    let engine = web_engine();
     for rules in ["official", "free-joker", "no-joker"] {
         let before = answer(&engine, &json!({ "view": "form", "rules": rules }));
         let changes = ["order=card", "rolls=4", "order=upper-first", "rolls=3", "order=any"];
@@ -58,7 +58,7 @@ fn assert_plain(reply: &Value) -> bool {
 
 #[test]
 fn no_message_of_a_screen_names_a_key_or_a_command() {
-    let engine = page_engine();
+    let engine = web_engine();
     let slots = format!("{SMALL_SLOTS},name=Small");
     for request in [
         json!({ "ask": "stats", "rules": slots, "text": true }),
@@ -75,7 +75,7 @@ fn no_message_of_a_screen_names_a_key_or_a_command() {
 
 #[test]
 fn no_refusal_of_the_rules_form_names_a_key() {
-    let engine = page_engine();
+    let engine = web_engine();
     let mut refusals = 0;
     for preset in PRESETS {
         let mut form = answer(&engine, &json!({ "view": "form", "rules": preset.id }));
@@ -104,7 +104,7 @@ fn a_draw_does_not_beat_a_score() {
 }
 
 #[test]
-fn a_report_whose_percentile_does_not_fit_has_the_rest() {
+fn a_review_whose_percentile_does_not_fit_has_the_rest() {
     let request = json!({ "view": "review", "records": ["threes=9\nfives=15\nsixes=18\nfh=25\ny=0"] });
     let whole = answer(&engine(SMALL), &request)["players"][0].take();
     let within = |bytes: u64| ask(&engine(SMALL).with_max_memory(bytes), &request)["players"][0].clone();
@@ -117,7 +117,7 @@ fn a_report_whose_percentile_does_not_fit_has_the_rest() {
 #[test]
 fn a_large_sweep_for_a_goal_serves_the_next_worker() {
     let storage = MemoryStorage::default();
-    let within = |bytes: u64| page_engine().with_storage(storage.clone()).with_max_memory(bytes);
+    let within = |bytes: u64| web_engine().with_storage(storage.clone()).with_max_memory(bytes);
     let request = json!({ "view": "coach", "record": "goal: 250\nch=20\n3k=0\n4k=0\n11666" });
     assert!(answer(&within(30 << 20), &request)["later"].is_string());
     let solved = answer(&within(100 << 20), &request);

@@ -1,4 +1,5 @@
-//! Keeping a game's record on disk after every step, and never in place of another game.
+//! Keeps a game's record on disk. [`SavedGame::save`] is called after every step. It never overwrites another game, so
+//! if something else has changed the file, the game moves to a new one.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -13,11 +14,12 @@ use crate::game::Record;
 use crate::store::atomic::{folder_of, write_and_rename};
 use crate::text::{Error, Limit, Result, plain, refuse};
 
-pub(super) struct Saver {
+pub(super) struct SavedGame {
     pub path: PathBuf,
     /// What the file holds, unless something else has written to it.
     on_disk: String,
-    /// The game as the file has it, in our own spelling. A typed record is left as it is until its game changes.
+    /// The game as the file has it, as this program would write it. A record that was typed by hand is left as it is
+    /// until its game changes.
     saved: String,
     /// The game as it stands.
     pub latest: Record,
@@ -25,22 +27,22 @@ pub(super) struct Saver {
     _lock: GameLock,
 }
 
-impl Saver {
+impl SavedGame {
     /// Takes `wanted`, or else the next free name among the saved games.
     pub fn create(wanted: Option<&Path>, record: &Record) -> Result<Self> {
         if let Some(path) = wanted {
             OutputKind::RECORD.check_ending(path)?;
-            let Some(saver) = Self::create_at(path, record)? else {
+            let Some(saved_game) = Self::create_at(path, record)? else {
                 refuse!(Usage, "'{}' exists; go on with it through --resume, or name a new file", path.display())
             };
-            return Ok(saver);
+            return Ok(saved_game);
         }
         let Some(folder) = games_folder() else {
             refuse!(Write, "there is no home folder to save the game in; add --out FILE")
         };
         let made = fs::create_dir_all(&folder).map_err(|cause| Error::writing(&folder, &cause));
-        let saver = made.and_then(|()| Self::create_in(&folder, record));
-        saver.map_err(|error| error.within("saving the game (--out FILE chooses another place)"))
+        let saved_game = made.and_then(|()| Self::create_in(&folder, record));
+        saved_game.map_err(|error| error.within("saving the game (--out FILE chooses another place)"))
     }
 
     fn create_in(folder: &Path, record: &Record) -> Result<Self> {
@@ -48,15 +50,16 @@ impl Saver {
         let mut number = u64::from(files_in(folder, &["txt"])?.iter().filter_map(number_of).max().unwrap_or(0));
         loop {
             number += 1;
-            if let Some(saver) = Self::create_at(&folder.join(format!("game-{number:04}.txt")), record)? {
-                return Ok(saver);
+            if let Some(saved_game) = Self::create_at(&folder.join(format!("game-{number:04}.txt")), record)? {
+                return Ok(saved_game);
             }
         }
     }
 
-    /// Nothing if the name is taken.
+    /// `None` if the name is taken.
     fn create_at(path: &Path, record: &Record) -> Result<Option<Self>> {
-        let (text, Some(lock)) = (record.to_string(), GameLock::take(path)) else { return Ok(None) };
+        let Some(lock) = GameLock::take(path) else { return Ok(None) };
+        let text = record.to_string();
         let write = |mut file: File| {
             // A file that is cut short would read as a shorter game.
             file.write_all(text.as_bytes()).and_then(|()| file.sync_all()).inspect_err(|_| drop(fs::remove_file(path)))
@@ -99,7 +102,7 @@ impl Saver {
         if text == self.saved && self.path.exists() {
             self.failure = None;
         } else if read_file(&self.path, Limit::RECORD).is_ok_and(|found| found != self.on_disk) {
-            return self.become_or_fail(Self::create(None, record));
+            return self.switch_to(Self::create(None, record));
         } else {
             let written = write_and_rename(&self.path, File::sync_all, |out| out.write_all(text.as_bytes()).map(Ok));
             self.failure = written.flatten().err().map(|cause| Error::writing(&self.path, &cause));
@@ -111,7 +114,8 @@ impl Saver {
         false
     }
 
-    /// Saves in a new file from now on, and leaves no stale copy to resume. The name is typed at a prompt, where no shell expands a `~`.
+    /// Saves in a new file from now on, and leaves no stale copy to resume. The name is typed at a prompt, where no
+    /// shell expands a `~`.
     pub fn move_to(&mut self, typed: &str, record: &Record) -> Result<()> {
         let at_home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
         let path = at_home.unwrap_or_else(|| typed.into());
@@ -129,13 +133,13 @@ impl Saver {
 
     /// Gives the next game a file beside the last.
     pub fn begin_next(&mut self, record: &Record) {
-        // Failing that, the last game's file counts as another's, and is never written again.
+        // If no file can be made, these make the last game's file look changed, so that it is never written again.
         self.on_disk = String::new();
         self.saved = String::new();
-        self.become_or_fail(Self::create_in(folder_of(&self.path), record));
+        self.switch_to(Self::create_in(folder_of(&self.path), record));
     }
 
-    fn become_or_fail(&mut self, other: Result<Self>) -> bool {
+    fn switch_to(&mut self, other: Result<Self>) -> bool {
         match other {
             Ok(other) => *self = other,
             Err(failure) => self.failure = Some(failure),

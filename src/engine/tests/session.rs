@@ -1,4 +1,4 @@
-//! A table of players, through the lines that are typed at it.
+//! A session of several players, through the lines that are typed in it.
 
 use std::sync::LazyLock;
 
@@ -21,12 +21,12 @@ pub(super) static ENGINES: LazyLock<[Engine; 4]> = LazyLock::new(|| {
     [SMALL, super::SMALL, &slots[0], &slots[1]].map(engine)
 });
 
-pub(super) struct Table<'a> {
+pub(super) struct TestGame<'a> {
     pub engine: &'a Engine,
     pub session: Session<'a>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TestGame<'a> {
     /// Takes the keys of a new game, or the text of a record.
     pub fn new(engine: &'a Engine, request: Value) -> Self {
         if let Some(text) = request.as_str() {
@@ -68,11 +68,11 @@ impl<'a> Table<'a> {
     }
 
     pub fn text(&self) -> String {
-        self.session.keeper.record().to_string()
+        self.session.scorekeeper.record().to_string()
     }
 
     pub fn game_text(&self) -> String {
-        self.session.keeper.record().game_text()
+        self.session.scorekeeper.record().game_text()
     }
 
     pub fn turns(&self) -> String {
@@ -80,27 +80,27 @@ impl<'a> Table<'a> {
     }
 
     pub fn cards(&self) -> Vec<Card> {
-        self.session.keeper.game().cards().to_vec()
+        self.session.scorekeeper.game().cards().to_vec()
     }
 
     pub fn due(&self) -> &str {
-        self.session.keeper.name(self.session.keeper.game().seat())
+        self.session.scorekeeper.name(self.session.scorekeeper.game().seat())
     }
 
     /// All that a player can see of the game.
     pub fn view(&self) -> String {
-        let game = self.session.keeper.game();
+        let game = self.session.scorekeeper.game();
         let cards: Vec<_> = game.cards().iter().map(|card| (card.to_string(), card.total())).collect();
         format!("{cards:?} {:?} {} {:?}\n{}", game.present().collect::<Vec<_>>(), game.seat(), game.turn(), self.text())
     }
 
     /// A line of some kind that may well be legal here. Five alike come up often, since they bring the jokers.
     pub fn random_line(&self, kind: u8, [a, b, c]: [Index; 3]) -> String {
-        let keeper = &self.session.keeper;
-        let game = self.session.keeper.game();
+        let scorekeeper = &self.session.scorekeeper;
+        let game = self.session.scorekeeper.game();
         let rules = game.rules();
         let seat = a.index(game.cards().len());
-        let name = keeper.name(seat);
+        let name = scorekeeper.name(seat);
         let ids = rules.boxes().iter().collect::<Vec<_>>();
         let filled: Vec<_> = ids.iter().filter(|&&id| !game.cards()[seat].open().has(id)).collect();
         let wrong = &rules.category(if filled.is_empty() { ids[0] } else { **c.get(&filled) }).id;
@@ -122,7 +122,7 @@ impl<'a> Table<'a> {
             (18, _) => format!("fix {name} {wrong} open"),
             (19, _) => (*b.get(&["skip", "join Di", "join bot random", "+66666"])).to_owned(),
             (20, _) => b.get(&["leave @", "join @", "@:", "rename @ Skip"]).replace('@', name),
-            (21, _) => format!("fix {name} {wrong} to {}", keeper.name(b.index(game.cards().len()))),
+            (21, _) => format!("fix {name} {wrong} to {}", scorekeeper.name(b.index(game.cards().len()))),
             (22, _) => format!("fix {name} {}", b.get(&["yb 0", "yb 1", "yb 2", "ub 0", "ub 35"])),
             (23, _) => {
                 b.get(&["@", "@ #", "roll 1", "roll 3"]).replace('@', &c.get(&hands).to_string()).replace('#', any)
@@ -135,58 +135,58 @@ impl<'a> Table<'a> {
     }
 }
 
-pub(super) fn pair(engine: &Engine) -> Table<'_> {
-    Table::new(engine, json!({ "players": ["Ada", "Bo"] }))
+pub(super) fn pair(engine: &Engine) -> TestGame<'_> {
+    TestGame::new(engine, json!({ "players": ["Ada", "Bo"] }))
 }
 
 #[test]
 fn a_correction_keeps_later_turns_and_the_dice_that_still_fit() {
     let engine = engine(SMALL);
-    let mut table = pair(&engine);
-    table.play("22266/chance/sixes 12/12666/sixes/fh/22245");
-    assert!(table.play("fix Bo's sixes 24").contains("Sixes is 24, not 12; the upper bonus is 35, not 0. Total 84."));
-    assert!(table.play("fix chance to fh").contains("Full House is now 25; Chance is open again"));
+    let mut play = pair(&engine);
+    play.play("22266/chance/sixes 12/12666/sixes/fh/22245");
+    assert!(play.play("fix Bo's sixes 24").contains("Sixes is 24, not 12; the upper bonus is 35, not 0. Total 84."));
+    assert!(play.play("fix chance to fh").contains("Full House is now 25; Chance is open again"));
     let turns = "Ada: 22266 score full-house / Bo: score sixes=24 / Ada: 12666 score sixes / Bo: score full-house=25";
-    assert_eq!(table.turns(), format!("{turns} / Ada: 22245"));
+    assert_eq!(play.turns(), format!("{turns} / Ada: 22245"));
     // Where the other box is filled, the two trade.
-    table.play("Ada: fix fh to sixes");
-    assert_eq!(table.cards()[0].to_string(), "sixes=12 full-house=0");
-    assert!(table.play("undo 2").contains("the correction of Chance (Ada) and the correction of Full House (Ada)"));
-    assert_eq!(table.cards()[0].to_string(), "sixes=18 chance=18");
+    play.play("Ada: fix fh to sixes");
+    assert_eq!(play.cards()[0].to_string(), "sixes=12 full-house=0");
+    assert!(play.play("undo 2").contains("the correction of Chance (Ada) and the correction of Full House (Ada)"));
+    assert_eq!(play.cards()[0].to_string(), "sixes=18 chance=18");
 }
 
 #[test]
 fn a_correction_that_makes_later_dice_illegal_keeps_their_scores() {
     let engine = engine(SMALL);
-    let mut table = Table::new(&engine, json!({}));
-    let said = table.play("y/sixes 18/66666/fh/fix y to chance 20");
+    let mut play = TestGame::new(&engine, json!({}));
+    let said = play.play("y/sixes 18/66666/fh/fix y to chance 20");
     assert!(
         said.contains("Yahtzee bonus is 0, not 100") && said.contains("dice of Full House no longer fit"),
         "{said}"
     );
-    assert_eq!(table.turns(), "score chance=20 / score sixes=18 / score full-house=25");
+    assert_eq!(play.turns(), "score chance=20 / score sixes=18 / score full-house=25");
 
     // The joker rule now sends those dice to Sixes, and no others make 30.
-    let mut table = Table::new(&engine, json!({}));
-    table.play("twos 4/66666/chance/fix twos to y");
-    assert_eq!(table.turns(), "score yahtzee=50 / score chance=30 yahtzee-bonus=100 as written");
-    assert_eq!(table.resumed().cards()[0].total(), Some(180));
+    let mut play = TestGame::new(&engine, json!({}));
+    play.play("twos 4/66666/chance/fix twos to y");
+    assert_eq!(play.turns(), "score yahtzee=50 / score chance=30 yahtzee-bonus=100 as written");
+    assert_eq!(play.resumed().cards()[0].total(), Some(180));
 }
 
 #[test]
 fn a_yahtzee_that_is_put_back_says_which_bonuses_it_cannot_know() {
     let engine = engine(SMALL);
     for (later, total, asks) in [("66666/fh", 193, false), ("fh +100", 93, true)] {
-        let mut table = Table::new(&engine, json!({}));
-        let said = table.play(&format!("sixes 18/y/{later}/fix y 0/fix y 50"));
-        assert_eq!((table.cards()[0].total(), said.contains("add its bonus")), (Some(total), asks), "{said}");
+        let mut play = TestGame::new(&engine, json!({}));
+        let said = play.play(&format!("sixes 18/y/{later}/fix y 0/fix y 50"));
+        assert_eq!((play.cards()[0].total(), said.contains("add its bonus")), (Some(total), asks), "{said}");
     }
 }
 
 #[test]
 fn the_turn_goes_round_as_people_come_and_go() {
     let engine = engine(SMALL);
-    let mut table = Table::new(&engine, json!({ "players": ["Ada", "Bo", "Cy"] }));
+    let mut play = TestGame::new(&engine, json!({ "players": ["Ada", "Bo", "Cy"] }));
     for (lines, due) in [
         // One who plays early is passed over, and one who catches up is not.
         ("12345/Bo: fh/chance", "Cy"),
@@ -198,12 +198,12 @@ fn the_turn_goes_round_as_people_come_and_go() {
         ("rename Di to Dee/fh/join Cy/y/twos 2", "Cy"),
         ("fix Ada fh open/leave Bo/y/twos 2", "Ada"),
     ] {
-        table.play(lines);
-        assert_eq!([table.due(), table.resumed().due()], [due; 2], "{lines}");
+        play.play(lines);
+        assert_eq!([play.due(), play.resumed().due()], [due; 2], "{lines}");
     }
     let start = "Bo: out of turn, score full-house=25 / Ada: 12345 score chance / Cy: skips / Cy: out of turn";
-    assert!(table.turns().starts_with(start), "{}", table.turns());
-    let mut resumed = table.resumed();
+    assert!(play.turns().starts_with(start), "{}", play.turns());
+    let mut resumed = play.resumed();
     resumed.play("undo 99");
     assert_eq!((resumed.cards().len(), resumed.turns().as_str()), (3, ""));
 }
@@ -211,13 +211,13 @@ fn the_turn_goes_round_as_people_come_and_go() {
 #[test]
 fn one_who_leaves_does_not_win_and_misses_the_rematch() {
     let engine = engine("plain,card=[sixes,chance]");
-    let mut table = Table::new(&engine, json!({ "players": ["Ada", "Bo", "Cy"] }));
-    table.play("sixes 30/sixes 0/sixes 0/leave Ada/chance 9/chance 8");
-    assert_eq!(table.session.keeper.leaders(), (9, vec!["Bo"]));
-    let review = answer(&engine, &json!({ "ask": "review", "record": table.text() }));
+    let mut play = TestGame::new(&engine, json!({ "players": ["Ada", "Bo", "Cy"] }));
+    play.play("sixes 30/sixes 0/sixes 0/leave Ada/chance 9/chance 8");
+    assert_eq!(play.session.scorekeeper.leaders(), (9, vec!["Bo"]));
+    let review = answer(&engine, &json!({ "ask": "review", "record": play.text() }));
     assert_eq!([&review["games"][0]["finished"], &review["games"][1]["finished"]], [false, true]);
-    table.play("again");
-    assert!(table.text().ends_with("player: Bo\nplayer: Cy\n\n") && table.cards().iter().all(Card::is_new));
+    play.play("again");
+    assert!(play.text().ends_with("player: Bo\nplayer: Cy\n\n") && play.cards().iter().all(Card::is_new));
 }
 
 #[test]
@@ -234,9 +234,9 @@ fn short_forms_mean_what_the_long_ones_do() {
     ] {
         let engine = engine(rules);
         let [short, long] = [short, long].map(|lines| {
-            let mut table = pair(&engine);
-            table.play(lines);
-            table.game_text()
+            let mut play = pair(&engine);
+            play.play(lines);
+            play.game_text()
         });
         assert_eq!(short, long);
     }
@@ -245,9 +245,9 @@ fn short_forms_mean_what_the_long_ones_do() {
 #[test]
 fn a_line_that_is_a_step_stays_one_whatever_the_names() {
     let engine = engine(&format!("{SMALL},boxes.twos.aliases=[\"skip\"]"));
-    let mut table = Table::new(&engine, json!({ "players": ["Ada", "Chance"] }));
-    table.play("Chance: 22/22245/skip/Chance: chance 9/fix Chance chance 10");
-    assert_eq!(table.cards().iter().map(Card::to_string).collect::<Vec<_>>(), ["chance=22", "twos=6 chance=10"]);
+    let mut play = TestGame::new(&engine, json!({ "players": ["Ada", "Chance"] }));
+    play.play("Chance: 22/22245/skip/Chance: chance 9/fix Chance chance 10");
+    assert_eq!(play.cards().iter().map(Card::to_string).collect::<Vec<_>>(), ["chance=22", "twos=6 chance=10"]);
 }
 
 #[test]
@@ -263,7 +263,7 @@ fn slots_says_what_each_spin_did() {
         ("y/y", "pays a bonus of 100, and leaves one last drop"),
         ("y 0/y", "pays nothing, as that box holds 0."),
     ] {
-        let found = Table::new(&engine, json!({})).play(lines);
+        let found = TestGame::new(&engine, json!({})).play(lines);
         assert!(found.contains(said), "{lines}: {found}");
     }
 }
@@ -274,8 +274,8 @@ fn each_kind_of_bot_plays_as_it_does_in_a_simulation() {
         // A preset's guide needs no search.
         let engine = engine(if kind == "guide" { "yacht" } else { SMALL });
         for seed in 0..4 {
-            let table =
-                Table::new(&engine, json!({ "players": ["A", "bot"], "bots": [format!("A={kind}")], "seed": seed }));
+            let play =
+                TestGame::new(&engine, json!({ "players": ["A", "bot"], "bots": [format!("A={kind}")], "seed": seed }));
             let mut simulated = Vec::new();
             let request = crate::engine::questions::simulate::SimulateRequest {
                 rules: RulesRequest::default(),
@@ -289,8 +289,8 @@ fn each_kind_of_bot_plays_as_it_does_in_a_simulation() {
                 Ok(())
             };
             request.answer(&engine, &|_| unreachable!(), Some(&mut recorder)).unwrap();
-            assert_eq!(table.session.keeper.record().lines, simulated, "{kind}");
-            assert_eq!(table.resumed().text(), table.text());
+            assert_eq!(play.session.scorekeeper.record().lines, simulated, "{kind}");
+            assert_eq!(play.resumed().text(), play.text());
         }
     }
 }
@@ -346,9 +346,9 @@ fn what_cannot_be_done_is_told_what_would_work() {
         ("12566", "Bo: 12345", "Ada's turn is under way"),
         ("12566", "66 +12", "type the 3 that you rolled"),
     ] {
-        let mut table = pair(&engine);
-        table.play(lines);
-        let error = table.enter(line).unwrap_err().to_string();
+        let mut play = pair(&engine);
+        play.play(lines);
+        let error = play.enter(line).unwrap_err().to_string();
         assert!(error.contains(advice), "'{line}': {error}");
     }
 }
