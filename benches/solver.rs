@@ -1,4 +1,4 @@
-//! The sweep and a query, for three rule sets. scripts/benchmark.py times whole processes.
+//! Times the sweep and one query, for three rule sets. scripts/benchmark.py times whole processes.
 //!
 //! It has no harness, since every `cargo test` would have to build one.
 
@@ -13,7 +13,9 @@ use yahtzee_solver::{Card, Position, Rules, Table};
 fn time<R>(calls: u32, mut job: impl FnMut() -> R) -> Duration {
     let mut samples = [(); 11].map(|()| {
         let started = Instant::now();
-        (0..calls).for_each(|_| drop(black_box(job())));
+        for _ in 0..calls {
+            black_box(job());
+        }
         started.elapsed() / calls
     });
     samples.sort();
@@ -26,10 +28,8 @@ fn main() {
         let rules: Rules = name.parse().unwrap();
         let sweep = time(1, || Table::solve(&rules).unwrap());
         let table = Table::solve(&rules).unwrap();
-        println!(
-            "sweep, {name:<9} {sweep:>9.2?}  {:.2} official ones",
-            sweep.div_duration_f64(*official.get_or_insert(sweep))
-        );
+        let ratio = sweep.div_duration_f64(*official.get_or_insert(sweep));
+        println!("sweep, {name:<9} {sweep:>9.2?}  {ratio:.2} official ones");
         let position = Position::new(&Card::new(&rules), "12344".parse().unwrap(), 1).unwrap();
         println!("query, {name:<9} {:>9.2?}", time(1000, || table.advise(black_box(&position)).unwrap()));
     }

@@ -1,4 +1,5 @@
-//! A rule set and its table, with the cache and the limits that longer questions need.
+//! [`Analyzer`] is a rule set and its table, with the cache and the limits that longer questions need. The engine makes
+//! one for each question. Each feature in this folder adds its entry points to it as methods, in its own file.
 
 use std::sync::Arc;
 
@@ -10,13 +11,13 @@ use crate::store::{Cache, MemoryCache};
 
 #[derive(Clone)]
 pub(crate) struct Analyzer {
-    /// They play as the table's do, and may have other names.
+    /// They play the same as the table's rules, but may have other names.
     pub(crate) rules: Rules,
     pub(crate) table: Arc<Table>,
     pub(crate) cache: Cache,
     /// Whether what is solved for one card goes in the cache. The cards of a review never come up again.
     pub(crate) caches_each_card: bool,
-    /// Whether it will be asked just one question, so that to keep a book's later layers is waste.
+    /// Whether only one question will be asked, so that a book's later layers are not worth keeping.
     pub(crate) is_one_shot: bool,
     pub(crate) recent: Arc<RecentForecasts>,
     pub(crate) work: Work,

@@ -1,10 +1,11 @@
 //! The memory that each kind of analysis needs, so that a question can be refused before it starts.
 //!
 //! Each step of an analysis passes its own size to [`Work::begin`](crate::solver::Work::begin). A question may have
-//! several steps, and the first to be refused need not be the largest. So a question also lists its [`Need`]s, and if it
-//! is refused, the message names [`enough_for`] all of them. The sizes come from the plans that the solver allocates by.
+//! several steps, and the first to be refused need not be the largest. So a question also lists its [`Need`]s, and if
+//! it is refused, the message names [`enough_for`] all of them. The sizes come from the plans that the solver allocates
+//! by.
 
-use super::goals::method::{GoalProblems, Method, OPENING_BYTES, settled, throughout, widest_payoff};
+use super::goals::method::{GoalProblems, Method, OPENING_BYTES, settled_chance, target_throughout, widest_payoff};
 use crate::game::{Aim, Card, Goal};
 use crate::rules::{Rules, State};
 use crate::solver::{
@@ -57,7 +58,8 @@ impl Need<'_> {
             Self::DistributionByPass(rules, state) => {
                 let space = StateSpace::new(rules, state);
                 let bounds = BoundsTable::new(rules, &space);
-                let scores = |layer| bounds.of_layer(layer).iter().map(|it| (it.most - it.least + 1) as u64).sum();
+                let scores =
+                    |layer| bounds.of_layer(layer).iter().map(|bounds| (bounds.most - bounds.least + 1) as u64).sum();
                 forward_pass_bytes(&space, size_of::<super::Distribution>(), |layer| bytes_of::<f64>(scores(layer)))
             }
             Self::Comparison(card) => {
@@ -70,7 +72,7 @@ impl Need<'_> {
             }
             Self::Goal(card, goal) => goal_bytes(card, goal),
             Self::TargetThroughout(card, target) => {
-                GoalTable::peak_bytes(card.rules(), &throughout(card, target), u64::MAX)
+                GoalTable::peak_bytes(card.rules(), &target_throughout(card, target), u64::MAX)
             }
             Self::Quantized(card) => {
                 let book = Book::new(card.rules(), BookKind::Distributions, card.state());
@@ -96,7 +98,7 @@ impl<'a> Need<'a> {
 }
 
 fn goal_bytes(card: &Card, goal: &Goal) -> u64 {
-    if settled(card, goal).is_some() {
+    if settled_chance(card, goal).is_some() {
         return 0;
     }
     let method = Method::of(card, goal);

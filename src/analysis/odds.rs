@@ -1,4 +1,6 @@
-//! The chance of making a box this turn, playing for that alone. It counts the dice and nothing else.
+//! The chance of making each box this turn, for a player who plays for that box alone. [`Odds::new`] runs the solver's
+//! passes with a value of 1 for the hands that make the box and 0 for the others. Only the dice count: the card, jokers
+//! and reels do not.
 
 use fearless_simd::Level;
 
@@ -23,8 +25,8 @@ pub(crate) struct Odds {
 impl Odds {
     /// From the dice of a position, or from scratch.
     pub(crate) fn new(rules: &Rules, position: Option<&Position>) -> Self {
-        let (dice, left) =
-            position.map_or((None, rules.rolls()), |position| (position.dice(), position.stage.rolls_left));
+        let dice = position.and_then(Position::dice);
+        let left = position.map_or(rules.rolls(), |position| position.stage.rolls_left);
         Self { left, boxes: odds(rules, dice, left) }
     }
 }
@@ -42,10 +44,13 @@ fn odds(rules: &Rules, dice: Option<Dice>, left: u8) -> Vec<BoxOdds> {
             average(level, 1, &mut lattice);
         }
         let Some(dice) = dice else { return BoxOdds { id, chance: lattice.parts[0].0[0], action: None } };
-        let keeps = dice.parts().filter(|_| left > 0).map(|keep| (Action::Keep(keep), lattice.at(keep.index()).0[0]));
-        let mut options: Vec<_> = [(Action::Score(id), made(dice))].into_iter().chain(keeps).collect();
+        let mut options = vec![(Action::Score(id), made(dice))];
+        if left > 0 {
+            options.extend(dice.parts().map(|keep| (Action::Keep(keep), lattice.at(keep.index()).0[0])));
+        }
         rank(&mut options, &[|option| option.1]);
-        BoxOdds { id, chance: options[0].1, action: Some(options[0].0) }
+        let (action, chance) = options[0];
+        BoxOdds { id, chance, action: Some(action) }
     };
     rules.boxes().iter().map(of_box).collect()
 }

@@ -1,4 +1,5 @@
-//! The solved game, as the library hands it out.
+//! [`Table`] is the solved game as the library exports it. It wraps the solver's `Values` with saving, loading and
+//! advice, and keeps a pool of spare turns so that a query allocates no lattice.
 
 use std::fmt;
 use std::fs::File;
@@ -32,7 +33,7 @@ use crate::text::{Error, ErrorKind, Result, refuse};
 /// ```
 pub struct Table {
     pub(crate) values: Values,
-    /// Boxed, so that to borrow one is to move a pointer.
+    /// Boxed, so that taking one from the pool moves only a pointer.
     turns: Pool<'static, Box<SolvedTurn>>,
 }
 
@@ -116,7 +117,7 @@ impl Table {
         Self { values, turns: Pool::new(move || Box::new(SolvedTurn::new(&scoring))) }
     }
 
-    /// Lends the card's turn, solved for expected score in its first lane.
+    /// Calls `ask` with the card's turn, solved for expected score in its first lane.
     pub(crate) fn with_turn<R>(&self, card: &Card, ask: impl FnOnce(&SolvedTurn) -> R) -> R {
         self.with_spare_turn(|turn| {
             self.values.solve_turn(turn, &Block::of(card.state()));
@@ -124,7 +125,7 @@ impl Table {
         })
     }
 
-    /// Lends the card's turn, solved for its own points in its first lane.
+    /// Calls `ask` with the card's turn, solved for the points of that turn alone in its first lane.
     pub(crate) fn with_greedy_turn<R>(&self, card: &Card, ask: impl FnOnce(&SolvedTurn) -> R) -> R {
         self.with_spare_turn(|turn| {
             turn.solve_for_points(&[StateAndTotal { state: card.state(), total: 0 }]);

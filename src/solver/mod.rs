@@ -51,7 +51,7 @@ pub(crate) use lattice::passes::{add_scaled, average, maximise, weighted_sum};
 pub(crate) use lattice::{LANES, Lanes, Lattice};
 pub(crate) use space::{Block, BoundsTable, StateSpace, least_remaining, most_remaining};
 pub(crate) use turn::moves::{Ban, BanSource, Bans, Moves, TIE, decode, encode, rank, rank_best, tie_threshold};
-pub(crate) use turn::outcomes::{MoveChooser, Outcome, TurnOutcomes};
+pub(crate) use turn::outcomes::{MoveChooser, Outcome, TurnOutcomes, ValuedOutcome};
 pub(crate) use turn::policy::Policy;
 pub(crate) use turn::stages::BonusStages;
 pub(crate) use turn::{SolvedTurn, StateAndTotal};

@@ -1,4 +1,6 @@
-//! Writing a file whole or not at all.
+//! Writes a file whole or not at all, by writing a temporary file beside it and renaming that. [`replace`] is for the
+//! user's data, and [`write_and_rename`] lets the caller choose whether to sync. A temporary file is locked while it is
+//! written, so [`remove_abandoned`] can tell which were left by a killed run.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -11,17 +13,18 @@ use crate::text::Error;
 pub(crate) const UNFINISHED: &str = ".yahtzee-unfinished-";
 /// How the name of a game's lock begins.
 pub(crate) const LOCK: &str = ".yahtzee-lock-";
-/// An empty file that is younger may be one that its maker is about to lock.
+/// An empty file that is younger than this may be about to be locked by the run that made it.
 const JUST_MADE: Duration = Duration::from_secs(10);
 
-/// Removes what killed runs have left in a folder. A run that lives holds the lock of each such file.
+/// Removes what killed runs have left in a folder. A live run holds a lock on each of its files.
 pub(crate) fn remove_abandoned(folder: &Path) {
     let is_ours = |entry: &fs::DirEntry| {
         let name = entry.file_name();
         let has_our_name = [UNFINISHED, LOCK].iter().any(|start| name.as_encoded_bytes().starts_with(start.as_bytes()));
         let is_old =
-            |about: &fs::Metadata| about.modified().is_ok_and(|at| at.elapsed().is_ok_and(|age| age > JUST_MADE));
-        has_our_name && entry.metadata().is_ok_and(|about| about.is_file() && (about.len() > 0 || is_old(&about)))
+            |metadata: &fs::Metadata| metadata.modified().is_ok_and(|at| at.elapsed().is_ok_and(|age| age > JUST_MADE));
+        has_our_name
+            && entry.metadata().is_ok_and(|metadata| metadata.is_file() && (metadata.len() > 0 || is_old(&metadata)))
     };
     for entry in fs::read_dir(folder).into_iter().flatten().flatten().filter(is_ours) {
         if let Ok(file) = File::open(entry.path())
@@ -45,10 +48,11 @@ pub(crate) fn replace<E: From<Error>>(
     write_and_rename(path, File::sync_all, write).map_err(|cause| Error::writing(path, &cause))?
 }
 
-/// Writes beside `path`, settles that file, and renames it. A failure of `write`'s own is the inner one.
+/// Writes a file beside `path`, calls `sync` on it, and renames it. The inner error is `write`'s own, and leaves `path`
+/// as it was.
 pub(crate) fn write_and_rename<E>(
     path: &Path,
-    settle: fn(&File) -> io::Result<()>,
+    sync: fn(&File) -> io::Result<()>,
     write: impl FnOnce(&mut dyn Write) -> io::Result<Result<(), E>>,
 ) -> io::Result<Result<(), E>> {
     let old = fs::metadata(path).ok();
@@ -69,10 +73,12 @@ pub(crate) fn write_and_rename<E>(
     let new = tempfile::Builder::new().prefix(UNFINISHED).make_in(folder_of(&target), |name| File::create_new(name))?;
     // Where files cannot be locked, none is ever taken for abandoned.
     new.as_file().lock().ok();
-    old.map(|old| new.as_file().set_permissions(old.permissions())).transpose()?;
+    if let Some(old) = old {
+        new.as_file().set_permissions(old.permissions())?;
+    }
     let written = fill(new.as_file())?;
     if written.is_ok() {
-        settle(new.as_file())?;
+        sync(new.as_file())?;
         new.persist(&target)?;
     }
     Ok(written)

@@ -1,4 +1,7 @@
-//! The cache. It is disposable: what cannot be read is made again, and what cannot be written is only slower next time.
+//! The cache of solved results. [`Cache`] stores each under a [`CacheKey`], which hashes all that the result depends
+//! on, and evicts the least recently used.
+//!
+//! It is disposable. What cannot be read is computed again, and a failure to write only makes the next run slower.
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;
@@ -34,10 +37,10 @@ pub trait Storage: Send + Sync {
     /// If it cannot be stored. The engine answers all the same.
     fn store(&self, name: &str, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()>;
 
-    /// Hears that an item was of use, which need not change anything.
+    /// Called when an item is used, so that [`Storage::list`] can put it first. It may do nothing.
     fn mark_used(&self, _name: &str) {}
 
-    /// The name and the bytes of each item. Those that are listed last are the first to make room.
+    /// The name and the bytes of each item. Those that are listed last are the first to be removed.
     fn list(&self) -> Vec<(String, u64)>;
 
     /// Removes an item, if it is there. The engine removes only those that it has named.
@@ -71,7 +74,10 @@ pub(crate) enum CacheKind {
 
 /// What an item is of, and a hash of all that its numbers depend on.
 #[derive(Clone, Copy)]
-pub(crate) struct CacheKey(CacheKind, u128);
+pub(crate) struct CacheKey {
+    kind: CacheKind,
+    hash: u128,
+}
 
 pub(crate) struct CachedItem {
     name: String,
@@ -98,35 +104,35 @@ impl CacheKind {
         if name.starts_with(UNFINISHED) {
             return Some(Self::Unfinished);
         }
-        let (hash, ending) = name.split_once('.')?;
+        let (hash, extension) = name.split_once('.')?;
         let is_hash = hash.len() == 32 && hash.bytes().all(|digit| digit.is_ascii_hexdigit());
         [Self::Table, Self::Goal, Self::Distribution, Self::Book, Self::Comparison, Self::Tips, Self::Guide]
             .into_iter()
-            .find(|kind| is_hash && kind.word() == ending)
+            .find(|kind| is_hash && kind.word() == extension)
     }
 }
 
 impl CacheKey {
     /// The key of something that depends on the solver, the rules and `inputs` alone.
     pub(crate) fn new(kind: CacheKind, rules: &Rules, inputs: &impl Serialize) -> Self {
-        Self::under(REVISION, kind, rules, inputs)
+        Self::for_revision(REVISION, kind, rules, inputs)
     }
 
     pub(crate) fn table(rules: &Rules) -> Self {
         Self::new(CacheKind::Table, rules, &())
     }
 
-    fn under(revision: u32, kind: CacheKind, rules: &Rules, inputs: &impl Serialize) -> Self {
-        Self(kind, xxhash_rust::xxh3::xxh3_128(&envelope::to_bytes(&(revision, rules.key(), inputs))))
+    fn for_revision(revision: u32, kind: CacheKind, rules: &Rules, inputs: &impl Serialize) -> Self {
+        Self { kind, hash: xxhash_rust::xxh3::xxh3_128(&envelope::to_bytes(&(revision, rules.key(), inputs))) }
     }
 
     pub(crate) fn name(self) -> String {
-        format!("{:032x}.{}", self.1, self.0.word())
+        format!("{:032x}.{}", self.hash, self.kind.word())
     }
 
-    /// How the text of an item begins, so that one under another name is not taken.
+    /// How the text of an item begins. It lets a read reject an item that was copied to another name.
     fn heading(self) -> String {
-        format!("{:x}\n", self.1)
+        format!("{:x}\n", self.hash)
     }
 }
 
@@ -135,12 +141,12 @@ impl Cache {
         Self { storage: Some(Arc::new(storage)) }
     }
 
-    /// Tries whether an item can be stored, before it is made. Any of that key is lost.
+    /// Tests whether an item can be stored, before it is computed. This removes any item under that key.
     pub(crate) fn accepts(&self, key: CacheKey, work: &Work) -> bool {
         self.store(key, work, &|_| Ok(())) && self.storage.iter().all(|storage| storage.remove(&key.name()).is_ok())
     }
 
-    /// Whether an item is there, sound or not.
+    /// Whether an item is there, even a damaged one.
     pub(crate) fn has(&self, key: CacheKey) -> bool {
         self.open(&key.name()).is_some()
     }
@@ -179,9 +185,9 @@ impl Cache {
         self.store(key, work, &|out| envelope::write_value(out, MAGIC, &(key.heading() + label), value));
     }
 
-    /// Some of the rows that [`Self::put_rows`] stored. `rows` has the length of each, and whether it is wanted.
+    /// Some of the rows that [`Self::put_rows`] stored. Those that are not wanted come back empty.
     pub(crate) fn get_rows(&self, key: CacheKey, rows: &[StoredRow]) -> Option<Vec<Vec<f64>>> {
-        let (text, rows) = envelope::read_runs(self.open_to_use(key)?, MAGIC, rows).ok()?;
+        let (text, rows) = envelope::read_rows(self.open_to_use(key)?, MAGIC, rows).ok()?;
         text.starts_with(&key.heading()).then_some(rows)
     }
 
@@ -207,7 +213,7 @@ impl Cache {
         listed.filter_map(|(name, bytes)| Some(CachedItem { kind: CacheKind::of(&name)?, name, bytes })).collect()
     }
 
-    /// What an item is for.
+    /// The description of an item, for the list of the cache.
     pub(crate) fn label(&self, item: &CachedItem) -> Option<String> {
         match item.kind {
             CacheKind::Unfinished => None,
@@ -243,7 +249,7 @@ mod tests {
     use crate::store::MemoryStorage;
 
     fn key(number: u8) -> CacheKey {
-        CacheKey(CacheKind::Goal, number.into())
+        CacheKey { kind: CacheKind::Goal, hash: number.into() }
     }
 
     #[test]
@@ -272,7 +278,7 @@ mod tests {
         let values = Values::solve(&rules, &work).unwrap();
         for revision in [REVISION - 1, REVISION] {
             let cache = MemoryStorage::cache().1;
-            let key = |kind| CacheKey::under(revision, kind, &rules, &());
+            let key = |kind| CacheKey::for_revision(revision, kind, &rules, &());
             cache.store(key(CacheKind::Table), &work, &|out| table_file::write(&values, out));
             cache.put(key(CacheKind::Goal), "label", &vec![0.5], &work);
             let goal = cache.get::<Vec<f64>>(CacheKey::new(CacheKind::Goal, &rules, &()));

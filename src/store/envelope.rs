@@ -1,4 +1,4 @@
-//! The envelope of every stored file: a text and some numbers, checksummed. This module alone knows bincode.
+//! The envelope of every stored file: a text and some numbers, checksummed. No other module uses bincode.
 //!
 //! ```text
 //! 8 bytes   magic
@@ -34,7 +34,7 @@ const MOST_NUMBERS: u64 = 16 << 20;
 const LARGEST: f64 = 1e6;
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum ReadError {
     #[error("it does not begin as one")]
     Foreign,
     #[error("it says that it has format version {0}, so it is damaged or from a later release")]
@@ -54,34 +54,43 @@ fn value_layout() -> impl Config {
 }
 
 /// A stream that hashes the bytes that pass.
-struct Hashed<T>(T, Xxh3Default);
+struct Hashed<T> {
+    stream: T,
+    hash: Xxh3Default,
+}
+
+impl<T> Hashed<T> {
+    fn new(stream: T) -> Self {
+        Self { stream, hash: Xxh3Default::new() }
+    }
+}
 
 impl<R: Read> Read for Hashed<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&length| self.1.update(&buffer[..length]))
+        self.stream.read(buffer).inspect(|&length| self.hash.update(&buffer[..length]))
     }
 }
 
 impl<W: Write> Write for Hashed<W> {
     fn write(&mut self, buffer: &[u8]) -> io::Result<usize> {
-        self.0.write(buffer).inspect(|&length| self.1.update(&buffer[..length]))
+        self.stream.write(buffer).inspect(|&length| self.hash.update(&buffer[..length]))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.stream.flush()
     }
 }
 
-impl From<io::Error> for Fault {
+impl From<io::Error> for ReadError {
     fn from(cause: io::Error) -> Self {
         if cause.kind() == io::ErrorKind::UnexpectedEof { Self::Damaged } else { Self::Io(cause) }
     }
 }
 
-fn decode<T: bincode::Decode<()>>(stream: &mut impl Read) -> Result<T, Fault> {
+fn decode<T: bincode::Decode<()>>(stream: &mut impl Read) -> Result<T, ReadError> {
     bincode::decode_from_std_read(stream, layout()).map_err(|cause| match cause {
         bincode::error::DecodeError::Io { inner, .. } => inner.into(),
-        _ => Fault::Damaged,
+        _ => ReadError::Damaged,
     })
 }
 
@@ -92,15 +101,15 @@ fn encode(stream: &mut impl Write, value: impl bincode::Encode) -> io::Result<()
     })
 }
 
-/// The numbers are those of the runs, one after another.
-pub(super) fn write(stream: &mut dyn Write, magic: Magic, text: &str, runs: &[&[f64]]) -> io::Result<()> {
-    let mut hashed = Hashed(stream, Xxh3Default::new());
-    encode(&mut hashed, (magic, VERSION, text, runs.iter().map(|run| run.len() as u64).sum::<u64>()))?;
+/// The numbers are those of the rows, one after another.
+pub(super) fn write(stream: &mut dyn Write, magic: Magic, text: &str, rows: &[&[f64]]) -> io::Result<()> {
+    let mut hashed = Hashed::new(stream);
+    encode(&mut hashed, (magic, VERSION, text, rows.iter().map(|row| row.len() as u64).sum::<u64>()))?;
     // The numbers go in bulk, in the bytes that bincode would give them one by one.
-    for chunk in runs.iter().flat_map(|run| run.chunks(CHUNK)) {
+    for chunk in rows.iter().flat_map(|row| row.chunks(CHUNK)) {
         hashed.write_all(chunk.iter().map(|number| number.to_le_bytes()).collect::<Vec<_>>().as_flattened())?;
     }
-    encode(&mut hashed.0, hashed.1.digest())
+    encode(&mut hashed.stream, hashed.hash.digest())
 }
 
 /// A value as bincode writes it.
@@ -111,38 +120,38 @@ pub(super) fn to_bytes(value: &impl Serialize) -> Vec<u8> {
 
 /// As [`write`], with a value in place of the numbers.
 pub(super) fn write_value(stream: &mut dyn Write, magic: Magic, text: &str, value: &impl Serialize) -> io::Result<()> {
-    let mut hashed = Hashed(stream, Xxh3Default::new());
+    let mut hashed = Hashed::new(stream);
     encode(&mut hashed, (magic, VERSION, text))?;
     hashed.write_all(&to_bytes(value))?;
-    encode(&mut hashed.0, hashed.1.digest())
+    encode(&mut hashed.stream, hashed.hash.digest())
 }
 
 /// The text and the value that [`write_value`] wrote. The checksum is tested before the value is decoded.
-pub(super) fn read_value<T: DeserializeOwned>(stream: &mut dyn Read, magic: Magic) -> Result<(String, T), Fault> {
-    let mut hashed = Hashed(stream, Xxh3Default::new());
+pub(super) fn read_value<T: DeserializeOwned>(stream: &mut dyn Read, magic: Magic) -> Result<(String, T), ReadError> {
+    let mut hashed = Hashed::new(stream);
     let text = read_text(&mut hashed, magic)?;
-    let Hashed(stream, mut hash) = hashed;
+    let Hashed { stream, mut hash } = hashed;
     let mut rest = Vec::new();
     stream.take(8 * MOST_NUMBERS).read_to_end(&mut rest)?;
-    let (bytes, checksum) = rest.split_last_chunk().ok_or(Fault::Damaged)?;
+    let (bytes, checksum) = rest.split_last_chunk().ok_or(ReadError::Damaged)?;
     hash.update(bytes);
     if hash.digest() != u64::from_le_bytes(*checksum) {
-        return Err(Fault::Damaged);
+        return Err(ReadError::Damaged);
     }
-    let (value, _) = bincode::serde::decode_from_slice(bytes, value_layout()).map_err(|_| Fault::Damaged)?;
+    let (value, _) = bincode::serde::decode_from_slice(bytes, value_layout()).map_err(|_| ReadError::Damaged)?;
     Ok((text, value))
 }
 
 /// The text alone, unchecked.
-pub(super) fn read_text(stream: &mut impl Read, magic: Magic) -> Result<String, Fault> {
+pub(super) fn read_text(stream: &mut impl Read, magic: Magic) -> Result<String, ReadError> {
     match decode::<Magic>(stream) {
         Ok(found) if found == magic => {}
-        Err(Fault::Io(cause)) => return Err(Fault::Io(cause)),
-        _ => return Err(Fault::Foreign),
+        Err(ReadError::Io(cause)) => return Err(ReadError::Io(cause)),
+        _ => return Err(ReadError::Foreign),
     }
     match decode(stream)? {
         VERSION => decode(stream),
-        other => Err(Fault::Version(other)),
+        other => Err(ReadError::Version(other)),
     }
 }
 
@@ -157,26 +166,39 @@ pub(super) struct Contents {
 
 pub(super) const ALL: Range<usize> = 0..usize::MAX;
 
-/// Checks every byte, and keeps the `wanted` numbers. Fresh memory costs more than reading, so fewer are quicker.
-pub(super) fn read(stream: impl Read, magic: Magic, wanted: Range<usize>) -> Result<Contents, Fault> {
+/// Checks every byte, and keeps the `wanted` numbers. Allocating them costs more than reading them, so a small range is
+/// quicker.
+pub(super) fn read(stream: impl Read, magic: Magic, wanted: Range<usize>) -> Result<Contents, ReadError> {
     let (mut reader, text, count) = Reader::open(stream, magic)?;
-    let [start, end] = [wanted.start, wanted.end].map(|number| number.min(count));
-    reader.run(start, false)?;
-    let numbers = reader.run(end - start, true)?;
-    reader.run(count - end, false)?;
+    let start = wanted.start.min(count);
+    let end = wanted.end.min(count);
+    reader.skip(start)?;
+    let numbers = reader.read_numbers(end - start, true)?;
+    reader.skip(count - end)?;
     reader.finish()?;
-    are_within(&numbers, LARGEST).then_some(Contents { text, count, numbers }).ok_or(Fault::Damaged)
+    if !are_within(&numbers, LARGEST) {
+        return Err(ReadError::Damaged);
+    }
+    Ok(Contents { text, count, numbers })
 }
 
-/// As [`read`], for numbers in runs of known lengths. A run that is not wanted comes back empty. They may be squares.
-pub(super) fn read_runs(stream: impl Read, magic: Magic, runs: &[StoredRow]) -> Result<(String, Vec<Vec<f64>>), Fault> {
+/// As [`read`], for numbers in rows of known lengths. A row that is not wanted comes back empty.
+pub(super) fn read_rows(
+    stream: impl Read,
+    magic: Magic,
+    rows: &[StoredRow],
+) -> Result<(String, Vec<Vec<f64>>), ReadError> {
     let (mut reader, text, count) = Reader::open(stream, magic)?;
-    if count != runs.iter().map(|run| run.length).sum::<usize>() {
-        return Err(Fault::Damaged);
+    if count != rows.iter().map(|row| row.length).sum::<usize>() {
+        return Err(ReadError::Damaged);
     }
-    let runs = runs.iter().map(|run| reader.run(run.length, run.is_wanted)).collect::<Result<Vec<_>, _>>()?;
+    let rows = rows.iter().map(|row| reader.read_numbers(row.length, row.is_wanted)).collect::<Result<Vec<_>, _>>()?;
     reader.finish()?;
-    runs.iter().all(|run| are_within(run, LARGEST * LARGEST)).then_some((text, runs)).ok_or(Fault::Damaged)
+    // A book holds variances and mean squares too.
+    if !rows.iter().all(|row| are_within(row, LARGEST * LARGEST)) {
+        return Err(ReadError::Damaged);
+    }
+    Ok((text, rows))
 }
 
 fn are_within(numbers: &[f64], largest: f64) -> bool {
@@ -190,14 +212,23 @@ struct Reader<R> {
 
 impl<R: Read> Reader<R> {
     /// Gives the text and the count of numbers too.
-    fn open(stream: R, magic: Magic) -> Result<(Self, String, usize), Fault> {
-        let mut hashed = Hashed(stream, Xxh3Default::new());
+    fn open(stream: R, magic: Magic) -> Result<(Self, String, usize), ReadError> {
+        let mut hashed = Hashed::new(stream);
         let text = read_text(&mut hashed, magic)?;
-        let count = Some(decode::<u64>(&mut hashed)?).filter(|&count| count <= MOST_NUMBERS).ok_or(Fault::Damaged)?;
+        let count = decode::<u64>(&mut hashed)?;
+        if count > MOST_NUMBERS {
+            return Err(ReadError::Damaged);
+        }
         Ok((Self { hashed, buffer: vec![[0; 8]; CHUNK] }, text, count as usize))
     }
 
-    fn run(&mut self, length: usize, is_wanted: bool) -> Result<Vec<f64>, Fault> {
+    fn skip(&mut self, length: usize) -> Result<(), ReadError> {
+        self.read_numbers(length, false)?;
+        Ok(())
+    }
+
+    /// Reads and hashes so many numbers, and returns them if they are wanted.
+    fn read_numbers(&mut self, length: usize, is_wanted: bool) -> Result<Vec<f64>, ReadError> {
         let mut numbers = Vec::with_capacity(if is_wanted { length } else { 0 });
         for start in (0..length).step_by(CHUNK) {
             let chunk = &mut self.buffer[..CHUNK.min(length - start)];
@@ -209,10 +240,10 @@ impl<R: Read> Reader<R> {
         Ok(numbers)
     }
 
-    fn finish(self) -> Result<(), Fault> {
-        let Hashed(mut stream, hash) = self.hashed;
+    fn finish(self) -> Result<(), ReadError> {
+        let Hashed { mut stream, hash } = self.hashed;
         let is_whole = decode::<u64>(&mut stream)? == hash.digest() && stream.read(&mut [0])? == 0;
-        is_whole.then_some(()).ok_or(Fault::Damaged)
+        if is_whole { Ok(()) } else { Err(ReadError::Damaged) }
     }
 }
 
@@ -236,8 +267,8 @@ mod tests {
         assert_eq!(bytes[..bytes.len() - 8], bincode::encode_to_vec(&expected, layout()).unwrap());
         assert_eq!(read(&bytes[..], MAGIC, ALL).unwrap(), Contents { text: expected.2, count: 3, numbers: expected.3 });
         assert_eq!(read(&bytes[..], MAGIC, 1..2).unwrap().numbers, [-2.0]);
-        assert_eq!(read_runs(&bytes[..], MAGIC, &[row(1, false), row(2, true)]).unwrap().1, [vec![], vec![-2.0, 1e6]]);
-        assert!(read_runs(&bytes[..], MAGIC, &[row(1, false), row(1, true)]).is_err());
+        assert_eq!(read_rows(&bytes[..], MAGIC, &[row(1, false), row(2, true)]).unwrap().1, [vec![], vec![-2.0, 1e6]]);
+        assert!(read_rows(&bytes[..], MAGIC, &[row(1, false), row(1, true)]).is_err());
     }
 
     #[test]
@@ -250,7 +281,7 @@ mod tests {
         }
         assert!((0..bytes.len()).all(|length| read(&bytes[..length], MAGIC, ALL).is_err()));
         assert!(read(bytes.chain(io::repeat(0)), MAGIC, ALL).is_err());
-        assert!(matches!(read(io::repeat(0), MAGIC, ALL), Err(Fault::Foreign)));
+        assert!(matches!(read(io::repeat(0), MAGIC, ALL), Err(ReadError::Foreign)));
     }
 
     #[test]
@@ -261,10 +292,10 @@ mod tests {
         write_value(&mut bytes, MAGIC, "text", &value).unwrap();
         let read = |mut bytes: &[u8]| read_value::<Value>(&mut bytes, MAGIC);
         assert_eq!(read(&bytes).unwrap(), ("text".to_owned(), value));
-        for place in 0..bytes.len() {
+        for index in 0..bytes.len() {
             let mut damaged = bytes.clone();
-            damaged[place] ^= 1;
-            assert!(read(&damaged).is_err() && read(&bytes[..place]).is_err(), "byte {place}");
+            damaged[index] ^= 1;
+            assert!(read(&damaged).is_err() && read(&bytes[..index]).is_err(), "byte {index}");
         }
     }
 
@@ -273,7 +304,7 @@ mod tests {
         for number in [f64::NAN, f64::INFINITY, f64::MAX, -2e6] {
             let mut bytes = Vec::new();
             write(&mut bytes, MAGIC, "text", &[&[number]]).unwrap();
-            assert!(matches!(read(&bytes[..], MAGIC, ALL), Err(Fault::Damaged)));
+            assert!(matches!(read(&bytes[..], MAGIC, ALL), Err(ReadError::Damaged)));
         }
     }
 }

@@ -66,7 +66,7 @@ impl<K: PartialEq, V: Clone> MemoryCache<K, V> {
     fn slot(&self, key: K) -> Arc<Slot<V>> {
         let mut slots = self.slots();
         match slots.iter().rposition(|(known, _)| *known == key) {
-            Some(place) => slots[place..].rotate_left(1),
+            Some(index) => slots[index..].rotate_left(1),
             None => slots.push((key, Arc::new(Slot { value: OnceLock::new(), making: Mutex::default() }))),
         }
         Arc::clone(&slots[slots.len() - 1].1)
@@ -75,9 +75,9 @@ impl<K: PartialEq, V: Clone> MemoryCache<K, V> {
     /// The most recently used value that passes a test, whatever its key.
     pub(crate) fn find(&self, is_wanted: impl Fn(&V) -> bool) -> Option<V> {
         let mut slots = self.slots();
-        let place = slots.iter().rposition(|(_, slot)| slot.value.get().is_some_and(&is_wanted))?;
-        let value = slots[place].1.value.get().cloned();
-        slots[place..].rotate_left(1);
+        let index = slots.iter().rposition(|(_, slot)| slot.value.get().is_some_and(&is_wanted))?;
+        let value = slots[index].1.value.get().cloned();
+        slots[index..].rotate_left(1);
         value
     }
 

@@ -1,5 +1,9 @@
-//! The table format over any reader or writer, the cache over a storage that is handed in, and the writing of a
-//! file whole or not at all.
+//! What is kept between questions and between runs.
+//!
+//! - [`envelope`] is the checksummed container of every stored file, and [`table_file`] puts a table in one.
+//! - [`cache`] keeps solved results in a [`Storage`] that the front end supplies, and [`memory_cache`] keeps some in
+//!   memory.
+//! - [`atomic`] writes a file whole or not at all.
 
 pub(crate) mod atomic;
 mod cache;

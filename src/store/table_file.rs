@@ -1,11 +1,12 @@
 //! The table file: an envelope whose text is the resolved rules, and whose numbers are the values in the order of
-//! `solver::StateSpace`.
+//! `solver::StateSpace`. `Table::save` and the cache write the same format. The cache reads it for rules that it
+//! already has, either whole or only as much as one turn needs.
 
 use std::fmt::Display;
 use std::io::{self, Read, Write};
 use std::ops::Range;
 
-use super::envelope::{self, Fault, Magic};
+use super::envelope::{self, Magic, ReadError};
 use crate::rules::{Rules, State};
 use crate::solver::{StateSpace, TurnValues, Values};
 use crate::text::{Error, ErrorKind, Result};
@@ -24,8 +25,8 @@ pub(crate) fn read(stream: &mut dyn Read, name: &str) -> Result<Values> {
             format!("{name} is not a usable table: {reason}; solve the rules again to make one"),
         )
     };
-    let contents = envelope::read(stream, MAGIC, envelope::ALL).map_err(|fault| match fault {
-        Fault::Io(cause) => Error::new(ErrorKind::Read, format!("cannot read {name}: {cause}")),
+    let contents = envelope::read(stream, MAGIC, envelope::ALL).map_err(|error| match error {
+        ReadError::Io(cause) => Error::new(ErrorKind::Read, format!("cannot read {name}: {cause}")),
         other => unusable(&other),
     })?;
     let rules = Rules::from_stored(&contents.text, None)

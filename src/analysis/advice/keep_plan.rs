@@ -1,21 +1,33 @@
-//! What a keep plays for: the boxes that its dice bring nearer, and in which the turn then tends to end.
+//! Says what a keep plays for, as in "it goes for a Large Straight, and gets one 31% of the time". [`KeepPlan::new`] is
+//! given the outcomes of the turn after the keep, and works in three steps:
+//!
+//! 1. It lists the open boxes that the keep *helps*: those that one more roll makes more often with these dice kept
+//!    than with none.
+//! 2. It turns each of those into a [`KeepTarget`], and finds the expected points that the turn gets by hitting it.
+//! 3. It reports the target with the most points, and a second if that has over a quarter as many.
+//!
+//! The plan only describes the solver's move. It has no part in choosing it.
 
 use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::sort_descending;
+use crate::dice::Keep;
 use crate::dice::lattice::LARGER;
-use crate::dice::{Dice, Keep};
 use crate::rules::{BoxId, Boxes, Row, Rules, State};
-use crate::solver::Outcome;
+use crate::solver::{Outcome, ValuedOutcome};
 
-/// A second aim brings at least this share of the points that the first does.
-const NOTABLE: f64 = 0.25;
+/// A second target is reported if it brings more than this share of the first's points.
+const NOTABLE_SHARE: f64 = 0.25;
+/// Chances this close are equal.
+const ROUNDING: f64 = 1e-9;
 
+/// A result that a keep plays for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum KeepTarget {
     /// More than 0 in a lower box.
     Made(BoxId),
     /// At least so many dice in an upper box.
     Upper(BoxId, u8),
-    /// As many as win the bonus, in the last upper box. That is more than are kept, so at least two.
+    /// As many dice as win the bonus, in the last upper box. That is more than are kept, so at least two.
     Bonus(BoxId, u8),
     /// The Yahtzee bonus.
     AnotherYahtzee,
@@ -23,15 +35,17 @@ pub(crate) enum KeepTarget {
 
 #[derive(Default)]
 pub(crate) struct KeepPlan {
-    /// At most two, the richer first, each with the chance that the turn ends in it.
+    /// At most two targets, the main one first, each with the chance that the turn hits it.
     pub(crate) prizes: Vec<(KeepTarget, f64)>,
     /// The best box that the kept dice make by themselves, other than one that any roll makes.
     pub(crate) in_hand: Option<BoxId>,
-    /// What the turn is worth on average when it wins a prize, and when it does not, by what it was solved for.
+    /// The mean value of the turn when it hits a target, and when it does not. These are points or, for a goal,
+    /// chances.
     pub(crate) worths: [f64; 2],
 }
 
 impl KeepTarget {
+    /// Whether hitting the target adds to a box or a bonus.
     pub(crate) fn brings(self, source: ScoreSource) -> bool {
         match self {
             Self::AnotherYahtzee => source == ScoreSource::YahtzeeBonus,
@@ -42,7 +56,8 @@ impl KeepTarget {
         }
     }
 
-    pub(crate) fn is_won_by(self, rules: &Rules, Outcome { entry, .. }: &Outcome) -> bool {
+    pub(crate) fn is_won_by(self, rules: &Rules, outcome: &Outcome) -> bool {
+        let entry = outcome.entry;
         match self {
             Self::AnotherYahtzee => entry.yahtzee_bonus,
             Self::Made(id) => entry.id == id && entry.points > 0 && !entry.yahtzee_bonus,
@@ -54,79 +69,162 @@ impl KeepTarget {
     }
 }
 
-/// The chance that one roll beside these dice makes a box.
+/// The chance that a box is made after one roll of the dice that are not kept.
 fn chance_to_make(rules: &Rules, id: BoxId, keep: Keep) -> f64 {
+    if let Some(dice) = keep.whole() {
+        return f64::from(rules.makes(id, dice));
+    }
     let with_one_more = |&larger: &u16| chance_to_make(rules, id, Keep::numbered(larger.into()));
-    let made = |dice: Dice| f64::from(rules.makes(id, dice));
-    keep.whole().map_or_else(|| LARGER[keep.index()].iter().map(with_one_more).sum::<f64>() / 6.0, made)
+    LARGER[keep.index()].iter().map(with_one_more).sum::<f64>() / 6.0
 }
 
-/// The open boxes that a keep makes likelier than a fresh roll does, each with its chance in one roll.
-fn served(rules: &Rules, row: Row, keep: Keep) -> impl Iterator<Item = (BoxId, f64)> {
-    let chances = rules.writable(row).iter().map(move |id| (id, chance_to_make(rules, id, keep)));
-    chances.filter(|&(id, chance)| chance > rules.chance_in_one_roll(id) + 1e-9)
+/// The open boxes that are likelier after a keep than after a roll of all five dice.
+pub(super) fn helped_boxes(rules: &Rules, row: Row, keep: Keep) -> Boxes {
+    let is_helped = |&id: &BoxId| chance_to_make(rules, id, keep) > rules.chance_in_one_roll(id) + ROUNDING;
+    rules.writable(row).iter().filter(is_helped).collect()
 }
 
-pub(crate) fn served_boxes(rules: &Rules, row: Row, keep: Keep) -> Boxes {
-    served(rules, row, keep).map(|(id, _)| id).collect()
+/// Whether the kept dice make a box, whatever the others come to.
+fn is_already_made(rules: &Rules, id: BoxId, keep: Keep) -> bool {
+    chance_to_make(rules, id, keep) >= 1.0 - ROUNDING
+}
+
+fn is_one_face(keep: Keep) -> bool {
+    keep.counts().contains(&(keep.size() as u8))
+}
+
+/// A keep in its state, with the outcomes of the turn after it.
+struct PlayedKeep<'a> {
+    rules: &'a Rules,
+    state: State,
+    keep: Keep,
+    outcomes: &'a [ValuedOutcome],
+}
+
+/// A target that a keep may be playing for.
+struct Candidate {
+    target: KeepTarget,
+    /// The expected points of the turn, over the outcomes that hit the target.
+    points: f64,
+}
+
+impl PlayedKeep<'_> {
+    /// The sum of the chance times `amount`, over the outcomes that are counted.
+    fn weighted_sum(&self, is_counted: &dyn Fn(&Outcome) -> bool, amount: fn(&ValuedOutcome) -> f64) -> f64 {
+        let mut sum = 0.0;
+        for valued in self.outcomes {
+            if is_counted(&valued.outcome) {
+                sum += valued.outcome.chance * amount(valued);
+            }
+        }
+        sum
+    }
+
+    fn chance(&self, is_counted: &dyn Fn(&Outcome) -> bool) -> f64 {
+        self.weighted_sum(is_counted, |_| 1.0)
+    }
+
+    fn points(&self, is_counted: &dyn Fn(&Outcome) -> bool) -> f64 {
+        self.weighted_sum(is_counted, |valued| valued.outcome.gain.total().into())
+    }
+
+    /// The mean value of the counted outcomes, or 0 if there are none.
+    fn mean_value(&self, is_counted: &dyn Fn(&Outcome) -> bool) -> f64 {
+        self.weighted_sum(is_counted, |valued| valued.value) / self.chance(is_counted).max(f64::MIN_POSITIVE)
+    }
+
+    /// What the keep would aim at in a box that it helps.
+    fn target_in(&self, id: BoxId) -> Option<KeepTarget> {
+        let Self { rules, state, keep, .. } = *self;
+        let Some(face) = rules.category(id).face() else {
+            // With so few dice kept, the Yahtzee box is mostly filled by the reels.
+            let is_filled_by_reels = rules.can_spin_box(id) && keep.size() < 3;
+            if is_filled_by_reels || is_already_made(rules, id, keep) {
+                return None;
+            }
+            return Some(KeepTarget::Made(id));
+        };
+        let kept = keep.counts()[usize::from(face - 1)];
+        let dice_for_bonus = (rules.threshold() - state.upper).div_ceil(face);
+        let is_last_upper_box = rules.open(state.row).among(rules.upper_boxes()).len() == 1;
+        if is_last_upper_box && rules.upper_bonus() > 0 && (kept + 1..=5).contains(&dice_for_bonus) {
+            Some(KeepTarget::Bonus(id, dice_for_bonus))
+        } else {
+            Some(KeepTarget::Upper(id, 3.max(kept + 1)))
+        }
+    }
+
+    /// Every possible target, the one with the most points first.
+    fn candidates(&self, helped: Boxes) -> Vec<Candidate> {
+        let mut targets: Vec<_> = helped.iter().filter_map(|id| self.target_in(id)).collect();
+        if is_one_face(self.keep) && self.keep.size() >= 2 {
+            targets.push(KeepTarget::AnotherYahtzee);
+        }
+        let candidate = |target: KeepTarget| Candidate {
+            target,
+            points: self.points(&|outcome| target.is_won_by(self.rules, outcome)),
+        };
+        let mut candidates: Vec<_> = targets.into_iter().map(candidate).collect();
+        sort_descending(&mut candidates, |candidate| candidate.points);
+        if self.keep.size() == 1 {
+            // A single die is kept for its own upper box, if the turn ever hits that target.
+            let is_own_box =
+                |candidate: &Candidate| candidate.points > 0.0 && candidate.target.brings(ScoreSource::UpperBonus);
+            sort_descending(&mut candidates, |candidate| is_own_box(candidate).into());
+        }
+        candidates
+    }
+
+    /// Whether these are mixed high dice that mostly end in a box such as Chance. They are kept for their total, and
+    /// have no target.
+    fn is_for_total(&self) -> bool {
+        self.keep.faces().all(|face| face >= 4)
+            && !is_one_face(self.keep)
+            && self.chance(&|outcome| self.rules.takes_any_roll(outcome.entry.id)) > 0.5
+    }
+
+    /// The targets to report, each with its chance.
+    fn main_targets(&self, helped: Boxes) -> Vec<(KeepTarget, f64)> {
+        if self.is_for_total() {
+            return Vec::new();
+        }
+        let candidates = self.candidates(helped);
+        let mut targets = Vec::new();
+        for &Candidate { target, points } in candidates.iter().take(self.keep.size().min(2)) {
+            if points > NOTABLE_SHARE * candidates[0].points {
+                targets.push((target, self.chance(&|outcome| target.is_won_by(self.rules, outcome))));
+            }
+        }
+        targets
+    }
+
+    /// Of the boxes that the kept dice already make, the one in which the turn scores the most points.
+    fn best_made_box(&self, helped: Boxes) -> Option<BoxId> {
+        let mut best = None;
+        let mut most = 0.0;
+        for id in helped.iter().filter(|&id| is_already_made(self.rules, id, self.keep)) {
+            let points = self.points(&|outcome| outcome.entry.id == id);
+            if points > 0.0 && points >= most {
+                best = Some(id);
+                most = points;
+            }
+        }
+        best
+    }
 }
 
 impl KeepPlan {
-    /// `endings` are those of the turn after the keep, each with its worth.
-    pub(crate) fn new(rules: &Rules, state: State, keep: Keep, endings: &[(Outcome, f64)]) -> Self {
-        let served: Vec<_> = served(rules, state.row, keep).collect();
-        let is_one_face = keep.counts().contains(&(keep.size() as u8));
-        let prize = |&(id, chance): &(BoxId, f64)| {
-            // Beside so few dice, it is the reels that fill the Yahtzee box.
-            let is_spun = rules.can_spin_box(id) && keep.size() < 3;
-            let Some(face) = rules.category(id).face() else {
-                return (chance < 1.0 - 1e-9 && !is_spun).then_some(KeepTarget::Made(id));
-            };
-            let kept = keep.counts()[usize::from(face - 1)];
-            let to_win = (rules.threshold() - state.upper).div_ceil(face);
-            let is_last = rules.open(state.row).among(rules.upper_boxes()).len() == 1 && rules.upper_bonus() > 0;
-            Some(if is_last && (kept + 1..=5).contains(&to_win) {
-                KeepTarget::Bonus(id, to_win)
-            } else {
-                KeepTarget::Upper(id, 3.max(kept + 1))
-            })
-        };
-        let another = (is_one_face && keep.size() >= 2).then_some(KeepTarget::AnotherYahtzee);
-        let sum = |is_counted: &dyn Fn(&Outcome) -> bool, of: fn(&(Outcome, f64)) -> f64| {
-            endings.iter().filter(|(it, _)| is_counted(it)).fold(0.0, |sum, it| sum + it.0.chance * of(it))
-        };
-        let points = |is_counted: &dyn Fn(&Outcome) -> bool| sum(is_counted, |(it, _)| it.gain.total().into());
-        let mut rich: Vec<_> = served
-            .iter()
-            .filter_map(prize)
-            .chain(another)
-            .map(|it| (points(&|end| it.is_won_by(rules, end)), it))
-            .collect();
-        // One die is kept for its own box, if that ever comes off.
-        let is_own = |&(points, prize): &(f64, KeepTarget)| {
-            keep.size() == 1 && points > 0.0 && prize.brings(ScoreSource::UpperBonus)
-        };
-        rich.sort_by(|a, b| is_own(b).cmp(&is_own(a)).then(b.0.total_cmp(&a.0)));
-        // High dice that mostly end in Chance are kept for that, whatever else they may come to.
-        let is_for_total = keep.faces().all(|face| face >= 4)
-            && !is_one_face
-            && sum(&|it| rules.takes_any_roll(it.entry.id), |_| 1.0) > 0.5;
-        let notable = rich.iter().take(keep.size().min(2)).filter(|it| it.0 > NOTABLE * rich[0].0 && !is_for_total);
-        let prizes: Vec<_> = notable.map(|&(_, it)| (it, sum(&|end| it.is_won_by(rules, end), |_| 1.0))).collect();
-
-        let sure = served
-            .iter()
-            .filter(|(_, chance)| *chance >= 1.0 - 1e-9)
-            .map(|&(id, _)| (id, points(&|it| it.entry.id == id)));
-        let in_hand = sure.filter(|&(_, points)| points > 0.0).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id);
-        let worths = [true, false].map(|wins| {
-            let is_counted = |end: &Outcome| prizes.iter().any(|(it, _)| it.is_won_by(rules, end)) == wins;
-            sum(&is_counted, |&(_, worth)| worth) / sum(&is_counted, |_| 1.0).max(f64::MIN_POSITIVE)
-        });
-        Self { prizes, in_hand, worths }
+    /// `outcomes` are those of the turn after the keep.
+    pub(super) fn new(rules: &Rules, state: State, keep: Keep, outcomes: &[ValuedOutcome]) -> Self {
+        let played = PlayedKeep { rules, state, keep, outcomes };
+        let helped = helped_boxes(rules, state.row, keep);
+        let prizes = played.main_targets(helped);
+        let is_hit = |outcome: &Outcome| prizes.iter().any(|(target, _)| target.is_won_by(rules, outcome));
+        let worths = [played.mean_value(&is_hit), played.mean_value(&|outcome| !is_hit(outcome))];
+        Self { prizes, in_hand: played.best_made_box(helped), worths }
     }
 
-    /// The chance that it comes off.
+    /// The chance of hitting any target.
     pub(crate) fn chance(&self) -> f64 {
         self.prizes.iter().fold(0.0, |sum, (_, chance)| sum + chance)
     }

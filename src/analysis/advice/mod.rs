@@ -1,4 +1,15 @@
-//! Every legal move of a position, ranked.
+//! Advice: every legal move of a position, ranked, and the reasons that `advise --why` gives.
+//!
+//! [`Advice::new`] reads the value of each move from the position's solved turn, and sorts them. The reasons are then
+//! found in these steps:
+//!
+//! 1. `engine::advise` picks the moves to explain: the best, and either the one that the user named, or the runner-up
+//!    and the move that a person would most likely make ([`tempting`]).
+//! 2. For each of them, [`reasons`] plays the rest of the turn forward, which gives the chance of ending in each box.
+//! 3. It weights the box means of the states that follow by those chances. That splits the move's expected points among
+//!    the open boxes and the bonuses, so two moves can be compared box by box.
+//! 4. For a keep, [`keep_plan`] finds in the same outcomes the one or two results that it plays for.
+//! 5. `wording` turns these figures into sentences and tables.
 
 pub(crate) mod keep_plan;
 pub(crate) mod reasons;
@@ -6,12 +17,12 @@ pub(crate) mod tempting;
 
 use std::fmt;
 
-use crate::analysis::advice::reasons::Reasons;
-use crate::analysis::goals::method::Method;
+use super::goals::method::Method;
 use crate::dice::Keep;
 use crate::game::{Goal, Move, Position};
 use crate::rules::{Action, BonusIcons, Gain};
 use crate::solver::{SolvedTurn, TIE, rank_best};
+use reasons::Reasons;
 
 /// Every legal move of a position, best first. Among equals, scoring comes before keeping, and fewer dice before more.
 #[derive(Clone, Debug)]
@@ -39,7 +50,8 @@ pub(crate) struct AdvisedPosition {
     pub(crate) position: Position,
     pub(crate) advice: Advice,
     pub(crate) goal: Option<(Goal, Method)>,
-    /// If they were asked for: for the best move, the runner-up or the one that was named, and any other that tempts.
+    /// If they were asked for: those of the best move, of the runner-up or the move that was named, and of the tempting
+    /// move.
     pub(crate) reasons: Vec<Reasons>,
     /// A goal that does not fit in memory, so that the advice is for the expected score.
     pub(crate) postponed_goal: Option<Goal>,
@@ -55,10 +67,11 @@ pub(crate) enum RankBy<'a> {
     ThisTurn(&'a SolvedTurn),
 }
 
-struct Valued {
+struct ValuedMove {
     action: Action,
     remaining: f64,
-    merit: f64,
+    /// The value that moves are ranked by.
+    rank_value: f64,
 }
 
 impl AdvisedPosition {
@@ -74,7 +87,8 @@ impl AdvisedPosition {
 
     /// The points that a move loses, and the chance where that is what counts.
     pub(crate) fn loss(&self, choice: &Choice) -> (f64, Option<f64>) {
-        let points = choice.this_turn.map_or(self.advice.best().remaining - choice.remaining, |_| choice.loss);
+        let points =
+            if choice.this_turn.is_some() { choice.loss } else { self.advice.best().remaining - choice.remaining };
         (points.max(0.0), self.is_goal_in_play().then_some(choice.loss))
     }
 
@@ -83,7 +97,8 @@ impl AdvisedPosition {
         let choices = &self.advice.choices;
         let most = choices.iter().map(Choice::expected_remaining).fold(f64::NEG_INFINITY, f64::max);
         let usual = choices.iter().find(|choice| choice.remaining >= most - TIE)?;
-        Some((usual, most - self.advice.best().remaining)).filter(|&(_, cost)| cost > TIE)
+        let cost = most - self.advice.best().remaining;
+        (cost > TIE).then_some((usual, cost))
     }
 }
 
@@ -96,29 +111,29 @@ impl Advice {
         let value = |turn: &SolvedTurn, action| turn.value(0, position.stage, position.decision, action);
         let valued = |action| {
             let remaining = value(expected, action);
-            let merit = match by {
+            let rank_value = match by {
                 RankBy::Score => remaining,
                 RankBy::Chance(turn) => value(turn, action).clamp(0.0, 1.0),
                 RankBy::ThisTurn(turn) => value(turn, action),
             };
-            Valued { action, remaining, merit }
+            ValuedMove { action, remaining, rank_value }
         };
         // Room for every box and every keep.
         let mut all = Vec::with_capacity(48);
-        let is_by_chance = matches!(by, RankBy::Chance(_));
         position.actions().for_each(|action| all.push(valued(action)));
-        let keys: [fn(&Valued) -> f64; 2] = [|it| it.merit, |it| it.remaining];
-        rank_best(&mut all, &keys[..1 + usize::from(is_by_chance)], wanted);
+        let is_by_chance = matches!(by, RankBy::Chance(_));
+        let keys: [fn(&ValuedMove) -> f64; 2] = [|valued| valued.rank_value, |valued| valued.remaining];
+        rank_best(&mut all, if is_by_chance { &keys } else { &keys[..1] }, wanted);
 
         let gain = |id| rules.advance(state, BonusIcons::default(), rules.entry_at(state.row, position.decision, id)).1;
-        let choice = |it: &Valued| Choice {
-            chosen: Move::new(rules, it.action),
+        let choice = |valued: &ValuedMove| Choice {
+            chosen: Move::new(rules, valued.action),
             total: position.card.total(),
-            remaining: it.remaining,
-            chance: is_by_chance.then_some(it.merit),
-            this_turn: matches!(by, RankBy::ThisTurn(_)).then_some(it.merit),
-            loss: (all[0].merit - it.merit).max(0.0),
-            gain: if let Action::Score(id) = it.action { Some(gain(id)) } else { None },
+            remaining: valued.remaining,
+            chance: is_by_chance.then_some(valued.rank_value),
+            this_turn: matches!(by, RankBy::ThisTurn(_)).then_some(valued.rank_value),
+            loss: (all[0].rank_value - valued.rank_value).max(0.0),
+            gain: if let Action::Score(id) = valued.action { Some(gain(id)) } else { None },
         };
         Self { choices: all.iter().take(wanted).map(choice).collect() }
     }

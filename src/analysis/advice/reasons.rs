@@ -1,8 +1,10 @@
-//! The reasons for a move: what it plays for, how its turn ends, and where the rest of its points come from.
+//! The figures behind one move: how its turn ends, where the rest of the game's points come from, and what it plays
+//! for. [`Analyzer::reasons`] finds them for each move that `--why` explains.
 
-use crate::analysis::advice::keep_plan::KeepPlan;
+use super::keep_plan::KeepPlan;
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::sort_descending;
 use crate::dice::{Dice, Keep};
 use crate::game::{Card, Position};
 use crate::rules::{Action, BoxId, Decision, Stage};
@@ -14,21 +16,24 @@ use crate::text::Result;
 
 pub(crate) struct Reasons {
     pub(crate) action: Action,
+    /// The expected points from this move on.
     pub(crate) remaining: f64,
-    /// Under play for expected score. The likeliest first.
+    /// The boxes that the turn ends in under play for expected score, the likeliest first.
     pub(crate) endings: Vec<BoxOutcome>,
+    /// The expected points of each open box and bonus, which add up to `remaining`.
     pub(crate) shares: BoxMeans,
-    /// With the rest of the turn played for what the advice is for, as `results` are too.
+    /// What a keep plays for. The rest of the turn is played for what the advice is for, which may be a goal.
     pub(crate) plan: KeepPlan,
-    /// The endings, with each box's zeros apart. The likeliest first.
+    /// The boxes that the turn ends in when it is played as for `plan`, the likeliest first. A box's zeros are listed
+    /// separately.
     pub(crate) results: Vec<BoxOutcome>,
 }
 
-/// The turn ending in one box.
+/// The chance that the turn ends in one box.
 pub(crate) struct BoxOutcome {
     pub(crate) id: BoxId,
     pub(crate) chance: f64,
-    /// The points in the box, when the turn ends there.
+    /// The mean points in the box, when the turn ends there.
     pub(crate) mean: f64,
 }
 
@@ -44,35 +49,40 @@ impl Reasons {
 }
 
 impl BoxOutcome {
-    /// Sums the endings that have the same key, which includes their box.
-    fn grouped<K: Ord>(mut all: Vec<Outcome>, key: impl Fn(&Outcome) -> K) -> Vec<Self> {
-        let sum = |endings: &[Outcome]| {
-            let id = endings[0].entry.id;
-            let chance = endings.iter().fold(0.0, |sum, ending| sum + ending.chance);
-            let points = endings.iter().fold(0.0, |sum, it| sum + it.chance * f64::from(it.gain.points));
-            Self { id, chance, mean: points / chance }
-        };
-        all.sort_by_key(&key);
-        let mut groups: Vec<_> = all.chunk_by(|a, b| key(a) == key(b)).map(sum).collect();
-        groups.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    /// Sums the outcomes by box, the likeliest first. With `are_zeros_apart`, a box's zeros are summed separately.
+    fn grouped(mut outcomes: Vec<Outcome>, are_zeros_apart: bool) -> Vec<Self> {
+        let key = |outcome: &Outcome| (outcome.entry.id, are_zeros_apart && outcome.entry.points > 0);
+        outcomes.sort_by_key(key);
+        let mut groups: Vec<_> = outcomes.chunk_by(|a, b| key(a) == key(b)).map(Self::sum).collect();
+        sort_descending(&mut groups, |group| group.chance);
         groups
+    }
+
+    fn sum(outcomes: &[Outcome]) -> Self {
+        let mut chance = 0.0;
+        let mut points = 0.0;
+        for outcome in outcomes {
+            chance += outcome.chance;
+            points += outcome.chance * f64::from(outcome.gain.points);
+        }
+        Self { id: outcomes[0].entry.id, chance, mean: points / chance }
     }
 }
 
-/// The moves for a goal, in the first lane of its turn.
-struct ForGoal<'a> {
+/// Chooses the best moves for a goal, from the first lane of its turn. Equal chances are ranked by expected score.
+struct GoalChooser<'a> {
     turn: &'a SolvedTurn,
     expected: &'a SolvedTurn,
     moves: Box<Lattice>,
 }
 
-impl ForGoal<'_> {
+impl GoalChooser<'_> {
     fn choose(&self, stage: Stage, decision: Decision) -> Lanes {
         Lanes([encode(self.turn.best_then_by(self.expected, 0, stage, decision)); LANES])
     }
 }
 
-impl MoveChooser for ForGoal<'_> {
+impl MoveChooser for GoalChooser<'_> {
     fn choose_for_hands(&mut self, stage: Stage, _: &Lattice) -> &Moves {
         Dice::all().for_each(|dice| self.moves.hands[dice.index()] = self.choose(stage, Decision::Rolled(dice)));
         &self.moves.hands
@@ -96,43 +106,37 @@ impl Analyzer {
         actions: &[Action],
         goal: Option<&SolvedTurn>,
     ) -> Result<Vec<Reasons>> {
+        let Position { stage, decision, .. } = *position;
         let state = position.card.state();
-        let stage = position.stage;
-        let decision = position.decision;
         let book = self.book(BookKind::BoxMeans, state, 1)?;
-        let block = Block::of(state);
-        let mut strategy = Policy::new(self.values());
-        let mut flow = TurnOutcomes::new();
-        strategy.solve(&block, BonusStages::Solve);
-        let explain = |&action: &Action| {
-            let expected = &strategy.turn;
-
+        let mut policy = Policy::new(self.values());
+        policy.solve(&Block::of(state), BonusStages::Solve);
+        let expected = &policy.turn;
+        let mut turn_outcomes = TurnOutcomes::new();
+        let mut all = Vec::new();
+        for &action in actions {
+            // The book holds play for expected score, so the box means need the rest of the turn played for that.
             let remaining = expected.value(0, stage, decision, action);
-            flow.play_after(expected, stage, decision, action, &strategy);
-            let (endings, shares) = book.after_move(expected, &mut flow, state, remaining);
+            turn_outcomes.play_after(expected, stage, decision, action, &policy);
+            let (for_score, shares) = book.after_move(expected, &mut turn_outcomes, state, remaining);
+
+            // The plan needs it played for what the advice is for.
             match goal {
                 Some(turn) => {
-                    flow.play_after(turn, stage, decision, action, ForGoal { turn, expected, moves: Lattice::zeroed() })
+                    let chooser = GoalChooser { turn, expected, moves: Lattice::zeroed() };
+                    turn_outcomes.play_after(turn, stage, decision, action, chooser);
                 }
-                None => flow.play_after(expected, stage, decision, action, &strategy),
+                None => turn_outcomes.play_after(expected, stage, decision, action, &policy),
             }
-            let played = flow.drain_with_values(goal.unwrap_or(expected), state);
-            let plan = if let Action::Keep(keep) = action {
-                KeepPlan::new(self.rules(), state, keep, &played)
-            } else {
-                KeepPlan::default()
+            let as_advised = turn_outcomes.drain_with_values(goal.unwrap_or(expected), state);
+            let plan = match action {
+                Action::Keep(keep) => KeepPlan::new(self.rules(), state, keep, &as_advised),
+                Action::Score(_) | Action::Pick(_) => KeepPlan::default(),
             };
-            let results =
-                BoxOutcome::grouped(played.iter().map(|it| it.0).collect(), |it| (it.entry.id, it.entry.points > 0));
-            Reasons {
-                action,
-                remaining,
-                endings: BoxOutcome::grouped(endings, |it| it.entry.id),
-                shares,
-                plan,
-                results,
-            }
-        };
-        Ok(actions.iter().map(explain).collect())
+            let endings = BoxOutcome::grouped(for_score, false);
+            let results = BoxOutcome::grouped(as_advised.iter().map(|valued| valued.outcome).collect(), true);
+            all.push(Reasons { action, remaining, endings, shares, plan, results });
+        }
+        Ok(all)
     }
 }

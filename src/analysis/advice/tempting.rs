@@ -1,60 +1,128 @@
-//! The move that a person would think of, which is what the best one has to be set against.
+//! Finds the *tempting* move: the one that a person would most likely make in place of the best. The runner-up is often
+//! a move that nobody would think of, so `--why` explains this one too. Drills use it where there is no guide.
+//!
+//! It is a list of rules of thumb, in [`AdvisedPosition::tempting`]. Each names at most one move, and the first that
+//! names a move other than the best is taken.
 
-use crate::analysis::advice::keep_plan::served_boxes;
+use super::keep_plan::helped_boxes;
+use super::{AdvisedPosition, Choice};
 use crate::analysis::mistakes::grade::Grade;
 use crate::analysis::mistakes::shape::MoveShape;
-use crate::analysis::{AdvisedPosition, Choice};
+use crate::dice::{Dice, Keep};
 use crate::rules::{Action, Boxes};
 
 impl AdvisedPosition {
-    /// Nothing where no move but the best comes to mind. The advice has all the moves.
+    /// Returns `None` if no move but the best comes to mind. The advice must hold all the moves.
     pub(crate) fn tempting(&self) -> Option<Action> {
-        let position = &self.position;
-        let best = self.advice.best();
+        // Where the advice gives up points for a goal, the best move for points is the tempting one.
         if let Some((usual, _)) = self.best_for_score() {
             return Some(usual.action());
         }
-        let rules = position.rules();
-        let row = position.card.state().row;
-        let dice = position.dice()?;
-        let shape = |choice: &Choice| MoveShape::of(rules, row, position.decision, choice.action());
-        let first = |is_it: &dyn Fn(&Choice) -> bool| self.advice.choices().iter().find(|it| is_it(it));
-        let other = |is_it: &dyn Fn(&Choice) -> bool| first(&|it| it.action() != best.action() && is_it(it));
-        let most_points = |is_it: &dyn Fn(&Choice) -> bool| {
-            self.advice.choices().iter().rev().filter(|it| is_it(it)).max_by_key(|it| it.points())
-        };
-        let is_whole_hand =
-            |it: &Choice| it.points() > Some(0) && matches!(it.action(), Action::Score(id) if rules.is_hand(id));
-        let is_run =
-            |it: &Choice| shape(it) == MoveShape::StraightDraw && it.keep().is_some_and(|it| it.longest_run() == 4);
-        let made = most_points(&is_whole_hand);
-        let serves = |keep, boxes: Boxes| !served_boxes(rules, row, keep).among(boxes).is_empty();
-        let hands = rules.boxes().without(rules.upper_boxes()).without(rules.kinds());
-        let is_sensible = |it: &Choice| match (it.keep(), shape(it)) {
-            (Some(keep), MoveShape::OneDie | MoveShape::Pair | MoveShape::Alike) => {
-                keep.faces().all(|face| usize::from(dice.shown(face)) == keep.size()) && serves(keep, rules.boxes())
-            }
-            (Some(keep), MoveShape::TwoPairs | MoveShape::StraightDraw) => serves(keep, hands),
-            (_, MoveShape::HighDice) => position.card.writable().iter().any(|id| rules.takes_any_roll(id)),
-            _ => false,
-        };
-        let size = |it: &Choice| it.keep().map_or(0, |keep| keep.size());
-        let is_eye_catching =
-            |it: &Choice| is_sensible(it) && size(it) >= if shape(it) == MoveShape::Pair { 2 } else { 3 };
-
-        // In order: a hand that is made, two pairs, the most points, and then any dice that belong together.
-        let kept_or_scored =
-            |it: &Choice| Some(it.action()) == made.map(Choice::action) || (made.is_some() && is_run(it));
-        let rival = [
-            first(&kept_or_scored),
-            first(&|it| shape(it) == MoveShape::TwoPairs && is_sensible(it) && made.is_none()),
-            most_points(&|it| it.points() > Some(0)).filter(|_| position.stage.rolls_left == 0),
-            other(&|it| {
-                is_eye_catching(it) && !best.keep().is_some_and(|kept| it.keep().is_some_and(|it| kept.holds(it)))
-            }),
-            made,
-            other(&|it| is_sensible(it) && Grade::of_points(it.loss()) < Grade::Blunder),
+        let roll = Roll { advised: self, dice: self.position.dice()? };
+        let candidates = [
+            roll.made_combination_or_its_draw(),
+            roll.two_pairs(),
+            roll.most_points_at_last_roll(),
+            roll.eye_catching_keep(),
+            roll.made_combination(),
+            roll.other_sensible_keep(),
         ];
-        rival.into_iter().flatten().map(Choice::action).find(|&action| action != best.action())
+        let best = self.advice.best().action();
+        candidates.into_iter().flatten().map(Choice::action).find(|&action| action != best)
+    }
+}
+
+/// A position with dice on the table, and its ranked moves.
+struct Roll<'a> {
+    advised: &'a AdvisedPosition,
+    dice: Dice,
+}
+
+impl Roll<'_> {
+    /// Scoring a combination that the dice already make, such as a full house or a straight.
+    fn made_combination(&self) -> Option<&Choice> {
+        let rules = self.advised.position.rules();
+        self.highest_score(&|choice| matches!(choice.action(), Action::Score(id) if rules.is_hand(id)))
+    }
+
+    /// With a combination made: the better of scoring it and of keeping four in a row.
+    fn made_combination_or_its_draw(&self) -> Option<&Choice> {
+        let made = self.made_combination()?.action();
+        let is_four_in_a_row = |choice: &Choice| {
+            self.shape(choice) == MoveShape::StraightDraw && choice.keep().is_some_and(|keep| keep.longest_run() == 4)
+        };
+        self.best_where(&|choice| choice.action() == made || is_four_in_a_row(choice))
+    }
+
+    /// Keeping two pairs, unless a combination is made.
+    fn two_pairs(&self) -> Option<&Choice> {
+        if self.made_combination().is_some() {
+            return None;
+        }
+        self.best_where(&|choice| self.shape(choice) == MoveShape::TwoPairs && self.is_sensible_keep(choice))
+    }
+
+    fn most_points_at_last_roll(&self) -> Option<&Choice> {
+        if self.advised.position.stage.rolls_left > 0 {
+            return None;
+        }
+        self.highest_score(&|_| true)
+    }
+
+    /// A sensible keep of a pair or of three dice or more, which is not just a part of the best keep.
+    fn eye_catching_keep(&self) -> Option<&Choice> {
+        let best_keep = self.advised.advice.best().keep();
+        self.best_where(&|choice| {
+            let Some(keep) = choice.keep() else { return false };
+            let is_large = keep.size() >= 3 || self.shape(choice) == MoveShape::Pair;
+            is_large && self.is_sensible_keep(choice) && !best_keep.is_some_and(|best| best.holds(keep))
+        })
+    }
+
+    /// Any sensible keep that is neither the best move nor a blunder.
+    fn other_sensible_keep(&self) -> Option<&Choice> {
+        let best = self.advised.advice.best().action();
+        self.best_where(&|choice| {
+            choice.action() != best && self.is_sensible_keep(choice) && Grade::of_points(choice.loss()) < Grade::Blunder
+        })
+    }
+
+    /// Whether a move keeps dice that belong together, for a box that is open.
+    fn is_sensible_keep(&self, choice: &Choice) -> bool {
+        let Some(keep) = choice.keep() else { return false };
+        let card = &self.advised.position.card;
+        let rules = card.rules();
+        match self.shape(choice) {
+            MoveShape::OneDie | MoveShape::Pair | MoveShape::Alike => {
+                let keeps_all_of_its_face = keep.faces().all(|face| usize::from(self.dice.shown(face)) == keep.size());
+                keeps_all_of_its_face && self.helps_any(keep, rules.boxes())
+            }
+            MoveShape::TwoPairs | MoveShape::StraightDraw => {
+                self.helps_any(keep, rules.boxes().without(rules.upper_boxes()).without(rules.kinds()))
+            }
+            MoveShape::HighDice => card.writable().iter().any(|id| rules.takes_any_roll(id)),
+            _ => false,
+        }
+    }
+
+    fn helps_any(&self, keep: Keep, boxes: Boxes) -> bool {
+        let card = &self.advised.position.card;
+        !helped_boxes(card.rules(), card.state().row, keep).among(boxes).is_empty()
+    }
+
+    fn shape(&self, choice: &Choice) -> MoveShape {
+        let position = &self.advised.position;
+        MoveShape::of(position.rules(), position.card.state().row, position.decision, choice.action())
+    }
+
+    /// The best move that passes a test.
+    fn best_where(&self, is_wanted: &dyn Fn(&Choice) -> bool) -> Option<&Choice> {
+        self.advised.advice.choices().iter().find(|choice| is_wanted(choice))
+    }
+
+    /// Of the moves that score more than 0 and pass a test, the one with the most points. Among equals, the best.
+    fn highest_score(&self, is_wanted: &dyn Fn(&Choice) -> bool) -> Option<&Choice> {
+        let worst_first = self.advised.advice.choices().iter().rev();
+        worst_first.filter(|choice| choice.points() > Some(0) && is_wanted(choice)).max_by_key(|choice| choice.points())
     }
 }

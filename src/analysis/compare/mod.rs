@@ -88,7 +88,7 @@ pub(crate) fn compare(sets: &[RuleSet], with_distributions: bool) -> Result<Comp
         let RuleSet { analyzer, card } = set;
         let do_habits_carry_over = have_same_positions(base.card.rules(), card.rules());
         let has_difference = Difference::between(base.card.rules(), card.rules()).is_some();
-        let scores = with_distributions.then(|| analyzer.scores_to_come(card.state())).transpose()?;
+        let scores = with_distributions.then(|| analyzer.distribution_to_come(card.state())).transpose()?;
         let mistakes = figures.habits.mistakes.summarised().into_iter();
         compared.push(ComparedSet {
             card: card.clone(),

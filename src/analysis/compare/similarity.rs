@@ -1,7 +1,7 @@
 //! How alike two rule sets are, which decides what a comparison can say of them.
 //!
-//! [`Similarity`] chooses how a forward pass plays the habits. [`Difference`] finds the turns in which the two rule sets
-//! treat the dice differently, for the figure "it comes up in 27% of games".
+//! [`Similarity`] chooses how a forward pass plays the habits. [`Difference`] finds the turns in which the two rule
+//! sets treat the dice differently, for the figure "it comes up in 27% of games".
 
 use std::collections::BTreeMap;
 

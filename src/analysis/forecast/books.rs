@@ -1,7 +1,8 @@
-//! Where a book comes from: memory, else the opening book in the cache, else a sweep from the card.
+//! Finds the book for a state. [`Analyzer::book`] looks in memory, then at the opening book in the cache, and otherwise
+//! runs a sweep from the card.
 //!
-//! What a card can reach halves with each filled box. So the first layers are worth storing, and a later card is
-//! solved afresh in a fraction of the time.
+//! What a card can reach halves with each filled box. So the first layers are worth storing, and a later card is solved
+//! afresh in a fraction of the time.
 
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ const KEPT_BYTES: u64 = 32 << 20;
 /// In the web app, the result of a sweep that takes this much memory is cached.
 const LARGE_SWEEP_BYTES: u64 = 40 << 20;
 
-/// With the table, the two opening books of a rule set stay under 128 MiB.
+/// How many layers an opening book has. With the table, the two opening books of a rule set stay under 128 MiB.
 fn stored_layers(book: &Book) -> usize {
     let bytes = match book.kind {
         BookKind::BoxMeans => 12 << 20,
@@ -32,20 +33,25 @@ fn layer_key(book: &Book, layer: usize) -> CacheKey {
     CacheKey::new(CacheKind::Book, &book.rules, &(book.kind, layer as u64))
 }
 
-/// A ring that leaves so many of the first layers, and the memory that it takes with a copy of them.
-fn ring_for(book: &Book, layers: usize) -> (RingBuffer, u64) {
+/// A sweep, and the memory that it takes with the rows that are copied out of it.
+struct SweepPlan {
+    ring: RingBuffer,
+    bytes: u64,
+}
+
+/// Plans a sweep that keeps so many of the first layers.
+fn plan_sweep(book: &Book, layers: usize) -> SweepPlan {
     let ring = RingBuffer::new(book, layers);
-    let bytes = ring.bytes() + book.layer_bytes(layers);
-    (ring, bytes)
+    SweepPlan { bytes: ring.bytes() + book.layer_bytes(layers), ring }
 }
 
 impl Analyzer {
-    /// A book of all that a state can be so many turns later, which is none or one.
+    /// A book that holds every state that can follow this one after `turns` turns, which is 0 or 1.
     pub(crate) fn book(&self, kind: BookKind, state: State, turns: usize) -> Result<Arc<Book>> {
         let books = &self.recent.books;
-        let serves =
+        let is_usable =
             |book: &Arc<Book>| book.kind >= kind && book.rules.plays_like(self.rules()) && book.covers(state, turns);
-        if let Some(book) = books.find(serves) {
+        if let Some(book) = books.find(is_usable) {
             return Ok(book);
         }
         let make = || match self.opening_book(kind, state, turns)? {
@@ -58,7 +64,7 @@ impl Analyzer {
     }
 
     /// The distribution of the points to come.
-    pub(crate) fn scores_by_book(&self, state: State) -> Result<Distribution> {
+    pub(crate) fn distribution_by_book(&self, state: State) -> Result<Distribution> {
         self.recent.distributions.get_or_make((self.rules().key(), state), || {
             let book = self.book(BookKind::Distributions, state, 0)?;
             let mut scores = Distribution { first: 0, chances: book.distribution(state).to_vec() };
@@ -71,44 +77,56 @@ impl Analyzer {
     /// cached, for the later rolls of the turn.
     fn card_book(&self, kind: BookKind, state: State, turns: usize) -> Result<Book> {
         let mut book = Book::new(self.rules(), kind, state);
-        if !self.work.is_web_app || !self.caches_each_card || ring_for(&book, turns + 1).1 < LARGE_SWEEP_BYTES {
-            return self.book_from(book, turns);
+        if !self.work.is_web_app || !self.caches_each_card || plan_sweep(&book, turns + 1).bytes < LARGE_SWEEP_BYTES {
+            return self.fill_book(book, turns);
         }
         let key = CacheKey::new(CacheKind::Book, self.rules(), &(kind, state, turns as u64));
         if book.restore(state.row, turns, |rows| self.cache.get_rows(key, rows)).is_some() {
             return Ok(book);
         }
-        let book = self.book_from(book, turns)?;
+        let book = self.fill_book(book, turns)?;
         let rows: Vec<_> = book.space.row_numbers(turns).map(|row| &book.rows[row][..]).collect();
         self.cache.put_rows(key, &format!("{}, one card", self.rules().name()), &rows, &self.work);
         Ok(book)
     }
 
     /// Fills the first layers of a book that holds no row yet.
-    fn book_from(&self, mut book: Book, turns: usize) -> Result<Book> {
-        let mut more = (turns + 2..=book.layers_within(if self.is_one_shot { 0 } else { KEPT_BYTES })).rev();
-        let layers = more.find(|&layers| self.work.allows(ring_for(&book, layers).1)).unwrap_or(turns + 1);
+    fn fill_book(&self, mut book: Book, turns: usize) -> Result<Book> {
+        let most_layers = book.layers_within(if self.is_one_shot { 0 } else { KEPT_BYTES });
+        let mut more = (turns + 2..=most_layers).rev();
+        let layers = more.find(|&layers| self.work.allows(plan_sweep(&book, layers).bytes)).unwrap_or(turns + 1);
         let kept = 0..book.space.row_numbers(layers - 1).end;
         let rows: Vec<_> =
-            self.sweep(&book, ring_for(&book, layers), |all| kept.map(|it| all.row(it).to_vec()).collect())?;
+            self.sweep(&book, plan_sweep(&book, layers), |solved| kept.map(|row| solved.row(row).to_vec()).collect())?;
         book.rows.splice(..rows.len(), rows);
         Ok(book)
     }
 
+    /// The needed rows of the opening book, if it reaches that far and is cached or worth building.
     fn opening_book(&self, kind: BookKind, state: State, turns: usize) -> Result<Option<Book>> {
         let filled = state.row.filled.len();
-        let layer = state.row.filled.len() + turns;
-        let book = (layer < MOST_LAYERS).then(|| Book::new(self.rules(), kind, State::default()));
-        let Some(mut book) = book.filter(|book| layer < stored_layers(book)) else { return Ok(None) };
+        let layer = filled + turns;
+        if layer >= MOST_LAYERS {
+            return Ok(None);
+        }
+        let mut book = Book::new(self.rules(), kind, State::default());
+        if layer >= stored_layers(&book) {
+            return Ok(None);
+        }
         let key = layer_key(&book, layer);
-        let is_held = book.restore(state.row, turns, |rows| self.cache.get_rows(key, rows)).is_some()
-            || ((filled < Book::OPENING_TURNS || self.cache.has(key)) && self.build(&mut book, state.row, turns)?);
-        Ok((is_held && book.covers(state, turns)).then_some(book))
+        if book.restore(state.row, turns, |rows| self.cache.get_rows(key, rows)).is_none() {
+            // An early card has the book built, and so has any card that finds it damaged.
+            let should_build = filled < Book::OPENING_TURNS || self.cache.has(key);
+            if !should_build || !self.build_opening_book(&mut book, state.row, turns)? {
+                return Ok(None);
+            }
+        }
+        Ok(book.covers(state, turns).then_some(book))
     }
 
     /// Builds and stores an opening book, and leaves in it what covers a row so many turns later. Returns false where
     /// the memory or the cache has no room for it.
-    fn build(&self, book: &mut Book, from: Row, turns: usize) -> Result<bool> {
+    fn build_opening_book(&self, book: &mut Book, from: Row, turns: usize) -> Result<bool> {
         let wanted: Vec<_> =
             book.rows_after(from, turns).filter(|row| row.is_reachable).map(|row| row.number).collect();
         let layers = stored_layers(book);
@@ -119,25 +137,21 @@ impl Analyzer {
             return Ok(false);
         }
         let topic = if book.kind == BookKind::BoxMeans { "where points come from" } else { "the scores to come" };
-        let rows: Vec<_> = self.sweep(book, (ring, bytes), |all| {
-            // The first layers are written last, so that they are the last to make room.
+        let rows: Vec<_> = self.sweep(book, SweepPlan { ring, bytes }, |solved| {
+            // The first layers are written last, so that they are the last to be evicted.
             for layer in (0..layers).rev() {
                 let label = format!("{}, {} filled: {topic}", self.rules().name(), count(layer, "box"));
-                let rows: Vec<_> = book.space.row_numbers(layer).map(|row| all.row(row)).collect();
+                let rows: Vec<_> = book.space.row_numbers(layer).map(|row| solved.row(row)).collect();
                 self.cache.put_rows(layer_key(book, layer), &label, &rows, &self.work);
             }
-            wanted.iter().map(|&row| all.row(row).to_vec()).collect()
+            wanted.iter().map(|&row| solved.row(row).to_vec()).collect()
         })?;
         wanted.into_iter().zip(rows).for_each(|(row, numbers)| book.rows[row] = numbers);
         Ok(true)
     }
 
-    fn sweep<R>(
-        &self,
-        book: &Book,
-        (ring, bytes): (RingBuffer, u64),
-        finish: impl FnOnce(&SolvedRows) -> R,
-    ) -> Result<R> {
+    fn sweep<R>(&self, book: &Book, plan: SweepPlan, finish: impl FnOnce(&SolvedRows) -> R) -> Result<R> {
+        let SweepPlan { ring, bytes } = plan;
         let task = self.work.begin(&format!("playing out {}", self.rules().name()), book.space.len() as u64, bytes)?;
         self.recent.books.trim(self.work.max_memory - self.work.held - bytes);
         ring.sweep(book, self.values(), &task, |_, _| {}, finish)

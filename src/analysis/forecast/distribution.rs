@@ -1,4 +1,5 @@
-//! The chance of each score.
+//! [`Distribution`] is the chance of each score, stored from the lowest score on. The library exports it with its
+//! queries. The forward pass builds one with `add` and `drop_tails`.
 
 use std::sync::LazyLock;
 
@@ -26,7 +27,7 @@ pub(super) struct Fields {
 }
 
 impl Distribution {
-    /// Nothing has arrived yet.
+    /// No score has any chance.
     pub(crate) const EMPTY: Self = Self { first: 0, chances: Vec::new() };
 
     pub(crate) fn certain(score: u32) -> Self {
@@ -49,7 +50,7 @@ impl Distribution {
     }
 
     pub(crate) fn at(&self, score: u32) -> f64 {
-        score.checked_sub(self.first).and_then(|place| self.chances.get(place as usize)).copied().unwrap_or(0.0)
+        score.checked_sub(self.first).and_then(|index| self.chances.get(index as usize)).copied().unwrap_or(0.0)
     }
 
     /// The chance of this score or more.

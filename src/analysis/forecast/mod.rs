@@ -1,4 +1,9 @@
-//! What play for expected score leads to from a card: where its points come from, and their distribution.
+//! Forecasts: what play for expected score leads to from a card. [`Analyzer::box_means`] says where the points come
+//! from, and [`Analyzer::final_scores`] gives their [`distribution`].
+//!
+//! Both are read from a book ([`books`]). The distribution of a later card, or of one whose book does not fit in
+//! memory, is found by the forward pass in this file. [`stats`] and [`standings`] add what a card already holds, and
+//! [`quantized`] keeps every state's distribution at low precision for simulations.
 
 pub(crate) mod books;
 pub(crate) mod distribution;
@@ -21,11 +26,11 @@ use crate::store::{CacheKey, CacheKind};
 use crate::text::Result;
 use distribution::Distribution;
 
-/// How the points still to come are spread, in short.
+/// The main figures of the points still to come.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct ForecastSummary {
     pub(crate) variance: f64,
-    /// In points.
+    /// The expected points of the upper bonus.
     pub(crate) upper_bonus: f64,
     pub(crate) another_yahtzee_bonus_chance: f64,
 }
@@ -115,33 +120,33 @@ impl<'a> ForwardPass for DistributionPass<'a> {
 }
 
 impl Analyzer {
-    pub(crate) fn shares(&self, state: State) -> Result<BoxMeans> {
+    pub(crate) fn box_means(&self, state: State) -> Result<BoxMeans> {
         Ok(self.book(BookKind::BoxMeans, state, 0)?.box_means(state))
     }
 
     /// The distribution of the final score from a card with a known total.
     pub(crate) fn final_scores(&self, card: &Card) -> Result<Distribution> {
         let total = card.known_total("a distribution")?;
-        Ok(self.scores_to_come(card.state())?.shifted(total))
+        Ok(self.distribution_to_come(card.state())?.shifted(total))
     }
 
-    pub(crate) fn scores_to_come(&self, state: State) -> Result<Distribution> {
+    pub(crate) fn distribution_to_come(&self, state: State) -> Result<Distribution> {
         // A forward pass is for one card alone, so it may fit where a book does not.
         if Book::is_opening(state)
-            && let Some(scores) = if_it_fits(self.scores_by_book(state))?
+            && let Some(scores) = if_it_fits(self.distribution_by_book(state))?
         {
             return Ok(scores);
         }
-        self.scores_by_pass(state)
+        self.distribution_by_pass(state)
     }
 
     /// As [`Self::final_scores`], for a card whose total is known. It writes nothing in the cache but the opening book,
     /// and the book in memory serves the card's later turns.
     pub(crate) fn final_scores_by_book(&self, card: &Card) -> Result<Distribution> {
-        Ok(self.scores_by_book(card.state())?.shifted(card.checked_total()))
+        Ok(self.distribution_by_book(card.state())?.shifted(card.checked_total()))
     }
 
-    pub(crate) fn scores_by_pass(&self, state: State) -> Result<Distribution> {
+    pub(crate) fn distribution_by_pass(&self, state: State) -> Result<Distribution> {
         let rules = self.rules();
         let open = self.rules().open(state.row);
         if open.is_empty() {

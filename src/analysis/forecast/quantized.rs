@@ -1,15 +1,16 @@
-//! The distribution of the points to come from every state, in 16 bits a score, for a player who looks ahead in every
-//! turn of many games. Whole, they would take six times the memory.
+//! The distribution of the points to come from every state, in 16 bits for each score. The simulated bot that plays for
+//! the win looks ahead in every turn of many games, so it needs them all at once. At full precision they would take six
+//! times the memory.
 //!
-//! It is the running sum that is rounded, so a chance that comes of them is within 1/65,535 of the true one for each
-//! card in it, and what is certain stays so.
+//! The running sum is what is rounded. So a chance that is computed from them is within 1/65,535 of the true one for
+//! each card involved, and what is certain stays so.
 
 use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::distribution::Distribution;
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::goals::lookahead::FinalPayoffs;
+use crate::analysis::goals::payoff::FinalPayoffs;
 use crate::analysis::memory::Need;
 use crate::game::Card;
 use crate::rules::State;
@@ -22,7 +23,7 @@ const WHOLE: f64 = u16::MAX as f64;
 pub(crate) struct QuantizedDistributions {
     space: StateSpace,
     /// For each state of each row.
-    sketches: Vec<Vec<QuantizedDistribution>>,
+    rows: Vec<Vec<QuantizedDistribution>>,
 }
 
 #[derive(Clone)]
@@ -57,36 +58,38 @@ impl QuantizedDistributions {
         let book = Book::new(rules, BookKind::Distributions, start.state());
         let name = format!("playing out {}", rules.name());
         let task = analyzer.work.begin(&name, book.space.len() as u64, Need::Quantized(start).bytes())?;
-        let mut sketches = vec![Vec::new(); book.rows.len()];
-        let read = |all: &SolvedRows, rows: &[usize]| {
-            let made: Vec<_> =
-                rows.par_iter().map(|&row| all.distributions(row).map(QuantizedDistribution::of).collect()).collect();
-            rows.iter().zip(made).for_each(|(&row, made)| sketches[row] = made);
+        let mut rows = vec![Vec::new(); book.rows.len()];
+        let read = |solved: &SolvedRows, batch: &[usize]| {
+            let quantize = |&number: &usize| solved.distributions(number).map(QuantizedDistribution::of).collect();
+            let quantized: Vec<_> = batch.par_iter().map(quantize).collect();
+            for (&number, row) in batch.iter().zip(quantized) {
+                rows[number] = row;
+            }
         };
         RingBuffer::new(&book, 1).sweep(&book, analyzer.values(), &task, read, |_| {})?;
-        Ok(Self { space: book.space, sketches })
+        Ok(Self { space: book.space, rows })
     }
 
     #[cfg(test)]
     pub(crate) fn measured_bytes(&self) -> u64 {
-        self.sketches.iter().flatten().map(|it| (size_of_val(it) + size_of_val(&*it.weights)) as u64).sum()
+        self.rows.iter().flatten().map(|state| (size_of_val(state) + size_of_val(&*state.weights)) as u64).sum()
     }
 
     fn at(&self, state: State) -> &QuantizedDistribution {
-        &self.sketches[self.space.row_number(state.row)][self.space.offset_in_row(state)]
+        &self.rows[self.space.row_number(state.row)][self.space.offset_in_row(state)]
     }
 
     pub(crate) fn final_scores(&self, from: StateAndTotal) -> Distribution {
         let QuantizedDistribution { first, weights } = self.at(from.state);
         Distribution {
             first: from.total + first,
-            chances: weights.iter().map(|&it| f64::from(it) * (1.0 / WHOLE)).collect(),
+            chances: weights.iter().map(|&weight| f64::from(weight) * (1.0 / WHOLE)).collect(),
         }
     }
 
-    /// The mean prize of play for expected score from a state and total.
-    pub(crate) fn mean_prize(&self, level: Level, prizes: &FinalPayoffs, from: StateAndTotal) -> f64 {
+    /// The mean payoff of play for expected score from a state and total.
+    pub(crate) fn mean_payoff(&self, level: Level, payoffs: &FinalPayoffs, from: StateAndTotal) -> f64 {
         let QuantizedDistribution { first, weights } = self.at(from.state);
-        prizes.weighted(level, from.total + first, weights) / WHOLE
+        payoffs.weighted(level, from.total + first, weights) / WHOLE
     }
 }

@@ -1,9 +1,10 @@
-//! The parts that a score is told in.
+//! A score is the sum of its *sources*: the boxes and the two bonuses. Forecasts, reasons and reviews break a score
+//! down by them.
 
 use crate::game::Card;
 use crate::rules::{BoxId, Rules};
 
-/// What earns points: an open box or a bonus.
+/// A box or a bonus.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum ScoreSource {
     Box(BoxId),
@@ -15,7 +16,11 @@ impl ScoreSource {
     /// The boxes, and then the bonuses that the rules pay.
     pub(crate) fn all(rules: &Rules) -> impl Iterator<Item = Self> + use<> {
         let bonuses = [(Self::UpperBonus, rules.upper_bonus()), (Self::YahtzeeBonus, rules.yahtzee_bonus())];
-        rules.boxes().iter().map(Self::Box).chain(bonuses.into_iter().filter(|it| it.1 > 0).map(|it| it.0))
+        rules
+            .boxes()
+            .iter()
+            .map(Self::Box)
+            .chain(bonuses.into_iter().filter(|&(_, points)| points > 0).map(|(bonus, _)| bonus))
     }
 
     /// 0 where the card does not say.

@@ -1,11 +1,13 @@
-//! Each card's chance of winning, if all play on for expected score.
+//! Each player's chance of winning, if all play on for expected score. [`Analyzer::standings`] sets each card's
+//! distribution against those of the others.
 
+use super::distribution::Distribution;
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::forecast::distribution::Distribution;
 use crate::analysis::goals::payoff;
 use crate::game::Card;
 use crate::text::Result;
 
+/// One card's place in the standings.
 #[derive(Clone, Copy, serde::Serialize)]
 pub(crate) struct Prospect {
     pub(crate) total: u32,
@@ -27,10 +29,11 @@ impl Analyzer {
     }
 }
 
-/// Those who are at a table, as their cards stood when the turn began. It holds what is known at once.
+/// The players of a game, with their cards as they stood when the turn began. It holds only what is known at once, so
+/// it can be shown while the chances are computed.
 #[derive(Clone)]
 pub(crate) struct Lineup {
-    /// The round that has just ended, unless it was asked for.
+    /// The round that has just ended, or `None` if the user asked for the standings.
     pub(crate) rounds: Option<u32>,
     pub(crate) players: Vec<Standing>,
 }

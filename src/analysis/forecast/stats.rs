@@ -1,8 +1,9 @@
-//! A card's prospects under play for expected score, with what it already holds counted in.
+//! The figures of the `stats` command. [`Stats`] adds what a card already holds to the forecast for the rest of it, and
+//! so describes the final card.
 
+use super::score_source::ScoreSource;
 use crate::analysis::Distribution;
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::forecast::score_source::ScoreSource;
 use crate::game::Card;
 use crate::rules::BoxId;
 use crate::solver::{BoxMeans, BoxStats};
@@ -16,37 +17,37 @@ pub(crate) struct Stats {
     pub(crate) expected_final: f64,
     /// Of the final score.
     pub(crate) scores: Distribution,
-    shares: BoxMeans,
+    means: BoxMeans,
 }
 
 #[derive(Clone, Copy, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct BonusStats {
     pub(crate) mean: f64,
-    /// Nothing where the card does not say whether it is won.
+    /// `None` where the card does not say whether it is won.
     pub(crate) chance: Option<f64>,
 }
 
 impl Analyzer {
     /// The card's total is known.
     pub(crate) fn stats(&self, card: Card) -> Result<Stats> {
-        // The scores go first, since a book of them has the shares too.
+        // The distribution goes first, since a book of distributions has the box means too.
         let scores = self.final_scores(&card)?;
-        let shares = self.shares(card.state())?;
-        Ok(Stats { expected_final: self.expected_final(&card), card, scores, shares })
+        let means = self.box_means(card.state())?;
+        Ok(Stats { expected_final: self.expected_final(&card), card, scores, means })
     }
 
     /// As [`Stats::source_means`], without the distribution, which takes twenty times the memory.
     pub(crate) fn pars(&self, card: Card) -> Result<Vec<(ScoreSource, f64)>> {
-        let shares = self.shares(card.state())?;
-        Ok(Stats { expected_final: self.expected_final(&card), card, scores: Distribution::EMPTY, shares }
-            .source_means())
+        let means = self.box_means(card.state())?;
+        let stats = Stats { expected_final: self.expected_final(&card), card, scores: Distribution::EMPTY, means };
+        Ok(stats.source_means())
     }
 }
 
 impl Stats {
     pub(crate) fn sd(&self) -> f64 {
-        self.shares.spread().sd()
+        self.means.spread().sd()
     }
 
     pub(crate) fn median(&self) -> u32 {
@@ -57,23 +58,23 @@ impl Stats {
         PERCENTILES.map(|percent| (percent, self.scores.quantile(f64::from(percent) / 100.0)))
     }
 
-    /// Nothing for a filled box whose score the card does not give.
+    /// `None` for a filled box whose score the card does not give.
     pub(crate) fn share(&self, id: BoxId) -> Option<BoxStats> {
-        if self.card.open().has(id) { Some(self.shares.of(id)) } else { self.card.score_in(id).map(BoxStats::certain) }
+        if self.card.open().has(id) { Some(self.means.of(id)) } else { self.card.score_in(id).map(BoxStats::certain) }
     }
 
     pub(crate) fn upper_bonus(&self) -> BonusStats {
         let card = &self.card;
-        let shares = &self.shares;
+        let means = &self.means;
         BonusStats {
-            mean: f64::from(card.upper_bonus().unwrap_or(0)) + shares.upper_bonus(),
-            chance: shares.spread().upper_bonus_chance(card),
+            mean: f64::from(card.upper_bonus().unwrap_or(0)) + means.upper_bonus(),
+            chance: means.spread().upper_bonus_chance(card),
         }
     }
 
     pub(crate) fn yahtzee_bonus(&self) -> BonusStats {
-        let mean = f64::from(self.card.yahtzee_bonus().unwrap_or(0)) + self.shares.yahtzee_bonus();
-        BonusStats { mean, chance: Some(self.shares.spread().yahtzee_bonus_chance(&self.card)) }
+        let mean = f64::from(self.card.yahtzee_bonus().unwrap_or(0)) + self.means.yahtzee_bonus();
+        BonusStats { mean, chance: Some(self.means.spread().yahtzee_bonus_chance(&self.card)) }
     }
 
     /// Each box and bonus with its mean, where that is known.

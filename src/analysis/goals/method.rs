@@ -1,4 +1,6 @@
-//! What a goal takes, as far as the cards tell before anything is solved: its method, its contest, and its memory.
+//! What can be known of a goal from the cards alone, before anything is solved: its [`Method`], whether it is already
+//! settled, and the problems to give the solver ([`GoalProblems`]). Both the solve and the estimate of its memory start
+//! here.
 
 use std::ops::RangeInclusive;
 
@@ -35,7 +37,7 @@ impl Method {
                 _ if *field > 0 => Self::BestResponse,
                 [] => Self::Exact,
                 [rival] if rival.is_finished() => Self::Exact,
-                [it] if scores.is_empty() && it.open().len().max(card.open().len()) <= DUEL_BOXES => Self::Duel,
+                [rival] if scores.is_empty() && rival.open().len().max(card.open().len()) <= DUEL_BOXES => Self::Duel,
                 _ => Self::BestResponse,
             },
         }
@@ -43,61 +45,69 @@ impl Method {
 }
 
 /// Bounds on the final total.
-fn finals(card: &Card) -> RangeInclusive<i32> {
+fn final_totals(card: &Card) -> RangeInclusive<i32> {
     let rules = card.rules();
     let state = card.state();
     let total = card.checked_total() as i32;
     total + least_remaining(rules, state.row)..=total + most_remaining(rules, state)
 }
 
-/// The final totals of which it is open what they pay, as far as the cards' bounds tell. Those below pay 0, and those
-/// above pay 1.
-fn undecided(rules: &Rules, goal: &Goal) -> RangeInclusive<i32> {
+/// The final totals whose payoff is uncertain, as far as the cards' bounds tell. Those below pay 0, and those above pay
+/// 1.
+fn undecided_totals(rules: &Rules, goal: &Goal) -> RangeInclusive<i32> {
     let opponents = match goal.aim() {
         &Aim::Target(target) => return target as i32..=target as i32 - 1,
         Aim::Win(opponents) => opponents,
     };
     let unseen = (opponents.field > 0).then(|| Card::new(rules));
     let scores = opponents.scores.iter().map(|&score| score as i32..=score as i32);
-    let all = opponents.cards.iter().chain(&unseen).map(finals).chain(scores);
+    let all = opponents.cards.iter().chain(&unseen).map(final_totals).chain(scores);
     all.fold(0..=0, |best, one| *best.start().max(one.start())..=*best.end().max(one.end()))
 }
 
 /// The chance of a goal that no play can reach or miss.
-pub(crate) fn settled(card: &Card, goal: &Goal) -> Option<f64> {
-    let own = finals(card);
-    let open = undecided(card.rules(), goal);
-    (own.end() < open.start()).then_some(0.0).or((own.start() > open.end()).then_some(1.0))
+pub(crate) fn settled_chance(card: &Card, goal: &Goal) -> Option<f64> {
+    let own = final_totals(card);
+    let open = undecided_totals(card.rules(), goal);
+    if own.end() < open.start() {
+        Some(0.0)
+    } else if own.start() > open.end() {
+        Some(1.0)
+    } else {
+        None
+    }
 }
 
-/// A goal as contests.
+/// A goal as problems for the solver.
 pub(crate) struct GoalProblems {
-    pub mark: i32,
-    /// From the card.
+    /// A total less this is a margin.
+    pub baseline: i32,
+    /// The problem from the card.
     pub own: GoalProblem,
-    /// From the empty card, where there is no rival. A target is solved for all the lower ones too, which are the
-    /// standings above its own.
+    /// The problem from the empty card, if there is no rival. A target is solved for all the lower targets too, which
+    /// are the margins above its own.
     pub opening: Option<GoalProblem>,
 }
 
 impl GoalProblems {
     /// `against` is what each total pays against opponents who play on for expected score.
     pub fn new(card: &Card, goal: &Goal, against: impl FnOnce(&Opponents) -> Result<Payoff>) -> Result<Self> {
-        let (mark, payoff, rival) = match goal.aim() {
+        let (baseline, payoff, rival) = match goal.aim() {
             Aim::Target(target) => (*target as i32, Payoff::target(), None),
             Aim::Win(opponents) if Method::of(card, goal) == Method::Duel => {
                 (opponents.cards[0].checked_total() as i32, Payoff::lead(), Some(opponents.cards[0].state()))
             }
             Aim::Win(opponents) => (0, against(opponents)?, None),
         };
-        let [standing, start] = [card, &Card::new(card.rules())].map(|card| card.checked_total() as i32 - mark);
+        let margin = card.checked_total() as i32 - baseline;
+        let start = Card::new(card.rules()).checked_total() as i32 - baseline;
         let highest = if matches!(goal.aim(), Aim::Target(_)) { -1 } else { start };
-        let own = GoalProblem { root: card.state(), margins: standing..=standing, payoff, rival };
+        let own = GoalProblem { root: card.state(), margins: margin..=margin, payoff, rival };
         let opening = GoalProblem { root: State::default(), margins: start..=highest, ..own.clone() };
-        Ok(Self { mark, own, opening: (rival.is_none() && start <= highest).then_some(opening) })
+        Ok(Self { baseline, own, opening: (rival.is_none() && start <= highest).then_some(opening) })
     }
 
-    /// The opening, if it is the one to solve.
+    /// The problem from the empty card, if that is the one to solve.
     pub fn opening_for(&self, card: &Card) -> Option<&GoalProblem> {
         self.opening.as_ref().filter(|_| card.is_new())
     }
@@ -106,11 +116,12 @@ impl GoalProblems {
 /// A payoff that is undecided for at least as many totals as the goal's true one. It needs no distribution, and bounds
 /// the size of the solve.
 pub(crate) fn widest_payoff(rules: &Rules, goal: &Goal) -> Payoff {
-    let totals = undecided(rules, goal);
+    let totals = undecided_totals(rules, goal);
     Payoff { first: *totals.start(), steps: totals.map(|_| 0.5).collect() }
 }
 
-pub(crate) fn throughout(card: &Card, target: u32) -> GoalProblem {
-    let standing = card.checked_total() as i32 - target as i32;
-    GoalProblem { root: card.state(), margins: standing..=standing, payoff: Payoff::target(), rival: None }
+/// The problem of reaching a target from a card.
+pub(crate) fn target_throughout(card: &Card, target: u32) -> GoalProblem {
+    let margin = card.checked_total() as i32 - target as i32;
+    GoalProblem { root: card.state(), margins: margin..=margin, payoff: Payoff::target(), rival: None }
 }

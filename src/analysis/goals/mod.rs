@@ -1,6 +1,9 @@
-//! Playing for a target or for the win: solving a goal, or finding it in the cache.
+//! Play for a target or for the win. [`Analyzer::solve_goal`] solves a goal or finds it in the cache, and the
+//! [`SolvedGoal`] then ranks moves by their chance. [`method`] decides how a goal is solved, and [`payoff`] what each
+//! final total wins against opponents.
+//!
+//! [`coached_goal`] says which goal the coach and the review go by at each point of a game.
 
-pub(crate) mod lookahead;
 pub(crate) mod method;
 pub(crate) mod payoff;
 
@@ -15,8 +18,8 @@ use crate::game::{Card, Game, Goal, Opponents, Position, Record};
 use crate::solver::{Book, BookKind, GoalProblem, GoalTable, Payoff, SolvedTurn, StateAndTotal, Work};
 use crate::store::{CacheKey, CacheKind};
 use crate::text::{Key, Result};
-use lookahead::FinalPayoffs;
-use method::{GoalProblems, Method, OPENING_BYTES, settled, throughout};
+use method::{GoalProblems, Method, OPENING_BYTES, settled_chance, target_throughout};
+use payoff::{Field, FinalPayoffs};
 
 /// The chance of a goal from the states that it was solved for.
 pub(crate) struct SolvedGoal {
@@ -25,28 +28,28 @@ pub(crate) struct SolvedGoal {
 }
 
 enum Solution {
-    /// No move changes it.
+    /// The goal is certain or impossible, whatever the moves.
     Settled(f64),
-    /// A total less the mark is a standing.
+    /// A total less the baseline is a margin of the table.
     Table {
-        chances: Box<GoalTable>,
-        mark: i32,
+        table: Box<GoalTable>,
+        baseline: i32,
     },
     Lookahead {
         book: Arc<Book>,
-        prizes: FinalPayoffs,
+        payoffs: FinalPayoffs,
     },
 }
 
 impl SolvedGoal {
-    fn of_contest(chances: GoalTable, mark: i32, method: Method) -> Self {
-        Self { solution: Solution::Table { chances: Box::new(chances), mark }, method }
+    fn from_table(table: GoalTable, baseline: i32, method: Method) -> Self {
+        Self { solution: Solution::Table { table: Box::new(table), baseline }, method }
     }
 
     /// Whether a goal that was solved from a new game answers for this card's turn.
     pub(crate) fn covers(&self, card: &Card) -> bool {
-        let Solution::Table { chances, mark } = &self.solution else { return false };
-        chances.covers(card.state(), card.checked_total() as i32 - mark)
+        let Solution::Table { table, baseline } = &self.solution else { return false };
+        table.covers(card.state(), card.checked_total() as i32 - baseline)
     }
 
     /// Solves the turn of each state and total, one in each lane.
@@ -54,8 +57,8 @@ impl SolvedGoal {
         let level = turn.level();
         turn.solve_for(lanes, |_, StateAndTotal { state, total }| match &self.solution {
             Solution::Settled(chance) => *chance,
-            Solution::Table { chances, mark } => chances.at(state, total as i32 - mark),
-            Solution::Lookahead { book, prizes } => prizes.weighted(level, total, book.distribution(state)),
+            Solution::Table { table, baseline } => table.at(state, total as i32 - baseline),
+            Solution::Lookahead { book, payoffs } => payoffs.weighted(level, total, book.distribution(state)),
         });
     }
 }
@@ -66,74 +69,79 @@ impl Analyzer {
         let method = Method::of(card, goal);
         let state = card.state();
         let total = card.known_total("a goal")?;
-        if let Some(chance) = settled(card, goal) {
+        if let Some(chance) = settled_chance(card, goal) {
             return Ok(SolvedGoal { solution: Solution::Settled(chance), method });
         }
-        let contests = GoalProblems::new(card, goal, |opponents| self.payoff(opponents, method))?;
-        let mark = contests.mark;
-        let payoff = &contests.own.payoff;
+        let problems = GoalProblems::new(card, goal, |opponents| self.payoff(opponents, method))?;
+        let baseline = problems.baseline;
+        let payoff = &problems.own.payoff;
         let solution = match method {
-            Method::Lookahead if card.is_finished() => Solution::Settled(payoff.at(total as i32 - mark)),
+            Method::Lookahead if card.is_finished() => Solution::Settled(payoff.at(total as i32 - baseline)),
             Method::Lookahead => Solution::Lookahead {
                 book: self.book(BookKind::Distributions, state, 1)?,
-                prizes: FinalPayoffs::new(self.rules(), StateAndTotal { state, total }, payoff, mark),
+                payoffs: FinalPayoffs::new(self.rules(), StateAndTotal { state, total }, payoff, baseline),
             },
-            _ => return Ok(SolvedGoal::of_contest(self.chances(card, goal, &contests)?, mark, method)),
+            _ => return Ok(SolvedGoal::from_table(self.goal_table(card, goal, &problems)?, baseline, method)),
         };
         Ok(SolvedGoal { solution, method })
     }
 
-    /// From the cache, or else solved and cached.
-    fn chances(&self, card: &Card, goal: &Goal, contests: &GoalProblems) -> Result<GoalTable> {
-        let GoalProblems { own, opening, .. } = contests;
+    /// The solved goal, from the cache if it is there.
+    fn goal_table(&self, card: &Card, goal: &Goal, problems: &GoalProblems) -> Result<GoalTable> {
+        let GoalProblems { own, opening, .. } = problems;
         let state = own.root;
-        let standing = *own.margins.start();
-        let own_key = CacheKey::new(CacheKind::Goal, self.rules(), &(&own.payoff, state, own.rival, standing));
+        let margin = *own.margins.start();
+        let own_key = CacheKey::new(CacheKind::Goal, self.rules(), &(&own.payoff, state, own.rival, margin));
         let opening_key = CacheKey::new(CacheKind::Goal, self.rules(), &own.payoff);
 
-        let stored = |key, contest: &GoalProblem| {
-            let chances = GoalTable::restore(&self.values().scoring, contest.clone(), self.cache.get(key)?)?;
-            chances.covers(state, standing).then_some(chances)
+        let stored = |key, problem: &GoalProblem| {
+            let table = GoalTable::restore(&self.values().scoring, problem.clone(), self.cache.get(key)?)?;
+            table.covers(state, margin).then_some(table)
         };
-        if let Some(chances) = stored(own_key, own).or_else(|| stored(opening_key, opening.as_ref()?)) {
-            return Ok(chances);
+        if let Some(table) = stored(own_key, own).or_else(|| stored(opening_key, opening.as_ref()?)) {
+            return Ok(table);
         }
-        let (key, contest, kept) =
-            contests.opening_for(card).map_or((own_key, own, 0), |opening| (opening_key, opening, OPENING_BYTES));
-        let chances = self.solve_contest(contest.clone(), kept, goal, &self.work.offering(Key("quick")))?;
+        let (key, problem, kept) = match problems.opening_for(card) {
+            Some(opening) => (opening_key, opening, OPENING_BYTES),
+            None => (own_key, own, 0),
+        };
+        let table = self.solve_problem(problem.clone(), kept, goal, &self.work.offering(Key("quick")))?;
         if self.caches_each_card {
             let label = format!("{}, {} open: {}", self.rules().name(), card.open().len(), goal.describe());
-            self.cache.put(key, &label, &chances.stored(), &self.work);
+            self.cache.put(key, &label, &table.stored(), &self.work);
         }
-        Ok(chances)
+        Ok(table)
     }
 
     /// Solves a target for every turn of a game from this card, whose total is known.
     pub(crate) fn solve_target_throughout(&self, card: &Card, target: u32, work: &Work) -> Result<SolvedGoal> {
-        let chances = self.solve_contest(throughout(card, target), u64::MAX, &Goal::target(target)?, work)?;
-        Ok(SolvedGoal::of_contest(chances, target as i32, Method::Exact))
+        let table = self.solve_problem(target_throughout(card, target), u64::MAX, &Goal::target(target)?, work)?;
+        Ok(SolvedGoal::from_table(table, target as i32, Method::Exact))
     }
 
-    fn solve_contest(&self, contest: GoalProblem, kept_bytes: u64, goal: &Goal, work: &Work) -> Result<GoalTable> {
-        GoalTable::solve(&self.values().scoring, contest, kept_bytes, &format!("solving for {}", goal.describe()), work)
+    fn solve_problem(&self, problem: GoalProblem, kept_bytes: u64, goal: &Goal, work: &Work) -> Result<GoalTable> {
+        GoalTable::solve(&self.values().scoring, problem, kept_bytes, &format!("solving for {}", goal.describe()), work)
     }
 
     fn payoff(&self, opponents: &Opponents, method: Method) -> Result<Payoff> {
-        let finals = |card: &Card| match method {
+        let final_scores = |card: &Card| match method {
             Method::Lookahead => self.final_scores_by_book(card),
             _ => self.final_scores(card),
         };
-        let mut listed: Vec<_> = opponents.cards.iter().map(finals).collect::<Result<_>>()?;
+        let mut listed: Vec<_> = opponents.cards.iter().map(final_scores).collect::<Result<_>>()?;
         listed.extend(opponents.scores.iter().map(|&score| Distribution::certain(score)));
-        let unseen = (opponents.field > 0).then(|| finals(&Card::new(self.rules()))).transpose()?;
-        Ok(payoff::against(&listed, unseen.as_ref().map(|scores| (scores, opponents.field))))
+        if opponents.field == 0 {
+            return Ok(payoff::against(&listed, None));
+        }
+        let scores = &final_scores(&Card::new(self.rules()))?;
+        Ok(payoff::against(&listed, Some(Field { scores, size: opponents.field })))
     }
 
     /// The chance between turns of a goal that is solved for this card.
     pub(crate) fn chance(&self, card: &Card, solved: &SolvedGoal) -> f64 {
         let chance = match &solved.solution {
             Solution::Settled(chance) => *chance,
-            Solution::Table { chances, mark } => chances.at(card.state(), card.checked_total() as i32 - mark),
+            Solution::Table { table, baseline } => table.at(card.state(), card.checked_total() as i32 - baseline),
             Solution::Lookahead { .. } => self.with_goal_turn(card, solved, |turn| turn.opening().0[0]),
         };
         chance.clamp(0.0, 1.0)
@@ -146,7 +154,7 @@ impl Analyzer {
         })
     }
 
-    /// Lends the card's turn, solved for the goal in its first lane.
+    /// Calls `ask` with the card's turn, solved for the goal in its first lane.
     pub(crate) fn with_goal_turn<R>(&self, card: &Card, solved: &SolvedGoal, ask: impl FnOnce(&SolvedTurn) -> R) -> R {
         self.table.with_spare_turn(|turn| {
             solved.solve_turn(turn, &[StateAndTotal::of(card)]);
@@ -183,12 +191,16 @@ impl CoachedGoal {
 
 /// The goal that the players have set. It goes by lookahead, which every front end can afford.
 pub(crate) fn stated_goal(game: &Game) -> Result<Option<Goal>> {
-    game.target().map(|target| Ok(Goal::target(target)?.quick_if(true))).transpose()
+    let Some(target) = game.target() else { return Ok(None) };
+    Ok(Some(Goal::target(target)?.quick_if(true)))
 }
 
-/// The goal of winning this game for the player to move, once coaches and reviews go by that.
+/// The goal of winning for the player to move, once the game is late enough for the coach and the review to go by it.
 pub(crate) fn late_win(record: &Record, game: &Game, is_quick: bool) -> Result<Option<Goal>> {
     let most_open = game.rules().most_open_boxes_for_win();
     let is_late = game.present().count() > 1 && game.present().all(|seat| game.cards()[seat].open().len() <= most_open);
-    is_late.then(|| Ok(record.win(game)?.quick_if(is_quick))).transpose()
+    if !is_late {
+        return Ok(None);
+    }
+    Ok(Some(record.win(game)?.quick_if(is_quick)))
 }

@@ -1,4 +1,8 @@
-//! A whole strategy that fits a page: keep rules in order, and a par for each box.
+//! What a guide is, and how a player follows it ([`Guide::choose`]).
+//!
+//! While a roll is left, the player goes down a list of keep rules, and follows the first whose conditions hold and
+//! whose pattern fits the dice. To score, the player takes the box whose points exceed its *par* by most. A par is a
+//! number that the guide gives for each box.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +14,7 @@ use crate::rules::{Action, BoxId, Boxes, Row, Rules, State};
 pub(crate) struct Guide {
     /// The first that fits is followed.
     pub(crate) keep_rules: Vec<KeepRule>,
-    /// It fits every roll.
+    /// The fallback rule, which fits every roll.
     pub(crate) otherwise: KeepPattern,
     /// How many times the points of an upper box count.
     pub(crate) upper_weight: i16,
@@ -26,7 +30,7 @@ pub(crate) struct KeepRule {
     pub(crate) when: Vec<Fact>,
 }
 
-/// Something that a player can see on the card, or knows of the turn.
+/// A condition of a keep rule: something that a player can see on the card, or knows of the turn.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Fact {
@@ -40,24 +44,25 @@ pub(crate) enum Fact {
 }
 
 impl Fact {
-    /// `left` counts the rolls still to come.
-    pub(super) fn holds(self, rules: &Rules, row: Row, left: u8) -> bool {
+    pub(super) fn is_true(self, rules: &Rules, row: Row, rolls_left: u8) -> bool {
         match self {
             Self::AnyOpen(boxes) => !rules.writable(row).among(boxes).is_empty(),
             Self::NoneOpen(boxes) => rules.writable(row).among(boxes).is_empty(),
             Self::AtMostOpen(boxes) => rules.open(row).len() <= boxes,
             Self::MoreOpenThan(boxes) => rules.open(row).len() > boxes,
             Self::YahtzeeScored => row.yahtzee,
-            Self::OneRollLeft => left == 1,
-            Self::MoreRollsLeft => left > 1,
+            Self::OneRollLeft => rolls_left == 1,
+            Self::MoreRollsLeft => rolls_left > 1,
         }
     }
 
-    /// All that a search may choose from, which are fewer than 64.
+    /// All that a search may choose from. There are fewer than 64, so a set of them fits a `u64`.
     pub(super) fn all(rules: &Rules) -> Vec<Self> {
         let alone = rules.boxes().iter().map(|id| Boxes::default().with(id));
-        let groups = [rules.upper_boxes(), rules.straights(), rules.kinds()].into_iter().filter(|it| it.len() > 1);
-        let mut all: Vec<_> = alone.chain(groups).flat_map(|it| [Self::AnyOpen(it), Self::NoneOpen(it)]).collect();
+        let groups =
+            [rules.upper_boxes(), rules.straights(), rules.kinds()].into_iter().filter(|boxes| boxes.len() > 1);
+        let mut all: Vec<_> =
+            alone.chain(groups).flat_map(|boxes| [Self::AnyOpen(boxes), Self::NoneOpen(boxes)]).collect();
         let counts = [2, 3, 4, 6, 8, 10].into_iter().filter(|&boxes| boxes < rules.boxes().len());
         all.extend(counts.flat_map(|boxes| [Self::AtMostOpen(boxes), Self::MoreOpenThan(boxes)]));
         all.extend(rules.depends_on_yahtzee_box().then_some(Self::YahtzeeScored));
@@ -66,15 +71,15 @@ impl Fact {
     }
 }
 
-/// The dice that win the bonus in the last upper box; or 0, where more are open or no roll can win it.
-pub(super) fn dice_to_win(rules: &Rules, state: State) -> u8 {
+/// How many dice win the bonus in the last upper box. It is 0 if more upper boxes are open, or no roll can win it.
+pub(super) fn dice_needed_for_bonus(rules: &Rules, state: State) -> u8 {
     let open = rules.open(state.row).among(rules.upper_boxes());
     let face = open.iter().find_map(|id| rules.category(id).face()).filter(|_| open.len() == 1);
     face.and_then(|face| (1..=5).find(|dice| rules.upper_after(state.upper, (dice * face).into()).1 > 0)).unwrap_or(0)
 }
 
 impl Guide {
-    /// Where a search begins.
+    /// The guide that a search starts from.
     pub(super) fn blank(rules: &Rules) -> Self {
         let par = |id| rules.category(id).face().map_or(10, |face| 5 * i16::from(face));
         Self {
@@ -86,7 +91,7 @@ impl Guide {
         }
     }
 
-    pub(super) fn holds(&self) -> impl Iterator<Item = KeepPattern> {
+    pub(super) fn patterns(&self) -> impl Iterator<Item = KeepPattern> {
         self.keep_rules.iter().map(|rule| rule.keep).chain([self.otherwise])
     }
 
@@ -96,43 +101,45 @@ impl Guide {
     }
 
     /// With the upper boxes counted once more or less, and their pars moved to match.
-    pub(super) fn reweighted(&self, rules: &Rules, change: i16) -> Self {
-        let mut page = Self { upper_weight: (self.upper_weight + change).clamp(1, 4), ..self.clone() };
+    pub(super) fn with_weight_changed(&self, rules: &Rules, change: i16) -> Self {
+        let mut guide = Self { upper_weight: (self.upper_weight + change).clamp(1, 4), ..self.clone() };
         for (face, id) in (1..=6).filter_map(|face| Some((i16::from(face), rules.upper_box(face)?))) {
-            page.raise_par(id, (page.upper_weight - self.upper_weight) * (5 * face + 1) / 2);
+            guide.raise_par(id, (guide.upper_weight - self.upper_weight) * (5 * face + 1) / 2);
         }
-        page
+        guide
     }
 
-    pub(super) fn restaked(&self, change: i16) -> Self {
+    pub(super) fn with_stake_changed(&self, change: i16) -> Self {
         Self { stake: (self.stake + change).clamp(0, 500), ..self.clone() }
     }
 
-    /// By how much some points beat a box's par. `to_win` is as [`dice_to_win`] gives it.
+    /// By how much some points beat a box's par. `dice_for_bonus` is as [`dice_needed_for_bonus`] gives it.
     #[inline]
-    pub(super) fn margin(&self, rules: &Rules, to_win: u8, id: BoxId, points: u16) -> i16 {
+    pub(super) fn margin(&self, rules: &Rules, dice_for_bonus: u8, id: BoxId, points: u16) -> i16 {
         let counted = rules.category(id).face().map_or(points as i16, |face| {
-            let stake = if points >= u16::from(to_win * face) { self.stake } else { -self.stake };
-            points as i16 * self.upper_weight + i16::from(to_win > 0) * stake
+            let stake = if points >= u16::from(dice_for_bonus * face) { self.stake } else { -self.stake };
+            points as i16 * self.upper_weight + i16::from(dice_for_bonus > 0) * stake
         });
         counted - self.pars[id.index()]
     }
 
-    /// The move of a player who follows it to the letter.
-    pub(crate) fn choose(&self, rules: &Rules, state: State, left: u8, dice: Dice) -> Action {
-        let in_force =
-            self.keep_rules.iter().filter(|rule| rule.when.iter().all(|fact| fact.holds(rules, state.row, left)));
-        let mut holds = in_force.map(|rule| rule.keep).chain([self.otherwise]).filter(|_| left > 0);
-        match holds.find_map(|hold| hold.keep(rules, rules.writable(state.row), dice)) {
+    /// The move of a player who follows the guide exactly.
+    pub(crate) fn choose(&self, rules: &Rules, state: State, rolls_left: u8, dice: Dice) -> Action {
+        let in_force = self
+            .keep_rules
+            .iter()
+            .filter(|rule| rule.when.iter().all(|condition| condition.is_true(rules, state.row, rolls_left)));
+        let mut patterns = in_force.map(|rule| rule.keep).chain([self.otherwise]).filter(|_| rolls_left > 0);
+        match patterns.find_map(|pattern| pattern.keep(rules, rules.writable(state.row), dice)) {
             Some(keep) if keep.whole().is_none() => Action::Keep(keep),
             _ => Action::Score(self.best_box(rules, state, dice)),
         }
     }
 
-    /// Of equals, the first on the card.
+    /// The box that beats its par by most. Among equals, the first on the card.
     pub(super) fn best_box(&self, rules: &Rules, state: State, dice: Dice) -> BoxId {
-        let to_win = dice_to_win(rules, state);
-        let margin = |&id: &BoxId| self.margin(rules, to_win, id, rules.entry(state.row, dice, id).points);
+        let dice_for_bonus = dice_needed_for_bonus(rules, state);
+        let margin = |&id: &BoxId| self.margin(rules, dice_for_bonus, id, rules.entry(state.row, dice, id).points);
         let best = rules.allowed(state.row, dice).iter_back().max_by_key(margin);
         best.unwrap_or_else(|| unreachable!("a full card has no turn"))
     }

@@ -1,4 +1,5 @@
-//! The dice that a keep rule asks for, and which of them it keeps.
+//! The patterns of dice that a keep rule can ask for. [`KeepPattern::keep`] says which dice of a roll a pattern keeps,
+//! and [`KeepPattern::all`] lists the patterns that the search chooses from.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +7,7 @@ use crate::dice::lattice::Counts;
 use crate::dice::{Dice, Keep};
 use crate::rules::{Boxes, Rules};
 
-/// Where one fits in several ways, it takes the most dice, and then the highest.
+/// A pattern that fits in several ways takes the most dice, and then the highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum KeepPattern {
@@ -28,12 +29,12 @@ pub(crate) enum KeepPattern {
     High { lowest: u8 },
 }
 
-/// What it matters whether a face's upper box is open.
+/// How a pattern depends on whether a face's upper box is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Upper {
     Ignored,
-    /// Between faces that are shown equally often.
+    /// An open box decides between faces that are shown equally often.
     Preferred,
     Needed,
 }
@@ -42,7 +43,7 @@ impl KeepPattern {
     pub(super) const COMMONEST: Self = Self::Alike { least: 1, lowest: 1, upper: Upper::Ignored };
 
     /// The boxes whose being open changes what it keeps.
-    pub(super) fn minds(self, rules: &Rules) -> Boxes {
+    pub(super) fn relevant_boxes(self, rules: &Rules) -> Boxes {
         match self {
             Self::Alike { upper: Upper::Preferred | Upper::Needed, .. } => rules.upper_boxes(),
             Self::Made(boxes) => boxes,
@@ -57,12 +58,13 @@ impl KeepPattern {
         )
     }
 
-    /// How many of a sentence's three conditions it takes up.
-    pub(super) fn conditions(self) -> usize {
+    /// How many of a rule's three conditions the pattern itself takes up.
+    pub(super) fn condition_count(self) -> usize {
         usize::from(!self.fits_every_roll())
             + usize::from(matches!(self, Self::Alike { upper: Upper::Preferred | Upper::Needed, .. } | Self::Made(_)))
     }
 
+    /// The dice to keep, if the pattern fits.
     pub(super) fn keep(self, rules: &Rules, open: Boxes, dice: Dice) -> Option<Keep> {
         let shown = |face| dice.shown(face);
         let taking = |dice_of: &dyn Fn(u8) -> u8| -> Counts { std::array::from_fn(|face| dice_of(face as u8 + 1)) };
@@ -81,8 +83,10 @@ impl KeepPattern {
                 let best = (1..=6).find(|&face| shown(face) >= least)?;
                 taking(&|face| shown(face) * u8::from(face == best || face >= high))
             }
-            Self::TwoPairs => Some(taking(&|face| shown(face) * u8::from(shown(face) > 1)))
-                .filter(|counts| counts.iter().filter(|&&dice| dice > 0).count() == 2)?,
+            Self::TwoPairs => {
+                let paired = taking(&|face| shown(face) * u8::from(shown(face) > 1));
+                (paired.iter().filter(|&&dice| dice > 0).count() == 2).then_some(paired)?
+            }
             Self::Run { least } => {
                 let from =
                     |lowest| (lowest..=6).take_while(|&face| shown(face) > 0).last().map(|end| one_each(lowest, end));
@@ -95,7 +99,7 @@ impl KeepPattern {
                     .filter(|counts| size(counts) >= least)?
             }
             Self::OneEach { least, lowest, highest } => {
-                Some(one_each(lowest, highest)).filter(|it| size(it) >= least)?
+                Some(one_each(lowest, highest)).filter(|counts| size(counts) >= least)?
             }
             Self::Made(boxes) => boxes.among(open).iter().any(|id| rules.makes(id, dice)).then_some(*dice.counts())?,
             Self::High { lowest } => taking(&|face| shown(face) * u8::from(face >= lowest)),
@@ -124,7 +128,7 @@ impl KeepPattern {
     }
 }
 
-/// The lower boxes that a roll may be worth stopping for: those that the fewest rolls make.
+/// The lower boxes that a roll may be value stopping for: those that the fewest rolls make.
 fn rarest_boxes(rules: &Rules) -> Boxes {
     let mut lower: Vec<_> = rules.boxes().without(rules.upper_boxes()).iter().collect();
     let hands = |id| Dice::all().filter(|&dice| rules.makes(id, dice)).count();
@@ -134,5 +138,5 @@ fn rarest_boxes(rules: &Rules) -> Boxes {
 }
 
 pub(super) fn subsets(boxes: Boxes) -> impl Iterator<Item = Boxes> {
-    std::iter::successors(Some(boxes), move |it| it.0.checked_sub(1).map(|lower| Boxes(lower & boxes.0)))
+    std::iter::successors(Some(boxes), move |subset| subset.0.checked_sub(1).map(|lower| Boxes(lower & boxes.0)))
 }

@@ -1,29 +1,33 @@
-//! A strategy that fits one page, found by search and priced exactly.
+//! The guide: a policy short enough to print on one sheet, found by search and evaluated exactly. [`Analyzer::guide`]
+//! is the entry point. The guides for the presets are shipped in `data/guides.jsonl`, and others are cached.
+//!
+//! - [`definition`] says what a guide is and how it is followed, and [`hold`] lists the dice that its rules can ask
+//!   for.
+//! - [`evaluation`] finds the exact mean of a guide.
+//! - [`sample`] estimates cheaply which changes to a guide would gain most.
+//! - [`search`] improves a guide by hill climbing with those two.
 
-mod boxing;
 pub(crate) mod definition;
+mod evaluation;
 pub(crate) mod hold;
-mod keeping;
-mod pricing;
-mod proposals;
+mod sample;
 mod search;
-mod spot;
-mod survey;
+
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::analyzer::Analyzer;
+use super::analyzer::Analyzer;
 use crate::rules::Rules;
 use crate::store::{CacheKey, CacheKind};
 use crate::text::Result;
 use definition::Guide;
-use pricing::Pricer;
+use evaluation::Evaluator;
 
 pub(crate) const USUAL_LENGTH: usize = 8;
 pub(crate) const MOST_LENGTH: usize = 40;
-/// Part of the cache key. Raise it with any change to the search, or to what a page means.
+/// Part of the cache key. Raise it with any change to the search, or to what a guide means.
 const VERSION: u32 = 2;
 /// What the search finds for the presets, a line for each.
 const SHIPPED: &str = include_str!("../../../data/guides.jsonl");
@@ -32,7 +36,8 @@ const SHIPPED: &str = include_str!("../../../data/guides.jsonl");
 struct Shipped {
     rules: String,
     length: usize,
-    page: Guide,
+    #[serde(rename = "page")]
+    guide: Guide,
 }
 
 impl Shipped {
@@ -44,37 +49,35 @@ impl Shipped {
 impl Guide {
     /// The exact mean of the points of a game that is played by it.
     pub(crate) fn mean(&self, rules: &Rules) -> f64 {
-        Pricer::new(rules, self.holds()).values(self)[0]
+        Evaluator::new(rules, self.patterns()).values(self)[0]
     }
 }
 
 impl Analyzer {
-    /// The page of at most so many keep rules, if it needs no search.
-    pub(crate) fn guide_at_hand(&self, length: usize) -> Option<Guide> {
-        let is_for_these = |it: &Shipped| it.rules.parse().is_ok_and(|preset| self.rules().plays_like(&preset));
-        let shipped = Shipped::all().find(|it| it.length == length && is_for_these(it));
-        shipped.map(|it| it.page).or_else(|| self.cache.get(self.guide_key(length)))
+    /// The guide of at most so many keep rules, if it is shipped or cached.
+    pub(crate) fn stored_guide(&self, length: usize) -> Option<Guide> {
+        let is_for_these =
+            |shipped: &Shipped| shipped.rules.parse().is_ok_and(|preset| self.rules().plays_like(&preset));
+        let shipped = Shipped::all().find(|shipped| shipped.length == length && is_for_these(shipped));
+        shipped.map(|shipped| shipped.guide).or_else(|| self.cache.get(self.guide_key(length)))
     }
 
-    /// A page that needs no search: that of these rules, or else of a preset with the same boxes.
-    pub(super) fn sensible_page(&self) -> Option<Guide> {
-        let has_these_boxes = |it: &Shipped| it.rules.parse().is_ok_and(|preset| self.rules().has_boxes_of(&preset));
-        self.guide_at_hand(USUAL_LENGTH).or_else(|| Shipped::all().find(has_these_boxes).map(|it| it.page))
+    /// A guide that needs no search: that of these rules, or else of a preset with the same boxes.
+    pub(super) fn guide_without_search(&self) -> Option<Guide> {
+        let has_these_boxes =
+            |shipped: &Shipped| shipped.rules.parse().is_ok_and(|preset| self.rules().has_boxes_of(&preset));
+        self.stored_guide(USUAL_LENGTH).or_else(|| Shipped::all().find(has_these_boxes).map(|shipped| shipped.guide))
     }
 
-    /// The rules have no reels.
+    /// The guide of at most so many keep rules. The rules must have no reels.
     pub(crate) fn guide(&self, length: usize) -> Result<Guide> {
-        if let Some(page) = self.guide_at_hand(length) {
-            return Ok(page);
+        if let Some(guide) = self.stored_guide(length) {
+            return Ok(guide);
         }
-        let page = search::search(self.rules(), length, &self.work)?;
-        self.cache.put(
-            self.guide_key(length),
-            &format!("{}, {length} keep rules", self.rules().name()),
-            &page,
-            &self.work,
-        );
-        Ok(page)
+        let guide = search::search(self.rules(), length, &self.work)?;
+        let label = format!("{}, {length} keep rules", self.rules().name());
+        self.cache.put(self.guide_key(length), &label, &guide, &self.work);
+        Ok(guide)
     }
 
     fn guide_key(&self, length: usize) -> CacheKey {

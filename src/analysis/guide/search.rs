@@ -1,180 +1,208 @@
-//! The search for a page. It is seeded and of fixed length, so it finds the same page on any machine.
+//! The search for a guide is seeded hill climbing, run twice. It has a fixed number of steps, so [`search`] finds the
+//! same guide on any machine.
 //!
-//! Each climber writes a page rule by rule. Then, round after round, it strikes out a few rules and writes the best
-//! others in their place, as judged by a sample of turns, and has the result priced exactly. It takes a page that is a
-//! little worse too, less and less readily, since rules often pay only in pairs.
+//! Each run first adds keep rules one at a time. Each later step replaces a few rules with those that do best on a
+//! sample of turns, and evaluates the result exactly. A slightly worse guide is accepted too, less readily with each
+//! step, because rules often gain only in pairs.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use rayon::prelude::*;
 
 use super::definition::Guide;
+use super::evaluation::Evaluator;
 use super::hold::KeepPattern;
-use super::pricing::Pricer;
-use super::proposals::{longer, par_moves};
-use super::survey::{SampledTurn, survey, worth};
+use super::sample::{SampledTurn, par_moves, sample_turns, sample_value, with_one_more_rule};
 use crate::analysis::memory::Need;
 use crate::rules::Rules;
 use crate::solver::{Task, Work};
 use crate::text::Result;
 
-const CLIMBERS: usize = 2;
-const ROUNDS: usize = 100;
+const RUNS: usize = 2;
+const STEPS: usize = 100;
 /// How many rewrites are tried on one sample.
 const TRIES: usize = 5;
-/// One hold in so many is tried for a place, beside those that were struck out.
-const ODDS: usize = 4;
-/// The most points that the first round may lose, times the keep rules.
+/// One pattern in so many is tried for a new rule, as well as most of those that were removed.
+const PATTERN_ODDS: usize = 4;
+/// The most points that the first step may lose, times the number of keep rules.
 const SLACK: f64 = 4.8;
 /// Less than this is no gain.
-const GAIN: f64 = 1e-4;
+const LEAST_GAIN: f64 = 1e-4;
 
-struct Climber<'a> {
-    pricer: &'a Pricer,
-    holds: &'a [KeepPattern],
-    draws: ChaCha8Rng,
-    page: Guide,
-    /// Of each state, under the page.
-    values: Vec<f64>,
-    best: (f64, Guide),
+/// A guide with its exact mean, or with its value in a sample.
+struct RatedGuide {
+    value: f64,
+    guide: Guide,
 }
 
-impl<'a> Climber<'a> {
-    fn new(pricer: &'a Pricer, holds: &'a [KeepPattern], seed: usize, page: Guide) -> Self {
-        let draws = ChaCha8Rng::seed_from_u64(seed as u64);
-        let values = pricer.values(&page);
-        Self { pricer, holds, draws, best: (values[0], page.clone()), page, values }
+/// One run of the search.
+struct HillClimb<'a> {
+    evaluator: &'a Evaluator,
+    patterns: &'a [KeepPattern],
+    random: ChaCha8Rng,
+    guide: Guide,
+    /// Of each state, under the guide.
+    values: Vec<f64>,
+    best: RatedGuide,
+}
+
+impl<'a> HillClimb<'a> {
+    fn new(evaluator: &'a Evaluator, patterns: &'a [KeepPattern], seed: usize, guide: Guide) -> Self {
+        let random = ChaCha8Rng::seed_from_u64(seed as u64);
+        let values = evaluator.values(&guide);
+        Self { evaluator, patterns, random, best: RatedGuide { value: values[0], guide: guide.clone() }, guide, values }
     }
 
     /// From 0 to 1.
-    fn draw(&mut self) -> f64 {
-        f64::from(self.draws.next_u32()) / (1u64 << 32) as f64
+    fn random_fraction(&mut self) -> f64 {
+        f64::from(self.random.next_u32()) / (1u64 << 32) as f64
     }
 
-    fn below(&mut self, end: usize) -> usize {
-        (self.draw() * end as f64) as usize
+    fn random_below(&mut self, end: usize) -> usize {
+        (self.random_fraction() * end as f64) as usize
     }
 
-    fn survey(&mut self) -> Vec<SampledTurn<'a>> {
-        let offset = self.draw();
-        survey(self.pricer, &self.page, &self.values, offset)
+    fn sample(&mut self) -> Vec<SampledTurn<'a>> {
+        let offset = self.random_fraction();
+        sample_turns(self.evaluator, &self.guide, &self.values, offset)
     }
 
-    /// Moves to a page that loses less than `slack`, and returns whether it did.
-    fn offer(&mut self, page: Guide, slack: f64) -> bool {
-        let values = (page != self.page).then(|| self.pricer.values(&page));
-        let Some(values) = values.filter(|values| values[0] > self.values[0] + GAIN - slack) else { return false };
-        if values[0] > self.best.0 {
-            self.best = (values[0], page.clone());
+    /// Moves to a guide that loses less than `slack`, and returns whether it did.
+    fn try_guide(&mut self, guide: Guide, slack: f64) -> bool {
+        if guide == self.guide {
+            return false;
         }
-        self.page = page;
+        let values = self.evaluator.values(&guide);
+        if values[0] <= self.values[0] + LEAST_GAIN - slack {
+            return false;
+        }
+        if values[0] > self.best.value {
+            self.best = RatedGuide { value: values[0], guide: guide.clone() };
+        }
+        self.guide = guide;
         self.values = values;
         true
     }
 
     /// Returns whether it gained.
     fn tune_pars(&mut self) -> bool {
-        let turns = self.survey();
-        let moves = par_moves(self.pricer, &self.page, &turns);
-        [moves.len(), 2].into_iter().any(|count| {
-            let mut page = self.page.clone();
-            moves.iter().take(count).for_each(|&(id, rise)| page.raise_par(id, rise));
-            self.offer(page, 0.0)
-        })
+        let turns = self.sample();
+        let moves = par_moves(self.evaluator, &self.guide, &turns);
+        // All the changes are tried together, and then only the two best.
+        for count in [moves.len(), 2] {
+            let mut guide = self.guide.clone();
+            for &(id, rise) in moves.iter().take(count) {
+                guide.raise_par(id, rise);
+            }
+            if self.try_guide(guide, 0.0) {
+                return true;
+            }
+        }
+        false
     }
 
     fn tune_upper_boxes(&mut self) {
         for change in [1, -1] {
-            self.offer(self.page.reweighted(&self.pricer.rules, change), 0.0);
+            self.try_guide(self.guide.with_weight_changed(&self.evaluator.rules, change), 0.0);
         }
         for change in [5, 1, -1] {
-            while self.offer(self.page.restaked(change), 0.0) {}
+            while self.try_guide(self.guide.with_stake_changed(change), 0.0) {}
         }
     }
 
-    /// The page with the best new rule of these holds, and its worth in the sample.
-    fn lengthened(&self, page: &Guide, holds: &[KeepPattern], turns: &[SampledTurn]) -> (f64, Guide) {
-        let pages = longer(self.pricer, holds, page, turns).into_iter().take(3);
-        let pages = pages.map(|page| (worth(self.pricer, &page, turns), page));
-        pages.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_else(|| unreachable!("there is no hold to try"))
+    /// The guide with the best new rule of these patterns, and its value in the sample.
+    fn lengthened(&self, guide: &Guide, patterns: &[KeepPattern], turns: &[SampledTurn]) -> RatedGuide {
+        let guides = with_one_more_rule(self.evaluator, patterns, guide, turns).into_iter().take(3);
+        let guides = guides.map(|guide| RatedGuide { value: sample_value(self.evaluator, &guide, turns), guide });
+        guides.max_by(|a, b| a.value.total_cmp(&b.value)).unwrap_or_else(|| unreachable!("there is no pattern to try"))
     }
 
-    /// The page with one to three rules written anew, and perhaps its closing one.
-    fn rewritten(&mut self, mut page: Guide, turns: &[SampledTurn]) -> Option<(f64, Guide)> {
-        if self.below(6) == 0 {
-            let closing: Vec<_> = self.holds.iter().filter(|hold| hold.fits_every_roll()).collect();
-            page.otherwise = *closing[self.below(closing.len())];
+    /// The guide with one to three rules replaced, and perhaps its fallback rule. `None` if it has no rules.
+    fn rewritten(&mut self, mut guide: Guide, turns: &[SampledTurn]) -> Option<RatedGuide> {
+        if self.random_below(6) == 0 {
+            let fallbacks: Vec<_> = self.patterns.iter().filter(|pattern| pattern.fits_every_roll()).collect();
+            guide.otherwise = *fallbacks[self.random_below(fallbacks.len())];
         }
-        let count = [1, 1, 1, 2, 2, 3][self.below(6)].min(page.keep_rules.len());
-        let struck: Vec<_> =
-            (0..count).map(|_| page.keep_rules.remove(self.below(page.keep_rules.len())).keep).collect();
-        (0..count).fold(None, |found, _| {
-            let all = self.holds;
-            let is_tried = |hold: &KeepPattern| self.below(ODDS) == 0 || (struck.contains(hold) && self.below(3) > 0);
-            let holds: Vec<_> = all.iter().copied().filter(is_tried).chain([page.otherwise]).collect();
-            Some(self.lengthened(found.as_ref().map_or(&page, |(_, page)| page), &holds, turns))
-        })
+        let count = [1, 1, 1, 2, 2, 3][self.random_below(6)].min(guide.keep_rules.len());
+        let removed: Vec<_> =
+            (0..count).map(|_| guide.keep_rules.remove(self.random_below(guide.keep_rules.len())).keep).collect();
+        let mut found: Option<RatedGuide> = None;
+        for _ in 0..count {
+            let mut patterns = Vec::new();
+            for &pattern in self.patterns {
+                if self.random_below(PATTERN_ODDS) == 0 || (removed.contains(&pattern) && self.random_below(3) > 0) {
+                    patterns.push(pattern);
+                }
+            }
+            patterns.push(guide.otherwise);
+            found = Some(self.lengthened(found.as_ref().map_or(&guide, |found| &found.guide), &patterns, turns));
+        }
+        found
     }
 
-    fn climb(mut self, length: usize, task: &Task) -> Result<(f64, Guide)> {
+    fn run(mut self, length: usize, task: &Task) -> Result<RatedGuide> {
         for _ in 0..length {
             self.tune_pars();
-            let turns = self.survey();
-            self.offer(self.lengthened(&self.page, self.holds, &turns).1, f64::INFINITY);
+            let turns = self.sample();
+            self.try_guide(self.lengthened(&self.guide, self.patterns, &turns).guide, f64::INFINITY);
             task.advance(1)?;
         }
-        for round in 0..ROUNDS {
-            let turns = self.survey();
-            let slack = SLACK / length.max(8) as f64 * (1.0 - round as f64 / ROUNDS as f64);
-            let mut found = (worth(self.pricer, &self.page, &turns), self.page.clone());
+        for step in 0..STEPS {
+            let turns = self.sample();
+            let slack = SLACK / length.max(8) as f64 * (1.0 - step as f64 / STEPS as f64);
+            let mut found =
+                RatedGuide { value: sample_value(self.evaluator, &self.guide, &turns), guide: self.guide.clone() };
             for _ in 0..TRIES {
-                let other = self.rewritten(found.1.clone(), &turns);
-                let floor = found.0 - slack * self.draw();
-                found = other.filter(|other| other.0 > floor).unwrap_or(found);
+                let other = self.rewritten(found.guide.clone(), &turns);
+                let floor = found.value - slack * self.random_fraction();
+                found = other.filter(|other| other.value > floor).unwrap_or(found);
             }
-            let slack = slack * self.draw();
-            self.offer(found.1, slack);
-            if round % 3 == 0 {
+            let slack = slack * self.random_fraction();
+            self.try_guide(found.guide, slack);
+            if step % 3 == 0 {
                 self.tune_pars();
             }
-            if round % 30 == 10 {
+            if step % 30 == 10 {
                 self.tune_upper_boxes();
             }
             task.advance(1)?;
         }
-        self.offer(self.best.1.clone(), f64::INFINITY);
+        self.try_guide(self.best.guide.clone(), f64::INFINITY);
         self.tune_upper_boxes();
         while self.tune_pars() {}
-        self.tidy();
+        self.simplify();
         task.advance(length)?;
-        Ok((self.values[0], self.page))
+        Ok(RatedGuide { value: self.values[0], guide: self.guide })
     }
 
-    /// Drops each rule and each condition that earns nothing, and makes the lowest par 0.
-    fn tidy(&mut self) {
-        let lowest = self.page.pars.iter().copied().min().unwrap_or(0);
-        self.pricer.rules.boxes().iter().for_each(|id| self.page.raise_par(id, -lowest));
-        self.values = self.pricer.values(&self.page);
-        for place in (0..self.page.keep_rules.len()).rev() {
-            for fact in (0..self.page.keep_rules[place].when.len()).rev() {
-                let mut page = self.page.clone();
-                page.keep_rules[place].when.remove(fact);
-                self.offer(page, 2.0 * GAIN);
+    /// Drops each rule and each condition that gains nothing, and makes the lowest par 0.
+    fn simplify(&mut self) {
+        let lowest = self.guide.pars.iter().copied().min().unwrap_or(0);
+        self.evaluator.rules.boxes().iter().for_each(|id| self.guide.raise_par(id, -lowest));
+        self.values = self.evaluator.values(&self.guide);
+        for index in (0..self.guide.keep_rules.len()).rev() {
+            for condition in (0..self.guide.keep_rules[index].when.len()).rev() {
+                let mut guide = self.guide.clone();
+                guide.keep_rules[index].when.remove(condition);
+                self.try_guide(guide, 2.0 * LEAST_GAIN);
             }
-            let mut page = self.page.clone();
-            page.keep_rules.remove(place);
-            self.offer(page, 2.0 * GAIN);
+            let mut guide = self.guide.clone();
+            guide.keep_rules.remove(index);
+            self.try_guide(guide, 2.0 * LEAST_GAIN);
         }
     }
 }
 
 pub(super) fn search(rules: &Rules, length: usize, work: &Work) -> Result<Guide> {
-    let steps = CLIMBERS * (2 * length + ROUNDS);
+    let steps = RUNS * (2 * length + STEPS);
     let task =
         work.begin(&format!("writing a guide to {}", rules.name()), steps as u64, Need::GuideSearch(rules).bytes())?;
-    let holds = KeepPattern::all(rules);
-    let pricer = Pricer::new(rules, holds.iter().copied());
-    let climb = |seed| Climber::new(&pricer, &holds, seed, Guide::blank(rules)).climb(length, &task);
-    let found = (0..CLIMBERS).into_par_iter().map(climb).collect::<Result<Vec<_>>>()?;
-    Ok(found.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or_else(|| Guide::blank(rules), |(_, page)| page))
+    let patterns = KeepPattern::all(rules);
+    let evaluator = Evaluator::new(rules, patterns.iter().copied());
+    let run = |seed| HillClimb::new(&evaluator, &patterns, seed, Guide::blank(rules)).run(length, &task);
+    let found = (0..RUNS).into_par_iter().map(run).collect::<Result<Vec<_>>>()?;
+    Ok(found
+        .into_iter()
+        .max_by(|a, b| a.value.total_cmp(&b.value))
+        .map_or_else(|| Guide::blank(rules), |best| best.guide))
 }

@@ -1,4 +1,5 @@
-//! Names for how much a move loses.
+//! [`Grade`] names the size of a loss, from best move to blunder. The coach, drills and reviews all use these
+//! thresholds.
 
 use crate::solver::TIE;
 
@@ -13,7 +14,7 @@ pub(crate) enum Grade {
 
 /// A chance is graded as this many points, so one point is half a percentage point. That is about what a point is
 /// worth at the start of an even game of two.
-pub(crate) const POINTS_A_CHANCE: f64 = 200.0;
+pub(crate) const POINTS_PER_CHANCE: f64 = 200.0;
 
 impl Grade {
     pub(crate) const ALL: [Self; 5] = [Self::Best, Self::Good, Self::Inaccuracy, Self::Mistake, Self::Blunder];
@@ -29,7 +30,7 @@ impl Grade {
     }
 
     pub(crate) fn of_chance(loss: f64) -> Self {
-        Self::of_points(if loss <= TIE { 0.0 } else { loss * POINTS_A_CHANCE })
+        Self::of_points(if loss <= TIE { 0.0 } else { loss * POINTS_PER_CHANCE })
     }
 
     pub(crate) fn word(self) -> &'static str {

@@ -1,14 +1,15 @@
 //! Kinds of mistake, and tallies of them. Reviews, simulations and comparisons all report mistakes in this way.
 //!
-//! A mistake is first classed by the [`MoveShape`] of the move that was made and of the better one. [`Tallies`] sums the
-//! mistakes of each kind, and [`Tallies::summarised`] then merges related kinds, so that a player reads "you are too
-//! quick to keep a pair" once and not five variants of it. [`grade`] names the size of a single loss.
+//! A mistake is first classed by the [`MoveShape`] of the move that was made and of the better one. [`Tallies`] sums
+//! the mistakes of each kind, and [`Tallies::summarised`] then merges related kinds, so that a player reads "you are
+//! too quick to keep a pair" once and not five variants of it. [`grade`] names the size of a single loss.
 
 pub(crate) mod grade;
 pub(crate) mod shape;
 
 use serde::{Deserialize, Serialize};
 
+use super::sort_descending;
 use shape::MoveShape;
 
 /// A swap is reported by itself if it has this share of the cost of the broader kind that covers it.
@@ -110,7 +111,7 @@ impl<E> Tallies<E> {
                 merged.add_tally(Tally { kind, ..tally });
             }
         }
-        merged.0.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        sort_descending(&mut merged.0, |tally| tally.cost);
         merged.0
     }
 }

@@ -1,4 +1,5 @@
-//! Moves by their kind, as a player would name them. Reasons, habits, themes and comparisons all sort moves so.
+//! [`MoveShape`] classes a move as a player would name it, such as "keep a pair" or "take a zero". Kinds of mistake,
+//! the themes of drills and the tempting move are all defined in terms of it.
 
 use crate::dice::Keep;
 use crate::rules::{Action, BoxId, Decision, Row, Rules};
@@ -36,7 +37,8 @@ impl MoveShape {
             Action::Pick(_) => Self::Pick,
             Action::Score(id) if rules.entry_at(row, decision, id).points == 0 => Self::Zero,
             Action::Score(id) => {
-                match (rules.upper_boxes().has(id), decision.dice().is_some_and(|it| rules.makes(id, it))) {
+                let is_made = decision.dice().is_some_and(|dice| rules.makes(id, dice));
+                match (rules.upper_boxes().has(id), is_made) {
                     (true, true) => Self::Upper,
                     (true, false) => Self::ShortUpper,
                     (false, true) => Self::Lower(id),

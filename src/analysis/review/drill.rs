@@ -1,21 +1,22 @@
-//! Positions that are worth practising.
+//! Picks positions to practise. The engine makes questions from a player's own mistakes, and [`Analyzer::traps`]
+//! supplies more from seeded games: positions in which a sensible player would go wrong.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::analysis::AdvisedPosition;
+use super::GradedMove;
 use crate::analysis::advice::RankBy;
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::guide::definition::Guide;
 use crate::analysis::mistakes::grade::Grade;
-use crate::analysis::review::GradedMove;
 use crate::analysis::review::themes::Theme;
 use crate::analysis::simulate::bots::Bot;
+use crate::analysis::{AdvisedPosition, sort_descending};
 use crate::game::Position;
 use crate::text::Result;
 
 /// How many decisions are searched: at least so many, and so many more for each one wanted.
-const SAMPLE: usize = 10_000;
-const PATIENCE: usize = 200;
+const LEAST_SAMPLED: usize = 10_000;
+const SAMPLED_PER_QUESTION: usize = 200;
 /// A move is one that a sensible player might make only if it is among so many best.
 const PLAUSIBLE: usize = 3;
 
@@ -27,33 +28,40 @@ pub(crate) struct DrillQuestion {
     pub(crate) weight: f64,
 }
 
-/// The distinct ones that weigh most, first.
+#[derive(Default)]
+struct KindTotals {
+    cost: f64,
+    questions: u32,
+}
+
+/// Keeps the `wanted` questions of the highest weight, in that order, with no position twice.
 pub(crate) fn weightiest(questions: &mut Vec<DrillQuestion>, wanted: usize) {
     let mut seen = FxHashSet::default();
-    questions.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-    questions.retain(|it| seen.insert(it.judged.position.key()));
+    sort_descending(questions, |question| question.weight);
+    questions.retain(|question| seen.insert(question.judged.position.key()));
     questions.truncate(wanted);
 }
 
 impl Analyzer {
-    /// Decisions from seeded best play that a sensible player gets wrong. The kinds of slip take turns by what they cost
-    /// in all, so that those come first which come up often and matter.
+    /// Decisions from seeded best play that a sensible player gets wrong. The nth question of a kind of mistake weighs
+    /// the total cost of that kind over n squared. So the kinds that are common and costly come first, and the kinds
+    /// are mixed.
     pub(crate) fn traps(&self, seed: u64, theme: Option<Theme>, wanted: usize) -> Result<Vec<DrillQuestion>> {
-        let page = self.sensible_page();
+        let guide = self.guide_without_search();
         let mut seen = FxHashSet::default();
         let mut found = Vec::new();
-        let mut kinds = FxHashMap::<_, (f64, u32)>::default();
-        for sampled in self.positions(&Bot::Optimal, seed).take(SAMPLE + wanted * PATIENCE) {
-            let Some(judged) = self.trap(page.as_ref(), sampled?.position) else { continue };
-            let (cost, times) = kinds.entry(judged.swap()).or_default();
-            *cost += judged.loss;
+        let mut kinds = FxHashMap::<_, KindTotals>::default();
+        for sampled in self.positions(&Bot::Optimal, seed).take(LEAST_SAMPLED + wanted * SAMPLED_PER_QUESTION) {
+            let Some(judged) = self.likely_mistake(guide.as_ref(), sampled?.position) else { continue };
+            let kind = kinds.entry(judged.mistake_kind()).or_default();
+            kind.cost += judged.loss;
             if theme.is_none_or(|theme| theme.covers(&judged)) && seen.insert(judged.position.key()) {
-                *times += 1;
-                found.push((*times, judged));
+                kind.questions += 1;
+                found.push((kind.questions, judged));
             }
         }
-        let question = |(times, judged): (u32, GradedMove)| DrillQuestion {
-            weight: kinds[&judged.swap()].0 / f64::from(times * times),
+        let question = |(rank, judged): (u32, GradedMove)| DrillQuestion {
+            weight: kinds[&judged.mistake_kind()].cost / f64::from(rank * rank),
             judged,
             file: None,
         };
@@ -62,22 +70,24 @@ impl Analyzer {
         Ok(questions)
     }
 
-    /// The move that a sensible player makes, if it is plausible and yet no good.
-    fn trap(&self, page: Option<&Guide>, position: Position) -> Option<GradedMove> {
+    /// The move that a sensible player makes, if it is among the few best and yet loses enough to matter.
+    fn likely_mistake(&self, guide: Option<&Guide>, position: Position) -> Option<GradedMove> {
         let advice = self.table.rank_moves(&position, RankBy::Score, usize::MAX);
         let advised = AdvisedPosition::new(position, advice, None);
         let position = &advised.position;
         let choices = advised.advice.choices();
-        let (lure, worst) = match (position.dice(), page) {
-            (Some(dice), Some(page)) => {
-                (page.choose(self.rules(), position.card.state(), position.stage.rolls_left, dice), Grade::Mistake)
+        let (likely_move, worst_grade) = match (position.dice(), guide) {
+            (Some(dice), Some(guide)) => {
+                (guide.choose(self.rules(), position.card.state(), position.stage.rolls_left, dice), Grade::Mistake)
             }
-            // A move that merely comes to mind makes a question only where it is a near thing.
+            // Without a guide the move is a weaker guess, so it makes a question only if it loses little.
             (Some(_), None) => (advised.tempting()?, Grade::Inaccuracy),
             // A zero in the first open box, or the Yahtzee icon.
             (None, _) => (position.actions().next()?, Grade::Mistake),
         };
-        let loss = choices.iter().take(PLAUSIBLE).find(|it| it.action() == lure)?.loss();
-        (Grade::Inaccuracy..=worst).contains(&Grade::of_points(loss)).then(|| self.judge(position, lure, None))
+        let loss = choices.iter().take(PLAUSIBLE).find(|choice| choice.action() == likely_move)?.loss();
+        (Grade::Inaccuracy..=worst_grade)
+            .contains(&Grade::of_points(loss))
+            .then(|| self.judge(position, likely_move, None))
     }
 }

@@ -1,17 +1,22 @@
-//! Telling luck from skill in a recorded game.
+//! Separates luck from skill in a recorded game. [`Analyzer::review`] replays the record and follows each player's
+//! expected final score, which starts at *par*, the mean of best play. What a move takes off it is *loss*, and every
+//! other change is *luck*. Each move becomes a [`GradedMove`].
+//!
+//! [`totals`] sums reviews for each player, [`season`] rates games of which only the scores are known, and [`drill`]
+//! picks positions to practise.
 
 pub(crate) mod drill;
 pub(crate) mod season;
 pub(crate) mod themes;
 pub(crate) mod totals;
 
-use crate::analysis::analyzer::Analyzer;
-use crate::analysis::goals::{CoachedGoal, SolvedGoal, coached_goal};
-use crate::analysis::mistakes::MistakeKind;
-use crate::analysis::mistakes::grade::{Grade, POINTS_A_CHANCE};
-use crate::analysis::mistakes::shape::MoveShape;
+use super::analyzer::Analyzer;
+use super::goals::{CoachedGoal, SolvedGoal, coached_goal};
+use super::mistakes::MistakeKind;
+use super::mistakes::grade::{Grade, POINTS_PER_CHANCE};
+use super::mistakes::shape::MoveShape;
 use crate::game::{Card, Change, Game, Goal, Phase, Position, Record, Step, Turn};
-use crate::rules::{Action, Decision, Entry, Gain};
+use crate::rules::{Action, Decision, Entry, Gain, State};
 use crate::solver::{Block, SolvedTurn, TIE, tie_threshold};
 use crate::text::Result;
 
@@ -52,7 +57,7 @@ impl GradedBy<'_> {
     }
 }
 
-/// One player's game. Always, final = par + luck - loss.
+/// One player's game. `end` always equals `par` plus the luck less the loss.
 pub(crate) struct Review {
     pub(crate) start: Card,
     pub(crate) card: Card,
@@ -73,7 +78,7 @@ pub(crate) struct TurnReview {
     pub(crate) number: usize,
     pub(crate) luck: f64,
     pub(crate) loss: f64,
-    /// Nothing for a turn that the record ends in.
+    /// `None` for a turn that the record ends in.
     pub(crate) scored: Option<(Entry, Gain)>,
 }
 
@@ -124,14 +129,14 @@ impl Review {
         !self.decisions.is_empty()
     }
 
-    /// The part of the loss that was a want of skill.
+    /// The part of the loss that is due to mistakes.
     pub(crate) fn skill_loss(&self) -> f64 {
-        self.decisions.iter().fold(0.0, |sum, judged| sum + judged.skill_loss())
+        self.decisions.iter().fold(0.0, |sum, graded| sum + graded.skill_loss())
     }
 
     pub(crate) fn skill_loss_in(&self, turn: &TurnReview) -> f64 {
-        let decisions = self.decisions.iter().filter(|judged| judged.turn_number() == turn.number);
-        decisions.fold(0.0, |sum, judged| sum + judged.skill_loss())
+        let decisions = self.decisions.iter().filter(|graded| graded.turn_number() == turn.number);
+        decisions.fold(0.0, |sum, graded| sum + graded.skill_loss())
     }
 
     /// The rest of the loss, which was rightly spent on a goal.
@@ -147,14 +152,14 @@ impl Review {
         &mut self.turns[last]
     }
 
-    /// Puts down to luck whatever has changed the expectation since the last move.
+    /// Counts as luck whatever has changed the expected final score since the last move.
     fn observe(&mut self, number: usize, expected: f64) {
         self.turn(number).luck += expected - std::mem::replace(&mut self.end, expected);
     }
 }
 
 impl GradedMove {
-    /// Judges a legal move. `expected` is the position's turn solved for expected score, and `goal` for a goal.
+    /// Grades a legal move. `expected` is the position's turn solved for expected score, and `goal` for a goal.
     pub(crate) fn new(
         position: Position,
         played: Action,
@@ -165,12 +170,13 @@ impl GradedMove {
         let decision = position.decision;
         let value = |turn: &SolvedTurn, action| turn.value(0, stage, decision, action);
         let loss = |turn: &SolvedTurn| {
-            Some(turn.best_value(0, stage, decision) - value(turn, played)).filter(|&it| it > TIE).unwrap_or(0.0)
+            let loss = turn.best_value(0, stage, decision) - value(turn, played);
+            if loss > TIE { loss } else { 0.0 }
         };
-        let best = goal.map_or_else(
-            || expected.best(0, stage, decision),
-            |(_, turn)| turn.best_then_by(expected, 0, stage, decision),
-        );
+        let best = match goal {
+            Some((_, turn)) => turn.best_then_by(expected, 0, stage, decision),
+            None => expected.best(0, stage, decision),
+        };
         // Where the goal is settled, every move has the same chance, and points are all that is left to play for.
         let matters = |turn: &SolvedTurn| {
             position.actions().any(|action| value(turn, action) < tie_threshold(turn.best_value(0, stage, decision)))
@@ -196,20 +202,20 @@ impl GradedMove {
         if self.goal.is_some() && self.grade() <= Grade::Good { 0.0 } else { self.loss }
     }
 
-    /// Of the move that was played, and of the best.
+    /// The shapes of the move that was played and of the best move.
     pub(crate) fn shapes(&self) -> [MoveShape; 2] {
         let Position { card, decision, .. } = &self.position;
         [self.played, self.best].map(|action| MoveShape::of(card.rules(), card.state().row, *decision, action))
     }
 
-    pub(crate) fn swap(&self) -> MistakeKind {
+    pub(crate) fn mistake_kind(&self) -> MistakeKind {
         let [made, better] = self.shapes();
         MistakeKind::Swap(made, better)
     }
 
     /// The loss by its standard, on the scale of points.
     pub(crate) fn severity(&self) -> f64 {
-        self.chance_loss().map_or(self.loss, |loss| loss * POINTS_A_CHANCE)
+        self.chance_loss().map_or(self.loss, |loss| loss * POINTS_PER_CHANCE)
     }
 }
 
@@ -223,12 +229,12 @@ fn still_to_come(solved: &SolvedTurn, turn: &Turn) -> f64 {
 }
 
 impl Analyzer {
-    /// Judges one legal move, by a goal that is solved for its card or by expected score.
+    /// Grades one legal move, by a goal that is solved for its card or by expected score.
     pub(crate) fn judge(&self, position: &Position, played: Action, goal: Option<(&Goal, &SolvedGoal)>) -> GradedMove {
-        self.table.with_turn(&position.card, |expected| self.judge_in(expected, position.clone(), played, goal))
+        self.table.with_turn(&position.card, |expected| self.grade_in(expected, position.clone(), played, goal))
     }
 
-    fn judge_in(
+    fn grade_in(
         &self,
         expected: &SolvedTurn,
         position: Position,
@@ -242,70 +248,133 @@ impl Analyzer {
 
     /// A review for each player of a record under these rules.
     pub(crate) fn review(&self, record: &Record, standard: GradedBy) -> Result<Vec<Review>> {
-        let total = |card: &Card| f64::from(card.checked_total());
-
-        let mut game = record.start();
-        let starts = record.players.iter().map(|player| &player.start);
-        let mut reviews: Vec<_> = starts.map(|start| Review::new(start, self.expected_final(start))).collect();
         self.table.with_spare_turn(|turn| {
-            let mut solved_for = None;
-            let mut goal = None;
-            let mut own = None;
-            let mut is_postponed = false;
-            let mut moves = 0;
-            let shared = if let GradedBy::Target(_, solved) = standard { solved } else { None };
-            for line in &record.lines {
-                record.begin(&mut game, line)?;
-                if let Some(Change::Bonus(..)) = line.change {
-                    // It belongs to no one turn, and counts as the luck of the last.
-                    let review = &mut reviews[line.seat];
-                    review.card = game.cards()[line.seat].clone();
-                    review.observe(review.card.state().row.filled.len().max(1), self.expected_final(&review.card));
-                }
-                for &step in &line.steps {
-                    let number = game.turn_number();
-                    let review = &mut reviews[game.seat()];
-                    if let Step::Move(played) = step
-                        && let Some(position) = record.graded_position(&game, played)
-                    {
-                        // Within a turn only a bonus icon changes the card.
-                        let standing = (game.seat(), position.card.state(), position.card.total());
-                        if solved_for.replace(standing) != Some(standing) {
-                            self.values().solve_turn(turn, &Block::of(position.card.state()));
-                            let coached = standard.goal(record, &game)?;
-                            is_postponed = matches!(coached, CoachedGoal::Postponed(_));
-                            goal = coached.current();
-                            let unsolved = goal.as_ref().filter(|_| shared.is_none_or(|it| !it.covers(&position.card)));
-                            own = unsolved.map(|goal| self.solve_goal(&position.card, goal)).transpose()?;
-                        }
-                        review.observe(
-                            number,
-                            total(&position.card) + turn.best_value(0, position.stage, position.decision),
-                        );
-                        let judged = self.judge_in(turn, position, played, goal.as_ref().zip(own.as_ref().or(shared)));
-                        review.turn(number).loss += judged.loss;
-                        review.end -= judged.loss;
-                        review.moves_without_goal += usize::from(is_postponed);
-                        moves += 1;
-                        review.decisions.push(GradedMove { number: moves, ..judged });
-                    }
-                    review.unseen_turns += usize::from(matches!(step, Step::Write(..)));
-                    if let Some(scored) = game.apply(step)? {
-                        review.card = game.cards()[scored.seat].clone();
-                        review.observe(number, self.expected_final(&review.card));
-                        review.turn(number).scored = Some((scored.entry, scored.gain));
-                    }
-                }
-            }
-            if !game.is_between_turns() {
-                self.values().solve_turn(turn, &Block::of(game.card().state()));
-                reviews[game.seat()].observe(game.turn_number(), total(game.card()) + still_to_come(turn, game.turn()));
-            }
-            for (seat, review) in reviews.iter_mut().enumerate() {
-                review.decisions.shrink_to_fit();
-                review.has_left = !game.is_present(seat);
-            }
-            Ok(reviews)
+            let starts = record.players.iter().map(|player| &player.start);
+            let reviewer = Reviewer {
+                analyzer: self,
+                record,
+                standard,
+                game: record.start(),
+                reviews: starts.map(|start| Review::new(start, self.expected_final(start))).collect(),
+                moves: 0,
+                turn,
+                solved_for: None,
+                goal: TurnGoal::default(),
+            };
+            reviewer.run()
         })
+    }
+}
+
+/// Replays a record, and builds a review for each seat.
+struct Reviewer<'a> {
+    analyzer: &'a Analyzer,
+    record: &'a Record,
+    standard: GradedBy<'a>,
+    game: Game,
+    reviews: Vec<Review>,
+    /// How many moves have been graded.
+    moves: usize,
+    /// The current turn, solved for expected score.
+    turn: &'a mut SolvedTurn,
+    /// The seat, the state and the total that `turn` and `goal` are for.
+    solved_for: Option<(usize, State, Option<u32>)>,
+    goal: TurnGoal,
+}
+
+/// What the moves of one turn are graded by.
+#[derive(Default)]
+struct TurnGoal {
+    goal: Option<Goal>,
+    /// The goal solved for this turn, unless a solve for the whole game covers it.
+    solved: Option<SolvedGoal>,
+    is_postponed: bool,
+}
+
+impl<'a> Reviewer<'a> {
+    fn run(mut self) -> Result<Vec<Review>> {
+        for line in &self.record.lines {
+            self.record.begin(&mut self.game, line)?;
+            if let Some(Change::Bonus(..)) = line.change {
+                // It belongs to no one turn, and counts as the luck of the last.
+                let review = &mut self.reviews[line.seat];
+                review.card = self.game.cards()[line.seat].clone();
+                review.observe(review.card.state().row.filled.len().max(1), self.analyzer.expected_final(&review.card));
+            }
+            for &step in &line.steps {
+                self.take_step(step)?;
+            }
+        }
+        let game = &self.game;
+        if !game.is_between_turns() {
+            self.analyzer.values().solve_turn(self.turn, &Block::of(game.card().state()));
+            let expected = f64::from(game.card().checked_total()) + still_to_come(self.turn, game.turn());
+            self.reviews[game.seat()].observe(game.turn_number(), expected);
+        }
+        for (seat, review) in self.reviews.iter_mut().enumerate() {
+            review.decisions.shrink_to_fit();
+            review.has_left = !game.is_present(seat);
+        }
+        Ok(self.reviews)
+    }
+
+    fn take_step(&mut self, step: Step) -> Result<()> {
+        if let Step::Move(played) = step
+            && let Some(position) = self.record.graded_position(&self.game, played)
+        {
+            self.add_move(position, played)?;
+        }
+        let number = self.game.turn_number();
+        let review = &mut self.reviews[self.game.seat()];
+        review.unseen_turns += usize::from(matches!(step, Step::Write(..)));
+        if let Some(scored) = self.game.apply(step)? {
+            review.card = self.game.cards()[scored.seat].clone();
+            review.observe(number, self.analyzer.expected_final(&review.card));
+            review.turn(number).scored = Some((scored.entry, scored.gain));
+        }
+        Ok(())
+    }
+
+    fn add_move(&mut self, position: Position, played: Action) -> Result<()> {
+        self.solve_turn(&position.card)?;
+        let expected =
+            f64::from(position.card.checked_total()) + self.turn.best_value(0, position.stage, position.decision);
+        let solved = self.goal.solved.as_ref().or(self.solved_throughout());
+        let graded = self.analyzer.grade_in(self.turn, position, played, self.goal.goal.as_ref().zip(solved));
+
+        let number = self.game.turn_number();
+        let review = &mut self.reviews[self.game.seat()];
+        review.observe(number, expected);
+        review.turn(number).loss += graded.loss;
+        review.end -= graded.loss;
+        review.moves_without_goal += usize::from(self.goal.is_postponed);
+        self.moves += 1;
+        review.decisions.push(GradedMove { number: self.moves, ..graded });
+        Ok(())
+    }
+
+    /// Solves the card's turn and its goal, unless they are solved. Within a turn only a bonus icon changes the card.
+    fn solve_turn(&mut self, card: &Card) -> Result<()> {
+        let key = (self.game.seat(), card.state(), card.total());
+        if self.solved_for.replace(key) == Some(key) {
+            return Ok(());
+        }
+        self.analyzer.values().solve_turn(self.turn, &Block::of(card.state()));
+        let coached = self.standard.goal(self.record, &self.game)?;
+        let is_postponed = matches!(coached, CoachedGoal::Postponed(_));
+        let goal = coached.current();
+        let solved = match &goal {
+            Some(goal) if !self.solved_throughout().is_some_and(|solved| solved.covers(card)) => {
+                Some(self.analyzer.solve_goal(card, goal)?)
+            }
+            _ => None,
+        };
+        self.goal = TurnGoal { goal, solved, is_postponed };
+        Ok(())
+    }
+
+    /// The target, if it is solved for the whole game.
+    fn solved_throughout(&self) -> Option<&'a SolvedGoal> {
+        if let GradedBy::Target(_, solved) = self.standard { solved } else { None }
     }
 }

@@ -1,10 +1,13 @@
-//! Games of which only the scores are known, set against play for expected score and against each other.
+//! Rates games of which only the scores are known, such as those of a score sheet. [`Analyzer::season`] sets each total
+//! against the distribution of best play and against the other cards of its game. [`Season::players`] sums up each
+//! player.
 
 use rustc_hash::FxHashMap;
 
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::forecast::score_source::ScoreSource;
 use crate::analysis::forecast::stats::Stats;
+use crate::analysis::sort_descending;
 use crate::game::Card;
 use crate::notation::Scores;
 use crate::notation::season::{Reading, SeasonCard};
@@ -37,7 +40,7 @@ pub(crate) struct PlayerSeason<'a> {
 
 /// How the cards of one game compare.
 #[derive(Default)]
-struct TableResult {
+struct GameResult {
     players: usize,
     is_unfinished: bool,
     top: u32,
@@ -45,7 +48,7 @@ struct TableResult {
     winners: u32,
 }
 
-impl TableResult {
+impl GameResult {
     fn add(&mut self, scores: &Scores) {
         let total = scores.total();
         self.players += 1;
@@ -60,7 +63,7 @@ impl TableResult {
 }
 
 impl Analyzer {
-    /// The games of the wanted players. The others' count for who has won.
+    /// Rates the games of the wanted players. The other players' cards count only in deciding who has won.
     pub(crate) fn season(
         &self,
         cards: Vec<SeasonCard>,
@@ -68,14 +71,14 @@ impl Analyzer {
         is_wanted: &(dyn Fn(&str) -> bool + Sync),
     ) -> Result<Season> {
         let par = self.stats(Card::new(self.rules()))?;
-        let mut tables = FxHashMap::<usize, TableResult>::default();
-        cards.iter().for_each(|card| tables.entry(card.game).or_default().add(&card.scores));
+        let mut results = FxHashMap::<usize, GameResult>::default();
+        cards.iter().for_each(|card| results.entry(card.game).or_default().add(&card.scores));
         let rate = |game: SeasonCard| {
             let total = game.scores.total();
             RatedGame {
                 end: game.scores.card().map_or(total.into(), |card| self.expected_final(card)),
                 beaten: game.scores.is_finished().then(|| par.scores.below(total)),
-                won: tables[&game.game].share_of(total),
+                won: results[&game.game].share_of(total),
                 game,
             }
         };
@@ -92,17 +95,16 @@ impl Season {
 
     /// The highest average first.
     pub(crate) fn players(&self) -> Vec<PlayerSeason<'_>> {
-        let mut places = FxHashMap::default();
+        let mut indices = FxHashMap::default();
         let mut players = Vec::new();
         for rated in self.games.iter().filter(|rated| rated.game.scores.is_finished()) {
-            let place = *places.entry(&rated.game.player).or_insert(players.len());
-            if place == players.len() {
+            let index = *indices.entry(&rated.game.player).or_insert(players.len());
+            if index == players.len() {
                 players.push(PlayerSeason { games: Vec::new(), is_order_known: self.reading.order.is_ok() });
             }
-            players[place].games.push(rated);
+            players[index].games.push(rated);
         }
-        // A mean of totals is never negative, so its bits are in its order.
-        players.sort_by_cached_key(|player| std::cmp::Reverse(player.average().to_bits()));
+        sort_descending(&mut players, PlayerSeason::average);
         players
     }
 }
@@ -140,7 +142,13 @@ impl PlayerSeason<'_> {
 
     /// The wins, with ties shared, and the games that had opponents.
     pub(crate) fn wins(&self) -> (f64, usize) {
-        self.games.iter().filter_map(|game| game.won).fold((0.0, 0), |(wins, games), won| (wins + won, games + 1))
+        let mut wins = 0.0;
+        let mut games = 0;
+        for share in self.games.iter().filter_map(|game| game.won) {
+            wins += share;
+            games += 1;
+        }
+        (wins, games)
     }
 
     /// The average of the later half of the games, less that of the earlier. It takes two games in a known order.

@@ -1,7 +1,7 @@
-//! What a decision is about, so that one thing can be practised at a time.
+//! A [`Theme`] is what a decision is about, such as straights or zeros. A drill can be limited to one.
 
+use super::GradedMove;
 use crate::analysis::mistakes::shape::MoveShape;
-use crate::analysis::review::GradedMove;
 use crate::rules::{Action, Analysis, Rules, words};
 
 words!(pub(crate) Theme, "a theme" {
@@ -11,13 +11,13 @@ words!(pub(crate) Theme, "a theme" {
 
 impl Theme {
     /// Whether the move that was played is about it, or the best one.
-    pub(crate) fn covers(self, judged: &GradedMove) -> bool {
-        let rules = judged.position.rules();
+    pub(crate) fn covers(self, graded: &GradedMove) -> bool {
+        let rules = graded.position.rules();
         let stops = |action| matches!(action, Action::Score(_));
-        let is_about_reels = judged.position.dice().is_none() || stops(judged.played) != stops(judged.best);
+        let is_about_reels = graded.position.dice().is_none() || stops(graded.played) != stops(graded.best);
         match self {
             Self::Spins => rules.supports(Analysis::SpinDrill) && is_about_reels,
-            _ => judged.shapes().iter().any(|&shape| Self::of(rules, shape) == Some(self)),
+            _ => graded.shapes().iter().any(|&shape| Self::of(rules, shape) == Some(self)),
         }
     }
 

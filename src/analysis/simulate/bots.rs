@@ -1,10 +1,11 @@
-//! The built-in players.
+//! The built-in bots. A [`Bot`] names a policy, and a [`BotPlayer`] solves turns for it and chooses its moves.
+//! Simulations, exports, drills and the opponents in `play` all use this one implementation.
 
 use std::sync::Arc;
 
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::forecast::quantized::QuantizedDistributions;
-use crate::analysis::goals::lookahead::FinalPayoffs;
+use crate::analysis::goals::payoff::FinalPayoffs;
 use crate::analysis::goals::{SolvedGoal, payoff};
 use crate::analysis::guide::definition::Guide;
 use crate::game::{Card, Game, Position, SeededDraws, Step, Turn};
@@ -20,30 +21,32 @@ pub(crate) enum Bot {
     Random,
     /// The best chance of a goal, which is solved for every turn that the bot is asked about.
     Goal(Arc<SolvedGoal>),
-    /// Lookahead for the win, in a simulation. It has every distribution at hand, and so solves no goal for each turn.
+    /// Lookahead for the win, in a simulation. It holds every distribution, and so needs no solve of a goal for each
+    /// turn.
     Win(Arc<QuantizedDistributions>),
     Guide(Guide),
 }
 
-/// A policy at work on up to eight turns of one row.
+/// A bot with the solved turns of up to eight states of one row.
 pub(crate) struct BotPlayer<'a> {
     values: &'a Values,
-    policy: &'a Bot,
+    bot: &'a Bot,
     expected: Policy<'a>,
     /// Whether `expected` has the moves of its turn.
     has_moves: bool,
-    own: SolvedTurn,
+    /// The same turns, solved for the bot's own objective if it has one.
+    own_turn: SolvedTurn,
     block: Block,
 }
 
 impl<'a> BotPlayer<'a> {
-    pub(crate) fn new(values: &'a Values, policy: &'a Bot) -> Self {
+    pub(crate) fn new(values: &'a Values, bot: &'a Bot) -> Self {
         Self {
             values,
-            policy,
+            bot,
             expected: Policy::new(values),
             has_moves: false,
-            own: values.turn(),
+            own_turn: values.turn(),
             block: Block::of(State::default()),
         }
     }
@@ -54,45 +57,46 @@ impl<'a> BotPlayer<'a> {
         self.values.solve_turn(&mut self.expected.turn, &block);
         self.block = block;
         self.has_moves = false;
-        match self.policy {
-            Bot::Goal(solved) => solved.solve_turn(&mut self.own, lanes),
-            Bot::Greedy => self.own.solve_for_points(lanes),
-            Bot::Win(sketches) => {
-                let of_lane = |(lane, &own): (usize, _)| {
-                    let finals: Vec<_> = others(lane).into_iter().map(|other| sketches.final_scores(other)).collect();
-                    FinalPayoffs::new(self.values.rules(), own, &payoff::against(&finals, None), 0)
+        match self.bot {
+            Bot::Goal(solved) => solved.solve_turn(&mut self.own_turn, lanes),
+            Bot::Greedy => self.own_turn.solve_for_points(lanes),
+            Bot::Win(distributions) => {
+                let of_lane = |(lane, &start): (usize, _)| {
+                    let finals: Vec<_> =
+                        others(lane).into_iter().map(|other| distributions.final_scores(other)).collect();
+                    FinalPayoffs::new(self.values.rules(), start, &payoff::against(&finals, None), 0)
                 };
-                let prizes: Vec<_> = lanes.iter().enumerate().map(of_lane).collect();
-                let level = self.own.level();
-                self.own.solve_for(lanes, |lane, next| sketches.mean_prize(level, &prizes[lane], next));
+                let payoffs: Vec<_> = lanes.iter().enumerate().map(of_lane).collect();
+                let level = self.own_turn.level();
+                self.own_turn.solve_for(lanes, |lane, next| distributions.mean_payoff(level, &payoffs[lane], next));
             }
             Bot::Optimal | Bot::Random | Bot::Guide(_) => {}
         }
     }
 
-    /// Finds the best move for every hand at once, which pays where many games play the turns that were just solved.
+    /// Finds the best move for every hand at once, if enough games play the solved turns for that to be quicker.
     pub(crate) fn prepare_for(&mut self, games: usize) {
         const MANY: usize = 64;
-        self.has_moves = games >= MANY && matches!(self.policy, Bot::Optimal);
+        self.has_moves = games >= MANY && matches!(self.bot, Bot::Optimal);
         if self.has_moves {
             self.expected.list_moves(BonusStages::Solve);
         }
     }
 
-    /// Takes the turn that a game is at, in the first lane.
+    /// Solves the turn that a game is at, in the first lane.
     pub(crate) fn solve_for(&mut self, game: &Game) {
         self.solve(&[StateAndTotal::of(game.card())], |_| game.opponents().map(StateAndTotal::of).collect());
     }
 
     #[inline(always)]
     pub(crate) fn choose(&self, lane: usize, turn: &Turn, decision: Decision, draws: &SeededDraws) -> Action {
-        match self.policy {
+        match self.bot {
             Bot::Optimal => self.best(lane, turn, decision),
-            Bot::Greedy => self.own.best(lane, turn.stage, decision),
-            Bot::Goal(_) | Bot::Win(_) => self.own.best_then_by(&self.expected.turn, lane, turn.stage, decision),
-            Bot::Guide(page) => {
+            Bot::Greedy => self.own_turn.best(lane, turn.stage, decision),
+            Bot::Goal(_) | Bot::Win(_) => self.own_turn.best_then_by(&self.expected.turn, lane, turn.stage, decision),
+            Bot::Guide(guide) => {
                 let dice = decision.dice().unwrap_or_else(|| unreachable!("a guide is for rules without reels"));
-                page.choose(self.values.rules(), self.block.state(lane), turn.stage.rolls_left, dice)
+                guide.choose(self.values.rules(), self.block.state(lane), turn.stage.rolls_left, dice)
             }
             Bot::Random => {
                 let mut actions = self.values.rules().actions(turn.row, turn.stage, decision);
@@ -130,9 +134,9 @@ impl Analyzer {
     }
 
     /// The decisions of seeded games under a policy, one game after another, without end.
-    pub(crate) fn positions<'a>(&'a self, policy: &'a Bot, seed: u64) -> impl Iterator<Item = Result<Sampled>> {
+    pub(crate) fn positions<'a>(&'a self, bot: &'a Bot, seed: u64) -> impl Iterator<Item = Result<Sampled>> {
         let new_game = || Game::from_cards(vec![Card::new(self.rules())]);
-        let mut player = BotPlayer::new(self.values(), policy);
+        let mut player = BotPlayer::new(self.values(), bot);
         let mut game = new_game();
         let mut number = 0;
         let mut next = move || loop {

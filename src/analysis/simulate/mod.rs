@@ -1,19 +1,22 @@
-//! Seeded games and matches. A seed gives the same figures on any number of threads, and by either way of playing.
+//! Seeded games and matches between [`bots`]. [`Analyzer::simulate`] plays them in [`bulk`] where it can, and one at a
+//! time ([`single`]) for an external bot or when records are wanted. Each seat gets a [`summary`].
+//!
+//! A seed gives the same figures on any number of threads, and by either way of playing.
 
 pub(crate) mod bots;
 mod bulk;
 mod single;
 mod summary;
 
-use crate::analysis::analyzer::Analyzer;
-use crate::analysis::simulate::bots::Bot;
+use super::analyzer::Analyzer;
 use crate::game::{Card, Game, Position, Record};
 use crate::rules::{Action, Rules};
 use crate::text::Result;
+use bots::Bot;
 pub(crate) use bulk::BATCH_BYTES;
 pub(crate) use summary::Summary;
 
-/// A player from outside: it is given the number of the game, the game and its position, and gives a legal move.
+/// An external bot. It is given the number of the game, the game and its position, and returns a legal move.
 pub(crate) type Outsider = Box<dyn FnMut(u64, &Game, &Position) -> Result<Action>>;
 /// Takes the number of a game and its record.
 pub(crate) type Recorder<'a> = &'a mut dyn FnMut(u64, &Record) -> Result<()>;
@@ -21,7 +24,7 @@ pub(crate) type Recorder<'a> = &'a mut dyn FnMut(u64, &Record) -> Result<()>;
 pub(crate) struct Seat {
     pub(crate) name: String,
     pub(crate) policy: Bot,
-    /// It moves in place of the policy.
+    /// If there is one, it moves in place of the policy.
     pub(crate) outsider: Option<Outsider>,
 }
 

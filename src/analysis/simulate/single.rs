@@ -1,9 +1,10 @@
-//! One game after another, on full cards: for players from outside, and for records.
+//! Plays one game after another, on whole cards. It is far slower than `bulk`, and is used when an external bot has to
+//! see each position or each game is to be recorded.
 
-use super::summary::{Finish, Summary, count};
+use super::bots::BotPlayer;
+use super::summary::{SeatScore, Summary, add_game};
 use super::{Recorder, Seat, SimulationPlan};
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::simulate::bots::BotPlayer;
 use crate::game::{BotKind, Player, Record, SeededDraws, Step};
 use crate::text::Result;
 
@@ -21,7 +22,7 @@ pub(super) fn play(
     let task = analyzer.work.begin("playing games", plan.games, 0)?;
     for number in 0..plan.games {
         let mut game = record.start();
-        let mut finishes = vec![Finish::default(); players.len()];
+        let mut scores = vec![SeatScore::default(); players.len()];
         record.lines.clear();
         while !game.is_over() {
             let seat = game.seat();
@@ -38,7 +39,7 @@ pub(super) fn play(
                             None => (player.choose(0, game.turn(), decision, &draws), None),
                         };
                         let loss = player.loss(0, game.turn(), decision, action);
-                        finishes[seat].lose(loss);
+                        scores[seat].add_loss(loss);
                         if let Some(position) = asked_at.filter(|_| loss > 0.0) {
                             summaries[seat].add_mistake(analyzer.judge(&position, action, None));
                         }
@@ -50,13 +51,13 @@ pub(super) fn play(
                 }
             }
         }
-        for (finish, card) in finishes.iter_mut().zip(game.cards()) {
-            finish.state = card.state();
-            finish.total = card.checked_total();
+        for (score, card) in scores.iter_mut().zip(game.cards()) {
+            score.state = card.state();
+            score.total = card.checked_total();
         }
-        count(analyzer.rules(), &mut summaries, finishes.iter().copied());
-        if let Some(keep) = &mut recorder {
-            keep(number, &record)?;
+        add_game(analyzer.rules(), &mut summaries, scores.iter().copied());
+        if let Some(recorder) = &mut recorder {
+            recorder(number, &record)?;
         }
         task.advance(1)?;
     }

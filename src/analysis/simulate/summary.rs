@@ -1,4 +1,5 @@
-//! What many games add up to. The sums are whole numbers, so their order cannot matter.
+//! Sums up the games of one seat. [`add_game`] counts a finished game, and [`Summary`] gives the means and their
+//! errors. The sums are whole numbers, so they do not depend on the order of the games.
 
 use std::collections::BTreeMap;
 
@@ -10,9 +11,9 @@ use crate::solver::StateAndTotal;
 /// Losses are summed in units of 2^-40 points.
 const LOSS_UNITS: f64 = (1u64 << 40) as f64;
 
-/// How one seat finished one game.
+/// One seat's state, total and loss so far in a game.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Finish {
+pub(super) struct SeatScore {
     pub state: State,
     pub total: u32,
     loss: u64,
@@ -32,7 +33,7 @@ pub(crate) struct Summary {
     mistakes: Tallies<GradedMove>,
 }
 
-impl Finish {
+impl SeatScore {
     pub fn new(state: State, total: u32) -> Self {
         Self { state, total, loss: 0 }
     }
@@ -43,26 +44,26 @@ impl Finish {
     }
 
     #[inline]
-    pub fn lose(&mut self, points: f64) {
+    pub fn add_loss(&mut self, points: f64) {
         self.loss += (points * LOSS_UNITS) as u64;
     }
 }
 
 /// Counts one game for every seat.
-pub(super) fn count(rules: &Rules, summaries: &mut [Summary], finishes: impl Iterator<Item = Finish> + Clone) {
-    let top = finishes.clone().map(|finish| finish.total).max().unwrap_or(0);
-    let winners = finishes.clone().filter(|finish| finish.total == top).count();
-    for (summary, finish) in summaries.iter_mut().zip(finishes) {
-        if summary.totals.len() <= finish.total as usize {
-            summary.totals.resize(finish.total as usize + 1, 0);
+pub(super) fn add_game(rules: &Rules, summaries: &mut [Summary], scores: impl Iterator<Item = SeatScore> + Clone) {
+    let top = scores.clone().map(|score| score.total).max().unwrap_or(0);
+    let winners = scores.clone().filter(|score| score.total == top).count();
+    for (summary, score) in summaries.iter_mut().zip(scores) {
+        if summary.totals.len() <= score.total as usize {
+            summary.totals.resize(score.total as usize + 1, 0);
         }
         summary.games += 1;
-        summary.totals[finish.total as usize] += 1;
-        summary.upper_bonuses += u64::from(rules.upper_bonus() > 0 && finish.state.upper == rules.threshold());
-        summary.yahtzees += u64::from(finish.state.row.yahtzee);
-        summary.loss += u128::from(finish.loss);
-        summary.loss_squares += u128::from(finish.loss >> 20).pow(2);
-        if finish.total == top {
+        summary.totals[score.total as usize] += 1;
+        summary.upper_bonuses += u64::from(rules.upper_bonus() > 0 && score.state.upper == rules.threshold());
+        summary.yahtzees += u64::from(score.state.row.yahtzee);
+        summary.loss += u128::from(score.loss);
+        summary.loss_squares += u128::from(score.loss >> 20).pow(2);
+        if score.total == top {
             *summary.wins.entry(winners).or_default() += 1;
         }
     }
@@ -121,7 +122,7 @@ impl Summary {
         self.error_of(self.loss(), self.per_game(self.loss_squares as f64 / LOSS_UNITS))
     }
 
-    /// The mean of 0 for a lost game, and else of 1 over a function of how many shared the win.
+    /// The mean over the games of 1 / `term(winners)` for a win, and 0 for a loss.
     fn mean_share(&self, term: fn(f64) -> f64) -> f64 {
         self.per_game(self.wins.iter().fold(0.0, |sum, (&winners, &games)| sum + games as f64 / term(winners as f64)))
     }
@@ -147,6 +148,6 @@ impl Summary {
     }
 
     pub(super) fn add_mistake(&mut self, graded: GradedMove) {
-        self.mistakes.add(graded.swap(), 1.0, graded.loss, graded);
+        self.mistakes.add(graded.mistake_kind(), 1.0, graded.loss, graded);
     }
 }

@@ -13,8 +13,8 @@ use crate::rules::State;
 use crate::store::{CacheKind, MemoryStorage, Storage};
 
 fn assert_book_agrees(analyzer: &Analyzer, plain: &mut BestPlay, state: State) {
-    let scores = analyzer.scores_by_book(state).unwrap();
-    let shares = analyzer.shares(state).unwrap();
+    let scores = analyzer.distribution_by_book(state).unwrap();
+    let means = analyzer.box_means(state).unwrap();
     for score in (0..scores.end()).filter(|&score| scores.at(score) > 0.0) {
         let both = [false, true].map(|bonus| plain.future(state).scores.get(&(score, bonus)).copied().unwrap_or(0.0));
         assert_close(scores.at(score), both[0] + both[1], 1e-12);
@@ -22,17 +22,17 @@ fn assert_book_agrees(analyzer: &Analyzer, plain: &mut BestPlay, state: State) {
     assert_close(scores.iter().map(|(_, chance)| chance).sum(), 1.0, 1e-12);
     let mean = plain.mean(StateAndTotal { state, total: 0 }, &f64::from);
     let variance = plain.mean(StateAndTotal { state, total: 0 }, &|points| (f64::from(points) - mean).powi(2));
-    assert_close(shares.variance(), variance, 1e-9 * (1.0 + variance));
+    assert_close(means.variance(), variance, 1e-9 * (1.0 + variance));
 
     let future = plain.future(state);
-    assert_close(shares.upper_bonus(), future.upper_bonus, 1e-9);
-    assert_close(shares.yahtzee_bonus(), future.yahtzee_bonus, 1e-9);
+    assert_close(means.upper_bonus(), future.upper_bonus, 1e-9);
+    assert_close(means.yahtzee_bonus(), future.yahtzee_bonus, 1e-9);
     let with_bonus = future.scores.iter().filter(|((_, has_bonus), _)| *has_bonus).map(|(_, chance)| chance).sum();
-    assert_close(shares.another_yahtzee_bonus_chance(), with_bonus, 1e-12);
+    assert_close(means.another_yahtzee_bonus_chance(), with_bonus, 1e-12);
     for id in analyzer.rules().open(state.row).iter() {
         let in_box = || future.boxes.iter().filter(|((its, _), _)| *its == id);
         let mean_of = |of: &dyn Fn(f64) -> f64| in_box().map(|(&(_, points), it)| it * of(points.into())).sum::<f64>();
-        let share = shares.of(id);
+        let share = means.of(id);
         let mean = mean_of(&|points| points);
         assert_close(share.mean, mean, 1e-9);
         assert_close(share.zero, mean_of(&|points| f64::from(points == 0.0)), 1e-12);
@@ -46,9 +46,9 @@ proptest! {
     #[test]
     fn books_and_lookahead_agree_with_brute_force_under_random_rules(text in small_rules(), share in 0.05..0.95) {
         let rules = Rules::from_toml(&text).unwrap();
-let analyzer = analyst_of(rules.clone());
-let mut plain = BestPlay::new(&rules);
-let start = Card::new(&rules);
+        let analyzer = analyzer_of(rules.clone());
+        let mut plain = BestPlay::new(&rules);
+        let start = Card::new(&rules);
         let target = analyzer.final_scores(&start).unwrap().quantile(share);
         let wanted = plain.lookahead(StateAndTotal::of(&start), &|total| f64::from(total >= target));
         assert_close(chance(&analyzer, &start, &Goal::target(target).unwrap().quick_if(true)), wanted, 1e-12);
@@ -86,10 +86,10 @@ fn lookahead_for_the_win_and_the_standings_agree_with_brute_force() {
         assert!(wanted > 0.01 && wanted < chance(&analyzer, &cards[0], &goal));
 
         let standings = analyzer.standings(&cards).unwrap();
-        for (seat, prospect) in standings.iter().enumerate() {
+        for (seat, standing) in standings.iter().enumerate() {
             let others = [&all[..seat], &all[seat + 1..]].concat();
             assert_close(
-                prospect.chance,
+                standing.chance,
                 plain.mean(StateAndTotal::of(&cards[seat]), &|it| share_of_win(it, &others, 0.0)),
                 1e-12,
             );
@@ -104,10 +104,10 @@ const CARDS: [&str; 6] = ["", "y=50", "twos=2 4k=0", "sixes=30 y=0", "twos=4 six
 fn answers(analyzer: &Analyzer, text: &str) -> Vec<f64> {
     let card = card(analyzer, text);
     let analyzer = Analyzer { recent: Default::default(), ..analyzer.clone() };
-    let shares = analyzer.shares(card.state()).unwrap();
+    let means = analyzer.box_means(card.state()).unwrap();
     let quick = Goal::target(120).unwrap().quick_if(true);
-    let mut all = vec![chance(&analyzer, &card, &quick), shares.variance(), shares.upper_bonus()];
-    all.extend(card.open().iter().map(|id| shares.of(id).mean));
+    let mut all = vec![chance(&analyzer, &card, &quick), means.variance(), means.upper_bonus()];
+    all.extend(card.open().iter().map(|id| means.of(id).mean));
     all.extend(analyzer.final_scores(&card).unwrap().iter().map(|(_, chance)| chance));
     all
 }
@@ -146,22 +146,22 @@ fn only_an_early_card_has_a_book_built_and_a_damaged_one_is_rebuilt() {
 }
 
 #[test]
-fn a_sketch_is_within_its_rounding_of_the_distribution() {
+fn a_quantized_distribution_is_within_its_rounding_of_the_exact_one() {
     for analyzer in [analyzer(SMALL), analyzer(SMALL_SLOTS)] {
         let start = Card::new(analyzer.rules());
-        let sketches = QuantizedDistributions::new(&analyzer, &start).unwrap();
-        assert!(sketches.measured_bytes() < Need::Quantized(&start).bytes());
+        let quantized = QuantizedDistributions::new(&analyzer, &start).unwrap();
+        assert!(quantized.measured_bytes() < Need::Quantized(&start).bytes());
         for card in CARDS.map(|text| card(&analyzer, text)) {
-            let sketch = sketches.final_scores(StateAndTotal::of(&card));
+            let rounded = quantized.final_scores(StateAndTotal::of(&card));
             let scores = analyzer.final_scores(&card).unwrap();
             (0..=scores.end())
-                .for_each(|score| assert_close(sketch.below(score), scores.below(score), 0.51 / 65_535.0));
+                .for_each(|score| assert_close(rounded.below(score), scores.below(score), 0.51 / 65_535.0));
         }
     }
 }
 
 #[test]
-fn the_cards_of_a_table_are_not_solved_again_once_their_books_have_made_room() {
+fn the_cards_of_a_game_are_not_solved_again_once_their_books_are_evicted() {
     let mut analyzer = analyzer(SMALL);
     let cards = CARDS.map(|text| card(&analyzer, text));
     let chances =

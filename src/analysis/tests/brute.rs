@@ -27,12 +27,12 @@ static ROLLS: LazyLock<Vec<Vec<(Dice, f64)>>> = LazyLock::new(|| {
 });
 
 /// Whether a player will not make a move, unless the same goes for every other.
-pub type Shuns<'a> = &'a dyn Fn(State, Stage, Decision, Action) -> bool;
-const FREE: Shuns = &|_, _, _, _| false;
+pub type Avoids<'a> = &'a dyn Fn(State, Stage, Decision, Action) -> bool;
+const FREE: Avoids = &|_, _, _, _| false;
 
 struct Search<'a, F> {
     rules: &'a Rules,
-    shuns: Shuns<'a>,
+    avoids: Avoids<'a>,
     side: StateAndTotal,
     after: F,
     /// Listed by the dice on the table, since hashing these keys would be half of the search's time.
@@ -62,9 +62,9 @@ impl<F: FnMut(StateAndTotal) -> f64> Search<'_, F> {
             }
             Phase::Decide(decision) => {
                 let legal = rules.actions(turn.row, turn.stage, decision);
-                let shuns = self.shuns;
+                let avoids = self.avoids;
                 let state = self.side.state;
-                let willing = legal.clone().filter(|&action| !shuns(state, turn.stage, decision, action));
+                let willing = legal.clone().filter(|&action| !avoids(state, turn.stage, decision, action));
                 let mut value = |action| self.take(turn, Step::Move(action));
                 willing.map(&mut value).reduce(f64::max).unwrap_or_else(|| legal.map(value).fold(f64::MIN, f64::max))
             }
@@ -85,9 +85,9 @@ fn best_turn(rules: &Rules, side: StateAndTotal, after: impl FnMut(StateAndTotal
     bound_turn(rules, FREE, side, after)
 }
 
-fn bound_turn(rules: &Rules, shuns: Shuns, side: StateAndTotal, after: impl FnMut(StateAndTotal) -> f64) -> f64 {
+fn bound_turn(rules: &Rules, avoids: Avoids, side: StateAndTotal, after: impl FnMut(StateAndTotal) -> f64) -> f64 {
     let known = vec![Vec::new(); KEEPS + HANDS];
-    Search { rules, shuns, side, after, known }.value(Turn::start(rules, side.state.row))
+    Search { rules, avoids, side, after, known }.value(Turn::start(rules, side.state.row))
 }
 
 /// The expected points still to come.
@@ -95,12 +95,12 @@ pub fn expected(rules: &Rules, state: State, known: &mut FxHashMap<State, f64>) 
     expected_if(rules, FREE, state, known)
 }
 
-pub fn expected_if(rules: &Rules, shuns: Shuns, state: State, known: &mut FxHashMap<State, f64>) -> f64 {
+pub fn expected_if(rules: &Rules, avoids: Avoids, state: State, known: &mut FxHashMap<State, f64>) -> f64 {
     if rules.open(state.row).is_empty() || known.contains_key(&state) {
         return known.get(&state).copied().unwrap_or(0.0);
     }
-    let value = bound_turn(rules, shuns, StateAndTotal { state, total: 0 }, |next| {
-        f64::from(next.total) + expected_if(rules, shuns, next.state, known)
+    let value = bound_turn(rules, avoids, StateAndTotal { state, total: 0 }, |next| {
+        f64::from(next.total) + expected_if(rules, avoids, next.state, known)
     });
     *known.entry(state).or_insert(value)
 }
@@ -164,14 +164,14 @@ impl<'a> BestPlay<'a> {
     }
 
     /// From some point of the turn that begins in a state.
-    pub fn endings(&mut self, state: State, from: Turn) -> Vec<(f64, BoxId, Gain, State)> {
+    pub fn outcomes(&mut self, state: State, from: Turn) -> Vec<(f64, BoxId, Gain, State)> {
         let rules = self.rules;
         let values = &mut self.values;
         let known = vec![Vec::new(); KEEPS + HANDS];
         let after = |next: StateAndTotal| f64::from(next.total) + expected(rules, next.state, values);
-        let mut search = Search { rules, shuns: FREE, side: StateAndTotal { state, total: 0 }, after, known };
+        let mut search = Search { rules, avoids: FREE, side: StateAndTotal { state, total: 0 }, after, known };
         let mut wave = vec![(from, 1.0)];
-        let mut endings = Vec::<(f64, BoxId, Gain, State)>::new();
+        let mut outcomes = Vec::<(f64, BoxId, Gain, State)>::new();
         while !wave.is_empty() {
             let mut next = vec![Vec::<(Turn, f64)>::new(); KEEPS + HANDS];
             for (turn, reached) in wave {
@@ -192,9 +192,9 @@ impl<'a> BestPlay<'a> {
                         let is_same = |it: &&mut (f64, BoxId, Gain, State)| {
                             (it.3, it.2.points, it.2.total()) == (after, gain.points, gain.total())
                         };
-                        match endings.iter_mut().find(is_same) {
+                        match outcomes.iter_mut().find(is_same) {
                             Some(same) => same.0 += chance,
-                            None => endings.push((chance, entry.id, gain, after)),
+                            None => outcomes.push((chance, entry.id, gain, after)),
                         }
                         continue;
                     }
@@ -207,7 +207,7 @@ impl<'a> BestPlay<'a> {
             }
             wave = next.concat();
         }
-        endings
+        outcomes
     }
 
     pub fn future(&mut self, state: State) -> &Future {
@@ -216,7 +216,7 @@ impl<'a> BestPlay<'a> {
             let is_over = self.rules.open(state.row).is_empty();
             all.scores.extend(is_over.then_some(((0, false), 1.0)));
             for (chance, id, gain, next) in
-                if is_over { Vec::new() } else { self.endings(state, Turn::start(self.rules, state.row)) }
+                if is_over { Vec::new() } else { self.outcomes(state, Turn::start(self.rules, state.row)) }
             {
                 let later = self.future(next);
                 for (&(points, has_bonus), its) in &later.scores {

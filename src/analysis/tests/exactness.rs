@@ -37,8 +37,8 @@ prop_compose! {
             text += if plus > 0 { "boxes.yahtzee = { points = 'all-dice', plus = 15 }\n" } else { "" };
         }
         if has_reels {
-let [y, b, l, e, w] = tally;
-let on_zero = if last_drop { "last-drop" } else { "ignored" };
+            let [y, b, l, e, w] = tally;
+            let on_zero = if last_drop { "last-drop" } else { "ignored" };
             text += &format!(
                 "[slots]\ntally = {{ none = 3, yahtzee = {y}, bonus = {b}, lose-turn = {l}, extra-spin = {e}, wild = {w} }}\n\
                  spin_with_all_held = {all_held}\nbonus_icon_needs_open_box = {needs_box}\nyahtzee_icon_on_zero = '{on_zero}'"
@@ -54,18 +54,18 @@ proptest! {
     #[test]
     fn random_rules_agree_with_brute_force_and_with_their_distribution(text in small_rules()) {
         let rules = Rules::from_toml(&text).unwrap();
-        let analyzer = analyst_of(rules.clone());
-let start = Card::new(&rules);
-let mut known = Default::default();
+        let analyzer = analyzer_of(rules.clone());
+        let start = Card::new(&rules);
+        let mut known = Default::default();
         let mean = brute::expected(&rules, start.state(), &mut known);
         known.into_iter().for_each(|(state, value)| assert_close(analyzer.values().at(state), value, 1e-9));
 
-        let [scores, walked] = [Analyzer::scores_by_book, Analyzer::scores_by_pass].map(|by| by(&analyzer, start.state()).unwrap());
+        let [scores, by_pass] = [Analyzer::distribution_by_book, Analyzer::distribution_by_pass].map(|by| by(&analyzer, start.state()).unwrap());
         let moment = |power| scores.iter().map(|(score, chance)| (f64::from(score) - mean).powi(power) * chance).sum::<f64>();
         assert_close(moment(0), 1.0, 1e-12);
         assert_close(moment(1), 0.0, 1e-7);
-        assert_close(moment(2).sqrt(), analyzer.shares(start.state()).unwrap().spread().sd(), 1e-6);
-        (0..scores.end().max(walked.end())).for_each(|score| assert_close(scores.at(score), walked.at(score), 1e-14));
+        assert_close(moment(2).sqrt(), analyzer.box_means(start.state()).unwrap().spread().sd(), 1e-6);
+        (0..scores.end().max(by_pass.end())).for_each(|score| assert_close(scores.at(score), by_pass.at(score), 1e-14));
     }
 }
 

@@ -13,20 +13,20 @@ fn the_published_spread_is_reproduced() {
     let analyzer = analyzer(published["spread"]["rules"].as_str().unwrap());
     let start = Card::new(analyzer.rules());
     let scores = analyzer.final_scores(&start).unwrap();
-    let shares = analyzer.shares(start.state()).unwrap();
-    assert_close(shares.spread().sd(), figure("sd"), 5e-5);
+    let means = analyzer.box_means(start.state()).unwrap();
+    assert_close(means.spread().sd(), figure("sd"), 5e-5);
     assert_eq!(Some(scores.quantile(0.5).into()), published["spread"]["median"].as_integer());
-    assert_close(shares.spread().upper_bonus_chance(&start).unwrap(), figure("upper_bonus"), 5e-5);
-    assert_close(shares.of(analyzer.rules().find_box("aces").unwrap()).mean, figure("aces"), 5e-3);
+    assert_close(means.spread().upper_bonus_chance(&start).unwrap(), figure("upper_bonus"), 5e-5);
+    assert_close(means.of(analyzer.rules().find_box("aces").unwrap()).mean, figure("aces"), 5e-3);
 }
 
 #[test]
-fn a_distribution_is_walked_where_its_book_does_not_fit() {
-    // Every state of the book has room for the bonus, where the walk gives it only to those that have won it.
+fn a_distribution_takes_a_forward_pass_where_its_book_does_not_fit() {
+    // Every state of the book has room for the bonus, where the forward pass gives it only to those that have won it.
     let mut analyzer = analyzer(&format!("{SMALL},upper_bonus.points=1000"));
     let start = Card::new(analyzer.rules());
     analyzer.work.max_memory = Need::Distribution(&start).bytes();
-    assert!(analyzer.scores_by_book(start.state()).is_err());
+    assert!(analyzer.distribution_by_book(start.state()).is_err());
     let mean = analyzer.final_scores(&start).unwrap().iter().map(|(score, chance)| f64::from(score) * chance).sum();
     assert_close(mean, analyzer.expected_final(&start), 1e-9);
 }
@@ -38,8 +38,9 @@ fn a_distribution_has_the_same_bits_on_any_number_of_threads() {
     let on = |threads| {
         let analyzer = Analyzer { recent: Default::default(), ..solved.clone() };
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-            let scores = [Analyzer::scores_by_book, Analyzer::scores_by_pass].map(|by| by(&analyzer, state).unwrap());
-            (analyzer.shares(state).unwrap().spread().sd(), scores.map(|scores| scores.iter().collect::<Vec<_>>()))
+            let scores = [Analyzer::distribution_by_book, Analyzer::distribution_by_pass]
+                .map(|by| by(&analyzer, state).unwrap());
+            (analyzer.box_means(state).unwrap().spread().sd(), scores.map(|scores| scores.iter().collect::<Vec<_>>()))
         })
     };
     assert_eq!(on(1), on(5));
@@ -88,8 +89,8 @@ fn a_habits_loss_is_what_it_scores_below_best_play() {
     for first in [SMALL, SMALL_SLOTS] {
         for (change, gone) in [("upper_bonus.points=0", 0), ("extra_yahtzee.bonus=0", 1)] {
             let sets = compared(first, change).sets;
-            let shares = analyzer(first).shares(Default::default()).unwrap();
-            let habitual = sets[0].remaining - [shares.upper_bonus(), shares.yahtzee_bonus()][gone];
+            let means = analyzer(first).box_means(Default::default()).unwrap();
+            let habitual = sets[0].remaining - [means.upper_bonus(), means.yahtzee_bonus()][gone];
             assert_close(sets[1].habit_loss.unwrap(), sets[1].remaining - habitual, 1e-7);
             assert!(sets[1].changed_moves.unwrap() > 0.0);
         }
@@ -108,7 +109,7 @@ fn rules_with_other_positions_have_mistakes_but_no_habit_figures() {
     assert!(compared(SMALL, "card=[twos,yahtzee]").sets[1].mistakes.is_empty());
 }
 
-/// The first sets share one walk or more, and the last two need their own.
+/// The first sets share one forward pass or more, and the last two need their own.
 #[test]
 fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() {
     let first = format!("{SMALL},extra_yahtzee.joker=free");
@@ -122,11 +123,11 @@ fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() 
     ];
     let specs = [first.clone()].into_iter().chain(changes.map(|change| format!("{first},{change}")));
     let cache = MemoryStorage::cache().1;
-    let analysts = specs.map(|spec| analyzer(&spec));
-    let mut sets: Vec<_> = analysts.map(|it| from_start(Analyzer { cache: cache.clone(), ..it })).collect();
+    let analyzers = specs.map(|spec| analyzer(&spec));
+    let mut sets: Vec<_> = analyzers.map(|it| from_start(Analyzer { cache: cache.clone(), ..it })).collect();
     let together = compare(&sets, false).unwrap();
     for (RuleSet { analyzer, card }, set) in sets.iter().zip(&together.sets) {
-        let spread = analyzer.shares(card.state()).unwrap().spread();
+        let spread = analyzer.box_means(card.state()).unwrap().spread();
         assert_close(set.summary.sd(), spread.sd(), 1e-9);
         assert_close(set.summary.upper_bonus_chance(card).unwrap(), spread.upper_bonus_chance(card).unwrap(), 1e-12);
         assert_close(set.summary.yahtzee_bonus_chance(card), spread.yahtzee_bonus_chance(card), 1e-12);
@@ -137,7 +138,7 @@ fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() 
         assert_close(set.changed_moves.unwrap(), alone.changed_moves.unwrap(), 1e-12);
     }
 
-    // With no memory to walk in, it can only come from the cache.
+    // With no memory for a forward pass, it can only come from the cache.
     sets.iter_mut().for_each(|set| set.analyzer.work.max_memory = 0);
     let figures = |it: Comparison| {
         let sets: Vec<_> =

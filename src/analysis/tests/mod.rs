@@ -20,10 +20,10 @@ const SMALL: &str = "official,card=[twos,sixes,four-of-a-kind,large-straight,yah
 const SMALL_SLOTS: &str = "slots,card=[twos,sixes,four-of-a-kind,large-straight,yahtzee],upper_bonus.threshold=24";
 
 fn analyzer(spec: &str) -> Analyzer {
-    analyst_of(spec.parse().unwrap())
+    analyzer_of(spec.parse().unwrap())
 }
 
-fn analyst_of(rules: Rules) -> Analyzer {
+fn analyzer_of(rules: Rules) -> Analyzer {
     Analyzer {
         table: Table::solve(&rules).unwrap().into(),
         rules,

@@ -1,3 +1,5 @@
+//! What a keep plays for, against brute force.
+
 use super::*;
 use crate::analysis::simulate::bots::Bot;
 use crate::game::{Phase, Step, Turn};
@@ -19,21 +21,22 @@ fn a_plan_comes_off_as_often_as_a_plain_solver_finds() {
         let mut turn =
             Turn { stage: position.stage, phase: Phase::Decide(position.decision), ..Turn::start(rules, state.row) };
         turn.apply(rules, Step::Move(action));
-        let ending = |(chance, id, gain, next): (_, _, crate::rules::Gain, _)| {
+        let outcome = |(chance, id, gain, next): (_, _, crate::rules::Gain, _)| {
             let entry = Entry { id, points: gain.points, yahtzee_bonus: gain.yahtzee_bonus > 0 };
             Outcome { chance, entry, gain, next }
         };
-        let endings: Vec<_> = plain.endings(state, turn).into_iter().map(ending).collect();
-        let chance = |is_it: &dyn Fn(&Outcome) -> bool| endings.iter().filter(|it| is_it(it)).map(|it| it.chance).sum();
+        let outcomes: Vec<_> = plain.outcomes(state, turn).into_iter().map(outcome).collect();
+        let chance =
+            |is_it: &dyn Fn(&Outcome) -> bool| outcomes.iter().filter(|it| is_it(it)).map(|it| it.chance).sum();
         let reasons = analyzer.reasons(&position, &[action], None).unwrap().remove(0);
-        for &(prize, told) in &reasons.plan.prizes {
-            assert_close(told, chance(&|it| prize.is_won_by(rules, it)), 1e-12);
+        for &(prize, reported) in &reasons.plan.prizes {
+            assert_close(reported, chance(&|it| prize.is_won_by(rules, it)), 1e-12);
             prizes += 1;
         }
-        for told in &reasons.results {
+        for reported in &reasons.results {
             assert_close(
-                told.chance,
-                chance(&|it| (it.entry.id, it.entry.points > 0) == (told.id, told.mean > 0.0)),
+                reported.chance,
+                chance(&|it| (it.entry.id, it.entry.points > 0) == (reported.id, reported.mean > 0.0)),
                 1e-12,
             );
         }

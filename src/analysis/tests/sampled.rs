@@ -46,8 +46,8 @@ fn the_win_player_follows_quick_advice_against_several_seats() {
         let mut gambles = 0;
         let mut review = |_, record: &Record| {
             let decisions = analyzer.review(record, GradedBy::Coach { is_quick: true })?.remove(1).decisions;
-            assert!(decisions.iter().all(|judged| judged.chance_loss().unwrap_or(0.0) < 1e-4));
-            gambles += decisions.iter().filter(|judged| judged.loss > 1.0).count();
+            assert!(decisions.iter().all(|graded| graded.chance_loss().unwrap_or(0.0) < 1e-4));
+            gambles += decisions.iter().filter(|graded| graded.loss > 1.0).count();
             Ok(())
         };
         let plan = SimulationPlan { start: &Card::new(analyzer.rules()), games: 40, seed: 1 };
@@ -127,8 +127,8 @@ fn a_right_gamble_is_no_error() {
     let mut gambles = 0;
     let mut review = |_, record: &Record| {
         let decisions = analyzer.review(record, GradedBy::Target(&goal, Some(&solved)))?.remove(0).decisions;
-        assert!(decisions.iter().all(|judged| judged.grade() == Grade::Best && judged.best == judged.played));
-        gambles += decisions.iter().filter(|judged| judged.loss > 2.0).count();
+        assert!(decisions.iter().all(|graded| graded.grade() == Grade::Best && graded.best == graded.played));
+        gambles += decisions.iter().filter(|graded| graded.loss > 2.0).count();
         Ok(())
     };
     analyzer
@@ -143,15 +143,15 @@ fn a_right_gamble_is_no_error() {
 
 /// In Slots a card may show one more bonus than its finished turns can have earned, which no new game leads to.
 #[test]
-fn a_target_is_judged_right_from_a_card_that_no_new_game_reaches() {
+fn a_target_is_graded_right_from_a_card_that_no_new_game_reaches() {
     let analyzer = analyzer(SMALL_SLOTS);
     let text = "card: y=50 yahtzee-bonus=100\nspin yahtzee, 66666 score sixes\n12346 keep 6";
     let record = Record::parse(text, |_| Ok(analyzer.rules().clone())).unwrap();
     let goal = Goal::target(520).unwrap();
     let throughout = throughout(&analyzer, 520);
-    let judged =
+    let graded =
         analyzer.review(&record, GradedBy::Target(&goal, Some(&throughout))).unwrap().remove(0).decisions.remove(1);
-    let solved = analyzer.solve_goal(&judged.position.card, &goal).unwrap();
-    let afresh = analyzer.judge(&judged.position, judged.played, Some((&goal, &solved))).chance_loss();
-    assert!(afresh > Some(0.0) && judged.chance_loss() == afresh);
+    let solved = analyzer.solve_goal(&graded.position.card, &goal).unwrap();
+    let afresh = analyzer.judge(&graded.position, graded.played, Some((&goal, &solved))).chance_loss();
+    assert!(afresh > Some(0.0) && graded.chance_loss() == afresh);
 }

@@ -1,3 +1,5 @@
+//! The costs of tips, against brute force and published figures.
+
 use super::*;
 use crate::analysis::tips::RulesTip;
 use crate::rules::State;
@@ -17,8 +19,8 @@ fn each_tip_costs_what_a_plain_solver_loses_by_obeying_it() {
         let rules = analyzer.rules();
         let start = Card::new(analyzer.rules());
         for it in analyzer.tips(&start).unwrap() {
-            let shuns = |state: State, _, decision, action| it.tip.forbids(state.row, decision, action);
-            let obedient = brute::expected_if(rules, &shuns, start.state(), &mut Default::default());
+            let avoids = |state: State, _, decision, action| it.tip.forbids(state.row, decision, action);
+            let obedient = brute::expected_if(rules, &avoids, start.state(), &mut Default::default());
             assert_close(it.cost, analyzer.values().at(start.state()) - obedient, 1e-8);
             assert_eq!(it.cost > 1e-9, it.exception.is_some(), "{} under {}", it.tip.tip.id, rules.name());
             let Some(exception) = &it.exception else { continue };

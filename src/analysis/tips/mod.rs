@@ -1,4 +1,5 @@
-//! The advice that players pass round, as moves that it forbids.
+//! Tips: popular rules of thumb, each stated as the moves that it forbids. [`TIPS`] is the list, and [`RulesTip`] is
+//! one of them under a rule set. [`costs`] finds what following each one costs.
 
 pub(crate) mod costs;
 
@@ -12,9 +13,12 @@ pub(crate) struct Tip {
     pub(crate) id: &'static str,
     /// `{0}` stands for the name of the first box that it names, and so on.
     pub(crate) text: &'static str,
+    /// The ids of the boxes that it names.
     boxes: &'static [&'static str],
-    applies_to: fn(&Seen) -> bool,
-    ban: fn(&Seen, Decision) -> Option<Ban>,
+    /// Whether it can forbid anything on a card.
+    applies_to: fn(&TipContext) -> bool,
+    /// What it forbids at a decision.
+    ban: fn(&TipContext, Decision) -> Option<Ban>,
 }
 
 /// A tip under rules that have its boxes.
@@ -25,7 +29,7 @@ pub(crate) struct RulesTip {
 }
 
 /// What a tip looks at: the card, and the boxes that it names.
-struct Seen<'a> {
+struct TipContext<'a> {
     rules: &'a Rules,
     row: Row,
     named: &'a [BoxId],
@@ -37,45 +41,49 @@ static TIPS: [Tip; 12] = [
         text: "Chase the bonus early: in the first six turns, never write three or more 4s, 5s or 6s in {0}, {1}, {2} or \
                {3} while their upper box is open.",
         boxes: &["three-of-a-kind", "four-of-a-kind", "full-house", "chance"],
-        applies_to: |seen| seen.is_early(),
-        ban: |seen, decision| {
+        applies_to: |context| context.is_early(),
+        ban: |context, decision| {
             let dice = decision.dice()?;
-            (4..=6).any(|face| dice.shown(face) >= 3 && seen.open_upper(face).is_some()).then(|| Ban::Boxes(seen.all()))
+            (4..=6)
+                .any(|face| dice.shown(face) >= 3 && context.open_upper(face).is_some())
+                .then(|| Ban::Boxes(context.named_boxes()))
         },
     },
     Tip {
         id: "chance-late",
         text: "Save {0}: never use it in the first six turns.",
         boxes: &["chance"],
-        applies_to: |seen| seen.is_early() && seen.is_open(0),
-        ban: |seen, _| Some(Ban::Boxes(seen.all())),
+        applies_to: |context| context.is_early() && context.is_open(0),
+        ban: |context, _| Some(Ban::Boxes(context.named_boxes())),
     },
     Tip {
         id: "open-ended",
         text: "Draw to straights that are open at both ends: never keep just 123, or just 456.",
         boxes: &[],
         applies_to: |_| true,
-        ban: |_, decision| keeps(decision, |keep| matches!(keep.counts(), [1, 1, 1, 0, 0, 0] | [0, 0, 0, 1, 1, 1])),
+        ban: |_, decision| ban_keeps(decision, |keep| matches!(keep.counts(), [1, 1, 1, 0, 0, 0] | [0, 0, 0, 1, 1, 1])),
     },
     Tip {
         id: "ones-first",
         text: "Dump a bad roll in {2}: never take a zero in {0} or {1} while {2} is open.",
         boxes: &["yahtzee", "large-straight", "ones"],
-        applies_to: |seen| seen.is_open(2) && (seen.is_open(0) || seen.is_open(1)),
-        ban: |seen, decision| Some(Ban::Boxes(seen.zeros(decision, seen.named[..2].iter().copied().collect()))),
+        applies_to: |context| context.is_open(2) && (context.is_open(0) || context.is_open(1)),
+        ban: |context, decision| {
+            Some(Ban::Boxes(context.zeros(decision, context.named[..2].iter().copied().collect())))
+        },
     },
     Tip {
         id: "yahtzee-last",
         text: "Keep {0} open to the end: never take a zero there before the last turn.",
         boxes: &["yahtzee"],
-        applies_to: |seen| seen.is_open(0) && seen.rules.open(seen.row).len() > 1,
-        ban: |seen, decision| Some(Ban::Boxes(seen.zeros(decision, seen.all()))),
+        applies_to: |context| context.is_open(0) && context.rules.open(context.row).len() > 1,
+        ban: |context, decision| Some(Ban::Boxes(context.zeros(decision, context.named_boxes()))),
     },
     Tip {
         id: "two-pairs",
         text: "With two pairs and {0} open, always keep both.",
         boxes: &["full-house"],
-        applies_to: |seen| seen.is_open(0),
+        applies_to: |context| context.is_open(0),
         ban: |_, decision| {
             let pairs = Keep::of_counts(decision.dice()?.counts().map(|dice| if dice == 2 { 2 } else { 0 }));
             (pairs.size() == 4).then_some(Ban::AllBut(Action::Keep(pairs)))
@@ -85,16 +93,19 @@ static TIPS: [Tip; 12] = [
         id: "take-full-house",
         text: "When you roll a {0} and it is open, always take it.",
         boxes: &["full-house"],
-        applies_to: |seen| seen.is_open(0),
-        ban: |seen, decision| {
-            seen.rules.makes(seen.named[0], decision.dice()?).then_some(Ban::AllBut(Action::Score(seen.named[0])))
+        applies_to: |context| context.is_open(0),
+        ban: |context, decision| {
+            context
+                .rules
+                .makes(context.named[0], decision.dice()?)
+                .then_some(Ban::AllBut(Action::Score(context.named[0])))
         },
     },
     Tip {
         id: "hold-the-straight",
         text: "Never break up four in a row while {0} or {1} is open.",
         boxes: &["small-straight", "large-straight"],
-        applies_to: |seen| seen.is_open(0) || seen.is_open(1),
+        applies_to: |context| context.is_open(0) || context.is_open(1),
         ban: |_, decision| {
             (decision.dice()?.kept().longest_run() >= 4).then_some(Ban::Keeps(|keep| keep.longest_run() < 4))
         },
@@ -105,7 +116,7 @@ static TIPS: [Tip; 12] = [
         boxes: &[],
         applies_to: |_| true,
         ban: |_, decision| {
-            keeps(decision, |keep| match keep.counts() {
+            ban_keeps(decision, |keep| match keep.counts() {
                 [1, a, b, c, 1, 0] | [0, 1, a, b, c, 1] => a + b + c == 2 && *a.max(b).max(c) == 1,
                 _ => false,
             })
@@ -115,20 +126,22 @@ static TIPS: [Tip; 12] = [
         id: "three-of-each",
         text: "Stay on course for the bonus: never write fewer than three dice in {0}, {1} or {2} if another box will do.",
         boxes: &["fours", "fives", "sixes"],
-        applies_to: |seen| (0..3).any(|named| seen.is_open(named)),
-        ban: |seen, decision| {
-            let is_short = |&id: &BoxId| decision.dice().is_none_or(|dice| !seen.rules.makes(id, dice));
-            seen.unless_forced(decision, seen.all().iter().filter(is_short).collect())
+        applies_to: |context| (0..3).any(|index| context.is_open(index)),
+        ban: |context, decision| {
+            let is_short = |&id: &BoxId| decision.dice().is_none_or(|dice| !context.rules.makes(id, dice));
+            context.unless_forced(decision, context.named_boxes().iter().filter(is_short).collect())
         },
     },
     Tip {
         id: "four-alike-up",
         text: "Four alike belong in their upper box: never write them in {0} while it is open.",
         boxes: &["four-of-a-kind"],
-        applies_to: |seen| seen.is_open(0),
-        ban: |seen, decision| {
+        applies_to: |context| context.is_open(0),
+        ban: |context, decision| {
             let dice = decision.dice()?;
-            (1..=6).any(|face| dice.shown(face) >= 4 && seen.open_upper(face).is_some()).then(|| Ban::Boxes(seen.all()))
+            (1..=6)
+                .any(|face| dice.shown(face) >= 4 && context.open_upper(face).is_some())
+                .then(|| Ban::Boxes(context.named_boxes()))
         },
     },
     Tip {
@@ -136,29 +149,32 @@ static TIPS: [Tip; 12] = [
         text: "Never take a zero while some box would pay.",
         boxes: &[],
         applies_to: |_| true,
-        ban: |seen, decision| seen.unless_forced(decision, seen.zeros(decision, seen.rules.open(seen.row))),
+        ban: |context, decision| {
+            context.unless_forced(decision, context.zeros(decision, context.rules.open(context.row)))
+        },
     },
 ];
 
 /// A ban on some keeps, if the dice have one.
-fn keeps(decision: Decision, is_banned: fn(Keep) -> bool) -> Option<Ban> {
+fn ban_keeps(decision: Decision, is_banned: fn(Keep) -> bool) -> Option<Ban> {
     decision.dice().map(Dice::parts)?.any(is_banned).then_some(Ban::Keeps(is_banned))
 }
 
-impl Seen<'_> {
+impl TipContext<'_> {
     fn is_early(&self) -> bool {
         self.row.filled.len() < EARLY_TURNS
     }
 
-    fn is_open(&self, named: usize) -> bool {
-        !self.row.filled.has(self.named[named])
+    /// Whether the named box with this index is open.
+    fn is_open(&self, index: usize) -> bool {
+        !self.row.filled.has(self.named[index])
     }
 
     fn open_upper(&self, face: u8) -> Option<BoxId> {
         self.rules.upper_box(face).filter(|&id| !self.row.filled.has(id))
     }
 
-    fn all(&self) -> Boxes {
+    fn named_boxes(&self) -> Boxes {
         self.named.iter().copied().collect()
     }
 
@@ -177,15 +193,15 @@ impl Seen<'_> {
 impl RulesTip {
     /// Those whose boxes the rules have.
     pub(crate) fn all(rules: &Rules) -> Vec<Self> {
-        let under = |tip: &'static Tip| {
+        let under_rules = |tip: &'static Tip| {
             let boxes = tip.boxes.iter().map(|id| rules.box_with_id(id)).collect::<Option<_>>()?;
             Some(Self { tip, boxes, rules: rules.clone() })
         };
-        TIPS.iter().filter_map(under).collect()
+        TIPS.iter().filter_map(under_rules).collect()
     }
 
-    fn seen(&self, row: Row) -> Seen<'_> {
-        Seen { rules: &self.rules, row, named: &self.boxes }
+    fn context(&self, row: Row) -> TipContext<'_> {
+        TipContext { rules: &self.rules, row, named: &self.boxes }
     }
 
     pub(crate) fn forbids(&self, row: Row, decision: Decision, action: Action) -> bool {
@@ -195,10 +211,10 @@ impl RulesTip {
 
 impl BanSource for RulesTip {
     fn applies_to(&self, row: Row) -> bool {
-        (self.tip.applies_to)(&self.seen(row))
+        (self.tip.applies_to)(&self.context(row))
     }
 
     fn ban(&self, row: Row, decision: Decision) -> Option<Ban> {
-        (self.tip.ban)(&self.seen(row), decision)
+        (self.tip.ban)(&self.context(row), decision)
     }
 }

@@ -26,6 +26,12 @@ pub(crate) struct Outcome {
     pub(crate) next: State,
 }
 
+/// An outcome with the value of its entry, by whatever the turn was solved for.
+pub(crate) struct ValuedOutcome {
+    pub(crate) outcome: Outcome,
+    pub(crate) value: f64,
+}
+
 /// The entries of one box that lead to the same next state, within each lane.
 pub(crate) struct OutcomeGroup<'a> {
     pub icons: BonusIcons,
@@ -211,13 +217,13 @@ impl TurnOutcomes {
     }
 
     /// The outcomes of a state in the first lane, each with the value of its entry.
-    pub(crate) fn drain_with_values(&mut self, turn: &SolvedTurn, state: State) -> Vec<(Outcome, f64)> {
+    pub(crate) fn drain_with_values(&mut self, turn: &SolvedTurn, state: State) -> Vec<ValuedOutcome> {
         let block = Block::of(state);
         let mut all = Vec::new();
         self.drain_groups(turn, |group| {
             let value =
                 |outcome: &Outcome| turn.entry_values(group.icons)[turn.scoring.entry_number(outcome.entry)].0[0];
-            all.extend(group.in_lane(turn, &block, 0).map(|outcome| (outcome, value(&outcome))));
+            all.extend(group.in_lane(turn, &block, 0).map(|outcome| ValuedOutcome { outcome, value: value(&outcome) }));
         });
         all
     }

@@ -21,27 +21,27 @@ fn wanted() -> impl Iterator<Item = (&'static str, Rules, usize)> {
 }
 
 #[test]
-fn every_preset_has_its_pages_and_no_rule_has_over_three_conditions() {
+fn every_preset_has_its_guides_and_no_rule_has_over_three_conditions() {
     let shipped: Vec<_> = Shipped::all().collect();
     assert_eq!(shipped.len(), wanted().count());
     for (it, (name, rules, length)) in shipped.iter().zip(wanted()) {
-        assert_eq!((&*it.rules, it.length, it.page.pars.len()), (name, length, rules.boxes().len()));
-        assert!(it.page.keep_rules.len() <= length && it.page.otherwise.fits_every_roll());
-        assert!(it.page.keep_rules.iter().all(|rule| rule.keep.conditions() + rule.when.len() <= 3));
-        let facts = Fact::all(&rules);
-        assert!(it.page.keep_rules.iter().flat_map(|rule| &rule.when).all(|fact| facts.contains(fact)));
+        assert_eq!((&*it.rules, it.length, it.guide.pars.len()), (name, length, rules.boxes().len()));
+        assert!(it.guide.keep_rules.len() <= length && it.guide.otherwise.fits_every_roll());
+        assert!(it.guide.keep_rules.iter().all(|rule| rule.keep.condition_count() + rule.when.len() <= 3));
+        let conditions = Fact::all(&rules);
+        assert!(it.guide.keep_rules.iter().flat_map(|rule| &rule.when).all(|condition| conditions.contains(condition)));
     }
 }
 
 #[test]
-fn the_pages_for_the_free_joker_beat_the_best_that_are_published() {
+fn the_guides_for_the_free_joker_beat_the_best_that_are_published() {
     let rules = "free-joker".parse().unwrap();
-    let means: Vec<_> = Shipped::all().filter(|it| it.rules == "free-joker").map(|it| it.page.mean(&rules)).collect();
+    let means: Vec<_> = Shipped::all().filter(|it| it.rules == "free-joker").map(|it| it.guide.mean(&rules)).collect();
     assert!(means[0] > 246.0 && means[1] > 249.0, "{means:?}");
 }
 
 #[test]
-fn a_search_finds_one_page_on_any_number_of_threads_and_gains_by_its_rules() {
+fn a_search_finds_one_guide_on_any_number_of_threads_and_gains_by_its_rules() {
     let rules: Rules = "plain,card=[sixes,full-house,large-straight],upper_bonus.threshold=18".parse().unwrap();
     let on = |threads, length| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -54,17 +54,20 @@ fn a_search_finds_one_page_on_any_number_of_threads_and_gains_by_its_rules() {
     assert!(none.mean(&rules) + 10.0 < some.mean(&rules) && some.mean(&rules) < best);
 }
 
-/// Any page that a search could come to.
-fn random_page(rules: &Rules, draws: &mut ChaCha8Rng) -> Guide {
-    let holds = KeepPattern::all(rules);
-    let facts = Fact::all(rules);
+/// Any guide that a search could come to.
+fn random_guide(rules: &Rules, draws: &mut ChaCha8Rng) -> Guide {
+    let patterns = KeepPattern::all(rules);
+    let conditions = Fact::all(rules);
     let mut below = |end: usize| draws.next_u32() as usize % end;
     let mut rule = |_| {
-        let keep = holds[below(holds.len())];
-        KeepRule { keep, when: (0..below(4 - keep.conditions())).map(|_| facts[below(facts.len())]).collect() }
+        let keep = patterns[below(patterns.len())];
+        KeepRule {
+            keep,
+            when: (0..below(4 - keep.condition_count())).map(|_| conditions[below(conditions.len())]).collect(),
+        }
     };
     let keep_rules = (0..5).map(&mut rule).collect();
-    let closing = Vec::from_iter(holds.iter().filter(|it| it.fits_every_roll()));
+    let closing = Vec::from_iter(patterns.iter().filter(|it| it.fits_every_roll()));
     Guide {
         keep_rules,
         otherwise: *closing[below(closing.len())],
@@ -75,13 +78,13 @@ fn random_page(rules: &Rules, draws: &mut ChaCha8Rng) -> Guide {
 }
 
 #[test]
-fn a_reader_of_the_printed_page_makes_every_move_of_the_guide() {
+fn a_reader_of_the_printed_guide_makes_every_move_of_it() {
     let mut draws = ChaCha8Rng::seed_from_u64(1);
-    for Shipped { rules, page, .. } in Shipped::all() {
+    for Shipped { rules, guide, .. } in Shipped::all() {
         let rules: Rules = rules.parse().unwrap();
-        let pages = Vec::from_iter((0..20).map(|_| (random_page(&rules, &mut draws), 100)).chain([(page, 2000)]));
-        for (page, moves) in pages {
-            let reader = Reader::of(&rules, &page);
+        let guides = Vec::from_iter((0..20).map(|_| (random_guide(&rules, &mut draws), 100)).chain([(guide, 2000)]));
+        for (guide, moves) in guides {
+            let reader = Reader::of(&rules, &guide);
             let mut below = |end: usize| draws.next_u32() as usize % end;
             for _ in 0..moves {
                 let mut filled = Boxes::default();
@@ -97,15 +100,15 @@ fn a_reader_of_the_printed_page_makes_every_move_of_the_guide() {
                 let left = below(rules.rolls().into()) as u8;
                 let dice = Dice::numbered(below(252));
                 let read = reader.choose(state, left, dice);
-                let meant = page.choose(&rules, state, left, dice);
-                assert_eq!(read, meant, "{dice} with {left} left at {state:?} by {page:?}");
+                let meant = guide.choose(&rules, state, left, dice);
+                assert_eq!(read, meant, "{dice} with {left} left at {state:?} by {guide:?}");
             }
         }
     }
 }
 
 #[test]
-fn a_page_states_the_exact_mean_of_its_reader() {
+fn a_guide_states_the_exact_mean_of_its_reader() {
     let mut draws = ChaCha8Rng::seed_from_u64(2);
     for spec in [
         "official,card=[fives,sixes,yahtzee],upper_bonus.threshold=28",
@@ -114,27 +117,27 @@ fn a_page_states_the_exact_mean_of_its_reader() {
         "yacht,card=[fours,full-house],rolls=1",
     ] {
         let rules: Rules = spec.parse().unwrap();
-        for page in [(); 2].map(|()| random_page(&rules, &mut draws)) {
-            let reader = Reader::of(&rules, &page);
+        for guide in [(); 2].map(|()| random_guide(&rules, &mut draws)) {
+            let reader = Reader::of(&rules, &guide);
             let last = std::cell::Cell::new(None);
-            let shuns = |state, round: Stage, decision: Decision, action| {
-                let asked = (state, round.rolls_left, decision.dice().unwrap());
+            let avoids = |state, stage: Stage, decision: Decision, action| {
+                let asked = (state, stage.rolls_left, decision.dice().unwrap());
                 let known = last.get().filter(|&(known, _)| known == asked);
                 last.set(known.or_else(|| Some((asked, reader.choose(asked.0, asked.1, asked.2)))));
                 last.get().unwrap().1 != action
             };
-            let mean = brute::expected_if(&rules, &shuns, State::default(), &mut Default::default());
-            assert!((mean - page.mean(&rules)).abs() < 1e-9, "{mean} under {spec} by {page:?}");
+            let mean = brute::expected_if(&rules, &avoids, State::default(), &mut Default::default());
+            assert!((mean - guide.mean(&rules)).abs() < 1e-9, "{mean} under {spec} by {guide:?}");
         }
     }
 }
 
 #[test]
 #[ignore = "rewrites data/guides.jsonl, in about 40 minutes on two cores"]
-fn write_the_shipped_pages() {
+fn write_the_shipped_guides() {
     let line = |(name, rules, length): (&str, Rules, usize)| {
-        let page = search::search(&rules, length, &Work::default()).unwrap();
-        serde_json::to_string(&Shipped { rules: name.to_owned(), length, page }).unwrap() + "\n"
+        let guide = search::search(&rules, length, &Work::default()).unwrap();
+        serde_json::to_string(&Shipped { rules: name.to_owned(), length, guide }).unwrap() + "\n"
     };
     std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/data/guides.jsonl"), wanted().map(line).collect::<String>())
         .unwrap();

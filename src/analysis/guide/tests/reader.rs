@@ -1,4 +1,4 @@
-//! A bot that knows the rules of the game and the words of a page, and nothing of how those were made.
+//! A bot that knows the rules of the game and the words of a guide, and nothing of how those were made.
 
 use super::super::definition::Guide;
 use crate::dice::{Dice, Keep};
@@ -24,9 +24,9 @@ fn numbers(text: &str) -> Vec<usize> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn of(rules: &'a Rules, page: &Guide) -> Self {
+    pub fn of(rules: &'a Rules, guide: &Guide) -> Self {
         let mut reader = Self { rules, keep_rules: Vec::new(), pars: Vec::new(), prose: String::new() };
-        for part in Document::of(|doc| wording::guide::write(doc, rules, page, [0.0; 2])).0 {
+        for part in Document::of(|doc| wording::guide::write(doc, rules, guide, [0.0; 2])).0 {
             match part {
                 Part::Paragraph { lead, text } if lead.contains('.') || text.to_string().starts_with("Otherwise") => {
                     reader.keep_rules.push(text.to_string().to_lowercase().replace("otherwise ", "").replace('.', ""));
@@ -59,9 +59,10 @@ impl<'a> Reader<'a> {
 
     fn keep(&self, rule: &str, state: State, left: u8, dice: Dice) -> Option<Keep> {
         let (rule, ties) = rule.split_once("; in a tie, prefer ").unwrap_or((rule, ""));
-        let (deed, conditions) = rule.split_once(" if ").unwrap_or((rule, ""));
+        let (instruction, conditions) = rule.split_once(" if ").unwrap_or((rule, ""));
         let is_up = |face| self.rules.upper_box(face).is_some_and(|id| self.rules.writable(state.row).has(id));
-        let fitting = dice.parts().chain([dice.kept()]).filter(|&keep| fits(deed.trim_end_matches(','), keep, &is_up));
+        let fitting =
+            dice.parts().chain([dice.kept()]).filter(|&keep| fits(instruction.trim_end_matches(','), keep, &is_up));
         assert!(self.prose.contains("keep more dice, and then the higher ones. to keep all five is to stop"));
         let keep = fitting.max_by_key(|keep| {
             let first = match ties {
@@ -85,7 +86,10 @@ impl<'a> Reader<'a> {
                 None => parts.push(part.to_owned()),
             }
         }
-        parts.iter().all(|it| self.holds(it, (state, left, dice), keep.size(), numbers(deed).len())).then_some(keep)
+        parts
+            .iter()
+            .all(|it| self.holds(it, (state, left, dice), keep.size(), numbers(instruction).len()))
+            .then_some(keep)
     }
 
     fn holds(&self, condition: &str, (state, left, dice): (State, u8, Dice), kept: usize, faces: usize) -> bool {
@@ -159,30 +163,35 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Whether a deed could mean these dice. `is_up` says whether the upper box of a face is open.
-fn fits(deed: &str, keep: Keep, is_up: &dyn Fn(u8) -> bool) -> bool {
+/// Whether a instruction could mean these dice. `is_up` says whether the upper box of a face is open.
+fn fits(instruction: &str, keep: Keep, is_up: &dyn Fn(u8) -> bool) -> bool {
     let faces = Vec::from_iter(keep.faces().map(usize::from));
     let size = keep.size();
-    let given = numbers(deed);
+    let given = numbers(instruction);
     let most = usize::from(*keep.counts().iter().max().unwrap());
-    let is_one_face = most == size && size > 0 && (!deed.contains("whose upper box is open") || is_up(faces[0] as u8));
-    let lowest = if deed.contains(" up") && deed.contains("from") { given[given.len() - 1] } else { 1 };
-    match deed {
+    let is_one_face =
+        most == size && size > 0 && (!instruction.contains("whose upper box is open") || is_up(faces[0] as u8));
+    let lowest = if instruction.contains(" up") && instruction.contains("from") { given[given.len() - 1] } else { 1 };
+    match instruction {
         "stop" => size == 5,
         "stop with five alike" => most == 5,
         "stop with five in a row" => keep.longest_run() == 5,
         "roll all five again" => size == 0,
         "keep two pairs, or a pair and three alike" => size >= 4 && most < size && !keep.counts().contains(&1),
-        _ if deed.starts_with("roll again all but your") => faces.iter().all(|face| given.contains(face)),
-        _ if deed.starts_with("keep one each of your") => most <= 1 && faces.iter().all(|face| given.contains(face)),
-        _ if deed.ends_with("that you have most of") => is_one_face && faces[0] >= lowest,
-        _ if deed.ends_with("gaps allowed") => most == 1 && size >= given[0] && faces[size - 1] - faces[0] < given[1],
-        _ if deed.ends_with("or more in a row") => size >= given[0] && keep.longest_run() == size,
-        _ if deed.contains("with any") => {
+        _ if instruction.starts_with("roll again all but your") => faces.iter().all(|face| given.contains(face)),
+        _ if instruction.starts_with("keep one each of your") => {
+            most <= 1 && faces.iter().all(|face| given.contains(face))
+        }
+        _ if instruction.ends_with("that you have most of") => is_one_face && faces[0] >= lowest,
+        _ if instruction.ends_with("gaps allowed") => {
+            most == 1 && size >= given[0] && faces[size - 1] - faces[0] < given[1]
+        }
+        _ if instruction.ends_with("or more in a row") => size >= given[0] && keep.longest_run() == size,
+        _ if instruction.contains("with any") => {
             most >= given[0]
                 && faces.iter().all(|&face| usize::from(keep.counts()[face - 1]) == most || given[1..].contains(&face))
         }
-        _ if deed.contains("or more alike") => is_one_face && size >= given[0] && faces[0] >= lowest,
-        _ => panic!("{deed}"),
+        _ if instruction.contains("or more alike") => is_one_face && size >= given[0] && faces[0] >= lowest,
+        _ => panic!("{instruction}"),
     }
 }
