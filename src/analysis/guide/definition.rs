@@ -20,7 +20,7 @@ pub(crate) struct Guide {
     pub(crate) upper_weight: i16,
     /// What is added to the last upper box if the roll wins the bonus there, and taken off if it loses it.
     pub(crate) stake: i16,
-    /// In card order.
+    /// The par of each box, in card order.
     pub(crate) pars: Vec<i16>,
 }
 

@@ -320,7 +320,7 @@ pub(super) const ONE_POINT: Rating = MOST_BOXES as Rating;
 pub(super) struct BoxTables<'a> {
     rules: &'a Rules,
     guide: &'a Guide,
-    /// Of an ordinary roll, by box and hand.
+    /// The entry of a roll that is no joker, by box and hand.
     pub written: Vec<[HandEntry; HANDS]>,
     /// By the number of dice that win the bonus, and then by box and hand.
     ratings: Vec<Vec<[Rating; HANDS]>>,

@@ -128,7 +128,7 @@ impl KeepPattern {
     }
 }
 
-/// The lower boxes that a roll may be value stopping for: those that the fewest rolls make.
+/// The lower boxes that a roll may be worth stopping for: those that the fewest rolls make.
 fn rarest_boxes(rules: &Rules) -> Boxes {
     let mut lower: Vec<_> = rules.boxes().without(rules.upper_boxes()).iter().collect();
     let hands = |id| Dice::all().filter(|&dice| rules.makes(id, dice)).count();

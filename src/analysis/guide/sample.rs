@@ -35,7 +35,7 @@ pub(super) struct SampledRoll {
     pub open: Boxes,
     pub conditions: u64,
     pub hands: [SampledHand; HANDS],
-    /// Of each keep.
+    /// The value of each keep.
     pub values: [f32; KEEPS],
 }
 

@@ -41,7 +41,7 @@ struct HillClimb<'a> {
     patterns: &'a [KeepPattern],
     random: ChaCha8Rng,
     guide: Guide,
-    /// Of each state, under the guide.
+    /// The value of each state under the guide.
     values: Vec<f64>,
     best: RatedGuide,
 }

@@ -163,7 +163,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Whether a instruction could mean these dice. `is_up` says whether the upper box of a face is open.
+/// Whether an instruction could mean these dice. `is_up` says whether the upper box of a face is open.
 fn fits(instruction: &str, keep: Keep, is_up: &dyn Fn(u8) -> bool) -> bool {
     let faces = Vec::from_iter(keep.faces().map(usize::from));
     let size = keep.size();
