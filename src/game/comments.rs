@@ -47,14 +47,14 @@ impl Record {
         let at = Anchor::Line(place);
         let removed = Arc::make_mut(&mut self.remarks).extract_if(.., |remark| remark.at == at).next();
         self.renumber_comments(place + 1, |number| number - 1);
-        let comments = removed.map_or(String::new(), |lost| without_blank_lines(&(lost.above + &lost.beside)));
+        let text = removed.map_or(String::new(), |lost| without_blank_lines(&(lost.above + &lost.beside)));
         let remarks = Arc::make_mut(&mut self.remarks);
         match remarks.iter_mut().find(|remark| remark.at == at) {
             // The first turn follows a blank line already.
-            Some(next) if place == 0 && comments.is_empty() => next.above = next.above.trim_start().to_owned(),
-            Some(next) => next.above.insert_str(0, &comments),
-            None if comments.is_empty() => {}
-            None => remarks.push(Remark { at, above: comments, beside: String::new() }),
+            Some(next) if place == 0 && text.is_empty() => next.above = next.above.trim_start().to_owned(),
+            Some(next) => next.above.insert_str(0, &text),
+            None if text.is_empty() => {}
+            None => remarks.push(Remark { at, above: text, beside: String::new() }),
         }
     }
 

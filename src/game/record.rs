@@ -174,10 +174,11 @@ impl Record {
 
     /// About the memory that the record takes.
     pub(crate) fn bytes(&self) -> u64 {
-        let remarks: usize = self.remarks.iter().map(|it| size_of_val(it) + it.above.len() + it.beside.len()).sum();
+        let comments: usize =
+            self.remarks.iter().map(|line| size_of_val(line) + line.above.len() + line.beside.len()).sum();
         let steps: usize = self.lines.iter().map(|line| line.steps.capacity() * size_of::<Step>()).sum();
         let lists = size_of::<Self>() + size_of_val(&self.players[..]) + size_of_val(&self.lines[..]);
-        (2 * lists + remarks + steps) as u64 + self.history.bytes()
+        (2 * lists + comments + steps) as u64 + self.history.bytes()
     }
 
     /// The game before its first line.
