@@ -36,7 +36,7 @@ pub(crate) struct EditLosses {
     pub(crate) boxes: Vec<BoxId>,
     /// Whether the turn under way has gone back to its last step that is still legal.
     pub(crate) under_way: bool,
-    /// Whether a turn without dice now follows a Yahtzee, so that only its player knows if it earns a bonus.
+    /// Whether a turn without dice has come to follow a Yahtzee. Only its player knows if it earned a Yahtzee bonus.
     pub(crate) may_lack_bonus: bool,
 }
 

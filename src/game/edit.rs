@@ -100,7 +100,7 @@ impl Scorekeeper {
             let due = self.name(game.seat());
             refuse!(Usage, "{due}'s turn is under way; finish it or skip it first, or give only a score");
         }
-        // To drop dice that the program rolled loses nothing, because the seed gives the same dice again.
+        // Dice that the program rolled can be dropped, because the seed gives the same dice again.
         let ends_turn = match line.change {
             Some(Change::Leaves | Change::Skips) => line.seat == game.seat(),
             Some(_) => false,

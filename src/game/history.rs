@@ -1,8 +1,8 @@
 //! The history that a record carries for undo and redo.
 //!
 //! A record's lines are always the game as it now stands, and its latest steps are undone by cutting them off
-//! (`undo.rs`). The history holds what those lines cannot tell: the game before each edit, such as a correction, and the
-//! game before each undo. Each of these versions is a [`Delta`], which lists only the lines of text that differ.
+//! (`undo.rs`). The history holds what those lines cannot tell: the game before each edit, such as a correction, and
+//! the game before each undo. Each of these versions is a [`Delta`], which lists only the lines of text that differ.
 //!
 //! `notation/record/history.rs` reads, writes and applies deltas. `engine/session/undo.rs` keeps the history.
 

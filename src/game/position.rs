@@ -35,7 +35,9 @@ pub struct Position {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct PositionKey(CardKey, Decision, Stage);
 
-/// A keep, a box to score or an icon to pick. It displays as `keep 666`, `keep none`, `score full-house` or `pick bonus`.
+/// A keep, a box to score or an icon to pick.
+///
+/// It displays as `keep 666`, `keep none`, `score full-house` or `pick bonus`.
 #[derive(Clone, Debug)]
 pub struct Move {
     pub(crate) rules: Rules,
@@ -158,7 +160,8 @@ impl Position {
         self.card.after(BonusIcons::default(), self.rules().entry_at(self.card.state().row, self.decision, id))
     }
 
-    /// Refuses a move that is not legal, with the reason. Keeping all five dice is legal wherever it only wastes a roll.
+    /// Refuses a move that is not legal, with the reason. Keeping all five dice is legal wherever it only wastes a
+    /// roll.
     pub(crate) fn check(&self, action: Action) -> Result<()> {
         match (action, self.decision) {
             (Action::Pick(_), Decision::Wilds(_)) => Ok(()),

@@ -246,8 +246,8 @@ impl Record {
         Ok(scored)
     }
 
-    /// Whether a person has entered one roll of their own dice in this turn, and more are left. Many people enter only
-    /// a turn's final dice, so to score now may not be to stop early.
+    /// Whether a person has entered one roll of their own dice in this turn, and more rolls are left. Many people enter
+    /// only a turn's final dice, so scoring at this point need not mean that they stopped early.
     pub(crate) fn may_show_final_dice(&self, game: &Game) -> bool {
         let turn = game.turn();
         let has_dice = game.position().is_some_and(|position| position.dice().is_some());

@@ -70,7 +70,7 @@ impl Rules {
         form.number("rolls", "Rolls in a turn", rules.rolls, [1, MOST_ROLLS]);
         if rules.machine.is_none() {
             let labels = ["Any open box", "Top to bottom", "Upper section first"];
-            let options = Order::ALL.iter().map(|it| it.word()).zip(labels).collect();
+            let options = Order::ALL.iter().map(|order| order.word()).zip(labels).collect();
             form.add("order", "Order of the boxes", Control::Choice { value: rules.order.word(), options });
         }
         form.group = "Upper bonus".to_owned();
@@ -102,8 +102,10 @@ impl Rules {
         form.group = "Extra Yahtzees".to_owned();
         form.number("extra_yahtzee.bonus", "Bonus for each", rules.yahtzee_bonus, [0, MOST_POINTS]);
         let labels = ["Forced, as printed", "Free choice", "In any box", "Three or Four of a Kind first", "No joker"];
-        let applies = |(it, _): &(&Joker, _)| rules.order == Order::Any || matches!(it, Joker::Anywhere | Joker::None);
-        let options = Joker::ALL.iter().zip(labels).filter(applies).map(|(it, label)| (it.word(), label)).collect();
+        let applies =
+            |(joker, _): &(&Joker, _)| rules.order == Order::Any || matches!(joker, Joker::Anywhere | Joker::None);
+        let options =
+            Joker::ALL.iter().zip(labels).filter(applies).map(|(joker, label)| (joker.word(), label)).collect();
         form.add("extra_yahtzee.joker", "Joker", Control::Choice { value: rules.joker.word(), options });
         if rules.joker != Joker::None {
             form.switch("extra_yahtzee.joker_after_zero", "Joker after a zero in that box", rules.joker_after_zero);
@@ -117,7 +119,7 @@ impl Rules {
         form.switch("slots.spin_with_all_held", "May spin with all five held", machine.spin_with_all_held);
         let label = "The Bonus icon needs an open upper box";
         form.switch("slots.bonus_icon_needs_open_box", label, machine.bonus_icon_needs_open_box);
-        let options = OnZero::ALL.iter().map(|it| it.word()).zip(["No effect", "One last drop"]).collect();
+        let options = OnZero::ALL.iter().map(|option| option.word()).zip(["No effect", "One last drop"]).collect();
         let value = machine.yahtzee_icon_on_zero.word();
         form.add("slots.yahtzee_icon_on_zero", "The Yahtzee icon on a zero", Control::Choice { value, options });
         for (number, reel) in (1..).zip(machine.source.stops().into_iter().flatten()) {
@@ -134,8 +136,8 @@ impl Rules {
         let mut file = resolve::to_rule_file(&self.0, true);
         let (key, value) = change.split_once('=').unwrap_or_default();
         let mut name = file.name.take();
-        match (&key.split('.').collect::<Vec<_>>()[..], self.machine().and_then(|it| it.source.stops())) {
-            (["name"], _) => name = Some(value.trim().to_owned()).filter(|it| !it.is_empty()),
+        match (&key.split('.').collect::<Vec<_>>()[..], self.machine().and_then(|machine| machine.source.stops())) {
+            (["name"], _) => name = Some(value.trim().to_owned()).filter(|name| !name.is_empty()),
             (["card", id], _) if value != "true" && self.box_ids().eq([*id]) => {
                 refuse!(Rules, "the card needs at least one box")
             }
@@ -146,7 +148,7 @@ impl Rules {
                 };
                 reels[number - 1][stop.parse::<Stop>()? as usize] = stops.into();
                 let of_reel =
-                    |stops: [u64; 6]| Stop::ALL.iter().copied().zip(stops.map(|it| Bounded(it as u32))).collect();
+                    |stops: [u64; 6]| Stop::ALL.iter().copied().zip(stops.map(|count| Bounded(count as u32))).collect();
                 file.slots.get_or_insert_default().reels = Some(reels.map::<_, Reel>(of_reel).into());
             }
             _ => file.merge(RuleFile::parse_change(change)?),
@@ -163,12 +165,12 @@ fn set_box_on_card(file: &mut RuleFile, id: &str, is_on: bool) {
     let stock = stock_boxes();
     let place = |id: &str| stock.iter().position(|(known, _)| known == id);
     if !is_on {
-        card.retain(|it| it != id);
+        card.retain(|other| other != id);
         file.boxes.remove(id);
         if id == "yahtzee" {
             file.extra_yahtzee = Default::default();
         }
-    } else if card.iter().all(|it| it != id) {
-        card.insert(card.iter().position(|it| place(it) > place(id)).unwrap_or(card.len()), id.to_owned());
+    } else if card.iter().all(|other| other != id) {
+        card.insert(card.iter().position(|other| place(other) > place(id)).unwrap_or(card.len()), id.to_owned());
     }
 }

@@ -75,7 +75,7 @@ static NAMES: LazyLock<FxHashMap<String, StockName>> = LazyLock::new(|| {
         language
             .boxes
             .iter()
-            .flat_map(move |(id, names)| names.iter().map(move |it| (fold(it), StockName { id, game })))
+            .flat_map(move |(id, names)| names.iter().map(move |name| (fold(name), StockName { id, game })))
     };
     LANGUAGES.iter().flat_map(of_language).collect()
 });

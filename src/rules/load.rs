@@ -183,7 +183,7 @@ fn merge_onto_base(
 fn check_boxes_are_on_card(changed: &[String], merged: &RuleFile) -> Result<()> {
     let card: Vec<&str> = merged.card.iter().flatten().map(String::as_str).collect();
     let Some(id) = changed.iter().find(|id| !card.contains(&id.as_str())) else { return Ok(()) };
-    let near = nearest(id, card.iter().map(|&it| (it, it)));
+    let near = nearest(id, card.iter().map(|&known| (known, known)));
     let lead = near.map_or("to".to_owned(), |near| format!("did you mean '{near}'? To"));
     refuse!(Rules, "box {} is not on the card; {lead} add it, write {}", quote(id), card_setting_with(merged, id))
 }

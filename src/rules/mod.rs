@@ -325,8 +325,9 @@ impl Rules {
 
     /// The quickest name to type in a list of boxes, or as a move.
     pub(crate) fn short_name(&self, id: BoxId) -> &str {
-        let is_word =
-            |name: &&str| name.chars().all(|it| it.is_ascii_alphanumeric()) && name.ends_with(char::is_alphabetic);
+        let is_word = |name: &&str| {
+            name.chars().all(|letter| letter.is_ascii_alphanumeric()) && name.ends_with(char::is_alphabetic)
+        };
         self.aliases(id).next().filter(is_word).unwrap_or(&self.category(id).id)
     }
 

@@ -64,8 +64,14 @@ pub(super) fn resolve(file: &RuleFile, spec: Option<String>, needs_file: bool) -
         any_roll: Boxes::default(),
         upper: by_face.into_iter().flatten().collect::<Boxes>(),
         by_face,
-        points: box_definitions.iter().map(|it| Dice::all().map(|dice| it.points(dice)).collect()).collect(),
-        joker_points: box_definitions.iter().map(|it| [1, 2, 3, 4, 5, 6].map(|face| it.joker_points(face))).collect(),
+        points: box_definitions
+            .iter()
+            .map(|definition| Dice::all().map(|dice| definition.points(dice)).collect())
+            .collect(),
+        joker_points: box_definitions
+            .iter()
+            .map(|definition| [1, 2, 3, 4, 5, 6].map(|face| definition.joker_points(face)))
+            .collect(),
         scores: Vec::new(),
         boxes_by_name: boxes_by_name(&box_definitions)?,
         box_definitions,

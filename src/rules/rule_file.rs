@@ -161,7 +161,9 @@ fn unknown_key_hint(key: &str, value: &str) -> String {
     let bare = key.rsplit('.').next().unwrap_or_default();
     let box_key = if key.contains('.') { BOX_KEYS.into_iter().find(|known| *known == bare) } else { Some("points") };
     let is_named = |id: &String| {
-        key.split('.').map(fold).any(|part| part == fold(id) || StockName::find(&part).is_some_and(|it| it.id == id))
+        key.split('.')
+            .map(fold)
+            .any(|part| part == fold(id) || StockName::find(&part).is_some_and(|stock| stock.id == id))
     };
     if is_known(key) {
         return String::new();

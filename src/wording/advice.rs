@@ -1,7 +1,7 @@
 //! The text of `advise` and `expect`.
 //!
-//! [`write()`] gives the best move first, then the position as it was understood, then a table of the other moves and any
-//! reasons. [`brief`] is the shorter form that the coach uses in `play`. [`expectation`] describes a card between
+//! [`write()`] gives the best move first, then the position as it was understood, then a table of the other moves and
+//! any reasons. [`brief`] is the shorter form that the coach uses in `play`. [`expectation`] describes a card between
 //! turns.
 
 use super::position::{self, full_move, short_move};

@@ -109,7 +109,7 @@ fn write_boxes(doc: &mut Document, season: &Season, players: &[&PlayerSeason]) {
 
 fn write_games(doc: &mut Document, season: &Season, most: usize) {
     let shown = &season.games[season.games.len().saturating_sub(most)..];
-    let has_files = season.games.iter().any(|it| it.game.file != shown[0].game.file);
+    let has_files = season.games.iter().any(|rated| rated.game.file != shown[0].game.file);
     let row = |RatedGame { game, end, beaten, won }: &RatedGame| {
         let file = match &game.file {
             Some(path) if has_files || game.label.is_empty() => Path::new(path).file_name(),

@@ -1,7 +1,7 @@
 //! Reports what an edit has done to a game.
 //!
-//! The session calls [`write()`] before it applies the edit. Any hint on what to type next is a line of its own, so that
-//! a front end without a prompt can leave it out.
+//! The session calls [`write()`] before it applies the edit. Any hint on what to type next is a line of its own, so
+//! that a front end without a prompt can leave it out.
 
 use super::{describe_bot, how_to_set_bonus, score};
 use crate::game::{Card, Change, Edit, EditLosses, Game, Line, ProposedEdit, Scorekeeper};

@@ -14,7 +14,10 @@ const WIDTH: usize = 79;
 const GAP: usize = 2;
 
 /// A label, and a cell for each player.
-type Row = (String, Vec<String>);
+struct Row {
+    label: String,
+    cells: Vec<String>,
+}
 
 /// The mark under the card of a player who has left.
 const LEFT: &str = "left";
@@ -27,9 +30,25 @@ pub(super) struct Column<'a> {
 
 /// Takes up to [`PLAYERS_ACROSS`] players.
 pub(super) fn write(doc: &mut Document, players: &[Column]) {
+    let sections = sections(players);
+    let width = name_width(players, &sections);
+    let mut headings = Vec::new();
+    for _ in &sections {
+        headings.push("<".to_owned());
+        headings.extend(players.iter().map(|player| format!(">{}", shortened(player.name, width))));
+    }
+    let cells = |Row { label, cells }: &Row| [std::slice::from_ref(label), cells].concat();
+    let line = |index: usize| sections.iter().flat_map(|section| cells(&section[index])).collect();
+    doc.gap();
+    doc.grid(&headings, (0..sections[0].len()).map(line));
+}
+
+/// The rows of the upper section, if the rules have one, and of the lower. Both are padded to the same height.
+fn sections(players: &[Column]) -> Vec<Vec<Row>> {
     let rules = players[0].card.rules();
-    let row = |label: &str, cell: &dyn Fn(&Card) -> String| -> Row {
-        (label.to_owned(), players.iter().map(|player| cell(&player.card)).collect())
+    let row = |label: &str, cell: &dyn Fn(&Card) -> String| Row {
+        label: label.to_owned(),
+        cells: players.iter().map(|player| cell(&player.card)).collect(),
     };
     let or_unknown = |points: Option<u32>| points.map_or("?".to_owned(), |points| points.to_string());
     let of_box = |id, width| {
@@ -54,29 +73,27 @@ pub(super) fn write(doc: &mut Document, players: &[Column]) {
     lower.resize_with(upper.len().max(lower.len() + 1) - 1, blank);
     lower.push(row("TOTAL", &|card| or_unknown(card.total())));
     if players.iter().any(|player| player.has_left) {
-        lower.push((
-            String::new(),
-            players.iter().map(|player| if player.has_left { LEFT } else { "" }.to_owned()).collect(),
-        ));
+        let cells = players.iter().map(|player| if player.has_left { LEFT } else { "" }.to_owned()).collect();
+        lower.push(Row { label: String::new(), cells });
     }
-    let height = lower.len();
-    if !upper.is_empty() {
-        upper.resize_with(height, blank);
-        lower.iter_mut().for_each(|(label, _)| label.insert(0, ' '));
+    if upper.is_empty() {
+        return vec![lower];
     }
+    upper.resize_with(lower.len(), blank);
+    for row in &mut lower {
+        row.label.insert(0, ' ');
+    }
+    vec![upper, lower]
+}
 
-    let halves: Vec<Vec<Row>> = [upper, lower].into_iter().filter(|half| !half.is_empty()).collect();
-    let widest = |half: &Vec<Row>| half.iter().map(|(label, _)| display_width(label)).max();
-    let labels: usize = halves.iter().filter_map(widest).map(|width| width + GAP).sum();
-    // Short names leave their room to the long ones. A column of scores takes three characters.
+/// The most columns that a name may take for the table to fit [`WIDTH`]. Short names leave room for the long ones.
+fn name_width(players: &[Column], sections: &[Vec<Row>]) -> usize {
+    let widest_label = |section: &Vec<Row>| section.iter().map(|row| display_width(&row.label)).max();
+    let labels: usize = sections.iter().filter_map(widest_label).map(|width| width + GAP).sum();
+    // A column of scores takes three characters.
     let least = |player: &Column| if player.has_left { LEFT.len() } else { 3 };
-    let needed = |most: usize| {
-        players.iter().map(|player| display_width(player.name).clamp(least(player), most) + GAP).sum::<usize>()
+    let needed = |most: usize| -> usize {
+        players.iter().map(|player| display_width(player.name).clamp(least(player), most) + GAP).sum()
     };
-    let width = (4..=20).rev().find(|&most| labels + halves.len() * needed(most) <= WIDTH).unwrap_or(3);
-    let names = players.iter().map(|player| format!(">{}", shortened(player.name, width)));
-    let headings: Vec<String> = halves.iter().flat_map(|_| ["<".to_owned()].into_iter().chain(names.clone())).collect();
-    let cells = |(label, cells): &Row| [std::slice::from_ref(label), cells].concat();
-    doc.gap();
-    doc.grid(&headings, (0..height).map(|line| halves.iter().flat_map(|half| cells(&half[line])).collect()));
+    (4..=20).rev().find(|&most| labels + sections.len() * needed(most) <= WIDTH).unwrap_or(3)
 }

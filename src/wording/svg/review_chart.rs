@@ -14,6 +14,12 @@ use crate::wording::{shortened, signed};
 /// The most points on a line. With more games than this, each point is the mean of several.
 const MOST_POINTS: usize = 60;
 
+/// One figure for each of a player's games.
+struct Series<'a> {
+    name: &'a str,
+    values: Vec<f64>,
+}
+
 /// Returns the chart as SVG. It shows the players with the most games, as many as there are colours.
 pub(crate) fn chart(recorded: &[ReviewedGame], season: Option<&Season>) -> Result<String> {
     let mut players = by_player(recorded);
@@ -21,34 +27,35 @@ pub(crate) fn chart(recorded: &[ReviewedGame], season: Option<&Season>) -> Resul
     players.sort_by_key(|games| std::cmp::Reverse(games.0.len()));
     players.truncate(COLOURS.len());
     let mut panels: Vec<_> = players.iter().map(turn_by_turn_panel).collect();
-    let mut repeat_players: Vec<_> =
-        players.iter().map(PlayerGames::finished).filter(|games| games.len() > 1).collect();
-    while let Some(Review { card, par, .. }) = repeat_players.first().map(|games| &games[0].review) {
-        let same_rules: Vec<_> =
-            repeat_players.extract_if(.., |games| games[0].review.card.rules().plays_like(card.rules())).collect();
-        let each = |figure: fn(&Review) -> Option<f64>| {
-            let series = same_rules
-                .iter()
-                .map(|games| (&*games[0].player, games.iter().filter_map(|game| figure(&game.review)).collect()));
-            series.filter(|(_, figures): &(_, Vec<_>)| figures.len() > 1).collect::<Vec<_>>()
-        };
-        let losses = each(|review| review.has_moves().then(|| review.skill_loss()));
-        if !losses.is_empty() {
-            panels.push(trend_panel(
-                "Points lost",
-                card.rules(),
-                Baseline { name: "best play".to_owned(), y: 0.0 },
-                losses,
-            ));
+    // Trends take two finished games. Players who play under the same rules share their panels.
+    let mut with_trend: Vec<_> = players.iter().map(PlayerGames::finished).filter(|games| games.len() > 1).collect();
+    while let Some(Review { card, par, .. }) = with_trend.first().map(|games| &games[0].review) {
+        let rules = card.rules();
+        let mut losses = Vec::new();
+        let mut scores = Vec::new();
+        for games in with_trend.extract_if(.., |games| games[0].review.card.rules().plays_like(rules)) {
+            let name = &*games[0].player;
+            let reviews = || games.iter().map(|game| &game.review);
+            let values: Vec<f64> = reviews().filter(|review| review.has_moves()).map(Review::skill_loss).collect();
+            if values.len() > 1 {
+                losses.push(Series { name, values });
+            }
+            scores.push(Series { name, values: reviews().map(|review| review.end).collect() });
         }
-        panels.push(final_scores_panel(card.rules(), *par, each(|review| Some(review.end))));
+        if !losses.is_empty() {
+            let baseline = Baseline { name: "best play".to_owned(), y: 0.0 };
+            panels.push(trend_panel("Points lost", rules, baseline, losses));
+        }
+        panels.push(final_scores_panel(rules, *par, scores));
     }
     let players = season.map(Season::players).unwrap_or_default();
     if let Some(season) = season
         && !players.is_empty()
     {
-        let each = players.iter().map(|player| (player.name(), player.games.iter().map(|game| game.end).collect()));
-        panels.push(final_scores_panel(season.par.card.rules(), season.par.expected_final, each.collect()));
+        let scores = players
+            .iter()
+            .map(|player| Series { name: player.name(), values: player.games.iter().map(|game| game.end).collect() });
+        panels.push(final_scores_panel(season.par.card.rules(), season.par.expected_final, scores.collect()));
     }
     if panels.is_empty() {
         refuse!(Usage at Key("chart"), "there is nothing to draw yet: a chart takes a turn of a record, or a finished card");
@@ -83,27 +90,31 @@ fn turn_by_turn_panel(games: &PlayerGames) -> Panel {
     }
 }
 
-fn final_scores_panel(rules: &Rules, par: f64, players: Vec<(&str, Vec<f64>)>) -> Panel {
+fn final_scores_panel(rules: &Rules, par: f64, players: Vec<Series>) -> Panel {
     trend_panel("Final scores", rules, Baseline { name: format!("par {par:.1}"), y: par }, players)
 }
 
-fn trend_panel(title: &str, rules: &Rules, baseline: Baseline, mut players: Vec<(&str, Vec<f64>)>) -> Panel {
-    players.sort_by_key(|(_, games)| std::cmp::Reverse(games.len()));
+fn trend_panel(title: &str, rules: &Rules, baseline: Baseline, mut players: Vec<Series>) -> Panel {
+    players.sort_by_key(|series| std::cmp::Reverse(series.values.len()));
     players.truncate(COLOURS.len());
-    let width = players[0].1.len().div_ceil(MOST_POINTS);
+    let games_per_point = players[0].values.len().div_ceil(MOST_POINTS);
     let mean = |all: &[f64]| all.iter().sum::<f64>() / all.len() as f64;
-    let line = |(name, games): &(&str, Vec<f64>)| Line {
-        name: format!("{}: mean {:.1}", shortened(name, 13), mean(games)),
-        points: games
-            .chunks(width)
+    let line = |Series { name, values }: &Series| Line {
+        name: format!("{}: mean {:.1}", shortened(name, 13), mean(values)),
+        points: values
+            .chunks(games_per_point)
             .enumerate()
-            .map(|(place, chunk)| ((place * width + chunk.len()) as f64, mean(chunk)))
+            .map(|(place, chunk)| ((place * games_per_point + chunk.len()) as f64, mean(chunk)))
             .collect(),
-        mean: Some(mean(games)),
+        mean: Some(mean(values)),
     };
     Panel {
         title: format!("{title}, game by game ({})", shortened(rules.name(), 20)),
-        x_label: if width == 1 { "Game".to_owned() } else { format!("Game (each point is the mean of up to {width})") },
+        x_label: if games_per_point == 1 {
+            "Game".to_owned()
+        } else {
+            format!("Game (each point is the mean of up to {games_per_point})")
+        },
         y_label: "Points",
         lines: players.iter().map(line).collect(),
         baseline,
