@@ -80,7 +80,7 @@ pub fn run() -> ExitCode {
 
 fn parse_and_run() -> anyhow::Result<()> {
     let mut words: Vec<OsString> = std::env::args_os().collect();
-    // Dice in place of a command are a question for `advise`.
+    // Dice in place of a command stand for `advise` with those dice.
     let parsed = Cli::try_parse_from(&words).or_else(|usage| match usage.get(ContextKind::InvalidSubcommand) {
         Some(word) if word.to_string().trim_start_matches(['[', '(']).starts_with(|c| pips(c).is_some()) => {
             words.insert(1, "advise".into());

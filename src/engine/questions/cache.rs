@@ -39,7 +39,9 @@ impl CacheRequest {
         let entries = items.iter().map(fields).collect();
         let bytes = items.iter().map(|item| item.bytes).sum();
         if self.clear {
-            items.iter().try_for_each(|item| engine.cache.remove(item))?;
+            for item in &items {
+                engine.cache.remove(item)?;
+            }
         }
         Ok(CacheReply { folder: self.folder, bytes, limit: MOST_BYTES, cleared: self.clear, entries })
     }

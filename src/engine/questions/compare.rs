@@ -105,6 +105,7 @@ impl KindFields {
 }
 
 impl CompareRequest {
+    /// With no set it is the joker rules, and a single set is compared with the engine's default rules.
     fn rule_sets(&self, engine: &Engine) -> Result<Vec<Rules>> {
         let named = |set: &str| {
             let rules = if set.trim().contains('\n') {
@@ -114,8 +115,13 @@ impl CompareRequest {
             };
             rules.map_err(|error| error.at(Key("sets")))
         };
-        let stated = self.rules.is_stated().then(|| self.rules.check(engine));
-        let sets: Vec<_> = stated.into_iter().chain(self.sets.iter().map(|spec| named(spec))).collect::<Result<_>>()?;
+        let mut sets = Vec::new();
+        if self.rules.is_stated() {
+            sets.push(self.rules.check(engine)?);
+        }
+        for set in &self.sets {
+            sets.push(named(set)?);
+        }
         match &sets[..] {
             [] => ["official", "free-joker", "no-joker", "plain"].into_iter().map(named).collect(),
             [other] => Ok(vec![RulesRequest::default().check(engine)?, other.clone()]),

@@ -72,8 +72,10 @@ impl DrillRequest {
         let rules = records.rules.check(engine)?;
         if self.are_saved {
             let is_stated = records.rules.is_stated();
-            let suits = |played: &GameFile| matches!(played, GameFile::Record(it) if !is_stated || it.rules().plays_like(&rules));
-            records.files.retain(|(_, played)| suits(played));
+            records.files.retain(|(_, file)| match file {
+                GameFile::Record(record) => !is_stated || record.rules().plays_like(&rules),
+                GameFile::Sheet(_) => false,
+            });
             keep_one_player(engine, records);
             records.files.drain(..records.files.len().saturating_sub(LATEST));
             // Nobody has asked for these games to be graded, so the drill does not wait for that.
@@ -102,17 +104,15 @@ impl DrillRequest {
         let is_wanted =
             |judged: &GradedMove| judged.grade() > Grade::Good && self.theme.is_none_or(|it| it.covers(judged));
         records.stream(engine, |game| {
-            let age =
-                self.are_saved.then(|| records.all.iter().rev().take_while(|(file, _)| *file != game.file).count());
-            let recency = 0.5f64.powf(age.unwrap_or(0) as f64 / HALF_LIFE);
-            let question = |judged: GradedMove| DrillQuestion {
-                weight: judged.severity() * recency,
-                file: game.file.clone(),
-                judged,
-            };
-            questions.extend(
-                game.review.decisions.into_iter().filter(|it| !game.is_bot_opponent && is_wanted(it)).map(question),
-            );
+            let later_games = records.all.iter().rev().take_while(|(file, _)| *file != game.file);
+            let age = if self.are_saved { later_games.count() } else { 0 };
+            let recency = 0.5f64.powf(age as f64 / HALF_LIFE);
+            for judged in game.review.decisions {
+                if !game.is_bot_opponent && is_wanted(&judged) {
+                    let weight = judged.severity() * recency;
+                    questions.push(DrillQuestion { weight, file: game.file.clone(), judged });
+                }
+            }
             weightiest(&mut questions, self.top.into());
             Ok::<_, Error>(())
         })?;
@@ -134,14 +134,14 @@ impl DrillRequest {
         }
         let mut asked = 0;
         let mut right = 0;
-        let mut queue: VecDeque<_> =
-            questions.iter().zip(1..).map(|(question, number)| (question, number, true)).collect();
-        while let Some((whole @ DrillQuestion { judged: question, file, .. }, number, is_first_try)) = queue.pop_front()
-        {
+        // The queue holds indices of questions, each with whether it is the first try.
+        let mut queue: VecDeque<_> = (0..questions.len()).map(|index| (index, true)).collect();
+        while let Some((index, is_first_try)) = queue.pop_front() {
+            let DrillQuestion { judged: question, file, .. } = &questions[index];
             let goal = question.goal.as_ref().map(|(goal, _)| goal.clone());
             let advised = engine.advise_position(question.position.clone(), goal, usize::MAX)?;
             let title =
-                format!("Position {number} of {}{}", questions.len(), if is_first_try { "" } else { ", again" });
+                format!("Position {} of {}{}", index + 1, questions.len(), if is_first_try { "" } else { ", again" });
             console.show(Document::of(|doc| wording::drill::question(doc, title, file.as_deref(), &advised)))?;
             let answer = match console.answer(&question.position)? {
                 DrillAnswer::Move(action) => Some(engine.judge(&advised, action)?),
@@ -154,7 +154,7 @@ impl DrillRequest {
             asked += usize::from(is_first_try);
             right += usize::from(is_first_try && is_right);
             if !is_right {
-                queue.push_back((whole, number, false));
+                queue.push_back((index, false));
             }
         }
         console.show(Document::of(|doc| {

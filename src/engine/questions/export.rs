@@ -134,23 +134,28 @@ impl Export {
         match &self.source {
             RowSource::States => {
                 let task = work.begin("exporting", rules.filled_sets().count() as u64, 0)?;
-                rules.filled_sets().try_for_each(|filled| {
-                    rules.states(filled).try_for_each(|state| {
+                for filled in rules.filled_sets() {
+                    for state in rules.states(filled) {
                         let expected_remaining = self.analyzer.values().at(state);
-                        write(ExportRow::State { state: StateFields::new(state, None), expected_remaining })
-                    })?;
-                    Ok(task.advance(1)?)
-                })
+                        write(ExportRow::State { state: StateFields::new(state, None), expected_remaining })?;
+                    }
+                    task.advance(1)?;
+                }
             }
-            RowSource::Hands(hands) => hands.iter().try_for_each(|(dice, position)| write(self.hand(*dice, position))),
+            RowSource::Hands(hands) => {
+                for (dice, position) in hands {
+                    write(self.hand(*dice, position))?;
+                }
+            }
             RowSource::Games { rows, seed, policy } => {
                 let task = work.begin("exporting", *rows, 0)?;
-                (0..*rows).zip(self.analyzer.positions(policy, *seed)).try_for_each(|(_, sampled)| {
+                for (_, sampled) in (0..*rows).zip(self.analyzer.positions(policy, *seed)) {
                     write(self.position(&sampled?))?;
-                    Ok(task.advance(1)?)
-                })
+                    task.advance(1)?;
+                }
             }
         }
+        Ok(())
     }
 
     fn advice(&self, position: &Position) -> Advice {
@@ -176,7 +181,9 @@ impl Export {
         let advice = self.advice(position);
         let fields = PositionFields::new(position);
         let mut values = vec![None; KEEPS + Icon::ALL.len() + position.rules().boxes().len()];
-        advice.choices().iter().for_each(|choice| values[action_index(choice)] = Some(choice.expected_remaining()));
+        for choice in advice.choices() {
+            values[action_index(choice)] = Some(choice.expected_remaining());
+        }
         ExportRow::Position {
             game: game + 1,
             card: fields.card,

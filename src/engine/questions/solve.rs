@@ -53,7 +53,9 @@ impl SolveRequest<'_> {
 impl Reply for SolveReply {
     fn write_text(&self, doc: &mut Document) {
         let Self { expected, states, signature, file } = self;
-        expected.expected_final.inspect(|mean| doc.headline(format_args!("Best play scores {mean:.7} on average.")));
+        if let Some(mean) = expected.expected_final {
+            doc.headline(format_args!("Best play scores {mean:.7} on average."));
+        }
         doc.gap();
         position::rules(doc, expected.card.rules());
         doc.field("States", format_args!("{states} distinct, with the signature {signature}"));

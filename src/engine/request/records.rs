@@ -95,11 +95,12 @@ impl RecordsRequest {
     /// Takes the records among `files`, in the order given. The web app calls this in place of
     /// [`Self::check`], so that it is built without the readers of sheets and dates.
     pub(crate) fn check_records(mut self, engine: &Engine) -> Result<Records> {
-        let record = |(file, played): (String, GameFile)| match played {
-            GameFile::Record(record) => Some((Some(plain(&file)), record)),
-            GameFile::Sheet(_) => None,
-        };
-        let records = std::mem::take(&mut self.files).into_iter().filter_map(record).collect();
+        let mut records = Vec::new();
+        for (name, file) in self.files.drain(..) {
+            if let GameFile::Record(record) = file {
+                records.push((Some(plain(&name)), record));
+            }
+        }
         self.check_with(engine, records, None)
     }
 
@@ -110,7 +111,7 @@ impl RecordsRequest {
         headings: &OwnHeadings,
     ) -> Result<Option<(Vec<SeasonCard>, Reading)>> {
         let foreign = sheets.iter().flat_map(|(_, sheet)| &sheet.cards).find_map(|card| card.foreign);
-        let season = (!sheets.is_empty()).then(|| season::read(sheets)).transpose()?;
+        let season = if sheets.is_empty() { None } else { Some(season::read(sheets)?) };
         for (key, heading) in [(Key("player_column"), &headings.player), (Key("game_column"), &headings.game)] {
             let Some(heading) = heading else { continue };
             let Some((_, reading)) = &season else {
@@ -154,7 +155,9 @@ impl RecordsRequest {
             rules: rules.check(engine)?,
         };
         records.players = player.map(|name| records.players_named(&name)).transpose()?;
-        near_misses(records.appearances()).into_iter().for_each(|note| engine.work.note(note));
+        for note in near_misses(records.appearances()) {
+            engine.work.note(note);
+        }
 
         if rules.is_stated() {
             records.note_other_rules(engine);

@@ -28,8 +28,8 @@ impl Session<'_> {
         let mut reverted = Vec::new();
         let mut taken_back = Vec::new();
         loop {
-            let deeds = earlier.cut_steps(&mut remaining, history.edits.last().map(|edit| edit.steps))?;
-            taken_back.extend(deeds.iter().map(|(deed, name)| wording::history::deed(record.rules(), *deed, name)));
+            let events = earlier.cut_steps(&mut remaining, history.edits.last().map(|edit| edit.steps))?;
+            taken_back.extend(events.iter().map(|(event, name)| wording::history::deed(record.rules(), *event, name)));
             let Some(edit) = history.edits.pop_if(|_| !remaining.is_done()) else { break };
             let turns = earlier.typed_turns()?;
             earlier = earlier.after_deltas([&edit.before])?;

@@ -168,13 +168,16 @@ impl CoachRequest {
         } else {
             engine.advise_position(position, goal, usize::MAX)
         }?;
-        view.verdict = versus.map(|action| engine.judge(&advised, action)).transpose()?.map(|judged| Verdict {
-            grade: judged.grade().word(),
-            is_good: judged.grade() <= Grade::Good,
-            warns: judged.severity() > threshold,
-            should_ask_final_dice,
-            text: wording::drill::verdict(&judged),
-        });
+        if let Some(action) = versus {
+            let graded = engine.judge(&advised, action)?;
+            view.verdict = Some(Verdict {
+                grade: graded.grade().word(),
+                is_good: graded.grade() <= Grade::Good,
+                warns: graded.severity() > threshold,
+                should_ask_final_dice,
+                text: wording::drill::verdict(&graded),
+            });
+        }
         Ok(view.with_advice(&advised))
     }
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crate::store::atomic::{LOCK, folder_of, remove_abandoned};
 
-/// The system's lock on a file beside the record. A lock on the record itself would not last, since each save is a new file.
+/// The system's lock on a file beside the record. A lock on the record itself would not last, since
+/// each save is a new file.
 pub(super) struct GameLock(Option<(PathBuf, File)>);
 
 impl GameLock {
