@@ -172,7 +172,9 @@ fn best_insertion(evaluator: &Evaluator, rolls: &[SampledRoll], pattern: KeepPat
                 gains[usize::from(hand.index)] += hand.frequency * (roll.values[usize::from(keep)] - hand.value);
             }
         }
-        (1..indices).rev().for_each(|index| gains[index - 1] += gains[index]);
+        for index in (1..indices).rev() {
+            gains[index - 1] += gains[index];
+        }
     }
     // The best insertion with these conditions, and then with each further one.
     let best_with = |conditions: u64| {
@@ -180,6 +182,7 @@ fn best_insertion(evaluator: &Evaluator, rolls: &[SampledRoll], pattern: KeepPat
         for (roll, gains) in
             rolls.iter().zip(gains.chunks(indices)).filter(|(roll, _)| conditions & !roll.conditions == 0)
         {
+            // Bit 0 stands for no further condition, and bit n + 1 for condition n.
             let mut true_bits = roll.conditions << 1 | 1;
             while true_bits != 0 {
                 let sums = &mut sums[true_bits.trailing_zeros() as usize * indices..];
@@ -187,11 +190,11 @@ fn best_insertion(evaluator: &Evaluator, rolls: &[SampledRoll], pattern: KeepPat
                 true_bits &= true_bits - 1;
             }
         }
-        let best_place = |(more, sums): (usize, &[f32])| {
+        let best_index = |(more, sums): (usize, &[f32])| {
             let index = (0..indices).max_by(|&a, &b| sums[a].total_cmp(&sums[b])).unwrap_or(0);
             Insertion { gain: sums[index], conditions: conditions | 1 << more >> 1, index }
         };
-        sums.chunks(indices).enumerate().map(best_place).collect::<Vec<_>>()
+        sums.chunks(indices).enumerate().map(best_index).collect::<Vec<_>>()
     };
     // Each condition makes the guide longer, so it has to gain at least this much.
     let net_gain = |insertion: &Insertion| insertion.gain - 0.001 * insertion.conditions.count_ones() as f32;

@@ -89,8 +89,8 @@ impl RowShape {
 
     #[inline(always)]
     pub fn state(self, row: &[f64], offset: usize) -> StateNumbers<'_> {
-        let distribution = &row[self.states * self.means + offset * self.distribution..]
-            [..self.distribution.min(GAP) + self.distribution];
+        let start = self.states * self.means + offset * self.distribution;
+        let distribution = &row[start..][..self.distribution.min(GAP) + self.distribution];
         StateNumbers { means: &row[offset * self.means..][..self.means], distribution }
     }
 }
@@ -131,7 +131,7 @@ impl Book {
         self.shapes[rows].iter().map(|shape| shape.length() as u64).sum()
     }
 
-    /// The bytes that it holds. Each row has a few dozen of index, in the book and in its space.
+    /// The bytes that it holds. Each row also takes a few dozen bytes of index, in the book and in its space.
     pub(crate) fn bytes(&self) -> u64 {
         self.rows.iter().map(|row| size_of_val(&row[..]) as u64 + 80).sum::<u64>()
             + bytes_of::<u64>(3 << self.rules.boxes().len())
@@ -210,7 +210,8 @@ impl Book {
         let mut outcomes = Vec::new();
         turn_outcomes.drain_groups(turn, |group| {
             outcomes.extend(group.in_lane(turn, &block, 0));
-            dispatch!(turn.level(), simd => accumulator.add(simd, turn, &block, &expected, group, |_, next| self.at(next).means))
+            let later = |_, next| self.at(next).means;
+            dispatch!(turn.level(), simd => accumulator.add(simd, turn, &block, &expected, group, later))
         });
         accumulator.finish(open, &mut numbers);
         (outcomes, BoxMeans { open, numbers })

@@ -130,7 +130,8 @@ impl<'a> RowSolver<'a> {
             self.turn_outcomes.play(&self.policy.turn, block.used, &self.policy);
             let out_means = &mut all_means[offset * means..][..block.used * means];
             let out_distributions = &mut all_distributions[offset * distribution..][..block.used * distribution];
-            dispatch!(self.values.scoring.level, simd => self.write_block(simd, solved, &block, &mut terms, out_means, out_distributions));
+            let level = self.values.scoring.level;
+            dispatch!(level, simd => self.write_block(simd, solved, &block, &mut terms, out_means, out_distributions));
             offset += block.used;
         }
     }

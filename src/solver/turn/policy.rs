@@ -53,7 +53,8 @@ impl<'a> Policy<'a> {
         self.picks.forget(bonus.stale());
         let before_spins = turn.stages().chain([turn.rules().turn_start()]).filter(is_before_spin);
         for stage in before_spins.filter(|&stage| bonus.is_due(stage)) {
-            dispatch!(turn.scoring.level, simd => choose_icons(simd, turn, stage, self.picks.get_mut(turn.stage_index(stage))));
+            let picks = self.picks.get_mut(turn.stage_index(stage));
+            dispatch!(turn.scoring.level, simd => choose_icons(simd, turn, stage, picks));
         }
     }
 
