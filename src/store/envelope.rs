@@ -118,7 +118,7 @@ pub(super) fn to_bytes(value: &impl Serialize) -> Vec<u8> {
         .unwrap_or_else(|cause| unreachable!("every cached type has a length that is known: {cause}"))
 }
 
-/// As [`write`], with a value in place of the numbers.
+/// As [`write()`], with a value in place of the numbers.
 pub(super) fn write_value(stream: &mut dyn Write, magic: Magic, text: &str, value: &impl Serialize) -> io::Result<()> {
     let mut hashed = Hashed::new(stream);
     encode(&mut hashed, (magic, VERSION, text))?;

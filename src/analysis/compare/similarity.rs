@@ -20,7 +20,7 @@ pub(super) enum Similarity {
     SamePositions,
     /// It has other rolls, reels, threshold or order. The habits are played under the base, and are checked only at
     /// the positions that both have.
-    SameBoxes,
+    OnlySameBoxes,
 }
 
 impl Similarity {
@@ -29,7 +29,7 @@ impl Similarity {
         if !base.has_boxes_of(other) {
             None
         } else if !have_same_positions(base, other) {
-            Some(Self::SameBoxes)
+            Some(Self::OnlySameBoxes)
         } else if habits_reach_same_states(base, other) {
             Some(Self::SameStates)
         } else {
