@@ -58,8 +58,8 @@
 {#if isHouseRules}<RuleForm {set} fields={form.reply?.fields} />{/if}
 <QueryStatus query={form} label="Reading the rules" />
 {#if form.reply}
-  {const { provisions, boxes, toml } = $derived(form.reply)}
-  {@render terms('In words', provisions)}
+  {const { rule_summaries, boxes, toml } = $derived(form.reply)}
+  {@render terms('In words', rule_summaries)}
   {@render terms('The boxes', boxes)}
   <div class="row wrap">
     <button class="button" onclick={() => download(`${set.name}.toml`, toml)}>Save the rule file</button>
