@@ -30,9 +30,8 @@ pub(crate) struct Column {
     neighbours: [[u8; 6]; 3],
 }
 
-/// The columns of `low` dice that have exactly so many neighbours, and how many such columns there are. A neighbour has
-/// `step` more low dice, which is 1 or -1.
-pub(crate) const fn columns(low: usize, neighbours: usize, step: isize) -> ([Column; LONGEST_RUN], usize) {
+/// The columns of [`Columns`], and how many there are.
+const fn columns(low: usize, neighbours: usize, step: isize) -> ([Column; LONGEST_RUN], usize) {
     let mut all = [Column { own: [0; 6], neighbours: [[0; 6]; 3] }; LONGEST_RUN];
     let mut found = 0;
     let mut keep = FIRST[low];
@@ -78,13 +77,36 @@ pub(crate) const fn high_keep(high: usize, offset: usize) -> usize {
     number([0, 0, 0, high as u8, 0, 0]) + offset
 }
 
-/// The offset, in the adjacent run, of the keep that has `step` more dice of a high face.
-const fn next_offset(high: usize, offset: usize, face: usize, step: isize) -> Option<usize> {
-    if offset >= RUN_LENGTHS[high] || high as isize + step > 5 {
-        return None;
-    }
-    let Some(other) = stepped(COUNTS[high_keep(high, offset)], face, step) else { return None };
-    Some(number(other) - high_keep(high.saturating_add_signed(step), 0))
+/// A step of one die, of a high face, from the keep at an offset in a run.
+///
+/// This and [`Columns`] are types so that the compiler evaluates each constant once. A `const` block would be evaluated
+/// again for every instruction set and recurrence, which adds many seconds to a build.
+struct HighStep<const HIGH: usize, const OFFSET: usize, const FACE: usize, const STEP: isize>;
+
+impl<const HIGH: usize, const OFFSET: usize, const FACE: usize, const STEP: isize> HighStep<HIGH, OFFSET, FACE, STEP> {
+    /// The offset that it leads to in the adjacent run.
+    const TO: Option<usize> = if OFFSET >= RUN_LENGTHS[HIGH] || HIGH as isize + STEP > 5 {
+        None
+    } else if let Some(other) = stepped(COUNTS[high_keep(HIGH, OFFSET)], FACE, STEP) {
+        Some(number(other) - high_keep(HIGH.saturating_add_signed(STEP), 0))
+    } else {
+        None
+    };
+}
+
+/// The columns of `LOW` dice that have exactly so many neighbours. A neighbour has `STEP` more low dice: 1 or -1.
+pub(crate) struct Columns<const LOW: usize, const NEIGHBOURS: usize, const STEP: isize>;
+
+impl<const LOW: usize, const NEIGHBOURS: usize, const STEP: isize> Columns<LOW, NEIGHBOURS, STEP> {
+    const PADDED: &([Column; LONGEST_RUN], usize) = &columns(LOW, NEIGHBOURS, STEP);
+    pub(crate) const ALL: &[Column] = Self::PADDED.0.split_at(Self::PADDED.1).0;
+}
+
+/// Whether `A` is less than `B`, as a constant, so that the other branch is never compiled.
+struct Less<const A: usize, const B: usize>;
+
+impl<const A: usize, const B: usize> Less<A, B> {
+    const HOLDS: bool = A < B;
 }
 
 const fn at_most(dice: usize, most: usize) -> bool {
@@ -103,8 +125,7 @@ pub(crate) trait Recurrence<S: Simd> {
 pub(super) fn downward<S: Simd, R: Recurrence<S>>(simd: S, used: usize, lattice: &mut Lattice) {
     for chunk in LaneChunk::over(simd, used) {
         unroll!(LOW in [4 3 2 1 0], {
-            let (all, count) = const { &columns(LOW, 3, 1) };
-            for column in &all[..*count] {
+            for column in Columns::<LOW, 3, 1>::ALL {
                 let mut last = [chunk.splat(0.0); LONGEST_RUN];
                 unroll!(HIGH in [5 4 3 2 1 0], if const { at_most(LOW + HIGH, 5) } {
                     run::<S, R, LOW, HIGH, 3, 1>(chunk, lattice, column, &mut last);
@@ -119,9 +140,8 @@ pub(super) fn downward<S: Simd, R: Recurrence<S>>(simd: S, used: usize, lattice:
 pub(super) fn upward<S: Simd, R: Recurrence<S>, const MOST: usize>(simd: S, used: usize, lattice: &mut Lattice) {
     for chunk in LaneChunk::over(simd, used) {
         unroll!(LOW in [0 1 2 3 4 5], unroll!(NEIGHBOURS in [0 1 2 3], {
-            if const { at_most(LOW, MOST) && columns(LOW, NEIGHBOURS, -1).1 > 0 } {
-                let (all, count) = const { &columns(LOW, NEIGHBOURS, -1) };
-                for column in &all[..*count] {
+            if const { at_most(LOW, MOST) && !Columns::<LOW, NEIGHBOURS, -1>::ALL.is_empty() } {
+                for column in Columns::<LOW, NEIGHBOURS, -1>::ALL {
                     let mut last = [chunk.splat(0.0); LONGEST_RUN];
                     unroll!(HIGH in [0 1 2 3 4 5], if const { at_most(LOW + HIGH, MOST) } {
                         run::<S, R, LOW, HIGH, NEIGHBOURS, -1>(chunk, lattice, column, &mut last);
@@ -144,14 +164,15 @@ fn run<S: Simd, R: Recurrence<S>, const LOW: usize, const HIGH: usize, const NEI
 ) {
     let before = *last;
     let size = LOW + HIGH;
+    let has_neighbours = const { matches!((LOW + HIGH) as isize + STEP, 0..=5) };
     unroll!(OFFSET in offsets, if const { OFFSET < RUN_LENGTHS[HIGH] } {
         let mut joined = None;
-        if const { matches!((LOW + HIGH) as isize + STEP, 0..=5) } {
-            unroll!(OTHER in [0 1 2], if const { OTHER < NEIGHBOURS } {
+        if has_neighbours {
+            unroll!(OTHER in [0 1 2], if Less::<OTHER, NEIGHBOURS>::HOLDS {
                 let other = cell(lattice, size.wrapping_add_signed(STEP), column.neighbours[OTHER][HIGH], OFFSET);
                 join::<S, R>(&mut joined, chunk.load(other));
             });
-            unroll!(FACE in [3 4 5], if let Some(offset) = const { next_offset(HIGH, OFFSET, FACE, STEP) } {
+            unroll!(FACE in [3 4 5], if let Some(offset) = HighStep::<HIGH, OFFSET, FACE, STEP>::TO {
                 join::<S, R>(&mut joined, before[offset]);
             });
         }

@@ -9,7 +9,7 @@ use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 use super::scoring::{EntryValues, RowLayout, Scoring, load_value};
 use crate::dice::Dice;
 use crate::dice::lattice::{COUNTS, Counts, PARTS};
-use crate::solver::lattice::traversal::{RUN_LENGTHS, columns, high_keep};
+use crate::solver::lattice::traversal::{Columns, RUN_LENGTHS, high_keep};
 use crate::solver::lattice::{LANES, LaneChunk, Lanes, Lattice, larger, unroll};
 
 /// The values of an upper box, by the count of its face. With eight elements, the index needs no bounds check.
@@ -91,8 +91,7 @@ impl Scoring {
             unroll!(OFFSET in offsets, if let Some(high) = high.get_mut(OFFSET) {
                 *high = best_of_three(chunk, &upper, 3, const { &COUNTS[high_keep(HIGH, OFFSET)] });
             });
-            let (all, count) = const { &columns(5 - HIGH, 3, 1) };
-            for column in &all[..*count] {
+            for column in Columns::<{ 5 - HIGH }, 3, 1>::ALL {
                 let first = usize::from(column.own[HIGH]);
                 let low = best_of_three(chunk, &upper, 0, &COUNTS[PARTS + first]);
                 unroll!(OFFSET in offsets, if let Some(&high) = high.get(OFFSET) {
