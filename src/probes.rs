@@ -9,7 +9,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use crate::game::Record;
-use crate::notation::{Content, OwnHeadings, RuleSource, Scores, Sheet, read_action, season};
+use crate::notation::{CustomHeadings, FileContent, RuleSource, Scores, Sheet, read_action, season};
 use crate::text::{Error, Limit, read_stream};
 use crate::{Card, Dice, Engine, Keep, Rules, Table};
 
@@ -61,8 +61,8 @@ fn assert_reads_back(card: Card) {
 
 /// Checks that each card's label selects that card, and that a season accounts for every card.
 fn check_sheet(rules: &Rules, bytes: &[u8]) -> Result<(), Error> {
-    let content = Content::of(bytes)?;
-    let read = || Sheet::of_season(rules, &content, &OwnHeadings::default());
+    let content = FileContent::of(bytes)?;
+    let read = || Sheet::of_season(rules, &content, &CustomHeadings::default());
     let Some(sheet) = read()? else { return Ok(()) };
     let all = sheet.all(None)?;
     for card in all.cards.iter().take(3).filter(|_| all.cards.len() > 1) {

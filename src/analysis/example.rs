@@ -29,7 +29,7 @@ pub(super) struct KnownScores {
 impl Example {
     /// `state` is the one in which the turn began.
     pub fn new(rules: &Rules, state: State, stage: Stage, decision: Decision) -> Self {
-        let (state, _) = rules.collect(state, stage.icons);
+        let (state, _) = rules.pay_icons(state, stage.icons);
         let roll = rules.roll_number(stage, decision.dice().is_some());
         Self { state, roll, extra_spin: stage.extra_spin, decision }
     }
@@ -45,7 +45,7 @@ impl Example {
 impl KnownScores {
     pub fn of(card: &Card) -> Self {
         let boxes: Boxes = card.state().row.filled.iter().filter(|&id| card.score_in(id).is_some()).collect();
-        let upper_boxes = boxes.among(card.rules().upper_boxes());
+        let upper_boxes = boxes.intersection(card.rules().upper_boxes());
         Self { boxes, upper_subtotal: upper_boxes.iter().filter_map(|id| card.score_in(id)).sum() }
     }
 }
@@ -68,7 +68,7 @@ fn card_text(start: &Card, state: State, also_under: &[&Rules]) -> String {
     let mut entries = Vec::new();
     for id in state.row.filled.iter() {
         unscored = unscored.without(Boxes::default().with(id));
-        let points = match (start.score_in(id), rules.category(id).face()) {
+        let points = match (start.score_in(id), rules.box_definition(id).face()) {
             (Some(points), _) => points,
             (None, Some(face)) => {
                 let points = upper_score(rules, face, upper_needed, unscored);
@@ -77,7 +77,7 @@ fn card_text(start: &Card, state: State, also_under: &[&Rules]) -> String {
             }
             (None, None) => lower_score(rules, id, state, also_under),
         };
-        entries.push(format!("{}={points}", rules.category(id).id));
+        entries.push(format!("{}={points}", rules.box_definition(id).id));
     }
     if rules.has_bonus_icon() && rules.upper_bonus() > 0 && subtotal < state.upper.into() {
         entries.push(format!("upper-bonus={}", rules.upper_bonus()));

@@ -6,7 +6,7 @@
 //! by.
 
 use super::goals::method::{GoalProblems, Method, OPENING_BYTES, settled_chance, target_throughout, widest_payoff};
-use crate::game::{Aim, Card, Goal};
+use crate::game::{Card, Goal, GoalKind};
 use crate::rules::{Rules, State};
 use crate::solver::{
     Book, BookKind, BoundsTable, GoalTable, MOST_MASS_BYTES, RingBuffer, StateSpace, Work, bytes_of, forward_pass_bytes,
@@ -109,7 +109,7 @@ fn goal_bytes(card: &Card, goal: &Goal) -> u64 {
         },
         _ => Need::book_after_turn(card, BookKind::Distributions).bytes(),
     };
-    let Aim::Win(opponents) = goal.aim() else { return own };
+    let GoalKind::Win(opponents) = goal.kind() else { return own };
     let unseen = (opponents.field > 0).then(|| Card::new(card.rules()));
     let cards = opponents.cards.iter().chain(&unseen);
     own.max(match method {
@@ -126,7 +126,7 @@ pub(crate) fn first_turn_that_fits(card: &Card, turns: usize, work: &Work) -> us
     let mut state = card.state();
     // Filling a lower box other than the Yahtzee box saves the least.
     let saving = |id: &_| (rules.upper_boxes().has(*id), rules.yahtzee_box() == Some(*id));
-    while let Some(id) = rules.writable(state.row).iter().min_by_key(saving)
+    while let Some(id) = rules.available_boxes(state.row).iter().min_by_key(saving)
         && !work.allows(Need::Book(rules, BookKind::Distributions, state, turns).bytes())
     {
         state.row.filled.add(id);

@@ -46,7 +46,7 @@ fn odds(rules: &Rules, dice: Option<Dice>, left: u8) -> Vec<BoxOdds> {
         let Some(dice) = dice else { return BoxOdds { id, chance: lattice.parts[0].0[0], action: None } };
         let mut options = vec![(Action::Score(id), made(dice))];
         if left > 0 {
-            options.extend(dice.parts().map(|keep| (Action::Keep(keep), lattice.at(keep.index()).0[0])));
+            options.extend(dice.partial_keeps().map(|keep| (Action::Keep(keep), lattice.at(keep.index()).0[0])));
         }
         rank(&mut options, &[|option| option.1]);
         let (action, chance) = options[0];

@@ -14,7 +14,7 @@ use super::output::{show, show_document};
 use super::signals;
 use super::spelling::AsFlags;
 use crate::text::read::decode;
-use crate::text::{Error, Limit, plain};
+use crate::text::{Error, Limit, escape_controls};
 use crate::wording::{Document, capital};
 
 pub(super) struct Console {
@@ -145,7 +145,7 @@ impl Console {
         let mut out = io::stdout().lock();
         write!(out, "{prompt}").and_then(|()| out.flush())?;
         let line = self.pipe.next().map_err(unreadable_input)?;
-        writeln!(out, "{}", line.iter().flatten().next().map_or(String::new(), |line| plain(line)))?;
+        writeln!(out, "{}", line.iter().flatten().next().map_or(String::new(), |line| escape_controls(line)))?;
         Ok(line)
     }
 }

@@ -27,7 +27,7 @@ use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
 
 use crate::dice::pips;
-use crate::text::{Error, ErrorKind, abridged, plain};
+use crate::text::{Error, ErrorKind, abridged, escape_controls};
 use args::Shared;
 use commands::Command;
 use context::Context;
@@ -62,7 +62,7 @@ pub fn run() -> ExitCode {
         }
         (1, format!("error: cannot write the answer: {cause}"))
     } else if let Some(usage) = failure.downcast_ref::<clap::Error>() {
-        (2, usage.to_string().lines().map(|line| plain(&abridged(line))).collect::<Vec<_>>().join("\n"))
+        (2, usage.to_string().lines().map(|line| escape_controls(&abridged(line))).collect::<Vec<_>>().join("\n"))
     } else if let Some(error) = failure.downcast_ref::<Error>() {
         let message = format!("error: {}", error.message().spelled(&AsFlags));
         match error.kind() {

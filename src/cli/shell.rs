@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use crate::text::plain;
+use crate::text::escape_controls;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Shell {
@@ -31,7 +31,7 @@ impl Shell {
     pub fn path(self, path: &Path) -> String {
         let name = path.display().to_string();
         let is_clear = !name.starts_with(['-', ' ']) && name.contains(['.', '/', '\\']);
-        self.quote(&plain(&if is_clear { name } else { Path::new(".").join(path).display().to_string() }))
+        self.quote(&escape_controls(&if is_clear { name } else { Path::new(".").join(path).display().to_string() }))
     }
 
     /// The program and the arguments of a command, unless a quote is left open.

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::signals::{self, Busy};
 use super::spelling::AsFlags;
 use crate::solver::work::{Progress, Watcher};
-use crate::text::{Key, Message, Spelling, plain};
+use crate::text::{Key, Message, Spelling, escape_controls};
 
 /// Work that is over sooner shows no bar.
 const NOTICEABLE: Duration = Duration::from_millis(300);
@@ -74,7 +74,7 @@ impl Bar {
         if spent >= NOTICEABLE && whole >= LONG {
             let time = HumanDuration(whole);
             let shortcut = AsFlags.key(shortcut);
-            let note = plain(&format!("{task} will take about {time}; {shortcut} answers now"));
+            let note = escape_controls(&format!("{task} will take about {time}; {shortcut} answers now"));
             self.offers.call_once(|| self.bar.suspend(|| show_note(&note)));
         }
     }

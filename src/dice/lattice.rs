@@ -16,15 +16,15 @@ pub(crate) type Counts = [u8; 6];
 pub(crate) const KEEPS: usize = 462;
 pub(crate) const HANDS: usize = 252;
 /// The number of partial keeps, which leave at least one die to roll. The hands are numbered from here.
-pub(crate) const PARTS: usize = KEEPS - HANDS;
+pub(crate) const PARTIAL_KEEPS: usize = KEEPS - HANDS;
 /// The number of the first keep of each size.
-pub(crate) const FIRST: [usize; 7] = [0, 1, 7, 28, 84, PARTS, KEEPS];
+pub(crate) const FIRST: [usize; 7] = [0, 1, 7, 28, 84, PARTIAL_KEEPS, KEEPS];
 
 /// The dice of each keep.
 pub(crate) static COUNTS: [Counts; KEEPS] = {
     let mut all = [[0; 6]; KEEPS];
     let mut keep = 0;
-    while keep < PARTS {
+    while keep < PARTIAL_KEEPS {
         let mut face = 0;
         while face < 6 {
             let mut larger = all[keep];
@@ -43,7 +43,7 @@ pub(crate) static LARGER: [[u16; 6]; KEEPS] = {
     let mut edge = 0;
     while edge < KEEPS * 6 {
         let mut larger = COUNTS[edge / 6];
-        larger[edge % 6] += (edge / 6 < PARTS) as u8;
+        larger[edge % 6] += (edge / 6 < PARTIAL_KEEPS) as u8;
         all[edge / 6][edge % 6] = number(larger) as u16;
         edge += 1;
     }
@@ -57,7 +57,7 @@ pub(super) static FIVE_ALIKE: [u8; 6] = {
     while face < 6 {
         let mut counts = [0; 6];
         counts[face] = 5;
-        all[face] = (number(counts) - PARTS) as u8;
+        all[face] = (number(counts) - PARTIAL_KEEPS) as u8;
         face += 1;
     }
     all
@@ -68,14 +68,14 @@ pub(crate) static WAYS: [f64; HANDS] = {
     let mut ways = [0; KEEPS];
     ways[0] = 1;
     let mut edge = 0;
-    while edge < PARTS * 6 {
+    while edge < PARTIAL_KEEPS * 6 {
         ways[LARGER[edge / 6][edge % 6] as usize] += ways[edge / 6];
         edge += 1;
     }
     let mut of_hands = [0.0; HANDS];
     let mut hand = 0;
     while hand < HANDS {
-        of_hands[hand] = ways[PARTS + hand] as f64;
+        of_hands[hand] = ways[PARTIAL_KEEPS + hand] as f64;
         hand += 1;
     }
     of_hands
@@ -87,8 +87,8 @@ pub(super) static PARTIAL_KEEPS_OF_HAND: [([u8; 31], usize); HANDS] = {
     let mut hand = 0;
     while hand < HANDS {
         let mut part = 0;
-        while part < PARTS {
-            if holds(&COUNTS[PARTS + hand], &COUNTS[part]) {
+        while part < PARTIAL_KEEPS {
+            if holds(&COUNTS[PARTIAL_KEEPS + hand], &COUNTS[part]) {
                 all[hand].0[all[hand].1] = part as u8;
                 all[hand].1 += 1;
             }
@@ -109,7 +109,7 @@ pub(crate) const fn holds(whole: &Counts, part: &Counts) -> bool {
 
 /// A keep's index among the partial keeps, or among the hands.
 pub(crate) const fn slot(keep: usize) -> u8 {
-    (if keep < PARTS { keep } else { keep - PARTS }) as u8
+    (if keep < PARTIAL_KEEPS { keep } else { keep - PARTIAL_KEEPS }) as u8
 }
 
 /// The number of the keep with these counts, which hold five dice at most.

@@ -10,7 +10,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::text::{Error, Result, count, fold, quote, refuse};
-use lattice::{COUNTS, Counts, HANDS, LARGER, PARTIAL_KEEPS_OF_HAND, PARTS};
+use lattice::{COUNTS, Counts, HANDS, LARGER, PARTIAL_KEEPS, PARTIAL_KEEPS_OF_HAND};
 
 /// Five dice, in no order.
 ///
@@ -38,7 +38,7 @@ impl Dice {
         if let Some(face) = faces.iter().find(|face| !(1..=6).contains(*face)) {
             refuse!(Dice, "a die cannot show {face}; the faces are 1 to 6");
         }
-        Ok(Keep::NONE.topped_up(faces))
+        Ok(Keep::NONE.completed_with(faces))
     }
 
     /// The five faces, lowest first.
@@ -67,11 +67,11 @@ impl Dice {
     }
 
     pub(crate) fn counts(self) -> &'static Counts {
-        &COUNTS[PARTS + self.index()]
+        &COUNTS[PARTIAL_KEEPS + self.index()]
     }
 
     /// How many of the dice show a face.
-    pub(crate) fn shown(self, face: u8) -> u8 {
+    pub(crate) fn count_of(self, face: u8) -> u8 {
         self.counts()[usize::from(face - 1)]
     }
 
@@ -89,7 +89,7 @@ impl Dice {
 
     /// All five, as a keep.
     pub(crate) fn kept(self) -> Keep {
-        Keep((PARTS + self.index()) as u16)
+        Keep((PARTIAL_KEEPS + self.index()) as u16)
     }
 
     /// Whether these dice include the kept ones.
@@ -98,7 +98,7 @@ impl Dice {
     }
 
     /// The keeps that leave a die to roll, fewest dice and lowest faces first.
-    pub(crate) fn parts(self) -> impl DoubleEndedIterator<Item = Keep> + Clone {
+    pub(crate) fn partial_keeps(self) -> impl DoubleEndedIterator<Item = Keep> + Clone {
         let (parts, length) = &PARTIAL_KEEPS_OF_HAND[self.index()];
         parts[..*length].iter().map(|&part| Keep(part.into()))
     }
@@ -138,14 +138,14 @@ impl Keep {
     }
 
     /// The hand, if all five are kept.
-    pub(crate) fn whole(self) -> Option<Dice> {
-        self.index().checked_sub(PARTS).map(|hand| Dice(hand as u8))
+    pub(crate) fn as_hand(self) -> Option<Dice> {
+        self.index().checked_sub(PARTIAL_KEEPS).map(|hand| Dice(hand as u8))
     }
 
     /// The hand made of these dice and as many of `faces`, each from 1 to 6, as it takes to have five.
-    pub(crate) fn topped_up(self, faces: [u8; 5]) -> Dice {
+    pub(crate) fn completed_with(self, faces: [u8; 5]) -> Dice {
         let add = |keep: usize, face: u8| usize::from(LARGER[keep][usize::from(face - 1)]);
-        Dice((faces.into_iter().fold(self.index(), add) - PARTS) as u8)
+        Dice((faces.into_iter().fold(self.index(), add) - PARTIAL_KEEPS) as u8)
     }
 
     fn of(faces: &[u8]) -> Self {
@@ -249,7 +249,7 @@ mod tests {
         let keys: Vec<_> = Keep::all().map(|keep| (keep.size(), keep.faces().collect::<Vec<_>>())).collect();
         assert!(keys.is_sorted_by(|a, b| a < b));
         assert_eq!(lattice::WAYS.iter().sum::<f64>(), 7776.0);
-        assert_eq!(Dice::all().map(|dice| dice.parts().count() + 1).sum::<usize>(), 4368);
+        assert_eq!(Dice::all().map(|dice| dice.partial_keeps().count() + 1).sum::<usize>(), 4368);
     }
 
     #[test]

@@ -4,7 +4,7 @@
 use serde::{Serialize, Serializer};
 
 use super::request::StateFields;
-use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::forecast::ScoreSource;
 use crate::analysis::mistakes::Tally;
 use crate::analysis::review::GradedMove;
 use crate::game::{Card, Game, Position};
@@ -51,7 +51,7 @@ impl Serialize for RulesFields {
 
 pub(super) fn source_id(rules: &Rules, source: ScoreSource) -> &str {
     match source {
-        ScoreSource::Box(id) => &rules.category(id).id,
+        ScoreSource::Box(id) => &rules.box_definition(id).id,
         ScoreSource::UpperBonus => "upper-bonus",
         ScoreSource::YahtzeeBonus => "yahtzee-bonus",
     }

@@ -10,7 +10,7 @@ use crate::analysis::Table;
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::goals::SolvedGoal;
 use crate::analysis::memory::{Need, enough_for};
-use crate::game::{Aim, Card, Goal};
+use crate::game::{Card, Goal, GoalKind};
 use crate::rules::Rules;
 use crate::solver::{TurnValues, Values};
 use crate::store::lock_outside_pool;
@@ -122,9 +122,9 @@ impl Engine {
     }
 
     pub(super) fn solved_goal(&self, card: &Card, goal: &Goal) -> Result<(Analyzer, Arc<SolvedGoal>)> {
-        let (opponents, has_field) = match goal.aim() {
-            Aim::Target(_) => (&[][..], false),
-            Aim::Win(opponents) => (&opponents.cards[..], opponents.field > 0),
+        let (opponents, has_field) = match goal.kind() {
+            GoalKind::Target(_) => (&[][..], false),
+            GoalKind::Win(opponents) => (&opponents.cards[..], opponents.field > 0),
         };
         if let Some(other) = opponents.iter().find(|other| !other.rules().plays_like(card.rules())) {
             let own = card.rules().name();

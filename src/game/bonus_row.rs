@@ -5,7 +5,7 @@
 //! its turns cannot tell which of them earned a bonus.
 
 use super::Card;
-use super::claims::{most_yahtzee_bonuses_between_turns, with_yahtzee_bonus};
+use super::card_checks::{most_yahtzee_bonuses_between_turns, with_yahtzee_bonus};
 use crate::rules::{BonusIcons, Rules, words};
 use crate::text::{Result, count, refuse};
 

@@ -71,7 +71,7 @@ impl Card {
 
     /// The ids of the open boxes, in card order.
     pub fn open_boxes(&self) -> impl Iterator<Item = &str> {
-        self.open().iter().map(|id| self.rules.category(id).id.as_str())
+        self.open().iter().map(|id| self.rules.box_definition(id).id.as_str())
     }
 
     /// Whether every box is filled.
@@ -92,8 +92,8 @@ impl Card {
     }
 
     /// The open boxes that the order of the boxes allows in this turn.
-    pub(crate) fn writable(&self) -> Boxes {
-        self.rules.writable(self.state.row)
+    pub(crate) fn available_boxes(&self) -> Boxes {
+        self.rules.available_boxes(self.state.row)
     }
 
     pub(crate) fn is_new(&self) -> bool {
@@ -157,7 +157,7 @@ impl Card {
             let name = self.rules.box_name(id);
             refuse!(Position, "{name} is already filled; open: {}", list(self.open_boxes(), "and"));
         }
-        if !self.writable().has(id)
+        if !self.available_boxes().has(id)
             && let Some(reason) = self.rules.why_ordered(self.state.row)
         {
             refuse!(Position, "{} cannot be scored yet: {reason}", self.rules.box_name(id));
@@ -174,7 +174,7 @@ impl Card {
     /// The card once the icons of the turn under way have paid.
     pub(crate) fn with_icons(&self, icons: BonusIcons) -> Self {
         let mut card = self.clone();
-        let (state, gain) = self.rules.collect(self.state, self.icons_that_pay(icons));
+        let (state, gain) = self.rules.pay_icons(self.state, self.icons_that_pay(icons));
         card.credit(state, gain);
         card
     }
@@ -215,7 +215,7 @@ impl Card {
     }
 
     /// Whether the card gives the score of every filled box, and its Yahtzee bonuses.
-    pub(crate) fn is_paper(&self) -> bool {
+    pub(crate) fn has_every_score(&self) -> bool {
         self.state.row.filled.iter().all(|id| self.score_in(id).is_some()) && self.yahtzee_bonus.is_some()
     }
 

@@ -9,8 +9,8 @@ use super::{Line, Record};
 
 /// The comments that belong to one line of a record's text.
 #[derive(Clone, Debug)]
-pub(crate) struct Remark {
-    pub(crate) at: Anchor,
+pub(crate) struct LineComments {
+    pub(crate) at: CommentAnchor,
     /// The whole lines of comment above the line.
     pub(crate) above: String,
     /// The comment at the end of the line.
@@ -19,7 +19,7 @@ pub(crate) struct Remark {
 
 /// The line that comments belong to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Anchor {
+pub(crate) enum CommentAnchor {
     Top,
     /// A header line, by its key and, for a header about a player, the seat.
     Header(&'static str, usize),
@@ -44,24 +44,24 @@ impl Record {
     /// Removes a line. Its comments stay in its place, as whole lines above the next.
     pub(crate) fn remove_line(&mut self, place: usize) {
         self.lines.remove(place);
-        let at = Anchor::Line(place);
-        let removed = Arc::make_mut(&mut self.remarks).extract_if(.., |remark| remark.at == at).next();
+        let at = CommentAnchor::Line(place);
+        let removed = Arc::make_mut(&mut self.comments).extract_if(.., |line_comments| line_comments.at == at).next();
         self.renumber_comments(place + 1, |number| number - 1);
         let text = removed.map_or(String::new(), |lost| without_blank_lines(&(lost.above + &lost.beside)));
-        let remarks = Arc::make_mut(&mut self.remarks);
-        match remarks.iter_mut().find(|remark| remark.at == at) {
+        let all_comments = Arc::make_mut(&mut self.comments);
+        match all_comments.iter_mut().find(|line_comments| line_comments.at == at) {
             // The first turn follows a blank line already.
             Some(next) if place == 0 && text.is_empty() => next.above = next.above.trim_start().to_owned(),
             Some(next) => next.above.insert_str(0, &text),
             None if text.is_empty() => {}
-            None => remarks.push(Remark { at, above: text, beside: String::new() }),
+            None => all_comments.push(LineComments { at, above: text, beside: String::new() }),
         }
     }
 
     /// Renumbers the comments of the lines from `from` on.
     fn renumber_comments(&mut self, from: usize, renumber: fn(usize) -> usize) {
-        for remark in Arc::make_mut(&mut self.remarks) {
-            if let Anchor::Line(number) = &mut remark.at
+        for line_comments in Arc::make_mut(&mut self.comments) {
+            if let CommentAnchor::Line(number) = &mut line_comments.at
                 && *number >= from
             {
                 *number = renumber(*number);

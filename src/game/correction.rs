@@ -4,7 +4,7 @@
 //! rewrites each line of the record to fit the corrected card. A turn whose dice do not make its score on that card
 //! keeps only the score. `edit.rs` is the caller.
 
-use super::claims::with_yahtzee_bonus;
+use super::card_checks::with_yahtzee_bonus;
 use super::played_turn::{PlayedTurn, points_in_other_box, without_bonus_icon};
 use super::{BonusRow, Card, Change, Game, Line, Record, Step, TurnResult};
 use crate::rules::{BonusIcons, BoxId, Entry};
@@ -14,8 +14,8 @@ use crate::text::{Result, refuse};
 pub(crate) struct Correction {
     pub(crate) seat: usize,
     /// The filled box to correct.
-    pub(crate) wrong: BoxId,
-    pub(crate) right: CorrectedValue,
+    pub(crate) filled_box: BoxId,
+    pub(crate) new_value: CorrectedValue,
 }
 
 /// What replaces a box's entry. If it names another box that is filled too, the two turns trade boxes.
@@ -124,10 +124,10 @@ impl Correction {
 
     /// What this correction puts in place of the entry in a box, or `None` if it leaves that entry alone.
     fn new_value_for(&self, id: BoxId) -> Option<CorrectedValue> {
-        match self.right {
-            right if id == self.wrong => Some(right),
+        match self.new_value {
+            new_value if id == self.filled_box => Some(new_value),
             CorrectedValue::Box(other) | CorrectedValue::Result(TurnResult { id: other, .. }) if other == id => {
-                Some(CorrectedValue::Box(self.wrong))
+                Some(CorrectedValue::Box(self.filled_box))
             }
             _ => None,
         }
@@ -166,7 +166,7 @@ impl Correction {
 
 /// The entries on a starting card.
 fn entries_of(start: &Card) -> Result<Vec<Entry>> {
-    if !start.is_paper() {
+    if !start.has_every_score() {
         refuse!(Card, "this card began without the score of each box, so those boxes cannot be corrected");
     }
     Ok(start.state().row.filled.iter().filter_map(|id| Some(Entry::plain(id, start.score_in(id)?))).collect())

@@ -71,7 +71,9 @@ impl SeededDraws {
             (Phase::Spin, Some(source)) => Ok(Step::Spin(spin(source, fraction(2)))),
             _ => {
                 let mut fraction = fraction(0);
-                Ok(Step::Roll(turn.held.topped_up(std::array::from_fn(|_| 1 + take_digit(&mut fraction, 6) as u8))))
+                Ok(Step::Roll(
+                    turn.held.completed_with(std::array::from_fn(|_| 1 + take_digit(&mut fraction, 6) as u8)),
+                ))
             }
         }
     }

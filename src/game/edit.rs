@@ -12,7 +12,7 @@ use crate::text::{Result, refuse};
 
 pub(crate) enum Edit {
     /// A player who is new to the game, and the seed for a bot to roll from if the game has none.
-    Newcomer(Player, Option<u64>),
+    AddPlayer(Player, Option<u64>),
     /// A line to insert before the turn under way.
     Insert(Line),
     /// A seat, and its new name.
@@ -30,7 +30,7 @@ pub(crate) enum Edit {
         points: u32,
     },
     /// These steps take the place of the turn under way.
-    Retype(Vec<Step>),
+    ReplaceTurn(Vec<Step>),
 }
 
 /// A legal edit, with the record and the game that result from it.
@@ -45,8 +45,8 @@ impl ProposedEdit {
     /// The player whom the edit concerns.
     pub(crate) fn seat(&self) -> usize {
         match self.edit {
-            Edit::Newcomer(..) => self.record.players.len() - 1,
-            Edit::Insert(Line { change: Some(Change::Goal(_)), .. }) | Edit::Retype(_) => self.game.seat(),
+            Edit::AddPlayer(..) => self.record.players.len() - 1,
+            Edit::Insert(Line { change: Some(Change::Goal(_)), .. }) | Edit::ReplaceTurn(_) => self.game.seat(),
             Edit::Insert(Line { seat, .. })
             | Edit::Rename(seat, _)
             | Edit::Correct(Correction { seat, .. })
@@ -62,7 +62,7 @@ impl Scorekeeper {
         let mut record = self.record().clone();
         let mut dropped = EditLosses::default();
         match &edit {
-            Edit::Newcomer(player, seed) => {
+            Edit::AddPlayer(player, seed) => {
                 record.players.push(player.clone());
                 record.seed_bots(*seed)?;
                 self.insert(&mut record, Line::change(self.game().cards().len(), Change::Joins))?;
@@ -72,7 +72,7 @@ impl Scorekeeper {
             Edit::Correct(correction) => (record, dropped) = correction.apply(&record)?,
             &Edit::Transfer { id, from, to } => (record, dropped) = self.transfer(id, from, to)?,
             &Edit::SetBonus { seat, row, points } => self.set_bonus(&mut record, seat, row, points)?,
-            Edit::Retype(steps) => {
+            Edit::ReplaceTurn(steps) => {
                 if let Some(line) = record.lines.last_mut() {
                     line.steps.clone_from(steps);
                 }
@@ -95,7 +95,7 @@ impl Scorekeeper {
             );
         }
         let game = self.game();
-        let is_unfinished_turn = line.change.is_none() && game.for_seat(line.seat).try_out(&line.steps)?.is_none();
+        let is_unfinished_turn = line.change.is_none() && game.for_seat(line.seat).dry_run(&line.steps)?.is_none();
         if is_unfinished_turn && self.has_typed_in_turn()? {
             let due = self.name(game.seat());
             refuse!(Usage, "{due}'s turn is under way; finish it or skip it first, or give only a score");
@@ -116,7 +116,7 @@ impl Scorekeeper {
 
     fn transfer(&self, id: BoxId, from: usize, to: usize) -> Result<(Record, EditLosses)> {
         let cards = self.game().cards();
-        let correct = |record, seat, right| Correction { seat, wrong: id, right }.apply(record);
+        let correct = |record, seat, new_value| Correction { seat, filled_box: id, new_value }.apply(record);
         if let (Some(given), Some(taken)) = (cards[from].score_in(id), cards[to].score_in(id)) {
             let score =
                 |points| CorrectedValue::Result(TurnResult::of(Entry::plain(id, points), BonusIcons::default()));
@@ -126,14 +126,15 @@ impl Scorekeeper {
         }
         let (mut record, dropped) = correct(self.record(), from, CorrectedValue::Open)?;
         record.replay_and_drop_empty_turn()?;
-        let steps = transferred_turn(self.record(), id, from, &self.game().for_seat(to), self.record().rolls_for(to))?;
+        let steps =
+            transferred_turn(self.record(), id, from, &self.game().for_seat(to), self.record().program_rolls_for(to))?;
         Self::new(record.clone())?.insert(&mut record, Line::turn(to, steps))?;
         Ok((record, dropped))
     }
 
     fn set_bonus(&self, record: &mut Record, seat: usize, row: BonusRow, points: u32) -> Result<()> {
         let card = &self.game().cards()[seat];
-        let shown = self.game().card_now(seat);
+        let shown = self.game().card_with_icons(seat);
         if points == shown.bonus_in(row) {
             return Ok(());
         }

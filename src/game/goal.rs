@@ -18,14 +18,14 @@ const HIGHEST_SCORE: u32 = 100_000;
 #[derive(Clone, Debug)]
 pub struct Goal {
     /// It is shared, since a review holds the goal of every decision.
-    aim: Arc<Aim>,
+    kind: Arc<GoalKind>,
     /// Whether only this turn is played for the goal, and the later turns for expected score.
     pub(crate) is_quick: bool,
 }
 
 /// A target score, or the win against some opponents.
 #[derive(Clone, Debug)]
-pub(crate) enum Aim {
+pub(crate) enum GoalKind {
     Target(u32),
     Win(Opponents),
 }
@@ -64,7 +64,7 @@ impl Goal {
         if target > HIGHEST_TARGET {
             refuse!(Limit at Key("target"), "a target of {target} is past the limit of {HIGHEST_TARGET}");
         }
-        Ok(Self { aim: Arc::new(Aim::Target(target)), is_quick: false })
+        Ok(Self { kind: Arc::new(GoalKind::Target(target)), is_quick: false })
     }
 
     /// The goal of beating the players of these cards, finished or not. A tie among k players counts as 1/k of a win.
@@ -103,21 +103,21 @@ impl Goal {
             card.known_total("a goal")
                 .map_err(|error| error.within(format!("opponent {number}")).at(Key("against")))?;
         }
-        Ok(Self { aim: Arc::new(Aim::Win(opponents)), is_quick: false })
+        Ok(Self { kind: Arc::new(GoalKind::Win(opponents)), is_quick: false })
     }
 
     pub(crate) fn quick_if(self, is_quick: bool) -> Self {
         Self { is_quick, ..self }
     }
 
-    pub(crate) fn aim(&self) -> &Aim {
-        &self.aim
+    pub(crate) fn kind(&self) -> &GoalKind {
+        &self.kind
     }
 
     pub(crate) fn key(&self) -> GoalKey {
-        let kind = match self.aim() {
-            Aim::Target(target) => KindKey::Target(*target),
-            Aim::Win(Opponents { cards, scores, field, .. }) => {
+        let kind = match self.kind() {
+            GoalKind::Target(target) => KindKey::Target(*target),
+            GoalKind::Win(Opponents { cards, scores, field, .. }) => {
                 KindKey::Win { cards: cards.iter().map(Card::key).collect(), scores: scores.clone(), field: *field }
             }
         };
@@ -126,9 +126,9 @@ impl Goal {
 
     /// The goal in words that follow "the chance of".
     pub(crate) fn describe(&self) -> String {
-        let opponents = match self.aim() {
-            Aim::Target(target) => return format!("{target} or more"),
-            Aim::Win(opponents) => opponents,
+        let opponents = match self.kind() {
+            GoalKind::Target(target) => return format!("{target} or more"),
+            GoalKind::Win(opponents) => opponents,
         };
         let Opponents { cards, scores, names, .. } = opponents;
         let mut each = Vec::new();

@@ -15,7 +15,7 @@ pub(crate) struct History {
     /// The edits that undo can take back, the latest last.
     pub(crate) edits: Vec<RecordedEdit>,
     /// The undos that redo can take back, the latest last. Any new entry clears them.
-    pub(crate) undos: Vec<Undone>,
+    pub(crate) undos: Vec<RecordedUndo>,
     /// Whether the record's history was dropped because it did not fit the record, as after a change by hand.
     pub(crate) is_dropped: bool,
 }
@@ -32,7 +32,7 @@ pub(crate) struct RecordedEdit {
 
 /// One undo, which may have taken back several things.
 #[derive(Clone, Debug)]
-pub(crate) struct Undone {
+pub(crate) struct RecordedUndo {
     pub(crate) description: String,
     pub(crate) before: Delta,
     /// The edits that it took back, the latest last.
@@ -40,10 +40,10 @@ pub(crate) struct Undone {
 }
 
 /// The text of one version of a game, in terms of the next version's text.
-pub(crate) type Delta = Vec<Piece>;
+pub(crate) type Delta = Vec<DeltaPiece>;
 
 #[derive(Clone, Debug)]
-pub(crate) enum Piece {
+pub(crate) enum DeltaPiece {
     /// These lines of the next version, counted from 0. The ranges of a delta ascend, and do not overlap.
     Shared(Range<usize>),
     Line(String),
@@ -61,9 +61,11 @@ impl History {
 
     /// About the memory that the history takes, and at least the length of its text.
     pub(crate) fn bytes(&self) -> u64 {
-        let of_piece = |piece: &Piece| size_of::<Piece>() + if let Piece::Line(line) = piece { line.len() } else { 0 };
+        let of_piece = |piece: &DeltaPiece| {
+            size_of::<DeltaPiece>() + if let DeltaPiece::Line(line) = piece { line.len() } else { 0 }
+        };
         let of_entry = |description: &str, delta: &Delta| {
-            size_of::<Undone>() + description.len() + delta.iter().map(of_piece).sum::<usize>()
+            size_of::<RecordedUndo>() + description.len() + delta.iter().map(of_piece).sum::<usize>()
         };
         let edits = self.edits.iter().chain(self.undos.iter().flat_map(|undone| &undone.edits));
         let edits: usize = edits.map(|edit| of_entry(&edit.description, &edit.before)).sum();

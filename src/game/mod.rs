@@ -3,7 +3,7 @@
 //! There are three levels. A [`Game`] holds the cards and the turn under way, and takes only legal steps. A [`Record`]
 //! lists all that happened, and replays to a game. A [`Scorekeeper`] keeps the two in step for `play` and the web app.
 //!
-//! - `card.rs`: [`Card`], one player's scores. `short_card.rs` makes one from a summary, `claims.rs` checks the numbers
+//! - `card.rs`: [`Card`], one player's scores. `short_card.rs` makes one from a summary, `card_checks.rs` checks the numbers
 //!   on a typed one, and `bonus_row.rs` sets its bonus rows.
 //! - `position.rs`: [`Position`] and [`Move`], one decision. `goal.rs`: [`Goal`], a target or the win.
 //! - `turn.rs`: [`Turn`] and [`Step`], the state machine of a turn. `turn_result.rs` handles a turn without dice, and
@@ -16,7 +16,7 @@
 
 mod bonus_row;
 mod card;
-pub(crate) mod claims;
+pub(crate) mod card_checks;
 mod comments;
 mod correction;
 mod draws;
@@ -42,19 +42,19 @@ use crate::text::{Error, Key, Result, refuse};
 pub(crate) use bonus_row::BonusRow;
 pub use card::Card;
 pub(crate) use card::CardKey;
-pub(crate) use comments::{Anchor, Remark, without_blank_lines};
+pub(crate) use comments::{CommentAnchor, LineComments, without_blank_lines};
 pub(crate) use correction::{CorrectedValue, Correction, EditLosses};
 pub(crate) use draws::SeededDraws;
 pub(crate) use edit::{Edit, ProposedEdit};
 pub use goal::Goal;
-pub(crate) use goal::{Aim, GoalKey, Opponents};
-pub(crate) use history::{Delta, History, Piece, RecordedEdit, Undone};
+pub(crate) use goal::{GoalKey, GoalKind, Opponents};
+pub(crate) use history::{Delta, DeltaPiece, History, RecordedEdit, RecordedUndo};
 pub(crate) use player::{BotKind, Player};
 pub use position::{Move, Position};
 pub(crate) use position::{refuse_all_but_icons, refuse_held_at_first_drop};
 pub(crate) use record::{Change, CoachMode, Line, Record};
 pub(crate) use scorekeeper::{Scorekeeper, TakenStep};
-pub(crate) use short_card::{ShortCard, Subtotal, YahtzeeBox};
+pub(crate) use short_card::{ShortCard, StatedSubtotal, StatedYahtzee};
 pub(crate) use turn::{Phase, Step, Turn};
 use turn_order::TurnOrder;
 pub(crate) use turn_result::TurnResult;
@@ -145,7 +145,7 @@ impl Game {
         match self.turn.phase {
             _ if self.is_over() => Awaited::Nothing,
             Phase::Spin => Awaited::Spin,
-            Phase::Drop => Awaited::Dice,
+            Phase::Roll => Awaited::Dice,
             Phase::Decide(_) => Awaited::Move,
         }
     }
@@ -159,7 +159,7 @@ impl Game {
     pub fn position(&self) -> Option<Position> {
         let Phase::Decide(decision) = self.turn.phase else { return None };
         let stage = Stage { icons: BonusIcons::default(), ..self.turn.stage };
-        Some(Position { card: self.card_now(self.seat), decision, stage, roll: self.turn.roll })
+        Some(Position { card: self.card_with_icons(self.seat), decision, stage, roll: self.turn.roll })
     }
 
     /// Spins and rolls up to the next decision and returns it, or `None` once the game is over. The dice are those of
@@ -233,7 +233,7 @@ impl Game {
 
     /// The seats of the other players, without those who have left.
     pub(crate) fn opposing_seats(&self) -> impl Iterator<Item = usize> {
-        self.present().filter(|&seat| seat != self.seat)
+        self.present_seats().filter(|&seat| seat != self.seat)
     }
 
     pub(crate) fn opponents(&self) -> impl Iterator<Item = &Card> {
@@ -241,7 +241,7 @@ impl Game {
     }
 
     /// A player's card, with what the icons of the turn under way have paid.
-    pub(crate) fn card_now(&self, seat: usize) -> Card {
+    pub(crate) fn card_with_icons(&self, seat: usize) -> Card {
         self.cards[seat].with_icons(if seat == self.seat { self.turn.stage.icons } else { BonusIcons::default() })
     }
 
@@ -268,7 +268,7 @@ impl Game {
     }
 
     /// Checks that the steps are legal, without taking them. Returns the turn that the last step would end, if any.
-    pub(crate) fn try_out(&self, steps: &[Step]) -> Result<Option<ScoredTurn>> {
+    pub(crate) fn dry_run(&self, steps: &[Step]) -> Result<Option<ScoredTurn>> {
         let mut trial = self.clone();
         let mut scored = None;
         for &step in steps {
@@ -283,7 +283,7 @@ impl Game {
         if steps.is_empty() {
             refuse!(Position, "this is roll {}; name a later one, or undo", self.turn.roll);
         }
-        self.try_out(&steps)?;
+        self.dry_run(&steps)?;
         Ok(steps)
     }
 
@@ -327,16 +327,16 @@ impl Game {
         let held = self.turn.held;
         match (step, self.turn.phase, self.position()) {
             (Step::Move(action), _, Some(position)) => position.check(action),
-            (Step::Roll(dice), Phase::Drop, _) if !dice.holds(held) => {
+            (Step::Roll(dice), Phase::Roll, _) if !dice.holds(held) => {
                 refuse!(Position, "the dice {dice} do not include the kept {held}; correct them or the keep")
             }
             (Step::Write(entry, _), _, None) => self.card().check_allowed(entry.id, None),
             (Step::Unseen, _, None) if self.turn.roll == self.turn.rolls() => {
                 refuse!(Position, "this turn has no roll after roll {}", self.turn.roll)
             }
-            (Step::Unseen, _, None) | (Step::Roll(_), Phase::Drop, _) | (Step::Spin(_), Phase::Spin, _) => Ok(()),
+            (Step::Unseen, _, None) | (Step::Roll(_), Phase::Roll, _) | (Step::Spin(_), Phase::Spin, _) => Ok(()),
             (_, Phase::Spin, _) => refuse!(Position, "a spin comes next"),
-            (_, Phase::Drop, _) => refuse!(Position, "the dice come next"),
+            (_, Phase::Roll, _) => refuse!(Position, "the dice come next"),
             (_, Phase::Decide(_), _) => refuse!(Position, "a move comes next: a keep, a box or an icon"),
         }
     }

@@ -3,7 +3,7 @@
 //! `correction.rs` captures a turn with [`PlayedTurn::of`], and asks [`PlayedTurn::steps_in`] for its steps on the
 //! other card.
 
-use super::claims::check_score;
+use super::card_checks::check_score;
 use super::{CorrectedValue, Game, Step, TurnResult};
 use crate::rules::{Action, BonusIcons, BoxId, Entry, Icon, Rules, Spin};
 use crate::text::Result;
@@ -21,7 +21,7 @@ pub(super) struct PlayedTurn {
 /// The points that an entry with unknown dice makes when it is moved to box `id`.
 pub(super) fn points_in_other_box(rules: &Rules, points: u16, id: BoxId) -> Result<u16> {
     let points = if points > 0 { rules.fixed_pay(id).unwrap_or(points) } else { 0 };
-    let advice = format!("; give the score too, as in 'to {} N'", rules.category(id).id);
+    let advice = format!("; give the score too, as in 'to {} N'", rules.box_definition(id).id);
     check_score(rules, id, points.into()).map_err(|error| error.and(advice.into()))
 }
 

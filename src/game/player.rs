@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Card, Goal};
-use crate::text::{Result, plain};
+use crate::text::{Result, escape_controls};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Player {
@@ -28,7 +28,7 @@ impl Player {
     pub(crate) const ALONE: &str = "You";
 
     pub(crate) fn new(name: &str, bot: Option<BotKind>, start: Card) -> Self {
-        Self { name: plain(name.trim()), bot, start }
+        Self { name: escape_controls(name.trim()), bot, start }
     }
 
     pub(crate) fn is_named(&self, name: &str) -> bool {

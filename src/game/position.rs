@@ -196,7 +196,7 @@ impl Move {
 
     /// The id of the box, if the move is to score.
     pub fn box_id(&self) -> Option<&str> {
-        if let Action::Score(id) = self.action { Some(&self.rules.category(id).id) } else { None }
+        if let Action::Score(id) = self.action { Some(&self.rules.box_definition(id).id) } else { None }
     }
 }
 
@@ -216,7 +216,7 @@ pub(crate) fn refuse_held_at_first_drop<T>(held: Keep) -> Result<T> {
 }
 
 fn check_may_hold(rules: &Rules, keep: Keep) -> Result<()> {
-    if keep.whole().is_some() && rules.forbids_keeping_all() {
+    if keep.as_hand().is_some() && rules.forbids_keeping_all() {
         refuse!(
             Position,
             "these rules allow no spin with all five dice held (slots.spin_with_all_held); score, or hold fewer"

@@ -5,7 +5,9 @@
 
 use std::sync::Arc;
 
-use super::{BonusRow, Card, Game, Goal, History, Player, Position, Remark, ScoredTurn, Step, check_player_count};
+use super::{
+    BonusRow, Card, Game, Goal, History, LineComments, Player, Position, ScoredTurn, Step, check_player_count,
+};
 use crate::rules::{Action, Rules, words};
 use crate::text::{Date, Key, Result, fold, quote, refuse};
 
@@ -24,7 +26,7 @@ pub(crate) struct Record {
     pub(crate) has_real_dice: bool,
     /// The date as it was written, which need not parse as a [`Date`].
     pub(crate) date: Option<String>,
-    pub(crate) remarks: Arc<Vec<Remark>>,
+    pub(crate) comments: Arc<Vec<LineComments>>,
     pub(crate) coach: Option<CoachMode>,
     /// See [`Self::warning_threshold`].
     pub(crate) threshold: Option<f64>,
@@ -92,7 +94,7 @@ impl Record {
             seed: None,
             has_real_dice: false,
             date: None,
-            remarks: Arc::default(),
+            comments: Arc::default(),
             coach: None,
             threshold: None,
             is_quick: false,
@@ -175,7 +177,7 @@ impl Record {
     /// About the memory that the record takes.
     pub(crate) fn bytes(&self) -> u64 {
         let comments: usize =
-            self.remarks.iter().map(|line| size_of_val(line) + line.above.len() + line.beside.len()).sum();
+            self.comments.iter().map(|line| size_of_val(line) + line.above.len() + line.beside.len()).sum();
         let steps: usize = self.lines.iter().map(|line| line.steps.capacity() * size_of::<Step>()).sum();
         let lists = size_of::<Self>() + size_of_val(&self.players[..]) + size_of_val(&self.lines[..]);
         (2 * lists + comments + steps) as u64 + self.history.bytes()
@@ -188,7 +190,7 @@ impl Record {
 
     /// Applies a line's change, or gives the turn to its player. The game has to be between turns. The line's steps are
     /// left to the caller.
-    pub(crate) fn begin(&self, game: &mut Game, line: &Line) -> Result<()> {
+    pub(crate) fn begin_line(&self, game: &mut Game, line: &Line) -> Result<()> {
         let Player { name, start, .. } = &self.players[line.seat];
         let begun = match line.change {
             None => game.give_turn(line.seat),
@@ -208,10 +210,10 @@ impl Record {
     }
 
     /// Replays the record, and calls `visit` with the game before each step. Returns the game after the last.
-    pub(crate) fn walk(&self, mut visit: impl FnMut(&Game, Step) -> Result<()>) -> Result<Game> {
+    pub(crate) fn replay_with(&self, mut visit: impl FnMut(&Game, Step) -> Result<()>) -> Result<Game> {
         let mut game = self.start();
         for line in &self.lines {
-            self.begin(&mut game, line)?;
+            self.begin_line(&mut game, line)?;
             for &step in &line.steps {
                 visit(&game, step)?;
                 game.apply(step)?;
@@ -221,7 +223,7 @@ impl Record {
     }
 
     pub(crate) fn replay(&self) -> Result<Game> {
-        self.walk(|_, _| Ok(()))
+        self.replay_with(|_, _| Ok(()))
     }
 
     /// As [`Self::replay`], after steps were taken off the last line. A turn that is due and has no step needs no line.
@@ -251,7 +253,7 @@ impl Record {
     pub(crate) fn may_show_final_dice(&self, game: &Game) -> bool {
         let turn = game.turn();
         let has_dice = game.position().is_some_and(|position| position.dice().is_some());
-        has_dice && turn.roll == 1 && turn.stage.rolls_left > 0 && !self.rolls_for(game.seat())
+        has_dice && turn.roll == 1 && turn.stage.rolls_left > 0 && !self.program_rolls_for(game.seat())
     }
 
     /// The position in which a move is graded. Final dice have no roll left, so only their box is graded.
@@ -264,7 +266,7 @@ impl Record {
     }
 
     /// The goal of winning `game` for the player to move, who has an opponent.
-    pub(crate) fn win(&self, game: &Game) -> Result<Goal> {
+    pub(crate) fn win_goal(&self, game: &Game) -> Result<Goal> {
         Goal::win_over(game.opposing_seats().map(|seat| (Some(self.players[seat].name.as_str()), &game.cards()[seat])))
     }
 
@@ -273,7 +275,7 @@ impl Record {
         let with_new_card = |seat: usize| Player { start: Card::new(self.rules()), ..self.players[seat].clone() };
         let &Self { has_real_dice, coach, threshold, is_quick, final_dice, .. } = self;
         let seed = self.seed.map(|seed| seed.wrapping_add(1));
-        let fresh = Self::new(game.present().map(with_new_card).collect())?;
+        let fresh = Self::new(game.present_seats().map(with_new_card).collect())?;
         Ok(Self { seed, has_real_dice, coach, threshold, is_quick, final_dice, ..fresh })
     }
 }

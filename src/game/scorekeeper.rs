@@ -33,7 +33,7 @@ pub(super) enum AutomaticStep {
 
 impl Record {
     /// Whether the program rolls for a player.
-    pub(crate) fn rolls_for(&self, seat: usize) -> bool {
+    pub(crate) fn program_rolls_for(&self, seat: usize) -> bool {
         self.seed.is_some() && (self.players[seat].bot.is_some() || !self.has_real_dice)
     }
 
@@ -47,12 +47,12 @@ impl Record {
         }
         let turn = game.turn();
         // With all five dice held, the result of the roll is known.
-        if let Some(dice) = turn.held.whole()
-            && turn.phase == Phase::Drop
+        if let Some(dice) = turn.held.as_hand()
+            && turn.phase == Phase::Roll
         {
             return Some(AutomaticStep::Draw(Step::Roll(dice)));
         }
-        if !self.rolls_for(game.seat()) {
+        if !self.program_rolls_for(game.seat()) {
             return None;
         }
         SeededDraws::of(game, self.seed?, 0).next(game.rules(), turn).ok().map(AutomaticStep::Draw)
@@ -138,7 +138,7 @@ impl Scorekeeper {
     /// Whether a person has typed any of the turn under way.
     pub(crate) fn has_typed_in_turn(&self) -> Result<bool> {
         let mut has_typed = false;
-        self.record().walk(|game, _| {
+        self.record().replay_with(|game, _| {
             has_typed = (has_typed && !game.is_between_turns()) || self.record().automatic_step(game).is_none();
             Ok(())
         })?;
@@ -158,7 +158,7 @@ impl Scorekeeper {
     /// The last move that a person made, with the game before it.
     pub(crate) fn last_move(&self) -> Result<Option<(Action, Game)>> {
         let mut last = None;
-        self.record().walk(|game, step| {
+        self.record().replay_with(|game, step| {
             if let Step::Move(action) = step
                 && self.record().automatic_step(game).is_none()
             {
@@ -181,7 +181,7 @@ impl Scorekeeper {
     /// The highest total of those who have not left, and the names of the players who have it.
     pub(crate) fn leaders(&self) -> (u32, Vec<&str>) {
         let total = |seat: usize| self.game.cards()[seat].checked_total();
-        let top = self.game.present().map(total).max().unwrap_or(0);
-        (top, self.game.present().filter(|&seat| total(seat) == top).map(|seat| self.name(seat)).collect())
+        let top = self.game.present_seats().map(total).max().unwrap_or(0);
+        (top, self.game.present_seats().filter(|&seat| total(seat) == top).map(|seat| self.name(seat)).collect())
     }
 }

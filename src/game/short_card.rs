@@ -4,13 +4,13 @@
 //! can lead to it.
 
 use super::Card;
-use super::claims::{check_score, most_yahtzee_bonuses};
+use super::card_checks::{check_score, most_yahtzee_bonuses};
 use crate::rules::{Boxes, Row, Rules};
 use crate::text::{Key, Result, list, refuse};
 
 /// What a summary says about the upper subtotal.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Subtotal {
+pub(crate) enum StatedSubtotal {
     Unstated,
     Points(u32),
     /// The bonus is won, with a subtotal that is not stated.
@@ -19,7 +19,7 @@ pub(crate) enum Subtotal {
 
 /// What a summary says about the Yahtzee box.
 #[derive(Clone, Copy)]
-pub(crate) enum YahtzeeBox {
+pub(crate) enum StatedYahtzee {
     Unstated,
     Holds(u32),
     /// It holds more than 0.
@@ -28,10 +28,10 @@ pub(crate) enum YahtzeeBox {
 
 pub(crate) struct ShortCard {
     pub filled: Boxes,
-    pub upper: Subtotal,
+    pub upper: StatedSubtotal,
     /// Whether a Bonus icon has won the upper bonus.
     pub spun_bonus: bool,
-    pub yahtzee: YahtzeeBox,
+    pub yahtzee: StatedYahtzee,
     pub total: Option<u32>,
 }
 
@@ -42,7 +42,7 @@ impl ShortCard {
         card.state.row.filled = self.filled;
         self.set_yahtzee(&mut card).map_err(|error| error.at(Key("yahtzee")))?;
         let subtotals = self.subtotals(rules)?;
-        let is_won = self.spun_bonus || self.upper == Subtotal::Won;
+        let is_won = self.spun_bonus || self.upper == StatedSubtotal::Won;
         card.subtotal = if let [only] = subtotals[..] { Some(only) } else { None };
         let threshold = rules.threshold();
         card.state.upper = if is_won { threshold } else { card.subtotal.unwrap_or(0).min(threshold.into()) as u8 };
@@ -65,27 +65,27 @@ impl ShortCard {
     fn set_yahtzee(&self, card: &mut Card) -> Result<()> {
         let rules = card.rules.clone();
         match (rules.yahtzee_box().filter(|&id| self.filled.has(id)), self.yahtzee) {
-            (Some(id), YahtzeeBox::Scored) => {
+            (Some(id), StatedYahtzee::Scored) => {
                 let positive: Vec<u16> = rules.scores(id).iter().copied().filter(|&points| points > 0).collect();
                 card.scores[id.index()] = if let [only] = positive[..] { Some(only) } else { None };
                 card.state.row.yahtzee = true;
             }
-            (Some(id), YahtzeeBox::Holds(points)) => {
+            (Some(id), StatedYahtzee::Holds(points)) => {
                 card.scores[id.index()] = Some(check_score(&rules, id, points)?);
                 card.state.row.yahtzee = points > 0;
             }
-            (Some(_), YahtzeeBox::Unstated) if rules.depends_on_yahtzee_box() => {
+            (Some(_), StatedYahtzee::Unstated) if rules.depends_on_yahtzee_box() => {
                 let scored = Key("yahtzee").number(rules.yahtzee_points());
                 let zero = Key("yahtzee").number(0);
                 refuse!(Card; "the Yahtzee box is filled, and it matters with what; add ", scored, " or ", zero)
             }
-            (None, YahtzeeBox::Scored) => {
+            (None, StatedYahtzee::Scored) => {
                 refuse!(Card, "the Yahtzee box is said to be scored, but it is not among the filled boxes")
             }
-            (None, YahtzeeBox::Holds(points)) => {
+            (None, StatedYahtzee::Holds(points)) => {
                 refuse!(Card, "the Yahtzee box is said to hold {points}, but it is not among the filled boxes")
             }
-            (_, YahtzeeBox::Unstated) => {}
+            (_, StatedYahtzee::Unstated) => {}
         }
         Ok(())
     }
@@ -94,7 +94,8 @@ impl ShortCard {
     fn subtotals(&self, rules: &Rules) -> Result<Vec<u16>> {
         let possible = possible_subtotals(rules, self.filled);
         let threshold = u16::from(rules.threshold());
-        let names = || list(self.filled.among(rules.upper_boxes()).iter().map(|id| &rules.category(id).id), "and");
+        let names =
+            || list(self.filled.intersection(rules.upper_boxes()).iter().map(|id| &rules.box_definition(id).id), "and");
         if self.spun_bonus && !rules.has_bonus_icon() {
             refuse!(
                 Usage at Key("upper_bonus");
@@ -104,21 +105,21 @@ impl ShortCard {
             );
         }
         match self.upper {
-            Subtotal::Points(points) => match possible.iter().find(|&&sum| u32::from(sum) == points) {
+            StatedSubtotal::Points(points) => match possible.iter().find(|&&sum| u32::from(sum) == points) {
                 Some(&sum) => Ok(vec![sum]),
                 None => {
                     let hint = nearest_hint(&possible.iter().map(|&sum| sum.into()).collect::<Vec<_>>(), points);
                     refuse!(Card at Key("upper"), "the filled upper boxes ({}) cannot make a subtotal of {points}; {hint}", names())
                 }
             },
-            Subtotal::Won if rules.has_bonus_icon() => Ok(possible),
-            Subtotal::Won if possible.last() >= Some(&threshold) => {
+            StatedSubtotal::Won if rules.has_bonus_icon() => Ok(possible),
+            StatedSubtotal::Won if possible.last() >= Some(&threshold) => {
                 Ok(possible.into_iter().filter(|&sum| sum >= threshold).collect())
             }
-            Subtotal::Won => {
+            StatedSubtotal::Won => {
                 refuse!(Card at Key("upper"), "the filled upper boxes ({}) cannot make the {threshold} of the upper bonus", names())
             }
-            Subtotal::Unstated => {
+            StatedSubtotal::Unstated => {
                 let is_open = !rules.upper_boxes().without(self.filled).is_empty();
                 let can_spin = rules.bonus_icon_pays(Row { filled: self.filled, yahtzee: false });
                 if (is_open || can_spin) && possible.len() > 1 && rules.upper_bonus() > 0 && !self.spun_bonus {

@@ -4,13 +4,13 @@
 //! ```text
 //!        .------------------ keep -----------------.
 //!        v                                         |
-//!      Spin --- icon or no match ---> Drop ---> Decide(Rolled) -- score --> done
+//!      Spin --- icon or no match ---> Roll ---> Decide(Rolled) -- score --> done
 //!        |-- three Wilds --> Decide(Wilds) -- pick: as that icon
 //!        |-- Lose Your Turn --> Decide(LostTurn) -- score --> done
 //!        `-- Yahtzee, box open --> done
 //! ```
 //!
-//! Without reels there is no Spin, and a keep leads straight to Drop.
+//! Without reels there is no Spin, and a keep leads straight to Roll.
 
 use crate::dice::{Dice, Keep};
 use crate::rules::{Action, AfterKeep, AfterSpin, BonusIcons, Decision, Entry, Icon, Row, Rules, Spin, Stage};
@@ -32,7 +32,7 @@ pub(crate) enum Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Phase {
     Spin,
-    Drop,
+    Roll,
     Decide(Decision),
 }
 
@@ -73,7 +73,7 @@ impl Turn {
             (Step::Move(Action::Score(id)), Phase::Decide(decision)) => {
                 return Some(rules.entry_at(self.row, decision, id));
             }
-            (Step::Move(Action::Score(_)), Phase::Spin | Phase::Drop) => {
+            (Step::Move(Action::Score(_)), Phase::Spin | Phase::Roll) => {
                 unreachable!("a box is scored before the dice")
             }
             (Step::Write(entry, icons), _) => {
@@ -92,7 +92,7 @@ impl Turn {
         self.phase = Phase::Spin;
         if let AfterKeep::Roll(stage) = rules.after_keep(self.stage) {
             self.stage = stage;
-            self.phase = Phase::Drop;
+            self.phase = Phase::Roll;
         }
     }
 
@@ -101,7 +101,7 @@ impl Turn {
         match rules.after_spin(self.row, self.stage, icon) {
             AfterSpin::Roll(stage) => {
                 self.stage = stage;
-                self.phase = Phase::Drop;
+                self.phase = Phase::Roll;
             }
             AfterSpin::LoseTurn => self.phase = Phase::Decide(Decision::LostTurn),
             AfterSpin::Write(entry) => return Some(entry),
@@ -111,7 +111,7 @@ impl Turn {
 
     /// The number of rolls in this whole turn. In Slots a later spin may change it.
     pub(crate) fn rolls(&self) -> u8 {
-        let is_roll_counted = matches!(self.phase, Phase::Drop | Phase::Decide(Decision::Rolled(_)));
+        let is_roll_counted = matches!(self.phase, Phase::Roll | Phase::Decide(Decision::Rolled(_)));
         self.roll + self.stage.rolls_left - u8::from(!is_roll_counted)
     }
 }

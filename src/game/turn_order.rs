@@ -1,6 +1,6 @@
 //! Whose turn it is, as players join, leave, skip a turn or play out of turn.
 //!
-//! [`Game::pass_turn`] is called at the end of each turn. `Record::begin` calls the other methods that change the
+//! [`Game::pass_turn`] is called at the end of each turn. `Record::begin_line` calls the other methods that change the
 //! order, and only between turns.
 
 use super::{Card, Game, Turn};
@@ -35,7 +35,7 @@ impl Game {
     }
 
     /// The seats of those who have not left. There is at least one.
-    pub(crate) fn present(&self) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn present_seats(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.cards.len()).filter(|&seat| self.is_present(seat))
     }
 
@@ -70,7 +70,7 @@ impl Game {
         if seat == self.cards.len() {
             let open_when_caught_up =
                 |seat: usize| self.cards[seat].open().len() as i32 - self.turn_order.seats[seat].turns_owed;
-            let behind = card.open().len() as i32 - self.present().map(open_when_caught_up).max().unwrap_or(0);
+            let behind = card.open().len() as i32 - self.present_seats().map(open_when_caught_up).max().unwrap_or(0);
             self.turn_order.seats.push(SeatStatus { has_left: false, turns_owed: behind.max(0) });
             self.cards.push(card.clone());
         }
@@ -83,7 +83,7 @@ impl Game {
 
     pub(super) fn leave(&mut self, seat: usize) -> Result<()> {
         self.check_playing(seat)?;
-        if self.present().count() == 1 {
+        if self.present_seats().count() == 1 {
             refuse!(Usage, "the last player cannot leave; quit keeps the game for later");
         }
         self.turn_order.seats[seat].has_left = true;
@@ -102,9 +102,9 @@ impl Game {
     pub(super) fn pass_turn(&mut self) {
         let next = match self.turn_order.interrupted.take() {
             Some(due) => due,
-            None if self.present().any(|seat| self.is_playing(seat)) => self.next_due(),
+            None if self.present_seats().any(|seat| self.is_playing(seat)) => self.next_due(),
             None if self.is_present(self.seat) => self.seat,
-            None => self.present().next().unwrap_or(self.seat),
+            None => self.present_seats().next().unwrap_or(self.seat),
         };
         self.begin_turn(next);
     }

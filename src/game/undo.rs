@@ -127,7 +127,7 @@ impl Record {
         let mut events = Vec::new();
         let mut steps_so_far = 0;
         for (number, line) in self.lines.iter().enumerate() {
-            self.begin(&mut game, line)?;
+            self.begin_line(&mut game, line)?;
             let start = event_of_line_start(&game, number, line).map(|what| LocatedEvent {
                 line: number,
                 step: None,

@@ -9,12 +9,12 @@ use super::entries::{BareName, leading_box, read_entries};
 use super::paper::{self, RowKind, WrittenRow};
 use super::verhoeff;
 use crate::game::Card;
-use crate::game::claims::Section;
+use crate::game::card_checks::Section;
 use crate::rules::{Boxes, MOST_BOXES, Rules, StockName};
 use crate::text::{Error, Key, Limit, Result, fold, quote, refuse};
 
 /// The game that a card's box names come from, if it is not Yahtzee. The engine uses it to suggest other rules.
-pub(crate) type Foreign = Option<&'static str>;
+pub(crate) type OtherGame = Option<&'static str>;
 
 impl Card {
     /// Reads a paper card (`ones=3 fh=25 y=0`), or Verhoeff's notation.
@@ -38,10 +38,10 @@ impl Card {
 /// The text that [`Card::parse`] reads back.
 impl fmt::Display for Card {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if !self.is_paper() {
+        if !self.has_every_score() {
             return out.pad(&verhoeff::write(self));
         }
-        let entry = |id| Some(format!("{}={}", self.rules().category(id).id, self.score_in(id)?));
+        let entry = |id| Some(format!("{}={}", self.rules().box_definition(id).id, self.score_in(id)?));
         let mut entries: Vec<String> = self.state().row.filled.iter().filter_map(entry).collect();
         if self.has_spun_bonus() {
             entries.push(format!("upper-bonus={}", self.rules().upper_bonus()));
@@ -54,7 +54,7 @@ impl fmt::Display for Card {
 }
 
 /// Reads a typed card. `total` is a total that the request states separately.
-pub(crate) fn read_card(rules: &Rules, text: &str, total: Option<u32>) -> Result<(Card, Foreign)> {
+pub(crate) fn read_card(rules: &Rules, text: &str, total: Option<u32>) -> Result<(Card, OtherGame)> {
     Limit::CARD.check(text.len())?;
     if verhoeff::is_verhoeff(text) {
         return Ok((verhoeff::read(rules, text.trim(), total)?, None));
@@ -99,7 +99,7 @@ pub(crate) fn read_boxes(rules: &Rules, lists: &[String]) -> Result<Boxes> {
         for name in if is_list { item.split_whitespace().collect() } else { vec![item] } {
             let id = rules.find_box(name)?;
             if boxes.has(id) {
-                refuse!(Card, "{} lists {} twice; keep one", quote(&lists.join(",")), rules.category(id).name);
+                refuse!(Card, "{} lists {} twice; keep one", quote(&lists.join(",")), rules.box_definition(id).name);
             }
             boxes.add(id);
         }
@@ -108,15 +108,16 @@ pub(crate) fn read_boxes(rules: &Rules, lists: &[String]) -> Result<Boxes> {
 }
 
 /// Makes a card from its rows. A row with an empty score is an open box.
-pub(super) fn card_from_rows(rules: &Rules, mut rows: Vec<WrittenRow>) -> Result<(Card, Foreign)> {
+pub(super) fn card_from_rows(rules: &Rules, mut rows: Vec<WrittenRow>) -> Result<(Card, OtherGame)> {
     resolve_bare_totals(rules, &mut rows);
     rows.retain(|row| !row.score.is_empty());
     Ok((paper::assemble(rules, &rows)?, game_of_names(rules, &rows)))
 }
 
 /// Returns the game that most of the rows' names come from. It counts them because games borrow names from each other.
-fn game_of_names(rules: &Rules, rows: &[WrittenRow]) -> Foreign {
-    let uses_alias = |row: &&WrittenRow| matches!(row.kind, RowKind::Box(id) if rules.category(id).id != row.name);
+fn game_of_names(rules: &Rules, rows: &[WrittenRow]) -> OtherGame {
+    let uses_alias =
+        |row: &&WrittenRow| matches!(row.kind, RowKind::Box(id) if rules.box_definition(id).id != row.name);
     let games: Vec<_> =
         rows.iter().filter(uses_alias).filter_map(|row| StockName::find(&fold(row.name))?.game).collect();
     games.iter().copied().max_by_key(|game| games.iter().filter(|other| *other == game).count())

@@ -1,7 +1,7 @@
 //! Dates as people write them in a cell, a title or the name of a file, and the order that they give.
 //!
 //! [`WrittenDate::find`] picks out the fields of a date, and `jiff` reads them. `5/1/2026` has two readings, so a
-//! [`Calendar`] chooses among the readings once, for all the dates of a season.
+//! [`DateReadings`] chooses among the readings once, for all the dates of a season.
 
 use std::ops::Range;
 
@@ -12,14 +12,14 @@ use crate::rules::month_named;
 
 /// The order of the fields in a date of digits alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum FirstField {
+pub(crate) enum DateOrder {
     Day,
     Month,
     /// Only for a year of two digits, as in `26-01-09`.
     Year,
 }
 
-/// The ways to write a date. Each has a shape, and a format for each [`FirstField`]. In a shape, `Y` is four digits,
+/// The ways to write a date. Each has a shape, and a format for each [`DateOrder`]. In a shape, `Y` is four digits,
 /// `n` is one or two, `8` is eight, and `b` is the name of a month, which the format gets as a number. The shapes with
 /// three fields are tried first.
 const SPELLINGS: [(&str, [&str; 3]); 14] = [
@@ -50,7 +50,7 @@ const NO_YEAR: i16 = 4;
 pub(crate) struct WrittenDate {
     /// The whole text that it was found in.
     pub(crate) text: String,
-    /// The day under each [`FirstField`], where that reading fits.
+    /// The day under each [`DateOrder`], where that reading fits.
     days: [Option<Date>; 3],
     pub(crate) time: Option<Time>,
     /// The other numbers in the text, such as the 2 of `2026-01-09 (2)`.
@@ -104,10 +104,10 @@ impl WrittenDate {
 
     /// Whether the day-first and the month-first readings differ.
     fn depends_on_reading(&self) -> bool {
-        self.day(FirstField::Day) != self.day(FirstField::Month)
+        self.day(DateOrder::Day) != self.day(DateOrder::Month)
     }
 
-    fn day(&self, first: FirstField) -> Option<Date> {
+    fn day(&self, first: DateOrder) -> Option<Date> {
         self.days[first as usize]
     }
 }
@@ -160,7 +160,7 @@ fn shape_of(field: &str) -> char {
     }
 }
 
-/// Returns the day under each [`FirstField`], where that reading is valid.
+/// Returns the day under each [`DateOrder`], where that reading is valid.
 fn read_fields(text: &str, fields: &[Range<usize>], shape: &str, formats: &[&str; 3]) -> [Option<Date>; 3] {
     let written = &text[fields[0].start..fields[fields.len() - 1].end];
     // Short numbers alone are a date only with one mark between them, and two of them only as the whole text.
@@ -180,7 +180,7 @@ fn read_fields(text: &str, fields: &[Range<usize>], shape: &str, formats: &[&str
     });
     // A two-digit year is read as the first field only in the form `26-01-09`.
     if shape == "nnn" && !(written.len() == 8 && written.contains('-')) {
-        days[FirstField::Year as usize] = None;
+        days[DateOrder::Year as usize] = None;
     }
     days
 }
@@ -199,19 +199,19 @@ pub(crate) enum OrderDoubt {
 }
 
 /// The readings, such as day first or month first, that fit every date of a season.
-pub(crate) struct Calendar {
-    readings: Vec<FirstField>,
+pub(crate) struct DateReadings {
+    readings: Vec<DateOrder>,
     /// Whether the readings differ on any date.
     has_choice: bool,
 }
 
-impl Calendar {
+impl DateReadings {
     pub(crate) fn new<'a>(dates: impl Iterator<Item = &'a WrittenDate> + Clone) -> Self {
         let dates = dates.filter(|date| date.has_day());
-        let mut readings = vec![FirstField::Day, FirstField::Month, FirstField::Year];
+        let mut readings = vec![DateOrder::Day, DateOrder::Month, DateOrder::Year];
         readings.retain(|&first| dates.clone().all(|date| date.day(first).is_some()));
         // Where one file has 2026-01-09 and another has 1/9/2026, the right reading is the one that makes them equal.
-        let days = |first: FirstField| dates.clone().map(|date| date.day(first)).collect::<FxHashSet<_>>().len();
+        let days = |first: DateOrder| dates.clone().map(|date| date.day(first)).collect::<FxHashSet<_>>().len();
         let fewest = readings.iter().map(|&first| days(first)).min();
         readings.retain(|&first| Some(days(first)) == fewest);
         let has_choice = dates.clone().any(WrittenDate::depends_on_reading);
@@ -219,7 +219,7 @@ impl Calendar {
     }
 
     /// Returns the reading, if the dates could be read in several ways and only one fits them all.
-    pub(crate) fn chosen(&self) -> Option<FirstField> {
+    pub(crate) fn chosen(&self) -> Option<DateOrder> {
         self.readings.first().copied().filter(|_| self.has_choice && self.readings.len() == 1)
     }
 
@@ -242,13 +242,13 @@ impl Calendar {
 
     /// Returns the reading that orders some items, given the dates of those that have one. It returns `None` if some
     /// have no date and the others are in order already.
-    fn reading_to_sort_by(&self, dates: &[&WrittenDate], item_count: usize) -> Result<Option<FirstField>, OrderDoubt> {
+    fn reading_to_sort_by(&self, dates: &[&WrittenDate], item_count: usize) -> Result<Option<DateOrder>, OrderDoubt> {
         let Some(first) = dates.first() else { return Ok(None) };
         let example = |shows_doubt: &dyn Fn(&WrittenDate) -> bool| {
             dates.iter().find(|date| shows_doubt(date)).unwrap_or(first).text.clone()
         };
         let Some((&reading, others)) = self.readings.split_first() else {
-            return Err(OrderDoubt::NoReading(example(&|date| date.day(FirstField::Day).is_none())));
+            return Err(OrderDoubt::NoReading(example(&|date| date.day(DateOrder::Day).is_none())));
         };
         let mut sorted = dates.to_vec();
         sorted.sort_by_key(|date| date.day(reading));
@@ -277,7 +277,7 @@ mod tests {
     fn sorted(texts: &[&str]) -> Result<Vec<String>, OrderDoubt> {
         let dates: Vec<Option<WrittenDate>> = texts.iter().map(|text| WrittenDate::find(text)).collect();
         let mut indices: Vec<usize> = (0..dates.len()).collect();
-        Calendar::new(dates.iter().flatten()).sort(&mut indices, |&index| dates[index].as_ref())?;
+        DateReadings::new(dates.iter().flatten()).sort(&mut indices, |&index| dates[index].as_ref())?;
         Ok(indices.into_iter().map(|index| texts[index].to_owned()).collect())
     }
 
@@ -288,7 +288,7 @@ mod tests {
             2026-01-30T19:30:00Z|1/30/2026 7:30 PM|Game 2, 30.1.26|2026-01-30-grandmas|scores_2026_01_30|Sat Jan 30 2026";
         for text in spellings.split('|') {
             let date = WrittenDate::find(text).expect(text);
-            let day = Calendar::new([&date].into_iter()).day_of(&date);
+            let day = DateReadings::new([&date].into_iter()).day_of(&date);
             assert_eq!(day, Some(jiff::civil::date(2026, 1, 30)), "{text}");
         }
         for text in ["7:30 pm", "7:30PM", "19:30", "2026-01-30T19:30:00"] {

@@ -122,14 +122,14 @@ fn split_spaced_entry<'a>(rules: &Rules, text: &'a str, head: &str, bare: BareNa
 fn refuse_unscored<T>(rules: &Rules, head: &str) -> Result<T> {
     match leading_box(rules, head) {
         Some(id) => {
-            let category = rules.category(id);
+            let definition = rules.box_definition(id);
             let scores = rules.scores(id);
-            let example = format!("{}={}", category.id, scores[scores.len() / 2]);
+            let example = format!("{}={}", definition.id, scores[scores.len() / 2]);
             refuse!(
                 Card,
                 "{} gives no score for {}; write it as in {example}, or x for a crossed-out box",
                 quote(head),
-                category.name
+                definition.name
             )
         }
         None if let (Some(_), Err(near_miss)) = (rules.nearest_box(head), rules.find_box(head)) => Err(near_miss),

@@ -135,7 +135,7 @@ impl Position {
             && row.filled.has(id)
             && let Some(reason) = rules.why_forced(row, dice)
         {
-            refuse!(Position, "{} is already filled; {reason}", rules.category(id).name);
+            refuse!(Position, "{} is already filled; {reason}", rules.box_definition(id).name);
         }
         self.check(action)
     }
@@ -149,7 +149,7 @@ impl Position {
             refuse!(Position, "these dice earn no bonus of {bonus} there; check them, or name the box alone");
         }
         if claim.points != u32::from(gain.points) {
-            let name = &self.rules().category(claim.id).name;
+            let name = &self.rules().box_definition(claim.id).name;
             let typed = claim.typed_points;
             refuse!(
                 Position,

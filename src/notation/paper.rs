@@ -4,7 +4,7 @@
 //! makes the card.
 
 use crate::game::Card;
-use crate::game::claims::{Section, check_score, check_total, with_upper_bonus, with_yahtzee_bonus};
+use crate::game::card_checks::{Section, check_score, check_total, with_upper_bonus, with_yahtzee_bonus};
 use crate::rules::{BonusIcons, BoxId, Entry, Rules, Term};
 use crate::text::{Error, ErrorKind, Result, fold, nearest, quote, refuse};
 

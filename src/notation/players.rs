@@ -1,6 +1,6 @@
 //! Reads the players that a user lists, and detects misspelt names.
 //!
-//! [`read_players`] and [`Entrant::seat_all`] turn the `players` and `bots` of a request into a game's players.
+//! [`read_players`] and [`UnseatedPlayer::seat_all`] turn the `players` and `bots` of a request into a game's players.
 //! [`near_misses`] warns of a name in a sheet or a review that is probably another player's.
 
 use rustc_hash::FxHashMap;
@@ -9,7 +9,7 @@ use crate::game::{BotKind, Card, MOST_PLAYERS, Player};
 use crate::text::{Result, fold, hint, quote, refuse};
 
 /// A player as a user specifies one, without a card. A bot without a name gets one when it takes its seat.
-pub(crate) struct Entrant<'a> {
+pub(crate) struct UnseatedPlayer<'a> {
     name: Option<&'a str>,
     bot: Option<BotKind>,
 }
@@ -21,12 +21,12 @@ pub(super) fn read_bot_kind(typed: &str) -> Result<BotKind> {
     }
 }
 
-/// Reads the people with [`Entrant::person`], and then the bots, each as `KIND` or `NAME=KIND`. A bot with the name of
+/// Reads the people with [`UnseatedPlayer::person`], and then the bots, each as `KIND` or `NAME=KIND`. A bot with the name of
 /// one of the people takes that seat.
-pub(crate) fn read_players<'a>(people: &[&'a str], bots: &[&'a str]) -> Result<Vec<Entrant<'a>>> {
-    let mut players: Vec<Entrant> = people.iter().map(|typed| Entrant::person(typed)).collect();
+pub(crate) fn read_players<'a>(people: &[&'a str], bots: &[&'a str]) -> Result<Vec<UnseatedPlayer<'a>>> {
+    let mut players: Vec<UnseatedPlayer> = people.iter().map(|typed| UnseatedPlayer::person(typed)).collect();
     for typed in bots {
-        let bot = Entrant::bot(typed)?;
+        let bot = UnseatedPlayer::bot(typed)?;
         match players.iter_mut().find(|player| player.bot.is_none() && player.name == bot.name) {
             Some(seat) => *seat = bot,
             None => players.push(bot),
@@ -35,7 +35,7 @@ pub(crate) fn read_players<'a>(people: &[&'a str], bots: &[&'a str]) -> Result<V
     Ok(players)
 }
 
-impl<'a> Entrant<'a> {
+impl<'a> UnseatedPlayer<'a> {
     /// Reads an item in a list of players. `bot` in lower case, or `bot:NAME`, is the optimal bot. `Bot` is a name, and
     /// so is anything after `person:`.
     pub(super) fn person(typed: &'a str) -> Self {

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use crate::game::{Aim, Card, Goal, Position};
+use crate::game::{Card, Goal, GoalKind, Position};
 use crate::rules::{Action, Decision, Rules, Spin};
 use crate::text::{Key, Message, Setting};
 
@@ -22,8 +22,8 @@ impl Card {
         if self.is_new() {
             return Vec::new();
         }
-        let is_upper_open = !self.open().among(rules.upper_boxes()).is_empty();
-        if self.is_paper() || (self.subtotal().is_none() && is_upper_open && rules.upper_bonus() > 0) {
+        let is_upper_open = !self.open().intersection(rules.upper_boxes()).is_empty();
+        if self.has_every_score() || (self.subtotal().is_none() && is_upper_open && rules.upper_bonus() > 0) {
             return vec![Key("card").text(self)];
         }
         let mut settings = vec![Key("open").text(self.open_boxes().collect::<Vec<_>>().join(","))];
@@ -43,7 +43,7 @@ impl Card {
         if !filled.is_empty() {
             settings.push(key.text(boxes.iter().map(|id| rules.short_name(id)).collect::<Vec<_>>().join(",")));
         }
-        let has_upper = !filled.among(rules.upper_boxes()).is_empty();
+        let has_upper = !filled.intersection(rules.upper_boxes()).is_empty();
         settings.extend(self.state_settings().filter(|setting| has_upper || setting.key != Key("upper")));
         settings
     }
@@ -100,9 +100,9 @@ impl Position {
 impl Goal {
     pub(crate) fn settings(&self) -> Vec<Setting> {
         let mut settings = Vec::new();
-        match self.aim() {
-            Aim::Target(target) => settings.push(Key("target").number(target)),
-            Aim::Win(opponents) => {
+        match self.kind() {
+            GoalKind::Target(target) => settings.push(Key("target").number(target)),
+            GoalKind::Win(opponents) => {
                 if !opponents.cards.is_empty() {
                     settings.push(Key("against").each(&opponents.cards));
                 }

@@ -48,7 +48,7 @@ proptest! {
                 Step::Move(actions[draws.choice(game.turn(), actions.len())])
             });
             played.take(&mut game, step).unwrap();
-            let card = game.card_now(game.seat());
+            let card = game.card_with_icons(game.seat());
             let again = Card::parse(&rules, &card.to_string()).unwrap();
             prop_assert_eq!((again.state(), again.total()), (card.state(), card.total()));
         }

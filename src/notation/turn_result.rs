@@ -6,7 +6,7 @@
 
 use super::entries::{BareName, read_entries};
 use super::paper::{RowKind, read_score};
-use crate::game::claims::check_score;
+use crate::game::card_checks::check_score;
 use crate::game::{Game, Step, TurnResult};
 use crate::rules::{BoxId, Rules};
 use crate::text::{Result, quote, refuse};
@@ -58,14 +58,15 @@ pub(super) fn read_result(rules: &Rules, typed: &str) -> Result<TurnResult> {
 /// `15 fives` becomes `fives 15`, and `cross out ones` becomes `ones 0`. A box that pays a fixed amount needs no score.
 pub(super) fn normalize_spoken_result(rules: &Rules, typed: &str) -> Result<Option<String>> {
     if let Some(name) = crossed_out(typed) {
-        return Ok(Some(format!("{} 0", rules.category(rules.find_box(&name)?).id)));
+        return Ok(Some(format!("{} 0", rules.box_definition(rules.find_box(&name)?).id)));
     }
     let (result, bonuses) = typed.split_at(typed.find('+').unwrap_or(typed.len()));
     let box_and_points = match rules.known_box(result) {
         Some(id) => rules.fixed_pay(id).map(|points| (id, points.into())),
         None => read_points_then_box(rules, result.trim())?,
     };
-    Ok(box_and_points.map(|(id, points)| format!("{} {points} {bonuses}", rules.category(id).id).trim_end().to_owned()))
+    Ok(box_and_points
+        .map(|(id, points)| format!("{} {points} {bonuses}", rules.box_definition(id).id).trim_end().to_owned()))
 }
 
 /// Reads `15 fives`, `15 in fives` or `scratch fives`. It refuses `3 fives`, where the number may count dice.
@@ -79,9 +80,9 @@ fn read_points_then_box(rules: &Rules, typed: &str) -> Result<Option<(BoxId, u32
         return Ok(name.strip_prefix("in ").and_then(|name| rules.known_box(name)).map(|id| (id, points)));
     };
     if (1..=5).contains(&points)
-        && let Some(face @ 2..) = rules.category(id).face()
+        && let Some(face @ 2..) = rules.box_definition(id).face()
     {
-        let name = &rules.category(id).id;
+        let name = &rules.box_definition(id).id;
         let as_dice = points * u32::from(face);
         let as_points = match check_score(rules, id, points) {
             Ok(points) => format!(", or {name} {points} if that is the score"),

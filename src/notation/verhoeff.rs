@@ -9,7 +9,7 @@
 //! `- 123456TFHSLYC, with '_' for each filled box
 //! ```
 
-use crate::game::{Card, ShortCard, Subtotal, YahtzeeBox};
+use crate::game::{Card, ShortCard, StatedSubtotal, StatedYahtzee};
 use crate::rules::{BoxId, Boxes, Rules};
 use crate::text::{Key, Result, quote, refuse};
 
@@ -75,16 +75,16 @@ pub(super) fn read(rules: &Rules, text: &str, total: Option<u32>) -> Result<Card
             quote(text),
             rules.threshold()
         ),
-        Some(_) if needed == 0 => Subtotal::Won,
-        Some(subtotal) => Subtotal::Points(subtotal),
+        Some(_) if needed == 0 => StatedSubtotal::Won,
+        Some(subtotal) => StatedSubtotal::Points(subtotal),
     };
     let is_yahtzee_filled = rules.yahtzee_box().is_some_and(|id| filled.has(id));
     let yahtzee = if has_yahtzee {
-        YahtzeeBox::Scored
+        StatedYahtzee::Scored
     } else if is_yahtzee_filled {
-        YahtzeeBox::Holds(0)
+        StatedYahtzee::Holds(0)
     } else {
-        YahtzeeBox::Unstated
+        StatedYahtzee::Unstated
     };
     let short = ShortCard { filled, upper, spun_bonus: false, yahtzee, total: written_total.or(total) };
     short.card(rules).map_err(|error| error.within(quote(text)))

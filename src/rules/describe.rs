@@ -86,7 +86,7 @@ impl Rules {
     pub(crate) fn why_forced(&self, row: Row, dice: Dice) -> Option<String> {
         let allowed = self.allowed(row, dice);
         let face = self.joker_face(row, dice)?;
-        if allowed == self.writable(row) {
+        if allowed == self.available_boxes(row) {
             return None;
         }
         let names = self.box_names(allowed, "or");

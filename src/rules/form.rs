@@ -87,7 +87,7 @@ impl Rules {
         }
         form.group = "Boxes on the card".to_owned();
         for (id, stock_name) in stock_boxes() {
-            let own = self.box_with_id(&id).map(|id| &self.category(id).name);
+            let own = self.box_with_id(&id).map(|id| &self.box_definition(id).name);
             let has_dependent_rules =
                 own.is_some() && id == "yahtzee" && (rules.yahtzee_bonus > 0 || rules.joker != Joker::None);
             let warning = if has_dependent_rules { " (to take it off clears the bonus and the joker)" } else { "" };

@@ -38,8 +38,7 @@ pub(crate) enum Term {
     Date,
     Period,
     Game,
-    #[serde(rename = "round")]
-    Stage,
+    Round,
     Number,
     Zero,
     Away,
@@ -152,7 +151,7 @@ mod tests {
         let yatzy: Rules = "yatzy".parse().unwrap();
         for language in &*LANGUAGES {
             for (id, name) in language.boxes.iter().flat_map(|(id, names)| names.iter().map(move |name| (id, name))) {
-                assert_eq!(yatzy.known_box(name).map(|found| &yatzy.category(found).id), Some(id), "{name}");
+                assert_eq!(yatzy.known_box(name).map(|found| &yatzy.box_definition(found).id), Some(id), "{name}");
                 assert!(matches!(Term::of(name), None | Some(Term::Yahtzee)), "{name}");
             }
             assert!(language.people.iter().all(|word| Term::of(word).is_some()), "{:?}", language.people);

@@ -93,7 +93,7 @@ pub(super) fn load_text(text: &str, open: &Opener) -> Result<RuleFile> {
 }
 
 /// The rule file inside a game record: its lines that begin with `|`.
-pub(crate) fn carried_rules(record: &str) -> String {
+pub(crate) fn embedded_rules(record: &str) -> String {
     record.lines().filter_map(|line| line.trim_start().strip_prefix('|')).flat_map(|rule| [rule, "\n"]).collect()
 }
 
@@ -149,7 +149,7 @@ fn load_base(base: &str, folder: &Path, open: &Opener, files: &mut Vec<PathBuf>)
     files.push(path.clone());
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let is_game_record = text.lines().any(|line| line.starts_with("format:"));
-    let text = if is_game_record { carried_rules(&text) } else { text };
+    let text = if is_game_record { embedded_rules(&text) } else { text };
     let extended = RuleFile::parse(&text).and_then(|file| {
         if file.extends.is_some() && files.len() > MOST_LEVELS {
             refuse!(Limit, "the limit is {MOST_LEVELS} levels of 'extends'; does a file extend itself?");

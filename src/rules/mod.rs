@@ -53,7 +53,7 @@ pub(crate) use box_definition::BoxDefinition;
 pub(crate) use file_values::words;
 pub(crate) use form::Field;
 pub(crate) use languages::{StockName, Term, is_also_person, month_named};
-pub(crate) use load::{Opener, carried_rules, no_files, read_rule_file};
+pub(crate) use load::{Opener, embedded_rules, no_files, read_rule_file};
 use order::Order;
 pub(crate) use presets::{PRESETS, Preset};
 use slot_machine::SlotMachine;
@@ -209,7 +209,7 @@ impl Rules {
     }
 
     /// The spec, if it can stand for these rules in a record: it needs no file, and fits on one line without a `#`.
-    pub(crate) fn lasting_spec(&self) -> Option<&str> {
+    pub(crate) fn portable_spec(&self) -> Option<&str> {
         self.spec().filter(|spec| !self.0.needs_file && !spec.contains(|c: char| c == '#' || c.is_control()))
     }
 
@@ -226,7 +226,7 @@ impl Rules {
     }
 
     #[inline]
-    pub(crate) fn machine(&self) -> Option<&SlotMachine> {
+    fn machine(&self) -> Option<&SlotMachine> {
         self.0.machine.as_ref()
     }
 
@@ -265,7 +265,7 @@ impl Rules {
     }
 
     /// Three of a Kind and Four of a Kind, if the card has them.
-    pub(crate) fn kinds(&self) -> Boxes {
+    pub(crate) fn of_a_kind_boxes(&self) -> Boxes {
         self.0.kinds
     }
 
@@ -274,17 +274,17 @@ impl Rules {
         self.0.straights
     }
 
-    pub(crate) fn category(&self, id: BoxId) -> &BoxDefinition {
+    pub(crate) fn box_definition(&self, id: BoxId) -> &BoxDefinition {
         &self.0.box_definitions[id.index()]
     }
 
     pub(crate) fn box_name(&self, id: BoxId) -> &str {
-        &self.category(id).name
+        &self.box_definition(id).name
     }
 
     /// The names of some boxes, as in `Ones, Twos and Chance`. `joiner` is the word before the last.
     pub(crate) fn box_names(&self, boxes: Boxes, joiner: &str) -> String {
-        list(boxes.iter().map(|id| &self.category(id).name), joiner)
+        list(boxes.iter().map(|id| &self.box_definition(id).name), joiner)
     }
 
     /// What an ordinary roll makes in a box.
@@ -318,7 +318,7 @@ impl Rules {
 
     /// What else may be typed for a box, beside its id and its name. The short form is first.
     pub(crate) fn aliases(&self, id: BoxId) -> impl Iterator<Item = &str> {
-        let definition = self.category(id);
+        let definition = self.box_definition(id);
         let stock = StockName::all_for(&definition.id).filter(|name| !self.0.boxes_by_name.contains_key(&fold(name)));
         definition.aliases.iter().map(String::as_str).chain(stock.map(|name| name as &str))
     }
@@ -328,12 +328,12 @@ impl Rules {
         let is_word = |name: &&str| {
             name.chars().all(|letter| letter.is_ascii_alphanumeric()) && name.ends_with(char::is_alphabetic)
         };
-        self.aliases(id).next().filter(is_word).unwrap_or(&self.category(id).id)
+        self.aliases(id).next().filter(is_word).unwrap_or(&self.box_definition(id).id)
     }
 
     pub(crate) fn nearest_box(&self, typed: &str) -> Option<BoxId> {
         let names = |id| {
-            let definition = self.category(id);
+            let definition = self.box_definition(id);
             [definition.id.as_str(), &definition.name].into_iter().chain(self.aliases(id)).map(move |name| (name, id))
         };
         nearest(typed, self.boxes().iter().flat_map(names))
@@ -353,7 +353,7 @@ impl Rules {
         let alike: Vec<_> = self.box_ids().filter(|id| id.ends_with(&ending)).map(quote).collect();
         match self.nearest_box(typed) {
             _ if alike.len() > 1 => refuse!(Card, "{quoted} is not a box; did you mean {}?", list(alike, "or")),
-            Some(near) => refuse!(Card, "{quoted} is not a box; did you mean '{}'?", self.category(near).id),
+            Some(near) => refuse!(Card, "{quoted} is not a box; did you mean '{}'?", self.box_definition(near).id),
             None => refuse!(
                 Card,
                 "{quoted} is not a box under the rules '{name}', which have {}",
@@ -365,7 +365,7 @@ impl Rules {
     /// `keep 666`, `score full-house` or `pick bonus`.
     pub(crate) fn action_text(&self, action: Action) -> String {
         match action {
-            Action::Score(id) => format!("score {}", self.category(id).id),
+            Action::Score(id) => format!("score {}", self.box_definition(id).id),
             Action::Keep(keep) => format!("keep {keep}"),
             Action::Pick(icon) => format!("pick {icon}"),
         }

@@ -1,6 +1,6 @@
 //! The order in which boxes have to be filled, as in Forced Yatzy.
 //!
-//! Play asks [`Rules::writable`] for the boxes that a turn may end in. The solver asks [`Rules::filled_sets`] for the
+//! Play asks [`Rules::available_boxes`] for the boxes that a turn may end in. The solver asks [`Rules::filled_sets`] for the
 //! cards that can occur.
 
 use super::{BoxId, Boxes, Row, Rules, words};
@@ -24,11 +24,11 @@ impl Order {
 impl Rules {
     /// The open boxes that this turn may end in.
     #[inline]
-    pub(crate) fn writable(&self, row: Row) -> Boxes {
+    pub(crate) fn available_boxes(&self, row: Row) -> Boxes {
         let open = self.open(row);
         match self.0.order {
             Order::Card => open.iter().take(1).collect(),
-            Order::UpperFirst if !open.among(self.0.upper).is_empty() => open.among(self.0.upper),
+            Order::UpperFirst if !open.intersection(self.0.upper).is_empty() => open.intersection(self.0.upper),
             Order::UpperFirst | Order::Any => open,
         }
     }
@@ -48,7 +48,7 @@ impl Rules {
 
     /// A filled box that the order does not let come before the open ones.
     fn box_filled_too_early(&self, filled: Boxes) -> Option<BoxId> {
-        let next = self.writable(Row { filled, yahtzee: false }).iter().next()?;
+        let next = self.available_boxes(Row { filled, yahtzee: false }).iter().next()?;
         match self.0.order {
             Order::Card => filled.iter().find(|&id| id > next),
             Order::UpperFirst if self.0.upper.has(next) => filled.without(self.0.upper).iter().next(),
@@ -70,7 +70,7 @@ impl Rules {
     /// Refuses a set of filled boxes that breaks the order.
     pub(crate) fn check_filled(&self, filled: Boxes) -> Result<()> {
         let Some(early) = self.box_filled_too_early(filled) else { return Ok(()) };
-        let skipped = self.box_names(self.writable(Row { filled, yahtzee: false }), "and");
+        let skipped = self.box_names(self.available_boxes(Row { filled, yahtzee: false }), "and");
         let early = self.box_name(early);
         let order = self.0.order.describe();
         refuse!(
@@ -82,7 +82,7 @@ impl Rules {
 
     /// Why this turn may not end in every open box, if the order says so.
     pub(crate) fn why_ordered(&self, row: Row) -> Option<String> {
-        let available = self.writable(row);
+        let available = self.available_boxes(row);
         if available == self.open(row) {
             return None;
         }

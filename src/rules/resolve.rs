@@ -15,7 +15,7 @@ use super::rule_file::{BoxSection, RuleFile, Slots};
 use super::slot_machine::{OnZero, ReelSource, SlotMachine};
 use super::{BoxId, Boxes, Joker, MOST_BOXES, Order, RuleSet};
 use crate::dice::Dice;
-use crate::text::{Result, fold, hint, plain, quote, refuse};
+use crate::text::{Result, escape_controls, fold, hint, quote, refuse};
 
 /// A missing key takes its default here. A new key must default to the behaviour without it, because saved tables and
 /// records hold their rules as text.
@@ -42,9 +42,9 @@ pub(super) fn resolve(file: &RuleFile, spec: Option<String>, needs_file: bool) -
     // Where the boxes have an order, that order says where a joker goes.
     let joker = if stated_joker == Joker::None || order == Order::Any { stated_joker } else { Joker::Anywhere };
     let mut rules = RuleSet {
-        name: plain(file.name.as_deref().unwrap_or_default()),
+        name: escape_controls(file.name.as_deref().unwrap_or_default()),
         title: None,
-        description: file.description.as_deref().map(plain),
+        description: file.description.as_deref().map(escape_controls),
         spec,
         needs_file,
         rolls: file.rolls.map_or(3, |rolls| rolls.0 as u8),
@@ -130,7 +130,7 @@ fn resolve_box(id: &str, section: &BoxSection) -> Result<BoxDefinition> {
     };
     let definition = BoxDefinition {
         id: id.to_owned(),
-        name: plain(section.name.as_deref().unwrap_or(id)),
+        name: escape_controls(section.name.as_deref().unwrap_or(id)),
         aliases: section.aliases.clone().unwrap_or_default(),
         patterns,
         pay,

@@ -22,7 +22,7 @@ impl Rules {
 
     /// The boxes that these dice may go in.
     pub(crate) fn allowed(&self, row: Row, dice: Dice) -> Boxes {
-        let open = self.writable(row);
+        let open = self.available_boxes(row);
         let Some(face) = self.joker_face(row, dice) else { return open };
         let own: Boxes = self.upper_box(face).into_iter().collect();
         let lower = open.without(self.0.upper);
@@ -32,7 +32,7 @@ impl Rules {
             Joker::KindsFirst => &[own, self.0.kinds, lower],
             Joker::Free | Joker::Anywhere | Joker::None => &[],
         };
-        groups.iter().map(|&boxes| open.among(boxes)).find(|boxes| !boxes.is_empty()).unwrap_or(open)
+        groups.iter().map(|&boxes| open.intersection(boxes)).find(|boxes| !boxes.is_empty()).unwrap_or(open)
     }
 
     /// The entry that these dice make in a box that they may go in.
@@ -48,7 +48,7 @@ impl Rules {
 
     /// Whether an ordinary roll makes a box: more than 0 there or, in an upper box, three of its face.
     pub(crate) fn makes(&self, id: BoxId, dice: Dice) -> bool {
-        self.points(id, dice) >= self.category(id).face().map_or(1, |face| 3 * u16::from(face))
+        self.points(id, dice) >= self.box_definition(id).face().map_or(1, |face| 3 * u16::from(face))
     }
 
     /// The chance that five fresh dice make a box.
@@ -62,8 +62,8 @@ impl Rules {
     }
 
     /// Whether a box is all or nothing, like a straight: once the dice make it, no further die improves it.
-    pub(crate) fn is_hand(&self, id: BoxId) -> bool {
-        self.fixed_pay(id).is_some() || self.category(id).id == "full-house"
+    pub(crate) fn is_all_or_nothing(&self, id: BoxId) -> bool {
+        self.fixed_pay(id).is_some() || self.box_definition(id).id == "full-house"
     }
 
     /// The entry for a box at any decision. After a spin there are no dice, so it is a zero.
@@ -85,18 +85,18 @@ impl Rules {
         let boxes = match decision {
             Decision::Rolled(dice) => self.allowed(row, dice),
             Decision::Wilds(_) => Boxes::default(),
-            Decision::LostTurn => self.writable(row),
+            Decision::LostTurn => self.available_boxes(row),
         };
         let icons = if let Decision::Wilds(_) = decision { Icon::ALL } else { &[] };
         let rolled = if stage.rolls_left > 0 { decision.dice() } else { None };
         let whole = rolled.filter(|_| self.may_keep_all()).map(Dice::kept);
-        let keeps = rolled.into_iter().flat_map(Dice::parts).chain(whole);
+        let keeps = rolled.into_iter().flat_map(Dice::partial_keeps).chain(whole);
         boxes.iter().map(Action::Score).chain(keeps.map(Action::Keep)).chain(icons.iter().copied().map(Action::Pick))
     }
 
     /// Pays the bonus icons of a turn. Returns the new state and the points.
     #[inline]
-    pub(crate) fn collect(&self, mut state: State, icons: BonusIcons) -> (State, Gain) {
+    pub(crate) fn pay_icons(&self, mut state: State, icons: BonusIcons) -> (State, Gain) {
         let mut gain = Gain { yahtzee_bonus: u16::from(icons.yahtzee_bonus) * self.0.yahtzee_bonus, ..Gain::default() };
         if icons.upper_bonus && state.upper < self.0.threshold {
             state.upper = self.0.threshold;
@@ -108,7 +108,7 @@ impl Rules {
     /// The state after a turn, and what the turn adds to the total.
     #[inline]
     pub(crate) fn advance(&self, state: State, icons: BonusIcons, entry: Entry) -> (State, Gain) {
-        let (mut state, mut gain) = self.collect(state, icons);
+        let (mut state, mut gain) = self.pay_icons(state, icons);
         gain.points = entry.points;
         gain.yahtzee_bonus += u16::from(entry.yahtzee_bonus) * self.0.yahtzee_bonus;
         state.row = self.row_after(state.row, entry);
@@ -177,12 +177,12 @@ impl Rules {
 
     /// The most that the upper boxes among these can hold together.
     pub(crate) fn most_upper(&self, boxes: Boxes) -> u16 {
-        boxes.iter().filter_map(|id| self.category(id).face()).map(|face| 5 * u16::from(face)).sum()
+        boxes.iter().filter_map(|id| self.box_definition(id).face()).map(|face| 5 * u16::from(face)).sum()
     }
 
     /// The sums that the upper boxes among these can make, one bit for each.
     pub(crate) fn upper_sums(&self, boxes: Boxes) -> u128 {
         let add = |sums: u128, face: u8| (0..=5).fold(0, |all, dice| all | sums << (dice * face));
-        boxes.iter().filter_map(|id| self.category(id).face()).fold(1, add)
+        boxes.iter().filter_map(|id| self.box_definition(id).face()).fold(1, add)
     }
 }

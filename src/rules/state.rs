@@ -99,7 +99,7 @@ impl Boxes {
         Self(self.0 & !others.0)
     }
 
-    pub(crate) fn among(self, others: Self) -> Self {
+    pub(crate) fn intersection(self, others: Self) -> Self {
         Self(self.0 & others.0)
     }
 

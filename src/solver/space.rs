@@ -352,7 +352,7 @@ impl<'a> BoundsTable<'a> {
         let since = row.filled.without(root.row.filled);
         let lower_behind = most_box_points(rules, since.without(rules.upper_boxes()))
             + most_yahtzee_bonus_points(rules, since, row.yahtzee);
-        let upper_behind = most_box_points(rules, since.among(rules.upper_boxes()));
+        let upper_behind = most_box_points(rules, since.intersection(rules.upper_boxes()));
         let ahead = most_remaining(rules, State { row, upper: rules.threshold() });
         let bonus_if = |unwon: bool| i32::from(unwon) * i32::from(rules.upper_bonus());
 

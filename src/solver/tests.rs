@@ -172,7 +172,8 @@ fn entry_values_agree_with_the_rules() {
             rules.filled_sets().filter(|&filled| filled != rules.boxes()).flat_map(|filled| rules.states(filled))
         {
             values.solve_turn(&mut turn, &Block::of(state));
-            let numbers = rules.writable(state.row).iter().flat_map(|id| values.scoring.entry_numbers(state.row, id));
+            let numbers =
+                rules.available_boxes(state.row).iter().flat_map(|id| values.scoring.entry_numbers(state.row, id));
             for (number, icons) in
                 numbers.flat_map(|number| rules.icon_sets(state.row).map(move |icons| (number, icons)))
             {

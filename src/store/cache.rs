@@ -14,7 +14,7 @@ use super::envelope::{self, Magic};
 use super::table_file;
 use crate::rules::{Rules, State};
 use crate::solver::{REVISION, StoredRow, TurnValues, Values, Work};
-use crate::text::{Error, ErrorKind, Result, plain};
+use crate::text::{Error, ErrorKind, Result, escape_controls};
 
 /// Past this, the items that have gone unused the longest are removed.
 pub(crate) const MOST_BYTES: u64 = 512 << 20;
@@ -202,7 +202,7 @@ impl Cache {
         let stored = storage.store(&key.name(), write);
         match &stored {
             Ok(()) => self.trim(MOST_BYTES),
-            Err(cause) => work.note(plain(&format!("not cached, so it will be worked out again: {cause}"))),
+            Err(cause) => work.note(escape_controls(&format!("not cached, so it will be worked out again: {cause}"))),
         }
         stored.is_ok()
     }
@@ -218,7 +218,7 @@ impl Cache {
         match item.kind {
             CacheKind::Unfinished => None,
             CacheKind::Table => table_file::read_name(&mut self.open(&item.name)?),
-            _ => Some(plain(envelope::read_text(&mut self.open(&item.name)?, MAGIC).ok()?.lines().nth(1)?)),
+            _ => Some(escape_controls(envelope::read_text(&mut self.open(&item.name)?, MAGIC).ok()?.lines().nth(1)?)),
         }
     }
 

@@ -8,7 +8,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::{Key, Setting, SettingValue, abridged, plain};
+use super::{Key, Setting, SettingValue, abridged, escape_controls};
 
 /// Words and keys. It displays with its keys as JSON has them.
 #[derive(Clone, Debug, Default)]
@@ -51,7 +51,7 @@ impl Message {
     pub(super) fn sanitized(mut self) -> Self {
         for piece in &mut self.0 {
             if let Piece::Words(words) = piece {
-                *words = plain(&abridged(words));
+                *words = escape_controls(&abridged(words));
             }
         }
         self
@@ -75,7 +75,7 @@ impl Message {
         let spell = |piece: &Piece| match piece {
             Piece::Words(words) => words.clone(),
             Piece::Key(key) => spelling.key(*key),
-            Piece::Settings(settings) => plain(&spelling.settings(settings)),
+            Piece::Settings(settings) => escape_controls(&spelling.settings(settings)),
         };
         self.0.iter().map(spell).collect()
     }

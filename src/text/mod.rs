@@ -20,6 +20,6 @@ pub(crate) use error::{Result, refuse};
 pub(crate) use key::{Key, Setting, SettingValue};
 pub(crate) use message::{Message, Spelling, message};
 pub(crate) use names::{
-    abridged, caseless, count, fold, hint, list, list_first, nearest, plain, quote, same_name, word,
+    abridged, caseless, count, escape_controls, fold, hint, list, list_first, nearest, quote, same_name, word,
 };
 pub(crate) use read::{Limit, decode, read_bytes, read_stream, size};

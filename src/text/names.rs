@@ -1,6 +1,6 @@
 //! Helpers for names and short phrases.
 //!
-//! [`fold`] and [`nearest`] match what people type loosely. [`list`] and [`count`] write English phrases. [`plain`] and
+//! [`fold`] and [`nearest`] match what people type loosely. [`list`] and [`count`] write English phrases. [`escape_controls`] and
 //! [`quote`] put other people's text in a message safely.
 
 use unicode_normalization::UnicodeNormalization;
@@ -84,7 +84,7 @@ pub(crate) fn count(number: impl std::fmt::Display, noun: &str) -> String {
 }
 
 /// Escapes the characters that a terminal would obey, or that XML cannot hold.
-pub(crate) fn plain(text: &str) -> String {
+pub(crate) fn escape_controls(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
         let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -135,6 +135,6 @@ mod tests {
 
     #[test]
     fn escape_codes_become_text() {
-        assert_eq!(plain("a\x1b[31m\nb é"), r"a\u{1b}[31m\nb é");
+        assert_eq!(escape_controls("a\x1b[31m\nb é"), r"a\u{1b}[31m\nb é");
     }
 }

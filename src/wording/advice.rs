@@ -8,7 +8,7 @@ use super::position::{self, full_move, short_move};
 use super::{Document, percent, reasons, signed};
 use crate::analysis::goals::method::Method;
 use crate::analysis::{AdvisedPosition, Choice};
-use crate::game::{Aim, Card, Goal};
+use crate::game::{Card, Goal, GoalKind};
 use crate::rules::{Action, Spin};
 use crate::solver::TIE;
 use crate::text::{Key, list, message};
@@ -53,7 +53,7 @@ pub(crate) fn brief(doc: &mut Document, advised: &AdvisedPosition, has_opponents
     let best = advised.advice.best();
     let others = &advised.advice.choices()[1..];
     let purpose = match (&advised.goal, has_opponents) {
-        (Some((goal, _)), _) if matches!(goal.aim(), Aim::Target(_)) => " for the goal",
+        (Some((goal, _)), _) if matches!(goal.kind(), GoalKind::Target(_)) => " for the goal",
         (Some(_), _) => " for the win",
         (None, true) => " for score",
         (None, false) => "",

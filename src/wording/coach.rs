@@ -25,7 +25,7 @@ pub(crate) fn loses((points, chance): (f64, Option<f64>)) -> String {
 }
 
 /// `Turn 3, roll 2. Keeping 55 lost 2.10 points.`
-pub(crate) fn slip(graded: &GradedMove) -> String {
+pub(crate) fn describe_mistake(graded: &GradedMove) -> String {
     let position = &graded.position;
     let lost = super::advice::loss_in_words((graded.loss, graded.chance_loss()));
     let turn = graded.turn_number();

@@ -20,7 +20,8 @@ use super::{capital, show_distinctly};
 use crate::analysis::AdvisedPosition;
 use crate::analysis::advice::keep_plan::KeepTarget;
 use crate::analysis::advice::reasons::{BoxOutcome, Reasons};
-use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::forecast::ScoreSource;
+use crate::analysis::sort_descending;
 use crate::dice::Keep;
 use crate::game::{Goal, Position};
 use crate::rules::{Action, BoxId};
@@ -119,20 +120,20 @@ impl Explainer<'_> {
         let Action::Keep(keep) = reasons.action else { return None };
         let plan = &reasons.plan;
         let subject = capital(&self.name_move(reasons));
-        if plan.prizes.is_empty() {
+        if plan.targets.is_empty() {
             return Some(format!("{subject} {}.", self.describe_keep_without_target(keep, reasons)));
         }
-        let fallback = match plan.in_hand {
+        let fallback = match plan.made_box {
             // In Slots nothing is safe, because a spin can lose the turn.
             Some(id) if !self.position.rules().has_spins() => {
                 format!("has {} to fall back on, and ", self.name_fallback(keep, id))
             }
             _ => String::new(),
         };
-        let targets = list(plan.prizes.iter().map(|&(target, _)| self.name_target(target)), "or");
+        let targets = list(plan.targets.iter().map(|&(target, _)| self.name_target(target)), "or");
         let success = percent_in_words(plan.chance(), 0);
         let likely_zero =
-            reasons.results.iter().find(|result| result.mean == 0.0 && result.chance >= LEAST_ZERO_CHANCE);
+            reasons.outcomes_as_advised.iter().find(|result| result.mean == 0.0 && result.chance >= LEAST_ZERO_CHANCE);
         let risk = match likely_zero {
             Some(zero) if zero.chance + plan.chance() > 1.0 - TIE => {
                 format!("; otherwise it ends in a zero in {}", self.box_name(zero.id))
@@ -149,14 +150,14 @@ impl Explainer<'_> {
     /// Describes a keep that plays for no particular box, by the likeliest outcome of its turn.
     fn describe_keep_without_target(&self, keep: Keep, reasons: &Reasons) -> String {
         let rules = self.position.rules();
-        let BoxOutcome { id, chance, mean } = reasons.results[0];
+        let BoxOutcome { id, chance, mean } = reasons.outcomes_as_advised[0];
         let name = self.box_name(id);
         let has_fixed_pay = rules.fixed_pay(id).is_some();
         let purpose = match keep.size() {
             0 => "starts afresh",
             5 => "plays for what the reels may bring",
             _ if mean > 0.0 && !has_fixed_pay && !rules.upper_boxes().has(id) => "plays for a high total",
-            _ if reasons.plan.in_hand == Some(id) => "has nothing more to play for",
+            _ if reasons.plan.made_box == Some(id) => "has nothing more to play for",
             _ => "plays for no box in particular",
         };
         let how_often =
@@ -173,7 +174,7 @@ impl Explainer<'_> {
     /// Names a box that the kept dice make by themselves: `Small Straight`, or `12 in Fours`.
     fn name_fallback(&self, keep: Keep, id: BoxId) -> String {
         let name = self.box_name(id);
-        match self.position.rules().category(id).face() {
+        match self.position.rules().box_definition(id).face() {
             Some(face) => format!("{} in {name}", face * keep.counts()[usize::from(face - 1)]),
             None => name.to_owned(),
         }
@@ -251,8 +252,8 @@ impl Explainer<'_> {
     /// Gives the chance of the goal if the best move's plan succeeds, and if it fails.
     fn chances_after_plan(&self) -> Option<String> {
         let plan = &self.best.plan;
-        let [after_success, after_failure] = plan.worths;
-        let can_fail = !plan.prizes.is_empty() && plan.chance() < 1.0 - TIE;
+        let [after_success, after_failure] = plan.values_if_hit_and_missed;
+        let can_fail = !plan.targets.is_empty() && plan.chance() < 1.0 - TIE;
         if can_fail && after_success > after_failure + LEAST_STAKE {
             let show = |chance: f64| percent_in_words(if chance < TIE { 0.0 } else { chance }, 0);
             Some(format!(
@@ -291,8 +292,8 @@ impl Explainer<'_> {
         let &Self { best, rival, .. } = self;
         let is_played_for = |source| match source {
             ScoreSource::Box(id) if [rival.action, best.action].contains(&Action::Score(id)) => true,
-            ScoreSource::Box(id) if rival.plan.prizes.is_empty() => rival.results[0].id == id,
-            _ => rival.plan.prizes.iter().any(|(target, _)| target.brings(source)),
+            ScoreSource::Box(id) if rival.plan.targets.is_empty() => rival.outcomes_as_advised[0].id == id,
+            _ => rival.plan.targets.iter().any(|(target, _)| target.adds_to(source)),
         };
         let advantages = self.advantages(rival, best);
         let merit =
@@ -310,7 +311,7 @@ impl Explainer<'_> {
                 advantages.push(advantage);
             }
         }
-        advantages.sort_by(|a, b| b.points().total_cmp(&a.points()));
+        sort_descending(&mut advantages, |advantage| advantage.points());
         advantages
     }
 

@@ -2,7 +2,7 @@
 //!
 //! These helpers keep rounding from misleading: a small chance never shows as 0%, and no number shows as `-0.00`.
 
-use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::forecast::ScoreSource;
 use crate::rules::Rules;
 
 /// A chance in percent. Only what is impossible or certain shows as 0% or 100%.

@@ -4,8 +4,8 @@
 //! included: a test in `analysis/guide/` plays from these words alone.
 
 use super::Document;
-use crate::analysis::guide::definition::{Fact, Guide, KeepRule};
-use crate::analysis::guide::hold::{KeepPattern, Upper};
+use crate::analysis::guide::definition::{Condition, Guide, KeepRule};
+use crate::analysis::guide::keep_pattern::{KeepPattern, UpperBoxRole};
 use crate::rules::{BoxId, Boxes, Rules};
 use crate::text::list;
 
@@ -46,7 +46,7 @@ fn write_pars(doc: &mut Document, rules: &Rules, guide: &Guide) {
     let upper = rules.upper_boxes();
     let cells = |id: Option<BoxId>| {
         id.map_or([String::new(), String::new()], |id| {
-            [rules.category(id).name.clone(), guide.pars[id.index()].to_string()]
+            [rules.box_definition(id).name.clone(), guide.pars[id.index()].to_string()]
         })
     };
     let mut left = upper.iter();
@@ -80,7 +80,7 @@ pub(crate) fn keep_rule(rules: &Rules, rule: &KeepRule) -> String {
     super::capital(&describe_keep(rules, rule.keep, &rule.when))
 }
 
-fn describe_keep(rules: &Rules, pattern: KeepPattern, when: &[Fact]) -> String {
+fn describe_keep(rules: &Rules, pattern: KeepPattern, when: &[Condition]) -> String {
     let faces = |lowest: u8, highest: u8| list((lowest..=highest).map(|face| format!("{face}s")), "and");
     let number = |least: u8| NUMBERS[usize::from(least)];
     let alike = |least| format!("{} or more alike", number(least));
@@ -88,7 +88,7 @@ fn describe_keep(rules: &Rules, pattern: KeepPattern, when: &[Fact]) -> String {
     let instruction = match pattern {
         KeepPattern::Alike { least: 5, .. } => "stop with five alike".to_owned(),
         KeepPattern::Alike { least, lowest, upper } => {
-            let whose = if upper == Upper::Needed { " whose upper box is open" } else { "" };
+            let whose = if upper == UpperBoxRole::Needed { " whose upper box is open" } else { "" };
             match (least, lowest) {
                 (1, 1) if whose.is_empty() => "keep the face that you have most of".to_owned(),
                 (1, 1) => format!("of your faces{whose}, keep the one that you have most of"),
@@ -121,7 +121,7 @@ fn describe_keep(rules: &Rules, pattern: KeepPattern, when: &[Fact]) -> String {
     };
     conditions.extend(when.iter().map(|&condition| describe_fact(rules, condition)));
     let ties = match pattern {
-        KeepPattern::Alike { upper: Upper::Preferred, .. } => "; in a tie, prefer one whose upper box is open",
+        KeepPattern::Alike { upper: UpperBoxRole::Preferred, .. } => "; in a tie, prefer one whose upper box is open",
         KeepPattern::Draw { .. } => "; in a tie, prefer the longer run",
         _ => "",
     };
@@ -131,24 +131,24 @@ fn describe_keep(rules: &Rules, pattern: KeepPattern, when: &[Fact]) -> String {
     format!("{instruction}{conditions}{ties}.")
 }
 
-fn describe_fact(rules: &Rules, fact: Fact) -> String {
+fn describe_fact(rules: &Rules, fact: Condition) -> String {
     let is_group = |boxes: Boxes, group: Boxes| boxes == group && boxes.len() > 1;
     match fact {
-        Fact::AnyOpen(boxes) if is_group(boxes, rules.upper_boxes()) => "an upper box is open".to_owned(),
-        Fact::AnyOpen(boxes) if is_group(boxes, rules.straights()) => "a straight is open".to_owned(),
-        Fact::AnyOpen(boxes) => format!("{} is open", rules.box_names(boxes, "or")),
-        Fact::NoneOpen(boxes) if is_group(boxes, rules.upper_boxes()) => "no upper box is open".to_owned(),
-        Fact::NoneOpen(boxes) if is_group(boxes, rules.straights()) => "no straight is open".to_owned(),
-        Fact::NoneOpen(boxes) if boxes.len() > 1 => format!("neither {} is open", rules.box_names(boxes, "nor")),
-        Fact::NoneOpen(boxes) => {
+        Condition::AnyOpen(boxes) if is_group(boxes, rules.upper_boxes()) => "an upper box is open".to_owned(),
+        Condition::AnyOpen(boxes) if is_group(boxes, rules.straights()) => "a straight is open".to_owned(),
+        Condition::AnyOpen(boxes) => format!("{} is open", rules.box_names(boxes, "or")),
+        Condition::NoneOpen(boxes) if is_group(boxes, rules.upper_boxes()) => "no upper box is open".to_owned(),
+        Condition::NoneOpen(boxes) if is_group(boxes, rules.straights()) => "no straight is open".to_owned(),
+        Condition::NoneOpen(boxes) if boxes.len() > 1 => format!("neither {} is open", rules.box_names(boxes, "nor")),
+        Condition::NoneOpen(boxes) => {
             format!("{} is {}", rules.box_names(boxes, "or"), if rules.has_order() { "not open" } else { "filled" })
         }
-        Fact::AtMostOpen(boxes) => format!("at most {boxes} boxes are empty"),
-        Fact::MoreOpenThan(boxes) => format!("more than {boxes} boxes are empty"),
-        Fact::YahtzeeScored => {
+        Condition::AtMostOpen(boxes) => format!("at most {boxes} boxes are empty"),
+        Condition::MoreOpenThan(boxes) => format!("more than {boxes} boxes are empty"),
+        Condition::YahtzeeScored => {
             format!("{} holds more than 0", rules.box_names(rules.yahtzee_box().into_iter().collect(), "or"))
         }
-        Fact::OneRollLeft => "one roll is left".to_owned(),
-        Fact::MoreRollsLeft => "more than one roll is left".to_owned(),
+        Condition::OneRollLeft => "one roll is left".to_owned(),
+        Condition::MoreRollsLeft => "more than one roll is left".to_owned(),
     }
 }

@@ -38,7 +38,3 @@ pub(crate) mod tips;
 pub(crate) use document::Document;
 pub(crate) use figures::{capital, percent, points_a_game, rounded, signed, source_name};
 use figures::{even_chunks, how_often, shortened, show_distinctly};
-
-pub(crate) use coach as drill;
-pub(crate) use play::{edit, history};
-pub(crate) use svg::{distribution_chart as chart, printed, review_chart as progress};

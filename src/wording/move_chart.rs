@@ -6,7 +6,7 @@ use super::{Document, position};
 use crate::dice::{Dice, Keep};
 use crate::game::Position;
 use crate::rules::Action;
-use crate::text::plain;
+use crate::text::escape_controls;
 
 pub(crate) const TITLE: &str = "The best move for each hand";
 
@@ -23,7 +23,7 @@ pub(crate) fn write(doc: &mut Document, sample: &Position, best: &[(Dice, Action
             Action::Keep(Keep::NONE) => "-".to_owned(),
             Action::Keep(keep) => keep.to_string(),
             Action::Score(id) => {
-                format!(">{:.7}", plain(rules.aliases(id).next().unwrap_or(&rules.category(id).id)))
+                format!(">{:.7}", escape_controls(rules.aliases(id).next().unwrap_or(&rules.box_definition(id).id)))
             }
             Action::Pick(icon) => icon.to_string(),
         };

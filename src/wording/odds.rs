@@ -16,7 +16,7 @@ pub(crate) fn write(doc: &mut Document, card: &Card, Odds { boxes: all, left }: 
     let basis = if has_dice { position::rolls_left(*left) } else { format!("{} from scratch", count(left, "roll")) };
     doc.headline(format_args!("The chance of making each box, playing for it alone, with {basis}:"));
     let row = |odds: &BoxOdds| {
-        let definition = rules.category(odds.id);
+        let definition = rules.box_definition(odds.id);
         let advice = match odds.action {
             Some(Action::Keep(keep)) => format!("keep {keep}"),
             Some(_) if odds.chance > 0.0 => "made".to_owned(),

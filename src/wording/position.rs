@@ -178,7 +178,7 @@ pub(crate) fn full_move(position: &Position, action: Action) -> String {
             format!("score {}", describe_gain(position.after_scoring(id).1, position.rules().box_name(id)))
         }
         Action::Keep(Keep::NONE) => format!("keep none and {again} all five dice"),
-        Action::Keep(keep) if keep.whole().is_some() => format!("keep {keep}, all five, and spin again"),
+        Action::Keep(keep) if keep.as_hand().is_some() => format!("keep {keep}, all five, and spin again"),
         Action::Keep(keep) => {
             format!("keep {keep} and {again} the other {}", ["die", "two", "three", "four"][4 - keep.size()])
         }
@@ -189,6 +189,3 @@ pub(crate) fn full_move(position: &Position, action: Action) -> String {
 pub(crate) fn rolls_left(left: u8) -> String {
     if left == 0 { "no roll left".to_owned() } else { format!("{} left", count(left, "roll")) }
 }
-
-#[cfg(test)]
-pub(crate) use move_as_gerund as doing;

@@ -4,9 +4,9 @@
 //! the user can check it. [`withheld`] explains the figures that are left out because they would rest on a guess.
 
 use crate::game::Player;
-use crate::notation::season::{NoWins, Order, Reading};
-use crate::notation::{FirstField, OrderDoubt, Origin};
-use crate::text::{Key, Message, count, list, list_first, message, plain, quote};
+use crate::notation::season::{NoWins, Order, ReadingReport};
+use crate::notation::{DateOrder, LabelOrigin, OrderDoubt};
+use crate::text::{Key, Message, count, escape_controls, list, list_first, message, quote};
 
 /// The most origins or ignored columns to name in a sentence.
 const MOST_LISTED: usize = 8;
@@ -18,18 +18,18 @@ pub(crate) struct Withheld {
     pub(crate) reason: Message,
 }
 
-pub(crate) fn origin(origin: &Origin) -> String {
+pub(crate) fn origin(origin: &LabelOrigin) -> String {
     match origin {
-        Origin::Headed(heading) => quote(heading),
-        Origin::Label => "the headings of the cards".to_owned(),
-        Origin::Title => "the titles".to_owned(),
-        Origin::Tab => "the names of the tabs".to_owned(),
-        Origin::File => "the names of the files".to_owned(),
+        LabelOrigin::Headed(heading) => quote(heading),
+        LabelOrigin::Label => "the headings of the cards".to_owned(),
+        LabelOrigin::Title => "the titles".to_owned(),
+        LabelOrigin::Tab => "the names of the tabs".to_owned(),
+        LabelOrigin::File => "the names of the files".to_owned(),
     }
 }
 
 /// What was used to tell the games apart.
-pub(crate) fn game_origins(reading: &Reading) -> Vec<String> {
+pub(crate) fn game_origins(reading: &ReadingReport) -> Vec<String> {
     if reading.games_from.is_empty() {
         return vec!["the blocks of the sheet".to_owned()];
     }
@@ -39,26 +39,26 @@ pub(crate) fn game_origins(reading: &Reading) -> Vec<String> {
 pub(crate) fn order(order: Order) -> &'static str {
     match order {
         Order::ByDate(None) => "by date",
-        Order::ByDate(Some(FirstField::Day)) => "by date, with the day first",
-        Order::ByDate(Some(FirstField::Month)) => "by date, with the month first",
-        Order::ByDate(Some(FirstField::Year)) => "by date, with the year first",
+        Order::ByDate(Some(DateOrder::Day)) => "by date, with the day first",
+        Order::ByDate(Some(DateOrder::Month)) => "by date, with the month first",
+        Order::ByDate(Some(DateOrder::Year)) => "by date, with the year first",
         Order::ByNumber => "by number",
         Order::AsWritten => "as written",
     }
 }
 
 /// What is not counted as a game, and how many there are of each.
-pub(crate) fn left_out(reading: &Reading) -> impl Iterator<Item = (usize, &'static str)> {
+pub(crate) fn left_out(reading: &ReadingReport) -> impl Iterator<Item = (usize, &'static str)> {
     let cards = [(reading.copies, "repeated card"), (reading.summaries, "summary row")];
     cards.into_iter().filter(|&(number, _)| number > 0).chain(reading.hidden.counts())
 }
 
 fn list_some(items: &[String]) -> String {
-    plain(&list_first(items.iter().cloned(), MOST_LISTED))
+    escape_controls(&list_first(items.iter().cloned(), MOST_LISTED))
 }
 
 /// A few sentences on what was read, what was ignored and what was left out.
-pub(crate) fn summary(reading: &Reading) -> Message {
+pub(crate) fn summary(reading: &ReadingReport) -> Message {
     let mut text = format!("Read {}", count(reading.cards, "card"));
     if reading.cards > 1
         && let Some(games) = reading.games
@@ -94,7 +94,7 @@ pub(crate) fn summary(reading: &Reading) -> Message {
     Message::from(text).and_if(!reading.ignored.is_empty(), hint).and(".")
 }
 
-pub(crate) fn withheld(reading: &Reading) -> Vec<Withheld> {
+pub(crate) fn withheld(reading: &ReadingReport) -> Vec<Withheld> {
     let mut all = Vec::new();
     if let Some(cause) = &reading.no_wins {
         all.push(Withheld { figure: "wins", reason: no_wins(cause) });
@@ -126,7 +126,7 @@ fn no_wins(cause: &NoWins) -> Message {
 }
 
 pub(crate) fn no_trend(doubt: &OrderDoubt) -> Message {
-    let cause = plain(&match doubt {
+    let cause = escape_controls(&match doubt {
         OrderDoubt::TwoReadings(date) => format!("dates such as {} can be read in two ways", quote(date)),
         OrderDoubt::NoReading(date) => format!("{} does not have the day first, as other dates do", quote(date)),
         OrderDoubt::NoYear(date) => format!("{} has no year", quote(date)),

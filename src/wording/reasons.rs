@@ -10,6 +10,7 @@ use super::position::short_move;
 use super::{Document, percent, signed, source_name};
 use crate::analysis::AdvisedPosition;
 use crate::analysis::advice::reasons::Reasons;
+use crate::analysis::sort_descending;
 use crate::game::Position;
 use crate::rules::{Action, BoxId};
 
@@ -38,8 +39,8 @@ pub(crate) fn write(doc: &mut Document, advised: &AdvisedPosition) {
     let position = &advised.position;
     write_outcomes(doc, position, best, rival);
     write_points_to_come(doc, position, best, rival);
-    let best_sd = best.shares.spread().sd();
-    let rival_sd = rival.shares.spread().sd();
+    let best_sd = best.box_means.summary().sd();
+    let rival_sd = rival.box_means.summary().sd();
     let is_for_score = advised.goal.is_none() && advised.advice.best().this_turn.is_none();
     let caveat = if is_for_score { "" } else { " The points to come assume play for expected score after this move." };
     doc.wrapped("  ", format_args!("The spread is {best_sd:.1}, against {rival_sd:.1}.{caveat}"));
@@ -76,8 +77,8 @@ fn write_outcomes(doc: &mut Document, position: &Position, best: &Reasons, rival
     if moves.is_empty() {
         return;
     }
-    let mut outcomes: Vec<_> = moves.iter().flat_map(|reasons| &reasons.results).collect();
-    outcomes.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    let mut outcomes: Vec<_> = moves.iter().flat_map(|reasons| &reasons.outcomes_as_advised).collect();
+    sort_descending(&mut outcomes, |outcome| outcome.chance);
     // A row is a box and whether it pays, so a zero has a row of its own.
     let mut row_keys: Vec<(BoxId, bool)> = Vec::new();
     for outcome in outcomes {
@@ -91,7 +92,8 @@ fn write_outcomes(doc: &mut Document, position: &Position, best: &Reasons, rival
         let name = position.rules().box_name(id);
         let mut cells = vec![if pays { name.to_owned() } else { format!("a zero in {name}") }];
         for reasons in &moves {
-            let outcome = reasons.results.iter().find(|outcome| outcome.id == id && (outcome.mean > 0.0) == pays);
+            let outcome =
+                reasons.outcomes_as_advised.iter().find(|outcome| outcome.id == id && (outcome.mean > 0.0) == pays);
             cells.push(match outcome {
                 Some(outcome) if pays => format!("{} for {:>4.1}", percent(outcome.chance, 0), outcome.mean),
                 Some(outcome) => format!("{}{:9}", percent(outcome.chance, 0), ""),
@@ -113,7 +115,7 @@ fn write_points_to_come(doc: &mut Document, position: &Position, best: &Reasons,
     for ((source, best), (_, rival)) in best.to_come(card).into_iter().zip(rival.to_come(card)) {
         rows.push(PointsRow { label: source_name(position.rules(), source), best, rival });
     }
-    rows.sort_by(|a, b| b.gain().abs().total_cmp(&a.gain().abs()));
+    sort_descending(&mut rows, |row| row.gain().abs());
     rows.retain(|row| row.gain().abs() >= LEAST_SHOWN);
     rows.truncate(MOST_ROWS);
 

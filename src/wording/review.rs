@@ -8,7 +8,7 @@ use super::advice::loss_in_words;
 use super::mistakes;
 use super::position::{self, describe_gain, move_as_gerund, move_as_verb, situation};
 use super::{Document, capital, percent, points_a_game, rounded, shortened, signed, source_name};
-use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::forecast::ScoreSource;
 use crate::analysis::review::totals::{AgainstPar, PlayerGames, ReviewedGame, by_player};
 use crate::analysis::review::{GradedMove, Review, TurnReview};
 use crate::game::{Player, Position};

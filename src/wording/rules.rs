@@ -4,7 +4,7 @@
 
 use super::{Document, position};
 use crate::rules::Rules;
-use crate::text::{Key, message, plain};
+use crate::text::{Key, escape_controls, message};
 
 pub(crate) fn presets(doc: &mut Document, presets: &[Rules]) {
     doc.headline(message!("The presets, for ", Key("rules")));
@@ -28,8 +28,8 @@ pub(crate) fn explain(doc: &mut Document, rules: &Rules) {
     ));
     doc.gap();
     for id in rules.boxes().iter() {
-        let definition = rules.category(id);
-        let short = rules.aliases(id).next().map_or(String::new(), |alias| format!(" ({})", plain(alias)));
+        let definition = rules.box_definition(id);
+        let short = rules.aliases(id).next().map_or(String::new(), |alias| format!(" ({})", escape_controls(alias)));
         doc.wrapped(&format!("  {:<23} ", format!("{}{short}", definition.name)), definition.describe());
     }
     doc.gap();

@@ -5,7 +5,7 @@
 use std::path::Path;
 
 use super::{Document, even_chunks, percent, position, reading, shortened, signed, source_name};
-use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::forecast::ScoreSource;
 use crate::analysis::review::season::{PlayerSeason, RatedGame, Season};
 use crate::text::{Key, count, message};
 

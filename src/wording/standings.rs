@@ -1,19 +1,20 @@
 //! Says who is ahead, and each player's chance to win.
 //!
-//! [`write()`] is the text of `standings`. [`at_table`] and [`chances`] show the same during `play`, where the chances
+//! [`write()`] is the text of `standings`. [`during_play`] and [`chances`] show the same during `play`, where the chances
 //! may be computed after the totals are shown.
 
 use super::{Document, capital, percent, position, shortened};
-use crate::analysis::forecast::standings::{Lineup, Prospect, Standing};
+use crate::analysis::forecast::standings::{Scoreboard, ScoreboardRow, WinChance};
+use crate::analysis::sort_descending;
 use crate::game::Card;
 use crate::solver::TIE;
 use crate::text::list;
 
 /// Takes the name, the card and the prospect of each player. There is at least one.
-pub(crate) fn write(doc: &mut Document, players: &[(String, &Card, Prospect)]) {
-    let best = players.iter().map(|(.., prospect)| prospect.chance).fold(0.0, f64::max);
+pub(crate) fn write(doc: &mut Document, players: &[(String, &Card, WinChance)]) {
+    let best = players.iter().map(|(.., win_chance)| win_chance.chance).fold(0.0, f64::max);
     let leaders: Vec<&String> =
-        players.iter().filter(|(.., prospect)| prospect.chance >= best - TIE).map(|(name, ..)| name).collect();
+        players.iter().filter(|(.., win_chance)| win_chance.chance >= best - TIE).map(|(name, ..)| name).collect();
     let names = capital(&list(&leaders, "and"));
     let chance = percent(best, 1);
     doc.headline(match (leaders.len(), players.iter().all(|(_, card, _)| card.is_finished())) {
@@ -22,10 +23,10 @@ pub(crate) fn write(doc: &mut Document, players: &[(String, &Card, Prospect)]) {
         (1, false) => format!("{names} is the likeliest to win, at {chance}."),
         (_, false) => format!("{names} are level, at {chance} each."),
     });
-    let row = |(name, card, prospect): &(String, &Card, Prospect)| {
+    let row = |(name, card, win_chance): &(String, &Card, WinChance)| {
         let open = card.open().len().to_string();
-        let end = format!("{:.1}", prospect.expected_final);
-        vec![name.clone(), prospect.total.to_string(), open, end, percent(prospect.chance, 1)]
+        let end = format!("{:.1}", win_chance.expected_final);
+        vec![name.clone(), win_chance.total.to_string(), open, end, percent(win_chance.chance, 1)]
     };
     doc.gap();
     doc.grid(&["<", ">total", ">open", ">expected final", ">wins"], players.iter().map(row));
@@ -35,11 +36,11 @@ pub(crate) fn write(doc: &mut Document, players: &[(String, &Card, Prospect)]) {
 }
 
 /// The standings of a game in progress, the leader first. `chances` has one for each player, if they are known yet.
-pub(crate) fn at_table(doc: &mut Document, Lineup { rounds, players }: &Lineup, chances: Option<&[f64]>) {
+pub(crate) fn during_play(doc: &mut Document, Scoreboard { rounds, players }: &Scoreboard, chances: Option<&[f64]>) {
     let mut places: Vec<usize> = (0..players.len()).collect();
-    places.sort_by(|&a, &b| players[b].expected_final.total_cmp(&players[a].expected_final));
+    sort_descending(&mut places, |&place| players[place].expected_final);
     let row = |&place: &usize| {
-        let Standing { name, card, expected_final } = &players[place];
+        let ScoreboardRow { name, card, expected_final } = &players[place];
         let cells = [card.checked_total().to_string(), card.open().len().to_string(), format!("{expected_final:.0}")];
         [shortened(name, 30)].into_iter().chain(cells).chain(chances.map(|all| percent(all[place], 0))).collect()
     };
@@ -50,9 +51,9 @@ pub(crate) fn at_table(doc: &mut Document, Lineup { rounds, players }: &Lineup, 
 }
 
 /// The chances of standings that were shown without them.
-pub(crate) fn chances(doc: &mut Document, Lineup { rounds, players }: &Lineup, chances: &[f64]) {
+pub(crate) fn chances(doc: &mut Document, Scoreboard { rounds, players }: &Scoreboard, chances: &[f64]) {
     let mut all: Vec<_> = players.iter().zip(chances).collect();
-    all.sort_by(|a, b| b.1.total_cmp(a.1));
+    sort_descending(&mut all, |&(_, &chance)| chance);
     let all: Vec<_> = all.iter().map(|&(player, &chance)| format!("{} {}", player.name, percent(chance, 0))).collect();
     doc.paragraph(format_args!("Chance to win, {}: {}.", describe_round(*rounds), all.join(", ")));
 }

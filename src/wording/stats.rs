@@ -62,14 +62,14 @@ fn histogram(doc: &mut Document, stats: &Stats) {
 fn boxes(doc: &mut Document, stats: &Stats) {
     let rules = stats.card.rules();
     let of_box = |id| {
-        let figures = match stats.share(id) {
+        let figures = match stats.box_stats(id) {
             Some(share) if stats.card.open().has(id) => {
                 vec![format!("{:.2}", share.mean), format!("{:.2}", share.sd()), percent(share.zero, 1)]
             }
             Some(share) => vec![format!("{:.2}", share.mean), String::new(), String::new(), "filled".to_owned()],
             None => return None,
         };
-        Some([vec![rules.category(id).name.clone()], figures].concat())
+        Some([vec![rules.box_definition(id).name.clone()], figures].concat())
     };
     let mut rows: Vec<Vec<String>> = rules.boxes().iter().filter_map(of_box).collect();
     let bonuses = [

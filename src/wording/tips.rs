@@ -4,6 +4,7 @@
 
 use super::position::{self, move_as_verb, situation};
 use super::{Document, how_often};
+use crate::analysis::sort_descending;
 use crate::analysis::tips::RulesTip;
 use crate::analysis::tips::costs::{Exception, PricedTip};
 use crate::game::Card;
@@ -36,7 +37,7 @@ pub(crate) fn write(doc: &mut Document, card: &Card, tips: &[PricedTip]) {
     position::card(doc, card);
     position::rules(doc, card.rules());
     let mut tips: Vec<_> = tips.iter().collect();
-    tips.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    sort_descending(&mut tips, |tip| -tip.cost);
     for tips in tips.chunk_by(|a, b| verdict(a.cost) == verdict(b.cost)) {
         doc.gap();
         doc.headline(match tips[0].cost {
@@ -54,19 +55,19 @@ fn write_tip(doc: &mut Document, rules: &Rules, PricedTip { tip, cost, breaks, e
     const MARGIN: &str = "       ";
     doc.gap();
     doc.wrapped(&format!("{cost:>5.2}  "), text(rules, tip));
-    let Some(Exception { position, best, obedient, gain }) = exception else {
+    let Some(Exception { position, best, best_allowed, gain }) = exception else {
         return doc.wrapped(
             MARGIN,
             if *breaks > 0.0 { "Best play seldom breaks it." } else { "From this card, best play never breaks it." },
         );
     };
     let best = move_as_verb(position, *best);
-    let other = move_as_verb(position, *obedient);
+    let other = move_as_verb(position, *best_allowed);
     let often = how_often(*breaks);
     let situation = situation(position);
     doc.wrapped(
         MARGIN,
         format_args!("Best play breaks it {often}. For one, {situation}, {best}; if you {other}, you lose {gain:.2}."),
     );
-    doc.line(message!("{MARGIN}", position.short_question(Some(*obedient))));
+    doc.line(message!("{MARGIN}", position.short_question(Some(*best_allowed))));
 }

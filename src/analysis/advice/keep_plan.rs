@@ -8,7 +8,7 @@
 //!
 //! The plan only describes the solver's move. It has no part in choosing it.
 
-use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::forecast::ScoreSource;
 use crate::analysis::sort_descending;
 use crate::dice::Keep;
 use crate::dice::lattice::LARGER;
@@ -36,17 +36,17 @@ pub(crate) enum KeepTarget {
 #[derive(Default)]
 pub(crate) struct KeepPlan {
     /// At most two targets, the main one first, each with the chance that the turn hits it.
-    pub(crate) prizes: Vec<(KeepTarget, f64)>,
+    pub(crate) targets: Vec<(KeepTarget, f64)>,
     /// The best box that the kept dice make by themselves, other than one that any roll makes.
-    pub(crate) in_hand: Option<BoxId>,
+    pub(crate) made_box: Option<BoxId>,
     /// The mean value of the turn when it hits a target, and when it does not. These are points or, for a goal,
     /// chances.
-    pub(crate) worths: [f64; 2],
+    pub(crate) values_if_hit_and_missed: [f64; 2],
 }
 
 impl KeepTarget {
     /// Whether hitting the target adds to a box or a bonus.
-    pub(crate) fn brings(self, source: ScoreSource) -> bool {
+    pub(crate) fn adds_to(self, source: ScoreSource) -> bool {
         match self {
             Self::AnotherYahtzee => source == ScoreSource::YahtzeeBonus,
             Self::Made(id) => source == ScoreSource::Box(id),
@@ -62,7 +62,7 @@ impl KeepTarget {
             Self::AnotherYahtzee => entry.yahtzee_bonus,
             Self::Made(id) => entry.id == id && entry.points > 0 && !entry.yahtzee_bonus,
             Self::Upper(id, dice) | Self::Bonus(id, dice) => {
-                let least = dice * rules.category(id).face().unwrap_or(0);
+                let least = dice * rules.box_definition(id).face().unwrap_or(0);
                 entry.id == id && entry.points >= least.into() && !entry.yahtzee_bonus
             }
         }
@@ -71,7 +71,7 @@ impl KeepTarget {
 
 /// The chance that a box is made after one roll of the dice that are not kept.
 fn chance_to_make(rules: &Rules, id: BoxId, keep: Keep) -> f64 {
-    if let Some(dice) = keep.whole() {
+    if let Some(dice) = keep.as_hand() {
         return f64::from(rules.makes(id, dice));
     }
     let with_one_more = |&larger: &u16| chance_to_make(rules, id, Keep::numbered(larger.into()));
@@ -81,7 +81,7 @@ fn chance_to_make(rules: &Rules, id: BoxId, keep: Keep) -> f64 {
 /// The open boxes that are likelier after a keep than after a roll of all five dice.
 pub(super) fn helped_boxes(rules: &Rules, row: Row, keep: Keep) -> Boxes {
     let is_helped = |&id: &BoxId| chance_to_make(rules, id, keep) > rules.chance_in_one_roll(id) + ROUNDING;
-    rules.writable(row).iter().filter(is_helped).collect()
+    rules.available_boxes(row).iter().filter(is_helped).collect()
 }
 
 /// Whether the kept dice make a box, whatever the others come to.
@@ -136,7 +136,7 @@ impl PlayedKeep<'_> {
     /// What the keep would aim at in a box that it helps.
     fn target_in(&self, id: BoxId) -> Option<KeepTarget> {
         let Self { rules, state, keep, .. } = *self;
-        let Some(face) = rules.category(id).face() else {
+        let Some(face) = rules.box_definition(id).face() else {
             // With so few dice kept, the Yahtzee box is mostly filled by the reels.
             let is_filled_by_reels = rules.can_spin_box(id) && keep.size() < 3;
             if is_filled_by_reels || is_already_made(rules, id, keep) {
@@ -146,7 +146,7 @@ impl PlayedKeep<'_> {
         };
         let kept = keep.counts()[usize::from(face - 1)];
         let dice_for_bonus = (rules.threshold() - state.upper).div_ceil(face);
-        let is_last_upper_box = rules.open(state.row).among(rules.upper_boxes()).len() == 1;
+        let is_last_upper_box = rules.open(state.row).intersection(rules.upper_boxes()).len() == 1;
         if is_last_upper_box && rules.upper_bonus() > 0 && (kept + 1..=5).contains(&dice_for_bonus) {
             Some(KeepTarget::Bonus(id, dice_for_bonus))
         } else {
@@ -169,7 +169,7 @@ impl PlayedKeep<'_> {
         if self.keep.size() == 1 {
             // A single die is kept for its own upper box, if the turn ever hits that target.
             let is_own_box =
-                |candidate: &Candidate| candidate.points > 0.0 && candidate.target.brings(ScoreSource::UpperBonus);
+                |candidate: &Candidate| candidate.points > 0.0 && candidate.target.adds_to(ScoreSource::UpperBonus);
             sort_descending(&mut candidates, |candidate| is_own_box(candidate).into());
         }
         candidates
@@ -218,14 +218,14 @@ impl KeepPlan {
     pub(super) fn new(rules: &Rules, state: State, keep: Keep, outcomes: &[ValuedOutcome]) -> Self {
         let played = PlayedKeep { rules, state, keep, outcomes };
         let helped = helped_boxes(rules, state.row, keep);
-        let prizes = played.main_targets(helped);
-        let is_hit = |outcome: &Outcome| prizes.iter().any(|(target, _)| target.is_won_by(rules, outcome));
-        let worths = [played.mean_value(&is_hit), played.mean_value(&|outcome| !is_hit(outcome))];
-        Self { prizes, in_hand: played.best_made_box(helped), worths }
+        let targets = played.main_targets(helped);
+        let is_hit = |outcome: &Outcome| targets.iter().any(|(target, _)| target.is_won_by(rules, outcome));
+        let values_if_hit_and_missed = [played.mean_value(&is_hit), played.mean_value(&|outcome| !is_hit(outcome))];
+        Self { targets, made_box: played.best_made_box(helped), values_if_hit_and_missed }
     }
 
     /// The chance of hitting any target.
     pub(crate) fn chance(&self) -> f64 {
-        self.prizes.iter().fold(0.0, |sum, (_, chance)| sum + chance)
+        self.targets.iter().fold(0.0, |sum, (_, chance)| sum + chance)
     }
 }

@@ -3,7 +3,7 @@
 
 use super::keep_plan::KeepPlan;
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::forecast::ScoreSource;
 use crate::analysis::sort_descending;
 use crate::dice::{Dice, Keep};
 use crate::game::{Card, Position};
@@ -19,14 +19,14 @@ pub(crate) struct Reasons {
     /// The expected points from this move on.
     pub(crate) remaining: f64,
     /// The boxes that the turn ends in under play for expected score, the likeliest first.
-    pub(crate) endings: Vec<BoxOutcome>,
+    pub(crate) outcomes_for_score: Vec<BoxOutcome>,
     /// The expected points of each open box and bonus, which add up to `remaining`.
-    pub(crate) shares: BoxMeans,
+    pub(crate) box_means: BoxMeans,
     /// What a keep plays for. The rest of the turn is played for what the advice is for, which may be a goal.
     pub(crate) plan: KeepPlan,
     /// The boxes that the turn ends in when it is played as for `plan`, the likeliest first. A box's zeros are listed
     /// separately.
-    pub(crate) results: Vec<BoxOutcome>,
+    pub(crate) outcomes_as_advised: Vec<BoxOutcome>,
 }
 
 /// The chance that the turn ends in one box.
@@ -41,10 +41,10 @@ impl Reasons {
     /// The points still expected from each open box of the card, and then from the two bonuses.
     pub(crate) fn to_come(&self, card: &Card) -> Vec<(ScoreSource, f64)> {
         let bonuses = [
-            (ScoreSource::UpperBonus, self.shares.upper_bonus()),
-            (ScoreSource::YahtzeeBonus, self.shares.yahtzee_bonus()),
+            (ScoreSource::UpperBonus, self.box_means.upper_bonus()),
+            (ScoreSource::YahtzeeBonus, self.box_means.yahtzee_bonus()),
         ];
-        card.open().iter().map(|id| (ScoreSource::Box(id), self.shares.of(id).mean)).chain(bonuses).collect()
+        card.open().iter().map(|id| (ScoreSource::Box(id), self.box_means.of(id).mean)).chain(bonuses).collect()
     }
 }
 
@@ -118,7 +118,7 @@ impl Analyzer {
             // The book holds play for expected score, so the box means need the rest of the turn played for that.
             let remaining = expected.value(0, stage, decision, action);
             turn_outcomes.play_after(expected, stage, decision, action, &policy);
-            let (for_score, shares) = book.after_move(expected, &mut turn_outcomes, state, remaining);
+            let (for_score, box_means) = book.after_move(expected, &mut turn_outcomes, state, remaining);
 
             // The plan needs it played for what the advice is for.
             match goal {
@@ -133,9 +133,10 @@ impl Analyzer {
                 Action::Keep(keep) => KeepPlan::new(self.rules(), state, keep, &as_advised),
                 Action::Score(_) | Action::Pick(_) => KeepPlan::default(),
             };
-            let endings = BoxOutcome::grouped(for_score, false);
-            let results = BoxOutcome::grouped(as_advised.iter().map(|valued| valued.outcome).collect(), true);
-            all.push(Reasons { action, remaining, endings, shares, plan, results });
+            let outcomes_for_score = BoxOutcome::grouped(for_score, false);
+            let outcomes_as_advised =
+                BoxOutcome::grouped(as_advised.iter().map(|valued| valued.outcome).collect(), true);
+            all.push(Reasons { action, remaining, outcomes_for_score, box_means, plan, outcomes_as_advised });
         }
         Ok(all)
     }

@@ -42,7 +42,7 @@ impl Roll<'_> {
     /// Scoring a combination that the dice already make, such as a full house or a straight.
     fn made_combination(&self) -> Option<&Choice> {
         let rules = self.advised.position.rules();
-        self.highest_score(&|choice| matches!(choice.action(), Action::Score(id) if rules.is_hand(id)))
+        self.highest_score(&|choice| matches!(choice.action(), Action::Score(id) if rules.is_all_or_nothing(id)))
     }
 
     /// With a combination made: the better of scoring it and of keeping four in a row.
@@ -94,20 +94,21 @@ impl Roll<'_> {
         let rules = card.rules();
         match self.shape(choice) {
             MoveShape::OneDie | MoveShape::Pair | MoveShape::Alike => {
-                let keeps_all_of_its_face = keep.faces().all(|face| usize::from(self.dice.shown(face)) == keep.size());
+                let keeps_all_of_its_face =
+                    keep.faces().all(|face| usize::from(self.dice.count_of(face)) == keep.size());
                 keeps_all_of_its_face && self.helps_any(keep, rules.boxes())
             }
             MoveShape::TwoPairs | MoveShape::StraightDraw => {
-                self.helps_any(keep, rules.boxes().without(rules.upper_boxes()).without(rules.kinds()))
+                self.helps_any(keep, rules.boxes().without(rules.upper_boxes()).without(rules.of_a_kind_boxes()))
             }
-            MoveShape::HighDice => card.writable().iter().any(|id| rules.takes_any_roll(id)),
+            MoveShape::HighDice => card.available_boxes().iter().any(|id| rules.takes_any_roll(id)),
             _ => false,
         }
     }
 
     fn helps_any(&self, keep: Keep, boxes: Boxes) -> bool {
         let card = &self.advised.position.card;
-        !helped_boxes(card.rules(), card.state().row, keep).among(boxes).is_empty()
+        !helped_boxes(card.rules(), card.state().row, keep).intersection(boxes).is_empty()
     }
 
     fn shape(&self, choice: &Choice) -> MoveShape {

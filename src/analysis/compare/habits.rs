@@ -63,7 +63,7 @@ impl HabitCosts {
 fn loss(turn: &SolvedTurn, lane: usize, stage: Stage, decision: Decision, action: Action) -> Option<f64> {
     let is_legal = match (action, decision) {
         (Action::Score(id), Decision::Rolled(dice)) => turn.rules().allowed(turn.row(), dice).has(id),
-        (Action::Keep(keep), _) => stage.rolls_left > 0 && (keep.whole().is_none() || turn.rules().may_keep_all()),
+        (Action::Keep(keep), _) => stage.rolls_left > 0 && (keep.as_hand().is_none() || turn.rules().may_keep_all()),
         _ => true,
     };
     is_legal.then(|| (turn.best_value(lane, stage, decision) - turn.value(lane, stage, decision, action)).max(0.0))

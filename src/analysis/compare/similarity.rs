@@ -110,7 +110,7 @@ impl<'a> Difference<'a> {
 
     fn treats_differently(&self, row: Row, dice: Dice, pay_differently: Boxes) -> bool {
         if dice.five_alike().is_none() {
-            return !self.sets[0].writable(row).among(pay_differently).is_empty();
+            return !self.sets[0].available_boxes(row).intersection(pay_differently).is_empty();
         }
         let [base, other] = self.sets.map(|rules| {
             let entries = rules.allowed(row, dice).iter().map(move |id| rules.entry(row, dice, id));

@@ -8,7 +8,6 @@
 pub(crate) mod books;
 pub(crate) mod distribution;
 pub(crate) mod quantized;
-pub(crate) mod score_source;
 pub(crate) mod standings;
 pub(crate) mod stats;
 
@@ -17,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::analyzer::Analyzer;
 use super::memory::Need;
 use crate::game::Card;
-use crate::rules::{Gain, Rules, State};
+use crate::rules::{BoxId, Gain, Rules, State};
 use crate::solver::{
     Block, BonusStages, Book, BookKind, BoxMeans, ForwardPass, LANES, Mass, Outcome, Policy, StateSpace, TurnOutcomes,
     Values, forward_pass, if_it_fits,
@@ -25,6 +24,35 @@ use crate::solver::{
 use crate::store::{CacheKey, CacheKind};
 use crate::text::Result;
 use distribution::Distribution;
+
+/// A box or a bonus. Forecasts, reasons and reviews break a score down by these.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ScoreSource {
+    Box(BoxId),
+    UpperBonus,
+    YahtzeeBonus,
+}
+
+impl ScoreSource {
+    /// The boxes, and then the bonuses that the rules pay.
+    pub(crate) fn all(rules: &Rules) -> impl Iterator<Item = Self> + use<> {
+        let bonuses = [(Self::UpperBonus, rules.upper_bonus()), (Self::YahtzeeBonus, rules.yahtzee_bonus())];
+        rules
+            .boxes()
+            .iter()
+            .map(Self::Box)
+            .chain(bonuses.into_iter().filter(|&(_, points)| points > 0).map(|(bonus, _)| bonus))
+    }
+
+    /// 0 where the card does not say.
+    pub(crate) fn points_on(self, card: &Card) -> u32 {
+        match self {
+            Self::Box(id) => card.score_in(id).unwrap_or(0).into(),
+            Self::UpperBonus => card.upper_bonus().unwrap_or(0).into(),
+            Self::YahtzeeBonus => card.yahtzee_bonus().unwrap_or(0),
+        }
+    }
+}
 
 /// The main figures of the points still to come.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -54,7 +82,7 @@ impl ForecastSummary {
 }
 
 impl BoxMeans {
-    pub(crate) fn spread(&self) -> ForecastSummary {
+    pub(crate) fn summary(&self) -> ForecastSummary {
         let variance = self.variance();
         let upper_bonus = self.upper_bonus();
         ForecastSummary { variance, upper_bonus, another_yahtzee_bonus_chance: self.another_yahtzee_bonus_chance() }

@@ -1,7 +1,7 @@
 //! The figures of the `stats` command. [`Stats`] adds what a card already holds to the forecast for the rest of it, and
 //! so describes the final card.
 
-use super::score_source::ScoreSource;
+use super::ScoreSource;
 use crate::analysis::Distribution;
 use crate::analysis::analyzer::Analyzer;
 use crate::game::Card;
@@ -38,7 +38,7 @@ impl Analyzer {
     }
 
     /// As [`Stats::source_means`], without the distribution, which takes twenty times the memory.
-    pub(crate) fn pars(&self, card: Card) -> Result<Vec<(ScoreSource, f64)>> {
+    pub(crate) fn source_means(&self, card: Card) -> Result<Vec<(ScoreSource, f64)>> {
         let means = self.box_means(card.state())?;
         let stats = Stats { expected_final: self.expected_final(&card), card, scores: Distribution::EMPTY, means };
         Ok(stats.source_means())
@@ -47,7 +47,7 @@ impl Analyzer {
 
 impl Stats {
     pub(crate) fn sd(&self) -> f64 {
-        self.means.spread().sd()
+        self.means.summary().sd()
     }
 
     pub(crate) fn median(&self) -> u32 {
@@ -59,7 +59,7 @@ impl Stats {
     }
 
     /// `None` for a filled box whose score the card does not give.
-    pub(crate) fn share(&self, id: BoxId) -> Option<BoxStats> {
+    pub(crate) fn box_stats(&self, id: BoxId) -> Option<BoxStats> {
         if self.card.open().has(id) { Some(self.means.of(id)) } else { self.card.score_in(id).map(BoxStats::certain) }
     }
 
@@ -68,19 +68,19 @@ impl Stats {
         let means = &self.means;
         BonusStats {
             mean: f64::from(card.upper_bonus().unwrap_or(0)) + means.upper_bonus(),
-            chance: means.spread().upper_bonus_chance(card),
+            chance: means.summary().upper_bonus_chance(card),
         }
     }
 
     pub(crate) fn yahtzee_bonus(&self) -> BonusStats {
         let mean = f64::from(self.card.yahtzee_bonus().unwrap_or(0)) + self.means.yahtzee_bonus();
-        BonusStats { mean, chance: Some(self.means.spread().yahtzee_bonus_chance(&self.card)) }
+        BonusStats { mean, chance: Some(self.means.summary().yahtzee_bonus_chance(&self.card)) }
     }
 
     /// Each box and bonus with its mean, where that is known.
     pub(crate) fn source_means(&self) -> Vec<(ScoreSource, f64)> {
         let mean = |source| match source {
-            ScoreSource::Box(id) => Some(self.share(id)?.mean),
+            ScoreSource::Box(id) => Some(self.box_stats(id)?.mean),
             ScoreSource::UpperBonus => Some(self.upper_bonus().mean),
             ScoreSource::YahtzeeBonus => Some(self.yahtzee_bonus().mean),
         };

@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::{Aim, Card, Goal, Opponents};
+use crate::game::{Card, Goal, GoalKind, Opponents};
 use crate::rules::{Rules, State};
 use crate::solver::{GoalProblem, Payoff, least_remaining, most_remaining};
 use crate::text::Result;
@@ -30,10 +30,10 @@ pub(crate) enum Method {
 
 impl Method {
     pub(crate) fn of(card: &Card, goal: &Goal) -> Self {
-        match goal.aim() {
+        match goal.kind() {
             _ if goal.is_quick => Self::Lookahead,
-            Aim::Target(_) => Self::Exact,
-            Aim::Win(Opponents { cards, scores, field, .. }) => match &cards[..] {
+            GoalKind::Target(_) => Self::Exact,
+            GoalKind::Win(Opponents { cards, scores, field, .. }) => match &cards[..] {
                 _ if *field > 0 => Self::BestResponse,
                 [] => Self::Exact,
                 [rival] if rival.is_finished() => Self::Exact,
@@ -55,9 +55,9 @@ fn final_totals(card: &Card) -> RangeInclusive<i32> {
 /// The final totals whose payoff is uncertain, as far as the cards' bounds tell. Those below pay 0, and those above pay
 /// 1.
 fn undecided_totals(rules: &Rules, goal: &Goal) -> RangeInclusive<i32> {
-    let opponents = match goal.aim() {
-        &Aim::Target(target) => return target as i32..=target as i32 - 1,
-        Aim::Win(opponents) => opponents,
+    let opponents = match goal.kind() {
+        &GoalKind::Target(target) => return target as i32..=target as i32 - 1,
+        GoalKind::Win(opponents) => opponents,
     };
     let unseen = (opponents.field > 0).then(|| Card::new(rules));
     let scores = opponents.scores.iter().map(|&score| score as i32..=score as i32);
@@ -92,16 +92,16 @@ pub(crate) struct GoalProblems {
 impl GoalProblems {
     /// `against` is what each total pays against opponents who play on for expected score.
     pub fn new(card: &Card, goal: &Goal, against: impl FnOnce(&Opponents) -> Result<Payoff>) -> Result<Self> {
-        let (baseline, payoff, rival) = match goal.aim() {
-            Aim::Target(target) => (*target as i32, Payoff::target(), None),
-            Aim::Win(opponents) if Method::of(card, goal) == Method::Duel => {
+        let (baseline, payoff, rival) = match goal.kind() {
+            GoalKind::Target(target) => (*target as i32, Payoff::target(), None),
+            GoalKind::Win(opponents) if Method::of(card, goal) == Method::Duel => {
                 (opponents.cards[0].checked_total() as i32, Payoff::lead(), Some(opponents.cards[0].state()))
             }
-            Aim::Win(opponents) => (0, against(opponents)?, None),
+            GoalKind::Win(opponents) => (0, against(opponents)?, None),
         };
         let margin = card.checked_total() as i32 - baseline;
         let start = Card::new(card.rules()).checked_total() as i32 - baseline;
-        let highest = if matches!(goal.aim(), Aim::Target(_)) { -1 } else { start };
+        let highest = if matches!(goal.kind(), GoalKind::Target(_)) { -1 } else { start };
         let own = GoalProblem { root: card.state(), margins: margin..=margin, payoff, rival };
         let opening = GoalProblem { root: State::default(), margins: start..=highest, ..own.clone() };
         Ok(Self { baseline, own, opening: (rival.is_none() && start <= highest).then_some(opening) })

@@ -142,7 +142,7 @@ impl Analyzer {
         let chance = match &solved.solution {
             Solution::Settled(chance) => *chance,
             Solution::Table { table, baseline } => table.at(card.state(), card.checked_total() as i32 - baseline),
-            Solution::Lookahead { .. } => self.with_goal_turn(card, solved, |turn| turn.opening().0[0]),
+            Solution::Lookahead { .. } => self.with_goal_turn(card, solved, |turn| turn.start_value().0[0]),
         };
         chance.clamp(0.0, 1.0)
     }
@@ -198,9 +198,10 @@ pub(crate) fn stated_goal(game: &Game) -> Result<Option<Goal>> {
 /// The goal of winning for the player to move, once the game is late enough for the coach and the review to go by it.
 pub(crate) fn late_win(record: &Record, game: &Game, is_quick: bool) -> Result<Option<Goal>> {
     let most_open = game.rules().most_open_boxes_for_win();
-    let is_late = game.present().count() > 1 && game.present().all(|seat| game.cards()[seat].open().len() <= most_open);
+    let is_late = game.present_seats().count() > 1
+        && game.present_seats().all(|seat| game.cards()[seat].open().len() <= most_open);
     if !is_late {
         return Ok(None);
     }
-    Ok(Some(record.win(game)?.quick_if(is_quick)))
+    Ok(Some(record.win_goal(game)?.quick_if(is_quick)))
 }

@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::hold::KeepPattern;
+use super::keep_pattern::KeepPattern;
 use crate::dice::Dice;
 use crate::rules::{Action, BoxId, Boxes, Row, Rules, State};
 
@@ -27,13 +27,13 @@ pub(crate) struct Guide {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct KeepRule {
     pub(crate) keep: KeepPattern,
-    pub(crate) when: Vec<Fact>,
+    pub(crate) when: Vec<Condition>,
 }
 
 /// A condition of a keep rule: something that a player can see on the card, or knows of the turn.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Fact {
+pub(crate) enum Condition {
     AnyOpen(Boxes),
     NoneOpen(Boxes),
     AtMostOpen(usize),
@@ -43,11 +43,11 @@ pub(crate) enum Fact {
     MoreRollsLeft,
 }
 
-impl Fact {
+impl Condition {
     pub(super) fn is_true(self, rules: &Rules, row: Row, rolls_left: u8) -> bool {
         match self {
-            Self::AnyOpen(boxes) => !rules.writable(row).among(boxes).is_empty(),
-            Self::NoneOpen(boxes) => rules.writable(row).among(boxes).is_empty(),
+            Self::AnyOpen(boxes) => !rules.available_boxes(row).intersection(boxes).is_empty(),
+            Self::NoneOpen(boxes) => rules.available_boxes(row).intersection(boxes).is_empty(),
             Self::AtMostOpen(boxes) => rules.open(row).len() <= boxes,
             Self::MoreOpenThan(boxes) => rules.open(row).len() > boxes,
             Self::YahtzeeScored => row.yahtzee,
@@ -59,8 +59,9 @@ impl Fact {
     /// All that a search may choose from. There are fewer than 64, so a set of them fits a `u64`.
     pub(super) fn all(rules: &Rules) -> Vec<Self> {
         let alone = rules.boxes().iter().map(|id| Boxes::default().with(id));
-        let groups =
-            [rules.upper_boxes(), rules.straights(), rules.kinds()].into_iter().filter(|boxes| boxes.len() > 1);
+        let groups = [rules.upper_boxes(), rules.straights(), rules.of_a_kind_boxes()]
+            .into_iter()
+            .filter(|boxes| boxes.len() > 1);
         let mut all: Vec<_> =
             alone.chain(groups).flat_map(|boxes| [Self::AnyOpen(boxes), Self::NoneOpen(boxes)]).collect();
         let counts = [2, 3, 4, 6, 8, 10].into_iter().filter(|&boxes| boxes < rules.boxes().len());
@@ -73,15 +74,15 @@ impl Fact {
 
 /// How many dice win the bonus in the last upper box. It is 0 if more upper boxes are open, or no roll can win it.
 pub(super) fn dice_needed_for_bonus(rules: &Rules, state: State) -> u8 {
-    let open = rules.open(state.row).among(rules.upper_boxes());
-    let face = open.iter().find_map(|id| rules.category(id).face()).filter(|_| open.len() == 1);
+    let open = rules.open(state.row).intersection(rules.upper_boxes());
+    let face = open.iter().find_map(|id| rules.box_definition(id).face()).filter(|_| open.len() == 1);
     face.and_then(|face| (1..=5).find(|dice| rules.upper_after(state.upper, (dice * face).into()).1 > 0)).unwrap_or(0)
 }
 
 impl Guide {
     /// The guide that a search starts from.
     pub(super) fn blank(rules: &Rules) -> Self {
-        let par = |id| rules.category(id).face().map_or(10, |face| 5 * i16::from(face));
+        let par = |id| rules.box_definition(id).face().map_or(10, |face| 5 * i16::from(face));
         Self {
             keep_rules: Vec::new(),
             otherwise: KeepPattern::COMMONEST,
@@ -116,7 +117,7 @@ impl Guide {
     /// By how much some points beat a box's par. `dice_for_bonus` is as [`dice_needed_for_bonus`] gives it.
     #[inline]
     pub(super) fn margin(&self, rules: &Rules, dice_for_bonus: u8, id: BoxId, points: u16) -> i16 {
-        let counted = rules.category(id).face().map_or(points as i16, |face| {
+        let counted = rules.box_definition(id).face().map_or(points as i16, |face| {
             let stake = if points >= u16::from(dice_for_bonus * face) { self.stake } else { -self.stake };
             points as i16 * self.upper_weight + i16::from(dice_for_bonus > 0) * stake
         });
@@ -130,8 +131,8 @@ impl Guide {
             .iter()
             .filter(|rule| rule.when.iter().all(|condition| condition.is_true(rules, state.row, rolls_left)));
         let mut patterns = in_force.map(|rule| rule.keep).chain([self.otherwise]).filter(|_| rolls_left > 0);
-        match patterns.find_map(|pattern| pattern.keep(rules, rules.writable(state.row), dice)) {
-            Some(keep) if keep.whole().is_none() => Action::Keep(keep),
+        match patterns.find_map(|pattern| pattern.keep(rules, rules.available_boxes(state.row), dice)) {
+            Some(keep) if keep.as_hand().is_none() => Action::Keep(keep),
             _ => Action::Score(self.best_box(rules, state, dice)),
         }
     }

@@ -11,10 +11,10 @@ use std::ops::Range;
 use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
-use super::definition::{Fact, Guide, dice_needed_for_bonus};
-use super::hold::{KeepPattern, subsets};
+use super::definition::{Condition, Guide, dice_needed_for_bonus};
+use super::keep_pattern::{KeepPattern, subsets};
 use crate::dice::Dice;
-use crate::dice::lattice::{HANDS, KEEPS, LARGER, PARTS, WAYS};
+use crate::dice::lattice::{HANDS, KEEPS, LARGER, PARTIAL_KEEPS, WAYS};
 use crate::rules::{BoxId, Boxes, Entry, MOST_BOXES, Rules, State};
 use crate::solver::StateSpace;
 
@@ -23,7 +23,7 @@ pub(super) struct Evaluator {
     pub level: Level,
     space: StateSpace,
     pub groups: Vec<StateGroup>,
-    pub conditions: Vec<Fact>,
+    pub conditions: Vec<Condition>,
     pub tables: FxHashMap<KeepPattern, PatternTable>,
     /// An entry of each class.
     entries: Vec<Entry>,
@@ -33,7 +33,7 @@ impl Evaluator {
     /// An evaluator for the guides that use only these patterns.
     pub fn new(rules: &Rules, patterns: impl Iterator<Item = KeepPattern>) -> Self {
         let space = StateSpace::new(rules, State::default());
-        let conditions = Fact::all(rules);
+        let conditions = Condition::all(rules);
         let groups = StateGroup::all(rules, &space, &conditions);
         let tables = patterns.map(|pattern| (pattern, PatternTable::new(rules, pattern))).collect();
         let entries = (0..6 * rules.boxes().len()).map(|class| entry_of(rules, class)).collect();
@@ -139,11 +139,11 @@ pub(super) struct StateGroup {
 
 impl StateGroup {
     /// The groups of a space, each before those that it leads to. A full card has none.
-    pub fn all(rules: &Rules, space: &StateSpace, conditions: &[Fact]) -> Vec<Self> {
+    pub fn all(rules: &Rules, space: &StateSpace, conditions: &[Condition]) -> Vec<Self> {
         let mut all = Vec::new();
         for &row in (0..space.turns()).flat_map(|layer| space.rows(layer)) {
             let bits = |rolls_left| condition_bits(conditions, |condition| condition.is_true(rules, row, rolls_left));
-            let open = rules.writable(row);
+            let open = rules.available_boxes(row);
             let conditions = [1, 2].map(bits);
             let dice_for_bonus = |&upper: &u8| dice_needed_for_bonus(rules, State { row, upper });
             for subtotals in space.subtotals(row).chunk_by(|a, b| dice_for_bonus(a) == dice_for_bonus(b)) {
@@ -174,7 +174,7 @@ impl StateGroup {
 }
 
 /// Sets a bit for each of the conditions that passes a test, by its index.
-fn condition_bits(conditions: &[Fact], is_set: impl Fn(&Fact) -> bool) -> u64 {
+fn condition_bits(conditions: &[Condition], is_set: impl Fn(&Condition) -> bool) -> u64 {
     conditions.iter().rev().fold(0, |bits, condition| bits << 1 | u64::from(is_set(condition)))
 }
 
@@ -225,13 +225,13 @@ impl PatternTable {
     }
 
     pub fn keeps(&self, open: Boxes) -> &Keeps {
-        &self.by_open[&open.among(self.relevant_boxes)]
+        &self.by_open[&open.intersection(self.relevant_boxes)]
     }
 }
 
 impl<'a> KeepTables<'a> {
-    pub fn new(guide: &Guide, conditions: &[Fact], tables: &'a FxHashMap<KeepPattern, PatternTable>) -> Self {
-        let bits = |when: &[Fact]| condition_bits(conditions, |condition| when.contains(condition));
+    pub fn new(guide: &Guide, conditions: &[Condition], tables: &'a FxHashMap<KeepPattern, PatternTable>) -> Self {
+        let bits = |when: &[Condition]| condition_bits(conditions, |condition| when.contains(condition));
         let rules =
             guide.keep_rules.iter().map(|rule| RuleTable { needed: bits(&rule.when), table: &tables[&rule.keep] });
         Self { rules: rules.chain([RuleTable { needed: 0, table: &tables[&guide.otherwise] }]).collect() }
@@ -252,7 +252,7 @@ impl<'a> KeepTables<'a> {
                 indices |= 1 << index;
                 relevant_boxes |= table.relevant_boxes.0;
             }
-            (indices, group.open.among(Boxes(relevant_boxes)))
+            (indices, group.open.intersection(Boxes(relevant_boxes)))
         })
     }
 
@@ -277,14 +277,14 @@ impl<'a> KeepTables<'a> {
             for (&keep, chance) in self.keeps(group, rolls_left).keeps.iter().zip(hands) {
                 held[usize::from(keep)] += chance;
             }
-            for (sum, all_five) in stopped.iter_mut().zip(&mut held[PARTS..]) {
+            for (sum, all_five) in stopped.iter_mut().zip(&mut held[PARTIAL_KEEPS..]) {
                 *sum += std::mem::take(all_five);
             }
-            for part in 0..PARTS {
+            for part in 0..PARTIAL_KEEPS {
                 let share = held[part] / 6.0;
                 LARGER[part].iter().for_each(|&larger| held[usize::from(larger)] += share);
             }
-            hands.copy_from_slice(&held[PARTS..]);
+            hands.copy_from_slice(&held[PARTIAL_KEEPS..]);
         }
         std::array::from_fn(|hand| hands[hand] + stopped[hand])
     }
@@ -293,11 +293,11 @@ impl<'a> KeepTables<'a> {
 /// The value of each keep, from that of each hand after the next roll. To keep all five is to stop.
 pub(super) fn keep_values(rolled: &[f64; HANDS], stopped: &[f64; HANDS]) -> [f64; KEEPS] {
     let mut values = [0.0; KEEPS];
-    values[PARTS..].copy_from_slice(rolled);
-    for part in (0..PARTS).rev() {
+    values[PARTIAL_KEEPS..].copy_from_slice(rolled);
+    for part in (0..PARTIAL_KEEPS).rev() {
         values[part] = LARGER[part].iter().map(|&larger| values[usize::from(larger)]).sum::<f64>() / 6.0;
     }
-    values[PARTS..].copy_from_slice(stopped);
+    values[PARTIAL_KEEPS..].copy_from_slice(stopped);
     values
 }
 
@@ -333,13 +333,13 @@ pub(super) fn box_of(rating: Rating) -> usize {
 /// An entry of a class.
 pub(super) fn entry_of(rules: &Rules, class: usize) -> Entry {
     let id = BoxId::at(class / 6);
-    Entry::plain(id, (class % 6) as u16 * u16::from(rules.category(id).face().unwrap_or(1)))
+    Entry::plain(id, (class % 6) as u16 * u16::from(rules.box_definition(id).face().unwrap_or(1)))
 }
 
 impl HandEntry {
     fn new(rules: &Rules, entry: Entry) -> Self {
         let is_yahtzee = rules.yahtzee_box() == Some(entry.id) && entry.points > 0;
-        let offset = rules.category(entry.id).face().map_or(is_yahtzee.into(), |face| entry.points as u8 / face);
+        let offset = rules.box_definition(entry.id).face().map_or(is_yahtzee.into(), |face| entry.points as u8 / face);
         let points = rules.entry_points(entry);
         Self { class: 6 * entry.id.index() as u8 + offset, points: points.into() }
     }

@@ -1,15 +1,14 @@
 //! The guide: a policy short enough to print on one sheet, found by search and evaluated exactly. [`Analyzer::guide`]
 //! is the entry point. The guides for the presets are shipped in `data/guides.jsonl`, and others are cached.
 //!
-//! - [`definition`] says what a guide is and how it is followed, and [`hold`] lists the dice that its rules can ask
-//!   for.
+//! - [`definition`] says what a guide is and how it is followed, and [`keep_pattern`] lists the dice that a rule keeps.
 //! - [`evaluation`] finds the exact mean of a guide.
 //! - [`sample`] estimates cheaply which changes to a guide would gain most.
 //! - [`search`] improves a guide by hill climbing with those two.
 
 pub(crate) mod definition;
 mod evaluation;
-pub(crate) mod hold;
+pub(crate) mod keep_pattern;
 mod sample;
 mod search;
 

@@ -11,7 +11,7 @@ use super::definition::{Guide, KeepRule};
 use super::evaluation::{
     BoxTables, ENTRY_CLASSES, Evaluator, KeepChoices, NO_FIT, ONE_POINT, Rating, StateGroup, box_of, keep_values,
 };
-use super::hold::KeepPattern;
+use super::keep_pattern::KeepPattern;
 use crate::analysis::sort_descending;
 use crate::dice::lattice::{HANDS, KEEPS};
 use crate::rules::{BoxId, Boxes};

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::definition::Guide;
 use super::evaluation::Evaluator;
-use super::hold::KeepPattern;
+use super::keep_pattern::KeepPattern;
 use super::sample::{SampledTurn, par_moves, sample_turns, sample_value, with_one_more_rule};
 use crate::analysis::memory::Need;
 use crate::rules::Rules;

@@ -33,7 +33,9 @@ pub(crate) enum MoveShape {
 impl MoveShape {
     pub(crate) fn of(rules: &Rules, row: Row, decision: Decision, action: Action) -> Self {
         match action {
-            Action::Keep(keep) => Self::of_keep(keep, !rules.writable(row).among(rules.straights()).is_empty()),
+            Action::Keep(keep) => {
+                Self::of_keep(keep, !rules.available_boxes(row).intersection(rules.straights()).is_empty())
+            }
             Action::Pick(_) => Self::Pick,
             Action::Score(id) if rules.entry_at(row, decision, id).points == 0 => Self::Zero,
             Action::Score(id) => {

@@ -1,5 +1,6 @@
-//! Picks positions to practise. The engine makes questions from a player's own mistakes, and [`Analyzer::traps`]
-//! supplies more from seeded games: positions in which a sensible player would go wrong.
+//! Picks positions to practise. The engine makes questions from a player's own mistakes, and
+//! [`Analyzer::common_mistakes`] supplies more from seeded games: positions in which a sensible player would go wrong.
+//! A drill can be limited to one [`Theme`], such as straights or zeros.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -8,10 +9,11 @@ use crate::analysis::advice::RankBy;
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::guide::definition::Guide;
 use crate::analysis::mistakes::grade::Grade;
-use crate::analysis::review::themes::Theme;
+use crate::analysis::mistakes::shape::MoveShape;
 use crate::analysis::simulate::bots::Bot;
 use crate::analysis::{AdvisedPosition, sort_descending};
 use crate::game::Position;
+use crate::rules::{Action, Analysis, Rules, words};
 use crate::text::Result;
 
 /// How many decisions are searched: at least so many, and so many more for each one wanted.
@@ -20,9 +22,43 @@ const SAMPLED_PER_QUESTION: usize = 200;
 /// A move is one that a sensible player might make only if it is among so many best.
 const PLAUSIBLE: usize = 3;
 
+words!(pub(crate) Theme, "a theme" {
+    Straights = "straights", FullHouse = "full-house", Alike = "alike", Upper = "upper", Chance = "chance",
+    Zeros = "zeros", Spins = "spins",
+});
+
+impl Theme {
+    /// Whether the move that was played is about it, or the best one.
+    pub(crate) fn covers(self, graded: &GradedMove) -> bool {
+        let rules = graded.position.rules();
+        let stops = |action| matches!(action, Action::Score(_));
+        let is_about_reels = graded.position.dice().is_none() || stops(graded.played) != stops(graded.best);
+        match self {
+            Self::Spins => rules.supports(Analysis::SpinDrill) && is_about_reels,
+            _ => graded.shapes().iter().any(|&shape| Self::of(rules, shape) == Some(self)),
+        }
+    }
+
+    fn of(rules: &Rules, shape: MoveShape) -> Option<Self> {
+        match shape {
+            MoveShape::StraightDraw => Some(Self::Straights),
+            MoveShape::TwoPairs => Some(Self::FullHouse),
+            MoveShape::Alike | MoveShape::AlikeAndMore => Some(Self::Alike),
+            MoveShape::Upper | MoveShape::ShortUpper => Some(Self::Upper),
+            MoveShape::HighDice => Some(Self::Chance),
+            MoveShape::Zero => Some(Self::Zeros),
+            MoveShape::Lower(id) if rules.straights().has(id) => Some(Self::Straights),
+            MoveShape::Lower(id) if rules.box_with_id("full-house") == Some(id) => Some(Self::FullHouse),
+            MoveShape::Lower(id) if rules.takes_any_roll(id) => Some(Self::Chance),
+            MoveShape::Lower(id) if rules.of_a_kind_boxes().has(id) => Some(Self::Alike),
+            _ => None,
+        }
+    }
+}
+
 pub(crate) struct DrillQuestion {
     /// Its `played` is the wrong move that makes it a question.
-    pub(crate) judged: GradedMove,
+    pub(crate) graded: GradedMove,
     /// The file of the game in which that was played.
     pub(crate) file: Option<String>,
     pub(crate) weight: f64,
@@ -35,10 +71,10 @@ struct KindTotals {
 }
 
 /// Keeps the `wanted` questions of the highest weight, in that order, with no position twice.
-pub(crate) fn weightiest(questions: &mut Vec<DrillQuestion>, wanted: usize) {
+pub(crate) fn keep_heaviest(questions: &mut Vec<DrillQuestion>, wanted: usize) {
     let mut seen = FxHashSet::default();
     sort_descending(questions, |question| question.weight);
-    questions.retain(|question| seen.insert(question.judged.position.key()));
+    questions.retain(|question| seen.insert(question.graded.position.key()));
     questions.truncate(wanted);
 }
 
@@ -46,27 +82,27 @@ impl Analyzer {
     /// Decisions from seeded best play that a sensible player gets wrong. The nth question of a kind of mistake weighs
     /// the total cost of that kind over n squared. So the kinds that are common and costly come first, and the kinds
     /// are mixed.
-    pub(crate) fn traps(&self, seed: u64, theme: Option<Theme>, wanted: usize) -> Result<Vec<DrillQuestion>> {
+    pub(crate) fn common_mistakes(&self, seed: u64, theme: Option<Theme>, wanted: usize) -> Result<Vec<DrillQuestion>> {
         let guide = self.guide_without_search();
         let mut seen = FxHashSet::default();
         let mut found = Vec::new();
         let mut kinds = FxHashMap::<_, KindTotals>::default();
         for sampled in self.positions(&Bot::Optimal, seed).take(LEAST_SAMPLED + wanted * SAMPLED_PER_QUESTION) {
-            let Some(judged) = self.likely_mistake(guide.as_ref(), sampled?.position) else { continue };
-            let kind = kinds.entry(judged.mistake_kind()).or_default();
-            kind.cost += judged.loss;
-            if theme.is_none_or(|theme| theme.covers(&judged)) && seen.insert(judged.position.key()) {
+            let Some(graded) = self.likely_mistake(guide.as_ref(), sampled?.position) else { continue };
+            let kind = kinds.entry(graded.mistake_kind()).or_default();
+            kind.cost += graded.loss;
+            if theme.is_none_or(|theme| theme.covers(&graded)) && seen.insert(graded.position.key()) {
                 kind.questions += 1;
-                found.push((kind.questions, judged));
+                found.push((kind.questions, graded));
             }
         }
-        let question = |(rank, judged): (u32, GradedMove)| DrillQuestion {
-            weight: kinds[&judged.mistake_kind()].cost / f64::from(rank * rank),
-            judged,
+        let question = |(rank, graded): (u32, GradedMove)| DrillQuestion {
+            weight: kinds[&graded.mistake_kind()].cost / f64::from(rank * rank),
+            graded,
             file: None,
         };
         let mut questions = found.into_iter().map(question).collect();
-        weightiest(&mut questions, wanted);
+        keep_heaviest(&mut questions, wanted);
         Ok(questions)
     }
 
@@ -88,6 +124,6 @@ impl Analyzer {
         let loss = choices.iter().take(PLAUSIBLE).find(|choice| choice.action() == likely_move)?.loss();
         (Grade::Inaccuracy..=worst_grade)
             .contains(&Grade::of_points(loss))
-            .then(|| self.judge(position, likely_move, None))
+            .then(|| self.grade_move(position, likely_move, None))
     }
 }

@@ -7,7 +7,6 @@
 
 pub(crate) mod drill;
 pub(crate) mod season;
-pub(crate) mod themes;
 pub(crate) mod totals;
 
 use super::analyzer::Analyzer;
@@ -45,7 +44,7 @@ impl GradedBy<'_> {
     pub(crate) fn goals(self, record: &Record) -> Result<Vec<(Card, Goal)>> {
         let mut goals = Vec::new();
         let mut last_turn = None;
-        record.walk(|game, _| {
+        record.replay_with(|game, _| {
             let Some(Position { card, .. }) = game.position() else { return Ok(()) };
             let turn = (game.seat(), card.key());
             if last_turn.replace(turn) != Some(turn) {
@@ -223,14 +222,19 @@ impl GradedMove {
 fn still_to_come(solved: &SolvedTurn, turn: &Turn) -> f64 {
     match turn.phase {
         Phase::Decide(decision) => solved.best_value(0, turn.stage, decision),
-        Phase::Drop => solved.value_before_roll(0, turn.stage, turn.held),
+        Phase::Roll => solved.value_before_roll(0, turn.stage, turn.held),
         Phase::Spin => solved.value(0, turn.stage, Decision::LostTurn, Action::Keep(turn.held)),
     }
 }
 
 impl Analyzer {
     /// Grades one legal move, by a goal that is solved for its card or by expected score.
-    pub(crate) fn judge(&self, position: &Position, played: Action, goal: Option<(&Goal, &SolvedGoal)>) -> GradedMove {
+    pub(crate) fn grade_move(
+        &self,
+        position: &Position,
+        played: Action,
+        goal: Option<(&Goal, &SolvedGoal)>,
+    ) -> GradedMove {
         self.table.with_turn(&position.card, |expected| self.grade_in(expected, position.clone(), played, goal))
     }
 
@@ -294,7 +298,7 @@ struct TurnGoal {
 impl<'a> Reviewer<'a> {
     fn run(mut self) -> Result<Vec<Review>> {
         for line in &self.record.lines {
-            self.record.begin(&mut self.game, line)?;
+            self.record.begin_line(&mut self.game, line)?;
             if let Some(Change::Bonus(..)) = line.change {
                 // It belongs to no one turn, and counts as the luck of the last.
                 let review = &mut self.reviews[line.seat];

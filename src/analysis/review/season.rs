@@ -5,12 +5,12 @@
 use rustc_hash::FxHashMap;
 
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::forecast::ScoreSource;
 use crate::analysis::forecast::stats::Stats;
 use crate::analysis::sort_descending;
 use crate::game::Card;
 use crate::notation::Scores;
-use crate::notation::season::{Reading, SeasonCard};
+use crate::notation::season::{ReadingReport, SeasonCard};
 use crate::text::Result;
 
 pub(crate) struct RatedGame {
@@ -28,7 +28,7 @@ pub(crate) struct Season {
     pub(crate) games: Vec<RatedGame>,
     /// Of a new game.
     pub(crate) par: Stats,
-    pub(crate) reading: Reading,
+    pub(crate) reading: ReadingReport,
 }
 
 /// One player's finished games.
@@ -67,7 +67,7 @@ impl Analyzer {
     pub(crate) fn season(
         &self,
         cards: Vec<SeasonCard>,
-        reading: Reading,
+        reading: ReadingReport,
         is_wanted: &(dyn Fn(&str) -> bool + Sync),
     ) -> Result<Season> {
         let par = self.stats(Card::new(self.rules()))?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{GradedMove, Review};
-use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::forecast::ScoreSource;
 use crate::analysis::mistakes::grade::Grade;
 use crate::analysis::mistakes::{Tallies, Tally};
 use crate::analysis::sort_descending;

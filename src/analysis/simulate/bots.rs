@@ -134,7 +134,7 @@ impl Analyzer {
     }
 
     /// The decisions of seeded games under a policy, one game after another, without end.
-    pub(crate) fn positions<'a>(&'a self, bot: &'a Bot, seed: u64) -> impl Iterator<Item = Result<Sampled>> {
+    pub(crate) fn positions<'a>(&'a self, bot: &'a Bot, seed: u64) -> impl Iterator<Item = Result<SampledPosition>> {
         let new_game = || Game::from_cards(vec![Card::new(self.rules())]);
         let mut player = BotPlayer::new(self.values(), bot);
         let mut game = new_game();
@@ -152,14 +152,14 @@ impl Analyzer {
             let step = draws.next(game.rules(), game.turn());
             game.apply(step.unwrap_or_else(|decision| Step::Move(player.choose(0, game.turn(), decision, &draws))))?;
             if let Some(position) = position {
-                return Ok(Sampled { game: number, position });
+                return Ok(SampledPosition { game: number, position });
             }
         };
         std::iter::from_fn(move || Some(next()))
     }
 }
 
-pub(crate) struct Sampled {
+pub(crate) struct SampledPosition {
     /// The first is 0.
     pub(crate) game: u64,
     pub(crate) position: Position,

@@ -17,7 +17,7 @@ pub(crate) use bulk::BATCH_BYTES;
 pub(crate) use summary::Summary;
 
 /// An external bot. It is given the number of the game, the game and its position, and returns a legal move.
-pub(crate) type Outsider = Box<dyn FnMut(u64, &Game, &Position) -> Result<Action>>;
+pub(crate) type ExternalBot = Box<dyn FnMut(u64, &Game, &Position) -> Result<Action>>;
 /// Takes the number of a game and its record.
 pub(crate) type Recorder<'a> = &'a mut dyn FnMut(u64, &Record) -> Result<()>;
 
@@ -25,7 +25,7 @@ pub(crate) struct Seat {
     pub(crate) name: String,
     pub(crate) policy: Bot,
     /// If there is one, it moves in place of the policy.
-    pub(crate) outsider: Option<Outsider>,
+    pub(crate) external_bot: Option<ExternalBot>,
 }
 
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ impl Analyzer {
         seats: &mut [Seat],
         recorder: Option<Recorder>,
     ) -> Result<Vec<Summary>> {
-        if recorder.is_some() || seats.iter().any(|seat| seat.outsider.is_some()) {
+        if recorder.is_some() || seats.iter().any(|seat| seat.external_bot.is_some()) {
             single::play(self, plan, seats, recorder)
         } else {
             bulk::play(self, plan, &seats.iter().map(|seat| &seat.policy).collect::<Vec<_>>())

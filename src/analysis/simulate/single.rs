@@ -17,8 +17,10 @@ pub(super) fn play(
     let player = |seat: &Seat| Player::new(&seat.name, Some(BotKind::Optimal), plan.start.clone());
     let mut record = Record::new(seats.iter().map(player).collect())?;
     let mut summaries: Vec<Summary> = seats.iter().map(|_| Summary::default()).collect();
-    let mut players: Vec<_> =
-        seats.iter_mut().map(|seat| (BotPlayer::new(analyzer.values(), &seat.policy), &mut seat.outsider)).collect();
+    let mut players: Vec<_> = seats
+        .iter_mut()
+        .map(|seat| (BotPlayer::new(analyzer.values(), &seat.policy), &mut seat.external_bot))
+        .collect();
     let task = analyzer.work.begin("playing games", plan.games, 0)?;
     for number in 0..plan.games {
         let mut game = record.start();
@@ -27,13 +29,13 @@ pub(super) fn play(
         while !game.is_over() {
             let seat = game.seat();
             let draws = SeededDraws::of(&game, plan.seed, number);
-            let (player, outsider) = &mut players[seat];
+            let (player, external_bot) = &mut players[seat];
             player.solve_for(&game);
             loop {
                 let step = match draws.next(game.rules(), game.turn()) {
                     Ok(step) => step,
                     Err(decision) => {
-                        let asked = outsider.as_mut().zip(game.position());
+                        let asked = external_bot.as_mut().zip(game.position());
                         let (action, asked_at) = match asked {
                             Some((ask, position)) => (ask(number, &game, &position)?, Some(position)),
                             None => (player.choose(0, game.turn(), decision, &draws), None),
@@ -41,7 +43,7 @@ pub(super) fn play(
                         let loss = player.loss(0, game.turn(), decision, action);
                         scores[seat].add_loss(loss);
                         if let Some(position) = asked_at.filter(|_| loss > 0.0) {
-                            summaries[seat].add_mistake(analyzer.judge(&position, action, None));
+                            summaries[seat].add_mistake(analyzer.grade_move(&position, action, None));
                         }
                         Step::Move(action)
                     }

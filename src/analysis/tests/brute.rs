@@ -18,7 +18,7 @@ static ROLLS: LazyLock<Vec<Vec<(Dice, f64)>>> = LazyLock::new(|| {
         let mut ways = FxHashMap::default();
         for roll in 0..7776 {
             *ways
-                .entry(keep.topped_up([1, 6, 36, 216, 1296].map(|place| (roll / place % 6 + 1) as u8)))
+                .entry(keep.completed_with([1, 6, 36, 216, 1296].map(|place| (roll / place % 6 + 1) as u8)))
                 .or_insert(0.0) += 1.0;
         }
         ways.into_iter().map(|(dice, ways)| (dice, ways / 7776.0)).collect()
@@ -57,7 +57,7 @@ impl<F: FnMut(StateAndTotal) -> f64> Search<'_, F> {
             Phase::Spin => {
                 Spin::ALL.iter().map(|&spin| rules.spin_chance(spin) * self.take(turn, Step::Spin(spin))).sum()
             }
-            Phase::Drop => {
+            Phase::Roll => {
                 ROLLS[turn.held.index()].iter().map(|&(dice, chance)| chance * self.take(turn, Step::Roll(dice))).sum()
             }
             Phase::Decide(decision) => {
@@ -177,7 +177,7 @@ impl<'a> BestPlay<'a> {
             for (turn, reached) in wave {
                 let steps: Vec<_> = match turn.phase {
                     Phase::Spin => Spin::ALL.iter().map(|&spin| (Step::Spin(spin), rules.spin_chance(spin))).collect(),
-                    Phase::Drop => ROLLS[turn.held.index()].iter().map(|&(dice, it)| (Step::Roll(dice), it)).collect(),
+                    Phase::Roll => ROLLS[turn.held.index()].iter().map(|&(dice, it)| (Step::Roll(dice), it)).collect(),
                     Phase::Decide(decision) => {
                         let floor = search.value(turn) - 1e-9;
                         let mut moves = rules.actions(turn.row, turn.stage, decision).map(Step::Move);

@@ -64,7 +64,7 @@ proptest! {
         let moment = |power| scores.iter().map(|(score, chance)| (f64::from(score) - mean).powi(power) * chance).sum::<f64>();
         assert_close(moment(0), 1.0, 1e-12);
         assert_close(moment(1), 0.0, 1e-7);
-        assert_close(moment(2).sqrt(), analyzer.box_means(start.state()).unwrap().spread().sd(), 1e-6);
+        assert_close(moment(2).sqrt(), analyzer.box_means(start.state()).unwrap().summary().sd(), 1e-6);
         (0..scores.end().max(by_pass.end())).for_each(|score| assert_close(scores.at(score), by_pass.at(score), 1e-14));
     }
 }
@@ -128,7 +128,7 @@ fn duels_agree_with_brute_force_from_either_side() {
             .rules()
             .boxes()
             .iter()
-            .map(|id| format!("{}={}", analyzer.rules().category(id).id, analyzer.rules().scores(id)[1]));
+            .map(|id| format!("{}={}", analyzer.rules().box_definition(id).id, analyzer.rules().scores(id)[1]));
         let cards =
             [own.to_owned(), other.to_owned(), full.collect::<Vec<_>>().join(" ")].map(|text| card(&analyzer, &text));
         for (own, rival) in [(0, 1), (1, 0), (2, 1), (1, 2)].map(|(a, b)| (&cards[a], &cards[b])) {

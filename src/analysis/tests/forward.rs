@@ -14,9 +14,9 @@ fn the_published_spread_is_reproduced() {
     let start = Card::new(analyzer.rules());
     let scores = analyzer.final_scores(&start).unwrap();
     let means = analyzer.box_means(start.state()).unwrap();
-    assert_close(means.spread().sd(), figure("sd"), 5e-5);
+    assert_close(means.summary().sd(), figure("sd"), 5e-5);
     assert_eq!(Some(scores.quantile(0.5).into()), published["spread"]["median"].as_integer());
-    assert_close(means.spread().upper_bonus_chance(&start).unwrap(), figure("upper_bonus"), 5e-5);
+    assert_close(means.summary().upper_bonus_chance(&start).unwrap(), figure("upper_bonus"), 5e-5);
     assert_close(means.of(analyzer.rules().find_box("aces").unwrap()).mean, figure("aces"), 5e-3);
 }
 
@@ -40,7 +40,7 @@ fn a_distribution_has_the_same_bits_on_any_number_of_threads() {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
             let scores = [Analyzer::distribution_by_book, Analyzer::distribution_by_pass]
                 .map(|by| by(&analyzer, state).unwrap());
-            (analyzer.box_means(state).unwrap().spread().sd(), scores.map(|scores| scores.iter().collect::<Vec<_>>()))
+            (analyzer.box_means(state).unwrap().summary().sd(), scores.map(|scores| scores.iter().collect::<Vec<_>>()))
         })
     };
     assert_eq!(on(1), on(5));
@@ -63,13 +63,13 @@ fn the_reasons_for_every_move_add_up_to_its_value() {
                 .reasons(&position, &pair.iter().map(|choice| choice.action()).collect::<Vec<_>>(), None)
                 .unwrap();
             for (choice, reasons) in pair.iter().zip(reasons) {
-                let boxes: f64 = position.card.open().iter().map(|id| reasons.shares.of(id).mean).sum();
+                let boxes: f64 = position.card.open().iter().map(|id| reasons.box_means.of(id).mean).sum();
                 assert_close(
-                    boxes + reasons.shares.upper_bonus() + reasons.shares.yahtzee_bonus(),
+                    boxes + reasons.box_means.upper_bonus() + reasons.box_means.yahtzee_bonus(),
                     choice.expected_remaining(),
                     1e-7,
                 );
-                assert_close(reasons.endings.iter().map(|ending| ending.chance).sum(), 1.0, 1e-12);
+                assert_close(reasons.outcomes_for_score.iter().map(|ending| ending.chance).sum(), 1.0, 1e-12);
             }
         }
     }
@@ -127,7 +127,7 @@ fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() 
     let mut sets: Vec<_> = analyzers.map(|it| from_start(Analyzer { cache: cache.clone(), ..it })).collect();
     let together = compare(&sets, false).unwrap();
     for (RuleSet { analyzer, card }, set) in sets.iter().zip(&together.sets) {
-        let spread = analyzer.box_means(card.state()).unwrap().spread();
+        let spread = analyzer.box_means(card.state()).unwrap().summary();
         assert_close(set.summary.sd(), spread.sd(), 1e-9);
         assert_close(set.summary.upper_bonus_chance(card).unwrap(), spread.upper_bonus_chance(card).unwrap(), 1e-12);
         assert_close(set.summary.yahtzee_bonus_chance(card), spread.yahtzee_bonus_chance(card), 1e-12);

@@ -50,7 +50,7 @@ fn the_kinds_add_up_to_the_habits_figures_and_each_example_is_of_its_kind() {
 #[test]
 fn a_changed_payment_comes_up_as_often_as_it_is_won() {
     let comes_up = |first: &str, change| compared(first, change).sets[1].comes_up;
-    let spread = analyzer(SMALL).box_means(Default::default()).unwrap().spread();
+    let spread = analyzer(SMALL).box_means(Default::default()).unwrap().summary();
     assert_close(comes_up(SMALL, "upper_bonus.points=70").unwrap(), spread.upper_bonus / 35.0, 1e-12);
     assert_close(comes_up(SMALL, "extra_yahtzee.bonus=0").unwrap(), spread.another_yahtzee_bonus_chance, 1e-12);
     assert_close(comes_up(SMALL, "boxes.chance.points=20").unwrap(), 1.0, 0.05);
@@ -61,7 +61,7 @@ fn a_changed_payment_comes_up_as_often_as_it_is_won() {
 
     // Here the habits may be illegal, so they are played under the other rules.
     let free = format!("{SMALL},extra_yahtzee.joker=anywhere,extra_yahtzee.joker_after_zero=false");
-    let spread = analyzer(&free).box_means(Default::default()).unwrap().spread();
+    let spread = analyzer(&free).box_means(Default::default()).unwrap().summary();
     let change = "extra_yahtzee.joker=forced,extra_yahtzee.bonus=50";
     assert_close(comes_up(&free, change).unwrap(), spread.another_yahtzee_bonus_chance, 1e-12);
 }

@@ -11,7 +11,7 @@ fn a_plan_comes_off_as_often_as_a_plain_solver_finds() {
     let analyzer = analyzer("official,card=[sixes,full-house,large-straight,yahtzee],upper_bonus.threshold=24");
     let rules = analyzer.rules();
     let mut plain = brute::BestPlay::new(analyzer.rules());
-    let mut prizes = 0;
+    let mut targets = 0;
     for position in analyzer.positions(&Bot::Optimal, 5).take(120).map(|it| it.unwrap().position) {
         let state = position.card.state();
         let advice = analyzer.table.advise(&position).unwrap();
@@ -29,11 +29,11 @@ fn a_plan_comes_off_as_often_as_a_plain_solver_finds() {
         let chance =
             |is_it: &dyn Fn(&Outcome) -> bool| outcomes.iter().filter(|it| is_it(it)).map(|it| it.chance).sum();
         let reasons = analyzer.reasons(&position, &[action], None).unwrap().remove(0);
-        for &(prize, reported) in &reasons.plan.prizes {
+        for &(prize, reported) in &reasons.plan.targets {
             assert_close(reported, chance(&|it| prize.is_won_by(rules, it)), 1e-12);
-            prizes += 1;
+            targets += 1;
         }
-        for reported in &reasons.results {
+        for reported in &reasons.outcomes_as_advised {
             assert_close(
                 reported.chance,
                 chance(&|it| (it.entry.id, it.entry.points > 0) == (reported.id, reported.mean > 0.0)),
@@ -41,5 +41,5 @@ fn a_plan_comes_off_as_often_as_a_plain_solver_finds() {
             );
         }
     }
-    assert!(prizes > 50);
+    assert!(targets > 50);
 }

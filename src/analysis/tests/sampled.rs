@@ -9,7 +9,10 @@ use crate::analysis::simulate::bots::Bot;
 use crate::game::Record;
 
 fn seats(policies: impl IntoIterator<Item = Bot>) -> Vec<Seat> {
-    (1..).zip(policies).map(|(number, policy)| Seat { name: format!("P{number}"), policy, outsider: None }).collect()
+    (1..)
+        .zip(policies)
+        .map(|(number, policy)| Seat { name: format!("P{number}"), policy, external_bot: None })
+        .collect()
 }
 
 fn play(analyzer: &Analyzer, games: u64, policies: impl IntoIterator<Item = Bot>) -> Vec<Summary> {
@@ -152,6 +155,6 @@ fn a_target_is_graded_right_from_a_card_that_no_new_game_reaches() {
     let graded =
         analyzer.review(&record, GradedBy::Target(&goal, Some(&throughout))).unwrap().remove(0).decisions.remove(1);
     let solved = analyzer.solve_goal(&graded.position.card, &goal).unwrap();
-    let afresh = analyzer.judge(&graded.position, graded.played, Some((&goal, &solved))).chance_loss();
+    let afresh = analyzer.grade_move(&graded.position, graded.played, Some((&goal, &solved))).chance_loss();
     assert!(afresh > Some(0.0) && graded.chance_loss() == afresh);
 }

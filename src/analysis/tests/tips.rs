@@ -20,16 +20,16 @@ fn each_tip_costs_what_a_plain_solver_loses_by_obeying_it() {
         let start = Card::new(analyzer.rules());
         for it in analyzer.tips(&start).unwrap() {
             let avoids = |state: State, _, decision, action| it.tip.forbids(state.row, decision, action);
-            let obedient = brute::expected_if(rules, &avoids, start.state(), &mut Default::default());
-            assert_close(it.cost, analyzer.values().at(start.state()) - obedient, 1e-8);
+            let best_allowed = brute::expected_if(rules, &avoids, start.state(), &mut Default::default());
+            assert_close(it.cost, analyzer.values().at(start.state()) - best_allowed, 1e-8);
             assert_eq!(it.cost > 1e-9, it.exception.is_some(), "{} under {}", it.tip.tip.id, rules.name());
             let Some(exception) = &it.exception else { continue };
             let position = &exception.position;
             let advice = analyzer.table.advise(&exception.position).unwrap();
             let forbids = |action| it.tip.forbids(position.card.state().row, position.decision, action);
-            assert!(forbids(exception.best) && !forbids(exception.obedient) && it.breaks > 0.0);
+            assert!(forbids(exception.best) && !forbids(exception.best_allowed) && it.breaks > 0.0);
             assert_eq!(
-                [exception.best, exception.obedient].map(|it| advice.find(it).unwrap().loss()),
+                [exception.best, exception.best_allowed].map(|it| advice.find(it).unwrap().loss()),
                 [0.0, exception.gain]
             );
             costly.push(it.tip.tip.id);
@@ -49,7 +49,7 @@ fn the_published_costs_of_tips_are_reproduced() {
     let space = crate::solver::StateSpace::new(analyzer.rules(), State::default());
     for (id, cost) in costs {
         let tip = RulesTip::all(analyzer.rules()).into_iter().find(|it| it.tip.id == id).unwrap();
-        let obedient = values.value_with_bans(&tip, &space, &analyzer.work.begin("", 0, 0).unwrap()).unwrap();
-        assert_close(values.at(State::default()) - obedient, cost.as_float().unwrap(), 5e-3);
+        let best_allowed = values.value_with_bans(&tip, &space, &analyzer.work.begin("", 0, 0).unwrap()).unwrap();
+        assert_close(values.at(State::default()) - best_allowed, cost.as_float().unwrap(), 5e-3);
     }
 }

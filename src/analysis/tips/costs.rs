@@ -36,7 +36,7 @@ pub(crate) struct Exception {
     pub(crate) position: Position,
     pub(crate) best: Action,
     /// The best move that the tip allows.
-    pub(crate) obedient: Action,
+    pub(crate) best_allowed: Action,
     pub(crate) gain: f64,
 }
 
@@ -98,8 +98,14 @@ impl Analyzer {
         let position = example.position(start, &[])?;
         let row = position.card.state().row;
         let advice = self.table.rank_moves(&position, RankBy::Score, usize::MAX);
-        let obedient = advice.choices().iter().find(|choice| !tip.forbids(row, position.decision, choice.action()))?;
-        Some(Exception { best: advice.best().action(), obedient: obedient.action(), gain: obedient.loss(), position })
+        let best_allowed =
+            advice.choices().iter().find(|choice| !tip.forbids(row, position.decision, choice.action()))?;
+        Some(Exception {
+            best: advice.best().action(),
+            best_allowed: best_allowed.action(),
+            gain: best_allowed.loss(),
+            position,
+        })
     }
 }
 
@@ -185,10 +191,10 @@ impl BreakCounter<'_> {
         let turn = &self.policy.turn;
         let figures = &mut self.sums[tip];
         let best = Lanes::from_fn(|lane| turn.best_value(lane, stage, decision));
-        let Some(obedient) = turn.best_value_with_ban(ban, stage, decision, &best) else { return };
+        let Some(best_allowed) = turn.best_value_with_ban(ban, stage, decision, &best) else { return };
         for lane in 0..self.block.used {
             let chance = self.state_chances[lane] * chances.0[lane];
-            let gain = best.0[lane] - obedient.0[lane];
+            let gain = best.0[lane] - best_allowed.0[lane];
             if gain > TIE && chance > 0.0 {
                 figures.breaks += chance;
                 if chance * gain > figures.exception_weight {

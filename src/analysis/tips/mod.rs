@@ -45,7 +45,7 @@ static TIPS: [Tip; 12] = [
         ban: |context, decision| {
             let dice = decision.dice()?;
             (4..=6)
-                .any(|face| dice.shown(face) >= 3 && context.open_upper(face).is_some())
+                .any(|face| dice.count_of(face) >= 3 && context.open_upper(face).is_some())
                 .then(|| Ban::Boxes(context.named_boxes()))
         },
     },
@@ -140,7 +140,7 @@ static TIPS: [Tip; 12] = [
         ban: |context, decision| {
             let dice = decision.dice()?;
             (1..=6)
-                .any(|face| dice.shown(face) >= 4 && context.open_upper(face).is_some())
+                .any(|face| dice.count_of(face) >= 4 && context.open_upper(face).is_some())
                 .then(|| Ban::Boxes(context.named_boxes()))
         },
     },
@@ -157,7 +157,7 @@ static TIPS: [Tip; 12] = [
 
 /// A ban on some keeps, if the dice have one.
 fn ban_keeps(decision: Decision, is_banned: fn(Keep) -> bool) -> Option<Ban> {
-    decision.dice().map(Dice::parts)?.any(is_banned).then_some(Ban::Keeps(is_banned))
+    decision.dice().map(Dice::partial_keeps)?.any(is_banned).then_some(Ban::Keeps(is_banned))
 }
 
 impl TipContext<'_> {
@@ -180,7 +180,8 @@ impl TipContext<'_> {
 
     /// A ban on some boxes, if the dice may go in another. Without that, it would have a made Yahtzee rolled again.
     fn unless_forced(&self, decision: Decision, boxes: Boxes) -> Option<Ban> {
-        let allowed = decision.dice().map_or(self.rules.writable(self.row), |dice| self.rules.allowed(self.row, dice));
+        let allowed =
+            decision.dice().map_or(self.rules.available_boxes(self.row), |dice| self.rules.allowed(self.row, dice));
         (!allowed.without(boxes).is_empty()).then_some(Ban::Boxes(boxes))
     }
 

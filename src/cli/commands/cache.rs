@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::cli::context::Context;
 use crate::cli::files::cache_folder;
 use crate::engine::questions::cache::CacheRequest;
-use crate::text::plain;
+use crate::text::escape_controls;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +27,7 @@ enum CacheAction {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    let folder = cache_folder().map(|folder| plain(&folder.display().to_string()));
+    let folder = cache_folder().map(|folder| escape_controls(&folder.display().to_string()));
     let request = CacheRequest { clear: args.action == CacheAction::Clear, folder };
     context.print_reply(&request.answer(&context.bare_engine())?, Some("entries"))
 }

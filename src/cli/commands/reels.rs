@@ -11,7 +11,7 @@ use crate::cli::output_file::{OutputKind, REELS_START};
 use crate::cli::shell::Shell;
 use crate::rules::slot_machine::MOST_STOPS;
 use crate::rules::{Rules, Spin, Stop};
-use crate::text::{plain, quote, refuse};
+use crate::text::{escape_controls, quote, refuse};
 use crate::wording::percent;
 
 pub(crate) const EXAMPLES: &str = "\
@@ -49,7 +49,7 @@ pub(crate) fn run(args: Args, _: &Context) -> Result<()> {
 
     let mut path = args.out;
     loop {
-        let name = plain(&path.display().to_string());
+        let name = escape_controls(&path.display().to_string());
         let may_write = !path.exists()
             // What may not be replaced is refused by `write`, without the question.
             || OutputKind::REELS.check(&path).is_err()
@@ -96,7 +96,7 @@ fn ask_counts(console: &mut Console) -> Result<Vec<u32>> {
             _ => show(|doc| {
                 doc.warning(format_args!(
                     "{} is no count; type a whole number from 0 to {MOST_STOPS}",
-                    plain(&quote(&answer))
+                    escape_controls(&quote(&answer))
                 ))
             })?,
         }

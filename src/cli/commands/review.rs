@@ -96,7 +96,7 @@ fn write_rows(engine: &Engine, mut records: Records) -> Result<()> {
     }
     records.stream(engine, |game| {
         let row = |decision| DecisionRow { file: game.file.as_deref(), player: &game.player, decision };
-        game.review.decisions.iter().try_for_each(|judged| rows.write(row(DecisionFields::new(judged))))
+        game.review.decisions.iter().try_for_each(|graded| rows.write(row(DecisionFields::new(graded))))
     })?;
     Ok(out.flush()?)
 }

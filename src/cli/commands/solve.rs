@@ -9,7 +9,7 @@ use crate::cli::context::Context;
 use crate::cli::files::cache_folder;
 use crate::cli::output_file::OutputKind;
 use crate::engine::questions::solve::SolveRequest;
-use crate::text::plain;
+use crate::text::escape_controls;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +34,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         }
         let cached = || cache_folder().map(|folder| folder.join(cached_as)).filter(|path| path.is_file());
         let stored = args.out.clone().or_else(|| context.shared.table.clone()).or_else(cached);
-        Ok(stored.map(|path| plain(&path.display().to_string())))
+        Ok(stored.map(|path| escape_controls(&path.display().to_string())))
     };
     let request = SolveRequest { rules: context.rules(), caches: args.out.is_none(), store: &store };
     context.print_reply(&request.answer(&context.engine()?)?, None)

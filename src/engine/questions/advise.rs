@@ -188,14 +188,16 @@ impl Engine {
     }
 
     /// Grades a legal move by the goal of the advice, or else by the expected score.
-    pub(crate) fn judge(
+    pub(crate) fn grade_move(
         &self,
         AdvisedPosition { position, goal, .. }: &AdvisedPosition,
         played: Action,
     ) -> Result<GradedMove> {
-        let Some((goal, _)) = goal else { return Ok(self.analyzer(position.rules())?.judge(position, played, None)) };
+        let Some((goal, _)) = goal else {
+            return Ok(self.analyzer(position.rules())?.grade_move(position, played, None));
+        };
         let (analyzer, solved) = self.solved_goal(&position.card, goal)?;
-        Ok(analyzer.judge(position, played, Some((goal, &solved))))
+        Ok(analyzer.grade_move(position, played, Some((goal, &solved))))
     }
 }
 

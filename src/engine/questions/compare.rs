@@ -13,7 +13,7 @@ use crate::engine::{Engine, Reply};
 use crate::game::Card;
 use crate::rules::Rules;
 use crate::text::{Key, Result};
-use crate::wording::chart::{self, Curve};
+use crate::wording::svg::distribution_chart::{self, Curve};
 use crate::wording::{self, Document};
 
 request! {
@@ -158,7 +158,7 @@ impl CompareRequest {
         let sets = &reply.comparison.sets;
         let curves: Vec<_> =
             sets.iter().filter_map(|set| Some(Curve::new(&set.card, set.scores.as_ref()?, set.expected()))).collect();
-        let chart = has_chart.then(|| chart::distributions(&sets[0].card, &curves, None)).transpose()?;
+        let chart = has_chart.then(|| distribution_chart::distributions(&sets[0].card, &curves, None)).transpose()?;
         Ok(CompareReply { chart, ..reply })
     }
 }

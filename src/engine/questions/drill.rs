@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, VecDeque};
 use crate::analysis::AdvisedPosition;
 use crate::analysis::mistakes::grade::Grade;
 use crate::analysis::review::GradedMove;
-use crate::analysis::review::drill::{DrillQuestion, weightiest};
-use crate::analysis::review::themes::Theme;
+use crate::analysis::review::drill::Theme;
+use crate::analysis::review::drill::{DrillQuestion, keep_heaviest};
 use crate::engine::Engine;
 use crate::engine::request::{GameFile, RecordsRequest, request};
 use crate::game::Position;
@@ -87,10 +87,12 @@ impl DrillRequest {
             refuse!(Usage; Key("player"), ", ", Key("target"), " and ", Key("points"), " are about game records; name one, or leave them out");
         }
         if self.are_saved && questions.len() < wanted {
-            let mut traps = engine.analyzer(&rules)?.traps(self.seed.unwrap_or(0), self.theme, wanted)?;
-            traps.retain(|trap| questions.iter().all(|it| it.judged.position.key() != trap.judged.position.key()));
-            traps.truncate(wanted - questions.len());
-            questions.extend(traps);
+            let mut common_mistakes =
+                engine.analyzer(&rules)?.common_mistakes(self.seed.unwrap_or(0), self.theme, wanted)?;
+            common_mistakes
+                .retain(|trap| questions.iter().all(|it| it.graded.position.key() != trap.graded.position.key()));
+            common_mistakes.truncate(wanted - questions.len());
+            questions.extend(common_mistakes);
         }
         Ok(questions)
     }
@@ -102,18 +104,18 @@ impl DrillRequest {
         let records = std::mem::take(&mut self.records).check_records(engine)?;
         let mut questions = Vec::new();
         let is_wanted =
-            |judged: &GradedMove| judged.grade() > Grade::Good && self.theme.is_none_or(|it| it.covers(judged));
+            |graded: &GradedMove| graded.grade() > Grade::Good && self.theme.is_none_or(|it| it.covers(graded));
         records.stream(engine, |game| {
             let later_games = records.all.iter().rev().take_while(|(file, _)| *file != game.file);
             let age = if self.are_saved { later_games.count() } else { 0 };
             let recency = 0.5f64.powf(age as f64 / HALF_LIFE);
-            for judged in game.review.decisions {
-                if !game.is_bot_opponent && is_wanted(&judged) {
-                    let weight = judged.severity() * recency;
-                    questions.push(DrillQuestion { weight, file: game.file.clone(), judged });
+            for graded in game.review.decisions {
+                if !game.is_bot_opponent && is_wanted(&graded) {
+                    let weight = graded.severity() * recency;
+                    questions.push(DrillQuestion { weight, file: game.file.clone(), graded });
                 }
             }
-            weightiest(&mut questions, self.top.into());
+            keep_heaviest(&mut questions, self.top.into());
             Ok::<_, Error>(())
         })?;
         Ok(questions)
@@ -137,20 +139,20 @@ impl DrillRequest {
         // The queue holds indices of questions, each with whether it is the first try.
         let mut queue: VecDeque<_> = (0..questions.len()).map(|index| (index, true)).collect();
         while let Some((index, is_first_try)) = queue.pop_front() {
-            let DrillQuestion { judged: question, file, .. } = &questions[index];
+            let DrillQuestion { graded: question, file, .. } = &questions[index];
             let goal = question.goal.as_ref().map(|(goal, _)| goal.clone());
             let advised = engine.advise_position(question.position.clone(), goal, usize::MAX)?;
             let title =
                 format!("Position {} of {}{}", index + 1, questions.len(), if is_first_try { "" } else { ", again" });
-            console.show(Document::of(|doc| wording::drill::question(doc, title, file.as_deref(), &advised)))?;
+            console.show(Document::of(|doc| wording::coach::question(doc, title, file.as_deref(), &advised)))?;
             let answer = match console.answer(&question.position)? {
-                DrillAnswer::Move(action) => Some(engine.judge(&advised, action)?),
+                DrillAnswer::Move(action) => Some(engine.grade_move(&advised, action)?),
                 DrillAnswer::Skip => None,
                 DrillAnswer::Quit => break,
             };
-            console.show(Document::of(|doc| wording::drill::mark(doc, question, answer.as_ref())))?;
+            console.show(Document::of(|doc| wording::coach::mark(doc, question, answer.as_ref())))?;
             console.show(reasons(engine, advised, question, answer.as_ref())?)?;
-            let is_right = answer.is_some_and(|judged| judged.grade() <= Grade::Good);
+            let is_right = answer.is_some_and(|graded| graded.grade() <= Grade::Good);
             asked += usize::from(is_first_try);
             right += usize::from(is_first_try && is_right);
             if !is_right {
@@ -201,7 +203,7 @@ fn reasons(
     question: &GradedMove,
     answer: Option<&GradedMove>,
 ) -> Result<Document> {
-    let wrong = answer.filter(|judged| judged.grade() > Grade::Best).unwrap_or(question);
+    let wrong = answer.filter(|graded| graded.grade() > Grade::Best).unwrap_or(question);
     engine.explain(&mut advised, Some(wrong.played))?;
     Ok(Document::of(|doc| wording::reasons::brief(doc, &advised)))
 }

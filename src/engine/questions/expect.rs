@@ -58,7 +58,7 @@ impl ExpectRequest {
             } else if card.is_finished() {
                 Some(0.0)
             } else {
-                Some(engine.table(card.rules())?.with_greedy_turn(&card, |turn| turn.opening().0[0]))
+                Some(engine.table(card.rules())?.with_greedy_turn(&card, |turn| turn.start_value().0[0]))
             };
             return Ok(ExpectReply { expected_turn, ..ExpectReply::new(card, remaining) });
         };

@@ -53,25 +53,25 @@ impl<'a> ExplanationFields<'a> {
 impl<'a> WhyFields<'a> {
     fn new(position: &'a Position, reasons: &Reasons) -> Self {
         let rules = position.rules();
-        let endings = reasons.endings.iter();
+        let endings = reasons.outcomes_for_score.iter();
         let of_prize = |&(prize, chance): &(KeepTarget, f64)| match prize {
-            KeepTarget::Made(id) => PrizeFields { r#box: &rules.category(id).id, dice: None, chance },
+            KeepTarget::Made(id) => PrizeFields { r#box: &rules.box_definition(id).id, dice: None, chance },
             KeepTarget::Upper(id, dice) | KeepTarget::Bonus(id, dice) => {
-                PrizeFields { r#box: &rules.category(id).id, dice: Some(dice), chance }
+                PrizeFields { r#box: &rules.box_definition(id).id, dice: Some(dice), chance }
             }
             KeepTarget::AnotherYahtzee => PrizeFields { r#box: "yahtzee-bonus", dice: None, chance },
         };
         Self {
             action: rules.action_text(reasons.action),
             endings: endings
-                .map(|it| OutcomeFields { r#box: &rules.category(it.id).id, chance: it.chance, mean: it.mean })
+                .map(|it| OutcomeFields { r#box: &rules.box_definition(it.id).id, chance: it.chance, mean: it.mean })
                 .collect(),
-            upper_bonus_chance: reasons.shares.spread().upper_bonus_chance(&position.card),
-            sd: reasons.shares.spread().sd(),
+            upper_bonus_chance: reasons.box_means.summary().upper_bonus_chance(&position.card),
+            sd: reasons.box_means.summary().sd(),
             remaining: Pairs(
                 reasons.to_come(&position.card).iter().map(|&(it, points)| (source_id(rules, it), points)).collect(),
             ),
-            plays_for: reasons.plan.prizes.iter().map(of_prize).collect(),
+            plays_for: reasons.plan.targets.iter().map(of_prize).collect(),
         }
     }
 }

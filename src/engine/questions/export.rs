@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::simulate::PlayerSpec;
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::simulate::bots::{Bot, Sampled};
+use crate::analysis::simulate::bots::{Bot, SampledPosition};
 use crate::analysis::{Advice, Choice, RankBy};
 use crate::dice::lattice::KEEPS;
 use crate::dice::{Dice, Keep};
@@ -177,7 +177,7 @@ impl Export {
         }
     }
 
-    fn position(&self, Sampled { game, position }: &Sampled) -> ExportRow {
+    fn position(&self, SampledPosition { game, position }: &SampledPosition) -> ExportRow {
         let advice = self.advice(position);
         let fields = PositionFields::new(position);
         let mut values = vec![None; KEEPS + Icon::ALL.len() + position.rules().boxes().len()];

@@ -12,7 +12,8 @@ use crate::engine::{Engine, Reply};
 use crate::game::Card;
 use crate::rules::Rules;
 use crate::text::{Key, Result, refuse};
-use crate::wording::{self, Document, printed};
+use crate::wording::svg::printed;
+use crate::wording::{self, Document};
 
 request! {
     #[command()]
@@ -76,7 +77,7 @@ impl GuideRequest {
             pars: Pairs(rules.box_ids().map(str::to_owned).zip(guide.pars).collect()),
             expected_final: own,
             loss: (best - own).max(0.0),
-            chart: self.chart.then(|| printed::page(&text)),
+            chart: self.chart.then(|| printed::to_svg(&text)),
             rules: RulesFields(rules),
             text,
         })

@@ -52,7 +52,7 @@ impl OddsRequest {
         let position = self.roll.check(&card, self.card.key(), &SpinRequest::default())?;
         let odds = Odds::new(rules, position.as_ref());
         let of_box = |odds: &BoxOdds| OddsFields {
-            r#box: rules.category(odds.id).id.clone(),
+            r#box: rules.box_definition(odds.id).id.clone(),
             chance: odds.chance,
             open: card.open().has(odds.id),
             action: odds.action.map(|action| rules.action_text(action)),

@@ -74,7 +74,7 @@ impl DescribeRequest {
         }
         let rules = self.rules.check(engine)?;
         let of_box = |id| {
-            let it = rules.category(id);
+            let it = rules.box_definition(id);
             let aliases = rules.aliases(id).map(str::to_owned).collect();
             BoxFields { r#box: it.id.clone(), name: it.name.clone(), pays: it.describe(), aliases }
         };

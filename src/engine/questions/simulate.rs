@@ -10,13 +10,13 @@ use crate::analysis::forecast::quantized::QuantizedDistributions;
 use crate::analysis::guide::USUAL_LENGTH;
 use crate::analysis::memory::Need;
 use crate::analysis::simulate::bots::Bot;
-use crate::analysis::simulate::{BATCH_BYTES, Outsider, Recorder, Seat, SimulatedSeat, Simulation, SimulationPlan};
+use crate::analysis::simulate::{BATCH_BYTES, ExternalBot, Recorder, Seat, SimulatedSeat, Simulation, SimulationPlan};
 use crate::engine::reply::{BotPosition, MistakeFields, RulesFields};
 use crate::engine::request::{CardRequest, RulesRequest, request};
 use crate::engine::{Engine, Reply};
 use crate::game::{BotKind, Card, Position, check_player_count};
 use crate::rules::{Action, Rules};
-use crate::text::{Key, Result, hint, plain, quote, refuse};
+use crate::text::{Key, Result, escape_controls, hint, quote, refuse};
 use crate::wording::{self, Document};
 
 /// A user's bot that has been started. It takes a position, and returns a move that is legal there.
@@ -178,7 +178,7 @@ fn seats(
     let mut seats = Vec::new();
     let mut distributions = None;
     for (seat, (&spec, typed)) in (1..).zip(specs.iter().zip(players)) {
-        let mut outsider: Option<Outsider> = None;
+        let mut external_bot: Option<ExternalBot> = None;
         let policy = match spec {
             PlayerSpec::Bot(kind) if let Some(bot) = engine.bot_without_goal(kind, start.rules())? => bot,
             PlayerSpec::Bot(BotKind::Target(target)) => {
@@ -195,15 +195,15 @@ fn seats(
             }
             PlayerSpec::Exec(command) => {
                 let mut bot = start_bot(command)?;
-                outsider = Some(Box::new(move |number, game, position| {
+                external_bot = Some(Box::new(move |number, game, position| {
                     bot(&BotPosition::new(Some(number + 1), game, position), position)
                 }));
                 Bot::Optimal
             }
         };
         let is_repeated = players.iter().filter(|other| other.eq_ignore_ascii_case(typed)).count() > 1;
-        let name = if is_repeated { format!("{} {seat}", plain(typed)) } else { plain(typed) };
-        seats.push(Seat { name, policy, outsider });
+        let name = if is_repeated { format!("{} {seat}", escape_controls(typed)) } else { escape_controls(typed) };
+        seats.push(Seat { name, policy, external_bot });
     }
     Ok(seats)
 }

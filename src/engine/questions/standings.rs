@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::forecast::standings::{Lineup, Prospect};
+use crate::analysis::forecast::standings::{Scoreboard, WinChance};
 use crate::analysis::memory::Need;
 use crate::engine::reply::RulesFields;
 use crate::engine::request::{CardSource, RulesRequest, request};
@@ -46,7 +46,7 @@ struct CardFields {
     #[serde(skip_serializing_if = "Option::is_none")]
     label: Option<String>,
     #[serde(flatten)]
-    prospect: Prospect,
+    win_chance: WinChance,
 }
 
 impl StandingsRequest {
@@ -84,23 +84,23 @@ impl StandingsRequest {
 impl StandingsReply {
     pub(crate) fn new(engine: &Engine, labelled: Vec<(String, Card)>, rules: Rules) -> Result<Self> {
         let (labels, cards): (Vec<String>, Vec<Card>) = labelled.into_iter().unzip();
-        let prospects = engine.standings(&cards, &engine.work)?;
+        let win_chances = engine.standings(&cards, &engine.work)?;
         let mut standings = Vec::new();
-        for ((card, label), prospect) in cards.iter().zip(labels).zip(prospects) {
+        for ((card, label), win_chance) in cards.iter().zip(labels).zip(win_chances) {
             let label = Some(label).filter(|label| !label.is_empty());
-            standings.push(CardFields { card: card.to_string(), label, prospect });
+            standings.push(CardFields { card: card.to_string(), label, win_chance });
         }
         Ok(Self { rules: RulesFields(rules), standings, cards })
     }
 
-    pub(crate) fn prospects(&self) -> impl Iterator<Item = Prospect> {
-        self.standings.iter().map(|standing| standing.prospect)
+    pub(crate) fn win_chances(&self) -> impl Iterator<Item = WinChance> {
+        self.standings.iter().map(|standing| standing.win_chance)
     }
 }
 
 impl Engine {
     /// There is at least one card. They are under the same rules and between turns, and their totals are known.
-    fn standings(&self, cards: &[Card], work: &Work) -> Result<Vec<Prospect>> {
+    fn standings(&self, cards: &[Card], work: &Work) -> Result<Vec<WinChance>> {
         let earliest = cards.iter().max_by_key(|card| card.open().len()).unwrap_or(&cards[0]);
         let needs: Vec<Need> = cards.iter().map(Need::distribution_book).collect();
         self.analyze("finding the chances of winning", earliest, &needs, |analyzer| {
@@ -109,13 +109,17 @@ impl Engine {
     }
 
     /// Each player's chance of winning, unless one plays alone. `watcher` follows the work, in place of the engine's.
-    pub(crate) fn chances(&self, lineup: &Lineup, watcher: Option<Arc<dyn Watcher>>) -> Result<Option<Vec<f64>>> {
-        let cards: Vec<Card> = lineup.players.iter().map(|player| player.card.clone()).collect();
+    pub(crate) fn chances(
+        &self,
+        scoreboard: &Scoreboard,
+        watcher: Option<Arc<dyn Watcher>>,
+    ) -> Result<Option<Vec<f64>>> {
+        let cards: Vec<Card> = scoreboard.players.iter().map(|player| player.card.clone()).collect();
         let work = Work { watcher: watcher.or(self.work.watcher.clone()), ..self.work.clone() };
         if cards.len() < 2 {
             return Ok(None);
         }
-        Ok(Some(self.standings(&cards, &work)?.iter().map(|prospect| prospect.chance).collect()))
+        Ok(Some(self.standings(&cards, &work)?.iter().map(|win_chance| win_chance.chance).collect()))
     }
 }
 
@@ -123,7 +127,7 @@ impl Reply for StandingsReply {
     fn write_text(&self, doc: &mut Document) {
         let rows = self.cards.iter().zip(&self.standings).zip(1..);
         let rows: Vec<_> = rows
-            .map(|((card, it), number)| (it.label.clone().unwrap_or(format!("card {number}")), card, it.prospect))
+            .map(|((card, it), number)| (it.label.clone().unwrap_or(format!("card {number}")), card, it.win_chance))
             .collect();
         wording::standings::write(doc, &rows);
     }

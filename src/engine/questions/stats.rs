@@ -7,7 +7,7 @@ use crate::engine::reply::{Pairs, RulesFields};
 use crate::engine::request::{CardRequest, RulesRequest, request};
 use crate::engine::{Engine, Reply};
 use crate::text::Result;
-use crate::wording::chart::{self, Curve};
+use crate::wording::svg::distribution_chart::{self, Curve};
 use crate::wording::{self, Document};
 
 request! {
@@ -76,7 +76,8 @@ impl StatsRequest {
         let has_chart = self.chart;
         let reply = self.answer_without_charts(engine)?;
         let Stats { card, scores, expected_final, .. } = &reply.stats;
-        let draw = || chart::distributions(card, &[Curve::new(card, scores, *expected_final)], reply.score);
+        let draw =
+            || distribution_chart::distributions(card, &[Curve::new(card, scores, *expected_final)], reply.score);
         Ok(StatsReply { chart: has_chart.then(draw).transpose()?, has_histogram: true, ..reply })
     }
 }
@@ -90,10 +91,10 @@ impl StatsRequest {
         let rules = card.rules();
         let scores = &stats.scores;
         let of_box = |id| BoxStatsFields {
-            r#box: rules.category(id).id.clone(),
-            mean: stats.share(id).map(|share| share.mean),
-            sd: stats.share(id).map(|share| share.sd()),
-            zero: stats.share(id).map(|share| share.zero),
+            r#box: rules.box_definition(id).id.clone(),
+            mean: stats.box_stats(id).map(|share| share.mean),
+            sd: stats.box_stats(id).map(|share| share.sd()),
+            zero: stats.box_stats(id).map(|share| share.zero),
         };
         Ok(StatsReply {
             rules: RulesFields(rules.clone()),

@@ -96,7 +96,7 @@ impl StepRequest {
         if self.text {
             // The chances may take seconds, so a step waits for them only where they are what it asks for.
             let chances = match session.due_standings()? {
-                Some(lineup) if lineup.rounds.is_none() => engine.chances(&lineup, None)?,
+                Some(scoreboard) if scoreboard.rounds.is_none() => engine.chances(&scoreboard, None)?,
                 _ => None,
             };
             let Screen { cards, rest } = session.screen(said, chances.as_deref())?;
@@ -108,7 +108,7 @@ impl StepRequest {
         let scorekeeper = &session.scorekeeper;
         let game = session.scorekeeper.game();
         let of_player = |(seat, player): (usize, &Player)| {
-            let card = game.card_now(seat);
+            let card = game.card_with_icons(seat);
             PlayerFields {
                 name: player.name.clone(),
                 bot: player.bot.is_some(),

@@ -66,7 +66,7 @@ impl TipsRequest {
         let of_exception = |it: &Exception| ExceptionFields {
             position: PositionFields::new(&it.position),
             action: rules.action_text(it.best),
-            versus: rules.action_text(it.obedient),
+            versus: rules.action_text(it.best_allowed),
             gain: it.gain,
         };
         let of_tip = |it: &PricedTip| TipFields {

@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::{CardFile, FromJson, Request, RulesRequest, StateFields, request};
 use crate::engine::Engine;
-use crate::game::{Card, ShortCard, Subtotal, YahtzeeBox};
-use crate::notation::{Foreign, read_boxes, read_card};
+use crate::game::{Card, ShortCard, StatedSubtotal, StatedYahtzee};
+use crate::notation::{OtherGame, read_boxes, read_card};
 use crate::rules::Rules;
 use crate::text::{Error, Key, Result, refuse};
 
@@ -91,8 +91,8 @@ impl CardSource {
 impl CardRequest {
     /// The card under the request's rules, with a note of anything that may not be what was meant.
     pub(crate) fn check(&self, engine: &Engine, rules: &RulesRequest) -> Result<Card> {
-        let (card, foreign) = self.read(&rules.check(engine)?, &|note| engine.work.note(note))?;
-        rules.note_foreign(engine, foreign);
+        let (card, other_game) = self.read(&rules.check(engine)?, &|note| engine.work.note(note))?;
+        rules.note_other_game(engine, other_game);
         Ok(card)
     }
 
@@ -104,12 +104,12 @@ impl CardRequest {
     }
 
     /// The card under these rules, and the game whose names it uses if that is another.
-    pub(crate) fn read(&self, rules: &Rules, note: &dyn Fn(String)) -> Result<(Card, Foreign)> {
+    pub(crate) fn read(&self, rules: &Rules, note: &dyn Fn(String)) -> Result<(Card, OtherGame)> {
         // Every other key belongs to the short form.
         let whole_card_keys = [Key("card"), Key("state"), Key("total")];
         let short_key = self.given_keys().into_iter().find(|key| !whole_card_keys.contains(key));
         let at_state = |error: Error| error.at(Key("state"));
-        let (card, foreign) = match (&self.card, &self.file, &self.state, short_key) {
+        let (card, other_game) = match (&self.card, &self.file, &self.state, short_key) {
             (None, None, None, _) => return Ok((self.short(rules)?.card(rules)?, None)),
             (Some(_), Some(_), ..) => {
                 refuse!(Usage; Key("card"), " and ", Key("card_file"), " both state the card; give one")
@@ -126,7 +126,7 @@ impl CardRequest {
         if let Some(state) = &self.state {
             state.check_agrees(&card).map_err(at_state)?;
         }
-        Ok((card, foreign))
+        Ok((card, other_game))
     }
 
     /// Attributes an error in a card's text to `card`, unless it is about a total that was given beside the card.
@@ -154,9 +154,9 @@ impl CardRequest {
         };
         Ok(ShortCard {
             filled: filled.map_err(|error| error.at(self.key()))?,
-            upper: self.upper.map_or(Subtotal::Unstated, Subtotal::Points),
+            upper: self.upper.map_or(StatedSubtotal::Unstated, StatedSubtotal::Points),
             spun_bonus: self.upper_bonus,
-            yahtzee: self.yahtzee.map_or(YahtzeeBox::Unstated, YahtzeeBox::Holds),
+            yahtzee: self.yahtzee.map_or(StatedYahtzee::Unstated, StatedYahtzee::Holds),
             total: self.total,
         })
     }

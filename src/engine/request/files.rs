@@ -9,10 +9,11 @@ use super::RulesRequest;
 use crate::engine::Engine;
 use crate::game::{Card, Record};
 use crate::notation::{
-    Chosen, Content, Foreign, OwnHeadings, Scores, Sheet, check_no_total, is_verhoeff, is_workbook, read_card,
+    CustomHeadings, FileContent, OtherGame, Scores, SelectedCards, Sheet, check_no_total, is_verhoeff, is_workbook,
+    read_card,
 };
 use crate::rules::Rules;
-use crate::text::{Error, ErrorKind, Key, Limit, Result, plain, refuse};
+use crate::text::{Error, ErrorKind, Key, Limit, Result, escape_controls, refuse};
 
 /// About the memory that a card of a score sheet takes in a review, with its names.
 pub(crate) const BYTES_A_SHEET_CARD: u64 = 640;
@@ -21,7 +22,7 @@ struct FileCard {
     /// Empty unless a sheet gives one.
     label: String,
     card: Card,
-    foreign: Foreign,
+    other_game: OtherGame,
 }
 
 /// Takes the rules, a total that is stated beside the file, whether one card is wanted, and a receiver of notes.
@@ -41,7 +42,7 @@ pub(crate) struct CardFile {
 pub(crate) enum GameFile {
     Record(Record),
     /// A fault in a score sheet stops the review, even of a folder, because the figures would be wrong without it.
-    Sheet(Result<Chosen>),
+    Sheet(Result<SelectedCards>),
 }
 
 /// How to read the score sheets of a review.
@@ -49,7 +50,7 @@ pub(crate) enum GameFile {
 pub(crate) struct SheetOptions {
     /// Words of the labels of the wanted cards.
     pub(crate) card_of: Option<String>,
-    pub(crate) headings: OwnHeadings,
+    pub(crate) headings: CustomHeadings,
 }
 
 impl GameFile {
@@ -88,15 +89,15 @@ impl CardFile {
     }
 
     /// `total` is one that is stated beside the file.
-    pub(super) fn card(&self, rules: &Rules, total: Option<u32>, note: &dyn Fn(String)) -> Result<(Card, Foreign)> {
-        let (card, foreign) = match (self.reader)(self, rules, total, true, note)?.pop() {
-            Some(found) => (found.card, found.foreign),
+    pub(super) fn card(&self, rules: &Rules, total: Option<u32>, note: &dyn Fn(String)) -> Result<(Card, OtherGame)> {
+        let (card, other_game) = match (self.reader)(self, rules, total, true, note)?.pop() {
+            Some(found) => (found.card, found.other_game),
             None => (Card::new(rules), None),
         };
         if card.is_new() {
             note("the card file has no score in it, so this is a new game".to_owned());
         }
-        Ok((card, foreign))
+        Ok((card, other_game))
     }
 
     /// Each card that is wanted, with its label. There is at least one.
@@ -104,26 +105,26 @@ impl CardFile {
         let checked = rules.check(engine)?;
         let mut all = (self.reader)(self, &checked, None, false, &|note| engine.work.note(note))?;
         if all.is_empty() {
-            all.push(FileCard { label: String::new(), card: Card::new(&checked), foreign: None });
+            all.push(FileCard { label: String::new(), card: Card::new(&checked), other_game: None });
         }
-        rules.note_foreign(engine, all[0].foreign);
+        rules.note_other_game(engine, all[0].other_game);
         Ok(all.into_iter().map(|found| (found.label, found.card)).collect())
     }
 
     fn read(&self, rules: &Rules, total: Option<u32>, is_one: bool, note: &dyn Fn(String)) -> Result<Vec<FileCard>> {
         let choose = if is_one { Sheet::one } else { Sheet::all };
         let read = || {
-            let content = Content::of(&self.bytes)?;
+            let content = FileContent::of(&self.bytes)?;
             if let Some(text) = content.text().filter(|text| is_verhoeff(text) && self.card_of.is_none()) {
-                let (card, foreign) = read_card(rules, text, total)?;
-                return Ok(vec![FileCard { label: String::new(), card, foreign }]);
+                let (card, other_game) = read_card(rules, text, total)?;
+                return Ok(vec![FileCard { label: String::new(), card, other_game }]);
             }
             let sheet = Sheet::of_cards(rules, &content)?.ok_or_else(no_box)?;
             let chosen = choose(sheet, self.card_of.as_deref())?;
             check_no_total(total)?;
-            chosen.notes().iter().for_each(|text| note(plain(&format!("{}: {text}", self.name))));
+            chosen.notes().iter().for_each(|text| note(escape_controls(&format!("{}: {text}", self.name))));
             let cards = chosen.cards.into_iter().filter_map(|it| match it.scores {
-                Scores::Boxes(card) => Some(FileCard { label: it.label.text, card, foreign: it.foreign }),
+                Scores::Boxes(card) => Some(FileCard { label: it.label.text, card, other_game: it.other_game }),
                 Scores::Total(_) => None,
             });
             Ok(cards.collect())
@@ -147,13 +148,13 @@ impl RulesRequest {
         };
         let card_of = options.card_of.as_deref();
         let rules = self.check(engine)?;
-        let content = Content::of(bytes).map_err(placed)?;
+        let content = FileContent::of(bytes).map_err(placed)?;
         let not_a_record = match content.text().map(|text| (text, self.read_record(engine, text, path))) {
             Some((_, Ok(_))) if card_of.is_some() => {
                 refuse!(Usage; Key("card_of"), " is for a score sheet; in a game record, choose with ", Key("player"))
             }
             Some((_, Ok(record))) => return Ok(GameFile::Record(record)),
-            Some((text, Err(error))) if Record::is_certain(text) => return Err(error),
+            Some((text, Err(error))) if Record::is_surely_record(text) => return Err(error),
             Some((text, Err(error))) => Some((text, error)),
             None => None,
         };
@@ -164,13 +165,15 @@ impl RulesRequest {
         let sheet = sheet.and_then(|sheet| sheet.map(|sheet| sheet.all(card_of)).transpose());
         // If it is neither, the error is that of the kind of file that it most looks like.
         match (sheet, not_a_record.filter(|_| !is_csv)) {
-            (Ok(Some(mut chosen)), _) if chosen.cards.iter().any(|card| card.scores.entries() > 0) => {
-                chosen.cards.retain(|card| card.scores.entries() > 0);
+            (Ok(Some(mut chosen)), _) if chosen.cards.iter().any(|card| card.scores.score_count() > 0) => {
+                chosen.cards.retain(|card| card.scores.score_count() > 0);
                 Ok(GameFile::Sheet(Ok(chosen)))
             }
             (Err(error), _) if error.key() == Some(Key("card_of")) => Err(placed(error)),
-            (Err(error), _) if Sheet::is_meant(&rules, &content) => Ok(GameFile::Sheet(Err(placed(error)))),
-            (Err(error), other) if other.as_ref().is_none_or(|(text, _)| !Record::is_meant(text)) => Err(placed(error)),
+            (Err(error), _) if Sheet::looks_like_sheet(&rules, &content) => Ok(GameFile::Sheet(Err(placed(error)))),
+            (Err(error), other) if other.as_ref().is_none_or(|(text, _)| !Record::looks_like_record(text)) => {
+                Err(placed(error))
+            }
             (Ok(None), None) => Err(placed(no_season())),
             (_, None) => Err(placed(Error::new(ErrorKind::Card, "this sheet has no score in it yet"))),
             (_, Some((_, error))) => Err(error),

@@ -4,7 +4,7 @@
 use super::{CardSource, Request, RulesRequest, request};
 use crate::engine::Engine;
 use crate::game::{Card, CoachMode, Player, Record, check_player_count};
-use crate::notation::{Entrant, read_players};
+use crate::notation::{UnseatedPlayer, read_players};
 use crate::text::{Date, Error, Key, Result, count, refuse};
 
 request! {
@@ -110,7 +110,7 @@ impl GameRequest {
                     Some(_) => Ok(player.start),
                     None => read(&CardSource::File(file.narrowed_to(&player.name))),
                 };
-                let seated = Entrant::seat_all(&names, vec![Card::new(&rules); names.len()]);
+                let seated = UnseatedPlayer::seat_all(&names, vec![Card::new(&rules); names.len()]);
                 seated.into_iter().map(of_player).collect::<Result<_>>()?
             }
             cards => {
@@ -120,7 +120,7 @@ impl GameRequest {
                 refuse!(Usage at Key("cards"); "{players} cannot share {cards}; give each one, which may be empty, as in ", example)
             }
         };
-        let record = Record::new(Entrant::seat_all(&names, cards)).map_err(|error| error.at(Key("players")))?;
+        let record = Record::new(UnseatedPlayer::seat_all(&names, cards)).map_err(|error| error.at(Key("players")))?;
         Ok(Record { seed: self.seed, ..record })
     }
 }

@@ -6,7 +6,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::analysis::review::themes::Theme;
+use crate::analysis::review::drill::Theme;
 use crate::game::CoachMode;
 
 /// The type of a field in a [`request!`](super::request).

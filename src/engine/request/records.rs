@@ -7,10 +7,10 @@ use std::path::Path;
 use super::{GameFile, RulesRequest, SheetOptions, request};
 use crate::engine::Engine;
 use crate::game::{Goal, Record};
-use crate::notation::season::{self, Reading, SeasonCard, SheetFile};
-use crate::notation::{Calendar, Origin, OwnHeadings, WrittenDate, is_same_heading, near_misses};
+use crate::notation::season::{self, ReadingReport, SeasonCard, SheetFile};
+use crate::notation::{CustomHeadings, DateReadings, LabelOrigin, WrittenDate, is_same_heading, near_misses};
 use crate::rules::Rules;
-use crate::text::{Key, Result, Setting, fold, list, message, plain, quote, refuse, same_name};
+use crate::text::{Key, Result, Setting, escape_controls, fold, list, message, quote, refuse, same_name};
 use crate::wording;
 use rustc_hash::FxHashSet;
 
@@ -50,7 +50,7 @@ pub(crate) struct Records {
     /// Whether the records are in the order in which they were played, as far as anything shows.
     pub(crate) is_order_known: bool,
     /// The cards of the score sheets, all under the stated rules, and how they were read.
-    pub(crate) sheets: Option<(Vec<SeasonCard>, Reading)>,
+    pub(crate) sheets: Option<(Vec<SeasonCard>, ReadingReport)>,
     /// The spellings of the one player who is wanted, if one is.
     pub(crate) players: Option<Vec<String>>,
     pub(crate) target: Option<(u32, Goal)>,
@@ -72,13 +72,13 @@ impl RecordsRequest {
     }
 
     /// `text` is a record or a score sheet that is given beside the files.
-    pub(crate) fn check(mut self, engine: &Engine, text: Option<&str>, headings: OwnHeadings) -> Result<Records> {
+    pub(crate) fn check(mut self, engine: &Engine, text: Option<&str>, headings: CustomHeadings) -> Result<Records> {
         let options = SheetOptions { card_of: None, headings };
         let mut files = Vec::new();
         if let Some(text) = text {
             files.push((None, self.rules.read_game_file(engine, text.as_bytes(), None, &options)?));
         }
-        files.extend(self.files.drain(..).map(|(name, file)| (Some(plain(&name)), file)));
+        files.extend(self.files.drain(..).map(|(name, file)| (Some(escape_controls(&name)), file)));
         let mut records = Vec::new();
         let mut sheets = Vec::new();
         for (name, file) in files {
@@ -98,7 +98,7 @@ impl RecordsRequest {
         let mut records = Vec::new();
         for (name, file) in self.files.drain(..) {
             if let GameFile::Record(record) = file {
-                records.push((Some(plain(&name)), record));
+                records.push((Some(escape_controls(&name)), record));
             }
         }
         self.check_with(engine, records, None)
@@ -108,22 +108,23 @@ impl RecordsRequest {
         &self,
         engine: &Engine,
         sheets: Vec<SheetFile>,
-        headings: &OwnHeadings,
-    ) -> Result<Option<(Vec<SeasonCard>, Reading)>> {
-        let foreign = sheets.iter().flat_map(|(_, sheet)| &sheet.cards).find_map(|card| card.foreign);
+        headings: &CustomHeadings,
+    ) -> Result<Option<(Vec<SeasonCard>, ReadingReport)>> {
+        let other_game = sheets.iter().flat_map(|(_, sheet)| &sheet.cards).find_map(|card| card.other_game);
         let season = if sheets.is_empty() { None } else { Some(season::read(sheets)?) };
         for (key, heading) in [(Key("player_column"), &headings.player), (Key("game_column"), &headings.game)] {
             let Some(heading) = heading else { continue };
             let Some((_, reading)) = &season else {
                 refuse!(Usage at key; key, " is for a score sheet, and there is none; leave it out")
             };
-            let is_used = |origin: &Origin| matches!(origin, Origin::Headed(used) if is_same_heading(used, heading));
+            let is_used =
+                |origin: &LabelOrigin| matches!(origin, LabelOrigin::Headed(used) if is_same_heading(used, heading));
             if !reading.players_from.iter().chain(&reading.games_from).any(is_used) {
                 let unused = list(reading.ignored.iter().take(20), "and");
                 refuse!(Usage at key, "no column is headed {}; the unused ones are {unused}", quote(heading));
             }
         }
-        self.rules.note_foreign(engine, foreign);
+        self.rules.note_other_game(engine, other_game);
         Ok(season)
     }
 
@@ -131,7 +132,7 @@ impl RecordsRequest {
         self,
         engine: &Engine,
         all: Vec<(Option<String>, Record)>,
-        sheets: Option<(Vec<SeasonCard>, Reading)>,
+        sheets: Option<(Vec<SeasonCard>, ReadingReport)>,
     ) -> Result<Records> {
         let Self { rules, player, target, points, quick, .. } = self;
         let target = match target {
@@ -175,7 +176,7 @@ fn sort_by_date(engine: &Engine, records: &mut Vec<(Option<String>, Record)>) ->
     };
     let Some(dates) = records.iter().map(date_of).collect::<Option<Vec<_>>>() else { return true };
     let mut dated: Vec<_> = dates.iter().zip(std::mem::take(records)).collect();
-    let sorted = Calendar::new(dates.iter()).sort(&mut dated, |&(date, _)| Some(date));
+    let sorted = DateReadings::new(dates.iter()).sort(&mut dated, |&(date, _)| Some(date));
     records.extend(dated.into_iter().map(|(_, record)| record));
     sorted.inspect_err(|doubt| engine.work.note(wording::reading::no_trend(doubt))).is_ok()
 }
@@ -207,7 +208,7 @@ impl Records {
             record.players.iter().enumerate().map(move |(seat, player)| (player.name.as_str(), turns(seat)))
         });
         let cards = self.sheets.iter().flat_map(|(cards, _)| cards);
-        seats.chain(cards.map(|card| (card.player.as_str(), card.scores.entries())))
+        seats.chain(cards.map(|card| (card.player.as_str(), card.scores.score_count())))
     }
 
     /// Notes once each rule set that a record has in place of the stated one.
@@ -230,7 +231,7 @@ impl Records {
             (!found.is_empty()).then_some(found)
         };
         let folded = fold(typed);
-        let found = matching(&|name| same_name(name, &plain(typed)));
+        let found = matching(&|name| same_name(name, &escape_controls(typed)));
         let Some(found) = found.or_else(|| matching(&|name| !folded.is_empty() && fold(name) == folded)) else {
             refuse!(Usage at Key("player"), "no player is named {}; the games have {}", quote(typed), list(names.iter().take(100), "and"))
         };

@@ -7,7 +7,7 @@ use super::request;
 use crate::engine::Engine;
 use crate::engine::solved::RulesOrigin;
 use crate::game::Record;
-use crate::notation::{Foreign, RuleSource};
+use crate::notation::{OtherGame, RuleSource};
 use crate::rules::Rules;
 use crate::text::{Key, Result, message, refuse};
 
@@ -47,8 +47,8 @@ impl RulesRequest {
     }
 
     /// Notes that a card uses the box names of another game, if nobody has chosen the rules.
-    pub(crate) fn note_foreign(&self, engine: &Engine, foreign: Foreign) {
-        if let Some(game) = foreign.filter(|_| !self.is_stated() && engine.default_rules.is_none()) {
+    pub(crate) fn note_other_game(&self, engine: &Engine, other_game: OtherGame) {
+        if let Some(game) = other_game.filter(|_| !self.is_stated() && engine.default_rules.is_none()) {
             engine.work.note(message!(
                 "these are the names of a {game} card, but the rules used are 'official' Yahtzee; choose others with ",
                 Key("rules")

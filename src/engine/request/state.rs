@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::json::{FromJson, as_whole, deserialize, read_one};
-use crate::game::{Card, ShortCard, Subtotal, YahtzeeBox};
+use crate::game::{Card, ShortCard, StatedSubtotal, StatedYahtzee};
 use crate::rules::{Boxes, Rules, State};
 use crate::text::{Result, refuse};
 
@@ -67,16 +67,16 @@ impl StateFields {
         }
         let filled = Boxes(filled as u16);
         let upper = match self.upper {
-            0 if rules.upper_bonus() == 0 => Subtotal::Unstated,
-            upper if upper == u32::from(rules.threshold()) => Subtotal::Won,
-            upper => Subtotal::Points(upper),
+            0 if rules.upper_bonus() == 0 => StatedSubtotal::Unstated,
+            upper if upper == u32::from(rules.threshold()) => StatedSubtotal::Won,
+            upper => StatedSubtotal::Points(upper),
         };
         let yahtzee = match self.yahtzee_scored {
             0 if rules.depends_on_yahtzee_box() && rules.yahtzee_box().is_some_and(|id| filled.has(id)) => {
-                YahtzeeBox::Holds(0)
+                StatedYahtzee::Holds(0)
             }
-            0 => YahtzeeBox::Unstated,
-            _ => YahtzeeBox::Scored,
+            0 => StatedYahtzee::Unstated,
+            _ => StatedYahtzee::Scored,
         };
         ShortCard { filled, upper, spun_bonus: false, yahtzee, total: self.total.or(total) }.card(rules)
     }

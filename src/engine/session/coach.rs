@@ -34,8 +34,8 @@ impl Engine {
         let is_open =
             record.final_dice.is_none() && matches!(played, Action::Score(_)) && record.may_show_final_dice(game);
         let Some(position) = game.position().filter(|_| is_open) else { return Ok(false) };
-        let judged = self.analyzer(game.rules())?.judge(&position, played, None);
-        Ok(matches!(judged.best, Action::Keep(_)) && judged.grade() >= Grade::Mistake)
+        let graded = self.analyzer(game.rules())?.grade_move(&position, played, None);
+        Ok(matches!(graded.best, Action::Keep(_)) && graded.grade() >= Grade::Mistake)
     }
 }
 
@@ -46,7 +46,7 @@ impl Coach<'_> {
         let kind = player.bot.unwrap_or(BotKind::Optimal);
         let goal = match kind {
             BotKind::Target(target) => Some(Goal::target(target)?.quick_if(self.is_quick)),
-            BotKind::Win if game.present().count() > 1 => Some(record.win(game)?.quick_if(true)),
+            BotKind::Win if game.present_seats().count() > 1 => Some(record.win_goal(game)?.quick_if(true)),
             _ => None,
         };
         let mut bot = self.engine.bot_without_goal(kind, game.rules())?;
@@ -63,7 +63,7 @@ impl Coach<'_> {
     /// The advice before a move, where the coach gives it unasked.
     pub fn advise(self, scorekeeper: &Scorekeeper, doc: &mut Document) -> Result<()> {
         if let Some(advised) = self.shown(scorekeeper)? {
-            wording::advice::brief(doc, &advised, scorekeeper.game().present().count() > 1);
+            wording::advice::brief(doc, &advised, scorekeeper.game().present_seats().count() > 1);
             wording::coach::postponed_goal(doc, &advised);
         }
         Ok(())
@@ -82,10 +82,10 @@ impl Coach<'_> {
             return Ok(false);
         }
         let Some(advised) = self.advice_on(scorekeeper.record(), scorekeeper.game(), action)? else { return Ok(false) };
-        let judged = self.engine.judge(&advised, action)?;
-        let is_costly = judged.severity() > scorekeeper.record().warning_threshold();
+        let graded = self.engine.grade_move(&advised, action)?;
+        let is_costly = graded.severity() > scorekeeper.record().warning_threshold();
         if is_costly {
-            doc.warning(format_args!("{}.", capital(&verdict(&judged))));
+            doc.warning(format_args!("{}.", capital(&verdict(&graded))));
             wording::coach::postponed_goal(doc, &advised);
         }
         Ok(is_costly)
@@ -140,15 +140,15 @@ impl Coach<'_> {
     pub fn reviews(self, record: &Record) -> Result<Vec<Review>> {
         let mut reviews = self.engine.analyzer(record.rules())?.review(record, GradedBy::Points)?;
         let mut moves = vec![0; reviews.len()];
-        record.walk(|game, step| {
+        record.replay_with(|game, step| {
             let Step::Move(played) = step else { return Ok(()) };
             let review = &mut reviews[game.seat()];
-            let judged = &mut review.decisions[moves[game.seat()]];
+            let graded = &mut review.decisions[moves[game.seat()]];
             moves[game.seat()] += 1;
-            if judged.loss > 0.0
+            if graded.loss > 0.0
                 && let Some(advised) = self.advice_on(record, game, played)?
             {
-                judged.goal = self.engine.judge(&advised, played)?.goal;
+                graded.goal = self.engine.grade_move(&advised, played)?.goal;
                 review.moves_without_goal += usize::from(advised.postponed_goal.is_some());
             }
             Ok(())

@@ -9,10 +9,10 @@ mod coach;
 mod undo;
 
 use super::Engine;
-use crate::analysis::forecast::standings::{Lineup, Standing};
+use crate::analysis::forecast::standings::{Scoreboard, ScoreboardRow};
 use crate::analysis::odds::Odds;
 use crate::game::{Edit, ProposedEdit, Record, Scorekeeper, Step, Undo};
-use crate::notation::{Input, Instruction, Reader};
+use crate::notation::{Input, InputReader, Instruction};
 use crate::rules::Action;
 use crate::text::{Key, Result, quote, refuse};
 use crate::wording::{self, Document};
@@ -116,28 +116,28 @@ impl<'a> Session<'a> {
     }
 
     /// The standings that the next screen shows, if it shows any.
-    pub(crate) fn due_standings(&self) -> Result<Option<Lineup>> {
+    pub(crate) fn due_standings(&self) -> Result<Option<Scoreboard>> {
         let game = self.scorekeeper.game();
         let NextScreen { round_ended, standings_asked, .. } = &self.next_screen;
-        let is_race = game.present().count() > 1 && !game.is_over();
+        let is_race = game.present_seats().count() > 1 && !game.is_over();
         if *standings_asked {
-            Ok(Some(self.lineup()?))
+            Ok(Some(self.scoreboard()?))
         } else if *round_ended && is_race {
-            Ok(Some(Lineup { rounds: Some(game.rounds()), ..self.lineup()? }))
+            Ok(Some(Scoreboard { rounds: Some(game.rounds()), ..self.scoreboard()? }))
         } else {
             Ok(None)
         }
     }
 
-    pub(crate) fn lineup(&self) -> Result<Lineup> {
+    pub(crate) fn scoreboard(&self) -> Result<Scoreboard> {
         let game = self.scorekeeper.game();
         let analyzer = self.coach.engine.analyzer(self.scorekeeper.game().rules())?;
         let standing = |seat: usize| {
             let name = self.scorekeeper.name(seat).to_owned();
             let card = game.cards()[seat].clone();
-            Standing { name, expected_final: analyzer.expected_final(&card), card }
+            ScoreboardRow { name, expected_final: analyzer.expected_final(&card), card }
         };
-        Ok(Lineup { rounds: None, players: game.present().map(standing).collect() })
+        Ok(Scoreboard { rounds: None, players: game.present_seats().map(standing).collect() })
     }
 
     /// The next screen. What has been `said` comes after the standings, so that it is the last to scroll away.
@@ -148,8 +148,8 @@ impl<'a> Session<'a> {
         let scorekeeper = &self.scorekeeper;
         let game = self.scorekeeper.game();
         let mut doc = Document::default();
-        if let Some(lineup) = &standings {
-            wording::standings::at_table(&mut doc, lineup, chances);
+        if let Some(scoreboard) = &standings {
+            wording::standings::during_play(&mut doc, scoreboard, chances);
         }
         if cards || standings.is_some() {
             doc.gap();
@@ -176,8 +176,8 @@ impl<'a> Session<'a> {
     /// The same, as if the name of the player at `seat` stood in front.
     pub(super) fn read_about(&self, seat: Option<usize>, line: &str) -> Result<Input> {
         let default = || self.coach.default_move(&self.scorekeeper);
-        let reader = Reader { keeper: &self.scorekeeper, default: &default, bot_seed: self.bot_seed };
-        if seat.is_some() { reader.about(self.check_seat(seat)?, line) } else { reader.read(line) }
+        let reader = InputReader { scorekeeper: &self.scorekeeper, default: &default, bot_seed: self.bot_seed };
+        if seat.is_some() { reader.read_for_seat(self.check_seat(seat)?, line) } else { reader.read(line) }
     }
 
     /// Without a seat it is the player whose turn it is.
@@ -226,9 +226,9 @@ impl<'a> Session<'a> {
 
     pub(crate) fn apply_edit(&mut self, proposal: ProposedEdit, doc: &mut Document) -> Result<()> {
         let rounds = self.scorekeeper.game().rounds();
-        let said = Document::of(|doc| wording::edit::write(doc, &self.scorekeeper, &proposal));
-        let description = wording::history::edit(&self.scorekeeper, &proposal);
-        let is_within_turn = matches!(proposal.edit, Edit::Retype(_));
+        let said = Document::of(|doc| wording::play::edit::write(doc, &self.scorekeeper, &proposal));
+        let description = wording::play::history::edit(&self.scorekeeper, &proposal);
+        let is_within_turn = matches!(proposal.edit, Edit::ReplaceTurn(_));
         let seat = proposal.seat();
         self.commit_edit(proposal.record, description)?;
         doc.0.extend(said.0);

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::Session;
-use crate::game::{History, Record, RecordedEdit, Scorekeeper, Undo, Undone};
+use crate::game::{History, Record, RecordedEdit, RecordedUndo, Scorekeeper, Undo};
 use crate::text::{Result, refuse};
 use crate::wording::{self, Document};
 
@@ -29,7 +29,9 @@ impl Session<'_> {
         let mut taken_back = Vec::new();
         loop {
             let events = earlier.cut_steps(&mut remaining, history.edits.last().map(|edit| edit.steps))?;
-            taken_back.extend(events.iter().map(|(event, name)| wording::history::deed(record.rules(), *event, name)));
+            taken_back.extend(
+                events.iter().map(|(event, name)| wording::play::history::describe_event(record.rules(), *event, name)),
+            );
             let Some(edit) = history.edits.pop_if(|_| !remaining.is_done()) else { break };
             let turns = earlier.typed_turns()?;
             earlier = earlier.after_deltas([&edit.before])?;
@@ -41,14 +43,14 @@ impl Session<'_> {
             return Ok(false);
         }
         reverted.reverse();
-        let description = wording::history::summary(taken_back);
-        history.undos.push(Undone {
+        let description = wording::play::history::summary(taken_back);
+        history.undos.push(RecordedUndo {
             description: description.clone(),
             before: earlier.delta_to(record),
             edits: reverted,
         });
         self.replace_game(earlier, history)?;
-        wording::history::undone(doc, &description);
+        wording::play::history::undone(doc, &description);
         Ok(true)
     }
 
@@ -58,7 +60,7 @@ impl Session<'_> {
         let Some(undone) = history.undos.pop() else { refuse!(Usage, "there is no undo to take back") };
         history.edits.extend(undone.edits);
         self.replace_game(record.after_deltas([&undone.before])?, history)?;
-        wording::history::redone(doc, &undone.description);
+        wording::play::history::redone(doc, &undone.description);
         Ok(())
     }
 
@@ -83,7 +85,7 @@ impl Session<'_> {
         let standing = |scorekeeper: &Scorekeeper| {
             let game = scorekeeper.game();
             let cards: Vec<_> = game.cards().iter().map(|card| card.key()).collect();
-            (cards, game.seat(), game.present().count())
+            (cards, game.seat(), game.present_seats().count())
         };
         self.next_screen.cards |= standing(&old) != standing(&self.scorekeeper);
         Ok(())

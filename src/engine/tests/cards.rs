@@ -46,7 +46,7 @@ proptest! {
         for card in seeds.map(|seed| lucky_card(engine, seed)) {
             let boxes: Vec<_> = card.rules().boxes().iter().collect();
             for &id in order.iter().filter_map(|&place| boxes.get(place)) {
-                record = tap(engine, &record, &card.rules().category(id).id, card.score_in(id).unwrap());
+                record = tap(engine, &record, &card.rules().box_definition(id).id, card.score_in(id).unwrap());
             }
             for &row in BonusRow::ALL {
                 record = tap(engine, &record, row.word(), card.bonus_in(row));

@@ -15,7 +15,7 @@ const COMMENTED: &str =
 /// The game without its comments, which stay when their turn is undone.
 fn turns_of(play: &TestGame) -> String {
     let mut record = play.session.scorekeeper.record().clone();
-    record.remarks = Default::default();
+    record.comments = Default::default();
     record.game_text()
 }
 
@@ -31,7 +31,7 @@ fn comments_of(play: &TestGame) -> Vec<String> {
 fn keeps_other_boxes(line: &str, play: &TestGame, old_cards: &[Card]) -> bool {
     old_cards.iter().zip(play.cards()).enumerate().all(|(seat, (old, new))| {
         let is_owner = format!("{line} ").contains(&format!(" {} ", play.session.scorekeeper.name(seat)));
-        let is_named = |id| is_owner && line.to_lowercase().contains(&old.rules().category(id).id);
+        let is_named = |id| is_owner && line.to_lowercase().contains(&old.rules().box_definition(id).id);
         old.state().row.filled.iter().all(|id| is_named(id) || old.score_in(id) == new.score_in(id))
     })
 }

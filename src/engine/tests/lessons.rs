@@ -7,13 +7,13 @@ use super::*;
 use crate::analysis::AdvisedPosition;
 use crate::analysis::advice::keep_plan::KeepTarget;
 use crate::analysis::advice::reasons::Reasons;
-use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::forecast::ScoreSource;
 use crate::analysis::simulate::bots::Bot;
 use crate::dice::Dice;
 use crate::game::Goal;
 use crate::rules::Action;
 use crate::wording::explanation::Explanation;
-use crate::wording::position::doing;
+use crate::wording::position::move_as_gerund;
 
 struct Checker<'a> {
     text: String,
@@ -65,11 +65,11 @@ impl Checker<'_> {
     fn plan(
         &mut self,
         AdvisedPosition { position, .. }: &AdvisedPosition,
-        Reasons { action, plan, results, .. }: &Reasons,
+        Reasons { action, plan, outcomes_as_advised: results, .. }: &Reasons,
     ) {
         let (Action::Keep(keep), rules) = (*action, position.rules()) else { return };
         let prize = |&(prize, _): &(KeepTarget, f64)| {
-            let name = |id| rules.category(id).name.clone();
+            let name = |id| rules.box_definition(id).name.clone();
             let least = ["", "", "at least two", "at least three", "at least four", "five"];
             match prize {
                 KeepTarget::Made(id) => name(id),
@@ -78,15 +78,15 @@ impl Checker<'_> {
                 KeepTarget::AnotherYahtzee => "a Yahtzee bonus".to_owned(),
             }
         };
-        let prizes = Vec::from_iter(plan.prizes.iter().map(prize)).join(" or ");
+        let targets = Vec::from_iter(plan.targets.iter().map(prize)).join(" or ");
         self.clause(
-            &format!("plays for {prizes}, which comes off # of the time"),
+            &format!("plays for {targets}, which comes off # of the time"),
             &[plan.chance()],
             plan.chance() > 0.0,
         );
         for id in rules.boxes().iter() {
-            let name = &rules.category(id).name;
-            let is_open = position.card.writable().has(id);
+            let name = &rules.box_definition(id).name;
+            let is_open = position.card.available_boxes().has(id);
             let least = || Dice::all().filter(|it| it.kept().holds(keep)).map(|it| rules.points(id, it)).min().unwrap();
             let sure = if self.text.contains("fall back") && is_open && !rules.has_spins() { least() } else { 0 };
             self.clause(&format!("has {name} to fall back on"), &[], sure > 0);
@@ -115,7 +115,7 @@ impl Checker<'_> {
         for ((source, more), (_, less)) in own.to_come(card).into_iter().zip(other.to_come(card)) {
             let name = match source {
                 ScoreSource::Box(id) => {
-                    let name = &rules.category(id).name;
+                    let name = &rules.box_definition(id).name;
                     self.clause(
                         &format!("it saves {name}, which will average #"),
                         &[more],
@@ -131,7 +131,7 @@ impl Checker<'_> {
                 ScoreSource::YahtzeeBonus => "Yahtzee bonuses",
                 ScoreSource::UpperBonus => {
                     let [more, less] =
-                        [own, other].map(|it| it.shares.spread().upper_bonus_chance(card).unwrap_or(0.0));
+                        [own, other].map(|it| it.box_means.summary().upper_bonus_chance(card).unwrap_or(0.0));
                     self.clause("your chance of the upper bonus is # instead of #", &[more, less], more > less);
                     self.clause("it keeps the upper bonus alive, with a chance of #", &[more], less < 1e-9);
                     self.clause(
@@ -154,7 +154,7 @@ impl Checker<'_> {
         [best, rival]: [&Reasons; 2],
     ) {
         let [first, second] = [best, rival].map(|it| advice.find(it.action).unwrap());
-        let other = doing(position, rival.action);
+        let other = move_as_gerund(position, rival.action);
         let lead = first.expected_remaining() - second.expected_remaining();
         self.clause(&format!("is # points better than {other}"), &[lead], true);
         self.clause(&format!("is only # points better than {other}"), &[lead], lead < 0.1);
@@ -168,7 +168,7 @@ impl Checker<'_> {
         self.clause(&format!("brings just as much this turn as {other}"), &[], second.loss() <= 1e-9);
         let Some((goal, _)) = goal else { return };
         let chances = [first, second].map(|it| it.chance().unwrap());
-        let [won, lost] = best.plan.worths;
+        let [won, lost] = best.plan.values_if_hit_and_missed;
         let made = best.plan.chance();
         self.clause(&format!("puts your chance of {} at #, against # for {other}", goal.describe()), &chances, true);
         let adds_up = (made * won + (1.0 - made) * lost - chances[0]).abs() < 1e-7;
@@ -187,7 +187,7 @@ fn check(advised: &AdvisedPosition, met: &mut BTreeSet<u32>) {
         checker.plan(advised, moves[0]);
         checker.gains(advised, moves);
         checker.margin(advised, moves);
-        let left = checker.text.replacen(&doing(&advised.position, moves[0].action).to_lowercase(), "", 1);
+        let left = checker.text.replacen(&move_as_gerund(&advised.position, moves[0].action).to_lowercase(), "", 1);
         assert!(!left.contains(|it: char| it.is_ascii_digit()), "unchecked: {left}, in: {text}");
     }
 }

@@ -91,7 +91,13 @@ impl<'a> TestGame<'a> {
     pub fn view(&self) -> String {
         let game = self.session.scorekeeper.game();
         let cards: Vec<_> = game.cards().iter().map(|card| (card.to_string(), card.total())).collect();
-        format!("{cards:?} {:?} {} {:?}\n{}", game.present().collect::<Vec<_>>(), game.seat(), game.turn(), self.text())
+        format!(
+            "{cards:?} {:?} {} {:?}\n{}",
+            game.present_seats().collect::<Vec<_>>(),
+            game.seat(),
+            game.turn(),
+            self.text()
+        )
     }
 
     /// A line of some kind that may well be legal here. Five alike come up often, since they bring the jokers.
@@ -103,10 +109,10 @@ impl<'a> TestGame<'a> {
         let name = scorekeeper.name(seat);
         let ids = rules.boxes().iter().collect::<Vec<_>>();
         let filled: Vec<_> = ids.iter().filter(|&&id| !game.cards()[seat].open().has(id)).collect();
-        let wrong = &rules.category(if filled.is_empty() { ids[0] } else { **c.get(&filled) }).id;
+        let wrong = &rules.box_definition(if filled.is_empty() { ids[0] } else { **c.get(&filled) }).id;
         let id = *b.get(&ids);
         let bonus = ["", "", "", " +100", " +35"][a.index(997) % 5];
-        let any = &rules.category(id).id;
+        let any = &rules.box_definition(id).id;
         let points = rules.scores(id)[c.index(991) % rules.scores(id).len()];
         let hands: Vec<_> = Dice::all().filter(|dice| dice.holds(game.held())).collect();
         let alike = hands.iter().filter(|dice| dice.five_alike().is_some()).nth(c.index(3));

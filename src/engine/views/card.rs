@@ -46,11 +46,11 @@ impl CardView {
     pub fn new(card: &Card) -> Self {
         let rules = card.rules();
         let of_box = |id| BoxView {
-            id: rules.category(id).id.clone(),
-            name: rules.category(id).name.clone(),
-            face: rules.category(id).face(),
+            id: rules.box_definition(id).id.clone(),
+            name: rules.box_definition(id).name.clone(),
+            face: rules.box_definition(id).face(),
             open: card.open().has(id),
-            writable: card.writable().has(id),
+            writable: card.available_boxes().has(id),
             score: card.score_in(id).map(u32::from),
         };
         let of_bonus = |row: BonusRow| BoxView {

@@ -117,10 +117,10 @@ impl SeatChoices<'_> {
     fn for_box(&self, id: BoxId) -> ChoicesView {
         let card = self.card();
         let rules = card.rules();
-        let category = rules.category(id);
-        let fix = |right: &str| (!card.open().has(id)).then(|| format!("fix {} {right}", category.id));
+        let definition = rules.box_definition(id);
+        let fix = |right: &str| (!card.open().has(id)).then(|| format!("fix {} {right}", definition.id));
         let moved = |other| {
-            let input = fix(&format!("to {}", rules.category(other).id))?;
+            let input = fix(&format!("to {}", rules.box_definition(other).id))?;
             let after = self.card_after(&input)?;
             let label = if card.open().has(other) {
                 box_and_score(&after, other)
@@ -140,7 +140,7 @@ impl SeatChoices<'_> {
         let more =
             if earns_more { ". Write another in the box that it fills, and the bonus comes with it" } else { "" };
         ChoicesView {
-            pays: Some(format!("{}{more}.", capital(&category.describe()))),
+            pays: Some(format!("{}{more}.", capital(&definition.describe()))),
             scores: self.scores(id),
             moves: others.filter_map(moved).collect(),
             transfers: players.filter_map(transfer).collect(),
@@ -188,7 +188,7 @@ impl SeatChoices<'_> {
         let rules = self.card().rules();
         let verb = if self.card().open().has(id) { "" } else { "fix " };
         let button = |points: &u16| {
-            let input = format!("{verb}{}={points}{bonuses}", rules.category(id).id);
+            let input = format!("{verb}{}={points}{bonuses}", rules.box_definition(id).id);
             let after = Some(self.card_after(&input)?.key()).filter(|after| !seen.contains(after))?;
             seen.push(after);
             Some(Button { label: points.to_string(), input })

@@ -106,7 +106,7 @@ impl CoachRequest {
         }
         let record = self.rules.read_record(engine, text, None)?;
         let game = record.replay()?;
-        let card = game.card_now(game.seat());
+        let card = game.card_with_icons(game.seat());
         let win = late_win(&record, &game, self.goal.quick || record.is_quick)?;
         let goal = self.goal.check(&card)?.or(stated_goal(&game)?.or(win).filter(|_| !self.points));
         Ok(Situation { goal, card, position: game.position(), recorded: Some((record, game)) })
@@ -169,13 +169,13 @@ impl CoachRequest {
             engine.advise_position(position, goal, usize::MAX)
         }?;
         if let Some(action) = versus {
-            let graded = engine.judge(&advised, action)?;
+            let graded = engine.grade_move(&advised, action)?;
             view.verdict = Some(Verdict {
                 grade: graded.grade().word(),
                 is_good: graded.grade() <= Grade::Good,
                 warns: graded.severity() > threshold,
                 should_ask_final_dice,
-                text: wording::drill::verdict(&graded),
+                text: wording::coach::verdict(&graded),
             });
         }
         Ok(view.with_advice(&advised))

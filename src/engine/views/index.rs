@@ -43,7 +43,7 @@ impl IndexRequest {
 
 impl IndexEntry {
     fn new(mut record: Record) -> Self {
-        record.remarks = Default::default();
+        record.comments = Default::default();
         record.lines.retain(|line| !line.is_goal());
         let rules_key = rules_key(record.rules());
         let turns = xxhash_rust::xxh3::xxh3_128((record.game_text() + &rules_key).as_bytes());

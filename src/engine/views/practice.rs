@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{RequestKeys, View};
 use crate::analysis::review::GradedMove;
-use crate::analysis::review::themes::Theme;
+use crate::analysis::review::drill::Theme;
 use crate::engine::Engine;
 use crate::engine::questions::drill::DrillRequest;
 use crate::engine::request::{RecordsRequest, RulesRequest, request};
@@ -46,15 +46,15 @@ pub(super) struct Puzzle {
 }
 
 impl Puzzle {
-    pub fn new(judged: &GradedMove) -> Self {
-        let position = &judged.position;
-        let goal = judged.goal.iter().flat_map(|(goal, _)| goal.settings());
+    pub fn new(graded: &GradedMove) -> Self {
+        let position = &graded.position;
+        let goal = graded.goal.iter().flat_map(|(goal, _)| goal.settings());
         Self {
             question: position.question().into_iter().chain(goal).collect(),
-            missed: position.rules().action_text(judged.played),
-            grade: judged.grade().word(),
+            missed: position.rules().action_text(graded.played),
+            grade: graded.grade().word(),
             dice: position.dice().map(|dice| dice.faces()),
-            text: wording::coach::slip(judged),
+            text: wording::coach::describe_mistake(graded),
         }
     }
 }
@@ -71,6 +71,6 @@ impl PracticeRequest {
             theme: self.theme,
             top: LENGTH,
         };
-        Ok(PracticeView { puzzles: drill.questions(engine)?.iter().map(|it| Puzzle::new(&it.judged)).collect() })
+        Ok(PracticeView { puzzles: drill.questions(engine)?.iter().map(|it| Puzzle::new(&it.graded)).collect() })
     }
 }

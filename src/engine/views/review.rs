@@ -159,7 +159,7 @@ impl PlayerReviewView {
             games: games.finished().into_iter().map(|game| ScoreBreakdown::mean(&PlayerGames(vec![game]))).collect(),
             turns: latest.review.turns.iter().map(of_turn).collect(),
             grades: games.grades().map(|(grade, moves)| (grade.word(), moves)).collect(),
-            worst: games.worst().into_iter().take(SHOWN).map(|(_, judged)| Puzzle::new(judged)).collect(),
+            worst: games.worst().into_iter().take(SHOWN).map(|(_, graded)| Puzzle::new(graded)).collect(),
             habits: games.habits().into_iter().take(SHOWN).map(of_habit).collect(),
             boxes: games.boxes().into_iter().map(of_box).collect(),
         }

@@ -4,7 +4,7 @@
 use serde::Serialize;
 
 use super::View;
-use crate::analysis::forecast::standings::Prospect;
+use crate::analysis::forecast::standings::WinChance;
 use crate::analysis::memory::first_turn_that_fits;
 use crate::engine::Engine;
 use crate::engine::questions::standings::{StandingsReply, StandingsRequest};
@@ -40,12 +40,12 @@ impl StandingsView {
             let later = wording::coach::later("The chances of winning", turn);
             return Ok(Self { players: Vec::new(), later: Some(later) });
         };
-        Ok(Self { players: reply.prospects().map(ChanceView::new).collect(), later: None })
+        Ok(Self { players: reply.win_chances().map(ChanceView::new).collect(), later: None })
     }
 }
 
 impl ChanceView {
-    fn new(Prospect { expected_final, chance, .. }: Prospect) -> Self {
+    fn new(WinChance { expected_final, chance, .. }: WinChance) -> Self {
         Self { expected_final, chance, percent: percent(chance, 0) }
     }
 }

@@ -116,11 +116,11 @@ impl StepView {
             name: player.name.clone(),
             bot: player.bot.map(|kind| kind.to_string()),
             is_present: game.is_present(seat),
-            place: 1 + game.present().filter(|&other| total(other) > total(seat)).count(),
-            card: CardView::new(&game.card_now(seat)),
+            place: 1 + game.present_seats().filter(|&other| total(other) > total(seat)).count(),
+            card: CardView::new(&game.card_with_icons(seat)),
         };
-        let is_race = game.present().count() > 1 && !game.is_over();
-        let cards = Key("cards").each(game.present().map(|seat| &game.cards()[seat]));
+        let is_race = game.present_seats().count() > 1 && !game.is_over();
+        let cards = Key("cards").each(game.present_seats().map(|seat| &game.cards()[seat]));
         Ok(Self {
             rules: RulesFields(rules.clone()),
             stated_rules: [rules.setting()].into_iter().collect(),

@@ -77,7 +77,7 @@ impl TurnView {
                 label: capital(&short_move(position, action)),
                 instruction: capital(&full_move(position, action)),
                 keep: if let Action::Keep(keep) = action { Some(faces(keep)) } else { None },
-                r#box: scored.map(|(id, _)| rules.category(id).id.clone()),
+                r#box: scored.map(|(id, _)| rules.box_definition(id).id.clone()),
                 points: scored.map(|(_, gain)| gain.points),
                 bonus: scored.map_or(0, |(_, gain)| gain.bonuses()),
             }

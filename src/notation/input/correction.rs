@@ -1,9 +1,9 @@
 //! Reads a correction, which is typed after `fix`, as in `fix fives 15` or `fix Ann fours to fives`.
 //!
-//! [`Reader::correction`] first reads what is to change. If no player is named, it then finds the only card that the
+//! [`InputReader::correction`] first reads what is to change. If no player is named, it then finds the only card that the
 //! change can apply to.
 
-use super::{LONGEST_NAME, Reader, first_word};
+use super::{InputReader, LONGEST_NAME, first_word};
 use crate::game::{BonusRow, CorrectedValue, Correction, Edit, TurnResult};
 use crate::notation::paper::read_score;
 use crate::notation::turn_result::{AS_WRITTEN, normalize_spoken_result, read_result};
@@ -37,10 +37,10 @@ pub(super) fn read_bonus(rules: &Rules, typed: &str) -> Option<(BonusRow, u32)> 
     Some((row, if is_count { number * row.pays(rules) } else { number }))
 }
 
-impl Reader<'_> {
+impl InputReader<'_> {
     /// Adds advice to the error for a line that may have been meant as a correction, or as another Yahtzee.
     pub(super) fn with_correction_hint(&self, seat: usize, typed: &str, error: Error) -> Error {
-        let game = self.keeper.game();
+        let game = self.scorekeeper.game();
         if game.is_over() {
             return error;
         }
@@ -56,7 +56,7 @@ impl Reader<'_> {
         }
         if let Ok(result) = self.result(typed) {
             if card.score_in(result.id).is_some_and(|points| points != result.points) {
-                advice += &format!(". To correct the box, type: fix {} {typed}", self.keeper.name(seat));
+                advice += &format!(". To correct the box, type: fix {} {typed}", self.scorekeeper.name(seat));
             }
             // A card that is copied from paper is not entered in the order of play, so the joker rule may not have
             // applied.
@@ -72,7 +72,7 @@ impl Reader<'_> {
     }
 
     fn result(&self, typed: &str) -> Result<TurnResult> {
-        let rules = self.keeper.game().rules();
+        let rules = self.scorekeeper.game().rules();
         read_result(rules, normalize_spoken_result(rules, typed)?.as_deref().unwrap_or(typed))
     }
 
@@ -95,8 +95,8 @@ impl Reader<'_> {
             change => (seat, change?),
         };
         Ok(match change {
-            CardChange::Box(wrong, right) => {
-                Edit::Correct(Correction { seat: self.owner(seat, wrong, None, text)?, wrong, right })
+            CardChange::Box(filled_box, new_value) => {
+                Edit::Correct(Correction { seat: self.owner(seat, filled_box, None, text)?, filled_box, new_value })
             }
             CardChange::Transfer(id, to) => Edit::Transfer { id, from: self.owner(seat, id, Some(to), text)?, to },
             CardChange::Bonus(row, points) => {
@@ -108,12 +108,12 @@ impl Reader<'_> {
     /// Returns the seat whose box is to change: the named one, or else the only one that has filled it. The `receiver`
     /// of a transfer does not count.
     fn owner(&self, named: Option<usize>, id: BoxId, receiver: Option<usize>, text: &str) -> Result<usize> {
-        let game = self.keeper.game();
-        let name = &game.rules().category(id).name;
+        let game = self.scorekeeper.game();
+        let name = &game.rules().box_definition(id).name;
         if let Some(seat) = named
             && receiver == Some(seat)
         {
-            refuse!(Usage, "that score is {}'s already", self.keeper.name(seat));
+            refuse!(Usage, "that score is {}'s already", self.scorekeeper.name(seat));
         }
         let may_own = |&seat: &usize| named.is_none_or(|named| named == seat) && receiver != Some(seat);
         let has_filled = |&seat: &usize| !game.cards()[seat].open().has(id);
@@ -121,12 +121,13 @@ impl Reader<'_> {
         match owners[..] {
             [seat] => Ok(seat),
             [] => {
-                let who = named.map_or("nobody has".to_owned(), |seat| format!("{} has not", self.keeper.name(seat)));
+                let who =
+                    named.map_or("nobody has".to_owned(), |seat| format!("{} has not", self.scorekeeper.name(seat)));
                 refuse!(Usage, "{who} filled {name}; name the wrong box first, as in fix fours to fives")
             }
             [first, ..] => {
-                let all = list(owners.iter().map(|&seat| self.keeper.name(seat)), "and");
-                let first = self.keeper.name(first);
+                let all = list(owners.iter().map(|&seat| self.scorekeeper.name(seat)), "and");
+                let first = self.scorekeeper.name(first);
                 refuse!(Usage, "{all} have filled {name}; say whose is wrong, as in fix {first} {text}")
             }
         }
@@ -134,10 +135,10 @@ impl Reader<'_> {
 
     /// Returns the only seat whose card can hold that bonus.
     fn owner_of_bonus(&self, row: BonusRow, text: &str) -> Result<usize> {
-        let cards = self.keeper.game().cards();
+        let cards = self.scorekeeper.game().cards();
         let owners: Vec<_> = (0..cards.len()).filter(|&seat| cards.len() == 1 || row.most(&cards[seat]) > 0).collect();
         let &[seat] = &owners[..] else {
-            let first = self.keeper.name(owners.first().copied().unwrap_or(0));
+            let first = self.scorekeeper.name(owners.first().copied().unwrap_or(0));
             refuse!(Usage, "say whose {} it is, as in fix {first} {text}", row.name());
         };
         Ok(seat)
@@ -153,14 +154,14 @@ impl Reader<'_> {
 
     /// Reads `fives 15`, `fours to fives`, `fours to fives 15`, `fives to Bo`, `fives open` or `yahtzee-bonus 100`.
     fn read_change(&self, text: &str) -> Result<CardChange> {
-        let rules = self.keeper.game().rules();
+        let rules = self.scorekeeper.game().rules();
         let text = text.to_lowercase();
         if let Some((row, points)) = read_bonus(rules, &text) {
             return Ok(CardChange::Bonus(row, points));
         }
         for (offset, word) in text.match_indices(" to ").take_while(|&(offset, _)| offset <= LONGEST_NAME) {
-            if let Some(wrong) = rules.known_box(&text[..offset]) {
-                return self.read_destination(wrong, text[offset + word.len()..].trim());
+            if let Some(filled_box) = rules.known_box(&text[..offset]) {
+                return self.read_destination(filled_box, text[offset + word.len()..].trim());
             }
         }
         match (text.strip_suffix(" open"), text.split_once(" to ")) {
@@ -173,25 +174,27 @@ impl Reader<'_> {
         }
     }
 
-    /// Reads `right`, which is the text after `to`. A player with the name of a box is written `person:NAME`.
-    fn read_destination(&self, wrong: BoxId, right: &str) -> Result<CardChange> {
-        let rules = self.keeper.game().rules();
-        let is_word = right.contains(char::is_alphabetic) && !right.contains([' ', '=']) && right != "x";
-        let value = match rules.known_box(right) {
+    /// Reads `new_value`, which is the text after `to`. A player with the name of a box is written `person:NAME`.
+    fn read_destination(&self, filled_box: BoxId, new_value: &str) -> Result<CardChange> {
+        let rules = self.scorekeeper.game().rules();
+        let is_word = new_value.contains(char::is_alphabetic) && !new_value.contains([' ', '=']) && new_value != "x";
+        let value = match rules.known_box(new_value) {
             Some(id) => CorrectedValue::Box(id),
-            None if right == "open" => CorrectedValue::Open,
-            None if let Some(seat) = self.seat_named(right.strip_prefix("person:").unwrap_or(right)) => {
-                return Ok(CardChange::Transfer(wrong, seat));
+            None if new_value == "open" => CorrectedValue::Open,
+            None if let Some(seat) = self.seat_named(new_value.strip_prefix("person:").unwrap_or(new_value)) => {
+                return Ok(CardChange::Transfer(filled_box, seat));
             }
-            None if is_word && self.keeper.record().players.len() > 1 && self.may_be_name(right) => {
-                return self.refuse_unknown_player(right);
+            None if is_word && self.scorekeeper.record().players.len() > 1 && self.may_be_name(new_value) => {
+                return self.refuse_unknown_player(new_value);
             }
-            None if is_word => CorrectedValue::Box(rules.find_box(right)?),
-            None if right.contains(|c: char| c.is_alphabetic() && c != 'x') => {
-                CorrectedValue::Result(self.result(right)?)
+            None if is_word => CorrectedValue::Box(rules.find_box(new_value)?),
+            None if new_value.contains(|c: char| c.is_alphabetic() && c != 'x') => {
+                CorrectedValue::Result(self.result(new_value)?)
             }
-            None => CorrectedValue::Result(self.result(&format!("{} {right}", rules.category(wrong).id))?),
+            None => {
+                CorrectedValue::Result(self.result(&format!("{} {new_value}", rules.box_definition(filled_box).id))?)
+            }
         };
-        Ok(CardChange::Box(wrong, value))
+        Ok(CardChange::Box(filled_box, value))
     }
 }

@@ -1,6 +1,6 @@
 //! Reads a line that is typed at the prompt of `play`, or sent as the input of `step`.
 //!
-//! The session calls [`Reader::read`], which returns an [`Input`] and changes nothing. It tries the basic commands
+//! The session calls [`InputReader::read`], which returns an [`Input`] and changes nothing. It tries the basic commands
 //! first, then the `steps` of the turn, and only then the other commands and the edits. So no other word and no
 //! player's name changes what a move means.
 
@@ -63,8 +63,8 @@ pub(crate) enum Instruction {
 }
 
 /// Reads lines in the context of a game in progress.
-pub(crate) struct Reader<'a> {
-    pub(crate) keeper: &'a Scorekeeper,
+pub(crate) struct InputReader<'a> {
+    pub(crate) scorekeeper: &'a Scorekeeper,
     /// Returns the move that an empty line stands for, if there is one.
     pub(crate) default: &'a dyn Fn() -> Result<Option<Action>>,
     /// The seed for a bot that joins a game which has none.
@@ -77,7 +77,7 @@ fn first_word(typed: &str) -> (String, &str) {
     (word.to_lowercase(), rest.trim())
 }
 
-impl Reader<'_> {
+impl InputReader<'_> {
     pub(crate) fn read(&self, typed: &str) -> Result<Input> {
         let (word, rest) = first_word(typed);
         let instruction = match (word.as_str(), rest) {
@@ -115,16 +115,16 @@ impl Reader<'_> {
 
     /// Reads the steps of the player whose turn it is.
     fn steps(&self, typed: &str) -> Result<Vec<Step>> {
-        let game = self.keeper.game();
-        let record = self.keeper.record();
+        let game = self.scorekeeper.game();
+        let record = self.scorekeeper.record();
         if game.is_over() {
             refuse!(Position, "the game is over; fix or undo corrects it, and again begins a rematch");
         }
-        self.keeper.check_person_is_due()?;
+        self.scorekeeper.check_person_is_due()?;
         let steps = read_steps(game, typed, self.default)?;
         if let [chosen @ Step::Move(_), _, ..] = steps[..] {
             let after = game.after(&[chosen])?;
-            if !after.present().any(|seat| after.is_playing(seat) && !record.rolls_for(seat)) {
+            if !after.present_seats().any(|seat| after.is_playing(seat) && !record.program_rolls_for(seat)) {
                 refuse!(Usage, "the program rolls all the dice that follow; type the move alone");
             }
         }
@@ -135,7 +135,7 @@ impl Reader<'_> {
     /// line is not a step.
     fn refuse(&self, typed: &str, error: Error) -> Result<Input> {
         let word = first_word(typed).0;
-        let rules = self.keeper.game().rules();
+        let rules = self.scorekeeper.game().rules();
         let is_box = rules.nearest_box(typed).or(rules.nearest_box(&word)).is_some();
         if let Some((_, meant)) = SYNONYMS.iter().find(|(synonym, _)| *synonym == word)
             && rules.known_box(&word).is_none()
@@ -145,7 +145,7 @@ impl Reader<'_> {
         match nearest(&word, COMMAND_WORDS.iter().chain(&EDIT_WORDS).map(|&word| (word, word))) {
             Some(near) if near == word => refuse!(Usage, "{word} takes nothing after it"),
             Some(near) if !is_box => refuse!(Usage, "{} is not understood; did you mean '{near}'?", quote(typed)),
-            _ => Err(self.with_correction_hint(self.keeper.game().seat(), typed, error)),
+            _ => Err(self.with_correction_hint(self.scorekeeper.game().seat(), typed, error)),
         }
     }
 }

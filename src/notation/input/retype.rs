@@ -3,30 +3,30 @@
 //! Other dice replace mistyped ones, and `roll 3` says that the dice belong to another roll of the turn. Either becomes
 //! an edit that rewrites the steps of the current turn.
 
-use super::Reader;
+use super::InputReader;
 use super::steps::{leading_dice, no_default, read_roll_number, read_steps, steps_to_enter};
 use crate::game::{Edit, Step};
 use crate::rules::Spin;
 use crate::text::{Result, refuse};
 
-impl Reader<'_> {
+impl InputReader<'_> {
     /// Returns `None` for any other line, or if no dice wait for a move.
     pub(super) fn read_retyped_dice(&self, typed: &str) -> Result<Option<Edit>> {
-        let game = self.keeper.game();
+        let game = self.scorekeeper.game();
         let Some(dice) = game.position().and_then(|position| position.dice()) else { return Ok(None) };
         let roll = read_roll_number(typed);
         if roll.is_none() && (leading_dice(typed).is_none() || typed.contains('+')) {
             return Ok(None);
         }
-        if self.keeper.record().rolls_for(game.seat()) {
+        if self.scorekeeper.record().program_rolls_for(game.seat()) {
             refuse!(Usage, "the program rolled {dice}, and those dice stand; type a move");
         }
-        let (start, mut steps) = self.keeper.turn_under_way()?;
+        let (start, mut steps) = self.scorekeeper.turn_under_way()?;
         // The last step is the roll that is being replaced.
         steps.pop();
         let Some(roll) = roll else {
             steps.extend(read_steps(&start.after(&steps)?, typed, &no_default)?);
-            return Ok(Some(Edit::Retype(steps)));
+            return Ok(Some(Edit::ReplaceTurn(steps)));
         };
         while steps.pop_if(|step| matches!(step, Step::Unseen | Step::Spin(Spin::NoMatch))).is_some() {}
         let before = start.after(&steps)?;
@@ -37,6 +37,6 @@ impl Reader<'_> {
         }
         steps.extend(vec![Step::Unseen; (roll - first).into()]);
         steps.extend(steps_to_enter(&start.after(&steps)?, dice));
-        Ok(Some(Edit::Retype(steps)))
+        Ok(Some(Edit::ReplaceTurn(steps)))
     }
 }

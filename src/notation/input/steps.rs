@@ -40,7 +40,7 @@ pub(super) fn read_steps(game: &Game, typed: &str, default: &dyn Fn() -> Result<
     } else {
         return read_spoken(game, typed, error);
     };
-    game.try_out(&steps)?;
+    game.dry_run(&steps)?;
     Ok(steps)
 }
 
@@ -110,10 +110,10 @@ fn read_spoken(game: &Game, typed: &str, error: Error) -> Result<Vec<Step>> {
     let rules = game.rules();
     let lower = typed.to_lowercase();
     let kept = ["keep the ", "keep ", "hold the ", "hold "].iter().find_map(|verb| lower.strip_prefix(verb));
-    let text = if let Some(face) = kept.and_then(|name| rules.category(rules.known_box(name)?).face())
+    let text = if let Some(face) = kept.and_then(|name| rules.box_definition(rules.known_box(name)?).face())
         && let Some(dice) = game.position().and_then(|position| position.dice())
     {
-        format!("keep {}", face.to_string().repeat(dice.shown(face).max(1).into()))
+        format!("keep {}", face.to_string().repeat(dice.count_of(face).max(1).into()))
     } else {
         normalize_spoken_result(rules, typed)?.ok_or(error)?
     };
@@ -130,7 +130,7 @@ fn read_plain(game: &Game, typed: &str, default: &dyn Fn() -> Result<Option<Acti
         Some(position) => vec![Step::Move(position.read_move(typed)?)],
         None => read_dice_or_result(game, typed)?,
     };
-    game.try_out(&steps)?;
+    game.dry_run(&steps)?;
     Ok(steps)
 }
 
@@ -151,7 +151,7 @@ fn read_dice_or_result(game: &Game, typed: &str) -> Result<Vec<Step>> {
         && read_spin(typed).is_err()
     {
         game.card().check_allowed(id, None)?;
-        let name = &rules.category(id).name;
+        let name = &rules.box_definition(id).name;
         let scores = rules.scores(id);
         refuse!(Usage, "{name} needs its score on the same line, as in {typed} {}", scores[scores.len() / 2]);
     }

@@ -9,8 +9,8 @@
 use std::fmt::{self, Write};
 
 use super::syntax::HISTORY_MARK;
-use crate::game::{Delta, History, Piece, Record, RecordedEdit, Undone};
-use crate::text::{Error, ErrorKind, Result, plain};
+use crate::game::{Delta, DeltaPiece, History, Record, RecordedEdit, RecordedUndo};
+use crate::text::{Error, ErrorKind, Result, escape_controls};
 
 fn checksum(game_text: &str) -> String {
     format!("{:08x}", xxhash_rust::xxh3::xxh3_64(game_text.as_bytes()) as u32)
@@ -32,13 +32,13 @@ impl Record {
         let mut next = 0;
         for line in other.game_text().lines() {
             let Some(skipped) = shareable[next..].iter().position(|&own| own == line) else {
-                delta.push(Piece::Line(line.to_owned()));
+                delta.push(DeltaPiece::Line(line.to_owned()));
                 continue;
             };
             next += skipped + 1;
             match delta.last_mut() {
-                Some(Piece::Shared(lines)) if skipped == 0 => lines.end = next,
-                _ => delta.push(Piece::Shared(next - 1..next)),
+                Some(DeltaPiece::Shared(lines)) if skipped == 0 => lines.end = next,
+                _ => delta.push(DeltaPiece::Shared(next - 1..next)),
             }
         }
         delta
@@ -57,8 +57,8 @@ impl Record {
             let mut next = Vec::new();
             for piece in delta {
                 match piece {
-                    Piece::Shared(range) => next.extend(lines.get(range.clone()).ok_or_else(damaged)?),
-                    Piece::Line(line) => next.push(line.as_str()),
+                    DeltaPiece::Shared(range) => next.extend(lines.get(range.clone()).ok_or_else(damaged)?),
+                    DeltaPiece::Line(line) => next.push(line.as_str()),
                 }
             }
             lines = next;
@@ -82,10 +82,10 @@ fn read_entries(lines: &[&str]) -> Option<History> {
     // Each entry is a heading, and the lines of its delta.
     for entry in lines.chunk_by(|_, line| line.starts_with('+') || line.starts_with("lines ")) {
         let (heading, description) = entry[0].split_once(": ")?;
-        let description = plain(description);
+        let description = escape_controls(description);
         let before = read_delta(&entry[1..])?;
         if heading == "undo" {
-            history.undos.push(Undone { description, before, edits: Vec::new() });
+            history.undos.push(RecordedUndo { description, before, edits: Vec::new() });
             continue;
         }
         let steps = heading.strip_prefix("edit at step ")?.parse().ok()?;
@@ -100,7 +100,7 @@ fn read_delta(lines: &[&str]) -> Option<Delta> {
     let mut next = 0;
     for line in lines {
         let Some(numbers) = line.strip_prefix("lines ") else {
-            delta.push(Piece::Line(line[1..].trim().to_owned()));
+            delta.push(DeltaPiece::Line(line[1..].trim().to_owned()));
             continue;
         };
         let (first, last) = numbers.split_once('-')?;
@@ -110,7 +110,7 @@ fn read_delta(lines: &[&str]) -> Option<Delta> {
             return None;
         }
         next = range.end;
-        delta.push(Piece::Shared(range));
+        delta.push(DeltaPiece::Shared(range));
     }
     Some(delta)
 }
@@ -139,8 +139,8 @@ fn write_edits(out: &mut dyn Write, edits: &[RecordedEdit]) -> fmt::Result {
 
 fn write_delta(out: &mut dyn Write, delta: &Delta) -> fmt::Result {
     delta.iter().try_for_each(|piece| match piece {
-        Piece::Shared(lines) => writeln!(out, "{HISTORY_MARK}   lines {}-{}", lines.start + 1, lines.end),
-        Piece::Line(line) if line.is_empty() => writeln!(out, "{HISTORY_MARK}   +"),
-        Piece::Line(line) => writeln!(out, "{HISTORY_MARK}   + {line}"),
+        DeltaPiece::Shared(lines) => writeln!(out, "{HISTORY_MARK}   lines {}-{}", lines.start + 1, lines.end),
+        DeltaPiece::Line(line) if line.is_empty() => writeln!(out, "{HISTORY_MARK}   +"),
+        DeltaPiece::Line(line) => writeln!(out, "{HISTORY_MARK}   + {line}"),
     })
 }

@@ -6,7 +6,7 @@ use super::change_line;
 use super::syntax::{GOAL, HISTORY_MARK, PLAYS, YesOrNo, known_key, strip_words, unquote};
 use crate::dice::Dice;
 use crate::game::{Change, Record, without_blank_lines};
-use crate::text::{Error, ErrorKind, Limit, Result, fold, plain};
+use crate::text::{Error, ErrorKind, Limit, Result, escape_controls, fold};
 
 /// One line of a record. Before its colon it has the key of a header, a player's name, or neither.
 pub(super) struct TextLine<'a> {
@@ -41,8 +41,8 @@ impl<'a> TextLine<'a> {
         };
         let key = header_key(label, text.trim());
         let name = match quoted_name {
-            Some(name) => Some(plain(&name)),
-            None if key.is_none() && !label.is_empty() => Some(plain(label)),
+            Some(name) => Some(escape_controls(&name)),
+            None if key.is_none() && !label.is_empty() => Some(escape_controls(label)),
             None => None,
         };
         let is_blank = key.is_none() && name.is_none() && text.trim_matches([' ', '\t', '"', ',', ';']).is_empty();
@@ -110,7 +110,7 @@ pub(super) fn split(text: &str) -> Result<SplitRecord<'_>> {
             continue;
         }
         Limit::LINE.check(raw.len()).map_err(|error| error.on_line(number))?;
-        // These lines hold embedded rules, which `carried_rules` reads.
+        // These lines hold embedded rules, which `embedded_rules` reads.
         if trimmed.starts_with('|') {
             continue;
         }

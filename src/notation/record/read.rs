@@ -1,7 +1,7 @@
 //! Reads a record, as `play` saves it or as a person types it.
 //!
 //! The engine calls [`Record::parse`], which loads the rules, seats the players, reads the headers and then replays
-//! each line. [`Record::is_meant`] and [`Record::is_certain`] help the engine tell a record with an error from a score
+//! each line. [`Record::looks_like_record`] and [`Record::is_surely_record`] help the engine tell a record with an error from a score
 //! sheet.
 
 use super::change_line::read_goal;
@@ -11,9 +11,9 @@ use super::syntax::{DiceSource, FORMATS, GOAL, OUT_OF_TURN, PLAYS, YesOrNo, stri
 use super::turn_labels::{separate_from_names, turn_number};
 use super::turn_line;
 use crate::dice::Dice;
-use crate::game::{Anchor, Game, Line, Record, Remark};
+use crate::game::{CommentAnchor, Game, Line, LineComments, Record};
 use crate::notation::players::read_bot_kind;
-use crate::rules::{PRESETS, Preset, Rules, carried_rules};
+use crate::rules::{PRESETS, Preset, Rules, embedded_rules};
 use crate::text::{Error, ErrorKind, Limit, Result, list, quote, refuse};
 
 impl Record {
@@ -24,7 +24,7 @@ impl Record {
         if parts.lines.is_empty() {
             refuse!(Record, "this record is empty; write one turn on each line, as in 12456 keep 5, 12455 score fives");
         }
-        let rules = read_rules(&carried_rules(text), &parts.lines, load)?;
+        let rules = read_rules(&embedded_rules(text), &parts.lines, load)?;
         Self::from_lines(&rules, parts)
     }
 
@@ -39,7 +39,7 @@ impl Record {
             record.read_header(line, is_repeated).map_err(|error| error.on_line(line.number))?;
         }
         record.read_body(rules, &lines)?;
-        record.add_comments(Anchor::Line(record.lines.len()), &closing_comments, "");
+        record.add_comments(CommentAnchor::Line(record.lines.len()), &closing_comments, "");
         record.read_history(&history);
         // A review holds thousands of records at once.
         record.lines.shrink_to_fit();
@@ -55,27 +55,27 @@ impl Record {
             let anchor = match line.key {
                 Some(key) if line.declares_player() => {
                     last_declared_seat = self.seat_of(&declared_player(line, rules).name).unwrap_or(last_declared_seat);
-                    Anchor::Header(key, last_declared_seat)
+                    CommentAnchor::Header(key, last_declared_seat)
                 }
                 None if let Some(kind) = line.bot_kind() => {
-                    Anchor::Header(PLAYS, self.set_bot_kind(line, kind).map_err(on_line)?)
+                    CommentAnchor::Header(PLAYS, self.set_bot_kind(line, kind).map_err(on_line)?)
                 }
                 None | Some(GOAL) => {
-                    let anchor = Anchor::Line(self.lines.len());
+                    let anchor = CommentAnchor::Line(self.lines.len());
                     self.read_line(&mut game, line).map_err(on_line)?;
                     anchor
                 }
-                Some(key @ "card") => Anchor::Header(key, last_declared_seat),
-                Some(key) => Anchor::Header(key, 0),
+                Some(key @ "card") => CommentAnchor::Header(key, last_declared_seat),
+                Some(key) => CommentAnchor::Header(key, 0),
             };
-            self.add_comments(if index == 0 { Anchor::Top } else { anchor }, &line.comments_above, "");
+            self.add_comments(if index == 0 { CommentAnchor::Top } else { anchor }, &line.comments_above, "");
             self.add_comments(anchor, "", line.comment_beside);
         }
         Ok(())
     }
 
     /// Whether a text begins as a record does, whatever errors follow.
-    pub(crate) fn is_meant(text: &str) -> bool {
+    pub(crate) fn looks_like_record(text: &str) -> bool {
         let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
         let first = first.unwrap_or_default();
         let has_header = split(first).is_ok_and(|split| split.lines.iter().any(|line| line.key.is_some()));
@@ -85,7 +85,7 @@ impl Record {
     }
 
     /// Whether a text has what only a record can have: a move after dice, or a header about the rules.
-    pub(crate) fn is_certain(text: &str) -> bool {
+    pub(crate) fn is_surely_record(text: &str) -> bool {
         let is_of_record = |line: &str| {
             let line = line.trim_start().to_lowercase();
             let before_move = ["keep", "hold", "score"]
@@ -101,20 +101,20 @@ impl Record {
 
     /// Attaches comments to a line. Blank lines are kept only after the first turn, because the writer adds its own
     /// after the headers.
-    fn add_comments(&mut self, at: Anchor, above: &str, beside: &str) {
-        let above = if matches!(at, Anchor::Line(1..)) { above } else { above.trim_start() };
+    fn add_comments(&mut self, at: CommentAnchor, above: &str, beside: &str) {
+        let above = if matches!(at, CommentAnchor::Line(1..)) { above } else { above.trim_start() };
         if above.is_empty() && beside.is_empty() {
             return;
         }
-        let remarks = std::sync::Arc::make_mut(&mut self.remarks);
-        let Some(remark) = remarks.iter_mut().rfind(|remark| remark.at == at) else {
-            return remarks.push(Remark { at, above: above.to_owned(), beside: beside.to_owned() });
+        let all_comments = std::sync::Arc::make_mut(&mut self.comments);
+        let Some(line_comments) = all_comments.iter_mut().rfind(|line_comments| line_comments.at == at) else {
+            return all_comments.push(LineComments { at, above: above.to_owned(), beside: beside.to_owned() });
         };
-        remark.above += above;
-        if !remark.beside.is_empty() && !beside.is_empty() {
-            remark.beside.push(' ');
+        line_comments.above += above;
+        if !line_comments.beside.is_empty() && !beside.is_empty() {
+            line_comments.beside.push(' ');
         }
-        remark.beside += beside;
+        line_comments.beside += beside;
     }
 
     fn read_header(&mut self, line: &TextLine, is_repeated: bool) -> Result<()> {
@@ -161,7 +161,7 @@ impl Record {
         }
         if source.key == Some(GOAL) {
             let line = Line::goal(read_goal(source.text)?);
-            self.begin(game, &line)?;
+            self.begin_line(game, &line)?;
             self.lines.push(line);
             return Ok(());
         }
@@ -170,7 +170,7 @@ impl Record {
         self.check_turn_number(game, source)?;
         let seat = self.seat_for_line(game, source, change.is_some(), out_of_turn_text.is_some())?;
         let mut line = Line { seat, change, steps: Vec::new() };
-        self.begin(game, &line)?;
+        self.begin_line(game, &line)?;
         if change.is_none() {
             line.steps = turn_line::replay(game, out_of_turn_text.unwrap_or(source.text))?;
         }

@@ -6,7 +6,7 @@
 use super::lines::TextLine;
 use crate::notation::paper::read_score;
 use crate::rules::Rules;
-use crate::text::{fold, plain};
+use crate::text::{escape_controls, fold};
 
 /// Reads the number in a label such as `3:` or `Turn 3:`.
 pub(super) fn turn_number(label: &str) -> Option<usize> {
@@ -122,5 +122,5 @@ fn split_name<'a>(rules: &Rules, text: &'a str) -> (Option<String>, &'a str) {
     let is_result = label.contains(['=', ','])
         || label.to_lowercase().contains("score ")
         || (has_score && rules.known_box(label).is_some());
-    if is_result { (None, text) } else { (Some(plain(label.trim())), rest.trim()) }
+    if is_result { (None, text) } else { (Some(escape_controls(label.trim())), rest.trim()) }
 }

@@ -196,7 +196,7 @@ pub(super) fn write(game: &Game, step: Step, line: &mut String) {
 /// Writes the result of a turn. It adds "as written" if the text would otherwise be refused or read as other points.
 fn result_text(game: &Game, entry: Entry, icons: BonusIcons) -> String {
     let rules = game.rules();
-    let mut text = format!("{}={}", rules.category(entry.id).id, entry.points);
+    let mut text = format!("{}={}", rules.box_definition(entry.id).id, entry.points);
     let has_spun_yahtzee_bonus = icons.yahtzee_bonus || game.turn().stage.icons.yahtzee_bonus;
     let bonus = (u16::from(entry.yahtzee_bonus) + u16::from(has_spun_yahtzee_bonus)) * rules.yahtzee_bonus();
     if bonus > 0 {
@@ -206,7 +206,7 @@ fn result_text(game: &Game, entry: Entry, icons: BonusIcons) -> String {
         text += &format!(" upper-bonus={}", rules.upper_bonus());
     }
     let step = Step::Write(entry, icons);
-    let gain = |step| Some(game.try_out(&[step]).ok()??.gain.total());
+    let gain = |step| Some(game.dry_run(&[step]).ok()??.gain.total());
     let reads_back = read_result_step(game, &text).is_ok_and(|read| read == step || gain(read) == gain(step));
     if !reads_back {
         text += &format!(" {AS_WRITTEN}");

@@ -1,6 +1,6 @@
 //! Writes a record in the latest format: its settings, its game and its history.
 //!
-//! `Display` writes the whole text. Each line has an [`Anchor`], so that a comment which was read with it is written
+//! `Display` writes the whole text. Each line has an [`CommentAnchor`], so that a comment which was read with it is written
 //! back in the same place.
 
 use std::fmt;
@@ -9,17 +9,17 @@ use rustc_hash::FxHashMap;
 
 use super::syntax::{DiceSource, FORMAT, OUT_OF_TURN, PLAYS, YesOrNo, quoted};
 use super::{change_line, history, turn_line};
-use crate::game::{Anchor, BotKind, Record, Remark};
+use crate::game::{BotKind, CommentAnchor, LineComments, Record};
 use crate::text::Result;
 
 /// A line of text, with the anchor that its comments are attached to.
 struct AnchoredLine {
-    anchor: Anchor,
+    anchor: CommentAnchor,
     text: String,
 }
 
 fn header(key: &'static str, seat: usize, value: &dyn fmt::Display) -> AnchoredLine {
-    AnchoredLine { anchor: Anchor::Header(key, seat), text: format!("{key}: {value}") }
+    AnchoredLine { anchor: CommentAnchor::Header(key, seat), text: format!("{key}: {value}") }
 }
 
 impl Record {
@@ -29,12 +29,12 @@ impl Record {
         let players = self.player_headers();
         let is_written = |anchor| settings.iter().chain(&players).any(|line| line.anchor == anchor);
         let mut text = String::new();
-        for remark in
-            self.remarks.iter().filter(|remark| !matches!(remark.at, Anchor::Line(_)) && !is_written(remark.at))
-        {
-            text += &remark.above;
-            if !remark.beside.is_empty() {
-                text.extend([&remark.beside, "\n"]);
+        for line_comments in self.comments.iter().filter(|line_comments| {
+            !matches!(line_comments.at, CommentAnchor::Line(_)) && !is_written(line_comments.at)
+        }) {
+            text += &line_comments.above;
+            if !line_comments.beside.is_empty() {
+                text.extend([&line_comments.beside, "\n"]);
             }
         }
         text + &self.with_comments(settings)
@@ -43,18 +43,22 @@ impl Record {
     /// Returns the players, a blank line, and the turns and changes.
     pub(crate) fn game_text(&self) -> String {
         let body = self.body().unwrap_or_else(|error| unreachable!("a record is illegal: {error}"));
-        let closing = self.remarks.iter().find(|remark| remark.at == Anchor::Line(self.lines.len()));
-        let closing = closing.map_or("", |remark| &remark.above);
+        let closing =
+            self.comments.iter().find(|line_comments| line_comments.at == CommentAnchor::Line(self.lines.len()));
+        let closing = closing.map_or("", |line_comments| &line_comments.above);
         format!("{}\n{}{closing}", self.with_comments(self.player_headers()), self.with_comments(body))
     }
 
     fn with_comments(&self, lines: Vec<AnchoredLine>) -> String {
-        let remarks: FxHashMap<Anchor, &Remark> = self.remarks.iter().map(|remark| (remark.at, remark)).collect();
+        let all_comments: FxHashMap<CommentAnchor, &LineComments> =
+            self.comments.iter().map(|line_comments| (line_comments.at, line_comments)).collect();
         let mut text = String::new();
         for line in lines {
-            match remarks.get(&line.anchor) {
-                Some(remark) if remark.beside.is_empty() => text.extend([remark.above.as_str(), &line.text]),
-                Some(remark) => text.extend([&remark.above, &line.text, " ", &remark.beside]),
+            match all_comments.get(&line.anchor) {
+                Some(line_comments) if line_comments.beside.is_empty() => {
+                    text.extend([line_comments.above.as_str(), &line.text])
+                }
+                Some(line_comments) => text.extend([&line_comments.above, &line.text, " ", &line_comments.beside]),
                 None => text += &line.text,
             }
             text.push('\n');
@@ -81,12 +85,12 @@ impl Record {
 
     /// Names the rules if a name will always mean the same rules, and else embeds them, with `|` before each line.
     fn rules_header(&self) -> AnchoredLine {
-        if let Some(spec) = self.rules().lasting_spec() {
+        if let Some(spec) = self.rules().portable_spec() {
             return header("rules", 0, &spec);
         }
         let toml = self.rules().to_toml();
         let lines: Vec<_> = toml.lines().filter(|line| !line.is_empty()).map(|line| format!("| {line}")).collect();
-        AnchoredLine { anchor: Anchor::Header("|", 0), text: lines.join("\n") }
+        AnchoredLine { anchor: CommentAnchor::Header("|", 0), text: lines.join("\n") }
     }
 
     fn player_headers(&self) -> Vec<AnchoredLine> {
@@ -101,7 +105,7 @@ impl Record {
                 && kind != BotKind::Optimal
             {
                 lines.push(AnchoredLine {
-                    anchor: Anchor::Header(PLAYS, seat),
+                    anchor: CommentAnchor::Header(PLAYS, seat),
                     text: format!("{name}: {PLAYS} {kind}"),
                 });
             }
@@ -114,7 +118,7 @@ impl Record {
         let mut game = self.start();
         let mut lines = Vec::new();
         for (index, line) in self.lines.iter().enumerate() {
-            self.begin(&mut game, line)?;
+            self.begin_line(&mut game, line)?;
             let mut text = match line.change {
                 Some(change) => change_line::write(change),
                 None if game.is_out_of_turn() => OUT_OF_TURN.to_owned(),
@@ -127,7 +131,7 @@ impl Record {
             if self.players.len() > 1 && !line.is_goal() {
                 text = format!("{}: {text}", quoted(&self.players[line.seat].name));
             }
-            lines.push(AnchoredLine { anchor: Anchor::Line(index), text });
+            lines.push(AnchoredLine { anchor: CommentAnchor::Line(index), text });
         }
         Ok(lines)
     }

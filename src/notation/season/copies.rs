@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::games::first_repeat;
 use super::{GameLabel, PendingCard, group_by, group_by_tab};
-use crate::notation::dates::Calendar;
+use crate::notation::dates::DateReadings;
 use crate::notation::sheet::BlockId;
 
 /// The player, the game and the scores of a card.
@@ -31,7 +31,7 @@ impl CardKey<'_> {
 }
 
 /// Removes the copies, and returns how many there were. The tab with the most cards keeps its own.
-pub(super) fn remove(cards: &mut Vec<PendingCard>, calendar: &Calendar) -> usize {
+pub(super) fn remove(cards: &mut Vec<PendingCard>, calendar: &DateReadings) -> usize {
     let boxes: Vec<String> =
         cards.iter().map(|card| card.scores.card().map_or(String::new(), ToString::to_string)).collect();
     let key = |index: usize| {

@@ -6,8 +6,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{GameLabel, NoWins, PendingCard, group_by, group_by_tab};
-use crate::notation::dates::Calendar;
-use crate::notation::sheet::{BlockId, Origin};
+use crate::notation::dates::DateReadings;
+use crate::notation::sheet::{BlockId, LabelOrigin};
 
 pub(super) struct Games {
     /// The indices of each game's cards. The games are in the order of their first cards.
@@ -25,7 +25,7 @@ struct GameKey<'a> {
     block: Option<BlockId>,
 }
 
-pub(super) fn find(cards: &[PendingCard], calendar: &Calendar) -> Games {
+pub(super) fn find(cards: &[PendingCard], calendar: &DateReadings) -> Games {
     let tabs = group_by_tab(cards);
     let one_player_tabs: FxHashSet<usize> =
         tabs.iter().filter(|tab| !has_several_players(cards, tab)).map(|tab| cards[tab[0]].tab).collect();
@@ -38,7 +38,8 @@ pub(super) fn find(cards: &[PendingCard], calendar: &Calendar) -> Games {
         let PendingCard { identity, tab, block, .. } = &cards[index];
         // Where each tab or file holds one player, cards of different tabs that name the same game are one game.
         let spans_tabs = identity.has_own_day || (one_player_tabs.contains(tab) && !identity.game_origins.is_empty());
-        let spans_blocks = spans_tabs || identity.is_in_own_block || identity.game_origins.iter().any(Origin::is_own);
+        let spans_blocks =
+            spans_tabs || identity.is_in_own_block || identity.game_origins.iter().any(LabelOrigin::is_own);
         GameKey {
             game: cards[index].game_label(calendar),
             series: (!spans_tabs).then_some((*tab, &identity.titles[..])),
@@ -71,7 +72,7 @@ pub(super) fn find(cards: &[PendingCard], calendar: &Calendar) -> Games {
 /// Returns the first card that names no game, in a block where another player's card does. "Game 1" over the middle of
 /// three columns gives such a card.
 fn first_unlabelled(cards: &[PendingCard]) -> Option<usize> {
-    let is_labelled = |index: &usize| cards[*index].identity.game_origins.iter().any(Origin::is_own);
+    let is_labelled = |index: &usize| cards[*index].identity.game_origins.iter().any(LabelOrigin::is_own);
     let blocks = group_by(0..cards.len(), &|index| (cards[index].tab, cards[index].block));
     let mut mixed =
         blocks.into_iter().filter(|indices| has_several_players(cards, indices) && indices.iter().any(is_labelled));

@@ -1,7 +1,7 @@
 //! A season: the cards of one or more score sheets, sorted into players and games.
 //!
 //! The engine calls [`read`] with the cards of each file, which have only what their own labels say. The steps below
-//! compare the cards, and a [`Reading`] records their decisions and doubts for the answer to state.
+//! compare the cards, and a [`ReadingReport`] records their decisions and doubts for the answer to state.
 //!
 //! ```text
 //! players  names the player of each card, from its tab or file if the card names none
@@ -22,12 +22,12 @@ use std::path::Path;
 use jiff::civil::{Date, Time};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::dates::{Calendar, FirstField, OrderDoubt, WrittenDate};
-use super::sheet::{BlockId, Chosen, Hidden, Identity, LabelMeaning, Origin, Scores};
+use super::dates::{DateOrder, DateReadings, OrderDoubt, WrittenDate};
+use super::sheet::{BlockId, Hidden, Identity, LabelMeaning, LabelOrigin, Scores, SelectedCards};
 use crate::text::Result;
 
 /// The cards of one file, with its name. A sheet that came as text has none.
-pub(crate) type SheetFile = (Option<String>, Chosen);
+pub(crate) type SheetFile = (Option<String>, SelectedCards);
 
 /// One card of a season.
 pub(crate) struct SeasonCard {
@@ -41,15 +41,15 @@ pub(crate) struct SeasonCard {
 }
 
 /// How the sheets were read.
-pub(crate) struct Reading {
+pub(crate) struct ReadingReport {
     pub(crate) cards: usize,
     /// The number of games, or `None` if it is not clear who played whom.
     pub(crate) games: Option<usize>,
-    pub(crate) players_from: Vec<Origin>,
+    pub(crate) players_from: Vec<LabelOrigin>,
     /// How many cards name no player.
     pub(crate) unnamed: usize,
     /// Where the games were read from. It is empty if only their blocks tell them apart.
-    pub(crate) games_from: Vec<Origin>,
+    pub(crate) games_from: Vec<LabelOrigin>,
     pub(crate) order: Result<Order, OrderDoubt>,
     /// Why no wins are counted, although there are several players.
     pub(crate) no_wins: Option<NoWins>,
@@ -64,7 +64,7 @@ pub(crate) struct Reading {
 #[derive(Clone, Copy)]
 pub(crate) enum Order {
     /// The value is the field that the dates put first, if that had to be decided.
-    ByDate(Option<FirstField>),
+    ByDate(Option<DateOrder>),
     ByNumber,
     AsWritten,
 }
@@ -102,7 +102,7 @@ struct GameLabel<'a> {
 }
 
 impl PendingCard {
-    fn game_label(&self, calendar: &Calendar) -> GameLabel<'_> {
+    fn game_label(&self, calendar: &DateReadings) -> GameLabel<'_> {
         let date = self.identity.date.as_ref();
         GameLabel {
             day: date.and_then(|date| calendar.day_of(date)),
@@ -125,7 +125,7 @@ struct Collected {
 }
 
 impl Collected {
-    fn add(&mut self, name: Option<String>, selected: Chosen) -> Result<()> {
+    fn add(&mut self, name: Option<String>, selected: SelectedCards) -> Result<()> {
         let stem = name.as_deref().and_then(|name| Path::new(name).file_stem()?.to_str()).unwrap_or_default();
         let stem = without_copy_number(stem);
         let tab_names: Vec<Option<&str>> =
@@ -143,8 +143,12 @@ impl Collected {
             let mut identity = label.identity.clone().map_err(locate)?;
             // A card with a whole date of its own is of the same game whichever tab or file it is in.
             if !(identity.has_own_day && identity.date.as_ref().is_some_and(WrittenDate::has_year)) {
-                identity.add_outer_label(tab_names[label.tab].unwrap_or_default(), &of_tabs[label.tab], Origin::Tab);
-                identity.add_outer_label(stem, &of_file, Origin::File);
+                identity.add_outer_label(
+                    tab_names[label.tab].unwrap_or_default(),
+                    &of_tabs[label.tab],
+                    LabelOrigin::Tab,
+                );
+                identity.add_outer_label(stem, &of_file, LabelOrigin::File);
             }
             self.cards.push(PendingCard {
                 file: self.file_names.len(),
@@ -171,7 +175,7 @@ fn without_copy_number(name: &str) -> &str {
 }
 
 /// Returns the cards of all the files, the earliest game first, and how they were read.
-pub(crate) fn read(files: Vec<SheetFile>) -> Result<(Vec<SeasonCard>, Reading)> {
+pub(crate) fn read(files: Vec<SheetFile>) -> Result<(Vec<SeasonCard>, ReadingReport)> {
     let mut collected = Collected::default();
     for (name, selected) in files {
         collected.add(name, selected)?;
@@ -179,7 +183,7 @@ pub(crate) fn read(files: Vec<SheetFile>) -> Result<(Vec<SeasonCard>, Reading)> 
     let Collected { mut cards, tabs_and_files, file_names, ignored, summaries, hidden } = collected;
 
     let players = players::assign(&mut cards, &tabs_and_files);
-    let calendar = Calendar::new(cards.iter().filter_map(|card| card.identity.date.as_ref()));
+    let calendar = DateReadings::new(cards.iter().filter_map(|card| card.identity.date.as_ref()));
     let summaries = summaries + copies::remove_standings(&mut cards);
     let copies = copies::remove(&mut cards, &calendar);
     let games::Games { mut games, doubt } = games::find(&cards, &calendar);
@@ -187,7 +191,7 @@ pub(crate) fn read(files: Vec<SheetFile>) -> Result<(Vec<SeasonCard>, Reading)> 
     let is_clear = doubt.is_none();
     let are_all_solo = players.len() > 1 && games.len() == cards.len();
     let no_wins = doubt.or(are_all_solo.then_some(NoWins::NoOpponents));
-    let reading = Reading {
+    let reading = ReadingReport {
         cards: cards.len(),
         games: is_clear.then_some(games.len()),
         players_from: distinct(cards.iter().filter_map(|card| Some(card.identity.player.as_ref()?.origin.clone()))),

@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::players::TabsAndFiles;
 use super::{Order, PendingCard};
-use crate::notation::dates::{Calendar, OrderDoubt};
-use crate::notation::sheet::{Identity, Origin};
+use crate::notation::dates::{DateReadings, OrderDoubt};
+use crate::notation::sheet::{Identity, LabelOrigin};
 use crate::rules::Term;
 
 /// Sorts the games, each of which is the indices of its cards. If the order would be a guess, it leaves them as
@@ -16,7 +16,7 @@ pub(super) fn sort(
     games: &mut [Vec<usize>],
     cards: &[PendingCard],
     tabs_and_files: &TabsAndFiles,
-    calendar: &Calendar,
+    calendar: &DateReadings,
 ) -> Result<Order, OrderDoubt> {
     if let Some(text) = cards.iter().find_map(|card| card.identity.not_a_date.as_ref()) {
         return Err(OrderDoubt::NotADate(text.clone()));
@@ -56,7 +56,7 @@ fn without_year(cards: &[PendingCard], tabs_and_files: &TabsAndFiles) -> Option<
     // "Jan 9" in the tab "2026" cannot be compared with a date in another tab.
     let is_numbered_tab = |identity: &&Identity| {
         !identity.numbers.is_empty()
-            && identity.game_origins.iter().any(|origin| matches!(origin, Origin::Tab | Origin::File))
+            && identity.game_origins.iter().any(|origin| matches!(origin, LabelOrigin::Tab | LabelOrigin::File))
     };
     let later_tabs = cards.iter().filter(|card| card.tab != cards[0].tab).map(|card| &card.identity);
     let mut days = later_tabs.filter(is_numbered_tab).filter_map(|identity| identity.date.as_ref());
@@ -64,7 +64,7 @@ fn without_year(cards: &[PendingCard], tabs_and_files: &TabsAndFiles) -> Option<
 
     // Weeks 51, 52, 1 and 2 run past New Year.
     let is_week = |identity: &Identity| match &identity.game_origins[..] {
-        [Origin::Headed(heading)] => Term::of(heading) == Some(Term::Period),
+        [LabelOrigin::Headed(heading)] => Term::of(heading) == Some(Term::Period),
         _ => false,
     };
     let wraps = |pair: &&[PendingCard]| {

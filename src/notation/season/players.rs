@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{PendingCard, group_by_tab};
 use crate::game::Player;
-use crate::notation::sheet::{LabelMeaning, Origin, PlayerName, display_name};
+use crate::notation::sheet::{LabelMeaning, LabelOrigin, PlayerName, display_name};
 use crate::rules::month_named;
 use crate::text::caseless;
 
@@ -64,14 +64,14 @@ pub(super) fn assign(cards: &mut [PendingCard], tabs_and_files: &TabsAndFiles) -
     };
     let file_name = |card: &PendingCard| LabelMeaning::of(&tabs_and_files.file_stems[card.file]).name;
 
-    name_tabs(cards, &tabs, Origin::Title, &short_title, false);
+    name_tabs(cards, &tabs, LabelOrigin::Title, &short_title, false);
     for of_file in tabs.chunk_by(|first, second| cards[first[0]].file == cards[second[0]].file).collect::<Vec<_>>() {
         // Some tabs may have been left out by a choice of cards, or may name their players.
-        name_tabs(cards, of_file, Origin::Tab, &tab_name, true);
+        name_tabs(cards, of_file, LabelOrigin::Tab, &tab_name, true);
     }
-    name_tabs(cards, &tabs, Origin::File, &file_name, has_named_cards);
-    name_tabs(cards, &tabs, Origin::Title, &title, has_named_cards);
-    name_tabs(cards, &tabs, Origin::Title, &short_title, true);
+    name_tabs(cards, &tabs, LabelOrigin::File, &file_name, has_named_cards);
+    name_tabs(cards, &tabs, LabelOrigin::Title, &title, has_named_cards);
+    name_tabs(cards, &tabs, LabelOrigin::Title, &short_title, true);
 
     // Spellings that differ only in case are one player.
     let mut names = Vec::new();
@@ -91,7 +91,7 @@ pub(super) fn assign(cards: &mut [PendingCard], tabs_and_files: &TabsAndFiles) -
 fn name_tabs(
     cards: &mut [PendingCard],
     tabs: &[Vec<usize>],
-    origin: Origin,
+    origin: LabelOrigin,
     name_of: &dyn Fn(&PendingCard) -> Option<String>,
     one_is_enough: bool,
 ) {

@@ -1,13 +1,13 @@
 //! Seasons as people keep them, one by one. `engine/tests/seasons.rs` has random ones.
 
 use super::*;
-use crate::notation::{Content, OwnHeadings, Sheet};
+use crate::notation::{CustomHeadings, FileContent, Sheet};
 use crate::rules::Rules;
 
-fn season_of(files: &[(&str, &[u8])], headings: &OwnHeadings) -> Result<(Vec<SeasonCard>, Reading)> {
+fn season_of(files: &[(&str, &[u8])], headings: &CustomHeadings) -> Result<(Vec<SeasonCard>, ReadingReport)> {
     let rules: Rules = "plain,card=[ones,sixes,chance]".parse().unwrap();
     let file = |&(name, bytes): &(&str, &[u8])| {
-        let sheet = Sheet::of_season(&rules, &Content::of(bytes)?, headings)?;
+        let sheet = Sheet::of_season(&rules, &FileContent::of(bytes)?, headings)?;
         Ok((
             Some(name.to_owned()),
             sheet.ok_or_else(|| crate::Error::new(crate::ErrorKind::Card, "this is no sheet"))?.all(None)?,
@@ -36,13 +36,13 @@ fn spelled_out(text: &str) -> String {
     text.lines().map(line).collect()
 }
 
-fn read_files(files: &[(&str, &str)]) -> Result<(Vec<SeasonCard>, Reading)> {
+fn read_files(files: &[(&str, &str)]) -> Result<(Vec<SeasonCard>, ReadingReport)> {
     let texts: Vec<String> = files.iter().map(|(_, text)| spelled_out(text)).collect();
     let files: Vec<_> = files.iter().zip(&texts).map(|((name, _), text)| (*name, text.as_bytes())).collect();
-    season_of(&files, &OwnHeadings::default())
+    season_of(&files, &CustomHeadings::default())
 }
 
-fn read_one(text: &str) -> Result<(Vec<SeasonCard>, Reading)> {
+fn read_one(text: &str) -> Result<(Vec<SeasonCard>, ReadingReport)> {
     read_files(&[("season.csv", text)])
 }
 
@@ -217,7 +217,7 @@ fn what_a_workbook_hides_is_left_out_and_counted() {
     for bytes in
         [&include_bytes!("../../../tests/sheets/tabs.xlsx")[..], include_bytes!("../../../tests/sheets/tabs.ods")]
     {
-        let (cards, reading) = season_of(&[("tabs", bytes)], &OwnHeadings::default()).unwrap();
+        let (cards, reading) = season_of(&[("tabs", bytes)], &CustomHeadings::default()).unwrap();
         assert_eq!(games_of(&cards), "Ada 21, Max & Co 23 | Ada 36, Max & Co 26 | Ada 28, Max & Co 40");
         let hidden: Vec<_> = reading.hidden.counts().collect();
         assert_eq!(hidden, [(1, "hidden tab"), (1, "hidden row"), (2, "hidden column")]);
@@ -242,7 +242,7 @@ fn a_figure_that_would_be_a_guess_is_withheld() {
     let order = |first: &str, second: &str| read_one(&format!("Date,*\n{first},<20>\n{second},<21>")).unwrap().1.order;
     assert!(matches!(order("1/2/2026", "2/1/2026"), Err(OrderDoubt::TwoReadings(_))));
     assert!(matches!(order("2026-01-09", "Easter"), Err(OrderDoubt::NotADate(_))));
-    assert!(matches!(order("1/2/2026", "1/13/2026"), Ok(Order::ByDate(Some(FirstField::Month)))));
+    assert!(matches!(order("1/2/2026", "1/13/2026"), Ok(Order::ByDate(Some(DateOrder::Month)))));
     assert!(matches!(order("46031", "46024"), Ok(Order::ByNumber)));
 }
 
@@ -255,7 +255,7 @@ fn more_totals_than_the_limit_are_refused() {
 #[test]
 fn a_heading_of_ones_own_can_be_named() {
     let text = spelled_out("Evening,Name,Team,*\nA,x,Ada,<20>\nA,y,Max,<21>\nB,x,Ada,<22>\nB,y,Max,<23>");
-    let headings = OwnHeadings { player: Some("team".to_owned()), game: Some("EVENING".to_owned()) };
+    let headings = CustomHeadings { player: Some("team".to_owned()), game: Some("EVENING".to_owned()) };
     let (cards, reading) = season_of(&[("a.csv", text.as_bytes())], &headings).unwrap();
     assert_eq!((games_of(&cards).as_str(), &reading.ignored[..]), (TWO_GAMES, &["'Name'".to_owned()][..]));
 }

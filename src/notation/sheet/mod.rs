@@ -39,18 +39,18 @@ mod tests;
 mod totals;
 mod vocabulary;
 
-use super::card::Foreign;
+use super::card::OtherGame;
 use crate::game::Card;
 use crate::rules::{Boxes, Rules};
 use crate::text::{Error, Result, quote};
 use cell_text::{is_generic, may_be_score};
-pub(crate) use file::{Content, Hidden, is_workbook};
+pub(crate) use file::{FileContent, Hidden, is_workbook};
 use file::{Tab, check_cells};
 use labels::CardLabel;
 pub(super) use labels::{BlockId, Identity, LabelMeaning, PlayerName, display_name};
-pub(crate) use labels::{Origin, OwnHeadings, is_same_heading};
+pub(crate) use labels::{CustomHeadings, LabelOrigin, is_same_heading};
 use layout::{Grid, Region, RegionRow};
-pub(crate) use selection::Chosen;
+pub(crate) use selection::SelectedCards;
 use vocabulary::Vocabulary;
 
 /// A file that has been read, before any card is selected.
@@ -82,7 +82,7 @@ struct Candidate {
     label: CardLabel,
     status: Status,
     /// An error is kept here, so that it does not prevent the other cards from being read.
-    scores: Result<(Scores, Foreign)>,
+    scores: Result<(Scores, OtherGame)>,
 }
 
 /// What a candidate was taken for. Only a `Card` is selected by default.
@@ -112,7 +112,7 @@ impl Scores {
     }
 
     /// Returns the number of filled boxes, or 1 for a total alone.
-    pub(crate) fn entries(&self) -> usize {
+    pub(crate) fn score_count(&self) -> usize {
         self.card().map_or(1, |card| card.state().row.filled.len())
     }
 }
@@ -129,23 +129,27 @@ impl Ignored {
 
 impl Sheet {
     /// Reads the cards of a file. Returns `None` if it has text, but no cell names a box.
-    pub(crate) fn of_cards(rules: &Rules, content: &Content) -> Result<Option<Self>> {
-        Self::read(rules, content, &OwnHeadings::default(), false)
+    pub(crate) fn of_cards(rules: &Rules, content: &FileContent) -> Result<Option<Self>> {
+        Self::read(rules, content, &CustomHeadings::default(), false)
     }
 
     /// As [`Self::of_cards`], but it also accepts tables of final totals.
-    pub(crate) fn of_season(rules: &Rules, content: &Content, own_headings: &OwnHeadings) -> Result<Option<Self>> {
-        Self::read(rules, content, own_headings, true)
+    pub(crate) fn of_season(
+        rules: &Rules,
+        content: &FileContent,
+        custom_headings: &CustomHeadings,
+    ) -> Result<Option<Self>> {
+        Self::read(rules, content, custom_headings, true)
     }
 
     fn read(
         rules: &Rules,
-        content: &Content,
-        own_headings: &OwnHeadings,
+        content: &FileContent,
+        custom_headings: &CustomHeadings,
         accepts_totals: bool,
     ) -> Result<Option<Self>> {
         let tabs = content.tabs(rules)?;
-        let vocabulary = Vocabulary::new(rules, own_headings);
+        let vocabulary = Vocabulary::new(rules, custom_headings);
         let grids = tabs.iter().map(|tab| Grid::new(&vocabulary, tab)).collect::<Result<Vec<_>>>()?;
         check_grids(&grids)?;
         let regions: Vec<Vec<Region>> = grids.iter().map(|grid| Region::find_all(&vocabulary, grid)).collect();
@@ -189,9 +193,9 @@ impl Sheet {
 
     /// Whether a file looks like a sheet, even one with errors. A tab has to have four cells that are names or scores,
     /// with at least one of the first and two of the second. A name is that of a box, or a heading with a role.
-    pub(crate) fn is_meant(rules: &Rules, content: &Content) -> bool {
-        let own_headings = OwnHeadings::default();
-        let is_name = |text: &str| rules.known_box(text).is_some() || own_headings.role_of(text).is_some();
+    pub(crate) fn looks_like_sheet(rules: &Rules, content: &FileContent) -> bool {
+        let custom_headings = CustomHeadings::default();
+        let is_name = |text: &str| rules.known_box(text).is_some() || custom_headings.role_of(text).is_some();
         let is_score = |text: &str| text.len() < 5 && may_be_score(text);
         let looks_like_sheet = |tab: &Tab| {
             let cells = || tab.cells().filter(|cell| !cell.is_whole_line);

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::labels::{CardLabel, label_words};
 use super::{Candidate, Hidden, Ignored, Scores, Sheet, Status};
-use crate::notation::card::Foreign;
+use crate::notation::card::OtherGame;
 use crate::notation::players::near_misses;
 use crate::text::{Key, Result, count, list_first, quote, refuse};
 
@@ -17,11 +17,11 @@ const MOST_LISTED: usize = 12;
 pub(crate) struct SheetCard {
     pub(crate) label: CardLabel,
     pub(crate) scores: Scores,
-    pub(crate) foreign: Foreign,
+    pub(crate) other_game: OtherGame,
 }
 
 /// The selected cards of a sheet, and what was passed over.
-pub(crate) struct Chosen {
+pub(crate) struct SelectedCards {
     pub(crate) cards: Vec<SheetCard>,
     /// The rows, columns and tabs that were not read, without duplicates.
     pub(crate) ignored: Vec<Ignored>,
@@ -34,7 +34,7 @@ pub(crate) struct Chosen {
     name_warnings: Vec<String>,
 }
 
-impl Chosen {
+impl SelectedCards {
     /// Returns the notes for a question about single cards. A review of a season reports the same facts in its own
     /// words.
     pub(crate) fn notes(&self) -> Vec<String> {
@@ -60,13 +60,13 @@ impl Candidate {
 
 impl Sheet {
     /// Selects the cards whose labels have all the wanted words. With `None`, it selects every card.
-    pub(crate) fn all(self, wanted: Option<&str>) -> Result<Chosen> {
+    pub(crate) fn all(self, wanted: Option<&str>) -> Result<SelectedCards> {
         let indices = self.find(wanted)?;
         self.take(&indices)
     }
 
     /// Selects the one card whose label has all the wanted words, and refuses if there are several.
-    pub(crate) fn one(self, wanted: Option<&str>) -> Result<Chosen> {
+    pub(crate) fn one(self, wanted: Option<&str>) -> Result<SelectedCards> {
         let mut indices = self.find(wanted)?;
         // An exact match wins, so "Ada" selects Ada although there is also an Ada Lee.
         let is_exact = |&index: &usize| {
@@ -83,10 +83,10 @@ impl Sheet {
             refuse!(Card at Key("card_of"); cause, example);
         }
         // A misspelt name in one row moves that score to a card of its own, so the selected card may lack it.
-        let score_count = |card: &Candidate| card.scores.as_ref().map_or(0, |(scores, _)| scores.entries());
+        let score_count = |card: &Candidate| card.scores.as_ref().map_or(0, |(scores, _)| scores.score_count());
         let cards = self.candidates.iter().filter(|candidate| candidate.is_card());
         let name_warnings = near_misses(cards.filter_map(|card| Some((card.label.player()?, score_count(card)))));
-        Ok(Chosen { name_warnings, ..self.take(&indices)? })
+        Ok(SelectedCards { name_warnings, ..self.take(&indices)? })
     }
 
     /// Returns the indices of the matches. Short labels are tried before full ones, and cards before other candidates.
@@ -124,15 +124,15 @@ impl Sheet {
     }
 
     /// Takes the candidates at `indices`, which must be in ascending order.
-    fn take(self, indices: &[usize]) -> Result<Chosen> {
+    fn take(self, indices: &[usize]) -> Result<SelectedCards> {
         let Self { candidates, mut ignored, hidden, tab_names } = self;
         let mut cards = Vec::new();
         let mut summaries = Vec::new();
         for (index, Candidate { label, status, scores }) in candidates.into_iter().enumerate() {
             match (indices.binary_search(&index), status) {
                 (Ok(_), _) => {
-                    let (scores, foreign) = scores.map_err(|error| label.locate_error(error))?;
-                    cards.push(SheetCard { label, scores, foreign });
+                    let (scores, other_game) = scores.map_err(|error| label.locate_error(error))?;
+                    cards.push(SheetCard { label, scores, other_game });
                 }
                 (Err(_), Status::SetAside(column)) => ignored.push(column),
                 (Err(_), Status::Summary) => summaries.push(label.text),
@@ -141,6 +141,6 @@ impl Sheet {
         }
         let mut seen = FxHashSet::default();
         ignored.retain(|ignored| seen.insert((ignored.name.clone(), ignored.note.clone())));
-        Ok(Chosen { cards, ignored, summaries, hidden, tab_names, name_warnings: Vec::new() })
+        Ok(SelectedCards { cards, ignored, summaries, hidden, tab_names, name_warnings: Vec::new() })
     }
 }

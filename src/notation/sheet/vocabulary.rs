@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use super::cell_text::{has_term, is_caption_like, typed_entries};
-use super::labels::{OwnHeadings, Role};
+use super::labels::{CustomHeadings, Role};
 use crate::notation::entries::leading_box;
 use crate::notation::paper::{RowKind, read_score};
 use crate::rules::{BoxId, Rules, Term};
@@ -27,19 +27,19 @@ pub(super) struct RowName {
 /// The names that the rules give to rows, and the headings that the user has named.
 pub(super) struct Vocabulary<'a> {
     pub rules: &'a Rules,
-    pub own_headings: &'a OwnHeadings,
+    pub custom_headings: &'a CustomHeadings,
     row_names: RefCell<FxHashMap<&'a str, Option<RowName>>>,
     near_misses: RefCell<FxHashMap<&'a str, bool>>,
 }
 
 impl<'a> Vocabulary<'a> {
-    pub fn new(rules: &'a Rules, own_headings: &'a OwnHeadings) -> Self {
-        Self { rules, own_headings, row_names: RefCell::default(), near_misses: RefCell::default() }
+    pub fn new(rules: &'a Rules, custom_headings: &'a CustomHeadings) -> Self {
+        Self { rules, custom_headings, row_names: RefCell::default(), near_misses: RefCell::default() }
     }
 
     /// Returns the role that a heading gives to its row or column, if it gives one.
     pub fn role_of(&self, heading: &str) -> Option<Role> {
-        self.own_headings.role_of(heading)
+        self.custom_headings.role_of(heading)
     }
 
     pub fn row_name(&self, cell: &'a str) -> Option<RowName> {

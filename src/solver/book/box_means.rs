@@ -46,7 +46,7 @@ pub(super) fn width(open: Boxes) -> usize {
 /// Where an open box's numbers start.
 #[inline(always)]
 fn box_offset(open: Boxes, id: BoxId) -> usize {
-    FIRST_BOX + NUMBERS_PER_BOX * open.among(Boxes((1 << id.index()) - 1)).len()
+    FIRST_BOX + NUMBERS_PER_BOX * open.intersection(Boxes((1 << id.index()) - 1)).len()
 }
 
 /// Sums the box means of a block's states. The outcomes must be added box by box.

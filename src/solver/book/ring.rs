@@ -30,7 +30,7 @@ impl RingBuffer {
         let space = &book.space;
         let upper = book.rules.upper_boxes();
         // Any order of the boxes would do. With the upper ones as the high bits, the ring is shortest.
-        let bits = |boxes: Boxes| u32::from(boxes.among(upper).0) << 16 | u32::from(boxes.without(upper).0);
+        let bits = |boxes: Boxes| u32::from(boxes.intersection(upper).0) << 16 | u32::from(boxes.without(upper).0);
         let key = |row: usize| bits(space.all_rows()[row].filled.without(space.root().row.filled));
         let length = |row: usize| book.shapes[row].length() as u64;
 

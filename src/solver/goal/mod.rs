@@ -194,7 +194,7 @@ impl<'a> PlySolver<'a> {
         for icons in rules.icon_sets(job.row) {
             let successors = &mut all[icons.index()];
             successors.resize(self.scoring.entries.len(), ChancesByMargin::default());
-            for number in rules.writable(job.row).iter().flat_map(|id| self.scoring.entry_numbers(job.row, id)) {
+            for number in rules.available_boxes(job.row).iter().flat_map(|id| self.scoring.entry_numbers(job.row, id)) {
                 let (next, gain) = rules.advance(state, icons, self.scoring.entries[number]);
                 let mut offsets = [job.waiting; 2];
                 offsets[mover] = self.spaces[mover].offset_in_layer(next);

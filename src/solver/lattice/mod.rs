@@ -13,7 +13,7 @@ pub(super) mod traversal;
 
 use fearless_simd::{Simd, f64x8, prelude::*};
 
-use crate::dice::lattice::PARTS;
+use crate::dice::lattice::PARTIAL_KEEPS;
 
 pub(crate) const LANES: usize = 8;
 /// The most keeps in one run of a column. See [`traversal`].
@@ -89,12 +89,12 @@ impl Lattice {
     /// The value of the keep with this number.
     #[inline(always)]
     pub(crate) fn at(&self, keep: usize) -> &Lanes {
-        if keep < PARTS { &self.parts[keep] } else { &self.hands[keep - PARTS] }
+        if keep < PARTIAL_KEEPS { &self.parts[keep] } else { &self.hands[keep - PARTIAL_KEEPS] }
     }
 
     #[inline(always)]
     pub(crate) fn at_mut(&mut self, keep: usize) -> &mut Lanes {
-        if keep < PARTS { &mut self.parts[keep] } else { &mut self.hands[keep - PARTS] }
+        if keep < PARTIAL_KEEPS { &mut self.parts[keep] } else { &mut self.hands[keep - PARTIAL_KEEPS] }
     }
 }
 

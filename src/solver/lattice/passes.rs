@@ -5,7 +5,7 @@
 //! many lanes are `used` may leave the others as they are.
 
 use super::traversal::{OneFewer, one_fewer};
-use crate::dice::lattice::{KEEPS, PARTS};
+use crate::dice::lattice::{KEEPS, PARTIAL_KEEPS};
 use fearless_simd::{Level, Simd, dispatch, f64x8, prelude::*};
 
 use super::traversal::{Recurrence, by_faces, downward, upward};

@@ -231,8 +231,8 @@ pub(super) const fn one_fewer<const FACES: usize, const COUNT: usize>(
 /// Runs the body for every part, or every hand, after all the keeps inside it. Keeps are grouped by their number of
 /// faces, so that each group's loop has a fixed shape.
 macro_rules! by_faces {
-    (parts, $($rest:tt)+) => { by_faces!(@ 0, PARTS, [1 24, 2 90, 3 80, 4 15], $($rest)+) };
-    (hands, $($rest:tt)+) => { by_faces!(@ PARTS, KEEPS, [1 6, 2 60, 3 120, 4 60, 5 6], $($rest)+) };
+    (parts, $($rest:tt)+) => { by_faces!(@ 0, PARTIAL_KEEPS, [1 24, 2 90, 3 80, 4 15], $($rest)+) };
+    (hands, $($rest:tt)+) => { by_faces!(@ PARTIAL_KEEPS, KEEPS, [1 6, 2 60, 3 120, 4 60, 5 6], $($rest)+) };
     (@ $from:expr, $to:expr, [$($faces:literal $count:literal),+], |$keep:ident, $smaller:ident| $body:expr) => {$({
         static GROUP: [OneFewer<$faces>; $count] = one_fewer($from, $to);
         for ($keep, $smaller) in &GROUP {

@@ -8,7 +8,7 @@ use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
 use super::scoring::{EntryValues, RowLayout, Scoring, load_value};
 use crate::dice::Dice;
-use crate::dice::lattice::{COUNTS, Counts, PARTS};
+use crate::dice::lattice::{COUNTS, Counts, PARTIAL_KEEPS};
 use crate::solver::lattice::traversal::{Columns, RUN_LENGTHS, high_keep};
 use crate::solver::lattice::{LANES, LaneChunk, Lanes, Lattice, larger, unroll};
 
@@ -93,7 +93,7 @@ impl Scoring {
             });
             for column in Columns::<{ 5 - HIGH }, 3, 1>::ALL {
                 let first = usize::from(column.own[HIGH]);
-                let low = best_of_three(chunk, &upper, 0, &COUNTS[PARTS + first]);
+                let low = best_of_three(chunk, &upper, 0, &COUNTS[PARTIAL_KEEPS + first]);
                 unroll!(OFFSET in offsets, if let Some(&high) = high.get(OFFSET) {
                     let lower = chunk.load(&lattice.parts[usize::from(self.class_of[first + OFFSET])]);
                     chunk.store(&mut lattice.hands[first + OFFSET], larger(larger(low, high), lower));

@@ -29,7 +29,7 @@ use fearless_simd::Level;
 
 use super::lattice::{LANES, Lanes, Lattice};
 use crate::dice::Keep;
-use crate::dice::lattice::{HANDS, PARTS};
+use crate::dice::lattice::{HANDS, PARTIAL_KEEPS};
 use crate::rules::{
     Action, AfterKeep, AfterSpin, BonusIcons, BoxId, Decision, Entry, Icon, Row, Rules, Spin, Stage, State,
 };
@@ -188,7 +188,7 @@ impl SolvedTurn {
         self.keep_values.forget(bonus.stale());
         self.has_bonus_stages = bonus != BonusStages::Skip && self.rules().bonus_icon_pays(row);
         for icons in self.icons().filter(|icons| !icons.upper_bonus || bonus == BonusStages::Solve) {
-            for id in self.scoring.rules.writable(row).iter() {
+            for id in self.scoring.rules.available_boxes(row).iter() {
                 let numbers = self.scoring.entry_numbers(row, id);
                 write_entry_values(icons, numbers.clone(), &mut self.entry_values[icons.index()][numbers]);
             }
@@ -242,7 +242,7 @@ impl SolvedTurn {
                 allow_stopping(level, self.box_values(stage), self.rules().may_keep_all(), &mut lattice);
                 passes::maximise(level, LANES, &mut lattice);
             } else {
-                lattice.parts[..PARTS].copy_from_slice(&self.keep_values(stage).parts[..PARTS]);
+                lattice.parts[..PARTIAL_KEEPS].copy_from_slice(&self.keep_values(stage).parts[..PARTIAL_KEEPS]);
                 lattice.hands[..HANDS].copy_from_slice(&self.box_values(stage).hands[..HANDS]);
                 passes::maximise(level, LANES, &mut lattice);
             }
@@ -304,7 +304,7 @@ impl SolvedTurn {
     }
 
     /// The value before the first roll.
-    pub(crate) fn opening(&self) -> Lanes {
+    pub(crate) fn start_value(&self) -> Lanes {
         self.start_value_with_bans(&Bans::default())
     }
 
@@ -384,7 +384,7 @@ impl SolvedTurn {
                     .map(Action::Score)
             } else {
                 let keep_values = self.keep_values(stage);
-                dice.parts().find(|keep| keep_values.at(keep.index()).0[lane] >= floor).map(Action::Keep)
+                dice.partial_keeps().find(|keep| keep_values.at(keep.index()).0[lane] >= floor).map(Action::Keep)
             };
             if let Some(action) = found {
                 return action;
@@ -404,14 +404,14 @@ impl SolvedTurn {
     ) -> Option<Lanes> {
         let entry_values = self.entry_values(stage.icons);
         let Decision::Rolled(dice) = decision else {
-            let boxes = self.rules().writable(self.row()).iter().filter(|&id| !ban.forbids(Action::Score(id)));
+            let boxes = self.rules().available_boxes(self.row()).iter().filter(|&id| !ban.forbids(Action::Score(id)));
             return boxes.map(|id| entry_values[self.entry_number(decision, id)]).reduce(Lanes::max);
         };
         let (allowed, numbers) = self.scoring.options(&self.layout, dice);
         let value = |id: BoxId| &entry_values[usize::from(numbers[id.index()])];
         let is_best = |id| (0..LANES).fold(false, |is_best, lane| is_best | (value(id).0[lane] >= best.0[lane]));
         let may_bind = match ban {
-            Ban::Boxes(boxes) => boxes.among(allowed).iter().any(is_best),
+            Ban::Boxes(boxes) => boxes.intersection(allowed).iter().any(is_best),
             Ban::Keeps(_) => stage.rolls_left > 0,
             Ban::AllBut(_) => true,
         };
@@ -430,7 +430,7 @@ impl SolvedTurn {
         if stage.rolls_left > 0 {
             let keep_values = self.keep_values(stage);
             let whole = self.rules().may_keep_all().then(|| dice.kept());
-            dice.parts().chain(whole).for_each(|keep| allow(Action::Keep(keep), keep_values.at(keep.index())));
+            dice.partial_keeps().chain(whole).for_each(|keep| allow(Action::Keep(keep), keep_values.at(keep.index())));
         }
         (most[0] >= 0.0).then_some(Lanes(most))
     }

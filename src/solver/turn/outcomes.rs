@@ -11,7 +11,7 @@ use super::SolvedTurn;
 use super::moves::{FIRST_KEEP, Moves, decode, encode, move_number};
 use super::scoring::MOST_ENTRIES;
 use super::stages::StageLattices;
-use crate::dice::lattice::{KEEPS, PARTS};
+use crate::dice::lattice::{KEEPS, PARTIAL_KEEPS};
 use crate::dice::{Dice, Keep};
 use crate::rules::{Action, AfterKeep, AfterSpin, BonusIcons, Decision, Entry, Gain, MOST_BOXES, Spin, Stage, State};
 use crate::solver::lattice::{Lanes, Lattice, passes};
@@ -191,7 +191,7 @@ impl TurnOutcomes {
     pub(crate) fn drain_groups(&mut self, turn: &SolvedTurn, mut each: impl FnMut(&OutcomeGroup)) {
         let scoring = &turn.scoring;
         let rules = turn.rules();
-        for id in rules.writable(turn.row()).iter() {
+        for id in rules.available_boxes(turn.row()).iter() {
             let numbers = scoring.entry_numbers(turn.row(), id);
             let group_size = if rules.next_state_depends_on_score(id) { 1 } else { numbers.len() };
             for icons in turn.icons() {
@@ -269,7 +269,7 @@ fn make_moves<S: Simd>(
             unmoved &= !(alike.to_bitmask() as u8);
         }
     }
-    before_roll.parts[..PARTS].iter_mut().for_each(|part| part.store(zero));
+    before_roll.parts[..PARTIAL_KEEPS].iter_mut().for_each(|part| part.store(zero));
 }
 
 /// Lists the keeps that have a chance in any lane.

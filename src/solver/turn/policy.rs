@@ -11,7 +11,7 @@ use super::outcomes::MoveChooser;
 use super::scoring::load_value;
 use super::stages::{BonusStages, StageLattices};
 use crate::dice::Dice;
-use crate::dice::lattice::{HANDS, KEEPS, PARTS};
+use crate::dice::lattice::{HANDS, KEEPS, PARTIAL_KEEPS};
 use crate::rules::{Action, AfterKeep, Decision, Icon, Stage};
 use crate::solver::lattice::{KeepArray, Lanes, Lattice, passes};
 use crate::solver::space::Block;
@@ -162,8 +162,9 @@ impl<S: Simd> HandChoices<'_, S> {
         least = self.box_values[hand].load(simd).simd_ge(best - TIE).select(self.box_tags[hand].load(simd), least);
         if let Some(keep_all_values) = self.keep_all_values {
             let keep_all = keep_all_values[hand].load(simd);
-            least =
-                keep_all.simd_ge(best - TIE).select(least.min(tag(simd, FIRST_KEEP + PARTS + hand, keep_all)), least);
+            least = keep_all
+                .simd_ge(best - TIE)
+                .select(least.min(tag(simd, FIRST_KEEP + PARTIAL_KEEPS + hand, keep_all)), least);
         }
         let code = (least + best) + CODE_BASE;
         let is_sure = ((least + best) - (code - CODE_BASE)).simd_lt(TIE / 2.0);

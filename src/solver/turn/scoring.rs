@@ -135,7 +135,7 @@ impl Scoring {
 
     /// Sets `layout` to that of a row.
     pub(crate) fn lay_out(&self, row: Row, layout: &mut RowLayout) {
-        let open = self.rules.writable(row);
+        let open = self.rules.available_boxes(row);
         let upper = self.rules.upper_boxes();
         layout.row = row;
         layout.writable = open;

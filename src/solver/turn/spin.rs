@@ -4,7 +4,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use crate::dice::lattice::{HANDS, PARTS};
+use crate::dice::lattice::{HANDS, PARTIAL_KEEPS};
 use crate::rules::Spin;
 use crate::solver::lattice::{KeepArray, LANES, Lanes, Lattice, larger};
 
@@ -45,7 +45,7 @@ impl SpinValues<'_> {
 
     /// Writes the value of holding each keep.
     pub fn write_keep_values(&self, level: Level, out: &mut Lattice) {
-        self.write_means(level, |lattice| &lattice.parts, &mut out.parts[..PARTS]);
+        self.write_means(level, |lattice| &lattice.parts, &mut out.parts[..PARTIAL_KEEPS]);
         self.write_means(level, |lattice| &lattice.hands, &mut out.hands[..HANDS]);
     }
 

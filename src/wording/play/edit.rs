@@ -9,15 +9,15 @@ use crate::text::list;
 use crate::wording::Document;
 use crate::wording::position::spaced;
 
-/// `keeper` holds the game before the edit.
-pub(crate) fn write(doc: &mut Document, keeper: &Scorekeeper, proposal: &ProposedEdit) {
+/// `scorekeeper` holds the game before the edit.
+pub(crate) fn write(doc: &mut Document, scorekeeper: &Scorekeeper, proposal: &ProposedEdit) {
     let ProposedEdit { edit, dropped, game, .. } = proposal;
-    let before = keeper.game();
+    let before = scorekeeper.game();
     let write_changes_of = |doc: &mut Document, seat| {
-        write_card_changes(doc, keeper.name(seat), &before.card_now(seat), &game.card_now(seat))
+        write_card_changes(doc, scorekeeper.name(seat), &before.card_with_icons(seat), &game.card_with_icons(seat))
     };
     let explain_missed_turns = |doc: &mut Document, name: &str, seat: usize| {
-        let least_open = game.present().map(|seat| game.cards()[seat].open().len()).min().unwrap_or(0);
+        let least_open = game.present_seats().map(|seat| game.cards()[seat].open().len()).min().unwrap_or(0);
         if game.cards()[seat].open().len() > least_open + 1 && game.opposing_seats().any(|other| game.is_playing(other))
         {
             doc.paragraph("Missed turns are played at the end.");
@@ -25,16 +25,16 @@ pub(crate) fn write(doc: &mut Document, keeper: &Scorekeeper, proposal: &Propose
         }
     };
     match edit {
-        Edit::Newcomer(player, _) => {
+        Edit::AddPlayer(player, _) => {
             let way = player.bot.map_or(String::new(), |kind| format!(", and {}", describe_bot(kind)));
             doc.headline(format_args!("{} joins{way}.", player.name));
             explain_missed_turns(doc, &player.name, before.cards().len());
         }
-        Edit::Rename(seat, name) => doc.headline(format_args!("{} is now {name}.", keeper.name(*seat))),
+        Edit::Rename(seat, name) => doc.headline(format_args!("{} is now {name}.", scorekeeper.name(*seat))),
         Edit::Insert(Line { seat, change, steps }) => {
-            let name = keeper.name(*seat);
+            let name = scorekeeper.name(*seat);
             let new = &game.cards()[*seat];
-            doc.headline(match (change, before.for_seat(*seat).try_out(steps).ok().flatten()) {
+            doc.headline(match (change, before.for_seat(*seat).dry_run(steps).ok().flatten()) {
                 (Some(Change::Joins), _) => format!("{name} is back."),
                 (Some(Change::Leaves), _) => format!("{name} leaves, with {}.", new.checked_total()),
                 (Some(Change::Skips), _) => format!("{name} skips this turn, and plays it at the end."),
@@ -57,17 +57,17 @@ pub(crate) fn write(doc: &mut Document, keeper: &Scorekeeper, proposal: &Propose
             write_changes_of(doc, *from);
             write_changes_of(doc, *to);
         }
-        Edit::Retype(_) => write_replaced_turn(doc, keeper, game),
+        Edit::ReplaceTurn(_) => write_replaced_turn(doc, scorekeeper, game),
     }
     write_losses(doc, &proposal.record.players[proposal.seat()].name, game, dropped);
 }
 
-fn write_replaced_turn(doc: &mut Document, keeper: &Scorekeeper, game: &Game) {
-    let seat = keeper.game().seat();
+fn write_replaced_turn(doc: &mut Document, scorekeeper: &Scorekeeper, game: &Game) {
+    let seat = scorekeeper.game().seat();
     match game.position().and_then(|position| position.dice()).filter(|_| game.seat() == seat) {
         Some(dice) => doc.headline(format_args!("The dice are now {}, on roll {}.", spaced(dice), game.turn().roll)),
-        None if game.cards()[seat].open() == keeper.game().card().open() => doc.headline("The dice are replaced."),
-        None => write_card_changes(doc, keeper.name(seat), keeper.game().card(), &game.cards()[seat]),
+        None if game.cards()[seat].open() == scorekeeper.game().card().open() => doc.headline("The dice are replaced."),
+        None => write_card_changes(doc, scorekeeper.name(seat), scorekeeper.game().card(), &game.cards()[seat]),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reports an undo or a redo.
 //!
-//! [`deed`] and [`edit`] describe what can be undone, in words that follow "Took back" or "Brought back". The session
+//! [`describe_event`] and [`edit`] describe what can be undone, in words that follow "Took back" or "Brought back". The session
 //! keeps those descriptions in the record's history, and prints them with [`undone`] and [`redone`].
 
 use crate::game::{Change, Edit, PlayerEvent, ProposedEdit, Scorekeeper, Step};
@@ -12,7 +12,7 @@ use crate::wording::Document;
 const MOST_NAMED: usize = 4;
 
 /// Describes one event, as in `22 in Chance (Ann)`.
-pub(crate) fn deed(rules: &Rules, event: PlayerEvent, player: &str) -> String {
+pub(crate) fn describe_event(rules: &Rules, event: PlayerEvent, player: &str) -> String {
     let what = match event {
         PlayerEvent::Score(entry) => format!("{} in {}", entry.points, rules.box_name(entry.id)),
         PlayerEvent::Step(Step::Roll(dice)) => format!("the dice {dice}"),
@@ -31,21 +31,21 @@ pub(crate) fn deed(rules: &Rules, event: PlayerEvent, player: &str) -> String {
     format!("{what} ({player})")
 }
 
-/// Describes an edit. `keeper` holds the game before it.
-pub(crate) fn edit(keeper: &Scorekeeper, proposal: &ProposedEdit) -> String {
-    let rules = keeper.game().rules();
+/// Describes an edit. `scorekeeper` holds the game before it.
+pub(crate) fn edit(scorekeeper: &Scorekeeper, proposal: &ProposedEdit) -> String {
+    let rules = scorekeeper.game().rules();
     let player = &proposal.record.players[proposal.seat()].name;
-    let describe = |event| deed(rules, event, player);
+    let describe = |event| describe_event(rules, event, player);
     match &proposal.edit {
-        Edit::Newcomer(..) => describe(PlayerEvent::Change(Change::Joins)),
+        Edit::AddPlayer(..) => describe(PlayerEvent::Change(Change::Joins)),
         Edit::Insert(line) => describe(PlayerEvent::of_line(line)),
         &Edit::SetBonus { row, points, .. } => describe(PlayerEvent::Change(Change::Bonus(row, points))),
         Edit::Rename(..) => format!("the new name ({player})"),
-        Edit::Correct(correction) => format!("the correction of {} ({player})", rules.box_name(correction.wrong)),
+        Edit::Correct(correction) => format!("the correction of {} ({player})", rules.box_name(correction.filled_box)),
         Edit::Transfer { id, from, .. } => {
-            format!("moving {} from {} to {player}", rules.box_name(*id), keeper.name(*from))
+            format!("moving {} from {} to {player}", rules.box_name(*id), scorekeeper.name(*from))
         }
-        Edit::Retype(_) => format!("the correction of the roll ({})", keeper.name(keeper.game().seat())),
+        Edit::ReplaceTurn(_) => format!("the correction of the roll ({})", scorekeeper.name(scorekeeper.game().seat())),
     }
 }
 

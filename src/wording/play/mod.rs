@@ -11,6 +11,7 @@ use super::position::{self, describe_gain, spaced};
 use super::review::{caveats, equation};
 use super::{Document, even_chunks, shortened};
 use crate::analysis::review::Review;
+use crate::analysis::sort_descending;
 use crate::dice::{Dice, Keep};
 use crate::game::{BotKind, Card, CoachMode, Game, Phase, Player, ScoredTurn, Scorekeeper, Step, TakenStep};
 use crate::rules::{Action, AfterSpin, BoxId, Boxes, Decision, Icon, Rules, Spin};
@@ -49,20 +50,23 @@ pub(crate) fn help(doc: &mut Document, rules: &Rules) {
 }
 
 /// The rules, how each bot plays, and what to type.
-pub(crate) fn greeting(doc: &mut Document, keeper: &Scorekeeper) {
-    position::rules(doc, keeper.game().rules());
-    let players = keeper.game().present().map(|seat| &keeper.record().players[seat]);
+pub(crate) fn greeting(doc: &mut Document, scorekeeper: &Scorekeeper) {
+    position::rules(doc, scorekeeper.game().rules());
+    let players = scorekeeper.game().present_seats().map(|seat| &scorekeeper.record().players[seat]);
     let bots: Vec<_> =
         players.filter_map(|player| Some(format!("{} {}", player.name, describe_bot(player.bot?)))).collect();
     if !bots.is_empty() {
         doc.field("Bots", bots.join("; "));
     }
-    if keeper.game().present().any(|seat| !keeper.record().rolls_for(seat)) {
-        let advised =
-            if keeper.coach() == CoachMode::Advise { "; after advice, + and the new dice take it (+126)" } else { "" };
+    if scorekeeper.game().present_seats().any(|seat| !scorekeeper.record().program_rolls_for(seat)) {
+        let advised = if scorekeeper.coach() == CoachMode::Advise {
+            "; after advice, + and the new dice take it (+126)"
+        } else {
+            ""
+        };
         doc.field("Type", format_args!("each roll (12446), only the final dice and their box (33345 threes), or only the score (fives 15, fh){advised}"));
     }
-    if let Some(target) = keeper.game().target() {
+    if let Some(target) = scorekeeper.game().target() {
         doc.field("Goal", format_args!("{target} or more"));
     }
     doc.field("Words", "hint, why, standings, undo, fix, help, quit");
@@ -80,19 +84,22 @@ fn describe_bot(kind: BotKind) -> String {
 }
 
 /// Writes the score cards, in groups that fit across the screen. With `beside`, it writes only that seat's group.
-pub(crate) fn cards(doc: &mut Document, keeper: &Scorekeeper, beside: Option<usize>) {
-    let game = keeper.game();
+pub(crate) fn cards(doc: &mut Document, scorekeeper: &Scorekeeper, beside: Option<usize>) {
+    let game = scorekeeper.game();
     let seats: Vec<usize> = (0..game.cards().len()).collect();
     for group in even_chunks(&seats, PLAYERS_ACROSS).filter(|group| beside.is_none_or(|seat| group.contains(&seat))) {
-        let column =
-            |&seat| Column { name: keeper.name(seat), card: game.card_now(seat), has_left: !game.is_present(seat) };
+        let column = |&seat| Column {
+            name: scorekeeper.name(seat),
+            card: game.card_with_icons(seat),
+            has_left: !game.is_present(seat),
+        };
         score_card::write(doc, &group.iter().map(column).collect::<Vec<_>>());
     }
 }
 
 /// Reports a step in a person's turn: any spin and its effect, and any score.
-pub(crate) fn step(doc: &mut Document, keeper: &Scorekeeper, taken: &TakenStep) {
-    let name = keeper.name(taken.before.seat());
+pub(crate) fn step(doc: &mut Document, scorekeeper: &Scorekeeper, taken: &TakenStep) {
+    let name = scorekeeper.name(taken.before.seat());
     let spins = if name == Player::ALONE { "spin" } else { "spins" };
     match describe_spin(taken) {
         Some(spin) => doc.paragraph(format_args!("{name} {spins} {spin}.")),
@@ -101,11 +108,11 @@ pub(crate) fn step(doc: &mut Document, keeper: &Scorekeeper, taken: &TakenStep) 
         }
         None => {}
     }
-    if let Some(score) = last_score(keeper, taken) {
+    if let Some(score) = last_score(scorekeeper, taken) {
         doc.headline(format_args!("{name}: {score}"));
     }
     if matches!(taken.step, Step::Write(..)) {
-        warn_of_unpaid_yahtzees(doc, name, taken.before.card(), &keeper.game().cards()[taken.before.seat()]);
+        warn_of_unpaid_yahtzees(doc, name, taken.before.card(), &scorekeeper.game().cards()[taken.before.seat()]);
     }
 }
 
@@ -142,7 +149,7 @@ pub(crate) fn final_dice(doc: &mut Document, are_final: bool) {
 }
 
 /// The whole turn of a bot, whose last step has just been taken.
-pub(crate) fn bot_turn(doc: &mut Document, keeper: &Scorekeeper, turn: &[TakenStep]) {
+pub(crate) fn bot_turn(doc: &mut Document, scorekeeper: &Scorekeeper, turn: &[TakenStep]) {
     let clause = |taken: &TakenStep| match (taken.step, taken.before.position().and_then(|position| position.dice())) {
         (Step::Move(Action::Keep(keep)), Some(dice)) => Some(format!("{dice} keep {keep}")),
         (Step::Move(_), Some(dice)) => Some(dice.to_string()),
@@ -150,9 +157,9 @@ pub(crate) fn bot_turn(doc: &mut Document, keeper: &Scorekeeper, turn: &[TakenSt
         _ => describe_spin(taken).map(|spin| format!("spins {spin}")),
     };
     if let Some(last) = turn.last()
-        && let Some(score) = last_score(keeper, last)
+        && let Some(score) = last_score(scorekeeper, last)
     {
-        let name = keeper.name(last.before.seat());
+        let name = scorekeeper.name(last.before.seat());
         let clauses = turn.iter().filter_map(clause).collect::<Vec<_>>();
         doc.paragraph(format_args!("{name}: {}: {score}", clauses.join("; ")));
     }
@@ -163,8 +170,8 @@ fn score(ScoredTurn { entry, gain, .. }: ScoredTurn, card: &Card) -> String {
     format!("{}. Total {}.", describe_gain(gain, card.rules().box_name(entry.id)), card.checked_total())
 }
 
-fn last_score(keeper: &Scorekeeper, taken: &TakenStep) -> Option<String> {
-    taken.scored.map(|scored| score(scored, &keeper.game().cards()[scored.seat]))
+fn last_score(scorekeeper: &Scorekeeper, taken: &TakenStep) -> Option<String> {
+    taken.scored.map(|scored| score(scored, &scorekeeper.game().cards()[scored.seat]))
 }
 
 /// What a spin, or the pick after three Wilds, did. It is `None` for no match, and for any other step.
@@ -182,7 +189,7 @@ fn describe_spin(TakenStep { step, before, .. }: &TakenStep) -> Option<String> {
 fn icon_effect(game: &Game, icon: Icon) -> String {
     let rules = game.rules();
     let turn = game.turn();
-    let card = game.card_now(game.seat());
+    let card = game.card_with_icons(game.seat());
     let stage = match rules.after_spin(turn.row, turn.stage, Some(icon)) {
         AfterSpin::Write(_) => return "fills that box and ends the turn".to_owned(),
         AfterSpin::LoseTurn => return "puts a zero in any open box".to_owned(),
@@ -204,24 +211,24 @@ fn icon_effect(game: &Game, icon: Icon) -> String {
 }
 
 /// What is asked next. `default` is the move that an empty line takes.
-pub(crate) fn prompt(keeper: &Scorekeeper, default: Option<Action>) -> String {
-    let game = keeper.game();
-    let turn = keeper.game().turn();
+pub(crate) fn prompt(scorekeeper: &Scorekeeper, default: Option<Action>) -> String {
+    let game = scorekeeper.game();
+    let turn = scorekeeper.game().turn();
     if game.is_over() {
         return "Enter ends the game; again is a rematch; fix or undo corrects it".to_owned();
     }
     let held = if turn.held == Keep::NONE { String::new() } else { format!(", holding {}", turn.held) };
     let wanted = match turn.phase {
         Phase::Spin => format!("{held}: spin [no match]"),
-        Phase::Drop => format!("{held}: dice"),
+        Phase::Roll => format!("{held}: dice"),
         Phase::Decide(Decision::Rolled(dice)) => format!(": {}, move", spaced(dice)),
         Phase::Decide(Decision::Wilds(_)) => format!("{held}: icon"),
         Phase::Decide(Decision::LostTurn) => ": box for the zero".to_owned(),
     };
     let default = default.map_or(String::new(), |action| format!(" [{}]", game.rules().action_text(action)));
-    let name = shortened(keeper.name(game.seat()), 12);
+    let name = shortened(scorekeeper.name(game.seat()), 12);
     let number = game.turn_number();
-    let due = match game.card().writable().iter().collect::<Vec<_>>()[..] {
+    let due = match game.card().available_boxes().iter().collect::<Vec<_>>()[..] {
         [only] if game.card().open().len() > 1 => format!(" ({})", shortened(game.rules().box_name(only), 15)),
         _ => String::new(),
     };
@@ -229,10 +236,10 @@ pub(crate) fn prompt(keeper: &Scorekeeper, default: Option<Action>) -> String {
 }
 
 /// Names the winners of a finished game.
-pub(crate) fn outcome(keeper: &Scorekeeper) -> String {
-    let (top, winners) = keeper.leaders();
+pub(crate) fn outcome(scorekeeper: &Scorekeeper) -> String {
+    let (top, winners) = scorekeeper.leaders();
     match winners[..] {
-        _ if keeper.game().present().count() == 1 => format!("Final score: {top}."),
+        _ if scorekeeper.game().present_seats().count() == 1 => format!("Final score: {top}."),
         [winner] => format!("The winner is {winner}, with {top}."),
         _ => format!("{} share the win, with {top}.", list(winners, "and")),
     }
@@ -240,17 +247,17 @@ pub(crate) fn outcome(keeper: &Scorekeeper) -> String {
 
 /// Writes the result of a game: a short review for each player who finished, the highest first, and then those who
 /// left.
-pub(crate) fn result(doc: &mut Document, keeper: &Scorekeeper, reviews: &[Review]) {
-    let mut seats: Vec<_> = keeper.game().present().collect();
-    seats.sort_by(|&a, &b| reviews[b].end.total_cmp(&reviews[a].end));
-    doc.headline(outcome(keeper));
+pub(crate) fn result(doc: &mut Document, scorekeeper: &Scorekeeper, reviews: &[Review]) {
+    let mut seats: Vec<_> = scorekeeper.game().present_seats().collect();
+    sort_descending(&mut seats, |&seat| reviews[seat].end);
+    doc.headline(outcome(scorekeeper));
     for &seat in &seats {
         let caveats = if seats.len() == 1 { caveats(&reviews[seat]) } else { String::new() };
-        doc.wrapped("  ", format_args!("{}: {}. {caveats}", keeper.name(seat), equation(&reviews[seat])));
+        doc.wrapped("  ", format_args!("{}: {}. {caveats}", scorekeeper.name(seat), equation(&reviews[seat])));
     }
-    for seat in (0..reviews.len()).filter(|&seat| !keeper.game().is_present(seat)) {
-        let total = keeper.game().cards()[seat].checked_total();
-        doc.wrapped("  ", format_args!("{} left the game, with {total}.", keeper.name(seat)));
+    for seat in (0..reviews.len()).filter(|&seat| !scorekeeper.game().is_present(seat)) {
+        let total = scorekeeper.game().cards()[seat].checked_total();
+        doc.wrapped("  ", format_args!("{} left the game, with {total}.", scorekeeper.name(seat)));
     }
     if seats.len() > 1 && seats.iter().any(|&seat| reviews[seat].unseen_turns > 0 && reviews[seat].has_moves()) {
         doc.wrapped("  ", "A turn of which only the score is known counts as luck.");

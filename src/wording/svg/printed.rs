@@ -1,6 +1,6 @@
 //! Lays a [`Document`] out on one sheet of A4, in SVG.
 //!
-//! `guide` calls [`page`] for its printable form. A document that is too long for the sheet is set in smaller type.
+//! `guide` calls [`to_svg`] for its printable form. A document that is too long for the sheet is set in smaller type.
 
 use quick_xml::escape::escape;
 
@@ -23,7 +23,7 @@ struct Layout {
     y: usize,
 }
 
-pub(crate) fn page(doc: &Document) -> String {
+pub(crate) fn to_svg(doc: &Document) -> String {
     let mut layout = Layout::of(doc, LEAST_WIDTH);
     while layout.y + MARGIN > layout.height() {
         layout = Layout::of(doc, layout.width + 42);

@@ -3,8 +3,8 @@ mod reader;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::definition::{Fact, KeepRule};
-use super::hold::KeepPattern;
+use super::definition::{Condition, KeepRule};
+use super::keep_pattern::KeepPattern;
 use super::*;
 use crate::analysis::tests::brute;
 use crate::dice::Dice;
@@ -28,7 +28,7 @@ fn every_preset_has_its_guides_and_no_rule_has_over_three_conditions() {
         assert_eq!((&*it.rules, it.length, it.guide.pars.len()), (name, length, rules.boxes().len()));
         assert!(it.guide.keep_rules.len() <= length && it.guide.otherwise.fits_every_roll());
         assert!(it.guide.keep_rules.iter().all(|rule| rule.keep.condition_count() + rule.when.len() <= 3));
-        let conditions = Fact::all(&rules);
+        let conditions = Condition::all(&rules);
         assert!(it.guide.keep_rules.iter().flat_map(|rule| &rule.when).all(|condition| conditions.contains(condition)));
     }
 }
@@ -57,7 +57,7 @@ fn a_search_finds_one_guide_on_any_number_of_threads_and_gains_by_its_rules() {
 /// Any guide that a search could come to.
 fn random_guide(rules: &Rules, draws: &mut ChaCha8Rng) -> Guide {
     let patterns = KeepPattern::all(rules);
-    let conditions = Fact::all(rules);
+    let conditions = Condition::all(rules);
     let mut below = |end: usize| draws.next_u32() as usize % end;
     let mut rule = |_| {
         let keep = patterns[below(patterns.len())];
@@ -89,7 +89,7 @@ fn a_reader_of_the_printed_guide_makes_every_move_of_it() {
             for _ in 0..moves {
                 let mut filled = Boxes::default();
                 for _ in 0..below(rules.boxes().len()) {
-                    let open = rules.writable(Row { filled, yahtzee: false });
+                    let open = rules.available_boxes(Row { filled, yahtzee: false });
                     filled = filled.with(open.iter().nth(below(open.len())).unwrap());
                 }
                 let yahtzee = rules.depends_on_yahtzee_box()

@@ -54,15 +54,17 @@ impl<'a> Reader<'a> {
     }
 
     fn name(&self, id: BoxId) -> String {
-        self.rules.category(id).name.to_lowercase()
+        self.rules.box_definition(id).name.to_lowercase()
     }
 
     fn keep(&self, rule: &str, state: State, left: u8, dice: Dice) -> Option<Keep> {
         let (rule, ties) = rule.split_once("; in a tie, prefer ").unwrap_or((rule, ""));
         let (instruction, conditions) = rule.split_once(" if ").unwrap_or((rule, ""));
-        let is_up = |face| self.rules.upper_box(face).is_some_and(|id| self.rules.writable(state.row).has(id));
-        let fitting =
-            dice.parts().chain([dice.kept()]).filter(|&keep| fits(instruction.trim_end_matches(','), keep, &is_up));
+        let is_up = |face| self.rules.upper_box(face).is_some_and(|id| self.rules.available_boxes(state.row).has(id));
+        let fitting = dice
+            .partial_keeps()
+            .chain([dice.kept()])
+            .filter(|&keep| fits(instruction.trim_end_matches(','), keep, &is_up));
         assert!(self.prose.contains("keep more dice, and then the higher ones. to keep all five is to stop"));
         let keep = fitting.max_by_key(|keep| {
             let first = match ties {
@@ -93,7 +95,7 @@ impl<'a> Reader<'a> {
     }
 
     fn holds(&self, condition: &str, (state, left, dice): (State, u8, Dice), kept: usize, faces: usize) -> bool {
-        let open = self.rules.writable(state.row);
+        let open = self.rules.available_boxes(state.row);
         let empty = self.rules.open(state.row).len();
         let named = |names: &str| -> Vec<BoxId> {
             let is_named = |id: &BoxId, name: &str| match name {
@@ -149,9 +151,9 @@ impl<'a> Reader<'a> {
             .map_or(0, |(_, rest)| numbers(rest)[0] as i32);
         let margin = |id: BoxId| {
             let points = i32::from(rules.entry(state.row, dice, id).points);
-            let counted = rules.category(id).face().map_or(points, |face| {
+            let counted = rules.box_definition(id).face().map_or(points, |face| {
                 let needed = i32::from(rules.threshold() - state.upper);
-                let is_last = rules.open(state.row).among(rules.upper_boxes()).len() == 1;
+                let is_last = rules.open(state.row).intersection(rules.upper_boxes()).len() == 1;
                 let is_at_stake = is_last && rules.upper_bonus() > 0 && (1..=5 * i32::from(face)).contains(&needed);
                 points * weight.map_or(1, |it| it.1)
                     + i32::from(is_at_stake) * if points >= needed { stake } else { -stake }

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{Receiver, SendError, sync_channel};
 use std::thread::Scope;
 
-use crate::analysis::forecast::standings::Lineup;
+use crate::analysis::forecast::standings::Scoreboard;
 use crate::cli::console::BackgroundPrinter;
 use crate::engine::Engine;
 use crate::solver::work::{Progress, Watcher};
@@ -41,25 +41,25 @@ impl<'scope, 'env> Chances<'scope, 'env> {
     }
 
     /// Starts on what the first standings will need, while the first dice are rolled.
-    pub fn prepare(&self, lineup: Lineup) {
+    pub fn prepare(&self, scoreboard: Scoreboard) {
         let engine = self.engine;
         let watcher = Arc::new(self.first_job.token.clone());
-        self.scope.spawn(move || engine.chances(&lineup, Some(watcher)).ok());
+        self.scope.spawn(move || engine.chances(&scoreboard, Some(watcher)).ok());
     }
 
     /// If the receiver is dropped before the chances come, they are printed above the prompt.
-    pub fn start(&mut self, lineup: Lineup) -> Receiver<Result<Option<Vec<f64>>>> {
+    pub fn start(&mut self, scoreboard: Scoreboard) -> Receiver<Result<Option<Vec<f64>>>> {
         self.cancel();
         let (sender, receiver) = sync_channel(0);
         let token = self.latest_job.token.clone();
         let engine = self.engine;
         let printer = self.printer.clone();
         self.scope.spawn(move || {
-            let result = engine.chances(&lineup, Some(Arc::new(token.clone())));
+            let result = engine.chances(&scoreboard, Some(Arc::new(token.clone())));
             if let Err(SendError(Ok(Some(chances)))) = sender.send(result)
                 && !token.is_cancelled.load(SeqCst)
             {
-                printer.show(&Document::of(|doc| wording::standings::chances(doc, &lineup, &chances)));
+                printer.show(&Document::of(|doc| wording::standings::chances(doc, &scoreboard, &chances)));
             }
         });
         receiver

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::chances::Chances;
 use super::now;
 use super::saved_game::SavedGame;
-use crate::analysis::forecast::standings::Lineup;
+use crate::analysis::forecast::standings::Scoreboard;
 use crate::cli::console::{Console, add_error, is_yes, show_error};
 use crate::cli::layout::lay_out;
 use crate::cli::output::{show, show_document};
@@ -18,7 +18,7 @@ use crate::game::{CoachMode, Step};
 use crate::notation::{Input, Instruction};
 use crate::rules::Action;
 use crate::text::{Error, ErrorKind};
-use crate::wording::history::at_stake;
+use crate::wording::play::history::at_stake;
 use crate::wording::{self, Document};
 
 /// How long a screen waits for the chances. It is too short to notice, and later chances are printed when they come.
@@ -61,7 +61,7 @@ pub(super) fn run<'a>(
             doc.line(format_args!("Saved  {}", saved_game.name()));
             wording::play::greeting(doc, &session.scorekeeper);
             if session.scorekeeper.record().history.is_dropped {
-                wording::history::dropped(doc);
+                wording::play::history::dropped(doc);
             }
         });
         let mut dialogue = Dialogue {
@@ -76,7 +76,7 @@ pub(super) fn run<'a>(
             has_asked_about_final_dice: false,
         };
         dialogue.play_on()?;
-        dialogue.chances.prepare(dialogue.session.lineup()?);
+        dialogue.chances.prepare(dialogue.session.scoreboard()?);
         while dialogue.take_input()? != Next::Quit {
             dialogue.play_on()?;
         }
@@ -139,7 +139,7 @@ impl Dialogue<'_, '_, '_> {
             self.chances.cancel();
         }
         let chances = match self.session.due_standings()? {
-            Some(lineup) => self.wait_for_chances(lineup),
+            Some(scoreboard) => self.wait_for_chances(scoreboard),
             None => None,
         };
         if let Err(failure) = self.saved_game.check() {
@@ -155,13 +155,13 @@ impl Dialogue<'_, '_, '_> {
     }
 
     /// The chances of winning, if they come in time for this screen.
-    fn wait_for_chances(&mut self, lineup: Lineup) -> Option<Vec<f64>> {
+    fn wait_for_chances(&mut self, scoreboard: Scoreboard) -> Option<Vec<f64>> {
         // Piped input that has asked for the standings, or has sent its next line already, waits as long as it takes.
         // Nobody is at the prompt, and the output is then the same on each run.
-        let is_asked = lineup.rounds.is_none();
+        let is_asked = scoreboard.rounds.is_none();
         let is_scripted = self.console.has_script_ahead() || (is_asked && !self.console.is_terminal());
         let timeout = if is_scripted { Duration::MAX } else { CHANCES_TIMEOUT };
-        match self.chances.start(lineup).recv_timeout(timeout).ok()? {
+        match self.chances.start(scoreboard).recv_timeout(timeout).ok()? {
             Ok(chances) => chances,
             Err(refusal) => {
                 add_error(&mut self.said, &refusal);

@@ -12,7 +12,7 @@ use crate::engine::Engine;
 use crate::engine::request::RulesRequest;
 use crate::game::Record;
 use crate::store::atomic::{folder_of, write_and_rename};
-use crate::text::{Error, Limit, Result, plain, refuse};
+use crate::text::{Error, Limit, Result, escape_controls, refuse};
 
 pub(super) struct SavedGame {
     pub path: PathBuf,
@@ -87,7 +87,7 @@ impl SavedGame {
     }
 
     pub fn name(&self) -> String {
-        plain(&self.path.display().to_string())
+        escape_controls(&self.path.display().to_string())
     }
 
     /// Fails if the file is behind the game.

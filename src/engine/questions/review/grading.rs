@@ -69,7 +69,10 @@ impl Records {
                     pars.insert(key, Arc::from(stats.source_means()));
                     distributions.insert(key, stats.scores);
                 } else {
-                    pars.insert(key, Arc::from(engine.run_queued(open_boxes, || analyzer.pars(start.clone()))?));
+                    pars.insert(
+                        key,
+                        Arc::from(engine.run_queued(open_boxes, || analyzer.source_means(start.clone()))?),
+                    );
                 }
             }
             let mut games = Vec::new();

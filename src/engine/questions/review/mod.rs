@@ -14,7 +14,7 @@ use crate::analysis::review::{GradedMove, Review};
 use crate::engine::reply::{MistakeFields, PlaceInRecord, RulesFields, source_id};
 use crate::engine::request::{RecordsRequest, request};
 use crate::engine::{Engine, Reply};
-use crate::notation::OwnHeadings;
+use crate::notation::CustomHeadings;
 use crate::text::{Key, Result, Setting, refuse};
 use crate::wording::{self, Document};
 pub(crate) use grading::Baseline;
@@ -147,8 +147,8 @@ struct TotalFields {
 }
 
 impl ReviewRequest {
-    pub(crate) fn headings(&self) -> OwnHeadings {
-        OwnHeadings { player: self.player_column.clone(), game: self.game_column.clone() }
+    pub(crate) fn headings(&self) -> CustomHeadings {
+        CustomHeadings { player: self.player_column.clone(), game: self.game_column.clone() }
     }
 
     pub(crate) fn answer(self, engine: &Engine) -> Result<ReviewReply> {
@@ -164,7 +164,7 @@ impl ReviewRequest {
         let recorded = records.review(engine, Baseline::Distribution)?;
         let mut totals: Vec<_> = by_player(&recorded).iter().map(TotalFields::new).map(RecordOrSheet::Record).collect();
         totals.extend(season.iter().flat_map(SeasonFields::all).map(RecordOrSheet::Sheet));
-        let chart = self.chart.then(|| wording::progress::chart(&recorded, season.as_ref())).transpose()?;
+        let chart = self.chart.then(|| wording::svg::review_chart::chart(&recorded, season.as_ref())).transpose()?;
         let reading = season.as_ref().map(ReadingFields::new);
         let games = Games { recorded, season };
         let settings = records.settings();
@@ -198,7 +198,7 @@ impl Serialize for Games {
 impl<'a> GameFields<'a> {
     fn new(game: &'a ReviewedGame) -> Self {
         let review = &game.review;
-        let [keeps, boxes] = PlayerGames(vec![game]).mean_losses(|judged| judged.loss);
+        let [keeps, boxes] = PlayerGames(vec![game]).mean_losses(|graded| graded.loss);
         Self {
             rules: RulesFields(review.card.rules().clone()),
             file: game.file.as_deref(),
@@ -223,18 +223,18 @@ impl<'a> GameFields<'a> {
 }
 
 impl DecisionFields {
-    pub(crate) fn new(judged: &GradedMove) -> Self {
-        let position = &judged.position;
-        let rules = judged.position.rules();
+    pub(crate) fn new(graded: &GradedMove) -> Self {
+        let position = &graded.position;
+        let rules = graded.position.rules();
         Self {
-            turn: judged.turn_number(),
+            turn: graded.turn_number(),
             roll: position.roll,
             dice: position.dice().map(|dice| dice.to_string()),
-            played: rules.action_text(judged.played),
-            best: rules.action_text(judged.best),
-            loss: judged.loss,
-            chance_loss: judged.chance_loss(),
-            grade: judged.grade().word(),
+            played: rules.action_text(graded.played),
+            best: rules.action_text(graded.best),
+            loss: graded.loss,
+            chance_loss: graded.chance_loss(),
+            grade: graded.grade().word(),
         }
     }
 }
@@ -242,7 +242,7 @@ impl DecisionFields {
 impl TotalFields {
     fn new(games: &PlayerGames) -> Self {
         let rules = games.first().review.card.rules();
-        let [keeps, boxes] = games.mean_losses(|judged| judged.loss);
+        let [keeps, boxes] = games.mean_losses(|graded| graded.loss);
         let of_habit = |habit: Habit| {
             let (game, worst) = habit.example;
             MistakeFields::new(&habit, worst, Some(PlaceInRecord { file: game.file.clone(), r#move: worst.number }))

@@ -27,7 +27,7 @@ impl Records {
         };
         let mut moves = 0;
         let mut found = None;
-        record.walk(|game, step| {
+        record.replay_with(|game, step| {
             let Step::Move(played) = step else { return Ok(()) };
             let Some(position) = record.graded_position(game, played) else { return Ok(()) };
             moves += 1;

@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use crate::analysis::forecast::score_source::ScoreSource;
+use crate::analysis::forecast::ScoreSource;
 use crate::analysis::review::season::{PlayerSeason, RatedGame, Season};
 use crate::engine::reply::{RulesFields, source_id};
 use crate::text::Message;

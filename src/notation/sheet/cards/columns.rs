@@ -4,7 +4,7 @@
 //! column is judged mainly by its contents, because a heading such as "Max" may be a player or a maximum.
 
 use super::blocks::Block;
-use crate::notation::card::{Foreign, card_from_rows};
+use crate::notation::card::{OtherGame, card_from_rows};
 use crate::notation::paper::{RowKind, WrittenRow, read_score};
 use crate::notation::sheet::Scores;
 use crate::notation::sheet::cell_text::{
@@ -56,11 +56,11 @@ impl<'a> BlockColumn<'a> {
     }
 
     /// Makes the card, and refuses scores that no game can give.
-    pub fn read(&self, rules: &Rules) -> Result<(Scores, Foreign)> {
+    pub fn read(&self, rules: &Rules) -> Result<(Scores, OtherGame)> {
         // The boxes give these sums, so nothing is lost where a formula for one has no result.
         let is_derived = |row: &WrittenRow| match row.kind {
             RowKind::Total(_) => true,
-            RowKind::UpperBonus => rules.machine().is_none(),
+            RowKind::UpperBonus => !rules.has_bonus_icon(),
             RowKind::Box(_) | RowKind::YahtzeeBonus => false,
         };
         let mut rows = self.rows.clone();
@@ -71,7 +71,7 @@ impl<'a> BlockColumn<'a> {
             let in_row = |error: Error| error.within(quote(row.name)).on_line(row.line.unwrap_or_default());
             check_has_value(row.score).map_err(in_row)?;
         }
-        card_from_rows(rules, rows).map(|(card, foreign)| (Scores::Boxes(card), foreign))
+        card_from_rows(rules, rows).map(|(card, other_game)| (Scores::Boxes(card), other_game))
     }
 
     /// Returns the cell in the row of each box.
@@ -112,7 +112,7 @@ impl<'a> BlockColumn<'a> {
         } else if self.holds(|id| rules.scores(id).last().copied()) {
             (is_confirmed(Term::Max) || is_confirmed(Term::Points)).then_some("it holds the most that each box can")
         } else {
-            (self.numbers_rows() && (is_confirmed(Term::Stage) || is_confirmed(Term::Number)))
+            (self.numbers_rows() && (is_confirmed(Term::Round) || is_confirmed(Term::Number)))
                 .then_some("it numbers the rows")
         }
     }

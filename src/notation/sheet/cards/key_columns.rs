@@ -50,7 +50,7 @@ impl<'a> KeyColumns<'a> {
             let is_before = column < region.name_column && !cells(column).all(names_section);
             match role_of(column) {
                 Role::Player if holds_players(column) => keys.push(column),
-                Role::Game if !has_term(heading, &[Term::Stage]) || has_term(heading, &[Term::Game]) => {
+                Role::Game if !has_term(heading, &[Term::Round]) || has_term(heading, &[Term::Game]) => {
                     keys.push(column)
                 }
                 Role::Game | Role::Date => possible_keys.push(column),

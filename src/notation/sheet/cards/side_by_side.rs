@@ -15,7 +15,7 @@ pub(super) fn are_same_cards(rules: &Rules, left: &[CardGroup], right: &[CardGro
     let (Some(left), Some(right)) = (left.first(), right.first()) else { return false };
     let is_known = |label: &LabelCell| is_generic(label.text) || labels(left).any(|known| known.text == label.text);
     let is_next_section = left.boxes == rules.upper_boxes() || right.boxes == rules.upper_boxes();
-    left.boxes.among(right.boxes).is_empty() && (is_next_section || labels(right).all(is_known))
+    left.boxes.intersection(right.boxes).is_empty() && (is_next_section || labels(right).all(is_known))
 }
 
 fn labels<'a>(group: &'a CardGroup<'a>) -> impl Iterator<Item = &'a LabelCell<'a>> {

@@ -115,7 +115,7 @@ impl<'a> UnknownRows<'a> {
         let is_bare = rules.known_box(name).is_some() && self.region.values(row).next().is_none();
         if let Some(id) = leading_box(rules, name).filter(|&id| !self.boxes.has(id) && !is_bare) {
             let text = quote(&self.region.text_of(row));
-            let name = &rules.category(id).name;
+            let name = &rules.box_definition(id).name;
             self.ignored
                 .push(Ignored { note: Some(format!("took {text} for a title, so {name} is open")), name: text });
         } else if is_above_all && self.is_lone_score(row) && self.boxes != rules.boxes() {
@@ -215,8 +215,8 @@ fn is_date(cell: &str) -> bool {
 
 /// Whether a name is about the game, as "Date" and "Game 2" are. Such a row may hold numbers that are not scores.
 fn is_about_game(name: &str) -> bool {
-    use Term::{Date, Game, Number, Period, Player, Remark, Stage, Summary};
-    matches!(first_term(name), Some(Player | Date | Period | Game | Stage | Number | Remark | Summary))
+    use Term::{Date, Game, Number, Period, Player, Remark, Round, Summary};
+    matches!(first_term(name), Some(Player | Date | Period | Game | Round | Number | Remark | Summary))
         || LabelMeaning::of(name).is_date
 }
 

@@ -1,6 +1,6 @@
 //! The first step in reading a sheet: from the bytes of a file to the cells of its tabs.
 //!
-//! [`Content::of`] tells a workbook from a text, and [`Content::tabs`] reads either into [`Tab`]s. Later steps see only
+//! [`FileContent::of`] tells a workbook from a text, and [`FileContent::tabs`] reads either into [`Tab`]s. Later steps see only
 //! the tabs, so they are the same for every format.
 
 mod aligned;
@@ -16,12 +16,12 @@ pub(super) use tab::{Cell, Tab, check_cards, check_cells};
 pub(crate) use workbook::is_workbook;
 
 /// What a file holds.
-pub(crate) enum Content<'a> {
+pub(crate) enum FileContent<'a> {
     Text(String),
     Workbook(&'a [u8]),
 }
 
-impl<'a> Content<'a> {
+impl<'a> FileContent<'a> {
     pub(crate) fn of(bytes: &'a [u8]) -> Result<Self> {
         if is_workbook(bytes) { Ok(Self::Workbook(bytes)) } else { decode(bytes).map(Self::Text) }
     }

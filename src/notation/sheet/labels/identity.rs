@@ -7,11 +7,11 @@ use super::roles::{LabelCell, LabelMeaning, Role, Scope, is_summary};
 use crate::notation::dates::{WrittenDate, numbers_in};
 use crate::notation::sheet::cell_text::{check_has_value, has_term, is_generic, is_year};
 use crate::rules::Term;
-use crate::text::{Error, ErrorKind, Key, Result, fold, message, plain, quote};
+use crate::text::{Error, ErrorKind, Key, Result, escape_controls, fold, message, quote};
 
 /// Where a player or a game was read from.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Origin {
+pub(crate) enum LabelOrigin {
     /// A row or a column with this heading.
     Headed(String),
     /// The card's own label, which has no heading.
@@ -24,7 +24,7 @@ pub(crate) enum Origin {
 #[derive(Clone)]
 pub(crate) struct PlayerName {
     pub(crate) name: String,
-    pub(crate) origin: Origin,
+    pub(crate) origin: LabelOrigin,
 }
 
 /// The player and the game of a card.
@@ -41,19 +41,19 @@ pub(crate) struct Identity {
     /// The other words that name the game, folded.
     pub(crate) words: String,
     /// Where the date, the numbers and the words are from.
-    pub(crate) game_origins: Vec<Origin>,
+    pub(crate) game_origins: Vec<LabelOrigin>,
     /// The titles that name neither the player nor the game.
     pub(crate) titles: Vec<String>,
     /// Whether the player's name is that of the whole block, tab or file. Such a block does not mark a separate game.
     pub(crate) is_in_own_block: bool,
 }
 
-impl Origin {
+impl LabelOrigin {
     fn of(cell: &LabelCell) -> Self {
         match (cell.role, cell.scope) {
             (Role::Unheaded, Scope::Title) => Self::Title,
             (Role::Unheaded, _) => Self::Label,
-            _ => Self::Headed(plain(cell.heading.trim_end_matches(':'))),
+            _ => Self::Headed(escape_controls(cell.heading.trim_end_matches(':'))),
         }
     }
 
@@ -65,7 +65,7 @@ impl Origin {
 
 /// Returns a name as it is shown: with single spaces, safe to print, and not too long.
 pub(crate) fn display_name(name: &str) -> String {
-    plain(&name.split_whitespace().take(24).collect::<Vec<_>>().join(" ")).chars().take(200).collect()
+    escape_controls(&name.split_whitespace().take(24).collect::<Vec<_>>().join(" ")).chars().take(200).collect()
 }
 
 /// Whether these are the labels of a summary: one is a word such as "Best", and the card has no date or game of its
@@ -124,15 +124,15 @@ impl Identity {
             let is_title = cell.scope == Scope::Title;
             // If the game has a heading, a bare number is only a row number.
             if !has_headed_game || cell.text.contains(char::is_alphabetic) || meaning.is_date {
-                self.add_outer_label(cell.text, &meaning, Origin::of(cell));
+                self.add_outer_label(cell.text, &meaning, LabelOrigin::of(cell));
             }
             match meaning.name {
                 Some(name) if self.player.is_none() && !(is_title && is_on_every_card(cell.text)) => {
-                    self.player = Some(PlayerName { name: display_name(&name), origin: Origin::of(cell) });
+                    self.player = Some(PlayerName { name: display_name(&name), origin: LabelOrigin::of(cell) });
                     self.is_in_own_block = is_title;
                 }
                 // "Friday" over "Ada" and "Ivo" names their game.
-                Some(name) if !is_title && !has_headed_player => self.add_words(&name, Origin::Label),
+                Some(name) if !is_title && !has_headed_player => self.add_words(&name, LabelOrigin::Label),
                 _ if is_title && !meaning.names_game() => self.titles.push(display_name(cell.text)),
                 _ => {}
             }
@@ -155,7 +155,7 @@ impl Identity {
             return Err(Error::new(ErrorKind::Card, message!(both, Key("player_column").text(other.heading))));
         }
         let name = number(cell).map_or_else(|| display_name(cell.text), |number| format!("Player {number}"));
-        self.player = Some(PlayerName { name, origin: Origin::of(cell) });
+        self.player = Some(PlayerName { name, origin: LabelOrigin::of(cell) });
         self.is_in_own_block = cell.scope == Scope::Title;
         Ok(())
     }
@@ -163,7 +163,7 @@ impl Identity {
     fn take_headed_game(&mut self, cells: &[LabelCell]) {
         let is_full_date = |cell: &LabelCell| WrittenDate::find(cell.text).is_some_and(|date| date.has_year());
         let headed = cells.iter().filter(|cell| cell.role.is_date_or_game());
-        self.game_origins.extend(headed.clone().map(Origin::of));
+        self.game_origins.extend(headed.clone().map(LabelOrigin::of));
         let (mut dates, mut games): (Vec<&LabelCell>, Vec<&LabelCell>) =
             headed.partition(|cell| cell.role == Role::Date || is_full_date(cell));
 
@@ -188,14 +188,14 @@ impl Identity {
         for cell in games {
             self.numbers.extend(numbers_in(cell.text.trim_end_matches(".0")));
             let words = cell.text.replace(|symbol: char| symbol.is_ascii_digit(), "");
-            if !has_term(&words, &[Term::Game, Term::Stage]) || !is_generic(&words) {
+            if !has_term(&words, &[Term::Game, Term::Round]) || !is_generic(&words) {
                 self.words += &fold(&words);
             }
         }
     }
 
     /// Adds the date or the game from a label that is further out than those read so far, such as a tab's name.
-    pub(crate) fn add_outer_label(&mut self, label: &str, meaning: &LabelMeaning, origin: Origin) {
+    pub(crate) fn add_outer_label(&mut self, label: &str, meaning: &LabelMeaning, origin: LabelOrigin) {
         let has_day = self.date.as_ref().is_some_and(WrittenDate::has_day);
         if meaning.is_date && !has_day {
             let time = self.date.as_ref().and_then(|date| date.time);
@@ -212,7 +212,7 @@ impl Identity {
         self.game_origins.push(origin);
     }
 
-    fn add_words(&mut self, words: &str, origin: Origin) {
+    fn add_words(&mut self, words: &str, origin: LabelOrigin) {
         self.words += &fold(words);
         self.game_origins.push(origin);
     }

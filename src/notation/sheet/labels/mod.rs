@@ -11,9 +11,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cell_text::is_distinctive;
 use crate::text::{Error, Result, fold, quote};
 pub(super) use identity::is_summary_row;
-pub(crate) use identity::{Identity, Origin, PlayerName, display_name};
+pub(crate) use identity::{Identity, LabelOrigin, PlayerName, display_name};
+pub(crate) use roles::{CustomHeadings, LabelMeaning, is_same_heading};
 pub(super) use roles::{LabelCell, Role, Scope, is_summary};
-pub(crate) use roles::{LabelMeaning, OwnHeadings, is_same_heading};
 
 /// The location of a card, and the cells that say something about it.
 pub(super) struct LabelSource<'a> {

@@ -1,6 +1,6 @@
 //! What a label says about its card: the player, the date or the game.
 //!
-//! A label with a heading gets its [`Role`] from the heading, through [`OwnHeadings::role_of`]. One without is read by
+//! A label with a heading gets its [`Role`] from the heading, through [`CustomHeadings::role_of`]. One without is read by
 //! itself, with [`LabelMeaning::of`]. A role never comes from the pattern of the values in a column.
 
 use std::ops::Range;
@@ -67,7 +67,7 @@ impl<'a> LabelCell<'a> {
 
 /// The headings that the user has named, for a sheet with words of its own.
 #[derive(Clone, Default)]
-pub(crate) struct OwnHeadings {
+pub(crate) struct CustomHeadings {
     /// The heading of the players. It replaces the stock headings for them.
     pub(crate) player: Option<String>,
     /// The heading of the games. The stock headings for them still apply.
@@ -80,7 +80,7 @@ pub(crate) fn is_same_heading(first: &str, second: &str) -> bool {
     if folded.is_empty() { first.trim() == second.trim() } else { folded == fold(second) }
 }
 
-impl OwnHeadings {
+impl CustomHeadings {
     pub(crate) fn role_of(&self, heading: &str) -> Option<Role> {
         let is_named = |own: &Option<String>| own.as_ref().is_some_and(|own| is_same_heading(own, heading));
         if is_named(&self.player) {
@@ -105,8 +105,8 @@ fn stock_role(heading: &str) -> Option<Role> {
     let terms: Vec<Term> = Term::all_in(words).into_iter().collect::<Option<_>>()?;
     let has = |term: Term| terms.contains(&term);
     let is_role_word = |term: &Term| {
-        use Term::{Date, Filler, Game, Number, Period, Player, Stage};
-        matches!(term, Player | Date | Period | Game | Stage | Number | Filler)
+        use Term::{Date, Filler, Game, Number, Period, Player, Round};
+        matches!(term, Player | Date | Period | Game | Round | Number | Filler)
     };
     // "Player 1" may head a name, but "Game 1" is itself a label.
     let has_digit = words.contains(|symbol: char| symbol.is_ascii_digit());
@@ -114,7 +114,7 @@ fn stock_role(heading: &str) -> Option<Role> {
         None
     } else if has(Term::Date) {
         Some(Role::Date)
-    } else if has(Term::Period) || has(Term::Game) || has(Term::Stage) {
+    } else if has(Term::Period) || has(Term::Game) || has(Term::Round) {
         Some(Role::Game)
     } else if has(Term::Number) {
         Some(Role::Ignored)
@@ -166,7 +166,7 @@ fn bare_number(label: &str) -> Option<u64> {
 }
 
 fn is_about_games(term: Option<Term>) -> bool {
-    matches!(term, Some(Term::Period | Term::Game | Term::Stage))
+    matches!(term, Some(Term::Period | Term::Game | Term::Round))
 }
 
 /// Finds the first phrase such as "Game 2", "Game no. 2", "2. Spiel" or "2nd game". Returns its bytes and its number.

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::grid::{Grid, GridRow};
 use crate::dice::{is_gap, pips};
-use crate::game::claims::Section;
+use crate::game::card_checks::Section;
 use crate::notation::paper::{RowKind, read_score};
 use crate::notation::sheet::cell_text::{counts_up, is_generic, is_year, may_be_score, without_unit};
 use crate::notation::sheet::vocabulary::{RowName, Vocabulary};

@@ -11,7 +11,7 @@ fn rules(spec: &str) -> Rules {
 }
 
 fn sheet(rules: &Rules, bytes: &[u8]) -> Result<Sheet> {
-    Sheet::of_cards(rules, &Content::of(bytes)?)?
+    Sheet::of_cards(rules, &FileContent::of(bytes)?)?
         .ok_or_else(|| Error::new(crate::ErrorKind::Card, "no row names a box"))
 }
 

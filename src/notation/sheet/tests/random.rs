@@ -58,7 +58,7 @@ prop_compose! {
         let mut picks = picks.chunks(16);
         let mut card = || {
             let filled = rules.boxes().iter().zip(picks.next().unwrap()).filter(|(_, (chance, _))| *chance < fullness);
-            let entries: Vec<_> = filled.map(|(id, (_, score))| format!("{}={}", rules.category(id).id, score.get(rules.scores(id)))).collect();
+            let entries: Vec<_> = filled.map(|(id, (_, score))| format!("{}={}", rules.box_definition(id).id, score.get(rules.scores(id)))).collect();
             Card::parse(&rules, &entries.join(" ")).unwrap()
         };
         let game = |number| if games > 1 { format!("Game {number}") } else { String::new() };
@@ -69,7 +69,8 @@ prop_compose! {
 
 impl RandomSheet {
     fn name(&self, id: BoxId) -> String {
-        let vocabulary: Vec<&str> = self.rules.aliases(id).chain([self.rules.category(id).name.as_str()]).collect();
+        let vocabulary: Vec<&str> =
+            self.rules.aliases(id).chain([self.rules.box_definition(id).name.as_str()]).collect();
         self.spellings[id.index()].get(&vocabulary).to_string()
     }
 
@@ -118,7 +119,7 @@ impl RandomSheet {
                 Some("Points") => self.rules.fixed_pay(id).map_or(String::new(), |pay| pay.to_string()),
                 Some("Maximum") => self.rules.scores(id).last().unwrap().to_string(),
                 Some("No") => number.to_string(),
-                _ => self.rules.category(id).describe(),
+                _ => self.rules.box_definition(id).describe(),
             };
             rows.push(row(&self.name(id), printed, &|labelled| self.score(&labelled.card, id)));
         }
@@ -209,7 +210,7 @@ proptest! {
         let read = |wanted: Option<&str>| {
             let sheet = sheet(&sample.rules, &text)?;
             let chosen = if wanted.is_some() { sheet.one(wanted) } else { sheet.all(None) };
-            Ok::<_, Error>(chosen?.cards.into_iter().filter(|card| card.scores.entries() > 0).map(|card| card.scores.card().unwrap().to_string()).collect::<Vec<_>>())
+            Ok::<_, Error>(chosen?.cards.into_iter().filter(|card| card.scores.score_count() > 0).map(|card| card.scores.card().unwrap().to_string()).collect::<Vec<_>>())
         };
         let sorted = |mut cards: Vec<String>| { cards.sort(); cards };
         match read(None) {

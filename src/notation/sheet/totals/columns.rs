@@ -3,7 +3,7 @@
 //! [`TotalColumns::find`] goes by the headings, and leaves out subtotals, averages and other statistics.
 
 use super::is_total;
-use crate::game::claims::Section;
+use crate::game::card_checks::Section;
 use crate::notation::paper::RowKind;
 use crate::notation::sheet::cell_text::{has_term, is_error_value, is_generic};
 use crate::notation::sheet::labels::{LabelMeaning, Role, is_summary};

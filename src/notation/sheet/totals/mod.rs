@@ -22,7 +22,7 @@ use super::labels::{CardLabel, label_all};
 use super::layout::Grid;
 use super::vocabulary::Vocabulary;
 use super::{Candidate, Ignored, Scores, Status, check_grids, in_tab};
-use crate::game::claims::possible_totals;
+use crate::game::card_checks::possible_totals;
 use crate::notation::paper::read_score;
 use crate::text::Result;
 use rows::TotalCell;
@@ -32,7 +32,7 @@ pub(super) fn read(vocabulary: &Vocabulary, tabs: &[Tab], ignored: &mut Vec<Igno
     let grids = tabs.iter().map(|tab| Grid::with_orientation(tab, true)).collect::<Result<Vec<_>>>()?;
     check_grids(&grids)?;
     // A vocabulary borrows the cells that it caches, so these grids need their own.
-    let vocabulary = Vocabulary::new(vocabulary.rules, vocabulary.own_headings);
+    let vocabulary = Vocabulary::new(vocabulary.rules, vocabulary.custom_headings);
     let mut totals = Vec::new();
     for (tab, grid) in grids.iter().enumerate() {
         totals.extend(rows::read(&vocabulary, grid, tab, ignored).map_err(|error| in_tab(tabs, tab, error))?);

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::columns::{ColumnMeaning, TotalColumns};
 use super::{points_in, tables};
-use crate::game::claims::possible_totals;
+use crate::game::card_checks::possible_totals;
 use crate::notation::sheet::Ignored;
 use crate::notation::sheet::cell_text::{check_has_value, is_distinctive};
 use crate::notation::sheet::file::check_cards;

@@ -12,7 +12,7 @@ use crate::rules::{Boxes, Rules};
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum KeepPattern {
     /// All the dice of one face, from `lowest` up, if there are at least so many.
-    Alike { least: u8, lowest: u8, upper: Upper },
+    Alike { least: u8, lowest: u8, upper: UpperBoxRole },
     /// As `Alike` for any face, and beside them every die from `high` up.
     AlikeAndHigh { least: u8, high: u8 },
     /// Every die that is paired, if two faces are.
@@ -32,7 +32,7 @@ pub(crate) enum KeepPattern {
 /// How a pattern depends on whether a face's upper box is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Upper {
+pub(crate) enum UpperBoxRole {
     Ignored,
     /// An open box decides between faces that are shown equally often.
     Preferred,
@@ -40,12 +40,12 @@ pub(crate) enum Upper {
 }
 
 impl KeepPattern {
-    pub(super) const COMMONEST: Self = Self::Alike { least: 1, lowest: 1, upper: Upper::Ignored };
+    pub(super) const COMMONEST: Self = Self::Alike { least: 1, lowest: 1, upper: UpperBoxRole::Ignored };
 
     /// The boxes whose being open changes what it keeps.
     pub(super) fn relevant_boxes(self, rules: &Rules) -> Boxes {
         match self {
-            Self::Alike { upper: Upper::Preferred | Upper::Needed, .. } => rules.upper_boxes(),
+            Self::Alike { upper: UpperBoxRole::Preferred | UpperBoxRole::Needed, .. } => rules.upper_boxes(),
             Self::Made(boxes) => boxes,
             _ => Boxes::default(),
         }
@@ -54,19 +54,23 @@ impl KeepPattern {
     pub(super) fn fits_every_roll(self) -> bool {
         matches!(
             self,
-            Self::High { .. } | Self::Alike { least: 1, lowest: 1, upper: Upper::Ignored | Upper::Preferred }
+            Self::High { .. }
+                | Self::Alike { least: 1, lowest: 1, upper: UpperBoxRole::Ignored | UpperBoxRole::Preferred }
         )
     }
 
     /// How many of a rule's three conditions the pattern itself takes up.
     pub(super) fn condition_count(self) -> usize {
         usize::from(!self.fits_every_roll())
-            + usize::from(matches!(self, Self::Alike { upper: Upper::Preferred | Upper::Needed, .. } | Self::Made(_)))
+            + usize::from(matches!(
+                self,
+                Self::Alike { upper: UpperBoxRole::Preferred | UpperBoxRole::Needed, .. } | Self::Made(_)
+            ))
     }
 
     /// The dice to keep, if the pattern fits.
     pub(super) fn keep(self, rules: &Rules, open: Boxes, dice: Dice) -> Option<Keep> {
-        let shown = |face| dice.shown(face);
+        let shown = |face| dice.count_of(face);
         let taking = |dice_of: &dyn Fn(u8) -> u8| -> Counts { std::array::from_fn(|face| dice_of(face as u8 + 1)) };
         let one_each =
             |lowest, highest| taking(&|face| u8::from((lowest..=highest).contains(&face) && shown(face) > 0));
@@ -74,9 +78,10 @@ impl KeepPattern {
         let counts = match self {
             Self::Alike { least, lowest, upper } => {
                 let is_open = |face| rules.upper_box(face).is_some_and(|id| open.has(id));
-                let faces =
-                    (lowest..=6).filter(|&face| shown(face) >= least && (upper != Upper::Needed || is_open(face)));
-                let best = faces.max_by_key(|&face| (shown(face), upper == Upper::Preferred && is_open(face)))?;
+                let faces = (lowest..=6)
+                    .filter(|&face| shown(face) >= least && (upper != UpperBoxRole::Needed || is_open(face)));
+                let best =
+                    faces.max_by_key(|&face| (shown(face), upper == UpperBoxRole::Preferred && is_open(face)))?;
                 taking(&|face| shown(face) * u8::from(face == best))
             }
             Self::AlikeAndHigh { least, high } => {
@@ -101,7 +106,9 @@ impl KeepPattern {
             Self::OneEach { least, lowest, highest } => {
                 Some(one_each(lowest, highest)).filter(|counts| size(counts) >= least)?
             }
-            Self::Made(boxes) => boxes.among(open).iter().any(|id| rules.makes(id, dice)).then_some(*dice.counts())?,
+            Self::Made(boxes) => {
+                boxes.intersection(open).iter().any(|id| rules.makes(id, dice)).then_some(*dice.counts())?
+            }
             Self::High { lowest } => taking(&|face| shown(face) * u8::from(face >= lowest)),
         };
         Some(Keep::of_counts(counts))
@@ -112,10 +119,10 @@ impl KeepPattern {
         let mut all = vec![Self::TwoPairs];
         all.extend((3..=7).map(|lowest| Self::High { lowest }));
         for (least, lowest) in (1..=4).flat_map(|least| (1..=5).map(move |lowest| (least, lowest))) {
-            all.extend([Upper::Ignored, Upper::Needed].map(|upper| Self::Alike { least, lowest, upper }));
-            all.extend((least <= 2).then_some(Self::Alike { least, lowest, upper: Upper::Preferred }));
+            all.extend([UpperBoxRole::Ignored, UpperBoxRole::Needed].map(|upper| Self::Alike { least, lowest, upper }));
+            all.extend((least <= 2).then_some(Self::Alike { least, lowest, upper: UpperBoxRole::Preferred }));
         }
-        all.push(Self::Alike { least: 5, lowest: 1, upper: Upper::Ignored });
+        all.push(Self::Alike { least: 5, lowest: 1, upper: UpperBoxRole::Ignored });
         all.extend((3..=4).flat_map(|least| (4..=6).map(move |high| Self::AlikeAndHigh { least, high })));
         all.extend((2..=5).map(|least| Self::Run { least }));
         all.extend([(3, 4), (3, 5), (4, 5)].map(|(least, span)| Self::Draw { least, span }));
