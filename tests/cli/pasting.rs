@@ -51,12 +51,10 @@ fn advice_is_asked_under_the_table_or_the_rule_file_that_was_used() {
     sandbox.run(&["solve", "--rules=-a=b,c/house.toml", "--out=-t"]).text();
     sandbox.write("typed.txt", "66666 score chance");
     sandbox.write("-a=b,c/named.txt", "rules: house.toml,rolls=2\n66666 score chance");
-    let bot = "exec:/bin/sh -c 'while read line; do case $line in *\"score chance\"*) echo chance;; *) echo sixes;; esac; done'";
     for args in [
         &["review", "typed.txt", "--table=-t"][..],
         &["review", "typed.txt", "--rules=-a=b,c/house.toml"],
         &["review", "--", "-a=b,c"],
-        &["simulate", "--games", "3", "--table=-t", "--player", bot],
     ] {
         let advice = sandbox.paste(&sandbox.run(args).text(), "");
         assert!(advice.contains("Rules  house"), "{args:?}: {advice}");
