@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the page into web/dist, and perhaps serves it.
+# Builds the web app into web/dist, and perhaps serves it.
 set -euo pipefail
 cd "$(dirname "$0")/../web"
 target=wasm32-unknown-unknown

@@ -15,7 +15,8 @@ fn table(spec: &str) -> Table {
     Table::solve(&spec.parse().unwrap()).unwrap()
 }
 
-// What is released, with its signature. A line here is never changed or removed: it would be a caller's build that broke.
+// What is released, with its signature. A line here is never changed or removed: it would be a caller's build that
+// broke.
 const _: () = {
     const fn shared<T: Send + Sync + Debug + 'static>() {}
     const fn cloned<T: Send + Sync + Debug + Clone + 'static>() {}

@@ -1,6 +1,5 @@
 //! Supplies the questions with rules, tables and solved goals. Each comes from memory if it is there, else from the
-//! cache, and else from a solve. Long analyses run through [`Engine::analyze`], which runs one at a time and words the
-//! refusal if memory is short.
+//! cache, and else from a solve. Long jobs go through [`Engine::run_queued`], which runs one at a time.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

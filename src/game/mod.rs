@@ -3,8 +3,8 @@
 //! There are three levels. A [`Game`] holds the cards and the turn under way, and takes only legal steps. A [`Record`]
 //! lists all that happened, and replays to a game. A [`Scorekeeper`] keeps the two in step for `play` and the web app.
 //!
-//! - `card.rs`: [`Card`], one player's scores. `short_card.rs` makes one from a summary, `card_checks.rs` checks the numbers
-//!   on a typed one, and `bonus_row.rs` sets its bonus rows.
+//! - `card.rs`: [`Card`], one player's scores. `short_card.rs` makes one from a summary, `card_checks.rs` checks the
+//!   numbers on a typed one, and `bonus_row.rs` sets its bonus rows.
 //! - `position.rs`: [`Position`] and [`Move`], one decision. `goal.rs`: [`Goal`], a target or the win.
 //! - `turn.rs`: [`Turn`] and [`Step`], the state machine of a turn. `turn_result.rs` handles a turn without dice, and
 //!   `draws.rs` rolls seeded dice.

@@ -21,8 +21,8 @@ pub(super) fn read_bot_kind(typed: &str) -> Result<BotKind> {
     }
 }
 
-/// Reads the people with [`UnseatedPlayer::person`], and then the bots, each as `KIND` or `NAME=KIND`. A bot with the name of
-/// one of the people takes that seat.
+/// Reads the people with [`UnseatedPlayer::person`], and then the bots, each as `KIND` or `NAME=KIND`. A bot with the
+/// name of one of the people takes that seat.
 pub(crate) fn read_players<'a>(people: &[&'a str], bots: &[&'a str]) -> Result<Vec<UnseatedPlayer<'a>>> {
     let mut players: Vec<UnseatedPlayer> = people.iter().map(|typed| UnseatedPlayer::person(typed)).collect();
     for typed in bots {

@@ -102,7 +102,7 @@ fn illegal_lines_are_refused_with_their_line_and_reason() {
         ("player: Ann\nplayer: Ben\nBen: ones=3", "write 'Ben: out of turn, ...' or 'Ann: skips'"),
         (
             "Ann: ones=3\nBen: ones=3\nBen: leaves\nBen: out of turn, twos=4",
-            "line 4, Ben: that player is not at the table",
+            "line 4, Ben: that player is not in the game",
         ),
         ("Ann: ones=3\nAnn: joins", "at the table already"),
         ("player: Ann\nBne: leaves", "the players are Ann"),

@@ -101,11 +101,15 @@ impl Rules {
         let rules = &self.0;
         form.group = "Extra Yahtzees".to_owned();
         form.number("extra_yahtzee.bonus", "Bonus for each", rules.yahtzee_bonus, [0, MOST_POINTS]);
-        let labels = ["Forced, as printed", "Free choice", "In any box", "Three or Four of a Kind first", "No joker"];
-        let applies =
-            |(joker, _): &(&Joker, _)| rules.order == Order::Any || matches!(joker, Joker::Anywhere | Joker::None);
-        let options =
-            Joker::ALL.iter().zip(labels).filter(applies).map(|(joker, label)| (joker.word(), label)).collect();
+        let label = |joker| match joker {
+            Joker::Forced => "Forced, as printed",
+            Joker::Free => "Free choice",
+            Joker::Anywhere => "In any box",
+            Joker::KindsFirst => "Three or Four of a Kind first",
+            Joker::None => "No joker",
+        };
+        let distinct = Joker::ALL.iter().filter(|&&joker| joker.under(rules.order) == joker);
+        let options = distinct.map(|&joker| (joker.word(), label(joker))).collect();
         form.add("extra_yahtzee.joker", "Joker", Control::Choice { value: rules.joker.word(), options });
         if rules.joker != Joker::None {
             form.switch("extra_yahtzee.joker_after_zero", "Joker after a zero in that box", rules.joker_after_zero);

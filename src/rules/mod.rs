@@ -17,9 +17,7 @@
 //! - `presets.rs`: the built-in rule sets and boxes. `languages.rs`: the names of boxes in several languages.
 //! - `describe.rs`: rules in words. `form.rs`: rules as a form for the web app.
 //!
-//! A new rule needs a key in `rule_file.rs`, a field of `RuleSet`, and a line in both `resolve` and `to_rule_file`. Its
-//! effect goes in `scoring.rs` if it changes what is legal or paid, or in `turn.rs` if it changes the course of a turn.
-//! Then describe it in `describe.rs` and `form.rs`, and check it against `support.rs`.
+//! "Where a change goes" in `docs/architecture.md` lists the steps for each kind of new rule.
 
 mod box_definition;
 mod describe;
@@ -70,6 +68,16 @@ words! {
     }
 }
 
+impl Joker {
+    /// The rule that this one amounts to. Where the boxes have an order, that order says where a joker goes.
+    fn under(self, order: Order) -> Self {
+        match self {
+            Self::Forced | Self::Free | Self::KindsFirst if order != Order::Any => Self::Anywhere,
+            _ => self,
+        }
+    }
+}
+
 /// A rule set. It is cheap to clone.
 ///
 /// It parses from a preset or the path of a rule file, and then any changes.
@@ -83,7 +91,7 @@ words! {
 /// # Ok::<(), yahtzee_solver::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Rules(Arc<RuleSet>);
+pub struct Rules(Arc<RulesData>);
 
 /// A hash of all that affects play. Names are left out, so rule sets that play alike share their caches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
@@ -92,7 +100,7 @@ pub(crate) struct RulesKey(pub(crate) u128);
 /// The contents of [`Rules`]. It is aligned so that the `Arc`'s reference count, which threads write, does not share a
 /// cache line with the fields that they all read.
 #[repr(align(128))]
-struct RuleSet {
+struct RulesData {
     name: String,
     /// Shown in place of the name, in the web app.
     title: Option<String>,
@@ -161,7 +169,7 @@ impl Rules {
         self.0.box_definitions.iter().map(|definition| definition.id.as_str())
     }
 
-    fn new(rule_set: RuleSet) -> Self {
+    fn new(rule_set: RulesData) -> Self {
         Self(Arc::new(rule_set))
     }
 

@@ -1,7 +1,7 @@
 //! The order in which boxes have to be filled, as in Forced Yatzy.
 //!
-//! Play asks [`Rules::available_boxes`] for the boxes that a turn may end in. The solver asks [`Rules::filled_sets`] for the
-//! cards that can occur.
+//! Play asks [`Rules::available_boxes`] for the boxes that a turn may end in. The solver asks [`Rules::filled_sets`]
+//! for the cards that can occur.
 
 use super::{BoxId, Boxes, Row, Rules, words};
 use crate::text::{Result, refuse};

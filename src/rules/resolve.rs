@@ -1,4 +1,4 @@
-//! Turns a merged [`RuleFile`] into a checked [`RuleSet`], and back.
+//! Turns a merged [`RuleFile`] into a checked [`RulesData`], and back.
 //!
 //! [`resolve`] fills in the defaults, refuses rules that contradict each other, and tabulates what each box pays.
 //! [`to_rule_file`] is its inverse, from which tables and records store their rules and cache keys are made.
@@ -13,13 +13,13 @@ use super::file_values::Bounded;
 use super::pattern::Pattern;
 use super::rule_file::{BoxSection, RuleFile, Slots};
 use super::slot_machine::{OnZero, ReelSource, SlotMachine};
-use super::{BoxId, Boxes, Joker, MOST_BOXES, Order, RuleSet};
+use super::{BoxId, Boxes, Joker, MOST_BOXES, Order, RulesData};
 use crate::dice::Dice;
 use crate::text::{Result, escape_controls, fold, hint, quote, refuse};
 
 /// A missing key takes its default here. A new key must default to the behaviour without it, because saved tables and
 /// records hold their rules as text.
-pub(super) fn resolve(file: &RuleFile, spec: Option<String>, needs_file: bool) -> Result<RuleSet> {
+pub(super) fn resolve(file: &RuleFile, spec: Option<String>, needs_file: bool) -> Result<RulesData> {
     let box_definitions = resolve_boxes(file)?;
     let find = |id: &str| box_definitions.iter().position(|definition| definition.id == id).map(BoxId::at);
     let mut by_face = [None; 6];
@@ -39,9 +39,8 @@ pub(super) fn resolve(file: &RuleFile, spec: Option<String>, needs_file: bool) -
         );
     }
     let stated_joker = extra.joker.unwrap_or(Joker::None);
-    // Where the boxes have an order, that order says where a joker goes.
-    let joker = if stated_joker == Joker::None || order == Order::Any { stated_joker } else { Joker::Anywhere };
-    let mut rules = RuleSet {
+    let joker = stated_joker.under(order);
+    let mut rules = RulesData {
         name: escape_controls(file.name.as_deref().unwrap_or_default()),
         title: None,
         description: file.description.as_deref().map(escape_controls),
@@ -84,7 +83,7 @@ pub(super) fn resolve(file: &RuleFile, spec: Option<String>, needs_file: bool) -
     Ok(rules)
 }
 
-fn possible_scores(rules: &RuleSet, place: usize) -> Vec<u16> {
+fn possible_scores(rules: &RulesData, place: usize) -> Vec<u16> {
     let jokers = rules.joker_points[place].into_iter().filter(|_| rules.joker != Joker::None && rules.joker_values);
     let lost_turn = rules.machine.as_ref().map(|_| 0);
     let scores: BTreeSet<u16> = rules.points[place].iter().copied().chain(jokers).chain(lost_turn).collect();
@@ -177,7 +176,7 @@ fn resolve_machine(slots: &Slots) -> Result<SlotMachine> {
     })
 }
 
-fn check_yahtzee_box(rules: &RuleSet) -> Result<()> {
+fn check_yahtzee_box(rules: &RulesData) -> Result<()> {
     let has_extras = rules.yahtzee_bonus > 0 || rules.joker != Joker::None;
     let remedy = "set extra_yahtzee.joker to \"none\" and extra_yahtzee.bonus to 0";
     let Some(definition) = rules.yahtzee.map(|id| &rules.box_definitions[id.index()]) else {
@@ -208,7 +207,7 @@ fn check_yahtzee_box(rules: &RuleSet) -> Result<()> {
 }
 
 /// The rule file that spells out every key of `rules`. Without `with_names` it has only what affects play.
-pub(super) fn to_rule_file(rules: &RuleSet, with_names: bool) -> RuleFile {
+pub(super) fn to_rule_file(rules: &RulesData, with_names: bool) -> RuleFile {
     let mut file = RuleFile {
         name: with_names.then(|| rules.name.clone()),
         rolls: Some(Bounded(rules.rolls.into())),

@@ -42,6 +42,8 @@ macro_rules! section {
         pub(super) struct $name { $(pub $key: Option<$kind>),+ }
 
         impl $name {
+            const KEYS: &[&str] = &[$(stringify!($key)),+];
+
             fn merge(&mut self, newer: Self) {
                 $(self.$key = newer.$key.or(self.$key.take());)+
             }
@@ -49,9 +51,24 @@ macro_rules! section {
     };
 }
 
-section!(UpperBonus, "a table of keys, as in upper_bonus.points=35 or upper_bonus.threshold=63" { threshold: Bounded<0, 105>, points: Points });
-section!(ExtraYahtzee, "a table of keys, as in extra_yahtzee.bonus=100" { bonus: Points, joker: Joker, joker_after_zero: bool, joker_values: bool });
-section!(BoxSection, "a table of keys, as in boxes.full-house.points=25" { name: String, aliases: Vec<String>, pattern: Patterns, points: Pay, plus: Points, five_alike: bool });
+section!(UpperBonus, "a table of keys, as in upper_bonus.points=35 or upper_bonus.threshold=63" {
+    threshold: Bounded<0, 105>,
+    points: Points,
+});
+section!(ExtraYahtzee, "a table of keys, as in extra_yahtzee.bonus=100" {
+    bonus: Points,
+    joker: Joker,
+    joker_after_zero: bool,
+    joker_values: bool,
+});
+section!(BoxSection, "a table of keys, as in boxes.full-house.points=25" {
+    name: String,
+    aliases: Vec<String>,
+    pattern: Patterns,
+    points: Pay,
+    plus: Points,
+    five_alike: bool,
+});
 section!(Slots, "a table of keys, as in slots.spin_with_all_held=false" {
     reels: Vec<Reel>,
     tally: Tally,
@@ -60,27 +77,15 @@ section!(Slots, "a table of keys, as in slots.spin_with_all_held=false" {
     yahtzee_icon_on_zero: OnZero,
 });
 
-const BOX_KEYS: [&str; 6] = ["name", "aliases", "pattern", "points", "plus", "five_alike"];
-/// Every key outside `boxes`.
-const KEYS: [&str; 17] = [
-    "name",
-    "description",
-    "extends",
-    "card",
-    "order",
-    "rolls",
-    "upper_bonus.threshold",
-    "upper_bonus.points",
-    "extra_yahtzee.bonus",
-    "extra_yahtzee.joker",
-    "extra_yahtzee.joker_after_zero",
-    "extra_yahtzee.joker_values",
-    "slots.reels",
-    "slots.tally",
-    "slots.spin_with_all_held",
-    "slots.bonus_icon_needs_open_box",
-    "slots.yahtzee_icon_on_zero",
-];
+/// Every dotted key outside `boxes`, for the hints about a mistyped one.
+fn known_keys() -> Vec<String> {
+    let sections = [("upper_bonus", UpperBonus::KEYS), ("extra_yahtzee", ExtraYahtzee::KEYS), ("slots", Slots::KEYS)];
+    let mut known = ["name", "description", "extends", "card", "order", "rolls"].map(str::to_owned).to_vec();
+    for (section, keys) in sections {
+        known.extend(keys.iter().map(|key| format!("{section}.{key}")));
+    }
+    known
+}
 
 impl RuleFile {
     /// Reads a rule file's text. An error has its line, and quotes it.
@@ -153,13 +158,14 @@ impl RuleFile {
 /// Whether a dotted key names a key of a rule file, a section, or a part of a key's value.
 fn is_known(key: &str) -> bool {
     let agrees = |known: &str| known.split('.').zip(key.split('.')).all(|(known, typed)| known == typed.trim());
-    KEYS.into_iter().chain(["boxes"]).any(agrees)
+    agrees("boxes") || known_keys().iter().any(|known| agrees(known))
 }
 
 /// Suggests what an unknown key may stand for. People often type a key without its section.
 fn unknown_key_hint(key: &str, value: &str) -> String {
     let bare = key.rsplit('.').next().unwrap_or_default();
-    let box_key = if key.contains('.') { BOX_KEYS.into_iter().find(|known| *known == bare) } else { Some("points") };
+    let box_key =
+        if key.contains('.') { BoxSection::KEYS.iter().copied().find(|known| *known == bare) } else { Some("points") };
     let is_named = |id: &String| {
         key.split('.')
             .map(fold)
@@ -176,7 +182,8 @@ fn unknown_key_hint(key: &str, value: &str) -> String {
     if bare.ends_with("bonus") {
         return "; for a bonus, set upper_bonus.points, upper_bonus.threshold or extra_yahtzee.bonus".to_owned();
     }
-    match nearest(bare, KEYS.map(|known| (known.rsplit('.').next().unwrap_or_default(), known))) {
+    let known = known_keys();
+    match nearest(bare, known.iter().map(|known| (known.rsplit('.').next().unwrap_or_default(), known))) {
         Some(near) => format!("; did you mean '{near}'?"),
         None => "; a box is changed as in boxes.full-house.points=30".to_owned(),
     }

@@ -1,7 +1,7 @@
 //! The shape of a turn, as stages that the rules supply.
 //!
 //! A [`Stage`] is a point in a turn at which dice land. At each one the player scores or, while a roll is left, keeps
-//! some dice. The game, the solver and the forward passes all follow the same four functions, and assume nothing else:
+//! some dice. The game, the solver and the forward passes all follow a turn by these functions:
 //!
 //! | function | gives |
 //! | --- | --- |
@@ -9,6 +9,9 @@
 //! | [`Rules::after_keep`] | what follows a keep: the next roll, or a spin |
 //! | [`Rules::after_spin`] | what follows each result of a spin: a stage, or the end of the turn |
 //! | [`Rules::advance`] | what a box pays with a stage's icons, and the state that it leads to |
+//!
+//! What a box pays depends on the stage only through [`Stage::icons`]. The solver relies on that: it finds the best box
+//! once, at [`Stage::last_roll`], for all the stages with the same icons.
 //!
 //! A standard turn is a chain of three stages. A turn of Yahtzee Slots has a spin before each roll, which may add a
 //! roll, win a bonus or end the turn, so its stages form a larger graph:
@@ -167,7 +170,8 @@ impl Rules {
         before.after_roll()
     }
 
-    /// Whether a turn is one chain of rolls that all pay alike. The solver has a faster method for such a turn.
+    /// Whether a turn is one chain of rolls that all pay alike. The solver has a faster method for such a turn, and
+    /// some analyses need one: see `support.rs`.
     #[inline]
     pub(crate) fn is_turn_a_chain(&self) -> bool {
         !self.has_spins()

@@ -1,7 +1,8 @@
 //! The keys of a request, as messages name them.
 //!
 //! A key is declared in one place, as a field of a request in `engine/`. A message that mentions one holds a [`Key`] or
-//! a [`Setting`], and each front end writes it in its own way: `--rolls-left 1` in a terminal, `"rolls_left": 1` in JSON.
+//! a [`Setting`], and each front end writes it in its own way: `--rolls-left 1` in a terminal, `"rolls_left": 1` in
+//! JSON.
 
 /// A key, by its name in JSON. A test in `engine/tests/protocol.rs` checks that each one in the source is a field of a
 /// request, or a named option.

@@ -1,7 +1,7 @@
 //! Helpers for names and short phrases.
 //!
-//! [`fold`] and [`nearest`] match what people type loosely. [`list`] and [`count`] write English phrases. [`escape_controls`] and
-//! [`quote`] put other people's text in a message safely.
+//! [`fold`] and [`nearest`] match what people type loosely. [`list`] and [`count`] write English phrases.
+//! [`escape_controls`] and [`quote`] put other people's text in a message safely.
 
 use unicode_normalization::UnicodeNormalization;
 

@@ -17,7 +17,7 @@ pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32
     let others = &comparison.sets[1..];
     let base = first.card.rules().name();
     let worth = |set: &ComparedSet| {
-        let difference = comparison.difference(set);
+        let difference = comparison.score_gap(set);
         let decimals = if (1e-9..0.005).contains(&difference.abs()) { 4 } else { 2 };
         let points = difference.abs();
         let direction = if difference < 0.0 { "less" } else { "more" };
@@ -27,7 +27,7 @@ pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32
             format!("{points:.decimals$} points {direction} under {}", set.card.rules().name())
         }
     };
-    doc.headline(format_args!("Beside {base}, a game is worth {}.", list(others.iter().map(worth), "and")));
+    doc.headline(format_args!("Compared with {base}, a game is worth {}.", list(others.iter().map(worth), "and")));
     if !first.card.is_new() {
         doc.gap();
         position::card(doc, &first.card);
@@ -42,7 +42,7 @@ pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32
             doc.wrapped("  - ", difference.as_str());
         }
         if differences.is_empty() {
-            doc.wrapped("  ", "In no rule.")
+            doc.wrapped("  ", "The rules are the same.")
         } else {
             write_habits(doc, base, set, comparison.listed(set, top))
         }
@@ -109,7 +109,7 @@ fn write_habits(doc: &mut Document, base: &str, set: &ComparedSet, listed: &[Hab
 
 /// How often a kind of mistake comes up, and what it costs.
 pub(crate) fn effect(base: &str, mistake: &HabitMistake) -> String {
-    let often = how_often(mistake.chance);
+    let often = how_often(mistake.times);
     let cost = points_a_game(mistake.cost);
     match mistake.kind {
         MistakeKind::Illegal => format!("{often}, and under {base} the move that you must make would lose {cost}"),

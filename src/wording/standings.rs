@@ -1,7 +1,7 @@
 //! Says who is ahead, and each player's chance to win.
 //!
-//! [`write()`] is the text of `standings`. [`during_play`] and [`chances`] show the same during `play`, where the chances
-//! may be computed after the totals are shown.
+//! [`write()`] is the text of `standings`. [`during_play`] and [`chances`] show the same during `play`, where the
+//! chances may be computed after the totals are shown.
 
 use super::{Document, capital, percent, position, shortened};
 use crate::analysis::forecast::standings::{Scoreboard, ScoreboardRow, WinChance};

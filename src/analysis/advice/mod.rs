@@ -3,7 +3,7 @@
 //! [`Advice::new`] reads the value of each move from the position's solved turn, and sorts them. The reasons are then
 //! found in these steps:
 //!
-//! 1. `engine::advise` picks the moves to explain: the best, and either the one that the user named, or the runner-up
+//! 1. `Engine::explain` picks the moves to explain: the best, and either the one that the user named, or the runner-up
 //!    and the move that a person would most likely make ([`tempting`]).
 //! 2. For each of them, [`reasons`] plays the rest of the turn forward, which gives the chance of ending in each box.
 //! 3. It weights the box means of the states that follow by those chances. That splits the move's expected points among
@@ -50,8 +50,9 @@ pub(crate) struct AdvisedPosition {
     pub(crate) position: Position,
     pub(crate) advice: Advice,
     pub(crate) goal: Option<(Goal, Method)>,
-    /// If they were asked for: those of the best move, of the runner-up or the move that was named, and of the tempting
-    /// move.
+    /// Empty unless they were asked for. The first are those of the best move, and the last those of its *rival*: the
+    /// move that was named, or else the tempting move, or else the runner-up. If the tempting move is not the
+    /// runner-up, the runner-up comes between the two, for JSON only.
     pub(crate) reasons: Vec<Reasons>,
     /// A goal that does not fit in memory, so that the advice is for the expected score.
     pub(crate) postponed_goal: Option<Goal>,

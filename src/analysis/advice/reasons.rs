@@ -99,36 +99,36 @@ impl MoveChooser for GoalChooser<'_> {
 }
 
 impl Analyzer {
-    /// Explains legal moves. `goal` is the turn solved for what the advice is for, if that is not expected score.
+    /// Explains legal moves. `aim_turn` is the turn solved for what the advice is for, if that is not expected score.
     pub(crate) fn reasons(
         &self,
         position: &Position,
         actions: &[Action],
-        goal: Option<&SolvedTurn>,
+        aim_turn: Option<&SolvedTurn>,
     ) -> Result<Vec<Reasons>> {
         let Position { stage, decision, .. } = *position;
         let state = position.card.state();
         let book = self.book(BookKind::BoxMeans, state, 1)?;
         let mut policy = Policy::new(self.values());
         policy.solve(&Block::of(state), BonusStages::Solve);
-        let expected = &policy.turn;
+        let score_turn = &policy.turn;
         let mut turn_outcomes = TurnOutcomes::new();
         let mut all = Vec::new();
         for &action in actions {
             // The book holds play for expected score, so the box means need the rest of the turn played for that.
-            let remaining = expected.value(0, stage, decision, action);
-            turn_outcomes.play_after(expected, stage, decision, action, &policy);
-            let (for_score, box_means) = book.after_move(expected, &mut turn_outcomes, state, remaining);
+            let remaining = score_turn.value(0, stage, decision, action);
+            turn_outcomes.play_after(score_turn, stage, decision, action, &policy);
+            let (for_score, box_means) = book.after_move(score_turn, &mut turn_outcomes, state, remaining);
 
             // The plan needs it played for what the advice is for.
-            match goal {
+            match aim_turn {
                 Some(turn) => {
-                    let chooser = GoalChooser { turn, expected, moves: Lattice::zeroed() };
+                    let chooser = GoalChooser { turn, expected: score_turn, moves: Lattice::zeroed() };
                     turn_outcomes.play_after(turn, stage, decision, action, chooser);
                 }
-                None => turn_outcomes.play_after(expected, stage, decision, action, &policy),
+                None => turn_outcomes.play_after(score_turn, stage, decision, action, &policy),
             }
-            let as_advised = turn_outcomes.drain_with_values(goal.unwrap_or(expected), state);
+            let as_advised = turn_outcomes.drain_with_values(aim_turn.unwrap_or(score_turn), state);
             let plan = match action {
                 Action::Keep(keep) => KeepPlan::new(self.rules(), state, keep, &as_advised),
                 Action::Score(_) | Action::Pick(_) => KeepPlan::default(),

@@ -1,5 +1,6 @@
 //! Finds the *tempting* move: the one that a person would most likely make in place of the best. The runner-up is often
-//! a move that nobody would think of, so `--why` explains this one too. Drills use it where there is no guide.
+//! a move that nobody would think of, so `--why` compares the best move with this one instead. Drills use it where
+//! there is no guide.
 //!
 //! It is a list of rules of thumb, in [`AdvisedPosition::tempting`]. Each names at most one move, and the first that
 //! names a move other than the best is taken.

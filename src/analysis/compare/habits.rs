@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::similarity::{Difference, DifferenceChances, Similarity};
+use super::similarity::{Divergence, DivergenceChances, Similarity};
 use crate::analysis::example::Example;
 use crate::analysis::mistakes::shape::MoveShape;
 use crate::analysis::mistakes::{MistakeKind, Tallies};
@@ -34,8 +34,8 @@ pub(super) struct HabitChooser<'a> {
     /// The chance that a game played by habit reaches the state of each lane.
     pub state_chances: [f64; LANES],
     pub costs: &'a mut [HabitCosts],
-    pub differences: &'a [Option<Difference<'a>>],
-    pub difference_chances: &'a mut [DifferenceChances],
+    pub divergences: &'a [Option<Divergence<'a>>],
+    pub divergence_chances: &'a mut [DivergenceChances],
     /// Scratch space for the moves of one stage, with the illegal habits replaced.
     pub legal_moves: &'a mut Lattice,
 }
@@ -72,7 +72,7 @@ fn loss(turn: &SolvedTurn, lane: usize, stage: Stage, decision: Decision, action
 impl HabitChooser<'_> {
     /// The stage of the other rule sets that has the same roll number, if they have one.
     fn other_stage(&self, stage: Stage) -> Option<Stage> {
-        if self.similarity != Similarity::OnlySameBoxes {
+        if self.similarity != Similarity::SameBoxesOnly {
             return Some(stage);
         }
         let regular = Stage { rolls_left: stage.rolls_left, ..Stage::default() };
@@ -81,10 +81,10 @@ impl HabitChooser<'_> {
         (stage == regular).then_some(Stage { rolls_left, ..regular })
     }
 
-    /// Counts the lanes in which the `habits` are not the `best` moves under rule set number `other`. Returns the moves
-    /// to play under that rule set: the habits, where they are legal.
+    /// Tallies the lanes in which the `habits` are not the `best` moves of `self.others[other]`, and what they lose.
+    /// Returns the moves to play under that rule set: the habits where they are legal, and else the best moves.
     #[inline(always)]
-    fn count(&mut self, other: usize, at: LaneDecision, habits: &Lanes, best: &Lanes) -> Lanes {
+    fn tally_and_choose(&mut self, other: usize, at: LaneDecision, habits: &Lanes, best: &Lanes) -> Lanes {
         let LaneDecision { stage, other_stage, decision, chances } = at;
         let base_turn = &self.base.turn;
         let other_turn = &self.others[other].turn;
@@ -108,7 +108,8 @@ impl HabitChooser<'_> {
                 }
             }
             self.costs[other].changed_moves += chance;
-            // Nobody would stop because another game has no roll left, or try to roll again because it has one.
+            // If this roll is the last under only one of the rule sets, the moves differ only because the number of
+            // rolls does. That is not a kind of mistake.
             if (stage.rolls_left == 0) != (other_stage.rolls_left == 0) {
                 continue;
             }
@@ -146,7 +147,7 @@ impl HabitChooser<'_> {
 
     /// Whether the turn is played under the one other rule set, and not under the base.
     fn plays_under_other(&self) -> bool {
-        self.similarity == Similarity::SamePositions
+        self.similarity == Similarity::SameDecisions
     }
 }
 
@@ -168,15 +169,15 @@ impl MoveChooser for HabitChooser<'_> {
                         decision: Decision::Rolled(dice),
                         chances: &hands.hands[hand],
                     };
-                    self.legal_moves.hands[hand] = self.count(other, at, &habits[hand], &best[hand]);
+                    self.legal_moves.hands[hand] = self.tally_and_choose(other, at, &habits[hand], &best[hand]);
                 }
             }
         }
         let moves = if self.plays_under_other() { &self.legal_moves.hands } else { habits };
         let policy = if self.plays_under_other() { &self.others[0] } else { self.base };
-        for (difference, chances) in self.differences.iter().zip(&mut *self.difference_chances) {
-            if let Some(difference) = difference {
-                difference.count(policy.turn.rules(), self.block, moves, hands, chances);
+        for (divergence, chances) in self.divergences.iter().zip(&mut *self.divergence_chances) {
+            if let Some(divergence) = divergence {
+                divergence.count(policy.turn.rules(), self.block, moves, hands, chances);
             }
         }
         moves
@@ -193,7 +194,7 @@ impl MoveChooser for HabitChooser<'_> {
             let chances = &Lanes::from_fn(|lane| held.0[lane] * wild_chance);
             let at = LaneDecision { stage, other_stage: stage, decision: Decision::Wilds(keep), chances };
             let index = keep.index();
-            *self.legal_moves.at_mut(index) = self.count(0, at, habits.at(index), best.at(index));
+            *self.legal_moves.at_mut(index) = self.tally_and_choose(0, at, habits.at(index), best.at(index));
         }
         self.legal_moves
     }
@@ -204,6 +205,6 @@ impl MoveChooser for HabitChooser<'_> {
             return habits;
         }
         let at = LaneDecision { stage, other_stage: stage, decision: Decision::LostTurn, chances: &chances };
-        self.count(0, at, &habits, &self.others[0].zeros(stage))
+        self.tally_and_choose(0, at, &habits, &self.others[0].zeros(stage))
     }
 }

@@ -27,7 +27,7 @@ use crate::rules::Action;
 use crate::store::{CacheKey, CacheKind};
 use crate::text::{Result, list};
 use pass::Figures;
-use similarity::{Difference, have_same_positions};
+use similarity::{Divergence, have_same_decisions};
 
 /// Part of the cache key. Raise it with any change to what a comparison stores.
 const VERSION: u32 = 4;
@@ -35,7 +35,7 @@ const VERSION: u32 = 4;
 const NOTABLE_COST: f64 = 0.001;
 
 /// A rule set to compare, with the card that it starts from.
-pub(crate) struct RuleSet {
+pub(crate) struct ComparisonInput {
     pub(crate) analyzer: Analyzer,
     pub(crate) card: Card,
 }
@@ -56,7 +56,7 @@ pub(crate) struct ComparedSet {
     pub(crate) habit_loss: Option<f64>,
     /// The decisions in a game at which the habit is illegal or loses. `None` with `habit_loss`.
     pub(crate) changed_moves: Option<f64>,
-    /// The share of games in which the [`Difference`] from the base comes up, if there is one.
+    /// The share of games in which the [`Divergence`] from the base comes up, if there is one.
     pub(crate) comes_up: Option<f64>,
     /// The costliest first.
     pub(crate) mistakes: Vec<HabitMistake>,
@@ -66,7 +66,7 @@ pub(crate) struct ComparedSet {
 pub(crate) struct HabitMistake {
     pub(crate) kind: MistakeKind,
     /// How many times it is made in a game.
-    pub(crate) chance: f64,
+    pub(crate) times: f64,
     /// In points a game.
     pub(crate) cost: f64,
     pub(crate) example: Option<HabitExample>,
@@ -81,13 +81,13 @@ pub(crate) struct HabitExample {
 }
 
 /// Compares each rule set with the first.
-pub(crate) fn compare(sets: &[RuleSet], with_distributions: bool) -> Result<Comparison> {
+pub(crate) fn compare(sets: &[ComparisonInput], with_distributions: bool) -> Result<Comparison> {
     let base = &sets[0];
     let mut compared = Vec::new();
     for (set, figures) in sets.iter().zip(cached_figures(sets)?) {
-        let RuleSet { analyzer, card } = set;
-        let do_habits_carry_over = have_same_positions(base.card.rules(), card.rules());
-        let has_difference = Difference::between(base.card.rules(), card.rules()).is_some();
+        let ComparisonInput { analyzer, card } = set;
+        let do_habits_carry_over = have_same_decisions(base.card.rules(), card.rules());
+        let can_diverge = Divergence::between(base.card.rules(), card.rules()).is_some();
         let scores = with_distributions.then(|| analyzer.distribution_to_come(card.state())).transpose()?;
         let mistakes = figures.habits.mistakes.summarised().into_iter();
         compared.push(ComparedSet {
@@ -97,7 +97,7 @@ pub(crate) fn compare(sets: &[RuleSet], with_distributions: bool) -> Result<Comp
             scores: scores.map(|scores| scores.shifted(card.total().unwrap_or(0))),
             habit_loss: do_habits_carry_over.then_some(figures.habits.loss),
             changed_moves: do_habits_carry_over.then_some(figures.habits.changed_moves),
-            comes_up: has_difference.then_some(figures.comes_up.min(1.0)),
+            comes_up: can_diverge.then_some(figures.comes_up.min(1.0)),
             mistakes: mistakes.map(|tally| HabitMistake::new(base, set, &tally)).collect(),
         });
     }
@@ -105,8 +105,8 @@ pub(crate) fn compare(sets: &[RuleSet], with_distributions: bool) -> Result<Comp
 }
 
 /// The result of the forward passes, from the cache if it is there.
-fn cached_figures(sets: &[RuleSet]) -> Result<Vec<Figures>> {
-    let RuleSet { analyzer, card: start } = &sets[0];
+fn cached_figures(sets: &[ComparisonInput]) -> Result<Vec<Figures>> {
+    let ComparisonInput { analyzer, card: start } = &sets[0];
     let starts: Vec<_> = sets.iter().map(|set| (set.card.rules().key(), set.card.state())).collect();
     // Under another threshold, the scores in the upper boxes matter as well as the state.
     let key = CacheKey::new(CacheKind::Comparison, start.rules(), &(VERSION, starts, KnownScores::of(start)));
@@ -120,8 +120,8 @@ fn cached_figures(sets: &[RuleSet]) -> Result<Vec<Figures>> {
 }
 
 impl HabitMistake {
-    fn new(base: &RuleSet, other: &RuleSet, tally: &Tally<Example>) -> Self {
-        let best_under = |set: &RuleSet| {
+    fn new(base: &ComparisonInput, other: &ComparisonInput, tally: &Tally<Example>) -> Self {
+        let best_under = |set: &ComparisonInput| {
             let position = tally.example.position(&set.card, &[base.card.rules(), other.card.rules()])?;
             let best = set.analyzer.table.rank_moves(&position, RankBy::Score, 1).best().action();
             Some((position, best))
@@ -133,7 +133,7 @@ impl HabitMistake {
             position,
             best,
         });
-        Self { kind: tally.kind, chance: tally.times, cost: tally.cost, example }
+        Self { kind: tally.kind, times: tally.times, cost: tally.cost, example }
     }
 }
 
@@ -154,7 +154,7 @@ impl Comparison {
     }
 
     /// How much more a rule set is worth than the base.
-    pub(crate) fn difference(&self, set: &ComparedSet) -> f64 {
+    pub(crate) fn score_gap(&self, set: &ComparedSet) -> f64 {
         set.expected() - self.sets[0].expected()
     }
 }

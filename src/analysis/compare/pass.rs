@@ -5,15 +5,15 @@
 //!
 //! | channel | is the chance of a state | and gives |
 //! | --- | --- | --- |
-//! | `Play(0)` | when the habits are played | the cost of the habits, and the base's own summary |
+//! | `Play(0)` | when the habits are played | the cost of the habits and, with `SameTransitions`, the base's summary |
 //! | `Play(n)` | under the best play of rule set n | that rule set's summary |
-//! | `CameUp(n)` | as `Play(0)`, in games where the difference of rule set n has come up | how often it does |
+//! | `CameUp(n)` | as `Play(0)`, in games where the divergence of rule set n has come up | how often it does |
 
 use serde::{Deserialize, Serialize};
 
-use super::RuleSet;
+use super::ComparisonInput;
 use super::habits::{HabitChooser, HabitCosts};
-use super::similarity::{Difference, DifferenceChances, Similarity, have_same_positions};
+use super::similarity::{Divergence, DivergenceChances, Similarity, have_same_decisions};
 use crate::analysis::example;
 use crate::analysis::forecast::ForecastSummary;
 use crate::rules::{BonusIcons, Gain, Rules};
@@ -32,23 +32,23 @@ pub(super) struct Figures {
     /// Of its own best play.
     pub summary: ForecastSummary,
     pub habits: HabitCosts,
-    /// The share of games, played by habit, in which its difference from the base comes up.
+    /// The share of games, played by habit, in which its divergence from the base comes up.
     pub comes_up: f64,
 }
 
 /// The figures of each rule set, with the first as the base.
-pub(super) fn figures(sets: &[RuleSet]) -> Result<Vec<Figures>> {
+pub(super) fn figures(sets: &[ComparisonInput]) -> Result<Vec<Figures>> {
     let base = &sets[0];
     let mut all = vec![Figures::default(); sets.len()];
-    let mut sharing_passes = Vec::new();
+    let mut sets_sharing_base_pass = Vec::new();
     for (number, set) in sets.iter().enumerate().skip(1) {
         let similarity = Similarity::of(base.card.rules(), set.card.rules());
-        if similarity == Some(Similarity::SameStates) && set.card.state() == base.card.state() {
-            sharing_passes.push(number);
+        if similarity == Some(Similarity::SameTransitions) && set.card.state() == base.card.state() {
+            sets_sharing_base_pass.push(number);
             continue;
         }
         // Any other rule set takes one pass for its own play, and another for the habits.
-        let summary = ComparisonPass::new(vec![set], Similarity::SameStates).run()?[0].summary;
+        let summary = ComparisonPass::alone(set).run()?[0].summary;
         if let Some(similarity) = similarity
             && !base.card.rules().plays_like(set.card.rules())
         {
@@ -57,13 +57,14 @@ pub(super) fn figures(sets: &[RuleSet]) -> Result<Vec<Figures>> {
         all[number].summary = summary;
     }
     // The base needs a pass for its own summary, even if no other rule set shares it.
-    let mut groups: Vec<&[usize]> = sharing_passes.chunks(MOST_SETS - 1).collect();
+    let mut groups: Vec<&[usize]> = sets_sharing_base_pass.chunks(MOST_SETS - 1).collect();
     if groups.is_empty() {
         groups.push(&[]);
     }
     for others in groups {
         let numbers = [&[0], others].concat();
-        let pass = ComparisonPass::new(numbers.iter().map(|&number| &sets[number]).collect(), Similarity::SameStates);
+        let pass =
+            ComparisonPass::new(numbers.iter().map(|&number| &sets[number]).collect(), Similarity::SameTransitions);
         for (number, figures) in numbers.into_iter().zip(pass.run()?) {
             all[number] = figures;
         }
@@ -116,11 +117,11 @@ impl Mass for StateChances {
 }
 
 struct ComparisonPass<'a> {
-    /// The base, and then the others. There is just one other unless the similarity is `SameStates`.
-    sets: Vec<&'a RuleSet>,
+    /// The base, and then the others. There is just one other unless the similarity is `SameTransitions`.
+    sets: Vec<&'a ComparisonInput>,
     similarity: Similarity,
     /// For each of the others.
-    differences: Vec<Option<Difference<'a>>>,
+    divergences: Vec<Option<Divergence<'a>>>,
 }
 
 /// The working memory of one thread.
@@ -138,25 +139,30 @@ struct RowSums {
 }
 
 impl<'a> ComparisonPass<'a> {
-    fn new(sets: Vec<&'a RuleSet>, similarity: Similarity) -> Self {
+    fn new(sets: Vec<&'a ComparisonInput>, similarity: Similarity) -> Self {
         let base = sets[0].card.rules();
-        let differences = sets[1..].iter().map(|other| Difference::between(base, other.card.rules())).collect();
-        Self { sets, similarity, differences }
+        let divergences = sets[1..].iter().map(|other| Divergence::between(base, other.card.rules())).collect();
+        Self { sets, similarity, divergences }
     }
 
-    /// The figures of each rule set. The summaries are found only if the similarity is `SameStates`.
+    /// A pass that finds only the summary of one rule set's best play.
+    fn alone(set: &'a ComparisonInput) -> Self {
+        Self::new(vec![set], Similarity::SameTransitions)
+    }
+
+    /// The figures of each rule set. The summaries are found only if the similarity is `SameTransitions`.
     fn run(&self) -> Result<Vec<Figures>> {
-        let RuleSet { analyzer, card: start } = self.sets[0];
+        let ComparisonInput { analyzer, card: start } = self.sets[0];
         let all_rules = || self.sets.iter().map(|set| set.card.rules());
         // The pass has to tell apart the states that any of its rule sets does.
-        let alike: Vec<&Rules> = all_rules().filter(|rules| have_same_positions(start.rules(), rules)).collect();
+        let alike: Vec<&Rules> = all_rules().filter(|rules| have_same_decisions(start.rules(), rules)).collect();
         let space = StateSpace::shared(&alike, start.state());
         let name = format!("playing out {}", list(all_rules().map(Rules::name), "and"));
         let bytes = forward_pass_bytes(&space, size_of::<StateChances>(), |_| 0);
         let task = analyzer.work.begin(&name, space.len() as u64, bytes)?;
 
         let mut first = StateChances::default();
-        let played = if self.similarity == Similarity::SameStates { self.sets.len() } else { 1 };
+        let played = if self.similarity == Similarity::SameTransitions { self.sets.len() } else { 1 };
         first.play[..played].fill(1.0);
         let mut all = vec![Figures::default(); self.sets.len()];
         let full_cards = forward_pass(self, &space, first, &task, |sums| {
@@ -177,13 +183,44 @@ impl<'a> ComparisonPass<'a> {
 
     /// Solves the turns of a block under rule set number `set`.
     fn solve(&self, set: usize, policy: &mut Policy, block: &Block, bonus: BonusStages) {
-        if set == 0 || self.similarity != Similarity::OnlySameBoxes {
+        if set == 0 || self.similarity != Similarity::SameBoxesOnly {
             return policy.solve(block, bonus);
         }
         // The block's subtotals stop at the base's threshold, and this rule set may have another.
         let threshold = self.sets[set].card.rules().threshold().into();
         let subtotal = |lane| example::subtotal(&self.sets[0].card, block.state(lane)).min(threshold) as u8;
         policy.solve(&Block { subtotals: std::array::from_fn(subtotal), ..*block }, BonusStages::Solve);
+    }
+
+    /// The rule set under which the moves of rule set number `set` are played. It is that set itself, except that with
+    /// `SameDecisions` the habits are played under the one other set.
+    fn set_in_force(&self, set: usize) -> usize {
+        if self.similarity == Similarity::SameDecisions { 1 } else { set }
+    }
+
+    /// Plays the habits through the solved turns of a block, and adds their costs to `sums`. It leaves their outcomes
+    /// in `scratch`, and returns those in which the divergence of each other rule set comes up.
+    fn play_habits(
+        &self,
+        Scratch { policies, outcomes, legal_moves }: &mut Scratch<'a>,
+        block: &Block,
+        state_chances: [f64; LANES],
+        sums: &mut RowSums,
+    ) -> [DivergenceChances; MOST_SETS - 1] {
+        let mut divergence_chances = <[DivergenceChances; MOST_SETS - 1]>::default();
+        let chooser = HabitChooser {
+            similarity: self.similarity,
+            base: &policies[0],
+            others: &policies[1..],
+            block,
+            state_chances,
+            costs: &mut sums.habits[1..],
+            divergences: &self.divergences,
+            divergence_chances: &mut divergence_chances,
+            legal_moves,
+        };
+        outcomes.play(&policies[self.set_in_force(0)].turn, block.used, chooser);
+        divergence_chances
     }
 
     /// Adds one outcome of a turn to the summary of rule set number `set`. `chance` is that of reaching the turn, and
@@ -213,7 +250,7 @@ impl<'a> ForwardPass for ComparisonPass<'a> {
 
     fn play(
         &self,
-        Scratch { policies, outcomes, legal_moves }: &mut Scratch<'a>,
+        scratch: &mut Scratch<'a>,
         block: &Block,
         bonus: BonusStages,
         masses: [&StateChances; LANES],
@@ -222,8 +259,8 @@ impl<'a> ForwardPass for ComparisonPass<'a> {
     ) {
         // Under another order of the boxes, no game may reach this row. Then only the base plays it.
         let is_row_shared = self.sets.iter().all(|set| set.card.rules().can_fill(block.row.filled));
-        let solved = if is_row_shared { self.sets.len() } else { 1 };
-        for (set, policy) in policies[..solved].iter_mut().enumerate() {
+        let sets_to_solve = if is_row_shared { self.sets.len() } else { 1 };
+        for (set, policy) in scratch.policies[..sets_to_solve].iter_mut().enumerate() {
             self.solve(set, policy, block, bonus);
         }
         for set in 0..self.sets.len() {
@@ -231,31 +268,16 @@ impl<'a> ForwardPass for ComparisonPass<'a> {
             if state_chances.iter().all(|&chance| chance == 0.0) {
                 continue;
             }
-            let played_under = if self.similarity == Similarity::SamePositions { 1 } else { set };
-            let turn = &policies[played_under].turn;
+            let in_force = self.set_in_force(set);
             if set == 0 && is_row_shared {
-                let mut difference_chances = <[DifferenceChances; MOST_SETS - 1]>::default();
-                let chooser = HabitChooser {
-                    similarity: self.similarity,
-                    base: &policies[0],
-                    others: &policies[1..],
-                    block,
-                    state_chances,
-                    costs: &mut sums.habits[1..],
-                    differences: &self.differences,
-                    difference_chances: &mut difference_chances,
-                    legal_moves,
-                };
-                outcomes.play(turn, block.used, chooser);
-                for (other, chances) in (1..).zip(&difference_chances) {
-                    emit_differences(turn.rules(), block, other, chances, &mut emit);
-                }
+                let divergences = self.play_habits(scratch, block, state_chances, sums);
+                emit_divergences(self.sets[in_force].card.rules(), block, &divergences, &mut emit);
             } else {
-                outcomes.play(turn, block.used, &policies[set]);
+                scratch.outcomes.play(&scratch.policies[in_force].turn, block.used, &scratch.policies[set]);
             }
             let values = self.sets[set].analyzer.values();
             let expected: [f64; LANES] = std::array::from_fn(|lane| values.at(block.state(lane)));
-            outcomes.drain(turn, block, |lane, outcome| {
+            scratch.outcomes.drain(&scratch.policies[in_force].turn, block, |lane, outcome| {
                 self.add_to_summary(set, state_chances[lane], expected[lane], outcome, sums);
                 emit(lane, Channel::Play(set as u8), outcome);
             });
@@ -263,18 +285,20 @@ impl<'a> ForwardPass for ComparisonPass<'a> {
     }
 }
 
-/// Emits the outcomes of a block in which the difference of rule set number `other` comes up.
-fn emit_differences(
+/// Emits the outcomes of a block in which a divergence comes up. `divergences` has an element for each rule set but the
+/// base.
+fn emit_divergences(
     rules: &Rules,
     block: &Block,
-    other: u8,
-    chances: &DifferenceChances,
+    divergences: &[DivergenceChances],
     emit: &mut impl FnMut(usize, Channel, Outcome),
 ) {
-    for lane in 0..block.used {
-        for (&entry, chances) in chances {
-            let (next, gain) = rules.advance(block.state(lane), BonusIcons::default(), entry);
-            emit(lane, Channel::CameUp(other), Outcome { chance: chances.0[lane], entry, gain, next });
+    for (set, entries) in (1..).zip(divergences) {
+        for lane in 0..block.used {
+            for (&entry, chances) in entries {
+                let (next, gain) = rules.advance(block.state(lane), BonusIcons::default(), entry);
+                emit(lane, Channel::CameUp(set), Outcome { chance: chances.0[lane], entry, gain, next });
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! How alike two rule sets are, which decides what a comparison can say of them.
 //!
-//! [`Similarity`] chooses how a forward pass plays the habits. [`Difference`] finds the turns in which the two rule
+//! [`Similarity`] chooses how a forward pass plays the habits. [`Divergence`] finds the turns in which the two rule
 //! sets treat the dice differently, for the figure "it comes up in 27% of games".
 
 use std::collections::BTreeMap;
@@ -9,18 +9,18 @@ use crate::dice::Dice;
 use crate::rules::{Action, Analysis, Boxes, Entry, Row, Rules};
 use crate::solver::{Block, Lanes, Lattice, Moves, decode};
 
-/// How a rule set with the same boxes relates to the base.
+/// How a rule set with the same boxes relates to the base, from the most alike to the least.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Similarity {
     /// The habits are always legal under it, and lead to the same states as under the base. They are played under the
     /// base, so one pass serves several such rule sets.
-    SameStates,
-    /// It has the same positions, but a habit may be illegal or lead to another state. The habits are played under
-    /// it, with its own best move in place of an illegal one.
-    SamePositions,
+    SameTransitions,
+    /// It has the same states and stages, but a habit may be illegal or lead to another state. The habits are played
+    /// under it, with its own best move in place of an illegal one.
+    SameDecisions,
     /// It has other rolls, reels, threshold or order. The habits are played under the base, and are checked only at
     /// the positions that both have.
-    OnlySameBoxes,
+    SameBoxesOnly,
 }
 
 impl Similarity {
@@ -28,22 +28,22 @@ impl Similarity {
     pub fn of(base: &Rules, other: &Rules) -> Option<Self> {
         if !base.has_boxes_of(other) {
             None
-        } else if !have_same_positions(base, other) {
-            Some(Self::OnlySameBoxes)
+        } else if !have_same_decisions(base, other) {
+            Some(Self::SameBoxesOnly)
         } else if habits_reach_same_states(base, other) {
-            Some(Self::SameStates)
+            Some(Self::SameTransitions)
         } else {
-            Some(Self::SamePositions)
+            Some(Self::SameDecisions)
         }
     }
 }
 
-/// Whether every position of one rule set is a position of the other.
-pub(super) fn have_same_positions(a: &Rules, b: &Rules) -> bool {
+/// Whether the rule sets have the same states and stages, so that a player faces the same decisions under both.
+pub(super) fn have_same_decisions(a: &Rules, b: &Rules) -> bool {
     a.has_boxes_of(b) && a.has_order_of(b) && a.has_stages_of(b) && a.threshold() == b.threshold()
 }
 
-/// For rule sets with the same positions. Only five alike can be illegal in an open box, and only the Yahtzee box can
+/// For rule sets with the same decisions. Only five alike can be illegal in an open box, and only the Yahtzee box can
 /// lead to different states.
 fn habits_reach_same_states(base: &Rules, other: &Rules) -> bool {
     let mut rows = base.filled_sets().flat_map(|filled| [false, true].map(|yahtzee| Row { filled, yahtzee }));
@@ -54,20 +54,20 @@ fn habits_reach_same_states(base: &Rules, other: &Rules) -> bool {
         && rows.all(|row| (1..=6).all(|face| stays_legal(row, Dice::alike(face))))
 }
 
-/// Two rule sets that differ only in where the dice may go and what they pay. The difference *comes up* when a turn
-/// ends on dice that they treat differently, or wins an upper bonus that they pay differently.
-pub(super) struct Difference<'a> {
+/// Where two rule sets diverge, if they differ only in where the dice may go and what they pay. It *comes up* when a
+/// turn ends on dice that they treat differently, or wins an upper bonus that they pay differently.
+pub(super) struct Divergence<'a> {
     sets: [&'a Rules; 2],
     /// The dice on which it may come up, each with the boxes that pay differently for them.
     candidates: Vec<(Dice, Boxes)>,
 }
 
-/// For the turns of one block: the chance of ending in each entry with the difference coming up.
-pub(super) type DifferenceChances = BTreeMap<Entry, Lanes>;
+/// For the turns of one block: the chance of ending in each entry with the divergence coming up.
+pub(super) type DivergenceChances = BTreeMap<Entry, Lanes>;
 
-impl<'a> Difference<'a> {
+impl<'a> Divergence<'a> {
     pub fn between(base: &'a Rules, other: &'a Rules) -> Option<Self> {
-        if !have_same_positions(base, other) || !base.supports(Analysis::CompareByFinalDice) {
+        if !have_same_decisions(base, other) || !base.supports(Analysis::CompareByFinalDice) {
             return None;
         }
         let mut candidates = Vec::new();
@@ -81,9 +81,9 @@ impl<'a> Difference<'a> {
         Some(Self { sets: [base, other], candidates })
     }
 
-    /// Adds to `chances` the hands of one stage that are scored and bring up the difference. The turn is played under
+    /// Adds to `chances` the hands of one stage that are scored and bring up the divergence. The turn is played under
     /// `rules` with these `moves`, and `hands` has the chance of each hand.
-    pub fn count(&self, rules: &Rules, block: &Block, moves: &Moves, hands: &Lattice, chances: &mut DifferenceChances) {
+    pub fn count(&self, rules: &Rules, block: &Block, moves: &Moves, hands: &Lattice, chances: &mut DivergenceChances) {
         let does_bonus_differ = self.sets[0].upper_bonus() != self.sets[1].upper_bonus();
         let wins_bonus = |lane: usize, entry: Entry| {
             let wins = |rules: &&Rules| rules.upper_after(block.subtotals[lane], entry.points).1 > 0;

@@ -14,7 +14,7 @@ pub(crate) enum MoveShape {
     TwoPairs,
     /// Different faces that one straight could hold, while a straight is open.
     StraightDraw,
-    /// Different faces from 4 up.
+    /// 46 or 56; also 45 or 456 when no straight is open.
     HighDice,
     /// A pair or more, and some other die.
     AlikeAndMore,

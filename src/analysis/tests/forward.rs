@@ -1,6 +1,6 @@
 //! What play for expected score leads to: statistics, reasons and comparisons.
 
-use super::super::compare::{Comparison, RuleSet, compare};
+use super::super::compare::{Comparison, ComparisonInput, compare};
 use super::*;
 use crate::dice::Keep;
 use crate::game::Position;
@@ -75,8 +75,8 @@ fn the_reasons_for_every_move_add_up_to_its_value() {
     }
 }
 
-fn from_start(analyzer: Analyzer) -> RuleSet {
-    RuleSet { card: Card::new(analyzer.rules()), analyzer }
+fn from_start(analyzer: Analyzer) -> ComparisonInput {
+    ComparisonInput { card: Card::new(analyzer.rules()), analyzer }
 }
 
 pub(super) fn compared(first: &str, change: &str) -> Comparison {
@@ -126,7 +126,7 @@ fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() 
     let analyzers = specs.map(|spec| analyzer(&spec));
     let mut sets: Vec<_> = analyzers.map(|it| from_start(Analyzer { cache: cache.clone(), ..it })).collect();
     let together = compare(&sets, false).unwrap();
-    for (RuleSet { analyzer, card }, set) in sets.iter().zip(&together.sets) {
+    for (ComparisonInput { analyzer, card }, set) in sets.iter().zip(&together.sets) {
         let spread = analyzer.box_means(card.state()).unwrap().summary();
         assert_close(set.summary.sd(), spread.sd(), 1e-9);
         assert_close(set.summary.upper_bonus_chance(card).unwrap(), spread.upper_bonus_chance(card).unwrap(), 1e-12);
@@ -148,7 +148,7 @@ fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() 
             .iter()
             .flat_map(|set| &set.mistakes)
             .map(|it| {
-                (it.kind, it.chance, it.cost, it.example.as_ref().map(|it| (it.position.card.to_string(), it.best)))
+                (it.kind, it.times, it.cost, it.example.as_ref().map(|it| (it.position.card.to_string(), it.best)))
             })
             .collect();
         (sets, kinds)
@@ -161,7 +161,7 @@ fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() 
 fn a_mistake_has_the_chance_of_every_spin_that_leads_to_it() {
     let first = "slots,card=[large-straight,yahtzee],upper_bonus.threshold=0";
     let set = compared(first, "slots.spin_with_all_held=false").sets.remove(1);
-    let listed = set.mistakes.iter().map(|it| it.chance).sum();
+    let listed = set.mistakes.iter().map(|it| it.times).sum();
     assert_close(listed, set.changed_moves.unwrap(), 1e-12);
     assert!(listed > 0.01);
 }

@@ -18,7 +18,7 @@ fn the_kinds_add_up_to_the_habits_figures_and_each_example_is_of_its_kind() {
         (SMALL_SLOTS, "upper_bonus.points=0"),
     ] {
         let set = compared(first, change).sets.remove(1);
-        assert_close(set.mistakes.iter().map(|it| it.chance).sum(), set.changed_moves.unwrap(), 1e-12);
+        assert_close(set.mistakes.iter().map(|it| it.times).sum(), set.changed_moves.unwrap(), 1e-12);
         let legal = set.mistakes.iter().filter(|it| it.kind != MistakeKind::Illegal);
         assert_close(legal.map(|it| it.cost).sum(), set.habit_loss.unwrap(), 1e-8);
         assert!(set.mistakes.is_sorted_by(|a, b| a.cost >= b.cost));

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::analysis::compare::{ComparedSet, Comparison, HabitExample, HabitMistake, RuleSet, compare};
+use crate::analysis::compare::{ComparedSet, Comparison, ComparisonInput, HabitExample, HabitMistake, compare};
 use crate::analysis::memory::{Need, enough_for};
 use crate::engine::reply::{PositionFields, RulesFields};
 use crate::engine::request::{CardRequest, RulesRequest, request};
@@ -23,7 +23,7 @@ request! {
         /// The rule sets; the others are measured from the first
         #[arg(value_name = "RULES")]
         sets: Vec<String>,
-        /// How many kinds of disagreement to list for each set [default: the few that matter]
+        /// How many kinds of mistake to list for each set [default: the few that matter]
         #[arg(long, value_name = "N")]
         top: Option<u32>,
         /// Whether the reply has a chart of the distributions, as SVG.
@@ -100,7 +100,7 @@ impl KindFields {
         let name = rules.name().to_owned();
         let text = wording::mistakes::describe(rules, it.kind);
         let effect = wording::comparison::effect(base.name(), it);
-        Self { rules: name, text, effect, chance: it.chance, cost: it.cost, example }
+        Self { rules: name, text, effect, chance: it.times, cost: it.cost, example }
     }
 }
 
@@ -149,27 +149,24 @@ impl CompareRequest {
         }
         Ok(cards)
     }
-}
 
-impl CompareRequest {
     pub(crate) fn answer(self, engine: &Engine) -> Result<CompareReply> {
         let has_chart = self.chart;
-        let reply = self.answer_without_charts(engine)?;
+        let reply = self.answer_before_drawing(engine)?;
         let sets = &reply.comparison.sets;
         let curves: Vec<_> =
             sets.iter().filter_map(|set| Some(Curve::new(&set.card, set.scores.as_ref()?, set.expected()))).collect();
         let chart = has_chart.then(|| distribution_chart::distributions(&sets[0].card, &curves, None)).transpose()?;
         Ok(CompareReply { chart, ..reply })
     }
-}
 
-impl CompareRequest {
-    /// The reply without its chart.
-    pub(crate) fn answer_without_charts(self, engine: &Engine) -> Result<CompareReply> {
+    /// Computes the distributions if `chart` is set, but draws no SVG. The web app draws its own.
+    pub(crate) fn answer_before_drawing(self, engine: &Engine) -> Result<CompareReply> {
         let cards = self.cards(engine, &self.rule_sets(engine)?)?;
         let open_boxes = cards.iter().map(|card| card.open().len()).max().unwrap_or(0);
         let job = || {
-            let rule_set = |card: &Card| Ok(RuleSet { analyzer: engine.analyzer(card.rules())?, card: card.clone() });
+            let rule_set =
+                |card: &Card| Ok(ComparisonInput { analyzer: engine.analyzer(card.rules())?, card: card.clone() });
             let sets = cards.iter().map(rule_set).collect::<Result<Vec<_>>>()?;
             engine.run_queued(open_boxes, || compare(&sets, self.chart))
         };
@@ -181,7 +178,7 @@ impl CompareRequest {
             rules: RulesFields(set.card.rules().clone()),
             expected_final: set.card.total().map(|_| set.expected()),
             expected_remaining: set.remaining,
-            difference: comparison.difference(set),
+            difference: comparison.score_gap(set),
             sd: set.summary.sd(),
             upper_bonus_chance: set.summary.upper_bonus_chance(&set.card),
             yahtzee_bonus_chance: set.summary.yahtzee_bonus_chance(&set.card),

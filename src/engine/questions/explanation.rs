@@ -11,7 +11,7 @@ use crate::wording::explanation::Explanation;
 
 #[derive(Serialize)]
 pub(crate) struct ExplanationFields<'a> {
-    /// The best two moves, and then the move that they are compared with, if that is another.
+    /// The moves of [`AdvisedPosition::reasons`].
     why: Vec<WhyFields<'a>>,
     explanation: String,
 }
@@ -19,6 +19,7 @@ pub(crate) struct ExplanationFields<'a> {
 #[derive(Serialize)]
 struct WhyFields<'a> {
     action: String,
+    /// Under play for score, even with a goal, so that they agree with `remaining`.
     endings: Vec<OutcomeFields<'a>>,
     upper_bonus_chance: Option<f64>,
     sd: f64,

@@ -74,17 +74,15 @@ struct ScoreChance {
 impl StatsRequest {
     pub(crate) fn answer(self, engine: &Engine) -> Result<StatsReply> {
         let has_chart = self.chart;
-        let reply = self.answer_without_charts(engine)?;
+        let reply = self.answer_before_drawing(engine)?;
         let Stats { card, scores, expected_final, .. } = &reply.stats;
         let draw =
             || distribution_chart::distributions(card, &[Curve::new(card, scores, *expected_final)], reply.score);
         Ok(StatsReply { chart: has_chart.then(draw).transpose()?, has_histogram: true, ..reply })
     }
-}
 
-impl StatsRequest {
     /// The reply without the SVG chart and without the histogram in its text. The web app draws its own.
-    pub(crate) fn answer_without_charts(self, engine: &Engine) -> Result<StatsReply> {
+    pub(crate) fn answer_before_drawing(self, engine: &Engine) -> Result<StatsReply> {
         let card = self.card.check(engine, &self.rules)?;
         let total = card.known_total("'stats'")?;
         let stats = engine.with_forecast(&card, |analyzer| analyzer.stats(card.clone()))?;

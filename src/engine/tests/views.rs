@@ -280,8 +280,8 @@ fn a_lone_player_is_spoken_to() {
 #[test]
 fn games_without_dice_make_no_trend() {
     let scores = "threes=9\nfives=15\nsixes=18\nfh=25\n";
-    let slip = "66666 keep none, 12345 score y";
-    let [unseen, graded] = ["y=0", slip].map(|last| format!("{scores}{last}"));
+    let mistake = "66666 keep none, 12345 score y";
+    let [unseen, graded] = ["y=0", mistake].map(|last| format!("{scores}{last}"));
     let remark = |records: &[&String]| {
         answer(&engine(SMALL), &json!({ "view": "review", "records": records }))["players"][0]["remark"].to_string()
     };

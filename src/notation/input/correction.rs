@@ -1,7 +1,7 @@
 //! Reads a correction, which is typed after `fix`, as in `fix fives 15` or `fix Ann fours to fives`.
 //!
-//! [`InputReader::correction`] first reads what is to change. If no player is named, it then finds the only card that the
-//! change can apply to.
+//! [`InputReader::correction`] first reads what is to change. If no player is named, it then finds the only card that
+//! the change can apply to.
 
 use super::{InputReader, LONGEST_NAME, first_word};
 use crate::game::{BonusRow, CorrectedValue, Correction, Edit, TurnResult};

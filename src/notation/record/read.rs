@@ -1,8 +1,8 @@
 //! Reads a record, as `play` saves it or as a person types it.
 //!
 //! The engine calls [`Record::parse`], which loads the rules, seats the players, reads the headers and then replays
-//! each line. [`Record::looks_like_record`] and [`Record::is_surely_record`] help the engine tell a record with an error from a score
-//! sheet.
+//! each line. [`Record::looks_like_record`] and [`Record::is_surely_record`] help the engine tell a record with an
+//! error from a score sheet.
 
 use super::change_line::read_goal;
 use super::lines::{SplitRecord, TextLine, split};

@@ -1,7 +1,7 @@
 //! Writes a record in the latest format: its settings, its game and its history.
 //!
-//! `Display` writes the whole text. Each line has an [`CommentAnchor`], so that a comment which was read with it is written
-//! back in the same place.
+//! `Display` writes the whole text. Each line has an [`CommentAnchor`], so that a comment which was read with it is
+//! written back in the same place.
 
 use std::fmt;
 

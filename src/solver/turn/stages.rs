@@ -2,15 +2,17 @@
 //! panics if one is read that is left over from another turn. [`BonusStages`] lets the blocks of one row share the
 //! stages that follow a Bonus icon in Slots.
 
-use crate::rules::Stage;
+use crate::rules::{BonusIcons, Stage};
 use crate::solver::lattice::Lattice;
 
 const STAGES: usize = Stage::COUNT;
 
 /// Sets of stages, one bit for each.
 const EVERY_STAGE: u128 = u128::MAX;
-/// The Bonus icon is the second bit of [`Stage::index`].
+const _: () = assert!(STAGES <= u128::BITS as usize, "a set of stages needs a bit for each");
+/// The Bonus icon is the second bit of [`Stage::index`], whose lowest two bits are the icons.
 const WITHOUT_BONUS_ICON: u128 = u128::from_le_bytes([0b0011_0011; 16]);
+const _: () = assert!(BonusIcons::ALL.len() == 4, "the mask above assumes two icons");
 
 /// Each lattice is allocated when it is first written, and is then reused for every turn.
 pub(super) struct StageLattices {

@@ -1,7 +1,7 @@
 //! Reports an undo or a redo.
 //!
-//! [`describe_event`] and [`edit`] describe what can be undone, in words that follow "Took back" or "Brought back". The session
-//! keeps those descriptions in the record's history, and prints them with [`undone`] and [`redone`].
+//! [`describe_event`] and [`edit`] describe what can be undone, in words that follow "Took back" or "Brought back". The
+//! session keeps those descriptions in the record's history, and prints them with [`undone`] and [`redone`].
 
 use crate::game::{Change, Edit, PlayerEvent, ProposedEdit, Scorekeeper, Step};
 use crate::rules::{Action, Rules};

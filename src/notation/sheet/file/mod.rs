@@ -1,7 +1,7 @@
 //! The first step in reading a sheet: from the bytes of a file to the cells of its tabs.
 //!
-//! [`FileContent::of`] tells a workbook from a text, and [`FileContent::tabs`] reads either into [`Tab`]s. Later steps see only
-//! the tabs, so they are the same for every format.
+//! [`FileContent::of`] tells a workbook from a text, and [`FileContent::tabs`] reads either into [`Tab`]s. Later steps
+//! see only the tabs, so they are the same for every format.
 
 mod aligned;
 mod tab;

@@ -1,7 +1,7 @@
 //! What a label says about its card: the player, the date or the game.
 //!
-//! A label with a heading gets its [`Role`] from the heading, through [`CustomHeadings::role_of`]. One without is read by
-//! itself, with [`LabelMeaning::of`]. A role never comes from the pattern of the values in a column.
+//! A label with a heading gets its [`Role`] from the heading, through [`CustomHeadings::role_of`]. One without is read
+//! by itself, with [`LabelMeaning::of`]. A role never comes from the pattern of the values in a column.
 
 use std::ops::Range;
 
