@@ -72,7 +72,7 @@ fn loss(turn: &SolvedTurn, lane: usize, stage: Stage, decision: Decision, action
 impl HabitChooser<'_> {
     /// The stage of the other rule sets that has the same roll number, if they have one.
     fn other_stage(&self, stage: Stage) -> Option<Stage> {
-        if self.similarity != Similarity::SameBoxesOnly {
+        if self.similarity != Similarity::OnlySameBoxes {
             return Some(stage);
         }
         let regular = Stage { rolls_left: stage.rolls_left, ..Stage::default() };

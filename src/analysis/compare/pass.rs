@@ -183,7 +183,7 @@ impl<'a> ComparisonPass<'a> {
 
     /// Solves the turns of a block under rule set number `set`.
     fn solve(&self, set: usize, policy: &mut Policy, block: &Block, bonus: BonusStages) {
-        if set == 0 || self.similarity != Similarity::SameBoxesOnly {
+        if set == 0 || self.similarity != Similarity::OnlySameBoxes {
             return policy.solve(block, bonus);
         }
         // The block's subtotals stop at the base's threshold, and this rule set may have another.

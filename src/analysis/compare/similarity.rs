@@ -20,7 +20,7 @@ pub(super) enum Similarity {
     SameDecisions,
     /// It has other rolls, reels, threshold or order. The habits are played under the base, and are checked only at
     /// the positions that both have.
-    SameBoxesOnly,
+    OnlySameBoxes,
 }
 
 impl Similarity {
@@ -29,7 +29,7 @@ impl Similarity {
         if !base.has_boxes_of(other) {
             None
         } else if !have_same_decisions(base, other) {
-            Some(Self::SameBoxesOnly)
+            Some(Self::OnlySameBoxes)
         } else if habits_reach_same_states(base, other) {
             Some(Self::SameTransitions)
         } else {
