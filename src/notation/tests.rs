@@ -104,7 +104,7 @@ fn illegal_lines_are_refused_with_their_line_and_reason() {
             "Ann: ones=3\nBen: ones=3\nBen: leaves\nBen: out of turn, twos=4",
             "line 4, Ben: that player is not in the game",
         ),
-        ("Ann: ones=3\nAnn: joins", "at the table already"),
+        ("Ann: ones=3\nAnn: joins", "in the game already"),
         ("player: Ann\nBne: leaves", "the players are Ann"),
         ("Ann: joins", "every player joins late"),
         ("player: Ann\nAnn: plays greedy", "only a bot"),
