@@ -65,12 +65,14 @@ class Program:
     def slowest_prompt(self, arguments: str, lines: Sequence[str]) -> Cost:
         """The longest wait from a line to the next prompt, with nothing cached but the tables."""
         self.forget_all_but_tables()
-        command, pipe = [str(self.path), *shlex.split(arguments)], subprocess.PIPE
+        command = [str(self.path), *shlex.split(arguments)]
+        pipe = subprocess.PIPE
         child = subprocess.Popen(command, cwd=self.scratch, env=self.environment(), stdin=pipe, stdout=pipe, bufsize=0)
         assert child.stdin and child.stdout
         waits = []
         for line in ("", *(line + "\n" for line in lines)):
-            started, shown = time.perf_counter(), b""
+            started = time.perf_counter()
+            shown = b""
             child.stdin.write(line.encode())
             while b"> " not in shown:
                 shown += child.stdout.read(1 << 16) or sys.exit(f"failed: {shlex.join(command)}")
@@ -119,7 +121,8 @@ def beside_solves(ours: Program, rules: str, arguments: str, only_tables: bool) 
 def books(ours: Program, rules: str) -> None:
     """Each question from the empty card with only the table cached, and then at the first turn and the slowest."""
     is_slots = rules == "slots"
-    name, unit = ("Slots ", "Slots solves") if is_slots else ("", "solves")
+    name = "Slots " if is_slots else ""
+    unit = f"{name}solves"
     questions = (
         ("`advise --why`", "advise 11666 --why"),
         ("`stats`", "stats"),
@@ -152,7 +155,9 @@ def matches(ours: Program) -> None:
     for seat, players in enumerate(("win optimal", "optimal win")):
         cost = ours.once(f"simulate --games {MATCH} --player {players} --format json", stdout="reply.json")
         played = json.loads((ours.scratch / "reply.json").read_text())["players"][seat]
-        rate, wins, error = MATCH / cost.seconds, 100 * played["wins"], 100 * played["wins_standard_error"]
+        rate = MATCH / cost.seconds
+        wins = 100 * played["wins"]
+        error = 100 * played["wins_standard_error"]
         result = f"{rate:,.0f} games a second; wins {wins:.2f}% ± {error:.2f}"
         row(f"`simulate --player {players}`", cost, result)
 
