@@ -10,7 +10,7 @@ use crate::engine::Engine;
 use crate::engine::request::{CardFile, CardRequest, CardSource, GameFile, RulesRequest, SheetOptions};
 use crate::text::{Error, ErrorKind, Key, Limit, Result, message, quote, read_bytes, read_stream, refuse, size};
 
-const GAME_ENDINGS: [&str; 6] = ["txt", "csv", "tsv", "md", "xlsx", "ods"];
+const GAME_EXTENSIONS: [&str; 6] = ["txt", "csv", "tsv", "md", "xlsx", "ods"];
 
 /// The folder that a variable names, or else this program's in one of the platform's folders.
 fn folder(variable: &str, standard: fn(&dyn BaseStrategy) -> PathBuf) -> Option<PathBuf> {
@@ -104,7 +104,7 @@ pub(super) fn read_games_if_any(
     let mut held = 0;
     let most = engine.work.max_memory.max(64 << 20);
     for given in named.iter().chain(&saved) {
-        let paths = if given.is_dir() { files_in(given, &GAME_ENDINGS)? } else { vec![given.clone()] };
+        let paths = if given.is_dir() { files_in(given, &GAME_EXTENSIONS)? } else { vec![given.clone()] };
         for path in paths {
             match read(&path) {
                 Ok(played) => {

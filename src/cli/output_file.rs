@@ -11,8 +11,8 @@ use crate::store::table_file;
 use crate::text::{Error, Result, refuse};
 use crate::wording::move_chart;
 
-/// The endings that name a file format. Any other ending, such as `.bin` or `.old`, suits every output.
-const FORMAT_ENDINGS: &str = "7z ai arrow avif avro bmp bz2 csv db doc docx emf eps feather gif gz h5 hdf5 heic htm \
+/// The extensions that name a file format. Any other extension, such as `.bin` or `.old`, suits every output.
+const FORMAT_EXTENSIONS: &str = "7z ai arrow avif avro bmp bz2 csv db doc docx emf eps feather gif gz h5 hdf5 heic htm \
     html ico ini ipynb jpeg jpg js json jsonl mat md msgpack ndjson npy npz numbers odp ods odt onnx orc parquet pb pdf \
     pickle pkl png ppt pptx ps pt pth py rds rs rtf safetensors sh sql sqlite svg svgz table tar tex tgz tif tiff toml \
     tsv txt webp xls xlsm xlsx xml xz yaml yml zip zst";
@@ -28,8 +28,8 @@ pub(super) const REELS_START: &str =
 #[derive(Clone, Copy)]
 pub(super) struct OutputKind {
     name: &'static str,
-    /// The endings that its format may have. The usual one is first.
-    endings: &'static [&'static str],
+    /// The extensions that its format may have. The usual one is first.
+    extensions: &'static [&'static str],
     /// Whether a file that begins with this text is an earlier output of this kind.
     recognises: fn(&str) -> bool,
 }
@@ -37,19 +37,22 @@ pub(super) struct OutputKind {
 impl OutputKind {
     pub const TABLE: Self = Self {
         name: "a solved table",
-        endings: &["table"],
+        extensions: &["table"],
         recognises: |start| start.as_bytes().starts_with(&table_file::MAGIC),
     };
-    pub const CHART: Self = Self { name: "a chart of scores", endings: &["svg"], recognises: is_chart };
-    pub const GUIDE: Self = Self { name: "a printed guide", endings: &["svg"], recognises: is_guide };
-    pub const REELS: Self =
-        Self { name: "a rule file of reels", endings: &["toml", "txt"], recognises: |it| it.starts_with(REELS_START) };
+    pub const CHART: Self = Self { name: "a chart of scores", extensions: &["svg"], recognises: is_chart };
+    pub const GUIDE: Self = Self { name: "a printed guide", extensions: &["svg"], recognises: is_guide };
+    pub const REELS: Self = Self {
+        name: "a rule file of reels",
+        extensions: &["toml", "txt"],
+        recognises: |it| it.starts_with(REELS_START),
+    };
     /// A game never replaces another.
-    pub const RECORD: Self = Self { name: "a game record", endings: &["txt", "md"], recognises: |_| false };
+    pub const RECORD: Self = Self { name: "a game record", extensions: &["txt", "md"], recognises: |_| false };
 
     pub const EXPORTED_TABLE: Self = Self {
         name: "an export of the table",
-        endings: &["csv", "txt"],
+        extensions: &["csv", "txt"],
         recognises: |start| has_columns(start, "filled,upper,yahtzee_scored,expected_remaining"),
     };
     pub const EXPORTED_CHART: Self = Self {
@@ -75,11 +78,11 @@ impl OutputKind {
     };
 
     /// The same output in another format.
-    pub fn with_endings(self, endings: &'static [&'static str]) -> Self {
-        Self { endings, ..self }
+    pub fn with_extensions(self, extensions: &'static [&'static str]) -> Self {
+        Self { extensions, ..self }
     }
 
-    /// Refuses a file that holds something else, and an ending that names another format.
+    /// Refuses a file that holds something else, and an extension that names another format.
     pub fn check(self, path: &Path) -> Result<()> {
         // A device or a pipe holds nothing to destroy.
         if path.is_file() {
@@ -91,16 +94,18 @@ impl OutputKind {
                 refuse!(Usage, "'{path}' exists and is not {}, so it is not replaced; name another file", self.name);
             }
         }
-        self.check_ending(path)
+        self.check_extension(path)
     }
 
-    pub fn check_ending(self, path: &Path) -> Result<()> {
-        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        if FORMAT_ENDINGS.split(' ').any(|known| known == ending) && !self.endings.contains(&ending.as_str()) {
-            let better = path.with_extension(self.endings[0]);
+    pub fn check_extension(self, path: &Path) -> Result<()> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if FORMAT_EXTENSIONS.split(' ').any(|known| known == extension)
+            && !self.extensions.contains(&extension.as_str())
+        {
+            let better = path.with_extension(self.extensions[0]);
             refuse!(
                 Usage,
-                "'{}' ends in .{ending}, which is not the format that is written; name it '{}'",
+                "'{}' ends in .{extension}, which is not the format that is written; name it '{}'",
                 path.display(),
                 better.display()
             );

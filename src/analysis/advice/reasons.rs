@@ -99,12 +99,13 @@ impl MoveChooser for GoalChooser<'_> {
 }
 
 impl Analyzer {
-    /// Explains legal moves. `aim_turn` is the turn solved for what the advice is for, if that is not expected score.
+    /// Explains legal moves. `objective_turn` is the turn solved for a goal or for this turn's points, if the advice is
+    /// for one of those.
     pub(crate) fn reasons(
         &self,
         position: &Position,
         actions: &[Action],
-        aim_turn: Option<&SolvedTurn>,
+        objective_turn: Option<&SolvedTurn>,
     ) -> Result<Vec<Reasons>> {
         let Position { stage, decision, .. } = *position;
         let state = position.card.state();
@@ -120,15 +121,15 @@ impl Analyzer {
             turn_outcomes.play_after(score_turn, stage, decision, action, &policy);
             let (for_score, box_means) = book.after_move(score_turn, &mut turn_outcomes, state, remaining);
 
-            // The plan needs it played for what the advice is for.
-            match aim_turn {
+            // The plan needs the turn played for the objective of the advice.
+            match objective_turn {
                 Some(turn) => {
                     let chooser = GoalChooser { turn, expected: score_turn, moves: Lattice::zeroed() };
                     turn_outcomes.play_after(turn, stage, decision, action, chooser);
                 }
                 None => turn_outcomes.play_after(score_turn, stage, decision, action, &policy),
             }
-            let as_advised = turn_outcomes.drain_with_values(aim_turn.unwrap_or(score_turn), state);
+            let as_advised = turn_outcomes.drain_with_values(objective_turn.unwrap_or(score_turn), state);
             let plan = match action {
                 Action::Keep(keep) => KeepPlan::new(self.rules(), state, keep, &as_advised),
                 Action::Score(_) | Action::Pick(_) => KeepPlan::default(),

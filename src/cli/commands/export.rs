@@ -61,8 +61,8 @@ enum ExportCommand {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    let ending = args.out.as_ref().and_then(|path| path.extension()).and_then(|ending| ending.to_str());
-    let is_jsonl = ending.is_some_and(|it| it.eq_ignore_ascii_case("jsonl") || it.eq_ignore_ascii_case("ndjson"));
+    let extension = args.out.as_ref().and_then(|path| path.extension()).and_then(|extension| extension.to_str());
+    let is_jsonl = extension.is_some_and(|it| it.eq_ignore_ascii_case("jsonl") || it.eq_ignore_ascii_case("ndjson"));
     let format = context.shared.format.unwrap_or(if is_jsonl { Format::Jsonl } else { Format::Csv });
     let what = match args.what {
         ExportCommand::Chart { roll, mut card } => {
@@ -108,7 +108,7 @@ fn output_kind(what: &Exported, format: Format) -> OutputKind {
     };
     match format {
         Format::Csv => kind,
-        Format::Json | Format::Jsonl => kind.with_endings(&["jsonl", "ndjson", "json", "txt"]),
-        Format::Text => kind.with_endings(&["txt"]),
+        Format::Json | Format::Jsonl => kind.with_extensions(&["jsonl", "ndjson", "json", "txt"]),
+        Format::Text => kind.with_extensions(&["txt"]),
     }
 }

@@ -91,16 +91,16 @@ struct ExampleFields {
 }
 
 impl KindFields {
-    fn new(base: &Rules, rules: &Rules, it: &HabitMistake) -> Self {
-        let example = it.example.as_ref().map(|HabitExample { habit, position, best, .. }| ExampleFields {
+    fn new(base: &Rules, rules: &Rules, mistake: &HabitMistake) -> Self {
+        let example = mistake.example.as_ref().map(|HabitExample { habit, position, best, .. }| ExampleFields {
             position: PositionFields::new(position),
             habit: rules.action_text(*habit),
             action: rules.action_text(*best),
         });
         let name = rules.name().to_owned();
-        let text = wording::mistakes::describe(rules, it.kind);
-        let effect = wording::comparison::effect(base.name(), it);
-        Self { rules: name, text, effect, chance: it.times, cost: it.cost, example }
+        let text = wording::mistakes::describe(rules, mistake.kind);
+        let effect = wording::comparison::effect(base.name(), mistake);
+        Self { rules: name, text, effect, chance: mistake.times, cost: mistake.cost, example }
     }
 }
 

@@ -24,7 +24,7 @@ struct WhyFields<'a> {
     upper_bonus_chance: Option<f64>,
     sd: f64,
     remaining: Pairs<&'a str, f64>,
-    plays_for: Vec<PrizeFields<'a>>,
+    plays_for: Vec<TargetFields<'a>>,
 }
 
 #[derive(Serialize)]
@@ -35,7 +35,7 @@ struct OutcomeFields<'a> {
 }
 
 #[derive(Serialize)]
-struct PrizeFields<'a> {
+struct TargetFields<'a> {
     r#box: &'a str,
     /// In an upper box, the fewest that count.
     dice: Option<u8>,
@@ -54,25 +54,33 @@ impl<'a> ExplanationFields<'a> {
 impl<'a> WhyFields<'a> {
     fn new(position: &'a Position, reasons: &Reasons) -> Self {
         let rules = position.rules();
-        let endings = reasons.outcomes_for_score.iter();
-        let of_prize = |&(prize, chance): &(KeepTarget, f64)| match prize {
-            KeepTarget::Made(id) => PrizeFields { r#box: &rules.box_definition(id).id, dice: None, chance },
+        let outcomes = reasons.outcomes_for_score.iter();
+        let of_target = |&(target, chance): &(KeepTarget, f64)| match target {
+            KeepTarget::Made(id) => TargetFields { r#box: &rules.box_definition(id).id, dice: None, chance },
             KeepTarget::Upper(id, dice) | KeepTarget::Bonus(id, dice) => {
-                PrizeFields { r#box: &rules.box_definition(id).id, dice: Some(dice), chance }
+                TargetFields { r#box: &rules.box_definition(id).id, dice: Some(dice), chance }
             }
-            KeepTarget::AnotherYahtzee => PrizeFields { r#box: "yahtzee-bonus", dice: None, chance },
+            KeepTarget::AnotherYahtzee => TargetFields { r#box: "yahtzee-bonus", dice: None, chance },
         };
         Self {
             action: rules.action_text(reasons.action),
-            endings: endings
-                .map(|it| OutcomeFields { r#box: &rules.box_definition(it.id).id, chance: it.chance, mean: it.mean })
+            endings: outcomes
+                .map(|outcome| OutcomeFields {
+                    r#box: &rules.box_definition(outcome.id).id,
+                    chance: outcome.chance,
+                    mean: outcome.mean,
+                })
                 .collect(),
             upper_bonus_chance: reasons.box_means.summary().upper_bonus_chance(&position.card),
             sd: reasons.box_means.summary().sd(),
             remaining: Pairs(
-                reasons.to_come(&position.card).iter().map(|&(it, points)| (source_id(rules, it), points)).collect(),
+                reasons
+                    .to_come(&position.card)
+                    .iter()
+                    .map(|&(source, points)| (source_id(rules, source), points))
+                    .collect(),
             ),
-            plays_for: reasons.plan.targets.iter().map(of_prize).collect(),
+            plays_for: reasons.plan.targets.iter().map(of_target).collect(),
         }
     }
 }

@@ -63,19 +63,19 @@ impl TipsRequest {
         let rules = card.rules();
         let priced =
             engine.analyze("pricing the tips", &card, &[Need::Tips(&card)], |analyzer| analyzer.tips(&card))?;
-        let of_exception = |it: &Exception| ExceptionFields {
-            position: PositionFields::new(&it.position),
-            action: rules.action_text(it.best),
-            versus: rules.action_text(it.best_allowed),
-            gain: it.gain,
+        let of_exception = |exception: &Exception| ExceptionFields {
+            position: PositionFields::new(&exception.position),
+            action: rules.action_text(exception.best),
+            versus: rules.action_text(exception.best_allowed),
+            gain: exception.gain,
         };
-        let of_tip = |it: &PricedTip| TipFields {
-            id: it.tip.tip.id,
-            text: wording::tips::text(rules, &it.tip),
-            cost: it.cost,
-            verdict: wording::tips::verdict(it.cost),
-            breaks: it.breaks,
-            exception: it.exception.as_ref().map(of_exception),
+        let of_tip = |priced: &PricedTip| TipFields {
+            id: priced.tip.tip.id,
+            text: wording::tips::text(rules, &priced.tip),
+            cost: priced.cost,
+            verdict: wording::tips::verdict(priced.cost),
+            breaks: priced.breaks,
+            exception: priced.exception.as_ref().map(of_exception),
         };
         Ok(TipsReply { rules: RulesFields(rules.clone()), tips: priced.iter().map(of_tip).collect(), card, priced })
     }

@@ -31,7 +31,7 @@ impl SavedGame {
     /// Takes `wanted`, or else the next free name among the saved games.
     pub fn create(wanted: Option<&Path>, record: &Record) -> Result<Self> {
         if let Some(path) = wanted {
-            OutputKind::RECORD.check_ending(path)?;
+            OutputKind::RECORD.check_extension(path)?;
             let Some(saved_game) = Self::create_at(path, record)? else {
                 refuse!(Usage, "'{}' exists; go on with it through --resume, or name a new file", path.display())
             };
@@ -119,7 +119,7 @@ impl SavedGame {
     pub fn move_to(&mut self, typed: &str, record: &Record) -> Result<()> {
         let at_home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
         let path = at_home.unwrap_or_else(|| typed.into());
-        OutputKind::RECORD.check_ending(&path)?;
+        OutputKind::RECORD.check_extension(&path)?;
         let Some(moved) = Self::create_at(&path, record)? else {
             refuse!(Usage, "'{}' exists; name a new file", path.display())
         };
