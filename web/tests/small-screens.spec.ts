@@ -1,7 +1,7 @@
 // Checks the layout of every screen in WebKit, on the smallest phones and with large text. It saves a screenshot of
 // each in test-results.
 import { expect } from '@playwright/test';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { REPOSITORY } from './app';
 import { layoutFaults } from './layout';
@@ -100,6 +100,41 @@ test('several players', async ({ webDriverApp: app }) => {
   await app.tapOn('.dice-panel .primary');
   await app.shows('Are you sure');
   await checkScreen(app, 'warning');
+});
+
+test('long names of rules and players', async ({ webDriverApp: app }) => {
+  const rules = 'The rules of our summers at the lake';
+  const names = ['Great aunt Wilhelmina from next door', 'The youngest of all the cousins'];
+  const saveFile = (name: string, text: string): string => {
+    writeFileSync(test.info().outputPath(name), text);
+    return test.info().outputPath(name);
+  };
+  const record = readFileSync(join(REPOSITORY, 'data/games/table.txt'), 'utf8')
+    .replaceAll('Ann', `${names[0]}`)
+    .replaceAll('Ben', `${names[1]}`);
+  await app.go('games');
+  await app.shows('Open records');
+  await app.type('[type=file]', saveFile('game.txt', record));
+  await app.shows('1 new game');
+  await app.tap('Dismiss');
+  await checkScreen(app, 'long-games');
+  await app.go('learn');
+  await app.shows('You are');
+  await checkScreen(app, 'long-practice');
+  await app.go('rules');
+  await app.shows('Scandinavian Yatzy');
+  await app.type('[type=file]', saveFile('lake.toml', `name = "${rules}"\nextends = "official"\nrolls = 2`));
+  await app.shows('Rolls in a turn');
+  await checkScreen(app, 'long-house-rules');
+  await app.tap('Play');
+  await app.shows('Add a player');
+  await checkScreen(app, 'long-new-game');
+  await app.tap('Start');
+  await app.shows(rules, 'header');
+  await checkScreen(app, 'long-play');
+  await app.go('rules/compare');
+  await app.shows('best move changes');
+  await checkScreen(app, 'long-compare');
 });
 
 test('games', async ({ webDriverApp: app }) => {
