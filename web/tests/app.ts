@@ -47,6 +47,21 @@ export function dropConnections(): void {
   };
 }
 
+/** Runs in the browser. Holds back the engine's requests that match, until the test calls `releaseRequests`. */
+export function holdRequests(pattern: string): void {
+  const send = Worker.prototype.postMessage as (message: unknown) => void;
+  let held: (() => void)[] | undefined = [];
+  Worker.prototype.postMessage = function (message: { input: unknown }) {
+    if (held && RegExp(pattern).test(`${message.input}`)) held.push(() => send.call(this, message));
+    else send.call(this, message);
+  };
+  const releaseRequests = () => {
+    held?.forEach((release) => release());
+    held = undefined;
+  };
+  Object.assign(window, { releaseRequests });
+}
+
 /** Operates the web app in one browser tab. */
 export class App {
   readonly turnPanel: Locator;

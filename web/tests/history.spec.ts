@@ -1,26 +1,12 @@
 // Tests of undo and redo, and of two browser tabs on one game: neither tab may overwrite a change that it has not seen.
 import { type Page, expect } from '@playwright/test';
-import { type App, test } from './app';
+import { type App, holdRequests, test } from './app';
 import { seededRandom } from './random';
 
 const CONFLICT = 'Another tab has changed this game';
 const CLOSED = 'The game changed while that sheet was open';
-
-/** Runs in the browser. Holds back the requests that play a bot's turn, until the test calls `releaseBots`. */
-function holdBots(): void {
-  const send = Worker.prototype.postMessage as (message: unknown) => void;
-  let held: (() => void)[] | undefined = [];
-  Worker.prototype.postMessage = function (message: { input: unknown }) {
-    const playsBots = /"ask":"step"/.test(`${message.input}`) && !/defer_bots/.test(`${message.input}`);
-    if (playsBots && held) held.push(() => send.call(this, message));
-    else send.call(this, message);
-  };
-  const releaseBots = () => {
-    held?.forEach((release) => release());
-    held = undefined;
-  };
-  Object.assign(window, { releaseBots });
-}
+/** Matches the requests that play a bot's turn. */
+const PLAYS_BOTS = '"ask":"step"(?!.*defer_bots)';
 
 /**
  * Runs in the browser. While `isMuted` is set, this tab does not announce its writes. This imitates a phone, where a
@@ -59,7 +45,7 @@ for (const isNotified of [true, false]) {
     app,
     context,
   }) => {
-    await context.addInitScript(holdBots);
+    await context.addInitScript(holdRequests, PLAYS_BOTS);
     await context.addInitScript(allowMuting);
     await app.open();
     await app.start({ players: ['Ann', 'Hal=optimal'], rules: 'slots' });
@@ -70,7 +56,7 @@ for (const isNotified of [true, false]) {
     await mute(other.page, !isNotified);
     await tapNow(other, 'Sixes: 24', '18');
     await expect(other.button('Sixes: 18')).toBeVisible();
-    await app.page.evaluate('releaseBots()');
+    await app.page.evaluate('releaseRequests()');
     await app.waitUntilIdle();
     await tapNow(app, 'Fives: open', '15');
     await expect(app.dialog).toHaveCount(0);
@@ -82,7 +68,7 @@ for (const isNotified of [true, false]) {
 }
 
 test('during a bot’s turn a player can join at once, and dice are refused with a notice', async ({ app }) => {
-  await app.page.addInitScript(holdBots);
+  await app.page.addInitScript(holdRequests, PLAYS_BOTS);
   await app.open();
   await app.start({ players: ['Ann', 'Hal=greedy'] });
   await tapNow(app, 'Sixes: open', '24', 'Menu');
@@ -91,7 +77,7 @@ test('during a bot’s turn a player can join at once, and dice are refused with
   await expect(app.page.getByText('Cy joins.')).toBeVisible();
   await app.page.keyboard.press('6');
   await expect(app.notice).toContainText('Hal is still playing');
-  await app.page.evaluate('releaseBots()');
+  await app.page.evaluate('releaseRequests()');
   await expect(app.page.getByRole('heading', { level: 1 })).toContainText('Cy');
 });
 

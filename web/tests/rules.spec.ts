@@ -1,7 +1,7 @@
 // Tests of the form that edits house rules, and of saving, importing and deleting them.
 import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
-import { App, test } from './app';
+import { App, holdRequests, test } from './app';
 
 const ROLLS = 'Rolls in a turn';
 
@@ -52,6 +52,29 @@ test('house rules with a preset’s name are marked as house rules', async ({ ap
   await app.tap('Play', 'Start');
   await expect(app.page.locator('header')).toContainText('official (house rules)');
 });
+
+for (const { rules, held, name } of [
+  { rules: 'a preset', held: '"ask":"form"', name: 'Standard Yahtzee' },
+  { rules: 'house rules', held: '"ask":"form","rules_toml"', name: 'house' },
+]) {
+  test(`a new game waits for the list of rules, and then selects ${rules} from the last game`, async ({ app }) => {
+    await createHouseRules(app);
+    await app.page.getByLabel(ROLLS).fill('2');
+    await expect(inWords(app)).toContainText('2 ');
+    await app.tap('Play');
+    await app.dialog.getByLabel('Rules').selectOption({ label: name });
+    await app.tap('Start');
+    await expect(app.turnPanel).toBeVisible();
+    await app.page.addInitScript(holdRequests, held);
+    await app.page.reload();
+    await app.tap('Menu', 'New game');
+    await expect(app.dialog).toContainText('Loading the rules');
+    await expect(app.button('Start')).toHaveCount(0);
+    await app.page.evaluate('releaseRequests()');
+    await expect(app.dialog.getByLabel('Rules').locator(':checked')).toHaveText(name);
+    await expect(app.dialog).not.toContainText('as last played');
+  });
+}
 
 test('a backup restores identical rules that have similar names, and only once', async ({ app }) => {
   const files = ['Cabin 2', 'Cabin'].map((name) => ({

@@ -17,6 +17,8 @@
 
   let { rules, onclose }: { rules?: string; onclose: () => void } = $props();
 
+  // The form waits for this. Otherwise it would show the wrong rules at first, and its buttons would then move.
+  const setsLoaded = ruleSets.loadAll();
   const lastGame = currentGame.view;
   const equivalentSets = $derived(
     ruleSets.all.filter((set) => lastGame && ruleSets.rulesKeyOf(set) === lastGame.rules_key),
@@ -54,35 +56,37 @@
 </script>
 
 <Dialog title="New game" ignoresBackdrop {onclose}>
-  <Form onsubmit={start}>
-    {#each seats as seat, index (seat)}
-      <div class="row">
-        <PlayerFields label="Player {index + 1}" bind:name={seat.name} bind:kind={seat.kind} />
-        {#if seats.length > 1}
-          <button
-            type="button"
-            class="button bare"
-            aria-label="Remove player {index + 1}"
-            onclick={() => seats.splice(index, 1)}
-          >
-            <Icon name="close" />
-          </button>
-        {/if}
-      </div>
-    {/each}
-    <button type="button" class="button" onclick={() => seats.push({ name: '', kind: '' })}>Add a player</button>
-    <RulesPicker {sets} bind:id={() => id, (selected) => (chosenId = selected)} />
-    <p class="note">{ruleSets.all.find((set) => set.id === id)?.description}</p>
-    <SegmentedControl
-      label="Dice"
-      options={[
-        { value: false, label: 'Our own dice' },
-        { value: true, label: 'Roll for us' },
-      ]}
-      bind:value={rollsDice}
-    />
-    <h3>The coach</h3>
-    <SegmentedControl label="The coach" options={COACH_MODES} bind:value={coach} />
-    <button class="button primary">Start</button>
-  </Form>
+  {#await setsLoaded}<p class="pending note">Loading the rules…</p>{:then}
+    <Form onsubmit={start}>
+      {#each seats as seat, index (seat)}
+        <div class="row">
+          <PlayerFields label="Player {index + 1}" bind:name={seat.name} bind:kind={seat.kind} />
+          {#if seats.length > 1}
+            <button
+              type="button"
+              class="button bare"
+              aria-label="Remove player {index + 1}"
+              onclick={() => seats.splice(index, 1)}
+            >
+              <Icon name="close" />
+            </button>
+          {/if}
+        </div>
+      {/each}
+      <button type="button" class="button" onclick={() => seats.push({ name: '', kind: '' })}>Add a player</button>
+      <RulesPicker {sets} bind:id={() => id, (selected) => (chosenId = selected)} />
+      <p class="note">{ruleSets.all.find((set) => set.id === id)?.description}</p>
+      <SegmentedControl
+        label="Dice"
+        options={[
+          { value: false, label: 'Our own dice' },
+          { value: true, label: 'Roll for us' },
+        ]}
+        bind:value={rollsDice}
+      />
+      <h3>The coach</h3>
+      <SegmentedControl label="The coach" options={COACH_MODES} bind:value={coach} />
+      <button class="button primary">Start</button>
+    </Form>
+  {/await}
 </Dialog>

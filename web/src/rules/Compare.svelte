@@ -13,7 +13,7 @@
   import { Query } from '../engine/query.svelte';
   import type { Reply } from '../engine/types';
   import { queues } from '../engine/worker-queue';
-  import { ruleSets } from '../state/rule-sets.svelte';
+  import { ruleSets, rulesText } from '../state/rule-sets.svelte';
   import { capitalize } from '../util/format';
 
   let { other }: { other: string | undefined } = $props();
@@ -22,10 +22,9 @@
   let shown: Reply<'compare'>['kinds'][number] | undefined = $state.raw();
 
   const sets = $derived([firstId, secondId].flatMap((id) => ruleSets.all.filter((set) => set.id === id)));
-  const texts = $derived(sets.map(({ stated }) => stated.rules ?? stated.rules_toml ?? ''));
   const comparison = new Query(
     'compare',
-    () => (sets.length === 2 ? { sets: texts, brief: true, text: true } : undefined),
+    () => (sets.length === 2 ? { sets: sets.map(rulesText), brief: true, text: true } : undefined),
     queues.heavy,
     { task: 'compare' },
   );

@@ -21,6 +21,9 @@ export interface RuleSet {
   stated: StatedRules;
 }
 
+/** The preset's name, or the text of the rule file. */
+export const rulesText = ({ stated }: RuleSet): string => stated.rules ?? stated.rules_toml ?? '';
+
 /** The latest change to a set. `before` is the rule file before any consecutive changes to this `key`. */
 interface LastChange {
   id: string;
@@ -49,9 +52,9 @@ class RuleSets extends PersistentStore<SavedRuleSet> {
   learnScreenId = $state('');
   readonly #changes = new SerialQueue();
   #lastChange: LastChange | undefined;
-  /** The `rules_key` of each set, by the preset's name or the rule file's text. */
+  /** The `rules_key` of each set, by its `rulesText`. */
   readonly #rulesKeys = new SvelteMap<string, string>();
-  readonly #isRulesKeyRequested: Record<string, boolean> = Object.create(null);
+  readonly #rulesKeyRequests: Record<string, Promise<unknown>> = Object.create(null);
 
   constructor() {
     super('rules', { version: 1, isItem: (item) => typeof item.name === 'string' && typeof item.toml === 'string' });
@@ -87,13 +90,21 @@ class RuleSets extends PersistentStore<SavedRuleSet> {
    * Returns a key that is equal for sets that play the same. The first call requests it from the engine, and it is
    * `undefined` until the reply comes.
    */
-  rulesKeyOf({ stated }: RuleSet): string | undefined {
-    const text = stated.rules ?? stated.rules_toml ?? '';
-    if (!this.#rulesKeys.has(text) && !this.#isRulesKeyRequested[text]) {
-      this.#isRulesKeyRequested[text] = true;
-      void ask('form', stated).then(({ rules_key }) => this.#rulesKeys.set(text, rules_key));
-    }
-    return this.#rulesKeys.get(text);
+  rulesKeyOf(set: RuleSet): string | undefined {
+    void this.#loadRulesKeyOnce(set);
+    return this.#rulesKeys.get(rulesText(set));
+  }
+
+  #loadRulesKeyOnce(set: RuleSet): Promise<unknown> | undefined {
+    const text = rulesText(set);
+    if (this.#rulesKeys.has(text)) return;
+    this.#rulesKeyRequests[text] ??= ask('form', set.stated).then((form) => this.#rulesKeys.set(text, form.rules_key));
+    return this.#rulesKeyRequests[text];
+  }
+
+  /** Waits until `all` has the presets, and `rulesKeyOf` has the key of each set that the engine accepts. */
+  async loadAll(): Promise<void> {
+    await Promise.allSettled([this.#loadPresetsOnce(), ...this.all.map((set) => this.#loadRulesKeyOnce(set))]);
   }
 
   /** Adds a rule file from a backup, unless the same set is already saved. Returns whether it was added. */
