@@ -108,7 +108,7 @@ impl Engine {
         job: impl FnOnce(&Analyzer) -> Result<R>,
     ) -> Result<R> {
         let enough = || enough_for(needs.iter().copied().chain([Need::Table(card.rules())]));
-        self.work.in_steps(task, enough, || {
+        self.work.in_phases(task, enough, || {
             let analyzer = self.analyzer(card.rules())?;
             self.run_queued(card.open().len(), || job(&analyzer))
         })
@@ -138,7 +138,7 @@ impl Engine {
             self.goals.get_or_make((card.key(), goal.key()), solve).map(|solved| (analyzer, solved))
         };
         let enough = |goal: &Goal| enough_for([Need::Table(card.rules()), Need::Goal(card, goal)]);
-        self.work.in_steps(&format!("solving for {}", goal.describe()), || enough(goal), job).map_err(|error| {
+        self.work.in_phases(&format!("solving for {}", goal.describe()), || enough(goal), job).map_err(|error| {
             if error.memory_needed().is_some() && self.work.allows(enough(&goal.clone().quick_if(true))) {
                 error.and(message!(", or use ", Key("quick")))
             } else {

@@ -32,14 +32,16 @@ pub(crate) struct BoxDefinition {
     /// Points that are added whenever the dice fit.
     pub(super) plus: u16,
     /// Whether five alike always fits, as a joker does.
-    pub(crate) five_alike: bool,
+    pub(crate) accepts_five_alike: bool,
 }
 
 impl BoxDefinition {
     pub(super) fn check(&self) -> Result<()> {
         let id = &self.id;
         self.patterns.check(id)?;
-        if self.face().is_some() && (self.pay != Pay::Sum(DiceSum::Matching) || self.five_alike || self.plus > 0) {
+        if self.face().is_some()
+            && (self.pay != Pay::Sum(DiceSum::Matching) || self.accepts_five_alike || self.plus > 0)
+        {
             refuse!(
                 Rules,
                 "'{id}' is an upper box, which pays the dice that show its face: \
@@ -62,7 +64,7 @@ impl BoxDefinition {
 
     /// The points for an ordinary roll.
     pub(super) fn points(&self, dice: Dice) -> u16 {
-        if self.five_alike
+        if self.accepts_five_alike
             && let Some(face) = dice.five_alike()
         {
             return self.joker_points(face);
@@ -97,7 +99,8 @@ impl BoxDefinition {
             Pay::Sum(DiceSum::All) => format!("all five dice{plus}"),
             Pay::Sum(DiceSum::Matching) => format!("the matching dice{plus}"),
         };
-        let wanted = self.patterns.0.iter().map(Pattern::describe).chain(self.five_alike.then(|| "5 alike".to_owned()));
+        let wanted =
+            self.patterns.0.iter().map(Pattern::describe).chain(self.accepts_five_alike.then(|| "5 alike".to_owned()));
         format!("{pay} for {}", wanted.collect::<Vec<_>>().join(", or for "))
     }
 }

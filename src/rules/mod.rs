@@ -73,7 +73,7 @@ impl Joker {
     fn under(self, order: Order) -> Self {
         match self {
             Self::Forced | Self::Free | Self::KindsFirst if order != Order::Any => Self::Anywhere,
-            _ => self,
+            Self::Forced | Self::Free | Self::KindsFirst | Self::Anywhere | Self::None => self,
         }
     }
 }
@@ -149,7 +149,7 @@ impl Rules {
     /// Reads the text of a rule file. A path in its `extends` is taken from the current folder.
     ///
     /// # Errors
-    /// If the text is not a rule file, or its rules mean nothing.
+    /// If the text is not a rule file, or its rules contradict each other or exceed a limit.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
         Self::load_text(text, &load::from_disk)
     }

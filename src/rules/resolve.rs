@@ -1,7 +1,7 @@
 //! Turns a merged [`RuleFile`] into a checked [`RulesData`], and back.
 //!
 //! [`resolve`] fills in the defaults, refuses rules that contradict each other, and tabulates what each box pays.
-//! [`to_rule_file`] is its inverse, from which tables and records store their rules and cache keys are made.
+//! [`to_rule_file`] is its inverse. Tables and records store its text, and cache keys hash it.
 
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
@@ -134,7 +134,7 @@ fn resolve_box(id: &str, section: &BoxSection) -> Result<BoxDefinition> {
         patterns,
         pay,
         plus: section.plus.map_or(0, |points| points.0 as u16),
-        five_alike: section.five_alike.unwrap_or(false),
+        accepts_five_alike: section.five_alike.unwrap_or(false),
     };
     definition.check()?;
     Ok(definition)
@@ -228,7 +228,7 @@ pub(super) fn to_rule_file(rules: &RulesData, with_names: bool) -> RuleFile {
             pattern: Some(definition.patterns.clone()),
             points: Some(definition.pay),
             plus: Some(Bounded(definition.plus.into())),
-            five_alike: Some(definition.five_alike),
+            five_alike: Some(definition.accepts_five_alike),
         };
         file.boxes.insert(definition.id.clone(), section);
     }

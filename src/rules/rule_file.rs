@@ -129,17 +129,20 @@ impl RuleFile {
 
     /// Overrides this file's keys with those of `newer`. The name and the description are not inherited.
     pub fn merge(&mut self, newer: Self) {
-        self.name = newer.name;
-        self.description = newer.description;
-        self.rolls = newer.rolls.or(self.rolls);
-        self.order = newer.order.or(self.order);
-        self.card = newer.card.or(self.card.take());
-        self.upper_bonus.merge(newer.upper_bonus);
-        self.extra_yahtzee.merge(newer.extra_yahtzee);
-        for (id, definition) in newer.boxes {
+        // Every key is named, so that a new one cannot be forgotten.
+        let Self { name, description, extends: _, rolls, order, card, upper_bonus, extra_yahtzee, boxes, slots } =
+            newer;
+        self.name = name;
+        self.description = description;
+        self.rolls = rolls.or(self.rolls);
+        self.order = order.or(self.order);
+        self.card = card.or(self.card.take());
+        self.upper_bonus.merge(upper_bonus);
+        self.extra_yahtzee.merge(extra_yahtzee);
+        for (id, definition) in boxes {
             self.boxes.entry(id).or_default().merge(definition);
         }
-        if let Some(newer) = newer.slots {
+        if let Some(newer) = slots {
             let slots = self.slots.get_or_insert_default();
             if newer.reels.is_some() || newer.tally.is_some() {
                 slots.reels = None;

@@ -1,8 +1,8 @@
 //! The legal moves, what each box pays, and the state that follows.
 //!
 //! [`Rules::actions`] lists the moves of a decision. [`Rules::allowed`] and [`Rules::entry`] apply the joker rule, and
-//! [`Rules::advance`] applies the bonuses and gives the next state. The game, the coach and the solver all use these
-//! functions, so they cannot disagree.
+//! [`Rules::advance`] applies the bonuses and gives the next state. The game and the coach call these. The solver has
+//! faster forms of them, and the tests in `solver/tests.rs` check that the two agree.
 
 use super::{Action, BonusIcons, BoxId, Boxes, Decision, Entry, Gain, Icon, Joker, Row, Rules, Stage, State};
 use crate::dice::Dice;
@@ -22,17 +22,17 @@ impl Rules {
 
     /// The boxes that these dice may go in.
     pub(crate) fn allowed(&self, row: Row, dice: Dice) -> Boxes {
-        let open = self.available_boxes(row);
-        let Some(face) = self.joker_face(row, dice) else { return open };
+        let available = self.available_boxes(row);
+        let Some(face) = self.joker_face(row, dice) else { return available };
         let own: Boxes = self.upper_box(face).into_iter().collect();
-        let lower = open.without(self.0.upper);
+        let lower = available.without(self.0.upper);
         // The dice have to go in the first of these groups that has an open box.
         let groups: &[Boxes] = match self.0.joker {
             Joker::Forced => &[own, lower],
             Joker::KindsFirst => &[own, self.0.kinds, lower],
             Joker::Free | Joker::Anywhere | Joker::None => &[],
         };
-        groups.iter().map(|&boxes| open.intersection(boxes)).find(|boxes| !boxes.is_empty()).unwrap_or(open)
+        groups.iter().map(|&boxes| available.intersection(boxes)).find(|boxes| !boxes.is_empty()).unwrap_or(available)
     }
 
     /// The entry that these dice make in a box that they may go in.

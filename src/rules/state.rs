@@ -31,7 +31,7 @@ pub(crate) struct Row {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct State {
     pub(crate) row: Row,
-    /// The upper subtotal; the threshold itself once the bonus is won, on the reels too.
+    /// The upper subtotal, capped at the threshold. A Bonus icon sets it to the threshold.
     pub(crate) upper: u8,
 }
 
@@ -57,7 +57,7 @@ pub(crate) struct Gain {
 pub(crate) enum Decision {
     /// Keep or score.
     Rolled(#[serde(with = "crate::text::as_text")] Dice),
-    /// Pick an icon, with these dice held and the drop still to come.
+    /// Pick an icon, with these dice held and the roll still to come.
     Wilds(#[serde(with = "crate::text::as_text")] Keep),
     /// Choose a box for a zero.
     LostTurn,

@@ -1,8 +1,8 @@
 //! Which analyses a rule set supports.
 //!
 //! Most analyses follow the stages of a turn, and so work under any rules. The few that assume more are listed in
-//! [`Analysis`]. They ask [`Rules::supports`], and never test a rule themselves. So a new kind of rule has to be
-//! weighed against them in this file alone, which also words the refusals.
+//! [`Analysis`]. They ask [`Rules::supports`], and this file words their refusals. What a comparison can say also
+//! depends on how alike its rule sets are, which `analysis/compare/similarity.rs` decides.
 
 use super::Rules;
 use crate::text::{Key, Message, Result, refuse};

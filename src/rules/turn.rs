@@ -177,7 +177,7 @@ impl Rules {
         !self.has_spins()
     }
 
-    /// Whether the turns of two rule sets have the same stages, whatever their chances.
+    /// Whether a policy for a turn of these rules has a move for every stage of the other's turn, and the reverse.
     pub(crate) fn has_stages_of(&self, other: &Self) -> bool {
         self.rolls() == other.rolls() && self.has_spins() == other.has_spins()
     }

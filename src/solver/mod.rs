@@ -8,14 +8,14 @@
 //!
 //! The rules supply the stages, `points` and `next`. One [`SolvedTurn`] computes `W` from any value for each way to end
 //! the turn, so it serves every objective: the expected score, a target, a win. A *backward sweep* applies it to every
-//! state, from the full card back. The rest of the program uses this folder through `analysis`.
+//! state, from the full card back.
 //!
 //! The files, in reading order:
 //!
 //! | file | what it holds |
 //! | --- | --- |
 //! | [`space`] | The states, numbered in *layers* and *rows*, and the *blocks* that are solved together. |
-//! | [`lattice`] | A number for every keep, in eight *lanes*, and the passes that take `E` and `max` over keeps. |
+//! | [`lattice`] | A value for every keep, in eight *lanes*, and the passes that take `E` and `max` over keeps. |
 //! | [`turn`] | `W` for one block: the *entries* that end a turn, the best moves, and the chance of each outcome. |
 //! | [`values`] | The backward sweep for the expected score, which gives `V`. |
 //! | [`goal`] | The backward sweep for the chance of a target or a win. |

@@ -1,8 +1,11 @@
+use std::collections::BTreeSet;
+
 use fearless_simd::Level;
 
+use super::turn::scoring::{RowLayout, Scoring};
 use super::*;
 use crate::dice::{Dice, Keep};
-use crate::rules::{Boxes, Decision, Row, Rules, Stage, State};
+use crate::rules::{Boxes, Decision, PRESETS, Row, Rules, Stage, State};
 
 const SMALL_SLOTS: &str = "slots,card=[fours,fives,sixes,full-house,yahtzee,chance],upper_bonus.threshold=45";
 
@@ -149,6 +152,32 @@ fn the_vector_choice_cuts_a_chain_of_near_ties_where_the_ranking_does() {
         for (stage, dice) in policy.turn.stages().flat_map(|stage| Dice::all().map(move |dice| (stage, dice))) {
             let first_best = |lane| policy.turn.best_moves(lane, stage, Decision::Rolled(dice)).next().unwrap();
             assert_eq!(policy.moves(stage)[dice.index()].0.map(decode), std::array::from_fn(first_best));
+        }
+    }
+}
+
+/// The solver looks up the boxes and entries of most hands in a table. This compares them with `Rules::allowed` and
+/// `Rules::entry`, for every hand in every row.
+#[test]
+fn tabulated_entries_agree_with_the_rules() {
+    let card = "card=[ones,sixes,three-of-a-kind,full-house,large-straight,yahtzee]";
+    let presets = PRESETS.iter().map(|preset| preset.id);
+    for spec in presets.chain(["official,order=card", "official,extra_yahtzee.joker_after_zero=false"]) {
+        let rules = rules(&format!("{spec},upper_bonus.threshold=20,{card}"));
+        let scoring = Scoring::new(&rules, Level::new());
+        let mut layout = RowLayout::default();
+        let rows: BTreeSet<Row> =
+            rules.filled_sets().flat_map(|filled| rules.states(filled)).map(|state| state.row).collect();
+        for row in rows {
+            scoring.lay_out(row, &mut layout);
+            for dice in Dice::all() {
+                let (allowed, numbers) = scoring.options(&layout, dice);
+                assert_eq!(allowed, rules.allowed(row, dice), "{spec}: {dice} in {row:?}");
+                for id in allowed.iter() {
+                    let entry = scoring.entries[usize::from(numbers[id.index()])];
+                    assert_eq!(entry, rules.entry(row, dice, id), "{spec}: {dice} in {row:?}");
+                }
+            }
         }
     }
 }

@@ -94,9 +94,9 @@ impl Work {
         Ok(Task(self.watcher.as_ref().map(|watcher| watcher.begin(task, steps, self.shortcut))))
     }
 
-    /// Does a job of several steps. If one is refused for its memory, a later one may need more, so the refusal names
-    /// the whole `task` and the bytes that are `enough` for every step.
-    pub(crate) fn in_steps<T>(
+    /// Does a job of several phases. If one is refused for its memory, a later one may need more, so the refusal names
+    /// the whole `task` and the bytes that are `enough` for every phase.
+    pub(crate) fn in_phases<T>(
         &self,
         task: &str,
         enough: impl FnOnce() -> u64,

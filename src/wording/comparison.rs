@@ -120,8 +120,8 @@ pub(crate) fn effect(base: &str, mistake: &HabitMistake) -> String {
 fn write_mistake(doc: &mut Document, number: usize, base: &str, rules: &Rules, mistake: &HabitMistake) {
     doc.gap();
     doc.numbered(number, format_args!("{}: {}.", mistakes::describe(rules, mistake.kind), effect(base, mistake)));
-    let Some(HabitExample { base_position: usual, habit, position, best }) = &mistake.example else { return };
-    let habit_text = move_as_verb(usual, *habit);
+    let Some(HabitExample { base_position, habit, position, best }) = &mistake.example else { return };
+    let habit_text = move_as_verb(base_position, *habit);
     let best_text = move_as_verb(position, *best);
     doc.wrapped("     ", format_args!("{}, you would {habit_text}; here, {best_text}.", capital(&situation(position))));
     let versus = if mistake.kind == MistakeKind::Illegal { None } else { Some(*habit) };

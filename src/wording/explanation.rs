@@ -1,15 +1,15 @@
-//! The sentences of `advise --why`: why the best move beats one other move, the rival.
+//! The sentences of `advise --why`: why the best move beats one other move, the alternative.
 //!
-//! `analysis/advice/reasons.rs` computes the figures, as one [`Reasons`] for each move, and `reasons.rs` here prints
+//! `analysis/advice/reasons.rs` computes the figures, as one [`Reasons`] for each move, and `wording/reasons.rs` prints
 //! the result. [`Explanation::new`] only chooses which figures to state. It writes up to four parts:
 //!
 //! 1. **The best move's plan**, if it is a keep: what it plays for, and how often that succeeds.
 //! 2. **The verdict**: by how much the best move is better. It is measured in the chance of the goal, if there is one
 //!    and the moves differ in it. Otherwise it is measured in the points of this turn, if the advice is for those, or
 //!    else in expected score.
-//! 3. **The rival's plan**, if it is a keep.
-//! 4. **The rival's merit**: its largest advantage in something that it plays for. Only a verdict in expected score
-//!    has this part, and only if the moves do not tie.
+//! 3. **The alternative's plan**, if it is a keep.
+//! 4. **The alternative's merit**: its largest advantage in something that it plays for. Only a verdict in expected
+//!    score has this part, and only if the moves do not tie.
 //!
 //! A move's expected points are a sum over the score sources: the open boxes and the two bonuses. An [`Advantage`] is
 //! a source from which one move expects more than the other. A verdict in expected score gives the best move's largest
@@ -32,7 +32,7 @@ use crate::text::list;
 const LEAST_ADVANTAGE: f64 = 0.01;
 /// A second advantage is stated if it is at least this fraction of the first.
 const LEAST_SECOND_ADVANTAGE: f64 = 0.3;
-/// The rival's merit is stated if it is at least this many points.
+/// The alternative's merit is stated if it is at least this many points.
 const LEAST_MERIT: f64 = 0.3;
 /// A plan mentions a zero if the turn ends in it with at least this chance.
 const LEAST_ZERO_CHANCE: f64 = 0.3;
@@ -44,7 +44,7 @@ const YOU_CAN_EXPECT: &str = "you can expect ";
 pub(crate) struct Explanation {
     /// The best move's plan, and the verdict.
     pub(crate) lead: String,
-    /// The rival's plan and its merit. It may be empty.
+    /// The alternative's plan and its merit. It may be empty.
     pub(crate) other_side: String,
 }
 
@@ -52,7 +52,7 @@ pub(crate) struct Explanation {
 struct Explainer<'a> {
     position: &'a Position,
     best: &'a Reasons,
-    rival: &'a Reasons,
+    alternative: &'a Reasons,
 }
 
 /// A score source from which one move expects more points than another.
@@ -76,20 +76,21 @@ impl Explanation {
     pub(crate) fn new(advised: &AdvisedPosition) -> Option<Self> {
         let position = &advised.position;
         let best = advised.reasons.first()?;
-        let Some(rival) = advised.reasons[1..].last() else {
+        let Some(alternative) = advised.reasons[1..].last() else {
             return Some(Self { lead: "It is the only legal move.".to_owned(), other_side: String::new() });
         };
-        let explainer = Explainer { position, best, rival };
+        let explainer = Explainer { position, best, alternative };
         let best_choice = advised.advice.find(best.action)?;
-        let rival_choice = advised.advice.find(rival.action)?;
-        let is_tie = rival_choice.loss() <= TIE;
-        let goal_chances = best_choice.chance().zip(rival_choice.chance());
+        let alternative_choice = advised.advice.find(alternative.action)?;
+        let is_tie = alternative_choice.loss() <= TIE;
+        let goal_chances = best_choice.chance().zip(alternative_choice.chance());
 
         // A plan names its move, so the sentence after it begins with a pronoun.
         let best_plan = explainer.describe_plan(best);
-        let rival_plan = explainer.describe_plan(rival);
+        let alternative_plan = explainer.describe_plan(alternative);
         let subject = if best_plan.is_some() { "That".to_owned() } else { capital(&explainer.name_move(best)) };
-        let rival_subject = if rival_plan.is_some() { "It".to_owned() } else { capital(&explainer.name_move(rival)) };
+        let alternative_subject =
+            if alternative_plan.is_some() { "It".to_owned() } else { capital(&explainer.name_move(alternative)) };
 
         let mut merit = None;
         let verdict = if let Some((goal, _)) = &advised.goal
@@ -97,19 +98,21 @@ impl Explanation {
             && !is_tie
         {
             explainer.verdict_by_goal(&subject, goal, chances.into())
-        } else if let Some(means) = best_choice.this_turn.zip(rival_choice.this_turn) {
+        } else if let Some(means) = best_choice.this_turn.zip(alternative_choice.this_turn) {
             explainer.verdict_by_this_turn(&subject, means.into(), is_tie)
         } else {
-            if explainer.score_margin() > TIE {
-                merit = explainer.rival_merit().map(|clause| format!("{rival_subject} has its merit: {clause}."));
+            if explainer.score_difference() > TIE {
+                merit = explainer
+                    .alternative_merit()
+                    .map(|clause| format!("{alternative_subject} has its merit: {clause}."));
             }
             let mut verdict = explainer.verdict_by_score(&subject);
-            if advised.goal.is_some() && goal_chances.is_some() && advised.is_goal_in_play() {
+            if advised.is_goal_in_play() {
                 verdict += " The chance of the goal is the same either way.";
             }
             verdict
         };
-        Some(Self { lead: join(&[best_plan, Some(verdict)]), other_side: join(&[rival_plan, merit]) })
+        Some(Self { lead: join(&[best_plan, Some(verdict)]), other_side: join(&[alternative_plan, merit]) })
     }
 }
 
@@ -201,37 +204,38 @@ impl Explainer<'_> {
 
 /// The three kinds of verdict. `subject` stands for the best move, and a pair of figures has the best move's first.
 impl Explainer<'_> {
-    /// The best move's expected score minus the rival's. It can be negative, if the advice is for something else.
-    fn score_margin(&self) -> f64 {
-        self.best.remaining - self.rival.remaining
+    /// The best move's expected score minus the alternative's. It can be negative, if the advice is for something else.
+    fn score_difference(&self) -> f64 {
+        self.best.remaining - self.alternative.remaining
     }
 
     fn verdict_by_score(&self, subject: &str) -> String {
-        let rival = self.name_move(self.rival);
-        let margin = match self.score_margin() {
-            ..=TIE => return format!("{subject} is just as good as {rival}."),
+        let alternative = self.name_move(self.alternative);
+        let difference = match self.score_difference() {
+            ..=TIE => return format!("{subject} is just as good as {alternative}."),
             ..0.005 => "a hair".to_owned(),
             points @ ..0.1 => format!("only {points:.2} points"),
             points => format!("{points:.1} points"),
         };
-        format!("{subject} is {margin} better than {rival}{}.", self.main_advantages(": "))
+        format!("{subject} is {difference} better than {alternative}{}.", self.main_advantages(": "))
     }
 
     fn verdict_by_this_turn(&self, subject: &str, means: [f64; 2], is_tie: bool) -> String {
-        let rival = self.name_move(self.rival);
+        let alternative = self.name_move(self.alternative);
         if is_tie {
-            return format!("{subject} brings just as much this turn as {rival}.");
+            return format!("{subject} brings just as much this turn as {alternative}.");
         }
-        let [best_mean, rival_mean] = show_distinctly(means, 1, show_points);
-        format!("{subject} brings {best_mean} this turn, against {rival_mean} for {rival}.")
+        let [best_mean, alternative_mean] = show_distinctly(means, 1, show_points);
+        format!("{subject} brings {best_mean} this turn, against {alternative_mean} for {alternative}.")
     }
 
     fn verdict_by_goal(&self, subject: &str, goal: &Goal, chances: [f64; 2]) -> String {
-        let [best_chance, rival_chance] = show_distinctly(chances, 0, percent_in_words);
+        let [best_chance, alternative_chance] = show_distinctly(chances, 0, percent_in_words);
         let goal = goal.describe();
-        let rival = self.name_move(self.rival);
-        let verdict =
-            format!("{subject} puts your chance of {goal} at {best_chance}, against {rival_chance} for {rival}.");
+        let alternative = self.name_move(self.alternative);
+        let verdict = format!(
+            "{subject} puts your chance of {goal} at {best_chance}, against {alternative_chance} for {alternative}."
+        );
         join(&[Some(verdict), self.effect_on_score(), self.chances_after_plan()])
     }
 
@@ -240,10 +244,12 @@ impl Explainer<'_> {
     fn effect_on_score(&self) -> Option<String> {
         let scores_box = matches!(self.best.action, Action::Score(_));
         let advantages = |prefix| if scores_box { self.main_advantages(prefix) } else { String::new() };
-        match self.score_margin() {
-            margin @ ..-0.05 => Some(format!("It costs {:.1} points on average{}.", -margin, advantages(", though "))),
-            margin @ 0.05.. if scores_box => {
-                Some(format!("It is also {margin:.1} points better on average{}.", advantages(": ")))
+        match self.score_difference() {
+            difference @ ..-0.05 => {
+                Some(format!("It costs {:.1} points on average{}.", -difference, advantages(", though ")))
+            }
+            difference @ 0.05.. if scores_box => {
+                Some(format!("It is also {difference:.1} points better on average{}.", advantages(": ")))
             }
             _ => None,
         }
@@ -271,12 +277,12 @@ impl Explainer<'_> {
 impl Explainer<'_> {
     /// States the best move's one or two largest advantages after `prefix`. It is empty if the move has none.
     fn main_advantages(&self, prefix: &str) -> String {
-        let advantages = self.advantages(self.best, self.rival);
+        let advantages = self.advantages(self.best, self.alternative);
         let Some(largest) = advantages.first() else { return String::new() };
-        let first = self.describe_advantage(largest, self.best, self.rival);
+        let first = self.describe_advantage(largest, self.best, self.alternative);
         match advantages.get(1) {
             Some(next) if next.points() >= LEAST_SECOND_ADVANTAGE * largest.points() => {
-                let second = self.describe_advantage(next, self.best, self.rival);
+                let second = self.describe_advantage(next, self.best, self.alternative);
                 match second.strip_prefix(YOU_CAN_EXPECT) {
                     Some(shortened) if first.starts_with(YOU_CAN_EXPECT) => format!("{prefix}{first}, and {shortened}"),
                     _ => format!("{prefix}{first}, and {second}"),
@@ -286,19 +292,20 @@ impl Explainer<'_> {
         }
     }
 
-    /// States the rival's largest advantage among the sources that a player would choose it for. Those are a box that
-    /// either move scores, and the rival's targets or, if it has none, the box that its turn most often ends in.
-    fn rival_merit(&self) -> Option<String> {
-        let &Self { best, rival, .. } = self;
+    /// States the alternative's largest advantage among the sources that a player would choose it for. Those are a box
+    /// that either move scores, and the alternative's targets or, if it has none, the box that its turn most often ends
+    /// in.
+    fn alternative_merit(&self) -> Option<String> {
+        let &Self { best, alternative, .. } = self;
         let is_played_for = |source| match source {
-            ScoreSource::Box(id) if [rival.action, best.action].contains(&Action::Score(id)) => true,
-            ScoreSource::Box(id) if rival.plan.targets.is_empty() => rival.outcomes_as_advised[0].id == id,
-            _ => rival.plan.targets.iter().any(|(target, _)| target.adds_to(source)),
+            ScoreSource::Box(id) if [alternative.action, best.action].contains(&Action::Score(id)) => true,
+            ScoreSource::Box(id) if alternative.plan.targets.is_empty() => alternative.outcomes_as_advised[0].id == id,
+            _ => alternative.plan.targets.iter().any(|(target, _)| target.adds_to(source)),
         };
-        let advantages = self.advantages(rival, best);
+        let advantages = self.advantages(alternative, best);
         let merit =
             advantages.iter().find(|advantage| is_played_for(advantage.source) && advantage.points() >= LEAST_MERIT)?;
-        Some(self.describe_advantage(merit, rival, best))
+        Some(self.describe_advantage(merit, alternative, best))
     }
 
     /// The advantages of `own` over `other`, the largest first.

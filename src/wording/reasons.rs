@@ -1,8 +1,8 @@
 //! Prints the reasons for a move, as `advise --why` shows them.
 //!
-//! The reasons compare the best move, which is the first in `AdvisedPosition::reasons`, with a rival, which is the
-//! last. [`write()`] prints the sentences that `explanation.rs` chooses, and then the figures behind them: a table of
-//! the boxes that each move's turn ends in, a table of the points that each expects from each score source, and the
+//! The reasons compare the best move, which is the first in `AdvisedPosition::reasons`, with an alternative, which is
+//! the last. [`write()`] prints the sentences that `explanation.rs` chooses, and then the figures behind them: a table
+//! of the boxes that each move's turn ends in, a table of the points that each expects from each score source, and the
 //! two standard deviations. [`brief`] prints only the sentences, for the coach and the drill.
 
 use super::explanation::Explanation;
@@ -23,27 +23,27 @@ const LEAST_SHOWN: f64 = 0.005;
 struct PointsRow<'a> {
     label: &'a str,
     best: f64,
-    rival: f64,
+    alternative: f64,
 }
 
 impl PointsRow<'_> {
     fn gain(&self) -> f64 {
-        self.best - self.rival
+        self.best - self.alternative
     }
 }
 
 /// Writes the sentences and the tables. It writes nothing if the advice was computed without reasons.
 pub(crate) fn write(doc: &mut Document, advised: &AdvisedPosition) {
     brief(doc, advised);
-    let [best, .., rival] = &advised.reasons[..] else { return };
+    let [best, .., alternative] = &advised.reasons[..] else { return };
     let position = &advised.position;
-    write_outcomes(doc, position, best, rival);
-    write_points_to_come(doc, position, best, rival);
+    write_outcomes(doc, position, best, alternative);
+    write_points_to_come(doc, position, best, alternative);
     let best_sd = best.box_means.summary().sd();
-    let rival_sd = rival.box_means.summary().sd();
+    let alternative_sd = alternative.box_means.summary().sd();
     let is_for_score = advised.goal.is_none() && advised.advice.best().this_turn.is_none();
     let caveat = if is_for_score { "" } else { " The points to come assume play for expected score after this move." };
-    doc.wrapped("  ", format_args!("The spread is {best_sd:.1}, against {rival_sd:.1}.{caveat}"));
+    doc.wrapped("  ", format_args!("The spread is {best_sd:.1}, against {alternative_sd:.1}.{caveat}"));
 }
 
 /// Writes only the sentences, which leaves room on the screen for the game.
@@ -53,7 +53,7 @@ pub(crate) fn brief(doc: &mut Document, advised: &AdvisedPosition) {
     let best = short_move(position, advised.reasons[0].action);
     doc.gap();
     doc.headline(match advised.reasons[1..].last() {
-        Some(rival) => format!("Why {best}, and not {}", short_move(position, rival.action)),
+        Some(alternative) => format!("Why {best}, and not {}", short_move(position, alternative.action)),
         None => format!("Why {best}"),
     });
     doc.paragraph(explanation.lead);
@@ -71,9 +71,9 @@ fn column_heading(position: &Position, reasons: &Reasons) -> String {
 }
 
 /// Tabulates the likeliest outcomes of the turn. A move that scores a box ends the turn itself, so it has no column.
-fn write_outcomes(doc: &mut Document, position: &Position, best: &Reasons, rival: &Reasons) {
+fn write_outcomes(doc: &mut Document, position: &Position, best: &Reasons, alternative: &Reasons) {
     let moves: Vec<&Reasons> =
-        [best, rival].into_iter().filter(|reasons| !matches!(reasons.action, Action::Score(_))).collect();
+        [best, alternative].into_iter().filter(|reasons| !matches!(reasons.action, Action::Score(_))).collect();
     if moves.is_empty() {
         return;
     }
@@ -109,31 +109,32 @@ fn write_outcomes(doc: &mut Document, position: &Position, best: &Reasons, rival
 }
 
 /// Tabulates the score sources in which the two moves differ most, then the sum of the others, then the total.
-fn write_points_to_come(doc: &mut Document, position: &Position, best: &Reasons, rival: &Reasons) {
+fn write_points_to_come(doc: &mut Document, position: &Position, best: &Reasons, alternative: &Reasons) {
     let card = &position.card;
     let mut rows = Vec::new();
-    for ((source, best), (_, rival)) in best.to_come(card).into_iter().zip(rival.to_come(card)) {
-        rows.push(PointsRow { label: source_name(position.rules(), source), best, rival });
+    for ((source, best), (_, alternative)) in best.to_come(card).into_iter().zip(alternative.to_come(card)) {
+        rows.push(PointsRow { label: source_name(position.rules(), source), best, alternative });
     }
     sort_descending(&mut rows, |row| row.gain().abs());
     rows.retain(|row| row.gain().abs() >= LEAST_SHOWN);
     rows.truncate(MOST_ROWS);
 
-    let total = PointsRow { label: "total", best: best.remaining, rival: rival.remaining };
+    let total = PointsRow { label: "total", best: best.remaining, alternative: alternative.remaining };
     let mut rest = PointsRow { label: "all the rest", ..total };
     for row in &rows {
         rest.best -= row.best;
-        rest.rival -= row.rival;
+        rest.alternative -= row.alternative;
     }
-    if !rows.is_empty() && rest.best.max(rest.rival) > LEAST_SHOWN {
+    if !rows.is_empty() && rest.best.max(rest.alternative) > LEAST_SHOWN {
         rows.push(rest);
     }
     rows.push(total);
 
     let show = |points: f64| format!("{:.2}", points.max(0.0));
-    let cells = |row: &PointsRow| vec![row.label.to_owned(), show(row.best), show(row.rival), signed(row.gain(), 2)];
+    let cells =
+        |row: &PointsRow| vec![row.label.to_owned(), show(row.best), show(row.alternative), signed(row.gain(), 2)];
     let headings: [&str; 4] =
-        ["<points to come", &column_heading(position, best), &column_heading(position, rival), ">gain"];
+        ["<points to come", &column_heading(position, best), &column_heading(position, alternative), ">gain"];
     doc.gap();
     doc.grid(&headings, rows.iter().map(cells));
 }

@@ -1,4 +1,4 @@
-//! Says what a keep plays for, as in "it goes for a Large Straight, and gets one 31% of the time". [`KeepPlan::new`] is
+//! Says what a keep plays for, as in "plays for Large Straight, which comes off 31% of the time". [`KeepPlan::new`] is
 //! given the outcomes of the turn after the keep, and works in three steps:
 //!
 //! 1. It lists the open boxes that the keep *helps*: those that one more roll makes more often with these dice kept

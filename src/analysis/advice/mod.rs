@@ -50,8 +50,8 @@ pub(crate) struct AdvisedPosition {
     pub(crate) position: Position,
     pub(crate) advice: Advice,
     pub(crate) goal: Option<(Goal, Method)>,
-    /// Empty unless they were asked for. The first are those of the best move, and the last those of its *rival*: the
-    /// move that was named, or else the tempting move, or else the runner-up. If the tempting move is not the
+    /// Empty unless they were asked for. The first are those of the best move, and the last those of its *alternative*:
+    /// the move that was named, or else the tempting move, or else the runner-up. If the tempting move is not the
     /// runner-up, the runner-up comes between the two, for JSON only.
     pub(crate) reasons: Vec<Reasons>,
     /// A goal that does not fit in memory, so that the advice is for the expected score.
@@ -97,9 +97,9 @@ impl AdvisedPosition {
     pub(crate) fn best_for_score(&self) -> Option<(&Choice, f64)> {
         let choices = &self.advice.choices;
         let most = choices.iter().map(Choice::expected_remaining).fold(f64::NEG_INFINITY, f64::max);
-        let usual = choices.iter().find(|choice| choice.remaining >= most - TIE)?;
+        let best = choices.iter().find(|choice| choice.remaining >= most - TIE)?;
         let cost = most - self.advice.best().remaining;
-        (cost > TIE).then_some((usual, cost))
+        (cost > TIE).then_some((best, cost))
     }
 }
 

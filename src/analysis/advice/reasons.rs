@@ -69,20 +69,21 @@ impl BoxOutcome {
     }
 }
 
-/// Chooses the best moves for a goal, from the first lane of its turn. Equal chances are ranked by expected score.
-struct GoalChooser<'a> {
+/// Chooses the best moves for a goal or for this turn's points, from the first lane of that objective's turn. Equal
+/// values are ranked by expected score.
+struct ObjectiveChooser<'a> {
     turn: &'a SolvedTurn,
     expected: &'a SolvedTurn,
     moves: Box<Lattice>,
 }
 
-impl GoalChooser<'_> {
+impl ObjectiveChooser<'_> {
     fn choose(&self, stage: Stage, decision: Decision) -> Lanes {
         Lanes([encode(self.turn.best_then_by(self.expected, 0, stage, decision)); LANES])
     }
 }
 
-impl MoveChooser for GoalChooser<'_> {
+impl MoveChooser for ObjectiveChooser<'_> {
     fn choose_for_hands(&mut self, stage: Stage, _: &Lattice) -> &Moves {
         Dice::all().for_each(|dice| self.moves.hands[dice.index()] = self.choose(stage, Decision::Rolled(dice)));
         &self.moves.hands
@@ -124,7 +125,7 @@ impl Analyzer {
             // The plan needs the turn played for the objective of the advice.
             match objective_turn {
                 Some(turn) => {
-                    let chooser = GoalChooser { turn, expected: score_turn, moves: Lattice::zeroed() };
+                    let chooser = ObjectiveChooser { turn, expected: score_turn, moves: Lattice::zeroed() };
                     turn_outcomes.play_after(turn, stage, decision, action, chooser);
                 }
                 None => turn_outcomes.play_after(score_turn, stage, decision, action, &policy),

@@ -16,8 +16,8 @@ impl AdvisedPosition {
     /// Returns `None` if no move but the best comes to mind. The advice must hold all the moves.
     pub(crate) fn tempting(&self) -> Option<Action> {
         // Where the advice gives up points for a goal, the best move for points is the tempting one.
-        if let Some((usual, _)) = self.best_for_score() {
-            return Some(usual.action());
+        if let Some((best_for_score, _)) = self.best_for_score() {
+            return Some(best_for_score.action());
         }
         let roll = Roll { advised: self, dice: self.position.dice()? };
         let candidates = [

@@ -7,7 +7,8 @@
 //!    play. The latter give each rule set's standard deviation and chances of the bonuses.
 //! 3. At each decision that the habits reach, [`habits`] looks up what the habit loses under the other rules. Weighted
 //!    by the chance of the decision, these losses add up to the cost of the habits. They are tallied by kind of
-//!    mistake, each with one example.
+//!    mistake, each with one example. An illegal habit is tallied but loses nothing, so the kinds need not add up to
+//!    that cost.
 //!
 //! How much of step 3 is possible depends on how alike two rule sets are, which [`similarity`] decides. Steps 2 and 3
 //! take seconds, so their result is cached.
@@ -51,8 +52,9 @@ pub(crate) struct ComparedSet {
     pub(crate) remaining: f64,
     pub(crate) summary: ForecastSummary,
     /// The distribution whose mean is [`Self::expected`], if it was asked for.
-    pub(crate) scores: Option<Distribution>,
-    /// The points that the habits lose in a game. `None` if the base has other positions.
+    pub(crate) distribution: Option<Distribution>,
+    /// The points that the habits lose in a game. `None` if the two sets differ in boxes, order, rolls, reels or
+    /// threshold.
     pub(crate) habit_loss: Option<f64>,
     /// The decisions in a game at which the habit is illegal or loses. `None` with `habit_loss`.
     pub(crate) changed_moves: Option<f64>,
@@ -88,13 +90,13 @@ pub(crate) fn compare(sets: &[ComparisonInput], with_distributions: bool) -> Res
         let ComparisonInput { analyzer, card } = set;
         let do_habits_carry_over = have_same_decisions(base.card.rules(), card.rules());
         let can_diverge = Divergence::between(base.card.rules(), card.rules()).is_some();
-        let scores = with_distributions.then(|| analyzer.distribution_to_come(card.state())).transpose()?;
+        let to_come = with_distributions.then(|| analyzer.distribution_to_come(card.state())).transpose()?;
         let mistakes = figures.habits.mistakes.summarised().into_iter();
         compared.push(ComparedSet {
             card: card.clone(),
             remaining: analyzer.values().at(card.state()),
             summary: figures.summary,
-            scores: scores.map(|scores| scores.shifted(card.total().unwrap_or(0))),
+            distribution: to_come.map(|to_come| to_come.shifted(card.total().unwrap_or(0))),
             habit_loss: do_habits_carry_over.then_some(figures.habits.loss),
             changed_moves: do_habits_carry_over.then_some(figures.habits.changed_moves),
             comes_up: can_diverge.then_some(figures.comes_up.min(1.0)),

@@ -72,7 +72,7 @@ pub(super) fn figures(sets: &[ComparisonInput]) -> Result<Vec<Figures>> {
     Ok(all)
 }
 
-/// Each holds the number of a rule set within the pass.
+/// The part of [`StateChances`] that an outcome adds to. The `u8` is an index into the rule sets of the pass.
 #[derive(Clone, Copy)]
 enum Channel {
     Play(u8),

@@ -16,7 +16,8 @@ pub(super) enum Similarity {
     /// base, so one pass serves several such rule sets.
     SameTransitions,
     /// It has the same states and stages, but a habit may be illegal or lead to another state. The habits are played
-    /// under it, with its own best move in place of an illegal one.
+    /// under it, with its own best move in place of an illegal one. Rule sets with reels are never more alike than
+    /// this.
     SameDecisions,
     /// It has other rolls, reels, threshold or order. The habits are played under the base, and are checked only at
     /// the positions that both have.

@@ -116,7 +116,7 @@ impl Guide {
 
     /// By how much some points beat a box's par. `dice_for_bonus` is as [`dice_needed_for_bonus`] gives it.
     #[inline]
-    pub(super) fn margin(&self, rules: &Rules, dice_for_bonus: u8, id: BoxId, points: u16) -> i16 {
+    pub(super) fn points_over_par(&self, rules: &Rules, dice_for_bonus: u8, id: BoxId, points: u16) -> i16 {
         let counted = rules.box_definition(id).face().map_or(points as i16, |face| {
             let stake = if points >= u16::from(dice_for_bonus * face) { self.stake } else { -self.stake };
             points as i16 * self.upper_weight + i16::from(dice_for_bonus > 0) * stake
@@ -140,8 +140,9 @@ impl Guide {
     /// The box that beats its par by most. Among equals, the first on the card.
     pub(super) fn best_box(&self, rules: &Rules, state: State, dice: Dice) -> BoxId {
         let dice_for_bonus = dice_needed_for_bonus(rules, state);
-        let margin = |&id: &BoxId| self.margin(rules, dice_for_bonus, id, rules.entry(state.row, dice, id).points);
-        let best = rules.allowed(state.row, dice).iter_back().max_by_key(margin);
+        let points_over_par =
+            |&id: &BoxId| self.points_over_par(rules, dice_for_bonus, id, rules.entry(state.row, dice, id).points);
+        let best = rules.allowed(state.row, dice).iter_back().max_by_key(points_over_par);
         best.unwrap_or_else(|| unreachable!("a full card has no turn"))
     }
 }

@@ -312,7 +312,7 @@ pub(super) struct HandEntry {
     pub points: f32,
 }
 
-/// The margin over par in the high bits, and the box in the low bits. So the highest rating is the best box, and the
+/// The points over par in the high bits, and the box in the low bits. So the highest rating is the best box, and the
 /// first among equals.
 pub(super) type Rating = i16;
 pub(super) const ONE_POINT: Rating = MOST_BOXES as Rating;
@@ -353,7 +353,7 @@ impl<'a> BoxTables<'a> {
         }
         let ratings = (0..=5).map(|dice_for_bonus| {
             by_box(rules, |Entry { id, points, .. }| {
-                (guide.margin(rules, dice_for_bonus, id, points) + 1) * ONE_POINT - 1 - id.index() as Rating
+                (guide.points_over_par(rules, dice_for_bonus, id, points) + 1) * ONE_POINT - 1 - id.index() as Rating
             })
         });
         Self { rules, guide, written: by_box(rules, |entry| HandEntry::new(rules, entry)), ratings: ratings.collect() }

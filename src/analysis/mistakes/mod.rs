@@ -24,9 +24,10 @@ pub(crate) enum MistakeKind {
     /// A move of any other shape, where one of this is better.
     Missed(MoveShape),
 
-    // The rest arise only in a comparison, from a move that is best under other rules.
+    // The rest arise only in a comparison, from a move that is best under the base rules.
+    /// The move is legal under the base, but not under the compared rules.
     Illegal,
-    /// The move is a joker under those rules, and a zero under these.
+    /// The move is a joker under the base, and a zero under the compared rules.
     FalseJoker,
     /// The best move is a joker, and this one is not.
     MissedJoker,

@@ -18,7 +18,7 @@ pub(crate) enum MoveShape {
     HighDice,
     /// A pair or more, and some other die.
     AlikeAndMore,
-    OddDice,
+    UnmatchedDice,
     AllFive,
     Zero,
     /// One or two dice in an upper box.
@@ -62,7 +62,7 @@ impl MoveShape {
             [0, 0, 0, _, _, 1] if size == 2 => Self::HighDice,
             [0, ..] | [.., 0] if is_straight_open => Self::StraightDraw,
             [0, 0, 0, ..] => Self::HighDice,
-            _ => Self::OddDice,
+            _ => Self::UnmatchedDice,
         }
     }
 }

@@ -24,7 +24,7 @@ request! {
         /// List every legal move
         #[arg(long, short)]
         all: bool,
-        /// Give the reasons for the best move, compared with the tempting one or else the runner-up
+        /// Give the reasons for the best move, compared with the move that a person would likely make instead
         #[arg(long, short)]
         why: bool,
         /// Compare with this move instead, as in "keep 66" or "score fh"
@@ -74,9 +74,7 @@ impl AdviseRequest {
         self.roll.check(&card, self.card.key(), &self.spin)?;
         Ok(ExpectRequest { rules: self.rules, card: self.card, goal: self.goal })
     }
-}
 
-impl AdviseRequest {
     pub(crate) fn answer(self, engine: &Engine) -> Result<AdviseReply> {
         let card = self.card.check(engine, &self.rules)?;
         let Some(position) = self.roll.check(&card, self.card.key(), &self.spin)? else {
@@ -112,20 +110,18 @@ impl Engine {
         goal: Option<Goal>,
         wanted: usize,
     ) -> Result<AdvisedPosition> {
-        let (advice, goal) = match goal {
-            Some(goal) => {
-                let (analyzer, solved) = self.solved_goal(&position.card, &goal)?;
-                (analyzer.rank_for_goal(&position, &solved, wanted), Some((goal, solved.method)))
+        if let Some(goal) = goal {
+            let (analyzer, solved) = self.solved_goal(&position.card, &goal)?;
+            let advice = analyzer.rank_for_goal(&position, &solved, wanted);
+            return Ok(AdvisedPosition::new(position, advice, Some((goal, solved.method))));
+        }
+        let advice = match self.turn_values(&position.card) {
+            Some(values) => {
+                Advice::new(&position, &values.solve_moves(position.stage.rolls_left), RankBy::Score, wanted)
             }
-            None => match self.turn_values(&position.card) {
-                Some(values) => (
-                    Advice::new(&position, &values.solve_moves(position.stage.rolls_left), RankBy::Score, wanted),
-                    None,
-                ),
-                None => (self.table(position.rules())?.rank_moves(&position, RankBy::Score, wanted), None),
-            },
+            None => self.table(position.rules())?.rank_moves(&position, RankBy::Score, wanted),
         };
-        Ok(AdvisedPosition::new(position, advice, goal))
+        Ok(AdvisedPosition::new(position, advice, None))
     }
 
     /// The `wanted` best moves for the points of this turn alone.
@@ -145,16 +141,15 @@ impl Engine {
         versus: Option<Action>,
     ) -> Result<AdvisedPosition> {
         let card = position.card.clone();
-        let aim = goal.clone();
         let enough = || {
-            let for_goal = aim.as_ref().map(|goal| Need::Goal(&card, goal));
+            let for_goal = goal.as_ref().map(|goal| Need::Goal(&card, goal));
             enough_for([Need::Table(card.rules()), Need::BoxMeans(&card)].into_iter().chain(for_goal))
         };
-        self.work.in_steps("giving the reasons", enough, || {
+        self.work.in_phases("giving the reasons", enough, || {
             let mut advised = if is_for_turn {
                 self.advise_for_this_turn(position, usize::MAX)
             } else {
-                self.advise_position(position, goal, usize::MAX)
+                self.advise_position(position, goal.clone(), usize::MAX)
             }?;
             self.explain(&mut advised, versus)?;
             Ok(advised)
@@ -177,8 +172,9 @@ impl Engine {
         moves.dedup();
         let analyzer = self.analyzer(position.rules())?;
         let solved = advised.goal.as_ref().map(|(goal, _)| self.solved_goal(card, goal)).transpose()?;
-        let reasons =
-            |goal: Option<&SolvedTurn>| self.run_queued(card.open().len(), || analyzer.reasons(position, &moves, goal));
+        let reasons = |objective_turn: Option<&SolvedTurn>| {
+            self.run_queued(card.open().len(), || analyzer.reasons(position, &moves, objective_turn))
+        };
         advised.reasons = match solved {
             Some((_, solved)) => analyzer.with_goal_turn(card, &solved, |turn| reasons(Some(turn))),
             None if best.this_turn.is_some() => analyzer.table.with_greedy_turn(card, |turn| reasons(Some(turn))),

@@ -19,7 +19,7 @@ use crate::wording::{self, Document};
 request! {
     #[command()]
     struct CompareRequest {
-        // They follow any `rules`. One that has several lines is the text of a rule file.
+        // If `rules` is given, it is the first set. An item that contains a newline is read as a rule file's text.
         /// The rule sets; the others are measured from the first
         #[arg(value_name = "RULES")]
         sets: Vec<String>,
@@ -76,6 +76,7 @@ struct KindFields {
     rules: String,
     text: String,
     effect: String,
+    /// How many times it happens in a game, which may be more than 1.
     chance: f64,
     cost: f64,
     example: Option<ExampleFields>,
@@ -105,7 +106,8 @@ impl KindFields {
 }
 
 impl CompareRequest {
-    /// With no set it is the joker rules, and a single set is compared with the engine's default rules.
+    /// With no set given, these are the four presets that differ in their joker. A single set is compared with the
+    /// engine's default rules.
     fn rule_sets(&self, engine: &Engine) -> Result<Vec<Rules>> {
         let named = |set: &str| {
             let rules = if set.trim().contains('\n') {
@@ -154,8 +156,10 @@ impl CompareRequest {
         let has_chart = self.chart;
         let reply = self.answer_before_drawing(engine)?;
         let sets = &reply.comparison.sets;
-        let curves: Vec<_> =
-            sets.iter().filter_map(|set| Some(Curve::new(&set.card, set.scores.as_ref()?, set.expected()))).collect();
+        let curves: Vec<_> = sets
+            .iter()
+            .filter_map(|set| Some(Curve::new(&set.card, set.distribution.as_ref()?, set.expected())))
+            .collect();
         let chart = has_chart.then(|| distribution_chart::distributions(&sets[0].card, &curves, None)).transpose()?;
         Ok(CompareReply { chart, ..reply })
     }
@@ -172,7 +176,7 @@ impl CompareRequest {
         };
         let needs = cards.iter().flat_map(|card| [Need::Table(card.rules()), Need::Comparison(card)]);
         let distributions = cards.iter().filter(|_| self.chart).map(Need::Distribution);
-        let comparison = engine.work.in_steps("comparing", || enough_for(needs.chain(distributions)), job)?;
+        let comparison = engine.work.in_phases("comparing", || enough_for(needs.chain(distributions)), job)?;
         let first = &comparison.sets[0].card;
         let of_set = |set: &ComparedSet| SetFields {
             rules: RulesFields(set.card.rules().clone()),

@@ -123,7 +123,7 @@ impl SimulateRequest {
         let enough = || playing_bytes(&start, &specs);
         let games = self.games;
         let seed = self.seed;
-        let (par, played) = engine.work.in_steps("playing games", enough, || {
+        let (par, played) = engine.work.in_phases("playing games", enough, || {
             let mut analyzer = engine.analyzer(start.rules())?;
             let mut seats = seats(engine, &mut analyzer, &start, &specs, &self.players, start_bot)?;
             let summaries = analyzer.simulate(SimulationPlan { start: &start, games, seed }, &mut seats, recorder)?;

@@ -67,7 +67,8 @@ impl Checker<'_> {
         AdvisedPosition { position, .. }: &AdvisedPosition,
         Reasons { action, plan, outcomes_as_advised: results, .. }: &Reasons,
     ) {
-        let (Action::Keep(keep), rules) = (*action, position.rules()) else { return };
+        let Action::Keep(keep) = *action else { return };
+        let rules = position.rules();
         let prize = |&(prize, _): &(KeepTarget, f64)| {
             let name = |id| rules.box_definition(id).name.clone();
             let least = ["", "", "at least two", "at least three", "at least four", "five"];
@@ -148,13 +149,13 @@ impl Checker<'_> {
         }
     }
 
-    fn margin(
+    fn difference(
         &mut self,
         AdvisedPosition { position, advice, goal, .. }: &AdvisedPosition,
-        [best, rival]: [&Reasons; 2],
+        [best, alternative]: [&Reasons; 2],
     ) {
-        let [first, second] = [best, rival].map(|it| advice.find(it.action).unwrap());
-        let other = move_as_gerund(position, rival.action);
+        let [first, second] = [best, alternative].map(|it| advice.find(it.action).unwrap());
+        let other = move_as_gerund(position, alternative.action);
         let lead = first.expected_remaining() - second.expected_remaining();
         self.clause(&format!("is # points better than {other}"), &[lead], true);
         self.clause(&format!("is only # points better than {other}"), &[lead], lead < 0.1);
@@ -177,16 +178,16 @@ impl Checker<'_> {
 }
 
 fn check(advised: &AdvisedPosition, met: &mut BTreeSet<u32>) {
-    let (Explanation { lead, other_side }, [best, .., rival]) =
+    let (Explanation { lead, other_side }, [best, .., alternative]) =
         (Explanation::new(advised).unwrap(), &advised.reasons[..])
     else {
         return assert_eq!(advised.advice.choices().len(), 1);
     };
-    for (text, moves) in [(lead, [best, rival]), (other_side, [rival, best])] {
+    for (text, moves) in [(lead, [best, alternative]), (other_side, [alternative, best])] {
         let mut checker = Checker { text: text.to_lowercase(), met };
         checker.plan(advised, moves[0]);
         checker.gains(advised, moves);
-        checker.margin(advised, moves);
+        checker.difference(advised, moves);
         let left = checker.text.replacen(&move_as_gerund(&advised.position, moves[0].action).to_lowercase(), "", 1);
         assert!(!left.contains(|it: char| it.is_ascii_digit()), "unchecked: {left}, in: {text}");
     }

@@ -44,7 +44,7 @@ impl Scoring {
         for chunk in LaneChunk::over(simd, used) {
             self.score_hands(chunk, layout, entry_values, lattice);
         }
-        for (face, (allowed, numbers)) in (1..).zip(layout.five_alike.iter().flatten()) {
+        for (face, (allowed, numbers)) in (1..).zip(layout.extra_yahtzee_options.iter().flatten()) {
             let mut best = f64x8::splat(simd, f64::NEG_INFINITY);
             for id in allowed.iter() {
                 best = larger(best, load_value(simd, entry_values, numbers[id.index()]));

@@ -14,8 +14,8 @@ use crate::dice::lattice::HANDS;
 use crate::rules::{BoxId, Boxes, Entry, MOST_BOXES, Row, Rules};
 use crate::solver::lattice::{KEEP_ARRAY_LENGTH, Lanes};
 
-/// Exceeds the entries of any card (16 boxes, each with 30 sums, a zero and 12 entries with the Yahtzee bonus) by more
-/// than a `u8` can reach.
+/// Room for the entries of the largest card, plus 256, so that a `u8` offset from any box stays in bounds. That card
+/// has 16 boxes, each with 30 sums, a zero and 12 entries with the Yahtzee bonus.
 pub(super) const MOST_ENTRIES: usize = 1024;
 
 /// The number of an entry that a box cannot get. It is out of bounds, so any use of it panics.
@@ -61,13 +61,13 @@ pub(super) struct BoxEntries {
 #[derive(Default)]
 pub(crate) struct RowLayout {
     pub(crate) row: Row,
-    writable: Boxes,
+    available: Boxes,
     /// For each face whose box is open, the number of its first entry. The offset of an entry is the count of the face.
     pub(crate) upper: [Option<usize>; 6],
     /// The indices of the lower boxes.
     pub(super) lower: Vec<usize>,
     /// Once the Yahtzee box is filled: for five alike of each face, the boxes that they may go in and their entries.
-    pub(super) five_alike: Option<[(Boxes, EntryNumbers); 6]>,
+    pub(super) extra_yahtzee_options: Option<[(Boxes, EntryNumbers); 6]>,
 }
 
 fn lookup_index(entry: Entry) -> usize {
@@ -124,26 +124,26 @@ impl Scoring {
     /// The boxes that these dice may go in, and the number of their entry in each.
     #[inline(always)]
     pub(crate) fn options<'a>(&'a self, layout: &'a RowLayout, dice: Dice) -> (Boxes, &'a EntryNumbers) {
-        match layout.five_alike.as_ref().zip(dice.five_alike()) {
+        match layout.extra_yahtzee_options.as_ref().zip(dice.five_alike()) {
             Some((by_face, face)) => {
                 let (allowed, numbers) = &by_face[usize::from(face - 1)];
                 (*allowed, numbers)
             }
-            None => (layout.writable, &self.by_hand_and_box[dice.index()]),
+            None => (layout.available, &self.by_hand_and_box[dice.index()]),
         }
     }
 
     /// Sets `layout` to that of a row.
     pub(crate) fn lay_out(&self, row: Row, layout: &mut RowLayout) {
-        let open = self.rules.available_boxes(row);
+        let available = self.rules.available_boxes(row);
         let upper = self.rules.upper_boxes();
         layout.row = row;
-        layout.writable = open;
-        let open_box = |face| self.rules.upper_box(face).filter(|&id| open.has(id));
-        layout.upper = [1, 2, 3, 4, 5, 6].map(|face| Some(self.boxes[open_box(face)?.index()].plain.start));
+        layout.available = available;
+        let available_box = |face| self.rules.upper_box(face).filter(|&id| available.has(id));
+        layout.upper = [1, 2, 3, 4, 5, 6].map(|face| Some(self.boxes[available_box(face)?.index()].plain.start));
         layout.lower.clear();
-        layout.lower.extend(open.without(upper).iter().map(BoxId::index));
-        let five_alike_options = |face| {
+        layout.lower.extend(available.without(upper).iter().map(BoxId::index));
+        let options_for_face = |face| {
             let dice = Dice::alike(face);
             let mut numbers = [NO_ENTRY; MOST_BOXES];
             let allowed = self.rules.allowed(row, dice);
@@ -153,7 +153,7 @@ impl Scoring {
             (allowed, numbers)
         };
         let is_extra = self.rules.yahtzee_box().is_some_and(|id| row.filled.has(id));
-        layout.five_alike = is_extra.then(|| [1, 2, 3, 4, 5, 6].map(five_alike_options));
+        layout.extra_yahtzee_options = is_extra.then(|| [1, 2, 3, 4, 5, 6].map(options_for_face));
     }
 }
 

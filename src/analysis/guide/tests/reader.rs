@@ -149,7 +149,7 @@ impl<'a> Reader<'a> {
             .prose
             .split_once("while it can still win the bonus, add")
             .map_or(0, |(_, rest)| numbers(rest)[0] as i32);
-        let margin = |id: BoxId| {
+        let points_over_par = |id: BoxId| {
             let points = i32::from(rules.entry(state.row, dice, id).points);
             let counted = rules.box_definition(id).face().map_or(points, |face| {
                 let needed = i32::from(rules.threshold() - state.upper);
@@ -161,7 +161,7 @@ impl<'a> Reader<'a> {
             counted - self.pars.iter().find(|(name, _)| *name == self.name(id)).unwrap().1
         };
         assert!(says("beats its par by most") && says("in a tie, in the first on the card"));
-        allowed.iter().min_by_key(|&id| -margin(id)).unwrap()
+        allowed.iter().min_by_key(|&id| -points_over_par(id)).unwrap()
     }
 }
 

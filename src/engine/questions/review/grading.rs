@@ -42,7 +42,7 @@ impl Records {
         each: impl FnMut(ReviewedGame) -> Result<(), E>,
     ) -> Result<(), E> {
         let work = self.work(engine);
-        work.in_steps(&self.task(), || self.grading_bytes(), || self.grade(engine, &work, each))?
+        work.in_phases(&self.task(), || self.grading_bytes(), || self.grade(engine, &work, each))?
     }
 
     /// The reviewed game of each wanted player of each record.
@@ -95,7 +95,7 @@ impl Records {
             }
             enough_for(needs).max(held + self.grading_bytes())
         };
-        work.in_steps(&self.task(), enough, job)
+        work.in_phases(&self.task(), enough, job)
     }
 
     /// About the memory that all the reviewed games take.
@@ -118,7 +118,7 @@ impl Records {
             let analyzer = work.check(&task, 0).and_then(|()| analyzer(engine, start.rules(), &work))?;
             engine.run_queued(start.open().len(), || analyzer.season(games, reading, &|player| self.is_wanted(player)))
         };
-        Ok(Some(work.in_steps(&task, enough, job)?).filter(|season| !season.games.is_empty()))
+        Ok(Some(work.in_phases(&task, enough, job)?).filter(|season| !season.games.is_empty()))
     }
 
     fn starts_of_finished_games(&self) -> Result<FxHashMap<CardKey, &Card>> {
