@@ -10,8 +10,11 @@ use serde_json::Value;
 use super::args::Format;
 use super::context::Context;
 use super::layout::lay_out;
+use super::watcher::Terminal;
 use crate::engine::Reply;
+use crate::solver::work::Watcher;
 use crate::wording::Document;
+use crate::wording::rules::assumed_reels_note;
 
 impl Context {
     /// `rows` names the field of `reply` that has the rows for CSV. Without one, the reply is a single row.
@@ -25,6 +28,9 @@ impl Context {
             }
             Format::Csv => {
                 let reply = serde_json::to_value(reply)?;
+                if rows.is_some() && reply["assumed_reels"] == true {
+                    Terminal::new(self.shared.quiet).note(&assumed_reels_note());
+                }
                 print_csv(
                     rows.and_then(|field| reply[field].as_array()).map_or(std::slice::from_ref(&reply), Vec::as_slice),
                 )

@@ -146,6 +146,14 @@ impl Card {
         Ok(total)
     }
 
+    /// As [`Self::known_total`], for one card of several. No key of the request gives its total, so its text has to.
+    pub(crate) fn require_stated_total(&self, question: &str) -> Result<()> {
+        if self.total.is_none() {
+            refuse!(Card at Key("total"), "{question} needs the card's total; add total=N after Verhoeff's notation");
+        }
+        Ok(())
+    }
+
     /// The total of a card that is known to have one, as every card of a game or a goal does.
     pub(crate) fn checked_total(&self) -> u32 {
         self.total.unwrap_or_else(|| unreachable!("a card without its total is in a game or a goal"))

@@ -100,7 +100,7 @@ impl Goal {
             refuse!(Limit at Key("against_score"), "an opponent's score of {score} is past the limit of {HIGHEST_SCORE}");
         }
         for (number, card) in (1..).zip(&opponents.cards) {
-            card.known_total("a goal")
+            card.require_stated_total("a goal")
                 .map_err(|error| error.within(format!("opponent {number}")).at(Key("against")))?;
         }
         Ok(Self { kind: Arc::new(GoalKind::Win(opponents)), is_quick: false })

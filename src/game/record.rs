@@ -118,7 +118,7 @@ impl Record {
             if player.bot == Some(super::BotKind::Guide) {
                 player.start.rules().require_guide()?;
             }
-            player.start.known_total("a game").map_err(|error| error.within(player.name.as_str()))?;
+            player.start.require_stated_total("a game").map_err(|error| error.within(player.name.as_str()))?;
         }
         Ok(())
     }

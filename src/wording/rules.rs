@@ -4,7 +4,12 @@
 
 use super::{Document, position};
 use crate::rules::Rules;
-use crate::text::{Key, escape_controls, message};
+use crate::text::{Key, Message, escape_controls, message};
+
+/// The note that goes with rows of CSV or JSON Lines, which have no place to say this.
+pub(crate) fn assumed_reels_note() -> Message {
+    message!("these values rest on assumed reels; enter your own with ", Key("slots.reels"))
+}
 
 pub(crate) fn presets(doc: &mut Document, presets: &[Rules]) {
     doc.headline(message!("The presets, for ", Key("rules")));

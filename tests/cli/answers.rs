@@ -48,6 +48,41 @@ fn the_text_explains_what_would_look_like_a_bug() {
 }
 
 #[test]
+fn csv_says_that_the_reels_are_assumed() {
+    let sandbox = Sandbox::new();
+    let rules = "slots,card=[yahtzee,chance],upper_bonus.points=0";
+    sandbox.write("game.txt", format!("rules: {rules}\nchance=20"));
+    for line in [
+        "advise 11666",
+        "expect",
+        "odds",
+        "stats",
+        "standings --card y=0 --card ch=5",
+        "compare slots,card=[yahtzee,chance],upper_bonus.points=0,rolls=2",
+        "tips",
+        "simulate --games 2",
+        "solve",
+        "export table",
+        "review game.txt",
+    ] {
+        let args: Vec<&str> = line.split(' ').chain(["--rules", rules, "--format", "csv"]).collect();
+        let ran = sandbox.run(&args);
+        let has_note = ran.err.contains("assumed reels");
+        let has_column = ran.text().contains("assumed_reels");
+        assert!(has_note || has_column, "{line}");
+    }
+}
+
+#[test]
+fn only_a_command_with_a_total_flag_suggests_it() {
+    let card = "'_2__5_TF__LYC;15-'";
+    run(&format!("stats --card {card}")).fails(2, "add --total N");
+    for command in ["play --card", "standings --card y=0 --card", "expect --against"] {
+        run(&format!("{command} {card}")).fails(2, "add total=N after Verhoeff's notation");
+    }
+}
+
+#[test]
 fn a_natural_input_error_is_told_what_would_work() {
     for (line, advice) in [
         ("advise 11666 --open ls y ch", "--open ls,y,ch"),

@@ -17,6 +17,7 @@ use crate::engine::questions::review::{DecisionFields, ReviewReply, ReviewReques
 use crate::engine::request::{Records, SheetOptions};
 use crate::text::refuse;
 use crate::wording::reading;
+use crate::wording::rules::assumed_reels_note;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -95,6 +96,9 @@ fn write_rows(engine: &Engine, mut records: Records) -> Result<()> {
             .note("the rows are the moves of the records; for a row for each card, review the sheets by themselves");
     }
     records.stream(engine, |game| {
+        if game.review.start.rules().assumes_reels() {
+            engine.work.note(assumed_reels_note());
+        }
         let row = |decision| DecisionRow { file: game.file.as_deref(), player: &game.player, decision };
         game.review.decisions.iter().try_for_each(|graded| rows.write(row(DecisionFields::new(graded))))
     })?;

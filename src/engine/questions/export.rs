@@ -14,7 +14,7 @@ use crate::engine::reply::PositionFields;
 use crate::engine::request::{CardRequest, RollRequest, RulesRequest, StateFields};
 use crate::game::Position;
 use crate::rules::{Action, Decision, Icon, Spin};
-use crate::text::{Error, Key, Result, message, quote, refuse};
+use crate::text::{Error, Key, Result, quote, refuse};
 use crate::wording::{self, Document};
 
 pub(crate) struct ExportRequest {
@@ -129,7 +129,7 @@ impl Export {
     pub(crate) fn write<E: From<Error>>(&self, write: &mut dyn FnMut(ExportRow) -> Result<(), E>) -> Result<(), E> {
         let Analyzer { rules, work, .. } = &self.analyzer;
         if rules.assumes_reels() {
-            work.note(message!("these values rest on assumed reels; enter your own with ", Key("slots.reels")));
+            work.note(wording::rules::assumed_reels_note());
         }
         match &self.source {
             RowSource::States => {

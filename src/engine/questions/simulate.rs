@@ -108,7 +108,8 @@ impl SimulateRequest {
     ) -> Result<SimulateReply> {
         check_player_count(self.players.len())?;
         let specs = self.players.iter().map(|typed| PlayerSpec::read(typed)).collect::<Result<Vec<_>>>()?;
-        let start = self.card.check_with_total(engine, &self.rules, "'simulate'")?;
+        let start = self.card.check(engine, &self.rules)?;
+        start.known_total("'simulate'")?;
         if recorder.is_some() || specs.iter().any(|spec| matches!(spec, PlayerSpec::Exec(_))) {
             start.check_writable("a record or a bot")?;
         }

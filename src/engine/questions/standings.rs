@@ -62,7 +62,7 @@ impl StandingsRequest {
                     CardSource::Text(_) => vec![(String::new(), source.to_request().check(engine, &self.rules)?)],
                 };
                 for (_, card) in &cards {
-                    card.known_total("a standing")?;
+                    card.require_stated_total("a standing")?;
                 }
                 Ok::<_, Error>(cards)
             };

@@ -96,13 +96,6 @@ impl CardRequest {
         Ok(card)
     }
 
-    /// As [`Self::check`], for a question that needs the total.
-    pub(crate) fn check_with_total(&self, engine: &Engine, rules: &RulesRequest, question: &str) -> Result<Card> {
-        let card = self.check(engine, rules)?;
-        card.known_total(question)?;
-        Ok(card)
-    }
-
     /// The card under these rules, and the game whose names it uses if that is another.
     pub(crate) fn read(&self, rules: &Rules, note: &dyn Fn(String)) -> Result<(Card, OtherGame)> {
         // Every other key belongs to the short form.

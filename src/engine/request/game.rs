@@ -99,7 +99,10 @@ impl GameRequest {
         let names = read_players(&names, &bots).map_err(|error| error.at(Key("bots")))?;
         let rules = self.rules.check(engine)?;
         let read = |card: &CardSource| {
-            card.to_request().check_with_total(engine, &self.rules, "a game").map_err(|error| error.at(Key("cards")))
+            let at_cards = |error: Error| error.at(Key("cards"));
+            let card = card.to_request().check(engine, &self.rules).map_err(at_cards)?;
+            card.require_stated_total("a game").map_err(at_cards)?;
+            Ok(card)
         };
         let cards = match self.cards.len() {
             0 => vec![Card::new(&rules); names.len()],
