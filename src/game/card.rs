@@ -5,7 +5,7 @@
 
 use crate::dice::Dice;
 use crate::rules::{BonusIcons, BoxId, Boxes, Entry, Gain, MOST_BOXES, Rules, RulesKey, State};
-use crate::text::{Error, Key, Result, list, refuse};
+use crate::text::{Error, Key, Message, Result, list, message, refuse};
 
 /// One player's score card, under one rule set.
 ///
@@ -137,21 +137,23 @@ impl Card {
 
     /// Returns the total, or an error that says that `question` needs it.
     pub(crate) fn known_total(&self, question: &str) -> Result<u32> {
+        self.total_for(question, || message!(Key("total").number('N'), ", or "))
+    }
+
+    /// As [`Self::known_total`], for one card of several. The `total` key cannot give such a card its total, so the
+    /// error does not suggest that key.
+    pub(crate) fn require_stated_total(&self, question: &str) -> Result<u32> {
+        self.total_for(question, Message::default)
+    }
+
+    fn total_for(&self, question: &str, other_remedy: fn() -> Message) -> Result<u32> {
         let Some(total) = self.total else {
             refuse!(
                 Card at Key("total");
-                "{question} needs the card's total; add ", Key("total").number('N'), ", or total=N after Verhoeff's notation"
+                "{question} needs the card's total; add ", other_remedy(), "total=N after Verhoeff's notation"
             );
         };
         Ok(total)
-    }
-
-    /// As [`Self::known_total`], for one card of several. No key of the request gives its total, so its text has to.
-    pub(crate) fn require_stated_total(&self, question: &str) -> Result<()> {
-        if self.total.is_none() {
-            refuse!(Card at Key("total"), "{question} needs the card's total; add total=N after Verhoeff's notation");
-        }
-        Ok(())
     }
 
     /// The total of a card that is known to have one, as every card of a game or a goal does.

@@ -24,7 +24,8 @@ request! {
         /// List every legal move
         #[arg(long, short)]
         all: bool,
-        /// Give the reasons for the best move, compared with the move that a person would likely make instead
+        /// Give the reasons for the best move, compared with the move that a person would likely make or else the
+        /// runner-up
         #[arg(long, short)]
         why: bool,
         /// Compare with this move instead, as in "keep 66" or "score fh"
