@@ -18,7 +18,7 @@ fn each_tip_costs_what_a_plain_solver_loses_by_obeying_it() {
     for analyzer in CARDS.map(analyzer) {
         let rules = analyzer.rules();
         let start = Card::new(analyzer.rules());
-        for it in analyzer.tips(&start).unwrap() {
+        for it in analyzer.tips(&start, usize::MAX).unwrap() {
             let avoids = |state: State, _, decision, action| it.tip.forbids(state.row, decision, action);
             let best_allowed = brute::expected_if(rules, &avoids, start.state(), &mut Default::default());
             assert_close(it.cost, analyzer.values().at(start.state()) - best_allowed, 1e-8);

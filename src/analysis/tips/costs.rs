@@ -20,7 +20,7 @@ use crate::store::{CacheKey, CacheKind};
 use crate::text::Result;
 
 /// Part of the cache key. Raise it when a tip is added or changed.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 pub(crate) struct PricedTip {
     pub(crate) tip: RulesTip,
@@ -43,7 +43,8 @@ pub(crate) struct Exception {
 /// What is found of one tip, as the cache holds it.
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Figures {
-    cost: f64,
+    /// `None` until the tip is priced.
+    cost: Option<f64>,
     breaks: f64,
     exception: Option<Example>,
     /// The chance of the exception times its gain.
@@ -51,47 +52,53 @@ struct Figures {
 }
 
 impl Analyzer {
-    /// Prices each tip that the rules have the boxes for, over the rest of a card.
-    pub(crate) fn tips(&self, card: &Card) -> Result<Vec<PricedTip>> {
+    /// Prices the first of the tips that the rules have the boxes for, `most` of them at most, over the rest of a card.
+    /// The cache keeps those that are priced, so a caller can show them as they come by asking for one more each time.
+    pub(crate) fn tips(&self, card: &Card, most: usize) -> Result<Vec<PricedTip>> {
         let tips = RulesTip::all(self.rules());
         let key = CacheKey::new(CacheKind::Tips, self.rules(), &(VERSION, card.state()));
-        let all: Vec<Figures> = match self.cache.get(key) {
-            Some(all) => all,
-            None => {
-                let all = self.tip_figures(&tips, card)?;
-                self.cache.put(key, &format!("{}, {} open", self.rules().name(), card.open().len()), &all, &self.work);
-                all
-            }
+        let mut all: Vec<Figures> = self.cache.get(key).unwrap_or_default();
+        if all.is_empty() || all.iter().take(most).any(|figures| figures.cost.is_none()) {
+            self.price(&tips, most, card, &mut all)?;
+            self.cache.put(key, &format!("{}, {} open", self.rules().name(), card.open().len()), &all, &self.work);
+        }
+        let priced = |(tip, figures): (RulesTip, Figures)| {
+            Some(PricedTip {
+                cost: figures.cost?,
+                breaks: figures.breaks,
+                exception: figures.exception.and_then(|example| self.exception(card, &tip, example)),
+                tip,
+            })
         };
-        let priced = |(tip, figures): (RulesTip, Figures)| PricedTip {
-            exception: figures.exception.and_then(|example| self.exception(card, &tip, example)),
-            cost: figures.cost,
-            breaks: figures.breaks,
-            tip,
-        };
-        Ok(tips.into_iter().zip(all).map(priced).collect())
+        Ok(tips.into_iter().zip(all).take(most).filter_map(priced).collect())
     }
 
-    fn tip_figures(&self, tips: &[RulesTip], card: &Card) -> Result<Vec<Figures>> {
+    /// Finds the costs that the first `most` tips lack. If `all` is empty, it first counts the breaks of every tip.
+    fn price(&self, tips: &[RulesTip], most: usize, card: &Card, all: &mut Vec<Figures>) -> Result<()> {
         let space = StateSpace::new(self.rules(), card.state());
         let values = self.values();
-        let steps = (space.len() * (tips.len() + 1)) as u64;
-        let task = self.work.begin("pricing the tips", steps, Need::Tips(card).bytes())?;
-        let mut all = vec![Figures::default(); tips.len()];
-        forward_pass(&TipsPass { values, tips }, &space, 1.0, &task, |sums| {
-            for (figures, of_row) in all.iter_mut().zip(sums) {
-                figures.breaks += of_row.breaks;
-                if of_row.exception_weight > figures.exception_weight {
-                    figures.exception = of_row.exception;
-                    figures.exception_weight = of_row.exception_weight;
+        let priced = all.iter().filter(|figures| figures.cost.is_some()).count();
+        let passes = usize::from(all.is_empty()) + tips.len().min(most) - priced;
+        let task = self.work.begin("pricing the tips", (space.len() * passes) as u64, Need::Tips(card).bytes())?;
+        if all.is_empty() {
+            all.resize(tips.len(), Figures::default());
+            forward_pass(&TipsPass { values, tips }, &space, 1.0, &task, |sums| {
+                for (figures, of_row) in all.iter_mut().zip(sums) {
+                    figures.breaks += of_row.breaks;
+                    if of_row.exception_weight > figures.exception_weight {
+                        figures.exception = of_row.exception;
+                        figures.exception_weight = of_row.exception_weight;
+                    }
                 }
-            }
-        })?;
-        // A tip that best play never breaks costs nothing.
-        for (tip, figures) in tips.iter().zip(&mut all).filter(|(_, figures)| figures.breaks > 0.0) {
-            figures.cost = (values.at(card.state()) - values.value_with_bans(tip, &space, &task)?).max(0.0);
+            })?;
         }
-        Ok(all)
+        let best = values.at(card.state());
+        for (tip, figures) in tips.iter().zip(all).take(most).skip(priced) {
+            // A tip that best play never breaks costs nothing.
+            let value = if figures.breaks > 0.0 { values.value_with_bans(tip, &space, &task)? } else { best };
+            figures.cost = Some((best - value).max(0.0));
+        }
+        Ok(())
     }
 
     fn exception(&self, start: &Card, tip: &RulesTip, example: Example) -> Option<Exception> {

@@ -61,8 +61,8 @@ impl TipsRequest {
             refuse!(Position at self.card.key(), "the card is finished, so no tip can cost anything; leave it out for a new game");
         }
         let rules = card.rules();
-        let priced =
-            engine.analyze("pricing the tips", &card, &[Need::Tips(&card)], |analyzer| analyzer.tips(&card))?;
+        let priced = engine
+            .analyze("pricing the tips", &card, &[Need::Tips(&card)], |analyzer| analyzer.tips(&card, usize::MAX))?;
         let of_exception = |exception: &Exception| ExceptionFields {
             position: PositionFields::new(&exception.position),
             action: rules.action_text(exception.best),
