@@ -85,7 +85,7 @@ impl BotProcess {
         let asked = Instant::now();
         let fault = loop {
             match self.answers.recv_timeout(self.timeout.min(Duration::from_millis(50))) {
-                _ if signals::exit_status().is_some() => refuse!(Cancelled, "stopped"),
+                _ if signals::is_interrupted() => refuse!(Cancelled, "stopped"),
                 Ok(Ok(said)) => match position.read_move(&said) {
                     Ok(action) => return Ok(action),
                     Err(reason) => break message!("said ", quote(&said), ", which is not legal: ", reason.message()),

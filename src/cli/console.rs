@@ -119,7 +119,7 @@ impl Console {
 
     /// The answer without its outer spaces. `None` at Ctrl-D or the end of the input, and always after Ctrl-C.
     pub fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
-        while signals::exit_status().is_none() {
+        while !signals::is_interrupted() {
             let line = match &mut self.editor {
                 Some(editor) => match editor.readline(prompt) {
                     Ok(line) => Some(Limit::LINE.check(line.len()).map(|()| line)),

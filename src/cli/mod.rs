@@ -55,7 +55,16 @@ struct Cli {
 
 /// Runs the `yahtzee` program on this process's arguments. It is public only so that `main` can call it.
 pub fn run() -> ExitCode {
-    let Err(failure) = parse_and_run() else { return ExitCode::from(signals::exit_status().unwrap_or(0)) };
+    let status = match parse_and_run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => report(&failure),
+    };
+    signals::end_if_interrupted();
+    status
+}
+
+/// Prints the message of a failure, and returns its exit status.
+fn report(failure: &anyhow::Error) -> ExitCode {
     let (status, message) = if let Some(cause) = failure.downcast_ref::<io::Error>() {
         if cause.kind() == io::ErrorKind::BrokenPipe {
             return ExitCode::SUCCESS;
@@ -75,7 +84,7 @@ pub fn run() -> ExitCode {
     };
     // With standard error gone too, the status is all that can be said.
     writeln!(io::stderr(), "{message}").ok();
-    ExitCode::from(signals::exit_status().unwrap_or(status))
+    ExitCode::from(status)
 }
 
 fn parse_and_run() -> anyhow::Result<()> {

@@ -89,7 +89,7 @@ impl Progress for Bar {
         if self.due.is_some_and(|due| due <= Instant::now()) {
             self.appears.call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr()));
         }
-        signals::exit_status().is_none()
+        !signals::is_interrupted()
     }
 }
 

@@ -1,5 +1,9 @@
 //! Bots as child processes, sound and faulty.
 
+use std::os::unix::process::ExitStatusExt;
+
+use rustix::process::Signal;
+
 use super::*;
 
 fn simulate(sandbox: &Sandbox, script: &str, more: &[&str]) -> Ran {
@@ -50,10 +54,13 @@ fn each_fault_ends_the_run_with_the_position_and_leaves_no_process() {
 
 #[test]
 fn an_interrupted_run_stops_and_takes_its_bot_along() {
-    for (signal, status) in [("INT", 130), ("TERM", 143)] {
+    for (name, signal) in [("INT", Signal::INT), ("TERM", Signal::TERM)] {
         let sandbox = Sandbox::new();
-        let script = format!("(sleep 20; touch survived) >/dev/null &\nread -r line; kill -{signal} $PPID; sleep 60");
-        simulate(&sandbox, &script, &[]).fails(status, "stopped");
+        let script = format!("(sleep 20; touch survived) >/dev/null &\nread -r line; kill -{name} $PPID; sleep 60");
+        sandbox.write("bot.sh", script);
+        let ran = sandbox.command(&["simulate", "--rules", SMALL, "--player", "exec:sh bot.sh"]).output().unwrap();
+        assert_eq!(ran.status.signal(), Some(signal.as_raw()));
+        assert!(ran.stdout.is_empty() && ran.stderr.ends_with(b"stopped\n"), "{ran:?}");
         assert!(!sandbox.path("survived").exists());
     }
 }

@@ -21,6 +21,8 @@ mod play;
 mod published;
 mod released;
 mod sheets;
+#[cfg(unix)]
+mod signals;
 mod storage;
 #[cfg(unix)]
 mod terminal;
@@ -122,7 +124,11 @@ impl Sandbox {
     }
 
     fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_yahtzee"));
+        self.command_of(env!("CARGO_BIN_EXE_yahtzee"), args)
+    }
+
+    fn command_of(&self, program: &str, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
         command.args(args).current_dir(&self.folder).env_remove("YAHTZEE_RULES").env_remove("CLICOLOR_FORCE");
         command.env("YAHTZEE_CACHE_DIR", &self.cache).env("YAHTZEE_DATA_DIR", self.path("data"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

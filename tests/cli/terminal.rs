@@ -1,10 +1,12 @@
-//! The prompt of `play`, through a pseudo-terminal.
+//! The prompts, and what else only a terminal shows, through a pseudo-terminal.
 
 use std::fs::File;
 use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
+use rustix::process::Signal;
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{Winsize, tcsetwinsize};
 
@@ -22,13 +24,17 @@ struct Terminal {
 
 impl Terminal {
     fn open(sandbox: &Sandbox, args: &[&str]) -> Self {
+        Self::run(sandbox.command(args))
+    }
+
+    fn run(mut command: Command) -> Self {
         let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
         grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
         let slave =
             File::options().read(true).write(true).open(ptsname(&master, []).unwrap().to_str().unwrap()).unwrap();
         tcsetwinsize(&slave, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
         let [input, out, err] = [(); 3].map(|()| slave.try_clone().unwrap());
-        let child = sandbox.command(args).env("TERM", "xterm").stdin(input).stdout(out).stderr(err).spawn().unwrap();
+        let child = command.env("TERM", "xterm").stdin(input).stdout(out).stderr(err).spawn().unwrap();
         let keyboard = File::from(master);
         let (sender, output) = channel();
         let mut screen = keyboard.try_clone().unwrap();
@@ -80,7 +86,7 @@ fn typos_are_corrected_at_the_prompt_and_whole_turns_are_not_lost_unasked() {
     terminal.exchange("undo 2 turns\ry\r", "Go on? [y/N]> ");
     terminal.exchange("y\r", "Ada, turn 2");
     terminal.exchange("\x03", "Go on with: yahtzee play --resume g.txt");
-    assert_eq!(terminal.child.wait().unwrap().code(), Some(130));
+    assert_eq!(terminal.child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
     assert!(sandbox.read_game("g.txt").ends_with("\nAda: 12566 keep 66, 13666 score sixes\nBo: score yahtzee=50\n"));
 }
 
@@ -125,5 +131,25 @@ fn a_silent_coach_asks_once_whether_dice_were_final() {
         terminal.exchange("", "dice> ");
         assert!(!terminal.exchange("66612\rsixes\r", "turn 4").contains(QUESTION));
         assert_eq!(sandbox.json(&["review", "g.txt"])["games"][0]["loss"] == 0.0, is_lossless);
+    }
+}
+
+/// `setsid` makes the terminal the shell's own, so that Ctrl-C sends a signal wherever no prompt reads it as a key.
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_ends_a_script_that_runs_the_program() {
+    let cases = [
+        ("play", "dice> ", "Go on with"),
+        ("drill --seed 1", "quit)> ", "\n"),
+        ("simulate --games 1000000000", "playing games", "stopped"),
+    ];
+    for (command, running, last_words) in cases {
+        let sandbox = Sandbox::new();
+        let script = format!(r#"for i in 1 2; do "$0" {command} --rules "$1"; exit 7; done"#);
+        let shell = ["--ctty", "bash", "-c", &script, env!("CARGO_BIN_EXE_yahtzee"), SMALL];
+        let mut terminal = Terminal::run(sandbox.command_of("setsid", &shell));
+        terminal.exchange("", running);
+        terminal.exchange("\x03", last_words);
+        assert_eq!(terminal.child.wait().unwrap().signal(), Some(Signal::INT.as_raw()), "{command}");
     }
 }

@@ -31,7 +31,7 @@ pub(crate) fn run(_: Args, context: &Context) -> Result<()> {
     stream::serve(io::stdin(), io::stdout(), rayon::current_num_threads(), move |line| {
         let reply = engine.reply_to(line);
         // A signal ends the stream, and not only the request that it stopped.
-        if signals::exit_status().is_some() {
+        if signals::is_interrupted() {
             refuse!(Cancelled, "stopped");
         }
         Ok(reply)
