@@ -12,6 +12,7 @@ mod files;
 mod layout;
 mod output;
 mod output_file;
+mod rows;
 mod shell;
 mod signals;
 mod spelling;

@@ -1,4 +1,4 @@
-//! Writes to standard output. [`Context::print_reply`] prints a reply as text, JSON or CSV, and a [`RowWriter`] streams
+//! Writes to standard output. [`Context::print_reply`] prints a reply as text, JSON or CSV, and a [`CsvWriter`] streams
 //! the rows of a long answer.
 
 use std::io::{self, BufWriter, Write};
@@ -10,6 +10,7 @@ use serde_json::Value;
 use super::args::Format;
 use super::context::Context;
 use super::layout::lay_out;
+use super::rows::{add_csv_header, add_csv_line};
 use super::watcher::Terminal;
 use crate::engine::Reply;
 use crate::solver::work::Watcher;
@@ -53,49 +54,26 @@ pub(super) fn show_document(doc: &Document) -> io::Result<()> {
     out.write_all(lay_out(doc).as_bytes()).and_then(|()| out.flush())
 }
 
-/// Writes rows of one shape as they come. In CSV a list takes a column for each of its items.
-pub(super) struct RowWriter<'a> {
+/// Writes rows of one shape as CSV, as they come.
+pub(super) struct CsvWriter<'a> {
     out: &'a mut dyn Write,
-    format: Format,
-    /// The names of a list's items, until the header is written.
-    items: Option<Vec<String>>,
+    has_header: bool,
 }
 
-impl<'a> RowWriter<'a> {
-    pub fn new(out: &'a mut dyn Write, format: Format, items: Vec<String>) -> Self {
-        Self { out, format, items: Some(items) }
+impl<'a> CsvWriter<'a> {
+    pub fn new(out: &'a mut dyn Write) -> Self {
+        Self { out, has_header: false }
     }
 
     pub fn write(&mut self, row: impl Serialize) -> Result<()> {
-        if self.format == Format::Jsonl {
-            return Ok(self.out.write_all((serde_json::to_string(&row)? + "\n").as_bytes())?);
-        }
         let row = serde_json::to_value(row)?;
-        let mut line = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
         let fields = row.as_object().into_iter().flatten();
-        if let Some(items) = self.items.take() {
-            let names = fields
-                .clone()
-                .flat_map(|(name, value)| if value.is_array() { &items[..] } else { std::slice::from_ref(name) });
-            line.write_record(names.map(|name| csv_text(name)))?;
+        let mut text = Vec::with_capacity(512);
+        if !std::mem::replace(&mut self.has_header, true) {
+            add_csv_header(fields.clone().map(|(name, _)| name.as_str()), &mut text);
         }
-        let cells = fields.flat_map(|(_, value)| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
-        line.write_record(cells.map(csv_cell))?;
-        Ok(self.out.write_all(&line.into_inner()?)?)
-    }
-}
-
-/// Text for a CSV cell. A spreadsheet would run what begins as a formula does, so that gets an apostrophe.
-fn csv_text(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{text}", if is_formula { "'" } else { "" })
-}
-
-fn csv_cell(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => csv_text(text),
-        other => other.to_string(),
+        add_csv_line(fields.map(|(_, value)| value), &mut text);
+        Ok(self.out.write_all(&text)?)
     }
 }
 
@@ -107,10 +85,12 @@ fn print_csv(rows: &[Value]) -> Result<()> {
             columns.push(field);
         }
     }
-    let mut writer = csv::Writer::from_writer(Vec::new());
+    let mut text = Vec::new();
     if !columns.is_empty() {
-        writer.write_record(&columns)?;
+        add_csv_header(columns.iter().copied(), &mut text);
     }
-    rows.iter().try_for_each(|row| writer.write_record(columns.iter().map(|&column| csv_cell(&row[column]))))?;
-    Ok(print(&writer.into_inner()?)?)
+    for row in rows {
+        add_csv_line(columns.iter().map(|&column| &row[column]), &mut text);
+    }
+    Ok(print(&text)?)
 }

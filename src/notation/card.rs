@@ -3,7 +3,7 @@
 //! [`read_card`] reads typed text, and `Display` writes it back. The sheet reader calls [`card_from_rows`] with the
 //! rows that it has found.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::entries::{BareName, leading_box, read_entries};
 use super::paper::{self, RowKind, WrittenRow};
@@ -41,15 +41,20 @@ impl fmt::Display for Card {
         if !self.has_every_score() {
             return out.pad(&verhoeff::write(self));
         }
-        let entry = |id| Some(format!("{}={}", self.rules().box_definition(id).id, self.score_in(id)?));
-        let mut entries: Vec<String> = self.state().row.filled.iter().filter_map(entry).collect();
+        // An export writes a card in each row, so this fills one buffer.
+        let mut text = String::with_capacity(256);
+        for id in self.state().row.filled.iter() {
+            if let Some(score) = self.score_in(id) {
+                write!(text, " {}={score}", self.rules().box_definition(id).id)?;
+            }
+        }
         if self.has_spun_bonus() {
-            entries.push(format!("upper-bonus={}", self.rules().upper_bonus()));
+            write!(text, " upper-bonus={}", self.rules().upper_bonus())?;
         }
         if let Some(points @ 1..) = self.yahtzee_bonus() {
-            entries.push(format!("yahtzee-bonus={points}"));
+            write!(text, " yahtzee-bonus={points}")?;
         }
-        out.pad(&entries.join(" "))
+        out.pad(text.trim_start())
     }
 }
 

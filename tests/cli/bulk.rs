@@ -67,7 +67,9 @@ fn the_engine_keeps_answering_right_past_its_number_of_tables() {
 
 #[test]
 fn exported_positions_have_the_values_of_advise_at_fixed_places() {
-    for rules in [SMALL, &format!("{SMALL_SLOTS},slots.tally={{none=4,wild=1,yahtzee=1,lose-turn=1}}")] {
+    let slots = |tally: &str| format!("{SMALL_SLOTS},slots.tally={{{tally}}}");
+    // A Bonus icon changes the card in the middle of a turn.
+    for rules in [SMALL, &slots("none=4,wild=1,yahtzee=1,lose-turn=1"), &slots("none=2,bonus=1,yahtzee=1")] {
         let sandbox = Sandbox::new();
         let export = |format| {
             sandbox.run(&[
@@ -157,4 +159,23 @@ fn a_seed_gives_one_result_on_any_number_of_threads() {
     };
     assert_eq!(on("1", "4"), on("7", "4"));
     assert_ne!(on("1", "4")["players"], on("1", "5")["players"]);
+}
+
+#[test]
+fn a_shorter_export_is_the_start_of_a_longer_one_on_any_number_of_threads() {
+    let sandbox = Sandbox::new();
+    let export = |rows: usize, threads| {
+        let command =
+            format!("export positions --rules {SMALL_SLOTS} --player random --rows {rows} --threads {threads}");
+        sandbox.run(&command.split(' ').collect::<Vec<_>>()).text()
+    };
+    let whole = export(2000, 1);
+    let mut games: Vec<u32> =
+        whole.lines().skip(1).map(|row| row.split(',').next().unwrap().parse().unwrap()).collect();
+    games.dedup();
+    assert!(games.len() > 100 && games.iter().copied().eq(1..=games.len() as u32));
+    for rows in [1, 60, 333, 2000] {
+        assert_eq!(export(rows, 7), whole.split_inclusive('\n').take(1 + rows).collect::<String>());
+    }
+    assert_eq!(export(0, 2), "");
 }

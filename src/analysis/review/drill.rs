@@ -87,8 +87,8 @@ impl Analyzer {
         let mut seen = FxHashSet::default();
         let mut found = Vec::new();
         let mut kinds = FxHashMap::<_, KindTotals>::default();
-        for sampled in self.positions(&Bot::Optimal, seed).take(LEAST_SAMPLED + wanted * SAMPLED_PER_QUESTION) {
-            let Some(graded) = self.likely_mistake(guide.as_ref(), sampled?.position) else { continue };
+        for position in self.positions(&Bot::Optimal, seed).take(LEAST_SAMPLED + wanted * SAMPLED_PER_QUESTION) {
+            let Some(graded) = self.likely_mistake(guide.as_ref(), position?) else { continue };
             let kind = kinds.entry(graded.mistake_kind()).or_default();
             kind.cost += graded.loss;
             if theme.is_none_or(|theme| theme.covers(&graded)) && seen.insert(graded.position.key()) {

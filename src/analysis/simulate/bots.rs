@@ -88,6 +88,29 @@ impl<'a> BotPlayer<'a> {
         self.solve(&[StateAndTotal::of(game.card())], |_| game.opponents().map(StateAndTotal::of).collect());
     }
 
+    /// The turn that is solved for expected score, if its first lane is for this state.
+    pub(crate) fn expected_turn_of(&self, state: State) -> Option<&SolvedTurn> {
+        (self.block.state(0) == state).then_some(&self.expected.turn)
+    }
+
+    /// Plays game `number` of a seed up to its next decision, makes the move, and returns the position before the move.
+    /// Returns `None` once the game is over. Every call for a turn must go to the same player.
+    pub(crate) fn play_decision(&mut self, game: &mut Game, seed: u64, number: u64) -> Result<Option<Position>> {
+        while !game.is_over() {
+            if game.is_between_turns() {
+                self.solve_for(game);
+            }
+            let draws = SeededDraws::of(game, seed, number);
+            let position = game.position();
+            let step = draws.next(game.rules(), game.turn());
+            game.apply(step.unwrap_or_else(|decision| Step::Move(self.choose(0, game.turn(), decision, &draws))))?;
+            if position.is_some() {
+                return Ok(position);
+            }
+        }
+        Ok(None)
+    }
+
     #[inline(always)]
     pub(crate) fn choose(&self, lane: usize, turn: &Turn, decision: Decision, draws: &SeededDraws) -> Action {
         match self.bot {
@@ -134,33 +157,19 @@ impl Analyzer {
     }
 
     /// The decisions of seeded games under a policy, one game after another, without end.
-    pub(crate) fn positions<'a>(&'a self, bot: &'a Bot, seed: u64) -> impl Iterator<Item = Result<SampledPosition>> {
+    pub(crate) fn positions<'a>(&'a self, bot: &'a Bot, seed: u64) -> impl Iterator<Item = Result<Position>> {
         let new_game = || Game::from_cards(vec![Card::new(self.rules())]);
         let mut player = BotPlayer::new(self.values(), bot);
         let mut game = new_game();
         let mut number = 0;
-        let mut next = move || loop {
-            if game.is_over() {
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(position) = player.play_decision(&mut game, seed, number).transpose() {
+                    return Some(position);
+                }
                 game = new_game();
                 number += 1;
             }
-            if game.is_between_turns() {
-                player.solve_for(&game);
-            }
-            let draws = SeededDraws::of(&game, seed, number);
-            let position = game.position();
-            let step = draws.next(game.rules(), game.turn());
-            game.apply(step.unwrap_or_else(|decision| Step::Move(player.choose(0, game.turn(), decision, &draws))))?;
-            if let Some(position) = position {
-                return Ok(SampledPosition { game: number, position });
-            }
-        };
-        std::iter::from_fn(move || Some(next()))
+        })
     }
-}
-
-pub(crate) struct SampledPosition {
-    /// The first is 0.
-    pub(crate) game: u64,
-    pub(crate) position: Position,
 }

@@ -12,7 +12,7 @@ fn a_plan_comes_off_as_often_as_a_plain_solver_finds() {
     let rules = analyzer.rules();
     let mut plain = brute::BestPlay::new(analyzer.rules());
     let mut targets = 0;
-    for position in analyzer.positions(&Bot::Optimal, 5).take(120).map(|it| it.unwrap().position) {
+    for position in analyzer.positions(&Bot::Optimal, 5).take(120).map(Result::unwrap) {
         let state = position.card.state();
         let advice = analyzer.table.advise(&position).unwrap();
         let Some(action) = advice.choices().iter().find(|it| it.keep().is_some()).map(|it| it.action()) else {

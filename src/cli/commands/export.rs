@@ -1,6 +1,6 @@
 //! `yahtzee export`: streams rows as CSV or JSON Lines, to standard output or to a file.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -9,8 +9,8 @@ use crate::cli::args::{Format, check_dice};
 use crate::cli::context::Context;
 use crate::cli::files::load_card;
 use crate::cli::layout::lay_out;
-use crate::cli::output::RowWriter;
 use crate::cli::output_file::OutputKind;
+use crate::cli::rows::{encode_csv, encode_json};
 use crate::engine::questions::export::{ExportRequest, Exported};
 use crate::engine::request::{CardRequest, RollRequest};
 use crate::store::atomic::replace;
@@ -82,8 +82,8 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let write = |out: &mut dyn Write| match &text {
         Some(doc) => Ok(out.write_all(lay_out(doc).as_bytes())?),
         None => {
-            let mut rows = RowWriter::new(out, format, export.actions());
-            export.write(&mut |row| rows.write(row))
+            let encode = if format == Format::Jsonl { encode_json } else { encode_csv };
+            export.write(&|row, text| encode(row, export.actions(), text), &mut |text| anyhow::Ok(out.write_all(text)?))
         }
     };
     match args.out {
@@ -93,7 +93,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
             Err(failure) => failure.downcast::<io::Error>().map_or_else(|other| Ok(Err(other)), Err),
         }),
         None => {
-            let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+            let mut out = io::stdout().lock();
             write(&mut out)?;
             Ok(out.flush()?)
         }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::cli::args::Format;
 use crate::cli::context::Context;
 use crate::cli::files::read_games;
-use crate::cli::output::RowWriter;
+use crate::cli::output::CsvWriter;
 use crate::cli::output_file::{OutputKind, SvgFile};
 use crate::engine::Engine;
 use crate::engine::questions::review::season::SheetGameRow;
@@ -83,7 +83,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
 /// CSV, as it is graded: a row for each move or, where there are only sheets, for each card.
 fn write_rows(engine: &Engine, mut records: Records) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    let mut rows = RowWriter::new(&mut out, Format::Csv, Vec::new());
+    let mut rows = CsvWriter::new(&mut out);
     if records.all.is_empty() {
         if let Some(season) = records.season(engine)? {
             engine.work.note(reading::summary(&season.reading));

@@ -1,18 +1,21 @@
 //! A `state` in place of a card.
 
 use super::*;
-use crate::engine::questions::export::{ExportRequest, Exported};
+use crate::engine::questions::export::{ExportRequest, ExportRow, Exported};
 use crate::engine::request::RulesRequest;
 use crate::text::Error;
 
 fn exported(engine: &Engine, what: Exported) -> Vec<Value> {
     let export = ExportRequest { rules: RulesRequest::default(), what }.check(engine).unwrap();
+    let encode = |row: &ExportRow, text: &mut Vec<u8>| {
+        text.extend(format!("{}\n", row.fields.iter().cloned().collect::<Value>()).bytes());
+    };
     let mut rows = Vec::new();
-    let mut keep = |row| {
-        rows.push(serde_json::to_value(row).unwrap());
+    let mut keep = |text: &[u8]| {
+        rows.extend(serde_json::Deserializer::from_slice(text).into_iter::<Value>().map(Result::unwrap));
         Ok(())
     };
-    export.write::<Error>(&mut keep).unwrap();
+    export.write::<Error>(&encode, &mut keep).unwrap();
     assert!(!rows.is_empty());
     rows
 }
