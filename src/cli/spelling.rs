@@ -24,6 +24,7 @@ impl Spelling for AsFlags {
         match key {
             Key("slots.reels") => "'yahtzee reels'".to_owned(),
             Key("cards") => "--card".to_owned(),
+            Key("chart") => "--svg".to_owned(),
             Key("bots") => "--bot".to_owned(),
             key => format!("--{}", key.word().replace('_', "-")),
         }

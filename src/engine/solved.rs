@@ -86,6 +86,14 @@ impl Engine {
         self.cache.turn_values(card.rules(), card.state())
     }
 
+    /// The expected points still to come on a card.
+    pub(super) fn expected_remaining(&self, card: &Card) -> Result<f64> {
+        match self.turn_values(card) {
+            Some(values) => Ok(values.value()),
+            None => self.table(card.rules())?.expect(card),
+        }
+    }
+
     pub(super) fn analyzer(&self, rules: &Rules) -> Result<Analyzer> {
         Ok(Analyzer {
             rules: rules.clone(),

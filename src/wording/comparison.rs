@@ -2,6 +2,7 @@
 //!
 //! [`write()`] tabulates the figures of each rule set. Then, for each set after the first, it lists the rules that
 //! differ, and the mistakes of a player who keeps playing as under the first. `analysis/compare/` computes all of it.
+//! A terminal gets the same in two steps: [`write_scores`], and [`write_after_scores`] once the rest is computed.
 
 use super::mistakes;
 use super::position::{self, move_as_verb, situation};
@@ -11,17 +12,55 @@ use crate::analysis::mistakes::MistakeKind;
 use crate::rules::Rules;
 use crate::text::{Key, count, list, message};
 
+/// Expected scores that are closer than this are the same.
+const SAME: f64 = 1e-9;
+
+/// A column of figures, with a row for each rule set.
+#[derive(Clone, Copy)]
+enum Column {
+    Expected,
+    Difference,
+    Spread,
+    UpperBonus,
+    YahtzeeBonus,
+}
+
 /// `top` is how many kinds of mistake to list for each rule set.
 pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32>) {
+    if comparison.sets[0].summary.is_some() {
+        write_opening(doc, comparison);
+        write_grid(doc, comparison, &[Column::Expected, Column::Spread, Column::UpperBonus, Column::YahtzeeBonus]);
+    } else {
+        write_scores(doc, comparison);
+    }
+    write_differences(doc, comparison, top);
+}
+
+pub(crate) fn write_scores(doc: &mut Document, comparison: &Comparison) {
+    write_opening(doc, comparison);
+    write_grid(doc, comparison, &[Column::Expected, Column::Difference]);
+}
+
+pub(crate) fn write_after_scores(doc: &mut Document, comparison: &Comparison, top: Option<u32>) {
+    write_grid(doc, comparison, &[Column::Spread, Column::UpperBonus, Column::YahtzeeBonus]);
+    write_differences(doc, comparison, top);
+}
+
+/// Two decimals, or four for a difference that would otherwise show as zero.
+fn decimals(difference: f64) -> usize {
+    if (SAME..0.005).contains(&difference.abs()) { 4 } else { 2 }
+}
+
+fn write_opening(doc: &mut Document, comparison: &Comparison) {
     let first = &comparison.sets[0];
     let others = &comparison.sets[1..];
     let base = first.card.rules().name();
     let worth = |set: &ComparedSet| {
         let difference = comparison.score_gap(set);
-        let decimals = if (1e-9..0.005).contains(&difference.abs()) { 4 } else { 2 };
+        let decimals = decimals(difference);
         let points = difference.abs();
         let direction = if difference < 0.0 { "less" } else { "more" };
-        if points < 1e-9 {
+        if points < SAME {
             format!("the same under {}", set.card.rules().name())
         } else {
             format!("{points:.decimals$} points {direction} under {}", set.card.rules().name())
@@ -32,9 +71,12 @@ pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32
         doc.gap();
         position::card(doc, &first.card);
     }
-    doc.gap();
-    write_figures(doc, comparison);
-    for set in others {
+}
+
+fn write_differences(doc: &mut Document, comparison: &Comparison, top: Option<u32>) {
+    let first = &comparison.sets[0];
+    let base = first.card.rules().name();
+    for set in &comparison.sets[1..] {
         doc.gap();
         doc.headline(format_args!("How {} differs from {base}", set.card.rules().name()));
         let differences = set.card.rules().differences(first.card.rules());
@@ -43,7 +85,7 @@ pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32
         }
         if differences.is_empty() {
             doc.wrapped("  ", "The rules are the same.")
-        } else {
+        } else if set.summary.is_some() {
             write_habits(doc, base, set, comparison.listed(set, top))
         }
     }
@@ -53,26 +95,45 @@ pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32
     }
 }
 
-fn write_figures(doc: &mut Document, comparison: &Comparison) {
-    let first = &comparison.sets[0];
-    let percent_or_dash = |chance: Option<f64>| chance.map_or("-".to_owned(), |chance| percent(chance, 1));
+fn write_grid(doc: &mut Document, comparison: &Comparison, columns: &[Column]) {
     let short_name = |set: &ComparedSet| shortened(set.card.rules().name(), 24);
     let row = |set: &ComparedSet| {
-        let rules = set.card.rules();
         let is_unique = comparison.sets.iter().filter(|other| short_name(other) == short_name(set)).count() == 1;
-        let upper_bonus = if rules.upper_bonus() > 0 { set.summary.upper_bonus_chance(&set.card) } else { None };
-        let yahtzee_bonus = (rules.yahtzee_bonus() > 0).then(|| set.summary.yahtzee_bonus_chance(&set.card));
-        vec![
-            if is_unique { short_name(set) } else { rules.name().to_owned() },
-            format!("{:.2}", set.expected()),
-            format!("{:.2}", set.summary.sd()),
-            percent_or_dash(upper_bonus),
-            percent_or_dash(yahtzee_bonus),
-        ]
+        let mut cells = vec![if is_unique { short_name(set) } else { set.card.rules().name().to_owned() }];
+        cells.extend(columns.iter().map(|column| column.cell(comparison, set).unwrap_or_else(|| "-".to_owned())));
+        cells
     };
-    let mean = if first.card.total().is_some() { ">expected\nfinal" } else { ">still\nto come" };
-    let headings = ["<\nrules", mean, ">\nspread", ">upper\nbonus", ">Yahtzee\nbonus"];
+    let mut headings = vec!["<\nrules"];
+    headings.extend(columns.iter().map(|column| column.heading(comparison)));
+    doc.gap();
     doc.grid(&headings, comparison.sets.iter().map(row));
+}
+
+impl Column {
+    fn heading(self, comparison: &Comparison) -> &'static str {
+        match self {
+            Self::Expected if comparison.sets[0].card.total().is_some() => ">expected\nfinal",
+            Self::Expected => ">still\nto come",
+            Self::Difference => ">\ndifference",
+            Self::Spread => ">\nspread",
+            Self::UpperBonus => ">upper\nbonus",
+            Self::YahtzeeBonus => ">Yahtzee\nbonus",
+        }
+    }
+
+    /// `None` if the figure does not apply to the rule set.
+    fn cell(self, comparison: &Comparison, set: &ComparedSet) -> Option<String> {
+        let rules = set.card.rules();
+        let difference = comparison.score_gap(set);
+        Some(match self {
+            Self::Expected => format!("{:.2}", set.expected()),
+            Self::Difference if difference.abs() >= SAME => format!("{difference:+.*}", decimals(difference)),
+            Self::Spread => format!("{:.2}", set.summary?.sd()),
+            Self::UpperBonus if rules.upper_bonus() > 0 => percent(set.summary?.upper_bonus_chance(&set.card)?, 1),
+            Self::YahtzeeBonus if rules.yahtzee_bonus() > 0 => percent(set.summary?.yahtzee_bonus_chance(&set.card), 1),
+            Self::Difference | Self::UpperBonus | Self::YahtzeeBonus => return None,
+        })
+    }
 }
 
 /// Says how often the difference comes up, and what a player loses by playing as under the first set, named `base`.

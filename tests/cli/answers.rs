@@ -91,6 +91,7 @@ fn a_natural_input_error_is_told_what_would_work() {
         ("advise 11666 --against 229", "--against-score 229"),
         ("compare official,upper_bonus=50", "upper_bonus.points="),
         ("compare official,extra_yahtzee.joker=true", "kinds-first"),
+        ("compare --scores-only --svg x.svg", "--svg needs the whole comparison"),
         ("compare official,fh=30", "boxes.full-house.points="),
         ("advise 33456 --roll last", "in digits alone; the last roll is also --rolls-left 0"),
         ("simulate --games many", "use a whole number"),

@@ -153,3 +153,29 @@ fn ctrl_c_ends_a_script_that_runs_the_program() {
         assert_eq!(terminal.child.wait().unwrap().signal(), Some(Signal::INT.as_raw()), "{command}");
     }
 }
+
+#[test]
+fn a_comparison_shows_its_scores_first_and_then_only_the_rest() {
+    let sandbox = Sandbox::new();
+    let base = format!("{SMALL},name=base");
+    let shorter = format!("{SMALL},rolls=2,name=shorter");
+    let command = ["compare", &base, &shorter, "--color", "never", "--quiet"];
+    let whole = sandbox.run(&command).text();
+    let scores = sandbox.run(&[&command[..], &["--scores-only"]].concat()).text();
+    let scores = &scores[..scores.find("\nHow shorter differs").unwrap()];
+    let differences = &whole[whole.find("\nHow shorter differs").unwrap()..];
+
+    let shown = Terminal::open(&sandbox, &command).exchange("", &differences.replace('\n', "\r\n")).replace('\r', "");
+    let figures = shown.strip_prefix(scores).unwrap().strip_suffix(differences).unwrap();
+    // The one table of a pipe, without its column of scores.
+    let table = whole.lines().filter(|line| ["  rules", "  base", "  shorter"].iter().any(|it| line.starts_with(it)));
+    for (row, whole_row) in paired(figures.lines().skip(2), table) {
+        let mut wanted: Vec<_> = whole_row.split_whitespace().collect();
+        wanted.remove(1);
+        assert_eq!(row.split_whitespace().collect::<Vec<_>>(), wanted);
+    }
+
+    // The tables are cached, and the rest is refused for its memory only after the scores are shown.
+    let refused = [&command[..], &["--card", "twos=6", "--max-memory", "1KiB"]].concat();
+    assert!(Terminal::open(&sandbox, &refused).exchange("", "error: comparing needs").contains("difference"));
+}

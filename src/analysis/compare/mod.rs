@@ -11,7 +11,7 @@
 //!    that cost.
 //!
 //! How much of step 3 is possible depends on how alike two rule sets are, which [`similarity`] decides. Steps 2 and 3
-//! take seconds, so their result is cached.
+//! take seconds, so their result is cached. A comparison of the expected scores alone leaves them out.
 
 mod habits;
 mod pass;
@@ -50,7 +50,8 @@ pub(crate) struct ComparedSet {
     pub(crate) card: Card,
     /// The expected points still to come.
     pub(crate) remaining: f64,
-    pub(crate) summary: ForecastSummary,
+    /// `None` if only the expected scores are compared, as is all that follows.
+    pub(crate) summary: Option<ForecastSummary>,
     /// The distribution whose mean is [`Self::expected`], if it was asked for.
     pub(crate) distribution: Option<Distribution>,
     /// The points that the habits lose in a game. `None` if the two sets differ in boxes, order, rolls, reels or
@@ -95,7 +96,7 @@ pub(crate) fn compare(sets: &[ComparisonInput], with_distributions: bool) -> Res
         compared.push(ComparedSet {
             card: card.clone(),
             remaining: analyzer.values().at(card.state()),
-            summary: figures.summary,
+            summary: Some(figures.summary),
             distribution: to_come.map(|to_come| to_come.shifted(card.total().unwrap_or(0))),
             habit_loss: do_habits_carry_over.then_some(figures.habits.loss),
             changed_moves: do_habits_carry_over.then_some(figures.habits.changed_moves),
@@ -140,6 +141,19 @@ impl HabitMistake {
 }
 
 impl ComparedSet {
+    pub(crate) fn score_only(card: Card, remaining: f64) -> Self {
+        Self {
+            card,
+            remaining,
+            summary: None,
+            distribution: None,
+            habit_loss: None,
+            changed_moves: None,
+            comes_up: None,
+            mistakes: Vec::new(),
+        }
+    }
+
     /// The expected final score or, if the total is not known, the points still to come.
     pub(crate) fn expected(&self) -> f64 {
         f64::from(self.card.total().unwrap_or(0)) + self.remaining

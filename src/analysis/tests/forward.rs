@@ -128,9 +128,13 @@ fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() 
     let together = compare(&sets, false).unwrap();
     for (ComparisonInput { analyzer, card }, set) in sets.iter().zip(&together.sets) {
         let spread = analyzer.box_means(card.state()).unwrap().summary();
-        assert_close(set.summary.sd(), spread.sd(), 1e-9);
-        assert_close(set.summary.upper_bonus_chance(card).unwrap(), spread.upper_bonus_chance(card).unwrap(), 1e-12);
-        assert_close(set.summary.yahtzee_bonus_chance(card), spread.yahtzee_bonus_chance(card), 1e-12);
+        assert_close(set.summary.unwrap().sd(), spread.sd(), 1e-9);
+        assert_close(
+            set.summary.unwrap().upper_bonus_chance(card).unwrap(),
+            spread.upper_bonus_chance(card).unwrap(),
+            1e-12,
+        );
+        assert_close(set.summary.unwrap().yahtzee_bonus_chance(card), spread.yahtzee_bonus_chance(card), 1e-12);
     }
     for (change, set) in changes.iter().zip(&together.sets[1..]).take(5) {
         let alone = compared(&first, change).sets.remove(1);
@@ -141,8 +145,11 @@ fn a_comparison_gives_each_set_the_figures_that_it_has_beside_the_first_alone() 
     // With no memory for a forward pass, it can only come from the cache.
     sets.iter_mut().for_each(|set| set.analyzer.work.max_memory = 0);
     let figures = |it: Comparison| {
-        let sets: Vec<_> =
-            it.sets.iter().map(|set| (set.summary.sd(), set.habit_loss, set.changed_moves, set.comes_up)).collect();
+        let sets: Vec<_> = it
+            .sets
+            .iter()
+            .map(|set| (set.summary.unwrap().sd(), set.habit_loss, set.changed_moves, set.comes_up))
+            .collect();
         let kinds: Vec<_> = it
             .sets
             .iter()

@@ -1,5 +1,6 @@
 //! The `compare` question: what a change of rules is worth, and where it changes the best move. It loads the rule sets,
-//! reads the card under each, and passes them to `analysis::compare`.
+//! reads the card under each, and passes them to `analysis::compare`. The expected scores need only the tables, so they
+//! can be asked for alone, or be shown before the rest.
 
 use std::path::Path;
 
@@ -12,7 +13,7 @@ use crate::engine::request::{CardRequest, RulesRequest, request};
 use crate::engine::{Engine, Reply};
 use crate::game::Card;
 use crate::rules::Rules;
-use crate::text::{Key, Result};
+use crate::text::{Key, Result, refuse};
 use crate::wording::svg::distribution_chart::{self, Curve};
 use crate::wording::{self, Document};
 
@@ -26,6 +27,9 @@ request! {
         /// How many kinds of mistake to list for each set [default: the few that matter]
         #[arg(long, value_name = "N")]
         top: Option<u32>,
+        /// Only the expected scores, which take one solve for each set
+        #[arg(long)]
+        scores_only: bool,
         /// Whether the reply has a chart of the distributions, as SVG.
         #[arg(skip)]
         chart: bool,
@@ -38,6 +42,8 @@ request! {
         card: CardRequest,
     }
 }
+
+type ShowScores<'a> = &'a dyn Fn(&Comparison);
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -61,9 +67,9 @@ struct SetFields {
     expected_final: Option<f64>,
     expected_remaining: f64,
     difference: f64,
-    sd: f64,
+    sd: Option<f64>,
     upper_bonus_chance: Option<f64>,
-    yahtzee_bonus_chance: f64,
+    yahtzee_bonus_chance: Option<f64>,
     habit_loss: Option<f64>,
     changed_moves: Option<f64>,
     differences: Vec<String>,
@@ -153,39 +159,66 @@ impl CompareRequest {
     }
 
     pub(crate) fn answer(self, engine: &Engine) -> Result<CompareReply> {
-        let has_chart = self.chart;
-        let reply = self.answer_before_drawing(engine)?;
+        self.answer_in_steps(engine, None)
+    }
+
+    /// `show_scores` is given the expected scores as soon as they are solved, before the rest is computed.
+    pub(crate) fn answer_in_steps(self, engine: &Engine, show_scores: Option<ShowScores>) -> Result<CompareReply> {
+        let reply = self.reply(self.comparison(engine, show_scores)?);
         let sets = &reply.comparison.sets;
         let curves: Vec<_> = sets
             .iter()
             .filter_map(|set| Some(Curve::new(&set.card, set.distribution.as_ref()?, set.expected())))
             .collect();
-        let chart = has_chart.then(|| distribution_chart::distributions(&sets[0].card, &curves, None)).transpose()?;
+        let chart = self.chart.then(|| distribution_chart::distributions(&sets[0].card, &curves, None)).transpose()?;
         Ok(CompareReply { chart, ..reply })
     }
 
     /// Computes the distributions if `chart` is set, but draws no SVG. The web app draws its own.
     pub(crate) fn answer_before_drawing(self, engine: &Engine) -> Result<CompareReply> {
+        Ok(self.reply(self.comparison(engine, None)?))
+    }
+
+    fn comparison(&self, engine: &Engine, show_scores: Option<ShowScores>) -> Result<Comparison> {
+        for (key, is_given) in [(Key("top"), self.top.is_some()), (Key("chart"), self.chart)] {
+            if self.scores_only && is_given {
+                refuse!(Usage at key; key, " needs the whole comparison, so it does not go with ", Key("scores_only"), "; leave one out");
+            }
+        }
         let cards = self.cards(engine, &self.rule_sets(engine)?)?;
+        let scores = || {
+            let score = |card: &Card| Ok(ComparedSet::score_only(card.clone(), engine.expected_remaining(card)?));
+            Ok(Comparison { sets: cards.iter().map(score).collect::<Result<_>>()? })
+        };
+        let tables = cards.iter().map(|card| Need::Table(card.rules()));
+        if self.scores_only {
+            return engine.work.in_phases("comparing", || enough_for(tables), scores);
+        }
         let open_boxes = cards.iter().map(|card| card.open().len()).max().unwrap_or(0);
         let job = || {
+            if let Some(show_scores) = show_scores {
+                show_scores(&scores()?);
+            }
             let rule_set =
                 |card: &Card| Ok(ComparisonInput { analyzer: engine.analyzer(card.rules())?, card: card.clone() });
             let sets = cards.iter().map(rule_set).collect::<Result<Vec<_>>>()?;
             engine.run_queued(open_boxes, || compare(&sets, self.chart))
         };
-        let needs = cards.iter().flat_map(|card| [Need::Table(card.rules()), Need::Comparison(card)]);
+        let passes = cards.iter().map(Need::Comparison);
         let distributions = cards.iter().filter(|_| self.chart).map(Need::Distribution);
-        let comparison = engine.work.in_phases("comparing", || enough_for(needs.chain(distributions)), job)?;
+        engine.work.in_phases("comparing", || enough_for(tables.chain(passes).chain(distributions)), job)
+    }
+
+    fn reply(&self, comparison: Comparison) -> CompareReply {
         let first = &comparison.sets[0].card;
         let of_set = |set: &ComparedSet| SetFields {
             rules: RulesFields(set.card.rules().clone()),
             expected_final: set.card.total().map(|_| set.expected()),
             expected_remaining: set.remaining,
             difference: comparison.score_gap(set),
-            sd: set.summary.sd(),
-            upper_bonus_chance: set.summary.upper_bonus_chance(&set.card),
-            yahtzee_bonus_chance: set.summary.yahtzee_bonus_chance(&set.card),
+            sd: set.summary.map(|summary| summary.sd()),
+            upper_bonus_chance: set.summary.and_then(|summary| summary.upper_bonus_chance(&set.card)),
+            yahtzee_bonus_chance: set.summary.map(|summary| summary.yahtzee_bonus_chance(&set.card)),
             habit_loss: set.habit_loss,
             changed_moves: set.changed_moves,
             differences: set.card.rules().differences(first.rules()),
@@ -194,13 +227,20 @@ impl CompareRequest {
         let kinds = comparison.sets.iter().flat_map(|set| {
             comparison.listed(set, self.top).iter().map(|kind| KindFields::new(first.rules(), set.card.rules(), kind))
         });
-        Ok(CompareReply {
+        CompareReply {
             rulesets: comparison.sets.iter().map(of_set).collect(),
             kinds: kinds.collect(),
             top: if self.brief { Some(0) } else { self.top },
             chart: None,
             comparison,
-        })
+        }
+    }
+}
+
+impl CompareReply {
+    /// The text that follows the scores, for a caller of [`CompareRequest::answer_in_steps`] that has shown them.
+    pub(crate) fn write_after_scores(&self, doc: &mut Document) {
+        wording::comparison::write_after_scores(doc, &self.comparison, self.top);
     }
 }
 

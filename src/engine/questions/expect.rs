@@ -49,10 +49,7 @@ impl ExpectRequest {
     pub(crate) fn answer(self, engine: &Engine) -> Result<ExpectReply> {
         let card = self.card.check(engine, &self.rules)?;
         let Some(goal) = self.goal.check(&card)? else {
-            let remaining = match engine.turn_values(&card) {
-                Some(values) => values.value(),
-                None => engine.table(card.rules())?.expect(&card)?,
-            };
+            let remaining = engine.expected_remaining(&card)?;
             let expected_turn = if !self.goal.this_turn {
                 None
             } else if card.is_finished() {
