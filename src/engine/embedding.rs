@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Engine;
 use super::protocol::{JsonRequest, Refusal};
-use super::questions::{compare, guide, stats, tips};
+use super::questions::{compare, guide, stats};
 use super::request::FromJson;
-use super::views::{choices, coach, form, index, practice, review, standings, step};
+use super::views::{choices, coach, form, index, practice, review, standings, step, tips};
 use crate::solver::work::{Progress, Watcher};
 use crate::text::{Key, Limit, Message};
 
@@ -31,7 +31,7 @@ fn route(request: &JsonRequest) -> Result<String, Refusal> {
         Some("index") => request.answer(index::IndexRequest::answer),
         Some("stats") => request.answer(stats::StatsRequest::answer_before_drawing),
         Some("compare") => request.answer(compare::CompareRequest::answer_before_drawing),
-        Some("tips") => request.answer(tips::TipsRequest::answer),
+        Some("tips") => request.answer(tips::TipsViewRequest::answer),
         Some("guide") => request.answer(guide::GuideRequest::answer),
         _ => Err(Refusal::of_key("ask", "the web app does not ask this question".to_owned())),
     }
@@ -88,7 +88,7 @@ pub fn write_types(folder: &std::path::Path) -> Result<(), ts_rs::ExportError> {
         form: (form::FormRequest, form::FormView),
         index: (index::IndexRequest, index::IndexView),
         stats: (stats::StatsRequest, stats::StatsReply),
-        tips: (tips::TipsRequest, tips::TipsReply),
+        tips: (tips::TipsViewRequest, tips::TipsView),
         guide: (guide::GuideRequest, guide::GuideReply),
         compare: (compare::CompareRequest, compare::CompareReply),
     }

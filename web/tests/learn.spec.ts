@@ -1,7 +1,7 @@
 // Tests of the learn screen and the comparison of rules. Several use a card of five boxes, which is quick to solve.
 import { expect } from '@playwright/test';
 import { join } from 'node:path';
-import { type App, REPOSITORY, cli, test } from './app';
+import { type App, REPOSITORY, cli, holdRequests, test } from './app';
 
 const BOXES = ['threes', 'fives', 'sixes', 'full-house', 'yahtzee'];
 const SMALL = `official,card=[${BOXES}]`;
@@ -50,6 +50,56 @@ test('the comparison of two rule sets matches the command line', async ({ app })
   await app.page.getByLabel('with').selectOption({ label: 'longer' });
   await expect(app.page.getByText(`${rulesets[1].difference.toFixed(2)} points more under longer`)).toBeVisible();
   await expect(app.page.locator('.item')).toContainText(kinds.map((kind: { text: string }) => kind.text));
+});
+
+test('a comparison shows the expected scores while the rest is computed', async ({ app }) => {
+  const { rulesets, kinds } = cli('compare', SMALL, `${SMALL},rolls=4`);
+  const cell = (figure: number) => app.page.getByRole('cell', { name: figure.toFixed(2), exact: true });
+  await app.page.addInitScript(holdRequests, '^(?!.*scores_only).*"ask":"compare"');
+  await addRules(app, 'small');
+  await addRules(app, 'longer', 'rolls = 4');
+  await app.open('rules/compare');
+  // The held request of the first choice does not delay the scores of the second.
+  await expect(app.page.getByText('Finding where play differs…')).toBeVisible();
+  await app.page.getByLabel('Compare').selectOption({ label: 'small' });
+  await expect(app.page.getByText('Compared with small')).toBeVisible();
+  await expect(cell(rulesets[1].expected_final)).toBeVisible();
+  await expect(app.page.getByText('Finding where play differs…')).toBeVisible();
+  await expect(cell(rulesets[1].sd)).toHaveCount(0);
+  await app.tap('Stop');
+  await expect(cell(rulesets[1].expected_final)).toBeVisible();
+  await app.page.evaluate('releaseRequests()');
+  await app.tap('Go on');
+  await expect(cell(rulesets[1].sd)).toBeVisible();
+  await expect(app.page.locator('.item')).toContainText(kinds.map((kind: { text: string }) => kind.text));
+  await expect(app.page.locator('.panel')).toHaveCount(1);
+  await expect(app.page.locator('progress')).toHaveCount(0);
+});
+
+test('the tips appear one by one, and all at once when they are stored', async ({ app }) => {
+  const count = cli('tips', '--rules', SMALL).tips.length;
+  const tips = app.page.locator('.item');
+  await app.page.addInitScript(holdRequests, '"first":3');
+  await addRules(app, 'small');
+  await app.open('learn');
+  await app.page.getByLabel('Rules').selectOption({ label: 'small' });
+  await app.tap('Tips');
+  await expect(app.page.getByText(`Pricing tip 3 of ${count}…`)).toBeVisible();
+  await expect(app.page.locator('progress')).toHaveJSProperty('value', 2 / count);
+  await expect(tips).toHaveCount(2);
+  await app.tap('Stop');
+  await expect(app.page.getByText(`Pricing tip 3 of ${count}: stopped`)).toBeVisible();
+  await expect(tips).toHaveCount(2);
+  await app.page.evaluate('releaseRequests()');
+  await app.tap('Go on');
+  await expect(tips).toHaveCount(count);
+  await expect(app.page.locator('progress')).toHaveCount(0);
+
+  // Only the first request gets through, and its reply has every tip.
+  await app.tap('Practice');
+  await app.page.evaluate(holdRequests, '"first":2');
+  await app.tap('Tips');
+  await expect(tips).toHaveCount(count);
 });
 
 test('a drill can use the player’s own mistakes', async ({ app }) => {

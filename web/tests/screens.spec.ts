@@ -131,6 +131,7 @@ async function learnAndRules(app: App): Promise<void> {
   for (const path of ['learn/guide', 'learn/tips', 'learn/scores', 'rules', 'rules/slots', 'rules/compare']) {
     await app.open(path);
     await expect(page.locator('.panel, .list a, .list button').first()).toBeVisible();
+    await expect(page.locator('progress')).toHaveCount(0);
     await checkScreen(app, path.replace('/', '-'));
   }
   await app.open('rules');

@@ -50,7 +50,7 @@ pub(crate) struct ComparedSet {
     pub(crate) card: Card,
     /// The expected points still to come.
     pub(crate) remaining: f64,
-    /// `None` if only the expected scores are compared, as is all that follows.
+    /// `None` if only the expected scores are compared. The fields below are then empty too.
     pub(crate) summary: Option<ForecastSummary>,
     /// The distribution whose mean is [`Self::expected`], if it was asked for.
     pub(crate) distribution: Option<Distribution>,

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::analysis::analyzer::Analyzer;
 use crate::analysis::memory::Need;
 use crate::analysis::tips::costs::{Exception, PricedTip};
 use crate::engine::reply::{PositionFields, RulesFields};
@@ -28,7 +29,7 @@ pub(crate) struct TipsReply {
     rules: RulesFields,
     tips: Vec<TipFields>,
     #[serde(skip)]
-    card: Card,
+    pub(crate) card: Card,
     #[serde(skip)]
     priced: Vec<PricedTip>,
 }
@@ -56,13 +57,22 @@ struct ExceptionFields {
 
 impl TipsRequest {
     pub(crate) fn answer(self, engine: &Engine) -> Result<TipsReply> {
+        self.answer_by(engine, |analyzer, card| analyzer.tips(card, usize::MAX))
+    }
+
+    /// `price` gives the tips that the reply lists.
+    pub(crate) fn answer_by(
+        self,
+        engine: &Engine,
+        price: impl FnOnce(&Analyzer, &Card) -> Result<Vec<PricedTip>>,
+    ) -> Result<TipsReply> {
         let card = self.card.check(engine, &self.rules)?;
         if card.is_finished() {
             refuse!(Position at self.card.key(), "the card is finished, so no tip can cost anything; leave it out for a new game");
         }
         let rules = card.rules();
-        let priced = engine
-            .analyze("pricing the tips", &card, &[Need::Tips(&card)], |analyzer| analyzer.tips(&card, usize::MAX))?;
+        let priced =
+            engine.analyze("pricing the tips", &card, &[Need::Tips(&card)], |analyzer| price(analyzer, &card))?;
         let of_exception = |exception: &Exception| ExceptionFields {
             position: PositionFields::new(&exception.position),
             action: rules.action_text(exception.best),

@@ -28,6 +28,7 @@ fn questions() -> Vec<(Value, Vec<Key>)> {
         (json!({ "view": "choices" }), views::choices::ChoicesRequest::keys()),
         (json!({ "view": "coach" }), views::coach::CoachRequest::keys()),
         (json!({ "view": "practice" }), views::practice::PracticeRequest::keys()),
+        (json!({ "view": "tips" }), views::tips::TipsViewRequest::keys()),
         (json!({ "view": "form" }), views::form::FormRequest::keys()),
         (json!({ "view": "index" }), views::index::IndexRequest::keys()),
     ]

@@ -124,3 +124,20 @@ fn a_large_sweep_for_a_goal_serves_the_next_worker() {
     assert!(solved["chance"].is_string());
     assert_eq!(answer(&within(30 << 20), &request), solved);
 }
+
+#[test]
+fn the_tips_come_one_at_a_time_and_then_all_at_once() {
+    let storage = MemoryStorage::default();
+    // A worker may end between two requests.
+    let worker = || web_engine().with_storage(storage.clone());
+    let request = |first: usize| json!({ "view": "tips", "rules": SMALL, "first": first });
+    let whole = answer(&web_engine(), &json!({ "ask": "tips", "rules": SMALL }));
+    let all = whole["tips"].as_array().unwrap();
+    assert!(all.len() > 2);
+    for first in 1..=all.len() {
+        let view = answer(&worker(), &request(first));
+        assert_eq!([&view["tips"], &view["count"]], [&json!(all[..first]), &json!(all.len())]);
+        assert_eq!(answer(&worker().with_max_memory(0), &request(first)), view);
+    }
+    assert_eq!(answer(&worker(), &request(1))["tips"], whole["tips"]);
+}

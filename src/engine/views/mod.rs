@@ -1,8 +1,8 @@
 //! The web app's views: replies that are laid out for a screen, with every button and every sentence, so that the web
 //! app needs no rule of the game. Only `embedding.rs` serves them, and they may change in any release.
 //!
-//! `step`, `review` and `standings` present the results of the questions of those names. The other views answer
-//! requests that only the web app makes.
+//! `step`, `review`, `standings` and `tips` present the results of the questions of those names. The other views
+//! answer requests that only the web app makes.
 
 mod card;
 pub(super) mod choices;
@@ -13,6 +13,7 @@ pub(super) mod practice;
 pub(super) mod review;
 pub(super) mod standings;
 pub(super) mod step;
+pub(super) mod tips;
 mod turn;
 
 use serde::Serialize;

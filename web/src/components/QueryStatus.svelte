@@ -6,7 +6,15 @@
   import type { Query } from '../engine/query.svelte';
   import type { RequestName } from '../engine/types';
 
-  let { query, label }: { query: Query<A>; label: string } = $props();
+  interface Props {
+    query: Query<A>;
+    label: string;
+    /** The fraction that is done, for a query that is one step of a longer job. */
+    progress?: number | undefined;
+  }
+
+  let { query, label, progress }: Props = $props();
+  const done = $derived(progress ?? query.progress);
 </script>
 
 {#if query.error}
@@ -27,7 +35,7 @@
   <div class="pending row no-print">
     <label class="grow note">
       {label}…
-      {#if query.progress === undefined}<progress></progress>{:else}<progress value={query.progress}></progress>{/if}
+      {#if done === undefined}<progress></progress>{:else}<progress value={done}></progress>{/if}
     </label>
     <button class="button" onclick={() => query.stop()}>Stop</button>
   </div>
