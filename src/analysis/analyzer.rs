@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Distribution, Table};
 use crate::game::{Card, MOST_PLAYERS};
 use crate::rules::{Rules, RulesKey, State};
-use crate::solver::{Book, BookKind, StateAndTotal, Values, Work};
+use crate::solver::{Accuracy, Book, BookKind, Forecast, StateAndTotal, Values, Work};
 use crate::store::{Cache, MemoryCache};
 
 #[derive(Clone)]
@@ -27,7 +27,9 @@ pub(crate) struct Analyzer {
 pub(crate) struct RecentForecasts {
     /// The key is what the book was made for: a state, and a number of turns after it.
     pub(super) books: MemoryCache<(RulesKey, BookKind, State, usize), Arc<Book>>,
-    /// Each turn of a game needs the distribution of every player's card, and their books may not all fit.
+    /// Each turn of a game needs the forecast of every player's card, and only one of them is new.
+    pub(super) forecasts: MemoryCache<(RulesKey, State, Accuracy), Arc<Forecast>>,
+    /// The same for the distributions that are read from books, which may not all fit.
     pub(super) distributions: MemoryCache<(RulesKey, State), Distribution>,
 }
 
@@ -35,6 +37,7 @@ impl Default for RecentForecasts {
     fn default() -> Self {
         Self {
             books: MemoryCache::weighted(64 << 20, |book| book.bytes()),
+            forecasts: MemoryCache::new(2 * MOST_PLAYERS as u64),
             distributions: MemoryCache::new(2 * MOST_PLAYERS as u64),
         }
     }

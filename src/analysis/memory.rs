@@ -5,12 +5,11 @@
 //! it is refused, the message names [`enough_for`] all of them. The sizes come from the plans that the solver allocates
 //! by.
 
+use super::compare::ComparedChances;
 use super::goals::method::{GoalProblems, Method, OPENING_BYTES, settled_chance, target_throughout, widest_payoff};
 use crate::game::{Card, Goal, GoalKind};
 use crate::rules::{Rules, State};
-use crate::solver::{
-    Book, BookKind, BoundsTable, GoalTable, MOST_MASS_BYTES, RingBuffer, StateSpace, Work, bytes_of, forward_pass_bytes,
-};
+use crate::solver::{Accuracy, Book, BookKind, Chances, Forecast, GoalTable, RingBuffer, StateSpace, Work, bytes_of};
 
 /// One step of a question.
 #[derive(Clone, Copy)]
@@ -21,9 +20,8 @@ pub(crate) enum Need<'a> {
     Book(&'a Rules, BookKind, State, usize),
     /// The box means of a card, and those after each of its moves.
     BoxMeans(&'a Card),
-    /// A card's distribution, by whichever of a book and a forward pass takes less.
-    Distribution(&'a Card),
-    DistributionByPass(&'a Rules, State),
+    /// A card's box means and distribution, by a forward pass.
+    Forecast(&'a Card, Accuracy),
     Comparison(&'a Card),
     Tips(&'a Card),
     /// A goal for the turn that a card is at, with the distributions of any opponents.
@@ -50,25 +48,14 @@ impl Need<'_> {
                 RingBuffer::new(&book, turns + 1).bytes() + book.layer_bytes(turns + 1)
             }
             Self::BoxMeans(card) => Self::book_after_turn(card, BookKind::BoxMeans).bytes(),
-            Self::Distribution(card) => {
-                let by_pass = Self::DistributionByPass(card.rules(), card.state()).bytes();
-                let by_book = || Self::distribution_book(card).bytes();
-                if Book::is_opening(card.state()) { by_pass.min(by_book()) } else { by_pass }
-            }
-            Self::DistributionByPass(rules, state) => {
-                let space = StateSpace::new(rules, state);
-                let bounds = BoundsTable::new(rules, &space);
-                let scores =
-                    |layer| bounds.of_layer(layer).iter().map(|bounds| (bounds.most - bounds.least + 1) as u64).sum();
-                forward_pass_bytes(&space, size_of::<super::Distribution>(), |layer| bytes_of::<f64>(scores(layer)))
-            }
+            Self::Forecast(card, accuracy) => Forecast::bytes(card.rules(), card.state(), accuracy),
             Self::Comparison(card) => {
                 // With an upper bonus and a Yahtzee flag that matter, a space has the most states that it can.
-                forward_pass_bytes(&StateSpace::finest(card.rules(), card.state()), MOST_MASS_BYTES, |_| 0)
+                ComparedChances::peak_bytes(&StateSpace::finest(card.rules(), card.state()))
             }
             Self::Tips(card) => {
                 let space = space(card);
-                forward_pass_bytes(&space, size_of::<f64>(), |_| 0).max(bytes_of::<f64>(space.len() as u64))
+                Chances::<1>::peak_bytes(&space).max(bytes_of::<f64>(space.len() as u64))
             }
             Self::Goal(card, goal) => goal_bytes(card, goal),
             Self::TargetThroughout(card, target) => {
@@ -87,9 +74,9 @@ impl Need<'_> {
 }
 
 impl<'a> Need<'a> {
-    /// A card's distribution from a book, as standings and lookahead take it.
-    pub(crate) fn distribution_book(card: &'a Card) -> Self {
-        Self::Book(card.rules(), BookKind::Distributions, card.state(), 0)
+    /// A card's distribution from a book, as lookahead takes an opponent's.
+    fn distribution_book(card: &'a Card) -> Self {
+        Self::Book(card.rules(), BookKind::distributions_for(card.state()), card.state(), 0)
     }
 
     fn book_after_turn(card: &'a Card, kind: BookKind) -> Self {
@@ -107,7 +94,7 @@ fn goal_bytes(card: &Card, goal: &Goal) -> u64 {
             Some(opening) => GoalTable::peak_bytes(card.rules(), opening, OPENING_BYTES),
             None => GoalTable::peak_bytes(card.rules(), &problems.own, 0),
         },
-        _ => Need::book_after_turn(card, BookKind::Distributions).bytes(),
+        _ => Need::book_after_turn(card, BookKind::distributions_for(card.state())).bytes(),
     };
     let GoalKind::Win(opponents) = goal.kind() else { return own };
     let unseen = (opponents.field > 0).then(|| Card::new(card.rules()));
@@ -115,19 +102,30 @@ fn goal_bytes(card: &Card, goal: &Goal) -> u64 {
     own.max(match method {
         Method::Duel => 0,
         Method::Lookahead => enough_for(cards.map(Need::distribution_book)),
-        Method::Exact | Method::BestResponse => enough_for(cards.map(Need::Distribution)),
+        Method::Exact | Method::BestResponse => enough_for(cards.map(|card| Need::Forecast(card, Accuracy::Full))),
     })
 }
 
-/// The turn by which a book of distributions for `turns` turns ahead fits in memory, whichever boxes are filled
-/// meanwhile.
-pub(crate) fn first_turn_that_fits(card: &Card, turns: usize, work: &Work) -> usize {
+/// The turn by which lookahead fits in memory.
+pub(crate) fn first_turn_for_lookahead(card: &Card, work: &Work) -> usize {
+    first_turn_that_fits(card, work, &|state| {
+        Need::Book(card.rules(), BookKind::distributions_for(state), state, 1).bytes()
+    })
+}
+
+/// The turn by which a forecast fits in memory.
+pub(crate) fn first_turn_for_forecast(card: &Card, accuracy: Accuracy, work: &Work) -> usize {
+    first_turn_that_fits(card, work, &|state| Forecast::bytes(card.rules(), state, accuracy))
+}
+
+/// The turn by which the `bytes` for a card's state fit in memory, whichever boxes are filled meanwhile.
+fn first_turn_that_fits(card: &Card, work: &Work, bytes: &dyn Fn(State) -> u64) -> usize {
     let rules = card.rules();
     let mut state = card.state();
     // Filling a lower box other than the Yahtzee box saves the least.
     let saving = |id: &_| (rules.upper_boxes().has(*id), rules.yahtzee_box() == Some(*id));
     while let Some(id) = rules.available_boxes(state.row).iter().min_by_key(saving)
-        && !work.allows(Need::Book(rules, BookKind::Distributions, state, turns).bytes())
+        && !work.allows(bytes(state))
     {
         state.row.filled.add(id);
     }

@@ -11,7 +11,7 @@ use crate::analysis::goals::SolvedGoal;
 use crate::analysis::memory::{Need, enough_for};
 use crate::game::{Card, Goal, GoalKind};
 use crate::rules::Rules;
-use crate::solver::{TurnValues, Values};
+use crate::solver::{Accuracy, TurnValues, Values};
 use crate::store::lock_outside_pool;
 use crate::text::{Key, Result, message, refuse};
 
@@ -125,7 +125,7 @@ impl Engine {
     /// Runs an analysis that needs a card's box means or its distribution.
     pub(super) fn with_forecast<R>(&self, card: &Card, job: impl FnOnce(&Analyzer) -> Result<R>) -> Result<R> {
         let task = format!("playing out {}", card.rules().name());
-        self.analyze(&task, card, &[Need::BoxMeans(card), Need::Distribution(card)], job)
+        self.analyze(&task, card, &[Need::Forecast(card, Accuracy::Full)], job)
     }
 
     pub(super) fn solved_goal(&self, card: &Card, goal: &Goal) -> Result<(Analyzer, Arc<SolvedGoal>)> {

@@ -36,6 +36,7 @@ impl Rules {
     }
 
     /// The entry that these dice make in a box that they may go in.
+    #[inline]
     pub(crate) fn entry(&self, row: Row, dice: Dice, id: BoxId) -> Entry {
         let own_is_open = |face| self.upper_box(face).is_some_and(|own| !row.filled.has(own));
         let pays = |&face: &u8| self.0.joker_values && !(self.0.joker == Joker::Free && own_is_open(face));

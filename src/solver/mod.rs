@@ -19,8 +19,9 @@
 //! | [`turn`] | `W` for one block: the *entries* that end a turn, the best moves, and the chance of each outcome. |
 //! | [`values`] | The backward sweep for the expected score, which gives `V`. |
 //! | [`goal`] | The backward sweep for the chance of a target or a win. |
-//! | [`book`] | The backward sweep for what best play leads to: box means and score distributions. |
-//! | [`mod@forward_pass`] | Probability pushed forward from one card. |
+//! | [`box_means`] | Where the points to come are scored under best play, as sums over the outcomes of turns. |
+//! | [`forward`] | Probability pushed forward from one card, and that card's box means and distribution. |
+//! | [`book`] | The backward sweep that gives box means or distributions to many states at once. |
 //! | [`work`] | The memory limit, progress reports, and scratch space for threads. |
 //!
 //! A *number* is a position in a whole numbering, such as that of the states, the rows, the entries or the keeps. An
@@ -30,7 +31,8 @@
 //! threads.
 
 mod book;
-mod forward_pass;
+mod box_means;
+mod forward;
 mod goal;
 mod lattice;
 mod space;
@@ -40,18 +42,21 @@ mod turn;
 mod values;
 pub(crate) mod work;
 
-pub(crate) use book::box_means::{BoxMeans, BoxStats};
 pub(crate) use book::ring::RingBuffer;
 pub(crate) use book::sweep::SolvedRows;
 pub(crate) use book::{Book, BookKind, StoredRow};
-pub(crate) use forward_pass::{ForwardPass, MOST_MASS_BYTES, Mass, forward_pass, forward_pass_bytes};
+pub(crate) use box_means::{BoxMeans, BoxStats, ForwardMeans};
+pub(crate) use forward::chances::{Chances, ReachedBlock};
+pub(crate) use forward::forecast::{Accuracy, Forecast};
+pub(crate) use forward::{ForwardPass, Outflows, forward_pass};
 pub(crate) use goal::GoalTable;
 pub(crate) use goal::problem::{GoalProblem, Payoff};
-pub(crate) use lattice::passes::{add_scaled, average, maximise, weighted_sum};
-pub(crate) use lattice::{LANES, Lanes, Lattice};
-pub(crate) use space::{Block, BoundsTable, StateSpace, least_remaining, most_remaining};
-pub(crate) use turn::moves::{Ban, BanSource, Bans, Moves, TIE, decode, encode, rank, rank_best, tie_threshold};
-pub(crate) use turn::outcomes::{MoveChooser, Outcome, TurnOutcomes, ValuedOutcome};
+pub(crate) use lattice::passes::{average, maximise, weighted_sum};
+pub(crate) use lattice::{LANES, Lanes, Lattice, first_lane, highest_lane, only_in};
+pub(crate) use space::{Block, StateSpace, least_remaining, most_remaining};
+pub(crate) use turn::bans::{Ban, BanSource, Bans, ChosenMoves, KeepSet};
+pub(crate) use turn::moves::{Moves, TIE, decode, rank, rank_best, tie_threshold};
+pub(crate) use turn::outcomes::{MoveChooser, NextStates, Outcome, TurnOutcomes};
 pub(crate) use turn::policy::Policy;
 pub(crate) use turn::stages::BonusStages;
 pub(crate) use turn::{SolvedTurn, StateAndTotal};
@@ -60,4 +65,4 @@ pub(crate) use work::{Pool, Task, Work, bytes_of, if_it_fits};
 
 /// Part of every cache key. Raise it with any change to a solved number, or to what one means, so that no entry of
 /// an earlier solver is read.
-pub(crate) const REVISION: u32 = 1;
+pub(crate) const REVISION: u32 = 2;

@@ -26,6 +26,7 @@ use crate::rules::{Boxes, Row, Rules, State};
 pub(crate) struct StateSpace {
     root: State,
     depends_on_yahtzee_box: bool,
+    upper_boxes: Boxes,
     rows: Vec<Row>,
     /// Where each layer starts in `rows`, and then the end.
     layer_rows: Vec<usize>,
@@ -141,8 +142,16 @@ impl StateSpace {
         let depends_on_yahtzee_box = yahtzee_box.is_some();
         let layer_rows = vec![0];
         let layer_states = vec![0];
-        let mut space =
-            Self { root, depends_on_yahtzee_box, rows: Vec::new(), layer_rows, layer_states, locations, subtotal_maps };
+        let mut space = Self {
+            root,
+            depends_on_yahtzee_box,
+            upper_boxes: rules.upper_boxes(),
+            rows: Vec::new(),
+            layer_rows,
+            layer_states,
+            locations,
+            subtotal_maps,
+        };
         let mut states = 0;
         for layer in layers {
             for filled in layer {
@@ -201,6 +210,22 @@ impl StateSpace {
         &self.rows
     }
 
+    /// The numbers of a layer's rows, by ascending [`Self::sweep_key`]. A backward sweep in this order, or a forward pass
+    /// in its reverse, can free the rows of the previous layer as it goes. It then holds little more than one layer,
+    /// where whole layers would take two.
+    pub(super) fn sweep_order(&self, layer: usize) -> Vec<usize> {
+        let mut numbers: Vec<usize> = self.row_numbers(layer).collect();
+        numbers.sort_by_key(|&number| self.sweep_key(number));
+        numbers
+    }
+
+    /// The boxes of a row that are filled after the root, as a binary number. Any order of the bits would do. With the
+    /// upper boxes as the high ones, the fewest states are held.
+    pub(super) fn sweep_key(&self, number: usize) -> u32 {
+        let boxes = self.rows[number].filled.without(self.root.row.filled);
+        u32::from(boxes.intersection(self.upper_boxes).0) << 16 | u32::from(boxes.without(self.upper_boxes).0)
+    }
+
     /// Whether a state has a number.
     pub(super) fn has(&self, state: State) -> bool {
         self.root.row.filled.without(state.row.filled).is_empty()
@@ -251,6 +276,13 @@ impl StateSpace {
     #[inline]
     pub(crate) fn offset_in_row(&self, state: State) -> usize {
         self.subtotal_map(state.row).offsets[usize::from(state.upper)].into()
+    }
+
+    /// [`Self::offset_in_row`] for a subtotal in each lane.
+    #[inline(always)]
+    pub(crate) fn offsets_in_row(&self, row: Row, subtotals: [u8; LANES]) -> [u8; LANES] {
+        let offsets = &self.subtotal_map(row).offsets;
+        subtotals.map(|upper| offsets[usize::from(upper)])
     }
 
     #[inline]

@@ -26,7 +26,7 @@ fn levels() -> Vec<Level> {
 #[test]
 fn the_bits_are_the_same_on_every_instruction_set_and_thread_count() {
     // Cached values are those of these signatures, so a new signature needs a new revision.
-    assert_eq!(REVISION, 1);
+    assert_eq!(REVISION, 2);
     for (spec, signature) in [("official", 0x243e_64e7_3b05_4115), (SMALL_SLOTS, 0x5514_b725_5993_664a)] {
         for (threads, level) in (1..).zip(levels()) {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();

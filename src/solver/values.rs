@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::lattice::{LANES, Lanes};
 use super::space::{Block, StateSpace};
 use super::turn::SolvedTurn;
-use super::turn::moves::{BanSource, Bans};
+use super::turn::bans::{BanSource, Bans};
 use super::turn::scoring::Scoring;
 use super::turn::stages::BonusStages;
 use super::work::{Pool, Task, Work, bytes_of, pieces};
@@ -44,13 +44,11 @@ struct ValueSlice<'a> {
     values: &'a [f64],
 }
 
-/// Solves every state of a space, without the moves that `bans` forbids in each row.
-fn sweep(
-    scoring: &Arc<Scoring>,
-    space: &StateSpace,
-    task: &Task,
-    bans: &(dyn Fn(Row) -> Bans + Sync),
-) -> Result<Vec<f64>> {
+/// Writes the value of each state of a row, given those of the later layers.
+type SolveRow<'a> = dyn Fn(&ValueSlice, &mut SolvedTurn, Row, &mut [f64]) + Sync + 'a;
+
+/// Solves every state of a space.
+fn sweep(scoring: &Arc<Scoring>, space: &StateSpace, task: &Task, solve_row: &SolveRow) -> Result<Vec<f64>> {
     let mut values = vec![0.0; space.len()];
     let turns = Pool::new(|| SolvedTurn::new(scoring));
     for layer in (0..space.turns()).rev() {
@@ -61,9 +59,7 @@ fn sweep(
         let outs = pieces(&mut earlier[numbers.start..], rows.iter().map(|&row| space.subtotals(row).len()));
         // Short jobs, so that no core waits long for the end of a layer.
         rows.par_chunks(8).zip(outs.into_par_iter().chunks(8)).with_max_len(1).try_for_each(|(rows, mut outs)| {
-            turns.with(|turn| {
-                rows.iter().zip(&mut outs).for_each(|(&row, out)| known.solve_row(turn, row, &bans(row), out))
-            });
+            turns.with(|turn| rows.iter().zip(&mut outs).for_each(|(&row, out)| solve_row(&known, turn, row, out)));
             task.advance(outs.iter().map(|out| out.len()).sum())
         })?;
     }
@@ -80,13 +76,21 @@ impl Values {
         let space = StateSpace::new(rules, State::default());
         let states = space.len() as u64;
         let task = work.begin(&format!("solving {}", rules.name()), states, bytes_of::<f64>(states))?;
-        let values = sweep(&scoring, &space, &task, &|_| Bans::default())?;
+        let values =
+            sweep(&scoring, &space, &task, &|known, turn, row, out| known.solve_row(turn, row, &Bans::default(), out))?;
         Ok(Self { scoring, space, values })
     }
 
     /// The value of a space's root to a player who obeys some bans, and plans for them.
     pub(crate) fn value_with_bans(&self, source: &impl BanSource, space: &StateSpace, task: &Task) -> Result<f64> {
-        Ok(sweep(&self.scoring, space, task, &|row| Bans::of(source, row))?[space.number(space.root())])
+        let values = sweep(&self.scoring, space, task, &|known, turn, row, out| {
+            if source.applies_to(row) {
+                return known.solve_row(turn, row, &Bans::of(source, row), out);
+            }
+            // No ban is to come, so the table has the values.
+            out.iter_mut().zip(space.subtotals(row)).for_each(|(value, &upper)| *value = self.at(State { row, upper }));
+        })?;
+        Ok(values[space.number(space.root())])
     }
 
     /// Takes stored values. `space` is that of the empty card.

@@ -190,6 +190,7 @@ fn write_one_game(doc: &mut Document, game: &ReviewedGame) {
     doc.headline(format_args!("{who}: {}", equation(&game.review)));
     match game.beaten {
         Some(share) => doc.paragraph(beats(share)),
+        None if game.review.card.is_finished() => {}
         None => {
             let open = count(game.review.card.open().len(), "box");
             let state =
@@ -231,8 +232,12 @@ fn write_many_games(doc: &mut Document, games: &PlayerGames) {
     doc.gap();
     let row = |game: &&ReviewedGame| {
         let review = &game.review;
-        let unfinished = if review.has_left { "left" } else { "unfinished" };
-        let beats = game.beaten.map_or(unfinished.to_owned(), |share| percent(share, 0));
+        let beats = match game.beaten {
+            Some(share) => percent(share, 0),
+            None if review.card.is_finished() => "-".to_owned(),
+            None if review.has_left => "left".to_owned(),
+            None => "unfinished".to_owned(),
+        };
         let if_graded = |figure: String| if review.has_moves() { figure } else { "-".to_owned() };
         let name = game.file.as_ref().and_then(|file| std::path::Path::new(file).file_name()).unwrap_or_default();
         vec![

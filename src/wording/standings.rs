@@ -4,7 +4,7 @@
 //! chances may be computed after the totals are shown.
 
 use super::{Document, capital, percent, position, shortened};
-use crate::analysis::forecast::standings::{Scoreboard, ScoreboardRow, WinChance};
+use crate::analysis::forecast::standings::{Scoreboard, ScoreboardRow, ShownChances, WinChance};
 use crate::analysis::sort_descending;
 use crate::game::Card;
 use crate::solver::TIE;
@@ -35,26 +35,43 @@ pub(crate) fn write(doc: &mut Document, players: &[(String, &Card, WinChance)]) 
     doc.field("Play", "for expected score, by everyone; those who tie share the win");
 }
 
-/// The standings of a game in progress, the leader first. `chances` has one for each player, if they are known yet.
-pub(crate) fn during_play(doc: &mut Document, Scoreboard { rounds, players }: &Scoreboard, chances: Option<&[f64]>) {
+/// The standings of a game in progress, the leader first. `shown` is `None` if the chances are not known yet.
+pub(crate) fn during_play(
+    doc: &mut Document,
+    Scoreboard { rounds, players }: &Scoreboard,
+    shown: Option<&ShownChances>,
+) {
+    let chances = if let Some(ShownChances::Now(all)) = shown { Some(all) } else { None };
     let mut places: Vec<usize> = (0..players.len()).collect();
     sort_descending(&mut places, |&place| players[place].expected_final);
     let row = |&place: &usize| {
         let ScoreboardRow { name, card, expected_final } = &players[place];
         let cells = [card.checked_total().to_string(), card.open().len().to_string(), format!("{expected_final:.0}")];
-        [shortened(name, 30)].into_iter().chain(cells).chain(chances.map(|all| percent(all[place], 0))).collect()
+        [shortened(name, 30)].into_iter().chain(cells).chain(chances.map(|all| percent(all[place].chance, 0))).collect()
     };
     let title = format!("<{}", capital(&describe_round(*rounds)));
     let headings = [&title, ">total", ">open", ">expected final"].into_iter().chain(chances.map(|_| ">chance to win"));
     doc.gap();
     doc.grid(&headings.collect::<Vec<_>>(), places.iter().map(row));
+    if let Some(&ShownChances::ByTurn(turn)) = shown {
+        doc.paragraph(later(turn));
+    }
+}
+
+/// Says by which turn the chances will fit in memory.
+pub(crate) fn later(turn: usize) -> String {
+    super::coach::later("The chances of winning", turn)
 }
 
 /// The chances of standings that were shown without them.
-pub(crate) fn chances(doc: &mut Document, Scoreboard { rounds, players }: &Scoreboard, chances: &[f64]) {
+pub(crate) fn chances(doc: &mut Document, Scoreboard { rounds, players }: &Scoreboard, shown: &ShownChances) {
+    let chances = match shown {
+        ShownChances::Now(all) => all.iter().map(|win_chance| win_chance.chance),
+        &ShownChances::ByTurn(turn) => return doc.paragraph(later(turn)),
+    };
     let mut all: Vec<_> = players.iter().zip(chances).collect();
-    sort_descending(&mut all, |&(_, &chance)| chance);
-    let all: Vec<_> = all.iter().map(|&(player, &chance)| format!("{} {}", player.name, percent(chance, 0))).collect();
+    sort_descending(&mut all, |&(_, chance)| chance);
+    let all: Vec<_> = all.iter().map(|&(player, chance)| format!("{} {}", player.name, percent(chance, 0))).collect();
     doc.paragraph(format_args!("Chance to win, {}: {}.", describe_round(*rounds), all.join(", ")));
 }
 

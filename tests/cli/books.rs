@@ -24,7 +24,7 @@ fn books_are_built_when_needed_listed_cleared_and_done_without() {
         let without = unwritable.json(&question);
         assert_eq!([sandbox.json(&question), sandbox.json(&question)], [without.clone(), without]);
     }
-    assert_eq!(kinds(&sandbox), ["book", "table"]);
+    assert_eq!(kinds(&sandbox), ["book", "distribution", "table"]);
     sandbox.run(&["cache", "clear"]).text();
     assert_eq!(std::fs::read_dir(&sandbox.cache).unwrap().count(), 0);
 }
@@ -44,7 +44,10 @@ fn a_review_leaves_nothing_of_its_games_in_the_cache_and_sums_the_chance_lost() 
         assert_eq!(sandbox.run(&[&["review", "games"], quick].concat()).text().contains("--quick"), !quick.is_empty());
     }
     assert_eq!(sandbox.json(&["review", "games", "--points"])["totals"][0]["chance_loss"], Value::Null);
-    assert_eq!(kinds(&sandbox), ["book", "table"]);
+    assert_eq!(kinds(&sandbox), ["book", "distribution", "table"]);
+    // The one distribution is that of the empty card, for the percentiles.
+    let entries = sandbox.json(&["cache"])["entries"].take();
+    assert_eq!(entries.as_array().unwrap().iter().filter(|entry| entry["kind"] == "distribution").count(), 1);
 }
 
 #[test]
@@ -82,4 +85,25 @@ fn a_long_solve_says_how_long_it_will_be_and_what_is_quicker() {
     child.kill().and_then(|()| child.wait()).unwrap();
     let note = note.unwrap().unwrap();
     assert!(note.contains("will take about") && note.contains("--quick answers now"), "{note}");
+}
+
+#[test]
+fn a_large_game_is_reviewed_without_its_percentile_and_played_in_little_memory() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "sixteen.toml",
+        r#"extends = "official"
+        card = ["ones", "twos", "threes", "fours", "fives", "sixes", "one-pair", "two-pairs", "three-of-a-kind",
+            "four-of-a-kind", "full-house", "small-straight", "large-straight", "yahtzee", "chance", "spare"]
+        boxes.spare = { name = "Spare", pattern = "any", points = "all-dice" }"#,
+    );
+    sandbox.run(&["simulate", "--rules", "sixteen.toml", "--games", "1", "--record", "games"]).text();
+    let review = sandbox.run(&["review", "games", "--max-memory", "64MiB", "--format", "json"]);
+    assert!(review.err.contains("the percentile is left out") && review.err.contains("--max-memory"), "{}", review.err);
+    let game = &serde_json::from_str::<Value>(&review.out).unwrap()["games"][0];
+    assert!(game["finished"] == true && game["percentile"].is_null() && game["luck"].is_number());
+
+    // The limit of 2 GiB would allow the chances, but nobody has asked for them.
+    let played = sandbox.feed(&["play", "Ann", "bot", "--rules", "sixteen.toml"], "fh 25\nquit\n").prose();
+    assert!(played.contains("The chances of winning will show by turn"), "{played}");
 }

@@ -13,7 +13,7 @@ use crate::analysis::sort_descending;
 use crate::dice::Keep;
 use crate::dice::lattice::LARGER;
 use crate::rules::{BoxId, Boxes, Row, Rules, State};
-use crate::solver::{Outcome, ValuedOutcome};
+use crate::solver::Outcome;
 
 /// A second target is reported if it brings more than this share of the first's points.
 const NOTABLE_SHARE: f64 = 0.25;
@@ -98,7 +98,7 @@ struct PlayedKeep<'a> {
     rules: &'a Rules,
     state: State,
     keep: Keep,
-    outcomes: &'a [ValuedOutcome],
+    outcomes: &'a [Outcome],
 }
 
 /// A target that a keep may be playing for.
@@ -110,11 +110,11 @@ struct Candidate {
 
 impl PlayedKeep<'_> {
     /// The sum of the chance times `amount`, over the outcomes that are counted.
-    fn weighted_sum(&self, is_counted: &dyn Fn(&Outcome) -> bool, amount: fn(&ValuedOutcome) -> f64) -> f64 {
+    fn weighted_sum(&self, is_counted: &dyn Fn(&Outcome) -> bool, amount: fn(&Outcome) -> f64) -> f64 {
         let mut sum = 0.0;
-        for valued in self.outcomes {
-            if is_counted(&valued.outcome) {
-                sum += valued.outcome.chance * amount(valued);
+        for outcome in self.outcomes {
+            if is_counted(outcome) {
+                sum += outcome.chance * amount(outcome);
             }
         }
         sum
@@ -125,12 +125,12 @@ impl PlayedKeep<'_> {
     }
 
     fn points(&self, is_counted: &dyn Fn(&Outcome) -> bool) -> f64 {
-        self.weighted_sum(is_counted, |valued| valued.outcome.gain.total().into())
+        self.weighted_sum(is_counted, |outcome| outcome.gain.total().into())
     }
 
     /// The mean value of the counted outcomes, or 0 if there are none.
     fn mean_value(&self, is_counted: &dyn Fn(&Outcome) -> bool) -> f64 {
-        self.weighted_sum(is_counted, |valued| valued.value) / self.chance(is_counted).max(f64::MIN_POSITIVE)
+        self.weighted_sum(is_counted, |outcome| outcome.value) / self.chance(is_counted).max(f64::MIN_POSITIVE)
     }
 
     /// What the keep would aim at in a box that it helps.
@@ -215,7 +215,7 @@ impl PlayedKeep<'_> {
 
 impl KeepPlan {
     /// `outcomes` are those of the turn after the keep.
-    pub(super) fn new(rules: &Rules, state: State, keep: Keep, outcomes: &[ValuedOutcome]) -> Self {
+    pub(super) fn new(rules: &Rules, state: State, keep: Keep, outcomes: &[Outcome]) -> Self {
         let played = PlayedKeep { rules, state, keep, outcomes };
         let helped = helped_boxes(rules, state.row, keep);
         let targets = played.main_targets(helped);

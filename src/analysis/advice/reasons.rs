@@ -10,7 +10,7 @@ use crate::game::{Card, Position};
 use crate::rules::{Action, BoxId, Decision, Stage};
 use crate::solver::{
     Block, BonusStages, BookKind, BoxMeans, LANES, Lanes, Lattice, MoveChooser, Moves, Outcome, Policy, SolvedTurn,
-    TurnOutcomes, encode,
+    TurnOutcomes,
 };
 use crate::text::Result;
 
@@ -79,7 +79,7 @@ struct ObjectiveChooser<'a> {
 
 impl ObjectiveChooser<'_> {
     fn choose(&self, stage: Stage, decision: Decision) -> Lanes {
-        Lanes([encode(self.turn.best_then_by(self.expected, 0, stage, decision)); LANES])
+        Lanes([self.turn.code(decision, self.turn.best_then_by(self.expected, 0, stage, decision)); LANES])
     }
 }
 
@@ -130,14 +130,13 @@ impl Analyzer {
                 }
                 None => turn_outcomes.play_after(score_turn, stage, decision, action, &policy),
             }
-            let as_advised = turn_outcomes.drain_with_values(objective_turn.unwrap_or(score_turn), state);
+            let as_advised = turn_outcomes.drain_first_lane(objective_turn.unwrap_or(score_turn), state);
             let plan = match action {
                 Action::Keep(keep) => KeepPlan::new(self.rules(), state, keep, &as_advised),
                 Action::Score(_) | Action::Pick(_) => KeepPlan::default(),
             };
             let outcomes_for_score = BoxOutcome::grouped(for_score, false);
-            let outcomes_as_advised =
-                BoxOutcome::grouped(as_advised.iter().map(|valued| valued.outcome).collect(), true);
+            let outcomes_as_advised = BoxOutcome::grouped(as_advised, true);
             all.push(Reasons { action, remaining, outcomes_for_score, box_means, plan, outcomes_as_advised });
         }
         Ok(all)

@@ -4,15 +4,19 @@
 //! chance of every hand, and asks for the moves. It answers with the base's best moves, and on the way compares them
 //! with the best moves of the others.
 
+use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::similarity::{Divergence, DivergenceChances, Similarity};
+use super::similarity::{RowDivergence, Similarity};
 use crate::analysis::example::Example;
 use crate::analysis::mistakes::shape::MoveShape;
-use crate::analysis::mistakes::{MistakeKind, Tallies};
+use crate::analysis::mistakes::{MistakeKind, Tallies, Tally};
+use crate::dice::lattice::HANDS;
 use crate::dice::{Dice, Keep};
 use crate::rules::{Action, Decision, Rules, Spin, Stage};
-use crate::solver::{Block, LANES, Lanes, Lattice, MoveChooser, Moves, Policy, SolvedTurn, TIE, decode};
+use crate::solver::{
+    Block, Lanes, Lattice, MoveChooser, Moves, Policy, SolvedTurn, TIE, decode, first_lane, highest_lane, only_in,
+};
 
 /// What the habits cost under one other rule set. Every figure is the expected amount in a game.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -32,10 +36,9 @@ pub(super) struct HabitChooser<'a> {
     pub others: &'a [Policy<'a>],
     pub block: &'a Block,
     /// The chance that a game played by habit reaches the state of each lane.
-    pub state_chances: [f64; LANES],
+    pub state_chances: Lanes,
     pub costs: &'a mut [HabitCosts],
-    pub divergences: &'a [Option<Divergence<'a>>],
-    pub divergence_chances: &'a mut [DivergenceChances],
+    pub divergences: &'a mut [Option<RowDivergence>],
     /// Scratch space for the moves of one stage, with the illegal habits replaced.
     pub legal_moves: &'a mut Lattice,
 }
@@ -58,15 +61,29 @@ impl HabitCosts {
     }
 }
 
-/// What a move from another rule set loses in this turn, or `None` if it is illegal.
+/// Whether a move from another rule set is legal in this turn.
 #[inline(always)]
-fn loss(turn: &SolvedTurn, lane: usize, stage: Stage, decision: Decision, action: Action) -> Option<f64> {
-    let is_legal = match (action, decision) {
-        (Action::Score(id), Decision::Rolled(dice)) => turn.rules().allowed(turn.row(), dice).has(id),
+fn is_legal(turn: &SolvedTurn, stage: Stage, decision: Decision, action: Action) -> bool {
+    match (action, decision) {
+        (Action::Score(id), Decision::Rolled(dice)) => turn.allowed(dice).has(id),
         (Action::Keep(keep), _) => stage.rolls_left > 0 && (keep.as_hand().is_none() || turn.rules().may_keep_all()),
         _ => true,
-    };
-    is_legal.then(|| (turn.best_value(lane, stage, decision) - turn.value(lane, stage, decision, action)).max(0.0))
+    }
+}
+
+/// What a move from another rule set loses in each lane of this turn, or `None` if it is illegal.
+#[inline(always)]
+fn losses<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage, decision: Decision, action: Action) -> Option<f64x8<S>> {
+    if !is_legal(turn, stage, decision, action) {
+        return None;
+    }
+    let lost = turn.best_values(stage, decision).load(simd) - turn.values_of(stage, decision, action).load(simd);
+    Some(only_in(lost.simd_gt(0.0), lost))
+}
+
+#[inline(always)]
+fn sum<S: Simd>(numbers: f64x8<S>) -> f64 {
+    Lanes(numbers.to_array()).sum()
 }
 
 impl HabitChooser<'_> {
@@ -77,53 +94,87 @@ impl HabitChooser<'_> {
         }
         let regular = Stage { rolls_left: stage.rolls_left, ..Stage::default() };
         let roll = self.base.turn.rules().roll_number(stage, true);
-        let rolls_left = self.others[0].turn.rules().rolls().checked_sub(roll)?;
+        let rolls_left = self.others.first()?.turn.rules().rolls().checked_sub(roll)?;
         (stage == regular).then_some(Stage { rolls_left, ..regular })
     }
 
     /// Tallies the lanes in which the `habits` are not the `best` moves of `self.others[other]`, and what they lose.
     /// Returns the moves to play under that rule set: the habits where they are legal, and else the best moves.
     #[inline(always)]
-    fn tally_and_choose(&mut self, other: usize, at: LaneDecision, habits: &Lanes, best: &Lanes) -> Lanes {
+    fn tally_and_choose<S: Simd>(
+        &mut self,
+        simd: S,
+        other: usize,
+        at: LaneDecision,
+        habits: &Lanes,
+        best: &Lanes,
+    ) -> Lanes {
         let LaneDecision { stage, other_stage, decision, chances } = at;
         let base_turn = &self.base.turn;
         let other_turn = &self.others[other].turn;
         // The solver needs a legal move even in a lane that does not reach this decision.
-        let mut played = *best;
-        // Neighbouring lanes mostly have the same two moves, and so the same kind of mistake.
-        let mut last_kind: Option<([Action; 2], MistakeKind)> = None;
-        for lane in 0..LANES {
-            let chance = self.state_chances[lane] * chances.0[lane];
-            if habits.0[lane] == best.0[lane] || chance == 0.0 {
-                continue;
-            }
-            let habit = decode(habits.0[lane]);
-            let better = decode(best.0[lane]);
-            let lost = loss(other_turn, lane, other_stage, decision, habit);
+        let mut played = best.load(simd);
+        let chances = self.state_chances.load(simd) * chances.load(simd);
+        let mut left = !habits.load(simd).simd_eq(best.load(simd)) & chances.simd_gt(0.0);
+        // Neighbouring lanes mostly have the same two moves, so they are taken together.
+        while let Some(first) = first_lane(left) {
+            let mut lanes = left & habits.load(simd).simd_eq(habits.0[first]) & best.load(simd).simd_eq(best.0[first]);
+            left &= !lanes;
+            let habit = decode(habits.0[first]);
+            let better = decode(best.0[first]);
+            let lost = losses(simd, other_turn, other_stage, decision, habit);
             if let Some(lost) = lost {
-                played.0[lane] = habits.0[lane];
-                self.costs[other].loss += chance * lost;
-                if lost <= TIE {
-                    continue;
-                }
+                played = lanes.select(f64x8::splat(simd, other_turn.code(decision, habit)), played);
+                self.costs[other].loss += sum(only_in(lanes, chances * lost));
+                lanes &= lost.simd_gt(TIE);
             }
-            self.costs[other].changed_moves += chance;
+            let Some(first) = first_lane(lanes) else { continue };
+            let chances = only_in(lanes, chances);
+            let times = sum(chances);
+            self.costs[other].changed_moves += times;
             // If this roll is the last under only one of the rule sets, the moves differ only because the number of
             // rolls does. That is not a kind of mistake.
             if (stage.rolls_left == 0) != (other_stage.rolls_left == 0) {
                 continue;
             }
-            let kind = match last_kind {
-                Some((moves, kind)) if moves == [habit, better] => kind,
-                _ if lost.is_none() => MistakeKind::Illegal,
-                _ => self.kind_of(other_turn.rules(), decision, habit, better),
+            let (kind, lost) = match lost {
+                Some(lost) => (self.kind_of(other_turn.rules(), decision, habit, better), Some(lost)),
+                None => (MistakeKind::Illegal, losses(simd, base_turn, stage, decision, better)),
             };
-            last_kind = Some(([habit, better], kind));
-            let cost = lost.or_else(|| loss(base_turn, lane, stage, decision, better)).unwrap_or(0.0);
-            let example = Example::new(base_turn.rules(), self.block.state(lane), stage, decision);
-            self.costs[other].mistakes.add(kind, chance, chance * cost, example);
+            let costs = chances * lost.unwrap_or(f64x8::splat(simd, 0.0));
+            let (lane, example_cost) = highest_lane(costs);
+            let state = self.block.state(if example_cost > 0.0 { lane } else { first });
+            let example = Example::new(base_turn.rules(), state, stage, decision);
+            self.costs[other].mistakes.add_tally(Tally { kind, times, cost: sum(costs), example, example_cost });
         }
-        played
+        Lanes(played.to_array())
+    }
+
+    /// Calls [`Self::tally_and_choose`] for each hand of a stage whose habit is not best under some rule set.
+    #[inline(always)]
+    fn tally_hands<S: Simd>(&mut self, simd: S, stage: Stage, other_stage: Stage, hands: &Lattice) {
+        let habits = self.base.moves(stage);
+        for (other, policy) in self.others.iter().enumerate() {
+            let best = policy.moves(other_stage);
+            // They are listed first, which saves an unpredictable branch.
+            let mut differing = [0; HANDS];
+            let mut found = 0;
+            for hand in 0..HANDS {
+                differing[found] = hand as u8;
+                found += usize::from(!habits[hand].load(simd).simd_eq(best[hand].load(simd)).all_true());
+            }
+            for hand in differing[..found].iter().map(|&hand| usize::from(hand)) {
+                let decision = Decision::Rolled(Dice::numbered(hand));
+                let at = LaneDecision { stage, other_stage, decision, chances: &hands.hands[hand] };
+                self.legal_moves.hands[hand] = self.tally_and_choose(simd, other, at, &habits[hand], &best[hand]);
+            }
+        }
+    }
+
+    /// [`Self::tally_and_choose`] for a decision on the reels, under the one other rule set.
+    fn tally_spin(&mut self, stage: Stage, decision: Decision, chances: &Lanes, habits: &Lanes, best: &Lanes) -> Lanes {
+        let at = LaneDecision { stage, other_stage: stage, decision, chances };
+        dispatch!(self.base.turn.level(), simd => self.tally_and_choose(simd, 0, at, habits, best))
     }
 
     /// The kind of mistake that a legal habit is under the `other` rules.
@@ -158,27 +209,11 @@ impl MoveChooser for HabitChooser<'_> {
         if self.plays_under_other() {
             self.legal_moves.hands = *habits;
         }
-        for (other, policy) in self.others.iter().enumerate() {
-            let best = policy.moves(other_stage);
-            for dice in Dice::all() {
-                let hand = dice.index();
-                if !habits[hand].has_bits_of(&best[hand]) {
-                    let at = LaneDecision {
-                        stage,
-                        other_stage,
-                        decision: Decision::Rolled(dice),
-                        chances: &hands.hands[hand],
-                    };
-                    self.legal_moves.hands[hand] = self.tally_and_choose(other, at, &habits[hand], &best[hand]);
-                }
-            }
-        }
+        dispatch!(self.base.turn.level(), simd => self.tally_hands(simd, stage, other_stage, hands));
         let moves = if self.plays_under_other() { &self.legal_moves.hands } else { habits };
         let policy = if self.plays_under_other() { &self.others[0] } else { self.base };
-        for (divergence, chances) in self.divergences.iter().zip(&mut *self.divergence_chances) {
-            if let Some(divergence) = divergence {
-                divergence.count(policy.turn.rules(), self.block, moves, hands, chances);
-            }
+        for divergence in self.divergences.iter_mut().flatten() {
+            dispatch!(policy.turn.level(), simd => divergence.count(simd, policy.turn.rules(), self.block, moves, hands));
         }
         moves
     }
@@ -192,9 +227,12 @@ impl MoveChooser for HabitChooser<'_> {
         let wild_chance = self.others[0].turn.rules().spin_chance(Spin::Wild);
         for (keep, held) in Keep::all().zip(held) {
             let chances = &Lanes::from_fn(|lane| held.0[lane] * wild_chance);
-            let at = LaneDecision { stage, other_stage: stage, decision: Decision::Wilds(keep), chances };
             let index = keep.index();
-            *self.legal_moves.at_mut(index) = self.tally_and_choose(0, at, habits.at(index), best.at(index));
+            let mut played = *best.at(index);
+            if !habits.at(index).has_bits_of(&played) {
+                played = self.tally_spin(stage, Decision::Wilds(keep), chances, habits.at(index), &played);
+            }
+            *self.legal_moves.at_mut(index) = played;
         }
         self.legal_moves
     }
@@ -204,7 +242,6 @@ impl MoveChooser for HabitChooser<'_> {
         if !self.plays_under_other() {
             return habits;
         }
-        let at = LaneDecision { stage, other_stage: stage, decision: Decision::LostTurn, chances: &chances };
-        self.tally_and_choose(0, at, &habits, &self.others[0].zeros(stage))
+        self.tally_spin(stage, Decision::LostTurn, &chances, &habits, &self.others[0].zeros(stage))
     }
 }

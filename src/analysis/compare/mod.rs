@@ -25,8 +25,10 @@ use super::forecast::ForecastSummary;
 use super::mistakes::{MistakeKind, Tally};
 use crate::game::{Card, Position};
 use crate::rules::Action;
+use crate::solver::Accuracy;
 use crate::store::{CacheKey, CacheKind};
 use crate::text::{Result, list};
+pub(super) use pass::ComparedChances;
 use pass::Figures;
 use similarity::{Divergence, have_same_decisions};
 
@@ -91,13 +93,13 @@ pub(crate) fn compare(sets: &[ComparisonInput], with_distributions: bool) -> Res
         let ComparisonInput { analyzer, card } = set;
         let do_habits_carry_over = have_same_decisions(base.card.rules(), card.rules());
         let can_diverge = Divergence::between(base.card.rules(), card.rules()).is_some();
-        let to_come = with_distributions.then(|| analyzer.distribution_to_come(card.state())).transpose()?;
+        let forecast = with_distributions.then(|| analyzer.forecast(card.state(), Accuracy::Full)).transpose()?;
         let mistakes = figures.habits.mistakes.summarised().into_iter();
         compared.push(ComparedSet {
             card: card.clone(),
             remaining: analyzer.values().at(card.state()),
             summary: Some(figures.summary),
-            distribution: to_come.map(|to_come| to_come.shifted(card.total().unwrap_or(0))),
+            distribution: forecast.map(|forecast| forecast.final_scores(card.total().unwrap_or(0))),
             habit_loss: do_habits_carry_over.then_some(figures.habits.loss),
             changed_moves: do_habits_carry_over.then_some(figures.habits.changed_moves),
             comes_up: can_diverge.then_some(figures.comes_up.min(1.0)),

@@ -1,25 +1,26 @@
 //! The forward passes of a comparison. [`figures`] decides which passes to run, and [`ComparisonPass`] is one of them.
 //!
-//! Solving each state's turn is most of the work, so a pass solves it once under each of its rule sets and then plays
-//! it in several ways. Each way moves its own *channel* of the probability mass:
+//! A pass solves each state's turn once under each of its rule sets, and then plays it in several ways. Each way has
+//! its own *channels* of chance:
 //!
-//! | channel | is the chance of a state | and gives |
+//! | channels | are the chance of a state | and give |
 //! | --- | --- | --- |
-//! | `Play(0)` | when the habits are played | the cost of the habits and, with `SameTransitions`, the base's summary |
-//! | `Play(n)` | under the best play of rule set n | that rule set's summary |
-//! | `CameUp(n)` | as `Play(0)`, in games where the divergence of rule set n has come up | how often it does |
+//! | `came_up(n)` | when the habits are played, in games where the divergence of rule set n has come up | how often it does |
+//! | `played(0)` | when the habits are played | the cost of the habits and, with `SameTransitions`, the base's summary |
+//! | `played(n)` | under the best play of rule set n | that rule set's summary |
 
+use fearless_simd::{Simd, dispatch};
 use serde::{Deserialize, Serialize};
 
 use super::ComparisonInput;
 use super::habits::{HabitChooser, HabitCosts};
-use super::similarity::{Divergence, DivergenceChances, Similarity, have_same_decisions};
+use super::similarity::{Divergence, RowDivergence, Similarity, have_same_decisions};
 use crate::analysis::example;
 use crate::analysis::forecast::ForecastSummary;
-use crate::rules::{BonusIcons, Gain, Rules};
+use crate::rules::{BonusIcons, Row, Rules};
 use crate::solver::{
-    Block, BonusStages, ForwardPass, LANES, Lattice, Mass, Outcome, Policy, StateSpace, TurnOutcomes, forward_pass,
-    forward_pass_bytes,
+    Block, BonusStages, BoxMeans, Chances, ForwardMeans, ForwardPass, Lanes, Lattice, NextStates, Outflows, Policy,
+    ReachedBlock, SolvedTurn, StateSpace, TurnOutcomes, forward_pass,
 };
 use crate::text::{Result, list};
 
@@ -72,48 +73,19 @@ pub(super) fn figures(sets: &[ComparisonInput]) -> Result<Vec<Figures>> {
     Ok(all)
 }
 
-/// The part of [`StateChances`] that an outcome adds to. The `u8` is an index into the rule sets of the pass.
-#[derive(Clone, Copy)]
-enum Channel {
-    Play(u8),
-    CameUp(u8),
+const CHANNELS: usize = played(MOST_SETS);
+
+/// The flow of a comparison's passes.
+pub(in crate::analysis) type ComparedChances = Chances<CHANNELS>;
+
+/// The channel of a rule set other than the base.
+const fn came_up(set: usize) -> usize {
+    set - 1
 }
 
-/// The chances of one state. Each array has an element for each rule set of the pass.
-#[derive(Clone, Default)]
-struct StateChances {
-    play: [f64; MOST_SETS],
-    /// The part of `play` in which a Yahtzee bonus has been won.
-    with_yahtzee_bonus: [f64; MOST_SETS],
-    came_up: [f64; MOST_SETS],
-}
-
-impl Mass for StateChances {
-    type Channel = Channel;
-
-    fn is_empty(&self) -> bool {
-        self.play.iter().all(|&chance| chance == 0.0)
-    }
-
-    #[inline]
-    fn receive(&mut self, source: &Self, channel: Channel, chance: f64, gain: Gain) {
-        match channel {
-            Channel::Play(set) => {
-                let set = usize::from(set);
-                let with_bonus = if gain.yahtzee_bonus > 0 { source.play[set] } else { source.with_yahtzee_bonus[set] };
-                self.play[set] += source.play[set] * chance;
-                self.with_yahtzee_bonus[set] += with_bonus * chance;
-                if set == 0 {
-                    self.came_up.iter_mut().zip(source.came_up).for_each(|(sum, earlier)| *sum += earlier * chance);
-                }
-            }
-            // The games in which it came up earlier have moved with `Play(0)`, so only the rest are added.
-            Channel::CameUp(set) => {
-                let set = usize::from(set);
-                self.came_up[set] += (source.play[0] - source.came_up[set]) * chance;
-            }
-        }
-    }
+/// The first of the two channels of a rule set, which are those of [`ForwardMeans::add`].
+const fn played(set: usize) -> usize {
+    came_up(MOST_SETS) + 2 * set
 }
 
 struct ComparisonPass<'a> {
@@ -131,11 +103,10 @@ struct Scratch<'a> {
     legal_moves: Box<Lattice>,
 }
 
-/// What the turns of one row add to the figures of each rule set.
-#[derive(Default)]
+/// What the turns of one row add to the figures. Each list has an element for each rule set.
 struct RowSums {
-    summaries: [ForecastSummary; MOST_SETS],
-    habits: [HabitCosts; MOST_SETS],
+    means: Vec<BoxMeans>,
+    habits: Vec<HabitCosts>,
 }
 
 impl<'a> ComparisonPass<'a> {
@@ -158,25 +129,23 @@ impl<'a> ComparisonPass<'a> {
         let alike: Vec<&Rules> = all_rules().filter(|rules| have_same_decisions(start.rules(), rules)).collect();
         let space = StateSpace::shared(&alike, start.state());
         let name = format!("playing out {}", list(all_rules().map(Rules::name), "and"));
-        let bytes = forward_pass_bytes(&space, size_of::<StateChances>(), |_| 0);
-        let task = analyzer.work.begin(&name, space.len() as u64, bytes)?;
+        let task = analyzer.work.begin(&name, space.len() as u64, ComparedChances::peak_bytes(&space))?;
 
-        let mut first = StateChances::default();
-        let played = if self.similarity == Similarity::SameTransitions { self.sets.len() } else { 1 };
-        first.play[..played].fill(1.0);
+        let mut first = [0.0; CHANNELS];
+        let sets_played = if self.similarity == Similarity::SameTransitions { self.sets.len() } else { 1 };
+        first[played(0)..played(sets_played)].fill(1.0);
         let mut all = vec![Figures::default(); self.sets.len()];
-        let full_cards = forward_pass(self, &space, first, &task, |sums| {
-            for ((figures, summary), habits) in all.iter_mut().zip(sums.summaries).zip(sums.habits) {
-                figures.summary.variance += summary.variance;
-                figures.summary.upper_bonus += summary.upper_bonus;
-                figures.habits.merge(habits);
-            }
+        let mut all_means = vec![BoxMeans::zero(start.open()); self.sets.len()];
+        let full_cards = forward_pass(self, &space, Chances::at_root(&space, first), &task, |sums| {
+            all_means.iter_mut().zip(&sums.means).for_each(|(means, of_row)| means.add(of_row));
+            all.iter_mut().zip(sums.habits).for_each(|(figures, of_row)| figures.habits.merge(of_row));
+            Ok(())
         })?;
-        for (set, figures) in all.iter_mut().enumerate() {
-            for end in &full_cards {
-                figures.summary.another_yahtzee_bonus_chance += end.with_yahtzee_bonus[set];
-                figures.comes_up += end.came_up[set];
-            }
+        for (figures, means) in all.iter_mut().zip(all_means) {
+            figures.summary = means.summary();
+        }
+        for channels in full_cards.iter().flat_map(|chances| &chances.0) {
+            (1..all.len()).for_each(|set| all[set].comes_up += channels[came_up(set)]);
         }
         Ok(all)
     }
@@ -197,51 +166,12 @@ impl<'a> ComparisonPass<'a> {
     fn set_in_force(&self, set: usize) -> usize {
         if self.similarity == Similarity::SameDecisions { 1 } else { set }
     }
-
-    /// Plays the habits through the solved turns of a block, and adds their costs to `sums`. It leaves their outcomes
-    /// in `scratch`, and returns those in which the divergence of each other rule set comes up.
-    fn play_habits(
-        &self,
-        Scratch { policies, outcomes, legal_moves }: &mut Scratch<'a>,
-        block: &Block,
-        state_chances: [f64; LANES],
-        sums: &mut RowSums,
-    ) -> [DivergenceChances; MOST_SETS - 1] {
-        let mut divergence_chances = <[DivergenceChances; MOST_SETS - 1]>::default();
-        let chooser = HabitChooser {
-            similarity: self.similarity,
-            base: &policies[0],
-            others: &policies[1..],
-            block,
-            state_chances,
-            costs: &mut sums.habits[1..],
-            divergences: &self.divergences,
-            divergence_chances: &mut divergence_chances,
-            legal_moves,
-        };
-        outcomes.play(&policies[self.set_in_force(0)].turn, block.used, chooser);
-        divergence_chances
-    }
-
-    /// Adds one outcome of a turn to the summary of rule set number `set`. `chance` is that of reaching the turn, and
-    /// `expected` is its value.
-    #[inline]
-    fn add_to_summary(&self, set: usize, chance: f64, expected: f64, outcome: Outcome, sums: &mut RowSums) {
-        // The change in the expected final score is uncorrelated from turn to turn, so its squares sum to the variance.
-        let change = f64::from(outcome.gain.total()) + self.sets[set].analyzer.values().at(outcome.next) - expected;
-        sums.summaries[set].variance += chance * outcome.chance * change * change;
-        sums.summaries[set].upper_bonus += chance * outcome.chance * f64::from(outcome.gain.upper_bonus);
-    }
 }
 
 impl<'a> ForwardPass for ComparisonPass<'a> {
-    type Mass = StateChances;
+    type Flow = ComparedChances;
     type Scratch = Scratch<'a>;
     type RowSums = RowSums;
-
-    fn rules(&self) -> &Rules {
-        self.sets[0].card.rules()
-    }
 
     fn scratch(&self) -> Scratch<'a> {
         let policies = self.sets.iter().map(|set| Policy::new(set.analyzer.values())).collect();
@@ -250,55 +180,95 @@ impl<'a> ForwardPass for ComparisonPass<'a> {
 
     fn play(
         &self,
-        scratch: &mut Scratch<'a>,
-        block: &Block,
-        bonus: BonusStages,
-        masses: [&StateChances; LANES],
-        sums: &mut RowSums,
-        mut emit: impl FnMut(usize, Channel, Outcome),
-    ) {
+        Scratch { policies, outcomes, legal_moves }: &mut Scratch<'a>,
+        row: Row,
+        inflow: ComparedChances,
+        outflows: &mut Outflows<ComparedChances>,
+    ) -> RowSums {
+        let start = &self.sets[0].card;
         // Under another order of the boxes, no game may reach this row. Then only the base plays it.
-        let is_row_shared = self.sets.iter().all(|set| set.card.rules().can_fill(block.row.filled));
-        let sets_to_solve = if is_row_shared { self.sets.len() } else { 1 };
-        for (set, policy) in scratch.policies[..sets_to_solve].iter_mut().enumerate() {
-            self.solve(set, policy, block, bonus);
-        }
-        for set in 0..self.sets.len() {
-            let state_chances = masses.map(|mass| mass.play[set]);
-            if state_chances.iter().all(|&chance| chance == 0.0) {
-                continue;
+        let is_row_shared = self.sets.iter().all(|set| set.card.rules().can_fill(row.filled));
+        let sets = if is_row_shared { self.sets.len() } else { 1 };
+        let mut all_means: Vec<_> = (0..sets).map(|_| ForwardMeans::new(start.open())).collect();
+        let mut habits = vec![HabitCosts::default(); sets];
+        let in_row = |divergence: &Option<Divergence>| divergence.as_ref().map(|divergence| divergence.in_row(row));
+        let mut divergences: Vec<_> = self.divergences[..sets - 1].iter().map(in_row).collect();
+
+        for reached in inflow.reached(start.rules(), outflows.space, row) {
+            let block = &reached.block;
+            for (set, policy) in policies[..sets].iter_mut().enumerate() {
+                self.solve(set, policy, block, reached.bonus);
             }
-            let in_force = self.set_in_force(set);
-            if set == 0 && is_row_shared {
-                let divergences = self.play_habits(scratch, block, state_chances, sums);
-                emit_divergences(self.sets[in_force].card.rules(), block, &divergences, &mut emit);
-            } else {
-                scratch.outcomes.play(&scratch.policies[in_force].turn, block.used, &scratch.policies[set]);
+            for (set, means) in all_means.iter_mut().enumerate() {
+                let state_chances = reached.chances[played(set)];
+                if state_chances.has_bits_of(&Lanes::default()) {
+                    continue;
+                }
+                let turn = &policies[self.set_in_force(set)].turn;
+                if set == 0 {
+                    let chooser = HabitChooser {
+                        similarity: self.similarity,
+                        base: &policies[0],
+                        others: &policies[1..sets],
+                        block,
+                        state_chances,
+                        costs: &mut habits[1..],
+                        divergences: &mut divergences,
+                        legal_moves,
+                    };
+                    outcomes.play(turn, block.used, chooser);
+                    send_divergences(turn.rules(), &reached, &mut divergences, outflows);
+                } else {
+                    outcomes.play(turn, block.used, &policies[set]);
+                }
+                dispatch!(turn.level(), simd => send_outcomes(simd, turn, outcomes, &reached, set, means, outflows));
             }
-            let values = self.sets[set].analyzer.values();
-            let expected: [f64; LANES] = std::array::from_fn(|lane| values.at(block.state(lane)));
-            scratch.outcomes.drain(&scratch.policies[in_force].turn, block, |lane, outcome| {
-                self.add_to_summary(set, state_chances[lane], expected[lane], outcome, sums);
-                emit(lane, Channel::Play(set as u8), outcome);
-            });
         }
+        RowSums { means: all_means.iter().map(ForwardMeans::finish).collect(), habits }
     }
 }
 
-/// Emits the outcomes of a block in which a divergence comes up. `divergences` has an element for each rule set but the
-/// base.
-fn emit_divergences(
-    rules: &Rules,
-    block: &Block,
-    divergences: &[DivergenceChances],
-    emit: &mut impl FnMut(usize, Channel, Outcome),
+/// Adds the outcomes of a turn that was played for rule set number `set` to its means and to its channels.
+#[inline(always)]
+fn send_outcomes<S: Simd>(
+    simd: S,
+    turn: &SolvedTurn,
+    outcomes: &mut TurnOutcomes,
+    ReachedBlock { block, chances, .. }: &ReachedBlock<CHANNELS>,
+    set: usize,
+    means: &mut ForwardMeans,
+    outflows: &mut Outflows<ComparedChances>,
 ) {
-    for (set, entries) in (1..).zip(divergences) {
-        for lane in 0..block.used {
-            for (&entry, chances) in entries {
-                let (next, gain) = rules.advance(block.state(lane), BonusIcons::default(), entry);
-                emit(lane, Channel::CameUp(set), Outcome { chance: chances.0[lane], entry, gain, next });
+    let expected = turn.start_value();
+    let own = [chances[played(set)], chances[played(set) + 1]];
+    outcomes.drain(
+        turn,
+        block,
+        #[inline(always)]
+        |group| {
+            let outflow = outflows.to(&group.next);
+            outflow.flow.add(outflow.offsets, played(set), &means.add(simd, &expected, group, &own));
+            if set == 0 {
+                let earlier: [_; played(0)] = std::array::from_fn(|channel| chances[channel].times(&group.total));
+                outflow.flow.add(outflow.offsets, 0, &earlier);
             }
+        },
+    );
+}
+
+/// Adds the games in which each divergence comes up for the first time. [`send_outcomes`] moves those in which it came
+/// up earlier.
+fn send_divergences(
+    rules: &Rules,
+    ReachedBlock { block, chances, .. }: &ReachedBlock<CHANNELS>,
+    divergences: &mut [Option<RowDivergence>],
+    outflows: &mut Outflows<ComparedChances>,
+) {
+    for (set, divergence) in (1..).zip(divergences) {
+        let not_yet = Lanes::from_fn(|lane| chances[played(0)].0[lane] - chances[came_up(set)].0[lane]);
+        for (entry, chances) in divergence.iter_mut().flat_map(RowDivergence::drain) {
+            let next = NextStates::new(rules, block, BonusIcons::default(), entry);
+            outflows.add(&next, came_up(set), &[chances.times(&not_yet)]);
         }
     }
 }

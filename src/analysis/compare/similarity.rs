@@ -3,11 +3,11 @@
 //! [`Similarity`] chooses how a forward pass plays the habits. [`Divergence`] finds the turns in which the two rule
 //! sets treat the dice differently, for the figure "it comes up in 27% of games".
 
-use std::collections::BTreeMap;
+use fearless_simd::{Simd, mask64x8, prelude::*};
 
 use crate::dice::Dice;
 use crate::rules::{Action, Analysis, Boxes, Entry, Row, Rules};
-use crate::solver::{Block, Lanes, Lattice, Moves, decode};
+use crate::solver::{Block, Lanes, Lattice, Moves, decode, first_lane, only_in};
 
 /// How a rule set with the same boxes relates to the base, from the most alike to the least.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,8 +63,13 @@ pub(super) struct Divergence<'a> {
     candidates: Vec<(Dice, Boxes)>,
 }
 
-/// For the turns of one block: the chance of ending in each entry with the divergence coming up.
-pub(super) type DivergenceChances = BTreeMap<Entry, Lanes>;
+/// A divergence in the turns of one row.
+pub(super) struct RowDivergence {
+    /// The dice on which it may come up, each with whether it does whatever they are scored for.
+    candidates: Vec<(Dice, bool)>,
+    /// The chance of ending in each entry with the divergence coming up, in the turns that have been counted.
+    chances: Vec<(Entry, Lanes)>,
+}
 
 impl<'a> Divergence<'a> {
     pub fn between(base: &'a Rules, other: &'a Rules) -> Option<Self> {
@@ -82,31 +87,11 @@ impl<'a> Divergence<'a> {
         Some(Self { sets: [base, other], candidates })
     }
 
-    /// Adds to `chances` the hands of one stage that are scored and bring up the divergence. The turn is played under
-    /// `rules` with these `moves`, and `hands` has the chance of each hand.
-    pub fn count(&self, rules: &Rules, block: &Block, moves: &Moves, hands: &Lattice, chances: &mut DivergenceChances) {
+    pub fn in_row(&self, row: Row) -> RowDivergence {
         let does_bonus_differ = self.sets[0].upper_bonus() != self.sets[1].upper_bonus();
-        let wins_bonus = |lane: usize, entry: Entry| {
-            let wins = |rules: &&Rules| rules.upper_after(block.subtotals[lane], entry.points).1 > 0;
-            rules.upper_boxes().has(entry.id) && self.sets.iter().any(wins)
-        };
-        for &(dice, boxes) in &self.candidates {
-            let do_dice_differ = self.treats_differently(block.row, dice, boxes);
-            if !do_dice_differ && !does_bonus_differ {
-                continue;
-            }
-            for lane in 0..block.used {
-                let chance = hands.hands[dice.index()].0[lane];
-                if chance > 0.0
-                    && let Action::Score(id) = decode(moves[dice.index()].0[lane])
-                {
-                    let entry = rules.entry(block.row, dice, id);
-                    if do_dice_differ || wins_bonus(lane, entry) {
-                        chances.entry(entry).or_default().0[lane] += chance;
-                    }
-                }
-            }
-        }
+        let candidates = self.candidates.iter().map(|&(dice, boxes)| (dice, self.treats_differently(row, dice, boxes)));
+        let candidates = candidates.filter(|&(_, do_dice_differ)| do_dice_differ || does_bonus_differ).collect();
+        RowDivergence { candidates, chances: Vec::new() }
     }
 
     fn treats_differently(&self, row: Row, dice: Dice, pay_differently: Boxes) -> bool {
@@ -118,5 +103,42 @@ impl<'a> Divergence<'a> {
             entries.map(|entry| (entry.id, entry.points, rules.entry_points(entry)))
         });
         base.ne(other)
+    }
+}
+
+impl RowDivergence {
+    /// Counts the hands of one stage that are scored and bring up the divergence. The turn is played under `rules` with
+    /// these `moves`, and `hands` has the chance of each hand.
+    #[inline(always)]
+    pub fn count<S: Simd>(&mut self, simd: S, rules: &Rules, block: &Block, moves: &Moves, hands: &Lattice) {
+        let reaches_threshold = |lane: usize, entry: Entry| {
+            let before = block.subtotals[lane];
+            rules.upper_boxes().has(entry.id)
+                && before < rules.threshold()
+                && rules.upper_after(before, entry.points).0 == rules.threshold()
+        };
+        for &(dice, do_dice_differ) in &self.candidates {
+            let codes = &moves[dice.index()];
+            let mut left = mask64x8::from_bitmask(simd, u64::MAX);
+            while let Some(first) = first_lane(left) {
+                let lanes = codes.load(simd).simd_eq(codes.0[first]);
+                left &= !lanes;
+                let Action::Score(id) = decode(codes.0[first]) else { continue };
+                let entry = rules.entry(block.row, dice, id);
+                let mut chances = Lanes(only_in(lanes, hands.hands[dice.index()].load(simd)).to_array());
+                if !do_dice_differ {
+                    chances = Lanes::from_fn(|lane| if reaches_threshold(lane, entry) { chances.0[lane] } else { 0.0 });
+                }
+                match self.chances.iter_mut().find(|(known, _)| *known == entry) {
+                    Some((_, sum)) => sum.add(&chances),
+                    None => self.chances.push((entry, chances)),
+                }
+            }
+        }
+    }
+
+    /// Takes the entries that have been counted, each with its chance.
+    pub fn drain(&mut self) -> impl Iterator<Item = (Entry, Lanes)> {
+        self.chances.drain(..).filter(|(_, chances)| !chances.has_bits_of(&Lanes::default()))
     }
 }

@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 use super::distribution::Distribution;
 use crate::analysis::analyzer::Analyzer;
+use crate::game::Card;
 use crate::rules::{Row, State};
-use crate::solver::{Book, BookKind, RingBuffer, SolvedRows, bytes_of};
+use crate::solver::{Book, BookKind, BoxMeans, RingBuffer, SolvedRows, bytes_of};
 use crate::store::{CacheKey, CacheKind};
 use crate::text::{Result, count};
 
@@ -24,7 +25,7 @@ const LARGE_SWEEP_BYTES: u64 = 40 << 20;
 fn stored_layers(book: &Book) -> usize {
     let bytes = match book.kind {
         BookKind::BoxMeans => 12 << 20,
-        BookKind::Distributions => 108 << 20,
+        BookKind::Distributions | BookKind::PackedDistributions => 108 << 20,
     };
     book.layers_within(bytes).min(MOST_LAYERS)
 }
@@ -50,7 +51,7 @@ impl Analyzer {
     pub(crate) fn book(&self, kind: BookKind, state: State, turns: usize) -> Result<Arc<Book>> {
         let books = &self.recent.books;
         let is_usable =
-            |book: &Arc<Book>| book.kind >= kind && book.rules.plays_like(self.rules()) && book.covers(state, turns);
+            |book: &Arc<Book>| book.kind == kind && book.rules.plays_like(self.rules()) && book.covers(state, turns);
         if let Some(book) = books.find(is_usable) {
             return Ok(book);
         }
@@ -63,14 +64,18 @@ impl Analyzer {
         Ok(book)
     }
 
-    /// The distribution of the points to come.
-    pub(crate) fn distribution_by_book(&self, state: State) -> Result<Distribution> {
-        self.recent.distributions.get_or_make((self.rules().key(), state), || {
-            let book = self.book(BookKind::Distributions, state, 0)?;
-            let mut scores = Distribution { first: 0, chances: book.distribution(state).to_vec() };
-            scores.drop_tails();
-            Ok(scores)
-        })
+    pub(crate) fn box_means(&self, state: State) -> Result<BoxMeans> {
+        Ok(self.book(BookKind::BoxMeans, state, 0)?.box_means(state))
+    }
+
+    /// As [`Self::final_scores`], for a card whose total is known. It takes longer the first time, and then serves all
+    /// the early cards, or this card's later turns.
+    pub(crate) fn final_scores_by_book(&self, card: &Card) -> Result<Distribution> {
+        let state = card.state();
+        let to_come = self.recent.distributions.get_or_make((self.rules().key(), state), || {
+            Ok(Distribution::new(self.book(BookKind::distributions_for(state), state, 0)?.at(state)))
+        })?;
+        Ok(to_come.shifted(card.checked_total()))
     }
 
     /// A book that is solved from the card. The web app ends a worker after a large sweep, so there the result is also
@@ -106,7 +111,8 @@ impl Analyzer {
     fn opening_book(&self, kind: BookKind, state: State, turns: usize) -> Result<Option<Book>> {
         let filled = state.row.filled.len();
         let layer = filled + turns;
-        if layer >= MOST_LAYERS {
+        // Only later cards ask for distributions that are not packed.
+        if layer >= MOST_LAYERS || kind == BookKind::Distributions {
             return Ok(None);
         }
         let mut book = Book::new(self.rules(), kind, State::default());
@@ -168,13 +174,13 @@ mod tests {
     fn every_preset_keeps_to_the_bounds_on_memory_and_cache() {
         for name in PRESETS.iter().map(|preset| preset.id) {
             let rules: Rules = name.parse().unwrap();
-            let books =
-                [BookKind::BoxMeans, BookKind::Distributions].map(|kind| Book::new(&rules, kind, State::default()));
+            let books = [BookKind::BoxMeans, BookKind::PackedDistributions]
+                .map(|kind| Book::new(&rules, kind, State::default()));
             let stored = books.iter().map(|book| book.layer_bytes(stored_layers(book))).sum::<u64>();
             assert!(stored + Need::Table(&rules).bytes() <= 128 << 20, "{name} stores {stored}");
             assert!(books.iter().all(|book| stored_layers(book) > Book::OPENING_TURNS), "{name}");
             // The rest is for the table, the threads and the program.
-            let most = if rules.has_spins() { 1024 - 32 } else { 512 - 32 } << 20;
+            let most = if rules.has_spins() { 512 - 32 } else { 256 - 24 } << 20;
             let ring = RingBuffer::new(&books[1], stored_layers(&books[1])).bytes();
             assert!(ring <= most, "{name} takes {ring}");
         }

@@ -1,15 +1,5 @@
 //! [`Distribution`] is the chance of each score, stored from the lowest score on. The library exports it with its
-//! queries. The forward pass builds one with `add` and `drop_tails`.
-
-use std::sync::LazyLock;
-
-use fearless_simd::Level;
-
-use crate::solver::add_scaled;
-
-/// Each state drops this much from either end of its distribution at most. No rule set has 10^7 states, so under 10^-16
-/// is lost in all: less than one rounding of a sum near 1.
-const NEGLIGIBLE: f64 = 4e-24;
+//! queries.
 
 /// The chance of each final score. It leaves out far tails that hold less than 1e-16 in all.
 #[derive(Clone, Debug)]
@@ -18,17 +8,13 @@ pub struct Distribution {
     pub(crate) chances: Vec<f64>,
 }
 
-/// Lets the cache store a distribution, without adding serde to its public interface.
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(remote = "Distribution")]
-pub(super) struct Fields {
-    first: u32,
-    chances: Vec<f64>,
-}
-
 impl Distribution {
-    /// No score has any chance.
-    pub(crate) const EMPTY: Self = Self { first: 0, chances: Vec::new() };
+    /// From the chances of 0, 1, 2... points.
+    pub(crate) fn new(chances: &[f64]) -> Self {
+        let end = chances.iter().rposition(|&chance| chance > 0.0).map_or(0, |last| last + 1);
+        let first = chances[..end].iter().take_while(|&&chance| chance == 0.0).count();
+        Self { first: first as u32, chances: chances[first..end].to_vec() }
+    }
 
     pub(crate) fn certain(score: u32) -> Self {
         Self { first: score, chances: vec![1.0] }
@@ -76,38 +62,5 @@ impl Distribution {
             sum >= share - 1e-12
         });
         reached.map_or(self.end().saturating_sub(1), |(score, _)| score)
-    }
-
-    /// Adds `factor` times `source`, with `gain` more points.
-    #[inline]
-    pub(crate) fn add(&mut self, source: &Self, gain: u32, factor: f64) {
-        static LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
-        let first = source.first + gain;
-        if self.chances.is_empty() {
-            self.first = first;
-        } else if first < self.first {
-            self.chances.splice(0..0, std::iter::repeat_n(0.0, (self.first - first) as usize));
-            self.first = first;
-        }
-        let start = (first - self.first) as usize;
-        if self.chances.len() < start + source.chances.len() {
-            self.chances.resize(start + source.chances.len(), 0.0);
-        }
-        add_scaled(*LEVEL, &mut self.chances[start..], &source.chances, factor);
-    }
-
-    pub(crate) fn drop_tails(&mut self) {
-        fn negligible<'a>(chances: impl Iterator<Item = &'a f64>) -> usize {
-            let sums = chances.scan(0.0, |sum, chance| {
-                *sum += chance;
-                Some(*sum)
-            });
-            sums.take_while(|&sum| sum < NEGLIGIBLE).count()
-        }
-        self.chances.truncate(self.chances.len() - negligible(self.chances.iter().rev()));
-        let low = negligible(self.chances.iter());
-        self.chances.drain(..low);
-        self.chances.shrink_to_fit();
-        self.first += low as u32;
     }
 }

@@ -1,9 +1,9 @@
-//! Forecasts: what play for expected score leads to from a card. [`Analyzer::box_means`] says where the points come
-//! from, and [`Analyzer::final_scores`] gives their [`distribution`].
+//! Forecasts: what play for expected score leads to from a card. [`Analyzer::forecast`] says where the points come
+//! from, and gives their [`distribution`], by one forward pass from the card.
 //!
-//! Both are read from a book ([`books`]). The distribution of a later card, or of one whose book does not fit in
-//! memory, is found by the forward pass in this file. [`stats`] and [`standings`] add what a card already holds, and
-//! [`quantized`] keeps every state's distribution at low precision for simulations.
+//! Reasons and lookahead need the same of every state after a turn, so they read it from a book ([`books`]). [`stats`]
+//! and [`standings`] add what a card already holds, and [`quantized`] keeps every state's distribution at low precision
+//! for simulations.
 
 pub(crate) mod books;
 pub(crate) mod distribution;
@@ -11,19 +11,20 @@ pub(crate) mod quantized;
 pub(crate) mod standings;
 pub(crate) mod stats;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::analyzer::Analyzer;
-use super::memory::Need;
 use crate::game::Card;
-use crate::rules::{BoxId, Gain, Rules, State};
-use crate::solver::{
-    Block, BonusStages, Book, BookKind, BoxMeans, ForwardPass, LANES, Mass, Outcome, Policy, StateSpace, TurnOutcomes,
-    Values, forward_pass, if_it_fits,
-};
+use crate::rules::{BoxId, Rules, State};
+use crate::solver::{Accuracy, BoxMeans, Forecast};
 use crate::store::{CacheKey, CacheKind};
 use crate::text::Result;
 use distribution::Distribution;
+
+/// A forecast is cached if its card has at most so many boxes filled. Each filled box halves the time of the pass.
+const MOST_FILLED_TO_CACHE: usize = 4;
 
 /// A box or a bonus. Forecasts, reasons and reviews break a score down by these.
 #[derive(Clone, Copy, PartialEq)]
@@ -89,114 +90,38 @@ impl BoxMeans {
     }
 }
 
-/// In a forward pass: the chance of being at a state, by the points gained since the pass began.
-#[derive(Clone, Serialize, Deserialize)]
-struct GainedPoints(#[serde(with = "distribution::Fields")] Distribution);
-
-impl Default for GainedPoints {
-    fn default() -> Self {
-        Self(Distribution::EMPTY)
-    }
-}
-
-impl Mass for GainedPoints {
-    type Channel = ();
-
-    fn is_empty(&self) -> bool {
-        self.0.chances.is_empty()
-    }
-
-    #[inline]
-    fn receive(&mut self, source: &Self, (): (), chance: f64, gain: Gain) {
-        self.0.add(&source.0, gain.total().into(), chance);
-    }
-
-    fn finish(&mut self) {
-        self.0.drop_tails();
-    }
-}
-
-/// The forward pass that finds a distribution under best play.
-struct DistributionPass<'a>(&'a Values);
-
-impl<'a> ForwardPass for DistributionPass<'a> {
-    type Mass = GainedPoints;
-    type Scratch = (Policy<'a>, TurnOutcomes);
-    type RowSums = ();
-
-    fn rules(&self) -> &Rules {
-        self.0.rules()
-    }
-
-    fn scratch(&self) -> Self::Scratch {
-        (Policy::new(self.0), TurnOutcomes::new())
-    }
-
-    fn play(
-        &self,
-        (policy, outcomes): &mut Self::Scratch,
-        block: &Block,
-        bonus: BonusStages,
-        _: [&GainedPoints; LANES],
-        (): &mut (),
-        mut emit: impl FnMut(usize, (), Outcome),
-    ) {
-        policy.solve(block, bonus);
-        outcomes.play(&policy.turn, block.used, &*policy);
-        outcomes.drain(&policy.turn, block, |lane, outcome| emit(lane, (), outcome));
+impl Forecast {
+    /// The distribution of the final score of a card with this total.
+    pub(crate) fn final_scores(&self, total: u32) -> Distribution {
+        Distribution { first: total + self.least, chances: self.chances.clone() }
     }
 }
 
 impl Analyzer {
-    pub(crate) fn box_means(&self, state: State) -> Result<BoxMeans> {
-        Ok(self.book(BookKind::BoxMeans, state, 0)?.box_means(state))
-    }
-
     /// The distribution of the final score from a card with a known total.
     pub(crate) fn final_scores(&self, card: &Card) -> Result<Distribution> {
         let total = card.known_total("a distribution")?;
-        Ok(self.distribution_to_come(card.state())?.shifted(total))
+        Ok(self.forecast(card.state(), Accuracy::Full)?.final_scores(total))
     }
 
-    pub(crate) fn distribution_to_come(&self, state: State) -> Result<Distribution> {
-        // A forward pass is for one card alone, so it may fit where a book does not.
-        if Book::is_opening(state)
-            && let Some(scores) = if_it_fits(self.distribution_by_book(state))?
-        {
-            return Ok(scores);
-        }
-        self.distribution_by_pass(state)
-    }
-
-    /// As [`Self::final_scores`], for a card whose total is known. It writes nothing in the cache but the opening book,
-    /// and the book in memory serves the card's later turns.
-    pub(crate) fn final_scores_by_book(&self, card: &Card) -> Result<Distribution> {
-        Ok(self.distribution_by_book(card.state())?.shifted(card.checked_total()))
-    }
-
-    pub(crate) fn distribution_by_pass(&self, state: State) -> Result<Distribution> {
+    /// Looks in memory, then in the cache, and otherwise runs the pass.
+    pub(crate) fn forecast(&self, state: State, accuracy: Accuracy) -> Result<Arc<Forecast>> {
         let rules = self.rules();
-        let open = self.rules().open(state.row);
-        if open.is_empty() {
-            return Ok(Distribution::certain(0));
-        }
-        let key = CacheKey::new(CacheKind::Distribution, rules, &state);
-        if let Some(GainedPoints(scores)) = self.cache.get(key) {
-            return Ok(scores);
-        }
-        let space = StateSpace::new(rules, state);
-        let bytes = Need::DistributionByPass(rules, state).bytes();
-        let task = self.work.begin(&format!("playing out {}", rules.name()), space.len() as u64, bytes)?;
-        let first = GainedPoints(Distribution::certain(0));
-        let mut scores = GainedPoints::default();
-        for end in forward_pass(&DistributionPass(self.values()), &space, first, &task, drop)? {
-            if !end.is_empty() {
-                scores.0.add(&end.0, 0, 1.0);
+        let solve = || Forecast::solve(self.values(), state, accuracy, &self.work);
+        let solve_or_load = || {
+            let most_filled = if self.caches_each_card { MOST_FILLED_TO_CACHE } else { 0 };
+            if state.row.filled.len() > most_filled {
+                return solve();
             }
-        }
-        if self.caches_each_card {
-            self.cache.put(key, &format!("{}, {} open", rules.name(), open.len()), &scores, &self.work);
-        }
-        Ok(scores.0)
+            let key = CacheKey::new(CacheKind::Distribution, rules, &(state, accuracy));
+            if let Some(forecast) = self.cache.get(key) {
+                return Ok(forecast);
+            }
+            let forecast = solve()?;
+            let label = format!("{}, {} open", rules.name(), rules.open(state.row).len());
+            self.cache.put(key, &label, &forecast, &self.work);
+            Ok(forecast)
+        };
+        self.recent.forecasts.get_or_make((rules.key(), state, accuracy), || solve_or_load().map(Arc::new))
     }
 }

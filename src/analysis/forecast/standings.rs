@@ -1,11 +1,18 @@
 //! Each player's chance of winning, if all play on for expected score. [`Analyzer::standings`] sets each card's
 //! distribution against those of the others.
 
+use std::collections::BTreeSet;
+
 use super::distribution::Distribution;
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::goals::payoff;
 use crate::game::Card;
+use crate::rules::State;
+use crate::solver::{Accuracy, if_it_fits};
 use crate::text::Result;
+
+/// The opening book takes about as long as so many forward passes from the empty card.
+const PASSES_IN_A_BOOK: f64 = 2.5;
 
 /// One card's place in the standings.
 #[derive(Clone, Copy, serde::Serialize)]
@@ -17,9 +24,23 @@ pub(crate) struct WinChance {
 }
 
 impl Analyzer {
+    /// The final scores of each card. A forward pass finds those of one card, unless there are so many early cards that
+    /// one book for all of them is quicker.
+    fn all_final_scores(&self, cards: &[Card], accuracy: Accuracy) -> Result<Vec<Distribution>> {
+        let states: BTreeSet<State> = cards.iter().map(Card::state).collect();
+        // Each filled box halves the time of a pass.
+        let passes = states.iter().fold(0.0, |sum, state| sum + 1.0 / f64::from(1 << state.row.filled.len()));
+        if passes > PASSES_IN_A_BOOK
+            && let Some(all) = if_it_fits(cards.iter().map(|card| self.final_scores_by_book(card)).collect())?
+        {
+            return Ok(all);
+        }
+        cards.iter().map(|card| Ok(self.forecast(card.state(), accuracy)?.final_scores(card.checked_total()))).collect()
+    }
+
     /// The cards are between turns, and their totals are known.
-    pub(crate) fn standings(&self, cards: &[Card]) -> Result<Vec<WinChance>> {
-        let all: Vec<Distribution> = cards.iter().map(|card| self.final_scores_by_book(card)).collect::<Result<_>>()?;
+    pub(crate) fn standings(&self, cards: &[Card], accuracy: Accuracy) -> Result<Vec<WinChance>> {
+        let all = self.all_final_scores(cards, accuracy)?;
         let of_card = |(seat, card): (usize, &Card)| {
             let payoff = payoff::against(&[&all[..seat], &all[seat + 1..]].concat(), None);
             let chance = all[seat].iter().fold(0.0, |sum, (total, chance)| sum + chance * payoff.at(total as i32));
@@ -31,6 +52,14 @@ impl Analyzer {
         };
         Ok(cards.iter().enumerate().map(of_card).collect())
     }
+}
+
+/// The chances of winning that a game shows.
+pub(crate) enum ShownChances {
+    /// One for each card.
+    Now(Vec<WinChance>),
+    /// They will fit in memory by this turn.
+    ByTurn(usize),
 }
 
 /// The players of a game, with their cards as they stood when the turn began. It holds only what is known at once, so

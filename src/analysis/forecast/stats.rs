@@ -6,17 +6,18 @@ use crate::analysis::Distribution;
 use crate::analysis::analyzer::Analyzer;
 use crate::game::Card;
 use crate::rules::BoxId;
-use crate::solver::{BoxMeans, BoxStats};
+use crate::solver::{Accuracy, BoxMeans, BoxStats};
 use crate::text::Result;
 
 const PERCENTILES: [u8; 9] = [1, 5, 10, 25, 50, 75, 90, 95, 99];
 
-pub(crate) struct Stats {
+/// `D` is a [`Distribution`], or an `Option` of one.
+pub(crate) struct Stats<D = Distribution> {
     /// Its total is known.
     pub(crate) card: Card,
     pub(crate) expected_final: f64,
     /// Of the final score.
-    pub(crate) scores: Distribution,
+    pub(crate) scores: D,
     means: BoxMeans,
 }
 
@@ -30,32 +31,49 @@ pub(crate) struct BonusStats {
 
 impl Analyzer {
     /// The card's total is known.
-    pub(crate) fn stats(&self, card: Card) -> Result<Stats> {
-        // The distribution goes first, since a book of distributions has the box means too.
-        let scores = self.final_scores(&card)?;
-        let means = self.box_means(card.state())?;
-        Ok(Stats { expected_final: self.expected_final(&card), card, scores, means })
+    pub(crate) fn stats(&self, card: Card, accuracy: Accuracy) -> Result<Stats> {
+        let forecast = self.forecast(card.state(), accuracy)?;
+        let scores = forecast.final_scores(card.known_total("a distribution")?);
+        Ok(Stats { expected_final: self.expected_final(&card), card, scores, means: forecast.means.clone() })
     }
 
-    /// As [`Stats::source_means`], without the distribution, which takes twenty times the memory.
-    pub(crate) fn source_means(&self, card: Card) -> Result<Vec<(ScoreSource, f64)>> {
-        let means = self.box_means(card.state())?;
-        let stats = Stats { expected_final: self.expected_final(&card), card, scores: Distribution::EMPTY, means };
-        Ok(stats.source_means())
+    /// What a review sets a game from this card against. If the distribution does not fit in memory, it is left out
+    /// with a note. The box means alone take a fifth of the memory.
+    pub(crate) fn par(&self, card: Card, accuracy: Accuracy) -> Result<Stats<Option<Distribution>>> {
+        match self.stats(card.clone(), accuracy) {
+            Ok(Stats { card, expected_final, scores, means }) => {
+                Ok(Stats { card, expected_final, scores: Some(scores), means })
+            }
+            Err(refusal) if refusal.memory_needed().is_some() => {
+                self.work.note(refusal.within("the percentile is left out").message());
+                let means = self.box_means(card.state())?;
+                Ok(Stats { expected_final: self.expected_final(&card), card, scores: None, means })
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 
 impl Stats {
-    pub(crate) fn sd(&self) -> f64 {
-        self.means.summary().sd()
-    }
-
     pub(crate) fn median(&self) -> u32 {
         self.scores.quantile(0.5)
     }
 
     pub(crate) fn percentiles(&self) -> [(u8, u32); 9] {
         PERCENTILES.map(|percent| (percent, self.scores.quantile(f64::from(percent) / 100.0)))
+    }
+}
+
+impl Stats<Option<Distribution>> {
+    /// The share of best-played games that a final score beats.
+    pub(crate) fn beaten_by(&self, score: u32) -> Option<f64> {
+        self.scores.as_ref().map(|scores| scores.below(score))
+    }
+}
+
+impl<D> Stats<D> {
+    pub(crate) fn sd(&self) -> f64 {
+        self.means.summary().sd()
     }
 
     /// `None` for a filled box whose score the card does not give.

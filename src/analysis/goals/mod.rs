@@ -58,7 +58,7 @@ impl SolvedGoal {
         turn.solve_for(lanes, |_, StateAndTotal { state, total }| match &self.solution {
             Solution::Settled(chance) => *chance,
             Solution::Table { table, baseline } => table.at(state, total as i32 - baseline),
-            Solution::Lookahead { book, payoffs } => payoffs.weighted(level, total, book.distribution(state)),
+            Solution::Lookahead { book, payoffs } => payoffs.weighted(level, total, book.at(state)),
         });
     }
 }
@@ -78,7 +78,7 @@ impl Analyzer {
         let solution = match method {
             Method::Lookahead if card.is_finished() => Solution::Settled(payoff.at(total as i32 - baseline)),
             Method::Lookahead => Solution::Lookahead {
-                book: self.book(BookKind::Distributions, state, 1)?,
+                book: self.book(BookKind::distributions_for(state), state, 1)?,
                 payoffs: FinalPayoffs::new(self.rules(), StateAndTotal { state, total }, payoff, baseline),
             },
             _ => return Ok(SolvedGoal::from_table(self.goal_table(card, goal, &problems)?, baseline, method)),

@@ -44,7 +44,8 @@ pub(crate) struct Tally<E> {
     pub(crate) cost: f64,
     /// The mistake that added most to the cost.
     pub(crate) example: E,
-    example_cost: f64,
+    /// What that mistake added.
+    pub(crate) example_cost: f64,
 }
 
 /// A tally for each kind, in order of first occurrence.
@@ -83,7 +84,7 @@ impl<E> Tallies<E> {
     }
 
     #[inline]
-    fn add_tally(&mut self, new: Tally<E>) {
+    pub(crate) fn add_tally(&mut self, new: Tally<E>) {
         let Some(tally) = self.0.iter_mut().find(|tally| tally.kind == new.kind) else { return self.0.push(new) };
         tally.times += new.times;
         tally.cost += new.cost;

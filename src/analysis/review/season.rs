@@ -7,17 +7,18 @@ use rustc_hash::FxHashMap;
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::forecast::ScoreSource;
 use crate::analysis::forecast::stats::Stats;
-use crate::analysis::sort_descending;
+use crate::analysis::{Distribution, sort_descending};
 use crate::game::Card;
 use crate::notation::Scores;
 use crate::notation::season::{ReadingReport, SeasonCard};
+use crate::solver::Accuracy;
 use crate::text::Result;
 
 pub(crate) struct RatedGame {
     pub(crate) game: SeasonCard,
     /// The final score, or the one to expect.
     pub(crate) end: f64,
-    /// The share of best-played games that it beat, if it is finished.
+    /// The share of best-played games that it beat, if it is finished and the distribution fits in memory.
     pub(crate) beaten: Option<f64>,
     /// Its share of the win, if several players finished the game.
     pub(crate) won: Option<f64>,
@@ -27,7 +28,7 @@ pub(crate) struct Season {
     /// The earliest first.
     pub(crate) games: Vec<RatedGame>,
     /// Of a new game.
-    pub(crate) par: Stats,
+    pub(crate) par: Stats<Option<Distribution>>,
     pub(crate) reading: ReadingReport,
 }
 
@@ -70,14 +71,14 @@ impl Analyzer {
         reading: ReadingReport,
         is_wanted: &(dyn Fn(&str) -> bool + Sync),
     ) -> Result<Season> {
-        let par = self.stats(Card::new(self.rules()))?;
+        let par = self.par(Card::new(self.rules()), Accuracy::Full)?;
         let mut results = FxHashMap::<usize, GameResult>::default();
         cards.iter().for_each(|card| results.entry(card.game).or_default().add(&card.scores));
         let rate = |game: SeasonCard| {
             let total = game.scores.total();
             RatedGame {
                 end: game.scores.card().map_or(total.into(), |card| self.expected_final(card)),
-                beaten: game.scores.is_finished().then(|| par.scores.below(total)),
+                beaten: par.beaten_by(total).filter(|_| game.scores.is_finished()),
                 won: results[&game.game].share_of(total),
                 game,
             }

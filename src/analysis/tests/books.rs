@@ -9,12 +9,15 @@ use crate::analysis::forecast::quantized::QuantizedDistributions;
 use crate::analysis::goals::method::Method;
 use crate::game::Opponents;
 use crate::probes::seeded;
-use crate::rules::State;
+use crate::solver::BoxMeans;
 use crate::store::{CacheKind, MemoryStorage, Storage};
 
 fn assert_book_agrees(analyzer: &Analyzer, plain: &mut BestPlay, state: State) {
-    let scores = analyzer.distribution_by_book(state).unwrap();
-    let means = analyzer.box_means(state).unwrap();
+    let book = analyzer.book(BookKind::distributions_for(state), state, 0).unwrap();
+    assert_agrees(analyzer, plain, state, &Distribution::new(book.at(state)), &analyzer.box_means(state).unwrap());
+}
+
+fn assert_agrees(analyzer: &Analyzer, plain: &mut BestPlay, state: State, scores: &Distribution, means: &BoxMeans) {
     for score in (0..scores.end()).filter(|&score| scores.at(score) > 0.0) {
         let both = [false, true].map(|bonus| plain.future(state).scores.get(&(score, bonus)).copied().unwrap_or(0.0));
         assert_close(scores.at(score), both[0] + both[1], 1e-12);
@@ -44,7 +47,7 @@ proptest! {
     #![proptest_config(seeded(16))]
 
     #[test]
-    fn books_and_lookahead_agree_with_brute_force_under_random_rules(text in small_rules(), share in 0.05..0.95) {
+    fn books_forecasts_and_lookahead_agree_with_brute_force_under_random_rules(text in small_rules(), share in 0.05..0.95) {
         let rules = Rules::from_toml(&text).unwrap();
         let analyzer = analyzer_of(rules.clone());
         let mut plain = BestPlay::new(&rules);
@@ -54,6 +57,10 @@ proptest! {
         assert_close(chance(&analyzer, &start, &Goal::target(target).unwrap().quick_if(true)), wanted, 1e-12);
         assert_book_agrees(&analyzer, &mut plain, start.state());
         plain.states().into_iter().for_each(|state| assert_book_agrees(&analyzer, &mut plain, state));
+        for state in plain.states().into_iter().step_by(7).chain([start.state()]) {
+            let forecast = analyzer.forecast(state, Accuracy::Full).unwrap();
+            assert_agrees(&analyzer, &mut plain, state, &forecast.final_scores(0), &forecast.means);
+        }
     }
 }
 
@@ -85,7 +92,7 @@ fn lookahead_for_the_win_and_the_standings_agree_with_brute_force() {
         assert_close(chance(&analyzer, &cards[0], &quick), wanted, 1e-12);
         assert!(wanted > 0.01 && wanted < chance(&analyzer, &cards[0], &goal));
 
-        let standings = analyzer.standings(&cards).unwrap();
+        let standings = analyzer.standings(&cards, Accuracy::Full).unwrap();
         for (seat, standing) in standings.iter().enumerate() {
             let others = [&all[..seat], &all[seat + 1..]].concat();
             assert_close(
@@ -108,7 +115,7 @@ fn answers(analyzer: &Analyzer, text: &str) -> Vec<f64> {
     let quick = Goal::target(120).unwrap().quick_if(true);
     let mut all = vec![chance(&analyzer, &card, &quick), means.variance(), means.upper_bonus()];
     all.extend(card.open().iter().map(|id| means.of(id).mean));
-    all.extend(analyzer.final_scores(&card).unwrap().iter().map(|(_, chance)| chance));
+    all.extend(analyzer.final_scores_by_book(&card).unwrap().iter().map(|(_, chance)| chance));
     all
 }
 
@@ -161,17 +168,18 @@ fn a_quantized_distribution_is_within_its_rounding_of_the_exact_one() {
 }
 
 #[test]
-fn the_cards_of_a_game_are_not_solved_again_once_their_books_are_evicted() {
+fn the_cards_of_a_game_are_not_solved_again() {
     let mut analyzer = analyzer(SMALL);
     let cards = CARDS.map(|text| card(&analyzer, text));
-    let chances =
-        |analyzer: &Analyzer| analyzer.standings(&cards).unwrap().iter().map(|it| it.chance).collect::<Vec<_>>();
+    let chances = |analyzer: &Analyzer| {
+        analyzer.standings(&cards, Accuracy::Full).unwrap().iter().map(|it| it.chance).collect::<Vec<_>>()
+    };
     let first = chances(&analyzer);
     analyzer.recent.books.trim(0);
     analyzer.work.max_memory = 0;
     assert_eq!(chances(&analyzer), first);
     assert_eq!(
-        crate::analysis::memory::first_turn_that_fits(&cards[0], 0, &analyzer.work),
+        crate::analysis::memory::first_turn_for_forecast(&cards[0], Accuracy::Full, &analyzer.work),
         analyzer.rules().boxes().len()
     );
 }

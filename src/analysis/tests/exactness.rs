@@ -60,7 +60,7 @@ proptest! {
         let mean = brute::expected(&rules, start.state(), &mut known);
         known.into_iter().for_each(|(state, value)| assert_close(analyzer.values().at(state), value, 1e-9));
 
-        let [scores, by_pass] = [Analyzer::distribution_by_book, Analyzer::distribution_by_pass].map(|by| by(&analyzer, start.state()).unwrap());
+        let [scores, by_pass] = distributions(&analyzer, start.state());
         let moment = |power| scores.iter().map(|(score, chance)| (f64::from(score) - mean).powi(power) * chance).sum::<f64>();
         assert_close(moment(0), 1.0, 1e-12);
         assert_close(moment(1), 0.0, 1e-7);

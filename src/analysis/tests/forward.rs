@@ -21,25 +21,13 @@ fn the_published_spread_is_reproduced() {
 }
 
 #[test]
-fn a_distribution_takes_a_forward_pass_where_its_book_does_not_fit() {
-    // Every state of the book has room for the bonus, where the forward pass gives it only to those that have won it.
-    let mut analyzer = analyzer(&format!("{SMALL},upper_bonus.points=1000"));
-    let start = Card::new(analyzer.rules());
-    analyzer.work.max_memory = Need::Distribution(&start).bytes();
-    assert!(analyzer.distribution_by_book(start.state()).is_err());
-    let mean = analyzer.final_scores(&start).unwrap().iter().map(|(score, chance)| f64::from(score) * chance).sum();
-    assert_close(mean, analyzer.expected_final(&start), 1e-9);
-}
-
-#[test]
 fn a_distribution_has_the_same_bits_on_any_number_of_threads() {
     let solved = analyzer("official");
     let state = card(&solved, "ones=3 fh=25 ss=30 ls=0").state();
     let on = |threads| {
         let analyzer = Analyzer { recent: Default::default(), ..solved.clone() };
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-            let scores = [Analyzer::distribution_by_book, Analyzer::distribution_by_pass]
-                .map(|by| by(&analyzer, state).unwrap());
+            let scores = distributions(&analyzer, state);
             (analyzer.box_means(state).unwrap().summary().sd(), scores.map(|scores| scores.iter().collect::<Vec<_>>()))
         })
     };

@@ -1,19 +1,20 @@
 mod books;
 pub(super) mod brute;
 mod exactness;
+mod forecasts;
 mod forward;
 mod kinds;
 mod plans;
 mod sampled;
 mod tips;
 
-use super::Table;
 use super::analyzer::Analyzer;
 use super::goals::SolvedGoal;
 use super::memory::Need;
+use super::{Distribution, Table};
 use crate::game::{Card, Goal};
-use crate::rules::Rules;
-use crate::solver::{StateAndTotal, Work};
+use crate::rules::{Rules, State};
+use crate::solver::{Accuracy, BookKind, StateAndTotal, Work};
 use crate::store::Cache;
 
 const SMALL: &str = "official,card=[twos,sixes,four-of-a-kind,large-straight,yahtzee,chance],upper_bonus.threshold=24";
@@ -37,6 +38,12 @@ fn analyzer_of(rules: Rules) -> Analyzer {
 
 fn card(analyzer: &Analyzer, text: &str) -> Card {
     Card::parse(analyzer.rules(), text).unwrap()
+}
+
+/// The distribution of the points to come, from a book and from a forward pass.
+fn distributions(analyzer: &Analyzer, state: State) -> [Distribution; 2] {
+    let book = analyzer.book(BookKind::distributions_for(state), state, 0).unwrap();
+    [Distribution::new(book.at(state)), analyzer.forecast(state, Accuracy::Full).unwrap().final_scores(0)]
 }
 
 fn chance(analyzer: &Analyzer, card: &Card, goal: &Goal) -> f64 {

@@ -23,7 +23,7 @@ fn a_plan_comes_off_as_often_as_a_plain_solver_finds() {
         turn.apply(rules, Step::Move(action));
         let outcome = |(chance, id, gain, next): (_, _, crate::rules::Gain, _)| {
             let entry = Entry { id, points: gain.points, yahtzee_bonus: gain.yahtzee_bonus > 0 };
-            Outcome { chance, entry, gain, next }
+            Outcome { chance, entry, gain, value: f64::from(gain.total()) + analyzer.values().at(next) }
         };
         let outcomes: Vec<_> = plain.outcomes(state, turn).into_iter().map(outcome).collect();
         let chance =

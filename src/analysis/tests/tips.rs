@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::analysis::tips::RulesTip;
-use crate::rules::State;
+use crate::solver::BanSource;
 
 const CARDS: [&str; 5] = [
     "plain,card=[sixes,three-of-a-kind,four-of-a-kind,full-house,chance],upper_bonus.threshold=0",
@@ -52,4 +52,27 @@ fn the_published_costs_of_tips_are_reproduced() {
         let best_allowed = values.value_with_bans(&tip, &space, &analyzer.work.begin("", 0, 0).unwrap()).unwrap();
         assert_close(values.at(State::default()) - best_allowed, cost.as_float().unwrap(), 5e-3);
     }
+}
+
+/// A sweep takes the table's values wherever a tip does not apply.
+#[test]
+fn a_tip_that_stops_applying_never_applies_again() {
+    let rules: Rules = "official".parse().unwrap();
+    for tip in RulesTip::all(&rules) {
+        let applies = |filled| tip.applies_to(crate::rules::Row { filled, yahtzee: false });
+        for filled in rules.filled_sets().filter(|&filled| !applies(filled)) {
+            assert!(!rules.boxes().iter().any(|id| applies(filled.with(id))), "{}", tip.tip.id);
+        }
+    }
+}
+
+#[test]
+fn tips_that_are_priced_one_at_a_time_cost_the_same() {
+    let fresh = analyzer(SMALL);
+    let cached = Analyzer { cache: crate::store::MemoryStorage::cache().1, ..fresh.clone() };
+    let start = Card::new(fresh.rules());
+    let costs =
+        |analyzer: &Analyzer, most| analyzer.tips(&start, most).unwrap().iter().map(|it| it.cost).collect::<Vec<_>>();
+    let all = costs(&fresh, usize::MAX);
+    (0..=all.len()).for_each(|most| assert_eq!(costs(&cached, most), all[..most]));
 }

@@ -1,11 +1,14 @@
 //! Tips: popular rules of thumb, each stated as the moves that it forbids. [`TIPS`] is the list, and [`RulesTip`] is
 //! one of them under a rule set. [`costs`] finds what following each one costs.
 
+mod breaks;
 pub(crate) mod costs;
 
-use crate::dice::{Dice, Keep};
+use std::sync::LazyLock;
+
+use crate::dice::Keep;
 use crate::rules::{Action, BoxId, Boxes, Decision, Row, Rules};
-use crate::solver::{Ban, BanSource};
+use crate::solver::{Ban, BanSource, KeepSet};
 
 const EARLY_TURNS: usize = 6;
 
@@ -15,7 +18,7 @@ pub(crate) struct Tip {
     pub(crate) text: &'static str,
     /// The ids of the boxes that it names.
     boxes: &'static [&'static str],
-    /// Whether it can forbid anything on a card.
+    /// Whether it can forbid anything on a card, in this turn or a later one.
     applies_to: fn(&TipContext) -> bool,
     /// What it forbids at a decision.
     ban: fn(&TipContext, Decision) -> Option<Ban>,
@@ -61,7 +64,7 @@ static TIPS: [Tip; 12] = [
         text: "Draw to straights that are open at both ends: never keep just 123, or just 456.",
         boxes: &[],
         applies_to: |_| true,
-        ban: |_, decision| ban_keeps(decision, |keep| matches!(keep.counts(), [1, 1, 1, 0, 0, 0] | [0, 0, 0, 1, 1, 1])),
+        ban: |_, decision| ban_keeps(decision, &ONE_ENDED_DRAWS),
     },
     Tip {
         id: "ones-first",
@@ -106,21 +109,14 @@ static TIPS: [Tip; 12] = [
         text: "Never break up four in a row while {0} or {1} is open.",
         boxes: &["small-straight", "large-straight"],
         applies_to: |context| context.is_open(0) || context.is_open(1),
-        ban: |_, decision| {
-            (decision.dice()?.kept().longest_run() >= 4).then_some(Ban::Keeps(|keep| keep.longest_run() < 4))
-        },
+        ban: |_, decision| (decision.dice()?.kept().longest_run() >= 4).then(|| Ban::Keeps(&BROKEN_STRAIGHTS)),
     },
     Tip {
         id: "no-inside-straight",
         text: "Never draw to an inside straight, such as 1245 or 2356.",
         boxes: &[],
         applies_to: |_| true,
-        ban: |_, decision| {
-            ban_keeps(decision, |keep| match keep.counts() {
-                [1, a, b, c, 1, 0] | [0, 1, a, b, c, 1] => a + b + c == 2 && *a.max(b).max(c) == 1,
-                _ => false,
-            })
-        },
+        ban: |_, decision| ban_keeps(decision, &INSIDE_DRAWS),
     },
     Tip {
         id: "three-of-each",
@@ -155,9 +151,21 @@ static TIPS: [Tip; 12] = [
     },
 ];
 
+static ONE_ENDED_DRAWS: LazyLock<KeepSet> =
+    LazyLock::new(|| KeepSet::new(|keep| matches!(keep.counts(), [1, 1, 1, 0, 0, 0] | [0, 0, 0, 1, 1, 1])));
+
+static BROKEN_STRAIGHTS: LazyLock<KeepSet> = LazyLock::new(|| KeepSet::new(|keep| keep.longest_run() < 4));
+
+static INSIDE_DRAWS: LazyLock<KeepSet> = LazyLock::new(|| {
+    KeepSet::new(|keep| match keep.counts() {
+        [1, a, b, c, 1, 0] | [0, 1, a, b, c, 1] => a + b + c == 2 && *a.max(b).max(c) == 1,
+        _ => false,
+    })
+});
+
 /// A ban on some keeps, if the dice have one.
-fn ban_keeps(decision: Decision, is_banned: fn(Keep) -> bool) -> Option<Ban> {
-    decision.dice().map(Dice::partial_keeps)?.any(is_banned).then_some(Ban::Keeps(is_banned))
+fn ban_keeps(decision: Decision, keeps: &'static KeepSet) -> Option<Ban> {
+    keeps.has_part_of(decision.dice()?).then_some(Ban::Keeps(keeps))
 }
 
 impl TipContext<'_> {

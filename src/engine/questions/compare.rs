@@ -13,6 +13,7 @@ use crate::engine::request::{CardRequest, RulesRequest, request};
 use crate::engine::{Engine, Reply};
 use crate::game::Card;
 use crate::rules::Rules;
+use crate::solver::Accuracy;
 use crate::text::{Key, Result, refuse};
 use crate::wording::svg::distribution_chart::{self, Curve};
 use crate::wording::{self, Document};
@@ -205,7 +206,7 @@ impl CompareRequest {
             engine.run_queued(open_boxes, || compare(&sets, self.chart))
         };
         let passes = cards.iter().map(Need::Comparison);
-        let distributions = cards.iter().filter(|_| self.chart).map(Need::Distribution);
+        let distributions = cards.iter().filter(|_| self.chart).map(|card| Need::Forecast(card, Accuracy::Full));
         engine.work.in_phases("comparing", || enough_for(tables.chain(passes).chain(distributions)), job)
     }
 

@@ -1,22 +1,24 @@
 //! The `standings` question: each card's chance of winning. `play` gets the same chances from [`Engine::chances`], and
-//! the web app shows the reply through `views/standings.rs`.
+//! the web app from [`Engine::shown_chances`].
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::forecast::standings::{Scoreboard, WinChance};
-use crate::analysis::memory::Need;
+use crate::analysis::forecast::standings::{Scoreboard, ShownChances, WinChance};
+use crate::analysis::memory::{Need, first_turn_for_forecast};
 use crate::engine::reply::RulesFields;
 use crate::engine::request::{CardSource, RulesRequest, request};
 use crate::engine::{Engine, Reply};
 use crate::game::{Card, check_player_count};
-use crate::rules::Rules;
-use crate::solver::Work;
 use crate::solver::work::Watcher;
+use crate::solver::{Accuracy, Work, if_it_fits};
 use crate::text::{Error, Key, Result, refuse};
 use crate::wording::{self, Document};
+
+/// The most memory for chances that nobody has asked for.
+const MOST_UNASKED_BYTES: u64 = 256 << 20;
 
 request! {
     #[command()]
@@ -77,49 +79,53 @@ impl StandingsRequest {
     }
 
     pub(crate) fn answer(self, engine: &Engine) -> Result<StandingsReply> {
-        StandingsReply::new(engine, self.labelled_cards(engine)?, self.rules.check(engine)?)
-    }
-}
-
-impl StandingsReply {
-    pub(crate) fn new(engine: &Engine, labelled: Vec<(String, Card)>, rules: Rules) -> Result<Self> {
-        let (labels, cards): (Vec<String>, Vec<Card>) = labelled.into_iter().unzip();
-        let win_chances = engine.standings(&cards, &engine.work)?;
+        let (labels, cards): (Vec<String>, Vec<Card>) = self.labelled_cards(engine)?.into_iter().unzip();
+        let win_chances = engine.standings(&cards, Accuracy::Full, &engine.work)?;
         let mut standings = Vec::new();
         for ((card, label), win_chance) in cards.iter().zip(labels).zip(win_chances) {
             let label = Some(label).filter(|label| !label.is_empty());
             standings.push(CardFields { card: card.to_string(), label, win_chance });
         }
-        Ok(Self { rules: RulesFields(rules), standings, cards })
-    }
-
-    pub(crate) fn win_chances(&self) -> impl Iterator<Item = WinChance> {
-        self.standings.iter().map(|standing| standing.win_chance)
+        Ok(StandingsReply { rules: RulesFields(self.rules.check(engine)?), standings, cards })
     }
 }
 
 impl Engine {
     /// There is at least one card. They are under the same rules and between turns, and their totals are known.
-    fn standings(&self, cards: &[Card], work: &Work) -> Result<Vec<WinChance>> {
+    fn standings(&self, cards: &[Card], accuracy: Accuracy, work: &Work) -> Result<Vec<WinChance>> {
         let earliest = cards.iter().max_by_key(|card| card.open().len()).unwrap_or(&cards[0]);
-        let needs: Vec<Need> = cards.iter().map(Need::distribution_book).collect();
+        let needs: Vec<Need> = cards.iter().map(|card| Need::Forecast(card, accuracy)).collect();
         self.analyze("finding the chances of winning", earliest, &needs, |analyzer| {
-            Analyzer { work: work.clone(), ..analyzer.clone() }.standings(cards)
+            Analyzer { work: work.clone(), ..analyzer.clone() }.standings(cards, accuracy)
         })
     }
 
-    /// Each player's chance of winning, unless one plays alone. `watcher` follows the work, in place of the engine's.
+    /// As [`Self::standings`], where nobody has asked for them. They take little memory, and are never refused for it.
+    pub(crate) fn shown_chances(&self, cards: &[Card], accuracy: Accuracy, work: &Work) -> Result<ShownChances> {
+        let work = Work { max_memory: work.max_memory.min(MOST_UNASKED_BYTES), ..work.clone() };
+        if let Some(all) = if_it_fits(self.standings(cards, accuracy, &work))? {
+            return Ok(ShownChances::Now(all));
+        }
+        let turn = cards.iter().map(|card| first_turn_for_forecast(card, accuracy, &work)).max().unwrap_or(1);
+        Ok(ShownChances::ByTurn(turn))
+    }
+
+    /// The chances for the standings of a game, unless one plays alone. `watcher` follows the work, in place of the
+    /// engine's.
     pub(crate) fn chances(
         &self,
         scoreboard: &Scoreboard,
         watcher: Option<Arc<dyn Watcher>>,
-    ) -> Result<Option<Vec<f64>>> {
+    ) -> Result<Option<ShownChances>> {
         let cards: Vec<Card> = scoreboard.players.iter().map(|player| player.card.clone()).collect();
         let work = Work { watcher: watcher.or(self.work.watcher.clone()), ..self.work.clone() };
         if cards.len() < 2 {
-            return Ok(None);
+            Ok(None)
+        } else if scoreboard.rounds.is_some() {
+            self.shown_chances(&cards, Accuracy::Full, &work).map(Some)
+        } else {
+            Ok(Some(ShownChances::Now(self.standings(&cards, Accuracy::Full, &work)?)))
         }
-        Ok(Some(self.standings(&cards, &work)?.iter().map(|win_chance| win_chance.chance).collect()))
     }
 }
 

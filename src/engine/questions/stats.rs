@@ -6,6 +6,7 @@ use crate::analysis::forecast::stats::{BonusStats, Stats};
 use crate::engine::reply::{Pairs, RulesFields};
 use crate::engine::request::{CardRequest, RulesRequest, request};
 use crate::engine::{Engine, Reply};
+use crate::solver::Accuracy;
 use crate::text::Result;
 use crate::wording::svg::distribution_chart::{self, Curve};
 use crate::wording::{self, Document};
@@ -85,7 +86,7 @@ impl StatsRequest {
     pub(crate) fn answer_before_drawing(self, engine: &Engine) -> Result<StatsReply> {
         let card = self.card.check(engine, &self.rules)?;
         let total = card.known_total("'stats'")?;
-        let stats = engine.with_forecast(&card, |analyzer| analyzer.stats(card.clone()))?;
+        let stats = engine.with_forecast(&card, |analyzer| analyzer.stats(card.clone(), Accuracy::Full))?;
         let rules = card.rules();
         let scores = &stats.scores;
         let of_box = |id| BoxStatsFields {

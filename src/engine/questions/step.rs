@@ -99,7 +99,7 @@ impl StepRequest {
                 Some(scoreboard) if scoreboard.rounds.is_none() => engine.chances(&scoreboard, None)?,
                 _ => None,
             };
-            let Screen { cards, rest } = session.screen(said, chances.as_deref())?;
+            let Screen { cards, rest } = session.screen(said, chances.as_ref())?;
             said = cards;
             said.0.extend(rest.0);
             said.line(session.prompt()?);

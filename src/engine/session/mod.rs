@@ -9,7 +9,7 @@ mod coach;
 mod undo;
 
 use super::Engine;
-use crate::analysis::forecast::standings::{Scoreboard, ScoreboardRow};
+use crate::analysis::forecast::standings::{Scoreboard, ScoreboardRow, ShownChances};
 use crate::analysis::odds::Odds;
 use crate::game::{Edit, ProposedEdit, Record, Scorekeeper, Step, Undo};
 use crate::notation::{Input, InputReader, Instruction};
@@ -142,7 +142,7 @@ impl<'a> Session<'a> {
 
     /// The next screen. What has been `said` comes after the standings, so that it is the last to scroll away.
     /// `chances` are those of the standings that are due, if they are known yet.
-    pub(crate) fn screen(&mut self, said: Document, chances: Option<&[f64]>) -> Result<Screen> {
+    pub(crate) fn screen(&mut self, said: Document, chances: Option<&ShownChances>) -> Result<Screen> {
         let standings = self.due_standings()?;
         let NextScreen { cards, edited_seat, .. } = std::mem::take(&mut self.next_screen);
         let scorekeeper = &self.scorekeeper;

@@ -74,7 +74,8 @@ fn a_goal_that_does_not_fit_is_never_dropped_in_silence() {
         assert!(!said(&engine(SMALL), &request).contains(SAID), "{request}");
         assert!(said(&table_only(), &request).contains(SAID), "{request}");
     }
-    // A goal from the first turn of Slots is past what a coach or a review may take, whatever the limit.
-    let review = json!({ "ask": "review", "record": "rules: slots\ngoal: 400\n12566 keep 66", "text": true });
+    // A goal from the first turn of so large a game is past what a coach or a review may take, whatever the limit.
+    let record = "rules: official,extra_yahtzee.bonus=1000\ngoal: 400\n12566 keep 66";
+    let review = json!({ "ask": "review", "record": record, "text": true });
     assert!(answer(&Engine::new(), &review)["text"].to_string().contains("did not fit in memory"));
 }

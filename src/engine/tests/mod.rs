@@ -44,6 +44,14 @@ fn answer(engine: &Engine, request: &Value) -> Value {
     reply
 }
 
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().unwrap().iter()
+}
+
+fn column(list: &Value, key: &str) -> Vec<Value> {
+    items(list).map(|it| it[key].clone()).collect()
+}
+
 /// The request with these keys added.
 fn with(request: &Value, more: Value) -> Value {
     let [request, more] = [request, &more].map(|object| object.as_object().unwrap().clone());

@@ -9,14 +9,6 @@ use crate::engine::embedding;
 const GAME: &str = "player: Ann\nplayer: Ben\nAnn: 12666 keep 1, 12345 score fives\nBen: fh=25\nAnn: 66666 score y\n\
                     Ben: 23336 score sixes\nAnn: sixes=18\nBen: y=0\nAnn: fh=0\nBen: fives=10\nAnn: threes=9\nBen: threes=3";
 
-fn items(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().unwrap().iter()
-}
-
-fn column(list: &Value, key: &str) -> Vec<Value> {
-    items(list).map(|it| it[key].clone()).collect()
-}
-
 fn choices(engine: &Engine, record: &Value, seat: usize, id: &Value) -> Vec<Value> {
     let reply = answer(engine, &json!({ "view": "choices", "record": record, "seat": seat, "box": id }));
     let lists = items(&reply["scores"]).map(|group| &group["buttons"]).chain([
@@ -180,7 +172,7 @@ fn the_coach_refuses_a_position_beside_a_record() {
 fn a_figure_that_does_not_fit_shows_by_the_turn_that_it_names() {
     let lines: Vec<_> = ["fh=25", "fives=15", "sixes=18", "threes=9"].into();
     let mut promises = 0;
-    for limit in (17..24).map(|bits| 1 << bits) {
+    for limit in (13..24).map(|bits| 1 << bits) {
         let engine = engine(SMALL).with_max_memory(limit);
         let chances = |turn: usize| json!({ "view": "standings", "cards": [lines[..turn - 1].join(" "), lines[..turn - 1].join(" ")] });
         let goal = |turn: usize| json!({ "view": "coach", "record": lines[..turn - 1].join("\n"), "target": 90, "quick": true });

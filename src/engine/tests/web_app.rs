@@ -105,20 +105,25 @@ fn a_draw_does_not_beat_a_score() {
 
 #[test]
 fn a_review_whose_percentile_does_not_fit_has_the_rest() {
-    let request = json!({ "view": "review", "records": ["threes=9\nfives=15\nsixes=18\nfh=25\ny=0"] });
-    let whole = answer(&engine(SMALL), &request)["players"][0].take();
-    let within = |bytes: u64| ask(&engine(SMALL).with_max_memory(bytes), &request)["players"][0].clone();
-    let partial = (12..24).map(|bits| within(1 << bits)).find(|report| !report.is_null()).unwrap();
-    assert_eq!([&partial["boxes"], &partial["beats"]], [&whole["boxes"], &Value::Null]);
+    let request = json!({ "view": "review", "records": [include_str!("../../../data/games/solo.txt")] });
+    let within = |bytes: u64| answer(&Engine::new().with_max_memory(bytes), &request)["players"][0].take();
+    let whole = within(1 << 30);
+    let [least, partial] = [8 << 20, 32 << 20].map(within);
+    assert_eq!([&least["mean"], &least["boxes"], &least["beats"]], [&whole["mean"], &json!([]), &Value::Null]);
+    assert_eq!([&partial["mean"], &partial["beats"]], [&whole["mean"], &Value::Null]);
+    assert_eq!(column(&partial["boxes"], "name"), column(&whole["boxes"], "name"));
+    for (exact, rough) in column(&partial["boxes"], "to_par").iter().zip(column(&whole["boxes"], "to_par")) {
+        assert!((exact.as_f64().unwrap() - rough.as_f64().unwrap()).abs() < 0.005, "{exact} and {rough}");
+    }
     assert_eq!(whole["beats_bytes"], Value::Null);
-    assert_eq!(within(2 * partial["beats_bytes"].as_u64().unwrap()), whole);
+    assert_eq!(within(partial["beats_bytes"].as_u64().unwrap()), whole);
 }
 
 #[test]
 fn a_large_sweep_for_a_goal_serves_the_next_worker() {
     let storage = MemoryStorage::default();
     let within = |bytes: u64| web_engine().with_storage(storage.clone()).with_max_memory(bytes);
-    let request = json!({ "view": "coach", "record": "goal: 250\nch=20\n3k=0\n4k=0\n11666" });
+    let request = json!({ "view": "coach", "record": "goal: 250\nch=20\n3k=0\n11666" });
     assert!(answer(&within(30 << 20), &request)["later"].is_string());
     let solved = answer(&within(100 << 20), &request);
     assert!(solved["chance"].is_string());

@@ -7,7 +7,7 @@ use super::View;
 use super::card::CardView;
 use super::turn::TurnView;
 use crate::analysis::goals::{late_win, stated_goal};
-use crate::analysis::memory::first_turn_that_fits;
+use crate::analysis::memory::first_turn_for_lookahead;
 use crate::analysis::mistakes::grade::Grade;
 use crate::analysis::review::GradedBy;
 use crate::analysis::{AdvisedPosition, Choice};
@@ -132,7 +132,7 @@ impl CoachRequest {
         {
             goal = None;
             later =
-                Some(wording::coach::later("The advice for the goal", first_turn_that_fits(&card, 1, &engine.work)));
+                Some(wording::coach::later("The advice for the goal", first_turn_for_lookahead(&card, &engine.work)));
         }
         let analyzer = engine.analyzer(card.rules())?;
         let expected_final = match &recorded {

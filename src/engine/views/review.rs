@@ -9,9 +9,8 @@ use crate::analysis::memory::Need;
 use crate::analysis::review::totals::{AgainstPar, Habit, PlayerGames, by_player};
 use crate::analysis::review::{Review, TurnReview};
 use crate::engine::Engine;
-use crate::engine::questions::review::Baseline;
 use crate::engine::request::{RecordsRequest, request};
-use crate::solver::if_it_fits;
+use crate::solver::Accuracy;
 use crate::text::Result;
 use crate::wording::{self, points_a_game, source_name};
 
@@ -25,7 +24,7 @@ request! {
         grading: RecordsRequest,
         /// The texts of the records, the earliest first.
         records: Vec<String>,
-        /// Whether to leave out what needs the opening book: `beats` and `boxes`.
+        /// Whether to leave out what needs a forward pass: `beats` and `boxes`.
         brief: bool,
     }
 }
@@ -102,14 +101,10 @@ impl View for ReviewView {}
 impl ReviewViewRequest {
     pub(crate) fn answer(self, engine: &Engine) -> Result<ReviewView> {
         let records = self.grading.with_texts(engine, &self.records)?.check_records(engine)?;
-        let games = if self.brief {
-            records.review(engine, Baseline::None)?
-        } else if let Some(games) = if_it_fits(records.review(engine, Baseline::Distribution))? {
-            games
-        } else {
-            records.review(engine, Baseline::Pars)?
-        };
-        Ok(ReviewView { players: by_player(&games).iter().map(PlayerReviewView::new).collect() })
+        let games = records.review(engine, (!self.brief).then_some(Accuracy::WholePercent))?;
+        Ok(ReviewView {
+            players: by_player(&games).iter().map(|games| PlayerReviewView::new(games, self.brief)).collect(),
+        })
     }
 }
 
@@ -123,7 +118,7 @@ impl ScoreBreakdown {
 }
 
 impl PlayerReviewView {
-    fn new(games: &PlayerGames) -> Self {
+    fn new(games: &PlayerGames, is_brief: bool) -> Self {
         let latest = games.0[games.0.len() - 1];
         let is_single = games.0.len() == 1;
         let rules = latest.review.card.rules();
@@ -149,8 +144,8 @@ impl PlayerReviewView {
             is_bot: latest.is_bot_opponent,
             mean: ScoreBreakdown::mean(games),
             beats: latest.beaten.filter(|_| is_single).map(wording::review::beats),
-            beats_bytes: (is_single && latest.pars.is_some() && latest.beaten.is_none())
-                .then(|| Need::Distribution(&latest.review.start).bytes()),
+            beats_bytes: (is_single && !is_brief && latest.review.card.is_finished() && latest.beaten.is_none())
+                .then(|| Need::Forecast(&latest.review.start, Accuracy::WholePercent).bytes()),
             remark: if is_single {
                 wording::review::caveats(&latest.review)
             } else {

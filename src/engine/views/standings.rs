@@ -4,11 +4,10 @@
 use serde::Serialize;
 
 use super::View;
-use crate::analysis::forecast::standings::WinChance;
-use crate::analysis::memory::first_turn_that_fits;
+use crate::analysis::forecast::standings::{ShownChances, WinChance};
 use crate::engine::Engine;
-use crate::engine::questions::standings::{StandingsReply, StandingsRequest};
-use crate::solver::if_it_fits;
+use crate::engine::questions::standings::StandingsRequest;
+use crate::solver::Accuracy;
 use crate::text::Result;
 use crate::wording::{self, percent};
 
@@ -33,14 +32,11 @@ impl View for StandingsView {}
 
 impl StandingsView {
     pub(crate) fn new(request: StandingsRequest, engine: &Engine) -> Result<Self> {
-        let cards = request.labelled_cards(engine)?;
-        let rules = request.rules.check(engine)?;
-        let Some(reply) = if_it_fits(StandingsReply::new(engine, cards.clone(), rules))? else {
-            let turn = cards.iter().map(|(_, card)| first_turn_that_fits(card, 0, &engine.work)).max().unwrap_or(1);
-            let later = wording::coach::later("The chances of winning", turn);
-            return Ok(Self { players: Vec::new(), later: Some(later) });
-        };
-        Ok(Self { players: reply.win_chances().map(ChanceView::new).collect(), later: None })
+        let cards: Vec<_> = request.labelled_cards(engine)?.into_iter().map(|(_, card)| card).collect();
+        Ok(match engine.shown_chances(&cards, Accuracy::WholePercent, &engine.work)? {
+            ShownChances::Now(all) => Self { players: all.into_iter().map(ChanceView::new).collect(), later: None },
+            ShownChances::ByTurn(turn) => Self { players: Vec::new(), later: Some(wording::standings::later(turn)) },
+        })
     }
 }
 

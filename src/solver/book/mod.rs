@@ -1,16 +1,16 @@
-//! A *book* holds a forecast for each state: what play for expected score leads to from there. A forecast is the
-//! state's [`BoxMeans`] and, in a book of distributions, the chances of 0, 1, 2... points still to come, up to the most
-//! that the row allows. [`sweep`] computes the rows in a buffer that [`ring`] lays out, and `analysis::forecast`
+//! A *book* says, for each of many states, what play for expected score leads to from there. One kind has the
+//! [`BoxMeans`] of each state. The other has its distribution: the chances of 0, 1, 2... points still to come, up to the
+//! most that the row allows. [`sweep`] computes the rows in a buffer that [`ring`] lays out, and `analysis::forecast`
 //! decides which rows to keep and to cache.
 //!
 //! ```text
-//! a row:  the box means of each state | gap | the distribution of a state | gap | that of the next | gap ...
+//! a row:  gap | the numbers of a state | gap | those of the next | gap ...
 //! ```
 //!
-//! A gap is a run of zeros. A book of box means has neither distributions nor gaps. A state's forecast has the same
-//! bits in every book, whichever card that was solved from.
+//! A gap is a run of zeros, and a book of box means has none. A state's numbers have the same bits in every book of one
+//! kind, whichever card that was solved from.
 
-pub(super) mod box_means;
+mod packed;
 pub(super) mod ring;
 pub(super) mod sweep;
 
@@ -18,20 +18,24 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
+use super::box_means::{self, BackwardMeans, BoxMeans};
 use super::lattice::{LANES, Lanes};
 use super::space::{Block, StateSpace, most_remaining};
 use super::turn::SolvedTurn;
 use super::turn::outcomes::{Outcome, TurnOutcomes};
 use super::work::bytes_of;
 use crate::rules::{Row, Rules, State};
-use box_means::{BoxMeans, BoxMeansAccumulator};
 use sweep::GAP;
 
-/// Each kind includes the one before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+/// A row of a wide layer has at least so many boxes filled, and so many open.
+const WIDE_LAYER_BOXES: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub(crate) enum BookKind {
     BoxMeans,
     Distributions,
+    /// Distributions from a sweep that holds its wide layers [`packed`].
+    PackedDistributions,
 }
 
 pub(crate) struct Book {
@@ -48,18 +52,11 @@ pub(crate) struct Book {
 #[derive(Clone, Copy)]
 pub(super) struct RowShape {
     pub states: usize,
-    /// How many numbers a state has for its box means.
-    pub means: usize,
-    /// How many it has for its distribution, with the gap after it.
-    pub distribution: usize,
-}
-
-/// The numbers of one state.
-#[derive(Clone, Copy)]
-pub(super) struct StateNumbers<'a> {
-    pub means: &'a [f64],
-    /// With the gap on either side, or else empty.
-    pub distribution: &'a [f64],
+    /// How many numbers a state has, with the gap after them.
+    pub stride: usize,
+    pub gap: usize,
+    /// Whether a sweep holds the row packed. It is then the scale of each state, and the numbers at two to an `f64`.
+    pub is_packed: bool,
 }
 
 /// A row of the layer that is some turns after a card.
@@ -77,27 +74,37 @@ pub(crate) struct StoredRow {
 }
 
 impl RowShape {
-    /// Where the first state's distribution begins.
-    #[inline(always)]
-    pub fn distributions_start(self) -> usize {
-        self.states * self.means + self.distribution.min(GAP)
-    }
-
     pub fn length(self) -> usize {
-        self.distributions_start() + self.states * self.distribution
+        self.gap + self.states * self.stride
     }
 
+    /// The room that the scales of a packed row take.
     #[inline(always)]
-    pub fn state(self, row: &[f64], offset: usize) -> StateNumbers<'_> {
-        let start = self.states * self.means + offset * self.distribution;
-        let distribution = &row[start..][..self.distribution.min(GAP) + self.distribution];
-        StateNumbers { means: &row[offset * self.means..][..self.means], distribution }
+    pub fn scales(self) -> usize {
+        self.states.next_multiple_of(LANES)
+    }
+
+    /// The room that the row takes in a sweep.
+    pub fn length_in_ring(self) -> usize {
+        if self.is_packed { self.scales() + (self.length() / 2).next_multiple_of(LANES) } else { self.length() }
+    }
+
+    /// The numbers of a state, with the gap on either side.
+    #[inline(always)]
+    pub fn with_gaps<T>(self, row: &[T], offset: usize) -> &[T] {
+        &row[offset * self.stride..][..self.gap + self.stride]
+    }
+
+    pub fn without_gaps(self, row: &[f64], offset: usize) -> &[f64] {
+        &self.with_gaps(row, offset)[self.gap..self.stride]
     }
 }
 
-impl<'a> StateNumbers<'a> {
-    pub fn without_gaps(self) -> &'a [f64] {
-        &self.distribution[GAP..self.distribution.len() - GAP]
+impl BookKind {
+    /// The kind that has the distributions for a card. Only the sweep from an early card is large enough to pack. The
+    /// state alone decides, so that the last digits are the same whatever is cached.
+    pub(crate) fn distributions_for(state: State) -> Self {
+        if state.row.filled.len() <= Book::OPENING_TURNS { Self::PackedDistributions } else { Self::Distributions }
     }
 }
 
@@ -106,21 +113,18 @@ impl Book {
     /// this needs it, since a sweep from that card alone would take a quarter of the time or more.
     pub(crate) const OPENING_TURNS: usize = 3;
 
-    /// Whether a state's distribution is taken from a book, and not from a forward pass. The state alone decides, so
-    /// that the last digits are the same whatever is cached.
-    pub(crate) fn is_opening(state: State) -> bool {
-        state.row.filled.len() <= Self::OPENING_TURNS
-    }
-
     /// A book that holds no row yet.
     pub(crate) fn new(rules: &Rules, kind: BookKind, root: State) -> Self {
         let space = StateSpace::new(rules, root);
-        let distribution =
-            |row| (most_remaining(rules, State { row, upper: 0 }) as usize + 1).next_multiple_of(LANES) + GAP;
-        let shape = |&row: &Row| RowShape {
-            states: space.subtotals(row).len(),
-            means: box_means::width(rules.open(row)),
-            distribution: if kind == BookKind::Distributions { distribution(row) } else { 0 },
+        let shape = |&row: &Row| {
+            let states = space.subtotals(row).len();
+            if kind == BookKind::BoxMeans {
+                return RowShape { states, stride: box_means::width(rules.open(row)), gap: 0, is_packed: false };
+            }
+            let scores = most_remaining(rules, State { row, upper: 0 }) as usize + 1;
+            let is_wide = row.filled.len().min(rules.open(row).len()) >= WIDE_LAYER_BOXES;
+            let is_packed = is_wide && kind == BookKind::PackedDistributions;
+            RowShape { states, stride: scores.next_multiple_of(LANES) + GAP, gap: GAP, is_packed }
         };
         let shapes: Vec<_> = space.all_rows().iter().map(shape).collect();
         Self { rules: rules.clone(), kind, rows: vec![Vec::new(); shapes.len()], space, shapes }
@@ -142,9 +146,10 @@ impl Book {
         bytes_of::<f64>(self.length(0..self.space.row_numbers(layers - 1).end))
     }
 
-    /// How many of the first layers fit in so many bytes.
+    /// How many of the first layers can be kept in so many bytes. A packed layer cannot be kept.
     pub(crate) fn layers_within(&self, bytes: u64) -> usize {
-        (1..=self.space.turns() + 1).take_while(|&layers| self.layer_bytes(layers) <= bytes).count()
+        let is_packed = |layer| self.shapes[self.space.row_numbers(layer).start].is_packed;
+        (0..=self.space.turns()).take_while(|&layer| !is_packed(layer) && self.layer_bytes(layer + 1) <= bytes).count()
     }
 
     /// The rows of the layer that is so many turns after `from`.
@@ -179,18 +184,15 @@ impl Book {
         Some(())
     }
 
-    fn at(&self, state: State) -> StateNumbers<'_> {
+    /// The numbers of a state that the book holds. Those of a distribution are the chance of each number of points still
+    /// to come.
+    pub(crate) fn at(&self, state: State) -> &[f64] {
         let number = self.space.row_number(state.row);
-        self.shapes[number].state(&self.rows[number], self.space.offset_in_row(state))
-    }
-
-    /// The chance of each number of points still to come. The book must hold the state and its distribution.
-    pub(crate) fn distribution(&self, state: State) -> &[f64] {
-        self.at(state).without_gaps()
+        self.shapes[number].without_gaps(&self.rows[number], self.space.offset_in_row(state))
     }
 
     pub(crate) fn box_means(&self, state: State) -> BoxMeans {
-        BoxMeans { open: self.rules.open(state.row), numbers: self.at(state).means.to_vec() }
+        BoxMeans { open: self.rules.open(state.row), numbers: self.at(state).to_vec() }
     }
 
     /// The outcomes of a state's turn and the box means, after a move whose value is `expected`. `turn_outcomes` must
@@ -203,15 +205,14 @@ impl Book {
         expected: f64,
     ) -> (Vec<Outcome>, BoxMeans) {
         let open = self.rules.open(state.row);
-        let block = Block::of(state);
         let expected = Lanes([expected; LANES]);
-        let mut accumulator = BoxMeansAccumulator::new();
+        let mut accumulator = BackwardMeans::new();
         let mut numbers = vec![0.0; box_means::width(open)];
         let mut outcomes = Vec::new();
-        turn_outcomes.drain_groups(turn, |group| {
-            outcomes.extend(group.in_lane(turn, &block, 0));
-            let later = |_, next| self.at(next).means;
-            dispatch!(turn.level(), simd => accumulator.add(simd, turn, &block, &expected, group, later))
+        turn_outcomes.drain(turn, &Block::of(state), |group| {
+            outcomes.extend(group.in_lane(0));
+            let later = |lane: usize| self.at(State { row: group.next.row, upper: group.next.subtotals[lane] });
+            dispatch!(turn.level(), simd => accumulator.add(simd, open, 1, &expected, group, later))
         });
         accumulator.finish(open, &mut numbers);
         (outcomes, BoxMeans { open, numbers })

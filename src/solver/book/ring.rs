@@ -1,16 +1,14 @@
 //! The order in which a sweep solves the rows of a book, and where it writes them. [`RingBuffer::new`] only plans, so
 //! it also tells how much memory a sweep needs.
 //!
-//! A row is no longer needed once the last row that leads to it is solved. With each layer in ascending order, rows are
-//! freed in the order in which they were solved. So they fit in a ring buffer of little more than one layer, where
-//! whole layers would take two.
+//! A row is no longer needed once the last row that leads to it is solved. In `StateSpace::sweep_order`, rows are
+//! freed in the order in which they were solved. So they fit in a ring buffer of little more than one layer.
 //!
 //! ```text
 //! | this layer, solved | the current batch | free | the later layer, still needed | this layer, solved |
 //! ```
 
 use super::Book;
-use crate::rules::Boxes;
 use crate::solver::work::bytes_of;
 
 /// The most rows that are solved at one time.
@@ -28,19 +26,15 @@ impl RingBuffer {
     /// Plans a ring that still holds so many of the first layers when the sweep ends.
     pub(crate) fn new(book: &Book, kept_layers: usize) -> Self {
         let space = &book.space;
-        let upper = book.rules.upper_boxes();
-        // Any order of the boxes would do. With the upper ones as the high bits, the ring is shortest.
-        let bits = |boxes: Boxes| u32::from(boxes.intersection(upper).0) << 16 | u32::from(boxes.without(upper).0);
-        let key = |row: usize| bits(space.all_rows()[row].filled.without(space.root().row.filled));
-        let length = |row: usize| book.shapes[row].length() as u64;
+        let key = |row: usize| space.sweep_key(row);
+        let length = |row: usize| book.shapes[row].length_in_ring() as u64;
 
         let mut batches = Vec::new();
         let mut later = Vec::new();
         let mut held = 0;
         let mut most_held = 0;
         for layer in (0..=space.turns()).rev() {
-            let mut rows: Vec<usize> = space.row_numbers(layer).collect();
-            rows.sort_by_key(|&row| key(row));
+            let rows = space.sweep_order(layer);
             let mut still_needed = later.into_iter().filter(|_| layer + 1 >= kept_layers).peekable();
             for batch in rows.chunks(BATCH) {
                 // Of the rows that lead to a row, the last lacks its lowest bit.

@@ -1,18 +1,19 @@
 //! The backward sweep that fills a book. [`RingBuffer::sweep`] is the entry point.
 //!
-//! Each state's turn is played with the best moves. Its forecast is then the sum over its outcomes of the next state's
-//! forecast, shifted by the outcome's points and weighted by its chance.
+//! Each state's turn is played with the best moves. Its numbers are then the sum over its outcomes of the next state's,
+//! weighted by the outcome's chance. A distribution is also shifted by the outcome's points.
 
+use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 use rayon::prelude::*;
 
-use super::box_means::BoxMeansAccumulator;
+use super::packed::{pack, unpack};
 use super::ring::RingBuffer;
-use super::{Book, RowShape, StateNumbers};
-use crate::rules::State;
+use super::{Book, BookKind, RowShape};
+use crate::solver::box_means::BackwardMeans;
 use crate::solver::lattice::{LANES, Lanes};
 use crate::solver::space::Block;
-use crate::solver::turn::outcomes::{Outcome, TurnOutcomes};
+use crate::solver::turn::outcomes::{NextStates, TurnOutcomes};
 use crate::solver::turn::policy::Policy;
 use crate::solver::values::Values;
 use crate::solver::work::{Pool, Task, pieces};
@@ -34,7 +35,9 @@ struct RowSolver<'a> {
     values: &'a Values,
     policy: Policy<'a>,
     turn_outcomes: TurnOutcomes,
-    accumulator: BoxMeansAccumulator,
+    means: BackwardMeans,
+    /// A distribution before it is packed.
+    unpacked: Vec<f64>,
 }
 
 impl RingBuffer {
@@ -55,7 +58,7 @@ impl RingBuffer {
         let solvers = Pool::new(|| RowSolver::new(values));
         for batch in &self.batches {
             let start = starts[batch[0]] as usize;
-            let lengths = batch.iter().map(|&row| book.shapes[row].length());
+            let lengths = batch.iter().map(|&row| book.shapes[row].length_in_ring());
             let end = start + lengths.clone().sum::<usize>();
             let (rest, after) = ring.split_at_mut(end);
             let (before, own) = rest.split_at_mut(start);
@@ -67,6 +70,15 @@ impl RingBuffer {
         }
         Ok(finish(&SolvedRows::whole(book, starts, ring)))
     }
+}
+
+/// The solved states that a group of outcomes leads to.
+struct NextRow<'a> {
+    shape: RowShape,
+    /// The ring from the start of their row on.
+    numbers: &'a [f64],
+    /// The offset of each lane's state.
+    offsets: [u8; LANES],
 }
 
 impl<'a> SolvedRows<'a> {
@@ -81,21 +93,43 @@ impl<'a> SolvedRows<'a> {
         if start < self.after_start { &self.before[start..] } else { &self.after[start - self.after_start..] }
     }
 
+    /// The numbers of a row that is not packed.
     pub(crate) fn row(&self, number: usize) -> &'a [f64] {
+        assert!(!self.book.shapes[number].is_packed, "a packed row is only for the sweep");
         &self.numbers_from(number)[..self.book.shapes[number].length()]
     }
 
-    /// The distribution of each state of a row.
+    /// The distribution of each state of a row that is not packed.
     pub(crate) fn distributions(&self, number: usize) -> impl Iterator<Item = &'a [f64]> + use<'a> {
         let shape = self.book.shapes[number];
         let row = self.row(number);
-        (0..shape.states).map(move |offset| shape.state(row, offset).without_gaps())
+        (0..shape.states).map(move |offset| shape.without_gaps(row, offset))
     }
 
     #[inline(always)]
-    fn at(&self, state: State) -> StateNumbers<'a> {
-        let number = self.book.space.row_number(state.row);
-        self.book.shapes[number].state(self.numbers_from(number), self.book.space.offset_in_row(state))
+    fn next_row(&self, next: &NextStates) -> NextRow<'a> {
+        let space = &self.book.space;
+        let number = space.row_number(next.row);
+        let offsets = space.offsets_in_row(next.row, next.subtotals);
+        NextRow { shape: self.book.shapes[number], numbers: self.numbers_from(number), offsets }
+    }
+}
+
+impl<'a> NextRow<'a> {
+    #[inline(always)]
+    fn box_means(&self, lane: usize) -> &'a [f64] {
+        self.shape.with_gaps(self.numbers, self.offsets[lane].into())
+    }
+
+    /// A lane's distribution, and what to multiply it by.
+    #[inline(always)]
+    fn distribution(&self, lane: usize) -> (Stored<'a>, f64) {
+        let offset = usize::from(self.offsets[lane]);
+        if !self.shape.is_packed {
+            return (Stored::Chances(self.shape.with_gaps(self.numbers, offset)), 1.0);
+        }
+        let (scales, roots) = self.numbers.split_at(self.shape.scales());
+        (Stored::Roots(self.shape.with_gaps(cast_slice(roots), offset)), scales[offset])
     }
 }
 
@@ -105,85 +139,92 @@ impl<'a> RowSolver<'a> {
             values,
             policy: Policy::new(values),
             turn_outcomes: TurnOutcomes::new(),
-            accumulator: BoxMeansAccumulator::new(),
+            means: BackwardMeans::new(),
+            unpacked: Vec::new(),
         })
     }
 
     fn solve(&mut self, solved: &SolvedRows, number: usize, out: &mut [f64]) {
-        let Book { rules, space, shapes, .. } = solved.book;
-        let mut terms = Default::default();
+        let Book { rules, kind, space, shapes, .. } = solved.book;
         let row = space.all_rows()[number];
-        let shape @ RowShape { states, means, distribution } = shapes[number];
-        let (all_means, all_distributions) = out.split_at_mut(shape.distributions_start());
-        all_means[states * means..].fill(0.0);
+        let shape = shapes[number];
         if rules.open(row).is_empty() {
-            // No points are to come, for certain.
-            all_means.fill(0.0);
-            for (offset, chance) in all_distributions.iter_mut().enumerate() {
-                *chance = f64::from(offset % distribution == 0);
+            out.fill(0.0);
+            if *kind != BookKind::BoxMeans {
+                // No points are to come, for certain.
+                out[shape.gap..].iter_mut().step_by(shape.stride).for_each(|chance| *chance = 1.0);
             }
             return;
         }
-        let mut offset = 0;
+        let level = self.values.scoring.level;
+        let mut terms: [Vec<Shifted>; LANES] = Default::default();
+        let mut first = 0;
         for (block, bonus) in Block::covering(rules, row, space.subtotals(row)) {
             self.policy.solve(&block, bonus);
             self.turn_outcomes.play(&self.policy.turn, block.used, &self.policy);
-            let out_means = &mut all_means[offset * means..][..block.used * means];
-            let out_distributions = &mut all_distributions[offset * distribution..][..block.used * distribution];
-            let level = self.values.scoring.level;
-            dispatch!(level, simd => self.write_block(simd, solved, &block, &mut terms, out_means, out_distributions));
-            offset += block.used;
+            if *kind == BookKind::BoxMeans {
+                let out = &mut out[first * shape.stride..][..block.used * shape.stride];
+                dispatch!(level, simd => self.write_box_means(simd, solved, &block, out));
+            } else {
+                self.list_terms(solved, &block, &mut terms);
+                for (offset, terms) in (first..).zip(&terms[..block.used]) {
+                    dispatch!(level, simd => self.write_distribution(simd, terms, shape, offset, out));
+                }
+            }
+            first += block.used;
         }
     }
 
-    /// Writes the box means and any distributions of a block whose turn has been played.
+    /// Writes the box means of a block whose turn has been played.
     #[inline(always)]
-    fn write_block<'b, S: Simd>(
-        &mut self,
-        simd: S,
-        solved: &SolvedRows<'b>,
-        block: &Block,
-        terms: &mut [Vec<Shifted<'b>>; LANES],
-        out_means: &mut [f64],
-        out_distributions: &mut [f64],
-    ) {
-        let turn = &self.policy.turn;
+    fn write_box_means<S: Simd>(&mut self, simd: S, solved: &SolvedRows, block: &Block, out: &mut [f64]) {
+        let open = self.values.rules().open(block.row);
         let expected = Lanes::from_fn(|lane| self.values.at(block.state(lane)));
-        let accumulator = &mut self.accumulator;
-        let has_distributions = !out_distributions.is_empty();
-        self.turn_outcomes.drain_groups(
-            turn,
+        self.turn_outcomes.drain(
+            &self.policy.turn,
+            block,
             #[inline(always)]
             |group| {
-                accumulator.add(
-                    simd,
-                    turn,
-                    block,
-                    &expected,
-                    group,
-                    #[inline(always)]
-                    |lane, next| {
-                        let StateNumbers { means, distribution } = solved.at(next);
-                        if has_distributions {
-                            let shifted = |outcome: Outcome| Shifted {
-                                distribution,
-                                points: outcome.gain.total().into(),
-                                chance: outcome.chance,
-                            };
-                            terms[lane].extend(group.in_lane(turn, block, lane).map(shifted));
-                        }
-                        means
-                    },
-                )
+                let next = solved.next_row(&group.next);
+                self.means.add(simd, open, block.used, &expected, group, |lane| next.box_means(lane));
             },
         );
-        accumulator.finish(turn.rules().open(block.row), out_means);
-        for (terms, out) in
-            terms.iter_mut().zip(out_distributions.chunks_mut(out_distributions.len().div_ceil(block.used).max(1)))
-        {
-            sum_shifted(simd, terms, out);
-            terms.clear();
+        self.means.finish(open, out);
+    }
+
+    /// Lists the terms of each lane's distribution, for a block whose turn has been played.
+    fn list_terms<'b>(&mut self, solved: &SolvedRows<'b>, block: &Block, terms: &mut [Vec<Shifted<'b>>; LANES]) {
+        terms.iter_mut().for_each(Vec::clear);
+        self.turn_outcomes.drain(&self.policy.turn, block, |group| {
+            let next = solved.next_row(&group.next);
+            for (lane, terms) in terms[..block.used].iter_mut().enumerate() {
+                let (distribution, scale) = next.distribution(lane);
+                for outcome in group.in_lane(lane) {
+                    let points = outcome.gain.total().into();
+                    terms.push(Shifted { distribution, points, weight: outcome.chance * scale });
+                }
+            }
+        });
+    }
+
+    /// Writes the sum of the terms as the distribution at an offset of a row, with the gap on either side.
+    #[inline(always)]
+    fn write_distribution<S: Simd>(
+        &mut self,
+        simd: S,
+        terms: &[Shifted],
+        shape: RowShape,
+        offset: usize,
+        row: &mut [f64],
+    ) {
+        let start = offset * shape.stride;
+        if !shape.is_packed {
+            return sum_shifted(simd, terms, &mut row[start..][..GAP + shape.stride]);
         }
+        self.unpacked.resize(GAP + shape.stride, 0.0);
+        sum_shifted(simd, terms, &mut self.unpacked);
+        let (scales, roots) = row.split_at_mut(shape.scales());
+        scales[offset] = pack(simd, &self.unpacked, &mut cast_slice_mut(roots)[start..]);
     }
 }
 
@@ -192,32 +233,51 @@ const VECTORS: usize = 4;
 /// so that a shifted read needs no test for its ends.
 pub(super) const GAP: usize = VECTORS * LANES;
 
-/// A term of a sum: a distribution, shifted by some points and weighted by a chance.
-struct Shifted<'a> {
-    /// With the gap on either side.
-    distribution: &'a [f64],
-    points: usize,
-    chance: f64,
+/// A distribution in the ring, with the gap on either side.
+#[derive(Clone, Copy)]
+enum Stored<'a> {
+    Chances(&'a [f64]),
+    /// See [`super::packed`].
+    Roots(&'a [i32]),
 }
 
-/// Writes the sum of the terms and the gap after it. Both are whole vectors long.
+/// A term of a sum: a distribution, shifted by some points and weighted.
+struct Shifted<'a> {
+    distribution: Stored<'a>,
+    points: usize,
+    weight: f64,
+}
+
+/// Writes the sum of the terms, with a gap on either side. It is a whole number of vectors long.
 #[inline(always)]
 fn sum_shifted<S: Simd>(simd: S, terms: &[Shifted], out: &mut [f64]) {
-    let length = out.len() - GAP;
-    out[length..].fill(0.0);
-    for start in (0..length).step_by(GAP) {
+    /// The numbers that a shift by so many points takes to `start` and after.
+    #[inline(always)]
+    fn window<T>(distribution: &[T], start: usize, points: usize) -> &[[T; LANES]] {
+        distribution[start.saturating_sub(points).min(distribution.len() - GAP)..][..GAP].as_chunks().0
+    }
+    let end = out.len() - GAP;
+    out[..GAP].fill(0.0);
+    out[end..].fill(0.0);
+    for start in (GAP..end).step_by(GAP) {
         let mut sums = [f64x8::splat(simd, 0.0); VECTORS];
-        for &Shifted { distribution, points, chance } in terms {
-            let first = (GAP + start).saturating_sub(points).min(distribution.len() - GAP);
-            let (distribution, _) = distribution[first..][..GAP].as_chunks();
-            for vector in 0..VECTORS {
-                sums[vector] += f64x8::load_array_ref(simd, &distribution[vector]) * chance;
+        for &Shifted { distribution, points, weight } in terms {
+            match distribution {
+                Stored::Chances(chances) => {
+                    for (sum, chances) in sums.iter_mut().zip(window(chances, start, points)) {
+                        *sum += f64x8::load_array_ref(simd, chances) * weight;
+                    }
+                }
+                Stored::Roots(roots) => {
+                    for (sum, roots) in sums.iter_mut().zip(window(roots, start, points)) {
+                        *sum += unpack(simd, roots) * weight;
+                    }
+                }
             }
         }
         // What reaches into the gap has no chance.
-        let (out, _) = out[start..][..GAP].as_chunks_mut();
-        for vector in 0..VECTORS {
-            sums[vector].store_array(&mut out[vector]);
+        for (sum, out) in sums.into_iter().zip(out[start..][..GAP].as_chunks_mut().0) {
+            sum.store_array(out);
         }
     }
 }

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::lattice::{LANES, Lanes};
 use super::space::{BoundsTable, StateSpace};
 use super::turn::SolvedTurn;
-use super::turn::moves::Bans;
+use super::turn::bans::Bans;
 use super::turn::scoring::Scoring;
 use super::turn::stages::BonusStages;
 use super::work::{Pool, Work, bytes_of, pieces};

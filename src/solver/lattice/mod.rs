@@ -11,7 +11,7 @@
 pub(super) mod passes;
 pub(super) mod traversal;
 
-use fearless_simd::{Simd, f64x8, prelude::*};
+use fearless_simd::{Simd, f64x8, mask64x8, prelude::*};
 
 use crate::dice::lattice::PARTIAL_KEEPS;
 
@@ -61,6 +61,18 @@ impl Lanes {
         *self = Self::from_fn(|lane| self.0[lane] + other.0[lane]);
     }
 
+    #[inline(always)]
+    pub(crate) fn times(&self, other: &Self) -> Self {
+        Self::from_fn(|lane| self.0[lane] * other.0[lane])
+    }
+
+    /// The sum of the lanes, in a fixed order.
+    #[inline(always)]
+    pub(crate) fn sum(&self) -> f64 {
+        let [a, b, c, d, e, f, g, h] = self.0;
+        ((a + e) + (c + g)) + ((b + f) + (d + h))
+    }
+
     /// Compares without a branch, and without the call to `memcmp` that comparing arrays makes.
     #[inline(always)]
     pub(crate) fn has_bits_of(&self, other: &Self) -> bool {
@@ -76,6 +88,31 @@ impl Lanes {
     pub(crate) fn store<S: Simd>(&mut self, vector: f64x8<S>) {
         vector.store_array(&mut self.0);
     }
+
+    #[inline(always)]
+    pub(crate) fn increase<S: Simd>(&mut self, term: f64x8<S>) {
+        self.store(self.load(term.simd) + term);
+    }
+}
+
+/// The first lane of a mask, unless it has none.
+#[inline(always)]
+pub(crate) fn first_lane<S: Simd>(lanes: mask64x8<S>) -> Option<usize> {
+    let bits = lanes.to_bitmask();
+    (bits != 0).then_some(bits.trailing_zeros() as usize)
+}
+
+/// The first lane that has the highest number, and that number.
+#[inline(always)]
+pub(crate) fn highest_lane<S: Simd>(numbers: f64x8<S>) -> (usize, f64) {
+    let highest = numbers.reduce_max();
+    (first_lane(numbers.simd_eq(highest)).unwrap_or(0), highest)
+}
+
+/// The numbers of some lanes, with 0 in the others.
+#[inline(always)]
+pub(crate) fn only_in<S: Simd>(lanes: mask64x8<S>, numbers: f64x8<S>) -> f64x8<S> {
+    lanes.select(numbers, f64x8::splat(numbers.simd, 0.0))
 }
 
 impl Lattice {

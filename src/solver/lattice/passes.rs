@@ -4,11 +4,9 @@
 //! Each lane is summed in one fixed order, so the bits are the same on every instruction set. A pass that is told how
 //! many lanes are `used` may leave the others as they are.
 
-use super::traversal::{OneFewer, one_fewer};
-use crate::dice::lattice::{KEEPS, PARTIAL_KEEPS};
 use fearless_simd::{Level, Simd, dispatch, f64x8, prelude::*};
 
-use super::traversal::{Recurrence, by_faces, downward, upward};
+use super::traversal::{OneFewer, Recurrence, by_faces, downward, one_fewer, upward};
 use super::{KeepArray, LANES, Lanes, Lattice, larger};
 use crate::dice::lattice::WAYS;
 
@@ -51,16 +49,32 @@ pub(crate) fn maximise(level: Level, used: usize, lattice: &mut Lattice) {
     dispatch!(level, simd => upward::<_, Maximise, 5>(simd, used, lattice));
 }
 
-/// The mean of [`maximise`] over a roll of all five dice, without storing the hands. A change to the order of its sum
-/// would change the solved values.
+/// As [`maximise`], but it leaves the hands as they are, and calls `found` with each hand and its maximum.
+#[inline(always)]
+pub(crate) fn maximise_each<S: Simd>(
+    simd: S,
+    used: usize,
+    lattice: &mut Lattice,
+    mut found: impl FnMut(usize, f64x8<S>),
+) {
+    upward::<S, Maximise, 4>(simd, used, lattice);
+    let Lattice { parts, hands } = lattice;
+    by_faces!(|hand, smaller| found(hand, best(simd, &hands[hand], parts, smaller)));
+}
+
+/// The mean of [`maximise`] over a roll of all five dice. A change to the order of its sum would change the solved
+/// values.
 pub(crate) fn first_roll(level: Level, used: usize, lattice: &mut Lattice) -> Lanes {
     #[inline(always)]
     fn pass<S: Simd>(simd: S, used: usize, lattice: &mut Lattice) -> Lanes {
-        upward::<S, Maximise, 4>(simd, used, lattice);
-        let Lattice { parts, hands } = lattice;
         let mut total = f64x8::splat(simd, 0.0);
-        by_faces!(hands, |hand, smaller| total +=
-            best(simd, &hands[hand], parts, smaller) * WAYS.get(hand).copied().unwrap_or_default());
+        maximise_each(
+            simd,
+            used,
+            lattice,
+            #[inline(always)]
+            |hand, best| total += best * WAYS.get(hand).copied().unwrap_or_default(),
+        );
         Lanes((total / 7776.0).to_array())
     }
     dispatch!(level, simd => pass(simd, used, lattice))
@@ -93,70 +107,6 @@ fn best<S: Simd, const N: usize>(simd: S, own: &Lanes, parts: &KeepArray, among:
         best = larger(best, parts[usize::from(part)].load(simd));
     }
     best
-}
-
-/// Finds the first of the best keeps for every hand. `tag` gives each part a tag, which is least for the first part
-/// (see `turn::policy`). `found` is called with each hand and the least tag among the parts inside it that are within
-/// `tie` of the hand's best value.
-///
-/// Each keep passes one tag upward, for all the parts that are within `tie` of its own best. So the tag that is found
-/// may belong to a part that is up to five times `tie` short of the best. If that part does tie, it is the right one.
-#[inline(always)]
-pub(crate) fn least_tags<S: Simd>(
-    simd: S,
-    values: &KeepArray,
-    best_of_hands: &KeepArray,
-    tie: f64,
-    scratch: &mut Lattice,
-    tag: impl Fn(usize, f64x8<S>) -> f64x8<S>,
-    mut found: impl FnMut(usize, f64x8<S>),
-) {
-    #[inline(always)]
-    fn least<S: Simd, const N: usize>(
-        simd: S,
-        mut least: f64x8<S>,
-        floor: f64x8<S>,
-        most: &KeepArray,
-        tags: &KeepArray,
-        among: &[u8; N],
-    ) -> f64x8<S> {
-        for &part in among {
-            let most = most[usize::from(part)].load(simd);
-            let tag = tags[usize::from(part)].load(simd);
-            least = most.simd_ge(floor).select(least.min(tag), least);
-        }
-        least
-    }
-    let Lattice { parts: most, hands: tags } = scratch;
-    let none = f64x8::splat(simd, f64::INFINITY);
-    most[0] = values[0];
-    tags[0].store(tag(0, values[0].load(simd)));
-    by_faces!(parts, |part, smaller| {
-        let own = values[part].load(simd);
-        let best = best(simd, &values[part], most, smaller);
-        let own = own.simd_ge(best - tie).select(tag(part, own), none);
-        let least = least(simd, own, best - tie, most, tags, smaller);
-        most[part].store(best);
-        tags[part].store(least);
-    });
-    by_faces!(hands, |hand, smaller| found(
-        hand,
-        least(simd, none, best_of_hands[hand].load(simd) - tie, most, tags, smaller)
-    ));
-}
-
-/// Adds `factor` times each term to the sum at the same index.
-pub(crate) fn add_scaled(level: Level, sums: &mut [f64], terms: &[f64], factor: f64) {
-    #[inline(always)]
-    fn pass<S: Simd>(simd: S, sums: &mut [f64], terms: &[f64], factor: f64) {
-        let (sums, last_sums) = sums[..terms.len()].as_chunks_mut();
-        let (terms, last_terms) = terms.as_chunks();
-        for (sum, term) in sums.iter_mut().zip(terms) {
-            (f64x8::load_array_ref(simd, sum) + f64x8::load_array_ref(simd, term) * factor).store_array(sum);
-        }
-        last_sums.iter_mut().zip(last_terms).for_each(|(sum, term)| *sum += term * factor);
-    }
-    dispatch!(level, simd => pass(simd, sums, terms, factor));
 }
 
 /// The dot product of the weights and the values.

@@ -1,6 +1,6 @@
 //! The order in which a pass visits the keeps. It is chosen for speed, and the rest of the solver can be read without
 //! it. [`upward`] and [`downward`] apply a [`Recurrence`] so that half of its operands never leave the registers.
-//! [`by_faces`] is a plain table-driven order, for the passes that need more than a recurrence.
+//! [`by_faces`] is a plain table-driven order of the hands, for the passes that need more than a recurrence.
 //!
 //! A *column* is all the keeps that have the same low dice: ones, twos and threes. Its *runs* have 0, 1, 2... high
 //! dice, and the keeps of a run have consecutive numbers. This is the column of 1, 2 and 2:
@@ -18,7 +18,7 @@
 use fearless_simd::Simd;
 
 use super::{LONGEST_RUN, LaneChunk, Lanes, Lattice, unroll};
-use crate::dice::lattice::{COUNTS, Counts, FIRST, number, slot};
+use crate::dice::lattice::{COUNTS, Counts, FIRST, KEEPS, PARTIAL_KEEPS, number, slot};
 
 /// How many keeps a run has, by its high dice. It is also how many columns there are, by their low dice.
 pub(crate) const RUN_LENGTHS: [usize; 6] = [1, 3, 6, 10, 15, LONGEST_RUN];
@@ -195,17 +195,15 @@ fn cell(lattice: &mut Lattice, size: usize, start: u8, offset: usize) -> &mut La
     &mut (if size == 5 { &mut lattice.hands } else { &mut lattice.parts })[usize::from(start) + offset]
 }
 
-/// The index of a keep that shows `FACES` faces, and the numbers of the parts with one die fewer.
+/// The index of a hand that shows `FACES` faces, and the numbers of the parts with one die fewer.
 pub(super) type OneFewer<const FACES: usize> = (u8, [u8; FACES]);
 
-/// Lists the keeps from `keep` to `end` that show `FACES` faces. There must be `COUNT` of them.
-pub(super) const fn one_fewer<const FACES: usize, const COUNT: usize>(
-    mut keep: usize,
-    end: usize,
-) -> [OneFewer<FACES>; COUNT] {
+/// Lists the hands that show `FACES` faces. There must be `COUNT` of them.
+pub(super) const fn one_fewer<const FACES: usize, const COUNT: usize>() -> [OneFewer<FACES>; COUNT] {
     let mut all = [(0, [0; FACES]); COUNT];
     let mut found = 0;
-    while keep < end {
+    let mut keep = PARTIAL_KEEPS;
+    while keep < KEEPS {
         let mut smaller = [0; FACES];
         let mut faces = 0;
         let mut face = 0;
@@ -228,15 +226,14 @@ pub(super) const fn one_fewer<const FACES: usize, const COUNT: usize>(
     all
 }
 
-/// Runs the body for every part, or every hand, after all the keeps inside it. Keeps are grouped by their number of
-/// faces, so that each group's loop has a fixed shape.
+/// Runs the body for every hand. Hands are grouped by their number of faces, so that each group's loop has a fixed
+/// shape.
 macro_rules! by_faces {
-    (parts, $($rest:tt)+) => { by_faces!(@ 0, PARTIAL_KEEPS, [1 24, 2 90, 3 80, 4 15], $($rest)+) };
-    (hands, $($rest:tt)+) => { by_faces!(@ PARTIAL_KEEPS, KEEPS, [1 6, 2 60, 3 120, 4 60, 5 6], $($rest)+) };
-    (@ $from:expr, $to:expr, [$($faces:literal $count:literal),+], |$keep:ident, $smaller:ident| $body:expr) => {$({
-        static GROUP: [OneFewer<$faces>; $count] = one_fewer($from, $to);
-        for ($keep, $smaller) in &GROUP {
-            let $keep = usize::from(*$keep);
+    (|$hand:ident, $smaller:ident| $body:expr) => { by_faces!([1 6, 2 60, 3 120, 4 60, 5 6], |$hand, $smaller| $body) };
+    ([$($faces:literal $count:literal),+], |$hand:ident, $smaller:ident| $body:expr) => {$({
+        static GROUP: [OneFewer<$faces>; $count] = one_fewer();
+        for ($hand, $smaller) in &GROUP {
+            let $hand = usize::from(*$hand);
             $body;
         }
     })+};

@@ -12,8 +12,9 @@
 //! 3. Each part gets the mean over the hands that it can be rolled to.
 //!
 //! [`moves`] defines the order among equally good moves. [`policy`] finds the best move for every hand at once, and
-//! [`outcomes`] the chance of each entry when given moves are played.
+//! [`outcomes`] the chance of each entry when given moves are played. [`bans`] solves a turn without some of its moves.
 
+pub(super) mod bans;
 mod best_box;
 pub(super) mod moves;
 pub(super) mod outcomes;
@@ -28,13 +29,14 @@ use std::sync::Arc;
 use fearless_simd::Level;
 
 use super::lattice::{LANES, Lanes, Lattice};
-use crate::dice::Keep;
 use crate::dice::lattice::{HANDS, PARTIAL_KEEPS};
+use crate::dice::{Dice, Keep};
 use crate::rules::{
-    Action, AfterKeep, AfterSpin, BonusIcons, BoxId, Decision, Entry, Icon, Row, Rules, Spin, Stage, State,
+    Action, AfterKeep, AfterSpin, BonusIcons, BoxId, Boxes, Decision, Entry, Icon, Row, Rules, Spin, Stage, State,
 };
 use crate::solver::lattice::passes;
-use moves::{Ban, Bans, tie_threshold};
+use bans::Bans;
+use moves::{code_of, encode, tie_threshold};
 use scoring::{EntryValues, RowLayout, Scoring};
 use spin::{IconValue, SpinValues, allow_stopping};
 use stages::{BonusStages, StageLattices};
@@ -246,10 +248,7 @@ impl SolvedTurn {
                 lattice.hands[..HANDS].copy_from_slice(&self.box_values(stage).hands[..HANDS]);
                 passes::maximise(level, LANES, &mut lattice);
             }
-            for &(dice, ban) in &bans.hands {
-                let best = &mut lattice.hands[dice.index()];
-                *best = self.best_value_with_ban(ban, stage, Decision::Rolled(dice), best).unwrap_or(*best);
-            }
+            self.apply_bans(bans, stage, &mut lattice);
             passes::average(level, LANES, &mut lattice);
             self.lattices.put(stage_index, lattice);
         }
@@ -270,6 +269,7 @@ impl SolvedTurn {
     }
 
     /// The value of each keep at a stage that has a roll left.
+    #[inline(always)]
     pub(super) fn keep_values(&self, stage: Stage) -> &Lattice {
         match self.rules().after_keep(stage) {
             AfterKeep::Roll(next) => self.values(next),
@@ -293,7 +293,7 @@ impl SolvedTurn {
     fn spin_values(&self, before: Stage, bans: &Bans) -> SpinValues<'_> {
         let icon_value = |icon| {
             let ban = bans.lost_turn.filter(|_| icon == Icon::LoseTurn);
-            let zero = ban.and_then(|ban| self.best_value_with_ban(ban, before, Decision::LostTurn, &Lanes::default()));
+            let zero = ban.and_then(|ban| self.best_zero(ban, before));
             zero.map_or_else(|| self.icon_value(before, icon), IconValue::End)
         };
         SpinValues {
@@ -316,6 +316,12 @@ impl SolvedTurn {
         }
     }
 
+    /// The boxes that these dice may go in.
+    #[inline(always)]
+    pub(crate) fn allowed(&self, dice: Dice) -> Boxes {
+        self.scoring.options(&self.layout, dice).0
+    }
+
     /// The number of the entry that scoring in a box writes.
     #[inline]
     pub(super) fn entry_number(&self, decision: Decision, id: BoxId) -> usize {
@@ -325,15 +331,27 @@ impl SolvedTurn {
         }
     }
 
+    /// The code of a legal move.
+    #[inline]
+    pub(crate) fn code(&self, decision: Decision, action: Action) -> f64 {
+        if let Action::Score(id) = action { code_of(self.entry_number(decision, id)) } else { encode(action) }
+    }
+
     /// The value of a legal move.
     #[inline]
     pub(crate) fn value(&self, lane: usize, stage: Stage, decision: Decision, action: Action) -> f64 {
+        self.values_of(stage, decision, action).0[lane]
+    }
+
+    /// [`Self::value`] in every lane.
+    #[inline(always)]
+    pub(crate) fn values_of(&self, stage: Stage, decision: Decision, action: Action) -> Lanes {
         match action {
-            Action::Score(id) => self.entry_values(stage.icons)[self.entry_number(decision, id)].0[lane],
-            Action::Keep(keep) => self.keep_values(stage).at(keep.index()).0[lane],
+            Action::Score(id) => self.entry_values(stage.icons)[self.entry_number(decision, id)],
+            Action::Keep(keep) => *self.keep_values(stage).at(keep.index()),
             Action::Pick(icon) => {
                 let Decision::Wilds(held) = decision else { unreachable!("an icon is picked at {decision:?}") };
-                self.icon_value(stage, icon).at(held.index()).0[lane]
+                *self.icon_value(stage, icon).at(held.index())
             }
         }
     }
@@ -350,6 +368,15 @@ impl SolvedTurn {
         }
         let actions = self.rules().actions(self.row(), stage, decision);
         actions.map(|action| self.value(lane, stage, decision, action)).fold(f64::NEG_INFINITY, f64::max)
+    }
+
+    /// [`Self::best_value`] in every lane.
+    #[inline]
+    pub(crate) fn best_values(&self, stage: Stage, decision: Decision) -> Lanes {
+        match decision {
+            Decision::Rolled(dice) => self.values(stage).hands[dice.index()],
+            _ => Lanes::from_fn(|lane| self.best_value(lane, stage, decision)),
+        }
     }
 
     /// The moves that tie with the best, in the order among equals. There is always one.
@@ -391,47 +418,5 @@ impl SolvedTurn {
             }
         }
         self.best_moves(lane, stage, decision).next().unwrap_or_else(|| unreachable!("no move is best at {decision:?}"))
-    }
-
-    /// The value of the best move that a ban allows. It is `None` if the ban allows no move, or cannot lower any lane
-    /// of `best`. No icon is ever banned.
-    pub(crate) fn best_value_with_ban(
-        &self,
-        ban: Ban,
-        stage: Stage,
-        decision: Decision,
-        best: &Lanes,
-    ) -> Option<Lanes> {
-        let entry_values = self.entry_values(stage.icons);
-        let Decision::Rolled(dice) = decision else {
-            let boxes = self.rules().available_boxes(self.row()).iter().filter(|&id| !ban.forbids(Action::Score(id)));
-            return boxes.map(|id| entry_values[self.entry_number(decision, id)]).reduce(Lanes::max);
-        };
-        let (allowed, numbers) = self.scoring.options(&self.layout, dice);
-        let value = |id: BoxId| &entry_values[usize::from(numbers[id.index()])];
-        let is_best = |id| (0..LANES).fold(false, |is_best, lane| is_best | (value(id).0[lane] >= best.0[lane]));
-        let may_bind = match ban {
-            Ban::Boxes(boxes) => boxes.intersection(allowed).iter().any(is_best),
-            Ban::Keeps(_) => stage.rolls_left > 0,
-            Ban::AllBut(_) => true,
-        };
-        if !may_bind {
-            return None;
-        }
-        // No value is negative, so -1 stands for no allowed move.
-        let mut most = [-1.0; LANES];
-        let mut allow = |action, values: &Lanes| {
-            if !ban.forbids(action) {
-                most =
-                    std::array::from_fn(|lane| if values.0[lane] > most[lane] { values.0[lane] } else { most[lane] });
-            }
-        };
-        allowed.iter().for_each(|id| allow(Action::Score(id), value(id)));
-        if stage.rolls_left > 0 {
-            let keep_values = self.keep_values(stage);
-            let whole = self.rules().may_keep_all().then(|| dice.kept());
-            dice.partial_keeps().chain(whole).for_each(|keep| allow(Action::Keep(keep), keep_values.at(keep.index())));
-        }
-        (most[0] >= 0.0).then_some(Lanes(most))
     }
 }

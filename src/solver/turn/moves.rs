@@ -1,19 +1,22 @@
-//! The order among moves, their encoding as numbers, and bans on them. Advice, distributions, comparisons and simulated
-//! games all follow this order.
+//! The order among moves, and their encoding as numbers. Advice, distributions, comparisons and simulated games
+//! all follow this order.
 //!
 //! `Rules::actions` lists the moves in the order among equals, so the best move is the first that ties with the best
 //! value. [`rank`] sorts moves in that way. The vector code numbers the moves in the same order:
 //!
 //! ```text
-//! 0..16     16..478    478..482
-//! the boxes the keeps  the icons
+//! 0..688       688..1150  1150..1154
+//! the entries  the keeps  the icons
 //! ```
 //!
 //! A *code* is such a number added to 2^52, as an `f64`. That leaves the number in the lowest bits, and lets eight
 //! lanes choose their moves at once.
-//!
-//! A [`Ban`] forbids some moves, to find what following a tip costs. The turn is solved as usual, and then the few
-//! hands whose best move is banned are corrected.
+
+use super::scoring::{ENTRY_NUMBERS, NUMBERS_PER_BOX};
+use crate::dice::Keep;
+use crate::dice::lattice::KEEPS;
+use crate::rules::{Action, BoxId, Icon};
+use crate::solver::lattice::KeepArray;
 
 /// Values this close are equally good.
 pub(crate) const TIE: f64 = 1e-9;
@@ -52,88 +55,43 @@ pub(crate) fn rank_best<T>(mut options: &mut [T], keys: &[fn(&T) -> f64], mut wa
     }
 }
 
-use crate::dice::lattice::KEEPS;
-use crate::dice::{Dice, Keep};
-use crate::rules::{Action, BoxId, Boxes, Decision, Icon, MOST_BOXES, Row};
-use crate::solver::lattice::KeepArray;
-
-pub(super) const FIRST_KEEP: usize = MOST_BOXES;
+pub(super) const FIRST_KEEP: usize = ENTRY_NUMBERS;
 const FIRST_ICON: usize = FIRST_KEEP + KEEPS;
-/// Adding this to a float stages it to a whole number.
-pub(super) const CODE_BASE: f64 = (1u64 << 52) as f64;
+/// Above the number of every move. It is a power of two, so that a mask gives a number that needs no bounds check.
+pub(super) const MOVE_NUMBERS: usize = (FIRST_ICON + Icon::ALL.len()).next_power_of_two();
+/// A float this large holds a whole number that is added to it in its lowest bits.
+pub(in crate::solver) const CODE_BASE: f64 = (1u64 << 52) as f64;
 
 /// A code for each hand and lane of a stage.
 pub(crate) type Moves = KeepArray;
 
 #[inline(always)]
 pub(super) fn move_number(code: f64) -> usize {
-    (code.to_bits() as u16).into()
+    code.to_bits() as usize % MOVE_NUMBERS
 }
 
+/// The code of a move. For a box it is that of a zero there; `SolvedTurn::code` gives the entry that dice make.
 #[inline(always)]
-pub(crate) fn encode(action: Action) -> f64 {
+pub(super) fn encode(action: Action) -> f64 {
     let number = match action {
-        Action::Score(id) => id.index(),
+        Action::Score(id) => id.index() * NUMBERS_PER_BOX,
         Action::Keep(keep) => FIRST_KEEP + keep.index(),
         Action::Pick(icon) => FIRST_ICON + icon as usize,
     };
+    code_of(number)
+}
+
+#[inline(always)]
+pub(super) fn code_of(number: usize) -> f64 {
     f64::from_bits(CODE_BASE.to_bits() + number as u64)
 }
 
 #[inline(always)]
 pub(crate) fn decode(code: f64) -> Action {
     match move_number(code) {
-        number @ ..FIRST_KEEP => Action::Score(BoxId::at(number)),
+        number @ ..FIRST_KEEP => Action::Score(BoxId::at(number / NUMBERS_PER_BOX)),
         number @ FIRST_KEEP..FIRST_ICON => Action::Keep(Keep::numbered(number - FIRST_KEEP)),
         number => Action::Pick(Icon::ALL[number - FIRST_ICON]),
-    }
-}
-
-/// What is forbidden at one decision. A ban on every legal move forbids nothing.
-#[derive(Clone, Copy)]
-pub(crate) enum Ban {
-    Boxes(Boxes),
-    Keeps(fn(Keep) -> bool),
-    AllBut(Action),
-}
-
-/// The bans of one row.
-#[derive(Default)]
-pub(crate) struct Bans {
-    pub(crate) hands: Vec<(Dice, Ban)>,
-    pub(crate) lost_turn: Option<Ban>,
-}
-
-/// Says which moves are forbidden. A tip is one.
-pub(crate) trait BanSource: Sync {
-    /// Whether any decision of the row may have a ban.
-    fn applies_to(&self, row: Row) -> bool;
-    fn ban(&self, row: Row, decision: Decision) -> Option<Ban>;
-}
-
-impl Ban {
-    #[inline]
-    pub(crate) fn forbids(self, action: Action) -> bool {
-        match (self, action) {
-            (Self::Boxes(boxes), Action::Score(id)) => boxes.has(id),
-            (Self::Keeps(is_banned), Action::Keep(keep)) => is_banned(keep),
-            (Self::AllBut(only), _) => action != only,
-            _ => false,
-        }
-    }
-}
-
-impl Bans {
-    pub(crate) fn of(source: &impl BanSource, row: Row) -> Self {
-        if !source.applies_to(row) {
-            return Self::default();
-        }
-        let hands = Dice::all().filter_map(|dice| Some((dice, source.ban(row, Decision::Rolled(dice))?))).collect();
-        Self { hands, lost_turn: source.ban(row, Decision::LostTurn) }
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.hands.is_empty() && self.lost_turn.is_none()
     }
 }
 

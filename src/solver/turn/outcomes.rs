@@ -3,18 +3,15 @@
 //! A caller runs [`TurnOutcomes::play`] with a [`MoveChooser`], which supplies the moves of each stage, and then takes
 //! the outcomes with [`TurnOutcomes::drain`]. Best play is one chooser. Others count what a tip or a habit loses.
 
-use std::hint::select_unpredictable;
-
 use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
 use super::SolvedTurn;
-use super::moves::{FIRST_KEEP, Moves, decode, encode, move_number};
-use super::scoring::MOST_ENTRIES;
+use super::moves::{FIRST_KEEP, MOVE_NUMBERS, Moves, encode, move_number};
 use super::stages::StageLattices;
-use crate::dice::lattice::{KEEPS, PARTIAL_KEEPS};
-use crate::dice::{Dice, Keep};
-use crate::rules::{Action, AfterKeep, AfterSpin, BonusIcons, Decision, Entry, Gain, MOST_BOXES, Spin, Stage, State};
-use crate::solver::lattice::{Lanes, Lattice, passes};
+use crate::dice::Keep;
+use crate::dice::lattice::{HANDS, KEEPS, PARTIAL_KEEPS};
+use crate::rules::{Action, AfterKeep, AfterSpin, BonusIcons, Decision, Entry, Gain, Row, Rules, Spin, Stage, State};
+use crate::solver::lattice::{LANES, Lanes, Lattice, passes};
 use crate::solver::space::Block;
 
 /// One way for a turn to end.
@@ -23,24 +20,30 @@ pub(crate) struct Outcome {
     pub(crate) chance: f64,
     pub(crate) entry: Entry,
     pub(crate) gain: Gain,
-    pub(crate) next: State,
-}
-
-/// An outcome with the value of its entry, by whatever the turn was solved for.
-pub(crate) struct ValuedOutcome {
-    pub(crate) outcome: Outcome,
+    /// The value of the entry, by whatever the turn was solved for.
     pub(crate) value: f64,
 }
 
 /// The entries of one box that lead to the same next state, within each lane.
 pub(crate) struct OutcomeGroup<'a> {
-    pub icons: BonusIcons,
-    /// The number of the first entry.
-    pub first: usize,
+    pub(crate) entries: &'a [Entry],
     /// The chance of each entry.
-    pub chances: &'a [Lanes],
+    pub(crate) chances: &'a [Lanes],
+    /// The value of each entry, by whatever the turn was solved for.
+    pub(crate) values: &'a [Lanes],
     /// The sum of the chances.
-    pub total: Lanes,
+    pub(crate) total: Lanes,
+    pub(crate) next: NextStates,
+    /// The Yahtzee bonus that an entry wins, without that bonus for its dice and with it.
+    yahtzee_bonus: [u16; 2],
+}
+
+/// The state that one entry leads to from each lane of a block.
+pub(crate) struct NextStates {
+    pub(crate) row: Row,
+    pub(crate) subtotals: [u8; LANES],
+    /// The upper bonus that is won on the way.
+    pub(crate) upper_bonus: [u16; LANES],
 }
 
 /// Supplies the moves of a turn, as codes. It is told the chance of each decision, so that it can keep counts.
@@ -55,13 +58,15 @@ pub(crate) trait MoveChooser {
     fn choose_zero(&mut self, stage: Stage, chances: Lanes) -> Lanes;
 }
 
+/// By the number of a move: the chance of each entry, and of each keep in the current stage.
+type MoveChances = [Lanes; MOVE_NUMBERS];
+
 /// Working memory for playing a turn. After its outcomes are drained, every chance in it is zero.
 pub(crate) struct TurnOutcomes {
     /// The chance of rolling into each stage with each keep.
     before_roll: StageLattices,
-    /// For each set of icons: the chance of each keep in the current stage, and then of each entry. They share an array
-    /// so that a move is counted without a branch.
-    move_chances: [Vec<Lanes>; 4],
+    /// For each set of icons.
+    move_chances: [Box<MoveChances>; 4],
     /// The keeps that have a chance in the current stage.
     held_keeps: Vec<usize>,
 }
@@ -70,14 +75,14 @@ impl TurnOutcomes {
     pub(crate) fn new() -> Self {
         Self {
             before_roll: StageLattices::new(),
-            move_chances: std::array::from_fn(|_| vec![Lanes::default(); KEEPS + MOST_ENTRIES]),
+            move_chances: std::array::from_fn(|_| Box::new([Lanes::default(); _])),
             held_keeps: Vec::new(),
         }
     }
 
     /// Plays the whole turn in so many lanes.
     pub(crate) fn play(&mut self, turn: &SolvedTurn, lanes: usize, mut chooser: impl MoveChooser) {
-        self.move_chances[0][Keep::NONE.index()].0[..lanes].fill(1.0);
+        self.move_chances[0][FIRST_KEEP + Keep::NONE.index()].0[..lanes].fill(1.0);
         self.pass_keeps_on(turn, turn.rules().turn_start(), &mut chooser);
         self.play_stages(turn, chooser);
     }
@@ -94,9 +99,9 @@ impl TurnOutcomes {
         let certain = Lanes::from_fn(|lane| f64::from(lane == 0));
         let move_chances = &mut self.move_chances[turn.icons_index(stage.icons)];
         match (action, decision) {
-            (Action::Score(id), _) => move_chances[KEEPS + turn.entry_number(decision, id)] = certain,
+            (Action::Score(id), _) => move_chances[turn.entry_number(decision, id)] = certain,
             (Action::Keep(keep), _) => {
-                move_chances[keep.index()] = certain;
+                move_chances[FIRST_KEEP + keep.index()] = certain;
                 self.pass_keeps_on(turn, stage, &mut chooser);
             }
             (Action::Pick(icon), Decision::Wilds(held)) => {
@@ -119,7 +124,8 @@ impl TurnOutcomes {
             passes::distribute(turn.scoring.level, before_roll);
             let moves = chooser.choose_for_hands(stage, before_roll);
             let move_chances = &mut self.move_chances[turn.icons_index(stage.icons)];
-            dispatch!(turn.level(), simd => make_moves(simd, turn, moves, before_roll, move_chances));
+            make_moves(moves, before_roll, move_chances);
+            dispatch!(turn.level(), simd => clear(simd, before_roll));
             if stage.rolls_left > 0 {
                 self.pass_keeps_on(turn, stage, &mut chooser);
             }
@@ -131,15 +137,13 @@ impl TurnOutcomes {
         let rules = turn.rules();
         let level = turn.scoring.level;
         let icons_index = turn.icons_index(stage.icons);
-        let held = &mut self.move_chances[icons_index][..KEEPS];
-        dispatch!(level, simd => list_held(simd, held, &mut self.held_keeps));
+        let held = &mut self.move_chances[icons_index][FIRST_KEEP..][..KEEPS];
         if let AfterKeep::Roll(next) = rules.after_keep(stage) {
+            // Without a spin, all five dice are never kept.
             let next = self.before_roll.get_mut(turn.stage_index(next));
-            for &keep in &self.held_keeps {
-                *next.at_mut(keep) = std::mem::take(&mut held[keep]);
-            }
-            return;
+            return dispatch!(level, simd => take_parts(simd, held, next));
         }
+        dispatch!(level, simd => list_held(simd, held, &mut self.held_keeps));
         let held_keeps = HeldKeeps { keeps: &self.held_keeps, held, picks: chooser.choose_icons(stage, held) };
         let mut turn_ends = [None; 5];
         for (spin, turn_end) in Spin::ALL.iter().filter(|&&spin| spin != Spin::Wild).zip(&mut turn_ends) {
@@ -176,100 +180,112 @@ impl TurnOutcomes {
         chances: Lanes,
         chooser: &mut impl MoveChooser,
     ) {
-        let move_chances = &mut self.move_chances[turn.icons_index(stage.icons)][KEEPS..];
+        let move_chances = &mut self.move_chances[turn.icons_index(stage.icons)];
         if let AfterSpin::Write(entry) = effect {
             return move_chances[turn.scoring.entry_number(entry)].add(&chances);
         }
         for (lane, code) in chooser.choose_zero(stage, chances).0.into_iter().enumerate() {
-            let Action::Score(id) = decode(code) else { unreachable!("a lost turn ends in a box") };
-            move_chances[turn.entry_number(Decision::LostTurn, id)].0[lane] += chances.0[lane];
+            move_chances[move_number(code)].0[lane] += chances.0[lane];
         }
     }
 
     /// Calls `each` with the groups that have a chance, box by box, and resets them to zero.
     #[inline(always)]
-    pub(crate) fn drain_groups(&mut self, turn: &SolvedTurn, mut each: impl FnMut(&OutcomeGroup)) {
-        let scoring = &turn.scoring;
+    pub(crate) fn drain(&mut self, turn: &SolvedTurn, block: &Block, mut each: impl FnMut(&OutcomeGroup)) {
         let rules = turn.rules();
         for id in rules.available_boxes(turn.row()).iter() {
-            let numbers = scoring.entry_numbers(turn.row(), id);
-            let group_size = if rules.next_state_depends_on_score(id) { 1 } else { numbers.len() };
+            let numbers = turn.scoring.entry_numbers(turn.row(), id);
+            let size = if rules.next_state_depends_on_score(id) { 1 } else { numbers.len() };
             for icons in turn.icons() {
-                let move_chances = &mut self.move_chances[turn.icons_index(icons)][KEEPS..][numbers.clone()];
-                for (chances, first) in move_chances.chunks_mut(group_size).zip(numbers.clone()) {
+                let move_chances = &mut self.move_chances[turn.icons_index(icons)][numbers.clone()];
+                for (chances, first) in move_chances.chunks_mut(size).zip(numbers.clone()) {
                     let mut total = Lanes::default();
                     chances.iter().for_each(|chance| total.add(chance));
-                    if !total.has_bits_of(&Lanes::default()) {
-                        each(&OutcomeGroup { icons, first, chances, total });
-                        chances.fill(Lanes::default());
+                    if total.has_bits_of(&Lanes::default()) {
+                        continue;
                     }
+                    let entries = &turn.scoring.entries[first..][..size];
+                    let values = &turn.entry_values(icons)[first..][..size];
+                    let next = NextStates::new(rules, block, icons, entries[0]);
+                    let yahtzee_bonus = [false, true].map(|yahtzee_bonus| {
+                        rules.advance(block.state(0), icons, Entry { yahtzee_bonus, ..entries[0] }).1.yahtzee_bonus
+                    });
+                    each(&OutcomeGroup { entries, chances, values, total, next, yahtzee_bonus });
+                    chances.fill(Lanes::default());
                 }
             }
         }
     }
 
-    /// As [`Self::drain_groups`], one outcome at a time, each with its lane.
-    #[inline]
-    pub(crate) fn drain(&mut self, turn: &SolvedTurn, block: &Block, mut each: impl FnMut(usize, Outcome)) {
-        self.drain_groups(turn, |group| {
-            (0..block.used).for_each(|lane| group.in_lane(turn, block, lane).for_each(|outcome| each(lane, outcome)))
-        });
-    }
-
-    /// The outcomes of a state in the first lane, each with the value of its entry.
-    pub(crate) fn drain_with_values(&mut self, turn: &SolvedTurn, state: State) -> Vec<ValuedOutcome> {
-        let block = Block::of(state);
+    /// The outcomes of a state in the first lane.
+    pub(crate) fn drain_first_lane(&mut self, turn: &SolvedTurn, state: State) -> Vec<Outcome> {
         let mut all = Vec::new();
-        self.drain_groups(turn, |group| {
-            let value =
-                |outcome: &Outcome| turn.entry_values(group.icons)[turn.scoring.entry_number(outcome.entry)].0[0];
-            all.extend(group.in_lane(turn, &block, 0).map(|outcome| ValuedOutcome { outcome, value: value(&outcome) }));
-        });
+        self.drain(turn, &Block::of(state), |group| all.extend(group.in_lane(0)));
         all
     }
 }
 
+impl NextStates {
+    #[inline(always)]
+    pub(crate) fn new(rules: &Rules, block: &Block, icons: BonusIcons, entry: Entry) -> Self {
+        let mut next = Self { row: rules.row_after(block.row, entry), subtotals: [0; _], upper_bonus: [0; _] };
+        for lane in 0..LANES {
+            let (state, gain) = rules.advance(block.state(lane), icons, entry);
+            next.subtotals[lane] = state.upper;
+            next.upper_bonus[lane] = gain.upper_bonus;
+        }
+        next
+    }
+}
+
 impl OutcomeGroup<'_> {
+    /// What one of its entries adds to the total in a lane.
+    #[inline(always)]
+    pub(crate) fn gain(&self, entry: Entry, lane: usize) -> Gain {
+        let yahtzee_bonus = self.yahtzee_bonus[usize::from(entry.yahtzee_bonus)];
+        Gain { points: entry.points, upper_bonus: self.next.upper_bonus[lane], yahtzee_bonus }
+    }
+
     /// The outcomes that have a chance in one lane.
     #[inline(always)]
-    pub fn in_lane(&self, turn: &SolvedTurn, block: &Block, lane: usize) -> impl Iterator<Item = Outcome> {
-        let entries = turn.scoring.entries[self.first..].iter().zip(self.chances);
-        entries.filter(move |(_, chances)| chances.0[lane] > 0.0).map(move |(&entry, chances)| {
-            let (next, gain) = turn.rules().advance(block.state(lane), self.icons, entry);
-            Outcome { chance: chances.0[lane], entry, gain, next }
+    pub(crate) fn in_lane(&self, lane: usize) -> impl Iterator<Item = Outcome> {
+        let entries = self.entries.iter().zip(self.chances).zip(self.values);
+        entries.filter(move |((_, chances), _)| chances.0[lane] > 0.0).map(move |((&entry, chances), values)| Outcome {
+            chance: chances.0[lane],
+            entry,
+            gain: self.gain(entry, lane),
+            value: values.0[lane],
         })
     }
 }
 
-/// Moves the chance of each hand to the keep or the entry that is chosen for it, and clears the lattice.
-#[inline(always)]
-fn make_moves<S: Simd>(
-    simd: S,
-    turn: &SolvedTurn,
-    moves: &Moves,
-    before_roll: &mut Lattice,
-    move_chances: &mut [Lanes],
-) {
-    let zero = f64x8::splat(simd, 0.0);
-    for dice in Dice::all() {
-        let (_, entries) = turn.scoring.options(&turn.layout, dice);
-        let chances = before_roll.hands[dice.index()].load(simd);
-        let codes = &moves[dice.index()];
-        before_roll.hands[dice.index()].store(zero);
-        // Most hands are played alike at neighbouring subtotals, so this loop mostly runs once.
-        let mut unmoved = u8::MAX;
-        while unmoved != 0 {
-            let code = codes.0[unmoved.trailing_zeros() as usize];
-            let alike = codes.load(simd).simd_eq(code);
-            let number = move_number(code);
-            let entry = KEEPS + usize::from(entries[number % MOST_BOXES]);
-            let sum =
-                &mut move_chances[select_unpredictable(number < FIRST_KEEP, entry, number.wrapping_sub(FIRST_KEEP))];
-            sum.store(sum.load(simd) + alike.select(chances, zero));
-            unmoved &= !(alike.to_bitmask() as u8);
+/// Adds the chance of each hand to the keep or the entry that is chosen for it.
+///
+/// Neighbouring subtotals choose differently too often for vectors to help, so it takes one lane at a time.
+#[inline(never)]
+fn make_moves(moves: &Moves, before_roll: &Lattice, move_chances: &mut MoveChances) {
+    for (codes, chances) in moves.iter().zip(&before_roll.hands[..HANDS]) {
+        let numbers = codes.0.map(move_number);
+        for lane in 0..LANES {
+            move_chances[numbers[lane]].0[lane] += chances.0[lane];
         }
     }
-    before_roll.parts[..PARTIAL_KEEPS].iter_mut().for_each(|part| part.store(zero));
+}
+
+#[inline(always)]
+fn clear<S: Simd>(simd: S, lattice: &mut Lattice) {
+    for chances in [&mut lattice.parts[..PARTIAL_KEEPS], &mut lattice.hands[..HANDS]] {
+        chances.iter_mut().for_each(|chance| chance.store(f64x8::splat(simd, 0.0)));
+    }
+}
+
+/// Moves the chance of each part from `held` to the lattice.
+#[inline(always)]
+fn take_parts<S: Simd>(simd: S, held: &mut [Lanes], before_roll: &mut Lattice) {
+    for (part, held) in before_roll.parts[..PARTIAL_KEEPS].iter_mut().zip(held) {
+        part.increase(held.load(simd));
+        held.store(f64x8::splat(simd, 0.0));
+    }
 }
 
 /// Lists the keeps that have a chance in any lane.

@@ -1,24 +1,42 @@
 //! The best move for every hand of a solved turn at once. [`Policy`] gives the same moves as `SolvedTurn::best`, eight
 //! lanes at a time. Forward passes, book sweeps and simulations use it.
 //!
-//! To find the first of the moves that tie without a branch, each move gets a [`tag`], and the least tag is taken.
+//! The best move is the first that ties with the best value. To find it without a branch, each move gets a *sort key*:
+//! its value, less a small penalty for its number, with that number written in the lowest bits. The passes that find
+//! the best value then find the highest key. If that move ties with the best, it is the first that does, because an
+//! earlier one would have a higher key. If it does not, which is rare, `SolvedTurn::best` decides.
 
-use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
+use fearless_simd::{Simd, dispatch, f64x8, prelude::*, u64x8};
 
 use super::SolvedTurn;
-use super::moves::{CODE_BASE, FIRST_KEEP, Moves, TIE, encode};
+use super::moves::{CODE_BASE, FIRST_KEEP, MOVE_NUMBERS, Moves, TIE, encode};
 use super::outcomes::MoveChooser;
-use super::scoring::load_value;
+use super::scoring::{EntryValues, Scoring};
 use super::stages::{BonusStages, StageLattices};
 use crate::dice::Dice;
 use crate::dice::lattice::{HANDS, KEEPS, PARTIAL_KEEPS};
 use crate::rules::{Action, AfterKeep, Decision, Icon, Stage};
-use crate::solver::lattice::{KeepArray, Lanes, Lattice, passes};
+use crate::solver::lattice::{LANES, Lanes, Lattice, larger, passes};
 use crate::solver::space::Block;
 use crate::solver::values::Values;
 
-/// Stands in place of a code where values are about one tolerance apart, so that `SolvedTurn::best` has to decide.
+/// Stands in place of a code where `SolvedTurn::best` has to decide.
 const UNSURE: f64 = 0.0;
+/// The bits of a sort key that hold the number of its move.
+const NUMBER_BITS: u64 = MOVE_NUMBERS as u64 - 1;
+/// What a sort key loses for each earlier move. It has to be more than a tie.
+const PENALTY: f64 = 2.0 * TIE;
+
+/// The penalty of each number. It is a table because a conversion would cost more than all the rest of a key.
+static PENALTIES: [f64; MOVE_NUMBERS] = {
+    let mut all = [0.0; _];
+    let mut number = 0;
+    while number < all.len() {
+        all[number] = number as f64 * PENALTY;
+        number += 1;
+    }
+    all
+};
 
 /// Play for expected score, in one block of states.
 pub(crate) struct Policy<'a> {
@@ -27,9 +45,10 @@ pub(crate) struct Policy<'a> {
     moves: StageLattices,
     /// In Slots, the icon for three Wilds with each keep, by the stage before the spin.
     picks: StageLattices,
-    /// The tag of the best box for each hand.
-    box_tags: Box<KeepArray>,
-    scratch: Box<Lattice>,
+    /// The sort key of each entry.
+    entry_keys: Box<EntryValues>,
+    /// The sort key of each part, and of the best box for each hand.
+    keys: Box<Lattice>,
 }
 
 impl<'a> Policy<'a> {
@@ -39,8 +58,8 @@ impl<'a> Policy<'a> {
             turn: values.turn(),
             moves: StageLattices::new(),
             picks: StageLattices::new(),
-            box_tags: Box::new(Lattice::ZERO.hands),
-            scratch: Lattice::zeroed(),
+            entry_keys: Scoring::zeroed_values(),
+            keys: Lattice::zeroed(),
         }
     }
 
@@ -64,16 +83,17 @@ impl<'a> Policy<'a> {
         for stage in self.turn.stages().filter(|&stage| bonus.is_due(stage)) {
             let turn = &self.turn;
             let level = self.turn.level();
-            let box_tags = &mut self.box_tags;
             let moves = &mut self.moves.get_mut(turn.stage_index(stage)).hands;
-            // Of the stages with the same icons, the last roll comes first, so the others reuse its tags.
+            // Of the stages with the same icons, the last roll comes first, so the others reuse its keys.
             if stage.rolls_left == 0 {
-                dispatch!(level, simd => tag_boxes(simd, turn, stage, box_tags));
+                dispatch!(level, simd => write_entry_keys(simd, turn, stage, &mut self.entry_keys));
+                turn.scoring.score(LANES, &turn.layout, &self.entry_keys, &mut self.keys);
             }
-            if !dispatch!(level, simd => choose_moves(simd, turn, stage, box_tags, &mut self.scratch, moves)) {
+            if !dispatch!(level, simd => choose_moves(simd, turn, stage, &mut self.keys, moves)) {
                 for (dice, codes) in Dice::all().zip(moves) {
+                    let decision = Decision::Rolled(dice);
                     let unsure = codes.0.iter_mut().enumerate().filter(|(_, code)| **code == UNSURE);
-                    unsure.for_each(|(lane, code)| *code = encode(turn.best(lane, stage, Decision::Rolled(dice))));
+                    unsure.for_each(|(lane, code)| *code = turn.code(decision, turn.best(lane, stage, decision)));
                 }
             }
         }
@@ -107,106 +127,86 @@ impl MoveChooser for &Policy<'_> {
     }
 }
 
-/// A move's tag is its number less its value. Among moves that tie, the first has the least tag. That tag plus the best
-/// value is the move's number, plus a fraction that says how far it falls short of the best.
-#[inline(always)]
-fn tag<S: Simd>(simd: S, number: usize, value: f64x8<S>) -> f64x8<S> {
-    // A table, since a conversion would cost more than all the rest.
-    static NUMBERS: [f64; 512] = {
-        let mut all = [0.0; 512];
-        let mut number = 0;
-        while number < all.len() {
-            all[number] = number as f64;
-            number += 1;
-        }
-        all
-    };
-    f64x8::splat(simd, NUMBERS[number]) - value
-}
-
-/// Writes the tag of the best box for each hand.
-#[inline(always)]
-fn tag_boxes<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage, tags: &mut KeepArray) {
-    let box_values = turn.box_values(stage);
-    let entry_values = turn.entry_values(stage.icons);
-    for dice in Dice::all() {
-        let floor = box_values.hands[dice.index()].load(simd) - TIE;
-        let mut least = f64x8::splat(simd, f64::INFINITY);
-        let (allowed, numbers) = turn.scoring.options(&turn.layout, dice);
-        for id in allowed.iter() {
-            let value = load_value(simd, entry_values, numbers[id.index()]);
-            least = value.simd_ge(floor).select(least.min(tag(simd, id.index(), value)), least);
-        }
-        tags[dice.index()].store(least);
-    }
-}
-
-/// The choice of a move for each hand of one stage.
-struct HandChoices<'a, S: Simd> {
+/// Makes and reads the sort keys of one set of icons.
+#[derive(Clone, Copy)]
+struct SortKeys<S: Simd> {
     simd: S,
-    values: &'a KeepArray,
-    box_values: &'a KeepArray,
-    box_tags: &'a KeepArray,
-    /// The value of keeping all five dice, where that is a move.
-    keep_all_values: Option<&'a KeepArray>,
-    moves: &'a mut Moves,
-    is_sure: bool,
+    /// A typical value, which is subtracted to keep the keys small. The number then takes the place of fewer digits.
+    base: f64x8<S>,
 }
 
-impl<S: Simd> HandChoices<'_, S> {
-    /// Chooses the move for a hand. `least` is the least tag among its parts that tie with the best move.
+impl<S: Simd> SortKeys<S> {
     #[inline(always)]
-    fn choose(&mut self, hand: usize, mut least: f64x8<S>) {
-        let simd = self.simd;
-        let best = self.values[hand].load(self.simd);
-        least = self.box_values[hand].load(simd).simd_ge(best - TIE).select(self.box_tags[hand].load(simd), least);
-        if let Some(keep_all_values) = self.keep_all_values {
-            let keep_all = keep_all_values[hand].load(simd);
-            least = keep_all
-                .simd_ge(best - TIE)
-                .select(least.min(tag(simd, FIRST_KEEP + PARTIAL_KEEPS + hand, keep_all)), least);
-        }
-        let code = (least + best) + CODE_BASE;
-        let is_sure = ((least + best) - (code - CODE_BASE)).simd_lt(TIE / 2.0);
-        self.moves[hand].store(is_sure.select(code, f64x8::splat(simd, UNSURE)));
-        self.is_sure &= is_sure.all_true();
+    fn new(simd: S, turn: &SolvedTurn, stage: Stage) -> Self {
+        Self { simd, base: turn.box_values(stage).parts[0].load(simd) }
+    }
+
+    /// The key of the move with this number and value.
+    #[inline(always)]
+    fn key(self, number: usize, value: &Lanes) -> f64x8<S> {
+        let bits: u64x8<S> = (value.load(self.simd) - self.base - PENALTIES[number]).bitcast();
+        (bits & !NUMBER_BITS | number as u64).bitcast()
+    }
+
+    /// The code of the move with the highest key, or [`UNSURE`] unless that move clearly ties with the `best` value.
+    #[inline(always)]
+    fn code(self, highest: f64x8<S>, best: &Lanes) -> f64x8<S> {
+        let code: f64x8<S> = (highest.bitcast::<u64x8<S>>() & NUMBER_BITS | CODE_BASE.to_bits()).bitcast();
+        let shortfall = best.load(self.simd) - self.base - highest - (code - CODE_BASE) * PENALTY;
+        // The number has changed the key by less than this.
+        let error = highest.abs() * (MOVE_NUMBERS as f64 * f64::EPSILON);
+        (shortfall + error).simd_lt(0.75 * TIE).select(code, f64x8::splat(self.simd, UNSURE))
     }
 }
 
-/// Writes the move for each hand. Returns whether none is [`UNSURE`].
+/// Writes the key of each entry after the icons of a stage.
 #[inline(always)]
-fn choose_moves<S: Simd>(
-    simd: S,
-    turn: &SolvedTurn,
-    stage: Stage,
-    box_tags: &KeepArray,
-    scratch: &mut Lattice,
-    moves: &mut Moves,
-) -> bool {
-    let values = &turn.values(stage).hands;
-    let box_values = &turn.box_values(stage).hands;
-    let keep_values = (stage.rolls_left > 0).then(|| turn.keep_values(stage));
-    let keep_all_values = keep_values.filter(|_| turn.rules().may_keep_all()).map(|keep_values| &keep_values.hands);
-    let mut choices = HandChoices { simd, values, box_values, box_tags, keep_all_values, moves, is_sure: true };
-    match keep_values {
-        Some(keep_values) => passes::least_tags(
-            simd,
-            &keep_values.parts,
-            values,
-            TIE,
-            scratch,
-            #[inline(always)]
-            |part, value| tag(simd, FIRST_KEEP + part, value),
-            #[inline(always)]
-            |hand, least| choices.choose(hand, least),
-        ),
-        None => {
-            for hand in 0..HANDS {
-                choices.choose(hand, f64x8::splat(simd, f64::INFINITY));
-            }
+fn write_entry_keys<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage, entry_keys: &mut EntryValues) {
+    let keys = SortKeys::new(simd, turn, stage);
+    let entry_values = turn.entry_values(stage.icons);
+    for id in turn.rules().available_boxes(turn.row()).iter() {
+        for number in turn.scoring.entry_numbers(turn.row(), id) {
+            entry_keys[number].store(keys.key(number, &entry_values[number]));
         }
     }
-    choices.is_sure
+}
+
+/// Writes the move for each hand, and returns whether none is [`UNSURE`]. The hands of `lattice` hold the keys of their
+/// best boxes, and its parts are scratch space.
+#[inline(always)]
+fn choose_moves<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage, lattice: &mut Lattice, moves: &mut Moves) -> bool {
+    let keys = SortKeys::new(simd, turn, stage);
+    let values = &turn.values(stage).hands;
+    // `UNSURE` has no bit set, and every code has those of its base.
+    let mut all_codes = u64x8::splat(simd, CODE_BASE.to_bits());
+    if stage.rolls_left == 0 {
+        for hand in 0..HANDS {
+            let code = keys.code(lattice.hands[hand].load(simd), &values[hand]);
+            moves[hand].store(code);
+            all_codes &= code.bitcast::<u64x8<S>>();
+        }
+    } else {
+        let keep_values = turn.keep_values(stage);
+        let may_keep_all = turn.rules().may_keep_all();
+        for part in 0..PARTIAL_KEEPS {
+            lattice.parts[part].store(keys.key(FIRST_KEEP + part, &keep_values.parts[part]));
+        }
+        passes::maximise_each(
+            simd,
+            LANES,
+            lattice,
+            #[inline(always)]
+            |hand, mut highest| {
+                if may_keep_all {
+                    highest = larger(highest, keys.key(FIRST_KEEP + PARTIAL_KEEPS + hand, &keep_values.hands[hand]));
+                }
+                let code = keys.code(highest, &values[hand]);
+                moves[hand].store(code);
+                all_codes &= code.bitcast::<u64x8<S>>();
+            },
+        );
+    }
+    !all_codes.simd_eq(0).any_true()
 }
 
 /// Writes the best icon for three Wilds with each keep.

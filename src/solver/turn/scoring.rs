@@ -14,15 +14,15 @@ use crate::dice::lattice::HANDS;
 use crate::rules::{BoxId, Boxes, Entry, MOST_BOXES, Row, Rules};
 use crate::solver::lattice::{KEEP_ARRAY_LENGTH, Lanes};
 
-/// Room for the entries of the largest card, plus 256, so that a `u8` offset from any box stays in bounds. That card
-/// has 16 boxes, each with 30 sums, a zero and 12 entries with the Yahtzee bonus.
-pub(super) const MOST_ENTRIES: usize = 1024;
+/// Each box has so many entry numbers. It can have 30 sums, a zero and 12 entries with the Yahtzee bonus.
+pub(super) const NUMBERS_PER_BOX: usize = 43;
+pub(super) const ENTRY_NUMBERS: usize = MOST_BOXES * NUMBERS_PER_BOX;
 
 /// The number of an entry that a box cannot get. It is out of bounds, so any use of it panics.
 const NO_ENTRY: u16 = u16::MAX;
 
-/// The value of each entry, by its number.
-pub(crate) type EntryValues = [Lanes; MOST_ENTRIES];
+/// The value of each entry, by its number. It is longer than that, so that a `u8` offset from any box stays in bounds.
+pub(crate) type EntryValues = [Lanes; ENTRY_NUMBERS + 256];
 
 /// The number of the entry that some dice make in each box.
 type EntryNumbers = [u16; MOST_BOXES];
@@ -31,6 +31,7 @@ pub(crate) struct Scoring {
     pub(crate) rules: Rules,
     /// The instruction set to use.
     pub(crate) level: Level,
+    /// By their numbers. The numbers that a box does not use repeat its zero.
     pub(crate) entries: Vec<Entry>,
     /// What each entry adds to the total, with its Yahtzee bonus.
     pub(crate) points: Vec<f64>,
@@ -108,7 +109,7 @@ impl Scoring {
     }
 
     pub(crate) fn zeroed_values() -> Box<EntryValues> {
-        Box::new([Lanes::default(); MOST_ENTRIES])
+        Box::new([Lanes::default(); _])
     }
 
     /// The numbers of the entries that a box can get in this row.
@@ -166,7 +167,7 @@ impl BoxEntries {
     /// The values from this box's first entry on.
     #[inline(always)]
     pub(crate) fn values<'a>(&self, all: &'a EntryValues) -> &'a [Lanes; 256] {
-        all[self.plain.start..].first_chunk().unwrap_or_else(|| unreachable!("`new` leaves room after each box"))
+        all[self.plain.start..].first_chunk().unwrap_or_else(|| unreachable!("there is room after each box"))
     }
 
     /// Appends the entries of a box to `all`. `samples` has a hand of each class.
@@ -185,13 +186,15 @@ impl BoxEntries {
                 }
             }
         }
-        assert!(all.len() - start <= 256 && start + 256 <= MOST_ENTRIES, "a box has too many entries");
+        assert!(all.len() - start <= NUMBERS_PER_BOX, "a box has too many entries");
         let mut numbers = vec![NO_ENTRY; all[start..].iter().map(|&entry| lookup_index(entry) + 1).max().unwrap_or(0)];
         (start..all.len()).for_each(|number| numbers[lookup_index(all[number])] = number as u16);
         let number = |dice| (numbers[lookup_index(Entry::plain(id, rules.points(id, dice)))] - start as u16) as u8;
         let mut by_hand = [0; HANDS];
         Dice::all().for_each(|dice| by_hand[dice.index()] = number(dice));
         let by_class = std::array::from_fn(|class| samples.get(class).copied().map_or(0, number));
-        Self { plain, end: all.len(), by_hand, by_class, numbers }
+        let end = all.len();
+        all.resize(start + NUMBERS_PER_BOX, Entry::plain(id, 0));
+        Self { plain, end, by_hand, by_class, numbers }
     }
 }

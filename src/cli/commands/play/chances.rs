@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{Receiver, SendError, sync_channel};
 use std::thread::Scope;
 
-use crate::analysis::forecast::standings::Scoreboard;
+use crate::analysis::forecast::standings::{Scoreboard, ShownChances};
 use crate::cli::console::BackgroundPrinter;
 use crate::engine::Engine;
 use crate::solver::work::{Progress, Watcher};
@@ -19,8 +19,6 @@ pub(super) struct Chances<'scope, 'env> {
     scope: &'scope Scope<'scope, 'env>,
     engine: &'env Engine,
     printer: BackgroundPrinter,
-    /// The first job builds the opening book, so it is worth finishing whatever happens in the game.
-    first_job: CancelOnDrop,
     latest_job: CancelOnDrop,
 }
 
@@ -37,18 +35,11 @@ struct CancelOnDrop {
 
 impl<'scope, 'env> Chances<'scope, 'env> {
     pub fn new(scope: &'scope Scope<'scope, 'env>, engine: &'env Engine, printer: BackgroundPrinter) -> Self {
-        Self { scope, engine, printer, first_job: CancelOnDrop::default(), latest_job: CancelOnDrop::default() }
-    }
-
-    /// Starts on what the first standings will need, while the first dice are rolled.
-    pub fn prepare(&self, scoreboard: Scoreboard) {
-        let engine = self.engine;
-        let watcher = Arc::new(self.first_job.token.clone());
-        self.scope.spawn(move || engine.chances(&scoreboard, Some(watcher)).ok());
+        Self { scope, engine, printer, latest_job: CancelOnDrop::default() }
     }
 
     /// If the receiver is dropped before the chances come, they are printed above the prompt.
-    pub fn start(&mut self, scoreboard: Scoreboard) -> Receiver<Result<Option<Vec<f64>>>> {
+    pub fn start(&mut self, scoreboard: Scoreboard) -> Receiver<Result<Option<ShownChances>>> {
         self.cancel();
         let (sender, receiver) = sync_channel(0);
         let token = self.latest_job.token.clone();

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::chances::Chances;
 use super::now;
 use super::saved_game::SavedGame;
-use crate::analysis::forecast::standings::Scoreboard;
+use crate::analysis::forecast::standings::{Scoreboard, ShownChances};
 use crate::cli::console::{Console, add_error, is_yes, show_error};
 use crate::cli::layout::lay_out;
 use crate::cli::output::{show, show_document};
@@ -76,7 +76,6 @@ pub(super) fn run<'a>(
             has_asked_about_final_dice: false,
         };
         dialogue.play_on()?;
-        dialogue.chances.prepare(dialogue.session.scoreboard()?);
         while dialogue.take_input()? != Next::Quit {
             dialogue.play_on()?;
         }
@@ -145,7 +144,7 @@ impl Dialogue<'_, '_, '_> {
         if let Err(failure) = self.saved_game.check() {
             self.said.warning(format_args!("The game is not saved: {failure}. 'save FILE' puts it elsewhere."));
         }
-        let Screen { cards, rest } = self.session.screen(std::mem::take(&mut self.said), chances.as_deref())?;
+        let Screen { cards, rest } = self.session.screen(std::mem::take(&mut self.said), chances.as_ref())?;
         let mut parts = vec![std::mem::take(&mut self.greeting), cards, rest];
         // The cards are left out if the screen is too short. The prompt takes the last row.
         if parts.iter().map(|part| lay_out(part).lines().count()).sum::<usize>() >= self.console.rows() {
@@ -155,7 +154,7 @@ impl Dialogue<'_, '_, '_> {
     }
 
     /// The chances of winning, if they come in time for this screen.
-    fn wait_for_chances(&mut self, scoreboard: Scoreboard) -> Option<Vec<f64>> {
+    fn wait_for_chances(&mut self, scoreboard: Scoreboard) -> Option<ShownChances> {
         // Piped input that has asked for the standings, or has sent its next line already, waits as long as it takes.
         // Nobody is at the prompt, and the output is then the same on each run.
         let is_asked = scoreboard.rounds.is_none();

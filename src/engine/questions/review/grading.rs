@@ -16,23 +16,13 @@ use crate::engine::Engine;
 use crate::engine::request::{BYTES_A_SHEET_CARD, Records};
 use crate::game::{Card, CardKey, Record};
 use crate::rules::Rules;
-use crate::solver::Work;
+use crate::solver::{Accuracy, Work, if_it_fits};
 use crate::text::{Error, Key, Result, count, message};
 
 /// About the memory that a review keeps for each line of a record: three graded moves, and their turn.
 const BYTES_A_LINE: u64 = 1024;
 /// The same for each opponent's card in the goal of such a line.
 const BYTES_AN_OPPONENT: u64 = 128;
-
-/// What a finished game is compared with, beyond its graded moves. Each needs more memory than the one before.
-#[derive(Clone, Copy)]
-pub(crate) enum Baseline {
-    None,
-    /// The mean of each box under best play.
-    Pars,
-    /// The pars, and the distribution of the final score, which gives the game's percentile.
-    Distribution,
-}
 
 impl Records {
     /// Hands over the game of each wanted player of each record, and holds none.
@@ -45,57 +35,36 @@ impl Records {
         work.in_phases(&self.task(), || self.grading_bytes(), || self.grade(engine, &work, each))?
     }
 
-    /// The reviewed game of each wanted player of each record.
-    pub(crate) fn review(&self, engine: &Engine, baseline: Baseline) -> Result<Vec<ReviewedGame>> {
+    /// The reviewed game of each wanted player of each record. With an `accuracy`, a finished game also gets its
+    /// percentile and the par of each box, as far as they fit in memory.
+    pub(crate) fn review(&self, engine: &Engine, accuracy: Option<Accuracy>) -> Result<Vec<ReviewedGame>> {
         let work = self.work(engine);
-        let starts = match baseline {
-            Baseline::None => FxHashMap::default(),
-            Baseline::Pars | Baseline::Distribution => self.starts_of_finished_games()?,
-        };
-        let has_distribution = matches!(baseline, Baseline::Distribution);
-        // The lighter baselines are what is left when memory is short, so the games are not counted against them.
-        let held = if has_distribution { self.reviewed_bytes() } else { 0 };
+        let held = self.reviewed_bytes();
         let job = || {
             let beside_games = work.holding(held);
             beside_games.check(&self.task(), 0)?;
-            // The baselines go first, since a book takes much memory while it is built and little afterwards.
+            // The pars go first, since they take much memory while they are found and little afterwards.
             let mut pars = FxHashMap::default();
-            let mut distributions = FxHashMap::default();
-            for (&key, &start) in &starts {
-                let analyzer = analyzer(engine, start.rules(), &work)?;
-                let open_boxes = start.open().len();
-                if has_distribution {
-                    let stats = engine.run_queued(open_boxes, || analyzer.stats(start.clone()))?;
-                    pars.insert(key, Arc::from(stats.source_means()));
-                    distributions.insert(key, stats.scores);
-                } else {
-                    pars.insert(
-                        key,
-                        Arc::from(engine.run_queued(open_boxes, || analyzer.source_means(start.clone()))?),
-                    );
+            if let Some(accuracy) = accuracy {
+                for (key, start) in self.starts_of_finished_games()? {
+                    let analyzer = analyzer(engine, start.rules(), &work)?;
+                    let par = engine.run_queued(start.open().len(), || analyzer.par(start.clone(), accuracy));
+                    pars.extend(if_it_fits(par)?.map(|par| (key, (Arc::from(par.source_means()), par))));
                 }
             }
             let mut games = Vec::new();
             self.grade(engine, &beside_games, |mut game| {
                 let card = &game.review.card;
-                if card.is_finished() {
-                    let key = game.review.start.key();
-                    game.beaten = distributions.get(&key).map(|scores| scores.below(card.checked_total()));
-                    game.pars = pars.get(&key).cloned();
+                if let Some((means, par)) = pars.get(&game.review.start.key()).filter(|_| card.is_finished()) {
+                    game.beaten = par.beaten_by(card.checked_total());
+                    game.pars = Some(Arc::clone(means));
                 }
                 games.push(game);
                 Ok::<_, Error>(())
             })??;
             Ok(games)
         };
-        let enough = || {
-            let mut needs: Vec<Need> = starts.values().map(|start| Need::BoxMeans(start)).collect();
-            if has_distribution {
-                needs.extend(starts.values().map(|start| Need::Distribution(start)));
-            }
-            enough_for(needs).max(held + self.grading_bytes())
-        };
-        work.in_phases(&self.task(), enough, job)
+        work.in_phases(&self.task(), || held + self.grading_bytes(), job)
     }
 
     /// About the memory that all the reviewed games take.
@@ -113,7 +82,7 @@ impl Records {
         }
         let task = format!("reviewing {}", count(games.len(), "card"));
         let work = self.work(engine).holding(games.len() as u64 * BYTES_A_SHEET_CARD);
-        let enough = || enough_for([Need::Table(&self.rules), Need::BoxMeans(&start), Need::Distribution(&start)]);
+        let enough = || enough_for([Need::Table(&self.rules), Need::BoxMeans(&start)]);
         let job = || {
             let analyzer = work.check(&task, 0).and_then(|()| analyzer(engine, start.rules(), &work))?;
             engine.run_queued(start.open().len(), || analyzer.season(games, reading, &|player| self.is_wanted(player)))

@@ -15,9 +15,9 @@ use crate::engine::reply::{MistakeFields, PlaceInRecord, RulesFields, source_id}
 use crate::engine::request::{RecordsRequest, request};
 use crate::engine::{Engine, Reply};
 use crate::notation::CustomHeadings;
+use crate::solver::Accuracy;
 use crate::text::{Key, Result, Setting, refuse};
 use crate::wording::{self, Document};
-pub(crate) use grading::Baseline;
 use replay::ReplayReply;
 use season::{ReadingFields, SeasonFields, SheetGameFields, SourceFields};
 
@@ -161,7 +161,7 @@ impl ReviewRequest {
             return Ok(ReviewReply::Move(records.replay(engine, number, self.all)?.into()));
         }
         let season = records.season(engine)?;
-        let recorded = records.review(engine, Baseline::Distribution)?;
+        let recorded = records.review(engine, Some(Accuracy::Full))?;
         let mut totals: Vec<_> = by_player(&recorded).iter().map(TotalFields::new).map(RecordOrSheet::Record).collect();
         totals.extend(season.iter().flat_map(SeasonFields::all).map(RecordOrSheet::Sheet));
         let chart = self.chart.then(|| wording::svg::review_chart::chart(&recorded, season.as_ref())).transpose()?;

@@ -1,5 +1,6 @@
 //! Where the points still to come are scored, under play for expected score. [`BoxMeans`] reads the numbers of one
-//! state, and [`BoxMeansAccumulator`] computes them from the outcomes of its turn. They are stored in this order:
+//! state. They are sums over the outcomes of every turn to come, which [`BackwardMeans`] takes for a backward sweep and
+//! [`ForwardMeans`] for a forward pass. They are stored in this order:
 //!
 //! ```text
 //! the upper bonus, the Yahtzee bonuses, the variance of the sum, the chance of another Yahtzee bonus,
@@ -8,10 +9,8 @@
 
 use fearless_simd::{Simd, f64x8, prelude::*};
 
-use crate::rules::{BoxId, Boxes, MOST_BOXES, State};
+use crate::rules::{BoxId, Boxes, MOST_BOXES};
 use crate::solver::lattice::{LANES, Lanes};
-use crate::solver::space::Block;
-use crate::solver::turn::SolvedTurn;
 use crate::solver::turn::outcomes::OutcomeGroup;
 
 const UPPER_BONUS: usize = 0;
@@ -22,7 +21,7 @@ const FIRST_BOX: usize = 4;
 const NUMBERS_PER_BOX: usize = 3;
 const MOST_VECTORS: usize = (FIRST_BOX + NUMBERS_PER_BOX * MOST_BOXES).div_ceil(LANES);
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct BoxMeans {
     pub(crate) open: Boxes,
     pub(crate) numbers: Vec<f64>,
@@ -49,8 +48,99 @@ fn box_offset(open: Boxes, id: BoxId) -> usize {
     FIRST_BOX + NUMBERS_PER_BOX * open.intersection(Boxes((1 << id.index()) - 1)).len()
 }
 
-/// Sums the box means of a block's states. The outcomes must be added box by box.
-pub(super) struct BoxMeansAccumulator {
+/// What one group of outcomes adds to the box means of each lane, apart from the later turns.
+struct GroupTerms<S: Simd> {
+    /// Each with its index among the numbers.
+    terms: [(usize, f64x8<S>); 6],
+    /// The chance of the outcomes that win a Yahtzee bonus.
+    with_bonus: f64x8<S>,
+}
+
+impl<S: Simd> GroupTerms<S> {
+    /// The turn is solved for expected score, and `expected` is its value. The indices are for these `open` boxes.
+    #[inline(always)]
+    fn new(simd: S, open: Boxes, expected: &Lanes, group: &OutcomeGroup) -> Self {
+        let zero = f64x8::splat(simd, 0.0);
+        let mut mean = zero;
+        let mut square = zero;
+        let mut zeros = zero;
+        let mut bonus = zero;
+        let mut variance = zero;
+        let mut with_bonus = zero;
+        for ((&entry, chance), value) in group.entries.iter().zip(group.chances).zip(group.values) {
+            let chance = chance.load(simd);
+            let change = value.load(simd) - expected.load(simd);
+            let points = f64::from(entry.points);
+            let bonuses = group.gain(entry, 0).yahtzee_bonus;
+            mean += chance * points;
+            square += chance * (points * points);
+            if entry.points == 0 {
+                zeros += chance;
+            }
+            if bonuses > 0 {
+                bonus += chance * f64::from(bonuses);
+                with_bonus += chance;
+            }
+            // The change in the expected score is uncorrelated from turn to turn, so its squares sum to the variance.
+            variance += chance * change * change;
+        }
+        let upper_bonus = Lanes::from_fn(|lane| group.next.upper_bonus[lane].into()).load(simd);
+        let offset = box_offset(open, group.entries[0].id);
+        let terms = [
+            (UPPER_BONUS, group.total.load(simd) * upper_bonus),
+            (YAHTZEE_BONUS, bonus),
+            (VARIANCE, variance),
+            (offset, mean),
+            (offset + 1, square),
+            (offset + 2, zeros),
+        ];
+        Self { terms, with_bonus }
+    }
+}
+
+/// Sums what some turns of a forward pass add to the box means of its root.
+pub(crate) struct ForwardMeans {
+    /// The boxes that are open at the root.
+    open: Boxes,
+    /// In the stored order.
+    sums: [Lanes; MOST_VECTORS * LANES],
+}
+
+impl ForwardMeans {
+    pub(crate) fn new(open: Boxes) -> Self {
+        Self { open, sums: [Lanes::default(); _] }
+    }
+
+    /// Adds a group of outcomes of a turn that is solved for expected score, and whose value is `expected`.
+    ///
+    /// A state has two chances here: that it is reached, and that it is reached with no Yahtzee bonus on the way. This
+    /// takes those of the lanes' states, and returns what the group adds to those of their next states.
+    #[inline(always)]
+    pub(crate) fn add<S: Simd>(
+        &mut self,
+        simd: S,
+        expected: &Lanes,
+        group: &OutcomeGroup,
+        [reached, without_bonus]: &[Lanes; 2],
+    ) -> [Lanes; 2] {
+        let GroupTerms { terms, with_bonus } = GroupTerms::new(simd, self.open, expected, group);
+        let reached = reached.load(simd);
+        let without_bonus = without_bonus.load(simd);
+        for (index, term) in terms {
+            self.sums[index].increase(term * reached);
+        }
+        self.sums[YAHTZEE_BONUS_CHANCE].increase(with_bonus * without_bonus);
+        let total = group.total.load(simd);
+        [Lanes((total * reached).to_array()), Lanes(((total - with_bonus) * without_bonus).to_array())]
+    }
+
+    pub(crate) fn finish(&self) -> BoxMeans {
+        BoxMeans { open: self.open, numbers: self.sums[..width(self.open)].iter().map(Lanes::sum).collect() }
+    }
+}
+
+/// Sums the box means of a block's states from those of their next states. The outcomes must be added box by box.
+pub(super) struct BackwardMeans {
     /// What this turn itself adds, in the stored order.
     this_turn: [Lanes; MOST_VECTORS * LANES],
     /// For each lane, the weighted sum of the next states' means, over the outcomes in the current box.
@@ -62,79 +152,43 @@ pub(super) struct BoxMeansAccumulator {
 
 type Numbers = [[f64; LANES]; MOST_VECTORS];
 
-impl BoxMeansAccumulator {
+impl BackwardMeans {
     pub fn new() -> Self {
         let none = [[[0.0; LANES]; MOST_VECTORS]; LANES];
         Self { this_turn: [Lanes::default(); _], later_in_box: none, later: none, current_box: None }
     }
 
-    /// Adds a group of outcomes. The turn is solved for expected score, and `expected` is its value. `later` gives the
-    /// box means of a lane's next state.
+    /// Adds a group of outcomes of a turn with these `open` boxes. The turn is solved for expected score, and `expected`
+    /// is its value. `later` gives the box means of the next state of each of the `used` lanes.
     #[inline(always)]
     pub fn add<'a, S: Simd>(
         &mut self,
         simd: S,
-        turn: &SolvedTurn,
-        block: &Block,
+        open: Boxes,
+        used: usize,
         expected: &Lanes,
         group: &OutcomeGroup,
-        mut later: impl FnMut(usize, State) -> &'a [f64],
+        later: impl Fn(usize) -> &'a [f64],
     ) {
-        let rules = turn.rules();
-        let entries = &turn.scoring.entries[group.first..];
-        let open = rules.open(block.row);
-        let id = entries[0].id;
+        let id = group.entries[0].id;
         if self.current_box != Some(id) {
-            self.close_box(open, block.used);
+            self.close_box(open, used);
             self.current_box = Some(id);
         }
-        let mut upper_bonus = Lanes::default();
         let mut no_later_bonus = Lanes::default();
-        for lane in 0..block.used {
-            let (next, gain) = rules.advance(block.state(lane), group.icons, entries[0]);
-            let later = later(lane, next);
-            upper_bonus.0[lane] = gain.upper_bonus.into();
+        for lane in 0..used {
+            let later = later(lane);
             no_later_bonus.0[lane] = 1.0 - later[YAHTZEE_BONUS_CHANCE];
             for (sum, later) in self.later_in_box[lane].iter_mut().zip(later.as_chunks().0) {
                 let term = f64x8::load_array_ref(simd, later) * group.total.0[lane];
                 (f64x8::load_array_ref(simd, sum) + term).store_array(sum);
             }
         }
-
-        let zero = f64x8::splat(simd, 0.0);
-        let mut mean = zero;
-        let mut square = zero;
-        let mut zeros = zero;
-        let mut bonus = zero;
-        let mut variance = zero;
-        let mut with_bonus = zero;
-        for ((entry, chance), value) in
-            entries.iter().zip(group.chances).zip(&turn.entry_values(group.icons)[group.first..])
-        {
-            let chance = chance.load(simd);
-            let change = value.load(simd) - expected.load(simd);
-            let points = f64::from(entry.points);
-            let bonuses = f64::from(rules.advance(block.state(0), group.icons, *entry).1.yahtzee_bonus);
-            mean += chance * points;
-            square += chance * (points * points);
-            zeros += chance * f64::from(entry.points == 0);
-            bonus += chance * bonuses;
-            with_bonus += chance * f64::from(bonuses > 0.0);
-            // The change in the expected score is uncorrelated from turn to turn, so its squares sum to the variance.
-            variance += chance * change * change;
+        let GroupTerms { terms, with_bonus } = GroupTerms::new(simd, open, expected, group);
+        for (index, term) in terms {
+            self.this_turn[index].increase(term);
         }
-        let offset = box_offset(open, id);
-        for (offset, term) in [
-            (UPPER_BONUS, group.total.load(simd) * upper_bonus.load(simd)),
-            (YAHTZEE_BONUS, bonus),
-            (VARIANCE, variance),
-            (YAHTZEE_BONUS_CHANCE, with_bonus * no_later_bonus.load(simd)),
-            (offset, mean),
-            (offset + 1, square),
-            (offset + 2, zeros),
-        ] {
-            self.this_turn[offset].store(self.this_turn[offset].load(simd) + term);
-        }
+        self.this_turn[YAHTZEE_BONUS_CHANCE].increase(with_bonus * no_later_bonus.load(simd));
     }
 
     /// Moves `later_in_box` into `later`. The next states have no numbers for the box that was filled, so those of
@@ -166,6 +220,16 @@ impl BoxMeansAccumulator {
 }
 
 impl BoxMeans {
+    /// The start of a sum.
+    pub(crate) fn zero(open: Boxes) -> Self {
+        Self { open, numbers: vec![0.0; width(open)] }
+    }
+
+    /// Adds a part of a sum, which is for the same open boxes.
+    pub(crate) fn add(&mut self, part: &Self) {
+        self.numbers.iter_mut().zip(&part.numbers).for_each(|(sum, term)| *sum += term);
+    }
+
     /// The figures of an open box.
     pub(crate) fn of(&self, id: BoxId) -> BoxStats {
         let numbers = &self.numbers[box_offset(self.open, id)..];
