@@ -28,6 +28,9 @@ REQUESTS = 100_000
 # Filled lower boxes leave the most states to come.
 LOWER = ("fh=25", "ss=30", "ch=22", "3k=20", "ls=40", "4k=0")
 MATCH = 300_000
+COMPARED = ("official", "free-joker", "no-joker", "plain")
+STANDINGS = f"standings --card {LOWER[0]} --card {LOWER[1]}"
+EXPORT = f"export positions --rows {REQUESTS} --format jsonl"
 # In the units of ru_maxrss.
 MEBIBYTE = 2**20 if sys.platform == "darwin" else 2**10
 
@@ -183,7 +186,12 @@ def measure(ours: Program, peer: Program, is_quick: bool) -> None:
 
     books(ours, "official")
     books(ours, "slots")
-    for rules in ("free-joker", "no-joker", "plain"):
+    in_solves("`standings`, two cards with one box filled", STANDINGS)
+    in_solves("the same with two filled", f"standings --card '{' '.join(LOWER[:2])}' --card '{' '.join(LOWER[2:4])}'")
+    ten = " ".join(f"official,upper_bonus.points={points}" for points in range(40, 50))
+    scores_only = ours.once(f"compare --scores-only {ten}")
+    ratio("`compare --scores-only`, ten new rule sets", scores_only, scores_only.seconds / solve.seconds, "solves")
+    for rules in COMPARED:
         ours.once(f"solve --rules {rules}")
     in_solves("`compare`", "compare")
     in_solves("`compare`, again", "compare", only_tables=False)
@@ -208,7 +216,7 @@ def measure(ours: Program, peer: Program, is_quick: bool) -> None:
     prompt, chances = in_turns(
         3,
         lambda: ours.slowest_prompt("play Ann Ben Cy", scores),
-        lambda: ours.median(f"standings --card {LOWER[0]} --card {LOWER[1]}", 1, only_tables=True),
+        lambda: ours.median(STANDINGS, 1, only_tables=True),
     )
     row("`play`, the slowest prompt", prompt, f"{prompt.seconds / chances.seconds:.2f} of the first `standings`")
 
@@ -218,7 +226,7 @@ def measure(ours: Program, peer: Program, is_quick: bool) -> None:
     ratio("`simulate`, 1,000,000 games", games, 50 * slow.seconds / games.seconds, "times its rate")
     row("`simulate`, 100,000 games", ours.median("simulate --games 100000", 3))
     row("`export positions`, 2,000 rows", ours.once("export positions --rows 2000 --format jsonl"))
-    rows = ours.once(f"export positions --rows {REQUESTS} --format jsonl", stdout="positions.jsonl")
+    rows = ours.once(EXPORT, stdout="positions.jsonl")
     row(f"`export positions`, {REQUESTS:,} rows", rows)
     for name, more in (("full.jsonl", {}), ("top.jsonl", {"top": 1})):
         with open(ours.scratch / "positions.jsonl") as source, open(ours.scratch / name, "w") as sink:
@@ -249,9 +257,30 @@ def measure(ours: Program, peer: Program, is_quick: bool) -> None:
 
 
 def against(ours: Program, earlier: Program) -> None:
-    solve = "solve --out official.table"
-    now, before = in_turns(100, lambda: ours.once(solve), lambda: earlier.once(solve))
-    ratio("`solve --out`", now, before.seconds / now.seconds, "times as fast as the other build")
+    """The solve, and then each analysis with only the tables cached."""
+
+    def compare(job: str, arguments: str, rounds: int = 7) -> None:
+        now, before = in_turns(
+            rounds,
+            lambda: ours.median(arguments, 1, only_tables=True),
+            lambda: earlier.median(arguments, 1, only_tables=True),
+        )
+        ratio(job, now, before.seconds / now.seconds, f"times as fast; it took {before.mebibytes:.0f} MiB")
+
+    compare("`solve --out`", "solve --out official.table", 100)
+    for rules in (*COMPARED, "slots"):
+        for program in (ours, earlier):
+            program.once(f"solve --rules {rules}")
+    compare("`stats`", "stats")
+    compare("`standings`, two cards with one box filled", STANDINGS)
+    compare("`advise --why`", "advise 11666 --why")
+    compare("`compare`", "compare")
+    compare("`tips`", "tips")
+    compare(f"`export positions`, {REQUESTS:,} rows", EXPORT)
+    compare("Slots `stats`", "stats --rules slots", 3)
+    compare("`advise --quick`", f"advise 11666 --quick --against {LOWER[0]}")
+    compare("a target, 10 boxes open", f"expect --card '{' '.join(LOWER[:3])}' --target 300", 3)
+    compare("`simulate --player win optimal`, 10,000 games", "simulate --games 10000 --player win optimal", 3)
 
 
 def main() -> None:
@@ -259,7 +288,7 @@ def main() -> None:
     default_root = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "yahtzee-benchmark"
     parser.add_argument("--peer-root", type=Path, default=default_root, help="where to install the peer")
     parser.add_argument("--quick", action="store_true", help="leave out the matches, the search and the exact goals")
-    parser.add_argument("--against", type=Path, metavar="PROGRAM", help="only time the solve beside another build")
+    parser.add_argument("--against", type=Path, metavar="PROGRAM", help="time the solve and the analyses beside it")
     args = parser.parse_args()
     peer = args.peer_root.resolve() / "bin" / "yatzy-solver"
     if not peer.exists() and not args.against:
