@@ -108,14 +108,18 @@ const EARLY_CARD = 'card: fives=15 fh=25 ss=30';
 /** Each job opens a path or a record, and is done when an element matches `selector`. */
 const SLOW_JOBS: { job: string; selector: string; path?: string; record?: string }[] = [
   { job: 'first advice in Slots', selector: '.chips .loses', record: 'rules: slots\n11666' },
+  { job: "a new table's chances", selector: '.standings small', record: 'player: Ann\nplayer: Ben' },
+  { job: 'the same in Yatzy', selector: '.standings small', record: 'rules: yatzy\nplayer: Ann\nplayer: Ben' },
   {
     job: 'the chances of two players at turn 5',
     selector: '.standings small',
     record: `player: Ann\n${EARLY_CARD} ch=22\nplayer: Ben\n${EARLY_CARD} ls=40`,
   },
   { job: 'every final score', selector: '.verdict strong', path: 'learn/scores' },
-  { job: 'the tips', selector: '.list', path: 'learn/tips' },
-  { job: 'joker against no joker', selector: '.panel', path: 'rules/compare' },
+  { job: 'the first tip', selector: '.list', path: 'learn/tips' },
+  { job: 'all twelve tips', selector: '.item >> nth=11', path: 'learn/tips' },
+  { job: 'the expected scores of joker and no joker', selector: '.panel', path: 'rules/compare' },
+  { job: 'their whole comparison', selector: '.list', path: 'rules/compare' },
 ];
 
 for (const { job, selector, path, record } of SLOW_JOBS) {

@@ -10,12 +10,13 @@ for (const rules of ['official', 'yatzy', 'slots']) {
     await app.shows('expect');
     printRow('the first screen');
     await app.openRecord(`rules: ${rules}\nplayer: Ann\nplayer: Ben`);
-    await app.shows('will show by turn');
+    await app.shows(rules === 'slots' ? 'will show by turn' : '50% to win');
+    if (rules !== 'slots') printRow(`a new table's chances under ${rules}`);
     await app.playUntil('Game over', 1);
     await app.tap('Review');
     await app.shows(/Boxes against par|Go on/);
     printRow(`a game of two under ${rules}, and its review`);
-    if (rules !== 'official') return;
+    if (rules !== 'slots') return;
     await app.tap('Rank it');
     await app.shows(/% of best-played/);
     printRow('ranking its score');

@@ -91,15 +91,18 @@ test.describe('memory in WebKit', () => {
   test.use({ browserEngine: 'WebKit without compositing' });
   test.skip(process.platform !== 'linux', 'the memory is read from /proc');
 
-  test('a game of two and its review keep the tab under 256 MB', async ({ webDriverApp: app }) => {
-    await visit(app);
-    await app.openRecord('player: Ann\nplayer: Ben');
-    await app.shows(/chances of winning will show by turn 5/);
-    await app.playUntil('turn 5 of', 3);
-    await app.shows('to win');
-    await app.playUntil('Game over', 4);
-    await app.tap('Review');
-    await app.shows('Boxes against par');
-    expect(app.peakMegabytes()).toBeLessThan(256);
-  });
+  // Yatzy has the most states of the presets without reels.
+  for (const rules of ['official', 'yatzy']) {
+    test(`a game of two under ${rules} and its review keep the tab under 256 MB`, async ({ webDriverApp: app }) => {
+      await visit(app);
+      await app.openRecord(`rules: ${rules}\nplayer: Ann\nplayer: Ben`);
+      await app.shows('50% to win');
+      await app.playUntil('turn 2 of', 3);
+      await app.shows('to win');
+      await app.playUntil('Game over', 4);
+      await app.tap('Review');
+      await app.shows(/% of best-played/);
+      expect(app.peakMegabytes()).toBeLessThan(256);
+    });
+  }
 });

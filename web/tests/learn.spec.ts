@@ -76,6 +76,15 @@ test('a comparison shows the expected scores while the rest is computed', async 
   await expect(app.page.locator('progress')).toHaveCount(0);
 });
 
+test('a Slots player can place a score', async ({ app }) => {
+  test.slow();
+  await app.open('learn');
+  await app.page.getByLabel('Rules').selectOption({ label: 'Yahtzee Slots' });
+  await app.tap('Scores');
+  const { at_least } = cli('stats', '--rules', 'slots', '--score', '231');
+  await expect(app.page.locator('.verdict')).toContainText(`${(100 * at_least).toFixed(1)}%`, { timeout: 240_000 });
+});
+
 test('the tips appear one by one, and all at once when they are stored', async ({ app }) => {
   const count = cli('tips', '--rules', SMALL).tips.length;
   const tips = app.page.locator('.item');

@@ -3,7 +3,7 @@
 import { type Browser, expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { App, REPOSITORY, dropConnections, test } from './app';
+import { App, REPOSITORY, cli, dropConnections, test } from './app';
 import { builtFiles } from './server';
 
 const SOLO = join(REPOSITORY, 'data/games/solo.txt');
@@ -206,11 +206,22 @@ test('work that killed the tab waits for the user, but work that a reload interr
   await expect(again.page.locator('progress[value]')).toBeVisible();
 });
 
-test('a score is ranked only on request, and the worker that did it then ends', async ({ app }) => {
+test('a review ranks the score as the command line does', async ({ app }) => {
   await app.open('games');
   await app.chooseFiles('Open records', SOLO);
   await app.tap('Dismiss');
   await app.followLink(/Standard Yahtzee/);
+  const { percentile } = cli('review', SOLO).games[0];
+  await expect(app.page.getByText(`${Math.round(percentile)}% of best-played`)).toBeVisible();
+  await expect(app.button('Rank it')).toHaveCount(0);
+});
+
+test('a Slots score is ranked only on request, and the worker that did it then ends', async ({ app }) => {
+  test.slow();
+  await app.open('games');
+  await app.chooseFiles('Open records', join(REPOSITORY, 'data/games/slots.txt'));
+  await app.tap('Dismiss');
+  await app.followLink(/Yahtzee Slots/);
   await expect(app.page.getByText('Boxes against par')).toBeVisible();
   await expect(app.page.getByText(/% of/)).toHaveCount(0);
   const [worker] = await Promise.all([app.page.waitForEvent('worker'), app.tap('Rank it')]);

@@ -51,7 +51,7 @@ async function play(app: App): Promise<void> {
   await app.start({ players: ['Ann', 'Benedict', 'Hal=greedy'], choices: ['Warns'] });
   await app.tap(/^(Ann, )?Sixes: open/, '24', /^(Benedict, )?Chance: open/, '22');
   await app.roll('11666');
-  await expect(app.page.getByText('will show by turn')).toBeVisible();
+  await expect(app.page.getByText('to win').first()).toBeAttached();
   await checkScreen(app, 'table');
   await app.tap('Keep none');
   await app.move();

@@ -60,8 +60,11 @@ test('one player', async ({ webDriverApp: app }) => {
 });
 
 test('several players', async ({ webDriverApp: app }) => {
-  await app.openRecord('player: Ann\nplayer: Benedict');
+  await app.openRecord('rules: slots\nplayer: Ann\nplayer: Benedict');
   await app.shows('will show by turn');
+  await checkScreen(app, 'two-waiting');
+  await app.openRecord('player: Ann\nplayer: Benedict');
+  await app.shows('to win');
   await checkScreen(app, 'two');
   await app.tap('Sixes: open', '24');
   await checkScreen(app, 'two-scored');

@@ -117,7 +117,7 @@ export const queues = {
   /** Advice that maximises the score, and the bots' turns. The largest table of any rule set fits. */
   advice: new WorkerQueue(64 * MIB, true),
   /** All other work that starts by itself. It shares one worker, so that the browser tab stays under 256 MB. */
-  light: new WorkerQueue(40 * MIB),
-  /** Work that the user has asked for, which may need the opening book or a search. */
+  light: new WorkerQueue(96 * MIB),
+  /** Work that the user has asked for, such as a goal, a comparison or a search. */
   heavy: new WorkerQueue(512 * MIB),
 };

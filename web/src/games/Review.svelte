@@ -1,6 +1,6 @@
 <!--
   The review of one game or of several, one player at a time. `GameReview` and `Habits` pass it the records. A brief
-  report is shown first, and the parts that need the opening book are added when the full report comes.
+  report is shown first, and the parts that need a forward pass are added when the full report comes.
 -->
 <script lang="ts">
   import QueryStatus from '../components/QueryStatus.svelte';
