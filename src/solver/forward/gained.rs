@@ -134,6 +134,7 @@ impl<'a> GainedPoints<'a> {
     }
 
     /// The fewest points, and the chances from there up.
+    #[inline(always)]
     pub fn at(&self, offset: usize) -> (u32, &[f64]) {
         (self.spans[offset].least, &self.chances[self.spans[offset].range()])
     }

@@ -46,9 +46,14 @@ pub(crate) struct Lattice {
 }
 
 impl Lanes {
+    /// It does not use `array::from_fn`, which is not inlined in the web app's build.
     #[inline(always)]
-    pub(crate) fn from_fn(lane: impl FnMut(usize) -> f64) -> Self {
-        Self(std::array::from_fn(lane))
+    pub(crate) fn from_fn(mut number: impl FnMut(usize) -> f64) -> Self {
+        let mut lanes = Self::default();
+        for lane in 0..LANES {
+            lanes.0[lane] = number(lane);
+        }
+        lanes
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@ use super::stages::StageLattices;
 use crate::dice::Keep;
 use crate::dice::lattice::{HANDS, KEEPS, PARTIAL_KEEPS};
 use crate::rules::{Action, AfterKeep, AfterSpin, BonusIcons, Decision, Entry, Gain, Row, Rules, Spin, Stage, State};
-use crate::solver::lattice::{LANES, Lanes, Lattice, passes};
+use crate::solver::lattice::{LANES, Lanes, Lattice, passes, unroll};
 use crate::solver::space::Block;
 
 /// One way for a turn to end.
@@ -265,10 +265,7 @@ impl OutcomeGroup<'_> {
 #[inline(never)]
 fn make_moves(moves: &Moves, before_roll: &Lattice, move_chances: &mut MoveChances) {
     for (codes, chances) in moves.iter().zip(&before_roll.hands[..HANDS]) {
-        let numbers = codes.0.map(move_number);
-        for lane in 0..LANES {
-            move_chances[numbers[lane]].0[lane] += chances.0[lane];
-        }
+        unroll!(LANE in [0 1 2 3 4 5 6 7], move_chances[move_number(codes.0[LANE])].0[LANE] += chances.0[LANE]);
     }
 }
 
