@@ -1,6 +1,6 @@
 //! Handles Ctrl-C and SIGTERM. A signal ends an idle program at once. While a [`Busy`] guard lives, the first signal
-//! only sets [`is_interrupted`], which the work polls so that it can clean up and stop. [`end_if_interrupted`] then ends
-//! the program.
+//! only sets [`is_interrupted`], which the work polls so that it can clean up and stop. [`end_if_interrupted`] then
+//! ends the program.
 //!
 //! Either way the program dies by the signal. A shell takes an exit, even with status 130, to mean that the program has
 //! dealt with Ctrl-C, and goes on with its loop or script.
@@ -45,8 +45,8 @@ pub(super) fn end_if_interrupted() {
     std::process::exit(shell_status(signal));
 }
 
-/// Sends the SIGINT that the terminal would have sent, had it not been at a prompt. A script stops only if its own shell
-/// gets the signal too.
+/// Sends the SIGINT that the terminal would have sent, had it not been at a prompt. A script stops only if its own
+/// shell gets the signal too.
 #[cfg(unix)]
 fn interrupt_foreground_group() {
     use rustix::process::{Signal, getpgrp, kill_current_process_group};

@@ -158,8 +158,8 @@ impl BackwardMeans {
         Self { this_turn: [Lanes::default(); _], later_in_box: none, later: none, current_box: None }
     }
 
-    /// Adds a group of outcomes of a turn with these `open` boxes. The turn is solved for expected score, and `expected`
-    /// is its value. `later` gives the box means of the next state of each of the `used` lanes.
+    /// Adds a group of outcomes of a turn with these `open` boxes. The turn is solved for expected score, and
+    /// `expected` is its value. `later` gives the box means of the next state of each of the `used` lanes.
     #[inline(always)]
     pub fn add<'a, S: Simd>(
         &mut self,

@@ -210,9 +210,9 @@ impl StateSpace {
         &self.rows
     }
 
-    /// The numbers of a layer's rows, by ascending [`Self::sweep_key`]. A backward sweep in this order, or a forward pass
-    /// in its reverse, can free the rows of the previous layer as it goes. It then holds little more than one layer,
-    /// where whole layers would take two.
+    /// The numbers of a layer's rows, by ascending [`Self::sweep_key`]. A backward sweep in this order, or a forward
+    /// pass in its reverse, can free the rows of the previous layer as it goes. It then holds little more than one
+    /// layer, where whole layers would take two.
     pub(super) fn sweep_order(&self, layer: usize) -> Vec<usize> {
         let mut numbers: Vec<usize> = self.row_numbers(layer).collect();
         numbers.sort_by_key(|&number| self.sweep_key(number));

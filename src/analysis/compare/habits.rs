@@ -212,8 +212,9 @@ impl MoveChooser for HabitChooser<'_> {
         dispatch!(self.base.turn.level(), simd => self.tally_hands(simd, stage, other_stage, hands));
         let moves = if self.plays_under_other() { &self.legal_moves.hands } else { habits };
         let policy = if self.plays_under_other() { &self.others[0] } else { self.base };
+        let turn = &policy.turn;
         for divergence in self.divergences.iter_mut().flatten() {
-            dispatch!(policy.turn.level(), simd => divergence.count(simd, policy.turn.rules(), self.block, moves, hands));
+            dispatch!(turn.level(), simd => divergence.count(simd, turn.rules(), self.block, moves, hands));
         }
         moves
     }

@@ -135,7 +135,8 @@ impl MoveChooser for BreakCounter<'_> {
     fn choose_zero(&mut self, stage: Stage, chances: Lanes) -> Lanes {
         for (tip, bans) in self.bans.iter().enumerate() {
             if let Some(ban) = bans.lost_turn {
-                dispatch!(self.policy.turn.level(), simd => self.count(simd, tip, ban, stage, Decision::LostTurn, &chances));
+                let level = self.policy.turn.level();
+                dispatch!(level, simd => self.count(simd, tip, ban, stage, Decision::LostTurn, &chances));
             }
         }
         self.policy.zeros(stage)

@@ -1,7 +1,7 @@
 //! A *book* says, for each of many states, what play for expected score leads to from there. One kind has the
-//! [`BoxMeans`] of each state. The other has its distribution: the chances of 0, 1, 2... points still to come, up to the
-//! most that the row allows. [`sweep`] computes the rows in a buffer that [`ring`] lays out, and `analysis::forecast`
-//! decides which rows to keep and to cache.
+//! [`BoxMeans`] of each state. The other has its distribution: the chances of 0, 1, 2... points still to come, up to
+//! the most that the row allows. [`sweep`] computes the rows in a buffer that [`ring`] lays out, and
+//! `analysis::forecast` decides which rows to keep and to cache.
 //!
 //! ```text
 //! a row:  gap | the numbers of a state | gap | those of the next | gap ...
@@ -184,8 +184,8 @@ impl Book {
         Some(())
     }
 
-    /// The numbers of a state that the book holds. Those of a distribution are the chance of each number of points still
-    /// to come.
+    /// The numbers of a state that the book holds. Those of a distribution are the chance of each number of points
+    /// still to come.
     pub(crate) fn at(&self, state: State) -> &[f64] {
         let number = self.space.row_number(state.row);
         self.shapes[number].without_gaps(&self.rows[number], self.space.offset_in_row(state))

@@ -1,9 +1,9 @@
 //! Distributions in half the memory, for the widest layers of a sweep from an early card.
 //!
 //! Each chance is stored as its square root, in a 31-bit integer that is scaled to the state's highest chance. The root
-//! keeps digits for the small chances too, and no chance becomes zero. Each state has a scale that makes its chances add
-//! up to 1, so what is certain stays so. The rounding errors are unbiased, and mostly cancel over the many states that
-//! can follow a card. They change the chance of a goal by about 1e-11.
+//! keeps digits for the small chances too, and no chance becomes zero. Each state has a scale that makes its chances
+//! add up to 1, so what is certain stays so. The rounding errors are unbiased, and mostly cancel over the many states
+//! that can follow a card. They change the chance of a goal by about 1e-11.
 
 use fearless_simd::{Simd, f64x8, prelude::*};
 

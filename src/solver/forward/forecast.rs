@@ -59,8 +59,9 @@ impl Accuracy {
 }
 
 impl Forecast {
-    /// Only the pass itself finds how much it can drop, so [`Self::bytes`] is an estimate, and usually too high. The pass
-    /// is refused at once if half of that is too much. Otherwise it counts its memory, and stops if it reaches the limit.
+    /// Only the pass itself finds how much it can drop, so [`Self::bytes`] is an estimate, and usually too high. The
+    /// pass is refused at once if half of that is too much. Otherwise it counts its memory, and stops if it reaches the
+    /// limit.
     pub(crate) fn solve(values: &Values, root: State, accuracy: Accuracy, work: &Work) -> Result<Self> {
         let rules = values.rules();
         let space = StateSpace::new(rules, root);

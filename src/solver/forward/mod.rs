@@ -2,9 +2,9 @@
 //!
 //! It answers questions of the form "how often does play reach this?", and visits only the states that play does reach.
 //! A caller implements [`ForwardPass`], which says how a row is played and what is summed on the way, and then calls
-//! [`forward_pass`]. What passes from a row to a row of the next layer is a [`Flow`]. The simplest is the chance of each
-//! state ([`chances`]), which `tips` and `compare` use. [`forecast`] also carries the distribution of the points gained
-//! ([`gained`]).
+//! [`forward_pass`]. What passes from a row to a row of the next layer is a [`Flow`]. The simplest is the chance of
+//! each state ([`chances`]), which `tips` and `compare` use. [`forecast`] also carries the distribution of the points
+//! gained ([`gained`]).
 //!
 //! Rows are played in parallel. Their flows are then merged in the order of the rows, so no result depends on the
 //! number of threads.
