@@ -108,7 +108,7 @@ impl Analyzer {
     }
 
     /// The needed rows of the opening book, if it reaches that far and is cached or worth building.
-    fn opening_book(&self, kind: BookKind, state: State, turns: usize) -> Result<Option<Book>> {
+    pub(super) fn opening_book(&self, kind: BookKind, state: State, turns: usize) -> Result<Option<Book>> {
         let filled = state.row.filled.len();
         let layer = filled + turns;
         // Only later cards ask for distributions that are not packed.

@@ -8,11 +8,11 @@ use crate::analysis::analyzer::Analyzer;
 use crate::analysis::goals::payoff;
 use crate::game::Card;
 use crate::rules::State;
-use crate::solver::{Accuracy, if_it_fits};
+use crate::solver::{Accuracy, Book, BookKind};
 use crate::text::Result;
 
-/// The opening book takes about as long as so many forward passes from the empty card.
-const PASSES_IN_A_BOOK: f64 = 2.5;
+/// The time to build the opening book, divided by that of a forward pass from the empty card.
+const BOOK_TIME_IN_PASSES: f64 = 2.5;
 
 /// One card's place in the standings.
 #[derive(Clone, Copy, serde::Serialize)]
@@ -25,17 +25,23 @@ pub(crate) struct WinChance {
 
 impl Analyzer {
     /// The final scores of each card. A forward pass finds those of one card, unless there are so many early cards that
-    /// one book for all of them is quicker.
+    /// the opening book is quicker, and there is room for it.
     fn all_final_scores(&self, cards: &[Card], accuracy: Accuracy) -> Result<Vec<Distribution>> {
-        let states: BTreeSet<State> = cards.iter().map(Card::state).collect();
+        let is_early = |state: &State| state.row.filled.len() < Book::OPENING_TURNS;
+        let early: BTreeSet<State> = cards.iter().map(Card::state).filter(is_early).collect();
         // Each filled box halves the time of a pass.
-        let passes = states.iter().fold(0.0, |sum, state| sum + 1.0 / f64::from(1 << state.row.filled.len()));
-        if passes > PASSES_IN_A_BOOK
-            && let Some(all) = if_it_fits(cards.iter().map(|card| self.final_scores_by_book(card)).collect())?
-        {
-            return Ok(all);
-        }
-        cards.iter().map(|card| Ok(self.forecast(card.state(), accuracy)?.final_scores(card.checked_total()))).collect()
+        let passes = early.iter().fold(0.0, |sum, state| sum + 1.0 / f64::from(1 << state.row.filled.len()));
+        let final_scores = |card: &Card| {
+            let state = card.state();
+            if passes > BOOK_TIME_IN_PASSES
+                && is_early(&state)
+                && let Some(book) = self.opening_book(BookKind::distributions_for(state), state, 0)?
+            {
+                return Ok(Distribution::new(book.at(state)).shifted(card.checked_total()));
+            }
+            Ok(self.forecast(state, accuracy)?.final_scores(card.checked_total()))
+        };
+        cards.iter().map(final_scores).collect()
     }
 
     /// The cards are between turns, and their totals are known.

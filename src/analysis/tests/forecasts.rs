@@ -112,3 +112,15 @@ fn the_standings_of_many_early_cards_come_from_one_book() {
         assert_close(one.chance, other.chance, 1e-12);
     }
 }
+
+#[test]
+fn many_early_cards_without_room_for_the_book_cache_their_forecasts() {
+    let mut analyzer = Analyzer { cache: MemoryStorage::cache().1, ..analyzer("plain") };
+    // It is enough for a sweep from any of these cards, but not for one from the empty card.
+    let sweep = |state| Need::Book(analyzer.rules(), BookKind::PackedDistributions, state, 0).bytes();
+    let cards = ["ones=3", "twos=6", "fh=25", "ss=30", "ls=40", "sixes=24"].map(|text| card(&analyzer, text));
+    let limit = cards.iter().map(|card| sweep(card.state())).max().unwrap();
+    analyzer.work.max_memory = limit;
+    analyzer.standings(&cards, Accuracy::Full).unwrap();
+    assert!(analyzer.cache.items().iter().map(|item| item.kind).eq([CacheKind::Distribution; 6]));
+}
