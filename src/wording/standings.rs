@@ -54,7 +54,7 @@ pub(crate) fn during_play(
     doc.gap();
     doc.grid(&headings.collect::<Vec<_>>(), places.iter().map(row));
     if let Some(&ShownChances::ByTurn(turn)) = shown {
-        doc.paragraph(later(turn));
+        postponed(doc, turn);
     }
 }
 
@@ -63,11 +63,16 @@ pub(crate) fn later(turn: usize) -> String {
     super::coach::later("The chances of winning", turn)
 }
 
+/// The same at a prompt, where asking for the chances allows more memory.
+fn postponed(doc: &mut Document, turn: usize) {
+    doc.paragraph(format_args!("{} Type 'standings' to ask for them anyway.", later(turn)));
+}
+
 /// The chances of standings that were shown without them.
 pub(crate) fn chances(doc: &mut Document, Scoreboard { rounds, players }: &Scoreboard, shown: &ShownChances) {
     let chances = match shown {
         ShownChances::Now(all) => all.iter().map(|win_chance| win_chance.chance),
-        &ShownChances::ByTurn(turn) => return doc.paragraph(later(turn)),
+        &ShownChances::ByTurn(turn) => return postponed(doc, turn),
     };
     let mut all: Vec<_> = players.iter().zip(chances).collect();
     sort_descending(&mut all, |&(_, chance)| chance);

@@ -98,12 +98,20 @@ fn a_large_game_is_reviewed_without_its_percentile_and_played_in_little_memory()
         boxes.spare = { name = "Spare", pattern = "any", points = "all-dice" }"#,
     );
     sandbox.run(&["simulate", "--rules", "sixteen.toml", "--games", "1", "--record", "games"]).text();
-    let review = sandbox.run(&["review", "games", "--max-memory", "64MiB", "--format", "json"]);
-    assert!(review.err.contains("the percentile is left out") && review.err.contains("--max-memory"), "{}", review.err);
-    let game = &serde_json::from_str::<Value>(&review.out).unwrap()["games"][0];
-    assert!(game["finished"] == true && game["percentile"].is_null() && game["luck"].is_number());
+    for (limit, left_out, has_pars) in [
+        ("64MiB", "the percentile and the pars of the boxes are left out", false),
+        ("200MiB", "the percentile is left out", true),
+    ] {
+        let review = sandbox.run(&["review", "games", "--max-memory", limit, "--format", "json"]);
+        assert!(review.err.contains(left_out) && review.err.contains("--max-memory"), "{}", review.err);
+        let reply = serde_json::from_str::<Value>(&review.out).unwrap();
+        let game = &reply["games"][0];
+        assert!(game["finished"] == true && game["percentile"].is_null() && game["luck"].is_number());
+        assert_eq!(reply["totals"][0]["boxes"][0]["par"].is_number(), has_pars);
+    }
 
     // The limit of 2 GiB would allow the chances, but nobody has asked for them.
     let played = sandbox.feed(&["play", "Ann", "bot", "--rules", "sixteen.toml"], "fh 25\nquit\n").prose();
     assert!(played.contains("The chances of winning will show by turn"), "{played}");
+    assert!(played.contains("Type 'standings'"), "{played}");
 }

@@ -11,7 +11,7 @@ use crate::text::Result;
 
 const PERCENTILES: [u8; 9] = [1, 5, 10, 25, 50, 75, 90, 95, 99];
 
-/// `D` is a [`Distribution`], or an `Option` of one.
+/// What best play makes of a card. Only [`Par`] has another `D`.
 pub(crate) struct Stats<D = Distribution> {
     /// Its total is known.
     pub(crate) card: Card,
@@ -20,6 +20,9 @@ pub(crate) struct Stats<D = Distribution> {
     pub(crate) scores: D,
     means: BoxMeans,
 }
+
+/// The figures that a review compares a game with. They have no distribution if it does not fit in memory.
+pub(crate) type Par = Stats<Option<Distribution>>;
 
 #[derive(Clone, Copy, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -37,16 +40,16 @@ impl Analyzer {
         Ok(Stats { expected_final: self.expected_final(&card), card, scores, means: forecast.means.clone() })
     }
 
-    /// What a review sets a game from this card against. If the distribution does not fit in memory, it is left out
-    /// with a note. The box means alone take a fifth of the memory.
-    pub(crate) fn par(&self, card: Card, accuracy: Accuracy) -> Result<Stats<Option<Distribution>>> {
+    /// If the distribution does not fit in memory, it is left out with a note. The box means alone take a fifth of the
+    /// memory.
+    pub(crate) fn par(&self, card: Card, accuracy: Accuracy) -> Result<Par> {
         match self.stats(card.clone(), accuracy) {
             Ok(Stats { card, expected_final, scores, means }) => {
                 Ok(Stats { card, expected_final, scores: Some(scores), means })
             }
             Err(refusal) if refusal.memory_needed().is_some() => {
-                self.work.note(refusal.within("the percentile is left out").message());
                 let means = self.box_means(card.state())?;
+                self.work.note(refusal.within("the percentile is left out").message());
                 Ok(Stats { expected_final: self.expected_final(&card), card, scores: None, means })
             }
             Err(error) => Err(error),
@@ -64,7 +67,7 @@ impl Stats {
     }
 }
 
-impl Stats<Option<Distribution>> {
+impl Par {
     /// The share of best-played games that a final score beats.
     pub(crate) fn beaten_by(&self, score: u32) -> Option<f64> {
         self.scores.as_ref().map(|scores| scores.below(score))

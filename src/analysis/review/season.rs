@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::forecast::ScoreSource;
-use crate::analysis::forecast::stats::Stats;
-use crate::analysis::{Distribution, sort_descending};
+use crate::analysis::forecast::stats::Par;
+use crate::analysis::sort_descending;
 use crate::game::Card;
 use crate::notation::Scores;
 use crate::notation::season::{ReadingReport, SeasonCard};
@@ -28,7 +28,7 @@ pub(crate) struct Season {
     /// The earliest first.
     pub(crate) games: Vec<RatedGame>,
     /// Of a new game.
-    pub(crate) par: Stats<Option<Distribution>>,
+    pub(crate) par: Par,
     pub(crate) reading: ReadingReport,
 }
 

@@ -30,7 +30,7 @@ pub(crate) struct ReviewedGame {
     pub(crate) review: Review,
     /// The share of best-played games from its start that it beat, if it is finished and that was asked for.
     pub(crate) beaten: Option<f64>,
-    /// Where `beaten` is known: the mean of each box and bonus in those games.
+    /// The mean of each box and bonus in those games. It takes less memory to find, so it may be known alone.
     pub(crate) pars: Option<Arc<[(ScoreSource, f64)]>>,
 }
 

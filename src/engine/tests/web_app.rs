@@ -115,6 +115,8 @@ fn a_review_whose_percentile_does_not_fit_has_the_rest() {
     for (exact, rough) in column(&partial["boxes"], "to_par").iter().zip(column(&whole["boxes"], "to_par")) {
         assert!((exact.as_f64().unwrap() - rough.as_f64().unwrap()).abs() < 0.005, "{exact} and {rough}");
     }
+    // The web app offers more memory only after a refusal.
+    refusal(&web_engine().with_max_memory(8 << 20), &request, "limit", None);
     assert_eq!(whole["beats_bytes"], Value::Null);
     assert_eq!(within(partial["beats_bytes"].as_u64().unwrap()), whole);
 }

@@ -16,7 +16,7 @@ use crate::engine::Engine;
 use crate::engine::request::{BYTES_A_SHEET_CARD, Records};
 use crate::game::{Card, CardKey, Record};
 use crate::rules::Rules;
-use crate::solver::{Accuracy, Work, if_it_fits};
+use crate::solver::{Accuracy, Work};
 use crate::text::{Error, Key, Result, count, message};
 
 /// About the memory that a review keeps for each line of a record: three graded moves, and their turn.
@@ -36,7 +36,7 @@ impl Records {
     }
 
     /// The reviewed game of each wanted player of each record. With an `accuracy`, a finished game also gets its
-    /// percentile and the par of each box, as far as they fit in memory.
+    /// percentile and the par of each box. What does not fit in memory is left out with a note.
     pub(crate) fn review(&self, engine: &Engine, accuracy: Option<Accuracy>) -> Result<Vec<ReviewedGame>> {
         let work = self.work(engine);
         let held = self.reviewed_bytes();
@@ -48,8 +48,16 @@ impl Records {
             if let Some(accuracy) = accuracy {
                 for (key, start) in self.starts_of_finished_games()? {
                     let analyzer = analyzer(engine, start.rules(), &work)?;
-                    let par = engine.run_queued(start.open().len(), || analyzer.par(start.clone(), accuracy));
-                    pars.extend(if_it_fits(par)?.map(|par| (key, (Arc::from(par.source_means()), par))));
+                    match engine.run_queued(start.open().len(), || analyzer.par(start.clone(), accuracy)) {
+                        Ok(par) => _ = pars.insert(key, (Arc::from(par.source_means()), par)),
+                        // The web app has already shown the rest, and answers a refusal by offering more memory.
+                        Err(refusal) if refusal.memory_needed().is_some() && !work.is_web_app => {
+                            work.note(
+                                refusal.within("the percentile and the pars of the boxes are left out").message(),
+                            );
+                        }
+                        Err(error) => return Err(error),
+                    }
                 }
             }
             let mut games = Vec::new();
