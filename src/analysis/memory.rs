@@ -3,7 +3,7 @@
 //! Each step of an analysis passes its own size to [`Work::begin`](crate::solver::Work::begin). A question may have
 //! several steps, and the first to be refused need not be the largest. So a question also lists its [`Need`]s, and if
 //! it is refused, the message names [`enough_for`] all of them. The sizes come from the plans that the solver allocates
-//! by.
+//! by. Only that of a forecast is an estimate.
 
 use super::compare::ComparedChances;
 use super::goals::method::{GoalProblems, Method, OPENING_BYTES, settled_chance, target_throughout, widest_payoff};

@@ -89,6 +89,7 @@ impl Work {
     }
 
     /// Starts a task that will hold `bytes` at its peak, or refuses it. The sizes of one that starts fit a `usize`.
+    /// A task that cannot know its peak gives a low estimate, and calls [`Self::check`] as it grows.
     pub(crate) fn begin(&self, task: &str, steps: u64, bytes: u64) -> Result<Task> {
         self.check(task, bytes)?;
         Ok(Task(self.watcher.as_ref().map(|watcher| watcher.begin(task, steps, self.shortcut))))

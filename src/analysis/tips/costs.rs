@@ -47,7 +47,7 @@ struct Figures {
 }
 
 impl Analyzer {
-    /// Prices the first of the tips that the rules have the boxes for, `most` of them at most, over the rest of a card.
+    /// Prices the first `most` tips over the rest of a card. Tips about boxes that the rules lack are not counted.
     /// The cache keeps those that are priced, so a caller can show them as they come by asking for one more each time.
     pub(crate) fn tips(&self, card: &Card, most: usize) -> Result<Vec<PricedTip>> {
         let tips = RulesTip::all(self.rules());

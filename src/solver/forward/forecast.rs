@@ -68,6 +68,7 @@ impl Forecast {
         let accuracy = accuracy.for_space(&space);
         let size = PassSize::new(rules, &space);
         let estimate = size.estimate(rules, accuracy);
+        // The limit that a refusal names. If the estimate is allowed, a refusal means that it was too low.
         let enough = if work.allows(estimate) { size.most_bytes() } else { estimate };
         let name = format!("playing out {}", rules.name());
         let check_memory = |bytes| if work.allows(bytes) { Ok(()) } else { work.check(&name, enough) };
@@ -130,22 +131,23 @@ impl PassSize {
         }
     }
 
-    /// Enough for any pass: two layers, with every entry once more for the Yahtzee bonus.
+    /// Enough for any pass. It holds two layers, and an entry has two terms if it may also win the Yahtzee bonus.
     fn most_bytes(&self) -> u64 {
         2 * (self.distribution_bytes + 2 * self.term_bytes) + self.chance_bytes
     }
 
-    /// The shares were measured, on many cards of the presets and of house rules. A small pass drops little, so it is
-    /// given all that it can take.
+    /// What a pass really keeps of the distributions and the terms. The percentages were measured on many cards of the
+    /// presets and of house rules. A small pass drops little, so the first 4 MiB are given in full.
     fn estimate(&self, rules: &Rules, accuracy: Accuracy) -> u64 {
-        let percent = match accuracy {
+        const PERCENT_OF_TERMS: u64 = 35;
+        let percent_of_scores = match accuracy {
             Accuracy::Full => 40,
             Accuracy::WholePercent => 25,
         };
         // The icons of the reels make the high scores much likelier.
-        let percent = if rules.has_spins() { 2 * percent } else { percent };
-        let shares = (self.distribution_bytes * percent + self.term_bytes * 35) / 100;
-        self.most_bytes().min((4 << 20) + shares + self.chance_bytes)
+        let percent_of_scores = if rules.has_spins() { 2 * percent_of_scores } else { percent_of_scores };
+        let kept = (self.distribution_bytes * percent_of_scores + self.term_bytes * PERCENT_OF_TERMS) / 100;
+        self.most_bytes().min((4 << 20) + kept + self.chance_bytes)
     }
 }
 

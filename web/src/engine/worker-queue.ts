@@ -27,8 +27,8 @@ export class WorkerQueue {
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
   /**
-   * The engine refuses, before it starts, any work that needs more than `maxMemory` bytes. A permanent worker ends only
-   * when it fails. Any other worker is temporary.
+   * The engine refuses any work that needs more than `maxMemory` bytes. A permanent worker ends only when it fails. Any
+   * other worker is temporary.
    */
   constructor(
     readonly maxMemory: number,
