@@ -147,7 +147,7 @@ fn check_request(engine: &Engine, text: &str) {
 fn check_table(bytes: &[u8]) -> Result<(), Error> {
     let body = &bytes[..bytes.len().saturating_sub(8)];
     let table = Table::read_from(&[body, &xxhash_rust::xxh3::xxh3_64(body).to_le_bytes()].concat()[..])?;
-    let position = crate::Position::new(&Card::new(table.rules()), Dice::alike(6), 1)?;
+    let position = crate::Position::new(&Card::new(table.rules()), Dice::yahtzee(6), 1)?;
     assert!(!table.advise(&position)?.choices().is_empty());
     Ok(())
 }

@@ -47,10 +47,10 @@ impl Odds {
 /// The odds of every box, with `left` rolls to come after `dice`, or from scratch.
 fn odds(rules: &Rules, dice: Option<Dice>, left: u8) -> Vec<BoxOdds> {
     let level = Level::new();
-    let mut lattice = Lattice::zeroed();
+    let mut lattice = Lattice::zeroed(rules.dice());
     let of_box = |id: BoxId| {
         let made = |dice: Dice| f64::from(rules.makes(id, dice));
-        Dice::all().for_each(|dice| lattice.hands[dice.index()].0[0] = made(dice));
+        rules.dice().hands().for_each(|dice| lattice.hands[dice.index()].0[0] = made(dice));
         average(level, 1, &mut lattice);
         for _ in 1..left {
             maximise(level, 1, &mut lattice);

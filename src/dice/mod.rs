@@ -1,18 +1,20 @@
-//! Hands of five dice, keeps of up to five, and their notation.
+//! Hands of five or six dice, the keeps inside them, and their notation.
 //!
-//! The order of dice never matters, so a [`Dice`] is an index among the 252 hands and a [`Keep`] is an index among the
-//! 462 keeps. The solver uses those indices in its arrays. `lattice.rs` defines the numbering, and the tables behind
-//! it.
+//! The order of dice never matters, so a [`Dice`] and a [`Keep`] are each just a number. The solver uses those numbers
+//! in its arrays. `lattice.rs` defines the numbering, and the tables behind it. A [`DiceCount`] lists the hands and the
+//! keeps of one game.
 
+mod count;
 pub(crate) mod lattice;
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::text::{Error, Result, count, fold, quote, refuse};
-use lattice::{COUNTS, Counts, HANDS, LARGER, PARTIAL_KEEPS, PARTIAL_KEEPS_OF_HAND};
+pub(crate) use count::DiceCount;
+use lattice::{COUNTS, Counts, LARGER, MOST_DICE, SMALLER};
 
-/// Five dice, in no order.
+/// Five or six dice, in no order.
 ///
 /// ```
 /// use yahtzee_solver::Dice;
@@ -20,12 +22,13 @@ use lattice::{COUNTS, Counts, HANDS, LARGER, PARTIAL_KEEPS, PARTIAL_KEEPS_OF_HAN
 /// let dice: Dice = "4 1 3 2 4".parse()?;
 /// assert_eq!(dice, Dice::new([1, 2, 3, 4, 4])?);
 /// assert_eq!(dice.to_string(), "12344");
+/// assert_eq!(Dice::new([6, 1, 6, 1, 6, 1])?.faces(), [1, 1, 1, 6, 6, 6]);
 /// # Ok::<(), yahtzee_solver::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Dice(u8);
+pub struct Dice(u16);
 
-/// The dice that are kept for the next roll: from none to all five.
+/// The dice that are kept for the next roll: from none to all.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Keep(u16);
 
@@ -33,41 +36,47 @@ impl Dice {
     /// The dice that show these faces.
     ///
     /// # Errors
-    /// If a face is not from 1 to 6.
-    pub fn new(faces: [u8; 5]) -> Result<Self, Error> {
+    /// If there are not five or six faces, or one is not from 1 to 6.
+    pub fn new(faces: impl AsRef<[u8]>) -> Result<Self, Error> {
+        let faces = faces.as_ref();
         if let Some(face) = faces.iter().find(|face| !(1..=6).contains(*face)) {
             refuse!(Dice, "a die cannot show {face}; the faces are 1 to 6");
         }
-        Ok(Keep::NONE.completed_with(faces))
+        if !(5..=MOST_DICE).contains(&faces.len()) {
+            refuse!(Dice, "a roll has five or six dice, not {}", faces.len());
+        }
+        Ok(Self(Keep::of(faces).0))
     }
 
-    /// The five faces, lowest first.
-    pub fn faces(self) -> [u8; 5] {
-        let mut faces = self.kept().faces();
-        std::array::from_fn(|_| faces.next().unwrap_or_default())
+    /// The faces, lowest first.
+    pub fn faces(self) -> Vec<u8> {
+        self.kept().faces().collect()
     }
 
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        (0..HANDS as u8).map(Self)
-    }
-
-    /// The hand with this [`Self::index`].
-    pub(crate) fn numbered(index: usize) -> Self {
-        Self(index as u8)
-    }
-
-    /// Five dice that show this face.
+    /// Five dice that show this face. Only a game of five dice has a rule for an extra Yahtzee.
     #[inline]
-    pub(crate) fn alike(face: u8) -> Self {
-        Self(lattice::FIVE_ALIKE[usize::from(face - 1)])
+    pub(crate) fn yahtzee(face: u8) -> Self {
+        Self(lattice::YAHTZEES[usize::from(face - 1)])
     }
 
+    #[inline(always)]
+    pub(crate) fn count(self) -> DiceCount {
+        if usize::from(self.0) < DiceCount::Six.part_count() { DiceCount::Five } else { DiceCount::Six }
+    }
+
+    /// Its place among the hands of as many dice.
+    #[inline(always)]
     pub(crate) fn index(self) -> usize {
-        self.0.into()
+        usize::from(self.0) - self.count().part_count()
+    }
+
+    /// In how many of the ways for the dice to land they give this hand.
+    pub(crate) fn ways(self) -> f64 {
+        lattice::WAYS[usize::from(self.0)]
     }
 
     pub(crate) fn counts(self) -> &'static Counts {
-        &COUNTS[PARTIAL_KEEPS + self.index()]
+        self.kept().counts()
     }
 
     /// How many of the dice show a face.
@@ -79,17 +88,15 @@ impl Dice {
         (1..).zip(self.counts()).map(|(face, &times)| face * u16::from(times)).sum()
     }
 
-    /// The face, if all five show it.
+    /// The face that five or more of the dice show, if one does.
     #[inline]
     pub(crate) fn five_alike(self) -> Option<u8> {
-        // Only five alike come up in one way.
-        let is_alike = lattice::WAYS[self.index()] == 1.0;
-        is_alike.then(|| (self.sum() / 5) as u8)
+        Some(lattice::FIVE_ALIKE[usize::from(self.0)]).filter(|&face| face > 0)
     }
 
-    /// All five, as a keep.
+    /// All the dice, as a keep.
     pub(crate) fn kept(self) -> Keep {
-        Keep((PARTIAL_KEEPS + self.index()) as u16)
+        Keep(self.0)
     }
 
     /// Whether these dice include the kept ones.
@@ -99,8 +106,8 @@ impl Dice {
 
     /// The keeps that leave a die to roll, fewest dice and lowest faces first.
     pub(crate) fn partial_keeps(self) -> impl DoubleEndedIterator<Item = Keep> + Clone {
-        let (parts, length) = &PARTIAL_KEEPS_OF_HAND[self.index()];
-        parts[..*length].iter().map(|&part| Keep(part.into()))
+        let [start, end] = [0, 1].map(|next| usize::from(SMALLER.starts[usize::from(self.0) + next]));
+        SMALLER.keeps[start..end].iter().map(|&part| Keep(part))
     }
 }
 
@@ -110,10 +117,6 @@ impl Keep {
     /// The kept faces, lowest first.
     pub fn faces(self) -> impl Iterator<Item = u8> {
         (1..).zip(COUNTS[self.index()]).flat_map(|(face, times)| std::iter::repeat_n(face, times.into()))
-    }
-
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        (0..lattice::KEEPS).map(Self::numbered)
     }
 
     pub(crate) fn numbered(index: usize) -> Self {
@@ -137,15 +140,19 @@ impl Keep {
         self.counts().split(|&dice| dice == 0).map(<[u8]>::len).max().unwrap_or(0)
     }
 
-    /// The hand, if all five are kept.
-    pub(crate) fn as_hand(self) -> Option<Dice> {
-        self.index().checked_sub(PARTIAL_KEEPS).map(|hand| Dice(hand as u8))
+    /// The hand, if these are all the dice of a game.
+    pub(crate) fn as_hand(self, dice: DiceCount) -> Option<Dice> {
+        (self.index() >= dice.part_count()).then_some(Dice(self.0))
     }
 
-    /// The hand made of these dice and as many of `faces`, each from 1 to 6, as it takes to have five.
-    pub(crate) fn completed_with(self, faces: [u8; 5]) -> Dice {
-        let add = |keep: usize, face: u8| usize::from(LARGER[keep][usize::from(face - 1)]);
-        Dice((faces.into_iter().fold(self.index(), add) - PARTIAL_KEEPS) as u8)
+    /// The hand made of these dice and as many of `faces`, each from 1 to 6, as it takes.
+    #[inline]
+    pub(crate) fn completed_with(self, faces: [u8; MOST_DICE], dice: DiceCount) -> Dice {
+        let add = |keep: u16, face: u8| {
+            let larger = LARGER[usize::from(keep)][usize::from(face - 1)];
+            std::hint::select_unpredictable(usize::from(keep) < dice.part_count(), larger, keep)
+        };
+        Dice(faces.into_iter().fold(self.0, add))
     }
 
     fn of(faces: &[u8]) -> Self {
@@ -190,10 +197,10 @@ impl FromStr for Dice {
 
     fn from_str(typed: &str) -> Result<Self> {
         let faces = read_faces(typed)?;
-        let Ok(five) = faces.as_slice().try_into() else {
-            refuse!(Dice, "{} has {}; type all five dice, as in 12344", quote(typed), count(faces.len(), "face"));
-        };
-        Self::new(five)
+        if !(5..=MOST_DICE).contains(&faces.len()) {
+            refuse!(Dice, "{} has {}; type five or six dice, as in 12344", quote(typed), count(faces.len(), "face"));
+        }
+        Self::new(faces)
     }
 }
 
@@ -208,8 +215,8 @@ impl FromStr for Keep {
         if faces.is_empty() {
             refuse!(Dice, "name the dice to keep, as in 66, or 'none'");
         }
-        if faces.len() > 5 {
-            refuse!(Dice, "{} has {} dice; keep from one to five, or 'none'", quote(typed), faces.len());
+        if faces.len() > MOST_DICE {
+            refuse!(Dice, "{} has {} dice, which is more than any roll has", quote(typed), faces.len());
         }
         Ok(Self::of(&faces))
     }
@@ -246,16 +253,24 @@ mod tests {
 
     #[test]
     fn keeps_are_numbered_by_size_then_by_faces() {
-        let keys: Vec<_> = Keep::all().map(|keep| (keep.size(), keep.faces().collect::<Vec<_>>())).collect();
+        let keys: Vec<_> = DiceCount::Six.keeps().map(|keep| (keep.size(), keep.faces().collect::<Vec<_>>())).collect();
         assert!(keys.is_sorted_by(|a, b| a < b));
-        assert_eq!(lattice::WAYS.iter().sum::<f64>(), 7776.0);
-        assert_eq!(Dice::all().map(|dice| dice.partial_keeps().count() + 1).sum::<usize>(), 4368);
+        for (count, ways) in [(DiceCount::Five, 7776.0), (DiceCount::Six, 46656.0)] {
+            assert_eq!(count.hands().map(Dice::ways).sum::<f64>(), ways);
+            for dice in count.hands() {
+                assert!(dice.partial_keeps().chain([dice.kept()]).eq(count.keeps().filter(|&keep| dice.holds(keep))));
+            }
+        }
     }
 
     #[test]
     fn notation_round_trips() {
-        assert!(Keep::all().all(|keep| keep.to_string().parse::<Keep>().unwrap() == keep));
-        assert!(Dice::all().all(|dice| dice.to_string().parse::<Dice>().unwrap() == dice));
+        assert!(DiceCount::Six.keeps().all(|keep| keep.to_string().parse::<Keep>().unwrap() == keep));
+        for (count, other) in [(DiceCount::Five, DiceCount::Six), (DiceCount::Six, DiceCount::Five)] {
+            assert!(count.hands().all(|dice| dice.to_string().parse::<Dice>().unwrap() == dice));
+            assert!(count.hands().all(|dice| count.read(&dice.to_string()).unwrap() == dice));
+            assert!(count.hands().all(|dice| other.read(&dice.to_string()).is_err()));
+        }
     }
 
     #[test]
@@ -264,7 +279,7 @@ mod tests {
         {
             assert_eq!(typed.parse::<Dice>().unwrap().faces(), [1, 2, 3, 4, 4]);
         }
-        for typed in ["", "1234", "123456", "12347", "12340", "1234x", "1.2345"] {
+        for typed in ["", "1234", "1234566", "12347", "12340", "1234x", "1.2345"] {
             assert!(typed.parse::<Dice>().unwrap_err().to_string().contains(typed));
         }
     }

@@ -8,7 +8,7 @@ use crate::rules::Rules;
 use crate::solver::{Values, Work};
 use crate::text::{Result, refuse};
 
-/// The [`Values::signature`] of each preset. A test holds them to the solver.
+/// The [`Values::signature`] of each preset that is not large. A test holds them to the solver.
 const PRESET_SIGNATURES: [(&str, u64); 12] = [
     ("official", 0x243e_64e7_3b05_4115),
     ("free-joker", 0x3f19_95b8_c351_6977),
@@ -70,7 +70,8 @@ mod tests {
 
     #[test]
     fn the_known_values_are_the_solvers() {
-        assert!(PRESETS.iter().map(|preset| preset.id).eq(PRESET_SIGNATURES.map(|(id, _)| id)));
+        let small = PRESETS.iter().map(|preset| preset.id).filter(|id| !id.parse::<Rules>().unwrap().is_large());
+        assert!(small.eq(PRESET_SIGNATURES.map(|(id, _)| id)));
         let known = [&PRESET_SIGNATURES[..], &STAND_INS].concat();
         let solved: Vec<_> = known.iter().map(|&(spec, _)| (spec, solve(spec).signature())).collect();
         assert_eq!(solved, known, "{solved:x?}");

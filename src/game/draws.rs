@@ -5,7 +5,7 @@
 //! seat and the number of filled boxes. Each roll takes five 32-bit words of it:
 //!
 //! ```text
-//! words 0, 1   the dice, as one fraction of 2^64, from which five base-6 digits are taken
+//! words 0, 1   the dice, as one fraction of 2^64, from which a base-6 digit is taken for each
 //! words 2, 3   the spin, likewise: a stop of each reel, or one pull of a tally
 //! word 4       the choice of a random player
 //! ```
@@ -85,7 +85,8 @@ impl SeededDraws {
             _ => {
                 let mut fraction = fraction(0);
                 Ok(Step::Roll(
-                    turn.held.completed_with(std::array::from_fn(|_| 1 + take_digit(&mut fraction, 6) as u8)),
+                    turn.held
+                        .completed_with(std::array::from_fn(|_| 1 + take_digit(&mut fraction, 6) as u8), rules.dice()),
                 ))
             }
         }
@@ -113,7 +114,6 @@ fn spin(source: &ReelSource, mut fraction: u64) -> Spin {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::lattice::WAYS;
 
     fn first_step(rules: &Rules, seed: u64, game: u64) -> Step {
         SeededDraws::new(seed, game, 0, Row::default()).next(rules, &Turn::start(rules, Row::default())).unwrap()
@@ -138,11 +138,11 @@ mod tests {
     fn hands_and_spins_come_up_as_often_as_they_should() {
         const GAMES: u64 = 200_000;
         let uneven = "slots,slots.reels=[{wild=1,bonus=3,blank=1},{wild=2,bonus=1,yahtzee=4},{wild=1,yahtzee=1}]";
-        for spec in ["official", "slots", uneven, "slots,slots.tally={none=5,wild=1,bonus=2}"] {
+        for spec in ["official", "plain,dice=6", "slots", uneven, "slots,slots.tally={none=5,wild=1,bonus=2}"] {
             let rules: Rules = spec.parse().unwrap();
             let chances = match rules.reel_source() {
                 Some(source) => source.chances().to_vec(),
-                None => WAYS.iter().map(|ways| ways / 7776.0).collect(),
+                None => rules.dice().hands().map(|dice| dice.ways() / rules.dice().ways()).collect(),
             };
             let mut seen = vec![0.0; chances.len()];
             for game in 0..GAMES {

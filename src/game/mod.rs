@@ -359,6 +359,9 @@ impl Game {
         if let Step::Spin(_) = step {
             self.rules().require_spins("a spin", Key("spin"))?;
         }
+        if let Step::Roll(dice) = step {
+            self.rules().check_dice(dice)?;
+        }
         let held = self.turn.held;
         match (step, self.turn.phase, self.position()) {
             (Step::Move(action), _, Some(position)) => position.check(action),

@@ -112,6 +112,9 @@ impl Position {
         } else if extra_spin {
             rules.require_spins("an extra spin", Key("extra_spin"))?;
         }
+        if let Some(dice) = decision.dice() {
+            rules.check_dice(dice).map_err(|error| error.at(Key("dice")))?;
+        }
         if card.is_finished() {
             refuse!(Position at Key("card"), "the card is finished, so there is no move to make; 'expect' shows its total");
         }
@@ -251,7 +254,7 @@ pub(crate) fn refuse_held_at_first_drop<T>(held: Keep) -> Result<T> {
 }
 
 fn check_may_hold(rules: &Rules, keep: Keep) -> Result<()> {
-    if keep.as_hand().is_some() && rules.forbids_keeping_all() {
+    if keep.as_hand(rules.dice()).is_some() && rules.forbids_keeping_all() {
         refuse!(
             Position,
             "these rules allow no spin with all five dice held (slots.spin_with_all_held); score, or hold fewer"

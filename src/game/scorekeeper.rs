@@ -47,7 +47,7 @@ impl Record {
         }
         let turn = game.turn();
         // With all five dice held, the result of the roll is known.
-        if let Some(dice) = turn.held.as_hand()
+        if let Some(dice) = turn.held.as_hand(game.rules().dice())
             && turn.phase == Phase::Roll
         {
             return Some(AutomaticStep::Draw(Step::Roll(dice)));

@@ -110,7 +110,7 @@ impl TurnResult {
             let is_lost_turn = rules.can_lose_turn() && entry == Entry::plain(id, 0);
             let makes =
                 |dice: Dice| dice.holds(committed_dice) && rules.allowed(row, dice).has(id) && entry_of(dice) == entry;
-            is_lost_turn || Dice::all().any(makes)
+            is_lost_turn || rules.dice().hands().any(makes)
         };
         // A score that only five alike can make earns its bonus even if none is stated.
         let has_rolled_bonus = !is_possible(false)
@@ -118,7 +118,7 @@ impl TurnResult {
             || bonuses > 1;
         let spun_bonuses = bonuses.saturating_sub(has_rolled_bonus.into());
         let is_barred = |&dice: &Dice| entry_of(dice).points == points && !rules.allowed(row, dice).has(id);
-        let joker_reason = || (1..=6).map(Dice::alike).filter(is_barred).find_map(|dice| rules.why_forced(row, dice));
+        let joker_reason = || (1..=6).map(Dice::yahtzee).filter(is_barred).find_map(|dice| rules.why_forced(row, dice));
         let can_be_made =
             is_possible(has_rolled_bonus) && spun_bonuses <= u64::from(rules.most_spun_yahtzee_bonuses(row));
         if !can_be_made && let Some(reason) = joker_reason() {

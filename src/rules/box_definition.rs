@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::file_values::{MOST_POINTS, Points, words};
 use super::pattern::{Pattern, Patterns};
-use crate::dice::Dice;
+use crate::dice::{Dice, DiceCount};
 use crate::text::{Result, refuse};
 
 words!(pub(super) DiceSum, "a way to count points" { All = "all-dice", Matching = "matching-dice" });
@@ -38,9 +38,9 @@ pub(crate) struct BoxDefinition {
 }
 
 impl BoxDefinition {
-    pub(super) fn check(&self) -> Result<()> {
+    pub(super) fn check(&self, dice: DiceCount) -> Result<()> {
         let id = &self.id;
-        self.patterns.check(id)?;
+        self.patterns.check(id, dice)?;
         if self.face().is_some()
             && (self.pay != Pay::Sum(DiceSum::Matching)
                 || self.accepts_five_alike
@@ -52,7 +52,7 @@ impl BoxDefinition {
                  its points must be \"matching-dice\", without five_alike, plus or first_roll_plus"
             );
         }
-        let most = self.joker_points(6) + self.first_roll_plus;
+        let most = self.joker_points(dice.alike(6), 6) + self.first_roll_plus;
         if u32::from(most) > MOST_POINTS {
             refuse!(Limit, "with its plus, box '{id}' pays up to {most}; the limit is {MOST_POINTS}");
         }
@@ -72,7 +72,7 @@ impl BoxDefinition {
         if self.accepts_five_alike
             && let Some(face) = dice.five_alike()
         {
-            return self.joker_points(face);
+            return self.joker_points(dice, face);
         }
         self.pay_for(dice, self.patterns.0.iter().filter_map(|pattern| pattern.matching(dice)))
     }
@@ -86,10 +86,10 @@ impl BoxDefinition {
         if self.first_roll_plus > 0 && fits() { self.first_roll_plus } else { 0 }
     }
 
-    /// The points for five alike as a joker, which counts as fitting the pattern.
-    pub(super) fn joker_points(&self, face: u8) -> u16 {
-        let dice = Dice::alike(face);
-        let standing_for = |pattern: &Pattern| pattern.matching(dice).unwrap_or(pattern.size() * u32::from(face));
+    /// The points for dice with five of a face as a joker, which counts as fitting the pattern.
+    pub(super) fn joker_points(&self, dice: Dice, face: u8) -> u16 {
+        let standing_in = |pattern: &Pattern| pattern.size(dice.count()).min(dice.count_of(face).into());
+        let standing_for = |pattern: &Pattern| pattern.matching(dice).unwrap_or(standing_in(pattern) * u32::from(face));
         self.pay_for(dice, self.patterns.0.iter().map(standing_for))
     }
 
@@ -103,14 +103,14 @@ impl BoxDefinition {
     }
 
     /// What it pays and for what, in words.
-    pub(crate) fn describe(&self) -> String {
+    pub(crate) fn describe(&self, dice: DiceCount) -> String {
         if let Some(face) = self.face() {
             return format!("the dice that show {face}");
         }
         let plus = if self.plus > 0 { format!(" plus {}", self.plus) } else { String::new() };
         let pay = match self.pay {
             Pay::Fixed(points) => (points + self.plus).to_string(),
-            Pay::Sum(DiceSum::All) => format!("all five dice{plus}"),
+            Pay::Sum(DiceSum::All) => format!("all {} dice{plus}", dice.word()),
             Pay::Sum(DiceSum::Matching) => format!("the matching dice{plus}"),
         };
         let wanted =

@@ -5,7 +5,7 @@
 
 use super::slot_machine::OnZero;
 use super::{Joker, Order, Row, Rules, SpareRolls, Spin};
-use crate::dice::Dice;
+use crate::dice::{Dice, DiceCount};
 use crate::text::list;
 
 impl Rules {
@@ -31,6 +31,9 @@ impl Rules {
             ),
             ("Joker", self.joker_in_words(yahtzee)),
         ];
+        if self.dice() != DiceCount::Five {
+            all.insert(0, ("Dice", self.dice().word().to_owned()));
+        }
         if self.has_spare_rolls() {
             all.push(("Spare rolls", self.spare_rolls_in_words()));
         }
@@ -91,6 +94,9 @@ impl Rules {
         if base.machine().is_some() && self.machine().is_none() {
             all.push("No slot machine".to_owned());
         }
+        if base.dice() != self.dice() && self.dice() == DiceCount::Five {
+            all.push(format!("Dice: {}", self.dice().word()));
+        }
         if base.has_spare_rolls() && !self.has_spare_rolls() {
             all.push("No spare rolls".to_owned());
         }
@@ -99,8 +105,8 @@ impl Rules {
         }
         for definition in &self.0.box_definitions {
             let same = base.0.box_definitions.iter().find(|other| other.id == definition.id);
-            if same.is_none_or(|same| same.describe() != definition.describe()) {
-                all.push(format!("{}: {}", definition.name, definition.describe()));
+            if same.is_none_or(|same| same.describe(self.dice()) != definition.describe(self.dice())) {
+                all.push(format!("{}: {}", definition.name, definition.describe(self.dice())));
             }
         }
         let gone = base.0.box_definitions.iter().filter(|definition| self.box_with_id(&definition.id).is_none());

@@ -47,7 +47,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use crate::dice::Dice;
+use crate::dice::{Dice, DiceCount};
 use crate::text::{Error, Key, Result, fold, list, nearest, quote, refuse};
 pub(crate) use box_definition::BoxDefinition;
 pub(crate) use file_values::words;
@@ -114,6 +114,7 @@ struct RulesData {
     spec: Option<String>,
     /// Whether any part was read from a file or a text, so that `spec` alone does not define the rules.
     needs_file: bool,
+    dice: DiceCount,
     rolls: u8,
     spare_rolls: SpareRolls,
     order: Order,
@@ -170,6 +171,11 @@ impl Rules {
     /// The regular rolls in a turn, without spare rolls and without the extra spin of Slots.
     pub fn rolls(&self) -> u8 {
         self.0.rolls
+    }
+
+    /// How many dice are rolled: five or six.
+    pub fn dice_count(&self) -> usize {
+        self.0.dice.get()
     }
 
     /// The ids of the boxes, in card order.
@@ -229,6 +235,25 @@ impl Rules {
         self.spec().filter(|spec| !self.0.needs_file && !spec.contains(|c: char| c == '#' || c.is_control()))
     }
 
+    #[inline]
+    pub(crate) fn dice(&self) -> DiceCount {
+        self.0.dice
+    }
+
+    /// Reads a hand of these rules' dice.
+    pub(crate) fn read_dice(&self, typed: &str) -> Result<Dice> {
+        self.dice().read(typed)
+    }
+
+    /// Refuses a hand that has another number of dice.
+    pub(crate) fn check_dice(&self, dice: Dice) -> Result<()> {
+        if dice.count() != self.dice() {
+            let own = self.dice().word();
+            refuse!(Dice, "{dice} has {} dice, and the rules '{}' have {own}", dice.count().word(), self.name());
+        }
+        Ok(())
+    }
+
     pub(crate) fn threshold(&self) -> u8 {
         self.0.threshold
     }
@@ -260,7 +285,7 @@ impl Rules {
     }
 
     pub(crate) fn boxes(&self) -> Boxes {
-        Boxes(((1u32 << self.0.box_definitions.len()) - 1) as u16)
+        Boxes((1 << self.0.box_definitions.len()) - 1)
     }
 
     /// Whether two rule sets have the same boxes in the same order, whatever they pay.

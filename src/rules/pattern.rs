@@ -10,13 +10,13 @@ use serde::de::{self, Deserializer, IntoDeserializer, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::file_values::Bounded;
-use crate::dice::Dice;
+use crate::dice::{Dice, DiceCount};
 use crate::text::{Result, list, refuse};
 
 const MOST_PATTERNS: usize = 8;
 
 type Face = Bounded<1, 6>;
-type Size = Bounded<1, 5>;
+type Size = Bounded<1, 6>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -41,9 +41,9 @@ pub(super) struct Patterns(pub Vec<Pattern>);
 
 impl Pattern {
     /// How many dice it takes.
-    pub fn size(&self) -> u32 {
+    pub fn size(&self, dice: DiceCount) -> u32 {
         match self {
-            Self::Any | Self::Face(_) => 5,
+            Self::Any | Self::Face(_) => dice as u32,
             Self::Alike(groups) | Self::Exactly(groups) => groups.iter().map(|size| size.0).sum(),
             Self::Run(length) => length.0,
             Self::Faces(faces) => faces.len() as u32,
@@ -93,12 +93,15 @@ fn best_groups(groups: &[Size], counts: [u8; 6], fits: fn(&u32, &u32) -> bool) -
 }
 
 impl Patterns {
-    pub fn check(&self, id: &str) -> Result<()> {
+    pub fn check(&self, id: &str, dice: DiceCount) -> Result<()> {
         if !(1..=MOST_PATTERNS).contains(&self.0.len()) {
             refuse!(Rules, "box '{id}' lists {} patterns; list from 1 to {MOST_PATTERNS}", self.0.len());
         }
-        if let Some(size) = self.0.iter().map(Pattern::size).find(|size| !(1..=5).contains(size)) {
-            refuse!(Rules, "the pattern of box '{id}' takes {size} dice; use from 1 to 5");
+        if let Some(size) =
+            self.0.iter().map(|pattern| pattern.size(dice)).find(|size| !(1..=dice as u32).contains(size))
+        {
+            let remedy = if size == DiceCount::Six as u32 { ", or set dice = 6" } else { "" };
+            refuse!(Rules, "the pattern of box '{id}' takes {size} dice; use from 1 to {}{remedy}", dice.get());
         }
         if self.0.len() > 1 && self.0.iter().any(|pattern| matches!(pattern, Pattern::Face(_))) {
             refuse!(Rules, "'face' makes '{id}' an upper box, which has no other pattern; for one die use 'faces'");

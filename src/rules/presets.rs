@@ -35,6 +35,8 @@ pub(crate) const PRESETS: &[Preset] = presets! {
     "kniffel": "Kniffel",
     "generala": "Generala",
     "bonus-roll": "Bonus-roll Yahtzee",
+    "maxi-yatzy": "Maxi Yatzy",
+    "maxi-yatzy-finnish": "Finnish Maxi Yatzy",
 };
 
 impl Preset {

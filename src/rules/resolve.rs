@@ -15,13 +15,14 @@ use super::rule_file::{BoxSection, RuleFile, Slots, SpareRollsSection};
 use super::slot_machine::{OnZero, ReelSource, SlotMachine};
 use super::spare_rolls::NO_LIMIT;
 use super::{BoxId, Boxes, Joker, MOST_BOXES, Order, RulesData, SpareRolls};
-use crate::dice::Dice;
+use crate::dice::DiceCount;
 use crate::text::{Result, escape_controls, fold, hint, quote, refuse};
 
 /// A missing key takes its default here. A new key must default to the behaviour without it, because saved tables and
 /// records hold their rules as text.
 pub(super) fn resolve(file: &RuleFile, spec: Option<String>, needs_file: bool) -> Result<RulesData> {
-    let box_definitions = resolve_boxes(file)?;
+    let dice = if file.dice.is_some_and(|dice| dice.0 == 6) { DiceCount::Six } else { DiceCount::Five };
+    let box_definitions = resolve_boxes(file, dice)?;
     let find = |id: &str| box_definitions.iter().position(|definition| definition.id == id).map(BoxId::at);
     let mut by_face = [None; 6];
     for (place, definition) in box_definitions.iter().enumerate() {
@@ -42,6 +43,7 @@ pub(super) fn resolve(file: &RuleFile, spec: Option<String>, needs_file: bool) -
         description: file.description.as_deref().map(escape_controls),
         spec,
         needs_file,
+        dice,
         rolls: file.rolls.map_or(3, |rolls| rolls.0 as u8),
         spare_rolls: resolve_spare_rolls(&file.spare_rolls.clone().unwrap_or_default()),
         order,
@@ -63,11 +65,11 @@ pub(super) fn resolve(file: &RuleFile, spec: Option<String>, needs_file: bool) -
         by_face,
         points: box_definitions
             .iter()
-            .map(|definition| Dice::all().map(|dice| definition.points(dice)).collect())
+            .map(|definition| dice.hands().map(|dice| definition.points(dice)).collect())
             .collect(),
         joker_points: box_definitions
             .iter()
-            .map(|definition| [1, 2, 3, 4, 5, 6].map(|face| definition.joker_points(face)))
+            .map(|definition| [1, 2, 3, 4, 5, 6].map(|face| definition.joker_points(dice.alike(face), face)))
             .collect(),
         scores: Vec::new(),
         boxes_by_name: boxes_by_name(&box_definitions)?,
@@ -92,7 +94,7 @@ fn possible_scores(rules: &RulesData, place: usize) -> Vec<u16> {
     let mut scores: BTreeSet<u16> = rules.machine.iter().map(|_| 0).collect();
     let rolls: &[bool] = if rules.first_roll_boxes.has(id) { &[false, true] } else { &[false] };
     for &is_first_roll in rolls {
-        scores.extend(Dice::all().map(|dice| rules.points(id, dice, is_first_roll)));
+        scores.extend(rules.dice.hands().map(|dice| rules.points(id, dice, is_first_roll)));
         if rules.joker != Joker::None && rules.joker_values {
             scores.extend((1..=6).map(|face| rules.joker_points(id, face, is_first_roll)));
         }
@@ -117,6 +119,31 @@ fn check_combinations(rules: &RulesData) -> Result<()> {
              extra Yahtzee that pays as an ordinary roll, choose another joker"
         );
     }
+    // A state's number has 32 bits.
+    if rules.rough_state_count() > 1 << 31 {
+        refuse!(Limit, "these rules have over two billion states; use fewer boxes, rolls or spare rolls");
+    }
+    let most_upper = 21 * rules.dice as u8;
+    if rules.threshold > most_upper {
+        refuse!(
+            Rules,
+            "upper_bonus.threshold is {}, and {} dice make {most_upper} at most; use 0 to {most_upper}",
+            rules.threshold,
+            rules.dice.word()
+        );
+    }
+    if rules.dice == DiceCount::Six {
+        if rules.machine.is_some() {
+            refuse!(Rules, "six dice do not go with [slots], whose machine holds five; leave one out");
+        }
+        if rules.yahtzee_bonus > 0 || rules.joker != Joker::None {
+            refuse!(
+                Rules,
+                "six dice do not go with a joker or a Yahtzee bonus, which are rules for five alike out of five; set \
+                 extra_yahtzee.joker to \"none\" and extra_yahtzee.bonus to 0, or start from 'plain'"
+            );
+        }
+    }
     if rules.machine.is_none() {
         return Ok(());
     }
@@ -138,7 +165,7 @@ fn check_combinations(rules: &RulesData) -> Result<()> {
     Ok(())
 }
 
-fn resolve_boxes(file: &RuleFile) -> Result<Vec<BoxDefinition>> {
+fn resolve_boxes(file: &RuleFile, dice: DiceCount) -> Result<Vec<BoxDefinition>> {
     let ids = file.card.as_deref().unwrap_or_default();
     if ids.len() > MOST_BOXES {
         refuse!(Limit, "the card has {} boxes; the limit is {MOST_BOXES}", ids.len());
@@ -160,12 +187,12 @@ fn resolve_boxes(file: &RuleFile) -> Result<Vec<BoxDefinition>> {
                 hint(id, &known)
             );
         };
-        boxes.push(resolve_box(id, section)?);
+        boxes.push(resolve_box(id, section, dice)?);
     }
     Ok(boxes)
 }
 
-fn resolve_box(id: &str, section: &BoxSection) -> Result<BoxDefinition> {
+fn resolve_box(id: &str, section: &BoxSection, dice: DiceCount) -> Result<BoxDefinition> {
     if !id.starts_with(char::is_alphanumeric) || !id.chars().all(|c| c.is_alphanumeric() || c == '-') {
         refuse!(Rules, "{} cannot be a box's id; use letters, digits and hyphens, and give it any 'name'", quote(id));
     }
@@ -185,7 +212,7 @@ fn resolve_box(id: &str, section: &BoxSection) -> Result<BoxDefinition> {
         first_roll_plus: section.first_roll_plus.map_or(0, |points| points.0 as u16),
         accepts_five_alike: section.five_alike.unwrap_or(false),
     };
-    definition.check()?;
+    definition.check(dice)?;
     Ok(definition)
 }
 
@@ -237,7 +264,7 @@ fn check_yahtzee_box(rules: &RulesData) -> Result<()> {
     let five = vec![Bounded(5)];
     let is_five_alike =
         |pattern: &Pattern| matches!(pattern, Pattern::Alike(size) | Pattern::Exactly(size) if *size == five);
-    let is_usual = definition.patterns.0.iter().all(is_five_alike) && definition.points(Dice::alike(1)) > 0;
+    let is_usual = definition.patterns.0.iter().all(is_five_alike) && definition.points(rules.dice.alike(1)) > 0;
     if rules.machine.is_some() && !(is_usual && matches!(definition.pay, Pay::Fixed(_))) {
         refuse!(
             Rules,
@@ -256,10 +283,11 @@ fn check_yahtzee_box(rules: &RulesData) -> Result<()> {
 }
 
 /// The rule file that spells out every key of `rules`. Without `with_names` it has only what affects play. It leaves
-/// out the reels, the spare rolls and `first_roll_plus` where they are not used.
+/// out five dice, and the reels, the spare rolls and `first_roll_plus` where they are not used.
 pub(super) fn to_rule_file(rules: &RulesData, with_names: bool) -> RuleFile {
     let mut file = RuleFile {
         name: with_names.then(|| rules.name.clone()),
+        dice: (rules.dice != DiceCount::Five).then_some(Bounded(rules.dice as u32)),
         rolls: Some(Bounded(rules.rolls.into())),
         card: Some(rules.box_definitions.iter().map(|definition| definition.id.clone()).collect()),
         order: Some(rules.order),

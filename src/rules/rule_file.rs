@@ -23,6 +23,7 @@ pub(super) struct RuleFile {
     pub name: Option<String>,
     pub description: Option<String>,
     pub extends: Option<String>,
+    pub dice: Option<Bounded<5, 6>>,
     pub rolls: Option<Bounded<1, MOST_ROLLS>>,
     pub card: Option<Vec<String>>,
     pub order: Option<Order>,
@@ -54,7 +55,7 @@ macro_rules! section {
 }
 
 section!(UpperBonus, "a table of keys, as in upper_bonus.points=35 or upper_bonus.threshold=63" {
-    threshold: Bounded<0, 105>,
+    threshold: Bounded<0, 126>,
     points: Points,
 });
 section!(ExtraYahtzee, "a table of keys, as in extra_yahtzee.bonus=100" {
@@ -93,7 +94,7 @@ fn known_keys() -> Vec<String> {
         ("spare_rolls", SpareRollsSection::KEYS),
         ("slots", Slots::KEYS),
     ];
-    let mut known = ["name", "description", "extends", "card", "order", "rolls"].map(str::to_owned).to_vec();
+    let mut known = ["name", "description", "extends", "card", "order", "dice", "rolls"].map(str::to_owned).to_vec();
     for (section, keys) in sections {
         known.extend(keys.iter().map(|key| format!("{section}.{key}")));
     }
@@ -147,6 +148,7 @@ impl RuleFile {
             name,
             description,
             extends: _,
+            dice,
             rolls,
             order,
             card,
@@ -158,6 +160,7 @@ impl RuleFile {
         } = newer;
         self.name = name;
         self.description = description;
+        self.dice = dice.or(self.dice);
         self.rolls = rolls.or(self.rolls);
         self.order = order.or(self.order);
         self.card = card.or(self.card.take());

@@ -8,7 +8,6 @@ use super::{
     Action, BonusIcons, BoxId, Boxes, Decision, Entry, Extras, Gain, Icon, Joker, Row, Rules, RulesData, Stage, State,
 };
 use crate::dice::Dice;
-use crate::dice::lattice::WAYS;
 
 impl RulesData {
     /// What an ordinary roll makes in a box.
@@ -76,7 +75,7 @@ impl Rules {
     /// The points that five alike can make in a box, as a joker or not and on any roll. Some may be listed twice.
     pub(crate) fn five_alike_points(&self, id: BoxId) -> impl Iterator<Item = u16> {
         let of_roll = move |face, is_first_roll| {
-            [self.0.points(id, Dice::alike(face), is_first_roll), self.0.joker_points(id, face, is_first_roll)]
+            [self.0.points(id, Dice::yahtzee(face), is_first_roll), self.0.joker_points(id, face, is_first_roll)]
         };
         [false, true]
             .into_iter()
@@ -93,9 +92,9 @@ impl Rules {
         self.box_definition(id).face().map_or(1, |face| 3 * u16::from(face))
     }
 
-    /// The chance that five fresh dice make a box.
+    /// The chance that a roll of all the dice makes a box.
     pub(crate) fn chance_in_one_roll(&self, id: BoxId) -> f64 {
-        Dice::all().filter(|&dice| self.makes(id, dice)).map(|dice| WAYS[dice.index()]).sum::<f64>() / 7776.0
+        self.dice().hands().filter(|&dice| self.makes(id, dice)).map(Dice::ways).sum::<f64>() / self.dice().ways()
     }
 
     /// Whether every roll scores in a box, as in Chance.
@@ -232,12 +231,16 @@ impl Rules {
 
     /// The most that the upper boxes among these can hold together.
     pub(crate) fn most_upper(&self, boxes: Boxes) -> u16 {
-        boxes.iter().filter_map(|id| self.box_definition(id).face()).map(|face| 5 * u16::from(face)).sum()
+        boxes
+            .iter()
+            .filter_map(|id| self.box_definition(id).face())
+            .map(|face| self.dice() as u16 * u16::from(face))
+            .sum()
     }
 
     /// The sums that the upper boxes among these can make, one bit for each.
     pub(crate) fn upper_sums(&self, boxes: Boxes) -> u128 {
-        let add = |sums: u128, face: u8| (0..=5).fold(0, |all, dice| all | sums << (dice * face));
+        let add = |sums: u128, face: u8| (0..=self.dice() as u8).fold(0, |all, dice| all | sums << (dice * face));
         boxes.iter().filter_map(|id| self.box_definition(id).face()).fold(1, add)
     }
 }

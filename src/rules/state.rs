@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Icon;
 use crate::dice::{Dice, Keep};
 
-pub(crate) const MOST_BOXES: usize = 16;
+pub(crate) const MOST_BOXES: usize = 20;
 
 /// A box, by its place on the card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -16,7 +16,7 @@ pub(crate) struct BoxId(u8);
 
 /// A set of boxes: one bit for each place on the card.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) struct Boxes(pub(crate) u16);
+pub(crate) struct Boxes(pub(crate) u32);
 
 /// The part of a state that decides what is legal. It names a row of the table: the states that differ only in their
 /// upper subtotal.
@@ -146,7 +146,7 @@ impl Row {
 }
 
 impl Decision {
-    /// The dice that are showing: all five, or those that are held.
+    /// The dice that are showing: all of them, or those that are held.
     pub(crate) fn showing(self) -> Keep {
         match self {
             Self::Rolled(dice) => dice.kept(),

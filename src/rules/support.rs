@@ -4,13 +4,14 @@
 //! [`Analysis`]. They ask [`Rules::supports`], and this file words their refusals. What a comparison can say also
 //! depends on how alike its rule sets are, which `analysis/compare/similarity.rs` decides.
 
-use super::Rules;
+use super::{Order, Rules, RulesData};
+use crate::dice::DiceCount;
 use crate::text::{Key, Message, Result, refuse};
 
 /// An analysis that does not work under every rule set.
 #[derive(Clone, Copy)]
 pub(crate) enum Analysis {
-    /// The one-page guide, and the bot that follows it. A guide says nothing of spins or spare rolls.
+    /// The one-page guide, and the bot that follows it. A guide says nothing of spins, spare rolls or a sixth die.
     Guide,
     /// The parts of a comparison that assume that only the final dice decide how a turn ends: how often a difference
     /// comes up, and one forward pass for several rule sets.
@@ -19,19 +20,54 @@ pub(crate) enum Analysis {
     SpinDrill,
 }
 
+/// Their values take 64 MiB.
+const MOST_STATES_OF_SMALL_GAME: u64 = 8 << 20;
+
+impl RulesData {
+    /// About how many states a game has, or somewhat more. It lists none of them.
+    pub(super) fn rough_state_count(&self) -> u64 {
+        let boxes = self.box_definitions.len() as u64;
+        let upper = self.upper.len() as u64;
+        let cards = match self.order {
+            Order::Any => 1 << boxes,
+            Order::Card => boxes + 1,
+            Order::UpperFirst => (1 << upper) + (1 << (boxes - upper)),
+        };
+        // The usual card is half full.
+        let saved = u64::from(self.spare_rolls.save) * u64::from(self.rolls - 1) * boxes / 2;
+        let spare_roll_counts = 1 + u64::from(self.spare_rolls.start) + saved;
+        // A row of one state takes as long to solve as a row of eight.
+        let subtotals = if self.upper_bonus > 0 && upper > 0 { 40 } else { 8 };
+        let halves = if self.yahtzee_bonus > 0 || self.machine.is_some() { 3 } else { 2 };
+        cards * spare_roll_counts * subtotals * halves / 2
+    }
+}
+
 impl Rules {
     pub(crate) fn supports(&self, analysis: Analysis) -> bool {
         match analysis {
-            Analysis::Guide => !self.has_spins() && !self.has_spare_rolls(),
+            Analysis::Guide => !self.has_spins() && !self.has_spare_rolls() && self.dice() == DiceCount::Five,
             Analysis::CompareByFinalDice => !self.has_spins() && !self.counts_rolls(),
             Analysis::SpinDrill => self.has_spins(),
         }
     }
 
+    /// Whether the game has too many states to solve whole before its first question, as Maxi Yatzy has. Only the
+    /// first layers of such a table are stored, and a later card is solved when it comes up.
+    pub(crate) fn is_large(&self) -> bool {
+        self.0.rough_state_count() > MOST_STATES_OF_SMALL_GAME
+    }
+
     /// Refuses rules that have no guide.
     pub(crate) fn require_guide(&self) -> Result<()> {
         if !self.supports(Analysis::Guide) {
-            let (feature, topic) = if self.has_spins() { ("reels", "spins") } else { ("spare rolls", "them") };
+            let (feature, topic) = if self.has_spins() {
+                ("reels", "spins")
+            } else if self.dice() == DiceCount::Six {
+                ("six dice", "a sixth die")
+            } else {
+                ("spare rolls", "them")
+            };
             refuse!(
                 Rules at Key("rules");
                 "there is no guide for rules with {feature}, since a guide says nothing of {topic}; choose other rules, or try ",
@@ -51,14 +87,15 @@ impl Rules {
         Ok(())
     }
 
-    /// The most open boxes at which a coach solves for the win without a long wait. Each open box doubles that work.
+    /// The most open boxes at which a coach solves for the win without a long wait. Each open box doubles that work, and so does a sixth die.
     /// The stages of Slots multiply it by about seven. The last turns are a duel, whose work spare rolls multiply by
     /// more than the square of their number.
     pub(crate) fn most_open_boxes_for_win(&self) -> usize {
+        let sixth_die = usize::from(self.dice() == DiceCount::Six);
         match self.most_spare_rolls(self.boxes()) {
             _ if self.has_spins() => 5,
-            0 => 7,
-            1 => 6,
+            0 => 7 - sixth_die,
+            1 => 6 - sixth_die,
             2..=3 => 3,
             _ => 2,
         }

@@ -254,7 +254,10 @@ impl Rules {
 
     /// Whether a policy for a turn of these rules has a move for every stage of the other's turn, and the reverse.
     pub(crate) fn has_stages_of(&self, other: &Self) -> bool {
-        self.rolls() == other.rolls() && self.has_spins() == other.has_spins() && self.has_spare_rolls_of(other)
+        self.dice() == other.dice()
+            && self.rolls() == other.rolls()
+            && self.has_spins() == other.has_spins()
+            && self.has_spare_rolls_of(other)
     }
 
     /// The number of the roll at a stage, from 1. Before the dice land it is the roll to come. It is counted back from

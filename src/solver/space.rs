@@ -113,7 +113,7 @@ impl Block {
 
 /// Twice the filled boxes, plus one if the Yahtzee box holds more than 0.
 fn row_key(row: Row) -> usize {
-    usize::from(row.filled.0) * 2 + usize::from(row.yahtzee)
+    row.filled.0 as usize * 2 + usize::from(row.yahtzee)
 }
 
 impl StateSpace {
@@ -251,9 +251,9 @@ impl StateSpace {
 
     /// The boxes of a row that are filled after the root, as a binary number. Any order of the bits would do. With the
     /// upper boxes as the high ones, the fewest states are held.
-    pub(super) fn sweep_key(&self, number: usize) -> u32 {
+    pub(super) fn sweep_key(&self, number: usize) -> u64 {
         let boxes = self.all_rows()[number].filled.without(self.root.row.filled);
-        u32::from(boxes.intersection(self.upper_boxes).0) << 16 | u32::from(boxes.without(self.upper_boxes).0)
+        u64::from(boxes.intersection(self.upper_boxes).0) << 32 | u64::from(boxes.without(self.upper_boxes).0)
     }
 
     /// Whether a state has a number.

@@ -5,7 +5,7 @@ use fearless_simd::Level;
 use super::turn::scoring::{RowLayout, Scoring};
 use super::*;
 use crate::dice::{Dice, Keep};
-use crate::rules::{Boxes, Decision, PRESETS, Row, Rules, State};
+use crate::rules::{Boxes, Decision, PRESETS, Row, Rules, Stage, State};
 
 const SMALL_SLOTS: &str = "slots,card=[fours,fives,sixes,full-house,yahtzee,chance],upper_bonus.threshold=45";
 
@@ -16,6 +16,12 @@ const COUNTING_ROLLS: [&str; 4] = [
     "kniffel,card=[sixes,full-house,yahtzee],upper_bonus.threshold=18,spare_rolls.save=true",
     "generala,card=[sixes,full-house,yahtzee],spare_rolls={start=1,save=true,per_turn=2}",
 ];
+
+const SMALL_MAXI: &str = "maxi-yatzy,card=[twos,sixes,two-pairs,villa,chance],upper_bonus.threshold=30";
+
+fn with_hands(rules: &Rules, stage: Stage) -> impl Iterator<Item = (Stage, Dice)> + use<> {
+    rules.dice().hands().map(move |dice| (stage, dice))
+}
 
 fn rules(spec: &str) -> Rules {
     spec.parse().unwrap()
@@ -71,7 +77,7 @@ fn the_vector_choice_the_quick_choice_and_the_ranking_agree() {
             let block = Block::new(row, &space.subtotals(row)[..space.subtotals(row).len().min(3)]);
             policy.solve(&block, BonusStages::Solve);
             let turn = &policy.turn;
-            for (stage, dice) in turn.stages().flat_map(|stage| Dice::all().map(move |dice| (stage, dice))) {
+            for (stage, dice) in turn.stages().flat_map(|stage| with_hands(values.rules(), stage)) {
                 let decision = Decision::Rolled(dice);
                 let lane = dice.index() % block.used;
                 let valued = |action| (action, turn.value(lane, stage, decision, action));
@@ -113,7 +119,7 @@ fn a_stage_that_is_not_solved_cannot_be_read() {
     values.solve_turn(&mut turn, &Block::of(state));
     let stage_with = |rolls_left| values.rules().stage_with(state.row, rolls_left);
     values.solve_moves(&mut turn, state, stage_with(1));
-    turn.best_value(0, stage_with(2), Decision::Rolled(Dice::alike(1)));
+    turn.best_value(0, stage_with(2), Decision::Rolled(Dice::yahtzee(1)));
 }
 
 #[test]
@@ -130,7 +136,7 @@ fn a_turn_that_is_solved_in_part_values_its_moves_as_the_whole_does() {
             for stage in whole.stages() {
                 values.solve_moves(&mut part, state, stage);
                 let wilds = (values.rules().has_spins() && stage.rolls_left > 0).then_some(Decision::Wilds(Keep::NONE));
-                for decision in wilds.into_iter().chain([Decision::Rolled(Dice::alike(6))]) {
+                for decision in wilds.into_iter().chain([Decision::Rolled(Dice::yahtzee(6))]) {
                     for action in values.rules().actions(row, stage, decision) {
                         assert_eq!(part.value(0, stage, decision, action), whole.value(0, stage, decision, action));
                     }
@@ -150,7 +156,7 @@ fn work_past_the_address_space_is_refused_under_any_limit() {
 /// Worths that are fractions of a tie apart make chains, in which a move ties with the next and that with the best.
 #[test]
 fn the_vector_choice_cuts_a_chain_of_near_ties_where_the_ranking_does() {
-    for spec in ["official,card=[ones,twos,sixes,full-house,yahtzee,chance]", SMALL_SLOTS] {
+    for spec in ["official,card=[ones,twos,sixes,full-house,yahtzee,chance]", SMALL_SLOTS, SMALL_MAXI] {
         let values = Values::solve(&rules(spec), &Work::default()).unwrap();
         let mut policy = Policy::new(&values);
         let steps = [0.0, 0.03, 0.07, 0.13, 0.31, 0.77, 1.9, 50.0].map(|step| step * TIE);
@@ -158,7 +164,7 @@ fn the_vector_choice_cuts_a_chain_of_near_ties_where_the_ranking_does() {
             .turn
             .solve_for(&[StateAndTotal::default(); LANES], |lane, after| 200.0 + steps[lane] * f64::from(after.total));
         policy.list_moves(BonusStages::Solve);
-        for (stage, dice) in policy.turn.stages().flat_map(|stage| Dice::all().map(move |dice| (stage, dice))) {
+        for (stage, dice) in policy.turn.stages().flat_map(|stage| with_hands(values.rules(), stage)) {
             let first_best = |lane| policy.turn.best_moves(lane, stage, Decision::Rolled(dice)).next().unwrap();
             assert_eq!(policy.moves(stage)[dice.index()].0.map(decode), std::array::from_fn(first_best));
         }
@@ -185,7 +191,7 @@ fn tabulated_entries_agree_with_the_rules() {
             rules.filled_sets().flat_map(|filled| rules.states(filled)).map(|state| state.row).collect();
         for row in rows {
             scoring.lay_out(row, &mut layout);
-            for (stage, dice) in rules.stages(row).flat_map(|stage| Dice::all().map(move |dice| (stage, dice))) {
+            for (stage, dice) in rules.stages(row).flat_map(|stage| with_hands(&rules, stage)) {
                 let (allowed, numbers) = scoring.options(&layout, stage, dice);
                 assert_eq!(allowed, rules.allowed(row, dice), "{spec}: {dice} in {row:?}");
                 for id in allowed.iter() {

@@ -100,7 +100,12 @@ impl Values {
     pub(crate) fn value_with_bans(&self, source: &impl BanSource, space: &StateSpace, task: &Task) -> Result<f64> {
         let values = sweep(&self.scoring, space, task, &|later, turn, rows, out| {
             if source.applies_to(rows[0]) {
-                return later.known(&self.scoring, space).solve_rows(turn, rows, &Bans::of(source, rows[0]), out);
+                return later.known(&self.scoring, space).solve_rows(
+                    turn,
+                    rows,
+                    &Bans::of(source, rows[0], self.rules().dice()),
+                    out,
+                );
             }
             // No ban is to come, so the table has the values.
             let states =

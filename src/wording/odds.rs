@@ -34,7 +34,7 @@ pub(crate) fn write(doc: &mut Document, card: &Card, Odds { boxes: all, left, sp
     let without = format!(">without a {}", rules.spare_roll_name());
     let headings = if has_spare_rolls { vec!["<", ">", "<", &without] } else { vec!["<", ">", "<"] };
     doc.grid(&headings, all.iter().filter(|odds| card.open().has(odds.id)).map(row));
-    if (1..=6).any(|face| rules.joker_face(card.state().row, Dice::alike(face)).is_some()) {
+    if (1..=6).any(|face| rules.joker_face(card.state().row, Dice::yahtzee(face)).is_some()) {
         doc.paragraph("This leaves out the joker rule, which says where five alike may go now.");
     }
     if let Some(reason) = rules.why_ordered(card.state().row) {

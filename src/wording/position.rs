@@ -12,7 +12,7 @@ use crate::rules::{Action, BoxId, Decision, Gain, Rules};
 use crate::text::{Key, count, list, message};
 
 pub(crate) fn spaced(dice: Dice) -> String {
-    dice.faces().map(|face| face.to_string()).join(" ")
+    dice.faces().iter().map(u8::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// `roll 2 of 3`, and what a spare roll adds to that.
@@ -196,7 +196,9 @@ pub(crate) fn full_move(position: &Position, action: Action) -> String {
             format!("spend {} and keep {keep}", spare_rolls::one_of(position.rules(), position.spare_rolls_in_hand()))
         }
         Action::Keep(Keep::NONE) => format!("keep none and {again} all five dice"),
-        Action::Keep(keep) if keep.as_hand().is_some() => format!("keep {keep}, all five, and spin again"),
+        Action::Keep(keep) if keep.as_hand(position.rules().dice()).is_some() => {
+            format!("keep {keep}, all five, and spin again")
+        }
         Action::Keep(keep) => {
             format!("keep {keep} and {again} the other {}", ["die", "two", "three", "four"][4 - keep.size()])
         }

@@ -35,7 +35,7 @@ pub(crate) fn explain(doc: &mut Document, rules: &Rules) {
     for id in rules.boxes().iter() {
         let definition = rules.box_definition(id);
         let short = rules.aliases(id).next().map_or(String::new(), |alias| format!(" ({})", escape_controls(alias)));
-        doc.wrapped(&format!("  {:<23} ", format!("{}{short}", definition.name)), definition.describe());
+        doc.wrapped(&format!("  {:<23} ", format!("{}{short}", definition.name)), definition.describe(rules.dice()));
     }
     doc.gap();
     for (heading, text) in rules.rule_summaries() {

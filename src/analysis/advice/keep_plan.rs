@@ -71,7 +71,7 @@ impl KeepTarget {
 
 /// The chance that a box is made after one roll of the dice that are not kept.
 fn chance_to_make(rules: &Rules, id: BoxId, keep: Keep) -> f64 {
-    if let Some(dice) = keep.as_hand() {
+    if let Some(dice) = keep.as_hand(rules.dice()) {
         return f64::from(rules.makes(id, dice));
     }
     let with_one_more = |&larger: &u16| chance_to_make(rules, id, Keep::numbered(larger.into()));
@@ -147,7 +147,7 @@ impl PlayedKeep<'_> {
         let kept = keep.counts()[usize::from(face - 1)];
         let dice_for_bonus = (rules.threshold() - state.upper).div_ceil(face);
         let is_last_upper_box = rules.open(state.row).intersection(rules.upper_boxes()).len() == 1;
-        if is_last_upper_box && rules.upper_bonus() > 0 && (kept + 1..=5).contains(&dice_for_bonus) {
+        if is_last_upper_box && rules.upper_bonus() > 0 && (kept + 1..=rules.dice() as u8).contains(&dice_for_bonus) {
             Some(KeepTarget::Bonus(id, dice_for_bonus))
         } else {
             Some(KeepTarget::Upper(id, 3.max(kept + 1)))

@@ -5,7 +5,6 @@ use super::keep_plan::KeepPlan;
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::forecast::ScoreSource;
 use crate::analysis::sort_descending;
-use crate::dice::{Dice, Keep};
 use crate::game::{Card, Position};
 use crate::rules::{Action, BoxId, Decision, Stage};
 use crate::solver::{
@@ -87,12 +86,16 @@ impl ObjectiveChooser<'_> {
 
 impl MoveChooser for ObjectiveChooser<'_> {
     fn choose_for_hands(&mut self, stage: Stage, _: &Lattice) -> &Moves {
-        Dice::all().for_each(|dice| self.moves.hands[dice.index()] = self.choose(stage, Decision::Rolled(dice)));
+        for dice in self.moves.dice.hands() {
+            self.moves.hands[dice.index()] = self.choose(stage, Decision::Rolled(dice));
+        }
         &self.moves.hands
     }
 
     fn choose_icons(&mut self, stage: Stage, _: &[Lanes]) -> &Lattice {
-        Keep::all().for_each(|keep| *self.moves.at_mut(keep.index()) = self.choose(stage, Decision::Wilds(keep)));
+        for keep in self.moves.dice.keeps() {
+            *self.moves.at_mut(keep.index()) = self.choose(stage, Decision::Wilds(keep));
+        }
         &self.moves
     }
 
@@ -116,7 +119,7 @@ impl Analyzer {
         let mut policy = Policy::new(self.values());
         policy.solve(&Block::of(state), BonusStages::Solve);
         let score_turn = &policy.turn;
-        let mut turn_outcomes = TurnOutcomes::new();
+        let mut turn_outcomes = TurnOutcomes::new(self.rules().dice());
         let mut all = Vec::new();
         for &action in actions {
             // The book holds play for expected score, so the box means need the rest of the turn played for that.
@@ -127,7 +130,8 @@ impl Analyzer {
             // The plan needs the turn played for the objective of the advice.
             match objective_turn {
                 Some(turn) => {
-                    let chooser = ObjectiveChooser { turn, expected: score_turn, moves: Lattice::zeroed() };
+                    let chooser =
+                        ObjectiveChooser { turn, expected: score_turn, moves: Lattice::zeroed(self.rules().dice()) };
                     turn_outcomes.play_after(turn, stage, decision, action, chooser);
                 }
                 None => turn_outcomes.play_after(score_turn, stage, decision, action, &policy),

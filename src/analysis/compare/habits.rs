@@ -11,8 +11,7 @@ use super::similarity::{RowDivergence, Similarity};
 use crate::analysis::example::Example;
 use crate::analysis::mistakes::shape::MoveShape;
 use crate::analysis::mistakes::{MistakeKind, Tallies, Tally};
-use crate::dice::lattice::HANDS;
-use crate::dice::{Dice, Keep};
+use crate::dice::lattice::MOST_HANDS;
 use crate::rules::{Action, BonusIcons, Decision, Rules, Spin, Stage};
 use crate::solver::{
     Block, Lanes, Lattice, MoveChooser, Moves, Policy, SolvedTurn, TIE, decode, first_lane, highest_lane, only_in,
@@ -66,7 +65,9 @@ impl HabitCosts {
 fn is_legal(turn: &SolvedTurn, stage: Stage, decision: Decision, action: Action) -> bool {
     match (action, decision) {
         (Action::Score(id), Decision::Rolled(dice)) => turn.allowed(dice).has(id),
-        (Action::Keep(keep), _) => stage.rolls_left > 0 && (keep.as_hand().is_none() || turn.rules().may_keep_all()),
+        (Action::Keep(keep), _) => {
+            stage.rolls_left > 0 && (keep.as_hand(turn.rules().dice()).is_none() || turn.rules().may_keep_all())
+        }
         _ => true,
     }
 }
@@ -166,14 +167,14 @@ impl HabitChooser<'_> {
         for (other, policy) in self.others.iter().enumerate() {
             let best = policy.moves(other_stage);
             // They are listed first, which saves an unpredictable branch.
-            let mut differing = [0; HANDS];
+            let mut differing = [0; MOST_HANDS];
             let mut found = 0;
-            for hand in 0..HANDS {
-                differing[found] = hand as u8;
+            for hand in 0..hands.dice.hand_count() {
+                differing[found] = hand as u16;
                 found += usize::from(!habits[hand].load(simd).simd_eq(best[hand].load(simd)).all_true());
             }
             for hand in differing[..found].iter().map(|&hand| usize::from(hand)) {
-                let decision = Decision::Rolled(Dice::numbered(hand));
+                let decision = Decision::Rolled(hands.dice.hand(hand));
                 let at = LaneDecision { stage, other_stage, decision, chances: &hands.hands[hand] };
                 self.legal_moves.hands[hand] = self.tally_and_choose(simd, other, at, &habits[hand], &best[hand]);
             }
@@ -235,7 +236,7 @@ impl MoveChooser for HabitChooser<'_> {
         }
         let best = self.others[0].picks(stage);
         let wild_chance = self.others[0].turn.rules().spin_chance(Spin::Wild);
-        for (keep, held) in Keep::all().zip(held) {
+        for (keep, held) in habits.dice.keeps().zip(held) {
             let chances = &Lanes::from_fn(|lane| held.0[lane] * wild_chance);
             let index = keep.index();
             let mut played = *best.at(index);

@@ -176,7 +176,8 @@ impl<'a> ForwardPass for ComparisonPass<'a> {
 
     fn scratch(&self) -> Scratch<'a> {
         let policies = self.sets.iter().map(|set| Policy::new(set.analyzer.values())).collect();
-        Scratch { policies, outcomes: TurnOutcomes::new(), legal_moves: Lattice::zeroed() }
+        let dice = self.sets[0].analyzer.rules().dice();
+        Scratch { policies, outcomes: TurnOutcomes::new(dice), legal_moves: Lattice::zeroed(dice) }
     }
 
     fn play(

@@ -25,9 +25,9 @@ pub(super) enum Similarity {
 }
 
 impl Similarity {
-    /// `None` if the rule sets have different boxes, so that no habit applies.
+    /// `None` if the rule sets have different boxes or dice, so that no habit applies.
     pub fn of(base: &Rules, other: &Rules) -> Option<Self> {
-        if !base.has_boxes_of(other) {
+        if !base.has_boxes_of(other) || base.dice() != other.dice() {
             None
         } else if !have_same_decisions(base, other) {
             Some(Self::OnlySameBoxes)
@@ -56,8 +56,8 @@ fn habits_reach_same_states(base: &Rules, other: &Rules) -> bool {
     let stays_legal = |row, dice| base.allowed(row, dice).without(other.allowed(row, dice)).is_empty();
     let makes_yahtzee = |rules: &Rules, dice| rules.yahtzee_box().map(|id| (id, rules.points(id, dice) > 0));
     are_decided_by_final_dice(base, other)
-        && Dice::all().all(|dice| makes_yahtzee(base, dice) == makes_yahtzee(other, dice))
-        && rows.all(|row| (1..=6).all(|face| stays_legal(row, Dice::alike(face))))
+        && base.dice().hands().all(|dice| makes_yahtzee(base, dice) == makes_yahtzee(other, dice))
+        && rows.all(|row| (1..=6).all(|face| stays_legal(row, base.dice().alike(face))))
 }
 
 /// Where two rule sets diverge, if they differ only in where the dice may go and what they pay. It *comes up* when a
@@ -82,7 +82,7 @@ impl<'a> Divergence<'a> {
             return None;
         }
         let mut candidates = Vec::new();
-        for dice in Dice::all() {
+        for dice in base.dice().hands() {
             let boxes: Boxes =
                 base.boxes().iter().filter(|&id| base.points(id, dice) != other.points(id, dice)).collect();
             if !boxes.is_empty() || dice.five_alike().is_some() || base.upper_bonus() != other.upper_bonus() {

@@ -171,9 +171,12 @@ mod tests {
     use crate::rules::{PRESETS, Rules};
 
     #[test]
-    fn every_preset_keeps_to_the_bounds_on_memory_and_cache() {
+    fn every_small_preset_keeps_to_the_bounds_on_memory_and_cache() {
         for name in PRESETS.iter().map(|preset| preset.id) {
             let rules: Rules = name.parse().unwrap();
+            if rules.is_large() {
+                continue;
+            }
             let books = [BookKind::BoxMeans, BookKind::PackedDistributions]
                 .map(|kind| Book::new(&rules, kind, rules.start_state()));
             let stored = books.iter().map(|book| book.layer_bytes(stored_layers(book))).sum::<u64>();

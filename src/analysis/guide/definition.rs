@@ -133,7 +133,7 @@ impl Guide {
             .filter(|rule| rule.when.iter().all(|condition| condition.is_true(rules, state.row, rolls_left)));
         let mut patterns = in_force.map(|rule| rule.keep).chain([self.otherwise]).filter(|_| rolls_left > 0);
         match patterns.find_map(|pattern| pattern.keep(rules, rules.available_boxes(state.row), dice)) {
-            Some(keep) if keep.as_hand().is_none() => Action::Keep(keep),
+            Some(keep) if keep.as_hand(rules.dice()).is_none() => Action::Keep(keep),
             _ => Action::Score(self.best_box(rules, state, dice, stage.pays_first_roll())),
         }
     }

@@ -13,8 +13,9 @@ use rustc_hash::FxHashMap;
 
 use super::definition::{Condition, Guide, dice_needed_for_bonus};
 use super::keep_pattern::{KeepPattern, subsets};
+use super::{DICE, HANDS, KEEPS, PARTIAL_KEEPS};
 use crate::dice::Dice;
-use crate::dice::lattice::{HANDS, KEEPS, LARGER, PARTIAL_KEEPS, WAYS};
+use crate::dice::lattice::LARGER;
 use crate::rules::{BoxId, Boxes, Entry, Extras, MOST_BOXES, Row, Rules, State};
 use crate::solver::StateSpace;
 
@@ -225,7 +226,7 @@ impl PatternTable {
     pub fn new(rules: &Rules, pattern: KeepPattern) -> Self {
         let for_open = |open| {
             let mut keeps = [NO_FIT; HANDS];
-            for dice in Dice::all() {
+            for dice in DICE.hands() {
                 if let Some(keep) = pattern.keep(rules, open, dice) {
                     keeps[dice.index()] = keep.index() as u16;
                 }
@@ -285,12 +286,12 @@ impl<'a> KeepTables<'a> {
     pub fn first_roll_stops(&self, group: &StateGroup, rolls: u8) -> [f64; HANDS] {
         let keeps = self.keeps(group, rolls - 1).keeps;
         let stops = |hand: usize| rolls == 1 || usize::from(keeps[hand]) >= PARTIAL_KEEPS;
-        std::array::from_fn(|hand| if stops(hand) { WAYS[hand] / 7776.0 } else { 0.0 })
+        std::array::from_fn(|hand| if stops(hand) { DICE.hand(hand).ways() / DICE.ways() } else { 0.0 })
     }
 
     /// The chance of each hand when the turn ends. `rolled` is given those chances after each roll but the last.
     pub fn play(&self, group: &StateGroup, rolls: u8, mut rolled: impl FnMut(&[f64; HANDS])) -> [f64; HANDS] {
-        let mut hands = WAYS.map(|ways| ways / 7776.0);
+        let mut hands: [f64; HANDS] = std::array::from_fn(|hand| DICE.hand(hand).ways() / DICE.ways());
         let mut stopped = [0.0; HANDS];
         for rolls_left in (1..rolls).rev() {
             rolled(&hands);
@@ -379,7 +380,7 @@ impl<'a> BoxTables<'a> {
     }
 
     fn for_roll(rules: &'a Rules, guide: &'a Guide, is_first_roll: bool) -> Self {
-        let entry = |id, hand| rules.entry_on_roll(Row::default(), Dice::numbered(hand), id, is_first_roll);
+        let entry = |id, hand| rules.entry_on_roll(Row::default(), DICE.hand(hand), id, is_first_roll);
         let entries: Vec<[Entry; HANDS]> =
             rules.boxes().iter().map(|id| std::array::from_fn(|hand| entry(id, hand))).collect();
         let rating = |dice_for_bonus, Entry { id, points, .. }| {
@@ -404,7 +405,7 @@ impl<'a> BoxTables<'a> {
         }
         let mut written = std::array::from_fn(|hand| self.written[box_of(best[hand])][hand]);
         if rules.yahtzee_box().is_some_and(|id| state.row.filled.has(id)) {
-            for dice in (1..=6).map(Dice::alike) {
+            for dice in (1..=6).map(Dice::yahtzee) {
                 let id = self.guide.best_box(rules, state, dice, self.is_first_roll);
                 written[dice.index()] =
                     HandEntry::new(rules, rules.entry_on_roll(state.row, dice, id, self.is_first_roll));

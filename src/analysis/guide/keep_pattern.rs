@@ -138,8 +138,8 @@ impl KeepPattern {
 /// The lower boxes that a roll may be worth stopping for: those that the fewest rolls make.
 fn rarest_boxes(rules: &Rules) -> Boxes {
     let mut lower: Vec<_> = rules.boxes().without(rules.upper_boxes()).iter().collect();
-    let hands = |id| Dice::all().filter(|&dice| rules.makes(id, dice)).count();
-    lower.retain(|&id| hands(id) < Dice::all().count() / 4);
+    let hands = |id| rules.dice().hands().filter(|&dice| rules.makes(id, dice)).count();
+    lower.retain(|&id| hands(id) < rules.dice().hand_count() / 4);
     lower.sort_by_key(|&id| hands(id));
     lower.into_iter().take(5).collect()
 }

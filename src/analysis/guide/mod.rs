@@ -18,11 +18,18 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use super::analyzer::Analyzer;
+use crate::dice::DiceCount;
 use crate::rules::Rules;
 use crate::store::{CacheKey, CacheKind};
 use crate::text::Result;
 use definition::Guide;
 use evaluation::Evaluator;
+
+/// A guide is for five dice.
+const DICE: DiceCount = DiceCount::Five;
+const HANDS: usize = DICE.hand_count();
+const PARTIAL_KEEPS: usize = DICE.part_count();
+const KEEPS: usize = DICE.keep_count();
 
 pub(crate) const USUAL_LENGTH: usize = 8;
 pub(crate) const MOST_LENGTH: usize = 40;

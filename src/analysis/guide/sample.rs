@@ -13,8 +13,8 @@ use super::evaluation::{
     BoxTables, ENTRY_CLASSES, Evaluator, KeepChoices, NO_FIT, ONE_POINT, Rating, StateGroup, box_of, keep_values,
 };
 use super::keep_pattern::KeepPattern;
+use super::{HANDS, KEEPS};
 use crate::analysis::sort_descending;
-use crate::dice::lattice::{HANDS, KEEPS};
 use crate::rules::{BoxId, Boxes};
 use crate::solver::weighted_sum;
 

@@ -1,7 +1,7 @@
 //! [`MoveShape`] classes a move as a player would name it, such as "keep a pair" or "take a zero". Kinds of mistake,
 //! the themes of drills and the tempting move are all defined in terms of it.
 
-use crate::dice::Keep;
+use crate::dice::{DiceCount, Keep};
 use crate::rules::{Action, BoxId, Decision, Row, Rules, Stage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -33,9 +33,11 @@ pub(crate) enum MoveShape {
 impl MoveShape {
     pub(crate) fn of(rules: &Rules, row: Row, decision: Decision, action: Action) -> Self {
         match action {
-            Action::Keep(keep) => {
-                Self::of_keep(keep, !rules.available_boxes(row).intersection(rules.straights()).is_empty())
-            }
+            Action::Keep(keep) => Self::of_keep(
+                keep,
+                rules.dice(),
+                !rules.available_boxes(row).intersection(rules.straights()).is_empty(),
+            ),
             Action::Pick(_) => Self::Pick,
             Action::Score(id) => {
                 let points = rules.entry_at(row, Stage::default(), decision, id).points;
@@ -50,12 +52,12 @@ impl MoveShape {
         }
     }
 
-    fn of_keep(keep: Keep, is_straight_open: bool) -> Self {
+    fn of_keep(keep: Keep, dice: DiceCount, is_straight_open: bool) -> Self {
         let counts = keep.counts();
         let size = keep.size();
         let faces = counts.iter().filter(|&&dice| dice > 0).count();
         match counts {
-            _ if size == 5 => Self::AllFive,
+            _ if size == dice.get() => Self::AllFive,
             _ if faces <= 1 => [Self::NoDie, Self::OneDie, Self::Pair, Self::Alike][size.min(3)],
             _ if faces == 2 && size == 4 && counts.contains(&2) => Self::TwoPairs,
             _ if faces < size => Self::AlikeAndMore,

@@ -34,7 +34,7 @@ impl LaneKey {
     fn order(self) -> u64 {
         let row =
             u64::from(self.row.filled.0) << 9 | u64::from(self.row.yahtzee) << 8 | u64::from(self.row.spare_rolls);
-        // The extra is below 2^24: a total, or the number of a game in its batch.
+        // The row takes 29 bits. The extra is below 2^24: a total, or the number of a game in its batch.
         row << 32 | u64::from(self.offset_in_row) << 24 | u64::from(self.extra)
     }
 }

@@ -6,25 +6,28 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::dice::lattice::{HANDS, KEEPS};
-use crate::dice::{Dice, Keep};
+use crate::dice::{Dice, DiceCount, Keep};
 use crate::game::{Phase, Step, Turn};
 use crate::rules::{Action, BoxId, Decision, Gain, Rules, Spin, Stage, State};
 use crate::solver::StateAndTotal;
 
-/// For each keep, the chance of each hand, counted over all 7,776 rolls.
-static ROLLS: LazyLock<Vec<Vec<(Dice, f64)>>> = LazyLock::new(|| {
-    let from = |keep: Keep| {
+/// The chance of each hand after a keep, counted over every way for the other dice to land.
+fn rolls(keep: Keep, dice: DiceCount) -> &'static [(Dice, f64)] {
+    static ROLLS: LazyLock<[Vec<Vec<(Dice, f64)>>; 2]> = LazyLock::new(|| {
+        [DiceCount::Five, DiceCount::Six].map(|dice| dice.keeps().map(|keep| count(keep, dice)).collect())
+    });
+    fn count(keep: Keep, dice: DiceCount) -> Vec<(Dice, f64)> {
+        let rolled = (dice.get() - keep.size()) as u32;
+        let all = 6u32.pow(rolled);
         let mut ways = FxHashMap::default();
-        for roll in 0..7776 {
-            *ways
-                .entry(keep.completed_with([1, 6, 36, 216, 1296].map(|place| (roll / place % 6 + 1) as u8)))
-                .or_insert(0.0) += 1.0;
+        for roll in 0..all {
+            let new = (0..rolled).map(|place| (roll / 6u32.pow(place) % 6 + 1) as u8);
+            *ways.entry(Dice::new(keep.faces().chain(new).collect::<Vec<_>>()).unwrap()).or_insert(0.0) += 1.0;
         }
-        ways.into_iter().map(|(dice, ways)| (dice, ways / 7776.0)).collect()
-    };
-    Keep::all().map(from).collect()
-});
+        ways.into_iter().map(|(dice, ways)| (dice, ways / f64::from(all))).collect()
+    }
+    &ROLLS[usize::from(dice == DiceCount::Six)][keep.index()]
+}
 
 /// Whether a player will not make a move, unless the same goes for every other.
 pub type Avoids<'a> = &'a dyn Fn(State, Stage, Decision, Action) -> bool;
@@ -41,7 +44,7 @@ struct Search<'a, F> {
 
 fn shown(turn: Turn) -> usize {
     match turn.phase {
-        Phase::Decide(Decision::Rolled(dice)) => KEEPS + dice.index(),
+        Phase::Decide(Decision::Rolled(dice)) => dice.count().keep_count() + dice.index(),
         _ => turn.held.index(),
     }
 }
@@ -57,9 +60,10 @@ impl<F: FnMut(StateAndTotal) -> f64> Search<'_, F> {
             Phase::Spin => {
                 Spin::ALL.iter().map(|&spin| rules.spin_chance(spin) * self.take(turn, Step::Spin(spin))).sum()
             }
-            Phase::Roll => {
-                ROLLS[turn.held.index()].iter().map(|&(dice, chance)| chance * self.take(turn, Step::Roll(dice))).sum()
-            }
+            Phase::Roll => rolls(turn.held, rules.dice())
+                .iter()
+                .map(|&(dice, chance)| chance * self.take(turn, Step::Roll(dice)))
+                .sum(),
             Phase::Decide(decision) => {
                 let legal = rules.actions(turn.row, turn.stage, decision);
                 let avoids = self.avoids;
@@ -86,7 +90,7 @@ fn best_turn(rules: &Rules, side: StateAndTotal, after: impl FnMut(StateAndTotal
 }
 
 fn bound_turn(rules: &Rules, avoids: Avoids, side: StateAndTotal, after: impl FnMut(StateAndTotal) -> f64) -> f64 {
-    let known = vec![Vec::new(); KEEPS + HANDS];
+    let known = vec![Vec::new(); rules.dice().keep_count() + rules.dice().hand_count()];
     Search { rules, avoids, side, after, known }.value(Turn::start(rules, side.state.row))
 }
 
@@ -167,17 +171,19 @@ impl<'a> BestPlay<'a> {
     pub fn outcomes(&mut self, state: State, from: Turn) -> Vec<(f64, BoxId, Gain, State)> {
         let rules = self.rules;
         let values = &mut self.values;
-        let known = vec![Vec::new(); KEEPS + HANDS];
+        let known = vec![Vec::new(); rules.dice().keep_count() + rules.dice().hand_count()];
         let after = |next: StateAndTotal| f64::from(next.total) + expected(rules, next.state, values);
         let mut search = Search { rules, avoids: FREE, side: StateAndTotal { state, total: 0 }, after, known };
         let mut wave = vec![(from, 1.0)];
         let mut outcomes = Vec::<(f64, BoxId, Gain, State)>::new();
         while !wave.is_empty() {
-            let mut next = vec![Vec::<(Turn, f64)>::new(); KEEPS + HANDS];
+            let mut next = vec![Vec::<(Turn, f64)>::new(); rules.dice().keep_count() + rules.dice().hand_count()];
             for (turn, reached) in wave {
                 let steps: Vec<_> = match turn.phase {
                     Phase::Spin => Spin::ALL.iter().map(|&spin| (Step::Spin(spin), rules.spin_chance(spin))).collect(),
-                    Phase::Roll => ROLLS[turn.held.index()].iter().map(|&(dice, it)| (Step::Roll(dice), it)).collect(),
+                    Phase::Roll => {
+                        rolls(turn.held, rules.dice()).iter().map(|&(dice, it)| (Step::Roll(dice), it)).collect()
+                    }
                     Phase::Decide(decision) => {
                         let floor = search.value(turn) - 1e-9;
                         let mut moves = rules.actions(turn.row, turn.stage, decision).map(Step::Move);

@@ -58,25 +58,59 @@ prop_compose! {
     }
 }
 
+prop_compose! {
+    /// A small legal rule file for six dice.
+    pub fn six_dice_rules()(
+        boxes in subsequence(vec![
+            "ones", "fours", "sixes", "one-pair", "three-pairs", "four-of-a-kind", "small-straight", "full-straight",
+            "full-house", "tower", "chance", "yahtzee",
+        ], 1..=2),
+        pattern in select(vec!["{ run = 3 }", "{ alike = [2, 1, 1] }", "{ faces = [2, 2, 5] }", "'any'", "{ alike = [5] }", "{ exactly = [2] }", "[{ exactly = [3, 3] }, { run = 5 }]"]),
+        pay in select(vec!["7", "985", "'all-dice'", "'matching-dice'"]),
+        (base, order) in (select(vec!["plain", "maxi-yatzy"]), select(vec!["any", "any", "card", "upper-first"])),
+        (rolls, threshold, five_alike, saves_rolls) in (1..=3, 0..40, any::<bool>(), any::<bool>()),
+        (first_roll_plus, spare_rolls, per_turn) in (select(vec![0, 5]), select(vec![0, 0, 2]), select(vec![1, 20])),
+    ) -> String {
+        let card = [&["own"][..], &boxes].concat();
+        format!(
+            "extends = '{base}'\ndice = 6\ncard = {card:?}\nrolls = {rolls}\norder = '{order}'\n\
+             upper_bonus.threshold = {threshold}\n\
+             spare_rolls = {{ start = {spare_rolls}, save = {saves_rolls}, per_turn = {per_turn} }}\n\
+             boxes.own = {{ pattern = {pattern}, points = {pay}, five_alike = {five_alike}, \
+             first_roll_plus = {first_roll_plus} }}"
+        )
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
     fn random_rules_agree_with_brute_force_and_with_their_distribution(text in small_rules()) {
-        let rules = Rules::from_toml(&text).unwrap();
-        let analyzer = analyzer_of(rules.clone());
-        let start = Card::new(&rules);
-        let mut known = Default::default();
-        let mean = brute::expected(&rules, start.state(), &mut known);
-        known.into_iter().for_each(|(state, value)| assert_close(analyzer.values().at(state), value, 1e-9));
-
-        let [scores, by_pass] = distributions(&analyzer, start.state());
-        let moment = |power| scores.iter().map(|(score, chance)| (f64::from(score) - mean).powi(power) * chance).sum::<f64>();
-        assert_close(moment(0), 1.0, 1e-12);
-        assert_close(moment(1), 0.0, 1e-7);
-        assert_close(moment(2).sqrt(), analyzer.box_means(start.state()).unwrap().summary().sd(), 1e-6);
-        (0..scores.end().max(by_pass.end())).for_each(|score| assert_close(scores.at(score), by_pass.at(score), 1e-14));
+        check_values_and_distribution(&text);
     }
+
+    #[test]
+    fn so_do_random_rules_for_six_dice(text in six_dice_rules()) {
+        check_values_and_distribution(&text);
+    }
+}
+
+fn check_values_and_distribution(text: &str) {
+    let rules = Rules::from_toml(text).unwrap();
+    let analyzer = analyzer_of(rules.clone());
+    let start = Card::new(&rules);
+    let mut known = Default::default();
+    let mean = brute::expected(&rules, start.state(), &mut known);
+    known.into_iter().for_each(|(state, value)| assert_close(analyzer.values().at(state), value, 1e-9));
+
+    let [scores, by_pass] = distributions(&analyzer, start.state());
+    let moment =
+        |power| scores.iter().map(|(score, chance)| (f64::from(score) - mean).powi(power) * chance).sum::<f64>();
+    assert_close(moment(0), 1.0, 1e-12);
+    assert_close(moment(1), 0.0, 1e-7);
+    assert_close(moment(2).sqrt(), analyzer.box_means(start.state()).unwrap().summary().sd(), 1e-6);
+    (0..scores.end().max(by_pass.end())).for_each(|score| assert_close(scores.at(score), by_pass.at(score), 1e-14));
 }
 
 proptest! {
@@ -84,26 +118,37 @@ proptest! {
 
     #[test]
     fn exact_goals_agree_with_brute_force_under_random_rules(text in small_rules(), share in 0.05..0.95) {
-        let rules = Rules::from_toml(&text).unwrap();
-        let analyzer = analyzer_of(rules.clone());
-        let start = Card::new(&rules);
-        let target = analyzer.final_scores(&start).unwrap().quantile(share);
-        let reaches = |total| f64::from(total >= target);
-        let wanted = brute::goal(&rules, StateAndTotal::of(&start), &reaches, &mut Default::default());
-        assert_close(chance(&analyzer, &start, &Goal::target(target).unwrap()), wanted, 1e-12);
+        check_target(&text, share);
+    }
+
+    #[test]
+    fn so_do_goals_with_six_dice(text in six_dice_rules(), share in 0.05..0.95) {
+        check_target(&text, share);
     }
 }
 
+fn check_target(text: &str, share: f64) {
+    let rules = Rules::from_toml(text).unwrap();
+    let analyzer = analyzer_of(rules.clone());
+    let start = Card::new(&rules);
+    let target = analyzer.final_scores(&start).unwrap().quantile(share);
+    let reaches = |total| f64::from(total >= target);
+    let wanted = brute::goal(&rules, StateAndTotal::of(&start), &reaches, &mut Default::default());
+    assert_close(chance(&analyzer, &start, &Goal::target(target).unwrap()), wanted, 1e-12);
+}
+
 /// Cards with three open boxes and two, under standard rules and under Slots. Then shorter ones, under the rules for
-/// which the number of rolls matters.
-pub fn endgames() -> [(Analyzer, &'static str, &'static str); 4] {
+/// which the number of rolls matters, and for six dice.
+pub fn endgames() -> [(Analyzer, &'static str, &'static str); 5] {
     let kniffel = "kniffel,card=[twos,sixes,large-straight,yahtzee],upper_bonus.threshold=24,spare_rolls.start=1";
     let generala = "generala,card=[sixes,four-of-a-kind,large-straight,yahtzee],rolls=2,spare_rolls.save=true";
+    let maxi = "maxi-yatzy,card=[sixes,villa,yahtzee],rolls=2,upper_bonus.threshold=24";
     [
         (analyzer(SMALL), "twos=8 4k=0 ch=20", "twos=6 sixes=12 ls=0 y=50"),
         (analyzer(SMALL_SLOTS), "twos=8 4k=0 y=50", "twos=6 sixes=12 4k=20"),
         (analyzer(kniffel), "twos=8 y=50 spare-rolls=1", "twos=6 y=50 spare-rolls=1"),
         (analyzer(generala), "4k=45 spare-rolls=1", "sixes=24 ls=20 y=0 spare-rolls=2"),
+        (analyzer(maxi), "villa=27 spare-rolls=1", "sixes=24 yahtzee=0"),
     ]
 }
 

@@ -70,8 +70,8 @@ fn a_pass_that_reaches_the_limit_stops_and_names_what_is_enough() {
 }
 
 #[test]
-fn the_presets_fit_their_budgets() {
-    for preset in crate::rules::PRESETS {
+fn the_small_presets_fit_their_budgets() {
+    for preset in crate::rules::PRESETS.iter().filter(|preset| !preset.id.parse::<Rules>().unwrap().is_large()) {
         let card = Card::new(&preset.id.parse().unwrap());
         // A bonus roll doubles the states.
         let budget = if card.rules().has_spins() { 384 } else { 160 * (1 + u64::from(card.spare_rolls())) };

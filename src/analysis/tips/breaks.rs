@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::RulesTip;
 use crate::analysis::example::Example;
-use crate::dice::lattice::HANDS;
+use crate::dice::lattice::MOST_HANDS;
 use crate::rules::{Decision, Row, Stage};
 use crate::solver::{
     Ban, Bans, Block, Chances, ChosenMoves, ForwardPass, Lanes, Lattice, MoveChooser, Moves, Outflows, Policy,
@@ -51,7 +51,7 @@ impl<'a> ForwardPass for TipsPass<'a> {
     type RowSums = Vec<Breaks>;
 
     fn scratch(&self) -> Self::Scratch {
-        (Policy::new(self.values), TurnOutcomes::new())
+        (Policy::new(self.values), TurnOutcomes::new(self.values.rules().dice()))
     }
 
     fn play(
@@ -61,7 +61,7 @@ impl<'a> ForwardPass for TipsPass<'a> {
         inflow: Chances<1>,
         outflows: &mut Outflows<Chances<1>>,
     ) -> Vec<Breaks> {
-        let bans: Vec<Bans> = self.tips.iter().map(|tip| Bans::of(tip, row)).collect();
+        let bans: Vec<Bans> = self.tips.iter().map(|tip| Bans::of(tip, row, self.values.rules().dice())).collect();
         let mut sums = vec![Breaks::default(); self.tips.len()];
         for ReachedBlock { block, bonus, chances: [state_chances] } in
             inflow.reached(self.values.rules(), outflows.space, row)
@@ -89,9 +89,9 @@ struct BreakCounter<'a> {
 impl BreakCounter<'_> {
     #[inline(always)]
     fn count_hands<S: Simd>(&mut self, simd: S, stage: Stage, moves: &Moves, hands: &Lattice) {
-        let mut chosen = [ChosenMoves::new(&moves[0]); HANDS];
+        let mut chosen = [ChosenMoves::new(&moves[0]); MOST_HANDS];
         // `array::from_fn` would not be inlined, and so would lose the vector instructions.
-        for (chosen, codes) in chosen.iter_mut().zip(moves) {
+        for (chosen, codes) in chosen[..hands.dice.hand_count()].iter_mut().zip(moves) {
             *chosen = ChosenMoves::new(codes);
         }
         for (tip, bans) in self.bans.iter().enumerate() {

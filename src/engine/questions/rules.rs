@@ -76,7 +76,7 @@ impl DescribeRequest {
         let of_box = |id| {
             let it = rules.box_definition(id);
             let aliases = rules.aliases(id).map(str::to_owned).collect();
-            BoxFields { r#box: it.id.clone(), name: it.name.clone(), pays: it.describe(), aliases }
+            BoxFields { r#box: it.id.clone(), name: it.name.clone(), pays: it.describe(rules.dice()), aliases }
         };
         Ok(DescribeReply::RuleSet {
             rolls: rules.rolls(),

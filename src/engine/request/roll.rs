@@ -95,7 +95,7 @@ impl RollRequest {
                 let spin = Key("spin").text(Spin::Wild);
                 refuse!(Usage at Key("held"); held, " goes with ", spin, "; after a drop, give all five dice instead");
             }
-            let dice = self.dice.as_ref().map(|faces| faces.join(" ").parse().map(Decision::Rolled));
+            let dice = self.dice.as_ref().map(|faces| rules.read_dice(&faces.join(" ")).map(Decision::Rolled));
             return dice.transpose().map_err(|error| error.at(Key("dice")));
         };
         rules.require_spins(Key("spin"), Key("spin"))?;

@@ -76,7 +76,7 @@ impl StateFields {
         if let Some((own, beside)) = self.total.zip(total).filter(|(own, beside)| own != beside) {
             refuse!(Card, "the total is given as {own} and as {beside}; give one");
         }
-        let filled = Boxes(filled as u16);
+        let filled = Boxes(filled as u32);
         let upper = match self.upper {
             0 if rules.upper_bonus() == 0 => StatedSubtotal::Unstated,
             upper if upper == u32::from(rules.threshold()) => StatedSubtotal::Won,

@@ -14,7 +14,7 @@ fn lucky_card(engine: &Engine, seed: u64) -> Card {
         if seed >> (turn % 64) & 1 == 1 {
             // Each is refused where the game waits for something else.
             game.spin(crate::Spin::NoMatch).ok();
-            game.roll(crate::Dice::alike(1 + ((seed >> (3 * turn % 60)) % 6) as u8)).ok();
+            game.roll(crate::Dice::yahtzee(1 + ((seed >> (3 * turn % 60)) % 6) as u8)).ok();
         }
         let Some(position) = game.deal(seed, 0) else { break };
         let moves: Vec<_> = position.moves().filter(|it| it.keep().is_none()).collect();

@@ -9,7 +9,6 @@ use crate::analysis::advice::keep_plan::KeepTarget;
 use crate::analysis::advice::reasons::Reasons;
 use crate::analysis::forecast::ScoreSource;
 use crate::analysis::simulate::bots::Bot;
-use crate::dice::Dice;
 use crate::game::Goal;
 use crate::rules::Action;
 use crate::wording::explanation::Explanation;
@@ -88,7 +87,9 @@ impl Checker<'_> {
         for id in rules.boxes().iter() {
             let name = &rules.box_definition(id).name;
             let is_open = position.card.available_boxes().has(id);
-            let least = || Dice::all().filter(|it| it.kept().holds(keep)).map(|it| rules.points(id, it)).min().unwrap();
+            let least = || {
+                rules.dice().hands().filter(|it| it.kept().holds(keep)).map(|it| rules.points(id, it)).min().unwrap()
+            };
             let sure = if self.text.contains("fall back") && is_open && !rules.has_spins() { least() } else { 0 };
             self.clause(&format!("has {name} to fall back on"), &[], sure > 0);
             self.clause(&format!("has # in {name} to fall back on"), &[sure.into()], sure > 0);

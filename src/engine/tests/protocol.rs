@@ -158,7 +158,7 @@ fn top_lists_the_first_options_of_the_full_answer() {
         (SMALL_SLOTS, json!({ "roll": 2 })),
     ] {
         let engine = engine(rules);
-        for dice in crate::Dice::all().step_by(if more["why"] == true { 50 } else { 5 }) {
+        for dice in crate::dice::DiceCount::Five.hands().step_by(if more["why"] == true { 50 } else { 5 }) {
             let request = with(&more, json!({ "dice": dice.to_string() }));
             let mut full = answer(&engine, &request);
             for top in [100, 3, 1, 0] {

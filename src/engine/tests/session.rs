@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use proptest::sample::Index;
 
 use super::*;
-use crate::dice::Dice;
 use crate::engine::request::{GameRequest, Request, RulesRequest};
 use crate::engine::session::Session;
 use crate::game::{Awaited, Card, Record};
@@ -116,7 +115,7 @@ impl<'a> TestGame<'a> {
         let bonus = ["", "", "", " +100", " +35"][a.index(997) % 5];
         let any = &rules.box_definition(id).id;
         let points = rules.scores(id)[c.index(991) % rules.scores(id).len()];
-        let hands: Vec<_> = Dice::all().filter(|dice| dice.holds(game.held())).collect();
+        let hands: Vec<_> = rules.dice().hands().filter(|dice| dice.holds(game.held())).collect();
         let alike = hands.iter().filter(|dice| dice.five_alike().is_some()).nth(c.index(3));
         let rolls = ["", " rolls=1", " rolls=3", " rolls=4"][if rules.counts_rolls() { a.index(983) % 4 } else { 0 }];
         match (kind, game.position()) {

@@ -143,7 +143,7 @@ impl SeatChoices<'_> {
         let more =
             if earns_more { ". Write another in the box that it fills, and the bonus comes with it" } else { "" };
         ChoicesView {
-            pays: Some(format!("{}{more}.", capital(&definition.describe()))),
+            pays: Some(format!("{}{more}.", capital(&definition.describe(rules.dice())))),
             scores: self.scores(id),
             moves: others.filter_map(moved).collect(),
             transfers: players.filter_map(transfer).collect(),

@@ -52,7 +52,8 @@ impl FormRequest {
         if let Some(change) = &self.change {
             rules = engine.as_shown(rules.changed(change).map_err(|error| error.at(Key("change")))?);
         }
-        let of_box = |id| (rules.box_definition(id).name.clone(), capital(&rules.box_definition(id).describe()));
+        let of_box =
+            |id| (rules.box_definition(id).name.clone(), capital(&rules.box_definition(id).describe(rules.dice())));
         let of_preset = |(preset, rules): (&Preset, Rules)| PresetView {
             rules: preset.id,
             name: rules.name().to_owned(),

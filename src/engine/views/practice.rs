@@ -40,7 +40,7 @@ pub(super) struct Puzzle {
     question: RequestKeys,
     missed: String,
     grade: &'static str,
-    dice: Option<[u8; 5]>,
+    dice: Option<Vec<u8>>,
     /// When it came, what was done and what that cost. It does not give the answer away.
     text: String,
 }

@@ -131,7 +131,7 @@ impl InputReader<'_> {
         let (typed, rolls) = split_roll_count(game.rules(), typed);
         let steps = read_steps(game, typed, self.default)?;
         if let (Some(position), Some(&Step::Move(action @ Action::Keep(keep)))) = (game.position(), steps.first())
-            && keep.as_hand().is_some()
+            && keep.as_hand(game.rules().dice()).is_some()
             && (position.spends(action) || game.rules().saves_rolls())
         {
             let name = game.rules().spare_roll_name();

@@ -7,7 +7,7 @@ use crate::dice::{Dice, Keep, is_gap, pips};
 use crate::game::{Game, Phase, Step};
 use crate::notation::moves::{read_action, read_spin};
 use crate::notation::turn_result::{AS_WRITTEN, normalize_spoken_result, read_result_step};
-use crate::rules::{Action, Spin};
+use crate::rules::{Action, Rules, Spin};
 use crate::text::{Error, Result, count, quote, refuse};
 
 /// Returns the steps that a line stands for, which are legal. `default` gives the move for an empty line.
@@ -189,7 +189,7 @@ fn is_spin_or_dice(typed: &str) -> bool {
 
 /// Reads the spin and the dice for a game that waits for either. An omitted spin is taken as no match.
 fn read_spin_and_dice(game: &Game, typed: &str) -> Result<Vec<Step>> {
-    let roll = |dice| read_dice(game.turn().held, dice).map(Step::Roll);
+    let roll = |dice| read_dice(game.rules(), game.turn().held, dice).map(Step::Roll);
     if game.turn().phase != Phase::Spin {
         return Ok(vec![roll(typed)?]);
     }
@@ -206,14 +206,14 @@ fn read_spin_and_dice(game: &Game, typed: &str) -> Result<Vec<Step>> {
     Ok(steps)
 }
 
-/// Reads all five dice, or only those that were rolled beside the `held` ones.
-fn read_dice(held: Keep, typed: &str) -> Result<Dice> {
+/// Reads all the dice, or only those that were rolled beside the `held` ones.
+fn read_dice(rules: &Rules, held: Keep, typed: &str) -> Result<Dice> {
     if held == Keep::NONE {
-        return typed.parse();
+        return rules.read_dice(typed);
     }
     let faces = typed.chars().filter(|&c| !is_gap(c)).count();
-    let rolled = 5 - held.size();
-    if faces == 5 {
+    let rolled = rules.dice().get() - held.size();
+    if faces == rules.dice().get() {
         let dice: Dice = typed.parse()?;
         if !dice.holds(held) {
             refuse!(
@@ -225,7 +225,7 @@ fn read_dice(held: Keep, typed: &str) -> Result<Dice> {
     }
     if faces != rolled {
         let found = format!("{} has {}", quote(typed), count(faces, "face"));
-        refuse!(Dice, "{found}; you kept {held}, so type the {rolled} that you rolled, or all five");
+        refuse!(Dice, "{found}; you kept {held}, so type the {rolled} that you rolled, or all {}", rules.dice().word());
     }
     let new: Keep = typed.parse()?;
     format!("{held}{new}").parse()

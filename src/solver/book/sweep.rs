@@ -138,7 +138,7 @@ impl<'a> RowSolver<'a> {
         Box::new(Self {
             values,
             policy: Policy::new(values),
-            turn_outcomes: TurnOutcomes::new(),
+            turn_outcomes: TurnOutcomes::new(values.rules().dice()),
             means: BackwardMeans::new(),
             unpacked: Vec::new(),
         })

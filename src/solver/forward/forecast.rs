@@ -216,7 +216,7 @@ impl<'a> ForwardPass for ForecastPass<'a> {
     fn scratch(&self) -> Scratch<'a> {
         Scratch {
             policy: Policy::new(self.values),
-            outcomes: TurnOutcomes::new(),
+            outcomes: TurnOutcomes::new(self.values.rules().dice()),
             sums: Vec::new(),
             terms: Default::default(),
         }

@@ -1,7 +1,8 @@
 //! The arrays that a turn is solved in, and the vector types for working on them.
 //!
-//! A *keep* is a set of up to five dice, and there are 462. A *hand* is a keep of five dice (252), and a *part* is a
-//! keep of fewer (210). Ordered by inclusion the keeps form a *lattice*, and a [`Lattice`] holds a number for each. The
+//! A *keep* is a set of dice. A *hand* is a keep of all the dice, and a *part* is a keep of fewer. Five dice have 252
+//! hands and 210 parts, and six dice have 462 of each.
+//! Ordered by inclusion the keeps form a *lattice*, and a [`Lattice`] holds a number for each. The
 //! mean over a roll and the maximum over keeps are then passes between keeps that differ by one die. [`passes`] has
 //! those passes, and [`traversal`] the order in which they visit the keeps.
 //!
@@ -13,22 +14,41 @@ pub(super) mod traversal;
 
 use fearless_simd::{Simd, f64x8, mask64x8, prelude::*};
 
-use crate::dice::lattice::PARTIAL_KEEPS;
+use crate::dice::DiceCount;
 
 pub(crate) const LANES: usize = 8;
 /// The most keeps in one run of a column. See [`traversal`].
-pub(super) const LONGEST_RUN: usize = 21;
-/// Has room for a run that starts at any `u8`, so that the passes need no bounds check.
-pub(super) const KEEP_ARRAY_LENGTH: usize = 256 + LONGEST_RUN;
+pub(super) const LONGEST_RUN: usize = 28;
+/// A power of two above the index of every part and every hand. An index modulo this needs no bounds check.
+pub(super) const KEEP_INDICES: usize = 512;
+/// Has room for a run that starts at any such index.
+pub(super) const KEEP_ARRAY_LENGTH: usize = KEEP_INDICES + LONGEST_RUN;
 
 /// Repeats the body for each value of a constant. A loop would stay a loop, with its values in memory.
 macro_rules! unroll {
     ($name:ident in offsets, $body:expr) => {
-        unroll!($name in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20], $body)
+        unroll!($name in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27], $body)
     };
     ($name:ident in [$($value:literal)+], $body:expr) => {{ $({ const $name: usize = $value; $body; })+ }};
 }
 pub(super) use unroll;
+
+/// Compiles the body for five dice and for six, with their number as a constant, and runs the one for `$count`.
+macro_rules! for_dice {
+    ($name:ident = $count:expr, $body:expr) => {
+        match $count {
+            $crate::dice::DiceCount::Five => {
+                const $name: usize = 5;
+                $body
+            }
+            $crate::dice::DiceCount::Six => {
+                const $name: usize = 6;
+                $body
+            }
+        }
+    };
+}
+pub(super) use for_dice;
 
 /// One number for each lane.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,10 +59,10 @@ pub(crate) struct Lanes(pub(crate) [f64; LANES]);
 pub(crate) type KeepArray = [Lanes; KEEP_ARRAY_LENGTH];
 
 /// A value for every keep.
-#[derive(Clone)]
 pub(crate) struct Lattice {
     pub(crate) parts: KeepArray,
     pub(crate) hands: KeepArray,
+    pub(crate) dice: DiceCount,
 }
 
 impl Lanes {
@@ -121,22 +141,35 @@ pub(crate) fn only_in<S: Simd>(lanes: mask64x8<S>, numbers: f64x8<S>) -> f64x8<S
 }
 
 impl Lattice {
-    pub(crate) const ZERO: Self =
-        Self { parts: [Lanes([0.0; LANES]); KEEP_ARRAY_LENGTH], hands: [Lanes([0.0; LANES]); KEEP_ARRAY_LENGTH] };
-
-    pub(crate) fn zeroed() -> Box<Self> {
-        Box::new(Self::ZERO)
+    pub(crate) fn zeroed(dice: DiceCount) -> Box<Self> {
+        Box::new(Self { parts: [Lanes([0.0; LANES]); _], hands: [Lanes([0.0; LANES]); _], dice })
     }
 
     /// The value of the keep with this number.
     #[inline(always)]
     pub(crate) fn at(&self, keep: usize) -> &Lanes {
-        if keep < PARTIAL_KEEPS { &self.parts[keep] } else { &self.hands[keep - PARTIAL_KEEPS] }
+        let parts = self.dice.part_count();
+        if keep < parts { &self.parts[keep] } else { &self.hands[keep - parts] }
     }
 
     #[inline(always)]
     pub(crate) fn at_mut(&mut self, keep: usize) -> &mut Lanes {
-        if keep < PARTIAL_KEEPS { &mut self.parts[keep] } else { &mut self.hands[keep - PARTIAL_KEEPS] }
+        let parts = self.dice.part_count();
+        if keep < parts { &mut self.parts[keep] } else { &mut self.hands[keep - parts] }
+    }
+
+    /// The parts and the hands, without the spare room after each.
+    #[inline(always)]
+    pub(crate) fn halves_mut(&mut self) -> [&mut [Lanes]; 2] {
+        [&mut self.parts[..self.dice.part_count()], &mut self.hands[..self.dice.hand_count()]]
+    }
+
+    /// Takes the parts of one lattice and the hands of another.
+    #[inline]
+    pub(crate) fn copy_from(&mut self, with_parts: &Self, with_hands: &Self) {
+        let [parts, hands] = self.halves_mut();
+        parts.copy_from_slice(&with_parts.parts[..parts.len()]);
+        hands.copy_from_slice(&with_hands.hands[..hands.len()]);
     }
 }
 

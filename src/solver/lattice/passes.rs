@@ -6,8 +6,8 @@
 
 use fearless_simd::{Level, Simd, dispatch, f64x8, prelude::*};
 
-use super::traversal::{OneFewer, Recurrence, by_faces, downward, one_fewer, upward};
-use super::{KeepArray, LANES, Lanes, Lattice, larger};
+use super::traversal::{Hands, Recurrence, downward, upward};
+use super::{KEEP_INDICES, KeepArray, LANES, Lanes, Lattice, for_dice, larger, unroll};
 use crate::dice::lattice::WAYS;
 
 struct Average;
@@ -27,7 +27,7 @@ impl<S: Simd> Recurrence<S> for Average {
 /// Downward: each part becomes the mean of the six keeps with one more die, which is its value when the rest are
 /// rolled.
 pub(crate) fn average(level: Level, used: usize, lattice: &mut Lattice) {
-    dispatch!(level, simd => downward::<_, Average>(simd, used, lattice));
+    for_dice!(DICE = lattice.dice, dispatch!(level, simd => downward::<_, Average, DICE>(simd, used, lattice)));
 }
 
 struct Maximise;
@@ -46,38 +46,45 @@ impl<S: Simd> Recurrence<S> for Maximise {
 
 /// Upward: each keep becomes the best of itself and all the keeps inside it.
 pub(crate) fn maximise(level: Level, used: usize, lattice: &mut Lattice) {
-    dispatch!(level, simd => upward::<_, Maximise, 5>(simd, used, lattice));
+    for_dice!(DICE = lattice.dice, dispatch!(level, simd => upward::<_, Maximise, DICE, DICE>(simd, used, lattice)));
 }
 
-/// As [`maximise`], but it leaves the hands as they are, and calls `found` with each hand and its maximum.
+/// As [`maximise`], for the parts alone. [`each_maximum`] then finishes the pass.
+pub(crate) fn maximise_parts(level: Level, used: usize, lattice: &mut Lattice) {
+    for_dice!(
+        DICE = lattice.dice,
+        dispatch!(level, simd => upward::<_, Maximise, DICE, { DICE - 1 }>(simd, used, lattice))
+    );
+}
+
+/// Calls `found` with the index of each hand and its maximum, after [`maximise_parts`]. It writes nothing.
 #[inline(always)]
-pub(crate) fn maximise_each<S: Simd>(
-    simd: S,
-    used: usize,
-    lattice: &mut Lattice,
-    mut found: impl FnMut(usize, f64x8<S>),
-) {
-    upward::<S, Maximise, 4>(simd, used, lattice);
-    let Lattice { parts, hands } = lattice;
-    by_faces!(|hand, smaller| found(hand, best(simd, &hands[hand], parts, smaller)));
+pub(crate) fn each_maximum<S: Simd>(simd: S, lattice: &Lattice, mut found: impl FnMut(usize, f64x8<S>)) {
+    unroll!(FACES in [1 2 3 4 5 6], {
+        for (hand, smaller) in Hands::<FACES>::of(lattice.dice) {
+            let hand = usize::from(*hand) % KEEP_INDICES;
+            found(hand, best(simd, &lattice.hands[hand], &lattice.parts, smaller));
+        }
+    });
 }
 
-/// The mean of [`maximise`] over a roll of all five dice. A change to the order of its sum would change the solved
+/// The mean of [`maximise`] over a roll of all the dice. A change to the order of its sum would change the solved
 /// values.
 pub(crate) fn first_roll(level: Level, used: usize, lattice: &mut Lattice) -> Lanes {
     #[inline(always)]
-    fn pass<S: Simd>(simd: S, used: usize, lattice: &mut Lattice) -> Lanes {
+    fn mean<S: Simd>(simd: S, lattice: &Lattice) -> Lanes {
+        let ways = &WAYS[lattice.dice.part_count()..];
         let mut total = f64x8::splat(simd, 0.0);
-        maximise_each(
+        each_maximum(
             simd,
-            used,
             lattice,
             #[inline(always)]
-            |hand, best| total += best * WAYS.get(hand).copied().unwrap_or_default(),
+            |hand, best| total += best * ways[hand],
         );
-        Lanes((total / 7776.0).to_array())
+        Lanes((total / lattice.dice.ways()).to_array())
     }
-    dispatch!(level, simd => pass(simd, used, lattice))
+    maximise_parts(level, used, lattice);
+    dispatch!(level, simd => mean(simd, lattice))
 }
 
 struct Distribute;
@@ -96,15 +103,15 @@ impl<S: Simd> Recurrence<S> for Distribute {
 
 /// Forward: the chance of holding each keep becomes, in the hands, the chance of each hand after the roll.
 pub(crate) fn distribute(level: Level, lattice: &mut Lattice) {
-    dispatch!(level, simd => upward::<_, Distribute, 5>(simd, LANES, lattice));
+    for_dice!(DICE = lattice.dice, dispatch!(level, simd => upward::<_, Distribute, DICE, DICE>(simd, LANES, lattice)));
 }
 
 /// The maximum of `own` and of some parts.
 #[inline(always)]
-fn best<S: Simd, const N: usize>(simd: S, own: &Lanes, parts: &KeepArray, among: &[u8; N]) -> f64x8<S> {
+fn best<S: Simd, const N: usize>(simd: S, own: &Lanes, parts: &KeepArray, among: &[u16; N]) -> f64x8<S> {
     let mut best = own.load(simd);
     for &part in among {
-        best = larger(best, parts[usize::from(part)].load(simd));
+        best = larger(best, parts[usize::from(part) % KEEP_INDICES].load(simd));
     }
     best
 }

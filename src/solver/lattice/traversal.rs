@@ -1,6 +1,6 @@
 //! The order in which a pass visits the keeps. It is chosen for speed, and the rest of the solver can be read without
 //! it. [`upward`] and [`downward`] apply a [`Recurrence`] so that half of its operands never leave the registers.
-//! [`by_faces`] is a plain table-driven order of the hands, for the passes that need more than a recurrence.
+//! [`Hands`] is a plain table-driven order of the hands, for the passes that need more than a recurrence.
 //!
 //! A *column* is all the keeps that have the same low dice: ones, twos and threes. Its *runs* have 0, 1, 2... high
 //! dice, and the keeps of a run have consecutive numbers. This is the column of 1, 2 and 2:
@@ -14,52 +14,61 @@
 //! A keep with one high die more or fewer is in the adjacent run, at an offset that is known at compile time. A keep
 //! with one low die more or fewer is at the same offset of a neighbouring column. So a pass holds the previous run in
 //! registers, and loads only from the neighbouring columns.
+//!
+//! The number of `DICE` is a constant, so the compiler writes the passes for five dice and for six from this one text.
 
 use fearless_simd::Simd;
 
-use super::{LONGEST_RUN, LaneChunk, Lanes, Lattice, unroll};
-use crate::dice::lattice::{COUNTS, Counts, FIRST, KEEPS, PARTIAL_KEEPS, number, slot};
+use super::{KEEP_INDICES, LONGEST_RUN, LaneChunk, Lanes, Lattice, unroll};
+use crate::dice::DiceCount;
+use crate::dice::lattice::{COUNTS, Counts, FIRST, MOST_DICE, number};
 
 /// How many keeps a run has, by its high dice. It is also how many columns there are, by their low dice.
-pub(crate) const RUN_LENGTHS: [usize; 6] = [1, 3, 6, 10, 15, LONGEST_RUN];
+pub(crate) const RUN_LENGTHS: [usize; MOST_DICE + 1] = [1, 3, 6, 10, 15, 21, LONGEST_RUN];
 
-/// The index at which each run starts in its `KeepArray`, for a column and for those that differ by one low die.
+/// The index at which each run of a column starts in its `KeepArray`.
+type RunStarts = [u16; MOST_DICE + 1];
+
+/// The runs of a column, and of those that differ from it by one low die.
 #[derive(Clone, Copy)]
 pub(crate) struct Column {
-    pub(crate) own: [u8; 6],
-    neighbours: [[u8; 6]; 3],
+    pub(crate) own: RunStarts,
+    neighbours: [RunStarts; 3],
 }
 
 /// The columns of [`Columns`], and how many there are.
-const fn columns(low: usize, neighbours: usize, step: isize) -> ([Column; LONGEST_RUN], usize) {
-    let mut all = [Column { own: [0; 6], neighbours: [[0; 6]; 3] }; LONGEST_RUN];
+const fn columns(dice: usize, low: usize, neighbours: usize, step: isize) -> ([Column; LONGEST_RUN], usize) {
+    let mut all = [Column { own: [0; _], neighbours: [[0; _]; 3] }; LONGEST_RUN];
     let mut found = 0;
     let mut keep = FIRST[low];
     while keep < FIRST[low + 1] {
-        let mut column = Column { own: run_starts(COUNTS[keep]), ..all[0] };
-        let mut face = 0;
-        let mut others = 0;
-        while face < 3 {
-            if let Some(other) = stepped(COUNTS[keep], face, step) {
-                column.neighbours[others] = run_starts(other);
-                others += 1;
+        if matches!(COUNTS[keep], [.., 0, 0, 0]) {
+            let mut column = Column { own: run_starts(dice, COUNTS[keep]), ..all[0] };
+            let mut face = 0;
+            let mut others = 0;
+            while face < 3 {
+                if let Some(other) = stepped(COUNTS[keep], face, step) {
+                    column.neighbours[others] = run_starts(dice, other);
+                    others += 1;
+                }
+                face += 1;
             }
-            face += 1;
-        }
-        if others == neighbours && matches!(COUNTS[keep], [.., 0, 0, 0]) {
-            all[found] = column;
-            found += 1;
+            if others == neighbours {
+                all[found] = column;
+                found += 1;
+            }
         }
         keep += 1;
     }
     (all, found)
 }
 
-const fn run_starts([ones, twos, threes, ..]: Counts) -> [u8; 6] {
-    let mut all = [0; 6];
+const fn run_starts(dice: usize, [ones, twos, threes, ..]: Counts) -> RunStarts {
+    let mut all = [0; _];
     let mut fours = 0;
-    while ones + twos + threes + fours <= 5 {
-        all[fours as usize] = slot(number([ones, twos, threes, fours, 0, 0]));
+    while (ones + twos + threes + fours) as usize <= dice {
+        let keep = number([ones, twos, threes, fours, 0, 0]);
+        all[fours as usize] = (if keep < FIRST[dice] { keep } else { keep - FIRST[dice] }) as u16;
         fours += 1;
     }
     all
@@ -85,7 +94,7 @@ struct HighStep<const HIGH: usize, const OFFSET: usize, const FACE: usize, const
 
 impl<const HIGH: usize, const OFFSET: usize, const FACE: usize, const STEP: isize> HighStep<HIGH, OFFSET, FACE, STEP> {
     /// The offset that it leads to in the adjacent run.
-    const TO: Option<usize> = if OFFSET >= RUN_LENGTHS[HIGH] || HIGH as isize + STEP > 5 {
+    const TO: Option<usize> = if OFFSET >= RUN_LENGTHS[HIGH] || HIGH as isize + STEP > MOST_DICE as isize {
         None
     } else if let Some(other) = stepped(COUNTS[high_keep(HIGH, OFFSET)], FACE, STEP) {
         Some(number(other) - high_keep(HIGH.saturating_add_signed(STEP), 0))
@@ -95,10 +104,12 @@ impl<const HIGH: usize, const OFFSET: usize, const FACE: usize, const STEP: isiz
 }
 
 /// The columns of `LOW` dice that have exactly so many neighbours. A neighbour has `STEP` more low dice: 1 or -1.
-pub(crate) struct Columns<const LOW: usize, const NEIGHBOURS: usize, const STEP: isize>;
+pub(crate) struct Columns<const DICE: usize, const LOW: usize, const NEIGHBOURS: usize, const STEP: isize>;
 
-impl<const LOW: usize, const NEIGHBOURS: usize, const STEP: isize> Columns<LOW, NEIGHBOURS, STEP> {
-    const PADDED: &([Column; LONGEST_RUN], usize) = &columns(LOW, NEIGHBOURS, STEP);
+impl<const DICE: usize, const LOW: usize, const NEIGHBOURS: usize, const STEP: isize>
+    Columns<DICE, LOW, NEIGHBOURS, STEP>
+{
+    const PADDED: &([Column; LONGEST_RUN], usize) = &columns(DICE, LOW, NEIGHBOURS, STEP);
     pub(crate) const ALL: &[Column] = Self::PADDED.0.split_at(Self::PADDED.1).0;
 }
 
@@ -122,13 +133,13 @@ pub(crate) trait Recurrence<S: Simd> {
 
 /// Applies a recurrence to each part, after the six keeps that have one die more.
 #[inline(always)]
-pub(super) fn downward<S: Simd, R: Recurrence<S>>(simd: S, used: usize, lattice: &mut Lattice) {
+pub(super) fn downward<S: Simd, R: Recurrence<S>, const DICE: usize>(simd: S, used: usize, lattice: &mut Lattice) {
     for chunk in LaneChunk::over(simd, used) {
-        unroll!(LOW in [4 3 2 1 0], {
-            for column in Columns::<LOW, 3, 1>::ALL {
+        unroll!(LOW in [5 4 3 2 1 0], if Less::<LOW, DICE>::HOLDS {
+            for column in Columns::<DICE, LOW, 3, 1>::ALL {
                 let mut last = [chunk.splat(0.0); LONGEST_RUN];
-                unroll!(HIGH in [5 4 3 2 1 0], if const { at_most(LOW + HIGH, 5) } {
-                    run::<S, R, LOW, HIGH, 3, 1>(chunk, lattice, column, &mut last);
+                unroll!(HIGH in [6 5 4 3 2 1 0], if const { at_most(LOW + HIGH, DICE) } {
+                    run::<S, R, DICE, LOW, HIGH, 3, 1>(chunk, lattice, column, &mut last);
                 });
             }
         });
@@ -137,14 +148,18 @@ pub(super) fn downward<S: Simd, R: Recurrence<S>>(simd: S, used: usize, lattice:
 
 /// Applies a recurrence to each keep of one to `MOST` dice, after those that have one die fewer.
 #[inline(always)]
-pub(super) fn upward<S: Simd, R: Recurrence<S>, const MOST: usize>(simd: S, used: usize, lattice: &mut Lattice) {
+pub(super) fn upward<S: Simd, R: Recurrence<S>, const DICE: usize, const MOST: usize>(
+    simd: S,
+    used: usize,
+    lattice: &mut Lattice,
+) {
     for chunk in LaneChunk::over(simd, used) {
-        unroll!(LOW in [0 1 2 3 4 5], unroll!(NEIGHBOURS in [0 1 2 3], {
-            if const { at_most(LOW, MOST) && !Columns::<LOW, NEIGHBOURS, -1>::ALL.is_empty() } {
-                for column in Columns::<LOW, NEIGHBOURS, -1>::ALL {
+        unroll!(LOW in [0 1 2 3 4 5 6], unroll!(NEIGHBOURS in [0 1 2 3], {
+            if const { at_most(LOW, MOST) && !Columns::<DICE, LOW, NEIGHBOURS, -1>::ALL.is_empty() } {
+                for column in Columns::<DICE, LOW, NEIGHBOURS, -1>::ALL {
                     let mut last = [chunk.splat(0.0); LONGEST_RUN];
-                    unroll!(HIGH in [0 1 2 3 4 5], if const { at_most(LOW + HIGH, MOST) } {
-                        run::<S, R, LOW, HIGH, NEIGHBOURS, -1>(chunk, lattice, column, &mut last);
+                    unroll!(HIGH in [0 1 2 3 4 5 6], if const { at_most(LOW + HIGH, MOST) } {
+                        run::<S, R, DICE, LOW, HIGH, NEIGHBOURS, -1>(chunk, lattice, column, &mut last);
                     });
                 }
             }
@@ -156,7 +171,15 @@ pub(super) fn upward<S: Simd, R: Recurrence<S>, const MOST: usize>(simd: S, used
 ///
 /// An unoptimised build gives every inlined value its own stack space, which here would come to a megabyte.
 #[cfg_attr(not(unoptimised), inline(always))]
-fn run<S: Simd, R: Recurrence<S>, const LOW: usize, const HIGH: usize, const NEIGHBOURS: usize, const STEP: isize>(
+fn run<
+    S: Simd,
+    R: Recurrence<S>,
+    const DICE: usize,
+    const LOW: usize,
+    const HIGH: usize,
+    const NEIGHBOURS: usize,
+    const STEP: isize,
+>(
     chunk: LaneChunk<S>,
     lattice: &mut Lattice,
     column: &Column,
@@ -164,19 +187,19 @@ fn run<S: Simd, R: Recurrence<S>, const LOW: usize, const HIGH: usize, const NEI
 ) {
     let before = *last;
     let size = LOW + HIGH;
-    let has_neighbours = const { matches!((LOW + HIGH) as isize + STEP, 0..=5) };
+    let has_neighbours = const { at_most((LOW + HIGH).wrapping_add_signed(STEP), DICE) };
     unroll!(OFFSET in offsets, if const { OFFSET < RUN_LENGTHS[HIGH] } {
         let mut joined = None;
         if has_neighbours {
             unroll!(OTHER in [0 1 2], if Less::<OTHER, NEIGHBOURS>::HOLDS {
-                let other = cell(lattice, size.wrapping_add_signed(STEP), column.neighbours[OTHER][HIGH], OFFSET);
+                let other = cell(lattice, size.wrapping_add_signed(STEP) == DICE, column.neighbours[OTHER][HIGH], OFFSET);
                 join::<S, R>(&mut joined, chunk.load(other));
             });
             unroll!(FACE in [3 4 5], if let Some(offset) = HighStep::<HIGH, OFFSET, FACE, STEP>::TO {
                 join::<S, R>(&mut joined, before[offset]);
             });
         }
-        let own = cell(lattice, size, column.own[HIGH], OFFSET);
+        let own = cell(lattice, size == DICE, column.own[HIGH], OFFSET);
         last[OFFSET] = chunk.load(own);
         if let Some(joined) = joined {
             last[OFFSET] = R::finish(last[OFFSET], joined);
@@ -191,51 +214,54 @@ fn join<S: Simd, R: Recurrence<S>>(joined: &mut Option<S::f64s>, next: S::f64s) 
 }
 
 #[inline(always)]
-fn cell(lattice: &mut Lattice, size: usize, start: u8, offset: usize) -> &mut Lanes {
-    &mut (if size == 5 { &mut lattice.hands } else { &mut lattice.parts })[usize::from(start) + offset]
+fn cell(lattice: &mut Lattice, is_hand: bool, start: u16, offset: usize) -> &mut Lanes {
+    &mut (if is_hand { &mut lattice.hands } else { &mut lattice.parts })[usize::from(start) % KEEP_INDICES + offset]
 }
 
 /// The index of a hand that shows `FACES` faces, and the numbers of the parts with one die fewer.
-pub(super) type OneFewer<const FACES: usize> = (u8, [u8; FACES]);
+type OneFewer<const FACES: usize> = (u16, [u16; FACES]);
 
-/// Lists the hands that show `FACES` faces. There must be `COUNT` of them.
-pub(super) const fn one_fewer<const FACES: usize, const COUNT: usize>() -> [OneFewer<FACES>; COUNT] {
-    let mut all = [(0, [0; FACES]); COUNT];
+/// The hands that show exactly `FACES` faces. A loop over them has a fixed shape.
+pub(super) struct Hands<const FACES: usize>;
+
+impl<const FACES: usize> Hands<FACES> {
+    const OF_FIVE: &([OneFewer<FACES>; MOST_WITH_SAME_FACES], usize) = &one_fewer(DiceCount::Five);
+    const OF_SIX: &([OneFewer<FACES>; MOST_WITH_SAME_FACES], usize) = &one_fewer(DiceCount::Six);
+
+    #[inline(always)]
+    pub(super) fn of(dice: DiceCount) -> &'static [OneFewer<FACES>] {
+        match dice {
+            DiceCount::Five => &Self::OF_FIVE.0[..Self::OF_FIVE.1],
+            DiceCount::Six => &Self::OF_SIX.0[..Self::OF_SIX.1],
+        }
+    }
+}
+
+/// So many hands of six dice show three faces.
+const MOST_WITH_SAME_FACES: usize = 200;
+
+/// The hands of [`Hands`], and how many there are.
+const fn one_fewer<const FACES: usize>(dice: DiceCount) -> ([OneFewer<FACES>; MOST_WITH_SAME_FACES], usize) {
+    let mut all = [(0, [0; FACES]); _];
     let mut found = 0;
-    let mut keep = PARTIAL_KEEPS;
-    while keep < KEEPS {
+    let mut hand = 0;
+    while hand < dice.hand_count() {
+        let counts = COUNTS[dice.part_count() + hand];
         let mut smaller = [0; FACES];
         let mut faces = 0;
         let mut face = 0;
         while face < 6 {
-            let mut counts = COUNTS[keep];
-            if counts[face] > 0 {
-                counts[face] -= 1;
-                smaller[faces % FACES] = number(counts) as u8;
+            if let Some(part) = stepped(counts, face, -1) {
+                smaller[faces % FACES] = number(part) as u16;
                 faces += 1;
             }
             face += 1;
         }
         if faces == FACES {
-            all[found] = (slot(keep), smaller);
+            all[found] = (hand as u16, smaller);
             found += 1;
         }
-        keep += 1;
+        hand += 1;
     }
-    assert!(found == COUNT);
-    all
+    (all, found)
 }
-
-/// Runs the body for every hand. Hands are grouped by their number of faces, so that each group's loop has a fixed
-/// shape.
-macro_rules! by_faces {
-    (|$hand:ident, $smaller:ident| $body:expr) => { by_faces!([1 6, 2 60, 3 120, 4 60, 5 6], |$hand, $smaller| $body) };
-    ([$($faces:literal $count:literal),+], |$hand:ident, $smaller:ident| $body:expr) => {$({
-        static GROUP: [OneFewer<$faces>; $count] = one_fewer();
-        for ($hand, $smaller) in &GROUP {
-            let $hand = usize::from(*$hand);
-            $body;
-        }
-    })+};
-}
-pub(crate) use by_faces;

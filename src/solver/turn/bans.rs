@@ -8,8 +8,8 @@ use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 use super::SolvedTurn;
 use super::moves::{FIRST_KEEP, MOVE_NUMBERS, move_number};
 use super::scoring::{NUMBERS_PER_BOX, load_value};
-use crate::dice::lattice::HANDS;
-use crate::dice::{Dice, Keep};
+use crate::dice::lattice::MOST_KEEPS;
+use crate::dice::{Dice, DiceCount, Keep};
 use crate::rules::{Action, Boxes, Decision, Row, Rules, Stage};
 use crate::solver::lattice::{LANES, Lanes, Lattice, larger};
 
@@ -29,7 +29,8 @@ pub(crate) enum Ban {
 pub(crate) struct KeepSet {
     /// By the number of a move.
     has_number: [bool; MOVE_NUMBERS],
-    has_part_of: [bool; HANDS],
+    /// By the number of a hand as a keep.
+    has_part_of: [bool; MOST_KEEPS],
 }
 
 /// The bans of one row. They do not depend on its spare rolls.
@@ -78,8 +79,12 @@ impl Ban {
 impl KeepSet {
     pub(crate) fn new(has: fn(Keep) -> bool) -> Self {
         let mut has_number = [false; _];
-        Keep::all().for_each(|keep| has_number[FIRST_KEEP + keep.index()] = has(keep));
-        Self { has_number, has_part_of: std::array::from_fn(|hand| Dice::numbered(hand).partial_keeps().any(has)) }
+        DiceCount::Six.keeps().for_each(|keep| has_number[FIRST_KEEP + keep.index()] = has(keep));
+        let mut has_part_of = [false; _];
+        for dice in DiceCount::Five.hands().chain(DiceCount::Six.hands()) {
+            has_part_of[dice.kept().index()] = dice.partial_keeps().any(|keep| has_number[FIRST_KEEP + keep.index()]);
+        }
+        Self { has_number, has_part_of }
     }
 
     #[inline(always)]
@@ -88,17 +93,17 @@ impl KeepSet {
     }
 
     pub(crate) fn has_part_of(&self, dice: Dice) -> bool {
-        self.has_part_of[dice.index()]
+        self.has_part_of[dice.kept().index()]
     }
 }
 
 impl Bans {
-    pub(crate) fn of(source: &impl BanSource, row: Row) -> Self {
+    pub(crate) fn of(source: &impl BanSource, row: Row, dice: DiceCount) -> Self {
         if !source.applies_to(row) {
             return Self::default();
         }
-        let mut hands = Vec::with_capacity(HANDS);
-        hands.extend(Dice::all().filter_map(|dice| Some((dice, source.ban(row, Decision::Rolled(dice))?))));
+        let mut hands = Vec::with_capacity(dice.hand_count());
+        hands.extend(dice.hands().filter_map(|dice| Some((dice, source.ban(row, Decision::Rolled(dice))?))));
         Self { hands, lost_turn: source.ban(row, Decision::LostTurn) }
     }
 
@@ -117,9 +122,9 @@ pub(crate) struct ChosenMoves<'a> {
 impl<'a> ChosenMoves<'a> {
     #[inline(always)]
     pub(crate) fn new(codes: &'a Lanes) -> Self {
-        // The numbers of the keeps give bits above those of the boxes.
+        // The numbers of the keeps give bits above those of the boxes, which no ban has.
         let bits = codes.0.iter().fold(0u64, |bits, &code| bits | 1 << (move_number(code) / NUMBERS_PER_BOX));
-        Self { codes, boxes: Boxes(bits as u16) }
+        Self { codes, boxes: Boxes(bits as u32) }
     }
 
     /// It is true if the ban forbids any of them.

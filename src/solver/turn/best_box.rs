@@ -8,10 +8,10 @@ use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
 use super::scoring::{EntryValues, RowLayout, Scoring, by_roll, load_value};
 use crate::dice::Dice;
-use crate::dice::lattice::{COUNTS, Counts, PARTIAL_KEEPS};
+use crate::dice::lattice::{COUNTS, Counts, FIRST};
 use crate::rules::Stage;
 use crate::solver::lattice::traversal::{Columns, RUN_LENGTHS, high_keep};
-use crate::solver::lattice::{KeepArray, LANES, LaneChunk, Lanes, larger, unroll};
+use crate::solver::lattice::{KEEP_INDICES, KeepArray, LANES, LaneChunk, Lanes, for_dice, larger, unroll};
 
 /// The values of an upper box, by the count of its face. With eight elements, the index needs no bounds check.
 type ByCount = [Lanes; 8];
@@ -33,7 +33,7 @@ impl Scoring {
         dispatch!(self.level, simd => {
             self.score_lower_boxes(simd, layout, by_roll(stage), entry_values, &mut classes[..self.classes]);
             for chunk in LaneChunk::over(simd, used) {
-                self.score_hands(chunk, layout, entry_values, classes, hands);
+                for_dice!(DICE = self.rules.dice(), self.score_hands::<_, DICE>(chunk, layout, entry_values, classes, hands));
             }
             score_extra_yahtzees(simd, layout, by_roll(stage), entry_values, hands);
         });
@@ -72,7 +72,7 @@ impl Scoring {
         let boxes = boxes
             .map(|index| &self.boxes[index])
             .map(|entries| (entries.values(entry_values), &entries.by_class[roll]));
-        for (class, value) in (0..256).zip(classes) {
+        for (class, value) in (0..KEEP_INDICES).zip(classes) {
             let mut best = if FIRST { f64x8::splat(simd, f64::NEG_INFINITY) } else { value.load(simd) };
             for (entry_values, by_class) in boxes {
                 best = larger(best, entry_values[usize::from(by_class[class])].load(simd));
@@ -84,7 +84,7 @@ impl Scoring {
     /// An upper box depends only on the count of its face. So the best box for the low faces is the same for a whole
     /// run of hands, and the best for the high faces is the same at one offset of every run.
     #[inline(always)]
-    fn score_hands<S: Simd>(
+    fn score_hands<S: Simd, const DICE: usize>(
         &self,
         chunk: LaneChunk<S>,
         layout: &RowLayout,
@@ -94,20 +94,20 @@ impl Scoring {
     ) {
         let upper =
             layout.upper.map(|first| first.and_then(|first| entry_values[first..].first_chunk()).unwrap_or(&FILLED));
-        unroll!(HIGH in [0 1 2 3 4 5], {
+        unroll!(HIGH in [0 1 2 3 4 5 6], unroll!(LOW in [0 1 2 3 4 5 6], if const { LOW + HIGH == DICE } {
             let mut high = [chunk.splat(0.0); RUN_LENGTHS[HIGH]];
             unroll!(OFFSET in offsets, if let Some(high) = high.get_mut(OFFSET) {
                 *high = best_of_three(chunk, &upper, 3, const { &COUNTS[high_keep(HIGH, OFFSET)] });
             });
-            for column in Columns::<{ 5 - HIGH }, 3, 1>::ALL {
-                let first = usize::from(column.own[HIGH]);
-                let low = best_of_three(chunk, &upper, 0, &COUNTS[PARTIAL_KEEPS + first]);
+            for column in Columns::<DICE, LOW, 3, 1>::ALL {
+                let first = usize::from(column.own[HIGH]) % KEEP_INDICES;
+                let low = best_of_three(chunk, &upper, 0, &COUNTS[FIRST[DICE] + first]);
                 unroll!(OFFSET in offsets, if let Some(&high) = high.get(OFFSET) {
-                    let lower = chunk.load(&classes[usize::from(self.class_of[first + OFFSET])]);
+                    let lower = chunk.load(&classes[usize::from(self.class_of[first + OFFSET]) % KEEP_INDICES]);
                     chunk.store(&mut hands[first + OFFSET], larger(larger(low, high), lower));
                 });
             }
-        });
+        }));
     }
 }
 
@@ -125,7 +125,7 @@ fn score_extra_yahtzees<S: Simd>(
         for id in allowed.iter() {
             best = larger(best, load_value(simd, entry_values, numbers[id.index()]));
         }
-        hands[Dice::alike(face).index()].store(best);
+        hands[Dice::yahtzee(face).index()].store(best);
     }
 }
 

@@ -20,6 +20,7 @@ use fearless_simd::Level;
 
 use super::WriteEntryValues;
 use super::scoring::{EntryValues, RowLayout, Scoring};
+use crate::dice::DiceCount;
 use crate::rules::{Extras, Row, Stage};
 use crate::solver::lattice::{KeepArray, Lanes, Lattice, passes};
 
@@ -43,9 +44,9 @@ pub(super) struct Chain<'a, W> {
     extras: Option<Extras>,
 }
 
-impl Default for ChainMemory {
-    fn default() -> Self {
-        Self { trunk: Lattice::zeroed(), branch: Lattice::zeroed() }
+impl ChainMemory {
+    pub fn new(dice: DiceCount) -> Self {
+        Self { trunk: Lattice::zeroed(dice), branch: Lattice::zeroed(dice) }
     }
 }
 
@@ -84,7 +85,7 @@ impl<'a, W: WriteEntryValues> Chain<'a, W> {
                 continue;
             }
             if shared > 0 {
-                branch.clone_from(trunk);
+                branch.copy_from(trunk, trunk);
             }
             (shared..rolls - 1).for_each(|rolls_left| self.solve_stage(stage(rolls_left), branch));
             found(index, self.solve_first_stage(stage(rolls - 1), branch));
@@ -120,7 +121,7 @@ impl<'a, W: WriteEntryValues> Chain<'a, W> {
             return;
         }
         self.set_extras(stage.extras);
-        let Lattice { parts, hands } = lattice;
+        let Lattice { parts, hands, .. } = lattice;
         // At the last roll the parts are free, and using them keeps more of the cache for the lattice.
         let classes = if stage.rolls_left == 0 { parts } else { &mut *self.classes };
         self.scoring.score(self.used, self.layout, stage, self.entry_values, classes, hands);

@@ -31,7 +31,6 @@ use std::sync::Arc;
 use fearless_simd::Level;
 
 use super::lattice::{LANES, Lanes, Lattice};
-use crate::dice::lattice::{HANDS, PARTIAL_KEEPS};
 use crate::dice::{Dice, Keep};
 use crate::rules::{
     Action, AfterKeep, AfterSpin, BoxId, Boxes, Decision, Entry, Extras, Icon, Row, Rules, Spin, Stage, State,
@@ -81,6 +80,7 @@ fn entry_values_at(all: &mut Vec<Option<Box<EntryValues>>>, index: usize) -> &mu
 
 impl SolvedTurn {
     pub(crate) fn new(scoring: &Arc<Scoring>) -> Self {
+        let dice = scoring.rules.dice();
         let mut layout = RowLayout::default();
         scoring.lay_out(Row::default(), &mut layout);
         Self {
@@ -88,9 +88,9 @@ impl SolvedTurn {
             layout,
             has_bonus_stages: false,
             entry_values: Vec::new(),
-            lattices: StageLattices::default(),
-            box_values: StageLattices::default(),
-            keep_values: StageLattices::default(),
+            lattices: StageLattices::new(dice),
+            box_values: StageLattices::new(dice),
+            keep_values: StageLattices::new(dice),
             chain: None,
         }
     }
@@ -182,7 +182,7 @@ impl SolvedTurn {
         let Self { scoring, layout, entry_values, box_values, chain, .. } = self;
         let entry_values = entry_values_at(entry_values, 0);
         let classes = &mut box_values.get_mut(0).parts;
-        let memory = chain.get_or_insert_default();
+        let memory = chain.get_or_insert_with(|| ChainMemory::new(scoring.rules.dice()));
         Chain::new(scoring, layout, used, entry_values, classes, write_entry_values).solve_rows(rows, memory, found);
     }
 
@@ -258,13 +258,12 @@ impl SolvedTurn {
             } else if self.rules().after_keep(stage) == AfterKeep::Spin {
                 self.spin_values(stage, bans).write_keep_values(level, &mut lattice);
                 if store_keep_values {
-                    self.keep_values.get_mut(stage_index).clone_from(&lattice);
+                    self.keep_values.get_mut(stage_index).copy_from(&lattice, &lattice);
                 }
                 allow_stopping(level, self.box_values(stage), self.rules().may_keep_all(), &mut lattice);
                 passes::maximise(level, LANES, &mut lattice);
             } else {
-                lattice.parts[..PARTIAL_KEEPS].copy_from_slice(&self.keep_values(stage).parts[..PARTIAL_KEEPS]);
-                lattice.hands[..HANDS].copy_from_slice(&self.box_values(stage).hands[..HANDS]);
+                lattice.copy_from(self.keep_values(stage), self.box_values(stage));
                 passes::maximise(level, LANES, &mut lattice);
             }
             self.apply_bans(bans, stage, &mut lattice);
@@ -274,7 +273,7 @@ impl SolvedTurn {
     }
 
     /// Sets each hand of a lattice to the highest of the values of its entries at a stage.
-    pub(super) fn score(&self, stage: Stage, entry_values: &EntryValues, Lattice { parts, hands }: &mut Lattice) {
+    pub(super) fn score(&self, stage: Stage, entry_values: &EntryValues, Lattice { parts, hands, .. }: &mut Lattice) {
         self.scoring.score(LANES, &self.layout, stage, entry_values, parts, hands);
     }
 

@@ -5,7 +5,7 @@
 //! value. [`rank`] sorts moves in that way. The vector code numbers the moves in the same order:
 //!
 //! ```text
-//! 0..1360      1360..1822  1822..1826
+//! 0..1700      1700..2624  2624..2628
 //! the entries  the keeps   the icons
 //! ```
 //!
@@ -14,7 +14,7 @@
 
 use super::scoring::{ENTRY_NUMBERS, NUMBERS_PER_BOX};
 use crate::dice::Keep;
-use crate::dice::lattice::KEEPS;
+use crate::dice::lattice::MOST_KEEPS;
 use crate::rules::{Action, BoxId, Icon};
 use crate::solver::lattice::KeepArray;
 
@@ -56,7 +56,7 @@ pub(crate) fn rank_best<T>(mut options: &mut [T], keys: &[fn(&T) -> f64], mut wa
 }
 
 pub(super) const FIRST_KEEP: usize = ENTRY_NUMBERS;
-const FIRST_ICON: usize = FIRST_KEEP + KEEPS;
+const FIRST_ICON: usize = FIRST_KEEP + MOST_KEEPS;
 /// Above the number of every move. It is a power of two, so that a mask gives a number that needs no bounds check.
 pub(super) const MOVE_NUMBERS: usize = (FIRST_ICON + Icon::ALL.len()).next_power_of_two();
 /// A float this large holds a whole number that is added to it in its lowest bits.

@@ -8,8 +8,7 @@ use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 use super::SolvedTurn;
 use super::moves::{FIRST_KEEP, MOVE_NUMBERS, Moves, encode, move_number};
 use super::stages::StageLattices;
-use crate::dice::Keep;
-use crate::dice::lattice::{HANDS, KEEPS, PARTIAL_KEEPS};
+use crate::dice::{DiceCount, Keep};
 use crate::rules::{Action, AfterKeep, AfterSpin, Decision, Entry, Extras, Gain, Row, Rules, Spin, Stage, State};
 use crate::solver::lattice::{LANES, Lanes, Lattice, passes, unroll};
 use crate::solver::space::Block;
@@ -72,8 +71,8 @@ pub(crate) struct TurnOutcomes {
 }
 
 impl TurnOutcomes {
-    pub(crate) fn new() -> Self {
-        Self { before_roll: StageLattices::default(), move_chances: Vec::new(), held_keeps: Vec::new() }
+    pub(crate) fn new(dice: DiceCount) -> Self {
+        Self { before_roll: StageLattices::new(dice), move_chances: Vec::new(), held_keeps: Vec::new() }
     }
 
     /// Plays the whole turn in so many lanes.
@@ -145,9 +144,9 @@ impl TurnOutcomes {
         let rules = turn.rules();
         let level = turn.scoring.level;
         let extras_index = turn.extras_index(stage.extras);
-        let held = &mut self.move_chances[extras_index][FIRST_KEEP..][..KEEPS];
+        let held = &mut self.move_chances[extras_index][FIRST_KEEP..][..rules.dice().keep_count()];
         if let AfterKeep::Roll(next) = rules.after_keep(stage) {
-            // Without a spin, all five dice are never kept.
+            // Without a spin, all the dice are never kept.
             let next = self.before_roll.get_mut(turn.stage_index(next));
             return dispatch!(level, simd => take_parts(simd, held, next));
         }
@@ -272,14 +271,14 @@ impl OutcomeGroup<'_> {
 /// Neighbouring subtotals choose differently too often for vectors to help, so it takes one lane at a time.
 #[inline(never)]
 fn make_moves(moves: &Moves, before_roll: &Lattice, move_chances: &mut MoveChances) {
-    for (codes, chances) in moves.iter().zip(&before_roll.hands[..HANDS]) {
+    for (codes, chances) in moves.iter().zip(&before_roll.hands[..before_roll.dice.hand_count()]) {
         unroll!(LANE in [0 1 2 3 4 5 6 7], move_chances[move_number(codes.0[LANE])].0[LANE] += chances.0[LANE]);
     }
 }
 
 #[inline(always)]
 fn clear<S: Simd>(simd: S, lattice: &mut Lattice) {
-    for chances in [&mut lattice.parts[..PARTIAL_KEEPS], &mut lattice.hands[..HANDS]] {
+    for chances in lattice.halves_mut() {
         chances.iter_mut().for_each(|chance| chance.store(f64x8::splat(simd, 0.0)));
     }
 }
@@ -287,7 +286,8 @@ fn clear<S: Simd>(simd: S, lattice: &mut Lattice) {
 /// Moves the chance of each part from `held` to the lattice.
 #[inline(always)]
 fn take_parts<S: Simd>(simd: S, held: &mut [Lanes], before_roll: &mut Lattice) {
-    for (part, held) in before_roll.parts[..PARTIAL_KEEPS].iter_mut().zip(held) {
+    let [parts, _] = before_roll.halves_mut();
+    for (part, held) in parts.iter_mut().zip(held) {
         part.increase(held.load(simd));
         held.store(f64x8::splat(simd, 0.0));
     }
@@ -296,7 +296,7 @@ fn take_parts<S: Simd>(simd: S, held: &mut [Lanes], before_roll: &mut Lattice) {
 /// Lists the keeps that have a chance in any lane.
 #[inline(always)]
 fn list_held<S: Simd>(simd: S, chances: &[Lanes], keeps: &mut Vec<usize>) {
-    keeps.resize(KEEPS, 0);
+    keeps.resize(chances.len(), 0);
     let mut found = 0;
     for (keep, chance) in chances.iter().enumerate() {
         keeps[found] = keep;

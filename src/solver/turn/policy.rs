@@ -13,8 +13,6 @@ use super::moves::{CODE_BASE, FIRST_KEEP, MOVE_NUMBERS, Moves, TIE, encode};
 use super::outcomes::MoveChooser;
 use super::scoring::{EntryValues, Scoring};
 use super::stages::{BonusStages, StageLattices};
-use crate::dice::Dice;
-use crate::dice::lattice::{HANDS, KEEPS, PARTIAL_KEEPS};
 use crate::rules::{Action, AfterKeep, Decision, Icon, Stage};
 use crate::solver::lattice::{LANES, Lanes, Lattice, larger, passes};
 use crate::solver::space::Block;
@@ -53,13 +51,14 @@ pub(crate) struct Policy<'a> {
 
 impl<'a> Policy<'a> {
     pub(crate) fn new(values: &'a Values) -> Self {
+        let dice = values.rules().dice();
         Self {
             values,
             turn: values.turn(),
-            moves: StageLattices::default(),
-            picks: StageLattices::default(),
+            moves: StageLattices::new(dice),
+            picks: StageLattices::new(dice),
             entry_keys: Scoring::zeroed_values(),
-            keys: Lattice::zeroed(),
+            keys: Lattice::zeroed(dice),
         }
     }
 
@@ -90,7 +89,7 @@ impl<'a> Policy<'a> {
                 turn.score(stage, &self.entry_keys, &mut self.keys);
             }
             if !dispatch!(level, simd => choose_moves(simd, turn, stage, &mut self.keys, moves)) {
-                for (dice, codes) in Dice::all().zip(moves) {
+                for (dice, codes) in turn.rules().dice().hands().zip(moves) {
                     let decision = Decision::Rolled(dice);
                     let unsure = codes.0.iter_mut().enumerate().filter(|(_, code)| **code == UNSURE);
                     unsure
@@ -181,7 +180,7 @@ fn choose_moves<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage, lattice: &mut
     // `UNSURE` has no bit set, and every code has those of its base.
     let mut all_codes = u64x8::splat(simd, CODE_BASE.to_bits());
     if stage.rolls_left == 0 {
-        for hand in 0..HANDS {
+        for hand in 0..lattice.dice.hand_count() {
             let code = keys.code(lattice.hands[hand].load(simd), &values[hand]);
             moves[hand].store(code);
             all_codes &= code.bitcast::<u64x8<S>>();
@@ -189,17 +188,18 @@ fn choose_moves<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage, lattice: &mut
     } else {
         let keep_values = turn.keep_values(stage);
         let may_keep_all = turn.rules().may_keep_all();
-        for part in 0..PARTIAL_KEEPS {
+        let parts = lattice.dice.part_count();
+        for part in 0..parts {
             lattice.parts[part].store(keys.key(FIRST_KEEP + part, &keep_values.parts[part]));
         }
-        passes::maximise_each(
+        passes::maximise_parts(turn.level(), LANES, lattice);
+        passes::each_maximum(
             simd,
-            LANES,
             lattice,
             #[inline(always)]
             |hand, mut highest| {
                 if may_keep_all {
-                    highest = larger(highest, keys.key(FIRST_KEEP + PARTIAL_KEEPS + hand, &keep_values.hands[hand]));
+                    highest = larger(highest, keys.key(FIRST_KEEP + parts + hand, &keep_values.hands[hand]));
                 }
                 let code = keys.code(highest, &values[hand]);
                 moves[hand].store(code);
@@ -215,7 +215,7 @@ fn choose_moves<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage, lattice: &mut
 fn choose_icons<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage, picks: &mut Lattice) {
     let icon_values: [_; 4] = std::array::from_fn(|icon| turn.icon_value(stage, Icon::ALL[icon]));
     let codes: [_; 4] = std::array::from_fn(|icon| encode(Action::Pick(Icon::ALL[icon])));
-    for keep in 0..KEEPS {
+    for keep in 0..picks.dice.keep_count() {
         let [a, b, c, d] = &icon_values;
         let values = [a.at(keep).load(simd), b.at(keep).load(simd), c.at(keep).load(simd), d.at(keep).load(simd)];
         let floor = values[0].max(values[1]).max(values[2].max(values[3])) - TIE;

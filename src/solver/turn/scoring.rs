@@ -10,13 +10,12 @@ use fearless_simd::{Level, Simd, f64x8};
 use rustc_hash::FxHashMap;
 
 use super::WriteEntryValues;
-use crate::dice::Dice;
-use crate::dice::lattice::HANDS;
+use crate::dice::{Dice, DiceCount};
 use crate::rules::{BoxId, Boxes, Entry, Extras, MOST_BOXES, Row, Rules, Stage};
-use crate::solver::lattice::{KEEP_ARRAY_LENGTH, Lanes};
+use crate::solver::lattice::{KEEP_ARRAY_LENGTH, KEEP_INDICES, Lanes};
 
 /// Each box has so many entry numbers. It can have 30 sums and 12 entries with the Yahtzee bonus, as many again for the
-/// first roll, and a zero.
+/// first roll, and a zero. Six dice have 36 sums, and no such bonus.
 pub(super) const NUMBERS_PER_BOX: usize = 2 * (30 + 12) + 1;
 pub(super) const ENTRY_NUMBERS: usize = MOST_BOXES * NUMBERS_PER_BOX;
 
@@ -45,7 +44,7 @@ pub(crate) struct Scoring {
     pub(crate) points: Vec<f64>,
     pub(super) boxes: Vec<BoxEntries>,
     /// Hands that score alike in every lower box share a class.
-    pub(super) class_of: [u8; KEEP_ARRAY_LENGTH],
+    pub(super) class_of: [u16; KEEP_ARRAY_LENGTH],
     /// How many classes there are.
     pub(super) classes: usize,
     /// The entries of each hand when no joker rule applies.
@@ -61,9 +60,9 @@ pub(super) struct BoxEntries {
     /// Indexed by twice the points, plus one with the bonus.
     numbers: Vec<u16>,
     /// The offset of each hand's entry from the box's first. A `u8` index into 256 values needs no bounds check.
-    by_hand: ByRoll<[u8; HANDS]>,
+    by_hand: ByRoll<Vec<u8>>,
     /// The same for each class.
-    pub(super) by_class: ByRoll<[u8; 256]>,
+    pub(super) by_class: ByRoll<[u8; KEEP_INDICES]>,
 }
 
 /// The boxes that may be written in one row, in the form that the vector code needs.
@@ -75,7 +74,7 @@ pub(crate) struct RowLayout {
     pub(crate) upper: [Option<usize>; 6],
     /// The indices of the lower boxes.
     pub(super) lower: Vec<usize>,
-    /// The options of an extra Yahtzee. They are `None` while the Yahtzee box is open.
+    /// The options of an extra Yahtzee. They are `None` while the Yahtzee box is open, and with six dice.
     pub(super) extra_yahtzee_options: ByRoll<Option<ByFace>>,
 }
 
@@ -100,12 +99,12 @@ impl Scoring {
         let mut classes = FxHashMap::default();
         let mut samples = Vec::new();
         let mut class_of = [0; KEEP_ARRAY_LENGTH];
-        for dice in Dice::all() {
+        for dice in rules.dice().hands() {
             let points: Vec<_> =
                 lower.iter().map(|id| [0, 1].map(|roll| plain_entry(rules, dice, id, roll).points)).collect();
             class_of[dice.index()] = *classes.entry(points).or_insert_with(|| {
                 samples.push(dice);
-                (samples.len() - 1) as u8
+                (samples.len() - 1) as u16
             });
         }
         let mut entries = Vec::new();
@@ -123,7 +122,8 @@ impl Scoring {
             level,
             points: entries.iter().map(points_of).collect(),
             entries,
-            by_hand_and_box: [0, 1].map(|roll| (0..HANDS).map(|hand| entries_of_hand(roll, hand)).collect()),
+            by_hand_and_box: [0, 1]
+                .map(|roll| (0..rules.dice().hand_count()).map(|hand| entries_of_hand(roll, hand)).collect()),
             boxes,
             class_of,
             classes: samples.len(),
@@ -184,7 +184,8 @@ impl Scoring {
         }
         layout.lower.clear();
         layout.lower.extend(available.without(upper).iter().map(BoxId::index));
-        let is_extra = self.rules.yahtzee_box().is_some_and(|id| row.filled.has(id));
+        let is_extra =
+            self.rules.dice() == DiceCount::Five && self.rules.yahtzee_box().is_some_and(|id| row.filled.has(id));
         let [later, first] = &mut layout.extra_yahtzee_options;
         self.lay_out_extra_yahtzees(row, false, is_extra, later);
         self.lay_out_extra_yahtzees(row, true, is_extra && self.rules.has_first_roll_plus(), first);
@@ -197,7 +198,7 @@ impl Scoring {
             return *options = None;
         }
         for (face, (allowed, numbers)) in (1..).zip(options.get_or_insert_default()) {
-            let dice = Dice::alike(face);
+            let dice = Dice::yahtzee(face);
             *allowed = self.rules.allowed(row, dice);
             *numbers = [NO_ENTRY; MOST_BOXES];
             for id in allowed.iter() {
@@ -238,8 +239,7 @@ impl BoxEntries {
         (start..all.len()).for_each(|number| numbers[lookup_index(all[number])] = number as u16);
         let offset =
             |roll: usize, dice| (numbers[lookup_index(plain_entry(rules, dice, id, roll))] - start as u16) as u8;
-        let by_hand: ByRoll<[u8; HANDS]> =
-            [0, 1].map(|roll| std::array::from_fn(|hand| offset(roll, Dice::numbered(hand))));
+        let by_hand: ByRoll<Vec<u8>> = [0, 1].map(|roll| rules.dice().hands().map(|dice| offset(roll, dice)).collect());
         let of_class = |roll: usize, class: usize| samples.get(class).map_or(0, |dice| by_hand[roll][dice.index()]);
         let by_class = [0, 1].map(|roll| std::array::from_fn(|class| of_class(roll, class)));
         let end = all.len();

@@ -4,9 +4,8 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use crate::dice::lattice::{HANDS, PARTIAL_KEEPS};
 use crate::rules::Spin;
-use crate::solver::lattice::{KeepArray, LANES, Lanes, Lattice, larger};
+use crate::solver::lattice::{KEEP_INDICES, KeepArray, LANES, Lanes, Lattice, larger};
 
 /// The value of matching one icon.
 #[derive(Clone, Copy)]
@@ -45,8 +44,9 @@ impl SpinValues<'_> {
 
     /// Writes the value of holding each keep.
     pub fn write_keep_values(&self, level: Level, out: &mut Lattice) {
-        self.write_means(level, |lattice| &lattice.parts, &mut out.parts[..PARTIAL_KEEPS]);
-        self.write_means(level, |lattice| &lattice.hands, &mut out.hands[..HANDS]);
+        let [parts, hands] = out.halves_mut();
+        self.write_means(level, |lattice| &lattice.parts, parts);
+        self.write_means(level, |lattice| &lattice.hands, hands);
     }
 
     fn write_means(&self, level: Level, half: fn(&Lattice) -> &KeepArray, out: &mut [Lanes]) {
@@ -102,7 +102,7 @@ impl SpinMean<'_> {
     #[inline(always)]
     fn write<S: Simd, const ROLLS: usize>(&self, simd: S, out: &mut [Lanes]) {
         let Self { end_sum, best_end, no_match, rolls, wild_chance } = *self;
-        for (keep, out) in (0..256).zip(out) {
+        for (keep, out) in (0..KEEP_INDICES).zip(out) {
             let mut mean = end_sum.load(simd) + no_match.values[keep].load(simd) * no_match.chance;
             let mut best = best_end.load(simd);
             for SpinTerm { values, chance } in &rolls[..ROLLS] {
@@ -120,13 +120,15 @@ impl SpinMean<'_> {
 pub(super) fn allow_stopping(level: Level, box_values: &Lattice, may_keep_all: bool, out: &mut Lattice) {
     #[inline(always)]
     fn pass<S: Simd>(simd: S, box_values: &Lattice, out: &mut Lattice) {
-        for (hand, box_value) in out.hands[..HANDS].iter_mut().zip(&box_values.hands) {
+        let [_, hands] = out.halves_mut();
+        for (hand, box_value) in hands.iter_mut().zip(&box_values.hands) {
             hand.store(larger(hand.load(simd), box_value.load(simd)));
         }
     }
     if may_keep_all {
         dispatch!(level, simd => pass(simd, box_values, out));
     } else {
-        out.hands = box_values.hands;
+        let [_, hands] = out.halves_mut();
+        hands.copy_from_slice(&box_values.hands[..hands.len()]);
     }
 }

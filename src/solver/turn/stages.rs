@@ -2,12 +2,13 @@
 //! panics if one is read that is left over from another turn. [`BonusStages`] lets the blocks of one row share the
 //! stages that follow a Bonus icon in Slots.
 
+use crate::dice::DiceCount;
 use crate::rules::{BonusIcons, Stage};
 use crate::solver::lattice::Lattice;
 
 /// Each lattice is allocated when it is first written, and is then reused for every turn.
-#[derive(Default)]
 pub(super) struct StageLattices {
+    dice: DiceCount,
     slots: Vec<Slot>,
     /// The number of the current solve: of the stages without a Bonus icon, and of those with one.
     solves: [u64; 2],
@@ -21,6 +22,10 @@ struct Slot {
 }
 
 impl StageLattices {
+    pub fn new(dice: DiceCount) -> Self {
+        Self { dice, slots: Vec::new(), solves: [0; 2] }
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> &Lattice {
         match self.slots.get(index) {
@@ -31,12 +36,13 @@ impl StageLattices {
 
     #[inline]
     pub fn get_mut(&mut self, index: usize) -> &mut Lattice {
-        self.written(index).get_or_insert_with(Lattice::zeroed)
+        let dice = self.dice;
+        self.written(index).get_or_insert_with(|| Lattice::zeroed(dice))
     }
 
     /// Takes a lattice out, so that it can be written while others are read.
     pub fn take(&mut self, index: usize) -> Box<Lattice> {
-        self.written(index).take().unwrap_or_else(Lattice::zeroed)
+        self.written(index).take().unwrap_or_else(|| Lattice::zeroed(self.dice))
     }
 
     pub fn put(&mut self, index: usize, lattice: Box<Lattice>) {

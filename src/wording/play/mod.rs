@@ -12,7 +12,7 @@ use super::review::{caveats, equation};
 use super::{Document, capital, even_chunks, shortened, spare_rolls};
 use crate::analysis::review::Review;
 use crate::analysis::sort_descending;
-use crate::dice::{Dice, Keep};
+use crate::dice::Keep;
 use crate::game::{BotKind, Card, CoachMode, Game, Phase, Player, ScoredTurn, Scorekeeper, Step, TakenStep};
 use crate::notation::RollsQuestion;
 use crate::rules::{Action, AfterSpin, BoxId, Boxes, Decision, Icon, Rules, Spin};
@@ -133,7 +133,8 @@ fn warn_of_unpaid_yahtzees(doc: &mut Document, name: &str, before: &Card, after:
         return;
     }
     let needs_five_alike = |&id: &BoxId| {
-        let mut rolls = Dice::all().filter(|&dice| Some(rules.points(id, dice)) == before.score_in(id)).peekable();
+        let mut rolls =
+            rules.dice().hands().filter(|&dice| Some(rules.points(id, dice)) == before.score_in(id)).peekable();
         rolls.peek().is_some() && rolls.all(|dice| dice.five_alike().is_some())
     };
     let boxes: Boxes = before.state().row.filled.iter().filter(needs_five_alike).collect();

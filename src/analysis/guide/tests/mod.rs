@@ -7,7 +7,6 @@ use super::definition::{Condition, KeepRule};
 use super::keep_pattern::KeepPattern;
 use super::*;
 use crate::analysis::tests::brute;
-use crate::dice::Dice;
 use crate::rules::{Boxes, Decision, PRESETS, Row, Stage, State};
 use crate::solver::Work;
 use reader::Reader;
@@ -100,7 +99,7 @@ fn a_reader_of_the_printed_guide_makes_every_move_of_it() {
                     upper: (35 + below(30) as u8).min(rules.threshold()),
                 };
                 let left = below(rules.rolls().into()) as u8;
-                let dice = Dice::numbered(below(252));
+                let dice = super::DICE.hand(below(252));
                 let read = reader.choose(state, left, dice);
                 let meant = guide.choose(&rules, state, rules.stage_with(state.row, left), dice);
                 assert_eq!(read, meant, "{dice} with {left} left at {state:?} by {guide:?}");

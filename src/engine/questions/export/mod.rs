@@ -10,8 +10,7 @@ use super::simulate::PlayerSpec;
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::simulate::bots::{Bot, BotPlayer};
 use crate::analysis::{Advice, Choice, RankBy};
-use crate::dice::lattice::KEEPS;
-use crate::dice::{Dice, Keep};
+use crate::dice::{Dice, DiceCount};
 use crate::engine::Engine;
 use crate::engine::reply::PositionFields;
 use crate::engine::request::{CardRequest, RollRequest, RulesRequest};
@@ -73,11 +72,11 @@ impl ExportRequest {
                 if let Some(dice) = &roll.dice {
                     let dice = quote(&dice.join(" "));
                     let remedy = Key("ask").text("advise");
-                    refuse!(Usage; "a chart has all 252 hands, so it takes no dice; for {dice} use ", remedy);
+                    refuse!(Usage; "a chart has every hand, so it takes no dice; for {dice} use ", remedy);
                 }
                 let card = card.check(engine, &self.rules)?;
                 let at = |dice| Ok((dice, roll.position(&card, Decision::Rolled(dice))?));
-                RowSource::Hands(Dice::all().map(at).collect::<Result<_>>()?)
+                RowSource::Hands(card.rules().dice().hands().map(at).collect::<Result<_>>()?)
             }
             Exported::Positions { rows, seed, player } => {
                 let policy = match PlayerSpec::read(&player)? {
@@ -97,14 +96,15 @@ impl ExportRequest {
         };
         let rules = self.rules.check(engine)?;
         let picks = Icon::ALL.iter().copied().map(Action::Pick);
-        let actions = Keep::all().map(Action::Keep).chain(picks).chain(rules.boxes().iter().map(Action::Score));
+        let actions =
+            rules.dice().keeps().map(Action::Keep).chain(picks).chain(rules.boxes().iter().map(Action::Score));
         let actions = actions.map(|action| rules.action_text(action)).collect();
         Ok(Export { analyzer: engine.analyzer(&rules)?, source, actions })
     }
 }
 
 impl Export {
-    /// The fixed order of actions: the 462 keeps, the four icons, then the boxes in card order.
+    /// The fixed order of actions: the keeps, the four icons, then the boxes in card order.
     pub(crate) fn actions(&self) -> &[String] {
         &self.actions
     }
@@ -178,7 +178,7 @@ impl Export {
         let fields = [
             ("dice", dice.to_string().into()),
             ("action", best.to_string().into()),
-            ("action_index", action_index(best.action()).into()),
+            ("action_index", action_index(self.analyzer.rules().dice(), best.action()).into()),
             ("expected_remaining", best.expected_remaining().into()),
             ("expected_final", best.expected_final().into()),
             ("runner_up", next.map(ToString::to_string).into()),
@@ -208,15 +208,16 @@ impl Export {
     /// `turn` is that of the position's card, solved in its first lane.
     fn add_position(&self, game: u64, position: &Position, turn: &SolvedTurn, part: &mut Part) {
         let &Position { stage, decision, .. } = position;
+        let dice = position.rules().dice();
         let mut values = Vec::with_capacity(48);
         position.actions().for_each(|action| {
-            values.push(MoveValue { index: action_index(action), value: turn.value(0, stage, decision, action) });
+            values.push(MoveValue { index: action_index(dice, action), value: turn.value(0, stage, decision, action) });
         });
         // The boxes are listed first, and have the last places.
-        let boxes = values.iter().take_while(|value| value.index >= FIRST_BOX).count();
+        let boxes = values.iter().take_while(|value| value.index >= first_box_index(dice)).count();
         values.rotate_left(boxes);
 
-        let best = action_index(turn.best(0, stage, decision));
+        let best = action_index(dice, turn.best(0, stage, decision));
         let state = position.card.state();
         let shown = PositionFields::new(position);
         let fields = [
@@ -249,12 +250,14 @@ impl Export {
     }
 }
 
-const FIRST_BOX: usize = KEEPS + Icon::ALL.len();
+fn first_box_index(dice: DiceCount) -> usize {
+    dice.keep_count() + Icon::ALL.len()
+}
 
-fn action_index(action: Action) -> usize {
+fn action_index(dice: DiceCount, action: Action) -> usize {
     match action {
         Action::Keep(keep) => keep.index(),
-        Action::Pick(icon) => KEEPS + icon as usize,
-        Action::Score(id) => FIRST_BOX + id.index(),
+        Action::Pick(icon) => dice.keep_count() + icon as usize,
+        Action::Score(id) => first_box_index(dice) + id.index(),
     }
 }

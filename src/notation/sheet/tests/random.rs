@@ -119,7 +119,7 @@ impl RandomSheet {
                 Some("Points") => self.rules.fixed_pay(id).map_or(String::new(), |pay| pay.to_string()),
                 Some("Maximum") => self.rules.scores(id).last().unwrap().to_string(),
                 Some("No") => number.to_string(),
-                _ => self.rules.box_definition(id).describe(),
+                _ => self.rules.box_definition(id).describe(self.rules.dice()),
             };
             rows.push(row(&self.name(id), printed, &|labelled| self.score(&labelled.card, id)));
         }
