@@ -3,11 +3,13 @@
 
 use std::sync::Arc;
 
-use super::{Distribution, Table};
-use crate::game::{Card, MOST_PLAYERS};
+use super::table::supply::QUICK_BYTES;
+use super::{Advice, Distribution, RankBy, Table};
+use crate::game::{Card, MOST_PLAYERS, Position};
 use crate::rules::{Rules, RulesKey, State};
-use crate::solver::{Accuracy, Book, BookKind, Forecast, StateAndTotal, Values, Work};
+use crate::solver::{Accuracy, Block, Book, BookKind, Extent, Forecast, SolvedTurn, StateAndTotal, Values, Work};
 use crate::store::{Cache, MemoryCache};
+use crate::text::Result;
 
 #[derive(Clone)]
 pub(crate) struct Analyzer {
@@ -48,13 +50,41 @@ impl Analyzer {
         &self.rules
     }
 
-    pub(crate) fn values(&self) -> &Values {
-        &self.table.values
+    /// Values that cover a state's turn.
+    pub(crate) fn turn_values(&self, state: State) -> Result<Arc<Values>> {
+        self.table.values(state, Extent::Turn, &self.work)
+    }
+
+    /// Values that cover the rest of the game from a state.
+    pub(crate) fn game_values(&self, state: State) -> Result<Arc<Values>> {
+        self.table.values(state, Extent::Game, &self.work)
     }
 
     /// The expected final score of a card whose total is known.
-    pub(crate) fn expected_final(&self, card: &Card) -> f64 {
-        f64::from(card.checked_total()) + self.values().at(card.state())
+    pub(crate) fn expected_final(&self, card: &Card) -> Result<f64> {
+        let remaining = if card.is_finished() { 0.0 } else { self.table.value(card.state(), &self.work)? };
+        Ok(f64::from(card.checked_total()) + remaining)
+    }
+
+    /// The `wanted` best moves.
+    pub(crate) fn rank_moves(&self, position: &Position, by: RankBy, wanted: usize) -> Result<Advice> {
+        self.table.rank_moves(position, by, wanted, &self.work)
+    }
+
+    /// Calls `ask` with the card's turn, solved for expected score in its first lane.
+    pub(crate) fn with_turn<R>(&self, card: &Card, ask: impl FnOnce(&SolvedTurn) -> R) -> Result<R> {
+        let values = self.turn_values(card.state())?;
+        Ok(self.table.with_spare_turn(|turn| {
+            values.solve_turn(turn, &Block::of(card.state()));
+            ask(turn)
+        }))
+    }
+
+    /// The same, for a figure that nobody has asked for. It is refused the memory for a solve that would keep them
+    /// waiting, which only a large game has.
+    pub(crate) fn without_waiting(&self) -> Self {
+        let most = if self.rules.is_large() { QUICK_BYTES } else { u64::MAX };
+        Self { work: self.work.within(most), ..self.clone() }
     }
 }
 

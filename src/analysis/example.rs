@@ -102,7 +102,7 @@ fn card_text(start: &Card, state: State, also_under: &[&Rules]) -> String {
 /// The most usual score for a face that lets the `later` boxes make up the rest of `needed`.
 fn upper_score(rules: &Rules, face: u8, needed: u16, later: Boxes) -> u16 {
     let fits = |&points: &u16| needed.checked_sub(points).is_some_and(|rest| rules.upper_sums(later) >> rest & 1 == 1);
-    [3, 2, 4, 1, 0, 5].map(|dice| dice * u16::from(face)).into_iter().find(fits).unwrap_or(0)
+    [3, 2, 4, 1, 0, 5, 6][..=rules.dice().get()].iter().map(|dice| dice * u16::from(face)).find(fits).unwrap_or(0)
 }
 
 /// A fairly good score, or for the Yahtzee box the one that the state says.

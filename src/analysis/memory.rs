@@ -4,24 +4,37 @@
 //! several steps, and the first to be refused need not be the largest. So a question also lists its [`Need`]s, and if
 //! it is refused, the message names [`enough_for`] all of them. The sizes come from the plans that the solver allocates
 //! by. Only that of a forecast is an estimate.
+//!
+//! In a large game, the values that a step reads take memory too, and even its plan may be too large to make. So its
+//! size is scaled up from that of a later card, and [`Work::require`] refuses it before anything is solved.
 
 use super::compare::ComparedChances;
 use super::goals::method::{GoalProblems, Method, OPENING_BYTES, settled_chance, target_throughout, widest_payoff};
+use super::table::supply::SolvePlan;
 use crate::game::{Card, Goal, GoalKind};
 use crate::rules::{Rules, State};
-use crate::solver::{Accuracy, Book, BookKind, Chances, Forecast, GoalTable, RingBuffer, StateSpace, Work, bytes_of};
+use crate::solver::{
+    Accuracy, Book, BookKind, Chances, Extent, Forecast, GoalProblem, GoalTable, RingBuffer, StateSpace, Values, Work,
+    bytes_of,
+};
+use crate::text::Result;
+
+/// The most memory that a user of the web app can allow.
+pub(crate) const MOST_WEB_APP_BYTES: u64 = 512 << 20;
+/// In a large game, a step is planned exactly only from a card with at most about so many states.
+const MOST_PLANNED_STATES: u64 = 1 << 20;
 
 /// One step of a question.
 #[derive(Clone, Copy)]
 pub(crate) enum Need<'a> {
-    /// The table of expected values.
-    Table(&'a Rules),
+    /// The expected values from a card.
+    Table(&'a Card, Extent),
     /// A book for the states that are so many turns after a state.
     Book(&'a Rules, BookKind, State, usize),
     /// The box means of a card, and those after each of its moves.
     BoxMeans(&'a Card),
     /// A card's box means and distribution, by a forward pass.
-    Forecast(&'a Card, Accuracy),
+    Forecast(&'a Rules, State, Accuracy),
     Comparison(&'a Card),
     Tips(&'a Card),
     /// A goal for the turn that a card is at, with the distributions of any opponents.
@@ -38,72 +51,173 @@ pub(crate) fn enough_for<'a>(needs: impl IntoIterator<Item = Need<'a>>) -> u64 {
     needs.into_iter().map(Need::bytes).max().unwrap_or(0)
 }
 
-impl Need<'_> {
+impl Work {
+    /// Refuses a task in a large game at once, unless all its steps fit. The refusal says by which turn they will.
+    pub(crate) fn require(&self, task: &str, needs: &[Need]) -> Result<()> {
+        let Some(earliest) = needs.iter().filter(|need| need.rules().is_large()).min_by_key(|need| need.turn()) else {
+            return Ok(());
+        };
+        let bytes_after = |turns| needs.iter().map(|need| need.bytes_after(turns)).max().unwrap_or(0);
+        self.check(task, bytes_after(0)).map_err(|refusal| {
+            let turns_left = earliest.rules().open(earliest.root().row).len();
+            match (1..turns_left).find(|&turns| self.allows(bytes_after(turns))) {
+                Some(turns) => refusal.and(format!(". It will fit by turn {}", earliest.turn() + turns).into()),
+                None => refusal,
+            }
+        })
+    }
+}
+
+/// The state with the most to come of those that are so many turns after this one.
+fn state_after(rules: &Rules, mut state: State, turns: usize) -> State {
+    // Filling a lower box other than the Yahtzee box saves the least.
+    let saving = |id: &_| (rules.upper_boxes().has(*id), rules.yahtzee_box() == Some(*id));
+    for _ in 0..turns {
+        let Some(id) = rules.available_boxes(state.row).iter().min_by_key(saving) else { break };
+        state.row.filled.add(id);
+        state.row.spare_rolls = rules.most_spare_rolls_after(state.row.spare_rolls, 1);
+    }
+    state
+}
+
+impl<'a> Need<'a> {
+    pub(crate) fn forecast(card: &'a Card, accuracy: Accuracy) -> Self {
+        Self::Forecast(card.rules(), card.state(), accuracy)
+    }
+
     pub(crate) fn bytes(self) -> u64 {
-        let space = |card: &Card| StateSpace::new(card.rules(), card.state());
+        self.bytes_after(0)
+    }
+
+    fn rules(self) -> &'a Rules {
         match self {
-            Self::Table(rules) => bytes_of::<f64>(StateSpace::whole(rules).len() as u64),
-            Self::Book(rules, kind, state, turns) => {
-                let book = Book::new(rules, kind, state);
-                RingBuffer::new(&book, turns + 1).bytes() + book.layer_bytes(turns + 1)
+            Self::Book(rules, ..) | Self::Forecast(rules, ..) | Self::GuideSearch(rules) => rules,
+            Self::Table(card, _)
+            | Self::BoxMeans(card)
+            | Self::Comparison(card)
+            | Self::Tips(card)
+            | Self::Goal(card, _)
+            | Self::TargetThroughout(card, _)
+            | Self::Quantized(card) => card.rules(),
+        }
+    }
+
+    /// The state that the step starts from.
+    fn root(self) -> State {
+        match self {
+            Self::Book(_, _, state, _) | Self::Forecast(_, state, _) => state,
+            Self::GuideSearch(rules) => rules.start_state(),
+            Self::Table(card, _)
+            | Self::BoxMeans(card)
+            | Self::Comparison(card)
+            | Self::Tips(card)
+            | Self::Goal(card, _)
+            | Self::TargetThroughout(card, _)
+            | Self::Quantized(card) => card.state(),
+        }
+    }
+
+    /// The number of the root's turn.
+    fn turn(self) -> usize {
+        self.root().row.filled.len() + 1
+    }
+
+    /// The bytes of the same step so many turns later, whichever boxes are filled meanwhile.
+    fn bytes_after(self, turns: usize) -> u64 {
+        let rules = self.rules();
+        let root = state_after(rules, self.root(), turns);
+        let others = if let Self::Goal(card, goal) = self { opponent_bytes(card, goal, turns) } else { 0 };
+        if !rules.is_large() {
+            return self.own_bytes(root).max(others);
+        }
+        let states = |state: State| rules.rough_state_count(state.row);
+        let mut planned = root;
+        while states(planned) > MOST_PLANNED_STATES {
+            planned = state_after(rules, planned, 1);
+        }
+        let scale = states(root) as f64 / states(planned) as f64;
+        let values = SolvePlan::smallest(rules, planned, Extent::Game).bytes() as f64 * scale;
+        let bytes = match self {
+            Self::Table(..) => return self.own_bytes(root),
+            _ if planned == root => self.own_bytes(root) as f64,
+            // What is held for a state grows with its open boxes.
+            _ => {
+                let open = |state: State| rules.open(state.row).len() as f64;
+                self.own_bytes(planned) as f64 * scale * open(root) / open(planned)
             }
-            Self::BoxMeans(card) => Self::book_after_turn(card, BookKind::BoxMeans).bytes(),
-            Self::Forecast(card, accuracy) => Forecast::bytes(card.rules(), card.state(), accuracy),
-            Self::Comparison(card) => {
-                // With an upper bonus and a Yahtzee flag that matter, a space has the most states that it can.
-                ComparedChances::peak_bytes(&StateSpace::finest(card.rules(), card.state()))
+        };
+        others.max((bytes + values) as u64)
+    }
+
+    /// What the step itself allocates, if it starts from this state.
+    fn own_bytes(self, root: State) -> u64 {
+        let rules = self.rules();
+        match self {
+            Self::Table(_, extent) => SolvePlan::smallest(rules, root, extent).bytes(),
+            Self::Book(_, kind, _, turns) => book_bytes(rules, kind, root, turns),
+            Self::BoxMeans(_) => book_bytes(rules, BookKind::BoxMeans, root, 1),
+            Self::Forecast(_, _, accuracy) => Forecast::bytes(rules, root, accuracy),
+            // With an upper bonus and a Yahtzee flag that matter, a space has the most states that it can.
+            Self::Comparison(_) => ComparedChances::peak_bytes(&StateSpace::finest(rules, root)),
+            Self::Tips(_) => {
+                let space = StateSpace::new(rules, root);
+                Chances::<1>::peak_bytes(&space).max(Values::peak_bytes(&space, space.turns() + 1))
             }
-            Self::Tips(card) => {
-                let space = space(card);
-                Chances::<1>::peak_bytes(&space).max(bytes_of::<f64>(space.len() as u64))
-            }
-            Self::Goal(card, goal) => goal_bytes(card, goal),
+            Self::Goal(card, goal) => goal_bytes(card, goal, root),
             Self::TargetThroughout(card, target) => {
-                GoalTable::peak_bytes(card.rules(), &target_throughout(card, target), u64::MAX)
+                GoalTable::peak_bytes(rules, &GoalProblem { root, ..target_throughout(card, target) }, u64::MAX)
             }
-            Self::Quantized(card) => {
-                let book = Book::new(card.rules(), BookKind::Distributions, card.state());
+            Self::Quantized(_) => {
+                let book = Book::new(rules, BookKind::Distributions, root);
                 // A score takes 16 bits in place of 64, and each state has a header of 24 bytes.
                 let quantized = book.layer_bytes(book.space.turns() + 1) / 4 + 24 * book.space.len() as u64;
                 RingBuffer::new(&book, 1).bytes() + quantized
             }
             // Two searches run at once. Each holds up to twelve numbers for a state.
-            Self::GuideSearch(rules) => 24 * Self::Table(rules).bytes(),
+            Self::GuideSearch(_) => 24 * bytes_of::<f64>(StateSpace::new(rules, root).len() as u64),
         }
     }
 }
 
-impl<'a> Need<'a> {
-    /// A card's distribution from a book, as lookahead takes an opponent's.
-    fn distribution_book(card: &'a Card) -> Self {
-        Self::Book(card.rules(), BookKind::distributions_for(card.state()), card.state(), 0)
-    }
-
-    fn book_after_turn(card: &'a Card, kind: BookKind) -> Self {
-        Self::Book(card.rules(), kind, card.state(), card.open().len().min(1))
-    }
+/// The bytes of a book for the states that are so many turns after the root, or at the end of the game if that is sooner.
+fn book_bytes(rules: &Rules, kind: BookKind, root: State, turns: usize) -> u64 {
+    let book = Book::new(rules, kind, root);
+    let layers = turns.min(book.space.turns()) + 1;
+    RingBuffer::new(&book, layers).bytes() + book.layer_bytes(layers)
 }
 
-fn goal_bytes(card: &Card, goal: &Goal) -> u64 {
+/// The bytes of a card's own solve for a goal, if it were at this state.
+fn goal_bytes(card: &Card, goal: &Goal, root: State) -> u64 {
     if settled_chance(card, goal).is_some() {
         return 0;
     }
-    let method = Method::of(card, goal);
-    let own = match GoalProblems::new(card, goal, |_| Ok(widest_payoff(card.rules(), goal))) {
-        Ok(problems) if method != Method::Lookahead => match problems.opening_for(card) {
-            Some(opening) => GoalTable::peak_bytes(card.rules(), opening, OPENING_BYTES),
-            None => GoalTable::peak_bytes(card.rules(), &problems.own, 0),
+    let rules = card.rules();
+    match GoalProblems::new(card, goal, |_| Ok(widest_payoff(rules, goal))) {
+        Ok(problems) if Method::of(card, goal) != Method::Lookahead => match problems.opening_for(card) {
+            Some(opening) => GoalTable::peak_bytes(rules, &GoalProblem { root, ..opening.clone() }, OPENING_BYTES),
+            None => GoalTable::peak_bytes(rules, &GoalProblem { root, ..problems.own }, 0),
         },
-        _ => Need::book_after_turn(card, BookKind::distributions_for(card.state())).bytes(),
-    };
-    let GoalKind::Win(opponents) = goal.kind() else { return own };
+        _ => book_bytes(rules, BookKind::distributions_for(root), root, 1),
+    }
+}
+
+/// The bytes for the distributions of a goal's opponents, so many turns later. An unseen field stays at its first turn.
+fn opponent_bytes(card: &Card, goal: &Goal, turns: usize) -> u64 {
+    let GoalKind::Win(opponents) = goal.kind() else { return 0 };
+    if settled_chance(card, goal).is_some() {
+        return 0;
+    }
     let unseen = (opponents.field > 0).then(|| Card::new(card.rules()));
-    let cards = opponents.cards.iter().chain(&unseen);
-    own.max(match method {
+    let cards = opponents.cards.iter().map(|card| (card, turns)).chain(unseen.iter().map(|card| (card, 0)));
+    let method = Method::of(card, goal);
+    let bytes = |(card, turns): (&Card, usize)| match method {
         Method::Duel => 0,
-        Method::Lookahead => enough_for(cards.map(Need::distribution_book)),
-        Method::Exact | Method::BestResponse => enough_for(cards.map(|card| Need::Forecast(card, Accuracy::Full))),
-    })
+        Method::Lookahead => {
+            Need::Book(card.rules(), BookKind::distributions_for(card.state()), card.state(), 0).bytes_after(turns)
+        }
+        Method::Exact | Method::BestResponse => Need::forecast(card, Accuracy::Full).bytes_after(turns),
+    };
+    cards.map(bytes).max().unwrap_or(0)
 }
 
 /// The turn by which lookahead fits in memory.
@@ -115,20 +229,18 @@ pub(crate) fn first_turn_for_lookahead(card: &Card, work: &Work) -> usize {
 
 /// The turn by which a forecast fits in memory.
 pub(crate) fn first_turn_for_forecast(card: &Card, accuracy: Accuracy, work: &Work) -> usize {
-    first_turn_that_fits(card, work, &|state| Forecast::bytes(card.rules(), state, accuracy))
+    first_turn_that_fits(card, work, &|state| Need::Forecast(card.rules(), state, accuracy).bytes())
+}
+
+/// The turn by which the values for advice fit in memory.
+pub(crate) fn first_turn_for_advice(card: &Card, work: &Work) -> usize {
+    first_turn_that_fits(card, work, &|state| SolvePlan::smallest(card.rules(), state, Extent::Turn).bytes_in(work))
 }
 
 /// The turn by which the `bytes` for a card's state fit in memory, whichever boxes are filled meanwhile.
 fn first_turn_that_fits(card: &Card, work: &Work, bytes: &dyn Fn(State) -> u64) -> usize {
     let rules = card.rules();
-    let mut state = card.state();
-    // Filling a lower box other than the Yahtzee box saves the least.
-    let saving = |id: &_| (rules.upper_boxes().has(*id), rules.yahtzee_box() == Some(*id));
-    while let Some(id) = rules.available_boxes(state.row).iter().min_by_key(saving)
-        && !work.allows(bytes(state))
-    {
-        state.row.filled.add(id);
-        state.row.spare_rolls = rules.most_spare_rolls_after(state.row.spare_rolls, 1);
-    }
-    (state.row.filled.len() + 1).min(rules.boxes().len())
+    let fits = |&turns: &usize| work.allows(bytes(state_after(rules, card.state(), turns)));
+    let turns = (0..card.open().len()).find(fits).unwrap_or(card.open().len());
+    (card.state().row.filled.len() + turns + 1).min(rules.boxes().len())
 }

@@ -30,7 +30,7 @@ pub(crate) mod mistakes;
 pub(crate) mod odds;
 pub(crate) mod review;
 pub(crate) mod simulate;
-mod table;
+pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tips;

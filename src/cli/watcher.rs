@@ -9,12 +9,12 @@ use rustc_hash::FxHashSet;
 
 use super::signals::{self, Busy};
 use super::spelling::AsFlags;
-use crate::solver::work::{Progress, Watcher};
-use crate::text::{Key, Message, Spelling, escape_controls};
+use crate::solver::work::{Notice, Progress, Watcher};
+use crate::text::{Message, Spelling, escape_controls};
 
 /// Work that is over sooner shows no bar.
-const NOTICEABLE: Duration = Duration::from_millis(300);
-/// Work that will take longer says so, if there is a shortcut.
+pub(super) const NOTICEABLE: Duration = Duration::from_millis(300);
+/// Work that will take longer says so, if it has a notice.
 const LONG: Duration = Duration::from_secs(3);
 
 pub(super) struct Terminal {
@@ -28,9 +28,9 @@ struct Bar {
     /// When the bar is to appear, if it ever is.
     due: Option<Instant>,
     appears: Once,
-    /// The task and the key that would shorten it, unless notes are not wanted.
-    shortcut: Option<(String, Key)>,
-    offers: Once,
+    task: String,
+    notice: Notice,
+    announces: Once,
     _busy: Busy,
 }
 
@@ -41,15 +41,16 @@ impl Terminal {
 }
 
 impl Watcher for Terminal {
-    fn begin(&self, task: &str, steps: u64, shortcut: Option<Key>) -> Box<dyn Progress> {
-        let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::hidden());
-        if let Ok(style) = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, about {eta} left") {
-            bar.set_style(style);
-        }
-        bar.set_message(task.chars().take(44).collect::<String>());
-        let due = (!self.is_quiet && io::stderr().is_terminal()).then(|| Instant::now() + NOTICEABLE);
-        let shortcut = shortcut.filter(|_| !self.is_quiet).map(|key| (task.to_owned(), key));
-        Box::new(Bar { bar, due, appears: Once::new(), shortcut, offers: Once::new(), _busy: Busy::begin() })
+    fn begin(&self, task: &str, steps: u64, notice: Notice) -> Box<dyn Progress> {
+        Box::new(Bar {
+            bar: hidden_bar(task, steps),
+            due: (!self.is_quiet && io::stderr().is_terminal()).then(|| Instant::now() + NOTICEABLE),
+            appears: Once::new(),
+            task: escape_controls(task),
+            notice: if self.is_quiet { Notice::Nothing } else { notice },
+            announces: Once::new(),
+            _busy: Busy::begin(),
+        })
     }
 
     fn note(&self, note: &Message) {
@@ -65,17 +66,36 @@ fn show_note(note: &str) {
     writeln!(io::stderr(), "note: {note}").ok();
 }
 
+/// A bar that is not drawn until it is given a target.
+pub(super) fn hidden_bar(task: &str, steps: u64) -> ProgressBar {
+    let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::hidden());
+    if let Ok(style) = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, about {eta} left") {
+        bar.set_style(style);
+    }
+    bar.set_message(task.chars().take(44).collect::<String>());
+    bar
+}
+
+/// The time of a whole task, once its pace shows that it will be long.
+pub(super) fn time_if_long(bar: &ProgressBar) -> Option<HumanDuration> {
+    let spent = bar.elapsed();
+    let whole = spent.mul_f64(bar.length().unwrap_or(0) as f64 / bar.position().max(1) as f64);
+    // The first steps are slower than the rest, so a longer task is watched for longer.
+    let is_known = spent >= NOTICEABLE.max(whole / 100).min(LONG);
+    (is_known && whole >= LONG).then_some(HumanDuration(whole))
+}
+
 impl Bar {
-    /// Suggests the shortcut, if the pace so far shows that the task will be long.
-    fn offer(&self, task: &str, shortcut: Key) {
-        let spent = self.bar.elapsed();
-        let steps = self.bar.length().unwrap_or(0);
-        let whole = spent.mul_f64(steps as f64 / self.bar.position().max(1) as f64);
-        if spent >= NOTICEABLE && whole >= LONG {
-            let time = HumanDuration(whole);
-            let shortcut = AsFlags.key(shortcut);
-            let note = escape_controls(&format!("{task} will take about {time}; {shortcut} answers now"));
-            self.offers.call_once(|| self.bar.suspend(|| show_note(&note)));
+    fn announce(&self) {
+        let remedy = match self.notice {
+            Notice::Nothing => return,
+            Notice::Time => None,
+            Notice::Shortcut(key) => Some(key),
+        };
+        if let Some(time) = time_if_long(&self.bar) {
+            let remedy = remedy.map_or("Ctrl-C stops it".to_owned(), |key| format!("{} answers now", AsFlags.key(key)));
+            let note = format!("{} will take about {time}; {remedy}", self.task);
+            self.announces.call_once(|| self.bar.suspend(|| show_note(&note)));
         }
     }
 }
@@ -83,8 +103,8 @@ impl Bar {
 impl Progress for Bar {
     fn advance(&self, steps: u64) -> bool {
         self.bar.inc(steps);
-        if let Some((task, shortcut)) = self.shortcut.as_ref().filter(|_| !self.offers.is_completed()) {
-            self.offer(task, *shortcut);
+        if !self.announces.is_completed() {
+            self.announce();
         }
         if self.due.is_some_and(|due| due <= Instant::now()) {
             self.appears.call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr()));

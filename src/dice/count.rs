@@ -59,6 +59,11 @@ impl DiceCount {
         Dice(lattice::number(counts) as u16)
     }
 
+    /// What the six upper boxes hold if each has all the dice.
+    pub(crate) const fn most_upper_subtotal(self) -> u8 {
+        21 * self as u8
+    }
+
     /// `five` or `six`.
     pub(crate) fn word(self) -> &'static str {
         match self {

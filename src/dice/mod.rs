@@ -72,7 +72,7 @@ impl Dice {
 
     /// In how many of the ways for the dice to land they give this hand.
     pub(crate) fn ways(self) -> f64 {
-        lattice::WAYS[usize::from(self.0)]
+        self.kept().ways()
     }
 
     pub(crate) fn counts(self) -> &'static Counts {
@@ -117,6 +117,20 @@ impl Keep {
     /// The kept faces, lowest first.
     pub fn faces(self) -> impl Iterator<Item = u8> {
         (1..).zip(COUNTS[self.index()]).flat_map(|(face, times)| std::iter::repeat_n(face, times.into()))
+    }
+
+    pub(crate) fn all_of_size(size: usize) -> impl Iterator<Item = Self> {
+        (lattice::FIRST[size]..lattice::FIRST[size + 1]).map(Self::numbered)
+    }
+
+    /// In how many of the ways for so many dice to land they show these faces.
+    pub(crate) fn ways(self) -> f64 {
+        lattice::WAYS[self.index()]
+    }
+
+    /// These dice and those. Together they are six at most.
+    pub(crate) fn with(self, other: Self) -> Self {
+        Self::of_counts(std::array::from_fn(|face| self.counts()[face] + other.counts()[face]))
     }
 
     pub(crate) fn numbered(index: usize) -> Self {

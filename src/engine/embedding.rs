@@ -9,7 +9,7 @@ use super::protocol::{JsonRequest, Refusal};
 use super::questions::{compare, guide, stats};
 use super::request::FromJson;
 use super::views::{choices, coach, form, index, practice, review, standings, step, tips};
-use crate::solver::work::{Progress, Watcher};
+use crate::solver::work::{Notice, Progress, Watcher};
 use crate::text::{Key, Limit, Message};
 
 /// As [`Engine::ask`], for the web app's questions. Its requests may be longer, since they hold whole games with their
@@ -53,7 +53,7 @@ struct Reporter {
 }
 
 impl Watcher for Reporter {
-    fn begin(&self, _: &str, steps: u64, _: Option<Key>) -> Box<dyn Progress> {
+    fn begin(&self, _: &str, steps: u64, _: Notice) -> Box<dyn Progress> {
         Box::new(Self { report: self.report, steps: steps.max(1), done: AtomicU64::new(0) })
     }
 

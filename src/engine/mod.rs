@@ -10,7 +10,6 @@ mod protocol;
 pub(crate) mod questions;
 pub(crate) mod reply;
 pub(crate) mod request;
-mod self_check;
 pub(crate) mod session;
 mod solved;
 #[cfg(test)]
@@ -57,7 +56,7 @@ use solved::RulesOrigin;
 pub struct Engine {
     default_rules: Option<Rules>,
     /// The one table that it may use, if it was given one.
-    given_table: Option<Arc<Table>>,
+    given_table: Option<Table>,
     open_rule_file: Box<Opener>,
     cache: Cache,
     pub(crate) work: Work,
@@ -108,7 +107,7 @@ impl Engine {
     /// Answers from this table and takes its rules as the default. Rules that play otherwise are then refused.
     #[must_use]
     pub fn with_table(self, table: Table) -> Self {
-        Self { default_rules: Some(table.rules().clone()), given_table: Some(Arc::new(table)), ..self }
+        Self { default_rules: Some(table.rules().clone()), given_table: Some(table), ..self }
     }
 
     /// Keeps solved tables, opening books and goals there, up to 512 MiB, and looks there before it solves.

@@ -11,7 +11,8 @@ use crate::analysis::goals::SolvedGoal;
 use crate::analysis::memory::{Need, enough_for};
 use crate::game::{Card, Goal, GoalKind};
 use crate::rules::Rules;
-use crate::solver::{Accuracy, TurnValues, Values};
+use crate::solver::work::Watcher;
+use crate::solver::{Accuracy, Extent, TurnValues, Work, if_it_fits};
 use crate::store::lock_outside_pool;
 use crate::text::{Key, Result, message, refuse};
 
@@ -49,33 +50,19 @@ impl Engine {
         if self.work.is_web_app { rules.titled() } else { rules }
     }
 
+    /// The table of some rules, which solves nothing until it is asked.
     pub(super) fn table(&self, rules: &Rules) -> Result<Arc<Table>> {
-        match &self.given_table {
-            Some(table) if table.rules().plays_like(rules) => Ok(Arc::clone(table)),
-            Some(table) => {
-                let own = table.rules().name();
-                let asked = rules.name();
-                refuse!(
-                    Table at Key("rules");
-                    "the table was made for the rules '{own}', not '{asked}'; leave out ", Key("rules"), " or ", Key("table")
-                )
-            }
-            None => self.tables.get_or_make(rules.key(), || {
-                let is_sound = |values: &Values| !self.work.is_web_app || self.matches_preset(values) != Some(false);
-                let values =
-                    self.cache.values(rules).filter(is_sound).map_or_else(|| self.solve_into_cache(rules), Ok)?;
-                Ok(Arc::new(Table::new(values)))
-            }),
+        if let Some(table) = self.given_table.as_ref().filter(|table| !table.rules().plays_like(rules)) {
+            let own = table.rules().name();
+            let asked = rules.name();
+            refuse!(
+                Table at Key("rules");
+                "the table was made for the rules '{own}', not '{asked}'; leave out ", Key("rules"), " or ", Key("table")
+            );
         }
-    }
-
-    pub(super) fn solve_into_cache(&self, rules: &Rules) -> Result<Values> {
-        let values = self.run_queued(rules.boxes().len(), || Values::solve(rules, &self.work))?;
-        if self.work.is_web_app {
-            self.check_arithmetic(&values)?;
-        }
-        self.cache.put_values(&values, &self.work);
-        Ok(values)
+        let for_engine = |table: &Table| table.for_engine(self.cache.clone(), self.work.max_memory);
+        let make = || self.given_table.as_ref().map_or_else(|| for_engine(&Table::unsolved(rules)), for_engine);
+        self.tables.get_or_make(rules.key(), || Ok(Arc::new(make())))
     }
 
     /// The cached values of this card's turn alone, for a one-shot engine, which need not load the whole table.
@@ -91,8 +78,19 @@ impl Engine {
         if let Some(values) = self.turn_values(card) {
             return Ok((values.value(), values.spare_roll_worth(card.state())));
         }
-        let table = self.table(card.rules())?;
-        Ok((table.expect(card)?, table.values.spare_roll_worth(card.state())))
+        let values = self.table(card.rules())?.values(card.state(), Extent::Turn, &self.work)?;
+        Ok((values.at(card.state()), values.spare_roll_worth(card.state())))
+    }
+
+    /// Whether the values for a card's turn are at hand, or take no time to solve.
+    pub(crate) fn is_ready_for(&self, card: &Card) -> Result<bool> {
+        Ok(if_it_fits(self.analyzer(card.rules())?.without_waiting().turn_values(card.state()))?.is_some())
+    }
+
+    /// Solves the values for a card's turn. `watcher` follows the work, in place of the engine's.
+    pub(crate) fn prepare_for(&self, card: &Card, watcher: Arc<dyn Watcher>) -> Result<()> {
+        let work = Work { watcher: Some(watcher), ..self.work.clone() };
+        self.table(card.rules())?.values(card.state(), Extent::Turn, &work).map(drop)
     }
 
     pub(super) fn analyzer(&self, rules: &Rules) -> Result<Analyzer> {
@@ -116,7 +114,8 @@ impl Engine {
         needs: &[Need],
         job: impl FnOnce(&Analyzer) -> Result<R>,
     ) -> Result<R> {
-        let enough = || enough_for(needs.iter().copied().chain([Need::Table(card.rules())]));
+        self.work.require(task, needs)?;
+        let enough = || enough_for(needs.iter().copied().chain([Need::Table(card, Extent::Turn)]));
         self.work.in_phases(task, enough, || {
             let analyzer = self.analyzer(card.rules())?;
             self.run_queued(card.open().len(), || job(&analyzer))
@@ -126,7 +125,7 @@ impl Engine {
     /// Runs an analysis that needs a card's box means or its distribution.
     pub(super) fn with_forecast<R>(&self, card: &Card, job: impl FnOnce(&Analyzer) -> Result<R>) -> Result<R> {
         let task = format!("playing out {}", card.rules().name());
-        self.analyze(&task, card, &[Need::Forecast(card, Accuracy::Full)], job)
+        self.analyze(&task, card, &[Need::forecast(card, Accuracy::Full)], job)
     }
 
     pub(super) fn solved_goal(&self, card: &Card, goal: &Goal) -> Result<(Analyzer, Arc<SolvedGoal>)> {
@@ -146,10 +145,12 @@ impl Engine {
             let solve = || self.run_queued(open_boxes, || analyzer.solve_goal(card, goal)).map(Arc::new);
             self.goals.get_or_make((card.key(), goal.key()), solve).map(|solved| (analyzer, solved))
         };
-        let enough = |goal: &Goal| enough_for([Need::Table(card.rules()), Need::Goal(card, goal)]);
-        self.work.in_phases(&format!("solving for {}", goal.describe()), || enough(goal), job).map_err(|error| {
+        let enough = |goal: &Goal| enough_for([Need::Table(card, Extent::Turn), Need::Goal(card, goal)]);
+        let task = format!("solving for {}", goal.describe());
+        let fits = self.work.require(&task, &[Need::Goal(card, goal)]);
+        fits.and_then(|()| self.work.in_phases(&task, || enough(goal), job)).map_err(|error| {
             if error.memory_needed().is_some() && self.work.allows(enough(&goal.clone().quick_if(true))) {
-                error.and(message!(", or use ", Key("quick")))
+                error.and(message!(if card.rules().is_large() { ", or now with " } else { ", or use " }, Key("quick")))
             } else {
                 error
             }

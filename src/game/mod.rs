@@ -182,7 +182,7 @@ impl Game {
         Ok(())
     }
 
-    /// Enters a roll of your own dice: all five, including the held ones.
+    /// Enters a roll of your own dice: all of them, including the held ones.
     ///
     /// # Errors
     /// If the game waits for something else, or the held dice are not among them. The game is then unchanged.

@@ -182,7 +182,7 @@ impl Position {
         self.card.after(self.stage.extras, self.rules().entry_at(self.card.state().row, self.stage, self.decision, id))
     }
 
-    /// Refuses a move that is not legal, with the reason. Keeping all five dice is legal wherever it only wastes a
+    /// Refuses a move that is not legal, with the reason. Keeping all the dice is legal wherever it only wastes a
     /// roll.
     pub(crate) fn check(&self, action: Action) -> Result<()> {
         match (action, self.decision) {

@@ -46,7 +46,7 @@ impl Record {
             return is_bot.then_some(AutomaticStep::BotMove(position));
         }
         let turn = game.turn();
-        // With all five dice held, the result of the roll is known.
+        // With all the dice held, the result of the roll is known.
         if let Some(dice) = turn.held.as_hand(game.rules().dice())
             && turn.phase == Phase::Roll
         {

@@ -21,7 +21,7 @@ use crate::rules::{Action, AfterKeep, AfterSpin, BonusIcons, Decision, Entry, Ic
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
     Spin(Spin),
-    /// All five dice after a roll.
+    /// All the dice after a roll.
     Roll(Dice),
     Move(Action),
     /// A roll and the keep after it, of which nothing is known.

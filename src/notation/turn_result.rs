@@ -97,7 +97,7 @@ fn read_points_then_box(rules: &Rules, typed: &str) -> Result<Option<(BoxId, u32
     let Some(id) = rules.known_box(name) else {
         return Ok(name.strip_prefix("in ").and_then(|name| rules.known_box(name)).map(|id| (id, points)));
     };
-    if (1..=5).contains(&points)
+    if (1..=rules.dice() as u32).contains(&points)
         && let Some(face @ 2..) = rules.box_definition(id).face()
     {
         let name = &rules.box_definition(id).id;

@@ -12,8 +12,9 @@ use super::rule_file::RuleFile;
 use super::slot_machine::{MOST_STOPS, OnZero, Reel};
 use super::spare_rolls::{MOST_AT_START, NO_LIMIT};
 use super::turn::MOST_ROLLS;
-use super::{Joker, Order, Rules, Stop, resolve};
-use crate::text::{Result, quote, refuse};
+use super::{Joker, Order, Rules, StockName, Stop, resolve};
+use crate::dice::DiceCount;
+use crate::text::{Result, fold, quote, refuse};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -70,6 +71,9 @@ impl Rules {
         let mut form = Form { group: "The turn".to_owned(), ..Form::default() };
         form.number("rolls", "Rolls in a turn", rules.rolls, [1, MOST_ROLLS]);
         if rules.machine.is_none() {
+            let options = vec![("5", "Five"), ("6", "Six, with no joker or Yahtzee bonus")];
+            let value = options[usize::from(rules.dice == DiceCount::Six)].0;
+            form.add("dice", "Dice", Control::Choice { value, options });
             let labels = ["Any open box", "Top to bottom", "Upper section first"];
             let options = Order::ALL.iter().map(|order| order.word()).zip(labels).collect();
             form.add("order", "Order of the boxes", Control::Choice { value: rules.order.word(), options });
@@ -77,8 +81,13 @@ impl Rules {
         }
         form.group = "Upper bonus".to_owned();
         form.number("upper_bonus.points", "Points for the bonus", rules.upper_bonus, [0, MOST_POINTS]);
-        form.number("upper_bonus.threshold", "Upper total needed", rules.threshold, [0, 105]);
-        if rules.yahtzee.is_some() {
+        form.number(
+            "upper_bonus.threshold",
+            "Upper total needed",
+            rules.threshold,
+            [0, self.dice().most_upper_subtotal().into()],
+        );
+        if rules.yahtzee.is_some() && rules.dice == DiceCount::Five {
             self.add_extra_yahtzee_fields(&mut form);
         }
         form.group = "Points".to_owned();
@@ -101,7 +110,7 @@ impl Rules {
             }
         }
         form.group = "Boxes on the card".to_owned();
-        for (id, stock_name) in stock_boxes() {
+        for (id, stock_name) in stock_boxes().into_iter().filter(|(id, _)| self.offers_box(id)) {
             let own = self.box_with_id(&id).map(|id| &self.box_definition(id).name);
             let has_dependent_rules =
                 own.is_some() && id == "yahtzee" && (rules.yahtzee_bonus > 0 || rules.joker != Joker::None);
@@ -110,6 +119,12 @@ impl Rules {
         }
         self.add_slot_machine_fields(&mut form);
         form.fields
+    }
+
+    /// Whether the form has a switch for a stock box. Those of Maxi Yatzy are offered only with six dice.
+    fn offers_box(&self, id: &str) -> bool {
+        let is_for_maxi = StockName::find(&fold(id)).is_some_and(|name| name.maxi_id == Some(id));
+        !is_for_maxi || self.dice() == DiceCount::Six || self.box_with_id(id).is_some()
     }
 
     fn add_spare_roll_fields(&self, form: &mut Form) {
@@ -177,6 +192,18 @@ impl Rules {
                 refuse!(Rules, "the card needs at least one box")
             }
             (["card", id], _) => set_box_on_card(&mut file, id, value == "true"),
+            (["dice"], _) if value == "6" => {
+                file.dice = Some(Bounded(6));
+                file.extra_yahtzee = Default::default();
+            }
+            (["dice"], _) if value == "5" => {
+                if let Some(definition) = self.0.box_definitions.iter().find(|it| it.check(DiceCount::Five).is_err()) {
+                    refuse!(Rules, "{} needs six dice; take it off the card first", definition.name);
+                }
+                file.dice = None;
+                file.upper_bonus.threshold =
+                    Some(Bounded(self.threshold().min(DiceCount::Five.most_upper_subtotal()).into()));
+            }
             (["reel", number, stop], Some(mut reels)) => {
                 let (Ok(number @ 1..=3), Ok(stops @ ..=MOST_STOPS)) = (number.parse::<usize>(), value.parse()) else {
                     refuse!(Rules, "{} is not a reel from 1 to 3, with up to {MOST_STOPS} stops", quote(change));

@@ -54,6 +54,9 @@ struct Language {
     people: Vec<String>,
     /// By the id of the box.
     boxes: BTreeMap<String, Vec<String>>,
+    /// The same for the boxes of Maxi Yatzy. Some of these names mean another box on a card that lacks them.
+    #[serde(default)]
+    maxi_boxes: BTreeMap<String, Vec<String>>,
     words: BTreeMap<Term, Vec<String>>,
 }
 
@@ -61,6 +64,8 @@ struct Language {
 #[derive(Clone, Copy)]
 pub(crate) struct StockName {
     pub(crate) id: &'static str,
+    /// The box of Maxi Yatzy that it means instead, on a card that has that box.
+    pub(crate) maxi_id: Option<&'static str>,
     /// The game that it suggests, where that is not Yahtzee.
     pub(crate) game: Option<&'static str>,
 }
@@ -73,10 +78,16 @@ static NAMES: LazyLock<FxHashMap<String, StockName>> = LazyLock::new(|| {
     let of_language = |language: &'static Language| {
         // A box that is named after a preset, as "Generala" is, suggests that game even if its language does not.
         let game = |name: &'static str| language.game.as_deref().or_else(|| Preset::of_game(name).map(|_| name));
-        let stock_name = move |id, name| (fold(name), StockName { id, game: game(name) });
+        let stock_name = move |id, name| (fold(name), StockName { id, maxi_id: None, game: game(name) });
         language.boxes.iter().flat_map(move |(id, names)| names.iter().map(move |name| stock_name(id, name)))
     };
-    LANGUAGES.iter().flat_map(of_language).collect()
+    let mut all: FxHashMap<_, _> = LANGUAGES.iter().flat_map(of_language).collect();
+    for (id, names) in LANGUAGES.iter().flat_map(|language| &language.maxi_boxes) {
+        for name in names {
+            all.entry(fold(name)).or_insert(StockName { id, maxi_id: None, game: None }).maxi_id = Some(id);
+        }
+    }
+    all
 });
 
 static TERMS: LazyLock<FxHashMap<String, Term>> = LazyLock::new(|| {
@@ -111,7 +122,8 @@ impl StockName {
 
     /// Every stock name of a box, with the short form first.
     pub(super) fn all_for(id: &str) -> impl Iterator<Item = &'static str> {
-        LANGUAGES.iter().filter_map(move |language| language.boxes.get(id)).flatten().map(String::as_str)
+        let lists = move |language: &'static Language| [language.boxes.get(id), language.maxi_boxes.get(id)];
+        LANGUAGES.iter().flat_map(lists).flatten().flatten().map(String::as_str)
     }
 }
 
@@ -149,7 +161,14 @@ mod tests {
     #[test]
     fn each_name_and_word_means_one_thing() {
         let yatzy: Rules = "yatzy".parse().unwrap();
+        let maxi: Rules = "maxi-yatzy".parse().unwrap();
         for language in &*LANGUAGES {
+            for (id, name) in
+                language.maxi_boxes.iter().flat_map(|(id, names)| names.iter().map(move |name| (id, name)))
+            {
+                assert_eq!(maxi.known_box(name).map(|found| &maxi.box_definition(found).id), Some(id), "{name}");
+                assert!(matches!(Term::of(name), None | Some(Term::Yahtzee)), "{name}");
+            }
             for (id, name) in language.boxes.iter().flat_map(|(id, names)| names.iter().map(move |name| (id, name))) {
                 assert_eq!(yatzy.known_box(name).map(|found| &yatzy.box_definition(found).id), Some(id), "{name}");
                 assert!(matches!(Term::of(name), None | Some(Term::Yahtzee)), "{name}");

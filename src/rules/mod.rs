@@ -363,13 +363,22 @@ impl Rules {
     /// Finds a box by any of its names. A name that the rules give has priority over a stock name.
     pub(crate) fn known_box(&self, typed: &str) -> Option<BoxId> {
         let folded = fold(typed);
-        self.0.boxes_by_name.get(&folded).copied().or_else(|| self.box_with_id(StockName::find(&folded)?.id))
+        self.0.boxes_by_name.get(&folded).copied().or_else(|| self.stock_box(StockName::find(&folded)?))
+    }
+
+    fn stock_box(&self, name: StockName) -> Option<BoxId> {
+        name.maxi_id.and_then(|id| self.box_with_id(id)).or_else(|| self.box_with_id(name.id))
     }
 
     /// What else may be typed for a box, beside its id and its name. The short form is first.
     pub(crate) fn aliases(&self, id: BoxId) -> impl Iterator<Item = &str> {
         let definition = self.box_definition(id);
-        let stock = StockName::all_for(&definition.id).filter(|name| !self.0.boxes_by_name.contains_key(&fold(name)));
+        let is_free = move |name: &&str| {
+            let folded = fold(name);
+            let means_it = || StockName::find(&folded).and_then(|name| self.stock_box(name)) == Some(id);
+            !self.0.boxes_by_name.contains_key(&folded) && means_it()
+        };
+        let stock = StockName::all_for(&definition.id).filter(is_free);
         definition.aliases.iter().map(String::as_str).chain(stock.map(|name| name as &str))
     }
 

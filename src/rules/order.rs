@@ -64,7 +64,15 @@ impl Rules {
 
     /// Every set of filled boxes that a game can have, as ascending binary numbers.
     pub(crate) fn filled_sets(&self) -> impl Iterator<Item = Boxes> {
-        (0..=self.boxes().0).map(Boxes).filter(|&filled| self.can_fill(filled))
+        self.filled_sets_from(Boxes::default())
+    }
+
+    /// Those of [`Self::filled_sets`] that include some boxes.
+    pub(crate) fn filled_sets_from(&self, least: Boxes) -> impl Iterator<Item = Boxes> {
+        let all = self.boxes().0;
+        // The carry of the addition passes through the bits that are always set.
+        let next = move |&filled: &u32| (filled < all).then_some((filled + 1) | least.0);
+        std::iter::successors(Some(least.0), next).map(Boxes).filter(|&filled| self.can_fill(filled))
     }
 
     /// Refuses a set of filled boxes that breaks the order.

@@ -120,10 +120,11 @@ fn check_combinations(rules: &RulesData) -> Result<()> {
         );
     }
     // A state's number has 32 bits.
-    if rules.rough_state_count() > 1 << 31 {
+    let boxes = (0..rules.box_definitions.len()).map(BoxId::at).collect();
+    if rules.rough_state_count(boxes, rules.spare_rolls.start) > 1 << 31 {
         refuse!(Limit, "these rules have over two billion states; use fewer boxes, rolls or spare rolls");
     }
-    let most_upper = 21 * rules.dice as u8;
+    let most_upper = rules.dice.most_upper_subtotal();
     if rules.threshold > most_upper {
         refuse!(
             Rules,

@@ -15,6 +15,7 @@ use super::slot_machine::{OnZero, Reel, Tally};
 use super::spare_rolls::{MOST_AT_START, NO_LIMIT};
 use super::turn::MOST_ROLLS;
 use super::{Joker, Order, StockName};
+use crate::dice::DiceCount;
 use crate::text::{Error, ErrorKind, Result, fold, nearest, quote, refuse, word};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -55,7 +56,7 @@ macro_rules! section {
 }
 
 section!(UpperBonus, "a table of keys, as in upper_bonus.points=35 or upper_bonus.threshold=63" {
-    threshold: Bounded<0, 126>,
+    threshold: Bounded<0, { DiceCount::Six.most_upper_subtotal() as u32 }>,
     points: Points,
 });
 section!(ExtraYahtzee, "a table of keys, as in extra_yahtzee.bonus=100" {

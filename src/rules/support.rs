@@ -4,7 +4,7 @@
 //! [`Analysis`]. They ask [`Rules::supports`], and this file words their refusals. What a comparison can say also
 //! depends on how alike its rule sets are, which `analysis/compare/similarity.rs` decides.
 
-use super::{Order, Rules, RulesData};
+use super::{Boxes, Order, Row, Rules, RulesData};
 use crate::dice::DiceCount;
 use crate::text::{Key, Message, Result, refuse};
 
@@ -24,22 +24,23 @@ pub(crate) enum Analysis {
 const MOST_STATES_OF_SMALL_GAME: u64 = 8 << 20;
 
 impl RulesData {
-    /// About how many states a game has, or somewhat more. It lists none of them.
-    pub(super) fn rough_state_count(&self) -> u64 {
-        let boxes = self.box_definitions.len() as u64;
-        let upper = self.upper.len() as u64;
+    /// About how many states can follow a card with these open boxes and spare rolls, or somewhat more. It lists none.
+    pub(super) fn rough_state_count(&self, open: Boxes, spare_rolls: u8) -> u64 {
+        let upper = open.intersection(self.upper).len() as u64;
+        let open = open.len() as u64;
         let cards = match self.order {
-            Order::Any => 1 << boxes,
-            Order::Card => boxes + 1,
-            Order::UpperFirst => (1 << upper) + (1 << (boxes - upper)),
+            Order::Any => 1 << open,
+            Order::Card => open + 1,
+            Order::UpperFirst => (1 << upper) + (1 << (open - upper)),
         };
-        // The usual card is half full.
-        let saved = u64::from(self.spare_rolls.save) * u64::from(self.rolls - 1) * boxes / 2;
-        let spare_roll_counts = 1 + u64::from(self.spare_rolls.start) + saved;
+        // The usual card has half of these boxes filled.
+        let saved = u64::from(self.spare_rolls.save) * u64::from(self.rolls - 1) * open / 2;
+        let spare_roll_counts = 1 + u64::from(spare_rolls) + saved;
         // A row of one state takes as long to solve as a row of eight.
         let subtotals = if self.upper_bonus > 0 && upper > 0 { 40 } else { 8 };
-        let halves = if self.yahtzee_bonus > 0 || self.machine.is_some() { 3 } else { 2 };
-        cards * spare_roll_counts * subtotals * halves / 2
+        let has_flag = self.yahtzee_bonus > 0 || self.machine.is_some();
+        let states = cards * spare_roll_counts * subtotals;
+        if has_flag { states + states / 2 } else { states }
     }
 }
 
@@ -55,7 +56,17 @@ impl Rules {
     /// Whether the game has too many states to solve whole before its first question, as Maxi Yatzy has. Only the
     /// first layers of such a table are stored, and a later card is solved when it comes up.
     pub(crate) fn is_large(&self) -> bool {
-        self.0.rough_state_count() > MOST_STATES_OF_SMALL_GAME
+        self.is_large_from(self.start_state().row)
+    }
+
+    /// The same for the rest of a game.
+    pub(crate) fn is_large_from(&self, row: Row) -> bool {
+        self.rough_state_count(row) > MOST_STATES_OF_SMALL_GAME
+    }
+
+    /// About how many states can follow a row.
+    pub(crate) fn rough_state_count(&self, row: Row) -> u64 {
+        self.0.rough_state_count(self.open(row), row.spare_rolls)
     }
 
     /// Refuses rules that have no guide.

@@ -1,9 +1,9 @@
-//! The dynamic programme. For a state `s` between turns, a stage `t` of the turn and a hand `h` of five dice:
+//! The dynamic programme. For a state `s` between turns, a stage `t` of the turn and a hand `h`:
 //!
 //! ```text
 //! W(s, t, h) = max( max over boxes b of          points(s, t, h, b) + V(next(s, t, h, b)),
 //!                   max over keeps k inside h of E[ W(s, t + 1, k + new dice) ] )     only while a roll is left
-//! V(s)       = E[ W(s, first stage, five new dice) ],  and 0 for a full card
+//! V(s)       = E[ W(s, first stage, all dice new) ],  and 0 for a full card
 //! ```
 //!
 //! The rules supply the stages, `points` and `next`. One [`SolvedTurn`] computes `W` from any value for each way to end
@@ -18,6 +18,7 @@
 //! | [`lattice`] | A value for every keep, in eight *lanes*, and the passes that take `E` and `max` over keeps. |
 //! | [`turn`] | `W` for one block: the *entries* that end a turn, the best moves, and the chance of each outcome. |
 //! | [`values`] | The backward sweep for the expected score, which gives `V`. |
+//! | [`window`] | The memory of that sweep, for a game whose table is too large to keep whole. |
 //! | [`goal`] | The backward sweep for the chance of a target or a win. |
 //! | [`box_means`] | Where the points to come are scored under best play, as sums over the outcomes of turns. |
 //! | [`forward`] | Probability pushed forward from one card, and that card's box means and distribution. |
@@ -40,6 +41,7 @@ mod space;
 mod tests;
 mod turn;
 mod values;
+mod window;
 pub(crate) mod work;
 
 pub(crate) use book::ring::RingBuffer;
@@ -58,9 +60,10 @@ pub(crate) use turn::bans::{Ban, BanSource, Bans, ChosenMoves, KeepSet};
 pub(crate) use turn::moves::{Moves, TIE, decode, rank, rank_best, tie_threshold};
 pub(crate) use turn::outcomes::{MoveChooser, NextStates, Outcome, TurnOutcomes};
 pub(crate) use turn::policy::Policy;
+pub(crate) use turn::scoring::Scoring;
 pub(crate) use turn::stages::BonusStages;
 pub(crate) use turn::{SolvedTurn, StateAndTotal};
-pub(crate) use values::{TurnValues, Values};
+pub(crate) use values::{Extent, TurnValues, Values};
 pub(crate) use work::{Pool, Task, Work, bytes_of, if_it_fits};
 
 /// Part of every cache key. Raise it with any change to a solved number, or to what one means, so that no entry of

@@ -22,12 +22,13 @@ use std::sync::OnceLock;
 
 use super::lattice::LANES;
 use super::turn::stages::BonusStages;
-use crate::rules::{Boxes, Row, Rules, State};
+use crate::rules::{BoxId, Boxes, MOST_BOXES, Row, Rules, State};
 
 /// The states that the `root` state can reach. Layer 0 holds the root.
 pub(crate) struct StateSpace {
     root: State,
-    depends_on_yahtzee_box: bool,
+    /// Whether the game depends on a score in the Yahtzee box, and the root has that box filled.
+    has_settled_flag: bool,
     upper_boxes: Boxes,
     /// The rows with no spare roll. Each is followed by those that differ from it only in their spare rolls.
     first_rows: Vec<Row>,
@@ -35,11 +36,14 @@ pub(crate) struct StateSpace {
     rows: OnceLock<Vec<Row>>,
     /// The most spare rolls that a state of each layer can have.
     most_spare_rolls: Vec<u8>,
+    /// Where each layer starts in `first_rows`, and then the end.
+    layer_groups: Vec<usize>,
     /// Where each layer starts in `rows`, and then the end.
     layer_rows: Vec<usize>,
     /// Where each layer starts among the states, and then the end.
     layer_states: Vec<usize>,
-    /// Indexed by [`row_key`].
+    row_keys: RowKeys,
+    /// Indexed by [`RowKeys::of`].
     locations: Vec<RowLocation>,
     /// Indexed by the set of faces whose upper boxes are filled.
     subtotal_maps: Vec<SubtotalMap>,
@@ -111,9 +115,40 @@ impl Block {
     }
 }
 
-/// Twice the filled boxes, plus one if the Yahtzee box holds more than 0.
-fn row_key(row: Row) -> usize {
-    row.filled.0 as usize * 2 + usize::from(row.yahtzee)
+/// Gives each row without spare rolls a small number, by leaving out the boxes that are filled at the root. So the
+/// space of a late card takes little memory, however many boxes the card has.
+struct RowKeys {
+    /// What the first half of the boxes adds to a key, by those that are filled, and then the second half.
+    by_half: Box<[[u32; HALF_SETS]; 2]>,
+    /// 1 if a score in the Yahtzee box adds to the key.
+    flag: u32,
+    /// Above every key.
+    count: usize,
+}
+
+const HALF_BOXES: usize = MOST_BOXES / 2;
+const HALF_SETS: usize = 1 << HALF_BOXES;
+
+impl RowKeys {
+    fn new(open: Boxes, has_flag: bool) -> Self {
+        let mut by_half = Box::new([[0; HALF_SETS]; 2]);
+        let mut count = 1 + u32::from(has_flag);
+        for place in 0..MOST_BOXES {
+            let bit = 1 << (place % HALF_BOXES);
+            let weight = if open.has(BoxId::at(place)) { count } else { 0 };
+            let (without, with) = by_half[place / HALF_BOXES].split_at_mut(bit);
+            with.iter_mut().zip(without).for_each(|(with, without)| *with = *without + weight);
+            count += weight;
+        }
+        Self { by_half, flag: has_flag.into(), count: count as usize }
+    }
+
+    #[inline(always)]
+    fn of(&self, row: Row) -> usize {
+        let filled = row.filled.0 as usize;
+        let boxes = self.by_half[0][filled % HALF_SETS] + self.by_half[1][filled / HALF_SETS % HALF_SETS];
+        (boxes + (u32::from(row.yahtzee) & self.flag)) as usize
+    }
 }
 
 impl StateSpace {
@@ -149,22 +184,25 @@ impl StateSpace {
         let yahtzee_box = rules.yahtzee_box().filter(|_| has_flag);
 
         let mut layers = vec![Vec::new(); rules.open(root.row).len() + 1];
-        for filled in rules.filled_sets().filter(|&filled| root.row.filled.without(filled).is_empty()) {
+        for filled in rules.filled_sets_from(root.row.filled) {
             layers[filled.len() - root.row.filled.len()].push(filled);
         }
-        let locations = vec![RowLocation::default(); 2 << rules.boxes().len()];
-        let depends_on_yahtzee_box = yahtzee_box.is_some();
+        let row_keys = RowKeys::new(rules.open(root.row), yahtzee_box.is_some());
+        let locations = vec![RowLocation::default(); row_keys.count];
+        let has_settled_flag = yahtzee_box.is_some_and(|id| root.row.filled.has(id));
         let layer_rows = vec![0];
         let layer_states = vec![0];
         let mut space = Self {
             root,
-            depends_on_yahtzee_box,
+            has_settled_flag,
             upper_boxes: rules.upper_boxes(),
             first_rows: Vec::new(),
             rows: OnceLock::new(),
             most_spare_rolls: Vec::new(),
+            layer_groups: vec![0],
             layer_rows,
             layer_states,
+            row_keys,
             locations,
             subtotal_maps,
         };
@@ -183,14 +221,14 @@ impl StateSpace {
                 for row in flags.iter().map(|&yahtzee| Row { filled, yahtzee, spare_rolls: 0 }) {
                     let location =
                         RowLocation { first_state: states as u32, number: rows as u32, faces, states: in_row as u8 };
-                    // Where the Yahtzee box does not matter, one row serves for both.
-                    space.locations[row_key(row)..=row_key(row) | 1].fill(location);
+                    space.locations[space.row_keys.of(row)] = location;
                     space.first_rows.push(row);
                     rows += usize::from(most_spare_rolls) + 1;
                     states += (usize::from(most_spare_rolls) + 1) * in_row;
                 }
             }
             space.most_spare_rolls.push(most_spare_rolls);
+            space.layer_groups.push(space.first_rows.len());
             space.layer_rows.push(rows);
             space.layer_states.push(states);
         }
@@ -218,6 +256,17 @@ impl StateSpace {
         &self.all_rows()[self.row_numbers(layer)]
     }
 
+    /// The first row of each *group* of a layer: the rows that differ only in their spare rolls. Unlike [`Self::rows`],
+    /// it does not list every row, of which Maxi Yatzy has 22 million.
+    pub(super) fn groups(&self, layer: usize) -> &[Row] {
+        &self.first_rows[self.layer_groups[layer]..self.layer_groups[layer + 1]]
+    }
+
+    /// The bytes of its own tables.
+    pub(crate) fn bytes(&self) -> u64 {
+        (size_of_val(&self.first_rows[..]) + size_of_val(&self.locations[..])) as u64
+    }
+
     /// How many consecutive rows of a layer differ only in their spare rolls.
     pub(crate) fn rows_per_group(&self, layer: usize) -> usize {
         usize::from(self.most_spare_rolls[layer]) + 1
@@ -230,14 +279,16 @@ impl StateSpace {
 
     #[inline]
     pub(crate) fn row_number(&self, row: Row) -> usize {
-        self.locations[row_key(row)].number as usize + usize::from(row.spare_rolls)
+        self.locations[self.row_keys.of(row)].number as usize + usize::from(row.spare_rolls)
+    }
+
+    /// The rows of the group that starts with this one.
+    pub(super) fn group(&self, first: Row) -> impl Iterator<Item = Row> + use<> {
+        (0..=self.most_spare_rolls[self.layer_of(first)]).map(move |spare_rolls| Row { spare_rolls, ..first })
     }
 
     pub(super) fn all_rows(&self) -> &[Row] {
-        let group = |&first: &Row| {
-            (0..=self.most_spare_rolls[self.layer_of(first)]).map(move |spare_rolls| Row { spare_rolls, ..first })
-        };
-        self.rows.get_or_init(|| self.first_rows.iter().flat_map(group).collect())
+        self.rows.get_or_init(|| self.first_rows.iter().flat_map(|&first| self.group(first)).collect())
     }
 
     /// The numbers of a layer's rows, by ascending [`Self::sweep_key`]. A backward sweep in this order, or a forward
@@ -257,10 +308,10 @@ impl StateSpace {
     }
 
     /// Whether a state has a number.
-    pub(super) fn has(&self, state: State) -> bool {
+    pub(crate) fn has(&self, state: State) -> bool {
         self.root.row.filled.without(state.row.filled).is_empty()
             && state.row.spare_rolls <= self.most_spare_rolls[self.layer_of(state.row)]
-            && (!self.depends_on_yahtzee_box || self.all_rows()[self.row_number(state.row)] == state.row)
+            && (!self.has_settled_flag || state.row.yahtzee == self.root.row.yahtzee)
             && self.subtotal_map(state.row).reached >> state.upper & 1 == 1
     }
 
@@ -276,7 +327,7 @@ impl StateSpace {
     }
 
     fn subtotal_map(&self, row: Row) -> &SubtotalMap {
-        &self.subtotal_maps[usize::from(self.locations[row_key(row)].faces)]
+        &self.subtotal_maps[usize::from(self.locations[self.row_keys.of(row)].faces)]
     }
 
     /// A subtotal for each state of the row.
@@ -293,7 +344,7 @@ impl StateSpace {
     /// an offset too.
     #[inline]
     pub(crate) fn locate(&self, row: Row) -> (usize, &[u8; 256]) {
-        let RowLocation { first_state, states, .. } = self.locations[row_key(row)];
+        let RowLocation { first_state, states, .. } = self.locations[self.row_keys.of(row)];
         (first_state as usize + usize::from(row.spare_rolls) * usize::from(states), &self.subtotal_map(row).offsets)
     }
 

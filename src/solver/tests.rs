@@ -44,7 +44,10 @@ fn the_bits_are_the_same_on_every_instruction_set_and_thread_count() {
     for (spec, signature) in [("official", 0x243e_64e7_3b05_4115), (SMALL_SLOTS, 0x5514_b725_5993_664a)] {
         for (threads, level) in (1..).zip(levels()) {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            let values = pool.install(|| Values::solve_with(&rules(spec), level, &Work::default())).unwrap();
+            let scoring = std::sync::Arc::new(Scoring::new(&rules(spec), level));
+            let space = StateSpace::whole(&scoring.rules);
+            let layers = space.turns() + 1;
+            let values = pool.install(|| Values::solve_space(&scoring, space, layers, &Work::default())).unwrap();
             assert_eq!(
                 values.signature(),
                 signature,

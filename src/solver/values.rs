@@ -3,6 +3,9 @@
 //!
 //! The value of an entry is its points plus the value of the state that it leads to. With the table solved, any one
 //! turn can be solved again from those values, which is how advice is found.
+//!
+//! A sweep may start from any state, and may keep only its first layers. Whatever its root, it gives a state the same
+//! value to the last bit.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,15 +19,27 @@ use super::turn::SolvedTurn;
 use super::turn::bans::{BanSource, Bans};
 use super::turn::scoring::Scoring;
 use super::turn::stages::BonusStages;
+use super::window::Window;
 use super::work::{Pool, Task, Work, bytes_of, pieces};
 use crate::rules::{Entry, Extras, Row, Rules, Stage, State};
 use crate::text::Result;
 
-/// The value of every state.
+/// The value of each state in the first layers of a space, or in all of them. It is aligned so that the reference
+/// count of an `Arc`, which threads write, does not share a cache line with the fields that they all read.
+#[repr(align(128))]
 pub(crate) struct Values {
     pub(crate) scoring: Arc<Scoring>,
-    space: StateSpace,
+    pub(crate) space: StateSpace,
     values: Vec<f64>,
+}
+
+/// How far from a state its values are needed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    /// The state itself, and those that its turn leads to.
+    Turn,
+    /// Every state to the end of the game.
+    Game,
 }
 
 /// The values that the turn of one state needs, and no others. They are quicker to load than all of them.
@@ -54,24 +69,41 @@ struct Later<'a> {
 /// Writes the value of each state of some rows, which differ only in their spare rolls.
 type SolveRows<'a> = dyn Fn(Later, &mut SolvedTurn, &[Row], &mut [f64]) + Sync + 'a;
 
-/// Solves every state of a space.
-fn sweep(scoring: &Arc<Scoring>, space: &StateSpace, task: &Task, solve_rows: &SolveRows) -> Result<Vec<f64>> {
-    let mut values = vec![0.0; space.len()];
-    let turns = Pool::new(|| SolvedTurn::new(scoring));
+/// Solves every state of a space, and returns the values of the layers that the window keeps.
+fn sweep(
+    scoring: &Arc<Scoring>,
+    space: &StateSpace,
+    kept_layers: usize,
+    task: &Task,
+    solve_rows: &SolveRows,
+) -> Result<Vec<f64>> {
+    let window = Window::new(space, kept_layers);
+    let mut buffer = vec![0.0; window.length];
+    let scratches = Pool::new(|| (SolvedTurn::new(scoring), Vec::new()));
     for layer in (0..space.turns()).rev() {
-        let groups = space.rows(layer).chunks(space.rows_per_group(layer));
-        let numbers = space.state_numbers(layer);
-        let (earlier, later) = values.split_at_mut(numbers.end);
-        let later = Later { first: numbers.end, values: later };
-        let outs = pieces(&mut earlier[numbers.start..], groups.clone().map(|rows| space.group_numbers(rows[0]).len()));
-        let mut jobs: Vec<_> = groups.zip(outs).collect();
-        // Short jobs, so that no core waits long for the end of a layer.
-        jobs.par_chunks_mut(8).with_max_len(1).try_for_each(|jobs| {
-            turns.with(|turn| jobs.iter_mut().for_each(|(rows, out)| solve_rows(later, turn, rows, out)));
-            task.advance(jobs.iter().map(|(_, out)| out.len()).sum())
-        })?;
+        for batch in window.batches(layer) {
+            let groups = &space.groups(layer)[batch.groups.clone()];
+            let (earlier, later) = buffer.split_at_mut(window.place_of_needed(layer, &batch));
+            let later = Later { first: batch.needed.start, values: later };
+            let outs = pieces(&mut earlier[batch.out], groups.iter().map(|&first| space.group_numbers(first).len()));
+            let mut jobs: Vec<_> = groups.iter().copied().zip(outs).collect();
+            // Short jobs, so that no core waits long for the end of a batch.
+            jobs.par_chunks_mut(8).with_max_len(1).try_for_each(|jobs| {
+                scratches.with(|(turn, rows)| {
+                    for (first, out) in &mut *jobs {
+                        rows.clear();
+                        rows.extend(space.group(*first));
+                        solve_rows(later, turn, rows, out);
+                    }
+                });
+                task.advance(jobs.iter().map(|(_, out)| out.len()).sum())
+            })?;
+        }
+        window.finish_layer(layer, &mut buffer);
     }
-    Ok(values)
+    buffer.truncate(space.state_numbers(kept_layers - 1).end);
+    buffer.shrink_to_fit();
+    Ok(buffer)
 }
 
 impl<'a> Later<'a> {
@@ -81,24 +113,37 @@ impl<'a> Later<'a> {
 }
 
 impl Values {
+    /// Solves a whole game, and keeps every layer.
     pub(crate) fn solve(rules: &Rules, work: &Work) -> Result<Self> {
-        Self::solve_with(rules, Level::new(), work)
+        let space = StateSpace::whole(rules);
+        let layers = space.turns() + 1;
+        Self::solve_space(&Arc::new(Scoring::new(rules, Level::new())), space, layers, work)
     }
 
-    pub(super) fn solve_with(rules: &Rules, level: Level, work: &Work) -> Result<Self> {
-        let scoring = Arc::new(Scoring::new(rules, level));
-        let space = StateSpace::whole(rules);
-        let states = space.len() as u64;
-        let task = work.begin(&format!("solving {}", rules.name()), states, bytes_of::<f64>(states))?;
-        let values = sweep(&scoring, &space, &task, &|later, turn, rows, out| {
-            later.known(&scoring, &space).solve_rows(turn, rows, &Bans::default(), out);
+    /// Solves every state of a space, and keeps so many of its first layers.
+    pub(crate) fn solve_space(scoring: &Arc<Scoring>, space: StateSpace, layers: usize, work: &Work) -> Result<Self> {
+        let name = Self::task_name(&scoring.rules, &space);
+        let task = work.announcing().begin(&name, space.len() as u64, Self::peak_bytes(&space, layers))?;
+        let values = sweep(scoring, &space, layers, &task, &|later, turn, rows, out| {
+            later.known(scoring, &space).solve_rows(turn, rows, &Bans::default(), out);
         })?;
-        Ok(Self { scoring, space, values })
+        Ok(Self { scoring: Arc::clone(scoring), space, values })
+    }
+
+    /// What a progress bar or a refusal calls the solve of a space.
+    pub(crate) fn task_name(rules: &Rules, space: &StateSpace) -> String {
+        let from = if space.root().row.filled.is_empty() { "" } else { " from this card" };
+        format!("solving {}{from}", rules.name())
+    }
+
+    /// The memory that [`Self::solve_space`] takes.
+    pub(crate) fn peak_bytes(space: &StateSpace, layers: usize) -> u64 {
+        bytes_of::<f64>(Window::new(space, layers).length as u64) + space.bytes()
     }
 
     /// The value of a space's root to a player who obeys some bans, and plans for them.
     pub(crate) fn value_with_bans(&self, source: &impl BanSource, space: &StateSpace, task: &Task) -> Result<f64> {
-        let values = sweep(&self.scoring, space, task, &|later, turn, rows, out| {
+        let values = sweep(&self.scoring, space, space.turns() + 1, task, &|later, turn, rows, out| {
             if source.applies_to(rows[0]) {
                 return later.known(&self.scoring, space).solve_rows(
                     turn,
@@ -115,10 +160,19 @@ impl Values {
         Ok(values[space.number(space.root())])
     }
 
-    /// Takes stored values. `space` is that of the empty card.
-    pub(crate) fn restore(rules: &Rules, space: StateSpace, values: Vec<f64>) -> Self {
-        assert_eq!(values.len(), space.len());
-        Self { scoring: Arc::new(Scoring::new(rules, Level::new())), space, values }
+    /// Takes stored values, which are those of two layers or more.
+    pub(crate) fn restore(scoring: Arc<Scoring>, space: StateSpace, values: Vec<f64>) -> Self {
+        assert!(space.ends_a_later_layer(values.len()));
+        Self { scoring, space, values }
+    }
+
+    /// Whether it has the values that are needed from a state.
+    pub(crate) fn covers(&self, state: State, extent: Extent) -> bool {
+        self.space.covers(self.values.len(), state, extent)
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        size_of_val(self.all()) as u64 + self.space.bytes()
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -187,9 +241,25 @@ fn spare_roll_worth(rules: &Rules, state: State, value: impl Fn(State) -> f64) -
     is_possible.then(|| with(held) - with(held - 1))
 }
 
+impl StateSpace {
+    /// Whether so many states are exactly those of the first layers, and of two or more unless that is all.
+    pub(crate) fn ends_a_later_layer(&self, states: usize) -> bool {
+        (self.turns().min(1)..=self.turns()).any(|layer| self.state_numbers(layer).end == states)
+    }
+
+    /// Whether the values of so many of the first states are all that is needed from a state.
+    pub(crate) fn covers(&self, states: usize, state: State, extent: Extent) -> bool {
+        let last_layer = || match extent {
+            Extent::Turn => self.turns().min(self.layer_of(state.row) + 1),
+            Extent::Game => self.turns(),
+        };
+        self.has(state) && self.state_numbers(last_layer()).end <= states
+    }
+}
+
 impl TurnValues {
     /// The numbers of the states that a turn of this row needs, in ascending order: its own group of rows, and those
-    /// that it leads to. `space` is that of the empty card.
+    /// that it leads to.
     pub(crate) fn needed(rules: &Rules, space: &StateSpace, row: Row) -> Vec<Range<usize>> {
         let after = |id| [0, 1].map(|points| rules.row_after(row, Extras::none(row), Entry::plain(id, points)));
         let rows = rules.available_boxes(row).iter().flat_map(after).chain([row]);

@@ -9,10 +9,20 @@ use crate::text::{Error, Key, Message, Result, message, refuse, size};
 
 /// A front end's receiver of progress and notes.
 pub(crate) trait Watcher: Send + Sync {
-    /// `shortcut` is a key that would spare the wait.
-    fn begin(&self, task: &str, steps: u64, shortcut: Option<Key>) -> Box<dyn Progress>;
+    fn begin(&self, task: &str, steps: u64, notice: Notice) -> Box<dyn Progress>;
     /// Something that the user should know, and that stops nothing.
     fn note(&self, note: &Message);
+}
+
+/// What to tell the user at the start of a task that turns out to be long.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Notice {
+    #[default]
+    Nothing,
+    /// How long it will take.
+    Time,
+    /// That, and a key that would spare the wait.
+    Shortcut(Key),
 }
 
 /// Follows one task, which has ended when this is dropped.
@@ -30,8 +40,7 @@ pub(crate) struct Work {
     pub(crate) watcher: Option<Arc<dyn Watcher>>,
     /// The part of the memory that earlier steps of the question still hold.
     pub(crate) held: u64,
-    /// A key that would spare the work.
-    pub(crate) shortcut: Option<Key>,
+    pub(crate) notice: Notice,
 }
 
 /// A computation that has begun.
@@ -44,7 +53,7 @@ pub(crate) fn bytes_of<T>(count: u64) -> u64 {
 
 impl Default for Work {
     fn default() -> Self {
-        Self { max_memory: 2 << 30, is_web_app: false, watcher: None, held: 0, shortcut: None }
+        Self { max_memory: 2 << 30, is_web_app: false, watcher: None, held: 0, notice: Notice::Nothing }
     }
 }
 
@@ -57,7 +66,17 @@ impl Work {
 
     /// The same limits, with a key to suggest that would spare the work.
     pub(crate) fn offering(&self, shortcut: Key) -> Self {
-        Self { shortcut: Some(shortcut), ..self.clone() }
+        Self { notice: Notice::Shortcut(shortcut), ..self.clone() }
+    }
+
+    /// The same limits, for a task that says how long it will take.
+    pub(crate) fn announcing(&self) -> Self {
+        Self { notice: Notice::Time, ..self.clone() }
+    }
+
+    /// The same, with no more memory than so many bytes.
+    pub(crate) fn within(&self, bytes: u64) -> Self {
+        Self { max_memory: self.max_memory.min(bytes), ..self.clone() }
     }
 
     /// The same limits, for the steps after one that keeps so many bytes.
@@ -92,7 +111,7 @@ impl Work {
     /// A task that cannot know its peak gives a low estimate, and calls [`Self::check`] as it grows.
     pub(crate) fn begin(&self, task: &str, steps: u64, bytes: u64) -> Result<Task> {
         self.check(task, bytes)?;
-        Ok(Task(self.watcher.as_ref().map(|watcher| watcher.begin(task, steps, self.shortcut))))
+        Ok(Task(self.watcher.as_ref().map(|watcher| watcher.begin(task, steps, self.notice))))
     }
 
     /// Does a job of several phases. If one is refused for its memory, a later one may need more, so the refusal names

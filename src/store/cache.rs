@@ -1,8 +1,9 @@
 //! The cache of solved results. [`Cache`] stores each under a [`CacheKey`], which hashes all that the result depends
-//! on, and evicts the least recently used.
+//! on, and evicts the least recently used. The opening of a large game takes minutes to solve, so it goes last.
 //!
 //! It is disposable. What cannot be read is computed again, and a failure to write only makes the next run slower.
 
+use std::cmp::Reverse;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
@@ -11,13 +12,17 @@ use serde::de::DeserializeOwned;
 
 use super::atomic::UNFINISHED;
 use super::envelope::{self, Magic};
-use super::table_file;
-use crate::rules::{Rules, State};
-use crate::solver::{REVISION, StoredRow, TurnValues, Values, Work};
+use super::table_file::{self, Wanted};
+use crate::rules::{Boxes, Row, Rules, State};
+use crate::solver::{Extent, REVISION, Scoring, StoredRow, TurnValues, Values, Work};
 use crate::text::{Error, ErrorKind, Key, Result, escape_controls, message};
 
 /// Past this, the items that have gone unused the longest are removed.
 pub(crate) const MOST_BYTES: u64 = 512 << 20;
+/// The part of those bytes in which the openings of large games outlast all other items.
+const OPENING_BYTES: u64 = MOST_BYTES / 4 * 3;
+/// The lowest bits of an endgame's hash are its root, so that the names alone show which items may cover a card.
+const ROOT_BITS: u32 = 56;
 const MAGIC: Magic = *b"YZCACHE1";
 
 /// Where an [`Engine`](crate::Engine) keeps what it has solved: named runs of bytes, such as the files of a folder.
@@ -71,6 +76,10 @@ pub(crate) struct Cache {
 #[serde(rename_all = "lowercase")]
 pub(crate) enum CacheKind {
     Table,
+    /// The first layers of the table of a large game.
+    Opening,
+    /// A table of a large game that is solved from a later card.
+    Endgame,
     Goal,
     Distribution,
     /// One layer of an opening book.
@@ -100,6 +109,8 @@ impl CacheKind {
     pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Table => "table",
+            Self::Opening => "opening",
+            Self::Endgame => "endgame",
             Self::Goal => "goal",
             Self::Distribution => "distribution",
             Self::Book => "book",
@@ -117,9 +128,19 @@ impl CacheKind {
         }
         let (hash, extension) = name.split_once('.')?;
         let is_hash = hash.len() == 32 && hash.bytes().all(|digit| digit.is_ascii_hexdigit());
-        [Self::Table, Self::Goal, Self::Distribution, Self::Book, Self::Comparison, Self::Tips, Self::Guide]
-            .into_iter()
-            .find(|kind| is_hash && kind.word() == extension)
+        [
+            Self::Table,
+            Self::Opening,
+            Self::Endgame,
+            Self::Goal,
+            Self::Distribution,
+            Self::Book,
+            Self::Comparison,
+            Self::Tips,
+            Self::Guide,
+        ]
+        .into_iter()
+        .find(|kind| is_hash && kind.word() == extension)
     }
 }
 
@@ -129,8 +150,24 @@ impl CacheKey {
         Self::for_revision(REVISION, kind, rules, inputs)
     }
 
-    pub(crate) fn table(rules: &Rules) -> Self {
-        Self::new(CacheKind::Table, rules, &())
+    /// The key of the table that is solved from a state.
+    pub(crate) fn table(rules: &Rules, root: State) -> Self {
+        if root == rules.start_state() {
+            return Self::new(if rules.is_large() { CacheKind::Opening } else { CacheKind::Table }, rules, &());
+        }
+        let Self { kind, hash } = Self::new(CacheKind::Endgame, rules, &());
+        let [a, b, c, d] = root.row.filled.0.to_le_bytes();
+        let bits = u64::from_le_bytes([a, b, c, d, root.row.yahtzee.into(), root.row.spare_rolls, root.upper, 0]);
+        Self { kind, hash: hash << ROOT_BITS | u128::from(bits) }
+    }
+
+    /// The root of the endgame of these rules that has this name, if it is one.
+    fn root_of(name: &str, rules: &Rules) -> Option<State> {
+        let hash = u128::from_str_radix(name.split_once('.')?.0, 16).ok()?;
+        let [a, b, c, d, yahtzee, spare_rolls, upper, ..] = hash.to_le_bytes();
+        let filled = Boxes(u32::from_le_bytes([a, b, c, d]));
+        let root = State { row: Row { filled, yahtzee: yahtzee == 1, spare_rolls }, upper };
+        (Self::table(rules, root).name() == name).then_some(root)
     }
 
     fn for_revision(revision: u32, kind: CacheKind, rules: &Rules, inputs: &impl Serialize) -> Self {
@@ -173,22 +210,52 @@ impl Cache {
         Some(item)
     }
 
-    pub(crate) fn values(&self, rules: &Rules) -> Option<Values> {
-        table_file::read_for(&mut self.open_to_use(CacheKey::table(rules))?, rules)
+    /// Tries `read` on each table that may have the values from a state, the smallest first.
+    fn find_table<T>(
+        &self,
+        rules: &Rules,
+        state: State,
+        extent: Extent,
+        read: impl Fn(&mut dyn Read, &str, Wanted) -> Option<T>,
+    ) -> Option<T> {
+        let mut roots = vec![rules.start_state()];
+        if rules.is_large() {
+            let endgames = self.items().into_iter().filter(|item| item.kind == CacheKind::Endgame);
+            roots.extend(endgames.filter_map(|item| CacheKey::root_of(&item.name, rules)));
+            let last_turn = if extent == Extent::Turn { state.row.filled.len() + 1 } else { usize::MAX };
+            let reaches = |root: State| {
+                let last_stored = root.row.filled.len() + table_file::stored_layers(rules, root) - 1;
+                last_stored >= last_turn.min(rules.boxes().len())
+            };
+            roots.retain(|&root| root.row.filled.without(state.row.filled).is_empty() && reaches(root));
+            roots.sort_by_key(|root| Reverse(root.row.filled.len()));
+        }
+        roots.into_iter().find_map(|root| {
+            let name = CacheKey::table(rules, root).name();
+            let found = read(&mut self.open(&name)?, &name, Wanted { rules, root, state, extent })?;
+            self.storage.as_ref()?.mark_used(&name);
+            Some(found)
+        })
+    }
+
+    /// A table that has the values from a state.
+    pub(crate) fn values(&self, scoring: &Arc<Scoring>, state: State, extent: Extent) -> Option<Values> {
+        self.find_table(&scoring.rules, state, extent, |item, _, wanted| table_file::read_for(item, scoring, wanted))
     }
 
     pub(crate) fn turn_values(&self, rules: &Rules, state: State) -> Option<TurnValues> {
-        let key = CacheKey::table(rules);
         let storage = self.storage.as_ref()?;
-        table_file::read_turn(&mut self.open_to_use(key)?, |offset| storage.open_at(&key.name(), offset), rules, state)
+        self.find_table(rules, state, Extent::Turn, |item, name, wanted| {
+            table_file::read_turn(item, |offset| storage.open_at(name, offset), wanted)
+        })
     }
 
     pub(crate) fn put_values(&self, values: &Values, work: &Work) {
-        if size_of_val(values.all()) as u64 >= MOST_BYTES {
+        if size_of_val(table_file::stored_values(values)) as u64 >= MOST_BYTES {
             let note = message!("this table is too large for the cache; keep it in a file, and give ", Key("table"));
             return work.note(note);
         }
-        self.store(CacheKey::table(values.rules()), work, &|out| table_file::write(values, out));
+        self.store(CacheKey::table(values.rules(), values.space.root()), work, &|out| table_file::write(values, out));
     }
 
     /// The value that [`Self::put`] stored under a key.
@@ -218,7 +285,7 @@ impl Cache {
         let Some(storage) = &self.storage else { return false };
         let stored = storage.store(&key.name(), write);
         match &stored {
-            Ok(()) => self.trim(MOST_BYTES),
+            Ok(()) => self.trim(MOST_BYTES, OPENING_BYTES),
             Err(cause) => work.note(escape_controls(&format!("not cached, so it will be worked out again: {cause}"))),
         }
         stored.is_ok()
@@ -234,14 +301,33 @@ impl Cache {
     pub(crate) fn label(&self, item: &CachedItem) -> Option<String> {
         match item.kind {
             CacheKind::Unfinished => None,
-            CacheKind::Table => table_file::read_name(&mut self.open(&item.name)?),
+            CacheKind::Table | CacheKind::Opening | CacheKind::Endgame => {
+                table_file::read_name(&mut self.open(&item.name)?)
+            }
             _ => Some(escape_controls(envelope::read_text(&mut self.open(&item.name)?, MAGIC).ok()?.lines().nth(1)?)),
         }
     }
 
-    fn trim(&self, most_bytes: u64) {
+    /// The items, with those to keep longest first. The openings that fit in `opening_bytes` come before the rest.
+    fn items_by_worth(&self, opening_bytes: u64) -> Vec<CachedItem> {
+        let mut items = self.items();
+        let mut openings: Vec<usize> =
+            (0..items.len()).filter(|&index| items[index].kind == CacheKind::Opening).collect();
+        // An opening of twice the size took longer to solve. The latest is kept whatever its size.
+        openings.sort_by_key(|&index| (index > 0, Reverse(items[index].bytes.checked_ilog2())));
+        let mut bytes = 0;
+        openings.retain(|&index| {
+            bytes += items[index].bytes;
+            bytes <= opening_bytes
+        });
+        let names: Vec<String> = openings.into_iter().map(|index| items[index].name.clone()).collect();
+        items.sort_by_key(|item| !names.contains(&item.name));
+        items
+    }
+
+    fn trim(&self, most_bytes: u64, opening_bytes: u64) {
         let mut kept = 0;
-        for item in self.items() {
+        for item in self.items_by_worth(opening_bytes) {
             // A file system spends a block on the smallest file.
             kept += item.bytes.max(64 << 10);
             // An unfinished item may be another run's write.
@@ -275,9 +361,29 @@ mod tests {
         storage.store("notes.goal", &|out| out.write_all(b"mine")).unwrap();
         (0..3).for_each(|number| cache.put(key(number), "label", &vec![0.5; 10_000], &Work::default()));
         assert!(cache.get::<Vec<f64>>(key(0)).is_some());
-        cache.trim(200_000);
+        cache.trim(200_000, 0);
         assert_eq!([0, 1, 2].map(|number| cache.get::<Vec<f64>>(key(number)).is_some()), [true, false, true]);
         assert_eq!((cache.items().len(), storage.list().len()), (2, 3));
+    }
+
+    #[test]
+    fn a_costly_opening_outlasts_cheaper_items_that_were_used_later() {
+        let (storage, cache) = MemoryStorage::cache();
+        let put = |kind, hash, kib: usize| {
+            let name = CacheKey { kind, hash }.name();
+            storage.store(&name, &|out| out.write_all(&vec![0; kib << 10])).unwrap();
+            cache.trim(1000 << 10, 750 << 10);
+            assert!(cache.items().iter().map(|item| item.bytes).sum::<u64>() <= 1000 << 10);
+            assert!(cache.has(CacheKey { kind, hash }));
+        };
+        put(CacheKind::Opening, 0, 300);
+        for hash in 1..20 {
+            put(if hash % 2 == 0 { CacheKind::Opening } else { CacheKind::Endgame }, hash, 100);
+        }
+        assert!(cache.has(CacheKey { kind: CacheKind::Opening, hash: 0 }));
+        // Others that cost as much do take its place.
+        (20..24).for_each(|hash| put(CacheKind::Opening, hash, 300));
+        assert!(!cache.has(CacheKey { kind: CacheKind::Opening, hash: 0 }));
     }
 
     #[test]
@@ -299,7 +405,10 @@ mod tests {
             cache.store(key(CacheKind::Table), &work, &|out| table_file::write(&values, out));
             cache.put(key(CacheKind::Goal), "label", &vec![0.5], &work);
             let goal = cache.get::<Vec<f64>>(CacheKey::new(CacheKind::Goal, &rules, &()));
-            assert_eq!([cache.values(&rules).is_some(), goal.is_some()], [revision == REVISION; 2]);
+            assert_eq!(
+                [cache.values(&values.scoring, rules.start_state(), Extent::Game).is_some(), goal.is_some()],
+                [revision == REVISION; 2]
+            );
         }
     }
 }

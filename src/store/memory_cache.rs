@@ -62,6 +62,12 @@ impl<K: PartialEq, V: Clone> MemoryCache<K, V> {
         }
     }
 
+    /// Stores a value, unless its key has one.
+    pub(crate) fn insert(&self, key: K, value: V) {
+        self.slot(key).value.get_or_init(|| value);
+        self.trim(self.capacity);
+    }
+
     /// The slot of a key, which is added if there is none. It becomes the most recently used.
     fn slot(&self, key: K) -> Arc<Slot<V>> {
         let mut slots = self.slots();

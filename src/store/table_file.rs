@@ -2,23 +2,55 @@
 //! `solver::StateSpace`. `Table::save` and the cache write the same format. The cache reads it for rules that it
 //! already has, either whole or only as much as one turn needs.
 //!
-//! A table with spare rolls may be a hundred times the usual size, so it is written in pages, as format 2. Any other
-//! stays in format 1, which every release opens.
+//! A table with spare rolls may be a hundred times the usual size, so it is written in pages, as format 2. So is the
+//! table of a large game, which holds only its [`stored_layers`]. Any other stays in format 1, which every release
+//! opens.
+//!
+//! The cache also holds tables that are solved from a later card. The text of one begins with a line about that card.
 
 use std::fmt::Display;
 use std::io::{self, Read, Write};
+use std::sync::Arc;
+
+use fearless_simd::Level;
 
 use super::envelope::{self, Magic, ReadError, Reader};
 use crate::rules::{Rules, State};
-use crate::solver::{StateSpace, TurnValues, Values};
+use crate::solver::{Extent, Scoring, StateSpace, TurnValues, Values};
 use crate::text::{Error, ErrorKind, Result};
 
 pub(crate) const MAGIC: Magic = *b"YZTABLE\n";
 
+/// How the text of a table begins, if its root is not a new game.
+const FROM_CARD: &str = "# solved from ";
+
+/// How many layers are stored of a table that is solved from a root. Each filled box about halves the states that are
+/// left, so a card past seven layers is solved in about a fiftieth of the time.
+pub(crate) fn stored_layers(rules: &Rules, root: State) -> usize {
+    let all = rules.open(root.row).len() + 1;
+    match rules.rough_state_count(root.row) {
+        _ if !rules.is_large_from(root.row) => all,
+        // Seven layers of such a game would not fit in the cache.
+        0x4000_0000.. => all.min(5),
+        _ => all.min(7),
+    }
+}
+
+/// The values of the [`stored_layers`], or of all those held if they are fewer.
+pub(crate) fn stored_values(values: &Values) -> &[f64] {
+    let layers = stored_layers(values.rules(), values.space.root());
+    &values.all()[..values.all().len().min(values.space.state_numbers(layers - 1).end)]
+}
+
+fn first_line(rules: &Rules, root: State) -> String {
+    if root == rules.start_state() { String::new() } else { format!("{FROM_CARD}{root:?}\n") }
+}
+
 pub(crate) fn write(values: &Values, out: &mut dyn Write) -> io::Result<()> {
-    let text = values.rules().to_toml();
-    if values.rules().has_spare_rolls() {
-        envelope::write_paged(out, MAGIC, &text, values.all())
+    let rules = values.rules();
+    let text = first_line(rules, values.space.root()) + &rules.to_toml();
+    if rules.has_spare_rolls() || rules.is_large() {
+        envelope::write_paged(out, MAGIC, &text, stored_values(values))
     } else {
         envelope::write(out, MAGIC, &text, &[values.all()])
     }
@@ -40,37 +72,58 @@ pub(crate) fn read(stream: &mut dyn Read, name: &str) -> Result<Values> {
     let numbers = reader.read_all().map_err(refusal)?;
     let rules = Rules::from_stored(&text, None)
         .map_err(|cause| unusable(&format_args!("its rules cannot be read ({cause})")))?;
+    if text.starts_with(FROM_CARD) {
+        return Err(unusable(&"it is an item of the cache, which covers only the end of one game"));
+    }
     let space = StateSpace::whole(&rules);
-    if numbers.len() != space.len() {
+    if !fits(&rules, &space, numbers.len()) {
         return Err(unusable(&"its values do not fit its rules"));
     }
-    Ok(Values::restore(&rules, space, numbers))
+    Ok(Values::restore(Arc::new(Scoring::new(&rules, Level::new())), space, numbers))
 }
 
-/// The values of a sound table that plays as `rules` do.
-pub(super) fn read_for(stream: &mut dyn Read, rules: &Rules) -> Option<Values> {
-    let space = StateSpace::whole(rules);
-    let numbers = open_for(stream, rules, &space)?.read_all().ok()?;
-    Some(Values::restore(rules, space, numbers))
+/// Whether a table of this space may have so many values.
+fn fits(rules: &Rules, space: &StateSpace, count: usize) -> bool {
+    if rules.is_large() { space.ends_a_later_layer(count) } else { count == space.len() }
+}
+
+/// What is wanted of a cached table.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted<'a> {
+    pub rules: &'a Rules,
+    /// The state that the table is solved from.
+    pub root: State,
+    pub state: State,
+    pub extent: Extent,
+}
+
+/// The values of a sound table, if it has those that are wanted.
+pub(super) fn read_for(stream: &mut dyn Read, scoring: &Arc<Scoring>, wanted: Wanted) -> Option<Values> {
+    let (reader, space) = open_for(stream, wanted)?;
+    Some(Values::restore(Arc::clone(scoring), space, reader.read_all().ok()?))
 }
 
 /// As [`read_for`], for one turn. `open_at` opens the same table at an offset.
 pub(super) fn read_turn<S: Read>(
     stream: &mut dyn Read,
     open_at: impl Fn(u64) -> io::Result<S>,
-    rules: &Rules,
-    state: State,
+    wanted: Wanted,
 ) -> Option<TurnValues> {
-    let space = StateSpace::whole(rules);
-    let needed = TurnValues::needed(rules, &space, state.row);
-    let numbers = open_for(stream, rules, &space)?.read_ranges(&needed, open_at).ok()?;
+    let Wanted { rules, state, .. } = wanted;
+    let (reader, space) = open_for(stream, wanted)?;
+    let numbers = reader.read_ranges(&TurnValues::needed(rules, &space, state.row), open_at).ok()?;
     Some(TurnValues::restore(rules, space, state, numbers))
 }
 
-fn open_for<R: Read>(stream: R, rules: &Rules, space: &StateSpace) -> Option<Reader<R>> {
+fn open_for<R: Read>(stream: R, Wanted { rules, root, state, extent }: Wanted) -> Option<(Reader<R>, StateSpace)> {
     let (reader, text) = Reader::open(stream, MAGIC).ok()?;
-    let is_for_rules = text == rules.to_toml() || Rules::from_stored(&text, None).ok()?.plays_like(rules);
-    (is_for_rules && reader.count == space.len()).then_some(reader)
+    let text = text.strip_prefix(&first_line(rules, root)).filter(|rest| !rest.starts_with(FROM_CARD))?;
+    if text != rules.to_toml() && !Rules::from_stored(text, None).ok()?.plays_like(rules) {
+        return None;
+    }
+    let space = StateSpace::new(rules, root);
+    let has_wanted = !rules.is_large() || space.covers(reader.count, state, extent);
+    (fits(rules, &space, reader.count) && has_wanted).then_some((reader, space))
 }
 
 /// The name of a table's rules, unchecked.

@@ -57,6 +57,14 @@ pub(crate) fn postponed_goal(doc: &mut Document, advised: &AdvisedPosition) {
     }
 }
 
+pub(crate) fn still_solving(doc: &mut Document) {
+    doc.paragraph("The coach is still solving this card. Play on, or type hint to wait for it.");
+}
+
+pub(crate) fn bot_without_table(doc: &mut Document, name: &str) {
+    doc.warning(format_args!("{name} plays for the points of this turn, since best play does not fit in memory yet."));
+}
+
 pub(crate) fn bot_without_goal(doc: &mut Document, name: &str, goal: &Goal) {
     let goal = goal.describe();
     doc.warning(format_args!("{name} plays for the expected score. The chance of {goal} does not fit in memory yet."));

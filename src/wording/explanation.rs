@@ -158,7 +158,7 @@ impl Explainer<'_> {
         let has_fixed_pay = rules.usual_pay(id).is_some();
         let purpose = match keep.size() {
             0 => "starts afresh",
-            5 => "plays for what the reels may bring",
+            5 if rules.has_spins() => "plays for what the reels may bring",
             _ if mean > 0.0 && !has_fixed_pay && !rules.upper_boxes().has(id) => "plays for a high total",
             _ if reasons.plan.made_box == Some(id) => "has nothing more to play for",
             _ => "plays for no box in particular",
@@ -184,7 +184,11 @@ impl Explainer<'_> {
     }
 
     fn name_target(&self, target: KeepTarget) -> String {
-        let dice = |least: u8| ["at least two", "at least three", "at least four", "five"][usize::from(least - 2)];
+        let dice = |least: u8| {
+            let number = ["two", "three", "four", "five", "six"][usize::from(least - 2)];
+            let is_all = usize::from(least) == self.position.rules().dice().get();
+            if is_all { number.to_owned() } else { format!("at least {number}") }
+        };
         match target {
             KeepTarget::Made(id) => self.box_name(id).to_owned(),
             KeepTarget::Upper(id, least) => format!("{} {}", dice(least), self.box_name(id)),

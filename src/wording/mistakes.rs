@@ -5,21 +5,24 @@
 
 use crate::analysis::mistakes::MistakeKind;
 use crate::analysis::mistakes::shape::MoveShape;
+use crate::dice::DiceCount;
 use crate::rules::Rules;
 
 /// A verb phrase for making a move of this shape.
 fn making(rules: &Rules, shape: MoveShape) -> String {
     let phrase = match shape {
-        MoveShape::NoDie => "roll all five again",
+        MoveShape::NoDie => return format!("roll all {} again", rules.dice().word()),
         MoveShape::OneDie => "keep a single die",
         MoveShape::Pair => "keep one pair",
-        MoveShape::Alike => "keep three or four alike",
+        MoveShape::Alike if rules.dice() == DiceCount::Five => "keep three or four alike",
+        MoveShape::Alike => "keep three or more alike",
         MoveShape::TwoPairs => "keep two pairs",
         MoveShape::StraightDraw => "draw to a straight",
         MoveShape::HighDice => "keep high dice",
         MoveShape::AlikeAndMore => "keep a spare die beside matching ones",
         MoveShape::UnmatchedDice => "keep unmatched dice",
-        MoveShape::AllFive => "hold all five and spin again",
+        MoveShape::AllDice if rules.has_spins() => "hold all five and spin again",
+        MoveShape::AllDice => "keep all the dice",
         MoveShape::Zero => "take a zero",
         MoveShape::ShortUpper => "write just one or two dice in an upper box",
         MoveShape::Upper => "write three or more alike in their upper box",
@@ -44,7 +47,7 @@ fn making_wrong_one(rules: &Rules, shape: MoveShape) -> String {
         MoveShape::ShortUpper => "dump a poor roll in the wrong upper box",
         MoveShape::Joker => "play a joker in the wrong box",
         MoveShape::Pick => "pick the wrong icon",
-        MoveShape::NoDie | MoveShape::TwoPairs | MoveShape::AllFive | MoveShape::Upper | MoveShape::Lower(_) => {
+        MoveShape::NoDie | MoveShape::TwoPairs | MoveShape::AllDice | MoveShape::Upper | MoveShape::Lower(_) => {
             return making(rules, shape);
         }
     };

@@ -1,9 +1,10 @@
 //! The chart of the best move for every hand, which `export` writes.
 //!
-//! It has five columns of 51 lines, so that with its heading it fits one printed sheet.
+//! It has five columns of 51 lines, so that with its heading it fits one printed sheet. That of six dice has four
+//! columns, and takes two sheets.
 
 use super::{Document, position};
-use crate::dice::{Dice, Keep};
+use crate::dice::{Dice, DiceCount, Keep};
 use crate::game::Position;
 use crate::rules::Action;
 use crate::text::escape_controls;
@@ -29,7 +30,7 @@ pub(crate) fn write(doc: &mut Document, sample: &Position, best: &[(Dice, Action
         };
         format!("{dice} {said:<8}")
     };
-    let height = best.len().div_ceil(5);
+    let height = best.len().div_ceil(if rules.dice() == DiceCount::Five { 5 } else { 4 });
     for line in 0..height {
         doc.line(best.iter().skip(line).step_by(height).map(cell).collect::<Vec<_>>().join("  ").trim_end());
     }

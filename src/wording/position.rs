@@ -187,6 +187,7 @@ pub(crate) fn move_as_gerund(position: &Position, action: Action) -> String {
 
 /// A move as an instruction.
 pub(crate) fn full_move(position: &Position, action: Action) -> String {
+    let all = position.rules().dice().word();
     let again = if position.rules().has_spins() { "spin, then drop" } else { "roll" };
     match action {
         Action::Score(id) => {
@@ -195,9 +196,9 @@ pub(crate) fn full_move(position: &Position, action: Action) -> String {
         Action::Keep(keep) if position.spends(action) => {
             format!("spend {} and keep {keep}", spare_rolls::one_of(position.rules(), position.spare_rolls_in_hand()))
         }
-        Action::Keep(Keep::NONE) => format!("keep none and {again} all five dice"),
+        Action::Keep(Keep::NONE) => format!("keep none and {again} all {all} dice"),
         Action::Keep(keep) if keep.as_hand(position.rules().dice()).is_some() => {
-            format!("keep {keep}, all five, and spin again")
+            format!("keep {keep}, all {all}, and spin again")
         }
         Action::Keep(keep) => {
             format!("keep {keep} and {again} the other {}", ["die", "two", "three", "four"][4 - keep.size()])

@@ -282,6 +282,10 @@ const NO_MOVES: &str = "No moves were entered, so luck cannot be told from skill
 /// What the luck and the loss of a game include that a reader might not expect.
 pub(crate) fn caveats(review: &Review) -> String {
     let mut sentences = Vec::new();
+    if review.skipped_turns > 0 {
+        let turn = review.start.state().row.filled.len() + 1;
+        sentences.push(format!("This review and its par start at turn {turn}. Sooner would take too much memory."));
+    }
     if !review.has_moves() {
         sentences.push(NO_MOVES.to_owned());
     } else if review.unseen_turns > 0 {

@@ -40,10 +40,9 @@ pub(crate) fn write(doc: &mut Document, season: &Season, lists_all: bool) {
         headline += &format!(" {unfinished} of {} {verb} left out as unfinished.", count(season.games.len(), "card"));
     }
     doc.headline(headline);
+    let swing = season.par.sd().map_or(String::new(), |sd| format!(", whose games swing by about {sd:.0}"));
     doc.paragraph(format_args!(
-        "Par is {par:.1}, the average of best play, whose games swing by about {:.0}. A sheet has no moves, so it cannot \
-         tell luck from skill.",
-        season.par.sd()
+        "Par is {par:.1}, the average of best play{swing}. A sheet has no moves, so it cannot tell luck from skill."
     ));
     doc.gap();
     doc.paragraph(reading::summary(&season.reading));
@@ -94,6 +93,7 @@ fn write_averages(doc: &mut Document, players: &[PlayerSeason], par: f64) {
 }
 
 fn write_boxes(doc: &mut Document, season: &Season, players: &[&PlayerSeason]) {
+    let Some(means) = season.par.source_means() else { return };
     let row = |(source, par): (ScoreSource, f64)| {
         let name = source_name(season.par.card.rules(), source);
         let gaps = players.iter().map(|player| signed(player.average_in(source) - par, 1));
@@ -103,7 +103,7 @@ fn write_boxes(doc: &mut Document, season: &Season, players: &[&PlayerSeason]) {
     doc.gap();
     doc.grid(
         &["<against par".to_owned(), ">par".to_owned()].into_iter().chain(names).collect::<Vec<_>>(),
-        season.par.source_means().into_iter().map(row),
+        means.into_iter().map(row),
     );
 }
 

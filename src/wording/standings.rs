@@ -43,16 +43,22 @@ pub(crate) fn during_play(
 ) {
     let chances = if let Some(ShownChances::Now(all)) = shown { Some(all) } else { None };
     let mut places: Vec<usize> = (0..players.len()).collect();
-    sort_descending(&mut places, |&place| players[place].expected_final);
+    let expected: Option<Vec<f64>> = players.iter().map(|player| player.expected_final).collect();
+    let total = |place: usize| players[place].card.checked_total();
+    sort_descending(&mut places, |&place| expected.as_ref().map_or(total(place).into(), |all| all[place]));
     let row = |&place: &usize| {
-        let ScoreboardRow { name, card, expected_final } = &players[place];
-        let cells = [card.checked_total().to_string(), card.open().len().to_string(), format!("{expected_final:.0}")];
-        [shortened(name, 30)].into_iter().chain(cells).chain(chances.map(|all| percent(all[place].chance, 0))).collect()
+        let ScoreboardRow { name, card, .. } = &players[place];
+        let mut cells = vec![shortened(name, 30), total(place).to_string(), card.open().len().to_string()];
+        cells.extend(expected.as_ref().map(|all| format!("{:.0}", all[place])));
+        cells.extend(chances.map(|all| percent(all[place].chance, 0)));
+        cells
     };
     let title = format!("<{}", capital(&describe_round(*rounds)));
-    let headings = [&title, ">total", ">open", ">expected final"].into_iter().chain(chances.map(|_| ">chance to win"));
+    let mut headings = vec![&title, ">total", ">open"];
+    headings.extend(expected.as_ref().map(|_| ">expected final"));
+    headings.extend(chances.map(|_| ">chance to win"));
     doc.gap();
-    doc.grid(&headings.collect::<Vec<_>>(), places.iter().map(row));
+    doc.grid(&headings, places.iter().map(row));
     if let Some(&ShownChances::ByTurn(turn)) = shown {
         postponed(doc, turn);
     }

@@ -64,10 +64,10 @@ test('the form adds spare rolls to house rules', async ({ app }) => {
   expect(toml).toContain('[spare_rolls]\nstart = 2\nsave = true\nper_turn = 1');
 });
 
-test('scores are kept under rules whose table is too large for the advice', async ({ app }) => {
+test('scores are kept under rules whose first turns are too large for the advice', async ({ app }) => {
   await app.openRecord('rules: yatzy,spare_rolls.save=true\nplayer: Ann\nplayer: Ben');
   await app.roll('66666');
-  await expect(app.turnPanel).toContainText('the limit is 64 MiB');
+  await expect(app.turnPanel).toContainText('Advice will show by turn');
   await app.tap(/^Yatzy: would score/);
   await app.move();
   await app.tap('1', 'Score pad');

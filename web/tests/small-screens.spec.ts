@@ -30,6 +30,21 @@ async function checkScreen(app: WebDriverApp, screen: string): Promise<void> {
 test.use({ browserEngine: 'WebKit' });
 test.beforeEach(({ webDriverApp }) => webDriverApp.openInFrame());
 
+test('six dice and twenty boxes', async ({ webDriverApp: app }) => {
+  await app.openRecord('rules: maxi-yatzy-finnish\nplayer: Ann\nplayer: Ben');
+  await app.shows('Advice will show');
+  await checkScreen(app, 'six-dice');
+  await app.roll('234466');
+  await app.shows('Solve');
+  await checkScreen(app, 'six-dice-rolled');
+  await app.openRecord(
+    'rules: maxi-yatzy\ncard: ones=3 twos=8 fours=16 1p=12 2p=22 3p=24 3k=18 ss=15 ls=20 fh=27 ch=26 spare-rolls=3',
+  );
+  await app.roll('234466');
+  await app.shows('Keep', '.headline');
+  await checkScreen(app, 'six-dice-advice');
+});
+
 test('one player', async ({ webDriverApp: app }) => {
   await app.shows('expect 254.6');
   await app.shows('to copy a card');

@@ -11,7 +11,6 @@
 use crate::analysis::forecast::ScoreSource;
 use crate::analysis::sort_descending;
 use crate::dice::Keep;
-use crate::dice::lattice::LARGER;
 use crate::rules::{BoxId, Boxes, Row, Rules, State};
 use crate::solver::Outcome;
 
@@ -71,14 +70,12 @@ impl KeepTarget {
 
 /// The chance that a box is made after one roll of the dice that are not kept.
 fn chance_to_make(rules: &Rules, id: BoxId, keep: Keep) -> f64 {
-    if let Some(dice) = keep.as_hand(rules.dice()) {
-        return f64::from(rules.makes(id, dice));
-    }
-    let with_one_more = |&larger: &u16| chance_to_make(rules, id, Keep::numbered(larger.into()));
-    LARGER[keep.index()].iter().map(with_one_more).sum::<f64>() / 6.0
+    let rolled = rules.dice().get() - keep.size();
+    let makes = |new: &Keep| keep.with(*new).as_hand(rules.dice()).is_some_and(|dice| rules.makes(id, dice));
+    Keep::all_of_size(rolled).filter(makes).map(Keep::ways).sum::<f64>() / f64::from(6u32.pow(rolled as u32))
 }
 
-/// The open boxes that are likelier after a keep than after a roll of all five dice.
+/// The open boxes that are likelier after a keep than after a roll of all the dice.
 pub(super) fn helped_boxes(rules: &Rules, row: Row, keep: Keep) -> Boxes {
     let is_helped = |&id: &BoxId| chance_to_make(rules, id, keep) > rules.chance_in_one_roll(id) + ROUNDING;
     rules.available_boxes(row).iter().filter(is_helped).collect()

@@ -116,7 +116,8 @@ impl Analyzer {
         let Position { stage, decision, .. } = *position;
         let state = position.card.state();
         let book = self.book(BookKind::BoxMeans, state, 1)?;
-        let mut policy = Policy::new(self.values());
+        let values = self.turn_values(state)?;
+        let mut policy = Policy::new(&values);
         policy.solve(&Block::of(state), BonusStages::Solve);
         let score_turn = &policy.turn;
         let mut turn_outcomes = TurnOutcomes::new(self.rules().dice());
@@ -145,7 +146,7 @@ impl Analyzer {
             let outcomes_as_advised = BoxOutcome::grouped(as_advised, true);
             let saved_roll_worth = match action {
                 Action::Score(id) if self.rules().keep_spends(state.row, stage) => {
-                    self.values().spare_roll_worth(position.after_scoring(id).0.state())
+                    values.spare_roll_worth(position.after_scoring(id).0.state())
                 }
                 _ => None,
             };

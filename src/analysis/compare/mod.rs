@@ -97,7 +97,7 @@ pub(crate) fn compare(sets: &[ComparisonInput], with_distributions: bool) -> Res
         let mistakes = figures.habits.mistakes.summarised().into_iter();
         compared.push(ComparedSet {
             card: card.clone(),
-            remaining: analyzer.values().at(card.state()),
+            remaining: analyzer.table.value(card.state(), &analyzer.work)?,
             summary: Some(figures.summary),
             distribution: forecast.map(|forecast| forecast.final_scores(card.total().unwrap_or(0))),
             habit_loss: do_habits_carry_over.then_some(figures.habits.loss),
@@ -129,7 +129,7 @@ impl HabitMistake {
         let best_under = |set: &ComparisonInput| {
             let example = tally.example.under(base.card.rules(), &set.card);
             let position = example.position(&set.card, &[base.card.rules(), other.card.rules()])?;
-            let best = set.analyzer.table.rank_moves(&position, RankBy::Score, 1).best().action();
+            let best = set.analyzer.rank_moves(&position, RankBy::Score, 1).ok()?.best().action();
             Some((position, best))
         };
         let example = best_under(base).zip(best_under(other));

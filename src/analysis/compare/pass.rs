@@ -9,6 +9,8 @@
 //! | `played(0)` | when the habits are played | the cost of the habits and, with `SameTransitions`, the base's summary |
 //! | `played(n)` | under the best play of rule set n | that rule set's summary |
 
+use std::sync::Arc;
+
 use fearless_simd::{Simd, dispatch};
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +22,7 @@ use crate::analysis::forecast::ForecastSummary;
 use crate::rules::{Extras, Row, Rules};
 use crate::solver::{
     Block, BonusStages, BoxMeans, Chances, ForwardMeans, ForwardPass, Lanes, Lattice, NextStates, Outflows, Policy,
-    ReachedBlock, SolvedTurn, StateSpace, TurnOutcomes, forward_pass,
+    ReachedBlock, SolvedTurn, StateSpace, TurnOutcomes, Values, forward_pass,
 };
 use crate::text::{Result, list};
 
@@ -49,11 +51,11 @@ pub(super) fn figures(sets: &[ComparisonInput]) -> Result<Vec<Figures>> {
             continue;
         }
         // Any other rule set takes one pass for its own play, and another for the habits.
-        let summary = ComparisonPass::alone(set).run()?[0].summary;
+        let summary = run_pass(vec![set], Similarity::SameTransitions)?[0].summary;
         if let Some(similarity) = similarity
             && !base.card.rules().plays_like(set.card.rules())
         {
-            all[number] = ComparisonPass::new(vec![base, set], similarity).run()?.remove(1);
+            all[number] = run_pass(vec![base, set], similarity)?.remove(1);
         }
         all[number].summary = summary;
     }
@@ -64,9 +66,8 @@ pub(super) fn figures(sets: &[ComparisonInput]) -> Result<Vec<Figures>> {
     }
     for others in groups {
         let numbers = [&[0], others].concat();
-        let pass =
-            ComparisonPass::new(numbers.iter().map(|&number| &sets[number]).collect(), Similarity::SameTransitions);
-        for (number, figures) in numbers.into_iter().zip(pass.run()?) {
+        let found = run_pass(numbers.iter().map(|&number| &sets[number]).collect(), Similarity::SameTransitions)?;
+        for (number, figures) in numbers.into_iter().zip(found) {
             all[number] = figures;
         }
     }
@@ -91,6 +92,8 @@ const fn played(set: usize) -> usize {
 struct ComparisonPass<'a> {
     /// The base, and then the others. There is just one other unless the similarity is `SameTransitions`.
     sets: Vec<&'a ComparisonInput>,
+    /// For each of those.
+    values: &'a [Arc<Values>],
     similarity: Similarity,
     /// For each of the others.
     divergences: Vec<Option<Divergence<'a>>>,
@@ -109,18 +112,15 @@ struct RowSums {
     habits: Vec<HabitCosts>,
 }
 
-impl<'a> ComparisonPass<'a> {
-    fn new(sets: Vec<&'a ComparisonInput>, similarity: Similarity) -> Self {
-        let base = sets[0].card.rules();
-        let divergences = sets[1..].iter().map(|other| Divergence::between(base, other.card.rules())).collect();
-        Self { sets, similarity, divergences }
-    }
+/// One pass for a base and some other rule sets. See [`ComparisonPass::run`].
+fn run_pass(sets: Vec<&ComparisonInput>, similarity: Similarity) -> Result<Vec<Figures>> {
+    let base = &sets[0].card;
+    let values: Vec<_> = sets.iter().map(|set| set.analyzer.game_values(base.state())).collect::<Result<_>>()?;
+    let divergences = sets[1..].iter().map(|other| Divergence::between(base.rules(), other.card.rules())).collect();
+    ComparisonPass { sets, values: &values, similarity, divergences }.run()
+}
 
-    /// A pass that finds only the summary of one rule set's best play.
-    fn alone(set: &'a ComparisonInput) -> Self {
-        Self::new(vec![set], Similarity::SameTransitions)
-    }
-
+impl ComparisonPass<'_> {
     /// The figures of each rule set. The summaries are found only if the similarity is `SameTransitions`.
     fn run(&self) -> Result<Vec<Figures>> {
         let ComparisonInput { analyzer, card: start } = self.sets[0];
@@ -175,7 +175,7 @@ impl<'a> ForwardPass for ComparisonPass<'a> {
     type RowSums = RowSums;
 
     fn scratch(&self) -> Scratch<'a> {
-        let policies = self.sets.iter().map(|set| Policy::new(set.analyzer.values())).collect();
+        let policies = self.values.iter().map(|values| Policy::new(values)).collect();
         let dice = self.sets[0].analyzer.rules().dice();
         Scratch { policies, outcomes: TurnOutcomes::new(dice), legal_moves: Lattice::zeroed(dice) }
     }

@@ -30,7 +30,8 @@ impl Similarity {
         if !base.has_boxes_of(other) || base.dice() != other.dice() {
             None
         } else if !have_same_decisions(base, other) {
-            Some(Self::OnlySameBoxes)
+            // A large game is solved only for the states that its own card can reach.
+            Some(Self::OnlySameBoxes).filter(|_| !base.is_large() && !other.is_large())
         } else if habits_reach_same_states(base, other) {
             Some(Self::SameTransitions)
         } else {

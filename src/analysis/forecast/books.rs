@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::distribution::Distribution;
 use crate::analysis::analyzer::Analyzer;
+use crate::analysis::memory::Need;
 use crate::game::Card;
 use crate::rules::{Row, State};
 use crate::solver::{Book, BookKind, BoxMeans, RingBuffer, SolvedRows, bytes_of};
@@ -55,9 +56,9 @@ impl Analyzer {
         if let Some(book) = books.find(is_usable) {
             return Ok(book);
         }
-        let make = || match self.opening_book(kind, state, turns)? {
-            Some(book) => Ok(Arc::new(book)),
-            None => self.card_book(kind, state, turns).map(Arc::new),
+        let make = || {
+            self.work.require(&self.playing_out(), &[Need::Book(self.rules(), kind, state, turns)])?;
+            self.opening_book(kind, state, turns)?.map_or_else(|| self.card_book(kind, state, turns), Ok).map(Arc::new)
         };
         let book = books.get_or_make((self.rules().key(), kind, state, turns), make)?;
         books.trim(self.work.max_memory / 4);
@@ -115,7 +116,11 @@ impl Analyzer {
         if layer >= MOST_LAYERS || kind == BookKind::Distributions {
             return Ok(None);
         }
-        let mut book = Book::new(self.rules(), kind, self.rules().start_state());
+        let start = self.rules().start_state();
+        if self.rules().is_large() && !self.work.allows(Need::Book(self.rules(), kind, start, 1).bytes()) {
+            return Ok(None);
+        }
+        let mut book = Book::new(self.rules(), kind, start);
         if layer >= stored_layers(&book) {
             return Ok(None);
         }
@@ -158,17 +163,18 @@ impl Analyzer {
 
     fn sweep<R>(&self, book: &Book, plan: SweepPlan, finish: impl FnOnce(&SolvedRows) -> R) -> Result<R> {
         let SweepPlan { ring, bytes } = plan;
-        let task = self.work.begin(&format!("playing out {}", self.rules().name()), book.space.len() as u64, bytes)?;
+        let values = self.game_values(book.space.root())?;
+        let task = self.work.begin(&self.playing_out(), book.space.len() as u64, bytes)?;
         self.recent.books.trim(self.work.max_memory - self.work.held - bytes);
-        ring.sweep(book, self.values(), &task, |_, _| {}, finish)
+        ring.sweep(book, &values, &task, |_, _| {}, finish)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::memory::Need;
     use crate::rules::{PRESETS, Rules};
+    use crate::solver::Extent;
 
     #[test]
     fn every_small_preset_keeps_to_the_bounds_on_memory_and_cache() {
@@ -180,7 +186,10 @@ mod tests {
             let books = [BookKind::BoxMeans, BookKind::PackedDistributions]
                 .map(|kind| Book::new(&rules, kind, rules.start_state()));
             let stored = books.iter().map(|book| book.layer_bytes(stored_layers(book))).sum::<u64>();
-            assert!(stored + Need::Table(&rules).bytes() <= 128 << 20, "{name} stores {stored}");
+            assert!(
+                stored + Need::Table(&Card::new(&rules), Extent::Game).bytes() <= 128 << 20,
+                "{name} stores {stored}"
+            );
             assert!(books.iter().all(|book| stored_layers(book) > Book::OPENING_TURNS), "{name}");
             // The rest is for the table, the threads and the program.
             // A bonus roll doubles the states.

@@ -16,6 +16,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::analyzer::Analyzer;
+use super::memory::Need;
 use crate::game::Card;
 use crate::rules::{BoxId, Rules, State};
 use crate::solver::{Accuracy, BoxMeans, Forecast};
@@ -104,10 +105,18 @@ impl Analyzer {
         Ok(self.forecast(card.state(), Accuracy::Full)?.final_scores(total))
     }
 
+    /// What a progress bar or a refusal calls a forward pass or the sweep of a book.
+    pub(crate) fn playing_out(&self) -> String {
+        format!("playing out {}", self.rules().name())
+    }
+
     /// Looks in memory, then in the cache, and otherwise runs the pass.
     pub(crate) fn forecast(&self, state: State, accuracy: Accuracy) -> Result<Arc<Forecast>> {
         let rules = self.rules();
-        let solve = || Forecast::solve(self.values(), state, accuracy, &self.work);
+        let solve = || {
+            self.work.require(&self.playing_out(), &[Need::Forecast(rules, state, accuracy)])?;
+            Forecast::solve(&*self.game_values(state)?, state, accuracy, &self.work)
+        };
         let solve_or_load = || {
             let most_filled = if self.caches_each_card { MOST_FILLED_TO_CACHE } else { 0 };
             if state.row.filled.len() > most_filled {

@@ -55,8 +55,10 @@ impl QuantizedDistributions {
     /// Those of every state that a card can reach.
     pub(crate) fn new(analyzer: &Analyzer, start: &Card) -> Result<Self> {
         let rules = analyzer.rules();
+        let name = analyzer.playing_out();
+        analyzer.work.require(&name, &[Need::Quantized(start)])?;
+        let values = analyzer.game_values(start.state())?;
         let book = Book::new(rules, BookKind::Distributions, start.state());
-        let name = format!("playing out {}", rules.name());
         let task = analyzer.work.begin(&name, book.space.len() as u64, Need::Quantized(start).bytes())?;
         let mut rows = vec![Vec::new(); book.rows.len()];
         let read = |solved: &SolvedRows, batch: &[usize]| {
@@ -66,7 +68,7 @@ impl QuantizedDistributions {
                 rows[number] = row;
             }
         };
-        RingBuffer::new(&book, 1).sweep(&book, analyzer.values(), &task, read, |_| {})?;
+        RingBuffer::new(&book, 1).sweep(&book, &values, &task, read, |_| {})?;
         Ok(Self { space: book.space, rows })
     }
 

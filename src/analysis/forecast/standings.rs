@@ -50,13 +50,13 @@ impl Analyzer {
         let of_card = |(seat, card): (usize, &Card)| {
             let payoff = payoff::against(&[&all[..seat], &all[seat + 1..]].concat(), None);
             let chance = all[seat].iter().fold(0.0, |sum, (total, chance)| sum + chance * payoff.at(total as i32));
-            WinChance {
+            Ok(WinChance {
                 total: card.checked_total(),
-                expected_final: self.expected_final(card),
+                expected_final: self.expected_final(card)?,
                 chance: chance.min(1.0),
-            }
+            })
         };
-        Ok(cards.iter().enumerate().map(of_card).collect())
+        cards.iter().enumerate().map(of_card).collect()
     }
 }
 
@@ -81,5 +81,6 @@ pub(crate) struct Scoreboard {
 pub(crate) struct ScoreboardRow {
     pub(crate) name: String,
     pub(crate) card: Card,
-    pub(crate) expected_final: f64,
+    /// `None` if it would need a long solve.
+    pub(crate) expected_final: Option<f64>,
 }

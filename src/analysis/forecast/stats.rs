@@ -6,25 +6,30 @@ use crate::analysis::Distribution;
 use crate::analysis::analyzer::Analyzer;
 use crate::game::Card;
 use crate::rules::BoxId;
-use crate::solver::{Accuracy, BoxMeans, BoxStats, Spending};
+use crate::solver::{Accuracy, BoxMeans, BoxStats, Spending, if_it_fits};
 use crate::text::Result;
 
 const PERCENTILES: [u8; 9] = [1, 5, 10, 25, 50, 75, 90, 95, 99];
 
-/// What best play makes of a card. Only [`Par`] has another `D`.
-pub(crate) struct Stats<D = Distribution> {
+/// What best play makes of a card.
+pub(crate) struct Stats {
     /// Its total is known.
     pub(crate) card: Card,
     pub(crate) expected_final: f64,
     /// Of the final score.
-    pub(crate) scores: D,
+    pub(crate) scores: Distribution,
     means: BoxMeans,
-    /// The spare rolls that each turn to come spends. It is empty under rules without any, and in a [`Par`].
+    /// The spare rolls that each turn to come spends. It is empty under rules without any.
     spending: Vec<Spending>,
 }
 
-/// The figures that a review compares a game with. They have no distribution if it does not fit in memory.
-pub(crate) type Par = Stats<Option<Distribution>>;
+/// The figures that a review compares a game with. They leave out what does not fit in memory.
+pub(crate) struct Par {
+    pub(crate) card: Card,
+    pub(crate) expected_final: f64,
+    scores: Option<Distribution>,
+    means: Option<BoxMeans>,
+}
 
 #[derive(Clone, Copy, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -41,30 +46,55 @@ impl Analyzer {
         let scores = forecast.final_scores(card.known_total("a distribution")?);
         let means = forecast.means.clone();
         let spending = forecast.spending.clone();
-        Ok(Stats { expected_final: self.expected_final(&card), card, scores, means, spending })
+        Ok(Stats { expected_final: self.expected_final(&card)?, card, scores, means, spending })
     }
 
-    /// If the distribution does not fit in memory, it is left out with a note. The box means alone take a fifth of the
-    /// memory.
+    /// What does not fit in memory is left out with a note. The box means alone take a fifth of the memory of the
+    /// distribution. Only in a large game may they be left out too.
     pub(crate) fn par(&self, card: Card, accuracy: Accuracy) -> Result<Par> {
-        match self.stats(card.clone(), accuracy) {
+        let refusal = match self.stats(card.clone(), accuracy) {
             Ok(Stats { card, expected_final, scores, means, .. }) => {
-                Ok(Stats { card, expected_final, scores: Some(scores), means, spending: Vec::new() })
+                return Ok(Par { card, expected_final, scores: Some(scores), means: Some(means) });
             }
-            Err(refusal) if refusal.memory_needed().is_some() => {
-                let means = self.box_means(card.state())?;
-                self.work.note(refusal.within("the percentile is left out").message());
-                Ok(Stats {
-                    expected_final: self.expected_final(&card),
-                    card,
-                    scores: None,
-                    means,
-                    spending: Vec::new(),
-                })
-            }
-            Err(error) => Err(error),
-        }
+            Err(refusal) if refusal.memory_needed().is_some() => refusal,
+            Err(error) => return Err(error),
+        };
+        let means = self.box_means(card.state());
+        let means = if self.rules().is_large() { if_it_fits(means)? } else { Some(means?) };
+        let expected_final = self.expected_final(&card)?;
+        let left_out =
+            if means.is_some() { "the percentile is" } else { "the percentile and the pars of the boxes are" };
+        self.work.note(refusal.within(format!("{left_out} left out")).message());
+        Ok(Par { card, expected_final, scores: None, means })
     }
+}
+
+impl Par {
+    /// The share of best-played games that a final score beats.
+    pub(crate) fn beaten_by(&self, score: u32) -> Option<f64> {
+        self.scores.as_ref().map(|scores| scores.below(score))
+    }
+
+    pub(crate) fn sd(&self) -> Option<f64> {
+        self.means.as_ref().map(|means| means.summary().sd())
+    }
+
+    /// Each box and bonus with its mean, where that is known.
+    pub(crate) fn source_means(&self) -> Option<Vec<(ScoreSource, f64)>> {
+        let card = &self.card;
+        let means = self.means.as_ref()?;
+        let mean = |source| match source {
+            ScoreSource::Box(id) => Some(box_stats(card, means, id)?.mean),
+            ScoreSource::UpperBonus => Some(f64::from(source.points_on(card)) + means.upper_bonus()),
+            ScoreSource::YahtzeeBonus => Some(f64::from(source.points_on(card)) + means.yahtzee_bonus()),
+        };
+        Some(ScoreSource::all(card.rules()).filter_map(|source| Some((source, mean(source)?))).collect())
+    }
+}
+
+/// `None` for a filled box whose score the card does not give.
+fn box_stats(card: &Card, means: &BoxMeans, id: BoxId) -> Option<BoxStats> {
+    if card.open().has(id) { Some(means.of(id)) } else { card.score_in(id).map(BoxStats::certain) }
 }
 
 impl Stats {
@@ -80,23 +110,14 @@ impl Stats {
     pub(crate) fn percentiles(&self) -> [(u8, u32); 9] {
         PERCENTILES.map(|percent| (percent, self.scores.quantile(f64::from(percent) / 100.0)))
     }
-}
 
-impl Par {
-    /// The share of best-played games that a final score beats.
-    pub(crate) fn beaten_by(&self, score: u32) -> Option<f64> {
-        self.scores.as_ref().map(|scores| scores.below(score))
-    }
-}
-
-impl<D> Stats<D> {
     pub(crate) fn sd(&self) -> f64 {
         self.means.summary().sd()
     }
 
     /// `None` for a filled box whose score the card does not give.
     pub(crate) fn box_stats(&self, id: BoxId) -> Option<BoxStats> {
-        if self.card.open().has(id) { Some(self.means.of(id)) } else { self.card.score_in(id).map(BoxStats::certain) }
+        box_stats(&self.card, &self.means, id)
     }
 
     pub(crate) fn upper_bonus(&self) -> BonusStats {
@@ -111,16 +132,6 @@ impl<D> Stats<D> {
     pub(crate) fn yahtzee_bonus(&self) -> BonusStats {
         let mean = f64::from(self.card.yahtzee_bonus().unwrap_or(0)) + self.means.yahtzee_bonus();
         BonusStats { mean, chance: Some(self.means.summary().yahtzee_bonus_chance(&self.card)) }
-    }
-
-    /// Each box and bonus with its mean, where that is known.
-    pub(crate) fn source_means(&self) -> Vec<(ScoreSource, f64)> {
-        let mean = |source| match source {
-            ScoreSource::Box(id) => Some(self.box_stats(id)?.mean),
-            ScoreSource::UpperBonus => Some(self.upper_bonus().mean),
-            ScoreSource::YahtzeeBonus => Some(self.yahtzee_bonus().mean),
-        };
-        ScoreSource::all(self.card.rules()).filter_map(|source| Some((source, mean(source)?))).collect()
     }
 
     /// The points of the total that the card puts in no box or bonus.

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use super::advice::RankBy;
 use super::analyzer::Analyzer;
 use super::forecast::distribution::Distribution;
-use super::memory::Need;
+use super::memory::{MOST_WEB_APP_BYTES, Need};
 use crate::analysis::Advice;
 use crate::game::{Card, Game, Goal, Opponents, Position, Record};
 use crate::solver::{Book, BookKind, GoalProblem, GoalTable, Payoff, SolvedTurn, StateAndTotal, Work};
@@ -72,6 +72,7 @@ impl Analyzer {
         if let Some(chance) = settled_chance(card, goal) {
             return Ok(SolvedGoal { solution: Solution::Settled(chance), method });
         }
+        self.work.require(&format!("solving for {}", goal.describe()), &[Need::Goal(card, goal)])?;
         let problems = GoalProblems::new(card, goal, |opponents| self.payoff(opponents, method))?;
         let baseline = problems.baseline;
         let payoff = &problems.own.payoff;
@@ -95,7 +96,7 @@ impl Analyzer {
         let opening_key = CacheKey::new(CacheKind::Goal, self.rules(), &own.payoff);
 
         let stored = |key, problem: &GoalProblem| {
-            let table = GoalTable::restore(&self.values().scoring, problem.clone(), self.cache.get(key)?)?;
+            let table = GoalTable::restore(&self.table.scoring, problem.clone(), self.cache.get(key)?)?;
             table.covers(state, margin).then_some(table)
         };
         if let Some(table) = stored(own_key, own).or_else(|| stored(opening_key, opening.as_ref()?)) {
@@ -115,12 +116,14 @@ impl Analyzer {
 
     /// Solves a target for every turn of a game from this card, whose total is known.
     pub(crate) fn solve_target_throughout(&self, card: &Card, target: u32, work: &Work) -> Result<SolvedGoal> {
-        let table = self.solve_problem(target_throughout(card, target), u64::MAX, &Goal::target(target)?, work)?;
+        let goal = Goal::target(target)?;
+        work.require(&format!("solving for {}", goal.describe()), &[Need::TargetThroughout(card, target)])?;
+        let table = self.solve_problem(target_throughout(card, target), u64::MAX, &goal, work)?;
         Ok(SolvedGoal::from_table(table, target as i32, Method::Exact))
     }
 
     fn solve_problem(&self, problem: GoalProblem, kept_bytes: u64, goal: &Goal, work: &Work) -> Result<GoalTable> {
-        GoalTable::solve(&self.values().scoring, problem, kept_bytes, &format!("solving for {}", goal.describe()), work)
+        GoalTable::solve(&self.table.scoring, problem, kept_bytes, &format!("solving for {}", goal.describe()), work)
     }
 
     fn payoff(&self, opponents: &Opponents, method: Method) -> Result<Payoff> {
@@ -148,10 +151,8 @@ impl Analyzer {
     }
 
     /// The `wanted` best moves, by their chance of a goal that is solved for this card.
-    pub(crate) fn rank_for_goal(&self, position: &Position, solved: &SolvedGoal, wanted: usize) -> Advice {
-        self.with_goal_turn(&position.card, solved, |turn| {
-            self.table.rank_moves(position, RankBy::Chance(turn), wanted)
-        })
+    pub(crate) fn rank_for_goal(&self, position: &Position, solved: &SolvedGoal, wanted: usize) -> Result<Advice> {
+        self.with_goal_turn(&position.card, solved, |turn| self.rank_moves(position, RankBy::Chance(turn), wanted))
     }
 
     /// Calls `ask` with the card's turn, solved for the goal in its first lane.
@@ -174,9 +175,8 @@ pub(crate) enum CoachedGoal {
 
 pub(crate) fn coached_goal(record: &Record, game: &Game, is_quick: bool) -> Result<CoachedGoal> {
     // The web app has no more memory, and a game has to be graded alike everywhere.
-    const MOST_BYTES: u64 = 512 << 20;
     Ok(match stated_goal(game)? {
-        Some(goal) if Need::Goal(game.card(), &goal).bytes() > MOST_BYTES => CoachedGoal::Postponed(goal),
+        Some(goal) if Need::Goal(game.card(), &goal).bytes() > MOST_WEB_APP_BYTES => CoachedGoal::Postponed(goal),
         Some(goal) => CoachedGoal::Goal(goal),
         None => late_win(record, game, is_quick || record.is_quick)?.map_or(CoachedGoal::Points, CoachedGoal::Goal),
     })

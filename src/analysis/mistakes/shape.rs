@@ -19,7 +19,7 @@ pub(crate) enum MoveShape {
     /// A pair or more, and some other die.
     AlikeAndMore,
     UnmatchedDice,
-    AllFive,
+    AllDice,
     Zero,
     /// One or two dice in an upper box.
     ShortUpper,
@@ -57,7 +57,7 @@ impl MoveShape {
         let size = keep.size();
         let faces = counts.iter().filter(|&&dice| dice > 0).count();
         match counts {
-            _ if size == dice.get() => Self::AllFive,
+            _ if size == dice.get() => Self::AllDice,
             _ if faces <= 1 => [Self::NoDie, Self::OneDie, Self::Pair, Self::Alike][size.min(3)],
             _ if faces == 2 && size == 4 && counts.contains(&2) => Self::TwoPairs,
             _ if faces < size => Self::AlikeAndMore,

@@ -10,10 +10,11 @@ use crate::analysis::analyzer::Analyzer;
 use crate::analysis::guide::definition::Guide;
 use crate::analysis::mistakes::grade::Grade;
 use crate::analysis::mistakes::shape::MoveShape;
-use crate::analysis::simulate::bots::Bot;
+use crate::analysis::simulate::bots::{Bot, BotPlayer, positions};
 use crate::analysis::{AdvisedPosition, sort_descending};
-use crate::game::Position;
+use crate::game::{Card, Game, Position};
 use crate::rules::{Action, Analysis, Rules, words};
+use crate::store::table_file::stored_layers;
 use crate::text::Result;
 
 /// How many decisions are searched: at least so many, and so many more for each one wanted.
@@ -87,8 +88,8 @@ impl Analyzer {
         let mut seen = FxHashSet::default();
         let mut found = Vec::new();
         let mut kinds = FxHashMap::<_, KindTotals>::default();
-        for position in self.positions(&Bot::Optimal, seed).take(LEAST_SAMPLED + wanted * SAMPLED_PER_QUESTION) {
-            let Some(graded) = self.likely_mistake(guide.as_ref(), position?) else { continue };
+        for position in self.sample_positions(seed, LEAST_SAMPLED + wanted * SAMPLED_PER_QUESTION)? {
+            let Some(graded) = self.likely_mistake(guide.as_ref(), position)? else { continue };
             let kind = kinds.entry(graded.mistake_kind()).or_default();
             kind.cost += graded.loss;
             if theme.is_none_or(|theme| theme.covers(&graded)) && seen.insert(graded.position.key()) {
@@ -106,24 +107,49 @@ impl Analyzer {
         Ok(questions)
     }
 
-    /// The move that a sensible player makes, if it is among the few best and yet loses enough to matter.
-    fn likely_mistake(&self, guide: Option<&Guide>, position: Position) -> Option<GradedMove> {
-        let advice = self.table.rank_moves(&position, RankBy::Score, usize::MAX);
-        let advised = AdvisedPosition::new(position, advice, None);
-        let position = &advised.position;
-        let choices = advised.advice.choices();
-        let (likely_move, worst_grade) = match (position.dice(), guide) {
-            (Some(dice), Some(guide)) => {
-                (guide.choose(self.rules(), position.card.state(), position.stage, dice), Grade::Mistake)
+    /// Decisions from seeded best play. In a large game, each card that leaves the opening needs a solve of its own. So
+    /// the early turns come from many games, and all the later turns are played on from the first such card.
+    fn sample_positions(&self, seed: u64, count: usize) -> Result<Vec<Position>> {
+        let start = Card::new(self.rules());
+        let opening = self.turn_values(start.state())?;
+        let turns = stored_layers(self.rules(), start.state()) - 1;
+        let early = count * turns / start.open().len();
+        let mut all: Vec<_> =
+            positions(&opening, &start, turns, &Bot::Optimal, seed).take(early).collect::<Result<_>>()?;
+        if early < count {
+            let mut player = BotPlayer::new(&opening, &Bot::Optimal);
+            let mut game = Game::from_cards(vec![start]);
+            while game.turn_number() <= turns {
+                player.play_decision(&mut game, seed, 0)?;
             }
-            // Without a guide the move is a weaker guess, so it makes a question only if it loses little.
-            (Some(_), None) => (advised.tempting()?, Grade::Inaccuracy),
-            // A zero in the first open box, or the Yahtzee icon.
-            (None, _) => (position.actions().next()?, Grade::Mistake),
-        };
-        let loss = choices.iter().take(PLAUSIBLE).find(|choice| choice.action() == likely_move)?.loss();
-        (Grade::Inaccuracy..=worst_grade)
-            .contains(&Grade::of_points(loss))
-            .then(|| self.grade_move(position, likely_move, None))
+            let card = game.card();
+            let values = self.game_values(card.state())?;
+            for position in positions(&values, card, usize::MAX, &Bot::Optimal, seed).take(count - early) {
+                all.push(position?);
+            }
+        }
+        Ok(all)
     }
+
+    /// The move that a sensible player makes, if it is among the few best and yet loses enough to matter.
+    fn likely_mistake(&self, guide: Option<&Guide>, position: Position) -> Result<Option<GradedMove>> {
+        let advice = self.rank_moves(&position, RankBy::Score, usize::MAX)?;
+        let advised = AdvisedPosition::new(position, advice, None);
+        likely_move(guide, &advised).map(|action| self.grade_move(&advised.position, action, None)).transpose()
+    }
+}
+
+fn likely_move(guide: Option<&Guide>, advised: &AdvisedPosition) -> Option<Action> {
+    let position = &advised.position;
+    let (action, worst_grade) = match (position.dice(), guide) {
+        (Some(dice), Some(guide)) => {
+            (guide.choose(position.rules(), position.card.state(), position.stage, dice), Grade::Mistake)
+        }
+        // Without a guide the move is a weaker guess, so it makes a question only if it loses little.
+        (Some(_), None) => (advised.tempting()?, Grade::Inaccuracy),
+        // A zero in the first open box, or the Yahtzee icon.
+        (None, _) => (position.actions().next()?, Grade::Mistake),
+    };
+    let loss = advised.advice.choices().iter().take(PLAUSIBLE).find(|choice| choice.action() == action)?.loss();
+    (Grade::Inaccuracy..=worst_grade).contains(&Grade::of_points(loss)).then_some(action)
 }

@@ -17,7 +17,7 @@ use super::mistakes::shape::MoveShape;
 use crate::game::{Card, Change, Game, Goal, Phase, Position, Record, Step, Turn};
 use crate::rules::{Action, Decision, Entry, Gain, State};
 use crate::solver::{Block, SolvedTurn, TIE, tie_threshold};
-use crate::text::Result;
+use crate::text::{Error, Result};
 
 /// What moves are graded by.
 #[derive(Clone, Copy)]
@@ -69,6 +69,8 @@ pub(crate) struct Review {
     pub(crate) unseen_turns: usize,
     /// How many moves are graded by points because their goal did not fit in memory.
     pub(crate) moves_without_goal: usize,
+    /// How many turns of a large game come before `start`, since their values did not fit in memory.
+    pub(crate) skipped_turns: usize,
     pub(crate) has_left: bool,
 }
 
@@ -106,6 +108,7 @@ impl Review {
             decisions: Vec::new(),
             unseen_turns: 0,
             moves_without_goal: 0,
+            skipped_turns: 0,
             has_left: false,
         }
     }
@@ -230,14 +233,20 @@ fn still_to_come(solved: &SolvedTurn, turn: &Turn) -> f64 {
 }
 
 impl Analyzer {
+    /// The expected final score of the player whose turn is under way, from wherever that turn has stopped.
+    pub(crate) fn expected_within_turn(&self, game: &Game) -> Result<f64> {
+        let card = game.card();
+        self.with_turn(card, |turn| f64::from(card.checked_total()) + still_to_come(turn, game.turn()))
+    }
+
     /// Grades one legal move, by a goal that is solved for its card or by expected score.
     pub(crate) fn grade_move(
         &self,
         position: &Position,
         played: Action,
         goal: Option<(&Goal, &SolvedGoal)>,
-    ) -> GradedMove {
-        self.table.with_turn(&position.card, |expected| self.grade_in(expected, position.clone(), played, goal))
+    ) -> Result<GradedMove> {
+        self.with_turn(&position.card, |expected| self.grade_in(expected, position.clone(), played, goal))
     }
 
     fn grade_in(
@@ -255,18 +264,21 @@ impl Analyzer {
     /// A review for each player of a record under these rules.
     pub(crate) fn review(&self, record: &Record, standard: GradedBy) -> Result<Vec<Review>> {
         self.table.with_spare_turn(|turn| {
-            let starts = record.players.iter().map(|player| &player.start);
-            let reviewer = Reviewer {
+            let mut reviewer = Reviewer {
                 analyzer: self,
                 record,
                 standard,
                 game: record.start(),
-                reviews: starts.map(|start| Review::new(start, self.expected_final(start))).collect(),
+                reviews: record.players.iter().map(|player| Review::new(&player.start, 0.0)).collect(),
+                refusals: record.players.iter().map(|_| None).collect(),
                 moves: 0,
                 turn,
                 solved_for: None,
                 goal: TurnGoal::default(),
             };
+            for (seat, player) in record.players.iter().enumerate() {
+                reviewer.start_review(seat, &player.start, 0)?;
+            }
             reviewer.run()
         })
     }
@@ -279,6 +291,8 @@ struct Reviewer<'a> {
     standard: GradedBy<'a>,
     game: Game,
     reviews: Vec<Review>,
+    /// For each seat whose review has not started, the refusal of the memory for its card.
+    refusals: Vec<Option<Error>>,
     /// How many moves have been graded.
     moves: usize,
     /// The current turn, solved for expected score.
@@ -298,24 +312,41 @@ struct TurnGoal {
 }
 
 impl<'a> Reviewer<'a> {
+    /// Starts a seat's review from a card. In a large game, it is put off while the card's values do not fit.
+    fn start_review(&mut self, seat: usize, card: &Card, skipped_turns: usize) -> Result<()> {
+        let (par, refusal) = match self.analyzer.expected_final(card) {
+            Err(refusal) if refusal.memory_needed().is_some() && card.rules().is_large() => {
+                (card.checked_total().into(), Some(refusal))
+            }
+            expected => (expected?, None),
+        };
+        self.reviews[seat] = Review { skipped_turns, ..Review::new(card, par) };
+        self.refusals[seat] = refusal;
+        Ok(())
+    }
+
     fn run(mut self) -> Result<Vec<Review>> {
         for line in &self.record.lines {
             self.record.begin_line(&mut self.game, line)?;
-            if let Some(Change::Sets(..)) = line.change {
+            if let Some(Change::Sets(..)) = line.change
+                && self.refusals[line.seat].is_none()
+            {
                 // It belongs to no one turn, and counts as the luck of the last.
                 let review = &mut self.reviews[line.seat];
                 review.card = self.game.cards()[line.seat].clone();
-                review.observe(review.card.state().row.filled.len().max(1), self.analyzer.expected_final(&review.card));
+                review
+                    .observe(review.card.state().row.filled.len().max(1), self.analyzer.expected_final(&review.card)?);
             }
             for &step in &line.steps {
                 self.take_step(step)?;
             }
         }
         let game = &self.game;
+        if let Some(refusal) = game.present_seats().find_map(|seat| self.refusals[seat].take()) {
+            return Err(refusal);
+        }
         if !game.is_between_turns() {
-            self.analyzer.values().solve_turn(self.turn, &Block::of(game.card().state()));
-            let expected = f64::from(game.card().checked_total()) + still_to_come(self.turn, game.turn());
-            self.reviews[game.seat()].observe(game.turn_number(), expected);
+            self.reviews[game.seat()].observe(game.turn_number(), self.analyzer.expected_within_turn(game)?);
         }
         for (seat, review) in self.reviews.iter_mut().enumerate() {
             review.decisions.shrink_to_fit();
@@ -324,7 +355,18 @@ impl<'a> Reviewer<'a> {
         Ok(self.reviews)
     }
 
+    /// Takes a step of a seat whose review has not started.
+    fn skip_step(&mut self, step: Step) -> Result<()> {
+        self.moves += usize::from(matches!(step, Step::Move(_)));
+        let Some(scored) = self.game.apply(step)? else { return Ok(()) };
+        let card = self.game.cards()[scored.seat].clone();
+        self.start_review(scored.seat, &card, self.reviews[scored.seat].skipped_turns + 1)
+    }
+
     fn take_step(&mut self, step: Step) -> Result<()> {
+        if self.refusals[self.game.seat()].is_some() {
+            return self.skip_step(step);
+        }
         if let Step::Move(played) = step
             && let Some(position) = self.record.graded_position(&self.game, played)
         {
@@ -335,7 +377,7 @@ impl<'a> Reviewer<'a> {
         review.unseen_turns += usize::from(matches!(step, Step::Write(..)));
         if let Some(scored) = self.game.apply(step)? {
             review.card = self.game.cards()[scored.seat].clone();
-            review.observe(number, self.analyzer.expected_final(&review.card));
+            review.observe(number, self.analyzer.expected_final(&review.card)?);
             review.turn(number).scored = Some((scored.entry, scored.gain));
         }
         Ok(())
@@ -365,7 +407,7 @@ impl<'a> Reviewer<'a> {
         if self.solved_for.replace(key) == Some(key) {
             return Ok(());
         }
-        self.analyzer.values().solve_turn(self.turn, &Block::of(card.state()));
+        self.analyzer.turn_values(card.state())?.solve_turn(self.turn, &Block::of(card.state()));
         let coached = self.standard.goal(self.record, &self.game)?;
         let is_postponed = matches!(coached, CoachedGoal::Postponed(_));
         let goal = coached.current();

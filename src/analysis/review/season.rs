@@ -76,14 +76,14 @@ impl Analyzer {
         cards.iter().for_each(|card| results.entry(card.game).or_default().add(&card.scores));
         let rate = |game: SeasonCard| {
             let total = game.scores.total();
-            RatedGame {
-                end: game.scores.card().map_or(total.into(), |card| self.expected_final(card)),
+            Ok(RatedGame {
+                end: game.scores.card().map_or(Ok(total.into()), |card| self.expected_final(card))?,
                 beaten: par.beaten_by(total).filter(|_| game.scores.is_finished()),
                 won: results[&game.game].share_of(total),
                 game,
-            }
+            })
         };
-        let games = cards.into_iter().filter(|card| is_wanted(&card.player)).map(rate).collect();
+        let games = cards.into_iter().filter(|card| is_wanted(&card.player)).map(rate).collect::<Result<_>>()?;
         Ok(Season { games, par, reading })
     }
 }

@@ -150,26 +150,35 @@ impl<'a> BotPlayer<'a> {
 
 impl Analyzer {
     /// A bot's move in a game that waits for a decision. `seed` gives the choices of a random bot.
-    pub(crate) fn bot_move(&self, bot: &Bot, game: &Game, decision: Decision, seed: u64) -> Action {
-        let mut player = BotPlayer::new(self.values(), bot);
+    pub(crate) fn bot_move(&self, bot: &Bot, game: &Game, decision: Decision, seed: u64) -> Result<Action> {
+        let values = self.turn_values(game.card().state())?;
+        let mut player = BotPlayer::new(&values, bot);
         player.solve_for(game);
-        player.choose(0, game.turn(), decision, &SeededDraws::of(game, seed, 0))
+        Ok(player.choose(0, game.turn(), decision, &SeededDraws::of(game, seed, 0)))
     }
+}
 
-    /// The decisions of seeded games under a policy, one game after another, without end.
-    pub(crate) fn positions<'a>(&'a self, bot: &'a Bot, seed: u64) -> impl Iterator<Item = Result<Position>> {
-        let new_game = || Game::from_cards(vec![Card::new(self.rules())]);
-        let mut player = BotPlayer::new(self.values(), bot);
-        let mut game = new_game();
-        let mut number = 0;
-        std::iter::from_fn(move || {
-            loop {
-                if let Some(position) = player.play_decision(&mut game, seed, number).transpose() {
-                    return Some(position);
-                }
-                game = new_game();
-                number += 1;
+/// The decisions of seeded games from a card, one game after another, without end. Each stops after its `last_turn`.
+pub(crate) fn positions<'a>(
+    values: &'a Values,
+    start: &'a Card,
+    last_turn: usize,
+    bot: &'a Bot,
+    seed: u64,
+) -> impl Iterator<Item = Result<Position>> {
+    let new_game = || Game::from_cards(vec![start.clone()]);
+    let mut player = BotPlayer::new(values, bot);
+    let mut game = new_game();
+    let mut number = 0;
+    std::iter::from_fn(move || {
+        loop {
+            if game.turn_number() <= last_turn
+                && let Some(position) = player.play_decision(&mut game, seed, number).transpose()
+            {
+                return Some(position);
             }
-        })
-    }
+            game = new_game();
+            number += 1;
+        }
+    })
 }

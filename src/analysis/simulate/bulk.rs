@@ -9,7 +9,7 @@ use super::summary::{SeatScore, Summary, add_game};
 use crate::analysis::analyzer::Analyzer;
 use crate::game::{SeededDraws, Step, Turn};
 use crate::rules::Row;
-use crate::solver::{LANES, Pool, StateAndTotal, bytes_of};
+use crate::solver::{LANES, Pool, StateAndTotal, Values, bytes_of};
 use crate::text::Result;
 
 /// The games of all seats that are held at one time. More games take more batches, not more memory.
@@ -56,19 +56,20 @@ pub(super) fn play(analyzer: &Analyzer, plan: SimulationPlan, policies: &[&Bot])
     let steps = plan.games * (policies.len() * turns) as u64;
     let are_cards_needed = policies.iter().any(|bot| matches!(bot, Bot::Win(_)));
     let bytes = if are_cards_needed { BATCH_BYTES } else { bytes_of::<SeatGame>(BATCH as u64) };
+    let values = &*analyzer.game_values(plan.start.state())?;
     let task = analyzer.work.begin("playing games", steps, bytes)?;
     let start = SeatScore::new(plan.start.state(), plan.start.checked_total());
     let mut summaries: Vec<Summary> = policies.iter().map(|_| Summary::default()).collect();
-    let players: Vec<_> = policies.iter().map(|bot| Pool::new(|| BotPlayer::new(analyzer.values(), bot))).collect();
+    let players: Vec<_> = policies.iter().map(|bot| Pool::new(|| BotPlayer::new(values, bot))).collect();
     for first_game in (0..plan.games).step_by(batch) {
         let games = (plan.games - first_game).min(batch as u64) as usize;
-        let seat_games = |&policy| (0..games as u32).map(|game| SeatGame::new(analyzer, policy, game, start)).collect();
+        let seat_games = |&policy| (0..games as u32).map(|game| SeatGame::new(values, policy, game, start)).collect();
         let mut seats: Vec<Vec<SeatGame>> = policies.iter().map(seat_games).collect();
         let mut cards = vec![vec![start.state_and_total(); if are_cards_needed { games } else { 0 }]; policies.len()];
         for seat in (0..turns).flat_map(|_| 0..policies.len()) {
             let policy = policies[seat];
             let seat_games = &mut seats[seat];
-            let batch_seat = BatchSeat { analyzer, policy, seed: plan.seed, first_game, seat, cards: &cards };
+            let batch_seat = BatchSeat { values, policy, seed: plan.seed, first_game, seat, cards: &cards };
             let job = if matches!(policy, Bot::Win(_)) { JOB_FOR_THE_WIN } else { JOB };
             seat_games.par_sort_unstable_by_key(|seat_game| seat_game.key.order());
             seat_games
@@ -90,20 +91,20 @@ pub(super) fn play(analyzer: &Analyzer, plan: SimulationPlan, policies: &[&Bot])
 
 impl SeatGame {
     #[inline]
-    fn new(analyzer: &Analyzer, policy: &Bot, game: u32, score: SeatScore) -> Self {
+    fn new(values: &Values, policy: &Bot, game: u32, score: SeatScore) -> Self {
         let extra = match policy {
             Bot::Goal(_) => score.total,
             Bot::Win(_) => game,
             Bot::Optimal | Bot::Greedy | Bot::Random | Bot::Guide(_) => 0,
         };
-        let offset_in_row = analyzer.values().offset_in_row(score.state);
+        let offset_in_row = values.offset_in_row(score.state);
         Self { key: LaneKey { row: score.state.row, offset_in_row, extra }, game, score }
     }
 }
 
 /// One seat of one batch.
 struct BatchSeat<'a> {
-    analyzer: &'a Analyzer,
+    values: &'a Values,
     policy: &'a Bot,
     seed: u64,
     first_game: u64,
@@ -129,7 +130,7 @@ impl BatchSeat<'_> {
     }
 
     fn play_game(&self, player: &BotPlayer, lane: usize, seat_game: &mut SeatGame) {
-        let rules = self.analyzer.rules();
+        let rules = self.values.rules();
         let score = &mut seat_game.score;
         let draws =
             SeededDraws::new(self.seed, self.first_game + u64::from(seat_game.game), self.seat, score.state.row);
@@ -149,6 +150,6 @@ impl BatchSeat<'_> {
         let (state, gain) = rules.advance(score.state, turn.stage.extras, entry);
         score.state = state;
         score.total += u32::from(gain.total());
-        *seat_game = SeatGame::new(self.analyzer, self.policy, seat_game.game, seat_game.score);
+        *seat_game = SeatGame::new(self.values, self.policy, seat_game.game, seat_game.score);
     }
 }

@@ -17,10 +17,9 @@ pub(super) fn play(
     let player = |seat: &Seat| Player::new(&seat.name, Some(BotKind::Optimal), plan.start.clone());
     let mut record = Record::new(seats.iter().map(player).collect())?;
     let mut summaries: Vec<Summary> = seats.iter().map(|_| Summary::default()).collect();
-    let mut players: Vec<_> = seats
-        .iter_mut()
-        .map(|seat| (BotPlayer::new(analyzer.values(), &seat.policy), &mut seat.external_bot))
-        .collect();
+    let values = analyzer.game_values(plan.start.state())?;
+    let mut players: Vec<_> =
+        seats.iter_mut().map(|seat| (BotPlayer::new(&values, &seat.policy), &mut seat.external_bot)).collect();
     let task = analyzer.work.begin("playing games", plan.games, 0)?;
     for number in 0..plan.games {
         let mut game = record.start();
@@ -43,7 +42,7 @@ pub(super) fn play(
                         let loss = player.loss(0, game.turn(), decision, action);
                         scores[seat].add_loss(loss);
                         if let Some(position) = asked_at.filter(|_| loss > 0.0) {
-                            summaries[seat].add_mistake(analyzer.grade_move(&position, action, None));
+                            summaries[seat].add_mistake(analyzer.grade_move(&position, action, None)?);
                         }
                         Step::Move(action)
                     }

@@ -13,10 +13,11 @@ use crate::solver::StateAndTotal;
 
 /// The chance of each hand after a keep, counted over every way for the other dice to land.
 fn rolls(keep: Keep, dice: DiceCount) -> &'static [(Dice, f64)] {
-    static ROLLS: LazyLock<[Vec<Vec<(Dice, f64)>>; 2]> = LazyLock::new(|| {
+    type Chances = Vec<(Dice, f64)>;
+    static ROLLS: LazyLock<[Vec<Chances>; 2]> = LazyLock::new(|| {
         [DiceCount::Five, DiceCount::Six].map(|dice| dice.keeps().map(|keep| count(keep, dice)).collect())
     });
-    fn count(keep: Keep, dice: DiceCount) -> Vec<(Dice, f64)> {
+    fn count(keep: Keep, dice: DiceCount) -> Chances {
         let rolled = (dice.get() - keep.size()) as u32;
         let all = 6u32.pow(rolled);
         let mut ways = FxHashMap::default();

@@ -102,7 +102,7 @@ fn check_values_and_distribution(text: &str) {
     let start = Card::new(&rules);
     let mut known = Default::default();
     let mean = brute::expected(&rules, start.state(), &mut known);
-    known.into_iter().for_each(|(state, value)| assert_close(analyzer.values().at(state), value, 1e-9));
+    known.into_iter().for_each(|(state, value)| assert_close(analyzer.table.opening().unwrap().at(state), value, 1e-9));
 
     let [scores, by_pass] = distributions(&analyzer, start.state());
     let moment =
@@ -110,7 +110,9 @@ fn check_values_and_distribution(text: &str) {
     assert_close(moment(0), 1.0, 1e-12);
     assert_close(moment(1), 0.0, 1e-7);
     assert_close(moment(2).sqrt(), analyzer.box_means(start.state()).unwrap().summary().sd(), 1e-6);
-    (0..scores.end().max(by_pass.end())).for_each(|score| assert_close(scores.at(score), by_pass.at(score), 1e-14));
+    // Each sum over the hands rounds once for each of them.
+    let within = 1e-14 * rules.dice().hand_count() as f64 / 252.0;
+    (0..scores.end().max(by_pass.end())).for_each(|score| assert_close(scores.at(score), by_pass.at(score), within));
 }
 
 proptest! {
@@ -148,7 +150,7 @@ pub fn endgames() -> [(Analyzer, &'static str, &'static str); 5] {
         (analyzer(SMALL_SLOTS), "twos=8 4k=0 y=50", "twos=6 sixes=12 4k=20"),
         (analyzer(kniffel), "twos=8 y=50 spare-rolls=1", "twos=6 y=50 spare-rolls=1"),
         (analyzer(generala), "4k=45 spare-rolls=1", "sixes=24 ls=20 y=0 spare-rolls=2"),
-        (analyzer(maxi), "villa=27 spare-rolls=1", "sixes=24 yahtzee=0"),
+        (analyzer(maxi), "villa=27 spare-rolls=1", "sixes=24 yahtzee=0 spare-rolls=0"),
     ]
 }
 

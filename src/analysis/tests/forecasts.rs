@@ -52,7 +52,7 @@ fn a_pass_fits_in_its_estimate() {
         let mut analyzer = analyzer(spec);
         let card = card(&analyzer, text);
         for accuracy in [Accuracy::Full, Accuracy::WholePercent] {
-            analyzer.work.max_memory = Need::Forecast(&card, accuracy).bytes();
+            analyzer.work.max_memory = Need::forecast(&card, accuracy).bytes();
             assert!(analyzer.forecast(card.state(), accuracy).is_ok(), "{spec}: {text}");
         }
     }
@@ -62,7 +62,7 @@ fn a_pass_fits_in_its_estimate() {
 fn a_pass_that_reaches_the_limit_stops_and_names_what_is_enough() {
     let mut analyzer = analyzer("official");
     let card = card(&analyzer, "y=50 fh=25");
-    let enough = Need::Forecast(&card, Accuracy::Full).bytes();
+    let enough = Need::forecast(&card, Accuracy::Full).bytes();
     // It starts in half of the estimate, and this card takes more.
     analyzer.work.max_memory = enough / 2;
     let refusal = analyzer.final_scores(&card).err().unwrap();
@@ -75,7 +75,7 @@ fn the_small_presets_fit_their_budgets() {
         let card = Card::new(&preset.id.parse().unwrap());
         // A bonus roll doubles the states.
         let budget = if card.rules().has_spins() { 384 } else { 160 * (1 + u64::from(card.spare_rolls())) };
-        assert!(Need::Forecast(&card, Accuracy::Full).bytes() <= budget << 20, "{}", preset.id);
+        assert!(Need::forecast(&card, Accuracy::Full).bytes() <= budget << 20, "{}", preset.id);
     }
     // This is the limit of the work that the web app starts by itself, and these presets are the largest without reels.
     for spec in ["official", "yatzy"] {

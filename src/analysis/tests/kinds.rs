@@ -55,7 +55,7 @@ fn a_changed_payment_comes_up_as_often_as_it_is_won() {
     assert_close(comes_up(SMALL, "extra_yahtzee.bonus=0").unwrap(), spread.another_yahtzee_bonus_chance, 1e-12);
     assert_close(comes_up(SMALL, "boxes.chance.points=20").unwrap(), 1.0, 0.05);
     let alone = "plain,card=[large-straight]";
-    let made = analyzer(alone).values().at(Default::default()) / 40.0;
+    let made = analyzer(alone).table.opening().unwrap().at(Default::default()) / 40.0;
     assert_close(comes_up(alone, "boxes.large-straight.points=45").unwrap(), made, 1e-12);
     assert_eq!([comes_up(SMALL, "rolls=3"), comes_up(SMALL, "rolls=2")], [Some(0.0), None]);
 

@@ -11,8 +11,9 @@ mod tips;
 use super::analyzer::Analyzer;
 use super::goals::SolvedGoal;
 use super::memory::Need;
+use super::simulate::bots::{Bot, positions};
 use super::{Distribution, Table};
-use crate::game::{Card, Goal};
+use crate::game::{Card, Goal, Position};
 use crate::rules::{Rules, State};
 use crate::solver::{Accuracy, BookKind, StateAndTotal, Work};
 use crate::store::Cache;
@@ -37,6 +38,14 @@ fn analyzer_of(rules: Rules) -> Analyzer {
         is_one_shot: false,
         recent: Default::default(),
         work: Work::default(),
+    }
+}
+
+impl Analyzer {
+    /// So many decisions of seeded games.
+    pub(crate) fn positions(&self, bot: &Bot, seed: u64, count: usize) -> Vec<Position> {
+        let values = self.table.opening().unwrap();
+        positions(&values, &Card::new(self.rules()), usize::MAX, bot, seed).take(count).map(Result::unwrap).collect()
     }
 }
 

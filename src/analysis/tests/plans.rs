@@ -12,7 +12,7 @@ fn a_plan_comes_off_as_often_as_a_plain_solver_finds() {
     let rules = analyzer.rules();
     let mut plain = brute::BestPlay::new(analyzer.rules());
     let mut targets = 0;
-    for position in analyzer.positions(&Bot::Optimal, 5).take(120).map(Result::unwrap) {
+    for position in analyzer.positions(&Bot::Optimal, 5, 120) {
         let state = position.card.state();
         let advice = analyzer.table.advise(&position).unwrap();
         let Some(action) = advice.choices().iter().find(|it| it.keep().is_some()).map(|it| it.action()) else {
@@ -23,7 +23,7 @@ fn a_plan_comes_off_as_often_as_a_plain_solver_finds() {
         turn.apply(rules, Step::Move(action));
         let outcome = |(chance, id, gain, next): (_, _, crate::rules::Gain, _)| {
             let entry = Entry { id, points: gain.points, yahtzee_bonus: gain.yahtzee_bonus > 0 };
-            Outcome { chance, entry, gain, value: f64::from(gain.total()) + analyzer.values().at(next) }
+            Outcome { chance, entry, gain, value: f64::from(gain.total()) + analyzer.table.opening().unwrap().at(next) }
         };
         let outcomes: Vec<_> = plain.outcomes(state, turn).into_iter().map(outcome).collect();
         let chance =

@@ -180,6 +180,6 @@ fn a_target_is_graded_right_from_a_card_that_no_new_game_reaches() {
     let graded =
         analyzer.review(&record, GradedBy::Target(&goal, Some(&throughout))).unwrap().remove(0).decisions.remove(1);
     let solved = analyzer.solve_goal(&graded.position.card, &goal).unwrap();
-    let afresh = analyzer.grade_move(&graded.position, graded.played, Some((&goal, &solved))).chance_loss();
+    let afresh = analyzer.grade_move(&graded.position, graded.played, Some((&goal, &solved))).unwrap().chance_loss();
     assert!(afresh > Some(0.0) && graded.chance_loss() == afresh);
 }

@@ -23,7 +23,7 @@ fn each_tip_costs_what_a_plain_solver_loses_by_obeying_it() {
         for it in analyzer.tips(&start, usize::MAX).unwrap() {
             let avoids = |state: State, stage, decision, action| it.tip.forbids(state.row, stage, decision, action);
             let best_allowed = brute::expected_if(rules, &avoids, start.state(), &mut Default::default());
-            assert_close(it.cost, analyzer.values().at(start.state()) - best_allowed, 1e-8);
+            assert_close(it.cost, analyzer.table.opening().unwrap().at(start.state()) - best_allowed, 1e-8);
             assert_eq!(it.cost > 1e-9, it.exception.is_some(), "{} under {}", it.tip.tip.id, rules.name());
             let Some(exception) = &it.exception else { continue };
             let position = &exception.position;
@@ -46,7 +46,7 @@ fn each_tip_costs_what_a_plain_solver_loses_by_obeying_it() {
 fn the_published_costs_of_tips_are_reproduced() {
     let published: toml::Table = include_str!("../../../data/published.toml").parse().unwrap();
     let analyzer = analyzer(published["tips"]["rules"].as_str().unwrap());
-    let values = analyzer.values();
+    let values = &*analyzer.table.opening().unwrap();
     let costs = published["tips"]["costs"].as_table().unwrap();
     let space = crate::solver::StateSpace::new(analyzer.rules(), State::default());
     for (id, cost) in costs {

@@ -70,8 +70,8 @@ impl Analyzer {
 
     /// Finds the costs that the first `most` tips lack. If `all` is empty, it first counts the breaks of every tip.
     fn price(&self, tips: &[RulesTip], most: usize, card: &Card, all: &mut Vec<Figures>) -> Result<()> {
+        let values = &*self.game_values(card.state())?;
         let space = StateSpace::new(self.rules(), card.state());
-        let values = self.values();
         let priced = all.iter().filter(|figures| figures.cost.is_some()).count();
         let passes = usize::from(all.is_empty()) + tips.len().min(most) - priced;
         let task = self.work.begin("pricing the tips", (space.len() * passes) as u64, Need::Tips(card).bytes())?;
@@ -93,7 +93,7 @@ impl Analyzer {
     fn exception(&self, start: &Card, tip: &RulesTip, example: Example) -> Option<Exception> {
         let position = example.position(start, &[])?;
         let row = position.card.state().row;
-        let advice = self.table.rank_moves(&position, RankBy::Score, usize::MAX);
+        let advice = self.rank_moves(&position, RankBy::Score, usize::MAX).ok()?;
         let best_allowed = advice
             .choices()
             .iter()

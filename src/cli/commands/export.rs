@@ -37,7 +37,7 @@ enum ExportCommand {
     /// The expected points still to come from every state between turns
     #[command(before_help = EXAMPLES)]
     Table,
-    /// The best move for all 252 hands; --format text fits one printed sheet
+    /// The best move for every hand; --format text fits one printed sheet
     #[command(before_help = EXAMPLES, mut_arg("dice", |dice| dice.hide(true)))]
     Chart {
         #[command(flatten)]
@@ -78,7 +78,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         output_kind(&what, format).check(path)?;
     }
     let export = ExportRequest { rules: context.rules(), what }.check(&context.engine()?)?;
-    let text = if format == Format::Text { export.text() } else { None };
+    let text = if format == Format::Text { export.text()? } else { None };
     let write = |out: &mut dyn Write| match &text {
         Some(doc) => Ok(out.write_all(lay_out(doc).as_bytes())?),
         None => {

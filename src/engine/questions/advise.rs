@@ -14,7 +14,7 @@ use crate::engine::request::{CardRequest, GoalRequest, RollRequest, RulesRequest
 use crate::engine::{Engine, Reply};
 use crate::game::{Goal, Position};
 use crate::rules::{Action, Spin};
-use crate::solver::SolvedTurn;
+use crate::solver::{Extent, SolvedTurn};
 use crate::text::{Key, Result, refuse};
 use crate::wording::{self, Document};
 
@@ -80,9 +80,10 @@ impl AdviseRequest {
     pub(crate) fn answer(self, engine: &Engine) -> Result<AdviseReply> {
         let card = self.card.check(engine, &self.rules)?;
         let Some(position) = self.roll.check(&card, self.card.key(), &self.spin)? else {
-            let example = vec![Key("ask").text("advise"), Key("dice").text("11666")];
+            let dice = card.rules().dice();
+            let example = vec![Key("ask").text("advise"), Key("dice").text(dice.example("116666"))];
             let other = Key("ask").text("expect");
-            refuse!(Usage at Key("dice"); "which dice? Give all five, as in ", example, "; between turns, use ", other);
+            refuse!(Usage at Key("dice"); format!("which dice? Give all {}, as in ", dice.word()), example, "; between turns, use ", other);
         };
         let goal = self.goal.check(&card)?;
         let read = |typed| {
@@ -114,13 +115,13 @@ impl Engine {
     ) -> Result<AdvisedPosition> {
         if let Some(goal) = goal {
             let (analyzer, solved) = self.solved_goal(&position.card, &goal)?;
-            let advice = analyzer.rank_for_goal(&position, &solved, wanted);
+            let advice = analyzer.rank_for_goal(&position, &solved, wanted)?;
             return Ok(AdvisedPosition::new(position, advice, Some((goal, solved.method))));
         }
         let advice = match self.turn_values(&position.card) {
             Some(values) => Advice::new(&position, &values.solve_moves(position.stage), RankBy::Score, wanted)
                 .with_spare_roll_worth(&position, |state| values.spare_roll_worth(state)),
-            None => self.table(position.rules())?.rank_moves(&position, RankBy::Score, wanted),
+            None => self.table(position.rules())?.rank_moves(&position, RankBy::Score, wanted, &self.work)?,
         };
         Ok(AdvisedPosition::new(position, advice, None))
     }
@@ -128,8 +129,9 @@ impl Engine {
     /// The `wanted` best moves for the points of this turn alone.
     pub(crate) fn advise_for_this_turn(&self, position: Position, wanted: usize) -> Result<AdvisedPosition> {
         let table = self.table(position.rules())?;
-        let advice =
-            table.with_greedy_turn(&position.card, |turn| table.rank_moves(&position, RankBy::ThisTurn(turn), wanted));
+        let advice = table.with_greedy_turn(&position.card, |turn| {
+            table.rank_moves(&position, RankBy::ThisTurn(turn), wanted, &self.work)
+        })?;
         Ok(AdvisedPosition::new(position, advice, None))
     }
 
@@ -141,12 +143,13 @@ impl Engine {
         is_for_turn: bool,
         versus: Option<Action>,
     ) -> Result<AdvisedPosition> {
+        const TASK: &str = "giving the reasons";
         let card = position.card.clone();
-        let enough = || {
-            let for_goal = goal.as_ref().map(|goal| Need::Goal(&card, goal));
-            enough_for([Need::Table(card.rules()), Need::BoxMeans(&card)].into_iter().chain(for_goal))
-        };
-        self.work.in_phases("giving the reasons", enough, || {
+        let mut needs = vec![Need::BoxMeans(&card)];
+        needs.extend(goal.as_ref().map(|goal| Need::Goal(&card, goal)));
+        self.work.require(TASK, &needs)?;
+        let enough = || enough_for(needs.iter().copied().chain([Need::Table(&card, Extent::Turn)]));
+        self.work.in_phases(TASK, enough, || {
             let mut advised = if is_for_turn {
                 self.advise_for_this_turn(position, usize::MAX)
             } else {
@@ -191,10 +194,10 @@ impl Engine {
         played: Action,
     ) -> Result<GradedMove> {
         let Some((goal, _)) = goal else {
-            return Ok(self.analyzer(position.rules())?.grade_move(position, played, None));
+            return self.analyzer(position.rules())?.grade_move(position, played, None);
         };
         let (analyzer, solved) = self.solved_goal(&position.card, goal)?;
-        Ok(analyzer.grade_move(position, played, Some((goal, &solved))))
+        analyzer.grade_move(position, played, Some((goal, &solved)))
     }
 }
 

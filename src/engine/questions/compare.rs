@@ -14,7 +14,7 @@ use crate::engine::{Engine, Reply};
 use crate::game::Card;
 use crate::notation::read_card;
 use crate::rules::Rules;
-use crate::solver::Accuracy;
+use crate::solver::{Accuracy, Extent};
 use crate::text::{Key, Result, refuse};
 use crate::wording::svg::distribution_chart::{self, Curve};
 use crate::wording::{self, Document};
@@ -195,8 +195,18 @@ impl CompareRequest {
             let score = |card: &Card| Ok(ComparedSet::score_only(card.clone(), engine.expected_remaining(card)?.0));
             Ok(Comparison { sets: cards.iter().map(score).collect::<Result<_>>()? })
         };
-        let tables = cards.iter().map(|card| Need::Table(card.rules()));
-        if self.scores_only {
+        let tables = cards.iter().map(|card| Need::Table(card, Extent::Turn));
+        let mut needs: Vec<_> = cards.iter().map(Need::Comparison).collect();
+        needs.extend(cards.iter().filter(|_| self.chart).map(|card| Need::forecast(card, Accuracy::Full)));
+        // A pass holds the values of up to four rule sets, and `Need` counts those of one.
+        let others = cards.iter().filter(|card| card.rules().is_large()).skip(1);
+        let work = engine.work.holding(others.map(|card| Need::Table(card, Extent::Game).bytes()).sum());
+        let refusal = if self.scores_only { None } else { work.require("the rest of the comparison", &needs).err() };
+        if self.scores_only || refusal.is_some() {
+            if let Some(refusal) = refusal {
+                engine.work.note(refusal.within("only the expected scores are compared").message());
+            }
+            let scores = || scores().inspect(|scores| show_scores.into_iter().for_each(|show| show(scores)));
             return engine.work.in_phases("comparing", || enough_for(tables), scores);
         }
         let open_boxes = cards.iter().map(|card| card.open().len()).max().unwrap_or(0);
@@ -209,9 +219,7 @@ impl CompareRequest {
             let sets = cards.iter().map(rule_set).collect::<Result<Vec<_>>>()?;
             engine.run_queued(open_boxes, || compare(&sets, self.chart))
         };
-        let passes = cards.iter().map(Need::Comparison);
-        let distributions = cards.iter().filter(|_| self.chart).map(|card| Need::Forecast(card, Accuracy::Full));
-        engine.work.in_phases("comparing", || enough_for(tables.chain(passes).chain(distributions)), job)
+        engine.work.in_phases("comparing", || enough_for(tables.chain(needs.iter().copied())), job)
     }
 
     fn reply(&self, comparison: Comparison) -> CompareReply {

@@ -63,9 +63,8 @@ impl ExpectRequest {
         };
         let (analyzer, solved) = engine.solved_goal(&card, &goal)?;
         let chance = analyzer.chance(&card, &solved);
-        let remaining = analyzer.table.expect(&card)?;
+        let (remaining, spare_roll_worth) = engine.expected_remaining(&card)?;
         let goal = Some(GoalChance { chance, method: solved.method, goal });
-        let spare_roll_worth = analyzer.values().spare_roll_worth(card.state());
         Ok(ExpectReply { goal, spare_roll_worth, ..ExpectReply::new(card, remaining) })
     }
 }

@@ -69,7 +69,7 @@ impl GuideRequest {
         let guide = engine.guide(&rules, length)?;
         let start = Card::new(&rules);
         let own = f64::from(start.checked_total()) + guide.mean(&rules);
-        let best = engine.analyzer(&rules)?.expected_final(&start);
+        let best = engine.analyzer(&rules)?.expected_final(&start)?;
         let text = Document::of(|doc| wording::guide::write(doc, &rules, &guide, [own, best]));
         Ok(GuideReply {
             keep_rules: guide.keep_rules.iter().map(|rule| wording::guide::keep_rule(&rules, rule)).collect(),

@@ -16,6 +16,7 @@ use crate::engine::request::{CardRequest, RulesRequest, request};
 use crate::engine::{Engine, Reply};
 use crate::game::{BotKind, Card, Position, check_player_count};
 use crate::rules::{Action, Rules};
+use crate::solver::Extent;
 use crate::text::{Key, Result, escape_controls, hint, quote, refuse};
 use crate::wording::{self, Document};
 
@@ -121,6 +122,7 @@ impl SimulateRequest {
         if specs.contains(&PlayerSpec::Bot(BotKind::Guide)) {
             start.rules().require_guide()?;
         }
+        engine.work.require("playing games", &[Need::Table(&start, Extent::Game)])?;
         let enough = || playing_bytes(&start, &specs);
         let games = self.games;
         let seed = self.seed;
@@ -128,7 +130,7 @@ impl SimulateRequest {
             let mut analyzer = engine.analyzer(start.rules())?;
             let mut seats = seats(engine, &mut analyzer, &start, &specs, &self.players, start_bot)?;
             let summaries = analyzer.simulate(SimulationPlan { start: &start, games, seed }, &mut seats, recorder)?;
-            Ok((analyzer.expected_final(&start), seats.into_iter().zip(summaries)))
+            Ok((analyzer.expected_final(&start)?, seats.into_iter().zip(summaries)))
         })?;
         let of_seat = |((seat, summary), spec): ((Seat, _), PlayerSpec)| SimulatedSeat {
             name: seat.name,
@@ -149,7 +151,7 @@ fn playing_bytes(start: &Card, specs: &[PlayerSpec]) -> u64 {
     let targets = specs.iter().filter_map(|spec| spec.target()).map(|target| Need::TargetThroughout(start, target));
     let quantized = specs.contains(&PlayerSpec::Bot(BotKind::Win)).then_some(Need::Quantized(start));
     let has_guide = specs.contains(&PlayerSpec::Bot(BotKind::Guide));
-    let solving = if has_guide { Need::GuideSearch(rules) } else { Need::Table(rules) };
+    let solving = if has_guide { Need::GuideSearch(rules) } else { Need::Table(start, Extent::Game) };
     targets.chain(quantized).map(Need::bytes).sum::<u64>() + BATCH_BYTES.max(solving.bytes())
 }
 

@@ -9,7 +9,6 @@ use crate::analysis::Table;
 use crate::engine::request::RulesRequest;
 use crate::engine::{Engine, Reply};
 use crate::game::Card;
-use crate::solver::Values;
 use crate::store::CacheKey;
 use crate::text::Result;
 use crate::wording::{Document, position};
@@ -34,18 +33,17 @@ pub(crate) struct SolveReply {
 impl SolveRequest<'_> {
     pub(crate) fn answer(self, engine: &Engine) -> Result<SolveReply> {
         let rules = self.rules.check(engine)?;
-        let solved = |values| Arc::new(Table::new(values));
         let table = match (&engine.given_table, self.caches) {
-            (Some(_), _) => engine.table(&rules)?,
-            (None, true) => solved(engine.solve_into_cache(&rules)?),
-            (None, false) => solved(Values::solve(&rules, &engine.work)?),
+            (None, false) => Arc::new(Table::unsolved(&rules)),
+            _ => engine.table(&rules)?,
         };
+        let values = if engine.given_table.is_some() { table.opening() } else { table.solve_opening(&engine.work) }?;
         let card = Card::new(&rules);
         Ok(SolveReply {
-            file: (self.store)(&table, &CacheKey::table(&rules).name())?,
-            expected: ExpectReply::new(card.clone(), table.expect(&card)?),
-            states: table.values.all().len(),
-            signature: format!("{:016x}", table.values.signature()),
+            file: (self.store)(&table, &CacheKey::table(&rules, card.state()).name())?,
+            expected: ExpectReply::new(card.clone(), values.at(card.state())),
+            states: values.space.len(),
+            signature: format!("{:016x}", values.signature()),
         })
     }
 }

@@ -94,15 +94,17 @@ impl Engine {
     /// There is at least one card. They are under the same rules and between turns, and their totals are known.
     fn standings(&self, cards: &[Card], accuracy: Accuracy, work: &Work) -> Result<Vec<WinChance>> {
         let earliest = cards.iter().max_by_key(|card| card.open().len()).unwrap_or(&cards[0]);
-        let needs: Vec<Need> = cards.iter().map(|card| Need::Forecast(card, accuracy)).collect();
-        self.analyze("finding the chances of winning", earliest, &needs, |analyzer| {
+        let needs: Vec<Need> = cards.iter().map(|card| Need::forecast(card, accuracy)).collect();
+        const TASK: &str = "finding the chances of winning";
+        work.require(TASK, &needs)?;
+        self.analyze(TASK, earliest, &needs, |analyzer| {
             Analyzer { work: work.clone(), ..analyzer.clone() }.standings(cards, accuracy)
         })
     }
 
     /// As [`Self::standings`], where nobody has asked for them. They take little memory, and are never refused for it.
     pub(crate) fn shown_chances(&self, cards: &[Card], accuracy: Accuracy, work: &Work) -> Result<ShownChances> {
-        let work = Work { max_memory: work.max_memory.min(MOST_UNASKED_BYTES), ..work.clone() };
+        let work = work.within(MOST_UNASKED_BYTES);
         if let Some(all) = if_it_fits(self.standings(cards, accuracy, &work))? {
             return Ok(ShownChances::Now(all));
         }

@@ -12,7 +12,7 @@ request! {
     /// The dice, and how far the turn has gone.
     #[command(next_help_heading = "Your roll")]
     struct RollRequest {
-        /// The five dice, in any order: 12344, 4 1 3 2 4 or 1,2,3,4,4
+        /// The dice, in any order: 12344, 4 1 3 2 4 or 1,2,3,4,4
         #[arg(help_heading = "Arguments")]
         #[ts(as = "String")]
         dice: Option<Vec<String>>,

@@ -58,7 +58,7 @@ impl StateFields {
     pub(crate) fn new(card: &Card) -> Self {
         let State { row, upper } = card.state();
         Self {
-            filled: row.filled.0.into(),
+            filled: row.filled.0,
             upper: upper.into(),
             yahtzee_scored: row.yahtzee.into(),
             spare_rolls: card.rules().has_spare_rolls().then_some(row.spare_rolls.into()),
@@ -70,13 +70,13 @@ impl StateFields {
     pub(super) fn card(&self, rules: &Rules, total: Option<u32>) -> Result<Card> {
         let filled = self.filled;
         let all = rules.boxes();
-        if filled > all.0.into() {
+        if filled > all.0 {
             refuse!(Card, "filled is {filled}, but the card has {} boxes; use 0 to {}", all.len(), all.0);
         }
         if let Some((own, beside)) = self.total.zip(total).filter(|(own, beside)| own != beside) {
             refuse!(Card, "the total is given as {own} and as {beside}; give one");
         }
-        let filled = Boxes(filled as u32);
+        let filled = Boxes(filled);
         let upper = match self.upper {
             0 if rules.upper_bonus() == 0 => StatedSubtotal::Unstated,
             upper if upper == u32::from(rules.threshold()) => StatedSubtotal::Won,

@@ -21,6 +21,8 @@ const OPTIONS_SHOWN: usize = 6;
 pub(super) struct Coach<'a> {
     pub engine: &'a Engine,
     pub is_quick: bool,
+    /// Whether advice and warnings that nobody has asked for may wait for the solve of a large game.
+    pub waits: bool,
 }
 
 impl Engine {
@@ -37,13 +39,14 @@ impl Engine {
         let Some(position) = game.position().filter(|_| is_open && !game.depends_on_roll_count(played)) else {
             return Ok(false);
         };
-        let graded = self.analyzer(game.rules())?.grade_move(&position, played, None);
-        Ok(matches!(graded.best, Action::Keep(_)) && graded.grade() >= Grade::Mistake)
+        let graded = if_it_fits(self.analyzer(game.rules())?.without_waiting().grade_move(&position, played, None))?;
+        Ok(graded.is_some_and(|graded| matches!(graded.best, Action::Keep(_)) && graded.grade() >= Grade::Mistake))
     }
 }
 
 impl Coach<'_> {
     /// The move of the bot whose turn it is. If its goal does not fit in memory, it plays for points and says so.
+    /// If even the values of a large game do not, it plays for the points of the turn.
     pub fn bot_move(self, record: &Record, game: &Game, position: Position, doc: &mut Document) -> Result<Action> {
         let player = &record.players[game.seat()];
         let kind = player.bot.unwrap_or(BotKind::Optimal);
@@ -60,7 +63,21 @@ impl Coach<'_> {
             }
         }
         let analyzer = self.engine.analyzer(game.rules())?;
-        Ok(analyzer.bot_move(&bot.unwrap_or(Bot::Optimal), game, position.decision, record.seed.unwrap_or(0)))
+        let chosen = analyzer.bot_move(&bot.unwrap_or(Bot::Optimal), game, position.decision, record.seed.unwrap_or(0));
+        if !game.rules().is_large() {
+            return chosen;
+        }
+        Ok(if_it_fits(chosen)?.unwrap_or_else(|| {
+            if position.roll == 1 {
+                wording::coach::bot_without_table(doc, &player.name);
+            }
+            analyzer.table.with_greedy_turn(&position.card, |turn| turn.best(0, position.stage, position.decision))
+        }))
+    }
+
+    /// Whether it can speak of the current card unasked.
+    fn is_ready(self, game: &Game) -> Result<bool> {
+        Ok(self.waits || self.engine.is_ready_for(game.card())?)
     }
 
     /// The advice before a move, where the coach gives it unasked.
@@ -68,6 +85,8 @@ impl Coach<'_> {
         if let Some(advised) = self.shown(scorekeeper)? {
             wording::advice::brief(doc, &advised, scorekeeper.game().present_seats().count() > 1);
             wording::coach::postponed_goal(doc, &advised);
+        } else if scorekeeper.coach() == CoachMode::Advise && scorekeeper.game().position().is_some() {
+            wording::coach::still_solving(doc);
         }
         Ok(())
     }
@@ -81,7 +100,7 @@ impl Coach<'_> {
 
     /// Writes a warning if the coach is set to warn and the move loses too much. Returns whether it did.
     pub fn warn(self, scorekeeper: &Scorekeeper, action: Action, doc: &mut Document) -> Result<bool> {
-        if scorekeeper.coach() != CoachMode::Warn {
+        if scorekeeper.coach() != CoachMode::Warn || !self.is_ready(scorekeeper.game())? {
             return Ok(false);
         }
         let Some(advised) = self.advice_on(scorekeeper.record(), scorekeeper.game(), action)? else { return Ok(false) };
@@ -139,9 +158,12 @@ impl Coach<'_> {
     }
 
     /// A review of each player. Only the moves that lose points are graded by their goal, since that is enough to tell
-    /// the points that were spent on it.
-    pub fn reviews(self, record: &Record) -> Result<Vec<Review>> {
-        let mut reviews = self.engine.analyzer(record.rules())?.review(record, GradedBy::Points)?;
+    /// the points that were spent on it. There is none if it would have to wait for the solve of a large game.
+    pub fn reviews(self, record: &Record) -> Result<Option<Vec<Review>>> {
+        let analyzer = self.engine.analyzer(record.rules())?.without_waiting();
+        let reviews = if_it_fits(analyzer.review(record, GradedBy::Points))?;
+        let is_whole = |reviews: &Vec<Review>| reviews.iter().all(|review| review.skipped_turns == 0);
+        let Some(mut reviews) = reviews.filter(is_whole) else { return Ok(None) };
         let mut moves = vec![0; reviews.len()];
         record.replay_with(|game, step| {
             let Step::Move(played) = step else { return Ok(()) };
@@ -156,12 +178,12 @@ impl Coach<'_> {
             }
             Ok(())
         })?;
-        Ok(reviews)
+        Ok(Some(reviews))
     }
 
     /// The advice that the coach gives unasked, if it gives any.
     fn shown(self, scorekeeper: &Scorekeeper) -> Result<Option<AdvisedPosition>> {
-        if scorekeeper.coach() == CoachMode::Advise {
+        if scorekeeper.coach() == CoachMode::Advise && self.is_ready(scorekeeper.game())? {
             self.advice(scorekeeper.record(), scorekeeper.game())
         } else {
             Ok(None)

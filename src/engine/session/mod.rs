@@ -11,9 +11,10 @@ mod undo;
 use super::Engine;
 use crate::analysis::forecast::standings::{Scoreboard, ScoreboardRow, ShownChances};
 use crate::analysis::odds::Odds;
-use crate::game::{Edit, ProposedEdit, Record, Scorekeeper, Step, Undo};
+use crate::game::{Card, CoachMode, Edit, ProposedEdit, Record, Scorekeeper, Step, Undo};
 use crate::notation::{Input, InputReader, Instruction};
 use crate::rules::Action;
+use crate::solver::if_it_fits;
 use crate::text::{Key, Result, quote, refuse};
 use crate::wording::{self, Document};
 use coach::Coach;
@@ -58,9 +59,12 @@ pub(crate) fn split_at_move(steps: &[Step]) -> (&[Step], &[Step]) {
 impl<'a> Session<'a> {
     /// With `is_quick`, the coach estimates any chance of winning by lookahead.
     pub(crate) fn new(engine: &'a Engine, record: Record, is_quick: bool, bot_seed: Option<u64>) -> Result<Self> {
-        // The table is solved, or refused, before the first prompt.
-        engine.table(record.rules())?;
-        let coach = Coach { engine, is_quick };
+        // A small game is solved, or refused, before the first prompt.
+        let analyzer = engine.analyzer(record.rules())?;
+        if !record.rules().is_large() {
+            analyzer.turn_values(record.rules().start_state())?;
+        }
+        let coach = Coach { engine, is_quick, waits: true };
         let next_screen = NextScreen { cards: true, ..NextScreen::default() };
         Ok(Self {
             coach,
@@ -74,7 +78,7 @@ impl<'a> Session<'a> {
     /// A session for one request of the web app. Nothing is solved until a bot has to move.
     pub(super) fn for_web_app(engine: &'a Engine, record: Record, bot_seed: Option<u64>) -> Result<Self> {
         let scorekeeper = Scorekeeper::new(record)?;
-        let coach = Coach { engine, is_quick: true };
+        let coach = Coach { engine, is_quick: true, waits: true };
         Ok(Self {
             scorekeeper,
             coach,
@@ -84,6 +88,23 @@ impl<'a> Session<'a> {
             can_ask: true,
             next_screen: NextScreen::default(),
         })
+    }
+
+    /// From now on, the coach says nothing unasked about a card that it has not solved yet. The caller has those solved
+    /// with [`Engine::prepare_for`].
+    pub(crate) fn stop_waiting_for_coach(&mut self) {
+        self.coach.waits = false;
+    }
+
+    /// The cards of a large game that the coach or a bot will need solved, in the order of their turns.
+    pub(crate) fn cards_to_prepare(&self) -> Vec<Card> {
+        let game = self.scorekeeper.game();
+        let is_coached = self.scorekeeper.coach() != CoachMode::Quiet;
+        let is_needed = |&seat: &usize| is_coached || self.scorekeeper.record().players[seat].bot.is_some();
+        let mut seats: Vec<usize> = game.present_seats().filter(is_needed).collect();
+        seats.sort_by_key(|&seat| seat < game.seat());
+        let cards = seats.into_iter().map(|seat| &game.cards()[seat]);
+        cards.filter(|card| card.rules().is_large() && !card.is_finished()).cloned().collect()
     }
 
     /// Takes every step that nobody has to type.
@@ -140,13 +161,13 @@ impl<'a> Session<'a> {
 
     pub(crate) fn scoreboard(&self) -> Result<Scoreboard> {
         let game = self.scorekeeper.game();
-        let analyzer = self.coach.engine.analyzer(self.scorekeeper.game().rules())?;
+        let analyzer = self.coach.engine.analyzer(self.scorekeeper.game().rules())?.without_waiting();
         let standing = |seat: usize| {
             let name = self.scorekeeper.name(seat).to_owned();
             let card = game.cards()[seat].clone();
-            ScoreboardRow { name, expected_final: analyzer.expected_final(&card), card }
+            Ok(ScoreboardRow { name, expected_final: if_it_fits(analyzer.expected_final(&card))?, card })
         };
-        Ok(Scoreboard { rounds: None, players: game.present_seats().map(standing).collect() })
+        Ok(Scoreboard { rounds: None, players: game.present_seats().map(standing).collect::<Result<_>>()? })
     }
 
     /// The next screen. What has been `said` comes after the standings, so that it is the last to scroll away.
@@ -165,7 +186,7 @@ impl<'a> Session<'a> {
         }
         doc.0.extend(said.0);
         if game.is_over() {
-            wording::play::result(&mut doc, scorekeeper, &self.coach.reviews(scorekeeper.record())?);
+            wording::play::result(&mut doc, scorekeeper, self.coach.reviews(scorekeeper.record())?.as_deref());
         }
         self.coach.advise(scorekeeper, &mut doc)?;
         let beside = edited_seat.or((!game.is_over()).then(|| game.seat()));

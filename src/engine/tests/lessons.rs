@@ -214,8 +214,8 @@ fn every_clause_is_true_in_thousands_of_positions() {
         let engine = engine(rules);
         let analyzer = engine.analyzer(&rules.parse().unwrap()).unwrap();
         let policies = [(Bot::Optimal, 900), (Bot::Random, 300)];
-        let sampled = policies.iter().flat_map(|(policy, many)| analyzer.positions(policy, 3).take(*many));
-        for (number, position) in sampled.map(Result::unwrap).enumerate() {
+        let sampled = policies.iter().flat_map(|(policy, many)| analyzer.positions(policy, 3, *many));
+        for (number, position) in sampled.enumerate() {
             let goal = (number % 5 == 0).then(|| Goal::target(target).unwrap().quick_if(number % 50 > 0));
             let versus = position.actions().nth(number % 11).filter(|_| number % 3 == 0);
             check(&engine.advise_with_reasons(position, goal, number % 10 == 1, versus).unwrap(), &mut met);
@@ -223,7 +223,7 @@ fn every_clause_is_true_in_thousands_of_positions() {
         let is_close = |it: &crate::Position| {
             analyzer.table.advise(it).unwrap().choices().get(1).is_some_and(|it| (1e-9..0.005).contains(&it.loss()))
         };
-        for position in analyzer.positions(&Bot::Optimal, 4).take(5000).map(Result::unwrap).filter(is_close) {
+        for position in analyzer.positions(&Bot::Optimal, 4, 5000).into_iter().filter(is_close) {
             let versus = analyzer.table.advise(&position).unwrap().choices()[1].action();
             check(&engine.advise_with_reasons(position, None, false, Some(versus)).unwrap(), &mut met);
         }

@@ -7,14 +7,14 @@ use super::View;
 use super::card::CardView;
 use super::turn::TurnView;
 use crate::analysis::goals::{late_win, stated_goal};
-use crate::analysis::memory::first_turn_for_lookahead;
+use crate::analysis::memory::{MOST_WEB_APP_BYTES, first_turn_for_advice, first_turn_for_lookahead};
 use crate::analysis::mistakes::grade::Grade;
-use crate::analysis::review::GradedBy;
+use crate::analysis::table::supply::SolvePlan;
 use crate::analysis::{AdvisedPosition, Choice};
 use crate::engine::Engine;
 use crate::engine::request::{CardRequest, GoalRequest, Request, RollRequest, RulesRequest, SpinRequest, request};
 use crate::game::{Card, Game, Goal, Position, Record};
-use crate::solver::if_it_fits;
+use crate::solver::{Extent, if_it_fits};
 use crate::text::{Key, Result, refuse};
 use crate::wording::{self, Document};
 
@@ -51,8 +51,11 @@ pub(crate) struct CoachView {
     goal: Option<String>,
     /// The goal with its chance, at a decision.
     chance: Option<String>,
-    /// A sentence that says that the goal does not fit in memory yet, so that the advice is for score.
+    /// A sentence that says that the goal does not fit in memory yet, so that the advice is for score. Early in a large
+    /// game it says that of all advice, and `expected_final` is null.
     later: Option<String>,
+    /// Whether such advice would fit in the most memory that the user can allow.
+    can_solve_now: bool,
     /// Every move, best first.
     ranking: Vec<RankedMove>,
     remarks: Document,
@@ -125,6 +128,10 @@ impl CoachRequest {
             refuse!(Usage at key; key, " is not a key of this request, since the coach has no verdict for it");
         }
         let Situation { card, position, mut goal, recorded } = self.situation(engine)?;
+        let analyzer = engine.analyzer(card.rules())?;
+        if card.rules().is_large() && if_it_fits(analyzer.turn_values(card.state()))?.is_none() {
+            return Ok(CoachView::postponed(engine, &card, position.as_ref()));
+        }
         // The goal is solved between decisions too, so that it is ready when the dice are.
         let mut later = None;
         if let Some(wanted) = goal.as_ref().filter(|_| !card.is_finished())
@@ -134,24 +141,17 @@ impl CoachRequest {
             later =
                 Some(wording::coach::later("The advice for the goal", first_turn_for_lookahead(&card, &engine.work)));
         }
-        let analyzer = engine.analyzer(card.rules())?;
         let expected_final = match &recorded {
-            Some((record, game)) if position.is_none() && !game.is_between_turns() => {
-                analyzer.review(record, GradedBy::Points)?.get(game.seat()).map(|review| review.end)
+            Some((_, game)) if position.is_none() && !game.is_between_turns() => {
+                Some(analyzer.expected_within_turn(game)?)
             }
-            _ => card.total().map(|_| analyzer.expected_final(&card)),
+            _ => card.total().map(|_| analyzer.expected_final(&card)).transpose()?,
         };
         let mut view = CoachView {
-            card: CardView::new(&card),
-            turn: position.as_ref().map(TurnView::of_position),
             expected_final,
             goal: goal.as_ref().map(Goal::describe),
-            chance: None,
             later,
-            ranking: Vec::new(),
-            remarks: Document::default(),
-            verdict: None,
-            why: Document::default(),
+            ..CoachView::new(&card, position.as_ref())
         };
         let Some(mut position) = position else { return Ok(view) };
         let versus =
@@ -183,6 +183,33 @@ impl CoachRequest {
 }
 
 impl CoachView {
+    /// A view with no advice.
+    fn new(card: &Card, position: Option<&Position>) -> Self {
+        Self {
+            card: CardView::new(card),
+            turn: position.map(TurnView::of_position),
+            expected_final: None,
+            goal: None,
+            chance: None,
+            later: None,
+            can_solve_now: false,
+            ranking: Vec::new(),
+            remarks: Document::default(),
+            verdict: None,
+            why: Document::default(),
+        }
+    }
+
+    /// The view of a card whose values do not fit in memory yet.
+    fn postponed(engine: &Engine, card: &Card, position: Option<&Position>) -> Self {
+        let plan = SolvePlan::smallest(card.rules(), card.state(), Extent::Turn);
+        Self {
+            later: Some(wording::coach::later("Advice", first_turn_for_advice(card, &engine.work))),
+            can_solve_now: plan.bytes_in(&engine.work) <= MOST_WEB_APP_BYTES,
+            ..Self::new(card, position)
+        }
+    }
+
     fn with_advice(self, advised: &AdvisedPosition) -> Self {
         let ranked = |choice: &Choice| RankedMove {
             action: choice.to_string(),

@@ -144,8 +144,12 @@ impl PlayerReviewView {
             is_bot: latest.is_bot_opponent,
             mean: ScoreBreakdown::mean(games),
             beats: latest.beaten.filter(|_| is_single).map(wording::review::beats),
-            beats_bytes: (is_single && !is_brief && latest.review.card.is_finished() && latest.beaten.is_none())
-                .then(|| Need::Forecast(&latest.review.start, Accuracy::WholePercent).bytes()),
+            beats_bytes: (is_single
+                && !is_brief
+                && !rules.is_large()
+                && latest.review.card.is_finished()
+                && latest.beaten.is_none())
+            .then(|| Need::forecast(&latest.review.start, Accuracy::WholePercent).bytes()),
             remark: if is_single {
                 wording::review::caveats(&latest.review)
             } else {

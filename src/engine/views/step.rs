@@ -66,6 +66,8 @@ pub(crate) struct StepView {
     turn: Option<TurnView>,
     /// Whether the coach goes by the chance of winning, which takes longer.
     is_for_win: bool,
+    /// Whether the advice may need a long solve at any turn.
+    is_large: bool,
     /// The `standings` request for the players who are present, while there are several and the game is not over.
     chances: Option<RequestKeys>,
     /// What the step has done.
@@ -151,6 +153,7 @@ impl StepView {
             seat,
             turns: [turn_number, rules.boxes().len()],
             turn: TurnView::of_session(session),
+            is_large: game.rules().is_large(),
             is_for_win: is_race && game.target().is_none() && late_win(record, game, true)?.is_some(),
             chances: (is_race && !scorekeeper.waits_for_bot()).then(|| [rules.setting(), cards].into_iter().collect()),
             outcome: game.is_over().then(|| wording::play::outcome(scorekeeper)),

@@ -20,7 +20,9 @@ pub(super) struct TurnView {
     roll_count: String,
     /// Each roll of the turn, as far as is known, with the input that changes to it if one does.
     rolls: Vec<Option<String>>,
-    /// All five, or those that are held.
+    /// How many dice the game has.
+    dice_count: usize,
+    /// All of them, or those that are held.
     dice: Vec<u8>,
     /// The spins that can come, the likeliest kind first.
     spins: Vec<Button>,
@@ -65,6 +67,7 @@ impl TurnView {
             roll: turn.roll,
             roll_count: roll_count(rules, turn.row, turn.rolls()),
             rolls,
+            dice_count: rules.dice_count(),
             dice: faces(turn.held),
             spins: Spin::ALL.iter().rev().filter(can_come).map(of_spin).collect(),
             moves: Vec::new(),
@@ -91,6 +94,7 @@ impl TurnView {
             roll: position.roll,
             roll_count: roll_count(rules, position.card.state().row, position.rolls()),
             rolls: vec![None; position.rolls().into()],
+            dice_count: rules.dice_count(),
             dice: faces(position.decision.showing()),
             spins: Vec::new(),
             moves: position.actions().map(of_action).collect(),

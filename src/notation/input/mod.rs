@@ -135,7 +135,8 @@ impl InputReader<'_> {
             && (position.spends(action) || game.rules().saves_rolls())
         {
             let name = game.rules().spare_roll_name();
-            refuse!(Usage, "keeping all five dice would cost a {name}, and roll nothing; to stop, type a box");
+            let all = game.rules().dice().word();
+            refuse!(Usage, "keeping all {all} dice would cost a {name}, and roll nothing; to stop, type a box");
         }
         if let [chosen @ Step::Move(_), _, ..] = steps[..] {
             let after = game.after(&[chosen])?;

@@ -17,7 +17,7 @@ impl InputReader<'_> {
         let game = self.scorekeeper.game();
         let Some(dice) = game.position().and_then(|position| position.dice()) else { return Ok(None) };
         let roll = read_roll_number(typed);
-        if roll.is_none() && (leading_dice(typed).is_none() || typed.contains('+')) {
+        if roll.is_none() && (leading_dice(self.scorekeeper.game().rules(), typed).is_none() || typed.contains('+')) {
             return Ok(None);
         }
         if self.scorekeeper.record().program_rolls_for(game.seat()) {

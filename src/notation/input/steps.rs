@@ -74,10 +74,10 @@ pub(super) fn read_roll_number(typed: &str) -> Option<u8> {
     typed.to_lowercase().strip_prefix("roll ")?.trim().parse().ok()
 }
 
-/// Splits off exactly five dice from the start of a text.
-pub(super) fn leading_dice(typed: &str) -> Option<(Dice, &str)> {
-    let (offset, fifth) = typed.char_indices().filter(|&(_, symbol)| !is_gap(symbol)).nth(4)?;
-    let (dice, rest) = typed.split_at(offset + fifth.len_utf8());
+/// Splits off exactly one roll of all the dice from the start of a text.
+pub(super) fn leading_dice<'a>(rules: &Rules, typed: &'a str) -> Option<(Dice, &'a str)> {
+    let (offset, last) = typed.char_indices().filter(|&(_, symbol)| !is_gap(symbol)).nth(rules.dice().get() - 1)?;
+    let (dice, rest) = typed.split_at(offset + last.len_utf8());
     if rest.starts_with(|symbol| pips(symbol).is_some()) {
         return None;
     }
@@ -142,7 +142,7 @@ fn read_dice_or_result(game: &Game, typed: &str) -> Result<Vec<Step>> {
     if !typed.is_empty() && !typed.contains(char::is_alphabetic) {
         return read_spin_and_dice(game, typed);
     }
-    if let Some((dice, chosen)) = leading_dice(typed) {
+    if let Some((dice, chosen)) = leading_dice(game.rules(), typed) {
         return read_dice_and_move(game, dice, chosen);
     }
     let ends_in_score = typed.contains(' ') && typed.ends_with(|c: char| c.is_ascii_digit() || c == 'x' || c == '-');
@@ -170,7 +170,8 @@ fn read_dice_or_result(game: &Game, typed: &str) -> Result<Vec<Step>> {
         rules.find_box(typed)?;
     }
     if !waits_for_spin {
-        refuse!(Usage, "type the dice, as in 12446, or a box and its score, as in fives 15; 'help' says more");
+        let dice = rules.dice().example("124466");
+        refuse!(Usage, "type the dice, as in {dice}, or a box and its score, as in fives 15; 'help' says more");
     }
     read_spin_and_dice(game, typed)
 }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::dice::{is_gap, pips};
+use crate::dice::{DiceCount, is_gap, pips};
 use crate::game::{Game, Phase, Step};
 use crate::notation::moves::read_spin;
 use crate::notation::turn_result::{AS_WRITTEN, read_result_step};
@@ -71,9 +71,9 @@ struct Gap {
     width: usize,
 }
 
-/// Splits the kept dice from the roll after them, at the widest gap. Taking the last five dice instead would complete a
+/// Splits the kept dice from the roll after them, at the widest gap. Taking the last dice instead would complete a
 /// roll that lacks a die with one from the keep.
-fn split_keep_from_dice(text: &str) -> (&str, &str) {
+fn split_keep_from_dice(text: &str, count: DiceCount) -> (&str, &str) {
     let (word, dice) = split_word_from_dice(text);
     if !word.is_empty() {
         return (word, dice);
@@ -84,11 +84,11 @@ fn split_keep_from_dice(text: &str) -> (&str, &str) {
         let between = &text[faces[index - 1].end..faces[index].start];
         Gap { has_punctuation: between.contains([',', ';', '\t', ']', ')']), width: between.len() }
     };
-    let fifth_from_end = faces.len().saturating_sub(5);
-    let widest = (1..faces.len()).max_by_key(|&index| (gap_before(index), index == fifth_from_end));
+    let start_of_roll = faces.len().saturating_sub(count.get());
+    let widest = (1..faces.len()).max_by_key(|&index| (gap_before(index), index == start_of_roll));
     let is_evenly_spaced = (2..faces.len()).all(|index| gap_before(index) == gap_before(1));
     match widest {
-        Some(index) if gap_before(index).width > 0 && (faces.len() > 5 || !is_evenly_spaced) => {
+        Some(index) if gap_before(index).width > 0 && (faces.len() > count.get() || !is_evenly_spaced) => {
             text.split_at(faces[index].start)
         }
         _ => (text, ""),
@@ -151,7 +151,7 @@ fn read_clause<'a>(game: &Game, clause: &Clause<'a>) -> Result<(Option<Step>, &'
             (Step::Move(Action::Keep(dice.kept())), after_word)
         }
         Keyword::Keep => {
-            let (keep, dice) = split_keep_from_dice(text);
+            let (keep, dice) = split_keep_from_dice(text, game.rules().dice());
             (Step::Move(Action::Keep(keep.trim_matches(is_gap).parse()?)), dice)
         }
         Keyword::Unseen => (Step::Unseen, text),

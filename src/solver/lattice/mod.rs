@@ -1,10 +1,9 @@
 //! The arrays that a turn is solved in, and the vector types for working on them.
 //!
 //! A *keep* is a set of dice. A *hand* is a keep of all the dice, and a *part* is a keep of fewer. Five dice have 252
-//! hands and 210 parts, and six dice have 462 of each.
-//! Ordered by inclusion the keeps form a *lattice*, and a [`Lattice`] holds a number for each. The
-//! mean over a roll and the maximum over keeps are then passes between keeps that differ by one die. [`passes`] has
-//! those passes, and [`traversal`] the order in which they visit the keeps.
+//! hands and 210 parts, and six dice have 462 of each. Ordered by inclusion the keeps form a *lattice*, and a
+//! [`Lattice`] holds a number for each. The mean over a roll and the maximum over keeps are then passes between keeps
+//! that differ by one die. [`passes`] has those passes, and [`traversal`] the order in which they visit the keeps.
 //!
 //! Each number is really [`Lanes`]: eight numbers, for eight independent problems with the same legal moves, so that
 //! one vector instruction works on all of them. A *lane* is one of those problems, such as one upper subtotal.

@@ -33,7 +33,7 @@ impl Scoring {
         dispatch!(self.level, simd => {
             self.score_lower_boxes(simd, layout, by_roll(stage), entry_values, &mut classes[..self.classes]);
             for chunk in LaneChunk::over(simd, used) {
-                for_dice!(DICE = self.rules.dice(), self.score_hands::<_, DICE>(chunk, layout, entry_values, classes, hands));
+                for_dice!(DICE = self.rules.dice(), self.score_hands::<_, DICE>(chunk, layout, by_roll(stage), entry_values, classes, hands));
             }
             score_extra_yahtzees(simd, layout, by_roll(stage), entry_values, hands);
         });
@@ -49,22 +49,28 @@ impl Scoring {
         entry_values: &EntryValues,
         classes: &mut [Lanes],
     ) {
-        let (first, rest) = layout.lower.split_at(layout.lower.len().min(7));
-        unroll!(OPEN in [0 1 2 3 4 5 6 7], if let Ok(boxes) = first.try_into() {
-            self.score_classes::<S, OPEN, true>(simd, boxes, roll, entry_values, classes);
-        });
-        for &index in rest {
-            self.score_classes::<S, 1, false>(simd, [index], roll, entry_values, classes);
+        let mut rest = &layout.lower[..];
+        loop {
+            let is_first = rest.len() == layout.lower.len();
+            let some;
+            (some, rest) = rest.split_at(rest.len().min(7));
+            unroll!(OPEN in [0 1 2 3 4 5 6 7], if let Ok(boxes) = some.try_into() {
+                self.score_classes::<S, OPEN>(simd, boxes, is_first, roll, entry_values, classes);
+            });
+            if rest.is_empty() {
+                return;
+            }
         }
     }
 
-    /// Sets each class to the best of some lower boxes. Unless they are the `FIRST`, the class's current value counts
+    /// Sets each class to the best of some lower boxes. Unless they are the first, the class's current value counts
     /// too.
     #[inline(always)]
-    fn score_classes<S: Simd, const N: usize, const FIRST: bool>(
+    fn score_classes<S: Simd, const N: usize>(
         &self,
         simd: S,
         boxes: [usize; N],
+        is_first: bool,
         roll: usize,
         entry_values: &EntryValues,
         classes: &mut [Lanes],
@@ -73,7 +79,7 @@ impl Scoring {
             .map(|index| &self.boxes[index])
             .map(|entries| (entries.values(entry_values), &entries.by_class[roll]));
         for (class, value) in (0..KEEP_INDICES).zip(classes) {
-            let mut best = if FIRST { f64x8::splat(simd, f64::NEG_INFINITY) } else { value.load(simd) };
+            let mut best = if is_first { f64x8::splat(simd, f64::NEG_INFINITY) } else { value.load(simd) };
             for (entry_values, by_class) in boxes {
                 best = larger(best, entry_values[usize::from(by_class[class])].load(simd));
             }
@@ -88,12 +94,16 @@ impl Scoring {
         &self,
         chunk: LaneChunk<S>,
         layout: &RowLayout,
+        roll: usize,
         entry_values: &EntryValues,
         classes: &KeepArray,
         hands: &mut KeepArray,
     ) {
         let upper =
             layout.upper.map(|first| first.and_then(|first| entry_values[first..].first_chunk()).unwrap_or(&FILLED));
+        let box_by_hand = self.box_by_hand.filter(|&id| DICE == 6 && layout.available.has(id));
+        let box_by_hand = box_by_hand.map(|id| &self.boxes[id.index()]);
+        let box_by_hand = box_by_hand.map(|entries| (entries.values(entry_values), &entries.by_hand[roll]));
         unroll!(HIGH in [0 1 2 3 4 5 6], unroll!(LOW in [0 1 2 3 4 5 6], if const { LOW + HIGH == DICE } {
             let mut high = [chunk.splat(0.0); RUN_LENGTHS[HIGH]];
             unroll!(OFFSET in offsets, if let Some(high) = high.get_mut(OFFSET) {
@@ -103,7 +113,10 @@ impl Scoring {
                 let first = usize::from(column.own[HIGH]) % KEEP_INDICES;
                 let low = best_of_three(chunk, &upper, 0, &COUNTS[FIRST[DICE] + first]);
                 unroll!(OFFSET in offsets, if let Some(&high) = high.get(OFFSET) {
-                    let lower = chunk.load(&classes[usize::from(self.class_of[first + OFFSET]) % KEEP_INDICES]);
+                    let mut lower = chunk.load(&classes[usize::from(self.class_of[first + OFFSET]) % KEEP_INDICES]);
+                    if let Some((values, by_hand)) = box_by_hand {
+                        lower = larger(lower, chunk.load(&values[usize::from(by_hand[first + OFFSET])]));
+                    }
                     chunk.store(&mut hands[first + OFFSET], larger(larger(low, high), lower));
                 });
             }

@@ -43,7 +43,10 @@ pub(crate) struct Scoring {
     /// What each entry adds to the total, with its Yahtzee bonus.
     pub(crate) points: Vec<f64>,
     pub(super) boxes: Vec<BoxEntries>,
-    /// Hands that score alike in every lower box share a class.
+    /// With six dice, a box that pays for any roll, such as Chance. It is looked up for each hand, since its sums would
+    /// triple the classes.
+    pub(super) box_by_hand: Option<BoxId>,
+    /// Hands that score alike in every other lower box share a class.
     pub(super) class_of: [u16; KEEP_ARRAY_LENGTH],
     /// How many classes there are.
     pub(super) classes: usize,
@@ -60,7 +63,7 @@ pub(super) struct BoxEntries {
     /// Indexed by twice the points, plus one with the bonus.
     numbers: Vec<u16>,
     /// The offset of each hand's entry from the box's first. A `u8` index into 256 values needs no bounds check.
-    by_hand: ByRoll<Vec<u8>>,
+    pub(super) by_hand: ByRoll<[u8; KEEP_ARRAY_LENGTH]>,
     /// The same for each class.
     pub(super) by_class: ByRoll<[u8; KEEP_INDICES]>,
 }
@@ -69,10 +72,10 @@ pub(super) struct BoxEntries {
 #[derive(Default)]
 pub(crate) struct RowLayout {
     pub(crate) row: Row,
-    available: Boxes,
+    pub(super) available: Boxes,
     /// For each face whose box is open, the number of its first entry. The offset of an entry is the count of the face.
     pub(crate) upper: [Option<usize>; 6],
-    /// The indices of the lower boxes.
+    /// The indices of the lower boxes that are scored by class.
     pub(super) lower: Vec<usize>,
     /// The options of an extra Yahtzee. They are `None` while the Yahtzee box is open, and with six dice.
     pub(super) extra_yahtzee_options: ByRoll<Option<ByFace>>,
@@ -96,6 +99,8 @@ fn lookup_index(entry: Entry) -> usize {
 impl Scoring {
     pub(crate) fn new(rules: &Rules, level: Level) -> Self {
         let lower = rules.boxes().without(rules.upper_boxes());
+        let box_by_hand = lower.iter().find(|&id| rules.takes_any_roll(id) && rules.dice() == DiceCount::Six);
+        let lower = lower.without(box_by_hand.into_iter().collect());
         let mut classes = FxHashMap::default();
         let mut samples = Vec::new();
         let mut class_of = [0; KEEP_ARRAY_LENGTH];
@@ -125,6 +130,7 @@ impl Scoring {
             by_hand_and_box: [0, 1]
                 .map(|roll| (0..rules.dice().hand_count()).map(|hand| entries_of_hand(roll, hand)).collect()),
             boxes,
+            box_by_hand,
             class_of,
             classes: samples.len(),
         }
@@ -183,7 +189,9 @@ impl Scoring {
             *first_entry = available_box(face).map(|id| self.boxes[id.index()].plain.start);
         }
         layout.lower.clear();
-        layout.lower.extend(available.without(upper).iter().map(BoxId::index));
+        layout
+            .lower
+            .extend(available.without(upper).iter().filter(|&id| Some(id) != self.box_by_hand).map(BoxId::index));
         let is_extra =
             self.rules.dice() == DiceCount::Five && self.rules.yahtzee_box().is_some_and(|id| row.filled.has(id));
         let [later, first] = &mut layout.extra_yahtzee_options;
@@ -239,7 +247,10 @@ impl BoxEntries {
         (start..all.len()).for_each(|number| numbers[lookup_index(all[number])] = number as u16);
         let offset =
             |roll: usize, dice| (numbers[lookup_index(plain_entry(rules, dice, id, roll))] - start as u16) as u8;
-        let by_hand: ByRoll<Vec<u8>> = [0, 1].map(|roll| rules.dice().hands().map(|dice| offset(roll, dice)).collect());
+        let mut by_hand = [[0; KEEP_ARRAY_LENGTH]; 2];
+        for dice in rules.dice().hands() {
+            (0..2).for_each(|roll| by_hand[roll][dice.index()] = offset(roll, dice));
+        }
         let of_class = |roll: usize, class: usize| samples.get(class).map_or(0, |dice| by_hand[roll][dice.index()]);
         let by_class = [0, 1].map(|roll| std::array::from_fn(|class| of_class(roll, class)));
         let end = all.len();

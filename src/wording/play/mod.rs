@@ -12,18 +12,24 @@ use super::review::{caveats, equation};
 use super::{Document, capital, even_chunks, shortened, spare_rolls};
 use crate::analysis::review::Review;
 use crate::analysis::sort_descending;
-use crate::dice::Keep;
+use crate::dice::{DiceCount, Keep};
 use crate::game::{BotKind, Card, CoachMode, Game, Phase, Player, ScoredTurn, Scorekeeper, Step, TakenStep};
 use crate::notation::RollsQuestion;
 use crate::rules::{Action, AfterSpin, BoxId, Boxes, Decision, Icon, Rules, Spin};
 use crate::text::{fold, list};
 use score_card::{Column, PLAYERS_ACROSS};
 
-const TURN_HELP: &str = "\
+const FIVE_DICE_HELP: &str = "\
 Dice     12446          all five; after a keep, the new ones will do
          33345 threes   only the final dice, and their box
          fives 15       only the score; or 15 fives, fh, cross out ones, ls +100
-         roll 3         these dice, or the next, are those of that roll
+";
+const SIX_DICE_HELP: &str = "\
+Dice     124466         all six; after a keep, the new ones will do
+         333456 threes  only the final dice, and their box
+         fives 15       only the score; or 15 fives, ls, cross out ones
+";
+const TURN_HELP: &str = "         roll 3         these dice, or the next, are those of that roll
 Move     Enter          take the advice
          +126           take it, and these are the new dice
          66, none, all  the dice to keep; or reroll 124; 66 +124 adds the dice
@@ -42,7 +48,7 @@ const SPARE_ROLL_HELP: &str = "         fix Ada spare-rolls 1     those in hand;
 const GAME_HELP: &str = "\
 Correct  fix Ada fives 15          another score; fives open empties the box
          fix Ada fours to fives    another box; fours to Bo is another player
-         fix Ada yahtzee-bonus 100 a bonus row; five new dice replace wrong ones
+         fix Ada yahtzee-bonus 100 a bonus row; a whole roll replaces wrong dice
          undo, undo 3, undo turn, undo 2 turns, redo
 People   Bo: fh         a score out of turn; Bo: alone gives Bo the next turn
          skip, leave Bo, rename Bo Bob, join Cy, join bot greedy
@@ -52,10 +58,11 @@ Game     coach advise|warn|quiet, goal 250, goal beat 229, final-dice yes|no,
 
 /// All that can be typed under these rules.
 pub(crate) fn help(doc: &mut Document, rules: &Rules) {
+    let dice = if rules.dice() == DiceCount::Five { FIVE_DICE_HELP } else { SIX_DICE_HELP };
     let spins = if rules.has_spins() { SPIN_HELP } else { "" };
     let roll_count = if rules.counts_rolls() { ROLL_COUNT_HELP } else { "" };
     let spare_rolls = if rules.has_spare_rolls() { SPARE_ROLL_HELP } else { "" };
-    doc.line(format_args!("{TURN_HELP}{spins}{roll_count}{spare_rolls}{GAME_HELP}"));
+    doc.line(format_args!("{dice}{TURN_HELP}{spins}{roll_count}{spare_rolls}{GAME_HELP}"));
 }
 
 /// The rules, how each bot plays, and what to type.
@@ -73,7 +80,12 @@ pub(crate) fn greeting(doc: &mut Document, scorekeeper: &Scorekeeper) {
         } else {
             ""
         };
-        doc.field("Type", format_args!("each roll (12446), only the final dice and their box (33345 threes), or only the score (fives 15, fh){advised}"));
+        let dice = scorekeeper.game().rules().dice();
+        let roll = dice.example("124466");
+        let last = dice.example("333456");
+        let fixed = if dice == DiceCount::Five { "fh" } else { "ls" };
+        let ways = format!("each roll ({roll}), only the final dice and their box ({last} threes)");
+        doc.field("Type", format_args!("{ways}, or only the score (fives 15, {fixed}){advised}"));
     }
     if let Some(target) = scorekeeper.game().target() {
         doc.field("Goal", format_args!("{target} or more"));
@@ -285,19 +297,26 @@ pub(crate) fn outcome(scorekeeper: &Scorekeeper) -> String {
 
 /// Writes the result of a game: a short review for each player who finished, the highest first, and then those who
 /// left.
-pub(crate) fn result(doc: &mut Document, scorekeeper: &Scorekeeper, reviews: &[Review]) {
-    let mut seats: Vec<_> = scorekeeper.game().present_seats().collect();
-    sort_descending(&mut seats, |&seat| reviews[seat].end);
+pub(crate) fn result(doc: &mut Document, scorekeeper: &Scorekeeper, reviews: Option<&[Review]>) {
+    let game = scorekeeper.game();
+    let total = |seat: usize| game.cards()[seat].checked_total();
+    let mut seats: Vec<_> = game.present_seats().collect();
+    sort_descending(&mut seats, |&seat| total(seat).into());
     doc.headline(outcome(scorekeeper));
     for &seat in &seats {
+        let name = scorekeeper.name(seat);
+        let Some(reviews) = reviews else {
+            doc.wrapped("  ", format_args!("{name}: {}", total(seat)));
+            continue;
+        };
         let caveats = if seats.len() == 1 { caveats(&reviews[seat]) } else { String::new() };
-        doc.wrapped("  ", format_args!("{}: {}. {caveats}", scorekeeper.name(seat), equation(&reviews[seat])));
+        doc.wrapped("  ", format_args!("{name}: {}. {caveats}", equation(&reviews[seat])));
     }
-    for seat in (0..reviews.len()).filter(|&seat| !scorekeeper.game().is_present(seat)) {
-        let total = scorekeeper.game().cards()[seat].checked_total();
-        doc.wrapped("  ", format_args!("{} left the game, with {total}.", scorekeeper.name(seat)));
+    for seat in (0..game.cards().len()).filter(|&seat| !game.is_present(seat)) {
+        doc.wrapped("  ", format_args!("{} left the game, with {}.", scorekeeper.name(seat), total(seat)));
     }
-    if seats.len() > 1 && seats.iter().any(|&seat| reviews[seat].unseen_turns > 0 && reviews[seat].has_moves()) {
+    let is_mixed = |review: &Review| review.unseen_turns > 0 && review.has_moves();
+    if seats.len() > 1 && reviews.is_some_and(|reviews| seats.iter().any(|&seat| is_mixed(&reviews[seat]))) {
         doc.wrapped("  ", "A turn of which only the score is known counts as luck.");
     }
 }

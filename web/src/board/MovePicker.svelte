@@ -38,6 +38,7 @@
 </script>
 
 <TurnDice
+  count={turn.dice_count}
   faces={turn.dice}
   keptDice={selection.kept}
   ontoggle={canKeep && onmove ? (index) => selection.toggle(index) : undefined}

@@ -1,22 +1,23 @@
 <!--
-  The five dice of the current turn, with the kept dice raised and coloured. With `ontoggle`, a tap keeps or releases a
-  die. `Keypad` and `MovePicker` use it.
+  The dice of the current turn, with the kept dice raised and coloured. With `ontoggle`, a tap keeps or releases a die.
+  `Keypad` and `MovePicker` use it.
 -->
 <script lang="ts">
-  import { DICE_COUNT } from '../state/current-game.svelte';
   import Die from './Die.svelte';
 
   interface Props {
+    /** How many dice the game has. */
+    count: number;
     faces: number[];
     keptDice: boolean[];
     ontoggle?: ((index: number) => void) | undefined;
   }
 
-  let { faces, keptDice, ontoggle }: Props = $props();
+  let { count, faces, keptDice, ontoggle }: Props = $props();
 </script>
 
 <div class="turn-dice" role="group" aria-label="Dice">
-  {#each { length: DICE_COUNT }, index (index)}
+  {#each { length: count }, index (index)}
     {const face = $derived(faces[index])}
     {const kept = $derived(keptDice[index] ?? false)}
     {#if face && ontoggle}
@@ -38,6 +39,12 @@
     justify-content: center;
     gap: 10px;
     padding-top: 4px;
+  }
+
+  /* Six dice close up, and then shrink, to fit a narrow phone. */
+  .turn-dice:has(> :nth-child(6)) {
+    --die-size: min(var(--turn-die-size, 50px), (100vw - 54px) / 6);
+    gap: 4px;
   }
 
   .turn-dice > * {

@@ -1,7 +1,7 @@
 // A reactive request to the engine. A component creates a `Query` during its initialisation, with a function that
 // builds the request from its state. The query is sent again whenever the request changes, and it never exposes the
 // reply to an earlier request. `QueryStatus` shows its progress or its error.
-import { onDestroy } from 'svelte';
+import { onDestroy, untrack } from 'svelte';
 import { errorSentence } from '../util/format';
 import { EngineError, decodeReply, encodeRequest } from './ask';
 import { type Task, interruptedTasks } from './tasks';
@@ -38,6 +38,7 @@ export class Query<A extends RequestName> {
   #result: Result<A> | undefined = $state.raw();
   #isStoppedByUser = $state(false);
   #isAllowedMemory = $state(false);
+  #refreshCount = $state(0);
 
   /** Nothing is sent while `request` returns `undefined`. */
   constructor(
@@ -60,6 +61,7 @@ export class Query<A extends RequestName> {
       if (subject !== undefined) this.#isStoppedByUser = false;
     });
     $effect(() => {
+      void this.#refreshCount;
       if (this.#input && !this.isStopped) return this.#send(this.#input, this.#queue);
     });
     let lastQueue: WorkerQueue | undefined;
@@ -107,6 +109,11 @@ export class Query<A extends RequestName> {
   resume(): void {
     this.#isStoppedByUser = false;
     if (this.#task) interruptedTasks.delete(this.#task);
+  }
+
+  /** Sends the same request again, because another worker has added to the cache. */
+  refresh(): void {
+    this.#refreshCount = untrack(() => this.#refreshCount) + 1;
   }
 
   /** Sends the request again, on the heavy queue. */

@@ -114,7 +114,7 @@ export class WorkerQueue {
 export const queues = {
   /** Requests that solve nothing, such as entering a die. */
   instant: new WorkerQueue(64 * MIB, true),
-  /** Advice that maximises the score, and the bots' turns. Only a table with many spare rolls does not fit. */
+  /** Advice that maximises the score, and the bots' turns. Only the first turns of a large game do not fit. */
   advice: new WorkerQueue(64 * MIB, true),
   /** All other work that starts by itself. It shares one worker, so that the browser tab stays under 256 MB. */
   light: new WorkerQueue(96 * MIB),

@@ -13,6 +13,7 @@
   import Keypad from './Keypad.svelte';
   import Prompt from './Prompt.svelte';
   import RollPicker from './RollPicker.svelte';
+  import SolveDialog from './SolveDialog.svelte';
   import WhyDialog from './WhyDialog.svelte';
   import type { Coaching } from './coaching.svelte';
 
@@ -27,6 +28,7 @@
 
   let { turn, bot, card, selection, coaching }: Props = $props();
   let isAskingWhy = $state(false);
+  let isOfferingSolve = $state(false);
   /** A move that is held back until the user answers the coach's warning or question. */
   let unconfirmed: { turn: Turn; move: Move; verdict: Verdict } | undefined = $state.raw();
 
@@ -64,7 +66,7 @@
 <svelte:window {onkeydown} />
 
 <section class="dice-panel" aria-label="Your turn">
-  <Prompt {turn} {bot} {coaching} onwhy={() => (isAskingWhy = true)} />
+  <Prompt {turn} {bot} {coaching} onwhy={() => (isAskingWhy = true)} onsolve={() => (isOfferingSolve = true)} />
   {#key turn}
     <div class="keys" {@attach ignoreDoubleTap}>
       {#if bot}
@@ -81,6 +83,7 @@
 </section>
 
 {#if isAskingWhy}<WhyDialog {turn} {selection} {coaching} onclose={() => (isAskingWhy = false)} />{/if}
+{#if isOfferingSolve && coaching.isPostponed}<SolveDialog {coaching} onclose={() => (isOfferingSolve = false)} />{/if}
 {#if unconfirmed?.turn === turn}
   {const { move, verdict } = $derived(unconfirmed)}
   {#if verdict.should_ask_final_dice}

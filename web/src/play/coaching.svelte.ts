@@ -1,6 +1,6 @@
 // The coach's advice for the current game. `GameBoard` creates one `Coaching` and passes it to the turn panel. It runs
 // two queries: one maximises the score, and one plays for the goal or the win. The second can be slow, so the first is
-// shown until it answers.
+// shown until it answers. Early in a large game there is no advice, unless the user asks for a third query to solve it.
 import { ask } from '../engine/ask';
 import { Query } from '../engine/query.svelte';
 import type { Advice, Move, Request, Verdict } from '../engine/types';
@@ -31,6 +31,13 @@ const goalQueue = (): WorkerQueue => (currentGame.isGoalSetByUser ? queues.heavy
 const goalSubject = (): string => `${currentGame.id} ${currentGame.view?.date} ${currentGame.view?.goal}`;
 
 export class Coaching {
+  /** The record from which the user has asked for the game to be solved. Later moves must not restart that solve. */
+  #recordToSolve: string | undefined = $state();
+  readonly solve = new Query(
+    'coach',
+    () => (this.#recordToSolve ? { record: this.#recordToSolve, points: true } : undefined),
+    queues.heavy,
+  );
   readonly score = new Query('coach', scoreRequest, queues.advice);
   readonly goal = new Query('coach', goalRequest, goalQueue, { task: 'goal', subject: goalSubject });
   /** The last record for which `GOAL_WAIT_MS` has passed. */
@@ -44,9 +51,14 @@ export class Coaching {
       const timer = setTimeout(() => (this.#recordAfterWait = record), GOAL_WAIT_MS);
       return () => clearTimeout(timer);
     });
+    $effect(() => {
+      if (!this.solve.reply) return;
+      this.#recordToSolve = undefined;
+      this.score.refresh();
+    });
     // The first "Why?" under a rule set takes seconds, so start it while the user reads the first advice.
     const isFirstAdviceReady = (): boolean =>
-      currentGame.view?.turns[0] === 1 && !!this.score.reply?.turn && this.#recordAfterWait === recordToAdvise();
+      currentGame.view?.turns[0] === 1 && !currentGame.view.is_large && !!this.score.reply?.turn && this.#recordAfterWait === recordToAdvise();
     new Query('coach', () => (isFirstAdviceReady() ? { ...scoreRequest(), why: true } : undefined), queues.light, {
       task: 'reasons',
     });
@@ -55,6 +67,16 @@ export class Coaching {
   get advice(): Advice | undefined {
     const isWaiting = this.goal.isPending && this.#recordAfterWait !== recordToAdvise();
     return isWaiting ? undefined : (this.goal.reply ?? this.score.reply);
+  }
+
+  /** Whether the advice does not fit in memory yet. */
+  get isPostponed(): boolean {
+    return !!this.score.reply?.later;
+  }
+
+  /** Whether there is no advice now, and may be none for many seconds. */
+  get isSlow(): boolean {
+    return this.isPostponed || (!!currentGame.view?.is_large && this.score.isPending);
   }
 
   get isShown(): boolean {
@@ -76,6 +98,11 @@ export class Coaching {
     return this.goal.reply ? goalQueue() : fallback;
   }
 
+  solveNow(): void {
+    this.#recordToSolve = recordToAdvise();
+    this.solve.resume();
+  }
+
   hint(): void {
     this.#hintedRecord = recordToAdvise();
   }
@@ -84,7 +111,7 @@ export class Coaching {
   async checkMove(move: Move): Promise<Verdict | undefined> {
     const warns = currentGame.view?.coach === 'warn';
     const mayAsk = currentGame.view?.may_be_final && move.box !== null;
-    if (this.isShown || !(warns || mayAsk)) return;
+    if (this.isShown || this.isSlow || !(warns || mayAsk)) return;
     const reply = ask('coach', { ...this.request, versus: move.action }, this.followUpQueue(queues.advice));
     // The prompt already shows an error from the coach, and the error must not block the move.
     const verdict = (await reply.catch(() => undefined))?.verdict;

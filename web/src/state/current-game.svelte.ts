@@ -16,8 +16,6 @@ import { notices, showError } from './notices.svelte';
 import { randomId } from './persistent-store.svelte';
 import { requestStep, savedGames, toSavedGame } from './saved-games.svelte';
 
-export const DICE_COUNT = 5;
-
 const CONFLICT_MESSAGE = 'another tab has changed this game, so that was not entered; look at the card, and try again';
 
 /** A game that is not stored yet gets a new id on each visit, so its dice are saved under a fixed key. */
@@ -125,7 +123,7 @@ class CurrentGame {
       if (turn?.awaited !== 'dice') return;
       const earlierFaces = this.enteredFaces;
       const dice = [...turn.dice, ...earlierFaces, face];
-      if (dice.length < DICE_COUNT) return this.#setEnteredFaces([...earlierFaces, face]);
+      if (dice.length < turn.dice_count) return this.#setEnteredFaces([...earlierFaces, face]);
       await this.#step({ input: dice.join('') });
       this.#lastRoll = this.view && { record: this.view.record, earlierFaces };
     });

@@ -11,8 +11,8 @@ use std::thread::Scope;
 use crate::analysis::forecast::standings::{Scoreboard, ShownChances};
 use crate::cli::console::BackgroundPrinter;
 use crate::engine::Engine;
-use crate::solver::work::{Progress, Watcher};
-use crate::text::{Key, Message, Result};
+use crate::solver::work::{Notice, Progress, Watcher};
+use crate::text::{Message, Result};
 use crate::wording::{self, Document};
 
 pub(super) struct Chances<'scope, 'env> {
@@ -69,7 +69,7 @@ impl Drop for CancelOnDrop {
 }
 
 impl Watcher for CancelToken {
-    fn begin(&self, _: &str, _: u64, _: Option<Key>) -> Box<dyn Progress> {
+    fn begin(&self, _: &str, _: u64, _: Notice) -> Box<dyn Progress> {
         Box::new(self.clone())
     }
 

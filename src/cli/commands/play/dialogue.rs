@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::chances::Chances;
 use super::now;
+use super::preparation::Preparation;
 use super::saved_game::SavedGame;
 use crate::analysis::forecast::standings::{Scoreboard, ShownChances};
 use crate::cli::console::{Console, add_error, is_yes, show_error};
@@ -29,6 +30,8 @@ struct Dialogue<'a, 'scope, 'env> {
     saved_game: &'a mut SavedGame,
     console: &'a mut Console,
     chances: Chances<'scope, 'env>,
+    /// It is idle unless the game is large and a person is at the prompt.
+    preparation: Preparation,
     /// Shown only on the first screen.
     greeting: Document,
     /// What has been said since the last screen.
@@ -56,7 +59,11 @@ pub(super) fn run<'a>(
     console: &'a mut Console,
 ) -> Result<()> {
     session.can_ask = console.is_terminal();
+    if console.is_terminal() {
+        session.stop_waiting_for_coach();
+    }
     std::thread::scope(|scope| {
+        let preparation = Preparation::start(scope, engine, console.background_printer());
         let chances = Chances::new(scope, engine, console.background_printer());
         let greeting = Document::of(|doc| {
             doc.line(format_args!("Saved  {}", saved_game.name()));
@@ -70,6 +77,7 @@ pub(super) fn run<'a>(
             saved_game,
             console,
             chances,
+            preparation,
             greeting,
             said: Document::default(),
             pending_line: None,
@@ -101,7 +109,7 @@ impl Dialogue<'_, '_, '_> {
     fn play_on(&mut self) -> Result<()> {
         self.was_hinted = false;
         self.save();
-        let played = self.session.play_on(&mut self.said);
+        let played = self.preparation.while_waiting(|| self.session.play_on(&mut self.said));
         self.save();
         played?;
         self.show_screen()
@@ -152,7 +160,11 @@ impl Dialogue<'_, '_, '_> {
         if parts.iter().map(|part| lay_out(part).lines().count()).sum::<usize>() >= self.console.rows() {
             parts.remove(1);
         }
-        Ok(parts.iter().try_for_each(show_document)?)
+        parts.iter().try_for_each(show_document)?;
+        if self.console.is_terminal() {
+            self.preparation.update(self.session.cards_to_prepare());
+        }
+        Ok(())
     }
 
     /// The chances of winning, if they come in time for this screen.
@@ -161,6 +173,10 @@ impl Dialogue<'_, '_, '_> {
         // Nobody is at the prompt, and the output is then the same on each run.
         let is_asked = scoreboard.rounds.is_none();
         let is_scripted = self.console.has_script_ahead() || (is_asked && !self.console.is_terminal());
+        // The chances of a large game take too long to wait for at every round.
+        if is_scripted && !is_asked && self.session.scorekeeper.game().rules().is_large() {
+            return None;
+        }
         let timeout = if is_scripted { Duration::MAX } else { CHANCES_TIMEOUT };
         match self.chances.start(scoreboard).recv_timeout(timeout).ok()? {
             Ok(chances) => chances,
@@ -212,7 +228,7 @@ impl Dialogue<'_, '_, '_> {
             return Ok(Next::SamePrompt);
         }
         // A spin that follows a score may not fit the next person's card, and the score stands.
-        match self.session.take(steps, &mut self.said) {
+        match self.preparation.while_waiting(|| self.session.take(steps, &mut self.said)) {
             Err(error) if error.kind() != ErrorKind::Cancelled => add_error(&mut self.said, &error),
             Err(cancelled) => {
                 self.save();
@@ -300,7 +316,7 @@ impl Dialogue<'_, '_, '_> {
             _ if is_rematch && let Err(unsaved) = self.saved_game.check() => {
                 Err(unsaved.within("save this game first, with 'save FILE'"))
             }
-            _ => self.session.run_instruction(instruction, pending, &mut doc),
+            _ => self.preparation.while_waiting(|| self.session.run_instruction(instruction, pending, &mut doc)),
         };
         if show_if_error(needs_screen)? != Some(true) {
             show_document(&doc)?;

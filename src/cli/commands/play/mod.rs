@@ -4,6 +4,7 @@
 mod chances;
 mod dialogue;
 mod lock;
+mod preparation;
 mod saved_game;
 
 use std::path::PathBuf;

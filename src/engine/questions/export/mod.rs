@@ -4,6 +4,8 @@
 
 mod parts;
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use super::simulate::PlayerSpec;
@@ -16,7 +18,7 @@ use crate::engine::reply::PositionFields;
 use crate::engine::request::{CardRequest, RollRequest, RulesRequest};
 use crate::game::{Card, Game, Position};
 use crate::rules::{Action, Boxes, Decision, Icon, Spin, State};
-use crate::solver::{Pool, SolvedTurn};
+use crate::solver::{Pool, SolvedTurn, Values};
 use crate::text::{Error, Key, Result, quote, refuse};
 use crate::wording::{self, Document};
 use parts::Part;
@@ -99,7 +101,13 @@ impl ExportRequest {
         let actions =
             rules.dice().keeps().map(Action::Keep).chain(picks).chain(rules.boxes().iter().map(Action::Score));
         let actions = actions.map(|action| rules.action_text(action)).collect();
-        Ok(Export { analyzer: engine.analyzer(&rules)?, source, actions })
+        let analyzer = engine.analyzer(&rules)?;
+        // The values are solved, or refused, before any output is begun.
+        match &source {
+            RowSource::Hands(hands) => analyzer.turn_values(hands[0].1.card.state())?,
+            RowSource::States | RowSource::Games { .. } => analyzer.game_values(rules.start_state())?,
+        };
+        Ok(Export { analyzer, source, actions })
     }
 }
 
@@ -110,11 +118,11 @@ impl Export {
     }
 
     /// The export as text. Only a chart has that form.
-    pub(crate) fn text(&self) -> Option<Document> {
-        let RowSource::Hands(hands) = &self.source else { return None };
-        let best: Vec<_> =
-            hands.iter().map(|(dice, position)| (*dice, self.advice(position).best().action())).collect();
-        Some(Document::of(|doc| wording::move_chart::write(doc, &hands[0].1, &best)))
+    pub(crate) fn text(&self) -> Result<Option<Document>> {
+        let RowSource::Hands(hands) = &self.source else { return Ok(None) };
+        let with_best = |(dice, position): &(Dice, Position)| Ok((*dice, self.advice(position)?.best().action()));
+        let best: Vec<_> = hands.iter().map(with_best).collect::<Result<_>>()?;
+        Ok(Some(Document::of(|doc| wording::move_chart::write(doc, &hands[0].1, &best))))
     }
 
     /// `encode` appends the text of a row to a buffer, on any thread. `write` gets those texts in order.
@@ -136,43 +144,48 @@ impl Export {
         };
         match &self.source {
             RowSource::States => {
+                let values = self.all_values()?;
                 let sets: Vec<_> = rules.filled_sets().collect();
                 let rows = sets.iter().map(|&filled| rules.states(filled).count() as u64).sum();
                 run(rows, &|part| {
                     let sets = sets.chunks(FILLED_SETS_PER_PART).nth(part.number as usize);
-                    sets.into_iter().flatten().for_each(|&filled| self.add_states(filled, part));
+                    sets.into_iter().flatten().for_each(|&filled| self.add_states(&values, filled, part));
                     Ok(())
                 })
             }
             RowSource::Hands(hands) => run(hands.len() as u64, &|part| {
-                hands.iter().for_each(|(dice, position)| self.add_hand(*dice, position, part));
-                Ok(())
+                hands.iter().try_for_each(|(dice, position)| self.add_hand(*dice, position, part))
             }),
             RowSource::Games { rows, seed, policy } => {
-                let players = Pool::new(|| Box::new(BotPlayer::new(self.analyzer.values(), policy)));
+                let values = self.all_values()?;
+                let players = Pool::new(|| Box::new(BotPlayer::new(&values, policy)));
                 run(*rows, &|part| players.with(|player| self.add_games(player, *seed, part)))
             }
         }
     }
 
-    fn advice(&self, position: &Position) -> Advice {
-        self.analyzer.table.rank_moves(position, RankBy::Score, 2)
+    fn all_values(&self) -> Result<Arc<Values>> {
+        self.analyzer.game_values(self.analyzer.rules().start_state())
     }
 
-    fn add_states(&self, filled: Boxes, part: &mut Part) {
+    fn advice(&self, position: &Position) -> Result<Advice> {
+        self.analyzer.rank_moves(position, RankBy::Score, 2)
+    }
+
+    fn add_states(&self, values: &Values, filled: Boxes, part: &mut Part) {
         for state in self.analyzer.rules().states(filled) {
             let fields = [
                 ("filled", filled.0.into()),
                 ("upper", state.upper.into()),
                 ("yahtzee_scored", u8::from(state.row.yahtzee).into()),
-                ("expected_remaining", self.analyzer.values().at(state).into()),
+                ("expected_remaining", values.at(state).into()),
             ];
             self.add_row(&fields, state, None, part);
         }
     }
 
-    fn add_hand(&self, dice: Dice, position: &Position, part: &mut Part) {
-        let advice = self.advice(position);
+    fn add_hand(&self, dice: Dice, position: &Position, part: &mut Part) -> Result<()> {
+        let advice = self.advice(position)?;
         let best = advice.best();
         let next = advice.choices().get(1);
         let fields = [
@@ -185,6 +198,7 @@ impl Export {
             ("runner_up_loss", next.map(Choice::loss).into()),
         ];
         part.add(&fields, None);
+        Ok(())
     }
 
     fn add_games(&self, player: &mut BotPlayer, seed: u64, part: &mut Part) -> Result<()> {
@@ -198,7 +212,7 @@ impl Export {
                 match player.expected_turn_of(position.card.state()) {
                     Some(turn) => add(turn),
                     // An icon has changed the card since its turn began.
-                    None => self.analyzer.table.with_turn(&position.card, add),
+                    None => self.analyzer.with_turn(&position.card, add)?,
                 }
             }
         }

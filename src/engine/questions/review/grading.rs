@@ -16,7 +16,8 @@ use crate::engine::Engine;
 use crate::engine::request::{BYTES_A_SHEET_CARD, Records};
 use crate::game::{Card, CardKey, Record};
 use crate::rules::Rules;
-use crate::solver::{Accuracy, Work};
+use crate::solver::work::Notice;
+use crate::solver::{Accuracy, Extent, Work, if_it_fits};
 use crate::text::{Error, Key, Result, count, message};
 
 /// About the memory that a review keeps for each line of a record: three graded moves, and their turn.
@@ -49,9 +50,11 @@ impl Records {
                 for (key, start) in self.starts_of_finished_games()? {
                     let analyzer = analyzer(engine, start.rules(), &work)?;
                     match engine.run_queued(start.open().len(), || analyzer.par(start.clone(), accuracy)) {
-                        Ok(par) => _ = pars.insert(key, (Arc::from(par.source_means()), par)),
+                        Ok(par) => _ = pars.insert(key, (par.source_means().map(Arc::from), par)),
                         // The web app has already shown the rest, and answers a refusal by offering more memory.
-                        Err(refusal) if refusal.memory_needed().is_some() && !work.is_web_app => {
+                        Err(refusal)
+                            if refusal.memory_needed().is_some() && (!work.is_web_app || start.rules().is_large()) =>
+                        {
                             work.note(
                                 refusal.within("the percentile and the pars of the boxes are left out").message(),
                             );
@@ -65,7 +68,7 @@ impl Records {
                 let card = &game.review.card;
                 if let Some((means, par)) = pars.get(&game.review.start.key()).filter(|_| card.is_finished()) {
                     game.beaten = par.beaten_by(card.checked_total());
-                    game.pars = Some(Arc::clone(means));
+                    game.pars = means.clone();
                 }
                 games.push(game);
                 Ok::<_, Error>(())
@@ -90,7 +93,10 @@ impl Records {
         }
         let task = format!("reviewing {}", count(games.len(), "card"));
         let work = self.work(engine).holding(games.len() as u64 * BYTES_A_SHEET_CARD);
-        let enough = || enough_for([Need::Table(&self.rules), Need::BoxMeans(&start)]);
+        let enough = || {
+            let box_means = (!self.rules.is_large()).then_some(Need::BoxMeans(&start));
+            enough_for(box_means.into_iter().chain([Need::Table(&start, Extent::Turn)]))
+        };
         let job = || {
             let analyzer = work.check(&task, 0).and_then(|()| analyzer(engine, start.rules(), &work))?;
             engine.run_queued(start.open().len(), || analyzer.season(games, reading, &|player| self.is_wanted(player)))
@@ -141,8 +147,8 @@ impl Records {
         let records = self.all.iter().map(|(_, record)| record).filter(|record| !is_covered(record));
         let turns = records.flat_map(|record| self.graded_by(record, None).goals(record).unwrap_or_default());
         let goals = turns.map(|(card, goal)| Need::Goal(&card, &goal).bytes());
-        self.whole_game_target().map_or(0, held)
-            + goals.fold(enough_for(sets.values().copied().map(Need::Table)), u64::max)
+        let tables = sets.values().map(|rules| Need::Table(&Card::new(rules), Extent::Turn).bytes());
+        self.whole_game_target().map_or(0, held) + goals.chain(tables).max().unwrap_or(0)
     }
 
     /// Grades each record, and passes on each wanted player's game. The inner result is a failure of `each`.
@@ -168,12 +174,13 @@ impl Records {
             }
         }
         let is_by_win = |record| matches!(self.graded_by(record, None), GradedBy::Coach { is_quick: false });
-        let shortcut = self.all.iter().any(|(_, record)| is_by_win(record)).then_some(Key("quick"));
+        let has_shortcut = self.all.iter().any(|(_, record)| is_by_win(record));
+        let notice = if has_shortcut { Notice::Shortcut(Key("quick")) } else { Notice::Nothing };
         // No bar is begun before the tables are there, since their time says nothing of the pace.
-        if let Some((_, record)) = self.all.first() {
-            engine.table(record.rules())?;
+        if let Some(player) = self.all.first().and_then(|(_, record)| record.players.first()) {
+            if_it_fits(analyzer(engine, player.start.rules(), &work)?.turn_values(player.start.state()))?;
         }
-        let task = Work { shortcut, ..work.clone() }.begin(&self.task(), self.all.len() as u64, 0)?;
+        let task = Work { notice, ..work.clone() }.begin(&self.task(), self.all.len() as u64, 0)?;
         for (file, record) in &self.all {
             let analyzer = analyzer(engine, record.rules(), &work)?;
             let rules = record.rules();

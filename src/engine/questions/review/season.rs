@@ -148,7 +148,7 @@ impl<'a> SheetGameFields<'a> {
 impl SeasonFields {
     pub(crate) fn all(season: &Season) -> Vec<Self> {
         let rules = season.par.card.rules();
-        let source_means = season.par.source_means();
+        let source_means = season.par.source_means().unwrap_or_default();
         let fields = |player: &PlayerSeason| {
             let of_source = |&(source, par): &(ScoreSource, f64)| SourceFields {
                 r#box: source_id(rules, source).to_owned(),

@@ -3,8 +3,9 @@
 //! Safari from iOS 16.4 until late 2023 could miscompile WebAssembly's vector arithmetic (WebKit bug 258302). The fault
 //! was in the optimising compiler, which takes only functions that have run often. So the check follows the solve.
 
-use super::Engine;
-use crate::rules::Rules;
+use std::path::Path;
+
+use crate::rules::{Rules, no_files};
 use crate::solver::{Values, Work};
 use crate::text::{Result, refuse};
 
@@ -24,38 +25,41 @@ const PRESET_SIGNATURES: [(&str, u64); 12] = [
     ("bonus-roll", 0x755f_4a72_143a_0c45),
 ];
 
-/// Small games that run the same code as house rules do, without reels, with them, and with spare rolls.
-const STAND_INS: [(&str, u64); 3] = [
+/// Small games that run the same code as house rules do, without reels, with them, with spare rolls, and with six dice.
+const STAND_INS: [(&str, u64); 4] = [
     ("official,card=[fours,fives,sixes,full-house,yahtzee,chance],upper_bonus.threshold=45", 0x6a80_f8f1_7588_2230),
     ("slots,card=[fours,fives,sixes,full-house,yahtzee,chance],upper_bonus.threshold=45", 0x5514_b725_5993_664a),
     ("generala,card=[fives,sixes,full-house,yahtzee],spare_rolls.save=true", 0x036c_db15_d44c_c50d),
+    ("maxi-yatzy,card=[fives,sixes,two-pairs,tower],upper_bonus.threshold=40", 0),
 ];
 
-impl Engine {
-    /// Refuses values that have just been solved, if this device computes wrongly.
-    pub(super) fn check_arithmetic(&self, values: &Values) -> Result<()> {
-        let is_right = match self.matches_preset(values) {
-            Some(is_right) => is_right,
-            None => {
-                let mut is_right = true;
-                for (spec, signature) in STAND_INS {
-                    is_right &= Values::solve(&self.load_named(spec)?, &Work::default())?.signature() == signature;
-                }
-                is_right
-            }
-        };
-        if !is_right {
-            refuse!(Table, "this browser failed a check of its arithmetic, so it gets no advice; update it, or iOS");
-        }
-        Ok(())
-    }
+fn load(spec: &str) -> Result<Rules> {
+    Rules::load(spec, Path::new(""), &no_files)
+}
 
-    /// Whether the values have their preset's signature, or `None` if their rules are not a preset.
-    pub(super) fn matches_preset(&self, values: &Values) -> Option<bool> {
-        let plays_alike = |rules: Rules| rules.plays_like(values.rules());
-        let (_, signature) = PRESET_SIGNATURES.iter().find(|(id, _)| self.load_named(id).is_ok_and(plays_alike))?;
-        Some(values.signature() == *signature)
+/// Refuses values that have just been solved, if this device computes wrongly.
+pub(super) fn check_arithmetic(values: &Values) -> Result<()> {
+    let is_right = match matches_preset(values) {
+        Some(is_right) => is_right,
+        None => {
+            let mut is_right = true;
+            for (spec, signature) in STAND_INS {
+                is_right &= Values::solve(&load(spec)?, &Work::default())?.signature() == signature;
+            }
+            is_right
+        }
+    };
+    if !is_right {
+        refuse!(Table, "this browser failed a check of its arithmetic, so it gets no advice; update it, or iOS");
     }
+    Ok(())
+}
+
+/// Whether the values have their preset's signature, or `None` if their rules have no known signature.
+pub(super) fn matches_preset(values: &Values) -> Option<bool> {
+    let plays_alike = |rules: Rules| rules.plays_like(values.rules());
+    let (_, signature) = PRESET_SIGNATURES.iter().find(|(id, _)| load(id).is_ok_and(plays_alike))?;
+    Some(values.signature() == *signature)
 }
 
 #[cfg(test)]
@@ -79,13 +83,12 @@ mod tests {
 
     #[test]
     fn one_wrong_bit_is_refused() {
-        let engine = Engine::new();
         let right = solve("yacht");
         let mut numbers = right.all().to_vec();
         numbers[100] = numbers[100].next_up();
-        let wrong = Values::restore(right.rules(), StateSpace::whole(right.rules()), numbers);
-        assert!(engine.check_arithmetic(&right).is_ok());
-        assert!(engine.check_arithmetic(&wrong).is_err());
-        assert!(engine.check_arithmetic(&solve("yacht,rolls=2")).is_ok());
+        let wrong = Values::restore(right.scoring.clone(), StateSpace::whole(right.rules()), numbers);
+        assert!(check_arithmetic(&right).is_ok());
+        assert!(check_arithmetic(&wrong).is_err());
+        assert!(check_arithmetic(&solve("yacht,rolls=2")).is_ok());
     }
 }

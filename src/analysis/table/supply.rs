@@ -1,0 +1,142 @@
+//! Supplies the values that a question needs from a [`Table`]. They come from memory if they are there, else from the
+//! cache, and else from a solve.
+//!
+//! A small game is solved whole, once. A large one is solved in parts, since what a card can reach halves with each
+//! filled box. The *opening* is the first layers from the empty card, and serves the early turns of every game. A later
+//! card is the root of an *endgame*, which is solved when it comes up and serves the cards that follow it:
+//!
+//! ```text
+//! boxes filled    0 . . . . . 6 . . . . . 12 . . . . . . . 20
+//! the opening     |== kept ===|-- solved, and overwritten --|
+//! an endgame                  |== kept ===|-----------------|      a fiftieth of the time
+//! the next                                |===== kept ======|
+//! ```
+
+use std::sync::Arc;
+
+use super::Table;
+use super::self_check::{check_arithmetic, matches_preset};
+use crate::rules::{Rules, State};
+use crate::solver::{Book, Extent, StateSpace, Values, Work, bytes_of};
+use crate::store::lock_outside_pool;
+use crate::store::table_file::{stored_layers, stored_values};
+use crate::text::Result;
+
+/// An endgame of at most so many bytes is solved in a blink, so nobody waits for it and it is not cached.
+pub(crate) const QUICK_BYTES: u64 = 2 << 20;
+
+/// A solve that would give the values from a state.
+pub(crate) struct SolvePlan {
+    space: StateSpace,
+    kept_layers: usize,
+}
+
+impl SolvePlan {
+    /// The solve from the empty card.
+    fn opening(rules: &Rules, extent: Extent) -> Self {
+        Self::from(rules, rules.start_state(), extent)
+    }
+
+    fn from(rules: &Rules, root: State, extent: Extent) -> Self {
+        let space = StateSpace::new(rules, root);
+        let kept_layers = if extent == Extent::Turn { stored_layers(rules, root) } else { space.turns() + 1 };
+        Self { space, kept_layers }
+    }
+
+    /// The smallest solve that gives the values from a state.
+    pub(crate) fn smallest(rules: &Rules, state: State, extent: Extent) -> Self {
+        if !rules.is_large() {
+            return Self::opening(rules, extent);
+        }
+        // The worth of a spare roll is a difference, so a card that has none is solved with one too.
+        let mut root = state;
+        root.row.spare_rolls = state.row.spare_rolls.max(rules.most_spare_rolls(state.row.filled).min(1));
+        Self::from(rules, root, extent)
+    }
+
+    /// The memory that it takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        Values::peak_bytes(&self.space, self.kept_layers)
+    }
+
+    /// The memory that has to be allowed for it. In the web app the limit also stands for the time that a phone may
+    /// spend, so there it counts every state, whether or not it is kept.
+    pub(crate) fn bytes_in(&self, work: &Work) -> u64 {
+        if work.is_web_app { bytes_of::<f64>(self.space.len() as u64) + self.space.bytes() } else { self.bytes() }
+    }
+}
+
+impl Table {
+    /// Values that cover a state.
+    pub(crate) fn values(&self, state: State, extent: Extent, work: &Work) -> Result<Arc<Values>> {
+        if let Some(values) = self.in_memory(state, extent) {
+            return Ok(values);
+        }
+        if let Some(values) = self.load_cached(state, extent, work) {
+            return Ok(values);
+        }
+        let plan = self.plan(state, extent, work);
+        let bytes = plan.bytes_in(work);
+        work.check(&Values::task_name(self.rules(), &plan.space), bytes)?;
+        // A long solve uses every core by itself. Another thread may have done this one meanwhile.
+        let _place = (bytes > QUICK_BYTES).then(|| lock_outside_pool(&self.solving));
+        match self.in_memory(state, extent) {
+            Some(values) => Ok(values),
+            None => self.run(plan, work),
+        }
+    }
+
+    /// Solves the opening, or the whole of a small game, even if the cache has it.
+    pub(crate) fn solve_opening(&self, work: &Work) -> Result<Arc<Values>> {
+        self.run(SolvePlan::opening(self.rules(), Extent::Turn), work)
+    }
+
+    fn in_memory(&self, state: State, extent: Extent) -> Option<Arc<Values>> {
+        let covers = |values: &Arc<Values>| self.is_small || values.covers(state, extent);
+        self.opening.get().filter(|values| covers(values)).cloned().or_else(|| self.others.find(covers))
+    }
+
+    fn load_cached(&self, state: State, extent: Extent, work: &Work) -> Option<Arc<Values>> {
+        let is_sound = |values: &Values| !work.is_web_app || matches_preset(values) != Some(false);
+        Some(self.remember(self.cache.values(&self.scoring, state, extent).filter(is_sound)?))
+    }
+
+    /// The opening serves every game, so an early card has it solved, if it fits.
+    fn plan(&self, state: State, extent: Extent, work: &Work) -> SolvePlan {
+        if extent == Extent::Turn && state.row.filled.len() < Book::OPENING_TURNS {
+            let opening = SolvePlan::opening(self.rules(), extent);
+            if work.allows(opening.bytes_in(work)) && opening.space.has(state) {
+                return opening;
+            }
+        }
+        SolvePlan::smallest(self.rules(), state, extent)
+    }
+
+    fn run(&self, plan: SolvePlan, work: &Work) -> Result<Arc<Values>> {
+        let bytes = plan.bytes();
+        if bytes > QUICK_BYTES {
+            self.others.trim(self.max_memory.saturating_sub(work.held + bytes));
+        }
+        let values = Values::solve_space(&self.scoring, plan.space, plan.kept_layers, work)?;
+        if work.is_web_app {
+            check_arithmetic(&values)?;
+        }
+        if self.is_small || bytes > QUICK_BYTES {
+            self.cache.put_values(&values, work);
+        }
+        Ok(self.remember(values))
+    }
+
+    /// Keeps values in memory. The opening stays for good, and the others share a quarter of the limit.
+    fn remember(&self, values: Values) -> Arc<Values> {
+        let values = Arc::new(values);
+        let root = values.space.root();
+        let is_opening = root == self.rules().start_state() && stored_values(&values).len() == values.all().len();
+        if is_opening {
+            return Arc::clone(self.opening.get_or_init(|| values));
+        }
+        self.others.insert((root, values.all().len()), Arc::clone(&values));
+        self.others.trim(values.bytes().max(self.max_memory / 4));
+        values
+    }
+}
