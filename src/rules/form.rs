@@ -112,8 +112,7 @@ impl Rules {
         form.group = "Boxes on the card".to_owned();
         for (id, stock_name) in stock_boxes().into_iter().filter(|(id, _)| self.offers_box(id)) {
             let own = self.box_with_id(&id).map(|id| &self.box_definition(id).name);
-            let has_dependent_rules =
-                own.is_some() && id == "yahtzee" && (rules.yahtzee_bonus > 0 || rules.joker != Joker::None);
+            let has_dependent_rules = own.is_some() && id == "yahtzee" && rules.has_extra_yahtzee_rule();
             let warning = if has_dependent_rules { " (to take it off clears the bonus and the joker)" } else { "" };
             form.switch(&format!("card.{id}"), &format!("{}{warning}", own.unwrap_or(&stock_name)), own.is_some());
         }

@@ -137,7 +137,7 @@ fn check_combinations(rules: &RulesData) -> Result<()> {
         if rules.machine.is_some() {
             refuse!(Rules, "six dice do not go with [slots], whose machine holds five; leave one out");
         }
-        if rules.yahtzee_bonus > 0 || rules.joker != Joker::None {
+        if rules.has_extra_yahtzee_rule() {
             refuse!(
                 Rules,
                 "six dice do not go with a joker or a Yahtzee bonus, which are rules for five alike out of five; set \
@@ -254,7 +254,7 @@ fn resolve_machine(slots: &Slots) -> Result<SlotMachine> {
 }
 
 fn check_yahtzee_box(rules: &RulesData) -> Result<()> {
-    let has_extras = rules.yahtzee_bonus > 0 || rules.joker != Joker::None;
+    let has_extras = rules.has_extra_yahtzee_rule();
     let remedy = "set extra_yahtzee.joker to \"none\" and extra_yahtzee.bonus to 0";
     let Some(definition) = rules.yahtzee.map(|id| &rules.box_definitions[id.index()]) else {
         if has_extras {

@@ -10,6 +10,11 @@ use super::{
 use crate::dice::Dice;
 
 impl RulesData {
+    #[inline]
+    pub(super) fn has_extra_yahtzee_rule(&self) -> bool {
+        self.yahtzee_bonus > 0 || self.joker != Joker::None
+    }
+
     /// What an ordinary roll makes in a box.
     #[inline]
     pub(super) fn points(&self, id: BoxId, dice: Dice, is_first_roll: bool) -> u16 {
@@ -188,6 +193,12 @@ impl Rules {
     pub(crate) fn upper_after(&self, upper: u8, points: u16) -> (u8, u16) {
         let after = (upper + points as u8).min(self.0.threshold);
         (after, u16::from(after == self.0.threshold && upper < after) * self.0.upper_bonus)
+    }
+
+    /// Whether an extra Yahtzee is a joker, or wins a bonus.
+    #[inline]
+    pub(crate) fn has_extra_yahtzee_rule(&self) -> bool {
+        self.0.has_extra_yahtzee_rule()
     }
 
     /// Whether the rest of the game depends on whether the Yahtzee box holds 0.

@@ -109,7 +109,7 @@ fn the_standard_card_reaches_536448_states() {
 #[test]
 fn work_past_the_memory_limit_is_refused_with_the_amount() {
     let refusal = Values::solve(&rules("official"), &Work { max_memory: 1 << 20, ..Work::default() }).err().unwrap();
-    assert!(refusal.to_string().contains("needs 2.8 MiB"), "{refusal}");
+    assert!(refusal.to_string().contains("needs 3 MiB"), "{refusal}");
 }
 
 /// A turn that is solved whole, and then in part for another state, must not answer from what is left over.

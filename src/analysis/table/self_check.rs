@@ -30,7 +30,7 @@ const STAND_INS: [(&str, u64); 4] = [
     ("official,card=[fours,fives,sixes,full-house,yahtzee,chance],upper_bonus.threshold=45", 0x6a80_f8f1_7588_2230),
     ("slots,card=[fours,fives,sixes,full-house,yahtzee,chance],upper_bonus.threshold=45", 0x5514_b725_5993_664a),
     ("generala,card=[fives,sixes,full-house,yahtzee],spare_rolls.save=true", 0x036c_db15_d44c_c50d),
-    ("maxi-yatzy,card=[fives,sixes,two-pairs,tower],upper_bonus.threshold=40", 0),
+    ("maxi-yatzy,card=[fives,sixes,two-pairs,tower],upper_bonus.threshold=40", 0xd8ea_88b0_9b4d_97e5),
 ];
 
 fn load(spec: &str) -> Result<Rules> {

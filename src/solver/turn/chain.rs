@@ -19,7 +19,7 @@
 use fearless_simd::Level;
 
 use super::WriteEntryValues;
-use super::scoring::{EntryValues, RowLayout, Scoring};
+use super::scoring::{EntryValues, RowLayout, Scoring, uses_least_keeps};
 use crate::dice::DiceCount;
 use crate::rules::{Extras, Row, Stage};
 use crate::solver::lattice::{KeepArray, Lanes, Lattice, passes};
@@ -121,6 +121,9 @@ impl<'a, W: WriteEntryValues> Chain<'a, W> {
             return;
         }
         self.set_extras(stage.extras);
+        if stage.rolls_left > 0 && uses_least_keeps(&self.scoring.rules) {
+            return self.scoring.raise_least_keeps(self.layout, stage, self.entry_values, lattice);
+        }
         let Lattice { parts, hands, .. } = lattice;
         // At the last roll the parts are free, and using them keeps more of the cache for the lattice.
         let classes = if stage.rolls_left == 0 { parts } else { &mut *self.classes };

@@ -11,13 +11,14 @@
 //!    is in the next stage's lattice or, in Slots, is a mean over the results of the spin ([`spin`]).
 //! 3. Each part gets the mean over the hands that it can be rolled to.
 //!
-//! [`chain`] does the same in place, for the sweeps. [`moves`] defines the order among equally good moves. [`policy`]
+//! [`chain`] does the same in place, for the sweeps, with the help of [`least_keeps`]. [`moves`] defines the order among equally good moves. [`policy`]
 //! finds the best move for every hand at once, and [`outcomes`] the chance of each entry when given moves are played.
 //! [`bans`] solves a turn without some of its moves.
 
 pub(super) mod bans;
 mod best_box;
 mod chain;
+mod least_keeps;
 pub(super) mod moves;
 pub(super) mod outcomes;
 pub(super) mod policy;

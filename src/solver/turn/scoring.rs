@@ -10,6 +10,7 @@ use fearless_simd::{Level, Simd, f64x8};
 use rustc_hash::FxHashMap;
 
 use super::WriteEntryValues;
+use super::least_keeps::LeastKeeps;
 use crate::dice::{Dice, DiceCount};
 use crate::rules::{BoxId, Boxes, Entry, Extras, MOST_BOXES, Row, Rules, Stage};
 use crate::solver::lattice::{KEEP_ARRAY_LENGTH, KEEP_INDICES, Lanes};
@@ -66,6 +67,8 @@ pub(super) struct BoxEntries {
     pub(super) by_hand: ByRoll<[u8; KEEP_ARRAY_LENGTH]>,
     /// The same for each class.
     pub(super) by_class: ByRoll<[u8; KEEP_INDICES]>,
+    /// They are empty unless [`uses_least_keeps`].
+    pub(super) least_keeps: ByRoll<LeastKeeps>,
 }
 
 /// The boxes that may be written in one row, in the form that the vector code needs.
@@ -77,7 +80,7 @@ pub(crate) struct RowLayout {
     pub(crate) upper: [Option<usize>; 6],
     /// The indices of the lower boxes that are scored by class.
     pub(super) lower: Vec<usize>,
-    /// The options of an extra Yahtzee. They are `None` while the Yahtzee box is open, and with six dice.
+    /// The options of an extra Yahtzee. They are `None` while the Yahtzee box is open, and where no rule is about one.
     pub(super) extra_yahtzee_options: ByRoll<Option<ByFace>>,
 }
 
@@ -90,6 +93,12 @@ pub(super) fn by_roll(stage: Stage) -> usize {
 /// The entry that dice make in a box when no joker rule applies. `roll` is an index of a [`ByRoll`].
 fn plain_entry(rules: &Rules, dice: Dice, id: BoxId, roll: usize) -> Entry {
     rules.entry_on_roll(Row::default(), dice, id, roll == 1)
+}
+
+/// Whether some stages before the last roll pay in their own way, and can be scored by their [`LeastKeeps`].
+#[inline(always)]
+pub(super) fn uses_least_keeps(rules: &Rules) -> bool {
+    rules.counts_rolls() && !rules.has_extra_yahtzee_rule()
 }
 
 fn lookup_index(entry: Entry) -> usize {
@@ -193,7 +202,7 @@ impl Scoring {
             .lower
             .extend(available.without(upper).iter().filter(|&id| Some(id) != self.box_by_hand).map(BoxId::index));
         let is_extra =
-            self.rules.dice() == DiceCount::Five && self.rules.yahtzee_box().is_some_and(|id| row.filled.has(id));
+            self.rules.has_extra_yahtzee_rule() && self.rules.yahtzee_box().is_some_and(|id| row.filled.has(id));
         let [later, first] = &mut layout.extra_yahtzee_options;
         self.lay_out_extra_yahtzees(row, false, is_extra, later);
         self.lay_out_extra_yahtzees(row, true, is_extra && self.rules.has_first_roll_plus(), first);
@@ -255,6 +264,11 @@ impl BoxEntries {
         let by_class = [0, 1].map(|roll| std::array::from_fn(|class| of_class(roll, class)));
         let end = all.len();
         all.resize(start + NUMBERS_PER_BOX, Entry::plain(id, 0));
-        Self { plain, end, by_hand, by_class, numbers }
+        let least_keeps = if uses_least_keeps(rules) {
+            by_hand.each_ref().map(|by_hand| LeastKeeps::new(rules.dice(), by_hand))
+        } else {
+            Default::default()
+        };
+        Self { plain, end, by_hand, by_class, least_keeps, numbers }
     }
 }
