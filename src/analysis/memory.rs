@@ -58,13 +58,9 @@ impl Work {
             return Ok(());
         };
         let bytes_after = |turns| needs.iter().map(|need| need.bytes_after(turns)).max().unwrap_or(0);
-        self.check(task, bytes_after(0)).map_err(|refusal| {
-            let turns_left = earliest.rules().open(earliest.root().row).len();
-            match (1..turns_left).find(|&turns| self.allows(bytes_after(turns))) {
-                Some(turns) => refusal.and(format!(". It will fit by turn {}", earliest.turn() + turns).into()),
-                None => refusal,
-            }
-        })
+        let turns_left = earliest.rules().open(earliest.root().row).len();
+        let turns = || (1..turns_left).find(|&turns| self.allows(bytes_after(turns)));
+        self.check_until(task, bytes_after(0), || Some(earliest.turn() + turns()?))
     }
 }
 
@@ -130,23 +126,31 @@ impl<'a> Need<'a> {
         if !rules.is_large() {
             return self.own_bytes(root).max(others);
         }
+        if let Self::Table(..) = self {
+            return self.own_bytes(root);
+        }
         let states = |state: State| rules.rough_state_count(state.row);
         let mut planned = root;
         while states(planned) > MOST_PLANNED_STATES {
             planned = state_after(rules, planned, 1);
         }
-        let scale = states(root) as f64 / states(planned) as f64;
-        let values = SolvePlan::smallest(rules, planned, Extent::Game).bytes() as f64 * scale;
-        let bytes = match self {
-            Self::Table(..) => return self.own_bytes(root),
-            _ if planned == root => self.own_bytes(root) as f64,
-            // What is held for a state grows with its open boxes.
-            _ => {
-                let open = |state: State| rules.open(state.row).len() as f64;
-                self.own_bytes(planned) as f64 * scale * open(root) / open(planned)
-            }
-        };
-        others.max((bytes + values) as u64)
+        let own =
+            self.own_bytes(planned) as f64 * self.growth(rules.open(planned.row).len(), rules.open(root.row).len());
+        let values = SolvePlan::smallest(rules, planned, Extent::Game).bytes() as f64;
+        others.max(((own + values) * states(root) as f64 / states(planned) as f64) as u64)
+    }
+
+    /// How much more the step holds for each state of its space, if that has more open boxes.
+    fn growth(self, open: usize, more_open: usize) -> f64 {
+        let ratio = more_open.max(1) as f64 / open.max(1) as f64;
+        match self {
+            Self::Table(..) | Self::Comparison(_) | Self::Tips(_) | Self::GuideSearch(_) => 1.0,
+            // A state has numbers for each open box. The widest layer's share of the states falls as the root of that.
+            Self::Book(..) | Self::BoxMeans(_) | Self::Forecast(..) => ratio.sqrt(),
+            // The margins widen with the points behind a state, and with those ahead of it.
+            Self::Goal(..) | Self::TargetThroughout(..) => ratio * ratio,
+            Self::Quantized(_) => ratio,
+        }
     }
 
     /// What the step itself allocates, if it starts from this state.
@@ -243,4 +247,33 @@ fn first_turn_that_fits(card: &Card, work: &Work, bytes: &dyn Fn(State) -> u64) 
     let fits = |&turns: &usize| work.allows(bytes(state_after(rules, card.state(), turns)));
     let turns = (0..card.open().len()).find(fits).unwrap_or(card.open().len());
     (card.state().row.filled.len() + turns + 1).min(rules.boxes().len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_size_that_is_scaled_up_is_near_the_planned_one() {
+        for (spec, text) in [
+            ("maxi-yatzy-finnish", "ch=20 ones=3 fh=20"),
+            ("maxi-yatzy", "1p=8 2p=8 3k=3 4k=4 5k=5 ss=0 spare-rolls=4"),
+        ] {
+            let card = &Card::parse(&spec.parse().unwrap(), text).unwrap();
+            let goal = Goal::target(400).unwrap();
+            let values = Need::Table(card, Extent::Game).bytes();
+            let forecast = Need::forecast(card, Accuracy::Full);
+            let lookahead = Need::Book(card.rules(), BookKind::Distributions, card.state(), 1);
+            let needs = [
+                Need::BoxMeans(card),
+                forecast,
+                lookahead,
+                Need::Comparison(card),
+                Need::Tips(card),
+                Need::Goal(card, &goal),
+            ];
+            let ratios = needs.map(|need| need.bytes() as f64 / (need.own_bytes(card.state()) + values) as f64);
+            assert!(ratios.iter().all(|ratio| (1.0..2.0).contains(ratio)), "{spec}: {ratios:?}");
+        }
+    }
 }

@@ -101,7 +101,7 @@ impl Engine {
             caches_each_card: true,
             is_one_shot: self.is_one_shot,
             recent: Arc::clone(&self.recent),
-            work: self.work.clone(),
+            work: if rules.is_large() { self.work.announcing() } else { self.work.clone() },
         })
     }
 
@@ -150,7 +150,7 @@ impl Engine {
         let fits = self.work.require(&task, &[Need::Goal(card, goal)]);
         fits.and_then(|()| self.work.in_phases(&task, || enough(goal), job)).map_err(|error| {
             if error.memory_needed().is_some() && self.work.allows(enough(&goal.clone().quick_if(true))) {
-                error.and(message!(if card.rules().is_large() { ", or now with " } else { ", or use " }, Key("quick")))
+                error.and(message!(", or use ", Key("quick")))
             } else {
                 error
             }

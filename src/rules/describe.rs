@@ -32,6 +32,8 @@ impl Rules {
             ("Joker", self.joker_in_words(yahtzee)),
         ];
         if self.dice() != DiceCount::Five {
+            // Six dice have no rule for an extra Yahtzee.
+            all.truncate(2);
             all.insert(0, ("Dice", self.dice().word().to_owned()));
         }
         if self.has_spare_rolls() {

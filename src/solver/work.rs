@@ -90,6 +90,11 @@ impl Work {
 
     /// Refuses a task that would hold `bytes` at its peak, if they are too many.
     pub(crate) fn check(&self, task: &str, bytes: u64) -> Result<()> {
+        self.check_until(task, bytes, || None)
+    }
+
+    /// The same, with a refusal that says by which turn the task will fit, if that is known.
+    pub(crate) fn check_until(&self, task: &str, bytes: u64, turn: impl FnOnce() -> Option<usize>) -> Result<()> {
         let bytes = bytes + self.held;
         let is_addressable = isize::try_from(bytes).is_ok();
         if is_addressable && bytes <= self.max_memory {
@@ -97,12 +102,17 @@ impl Work {
         }
         let needed = size(bytes);
         let limit = size(self.max_memory);
-        let rest = if !is_addressable {
-            message!("which is more than this system can address")
-        } else if self.is_web_app {
-            message!("and the limit is {limit}; the yahtzee program can do it on a computer")
-        } else {
-            message!("and the limit is {limit}; allow it with ", Key("max_memory").text(needed.replace(' ', "")))
+        let allow = || message!("allow it with ", Key("max_memory").text(needed.replace(' ', "")));
+        let rest = match turn() {
+            Some(turn) if self.is_web_app || !is_addressable => {
+                message!("and the limit is {limit}; it will fit by turn {turn}")
+            }
+            Some(turn) => message!("and the limit is {limit}; it will fit by turn {turn}, or ", allow()),
+            None if !is_addressable => message!("which is more than this system can address"),
+            None if self.is_web_app => {
+                message!("and the limit is {limit}; the yahtzee program can do it on a computer")
+            }
+            None => message!("and the limit is {limit}; ", allow()),
         };
         Err(Error::out_of_memory(bytes, message!("{task} needs {needed} of memory, ", rest)))
     }

@@ -13,8 +13,9 @@ pub(crate) fn assumed_reels_note() -> Message {
 
 pub(crate) fn presets(doc: &mut Document, presets: &[Rules]) {
     doc.headline(message!("The presets, for ", Key("rules")));
+    let width = presets.iter().map(|rules| rules.name().len()).max().unwrap_or(0);
     for rules in presets {
-        doc.wrapped(&format!("  {:<14}", rules.name()), rules.description().unwrap_or_default());
+        doc.wrapped(&format!("  {:<width$}  ", rules.name()), rules.description().unwrap_or_default());
     }
     doc.gap();
     doc.paragraph(message!(

@@ -8,8 +8,8 @@ fn input_past_each_limit_is_refused_by_name() {
     std::fs::File::create(sandbox.path("huge")).unwrap().set_len(32 << 20).unwrap();
     sandbox.write("deep.toml", format!("extends = 'official'\nrolls = {}", "[".repeat(30_000)));
     sandbox.write("dotted.toml", format!("extends = 'official'\n{}a = 1", "a.".repeat(30_000)));
-    let seventeen =
-        format!("yatzy,card=[{}]", (0..17).map(|number| format!("b{number}")).collect::<Vec<_>>().join(","));
+    let too_many_boxes =
+        format!("yatzy,card=[{}]", (0..21).map(|number| format!("b{number}")).collect::<Vec<_>>().join(","));
     let opponents = [&["expect"][..], &["--against-score", "200"].repeat(65)].concat();
     let cases: [(&[&str], &str); 11] = [
         (&["expect", "--card-file", "huge"], "64 KiB"),
@@ -18,7 +18,7 @@ fn input_past_each_limit_is_refused_by_name() {
         (&["expect", "--table", "huge"], "not a usable table"),
         (&["expect", "--rules", "deep.toml"], "deep.toml, line 2"),
         (&["expect", "--rules", "dotted.toml"], "dotted.toml"),
-        (&["expect", "--rules", &seventeen], "limit is 16"),
+        (&["expect", "--rules", &too_many_boxes], "limit is 20"),
         (&["expect", "--rules", "official,extra_yahtzee.bonus=1001"], "1000"),
         (&["expect", "--target", "5001"], "limit of 5000"),
         (&["expect", "--field", "1000001"], "limit of 1000000"),

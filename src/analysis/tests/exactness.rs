@@ -144,13 +144,13 @@ fn check_target(text: &str, share: f64) {
 pub fn endgames() -> [(Analyzer, &'static str, &'static str); 5] {
     let kniffel = "kniffel,card=[twos,sixes,large-straight,yahtzee],upper_bonus.threshold=24,spare_rolls.start=1";
     let generala = "generala,card=[sixes,four-of-a-kind,large-straight,yahtzee],rolls=2,spare_rolls.save=true";
-    let maxi = "maxi-yatzy,card=[sixes,villa,yahtzee],rolls=2,upper_bonus.threshold=24";
+    let maxi = "maxi-yatzy,card=[sixes,villa,chance],rolls=2,upper_bonus={threshold=24,points=35}";
     [
         (analyzer(SMALL), "twos=8 4k=0 ch=20", "twos=6 sixes=12 ls=0 y=50"),
         (analyzer(SMALL_SLOTS), "twos=8 4k=0 y=50", "twos=6 sixes=12 4k=20"),
         (analyzer(kniffel), "twos=8 y=50 spare-rolls=1", "twos=6 y=50 spare-rolls=1"),
         (analyzer(generala), "4k=45 spare-rolls=1", "sixes=24 ls=20 y=0 spare-rolls=2"),
-        (analyzer(maxi), "villa=27 spare-rolls=1", "sixes=24 yahtzee=0 spare-rolls=0"),
+        (analyzer(maxi), "sixes=24 spare-rolls=1", "sixes=24 chance=22 spare-rolls=0"),
     ]
 }
 

@@ -4,6 +4,7 @@ mod cards;
 mod goals;
 mod grades;
 mod history;
+mod large;
 mod lessons;
 mod memory;
 mod outside;

@@ -11,7 +11,11 @@
   let { turn }: { turn: Turn } = $props();
 </script>
 
-<TurnDice count={turn.dice_count} faces={[...turn.dice, ...currentGame.enteredFaces]} keptDice={turn.dice.map(() => true)} />
+<TurnDice
+  count={turn.dice_count}
+  faces={[...turn.dice, ...currentGame.enteredFaces]}
+  keptDice={turn.dice.map(() => true)}
+/>
 <div class="keypad">
   {#each turn.spins as { label, input }, index (input)}
     <button class={['button', { primary: index === 0 }]} onclick={() => currentGame.play(input)}>{label}</button>

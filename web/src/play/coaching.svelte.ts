@@ -58,7 +58,10 @@ export class Coaching {
     });
     // The first "Why?" under a rule set takes seconds, so start it while the user reads the first advice.
     const isFirstAdviceReady = (): boolean =>
-      currentGame.view?.turns[0] === 1 && !currentGame.view.is_large && !!this.score.reply?.turn && this.#recordAfterWait === recordToAdvise();
+      currentGame.view?.turns[0] === 1 &&
+      !currentGame.view.is_large &&
+      !!this.score.reply?.turn &&
+      this.#recordAfterWait === recordToAdvise();
     new Query('coach', () => (isFirstAdviceReady() ? { ...scoreRequest(), why: true } : undefined), queues.light, {
       task: 'reasons',
     });
