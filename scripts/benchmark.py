@@ -17,6 +17,7 @@ import time
 import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -27,6 +28,7 @@ RIVAL_FOUR_OPEN = '"ones=3 twos=6 threes=9 fives=15 3k=20 fh=25 ss=30 ls=40 y=0"
 REQUESTS = 100_000
 # Filled lower boxes leave the most states to come.
 LOWER = ("fh=25", "ss=30", "ch=22", "3k=20", "ls=40", "4k=0")
+MAXI_LOWER = ("1p=8", "2p=18", "3p=0", "3k=15", "4k=0", "5k=0", "ss=15", "ls=20", "fs=0", "fh=22", "vl=0", "tw=0", "ch=24")
 MATCH = 300_000
 COMPARED = ("official", "free-joker", "no-joker", "plain")
 MORE_GAMES = ("kniffel", "bonus-roll", "yatzy,spare_rolls.save=true")
@@ -263,6 +265,38 @@ def measure(ours: Program, peer: Program, is_quick: bool) -> None:
             sys.exit("that is not the published chance")
 
 
+def maxi(ours: Program, peer: Program | None) -> None:
+    """The two large games from nothing, then a later question in a game, and then a late card with nothing cached."""
+
+    def in_solves(job: str, run: Callable[[], Cost]) -> Cost:
+        before = ours.median("solve --out official.table", 50)
+        cost = run()
+        solve = (before.seconds + ours.median("solve --out official.table", 50).seconds) / 2
+        ratio(job, cost, cost.seconds / solve, "solves")
+        return cost
+
+    for rules in ("maxi-yatzy-finnish", "maxi-yatzy"):
+        ask = partial(advise_after, ours, rules)
+        first = in_solves(f"`{rules}`, the first `advise`", partial(ask, 0))
+        if peer and rules == "maxi-yatzy-finnish":
+            slow = peer.once(f"--threads {os.cpu_count()} --quiet --output peer.mytz")
+            ratio("peer `maxiyatzy-solve`", slow, slow.seconds / first.seconds, "times as long")
+        later = [ask(filled) for filled in range(len(MAXI_LOWER) + 1)]
+        row("then at the median turn", Cost(statistics.median(cost.seconds for cost in later), later[0].mebibytes))
+        turn, worst = max(enumerate(later, 1), key=lambda pair: pair[1].seconds)
+        ratio(f"then at the slowest, turn {turn}", worst, first.seconds / worst.seconds, "times as fast as the first")
+        ours.once("cache clear")
+        late = ask(10)
+        ratio("ten boxes filled, nothing cached", late, first.seconds / late.seconds, "times as fast as the first")
+
+
+def advise_after(ours: Program, rules: str, filled: int) -> Cost:
+    """The slowest card with so many boxes filled: they are lower ones, and every roll has been saved."""
+    spare_rolls = [f"spare-rolls={2 * filled}"] if rules == "maxi-yatzy" else []
+    card = " ".join([*MAXI_LOWER[:filled], *spare_rolls])
+    return ours.once(f"advise 235666 --quiet --rules {rules} --card '{card}'")
+
+
 def against(ours: Program, earlier: Program) -> None:
     """The solve, and then each analysis with only the tables cached."""
 
@@ -296,9 +330,11 @@ def main() -> None:
     parser.add_argument("--peer-root", type=Path, default=default_root, help="where to install the peer")
     parser.add_argument("--quick", action="store_true", help="leave out the matches, the search and the exact goals")
     parser.add_argument("--against", type=Path, metavar="PROGRAM", help="time the solve and the analyses beside it")
+    parser.add_argument("--maxi", action="store_true", help="time only the two games of Maxi Yatzy")
+    parser.add_argument("--maxi-peer", type=Path, metavar="PROGRAM", help="with --maxi, a built maxiyatzy-solve")
     args = parser.parse_args()
     peer = args.peer_root.resolve() / "bin" / "yatzy-solver"
-    if not peer.exists() and not args.against:
+    if not peer.exists() and not args.against and not args.maxi:
         install = ["cargo", "install", "yatzy-solver-cli", "--version", "1.0.0", "--root", str(args.peer_root)]
         subprocess.run(install, check=True)
     subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
@@ -310,6 +346,8 @@ def main() -> None:
         print("| job | time | memory | result |\n| --- | ---: | ---: | --- |")
         if args.against:
             against(ours, Program(args.against.resolve(), scratch))
+        elif args.maxi:
+            maxi(ours, Program(args.maxi_peer.resolve(), scratch) if args.maxi_peer else None)
         else:
             measure(ours, Program(peer, scratch), args.quick)
 

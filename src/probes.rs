@@ -13,8 +13,8 @@ use crate::notation::{CustomHeadings, FileContent, RuleSource, Scores, Sheet, re
 use crate::text::{Error, Limit, read_stream};
 use crate::{Card, Dice, Engine, Keep, Rules, Table};
 
-static RULES: LazyLock<[Rules; 4]> = LazyLock::new(|| {
-    ["official", "slots", "yatzy", "generala,spare_rolls.save=true"].map(|name| name.parse().unwrap())
+static RULES: LazyLock<[Rules; 5]> = LazyLock::new(|| {
+    ["official", "slots", "yatzy", "generala,spare_rolls.save=true", "maxi-yatzy"].map(|name| name.parse().unwrap())
 });
 
 /// Engines with a very small card and memory limit, so that any request is answered or refused quickly.

@@ -15,7 +15,7 @@ use crate::game::{Card, Goal, GoalKind};
 use crate::rules::{Rules, State};
 use crate::solver::{
     Accuracy, Book, BookKind, Chances, Extent, Forecast, GoalProblem, GoalTable, RingBuffer, StateSpace, Values, Work,
-    bytes_of,
+    bytes_of, most_remaining,
 };
 use crate::text::Result;
 
@@ -35,7 +35,8 @@ pub(crate) enum Need<'a> {
     BoxMeans(&'a Card),
     /// A card's box means and distribution, by a forward pass.
     Forecast(&'a Rules, State, Accuracy),
-    Comparison(&'a Card),
+    /// A pass that reads the values of so many rule sets.
+    Comparison(&'a Card, usize),
     Tips(&'a Card),
     /// A goal for the turn that a card is at, with the distributions of any opponents.
     Goal(&'a Card, &'a Goal),
@@ -90,7 +91,7 @@ impl<'a> Need<'a> {
             Self::Book(rules, ..) | Self::Forecast(rules, ..) | Self::GuideSearch(rules) => rules,
             Self::Table(card, _)
             | Self::BoxMeans(card)
-            | Self::Comparison(card)
+            | Self::Comparison(card, _)
             | Self::Tips(card)
             | Self::Goal(card, _)
             | Self::TargetThroughout(card, _)
@@ -105,7 +106,7 @@ impl<'a> Need<'a> {
             Self::GuideSearch(rules) => rules.start_state(),
             Self::Table(card, _)
             | Self::BoxMeans(card)
-            | Self::Comparison(card)
+            | Self::Comparison(card, _)
             | Self::Tips(card)
             | Self::Goal(card, _)
             | Self::TargetThroughout(card, _)
@@ -126,31 +127,32 @@ impl<'a> Need<'a> {
         if !rules.is_large() {
             return self.own_bytes(root).max(others);
         }
-        if let Self::Table(..) = self {
-            return self.own_bytes(root);
+        let values = || SolvePlan::smallest(rules, root, Extent::Game).bytes();
+        match self {
+            // These are known from the numbering of the states alone.
+            Self::Table(..) | Self::GuideSearch(_) => self.own_bytes(root),
+            Self::Comparison(_, tables) => self.own_bytes(root) + tables as u64 * values(),
+            Self::Tips(_) => self.own_bytes(root) + values(),
+            _ => others.max(self.scaled_bytes(root)),
         }
+    }
+
+    /// The bytes of the step and of its values, scaled up from a card that is late enough to plan for.
+    fn scaled_bytes(self, root: State) -> u64 {
+        let rules = self.rules();
         let states = |state: State| rules.rough_state_count(state.row);
         let mut planned = root;
         while states(planned) > MOST_PLANNED_STATES {
             planned = state_after(rules, planned, 1);
         }
-        let own =
-            self.own_bytes(planned) as f64 * self.growth(rules.open(planned.row).len(), rules.open(root.row).len());
+        // A state has more numbers with more boxes open, though the widest layer then has less of the states.
+        let more_open = rules.open(root.row).len().max(1) as f64 / rules.open(planned.row).len().max(1) as f64;
+        let growth = match self {
+            Self::Book(..) | Self::BoxMeans(_) | Self::Forecast(..) => more_open.sqrt(),
+            _ => more_open,
+        };
         let values = SolvePlan::smallest(rules, planned, Extent::Game).bytes() as f64;
-        others.max(((own + values) * states(root) as f64 / states(planned) as f64) as u64)
-    }
-
-    /// How much more the step holds for each state of its space, if that has more open boxes.
-    fn growth(self, open: usize, more_open: usize) -> f64 {
-        let ratio = more_open.max(1) as f64 / open.max(1) as f64;
-        match self {
-            Self::Table(..) | Self::Comparison(_) | Self::Tips(_) | Self::GuideSearch(_) => 1.0,
-            // A state has numbers for each open box. The widest layer's share of the states falls as the root of that.
-            Self::Book(..) | Self::BoxMeans(_) | Self::Forecast(..) => ratio.sqrt(),
-            // The margins widen with the points behind a state, and with those ahead of it.
-            Self::Goal(..) | Self::TargetThroughout(..) => ratio * ratio,
-            Self::Quantized(_) => ratio,
-        }
+        ((self.own_bytes(planned) as f64 * growth + values) * states(root) as f64 / states(planned) as f64) as u64
     }
 
     /// What the step itself allocates, if it starts from this state.
@@ -162,14 +164,14 @@ impl<'a> Need<'a> {
             Self::BoxMeans(_) => book_bytes(rules, BookKind::BoxMeans, root, 1),
             Self::Forecast(_, _, accuracy) => Forecast::bytes(rules, root, accuracy),
             // With an upper bonus and a Yahtzee flag that matter, a space has the most states that it can.
-            Self::Comparison(_) => ComparedChances::peak_bytes(&StateSpace::finest(rules, root)),
+            Self::Comparison(..) => ComparedChances::peak_bytes(&StateSpace::finest(rules, root)),
             Self::Tips(_) => {
                 let space = StateSpace::new(rules, root);
                 Chances::<1>::peak_bytes(&space).max(Values::peak_bytes(&space, space.turns() + 1))
             }
             Self::Goal(card, goal) => goal_bytes(card, goal, root),
             Self::TargetThroughout(card, target) => {
-                GoalTable::peak_bytes(rules, &GoalProblem { root, ..target_throughout(card, target) }, u64::MAX)
+                GoalTable::peak_bytes(rules, &moved_to(rules, target_throughout(card, target), root), u64::MAX)
             }
             Self::Quantized(_) => {
                 let book = Book::new(rules, BookKind::Distributions, root);
@@ -198,11 +200,20 @@ fn goal_bytes(card: &Card, goal: &Goal, root: State) -> u64 {
     let rules = card.rules();
     match GoalProblems::new(card, goal, |_| Ok(widest_payoff(rules, goal))) {
         Ok(problems) if Method::of(card, goal) != Method::Lookahead => match problems.opening_for(card) {
-            Some(opening) => GoalTable::peak_bytes(rules, &GoalProblem { root, ..opening.clone() }, OPENING_BYTES),
-            None => GoalTable::peak_bytes(rules, &GoalProblem { root, ..problems.own }, 0),
+            Some(opening) if root == opening.root => GoalTable::peak_bytes(rules, opening, OPENING_BYTES),
+            _ => GoalTable::peak_bytes(rules, &moved_to(rules, problems.own, root), 0),
         },
         _ => book_bytes(rules, BookKind::distributions_for(root), root, 1),
     }
+}
+
+/// A problem as it may stand at a later state. The margin there is unknown, so it takes one that leaves most undecided.
+fn moved_to(rules: &Rules, problem: GoalProblem, root: State) -> GoalProblem {
+    if root == problem.root {
+        return problem;
+    }
+    let margin = problem.payoff.first + (problem.payoff.steps.len() as i32 - most_remaining(rules, root)) / 2;
+    GoalProblem { root, margins: margin..=margin, ..problem }
 }
 
 /// The bytes for the distributions of a goal's opponents, so many turns later. An unseen field stays at its first turn.
@@ -268,7 +279,7 @@ mod tests {
                 Need::BoxMeans(card),
                 forecast,
                 lookahead,
-                Need::Comparison(card),
+                Need::Comparison(card, 1),
                 Need::Tips(card),
                 Need::Goal(card, &goal),
             ];

@@ -33,7 +33,7 @@ proptest! {
     #[test]
     fn records_and_cards_read_back_as_they_were_written(
         spec in prop::sample::select(vec!["official", "slots", "yatzy", "slots,name=a#b,rolls=1", "yacht,slots.tally={none=1,wild=9}",
-            "kniffel", "generala", "bonus-roll", "generala,spare_rolls={start=9,save=true}"]),
+            "maxi-yatzy", "maxi-yatzy-finnish", "kniffel", "generala", "bonus-roll", "generala,spare_rolls={start=9,save=true}"]),
         names in prop::collection::btree_set("[a-c=+<>&#:\"|, \x1b]{0,4}[x-z]|rules|fives", 1..4),
         seed in any::<u64>(),
         length in 0..300usize,

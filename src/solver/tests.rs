@@ -10,7 +10,8 @@ use crate::rules::{Boxes, Decision, PRESETS, Row, Rules, Stage, State};
 const SMALL_SLOTS: &str = "slots,card=[fours,fives,sixes,full-house,yahtzee,chance],upper_bonus.threshold=45";
 
 /// Each way in which the rolls that a turn takes can matter.
-const COUNTING_ROLLS: [&str; 4] = [
+const COUNTING_ROLLS: [&str; 5] = [
+    "maxi-yatzy,card=[sixes,two-pairs,chance],upper_bonus.threshold=24,boxes.two-pairs.first_roll_plus=5",
     "generala,card=[twos,sixes,full-house,four-of-a-kind,yahtzee]",
     "bonus-roll,card=[twos,sixes,large-straight,yahtzee],upper_bonus.threshold=20,spare_rolls.start=3",
     "kniffel,card=[sixes,full-house,yahtzee],upper_bonus.threshold=18,spare_rolls.save=true",

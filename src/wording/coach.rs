@@ -57,6 +57,11 @@ pub(crate) fn postponed_goal(doc: &mut Document, advised: &AdvisedPosition) {
     }
 }
 
+/// It is short, since the web app shows it beside the dice.
+pub(crate) fn advice_later(turn: usize) -> String {
+    format!("Advice starts by turn {turn}.")
+}
+
 pub(crate) fn still_solving(doc: &mut Document) {
     doc.paragraph("The coach is still solving this card. Play on, or type hint to wait for it.");
 }

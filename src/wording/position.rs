@@ -201,7 +201,8 @@ pub(crate) fn full_move(position: &Position, action: Action) -> String {
             format!("keep {keep}, all {all}, and spin again")
         }
         Action::Keep(keep) => {
-            format!("keep {keep} and {again} the other {}", ["die", "two", "three", "four"][4 - keep.size()])
+            let rolled = position.rules().dice().get() - keep.size();
+            format!("keep {keep} and {again} the other {}", ["die", "two", "three", "four", "five"][rolled - 1])
         }
         Action::Pick(_) => short_move(position, action),
     }

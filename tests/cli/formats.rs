@@ -49,6 +49,19 @@ fn a_table_of_format_2_holds_what_a_fresh_solve_gives_and_any_damage_is_found() 
 }
 
 #[test]
+fn the_opening_of_a_large_game_answers_early_and_late_cards_as_a_fresh_solve_does() {
+    let table = in_repository("tests/formats/2/opening.table");
+    let rules = "maxi-yatzy,order=upper-first,upper_bonus.threshold=6";
+    let upper = "ones=1 twos=2 threes=0 fours=0 fives=0";
+    let late = "sixes=6 1p=8 2p=14 3p=0 3k=9 4k=0 5k=0 ss=15";
+    for card in [format!("{upper} spare-rolls=1"), format!("{upper} {late} spare-rolls=2")] {
+        let expect = |source: [&str; 2]| Sandbox::new().json(&["expect", "--card", &card, source[0], source[1]]);
+        let fresh = expect(["--rules", rules])["expected_final"].as_f64().unwrap();
+        assert_close(&expect(["--table", &table])["expected_final"], fresh, 1e-9);
+    }
+}
+
+#[test]
 fn a_record_with_spare_rolls_is_written_as_it_was() {
     let text = std::fs::read_to_string(in_repository("tests/formats/3/spare-rolls.txt")).unwrap();
     let request = serde_json::json!({ "ask": "step", "record": text });

@@ -67,7 +67,7 @@ test('the form adds spare rolls to house rules', async ({ app }) => {
 test('scores are kept under rules whose first turns are too large for the advice', async ({ app }) => {
   await app.openRecord('rules: yatzy,spare_rolls.save=true\nplayer: Ann\nplayer: Ben');
   await app.roll('66666');
-  await expect(app.turnPanel).toContainText('Advice will show by turn');
+  await expect(app.turnPanel).toContainText('Advice starts by turn');
   await app.tap(/^Yatzy: would score/);
   await app.move();
   await app.tap('1', 'Score pad');

@@ -11,7 +11,7 @@ test('scores are kept from the first turn, which says when advice will come', as
   await app.start({ players: ['Ann', 'Ben'], rules: 'maxi-yatzy' });
   await expect(app.headline).toHaveText('Tap your six dice');
   await app.roll('333555');
-  await expect(app.turnPanel).toContainText(/Advice will show by turn \d+/);
+  await expect(app.turnPanel).toContainText(/Advice starts by turn \d+/);
   await expect(app.button('Solve')).toHaveCount(0);
   await app.tap('Villa: would score 24');
   await app.move();

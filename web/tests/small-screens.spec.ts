@@ -32,7 +32,7 @@ test.beforeEach(({ webDriverApp }) => webDriverApp.openInFrame());
 
 test('six dice and twenty boxes', async ({ webDriverApp: app }) => {
   await app.openRecord('rules: maxi-yatzy-finnish\nplayer: Ann\nplayer: Ben');
-  await app.shows('Advice will show');
+  await app.shows('Advice starts');
   await checkScreen(app, 'six-dice');
   await app.roll('234466');
   await app.shows('Solve');

@@ -24,6 +24,7 @@ const SMALL_BONUS_ROLL: &str = "bonus-roll,card=[twos,sixes,large-straight,yahtz
 /// With saved rolls, more for the first roll, and the maximum joker.
 const SMALL_SAVING: &str = "kniffel,card=[twos,sixes,large-straight,yahtzee],upper_bonus.threshold=24,\
                             spare_rolls.save=true,boxes.large-straight.first_roll_plus=5";
+const SMALL_MAXI: &str = "maxi-yatzy,card=[sixes,full-straight,tower,chance],upper_bonus.threshold=24";
 
 fn analyzer(spec: &str) -> Analyzer {
     analyzer_of(spec.parse().unwrap())

@@ -64,7 +64,7 @@ fn each_players_mean_and_loss_add_up_to_the_solved_mean() {
     let uneven = format!(
         "{SMALL_SLOTS},slots.yahtzee_icon_on_zero=last-drop,slots.reels=[{{wild=2,bonus=1,blank=1}},{{wild=1,yahtzee=2,lose-turn=1}},{{wild=1,extra-spin=1}}]"
     );
-    for spec in ["official", SMALL_SLOTS, &uneven, SMALL_BONUS_ROLL, SMALL_SAVING] {
+    for spec in ["official", SMALL_SLOTS, &uneven, SMALL_BONUS_ROLL, SMALL_SAVING, SMALL_MAXI] {
         let analyzer = analyzer(spec);
         let par = analyzer.table.expect(&Card::new(analyzer.rules())).unwrap();
         let summaries = play(&analyzer, 40_000, [Bot::Optimal, Bot::Greedy, Bot::Random]);
@@ -103,7 +103,9 @@ fn spare_rolls_are_spent_in_the_turns_that_the_statistics_give() {
 
 #[test]
 fn a_target_is_hit_as_often_as_solved() {
-    for (spec, goal) in [(SMALL, 130), (SMALL_SLOTS, 200), (SMALL_BONUS_ROLL, 130), (SMALL_SAVING, 130)] {
+    for (spec, goal) in
+        [(SMALL, 130), (SMALL_SLOTS, 200), (SMALL_BONUS_ROLL, 130), (SMALL_SAVING, 130), (SMALL_MAXI, 170)]
+    {
         let analyzer = analyzer(spec);
         let start = Card::new(analyzer.rules());
         let chance = chance(&analyzer, &start, &Goal::target(goal).unwrap());
@@ -118,7 +120,7 @@ fn a_target_is_hit_as_often_as_solved() {
 
 #[test]
 fn recorded_games_are_those_of_a_bulk_run_and_review_to_its_figures() {
-    for spec in [SMALL, SMALL_SLOTS, SMALL_BONUS_ROLL, SMALL_SAVING] {
+    for spec in [SMALL, SMALL_SLOTS, SMALL_BONUS_ROLL, SMALL_SAVING, SMALL_MAXI] {
         let analyzer = analyzer(spec);
         let policies = || [Bot::Random, Bot::Greedy, win(&analyzer), Bot::Optimal, target(&analyzer, 130)];
         let mut totals = [0.0; 5];

@@ -4,7 +4,7 @@ use super::*;
 use crate::analysis::tips::RulesTip;
 use crate::solver::BanSource;
 
-const CARDS: [&str; 7] = [
+const CARDS: [&str; 8] = [
     "plain,card=[sixes,three-of-a-kind,four-of-a-kind,full-house,chance],upper_bonus.threshold=0",
     "official,card=[ones,small-straight,large-straight,yahtzee],upper_bonus.threshold=3",
     "plain,card=[fours,fives,sixes,large-straight],upper_bonus.threshold=12",
@@ -12,6 +12,7 @@ const CARDS: [&str; 7] = [
     "yatzy-forced,card=[fives,full-house,chance],upper_bonus.threshold=15",
     "bonus-roll,card=[sixes,large-straight,yahtzee],upper_bonus.threshold=18",
     "generala,card=[sixes,full-house,large-straight],rolls=2,spare_rolls.save=true",
+    "maxi-yatzy-finnish,card=[sixes,full-house,large-straight],rolls=2,upper_bonus.threshold=18",
 ];
 
 #[test]

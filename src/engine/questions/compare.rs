@@ -196,12 +196,11 @@ impl CompareRequest {
             Ok(Comparison { sets: cards.iter().map(score).collect::<Result<_>>()? })
         };
         let tables = cards.iter().map(|card| Need::Table(card, Extent::Turn));
-        let mut needs: Vec<_> = cards.iter().map(Need::Comparison).collect();
+        // Each large game keeps its values until the comparison ends.
+        let large_games = cards.iter().filter(|card| card.rules().is_large()).count();
+        let mut needs: Vec<_> = cards.iter().map(|card| Need::Comparison(card, large_games)).collect();
         needs.extend(cards.iter().filter(|_| self.chart).map(|card| Need::forecast(card, Accuracy::Full)));
-        // A pass holds the values of up to four rule sets, and `Need` counts those of one.
-        let others = cards.iter().filter(|card| card.rules().is_large()).skip(1);
-        let work = engine.work.holding(others.map(|card| Need::Table(card, Extent::Game).bytes()).sum());
-        let refusal = if self.scores_only { None } else { work.require("the rest of the comparison", &needs).err() };
+        let refusal = if self.scores_only { None } else { engine.work.require("the rest", &needs).err() };
         if self.scores_only || refusal.is_some() {
             if let Some(refusal) = refusal {
                 engine.work.note(refusal.within("only the expected scores are compared").message());

@@ -31,6 +31,9 @@ fn comments_of(play: &TestGame) -> Vec<String> {
 fn fitted(start: Value, engine: &Engine) -> Value {
     let rules = engine.default_rules.as_ref().unwrap();
     let mut text = start.to_string().replace("bonus=100", &format!("bonus={}", rules.yahtzee_bonus()));
+    if rules.dice_count() == 6 {
+        text = text.replace("12345", "123456");
+    }
     if rules.has_spare_rolls() {
         let points = rules.scores(rules.find_box("fh").unwrap())[1];
         text = text.replace("sixes=30", "sixes=30 spare-rolls=1").replace("fh=25", &format!("fh={points} rolls=3"));

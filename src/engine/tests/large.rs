@@ -151,3 +151,12 @@ fn hus_is_three_and_three_only_on_a_card_that_has_that_box() {
         "three-pairs=24 five-of-a-kind=30 full-straight=21 full-house=28 villa=27 tower=32"
     );
 }
+
+#[test]
+fn every_keep_of_six_dice_says_how_many_are_rolled() {
+    let reply = answer(&Engine::new(), &json!({ "view": "step", "record": "rules: maxi-yatzy\n123456" }));
+    let keeps =
+        items(&reply["turn"]["moves"]).filter_map(|it| Some((it["keep"].as_array()?.len(), &it["instruction"])));
+    let endings = ["all six dice", "other five", "other four", "other three", "other two", "other die"];
+    assert_eq!(keeps.filter(|(kept, text)| text.as_str().unwrap().ends_with(endings[*kept])).count(), 63);
+}

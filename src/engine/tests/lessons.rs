@@ -70,7 +70,8 @@ impl Checker<'_> {
         let rules = position.rules();
         let prize = |&(prize, _): &(KeepTarget, f64)| {
             let name = |id| rules.box_definition(id).name.clone();
-            let least = ["", "", "at least two", "at least three", "at least four", "five"];
+            let five = if rules.dice_count() == 5 { "five" } else { "at least five" };
+            let least = ["", "", "at least two", "at least three", "at least four", five, "six"];
             match prize {
                 KeepTarget::Made(id) => name(id),
                 KeepTarget::Upper(id, dice) => format!("{} {}", least[usize::from(dice)], name(id)),
@@ -210,6 +211,7 @@ fn every_clause_is_true_in_thousands_of_positions() {
         ("yatzy,card=[twos,fours,two-pairs,large-straight,chance],upper_bonus.threshold=18", 90),
         (SMALL_BONUS_ROLL, 110),
         (SMALL_SAVING, 90),
+        (SMALL_FINNISH, 100),
     ] {
         let engine = engine(rules);
         let analyzer = engine.analyzer(&rules.parse().unwrap()).unwrap();

@@ -27,6 +27,9 @@ const SMALL_SLOTS: &str = "slots,card=[fives,sixes,full-house,yahtzee],upper_bon
 const SMALL_BONUS_ROLL: &str = "bonus-roll,card=[fives,sixes,full-house,yahtzee],upper_bonus.threshold=33";
 /// With saved rolls, and with more for the first roll.
 const SMALL_SAVING: &str = "generala,card=[fives,sixes,full-house,yahtzee],spare_rolls.save=true";
+const SMALL_MAXI: &str = "maxi-yatzy,card=[fives,sixes,full-straight,tower],upper_bonus.threshold=44";
+/// With six dice, and no spare rolls.
+const SMALL_FINNISH: &str = "maxi-yatzy-finnish,card=[sixes,two-pairs,villa,chance,yahtzee],upper_bonus.threshold=30";
 
 fn engine(rules: &str) -> Engine {
     Engine::new().with_rules(rules.parse().unwrap())

@@ -15,11 +15,14 @@ pub(super) const SMALL: &str = "official,card=[twos,sixes,full-house,yahtzee,cha
 pub(super) const SMALL_SLOTS: &str = "slots,card=[twos,sixes,full-house,yahtzee,chance],upper_bonus.threshold=24";
 const LIVELY_SLOTS: &str = "slots.tally={none=4,wild=1,yahtzee=1,bonus=1,lose-turn=1,extra-spin=1}";
 
-pub(super) static ENGINES: LazyLock<[Engine; 8]> = LazyLock::new(|| {
+pub(super) static ENGINES: LazyLock<[Engine; 10]> = LazyLock::new(|| {
     let slots = [SMALL_SLOTS, super::SMALL_SLOTS].map(|rules| format!("{rules},{LIVELY_SLOTS}"));
     let kniffel = "kniffel,card=[twos,sixes,full-house,yahtzee,chance],upper_bonus.threshold=24";
+    let six_dice = "plain,dice=6,card=[threes,sixes,full-house,yahtzee,villa],upper_bonus.threshold=36";
+    let saving = format!("{six_dice},spare_rolls.save=true");
     let first_roll = format!("{SMALL},boxes.full-house.first_roll_plus=5,boxes.chance.first_roll_plus=1");
-    [SMALL, super::SMALL, &slots[0], &slots[1], kniffel, &first_roll, SMALL_BONUS_ROLL, SMALL_SAVING].map(engine)
+    [SMALL, super::SMALL, &slots[0], &slots[1], kniffel, &first_roll, SMALL_BONUS_ROLL, SMALL_SAVING, six_dice, &saving]
+        .map(engine)
 });
 
 pub(super) struct TestGame<'a> {

@@ -29,7 +29,7 @@ fn state_of(row: &Value) -> Value {
 fn every_state_that_is_exported_is_taken_and_has_its_value() {
     let without_bonuses = "yacht,card=[fives,sixes,yahtzee]";
     let yatzy = "yatzy,card=[ones,sixes,yahtzee],upper_bonus.threshold=20";
-    for rules in [SMALL, SMALL_SLOTS, SMALL_BONUS_ROLL, SMALL_SAVING, without_bonuses, yatzy] {
+    for rules in [SMALL, SMALL_SLOTS, SMALL_BONUS_ROLL, SMALL_SAVING, SMALL_MAXI, without_bonuses, yatzy] {
         let engine = engine(rules);
         for row in exported(&engine, Exported::Table) {
             let reply = answer(&engine, &json!({ "state": state_of(&row) }));
@@ -41,7 +41,7 @@ fn every_state_that_is_exported_is_taken_and_has_its_value() {
 #[test]
 fn the_state_of_an_exported_position_is_answered_as_its_card_is() {
     let slots = format!("{SMALL_SLOTS},slots.tally={{none=4,wild=1,yahtzee=1,bonus=1,lose-turn=1}}");
-    for rules in [SMALL, &slots, SMALL_BONUS_ROLL, SMALL_SAVING] {
+    for rules in [SMALL, &slots, SMALL_BONUS_ROLL, SMALL_SAVING, SMALL_MAXI] {
         let engine = engine(rules);
         for row in exported(&engine, Exported::Positions { rows: 300, seed: 1, player: "greedy".to_owned() }) {
             // The rolls left do not say how many spare rolls have been spent.

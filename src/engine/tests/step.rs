@@ -10,7 +10,7 @@ fn step(engine: &Engine, before: &Value, input: &str) -> Value {
 #[test]
 fn a_learner_plays_whole_games_that_review_as_they_were_played() {
     let slots = format!("{SMALL_SLOTS},slots.tally={{none=4,wild=1,yahtzee=1,bonus=1,lose-turn=1,extra-spin=1}}");
-    for rules in [SMALL, &slots, SMALL_BONUS_ROLL, SMALL_SAVING] {
+    for rules in [SMALL, &slots, SMALL_BONUS_ROLL, SMALL_SAVING, SMALL_MAXI] {
         // The record and the position carry the rules, which this engine is not told.
         let engine = Engine::new();
         for seed in 0..3 {

@@ -22,7 +22,7 @@ fn choices(engine: &Engine, record: &Value, seat: usize, id: &Value) -> Vec<Valu
 /// What can be tapped under the card: any dice, a spin, a move, or a later roll.
 fn inputs_of(turn: &Value, pick: &mut impl FnMut(usize) -> usize) -> Vec<Value> {
     let mut dice: String = items(&turn["dice"]).map(Value::to_string).collect();
-    (dice.len()..5).for_each(|_| dice += &(1 + pick(6)).to_string());
+    (dice.len()..turn["dice_count"].as_u64().unwrap() as usize).for_each(|_| dice += &(1 + pick(6)).to_string());
     let dice = (turn["awaited"] == "dice").then(|| json!(dice));
     let rolls = items(&turn["rolls"]).filter(|it| it.is_string()).cloned();
     [column(&turn["spins"], "input"), column(&turn["moves"], "action")]
@@ -36,7 +36,7 @@ fn inputs_of(turn: &Value, pick: &mut impl FnMut(usize) -> usize) -> Vec<Value> 
 #[test]
 fn whatever_is_offered_is_taken_and_leaves_a_record_that_reviews() {
     let ordered = format!("{SMALL},order=card,extra_yahtzee.joker=none");
-    let all_rules = [SMALL, SMALL_SLOTS, &ordered, SMALL_BONUS_ROLL, SMALL_SAVING];
+    let all_rules = [SMALL, SMALL_SLOTS, &ordered, SMALL_BONUS_ROLL, SMALL_SAVING, SMALL_MAXI, SMALL_FINNISH];
     for (rules, seed) in all_rules.into_iter().flat_map(|it| (0..6).map(move |seed| (it, seed))) {
         let engine = engine(rules);
         let mut random = ChaCha8Rng::seed_from_u64(seed);

@@ -204,7 +204,7 @@ impl CoachView {
     fn postponed(engine: &Engine, card: &Card, position: Option<&Position>) -> Self {
         let plan = SolvePlan::smallest(card.rules(), card.state(), Extent::Turn);
         Self {
-            later: Some(wording::coach::later("Advice", first_turn_for_advice(card, &engine.work))),
+            later: Some(wording::coach::advice_later(first_turn_for_advice(card, &engine.work))),
             can_solve_now: plan.bytes_in(&engine.work) <= MOST_WEB_APP_BYTES,
             ..Self::new(card, position)
         }

@@ -48,7 +48,7 @@ impl<const N: usize> Chances<N> {
         let layers = (0..space.turns()).map(|layer| states(layer) + states(layer + 1)).max().unwrap_or(0);
         // A row has up to 64 states or so, and flows to a group of rows for each open box. A small space has fewer.
         let batches = (2 * BATCH * 64).min(space.len()) * (space.turns() + 1) * space.rows_per_group(space.turns());
-        bytes_of::<[f64; N]>((layers + batches) as u64) + bytes_of::<Self>(space.all_rows().len() as u64)
+        bytes_of::<[f64; N]>((layers + batches) as u64) + bytes_of::<Self>(space.row_numbers(space.turns()).end as u64)
     }
 
     /// The blocks of the states that have a chance in any channel, to be solved in this order.

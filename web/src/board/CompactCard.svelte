@@ -55,14 +55,14 @@
     display: flex;
     flex: 1 0 auto;
     flex-direction: column;
-    gap: 4px;
+    gap: var(--box-gap, 4px);
     max-height: 320px;
   }
 
   .upper,
   .lower {
     display: grid;
-    gap: 4px;
+    gap: var(--box-gap, 4px);
   }
 
   .upper {

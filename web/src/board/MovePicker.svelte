@@ -72,7 +72,7 @@
 <style>
   .chips {
     --die-size: 16px;
-    display: flex;
+    display: var(--chips-display, flex);
     flex: 1;
     align-items: center;
     justify-content: center;

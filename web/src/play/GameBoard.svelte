@@ -50,6 +50,8 @@
     () => coaching.ranking?.[0]?.action,
   );
   const card = $derived(view.players[view.seat]?.card);
+  /** Whether the lower boxes take three rows of the compact card. */
+  const isCardLong = $derived(!!card && card.lower.length + card.extra_rows.length > 10);
   const moves = $derived(view.waits_for ? [] : (view.turn?.moves ?? []));
   /** A solo game has no button for leaving the score pad, so it ignores `wantsPad`. */
   const hasChosenPad = $derived(wantsPad && view.players.length > 1);
@@ -88,7 +90,11 @@
 <svelte:document onmousedown={keepFocus} />
 
 <!-- When the turn panel disappears, the second tap of a double tap would land on whatever replaces it. -->
-<div class={['board', { over: !view.turn }]} aria-busy={currentGame.isBusy} {@attach !hasTurnPanel && ignoreDoubleTap}>
+<div
+  class={['board', { over: !view.turn, 'long-card': isCardLong }]}
+  aria-busy={currentGame.isBusy}
+  {@attach !hasTurnPanel && ignoreDoubleTap}
+>
   <GameHeader
     {view}
     expectedFinal={coaching.advice?.expected_final}
@@ -189,6 +195,26 @@
       --key-height: 78px;
       --prompt-height: 72px;
       gap: 8px;
+    }
+  }
+
+  /* A long card needs a third row of boxes, so it takes room from the keys. */
+  @media (max-height: 839px) and (min-height: 740px) and (max-width: 559px) {
+    .long-card {
+      --turn-die-size: 50px;
+      --key-height: 58px;
+      --prompt-height: 58px;
+    }
+  }
+
+  /* On a shorter screen the keys make one row, and the next best moves are only under "Why?". */
+  @media (max-height: 739px) and (max-width: 559px) {
+    .long-card {
+      --key-rows: 1;
+      --key-height: 46px;
+      --chips-display: none;
+      --box-padding: 0;
+      --box-gap: 2px;
     }
   }
 

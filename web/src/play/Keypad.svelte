@@ -34,8 +34,8 @@
     display: grid;
     flex: 1;
     grid-auto-rows: 1fr;
-    grid-template-columns: repeat(3, 1fr);
-    gap: min(6px, var(--keys-gap, 6px)) 6px;
+    grid-template-columns: repeat(calc(6 / var(--key-rows, 2)), 1fr);
+    gap: min(6px, var(--keys-gap, 6px)) calc(3px * var(--key-rows, 2));
     padding-top: 2px;
   }
 
@@ -44,6 +44,7 @@
   }
 
   .die {
+    padding: 0;
     border: 0;
   }
 

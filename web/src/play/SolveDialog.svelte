@@ -16,10 +16,9 @@
 </script>
 
 <Dialog title="Get advice now?" {onclose}>
-  <p>{coaching.score.reply?.later}</p>
   <p>
-    This device can solve the game now instead. That may take a few minutes, and an older phone may lack the memory. You
-    can play on meanwhile.
+    {coaching.score.reply?.later} To get it sooner, this device can solve the game now. That may take a few minutes, and an
+    older phone may lack the memory. You can play on meanwhile.
   </p>
   {#if coaching.solve.isPending || coaching.solve.error}
     <QueryStatus query={coaching.solve} label="Solving the game" />

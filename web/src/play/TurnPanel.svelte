@@ -127,6 +127,8 @@
     display: flex;
     flex-direction: column;
     gap: var(--keys-gap, 8px);
-    height: calc(var(--turn-die-size, 50px) + 2 * var(--key-height, 58px) + 2 * var(--keys-gap, 8px) + 6px);
+    height: calc(
+      var(--turn-die-size, 50px) + var(--key-rows, 2) * (var(--key-height, 58px) + var(--keys-gap, 8px)) + 6px
+    );
   }
 </style>

@@ -44,12 +44,12 @@ struct RandomSheet {
 
 prop_compose! {
     fn random_sheet()(
-        rules in select(["official", "yatzy", "yacht"].map(rules).to_vec()),
+        rules in select(["official", "yatzy", "yacht", "maxi-yatzy-finnish"].map(rules).to_vec()),
         layout in select(vec![Layout::Down, Layout::SideBySide, Layout::Across, Layout::RowForEachScore, Layout::Stacked]),
         players in subsequence(vec!["Max", "Ada", "Zoë Lee", "Howard", "Summer", "O'Neil, Jo", "Lilly"], 1..=3).prop_shuffle(),
         (games, fullness) in (1..=3usize, select(vec![0.15, 0.5, 1.0])),
-        picks in prop::collection::vec((0.0..1.0, any::<Index>()), 9 * 16),
-        spellings in prop::collection::vec(any::<Index>(), 16),
+        picks in prop::collection::vec((0.0..1.0, any::<Index>()), 9 * 20),
+        spellings in prop::collection::vec(any::<Index>(), 20),
         printed in select(vec![None, None, Some("How to score"), Some("Points"), Some("Maximum"), Some("No")]),
         title in select(vec![None, Some("Yahtzee score card"), Some("Family night 2026")]),
         (zero, delimiter) in (select(vec!["0", "x", "-", "zero"]), select(b",;\t".to_vec())),
