@@ -3,7 +3,6 @@
 
 use std::sync::Arc;
 
-use super::table::supply::QUICK_BYTES;
 use super::{Advice, Distribution, RankBy, Table};
 use crate::game::{Card, MOST_PLAYERS, Position};
 use crate::rules::{Rules, RulesKey, State};
@@ -80,11 +79,9 @@ impl Analyzer {
         }))
     }
 
-    /// The same, for a figure that nobody has asked for. It is refused the memory for a solve that would keep them
-    /// waiting, which only a large game has.
+    /// A copy that refuses any long solve of a large game. It is for the figures that nobody has asked for.
     pub(crate) fn without_waiting(&self) -> Self {
-        let most = if self.rules.is_large() { QUICK_BYTES } else { u64::MAX };
-        Self { work: self.work.within(most), ..self.clone() }
+        Self { work: Work { may_wait: false, ..self.work.clone() }, ..self.clone() }
     }
 }
 

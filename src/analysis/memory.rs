@@ -65,7 +65,7 @@ impl Work {
     }
 }
 
-/// The state with the most to come of those that are so many turns after this one.
+/// Of the states that are so many turns after this one, that which can reach the most.
 fn state_after(rules: &Rules, mut state: State, turns: usize) -> State {
     // Filling a lower box other than the Yahtzee box saves the least.
     let saving = |id: &_| (rules.upper_boxes().has(*id), rules.yahtzee_box() == Some(*id));
@@ -145,7 +145,7 @@ impl<'a> Need<'a> {
         while states(planned) > MOST_PLANNED_STATES {
             planned = state_after(rules, planned, 1);
         }
-        // A state has more numbers with more boxes open, though the widest layer then has less of the states.
+        // A state stores more values with more boxes open, though the widest layer has a smaller share of the states.
         let more_open = rules.open(root.row).len().max(1) as f64 / rules.open(planned.row).len().max(1) as f64;
         let growth = match self {
             Self::Book(..) | Self::BoxMeans(_) | Self::Forecast(..) => more_open.sqrt(),
@@ -185,7 +185,7 @@ impl<'a> Need<'a> {
     }
 }
 
-/// The bytes of a book for the states that are so many turns after the root, or at the end of the game if that is sooner.
+/// The bytes of a book for the states that are so many turns after the root, or else for the full cards.
 fn book_bytes(rules: &Rules, kind: BookKind, root: State, turns: usize) -> u64 {
     let book = Book::new(rules, kind, root);
     let layers = turns.min(book.space.turns()) + 1;

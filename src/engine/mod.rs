@@ -71,6 +71,8 @@ pub struct Engine {
     recent: Arc<RecentForecasts>,
     /// Held during a long job, so that only one runs at a time.
     long_work: Mutex<()>,
+    /// The same for the solves of its tables, which may happen within such a job.
+    solving: Arc<Mutex<()>>,
 }
 
 /// The answer to a request. It serialises as the command's JSON, from which any CSV is taken.
@@ -95,6 +97,7 @@ impl Engine {
             guides: MemoryCache::new(8),
             recent: Arc::default(),
             long_work: Mutex::default(),
+            solving: Arc::default(),
         }
     }
 

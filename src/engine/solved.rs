@@ -12,7 +12,7 @@ use crate::analysis::memory::{Need, enough_for};
 use crate::game::{Card, Goal, GoalKind};
 use crate::rules::Rules;
 use crate::solver::work::Watcher;
-use crate::solver::{Accuracy, Extent, TurnValues, Work, if_it_fits};
+use crate::solver::{Accuracy, Extent, TurnValues, Work};
 use crate::store::lock_outside_pool;
 use crate::text::{Key, Result, message, refuse};
 
@@ -60,13 +60,14 @@ impl Engine {
                 "the table was made for the rules '{own}', not '{asked}'; leave out ", Key("rules"), " or ", Key("table")
             );
         }
-        let for_engine = |table: &Table| table.for_engine(self.cache.clone(), self.work.max_memory);
+        let for_engine =
+            |table: &Table| table.for_engine(self.cache.clone(), self.work.max_memory, Arc::clone(&self.solving));
         let make = || self.given_table.as_ref().map_or_else(|| for_engine(&Table::unsolved(rules)), for_engine);
         self.tables.get_or_make(rules.key(), || Ok(Arc::new(make())))
     }
 
     /// The cached values of this card's turn alone, for a one-shot engine, which need not load the whole table.
-    pub(super) fn turn_values(&self, card: &Card) -> Option<TurnValues> {
+    pub(super) fn cached_turn(&self, card: &Card) -> Option<TurnValues> {
         if !self.is_one_shot || self.given_table.is_some() {
             return None;
         }
@@ -75,16 +76,11 @@ impl Engine {
 
     /// The expected points still to come on a card, and what a spare roll adds to them if such a card can have one.
     pub(super) fn expected_remaining(&self, card: &Card) -> Result<(f64, Option<f64>)> {
-        if let Some(values) = self.turn_values(card) {
+        if let Some(values) = self.cached_turn(card) {
             return Ok((values.value(), values.spare_roll_worth(card.state())));
         }
         let values = self.table(card.rules())?.values(card.state(), Extent::Turn, &self.work)?;
         Ok((values.at(card.state()), values.spare_roll_worth(card.state())))
-    }
-
-    /// Whether the values for a card's turn are at hand, or take no time to solve.
-    pub(crate) fn is_ready_for(&self, card: &Card) -> Result<bool> {
-        Ok(if_it_fits(self.analyzer(card.rules())?.without_waiting().turn_values(card.state()))?.is_some())
     }
 
     /// Solves the values for a card's turn. `watcher` follows the work, in place of the engine's.
@@ -124,8 +120,7 @@ impl Engine {
 
     /// Runs an analysis that needs a card's box means or its distribution.
     pub(super) fn with_forecast<R>(&self, card: &Card, job: impl FnOnce(&Analyzer) -> Result<R>) -> Result<R> {
-        let task = format!("playing out {}", card.rules().name());
-        self.analyze(&task, card, &[Need::forecast(card, Accuracy::Full)], job)
+        self.analyze(&self.analyzer(card.rules())?.playing_out(), card, &[Need::forecast(card, Accuracy::Full)], job)
     }
 
     pub(super) fn solved_goal(&self, card: &Card, goal: &Goal) -> Result<(Analyzer, Arc<SolvedGoal>)> {
@@ -157,8 +152,8 @@ impl Engine {
         })
     }
 
-    /// Runs a job on `open_boxes` boxes. Long work uses every core by itself, so one job runs at a time: the memory
-    /// limit then holds for all of them, and each finds in the cache what the one before it solved.
+    /// Runs a job on `open_boxes` boxes. Long work uses every core by itself, so one job runs at a time, and each
+    /// finds in the cache what the one before it solved. The solves of tables take turns in the same way.
     pub(super) fn run_queued<R>(&self, open_boxes: usize, job: impl FnOnce() -> R) -> R {
         let _place = (open_boxes > FEW_BOXES).then(|| lock_outside_pool(&self.long_work));
         job()

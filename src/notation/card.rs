@@ -126,6 +126,7 @@ pub(crate) fn read_boxes(rules: &Rules, lists: &[String]) -> Result<Boxes> {
 /// Makes a card from its rows. A row with an empty score is an open box.
 pub(super) fn card_from_rows(rules: &Rules, mut rows: Vec<WrittenRow>) -> Result<(Card, CardNotes)> {
     resolve_bare_totals(rules, &mut rows);
+    resolve_shared_names(rules, &mut rows);
     rows.retain(|row| !row.score.is_empty());
     let other_game = game_of_names(rules, &rows);
     let name_its_rules = |error: Error| match other_game.zip(other_game.and_then(Preset::of_game)) {
@@ -136,6 +137,23 @@ pub(super) fn card_from_rows(rules: &Rules, mut rows: Vec<WrittenRow>) -> Result
     };
     let card = paper::assemble(rules, &rows).map_err(name_its_rules)?;
     Ok((card, CardNotes { other_game, spare_rolls: paper::spare_rolls(&rows)? }))
+}
+
+/// Gives a name of two boxes its other meaning, if a row of another name has its first. So `Hus` beside `Villa` is a
+/// Full House.
+fn resolve_shared_names(rules: &Rules, rows: &mut [WrittenRow]) {
+    for index in 0..rows.len() {
+        let WrittenRow { kind, name, .. } = rows[index];
+        let is_taken = || rows.iter().any(|other| other.kind == kind && fold(other.name) != fold(name));
+        if kind.box_id().is_some_and(|id| rules.box_definition(id).id != name)
+            && let Some(StockName { id, maxi_id: Some(_), .. }) = StockName::find(&fold(name))
+            && let Some(other_box) = rules.box_with_id(id)
+            && rows.iter().all(|other| other.kind != RowKind::Box(other_box))
+            && is_taken()
+        {
+            rows[index].kind = RowKind::Box(other_box);
+        }
+    }
 }
 
 /// Returns the game that most of the rows' names come from. It counts them because games borrow names from each other.

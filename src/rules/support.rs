@@ -6,7 +6,7 @@
 
 use super::{Boxes, Order, Row, Rules, RulesData};
 use crate::dice::DiceCount;
-use crate::text::{Key, Message, Result, refuse};
+use crate::text::{Key, Message, Result, message, refuse};
 
 /// An analysis that does not work under every rule set.
 #[derive(Clone, Copy)]
@@ -22,6 +22,8 @@ pub(crate) enum Analysis {
 
 /// Their values take 64 MiB.
 const MOST_STATES_OF_SMALL_GAME: u64 = 8 << 20;
+
+const MOST_STAGES_FOR_QUICK_REASONS: u64 = 8 << 20;
 
 impl RulesData {
     /// About how many states can follow a card with these open boxes and spare rolls, or somewhat more. It lists none.
@@ -64,6 +66,14 @@ impl Rules {
         self.rough_state_count(row) > MOST_STATES_OF_SMALL_GAME
     }
 
+    /// Whether the reasons for a move take a few seconds at most, so that they can be given unasked. They play every
+    /// stage of every state that can follow the row. A small game has them from the first turn.
+    pub(crate) fn has_quick_reasons(&self, row: Row) -> bool {
+        let halfway = self.most_spare_rolls_after(row.spare_rolls, self.open(row).len() / 2);
+        let stages = u64::from(self.rolls() + self.spendable(halfway));
+        !self.is_large() || self.rough_state_count(row) * stages <= MOST_STAGES_FOR_QUICK_REASONS
+    }
+
     /// About how many states can follow a row.
     pub(crate) fn rough_state_count(&self, row: Row) -> u64 {
         self.0.rough_state_count(self.open(row), row.spare_rolls)
@@ -79,11 +89,9 @@ impl Rules {
             } else {
                 ("spare rolls", "them")
             };
-            refuse!(
-                Rules at Key("rules");
-                "there is no guide for rules with {feature}, since a guide says nothing of {topic}; choose other rules, or try ",
-                Key("ask").text("tips")
-            );
+            let fault = message!("there is no guide for rules with {feature}, since a guide says nothing of {topic}");
+            let tips = message!(", or try ", Key("ask").text("tips"));
+            refuse!(Rules at Key("rules"); fault, message!("; choose other rules").and_if(!self.is_large(), tips));
         }
         Ok(())
     }
@@ -98,9 +106,9 @@ impl Rules {
         Ok(())
     }
 
-    /// The most open boxes at which a coach solves for the win without a long wait. Each open box doubles that work, and so does a sixth die.
-    /// The stages of Slots multiply it by about seven. The last turns are a duel, whose work spare rolls multiply by
-    /// more than the square of their number.
+    /// The most open boxes at which a coach solves for the win without a long wait. Each open box doubles that work,
+    /// and so does a sixth die. The stages of Slots multiply it by about seven. The last turns are a duel, whose work
+    /// spare rolls multiply by more than the square of their number.
     pub(crate) fn most_open_boxes_for_win(&self) -> usize {
         let sixth_die = usize::from(self.dice() == DiceCount::Six);
         match self.most_spare_rolls(self.boxes()) {

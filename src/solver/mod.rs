@@ -64,6 +64,7 @@ pub(crate) use turn::scoring::Scoring;
 pub(crate) use turn::stages::BonusStages;
 pub(crate) use turn::{SolvedTurn, StateAndTotal};
 pub(crate) use values::{Extent, TurnValues, Values};
+pub(crate) use window::layers_to_store;
 pub(crate) use work::{Pool, Task, Work, bytes_of, if_it_fits};
 
 /// Part of every cache key. Raise it with any change to a solved number, or to what one means, so that no entry of

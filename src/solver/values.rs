@@ -1,5 +1,5 @@
-//! The backward sweep for the expected score. [`Values::solve`] finds the expected points still to come from every
-//! state, a layer at a time from the full card back, with the rows of a layer in parallel.
+//! The backward sweep for the expected score. [`Values::solve_space`] finds the expected points still to come from
+//! every state, a layer at a time from the full card back, with the rows of a layer in parallel.
 //!
 //! The value of an entry is its points plus the value of the state that it leads to. With the table solved, any one
 //! turn can be solved again from those values, which is how advice is found.
@@ -19,7 +19,7 @@ use super::turn::SolvedTurn;
 use super::turn::bans::{BanSource, Bans};
 use super::turn::scoring::Scoring;
 use super::turn::stages::BonusStages;
-use super::window::Window;
+use super::window::{Window, layers_to_store};
 use super::work::{Pool, Task, Work, bytes_of, pieces};
 use crate::rules::{Entry, Extras, Row, Rules, Stage, State};
 use crate::text::Result;
@@ -75,6 +75,7 @@ fn sweep(
     space: &StateSpace,
     kept_layers: usize,
     task: &Task,
+    is_parallel: bool,
     solve_rows: &SolveRows,
 ) -> Result<Vec<f64>> {
     let window = Window::new(space, kept_layers);
@@ -88,16 +89,19 @@ fn sweep(
             let outs = pieces(&mut earlier[batch.out], groups.iter().map(|&first| space.group_numbers(first).len()));
             let mut jobs: Vec<_> = groups.iter().copied().zip(outs).collect();
             // Short jobs, so that no core waits long for the end of a batch.
-            jobs.par_chunks_mut(8).with_max_len(1).try_for_each(|jobs| {
-                scratches.with(|(turn, rows)| {
-                    for (first, out) in &mut *jobs {
-                        rows.clear();
-                        rows.extend(space.group(*first));
-                        solve_rows(later, turn, rows, out);
-                    }
-                });
-                task.advance(jobs.iter().map(|(_, out)| out.len()).sum())
-            })?;
+            jobs.par_chunks_mut(8)
+                .with_min_len(if is_parallel { 1 } else { usize::MAX })
+                .with_max_len(1)
+                .try_for_each(|jobs| {
+                    scratches.with(|(turn, rows)| {
+                        for (first, out) in &mut *jobs {
+                            rows.clear();
+                            rows.extend(space.group(*first));
+                            solve_rows(later, turn, rows, out);
+                        }
+                    });
+                    task.advance(jobs.iter().map(|(_, out)| out.len()).sum())
+                })?;
         }
         window.finish_layer(layer, &mut buffer);
     }
@@ -124,7 +128,8 @@ impl Values {
     pub(crate) fn solve_space(scoring: &Arc<Scoring>, space: StateSpace, layers: usize, work: &Work) -> Result<Self> {
         let name = Self::task_name(&scoring.rules, &space);
         let task = work.announcing().begin(&name, space.len() as u64, Self::peak_bytes(&space, layers))?;
-        let values = sweep(scoring, &space, layers, &task, &|later, turn, rows, out| {
+        // A solve that must not wait stays on this thread, since a long one may have all the others.
+        let values = sweep(scoring, &space, layers, &task, work.may_wait, &|later, turn, rows, out| {
             later.known(scoring, &space).solve_rows(turn, rows, &Bans::default(), out);
         })?;
         Ok(Self { scoring: Arc::clone(scoring), space, values })
@@ -143,7 +148,7 @@ impl Values {
 
     /// The value of a space's root to a player who obeys some bans, and plans for them.
     pub(crate) fn value_with_bans(&self, source: &impl BanSource, space: &StateSpace, task: &Task) -> Result<f64> {
-        let values = sweep(&self.scoring, space, space.turns() + 1, task, &|later, turn, rows, out| {
+        let values = sweep(&self.scoring, space, space.turns() + 1, task, true, &|later, turn, rows, out| {
             if source.applies_to(rows[0]) {
                 return later.known(&self.scoring, space).solve_rows(
                     turn,
@@ -181,6 +186,12 @@ impl Values {
 
     pub(crate) fn all(&self) -> &[f64] {
         &self.values
+    }
+
+    /// The values of the [`layers_to_store`], or all that it has if they are fewer.
+    pub(crate) fn stored(&self) -> &[f64] {
+        let layers = layers_to_store(self.rules(), self.space.root());
+        &self.values[..self.values.len().min(self.space.state_numbers(layers - 1).end)]
     }
 
     /// A hash of every bit of every value. A change for speed has to leave it as it is.

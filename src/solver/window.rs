@@ -1,8 +1,8 @@
 //! The memory of a backward sweep that keeps only its first layers. [`Window::new`] only plans, so it also tells how
 //! much memory a sweep needs.
 //!
-//! A layer needs only the next. The rows of both ascend as binary numbers, and a turn only adds a box, so a row needs no
-//! row of the next layer that is lower than itself. A layer can therefore overwrite the next one as it goes:
+//! A layer needs only the next. The rows of both ascend as binary numbers, and a turn only adds a box, so a row needs
+//! no row of the next layer that is lower than itself. A layer can therefore overwrite the next one as it goes:
 //!
 //! ```text
 //! | this layer, solved | the current batch | free | the next layer, still needed |
@@ -13,9 +13,22 @@
 use std::ops::Range;
 
 use super::space::StateSpace;
+use crate::rules::{Rules, State};
 
 /// A layer that is not kept is solved in so many batches. More would free memory sooner, and make threads wait more.
 const BATCHES: usize = 32;
+
+/// How many layers are stored of a table that is solved from a root. Each filled box about halves the states that are
+/// left, so a card past seven layers is solved in about a fiftieth of the time.
+pub(crate) fn layers_to_store(rules: &Rules, root: State) -> usize {
+    let all = rules.open(root.row).len() + 1;
+    match rules.rough_state_count(root.row) {
+        _ if !rules.is_large_from(root.row) => all,
+        // Seven layers of such a game would not fit in the cache.
+        0x4000_0000.. => all.min(5),
+        _ => all.min(7),
+    }
+}
 
 pub(super) struct Window<'a> {
     space: &'a StateSpace,

@@ -41,6 +41,8 @@ pub(crate) struct Work {
     /// The part of the memory that earlier steps of the question still hold.
     pub(crate) held: u64,
     pub(crate) notice: Notice,
+    /// Whether a long solve of a large game may be started. If not, it is refused as if it did not fit.
+    pub(crate) may_wait: bool,
 }
 
 /// A computation that has begun.
@@ -53,7 +55,7 @@ pub(crate) fn bytes_of<T>(count: u64) -> u64 {
 
 impl Default for Work {
     fn default() -> Self {
-        Self { max_memory: 2 << 30, is_web_app: false, watcher: None, held: 0, notice: Notice::Nothing }
+        Self { max_memory: 2 << 30, is_web_app: false, watcher: None, held: 0, notice: Notice::Nothing, may_wait: true }
     }
 }
 

@@ -14,13 +14,13 @@ use super::atomic::UNFINISHED;
 use super::envelope::{self, Magic};
 use super::table_file::{self, Wanted};
 use crate::rules::{Boxes, Row, Rules, State};
-use crate::solver::{Extent, REVISION, Scoring, StoredRow, TurnValues, Values, Work};
+use crate::solver::{Extent, REVISION, Scoring, StoredRow, TurnValues, Values, Work, layers_to_store};
 use crate::text::{Error, ErrorKind, Key, Result, escape_controls, message};
 
 /// Past this, the items that have gone unused the longest are removed.
 pub(crate) const MOST_BYTES: u64 = 512 << 20;
 /// The part of those bytes in which the openings of large games outlast all other items.
-const OPENING_BYTES: u64 = MOST_BYTES / 4 * 3;
+const BYTES_FOR_OPENINGS: u64 = MOST_BYTES / 4 * 3;
 /// The lowest bits of an endgame's hash are its root, so that the names alone show which items may cover a card.
 const ROOT_BITS: u32 = 56;
 const MAGIC: Magic = *b"YZCACHE1";
@@ -224,7 +224,7 @@ impl Cache {
             roots.extend(endgames.filter_map(|item| CacheKey::root_of(&item.name, rules)));
             let last_turn = if extent == Extent::Turn { state.row.filled.len() + 1 } else { usize::MAX };
             let reaches = |root: State| {
-                let last_stored = root.row.filled.len() + table_file::stored_layers(rules, root) - 1;
+                let last_stored = root.row.filled.len() + layers_to_store(rules, root) - 1;
                 last_stored >= last_turn.min(rules.boxes().len())
             };
             roots.retain(|&root| root.row.filled.without(state.row.filled).is_empty() && reaches(root));
@@ -251,7 +251,7 @@ impl Cache {
     }
 
     pub(crate) fn put_values(&self, values: &Values, work: &Work) {
-        if size_of_val(table_file::stored_values(values)) as u64 >= MOST_BYTES {
+        if size_of_val(values.stored()) as u64 >= MOST_BYTES {
             let note = message!("this table is too large for the cache; keep it in a file, and give ", Key("table"));
             return work.note(note);
         }
@@ -285,7 +285,7 @@ impl Cache {
         let Some(storage) = &self.storage else { return false };
         let stored = storage.store(&key.name(), write);
         match &stored {
-            Ok(()) => self.trim(MOST_BYTES, OPENING_BYTES),
+            Ok(()) => self.trim(MOST_BYTES, BYTES_FOR_OPENINGS),
             Err(cause) => work.note(escape_controls(&format!("not cached, so it will be worked out again: {cause}"))),
         }
         stored.is_ok()
@@ -313,7 +313,7 @@ impl Cache {
         let mut items = self.items();
         let mut openings: Vec<usize> =
             (0..items.len()).filter(|&index| items[index].kind == CacheKind::Opening).collect();
-        // An opening of twice the size took longer to solve. The latest is kept whatever its size.
+        // An opening of twice the size took longer to solve. One that has just been stored comes first.
         openings.sort_by_key(|&index| (index > 0, Reverse(items[index].bytes.checked_ilog2())));
         let mut bytes = 0;
         openings.retain(|&index| {

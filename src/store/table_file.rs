@@ -3,7 +3,7 @@
 //! already has, either whole or only as much as one turn needs.
 //!
 //! A table with spare rolls may be a hundred times the usual size, so it is written in pages, as format 2. So is the
-//! table of a large game, which holds only its [`stored_layers`]. Any other stays in format 1, which every release
+//! table of a large game, which holds only its first layers. Any other stays in format 1, which every release
 //! opens.
 //!
 //! The cache also holds tables that are solved from a later card. The text of one begins with a line about that card.
@@ -15,7 +15,7 @@ use std::sync::Arc;
 use fearless_simd::Level;
 
 use super::envelope::{self, Magic, ReadError, Reader};
-use crate::rules::{Rules, State};
+use crate::rules::{Row, Rules, State};
 use crate::solver::{Extent, Scoring, StateSpace, TurnValues, Values};
 use crate::text::{Error, ErrorKind, Result};
 
@@ -24,33 +24,19 @@ pub(crate) const MAGIC: Magic = *b"YZTABLE\n";
 /// How the text of a table begins, if its root is not a new game.
 const FROM_CARD: &str = "# solved from ";
 
-/// How many layers are stored of a table that is solved from a root. Each filled box about halves the states that are
-/// left, so a card past seven layers is solved in about a fiftieth of the time.
-pub(crate) fn stored_layers(rules: &Rules, root: State) -> usize {
-    let all = rules.open(root.row).len() + 1;
-    match rules.rough_state_count(root.row) {
-        _ if !rules.is_large_from(root.row) => all,
-        // Seven layers of such a game would not fit in the cache.
-        0x4000_0000.. => all.min(5),
-        _ => all.min(7),
-    }
-}
-
-/// The values of the [`stored_layers`], or of all those held if they are fewer.
-pub(crate) fn stored_values(values: &Values) -> &[f64] {
-    let layers = stored_layers(values.rules(), values.space.root());
-    &values.all()[..values.all().len().min(values.space.state_numbers(layers - 1).end)]
-}
-
 fn first_line(rules: &Rules, root: State) -> String {
-    if root == rules.start_state() { String::new() } else { format!("{FROM_CARD}{root:?}\n") }
+    if root == rules.start_state() {
+        return String::new();
+    }
+    let State { row: Row { filled, yahtzee, spare_rolls }, upper } = root;
+    format!("{FROM_CARD}filled={} upper={upper} yahtzee={yahtzee} spare-rolls={spare_rolls}\n", filled.0)
 }
 
 pub(crate) fn write(values: &Values, out: &mut dyn Write) -> io::Result<()> {
     let rules = values.rules();
     let text = first_line(rules, values.space.root()) + &rules.to_toml();
     if rules.has_spare_rolls() || rules.is_large() {
-        envelope::write_paged(out, MAGIC, &text, stored_values(values))
+        envelope::write_paged(out, MAGIC, &text, values.stored())
     } else {
         envelope::write(out, MAGIC, &text, &[values.all()])
     }

@@ -109,6 +109,7 @@ fn write_boxes(doc: &mut Document, season: &Season, players: &[&PlayerSeason]) {
 
 fn write_games(doc: &mut Document, season: &Season, most: usize) {
     let shown = &season.games[season.games.len().saturating_sub(most)..];
+    let has_beats = shown.iter().any(|game| game.beaten.is_some());
     let has_files = season.games.iter().any(|rated| rated.game.file != shown[0].game.file);
     let row = |RatedGame { game, end, beaten, won }: &RatedGame| {
         let file = match &game.file {
@@ -128,10 +129,15 @@ fn write_games(doc: &mut Document, season: &Season, most: usize) {
     };
     doc.gap();
     doc.grid(
-        &[if shown.len() < season.games.len() { "<latest cards" } else { "<card" }, ">score", ">beats", "<"],
+        &[
+            if shown.len() < season.games.len() { "<latest cards" } else { "<card" },
+            ">score",
+            if has_beats { ">beats" } else { ">" },
+            "<",
+        ],
         shown.iter().map(row),
     );
-    if shown.iter().any(|game| game.beaten.is_some()) {
+    if has_beats {
         doc.wrapped("  ", "A score beats that share of best-played games.");
     }
 }

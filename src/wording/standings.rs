@@ -60,7 +60,7 @@ pub(crate) fn during_play(
     doc.gap();
     doc.grid(&headings, places.iter().map(row));
     if let Some(&ShownChances::ByTurn(turn)) = shown {
-        postponed(doc, turn);
+        postponed(doc, players, turn);
     }
 }
 
@@ -70,15 +70,18 @@ pub(crate) fn later(turn: usize) -> String {
 }
 
 /// The same at a prompt, where asking for the chances allows more memory.
-fn postponed(doc: &mut Document, turn: usize) {
-    doc.paragraph(format_args!("{} Type 'standings' to ask for them anyway.", later(turn)));
+fn postponed(doc: &mut Document, players: &[ScoreboardRow], turn: usize) {
+    // Early in a large game, even that is too little.
+    let is_large = players.iter().any(|player| player.card.rules().is_large());
+    let remedy = if is_large { "" } else { " Type 'standings' to ask for them anyway." };
+    doc.paragraph(format_args!("{}{remedy}", later(turn)));
 }
 
 /// The chances of standings that were shown without them.
 pub(crate) fn chances(doc: &mut Document, Scoreboard { rounds, players }: &Scoreboard, shown: &ShownChances) {
     let chances = match shown {
         ShownChances::Now(all) => all.iter().map(|win_chance| win_chance.chance),
-        &ShownChances::ByTurn(turn) => return postponed(doc, turn),
+        &ShownChances::ByTurn(turn) => return postponed(doc, players, turn),
     };
     let mut all: Vec<_> = players.iter().zip(chances).collect();
     sort_descending(&mut all, |&(_, chance)| chance);

@@ -27,7 +27,7 @@ use crate::game::{Card, Position};
 use crate::rules::Action;
 use crate::solver::Accuracy;
 use crate::store::{CacheKey, CacheKind};
-use crate::text::{Result, list};
+use crate::text::{Error, Result, list};
 pub(super) use pass::ComparedChances;
 use pass::Figures;
 use similarity::{Divergence, have_same_decisions};
@@ -103,7 +103,7 @@ pub(crate) fn compare(sets: &[ComparisonInput], with_distributions: bool) -> Res
             habit_loss: do_habits_carry_over.then_some(figures.habits.loss),
             changed_moves: do_habits_carry_over.then_some(figures.habits.changed_moves),
             comes_up: can_diverge.then_some(figures.comes_up.min(1.0)),
-            mistakes: mistakes.map(|tally| HabitMistake::new(base, set, &tally)).collect(),
+            mistakes: mistakes.map(|tally| HabitMistake::new(base, set, &tally)).collect::<Result<_>>()?,
         });
     }
     Ok(Comparison { sets: compared })
@@ -125,21 +125,24 @@ fn cached_figures(sets: &[ComparisonInput]) -> Result<Vec<Figures>> {
 }
 
 impl HabitMistake {
-    fn new(base: &ComparisonInput, other: &ComparisonInput, tally: &Tally<Example>) -> Self {
+    fn new(base: &ComparisonInput, other: &ComparisonInput, tally: &Tally<Example>) -> Result<Self> {
         let best_under = |set: &ComparisonInput| {
             let example = tally.example.under(base.card.rules(), &set.card);
-            let position = example.position(&set.card, &[base.card.rules(), other.card.rules()])?;
-            let best = set.analyzer.rank_moves(&position, RankBy::Score, 1).ok()?.best().action();
-            Some((position, best))
+            let position = example.position(&set.card, &[base.card.rules(), other.card.rules()]);
+            let with_best = |position: Position| {
+                let best = set.analyzer.rank_moves(&position, RankBy::Score, 1)?.best().action();
+                Ok::<_, Error>((position, best))
+            };
+            position.map(with_best).transpose()
         };
-        let example = best_under(base).zip(best_under(other));
+        let example = best_under(base)?.zip(best_under(other)?);
         let example = example.map(|((base_position, habit), (position, best))| HabitExample {
             base_position,
             habit,
             position,
             best,
         });
-        Self { kind: tally.kind, times: tally.times, cost: tally.cost, example }
+        Ok(Self { kind: tally.kind, times: tally.times, cost: tally.cost, example })
     }
 }
 

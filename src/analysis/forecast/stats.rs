@@ -64,6 +64,10 @@ impl Analyzer {
         let expected_final = self.expected_final(&card)?;
         let left_out =
             if means.is_some() { "the percentile is" } else { "the percentile and the pars of the boxes are" };
+        // The par is that of the first turn, so no later turn is worth naming.
+        let needed = refusal.memory_needed().unwrap_or(0);
+        let plain = self.work.check(&self.playing_out(), needed.saturating_sub(self.work.held)).err();
+        let refusal = plain.filter(|_| self.rules().is_large()).unwrap_or(refusal);
         self.work.note(refusal.within(format!("{left_out} left out")).message());
         Ok(Par { card, expected_final, scores: None, means })
     }

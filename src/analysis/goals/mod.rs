@@ -174,15 +174,18 @@ pub(crate) enum CoachedGoal {
 }
 
 pub(crate) fn coached_goal(record: &Record, game: &Game, is_quick: bool) -> Result<CoachedGoal> {
-    // The web app has no more memory, and a game has to be graded alike everywhere.
     Ok(match stated_goal(game)? {
-        Some(goal) if Need::Goal(game.card(), &goal).bytes() > MOST_WEB_APP_BYTES => CoachedGoal::Postponed(goal),
-        Some(goal) => CoachedGoal::Goal(goal),
+        Some(goal) => CoachedGoal::unless_too_large(game.card(), goal),
         None => late_win(record, game, is_quick || record.is_quick)?.map_or(CoachedGoal::Points, CoachedGoal::Goal),
     })
 }
 
 impl CoachedGoal {
+    /// The goal, which is postponed if it takes more memory than the web app has. A game is graded alike everywhere.
+    pub(crate) fn unless_too_large(card: &Card, goal: Goal) -> Self {
+        if Need::Goal(card, &goal).bytes() > MOST_WEB_APP_BYTES { Self::Postponed(goal) } else { Self::Goal(goal) }
+    }
+
     /// The goal to solve for now.
     pub(crate) fn current(self) -> Option<Goal> {
         if let Self::Goal(goal) = self { Some(goal) } else { None }

@@ -14,7 +14,7 @@ use crate::analysis::simulate::bots::{Bot, BotPlayer, positions};
 use crate::analysis::{AdvisedPosition, sort_descending};
 use crate::game::{Card, Game, Position};
 use crate::rules::{Action, Analysis, Rules, words};
-use crate::store::table_file::stored_layers;
+use crate::solver::layers_to_store;
 use crate::text::Result;
 
 /// How many decisions are searched: at least so many, and so many more for each one wanted.
@@ -112,7 +112,7 @@ impl Analyzer {
     fn sample_positions(&self, seed: u64, count: usize) -> Result<Vec<Position>> {
         let start = Card::new(self.rules());
         let opening = self.turn_values(start.state())?;
-        let turns = stored_layers(self.rules(), start.state()) - 1;
+        let turns = layers_to_store(self.rules(), start.state()) - 1;
         let early = count * turns / start.open().len();
         let mut all: Vec<_> =
             positions(&opening, &start, turns, &Bot::Optimal, seed).take(early).collect::<Result<_>>()?;

@@ -36,6 +36,9 @@ impl GradedBy<'_> {
         match self {
             Self::Points => Ok(CoachedGoal::Points),
             Self::Coach { is_quick } => coached_goal(record, game, is_quick),
+            Self::Target(goal, _) if game.rules().is_large() => {
+                Ok(CoachedGoal::unless_too_large(game.card(), goal.clone()))
+            }
             Self::Target(goal, _) => Ok(CoachedGoal::Goal(goal.clone())),
         }
     }
@@ -377,7 +380,14 @@ impl<'a> Reviewer<'a> {
         review.unseen_turns += usize::from(matches!(step, Step::Write(..)));
         if let Some(scored) = self.game.apply(step)? {
             review.card = self.game.cards()[scored.seat].clone();
-            review.observe(number, self.analyzer.expected_final(&review.card)?);
+            let expected = self.analyzer.expected_final(&review.card);
+            // A large game may have its opening at hand, and no room for the solve that follows it.
+            if expected.as_ref().is_err_and(|error| error.memory_needed().is_some()) {
+                let card = review.card.clone();
+                let skipped_turns = review.skipped_turns + review.turns.len().max(1);
+                return self.start_review(scored.seat, &card, skipped_turns);
+            }
+            review.observe(number, expected?);
             review.turn(number).scored = Some((scored.entry, scored.gain));
         }
         Ok(())

@@ -9,7 +9,7 @@ use crate::analysis::goals::payoff::FinalPayoffs;
 use crate::analysis::goals::{SolvedGoal, payoff};
 use crate::analysis::guide::definition::Guide;
 use crate::game::{Card, Game, Position, SeededDraws, Step, Turn};
-use crate::rules::{Action, Decision, State};
+use crate::rules::{Action, Decision, Rules, State};
 use crate::solver::{Block, BonusStages, Policy, SolvedTurn, StateAndTotal, TIE, Values, decode};
 use crate::text::Result;
 
@@ -121,12 +121,7 @@ impl<'a> BotPlayer<'a> {
                 let dice = decision.dice().unwrap_or_else(|| unreachable!("a guide is for rules without reels"));
                 guide.choose(self.values.rules(), self.block.state(lane), turn.stage, dice)
             }
-            Bot::Random => {
-                let mut actions = self.values.rules().actions(turn.row, turn.stage, decision);
-                actions
-                    .nth(draws.choice(turn, actions.clone().count()))
-                    .unwrap_or_else(|| unreachable!("there is no move at {decision:?}"))
-            }
+            Bot::Random => random_move(self.values.rules(), turn, decision, draws),
         }
     }
 
@@ -151,11 +146,27 @@ impl<'a> BotPlayer<'a> {
 impl Analyzer {
     /// A bot's move in a game that waits for a decision. `seed` gives the choices of a random bot.
     pub(crate) fn bot_move(&self, bot: &Bot, game: &Game, decision: Decision, seed: u64) -> Result<Action> {
-        let values = self.turn_values(game.card().state())?;
-        let mut player = BotPlayer::new(&values, bot);
-        player.solve_for(game);
-        Ok(player.choose(0, game.turn(), decision, &SeededDraws::of(game, seed, 0)))
+        let draws = SeededDraws::of(game, seed, 0);
+        let turn = game.turn();
+        Ok(match bot {
+            // These two need no values, so they never wait for a solve.
+            Bot::Random => random_move(self.rules(), turn, decision, &draws),
+            Bot::Greedy => self.table.with_greedy_turn(game.card(), |solved| solved.best(0, turn.stage, decision)),
+            _ => {
+                let values = self.turn_values(game.card().state())?;
+                let mut player = BotPlayer::new(&values, bot);
+                player.solve_for(game);
+                player.choose(0, turn, decision, &draws)
+            }
+        })
     }
+}
+
+#[inline(always)]
+fn random_move(rules: &Rules, turn: &Turn, decision: Decision, draws: &SeededDraws) -> Action {
+    let mut actions = rules.actions(turn.row, turn.stage, decision);
+    let choice = draws.choice(turn, actions.clone().count());
+    actions.nth(choice).unwrap_or_else(|| unreachable!("there is no move at {decision:?}"))
 }
 
 /// The decisions of seeded games from a card, one game after another, without end. Each stops after its `last_turn`.

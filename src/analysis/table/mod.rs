@@ -51,8 +51,8 @@ pub struct Table {
     opening: OnceLock<Arc<Values>>,
     /// The other values of a large game, by their root and their number.
     others: MemoryCache<(State, usize), Arc<Values>>,
-    /// Held during a long solve.
-    solving: Mutex<()>,
+    /// Held during a long solve. The tables of one engine share it.
+    solving: Arc<Mutex<()>>,
     cache: Cache,
     /// The limit of its engine, within which it keeps values for later.
     max_memory: u64,
@@ -116,7 +116,7 @@ impl Table {
     /// The expected points still to come on a card, between turns.
     ///
     /// # Errors
-    /// If the card is under other rules.
+    /// If the card is under other rules or, in a large game, its solve would not fit in 2 GiB.
     pub fn expect(&self, card: &Card) -> Result<f64, Error> {
         self.check(card)?;
         self.value(card.state(), &Work::default())
@@ -125,7 +125,7 @@ impl Table {
     /// Every legal move, best first.
     ///
     /// # Errors
-    /// If the position is under other rules.
+    /// As [`Table::expect`].
     pub fn advise(&self, position: &Position) -> Result<Advice, Error> {
         self.check(&position.card)?;
         self.rank_moves(position, RankBy::Score, usize::MAX, &Work::default())
@@ -147,16 +147,22 @@ impl Table {
             is_small: !scoring.rules.is_large(),
             opening: OnceLock::new(),
             others: MemoryCache::weighted(u64::MAX, |values| values.bytes().max(LEAST_WEIGHT)),
-            solving: Mutex::default(),
+            solving: Arc::default(),
             cache: Cache::default(),
             max_memory: Work::default().max_memory,
             turns: Pool::new(move || Box::new(SolvedTurn::new(&scoring))),
         }
     }
 
-    /// A table with the same opening, for an engine with this cache and this limit.
-    pub(crate) fn for_engine(&self, cache: Cache, max_memory: u64) -> Self {
-        Self { opening: self.opening.clone(), cache, max_memory, ..Self::with_scoring(Arc::clone(&self.scoring)) }
+    /// A table with the same opening, for an engine with this cache, limit and lock.
+    pub(crate) fn for_engine(&self, cache: Cache, max_memory: u64, solving: Arc<Mutex<()>>) -> Self {
+        Self {
+            opening: self.opening.clone(),
+            cache,
+            max_memory,
+            solving,
+            ..Self::with_scoring(Arc::clone(&self.scoring))
+        }
     }
 
     /// What a table file holds.

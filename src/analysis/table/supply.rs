@@ -17,13 +17,12 @@ use std::sync::Arc;
 use super::Table;
 use super::self_check::{check_arithmetic, matches_preset};
 use crate::rules::{Rules, State};
-use crate::solver::{Book, Extent, StateSpace, Values, Work, bytes_of};
+use crate::solver::{Book, Extent, StateSpace, Values, Work, bytes_of, layers_to_store};
 use crate::store::lock_outside_pool;
-use crate::store::table_file::{stored_layers, stored_values};
-use crate::text::Result;
+use crate::text::{Error, Result, message};
 
 /// An endgame of at most so many bytes is solved in a blink, so nobody waits for it and it is not cached.
-pub(crate) const QUICK_BYTES: u64 = 2 << 20;
+const QUICK_BYTES: u64 = 2 << 20;
 
 /// A solve that would give the values from a state.
 pub(crate) struct SolvePlan {
@@ -39,7 +38,7 @@ impl SolvePlan {
 
     fn from(rules: &Rules, root: State, extent: Extent) -> Self {
         let space = StateSpace::new(rules, root);
-        let kept_layers = if extent == Extent::Turn { stored_layers(rules, root) } else { space.turns() + 1 };
+        let kept_layers = if extent == Extent::Turn { layers_to_store(rules, root) } else { space.turns() + 1 };
         Self { space, kept_layers }
     }
 
@@ -75,8 +74,17 @@ impl Table {
         if let Some(values) = self.load_cached(state, extent, work) {
             return Ok(values);
         }
+        let must_be_quick = !work.may_wait && !self.is_small;
+        let not_solved = |bytes| Err(Error::out_of_memory(bytes, message!("this card is not solved yet")));
+        // Even the plan of such a solve takes a noticeable time.
+        if must_be_quick && self.rules().is_large_from(state.row) {
+            return not_solved(bytes_of::<f64>(self.rules().rough_state_count(state.row)));
+        }
         let plan = self.plan(state, extent, work);
         let bytes = plan.bytes_in(work);
+        if must_be_quick && bytes > QUICK_BYTES {
+            return not_solved(bytes);
+        }
         work.check(&Values::task_name(self.rules(), &plan.space), bytes)?;
         // A long solve uses every core by itself. Another thread may have done this one meanwhile.
         let _place = (bytes > QUICK_BYTES).then(|| lock_outside_pool(&self.solving));
@@ -131,7 +139,7 @@ impl Table {
     fn remember(&self, values: Values) -> Arc<Values> {
         let values = Arc::new(values);
         let root = values.space.root();
-        let is_opening = root == self.rules().start_state() && stored_values(&values).len() == values.all().len();
+        let is_opening = root == self.rules().start_state() && values.stored().len() == values.all().len();
         if is_opening {
             return Arc::clone(self.opening.get_or_init(|| values));
         }

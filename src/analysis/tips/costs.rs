@@ -9,7 +9,6 @@ use super::RulesTip;
 use super::breaks::{Breaks, count_breaks};
 use crate::analysis::advice::RankBy;
 use crate::analysis::analyzer::Analyzer;
-use crate::analysis::example::Example;
 use crate::analysis::memory::Need;
 use crate::game::{Card, Position};
 use crate::rules::Action;
@@ -57,15 +56,14 @@ impl Analyzer {
             self.price(&tips, most, card, &mut all)?;
             self.cache.put(key, &format!("{}, {} open", self.rules().name(), card.open().len()), &all, &self.work);
         }
-        let priced = |(tip, figures): (RulesTip, Figures)| {
-            Some(PricedTip {
-                cost: figures.cost?,
-                breaks: figures.breaks.times,
-                exception: figures.breaks.exception.and_then(|example| self.exception(card, &tip, example)),
-                tip,
-            })
-        };
-        Ok(tips.into_iter().zip(all).take(most).filter_map(priced).collect())
+        let mut priced = Vec::new();
+        for (tip, Figures { cost, breaks }) in tips.into_iter().zip(all).take(most) {
+            let Some(cost) = cost else { continue };
+            let position = breaks.exception.and_then(|example| example.position(card, &[]));
+            let exception = position.map(|position| self.exception(&tip, position)).transpose()?.flatten();
+            priced.push(PricedTip { cost, breaks: breaks.times, exception, tip });
+        }
+        Ok(priced)
     }
 
     /// Finds the costs that the first `most` tips lack. If `all` is empty, it first counts the breaks of every tip.
@@ -90,19 +88,16 @@ impl Analyzer {
         Ok(())
     }
 
-    fn exception(&self, start: &Card, tip: &RulesTip, example: Example) -> Option<Exception> {
-        let position = example.position(start, &[])?;
+    fn exception(&self, tip: &RulesTip, position: Position) -> Result<Option<Exception>> {
         let row = position.card.state().row;
-        let advice = self.rank_moves(&position, RankBy::Score, usize::MAX).ok()?;
-        let best_allowed = advice
-            .choices()
-            .iter()
-            .find(|choice| !tip.forbids(row, position.stage, position.decision, choice.action()))?;
-        Some(Exception {
+        let advice = self.rank_moves(&position, RankBy::Score, usize::MAX)?;
+        let mut choices = advice.choices().iter();
+        let best_allowed = choices.find(|choice| !tip.forbids(row, position.stage, position.decision, choice.action()));
+        Ok(best_allowed.map(|best_allowed| Exception {
             best: advice.best().action(),
             best_allowed: best_allowed.action(),
             gain: best_allowed.loss(),
             position,
-        })
+        }))
     }
 }

@@ -118,7 +118,7 @@ impl Engine {
             let advice = analyzer.rank_for_goal(&position, &solved, wanted)?;
             return Ok(AdvisedPosition::new(position, advice, Some((goal, solved.method))));
         }
-        let advice = match self.turn_values(&position.card) {
+        let advice = match self.cached_turn(&position.card) {
             Some(values) => Advice::new(&position, &values.solve_moves(position.stage), RankBy::Score, wanted)
                 .with_spare_roll_worth(&position, |state| values.spare_roll_worth(state)),
             None => self.table(position.rules())?.rank_moves(&position, RankBy::Score, wanted, &self.work)?,

@@ -20,6 +20,8 @@ use crate::wording::{self, Document};
 const LATEST: usize = 20;
 /// A mistake weighs half as much after this many more games.
 const HALF_LIFE: f64 = 5.0;
+/// How many moves are listed after an answer that gets no reasons.
+const MOVES_WITHOUT_REASONS: usize = 4;
 
 request! {
     #[command()]
@@ -196,13 +198,16 @@ fn keep_one_player(engine: &Engine, records: &mut RecordsRequest) {
 }
 
 /// The reasons for the best move. It is compared with the answer if that lost anything, and else with the original
-/// mistake.
+/// mistake. Early in a large game the reasons would take long, so the best few moves stand in for them.
 fn reasons(
     engine: &Engine,
     mut advised: AdvisedPosition,
     question: &GradedMove,
     answer: Option<&GradedMove>,
 ) -> Result<Document> {
+    if !advised.position.rules().has_quick_reasons(advised.position.card.state().row) {
+        return Ok(Document::of(|doc| wording::advice::options(doc, &advised, MOVES_WITHOUT_REASONS)));
+    }
     let wrong = answer.filter(|graded| graded.grade() > Grade::Best).unwrap_or(question);
     engine.explain(&mut advised, Some(wrong.played))?;
     Ok(Document::of(|doc| wording::reasons::brief(doc, &advised)))

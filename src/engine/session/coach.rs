@@ -3,6 +3,7 @@
 
 use crate::analysis::AdvisedPosition;
 use crate::analysis::goals::{CoachedGoal, coached_goal};
+use crate::analysis::memory::{Need, first_turn_for_advice};
 use crate::analysis::mistakes::grade::Grade;
 use crate::analysis::review::{GradedBy, Review};
 use crate::analysis::simulate::bots::Bot;
@@ -63,21 +64,25 @@ impl Coach<'_> {
             }
         }
         let analyzer = self.engine.analyzer(game.rules())?;
-        let chosen = analyzer.bot_move(&bot.unwrap_or(Bot::Optimal), game, position.decision, record.seed.unwrap_or(0));
-        if !game.rules().is_large() {
+        let choose = |bot: &Bot| analyzer.bot_move(bot, game, position.decision, record.seed.unwrap_or(0));
+        let chosen = choose(&bot.unwrap_or(Bot::Optimal));
+        if !game.rules().is_large() || !chosen.as_ref().is_err_and(|error| error.memory_needed().is_some()) {
             return chosen;
         }
-        Ok(if_it_fits(chosen)?.unwrap_or_else(|| {
-            if position.roll == 1 {
-                wording::coach::bot_without_table(doc, &player.name);
-            }
-            analyzer.table.with_greedy_turn(&position.card, |turn| turn.best(0, position.stage, position.decision))
-        }))
+        if position.roll == 1 {
+            wording::coach::bot_without_table(doc, &player.name);
+        }
+        choose(&Bot::Greedy)
     }
 
-    /// Whether it can speak of the current card unasked.
+    /// Whether it can speak of the current decision unasked. In a large game the values may not fit, or not be solved yet.
     fn is_ready(self, game: &Game) -> Result<bool> {
-        Ok(self.waits || self.engine.is_ready_for(game.card())?)
+        if !game.rules().is_large() || game.position().is_none() {
+            return Ok(true);
+        }
+        let analyzer = self.engine.analyzer(game.rules())?;
+        let analyzer = if self.waits { analyzer } else { analyzer.without_waiting() };
+        Ok(if_it_fits(analyzer.turn_values(game.card().state()))?.is_some())
     }
 
     /// The advice before a move, where the coach gives it unasked.
@@ -86,7 +91,11 @@ impl Coach<'_> {
             wording::advice::brief(doc, &advised, scorekeeper.game().present_seats().count() > 1);
             wording::coach::postponed_goal(doc, &advised);
         } else if scorekeeper.coach() == CoachMode::Advise && scorekeeper.game().position().is_some() {
-            wording::coach::still_solving(doc);
+            let game = scorekeeper.game();
+            match first_turn_for_advice(game.card(), &self.engine.work) {
+                turn if turn > game.turn_number() => doc.paragraph(wording::coach::later("Advice", turn)),
+                _ => wording::coach::still_solving(doc),
+            }
         }
         Ok(())
     }
@@ -124,6 +133,10 @@ impl Coach<'_> {
 
     /// The reasons at the current decision or, without one, at the last.
     pub fn why(self, scorekeeper: &Scorekeeper, pending: Option<Action>, doc: &mut Document) -> Result<()> {
+        let game = scorekeeper.game();
+        if game.position().is_some() {
+            self.engine.work.require("giving the reasons", &[Need::BoxMeans(game.card())])?;
+        }
         let (mut advised, other) = match self.advice(scorekeeper.record(), scorekeeper.game())? {
             Some(advised) => (advised, pending),
             None => {

@@ -11,7 +11,7 @@ mod undo;
 use super::Engine;
 use crate::analysis::forecast::standings::{Scoreboard, ScoreboardRow, ShownChances};
 use crate::analysis::odds::Odds;
-use crate::game::{Card, CoachMode, Edit, ProposedEdit, Record, Scorekeeper, Step, Undo};
+use crate::game::{BotKind, Card, CoachMode, Edit, ProposedEdit, Record, Scorekeeper, Step, Undo};
 use crate::notation::{Input, InputReader, Instruction};
 use crate::rules::Action;
 use crate::solver::if_it_fits;
@@ -100,7 +100,10 @@ impl<'a> Session<'a> {
     pub(crate) fn cards_to_prepare(&self) -> Vec<Card> {
         let game = self.scorekeeper.game();
         let is_coached = self.scorekeeper.coach() != CoachMode::Quiet;
-        let is_needed = |&seat: &usize| is_coached || self.scorekeeper.record().players[seat].bot.is_some();
+        let is_needed = |&seat: &usize| match self.scorekeeper.record().players[seat].bot {
+            Some(kind) => !matches!(kind, BotKind::Greedy | BotKind::Random),
+            None => is_coached,
+        };
         let mut seats: Vec<usize> = game.present_seats().filter(is_needed).collect();
         seats.sort_by_key(|&seat| seat < game.seat());
         let cards = seats.into_iter().map(|seat| &game.cards()[seat]);

@@ -5,7 +5,9 @@ use serde_json::json;
 
 use super::*;
 use crate::analysis::Table;
-use crate::game::Card;
+use crate::analysis::goals::CoachedGoal;
+use crate::analysis::review::GradedBy;
+use crate::game::{Card, Goal, Record};
 use crate::rules::Rules;
 use crate::solver::{Extent, Values, Work};
 use crate::store::{CacheKind, MemoryStorage};
@@ -159,4 +161,27 @@ fn every_keep_of_six_dice_says_how_many_are_rolled() {
         items(&reply["turn"]["moves"]).filter_map(|it| Some((it["keep"].as_array()?.len(), &it["instruction"])));
     let endings = ["all six dice", "other five", "other four", "other three", "other two", "other die"];
     assert_eq!(keeps.filter(|(kept, text)| text.as_str().unwrap().ends_with(endings[*kept])).count(), 63);
+}
+
+#[test]
+fn a_game_goes_on_while_the_advice_does_not_fit() {
+    let engine = Engine::new().with_max_memory(8 << 20);
+    let step = |request: Value| answer(&engine, &with(&request, json!({ "ask": "step", "text": true })));
+    for (bot, is_told) in [("optimal", true), ("random", false)] {
+        let start = step(json!({ "rules": "maxi-yatzy", "players": ["Ann"], "bots": [bot], "bot_seed": 1 }));
+        let rolled = step(json!({ "record": start["record"], "input": "123456" }));
+        assert!(rolled["text"].to_string().contains("Advice will show by turn"), "{rolled}");
+        let scored = step(json!({ "record": rolled["record"], "input": "fs in 1 roll" }));
+        assert_eq!(scored["text"].to_string().contains("plays for the points of this turn"), is_told, "{scored}");
+    }
+}
+
+#[test]
+fn an_early_move_is_replayed_and_graded_without_what_would_take_long() {
+    let engine = engine(LARGE);
+    let request = json!({ "ask": "review", "record": "12356 keep 1, 11256 keep 11, 11345 score chance", "text": true });
+    assert!(answer(&engine, &with(&request, json!({ "move": 1 })))["options"].is_array());
+    let record = Record::parse("rules: maxi-yatzy\n123456", |_| "maxi-yatzy".parse()).unwrap();
+    let goal = GradedBy::Target(&Goal::target(500).unwrap(), None).goal(&record, &record.replay().unwrap()).unwrap();
+    assert!(matches!(goal, CoachedGoal::Postponed(_)));
 }

@@ -187,12 +187,13 @@ fn run<
 ) {
     let before = *last;
     let size = LOW + HIGH;
+    let are_neighbours_hands = size.wrapping_add_signed(STEP) == DICE;
     let has_neighbours = const { at_most((LOW + HIGH).wrapping_add_signed(STEP), DICE) };
     unroll!(OFFSET in offsets, if const { OFFSET < RUN_LENGTHS[HIGH] } {
         let mut joined = None;
         if has_neighbours {
             unroll!(OTHER in [0 1 2], if Less::<OTHER, NEIGHBOURS>::HOLDS {
-                let other = cell(lattice, size.wrapping_add_signed(STEP) == DICE, column.neighbours[OTHER][HIGH], OFFSET);
+                let other = cell(lattice, are_neighbours_hands, column.neighbours[OTHER][HIGH], OFFSET);
                 join::<S, R>(&mut joined, chunk.load(other));
             });
             unroll!(FACE in [3 4 5], if let Some(offset) = HighStep::<HIGH, OFFSET, FACE, STEP>::TO {

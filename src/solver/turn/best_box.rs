@@ -30,12 +30,14 @@ impl Scoring {
         classes: &mut KeepArray,
         hands: &mut KeepArray,
     ) {
+        let roll = by_roll(stage);
+        let dice = self.rules.dice();
         dispatch!(self.level, simd => {
-            self.score_lower_boxes(simd, layout, by_roll(stage), entry_values, &mut classes[..self.classes]);
+            self.score_lower_boxes(simd, layout, roll, entry_values, &mut classes[..self.classes]);
             for chunk in LaneChunk::over(simd, used) {
-                for_dice!(DICE = self.rules.dice(), self.score_hands::<_, DICE>(chunk, layout, by_roll(stage), entry_values, classes, hands));
+                for_dice!(DICE = dice, self.score_hands::<_, DICE>(chunk, layout, roll, entry_values, classes, hands));
             }
-            score_extra_yahtzees(simd, layout, by_roll(stage), entry_values, hands);
+            score_extra_yahtzees(simd, layout, roll, entry_values, hands);
         });
     }
 

@@ -11,9 +11,9 @@
 //!    is in the next stage's lattice or, in Slots, is a mean over the results of the spin ([`spin`]).
 //! 3. Each part gets the mean over the hands that it can be rolled to.
 //!
-//! [`chain`] does the same in place, for the sweeps, with the help of [`least_keeps`]. [`moves`] defines the order among equally good moves. [`policy`]
-//! finds the best move for every hand at once, and [`outcomes`] the chance of each entry when given moves are played.
-//! [`bans`] solves a turn without some of its moves.
+//! [`chain`] does the same in place, for the sweeps, with the help of [`least_keeps`]. [`moves`] defines the order
+//! among equally good moves. [`policy`] finds the best move for every hand at once, and [`outcomes`] the chance of each
+//! entry when given moves are played. [`bans`] solves a turn without some of its moves.
 
 pub(super) mod bans;
 mod best_box;

@@ -114,6 +114,10 @@
     color: var(--amber);
   }
 
+  .row {
+    margin-top: auto;
+  }
+
   .primary {
     min-height: min(50px, var(--key-height, 50px));
     padding: 0 6px;

@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{Sender, channel};
-use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::thread::Scope;
 use std::time::Instant;
 
@@ -15,32 +15,40 @@ use crate::cli::console::BackgroundPrinter;
 use crate::cli::watcher::{NOTICEABLE, hidden_bar, time_if_long};
 use crate::engine::Engine;
 use crate::game::Card;
+use crate::solver::layers_to_store;
 use crate::solver::work::{Notice, Progress, Watcher};
 use crate::text::Message;
 use crate::wording::Document;
 
 /// The solve stops when this is dropped.
 pub(super) struct Preparation {
-    cards: Sender<Vec<Card>>,
+    /// Wakes the background thread.
+    updates: Sender<()>,
     status: Arc<Status>,
 }
 
 /// What the dialogue and the background thread share.
 struct Status {
     printer: BackgroundPrinter,
-    is_cancelled: AtomicBool,
+    /// The cards of the latest screen, which are none once the dialogue has ended.
+    wanted: Mutex<Vec<Card>>,
     /// When the dialogue began to wait, if it is waiting.
     awaited_since: Mutex<Option<Instant>>,
     /// Whether the current solve has been said to be long.
     is_announced: AtomicBool,
 }
 
-struct BackgroundWatcher(Arc<Status>);
+#[derive(Clone)]
+struct BackgroundWatcher {
+    status: Arc<Status>,
+    /// The card that is being solved.
+    card: Card,
+}
 
 struct BackgroundBar {
     bar: ProgressBar,
     appears: Once,
-    status: Arc<Status>,
+    watcher: BackgroundWatcher,
 }
 
 impl Preparation {
@@ -49,70 +57,72 @@ impl Preparation {
         engine: &'env Engine,
         printer: BackgroundPrinter,
     ) -> Self {
-        let (sender, receiver) = channel::<Vec<Card>>();
+        let (sender, receiver) = channel();
         let status = Arc::new(Status {
             printer,
-            is_cancelled: AtomicBool::new(false),
+            wanted: Mutex::default(),
             awaited_since: Mutex::default(),
             is_announced: AtomicBool::new(false),
         });
         let shared = Arc::clone(&status);
         scope.spawn(move || {
-            while let Ok(cards) = receiver.recv() {
-                // Only the latest cards still matter.
-                for card in receiver.try_iter().last().unwrap_or(cards) {
-                    shared.solve(engine, &card);
-                }
+            for () in receiver {
+                let cards = lock(&shared.wanted).clone();
+                cards.into_iter().for_each(|card| shared.solve(engine, card));
             }
         });
-        Self { cards: sender, status }
+        Self { updates: sender, status }
     }
 
-    /// Has these cards solved, in this order, after any solve that is under way.
+    /// Has these cards solved, in this order. A solve that is under way goes on if it may serve one of them.
     pub fn update(&self, cards: Vec<Card>) {
+        *lock(&self.status.wanted) = cards;
         // The thread ends only when `self` does.
-        self.cards.send(cards).ok();
+        self.updates.send(()).ok();
     }
 
     /// Runs a job that may have to wait for the solve.
     pub fn while_waiting<R>(&self, job: impl FnOnce() -> R) -> R {
-        self.status.set_awaited(Some(Instant::now()));
+        *lock(&self.status.awaited_since) = Some(Instant::now());
         let result = job();
-        self.status.set_awaited(None);
+        *lock(&self.status.awaited_since) = None;
         result
     }
 }
 
 impl Drop for Preparation {
     fn drop(&mut self) {
-        self.status.is_cancelled.store(true, SeqCst);
+        lock(&self.status.wanted).clear();
     }
 }
 
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Status {
-    fn solve(self: &Arc<Self>, engine: &Engine, card: &Card) {
-        if self.is_cancelled.load(SeqCst) {
+    fn solve(self: &Arc<Self>, engine: &Engine, card: Card) {
+        if !self.is_wanted(&card) {
             return;
         }
-        // A refusal is shown when the user asks for advice.
-        let is_solved = engine.prepare_for(card, Arc::new(BackgroundWatcher(Arc::clone(self)))).is_ok();
-        if self.is_announced.swap(false, SeqCst) && is_solved && self.awaited_since().is_none() {
+        let watcher = BackgroundWatcher { status: Arc::clone(self), card: card.clone() };
+        // The coach reports a refusal when its advice is due.
+        let is_solved = engine.prepare_for(&card, Arc::new(watcher)).is_ok();
+        if self.is_announced.swap(false, SeqCst) && is_solved && lock(&self.awaited_since).is_none() {
             self.printer.show(&Document::of(|doc| doc.paragraph("The coach is ready.")));
         }
     }
 
-    fn awaited_since(&self) -> Option<Instant> {
-        *self.awaited_since.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn set_awaited(&self, since: Option<Instant>) {
-        *self.awaited_since.lock().unwrap_or_else(PoisonError::into_inner) = since;
+    /// Whether the solve of a card may serve a current one. It does not once they are all past the turns that it keeps.
+    fn is_wanted(&self, solved: &Card) -> bool {
+        let turns = layers_to_store(solved.rules(), solved.state()) - 1;
+        lock(&self.wanted).iter().any(|card| card.open().len() + turns > solved.open().len())
     }
 }
 
 impl Watcher for BackgroundWatcher {
     fn begin(&self, task: &str, steps: u64, _: Notice) -> Box<dyn Progress> {
-        Box::new(BackgroundBar { bar: hidden_bar(task, steps), appears: Once::new(), status: Arc::clone(&self.0) })
+        Box::new(BackgroundBar { bar: hidden_bar(task, steps), appears: Once::new(), watcher: self.clone() })
     }
 
     fn note(&self, _: &Message) {}
@@ -120,9 +130,10 @@ impl Watcher for BackgroundWatcher {
 
 impl Progress for BackgroundBar {
     fn advance(&self, steps: u64) -> bool {
-        let status = &self.status;
+        let BackgroundWatcher { status, card } = &self.watcher;
+        let awaited_since = *lock(&status.awaited_since);
         self.bar.inc(steps);
-        if let Some(since) = status.awaited_since() {
+        if let Some(since) = awaited_since {
             if since.elapsed() >= NOTICEABLE {
                 self.appears.call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr()));
             }
@@ -132,7 +143,7 @@ impl Progress for BackgroundBar {
             let text = format!("The coach needs about {time} to solve this card. Meanwhile, play on.");
             status.printer.show(&Document::of(|doc| doc.paragraph(text)));
         }
-        !status.is_cancelled.load(SeqCst)
+        status.is_wanted(card)
     }
 }
 

@@ -124,9 +124,10 @@ impl Records {
         format!("reviewing {}", count(self.all.len(), "game"))
     }
 
-    /// The target that is solved once for each rule set, if there is one.
+    /// The target that is solved once for each rule set, if there is one. A large game solves it for each turn.
     fn whole_game_target(&self) -> Option<u32> {
-        self.target.as_ref().filter(|_| !self.quick).map(|&(target, _)| target)
+        let are_small = || self.all.iter().all(|(_, record)| !record.rules().is_large());
+        self.target.as_ref().filter(|_| !self.quick && are_small()).map(|&(target, _)| target)
     }
 
     pub(crate) fn graded_by<'a>(&'a self, record: &Record, solved: Option<&'a SolvedGoal>) -> GradedBy<'a> {

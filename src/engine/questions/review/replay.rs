@@ -41,6 +41,12 @@ impl Records {
             refuse!(Usage at Key("move"); "there is no move {number}: the record has ", count(moves, "move"), ", counted from 1");
         };
         let player = record.players[seat].name.clone();
+        let advised = if position.rules().has_quick_reasons(position.card.state().row) {
+            engine.advise_with_reasons(position.clone(), goal, false, Some(played))?
+        } else {
+            engine.work.note("the reasons are left out, since they take too long this early in a large game");
+            engine.advise_position(position.clone(), goal, usize::MAX)?
+        };
         Ok(ReplayReply {
             heading: wording::review::replayed(
                 number,
@@ -49,7 +55,7 @@ impl Records {
                 played,
             ),
             played: position.rules().action_text(played),
-            advice: AdviseReply::whole(engine.advise_with_reasons(position, goal, false, Some(played))?, all),
+            advice: AdviseReply::whole(advised, all),
             player,
         })
     }

@@ -206,3 +206,16 @@ fn the_sum_rows_of_each_language_are_checked() {
         }
     }
 }
+
+#[test]
+fn hus_goes_by_its_hint_and_by_the_other_rows() {
+    for (text, card) in [
+        ("Ettor;3\nKåk (3+2);\nHus (3+3);24", "ones=3 villa=24"),
+        ("Ettor;3\nHus (3+2);24", "ones=3 full-house=24"),
+        ("Ettor;3\nHus;24\nVilla;", "ones=3 full-house=24"),
+        ("Ettor;3\nVilla;27\nHus;28", "ones=3 full-house=28 villa=27"),
+    ] {
+        let selected = sheet(&rules("maxi-yatzy-finnish"), text.as_bytes()).unwrap().one(None).unwrap();
+        assert_eq!(selected.cards[0].scores.card().unwrap().to_string(), card, "{text}");
+    }
+}
