@@ -19,7 +19,10 @@ impl DiceCount {
     /// How many keeps leave a die to roll. The hands are numbered from here.
     #[inline(always)]
     pub(crate) const fn part_count(self) -> usize {
-        FIRST[self.get()]
+        match self {
+            Self::Five => FIRST[5],
+            Self::Six => FIRST[6],
+        }
     }
 
     #[inline(always)]

@@ -60,9 +60,10 @@ impl Engine {
                 "the table was made for the rules '{own}', not '{asked}'; leave out ", Key("rules"), " or ", Key("table")
             );
         }
-        let for_engine =
-            |table: &Table| table.for_engine(self.cache.clone(), self.work.max_memory, Arc::clone(&self.solving));
-        let make = || self.given_table.as_ref().map_or_else(|| for_engine(&Table::unsolved(rules)), for_engine);
+        let make = || {
+            let table = self.given_table.as_ref().map_or_else(|| Table::unsolved(rules), Table::with_same_opening);
+            table.in_engine(self.cache.clone(), self.work.max_memory, Arc::clone(&self.solving))
+        };
         self.tables.get_or_make(rules.key(), || Ok(Arc::new(make())))
     }
 

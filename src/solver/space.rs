@@ -118,8 +118,9 @@ impl Block {
 /// Gives each row without spare rolls a small number, by leaving out the boxes that are filled at the root. So the
 /// space of a late card takes little memory, however many boxes the card has.
 struct RowKeys {
-    /// What the first half of the boxes adds to a key, by those that are filled, and then the second half.
-    by_half: Box<[[u32; HALF_SETS]; 2]>,
+    /// What the first half of the boxes adds to a key, by those that are filled, and then the second half. It is `None`
+    /// if no box is left out.
+    by_half: Option<Box<[[u32; HALF_SETS]; 2]>>,
     /// 1 if a score in the Yahtzee box adds to the key.
     flag: u32,
     /// Above every key.
@@ -130,7 +131,11 @@ const HALF_BOXES: usize = MOST_BOXES / 2;
 const HALF_SETS: usize = 1 << HALF_BOXES;
 
 impl RowKeys {
-    fn new(open: Boxes, has_flag: bool) -> Self {
+    fn new(rules: &Rules, root: Row, has_flag: bool) -> Self {
+        let open = rules.open(root);
+        if root.filled.is_empty() {
+            return Self { by_half: None, flag: has_flag.into(), count: 1 << (open.len() + usize::from(has_flag)) };
+        }
         let mut by_half = Box::new([[0; HALF_SETS]; 2]);
         let mut count = 1 + u32::from(has_flag);
         for place in 0..MOST_BOXES {
@@ -140,13 +145,16 @@ impl RowKeys {
             with.iter_mut().zip(without).for_each(|(with, without)| *with = *without + weight);
             count += weight;
         }
-        Self { by_half, flag: has_flag.into(), count: count as usize }
+        Self { by_half: Some(by_half), flag: has_flag.into(), count: count as usize }
     }
 
     #[inline(always)]
     fn of(&self, row: Row) -> usize {
         let filled = row.filled.0 as usize;
-        let boxes = self.by_half[0][filled % HALF_SETS] + self.by_half[1][filled / HALF_SETS % HALF_SETS];
+        let boxes = match &self.by_half {
+            Some(by_half) => by_half[0][filled % HALF_SETS] + by_half[1][filled / HALF_SETS % HALF_SETS],
+            None => row.filled.0 << self.flag,
+        };
         (boxes + (u32::from(row.yahtzee) & self.flag)) as usize
     }
 }
@@ -187,7 +195,7 @@ impl StateSpace {
         for filled in rules.filled_sets_from(root.row.filled) {
             layers[filled.len() - root.row.filled.len()].push(filled);
         }
-        let row_keys = RowKeys::new(rules.open(root.row), yahtzee_box.is_some());
+        let row_keys = RowKeys::new(rules, root.row, yahtzee_box.is_some());
         let locations = vec![RowLocation::default(); row_keys.count];
         let has_settled_flag = yahtzee_box.is_some_and(|id| root.row.filled.has(id));
         let layer_rows = vec![0];
@@ -342,7 +350,7 @@ impl StateSpace {
 
     /// The number of the row's first state, and the offset of each subtotal's state. Subtotals above the threshold have
     /// an offset too.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn locate(&self, row: Row) -> (usize, &[u8; 256]) {
         let RowLocation { first_state, states, .. } = self.locations[self.row_keys.of(row)];
         (first_state as usize + usize::from(row.spare_rolls) * usize::from(states), &self.subtotal_map(row).offsets)

@@ -344,6 +344,7 @@ impl<'a, F: Fn(usize) -> &'a [f64]> KnownValues<'a, F> {
     }
 
     /// The value of an entry is the points that it adds, plus the value of the state that it leads to.
+    #[inline(always)]
     fn write_entry_values(&self, block: &Block, extras: Extras, numbers: Range<usize>, out: &mut [Lanes]) {
         dispatch!(self.scoring.level, simd => self.write_entry_values_with(simd, block, extras, numbers, out));
     }

@@ -154,15 +154,13 @@ impl Table {
         }
     }
 
-    /// A table with the same opening, for an engine with this cache, limit and lock.
-    pub(crate) fn for_engine(&self, cache: Cache, max_memory: u64, solving: Arc<Mutex<()>>) -> Self {
-        Self {
-            opening: self.opening.clone(),
-            cache,
-            max_memory,
-            solving,
-            ..Self::with_scoring(Arc::clone(&self.scoring))
-        }
+    pub(crate) fn with_same_opening(&self) -> Self {
+        Self { opening: self.opening.clone(), ..Self::with_scoring(Arc::clone(&self.scoring)) }
+    }
+
+    /// The same table, with the cache, the limit and the lock of an engine.
+    pub(crate) fn in_engine(self, cache: Cache, max_memory: u64, solving: Arc<Mutex<()>>) -> Self {
+        Self { cache, max_memory, solving, ..self }
     }
 
     /// What a table file holds.

@@ -20,8 +20,16 @@ pub(crate) const LANES: usize = 8;
 pub(super) const LONGEST_RUN: usize = 28;
 /// A power of two above the index of every part and every hand. An index modulo this needs no bounds check.
 pub(super) const KEEP_INDICES: usize = 512;
-/// Has room for a run that starts at any such index.
-pub(super) const KEEP_ARRAY_LENGTH: usize = KEEP_INDICES + LONGEST_RUN;
+/// Has room for a run that starts at any such index. The padding sets the hands 21 cache lines past the parts, modulo a
+/// page. Without it, the averaging pass was measured to be a tenth slower.
+pub(super) const KEEP_ARRAY_LENGTH: usize = (KEEP_INDICES + LONGEST_RUN).next_multiple_of(64) + 21;
+
+/// The index of a part or a hand, in a form that needs no bounds check. With five dice that costs nothing, since only
+/// its low byte is loaded.
+#[inline(always)]
+pub(super) const fn in_bounds<const DICE: usize>(index: u16) -> usize {
+    index as usize % if DICE == 5 { 256 } else { KEEP_INDICES }
+}
 
 /// Repeats the body for each value of a constant. A loop would stay a loop, with its values in memory.
 macro_rules! unroll {

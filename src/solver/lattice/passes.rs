@@ -7,8 +7,8 @@
 use fearless_simd::{Level, Simd, dispatch, f64x8, prelude::*};
 
 use super::traversal::{Hands, Recurrence, downward, upward};
-use super::{KEEP_INDICES, KeepArray, LANES, Lanes, Lattice, for_dice, larger, unroll};
-use crate::dice::lattice::WAYS;
+use super::{KeepArray, LANES, Lanes, Lattice, for_dice, in_bounds, larger, unroll};
+use crate::dice::lattice::{FIRST, WAYS};
 
 struct Average;
 
@@ -59,11 +59,15 @@ pub(crate) fn maximise_parts(level: Level, used: usize, lattice: &mut Lattice) {
 
 /// Calls `found` with the index of each hand and its maximum, after [`maximise_parts`]. It writes nothing.
 #[inline(always)]
-pub(crate) fn each_maximum<S: Simd>(simd: S, lattice: &Lattice, mut found: impl FnMut(usize, f64x8<S>)) {
+pub(crate) fn each_maximum<S: Simd, const DICE: usize>(
+    simd: S,
+    lattice: &Lattice,
+    mut found: impl FnMut(usize, f64x8<S>),
+) {
     unroll!(FACES in [1 2 3 4 5 6], {
-        for (hand, smaller) in Hands::<FACES>::of(lattice.dice) {
-            let hand = usize::from(*hand) % KEEP_INDICES;
-            found(hand, best(simd, &lattice.hands[hand], &lattice.parts, smaller));
+        for (hand, smaller) in Hands::<DICE, FACES>::ALL {
+            let hand = in_bounds::<DICE>(*hand);
+            found(hand, best::<S, DICE, FACES>(simd, &lattice.hands[hand], &lattice.parts, smaller));
         }
     });
 }
@@ -72,19 +76,18 @@ pub(crate) fn each_maximum<S: Simd>(simd: S, lattice: &Lattice, mut found: impl 
 /// values.
 pub(crate) fn first_roll(level: Level, used: usize, lattice: &mut Lattice) -> Lanes {
     #[inline(always)]
-    fn mean<S: Simd>(simd: S, lattice: &Lattice) -> Lanes {
-        let ways = &WAYS[lattice.dice.part_count()..];
+    fn mean<S: Simd, const DICE: usize>(simd: S, lattice: &Lattice) -> Lanes {
         let mut total = f64x8::splat(simd, 0.0);
-        each_maximum(
+        each_maximum::<S, DICE>(
             simd,
             lattice,
             #[inline(always)]
-            |hand, best| total += best * ways[hand],
+            |hand, best| total += best * WAYS[FIRST[DICE] + hand],
         );
         Lanes((total / lattice.dice.ways()).to_array())
     }
     maximise_parts(level, used, lattice);
-    dispatch!(level, simd => mean(simd, lattice))
+    for_dice!(DICE = lattice.dice, dispatch!(level, simd => mean::<_, DICE>(simd, lattice)))
 }
 
 struct Distribute;
@@ -108,10 +111,15 @@ pub(crate) fn distribute(level: Level, lattice: &mut Lattice) {
 
 /// The maximum of `own` and of some parts.
 #[inline(always)]
-fn best<S: Simd, const N: usize>(simd: S, own: &Lanes, parts: &KeepArray, among: &[u16; N]) -> f64x8<S> {
+fn best<S: Simd, const DICE: usize, const N: usize>(
+    simd: S,
+    own: &Lanes,
+    parts: &KeepArray,
+    among: &[u16; N],
+) -> f64x8<S> {
     let mut best = own.load(simd);
     for &part in among {
-        best = larger(best, parts[usize::from(part) % KEEP_INDICES].load(simd));
+        best = larger(best, parts[in_bounds::<DICE>(part)].load(simd));
     }
     best
 }

@@ -19,15 +19,30 @@
 
 use fearless_simd::Simd;
 
-use super::{KEEP_INDICES, LONGEST_RUN, LaneChunk, Lanes, Lattice, unroll};
-use crate::dice::DiceCount;
+use super::{LONGEST_RUN, LaneChunk, Lanes, Lattice, unroll};
 use crate::dice::lattice::{COUNTS, Counts, FIRST, MOST_DICE, number};
 
 /// How many keeps a run has, by its high dice. It is also how many columns there are, by their low dice.
 pub(crate) const RUN_LENGTHS: [usize; MOST_DICE + 1] = [1, 3, 6, 10, 15, 21, LONGEST_RUN];
 
-/// The index at which each run of a column starts in its `KeepArray`.
-type RunStarts = [u16; MOST_DICE + 1];
+/// Where each run of a column starts, among the keeps of its size. The starts are bytes, because these tables compete
+/// with the lattice for the first-level cache. Only the hands of six dice need a ninth bit.
+#[derive(Clone, Copy)]
+pub(crate) struct RunStarts {
+    low_bytes: [u8; MOST_DICE + 1],
+    is_hand_past_255: bool,
+}
+
+impl RunStarts {
+    const NONE: Self = Self { low_bytes: [0; _], is_hand_past_255: false };
+
+    /// The index in its `KeepArray` at which the run of so many high dice starts, whose keeps have `size` dice.
+    #[inline(always)]
+    pub(crate) fn of<const DICE: usize>(&self, high: usize, size: usize) -> usize {
+        let start = usize::from(self.low_bytes[high]);
+        if size < DICE { FIRST[size] + start } else { start + 256 * usize::from(DICE == 6 && self.is_hand_past_255) }
+    }
+}
 
 /// The runs of a column, and of those that differ from it by one low die.
 #[derive(Clone, Copy)]
@@ -38,7 +53,7 @@ pub(crate) struct Column {
 
 /// The columns of [`Columns`], and how many there are.
 const fn columns(dice: usize, low: usize, neighbours: usize, step: isize) -> ([Column; LONGEST_RUN], usize) {
-    let mut all = [Column { own: [0; _], neighbours: [[0; _]; 3] }; LONGEST_RUN];
+    let mut all = [Column { own: RunStarts::NONE, neighbours: [RunStarts::NONE; 3] }; LONGEST_RUN];
     let mut found = 0;
     let mut keep = FIRST[low];
     while keep < FIRST[low + 1] {
@@ -64,11 +79,12 @@ const fn columns(dice: usize, low: usize, neighbours: usize, step: isize) -> ([C
 }
 
 const fn run_starts(dice: usize, [ones, twos, threes, ..]: Counts) -> RunStarts {
-    let mut all = [0; _];
+    let mut all = RunStarts::NONE;
     let mut fours = 0;
     while (ones + twos + threes + fours) as usize <= dice {
-        let keep = number([ones, twos, threes, fours, 0, 0]);
-        all[fours as usize] = (if keep < FIRST[dice] { keep } else { keep - FIRST[dice] }) as u16;
+        let start = number([ones, twos, threes, fours, 0, 0]) - FIRST[(ones + twos + threes + fours) as usize];
+        all.low_bytes[fours as usize] = start as u8;
+        all.is_hand_past_255 = start > 255;
         fours += 1;
     }
     all
@@ -187,20 +203,20 @@ fn run<
 ) {
     let before = *last;
     let size = LOW + HIGH;
-    let are_neighbours_hands = size.wrapping_add_signed(STEP) == DICE;
+    let other_size = size.wrapping_add_signed(STEP);
     let has_neighbours = const { at_most((LOW + HIGH).wrapping_add_signed(STEP), DICE) };
     unroll!(OFFSET in offsets, if const { OFFSET < RUN_LENGTHS[HIGH] } {
         let mut joined = None;
         if has_neighbours {
             unroll!(OTHER in [0 1 2], if Less::<OTHER, NEIGHBOURS>::HOLDS {
-                let other = cell(lattice, are_neighbours_hands, column.neighbours[OTHER][HIGH], OFFSET);
+                let other = cell::<DICE>(lattice, &column.neighbours[OTHER], HIGH, other_size, OFFSET);
                 join::<S, R>(&mut joined, chunk.load(other));
             });
             unroll!(FACE in [3 4 5], if let Some(offset) = HighStep::<HIGH, OFFSET, FACE, STEP>::TO {
                 join::<S, R>(&mut joined, before[offset]);
             });
         }
-        let own = cell(lattice, size == DICE, column.own[HIGH], OFFSET);
+        let own = cell::<DICE>(lattice, &column.own, HIGH, size, OFFSET);
         last[OFFSET] = chunk.load(own);
         if let Some(joined) = joined {
             last[OFFSET] = R::finish(last[OFFSET], joined);
@@ -215,39 +231,37 @@ fn join<S: Simd, R: Recurrence<S>>(joined: &mut Option<S::f64s>, next: S::f64s) 
 }
 
 #[inline(always)]
-fn cell(lattice: &mut Lattice, is_hand: bool, start: u16, offset: usize) -> &mut Lanes {
-    &mut (if is_hand { &mut lattice.hands } else { &mut lattice.parts })[usize::from(start) % KEEP_INDICES + offset]
+fn cell<'a, const DICE: usize>(
+    lattice: &'a mut Lattice,
+    starts: &RunStarts,
+    high: usize,
+    size: usize,
+    offset: usize,
+) -> &'a mut Lanes {
+    &mut (if size == DICE { &mut lattice.hands } else { &mut lattice.parts })[starts.of::<DICE>(high, size) + offset]
 }
 
 /// The index of a hand that shows `FACES` faces, and the numbers of the parts with one die fewer.
 type OneFewer<const FACES: usize> = (u16, [u16; FACES]);
 
 /// The hands that show exactly `FACES` faces. A loop over them has a fixed shape.
-pub(super) struct Hands<const FACES: usize>;
+pub(super) struct Hands<const DICE: usize, const FACES: usize>;
 
-impl<const FACES: usize> Hands<FACES> {
-    const OF_FIVE: &([OneFewer<FACES>; MOST_WITH_SAME_FACES], usize) = &one_fewer(DiceCount::Five);
-    const OF_SIX: &([OneFewer<FACES>; MOST_WITH_SAME_FACES], usize) = &one_fewer(DiceCount::Six);
-
-    #[inline(always)]
-    pub(super) fn of(dice: DiceCount) -> &'static [OneFewer<FACES>] {
-        match dice {
-            DiceCount::Five => &Self::OF_FIVE.0[..Self::OF_FIVE.1],
-            DiceCount::Six => &Self::OF_SIX.0[..Self::OF_SIX.1],
-        }
-    }
+impl<const DICE: usize, const FACES: usize> Hands<DICE, FACES> {
+    const PADDED: &([OneFewer<FACES>; MOST_WITH_SAME_FACES], usize) = &one_fewer(DICE);
+    pub(super) const ALL: &[OneFewer<FACES>] = Self::PADDED.0.split_at(Self::PADDED.1).0;
 }
 
 /// So many hands of six dice show three faces.
 const MOST_WITH_SAME_FACES: usize = 200;
 
 /// The hands of [`Hands`], and how many there are.
-const fn one_fewer<const FACES: usize>(dice: DiceCount) -> ([OneFewer<FACES>; MOST_WITH_SAME_FACES], usize) {
+const fn one_fewer<const FACES: usize>(dice: usize) -> ([OneFewer<FACES>; MOST_WITH_SAME_FACES], usize) {
     let mut all = [(0, [0; FACES]); _];
     let mut found = 0;
     let mut hand = 0;
-    while hand < dice.hand_count() {
-        let counts = COUNTS[dice.part_count() + hand];
+    while FIRST[dice] + hand < FIRST[dice + 1] {
+        let counts = COUNTS[FIRST[dice] + hand];
         let mut smaller = [0; FACES];
         let mut faces = 0;
         let mut face = 0;

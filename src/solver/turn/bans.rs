@@ -11,13 +11,16 @@ use super::scoring::{NUMBERS_PER_BOX, load_value};
 use crate::dice::lattice::MOST_KEEPS;
 use crate::dice::{Dice, DiceCount, Keep};
 use crate::rules::{Action, Boxes, Decision, Row, Rules, Stage};
-use crate::solver::lattice::{LANES, Lanes, Lattice, larger};
+use crate::solver::lattice::{KEEP_INDICES, LANES, Lanes, Lattice, larger};
 
 /// Below the value of every move.
 static NO_MOVE: Lanes = Lanes([f64::NEG_INFINITY; LANES]);
 
 /// What is forbidden at one decision. A ban on every legal move forbids nothing.
+///
+/// The wide tag puts every payload in one word. A ban that is copied in pieces stalls the load that follows.
 #[derive(Clone, Copy)]
+#[repr(u64)]
 pub(crate) enum Ban {
     Boxes(Boxes),
     Keeps(&'static KeepSet),
@@ -89,7 +92,8 @@ impl KeepSet {
 
     #[inline(always)]
     pub(super) fn has(&self, keep: Keep) -> bool {
-        self.has_number[FIRST_KEEP + keep.index()]
+        // The modulus saves a bounds check.
+        self.has_number[(FIRST_KEEP + keep.index()) % MOVE_NUMBERS]
     }
 
     pub(crate) fn has_part_of(&self, dice: Dice) -> bool {
@@ -204,7 +208,8 @@ impl SolvedTurn {
                 let allowed_value =
                     |keep, value| select_unpredictable(ban.forbids(Action::Keep(keep)), &NO_MOVE, value);
                 for keep in dice.partial_keeps() {
-                    best = larger(best, allowed_value(keep, &keep_values.parts[keep.index()]).load(simd));
+                    best =
+                        larger(best, allowed_value(keep, &keep_values.parts[keep.index() % KEEP_INDICES]).load(simd));
                 }
                 if self.rules().may_keep_all() {
                     best = larger(best, allowed_value(dice.kept(), &keep_values.hands[dice.index()]).load(simd));

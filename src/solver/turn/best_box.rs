@@ -8,10 +8,10 @@ use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
 use super::scoring::{EntryValues, RowLayout, Scoring, by_roll, load_value};
 use crate::dice::Dice;
-use crate::dice::lattice::{COUNTS, Counts, FIRST};
+use crate::dice::lattice::{self, COUNTS, Counts};
 use crate::rules::Stage;
 use crate::solver::lattice::traversal::{Columns, RUN_LENGTHS, high_keep};
-use crate::solver::lattice::{KEEP_INDICES, KeepArray, LANES, LaneChunk, Lanes, for_dice, larger, unroll};
+use crate::solver::lattice::{KEEP_INDICES, KeepArray, LANES, LaneChunk, Lanes, for_dice, in_bounds, larger, unroll};
 
 /// The values of an upper box, by the count of its face. With eight elements, the index needs no bounds check.
 type ByCount = [Lanes; 8];
@@ -31,13 +31,14 @@ impl Scoring {
         hands: &mut KeepArray,
     ) {
         let roll = by_roll(stage);
-        let dice = self.rules.dice();
-        dispatch!(self.level, simd => {
-            self.score_lower_boxes(simd, layout, roll, entry_values, &mut classes[..self.classes]);
-            for chunk in LaneChunk::over(simd, used) {
-                for_dice!(DICE = dice, self.score_hands::<_, DICE>(chunk, layout, roll, entry_values, classes, hands));
-            }
-            score_extra_yahtzees(simd, layout, roll, entry_values, hands);
+        for_dice!(DICE = self.rules.dice(), {
+            dispatch!(self.level, simd => {
+                self.score_lower_boxes(simd, layout, roll, entry_values, &mut classes[..self.classes]);
+                for chunk in LaneChunk::over(simd, used) {
+                    self.score_hands::<_, DICE>(chunk, layout, roll, entry_values, classes, hands);
+                }
+                score_extra_yahtzees(simd, layout, roll, entry_values, hands);
+            })
         });
     }
 
@@ -51,28 +52,22 @@ impl Scoring {
         entry_values: &EntryValues,
         classes: &mut [Lanes],
     ) {
-        let mut rest = &layout.lower[..];
-        loop {
-            let is_first = rest.len() == layout.lower.len();
-            let some;
-            (some, rest) = rest.split_at(rest.len().min(7));
-            unroll!(OPEN in [0 1 2 3 4 5 6 7], if let Ok(boxes) = some.try_into() {
-                self.score_classes::<S, OPEN>(simd, boxes, is_first, roll, entry_values, classes);
-            });
-            if rest.is_empty() {
-                return;
-            }
+        let (first, rest) = layout.lower.split_at(layout.lower.len().min(7));
+        unroll!(OPEN in [0 1 2 3 4 5 6 7], if let Ok(boxes) = first.try_into() {
+            self.score_classes::<S, OPEN, true>(simd, boxes, roll, entry_values, classes);
+        });
+        for &index in rest {
+            self.score_classes::<S, 1, false>(simd, [index], roll, entry_values, classes);
         }
     }
 
-    /// Sets each class to the best of some lower boxes. Unless they are the first, the class's current value counts
+    /// Sets each class to the best of some lower boxes. Unless they are the `FIRST`, the class's current value counts
     /// too.
     #[inline(always)]
-    fn score_classes<S: Simd, const N: usize>(
+    fn score_classes<S: Simd, const N: usize, const FIRST: bool>(
         &self,
         simd: S,
         boxes: [usize; N],
-        is_first: bool,
         roll: usize,
         entry_values: &EntryValues,
         classes: &mut [Lanes],
@@ -81,7 +76,7 @@ impl Scoring {
             .map(|index| &self.boxes[index])
             .map(|entries| (entries.values(entry_values), &entries.by_class[roll]));
         for (class, value) in (0..KEEP_INDICES).zip(classes) {
-            let mut best = if is_first { f64x8::splat(simd, f64::NEG_INFINITY) } else { value.load(simd) };
+            let mut best = if FIRST { f64x8::splat(simd, f64::NEG_INFINITY) } else { value.load(simd) };
             for (entry_values, by_class) in boxes {
                 best = larger(best, entry_values[usize::from(by_class[class])].load(simd));
             }
@@ -112,10 +107,10 @@ impl Scoring {
                 *high = best_of_three(chunk, &upper, 3, const { &COUNTS[high_keep(HIGH, OFFSET)] });
             });
             for column in Columns::<DICE, LOW, 3, 1>::ALL {
-                let first = usize::from(column.own[HIGH]) % KEEP_INDICES;
-                let low = best_of_three(chunk, &upper, 0, &COUNTS[FIRST[DICE] + first]);
+                let first = column.own.of::<DICE>(HIGH, DICE);
+                let low = best_of_three(chunk, &upper, 0, &COUNTS[lattice::FIRST[DICE] + first]);
                 unroll!(OFFSET in offsets, if let Some(&high) = high.get(OFFSET) {
-                    let mut lower = chunk.load(&classes[usize::from(self.class_of[first + OFFSET]) % KEEP_INDICES]);
+                    let mut lower = chunk.load(&classes[in_bounds::<DICE>(self.class_of[first + OFFSET])]);
                     if let Some((values, by_hand)) = box_by_hand {
                         lower = larger(lower, chunk.load(&values[usize::from(by_hand[first + OFFSET])]));
                     }

@@ -13,8 +13,9 @@ use super::moves::{CODE_BASE, FIRST_KEEP, MOVE_NUMBERS, Moves, TIE, encode};
 use super::outcomes::MoveChooser;
 use super::scoring::{EntryValues, Scoring};
 use super::stages::{BonusStages, StageLattices};
+use crate::dice::lattice::FIRST;
 use crate::rules::{Action, AfterKeep, Decision, Icon, Stage};
-use crate::solver::lattice::{LANES, Lanes, Lattice, larger, passes};
+use crate::solver::lattice::{LANES, Lanes, Lattice, for_dice, larger, passes};
 use crate::solver::space::Block;
 use crate::solver::values::Values;
 
@@ -88,7 +89,11 @@ impl<'a> Policy<'a> {
                 dispatch!(level, simd => write_entry_keys(simd, turn, stage, &mut self.entry_keys));
                 turn.score(stage, &self.entry_keys, &mut self.keys);
             }
-            if !dispatch!(level, simd => choose_moves(simd, turn, stage, &mut self.keys, moves)) {
+            let keys = &mut *self.keys;
+            let are_sure = for_dice!(DICE = keys.dice, {
+                dispatch!(level, simd => choose_moves::<_, DICE>(simd, turn, stage, keys, moves))
+            });
+            if !are_sure {
                 for (dice, codes) in turn.rules().dice().hands().zip(moves) {
                     let decision = Decision::Rolled(dice);
                     let unsure = codes.0.iter_mut().enumerate().filter(|(_, code)| **code == UNSURE);
@@ -174,13 +179,19 @@ fn write_entry_keys<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage, entry_key
 /// Writes the move for each hand, and returns whether none is [`UNSURE`]. The hands of `lattice` hold the keys of their
 /// best boxes, and its parts are scratch space.
 #[inline(always)]
-fn choose_moves<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage, lattice: &mut Lattice, moves: &mut Moves) -> bool {
+fn choose_moves<S: Simd, const DICE: usize>(
+    simd: S,
+    turn: &SolvedTurn,
+    stage: Stage,
+    lattice: &mut Lattice,
+    moves: &mut Moves,
+) -> bool {
     let keys = SortKeys::new(simd, turn, stage);
     let values = &turn.values(stage).hands;
     // `UNSURE` has no bit set, and every code has those of its base.
     let mut all_codes = u64x8::splat(simd, CODE_BASE.to_bits());
     if stage.rolls_left == 0 {
-        for hand in 0..lattice.dice.hand_count() {
+        for hand in 0..FIRST[DICE + 1] - FIRST[DICE] {
             let code = keys.code(lattice.hands[hand].load(simd), &values[hand]);
             moves[hand].store(code);
             all_codes &= code.bitcast::<u64x8<S>>();
@@ -188,12 +199,12 @@ fn choose_moves<S: Simd>(simd: S, turn: &SolvedTurn, stage: Stage, lattice: &mut
     } else {
         let keep_values = turn.keep_values(stage);
         let may_keep_all = turn.rules().may_keep_all();
-        let parts = lattice.dice.part_count();
+        let parts = FIRST[DICE];
         for part in 0..parts {
             lattice.parts[part].store(keys.key(FIRST_KEEP + part, &keep_values.parts[part]));
         }
         passes::maximise_parts(turn.level(), LANES, lattice);
-        passes::each_maximum(
+        passes::each_maximum::<S, DICE>(
             simd,
             lattice,
             #[inline(always)]
