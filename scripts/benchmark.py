@@ -28,7 +28,7 @@ RIVAL_FOUR_OPEN = '"ones=3 twos=6 threes=9 fives=15 3k=20 fh=25 ss=30 ls=40 y=0"
 REQUESTS = 100_000
 # Filled lower boxes leave the most states to come.
 LOWER = ("fh=25", "ss=30", "ch=22", "3k=20", "ls=40", "4k=0")
-MAXI_LOWER = ("1p=8", "2p=18", "3p=0", "3k=15", "4k=0", "5k=0", "ss=15", "ls=20", "fs=0", "fh=22", "vl=0", "tw=0", "ch=24")
+MAXI_LOWER = ("ch=9", "3k=9", "1p=8", "2p=0", "3p=0", "4k=0", "5k=0", "ss=0", "ls=0", "fs=0", "fh=0", "vl=0", "tw=0")
 MATCH = 300_000
 COMPARED = ("official", "free-joker", "no-joker", "plain")
 MORE_GAMES = ("kniffel", "bonus-roll", "yatzy,spare_rolls.save=true")
@@ -278,9 +278,6 @@ def maxi(ours: Program, peer: Program | None) -> None:
     for rules in ("maxi-yatzy-finnish", "maxi-yatzy"):
         ask = partial(advise_after, ours, rules)
         first = in_solves(f"`{rules}`, the first `advise`", partial(ask, 0))
-        if peer and rules == "maxi-yatzy-finnish":
-            slow = peer.once(f"--threads {os.cpu_count()} --quiet --output peer.mytz")
-            ratio("peer `maxiyatzy-solve`", slow, slow.seconds / first.seconds, "times as long")
         later = [ask(filled) for filled in range(len(MAXI_LOWER) + 1)]
         row("then at the median turn", Cost(statistics.median(cost.seconds for cost in later), later[0].mebibytes))
         turn, worst = max(enumerate(later, 1), key=lambda pair: pair[1].seconds)
@@ -288,6 +285,9 @@ def maxi(ours: Program, peer: Program | None) -> None:
         ours.once("cache clear")
         late = ask(10)
         ratio("ten boxes filled, nothing cached", late, first.seconds / late.seconds, "times as fast as the first")
+        if peer and rules == "maxi-yatzy-finnish":
+            slow = peer.once(f"--threads {os.cpu_count()} --quiet --output peer.mytz")
+            ratio("peer `maxiyatzy-solve`", slow, slow.seconds / first.seconds, "times as long as the first")
 
 
 def advise_after(ours: Program, rules: str, filled: int) -> Cost:
