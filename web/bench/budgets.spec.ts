@@ -130,3 +130,11 @@ for (const { job, selector, path, record } of SLOW_JOBS) {
     printRow(`${job}, once`, await page.evaluate(() => performance.now()), 'ms');
   });
 }
+
+test('the whole Finnish solve', async ({ app }) => {
+  await app.openRecord('rules: maxi-yatzy-finnish\n235666');
+  await app.tap('Solve', 'Solve now');
+  await app.headline.filter({ hasText: 'Keep' }).waitFor({ timeout: 0 });
+  const elapsed = await app.page.evaluate(() => performance.now());
+  printRow('**Solve** at the first turn of Finnish Maxi Yatzy, once', elapsed, 'ms');
+});
