@@ -46,7 +46,7 @@ Examples:
 
 #[derive(Parser)]
 #[command(name = "yahtzee", bin_name = "yahtzee", version, before_help = EXAMPLES)]
-#[command(about = "The exact best move for any position in Yahtzee and Yahtzee Slots")]
+#[command(about = "The exact best move for any position in Yahtzee and its family")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
