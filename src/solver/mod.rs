@@ -19,6 +19,7 @@
 //! | [`turn`] | `W` for one block: the *entries* that end a turn, the best moves, and the chance of each outcome. |
 //! | [`values`] | The backward sweep for the expected score, which gives `V`. |
 //! | [`window`] | The memory of that sweep, for a game whose table is too large to keep whole. |
+//! | [`bounds`] | The fewest and the most points behind and ahead of each state. |
 //! | [`goal`] | The backward sweep for the chance of a target or a win. |
 //! | [`box_means`] | Where the points to come are scored under best play, as sums over the outcomes of turns. |
 //! | [`forward`] | Probability pushed forward from one card, and that card's box means and distribution. |
@@ -32,6 +33,7 @@
 //! threads.
 
 mod book;
+mod bounds;
 mod box_means;
 mod forward;
 mod goal;
@@ -47,6 +49,7 @@ pub(crate) mod work;
 pub(crate) use book::ring::RingBuffer;
 pub(crate) use book::sweep::SolvedRows;
 pub(crate) use book::{Book, BookKind, StoredRow};
+pub(crate) use bounds::{least_remaining, most_remaining};
 pub(crate) use box_means::{BoxMeans, BoxStats, ForwardMeans};
 pub(crate) use forward::chances::{Chances, ReachedBlock};
 pub(crate) use forward::forecast::{Accuracy, Forecast, Spending};
@@ -55,7 +58,7 @@ pub(crate) use goal::GoalTable;
 pub(crate) use goal::problem::{GoalProblem, Payoff};
 pub(crate) use lattice::passes::{average, maximise, weighted_sum};
 pub(crate) use lattice::{LANES, Lanes, Lattice, first_lane, highest_lane, only_in};
-pub(crate) use space::{Block, StateSpace, least_remaining, most_remaining};
+pub(crate) use space::{Block, StateSpace};
 pub(crate) use turn::bans::{Ban, BanSource, Bans, ChosenMoves, KeepSet};
 pub(crate) use turn::moves::{Moves, TIE, decode, rank, rank_best, tie_threshold};
 pub(crate) use turn::outcomes::{MoveChooser, NextStates, Outcome, TurnOutcomes};

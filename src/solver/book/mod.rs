@@ -18,9 +18,10 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
+use super::bounds::most_remaining;
 use super::box_means::{self, BackwardMeans, BoxMeans};
 use super::lattice::{LANES, Lanes};
-use super::space::{Block, StateSpace, most_remaining};
+use super::space::{Block, StateSpace};
 use super::turn::SolvedTurn;
 use super::turn::outcomes::{Outcome, TurnOutcomes};
 use super::work::bytes_of;

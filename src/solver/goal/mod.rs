@@ -13,8 +13,9 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::bounds::BoundsTable;
 use super::lattice::{LANES, Lanes};
-use super::space::{BoundsTable, StateSpace};
+use super::space::StateSpace;
 use super::turn::SolvedTurn;
 use super::turn::bans::Bans;
 use super::turn::scoring::Scoring;

@@ -7,8 +7,9 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::rules::{Rules, State};
+use crate::solver::bounds::{BoundsTable, ScoreBounds};
 use crate::solver::lattice::LANES;
-use crate::solver::space::{BoundsTable, ScoreBounds, StateSpace};
+use crate::solver::space::StateSpace;
 
 /// What each final margin pays: 0 below `first`, then `steps`, then 1. It never falls.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
