@@ -117,8 +117,8 @@ impl Block {
 /// Gives each row without spare rolls a small number, by leaving out the boxes that are filled at the root. So the
 /// space of a late card takes little memory, however many boxes the card has.
 struct RowKeys {
-    /// What the first half of the boxes adds to a key, by those that are filled, and then the second half. It is `None`
-    /// if no box is left out.
+    /// Two tables, one for each half of the card, from a set of filled boxes to its share of the key. From the empty
+    /// card there are no tables, since no box is left out and the set is its own key.
     by_half: Option<Box<[[u32; HALF_SETS]; 2]>>,
     /// 1 if a score in the Yahtzee box adds to the key.
     flag: u32,

@@ -154,6 +154,7 @@ impl Table {
         }
     }
 
+    /// A new table that shares this one's rules and opening, but none of its other values.
     pub(crate) fn with_same_opening(&self) -> Self {
         Self { opening: self.opening.clone(), ..Self::with_scoring(Arc::clone(&self.scoring)) }
     }

@@ -20,12 +20,12 @@ pub(crate) const LANES: usize = 8;
 pub(super) const LONGEST_RUN: usize = 28;
 /// A power of two above the index of every part and every hand. An index modulo this needs no bounds check.
 pub(super) const KEEP_INDICES: usize = 512;
-/// Has room for a run that starts at any such index. The padding sets the hands 21 cache lines past the parts, modulo a
-/// page. Without it, the averaging pass was measured to be a tenth slower.
+/// Has room for a run that starts at any such index. The padding makes the hands start 21 cache lines further into a
+/// page than the parts do. Without it, the averaging pass is a tenth slower.
 pub(super) const KEEP_ARRAY_LENGTH: usize = (KEEP_INDICES + LONGEST_RUN).next_multiple_of(64) + 21;
 
-/// The index of a part or a hand, in a form that needs no bounds check. With five dice that costs nothing, since only
-/// its low byte is loaded.
+/// The index of a part or a hand, in a form that needs no bounds check. With five dice the modulus is free, since
+/// it only loads the index's low byte.
 #[inline(always)]
 pub(super) const fn in_bounds<const DICE: usize>(index: u16) -> usize {
     index as usize % if DICE == 5 { 256 } else { KEEP_INDICES }

@@ -18,7 +18,7 @@ static NO_MOVE: Lanes = Lanes([f64::NEG_INFINITY; LANES]);
 
 /// What is forbidden at one decision. A ban on every legal move forbids nothing.
 ///
-/// The wide tag puts every payload in one word. A ban that is copied in pieces stalls the load that follows.
+/// The 64-bit tag aligns each variant's field to a word. Otherwise a ban is copied in pieces, and reading it stalls.
 #[derive(Clone, Copy)]
 #[repr(u64)]
 pub(crate) enum Ban {

@@ -8,7 +8,7 @@ use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
 use super::scoring::{EntryValues, RowLayout, Scoring, by_roll, load_value};
 use crate::dice::Dice;
-use crate::dice::lattice::{self, COUNTS, Counts};
+use crate::dice::lattice::{COUNTS, Counts, FIRST};
 use crate::rules::Stage;
 use crate::solver::lattice::traversal::{Columns, RUN_LENGTHS, high_keep};
 use crate::solver::lattice::{KEEP_INDICES, KeepArray, LANES, LaneChunk, Lanes, for_dice, in_bounds, larger, unroll};
@@ -61,10 +61,10 @@ impl Scoring {
         }
     }
 
-    /// Sets each class to the best of some lower boxes. Unless they are the `FIRST`, the class's current value counts
+    /// Sets each class to the best of some lower boxes. Unless they are the first, the class's current value counts
     /// too.
     #[inline(always)]
-    fn score_classes<S: Simd, const N: usize, const FIRST: bool>(
+    fn score_classes<S: Simd, const N: usize, const ARE_FIRST: bool>(
         &self,
         simd: S,
         boxes: [usize; N],
@@ -76,7 +76,7 @@ impl Scoring {
             .map(|index| &self.boxes[index])
             .map(|entries| (entries.values(entry_values), &entries.by_class[roll]));
         for (class, value) in (0..KEEP_INDICES).zip(classes) {
-            let mut best = if FIRST { f64x8::splat(simd, f64::NEG_INFINITY) } else { value.load(simd) };
+            let mut best = if ARE_FIRST { f64x8::splat(simd, f64::NEG_INFINITY) } else { value.load(simd) };
             for (entry_values, by_class) in boxes {
                 best = larger(best, entry_values[usize::from(by_class[class])].load(simd));
             }
@@ -108,7 +108,7 @@ impl Scoring {
             });
             for column in Columns::<DICE, LOW, 3, 1>::ALL {
                 let first = column.own.of::<DICE>(HIGH, DICE);
-                let low = best_of_three(chunk, &upper, 0, &COUNTS[lattice::FIRST[DICE] + first]);
+                let low = best_of_three(chunk, &upper, 0, &COUNTS[FIRST[DICE] + first]);
                 unroll!(OFFSET in offsets, if let Some(&high) = high.get(OFFSET) {
                     let mut lower = chunk.load(&classes[in_bounds::<DICE>(self.class_of[first + OFFSET])]);
                     if let Some((values, by_hand)) = box_by_hand {
