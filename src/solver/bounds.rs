@@ -1,5 +1,5 @@
-//! Bounds on the points that a card has scored and can still score. Goals and distributions hold a number for each total
-//! within these bounds, and for no other.
+//! Bounds on the points that a card has scored and can still score. Goals and distributions hold numbers only for the
+//! totals within these bounds.
 
 use super::space::StateSpace;
 use crate::rules::{Boxes, Row, Rules, State};
