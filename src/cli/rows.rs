@@ -1,7 +1,7 @@
 //! Encodes rows as CSV or JSON Lines. [`encode_csv`] and [`encode_json`] append a row of an export to a buffer, and
 //! [`add_csv_line`] a row of any other answer.
 //!
-//! A position has nearly 500 cells, most of them empty. The `csv` crate and serde would take them one by one, which is
+//! A position has hundreds of cells, most of them empty. The `csv` crate and serde would take them one by one, which is
 //! several times slower than writing each run of empty cells at once.
 
 use std::sync::LazyLock;
@@ -9,12 +9,10 @@ use std::sync::LazyLock;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::engine::questions::export::{ExportRow, MoveValue};
+use crate::engine::questions::export::{ExportRow, MOST_ACTIONS, MoveValue};
 
-/// More than the moves of any rules.
-const LONGEST_RUN: usize = 512;
-static COMMAS: LazyLock<String> = LazyLock::new(|| ",".repeat(LONGEST_RUN));
-static NULLS: LazyLock<String> = LazyLock::new(|| "null,".repeat(LONGEST_RUN));
+static COMMAS: LazyLock<String> = LazyLock::new(|| ",".repeat(MOST_ACTIONS));
+static NULLS: LazyLock<String> = LazyLock::new(|| "null,".repeat(MOST_ACTIONS));
 
 /// Each of the `actions` has a column for its value.
 pub(super) fn encode_csv(row: &ExportRow, actions: &[String], out: &mut Vec<u8>) {
@@ -62,9 +60,9 @@ fn replace_last_comma(ending: &[u8], out: &mut Vec<u8>) {
     out.extend_from_slice(ending);
 }
 
-/// Adds `cells` cells. Those without a value are copied from `empty_cells`, which has [`LONGEST_RUN`] of them.
+/// Adds `cells` cells. Those without a value are copied from `empty_cells`, which has [`MOST_ACTIONS`] of them.
 fn add_move_values(values: &[MoveValue], cells: usize, empty_cells: &str, out: &mut Vec<u8>) {
-    let width = empty_cells.len() / LONGEST_RUN;
+    let width = empty_cells.len() / MOST_ACTIONS;
     let empty = |count: usize| &empty_cells.as_bytes()[..count * width];
     let mut next = 0;
     for MoveValue { index, value } in values {

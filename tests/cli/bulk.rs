@@ -68,8 +68,17 @@ fn the_engine_keeps_answering_right_past_its_number_of_tables() {
 #[test]
 fn exported_positions_have_the_values_of_advise_at_fixed_places() {
     let slots = |tally: &str| format!("{SMALL_SLOTS},slots.tally={{{tally}}}");
-    // A Bonus icon changes the card in the middle of a turn.
-    for rules in [SMALL, &slots("none=4,wild=1,yahtzee=1,lose-turn=1"), &slots("none=2,bonus=1,yahtzee=1")] {
+    let six_dice = "plain,dice=6,card=[twos,sixes,full-house,yahtzee,villa],upper_bonus.threshold=24";
+    let places_of_five = [1, 7, 210, 461, 462, 466];
+    let places_of_six = [1, 7, 210, 461, 924, 928];
+    for (rules, places) in [
+        (SMALL, places_of_five),
+        (&slots("none=4,wild=1,yahtzee=1,lose-turn=1"), places_of_five),
+        // A Bonus icon changes the card in the middle of a turn.
+        (&slots("none=2,bonus=1,yahtzee=1"), places_of_five),
+        (six_dice, places_of_six),
+        (&format!("{six_dice},spare_rolls.save=true"), places_of_six),
+    ] {
         let sandbox = Sandbox::new();
         let export = |format| {
             sandbox.run(&[
@@ -90,7 +99,7 @@ fn exported_positions_have_the_values_of_advise_at_fixed_places() {
         let actions: Vec<&str> =
             table.lines().next().unwrap().split(',').skip_while(|name| *name != "keep none").collect();
         assert_eq!(
-            [1, 7, 210, 461, 462, 466].map(|index| actions[index]),
+            places.map(|index| actions[index]),
             ["keep 1", "keep 11", "keep 11111", "keep 66666", "pick yahtzee", "score twos"]
         );
         assert_eq!((rows.len(), table.lines().count()), (150, 151));

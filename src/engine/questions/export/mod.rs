@@ -12,16 +12,20 @@ use super::simulate::PlayerSpec;
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::simulate::bots::{Bot, BotPlayer};
 use crate::analysis::{Advice, Choice, RankBy};
+use crate::dice::lattice::MOST_KEEPS;
 use crate::dice::{Dice, DiceCount};
 use crate::engine::Engine;
 use crate::engine::reply::PositionFields;
 use crate::engine::request::{CardRequest, RollRequest, RulesRequest};
 use crate::game::{Card, Game, Position};
-use crate::rules::{Action, Boxes, Decision, Icon, Spin, State};
+use crate::rules::{Action, Boxes, Decision, Icon, MOST_BOXES, Spin, State};
 use crate::solver::{Pool, SolvedTurn, Values};
 use crate::text::{Error, Key, Result, quote, refuse};
 use crate::wording::{self, Document};
 use parts::Part;
+
+/// The most [`Export::actions`] that any rules have.
+pub(crate) const MOST_ACTIONS: usize = MOST_KEEPS + Icon::ALL.len() + MOST_BOXES;
 
 /// A part takes about half a millisecond to make, which is long beside handing it to the thread that writes.
 const GAMES_PER_PART: u64 = 4;
