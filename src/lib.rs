@@ -24,7 +24,7 @@
 //!
 //! A [`Game`] plays whole games, Slots too, with seeded dice or your own; `examples/bot.rs` is a bot on it. An
 //! [`Engine`] advises for a [`Goal`], gives the [`Distribution`] of the final score, and answers every question of the
-//! command line as JSON.
+//! command line as JSON. [`batch`] values and plays many positions at once, as arrays of numbers.
 //!
 //! The default `cli` feature builds the `yahtzee` program. A bot or an app can turn it off.
 
@@ -32,6 +32,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
+pub mod batch;
 #[cfg(feature = "cli")]
 mod cli;
 mod dice;
@@ -49,7 +50,7 @@ mod wording;
 pub use analysis::{Advice, Choice, Distribution, Table};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::run;
+pub use cli::program;
 pub use dice::{Dice, Keep};
 pub use engine::Engine;
 #[doc(hidden)]

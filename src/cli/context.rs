@@ -23,6 +23,15 @@ pub(super) struct Context {
     pub grammar: fn() -> clap::Command,
 }
 
+/// An engine that opens the user's rule files and, if it `caches`, uses the cache folder.
+pub fn user_engine(caches: bool) -> Engine {
+    let engine = Engine::new().with_rule_files(|path| File::open(path));
+    match cache_folder().filter(|_| caches) {
+        Some(folder) => engine.with_storage(CacheFolder(folder)),
+        None => engine,
+    }
+}
+
 impl Context {
     pub fn new(shared: Shared, grammar: fn() -> clap::Command) -> Result<Self> {
         if let Some(threads) = shared.threads {
@@ -59,12 +68,9 @@ impl Context {
 
     /// An engine on the cache folder and the user's rule files, for a command that has no use for default rules.
     pub fn bare_engine(&self) -> Engine {
-        let mut engine = Engine::new().with_rule_files(|path| File::open(path)).with_max_memory(self.shared.max_memory);
+        let mut engine = user_engine(true).with_max_memory(self.shared.max_memory);
         engine.work.watcher = Some(Arc::new(Terminal::new(self.shared.quiet)));
-        match cache_folder() {
-            Some(folder) => engine.with_storage(CacheFolder(folder)),
-            None => engine,
-        }
+        engine
     }
 
     /// Where `--rules` is not given, its rules are those of `--table`; else `YAHTZEE_RULES`; else the official ones.

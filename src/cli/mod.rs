@@ -12,6 +12,7 @@ mod files;
 mod layout;
 mod output;
 mod output_file;
+pub mod program;
 mod rows;
 mod shell;
 mod signals;
@@ -22,7 +23,6 @@ mod watcher;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::num::{IntErrorKind, ParseIntError};
-use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser};
@@ -54,21 +54,23 @@ struct Cli {
     shared: Shared,
 }
 
-/// Runs the `yahtzee` program on this process's arguments. It is public only so that `main` can call it.
-pub fn run() -> ExitCode {
-    let status = match parse_and_run() {
-        Ok(()) => ExitCode::SUCCESS,
+/// Runs the `yahtzee` program, and returns its exit status. The first word is the program's name.
+pub fn run(words: Vec<OsString>) -> u8 {
+    let status = match parse_and_run(words) {
+        Ok(()) => 0,
         Err(failure) => report(&failure),
     };
+    // Under Python there is no Rust runtime to do this at exit.
+    io::stdout().flush().ok();
     signals::end_if_interrupted();
     status
 }
 
 /// Prints the message of a failure, and returns its exit status.
-fn report(failure: &anyhow::Error) -> ExitCode {
+fn report(failure: &anyhow::Error) -> u8 {
     let (status, message) = if let Some(cause) = failure.downcast_ref::<io::Error>() {
         if cause.kind() == io::ErrorKind::BrokenPipe {
-            return ExitCode::SUCCESS;
+            return 0;
         }
         (1, format!("error: cannot write the answer: {cause}"))
     } else if let Some(usage) = failure.downcast_ref::<clap::Error>() {
@@ -85,11 +87,10 @@ fn report(failure: &anyhow::Error) -> ExitCode {
     };
     // With standard error gone too, the status is all that can be said.
     writeln!(io::stderr(), "{message}").ok();
-    ExitCode::from(status)
+    status
 }
 
-fn parse_and_run() -> anyhow::Result<()> {
-    let mut words: Vec<OsString> = std::env::args_os().collect();
+fn parse_and_run(mut words: Vec<OsString>) -> anyhow::Result<()> {
     // Dice in place of a command stand for `advise` with those dice.
     let parsed = Cli::try_parse_from(&words).or_else(|usage| match usage.get(ContextKind::InvalidSubcommand) {
         Some(word) if word.to_string().trim_start_matches(['[', '(']).starts_with(|c| pips(c).is_some()) => {

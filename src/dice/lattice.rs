@@ -36,6 +36,28 @@ pub(crate) static COUNTS: [Counts; MOST_KEEPS] = {
     all
 };
 
+/// The faces of each keep, lowest first, and then zeros.
+pub(super) static FACES: [[u8; MOST_DICE]; MOST_KEEPS] = {
+    let mut all = [[0; MOST_DICE]; MOST_KEEPS];
+    let mut keep = 0;
+    while keep < MOST_KEEPS {
+        let mut left = COUNTS[keep];
+        let mut face = 0;
+        let mut die = 0;
+        while face < 6 {
+            if left[face] == 0 {
+                face += 1;
+            } else {
+                left[face] -= 1;
+                all[keep][die] = face as u8 + 1;
+                die += 1;
+            }
+        }
+        keep += 1;
+    }
+    all
+};
+
 /// For each keep, the keep with one more die of each face. A keep of six dice maps to itself, which saves a branch.
 pub(crate) static LARGER: [[u16; 6]; MOST_KEEPS] = {
     let mut all = [[0; 6]; MOST_KEEPS];

@@ -119,6 +119,12 @@ impl Keep {
         (1..).zip(COUNTS[self.index()]).flat_map(|(face, times)| std::iter::repeat_n(face, times.into()))
     }
 
+    /// [`Self::faces`], and then zeros.
+    #[inline]
+    pub(crate) fn padded_faces(self) -> [u8; MOST_DICE] {
+        lattice::FACES[self.index()]
+    }
+
     pub(crate) fn all_of_size(size: usize) -> impl Iterator<Item = Self> {
         (lattice::FIRST[size]..lattice::FIRST[size + 1]).map(Self::numbered)
     }
@@ -131,6 +137,12 @@ impl Keep {
     /// These dice and those. Together they are six at most.
     pub(crate) fn with(self, other: Self) -> Self {
         Self::of_counts(std::array::from_fn(|face| self.counts()[face] + other.counts()[face]))
+    }
+
+    /// These dice and one more, whose face is from 1 to 6.
+    #[inline]
+    pub(crate) fn with_die(self, face: u8) -> Self {
+        Self(LARGER[self.index()][usize::from(face - 1)])
     }
 
     pub(crate) fn numbered(index: usize) -> Self {

@@ -3,7 +3,7 @@
 //! [`Engine`] holds the caches and the memory limit, and `solved.rs` finds or solves what a question needs.
 //! `questions/` has a module for each question, built from the groups of keys in `request/` and the groups of fields in
 //! `reply.rs`. `session/` runs a game in progress. `protocol.rs` serves the questions as JSON, and `embedding.rs`
-//! serves the web app with `views/`.
+//! serves the web app with `views/`. `stop.rs` lets a caller stop long work.
 
 pub mod embedding;
 mod protocol;
@@ -12,6 +12,7 @@ pub(crate) mod reply;
 pub(crate) mod request;
 pub(crate) mod session;
 mod solved;
+mod stop;
 #[cfg(test)]
 mod tests;
 mod views;
@@ -37,7 +38,8 @@ use solved::RulesOrigin;
 
 /// Answers every question, under any rules, and keeps what it has solved. Threads may share one.
 ///
-/// It touches no file unless it is given a [`Storage`] or a way to open rule files.
+/// It touches no file unless it is given a [`Storage`] or a way to open rule files. The [`batch`](crate::batch) module
+/// gives it more methods, for many positions at once.
 ///
 /// ```
 /// use yahtzee_solver::{Card, Engine, Goal, Position, Rules};
@@ -56,21 +58,21 @@ use solved::RulesOrigin;
 pub struct Engine {
     default_rules: Option<Rules>,
     /// The one table that it may use, if it was given one.
-    given_table: Option<Table>,
-    open_rule_file: Box<Opener>,
+    given_table: Option<Arc<Table>>,
+    open_rule_file: Arc<Opener>,
     cache: Cache,
     pub(crate) work: Work,
     /// Whether it will be asked just one question, so that it should load and keep only what that question needs.
     pub(crate) is_one_shot: bool,
-    rule_sets: MemoryCache<RulesOrigin, Rules>,
-    tables: MemoryCache<RulesKey, Arc<Table>>,
+    rule_sets: Arc<MemoryCache<RulesOrigin, Rules>>,
+    tables: Arc<MemoryCache<RulesKey, Arc<Table>>>,
     /// Solved goals, kept for the later rolls of their turns.
-    goals: MemoryCache<(CardKey, GoalKey), Arc<SolvedGoal>>,
+    goals: Arc<MemoryCache<(CardKey, GoalKey), Arc<SolvedGoal>>>,
     /// Guides by their rules and length, kept for the later moves of a bot.
-    guides: MemoryCache<(RulesKey, usize), Guide>,
+    guides: Arc<MemoryCache<(RulesKey, usize), Guide>>,
     recent: Arc<RecentForecasts>,
     /// Held during a long job, so that only one runs at a time.
-    long_work: Mutex<()>,
+    long_work: Arc<Mutex<()>>,
     /// The same for the solves of its tables, which may happen within such a job.
     solving: Arc<Mutex<()>>,
 }
@@ -87,16 +89,16 @@ impl Engine {
         Self {
             default_rules: None,
             given_table: None,
-            open_rule_file: Box::new(no_files),
+            open_rule_file: Arc::new(no_files),
             cache: Cache::default(),
             work: Work::default(),
             is_one_shot: false,
-            rule_sets: MemoryCache::new(8),
-            tables: MemoryCache::new(8),
-            goals: MemoryCache::new(2),
-            guides: MemoryCache::new(8),
+            rule_sets: MemoryCache::new(8).into(),
+            tables: MemoryCache::new(8).into(),
+            goals: MemoryCache::new(2).into(),
+            guides: MemoryCache::new(8).into(),
             recent: Arc::default(),
-            long_work: Mutex::default(),
+            long_work: Arc::default(),
             solving: Arc::default(),
         }
     }
@@ -110,7 +112,7 @@ impl Engine {
     /// Answers from this table and takes its rules as the default. Rules that play otherwise are then refused.
     #[must_use]
     pub fn with_table(self, table: Table) -> Self {
-        Self { default_rules: Some(table.rules().clone()), given_table: Some(table), ..self }
+        Self { default_rules: Some(table.rules().clone()), given_table: Some(Arc::new(table)), ..self }
     }
 
     /// Keeps solved tables, opening books and goals there, up to 512 MiB, and looks there before it solves.
@@ -125,7 +127,7 @@ impl Engine {
         self,
         open: impl Fn(&Path) -> io::Result<R> + Send + Sync + 'static,
     ) -> Self {
-        Self { open_rule_file: Box::new(move |path| read_rule_file(open(path), path)), ..self }
+        Self { open_rule_file: Arc::new(move |path| read_rule_file(open(path), path)), ..self }
     }
 
     /// Refuses work that needs more bytes than this, before it starts.

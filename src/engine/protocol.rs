@@ -71,7 +71,7 @@ pub(super) struct Refusal {
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Self { error: error.to_string(), kind: error.kind().word(), key: error.key().map(|key| key.word().to_owned()) }
+        Self { error: error.to_string(), kind: error.kind().word(), key: error.key_name().map(str::to_owned) }
     }
 }
 

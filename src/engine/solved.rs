@@ -51,7 +51,7 @@ impl Engine {
     }
 
     /// The table of some rules, which solves nothing until it is asked.
-    pub(super) fn table(&self, rules: &Rules) -> Result<Arc<Table>> {
+    pub(crate) fn table(&self, rules: &Rules) -> Result<Arc<Table>> {
         if let Some(table) = self.given_table.as_ref().filter(|table| !table.rules().plays_like(rules)) {
             let own = table.rules().name();
             let asked = rules.name();
@@ -61,7 +61,7 @@ impl Engine {
             );
         }
         let make = || {
-            let table = self.given_table.as_ref().map_or_else(|| Table::unsolved(rules), Table::with_same_opening);
+            let table = self.given_table.as_deref().map_or_else(|| Table::unsolved(rules), Table::with_same_opening);
             table.in_engine(self.cache.clone(), self.work.max_memory, Arc::clone(&self.solving))
         };
         self.tables.get_or_make(rules.key(), || Ok(Arc::new(make())))
@@ -90,7 +90,7 @@ impl Engine {
         self.table(card.rules())?.values(card.state(), Extent::Turn, &work).map(drop)
     }
 
-    pub(super) fn analyzer(&self, rules: &Rules) -> Result<Analyzer> {
+    pub(crate) fn analyzer(&self, rules: &Rules) -> Result<Analyzer> {
         Ok(Analyzer {
             rules: rules.clone(),
             table: self.table(rules)?,

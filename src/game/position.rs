@@ -119,8 +119,8 @@ impl Position {
             refuse!(Position at Key("card"), "the card is finished, so there is no move to make; 'expect' shows its total");
         }
         let row = card.state().row;
-        let rolls = u32::from(rules.turn_start(row).rolls_left) + u32::from(extra_spin);
-        if !(1..=rolls).contains(&roll) {
+        let Some(stage) = rules.stage_of_roll(row, roll, extra_spin, is_rolled) else {
+            let rolls = u32::from(rules.turn_start(row).rolls_left) + u32::from(extra_spin);
             let could_extend = rules.has_extra_spin() && roll == rolls + 1 && !extra_spin;
             let fault =
                 message!(format!("there is no roll {roll}: this turn has {}; use 1 to {rolls}", count(rolls, "roll")));
@@ -128,7 +128,7 @@ impl Position {
             let could_spend = roll > rolls && !rules.has_spins();
             let fault = fault.and_if(could_extend, hint).and_if(could_spend, spare_roll_hint(card));
             refuse!(Position at Key("roll"); fault);
-        }
+        };
         if extra_spin && !is_rolled && roll == 1 {
             refuse!(
                 Position at Key("extra_spin");
@@ -140,11 +140,6 @@ impl Position {
             Decision::Wilds(held) => check_may_hold(rules, held).map_err(|error| error.at(Key("held")))?,
             Decision::Rolled(_) | Decision::LostTurn => {}
         }
-        let left = (rolls - roll) as u8 + u8::from(!is_rolled);
-        // An extra spin adds a roll that `stage_with` does not know of.
-        let mut stage = rules.stage_with(row, left - u8::from(extra_spin && left > 0));
-        stage.rolls_left = left;
-        stage.extra_spin = extra_spin;
         Ok(Self { card: card.clone(), decision, stage, roll: roll as u8 })
     }
 

@@ -9,6 +9,16 @@ use super::{
 };
 use crate::dice::Dice;
 
+/// The legal moves of a decision, without listing each.
+pub(crate) struct LegalMoves {
+    pub(crate) boxes: Boxes,
+    /// The dice, if some of them may be kept for another roll.
+    pub(crate) keeps_from: Option<Dice>,
+    /// Whether such a keep may be all the dice.
+    pub(crate) may_keep_all: bool,
+    pub(crate) icons: &'static [Icon],
+}
+
 impl RulesData {
     #[inline]
     pub(super) fn has_extra_yahtzee_rule(&self) -> bool {
@@ -134,16 +144,25 @@ impl Rules {
         stage: Stage,
         decision: Decision,
     ) -> impl Iterator<Item = Action> + Clone + use<> {
+        let LegalMoves { boxes, keeps_from, may_keep_all, icons } = self.legal_moves(row, stage, decision);
+        let whole = keeps_from.filter(|_| may_keep_all).map(Dice::kept);
+        let keeps = keeps_from.into_iter().flat_map(Dice::partial_keeps).chain(whole);
+        boxes.iter().map(Action::Score).chain(keeps.map(Action::Keep)).chain(icons.iter().copied().map(Action::Pick))
+    }
+
+    #[inline]
+    pub(crate) fn legal_moves(&self, row: Row, stage: Stage, decision: Decision) -> LegalMoves {
         let boxes = match decision {
             Decision::Rolled(dice) => self.allowed(row, dice),
             Decision::Wilds(_) => Boxes::default(),
             Decision::LostTurn => self.available_boxes(row),
         };
-        let icons = if let Decision::Wilds(_) = decision { Icon::ALL } else { &[] };
-        let rolled = if stage.rolls_left > 0 { decision.dice() } else { None };
-        let whole = rolled.filter(|_| self.may_keep_all()).map(Dice::kept);
-        let keeps = rolled.into_iter().flat_map(Dice::partial_keeps).chain(whole);
-        boxes.iter().map(Action::Score).chain(keeps.map(Action::Keep)).chain(icons.iter().copied().map(Action::Pick))
+        LegalMoves {
+            boxes,
+            keeps_from: if stage.rolls_left > 0 { decision.dice() } else { None },
+            may_keep_all: self.may_keep_all(),
+            icons: if let Decision::Wilds(_) = decision { Icon::ALL } else { &[] },
+        }
     }
 
     /// Pays the bonus icons of a turn. Returns the new state and the points.
@@ -222,15 +241,8 @@ impl Rules {
     pub(crate) fn states(&self, filled: Boxes) -> impl Iterator<Item = State> {
         let sums = self.upper_sums(filled);
         let threshold = self.threshold();
-        let is_reachable = move |&upper: &u8| {
-            if self.upper_bonus() == 0 {
-                upper == 0
-            } else if upper == threshold {
-                sums >> upper > 0 || self.has_bonus_icon()
-            } else {
-                sums >> upper & 1 == 1
-            }
-        };
+        let is_reachable =
+            move |&upper: &u8| (upper == 0 || self.upper_bonus() > 0) && self.can_have_upper(sums, upper);
         let has_flag = self.depends_on_yahtzee_box() && self.0.yahtzee.is_some_and(|id| filled.has(id));
         let flags: &[bool] = if has_flag { &[false, true] } else { &[false] };
         let counts = 0..=self.most_spare_rolls(filled);
@@ -238,6 +250,13 @@ impl Rules {
             .iter()
             .flat_map(move |&yahtzee| counts.clone().map(move |spare_rolls| Row { filled, yahtzee, spare_rolls }));
         rows.flat_map(move |row| (0..=threshold).filter(is_reachable).map(move |upper| State { row, upper }))
+    }
+
+    /// Whether a state can have this subtotal, which is capped at the threshold. `sums` are the [`Self::upper_sums`] of
+    /// its filled boxes.
+    #[inline]
+    pub(crate) fn can_have_upper(&self, sums: u128, upper: u8) -> bool {
+        if upper == self.threshold() { sums >> upper > 0 || self.has_bonus_icon() } else { sums >> upper & 1 == 1 }
     }
 
     /// The most that the upper boxes among these can hold together.

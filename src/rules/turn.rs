@@ -260,6 +260,21 @@ impl Rules {
             && self.has_spare_rolls_of(other)
     }
 
+    /// The stage with this [`Self::roll_number`], if the turn has such a roll. It has no icons.
+    #[inline]
+    pub(crate) fn stage_of_roll(&self, row: Row, roll: u32, extra_spin: bool, has_landed: bool) -> Option<Stage> {
+        let rolls = u32::from(self.turn_start(row).rolls_left) + u32::from(extra_spin);
+        (1..=rolls).contains(&roll).then(|| {
+            let rolls_left = (rolls - roll) as u8 + u8::from(!has_landed);
+            // An extra spin adds a roll that `stage_with` does not know of.
+            Stage {
+                rolls_left,
+                extra_spin,
+                ..self.stage_with(row, rolls_left - u8::from(extra_spin && rolls_left > 0))
+            }
+        })
+    }
+
     /// The number of the roll at a stage, from 1. Before the dice land it is the roll to come. It is counted back from
     /// the turn's last roll, so after a Yahtzee icon has cut a turn short it is the last.
     pub(crate) fn roll_number(&self, row: Row, stage: Stage, has_landed: bool) -> u8 {

@@ -122,7 +122,7 @@ fn a_stage_that_is_not_solved_cannot_be_read() {
     let state = State::default();
     values.solve_turn(&mut turn, &Block::of(state));
     let stage_with = |rolls_left| values.rules().stage_with(state.row, rolls_left);
-    values.solve_moves(&mut turn, state, stage_with(1));
+    values.solve_moves(&mut turn, &Block::of(state), stage_with(1));
     turn.best_value(0, stage_with(2), Decision::Rolled(Dice::yahtzee(1)));
 }
 
@@ -138,7 +138,7 @@ fn a_turn_that_is_solved_in_part_values_its_moves_as_the_whole_does() {
             let state = State { row, upper: space.subtotals(row)[0] };
             values.solve_turn(&mut whole, &Block::of(state));
             for stage in whole.stages() {
-                values.solve_moves(&mut part, state, stage);
+                values.solve_moves(&mut part, &Block::of(state), stage);
                 let wilds = (values.rules().has_spins() && stage.rolls_left > 0).then_some(Decision::Wilds(Keep::NONE));
                 for decision in wilds.into_iter().chain([Decision::Rolled(Dice::yahtzee(6))]) {
                     for action in values.rules().actions(row, stage, decision) {

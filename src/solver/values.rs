@@ -233,9 +233,9 @@ impl Values {
         });
     }
 
-    /// Solves only what is needed to value a state's moves at a stage.
-    pub(crate) fn solve_moves(&self, turn: &mut SolvedTurn, state: State, stage: Stage) {
-        self.known().solve_moves(turn, state, stage);
+    /// Solves only what is needed to value each lane's moves at a stage.
+    pub(crate) fn solve_moves(&self, turn: &mut SolvedTurn, block: &Block, stage: Stage) {
+        self.known().solve_moves(turn, block, stage);
     }
 
     fn known<'a>(&'a self) -> KnownValues<'a, impl Fn(usize) -> &'a [f64]> {
@@ -301,7 +301,7 @@ impl TurnValues {
     pub(crate) fn solve_moves(&self, stage: Stage) -> SolvedTurn {
         let mut turn = SolvedTurn::new(&self.scoring);
         let known = KnownValues { scoring: &self.scoring, space: &self.space, from: |number| self.from(number) };
-        known.solve_moves(&mut turn, self.state, stage);
+        known.solve_moves(&mut turn, &Block::of(self.state), stage);
         turn
     }
 
@@ -312,10 +312,9 @@ impl TurnValues {
 }
 
 impl<'a, F: Fn(usize) -> &'a [f64]> KnownValues<'a, F> {
-    fn solve_moves(&self, turn: &mut SolvedTurn, state: State, stage: Stage) {
-        let block = Block::of(state);
-        turn.solve_for_moves(state.row, stage, |extras, numbers, out| {
-            self.write_entry_values(&block, extras, numbers, out)
+    fn solve_moves(&self, turn: &mut SolvedTurn, block: &Block, stage: Stage) {
+        turn.solve_for_moves(block.row, block.used, stage, |extras, numbers, out| {
+            self.write_entry_values(block, extras, numbers, out)
         });
     }
 

@@ -52,8 +52,8 @@ pub struct Error {
 }
 
 impl ErrorKind {
-    /// Its name in the engine's replies.
-    pub(crate) fn word(self) -> String {
+    /// Its name in the engine's replies, such as `card`.
+    pub fn word(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 }
@@ -84,6 +84,11 @@ impl Error {
     /// What the error is about.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// The name of the request's key or the batch's column that caused the error, if that is known.
+    pub fn key_name(&self) -> Option<&'static str> {
+        self.key.map(Key::word)
     }
 
     /// The key of the request that caused the error.
@@ -121,6 +126,11 @@ impl Error {
     pub(crate) fn in_record(self) -> Self {
         let kind = if self.kind == ErrorKind::Limit { self.kind } else { ErrorKind::Record };
         Self { kind, ..self.at(Key("record")) }
+    }
+
+    /// Attributes the error to a row of a batch. The first is 0, as in an array.
+    pub(crate) fn in_row(self, number: usize) -> Self {
+        self.within(format_args!("row {number}"))
     }
 
     pub(crate) fn on_line(self, number: usize) -> Self {

@@ -59,7 +59,7 @@ pub(crate) fn constraint(position: &Position) -> Option<String> {
 }
 
 /// A position in a few words: `with 11666 on roll 1 in the first turn`.
-pub(super) fn situation(position: &Position) -> String {
+pub(crate) fn situation(position: &Position) -> String {
     let card = &position.card;
     let rules = position.rules();
     let asked = match position.decision {

@@ -14,7 +14,7 @@ use crate::rules::{Action, Rules};
 use crate::text::Result;
 use bots::Bot;
 pub(crate) use bulk::BATCH_BYTES;
-pub(crate) use summary::Summary;
+pub(crate) use summary::{SeatScore, Summary, add_game};
 
 /// An external bot. It is given the number of the game, the game and its position, and returns a legal move.
 pub(crate) type ExternalBot = Box<dyn FnMut(u64, &Game, &Position) -> Result<Action>>;

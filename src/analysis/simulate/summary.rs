@@ -13,13 +13,13 @@ const LOSS_UNITS: f64 = (1u64 << 40) as f64;
 
 /// One seat's state, total and loss so far in a game.
 #[derive(Clone, Copy, Default)]
-pub(super) struct SeatScore {
+pub(crate) struct SeatScore {
     pub state: State,
     pub total: u32,
     loss: u64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Summary {
     games: u64,
     /// How many games ended with each total.
@@ -50,7 +50,7 @@ impl SeatScore {
 }
 
 /// Counts one game for every seat.
-pub(super) fn add_game(rules: &Rules, summaries: &mut [Summary], scores: impl Iterator<Item = SeatScore> + Clone) {
+pub(crate) fn add_game(rules: &Rules, summaries: &mut [Summary], scores: impl Iterator<Item = SeatScore> + Clone) {
     let top = scores.clone().map(|score| score.total).max().unwrap_or(0);
     let winners = scores.clone().filter(|score| score.total == top).count();
     for (summary, score) in summaries.iter_mut().zip(scores) {
@@ -70,6 +70,10 @@ pub(super) fn add_game(rules: &Rules, summaries: &mut [Summary], scores: impl It
 }
 
 impl Summary {
+    pub(crate) fn games(&self) -> u64 {
+        self.games
+    }
+
     pub(crate) fn per_game(&self, sum: f64) -> f64 {
         sum / self.games as f64
     }
@@ -147,7 +151,7 @@ impl Summary {
         kinds
     }
 
-    pub(super) fn add_mistake(&mut self, graded: GradedMove) {
+    pub(crate) fn add_mistake(&mut self, graded: GradedMove) {
         self.mistakes.add(graded.mistake_kind(), 1.0, graded.loss, graded);
     }
 }

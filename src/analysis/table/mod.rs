@@ -9,6 +9,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use fearless_simd::Level;
@@ -16,7 +17,7 @@ use fearless_simd::Level;
 use crate::analysis::{Advice, RankBy};
 use crate::game::{Card, Position};
 use crate::rules::{Rules, State};
-use crate::solver::{Extent, Pool, Scoring, SolvedTurn, StateAndTotal, Values, Work};
+use crate::solver::{Block, Extent, Pool, Scoring, SolvedTurn, StateAndTotal, Values, Work};
 use crate::store::atomic::replace;
 use crate::store::{Cache, MemoryCache, table_file};
 use crate::text::{Error, ErrorKind, Result, refuse};
@@ -51,6 +52,8 @@ pub struct Table {
     opening: OnceLock<Arc<Values>>,
     /// The other values of a large game, by their root and their number.
     others: MemoryCache<(State, usize), Arc<Values>>,
+    /// About how many states have been solved for batches, one endgame at a time.
+    solved_for_batches: AtomicU64,
     /// Held during a long solve. The tables of one engine share it.
     solving: Arc<Mutex<()>>,
     cache: Cache,
@@ -147,6 +150,7 @@ impl Table {
             is_small: !scoring.rules.is_large(),
             opening: OnceLock::new(),
             others: MemoryCache::weighted(u64::MAX, |values| values.bytes().max(LEAST_WEIGHT)),
+            solved_for_batches: AtomicU64::new(0),
             solving: Arc::default(),
             cache: Cache::default(),
             max_memory: Work::default().max_memory,
@@ -177,7 +181,7 @@ impl Table {
     pub(crate) fn rank_moves(&self, position: &Position, by: RankBy, wanted: usize, work: &Work) -> Result<Advice> {
         let values = self.values(position.card.state(), Extent::Turn, work)?;
         Ok(self.with_spare_turn(|expected| {
-            values.solve_moves(expected, position.card.state(), position.stage);
+            values.solve_moves(expected, &Block::of(position.card.state()), position.stage);
             Advice::new(position, expected, by, wanted)
                 .with_spare_roll_worth(position, |state| values.spare_roll_worth(state))
         }))

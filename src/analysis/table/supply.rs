@@ -11,18 +11,26 @@
 //! an endgame                  |== kept ===|-----------------|      a fiftieth of the time
 //! the next                                |===== kept ======|
 //! ```
+//!
+//! A batch of unrelated cards would need an endgame for each. It has the whole game solved if that is less work.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use rustc_hash::FxHashSet;
 
 use super::Table;
 use super::self_check::{check_arithmetic, matches_preset};
 use crate::rules::{Rules, State};
-use crate::solver::{Book, Extent, StateSpace, Values, Work, bytes_of, layers_to_store};
+use crate::solver::{Book, Extent, StateSpace, Values, Work, bytes_of, if_it_fits, layers_to_store};
 use crate::store::lock_outside_pool;
 use crate::text::{Error, Result, message};
 
 /// An endgame of at most so many bytes is solved in a blink, so nobody waits for it and it is not cached.
 const QUICK_BYTES: u64 = 2 << 20;
+
+/// Even the smallest endgame takes as long to plan as so many states take to solve.
+const STATES_PER_PLAN: u64 = 2000;
 
 /// A solve that would give the values from a state.
 pub(crate) struct SolvePlan {
@@ -94,14 +102,62 @@ impl Table {
         }
     }
 
+    /// One set of values that covers the turns of all these states. It is `None` if it is less work to ask
+    /// [`Self::values_in_batch`] for each state.
+    pub(crate) fn values_for_batch(
+        &self,
+        states: &mut dyn Iterator<Item = State>,
+        work: &Work,
+    ) -> Result<Option<Arc<Values>>> {
+        let rules = self.rules();
+        let start = rules.start_state();
+        let whole = || self.values(start, Extent::Game, work).map(Some);
+        if self.is_small || self.is_solved() {
+            return whole();
+        }
+        let states: FxHashSet<State> = states.collect();
+        let covers_all = |values: &Arc<Values>| states.iter().all(|&state| values.covers(state, Extent::Turn));
+        if let Some(values) = self.find_in_memory(covers_all) {
+            return Ok(Some(values));
+        }
+        let later = states.iter().filter(|&&state| !self.is_in_opening(state));
+        let cost: u64 = later.map(|state| rules.rough_state_count(state.row) + STATES_PER_PLAN).sum();
+        let whole_cost = rules.rough_state_count(start.row);
+        if cost > whole_cost {
+            return whole();
+        }
+        // Many small batches add up, so the whole game is solved once they have cost as much.
+        let spent = self.solved_for_batches.fetch_add(cost, Ordering::Relaxed) + cost;
+        if spent > whole_cost { if_it_fits(whole()).map(Option::flatten) } else { Ok(None) }
+    }
+
+    /// Values that cover the turn of one state of a batch. The early states share the opening.
+    pub(crate) fn values_in_batch(&self, state: State, work: &Work) -> Result<Arc<Values>> {
+        let root = if self.is_in_opening(state) { self.rules().start_state() } else { state };
+        self.values(root, Extent::Turn, work)
+    }
+
+    /// Whether the values of the whole game are in memory.
+    pub(crate) fn is_solved(&self) -> bool {
+        self.in_memory(self.rules().start_state(), Extent::Game).is_some()
+    }
+
+    /// Whether the opening covers a state's turn.
+    fn is_in_opening(&self, state: State) -> bool {
+        state.row.filled.len() + 1 < layers_to_store(self.rules(), self.rules().start_state())
+    }
+
     /// Solves the opening, or the whole of a small game, even if the cache has it.
     pub(crate) fn solve_opening(&self, work: &Work) -> Result<Arc<Values>> {
         self.run(SolvePlan::opening(self.rules(), Extent::Turn), work)
     }
 
     fn in_memory(&self, state: State, extent: Extent) -> Option<Arc<Values>> {
-        let covers = |values: &Arc<Values>| self.is_small || values.covers(state, extent);
-        self.opening.get().filter(|values| covers(values)).cloned().or_else(|| self.others.find(covers))
+        self.find_in_memory(|values| self.is_small || values.covers(state, extent))
+    }
+
+    fn find_in_memory(&self, is_wanted: impl Fn(&Arc<Values>) -> bool) -> Option<Arc<Values>> {
+        self.opening.get().filter(|values| is_wanted(values)).cloned().or_else(|| self.others.find(is_wanted))
     }
 
     fn load_cached(&self, state: State, extent: Extent, work: &Work) -> Option<Arc<Values>> {

@@ -139,9 +139,19 @@ impl SimulateRequest {
         };
         let seats = played.zip(specs).map(of_seat).collect();
 
-        let simulation = Simulation { rules: start.rules().clone(), games, seed, par, seats };
-        let players = simulation.seats.iter().map(|seat| SeatFields::new(&simulation, seat)).collect();
-        Ok(SimulateReply { rules: RulesFields(start.rules().clone()), games, seed, players, simulation })
+        Ok(SimulateReply::new(Simulation { rules: start.rules().clone(), games, seed, par, seats }))
+    }
+}
+
+impl SimulateReply {
+    pub(crate) fn new(simulation: Simulation) -> Self {
+        Self {
+            rules: RulesFields(simulation.rules.clone()),
+            games: simulation.games,
+            seed: simulation.seed,
+            players: simulation.seats.iter().map(|seat| SeatFields::new(&simulation, seat)).collect(),
+            simulation,
+        }
     }
 }
 

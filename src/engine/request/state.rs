@@ -13,16 +13,16 @@ use crate::text::{Result, refuse};
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct StateFields {
     /// Bit n is the box at place n of the card.
-    filled: u32,
+    pub(crate) filled: u32,
     /// The threshold itself once the bonus is won. Under rules without a bonus, 0 stands for any subtotal.
-    upper: u32,
+    pub(crate) upper: u32,
     /// Under rules that do not mind what the Yahtzee box holds, 0 stands for any score.
-    yahtzee_scored: u8,
+    pub(crate) yahtzee_scored: u8,
     /// Only under rules that have them.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) spare_rolls: Option<u32>,
+    pub(crate) spare_rolls: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    total: Option<u32>,
+    pub(crate) total: Option<u32>,
 }
 
 impl FromJson for StateFields {
@@ -67,7 +67,7 @@ impl StateFields {
     }
 
     /// `total` is one that is stated beside it.
-    pub(super) fn card(&self, rules: &Rules, total: Option<u32>) -> Result<Card> {
+    pub(crate) fn card(&self, rules: &Rules, total: Option<u32>) -> Result<Card> {
         let filled = self.filled;
         let all = rules.boxes();
         if filled > all.0 {

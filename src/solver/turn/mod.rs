@@ -138,8 +138,14 @@ impl SolvedTurn {
         self.solve_for(lanes, |lane, after| (after.total - lanes[lane].total).into());
     }
 
-    /// Solves only what [`Self::value`] needs for the first lane's moves at a stage.
-    pub(super) fn solve_for_moves(&mut self, row: Row, stage: Stage, write_entry_values: impl WriteEntryValues) {
+    /// Solves only what [`Self::value`] needs for the moves at a stage, in the first `used` lanes.
+    pub(super) fn solve_for_moves(
+        &mut self,
+        row: Row,
+        used: usize,
+        stage: Stage,
+        write_entry_values: impl WriteEntryValues,
+    ) {
         if !self.rules().is_turn_a_chain() {
             self.prepare(row, BonusStages::Solve, write_entry_values);
             let rolls_below = if stage.rolls_left > 0 { stage.rolls_left + 1 } else { 0 };
@@ -149,7 +155,7 @@ impl SolvedTurn {
         let Self { scoring, layout, entry_values, lattices, box_values, .. } = self;
         let entry_values = entry_values_at(entry_values, stage.extras.index());
         let classes = &mut box_values.get_mut(0).parts;
-        let mut chain = Chain::new(scoring, layout, 1, entry_values, classes, write_entry_values);
+        let mut chain = Chain::new(scoring, layout, used, entry_values, classes, write_entry_values);
         if stage.rolls_left > 0 {
             // The values of the keeps are those of the next stage before its roll.
             let lattice = lattices.get_mut(scoring.rules.after_rolls(stage, 1).index());
@@ -299,7 +305,7 @@ impl SolvedTurn {
 
     /// The value of each keep at a stage that has a roll left.
     #[inline(always)]
-    pub(super) fn keep_values(&self, stage: Stage) -> &Lattice {
+    pub(crate) fn keep_values(&self, stage: Stage) -> &Lattice {
         match self.rules().after_keep(stage) {
             AfterKeep::Roll(next) => self.values(next),
             AfterKeep::Spin => self.keep_values.get(self.stage_index(stage)),
