@@ -5,8 +5,11 @@ use std::sync::Arc;
 use super::{Positions, chunk_length, for_each_chunk};
 use crate::dice::Keep;
 use crate::dice::lattice::MOST_DICE;
-use crate::rules::{Action, BoxId, Boxes, Decision, Icon, Row, Rules, Stage, State};
+use crate::rules::{Action, BoxId, Boxes, Decision, Icon, MOST_BOXES, Row, Rules, Stage, State};
 use crate::text::{Result, refuse};
+
+/// The most actions that any rules have.
+pub(super) const MOST_ACTIONS: usize = (1 << MOST_DICE) + MOST_BOXES + Icon::ALL.len();
 
 /// The values of the `spin` column.
 pub(super) const NO_SPIN: i64 = 0;
@@ -168,24 +171,6 @@ impl Encoding {
                 Action::Pick(Icon::ALL[number - self.first_icon()])
             }
         })
-    }
-
-    /// The number of a legal move. Among dice of the same face, a keep takes the first.
-    pub(super) fn number_of(&self, position: &PackedPosition, action: Action) -> usize {
-        match action {
-            Action::Score(id) => self.first_box() + id.index(),
-            Action::Pick(icon) => self.first_icon() + icon as usize,
-            Action::Keep(keep) => {
-                let mut wanted = *keep.counts();
-                let mut number = 0;
-                for (die, &face) in position.faces[..self.rules.dice_count()].iter().enumerate() {
-                    let left = &mut wanted[usize::from(face - 1)];
-                    number |= usize::from(*left > 0) << die;
-                    *left = left.saturating_sub(1);
-                }
-                number
-            }
-        }
     }
 
     /// Writes the numbers of [`Self::observation_columns`].

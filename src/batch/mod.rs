@@ -32,6 +32,7 @@
 //! A batch of more than [`MOST_SERIAL_ROWS`] uses all the threads of rayon's current pool. No result depends on their
 //! number, or on the order of the rows.
 
+mod action_values;
 mod encoding;
 mod game;
 mod games;
@@ -52,7 +53,7 @@ pub use rows::{PositionRow, Positions, StateRow, States};
 /// A batch of at most so many rows stays on the calling thread, unless a table has to be solved for it.
 pub const MOST_SERIAL_ROWS: usize = 512;
 
-/// The most rows in one chunk. A longer one has more positions that share a solved turn, but writes to more memory.
+/// The most rows in one chunk. In Slots, a long chunk has more positions that share a solve.
 const LONGEST_CHUNK: usize = 1 << 16;
 
 /// The work on one chunk of rows.

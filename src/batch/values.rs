@@ -1,27 +1,13 @@
-//! Values batches of states and positions.
-//!
-//! Solving a turn takes much longer than reading a position's moves from it. So each chunk of a batch is sorted, and
-//! the positions with the same row and stage share a solve, with an upper subtotal in each lane.
+//! The engine's questions about batches: values, best actions and grades. Each gets the values of the states from the
+//! table, and divides its positions among the threads.
 
+use super::action_values::Evaluator;
 use super::encoding::{Encoding, PackedPosition};
 use super::{Positions, States, check_length, chunk_length, for_each_chunk};
-use crate::analysis::Table;
-use crate::dice::Keep;
-use crate::dice::lattice::MOST_DICE;
 use crate::engine::Engine;
-use crate::rules::{Action, Decision, Rules};
-use crate::solver::{Block, LANES, SolvedTurn, TIE, Values, tie_threshold};
+use crate::rules::{Action, Rules, State};
+use crate::solver::{TIE, encode, tie_threshold};
 use crate::text::{Error, Result};
-
-/// A position, with its turn solved in one lane.
-struct SolvedPosition<'a> {
-    /// Its place in the batch.
-    number: usize,
-    position: &'a PackedPosition,
-    decision: Decision,
-    turn: &'a SolvedTurn,
-    lane: usize,
-}
 
 /// How a move compares with the best.
 #[derive(Clone, Copy)]
@@ -31,29 +17,11 @@ pub(super) struct MoveGrade {
     pub loss: f64,
 }
 
-/// Orders the positions of a chunk by row, stage and upper subtotal. The lowest 16 bits are the place in the chunk.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct SortKey(u64);
-
-impl SortKey {
-    fn new(PackedPosition { state, stage, .. }: &PackedPosition, place: u16) -> Self {
-        let row =
-            u64::from(state.row.filled.0) << 9 | u64::from(state.row.yahtzee) << 8 | u64::from(state.row.spare_rolls);
-        let turn = row << 9 | u64::from(stage.rolls_left) << 1 | u64::from(stage.extra_spin);
-        Self(turn << 24 | u64::from(state.upper) << 16 | u64::from(place))
-    }
-
-    fn has_turn_of(&self, other: &Self) -> bool {
-        self.0 >> 24 == other.0 >> 24
-    }
-
-    fn upper(self) -> u8 {
-        (self.0 >> 16) as u8
-    }
-
-    fn place(self) -> usize {
-        (self.0 as u16).into()
-    }
+/// The best of a position's actions.
+struct Best {
+    number: usize,
+    action: Action,
+    value: f64,
 }
 
 impl Engine {
@@ -72,11 +40,13 @@ impl Engine {
         check_length("values", out.len(), states.rows.len())?;
         let table = self.table(&states.encoding.rules)?;
         let shared = table.values_for_batch(&mut states.rows.iter().copied(), &self.work)?;
-        for (value, &state) in out.iter_mut().zip(&states.rows) {
-            *value = match &shared {
-                Some(values) => values.at(state),
-                None => table.values_in_batch(state, &self.work)?.at(state),
-            };
+        match shared {
+            Some(values) => out.iter_mut().zip(&states.rows).for_each(|(value, &state)| *value = values.at(state)),
+            None => {
+                for place in earliest_first(states.rows.len(), |place| states.rows[place]) {
+                    out[place] = table.values_in_batch(states.rows[place], &self.work)?.at(states.rows[place]);
+                }
+            }
         }
         Ok(())
     }
@@ -87,15 +57,9 @@ impl Engine {
     /// # Errors
     /// As [`Engine::state_values`].
     pub fn action_values(&self, positions: &Positions, out: &mut [f64]) -> Result<(), Error> {
-        let encoding = &positions.encoding;
-        let width = encoding.action_count();
+        let width = positions.encoding.action_count();
         check_length("values", out.len(), positions.rows.len() * width)?;
-        for (position, row) in positions.rows.iter().zip(out.chunks_exact_mut(width)) {
-            if position.decision.is_none() {
-                row.fill(f64::NAN);
-            }
-        }
-        self.solve_each(positions, out, width, |solved, row| solved.write_values(encoding, row))
+        self.value_each(positions, out, width, |_, values, row| row.copy_from_slice(values))
     }
 
     /// The best action in each position. Among equals it is the one that advice lists first. A finished game has 0.
@@ -103,10 +67,10 @@ impl Engine {
     /// # Errors
     /// If the solve needs more memory than is allowed.
     pub fn best_actions(&self, positions: &Positions) -> Result<Vec<i64>, Error> {
-        let encoding = &positions.encoding;
         let mut actions = vec![0; positions.rows.len()];
-        self.solve_each(positions, &mut actions, 1, |solved, action| {
-            action[0] = encoding.number_of(solved.position, solved.best(encoding).0) as i64;
+        self.value_each(positions, &mut actions, 1, |place, values, action| {
+            let best = Best::of(&positions.encoding, &positions.rows[place], values);
+            action[0] = best.map_or(0, |best| best.number as i64);
         })?;
         Ok(actions)
     }
@@ -115,114 +79,60 @@ impl Engine {
     pub(super) fn grade_actions(&self, positions: &Positions, actions: &[usize]) -> Result<Vec<Option<MoveGrade>>> {
         let encoding = &positions.encoding;
         let mut grades = vec![None; positions.rows.len()];
-        self.solve_each(positions, &mut grades, 1, |solved, grade| {
-            grade[0] = encoding.legal_action(solved.position, actions[solved.number]).map(|played| {
-                let (best, best_value) = solved.best(encoding);
-                let loss = best_value - solved.value(played);
-                MoveGrade { played, best, loss: if loss > TIE { loss } else { 0.0 } }
+        self.value_each(positions, &mut grades, 1, |place, values, grade| {
+            let position = &positions.rows[place];
+            let played = encoding.legal_action(position, actions[place]);
+            grade[0] = played.zip(Best::of(encoding, position, values)).map(|(played, best)| {
+                let loss = best.value - values[actions[place]];
+                MoveGrade { played, best: best.action, loss: if loss > TIE { loss } else { 0.0 } }
             });
         })?;
         Ok(grades)
     }
 
-    /// Calls `write` with each position that has a decision, and with its `width` items of `out`.
-    fn solve_each<T: Send>(
+    /// Calls `write` with the place of each position, the values of its actions, and its `width` items of `out`.
+    fn value_each<T: Send>(
         &self,
-        positions: &Positions,
+        Positions { encoding, rows }: &Positions,
         out: &mut [T],
         width: usize,
-        write: impl Fn(&SolvedPosition, &mut [T]) + Sync,
+        write: impl Fn(usize, &[f64], &mut [T]) + Sync,
     ) -> Result<()> {
-        let rows = &positions.rows;
-        let table = self.table(&positions.encoding.rules)?;
-        let undecided = rows.iter().filter(|position| position.decision.is_some());
-        let shared = table.values_for_batch(&mut undecided.map(|position| position.state), &self.work)?;
-        // Each solve of an endgame uses every core by itself, so such a batch has just one job at a time.
-        let length = if shared.is_some() { chunk_length(rows.len()) } else { super::LONGEST_CHUNK };
-        let mut chunks = rows.chunks(length).zip(out.chunks_mut(length * width)).zip((0..).step_by(length));
-        let job = |((chunk, out), first): ((&[PackedPosition], &mut [T]), usize)| {
-            self.solve_chunk(&table, shared.as_deref(), chunk, first, &mut |solved| {
-                write(solved, &mut out[(solved.number - first) * width..][..width]);
-            })
-        };
-        if shared.is_some() { for_each_chunk(chunks, job) } else { chunks.try_for_each(job) }
-    }
-
-    /// `shared` has the values for every position, if any one set does. `first` is the number of the first position.
-    fn solve_chunk(
-        &self,
-        table: &Table,
-        shared: Option<&Values>,
-        chunk: &[PackedPosition],
-        first: usize,
-        visit: &mut dyn FnMut(&SolvedPosition),
-    ) -> Result<()> {
-        let undecided = chunk.iter().zip(0..=u16::MAX).filter(|(position, _)| position.decision.is_some());
-        let mut keys: Vec<_> = undecided.map(|(position, place)| SortKey::new(position, place)).collect();
-        keys.sort_unstable();
-        let lanes = if shared.is_some() { LANES } else { 1 };
-        table.with_spare_turn(|turn| {
-            let mut by_subtotal: Vec<&[SortKey]> = Vec::new();
-            for same_turn in keys.chunk_by(SortKey::has_turn_of) {
-                by_subtotal.clear();
-                by_subtotal.extend(same_turn.chunk_by(|a, b| a.upper() == b.upper()));
-                for in_lanes in by_subtotal.chunks(lanes) {
-                    let PackedPosition { state, stage, .. } = chunk[in_lanes[0][0].place()];
-                    let subtotals = std::array::from_fn(|lane| in_lanes[lane.min(in_lanes.len() - 1)][0].upper());
-                    let block = Block { row: state.row, subtotals, used: in_lanes.len() };
-                    match shared {
-                        Some(values) => values.solve_moves(turn, &block, stage),
-                        None => table.values_in_batch(state, &self.work)?.solve_moves(turn, &block, stage),
-                    }
-                    for (lane, keys) in in_lanes.iter().enumerate() {
-                        for key in *keys {
-                            let position = &chunk[key.place()];
-                            let Some(decision) = position.decision else { continue };
-                            visit(&SolvedPosition { number: first + key.place(), position, decision, turn, lane });
-                        }
-                    }
-                }
+        let table = self.table(&encoding.rules)?;
+        let Some(values) = table.values_for_batch(&mut rows.iter().map(|position| position.state), &self.work)? else {
+            for place in earliest_first(rows.len(), |place| rows[place].state) {
+                let values = &table.values_in_batch(rows[place].state, &self.work)?;
+                let found = &mut |_, values: &[f64]| write(place, values, &mut out[place * width..][..width]);
+                Evaluator { encoding, values, positions: &rows[place..=place], found }.run(&table);
             }
+            return Ok(());
+        };
+        let length = chunk_length(rows.len());
+        let chunks = rows.chunks(length).zip(out.chunks_mut(length * width)).zip((0..).step_by(length));
+        for_each_chunk(chunks, |((positions, out), first)| {
+            let found = &mut |place, values: &[f64]| write(first + place, values, &mut out[place * width..][..width]);
+            Evaluator { encoding, values: &values, positions, found }.run(&table);
             Ok(())
         })
     }
 }
 
-impl SolvedPosition<'_> {
-    #[inline(always)]
-    fn value(&self, action: Action) -> f64 {
-        self.turn.value(self.lane, self.position.stage, self.decision, action)
-    }
+/// The places of some states, in an order in which the solve from one may serve those after it.
+fn earliest_first(count: usize, state: impl Fn(usize) -> State) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..count).collect();
+    places.sort_by_key(|&place| state(place));
+    places
+}
 
-    /// The first move that ties with the best, and the best value.
-    fn best(&self, encoding: &Encoding) -> (Action, f64) {
-        let mut actions = encoding.rules.actions(self.position.state.row, self.position.stage, self.decision);
-        let best_value = actions.clone().fold(f64::NEG_INFINITY, |best, action| best.max(self.value(action)));
-        let best = actions.find(|&action| self.value(action) >= tie_threshold(best_value));
-        (best.unwrap_or_else(|| unreachable!("no move is best at {:?}", self.decision)), best_value)
-    }
-
-    /// Writes the value of each action, by its number.
-    #[inline]
-    fn write_values(&self, encoding: &Encoding, row: &mut [f64]) {
-        let PackedPosition { state, stage, faces, .. } = *self.position;
-        let legal = encoding.rules.legal_moves(state.row, stage, self.decision);
-        row.fill(f64::NAN);
-        if legal.keeps_from.is_some() {
-            let values = self.turn.keep_values(stage);
-            let mut keeps = [Keep::NONE; 1 << MOST_DICE];
-            row[0] = values.at(Keep::NONE.index()).0[self.lane];
-            for bits in 1..encoding.first_box() - usize::from(!legal.may_keep_all) {
-                // It is an earlier keep with one more die.
-                keeps[bits] = keeps[bits & (bits - 1)].with_die(faces[bits.trailing_zeros() as usize]);
-                row[bits] = values.at(keeps[bits].index()).0[self.lane];
-            }
-        }
-        for id in legal.boxes.iter() {
-            row[encoding.first_box() + id.index()] = self.value(Action::Score(id));
-        }
-        for &icon in legal.icons {
-            row[encoding.first_icon() + icon as usize] = self.value(Action::Pick(icon));
-        }
+impl Best {
+    /// It is `None` if the game is over.
+    fn of(encoding: &Encoding, position: &PackedPosition, values: &[f64]) -> Option<Self> {
+        // The comparisons are false for the NaN of an illegal action.
+        let value = values.iter().fold(f64::NEG_INFINITY, |best, &value| if value > best { value } else { best });
+        let tied = (0..values.len()).filter(|&number| values[number] >= tie_threshold(value));
+        let tied =
+            tied.filter_map(|number| Some(Self { number, action: encoding.legal_action(position, number)?, value }));
+        // The codes of the moves are in the order among equals.
+        tied.min_by_key(|best| encode(best.action).to_bits())
     }
 }

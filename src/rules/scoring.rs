@@ -220,6 +220,12 @@ impl Rules {
         self.0.has_extra_yahtzee_rule()
     }
 
+    /// Whether five alike in this row are an extra Yahtzee, for which there is such a rule.
+    #[inline]
+    pub(crate) fn is_yahtzee_extra(&self, row: Row) -> bool {
+        self.has_extra_yahtzee_rule() && self.0.yahtzee.is_some_and(|id| row.filled.has(id))
+    }
+
     /// Whether the rest of the game depends on whether the Yahtzee box holds 0.
     pub(crate) fn depends_on_yahtzee_box(&self) -> bool {
         let affects_joker = self.0.joker != Joker::None && !self.0.joker_after_zero;

@@ -203,8 +203,17 @@ impl Values {
         hash.digest()
     }
 
+    #[inline]
     pub(crate) fn at(&self, state: State) -> f64 {
         self.values[self.space.number(state)]
+    }
+
+    /// The value of ending a state's turn with an entry. Its sum is in the same order as a solved turn's.
+    #[inline(always)]
+    pub(crate) fn of_entry(&self, state: State, extras: Extras, entry: Entry) -> f64 {
+        let (next, gain) = self.rules().advance(state, extras, entry);
+        let points = self.rules().entry_points(entry);
+        self.at(next) + f64::from(gain.total() - points) + f64::from(points)
     }
 
     /// What one spare roll adds to a state's value. See [`spare_roll_worth`].

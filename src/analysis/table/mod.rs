@@ -17,7 +17,7 @@ use fearless_simd::Level;
 use crate::analysis::{Advice, RankBy};
 use crate::game::{Card, Position};
 use crate::rules::{Rules, State};
-use crate::solver::{Block, Extent, Pool, Scoring, SolvedTurn, StateAndTotal, Values, Work};
+use crate::solver::{Block, Extent, MixedTurn, Pool, Scoring, SolvedTurn, StateAndTotal, Values, Work};
 use crate::store::atomic::replace;
 use crate::store::{Cache, MemoryCache, table_file};
 use crate::text::{Error, ErrorKind, Result, refuse};
@@ -61,6 +61,7 @@ pub struct Table {
     max_memory: u64,
     /// Boxed, so that taking one from the pool moves only a pointer.
     turns: Pool<'static, Box<SolvedTurn>>,
+    mixed_turns: Pool<'static, Box<MixedTurn>>,
 }
 
 impl Table {
@@ -145,6 +146,7 @@ impl Table {
     }
 
     fn with_scoring(scoring: Arc<Scoring>) -> Self {
+        let for_mixed_turns = Arc::clone(&scoring);
         Self {
             scoring: Arc::clone(&scoring),
             is_small: !scoring.rules.is_large(),
@@ -155,6 +157,7 @@ impl Table {
             cache: Cache::default(),
             max_memory: Work::default().max_memory,
             turns: Pool::new(move || Box::new(SolvedTurn::new(&scoring))),
+            mixed_turns: Pool::new(move || Box::new(MixedTurn::new(&for_mixed_turns))),
         }
     }
 
@@ -197,6 +200,10 @@ impl Table {
 
     pub(crate) fn with_spare_turn<R>(&self, job: impl FnOnce(&mut SolvedTurn) -> R) -> R {
         self.turns.with(|turn| job(turn))
+    }
+
+    pub(crate) fn with_mixed_turn<R>(&self, job: impl FnOnce(&mut MixedTurn) -> R) -> R {
+        self.mixed_turns.with(|turn| job(turn))
     }
 
     fn check(&self, card: &Card) -> Result<()> {

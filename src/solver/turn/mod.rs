@@ -13,12 +13,14 @@
 //!
 //! [`chain`] does the same in place, for the sweeps, with the help of [`least_keeps`]. [`moves`] defines the order
 //! among equally good moves. [`policy`] finds the best move for every hand at once, and [`outcomes`] the chance of each
-//! entry when given moves are played. [`bans`] solves a turn without some of its moves.
+//! entry when given moves are played. [`bans`] solves a turn without some of its moves. [`mixed`] solves the keeps of
+//! states from different rows together, for batches.
 
 pub(super) mod bans;
 mod best_box;
 mod chain;
 mod least_keeps;
+pub(super) mod mixed;
 pub(super) mod moves;
 pub(super) mod outcomes;
 pub(super) mod policy;

@@ -72,7 +72,7 @@ pub(super) fn move_number(code: f64) -> usize {
 
 /// The code of a move. For a box it is that of a zero there; `SolvedTurn::code` gives the entry that dice make.
 #[inline(always)]
-pub(super) fn encode(action: Action) -> f64 {
+pub(crate) fn encode(action: Action) -> f64 {
     let number = match action {
         Action::Score(id) => id.index() * NUMBERS_PER_BOX,
         Action::Keep(keep) => FIRST_KEEP + keep.index(),

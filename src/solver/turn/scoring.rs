@@ -155,6 +155,12 @@ impl Scoring {
         entries.plain.start..if row.yahtzee { entries.end } else { entries.plain.end }
     }
 
+    /// The numbers of a box's entries that have no Yahtzee bonus.
+    #[inline]
+    pub(super) fn plain_entry_numbers(&self, id: BoxId) -> Range<usize> {
+        self.boxes[id.index()].plain.clone()
+    }
+
     #[inline]
     pub(crate) fn entry_number(&self, entry: Entry) -> usize {
         self.boxes[entry.id.index()].numbers[lookup_index(entry)].into()
@@ -189,9 +195,18 @@ impl Scoring {
 
     /// Sets `layout` to that of a row.
     pub(crate) fn lay_out(&self, row: Row, layout: &mut RowLayout) {
-        let available = self.rules.available_boxes(row);
-        let upper = self.rules.upper_boxes();
         layout.row = row;
+        self.lay_out_boxes(self.rules.available_boxes(row), layout);
+        let is_extra = self.rules.is_yahtzee_extra(row);
+        let [later, first] = &mut layout.extra_yahtzee_options;
+        self.lay_out_extra_yahtzees(row, false, is_extra, later);
+        self.lay_out_extra_yahtzees(row, true, is_extra && self.rules.has_first_roll_plus(), first);
+    }
+
+    /// Sets the boxes of a layout, and leaves its options for an extra Yahtzee.
+    #[inline(always)]
+    pub(super) fn lay_out_boxes(&self, available: Boxes, layout: &mut RowLayout) {
+        let upper = self.rules.upper_boxes();
         layout.available = available;
         let available_box = |face| self.rules.upper_box(face).filter(|&id| available.has(id));
         for (face, first_entry) in (1..).zip(&mut layout.upper) {
@@ -201,11 +216,6 @@ impl Scoring {
         layout
             .lower
             .extend(available.without(upper).iter().filter(|&id| Some(id) != self.box_by_hand).map(BoxId::index));
-        let is_extra =
-            self.rules.has_extra_yahtzee_rule() && self.rules.yahtzee_box().is_some_and(|id| row.filled.has(id));
-        let [later, first] = &mut layout.extra_yahtzee_options;
-        self.lay_out_extra_yahtzees(row, false, is_extra, later);
-        self.lay_out_extra_yahtzees(row, true, is_extra && self.rules.has_first_roll_plus(), first);
     }
 
     /// Writes the options in place, since this runs for every row of a sweep.
