@@ -35,7 +35,7 @@ def medians(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
 
 
 def report(job: str, seconds: float, result: str = "") -> None:
-    shown = f"{seconds:.2f} s" if seconds > 1 else f"{seconds * 1e3:.1f} ms" if seconds > 1e-3 else f"{seconds * 1e6:.0f} µs"
+    shown = f"{seconds * 1e3:.1f} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.1f} µs"
     print(f"| {job} | {shown} | {result} |", flush=True)
 
 
@@ -113,8 +113,8 @@ def main() -> int:
     time_steps("a step of 4,096", gymnasium.make_vec(name, 4096), 500, 4096)
     time_steps("the same with `loss`", gymnasium.make_vec(name, 4096, loss=True), 500, 4096)
     time_steps("the same under `slots`, without `loss`", gymnasium.make_vec(name, 4096, rules="slots"), 500, 4096)
-    report("`sample`, a million positions", *medians(lambda: solver.sample(1_000_000), repeats=3))
-    report("`mark`, 100,000 games of `best_actions`", *medians(lambda: solver.mark(solver.best_actions, 100_000)))
+    report("`sample`, a million positions", medians(lambda: solver.sample(1_000_000))[0])
+    report("`mark`, 100,000 games of `best_actions`", medians(lambda: solver.mark(solver.best_actions, 100_000))[0])
     return 0 if agrees else 1
 
 

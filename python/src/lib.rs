@@ -1,8 +1,8 @@
 //! The native half of the Python package. It converts arguments and results, and holds no rule of the game.
 //!
 //! `solver.rs` binds the engine and its batches, and `games.rs` the seeded games. `threads.rs` runs their work without
-//! the GIL. The classes in `yahtzee_solver/` are the public interface, and give this module only contiguous `int64`
-//! arrays. `_yahtzee_solver/native.pyi` has its Python types.
+//! the GIL. The classes in `packages/yahtzee_solver` are the public interface, and give this module only contiguous
+//! `int64` arrays. `packages/_yahtzee_solver/native.pyi` has its Python types.
 
 mod games;
 mod solver;

@@ -32,7 +32,7 @@ pub(crate) mod review;
 pub(crate) mod simulate;
 pub(crate) mod table;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 pub(crate) mod tips;
 
 pub use advice::{Advice, Choice};

@@ -132,7 +132,7 @@ impl Rollout {
         if games == 0 || !self.is_over() {
             refuse!(Usage, "a report needs at least one game, and every game finished");
         }
-        let seats = vec![SimulatedSeat { name: "the policy".to_owned(), summary: self.summary.clone(), target: None }];
+        let seats = vec![SimulatedSeat { name: "Policy".to_owned(), summary: self.summary.clone(), target: None }];
         let rules = self.encoding.rules.clone();
         Ok(Report { reply: SimulateReply::new(Simulation { rules, games, seed: self.seed, par: self.par, seats }) })
     }

@@ -16,7 +16,7 @@ prop_compose! {
         yahtzee_place in 0..4usize,
         pattern in select(vec!["{ run = 3 }", "{ alike = [2, 1, 1] }", "{ faces = [2, 2, 5] }", "'any'", "{ alike = [5] }", "{ exactly = [2] }", "[{ exactly = [3] }, { run = 4 }]"]),
         (order, plus) in (select(vec!["any", "any", "card", "upper-first"]), select(vec![0, 15])),
-        pay in select(vec!["0", "7", "985", "'all-dice'", "'matching-dice'"]),
+        pay in select(vec!["0", "7", "980", "'all-dice'", "'matching-dice'"]),
         (rolls, threshold, upper, extra) in (1..=4, 0..30, select(vec![0, 1, 35]), select(vec![0, 100])),
         joker in select(vec!["forced", "free", "anywhere", "kinds-first", "maximum", "none"]),
         (switches, has_reels) in (any::<[bool; 7]>(), prop::bool::weighted(0.3)),

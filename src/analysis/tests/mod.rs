@@ -1,6 +1,6 @@
 mod books;
 pub(super) mod brute;
-mod exactness;
+pub(crate) mod exactness;
 mod forecasts;
 mod forward;
 mod kinds;

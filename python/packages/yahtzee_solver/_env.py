@@ -40,7 +40,7 @@ class _Games:
         self.__dict__.update(state)
         self._native = native.Games(self.solver._native, self._card, self._count, state["_native"])
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self) -> spaces.Space[Any]:
         bounds = [bound for _, bound in self.solver._native.observation_columns()]
         return spaces.Box(0, np.array(bounds, np.int16), dtype=np.int16)
 

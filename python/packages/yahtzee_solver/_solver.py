@@ -124,7 +124,7 @@ class Solver:
         values = np.empty(batch.rows)
         for rows, slab in batch.slabs():
             self._native.state_values(rows.start, slab, values[rows])
-        return values
+        return values.reshape(batch.shape)
 
     def action_values(
         self,
@@ -156,7 +156,7 @@ class Solver:
         values = np.empty((batch.rows, len(self.action_names)))
         for rows, slab in batch.slabs():
             self._native.action_values(rows.start, slab, values[rows])
-        return values
+        return values if batch.shape else values.reshape(-1)
 
     def unpack(self, observations: ArrayLike) -> dict[str, NDArray[Any]]:
         """The arguments of `action_values`, from one observation or from n of them."""
@@ -171,12 +171,11 @@ class Solver:
 
     def best_actions(self, observations: ArrayLike, masks: object = None) -> NDArray[np.int64]:
         """The best action for one observation, or for each of n. It is a policy, though it needs no masks."""
-        columns = self.unpack(observations)
-        batch = Batch(self.dice_count, **columns)
+        batch = Batch(self.dice_count, **self.unpack(observations))
         actions = np.empty(batch.rows, np.int64)
         for rows, slab in batch.slabs():
             actions[rows] = self._native.best_actions(rows.start, slab)
-        return actions.reshape(columns["roll"].shape)
+        return actions.reshape(batch.shape)
 
     def mark(self, policy: Policy, games: int = 10_000, *, seed: int = 0, card: str = "") -> Report:
         """Have a policy play seeded games from a card, and compare each of its moves with the best."""
@@ -235,12 +234,12 @@ class Solver:
 
 
 def _steps(rollout: native.Rollout, policy: Policy, marks: bool) -> Iterator[tuple[NDArray[Any], ...]]:
-    """Play a rollout to its end. Each step gives the numbers of its games, and their observations, masks and actions."""
+    """Play a rollout to its end. Each step gives the games' numbers, observations, masks and actions."""
     while not rollout.is_over():
         games = rollout.numbers()
         observations, masks = rollout.observe()
         # The policy may change the arrays that it is given, or reuse the one that it returns.
         chosen = policy(observations.copy(), masks.copy())
-        actions = action_array("the policy's actions", chosen, games.shape).copy()
+        actions = action_array("the policy's result", chosen, games.shape).copy()
         rollout.play(actions, marks)
         yield games, observations, masks, actions

@@ -47,36 +47,33 @@ def whole_number(name: str, given: SupportsIndex, least: int = 0) -> int:
 
 
 class Batch:
-    """Columns with the same number of rows. A single number, or a single hand of dice, stands for every row."""
+    """Columns with the same number of rows. A single number stands for every row.
 
-    def __init__(self, dice_count: int, **given: ArrayLike | None) -> None:
-        self._columns: dict[str, NDArray[Any]] = {}
-        shared: dict[str, NDArray[Any]] = {}
-        for name, column in given.items():
-            if column is None and name == "spare_rolls":
-                continue
-            array = integers(name, column)  # type: ignore[arg-type]
-            row_shape = (dice_count,) if name == "dice" else ()
-            if array.shape == row_shape:
-                shared[name] = array
-            elif array.shape[1:] == row_shape:
-                self._columns[name] = array
-            else:
-                wanted = f"(n, {dice_count})" if row_shape else "(n,)"
-                raise SolverError(f"the shape of {name} is {array.shape}, and has to be {wanted}", key=name)
+    If no column has rows, it is one position, and its results have no dimension for the rows either.
+    """
 
-        first = next(iter(self._columns), None)
-        self.rows = len(self._columns[first]) if first else 1
-        for name, array in self._columns.items():
-            if len(array) != self.rows:
-                raise SolverError(f"the length of {name} is {len(array)}, and that of {first} is {self.rows}", key=name)
-        self._shared = shared
+    def __init__(self, dice_count: int, spare_rolls: ArrayLike | None = None, **given: ArrayLike) -> None:
+        if spare_rolls is not None:
+            given["spare_rolls"] = spare_rolls
+        columns = {name: integers(name, column) for name, column in given.items()}
+        row_shapes = {name: (dice_count,) if name == "dice" else () for name in columns}
+        longer = [name for name, array in columns.items() if array.ndim > len(row_shapes[name])]
+        self.shape = columns[longer[0]].shape[:1] if longer else ()
+        self.rows = self.shape[0] if longer else 1
+        for name, array in columns.items():
+            wanted = self.shape + row_shapes[name]
+            if array.shape != wanted and (array.ndim > 0 or name == "dice"):
+                reason = f", to match {longer[0]}" if longer and array.shape[:1] != self.shape else ""
+                raise SolverError(f"the shape of {name} is {array.shape}, and has to be {wanted}{reason}", key=name)
+        self._columns = {name: array if name in longer else array[None] for name, array in columns.items()}
 
     def slabs(self) -> Iterator[tuple[slice, dict[str, NDArray[np.int64]]]]:
         """Each run of rows, and its columns."""
         for first in range(0, self.rows, SLAB):
-            rows = slice(first, min(first + SLAB, self.rows))
-            slab = {name: as_int64(array[rows]) for name, array in self._columns.items()}
-            for name, row in self._shared.items():
-                slab[name] = np.full((rows.stop - first, *row.shape), row, np.int64)
+            count = min(SLAB, self.rows - first)
+            rows = slice(first, first + count)
+            slab = {
+                name: as_int64(array[rows] if len(array) == self.rows else array.repeat(count))
+                for name, array in self._columns.items()
+            }
             yield rows, slab
