@@ -1,6 +1,11 @@
 #!/usr/bin/env python3
 """Trains a small neural network to imitate best play, with numpy alone, and marks it against the solver."""
 
+import os
+
+# The matrices are small, so more threads gain little. On a busy machine they make it many times slower.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -67,7 +72,7 @@ def train() -> list[Floats]:
         for layer in reversed(range(len(weights))):
             gradient = np.vstack([error.sum(axis=0), outputs[layer].T @ error])
             error = error @ weights[layer][1:].T * (outputs[layer] > 0)
-            # Adam.
+            # Adam. The 1e-20 keeps the averages of an unused weight from decaying to subnormals, which are slow.
             means[layer] = 0.9 * means[layer] + 0.1 * gradient + 1e-20
             squares[layer] = 0.99 * squares[layer] + 0.01 * gradient**2 + 1e-20
             weights[layer] -= rate * means[layer] / (np.sqrt(squares[layer]) + 1e-6)

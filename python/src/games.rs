@@ -67,7 +67,7 @@ impl Games {
     fn observe<'py>(&self, py: Python<'py>) -> PyResult<Shown<'py>> {
         let solver = self.solver.get();
         let is_quick = self.count <= MOST_SERIAL_ROWS;
-        let observations = threads::run(py, &solver.engine, is_quick, |_| Ok(self.games.positions().observe()))?;
+        let observations = threads::run(py, &solver.engine, is_quick, |_| Ok(self.games.observe()))?;
         Shown::new(py, &solver.encoding, observations)
     }
 
@@ -92,7 +92,7 @@ impl Games {
         let games = &mut self.games;
         let (losses, results, observations) = threads::run(py, &solver.engine, is_quick, |engine| {
             let losses = with_loss.then(|| games.losses(engine, actions)).transpose()?;
-            Ok((losses, games.step(actions, restarts)?, games.positions().observe()))
+            Ok((losses, games.step(actions, restarts)?, games.observe()))
         })?;
         let Shown(observation, action_mask) = Shown::new(py, &solver.encoding, observations)?;
         Ok(Step {

@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArrayDyn, PyReadwriteArrayDyn};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use yahtzee_solver::batch::{Encoding, MOST_SERIAL_ROWS, PositionRow, Positions, StateRow};
 use yahtzee_solver::{Card, Engine, Error, Rules, program};
 
-use crate::{raised, threads};
+use crate::{SolverError, raised, threads};
 
 pub(crate) type Integers<'py> = PyReadonlyArrayDyn<'py, i64>;
 
@@ -38,7 +37,7 @@ struct Arrays<'py> {
     spin: Option<Integers<'py>>,
 }
 
-/// The same as slices, which other threads can read. A column that was left out is empty.
+/// The [`Arrays`] as Rust slices, which other threads can read. A column that was left out is empty.
 struct Columns<'a> {
     /// The numbers of the rows within the whole batch.
     rows: Range<usize>,
@@ -56,8 +55,10 @@ struct Columns<'a> {
 impl Solver {
     #[new]
     fn new(py: Python, rules: &str, is_toml: bool, max_memory: &str, caches: bool) -> PyResult<Self> {
-        let max_memory = parse_size::parse_size(max_memory)
-            .map_err(|_| PyValueError::new_err(format!("max_memory is {max_memory:?}; give a size such as '6GiB'")))?;
+        let max_memory = parse_size::parse_size(max_memory).map_err(|_| {
+            let message = format!("max_memory is {max_memory:?}; give a number of bytes, or a size such as \"6GiB\"");
+            SolverError::new_err((message, "usage", "max_memory"))
+        })?;
         let rules = py.detach(|| if is_toml { Rules::from_toml(rules) } else { rules.parse() }).map_err(raised)?;
         let engine = program::user_engine(caches).with_rules(rules.clone()).with_max_memory(max_memory);
         Ok(Self { engine, encoding: Encoding::new(&rules), rules })
@@ -86,6 +87,11 @@ impl Solver {
     /// A request that `needs_only_table` is for the expected score, under the default rules.
     fn ask(&self, py: Python, request: &str, needs_only_table: bool) -> PyResult<String> {
         threads::run(py, &self.engine, needs_only_table && self.is_quick(1), |engine| Ok(engine.ask(request)))
+    }
+
+    fn solve_from(&self, py: Python, card: &str) -> PyResult<()> {
+        let card = self.card(card)?;
+        threads::run(py, &self.engine, false, |engine| engine.solve_from(&card))
     }
 
     /// `first` is the number of the first row within the whole batch.
@@ -131,7 +137,7 @@ impl Solver {
         Card::parse(&self.rules, text).map_err(raised)
     }
 
-    /// Whether so many rows are valued at once, and on the calling thread.
+    /// Whether a batch of so many rows needs no solve of a table, and no thread but the caller's.
     pub(crate) fn is_quick(&self, rows: usize) -> bool {
         rows <= MOST_SERIAL_ROWS && self.engine.is_solved(&self.rules)
     }

@@ -2,7 +2,8 @@
 
 import doctest
 import re
-import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
@@ -25,6 +26,6 @@ def test_the_readme_runs(capsys):
     assert re.fullmatch(r"254\.587\d+\nkeep 666\n", capsys.readouterr().out)
 
 
-def test_the_example_trains_a_policy_that_loses_little(capsys):
-    runpy.run_path(str(PACKAGE / "examples" / "train.py"), run_name="__main__")
-    assert float(re.search(r"Policy loses ([\d.]+)", capsys.readouterr().out)[1]) < 5
+def test_the_example_trains_a_policy_that_loses_little():
+    report = subprocess.check_output([sys.executable, PACKAGE / "examples" / "train.py"], text=True)
+    assert float(re.search(r"Policy loses ([\d.]+)", report)[1]) < 5

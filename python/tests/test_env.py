@@ -97,6 +97,14 @@ def test_the_rows_play_the_games_of_a_single_environment_in_turn(solver):
     assert [row[:3] for row in returns] == [scores[row::4] for row in range(4)]
 
 
+def test_a_game_that_the_reels_finish_has_an_action_that_collects_its_points():
+    envs = gymnasium.make_vec(NAME, 200, rules="slots,card=[yahtzee],upper_bonus.points=0")
+    _, start = envs.reset(seed=0)
+    assert start["action_mask"].any(axis=1).all()
+    _, rewards, terminated, _, _ = envs.step(start["action_mask"].argmax(axis=1))
+    assert set(zip(rewards[start["score"] > 0], terminated[start["score"] > 0], strict=True)) == {(50, True)}
+
+
 def test_unseeded_environments_differ():
     first, second = (gymnasium.make_vec(NAME, 20).reset()[0] for _ in range(2))
     assert (first != second).any()
@@ -121,6 +129,8 @@ def test_bad_settings_are_refused():
         gymnasium.make_vec(NAME, 10**12)
     with pytest.raises(ValueError, match="finished"):
         gymnasium.make(NAME, rules="plain,card=[chance]", card="chance=20")
+    with pytest.raises(ValueError, match="max_memory of 5.3GiB"):
+        gymnasium.make(NAME, rules="maxi-yatzy", loss=True)
     with pytest.raises(ValueError, match="no options"):
         gymnasium.make(NAME).reset(options={"card": "ones=3"})
     with pytest.raises(gymnasium.error.ResetNeeded):

@@ -40,6 +40,24 @@ def test_a_refusal_has_its_kind_and_key_and_survives_pickling(solver):
         ys.Solver("yatzy", max_memory=1000, cache=False).expect()
 
 
+@pytest.mark.parametrize(
+    ("call", "key"),
+    [
+        (lambda solver: ys.Solver(max_memory="lots"), "max_memory"),
+        (lambda solver: solver.advise("11666", card=float("nan")), "card"),
+        (lambda solver: solver.mark(solver.best_actions, 1e3), "games"),
+        (lambda solver: solver.sample(10, seed=-1), "seed"),
+        (lambda solver: solver.sample(10, seed=2**64), "seed"),
+        (lambda solver: solver.best_actions([1, 1, 6, 6, 6, 2] + [0] * 14 + [1]), "observations"),
+        (lambda solver: solver.best_actions([1, 1, 6, 6, 6, -1] + [0] * 14 + [1]), "observations"),
+    ],
+)
+def test_a_bad_argument_is_named(solver, call, key):
+    with pytest.raises(ys.SolverError) as raised:
+        call(solver)
+    assert raised.value.key == key
+
+
 def test_a_pickled_solver_needs_no_rule_file(tmp_path):
     path = tmp_path / "house rules.toml"
     path.write_text('extends = "yacht"\nrolls = 4\n')
@@ -114,7 +132,9 @@ def unaligned(array):
     ],
 )
 def test_any_integer_type_and_layout_gives_the_same_values(solver, convert):
-    columns = solver.unpack(solver.sample(2000)["observation"])
+    observations = solver.sample(2000)["observation"]
+    assert_array_equal(solver.best_actions(convert(observations)), solver.best_actions(observations))
+    columns = solver.unpack(observations)
     converted = {name: convert(column) for name, column in columns.items()}
     assert_array_equal(solver.action_values(**converted), solver.action_values(**columns))
 
@@ -208,6 +228,7 @@ def test_late_cards_of_a_large_game_need_no_whole_solve():
     sample = solver.sample(200, card=card)
     fresh = ys.Solver("maxi-yatzy", max_memory="64MiB", cache=False)
     assert_array_equal(fresh.action_values(**solver.unpack(sample["observation"])), sample["values"])
+    assert fresh.state_values(2**20 - 1, 84, 0) == 0
     with pytest.raises(ValueError, match="needs 5.3 GiB"):
         solver.mark(solver.best_actions)
 

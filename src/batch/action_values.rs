@@ -1,8 +1,8 @@
 //! Finds the value of every action in a chunk of positions.
 //!
 //! A box is valued straight from the table. The keeps need a solved turn, which takes much longer, so eight positions
-//! share each solve. Without reels they can be any eight with as many rolls left. In Slots they have to be of one row,
-//! so there the chunk is sorted first.
+//! share each solve. Without reels they can be any eight with as many rolls left. In Slots their states may differ only
+//! in the upper subtotal, so there the chunk is sorted by state first.
 
 use super::encoding::{Encoding, MOST_ACTIONS, PackedPosition};
 use crate::analysis::Table;
@@ -35,7 +35,7 @@ impl Evaluator<'_> {
         if self.encoding.rules.is_turn_a_chain() {
             table.with_mixed_turn(|turn| self.solve_by_rolls_left(turn));
         } else {
-            table.with_spare_turn(|turn| self.solve_by_row(turn));
+            table.with_spare_turn(|turn| self.solve_by_state(turn));
         }
     }
 
@@ -70,7 +70,7 @@ impl Evaluator<'_> {
         }
     }
 
-    fn solve_by_row(&mut self, turn: &mut SolvedTurn) {
+    fn solve_by_state(&mut self, turn: &mut SolvedTurn) {
         let mut sorted: Vec<(State, usize)> = Vec::new();
         for (place, position) in self.positions.iter().enumerate() {
             if needs_solve(position) {

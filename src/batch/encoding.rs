@@ -50,7 +50,7 @@ pub struct Observations {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct PackedPosition {
     pub state: State,
-    /// It has no icons, because the state includes them.
+    /// Its icons are empty, because what they have won in this turn is already in `state`.
     pub stage: Stage,
     /// `None` once the game is over.
     pub decision: Option<Decision>,

@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::encoding::{Encoding, PackedPosition};
+use super::encoding::{Encoding, Observations, PackedPosition};
 use super::game::SeededGame;
 use super::{Positions, check_length, chunk_length, for_each_chunk};
 use crate::engine::Engine;
 use crate::game::Card;
-use crate::solver::Extent;
 use crate::text::{Error, ErrorKind, Key, Result, refuse};
 
 /// The most games side by side. They take about 1 GiB.
@@ -15,8 +14,8 @@ const MOST_GAMES: usize = 1 << 22;
 
 /// Solitaire games that each take one action in a step.
 ///
-/// The game in row `i` starts as game `i` of its seed, with the dice that `simulate` gives that game. Each new game in
-/// a row adds the number of rows to that.
+/// The games of a seed are numbered from 0, and have the dice that `simulate` gives them. With `n` games side by side,
+/// row `i` plays games `i`, `i + n`, `i + 2n`, and so on.
 #[derive(Clone, Debug)]
 pub struct Games {
     encoding: Encoding,
@@ -88,6 +87,18 @@ impl Games {
         &self.positions
     }
 
+    /// What a policy is shown of each game. Every game that has not ended has a legal action: one that the reels
+    /// finished before any decision has action 0, which only collects its reward.
+    pub fn observe(&self) -> Observations {
+        let mut observations = self.positions.observe();
+        for (row, position) in self.positions.rows.iter().enumerate() {
+            if position.decision.is_none() && !self.episodes[row].has_ended() {
+                observations.masks[row * self.encoding.action_count()] = 1;
+            }
+        }
+        observations
+    }
+
     /// The total of each game so far, with bonuses.
     pub fn totals(&self) -> impl Iterator<Item = u32> {
         self.iter().map(|game| game.card().checked_total())
@@ -129,7 +140,7 @@ impl Games {
     /// As [`Games::step`], and if the values from the starting card need more memory than is allowed.
     pub fn losses(&self, engine: &Engine, actions: &[i64]) -> Result<Vec<f64>, Error> {
         let actions = self.encoding.check_actions(actions, self.episodes.len())?;
-        solve_from(engine, &self.start)?;
+        engine.solve_from(&self.start)?;
         let grades = engine.grade_actions(&self.positions, &actions)?;
         Ok(grades.into_iter().map(|grade| grade.map_or(0.0, |grade| grade.loss)).collect())
     }
@@ -188,7 +199,7 @@ impl Episode {
     fn step(&mut self, encoding: &Encoding, position: &PackedPosition, number: usize) -> StepResult {
         match encoding.legal_action(position, number) {
             Some(action) => self.game.play(action),
-            None if self.game.is_over() && !self.has_ended() => {}
+            None if number == 0 && self.game.is_over() && !self.has_ended() => {}
             None => return StepResult { reward: 0, has_ended: self.has_ended(), is_illegal: true },
         }
         self.actions.push(number as u8);
@@ -216,9 +227,4 @@ pub(super) fn check_start(start: &Card) -> Result<()> {
         refuse!(Card at Key("card"), "the card is finished, so there is no game to play");
     }
     start.require_stated_total("a game").map(drop)
-}
-
-/// Has the values for whole games from a card put in memory, so that no later batch of theirs needs a solve.
-pub(super) fn solve_from(engine: &Engine, start: &Card) -> Result<()> {
-    engine.table(start.rules())?.values(start.state(), Extent::Game, &engine.work).map(drop)
 }

@@ -30,7 +30,7 @@
 //! ```
 //!
 //! A batch of more than [`MOST_SERIAL_ROWS`] uses all the threads of rayon's current pool. No result depends on their
-//! number, or on the order of the rows.
+//! number, or on the order of the rows. In this module a *row* is a row of an array: one state, position or game.
 
 mod action_values;
 mod encoding;

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::encoding::Encoding;
 use super::game::SeededGame;
-use super::games::{check_start, solve_from};
+use super::games::check_start;
 use super::values::MoveGrade;
 use super::{Positions, chunk_length, for_each_chunk};
 use crate::analysis::review::GradedMove;
@@ -55,13 +55,13 @@ pub struct Report {
 }
 
 impl Rollout {
-    /// Starts the games with some numbers, from a card. It solves the values from that card, if the engine lacks them.
+    /// Starts a range of the seed's games from a card, after [`Engine::solve_from`] that card.
     ///
     /// # Errors
     /// If the card is finished or does not give its total, or the solve needs more memory than is allowed.
     pub fn new(engine: &Engine, start: &Card, seed: u64, numbers: Range<u64>) -> Result<Self, Error> {
         check_start(start)?;
-        solve_from(engine, start)?;
+        engine.solve_from(start)?;
         let mut rollout = Self {
             encoding: Encoding::new(start.rules()),
             start: start.clone(),
@@ -111,7 +111,7 @@ impl Rollout {
         let numbers = self.encoding.check_actions(actions, self.playing.len())?;
         let positions = self.positions();
         let moves = self.legal_moves(&positions, &numbers)?;
-        solve_from(engine, &self.start)?;
+        engine.solve_from(&self.start)?;
         for ((game, score), grade) in self.playing.iter_mut().zip(engine.grade_actions(&positions, &numbers)?) {
             if let Some(MoveGrade { played, best, loss }) = grade.filter(|grade| grade.loss > 0.0)
                 && let Some(position) = game.position()
@@ -150,7 +150,7 @@ impl Rollout {
         let name = &self.encoding.action_names()[number];
         let position = self.playing[row].0.position();
         let situation = position.as_ref().map(situation).unwrap_or_default();
-        refuse!(Bot, "action {number}, '{name}', is illegal {situation}; choose one that the mask allows")
+        refuse!(Position, "action {number}, '{name}', is illegal {situation}; choose one that the mask allows")
     }
 
     fn make_moves(&mut self, moves: &[Action]) -> Result<()> {

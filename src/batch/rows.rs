@@ -58,12 +58,12 @@ pub struct Positions {
 }
 
 impl Encoding {
-    /// Checks the rows with some numbers. `row` gives the row with a number.
+    /// Checks a range of rows. `row` returns the row at an index, and may be called on any thread.
     ///
     /// # Errors
-    /// If no game reaches one of them. The message has the number of the first such row.
-    pub fn states(&self, numbers: Range<usize>, row: &(dyn Fn(usize) -> StateRow + Sync)) -> Result<States, Error> {
-        Ok(States { encoding: self.clone(), rows: read_all(numbers, |number| self.state(row(number)))? })
+    /// If no game reaches one of them. The message has the index of the first such row.
+    pub fn states(&self, indices: Range<usize>, row: &(dyn Fn(usize) -> StateRow + Sync)) -> Result<States, Error> {
+        Ok(States { encoding: self.clone(), rows: read_all(indices, |index| self.state(row(index)))? })
     }
 
     /// As [`Encoding::states`], for positions.
@@ -72,10 +72,10 @@ impl Encoding {
     /// If no game reaches one of them.
     pub fn positions(
         &self,
-        numbers: Range<usize>,
+        indices: Range<usize>,
         row: &(dyn Fn(usize) -> PositionRow + Sync),
     ) -> Result<Positions, Error> {
-        Ok(Positions { encoding: self.clone(), rows: read_all(numbers, |number| self.position(&row(number)))? })
+        Ok(Positions { encoding: self.clone(), rows: read_all(indices, |index| self.position(&row(index)))? })
     }
 
     #[inline]
@@ -164,16 +164,16 @@ impl Encoding {
     }
 }
 
-/// Reads the rows with some numbers. An error says which row it is about.
+/// Reads a range of rows. An error says which row it is about.
 fn read_all<T: Copy + Default + Send>(
-    numbers: Range<usize>,
+    indices: Range<usize>,
     read: impl Fn(usize) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
-    let mut rows = vec![T::default(); numbers.len()];
+    let mut rows = vec![T::default(); indices.len()];
     let length = chunk_length(rows.len());
-    for_each_chunk(rows.chunks_mut(length).zip(numbers.step_by(length)), |(rows, first)| {
-        for (row, number) in rows.iter_mut().zip(first..) {
-            *row = read(number).map_err(|error| error.in_row(number))?;
+    for_each_chunk(rows.chunks_mut(length).zip(indices.step_by(length)), |(rows, first)| {
+        for (row, index) in rows.iter_mut().zip(first..) {
+            *row = read(index).map_err(|error| error.in_row(index))?;
         }
         Ok(())
     })?;

@@ -164,7 +164,9 @@ fn a_game_that_the_reels_finish_still_takes_one_step() {
     let rules: Rules = "slots,card=[yahtzee],slots.tally={none=1,yahtzee=100000}".parse().unwrap();
     let mut games = Games::new(&Card::new(&rules), 0, 1).unwrap();
     let paid = StepResult { reward: 50, has_ended: true, is_illegal: false };
+    assert_eq!(games.observe().masks[..2], [1, 0]);
     assert_eq!(games.step(&[0], true).unwrap(), [paid]);
+    assert!(!games.observe().masks.contains(&1));
     assert_eq!(games.step(&[0], false).unwrap(), [StepResult { reward: 0, has_ended: true, is_illegal: true }]);
     assert_eq!(games.step(&[0], true).unwrap(), [StepResult::default()]);
     assert_eq!(games.step(&[0], true).unwrap(), [paid]);

@@ -5,8 +5,9 @@ use super::action_values::Evaluator;
 use super::encoding::{Encoding, PackedPosition};
 use super::{Positions, States, check_length, chunk_length, for_each_chunk};
 use crate::engine::Engine;
+use crate::game::Card;
 use crate::rules::{Action, Rules, State};
-use crate::solver::{TIE, encode, tie_threshold};
+use crate::solver::{Extent, TIE, encode, tie_threshold};
 use crate::text::{Error, Result};
 
 /// How a move compares with the best.
@@ -30,9 +31,19 @@ impl Engine {
         self.table(rules).is_ok_and(|table| table.is_solved())
     }
 
+    /// Solves the rest of the game from a card, unless that is in memory. Batches of the positions that follow the
+    /// card then need no solve.
+    ///
+    /// # Errors
+    /// If the solve needs more memory than is allowed.
+    pub fn solve_from(&self, card: &Card) -> Result<(), Error> {
+        self.table(card.rules())?.values(card.state(), Extent::Game, &self.work).map(drop)
+    }
+
     /// Writes the expected points still to come from each state.
     ///
-    /// In a large game, a few late states are each solved from their own card. Many have the whole game solved.
+    /// In a large game, it either solves the rest of the game from each state, or solves the whole game once. It picks
+    /// the one that is less work.
     ///
     /// # Errors
     /// If `out` has the wrong length, or the solve needs more memory than is allowed.
@@ -51,8 +62,8 @@ impl Engine {
         Ok(())
     }
 
-    /// Writes a row for each position, with the expected points still to come after each action. They include the
-    /// points of the action itself. An illegal action has NaN.
+    /// Writes a row for each position, with the expected points still to come if each action is taken. For a box, that
+    /// includes its own points. An illegal action has NaN.
     ///
     /// # Errors
     /// As [`Engine::state_values`].

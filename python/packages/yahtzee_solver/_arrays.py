@@ -40,10 +40,11 @@ def action_array(name: str, given: ArrayLike, shape: tuple[int, ...]) -> NDArray
 
 def whole_number(name: str, given: SupportsIndex, least: int = 0) -> int:
     """A count or a seed."""
-    number = operator.index(given)
-    if not least <= number < 1 << 64:
-        raise SolverError(f"{name} is {number}; use {least} to 2**64 - 1", key=name)
-    return number
+    if not isinstance(given, SupportsIndex) or operator.index(given) < least:
+        raise SolverError(f"{name} is {given!r}; use an integer from {least} up", key=name)
+    if operator.index(given) >= 1 << 64:
+        raise SolverError(f"{name} is {given}, which does not fit in 64 bits", key=name)
+    return operator.index(given)
 
 
 class Batch:

@@ -21,17 +21,24 @@ Observation = NDArray[np.int16]
 RENDER_MODES = ["ansi"]
 
 
+def _checked(render_mode: str | None) -> str | None:
+    if render_mode not in (None, *RENDER_MODES):
+        raise SolverError(f"render_mode is {render_mode!r}; use 'ansi' or None", key="render_mode")
+    return render_mode
+
+
 class _Games:
     """Native games that can be pickled, and that are dealt by their first reset."""
 
-    def __init__(self, rules: str | os.PathLike[str] | Solver, card: str, count: int, render_mode: str | None) -> None:
-        if render_mode not in (None, *RENDER_MODES):
-            raise SolverError(f"render_mode is {render_mode!r}; use 'ansi' or None", key="render_mode")
+    def __init__(self, rules: str | os.PathLike[str] | Solver, card: str, count: int, loss: bool) -> None:
         self.solver = rules if isinstance(rules, Solver) else Solver(rules)
         self._card = card
         self._count = count
         self._is_dealt = False
+        self._with_loss = bool(loss)
         self._native = native.Games(self.solver._native, card, count, None)
+        if loss:
+            self.solver._native.solve_from(card)
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_native": self._native.save()}
@@ -54,6 +61,9 @@ class _Games:
         self._native.reset(seed)
         self._is_dealt = True
         return self._native
+
+    def step(self, actions: NDArray[np.int64], restarts: bool) -> "native.Step":
+        return self.dealt().step(actions, restarts, self._with_loss)
 
     def dealt(self) -> native.Games:
         if not self._is_dealt:
@@ -79,10 +89,9 @@ class YahtzeeEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         loss: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        self._games = _Games(rules, card, 1, render_mode)
-        self._with_loss = bool(loss)
+        self._games = _Games(rules, card, 1, loss)
         self.solver = self._games.solver
-        self.render_mode = render_mode
+        self.render_mode = _checked(render_mode)
         self.observation_space = self._games.observation_space()
         self.action_space = spaces.Discrete(len(self.solver.action_names))
 
@@ -97,7 +106,7 @@ class YahtzeeEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
 
     def step(self, action: ArrayLike) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Take an action. An illegal one changes nothing."""
-        step = self._games.dealt().step(action_array("action", action, ()), False, self._with_loss)
+        step = self._games.step(action_array("action", action, ()), restarts=False)
         info = {"action_mask": step["action_mask"][0], "score": step["score"].item(), "illegal": step["illegal"].item()}
         if step["loss"] is not None:
             info["loss"] = step["loss"].item()
@@ -131,10 +140,9 @@ class YahtzeeVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         render_mode: str | None = None,
     ) -> None:
         self.num_envs = whole_number("num_envs", num_envs, least=1)
-        self._games = _Games(rules, card, self.num_envs, render_mode)
-        self._with_loss = bool(loss)
+        self._games = _Games(rules, card, self.num_envs, loss)
         self.solver = self._games.solver
-        self.render_mode = render_mode
+        self.render_mode = _checked(render_mode)
         self.single_observation_space = self._games.observation_space()
         self.single_action_space = spaces.Discrete(len(self.solver.action_names))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -151,7 +159,7 @@ class YahtzeeVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
 
     def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
         """Take an action in each game."""
-        step = self._games.dealt().step(action_array("actions", actions, (self.num_envs,)), True, self._with_loss)
+        step = self._games.step(action_array("actions", actions, (self.num_envs,)), restarts=True)
         info = self._info(
             action_mask=step["action_mask"], score=step["score"], illegal=step["illegal"], loss=step["loss"]
         )

@@ -1,10 +1,11 @@
 """`Solver`, through which every question is asked."""
 
 import json
+import math
 import os
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,9 +24,9 @@ SAMPLED_GAMES = 1 << 13
 
 
 def _plain(value: object) -> object:
-    """What a request's JSON has in place of a numpy array, a numpy number or a path."""
-    if isinstance(value, np.ndarray | np.generic):
-        return value.tolist()
+    """What a request's JSON has in place of an array, a numpy number or a path."""
+    if hasattr(value, "__array__"):
+        return np.asarray(value).tolist()
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     raise TypeError(f"a request cannot hold a value of type {type(value).__name__}")
@@ -91,7 +92,11 @@ class Solver:
         return final
 
     def advise(
-        self, dice: str | ArrayLike | None = None, roll: int | None = None, card: str | None = None, **keys: Any
+        self,
+        dice: str | ArrayLike | None = None,
+        roll: SupportsIndex | None = None,
+        card: str | None = None,
+        **keys: Any,
     ) -> list[Option]:
         """Every legal move, best first. By default it is the first roll of a new game.
 
@@ -138,7 +143,7 @@ class Solver:
         extra_spin: ArrayLike = 0,
         spin: ArrayLike = 0,
     ) -> NDArray[np.float64]:
-        """The expected points still to come after each action in n positions, with the shape (n, actions).
+        """The expected points still to come if each action is taken in n positions, with the shape (n, actions).
 
         The value of a box includes its own points. An illegal action has NaN.
         """
@@ -165,7 +170,12 @@ class Solver:
         if array.ndim > 2 or array.shape[-1:] != (width,):
             raise SolverError(f"the shape of observations is {array.shape}, and has to be (n, {width})")
         boxes = slice(self.dice_count, self.dice_count + len(self.boxes))
-        columns = {"filled": np.einsum("...b,b", array[..., boxes], 1 << np.arange(len(self.boxes), dtype=np.int32))}
+        flags = array[..., boxes]
+        if np.bitwise_or.reduce(flags, axis=None) not in (0, 1):
+            row = np.argmax(((flags < 0) | (flags > 1)).any(axis=-1))
+            raise SolverError(f"row {row}: an observation has 0 or 1 for each box", key="observations")
+        bits = 1 << np.arange(len(self.boxes), dtype=np.int32)
+        columns = {"filled": np.einsum("...b,b", flags, bits, dtype=np.int32, casting="unsafe")}
         columns |= {name: array[..., place] for place, name in enumerate(self.observation_names) if place >= boxes.stop}
         return columns | {"dice": array[..., : self.dice_count]}
 
@@ -177,7 +187,7 @@ class Solver:
             actions[rows] = self._native.best_actions(rows.start, slab)
         return actions.reshape(batch.shape)
 
-    def mark(self, policy: Policy, games: int = 10_000, *, seed: int = 0, card: str = "") -> Report:
+    def mark(self, policy: Policy, games: SupportsIndex = 10_000, *, seed: SupportsIndex = 0, card: str = "") -> Report:
         """Have a policy play seeded games from a card, and compare each of its moves with the best."""
         games = whole_number("games", games, least=1)
         rollout = native.Rollout(self._native, card, whole_number("seed", seed), 0, games)
@@ -190,9 +200,9 @@ class Solver:
         return Report(games=games, text=text.rstrip(), **figures)
 
     def sample(
-        self, rows: int, policy: Policy | None = None, *, seed: int = 0, card: str = ""
+        self, rows: SupportsIndex, policy: Policy | None = None, *, seed: SupportsIndex = 0, card: str = ""
     ) -> dict[str, NDArray[Any]]:
-        """The first `rows` decisions of seeded games, in order, with their labels. By default, best play makes them.
+        """Play seeded games until they have had `rows` decisions, and label each. By default, best play makes them.
 
         The arrays are `game`, `observation`, `action_mask`, the `action` taken, the `best` action, the `values` of all
         actions, and the arguments of `action_values`.
@@ -207,7 +217,7 @@ class Solver:
         found = 0
         played = 0
         while found < rows:
-            # A box takes about three decisions.
+            # A box takes up to three decisions. Allowing two means that one round is usually enough.
             games = min(SAMPLED_GAMES, (rows - found) // (2 * len(self.boxes)) + 16)
             rollout = native.Rollout(self._native, card, whole_number("seed", seed), played, played + games)
             steps = _steps(rollout, self.best_actions if policy is None else policy, marks=False)
@@ -227,6 +237,9 @@ class Solver:
     def _ask(self, request: Mapping[str, Any], needs_only_table: bool) -> dict[str, Any]:
         if not isinstance(request, Mapping):
             raise TypeError(f"a request is a dict, such as {{'ask': 'stats'}}, and not {type(request).__name__}")
+        for key, value in request.items():
+            if isinstance(value, float) and not math.isfinite(value):
+                raise SolverError(f"'{key}' cannot be {value}; for a missing value, give None", key=key)
         reply: dict[str, Any] = json.loads(self._native.ask(_encode(dict(request)), needs_only_table))
         if "error" in reply:
             raise SolverError(reply["error"], reply["kind"], reply["key"])

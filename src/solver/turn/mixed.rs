@@ -1,8 +1,8 @@
-//! Solves the keeps of eight unrelated states at once, for batches of positions. It needs a turn that is a chain.
+//! Solves the keeps of eight unrelated states at once, for batches of positions. It is not for rules with reels.
 //!
-//! The lanes of a block have the same legal moves, and a shuffled batch has few positions that could share one. Here
-//! each lane has a row of its own. A box that a lane cannot use is worth minus infinity in that lane, so the usual
-//! passes give every lane its own values. Only the extra Yahtzees are scored a lane at a time.
+//! The states of a block differ only in their upper subtotal, and a shuffled batch has few positions that could share
+//! one. Here each lane may have other boxes filled. A box that a lane cannot use is worth minus infinity in that lane,
+//! so the usual passes give every lane its own values. Only the extra Yahtzees are scored a lane at a time.
 
 use super::scoring::{EntryValues, RowLayout, Scoring};
 use crate::dice::Dice;
@@ -33,14 +33,14 @@ impl MixedTurn {
         }
     }
 
-    /// The value of each keep that leaves a die to roll, at the stage with so many rolls left. Each state has a lane.
+    /// The value of each keep that leaves a die to roll, at a stage with `rolls` rolls left. Each state has a lane.
     /// The values have the same bits as those of a `SolvedTurn`.
-    pub(crate) fn keep_values(&mut self, values: &Values, states: &[State], rolls_left: u8) -> &Lattice {
+    pub(crate) fn keep_values(&mut self, values: &Values, states: &[State], rolls: u8) -> &Lattice {
         let rules = values.rules();
         let level = values.scoring.level;
-        for rolls_left in 0..rolls_left {
+        for rolls_left in 0..rolls {
             let stage_of = |state: &State| rules.stage_with(state.row, rolls_left);
-            // Scoring again is needless, but harmless, in a lane whose next stage pays alike.
+            // The hands are scored at the last roll, and again wherever stopping pays differently in some lane.
             if states.iter().any(|state| rules.scoring_stage(stage_of(state)).rolls_left == rolls_left) {
                 let stages: [Stage; LANES] =
                     std::array::from_fn(|lane| states.get(lane).map(stage_of).unwrap_or_default());
@@ -63,7 +63,7 @@ impl MixedTurn {
         self.write_entry_values(values, states, stages);
 
         let Lattice { parts, hands, .. } = &mut *self.lattice;
-        // At the last roll the parts are free, and using them keeps more of the cache for the lattice.
+        // At the last roll the lattice's parts hold nothing yet. Using them as scratch space saves cache.
         let classes = if stages[0].rolls_left == 0 { parts } else { &mut self.classes.parts };
         scoring.score(states.len(), &self.layout, stages[0], &self.entry_values, classes, hands);
 
