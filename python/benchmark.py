@@ -67,9 +67,13 @@ def compare_batches(solver: ys.Solver, peer: Any) -> bool:
             (3 - columns["roll"]).astype(np.uint8),
         )
         agrees &= np.allclose(np.nanmax(own(), axis=1), np.nanmax(theirs()[1], axis=1), rtol=1e-6, atol=0)
-        seconds, peer_seconds = medians(own, theirs, repeats=3 if rows > 100_000 else 21)
+        seconds, peer_seconds = medians(own, theirs, repeats=9 if rows > 100_000 else 21)
         ratio = f"{peer_seconds / seconds:.1f} times as fast as the peer"
         report(f"`action_values`, {rows:,} positions of {play}", seconds, ratio)
+        if rows == 1_000_000:
+            # A virtual machine may hand free memory back to its host while the peer runs, and is slow to regain it.
+            (seconds,) = medians(own)
+            report("the same, in calls that follow each other", seconds, f"{peer_seconds / seconds:.1f} times as fast")
     return agrees
 
 

@@ -4,7 +4,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::encoding::Encoding;
+use super::encoding::{Encoding, PackedPosition};
 use super::game::SeededGame;
 use super::games::check_start;
 use super::values::MoveGrade;
@@ -44,9 +44,15 @@ pub struct Rollout {
     par: f64,
     /// The numbers of the games that are not dealt yet.
     waiting: Range<u64>,
-    /// The games in progress, each with the loss so far.
-    playing: Vec<(SeededGame, SeatScore)>,
+    playing: Vec<GameInProgress>,
     summary: Summary,
+}
+
+struct GameInProgress {
+    game: SeededGame,
+    position: PackedPosition,
+    /// It has only the loss, until the game is over.
+    score: SeatScore,
 }
 
 /// The results of the finished games of a [`Rollout`].
@@ -84,13 +90,13 @@ impl Rollout {
     pub fn positions(&self) -> Positions {
         Positions {
             encoding: self.encoding.clone(),
-            rows: self.playing.iter().map(|(game, _)| game.packed()).collect(),
+            rows: self.playing.iter().map(|playing| playing.position).collect(),
         }
     }
 
     /// The number of the game of each position.
     pub fn numbers(&self) -> impl Iterator<Item = u64> {
-        self.playing.iter().map(|(game, _)| game.number)
+        self.playing.iter().map(|playing| playing.game.number)
     }
 
     /// Takes an action in each position, without marking it.
@@ -99,7 +105,7 @@ impl Rollout {
     /// If there is not one legal action for each position. No game is then changed.
     pub fn play(&mut self, actions: &[i64]) -> Result<(), Error> {
         let numbers = self.encoding.check_actions(actions, self.playing.len())?;
-        let moves = self.legal_moves(&self.positions(), &numbers)?;
+        let moves = self.legal_moves(&numbers)?;
         self.make_moves(&moves)
     }
 
@@ -109,10 +115,10 @@ impl Rollout {
     /// As [`Rollout::play`].
     pub fn play_and_mark(&mut self, engine: &Engine, actions: &[i64]) -> Result<(), Error> {
         let numbers = self.encoding.check_actions(actions, self.playing.len())?;
-        let positions = self.positions();
-        let moves = self.legal_moves(&positions, &numbers)?;
+        let moves = self.legal_moves(&numbers)?;
         engine.solve_from(&self.start)?;
-        for ((game, score), grade) in self.playing.iter_mut().zip(engine.grade_actions(&positions, &numbers)?) {
+        let grades = engine.grade_actions(&self.positions(), &numbers)?;
+        for (GameInProgress { game, score, .. }, grade) in self.playing.iter_mut().zip(grades) {
             if let Some(MoveGrade { played, best, loss }) = grade.filter(|grade| grade.loss > 0.0)
                 && let Some(position) = game.position()
             {
@@ -137,9 +143,9 @@ impl Rollout {
         Ok(Report { reply: SimulateReply::new(Simulation { rules, games, seed: self.seed, par: self.par, seats }) })
     }
 
-    fn legal_moves(&self, positions: &Positions, numbers: &[usize]) -> Result<Vec<Action>> {
+    fn legal_moves(&self, numbers: &[usize]) -> Result<Vec<Action>> {
         let legal_move = |row: usize| {
-            let action = self.encoding.legal_action(&positions.rows[row], numbers[row]);
+            let action = self.encoding.legal_action(&self.playing[row].position, numbers[row]);
             action.map_or_else(|| self.refuse_illegal(row, numbers[row]), Ok).map_err(|error| error.in_row(row))
         };
         (0..numbers.len()).map(legal_move).collect()
@@ -148,7 +154,7 @@ impl Rollout {
     #[cold]
     fn refuse_illegal(&self, row: usize, number: usize) -> Result<Action> {
         let name = &self.encoding.action_names()[number];
-        let position = self.playing[row].0.position();
+        let position = self.playing[row].game.position();
         let situation = position.as_ref().map(situation).unwrap_or_default();
         refuse!(Position, "action {number}, '{name}', is illegal {situation}; choose one that the mask allows")
     }
@@ -156,27 +162,31 @@ impl Rollout {
     fn make_moves(&mut self, moves: &[Action]) -> Result<()> {
         let length = chunk_length(moves.len());
         for_each_chunk(self.playing.chunks_mut(length).zip(moves.chunks(length)), |(games, moves)| {
-            games.iter_mut().zip(moves).for_each(|((game, _), &action)| game.play(action));
+            for (GameInProgress { game, position, .. }, &action) in games.iter_mut().zip(moves) {
+                game.play(action);
+                *position = game.packed();
+            }
             Ok(())
         })?;
         self.replace_finished();
         Ok(())
     }
 
-    /// Counts the finished games. When none is left, it deals more, so that the games in progress are all at about the
-    /// same turn and share their solves.
+    /// Counts the finished games. It deals more only when none is left, so that the games in progress are all at about
+    /// the same turn. In Slots they then share more of their solves.
     fn replace_finished(&mut self) {
         self.count_finished();
         if self.playing.is_empty() {
-            let numbers = self.waiting.by_ref().take(GAMES_AT_ONCE);
-            let deal = |number| (SeededGame::new(&self.start, self.seed, number), SeatScore::default());
-            self.playing.extend(numbers.map(deal));
+            for number in self.waiting.by_ref().take(GAMES_AT_ONCE) {
+                let game = SeededGame::new(&self.start, self.seed, number);
+                self.playing.push(GameInProgress { position: game.packed(), game, score: SeatScore::default() });
+            }
             self.count_finished();
         }
     }
 
     fn count_finished(&mut self) {
-        for (game, mut score) in self.playing.extract_if(.., |(game, _)| game.is_over()) {
+        for GameInProgress { game, mut score, .. } in self.playing.extract_if(.., |playing| playing.game.is_over()) {
             score.state = game.card().state();
             score.total = game.card().checked_total();
             add_game(&self.encoding.rules, std::slice::from_mut(&mut self.summary), std::iter::once(score));

@@ -216,6 +216,22 @@ impl Values {
         self.at(next) + f64::from(gain.total() - points) + f64::from(points)
     }
 
+    /// [`Self::of_entry`] for the entries of one upper box that have no Yahtzee bonus, under rules without reels. They
+    /// all lead to one row, which is looked up once.
+    #[inline(always)]
+    pub(super) fn of_upper_entries(
+        &self,
+        state: State,
+        extras: Extras,
+        entries: &[Entry],
+    ) -> impl Iterator<Item = f64> {
+        let (first, offsets) = self.space.locate(self.rules().row_after(state.row, extras, entries[0]));
+        entries.iter().map(move |entry| {
+            let (upper, bonus) = self.rules().upper_after(state.upper, entry.points);
+            self.values[first + usize::from(offsets[usize::from(upper)])] + f64::from(bonus) + f64::from(entry.points)
+        })
+    }
+
     /// What one spare roll adds to a state's value. See [`spare_roll_worth`].
     pub(crate) fn spare_roll_worth(&self, state: State) -> Option<f64> {
         spare_roll_worth(self.rules(), state, |state| self.at(state))

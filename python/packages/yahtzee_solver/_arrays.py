@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._error import SolverError
 
 # A batch is converted so many rows at a time, so that it is never copied whole. Ctrl-C is noticed between slabs.
-SLAB = 1 << 18
+SLAB = 1 << 17
 
 
 def integers(name: str, given: ArrayLike) -> NDArray[Any]:

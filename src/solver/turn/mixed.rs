@@ -92,7 +92,13 @@ impl MixedTurn {
             self.entry_values[looked_up(id)].fill(UNAVAILABLE);
         }
         for (lane, (&state, stage)) in states.iter().zip(stages).enumerate() {
-            for id in rules.available_boxes(state.row).iter() {
+            let available = rules.available_boxes(state.row);
+            for id in available.intersection(rules.upper_boxes()).iter() {
+                let numbers = looked_up(id);
+                let found = values.of_upper_entries(state, stage.extras, &scoring.entries[numbers.clone()]);
+                self.entry_values[numbers].iter_mut().zip(found).for_each(|(lanes, value)| lanes.0[lane] = value);
+            }
+            for id in available.without(rules.upper_boxes()).iter() {
                 for number in looked_up(id) {
                     self.entry_values[number].0[lane] = values.of_entry(state, stage.extras, scoring.entries[number]);
                 }
