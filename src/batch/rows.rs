@@ -113,7 +113,8 @@ impl Encoding {
         let card = fields.card(&self.rules, None)?.with_spare_rolls(fields.spare_rolls);
         if card.is_err() && fields.spare_rolls.is_none() {
             let name = self.rules.spare_roll_name();
-            refuse!(Card at Key("spare_rolls"), "the rest of the game depends on the {name}s in hand; give spare_rolls");
+            let key = Key("spare_rolls");
+            refuse!(Card at key, "the rest of the game depends on the {name}s in hand; give spare_rolls");
         }
         card
     }

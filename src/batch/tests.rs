@@ -147,7 +147,7 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn batches_agree_with_single_games_under_random_rules(text in prop_oneof![3 => small_rules(), 1 => six_dice_rules()]) {
+    fn random_rules_play_as_in_single_games(text in prop_oneof![3 => small_rules(), 1 => six_dice_rules()]) {
         let rules = Rules::from_toml(&text).unwrap();
         check_games(&rules, 21);
         check_rows(&rules);
@@ -155,7 +155,7 @@ proptest! {
 }
 
 #[test]
-fn so_do_whole_games_on_several_threads() {
+fn whole_games_on_several_threads_play_as_single_games() {
     check_games(&"official".parse().unwrap(), MOST_SERIAL_ROWS + 1);
 }
 
