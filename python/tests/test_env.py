@@ -129,7 +129,7 @@ def test_bad_settings_are_refused():
         gymnasium.make_vec(NAME, 10**12)
     with pytest.raises(ValueError, match="finished"):
         gymnasium.make(NAME, rules="plain,card=[chance]", card="chance=20")
-    with pytest.raises(ValueError, match="max_memory of 5.3GiB"):
+    with pytest.raises(ValueError, match=r"5.3GiB, which is set by Solver\(max_memory="):
         gymnasium.make(NAME, rules="maxi-yatzy", loss=True)
     with pytest.raises(ValueError, match="no options"):
         gymnasium.make(NAME).reset(options={"card": "ones=3"})

@@ -36,7 +36,7 @@ def test_a_refusal_has_its_kind_and_key_and_survives_pickling(solver):
         solver.expect("_2__5_TF__LYC;15-")
     with pytest.raises(ys.SolverError, match="did you mean 'official'"):
         ys.Solver("oficial")
-    with pytest.raises(ys.SolverError, match="max_memory of"):
+    with pytest.raises(ys.SolverError, match=r"set by Solver\(max_memory="):
         ys.Solver("yatzy", max_memory=1000, cache=False).expect()
 
 

@@ -90,7 +90,7 @@ impl Spelling for AsJson {
 
     fn settings(&self, settings: &[Setting]) -> String {
         if let [Setting { key: Key("max_memory"), value: SettingValue::Text(size) }] = settings {
-            return format!("a max_memory of {size}, which is set where the engine or the solver is created");
+            return format!("a limit of {size}, which is set where the engine is started");
         }
         let field = |setting: &Setting| {
             let value = match &setting.value {

@@ -11,6 +11,7 @@ class SolverError(ValueError):
     __module__ = "yahtzee_solver"
 
     def __init__(self, message: str, kind: str = "usage", key: str | None = None) -> None:
-        super().__init__(message)
+        # The engine's refusal for memory does not know how its caller sets the limit.
+        super().__init__(message.replace("set where the engine is started", "set by Solver(max_memory=...)"))
         self.kind = kind
         self.key = key
