@@ -24,8 +24,10 @@ def last_legal(observations, masks):
 
 
 @pytest.mark.parametrize(("rules", "card"), [("official", ""), ("slots", ""), ("bonus-roll", "y=50 spare-rolls=1")])
-def test_a_policy_is_marked_as_simulate_marks_the_same_bot(rules, card, json_lines):
-    bot = "exec:" + shlex.join([sys.executable, "-c", LAST_LEGAL_BOT])
+def test_a_policy_is_marked_as_simulate_marks_the_same_bot(rules, card, json_lines, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bot.py").write_text(LAST_LEGAL_BOT)
+    bot = "exec:" + shlex.join([sys.executable, "bot.py"])
     words = ["--rules", rules, "--card", card, "--games", "100", "--seed", "9", "--player", bot, "--format", "json"]
     (wanted,) = json_lines("simulate", *words)["players"]
     report = ys.Solver(rules).mark(last_legal, 100, seed=9, card=card)
