@@ -89,7 +89,7 @@ fn a_long_solve_says_how_long_it_will_be_and_what_is_quicker() {
 
 #[test]
 fn a_large_game_is_reviewed_without_its_percentile_and_played_in_little_memory() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_own_cache();
     sandbox.write(
         "sixteen.toml",
         r#"extends = "official"
