@@ -15,7 +15,7 @@ type Rows<'py, T> = Bound<'py, PyArray2<T>>;
 
 /// What a policy is shown: an observation and a mask for each game.
 #[derive(IntoPyObject)]
-struct Shown<'py>(Rows<'py, i16>, Rows<'py, i8>);
+struct ObservationArrays<'py>(Rows<'py, i16>, Rows<'py, i8>);
 
 /// The arrays that a step gives, with a row for each game. It becomes a dict.
 #[derive(IntoPyObject)]
@@ -64,11 +64,11 @@ impl Games {
         program::game_texts(&self.games)
     }
 
-    fn observe<'py>(&self, py: Python<'py>) -> PyResult<Shown<'py>> {
+    fn observe<'py>(&self, py: Python<'py>) -> PyResult<ObservationArrays<'py>> {
         let solver = self.solver.get();
         let is_quick = self.count <= MOST_SERIAL_ROWS;
         let observations = threads::run(py, &solver.engine, is_quick, |_| Ok(self.games.observe()))?;
-        Shown::new(py, &solver.encoding, observations)
+        ObservationArrays::new(py, &solver.encoding, observations)
     }
 
     fn scores<'py>(&self, py: Python<'py>) -> Column<'py, i64> {
@@ -94,7 +94,7 @@ impl Games {
             let losses = with_loss.then(|| games.losses(engine, actions)).transpose()?;
             Ok((losses, games.step(actions, restarts)?, games.observe()))
         })?;
-        let Shown(observation, action_mask) = Shown::new(py, &solver.encoding, observations)?;
+        let ObservationArrays(observation, action_mask) = ObservationArrays::new(py, &solver.encoding, observations)?;
         Ok(Step {
             observation,
             action_mask,
@@ -121,10 +121,10 @@ impl Rollout {
         self.rollout.is_over()
     }
 
-    fn observe<'py>(&self, py: Python<'py>) -> PyResult<Shown<'py>> {
+    fn observe<'py>(&self, py: Python<'py>) -> PyResult<ObservationArrays<'py>> {
         let solver = self.solver.get();
         let observations = threads::run(py, &solver.engine, false, |_| Ok(self.rollout.positions().observe()))?;
-        Shown::new(py, &solver.encoding, observations)
+        ObservationArrays::new(py, &solver.encoding, observations)
     }
 
     fn numbers<'py>(&self, py: Python<'py>) -> Column<'py, i64> {
@@ -146,7 +146,7 @@ impl Rollout {
     }
 }
 
-impl<'py> Shown<'py> {
+impl<'py> ObservationArrays<'py> {
     fn new(py: Python<'py>, encoding: &Encoding, observations: Observations) -> PyResult<Self> {
         let numbers = rows(py, observations.numbers, encoding.observation_length())?;
         Ok(Self(numbers, rows(py, observations.masks, encoding.action_count())?))

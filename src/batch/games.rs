@@ -71,7 +71,8 @@ impl Games {
         Ok(Self { encoding, start: start.clone(), seed, episodes, positions })
     }
 
-    /// Starts a new game in every row. With a seed, they are the first games of that seed, and else the next games.
+    /// Starts a new game in every row. With a seed, the rows start that seed's first games. Without one, each row
+    /// starts its next game.
     pub fn reset(&mut self, seed: Option<u64>) {
         let count = self.episodes.len() as u64;
         self.seed = seed.unwrap_or(self.seed);

@@ -51,7 +51,7 @@ pub struct Rollout {
 struct GameInProgress {
     game: SeededGame,
     position: PackedPosition,
-    /// It has only the loss, until the game is over.
+    /// The loss so far. Its state and total are set when the game is over.
     score: SeatScore,
 }
 
@@ -61,7 +61,7 @@ pub struct Report {
 }
 
 impl Rollout {
-    /// Starts a range of the seed's games from a card, after [`Engine::solve_from`] that card.
+    /// Starts a range of the seed's games from a card. It first calls [`Engine::solve_from`] with that card.
     ///
     /// # Errors
     /// If the card is finished or does not give its total, or the solve needs more memory than is allowed.

@@ -7,7 +7,7 @@ use super::{Positions, States, check_length, chunk_length, for_each_chunk};
 use crate::engine::Engine;
 use crate::game::Card;
 use crate::rules::{Action, Rules, State};
-use crate::solver::{Extent, TIE, encode, tie_threshold};
+use crate::solver::{Extent, encode, loss_against, tie_threshold};
 use crate::text::{Error, Result};
 
 /// How a move compares with the best.
@@ -42,20 +42,20 @@ impl Engine {
 
     /// Writes the expected points still to come from each state.
     ///
-    /// In a large game, it either solves the rest of the game from each state, or solves the whole game once. It picks
-    /// the one that is less work.
+    /// In a large game, the engine either solves the rest of the game from each state, or solves the whole game once,
+    /// whichever is less work.
     ///
     /// # Errors
     /// If `out` has the wrong length, or the solve needs more memory than is allowed.
     pub fn state_values(&self, states: &States, out: &mut [f64]) -> Result<(), Error> {
         check_length("values", out.len(), states.rows.len())?;
         let table = self.table(&states.encoding.rules)?;
-        let shared = table.values_for_batch(&mut states.rows.iter().copied(), &self.work)?;
+        let shared = table.shared_values(&mut states.rows.iter().copied(), &self.work)?;
         match shared {
             Some(values) => out.iter_mut().zip(&states.rows).for_each(|(value, &state)| *value = values.at(state)),
             None => {
                 for place in earliest_first(states.rows.len(), |place| states.rows[place]) {
-                    out[place] = table.values_in_batch(states.rows[place], &self.work)?.at(states.rows[place]);
+                    out[place] = table.values_for_state(states.rows[place], &self.work)?.at(states.rows[place]);
                 }
             }
         }
@@ -93,9 +93,10 @@ impl Engine {
         self.value_each(positions, &mut grades, 1, |place, values, grade| {
             let position = &positions.rows[place];
             let played = encoding.legal_action(position, actions[place]);
-            grade[0] = played.zip(Best::of(encoding, position, values)).map(|(played, best)| {
-                let loss = best.value - values[actions[place]];
-                MoveGrade { played, best: best.action, loss: if loss > TIE { loss } else { 0.0 } }
+            grade[0] = played.zip(Best::of(encoding, position, values)).map(|(played, best)| MoveGrade {
+                played,
+                best: best.action,
+                loss: loss_against(best.value, values[actions[place]]),
             });
         })?;
         Ok(grades)
@@ -110,9 +111,9 @@ impl Engine {
         write: impl Fn(usize, &[f64], &mut [T]) + Sync,
     ) -> Result<()> {
         let table = self.table(&encoding.rules)?;
-        let Some(values) = table.values_for_batch(&mut rows.iter().map(|position| position.state), &self.work)? else {
+        let Some(values) = table.shared_values(&mut rows.iter().map(|position| position.state), &self.work)? else {
             for place in earliest_first(rows.len(), |place| rows[place].state) {
-                let values = &table.values_in_batch(rows[place].state, &self.work)?;
+                let values = &table.values_for_state(rows[place].state, &self.work)?;
                 let found = &mut |_, values: &[f64]| write(place, values, &mut out[place * width..][..width]);
                 Evaluator { encoding, values, positions: &rows[place..=place], found }.run(&table);
             }

@@ -1,15 +1,11 @@
 //! Lets a caller stop an engine's long work from another thread, as the Python package does on Ctrl-C.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use super::Engine;
 use crate::solver::Work;
-use crate::solver::work::{Notice, Progress, Watcher};
-use crate::text::Message;
-
-#[derive(Clone)]
-struct StopFlag(Arc<AtomicBool>);
+use crate::solver::work::CancelToken;
 
 impl Engine {
     /// An engine that shares all that this one has solved, and will solve. Once `stop` is set, its long work fails
@@ -33,7 +29,7 @@ impl Engine {
             given_table: self.given_table.clone(),
             open_rule_file: Arc::clone(&self.open_rule_file),
             cache: self.cache.clone(),
-            work: Work { watcher: Some(Arc::new(StopFlag(stop))), ..self.work.clone() },
+            work: Work { watcher: Some(Arc::new(CancelToken { is_cancelled: stop })), ..self.work.clone() },
             is_one_shot: self.is_one_shot,
             rule_sets: Arc::clone(&self.rule_sets),
             tables: Arc::clone(&self.tables),
@@ -43,19 +39,5 @@ impl Engine {
             long_work: Arc::clone(&self.long_work),
             solving: Arc::clone(&self.solving),
         }
-    }
-}
-
-impl Watcher for StopFlag {
-    fn begin(&self, _: &str, _: u64, _: Notice) -> Box<dyn Progress> {
-        Box::new(self.clone())
-    }
-
-    fn note(&self, _: &Message) {}
-}
-
-impl Progress for StopFlag {
-    fn advance(&self, _: u64) -> bool {
-        !self.0.load(Ordering::Relaxed)
     }
 }

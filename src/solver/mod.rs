@@ -61,7 +61,7 @@ pub(crate) use lattice::{LANES, Lanes, Lattice, first_lane, highest_lane, only_i
 pub(crate) use space::{Block, StateSpace};
 pub(crate) use turn::bans::{Ban, BanSource, Bans, ChosenMoves, KeepSet};
 pub(crate) use turn::mixed::MixedTurn;
-pub(crate) use turn::moves::{Moves, TIE, decode, encode, rank, rank_best, tie_threshold};
+pub(crate) use turn::moves::{Moves, TIE, decode, encode, loss_against, rank, rank_best, tie_threshold};
 pub(crate) use turn::outcomes::{MoveChooser, NextStates, Outcome, TurnOutcomes};
 pub(crate) use turn::policy::Policy;
 pub(crate) use turn::scoring::Scoring;

@@ -2,6 +2,7 @@
 //! refused or given a [`Task`], which reports its progress and may cancel it. A front end follows the tasks through a
 //! [`Watcher`]. [`Pool`] and [`pieces`] help to share work among threads.
 
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, ThreadId};
 
@@ -29,6 +30,26 @@ pub(crate) enum Notice {
 pub(crate) trait Progress: Send + Sync {
     /// Returns whether to go on.
     fn advance(&self, steps: u64) -> bool;
+}
+
+/// A watcher that shows no progress, and stops its work once it is cancelled.
+#[derive(Clone, Default)]
+pub(crate) struct CancelToken {
+    pub(crate) is_cancelled: Arc<AtomicBool>,
+}
+
+impl Watcher for CancelToken {
+    fn begin(&self, _: &str, _: u64, _: Notice) -> Box<dyn Progress> {
+        Box::new(self.clone())
+    }
+
+    fn note(&self, _: &Message) {}
+}
+
+impl Progress for CancelToken {
+    fn advance(&self, _: u64) -> bool {
+        !self.is_cancelled.load(SeqCst)
+    }
 }
 
 /// The memory limit and the watcher for one question.

@@ -16,7 +16,7 @@ use super::mistakes::grade::{Grade, POINTS_PER_CHANCE};
 use super::mistakes::shape::MoveShape;
 use crate::game::{Card, Change, Game, Goal, Phase, Position, Record, Step, Turn};
 use crate::rules::{Action, Decision, Entry, Gain, State};
-use crate::solver::{Block, SolvedTurn, TIE, tie_threshold};
+use crate::solver::{Block, SolvedTurn, loss_against, tie_threshold};
 use crate::text::{Error, Result};
 
 /// What moves are graded by.
@@ -174,10 +174,7 @@ impl GradedMove {
         let stage = position.stage;
         let decision = position.decision;
         let value = |turn: &SolvedTurn, action| turn.value(0, stage, decision, action);
-        let loss = |turn: &SolvedTurn| {
-            let loss = turn.best_value(0, stage, decision) - value(turn, played);
-            if loss > TIE { loss } else { 0.0 }
-        };
+        let loss = |turn: &SolvedTurn| loss_against(turn.best_value(0, stage, decision), value(turn, played));
         let best = match goal {
             Some((_, turn)) => turn.best_then_by(expected, 0, stage, decision),
             None => expected.best(0, stage, decision),

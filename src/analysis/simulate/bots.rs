@@ -10,7 +10,7 @@ use crate::analysis::goals::{SolvedGoal, payoff};
 use crate::analysis::guide::definition::Guide;
 use crate::game::{Card, Game, Position, SeededDraws, Step, Turn};
 use crate::rules::{Action, Decision, Rules, State};
-use crate::solver::{Block, BonusStages, Policy, SolvedTurn, StateAndTotal, TIE, Values, decode};
+use crate::solver::{Block, BonusStages, Policy, SolvedTurn, StateAndTotal, Values, decode, loss_against};
 use crate::text::Result;
 
 pub(crate) enum Bot {
@@ -138,8 +138,8 @@ impl<'a> BotPlayer<'a> {
     #[inline]
     pub(crate) fn loss(&self, lane: usize, turn: &Turn, decision: Decision, action: Action) -> f64 {
         let expected = &self.expected.turn;
-        let loss = expected.best_value(lane, turn.stage, decision) - expected.value(lane, turn.stage, decision, action);
-        if loss > TIE { loss } else { 0.0 }
+        let best = expected.best_value(lane, turn.stage, decision);
+        loss_against(best, expected.value(lane, turn.stage, decision, action))
     }
 }
 

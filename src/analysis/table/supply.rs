@@ -12,7 +12,8 @@
 //! the next                                |===== kept ======|
 //! ```
 //!
-//! A batch of unrelated cards would need an endgame for each. It has the whole game solved if that is less work.
+//! A batch of unrelated cards would need an endgame for each. If solving the whole game is less work, that
+//! is done instead.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -29,7 +30,7 @@ use crate::text::{Error, Result, message};
 /// An endgame of at most so many bytes is solved in a blink, so nobody waits for it and it is not cached.
 const QUICK_BYTES: u64 = 2 << 20;
 
-/// Even the smallest endgame takes as long to plan as so many states take to solve.
+/// The fixed cost of planning an endgame, as the number of states that could be solved in the same time.
 const STATES_PER_PLAN: u64 = 2000;
 
 /// A solve that would give the values from a state.
@@ -102,9 +103,9 @@ impl Table {
         }
     }
 
-    /// One set of values that covers the turns of all these states. It is `None` if it is less work to ask
-    /// [`Self::values_in_batch`] for each state.
-    pub(crate) fn values_for_batch(
+    /// One set of values that covers the turns of all the states of a batch. The result is `None` if it is less work to
+    /// ask [`Self::values_for_state`] for each state.
+    pub(crate) fn shared_values(
         &self,
         states: &mut dyn Iterator<Item = State>,
         work: &Work,
@@ -132,7 +133,7 @@ impl Table {
     }
 
     /// Values that cover the turn of one state of a batch. The early states share the opening.
-    pub(crate) fn values_in_batch(&self, state: State, work: &Work) -> Result<Arc<Values>> {
+    pub(crate) fn values_for_state(&self, state: State, work: &Work) -> Result<Arc<Values>> {
         let root = if self.is_in_opening(state) { self.rules().start_state() } else { state };
         self.values(root, Extent::Turn, work)
     }

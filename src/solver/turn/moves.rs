@@ -27,6 +27,13 @@ pub(crate) fn tie_threshold(best: f64) -> f64 {
     best - TIE
 }
 
+/// How much worse a value is than the best. It is 0 if they tie.
+#[inline]
+pub(crate) fn loss_against(best: f64, value: f64) -> f64 {
+    let loss = best - value;
+    if loss > TIE { loss } else { 0.0 }
+}
+
 /// Sorts options that are in the order among equals, best first: by the first key, and among its ties by the next.
 ///
 /// A comparison with a tolerance is no total order, so this takes the ties of the best, then those of the rest.

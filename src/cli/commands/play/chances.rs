@@ -4,15 +4,15 @@
 //! later is printed above the prompt, unless the game has moved on.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{Receiver, SendError, sync_channel};
 use std::thread::Scope;
 
 use crate::analysis::forecast::standings::{Scoreboard, ShownChances};
 use crate::cli::console::BackgroundPrinter;
 use crate::engine::Engine;
-use crate::solver::work::{Notice, Progress, Watcher};
-use crate::text::{Message, Result};
+use crate::solver::work::CancelToken;
+use crate::text::Result;
 use crate::wording::{self, Document};
 
 pub(super) struct Chances<'scope, 'env> {
@@ -20,12 +20,6 @@ pub(super) struct Chances<'scope, 'env> {
     engine: &'env Engine,
     printer: BackgroundPrinter,
     latest_job: CancelOnDrop,
-}
-
-/// A watcher that shows no progress bar, and stops its job once it is cancelled.
-#[derive(Clone, Default)]
-struct CancelToken {
-    is_cancelled: Arc<AtomicBool>,
 }
 
 #[derive(Default)]
@@ -65,19 +59,5 @@ impl<'scope, 'env> Chances<'scope, 'env> {
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
         self.token.is_cancelled.store(true, SeqCst);
-    }
-}
-
-impl Watcher for CancelToken {
-    fn begin(&self, _: &str, _: u64, _: Notice) -> Box<dyn Progress> {
-        Box::new(self.clone())
-    }
-
-    fn note(&self, _: &Message) {}
-}
-
-impl Progress for CancelToken {
-    fn advance(&self, _: u64) -> bool {
-        !self.is_cancelled.load(SeqCst)
     }
 }
