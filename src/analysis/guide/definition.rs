@@ -1,13 +1,13 @@
 //! What a guide is, and how a player follows it ([`Guide::choose`]).
 //!
 //! While a roll is left, the player goes down a list of keep rules, and follows the first whose conditions hold and
-//! whose pattern fits the dice. To score, the player takes the box whose points exceed its *par* by most. A par is a
-//! number that the guide gives for each box.
+//! whose pattern fits the dice. To score, the player takes the box with the highest *rating*. That is the box's points,
+//! weighted if it is an upper box, less a number for each box, its *par*. The printed guide shows only the ratings.
 
 use serde::{Deserialize, Serialize};
 
 use super::keep_pattern::KeepPattern;
-use crate::dice::Dice;
+use crate::dice::{Dice, Keep};
 use crate::rules::{Action, BoxId, Boxes, Row, Rules, Stage, State};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,9 +59,10 @@ impl Condition {
     /// All that a search may choose from. There are fewer than 64, so a set of them fits a `u64`.
     pub(super) fn all(rules: &Rules) -> Vec<Self> {
         let alone = rules.boxes().iter().map(|id| Boxes::default().with(id));
-        let groups = [rules.upper_boxes(), rules.straights(), rules.of_a_kind_boxes()]
-            .into_iter()
-            .filter(|boxes| boxes.len() > 1);
+        let alike = rules.yahtzee_box().into_iter().chain(rules.of_a_kind_boxes().iter()).collect();
+        let mut groups = vec![rules.upper_boxes(), rules.straights(), rules.of_a_kind_boxes(), alike];
+        groups.retain(|boxes| boxes.len() > 1);
+        groups.dedup();
         let mut all: Vec<_> =
             alone.chain(groups).flat_map(|boxes| [Self::AnyOpen(boxes), Self::NoneOpen(boxes)]).collect();
         let counts = [2, 3, 4, 6, 8, 10].into_iter().filter(|&boxes| boxes < rules.boxes().len());
@@ -114,9 +115,9 @@ impl Guide {
         Self { stake: (self.stake + change).clamp(0, 500), ..self.clone() }
     }
 
-    /// By how much some points beat a box's par. `dice_for_bonus` is as [`dice_needed_for_bonus`] gives it.
+    /// The rating of some points in a box. `dice_for_bonus` is as [`dice_needed_for_bonus`] gives it.
     #[inline]
-    pub(super) fn points_over_par(&self, rules: &Rules, dice_for_bonus: u8, id: BoxId, points: u16) -> i16 {
+    pub(crate) fn rating(&self, rules: &Rules, dice_for_bonus: u8, id: BoxId, points: u16) -> i16 {
         let counted = rules.box_definition(id).face().map_or(points as i16, |face| {
             let stake = if points >= u16::from(dice_for_bonus * face) { self.stake } else { -self.stake };
             points as i16 * self.upper_weight + i16::from(dice_for_bonus > 0) * stake
@@ -126,24 +127,28 @@ impl Guide {
 
     /// The move of a player who follows the guide exactly.
     pub(crate) fn choose(&self, rules: &Rules, state: State, stage: Stage, dice: Dice) -> Action {
-        let rolls_left = rules.regular_rolls_left(state.row, stage);
-        let in_force = self
-            .keep_rules
-            .iter()
-            .filter(|rule| rule.when.iter().all(|condition| condition.is_true(rules, state.row, rolls_left)));
-        let mut patterns = in_force.map(|rule| rule.keep).chain([self.otherwise]).filter(|_| rolls_left > 0);
-        match patterns.find_map(|pattern| pattern.keep(rules, rules.available_boxes(state.row), dice)) {
-            Some(keep) if keep.as_hand(rules.dice()).is_none() => Action::Keep(keep),
+        match self.keep(rules, state.row, rules.regular_rolls_left(state.row, stage), dice) {
+            Some((_, keep)) if keep.as_hand(rules.dice()).is_none() => Action::Keep(keep),
             _ => Action::Score(self.best_box(rules, state, dice, stage.pays_first_roll())),
         }
     }
 
-    /// The box that beats its par by most. Among equals, the first on the card.
+    /// The index of the first rule that fits, and the dice that it keeps. `None` if no roll is left.
+    pub(crate) fn keep(&self, rules: &Rules, row: Row, rolls_left: u8, dice: Dice) -> Option<(usize, Keep)> {
+        let is_in_force = |index: usize| {
+            let conditions = self.keep_rules.get(index).map_or(&[][..], |rule| &rule.when);
+            rolls_left > 0 && conditions.iter().all(|condition| condition.is_true(rules, row, rolls_left))
+        };
+        let mut in_force = self.patterns().enumerate().filter(|&(index, _)| is_in_force(index));
+        in_force.find_map(|(index, pattern)| Some((index, pattern.keep(rules, rules.available_boxes(row), dice)?)))
+    }
+
+    /// The box with the highest rating. Among equals, the first on the card.
     pub(super) fn best_box(&self, rules: &Rules, state: State, dice: Dice, is_first_roll: bool) -> BoxId {
         let dice_for_bonus = dice_needed_for_bonus(rules, state);
         let points = |id| rules.entry_on_roll(state.row, dice, id, is_first_roll).points;
-        let points_over_par = |&id: &BoxId| self.points_over_par(rules, dice_for_bonus, id, points(id));
-        let best = rules.allowed(state.row, dice).iter_back().max_by_key(points_over_par);
+        let rating = |&id: &BoxId| self.rating(rules, dice_for_bonus, id, points(id));
+        let best = rules.allowed(state.row, dice).iter_back().max_by_key(rating);
         best.unwrap_or_else(|| unreachable!("a full card has no turn"))
     }
 }

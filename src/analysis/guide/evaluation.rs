@@ -334,7 +334,7 @@ pub(super) struct HandEntry {
     pub points: f32,
 }
 
-/// The points over par in the high bits, and the box in the low bits. So the highest rating is the best box, and the
+/// The guide's rating in the high bits, and the box in the low bits. So the highest rating is the best box, and the
 /// first among equals.
 pub(super) type Rating = i16;
 pub(super) const ONE_POINT: Rating = MOST_BOXES as Rating;
@@ -384,7 +384,7 @@ impl<'a> BoxTables<'a> {
         let entries: Vec<[Entry; HANDS]> =
             rules.boxes().iter().map(|id| std::array::from_fn(|hand| entry(id, hand))).collect();
         let rating = |dice_for_bonus, Entry { id, points, .. }| {
-            (guide.points_over_par(rules, dice_for_bonus, id, points) + 1) * ONE_POINT - 1 - id.index() as Rating
+            (guide.rating(rules, dice_for_bonus, id, points) + 1) * ONE_POINT - 1 - id.index() as Rating
         };
         let ratings = |dice| entries.iter().map(|of_box| of_box.map(|entry| rating(dice, entry))).collect();
         let written = entries.iter().map(|of_box| of_box.map(|entry| HandEntry::new(rules, entry))).collect();

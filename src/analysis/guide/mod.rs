@@ -4,8 +4,10 @@
 //! - [`definition`] says what a guide is and how it is followed, and [`keep_pattern`] lists the dice that a rule keeps.
 //! - [`evaluation`] finds the exact mean of a guide.
 //! - [`sample`] estimates cheaply which changes to a guide would gain most.
-//! - [`search`] improves a guide by hill climbing with those two.
+//! - [`blunders`] penalises a guide for keeps that are plainly wrong.
+//! - [`search`] improves a guide by hill climbing with those three.
 
+mod blunders;
 pub(crate) mod definition;
 mod evaluation;
 pub(crate) mod keep_pattern;
@@ -34,7 +36,7 @@ const KEEPS: usize = DICE.keep_count();
 pub(crate) const USUAL_LENGTH: usize = 8;
 pub(crate) const MOST_LENGTH: usize = 40;
 /// Part of the cache key. Raise it with any change to the search, or to what a guide means.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// What the search finds for the presets, a line for each.
 const SHIPPED: &str = include_str!("../../../data/guides.jsonl");
 

@@ -28,7 +28,7 @@ pub(super) struct SampledTurn<'a> {
     /// The points to come after each entry class.
     pub later: [f64; ENTRY_CLASSES],
     /// The value of stopping with each hand, in the box that the guide gives it.
-    stopped: [f64; HANDS],
+    pub stopped: [f64; HANDS],
 }
 
 /// The choice of a keep for every hand, at one roll of a sampled turn.
@@ -42,11 +42,13 @@ pub(super) struct SampledRoll {
 
 pub(super) struct SampledHand {
     /// How many times it comes up in a game.
-    frequency: f32,
+    pub frequency: f32,
     /// The index of the rule that fits it.
-    index: u16,
+    pub index: u16,
     /// The value of that rule's keep.
-    value: f32,
+    pub value: f32,
+    /// No keep counts for more than this.
+    pub ceiling: f32,
 }
 
 /// Takes every group that is common, and the others in proportion to their chances. `offset`, from 0 to 1, picks which.
@@ -114,6 +116,7 @@ pub(super) fn sampled_rolls(evaluator: &Evaluator, guide: &Guide, turns: &[Sampl
                     frequency: (weight * chances[hand]) as f32,
                     index: indices[hand],
                     value: rolled[hand] as f32,
+                    ceiling: f32::INFINITY,
                 }),
                 values: std::array::from_fn(|keep| values[keep] as f32),
             });
@@ -136,16 +139,15 @@ struct Insertion {
     index: usize,
 }
 
-/// The guide with one more keep rule, for each pattern, the most promising first.
+/// The guide with one more keep rule, for each pattern, the most promising first. `rolls` are played by the guide.
 pub(super) fn with_one_more_rule(
     evaluator: &Evaluator,
     patterns: &[KeepPattern],
     guide: &Guide,
-    turns: &[SampledTurn],
+    rolls: &[SampledRoll],
 ) -> Vec<Guide> {
-    let rolls = sampled_rolls(evaluator, guide, turns);
     let with_pattern = |&keep: &KeepPattern| {
-        let best = best_insertion(evaluator, &rolls, keep, guide.keep_rules.len() + 1);
+        let best = best_insertion(evaluator, rolls, keep, guide.keep_rules.len() + 1);
         let when = evaluator
             .conditions
             .iter()
@@ -170,7 +172,8 @@ fn best_insertion(evaluator: &Evaluator, rolls: &[SampledRoll], pattern: KeepPat
     for (roll, gains) in rolls.iter().zip(gains.chunks_mut(indices)) {
         for (&keep, hand) in table.keeps(roll.open).iter().zip(&roll.hands) {
             if keep != NO_FIT {
-                gains[usize::from(hand.index)] += hand.frequency * (roll.values[usize::from(keep)] - hand.value);
+                let value = roll.values[usize::from(keep)].min(hand.ceiling);
+                gains[usize::from(hand.index)] += hand.frequency * (value - hand.value);
             }
         }
         for index in (1..indices).rev() {

@@ -20,7 +20,7 @@ request! {
     struct GuideRequest {
         #[request(flatten)]
         rules: RulesRequest,
-        /// The most keep rules; 8 and 20 are ready for each preset but slots, which has no guide [default: 8]
+        /// The most keep rules; 8 and 20 are ready for each preset that can have a guide [default: 8]
         #[arg(long, value_name = "N")]
         length: Option<u32>,
         /// Whether the reply has the guide for printing, as SVG.

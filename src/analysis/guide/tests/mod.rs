@@ -4,10 +4,10 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::definition::{Condition, KeepRule};
-use super::keep_pattern::KeepPattern;
+use super::keep_pattern::{KeepPattern, UpperBoxRole};
 use super::*;
 use crate::analysis::tests::brute;
-use crate::rules::{Boxes, Decision, PRESETS, Row, Stage, State};
+use crate::rules::{Action, Boxes, Decision, PRESETS, Row, Stage, State};
 use crate::solver::Work;
 use reader::Reader;
 
@@ -37,6 +37,71 @@ fn the_guides_for_the_free_joker_beat_the_best_that_are_published() {
     let rules = "free-joker".parse().unwrap();
     let means: Vec<_> = Shipped::all().filter(|it| it.rules == "free-joker").map(|it| it.guide.mean(&rules)).collect();
     assert!(means[0] > 246.0 && means[1] > 249.0, "{means:?}");
+    let official = Shipped::all().find(|it| it.rules == "official").unwrap().guide;
+    assert!(official.mean(&"official".parse().unwrap()) > 246.0);
+}
+
+#[test]
+fn the_long_guide_of_each_preset_averages_more_than_the_short() {
+    for [short, long] in Vec::from_iter(Shipped::all()).as_chunks().0 {
+        let rules = short.rules.parse().unwrap();
+        assert!(long.guide.mean(&rules) > short.guide.mean(&rules), "{}", short.rules);
+    }
+}
+
+#[test]
+fn no_guide_breaks_up_four_alike_for_one_die_while_only_its_box_and_yahtzee_are_open() {
+    for Shipped { rules: name, guide, length } in Shipped::all() {
+        let rules: Rules = name.parse().unwrap();
+        if rules.has_order() {
+            continue;
+        }
+        for (face, single) in (1..=6).flat_map(|face| (1..=6).map(move |single| (face, single))).filter(|(a, b)| a != b)
+        {
+            let open = [rules.upper_box(single), rules.yahtzee_box()].into_iter().flatten().collect();
+            let row = Row::of(rules.boxes().without(open));
+            let dice = crate::Dice::new([face, face, face, face, single]).unwrap();
+            for rolls_left in [1, 2] {
+                let (_, keep) = guide.keep(&rules, row, rolls_left, dice).unwrap();
+                assert_eq!(keep.size(), 4, "{keep} of {dice} by {length} rules for {name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn breaking_up_four_alike_is_penalised() {
+    let rules: Rules = "plain,card=[fives,yahtzee]".parse().unwrap();
+    let alike = |least, upper| KeepRule { keep: KeepPattern::Alike { least, lowest: 1, upper }, when: Vec::new() };
+    let careless = Guide { keep_rules: vec![alike(1, UpperBoxRole::Needed)], ..Guide::blank(&rules) };
+    let mut careful = careless.clone();
+    let when = vec![Condition::AnyOpen(rules.yahtzee_box().into_iter().collect())];
+    careful.keep_rules.insert(0, KeepRule { when, ..alike(4, UpperBoxRole::Ignored) });
+    let evaluator = Evaluator::new(&rules, careful.patterns());
+    let turns = sample::sample_turns(&evaluator, &careless, &evaluator.values(&careless), 0.5);
+    let blunders = blunders::Blunders::new(&evaluator, &careless, &turns);
+    let [high, low] = [&careless, &careful].map(|guide| blunders.penalty(&evaluator, guide));
+    assert!(high > 0.1 && low < high / 10.0, "{high} and {low}");
+}
+
+#[test]
+fn the_worked_example_ends_in_the_box_that_the_reader_chooses() {
+    for Shipped { rules, guide, .. } in Shipped::all() {
+        let rules: Rules = rules.parse().unwrap();
+        let reader = Reader::of(&rules, &guide);
+        let (_, example) = reader.prose.split_once("example: in the first turn you roll ").unwrap();
+        let mut dice: crate::Dice = example[..5].parse().unwrap();
+        let mut left = rules.rolls() - 1;
+        for step in example.split(" keeps ").skip(1) {
+            let (keep, rolled) = step.split_once(", and you get ").unwrap();
+            assert_eq!(rules.action_text(reader.choose(State::default(), left, dice)), format!("keep {keep}"));
+            dice = rolled[..5].parse().unwrap();
+            left -= 1;
+        }
+        let Action::Score(id) = reader.choose(State::default(), left, dice) else { panic!("{example}") };
+        let choice = format!("write {} in {}.", rules.points(id, dice), rules.box_name(id));
+        assert!(example.ends_with(&choice.to_lowercase()), "{example}");
+    }
 }
 
 #[test]

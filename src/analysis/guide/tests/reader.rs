@@ -10,8 +10,9 @@ pub struct Reader<'a> {
     rules: &'a Rules,
     /// In lower case, as all the words are here.
     keep_rules: Vec<String>,
-    pars: Vec<(String, i32)>,
-    prose: String,
+    /// The rows of the tables, each of which begins with a box.
+    ratings: Vec<Vec<String>>,
+    pub prose: String,
 }
 
 /// The numbers of a text, in words or in digits.
@@ -25,19 +26,18 @@ fn numbers(text: &str) -> Vec<usize> {
 
 impl<'a> Reader<'a> {
     pub fn of(rules: &'a Rules, guide: &Guide) -> Self {
-        let mut reader = Self { rules, keep_rules: Vec::new(), pars: Vec::new(), prose: String::new() };
+        let mut reader = Self { rules, keep_rules: Vec::new(), ratings: Vec::new(), prose: String::new() };
         for part in Document::of(|doc| wording::guide::write(doc, rules, guide, [0.0; 2])).0 {
             match part {
                 Part::Paragraph { lead, text } if lead.contains('.') || text.to_string().starts_with("Otherwise") => {
-                    reader.keep_rules.push(text.to_string().to_lowercase().replace("otherwise ", "").replace('.', ""));
+                    reader.keep_rules.push(
+                        text.to_string().to_lowercase().replace("otherwise, if no rule fits, ", "").replace('.', ""),
+                    );
                 }
                 Part::Paragraph { text, .. } | Part::Headline { text } => {
                     reader.prose += &text.to_string().to_lowercase()
                 }
-                Part::Grid { rows, .. } => {
-                    let cells = rows.iter().flat_map(|row| row.chunks(2));
-                    reader.pars.extend(cells.filter_map(|it| Some((it[0].to_lowercase(), it[1].parse().ok()?))));
-                }
+                Part::Grid { rows, .. } => reader.ratings.extend(rows),
                 _ => {}
             }
         }
@@ -75,17 +75,19 @@ impl<'a> Reader<'a> {
             };
             (keep.size(), first, keep.faces().sum::<u8>())
         })?;
-        // A comma inside a condition is followed by the name of a box, and no more before the next.
+        // A comma between two names of boxes is inside a condition.
         let mut parts: Vec<String> = Vec::new();
-        for part in conditions.split(" and ").flat_map(|it| it.split(", ")).filter(|it| !it.is_empty()) {
-            match parts.last_mut().filter(|it| {
-                it.starts_with("the dice make")
-                    && !part.contains(" is ")
-                    && !part.contains(" are ")
-                    && !part.contains(" holds ")
-            }) {
-                Some(last) => *last += &format!(" or {part}"),
-                None => parts.push(part.to_owned()),
+        for group in conditions.split(" and ") {
+            let start = parts.len();
+            for part in group.split(", ").filter(|it| !it.is_empty()) {
+                let names = || self.rules.boxes().iter().map(|id| self.name(id));
+                let is_unfinished = |last: &&mut String| {
+                    names().any(|name| part.starts_with(&name)) && names().any(|name| last.ends_with(&name))
+                };
+                match parts[start..].last_mut().filter(is_unfinished) {
+                    Some(last) => *last += &format!(" or {part}"),
+                    None => parts.push(part.to_owned()),
+                }
             }
         }
         parts
@@ -97,6 +99,7 @@ impl<'a> Reader<'a> {
     fn holds(&self, condition: &str, (state, left, dice): (State, u8, Dice), kept: usize, faces: usize) -> bool {
         let open = self.rules.available_boxes(state.row);
         let empty = self.rules.open(state.row).len();
+        let counted = if self.rules.has_order() { "boxes are still to fill" } else { "boxes are open" };
         let named = |names: &str| -> Vec<BoxId> {
             let is_named = |id: &BoxId, name: &str| match name {
                 "an upper box" | "upper box" => self.rules.upper_boxes().has(*id),
@@ -117,8 +120,8 @@ impl<'a> Reader<'a> {
             "one roll is left" => left == 1,
             "more than one roll is left" => left > 1,
             _ if around("that is", "dice or more").is_some() => kept >= numbers(condition)[0],
-            _ if around("at most", "boxes are empty").is_some() => empty <= numbers(condition)[0],
-            _ if around("more than", "boxes are empty").is_some() => empty > numbers(condition)[0],
+            _ if around("at most", counted).is_some() => empty <= numbers(condition)[0],
+            _ if around("more than", counted).is_some() => empty > numbers(condition)[0],
             _ if let Some(name) = around("", " holds more than 0") => {
                 named(name)[0] == self.rules.yahtzee_box().unwrap() && state.row.yahtzee
             }
@@ -143,26 +146,31 @@ impl<'a> Reader<'a> {
             assert_eq!(allowed.len(), 1);
             return allowed.iter().next().unwrap();
         }
-        let weight =
-            [("points double", 2), ("points triple", 3), ("points four times", 4)].into_iter().find(|it| says(it.0));
-        let stake = self
-            .prose
-            .split_once("while it can still win the bonus, add")
-            .map_or(0, |(_, rest)| numbers(rest)[0] as i32);
-        let is_first_roll = left + 1 == rules.rolls() && says("if you stop at the first roll, the points include");
-        let points_over_par = |id: BoxId| {
+        let stake =
+            self.prose.split_once("can still win the bonus, it rates").map_or(0, |(_, rest)| numbers(rest)[0] as i32);
+        let is_first_roll = left + 1 == rules.rolls();
+        let rating = |id: BoxId| {
             let points = i32::from(rules.entry_on_roll(state.row, dice, id, is_first_roll).points);
-            let counted = rules.box_definition(id).face().map_or(points, |face| {
+            let row = self.ratings.iter().find(|row| row[0] == rules.box_name(id)).unwrap();
+            let number = |cell: &str| cell.parse::<i32>().expect(cell);
+            if let Some(face) = rules.box_definition(id).face().map(i32::from) {
                 let needed = i32::from(rules.threshold() - state.upper);
                 let is_last = rules.open(state.row).intersection(rules.upper_boxes()).len() == 1;
-                let is_at_stake = is_last && rules.upper_bonus() > 0 && (1..=5 * i32::from(face)).contains(&needed);
-                points * weight.map_or(1, |it| it.1)
-                    + i32::from(is_at_stake) * if points >= needed { stake } else { -stake }
-            });
-            counted - self.pars.iter().find(|(name, _)| *name == self.name(id)).unwrap().1
+                let is_at_stake = is_last && rules.upper_bonus() > 0 && (1..=5 * face).contains(&needed);
+                let change = i32::from(is_at_stake) * if points >= needed { stake } else { -stake };
+                return number(&row[1 + (points / face) as usize]) + change;
+            }
+            match (points, row[2].strip_prefix("its points"), row[2].split_once(", or ")) {
+                (0, ..) => number(&row[1]),
+                (_, Some(""), _) => points,
+                (_, Some(more), _) => points + number(more.strip_prefix(" + ").unwrap()),
+                (_, _, Some((_, first))) if is_first_roll => number(first.strip_suffix(" on the first roll").unwrap()),
+                (_, _, Some((later, _))) => number(later),
+                _ => number(&row[2]),
+            }
         };
-        assert!(says("beats its par by most") && says("in a tie, in the first on the card"));
-        allowed.iter().min_by_key(|&id| -points_over_par(id)).unwrap()
+        assert!(says("with the highest rating") && says("in a tie, write in the first on the card"));
+        allowed.iter().min_by_key(|&id| -rating(id)).unwrap()
     }
 }
 

@@ -1,86 +1,33 @@
-//! The text of the one-page strategy guide.
-//!
-//! [`write()`] lists the keep rules, and then the par of each box. The text defines the guide's policy completely, ties
-//! included: a test in `analysis/guide/` plays from these words alone.
+//! The keep rules of a guide, in words.
 
-use super::Document;
 use crate::analysis::guide::definition::{Condition, Guide, KeepRule};
 use crate::analysis::guide::keep_pattern::{KeepPattern, UpperBoxRole};
-use crate::rules::{BoxId, Boxes, Rules};
+use crate::rules::{Boxes, Rules};
 use crate::text::list;
+use crate::wording::{Document, capital};
 
 const NUMBERS: [&str; 6] = ["no", "one", "two", "three", "four", "five"];
 
-/// `own` is the guide's expected score, and `best` is that of best play.
-pub(crate) fn write(doc: &mut Document, rules: &Rules, guide: &Guide, [own, best]: [f64; 2]) {
-    doc.headline(format_args!("Strategy guide: {}", rules.name()));
-    doc.paragraph(format_args!(
-        "Followed to the letter, it averages {own:.2} points. Perfect play averages {best:.2}."
-    ));
-    if rules.rolls() > 1 {
-        doc.gap();
-        write_keep_rules(doc, rules, guide);
-    }
-    doc.gap();
-    if rules.is_written_in_order() {
-        doc.paragraph("Write the dice in the next box, since the rules leave no choice.")
-    } else {
-        write_pars(doc, rules, guide)
-    }
-}
-
-fn write_keep_rules(doc: &mut Document, rules: &Rules, guide: &Guide) {
+pub(super) fn write(doc: &mut Document, rules: &Rules, guide: &Guide) {
     doc.headline("What to keep: follow the first rule that fits your dice");
     for (number, rule) in (1..).zip(&guide.keep_rules) {
         doc.numbered(number, keep_rule(rules, rule));
     }
-    doc.wrapped("     ", otherwise(rules, guide));
+    doc.gap();
+    doc.paragraph(otherwise(rules, guide));
+    doc.gap();
     let order = if rules.has_order() { " A box is open only while the rules let you write in it." } else { "" };
     doc.paragraph(format_args!(
         "Where a rule fits in two ways, keep more dice, and then the higher ones. To keep all five is to stop.{order}"
     ));
 }
 
-fn write_pars(doc: &mut Document, rules: &Rules, guide: &Guide) {
-    doc.headline("Where to write: in the box that beats its par by most");
-    let upper = rules.upper_boxes();
-    let cells = |id: Option<BoxId>| {
-        id.map_or([String::new(), String::new()], |id| {
-            [rules.box_definition(id).name.clone(), guide.pars[id.index()].to_string()]
-        })
-    };
-    let mut left = upper.iter();
-    let mut right = rules.boxes().without(upper).iter();
-    let rows = std::iter::from_fn(|| Some([left.next(), right.next()]).filter(|ids| *ids != [None, None]));
-    doc.grid(&["<upper box", ">par", "<lower box", ">par"], rows.map(|ids| ids.map(cells).concat()));
-    let mut steps =
-        vec!["For each box that the dice may go in, subtract its par from the points, without any bonus.".to_owned()];
-    if rules.has_first_roll_plus() {
-        steps.push("If you stop at the first roll, the points include what the box adds for that.".to_owned());
-    }
-    if guide.upper_weight > 1 && !upper.is_empty() {
-        let times = ["double", "triple", "four times over"][guide.upper_weight as usize - 2];
-        steps.push(format!("In an upper box, first count the points {times}."));
-    }
-    if guide.stake > 0 {
-        let stake = guide.stake;
-        steps.push(format!(
-            "In your last upper box, while it can still win the bonus, add {stake} to the result if these dice win it, and \
-             take off {stake} if they do not."
-));
-    }
-    steps.push("Write where the result is highest, even if below 0; in a tie, in the first on the card.".to_owned());
-    for step in steps {
-        doc.wrapped("  - ", step);
-    }
-}
-
 pub(crate) fn otherwise(rules: &Rules, guide: &Guide) -> String {
-    format!("Otherwise {}", describe_keep(rules, guide.otherwise, &[]))
+    format!("Otherwise, if no rule fits, {}", describe_keep(rules, guide.otherwise, &[]))
 }
 
 pub(crate) fn keep_rule(rules: &Rules, rule: &KeepRule) -> String {
-    super::capital(&describe_keep(rules, rule.keep, &rule.when))
+    capital(&describe_keep(rules, rule.keep, &rule.when))
 }
 
 fn describe_keep(rules: &Rules, pattern: KeepPattern, when: &[Condition]) -> String {
@@ -136,6 +83,8 @@ fn describe_keep(rules: &Rules, pattern: KeepPattern, when: &[Condition]) -> Str
 
 fn describe_fact(rules: &Rules, fact: Condition) -> String {
     let is_group = |boxes: Boxes, group: Boxes| boxes == group && boxes.len() > 1;
+    // Under an order, a box is open only while it may be written.
+    let open = if rules.has_order() { "still to fill" } else { "open" };
     match fact {
         Condition::AnyOpen(boxes) if is_group(boxes, rules.upper_boxes()) => "an upper box is open".to_owned(),
         Condition::AnyOpen(boxes) if is_group(boxes, rules.straights()) => "a straight is open".to_owned(),
@@ -146,8 +95,8 @@ fn describe_fact(rules: &Rules, fact: Condition) -> String {
         Condition::NoneOpen(boxes) => {
             format!("{} is {}", rules.box_names(boxes, "or"), if rules.has_order() { "not open" } else { "filled" })
         }
-        Condition::AtMostOpen(boxes) => format!("at most {boxes} boxes are empty"),
-        Condition::MoreOpenThan(boxes) => format!("more than {boxes} boxes are empty"),
+        Condition::AtMostOpen(boxes) => format!("at most {boxes} boxes are {open}"),
+        Condition::MoreOpenThan(boxes) => format!("more than {boxes} boxes are {open}"),
         Condition::YahtzeeScored => {
             format!("{} holds more than 0", rules.box_names(rules.yahtzee_box().into_iter().collect(), "or"))
         }
