@@ -102,17 +102,21 @@ impl BoxDefinition {
         })
     }
 
+    pub(super) fn describe_pay(&self, dice: DiceCount) -> String {
+        let plus = if self.plus > 0 { format!(" plus {}", self.plus) } else { String::new() };
+        match self.pay {
+            Pay::Fixed(points) => (points + self.plus).to_string(),
+            Pay::Sum(DiceSum::All) => format!("all {} dice{plus}", dice.word()),
+            Pay::Sum(DiceSum::Matching) => format!("the matching dice{plus}"),
+        }
+    }
+
     /// What it pays and for what, in words.
     pub(crate) fn describe(&self, dice: DiceCount) -> String {
         if let Some(face) = self.face() {
             return format!("the dice that show {face}");
         }
-        let plus = if self.plus > 0 { format!(" plus {}", self.plus) } else { String::new() };
-        let pay = match self.pay {
-            Pay::Fixed(points) => (points + self.plus).to_string(),
-            Pay::Sum(DiceSum::All) => format!("all {} dice{plus}", dice.word()),
-            Pay::Sum(DiceSum::Matching) => format!("the matching dice{plus}"),
-        };
+        let pay = self.describe_pay(dice);
         let wanted =
             self.patterns.0.iter().map(Pattern::describe).chain(self.accepts_five_alike.then(|| "5 alike".to_owned()));
         let first_roll = match self.first_roll_plus {

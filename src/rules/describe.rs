@@ -42,22 +42,22 @@ impl Rules {
         if rules.order != Order::Any {
             all.push(("Order", rules.order.describe().to_owned()));
         }
-        if let Some(machine) = &rules.machine {
-            let chance = |&spin: &Spin| format!("{} {:.2}%", spin.name(), 100.0 * self.spin_chance(spin));
-            let either = |switch: bool, yes: &str, no: &str| if switch { yes } else { no }.to_owned();
-            let last_drop = machine.yahtzee_icon_on_zero == OnZero::LastDrop;
-            let while_open = "wins the upper bonus while an upper box is open";
-            all.extend([
-                ("A spin gives", list(Spin::ALL.iter().map(chance), "and")),
-                ("Holding all five", either(machine.spin_with_all_held, "may spin again", "must score")),
-                (
-                    "Bonus icon",
-                    either(machine.bonus_icon_needs_open_box, while_open, "wins the upper bonus at any time"),
-                ),
-                ("Yahtzee icon on a 0", either(last_drop, "one last drop, no bonus", "no effect")),
-            ]);
-        }
+        all.extend(self.machine_summaries());
         all.into_iter().map(|(heading, text)| (heading.to_owned(), text)).collect()
+    }
+
+    pub(super) fn machine_summaries(&self) -> Vec<(&'static str, String)> {
+        let Some(machine) = self.machine() else { return Vec::new() };
+        let chance = |&spin: &Spin| format!("{} {:.2}%", spin.name(), 100.0 * self.spin_chance(spin));
+        let either = |switch: bool, yes: &str, no: &str| if switch { yes } else { no }.to_owned();
+        let last_drop = machine.yahtzee_icon_on_zero == OnZero::LastDrop;
+        let while_open = "wins the upper bonus while an upper box is open";
+        vec![
+            ("A spin gives", list(Spin::ALL.iter().map(chance), "and")),
+            ("Holding all five", either(machine.spin_with_all_held, "may spin again", "must score")),
+            ("Bonus icon", either(machine.bonus_icon_needs_open_box, while_open, "wins the upper bonus at any time")),
+            ("Yahtzee icon on a 0", either(last_drop, "one last drop, no bonus", "no effect")),
+        ]
     }
 
     fn spare_rolls_in_words(&self) -> String {

@@ -21,6 +21,7 @@
 //! "Where a change goes" in `docs/architecture.md` lists the steps for each kind of new rule.
 
 mod box_definition;
+mod changes;
 mod describe;
 mod file_values;
 mod form;

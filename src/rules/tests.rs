@@ -209,3 +209,27 @@ fn no_other_key_is_suggested_for_a_known_key_with_a_bad_value() {
         assert!(!message.contains("did you mean") && !message.contains("a box is changed"), "{message}");
     }
 }
+
+#[test]
+fn two_rule_sets_have_changes_exactly_if_they_have_differences() {
+    let changes = [
+        "rolls=2",
+        "upper_bonus.threshold=60",
+        "extra_yahtzee.joker_values=false",
+        "extra_yahtzee.joker_after_zero=false",
+        "spare_rolls.start=2,spare_rolls.per_turn=1",
+        "spare_rolls.start=2",
+        "order=card",
+        "order=card,extra_yahtzee.joker=free",
+        "boxes.chance.plus=1",
+        "boxes.small-straight.pattern={run=3}",
+        "name=renamed",
+    ];
+    let specs =
+        PRESETS.iter().map(|preset| preset.id.to_owned()).chain(changes.map(|change| format!("official,{change}")));
+    let all = Vec::from_iter(specs.map(|spec| spec.parse::<Rules>().unwrap()));
+    for (rules, base) in all.iter().flat_map(|rules| all.iter().map(move |base| (rules, base))) {
+        let names = [rules.name(), base.name()];
+        assert_eq!(rules.changes(base).is_empty(), rules.differences(base).is_empty(), "{names:?}");
+    }
+}

@@ -1,19 +1,29 @@
 //! The text of `compare`.
 //!
-//! [`write()`] tabulates the figures of each rule set. Then, for each set after the first, it lists the rules that
-//! differ, and the mistakes of a player who keeps playing as under the first. `analysis/compare/` computes all of it.
+//! [`write()`] tabulates the figures of each rule set, under its [label](labels). Then, for each set after the first,
+//! it lists the rules that differ, and the mistakes of a player who keeps playing as under the first.
+//! `analysis/compare/` computes all of it.
+//!
 //! A terminal gets the same in two steps: [`write_scores`], and [`write_after_scores`] once the rest is computed.
+
+use textwrap::WordSeparator;
+use textwrap::core::Word;
 
 use super::mistakes;
 use super::position::{self, move_as_verb, situation};
-use super::{Document, capital, how_often, percent, points_a_game, shortened};
+use super::{Document, capital, how_often, percent, points_a_game};
 use crate::analysis::compare::{ComparedSet, Comparison, HabitExample, HabitMistake};
 use crate::analysis::mistakes::MistakeKind;
 use crate::rules::Rules;
-use crate::text::{Key, count, list, message};
+use crate::text::{Key, count, fold, message};
 
 /// Expected scores that are closer than this are the same.
 const SAME: f64 = 1e-9;
+
+/// A rule set that makes more changes than this is labelled by its name alone.
+const MOST_CHANGES: usize = 3;
+/// A longer label is wrapped, so that the widest table fits 80 columns.
+const LABEL_WIDTH: usize = 28;
 
 /// A column of figures, with a row for each rule set.
 #[derive(Clone, Copy)]
@@ -29,7 +39,11 @@ enum Column {
 pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32>) {
     if comparison.sets[0].summary.is_some() {
         write_opening(doc, comparison);
-        write_grid(doc, comparison, &[Column::Expected, Column::Spread, Column::UpperBonus, Column::YahtzeeBonus]);
+        write_grid(
+            doc,
+            comparison,
+            &[Column::Difference, Column::Expected, Column::Spread, Column::UpperBonus, Column::YahtzeeBonus],
+        );
     } else {
         write_scores(doc, comparison);
     }
@@ -38,7 +52,7 @@ pub(crate) fn write(doc: &mut Document, comparison: &Comparison, top: Option<u32
 
 pub(crate) fn write_scores(doc: &mut Document, comparison: &Comparison) {
     write_opening(doc, comparison);
-    write_grid(doc, comparison, &[Column::Expected, Column::Difference]);
+    write_grid(doc, comparison, &[Column::Difference, Column::Expected]);
 }
 
 pub(crate) fn write_after_scores(doc: &mut Document, comparison: &Comparison, top: Option<u32>) {
@@ -51,22 +65,59 @@ fn decimals(difference: f64) -> usize {
     if (SAME..0.005).contains(&difference.abs()) { 4 } else { 2 }
 }
 
+/// A difference in expected score, with its sign.
+pub(super) fn show_difference(difference: f64) -> String {
+    if difference.abs() < SAME { "0".to_owned() } else { format!("{difference:+.*}", decimals(difference)) }
+}
+
+/// A label for each rule set: what it changes from the first, after any name of its own. Sets that this would not tell
+/// apart go by their names.
+pub(crate) fn labels(comparison: &Comparison) -> Vec<String> {
+    let base = comparison.sets[0].card.rules();
+    let rules = || comparison.sets.iter().map(|set| set.card.rules());
+    let labels: Vec<_> = rules().map(|rules| label_by_changes(rules, base)).collect();
+    let is_unique = |label: &&String| labels.iter().flatten().filter(|other| other == label).count() == 1;
+    let or_name = |(rules, label): (&Rules, &Option<String>)| {
+        label.as_ref().filter(is_unique).map_or(rules.name(), String::as_str).to_owned()
+    };
+    rules().zip(&labels).map(or_name).collect()
+}
+
+/// The lines of a label. A name such as `official,rolls=4` may be broken after a comma.
+pub(super) fn wrapped_label(label: &str, width: usize) -> Vec<String> {
+    let words = WordSeparator::Custom(|line| Box::new(line.split_inclusive([' ', ',']).map(Word::from)));
+    textwrap::wrap(label, textwrap::Options::new(width).word_separator(words)).into_iter().map(String::from).collect()
+}
+
+/// `None` if there are no changes, or too many to list.
+fn label_by_changes(rules: &Rules, base: &Rules) -> Option<String> {
+    let changes = Some(rules.changes(base)).filter(|changes| (1..=MOST_CHANGES).contains(&changes.len()))?.join(", ");
+    // A name such as `official,rolls=4` or `no-joker` would only repeat the changes.
+    let name = rules.name();
+    Some(if name.contains('=') || fold(name).starts_with(&fold(&changes)) {
+        changes
+    } else {
+        format!("{name}: {changes}")
+    })
+}
+
 fn write_opening(doc: &mut Document, comparison: &Comparison) {
     let first = &comparison.sets[0];
-    let others = &comparison.sets[1..];
     let base = first.card.rules().name();
-    let worth = |set: &ComparedSet| {
-        let difference = comparison.score_gap(set);
-        let decimals = decimals(difference);
-        let points = difference.abs();
+    if let [_, other] = &comparison.sets[..] {
+        let difference = comparison.score_gap(other);
         let direction = if difference < 0.0 { "less" } else { "more" };
-        if points < SAME {
-            format!("the same under {}", set.card.rules().name())
-        } else {
-            format!("{points:.decimals$} points {direction} under {}", set.card.rules().name())
-        }
-    };
-    doc.headline(format_args!("Compared with {base}, a game is worth {}.", list(others.iter().map(worth), "and")));
+        let worth = match difference.abs() {
+            ..SAME => "the same".to_owned(),
+            points => format!("{points:.*} points {direction}", decimals(points)),
+        };
+        doc.headline(format_args!(
+            "Compared with {base}, a game is worth {worth} under {}.",
+            other.card.rules().name()
+        ));
+    } else {
+        doc.headline(format_args!("What each rule set is worth, compared with {base}"));
+    }
     if !first.card.is_new() {
         doc.gap();
         position::card(doc, &first.card);
@@ -77,6 +128,11 @@ fn write_differences(doc: &mut Document, comparison: &Comparison, top: Option<u3
     let first = &comparison.sets[0];
     let base = first.card.rules().name();
     for set in &comparison.sets[1..] {
+        // In a table of many scores, a label may have said all that there is to say.
+        let is_labelled = label_by_changes(set.card.rules(), first.card.rules()).is_some();
+        if is_labelled && set.summary.is_none() && comparison.sets.len() > 2 {
+            continue;
+        }
         doc.gap();
         doc.headline(format_args!("How {} differs from {base}", set.card.rules().name()));
         let differences = set.card.rules().differences(first.card.rules());
@@ -89,24 +145,22 @@ fn write_differences(doc: &mut Document, comparison: &Comparison, top: Option<u3
             write_habits(doc, base, set, comparison.listed(set, top))
         }
     }
-    for set in comparison.sets.iter().filter(|set| set.card.rules().assumes_reels()) {
+    if let Some(set) = comparison.sets.iter().find(|set| set.card.rules().assumes_reels()) {
         doc.gap();
         position::rules(doc, set.card.rules());
     }
 }
 
 fn write_grid(doc: &mut Document, comparison: &Comparison, columns: &[Column]) {
-    let short_name = |set: &ComparedSet| shortened(set.card.rules().name(), 24);
-    let row = |set: &ComparedSet| {
-        let is_unique = comparison.sets.iter().filter(|other| short_name(other) == short_name(set)).count() == 1;
-        let mut cells = vec![if is_unique { short_name(set) } else { set.card.rules().name().to_owned() }];
+    let row = |(label, set): (String, &ComparedSet)| {
+        let mut cells = vec![wrapped_label(&label, LABEL_WIDTH).join("\n  ")];
         cells.extend(columns.iter().map(|column| column.cell(comparison, set).unwrap_or_else(|| "-".to_owned())));
         cells
     };
     let mut headings = vec!["<\nrules"];
     headings.extend(columns.iter().map(|column| column.heading(comparison)));
     doc.gap();
-    doc.grid(&headings, comparison.sets.iter().map(row));
+    doc.grid(&headings, labels(comparison).into_iter().zip(&comparison.sets).map(row));
 }
 
 impl Column {
@@ -124,10 +178,9 @@ impl Column {
     /// `None` if the figure does not apply to the rule set.
     fn cell(self, comparison: &Comparison, set: &ComparedSet) -> Option<String> {
         let rules = set.card.rules();
-        let difference = comparison.score_gap(set);
         Some(match self {
             Self::Expected => format!("{:.2}", set.expected()),
-            Self::Difference if difference.abs() >= SAME => format!("{difference:+.*}", decimals(difference)),
+            Self::Difference if !std::ptr::eq(set, &comparison.sets[0]) => show_difference(comparison.score_gap(set)),
             Self::Spread => format!("{:.2}", set.summary?.sd()),
             Self::UpperBonus if rules.upper_bonus() > 0 => percent(set.summary?.upper_bonus_chance(&set.card)?, 1),
             Self::YahtzeeBonus if rules.yahtzee_bonus() > 0 => percent(set.summary?.yahtzee_bonus_chance(&set.card), 1),

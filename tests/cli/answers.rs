@@ -17,10 +17,7 @@ fn the_text_explains_what_would_look_like_a_bug() {
         ("advise 44444 --card y=50 --roll 3", "must go in Fours, its own upper box"),
         ("advise 11346 --roll 2", "near tie"),
         ("advise 23456 --rules slots", "loses the turn 5.6% of the time"),
-        (
-            "advise 12345 --open ch --total 233 --yahtzee 0 --against-score 253 --why",
-            "puts your chance of beating a final 253 at",
-        ),
+        ("advise 12345 --open ch --total 233 --yahtzee 0 --against-score 253 --why", "puts your chance of beating a final 253 at"),
         ("expect --rules slots", "on assumed reels"),
         ("odds --rules slots", "counts the dice alone"),
         ("odds 22222 --card 'y=0 twos=6'", "leaves out the joker rule"),
@@ -30,7 +27,7 @@ fn the_text_explains_what_would_look_like_a_bug() {
         (
             "compare plain,card=[chance],boxes.chance.points=1,rolls=1,upper_bonus.points=0 \
              plain,card=[chance],boxes.chance.points=2,rolls=1,upper_bonus.points=0",
-            "points=2,rolls=1,upper_bonus.points=0 2.00",
+            "Chance pays 2 +1.00 2.00",
         ),
         (
             "advise 12346 --open ls --yahtzee 0 --total 200 --target 300",
@@ -91,7 +88,7 @@ fn a_natural_input_error_is_told_what_would_work() {
         ("advise 11666 --against 229", "--against-score 229"),
         ("compare official,upper_bonus=50", "upper_bonus.points="),
         ("compare official,extra_yahtzee.joker=true", "kinds-first"),
-        ("compare --scores-only --svg x.svg", "--svg needs the whole comparison"),
+        ("compare --scores-only --top 2", "--top needs the whole comparison"),
         ("compare official,fh=30", "boxes.full-house.points="),
         ("advise 33456 --roll last", "in digits alone; the last roll is also --rolls-left 0"),
         ("simulate --games many", "use a whole number"),

@@ -183,11 +183,12 @@ fn a_comparison_shows_its_scores_first_and_then_only_the_rest() {
 
     let shown = Terminal::open(&sandbox, &command).exchange("", &differences.replace('\n', "\r\n")).replace('\r', "");
     let figures = shown.strip_prefix(scores).unwrap().strip_suffix(differences).unwrap();
-    // The one table of a pipe, without its column of scores.
+    // The one table of a pipe, without its two columns of scores.
     let table = whole.lines().filter(|line| ["  rules", "  base", "  shorter"].iter().any(|it| line.starts_with(it)));
     for (row, whole_row) in paired(figures.lines().skip(2), table) {
         let mut wanted: Vec<_> = whole_row.split_whitespace().collect();
-        wanted.remove(1);
+        let end = wanted.len() - 3;
+        wanted.drain(end - 2..end);
         assert_eq!(row.split_whitespace().collect::<Vec<_>>(), wanted);
     }
 

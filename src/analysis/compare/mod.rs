@@ -169,7 +169,11 @@ impl ComparedSet {
 impl Comparison {
     /// The kinds of mistake to list for a rule set: the `top` costliest, or by default the few that matter.
     pub(crate) fn listed<'a>(&self, set: &'a ComparedSet, top: Option<u32>) -> &'a [HabitMistake] {
-        let most = if self.sets.len() > 2 { 3 } else { 5 };
+        let most = match self.sets.len() {
+            ..=2 => 5,
+            3 | 4 => 3,
+            _ => 1,
+        };
         let notable = set.mistakes.iter().take(most).filter(|mistake| mistake.cost >= NOTABLE_COST).count();
         let count = top.map_or(notable.max(1), |top| top as usize);
         &set.mistakes[..count.min(set.mistakes.len())]

@@ -20,6 +20,7 @@ pub(crate) const EXAMPLES: &str = "\
 Examples:
   yahtzee compare                     official, free-joker, no-joker and plain
   yahtzee compare official,rolls=4    official, and that one change
+  yahtzee compare --house-rules       what each common house rule is worth
   yahtzee compare --scores-only official plain yatzy yacht slots
   yahtzee compare official house.toml --card \"y=50 fours=12\" --svg both.svg";
 
@@ -27,7 +28,7 @@ Examples:
 pub(crate) struct Args {
     #[command(flatten)]
     request: CompareRequest,
-    /// Draw the distributions
+    /// Draw the distributions of two rule sets, or the differences of more as bars
     #[arg(long, value_name = "FILE", help_heading = None)]
     svg: Option<PathBuf>,
 }
@@ -40,9 +41,9 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let mut request = CompareRequest { rules: context.rules(), chart: args.svg.is_some(), ..args.request };
     load_card(&mut request.card)?;
     let mut engine = context.bare_engine();
-    engine.is_one_shot = request.scores_only;
+    engine.is_one_shot = request.is_for_scores_only();
     let is_text = context.shared.format.is_none_or(|format| format == Format::Text);
-    let is_in_steps = is_text && io::stdout().is_terminal() && !request.scores_only;
+    let is_in_steps = is_text && io::stdout().is_terminal() && !request.is_for_scores_only();
     // If the scores cannot be shown, neither can the rest, which reports it.
     let show_scores = |scores: &Comparison| drop(show(|doc| write_scores(doc, scores)));
     let mut reply = request.answer_in_steps(&engine, is_in_steps.then_some(&show_scores))?;

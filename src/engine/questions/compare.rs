@@ -16,6 +16,7 @@ use crate::notation::read_card;
 use crate::rules::Rules;
 use crate::solver::{Accuracy, Extent};
 use crate::text::{Key, Result, refuse};
+use crate::wording::svg::bar_chart;
 use crate::wording::svg::distribution_chart::{self, Curve};
 use crate::wording::{self, Document};
 
@@ -26,13 +27,16 @@ request! {
         /// The rule sets; the others are measured from the first
         #[arg(value_name = "RULES")]
         sets: Vec<String>,
+        /// Add the common house rules, each as one change to the first set; only the scores, unless --top is given
+        #[arg(long)]
+        house_rules: bool,
         /// How many kinds of mistake to list for each set [default: the few that matter]
         #[arg(long, value_name = "N")]
         top: Option<u32>,
         /// Only the expected scores, which take one solve for each set
         #[arg(long)]
         scores_only: bool,
-        /// Whether the reply has a chart of the distributions, as SVG.
+        /// Whether the reply has a chart, as SVG.
         #[arg(skip)]
         chart: bool,
         /// Whether the text leaves out the kinds, for a caller that lays them out from their fields.
@@ -76,6 +80,7 @@ struct SetFields {
     changed_moves: Option<f64>,
     differences: Vec<String>,
     comes_up: Option<f64>,
+    label: String,
 }
 
 #[derive(Serialize)]
@@ -113,7 +118,21 @@ impl KindFields {
     }
 }
 
+/// The distributions, if they were computed, and otherwise the differences as bars.
+fn chart(comparison: &Comparison) -> Result<String> {
+    let curves =
+        comparison.sets.iter().map(|set| Some(Curve::new(&set.card, set.distribution.as_ref()?, set.expected())));
+    match curves.collect::<Option<Vec<_>>>() {
+        Some(curves) => distribution_chart::distributions(&comparison.sets[0].card, &curves, None),
+        None => bar_chart::differences(comparison),
+    }
+}
+
 impl CompareRequest {
+    pub(crate) fn is_for_scores_only(&self) -> bool {
+        self.scores_only || self.house_rules && self.top.is_none()
+    }
+
     /// With no set given, these are the four presets that differ in their joker. A single set is compared with the
     /// engine's default rules.
     fn rule_sets(&self, engine: &Engine) -> Result<Vec<Rules>> {
@@ -133,34 +152,52 @@ impl CompareRequest {
             sets.push(named(set)?);
         }
         match &sets[..] {
+            [] if self.house_rules => Ok(vec![RulesRequest::default().check(engine)?]),
+            _ if self.house_rules => Ok(sets),
             [] => ["official", "free-joker", "no-joker", "plain"].into_iter().map(named).collect(),
             [other] => Ok(vec![RulesRequest::default().check(engine)?, other.clone()]),
             _ => Ok(sets),
         }
     }
 
-    /// The card as each rule set reads it.
+    /// The card as each rule set reads it, and then as each house rule does that can read it.
     fn cards(&self, engine: &Engine, sets: &[Rules]) -> Result<Vec<Card>> {
-        let mut cards = Vec::<Card>::new();
+        let has_spare_rolls = sets.iter().any(Rules::has_spare_rolls);
+        let mut cards = Vec::new();
         for rules in sets {
-            let note = |note| {
-                if cards.is_empty() {
-                    engine.work.note(note)
-                }
-            };
-            // Under rules without spare rolls, the same game would have the same boxes.
-            let ignores_spare_rolls = !rules.has_spare_rolls() && sets.iter().any(Rules::has_spare_rolls);
-            let finish =
-                |(card, notes)| if ignores_spare_rolls { Ok(card) } else { self.card.with_spare_rolls(card, notes) };
-            let card = self.card.read(rules, &note).and_then(finish).or_else(|refusal| {
-                // Under rules without the Yahtzee bonus, the same game would have the same boxes and no bonus.
-                let first = cards.first().filter(|first| rules.yahtzee_bonus() == 0 && first.yahtzee_bonus() > Some(0));
-                let read_again = |first: &Card| read_card(rules, &first.without_yahtzee_bonus().to_string(), None);
-                first.and_then(|first| read_again(first).and_then(finish).ok()).ok_or(refusal)
-            });
+            let card = self.card_under(engine, rules, cards.first(), has_spare_rolls);
             cards.push(card.map_err(|error| error.within(format!("under {}", rules.name())))?);
         }
+        let mut left_out = Vec::new();
+        for rules in self.house_rules.then(|| sets[0].with_common_house_rules()).into_iter().flatten() {
+            match self.card_under(engine, &rules, cards.first(), has_spare_rolls) {
+                Ok(card) => cards.push(card),
+                Err(_) => left_out.extend(rules.changes(&sets[0])),
+            }
+        }
+        if !left_out.is_empty() {
+            engine.work.note(format!("left out, since this card does not fit them: {}", left_out.join("; ")));
+        }
         Ok(cards)
+    }
+
+    /// `first` is the card of the first set, once it is read. `has_spare_rolls` says whether any named set has them.
+    fn card_under(&self, engine: &Engine, rules: &Rules, first: Option<&Card>, has_spare_rolls: bool) -> Result<Card> {
+        let note = |note| {
+            if first.is_none() {
+                engine.work.note(note)
+            }
+        };
+        // Under rules without spare rolls, the same game would have the same boxes.
+        let ignores_spare_rolls = has_spare_rolls && !rules.has_spare_rolls();
+        let finish =
+            |(card, notes)| if ignores_spare_rolls { Ok(card) } else { self.card.with_spare_rolls(card, notes) };
+        self.card.read(rules, &note).and_then(finish).or_else(|refusal| {
+            // Under rules without the Yahtzee bonus, the same game would have the same boxes and no bonus.
+            let first = first.filter(|first| rules.yahtzee_bonus() == 0 && first.yahtzee_bonus() > Some(0));
+            let read_again = |first: &Card| read_card(rules, &first.without_yahtzee_bonus().to_string(), None);
+            first.and_then(|first| read_again(first).and_then(finish).ok()).ok_or(refusal)
+        })
     }
 
     pub(crate) fn answer(self, engine: &Engine) -> Result<CompareReply> {
@@ -170,27 +207,23 @@ impl CompareRequest {
     /// `show_scores` is given the expected scores as soon as they are solved, before the rest is computed.
     pub(crate) fn answer_in_steps(self, engine: &Engine, show_scores: Option<ShowScores>) -> Result<CompareReply> {
         let reply = self.reply(self.comparison(engine, show_scores)?);
-        let sets = &reply.comparison.sets;
-        let curves: Vec<_> = sets
-            .iter()
-            .filter_map(|set| Some(Curve::new(&set.card, set.distribution.as_ref()?, set.expected())))
-            .collect();
-        let chart = self.chart.then(|| distribution_chart::distributions(&sets[0].card, &curves, None)).transpose()?;
+        let chart = self.chart.then(|| chart(&reply.comparison)).transpose()?;
         Ok(CompareReply { chart, ..reply })
     }
 
-    /// Computes the distributions if `chart` is set, but draws no SVG. The web app draws its own.
+    /// Draws no chart, so that the web app needs no code for it.
     pub(crate) fn answer_before_drawing(self, engine: &Engine) -> Result<CompareReply> {
         Ok(self.reply(self.comparison(engine, None)?))
     }
 
     fn comparison(&self, engine: &Engine, show_scores: Option<ShowScores>) -> Result<Comparison> {
-        for (key, is_given) in [(Key("top"), self.top.is_some()), (Key("chart"), self.chart)] {
-            if self.scores_only && is_given {
-                refuse!(Usage at key; key, " needs the whole comparison, so it does not go with ", Key("scores_only"), "; leave one out");
-            }
+        if self.scores_only && self.top.is_some() {
+            let key = Key("top");
+            refuse!(Usage at key; key, " needs the whole comparison, so it does not go with ", Key("scores_only"), "; leave one out");
         }
         let cards = self.cards(engine, &self.rule_sets(engine)?)?;
+        // More than two distributions would be a tangle.
+        let with_distributions = self.chart && cards.len() == 2;
         let scores = || {
             let score = |card: &Card| Ok(ComparedSet::score_only(card.clone(), engine.expected_remaining(card)?.0));
             Ok(Comparison { sets: cards.iter().map(score).collect::<Result<_>>()? })
@@ -199,9 +232,9 @@ impl CompareRequest {
         // Each large game keeps its values until the comparison ends.
         let large_games = cards.iter().filter(|card| card.rules().is_large()).count();
         let mut needs: Vec<_> = cards.iter().map(|card| Need::Comparison(card, large_games)).collect();
-        needs.extend(cards.iter().filter(|_| self.chart).map(|card| Need::forecast(card, Accuracy::Full)));
-        let refusal = if self.scores_only { None } else { engine.work.require("the rest", &needs).err() };
-        if self.scores_only || refusal.is_some() {
+        needs.extend(cards.iter().filter(|_| with_distributions).map(|card| Need::forecast(card, Accuracy::Full)));
+        let refusal = if self.is_for_scores_only() { None } else { engine.work.require("the rest", &needs).err() };
+        if self.is_for_scores_only() || refusal.is_some() {
             if let Some(refusal) = refusal {
                 engine.work.note(refusal.within("only the expected scores are compared").message());
             }
@@ -216,14 +249,14 @@ impl CompareRequest {
             let rule_set =
                 |card: &Card| Ok(ComparisonInput { analyzer: engine.analyzer(card.rules())?, card: card.clone() });
             let sets = cards.iter().map(rule_set).collect::<Result<Vec<_>>>()?;
-            engine.run_queued(open_boxes, || compare(&sets, self.chart))
+            engine.run_queued(open_boxes, || compare(&sets, with_distributions))
         };
         engine.work.in_phases("comparing", || enough_for(tables.chain(needs.iter().copied())), job)
     }
 
     fn reply(&self, comparison: Comparison) -> CompareReply {
         let first = &comparison.sets[0].card;
-        let of_set = |set: &ComparedSet| SetFields {
+        let of_set = |(set, label): (&ComparedSet, String)| SetFields {
             rules: RulesFields(set.card.rules().clone()),
             expected_final: set.card.total().map(|_| set.expected()),
             expected_remaining: set.remaining,
@@ -235,12 +268,13 @@ impl CompareRequest {
             changed_moves: set.changed_moves,
             differences: set.card.rules().differences(first.rules()),
             comes_up: set.comes_up,
+            label,
         };
         let kinds = comparison.sets.iter().flat_map(|set| {
             comparison.listed(set, self.top).iter().map(|kind| KindFields::new(first.rules(), set.card.rules(), kind))
         });
         CompareReply {
-            rulesets: comparison.sets.iter().map(of_set).collect(),
+            rulesets: comparison.sets.iter().zip(wording::comparison::labels(&comparison)).map(of_set).collect(),
             kinds: kinds.collect(),
             top: if self.brief { Some(0) } else { self.top },
             chart: None,

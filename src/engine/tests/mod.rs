@@ -1,6 +1,7 @@
 //! Tests of the engine through its JSON protocol, mostly under small rules. This file has the helpers.
 
 mod cards;
+mod comparisons;
 mod goals;
 mod grades;
 mod history;

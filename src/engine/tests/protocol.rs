@@ -106,7 +106,6 @@ fn a_refusal_has_its_kind_and_the_key_at_fault() {
         (json!({ "against": ["fives=7"] }), "card", Some("against"), "opponent 1"),
         (json!({ "ask": "compare", "sets": ["plain", "plane"] }), "rules", Some("sets"), "plain"),
         (json!({ "ask": "compare", "scores_only": true, "top": 0 }), "usage", Some("top"), "scores_only"),
-        (json!({ "ask": "compare", "scores_only": true, "chart": true }), "usage", Some("chart"), "scores_only"),
         (json!({ "ask": "review" }), "usage", Some("record"), "record"),
         (json!({ "ask": "review", "record": "12345 keep 66" }), "record", Some("record"), "line 1"),
     ] {
@@ -121,32 +120,6 @@ fn a_refusal_offers_no_key_that_a_request_cannot_have() {
     assert!(short_of_memory.contains("where the engine is started") && !short_of_memory.contains("max_memory"));
     let with_table = Engine::new().with_table(crate::Table::solve(&SMALL.parse().unwrap()).unwrap());
     assert!(refusal(&with_table, &json!({ "rules": "yacht" }), "table", Some("rules")).ends_with("the engine's table"));
-}
-
-#[test]
-fn one_rule_set_is_compared_with_those_of_the_engine() {
-    let engine = engine(SMALL);
-    let other = format!("{SMALL},rolls=2");
-    let request = |sets: &[&str]| json!({ "ask": "compare", "sets": sets, "top": 1 });
-    assert_eq!(answer(&engine, &request(&[&other])), answer(&engine, &request(&[SMALL, &other])));
-}
-
-#[test]
-fn a_comparison_of_the_scores_alone_needs_only_the_tables() {
-    let engine = engine(SMALL);
-    let request =
-        json!({ "ask": "compare", "sets": [SMALL, format!("{SMALL},rolls=2"), SMALL_SLOTS], "card": "fh=25" });
-    let mut wanted = answer(&engine, &request);
-    wanted["kinds"] = json!([]);
-    for set in wanted["rulesets"].as_array_mut().unwrap() {
-        for field in ["sd", "upper_bonus_chance", "yahtzee_bonus_chance", "habit_loss", "changed_moves", "comes_up"] {
-            set[field] = Value::Null;
-        }
-    }
-    // The engine holds the tables, and has no memory for a forward pass.
-    let engine = engine.with_max_memory(0);
-    refusal(&engine, &request, "limit", None);
-    assert_eq!(answer(&engine, &with(&request, json!({ "scores_only": true }))), wanted);
 }
 
 #[test]

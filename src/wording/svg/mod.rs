@@ -1,10 +1,12 @@
 //! The answers that are drawn as SVG. Each has a white background, so that it looks the same in a light and a dark
 //! viewer.
 //!
-//! - `distribution_chart.rs`: distributions of the final score, for `stats` and `compare`.
+//! - `distribution_chart.rs`: distributions of the final score, for `stats` and for `compare` with two rule sets.
+//! - `bar_chart.rs`: the differences between the rule sets of `compare`.
 //! - `review_chart.rs`: the chart of `review`, which `line_chart.rs` draws.
 //! - `printed.rs`: a document on a sheet of A4, for `guide`.
 
+pub(crate) mod bar_chart;
 pub(crate) mod distribution_chart;
 mod line_chart;
 pub(crate) mod printed;
