@@ -4,7 +4,7 @@
 
 use fearless_simd::Level;
 
-use crate::dice::Dice;
+use crate::dice::{Dice, Keep};
 use crate::game::{Card, Position};
 use crate::rules::{Action, BoxId, Rules};
 use crate::solver::{Lattice, average, maximise, rank};
@@ -44,18 +44,29 @@ impl Odds {
     }
 }
 
-/// The odds of every box, with `left` rolls to come after `dice`, or from scratch.
-fn odds(rules: &Rules, dice: Option<Dice>, left: u8) -> Vec<BoxOdds> {
+/// The chance of ending with a wanted hand, after a keep and with `left` rolls to come.
+pub(crate) fn chance_after_keep(rules: &Rules, keep: Keep, left: u8, is_wanted: impl Fn(Dice) -> bool) -> f64 {
+    chances_of_keeps(rules, left, is_wanted).at(keep.index()).0[0]
+}
+
+/// The same for every keep, in the first lane.
+fn chances_of_keeps(rules: &Rules, left: u8, is_wanted: impl Fn(Dice) -> bool) -> Box<Lattice> {
     let level = Level::new();
     let mut lattice = Lattice::zeroed(rules.dice());
+    rules.dice().hands().for_each(|dice| lattice.hands[dice.index()].0[0] = f64::from(is_wanted(dice)));
+    average(level, 1, &mut lattice);
+    for _ in 1..left {
+        maximise(level, 1, &mut lattice);
+        average(level, 1, &mut lattice);
+    }
+    lattice
+}
+
+/// The odds of every box, with `left` rolls to come after `dice`, or from scratch.
+fn odds(rules: &Rules, dice: Option<Dice>, left: u8) -> Vec<BoxOdds> {
     let of_box = |id: BoxId| {
         let made = |dice: Dice| f64::from(rules.makes(id, dice));
-        rules.dice().hands().for_each(|dice| lattice.hands[dice.index()].0[0] = made(dice));
-        average(level, 1, &mut lattice);
-        for _ in 1..left {
-            maximise(level, 1, &mut lattice);
-            average(level, 1, &mut lattice);
-        }
+        let lattice = chances_of_keeps(rules, left, |dice| rules.makes(id, dice));
         let of_chance = |chance, action| BoxOdds { id, chance, regular_chance: chance, action };
         let Some(dice) = dice else { return of_chance(lattice.parts[0].0[0], None) };
         let mut options = vec![(Action::Score(id), made(dice))];

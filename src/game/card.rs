@@ -139,6 +139,17 @@ impl Card {
         (1..=self.rules.most_upper(self.open())).contains(&needed).then_some(needed)
     }
 
+    /// How far the upper section is ahead of the pace for the bonus, which is the same number of dice in every box,
+    /// such as three. It is `None` if the bonus is won or out of reach, or no whole number of dice just wins it.
+    pub(crate) fn upper_pace(&self) -> Option<i32> {
+        let faces =
+            |boxes: Boxes| boxes.iter().filter_map(|id| self.rules.box_definition(id).face()).map(i32::from).sum();
+        let needed = i32::from(self.still_needed().filter(|_| self.rules.upper_bonus() > 0)?);
+        let threshold = i32::from(self.rules.threshold());
+        let all_faces: i32 = faces(self.rules.boxes());
+        (threshold % all_faces == 0).then(|| threshold / all_faces * faces(self.open()) - needed)
+    }
+
     /// The points of the upper bonus, once it is won or lost.
     pub(crate) fn settled_upper_bonus(&self) -> Option<u16> {
         let can_be_spun = self.rules.bonus_icon_pays(self.state.row) && !self.is_finished();

@@ -6,6 +6,7 @@
 
 use super::position::{self, full_move, short_move};
 use super::{Document, percent, reasons, signed, spare_rolls};
+use crate::analysis::advice::{MOVES_SHOWN, NEAR_TIE};
 use crate::analysis::goals::method::Method;
 use crate::analysis::{AdvisedPosition, Choice};
 use crate::game::{Card, Goal, GoalKind};
@@ -13,12 +14,10 @@ use crate::rules::{Action, Spin};
 use crate::solver::TIE;
 use crate::text::{Key, list, message};
 
-const MOVES_SHOWN: usize = 5;
-/// A move that loses less than this, in points or in chance, is marked as a near tie.
-const NEAR_POINTS: f64 = 0.1;
+/// A move that loses less chance than this is marked as a near tie.
 const NEAR_CHANCE: f64 = 0.0005;
 
-/// Writes the whole answer. `all` lists every move, and not only the first few.
+/// Writes the whole answer. `all` lists every move, and adds the tables of figures to any reasons.
 pub(crate) fn write(doc: &mut Document, advised: &AdvisedPosition, is_roll_stated: bool, all: bool) {
     let AdvisedPosition { position, advice, goal, reasons, .. } = advised;
     doc.headline(format_args!("Best: {}.", full_move(position, advice.best().action())));
@@ -49,6 +48,11 @@ pub(crate) fn write(doc: &mut Document, advised: &AdvisedPosition, is_roll_state
         write_next_card(doc, &position.after_scoring(id).0);
     }
     reasons::write(doc, advised);
+    if all {
+        reasons::write_figures(doc, advised);
+    } else if reasons.len() > 1 {
+        doc.line(message!("  ", Key("all"), " adds the figures behind this."));
+    }
 }
 
 /// The advice in a line or two, as a coach gives it.
@@ -139,7 +143,7 @@ pub(crate) fn options(doc: &mut Document, advised: &AdvisedPosition, most: usize
     let row = |(place, choice): (usize, &Choice)| {
         let (points_lost, chance_lost) = advised.loss(choice);
         let loss = chance_lost.unwrap_or(points_lost);
-        let near = if chance_lost.is_some() { NEAR_CHANCE } else { NEAR_POINTS };
+        let near = if chance_lost.is_some() { NEAR_CHANCE } else { NEAR_TIE };
         let mark = match loss {
             _ if place == 0 => "",
             loss if loss <= TIE => "tie",

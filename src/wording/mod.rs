@@ -3,9 +3,9 @@
 //! A function here takes the result of an analysis, and appends to a [`Document`]. The front end then wraps the text
 //! and spells the keys of requests, so nothing here does either.
 //!
-//! - One file for each command, with `write` as its usual entry point: `advice.rs`, `comparison.rs`, `guide.rs`,
+//! - One file for each command, with `write` as its usual entry point: `advice.rs`, `comparison.rs`, `guide/`,
 //!   `move_chart.rs`, `odds.rs`, `review.rs`, `rules.rs`, `simulation.rs`, `standings.rs`, `stats.rs` and `tips.rs`.
-//! - `advise --why`: `explanation.rs` chooses the sentences, and `reasons.rs` prints them with their tables.
+//! - `advise --why`: `explanation/` chooses the sentences, and `reasons.rs` prints them with their tables.
 //! - `review` of score sheets: `season.rs` gives the results, and `reading.rs` says how the sheets were read.
 //! - A game in progress: `play/`. The coach and the drill: `coach.rs`.
 //! - Charts and the printed guide: `svg/`.

@@ -149,7 +149,7 @@ pub(crate) fn short_move(position: &Position, action: Action) -> String {
 }
 
 /// The object of a move's verb: `666`, `one 4`, `a zero in Ones`.
-fn move_object(position: &Position, action: Action) -> String {
+pub(super) fn move_object(position: &Position, action: Action) -> String {
     match action {
         Action::Score(id) => {
             let name = position.rules().box_name(id);
@@ -166,7 +166,7 @@ fn move_object(position: &Position, action: Action) -> String {
 }
 
 /// A move in a sentence: `keep one 4`, `take a zero in Ones`.
-pub(super) fn move_as_verb(position: &Position, action: Action) -> String {
+pub(crate) fn move_as_verb(position: &Position, action: Action) -> String {
     let verb = match action {
         Action::Score(_) => "take",
         Action::Keep(_) => "keep",

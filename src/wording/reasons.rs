@@ -1,11 +1,10 @@
 //! Prints the reasons for a move, as `advise --why` shows them.
 //!
-//! The reasons compare the best move, which is the first in `AdvisedPosition::reasons`, with an alternative, which is
-//! the last. [`write()`] prints the sentences that `explanation.rs` chooses, and then the figures behind them: a table
-//! of the boxes that each move's turn ends in, a table of the points that each expects from each score source, and the
-//! two standard deviations. [`brief`] prints only the sentences, for the coach and the drill.
+//! [`write()`] prints the sentences that `explanation/` chooses. [`write_figures`] prints what lies behind them, for
+//! the best move and the last in `AdvisedPosition::reasons`: a table of the boxes that each move's turn ends in, a
+//! table of the points that each expects from each score source, and the two standard deviations.
 
-use super::explanation::Explanation;
+use super::explanation::explain;
 use super::position::short_move;
 use super::{Document, percent, signed, source_name};
 use crate::analysis::AdvisedPosition;
@@ -32,9 +31,20 @@ impl PointsRow {
     }
 }
 
-/// Writes the sentences and the tables. It writes nothing if the advice was computed without reasons.
+/// Writes the explanation under a headline. It writes nothing if the advice was computed without reasons.
 pub(crate) fn write(doc: &mut Document, advised: &AdvisedPosition) {
-    brief(doc, advised);
+    let Some(explanation) = explain(advised) else { return };
+    let best = short_move(&advised.position, advised.advice.best().action());
+    doc.gap();
+    let worse = advised.alternative.and_then(|action| advised.advice.find(action)).filter(|it| !advised.is_close(it));
+    doc.headline(match worse {
+        Some(worse) => format!("Why {best}, and not {}", short_move(&advised.position, worse.action())),
+        None => format!("Why {best}"),
+    });
+    doc.paragraph(explanation);
+}
+
+pub(crate) fn write_figures(doc: &mut Document, advised: &AdvisedPosition) {
     let [best, .., alternative] = &advised.reasons[..] else { return };
     let position = &advised.position;
     write_outcomes(doc, position, best, alternative);
@@ -44,22 +54,6 @@ pub(crate) fn write(doc: &mut Document, advised: &AdvisedPosition) {
     let is_for_score = advised.goal.is_none() && advised.advice.best().this_turn.is_none();
     let caveat = if is_for_score { "" } else { " The points to come assume play for expected score after this move." };
     doc.wrapped("  ", format_args!("The spread is {best_sd:.1}, against {alternative_sd:.1}.{caveat}"));
-}
-
-/// Writes only the sentences, which leaves room on the screen for the game.
-pub(crate) fn brief(doc: &mut Document, advised: &AdvisedPosition) {
-    let Some(explanation) = Explanation::new(advised) else { return };
-    let position = &advised.position;
-    let best = short_move(position, advised.reasons[0].action);
-    doc.gap();
-    doc.headline(match advised.reasons[1..].last() {
-        Some(alternative) => format!("Why {best}, and not {}", short_move(position, alternative.action)),
-        None => format!("Why {best}"),
-    });
-    doc.paragraph(explanation.lead);
-    if !explanation.other_side.is_empty() {
-        doc.paragraph(explanation.other_side);
-    }
 }
 
 /// The heading of a move's column, which is set to the right.

@@ -17,7 +17,7 @@ fn the_text_explains_what_would_look_like_a_bug() {
         ("advise 44444 --card y=50 --roll 3", "must go in Fours, its own upper box"),
         ("advise 11346 --roll 2", "near tie"),
         ("advise 23456 --rules slots", "loses the turn 5.6% of the time"),
-        ("advise 12345 --open ch --total 233 --yahtzee 0 --against-score 253 --why", "puts your chance of beating a final 253 at"),
+        ("advise 12345 --open ch --total 233 --yahtzee 0 --against-score 253 --why", "for the goal"),
         ("expect --rules slots", "on assumed reels"),
         ("odds --rules slots", "counts the dice alone"),
         ("odds 22222 --card 'y=0 twos=6'", "leaves out the joker rule"),

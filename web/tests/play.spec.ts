@@ -23,6 +23,18 @@ for (const { rules, card, flags } of POSITIONS) {
   });
 }
 
+test('the explanation is the command line’s, and its figures open on a tap', async ({ app }) => {
+  await app.open();
+  await app.roll('11666');
+  await expect(app.headline).toContainText('Keep 666');
+  await app.tap('Why?');
+  await expect(app.dialog).toContainText(cli('advise', '11666', '--why').explanation);
+  const table = app.dialog.getByText('the turn most often ends in');
+  await expect(table).toBeHidden();
+  await app.dialog.getByText('The figures').click();
+  await expect(table).toBeVisible();
+});
+
 for (const rules of ['official', 'slots', 'yacht', 'kniffel', 'generala', 'bonus-roll']) {
   test(`a whole game of ${rules} by the advice loses nothing in the command line’s review`, async ({ app }) => {
     await app.open();

@@ -4,7 +4,7 @@
 //! found in these steps:
 //!
 //! 1. `Engine::explain` picks the moves to explain: the best, and either the one that the user named, or the runner-up
-//!    and the move that a person would most likely make ([`tempting`]).
+//!    and any move that a player would weigh against the best ([`tempting`]).
 //! 2. For each of them, [`reasons`] plays the rest of the turn forward, which gives the chance of ending in each box.
 //! 3. It weights the box means of the states that follow by those chances. That splits the move's expected points among
 //!    the open boxes and the bonuses, so two moves can be compared box by box.
@@ -18,11 +18,17 @@ pub(crate) mod tempting;
 use std::fmt;
 
 use super::goals::method::Method;
+use super::mistakes::grade::{Grade, POINTS_PER_CHANCE};
 use crate::dice::Keep;
 use crate::game::{Goal, Move, Position};
-use crate::rules::{Action, Gain, State};
+use crate::rules::{Action, BoxId, Gain, State};
 use crate::solver::{SolvedTurn, TIE, rank_best};
 use reasons::Reasons;
+
+/// How many moves advice lists, unless all are asked for.
+pub(crate) const MOVES_SHOWN: usize = 5;
+/// A move that loses fewer points than this is a near tie.
+pub(crate) const NEAR_TIE: f64 = 0.1;
 
 /// Every legal move of a position, best first. Among equals, scoring comes before keeping, and fewer dice before more.
 #[derive(Clone, Debug)]
@@ -52,10 +58,11 @@ pub(crate) struct AdvisedPosition {
     pub(crate) position: Position,
     pub(crate) advice: Advice,
     pub(crate) goal: Option<(Goal, Method)>,
-    /// Empty unless they were asked for. The first are those of the best move, and the last those of its *alternative*:
-    /// the move that was named, or else the tempting move, or else the runner-up. If the tempting move is not the
-    /// runner-up, the runner-up comes between the two, for JSON only.
+    /// Empty unless they were asked for. They are those of the best move, of the runner-up unless a move was named, and
+    /// of the alternative if that is another.
     pub(crate) reasons: Vec<Reasons>,
+    /// The move that the explanation compares the best with: the one that was named, or else any tempting move.
+    pub(crate) alternative: Option<Action>,
     /// A goal that does not fit in memory, so that the advice is for the expected score.
     pub(crate) postponed_goal: Option<Goal>,
 }
@@ -79,7 +86,7 @@ struct ValuedMove {
 
 impl AdvisedPosition {
     pub(crate) fn new(position: Position, advice: Advice, goal: Option<(Goal, Method)>) -> Self {
-        Self { position, advice, goal, reasons: Vec::new(), postponed_goal: None }
+        Self { position, advice, goal, reasons: Vec::new(), alternative: None, postponed_goal: None }
     }
 
     /// Whether there is a goal, and it is not certain or hopeless whatever the move.
@@ -93,6 +100,28 @@ impl AdvisedPosition {
         let points =
             if choice.this_turn.is_some() { choice.loss } else { self.advice.best().remaining - choice.remaining };
         (points.max(0.0), self.is_goal_in_play().then_some(choice.loss))
+    }
+
+    /// How much worse than the best a move looks, in points. A loss of chance is converted as in a review, but counts
+    /// for more near 0 and 1, where a small loss is a large part of what is at stake.
+    fn gap(&self, choice: &Choice) -> f64 {
+        match self.loss(choice) {
+            (_, Some(lost)) if lost > TIE => {
+                let chance = choice.chance.unwrap_or(0.0) + lost / 2.0;
+                POINTS_PER_CHANCE * lost / (4.0 * chance * (1.0 - chance))
+            }
+            (points, _) => points,
+        }
+    }
+
+    /// The grade of a move's [gap](Self::gap).
+    pub(crate) fn grade(&self, choice: &Choice) -> Grade {
+        Grade::of_points(self.gap(choice))
+    }
+
+    /// Whether a move will do as well as the best.
+    pub(crate) fn is_close(&self, choice: &Choice) -> bool {
+        self.grade(choice) <= Grade::Good
     }
 
     /// The best move that spends a spare roll and the best that does not, if a keep here would spend one.
@@ -221,6 +250,10 @@ impl Choice {
     /// How much worse it is than the best move, in points or, for a goal, in chance. Never negative.
     pub fn loss(&self) -> f64 {
         self.loss
+    }
+
+    pub(crate) fn scored_box(&self) -> Option<BoxId> {
+        if let Action::Score(id) = self.action() { Some(id) } else { None }
     }
 
     pub(crate) fn action(&self) -> Action {

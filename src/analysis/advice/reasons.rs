@@ -1,6 +1,7 @@
 //! The figures behind one move: how its turn ends, where the rest of the game's points come from, and what it plays
 //! for. [`Analyzer::reasons`] finds them for each move that `--why` explains.
 
+use super::RankBy;
 use super::keep_plan::KeepPlan;
 use crate::analysis::analyzer::Analyzer;
 use crate::analysis::forecast::ScoreSource;
@@ -51,7 +52,7 @@ impl Reasons {
 
 impl BoxOutcome {
     /// Sums the outcomes by box, the likeliest first. With `are_zeros_apart`, a box's zeros are summed separately.
-    fn grouped(mut outcomes: Vec<Outcome>, are_zeros_apart: bool) -> Vec<Self> {
+    pub(super) fn grouped(mut outcomes: Vec<Outcome>, are_zeros_apart: bool) -> Vec<Self> {
         let key = |outcome: &Outcome| (outcome.entry.id, are_zeros_apart && outcome.entry.points > 0);
         outcomes.sort_by_key(key);
         let mut groups: Vec<_> = outcomes.chunk_by(|a, b| key(a) == key(b)).map(Self::sum).collect();
@@ -105,14 +106,12 @@ impl MoveChooser for ObjectiveChooser<'_> {
 }
 
 impl Analyzer {
-    /// Explains legal moves. `objective_turn` is the turn solved for a goal or for this turn's points, if the advice is
-    /// for one of those.
-    pub(crate) fn reasons(
-        &self,
-        position: &Position,
-        actions: &[Action],
-        objective_turn: Option<&SolvedTurn>,
-    ) -> Result<Vec<Reasons>> {
+    /// Explains legal moves. `by` is what the advice is for.
+    pub(crate) fn reasons(&self, position: &Position, actions: &[Action], by: RankBy) -> Result<Vec<Reasons>> {
+        let objective_turn = match by {
+            RankBy::Score => None,
+            RankBy::Chance(turn) | RankBy::ThisTurn(turn) => Some(turn),
+        };
         let Position { stage, decision, .. } = *position;
         let state = position.card.state();
         let book = self.book(BookKind::BoxMeans, state, 1)?;
@@ -139,7 +138,7 @@ impl Analyzer {
             }
             let as_advised = turn_outcomes.drain_first_lane(objective_turn.unwrap_or(score_turn), state);
             let plan = match action {
-                Action::Keep(keep) => KeepPlan::new(self.rules(), state, keep, &as_advised),
+                Action::Keep(keep) => KeepPlan::new(position, keep, &as_advised, matches!(by, RankBy::Chance(_))),
                 Action::Score(_) | Action::Pick(_) => KeepPlan::default(),
             };
             let outcomes_for_score = BoxOutcome::grouped(for_score, false);

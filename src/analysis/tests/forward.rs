@@ -51,7 +51,11 @@ fn the_reasons_for_every_move_add_up_to_its_value() {
         let position = position.unwrap();
         for pair in analyzer.table.advise(&position).unwrap().choices().chunks(2).step_by(3) {
             let reasons = analyzer
-                .reasons(&position, &pair.iter().map(|choice| choice.action()).collect::<Vec<_>>(), None)
+                .reasons(
+                    &position,
+                    &pair.iter().map(|choice| choice.action()).collect::<Vec<_>>(),
+                    crate::analysis::RankBy::Score,
+                )
                 .unwrap();
             for (choice, reasons) in pair.iter().zip(reasons) {
                 let boxes: f64 = position.card.open().iter().map(|id| reasons.box_means.of(id).mean).sum();

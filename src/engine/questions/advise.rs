@@ -14,18 +14,17 @@ use crate::engine::request::{CardRequest, GoalRequest, RollRequest, RulesRequest
 use crate::engine::{Engine, Reply};
 use crate::game::{Goal, Position};
 use crate::rules::{Action, Spin};
-use crate::solver::{Extent, SolvedTurn};
+use crate::solver::Extent;
 use crate::text::{Key, Result, refuse};
 use crate::wording::{self, Document};
 
 request! {
     #[command()]
     struct AdviseRequest {
-        /// List every legal move
+        /// List every legal move, and add the tables of figures to --why
         #[arg(long, short)]
         all: bool,
-        /// Give the reasons for the best move, compared with the move that a person would likely make or else the
-        /// runner-up
+        /// Explain the best move, compared with any move that a player would weigh against it
         #[arg(long, short)]
         why: bool,
         /// Compare with this move instead, as in "keep 66" or "score fh"
@@ -160,30 +159,29 @@ impl Engine {
         })
     }
 
-    /// Adds the reasons for the best move, compared with the legal move `versus`, or else with the runner-up and the
-    /// tempting move. The advice must have all the moves.
+    /// Adds the reasons for the best move, compared with the legal move `versus`, or else with any tempting
+    /// move. The advice must have all the moves.
     pub(crate) fn explain(&self, advised: &mut AdvisedPosition, versus: Option<Action>) -> Result<()> {
         let position = &advised.position;
         let best = advised.advice.best();
         let card = &advised.position.card;
-        let mut moves = vec![best.action()];
-        match versus.filter(|&versus| versus != best.action()) {
-            Some(versus) => moves.push(versus),
-            None => {
-                moves.extend(advised.advice.choices().get(1).map(Choice::action).into_iter().chain(advised.tempting()))
-            }
-        }
+        let versus = versus.filter(|&versus| versus != best.action());
+        let runner_up = advised.advice.choices().get(1).map(Choice::action).filter(|_| versus.is_none());
+        let alternative = versus.or_else(|| advised.tempting());
+        let mut moves: Vec<_> = [Some(best.action()), runner_up, alternative].into_iter().flatten().collect();
         moves.dedup();
         let analyzer = self.analyzer(position.rules())?;
-        let solved = advised.goal.as_ref().map(|(goal, _)| self.solved_goal(card, goal)).transpose()?;
-        let reasons = |objective_turn: Option<&SolvedTurn>| {
-            self.run_queued(card.open().len(), || analyzer.reasons(position, &moves, objective_turn))
-        };
+        let goal = advised.goal.as_ref().filter(|_| advised.is_goal_in_play());
+        let solved = goal.map(|(goal, _)| self.solved_goal(card, goal)).transpose()?;
+        let reasons = |by: RankBy| self.run_queued(card.open().len(), || analyzer.reasons(position, &moves, by));
         advised.reasons = match solved {
-            Some((_, solved)) => analyzer.with_goal_turn(card, &solved, |turn| reasons(Some(turn))),
-            None if best.this_turn.is_some() => analyzer.table.with_greedy_turn(card, |turn| reasons(Some(turn))),
-            None => reasons(None),
+            Some((_, solved)) => analyzer.with_goal_turn(card, &solved, |turn| reasons(RankBy::Chance(turn))),
+            None if best.this_turn.is_some() => {
+                analyzer.table.with_greedy_turn(card, |turn| reasons(RankBy::ThisTurn(turn)))
+            }
+            None => reasons(RankBy::Score),
         }?;
+        advised.alternative = alternative;
         Ok(())
     }
 

@@ -210,5 +210,5 @@ fn reasons(
     }
     let wrong = answer.filter(|graded| graded.grade() > Grade::Best).unwrap_or(question);
     engine.explain(&mut advised, Some(wrong.played))?;
-    Ok(Document::of(|doc| wording::reasons::brief(doc, &advised)))
+    Ok(Document::of(|doc| wording::reasons::write(doc, &advised)))
 }

@@ -7,7 +7,8 @@ use crate::analysis::advice::keep_plan::KeepTarget;
 use crate::analysis::advice::reasons::Reasons;
 use crate::engine::reply::{Pairs, source_id};
 use crate::game::Position;
-use crate::wording::explanation::Explanation;
+use crate::rules::Action;
+use crate::wording::explanation::explain;
 
 #[derive(Serialize)]
 pub(crate) struct ExplanationFields<'a> {
@@ -40,12 +41,13 @@ struct TargetFields<'a> {
     /// In an upper box, the fewest that count.
     dice: Option<u8>,
     chance: f64,
+    odds: f64,
 }
 
 impl<'a> ExplanationFields<'a> {
     /// Nothing for advice without reasons.
     pub fn new(advised: &'a AdvisedPosition) -> Option<Self> {
-        let explanation = Explanation::new(advised)?.lead;
+        let explanation = explain(advised)?;
         let why = advised.reasons.iter().map(|reasons| WhyFields::new(&advised.position, reasons)).collect();
         Some(Self { why, explanation })
     }
@@ -55,12 +57,16 @@ impl<'a> WhyFields<'a> {
     fn new(position: &'a Position, reasons: &Reasons) -> Self {
         let rules = position.rules();
         let outcomes = reasons.outcomes_for_score.iter();
-        let of_target = |&(target, chance): &(KeepTarget, f64)| match target {
-            KeepTarget::Made(id) => TargetFields { r#box: &rules.box_definition(id).id, dice: None, chance },
-            KeepTarget::Upper(id, dice) | KeepTarget::Bonus(id, dice) => {
-                TargetFields { r#box: &rules.box_definition(id).id, dice: Some(dice), chance }
-            }
-            KeepTarget::AnotherYahtzee => TargetFields { r#box: "yahtzee-bonus", dice: None, chance },
+        let of_target = |&(target, chance): &(KeepTarget, f64)| {
+            let (name, dice) = match target {
+                KeepTarget::Made(id) => (rules.box_definition(id).id.as_str(), None),
+                KeepTarget::Upper(id, dice) | KeepTarget::Bonus(id, dice) => {
+                    (rules.box_definition(id).id.as_str(), Some(dice))
+                }
+                KeepTarget::AnotherYahtzee => ("yahtzee-bonus", None),
+            };
+            let odds = if let Action::Keep(keep) = reasons.action { target.odds(position, keep) } else { 0.0 };
+            TargetFields { r#box: name, dice, chance, odds }
         };
         Self {
             action: rules.action_text(reasons.action),

@@ -153,7 +153,7 @@ impl Coach<'_> {
         };
         self.engine.explain(&mut advised, other)?;
         wording::coach::postponed_goal(doc, &advised);
-        wording::reasons::brief(doc, &advised);
+        wording::reasons::write(doc, &advised);
         Ok(())
     }
 

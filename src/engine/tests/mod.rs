@@ -2,11 +2,11 @@
 
 mod cards;
 mod comparisons;
+mod explanations;
 mod goals;
 mod grades;
 mod history;
 mod large;
-mod lessons;
 mod memory;
 mod outside;
 mod protocol;

@@ -61,6 +61,8 @@ pub(crate) struct CoachView {
     remarks: Document,
     verdict: Option<Verdict>,
     why: Document,
+    /// The tables behind `why`.
+    figures: Document,
 }
 
 #[derive(Serialize)]
@@ -197,6 +199,7 @@ impl CoachView {
             remarks: Document::default(),
             verdict: None,
             why: Document::default(),
+            figures: Document::default(),
         }
     }
 
@@ -223,6 +226,7 @@ impl CoachView {
             ranking: advised.advice.choices().iter().map(ranked).collect(),
             remarks: Document::of(|doc| wording::advice::remarks(doc, advised)),
             why: Document::of(|doc| wording::reasons::write(doc, advised)),
+            figures: Document::of(|doc| wording::reasons::write_figures(doc, advised)),
             ..self
         }
     }

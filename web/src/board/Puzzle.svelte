@@ -4,8 +4,8 @@
 -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import EngineText from '../components/EngineText.svelte';
   import QueryStatus from '../components/QueryStatus.svelte';
+  import Reasons from '../components/Reasons.svelte';
   import { ignoreDoubleTap } from '../components/double-tap';
   import { Query } from '../engine/query.svelte';
   import type { Move, Request } from '../engine/types';
@@ -86,7 +86,7 @@
       {#if triedAction}<button class="button grow" onclick={() => setAnswer(undefined)}> Try again </button>{/if}
       {@render children?.()}
     </div>
-    <EngineText blocks={answerQuery.reply.why} />
+    <Reasons reply={answerQuery.reply} />
   {/if}
 {/if}
 

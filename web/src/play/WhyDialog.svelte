@@ -7,6 +7,7 @@
   import Dialog from '../components/Dialog.svelte';
   import EngineText from '../components/EngineText.svelte';
   import QueryStatus from '../components/QueryStatus.svelte';
+  import Reasons from '../components/Reasons.svelte';
   import { Query } from '../engine/query.svelte';
   import type { Move, Turn } from '../engine/types';
   import { queues } from '../engine/worker-queue';
@@ -39,7 +40,7 @@
   <QueryStatus query={coaching.goal} label="Working out the goal" />
   <QueryStatus query={reasons} label="Working out the reasons" />
   <EngineText blocks={coaching.advice?.remarks} />
-  <EngineText blocks={reasons.reply?.why} />
+  <Reasons reply={reasons.reply} />
   <h3 class="row"><span class="grow">Every move</span><small>expected final, and loss</small></h3>
   <div class="list">
     {#each coaching.ranking ?? [] as { action, expected_final, loses } (action)}
