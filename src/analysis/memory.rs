@@ -15,7 +15,7 @@ use crate::game::{Card, Goal, GoalKind};
 use crate::rules::{Rules, State};
 use crate::solver::{
     Accuracy, Book, BookKind, Chances, Extent, Forecast, GoalProblem, GoalTable, RingBuffer, StateSpace, Values, Work,
-    bytes_of, most_remaining,
+    most_remaining,
 };
 use crate::text::Result;
 
@@ -179,8 +179,7 @@ impl<'a> Need<'a> {
                 let quantized = book.layer_bytes(book.space.turns() + 1) / 4 + 24 * book.space.len() as u64;
                 RingBuffer::new(&book, 1).bytes() + quantized
             }
-            // Two searches run at once. Each holds up to twelve numbers for a state.
-            Self::GuideSearch(_) => 24 * bytes_of::<f64>(StateSpace::new(rules, root).len() as u64),
+            Self::GuideSearch(_) => super::guide::search_bytes(rules, StateSpace::new(rules, root).len()),
         }
     }
 }

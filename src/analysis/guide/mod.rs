@@ -54,6 +54,14 @@ impl Shipped {
     }
 }
 
+/// The memory of a search, for rules with so many states.
+pub(crate) fn search_bytes(rules: &Rules, states: usize) -> u64 {
+    // Two runs go at once. Each holds up to twelve numbers for a state, and a few tables for each sampled roll.
+    const BYTES_FOR_SAMPLED_ROLL: usize = 48 << 10;
+    let sampled_rolls = states.min(sample::SAMPLED) * usize::from(rules.rolls() - 1);
+    (24 * size_of::<f64>() * states + BYTES_FOR_SAMPLED_ROLL * sampled_rolls) as u64
+}
+
 impl Guide {
     /// The exact mean of the points of a game that is played by it.
     pub(crate) fn mean(&self, rules: &Rules) -> f64 {

@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::definition::{Guide, KeepRule};
 use super::evaluation::{
-    BoxTables, ENTRY_CLASSES, Evaluator, KeepChoices, NO_FIT, ONE_POINT, Rating, StateGroup, box_of, keep_values,
+    BoxTables, ENTRY_CLASSES, Evaluator, KeepChoices, NO_FIT, ONE_POINT, PatternTable, Rating, StateGroup, box_of,
+    keep_values,
 };
 use super::keep_pattern::KeepPattern;
 use super::{HANDS, KEEPS};
@@ -146,8 +147,22 @@ pub(super) fn with_one_more_rule(
     guide: &Guide,
     rolls: &[SampledRoll],
 ) -> Vec<Guide> {
-    let with_pattern = |&keep: &KeepPattern| {
-        let best = best_insertion(evaluator, rolls, keep, guide.keep_rules.len() + 1);
+    let indices = guide.keep_rules.len() + 1;
+    // The rolls are too large for a cache, so each is read once for all the patterns.
+    let tables: Vec<_> = patterns.iter().map(|pattern| &evaluator.tables[pattern]).collect();
+    let of_roll = |roll: &SampledRoll| {
+        let mut gains = vec![0.0; tables.len() * indices];
+        for (table, gains) in tables.iter().zip(gains.chunks_mut(indices)) {
+            add_gains(roll, table, gains);
+        }
+        gains
+    };
+    let all_gains: Vec<_> = rolls.par_iter().map(of_roll).collect();
+    let with_pattern = |(number, &keep): (usize, &KeepPattern)| {
+        let gains = all_gains.iter().map(|gains| &gains[number * indices..][..indices]);
+        let rolls = rolls.iter().zip(gains).map(|(roll, gains)| RollGains { conditions: roll.conditions, gains });
+        let rolls: Vec<_> = rolls.filter(|roll| roll.gains.iter().any(|&gain| gain != 0.0)).collect();
+        let best = best_insertion(evaluator, &rolls, keep, indices);
         let when = evaluator
             .conditions
             .iter()
@@ -158,39 +173,42 @@ pub(super) fn with_one_more_rule(
         guide.keep_rules.insert(best.index, KeepRule { keep, when: when.collect() });
         (best.gain, guide)
     };
-    let mut guides: Vec<_> = patterns.par_iter().map(with_pattern).collect();
+    let mut guides: Vec<_> = patterns.par_iter().enumerate().map(with_pattern).collect();
     sort_descending(&mut guides, |(gain, _)| f64::from(*gain));
     guides.into_iter().map(|(_, guide)| guide).collect()
 }
 
-/// The best conditions for a rule with this pattern, and the best of so many indices to insert it at.
-fn best_insertion(evaluator: &Evaluator, rolls: &[SampledRoll], pattern: KeepPattern, indices: usize) -> Insertion {
-    // For each roll, what the pattern gains as the rule at each index. It applies to the hands that no earlier rule
-    // fits.
-    let table = &evaluator.tables[&pattern];
-    let mut gains = vec![0.0; rolls.len() * indices];
-    for (roll, gains) in rolls.iter().zip(gains.chunks_mut(indices)) {
-        for (&keep, hand) in table.keeps(roll.open).iter().zip(&roll.hands) {
-            if keep != NO_FIT {
-                let value = roll.values[usize::from(keep)].min(hand.ceiling);
-                gains[usize::from(hand.index)] += hand.frequency * (value - hand.value);
-            }
-        }
-        for index in (1..indices).rev() {
-            gains[index - 1] += gains[index];
+/// What a pattern gains in one roll, as the rule at each index.
+struct RollGains<'a> {
+    /// The conditions that hold in the roll.
+    conditions: u64,
+    gains: &'a [f32],
+}
+
+/// Finds the [`RollGains::gains`] of a pattern. A rule applies to the hands that no earlier rule fits.
+fn add_gains(roll: &SampledRoll, table: &PatternTable, gains: &mut [f32]) {
+    for (&keep, hand) in table.keeps(roll.open).iter().zip(&roll.hands) {
+        if keep != NO_FIT {
+            let value = roll.values[usize::from(keep)].min(hand.ceiling);
+            gains[usize::from(hand.index)] += hand.frequency * (value - hand.value);
         }
     }
+    for index in (1..gains.len()).rev() {
+        gains[index - 1] += gains[index];
+    }
+}
+
+/// The best conditions for a rule with this pattern, and the best of so many indices to insert it at.
+fn best_insertion(evaluator: &Evaluator, rolls: &[RollGains], pattern: KeepPattern, indices: usize) -> Insertion {
     // The best insertion with these conditions, and then with each further one.
     let best_with = |conditions: u64| {
         let mut sums = vec![0.0; (evaluator.conditions.len() + 1) * indices];
-        for (roll, gains) in
-            rolls.iter().zip(gains.chunks(indices)).filter(|(roll, _)| conditions & !roll.conditions == 0)
-        {
+        for roll in rolls.iter().filter(|roll| conditions & !roll.conditions == 0) {
             // Bit 0 stands for no further condition, and bit n + 1 for condition n.
             let mut true_bits = roll.conditions << 1 | 1;
             while true_bits != 0 {
                 let sums = &mut sums[true_bits.trailing_zeros() as usize * indices..];
-                sums.iter_mut().zip(gains).for_each(|(sum, gain)| *sum += gain);
+                sums.iter_mut().zip(roll.gains).for_each(|(sum, gain)| *sum += gain);
                 true_bits &= true_bits - 1;
             }
         }

@@ -12,7 +12,7 @@ pub(crate) const EXAMPLES: &str = "\
 Examples:
   yahtzee guide
   yahtzee guide --length 20 --svg guide.svg   a stronger guide, to print
-  yahtzee guide --rules official,rolls=4      searches for a few minutes, once";
+  yahtzee guide --rules official,rolls=4      searches for a minute or two, once";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
