@@ -2,8 +2,8 @@
 //! given the outcomes of the turn after the keep, and works in three steps:
 //!
 //! 1. It lists the open boxes that the keep *helps*: those that one more roll makes more often with these dice kept
-//!    than with none. One die may be kept for any box, and no dice for one of the last few. Boxes in which the turn
-//!    seldom ends are left out.
+//!    than with none. A single die counts as helping every box. So does rolling all the dice, if at most two boxes
+//!    are open or just one upper box is. Boxes in which the turn seldom ends are left out.
 //! 2. It turns each of those into a [`KeepTarget`], and finds the expected points that the turn gets by hitting it.
 //!    For a goal, it finds what hitting it adds to the chance.
 //! 3. It reports the main target, and a second if that brings over a quarter as much.
@@ -11,6 +11,7 @@
 //! The plan only describes the solver's move. It has no part in choosing it.
 
 use super::reasons::BoxOutcome;
+use crate::analysis::mistakes::shape::MoveShape;
 use crate::analysis::odds::chance_after_keep;
 use crate::analysis::sort_descending;
 use crate::dice::{Dice, Keep};
@@ -48,7 +49,7 @@ pub(crate) struct KeepPlan {
     pub(crate) targets: Vec<(KeepTarget, f64)>,
     /// The [odds](KeepTarget::odds) of the main target.
     pub(crate) odds: f64,
-    /// The two upper boxes that a keep of two different dice leaves in play, if it has no target, or else none.
+    /// The upper boxes of two different dice that are kept for both, and have no target. It is empty for other keeps.
     pub(crate) two_upper_boxes: Boxes,
     /// Whether the kept dice win the upper bonus by themselves.
     pub(crate) holds_upper_bonus: bool,
@@ -119,10 +120,6 @@ pub(super) fn is_already_made(rules: &Rules, id: BoxId, keep: Keep) -> bool {
 
 fn is_one_face(keep: Keep) -> bool {
     keep.counts().contains(&(keep.size() as u8))
-}
-
-fn is_two_pairs(keep: Keep) -> bool {
-    keep.size() == 4 && keep.counts().iter().all(|&dice| dice == 0 || dice == 2)
 }
 
 /// A keep in its state, with the outcomes of the turn after it.
@@ -201,7 +198,8 @@ impl PlayedKeep<'_> {
         }
     }
 
-    /// Every possible target: by how plainly the kept dice show it, and then by what it is worth.
+    /// Every possible target, with the evident ones first and the side prizes last. Within each group, the target that
+    /// is worth most comes first.
     fn candidates(&self, helped: Boxes) -> Vec<Candidate> {
         let mut targets: Vec<_> = helped.iter().filter_map(|id| self.target_in(id)).collect();
         if is_one_face(self.keep) && self.keep.size() >= 2 {
@@ -236,7 +234,9 @@ impl PlayedKeep<'_> {
                 self.keep.size() <= most_dice && self.keep.faces().all(is_of_box)
             }
             KeepTarget::Made(id) => match &*self.rules.box_definition(id).id {
-                "full-house" => is_for_points && is_two_pairs(self.keep),
+                "full-house" => {
+                    is_for_points && MoveShape::of_keep(self.keep, self.rules.dice(), false) == MoveShape::TwoPairs
+                }
                 "small-straight" => is_for_points && (2..=3).contains(&self.keep.size()),
                 _ => false,
             },
@@ -244,7 +244,8 @@ impl PlayedKeep<'_> {
         }
     }
 
-    /// A player who keeps up to three of one face thinks of more of them, before a full house or five alike.
+    /// Whether a target is a full house or five alike, and the keep is two or three alike. A player who keeps those
+    /// thinks first of one more die of that face.
     fn is_side_prize(&self, target: KeepTarget) -> bool {
         let is_rare = match target {
             KeepTarget::Made(id) => {

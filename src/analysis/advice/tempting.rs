@@ -15,7 +15,7 @@ use crate::solver::TIE;
 impl AdvisedPosition {
     /// The advice must hold all the moves.
     pub(crate) fn tempting(&self) -> Option<Action> {
-        let shown = || self.advice.choices().iter().take(MOVES_SHOWN).skip(1);
+        let shown = || self.other_moves_shown();
         let if_shown = |other: &Choice| shown().find(|choice| choice.action() == other.action());
         let Some(dice) = self.position.dice() else {
             // After a spin, the choice is among a few icons or among zeros.
@@ -45,7 +45,12 @@ impl AdvisedPosition {
     /// The first listed move that will do as well as the best, and that a player might make.
     pub(crate) fn just_as_good(&self) -> Option<&Choice> {
         let roll = Roll { advised: self, dice: self.position.dice()? };
-        self.advice.choices().iter().take(MOVES_SHOWN).skip(1).find(|choice| roll.will_do(choice))
+        self.other_moves_shown().find(|choice| roll.will_do(choice))
+    }
+
+    /// The moves that advice lists after the best.
+    fn other_moves_shown(&self) -> impl Iterator<Item = &Choice> {
+        self.advice.choices().iter().take(MOVES_SHOWN).skip(1)
     }
 }
 
@@ -80,7 +85,7 @@ impl Roll<'_> {
             let is_held = |(id, keep)| is_already_made(self.rules(), id, keep) && !self.rules().has_spins();
             choice.loss() < made.loss() - TIE && made.scored_box().zip(choice.keep()).is_some_and(is_held)
         };
-        self.advised.advice.choices()[1..].iter().take(MOVES_SHOWN - 1).find(holds_it).or(Some(made))
+        self.advised.other_moves_shown().find(holds_it).or(Some(made))
     }
 
     /// The most points in a box that the dice make, where the best move scores less.

@@ -52,7 +52,7 @@ impl MoveShape {
         }
     }
 
-    fn of_keep(keep: Keep, dice: DiceCount, is_straight_open: bool) -> Self {
+    pub(crate) fn of_keep(keep: Keep, dice: DiceCount, is_straight_open: bool) -> Self {
         let counts = keep.counts();
         let size = keep.size();
         let faces = counts.iter().filter(|&&dice| dice > 0).count();

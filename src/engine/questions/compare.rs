@@ -160,7 +160,7 @@ impl CompareRequest {
         }
     }
 
-    /// The card as each rule set reads it, and then as each house rule does that can read it.
+    /// The card under each rule set, and then under each house rule that is wanted and that the card fits.
     fn cards(&self, engine: &Engine, sets: &[Rules]) -> Result<Vec<Card>> {
         let has_spare_rolls = sets.iter().any(Rules::has_spare_rolls);
         let mut cards = Vec::new();

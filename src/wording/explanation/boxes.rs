@@ -119,9 +119,10 @@ impl Comparison<'_> {
         let mut reasons = Vec::new();
         if let Some(taken) = taken.filter(|_| is_box_reason) {
             // Three dice in an upper box are taken for the bonus, whatever the box averages.
-            let for_bonus = best.share_of_bonus().filter(|_| upper_bonus_reason.is_none());
-            let to_take =
-                for_bonus.map_or(taken.to_take(), |share| format!("it {}", best.pace_in_words().unwrap_or(share)));
+            let to_take = match best.share_of_bonus() {
+                Some(share) if upper_bonus_reason.is_none() => format!("it {}", best.pace_in_words().unwrap_or(share)),
+                _ => taken.to_take(),
+            };
             let clauses = [Some(to_take), left.and_then(|left| left.to_leave())];
             reasons.push((box_gain, clauses.into_iter().flatten().collect::<Vec<_>>().join(", while ")));
         }

@@ -26,9 +26,7 @@ impl Comparison<'_> {
         let best = &self.best;
         let mut reasons = match best.action() {
             Action::Keep(_) if self.is_close() => self.keep_reasons(),
-            Action::Keep(_) => {
-                vec![format!("it {}", best.plan())]
-            }
+            Action::Keep(_) => vec![format!("it {}", best.plan())],
             _ if self.lead() > TIE => self.box_reasons(),
             _ => Vec::new(),
         };

@@ -79,7 +79,8 @@ impl Checker<'_> {
         if is_best {
             self.clause(&format!("plays for {target}, which you get # of the time"), &[odds], odds > 0.0);
             self.fallback(side, "; otherwise you");
-            let (hit, missed) = (plan.value_if_hit, plan.value_if_missed);
+            let hit = plan.value_if_hit;
+            let missed = plan.value_if_missed;
             let scored = plan.targets.first().map_or(0.0, |&(_, chance)| chance);
             let adds_up =
                 side.choice.chance().is_some_and(|it| (scored * hit + (1.0 - scored) * missed - it).abs() < 1e-7);
